@@ -1,0 +1,46 @@
+# Needs only Python 3.11+ and make. Everything is installed into .venv.
+PYTHON ?= python3
+BIN := .venv/bin
+INSTALL := $(BIN)/python -m pip install --quiet --constraint constraints.txt --editable
+
+.PHONY: run test lint format screenshot
+
+run: .venv/.run
+	$(BIN)/tavla
+
+test: .venv/.dev
+	$(BIN)/pytest --numprocesses 2
+
+# Also needs Node, for the client's checks.
+lint: .venv/.dev node_modules
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+	node_modules/.bin/tsc
+	node_modules/.bin/biome ci --error-on-warnings
+
+format: .venv/.dev node_modules
+	$(BIN)/ruff check --fix-only
+	$(BIN)/ruff format
+	node_modules/.bin/biome check --write
+
+screenshot: .venv/.dev
+	PYTHONPATH=tests $(BIN)/python tests/screenshot.py docs/board.jpg
+
+$(BIN)/pip:
+	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("Tavla needs Python 3.11 or later. Try: make run PYTHON=python3.12")'
+	$(PYTHON) -m venv .venv
+
+.venv/.run: pyproject.toml constraints.txt | $(BIN)/pip
+	@echo "Installing Tavla into .venv; this takes a minute, once."
+	$(INSTALL) .
+	@touch $@
+
+.venv/.dev: pyproject.toml constraints.txt | $(BIN)/pip
+	$(INSTALL) '.[dev]'
+	@touch $@ .venv/.run
+
+node_modules: package.json
+	npm install --no-audit --no-fund
+	@touch $@

@@ -1,0 +1,5 @@
+"""`python -m tavla` is `tavla`."""
+
+from tavla.cli.main import main
+
+main()

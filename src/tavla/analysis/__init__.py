@@ -1,0 +1,1 @@
+"""Judging plays, and saying why."""

@@ -1,0 +1,98 @@
+"""`tavla hint`."""
+
+import dataclasses
+import json
+import re
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+from tavla.cli.common import HitAndRun, Seed, announcing_compilation, progress_bar
+from tavla.rules.dice import parse_roll
+from tavla.rules.errors import TavlaError, quoted
+from tavla.rules.options import Rules
+from tavla.rules.position import Position, require_unfinished
+from tavla.text import message
+
+if TYPE_CHECKING:
+    from tavla.engine import RankedPlay
+
+_SHOWN = 8
+_ROLLED_OUT = 4
+
+
+def hint(
+    position_id: Annotated[str, typer.Argument(metavar="ID", help="A Position ID or an XGID.")],
+    roll: Annotated[str, typer.Argument(metavar="ROLL", help="Such as 6-5 or 65.")],
+    plies: Annotated[int, typer.Option(min=0, max=3, help="How far to look ahead.")] = 2,
+    away: Annotated[
+        str | None,
+        typer.Option(metavar="M,O", help="The points that mover and opponent still need."),
+    ] = None,
+    hit_and_run: HitAndRun = False,
+    rollout: Annotated[
+        int | None,
+        typer.Option(min=2, metavar="N", help=f"Play the best {_ROLLED_OUT} out, N games each."),
+    ] = None,
+    seed: Seed = 0,
+    weights: Annotated[Path | None, typer.Option(help="A network of your own.")] = None,
+    as_json: Annotated[bool, typer.Option("--json", help="Print all plays as JSON.")] = False,
+) -> None:
+    """Rank the plays of a position and a roll."""
+    position, dice, score = Position.from_id(position_id), parse_roll(roll), _parse_away(away)
+    require_unfinished(position)
+    with announcing_compilation():
+        from tavla.engine import Engine
+
+        engine = Engine(Rules(hit_and_run=hit_and_run), weights=weights)
+        ranked = engine.rank_plays(position, dice, plies=plies, away=score)
+        if rollout:
+            with progress_bar() as progress:
+                ranked = [
+                    engine.roll_out(position, entry.play, games=rollout, seed=seed, away=score)
+                    for entry in progress.track(ranked[:_ROLLED_OUT], description="Rolling out")
+                ]
+            ranked.sort(key=lambda entry: -entry.equity)
+    if as_json:
+        plays = [_as_json(entry) for entry in ranked]
+        print(json.dumps({"position": position.id, "roll": dice, "plays": plays}))
+    else:
+        print(ranking_table(ranked[:_SHOWN], "en"))
+
+
+def ranking_table(ranked: "list[RankedPlay]", language: str) -> str:
+    """Plays with their equity, their loss against the first, and their chances."""
+    depth = "plies" if ranked[0].standard_error is None else "standard_error"
+    columns = ("play", "equity", "loss", "win", "win_mars", "lose_mars", depth)
+    rows = [[message(f"ranking.{column}", language) for column in columns]]
+    for entry in ranked:
+        error = entry.standard_error
+        rows.append(
+            [
+                str(entry.play) or message("turn.no_play", language),
+                f"{entry.equity:+.3f}",
+                f"{ranked[0].equity - entry.equity:.3f}",
+                *(f"{chance:.1%}" for chance in dataclasses.astuple(entry.chances)),
+                str(entry.plies) if error is None else f"{error:.4f}",
+            ]
+        )
+    first, *widths = (max(map(len, column)) for column in zip(*rows, strict=True))
+    return "\n".join(
+        "  ".join([play.ljust(first), *map(str.rjust, figures, widths)]) for play, *figures in rows
+    )
+
+
+def _as_json(entry: "RankedPlay") -> dict[str, Any]:
+    fields = {"play": str(entry.play), "equity": entry.equity, "plies": entry.plies}
+    error = {} if entry.standard_error is None else {"standard_error": entry.standard_error}
+    return fields | {"chances": dataclasses.asdict(entry.chances)} | error
+
+
+def _parse_away(text: str | None) -> tuple[int, int] | None:
+    if text is None:
+        return None
+    found = re.fullmatch(r"\s*([0-9]{1,4})\s*[-, ]\s*([0-9]{1,4})\s*", text)
+    if not found:
+        raise TavlaError(f"--away takes two numbers, such as 2,3, not {quoted(text)}")
+    return int(found[1]), int(found[2])

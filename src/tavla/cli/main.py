@@ -1,0 +1,31 @@
+"""The commands, and how they end: 0, or 2 with one plain line on standard error."""
+
+import io
+import sys
+
+import typer
+
+from tavla.cli import bench, duel, hint, play, serve, train
+from tavla.rules.errors import TavlaError
+
+_BAD_INPUT = 2
+
+app = typer.Typer(add_completion=False, rich_markup_mode=None, pretty_exceptions_enable=False)
+app.callback(invoke_without_command=True)(serve.open_board)
+for command in (serve.serve, play.play, hint.hint, train.train, duel.duel, bench.bench):
+    app.command()(command)
+
+
+def main() -> None:
+    """Run the command line."""
+    for stream in (sys.stdin, sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")  # not every terminal can show şeş beş
+    try:
+        sys.exit(app(prog_name="tavla", standalone_mode=False))
+    except TavlaError as error:
+        problem = str(error)
+    except typer.TyperException as error:
+        problem = error.format_message()
+    print(f"tavla: {problem}", file=sys.stderr)
+    sys.exit(_BAD_INPUT)

@@ -1,0 +1,71 @@
+"""`tavla train`."""
+
+import os
+import sys
+import time
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+from tavla.cli.common import announcing_compilation
+from tavla.rules.errors import TavlaError
+
+if TYPE_CHECKING:
+    from tavla.training.run import Run
+
+_DEFAULTS: dict[str, Any] = {"games": 25_000, "seed": 1, "rate": 0.0025}
+_REPORT_SECONDS = 10
+
+
+def train(
+    out: Annotated[Path, typer.Option(help="The folder for network and checkpoint.")] = Path(
+        "training"
+    ),
+    games: Annotated[
+        int | None, typer.Option(min=1, help=f"[default: {_DEFAULTS['games']}]")
+    ] = None,
+    seed: Annotated[int | None, typer.Option(min=0, help=f"[default: {_DEFAULTS['seed']}]")] = None,
+    rate: Annotated[
+        float | None, typer.Option(help=f"The first learning rate.  [default: {_DEFAULTS['rate']}]")
+    ] = None,
+    start_from: Annotated[
+        str | None, typer.Option(metavar="FILE", help="Go on from a weight file, or 'shipped'.")
+    ] = None,
+    checkpoint_seconds: Annotated[float, typer.Option(min=0)] = 60,
+) -> None:
+    """Train a network by self-play, on one core. Run it again to resume."""
+    if rate is not None and not 0 < rate <= 0.1:
+        raise TavlaError(f"--rate must be above 0 and at most 0.1, not {rate}")
+    options: dict[str, Any] = {"games": games, "seed": seed, "rate": rate, "start_from": start_from}
+    asked = {name: value for name, value in options.items() if value is not None}
+    for library in ("OPENBLAS", "MKL", "OMP"):  # read when NumPy is first imported
+        os.environ.setdefault(f"{library}_NUM_THREADS", "1")
+    with announcing_compilation():
+        from tavla.training.run import Plan, Run
+
+        run = Run.resume(out)
+        if run is None:
+            run = Run.begin(out, Plan(**_DEFAULTS | asked))
+        elif any(getattr(run.plan, name) != value for name, value in asked.items()):
+            raise TavlaError(f"{out} holds another run ({run.plan.command()}): choose a new --out")
+        else:
+            print(f"Resuming after {run.games:,} games.", file=sys.stderr)
+        _train_with_progress(run, checkpoint_seconds)
+    print(f"{run.games:,} games played. The network is {run.network_path}")
+
+
+def _train_with_progress(run: "Run", checkpoint_seconds: float) -> None:
+    """Report in lines rather than on a bar: a run of hours is mostly read from a log."""
+    since, games_then, errors = time.monotonic(), run.games, []
+    for error in run.train(checkpoint_seconds):
+        errors.append(error)
+        seconds, left = time.monotonic() - since, max(run.plan.games - run.games, 0)
+        if seconds >= _REPORT_SECONDS or not left:
+            speed = (run.games - games_then) / seconds
+            print(
+                f"{run.games:,} of {run.plan.games:,} games, {speed:.0f} a second, "
+                f"{left / speed / 60:.0f} min left; RMS error {sum(errors) / len(errors):.4f}",
+                file=sys.stderr,
+            )
+            since, games_then, errors = time.monotonic(), run.games, []

@@ -1,0 +1,44 @@
+"""Where compiled kernels and built tables are kept between runs."""
+
+import contextlib
+import functools
+import hashlib
+import os
+import shutil
+import tempfile
+import time
+from pathlib import Path
+
+import platformdirs
+
+_UNUSED_FOR_SECONDS = 30 * 24 * 3600
+
+
+def fingerprint(sources: Path) -> str:
+    """Digest of every module in a folder."""
+    digest = hashlib.sha256()
+    for path in sorted(sources.glob("*.py")):
+        digest.update(path.read_bytes())
+    return digest.hexdigest()[:16]
+
+
+@functools.cache
+def cache_folder() -> Path | None:
+    """The folder for this version of the kernels, or None if it cannot be written.
+
+    Numba does not notice a change in a called function that lives in another file, so
+    any change to any kernel selects a new folder.
+    """
+    root = Path(os.environ.get("TAVLA_CACHE_DIR") or platformdirs.user_cache_dir("tavla", False))
+    folder = root / f"kernels-{fingerprint(Path(__file__).with_name('kernels'))}"
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        tempfile.TemporaryFile(dir=folder).close()
+        os.utime(folder)
+    except OSError:
+        return None
+    for other in root.glob("kernels-" + "[0-9a-f]" * 16):
+        with contextlib.suppress(OSError):
+            if time.time() - other.stat().st_mtime > _UNUSED_FOR_SECONDS:
+                shutil.rmtree(other)
+    return folder

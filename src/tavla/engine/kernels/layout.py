@@ -1,0 +1,97 @@
+"""The data that kernels share: the model, which is read-only, and one thread's scratch."""
+
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import DTypeLike, NDArray
+
+from tavla.engine.kernels.board import BAR, BOARD_BYTES, OPPONENT
+from tavla.engine.kernels.dice import ROLLS
+from tavla.engine.kernels.features import FEATURES
+from tavla.engine.kernels.plays import MAX_PLAYS
+
+Floats = NDArray[np.float32]
+Shorts = NDArray[np.int16]
+Chances = tuple[float, float, float]
+"""To win, to win a mars and to lose a mars."""
+
+# A first layer has one row for the first checker in a slot, one for the second, and so on;
+# the sixth and later ones share a row. The features' rows follow.
+STACK_ROWS = 6
+SIDE_SLOTS = BAR + 1
+BOARD_ROWS = 2 * SIDE_SLOTS * STACK_ROWS
+INPUTS = BOARD_ROWS + FEATURES
+OUTPUTS = 3
+MAX_WIDTH = 1024
+CACHE_LINE = 64
+CACHE_ENTRIES = 1 << 11
+FIRST, SECOND, THIRD, OUTPUT, PRUNER = range(5)
+
+
+class Model(NamedTuple):
+    """All that evaluates. Hidden layers have a row for each input, output layers for each output.
+
+    Fetching rows is what takes the time, so hidden weights are 16-bit integers.
+    """
+
+    first: Shorts
+    second: Shorts
+    third: Shorts
+    output: Floats
+    pruner: Shorts
+    pruner_output: Floats
+    biases: Floats  # a row for each of the layers above, in their order
+    one_sided: Floats
+    two_sided: Floats
+
+
+class Goal(NamedTuple):
+    """What the side on roll plays for: what a mars adds to a win of 1, or to a loss of 1."""
+
+    ban: bool
+    mars_gain: float
+    mars_cost: float
+
+
+Scratch = Any
+"""One record of SCRATCH: a single pointer in compiled code, with constant offsets."""
+
+SCRATCH = np.dtype(
+    [
+        # The first layer's sums, and the board and features that they stand for.
+        ("sums", np.float32, MAX_WIDTH),
+        ("summed_board", np.int8, BOARD_BYTES),
+        ("summed_features", np.int8, BOARD_BYTES),
+        ("features", np.int8, BOARD_BYTES),
+        ("hidden", np.float32, MAX_WIDTH),
+        ("pruner_sums", np.float32, MAX_WIDTH),
+        # The rows that a layer is about to add up, and their factors.
+        ("rows", np.int32, MAX_WIDTH),
+        ("factors", np.float32, MAX_WIDTH),
+        ("seen", np.int32, OPPONENT),
+        ("plays", np.int64, MAX_PLAYS),
+        ("scores", np.float32, MAX_PLAYS),
+        ("replies", np.int64, ROLLS),
+        ("cache_keys", np.int64, CACHE_ENTRIES),
+        ("cache_values", np.float64, (CACHE_ENTRIES, OUTPUTS)),
+        # Counted for `tavla bench`: the network's evaluations, and rows of LANES weights added.
+        ("evaluations", np.int64),
+        ("rows_added", np.int64),
+    ],
+    align=True,
+)
+
+
+def aligned_zeros(shape: tuple[int, ...], dtype: DTypeLike) -> NDArray[Any]:
+    """An array that starts on a cache line, so that no vector load straddles two."""
+    size = int(np.prod(shape)) * np.dtype(dtype).itemsize
+    raw = np.zeros(size + CACHE_LINE, np.uint8)
+    start = -raw.ctypes.data % CACHE_LINE
+    return raw[start : start + size].view(dtype).reshape(shape)
+
+
+def new_scratch(model: Model) -> Scratch:
+    """Working memory for one thread and one model; its sums start at an empty board."""
+    scratch = aligned_zeros((1,), SCRATCH)[0]
+    scratch["sums"] = model.biases[FIRST]
+    return scratch

@@ -1,0 +1,183 @@
+"""The two networks: one that values a position, and a tiny one that shortlists plays.
+
+The first layer is updated from the position evaluated last. Its inputs and weights are
+whole numbers, so the sums are exact and a value never depends on history.
+Later layers add only the rows of the units that fired.
+"""
+
+import math
+from typing import Any
+
+import numpy as np
+
+from tavla.engine.kernels.board import (
+    BAR,
+    BOARD_BYTES,
+    OFF,
+    OPPONENT,
+    Board,
+    count,
+    differing_slots,
+    moved,
+    read_board,
+    write_board,
+)
+from tavla.engine.kernels.features import describe
+from tavla.engine.kernels.intrinsics import lowest_bit, without_lowest_bit
+from tavla.engine.kernels.jit import helper, inlined
+from tavla.engine.kernels.lanes import (
+    LANES,
+    add_difference,
+    add_product,
+    lane_sum,
+    load,
+    positive_lanes,
+    rectified,
+    repeated,
+    store,
+    zeros,
+)
+from tavla.engine.kernels.layout import (
+    BOARD_ROWS,
+    OUTPUT,
+    PRUNER,
+    SECOND,
+    SIDE_SLOTS,
+    STACK_ROWS,
+    THIRD,
+    Chances,
+    Floats,
+    Model,
+    Scratch,
+    Shorts,
+)
+from tavla.engine.kernels.plays import first_step, is_hit
+
+
+@inlined
+def checker_row(slot: int, below: int) -> int:
+    """The row of the checker that has `below` others under it in a slot."""
+    packed_slot = slot - (slot >= OPPONENT) * (OPPONENT - SIDE_SLOTS)
+    return packed_slot * STACK_ROWS + min(below, STACK_ROWS - 1)
+
+
+@inlined
+def _add_rows(layer: Shorts, start: Any, scratch: Scratch, rows: int, out: Any) -> None:
+    """Out = start + the rows listed in the scratch, each times its factor."""
+    width = layer.shape[1]
+    for column in range(0, width, LANES):
+        total = load(start, column)
+        for index in range(rows):
+            weights = load(layer, scratch.rows[index] * width + column)
+            total = add_product(total, weights, repeated(scratch.factors[index]))
+        store(out, column, total)
+    scratch.rows_added += rows * (width // LANES)
+
+
+@inlined
+def _list_changes(board: Board, scratch: Scratch) -> int:
+    """List the first layer's rows that take its sums to this board and its features."""
+    rows = 0
+    changed = differing_slots(board, read_board(scratch.summed_board))
+    while changed:
+        slot = lowest_bit(changed)
+        changed = without_lowest_bit(changed)
+        old, new = scratch.summed_board[slot], count(board, slot)
+        for below in range(min(old, new), max(old, new)):
+            scratch.rows[rows] = checker_row(slot, below)
+            scratch.factors[rows] = 1 if new > old else -1
+            rows += 1
+    features = read_board(scratch.features)
+    changed = differing_slots(features, read_board(scratch.summed_features))
+    while changed:
+        index = lowest_bit(changed)
+        changed = without_lowest_bit(changed)
+        scratch.rows[rows] = BOARD_ROWS + index
+        scratch.factors[rows] = scratch.features[index] - scratch.summed_features[index]
+        rows += 1
+    write_board(scratch.summed_board, board)
+    write_board(scratch.summed_features, features)
+    return rows
+
+
+@inlined
+def _next_layer(layer: Shorts, bias: Floats, sums: Any, scratch: Scratch) -> None:
+    """Feed the units of `sums` that fire through a layer, into the scratch's `hidden`."""
+    rows = 0
+    for column in range(0, layer.shape[0], LANES):
+        firing = positive_lanes(load(sums, column))
+        while firing:
+            unit = column + lowest_bit(firing)
+            firing = without_lowest_bit(firing)
+            scratch.rows[rows] = unit
+            scratch.factors[rows] = sums[unit]
+            rows += 1
+    _add_rows(layer, bias, scratch, rows, scratch.hidden)
+
+
+@inlined
+def _probability(model: Model, scratch: Scratch, output: int) -> float:
+    units = model.third.shape[1]
+    total = zeros()
+    for column in range(0, units, LANES):
+        weights = load(model.output, output * units + column)
+        total = add_product(total, weights, rectified(load(scratch.hidden, column)))
+    logit = lane_sum(total) + model.biases[OUTPUT, output]
+    return 1.0 / (1.0 + math.exp(-logit))
+
+
+@helper
+def network_chances(model: Model, scratch: Scratch, board: Board, ban: bool) -> Chances:
+    """The mover's chances. The outputs are a win, a mars if it wins and a mars if it loses."""
+    describe(board, ban, scratch.features)
+    _add_rows(model.first, scratch.sums, scratch, _list_changes(board, scratch), scratch.sums)
+    _next_layer(model.second, model.biases[SECOND], scratch.sums, scratch)
+    _next_layer(model.third, model.biases[THIRD], scratch.hidden, scratch)
+    scratch.evaluations += 1
+    win = _probability(model, scratch, 0)
+    win_mars = 0.0 if count(board, OPPONENT + OFF) else win * _probability(model, scratch, 1)
+    lose_mars = 0.0 if count(board, OFF) else (1 - win) * _probability(model, scratch, 2)
+    return win, win_mars, lose_mars
+
+
+@helper
+def prime_pruner(model: Model, scratch: Scratch, board: Board) -> None:
+    """Sum the pruner's first layer for a board whose plays are about to be scored."""
+    rows = 0
+    for slot in range(BOARD_BYTES):
+        for below in range(count(board, slot)):
+            scratch.rows[rows] = checker_row(slot, below)
+            scratch.factors[rows] = 1
+            rows += 1
+    _add_rows(model.pruner, model.biases[PRUNER], scratch, rows, scratch.pruner_sums)
+
+
+@inlined
+def _list_move(board: Board, source: int, target: int, rows: Any, listed: int) -> Board:
+    rows[listed] = checker_row(target, count(board, target))
+    rows[listed + 1] = checker_row(source, count(board, source) - 1)
+    return moved(board, source, target)
+
+
+@inlined
+def pruner_score(model: Model, scratch: Scratch, board: Board, play: int) -> np.float32:
+    """How likely a play is to be the best, as a logit, from the rows that it changes."""
+    listed = 0
+    while play:
+        source, target, play = first_step(play)
+        if is_hit(board, target):
+            board = _list_move(board, OPPONENT + BAR - target, OPPONENT + BAR, scratch.rows, listed)
+            listed += 2
+        board = _list_move(board, source, target, scratch.rows, listed)
+        listed += 2
+    width = model.pruner.shape[1]
+    score = zeros()
+    for column in range(0, width, LANES):
+        total = load(scratch.pruner_sums, column)
+        for index in range(0, listed, 2):
+            gained = load(model.pruner, scratch.rows[index] * width + column)
+            lost = load(model.pruner, scratch.rows[index + 1] * width + column)
+            total = add_difference(total, gained, lost)
+        score = add_product(score, rectified(total), load(model.pruner_output, column))
+    logit: np.float32 = lane_sum(score)
+    return logit

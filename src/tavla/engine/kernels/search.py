@@ -1,0 +1,109 @@
+"""The kernels that the search calls. Chances are always those of the side on roll."""
+
+from typing import Any
+
+from tavla.engine.kernels.board import Board, is_bearoff, is_lost, read_board, write_board
+from tavla.engine.kernels.dice import ROLLS, roll_at
+from tavla.engine.kernels.jit import helper, inlined, kernel
+from tavla.engine.kernels.layout import Chances, Goal, Model, Scratch
+from tavla.engine.kernels.lookahead import (
+    EVERY_PLAY,
+    add_share,
+    best_reply,
+    flipped,
+    one_ply_chances,
+    opposed,
+    static_chances,
+)
+from tavla.engine.kernels.network import prime_pruner
+from tavla.engine.kernels.plays import after, generate
+
+# A wrong first reply counts once in 21, and a wrong last one once in 441.
+FIRST_REPLIES = (5, 4.5)
+LAST_REPLIES = (2, 1.5)
+_COUNTED = -1
+
+
+@inlined
+def _put(out: Any, row: int, chances: Chances) -> None:
+    out[row, 0], out[row, 1], out[row, 2] = chances
+
+
+@helper
+def _two_ply_chances(model: Model, scratch: Scratch, board: Board, goal: Goal) -> Chances:
+    if is_lost(board):
+        return static_chances(model, scratch, board, goal.ban)
+    prime_pruner(model, scratch, board)
+    for roll in range(ROLLS):
+        scratch.replies[roll] = best_reply(model, scratch, board, roll, goal, FIRST_REPLIES)[0]
+    mean = (0.0, 0.0, 0.0)
+    for roll in range(ROLLS):
+        play, share = scratch.replies[roll], 0.0
+        if play == _COUNTED:
+            continue
+        for later in range(roll, ROLLS):  # the rolls that fail to enter all lead to one board
+            if scratch.replies[later] == play:
+                scratch.replies[later] = _COUNTED
+                share += roll_at(later)[2]
+        chances = one_ply_chances(model, scratch, after(board, play), opposed(goal), LAST_REPLIES)
+        mean = add_share(mean, flipped(chances), share)
+    return mean
+
+
+@kernel
+def list_results(
+    scratch: Scratch, position: Any, roll: int, ban: bool, plays: Any, results: Any
+) -> int:
+    """Write each play of a roll and the board after it, and count them."""
+    board = read_board(position)
+    high, low, _ = roll_at(roll)
+    total = generate(board, high, low, ban, scratch.plays, scratch.seen)
+    for index in range(total):
+        plays[index] = scratch.plays[index]
+        write_board(results[index], after(board, plays[index]))
+    return total
+
+
+@kernel
+def look_ahead(
+    model: Model, scratch: Scratch, boards: Any, goal: Goal, plies: int, quick: bool, out: Any
+) -> None:
+    """Write each board's chances at 0, 1 or 2 plies. Only a quick 1 ply is pruned."""
+    for row in range(len(boards)):
+        board = read_board(boards[row])
+        if plies == 0:
+            _put(out, row, static_chances(model, scratch, board, goal.ban))
+        elif plies == 1:
+            keep = FIRST_REPLIES if quick else EVERY_PLAY
+            _put(out, row, one_ply_chances(model, scratch, board, goal, keep))
+        else:
+            _put(out, row, _two_ply_chances(model, scratch, board, goal))
+
+
+@kernel
+def list_replies(
+    model: Model, scratch: Scratch, position: Any, goal: Goal, results: Any, out: Any
+) -> None:
+    """For each roll, write the board after its best play at 0 plies, and the chances then."""
+    board = read_board(position)
+    prime_pruner(model, scratch, board)
+    for roll in range(ROLLS):
+        play, chances = best_reply(model, scratch, board, roll, goal, FIRST_REPLIES)
+        write_board(results[roll], after(board, play))
+        _put(out, roll, chances)
+
+
+@kernel
+def play_out(model: Model, scratch: Scratch, position: Any, goal: Goal, rolls: Any) -> Chances:
+    """Play at 0 plies until the tables take over: the result, less the luck of each roll."""
+    board, turn = read_board(position), 0
+    total = (0.0, 0.0, 0.0)
+    while turn < len(rolls) and not is_lost(board) and not is_bearoff(board):
+        expected = one_ply_chances(model, scratch, board, goal, FIRST_REPLIES)
+        prime_pruner(model, scratch, board)
+        play, rolled = best_reply(model, scratch, board, rolls[turn], goal, FIRST_REPLIES)
+        win, win_mars, lose_mars = add_share(add_share(total, expected, 1.0), rolled, -1.0)
+        total = -win, lose_mars, win_mars  # a difference of chances, as the next side sees it
+        board, goal, turn = after(board, play), opposed(goal), turn + 1
+    total = add_share(total, static_chances(model, scratch, board, goal.ban), 1.0)
+    return flipped(total) if turn % 2 else total

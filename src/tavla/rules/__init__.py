@@ -1,0 +1,1 @@
+"""The rule book as code, on the standard library alone."""

@@ -1,0 +1,129 @@
+"""A whole match, for programs to play."""
+
+import secrets
+
+from tavla.rules import events
+from tavla.rules.dice import DiceSource, Roll, RollLike, keyed_dice, parse_dice
+from tavla.rules.errors import TavlaError, quoted
+from tavla.rules.options import Rules, rules_or_default
+from tavla.rules.play import Play
+from tavla.rules.position import Position, require_unfinished
+from tavla.rules.state import GameResult, MatchState, Phase, PlayedTurn
+
+DEFAULT_LENGTH = 5
+MAX_LENGTH = 25
+
+
+def first_state(rules: Rules | None, length: int, start: Position | None) -> MatchState:
+    """A match before its first event. From a given position, player 0 rolls first."""
+    if type(length) is not int or not 1 <= length <= MAX_LENGTH:
+        raise TavlaError.of("match_length", length=quoted(length))
+    if start is None:
+        return MatchState(rules_or_default(rules), length, Position.start())
+    require_unfinished(start)
+    return MatchState(rules_or_default(rules), length, start, player=0)
+
+
+class Match:
+    """A match between players 0 and 1. A refused call leaves it as it was.
+
+    `dice` gives the throw with a number, counted from 0; by default the dice are random.
+    """
+
+    def __init__(
+        self,
+        rules: Rules | None = None,
+        *,
+        length: int = DEFAULT_LENGTH,
+        dice: DiceSource | None = None,
+        start: Position | None = None,
+    ) -> None:
+        if dice is not None and not callable(dice):
+            raise TavlaError(f"dice must be a function of the throw's number, not {quoted(dice)}")
+        self._state = first_state(rules, length, start)
+        self._dice = dice or keyed_dice(secrets.token_bytes())
+
+    @property
+    def phase(self) -> str:
+        """What comes next: "opening", "roll", "play", "answer", "next_game" or "over"."""
+        return self._state.phase.value
+
+    @property
+    def position(self) -> Position:
+        """The board, seen from `player`."""
+        return self._state.position
+
+    @property
+    def player(self) -> int | None:
+        """The player on roll; None until the opening throw has decided."""
+        return self._state.player
+
+    @property
+    def roll(self) -> Roll | None:
+        """The dice to be played, the higher first."""
+        return self._state.roll
+
+    @property
+    def score(self) -> tuple[int, int]:
+        """The points of players 0 and 1."""
+        return self._state.score
+
+    @property
+    def away(self) -> tuple[int, int]:
+        """The points that the mover and the opponent still need, as the engine takes them."""
+        return self._state.away(self._state.mover)
+
+    @property
+    def turns(self) -> tuple[PlayedTurn, ...]:
+        """The game's turns, each with `.player`, `.position`, `.roll` and `.play`."""
+        return self._state.turns
+
+    @property
+    def results(self) -> tuple[GameResult, ...]:
+        """The finished games, each with `.winner`, `.points` and `.resigned`."""
+        return self._state.results
+
+    @property
+    def is_over(self) -> bool:
+        """Whether a player has reached the match's length."""
+        return self._state.phase is Phase.OVER
+
+    @property
+    def winner(self) -> int | None:
+        """The winner of the match, once it is over."""
+        return self.results[-1].winner if self.is_over else None
+
+    def throw(self, dice: RollLike | None = None) -> Roll:
+        """Throw, or enter real dice. At the opening, die 0 is player 0's and die 1 player 1's."""
+        self._state.require(Phase.OPENING, Phase.ROLL)
+        thrown = parse_dice(self._dice(self._state.throws) if dice is None else dice)
+        self._apply(events.Thrown(thrown))
+        return thrown
+
+    def legal_plays(self) -> list[Play]:
+        """The plays of the current roll."""
+        return self.position.legal_plays(self._state.current_roll(), self._state.rules)
+
+    def play(self, play: Play | str) -> Play:
+        """Make a play, given as a Play or in notation."""
+        self._apply(events.Played(str(play) if isinstance(play, Play) else play))
+        return self.turns[-1].play
+
+    def resign(self, player: int, *, points: int) -> None:
+        """Give up the game. While a mars is possible, 1 point is an offer: see `answer`."""
+        self._apply(events.Resigned(player, points))
+
+    def answer(self, *, accept: bool) -> None:
+        """Accept the offered resignation, or play on."""
+        self._apply(events.ResignationAnswered(accept))
+
+    def next_game(self) -> None:
+        """Set up the next game, which the last one's winner starts."""
+        self._apply(events.GameStarted())
+
+    def take_back(self, player: int) -> None:
+        """Go back to just before a player's last play. The dice to come stay the same."""
+        self._apply(events.TakenBack(player))
+
+    def _apply(self, event: events.Event) -> None:
+        self._state = self._state.after(event)

@@ -1,0 +1,205 @@
+"""The state of a match, and what each event does to it."""
+
+import enum
+from dataclasses import dataclass, replace
+
+from tavla.rules import events
+from tavla.rules.dice import Roll
+from tavla.rules.errors import TavlaError, quoted
+from tavla.rules.options import Rules
+from tavla.rules.play import Play
+from tavla.rules.position import Position
+from tavla.rules.side import Side
+
+PLAYERS = (0, 1)
+MARS_POINTS = 2
+
+
+class Phase(enum.StrEnum):
+    """What a match is waiting for."""
+
+    OPENING = "opening"
+    ROLL = "roll"
+    PLAY = "play"
+    ANSWER = "answer"
+    NEXT_GAME = "next_game"
+    OVER = "over"
+
+
+@dataclass(frozen=True, slots=True)
+class PlayedTurn:
+    """A finished turn; `position` is the one before it."""
+
+    player: int
+    position: Position
+    roll: Roll
+    play: Play
+
+
+@dataclass(frozen=True, slots=True)
+class GameResult:
+    """How a game ended."""
+
+    winner: int
+    points: int
+    resigned: bool
+
+
+@dataclass(frozen=True, slots=True)
+class MatchState:
+    """All that follows from the events so far."""
+
+    rules: Rules
+    length: int
+    position: Position
+    player: int | None = None  # on roll; None until the opening throw is decided
+    roll: Roll | None = None
+    opening_throws: tuple[Roll, ...] = ()
+    throws: int = 0
+    turns: tuple[PlayedTurn, ...] = ()  # of this game
+    results: tuple[GameResult, ...] = ()
+    game: int = 1
+    offer: events.Resigned | None = None
+    assisted: bool = False
+
+    @property
+    def score(self) -> tuple[int, int]:
+        """Each player's points."""
+        first, second = (sum(r.points for r in self.results if r.winner == p) for p in PLAYERS)
+        return first, second
+
+    @property
+    def phase(self) -> Phase:
+        """What the match is waiting for."""
+        if len(self.results) == self.game:
+            return Phase.OVER if max(self.score) >= self.length else Phase.NEXT_GAME
+        if self.player is None:
+            return Phase.OPENING
+        if self.offer:
+            return Phase.ANSWER
+        return Phase.PLAY if self.roll else Phase.ROLL
+
+    @property
+    def mover(self) -> int:
+        """The player from whose side `position` is seen."""
+        return self.player or 0
+
+    def side(self, player: int) -> Side:
+        """A player's checkers."""
+        return self.position.mover if player == self.mover else self.position.opponent
+
+    def away(self, player: int) -> tuple[int, int]:
+        """The points that a player and the other one still need."""
+        return self.length - self.score[player], self.length - self.score[1 - player]
+
+    def require(self, *phases: Phase) -> None:
+        """Refuse an action that does not belong to this phase, saying what does."""
+        if self.phase not in phases:
+            raise TavlaError.of(f"awaiting_{self.phase}")
+
+    def current_roll(self) -> Roll:
+        """The roll that is waiting to be played."""
+        self.require(Phase.PLAY)
+        assert self.roll is not None
+        return self.roll
+
+    def after(self, event: events.Event) -> "MatchState":
+        """The state after an event, or an error if the rules do not allow it now."""
+        match event:
+            case events.Thrown(dice):
+                return self._thrown(dice)
+            case events.ThrowWithdrawn():
+                return self._throw_withdrawn()
+            case events.Played(text):
+                return self._played(text)
+            case events.Resigned():
+                return self._resigned(event)
+            case events.ResignationAnswered(accepted):
+                return self._answered(accepted)
+            case events.GameStarted():
+                self.require(Phase.NEXT_GAME)
+                starter, start = self.results[-1].winner, Position.start()
+                return replace(self, position=start, player=starter, turns=(), game=self.game + 1)
+            case events.Helped():
+                self.require(Phase.PLAY)
+                return replace(self, assisted=True)
+            case events.TakenBack(player):
+                return self._taken_back(player)
+
+    def _thrown(self, dice: Roll) -> "MatchState":
+        self.require(Phase.OPENING, Phase.ROLL)
+        if self.phase is Phase.ROLL:
+            return replace(self, roll=(max(dice), min(dice)), throws=self.throws + 1)
+        starter = None if dice[0] == dice[1] else dice.index(max(dice))
+        opening_throws = (*self.opening_throws, dice)
+        return replace(self, player=starter, opening_throws=opening_throws, throws=self.throws + 1)
+
+    def _throw_withdrawn(self) -> "MatchState":
+        if self.phase is Phase.PLAY:
+            return replace(self, roll=None, throws=self.throws - 1)
+        self.require(Phase.OPENING, Phase.ROLL)
+        if not 0 < self.throws == len(self.opening_throws) or self.results:
+            raise TavlaError.of("nothing_to_take_back")
+        opening_throws = self.opening_throws[:-1]
+        return replace(self, player=None, opening_throws=opening_throws, throws=self.throws - 1)
+
+    def _played(self, text: str) -> "MatchState":
+        roll = self.current_roll()
+        play = self.position.parse_play(text, roll, self.rules)
+        turns = (*self.turns, PlayedTurn(self.mover, self.position, roll, play))
+        position = self.position.after(play)
+        state = replace(self, position=position, player=1 - self.mover, roll=None, turns=turns)
+        if not position.is_over:
+            return state
+        return state._won(self.mover, points_won(position), resigned=False)
+
+    def _resigned(self, offer: events.Resigned) -> "MatchState":
+        self.require(Phase.ROLL, Phase.PLAY)
+        _require_player(offer.player)
+        if type(offer.points) is not int or offer.points not in (1, MARS_POINTS):
+            raise TavlaError.of("resign_points", points=quoted(offer.points))
+        if offer.points == MARS_POINTS or self.side(offer.player).off:
+            return self._won(1 - offer.player, offer.points, resigned=True)
+        return replace(self, offer=offer)
+
+    def _answered(self, accepted: bool) -> "MatchState":
+        if self.offer is None:
+            raise TavlaError.of("no_offer")
+        if accepted:
+            return self._won(1 - self.offer.player, self.offer.points, resigned=True)
+        return replace(self, offer=None)
+
+    def _won(self, winner: int, points: int, *, resigned: bool) -> "MatchState":
+        results = (*self.results, GameResult(winner, points, resigned))
+        return replace(self, results=results, roll=None, offer=None)
+
+    def _taken_back(self, player: int) -> "MatchState":
+        if not self.position.is_over:  # a game that was played out can be reopened
+            self.require(Phase.ROLL, Phase.PLAY)
+        _require_player(player)
+        own = [index for index, turn in enumerate(self.turns) if turn.player == player]
+        if not own:
+            raise TavlaError.of("nothing_to_take_back")
+        turn, kept = self.turns[own[-1]], self.turns[: own[-1]]
+        # Counting the later throws back makes the same dice come again.
+        later_throws = len(self.turns) - len(kept) - 1 + (self.roll is not None)
+        return replace(
+            self,
+            position=turn.position,
+            player=player,
+            roll=turn.roll,
+            throws=self.throws - later_throws,
+            turns=kept,
+            results=self.results[: self.game - 1],
+            assisted=True,
+        )
+
+
+def points_won(position: Position) -> int:
+    """What the play that led to this finished position wins."""
+    return 1 if position.mover.off else MARS_POINTS
+
+
+def _require_player(player: int) -> None:
+    if type(player) is not int or player not in PLAYERS:
+        raise TavlaError(f"the players are 0 and 1, not {quoted(player)}")

@@ -1,0 +1,126 @@
+"""Moving checkers: which single steps may be taken, and which sequences make a play."""
+
+import functools
+from collections.abc import Iterator, Mapping
+from typing import NamedTuple
+
+from tavla.rules.dice import Roll
+from tavla.rules.options import Rules
+from tavla.rules.play import Play, Step
+from tavla.rules.side import BAR, CHECKERS, HOME_POINTS, OFF, Counts, facing
+
+
+class Branch(NamedTuple):
+    """A step, the die that it uses, and where it leads."""
+
+    step: Step
+    die: int
+    turn: "Turn"
+
+
+class Turn(NamedTuple):
+    """A turn at some point between its first step and its last."""
+
+    mover: Counts
+    opponent: Counts
+    dice: tuple[int, ...]  # those left, the highest first
+    ban: bool
+    hit_at_home: frozenset[int] = frozenset()
+
+    @classmethod
+    def begin(cls, mover: Counts, opponent: Counts, roll: Roll, rules: Rules) -> "Turn":
+        """The turn before its first step. Doubles are four steps."""
+        high, low = roll
+        return cls(mover, opponent, (high,) * 4 if high == low else roll, not rules.hit_and_run)
+
+    @property
+    def held(self) -> list[int]:
+        """The points whose only checker hit there, and so must stay."""
+        return sorted(point for point in self.hit_at_home if self.mover[point] == 1)
+
+    def broken_rule(self, source: int, die: int) -> str | None:
+        """The code of the rule that forbids this step, if any does."""
+        if not self.mover[source]:
+            return "no_checker"
+        if self.mover[BAR] and source != BAR:
+            return "enter_first"
+        if source in self.hit_at_home and self.mover[source] == 1:
+            return "hit_and_run"
+        if source > die:
+            return "blocked" if self.opponent[facing(source - die)] > 1 else None
+        if any(self.mover[HOME_POINTS + 1 :]):
+            return "not_all_home"
+        if source < die and any(self.mover[source + 1 :]):
+            return "higher_checker"
+        return None
+
+    def take(self, source: int, die: int) -> Branch:
+        """Take a step that breaks no rule."""
+        target = max(source - die, OFF)
+        step = Step(source, target, target != OFF and self.opponent[facing(target)] == 1)
+        used = self.dice.index(die)
+        must_stay = self.ban and step.hit and target <= HOME_POINTS
+        turn = Turn(
+            *apply_step(self.mover, self.opponent, step),
+            self.dice[:used] + self.dice[used + 1 :],
+            self.ban,
+            self.hit_at_home | {target} if must_stay else self.hit_at_home,
+        )
+        return Branch(step, die, turn)
+
+    def branches(self) -> Iterator[Branch]:
+        """Every possible next step, whether or not the other dice can follow it."""
+        for die in dict.fromkeys(self.dice):
+            for source in range(BAR, OFF, -1):
+                if self.mover[source] and self.broken_rule(source, die) is None:
+                    yield self.take(source, die)
+
+
+def apply_step(mover: Counts, opponent: Counts, step: Step) -> tuple[Counts, Counts]:
+    """Both sides after a step."""
+    if step.hit:
+        opponent = _moved(opponent, facing(step.target), BAR)
+    return _moved(mover, step.source, step.target), opponent
+
+
+def _moved(counts: Counts, source: int, target: int) -> Counts:
+    changed = list(counts)
+    changed[source] -= 1
+    changed[target] += 1
+    return tuple(changed)
+
+
+class Choices(NamedTuple):
+    """All that a roll allows."""
+
+    plays: Mapping[tuple[Counts, Counts], Play]
+    """One play for each distinct result."""
+    next_steps: Mapping[Turn, list[Branch]]
+    """From the start on, the steps that lead to a legal play. None are left at its end."""
+
+
+@functools.lru_cache(maxsize=32)
+def choices(start: Turn) -> Choices:
+    """Try every sequence of steps, and keep those that use the most of the roll."""
+    routes: dict[Turn, tuple[Step, ...]] = {start: ()}
+    branches: dict[Turn, list[Branch]] = {}
+    reached = [start]
+    for turn in reached:  # grows while it is walked, so in order of depth
+        branches[turn] = list(turn.branches())
+        for branch in branches[turn]:
+            if branch.turn not in routes:
+                routes[branch.turn] = (*routes[turn], branch.step)
+                reached.append(branch.turn)
+    # As many dice as possible, and of two that cannot both be played, the larger.
+    least_left = min((len(turn.dice), turn.dice) for turn in reached)[1]
+    plays: dict[tuple[Counts, Counts], Play] = {}
+    for turn in reached:
+        if turn.dice == least_left:
+            plays.setdefault((turn.mover, turn.opponent), Play(routes[turn]))
+    next_steps: dict[Turn, list[Branch]] = {}
+    for turn in reversed(reached):
+        onward = [branch for branch in branches[turn] if branch.turn in next_steps]
+        # Bearing off the last checker ends the turn, whatever dice are left.
+        if onward or turn.dice == least_left or turn.mover[OFF] == CHECKERS:
+            next_steps[turn] = onward
+    return Choices(plays, dict(reversed(next_steps.items())))

@@ -1,0 +1,89 @@
+// The checkers. They are always laid out from whole counts, so none can get lost on the way.
+
+import { range, svg } from "../dom.js";
+import { colourOf } from "../settings.js";
+import { BAR, CHECKER, OFF, translate } from "./geometry.js";
+
+/** @typedef {import("./geometry.js").Geometry} Geometry */
+
+const RADIUS = CHECKER / 2 - 0.75;
+
+class Checker {
+  /** @type {XY | undefined} */
+  place;
+  label = svg("text", { class: "count" });
+  element = svg(
+    "g",
+    {},
+    svg(
+      "g",
+      { class: "disc" },
+      svg("circle", { cx: 1.5, cy: 3, r: RADIUS + 4, fill: "url(#shadow)" }),
+      svg("circle", { class: "body", r: RADIUS }),
+      svg("circle", { class: "groove", r: RADIUS - 5.5 }),
+      svg("circle", { class: "dish", r: RADIUS - 11 }),
+    ),
+    svg("rect", { class: "slab", x: -RADIUS, y: -7.5, width: 2 * RADIUS, height: 15, rx: 4 }),
+    this.label,
+  );
+
+  /** @param {XY} place @param {number} duration */
+  moveTo(place, duration) {
+    const from = this.place;
+    if (from?.x === place.x && from.y === place.y) return;
+    for (const animation of this.element.getAnimations()) animation.cancel();
+    this.place = place;
+    this.element.style.transform = translate(place);
+    if (!from || !duration) return;
+    const far = Math.hypot(place.x - from.x, place.y - from.y) > CHECKER;
+    const midway = translate({ x: (from.x + place.x) / 2, y: (from.y + place.y) / 2 });
+    const path = [translate(from), `${midway} scale(${far ? 1.12 : 1})`, translate(place)];
+    this.element.animate({ transform: path }, { duration, easing: "ease-in-out" });
+  }
+}
+
+export class Checkers {
+  element = svg("g", { class: "checkers", "aria-hidden": "true" });
+  /** By player and point, from the bottom up. @type {Checker[][][]} */
+  #stacks = [0, 1].map(() => range(OFF, BAR).map(() => []));
+
+  /** @param {Sides} sides @param {Geometry} geometry @param {number} duration */
+  show(sides, geometry, duration) {
+    for (const [player, stacks] of this.#stacks.entries()) {
+      const spare = stacks.flatMap((stack, point) => stack.splice(sides[player][point]));
+      for (const [point, stack] of stacks.entries()) {
+        while (stack.length < sides[player][point]) {
+          const checker = spare.shift() ?? new Checker();
+          this.element.append(checker.element);
+          stack.push(checker);
+        }
+        this.#lay(stack, player, point, geometry, duration);
+      }
+      for (const checker of spare) checker.element.remove();
+    }
+  }
+
+  /** Carry the top checker of a stack. The next `show` puts it down. @param {number} player @param {number} point @param {XY} place */
+  carry(player, point, place) {
+    const checker = this.#stacks[player][point].at(-1);
+    if (!checker) return;
+    if (this.element.lastChild !== checker.element) this.element.append(checker.element);
+    checker.label.textContent = "";
+    checker.moveTo(place, 0);
+  }
+
+  /** @param {Checker[]} stack @param {number} player @param {number} point @param {Geometry} geometry @param {number} duration */
+  #lay(stack, player, point, geometry, duration) {
+    const readable = point === BAR ? 4 : 5;
+    for (const [index, checker] of stack.entries()) {
+      const counted = index === stack.length - 1 && (point === OFF || stack.length > readable);
+      checker.label.textContent = counted ? String(stack.length) : "";
+      checker.element.setAttribute(
+        "class",
+        `checker ${colourOf(player)} ${point === OFF ? "off" : ""}`,
+      );
+      checker.element.dataset.at = `${player}:${point}`;
+      checker.moveTo(geometry.slot(player, point, index, stack.length), duration);
+    }
+  }
+}

@@ -1,0 +1,121 @@
+// The dice on the board, and the roll's name beside them.
+
+import { fill, range, svg } from "../dom.js";
+import { motion } from "../pace.js";
+import { colourOf } from "../settings.js";
+import { translate } from "./geometry.js";
+
+/** @typedef {import("./geometry.js").Geometry} Geometry */
+/**
+ * @typedef {object} Throw
+ * @property {number | null} player null at the opening, where each has one die
+ * @property {number[]} faces 0 is a die that is waiting to be thrown
+ * @property {boolean[]} [spent]
+ * @property {string | null} [name]
+ * @property {boolean} [complete] a tap confirms the play
+ */
+
+export const TUMBLE = 520;
+const SIZE = 46;
+const SPACING = 58;
+const PIPS = [[], [4], [2, 6], [2, 4, 6], [0, 2, 6, 8], [0, 2, 4, 6, 8], [0, 2, 3, 5, 6, 8]];
+
+/** A die around the origin. @param {number} value @param {string} classes */
+export function dieFace(value, classes) {
+  const pips = PIPS[value].map((cell) =>
+    svg("circle", {
+      class: "pip",
+      cx: 12 * ((cell % 3) - 1),
+      cy: 12 * (Math.floor(cell / 3) - 1),
+      r: value === 1 ? 6 : 4.2,
+    }),
+  );
+  const box = { x: -SIZE / 2, y: -SIZE / 2, width: SIZE, height: SIZE, rx: 9 };
+  return svg(
+    "g",
+    { class: `die ${classes}`, "data-face": value },
+    svg("rect", { ...box, x: box.x + 1.5, y: box.y + 3, class: "under" }),
+    svg("rect", { ...box, class: "body" }),
+    ...pips,
+  );
+}
+
+export class Dice {
+  element = svg("g", { class: "dice", "aria-hidden": "true" });
+  /** @type {{holder: SVGGElement, place: XY}[]} */
+  #dice = [];
+  #drawn = "";
+
+  /** @param {Throw | null} shown @param {Geometry} geometry */
+  show(shown, geometry) {
+    const drawn = JSON.stringify([shown, geometry.viewBox, geometry.matrix, colourOf(0)]);
+    if (drawn === this.#drawn) return;
+    this.#drawn = drawn;
+    if (!shown) return void fill(this.element);
+    const { player, faces, spent, name, complete } = shown;
+    this.#dice = faces.map((face, index) => {
+      const offset = player === null ? 0 : (index - (faces.length - 1) / 2) * SPACING;
+      const place = geometry.throwing(player ?? index, offset);
+      const state = face === 0 ? "waiting" : spent?.[index] ? "spent" : "";
+      const reach = svg("circle", { class: "reach", r: 44 });
+      const holder = svg("g", {}, reach, dieFace(face, `${colourOf(player ?? index)} ${state}`));
+      holder.style.transform = `${translate(place)} rotate(${((face * 5 + index * 7) % 13) - 6}deg)`;
+      return { holder, place };
+    });
+    const beside = (faces.length + 1) * (SPACING / 2);
+    fill(
+      this.element,
+      ...this.#dice.map(({ holder }) => holder),
+      player !== null && complete && tick(geometry.throwing(player, beside)),
+      player !== null && name && plaque(name, geometry.throwing(1 - player, 0), geometry.upright),
+    );
+  }
+
+  /** Let the dice that are shown roll into place. @param {Geometry} geometry */
+  tumble(geometry) {
+    const duration = motion(TUMBLE);
+    if (!duration) return;
+    const hand = geometry.at(geometry.length / 2, geometry.breadth / 2);
+    for (const { holder, place } of this.#dice) {
+      const from = {
+        x: hand.x + 80 * (Math.random() - 0.5),
+        y: hand.y + 80 * (Math.random() - 0.5),
+      };
+      const spin = (place.x > hand.x ? -1 : 1) * (400 + 200 * Math.random());
+      const transform = [
+        `${translate(from)} rotate(${spin}deg) scale(1.5)`,
+        `${holder.style.transform} scale(1)`,
+      ];
+      holder.animate({ transform }, { duration, easing: "cubic-bezier(.15,.7,.3,1)" });
+      for (const turn of range(1, 3)) {
+        const passing = dieFace(
+          1 + Math.floor(Math.random() * 6),
+          holder.lastElementChild?.classList[1] ?? "",
+        );
+        holder.append(passing);
+        setTimeout(() => passing.remove(), duration * 0.18 * (4 - turn));
+      }
+    }
+  }
+}
+
+/** @param {XY} place */
+const tick = ({ x, y }) =>
+  svg(
+    "g",
+    { class: "tick", transform: `translate(${x} ${y})` },
+    svg("circle", { class: "reach", r: 40 }),
+    svg("circle", { r: 22 }),
+    svg("path", { d: "m-10 1 7 7 13-15" }),
+  );
+
+/** @param {string} name @param {XY} place @param {boolean} upright */
+function plaque(name, { x, y }, upright) {
+  const width = 44 + 14 * name.length;
+  return svg(
+    "g",
+    { class: "plaque", transform: `translate(${x} ${y}) rotate(${upright ? 90 : 0})` },
+    svg("rect", { x: -width / 2, y: -23, width, height: 46, rx: 23 }),
+    svg("text", { lang: "tr" }, name),
+  );
+}

@@ -1,0 +1,113 @@
+// Where things are. The board is laid out lying down, with player 0 below and its home on
+// the right (u runs along it, v across); `at` turns and mirrors that to fit the screen.
+//
+// A spot is a place to tap: player 0's points 1 to 24, the shared bar, or the shared tray.
+
+export const OFF = 0;
+export const BAR = 25;
+export const CHECKER = 60;
+export const FRAME = 36;
+
+const BAR_WIDTH = 64;
+const DIVIDER = 14;
+const TRAY_WIDTH = 66;
+const COLUMN = { least: 62, most: 84 };
+const DEPTH = { least: 672, most: 860 };
+const FIXED_LENGTH = 2 * FRAME + BAR_WIDTH + DIVIDER + TRAY_WIDTH;
+const SLAB = 17;
+
+/** A player's point as a spot, and the other way round. @param {number} player @param {number} point */
+export const seenBy = (player, point) =>
+  player === 0 || point === OFF || point === BAR ? point : BAR - point;
+
+/** @param {number} value @param {{least: number, most: number}} bounds */
+const clamp = (value, { least, most }) => Math.round(Math.min(Math.max(value, least), most));
+
+export class Geometry {
+  /** Stretch the board, within reason, to fill a box. @param {number} width @param {number} height @param {boolean} mirrored */
+  constructor(width, height, mirrored) {
+    this.upright = height > width * 1.04;
+    const aspect = this.upright ? height / width : width / height;
+    const leastLength = FIXED_LENGTH + 12 * COLUMN.least;
+    this.column = clamp((aspect * (DEPTH.least + 2 * FRAME) - FIXED_LENGTH) / 12, COLUMN);
+    this.depth = clamp(leastLength / aspect - 2 * FRAME, DEPTH);
+    this.length = FIXED_LENGTH + 12 * this.column;
+    this.breadth = this.depth + 2 * FRAME;
+    this.half = 6 * this.column;
+    this.halves = [FRAME, FRAME + this.half + BAR_WIDTH];
+    this.bar = { u: FRAME + this.half, width: BAR_WIDTH };
+    this.tray = { u: this.length - FRAME - TRAY_WIDTH, width: TRAY_WIDTH };
+    const lying = mirrored ? [-1, 0, 0, 1, this.length, 0] : [1, 0, 0, 1, 0, 0];
+    const standing = mirrored ? [0, 1, 1, 0, 0, 0] : [0, 1, -1, 0, this.breadth, 0];
+    this.matrix = this.upright ? standing : lying;
+    const size = [this.length, this.breadth];
+    this.viewBox = `0 0 ${(this.upright ? size.reverse() : size).join(" ")}`;
+  }
+
+  /** @param {number} u @param {number} v @returns {XY} */
+  at(u, v) {
+    const [a, b, c, d, e, f] = this.matrix;
+    return { x: a * u + c * v + e, y: b * u + d * v + f };
+  }
+
+  /** The middle of a spot, along the board. @param {number} spot */
+  along(spot) {
+    if (spot === BAR) return this.bar.u + BAR_WIDTH / 2;
+    if (spot === OFF) return this.tray.u + TRAY_WIDTH / 2;
+    const column = spot > 12 ? spot - 13 : 12 - spot;
+    return this.halves[column < 6 ? 0 : 1] + ((column % 6) + 0.5) * this.column;
+  }
+
+  /** So far in from the near or the far wall. @param {boolean} near @param {number} distance */
+  across(near, distance) {
+    return near ? this.breadth - FRAME - distance : FRAME + distance;
+  }
+
+  /**
+   * Where a checker lies. A stack above five closes up.
+   * @param {number} player @param {number} point @param {number} index @param {number} total
+   */
+  slot(player, point, index, total) {
+    const spot = seenBy(player, point);
+    const u = this.along(spot);
+    if (point === OFF) return this.at(u, this.across(player === 0, 3 + (index + 0.5) * SLAB));
+    const room = point === BAR ? 3 : 4;
+    const rise = index * CHECKER * Math.min(1, room / Math.max(total - 1, 1));
+    // On the bar a checker waits beside the home board that it must enter.
+    if (point === BAR) return this.at(u, this.across(player === 1, this.depth / 2 - 64 - rise));
+    return this.at(u, this.across(spot <= 12, CHECKER / 2 + 1 + rise));
+  }
+
+  /** The rectangle that a spot takes up, its piece of the frame included. @param {number} spot */
+  area(spot) {
+    const shared = spot === BAR || spot === OFF;
+    const width = shared
+      ? { [BAR]: BAR_WIDTH, [OFF]: TRAY_WIDTH + 2 * DIVIDER }[spot]
+      : this.column;
+    const from = !shared && spot <= 12 ? this.breadth / 2 : 0;
+    const u = this.along(spot) - width / 2;
+    const one = this.at(u, from);
+    const other = this.at(u + width, shared ? this.breadth : from + this.breadth / 2);
+    const [x, y] = [Math.min(one.x, other.x), Math.min(one.y, other.y)];
+    return { x, y, width: Math.abs(one.x - other.x), height: Math.abs(one.y - other.y) };
+  }
+
+  /** @param {XY} place @returns {number | undefined} */
+  spotAt({ x, y }) {
+    for (let spot = BAR; spot >= OFF; spot--) {
+      const area = this.area(spot);
+      const [right, down] = [x - area.x, y - area.y];
+      if (right >= 0 && right <= area.width && down >= 0 && down <= area.height) return spot;
+    }
+    return undefined;
+  }
+
+  /** A place on the middle line of the half in which a player throws. @param {number} player @param {number} offset */
+  throwing(player, offset) {
+    const forwards = this.upright || this.matrix[0] > 0 ? offset : -offset;
+    return this.at(this.halves[1 - player] + this.half / 2 + forwards, this.breadth / 2);
+  }
+}
+
+/** @param {XY} place */
+export const translate = ({ x, y }) => `translate(${x}px, ${y}px)`;

@@ -1,0 +1,103 @@
+// What is drawn over the checkers. Each kind of mark has a shape of its own, not just a colour.
+
+import { range, svg } from "../dom.js";
+import { BAR, CHECKER, FRAME, OFF, seenBy } from "./geometry.js";
+
+/** @typedef {import("./geometry.js").Geometry} Geometry */
+/** @typedef {{player: number, steps: Step[]}} Steps */
+/**
+ * @typedef {object} Marks points are `player`'s
+ * @property {number} [player]
+ * @property {number[]} [movable]
+ * @property {number[]} [targets]
+ * @property {number[]} [held]
+ * @property {Steps | null} [arrows]
+ * @property {Steps | null} [lastPlay]
+ */
+
+const RADIUS = CHECKER / 2;
+
+/** @param {string} kind @param {XY} place @param {number} r */
+const ring = (kind, { x, y }, r) => svg("circle", { class: kind, cx: x, cy: y, r });
+
+/** @param {XY} place */
+const padlock = ({ x, y }) =>
+  svg(
+    "g",
+    { class: "held", transform: `translate(${x} ${y})` },
+    svg("circle", { r: 19 }),
+    svg("path", { d: "M-5.5-2v-4a5.5 5.5 0 0 1 11 0v4" }),
+    svg("rect", { x: -9, y: -3, width: 18, height: 14, rx: 2.5 }),
+  );
+
+/** @param {XY} from @param {XY} to */
+function arrow(from, to) {
+  const length = Math.hypot(to.x - from.x, to.y - from.y);
+  const angle = (Math.atan2(to.y - from.y, to.x - from.x) * 180) / Math.PI;
+  const neck = length - 26;
+  return svg("path", {
+    class: "arrow",
+    d: `M0-4a4 4 0 0 0 0 8L${neck} 7v10L${length} 0 ${neck}-17v10Z`,
+    transform: `translate(${from.x} ${from.y}) rotate(${angle})`,
+  });
+}
+
+/** @param {Steps} play @param {Sides} sides @param {Geometry} geometry */
+function arrows({ player, steps }, sides, geometry) {
+  const counts = [...sides[player]];
+  return steps.map(({ source, target }) => {
+    const from = geometry.slot(player, source, counts[source] - 1, counts[source]--);
+    return arrow(from, geometry.slot(player, target, counts[target], ++counts[target]));
+  });
+}
+
+/** A dot on each checker that arrived, and an outline where each one left. @param {Steps} play @param {Sides} sides @param {Geometry} geometry */
+function traces({ player, steps }, sides, geometry) {
+  return range(1, BAR).flatMap((point) => {
+    const change = steps.reduce(
+      (n, step) => n + +(step.target === point) - +(step.source === point),
+      0,
+    );
+    const count = sides[player][point];
+    if (change > 0) {
+      // In a closed-up stack only the top shows, and it bears the count.
+      const arrived = count > 5 ? [] : range(Math.max(count - change, 0), count - 1);
+      const dots = arrived.map((index) =>
+        ring("arrived", geometry.slot(player, point, index, count), 7),
+      );
+      return count > 5
+        ? [ring("arrived wide", geometry.slot(player, point, count - 1, count), 21)]
+        : dots;
+    }
+    if (point !== BAR && sides[1 - player][BAR - point]) return [];
+    const left = range(count, count - change - 1);
+    return left.map((index) =>
+      ring("left", geometry.slot(player, point, index, Math.max(count, 1)), RADIUS - 4),
+    );
+  });
+}
+
+/** @param {Marks} marks @param {Sides} sides @param {Geometry} geometry */
+export function drawMarks(marks, sides, geometry) {
+  const { player = 0, movable = [], targets = [], held = [] } = marks;
+  const own = sides[player];
+  /** @param {number} point */
+  const top = (point) => geometry.slot(player, point, own[point] - 1, own[point]);
+  /** @param {number} point */
+  const landing = (point) =>
+    geometry.slot(player, point, own[point] + (point === OFF ? 2 : 0), own[point] + 1);
+  return [
+    ...(marks.lastPlay ? traces(marks.lastPlay, sides, geometry) : []),
+    ...movable.map((point) => ring("movable", top(point), RADIUS)),
+    ...targets.map((point) => ring("target", landing(point), RADIUS - 3)),
+    ...held.map((point) => padlock(top(point))),
+    ...(marks.arrows ? arrows(marks.arrows, sides, geometry) : []),
+  ];
+}
+
+/** The point numbers, as a player counts them. @param {number} player @param {Geometry} geometry */
+export const drawNumbers = (player, geometry) =>
+  range(1, 24).map((spot) => {
+    const place = geometry.at(geometry.along(spot), geometry.across(spot <= 12, -FRAME * 0.29));
+    return svg("text", { ...place, "data-spot": spot }, String(seenBy(player, spot)));
+  });

@@ -1,0 +1,58 @@
+// Mouse, pen and finger on the board: hovering, tapping and dragging.
+
+/** @typedef {import("./board.js").Board} Board */
+
+const DRAG_PIXELS = 7;
+
+/** @param {Board} board @param {SVGSVGElement} surface */
+export function listenToPointer(board, surface) {
+  /** @type {{id: number, x: number, y: number, spot: number, dragging: boolean} | undefined} */
+  let press;
+
+  /** @param {PointerEvent} event */
+  const placeOf = ({ clientX, clientY }) =>
+    new DOMPoint(clientX, clientY).matrixTransform(surface.getScreenCTM()?.inverse());
+  /** @param {PointerEvent} event */
+  const spotOf = (event) =>
+    event.target instanceof Element && event.target.closest(".dice")
+      ? undefined
+      : board.geometry.spotAt(placeOf(event));
+
+  surface.addEventListener("pointerdown", (event) => {
+    const spot = spotOf(event);
+    if (press || event.button !== 0 || spot === undefined) return;
+    press = { id: event.pointerId, x: event.clientX, y: event.clientY, spot, dragging: false };
+    surface.setPointerCapture(event.pointerId);
+    board.input?.point(spot);
+  });
+
+  surface.addEventListener("pointermove", (event) => {
+    if (!press && event.pointerType === "mouse") board.input?.point(spotOf(event));
+    if (press?.id !== event.pointerId) return;
+    press.dragging ||= Math.hypot(event.clientX - press.x, event.clientY - press.y) > DRAG_PIXELS;
+    if (press.dragging) board.input?.drag(press.spot, placeOf(event));
+  });
+
+  surface.addEventListener("pointerup", (event) => {
+    if (press?.id !== event.pointerId) return;
+    const { spot } = press;
+    const target = press.dragging ? board.geometry.spotAt(placeOf(event)) : spot;
+    // A finger that slips a little has still tapped; a checker carried away and back has not.
+    const slipped = Math.hypot(event.clientX - press.x, event.clientY - press.y) < 3 * DRAG_PIXELS;
+    const tapped = !press.dragging || (slipped && target === spot && event.pointerType === "touch");
+    press = undefined;
+    board.input?.point(undefined);
+    if (tapped) board.input?.tap(spot);
+    else board.input?.drop(spot, target);
+    board.putDown();
+  });
+
+  surface.addEventListener("lostpointercapture", (event) => {
+    if (press?.id !== event.pointerId) return;
+    press = undefined;
+    board.input?.point(undefined);
+    board.putDown();
+  });
+
+  surface.addEventListener("pointerleave", () => press || board.input?.point(undefined));
+}

@@ -1,0 +1,53 @@
+// Building elements. Strings become text nodes, so nothing is ever read as markup.
+
+/** @typedef {Node | string | false | null | undefined} Child */
+/** @typedef {Record<string, string | number | boolean | null | ((event: any) => unknown)>} Attributes */
+
+/**
+ * @template {Element} E
+ * @param {E} element @param {Attributes} attributes @param {Child[]} children
+ */
+function build(element, attributes, children) {
+  for (const [name, value] of Object.entries(attributes)) {
+    if (typeof value === "function") element.addEventListener(name.slice("on".length), value);
+    else if (value === true) element.setAttribute(name, "");
+    else if (value !== false && value !== null) element.setAttribute(name, String(value));
+  }
+  return fill(element, ...children);
+}
+
+/**
+ * Replace an element's children, passing over those that are absent.
+ * @template {Element} E
+ * @param {E} element @param {Child[]} children
+ */
+export function fill(element, ...children) {
+  element.replaceChildren(...children.flatMap((child) => child || []));
+  return element;
+}
+
+/**
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag @param {Attributes} attributes @param {Child[]} children
+ */
+export const html = (tag, attributes = {}, ...children) =>
+  build(document.createElement(tag), attributes, children);
+
+/**
+ * @template {keyof SVGElementTagNameMap} Tag
+ * @param {Tag} tag @param {Attributes} attributes @param {Child[]} children
+ */
+export const svg = (tag, attributes = {}, ...children) =>
+  build(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
+
+/** @param {number} from @param {number} to inclusive */
+export const range = (from, to) => Array.from({ length: to - from + 1 }, (_, i) => from + i);
+
+const REMEMBERED_ANNOUNCEMENTS = 8;
+
+/** Say something to screen readers. @param {string} text */
+export function announce(text) {
+  const log = document.getElementById("announcements");
+  log?.append(html("p", {}, text));
+  if (log && log.children.length > REMEMBERED_ANNOUNCEMENTS) log.firstElementChild?.remove();
+}

@@ -1,0 +1,20 @@
+// The top of the pages that are read rather than played.
+
+import { html } from "../dom.js";
+import { t } from "../text.js";
+import { iconButton } from "../widgets.js";
+import { openSettings } from "./preferences.js";
+
+export const masthead = () =>
+  html(
+    "header",
+    { class: "masthead" },
+    html("a", { class: "brand", href: "#/" }, html("img", { src: "icon.svg", alt: "" }), "Tavla"),
+    html(
+      "nav",
+      {},
+      html("a", { href: "#/learn" }, t("nav.learn")),
+      html("a", { href: "#/rules" }, t("nav.rules")),
+      iconButton("settings", t("settings.title"), openSettings),
+    ),
+  );

@@ -1,0 +1,33 @@
+// Plays and players, in words.
+
+import { BAR, OFF, seenBy } from "../board/geometry.js";
+import { colourOf } from "../settings.js";
+import { t } from "../text.js";
+
+/** Steps as a screen reader should say them. @param {Step[]} steps @param {number} seat 1 turns the numbers round */
+export function spoken(steps, seat = 0) {
+  const words = steps.map((step) => {
+    const kind = step.source === BAR ? "enter" : step.target === OFF ? "off" : "move";
+    const details = { source: seenBy(seat, step.source), target: seenBy(seat, step.target) };
+    return t(`step.${kind}`, details) + (step.hit ? ` ${t("step.hit")}` : "");
+  });
+  return words.join(", ") || t("turn.no_play");
+}
+
+/** Notation in the other player's numbers. @param {string} play */
+export const turnedRound = (play) =>
+  play.replace(/(?<![(\d])\d+/g, (point) => String(BAR - Number(point)));
+
+/** Whether a player is the only person at the table, and so is called "you". @param {Setup} setup @param {number} player */
+export const isYou = ({ seats }, player) => !seats[player].level && !!seats[1 - player].level;
+
+/** @param {Setup} setup @param {number} player */
+export function nameOf(setup, player) {
+  const { name, level } = setup.seats[player];
+  if (level) return t(`level.${level}`);
+  return name || t(isYou(setup, player) ? "player.you" : `player.${colourOf(player)}`);
+}
+
+/** A message about a player, in its `.you` form where that fits. @param {string} key @param {Setup} setup @param {number} player */
+export const about = (key, setup, player) =>
+  isYou(setup, player) ? t(`${key}.you`) : t(key, { name: nameOf(setup, player) });

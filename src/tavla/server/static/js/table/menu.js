@@ -1,0 +1,58 @@
+// The match's menu: taking back, resigning, the moves and the keys.
+
+import { OFF } from "../board/geometry.js";
+import { html } from "../dom.js";
+import { isYou, nameOf } from "../play/words.js";
+import { changeSettings, settings } from "../settings.js";
+import { t } from "../text.js";
+import { commandList, openDialog, toggle } from "../widgets.js";
+import { matchLine, moveList } from "./sheet.js";
+
+/** @typedef {import("./screen.js").TableScreen} TableScreen */
+
+/** @param {TableScreen} table @param {View} view @param {number} player */
+function openResign(table, view, player) {
+  const marsPossible = view.sides[player][OFF] === 0;
+  /** @param {number} points */
+  const resign = (points) => () => table.send({ kind: "resign", player, points });
+  const commands = marsPossible
+    ? [
+        { label: t("resign.offer"), run: resign(1) },
+        { label: t("resign.mars"), run: resign(2) },
+      ]
+    : [{ label: t("resign.single"), run: resign(1) }];
+  const title = isYou(view.setup, player)
+    ? t("action.resign")
+    : `${nameOf(view.setup, player)}: ${t("action.resign")}`;
+  openDialog(title, marsPossible && html("p", {}, t("resign.explanation")), commandList(commands));
+}
+
+/** @param {TableScreen} table @param {View} view */
+export function openMenu(table, view) {
+  const { seats } = view.setup;
+  const inPlay = view.phase === "roll" || view.phase === "play";
+  const lastOwn = view.turns.findLast(({ player }) => !seats[player].level);
+  const resigner = [view.player ?? 0, 0, 1].find((player) => !seats[player].level);
+  const commands = [
+    {
+      label: t("action.take_back"),
+      run: inPlay && lastOwn && (() => table.send({ kind: "take_back", player: lastOwn.player })),
+    },
+    {
+      label: t("action.resign"),
+      run: inPlay && resigner !== undefined && (() => openResign(table, view, resigner)),
+    },
+    { label: t("nav.rules"), run: () => location.assign("#/rules") },
+    { label: t("nav.home"), run: () => location.assign("#/") },
+  ];
+  const moves = moveList(view, table.stage.board.numbering);
+  openDialog(
+    t("menu.title"),
+    matchLine(view),
+    commandList(commands),
+    toggle(t("settings.tutor"), settings.tutor, (tutor) => changeSettings({ tutor })),
+    view.turns.length > 0 && moves,
+    html("p", { class: "keys" }, t("menu.keys")),
+  );
+  moves.scrollTop = moves.scrollHeight;
+}

@@ -1,0 +1,152 @@
+// What the status line says and the buttons do, at each moment of a match.
+
+import { BAR } from "../board/geometry.js";
+import { about, nameOf } from "../play/words.js";
+import { t } from "../text.js";
+
+/** @typedef {import("./screen.js").TableScreen} TableScreen */
+/** @typedef {import("../play/stage.js").Prompt} Prompt */
+/** @typedef {import("../play/turn.js").Turn} Turn */
+
+/** @param {View} view */
+export function openingText({ setup, opening_throws }) {
+  const [first_die, second_die] = opening_throws.at(-1) ?? [];
+  return t("opening.thrown", {
+    first: nameOf(setup, 0),
+    second: nameOf(setup, 1),
+    first_die,
+    second_die,
+  });
+}
+
+/** The headline and the detail at a game's end. @param {View} view */
+export function outcomeText({ setup, results, phase, score }) {
+  const { winner, points, resigned } = results[results.length - 1];
+  const game = about(points > 1 ? "result.mars" : "result.game", setup, winner);
+  const details = [
+    resigned && about("result.resigned", setup, 1 - winner),
+    phase === "over" && points > 1 && t("result.with_mars"),
+    t("result.score", { first: score[0], second: score[1] }),
+  ];
+  return [
+    phase === "over" ? about("result.match", setup, winner) : game,
+    details.filter(Boolean).join(" "),
+  ];
+}
+
+/** Why nothing can be played. @param {Sides} sides @param {number} player */
+export const blockedText = (sides, player) =>
+  t(sides[player][BAR] ? "turn.cannot_enter" : "turn.cannot_move");
+
+/** @param {TableScreen} table @param {View} view @returns {Prompt} */
+function throwPrompt(table, view) {
+  const { setup, player, phase } = view;
+  const opening = phase === "opening";
+  const thrownOnce = view.game === 1 && !view.turns.length && view.opening_throws.length > 0;
+  const computer = player !== null && setup.seats[player].level && !setup.typed_dice;
+  const run = !computer && !setup.typed_dice && (() => table.send({ kind: "throw" }));
+  const turn =
+    player === null ? "" : about(thrownOnce ? "opening.starts" : "turn.roll", setup, player);
+  return {
+    headline: turn || t(thrownOnce ? "opening.tie" : "opening.headline"),
+    detail: thrownOnce ? openingText(view) : opening ? t("opening.detail") : "",
+    primary: { label: t(opening ? "action.throw" : "action.roll"), run },
+    onDice: run,
+  };
+}
+
+/** @param {TableScreen} table @param {Turn} turn @param {string} headline @returns {Prompt} */
+function playPrompt(table, turn, headline) {
+  const { hand, coach } = table;
+  if (turn.blocked) {
+    const run = () => table.confirm();
+    const detail = `${headline}. ${blockedText(turn.start, turn.player)}`;
+    return {
+      headline: t("turn.gele"),
+      detail,
+      primary: { label: t("action.pass"), run },
+      onDice: run,
+    };
+  }
+  if (coach.objection) {
+    return {
+      headline,
+      primary: { label: t("tutor.try_again"), run: () => hand.undo(turn.path.length) },
+      undo: { label: t("tutor.play_anyway"), run: () => table.confirm() },
+      aid: { label: t("tutor.show"), run: () => coach.showBest() },
+    };
+  }
+  const confirm = turn.complete && (() => table.confirm());
+  const swap = !turn.path.length && (() => hand.swapDice());
+  const hinted = coach.chosen;
+  return {
+    headline,
+    detail: t(
+      turn.complete ? "turn.confirm" : turn.sides[turn.player][BAR] ? "turn.enter" : "turn.move",
+    ),
+    primary: hinted
+      ? { label: t("action.play_hint"), run: () => hand.take(turn.walkOf(hinted.steps) ?? []) }
+      : { label: t("action.confirm"), run: confirm },
+    ...(turn.path.length > 0 && { undo: { label: t("action.undo"), run: () => hand.undo() } }),
+    aid: { label: t("action.hint"), run: () => table.askHint() },
+    onDice: confirm || swap,
+    swap,
+  };
+}
+
+/** @param {TableScreen} table @param {View} view @returns {Prompt} */
+function phasePrompt(table, view) {
+  const { setup, phase, offer } = view;
+  const waiting = { label: t("action.roll") };
+  if (phase === "opening" || phase === "roll") return throwPrompt(table, view);
+  if (phase === "play") {
+    const name = nameOf(setup, view.player ?? 0);
+    const headline = `${view.roll?.join("-")} ${view.roll_name}`;
+    const { turn } = table.hand;
+    const shared = !setup.seats.some(({ level }) => level);
+    if (turn) return playPrompt(table, turn, shared ? `${name}: ${headline}` : headline);
+    return { headline, detail: t("turn.computer", { name }), primary: waiting };
+  }
+  if (offer) {
+    const headline = t("offer.made", { name: nameOf(setup, offer.player) });
+    if (setup.seats[1 - offer.player].level)
+      return { headline: t("offer.waiting"), primary: waiting };
+    /** @param {boolean} accept */
+    const answer = (accept) => () => table.send({ kind: "answer", accept });
+    return {
+      headline,
+      primary: { label: t("offer.accept"), run: answer(true) },
+      undo: { label: t("offer.decline"), run: answer(false) },
+    };
+  }
+  const [headline, detail] = outcomeText(view);
+  const primary =
+    phase === "over"
+      ? { label: t("action.rematch"), run: () => table.rematch() }
+      : { label: t("action.next_game"), run: () => table.send({ kind: "next_game" }) };
+  return { headline, detail, primary };
+}
+
+/** @param {TableScreen} table @param {View} view @returns {Prompt} */
+export function promptFor(table, view) {
+  const thrown = view.roll || view.turns.length || (view.game === 1 && view.opening_throws.length);
+  const resigned = view.results[view.game - 1]?.resigned;
+  const correct =
+    !!thrown && !resigned && !view.offer && (() => table.send({ kind: "correct_dice" }));
+  const prompt = {
+    undo: view.setup.typed_dice
+      ? { label: t("action.correct"), run: correct }
+      : { label: t("action.undo") },
+    aid: { label: t("action.hint") },
+    ...phasePrompt(table, view),
+  };
+  if (!table.busy) return prompt;
+  const { headline, detail, primary, undo, aid } = prompt;
+  return {
+    headline,
+    detail,
+    primary: { label: primary.label },
+    undo: { label: undo.label },
+    aid: { label: aid.label },
+  };
+}

@@ -1,0 +1,73 @@
+// Showing what happened between one view and the next, slowly enough to follow.
+
+import { TUMBLE } from "../board/dice.js";
+import { announce } from "../dom.js";
+import { motion, pause } from "../pace.js";
+import { afterStep, diceOf } from "../play/turn.js";
+import { nameOf, spoken } from "../play/words.js";
+import { sounds } from "../sound.js";
+import { t } from "../text.js";
+import { openingText, outcomeText } from "./prompt.js";
+
+/** @typedef {import("../board/board.js").Board} Board */
+
+const SLIDE = 400;
+const BETWEEN_STEPS = 130;
+const READING_DICE = 350;
+const READING_GELE = { normal: 1300, least: 500 };
+
+/** The opening dice stay on the board until the first roll. @param {View} view */
+export const showsOpening = (view) =>
+  view.game === 1 && !view.turns.length && !view.roll && view.opening_throws.length > 0;
+
+/** The dice as a view has them, before any is played. @param {View} view @returns {import("../board/dice.js").Throw | null} */
+export function diceIn(view) {
+  if (view.roll) return { player: view.player, faces: diceOf(view.roll), name: view.roll_name };
+  if (view.phase !== "opening" && view.phase !== "roll") return null;
+  if (showsOpening(view)) return { player: null, faces: view.opening_throws.at(-1) ?? [] };
+  return { player: view.player, faces: [0, 0] };
+}
+
+/** Once the view is on the board: the tumble, and time to read it. @param {Board} board @param {View} view */
+export async function replayThrow(board, view) {
+  const { setup, player, roll } = view;
+  if (!setup.typed_dice) {
+    board.dice.tumble(board.geometry);
+    sounds.dice();
+  }
+  announce(
+    roll
+      ? `${nameOf(setup, player ?? 0)}: ${roll.join("-")}, ${view.roll_name}`
+      : openingText(view),
+  );
+  const computerNext = player !== null && setup.seats[player].level;
+  if (computerNext) await pause(TUMBLE + READING_DICE * (roll ? 1 : 3));
+  else if (!setup.typed_dice)
+    await new Promise((resolve) => setTimeout(resolve, motion(TUMBLE) * 0.7));
+}
+
+/**
+ * Before the view is on the board: the steps of a play that was not made on this screen.
+ * @param {Board} board @param {View} before @param {PlayedTurn} turn @param {() => void} onGele
+ */
+export async function replayPlay(board, before, { player, steps }, onGele) {
+  announce(`${nameOf(before.setup, player)}: ${spoken(steps, +(player !== board.numbering))}`);
+  board.showMarks({ lastPlay: null, arrows: null });
+  board.showSides(before.sides);
+  if (!steps.length) {
+    onGele();
+    return pause(READING_GELE.normal, READING_GELE.least);
+  }
+  for (const step of steps) {
+    board.showSides(afterStep(board.sides, player, step), SLIDE);
+    sounds.checker(step.hit, motion(SLIDE));
+    await pause(SLIDE + BETWEEN_STEPS);
+  }
+}
+
+/** Tell screen readers of the events that move nothing. @param {View} view */
+export function announceOutcome(view) {
+  if (view.phase === "next_game" || view.phase === "over") announce(outcomeText(view).join(" "));
+  else if (view.offer) announce(t("offer.made", { name: nameOf(view.setup, view.offer.player) }));
+  else if (view.event === "taken_back") announce(t("turn.taken_back"));
+}

@@ -1,0 +1,69 @@
+// The score sheet: the two players, and the moves of this game.
+
+import { html } from "../dom.js";
+import { nameOf, turnedRound } from "../play/words.js";
+import { colourOf, settings } from "../settings.js";
+import { t } from "../text.js";
+
+/** @param {number} player */
+const chip = (player) =>
+  html("span", {
+    class: `chip ${colourOf(player)}`,
+    role: "img",
+    "aria-label": t(`player.${colourOf(player)}`),
+  });
+
+/** @param {View} view @param {Sides} sides @param {number} player */
+export function playerCard(view, sides, player) {
+  const { setup, score, phase } = view;
+  const pips = sides[player].reduce((sum, count, point) => sum + count * point, 0);
+  const { level } = setup.seats[player];
+  const onRoll = view.player === player && (phase === "roll" || phase === "play");
+  return html(
+    "div",
+    { class: `player seat-${player}`, "aria-current": onRoll && "true" },
+    chip(player),
+    html(
+      "div",
+      {},
+      html("strong", {}, nameOf(setup, player)),
+      level ? html("small", { class: "level" }, t("player.level", { level })) : null,
+      settings.pips && html("small", { class: "pips" }, t("player.pips", { count: pips })),
+    ),
+    html("p", { class: "score" }, html("b", {}, `${score[player]}`), `/${setup.length}`),
+  );
+}
+
+/** @param {View} view */
+export function matchLine({ setup, game, assisted }) {
+  const notes = [
+    t("match.game", { number: game }),
+    t("match.length", { count: setup.length }),
+    setup.hit_and_run && t("setup.hit_and_run"),
+    assisted && t("match.assisted"),
+  ];
+  return html("p", { class: "match-line" }, notes.filter(Boolean).join(" · "));
+}
+
+/** Both players' moves, in the numbers that the board bears. @param {View} view @param {number} numbering */
+export function moveList({ turns }, numbering) {
+  const rows = turns.map(({ player, roll, play }) =>
+    html(
+      "li",
+      {},
+      chip(player),
+      html("span", { class: "roll" }, roll.join("-")),
+      html(
+        "span",
+        { class: "play" },
+        (player === numbering ? play : turnedRound(play)) || t("turn.no_play"),
+      ),
+    ),
+  );
+  const label = t("match.moves");
+  return html(
+    "div",
+    { class: "moves", role: "region", tabindex: 0, "aria-label": label },
+    html("ol", {}, ...rows),
+  );
+}

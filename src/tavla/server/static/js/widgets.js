@@ -1,0 +1,80 @@
+// Buttons, choices and dialogs that all screens use.
+
+import { html, svg } from "./dom.js";
+import { t } from "./text.js";
+
+const ICONS = {
+  home: "M4 11.5 12 4l8 7.5M6.5 10v10h11V10",
+  settings:
+    "M4 7h9m4 0h3M4 17h3m4 0h9M13 7a2 2 0 1 0 4 0 2 2 0 1 0-4 0M7 17a2 2 0 1 0 4 0 2 2 0 1 0-4 0",
+  sound: "M4 9.5v5h3.5L12 19V5L7.5 9.5ZM15.5 9a4.5 4.5 0 0 1 0 6m2.7-8.7a8 8 0 0 1 0 11.4",
+  muted: "M4 9.5v5h3.5L12 19V5L7.5 9.5ZM16 9.5l5 5m0-5-5 5",
+  menu: "M4 7h16M4 12h16M4 17h16",
+  close: "M6 6l12 12M18 6 6 18",
+  delete: "M5 7h14M10 7V4.5h4V7M7 7l1 13h8l1-13",
+};
+
+/** @param {keyof typeof ICONS} name @param {string} label @param {() => unknown} onclick */
+export function iconButton(name, label, onclick) {
+  const icon = svg(
+    "svg",
+    { viewBox: "0 0 24 24", "aria-hidden": "true" },
+    svg("path", { d: ICONS[name] }),
+  );
+  return html("button", { class: "icon", "aria-label": label, title: label, onclick }, icon);
+}
+
+/** @param {string} label @param {() => unknown} onclick @param {string} kind */
+export const button = (label, onclick, kind = "") =>
+  html("button", { type: "button", class: kind, onclick }, label);
+
+let groups = 0;
+
+/**
+ * One of a few, as radio buttons in a row.
+ * @template {string | number | boolean} Value
+ * @param {string} label @param {[Value, string][]} options @param {Value} chosen
+ * @param {(value: Value) => void} choose
+ */
+export function choice(label, options, chosen, choose) {
+  const name = `choice-${groups++}`;
+  const radios = options.map(([value, text]) => {
+    const checked = value === chosen;
+    const input = html("input", { type: "radio", name, checked, onchange: () => choose(value) });
+    return html("label", {}, input, html("span", {}, text));
+  });
+  const row = html("div", {}, ...radios);
+  return html("fieldset", { class: "choice" }, html("legend", {}, label), row);
+}
+
+/** @param {string} label @param {boolean} checked @param {(checked: boolean) => void} change */
+export function toggle(label, checked, change) {
+  const input = html("input", { type: "checkbox", checked });
+  input.addEventListener("change", () => change(input.checked));
+  return html("label", { class: "toggle" }, input, html("span", {}, label));
+}
+
+/** Open a modal dialog, which removes itself when closed. @param {string} title @param {import("./dom.js").Child[]} content */
+export function openDialog(title, ...content) {
+  const close = iconButton("close", t("action.close"), () => dialog.close());
+  const header = html("header", {}, html("h2", {}, title), close);
+  const dialog = html("dialog", { "aria-label": title }, html("div", {}, header, ...content));
+  dialog.addEventListener("close", () => dialog.remove());
+  dialog.addEventListener("mousedown", ({ target }) => target === dialog && dialog.close());
+  document.body.append(dialog);
+  dialog.showModal();
+  return dialog;
+}
+
+/** A column of buttons, each of which closes its dialog first. @param {Command[]} commands */
+export function commandList(commands) {
+  const buttons = commands.map(({ label, run }) => {
+    const element = button(label, () => {
+      element.closest("dialog")?.close();
+      if (run) run();
+    });
+    element.disabled = !run;
+    return element;
+  });
+  return html("div", { class: "commands" }, ...buttons);
+}

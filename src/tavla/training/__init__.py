@@ -1,0 +1,1 @@
+"""Making networks by self-play, and measuring them against each other."""

@@ -1,0 +1,119 @@
+"""A training run in a folder: its plan, its checkpoints and the network that it makes."""
+
+import dataclasses
+import time
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from tavla.engine.archive import read_archive, write_archive
+from tavla.engine.kernels.layout import BOARD_ROWS, INPUTS, OUTPUTS
+from tavla.engine.weights import Weights, random_layers, weights_path
+from tavla.rules.errors import FileError
+from tavla.training.learner import GAMES_PER_ROUND, Learner
+
+_KIND, _VERSION = "checkpoint", 1
+_VALUE_WIDTHS = (INPUTS, 384, 256, 128, OUTPUTS)
+_PRUNER_WIDTHS = (BOARD_ROWS, 128, 1)
+_WARM_UP_ROUNDS = 100
+
+
+@dataclass(frozen=True)
+class Plan:
+    """What a run was asked to do. The learning rate falls in a line from `rate` to zero."""
+
+    games: int
+    seed: int
+    rate: float
+    start_from: str | None = None
+
+    def command(self) -> str:
+        """The command that repeats the run."""
+        start = f" --start-from {Path(self.start_from).name}" if self.start_from else ""
+        return f"tavla train --games {self.games} --seed {self.seed} --rate {self.rate:g}{start}"
+
+
+class Run:
+    """Trains into `folder`, and can be killed at any moment."""
+
+    def __init__(self, folder: Path, plan: Plan, weights: Weights) -> None:
+        self.folder = folder
+        self.plan = plan
+        self._earlier_runs = list(weights.recipe)
+        self._learner = Learner(weights, plan.seed)
+        self._cpu_seconds = 0.0
+
+    @classmethod
+    def begin(cls, folder: Path, plan: Plan) -> "Run":
+        """Start from the plan's weight file, or from random weights."""
+        if plan.start_from:
+            weights = Weights.load(weights_path(plan.start_from))
+        else:
+            random = np.random.default_rng(plan.seed)
+            weights = Weights(
+                random_layers(_VALUE_WIDTHS, random), random_layers(_PRUNER_WIDTHS, random)
+            )
+        try:
+            folder.mkdir(parents=True, exist_ok=True)
+        except OSError as error:
+            raise FileError(f"cannot make the folder {folder}: {error.strerror}") from error
+        return cls(folder, plan, weights)
+
+    @classmethod
+    def resume(cls, folder: Path) -> "Run | None":
+        """Go on from the folder's checkpoint, if it has one."""
+        path = folder / "checkpoint.npz"
+        if not path.exists():
+            return None
+        header, arrays = read_archive(path, _KIND, _VERSION)
+        weights = Weights.from_arrays(arrays, header["earlier_runs"], path)
+        run = cls(folder, Plan(**header["plan"]), weights)
+        run._learner.restore(arrays, header["rounds"], header["positions"])
+        run._cpu_seconds = header["cpu_seconds"]
+        return run
+
+    @property
+    def games(self) -> int:
+        """The games played so far."""
+        return self._learner.rounds * GAMES_PER_ROUND
+
+    @property
+    def network_path(self) -> Path:
+        """Where each checkpoint also leaves a weight file."""
+        return self.folder / "network.npz"
+
+    def train(self, checkpoint_seconds: float) -> Iterator[float]:
+        """Play the rest of the plan, yielding each round's RMS error against its targets."""
+        saved = time.monotonic()
+        while self.games < self.plan.games:
+            warmth = min(1, (self._learner.rounds + 1) / _WARM_UP_ROUNDS)
+            rate = self.plan.rate * warmth * (1 - self.games / self.plan.games)
+            started = time.process_time()
+            error = self._learner.play_round(rate)
+            self._cpu_seconds += time.process_time() - started
+            if self.games >= self.plan.games or time.monotonic() - saved >= checkpoint_seconds:
+                self._save()
+                saved = time.monotonic()
+            yield error
+
+    def _save(self) -> None:
+        this_run: dict[str, Any] = {
+            "command": self.plan.command(),
+            "games": self.games,
+            "core_hours": round(self._cpu_seconds / 3600, 3),
+            "seed": self.plan.seed,
+        }
+        recipe = [*self._earlier_runs, this_run]
+        dataclasses.replace(self._learner.average, recipe=recipe).save(self.network_path)
+        header = {
+            "plan": dataclasses.asdict(self.plan),
+            "earlier_runs": self._earlier_runs,
+            "rounds": self._learner.rounds,
+            "positions": self._learner.positions,
+            "cpu_seconds": self._cpu_seconds,
+        }
+        snapshot = self._learner.snapshot()
+        write_archive(self.folder / "checkpoint.npz", _KIND, _VERSION, header, snapshot)

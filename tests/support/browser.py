@@ -1,0 +1,124 @@
+"""Chromium, and a player who works the page as a person would."""
+
+import json
+import os
+import re
+import shutil
+from collections import Counter
+
+from playwright.sync_api import expect
+
+DESKTOP = {"viewport": {"width": 1280, "height": 800}}
+PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
+PHONE_SIDEWAYS = PHONE | {"viewport": {"width": 640, "height": 360}}
+BAR, OFF = 25, 0
+
+_QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
+
+
+def find_chromium():
+    names = [os.environ.get("TAVLA_CHROMIUM"), "chromium", "chromium-browser", "google-chrome"]
+    return next(filter(None, (shutil.which(name) for name in names if name)), None)
+
+
+def launch(playwright):
+    return playwright.chromium.launch(executable_path=find_chromium(), args=_QUIET)
+
+
+class Visitor:
+    """One browser profile. It notes console errors, and requests to any other host."""
+
+    def __init__(self, browser, server, device=DESKTOP, settings=None, **options):
+        self.server, self.touch, self.problems = server, device.get("has_touch"), []
+        stored = json.dumps({"speed": "instant", **(settings or {})})
+        origin = {"origin": server.url, "localStorage": [{"name": "tavla.settings.1", "value": stored}]}
+        self.context = browser.new_context(
+            storage_state={"cookies": [], "origins": [origin]}, **{"locale": "en-GB"} | device | options
+        )
+        self.context.set_default_timeout(90_000)
+        self.context.on("weberror", lambda error: self.problems.append(str(error.error)))
+        self.context.on("console", lambda m: m.type == "error" and self.problems.append(m.text))
+        self.context.on(
+            "request", lambda r: r.url.startswith(server.url) or self.problems.append(r.url)
+        )
+        self.page = self.context.new_page()
+
+    def go(self, route=""):
+        self.page.goto(f"{self.server.url}/#/{route}")
+        return self
+
+    def sit(self, table_id):
+        self.go(f"table/{table_id}").settle()
+        return self
+
+    @property
+    def table_id(self):
+        return re.search(r"table/(\w+)", self.page.url)[1]
+
+    def press(self, target):
+        target.tap() if self.touch else target.click()
+
+    def button(self, name):
+        return self.page.get_by_role("button", name=name, exact=True)
+
+    def spot(self, spot):
+        return self.page.locator(f'.spots [data-spot="{spot}"]')
+
+    def place(self, spot):
+        """Where to put a finger: on the first checker of a point, clear of the dice."""
+        box, board = self.spot(spot).bounding_box(), self.page.locator(".spots").bounding_box()
+        x, y = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+        middle_x, middle_y = board["x"] + board["width"] / 2, board["y"] + board["height"] / 2
+        if box["width"] > box["height"]:
+            return x + (x - middle_x) / 2, y
+        return x, y + (y - middle_y) / 2
+
+    def tap(self, *spots):
+        for spot in spots:
+            (self.page.touchscreen.tap if self.touch else self.page.mouse.click)(*self.place(spot))
+
+    def drag(self, source, target):
+        mouse = self.page.mouse
+        mouse.move(*self.place(source))
+        mouse.down()
+        mouse.move(*self.place(target), steps=3)
+        mouse.up()
+
+    def settle(self):
+        """Wait until the person has something to do, and return the match's phase."""
+        ready = '.primary[aria-disabled="false"], .can-move, .dice-pad'
+        stage = self.page.locator(f'.stage[data-busy="false"]:has({ready})')
+        return stage.get_attribute("data-phase")
+
+    def do(self, name):
+        """Press a button that goes to the server, and wait for what comes of it."""
+        return self.changing(lambda: self.press(self.button(name)))
+
+    def changing(self, action):
+        before = self.page.locator(".stage").get_attribute("data-sequence")
+        action()
+        self.page.locator(f'.stage:not([data-sequence="{before}"])').wait_for()
+        return self.settle()
+
+    def movable(self):
+        spots = "spots => spots.map(spot => Number(spot.dataset.spot))"
+        return self.page.locator(".can-move").evaluate_all(spots)
+
+    def take_turn(self):
+        """Do whatever is next, moving the rearmost checker that can move."""
+        while movable := self.movable():
+            self.tap(max(movable))
+        return self.changing(lambda: self.press(self.page.locator(".buttons .primary")))
+
+    def sides(self):
+        """The checkers that are drawn, as the server would count them."""
+        drawn = self.page.locator(".checker").evaluate_all("all => all.map(c => c.dataset.at)")
+        counts = Counter(drawn)
+        return [[counts[f"{player}:{point}"] for point in range(BAR + 1)] for player in (0, 1)]
+
+    def faces(self):
+        dice = "dice => dice.map(die => Number(die.dataset.face))"
+        return self.page.locator(".dice > g > .die:nth-child(2)").evaluate_all(dice)
+
+    def sees(self, text, where=".stage"):
+        expect(self.page.locator(where)).to_contain_text(text, timeout=90_000)
