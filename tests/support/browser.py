@@ -13,6 +13,7 @@ PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobil
 PHONE_SIDEWAYS = PHONE | {"viewport": {"width": 640, "height": 360}}
 BAR, OFF = 25, 0
 
+_DOUBLE_TAP = 350
 _QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
 
 
@@ -31,11 +32,15 @@ class Visitor:
     def __init__(self, browser, server, device=DESKTOP, settings=None, **options):
         self.server, self.touch, self.problems = server, device.get("has_touch"), []
         stored = json.dumps({"speed": "instant", **(settings or {})})
-        origin = {"origin": server.url, "localStorage": [{"name": "tavla.settings.1", "value": stored}]}
+        origin = {
+            "origin": server.url,
+            "localStorage": [{"name": "tavla.settings.1", "value": stored}],
+        }
         self.context = browser.new_context(
-            storage_state={"cookies": [], "origins": [origin]}, **{"locale": "en-GB"} | device | options
+            storage_state={"cookies": [], "origins": [origin]},
+            **{"locale": "en-GB"} | device | options,
         )
-        self.context.set_default_timeout(90_000)
+        self.context.set_default_timeout(30_000)
         self.context.on("weberror", lambda error: self.problems.append(str(error.error)))
         self.context.on("console", lambda m: m.type == "error" and self.problems.append(m.text))
         self.context.on(
@@ -56,7 +61,10 @@ class Visitor:
         return re.search(r"table/(\w+)", self.page.url)[1]
 
     def press(self, target):
-        target.tap() if self.touch else target.click()
+        if not self.touch:
+            return target.click()
+        target.tap()
+        return self.page.wait_for_timeout(_DOUBLE_TAP)  # or the next tap would be its second half
 
     def button(self, name):
         return self.page.get_by_role("button", name=name, exact=True)
@@ -121,4 +129,4 @@ class Visitor:
         return self.page.locator(".dice > g > .die:nth-child(2)").evaluate_all(dice)
 
     def sees(self, text, where=".stage"):
-        expect(self.page.locator(where)).to_contain_text(text, timeout=90_000)
+        expect(self.page.locator(where)).to_contain_text(text, timeout=30_000)

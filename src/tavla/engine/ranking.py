@@ -80,8 +80,8 @@ class Ranking:
             outside = self._results.reshape(-1, OPPONENT)[:, HOME_POINTS + 1 :].any()
             certain = np.rint(chances)
             settled = np.abs(chances - certain) < (_NETWORK_NOISE if outside else _TABLE_NOISE)
-            chances = within_bounds(np.where(settled, certain, chances))
-        return chances
+            chances = np.where(settled, certain, chances)
+        return within_bounds(chances)
 
     def _best_first(self, rows: NDArray[np.intp]) -> NDArray[np.intp]:
         """By equity; where the game is decided, play for the mars, bear off, and come home."""
@@ -95,7 +95,7 @@ class Ranking:
 
 def within_bounds(chances: ChanceArray) -> ChanceArray:
     """Rows of estimates, moved to the nearest chances that can be."""
-    bounded = np.clip(chances, 0, 1)
+    bounded = np.minimum(np.maximum(chances, 0), 1)
     bounded[:, 1] = np.minimum(bounded[:, 1], bounded[:, 0])
     bounded[:, 2] = np.minimum(bounded[:, 2], 1 - bounded[:, 0])
     return bounded

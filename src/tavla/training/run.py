@@ -12,10 +12,12 @@ import numpy as np
 from tavla.engine.archive import read_archive, write_archive
 from tavla.engine.kernels.layout import BOARD_ROWS, INPUTS, OUTPUTS
 from tavla.engine.weights import Weights, random_layers, weights_path
+from tavla.files import discard_partials
 from tavla.rules.errors import FileError
 from tavla.training.learner import GAMES_PER_ROUND, Learner
 
 _KIND, _VERSION = "checkpoint", 1
+_CHECKPOINT = "checkpoint.npz"
 _VALUE_WIDTHS = (INPUTS, 384, 256, 128, OUTPUTS)
 _PRUNER_WIDTHS = (BOARD_ROWS, 128, 1)
 _WARM_UP_ROUNDS = 100
@@ -65,7 +67,7 @@ class Run:
     @classmethod
     def resume(cls, folder: Path) -> "Run | None":
         """Go on from the folder's checkpoint, if it has one."""
-        path = folder / "checkpoint.npz"
+        path = folder / _CHECKPOINT
         if not path.exists():
             return None
         header, arrays = read_archive(path, _KIND, _VERSION)
@@ -87,6 +89,8 @@ class Run:
 
     def train(self, checkpoint_seconds: float) -> Iterator[float]:
         """Play the rest of the plan, yielding each round's RMS error against its targets."""
+        for path in (self.network_path, self.folder / _CHECKPOINT):
+            discard_partials(path)
         saved = time.monotonic()
         while self.games < self.plan.games:
             warmth = min(1, (self._learner.rounds + 1) / _WARM_UP_ROUNDS)
@@ -116,4 +120,4 @@ class Run:
             "cpu_seconds": self._cpu_seconds,
         }
         snapshot = self._learner.snapshot()
-        write_archive(self.folder / "checkpoint.npz", _KIND, _VERSION, header, snapshot)
+        write_archive(self.folder / _CHECKPOINT, _KIND, _VERSION, header, snapshot)

@@ -126,7 +126,7 @@ export function drawBox(geometry) {
       ...spots.map((spot) => point(geometry, spot)),
       rosette(x + half / 2, breadth / 2, 1),
     ];
-    inlay[spots.length].setAttribute("opacity", "0.62");
+    inlay[spots.length].setAttribute("opacity", "0.4");
     return well({ x, y: FRAME, width: half, height: depth }, "url(#field)", inlay);
   });
   const height = depth / 2 - 36;

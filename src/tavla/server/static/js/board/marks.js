@@ -30,16 +30,27 @@ const padlock = ({ x, y }) =>
     svg("rect", { x: -9, y: -3, width: 18, height: 14, rx: 2.5 }),
   );
 
-/** @param {XY} from @param {XY} to */
-function arrow(from, to) {
-  const length = Math.hypot(to.x - from.x, to.y - from.y);
-  const angle = (Math.atan2(to.y - from.y, to.x - from.x) * 180) / Math.PI;
-  const neck = length - 26;
-  return svg("path", {
-    class: "arrow",
-    d: `M0-4a4 4 0 0 0 0 8L${neck} 7v10L${length} 0 ${neck}-17v10Z`,
-    transform: `translate(${from.x} ${from.y}) rotate(${angle})`,
-  });
+/** An arrow that bows towards the board's middle line, clear of the checkers that it passes. @param {XY} from @param {XY} to @param {XY} middle */
+function arrow(from, to, middle) {
+  const [dx, dy] = [to.x - from.x, to.y - from.y];
+  const length = Math.hypot(dx, dy);
+  const side = Math.sign(dx * (middle.y - from.y) - dy * (middle.x - from.x)) || 1;
+  const bow = side * Math.min(0.3 * length, 90);
+  const neck = length - 24;
+  const [x, y] = [neck / 2, bow];
+  const slope = (Math.atan2(-bow, x) * 180) / Math.PI;
+  const shaft = `M0 0Q${x} ${y} ${neck} 0`;
+  const head = { d: "M-2-16 27 0-2 16Z", transform: `translate(${neck} 0) rotate(${slope})` };
+  return svg(
+    "g",
+    {
+      class: "arrow",
+      transform: `translate(${from.x} ${from.y}) rotate(${(Math.atan2(dy, dx) * 180) / Math.PI})`,
+    },
+    svg("path", { class: "outline", d: shaft }),
+    svg("path", { class: "head", ...head }),
+    svg("path", { class: "shaft", d: shaft }),
+  );
 }
 
 /** @param {Steps} play @param {Sides} sides @param {Geometry} geometry */
@@ -47,7 +58,8 @@ function arrows({ player, steps }, sides, geometry) {
   const counts = [...sides[player]];
   return steps.map(({ source, target }) => {
     const from = geometry.slot(player, source, counts[source] - 1, counts[source]--);
-    return arrow(from, geometry.slot(player, target, counts[target], ++counts[target]));
+    const to = geometry.slot(player, target, counts[target], ++counts[target]);
+    return arrow(from, to, geometry.at(geometry.length / 2, geometry.breadth / 2));
   });
 }
 

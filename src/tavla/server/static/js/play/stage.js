@@ -12,6 +12,7 @@ import { iconButton } from "../widgets.js";
  * @typedef {object} Prompt
  * @property {string} headline
  * @property {string} [detail]
+ * @property {boolean} [final] the headline also stands large on the board
  * @property {Command} primary
  * @property {Command} [undo]
  * @property {Command} [aid]
@@ -19,6 +20,7 @@ import { iconButton } from "../widgets.js";
  * @property {Command["run"]} [swap]
  */
 
+const DOUBLE_CLICK = 350;
 const ROLES = /** @type {const} */ (["undo", "aid", "primary"]);
 
 export class Stage {
@@ -27,6 +29,7 @@ export class Stage {
   side = html("div", { class: "side" });
   #headline = html("h1");
   #detail = html("p");
+  #banner = html("p", { class: "banner", "aria-hidden": "true" });
   #notice = html("div", { class: "notice", role: "alert" });
   #panel = html("div", { class: "panel" });
   #buttons = Object.fromEntries(ROLES.map((role) => [role, html("button", { class: role })]));
@@ -48,17 +51,15 @@ export class Stage {
       "main",
       { class: `stage ${kind}` },
       this.board.element,
+      this.#banner,
       desk,
       this.side,
       this.#tools,
     );
-    // The second click of a double click would land on whatever the first one brought up.
-    for (const role of ROLES) {
-      const repeats = role === "undo";
-      this.#buttons[role].onclick = ({ detail }) =>
-        (repeats || detail < 2) && run(this.#prompt?.[role]?.run);
-    }
-    this.board.dice.element.onclick = ({ detail }) => detail < 2 && run(this.#prompt?.onDice);
+    this.#buttons.undo.onclick = () => run(this.#prompt?.undo?.run);
+    this.#buttons.aid.onclick = singleClicks(() => run(this.#prompt?.aid?.run));
+    this.#buttons.primary.onclick = singleClicks(() => run(this.#prompt?.primary.run));
+    this.board.dice.element.onclick = singleClicks(() => run(this.#prompt?.onDice));
     const options = { signal: this.#closing.signal };
     addEventListener("keydown", (event) => this.#press(event), options);
     addEventListener("keydown", () => this.#useKeyboard(true), { ...options, capture: true });
@@ -85,6 +86,7 @@ export class Stage {
   show(prompt) {
     this.#prompt = prompt;
     this.#headline.textContent = prompt.headline;
+    this.#banner.textContent = prompt.final ? prompt.headline : "";
     this.#detail.textContent = prompt.detail ?? "";
     for (const role of ROLES) {
       const [button, command] = [this.#buttons[role], prompt[role]];
@@ -164,4 +166,17 @@ export class Stage {
 /** @param {Command["run"]} command */
 function run(command) {
   if (command) command();
+}
+
+/**
+ * The second click of a double click would land on whatever the first one brought up.
+ * @param {() => void} listener @returns {(event: MouseEvent) => void}
+ */
+function singleClicks(listener) {
+  let accepted = 0;
+  return ({ detail, timeStamp }) => {
+    if (detail > 1 && timeStamp - accepted < DOUBLE_CLICK) return;
+    accepted = timeStamp;
+    listener();
+  };
 }

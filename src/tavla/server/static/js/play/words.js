@@ -14,9 +14,12 @@ export function spoken(steps, seat = 0) {
   return words.join(", ") || t("turn.no_play");
 }
 
-/** Notation in the other player's numbers. @param {string} play */
-export const turnedRound = (play) =>
-  play.replace(/(?<![(\d])\d+/g, (point) => String(BAR - Number(point)));
+/** A play in the numbers that the board bears, which may be the other player's. @param {PlayedTurn} turn @param {number} numbering */
+export function written({ player, play }, numbering) {
+  const renumber = (/** @type {string} */ point) =>
+    String(seenBy(+(player !== numbering), Number(point)));
+  return play.replace(/(?<![(\d])\d+/g, renumber) || t("turn.no_play");
+}
 
 /** Whether a player is the only person at the table, and so is called "you". @param {Setup} setup @param {number} player */
 export const isYou = ({ seats }, player) => !seats[player].level && !!seats[1 - player].level;

@@ -1,7 +1,7 @@
 // What the status line says and the buttons do, at each moment of a match.
 
 import { BAR } from "../board/geometry.js";
-import { about, nameOf } from "../play/words.js";
+import { about, nameOf, written } from "../play/words.js";
 import { t } from "../text.js";
 
 /** @typedef {import("./screen.js").TableScreen} TableScreen */
@@ -34,6 +34,14 @@ export function outcomeText({ setup, results, phase, score }) {
   ];
 }
 
+/** @param {View} view @param {number} numbering */
+function lastPlayText({ setup, turns }, numbering) {
+  const turn = turns.at(-1);
+  return turn
+    ? `${nameOf(setup, turn.player)}, ${turn.roll.join("-")}: ${written(turn, numbering)}`
+    : "";
+}
+
 /** Why nothing can be played. @param {Sides} sides @param {number} player */
 export const blockedText = (sides, player) =>
   t(sides[player][BAR] ? "turn.cannot_enter" : "turn.cannot_move");
@@ -49,7 +57,11 @@ function throwPrompt(table, view) {
     player === null ? "" : about(thrownOnce ? "opening.starts" : "turn.roll", setup, player);
   return {
     headline: turn || t(thrownOnce ? "opening.tie" : "opening.headline"),
-    detail: thrownOnce ? openingText(view) : opening ? t("opening.detail") : "",
+    detail: thrownOnce
+      ? openingText(view)
+      : opening
+        ? t("opening.detail")
+        : lastPlayText(view, table.stage.board.numbering),
     primary: { label: t(opening ? "action.throw" : "action.roll"), run },
     onDice: run,
   };
@@ -124,7 +136,7 @@ function phasePrompt(table, view) {
     phase === "over"
       ? { label: t("action.rematch"), run: () => table.rematch() }
       : { label: t("action.next_game"), run: () => table.send({ kind: "next_game" }) };
-  return { headline, detail, primary };
+  return { headline, detail, primary, final: true };
 }
 
 /** @param {TableScreen} table @param {View} view @returns {Prompt} */

@@ -226,7 +226,6 @@ export class TableScreen {
       moves,
       playerCard(view, board.sides, 0),
     );
-    moves.scrollTop = moves.scrollHeight;
     stage.showPanel(coach.panel ?? this.#dicePad(view)?.element);
     const prompt = promptFor(this, view);
     const waiting = this.#requests > 0 || view.offer || (view.phase === "play" && !turn);
@@ -237,6 +236,7 @@ export class TableScreen {
         detail: blockedText(view.sides, view.player ?? 0),
       });
     stage.show(prompt);
+    moves.scrollTop = moves.scrollHeight;
     Object.assign(this.element.dataset, {
       phase: view.phase,
       sequence: view.sequence,

@@ -1,7 +1,7 @@
 // The score sheet: the two players, and the moves of this game.
 
 import { html } from "../dom.js";
-import { nameOf, turnedRound } from "../play/words.js";
+import { nameOf, written } from "../play/words.js";
 import { colourOf, settings } from "../settings.js";
 import { t } from "../text.js";
 
@@ -47,17 +47,13 @@ export function matchLine({ setup, game, assisted }) {
 
 /** Both players' moves, in the numbers that the board bears. @param {View} view @param {number} numbering */
 export function moveList({ turns }, numbering) {
-  const rows = turns.map(({ player, roll, play }) =>
+  const rows = turns.map((turn) =>
     html(
       "li",
       {},
-      chip(player),
-      html("span", { class: "roll" }, roll.join("-")),
-      html(
-        "span",
-        { class: "play" },
-        (player === numbering ? play : turnedRound(play)) || t("turn.no_play"),
-      ),
+      chip(turn.player),
+      html("span", { class: "roll" }, turn.roll.join("-")),
+      html("span", { class: "play" }, written(turn, numbering)),
     ),
   );
   const label = t("match.moves");

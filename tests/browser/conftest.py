@@ -1,0 +1,26 @@
+import pytest
+from playwright.sync_api import sync_playwright
+
+from support.browser import DESKTOP, Visitor, find_chromium, launch
+
+
+@pytest.fixture(scope="session")
+def browser(require):
+    require(find_chromium(), "Chromium or Chrome on the PATH, or its path in TAVLA_CHROMIUM")
+    with sync_playwright() as playwright:
+        yield launch(playwright)
+
+
+@pytest.fixture
+def visit(browser, server):
+    """Open a fresh profile. A console error, or a request to another host, fails the test."""
+    visitors = []
+
+    def open_profile(device=DESKTOP, at=server, **options):
+        visitors.append(Visitor(browser, at, device, **options))
+        return visitors[-1]
+
+    yield open_profile
+    for visitor in visitors:
+        visitor.context.close()
+    assert [problem for visitor in visitors for problem in visitor.problems] == []

@@ -1,0 +1,100 @@
+import re
+from pathlib import Path
+
+import pytest
+
+from tavla import Position
+
+from support.browser import DESKTOP, PHONE, PHONE_SIDEWAYS
+from support.positions import START
+from support.server import against
+
+AXE = Path(__file__).parents[2] / "node_modules" / "axe-core" / "axe.min.js"
+SERIOUS = """async () => (await axe.run()).violations
+    .filter(({ impact }) => impact === "serious" || impact === "critical")
+    .map(({ id, nodes }) => `${id}: ${nodes[0].html}`)"""
+SPILLING = """() => [...document.querySelectorAll(".board, .status :is(h1, p), .desk button, .tools button, .player")]
+    .filter((element) => element.checkVisibility() && !element.closest(".hints"))
+    .filter((element) => {
+        const box = element.getBoundingClientRect();
+        const floor = element.closest(".status") ? document.querySelector(".buttons").getBoundingClientRect().top : innerHeight;
+        return box.left < 0 || box.top < 0 || box.right > innerWidth || box.bottom > floor + 1
+            || element.scrollWidth > element.clientWidth + 1;
+    })
+    .map((element) => element.textContent)"""
+
+
+def screens(player, server):
+    """Go through every screen and dialog, yielding at each."""
+    page = player.page
+    player.sit(server.table(start=Position.from_points({1: 1}, {6: 15}).id, length=1))
+    player.take_turn()
+    player.take_turn()
+    yield "the end of a match"
+    player.sit(server.table(typed_dice=True))
+    yield "typing dice"
+    player.sit(server.table(against(2), start=START.id, rolls=[(3, 1)]))
+    player.take_turn()
+    yield "a turn"
+    player.tap(6, 3)
+    player.take_turn()
+    yield "the tutor"
+    page.locator(".aid").click()
+    yield "hints"
+    for name, opener in (
+        ("settings", ".tools > :nth-child(3)"),
+        ("menu", ".tools > :nth-child(4)"),
+    ):
+        page.keyboard.press("Escape")
+        page.locator(opener).click()
+        yield name
+    page.locator(".commands button").nth(1).click()
+    yield "resigning"
+    for route, ready in (("", ".finished"), ("rules", "figure"), ("learn/moving", ".can-move")):
+        player.go(route).page.locator(ready).first.wait_for()
+        yield f"#/{route}"
+
+
+@pytest.mark.parametrize(
+    ("device", "theme"), [(DESKTOP, "light"), (PHONE, "dark")], ids=["desktop", "phone"]
+)
+def test_axe_finds_nothing_serious(visit, server, require, device, theme):
+    require(AXE.exists(), "axe-core, from `npm install`")
+    player = visit(device, settings={"tutor": True}, color_scheme=theme).go()
+    player.page.evaluate(AXE.read_text())
+    found = {name: player.page.evaluate(SERIOUS) for name in screens(player, server)}
+    assert found == dict.fromkeys(found, [])  # noqa: RUF024 - it is only compared
+
+
+@pytest.mark.parametrize(
+    ("device", "locale"),
+    [(DESKTOP, "en"), (PHONE, "nl"), (PHONE, "tr"), (PHONE_SIDEWAYS, "nl")],
+    ids=["desktop", "phone-nl", "phone-tr", "sideways"],
+)
+def test_the_board_fills_the_screen_and_nothing_spills(visit, server, device, locale):
+    player, size = visit(device, settings={"tutor": True}, locale=locale), device["viewport"]
+    for name in screens(player, server):
+        scroll = player.page.evaluate(
+            "[document.documentElement.scrollWidth, document.documentElement.scrollHeight]"
+        )
+        assert scroll[0] <= size["width"], name
+        if player.page.locator(".stage").count():
+            board = player.page.locator(".spots").bounding_box()
+            assert scroll[1] <= size["height"], name
+            assert board["width"] * board["height"] > 0.5 * size["width"] * size["height"], name
+            assert player.page.evaluate(SPILLING) == [], name
+
+
+def test_the_first_load_is_under_300_kb(visit):
+    player = visit().go()
+    player.button("Play").click()
+    player.settle()
+    sizes = player.page.evaluate("performance.getEntries().map((entry) => entry.transferSize ?? 0)")
+    assert 20_000 < sum(sizes) < 300_000
+
+
+@pytest.mark.parametrize("locale", ["en", "tr", "nl"])
+def test_the_rules_print_on_one_page(visit, locale):
+    page = visit(locale=locale).go("rules").page
+    page.locator(".box g").first.wait_for()
+    assert len(re.findall(rb"/Type\s*/Page\b", page.pdf(format="A4"))) == 1

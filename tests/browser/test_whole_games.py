@@ -1,0 +1,69 @@
+from playwright.sync_api import expect
+
+from tavla import Position
+
+from support.browser import PHONE
+from support.server import against
+
+BLOT_AT_HOME = Position.from_points({24: 2, 13: 5, 8: 3, 6: 5}, {24: 1, 20: 1, 13: 5, 8: 3, 6: 5})
+
+
+def test_a_game_by_clicking_with_a_reload_and_a_refused_hit_and_run(visit, server):
+    table = server.table(against(2), start=BLOT_AT_HOME.id, rolls=[(3, 1)], length=1)
+    player = visit().sit(table)
+    player.do("Roll")
+    player.tap(8)
+    expect(player.page.locator(".held")).to_have_count(1)
+    player.drag(5, 4)
+    player.sees("the checker that hit on your 5-point must stay there this turn", ".notice")
+    assert player.sides()[0][4:6] == [0, 1]
+    for _ in range(10):
+        player.take_turn()
+    before = player.sides(), player.faces()
+    player.page.reload()
+    assert player.settle() == "play"
+    assert (player.sides(), player.faces()) == before
+    while player.take_turn() != "over":
+        pass
+    assert player.sides() == server.view(table)["sides"]
+    assert 15 in (player.sides()[0][0], player.sides()[1][0])
+
+
+def test_a_match_to_five_by_mouse_from_the_first_screen(visit, server):
+    player = visit().go()
+    player.button("Play").click()
+    while player.settle() != "over":
+        player.take_turn()
+    table = player.table_id
+    assert max(server.view(table)["score"]) >= 5
+    player.sees("the match", ".banner")
+    player.button("Rematch").click()
+    player.sees("Who starts?")
+    assert player.table_id != table
+
+
+def test_a_game_by_touch_on_a_phone(visit, server):
+    table = server.table(against(4), length=1, secret=b"phone")
+    player = visit(PHONE, settings={"autoRoll": False}).sit(table)
+    while player.take_turn() != "over":
+        pass
+    assert player.sides() == server.view(table)["sides"]
+
+
+def test_a_match_by_keyboard_with_rolls_and_plays_announced(visit, server):
+    player = visit(settings={"length": 1}).go()
+    keyboard = player.page.keyboard
+    expect(player.button("Play")).to_be_visible()
+    while player.page.evaluate("document.activeElement.textContent") != "Play":
+        keyboard.press("Tab")
+    keyboard.press("Enter")
+    while player.settle() != "over":
+        while player.movable():
+            keyboard.press("ArrowRight")
+            keyboard.press("Enter")
+        player.changing(lambda: keyboard.press("Enter"))
+    announced = player.page.locator("#announcements").text_content()
+    last_roll = server.view(player.table_id)["turns"][-1]["roll"]
+    assert "{}-{}, ".format(*last_roll) in announced
+    assert " off" in announced
+    assert "the match" in announced

@@ -1,0 +1,129 @@
+import json
+import socket
+import sys
+
+import pytest
+
+from tavla import Position
+from tavla.engine.weights import Weights
+
+from support.command import start_tavla, tavla
+from support.positions import HITTER_STAYS, START
+from support.server import eventually
+
+pytestmark = pytest.mark.usefixtures("server")  # it has filled the compile cache
+
+
+@pytest.mark.parametrize("arguments", [["-c", "import tavla"], ["-m", "tavla", "--help"]])
+def test_no_heavy_imports(arguments):
+    imports = tavla(*arguments, command=(sys.executable, "-X", "importtime")).stderr
+    assert "tavla.rules.position" in imports
+    assert not [name for name in ("numba", "numpy", "fastapi", "sqlalchemy") if name in imports]
+
+
+def test_hint():
+    done = tavla("hint", START.id, "3-1")
+    assert (done.returncode, done.stderr) == (0, "")
+    assert done.stdout.splitlines()[1].startswith("8/5 6/5")
+
+
+def test_hint_as_json_follows_the_rules_that_are_asked_for():
+    def plays(*flags):
+        done = tavla(
+            "hint", HITTER_STAYS.xgid, "31", "--plies", 1, "--away", "2,3", "--json", *flags
+        )
+        return {entry["play"] for entry in json.loads(done.stdout)["plays"]}
+
+    assert plays("--hit-and-run") - plays() == {"8/5*/4", "6/5*/2"}
+
+
+def test_hint_with_a_rollout():
+    plays = json.loads(tavla("hint", START.id, "31", "--rollout", 48, "--json").stdout)["plays"]
+    assert plays[0]["play"] == "8/5 6/5"
+    assert 0 < plays[0]["standard_error"] < 0.05
+
+
+def test_a_cold_hint_says_what_it_is_waiting_for(tmp_path):
+    with start_tavla("hint", START.id, "31", TAVLA_CACHE_DIR=str(tmp_path)) as process:
+        said = process.stderr.readline()
+        process.kill()
+    assert said.startswith("Compiling the engine")
+
+
+@pytest.mark.parametrize(
+    ("arguments", "words"),
+    [
+        (["hint", START.id, "7-1"], "a die shows 1 to 6, not 7"),
+        (["hint", START.id[:9], "31"], "14 characters"),
+        (["hint", "//8AAAAAAAAAAA", "31"], "15 checkers, not 16"),
+        (["hint", "AQAAAAAAAgAAAA", "31"], "both sides have checkers"),
+        (["hint", Position.from_points({6: 15}, {}).id, "31"], "the game is over"),
+        (["hint", START.id, "31", "--plies", "9"], "--plies"),
+        (["hint", START.id, "31", "--away", "2"], "two numbers"),
+        (["hint", START.id, "31", "--away", "0,2"], "from 1 to 25"),
+        (["hint", START.id, "31", "--weights", "missing.npz"], "cannot read missing.npz"),
+        (["hint"], "Missing argument"),
+        (["play", "--length", "0"], "1 to 25"),
+        (["play", "--language", "fr"], "en, tr, nl"),
+        (["duel", "1", "6"], "levels are 1 to 5"),
+        (["train", "--rate", "0"], "--rate"),
+        (["serve", "--port", "0", "--database", "mysql://somewhere"], "sqlite:///"),
+        (["serve", "--port", "0", "--public-url", "nowhere"], "public URL"),
+        (["double"], "No such command"),
+    ],
+    ids=lambda value: " ".join(value) if isinstance(value, list) else "",
+)
+def test_bad_input_gets_one_plain_line(arguments, words):
+    done = tavla(*arguments)
+    assert (done.returncode, done.stdout, done.stderr.count("\n")) == (2, "", 1)
+    assert words in done.stderr
+
+
+@pytest.mark.parametrize("command", [[], ["serve"]])
+def test_a_port_in_use(command):
+    with socket.create_server(("127.0.0.1", 0)) as other:
+        port = other.getsockname()[1]
+        done = tavla(*command, "--port", port)
+    assert done.returncode == 2
+    assert f"port {port} is in use by another program" in done.stderr
+
+
+@pytest.mark.skipif(
+    sys.platform != "linux", reason="sets the data folder and browser as Linux does"
+)
+def test_tavla_opens_the_browser_and_a_second_one_opens_the_first(tmp_path):
+    opened, browser = tmp_path / "opened", tmp_path / "browser"
+    browser.write_text(f'#!/bin/sh\necho "$1" >> {opened}\n')
+    browser.chmod(0o755)
+    environment = {"BROWSER": str(browser), "XDG_DATA_HOME": str(tmp_path)}
+    with start_tavla("--port", 0, **environment) as first:
+        try:
+            address = eventually(lambda: opened.exists() and opened.read_text()).strip()
+            second = tavla("--port", address.rpartition(":")[2], **environment)
+        finally:
+            first.terminate()
+    assert (second.returncode, opened.read_text().split()) == (0, [address, address])
+    assert (tmp_path / "tavla" / "tavla.sqlite3").exists()
+
+
+def test_killed_training_resumes(tmp_path):
+    plan = ["--games", 160, "--start-from", "shipped", "--checkpoint-seconds", 0]
+    with start_tavla("train", "--out", tmp_path, *plan) as process:
+        eventually((tmp_path / "checkpoint.npz").exists, seconds=300)
+        process.kill()
+    assert "another run" in tavla("train", "--out", tmp_path, "--games", 8).stderr
+    progress = tavla("train", "--out", tmp_path).stderr
+    assert "Resuming after" in progress
+    assert "160 of 160 games" in progress
+    assert Weights.load(tmp_path / "network.npz").recipe[-1]["games"] == 160
+    assert sorted(path.name for path in tmp_path.iterdir()) == ["checkpoint.npz", "network.npz"]
+
+
+def test_duel():
+    result = json.loads(tavla("duel", "shipped", "1", "--games", 40, "--json").stdout)
+    assert result["luck_adjusted"]["mean"] > result["luck_adjusted"]["margin"] > 0
+
+
+def test_bench_repeats_its_plays():
+    first, second = (json.loads(tavla("bench", "--decisions", 5, "--json").stdout) for _ in "12")
+    assert first["checksum_of_the_plays"] == second["checksum_of_the_plays"]

@@ -1,0 +1,71 @@
+import re
+import signal
+
+import pytest
+
+from tavla.cli.terminal import TerminalMatch
+from tavla.rules.dice import keyed_dice
+from tavla.rules.match import first_state
+
+from support.command import start_tavla, tavla
+from support.positions import HITTER_STAYS, START
+
+
+def session(monkeypatch, capsys, lines, start=START, level=4, language="en"):
+    typed = iter([*lines, "quit"])
+    monkeypatch.setattr("builtins.input", lambda _: next(typed))
+    match = TerminalMatch(first_state(None, 5, start), lambda _: (3, 1), level, language)
+    with pytest.raises(EOFError):
+        match.run()
+    return capsys.readouterr().out
+
+
+def test_a_whole_match_by_following_the_hints(monkeypatch, capsys):
+    def follow_the_hint(_):
+        hinted = re.search(r"plies\n(.+?)  ", capsys.readouterr().out)
+        return hinted[1].replace("no play (gele)", "") if hinted else "hint"
+
+    monkeypatch.setattr("builtins.input", follow_the_hint)
+    TerminalMatch(first_state(None, 3, None), keyed_dice(b"1"), 1, "en").run()
+    assert "You win the match!" in capsys.readouterr().out
+
+
+def test_a_refusal_teaches_in_the_players_language(monkeypatch, capsys):
+    out = session(monkeypatch, capsys, ["8/5*/4"], HITTER_STAYS, language="nl")
+    assert "op punt 5 heeft geslagen, moet daar deze beurt blijven" in out
+
+
+def test_undo_brings_back_the_same_board(monkeypatch, capsys):
+    boards = session(monkeypatch, capsys, ["24/20", "undo"]).split("X Computer")[1:]
+    assert boards[0].startswith(boards[2])
+    assert not boards[1].startswith(boards[2])
+
+
+@pytest.mark.parametrize("word", ["ipucu", "İPUCU", "IPUCU", "HINT", "hınt"])
+def test_commands_in_any_case_on_any_keyboard(monkeypatch, capsys, word):
+    assert "derinlik\n8/5 6/5" in session(monkeypatch, capsys, [word], language="tr")
+
+
+def test_two_people_settle_a_resignation(monkeypatch, capsys):
+    out = session(monkeypatch, capsys, ["resign", "1", "no", "resign", "1", "yes"], level=None)
+    assert out.index("declined") < out.index("Player 1 0 - 1 Player 2")
+
+
+def test_the_board_is_coloured_and_the_end_of_input_is_quiet():
+    done = tavla(
+        "play", "--friend", "--seed", 1, FORCE_COLOR="1", TERM="xterm", LC_ALL="tr_TR.UTF-8"
+    )
+    assert (done.returncode, done.stderr) == (0, "")
+    assert "\x1b[1;93mO" in done.stdout
+    assert done.stdout.endswith("Hoşça kal.\n")
+
+
+def test_ctrl_c_is_quiet():
+    with start_tavla("play", "--friend") as process:
+        while process.stdout.read(1) not in (">", ""):
+            pass
+        process.send_signal(signal.SIGINT)
+        process.stdin.write("\n")  # wakes a read that began just after the signal
+        process.stdin.flush()
+        process.wait(30)
+        assert (process.returncode, process.stderr.read()) == (0, "")

@@ -1,0 +1,55 @@
+import json
+import os
+from pathlib import Path
+
+import pytest
+
+from support.server import Server, eventually
+
+ROOT = Path(__file__).parent.parent
+
+
+def pytest_addoption(parser):
+    parser.addoption(
+        "--reference",
+        type=Path,
+        default=ROOT.parent / "shared" / "reference",
+        help="the folder with plays.jsonl and decisions.jsonl",
+    )
+
+
+@pytest.fixture(scope="session")
+def reference(request):
+    def read(name):
+        path = request.config.getoption("--reference") / name
+        if not path.exists():
+            pytest.skip(f"no reference data at {path}; give its folder with --reference")
+        return [json.loads(line) for line in path.read_text().splitlines()]
+
+    return read
+
+
+@pytest.fixture(scope="session")
+def require():
+    """Skip for want of a tool, except in CI, where everything must run."""
+
+    def check(found, what):
+        if not found:
+            (pytest.fail if os.environ.get("CI") else pytest.skip)(f"this test needs {what}")
+        return found
+
+    return check
+
+
+@pytest.fixture(scope="session")
+def server(tmp_path_factory):
+    with Server(tmp_path_factory.mktemp("server") / "tavla.db") as running:
+        eventually(lambda: running.http.get("/health").json()["engine"] == "ready", seconds=300)
+        yield running
+
+
+@pytest.fixture
+def own_server(tmp_path, server):
+    """A server to kill, or with no other tables. `server` has filled the compile cache."""
+    with Server(tmp_path / "tavla.db") as running:
+        yield running

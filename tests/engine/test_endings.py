@@ -1,0 +1,68 @@
+import functools
+
+import numpy as np
+import pytest
+
+from tavla import Position
+from tavla.engine.endings import _home_boards, bearoff_tables
+from tavla.rules.dice import ALL_ROLLS
+
+
+def home(counts):
+    return dict(enumerate(counts, start=1))
+
+
+@pytest.mark.parametrize(
+    ("counts", "rolls"),
+    [
+        ((0, 0, 0, 0, 0, 1), 1.250),
+        ((0, 0, 0, 0, 0, 2), 2.110),
+        ((15, 0, 0, 0, 0, 0), 6.980),
+        ((2, 2, 2, 3, 3, 3), 8.139),
+        ((0, 0, 0, 3, 5, 7), 10.539),
+        ((0, 0, 0, 0, 0, 15), 12.266),
+    ],
+)
+def test_mean_rolls_match_gnu_backgammons(counts, rolls):
+    one_sided, _ = bearoff_tables()
+    (index,) = np.flatnonzero((_home_boards()[:, 1:7] == counts).all(axis=1))
+    assert len(one_sided) == 54_264
+    assert one_sided[index, 0] @ np.arange(32) == pytest.approx(rolls, abs=0.001)
+
+
+@pytest.mark.parametrize(
+    ("mover", "opponent", "win"),
+    [
+        ((0, 0, 0, 0, 0, 1), None, 0.8125),
+        ((0, 1, 0, 0, 1, 0), (1, 0, 0, 0, 0, 0), 0.5278),
+        ((4, 0, 0, 0, 0, 0), None, 0.8611),
+        ((6, 0, 0, 0, 0, 0), None, 0.7878),
+        ((1, 1, 1, 1, 1, 1), None, 0.7005),
+        ((0, 0, 0, 0, 0, 6), None, 0.6512),
+    ],
+)
+def test_wins_match_gnu_backgammons(engine, mover, opponent, win):
+    position = Position.from_points(home(mover), home(opponent or mover))
+    assert engine.evaluate(position).win == pytest.approx(win, abs=0.001)
+
+
+def test_small_endings_equal_a_full_search_on_the_plain_rules(engine):
+    @functools.cache
+    def win(position):
+        if position.is_over:
+            return 0
+        best = (max(1 - win(position.after(p)) for p in position.legal_plays(r)) for r in ALL_ROLLS)
+        return sum(chance * len(set(r)) / 36 for chance, r in zip(best, ALL_ROLLS, strict=True))
+
+    position = Position.from_points({6: 1, 4: 1, 1: 1}, {5: 2, 2: 1})
+    assert engine.evaluate(position).win == pytest.approx(win(position), abs=1e-6)
+
+
+def test_mars_in_a_bear_off(engine):
+    # The opponent bears off with any 6, 5-1, 4-2, 3-3 or 2-2, and fails with 19 rolls of 36.
+    expected = 1 / 6 + 5 / 6 * 19 / 36
+    position = Position.from_points({1: 4}, {6: 15})
+    assert engine.evaluate(position).win_mars == pytest.approx(expected, abs=1e-6)
+    assert engine.evaluate(Position(position.opponent, position.mover)).lose_mars == pytest.approx(
+        19 / 36 / 6, abs=1e-6
+    )

@@ -1,0 +1,87 @@
+import contextlib
+import os
+import sqlite3
+
+import pytest
+from alembic.autogenerate import compare_metadata
+from alembic.migration import MigrationContext
+
+from tavla import TavlaError
+from tavla.server import schema
+from tavla.server.database import open_database
+
+from support.positions import START
+from support.server import Server, against
+
+
+def execute(path, statement):
+    with contextlib.closing(sqlite3.connect(path)) as connection, connection:
+        connection.execute(statement)
+
+
+def test_a_killed_server_loses_nothing_and_throws_no_dice_again(own_server):
+    table = own_server.table(against(4), start=START.id, rolls=[(3, 1), (6, 5)])
+    rolled = own_server.act(table, "throw")
+    own_server.kill()
+    assert own_server.start().view(table) == rolled
+    own_server.act(table, "play", play="8/5 6/5")
+    own_server.kill()  # the computer has yet to play
+    turns = own_server.start().view_when(table, lambda view: len(view["turns"]) == 2)["turns"]
+    assert [turn["roll"] for turn in turns] == [[3, 1], [6, 5]]
+
+
+def test_a_failed_write_is_reported_and_changes_nothing(own_server):
+    table = own_server.table(start=START.id, rolls=[(3, 1)])
+    before = own_server.view(table)
+    execute(own_server.database, "ALTER TABLE events RENAME TO elsewhere")
+    response = own_server.post(table, kind="throw")
+    assert (response.status_code, response.json()["error"]["code"]) == (503, "store")
+    assert own_server.view(table) == before
+    execute(own_server.database, "ALTER TABLE elsewhere RENAME TO events")
+    assert own_server.act(table, "throw")["roll"] == [3, 1]
+
+
+def test_two_servers_on_one_database_apply_an_event_once(own_server):
+    table = own_server.table(start=START.id)
+    with Server(own_server.database) as other:
+        other.view(table)
+        thrown = own_server.act(table, "throw")
+        assert other.post(table, kind="throw", sequence=0).status_code == 409
+        assert other.view(table) == thrown
+
+
+def test_a_match_can_be_played_while_the_engine_compiles(tmp_path):
+    cold = os.environ | {"TAVLA_CACHE_DIR": str(tmp_path / "cache")}
+    with Server(tmp_path / "tavla.db", env=cold) as server:
+        table = server.table(start=START.id, rolls=[(3, 1)])
+        server.act(table, "throw")
+        assert server.act(table, "play", play="8/5 6/5")["player"] == 1
+        assert "<title>Tavla" in server.http.get("/").text
+        assert server.http.get("/health").json()["engine"] == "loading"
+
+
+def test_the_migrations_make_the_schema(tmp_path):
+    with open_database(str(tmp_path / "new" / "tavla.db")).connect() as connection:
+        assert compare_metadata(MigrationContext.configure(connection), schema.metadata) == []
+
+
+def from_the_future(path):
+    open_database(str(path)).dispose()
+    execute(path, "UPDATE alembic_version SET version_num = '999'")
+
+
+@pytest.mark.parametrize(
+    ("make", "words"),
+    [
+        (lambda path: path.write_text("not a database" * 100), "file is not a database"),
+        (lambda path: execute(path, "CREATE TABLE recipes (name)"), "another program's database"),
+        (from_the_future, "newer Tavla"),
+    ],
+)
+def test_a_file_that_is_not_ours_is_left_alone(tmp_path, make, words):
+    path = tmp_path / "other.db"
+    make(path)
+    before = path.read_bytes()
+    with pytest.raises(TavlaError, match=words):
+        open_database(str(path))
+    assert path.read_bytes() == before

@@ -1,0 +1,40 @@
+import re
+from pathlib import Path
+
+import pytest
+
+import tavla
+from tavla.text import LANGUAGES, catalogue, message
+
+ENGLISH = catalogue("en")
+SOURCE = Path(tavla.__file__).parent
+
+
+def placeholders(messages):
+    return {key: set(re.findall(r"\{(\w*)\}", text)) for key, text in messages.items() if text}
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_each_language_has_every_message_and_placeholder(language):
+    assert list(catalogue(language)) == list(ENGLISH)
+    assert placeholders(catalogue(language)) == placeholders(ENGLISH)
+
+
+@pytest.mark.parametrize(
+    ("files", "pattern", "prefix"),
+    [
+        ("*.py", r'Error\.of\(\s*"(\w+)"', "error."),
+        ("*.py", r'Fact\("(\w+)"', "fact."),
+        ("*.py", r'(?:message|_say|_text)\(\s*"([a-z_]+\.[\w.]+)"', ""),
+        ("*.js", r'\b(?:t|about)\(\s*"([\w.]+)"', ""),
+    ],
+)
+def test_every_key_in_the_source_is_in_the_catalogue(files, pattern, prefix):
+    texts = (path.read_text("utf-8") for path in SOURCE.rglob(files))
+    keys = {prefix + key for text in texts for key in re.findall(pattern, text)}
+    assert keys
+    assert keys - set(ENGLISH) == set()
+
+
+def test_a_count_of_one_has_its_own_form():
+    assert [message("setup.points", count=n) for n in (1, 2)] == ["1 point", "2 points"]
