@@ -49,7 +49,7 @@ def server(tmp_path_factory):
 
 
 @pytest.fixture
-def own_server(tmp_path, server):
+def own_server(tmp_path, server):  # noqa: ARG001
     """A server to kill, or with no other tables. `server` has filled the compile cache."""
     with Server(tmp_path / "tavla.db") as running:
         yield running

@@ -13,15 +13,19 @@ AXE = Path(__file__).parents[2] / "node_modules" / "axe-core" / "axe.min.js"
 SERIOUS = """async () => (await axe.run()).violations
     .filter(({ impact }) => impact === "serious" || impact === "critical")
     .map(({ id, nodes }) => `${id}: ${nodes[0].html}`)"""
-SPILLING = """() => [...document.querySelectorAll(".board, .status :is(h1, p), .desk button, .tools button, .player")]
-    .filter((element) => element.checkVisibility() && !element.closest(".hints"))
-    .filter((element) => {
-        const box = element.getBoundingClientRect();
-        const floor = element.closest(".status") ? document.querySelector(".buttons").getBoundingClientRect().top : innerHeight;
-        return box.left < 0 || box.top < 0 || box.right > innerWidth || box.bottom > floor + 1
-            || element.scrollWidth > element.clientWidth + 1;
-    })
-    .map((element) => element.textContent)"""
+SPILLING = """() => {
+    const parts = ".board, .status :is(h1, p), .desk button, .tools button, .player, .objection";
+    const buttons = document.querySelector(".buttons").getBoundingClientRect();
+    return [...document.querySelectorAll(parts)]
+        .filter((element) => element.checkVisibility() && !element.closest(".hints"))
+        .filter((element) => {
+            const { left, top, right, bottom } = element.getBoundingClientRect();
+            const floor = element.closest(".status") ? buttons.top : innerHeight;
+            const clipped = element.scrollWidth > element.clientWidth + 1;
+            return left < 0 || top < 0 || right > innerWidth || bottom > floor + 1 || clipped;
+        })
+        .map((element) => element.textContent);
+}"""
 
 
 def screens(player, server):
@@ -63,7 +67,7 @@ def test_axe_finds_nothing_serious(visit, server, require, device, theme):
     player = visit(device, settings={"tutor": True}, color_scheme=theme).go()
     player.page.evaluate(AXE.read_text())
     found = {name: player.page.evaluate(SERIOUS) for name in screens(player, server)}
-    assert found == dict.fromkeys(found, [])  # noqa: RUF024 - it is only compared
+    assert {name: violations for name, violations in found.items() if violations} == {}
 
 
 @pytest.mark.parametrize(

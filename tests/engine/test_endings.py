@@ -63,6 +63,6 @@ def test_mars_in_a_bear_off(engine):
     expected = 1 / 6 + 5 / 6 * 19 / 36
     position = Position.from_points({1: 4}, {6: 15})
     assert engine.evaluate(position).win_mars == pytest.approx(expected, abs=1e-6)
-    assert engine.evaluate(Position(position.opponent, position.mover)).lose_mars == pytest.approx(
-        19 / 36 / 6, abs=1e-6
+    assert engine.evaluate(Position.from_points({6: 15}, {1: 2})).lose_mars == pytest.approx(
+        19 / 36
     )

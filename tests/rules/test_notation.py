@@ -63,7 +63,19 @@ def test_a_false_hit_is_an_error_when_typed_and_a_warning_in_a_file():
 
 @pytest.mark.parametrize(
     "text",
-    ["hello", "8/", "8", "8//5", "26/23", "8/5(0)", "8/5(5)", "8*/5", "٨/٥", "8/5 " * 99, None],
+    [
+        "hello",
+        "8/",
+        "8",
+        "8//5",
+        "26/23",
+        "8/5(0)",
+        "8/5(5)",
+        "8*/5",
+        "8/\u0665",
+        "8/5 " * 99,
+        None,
+    ],
 )
 def test_unreadable_plays(text):
     with pytest.raises(NotationError):

@@ -21,13 +21,14 @@ class Filter(NamedTuple):
 FILTERS = {
     0: (),
     1: (Filter(8, 0.12),),
-    2: (Filter(8, 0.09), Filter(4, 0.025)),
-    3: (Filter(12, 0.16), Filter(8, 0.07), Filter(4, 0.025)),
+    2: (Filter(10, 0.12), Filter(5, 0.035)),
+    3: (Filter(12, 0.16), Filter(8, 0.07), Filter(5, 0.03)),
 }
 
 # In a race, smaller chances than these are noise: of the network, and of the tables' floats.
 _NETWORK_NOISE = 3e-4
-_TABLE_NOISE = 1e-6
+_TABLE_NOISE = 3e-7
+_NEAR = 10
 _PIPS_TO_HOME = np.maximum(np.arange(BAR + 1) - HOME_POINTS, 0)
 _CROSSOVERS = (np.arange(BAR + 1) + HOME_POINTS - 1) // HOME_POINTS
 
@@ -78,9 +79,7 @@ class Ranking:
         chances = flipped(theirs)
         if self._race:
             outside = self._results.reshape(-1, OPPONENT)[:, HOME_POINTS + 1 :].any()
-            certain = np.rint(chances)
-            settled = np.abs(chances - certain) < (_NETWORK_NOISE if outside else _TABLE_NOISE)
-            chances = np.where(settled, certain, chances)
+            chances = _settled(chances, _NETWORK_NOISE if outside else _TABLE_NOISE)
         return within_bounds(chances)
 
     def _best_first(self, rows: NDArray[np.intp]) -> NDArray[np.intp]:
@@ -91,6 +90,16 @@ class Ranking:
         mars = chances[:, 2] - chances[:, 1]
         keys = (own @ _PIPS_TO_HOME, own @ _CROSSOVERS, -own[:, OFF], mars, -self.equities[rows])
         return rows[np.lexsort(keys)]
+
+
+def _settled(chances: ChanceArray, noise: float) -> ChanceArray:
+    """Where one play's outcome is certain but for noise, so is that of the plays near it.
+
+    With a single limit, the play that noise lifts just over it would always be chosen.
+    """
+    certain = np.rint(chances)
+    doubt = np.abs(chances - certain)
+    return np.where((doubt.min(axis=0) < noise) & (doubt < _NEAR * noise), certain, chances)
 
 
 def within_bounds(chances: ChanceArray) -> ChanceArray:

@@ -74,14 +74,14 @@ def _network_speed(engine: Engine, decisions: list[Decision]) -> dict[str, float
     model = shipped_model()
     evaluator = Evaluator(model, threads=1)
     boards = np.array([board_of(position) for position, _ in decisions])
-    started = time.perf_counter()
+    started = time.process_time()
     evaluator.chances(boards, goal_at(None, engine.rules), 1, None)
-    seconds = time.perf_counter() - started
+    seconds = time.process_time() - started
     evaluations = float(evaluator.scratch["evaluations"]) / seconds
     _multiply_and_add(1, 0.5)
-    started = time.perf_counter()
+    started = time.process_time()
     _multiply_and_add(_PEAK_ROUNDS, 0.5)
-    peak = max(2 * LANES * _PEAK_ROUNDS / (time.perf_counter() - started), 1)
+    peak = 2 * LANES * _PEAK_ROUNDS / (time.process_time() - started)
     done = float(evaluator.scratch["rows_added"]) * LANES / seconds
     dense = evaluations * (model.first.size + model.second.size + model.third.size)
     return {

@@ -20,7 +20,7 @@ from tavla.engine.kernels.plays import after, generate
 
 # A wrong first reply counts once in 21, and a wrong last one once in 441.
 FIRST_REPLIES = (5, 4.5)
-LAST_REPLIES = (2, 1.5)
+LAST_REPLIES = (3, 2.5)
 _COUNTED = -1
 
 

@@ -14,7 +14,9 @@ import { openingText, outcomeText } from "./prompt.js";
 const SLIDE = 400;
 const BETWEEN_STEPS = 130;
 const READING_DICE = 350;
-const READING_GELE = { normal: 1300, least: 500 };
+
+/** A blocked turn stays up long enough to read, even with animation off. */
+export const readGele = () => pause(1300, 600);
 
 /** The opening dice stay on the board until the first roll. @param {View} view */
 export const showsOpening = (view) =>
@@ -56,7 +58,7 @@ export async function replayPlay(board, before, { player, steps }, onGele) {
   board.showSides(before.sides);
   if (!steps.length) {
     onGele();
-    return pause(READING_GELE.normal, READING_GELE.least);
+    return readGele();
   }
   for (const step of steps) {
     board.showSides(afterStep(board.sides, player, step), SLIDE);

@@ -8,14 +8,16 @@ import { Stage } from "../play/stage.js";
 import { Turn } from "../play/turn.js";
 import { settings } from "../settings.js";
 import { refusalText, t } from "../text.js";
+import { isAutomatic } from "./automatic.js";
 import { Coach } from "./coach.js";
 import { DicePad } from "./dice-pad.js";
 import { openMenu } from "./menu.js";
 import { blockedText, promptFor } from "./prompt.js";
-import { announceOutcome, diceIn, replayPlay, replayThrow } from "./replay.js";
+import { announceOutcome, diceIn, readGele, replayPlay, replayThrow } from "./replay.js";
 import { matchLine, moveList, playerCard } from "./sheet.js";
 
 const HEALTH_POLL = 1000;
+const AUTOMATIC_PAUSE = 450;
 
 /** Set up a match and go to it. @param {Setup} setup */
 export async function startMatch(setup) {
@@ -56,7 +58,10 @@ export class TableScreen {
     this.#unfollow = follow(id, {
       view: (view) => this.#receive(view),
       refusal: (refusal) => this.#refuse(refusal),
-      online: (online) => this.stage.notify(online ? "" : t("error.offline")),
+      online: (online) => {
+        this.stage.notify(online ? "" : t("error.offline"));
+        if (online) this.#automate();
+      },
     });
     this.stage.show({ headline: "Tavla", primary: { label: t("action.roll") } });
     this.stage.onSettings(() => {
@@ -118,18 +123,17 @@ export class TableScreen {
     this.#requests++;
     this.stage.notify();
     this.#draw();
-    let result;
+    const before = this.#view;
     try {
-      result = await work();
+      return await work();
     } catch (error) {
       this.#refuse(refusalOf(error));
       return undefined;
     } finally {
       this.#requests--;
       this.#draw();
+      if (this.#view !== before) this.#automate();
     }
-    this.#automate();
-    return result;
   }
 
   /** @param {Refusal} refusal */
@@ -184,10 +188,12 @@ export class TableScreen {
   }
 
   /** @param {View} view */
-  #setTurn({ setup, position, roll, sides, player, choices, turns }) {
+  #setTurn({ setup, position, roll, sides, player, choices, turns, results, game }) {
     const { board } = this.stage;
     const situation = roll && { position, roll, hit_and_run: setup.hit_and_run };
-    const people = [player ?? 0, 0, 1].filter((seat) => !setup.seats[seat].level);
+    const people = [results[game - 1]?.winner ?? player ?? 0, 0, 1].filter(
+      (seat) => !setup.seats[seat].level,
+    );
     this.coach.clear();
     this.hand.hold(situation && choices && new Turn(situation, sides, player ?? 0, choices), true);
     board.showNumbers(people[0] ?? 0);
@@ -261,30 +267,21 @@ export class TableScreen {
     this.#dicePad(this.#view)?.enter(Number(key));
   };
 
-  /** Do what the settings say need not be asked. A take-back is left for the player to redo. */
+  /** Do what the settings say need not be asked, at a pace that can be followed. */
   async #automate() {
     const view = this.#view;
     const { turn } = this.hand;
-    if (!view || this.busy || this.stage.closed || view.event === "taken_back") return;
-    const personToRoll = view.phase === "roll" && !view.setup.seats[view.player ?? 0].level;
-    const bearingOff =
-      !view.contact && turn?.choices.nodes[0].steps.some(([, target]) => target === 0);
-    const home = bearingOff && turn?.start[turn.player].slice(7).every((count) => !count);
-    const plays =
-      turn &&
-      !turn.path.length &&
-      ((settings.autoForced && turn.choices.forced) || (settings.autoBearOff && home));
-    if (!plays && !(personToRoll && settings.autoRoll && !view.setup.typed_dice)) return;
-    this.#requests++;
-    this.#draw();
-    await pause(turn?.blocked ? 1300 : 450, turn?.blocked ? 700 : 0);
-    if (plays && turn === this.hand.turn) this.hand.take(turn.greediest());
-    await pause(plays ? 450 : 0);
-    this.#requests--;
-    if (this.stage.closed) return;
-    if (view === this.#view)
-      await this.send(plays ? { kind: "play", play: turn.notation } : { kind: "throw" });
-    else this.#whileBusy(async () => {});
+    if (!view || this.busy || this.stage.closed || !isAutomatic(view, turn)) return;
+    const current = () => view === this.#view && !this.stage.closed;
+    await this.#whileBusy(async () => {
+      await (turn?.blocked ? readGele() : pause(AUTOMATIC_PAUSE));
+      if (turn && current()) {
+        this.hand.take(turn.greediest());
+        await pause(AUTOMATIC_PAUSE);
+      }
+      const action = turn ? { kind: "play", play: turn.notation } : { kind: "throw" };
+      if (current()) await this.#receive(await this.#post("actions", action));
+    });
   }
 
   async #watchEngine() {

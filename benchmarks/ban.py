@@ -1,0 +1,46 @@
+"""What knowing the ban is worth: the engine against a copy that obeys it but does not expect it."""
+
+import argparse
+import functools
+
+from tavla import Play, Position, Rules
+from tavla.engine.boards import board_of, play_of, roll_number
+from tavla.engine.engine import shipped_model
+from tavla.engine.evaluator import Evaluator, usable_cores
+from tavla.engine.match_equity import goal_at
+from tavla.engine.ranking import Ranking
+from tavla.rules.dice import Roll
+from tavla.rules.position import has_contact
+from tavla.training.duel import Estimate, duel
+
+
+def choose(
+    evaluator: Evaluator, believed: Rules, plies: int, position: Position, roll: Roll
+) -> Play:
+    """The best of the plays that the ban allows, judged as if `believed` were the rules."""
+    plays, results = evaluator.results(board_of(position), roll_number(roll), ban=True)
+    ranking = Ranking(evaluator, results, goal_at(None, believed), not has_contact(position), None)
+    ranking.deepen(plies, choice_only=True)
+    return play_of(plays[ranking.order[0]], position)
+
+
+def main() -> None:
+    """Play the duel."""
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--games", type=int, default=4000)
+    parser.add_argument("--plies", type=int, default=2, choices=range(4))
+    options = parser.parse_args()
+    evaluator = Evaluator(shipped_model(), threads=1)
+    knowing, unaware = (
+        functools.partial(choose, evaluator, Rules(hit_and_run=allowed), options.plies)
+        for allowed in (False, True)
+    )
+    pairs = options.games // 2
+    results = duel((knowing, unaware), Rules(), pairs=pairs, seed=0, threads=usable_cores())
+    scored, adjusted = map(Estimate.of, zip(*results, strict=True))
+    print(f"Knowing the ban, at {options.plies} plies over {2 * pairs:,} games, in points a game:")
+    print(f"{adjusted} luck-adjusted, {scored} as scored")
+
+
+if __name__ == "__main__":
+    main()

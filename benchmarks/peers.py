@@ -1,0 +1,111 @@
+"""The engines that are compared, each as a player that keeps count of its CPU time.
+
+All play with hit-and-run allowed, without a cube, and count a backgammon as 2.
+"""
+
+import json
+import os
+import shutil
+import subprocess
+import threading
+import time
+from pathlib import Path
+from typing import Any
+
+from tavla import Play, Position, Rules, Step
+from tavla.engine import Engine
+from tavla.engine.levels import Level, choose_play
+from tavla.rules.dice import Roll
+from tavla.rules.side import BAR, OFF, facing
+
+RULES = Rules(hit_and_run=True)
+
+
+class Tavla:
+    """Our engine on one thread, timed as a program calls it, Python and all."""
+
+    def __init__(self, level: Level, weights: Path | None = None) -> None:
+        self.cpu_seconds = 0.0
+        self._level = level
+        self._engine = Engine(RULES, weights=weights, threads=1)
+        self._engine.rank_plays(Position.start(), (3, 1), plies=3)  # loads the kernels
+
+    def __call__(self, position: Position, roll: Roll) -> Play:
+        """Choose a play."""
+        started = time.thread_time()
+        play = choose_play(self._engine, self._level, position, roll)
+        self.cpu_seconds += time.thread_time() - started
+        return play
+
+
+class GnuBackgammon:
+    """The real program, timed from the inside. It sleeps in each call, so each thread has one."""
+
+    PROGRAM = shutil.which("gnubg", path=f"{os.environ['PATH']}{os.pathsep}/usr/games")
+
+    def __init__(self, plies: int) -> None:
+        self.cpu_seconds = 0.0
+        self._plies = plies
+        self._own = threading.local()
+
+    def __call__(self, position: Position, roll: Roll) -> Play:
+        """Choose a play."""
+        if not hasattr(self._own, "questions"):
+            self._start()
+        board = [position.opponent.counts[1:], position.mover.counts[1:]]
+        print(json.dumps([board, roll, self._plies]), file=self._own.questions, flush=True)
+        points, seconds = json.loads(self._own.answers.readline())
+        self.cpu_seconds += seconds
+        steps: list[Step] = []
+        for source, target in zip(points[::2], points[1::2], strict=True):
+            on_blot = target > OFF and position.opponent[facing(target)] == 1
+            hit = on_blot and all(step.target != target for step in steps)
+            steps.append(Step(source, max(target, OFF), hit))
+        return Play(tuple(steps))
+
+    def _start(self) -> None:
+        """The program ends when its thread does, since that closes its pipes."""
+        (their_input, questions), (answers, their_output) = os.pipe(), os.pipe()
+        script = Path(__file__).with_name("inside_gnubg.py")
+        subprocess.Popen(
+            [str(self.PROGRAM), "-t", "-q", "-r", "-p", script],
+            stdin=subprocess.DEVNULL,
+            stdout=subprocess.DEVNULL,
+            pass_fds=(their_input, their_output),
+            env=os.environ | {"TAVLA_PIPES": f"{their_input} {their_output}"},
+        )
+        os.close(their_input)
+        os.close(their_output)
+        self._own.questions, self._own.answers = os.fdopen(questions, "w"), os.fdopen(answers)
+
+
+class OpenSage:
+    """The `bgsage` package. It calls the bare network "1ply"."""
+
+    def __init__(self, plies: int) -> None:
+        import bgsage
+
+        self.cpu_seconds = 0.0
+        level = f"{plies + 1}ply"
+        self._sage = bgsage.BgBotAnalyzer(eval_level=level, cubeful=False, parallel_threads=1)
+
+    def __call__(self, position: Position, roll: Roll) -> Play:
+        """Choose a play."""
+        started = time.process_time()
+        moves = self._sage.checker_play(_sage_board(position), *roll, jacoby=False).moves
+        self.cpu_seconds += time.process_time() - started
+        best = max((m for m in moves if m.eval_level == moves[0].eval_level), key=_sage_points)
+        for play in position.legal_plays(roll, RULES):
+            after = position.after(play)
+            if _sage_board(Position(after.opponent, after.mover)) == list(best.board):
+                return play
+        raise ValueError(f"Open Sage made an illegal play in {position.id} with {roll}")
+
+
+def _sage_board(position: Position) -> list[int]:
+    points = (position.mover[p] - position.opponent[facing(p)] for p in range(1, BAR))
+    return [position.opponent.bar, *points, position.mover.bar]
+
+
+def _sage_points(move: Any) -> float:
+    return 2 * move.probs.win + move.probs.gammon_win - move.probs.gammon_loss

@@ -1,0 +1,60 @@
+"""The installed package plays from any folder, and writes nothing among its own files."""
+
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from support.command import tavla
+from support.positions import START
+from support.server import Server, against
+
+ROOT = Path(__file__).parent.parent
+
+
+def pip(*arguments):
+    subprocess.run(
+        [sys.executable, "-m", "pip", *map(str, arguments)], check=True, capture_output=True
+    )
+
+
+def files_in(folder):
+    return {
+        path.relative_to(folder) for path in folder.rglob("*") if "__pycache__" not in path.parts
+    }
+
+
+@pytest.fixture(scope="module")
+def installed(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("wheel")
+    pip("wheel", "--no-deps", "--wheel-dir", folder, ROOT)
+    pip("install", "--no-deps", "--target", folder / "site", *folder.glob("*.whl"))
+    return folder / "site"
+
+
+def test_a_read_only_wheel_plays_from_any_folder(installed, tmp_path):
+    for path in [*installed.rglob("*"), installed]:
+        path.chmod(path.stat().st_mode & ~0o222)
+    before = set(installed.rglob("*"))  # root may write anyway, so look as well
+    environment = {"PYTHONPATH": str(installed), "TAVLA_CACHE_DIR": str(tmp_path / "cache")}
+    command = (sys.executable, str(installed / "bin" / "tavla"))
+    where = tavla("-c", "import tavla; print(tavla.__file__)", command=command[:1], **environment)
+    assert where.stdout.startswith(str(installed))
+    with Server(
+        tmp_path / "tavla.db", command, cwd=tmp_path, env=os.environ | environment
+    ) as server:
+        table = server.table(against(4)[::-1], start=START.id, rolls=[(3, 1)])
+        assert server.view_when(table, lambda view: view["turns"])["turns"][0]["play"] == "8/5 6/5"
+        assert server.http.get("/js/main.js").status_code == 200
+    hint = tavla("hint", START.id, "31", command=command, cwd=tmp_path, **environment)
+    assert ("8/5 6/5" in hint.stdout, hint.stderr) == (True, "")
+    assert set(installed.rglob("*")) == before
+
+
+def test_an_install_from_git_has_the_wheels_files(installed, tmp_path, require):
+    require(shutil.which("git") and (ROOT / ".git").exists(), "git, and a git checkout")
+    pip("install", "--no-deps", "--target", tmp_path, f"git+{ROOT.as_uri()}")
+    assert files_in(tmp_path / "tavla") == files_in(installed / "tavla")
