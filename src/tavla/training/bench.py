@@ -78,10 +78,7 @@ def _network_speed(engine: Engine, decisions: list[Decision]) -> dict[str, float
     evaluator.chances(boards, goal_at(None, engine.rules), 1, None)
     seconds = time.process_time() - started
     evaluations = float(evaluator.scratch["evaluations"]) / seconds
-    _multiply_and_add(1, 0.5)
-    started = time.process_time()
-    _multiply_and_add(_PEAK_ROUNDS, 0.5)
-    peak = 2 * LANES * _PEAK_ROUNDS / (time.process_time() - started)
+    peak = max(_multiply_adds_a_second(chains) for chains in (1, 2))
     done = float(evaluator.scratch["rows_added"]) * LANES / seconds
     dense = evaluations * (model.first.size + model.second.size + model.third.size)
     return {
@@ -92,12 +89,21 @@ def _network_speed(engine: Engine, decisions: list[Decision]) -> dict[str, float
     }
 
 
+def _multiply_adds_a_second(chains: int) -> float:
+    """One chain of LANES floats keeps AVX2's units busy; AVX-512 needs two."""
+    _multiply_and_add(1, chains, 0.5)
+    started = time.process_time()
+    _multiply_and_add(_PEAK_ROUNDS, chains, 0.5)
+    return chains * LANES * _PEAK_ROUNDS / (time.process_time() - started)
+
+
 @kernel
-def _multiply_and_add(rounds: int, factor: float) -> float:
-    """Two independent chains of LANES multiply-adds: all that a core's vector units can take."""
+def _multiply_and_add(rounds: int, chains: int, factor: float) -> float:
     factors = repeated(factor)
     left, right = zeros(), repeated(factor + 1)
-    for _ in range(rounds):
+    for _ in range(rounds if chains == 1 else 0):
+        left = add_product(factors, left, factors)
+    for _ in range(rounds if chains == 2 else 0):
         left, right = add_product(factors, left, factors), add_product(factors, right, factors)
     total: float = lane_sum(left) + lane_sum(right)
     return total

@@ -32,7 +32,9 @@ def _backward(
 ) -> list[Floats]:
     gradients: list[Floats] = []
     for layer, inputs in zip(layers[::-1], signals[-2::-1], strict=True):
-        gradients.append(np.vstack([inputs.T @ slope, slope.sum(axis=0)]) / len(slope))
+        gradient = np.vstack([inputs.T @ slope, slope.sum(axis=0)])
+        gradient /= len(slope)
+        gradients.append(gradient)
         if layer is not layers[0]:
             slope = slope @ layer[:-1].T
             slope += firing_price
