@@ -50,6 +50,8 @@ function frame({ length, breadth }) {
   const [long, short] = [length - 2 * INSET, breadth - 2 * INSET];
   const corner = { width: MOSAIC, height: MOSAIC, fill: PEARL, stroke: EBONY };
   return [
+    // Not a CSS shadow, which would be worked out again for every frame.
+    svg("rect", { ...box, opacity: 0.6, filter: "url(#soft)" }),
     svg("rect", { ...box, fill: WALNUT }),
     svg("rect", { ...box, filter: "url(#grain-along)" }),
     band(INSET, INSET, long, 0),
