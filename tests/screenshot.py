@@ -15,8 +15,8 @@ with (
     sync_playwright() as playwright,
 ):
     player = Visitor(launch(playwright), server, {"viewport": {"width": 1440, "height": 860}})
-    player.sit(server.table(against(5), secret=b"screenshot"))
-    while len(server.view(player.table_id)["turns"]) < 8 or player.settle() != "play":
+    player.sit(server.table(against(5), secret=b"tavla"))
+    while len(server.view(player.table_id)["turns"]) < 6 or player.settle() != "play":
         if player.movable():
             player.do("Hint")
             player.button("Play this").click()

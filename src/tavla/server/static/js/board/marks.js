@@ -30,12 +30,13 @@ const padlock = ({ x, y }) =>
     svg("rect", { x: -9, y: -3, width: 18, height: 14, rx: 2.5 }),
   );
 
-/** An arrow that bows towards the board's middle line, clear of the checkers that it passes. @param {XY} from @param {XY} to @param {XY} middle */
-function arrow(from, to, middle) {
+/** An arrow that bows towards the board's middle line, clear of the checkers that it passes. @param {XY} from @param {XY} to @param {Geometry} geometry */
+function arrow(from, to, geometry) {
+  const middle = geometry.at(geometry.length / 2, geometry.breadth / 2);
   const [dx, dy] = [to.x - from.x, to.y - from.y];
   const length = Math.hypot(dx, dy);
   const side = Math.sign(dx * (middle.y - from.y) - dy * (middle.x - from.x)) || 1;
-  const bow = side * Math.min(0.3 * length, 90);
+  const bow = side * Math.min((0.35 * (geometry.upright ? dy : dx) ** 2) / length, 90);
   const neck = length - 24;
   const [x, y] = [neck / 2, bow];
   const slope = (Math.atan2(-bow, x) * 180) / Math.PI;
@@ -58,8 +59,8 @@ function arrows({ player, steps }, sides, geometry) {
   const counts = [...sides[player]];
   return steps.map(({ source, target }) => {
     const from = geometry.slot(player, source, counts[source] - 1, counts[source]--);
-    const to = geometry.slot(player, target, counts[target], ++counts[target]);
-    return arrow(from, to, geometry.at(geometry.length / 2, geometry.breadth / 2));
+    const to = geometry.slot(player, target, sides[player][target], ++counts[target]);
+    return arrow(from, to, geometry);
   });
 }
 

@@ -8,6 +8,10 @@ import { t } from "../text.js";
 /** @typedef {import("../play/stage.js").Prompt} Prompt */
 /** @typedef {import("../play/turn.js").Turn} Turn */
 
+/** The opening throw, until the first play is made. @param {View} view */
+export const lastOpeningThrow = ({ game, turns, opening_throws }) =>
+  game === 1 && !turns.length ? opening_throws.at(-1) : undefined;
+
 /** @param {View} view */
 export function openingText({ setup, opening_throws }) {
   const [first_die, second_die] = opening_throws.at(-1) ?? [];
@@ -50,7 +54,7 @@ export const blockedText = (sides, player) =>
 function throwPrompt(table, view) {
   const { setup, player, phase } = view;
   const opening = phase === "opening";
-  const thrownOnce = view.game === 1 && !view.turns.length && view.opening_throws.length > 0;
+  const thrownOnce = lastOpeningThrow(view);
   const computer = player !== null && setup.seats[player].level && !setup.typed_dice;
   const run = !computer && !setup.typed_dice && (() => table.send({ kind: "throw" }));
   const turn =
@@ -141,7 +145,7 @@ function phasePrompt(table, view) {
 
 /** @param {TableScreen} table @param {View} view @returns {Prompt} */
 export function promptFor(table, view) {
-  const thrown = view.roll || view.turns.length || (view.game === 1 && view.opening_throws.length);
+  const thrown = view.roll || view.turns.length || lastOpeningThrow(view);
   const resigned = view.results[view.game - 1]?.resigned;
   const correct =
     !!thrown && !resigned && !view.offer && (() => table.send({ kind: "correct_dice" }));

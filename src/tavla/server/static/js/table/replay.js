@@ -7,7 +7,7 @@ import { afterStep, diceOf } from "../play/turn.js";
 import { nameOf, spoken } from "../play/words.js";
 import { sounds } from "../sound.js";
 import { t } from "../text.js";
-import { openingText, outcomeText } from "./prompt.js";
+import { lastOpeningThrow, openingText, outcomeText } from "./prompt.js";
 
 /** @typedef {import("../board/board.js").Board} Board */
 
@@ -18,16 +18,22 @@ const READING_DICE = 350;
 /** A blocked turn stays up long enough to read, even with animation off. */
 export const readGele = () => pause(1300, 600);
 
-/** The opening dice stay on the board until the first roll. @param {View} view */
-export const showsOpening = (view) =>
-  view.game === 1 && !view.turns.length && !view.roll && view.opening_throws.length > 0;
-
-/** The dice as a view has them, before any is played. @param {View} view @returns {import("../board/dice.js").Throw | null} */
-export function diceIn(view) {
-  if (view.roll) return { player: view.player, faces: diceOf(view.roll), name: view.roll_name };
-  if (view.phase !== "opening" && view.phase !== "roll") return null;
-  if (showsOpening(view)) return { player: null, faces: view.opening_throws.at(-1) ?? [] };
-  return { player: view.player, faces: [0, 0] };
+/**
+ * The dice that belong on the board. The opening throw stays there until the first roll.
+ * @param {View} view @param {import("../play/turn.js").Turn | null} turn
+ * @param {boolean} complete @param {boolean} gele
+ * @returns {import("../board/dice.js").Throw | null}
+ */
+export function diceIn(view, turn, complete, gele) {
+  const { player, roll, phase } = view;
+  if (roll) {
+    const faces = turn?.dice ?? diceOf(roll);
+    const spent = gele ? faces.map(() => true) : turn?.spent;
+    return { player, faces, spent, complete, name: gele ? t("turn.gele") : view.roll_name };
+  }
+  if (phase !== "opening" && phase !== "roll") return null;
+  const opening = lastOpeningThrow(view);
+  return opening ? { player: null, faces: opening } : { player, faces: [0, 0] };
 }
 
 /** Once the view is on the board: the tumble, and time to read it. @param {Board} board @param {View} view */

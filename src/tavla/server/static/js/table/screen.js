@@ -211,19 +211,9 @@ export class TableScreen {
     board.showMarks({
       arrows: turn && coach.chosen && { player: turn.player, steps: coach.chosen.steps },
     });
-    const dice = diceIn(view);
-    const complete = turn?.complete && !this.#replaying && !coach.objection;
-    board.showDice(
-      dice && turn ? { ...dice, faces: turn.dice, spent: turn.spent, complete } : dice,
-    );
-    if (dice && (this.#gele || (turn?.blocked && !this.#replaying))) {
-      board.showDice({
-        ...dice,
-        name: t("turn.gele"),
-        spent: dice.faces.map(() => true),
-        complete,
-      });
-    }
+    const settled = !this.#replaying;
+    const complete = settled && !!turn?.complete && !coach.objection;
+    board.showDice(diceIn(view, turn, complete, this.#gele || (settled && !!turn?.blocked)));
     const moves = moveList(view, board.numbering);
     fill(
       stage.side,
@@ -255,7 +245,7 @@ export class TableScreen {
     if (!view.setup.typed_dice || (view.phase !== "opening" && view.phase !== "roll"))
       return undefined;
     if (this.#pad?.sequence !== view.sequence) {
-      this.#pad = new DicePad(view, (dice) => this.busy || this.send({ kind: "throw", dice }));
+      this.#pad = new DicePad(view, (dice) => this.send({ kind: "throw", dice }));
     }
     return this.#pad;
   }
