@@ -8,14 +8,14 @@ from tavla.rules.options import Rules
 # The starter's chances to win, to win a mars and to lose a mars, by whether the ban is on
 # and whether a mars matters to the starter and to the other. From `benchmarks/opening.py`.
 STARTER_CHANCES = {
-    (True, True, True): (0.528, 0.140, 0.120),
-    (True, True, False): (0.528, 0.140, 0.120),
-    (True, False, True): (0.528, 0.140, 0.120),
-    (True, False, False): (0.528, 0.140, 0.120),
-    (False, True, True): (0.528, 0.140, 0.120),
-    (False, True, False): (0.528, 0.140, 0.120),
-    (False, False, True): (0.528, 0.140, 0.120),
-    (False, False, False): (0.528, 0.140, 0.120),
+    (True, True, True): (0.5257, 0.1492, 0.1265),
+    (True, True, False): (0.5263, 0.1497, 0.1432),
+    (True, False, True): (0.527, 0.17, 0.1236),
+    (True, False, False): (0.5259, 0.1653, 0.1372),
+    (False, True, True): (0.5264, 0.1496, 0.1264),
+    (False, True, False): (0.5266, 0.1502, 0.1442),
+    (False, False, True): (0.5281, 0.1711, 0.1238),
+    (False, False, False): (0.5247, 0.1641, 0.1384),
 }
 
 
