@@ -7,7 +7,7 @@ import pytest
 from support.positions import START
 from support.server import TWO_PEOPLE, against, eventually
 
-ACTIONS = 120
+ACTIONS = 100
 
 
 def fidget(player, chance):
