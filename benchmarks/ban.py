@@ -10,7 +10,6 @@ from tavla.engine.evaluator import Evaluator, usable_cores
 from tavla.engine.match_equity import goal_at
 from tavla.engine.ranking import Ranking
 from tavla.rules.dice import Roll
-from tavla.rules.position import has_contact
 from tavla.training.duel import Estimate, duel
 
 
@@ -19,7 +18,7 @@ def choose(
 ) -> Play:
     """The best of the plays that the ban allows, judged as if `believed` were the rules."""
     plays, results = evaluator.results(board_of(position), roll_number(roll), ban=True)
-    ranking = Ranking(evaluator, results, goal_at(None, believed), not has_contact(position), None)
+    ranking = Ranking(evaluator, results, goal_at(None, believed), None)
     ranking.deepen(plies, choice_only=True)
     return play_of(plays[ranking.order[0]], position)
 

@@ -40,7 +40,9 @@ def test_one_ply_is_the_mean_of_the_best_replies(engine, decisions, away):
             for index, chance in enumerate(dataclasses.astuple(best)):
                 mean[index] += chance * len(set(roll)) / 36
         found = dataclasses.astuple(engine.evaluate(position, plies=1, away=away))
-        assert found == pytest.approx(mean, abs=3e-4)
+        # One point from victory, equally good plays can differ in their chance of a mars.
+        counting = slice(None) if away is None else slice(0, 3, 2)
+        assert found[counting] == pytest.approx(mean[counting], abs=3e-4)
 
 
 @pytest.mark.parametrize("plies", [2, 3])

@@ -19,7 +19,7 @@ from tavla.rules.errors import TavlaError, quoted
 from tavla.rules.match import MAX_LENGTH
 from tavla.rules.options import Rules, rules_or_default
 from tavla.rules.play import Play
-from tavla.rules.position import Position, has_contact, require_unfinished
+from tavla.rules.position import Position, require_unfinished
 
 Away = Sequence[int] | None
 
@@ -116,7 +116,7 @@ class Engine:
         require_unfinished(position)
         goal = self._goal(away)
         plays, results = self._evaluator.results(board_of(position), roll_number(roll), goal.ban)
-        return plays, Ranking(self._evaluator, results, goal, not has_contact(position), cancel)
+        return plays, Ranking(self._evaluator, results, goal, cancel)
 
     def _goal(self, away: Away) -> Goal:
         if away is None:

@@ -37,12 +37,12 @@ class Ranking:
     """The mover's chances after each result, and the depth to which it was searched."""
 
     def __init__(
-        self, evaluator: Evaluator, results: BoardArray, goal: Goal, race: bool, cancel: Cancel
+        self, evaluator: Evaluator, results: BoardArray, goal: Goal, cancel: Cancel
     ) -> None:
         self._evaluator = evaluator
         self._results = results
         self._goal = goal
-        self._race = race
+        self._race = _are_races(results)
         self._cancel = cancel
         self.plies = np.zeros(len(results), int)
         self.chances = self._search(results, 0, quick=False)
@@ -88,8 +88,14 @@ class Ranking:
             return rows[np.argsort(-self.equities[rows], kind="stable")]
         own, chances = self._results[rows, OPPONENT : OPPONENT + BAR + 1], self.chances[rows]
         mars = chances[:, 2] - chances[:, 1]
-        keys = (own @ _PIPS_TO_HOME, own @ _CROSSOVERS, -own[:, OFF], mars, -self.equities[rows])
-        return rows[np.lexsort(keys)]
+        homeward = (own @ _PIPS_TO_HOME, own @ (_PIPS_TO_HOME > 0), own @ _CROSSOVERS)
+        return rows[np.lexsort((*homeward, -own[:, OFF], mars, -self.equities[rows]))]
+
+
+def _are_races(boards: BoardArray) -> bool:
+    """Whether contact is over on every board, as it is after a roll that must break it."""
+    occupied = boards.reshape(-1, 2, OPPONENT)[:, :, BAR::-1] > 0
+    return bool((occupied.argmax(axis=2).sum(axis=1) >= BAR).all())
 
 
 def _settled(chances: ChanceArray, noise: float) -> ChanceArray:
