@@ -14,6 +14,9 @@ from pathlib import Path
 
 import httpx
 
+sys.path.append(str(Path(__file__).parents[1] / "examples"))
+import bot
+
 _HINT = ["-m", "tavla", "hint", "4HPwATDgc/ABMA", "3-1"]
 
 
@@ -29,20 +32,16 @@ def seconds(arguments: list[str], runs: int) -> float:
 
 
 def peak_megabytes(database: Path) -> int:
-    """A server's peak memory after a game between two computers at the strongest level."""
+    """A server's peak memory after a game against the strongest level."""
     command = [sys.executable, "-m", "tavla", "serve", "--port", "0", "--database", str(database)]
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
         try:
             address = re.search(r"http\S+", server.stdout.readline())[0]
-            http = httpx.Client(base_url=f"{address}/api/tables", timeout=60, trust_env=False)
-            setup = {"seats": [{"level": 5}] * 2, "length": 1, "start": _HINT[3]}
-            table = http.post(f"{address}/api/tables", json=setup).json()["id"]
-            for _ in range(600):
-                if http.get(table).json()["phase"] == "over":
-                    status = Path(f"/proc/{server.pid}/status").read_text()
-                    return int(re.search(r"VmHWM:\s*(\d+)", status)[1]) // 1024
-                time.sleep(0.5)
-            raise TimeoutError("the game did not end")
+            setup = {"seats": [{}, {"level": 5}], "length": 1}
+            created = httpx.post(f"{address}/api/v1/tables", json=setup, headers=bot.HEADERS)
+            bot.play(address, created.json()["id"])
+            status = Path(f"/proc/{server.pid}/status").read_text()
+            return int(re.search(r"VmHWM:\s*(\d+)", status)[1]) // 1024
         finally:
             server.terminate()
 

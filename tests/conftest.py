@@ -16,6 +16,7 @@ def pytest_addoption(parser):
         default=ROOT.parent / "shared" / "reference",
         help="the folder with plays.jsonl and decisions.jsonl",
     )
+    parser.addoption("--kills", type=int, default=3, help="how often the crash test kills")
 
 
 @pytest.fixture(scope="session")

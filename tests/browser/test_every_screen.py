@@ -7,7 +7,7 @@ from tavla import Position
 
 from support.browser import DESKTOP, PHONE, PHONE_SIDEWAYS
 from support.positions import START
-from support.server import against
+from support.server import BY_LINK, against
 
 AXE = Path(__file__).parents[2] / "node_modules" / "axe-core" / "axe.min.js"
 SERIOUS = """async () => (await axe.run()).violations
@@ -35,6 +35,21 @@ def screens(player, server):
     player.take_turn()
     player.take_turn()
     yield "the end of a match"
+    page.locator(".aid").click()
+    page.locator(".figures").wait_for()
+    yield "the dice"
+    for host, name in ((server, "inviting"), (server.stranger(), "being invited")):
+        player.go(f"table/{host.create().json()['id']}").page.locator(".until-seated").wait_for()
+        yield name
+    timed = server.table(BY_LINK, start=START.id, clock={"delay": 15, "reserve": 600})
+    player.sit(timed)
+    yield "a clock"
+    player.take_turn()
+    while movable := player.movable():
+        player.tap(max(movable))
+    page.locator(".buttons .primary").click()
+    page.locator(".aid:visible").wait_for()
+    yield "an absent opponent"
     player.sit(server.table(typed_dice=True))
     yield "typing dice"
     player.sit(server.table(against(2), start=START.id, rolls=[(3, 1)]))

@@ -54,7 +54,7 @@ def test_resigning_resuming_results_and_deleting(visit, own_server):
     player.button("Delete this match").click()
     player.button("Delete").click()
     expect(player.page.locator(".history section")).to_have_count(0)
-    assert own_server.http.get("/api/tables").json() == []
+    assert own_server.listed() == []
 
 
 def test_beside_a_real_board(visit, server):

@@ -1,5 +1,6 @@
 import contextlib
 import os
+import resource
 import sqlite3
 
 import pytest
@@ -11,7 +12,7 @@ from tavla.server import schema
 from tavla.server.database import open_database
 
 from support.positions import START
-from support.server import Server, against
+from support.server import TABLES, Server, against, code
 
 
 def execute(path, statement):
@@ -39,6 +40,45 @@ def test_a_failed_write_is_reported_and_changes_nothing(own_server):
     assert own_server.view(table) == before
     execute(own_server.database, "ALTER TABLE elsewhere RENAME TO events")
     assert own_server.act(table, "throw")["roll"] == [3, 1]
+
+
+@pytest.mark.skipif(not hasattr(resource, "prlimit"), reason="needs Linux")
+def test_a_full_disk_is_reported_and_play_goes_on_once_there_is_room(own_server):
+    table = own_server.table(start=START.id, rolls=[(3, 1)])
+    rolled = own_server.act(table, "throw")
+    no_limit = resource.RLIM_INFINITY
+    resource.prlimit(own_server.process.pid, resource.RLIMIT_FSIZE, (1, no_limit))
+    assert code(own_server.post(table, kind="play", play="8/4")) == (503, "store")
+    assert code(own_server.create()) == (503, "store")
+    assert own_server.view(table) == rolled
+    resource.prlimit(own_server.process.pid, resource.RLIMIT_FSIZE, (no_limit, no_limit))
+    played = own_server.act(table, "play", play="8/5 6/5")
+    own_server.kill()
+    assert (own_server.start().view(table), own_server.listed()) == (played, [table])
+
+
+def test_a_damaged_match_is_named_and_the_others_go_on(own_server):
+    damages = [
+        "DELETE FROM events WHERE sequence = 0",
+        "DELETE FROM events WHERE sequence = 1",
+        "UPDATE events SET data = '{' WHERE sequence = 1",
+        'UPDATE events SET data = \'{"play": "8/1"}\' WHERE sequence = 1',
+        "UPDATE events SET kind = 'doubled' WHERE sequence = 1",
+        "DELETE FROM seats WHERE seat = 1",
+    ]
+    sound, *damaged = (own_server.table(start=START.id, rolls=[(3, 1)]) for _ in [0, *damages])
+    for table in damaged:
+        own_server.act(table, "throw")
+        own_server.act(table, "play", play="8/4")
+    own_server.kill()
+    for table, damage in zip(damaged, damages, strict=True):
+        execute(own_server.database, f"{damage} AND table_id = '{table}'")
+    own_server.start()
+    for table in damaged:
+        assert code(own_server.post(table, kind="throw", sequence=2)) == (503, "damaged_table")
+        assert table in own_server.http.get(f"{TABLES}/{table}").json()["error"]["message"]
+    assert own_server.act(sound, "throw")["roll"] == [3, 1]
+    assert sound in own_server.listed()
 
 
 def test_two_servers_on_one_database_apply_an_event_once(own_server):
@@ -70,11 +110,19 @@ def from_the_future(path):
     execute(path, "UPDATE alembic_version SET version_num = '999'")
 
 
+def with_a_torn_page(path):
+    open_database(str(path)).dispose()
+    with path.open("r+b") as file:
+        file.seek(-4096, os.SEEK_END)
+        file.write(b"\xff" * 100)
+
+
 @pytest.mark.parametrize(
     ("make", "words"),
     [
         (lambda path: path.write_text("not a database" * 100), "file is not a database"),
         (lambda path: execute(path, "CREATE TABLE recipes (name)"), "another program's database"),
+        (with_a_torn_page, "damaged|malformed"),
         (from_the_future, "newer Tavla"),
     ],
 )

@@ -1,26 +1,14 @@
-import json
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from websockets.exceptions import InvalidStatus
-from websockets.sync.client import connect
 
 from tavla import Position
 
 from support.positions import HITTER_STAYS, START
-from support.server import PERSON, TWO_PEOPLE, against
+from support.server import BY_LINK, PERSON, TWO_PEOPLE, against, code
 
 LAST_CHECKER = Position.from_points({1: 1}, {6: 15}).id
-
-
-def code(response):
-    return response.status_code, response.json()["error"]["code"]
-
-
-def live(server, table_id, **options):
-    return connect(
-        f"ws://127.0.0.1:{server.port}/api/tables/{table_id}/live", proxy=None, **options
-    )
 
 
 @pytest.fixture
@@ -28,17 +16,6 @@ def rolled(server):
     table = server.table(start=HITTER_STAYS.id, rolls=[(3, 1)])
     server.act(table, "throw")
     return table
-
-
-def test_two_computers_play_a_match_by_the_rules(server):
-    setup = {"seats": [{"level": 1}, {"level": 4}], "length": 1}
-    table = server.http.post("/api/tables", json=setup).json()["id"]
-    while server.view(table)["phase"] == "opening":
-        server.act(table, "throw")
-    position = START
-    for turn in server.view_when(table, lambda view: view["phase"] == "over")["turns"]:
-        position = position.after(position.parse_play(turn["play"], turn["roll"]))
-    assert position.is_over
 
 
 def test_a_refused_play_names_its_rule_and_changes_nothing(server, rolled):
@@ -87,7 +64,7 @@ def test_bad_actions(server, rolled, body, expected):
         b"{",
         b"[]",
         b"\xff\xfe",
-        b"[" * 100_000,
+        b"[" * 4000,
         b'{"kind":"play","sequence":1,"play":"\\ud800"}',
         b'{"kind":"\\ud800"}',
     ],
@@ -95,7 +72,9 @@ def test_bad_actions(server, rolled, body, expected):
 )
 def test_malformed_json(server, rolled, content):
     headers = {"content-type": "application/json"}
-    response = server.http.post(f"/api/tables/{rolled}/actions", content=content, headers=headers)
+    response = server.http.post(
+        f"/api/v1/tables/{rolled}/actions", content=content, headers=headers
+    )
     assert response.status_code == 400
     assert response.json()["error"]["message"]
 
@@ -107,16 +86,19 @@ def test_malformed_json(server, rolled, content):
         ({"length": 10**30}, "match_length"),
         ({"start": "4HPwATDgc"}, "id_length"),
         ({"start": Position.from_points({6: 15}, {}).id}, "game_over"),
+        ({"seats": [{"level": 5}, {"level": 5}]}, "setup_no_host"),
+        ({"seats": BY_LINK, "typed_dice": True}, "setup_link"),
+        ({"clock": {"delay": 10, "reserve": 60}}, "setup_clock"),
         ({"seats": [PERSON]}, "malformed"),
         ({"seats": against(6)}, "malformed"),
         ({"seats": [PERSON, {"name": "two\nlines"}]}, "malformed"),
     ],
 )
 def test_bad_setups(server, setup, expected):
-    before = len(server.http.get("/api/tables").json())
-    response = server.http.post("/api/tables", json={"seats": TWO_PEOPLE} | setup)
+    before = len(server.http.get("/api/v1/tables").json())
+    response = server.http.post("/api/v1/tables", json={"seats": TWO_PEOPLE} | setup)
     assert code(response) == (400, expected)
-    assert len(server.http.get("/api/tables").json()) == before
+    assert len(server.http.get("/api/v1/tables").json()) == before
 
 
 def test_a_finished_game_takes_no_play_hint_or_take_back(server):
@@ -130,7 +112,7 @@ def test_a_finished_game_takes_no_play_hint_or_take_back(server):
 
 def test_nobody_acts_for_the_computer(server):
     table = server.table(against(1), start=START.id)
-    assert code(server.post(table, kind="resign", player=1, points=2)) == (400, "computers_seat")
+    assert code(server.post(table, kind="resign", player=1, points=2)) == (403, "not_your_seat")
 
 
 def test_help_marks_the_match_and_leaves_the_dice(server):
@@ -168,21 +150,18 @@ def test_a_slip_that_ended_the_game_can_be_corrected(server):
 
 
 def test_watchers_get_every_event_and_hear_of_a_deletion(server, rolled):
-    with live(server, rolled) as socket:
+    with server.stranger().live(rolled) as socket:
         server.act(rolled, "play", play="8/4")
-        assert server.http.delete(f"/api/tables/{rolled}").status_code == 204
-        first, second, third = (json.loads(socket.recv(30)) for _ in range(3))
-    assert (first["sequence"], second["event"], third["error"]["code"]) == (
-        1,
-        "played",
-        "unknown_table",
-    )
-    assert code(server.http.get(f"/api/tables/{rolled}")) == (404, "unknown_table")
+        assert server.http.delete(f"/api/v1/tables/{rolled}").status_code == 204
+        assert socket.hear()["table"]["event"] == "played"
+        assert socket.hear()["table"]["seats"][0]["gone"]
+        assert socket.hear()["error"]["code"] == "unknown_table"
+    assert code(server.http.get(f"/api/v1/tables/{rolled}")) == (404, "unknown_table")
 
 
 def test_other_sites_are_refused(server, rolled):
     for headers in ({"origin": "https://other.example"}, {"host": "other.example"}):
-        assert server.http.get("/api/tables", headers=headers).status_code == 403
-    with pytest.raises(InvalidStatus), live(server, rolled, origin="https://other.example"):
+        assert server.http.get("/api/v1/tables", headers=headers).status_code == 403
+    with pytest.raises(InvalidStatus), server.live(rolled, origin="https://other.example"):
         pass
-    assert server.http.get("/api/tables", headers={"origin": server.url}).status_code == 200
+    assert server.http.get("/api/v1/tables", headers={"origin": server.url}).status_code == 200

@@ -8,6 +8,10 @@ from collections import Counter
 
 from playwright.sync_api import expect
 
+from tavla.server.visitors import COOKIE
+
+from support.server import HOST
+
 DESKTOP = {"viewport": {"width": 1280, "height": 800}}
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
 PHONE_SIDEWAYS = PHONE | {"viewport": {"width": 640, "height": 360}}
@@ -15,6 +19,7 @@ BAR, OFF = 25, 0
 
 _DOUBLE_TAP = 350
 _QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
+HOME_NETWORK = "tavla.test"  # this machine too, under a name that is no secure context
 
 
 def find_chromium():
@@ -23,33 +28,43 @@ def find_chromium():
 
 
 def launch(playwright):
-    return playwright.chromium.launch(executable_path=find_chromium(), args=_QUIET)
+    arguments = [
+        *_QUIET,
+        "--no-proxy-server",
+        f"--host-resolver-rules=MAP {HOME_NETWORK} 127.0.0.1",
+    ]
+    return playwright.chromium.launch(executable_path=find_chromium(), args=arguments)
 
 
 class Visitor:
     """One browser profile. It notes console errors, and requests to any other host."""
 
-    def __init__(self, browser, server, device=DESKTOP, settings=None, **options):
+    def __init__(
+        self, browser, server, device=DESKTOP, settings=None, token=HOST, url=None, **options
+    ):
         self.server, self.touch, self.problems = server, device.get("has_touch"), []
+        self.url = url or server.url
         stored = json.dumps({"speed": "instant", **(settings or {})})
         origin = {
-            "origin": server.url,
+            "origin": self.url,
             "localStorage": [{"name": "tavla.settings.1", "value": stored}],
         }
         self.context = browser.new_context(
             storage_state={"cookies": [], "origins": [origin]},
             **{"locale": "en-GB"} | device | options,
         )
+        if token:
+            self.context.add_cookies([{"name": COOKIE, "value": token, "url": self.url}])
         self.context.set_default_timeout(30_000)
         self.context.on("weberror", lambda error: self.problems.append(str(error.error)))
         self.context.on("console", lambda m: m.type == "error" and self.problems.append(m.text))
         self.context.on(
-            "request", lambda r: r.url.startswith(server.url) or self.problems.append(r.url)
+            "request", lambda r: r.url.startswith(self.url) or self.problems.append(r.url)
         )
         self.page = self.context.new_page()
 
     def go(self, route=""):
-        self.page.goto(f"{self.server.url}/#/{route}")
+        self.page.goto(f"{self.url}/#/{route}")
         return self
 
     def sit(self, table_id):

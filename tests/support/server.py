@@ -1,34 +1,49 @@
 """A real `tavla serve` process on a free loopback port."""
 
+import contextlib
+import hashlib
 import itertools
+import json
 import re
+import secrets
 import subprocess
 import sys
 import time
+from dataclasses import replace
 
 import httpx
+from websockets.sync.client import connect
 
-from tavla.rules.dice import keyed_dice, parse_roll
-from tavla.server import schema
+from tavla.formats.proof import seeded_dice
+from tavla.rules.dice import parse_roll
 from tavla.server.database import open_database
+from tavla.server.ledger import Ledger
 from tavla.server.setup import Setup
 from tavla.server.store import Store
+from tavla.server.visitors import hashed
 
 PERSON = {"name": "", "level": None}
 TWO_PEOPLE = [{"name": "Ayşe"}, {"name": "Daan"}]
+BY_LINK = [{"name": "Ayşe"}, {"invite": True}]
+HOST, GUEST = "h" * 32, "g" * 32
+TABLES = "/api/v1/tables"
 
 
 def against(level):
     return [PERSON, {"level": level}]
 
 
+def code(response):
+    return response.status_code, response.json()["error"]["code"]
+
+
 def secret_that_throws(*rolls):
-    """A dice secret whose first rolls are these."""
-    secrets = (str(number).encode() for number in itertools.count())
+    """A dice secret whose first rolls, with empty seeds, are these."""
+    candidates = (number.to_bytes(32) for number in itertools.count())
     return next(
         secret
-        for secret in secrets
-        if all(parse_roll(keyed_dice(secret)(n)) == roll for n, roll in enumerate(rolls))
+        for secret in candidates
+        if all(parse_roll(seeded_dice(secret, ("", ""))(n)) == roll for n, roll in enumerate(rolls))
     )
 
 
@@ -41,9 +56,90 @@ def eventually(check, seconds=120):
     return answer
 
 
-class Server:
-    def __init__(self, database, command=(sys.executable, "-m", "tavla"), **options):
+def with_limits(**limits):
+    """The command for a server with other limits."""
+    changes = "".join(f"limits.{name} = {value}; " for name, value in limits.items())
+    imports = "from tavla.server import limits; from tavla.cli.main import main; "
+    return sys.executable, "-c", f"{imports}Rate = limits.Rate; {changes}main()"
+
+
+class Socket:
+    """A table's socket, which remembers the last table that it was sent."""
+
+    def __init__(self, connection):
+        self.connection, self.table, self.heard = connection, None, []
+
+    def hear(self):
+        self.heard.append(text := self.connection.recv(60))
+        message = json.loads(text)
+        self.table = message.get("table", self.table)
+        return message
+
+    def until(self, holds):
+        while not (self.table and holds(self.table)):
+            assert self.hear()["type"] != "fault", self.heard[-1]
+        return self.table
+
+    def ask(self, message):
+        """Send, and return the code of the refusal, or None."""
+        self.connection.send(json.dumps(message) if isinstance(message, dict) else message)
+        while (answer := self.hear())["type"] not in ("done", "refused"):
+            pass
+        return answer["error"]["code"] if "error" in answer else None
+
+
+class Client:
+    """One visitor. `address` is the one that a proxy on this machine would pass on."""
+
+    def __init__(self, server, token, address=None):
+        self.server, self.token = server, token
+        self.headers = {"authorization": f"Bearer {token}"} if token else {}
+        self.headers |= {"x-forwarded-for": address} if address else {}
+
+    def request(self, method, path, **options):
+        return self.server.plain.request(method, path, headers=self.headers, **options)
+
+    def create(self, seats=BY_LINK, **setup):
+        return self.request("POST", TABLES, json={"seats": seats, **setup})
+
+    def get(self, table_id, route):
+        return self.request("GET", f"{TABLES}/{table_id}/{route}").raise_for_status()
+
+    def view(self, table_id):
+        return self.request("GET", f"{TABLES}/{table_id}").raise_for_status().json()
+
+    def listed(self):
+        return [table["id"] for table in self.request("GET", TABLES).json()]
+
+    def view_when(self, table_id, holds):
+        return eventually(lambda: holds(view := self.view(table_id)) and view)
+
+    def post(self, table_id, route="actions", **body):
+        if body.get("kind") not in ("sit", "recover", "rematch") and "sequence" not in body:
+            body["sequence"] = self.view(table_id)["sequence"]
+        tables = "/api/tables" if route in ("hint", "tutor") else TABLES
+        return self.request("POST", f"{tables}/{table_id}/{route}", json=body)
+
+    def act(self, table_id, kind, **body):
+        return self.post(table_id, kind=kind, **body).raise_for_status().json()
+
+    @contextlib.contextmanager
+    def live(self, table_id, **options):
+        address = f"ws://127.0.0.1:{self.server.port}{TABLES}/{table_id}/live"
+        with connect(address, proxy=None, additional_headers=self.headers, **options) as connection:
+            socket = Socket(connection)
+            socket.hear()
+            yield socket
+
+
+class Server(Client):
+    """Also the visitor who has set up its tables."""
+
+    def __init__(self, database, command=(sys.executable, "-m", "tavla"), arguments=(), **options):
+        super().__init__(self, HOST)
         self.database, self.command, self.options, self.port = database, command, options, 0
+        self.arguments = arguments
+        self.guest = Client(self, GUEST)
 
     def __enter__(self):
         return self.start()
@@ -53,39 +149,34 @@ class Server:
 
     def start(self):
         arguments = ["serve", "--port", str(self.port), "--database", f"sqlite:///{self.database}"]
-        self.process = subprocess.Popen(
-            [*self.command, *arguments], stdout=subprocess.PIPE, text=True, **self.options
-        )
+        command = [*self.command, *arguments, *self.arguments]
+        self.process = subprocess.Popen(command, stdout=subprocess.PIPE, text=True, **self.options)
         self.url, port = re.search(r"(http://\S+:(\d+))", self.process.stdout.readline()).groups()
         self.port = int(port)
-        self.http = httpx.Client(base_url=self.url, timeout=120, trust_env=False)
+        options = {"base_url": self.url, "timeout": 120, "trust_env": False, "verify": False}
+        self.plain, self.http = (
+            httpx.Client(**options),
+            httpx.Client(headers=self.headers, **options),
+        )
         return self
 
     def kill(self):
         self.process.kill()
         self.process.communicate()
         self.http.close()
+        self.plain.close()
+
+    def stranger(self, address=None):
+        return Client(self, secrets.token_urlsafe(32), address)
 
     def table(self, seats=TWO_PEOPLE, *, rolls=(), secret=None, **setup):
-        """Put a table with known dice into the database, and return its ID."""
-        database = open_database(str(self.database))
-        table_id = Store(database).create(Setup(seats=seats, **setup))
-        if not setup.get("typed_dice"):
-            known = schema.tables.update().values(dice_secret=secret or secret_that_throws(*rolls))
-            with database.begin() as connection:
-                connection.execute(known.filter_by(id=table_id))
-        database.dispose()
-        return table_id
-
-    def view(self, table_id):
-        return self.http.get(f"/api/tables/{table_id}").raise_for_status().json()
-
-    def view_when(self, table_id, holds):
-        return eventually(lambda: holds(view := self.view(table_id)) and view)
-
-    def post(self, table_id, route="actions", **body):
-        body.setdefault("sequence", self.view(table_id)["sequence"])
-        return self.http.post(f"/api/tables/{table_id}/{route}", json=body)
-
-    def act(self, table_id, kind, **body):
-        return self.post(table_id, kind=kind, **body).raise_for_status().json()
+        """Put a table with known dice and seated players into the database; return its ID."""
+        ledger = Ledger.new(Setup(seats=seats, **setup), hashed(HOST)).with_holder([0, 1], seed="")
+        if ledger.setup.by_link:
+            ledger = ledger.with_holder([1], token_hash=hashed(GUEST))
+        if ledger.secret:
+            known = hashlib.sha256(secret).digest() if secret else secret_that_throws(*rolls)
+            ledger = replace(ledger, secret=known)
+        with contextlib.closing(Store(open_database(str(self.database)))) as store:
+            store.create(ledger)
+        return ledger.id

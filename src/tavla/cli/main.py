@@ -5,14 +5,23 @@ import sys
 
 import typer
 
-from tavla.cli import bench, duel, hint, play, serve, train
+from tavla.cli import bench, duel, hint, matches, play, serve, train, verify
 from tavla.rules.errors import TavlaError
 
 _BAD_INPUT = 2
 
 app = typer.Typer(add_completion=False, rich_markup_mode=None, pretty_exceptions_enable=False)
 app.callback(invoke_without_command=True)(serve.open_board)
-for command in (serve.serve, play.play, hint.hint, train.train, duel.duel, bench.bench):
+for command in (
+    serve.serve,
+    play.play,
+    hint.hint,
+    verify.verify,
+    matches.matches,
+    train.train,
+    duel.duel,
+    bench.bench,
+):
     app.command()(command)
 
 

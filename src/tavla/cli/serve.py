@@ -2,11 +2,14 @@
 
 import threading
 import webbrowser
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 import tavla
+
+if TYPE_CHECKING:
+    from tavla.server.addresses import Addresses
 
 _LOOPBACK = "127.0.0.1"
 _PORT = 8565
@@ -33,23 +36,26 @@ def open_board(
             raise tavla.TavlaError("options go after the command, as in: tavla serve --port 8000")
         return
     from tavla.server import listen
+    from tavla.server.addresses import url_of
 
     if port and not database and listen.tavla_answers(_LOOPBACK, port):
-        address = listen.address_of(_LOOPBACK, port)
+        address = url_of(_LOOPBACK, port)
         print(f"Tavla is already running at {address}")
         webbrowser.open(address)
         return
 
-    def announce_and_open(address: str) -> None:
-        _announce(address)
+    def announce_and_open(addresses: "Addresses") -> None:
+        _announce(addresses)
         # Some browsers do not return until they are closed.
-        threading.Thread(target=webbrowser.open, args=(address,), daemon=True).start()
+        threading.Thread(target=webbrowser.open, args=(addresses.local,), daemon=True).start()
 
     listen.serve(_LOOPBACK, port, database, None, announce_and_open)
 
 
 def serve(
-    host: Annotated[str, typer.Option(help="The address to listen on.")] = _LOOPBACK,
+    host: Annotated[
+        str, typer.Option(help="The address to listen on; 0.0.0.0 lets others in.")
+    ] = _LOOPBACK,
     port: Port = _PORT,
     database: Database = None,
     public_url: Annotated[
@@ -62,5 +68,8 @@ def serve(
     listen.serve(host, port, database, public_url, _announce)
 
 
-def _announce(address: str) -> None:
-    print(f"Tavla is at {address}  (Ctrl-C stops it; your matches are kept)", flush=True)
+def _announce(addresses: "Addresses") -> None:
+    lines = [f"Tavla is at {addresses.local}  (Ctrl-C stops it; your matches are kept)"]
+    lines += [f"Share this address: {url}" for url in addresses.shared[:1]]
+    lines += [f"  or, on another network: {url}" for url in addresses.shared[1:]]
+    print("\n".join(lines), flush=True)

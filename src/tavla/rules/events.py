@@ -1,6 +1,7 @@
 """What can happen in a match. Players are 0 and 1."""
 
 from dataclasses import dataclass
+from typing import Literal
 
 from tavla.rules.dice import Roll
 
@@ -40,6 +41,14 @@ class ResignationAnswered:
 
 
 @dataclass(frozen=True, slots=True)
+class Forfeited:
+    """A player loses the game by running out of time, or by staying away."""
+
+    player: int
+    reason: Literal["time", "absence"]
+
+
+@dataclass(frozen=True, slots=True)
 class GameStarted:
     """The checkers are set up for the next game."""
 
@@ -62,6 +71,7 @@ Event = (
     | Played
     | Resigned
     | ResignationAnswered
+    | Forfeited
     | GameStarted
     | Helped
     | TakenBack

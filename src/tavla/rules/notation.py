@@ -8,7 +8,7 @@ from tavla.rules.errors import IllegalPlayError, NotationError, quoted
 from tavla.rules.play import Play, Step, point_text
 from tavla.rules.refusal import explain_play
 from tavla.rules.side import BAR, OFF, facing
-from tavla.rules.turn import Turn, choices
+from tavla.rules.turn import Turn, plays_that_leave
 
 _POINT = r"(?:bar|off|b|o|[0-9]{1,2})"
 _PATH = re.compile(rf"({_POINT}(?:/{_POINT}\*?)+)(?:\(([1-4])\)(\*?))?")
@@ -61,12 +61,7 @@ def find_play(
         mover[move.source] -= 1
         mover[move.target] += 1
     hits = {m.target for m in moves if m.target != OFF and start.opponent[facing(m.target)] == 1}
-    result = tuple(mover)
-    meant = [
-        play
-        for (side, _), play in choices(start).plays.items()
-        if side == result and _hits_fit(play, moves, hits)
-    ]
+    meant = [play for play in plays_that_leave(start, tuple(mover)) if _hits_fit(play, moves, hits)]
     if not meant:
         raise explain_play(start, moves)
     for move in moves:

@@ -43,6 +43,7 @@ class GameResult:
     winner: int
     points: int
     resigned: bool
+    forfeit: str | None = None  # "time" or "absence"
 
 
 @dataclass(frozen=True, slots=True)
@@ -116,6 +117,11 @@ class MatchState:
                 return self._resigned(event)
             case events.ResignationAnswered(accepted):
                 return self._answered(accepted)
+            case events.Forfeited(player, reason):
+                self.require(Phase.OPENING, Phase.ROLL, Phase.PLAY, Phase.ANSWER)
+                _require_player(player)
+                points = 1 if self.side(player).off else MARS_POINTS
+                return self._ended(GameResult(1 - player, points, resigned=False, forfeit=reason))
             case events.GameStarted():
                 self.require(Phase.NEXT_GAME)
                 starter, start = self.results[-1].winner, Position.start()
@@ -151,7 +157,7 @@ class MatchState:
         state = replace(self, position=position, player=1 - self.mover, roll=None, turns=turns)
         if not position.is_over:
             return state
-        return state._won(self.mover, points_won(position), resigned=False)
+        return state._ended(GameResult(self.mover, points_won(position), resigned=False))
 
     def _resigned(self, offer: events.Resigned) -> "MatchState":
         self.require(Phase.ROLL, Phase.PLAY)
@@ -159,19 +165,18 @@ class MatchState:
         if type(offer.points) is not int or offer.points not in (1, MARS_POINTS):
             raise TavlaError.of("resign_points", points=quoted(offer.points))
         if offer.points == MARS_POINTS or self.side(offer.player).off:
-            return self._won(1 - offer.player, offer.points, resigned=True)
+            return self._ended(GameResult(1 - offer.player, offer.points, resigned=True))
         return replace(self, offer=offer)
 
     def _answered(self, accepted: bool) -> "MatchState":
         if self.offer is None:
             raise TavlaError.of("no_offer")
         if accepted:
-            return self._won(1 - self.offer.player, self.offer.points, resigned=True)
+            return self._ended(GameResult(1 - self.offer.player, self.offer.points, resigned=True))
         return replace(self, offer=None)
 
-    def _won(self, winner: int, points: int, *, resigned: bool) -> "MatchState":
-        results = (*self.results, GameResult(winner, points, resigned))
-        return replace(self, results=results, roll=None, offer=None)
+    def _ended(self, result: GameResult) -> "MatchState":
+        return replace(self, results=(*self.results, result), roll=None, offer=None)
 
     def _taken_back(self, player: int) -> "MatchState":
         if not self.position.is_over:  # a game that was played out can be reopened

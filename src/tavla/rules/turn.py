@@ -1,7 +1,8 @@
 """Moving checkers: which single steps may be taken, and which sequences make a play."""
 
 import functools
-from collections.abc import Iterator, Mapping
+import itertools
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import NamedTuple
 
 from tavla.rules.dice import Roll
@@ -102,15 +103,8 @@ class Choices(NamedTuple):
 @functools.lru_cache(maxsize=32)
 def choices(start: Turn) -> Choices:
     """Try every sequence of steps, and keep those that use the most of the roll."""
-    routes: dict[Turn, tuple[Step, ...]] = {start: ()}
-    branches: dict[Turn, list[Branch]] = {}
-    reached = [start]
-    for turn in reached:  # grows while it is walked, so in order of depth
-        branches[turn] = list(turn.branches())
-        for branch in branches[turn]:
-            if branch.turn not in routes:
-                routes[branch.turn] = (*routes[turn], branch.step)
-                reached.append(branch.turn)
+    routes, branches = _explore(start, Turn.branches)
+    reached = list(routes)
     # As many dice as possible, and of two that cannot both be played, the larger.
     least_left = min((len(turn.dice), turn.dice) for turn in reached)[1]
     plays: dict[tuple[Counts, Counts], Play] = {}
@@ -124,3 +118,40 @@ def choices(start: Turn) -> Choices:
         if onward or turn.dice == least_left or turn.mover[OFF] == CHECKERS:
             next_steps[turn] = onward
     return Choices(plays, dict(reversed(next_steps.items())))
+
+
+def plays_that_leave(start: Turn, mover: Counts) -> list[Play]:
+    """Those of `choices` after which the mover's checkers stand so, mostly without listing all."""
+    wanted_below = list(itertools.accumulate(mover))
+
+    def towards_it(turn: Turn) -> Iterator[Branch]:
+        # Checkers only move down, so none may pass a point that has enough at or below it.
+        short = [n < wanted_below[p] for p, n in enumerate(itertools.accumulate(turn.mover))]
+        for die in dict.fromkeys(turn.dice):
+            for source in range(BAR, OFF, -1):
+                helps = turn.mover[source] and all(short[max(source - die, OFF) : source])
+                if helps and turn.broken_rule(source, die) is None:
+                    yield turn.take(source, die)
+
+    plays: dict[Counts, Play] = {}
+    for turn, route in _explore(start, towards_it)[0].items():
+        if turn.mover == mover and not turn.dice:
+            plays.setdefault(turn.opponent, Play(route))
+    # A play that leaves dice is legal only if none uses more, and that takes the whole list.
+    return [*plays.values()] or [p for (own, _), p in choices(start).plays.items() if own == mover]
+
+
+def _explore(
+    start: Turn, onward: Callable[[Turn], Iterable[Branch]]
+) -> tuple[dict[Turn, tuple[Step, ...]], dict[Turn, list[Branch]]]:
+    """The first route to each turn that can be reached, in order of depth, and its branches."""
+    routes: dict[Turn, tuple[Step, ...]] = {start: ()}
+    branches: dict[Turn, list[Branch]] = {}
+    reached = [start]
+    for turn in reached:  # grows while it is walked
+        branches[turn] = list(onward(turn))
+        for branch in branches[turn]:
+            if branch.turn not in routes:
+                routes[branch.turn] = (*routes[turn], branch.step)
+                reached.append(branch.turn)
+    return routes, branches

@@ -1,16 +1,42 @@
-"""What a person can ask of a table, and the events that it turns into."""
+"""What a visitor can ask of a table, who may ask it, and the events that it turns into."""
 
+import itertools
 from typing import Annotated, Literal
 
-from pydantic import Field, StrictBool, StrictInt
+from pydantic import Field, StrictBool, StrictInt, StringConstraints
 
+from tavla.formats.record import SEED_PATTERN
 from tavla.rules import events
-from tavla.rules.dice import DiceSource, parse_dice
+from tavla.rules.dice import parse_dice
 from tavla.rules.errors import TavlaError
-from tavla.rules.state import MatchState, Phase
-from tavla.server.setup import Checked, Setup
+from tavla.rules.state import Phase
+from tavla.server import seating
+from tavla.server.errors import ForbiddenError
+from tavla.server.ledger import Ledger
+from tavla.server.setup import Checked, Name
 
 Player = Annotated[StrictInt, Field(ge=0, le=1)]
+
+
+class Sit(Checked):
+    """Sit down, in your own seat or the open one. `seed` is your share of the dice."""
+
+    kind: Literal["sit"]
+    seed: Annotated[str, StringConstraints(pattern=f"^{SEED_PATTERN}$")] = ""
+    name: Name | None = None
+
+
+class Recover(Checked):
+    """Take over the seat that a recovery code stands for."""
+
+    kind: Literal["recover"]
+    code: str
+
+
+class Rematch(Checked):
+    """Set up the table that `rematch` then names, unless the opponent has done so."""
+
+    kind: Literal["rematch"]
 
 
 class Seen(Checked):
@@ -56,69 +82,108 @@ class TakeBack(Seen):
 
 
 class Plain(Seen):
-    """Start the next game, or withdraw the dice that were typed in last."""
+    """Start the next game, withdraw typed-in dice, or claim a game from one who has left."""
 
-    kind: Literal["next_game", "correct_dice"]
-
-
-Action = Annotated[
-    Throw | MakePlay | Resign | Answer | TakeBack | Plain, Field(discriminator="kind")
-]
+    kind: Literal["next_game", "correct_dice", "claim"]
 
 
-def events_for(
-    action: Action, setup: Setup, state: MatchState, dice: DiceSource | None
-) -> list[events.Event]:
-    """Check who may act. Whether the rules allow it is for the state to say."""
+Move = Throw | MakePlay | Resign | Answer | TakeBack | Plain
+Action = Annotated[Sit | Recover | Rematch | Move, Field(discriminator="kind")]
+
+
+def after_action(
+    ledger: Ledger, visitor: bytes, action: Sit | Recover | Move, *, may_claim: bool
+) -> Ledger:
+    """The table after an action. Whether the rules allow it is for the match's state to say."""
+    if isinstance(action, Sit):
+        return seating.sit(ledger, visitor, action.seed, action.name)
+    if isinstance(action, Recover):
+        return seating.recover(ledger, visitor, action.code)
+    seats = _playing_seats(ledger, visitor, action.sequence)
+    if action.kind == "claim" and not may_claim:
+        raise TavlaError.of("no_claim")
+    return ledger.after(*_events(ledger, seats, action))
+
+
+def require_help(ledger: Ledger, visitor: bytes, sequence: int) -> None:
+    """Refuse unless the visitor has a roll to play, and may ask the engine about it."""
+    seats = _playing_seats(ledger, visitor, sequence)
+    if not ledger.setup.allows_help:
+        raise ForbiddenError.of("no_help")
+    ledger.match.require(Phase.PLAY)
+    _require_turn(ledger, seats)
+
+
+def _playing_seats(ledger: Ledger, visitor: bytes, sequence: int) -> list[int]:
+    seats = seating.own_seats(ledger, visitor)
+    ledger.require_sequence(sequence)
+    if not ledger.has_begun:
+        raise TavlaError.of("awaiting_players")
+    return seats
+
+
+def _events(ledger: Ledger, seats: list[int], action: Move) -> list[events.Event]:
+    state = ledger.match
     match action:
         case Throw():
-            return [_throw(action, setup, state, dice)]
+            return [_throw(ledger, seats, action)]
         case MakePlay():
-            require_person_to_play(setup, state)
+            _require_turn(ledger, seats)
             play = state.position.parse_play(action.play, state.current_roll(), state.rules)
             return [events.Played(str(play))]
         case Resign():
-            _require_person(setup, action.player)
-            return [events.Resigned(action.player, action.points)]
+            _require_seat(seats, action.player)
+            resigned = events.Resigned(action.player, action.points)
+            if ledger.setup.by_link and state.after(resigned).offer and _was_declined(ledger):
+                raise TavlaError.of("offer_again")  # or offers could use up the other's clock
+            return [resigned]
         case Answer():
             if state.offer:
-                _require_person(setup, 1 - state.offer.player)
+                _require_turn(ledger, seats)
             return [events.ResignationAnswered(action.accept)]
         case TakeBack():
+            if not ledger.setup.allows_help:
+                raise ForbiddenError.of("no_help")
             state.require(Phase.ROLL, Phase.PLAY)
-            _require_person(setup, action.player)
+            _require_seat(seats, action.player)
             return [events.TakenBack(action.player)]
+        case Plain(kind="claim"):
+            forfeit = events.Forfeited(1 - seats[0], "absence")
+            return [events.GameStarted(), forfeit] if state.phase is Phase.NEXT_GAME else [forfeit]
         case Plain():
-            return [events.GameStarted()] if action.kind == "next_game" else _correct(setup, state)
+            return [events.GameStarted()] if action.kind == "next_game" else _correct(ledger)
 
 
-def require_person_to_play(setup: Setup, state: MatchState) -> None:
-    """Refuse unless a person has a roll to play."""
-    state.require(Phase.PLAY)
-    _require_person(setup, state.mover)
+def _require_turn(ledger: Ledger, seats: list[int]) -> None:
+    if ledger.awaited is not None and ledger.awaited not in seats:
+        raise ForbiddenError.of("not_your_turn")
 
 
-def _require_person(setup: Setup, player: int) -> None:
-    if setup.seats[player].level is not None:
-        raise TavlaError.of("computers_seat")
+def _require_seat(seats: list[int], player: int) -> None:
+    if player not in seats:
+        raise ForbiddenError.of("not_your_seat")
 
 
-def _throw(
-    action: Throw, setup: Setup, state: MatchState, dice: DiceSource | None
-) -> events.Thrown:
-    if dice is None:
+def _was_declined(ledger: Ledger) -> bool:
+    new_turn = events.Played | events.GameStarted
+    this_turn = itertools.takewhile(lambda e: not isinstance(e, new_turn), reversed(ledger.events))
+    return events.ResignationAnswered(accepted=False) in this_turn
+
+
+def _throw(ledger: Ledger, seats: list[int], action: Throw) -> events.Thrown:
+    if ledger.setup.typed_dice:
         if action.dice is None:
             raise TavlaError.of("dice_needed")
         return events.Thrown(parse_dice(action.dice))
     if action.dice is not None:
         raise TavlaError.of("dice_not_typed")
-    if state.phase is Phase.ROLL:
-        _require_person(setup, state.mover)
-    return events.Thrown(parse_dice(dice(state.throws)))
+    _require_turn(ledger, seats)
+    return ledger.next_throw()
 
 
-def _correct(setup: Setup, state: MatchState) -> list[events.Event]:
-    if not setup.typed_dice:
+def _correct(ledger: Ledger) -> list[events.Event]:
+    state = ledger.match
+    if not ledger.setup.typed_dice:
         raise TavlaError.of("dice_not_typed")
     if state.phase is Phase.PLAY or not state.turns:
         return [events.ThrowWithdrawn()]

@@ -1,9 +1,6 @@
 """The web application: routes, static files and the form that errors take."""
 
-import contextlib
 import mimetypes
-from collections.abc import AsyncIterator
-from http import HTTPStatus
 from pathlib import Path
 
 from fastapi import FastAPI, Request
@@ -14,50 +11,47 @@ from starlette.exceptions import HTTPException
 from starlette.middleware.gzip import GZipMiddleware
 
 import tavla
+from tavla.formats.fields import Json
 from tavla.rules.errors import TavlaError
-from tavla.server import rule_routes, table_routes
+from tavla.server import live, page_routes, rule_routes, table_routes
+from tavla.server.addresses import Addresses
 from tavla.server.computer import Computer
-from tavla.server.errors import error_body, status_of
+from tavla.server.errors import error_body, malformed, status_of
 from tavla.server.guard import Guard
 from tavla.server.hall import Hall
 from tavla.server.store import Store
-from tavla.server.view import Json
-from tavla.text import LANGUAGES, catalogue
 
 
-def create_app(store: Store, addresses: list[str]) -> FastAPI:
-    """The application. `addresses` are the URLs that it answers to, besides IP addresses."""
+def create_app(store: Store, addresses: Addresses) -> FastAPI:
+    """The application. It answers to the names in `addresses`, and to IP addresses."""
     hall = Hall(store, Computer())
+    app = FastAPI(
+        title="Tavla",
+        version="1",
+        description="Tables of Turkish backgammon. docs/protocol.md describes their socket.",
+        lifespan=lambda _: hall.open(),
+        openapi_url="/api/v1/openapi.json",
+        docs_url=None,  # these pages load scripts from other hosts
+        redoc_url=None,
+    )
+    app.state.hall, app.state.addresses = hall, addresses
 
-    @contextlib.asynccontextmanager
-    async def lifespan(_: FastAPI) -> AsyncIterator[None]:
-        hall.computer.start()
-        yield
-        await hall.close()
-
-    app = FastAPI(lifespan=lifespan, openapi_url=None)
-    app.state.hall = hall
-
-    @app.get("/health")
+    @app.get("/health", operation_id="health")
     async def health() -> Json:
+        """Answers once the server is ready; `engine` is "loading" or "ready"."""
         engine = "ready" if hall.computer.ready else "loading"
-        return {"app": "tavla", "version": tavla.__version__, "engine": engine}
+        tables = len(hall.tables)
+        return {"app": "tavla", "version": tavla.__version__, "engine": engine, "tables": tables}
 
-    @app.get("/api/text/{language}")
-    async def text(language: str) -> dict[str, str]:
-        if language not in LANGUAGES:
-            raise HTTPException(HTTPStatus.NOT_FOUND)
-        return dict(catalogue(language))
-
-    app.include_router(table_routes.router)
-    app.include_router(rule_routes.router)
+    for routes in (table_routes, live, page_routes, rule_routes):
+        app.include_router(routes.router)
     mimetypes.add_type("text/javascript", ".js")  # Windows' registry may say otherwise
     app.mount("/", StaticFiles(directory=Path(__file__).with_name("static"), html=True))
     app.exception_handler(TavlaError)(_refused)
     app.exception_handler(RequestValidationError)(_malformed)
     app.exception_handler(HTTPException)(_misdirected)
     app.add_middleware(GZipMiddleware, compresslevel=5)
-    app.add_middleware(Guard, addresses=addresses)
+    app.add_middleware(Guard, urls=[addresses.local, *addresses.shared], requests=hall.requests)
     return app
 
 
@@ -66,10 +60,7 @@ async def _refused(_: Request, error: TavlaError) -> JSONResponse:
 
 
 async def _malformed(request: Request, error: RequestValidationError) -> JSONResponse:
-    first = error.errors()[0]
-    reason = f"{'.'.join(map(str, first['loc']))}: {first['msg']}"
-    printable = reason[:200].encode(errors="replace").decode()
-    return await _refused(request, TavlaError.of("malformed", reason=printable))
+    return await _refused(request, malformed(error.errors()))
 
 
 async def _misdirected(_: Request, error: HTTPException) -> JSONResponse:

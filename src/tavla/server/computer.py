@@ -3,17 +3,21 @@
 import asyncio
 import concurrent.futures
 import dataclasses
+import gc
 import queue
 import threading
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, TypeVar
 
+from tavla.formats.fields import Json
 from tavla.rules import events
 from tavla.rules.options import Rules
 from tavla.rules.play import Play
 from tavla.rules.position import Position
 from tavla.rules.state import MatchState
-from tavla.server.view import Json, steps_view
+from tavla.server import limits
+from tavla.server.errors import LimitError
+from tavla.server.view import steps_view
 
 if TYPE_CHECKING:
     from tavla.engine import Engine, RankedPlay
@@ -63,7 +67,7 @@ class Computer:
 
             return [_ranked_view(entry) for entry in ranked_plays(engine, state)[:_HINTS]]
 
-        return await self._run(state.rules, hint)
+        return await self._advise(state.rules, hint)
 
     async def objection(self, state: MatchState, play: Play) -> Json | None:
         """What the tutor has against a play, if anything."""
@@ -81,11 +85,18 @@ class Computer:
                 "facts": facts,
             }
 
-        return await self._run(state.rules, objection)
+        return await self._advise(state.rules, objection)
 
     def _warm_up(self, engine: "Engine") -> None:
         engine.rank_plays(Position.start(), (3, 1), plies=3)
+        gc.freeze()  # the compiler's objects stay, and would make every collection slow
         self.ready = True
+
+    async def _advise(self, rules: Rules, job: Callable[["Engine"], Result]) -> Result:
+        """Advice can be refused; the computer's own turns, one a table at most, always queue."""
+        if self._jobs.qsize() >= limits.ENGINE_QUEUE:
+            raise LimitError.of("limit_engine")
+        return await self._run(rules, job)
 
     async def _run(self, rules: Rules, job: Callable[["Engine"], Result]) -> Result:
         return await asyncio.wrap_future(self._submit(rules, job))

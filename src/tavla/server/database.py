@@ -17,9 +17,11 @@ def default_database() -> str:
     return str(platformdirs.user_data_path("tavla", appauthor=False) / "tavla.sqlite3")
 
 
-def open_database(location: str) -> sa.Engine:
+def open_database(location: str, *, create: bool = True) -> sa.Engine:
     """Open a `sqlite:///` URL or a path. A file that is not ours is left as it is."""
     path = _sqlite_path(location)
+    if not create and not path.exists():
+        raise StoreError(f"there is no database at {path}")
     database = sa.create_engine(sa.URL.create("sqlite", database=str(path)))
     sa.event.listen(database, "connect", _configure)
     # The driver would run schema changes outside any transaction, and a kill could split one.
@@ -52,6 +54,9 @@ def _configure(connection: sqlite3.Connection, _record: object) -> None:
 
 
 def _migrate(connection: sa.Connection, path: Path) -> None:
+    if (finding := connection.exec_driver_sql("PRAGMA quick_check(1)").scalar()) != "ok":
+        detail = str(finding).splitlines()[-1]
+        raise StoreError(f"the database {path} is damaged, and was left as it is: {detail}")
     names = sa.inspect(connection).get_table_names()
     if names and "alembic_version" not in names:
         raise StoreError(f"{path} is another program's database")

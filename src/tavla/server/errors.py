@@ -1,9 +1,11 @@
 """Refusals that have an HTTP status of their own, and the JSON form of any refusal."""
 
+from collections.abc import Mapping, Sequence
 from http import HTTPStatus
 from typing import Any
 
 from tavla.rules.errors import TavlaError
+from tavla.server.shapes import Refused
 
 
 class UnknownTableError(TavlaError):
@@ -18,16 +20,45 @@ class StoreError(TavlaError):
     """The database cannot be opened, read or written."""
 
 
+class NoTokenError(TavlaError):
+    """The request needs a visitor's token, and has none that will do."""
+
+
+class ForbiddenError(TavlaError):
+    """The sender may not do this."""
+
+
+class LimitError(TavlaError):
+    """Too much is asked, for now."""
+
+
+class TooLargeError(TavlaError):
+    """A request's body is over the limit."""
+
+
+_STATUSES: dict[type, HTTPStatus] = {
+    NoTokenError: HTTPStatus.UNAUTHORIZED,
+    ForbiddenError: HTTPStatus.FORBIDDEN,
+    UnknownTableError: HTTPStatus.NOT_FOUND,
+    StaleError: HTTPStatus.CONFLICT,
+    TooLargeError: HTTPStatus.REQUEST_ENTITY_TOO_LARGE,
+    LimitError: HTTPStatus.TOO_MANY_REQUESTS,
+    StoreError: HTTPStatus.SERVICE_UNAVAILABLE,
+}
+
+
 def status_of(error: TavlaError) -> HTTPStatus:
     """The status that answers a refused request."""
-    statuses: dict[type, HTTPStatus] = {
-        UnknownTableError: HTTPStatus.NOT_FOUND,
-        StaleError: HTTPStatus.CONFLICT,
-        StoreError: HTTPStatus.SERVICE_UNAVAILABLE,
-    }
-    return statuses.get(type(error), HTTPStatus.BAD_REQUEST)
+    return _STATUSES.get(type(error), HTTPStatus.BAD_REQUEST)
 
 
-def error_body(error: TavlaError) -> dict[str, Any]:
+def error_body(error: TavlaError) -> Refused:
     """The English message, with the code and details from which a client translates it."""
     return {"error": {"code": error.code, "details": dict(error.details), "message": str(error)}}
+
+
+def malformed(problems: Sequence[Mapping[str, Any]]) -> TavlaError:
+    """The refusal for what pydantic found."""
+    place, message = ".".join(map(str, problems[0]["loc"])), problems[0]["msg"]
+    reason = f"{place}: {message}" if place else message
+    return TavlaError.of("malformed", reason=reason[:200].encode(errors="replace").decode())

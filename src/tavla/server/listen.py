@@ -1,28 +1,27 @@
 """Taking a port and serving on it."""
 
+import contextlib
 import errno
+import gc
 import http.client
 import json
 import socket
 import sys
 from collections.abc import Callable
-from urllib.parse import urlsplit
 
 import uvicorn
 
-from tavla.rules.errors import TavlaError, quoted
+from tavla.rules.errors import TavlaError
+from tavla.server import limits
+from tavla.server.addresses import Addresses, addresses_of, checked_public_url
 from tavla.server.app import create_app
 from tavla.server.database import default_database, open_database
 from tavla.server.store import Store
 
 # While the engine compiles it holds the GIL; Python's 5 ms would make each request crawl.
 _SWITCH_SECONDS = 0.0005
-
-
-def address_of(host: str, port: int) -> str:
-    """The URL that opens a server from its own machine."""
-    host = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
-    return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
+# Tables make many short-lived objects, and a full collection stops them all.
+_COLLECTIONS = (5000, 20, 100)
 
 
 def tavla_answers(host: str, port: int) -> bool:
@@ -43,29 +42,35 @@ def serve(
     port: int,
     database: str | None,
     public_url: str | None,
-    on_ready: Callable[[str], None],
+    on_ready: Callable[[Addresses], None],
 ) -> None:
-    """Serve until interrupted. `on_ready` gets the address once connections are accepted."""
-    public = [] if public_url is None else [_checked_url(public_url)]
+    """Serve until interrupted. `on_ready` gets the addresses once connections are accepted."""
+    public_url = None if public_url is None else checked_public_url(public_url)
     with _listen(host, port) as listener:
         store = Store(open_database(database or default_database()))
-        addresses = [*public, address_of(host, listener.getsockname()[1])]
+        addresses = addresses_of(host, listener.getsockname()[1], public_url)
         config = uvicorn.Config(
-            create_app(store, addresses), log_level="warning", timeout_graceful_shutdown=2
+            create_app(store, addresses),
+            log_level="warning",
+            timeout_graceful_shutdown=2,
+            ws_max_size=limits.MESSAGE_BYTES,
+            ws_per_message_deflate=False,  # it would take 300 KB a socket
         )
-        sys.setswitchinterval(_SWITCH_SECONDS)
-        on_ready(addresses[0])
+        _tune_process()
+        on_ready(addresses)
         uvicorn.Server(config).run([listener])
 
 
-def _checked_url(url: str) -> str:
-    try:
-        parts = urlsplit(url)
-        if parts.scheme in ("http", "https") and parts.hostname and parts.path in ("", "/"):
-            return url.rstrip("/")
-    except ValueError:
-        pass
-    raise TavlaError(f"the public URL must be like https://tavla.example.org, not {quoted(url)}")
+def _tune_process() -> None:
+    sys.setswitchinterval(_SWITCH_SECONDS)
+    gc.set_threshold(*_COLLECTIONS)
+    if sys.platform != "win32":
+        import resource
+
+        files, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+        wanted = 2 * limits.SOCKETS if most == resource.RLIM_INFINITY else most
+        with contextlib.suppress(ValueError, OSError):  # macOS has a limit below its limit
+            resource.setrlimit(resource.RLIMIT_NOFILE, (max(files, wanted), most))
 
 
 def _listen(host: str, port: int) -> socket.socket:

@@ -5,6 +5,7 @@ from typing import Annotated
 from fastapi import APIRouter
 from pydantic import Field, StrictBool, StrictInt
 
+from tavla.formats.fields import Json
 from tavla.rules.dice import parse_roll, roll_name
 from tavla.rules.options import Rules
 from tavla.rules.position import Position, begin_turn
@@ -12,9 +13,9 @@ from tavla.rules.refusal import explain_attempt
 from tavla.rules.side import BAR, OFF
 from tavla.server.errors import error_body
 from tavla.server.setup import Checked
-from tavla.server.view import Json, choices_view
+from tavla.server.view import choices_view
 
-router = APIRouter(prefix="/api/rules")
+router = APIRouter(prefix="/api/rules", include_in_schema=False)
 
 Source = Annotated[StrictInt, Field(gt=OFF, le=BAR)]
 Target = Annotated[StrictInt, Field(ge=OFF, le=BAR)]
@@ -53,4 +54,4 @@ def explain(attempt: Attempt) -> Json:
     rules = Rules(hit_and_run=attempt.hit_and_run)
     start = begin_turn(Position.from_id(attempt.position), attempt.roll, rules)
     error = explain_attempt(start, attempt.taken, attempt.source, attempt.target)
-    return error_body(error) if error else {"error": None}
+    return {"error": error and error_body(error)["error"]}

@@ -12,10 +12,19 @@ tables = sa.Table(
     sa.Column("length", sa.Integer, nullable=False),
     sa.Column("hit_and_run", sa.Boolean, nullable=False),
     sa.Column("start_position", sa.String),
+    sa.Column("teaching", sa.Boolean, nullable=False),
+    sa.Column("clock_delay", sa.Integer),
+    sa.Column("clock_reserve", sa.Integer),
     sa.Column("dice_source", sa.String, nullable=False),  # "typed" or "keyed"
     sa.Column("dice_secret", sa.LargeBinary),
+    # A change names the revision that it was made from, so of two racing ones only one applies.
+    sa.Column("revision", sa.Integer, nullable=False),
+    # Each player's [delay, reserve] at the last change.
+    sa.Column("clock", sa.JSON(none_as_null=True)),
+    sa.Column("rematch_id", sa.String),
     # These follow from the events, and are kept so that a list needs no replay.
-    sa.Column("updated_at", sa.Double, nullable=False, index=True),
+    sa.Column("sequence", sa.Integer, nullable=False),
+    sa.Column("updated_at", sa.Double, nullable=False),
     sa.Column("score_0", sa.Integer, nullable=False),
     sa.Column("score_1", sa.Integer, nullable=False),
     sa.Column("assisted", sa.Boolean, nullable=False),
@@ -28,7 +37,11 @@ seats = sa.Table(
     sa.Column("seat", sa.Integer, primary_key=True),
     sa.Column("name", sa.String, nullable=False),
     sa.Column("level", sa.Integer),
-    sa.Column("token_hash", sa.LargeBinary),
+    sa.Column("invite", sa.Boolean, nullable=False),
+    sa.Column("token_hash", sa.LargeBinary, index=True),
+    sa.Column("recovery_hash", sa.LargeBinary),
+    sa.Column("seed", sa.String),
+    sa.Column("gone", sa.Boolean, nullable=False),
 )
 
 events = sa.Table(

@@ -1,88 +1,181 @@
-"""A table in memory: its match, and the browsers that are watching it."""
+"""A table in memory: its ledger, its running clock, and who is connected."""
 
 import asyncio
-import functools
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
+from dataclasses import replace
 
-from tavla.rules.dice import DiceSource, keyed_dice
-from tavla.rules.events import Event
-from tavla.rules.state import MatchState
-from tavla.server.errors import StaleError
-from tavla.server.store import EVENT_KINDS, Store
-from tavla.server.view import Json, table_view
-
-_BACKLOG = 32
+from tavla.rules import events
+from tavla.rules.errors import TavlaError
+from tavla.rules.state import PLAYERS, Phase
+from tavla.server import limits
+from tavla.server.clock import Uptime
+from tavla.server.errors import LimitError, StaleError, StoreError, error_body
+from tavla.server.ledger import Ledger
+from tavla.server.listener import Listener
+from tavla.server.shapes import ClockView, SeatView, TableView
+from tavla.server.store import Change, Store
+from tavla.server.view import Views
+from tavla.server.writer import Writer
 
 
 class Table:
-    """Changes only after the store has the change. Making one reads the store, and blocks."""
+    """Changes only after the store has the change.
 
-    def __init__(self, store: Store, table_id: str) -> None:
-        self.id = table_id
-        self.watchers: set[asyncio.Queue[Json]] = set()
-        self._store = store
+    Clock and absence count from the moment it was loaded, so downtime costs nobody anything.
+    """
+
+    def __init__(self, ledger: Ledger, store: Store, writer: Writer, uptime: Uptime) -> None:
+        self.ledger = ledger
+        self.listeners: list[Listener] = []
+        self.last_used = self._charged_until = uptime.now()
+        self._last_seen = [self.last_used] * 2
+        self._views = Views(ledger)
+        self._store, self._writer, self._uptime = store, writer, uptime
         self._lock = asyncio.Lock()
-        self._reload()
 
-    async def apply(self, sequence: int, decide: Callable[[MatchState], Sequence[Event]]) -> Json:
-        """Add the events that `decide` makes, if the table still has `sequence` events."""
+    async def change(self, decide: Callable[[Ledger], Ledger]) -> None:
+        """Store what `decide` makes of the ledger, and then tell everyone."""
         # Shielded: a sender who hangs up must not leave the store ahead of the memory.
-        return await asyncio.shield(self._apply(sequence, decide))
+        await asyncio.shield(self._change(decide))
 
-    def state_at(self, sequence: int) -> MatchState:
-        """The match, if it still has `sequence` events."""
-        seen, state, _ = self._current
-        if seen != sequence:
-            raise StaleError.of("stale")
-        return state
+    async def refresh(self) -> None:
+        """Catch up with what another process has stored."""
+        stored = await asyncio.to_thread(self._store.load, self.ledger.id)
+        if stored.revision > self.ledger.revision:
+            self._become(stored)
 
     @property
-    def current(self) -> tuple[int, MatchState, Json]:
-        """The number of events, the state after them and its view."""
-        return self._current
+    def clock_is_running(self) -> bool:
+        """Whether somebody can run out of time."""
+        return self.ledger.clock is not None and self.ledger.awaited is not None
 
-    def watch(self) -> asyncio.Queue[Json]:
-        """A queue that gets the view now and after each change, until it leaves `watchers`."""
-        queue: asyncio.Queue[Json] = asyncio.Queue(_BACKLOG)
-        queue.put_nowait(self._current[2])
-        self.watchers.add(queue)
-        return queue
+    @property
+    def flag_has_fallen(self) -> bool:
+        """Whether the awaited player has no time left."""
+        clock = self.ledger.clock
+        if clock is None or (awaited := self.ledger.awaited) is None:
+            return False
+        return self._uptime.now() - self._charged_until >= sum(clock[awaited])
 
-    def tell(self, message: Json) -> None:
-        """Send to all watchers. A view is whole, so one who lags can skip the oldest."""
-        for queue in self.watchers:
-            if queue.full():
-                queue.get_nowait()
-            queue.put_nowait(message)
+    def claim_in(self, visitor: bytes | None) -> float | None:
+        """The seconds until a game can be claimed from an opponent who is away and holds it up."""
+        ledger = self.ledger
+        seats = ledger.seats_of(visitor)
+        if not (seats and ledger.setup.by_link and ledger.has_begun):
+            return None
+        opponent = 1 - seats[0]
+        if ledger.match.phase is Phase.OVER or ledger.awaited in seats or self._is_here(opponent):
+            return None
+        if ledger.holders[opponent].gone:
+            return 0
+        return max(self._last_seen[opponent] + limits.CLAIM_SECONDS - self._uptime.now(), 0)
 
-    async def _apply(self, sequence: int, decide: Callable[[MatchState], Sequence[Event]]) -> Json:
+    def note(self, visitor: bytes | None) -> None:
+        """A visitor was here just now."""
+        self.last_used = self._uptime.now()
+        for seat in self.ledger.seats_of(visitor):
+            self._last_seen[seat] = self.last_used
+
+    def join(self, listener: Listener) -> None:
+        """Send the table now and after each change. Watchers cannot crowd a player out."""
+        seats = self.ledger.seats_of(listener.visitor.token_hash)
+        alike = sum(self.ledger.seats_of(o.visitor.token_hash) == seats for o in self.listeners)
+        if alike >= (limits.SOCKETS_A_SEAT if seats else limits.WATCHERS_A_TABLE):
+            raise LimitError.of("limit_sockets" if seats else "limit_watchers")
+        self.listeners.append(listener)
+        self._tell_all()
+
+    def part(self, listener: Listener) -> None:
+        """A socket has closed."""
+        self.listeners.remove(listener)
+        self.note(listener.visitor.token_hash)
+        self._tell_all()
+
+    def report(self, error: TavlaError) -> None:
+        """Tell everyone of a fault that no request of theirs caused."""
+        for listener in self.listeners:
+            listener.tell("fault", **error_body(error))
+
+    def view(self, visitor: bytes | None) -> TableView:
+        """The table as a visitor sees it."""
+        ledger, seats = self.ledger, self.ledger.seats_of(visitor)
+        to_play = ledger.match.phase is Phase.PLAY and ledger.match.player in seats
+        return {
+            **self._views.match,
+            "you": seats,
+            "seats": [self._seat_view(seat) for seat in PLAYERS],
+            "watchers": sum(not ledger.seats_of(o.visitor.token_hash) for o in self.listeners),
+            "choices": self._views.choices if to_play else None,
+            "clock": self._clock_view(),
+            "claim_in": self.claim_in(visitor),
+        }
+
+    async def _change(self, decide: Callable[[Ledger], Ledger]) -> None:
         async with self._lock:
-            before = self._current
-            try:
-                await asyncio.to_thread(self._commit, sequence, decide)
-            finally:
-                if self._current is not before:
-                    self.tell(self._current[2])
-            return self._current[2]
+            while self.flag_has_fallen:
+                await self._commit(_out_of_time)
+            while not await self._commit(decide):
+                pass
 
-    def _commit(self, sequence: int, decide: Callable[[MatchState], Sequence[Event]]) -> None:
-        state = self.state_at(sequence)
-        new = decide(state)
-        state = functools.reduce(MatchState.after, new, state)
+    async def _commit(self, decide: Callable[[Ledger], Ledger]) -> bool:
+        """False if another process was first, whose change is then in memory."""
+        before, charged = self.ledger, self._charged()
+        if (after := decide(charged)) is charged:
+            return True
+        after = replace(after, revision=before.revision + 1)
         try:
-            self._store.append(self.id, sequence, new, state)
-        except StaleError:  # another process on the same database was first
-            self._reload()
+            await self._writer.save(Change(before, after))
+        except StaleError:
+            await self.refresh()
+            return False
+        except StoreError:
+            self._charged_until = self._uptime.now()  # this is downtime too
+            self._tell_all()
             raise
-        self._become(sequence + len(new), state, new)
+        self._become(after)
+        return True
 
-    def _reload(self) -> None:
-        self.setup, secret, events = self._store.load(self.id)
-        self.dice: DiceSource | None = keyed_dice(secret) if secret else None
-        state = functools.reduce(MatchState.after, events, self.setup.first_state())
-        self._become(len(events), state, events)
+    def _become(self, ledger: Ledger) -> None:
+        self.ledger, self._views = ledger, Views(ledger, self._views)
+        self._charged_until = self._uptime.now()
+        self._tell_all()
 
-    def _become(self, sequence: int, state: MatchState, events: Sequence[Event]) -> None:
-        last_event = EVENT_KINDS[type(events[-1])] if events else None
-        header = {"id": self.id, "sequence": sequence, "event": last_event}
-        self._current = sequence, state, header | table_view(self.setup, state)
+    def _tell_all(self) -> None:
+        views: dict[tuple[int, ...], TableView] = {}
+        for listener in self.listeners:
+            visitor = listener.visitor.token_hash
+            if (seats := tuple(self.ledger.seats_of(visitor))) not in views:
+                views[seats] = self.view(visitor)
+            listener.tell("table", table=views[seats])
+
+    def _is_here(self, seat: int) -> bool:
+        holder = self.ledger.holders[seat].token_hash
+        connected = holder and any(o.visitor.token_hash == holder for o in self.listeners)
+        return bool(connected or self.ledger.setup.seats[seat].level)
+
+    def _charged(self) -> Ledger:
+        return self.ledger.charged(self._uptime.now() - self._charged_until)
+
+    def _seat_view(self, seat: int) -> SeatView:
+        holder = self.ledger.holders[seat]
+        return {
+            "open": self.ledger.is_open(seat),
+            "ready": holder.seed is not None,
+            "present": self._is_here(seat),
+            "gone": holder.gone,
+        }
+
+    def _clock_view(self) -> ClockView | None:
+        if (clock := self._charged().clock) is None:
+            return None
+        first, second = clock
+        return {
+            "running": self.ledger.awaited,
+            "delays": (first.delay, second.delay),
+            "reserves": (first.reserve, second.reserve),
+        }
+
+
+def _out_of_time(ledger: Ledger) -> Ledger:
+    assert ledger.awaited is not None
+    return ledger.after(events.Forfeited(ledger.awaited, "time"))

@@ -1,117 +1,94 @@
-"""The routes to tables. They serve Tavla's own client, and may change with it."""
+"""The public routes to tables. What a release has here, every later one keeps."""
 
 import asyncio
-import contextlib
 from http import HTTPStatus
-from typing import Annotated
 
-from fastapi import APIRouter, Depends, WebSocket, WebSocketDisconnect
-from starlette.requests import HTTPConnection
+from fastapi import APIRouter, Depends, Response
+from fastapi.security import HTTPBearer
 
-from tavla.rules import events
-from tavla.rules.errors import TavlaError
-from tavla.server.actions import Action, Seen, events_for, require_person_to_play
-from tavla.server.errors import error_body
-from tavla.server.hall import Hall
+from tavla.analysis.dice_statistics import figures, standing_throws
+from tavla.formats.record import write_record
+from tavla.rules.state import PLAYERS
+from tavla.server import seating, shapes
+from tavla.server.actions import Action
+from tavla.server.needs import TheHall, TheTable, TheVisitor
 from tavla.server.setup import Setup
-from tavla.server.view import Json, summary_view
+from tavla.server.view import summary_view
+from tavla.server.visitors import new_secret
 
-router = APIRouter(prefix="/api/tables")
+_BEARER = HTTPBearer(
+    auto_error=False, description="A secret of your own making: 32 to 200 URL-safe characters."
+)
 
-
-async def _hall(connection: HTTPConnection) -> Hall:
-    hall: Hall = connection.app.state.hall
-    return hall
-
-
-TheHall = Annotated[Hall, Depends(_hall)]
-
-
-class Proposal(Seen):
-    """A play that is not yet confirmed."""
-
-    play: str
+router = APIRouter(
+    prefix="/api/v1/tables",
+    dependencies=[Depends(_BEARER)],
+    responses={status: {"model": shapes.Refused} for status in ("4XX", "503")},
+    generate_unique_id_function=lambda route: route.name,
+)
 
 
 @router.get("")
-async def list_tables(hall: TheHall) -> list[Json]:
-    """Every match, the most recently played first."""
-    return [summary_view(summary) for summary in await asyncio.to_thread(hall.store.summaries)]
+async def list_tables(hall: TheHall, visitor: TheVisitor) -> list[shapes.SummaryView]:
+    """The matches in which you have a seat, the most recently played first."""
+    token_hash = visitor.identified()
+    summaries = await asyncio.to_thread(hall.store.summaries, token_hash)
+    return [summary_view(summary, token_hash) for summary in summaries]
 
 
 @router.post("", status_code=HTTPStatus.CREATED)
-async def create_table(setup: Setup, hall: TheHall) -> Json:
-    """Set up a match."""
-    return await read_table(await asyncio.to_thread(hall.store.create, setup), hall)
+async def create_table(setup: Setup, hall: TheHall, visitor: TheVisitor) -> shapes.TableView:
+    """Set up a match. Keep its `proof.commitment`, and then `sit`."""
+    return (await hall.create(setup, visitor)).view(visitor.token_hash)
 
 
 @router.get("/{table_id}")
-async def read_table(table_id: str, hall: TheHall) -> Json:
-    """A match as it stands."""
-    return (await hall.table(table_id)).current[2]
+async def read_table(table: TheTable, visitor: TheVisitor) -> shapes.TableView:
+    """A match as it stands. Whoever knows its ID may look."""
+    return table.view(visitor.token_hash)
 
 
 @router.delete("/{table_id}", status_code=HTTPStatus.NO_CONTENT)
-async def delete_table(table_id: str, hall: TheHall) -> None:
-    """Forget a match."""
-    await hall.delete(table_id)
+async def leave_table(table: TheTable, hall: TheHall, visitor: TheVisitor) -> None:
+    """Give up your seat for good. The match is deleted once no player has one."""
+    await hall.leave(table, visitor)
 
 
 @router.post("/{table_id}/actions")
-async def act(table_id: str, action: Action, hall: TheHall) -> Json:
-    """Do something in a match. The answer comes once the store has it."""
-    table = await hall.table(table_id)
-    view = await table.apply(
-        action.sequence, lambda state: events_for(action, table.setup, state, table.dice)
-    )
-    hall.wake_computer(table)
-    return view
+async def act(
+    action: Action, table: TheTable, hall: TheHall, visitor: TheVisitor
+) -> shapes.TableView:
+    """Do something at a table. The answer comes once it is on disk."""
+    await hall.act(table, visitor, action)
+    return table.view(visitor.token_hash)
 
 
-@router.post("/{table_id}/hint")
-async def hint(table_id: str, seen: Seen, hall: TheHall) -> Json:
-    """The best plays. The match is marked as assisted before they are shown."""
-    table = await hall.table(table_id)
-    state = table.state_at(seen.sequence)
-    require_person_to_play(table.setup, state)
-    plays = await hall.computer.hint(state)
-    return {"plays": plays, "view": await table.apply(seen.sequence, lambda _: [events.Helped()])}
+@router.post("/{table_id}/recovery")
+async def make_recovery_code(table: TheTable, visitor: TheVisitor) -> shapes.RecoveryView:
+    """A code that moves your seat to another token. An earlier code stops working."""
+    code, token_hash = new_secret(), visitor.identified()
+    await table.change(lambda ledger: seating.offer_recovery(ledger, token_hash, code))
+    return {"code": code}
 
 
-@router.post("/{table_id}/tutor")
-async def consult_tutor(table_id: str, proposal: Proposal, hall: TheHall) -> Json:
-    """The tutor's objection to a play, if any. An objection marks the match as assisted."""
-    table = await hall.table(table_id)
-    state = table.state_at(proposal.sequence)
-    require_person_to_play(table.setup, state)
-    play = state.position.parse_play(proposal.play, state.current_roll(), state.rules)
-    objection = await hall.computer.objection(state, play)
-    if objection:
-        await table.apply(proposal.sequence, lambda _: [events.Helped()])
-    return {"objection": objection, "view": table.current[2]}
+@router.get("/{table_id}/dice")
+def read_dice(table: TheTable) -> shapes.DiceView:
+    """The throws so far, and how they compare with fair dice."""
+    ledger = table.ledger
+    throws = standing_throws(ledger.setup.first_state(), ledger.events)
+    return {
+        "throws": [throw.dice for throw in throws],
+        "statistics": [
+            {
+                name: {"found": found, "expected": expected, "deviation": deviation}
+                for name, (found, expected, deviation) in figures(throws, player).items()
+            }
+            for player in PLAYERS
+        ],
+    }
 
 
-@router.websocket("/{table_id}/live")
-async def watch_table(socket: WebSocket, table_id: str, hall: TheHall) -> None:
-    """Send the view now and after each change. The browser sends nothing here."""
-    await socket.accept()
-    try:
-        table = await hall.table(table_id)
-    except TavlaError as error:
-        await socket.send_json(error_body(error))
-        await socket.close()
-        return
-    views = table.watch()
-    sender = asyncio.create_task(_send_all(views, socket))
-    try:
-        while (await socket.receive())["type"] != "websocket.disconnect":
-            pass
-    finally:
-        table.watchers.discard(views)
-        sender.cancel()
-
-
-async def _send_all(views: asyncio.Queue[Json], socket: WebSocket) -> None:
-    with contextlib.suppress(WebSocketDisconnect, RuntimeError):
-        while True:
-            await socket.send_json(await views.get())
+@router.get("/{table_id}/record")
+def read_record(table: TheTable) -> Response:
+    """The match as a `tavla-match` record, which has the dice's secret once the match is over."""
+    return Response(write_record(table.ledger.record()), media_type="application/json")

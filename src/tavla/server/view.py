@@ -1,36 +1,31 @@
-"""What the browser is told. It knows no rules, so a roll comes with its legal steps."""
+"""What a client is told. It need know no rules, so a roll comes with its legal steps."""
 
-import dataclasses
-from collections.abc import Sequence
-from typing import Any
+import functools
 
+from tavla.formats.event_json import kind_of
 from tavla.rules.dice import Roll, roll_name
 from tavla.rules.options import Rules
 from tavla.rules.play import Play
 from tavla.rules.position import Position, begin_turn, has_contact
-from tavla.rules.state import PLAYERS, MatchState, Phase, PlayedTurn
+from tavla.rules.state import PLAYERS, PlayedTurn
 from tavla.rules.turn import choices
-from tavla.server.setup import Setup
+from tavla.server import shapes
+from tavla.server.ledger import Ledger
 from tavla.server.store import Summary
 
-Json = dict[str, Any]
 
-
-def steps_view(play: Play) -> Sequence[Json]:
+def steps_view(play: Play) -> list[shapes.StepView]:
     """A play's steps, in the mover's numbering."""
     return [{"source": s.source, "target": s.target, "hit": s.hit} for s in play.steps]
 
 
-def choices_view(position: Position, roll: Roll, rules: Rules) -> Json:
-    """The turn as a graph. It starts at node 0, and is complete at a node without steps.
-
-    A step is [source, target, die, hit, next node]; `held` lists the points that the ban holds.
-    """
+def choices_view(position: Position, roll: Roll, rules: Rules) -> shapes.ChoicesView:
+    """The turn as a graph."""
     options = choices(begin_turn(position, roll, rules))
     numbers = {turn: number for number, turn in enumerate(options.next_steps)}
-    nodes = [
+    nodes: list[shapes.Node] = [
         {
-            "steps": [[s.source, s.target, die, s.hit, numbers[to]] for s, die, to in branches],
+            "steps": [(s.source, s.target, die, s.hit, numbers[to]) for s, die, to in branches],
             "held": turn.held,
         }
         for turn, branches in options.next_steps.items()
@@ -38,37 +33,72 @@ def choices_view(position: Position, roll: Roll, rules: Rules) -> Json:
     return {"nodes": nodes, "forced": len(options.plays) == 1}
 
 
-def table_view(setup: Setup, state: MatchState) -> Json:
-    """A match as it stands. Each side's checkers are counted in its own numbering."""
-    person_to_play = state.phase is Phase.PLAY and setup.seats[state.mover].level is None
+class Views:
+    """The costly parts of a ledger's view, made once. `earlier` has the turns that it shares."""
+
+    def __init__(self, ledger: Ledger, earlier: "Views | None" = None) -> None:
+        self.ledger = ledger
+        turns = ledger.match.turns
+        known: list[shapes.TurnView] = []
+        if earlier and turns[: len(before := earlier.ledger.match.turns)] == before:
+            known = earlier.match["turns"]
+        self.match: shapes.MatchView = _match_view(
+            ledger, known + [_turn_view(turn) for turn in turns[len(known) :]]
+        )
+
+    @functools.cached_property
+    def choices(self) -> shapes.ChoicesView:
+        """The legal steps of the current roll."""
+        state = self.ledger.match
+        return choices_view(state.position, state.current_roll(), state.rules)
+
+
+def summary_view(summary: Summary, visitor: bytes) -> shapes.SummaryView:
+    """A line in a visitor's list of matches."""
     return {
-        "setup": setup.model_dump(),
-        "phase": state.phase,
+        "id": summary.id,
+        "setup": summary.setup.model_dump(),
+        "you": [seat for seat in PLAYERS if summary.holders[seat].token_hash == visitor],
+        "score": summary.score,
+        "finished": max(summary.score) >= summary.setup.length,
+        "assisted": summary.assisted,
+        "updated_at": summary.updated_at,
+    }
+
+
+def _match_view(ledger: Ledger, turns: list[shapes.TurnView]) -> shapes.MatchView:
+    state, offer, proof = ledger.match, ledger.match.offer, ledger.proof
+    return {
+        "id": ledger.id,
+        "revision": ledger.revision,
+        "sequence": len(ledger.events),
+        "event": kind_of(ledger.events[-1]) if ledger.events else None,
+        "setup": ledger.setup.model_dump(),
+        "phase": state.phase.value if ledger.has_begun else "waiting",
+        "awaited": ledger.awaited,
         "game": state.game,
         "score": state.score,
-        "results": [dataclasses.asdict(result) for result in state.results],
+        "results": [
+            {"winner": r.winner, "points": r.points, "resigned": r.resigned, "forfeit": r.forfeit}
+            for r in state.results
+        ],
         "opening_throws": state.opening_throws,
+        "throws": state.throws,
         "player": state.player,
         "position": state.position.id,
         "sides": [state.side(player).counts for player in PLAYERS],
         "contact": has_contact(state.position),
         "roll": state.roll,
         "roll_name": state.roll and roll_name(state.roll),
-        "turns": [_turn_view(turn) for turn in state.turns],
-        "offer": state.offer and dataclasses.asdict(state.offer),
+        "turns": turns,
+        "last_steps": steps_view(state.turns[-1].play) if state.turns else [],
+        "offer": {"player": offer.player, "points": offer.points} if offer else None,
         "assisted": state.assisted,
-        "choices": choices_view(state.position, state.current_roll(), state.rules)
-        if person_to_play
-        else None,
+        "proof": proof
+        and {"commitment": proof.commitment, "seeds": proof.seeds, "secret": proof.secret},
+        "rematch": ledger.rematch,
     }
 
 
-def summary_view(summary: Summary) -> Json:
-    """A line in the list of matches."""
-    finished = max(summary.score) >= summary.setup.length
-    return {**summary._asdict(), "setup": summary.setup.model_dump(), "finished": finished}
-
-
-def _turn_view(turn: PlayedTurn) -> Json:
-    play = turn.play
-    return {"player": turn.player, "roll": turn.roll, "play": str(play), "steps": steps_view(play)}
+def _turn_view(turn: PlayedTurn) -> shapes.TurnView:
+    return {"player": turn.player, "roll": turn.roll, "play": str(turn.play)}

@@ -1,7 +1,5 @@
 // Talking to the server.
 
-const RETRY_MILLISECONDS = 1000;
-
 export class Refused extends Error {
   /** @param {Refusal} refusal */
   constructor(refusal) {
@@ -11,7 +9,7 @@ export class Refused extends Error {
 }
 
 /** @type {Refusal} */
-const OFFLINE = { code: "offline", details: {}, message: "The server does not answer." };
+export const OFFLINE = { code: "offline", details: {}, message: "The server does not answer." };
 
 /** @param {string} method @param {string} path @param {object} [body] @returns {Promise<any>} */
 export async function request(method, path, body) {
@@ -32,37 +30,4 @@ export async function request(method, path, body) {
 export function refusalOf(error) {
   if (error instanceof Refused) return error.refusal;
   throw error;
-}
-
-/**
- * Follow a table, and reconnect whenever the line drops. Returns the function that stops.
- * @param {string} id
- * @param {{view: (view: View) => void, refusal: (refusal: Refusal) => void, online: (online: boolean) => void}} on
- */
-export function follow(id, on) {
-  const address = new URL(`api/tables/${id}/live`, location.href);
-  address.protocol = address.protocol.replace("http", "ws");
-  let wanted = true;
-  /** @type {WebSocket} */
-  let socket;
-  const connect = () => {
-    if (!wanted) return;
-    socket = new WebSocket(address);
-    socket.onopen = () => (wanted ? on.online(true) : socket.close());
-    socket.onmessage = ({ data }) => {
-      const message = JSON.parse(data);
-      if (!wanted) return;
-      if (message.error) on.refusal(message.error);
-      else on.view(message);
-    };
-    socket.onclose = () => {
-      if (wanted) on.online(false);
-      setTimeout(connect, RETRY_MILLISECONDS);
-    };
-  };
-  connect();
-  return () => {
-    wanted = false;
-    if (socket.readyState === WebSocket.OPEN) socket.close();
-  };
 }

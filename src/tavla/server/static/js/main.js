@@ -1,5 +1,6 @@
 // Starts the client, and shows the screen that the address names.
 
+import { request } from "./api.js";
 import { defineMaterials } from "./board/materials.js";
 import { homePage } from "./pages/home.js";
 import { LessonScreen } from "./pages/lesson.js";
@@ -14,8 +15,8 @@ let page;
 
 /** @returns {Page} */
 function pageAtAddress() {
-  const [, name, argument] = location.hash.split("/");
-  if (name === "table" && /^\w+$/.test(argument ?? "")) return new TableScreen(argument);
+  const [, name, argument, detail] = location.hash.split("/");
+  if (name === "table" && /^\w+$/.test(argument ?? "")) return new TableScreen(argument, detail);
   if (name === "rules") return rulesPage();
   if (name !== "learn") return homePage();
   return new LessonScreen(LESSONS.find(({ id }) => id === argument) ?? LESSONS[0]);
@@ -38,6 +39,7 @@ async function applySettings() {
 }
 
 document.body.append(defineMaterials());
+await request("POST", "api/visitor");
 await applySettings();
 addEventListener("settings", applySettings);
 addEventListener("hashchange", () => {

@@ -37,9 +37,9 @@ const number = (value, options) => value.toLocaleString(language, options);
 export const percent = (chance) =>
   number(chance, { style: "percent", minimumFractionDigits: 1, maximumFractionDigits: 1 });
 
-/** @param {number} equity */
-export const decimal = (equity) =>
-  number(equity, { minimumFractionDigits: 3, maximumFractionDigits: 3 });
+/** @param {number} value @param {number} digits */
+export const decimal = (value, digits = 3) =>
+  number(value, { minimumFractionDigits: digits, maximumFractionDigits: digits });
 
 /** @param {number} seconds since 1970 */
 export const moment = (seconds) =>

@@ -1,4 +1,4 @@
-// What the server sends (see view.py), and the few shapes that many modules share.
+// What the server sends (see shapes.py), and the few shapes that many modules share.
 
 /** A side's checkers in its own numbering: 0 is off, 25 is the bar. */
 type Counts = number[];
@@ -12,35 +12,62 @@ type Choices = { nodes: { steps: Branch[]; held: number[] }[]; forced: boolean }
 type Situation = { position: string; roll: number[]; hit_and_run: boolean };
 type TurnView = { sides: Sides; roll_name: string; choices: Choices };
 
-type Seat = { name: string; level: number | null };
-type Setup = { seats: Seat[]; length: number; hit_and_run: boolean; typed_dice: boolean };
-type PlayedTurn = { player: number; roll: number[]; play: string; steps: Step[] };
+/** `mine` is the client's own: see perspective.js. */
+type Seat = { name: string; level: number | null; invite?: boolean; mine?: boolean };
+type Setup = {
+  seats: Seat[];
+  length: number;
+  hit_and_run: boolean;
+  typed_dice: boolean;
+  start?: string | null;
+  clock?: { delay: number; reserve: number } | null;
+  teaching?: boolean;
+};
+type PlayedTurn = { player: number; roll: number[]; play: string };
+type Proof = { commitment: string; seeds: (string | null)[]; secret: string | null };
+type Figure = { found: number; expected: number; deviation: number };
+type DiceView = { throws: number[][]; statistics: Record<string, Figure>[] };
 
 type View = {
   id: string;
+  revision: number;
   sequence: number;
   event: string | null;
   setup: Setup;
-  phase: "opening" | "roll" | "play" | "answer" | "next_game" | "over";
+  phase: "waiting" | "opening" | "roll" | "play" | "answer" | "next_game" | "over";
   game: number;
   score: number[];
-  results: { winner: number; points: number; resigned: boolean }[];
+  results: { winner: number; points: number; resigned: boolean; forfeit: string | null }[];
   opening_throws: number[][];
+  throws: number;
   player: number | null;
+  awaited: number | null;
   position: string;
   sides: Sides;
   contact: boolean;
   roll: number[] | null;
   roll_name: string | null;
   turns: PlayedTurn[];
+  last_steps: Step[];
   offer: { player: number; points: number } | null;
   assisted: boolean;
+  proof: Proof | null;
+  rematch: string | null;
+  you: number[];
+  seats: { open: boolean; ready: boolean; present: boolean; gone: boolean }[];
+  watchers: number;
   choices: Choices | null;
+  clock: { running: number | null; delays: number[]; reserves: number[] } | null;
+  claim_in: number | null;
+  /** The client's own: whether it has swapped the seats, and when the view came. */
+  turned: boolean;
+  arrived: number;
 };
 
 type Summary = {
   id: string;
   setup: Setup;
+  you: number[];
   score: number[];
   finished: boolean;
   assisted: boolean;

@@ -54,6 +54,10 @@ export function toggle(label, checked, change) {
   return html("label", { class: "toggle" }, input, html("span", {}, label));
 }
 
+/** A control under its label. @param {string} label @param {HTMLElement} control */
+export const field = (label, control) =>
+  html("label", { class: "field" }, html("span", {}, label), control);
+
 /** Open a modal dialog, which removes itself when closed. @param {string} title @param {import("./dom.js").Child[]} content */
 export function openDialog(title, ...content) {
   const close = iconButton("close", t("action.close"), () => dialog.close());

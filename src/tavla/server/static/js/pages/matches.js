@@ -2,21 +2,26 @@
 
 import { request } from "../api.js";
 import { fill, html } from "../dom.js";
-import { isYou, nameOf } from "../play/words.js";
+import { isByLink, isYou, nameOf } from "../play/words.js";
+import { forget } from "../proof/witness.js";
+import { summaryForYou } from "../table/perspective.js";
 import { moment, t } from "../text.js";
 import { commandList, iconButton, openDialog } from "../widgets.js";
 
 /** @param {Setup} setup */
 const title = (setup) =>
-  isYou(setup, 0)
-    ? t("history.against", { name: nameOf(setup, 1), level: setup.seats[1].level ?? "" })
-    : `${nameOf(setup, 0)} – ${nameOf(setup, 1)}`;
+  setup.seats[1].level
+    ? t("history.against", { name: nameOf(setup, 1), level: setup.seats[1].level })
+    : isYou(setup, 0)
+      ? nameOf(setup, 1)
+      : `${nameOf(setup, 0)} – ${nameOf(setup, 1)}`;
 
 /** @param {Summary} match @param {(match: Summary) => void} remove */
 function row(match, remove) {
   const { id, setup, score } = match;
   const notes = [
     t("match.length", { count: setup.length }),
+    isByLink(setup) && t("match.by_link"),
     setup.hit_and_run && t("setup.hit_and_run"),
     match.assisted && t("match.assisted"),
     moment(match.updated_at),
@@ -25,6 +30,7 @@ function row(match, remove) {
     openDialog(
       t("history.delete"),
       html("p", {}, t("history.delete_detail", { match: `${title(setup)}, ${score.join("–")}` })),
+      isByLink(setup) && html("p", {}, t("history.delete_link")),
       commandList([{ label: t("action.delete"), run: () => remove(match) }]),
     );
   const link = html(
@@ -64,7 +70,10 @@ function results(finished) {
 export function matchHistory(report) {
   const element = html("div", { class: "history" });
   /** @param {Summary} match */
-  const remove = ({ id }) => request("DELETE", `api/tables/${id}`).catch(report).then(load);
+  const remove = ({ id }) =>
+    request("DELETE", `api/v1/tables/${id}`)
+      .then(() => forget(id), report)
+      .then(load);
   /** @param {string} key @param {Summary[]} matches @param {(matches: Summary[]) => HTMLElement} draw */
   const section = (key, matches, draw) =>
     matches.length > 0 &&
@@ -74,7 +83,7 @@ export function matchHistory(report) {
   /** @param {Summary[]} matches */
   const draw = (matches) => {
     const [open, done] = [false, true].map((state) =>
-      matches.filter(({ finished }) => finished === state),
+      matches.map(summaryForYou).filter(({ finished }) => finished === state),
     );
     fill(
       element,
@@ -83,7 +92,7 @@ export function matchHistory(report) {
       section("finished", done, list),
     );
   };
-  const load = () => request("GET", "api/tables").then(draw, report);
+  const load = () => request("GET", "api/v1/tables").then(draw, report);
   load();
   return element;
 }

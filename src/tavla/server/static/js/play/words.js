@@ -21,13 +21,28 @@ export function written({ player, play }, numbering) {
   return play.replace(/(?<![(\d])\d+/g, renumber) || t("turn.no_play");
 }
 
-/** Whether a player is the only person at the table, and so is called "you". @param {Setup} setup @param {number} player */
-export const isYou = ({ seats }, player) => !seats[player].level && !!seats[1 - player].level;
+/** Whether a player is the only one at this screen, and so is called "you". @param {Setup} setup @param {number} player */
+export const isYou = ({ seats }, player) => !!seats[player].mine && !seats[1 - player].mine;
+
+/** @param {Setup} setup */
+export const isByLink = ({ seats }) => seats.some(({ invite }) => invite);
+
+/** @param {Setup} setup */
+export const allowsHelp = (setup) => !!setup.teaching || !isByLink(setup);
+
+/** A clock's setting. @param {{delay: number, reserve: number}} clock */
+export const clockText = ({ delay, reserve }) =>
+  t("setup.clock_setting", { delay, reserve: minutes(reserve) });
+
+/** @param {number} seconds */
+export const minutes = (seconds) =>
+  `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
 
 /** @param {Setup} setup @param {number} player */
 export function nameOf(setup, player) {
   const { name, level } = setup.seats[player];
   if (level) return t(`level.${level}`);
+  if (!name && isYou(setup, 1 - player)) return t("player.friend");
   return name || t(isYou(setup, player) ? "player.you" : `player.${colourOf(player)}`);
 }
 

@@ -7,7 +7,7 @@ import { settings } from "../settings.js";
 export function isAutomatic({ setup, phase, player, event, contact }, turn) {
   if (event === "taken_back") return false; // or the same play would be made again at once
   if (phase === "roll")
-    return settings.autoRoll && !setup.typed_dice && !setup.seats[player ?? 0].level;
+    return settings.autoRoll && !setup.typed_dice && !!setup.seats[player ?? 0].mine;
   if (!turn || turn.path.length) return false;
   if (settings.autoForced && turn.choices.forced) return true;
   return settings.autoBearOff && !contact && turn.greediest().some(([, target]) => target === OFF);

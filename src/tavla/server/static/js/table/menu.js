@@ -2,10 +2,12 @@
 
 import { OFF } from "../board/geometry.js";
 import { html } from "../dom.js";
-import { isYou, nameOf } from "../play/words.js";
+import { allowsHelp, isByLink, isYou, nameOf } from "../play/words.js";
 import { changeSettings, settings } from "../settings.js";
 import { t } from "../text.js";
 import { commandList, openDialog, toggle } from "../widgets.js";
+import { openDiceReport } from "./dice-report.js";
+import { openInvitation, openRecovery } from "./invitation.js";
 import { matchLine, moveList } from "./sheet.js";
 
 /** @typedef {import("./screen.js").TableScreen} TableScreen */
@@ -31,17 +33,25 @@ function openResign(table, view, player) {
 export function openMenu(table, view) {
   const { seats } = view.setup;
   const inPlay = view.phase === "roll" || view.phase === "play";
-  const lastOwn = view.turns.findLast(({ player }) => !seats[player].level);
-  const resigner = [view.player ?? 0, 0, 1].find((player) => !seats[player].level);
+  const lastOwn = view.turns.findLast(({ player }) => seats[player].mine);
+  const resigner = [view.player ?? 0, 0, 1].find((player) => seats[player].mine);
+  const seated = resigner !== undefined;
+  const helped = seated && allowsHelp(view.setup);
   const commands = [
-    {
+    helped && {
       label: t("action.take_back"),
       run: inPlay && lastOwn && (() => table.send({ kind: "take_back", player: lastOwn.player })),
     },
-    {
+    seated && {
       label: t("action.resign"),
-      run: inPlay && resigner !== undefined && (() => openResign(table, view, resigner)),
+      run: inPlay && (() => openResign(table, view, resigner)),
     },
+    { label: t("dice.title"), run: () => table.attempt(() => openDiceReport(view)) },
+    isByLink(view.setup) && {
+      label: t(view.seats.some(({ open }) => open) ? "invite.title" : "invite.watchers"),
+      run: () => table.attempt(() => openInvitation(view)),
+    },
+    seated && { label: t("recovery.title"), run: () => table.attempt(() => openRecovery(view)) },
     { label: t("nav.rules"), run: () => location.assign("#/rules") },
     { label: t("nav.home"), run: () => location.assign("#/") },
   ];
@@ -49,8 +59,8 @@ export function openMenu(table, view) {
   openDialog(
     t("menu.title"),
     matchLine(view),
-    commandList(commands),
-    toggle(t("settings.tutor"), settings.tutor, (tutor) => changeSettings({ tutor })),
+    commandList(commands.filter((command) => !!command)),
+    helped && toggle(t("settings.tutor"), settings.tutor, (tutor) => changeSettings({ tutor })),
     view.turns.length > 0 && moves,
     html("p", { class: "keys" }, t("menu.keys")),
   );

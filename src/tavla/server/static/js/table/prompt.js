@@ -1,8 +1,10 @@
 // What the status line says and the buttons do, at each moment of a match.
 
 import { BAR } from "../board/geometry.js";
-import { about, nameOf, written } from "../play/words.js";
+import { about, allowsHelp, isByLink, nameOf, written } from "../play/words.js";
 import { t } from "../text.js";
+import { openDiceReport } from "./dice-report.js";
+import { waitingPrompt } from "./invitation.js";
 
 /** @typedef {import("./screen.js").TableScreen} TableScreen */
 /** @typedef {import("../play/stage.js").Prompt} Prompt */
@@ -25,11 +27,12 @@ export function openingText({ setup, opening_throws }) {
 
 /** The headline and the detail at a game's end. @param {View} view */
 export function outcomeText({ setup, results, phase, score }) {
-  const { winner, points, resigned } = results[results.length - 1];
+  const { winner, points, resigned, forfeit } = results[results.length - 1];
   const game = about(points > 1 ? "result.mars" : "result.game", setup, winner);
   const details = [
     resigned && about("result.resigned", setup, 1 - winner),
-    phase === "over" && points > 1 && t("result.with_mars"),
+    forfeit && about(`result.${forfeit}`, setup, 1 - winner),
+    phase === "over" && points > 1 && !forfeit && t("result.with_mars"),
     t("result.score", { first: score[0], second: score[1] }),
   ];
   return [
@@ -55,8 +58,8 @@ function throwPrompt(table, view) {
   const { setup, player, phase } = view;
   const opening = phase === "opening";
   const thrownOnce = lastOpeningThrow(view);
-  const computer = player !== null && setup.seats[player].level && !setup.typed_dice;
-  const run = !computer && !setup.typed_dice && (() => table.send({ kind: "throw" }));
+  const yours = view.you.includes(player ?? 0);
+  const run = yours && !setup.typed_dice && (() => table.send({ kind: "throw" }));
   const turn =
     player === null ? "" : about(thrownOnce ? "opening.starts" : "turn.roll", setup, player);
   return {
@@ -71,8 +74,8 @@ function throwPrompt(table, view) {
   };
 }
 
-/** @param {TableScreen} table @param {Turn} turn @param {string} headline @returns {Prompt} */
-function playPrompt(table, turn, headline) {
+/** @param {TableScreen} table @param {Turn} turn @param {string} headline @param {boolean} helped @returns {Prompt} */
+function playPrompt(table, turn, headline, helped) {
   const { hand, coach } = table;
   if (turn.blocked) {
     const run = () => table.confirm();
@@ -104,7 +107,7 @@ function playPrompt(table, turn, headline) {
       ? { label: t("action.play_hint"), run: () => hand.take(turn.walkOf(hinted.steps) ?? []) }
       : { label: t("action.confirm"), run: confirm },
     ...(turn.path.length > 0 && { undo: { label: t("action.undo"), run: () => hand.undo() } }),
-    aid: { label: t("action.hint"), run: () => table.askHint() },
+    ...(helped && { aid: { label: t("action.hint"), run: () => table.askHint() } }),
     onDice: confirm || swap,
     swap,
   };
@@ -114,18 +117,19 @@ function playPrompt(table, turn, headline) {
 function phasePrompt(table, view) {
   const { setup, phase, offer } = view;
   const waiting = { label: t("action.roll") };
+  if (phase === "waiting") return waitingPrompt(table, view);
   if (phase === "opening" || phase === "roll") return throwPrompt(table, view);
   if (phase === "play") {
     const name = nameOf(setup, view.player ?? 0);
     const headline = `${view.roll?.join("-")} ${view.roll_name}`;
     const { turn } = table.hand;
-    const shared = !setup.seats.some(({ level }) => level);
-    if (turn) return playPrompt(table, turn, shared ? `${name}: ${headline}` : headline);
-    return { headline, detail: t("turn.computer", { name }), primary: waiting };
+    const named = view.you.length > 1 ? `${name}: ${headline}` : headline;
+    if (turn) return playPrompt(table, turn, named, allowsHelp(setup));
+    return { headline, detail: t("turn.other", { name }), primary: waiting };
   }
   if (offer) {
     const headline = t("offer.made", { name: nameOf(setup, offer.player) });
-    if (setup.seats[1 - offer.player].level)
+    if (!setup.seats[1 - offer.player].mine)
       return { headline: t("offer.waiting"), primary: waiting };
     /** @param {boolean} accept */
     const answer = (accept) => () => table.send({ kind: "answer", accept });
@@ -136,11 +140,35 @@ function phasePrompt(table, view) {
     };
   }
   const [headline, detail] = outcomeText(view);
-  const primary =
-    phase === "over"
-      ? { label: t("action.rematch"), run: () => table.rematch() }
-      : { label: t("action.next_game"), run: () => table.send({ kind: "next_game" }) };
+  if (phase === "over") return { headline, final: true, ...afterMatch(table, view, detail) };
+  const primary = { label: t("action.next_game"), run: () => table.send({ kind: "next_game" }) };
   return { headline, detail, primary, final: true };
+}
+
+/** @param {TableScreen} table @param {View} view @param {string} outcome */
+function afterMatch(table, view, outcome) {
+  const asked = view.rematch && isByLink(view.setup) && view.you.length > 0;
+  const details = [
+    asked ? t("result.rematch") : outcome,
+    table.diceCheck?.verdict === "verified" && t("dice.checked"),
+  ];
+  const follow = !!view.rematch && (() => location.assign(`#/table/${view.rematch}`));
+  return {
+    detail: details.filter(Boolean).join(" "),
+    primary: { label: t("action.rematch"), run: view.you.length ? () => table.rematch() : follow },
+    aid: { label: t("action.dice"), run: () => table.attempt(() => openDiceReport(view)) },
+  };
+}
+
+/** @param {TableScreen} table @param {View} view */
+function claimPrompt(table, { claim_in, arrived, setup, phase }) {
+  if (claim_in === null) return {};
+  const due = performance.now() >= arrived + 1000 * claim_in;
+  const detail = t(due ? "claim.due" : "claim.wait", { name: nameOf(setup, 1) });
+  return {
+    ...(phase !== "opening" && { detail }),
+    aid: { label: t("action.claim"), run: due && (() => table.send({ kind: "claim" })) },
+  };
 }
 
 /** @param {TableScreen} table @param {View} view @returns {Prompt} */
@@ -149,20 +177,26 @@ export function promptFor(table, view) {
   const resigned = view.results[view.game - 1]?.resigned;
   const correct =
     !!thrown && !resigned && !view.offer && (() => table.send({ kind: "correct_dice" }));
+  /** @type {Prompt} */
   const prompt = {
     undo: view.setup.typed_dice
       ? { label: t("action.correct"), run: correct }
       : { label: t("action.undo") },
-    aid: { label: t("action.hint") },
+    ...(allowsHelp(view.setup) && { aid: { label: t("action.hint") } }),
     ...phasePrompt(table, view),
+    ...claimPrompt(table, view),
   };
+  if (!view.you.length && view.phase !== "waiting" && view.phase !== "over") {
+    const { headline, detail, final } = prompt;
+    return { headline, detail, final, primary: { label: t("action.watching") } };
+  }
   if (!table.busy) return prompt;
   const { headline, detail, primary, undo, aid } = prompt;
   return {
     headline,
     detail,
     primary: { label: primary.label },
-    undo: { label: undo.label },
-    aid: { label: aid.label },
+    undo: undo && { label: undo.label },
+    aid: aid && { label: aid.label },
   };
 }

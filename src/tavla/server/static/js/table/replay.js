@@ -56,7 +56,7 @@ export async function replayThrow(board, view) {
 
 /**
  * Before the view is on the board: the steps of a play that was not made on this screen.
- * @param {Board} board @param {View} before @param {PlayedTurn} turn @param {() => void} onGele
+ * @param {Board} board @param {View} before @param {{player: number, steps: Step[]}} play @param {() => void} onGele
  */
 export async function replayPlay(board, before, { player, steps }, onGele) {
   announce(`${nameOf(before.setup, player)}: ${spoken(steps, +(player !== board.numbering))}`);

@@ -1,29 +1,29 @@
 // A match on the screen. Views from the server queue up, and are shown one after another.
 
-import { follow, refusalOf, request } from "../api.js";
+import { refusalOf, request } from "../api.js";
 import { fill } from "../dom.js";
 import { pause } from "../pace.js";
 import { Hand } from "../play/hand.js";
 import { Stage } from "../play/stage.js";
 import { Turn } from "../play/turn.js";
+import { allowsHelp } from "../play/words.js";
+import { checkDice, seedFor, witness } from "../proof/witness.js";
 import { settings } from "../settings.js";
 import { refusalText, t } from "../text.js";
 import { isAutomatic } from "./automatic.js";
+import { Clocks } from "./clocks.js";
 import { Coach } from "./coach.js";
 import { DicePad } from "./dice-pad.js";
+import { Doorman } from "./invitation.js";
+import { Line } from "./line.js";
 import { openMenu } from "./menu.js";
+import { actionAtTable, viewForYou } from "./perspective.js";
 import { blockedText, promptFor } from "./prompt.js";
 import { announceOutcome, diceIn, readGele, replayPlay, replayThrow } from "./replay.js";
 import { matchLine, moveList, playerCard } from "./sheet.js";
 
 const HEALTH_POLL = 1000;
 const AUTOMATIC_PAUSE = 450;
-
-/** Set up a match and go to it. @param {Setup} setup */
-export async function startMatch(setup) {
-  const { id } = await request("POST", "api/tables", setup);
-  location.assign(`#/table/${id}`);
-}
 
 export class TableScreen {
   stage = new Stage("match", () => this.#view && openMenu(this, this.#view));
@@ -42,25 +42,32 @@ export class TableScreen {
   #view;
   /** @type {View[]} */
   #queue = [];
-  #received = -1;
+  /** The newest view, which may still be in the queue. @type {View | undefined} */
+  #latest;
+  /** @type {import("../proof/witness.js").Check | undefined} */
+  diceCheck;
+  #clocks = new Clocks(() => this.#draw());
   #replaying = false;
   #requests = 0;
   #engineLoading = false;
   #gele = false;
   /** @type {DicePad | undefined} */
   #pad;
-  #path;
-  #unfollow;
+  #id;
+  #line;
+  #doorman;
 
-  /** @param {string} id */
-  constructor(id) {
-    this.#path = `api/tables/${id}`;
-    this.#unfollow = follow(id, {
+  /** @param {string} id @param {string} [recoveryCode] */
+  constructor(id, recoveryCode) {
+    this.#id = id;
+    this.#doorman = new Doorman(this, recoveryCode);
+    this.#line = new Line(id, {
       view: (view) => this.#receive(view),
       refusal: (refusal) => this.#refuse(refusal),
       online: (online) => {
         this.stage.notify(online ? "" : t("error.offline"));
-        if (online) this.#automate();
+        this.#latest = undefined;
+        this.#clocks.show(undefined);
       },
     });
     this.stage.show({ headline: "Tavla", primary: { label: t("action.roll") } });
@@ -77,14 +84,28 @@ export class TableScreen {
   }
 
   close() {
-    this.#unfollow();
+    this.#line.close();
+    this.#clocks.show(undefined);
+    document.title = "Tavla";
     this.stage.close();
     removeEventListener("keydown", this.#typeDie);
   }
 
   /** @param {object} action */
   send(action) {
-    return this.#whileBusy(async () => this.#receive(await this.#post("actions", action)));
+    return this.attempt(() => this.#act(action));
+  }
+
+  /** Take a seat, with this browser's share of the dice. @param {string} [name] */
+  sit(name) {
+    return this.attempt(() =>
+      seedFor(this.#id, (seed) => this.#line.send({ kind: "sit", seed, name })),
+    );
+  }
+
+  /** @param {string} code */
+  recover(code) {
+    return this.attempt(() => this.#line.send({ kind: "recover", code }));
   }
 
   /** Make the play on the board, unless the tutor objects to it for the first time. */
@@ -92,38 +113,48 @@ export class TableScreen {
     const { turn } = this.hand;
     if (!turn?.complete || this.busy) return;
     const play = turn.notation;
-    const consult = settings.tutor && !turn.choices.forced && !this.coach.objection;
-    return this.#whileBusy(async () => {
-      const { objection, view } = consult ? await this.#post("tutor", { play }) : {};
-      if (!objection) return this.#receive(await this.#post("actions", { kind: "play", play }));
-      this.#receive(view);
+    const tutored = settings.tutor && this.#view && allowsHelp(this.#view.setup);
+    const consult = tutored && !turn.choices.forced && !this.coach.objection;
+    return this.attempt(async () => {
+      const { objection, view } = consult ? await this.#consult("tutor", { play }) : {};
+      if (!objection) return this.#act({ kind: "play", play });
+      this.#catchUp(view);
       if (turn === this.hand.turn) this.coach.object(objection);
     });
   }
 
   async askHint() {
     const { turn } = this.hand;
-    const answer = await this.#whileBusy(() => this.#post("hint", {}));
+    const answer = await this.attempt(() => this.#consult("hint", {}));
     if (!answer) return;
-    await this.#receive(answer.view);
+    await this.#catchUp(answer.view);
     if (turn === this.hand.turn) this.coach.showHints(answer.plays);
   }
 
   rematch() {
-    return this.#whileBusy(async () => this.#view && startMatch(this.#view.setup));
+    return this.attempt(async () => {
+      await this.#line.send({ kind: "rematch" });
+      location.assign(`#/table/${this.#latest?.rematch}`);
+    });
   }
 
-  /** @param {string} route @param {object} body */
-  #post(route, body) {
-    return request("POST", `${this.#path}/${route}`, { ...body, sequence: this.#view?.sequence });
+  /** @param {object} action */
+  async #act(action) {
+    if (this.#view) await this.#line.send(actionAtTable(action, this.#view));
   }
 
-  /** @template T @param {() => Promise<T>} work */
-  async #whileBusy(work) {
+  /** @param {"hint" | "tutor"} route @param {object} body */
+  #consult(route, body) {
+    const sequence = this.#view?.sequence;
+    return request("POST", `api/tables/${this.#id}/${route}`, { ...body, sequence });
+  }
+
+  /** Do something that needs the server: the buttons wait, and a refusal is shown. @template T @param {() => Promise<T>} work */
+  async attempt(work) {
     this.#requests++;
     this.stage.notify();
     this.#draw();
-    const before = this.#view;
+    const before = this.#view?.revision;
     try {
       return await work();
     } catch (error) {
@@ -132,7 +163,7 @@ export class TableScreen {
     } finally {
       this.#requests--;
       this.#draw();
-      if (this.#view !== before) this.#automate();
+      if (this.#view?.revision !== before) this.#automate();
     }
   }
 
@@ -148,10 +179,19 @@ export class TableScreen {
     });
   }
 
-  /** A view may come twice, as an answer and over the socket. @param {View} view */
-  async #receive(view) {
-    if (view.sequence <= this.#received) return;
-    this.#received = view.sequence;
+  /** An answer can overtake the socket. @param {View} view */
+  async #catchUp(view) {
+    if (view.revision > (this.#latest?.revision ?? -1)) await this.#receive(view);
+  }
+
+  /** @param {View} sent */
+  async #receive(sent) {
+    if (sent.revision < (this.#latest?.revision ?? -1)) return;
+    witness(sent);
+    const view = viewForYou(sent);
+    this.#latest = view;
+    this.#clocks.show(view);
+    document.title = `${view.you.length === 1 && view.awaited === 0 ? "● " : ""}Tavla`;
     this.#queue.push(view);
     if (this.#replaying) return;
     this.#replaying = true;
@@ -167,20 +207,24 @@ export class TableScreen {
   async #present(view) {
     const { board } = this.stage;
     const before = this.#view;
-    const event = before && view.sequence === before.sequence + 1 ? view.event : null;
+    const same = before && `${before.you}${before.turned}` === `${view.you}${view.turned}`;
+    const event = same && view.sequence === before.sequence + 1 ? view.event : null;
     const lastPlay = view.turns.at(-1);
     const madeHere = this.hand.turn?.complete && `${board.sides}` === `${view.sides}`;
     if (before && lastPlay && event === "played" && !madeHere) {
       this.hand.hold(null, true);
-      await replayPlay(board, before, lastPlay, () => {
+      await replayPlay(board, before, { ...lastPlay, steps: view.last_steps }, () => {
         this.#gele = true;
         this.#draw();
       });
       this.#gele = false;
     }
     this.#view = view;
-    if (event !== "helped") this.#setTurn(view);
+    const unmoved = same && view.sequence === before.sequence && view.phase === before.phase;
+    if (event !== "helped" && !unmoved) this.#setTurn(view);
     this.#draw();
+    this.#doorman.see(view, before);
+    if (view.phase === "over" && !this.diceCheck) await this.#checkDice(view);
     if (event) announceOutcome(view);
     if (event === "resignation_answered" && view.results.length < view.game)
       this.stage.notify(t("offer.declined"));
@@ -188,17 +232,25 @@ export class TableScreen {
   }
 
   /** @param {View} view */
-  #setTurn({ setup, position, roll, sides, player, choices, turns, results, game }) {
+  async #checkDice(view) {
+    const dice = await request("GET", `api/v1/tables/${view.id}/dice`).catch(() => null);
+    this.diceCheck = dice && checkDice(view, dice.throws);
+    if (this.diceCheck?.verdict === "failed") this.stage.notify(t("dice.failed"));
+  }
+
+  /** @param {View} view */
+  #setTurn({ setup, position, roll, sides, player, choices, turns, last_steps, results, game }) {
     const { board } = this.stage;
     const situation = roll && { position, roll, hit_and_run: setup.hit_and_run };
     const people = [results[game - 1]?.winner ?? player ?? 0, 0, 1].filter(
-      (seat) => !setup.seats[seat].level,
+      (seat) => setup.seats[seat].mine,
     );
     this.coach.clear();
     this.hand.hold(situation && choices && new Turn(situation, sides, player ?? 0, choices), true);
     board.showNumbers(people[0] ?? 0);
     board.showSides(sides, 450);
-    board.showMarks({ lastPlay: turns.at(-1) ?? null });
+    const last = turns.at(-1);
+    board.showMarks({ lastPlay: last ? { player: last.player, steps: last_steps } : null });
   }
 
   #draw() {
@@ -218,13 +270,14 @@ export class TableScreen {
     fill(
       stage.side,
       matchLine(view),
-      playerCard(view, board.sides, 1),
+      playerCard(view, board.sides, 1, this.#clocks.faces[1]),
       moves,
-      playerCard(view, board.sides, 0),
+      playerCard(view, board.sides, 0, this.#clocks.faces[0]),
     );
     stage.showPanel(coach.panel ?? this.#dicePad(view)?.element);
     const prompt = promptFor(this, view);
-    const waiting = this.#requests > 0 || view.offer || (view.phase === "play" && !turn);
+    const thinking = view.awaited !== null && view.setup.seats[view.awaited].level;
+    const waiting = thinking || (this.#requests > 0 && turn && allowsHelp(view.setup));
     if (this.#engineLoading && waiting) prompt.detail = t("engine.compiling");
     if (this.#gele)
       Object.assign(prompt, {
@@ -242,8 +295,8 @@ export class TableScreen {
 
   /** @param {View} view */
   #dicePad(view) {
-    if (!view.setup.typed_dice || (view.phase !== "opening" && view.phase !== "roll"))
-      return undefined;
+    const throwing = view.phase === "opening" || view.phase === "roll";
+    if (!view.setup.typed_dice || !throwing || !view.you.length) return undefined;
     if (this.#pad?.sequence !== view.sequence) {
       this.#pad = new DicePad(view, (dice) => this.send({ kind: "throw", dice }));
     }
@@ -261,16 +314,19 @@ export class TableScreen {
   async #automate() {
     const view = this.#view;
     const { turn } = this.hand;
-    if (!view || this.busy || this.stage.closed || !isAutomatic(view, turn)) return;
-    const current = () => view === this.#view && !this.stage.closed;
-    await this.#whileBusy(async () => {
+    if (!view || this.busy || this.stage.closed || !this.#latest) return;
+    if (view.you.some((seat) => !view.seats[seat].ready)) return void this.sit();
+    if (!isAutomatic(view, turn)) return;
+    const current = () =>
+      view.sequence === this.#view?.sequence && turn === this.hand.turn && !this.stage.closed;
+    await this.attempt(async () => {
       await (turn?.blocked ? readGele() : pause(AUTOMATIC_PAUSE));
       if (turn && current()) {
         this.hand.take(turn.greediest());
         await pause(AUTOMATIC_PAUSE);
       }
       const action = turn ? { kind: "play", play: turn.notation } : { kind: "throw" };
-      if (current()) await this.#receive(await this.#post("actions", action));
+      if (current()) await this.#act(action);
     });
   }
 

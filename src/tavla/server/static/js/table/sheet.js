@@ -1,7 +1,7 @@
 // The score sheet: the two players, and the moves of this game.
 
 import { html } from "../dom.js";
-import { nameOf, written } from "../play/words.js";
+import { clockText, nameOf, written } from "../play/words.js";
 import { colourOf, settings } from "../settings.js";
 import { t } from "../text.js";
 
@@ -13,11 +13,12 @@ const chip = (player) =>
     "aria-label": t(`player.${colourOf(player)}`),
   });
 
-/** @param {View} view @param {Sides} sides @param {number} player */
-export function playerCard(view, sides, player) {
+/** @param {View} view @param {Sides} sides @param {number} player @param {HTMLElement} clock */
+export function playerCard(view, sides, player, clock) {
   const { setup, score, phase } = view;
   const pips = sides[player].reduce((sum, count, point) => sum + count * point, 0);
-  const { level } = setup.seats[player];
+  const { level, mine } = setup.seats[player];
+  const away = !mine && view.seats[player].ready && !view.seats[player].present;
   const onRoll = view.player === player && (phase === "roll" || phase === "play");
   return html(
     "div",
@@ -28,19 +29,31 @@ export function playerCard(view, sides, player) {
       {},
       html("strong", {}, nameOf(setup, player)),
       level ? html("small", { class: "level" }, t("player.level", { level })) : null,
-      settings.pips && html("small", { class: "pips" }, t("player.pips", { count: pips })),
+      away
+        ? html("small", { class: "away" }, t("player.away"))
+        : settings.pips && html("small", { class: "pips" }, t("player.pips", { count: pips })),
+      view.clock && clock,
     ),
     html("p", { class: "score" }, html("b", {}, `${score[player]}`), `/${setup.length}`),
   );
 }
 
-/** @param {View} view */
-export function matchLine({ setup, game, assisted }) {
-  const notes = [
-    t("match.game", { number: game }),
+/** What was agreed for a match. @param {Setup} setup */
+export const terms = (setup) =>
+  [
     t("match.length", { count: setup.length }),
     setup.hit_and_run && t("setup.hit_and_run"),
+    setup.clock && clockText(setup.clock),
+    setup.teaching && t("match.teaching"),
+  ].filter(Boolean);
+
+/** @param {View} view */
+export function matchLine({ setup, game, assisted, watchers }) {
+  const notes = [
+    t("match.game", { number: game }),
+    ...terms(setup),
     assisted && t("match.assisted"),
+    watchers > 0 && t("match.watchers", { count: watchers }),
   ];
   return html("p", { class: "match-line" }, notes.filter(Boolean).join(" · "));
 }

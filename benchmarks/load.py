@@ -1,0 +1,206 @@
+"""Many live tables on loopback: the time from a play to its opponent, and the server's memory.
+
+Each table plays a turn every 5 seconds. The yardstick is a bare relay on the same web server,
+which hands a message of the same size on with no rules and no disk. It stops by itself.
+"""
+
+import argparse
+import asyncio
+import contextlib
+import gc
+import json
+import random
+import re
+import secrets
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Iterator
+from pathlib import Path
+
+import httpx
+import psutil
+from websockets.asyncio.client import ClientConnection, connect
+
+sys.path.append(str(Path(__file__).parents[1] / "examples"))
+import bot
+
+TURN_SECONDS = 5
+HEAD_START = 80  # events at most, so that the tables are at all stages of a game
+AT_ONCE = 20
+
+
+class Player:
+    """One socket. Each table has a loopback address of its own, as behind a proxy."""
+
+    def __init__(self, number: int) -> None:
+        address = f"127.1.{number // 250}.{number % 250 + 1}"
+        self.headers = {
+            "Authorization": f"Bearer {secrets.token_hex()}",
+            "X-Forwarded-For": address,
+        }
+        self.socket: ClientConnection
+        self.table: dict = {"sequence": -1}
+        self.heard_at = 0.0
+        self._news = asyncio.Event()
+
+    async def join(self, url: str) -> None:
+        """Connect, and keep reading."""
+        address = url.replace("http", "ws")
+        self.socket = await connect(address, additional_headers=self.headers, proxy=None)
+        self._reader = asyncio.create_task(self._read())
+
+    async def hear_of(self, sequence: int) -> None:
+        """Wait until an event has arrived."""
+        while self.table["sequence"] < sequence:
+            self._news.clear()
+            await asyncio.wait_for(self._news.wait(), 60)
+
+    async def _read(self) -> None:
+        async for text in self.socket:
+            heard_at, message = time.perf_counter(), json.loads(text)
+            if "error" in message:
+                sys.exit(f"refused: {text}")
+            if "table" in message:
+                self.table, self.heard_at = message["table"], heard_at
+                self._news.set()
+
+
+class Table:
+    """Two people, or one and the strongest computer with a watcher in the opponent's place."""
+
+    def __init__(self, number: int, *, computer: bool) -> None:
+        self.players, self.computer = (Player(number), Player(number)), computer
+
+    async def open(self, http: httpx.AsyncClient) -> None:
+        """Sit down, and play a little."""
+        setup = {"seats": [{}, {"level": 5} if self.computer else {"invite": True}], "length": 25}
+        created = await http.post("/api/v1/tables", json=setup, headers=self.players[0].headers)
+        path = f"/api/v1/tables/{created.raise_for_status().json()['id']}"
+        for player in self.players[: 1 if self.computer else 2]:
+            sit = {"kind": "sit", "seed": secrets.token_hex(16)}
+            (
+                await http.post(f"{path}/actions", json=sit, headers=player.headers)
+            ).raise_for_status()
+        for player in self.players:
+            await player.join(f"{http.base_url}{path}/live")
+            await player.hear_of(0)
+        for _ in range(random.randrange(HEAD_START)):
+            await self._act()
+
+    async def turn(self) -> float:
+        """Roll, think and play. Returns the seconds from the play to the other socket."""
+        while await self._act() is not None or not any(p.table["choices"] for p in self.players):
+            pass
+        await asyncio.sleep(TURN_SECONDS / 2)
+        return await self._act()
+
+    async def _act(self) -> float | None:
+        first, second = self.players
+        while self.computer and first.table["awaited"] == 1:
+            await first.hear_of(first.table["sequence"] + 1)
+        if not self.computer and first.table["awaited"] == 1:
+            first, second = second, first
+        sequence, action = first.table["sequence"], bot.next_action(first.table)
+        sent = time.perf_counter()
+        await first.socket.send(json.dumps(action | {"sequence": sequence}))
+        await second.hear_of(sequence + 1)
+        waited = second.heard_at - sent
+        await first.hear_of(sequence + 1)
+        return waited if action["kind"] == "play" else None
+
+
+class RelayTable(Table):
+    """The same traffic, through the yardstick."""
+
+    async def open(self, http: httpx.AsyncClient) -> None:
+        """Connect both."""
+        for player in self.players:
+            await player.join(f"{http.base_url}/{id(self)}")
+
+    async def turn(self) -> float:
+        """Two messages, as for a roll and a play."""
+        await self._act()
+        await asyncio.sleep(TURN_SECONDS / 2)
+        return await self._act()
+
+    async def _act(self) -> float:
+        first, second = self.players
+        sequence, sent = second.table["sequence"] + 1, time.perf_counter()
+        await first.socket.send(json.dumps({"table": {"sequence": sequence, "size": "x" * 3000}}))
+        await second.hear_of(sequence)
+        return second.heard_at - sent
+
+
+async def waits_at(url: str, tables: list[Table], seconds: int, server: psutil.Process) -> tuple:
+    """Every play's wait in milliseconds, and the share of a core that the server took."""
+    opening, waits = asyncio.Semaphore(AT_ONCE), []
+
+    async def open_table(table: Table) -> None:
+        async with opening:
+            await table.open(http)
+
+    async def play(table: Table) -> None:
+        first = time.monotonic() + random.uniform(0, TURN_SECONDS)
+        for turn in range(seconds // TURN_SECONDS):
+            await asyncio.sleep(first + turn * TURN_SECONDS - time.monotonic())
+            waits.append(1000 * await table.turn())
+
+    async with httpx.AsyncClient(base_url=url, timeout=120, trust_env=False) as http:
+        await asyncio.gather(*map(open_table, tables))
+    gc.disable()  # this program's own pauses are not the server's
+    server.cpu_percent()
+    await asyncio.gather(*map(play, tables))
+    gc.enable()
+    return waits, server.cpu_percent()
+
+
+@contextlib.contextmanager
+def running(arguments: list[str]) -> Iterator[tuple[str, psutil.Process]]:
+    """A server, once its engine is ready."""
+    with subprocess.Popen(
+        [sys.executable, *arguments], stdout=subprocess.PIPE, text=True
+    ) as server:
+        try:
+            url = re.search(r"http\S+", server.stdout.readline())[0]
+            while "loading" in httpx.get(f"{url}/health", timeout=60, trust_env=False).text:
+                time.sleep(0.5)
+            yield url, psutil.Process(server.pid)
+        finally:
+            server.kill()
+
+
+def measure(name: str, arguments: list[str], tables: list[Table], seconds: int) -> float:
+    """Print a row, and return its 99th percentile."""
+    with running(arguments) as (url, server):
+        waits, cpu = asyncio.run(asyncio.wait_for(waits_at(url, tables, seconds, server), 600))
+        megabytes = server.memory_info().rss // 2**20
+    median, slow = statistics.median(waits), statistics.quantiles(waits, n=100)[98]
+    figures = f"{median:.1f} ms, p99 {slow:.1f} ms, {megabytes} MB, {cpu:.0f}% of a core"
+    print(f"{len(tables)} tables, {name}: {len(waits)} plays, median {figures}", flush=True)
+    return slow
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--tables", type=int, nargs="+", default=[100, 1000])
+    parser.add_argument("--seconds", type=int, default=40)
+    parser.add_argument("--folder", help="for the database, on the disk that is to be measured")
+    options = parser.parse_args()
+    random.seed(1)
+    if sys.platform != "win32":
+        import resource
+
+        resource.setrlimit(resource.RLIMIT_NOFILE, (4 * max(options.tables) + 1000,) * 2)
+    for count in options.tables:
+        relay = [str(Path(__file__).with_name("relay.py"))]
+        relayed = [RelayTable(n, computer=False) for n in range(count)]
+        yardstick = measure("bare relay", relay, relayed, options.seconds)
+        for computers in (0, 20):
+            with tempfile.TemporaryDirectory(dir=options.folder) as folder:
+                serve = ["-m", "tavla", "serve", "--port", "0", "--database", f"{folder}/load.db"]
+                tables = [Table(n, computer=n < computers) for n in range(count)]
+                slow = measure(f"{computers} against level 5", serve, tables, options.seconds)
+                print(f"  its p99 is {slow / yardstick:.0f} times the relay's")

@@ -1,0 +1,57 @@
+"""`tavla matches`: the way back in for a player whose browser has lost its token."""
+
+import contextlib
+import datetime
+from dataclasses import replace
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from tavla.cli.serve import Database
+from tavla.rules.state import PLAYERS
+
+if TYPE_CHECKING:
+    from tavla.server.setup import Seat
+    from tavla.server.store import Store
+
+
+def matches(
+    recover: Annotated[
+        str | None, typer.Option(metavar="ID", help="Print a recovery link for each player.")
+    ] = None,
+    database: Database = None,
+) -> None:
+    """List everyone's matches in the database, or give a lost seat back."""
+    from tavla.server.database import default_database, open_database
+    from tavla.server.store import Store
+
+    location = database or default_database()
+    with contextlib.closing(Store(open_database(location, create=False))) as store:
+        if recover is not None:
+            return _print_recovery_links(store, recover)
+        for table in store.summaries(None):
+            when = datetime.datetime.fromtimestamp(table.updated_at)
+            names = " - ".join(_name(seat, n) for n, seat in enumerate(table.setup.seats))
+            score = f"{table.score[0]}-{table.score[1]} to {table.setup.length}"
+            print(f"{table.id}  {when:%Y-%m-%d %H:%M}  {score}  {names}")
+    return None
+
+
+def _print_recovery_links(store: "Store", table_id: str) -> None:
+    from tavla.server.seating import offer_recovery
+    from tavla.server.store import Change
+    from tavla.server.visitors import new_secret
+
+    before = after = store.load(table_id)
+    lines = ["Put a player's link after the server's address, such as http://127.0.0.1:8565"]
+    for seat in PLAYERS:
+        holder = before.holders[seat].token_hash
+        if holder and before.seats_of(holder)[0] == seat:
+            after = offer_recovery(after, holder, code := new_secret())
+            lines.append(f"{_name(before.setup.seats[seat], seat)}: /#/table/{table_id}/{code}")
+    store.save([Change(before, replace(after, revision=before.revision + 1))])
+    print("\n".join(lines))
+
+
+def _name(seat: "Seat", number: int) -> str:
+    return f"computer, level {seat.level}" if seat.level else seat.name or f"player {number + 1}"

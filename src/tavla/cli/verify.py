@@ -1,0 +1,40 @@
+"""`tavla verify`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from tavla.formats import proof
+from tavla.formats.decoding import decode, read_bytes
+from tavla.formats.record import read_record
+from tavla.rules.errors import FileError, TavlaError
+
+
+def verify(
+    file: Annotated[Path, typer.Argument(metavar="FILE", help="A match's JSON record.")],
+    shown: Annotated[
+        str | None,
+        typer.Option("--hash", metavar="HASH", help="The hash that was shown before the match."),
+    ] = None,
+) -> None:
+    """Check a finished match's dice. Exits with 1 if they are wrong, or there is no proof."""
+    try:
+        record = read_record(decode(read_bytes(file)))
+    except TavlaError as error:
+        raise FileError(f"{file}: {error}") from error
+    try:
+        throws = proof.verify(record)
+        assert record.proof is not None
+        commitment = record.proof.commitment
+        if shown is not None and "".join(shown.lower().split()) != commitment:
+            raise proof.FailedProofError(f"the record has another hash, {commitment}")
+    except (proof.NoProofError, proof.FailedProofError) as error:
+        verdict = "no proof" if isinstance(error, proof.NoProofError) else "failed"
+        print(f"{file}: {verdict}: {error}")
+        raise typer.Exit(1) from error
+    print(
+        f"{file}: verified: all {throws} throws follow from the secret with the hash {commitment}"
+    )
+    if shown is None:
+        print("That hash must be the one that you were shown before the match; --hash compares it.")

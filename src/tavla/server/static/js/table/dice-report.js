@@ -1,0 +1,57 @@
+// The dialog about a match's dice: this browser's check, and each player's figures.
+
+import { request } from "../api.js";
+import { html, range } from "../dom.js";
+import { nameOf } from "../play/words.js";
+import { checkDice, keptHash } from "../proof/witness.js";
+import { t } from "../text.js";
+import { openDialog } from "../widgets.js";
+import { inOrder } from "./perspective.js";
+
+/** @param {Figure} figure */
+function cell({ found, expected, deviation }) {
+  const [least, most] = [-2, 2].map((n) => Math.max(Math.round(expected + n * deviation), 0));
+  const usual = deviation ? `${least}–${most}` : "";
+  return html("td", {}, html("b", {}, `${found}`), " ", html("small", {}, usual));
+}
+
+/** @param {View} view @param {DiceView} dice */
+function figureTable({ setup, turned }, { statistics }) {
+  const labels = [
+    ...["rolls", "doubles", "pips", "entries"].map((name) => [name, t(`dice.${name}`)]),
+    ...range(1, 6).map((face) => [`${face}`, t("dice.face", { face })]),
+  ];
+  const heads = [0, 1].map((player) => html("th", { scope: "col" }, nameOf(setup, player)));
+  const rows = labels.map(([name, label]) =>
+    html(
+      "tr",
+      {},
+      html("th", { scope: "row" }, label),
+      ...inOrder(statistics, turned).map((figures) => cell(figures[name])),
+    ),
+  );
+  return html(
+    "table",
+    { class: "figures" },
+    html("thead", {}, html("tr", {}, html("td"), ...heads)),
+    html("tbody", {}, ...rows),
+  );
+}
+
+/** @param {View} view */
+export async function openDiceReport(view) {
+  const path = `api/v1/tables/${view.id}`;
+  /** @type {DiceView} */
+  const dice = await request("GET", `${path}/dice`);
+  const { verdict, ...counts } = checkDice(view, dice.throws);
+  const download = `tavla-${view.id.slice(0, 8)}.json`;
+  openDialog(
+    t("dice.title"),
+    html("p", { class: `verdict ${verdict}` }, t(`dice.${verdict}`, counts)),
+    view.proof &&
+      html("p", { class: "aside" }, `${t("dice.hash")}: `, html("code", {}, keptHash(view))),
+    figureTable(view, dice),
+    html("p", { class: "aside" }, t("dice.explanation")),
+    html("a", { href: `${path}/record`, download }, t("dice.download")),
+  );
+}

@@ -1,0 +1,64 @@
+"""Who is asking: a secret token, of which only the hash is kept, and a network address."""
+
+import hashlib
+import ipaddress
+import re
+import secrets
+from typing import NamedTuple
+
+from starlette.requests import HTTPConnection
+
+from tavla.server.errors import NoTokenError
+
+COOKIE = "tavla_visitor"
+
+_TOKEN = re.compile(r"[\w.~+/=-]{32,200}", re.ASCII)
+
+
+class Visitor(NamedTuple):
+    """Without a token one can only watch."""
+
+    token_hash: bytes | None
+    address: str
+
+    def identified(self) -> bytes:
+        """The token's hash, for a request that needs one."""
+        if self.token_hash is None:
+            raise NoTokenError.of("no_token")
+        return self.token_hash
+
+
+def new_secret() -> str:
+    """A token, or a recovery code."""
+    return secrets.token_urlsafe(32)
+
+
+def hashed(secret: str) -> bytes:
+    """Tokens and codes are random, so a plain hash keeps them safe."""
+    return hashlib.sha256(secret.encode(errors="replace")).digest()
+
+
+def token_of(connection: HTTPConnection) -> str | None:
+    """A program sends a bearer token, and a browser its cookie."""
+    scheme, _, bearer = connection.headers.get("authorization", "").partition(" ")
+    # Any other scheme is meant for a proxy in front.
+    token = bearer.strip() if scheme.lower() == "bearer" else connection.cookies.get(COOKIE, "")
+    return token if _TOKEN.fullmatch(token) else None
+
+
+def address_of(connection: HTTPConnection) -> str:
+    """What limits are counted by. One household has a whole /64 of IPv6."""
+    host = connection.client.host if connection.client else ""
+    if ":" not in host:
+        return host
+    try:
+        address = ipaddress.IPv6Address(host)
+    except ValueError:
+        return host
+    return str(address.ipv4_mapped or address.packed[:8].hex())
+
+
+async def visitor_of(connection: HTTPConnection) -> Visitor:
+    """The sender of a request."""
+    token = token_of(connection)
+    return Visitor(hashed(token) if token else None, address_of(connection))

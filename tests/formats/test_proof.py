@@ -1,0 +1,75 @@
+import itertools
+import json
+from collections import Counter
+from dataclasses import replace
+from pathlib import Path
+
+import pytest
+
+from tavla import TavlaError
+from tavla.formats.proof import FailedProofError, NoProofError, seeded_dice, verify
+from tavla.formats.record import read_record
+from tavla.rules.events import Thrown
+
+TEXT = (Path(__file__).parents[1] / "released" / "0.1.0" / "match.json").read_text("utf-8")
+
+
+def chi_square(counts, cells):
+    expected = counts.total() / cells
+    assert len(counts) == cells
+    return sum((count - expected) ** 2 / expected for count in counts.values())
+
+
+def test_a_million_rolls_are_even_and_independent():
+    rolls = list(map(seeded_dice(bytes(32), ("0a", "1b")), range(1_000_000)))
+    # The limits are the 0.1% and 99.9% points. Plain `byte % 6` would give about 280.
+    assert 14.7 < chi_square(Counter(rolls), 36) < 66.6
+    assert 1143 < chi_square(Counter(zip(rolls[::2], rolls[1::2], strict=True)), 36**2) < 1458
+
+
+def test_each_seed_changes_the_dice():
+    seeds = [("", ""), ("a", ""), ("", "a"), ("a", "a"), ("aa", "")]
+    assert len({tuple(map(seeded_dice(bytes(32), pair), range(9))) for pair in seeds}) == len(seeds)
+
+
+def test_any_changed_throw_is_named():
+    record = read_record(TEXT)
+    throws = [n for n, event in enumerate(record.events) if isinstance(event, Thrown)]
+    for index in itertools.islice(throws, 0, None, 7):
+        events = list(record.events)
+        first, second = events[index].dice
+        events[index] = Thrown((first, second % 6 + 1))
+        with pytest.raises(FailedProofError, match=rf"\(event {index + 1},"):
+            verify(replace(record, events=tuple(events)))
+
+
+def test_other_forgeries():
+    record = read_record(TEXT)
+    proof, (first, second) = record.proof, record.players
+    for forged, words in [
+        (replace(record, proof=proof._replace(secret="0" * 64)), "published hash"),
+        (replace(record, proof=proof._replace(seeds=proof.seeds[::-1])), "secret gives"),
+        (replace(record, players=(first, second._replace(level=5))), "computer has a seed"),
+        (replace(record, events=record.events[:4] + record.events[8:]), "event"),
+        (replace(record, events=record.events[:-1]), "unfinished"),
+    ]:
+        with pytest.raises((FailedProofError, NoProofError), match=words):
+            verify(forged)
+
+
+@pytest.mark.parametrize(
+    ("changes", "words"),
+    [
+        ({"format": "other"}, "not a Tavla record"),
+        ({"version": 2}, "newer Tavla"),
+        ({"length": True}, '"length" cannot be True'),
+        ({"players": [{"name": "A"}, {}]}, '"level" is missing'),
+        ({"start": "4HPw"}, "14 characters"),
+        ({"proof": {}}, '"seeds" is missing'),
+        ({"events": [{"kind": "helped"}, {"kind": "thrown", "dice": [7, 1]}]}, 'event 2: "dice"'),
+        ({"events": [5]}, "event 1: expected an object"),
+    ],
+)
+def test_a_broken_record_is_refused_with_its_cause(changes, words):
+    with pytest.raises(TavlaError, match=words):
+        read_record(json.dumps(json.loads(TEXT) | changes))

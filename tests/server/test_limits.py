@@ -1,0 +1,93 @@
+"""Past a limit comes a refusal, and other visitors go on. The limits are lowered to reach them."""
+
+import contextlib
+import json
+import socket
+
+import pytest
+
+from support.positions import START
+from support.server import BY_LINK, Client, Server, against, code, eventually, with_limits
+
+LOW = {
+    "REQUESTS": "Rate(5000, 0)",
+    "NEW_TABLES": "Rate(2, 0)",
+    "ENGINE_JOBS": "Rate(2, 0)",
+    "EVENTS_A_TABLE": 3,
+    "WATCHERS_A_TABLE": 2,
+    "SOCKETS_AN_ADDRESS": 4,
+    "TABLES_IN_MEMORY": 3,
+    "IDLE_SECONDS": 0.2,
+}
+
+
+@pytest.fixture(scope="module")
+def strict(tmp_path_factory, server):  # noqa: ARG001
+    with Server(tmp_path_factory.mktemp("strict") / "tavla.db", with_limits(**LOW)) as running:
+        yield running
+
+
+def fault(live):
+    return json.loads(live.heard[0])["error"]["code"]
+
+
+def test_requests_and_messages_share_one_allowance(strict):
+    table, flooder = strict.table(start=START.id), strict.stranger("127.0.0.2")
+    with flooder.live(table) as live:
+        answers = [live.ask({"kind": "ping"}) for _ in range(5000)]
+    assert answers == [None] * 4999 + ["limit_requests"]
+    assert code(flooder.request("GET", "/health")) == (429, "limit_requests")
+    assert strict.act(table, "throw")["phase"] == "play"
+
+
+def test_new_tables(strict):
+    for _ in range(2):
+        strict.stranger("127.0.0.3").create().raise_for_status()
+    assert code(strict.stranger("127.0.0.3").create()) == (429, "limit_new_tables")
+    assert strict.stranger("127.0.0.4").create().status_code == 201
+
+
+def test_engine_work_and_events(strict):
+    table = strict.table(against(1), start=START.id)
+    greedy = Client(strict, strict.token, "127.0.0.5")
+    strict.act(table, "throw")
+    assert [greedy.post(table, "hint").status_code for _ in range(2)] == [200, 200]
+    assert code(greedy.post(table, "hint")) == (429, "limit_engine")
+    assert code(strict.post(table, "hint")) == (429, "limit_events")
+
+
+def test_watchers_cannot_crowd_out_a_player(strict):
+    table = strict.table(BY_LINK)
+    with contextlib.ExitStack() as stack:
+        watchers = [stack.enter_context(strict.stranger().live(table)) for _ in range(3)]
+        assert fault(watchers[2]) == "limit_watchers"
+        players = [stack.enter_context(strict.guest.live(table)) for _ in range(3)]
+        assert (players[1].table["you"], fault(players[2])) == ([1], "limit_sockets")
+
+
+def test_idle_tables_leave_memory_and_make_room(strict):
+    tables = [strict.table(start=START.id) for _ in range(4)]
+    thrown = strict.act(tables[3], "throw")
+    with contextlib.ExitStack() as stack:
+        for table in tables[:3]:
+            assert stack.enter_context(strict.stranger("127.0.0.6").live(table)).table
+        assert code(strict.post(tables[3], kind="throw", sequence=0)) == (429, "limit_server")
+    eventually(lambda: strict.http.get("/health").json()["tables"] == 0)
+    assert strict.view(tables[3]) == thrown
+
+
+def test_a_reader_who_stops_reading_is_dropped_and_stalls_nobody(server):
+    table = server.table(BY_LINK, start=START.id, rolls=[(2, 2)])
+    server.act(table, "throw")  # doubles make a large view
+    narrow = socket.socket()
+    narrow.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 1024)
+    narrow.connect(("127.0.0.1", server.port))
+    stuck = Client(server, server.token).live(table, sock=narrow, max_queue=1, close_timeout=0)
+    with stuck, server.guest.live(table) as guest:
+        assert guest.table["seats"][0]["present"]
+        for _ in range(2000):
+            server.guest.post(table, "recovery", sequence=1).raise_for_status()
+            if not guest.hear()["table"]["seats"][0]["present"]:
+                break
+        assert not guest.table["seats"][0]["present"]
+        assert guest.ask({"kind": "resign", "player": 1, "points": 2, "sequence": 1}) is None

@@ -1,0 +1,45 @@
+"""What each release stored opens, whole, in this one. Never change a folder in released/."""
+
+import json
+import shutil
+from pathlib import Path
+
+import pytest
+
+from tavla.formats.proof import verify
+from tavla.formats.record import read_record, write_record
+
+from support.server import Server
+
+RELEASES = sorted(Path(__file__).with_name("released").iterdir())
+
+
+def within(old, new):
+    """Whether `new` has all that `old` has. Later releases may add fields."""
+    if isinstance(old, dict):
+        return all(key in new and within(value, new[key]) for key, value in old.items())
+    if isinstance(old, list):
+        return len(old) == len(new) and all(map(within, old, new))
+    return old == new
+
+
+@pytest.mark.parametrize("release", RELEASES, ids=lambda path: path.name)
+def test_a_record_opens(release):
+    text = (release / "match.json").read_text("utf-8")
+    record = read_record(text)
+    assert verify(record) > 50
+    assert within(json.loads(text)["events"], json.loads(write_record(record))["events"])
+
+
+@pytest.mark.parametrize("release", RELEASES, ids=lambda path: path.name)
+def test_a_database_opens_and_play_goes_on(release, tmp_path):
+    stored = json.loads((release / "tables.json").read_text("utf-8"))
+    with Server(shutil.copy(release / "tavla.sqlite3", tmp_path)) as server:
+        assert sorted(server.listed()) == sorted(stored["tables"])
+        for table, seen in stored["tables"].items():
+            assert within(seen["view"], server.view(table))
+            assert within(seen["events"], server.get(table, "record").json()["events"])
+        table, newcomer = stored["unfinished"], server.stranger()
+        assert server.view(table)["clock"]["reserves"][1] == stored["reserve"]
+        newcomer.act(table, "recover", code=stored["recovery_code"])
+        assert newcomer.act(table, "throw")["roll"] == stored["next_roll"]
