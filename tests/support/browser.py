@@ -31,6 +31,7 @@ def launch(playwright):
     arguments = [
         *_QUIET,
         "--no-proxy-server",
+        "--disable-gpu",
         f"--host-resolver-rules=MAP {HOME_NETWORK} 127.0.0.1",
     ]
     return playwright.chromium.launch(executable_path=find_chromium(), args=arguments)

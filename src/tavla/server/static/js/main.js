@@ -43,7 +43,7 @@ await request("POST", "api/visitor");
 await applySettings();
 addEventListener("settings", applySettings);
 addEventListener("hashchange", () => {
-  for (const dialog of document.querySelectorAll("dialog")) dialog.close();
+  for (const dialog of document.querySelectorAll("dialog")) dialog.remove();
   show();
   scrollTo(0, 0);
 });

@@ -62,7 +62,11 @@ export class Stage {
     this.board.dice.element.onclick = singleClicks(() => run(this.#prompt?.onDice));
     const options = { signal: this.#closing.signal };
     addEventListener("keydown", (event) => this.#press(event), options);
-    addEventListener("keydown", () => this.#useKeyboard(true), { ...options, capture: true });
+    addEventListener(
+      "keydown",
+      ({ target }) => target instanceof HTMLInputElement || this.#useKeyboard(true),
+      { ...options, capture: true },
+    );
     addEventListener("pointerdown", () => this.#useKeyboard(false), { ...options, capture: true });
     this.onSettings(() => this.#drawTools());
     this.#drawTools();

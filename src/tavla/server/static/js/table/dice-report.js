@@ -10,8 +10,7 @@ import { inOrder } from "./perspective.js";
 
 /** @param {Figure} figure */
 function cell({ found, expected, deviation }) {
-  const [least, most] = [-2, 2].map((n) => Math.max(Math.round(expected + n * deviation), 0));
-  const usual = deviation ? `${least}–${most}` : "";
+  const usual = deviation ? `${Math.round(expected)} ± ${Math.round(2 * deviation)}` : "";
   return html("td", {}, html("b", {}, `${found}`), " ", html("small", {}, usual));
 }
 

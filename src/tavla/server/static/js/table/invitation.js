@@ -50,6 +50,7 @@ function openSeat(table, view) {
   );
   const dialog = openDialog(invitedText(view), html("p", {}, terms(view.setup).join(" · ")), form);
   dialog.classList.add("until-seated");
+  form.querySelector("input")?.focus();
   form.onsubmit = (event) => {
     event.preventDefault();
     dialog.close();

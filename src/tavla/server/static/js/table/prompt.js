@@ -28,7 +28,7 @@ export function openingText({ setup, opening_throws }) {
 /** The headline and the detail at a game's end. @param {View} view */
 export function outcomeText({ setup, results, phase, score }) {
   const { winner, points, resigned, forfeit } = results[results.length - 1];
-  const game = about(points > 1 ? "result.mars" : "result.game", setup, winner);
+  const game = about(points > 1 && !forfeit ? "result.mars" : "result.game", setup, winner);
   const details = [
     resigned && about("result.resigned", setup, 1 - winner),
     forfeit && about(`result.${forfeit}`, setup, 1 - winner),
@@ -166,7 +166,7 @@ function claimPrompt(table, { claim_in, arrived, setup, phase }) {
   const due = performance.now() >= arrived + 1000 * claim_in;
   const detail = t(due ? "claim.due" : "claim.wait", { name: nameOf(setup, 1) });
   return {
-    ...(phase !== "opening" && { detail }),
+    ...((phase === "roll" || phase === "play" || phase === "answer") && { detail }),
     aid: { label: t("action.claim"), run: due && (() => table.send({ kind: "claim" })) },
   };
 }
