@@ -118,9 +118,10 @@ class Computer:
 
     def _engine(self, rules: Rules) -> "Engine":
         from tavla.engine import Engine
+        from tavla.engine.evaluator import usable_cores
 
-        if rules not in self._engines:
-            self._engines[rules] = Engine(rules)
+        if rules not in self._engines:  # one core is left to the tables
+            self._engines[rules] = Engine(rules, threads=max(usable_cores() - 1, 1))
         return self._engines[rules]
 
     def _work(self) -> None:
