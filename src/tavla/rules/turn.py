@@ -10,6 +10,8 @@ from tavla.rules.options import Rules
 from tavla.rules.play import Play, Step
 from tavla.rules.side import BAR, CHECKERS, HOME_POINTS, OFF, Counts, facing
 
+_step = functools.cache(Step)  # there are few, and each takes longer to make than to find
+
 
 class Branch(NamedTuple):
     """A step, the die that it uses, and where it leads."""
@@ -58,7 +60,7 @@ class Turn(NamedTuple):
     def take(self, source: int, die: int) -> Branch:
         """Take a step that breaks no rule."""
         target = max(source - die, OFF)
-        step = Step(source, target, target != OFF and self.opponent[facing(target)] == 1)
+        step = _step(source, target, target != OFF and self.opponent[facing(target)] == 1)
         used = self.dice.index(die)
         must_stay = self.ban and step.hit and target <= HOME_POINTS
         turn = Turn(
@@ -71,9 +73,10 @@ class Turn(NamedTuple):
 
     def branches(self) -> Iterator[Branch]:
         """Every possible next step, whether or not the other dice can follow it."""
+        mover = self.mover
         for die in dict.fromkeys(self.dice):
-            for source in range(BAR, OFF, -1):
-                if self.mover[source] and self.broken_rule(source, die) is None:
+            for source in itertools.compress(range(BAR, OFF, -1), reversed(mover)):
+                if self.broken_rule(source, die) is None:
                     yield self.take(source, die)
 
 

@@ -20,8 +20,8 @@ from tavla.server.store import Store
 
 # While the engine compiles it holds the GIL; Python's 5 ms would make each request crawl.
 _SWITCH_SECONDS = 0.0005
-# Tables make many short-lived objects, and a full collection stops them all.
-_COLLECTIONS = (5000, 20, 100)
+# A collection stops every table, so the young ones are kept small and the full one rare.
+_COLLECTIONS = (2000, 1, 2000)
 
 
 def tavla_answers(host: str, port: int) -> bool:
