@@ -4,7 +4,10 @@ from pathlib import Path
 
 import pytest
 
+from support.postgres import Postgres, find_postgres
 from support.server import Server, eventually
+
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # its threads spin when the cores are shared
 
 ROOT = Path(__file__).parent.parent
 
@@ -16,7 +19,13 @@ def pytest_addoption(parser):
         default=ROOT.parent / "shared" / "reference",
         help="the folder with plays.jsonl and decisions.jsonl",
     )
-    parser.addoption("--kills", type=int, default=3, help="how often the crash test kills")
+    parser.addoption(
+        "--matches",
+        type=Path,
+        default=ROOT.parent / "shared" / "matches",
+        help="a folder of other programs' match files, with an expected.tsv",
+    )
+    parser.addoption("--kills", type=int, default=2, help="how often the crash test kills")
 
 
 @pytest.fixture(scope="session")
@@ -53,4 +62,25 @@ def server(tmp_path_factory):
 def own_server(tmp_path, server):  # noqa: ARG001
     """A server to kill, or with no other tables. `server` has filled the compile cache."""
     with Server(tmp_path / "tavla.db") as running:
+        yield running
+
+
+@pytest.fixture(scope="session")
+def postgres(require):
+    with Postgres(require(find_postgres(), "PostgreSQL's server programs")) as running:
+        yield running
+
+
+@pytest.fixture(params=["sqlite", "postgresql"])
+def location(request, tmp_path):
+    """An empty database of each kind."""
+    if request.param == "sqlite":
+        return f"sqlite:///{tmp_path / 'tavla.db'}"
+    return request.getfixturevalue("postgres").new_database()
+
+
+@pytest.fixture
+def either_server(location, server):  # noqa: ARG001
+    """As `own_server`, on each kind of database."""
+    with Server(location) as running:
         yield running

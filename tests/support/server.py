@@ -148,7 +148,8 @@ class Server(Client):
         self.kill()
 
     def start(self):
-        arguments = ["serve", "--port", str(self.port), "--database", f"sqlite:///{self.database}"]
+        location = self.database if "://" in str(self.database) else f"sqlite:///{self.database}"
+        arguments = ["serve", "--port", str(self.port), "--database", location]
         command = [*self.command, *arguments, *self.arguments]
         self.process = subprocess.Popen(command, stdout=subprocess.PIPE, text=True, **self.options)
         self.url, port = re.search(r"(http://\S+:(\d+))", self.process.stdout.readline()).groups()

@@ -73,11 +73,15 @@ class Turn(NamedTuple):
 
     def branches(self) -> Iterator[Branch]:
         """Every possible next step, whether or not the other dice can follow it."""
+        return itertools.starmap(self.take, self.possible_steps())
+
+    def possible_steps(self) -> Iterator[tuple[int, int]]:
+        """The same, each as its source and die."""
         mover = self.mover
         for die in dict.fromkeys(self.dice):
             for source in itertools.compress(range(BAR, OFF, -1), reversed(mover)):
                 if self.broken_rule(source, die) is None:
-                    yield self.take(source, die)
+                    yield source, die
 
 
 def apply_step(mover: Counts, opponent: Counts, step: Step) -> tuple[Counts, Counts]:
@@ -121,6 +125,23 @@ def choices(start: Turn) -> Choices:
         if onward or turn.dice == least_left or turn.mover[OFF] == CHECKERS:
             next_steps[turn] = onward
     return Choices(plays, dict(reversed(next_steps.items())))
+
+
+def legal_steps(start: Turn, turn: Turn) -> list[tuple[int, int]]:
+    """The source and die of each of `choices`' next steps, mostly without listing all plays."""
+    if len(turn.dice) <= 1:
+        return list(turn.possible_steps())
+    complete = [step for step in turn.possible_steps() if _can_finish(turn.take(*step).turn)]
+    # Only if no order uses all dice does it take the whole list to know what is legal.
+    return complete or [(b.step.source, b.die) for b in choices(start).next_steps[turn]]
+
+
+def _can_finish(turn: Turn) -> bool:
+    if turn.mover[OFF] == CHECKERS:
+        return True
+    if len(turn.dice) == 1:
+        return any(turn.possible_steps())
+    return any(_can_finish(branch.turn) for branch in turn.branches())
 
 
 def plays_that_leave(start: Turn, mover: Counts) -> list[Play]:

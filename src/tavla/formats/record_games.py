@@ -1,0 +1,70 @@
+"""The games in a record of our own, as they finally stood: without what was taken back."""
+
+from collections.abc import Sequence
+
+from tavla.formats.record import Record
+from tavla.formats.transcript import (
+    TAVLA,
+    TAVLA_WITHOUT_BAN,
+    UNNAMED,
+    Game,
+    Problem,
+    Result,
+    Transcript,
+    require_few_games,
+)
+from tavla.rules import events
+from tavla.rules.errors import TavlaError
+from tavla.rules.position import Position
+from tavla.rules.state import MatchState
+
+
+def games_of(record: Record, lines: Sequence[int] = ()) -> Transcript:
+    """`lines` says where each event stands in its file. After a fault the score is unknown."""
+    first, second = (
+        f"Computer, level {player.level}" if player.level else player.name or unnamed
+        for player, unnamed in zip(record.players, UNNAMED, strict=True)
+    )
+    variant = TAVLA_WITHOUT_BAN if record.hit_and_run else TAVLA
+    starts = [n + 1 for n, e in enumerate(record.events) if isinstance(e, events.GameStarted)]
+    require_few_games(len(starts))
+    games: list[Game] = []
+    problems: list[Problem] = []
+    state = record.first_state()
+    for begin, end in zip([0, *starts], [*starts, len(record.events)], strict=True):
+        number, score = len(games) + 1, None if problems else state.score
+        following = None
+        for index in range(begin, end):
+            event = record.events[index]
+            try:
+                after = state.after(event)
+            except TavlaError as error:
+                text = event.play if isinstance(event, events.Played) else ""
+                problems.append(Problem(lines[index] if lines else index + 1, number, text, error))
+                following = _after_fault(state, record.events[index:end])
+                break
+            if isinstance(event, events.GameStarted):
+                following = after
+            else:
+                state = after
+        ended = state.results[state.game - 1 :]
+        result = Result(ended[0].winner, ended[0].points) if ended else None
+        games.append(
+            Game(number, (first, second), variant, record.length, score, state.turns, None, result)
+        )
+        state = following or state
+    return Transcript(games, problems)
+
+
+def _after_fault(state: MatchState, rest: Sequence[events.Event]) -> MatchState:
+    """The next game's start. The winner begins it, and who won shows without the board."""
+    winner = mover = state.mover
+    for event in rest:
+        match event:
+            case events.Played():
+                winner, mover = mover, 1 - mover
+            case events.TakenBack(player):
+                mover = player
+            case events.Resigned(player) | events.Forfeited(player):
+                winner = 1 - player
+    return MatchState(state.rules, state.length, Position.start(), player=winner)

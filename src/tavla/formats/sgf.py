@@ -1,0 +1,165 @@
+"""Reading GNU Backgammon's .sgf: a tree for each game, of which the main line counts.
+
+White is player 0. The letters a to x are White's points 1 to 24; y is the bar, and z is off.
+"""
+
+import bisect
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from tavla.formats.replay import Replay, start_of
+from tavla.formats.transcript import (
+    UNNAMED,
+    Game,
+    Problem,
+    Result,
+    Transcript,
+    Variant,
+    require_few_games,
+)
+from tavla.rules.dice import parse_roll
+from tavla.rules.errors import FileError, TavlaError
+from tavla.rules.play import Step
+from tavla.rules.position import Position
+from tavla.rules.side import BAR, OFF, facing
+
+SIGNATURE = re.compile(r"\(\s*+;\s*+[a-z]{1,2}\s*+\[", re.I)
+
+_VALUE = r"\[((?:[^\\\]]++|\\.)*+)\]"
+_TOKEN = re.compile(rf"\s*+(?:([();])|([A-Za-z]++)((?:\s*+{_VALUE})++))", re.S)
+_GAME_START = re.compile(r"\(\s*+;\s*+(?:FF|GM)\s*+\[", re.I)
+_READ = {"GM", "MI", "PW", "PB", "RU", "RE", "W", "B", "AE", "AW", "AB", "DI"}
+_PLAY = re.compile(r"(\d\d)((?:[a-z]{2}){0,4})")
+_CUBE_ACTIONS = ("double", "take", "drop")
+_COLOURS = "WB"
+
+
+class _Node(NamedTuple):
+    line: int
+    values: dict[str, list[str]]
+
+    def get(self, name: str) -> str:
+        return self.values.get(name, [""])[0]
+
+
+class _Tree(NamedTuple):
+    nodes: list[_Node]
+    broken_at: int | None  # the line
+
+
+def read_sgf(text: str, variant: Variant) -> Transcript:
+    """The games of a file. The format has no tag for Tavla, so the caller names the variant."""
+    games: list[Game] = []
+    problems: list[Problem] = []
+    for count, (nodes, broken_at) in enumerate(_trees(text), start=1):
+        require_few_games(count)
+        root = nodes[0]
+        if root.get("GM").strip() != "6" and not (games or broken_at):
+            raise FileError.of("file_foreign")
+        facts = _match_facts(root)
+        number = facts.get("game", count - 1) + 1
+        replay = Replay(variant.rules, start_of(root.get("RU")))
+        faults = list(_follow(nodes, number, replay))
+        if broken_at and not faults:
+            faults = [Problem(broken_at, number, "", FileError.of("line_unreadable"))]
+        problems += faults
+        games.append(
+            Game(
+                number=number,
+                names=(root.get("PW") or UNNAMED[0], root.get("PB") or UNNAMED[1]),
+                variant=variant,
+                length=facts.get("length", 0),
+                score=(facts["ws"], facts["bs"]) if {"ws", "bs"} <= facts.keys() else None,
+                turns=tuple(replay.turns),
+                unplayed=replay.unplayed,
+                result=_result(root),
+            )
+        )
+    return Transcript(games, problems)
+
+
+def _trees(text: str) -> Iterator[_Tree]:
+    """A broken tree is kept up to its fault, and reading goes on at the next game."""
+    game_starts = [*(found.start() for found in _GAME_START.finditer(text)), len(text)]
+    require_few_games(len(game_starts) - 1)
+    line, counted, start = 1, 0, SIGNATURE.search(text)
+    while start:
+        nodes: list[_Node] = []
+        place, depth, main_line = start.start(), 0, True
+        following = bisect.bisect_right(game_starts, place)
+        while token := _TOKEN.match(text, place, game_starts[following]):
+            place, sign = token.end(), token[1]
+            depth += (sign == "(") - (sign == ")")
+            main_line &= sign != ")"
+            if not depth:
+                break
+            if sign == ";" and main_line:
+                line, counted = line + text.count("\n", counted, place), place
+                nodes.append(_Node(line, {}))
+            elif sign is None and main_line and (name := token[2].upper()) in _READ:
+                values = re.findall(_VALUE, token[3], re.S)
+                nodes[-1].values[name] = [re.sub(r"\\\n|\\(.)", r"\1", v) for v in values]
+        yield _Tree(nodes, line + text.count("\n", counted, place) if depth else None)
+        start = SIGNATURE.search(text, game_starts[following] if depth else place)
+
+
+def _match_facts(root: _Node) -> dict[str, int]:
+    facts = (re.fullmatch(r"(\w+):(\d{1,6})", fact.lower()) for fact in root.values.get("MI", []))
+    return {fact[1]: int(fact[2]) for fact in facts if fact}
+
+
+def _result(root: _Node) -> Result | None:
+    found = re.match(r"([WB])\+(\d{1,6})", root.get("RE").upper())
+    return Result(_COLOURS.index(found[1]), int(found[2])) if found else None
+
+
+def _follow(nodes: list[_Node], game: int, replay: Replay) -> Iterator[Problem]:
+    for node in nodes:
+        text = ""
+        try:
+            if node.values.keys() & {"AE", "AW", "AB"}:
+                replay.set_up(_edited(node, replay))
+            for player, colour in enumerate(_COLOURS):
+                if colour in node.values:
+                    text = f"{colour}[{node.get(colour)}]"
+                    _move(player, node.get(colour).strip().lower(), replay)
+            if node is nodes[-1] and node.get("DI"):
+                replay.stop_at(replay.mover, parse_roll(node.get("DI")), may_be_gele=False)
+        except TavlaError as error:
+            yield Problem(node.line, game, text, error)
+            return
+
+
+def _move(player: int, value: str, replay: Replay) -> None:
+    if value in _CUBE_ACTIONS:
+        return
+    if not (play := _PLAY.fullmatch(value)):
+        raise FileError.of("line_unreadable")
+    points = [_point(player, letter) for letter in play[2]]
+    replay.play(player, parse_roll(play[1]), list(map(Step, points[::2], points[1::2])))
+
+
+def _point(player: int, letter: str) -> int:
+    number = ord(letter) - ord("a") + 1
+    return {"y": BAR, "z": OFF}.get(letter, facing(number) if player else number)
+
+
+def _edited(node: _Node, replay: Replay) -> Position:
+    """The position, seen from White, after a node has emptied points and added checkers."""
+    sides = [replay.position.mover, replay.position.opponent][:: -1 if replay.mover else 1]
+    counts = [dict(enumerate(side.counts)) for side in sides]
+    for player, colour in enumerate(_COLOURS):
+        for letter in _letters(node.values.get("AE", [])):
+            counts[player][_point(player, letter)] = 0
+        for letter in _letters(node.values.get(f"A{colour}", [])):
+            counts[player][_point(player, letter)] += 1
+        del counts[player][OFF]
+    return Position.from_points(*counts)
+
+
+def _letters(values: list[str]) -> Iterator[str]:
+    for value in values:
+        if not re.fullmatch("[a-z](:[a-z])?", span := value.lower()):
+            raise FileError.of("line_unreadable")
+        yield from map(chr, range(ord(span[0]), ord(span[-1]) + 1))

@@ -1,0 +1,85 @@
+"""A match as any program may have saved it: with cube scores, any starter, and no length."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from tavla.rules.dice import Roll
+from tavla.rules.errors import FileError, TavlaError, quoted
+from tavla.rules.match import MAX_LENGTH
+from tavla.rules.options import Rules
+from tavla.rules.state import PlayedTurn
+
+MAX_GAMES = 2000
+UNNAMED = ("Player 1", "Player 2")
+
+
+class Variant(NamedTuple):
+    """Tavla, with or without the ban, or western backgammon."""
+
+    name: str
+    rules: Rules
+
+
+TAVLA = Variant("tavla", Rules())
+TAVLA_WITHOUT_BAN = Variant("tavla_hit_and_run", Rules(hit_and_run=True))
+WESTERN = Variant("western", Rules(hit_and_run=True))
+
+
+class Result(NamedTuple):
+    """How the file scores a game."""
+
+    winner: int
+    points: int
+
+
+@dataclass(frozen=True, slots=True)
+class Game:
+    """A game, as far as it could be read. `length` is 0 in an open-ended session."""
+
+    number: int
+    names: tuple[str, str]
+    variant: Variant
+    length: int
+    score: tuple[int, int] | None  # before the game, if it is known
+    turns: tuple[PlayedTurn, ...]
+    unplayed: Roll | None = None  # a last roll, at which its thrower gave up
+    result: Result | None = None
+
+    def away(self, player: int) -> tuple[int, int] | None:
+        """The score at which a player is judged; None is for points per game."""
+        if self.variant is WESTERN or self.score is None:
+            return None
+        return away_at(self.length, self.score[player], self.score[1 - player])
+
+
+class Problem(NamedTuple):
+    """A part of a file that could not be used, and why."""
+
+    line: int
+    game: int
+    text: str
+    error: TavlaError
+
+    def reason(self, language: str = "en") -> str:
+        """What the file says there, and what is wrong with that."""
+        fault = self.error.translated(language)
+        return f"{quoted(self.text)}: {fault}" if self.text else fault
+
+
+class Transcript(NamedTuple):
+    """All that a file holds."""
+
+    games: list[Game]
+    problems: list[Problem]
+
+
+def away_at(length: int, own_score: int, other_score: int) -> tuple[int, int] | None:
+    """The points that each side needs, if that is a score at which the engine can play."""
+    own, other = length - own_score, length - other_score
+    return (own, other) if min(own, other) > 0 and max(own, other) <= MAX_LENGTH else None
+
+
+def require_few_games(count: int) -> None:
+    """Readers count before they replay, so that this refusal is quick."""
+    if count > MAX_GAMES:
+        raise FileError.of("file_many_games", most=MAX_GAMES)

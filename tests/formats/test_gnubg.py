@@ -1,0 +1,86 @@
+"""Files to and from the real GNU Backgammon."""
+
+import os
+import shutil
+import subprocess
+
+import pytest
+
+from tavla.formats.mat_writing import write_mat
+from tavla.formats.position_text import read_situation
+from tavla.formats.reading import read_match
+from tavla.formats.record_games import games_of
+from tavla.formats.transcript import TAVLA
+
+from support.matches import CLOSED_BOARD, HOSTILE_NAMES, NAMES, SLOPPY_GAME, played_match, plays_of
+from support.positions import START
+
+
+@pytest.fixture
+def gnubg(require, tmp_path):
+    program = shutil.which("gnubg", path=f"{os.environ['PATH']}{os.pathsep}/usr/games")
+    require(program, "GNU Backgammon")
+
+    def run(*commands):
+        return subprocess.run(
+            [program, "-t", "-q", "-r"],
+            input="\n".join(["set confirm new off", *commands, ""]),
+            capture_output=True,
+            encoding="utf-8",
+            errors="replace",
+            cwd=tmp_path,
+            env=os.environ | {"HOME": str(tmp_path), "LC_ALL": "C.UTF-8"},
+            check=True,
+        ).stdout
+
+    return run
+
+
+@pytest.mark.parametrize(
+    ("seed", "names", "start"),
+    [(1, NAMES, None), (2, HOSTILE_NAMES, None), (3, NAMES, CLOSED_BOARD.id), (5, NAMES, None)],
+    ids=["a triple that would end the match", "names", "a start position", "resignations"],
+)
+def test_it_imports_our_mat_and_we_read_its_sgf_and_mat(gnubg, tmp_path, seed, names, start):
+    ours = games_of(played_match(seed, names, length=7, start=start, eventful=seed == 5))
+    (tmp_path / "ours.mat").write_text(write_mat(ours.games), "utf-8")
+    said = gnubg("import mat ours.mat", "save match its.sgf", "export match mat its.mat")
+    assert "nvalid" not in said
+    for name in ("its.sgf", "its.mat")[: 1 if start else 2]:
+        its = read_match((tmp_path / name).read_bytes(), TAVLA)
+        assert (its.problems, plays_of(its)) == ([], plays_of(ours))
+        assert [game.score for game in its.games] == [game.score for game in ours.games]
+
+
+def test_its_sgf_with_a_cube_analysis_and_damage(gnubg, tmp_path):
+    (tmp_path / "a.mat").write_text(SLOPPY_GAME.replace("Daan", "D]a\\an"), "utf-8")
+    gnubg("import mat a.mat", "analyse match", "save match a.sgf")
+    whole, text = read_match((tmp_path / "a.mat").read_bytes()), (tmp_path / "a.sgf").read_text()
+    assert read_match(text.encode()) == whole
+    assert read_match(f"A title\n{text}".encode("utf-16")) == whole
+    for damaged in (text[: text.index(";W[54") + 4], text.replace(";W[54", ";W[65")):
+        (first, second), (problem,) = read_match((damaged + text).encode())
+        assert (first.turns, second) == (whole.games[0].turns[:4], whole.games[0])
+        assert problem.line == text[: text.index(";W[54")].count("\n") + 1
+
+
+@pytest.mark.parametrize("turn", [0, 1])
+def test_its_ids_give_the_roll_and_the_score(gnubg, turn):
+    people = ("set player 0 human", "set automatic roll off", "new match 7", "set score 2 4")
+    shown = gnubg(*people, f"set turn {turn}", "set dice 2 5", "show board")
+    pasted = shown[shown.rindex("Position ID") :]
+    assert read_situation(pasted) == (START, (5, 2), (3, 5) if turn else (5, 3))
+
+
+@pytest.mark.parametrize(
+    ("text", "roll", "away"),
+    [
+        (" 4HPwATDgc/ABMA\n", None, None),
+        ("GNUBGID 4HPwATDgc/ABMA:cAkAAAAAAAAA", None, None),
+        ("XGID=-b----E-C---eE---c-e----B-:0:0:1:13:1:4:0:5:10\n\nX:Player 1", (3, 1), (4, 1)),
+        ("-b----E-C---eE---c-e----B-:1:1:-1:66:1:4:0:5:10", (6, 6), (1, 4)),
+        ("XGID=-b----E-C---eE---c-e----B-:0:0:1:D:0:0:3:0:10", None, None),
+    ],
+)
+def test_pasted_ids(text, roll, away):
+    assert read_situation(text) == (START, roll, away)

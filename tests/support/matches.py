@@ -1,0 +1,61 @@
+"""Matches to write, read and review."""
+
+import random
+
+from tavla import Position
+from tavla.formats.record import Player, Record
+from tavla.rules import events
+from tavla.rules.state import Phase
+
+NAMES = ("Ayşe Çağlı", "İbrahim Öz")
+HOSTILE_NAMES = ('<script>alert("x")</script>', "a\nGame 2\n;b's : 3 \"] \\")
+
+# Ayşe's 3-1 and 6-1 are mistakes. Her 2-1 hits at home and runs on.
+SLOPPY_GAME = """\
+ 5 point match
+
+ Game 1
+ Ayşe : 0                          Daan : 0
+  1) 31: 24/20                     42: 8/4 6/4
+  2) 61: 13/7 6/5                  32: 24/21 13/11
+  3) 54: 13/8 13/9                 43: 13/9 13/10
+  4) 21: 6/4*/3                    53: bar/22* 13/8
+  5)  Doubles => 2                  Drops
+      Wins 1 point
+"""
+
+
+def played_match(seed, names=NAMES, choose=None, *, eventful=False, **setup):
+    """A whole match. An eventful one has resignations, forfeits, hints and take-backs."""
+    chance = random.Random(seed)
+    record = Record(tuple(map(Player, names)), events=(), **{"length": 3} | setup)
+    state, log = record.first_state(), []
+    while state.phase is not Phase.OVER:
+        log.append(event := _next_event(state, chance, choose, eventful))
+        state = state.after(event)
+    return Record(**vars(record) | {"events": tuple(log)})
+
+
+def _next_event(state, chance, choose, eventful):
+    if state.phase is Phase.NEXT_GAME:
+        return events.GameStarted()
+    if state.phase is Phase.ANSWER:
+        return events.ResignationAnswered(chance.random() < 0.5)
+    if eventful and state.phase is not Phase.OPENING and chance.random() < 0.03:
+        player = chance.randrange(2)
+        others = [events.Resigned(player, chance.randint(1, 2)), events.Forfeited(player, "time")]
+        return chance.choice(others + [events.TakenBack(player)] * 3 * (len(state.turns) > 1))
+    if state.phase is not Phase.PLAY:
+        return events.Thrown((chance.randint(1, 6), chance.randint(1, 6)))
+    if choose:
+        return events.Played(str(choose(state)))
+    return events.Played(str(chance.choice(state.position.legal_plays(state.roll, state.rules))))
+
+
+def plays_of(transcript):
+    return [[(t.player, t.position, t.roll, t.play) for t in g.turns] for g in transcript.games]
+
+
+CLOSED_BOARD = Position.from_points(
+    {13: 3, 6: 2, 5: 2, 4: 2, 3: 2, 2: 2, 1: 2}, {25: 1, 6: 7, 5: 7}
+)

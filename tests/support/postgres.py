@@ -1,0 +1,58 @@
+"""A PostgreSQL server of the tests' own, on a free loopback port."""
+
+import itertools
+import os
+import shutil
+import socket
+import subprocess
+import tempfile
+from pathlib import Path
+
+import psycopg
+
+
+def find_postgres():
+    debian = sorted(Path("/usr/lib/postgresql").glob("*/bin"), reverse=True)
+    program = shutil.which("pg_ctl", path=os.pathsep.join([os.environ["PATH"], *map(str, debian)]))
+    return program and Path(program).parent
+
+
+class Postgres:
+    def __init__(self, programs):
+        self.programs, self.numbers = programs, itertools.count()
+        self.user = "postgres" if os.geteuid() == 0 else None  # it refuses to run as root
+        with socket.create_server(("127.0.0.1", 0)) as free:
+            self.port = free.getsockname()[1]
+
+    def __enter__(self):
+        self.folder = tempfile.mkdtemp(prefix="tavla-postgres-")
+        if self.user:
+            shutil.chown(self.folder, self.user)
+        self.run("initdb", "--username=tavla", "--auth=trust", "--no-sync", "--encoding=UTF8")
+        self.start()
+        return self
+
+    def __exit__(self, *_):
+        self.stop()
+        shutil.rmtree(self.folder)
+
+    def run(self, program, *arguments):
+        command = [self.programs / program, "-D", f"{self.folder}/data", *arguments]
+        subprocess.run(command, user=self.user, cwd=self.folder, check=True, capture_output=True)
+
+    def start(self):
+        options = f"-h 127.0.0.1 -p {self.port} -k {self.folder}"
+        self.run("pg_ctl", "start", "--wait", "--log", f"{self.folder}/log", "-o", options)
+
+    def stop(self):
+        """As a crash does: it has to recover when it starts again."""
+        self.run("pg_ctl", "stop", "--wait", "--mode=immediate")
+
+    def url(self, name):
+        return f"postgresql://tavla@127.0.0.1:{self.port}/{name}"
+
+    def new_database(self):
+        name = f"club{next(self.numbers)}"
+        with psycopg.connect(self.url("postgres"), autocommit=True) as connection:
+            connection.execute(f"CREATE DATABASE {name}")
+        return self.url(name)
