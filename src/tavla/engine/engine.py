@@ -6,12 +6,12 @@ import os
 from collections.abc import Sequence
 from pathlib import Path
 
-from tavla.engine.boards import board_of, play_of, roll_number
-from tavla.engine.evaluator import Cancel, Evaluator, equities, flipped, opposed, usable_cores
+from tavla.engine.boards import ChanceArray, board_of, play_of, roll_number
+from tavla.engine.evaluator import Cancel, Evaluator, flipped, opposed, usable_cores
 from tavla.engine.kernels.layout import Goal, Model
 from tavla.engine.match_equity import goal_at
 from tavla.engine.ranking import FILTERS, Ranking, within_bounds
-from tavla.engine.rollout import roll_out
+from tavla.engine.rollout import roll_out, summary
 from tavla.engine.values import Chances, RankedPlay
 from tavla.engine.weights import SHIPPED_WEIGHTS, Weights
 from tavla.rules.dice import RollLike
@@ -43,8 +43,7 @@ class Engine:
     ) -> None:
         self.rules = rules_or_default(rules)
         threads = usable_cores() if threads is None else _whole("threads", threads, 1, _MAX_THREADS)
-        model = shipped_model() if weights is None else Weights.load(Path(weights)).model()
-        self._evaluator = Evaluator(model, threads)
+        self._evaluator = Evaluator(self._load(weights), threads)
 
     def evaluate(
         self, position: Position, *, plies: int = 0, away: Away = None, cancel: Cancel = None
@@ -81,15 +80,7 @@ class Engine:
         """Every legal play, best first. Those clearly behind are searched less deeply."""
         plays, ranking = self._glance(position, roll, away, cancel)
         ranking.deepen(_depth(plies), choice_only=False)
-        return [
-            RankedPlay(
-                play_of(plays[row], position),
-                float(ranking.equities[row]),
-                Chances(*ranking.chances[row].tolist()),
-                int(ranking.plies[row]),
-            )
-            for row in ranking.order
-        ]
+        return [ranking.entry(row, play_of(plays[row], position)) for row in ranking.order]
 
     def roll_out(
         self,
@@ -104,11 +95,23 @@ class Engine:
         """What a play is worth when the game is played out from it, at 0 plies, many times."""
         require_unfinished(position)
         games, seed = _whole("games", games, 2, _MAX_GAMES), _whole("seed", seed, 0, 2**64 - 1)
-        board, goal = board_of(position.after(play)), self._goal(away)
-        results = flipped(roll_out(self._evaluator, board, opposed(goal), games, seed, cancel))
-        mean = within_bounds(results.mean(axis=0, keepdims=True))[0]
-        error = float(equities(results, goal).std(ddof=1)) / games**0.5
-        return RankedPlay(play, float(equities(mean, goal)), Chances(*mean.tolist()), 0, error)
+        results = self._play_out(position, play, range(games), seed, away, cancel)
+        return summary(play, results, self._goal(away))
+
+    def _load(self, weights: str | os.PathLike[str] | None) -> Model:
+        return shipped_model() if weights is None else Weights.load(Path(weights)).model()
+
+    def _play_out(
+        self,
+        position: Position,
+        play: Play,
+        games: range,
+        seed: int,
+        away: Away,
+        cancel: Cancel = None,
+    ) -> ChanceArray:
+        board, goal = board_of(position.after(play)), opposed(self._goal(away))
+        return flipped(roll_out(self._evaluator, board, goal, games, seed, cancel))
 
     def _glance(
         self, position: Position, roll: RollLike, away: Away, cancel: Cancel

@@ -9,6 +9,8 @@ from tavla.engine.boards import BoardArray, ChanceArray
 from tavla.engine.evaluator import Cancel, Evaluator, equities, flipped, opposed
 from tavla.engine.kernels.board import BAR, HOME_POINTS, OFF, OPPONENT
 from tavla.engine.kernels.layout import Goal
+from tavla.engine.values import Chances, RankedPlay
+from tavla.rules.play import Play
 
 
 class Filter(NamedTuple):
@@ -64,6 +66,25 @@ class Ranking:
             self.equities = equities(self.chances, self._goal)
             best = self._best_first(front)
             self.order = best if choice_only else self._led_by(int(best[0]))
+
+    def catch_up(self, row: int) -> None:
+        """Search a play that was dropped as deeply as the leader. It may turn out the better."""
+        best = int(self.order[0])
+        if self.plies[row] < self.plies[best]:
+            pair = self._search(self._results[[best, row]], int(self.plies[best]), quick=False)
+            self.chances[[row]] = within_bounds(self.chances[[best]] + pair[1] - pair[0])
+            self.plies[row] = self.plies[best]
+            self.equities = equities(self.chances, self._goal)
+            self.order = self._led_by(row if self.equities[row] > self.equities[best] else best)
+
+    def entry(self, row: int, play: Play) -> RankedPlay:
+        """What is known about the play that leads to a result."""
+        chances = Chances(*self.chances[row].tolist())
+        return RankedPlay(play, float(self.equities[row]), chances, int(self.plies[row]))
+
+    def row_of(self, result: BoardArray) -> int:
+        """Which of the results a board is."""
+        return int(np.flatnonzero((self._results == result).all(axis=1))[0])
 
     def _led_by(self, best: int) -> NDArray[np.intp]:
         others = self._best_first(np.delete(np.arange(len(self._results)), best))

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from tavla.rules import ids
+from tavla.rules.diagram import diagram
 from tavla.rules.dice import RollLike, parse_roll
 from tavla.rules.errors import IllegalPlayError, TavlaError, quoted
 from tavla.rules.notation import find_play, read_moves
@@ -86,6 +87,10 @@ class Position:
                 raise IllegalPlayError.of("foreign_play", play=str(play))
             mover, opponent = apply_step(mover, opponent, step)
         return Position(Side(opponent), Side(mover))
+
+    def _repr_svg_(self) -> str:
+        """How Jupyter draws it."""
+        return diagram(self.mover, self.opponent, title=self.id)
 
     def __repr__(self) -> str:
         return f"Position.from_id({self.id!r})"

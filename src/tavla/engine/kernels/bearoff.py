@@ -29,7 +29,6 @@ from tavla.engine.kernels.plays import after, generate
 MAX_ROLLS = 32
 ALL_OFF, FIRST_OFF = 0, 1
 TWO_SIDED_CHECKERS = 6
-ONE_SIDED_BOARDS = math.comb(CHECKERS + HOME_POINTS, HOME_POINTS)
 TWO_SIDED_BOARDS = math.comb(TWO_SIDED_CHECKERS + HOME_POINTS, HOME_POINTS)
 MAX_SMALL_PLAYS = math.comb(HOME_POINTS + 3, 4)
 

@@ -1,7 +1,7 @@
 """A position as one immutable 64-byte value.
 
 Byte `side + point` counts the checkers of a side on a point in its own numbering, with 0
-for off and 25 for the bar. The side on roll is MOVER. In a mask of points, bit p is point p.
+for off and 25 for the bar. The side on roll comes first. In a mask of points, bit p is point p.
 """
 
 from typing import Any
@@ -28,7 +28,7 @@ Board = Any
 """Inside compiled code only; Python passes an int8 array of BOARD_BYTES."""
 
 BOARD_BYTES = 64
-MOVER, OPPONENT = 0, 32
+OPPONENT = 32
 OFF, BAR = 0, 25
 CHECKERS = 15
 HOME_POINTS = 6

@@ -1,0 +1,127 @@
+"""Reviews as one HTML file, which has no script and loads nothing."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from html import escape
+from pathlib import Path
+from typing import NamedTuple
+
+from tavla.analysis.review import SIGNS, GameReview, Tallies, Verdict
+from tavla.analysis.review_text import game_heading, play_text, problem_text, summary_rows
+from tavla.formats.transcript import WESTERN, Problem
+from tavla.rules.diagram import diagram
+from tavla.text import message
+
+_POLICY = "default-src 'none'; style-src 'unsafe-inline'"
+_GRAPH_WIDTH, _GRAPH_HEIGHT = 800, 120
+_DOTS = {"doubtful": 3.5, "bad": 5, "very_bad": 7}
+
+
+class FileReview(NamedTuple):
+    """All that came of one file."""
+
+    name: str
+    games: list[GameReview]
+    problems: list[Problem]
+
+
+def report(files: Sequence[FileReview], plies: int, language: str) -> Iterator[str]:
+    """The page, piece by piece."""
+
+    def say(key: str, **details: object) -> str:
+        return escape(message(key, language, **details))
+
+    style = Path(__file__).with_name("report.css").read_text("utf-8")
+    yield (
+        f'<!doctype html>\n<html lang="{language}"><meta charset="utf-8">'
+        f'<meta http-equiv="content-security-policy" content="{_POLICY}">'
+        '<meta name="viewport" content="width=device-width, initial-scale=1">'
+        f"<title>Tavla · {say('review.title')}</title><style>{style}</style><main>"
+    )
+    if any(review.game.variant is WESTERN for file in files for review in file.games):
+        yield f'<p class="note">{say("review.western")}</p>'
+    for number, file in enumerate(files):
+        yield f"<h1>{escape(Path(file.name).name)}</h1>"
+        for problem in file.problems:
+            yield f'<p class="note problem">{escape(problem_text(problem, language))}</p>'
+        headings, *rows = summary_rows(Tallies(file.games).players, language)
+        yield f'<table class="summary">{_row(headings, "th")}{"".join(map(_row, rows))}</table>'
+        yield (
+            f'<p class="aside">{say("review.explanation")} {say("review.marks")} '
+            f"{say('review.depth', count=plies)}</p>"
+        )
+        for index, review in enumerate(file.games):
+            yield from _game(review, f"f{number}g{index}p", language)
+    yield "</main></html>\n"
+
+
+def _row(cells: Iterable[str], tag: str = "td", attributes: str = "") -> str:
+    return f"<tr{attributes}>{''.join(f'<{tag}>{escape(cell)}</{tag}>' for cell in cells)}</tr>\n"
+
+
+def _game(review: GameReview, anchor: str, language: str) -> Iterator[str]:
+    game = review.game
+    yield f"<h2>{escape(game_heading(game, language))}</h2>"
+    if not review.verdicts:
+        return
+    caption = escape(message("review.graph", language, name=game.names[0]))
+    yield f"<figure>{_graph(review.verdicts, anchor)}<figcaption>{caption}</figcaption></figure>"
+    keys = ("review.player", "review.roll", "ranking.play", "ranking.loss", "review.luck")
+    yield f'<table class="plays">{_row((message(key, language) for key in keys), "th")}'
+    for index, verdict in enumerate(review.verdicts):
+        turn, loss = verdict.turn, verdict.comparison.loss
+        cells = (
+            game.names[turn.player],
+            "{}-{}".format(*turn.roll),
+            f"{play_text(turn.play, language)} {SIGNS[verdict.mark]}",
+            f"{loss:.3f}" if loss else "",
+            f"{verdict.luck:+.3f}",
+        )
+        yield _row(cells, attributes=f' id="{anchor}{index}" class="{verdict.mark or ""}"')
+        if verdict.mark:
+            yield f'<tr><td colspan="5"><div>{_diagrams(verdict, language)}</div></td></tr>\n'
+    yield "</table>"
+
+
+def _diagrams(verdict: Verdict, language: str) -> str:
+    position, figures = verdict.turn.position, []
+    played, best = verdict.comparison.played, verdict.comparison.ranked[0]
+    for key, entry in (("review.played", played), ("hint.best", best)):
+        win, mars = f"{entry.chances.win:.1%}", f"{entry.chances.win_mars:.1%}"
+        caption = f"{message(key, language)}: {entry.play}"
+        chances = message("hint.chances", language, win=win, mars=mars)
+        board = diagram(
+            position.mover,
+            position.opponent,
+            title=position.id,
+            roll=verdict.turn.roll,
+            steps=entry.play.steps,
+        )
+        figures.append(
+            f"<figure>{board}<figcaption><b>{escape(caption)}</b> · {escape(chances)}"
+            "</figcaption></figure>"
+        )
+    return "".join(figures)
+
+
+def _graph(verdicts: list[Verdict], anchor: str) -> str:
+    """Each turn has a strip that links to its row."""
+    width = _GRAPH_WIDTH / len(verdicts)
+    places = [
+        (round((index + 0.5) * width, 1), round(_GRAPH_HEIGHT * (1 - verdict.win_chance(0)), 1))
+        for index, verdict in enumerate(verdicts)
+    ]
+    outline = [(0, _GRAPH_HEIGHT), (0, places[0][1]), *places]
+    outline += [(_GRAPH_WIDTH, places[-1][1]), (_GRAPH_WIDTH, _GRAPH_HEIGHT)]
+    parts = [
+        f'<polygon points="{" ".join(f"{x},{y}" for x, y in outline)}"/>',
+        f'<path d="M0 {_GRAPH_HEIGHT / 2}H{_GRAPH_WIDTH}"/>',
+    ]
+    for index, ((x, y), verdict) in enumerate(zip(places, verdicts, strict=True)):
+        if verdict.mark:
+            parts.append(f'<circle cx="{x}" cy="{y}" r="{_DOTS[verdict.mark]}"/>')
+        parts.append(
+            f'<a href="#{anchor}{index}" tabindex="-1"><title>{verdict.win_chance(0):.1%}</title>'
+            f'<rect x="{index * width:.1f}" width="{width:.1f}" height="{_GRAPH_HEIGHT}"/></a>'
+        )
+    box = f"0 0 {_GRAPH_WIDTH} {_GRAPH_HEIGHT}"
+    return f'<svg class="graph" viewBox="{box}">{"".join(parts)}</svg>'

@@ -1,0 +1,133 @@
+"""Judging a played game: what each play gave up, and what each roll brought."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable
+from concurrent.futures import Executor
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, NamedTuple
+
+from tavla.formats.transcript import WESTERN, Game
+from tavla.rules.position import Position
+from tavla.rules.state import PLAYERS, PlayedTurn
+
+if TYPE_CHECKING:
+    from tavla.engine.evaluator import Cancel
+    from tavla.engine.judge import Comparison, Judge
+
+MARKS = {"doubtful": 0.03, "bad": 0.06, "very_bad": 0.12}
+SIGNS = {None: "", "doubtful": "?!", "bad": "?", "very_bad": "??"}
+CANDIDATES = 3
+
+
+def mark_of(loss: float) -> str | None:
+    """The heaviest mark that a loss reaches."""
+    return next((mark for mark, least in reversed(MARKS.items()) if loss >= least), None)
+
+
+class Verdict(NamedTuple):
+    """A turn, judged."""
+
+    turn: PlayedTurn
+    comparison: "Comparison"
+    luck: float
+
+    @property
+    def mark(self) -> str | None:
+        """A key of MARKS, if the play deserves one."""
+        return mark_of(self.comparison.loss)
+
+    def win_chance(self, player: int) -> float:
+        """A player's chance to win the game after this play."""
+        win = self.comparison.played.chances.win
+        return win if player == self.turn.player else 1 - win
+
+
+class GameReview(NamedTuple):
+    """A game with a verdict for each turn, and the luck of its unplayed last roll."""
+
+    game: Game
+    verdicts: list[Verdict]
+    unplayed_luck: float = 0.0
+
+
+@dataclass
+class Tally:
+    """A player's sums. A decision is a turn with more than one legal play."""
+
+    name: str
+    decisions: int = 0
+    loss: float = 0.0
+    luck: float = 0.0
+    marks: Counter[str | None] = field(default_factory=Counter)
+
+    @property
+    def error_rate(self) -> float:
+        """The mean loss, in thousandths of a point."""
+        return 1000 * self.loss / max(self.decisions, 1)
+
+    @property
+    def pr(self) -> float:
+        """The performance rating."""
+        return self.error_rate / 2
+
+
+def review_game(
+    judge: "Judge",
+    game: Game,
+    plies: int,
+    *,
+    pool: Executor | None = None,
+    cancel: "Cancel" = None,
+    on_turn: Callable[[], None] = lambda: None,
+) -> GameReview:
+    """Judge each turn, on the pool's threads if there is one."""
+
+    def verdict(turn: PlayedTurn) -> Verdict:
+        position, roll, away = turn.position, turn.roll, game.away(turn.player)
+        # A western game opens with two different dice, so doubles could not have come.
+        opening = game.variant is WESTERN and turn is game.turns[0] and position == Position.start()
+        luck = judge.luck(position, roll, away=away, doubles=not opening or roll[0] == roll[1])
+        comparison = judge.compare(
+            position, roll, turn.play, plies=plies, away=away, shown=CANDIDATES, cancel=cancel
+        )
+        on_turn()
+        return Verdict(turn, comparison, luck)
+
+    verdicts = list((pool.map if pool else map)(verdict, game.turns))
+    if game.unplayed is None:
+        return GameReview(game, verdicts)
+    last = game.turns[-1]
+    luck = judge.luck(
+        last.position.after(last.play), game.unplayed, away=game.away(1 - last.player)
+    )
+    return GameReview(game, verdicts, luck)
+
+
+class Tallies:
+    """The sums of everyone in a file, in the order of their first games."""
+
+    def __init__(self, reviews: Iterable[GameReview] = ()) -> None:
+        self.players: list[Tally] = []
+        self._numbers: dict[tuple[str, bool], int] = {}
+        for review in reviews:
+            self.add(review)
+
+    def add(self, review: GameReview) -> list[int]:
+        """Count a game in, and say which of `players` had its two seats."""
+        names = review.game.names
+        numbers = [self._number(names[s], s == 1 and names[0] == names[1]) for s in PLAYERS]
+        for verdict in review.verdicts:
+            tally = self.players[numbers[verdict.turn.player]]
+            tally.decisions += verdict.comparison.choices > 1
+            tally.loss += verdict.comparison.loss
+            tally.luck += verdict.luck
+            tally.marks[verdict.mark] += 1
+        if review.game.unplayed:
+            self.players[numbers[1 - review.game.turns[-1].player]].luck += review.unplayed_luck
+        return numbers
+
+    def _number(self, name: str, is_namesake: bool) -> int:
+        if (name, is_namesake) not in self._numbers:
+            self._numbers[name, is_namesake] = len(self.players)
+            self.players.append(Tally(name))
+        return self._numbers[name, is_namesake]

@@ -1,0 +1,49 @@
+"""A review's words and figures, as the terminal and the report both show them."""
+
+from tavla.analysis.review import MARKS, SIGNS, Tally
+from tavla.formats.transcript import Game, Problem
+from tavla.rules.play import Play
+from tavla.text import message
+
+
+def summary_rows(players: list[Tally], language: str) -> list[list[str]]:
+    """A row of headings, and one for each player."""
+    columns = ("player", "pr", "error_rate", "luck", "decisions")
+    headings = [message(f"review.{column}", language) for column in columns]
+    return [
+        [*headings, *(SIGNS[mark] for mark in MARKS)],
+        *(
+            [
+                tally.name,
+                f"{tally.pr:.1f}",
+                f"{tally.error_rate:.1f}",
+                f"{tally.luck:+.2f}",
+                *map(str, (tally.decisions, *(tally.marks[mark] for mark in MARKS))),
+            ]
+            for tally in players
+        ),
+    ]
+
+
+def game_heading(game: Game, language: str) -> str:
+    """Its number, the score before it, and how it ended."""
+    parts = [message("match.game", language, number=game.number)]
+    if game.score:
+        parts.append("{}–{}".format(*game.score))
+    if game.result:
+        winner, points = game.result
+        parts.append(message("review.won", language, name=game.names[winner], count=points))
+    else:
+        parts.append(message("review.unfinished", language))
+    return " · ".join(parts)
+
+
+def problem_text(problem: Problem, language: str) -> str:
+    """Where it is, what stands there, and what is wrong with that."""
+    reason = problem.reason(language)
+    return message("review.problem", language, line=problem.line, game=problem.game, reason=reason)
+
+
+def play_text(play: Play, language: str) -> str:
+    """A play, or words for none."""
+    return str(play) or message("turn.no_play", language)
