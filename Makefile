@@ -1,15 +1,19 @@
 # Needs only Python 3.11+ and make. Everything is installed into .venv.
 PYTHON ?= python3
 BIN := .venv/bin
-INSTALL := $(BIN)/python -m pip install --quiet --constraint constraints.txt --editable
+INSTALL := $(BIN)/python -m pip install --quiet $(PIP_OPTIONS) --constraint constraints.txt --editable
+PYTEST := $(BIN)/pytest --numprocesses 3 --dist worksteal
 
-.PHONY: run test lint format screenshot
+.PHONY: run test test-all lint format screenshot
 
 run: .venv/.run
 	$(BIN)/tavla
 
 test: .venv/.dev
-	$(BIN)/pytest --numprocesses 2
+	$(PYTEST) -m 'not thorough'
+
+test-all: .venv/.dev
+	$(PYTEST)
 
 # Also needs Node, for the client's checks.
 lint: .venv/.dev node_modules

@@ -11,6 +11,7 @@ from tavla.engine.match_equity import goal_at
 from tavla.engine.ranking import Ranking
 from tavla.rules.dice import Roll
 from tavla.training.duel import Estimate, duel
+from tavla.training.workers import Threads
 
 
 def choose(
@@ -35,7 +36,9 @@ def main() -> None:
         for allowed in (False, True)
     )
     pairs = options.games // 2
-    results = duel((knowing, unaware), Rules(), pairs=pairs, seed=0, threads=usable_cores())
+    results = duel(
+        (knowing, unaware), Rules(), pairs=pairs, seed=0, workers=Threads(usable_cores())
+    )
     scored, adjusted = map(Estimate.of, zip(*results, strict=True))
     print(f"Knowing the ban, at {options.plies} plies over {2 * pairs:,} games, in points a game:")
     print(f"{adjusted} luck-adjusted, {scored} as scored")

@@ -9,6 +9,7 @@ from pathlib import Path
 from tavla import Position
 from tavla.engine.levels import LEVELS, Level
 from tavla.training.duel import Estimate, duel
+from tavla.training.workers import Threads
 
 from peers import RULES, GnuBackgammon, OpenSage, Tavla
 
@@ -34,7 +35,7 @@ def compare_decisions(path: Path, players: dict[str, Tavla | GnuBackgammon | Ope
 def play_games(plies: int, their_plies: int, games: int, weights: Path | None) -> None:
     """A luck-adjusted duel with GNU Backgammon."""
     players = Tavla(Level(plies), weights), GnuBackgammon(their_plies)
-    results = duel(players, RULES, pairs=games // 2, seed=0, threads=_DUEL_THREADS)
+    results = duel(players, RULES, pairs=games // 2, seed=0, workers=Threads(_DUEL_THREADS))
     scored, adjusted = map(Estimate.of, zip(*results, strict=True))
     print(
         f"Our {plies} plies against its {their_plies}, {games:,} games: "

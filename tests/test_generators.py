@@ -64,7 +64,13 @@ def test_the_hitter_stays(generate, position, roll, legal, banned):
         assert (play in generate(position, roll, BAN)) == (text in legal)
 
 
-@pytest.mark.parametrize(("rules", "after_two"), [(BAN, 200_516), (ALLOWED, 202_782)])
+@pytest.mark.parametrize(
+    ("rules", "after_two"),
+    [(BAN, 200_516), (ALLOWED, 202_782)],
+)
+@pytest.mark.parametrize(
+    "generate", [pytest.param("plain", marks=pytest.mark.thorough), "compiled"], indirect=True
+)
 def test_counts_from_the_start(generate, rules, after_two):
     firsts = [START.after(play) for roll in ALL_ROLLS for play in generate(START, roll, rules)]
     assert len(firsts) == 447

@@ -35,6 +35,15 @@ def installed(tmp_path_factory):
     return folder / "site"
 
 
+def test_the_wheel_has_every_file_and_serves(installed, tmp_path):
+    assert files_in(installed / "tavla") == files_in(ROOT / "src" / "tavla")
+    environment = {"PYTHONPATH": str(installed), "TAVLA_CACHE_DIR": str(tmp_path / "cache")}
+    with Server(tmp_path / "tavla.db", cwd=tmp_path, env=os.environ | environment) as server:
+        assert server.act(server.table(start=START.id, rolls=[(3, 1)]), "throw")["roll"] == [3, 1]
+        assert server.http.get("/js/main.js").status_code == 200
+
+
+@pytest.mark.thorough
 def test_a_read_only_wheel_plays_from_any_folder(installed, tmp_path):
     for path in [*installed.rglob("*"), installed]:
         path.chmod(path.stat().st_mode & ~0o222)

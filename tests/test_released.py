@@ -1,4 +1,4 @@
-"""What each release stored opens, whole, in this one. Never change a folder in released/."""
+"""What each release stored opens, whole, in this one. Never change a file in released/."""
 
 import json
 import shutil
@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 
 from tavla.formats.proof import verify
+from tavla.formats.reading import read_match
 from tavla.formats.record import read_record, write_record
 
 from support.server import Server
@@ -29,6 +30,15 @@ def test_a_record_opens(release):
     record = read_record(text)
     assert verify(record) > 50
     assert within(json.loads(text)["events"], json.loads(write_record(record))["events"])
+
+
+@pytest.mark.parametrize("release", RELEASES, ids=lambda path: path.name)
+def test_a_mat_export_opens(release):
+    mat, record = (
+        read_match((release / name).read_bytes()) for name in ("match.mat", "match.json")
+    )
+    assert mat == record
+    assert mat.games[0].turns
 
 
 @pytest.mark.parametrize("release", RELEASES, ids=lambda path: path.name)

@@ -3,6 +3,7 @@
 A position is immutable, and is always seen from the side on roll.
 """
 
+from tavla import rl
 from tavla.rules.errors import IllegalPlayError, NotationError, TavlaError
 from tavla.rules.match import Match
 from tavla.rules.options import Rules
@@ -19,4 +20,5 @@ __all__ = [
     "Rules",
     "Step",
     "TavlaError",
+    "rl",
 ]

@@ -8,7 +8,7 @@ from support.browser import DESKTOP, Visitor, find_chromium, launch
 def browser(require):
     require(find_chromium(), "Chromium or Chrome on the PATH, or its path in TAVLA_CHROMIUM")
     with sync_playwright() as playwright:
-        yield launch(playwright)
+        yield launch(playwright, "--force-device-scale-factor=0.25")  # fewer pixels to paint
 
 
 @pytest.fixture

@@ -6,6 +6,7 @@ import pytest
 from tavla import Position
 
 from support.browser import DESKTOP, PHONE, PHONE_SIDEWAYS
+from support.matches import SLOPPY_GAME
 from support.positions import START
 from support.server import BY_LINK, against
 
@@ -27,6 +28,10 @@ SPILLING = """() => {
         .map((element) => element.textContent);
 }"""
 
+CLIPPED = """() => [...document.querySelectorAll(".row > button")]
+    .filter((button) => button.scrollWidth > button.clientWidth + 1)
+    .map((button) => button.textContent)"""
+
 
 def screens(player, server):
     """Go through every screen and dialog, yielding at each."""
@@ -35,9 +40,15 @@ def screens(player, server):
     player.take_turn()
     player.take_turn()
     yield "the end of a match"
-    page.locator(".aid").click()
+    page.locator(".undo").click()
     page.locator(".figures").wait_for()
     yield "the dice"
+    player.go("review").upload(SLOPPY_GAME)
+    page.keyboard.press("ArrowDown")
+    yield "a review"
+    page.locator(".summary .primary").click()
+    page.locator(".can-move").first.wait_for()
+    yield "practice"
     for host, name in ((server, "inviting"), (server.stranger(), "being invited")):
         player.go(f"table/{host.create().json()['id']}").page.locator(".until-seated").wait_for()
         yield name
@@ -69,7 +80,13 @@ def screens(player, server):
         yield name
     page.locator(".commands button").nth(1).click()
     yield "resigning"
-    for route, ready in (("", ".finished"), ("rules", "figure"), ("learn/moving", ".can-move")):
+    for route, ready in (
+        ("", ".finished"),
+        ("rules", "figure"),
+        ("learn/moving", ".can-move"),
+        ("review", ".drop"),
+        (f"position/{START.xgid}?roll=31", ".hints button"),
+    ):
         player.go(route).page.locator(ready).first.wait_for()
         yield f"#/{route}"
 
@@ -87,7 +104,12 @@ def test_axe_finds_nothing_serious(visit, server, require, device, theme):
 
 @pytest.mark.parametrize(
     ("device", "locale"),
-    [(DESKTOP, "en"), (PHONE, "nl"), (PHONE, "tr"), (PHONE_SIDEWAYS, "nl")],
+    [
+        (DESKTOP, "en"),
+        (PHONE, "nl"),
+        pytest.param(PHONE, "tr", marks=pytest.mark.thorough),
+        (PHONE_SIDEWAYS, "nl"),
+    ],
     ids=["desktop", "phone-nl", "phone-tr", "sideways"],
 )
 def test_the_board_fills_the_screen_and_nothing_spills(visit, server, device, locale):
@@ -97,6 +119,7 @@ def test_the_board_fills_the_screen_and_nothing_spills(visit, server, device, lo
             "[document.documentElement.scrollWidth, document.documentElement.scrollHeight]"
         )
         assert scroll[0] <= size["width"], name
+        assert player.page.evaluate(CLIPPED) == [], name
         if player.page.locator(".stage").count():
             board = player.page.locator(".spots").bounding_box()
             assert scroll[1] <= size["height"], name

@@ -36,7 +36,8 @@ def pasted(player):
     return page.locator("textarea").evaluate("area => (area.remove(), area.value)")
 
 
-def test_two_friends_play_a_match_on_a_plain_http_network(visit, home_network):
+@pytest.mark.parametrize("turns", [8, pytest.param(1000, marks=pytest.mark.thorough)])
+def test_two_friends_play_a_match_on_a_plain_http_network(visit, home_network, turns):
     server, options = (
         home_network,
         {"at": home_network, "url": home_network.public_url, "token": None},
@@ -93,7 +94,10 @@ def test_two_friends_play_a_match_on_a_plain_http_network(visit, home_network):
     assert server.view(table)["roll"] == view["roll"]
     guest.problems[:] = [text for text in guest.problems if "DISCONNECTED" not in text]
 
-    view = play_until(lambda view: view["phase"] == "over")
+    if play_until(lambda view: view["results"] or len(view["turns"]) == turns)["phase"] != "over":
+        for name in ("Menu", "Resign", "Give up 2 points (mars)"):
+            guest.button(name).click()
+    view = server.view_when(table, lambda view: view["phase"] == "over")
     assert all(re.fullmatch("[0-9a-f]{32}", seed) for seed in view["proof"]["seeds"])
     for player, sides in ((host, view["sides"]), (guest, view["sides"][::-1])):
         player.sees("Dice checked ✓")

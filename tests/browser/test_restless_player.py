@@ -28,7 +28,12 @@ def fidget(player, chance):
 
 @pytest.mark.parametrize(
     ("seats", "settings"),
-    [(against(1), {"tutor": True}), (TWO_PEOPLE, {"autoRoll": True, "autoForced": True})],
+    [
+        (against(1), {"tutor": True}),
+        pytest.param(
+            TWO_PEOPLE, {"autoRoll": True, "autoForced": True}, marks=pytest.mark.thorough
+        ),
+    ],
     ids=["computer", "friend"],
 )
 def test_both_tabs_end_up_showing_what_the_server_has(visit, server, seats, settings):

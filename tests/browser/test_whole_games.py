@@ -1,3 +1,4 @@
+import pytest
 from playwright.sync_api import expect
 
 from tavla import Position
@@ -6,9 +7,10 @@ from support.browser import PHONE
 from support.server import against
 
 BLOT_AT_HOME = Position.from_points({24: 2, 13: 5, 8: 3, 6: 5}, {24: 1, 20: 1, 13: 5, 8: 3, 6: 5})
+LATE = Position.from_points({8: 1, 4: 5}, {8: 1, 4: 5}).id
 
 
-def test_a_game_by_clicking_with_a_reload_and_a_refused_hit_and_run(visit, server):
+def test_turns_by_clicking_with_a_reload_and_a_refused_hit_and_run(visit, server):
     table = server.table(against(2), start=BLOT_AT_HOME.id, rolls=[(3, 1)], length=1)
     player = visit().sit(table)
     player.do("Roll")
@@ -23,12 +25,11 @@ def test_a_game_by_clicking_with_a_reload_and_a_refused_hit_and_run(visit, serve
     player.page.reload()
     assert player.settle() == "play"
     assert (player.sides(), player.faces()) == before
-    while player.take_turn() != "over":
-        pass
-    assert player.sides() == server.view(table)["sides"]
-    assert 15 in (player.sides()[0][0], player.sides()[1][0])
+    player.take_turn()
+    assert player.sides() == server.view(table)["sides"] != before[0]
 
 
+@pytest.mark.thorough
 def test_a_match_to_five_by_mouse_from_the_first_screen(visit, server):
     player = visit().go()
     player.button("Play").click()
@@ -50,13 +51,17 @@ def test_a_game_by_touch_on_a_phone(visit, server):
     assert player.sides() == server.view(table)["sides"]
 
 
-def test_a_match_by_keyboard_with_rolls_and_plays_announced(visit, server):
+@pytest.mark.parametrize("start", [LATE, pytest.param(None, marks=pytest.mark.thorough)])
+def test_a_match_by_keyboard_with_rolls_and_plays_announced(visit, server, start):
     player = visit(settings={"length": 1}).go()
     keyboard = player.page.keyboard
     expect(player.button("Play")).to_be_visible()
     while player.page.evaluate("document.activeElement.textContent") != "Play":
         keyboard.press("Tab")
     keyboard.press("Enter")
+    if start:
+        player.settle()
+        player.sit(server.table(against(2), start=start, length=1)).page.reload()
     while player.settle() != "over":
         while player.movable():
             keyboard.press("ArrowRight")

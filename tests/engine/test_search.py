@@ -15,7 +15,9 @@ def points(chances):
     return 2 * chances.win - 1 + chances.win_mars - chances.lose_mars
 
 
-@pytest.mark.parametrize(("plies", "limit"), [(0, 4.5), (2, 1.6)])
+@pytest.mark.parametrize(
+    ("plies", "limit"), [(0, 4.5), pytest.param(2, 1.6, marks=pytest.mark.thorough)]
+)
 def test_error_on_the_reference_decisions(reference, plies, limit):
     engine, losses = Engine(ALLOWED), []
     for case in reference("decisions.jsonl"):

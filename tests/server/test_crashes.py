@@ -45,8 +45,8 @@ def stored(record):
         )
 
 
-def test_a_crash_loses_doubles_and_rerolls_nothing(own_server, request):
-    server, chance, told = own_server, random.Random(5), {}
+def test_a_crash_loses_doubles_and_rerolls_nothing(either_server, request):
+    server, chance, told = either_server, random.Random(5), {}
     players = [Client(server, server.token, f"127.0.0.{n + 2}") for n in range(TABLES)]
     tables = [None] * TABLES
     for _ in range(request.config.getoption("--kills")):

@@ -3,6 +3,7 @@ import os
 import resource
 import sqlite3
 
+import psycopg
 import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
@@ -15,31 +16,34 @@ from support.positions import START
 from support.server import TABLES, Server, against, code
 
 
-def execute(path, statement):
-    with contextlib.closing(sqlite3.connect(path)) as connection, connection:
+def execute(location, statement):
+    path = str(location).removeprefix("sqlite:///")
+    connect = psycopg.connect if path.startswith("postgresql:") else sqlite3.connect
+    with contextlib.closing(connect(path)) as connection:
         connection.execute(statement)
+        connection.commit()
 
 
-def test_a_killed_server_loses_nothing_and_throws_no_dice_again(own_server):
-    table = own_server.table(against(4), start=START.id, rolls=[(3, 1), (6, 5)])
-    rolled = own_server.act(table, "throw")
-    own_server.kill()
-    assert own_server.start().view(table) == rolled
-    own_server.act(table, "play", play="8/5 6/5")
-    own_server.kill()  # the computer has yet to play
-    turns = own_server.start().view_when(table, lambda view: len(view["turns"]) == 2)["turns"]
+def test_a_killed_server_loses_nothing_and_throws_no_dice_again(either_server):
+    table = either_server.table(against(4), start=START.id, rolls=[(3, 1), (6, 5)])
+    rolled = either_server.act(table, "throw")
+    either_server.kill()
+    assert either_server.start().view(table) == rolled
+    either_server.act(table, "play", play="8/5 6/5")
+    either_server.kill()  # the computer has yet to play
+    turns = either_server.start().view_when(table, lambda view: len(view["turns"]) == 2)["turns"]
     assert [turn["roll"] for turn in turns] == [[3, 1], [6, 5]]
 
 
-def test_a_failed_write_is_reported_and_changes_nothing(own_server):
-    table = own_server.table(start=START.id, rolls=[(3, 1)])
-    before = own_server.view(table)
-    execute(own_server.database, "ALTER TABLE events RENAME TO elsewhere")
-    response = own_server.post(table, kind="throw")
+def test_a_failed_write_is_reported_and_changes_nothing(either_server):
+    table = either_server.table(start=START.id, rolls=[(3, 1)])
+    before = either_server.view(table)
+    execute(either_server.database, "ALTER TABLE events RENAME TO elsewhere")
+    response = either_server.post(table, kind="throw")
     assert (response.status_code, response.json()["error"]["code"]) == (503, "store")
-    assert own_server.view(table) == before
-    execute(own_server.database, "ALTER TABLE elsewhere RENAME TO events")
-    assert own_server.act(table, "throw")["roll"] == [3, 1]
+    assert either_server.view(table) == before
+    execute(either_server.database, "ALTER TABLE elsewhere RENAME TO events")
+    assert either_server.act(table, "throw")["roll"] == [3, 1]
 
 
 @pytest.mark.skipif(not hasattr(resource, "prlimit"), reason="needs Linux")
@@ -57,28 +61,30 @@ def test_a_full_disk_is_reported_and_play_goes_on_once_there_is_room(own_server)
     assert (own_server.start().view(table), own_server.listed()) == (played, [table])
 
 
-def test_a_damaged_match_is_named_and_the_others_go_on(own_server):
+def test_a_damaged_match_is_named_and_the_others_go_on(either_server):
     damages = [
         "DELETE FROM events WHERE sequence = 0",
         "DELETE FROM events WHERE sequence = 1",
-        "UPDATE events SET data = '{' WHERE sequence = 1",
+        "UPDATE events SET data = '[]' WHERE sequence = 1",
         'UPDATE events SET data = \'{"play": "8/1"}\' WHERE sequence = 1',
         "UPDATE events SET kind = 'doubled' WHERE sequence = 1",
         "DELETE FROM seats WHERE seat = 1",
     ]
-    sound, *damaged = (own_server.table(start=START.id, rolls=[(3, 1)]) for _ in [0, *damages])
+    if either_server.database.startswith("sqlite"):  # PostgreSQL would refuse to store it
+        damages.append("UPDATE events SET data = '{' WHERE sequence = 1")
+    sound, *damaged = (either_server.table(start=START.id, rolls=[(3, 1)]) for _ in [0, *damages])
     for table in damaged:
-        own_server.act(table, "throw")
-        own_server.act(table, "play", play="8/4")
-    own_server.kill()
+        either_server.act(table, "throw")
+        either_server.act(table, "play", play="8/4")
+    either_server.kill()
     for table, damage in zip(damaged, damages, strict=True):
-        execute(own_server.database, f"{damage} AND table_id = '{table}'")
-    own_server.start()
+        execute(either_server.database, f"{damage} AND table_id = '{table}'")
+    either_server.start()
     for table in damaged:
-        assert code(own_server.post(table, kind="throw", sequence=2)) == (503, "damaged_table")
-        assert table in own_server.http.get(f"{TABLES}/{table}").json()["error"]["message"]
-    assert own_server.act(sound, "throw")["roll"] == [3, 1]
-    assert sound in own_server.listed()
+        assert code(either_server.post(table, kind="throw", sequence=2)) == (503, "damaged_table")
+        assert table in either_server.http.get(f"{TABLES}/{table}").json()["error"]["message"]
+    assert either_server.act(sound, "throw")["roll"] == [3, 1]
+    assert sound in either_server.listed()
 
 
 def test_two_servers_on_one_database_apply_an_event_once(own_server):
@@ -100,8 +106,8 @@ def test_a_match_can_be_played_while_the_engine_compiles(tmp_path):
         assert server.http.get("/health").json()["engine"] == "loading"
 
 
-def test_the_migrations_make_the_schema(tmp_path):
-    with open_database(str(tmp_path / "new" / "tavla.db")).connect() as connection:
+def test_the_migrations_make_the_schema(location):
+    with open_database(location.replace("/tavla.db", "/new/tavla.db")).connect() as connection:
         assert compare_metadata(MigrationContext.configure(connection), schema.metadata) == []
 
 

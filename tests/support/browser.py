@@ -27,11 +27,13 @@ def find_chromium():
     return next(filter(None, (shutil.which(name) for name in names if name)), None)
 
 
-def launch(playwright):
+def launch(playwright, *more):
     arguments = [
+        *more,
         *_QUIET,
         "--no-proxy-server",
         "--disable-gpu",
+        "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup",  # a second of CPU a profile
         f"--host-resolver-rules=MAP {HOME_NETWORK} 127.0.0.1",
     ]
     return playwright.chromium.launch(executable_path=find_chromium(), args=arguments)
@@ -71,6 +73,11 @@ class Visitor:
     def sit(self, table_id):
         self.go(f"table/{table_id}").settle()
         return self
+
+    def upload(self, text, name="match.mat"):
+        file = {"name": name, "mimeType": "text/plain", "buffer": text.encode()}
+        self.page.set_input_files("input[type=file]", file)
+        self.page.locator(".graph, .notice p").wait_for()
 
     @property
     def table_id(self):

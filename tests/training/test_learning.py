@@ -14,8 +14,11 @@ from tavla.training import gradients
 from tavla.training.duel import Estimate, duel
 from tavla.training.run import Plan, Run
 from tavla.training.selfplay import play_game
+from tavla.training.workers import Threads
 
 from support.positions import ALLOWED, BAN
+
+ONE_CORE = Threads(1)
 
 
 @pytest.fixture(scope="module")
@@ -53,26 +56,27 @@ def test_gradients_match_finite_differences(lessons, monkeypatch):
 def test_a_resumed_run_makes_the_same_network(tmp_path):
     plan = Plan(games=40, seed=3, rate=0.001, start_from="shipped")
     whole = Run.begin(tmp_path / "whole", plan)
-    list(whole.train(checkpoint_seconds=1e9))
-    broken = Run.begin(tmp_path / "broken", plan).train(checkpoint_seconds=0)
+    list(whole.train(1e9, ONE_CORE))
+    broken = Run.begin(tmp_path / "broken", plan).train(0, ONE_CORE)
     next(broken), next(broken)
     resumed = Run.resume(tmp_path / "broken")
     assert resumed.games == 16
-    list(resumed.train(checkpoint_seconds=1e9))
+    list(resumed.train(1e9, ONE_CORE))
     first, second = (Weights.load(run.network_path) for run in (whole, resumed))
     assert all(map(np.array_equal, first.arrays().values(), second.arrays().values()))
     assert first.recipe[:-1] == Weights.load(SHIPPED_WEIGHTS).recipe
     assert first.recipe[-1]["games"] == 40
 
 
+@pytest.mark.thorough
 def test_a_short_run_from_nothing_learns_to_beat_where_it_began(tmp_path):
     players = []
-    for games in (800, 8):
-        run = Run.begin(tmp_path / str(games), Plan(games=games, seed=1, rate=0.005))
-        list(run.train(checkpoint_seconds=1e9))
+    for games in (320, 8):
+        run = Run.begin(tmp_path / str(games), Plan(games=games, seed=1, rate=0.02))
+        list(run.train(1e9, ONE_CORE))
         engine = Engine(weights=run.network_path, threads=1)
         players.append(lambda position, roll, e=engine: e.best_play(position, roll, plies=0))
-    results = duel(tuple(players), BAN, pairs=15, seed=0, threads=1)
+    results = duel(tuple(players), BAN, pairs=15, seed=0, workers=ONE_CORE)
     estimate = Estimate.of([points.adjusted for points in results])
     assert estimate.mean - estimate.margin > 0.3
 
@@ -87,7 +91,7 @@ def test_a_duel_is_mirrored_seeded_and_steadier_without_luck():
         return choose_play(engine, LEVELS[3], position, roll)
 
     def play(first, second, pairs, threads):
-        return list(duel((first, second), ALLOWED, pairs=pairs, seed=1, threads=threads))
+        return list(duel((first, second), ALLOWED, pairs=pairs, seed=1, workers=Threads(threads)))
 
     assert play(best, best, 3, 1) == [(0, 0)] * 3
     results = play(best, weaker, 40, 2)

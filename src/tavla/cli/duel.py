@@ -8,7 +8,15 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from tavla.cli.common import HitAndRun, Seed, Threads, announcing_compilation, progress_bar
+from tavla.cli.common import (
+    HitAndRun,
+    Scheduler,
+    Seed,
+    Threads,
+    announcing_compilation,
+    progress_bar,
+    workers_at,
+)
 from tavla.rules.errors import TavlaError, quoted
 from tavla.rules.options import Rules
 
@@ -26,19 +34,17 @@ def duel(
     hit_and_run: HitAndRun = False,
     seed: Seed = 0,
     threads: Threads = None,
+    scheduler: Scheduler = None,
     as_json: Annotated[bool, typer.Option("--json", help="Print the result as JSON.")] = False,
 ) -> None:
     """Measure FIRST against SECOND in points a game, on mirrored dice."""
     rules, pairs = Rules(hit_and_run=hit_and_run), (games + 1) // 2
-    with announcing_compilation(), progress_bar() as progress:
-        from tavla.engine.evaluator import usable_cores
+    with workers_at(scheduler, threads) as workers, announcing_compilation(), progress_bar() as bar:
         from tavla.training import duel as duels
 
         players = _player(first, rules, plies), _player(second, rules, plies)
-        played = duels.duel(
-            players, rules, pairs=pairs, seed=seed, threads=threads or usable_cores()
-        )
-        results = list(progress.track(played, pairs, description="Playing"))
+        played = duels.duel(players, rules, pairs=pairs, seed=seed, workers=workers)
+        results = list(bar.track(played, pairs, description="Playing"))
     scored, adjusted = map(duels.Estimate.of, zip(*results, strict=True))
     if as_json:
         estimates = {"scored": scored._asdict(), "luck_adjusted": adjusted._asdict()}
@@ -49,13 +55,13 @@ def duel(
 
 
 def _player(name: str, rules: Rules, plies: int) -> "Player":
-    from tavla.engine import Engine
     from tavla.engine.levels import LEVELS, choose_play
-    from tavla.engine.weights import weights_path
+    from tavla.engine.weights import Weights, weights_path
+    from tavla.training.portable import PortableEngine
 
     if re.fullmatch("[0-9]{1,9}", name) and not Path(name).exists():
         if int(name) not in LEVELS:
             raise TavlaError(f"the levels are 1 to 5, not {quoted(name)}")
-        return functools.partial(choose_play, Engine(rules, threads=1), LEVELS[int(name)])
-    engine = Engine(rules, weights=weights_path(name), threads=1)
+        return functools.partial(choose_play, PortableEngine(rules), LEVELS[int(name)])
+    engine = PortableEngine(rules, Weights.load(weights_path(name)))
     return functools.partial(engine.best_play, plies=plies)

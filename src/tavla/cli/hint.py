@@ -1,14 +1,27 @@
 """`tavla hint`."""
 
+import contextlib
 import dataclasses
+import functools
 import json
 import re
+from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from tavla.cli.common import HitAndRun, Seed, announcing_compilation, progress_bar
+from tavla.analysis.review_text import play_text
+from tavla.cli.common import (
+    HitAndRun,
+    Plies,
+    Scheduler,
+    Seed,
+    aligned,
+    announcing_compilation,
+    progress_bar,
+    workers_at,
+)
 from tavla.rules.dice import parse_roll
 from tavla.rules.errors import TavlaError, quoted
 from tavla.rules.options import Rules
@@ -16,7 +29,7 @@ from tavla.rules.position import Position, require_unfinished
 from tavla.text import message
 
 if TYPE_CHECKING:
-    from tavla.engine import RankedPlay
+    from tavla.engine import Engine, RankedPlay
 
 _SHOWN = 8
 _ROLLED_OUT = 4
@@ -25,7 +38,7 @@ _ROLLED_OUT = 4
 def hint(
     position_id: Annotated[str, typer.Argument(metavar="ID", help="A Position ID or an XGID.")],
     roll: Annotated[str, typer.Argument(metavar="ROLL", help="Such as 6-5 or 65.")],
-    plies: Annotated[int, typer.Option(min=0, max=3, help="How far to look ahead.")] = 2,
+    plies: Plies = 2,
     away: Annotated[
         str | None,
         typer.Option(metavar="M,O", help="The points that mover and opponent still need."),
@@ -33,24 +46,29 @@ def hint(
     hit_and_run: HitAndRun = False,
     rollout: Annotated[
         int | None,
-        typer.Option(min=2, metavar="N", help=f"Play the best {_ROLLED_OUT} out, N games each."),
+        typer.Option(
+            min=2, max=10**7, metavar="N", help=f"Play the best {_ROLLED_OUT} out, N games each."
+        ),
     ] = None,
     seed: Seed = 0,
+    scheduler: Scheduler = None,
     weights: Annotated[Path | None, typer.Option(help="A network of your own.")] = None,
     as_json: Annotated[bool, typer.Option("--json", help="Print all plays as JSON.")] = False,
 ) -> None:
     """Rank the plays of a position and a roll."""
     position, dice, score = Position.from_id(position_id), parse_roll(roll), _parse_away(away)
     require_unfinished(position)
+    if scheduler and not rollout:
+        raise TavlaError("--scheduler is for rollouts: add --rollout N")
     with announcing_compilation():
         from tavla.engine import Engine
 
         engine = Engine(Rules(hit_and_run=hit_and_run), weights=weights)
         ranked = engine.rank_plays(position, dice, plies=plies, away=score)
         if rollout:
-            with progress_bar() as progress:
+            with _roller(engine, weights, scheduler) as roll_out, progress_bar() as progress:
                 ranked = [
-                    engine.roll_out(position, entry.play, games=rollout, seed=seed, away=score)
+                    roll_out(position, entry.play, games=rollout, seed=seed, away=score)
                     for entry in progress.track(ranked[:_ROLLED_OUT], description="Rolling out")
                 ]
             ranked.sort(key=lambda entry: -entry.equity)
@@ -59,6 +77,21 @@ def hint(
         print(json.dumps({"position": position.id, "roll": dice, "plays": plays}))
     else:
         print(ranking_table(ranked[:_SHOWN], "en"))
+
+
+@contextlib.contextmanager
+def _roller(
+    engine: "Engine", weights: Path | None, scheduler: str | None
+) -> Iterator[Callable[..., "RankedPlay"]]:
+    if scheduler is None:
+        yield engine.roll_out
+        return
+    from tavla.engine.weights import Weights
+    from tavla.training.portable import PortableEngine
+
+    portable = PortableEngine(engine.rules, Weights.load(weights) if weights else None)
+    with workers_at(scheduler, None) as workers:
+        yield functools.partial(portable.roll_out_on, workers)
 
 
 def ranking_table(ranked: "list[RankedPlay]", language: str) -> str:
@@ -70,17 +103,14 @@ def ranking_table(ranked: "list[RankedPlay]", language: str) -> str:
         error = entry.standard_error
         rows.append(
             [
-                str(entry.play) or message("turn.no_play", language),
+                play_text(entry.play, language),
                 f"{entry.equity:+.3f}",
                 f"{ranked[0].equity - entry.equity:.3f}",
                 *(f"{chance:.1%}" for chance in dataclasses.astuple(entry.chances)),
                 str(entry.plies) if error is None else f"{error:.4f}",
             ]
         )
-    first, *widths = (max(map(len, column)) for column in zip(*rows, strict=True))
-    return "\n".join(
-        "  ".join([play.ljust(first), *map(str.rjust, figures, widths)]) for play, *figures in rows
-    )
+    return aligned(rows)
 
 
 def _as_json(entry: "RankedPlay") -> dict[str, Any]:

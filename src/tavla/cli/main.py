@@ -5,10 +5,9 @@ import sys
 
 import typer
 
-from tavla.cli import bench, duel, hint, matches, play, serve, train, verify
+from tavla.cli import analyze, bench, copy, duel, export, hint, matches, play, serve, train, verify
+from tavla.cli.common import BAD_INPUT, complain
 from tavla.rules.errors import TavlaError
-
-_BAD_INPUT = 2
 
 app = typer.Typer(add_completion=False, rich_markup_mode=None, pretty_exceptions_enable=False)
 app.callback(invoke_without_command=True)(serve.open_board)
@@ -16,8 +15,11 @@ for command in (
     serve.serve,
     play.play,
     hint.hint,
+    analyze.analyze,
+    export.export,
     verify.verify,
     matches.matches,
+    copy.copy,
     train.train,
     duel.duel,
     bench.bench,
@@ -36,5 +38,5 @@ def main() -> None:
         problem = str(error)
     except typer.TyperException as error:
         problem = error.format_message()
-    print(f"tavla: {problem}", file=sys.stderr)
-    sys.exit(_BAD_INPUT)
+    complain(problem)
+    sys.exit(BAD_INPUT)

@@ -1,12 +1,12 @@
 """`tavla matches`: the way back in for a player whose browser has lost its token."""
 
-import contextlib
 import datetime
 from dataclasses import replace
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from tavla.cli.common import existing_store
 from tavla.cli.serve import Database
 from tavla.rules.state import PLAYERS
 
@@ -22,11 +22,7 @@ def matches(
     database: Database = None,
 ) -> None:
     """List everyone's matches in the database, or give a lost seat back."""
-    from tavla.server.database import default_database, open_database
-    from tavla.server.store import Store
-
-    location = database or default_database()
-    with contextlib.closing(Store(open_database(location, create=False))) as store:
+    with existing_store(database) as store:
         if recover is not None:
             return _print_recovery_links(store, recover)
         for table in store.summaries(None):

@@ -1,17 +1,15 @@
 """`tavla play`."""
 
-import locale
 import os
 from typing import Annotated
 
 import typer
 
-from tavla.cli.common import HitAndRun, announcing_compilation
+from tavla.cli.common import HitAndRun, Language, announcing_compilation, chosen_language
 from tavla.rules.dice import keyed_dice
-from tavla.rules.errors import TavlaError, quoted
 from tavla.rules.match import DEFAULT_LENGTH, first_state
 from tavla.rules.options import Rules
-from tavla.text import LANGUAGES, message
+from tavla.text import message
 
 
 def play(
@@ -19,16 +17,12 @@ def play(
     length: Annotated[int, typer.Option(help="The points that win the match.")] = DEFAULT_LENGTH,
     hit_and_run: HitAndRun = False,
     friend: Annotated[bool, typer.Option("--friend", help="Two people share the keys.")] = False,
-    language: Annotated[
-        str | None, typer.Option(help=f"{', '.join(LANGUAGES)}  [default: your system's]")
-    ] = None,
+    language: Language = None,
     seed: Annotated[int | None, typer.Option(help="The same seed gives the same dice.")] = None,
 ) -> None:
     """Play a match in the terminal."""
     state = first_state(Rules(hit_and_run=hit_and_run), length, None)
-    language = language or _system_language()
-    if language not in LANGUAGES:
-        raise TavlaError(f"the languages are {', '.join(LANGUAGES)}, not {quoted(language)}")
+    language = chosen_language(language)
     dice = keyed_dice(os.urandom(32) if seed is None else str(seed).encode())
     try:
         with announcing_compilation(language):
@@ -37,10 +31,3 @@ def play(
             TerminalMatch(state, dice, None if friend else level, language).run()
     except (KeyboardInterrupt, EOFError):
         print(f"\n{message('terminal.goodbye', language)}")
-
-
-def _system_language() -> str:
-    settings = (os.environ.get(name) for name in ("LC_ALL", "LC_MESSAGES", "LANG"))
-    name = next(filter(None, settings), None) or locale.getlocale()[0] or ""
-    code = {"tu": "tr", "du": "nl"}.get(name[:2].lower(), name[:2].lower())  # Windows says "Dutch"
-    return code if code in LANGUAGES else "en"

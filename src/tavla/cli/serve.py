@@ -17,7 +17,10 @@ _PORT = 8565
 Port = Annotated[int, typer.Option(min=0, max=65535, help="0 takes any free port.")]
 Database = Annotated[
     str | None,
-    typer.Option(metavar="URL", help="A path or a sqlite:/// URL.  [default: in your data folder]"),
+    typer.Option(
+        metavar="URL",
+        help="A path, or a sqlite:/// or postgresql:// URL.  [default: in your data folder]",
+    ),
 ]
 
 

@@ -7,9 +7,9 @@ from rich.text import Text
 
 from tavla.analysis.tutor import ranked_plays
 from tavla.cli.hint import ranking_table
-from tavla.cli.picture import MARKS, draw_board
 from tavla.engine import Engine
 from tavla.engine.levels import LEVELS, accepts_resignation, choose_play
+from tavla.picture import MARKS, draw_board
 from tavla.rules import events
 from tavla.rules.dice import DiceSource, parse_dice, roll_name
 from tavla.rules.errors import TavlaError

@@ -5,10 +5,8 @@ from typing import Annotated
 
 import typer
 
+from tavla.cli.common import record_in
 from tavla.formats import proof
-from tavla.formats.decoding import decode, read_bytes
-from tavla.formats.record import read_record
-from tavla.rules.errors import FileError, TavlaError
 
 
 def verify(
@@ -19,10 +17,7 @@ def verify(
     ] = None,
 ) -> None:
     """Check a finished match's dice. Exits with 1 if they are wrong, or there is no proof."""
-    try:
-        record = read_record(decode(read_bytes(file)))
-    except TavlaError as error:
-        raise FileError(f"{file}: {error}") from error
+    record = record_in(file)
     try:
         throws = proof.verify(record)
         assert record.proof is not None

@@ -13,8 +13,9 @@ from starlette.middleware.gzip import GZipMiddleware
 import tavla
 from tavla.formats.fields import Json
 from tavla.rules.errors import TavlaError
-from tavla.server import live, page_routes, rule_routes, table_routes
+from tavla.server import live, page_routes, rule_routes, study_routes, table_routes
 from tavla.server.addresses import Addresses
+from tavla.server.analyst import Analyst
 from tavla.server.computer import Computer
 from tavla.server.errors import error_body, malformed, status_of
 from tavla.server.guard import Guard
@@ -24,7 +25,7 @@ from tavla.server.store import Store
 
 def create_app(store: Store, addresses: Addresses) -> FastAPI:
     """The application. It answers to the names in `addresses`, and to IP addresses."""
-    hall = Hall(store, Computer())
+    hall = Hall(store, Computer(), Analyst())
     app = FastAPI(
         title="Tavla",
         version="1",
@@ -43,7 +44,7 @@ def create_app(store: Store, addresses: Addresses) -> FastAPI:
         tables = len(hall.tables)
         return {"app": "tavla", "version": tavla.__version__, "engine": engine, "tables": tables}
 
-    for routes in (table_routes, live, page_routes, rule_routes):
+    for routes in (table_routes, live, page_routes, rule_routes, study_routes):
         app.include_router(routes.router)
     mimetypes.add_type("text/javascript", ".js")  # Windows' registry may say otherwise
     app.mount("/", StaticFiles(directory=Path(__file__).with_name("static"), html=True))

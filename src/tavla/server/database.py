@@ -9,7 +9,10 @@ import alembic.util
 import platformdirs
 import sqlalchemy as sa
 
+from tavla.server import postgres
 from tavla.server.errors import StoreError
+
+_MIGRATION_LOCK = int.from_bytes(b"tavla")
 
 
 def default_database() -> str:
@@ -18,8 +21,29 @@ def default_database() -> str:
 
 
 def open_database(location: str, *, create: bool = True) -> sa.Engine:
-    """Open a `sqlite:///` URL or a path. A file that is not ours is left as it is."""
-    path = _sqlite_path(location)
+    """Open a URL or a path. A database that is not ours is left as it is."""
+    if location.partition("://")[0] in postgres.SCHEMES and "://" in location:
+        return _open_postgres(location, create=create)
+    return _open_sqlite(_sqlite_path(location), create=create)
+
+
+def _open_postgres(location: str, *, create: bool) -> sa.Engine:
+    database = postgres.engine_at(location)
+    name = postgres.name_of(database)
+    try:
+        with database.begin() as connection:
+            # A club's processes may all start at once.
+            connection.execute(sa.select(sa.func.pg_advisory_xact_lock(_MIGRATION_LOCK)))
+            if not create and not sa.inspect(connection).get_table_names():
+                raise StoreError(f"the database {name} is empty")
+            _migrate(connection, name)
+    except sa.exc.DBAPIError as error:
+        reason = str(error.orig).partition("\n")[0]
+        raise StoreError(f"cannot open the database {name}: {reason}") from error
+    return database
+
+
+def _open_sqlite(path: Path, *, create: bool) -> sa.Engine:
     if not create and not path.exists():
         raise StoreError(f"there is no database at {path}")
     database = sa.create_engine(sa.URL.create("sqlite", database=str(path)))
@@ -29,7 +53,8 @@ def open_database(location: str, *, create: bool = True) -> sa.Engine:
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
         with database.begin() as connection:
-            _migrate(connection, path)
+            _check_pages(connection, path)
+            _migrate(connection, str(path))
         with database.connect() as connection:
             connection.connection.cursor().execute("PRAGMA journal_mode = WAL")
     except (OSError, sa.exc.DBAPIError, sqlite3.Error) as error:
@@ -43,7 +68,10 @@ def _sqlite_path(location: str) -> Path:
         return Path(location).expanduser()
     scheme, _, path = location.partition(":///")
     if scheme not in ("sqlite", "sqlite+pysqlite") or path in ("", ":memory:"):
-        raise StoreError("the database must be a file's path, or a URL like sqlite:///tavla.db")
+        raise StoreError(
+            "the database must be a file's path, or a URL like sqlite:///tavla.db "
+            "or postgresql://host/name"
+        )
     return Path(path)
 
 
@@ -53,16 +81,19 @@ def _configure(connection: sqlite3.Connection, _record: object) -> None:
     connection.execute("PRAGMA synchronous = FULL")
 
 
-def _migrate(connection: sa.Connection, path: Path) -> None:
+def _check_pages(connection: sa.Connection, path: Path) -> None:
     if (finding := connection.exec_driver_sql("PRAGMA quick_check(1)").scalar()) != "ok":
         detail = str(finding).splitlines()[-1]
         raise StoreError(f"the database {path} is damaged, and was left as it is: {detail}")
+
+
+def _migrate(connection: sa.Connection, name: str) -> None:
     names = sa.inspect(connection).get_table_names()
     if names and "alembic_version" not in names:
-        raise StoreError(f"{path} is another program's database")
+        raise StoreError(f"{name} is another program's database")
     config = alembic.config.Config(attributes={"connection": connection})
     config.set_main_option("script_location", "tavla.server:migrations")
     try:
         alembic.command.upgrade(config, "head")
     except alembic.util.CommandError as error:
-        raise StoreError(f"{path} was written by a newer Tavla, or another program") from error
+        raise StoreError(f"{name} was written by a newer Tavla, or another program") from error

@@ -13,6 +13,8 @@ from tavla.server import limits
 from tavla.server.errors import ForbiddenError, TooLargeError, error_body, status_of
 from tavla.server.visitors import address_of
 
+UPLOAD_PATH = "/api/study/file"
+
 _HEADERS = {
     "content-security-policy": "default-src 'self'; object-src 'none'; base-uri 'none'; "
     "form-action 'none'; frame-ancestors 'none'",
@@ -44,7 +46,8 @@ class Guard:
                 self._check_source(Headers(scope=scope))
             if scope["type"] == "http":
                 self._requests.spend(address_of(HTTPConnection(scope)))
-                receive = await _within(limits.MESSAGE_BYTES, receive)
+                if scope["path"] != UPLOAD_PATH:  # that route reads its body once it has a place
+                    receive = await _within(limits.MESSAGE_BYTES, receive)
         except TavlaError as error:
             if scope["type"] == "websocket":
                 return await send({"type": "websocket.close"})

@@ -9,7 +9,9 @@ from dataclasses import replace
 
 from tavla.server import limits, seating
 from tavla.server.actions import Action, Recover, Rematch, after_action
+from tavla.server.analyst import Analyst
 from tavla.server.clock import TICK_SECONDS, Uptime
+from tavla.server.club import Club
 from tavla.server.computer import Computer
 from tavla.server.errors import LimitError, UnknownTableError
 from tavla.server.ledger import Ledger
@@ -27,9 +29,10 @@ _TABLE_ID = re.compile("[0-9a-f]{20}")
 class Hall:
     """A table stays in memory while somebody is connected or its clock runs, and a while after."""
 
-    def __init__(self, store: Store, computer: Computer) -> None:
+    def __init__(self, store: Store, computer: Computer, analyst: Analyst) -> None:
         self.store = store
         self.computer = computer
+        self.analyst = analyst
         self.tables: dict[str, Table] = {}
         self.requests = limits.Allowance(limits.REQUESTS, "limit_requests")
         self.engine_jobs = limits.Allowance(limits.ENGINE_JOBS, "limit_engine")
@@ -44,11 +47,14 @@ class Hall:
         """Run. A computer's turn that is cut short begins again when its table is next used."""
         self.computer.start()
         rounds = asyncio.create_task(self._make_rounds())
-        yield
+        club = Club(self.store, self.tables, self._referee, self._uptime, self._forget)
+        async with club.joined() if self.store.is_shared else contextlib.nullcontext():
+            yield
         rounds.cancel()
         await self._referee.stop()
         await self._writer.close()
         self.computer.stop()
+        self.analyst.stop()
         self.store.close()
 
     async def table(self, table_id: str, visitor: Visitor) -> Table:
@@ -59,6 +65,8 @@ class Hall:
             self._make_room()
             table = self._admit(await asyncio.to_thread(self.store.load, table_id))
         table.note(visitor.token_hash)
+        if self.store.is_shared:  # the sender may have heard of a change before this process has
+            await table.refresh()
         self._referee.attend(table)
         return table
 
@@ -137,6 +145,9 @@ class Hall:
 
     async def _delete(self, table: Table) -> None:
         await asyncio.to_thread(self.store.delete, table.ledger.id)
+        self._forget(table)
+
+    def _forget(self, table: Table) -> None:
         self.tables.pop(table.ledger.id, None)
         table.report(UnknownTableError.of("unknown_table"))
 

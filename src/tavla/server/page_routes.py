@@ -8,6 +8,8 @@ from fastapi import APIRouter, HTTPException, Request, Response
 from pydantic import StringConstraints
 
 from tavla.formats.fields import Json
+from tavla.formats.mat_writing import write_mat
+from tavla.formats.record_games import games_of
 from tavla.rules import events
 from tavla.server.actions import Seen, require_help
 from tavla.server.addresses import Addresses, is_loopback
@@ -81,6 +83,12 @@ async def tutor(proposal: Proposal, table: TheTable, hall: TheHall, visitor: The
     if objection := await hall.computer.objection(state, play):
         await _mark(table, proposal)
     return {"objection": objection, "view": table.view(visitor.token_hash)}
+
+
+@router.get("/tables/{table_id}/mat")
+def read_mat(table: TheTable) -> Response:
+    """The match for other programs."""
+    return Response(write_mat(games_of(table.ledger.record()).games), media_type="text/plain")
 
 
 def _admit(hall: Hall, table: Table, visitor: Visitor, seen: Seen) -> Ledger:

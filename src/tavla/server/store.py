@@ -2,6 +2,7 @@
 
 import contextlib
 import functools
+import json
 import time
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
@@ -11,7 +12,7 @@ import sqlalchemy as sa
 
 from tavla.formats.event_json import fields_of, kind_of, read_event
 from tavla.rules.state import MatchState
-from tavla.server import schema
+from tavla.server import postgres, schema
 from tavla.server.clock import Time
 from tavla.server.errors import StaleError, StoreError, UnknownTableError
 from tavla.server.ledger import Holder, Ledger
@@ -26,6 +27,7 @@ _UPDATE_SEAT = schema.seats.update().where(
     schema.seats.c.table_id == sa.bindparam("table"), schema.seats.c.seat == sa.bindparam("number")
 )
 _ADD_EVENT = schema.events.insert()
+_NOTIFY = sa.text("SELECT pg_notify(:channel, m) FROM unnest(CAST(:messages AS text[])) AS m")
 
 
 class Change(NamedTuple):
@@ -33,6 +35,13 @@ class Change(NamedTuple):
 
     before: Ledger
     after: Ledger
+
+
+class Stored(NamedTuple):
+    """What other processes are told with each change. A deleted table has no revision."""
+
+    table: str
+    revision: int | None
 
 
 class Summary(NamedTuple):
@@ -50,7 +59,11 @@ class Store:
     """Blocks, so the event loop calls it from a thread."""
 
     def __init__(self, database: sa.Engine) -> None:
-        self._database = database
+        self.database = database
+        self.is_shared = database.dialect.name == "postgresql"
+        # Several reads must see one moment. SQLite's transactions already do.
+        snapshot = {"isolation_level": "REPEATABLE READ"} if self.is_shared else {}
+        self._snapshots = database.execution_options(**snapshot) if snapshot else database
 
     def create(self, ledger: Ledger) -> None:
         """Add a table that has no events yet."""
@@ -73,16 +86,19 @@ class Store:
             connection.execute(row)
             connection.execute(schema.seats.insert(), seats)
 
-    def load(self, table_id: str) -> Ledger:
-        """A table with all its events."""
+    def load(self, table_id: str, known: Ledger | None = None) -> Ledger:
+        """A table with all its events. Those of a `known` ledger are not read again."""
         seats = schema.seats.select().filter_by(table_id=table_id).order_by("seat")
         log = schema.events.select().filter_by(table_id=table_id).order_by("sequence")
+        log = log.where(schema.events.c.sequence >= len(known.events)) if known else log
         with _reading(table_id):
-            with self._transaction() as connection:
+            with self._transaction(self._snapshots) as connection:
                 row = connection.execute(schema.tables.select().filter_by(id=table_id)).first()
+                if known and row and row.revision <= known.revision:
+                    return known
                 stored = connection.execute(seats).all(), connection.execute(log).all()
             if row is not None:
-                return _ledger(row, *stored)
+                return _ledger(row, *stored, known)
         raise UnknownTableError.of("unknown_table")
 
     def save(self, changes: Sequence[Change]) -> None:
@@ -90,7 +106,8 @@ class Store:
         now = time.time()
         tables = [
             {"table": after.id, "seen": before.revision, **_changing_columns(after, now)}
-            for before, after in changes
+            # In one order everywhere, or two processes could each wait for the other's rows.
+            for before, after in sorted(changes, key=lambda change: change.after.id)
         ]
         seats = [
             {"table": after.id, "number": number, **row}
@@ -115,6 +132,7 @@ class Store:
             for statement, rows in ((_UPDATE_SEAT, seats), (_ADD_EVENT, events)):
                 if rows:
                     connection.execute(statement, rows)
+            self._announce(connection, [Stored(after.id, after.revision) for _, after in changes])
 
     def summaries(self, visitor: bytes | None) -> list[Summary]:
         """A visitor's tables, or with None everyone's; the most recently played first."""
@@ -123,7 +141,7 @@ class Store:
         seats = schema.seats.select().where(schema.seats.c.table_id.in_(held)).order_by("seat")
         tables = schema.tables.select().where(schema.tables.c.id.in_(held))
         by_table = defaultdict(list)
-        with self._transaction() as connection:
+        with self._transaction(self._snapshots) as connection:
             for seat in connection.execute(seats):
                 by_table[seat.table_id].append(seat)
             rows = connection.execute(tables.order_by(sa.desc("updated_at"))).all()
@@ -137,18 +155,55 @@ class Store:
         """Remove a table, with its seats and events."""
         with self._transaction() as connection:
             connection.execute(schema.tables.delete().filter_by(id=table_id))
+            self._announce(connection, [Stored(table_id, None)])
+
+    def revisions(self) -> dict[str, int]:
+        """Every table's revision, by its ID."""
+        with self._transaction() as connection:
+            rows = connection.execute(sa.select(schema.tables.c.id, schema.tables.c.revision))
+            return {row.id: row.revision for row in rows}
+
+    def copy(self, table_id: str, target: "Store") -> None:
+        """Add a sound table to another store, row for row."""
+        self.load(table_id)
+        keys = {schema.tables: "id", schema.seats: "table_id", schema.events: "table_id"}
+        with self._transaction(self._snapshots) as connection:
+            found = {
+                part: connection.execute(part.select().where(part.c[key] == table_id)).all()
+                for part, key in keys.items()
+            }
+        with target._transaction() as connection:
+            for part, rows in found.items():
+                if rows:
+                    connection.execute(part.insert(), [row._asdict() for row in rows])
+
+    def notify(self, messages: list[str]) -> None:
+        """Tell the processes that share this store."""
+        with self._transaction() as connection:
+            _notify(connection, messages)
 
     def close(self) -> None:
         """Close every connection."""
-        self._database.dispose()
+        self.database.dispose()
+
+    def _announce(self, connection: sa.Connection, changes: list[Stored]) -> None:
+        """In the change's own transaction, so that the others hear of it if and once it holds."""
+        if self.is_shared:
+            _notify(connection, [json.dumps(change) for change in changes])
 
     @contextlib.contextmanager
-    def _transaction(self) -> Iterator[sa.Connection]:
+    def _transaction(self, database: sa.Engine | None = None) -> Iterator[sa.Connection]:
         try:
-            with self._database.begin() as connection:
+            with (database or self.database).begin() as connection:
                 yield connection
         except sa.exc.DBAPIError as error:
-            raise StoreError.of("store", reason=str(error.orig)) from error
+            raise StoreError.of("store", reason=str(error.orig).partition("\n")[0]) from error
+        except sa.exc.TimeoutError as error:
+            raise StoreError.of("store", reason="all its connections are busy") from error
+
+
+def _notify(connection: sa.Connection, messages: list[str]) -> None:
+    connection.execute(_NOTIFY, {"channel": postgres.CHANNEL, "messages": messages})
 
 
 @contextlib.contextmanager
@@ -181,9 +236,10 @@ def _seat_rows(ledger: Ledger) -> list[Row]:
     return [seat.model_dump() | holder._asdict() for seat, holder in seats]
 
 
-def _ledger(row: Any, seats: Sequence[Any], log: Sequence[Any]) -> Ledger:
-    if [event.sequence for event in log] != list(range(row.sequence)):
-        raise ValueError(f"{len(log)} of its {row.sequence} events are there")
+def _ledger(row: Any, seats: Sequence[Any], log: Sequence[Any], known: Ledger | None) -> Ledger:
+    earlier = known.events if known else ()
+    if [event.sequence for event in log] != list(range(len(earlier), row.sequence)):
+        raise ValueError(f"{len(earlier) + len(log)} of its {row.sequence} events are there")
     setup = _setup(row, seats)
     events = tuple(read_event({"kind": event.kind, **event.data}) for event in log)
     return Ledger(
@@ -192,9 +248,11 @@ def _ledger(row: Any, seats: Sequence[Any], log: Sequence[Any]) -> Ledger:
         setup=setup,
         holders=_holders(seats),
         secret=row.dice_secret,
-        match=functools.reduce(MatchState.after, events, setup.first_state()),
+        match=functools.reduce(
+            MatchState.after, events, known.match if known else setup.first_state()
+        ),
         clock=row.clock and tuple(Time(*own) for own in row.clock),
-        events=events,
+        events=earlier + events,
         rematch=row.rematch_id,
         revision=row.revision,
     )

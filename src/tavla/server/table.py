@@ -8,10 +8,11 @@ from tavla.rules import events
 from tavla.rules.errors import TavlaError
 from tavla.rules.state import PLAYERS, Phase
 from tavla.server import limits
-from tavla.server.clock import Uptime
+from tavla.server.clock import TICK_SECONDS, Uptime
 from tavla.server.errors import LimitError, StaleError, StoreError, error_body
 from tavla.server.ledger import Ledger
 from tavla.server.listener import Listener
+from tavla.server.presence import Company, Presence
 from tavla.server.shapes import ClockView, SeatView, TableView
 from tavla.server.store import Change, Store
 from tavla.server.view import Views
@@ -28,7 +29,8 @@ class Table:
         self.ledger = ledger
         self.listeners: list[Listener] = []
         self.last_used = self._charged_until = uptime.now()
-        self._last_seen = [self.last_used] * 2
+        self.presence = Presence(uptime)
+        self.callers: set[int] = set()  # the seats seen here since a club's others were told
         self._views = Views(ledger)
         self._store, self._writer, self._uptime = store, writer, uptime
         self._lock = asyncio.Lock()
@@ -38,11 +40,36 @@ class Table:
         # Shielded: a sender who hangs up must not leave the store ahead of the memory.
         await asyncio.shield(self._change(decide))
 
-    async def refresh(self) -> None:
-        """Catch up with what another process has stored."""
-        stored = await asyncio.to_thread(self._store.load, self.ledger.id)
-        if stored.revision > self.ledger.revision:
-            self._become(stored)
+    async def refresh(self, revision: int | None = None) -> None:
+        """Catch up with what another process has stored, unless this `revision` is here by then."""
+        async with self._lock:
+            if revision is None or revision > self.ledger.revision:
+                await self._catch_up()
+
+    @property
+    def elapsed(self) -> float:
+        """The seconds since the last change that the awaited player has had."""
+        return self._uptime.now() - self._charged_until
+
+    def adopt_elapsed(self, revision: int, elapsed: float) -> bool:
+        """Believe a process that has watched the clock for longer, and say whether that is news."""
+        behind = revision == self.ledger.revision and elapsed > self.elapsed + TICK_SECONDS
+        if behind:
+            self._charged_until = self._uptime.now() - elapsed
+        return behind and self.clock_is_running
+
+    def forgive_downtime(self) -> None:
+        """Begin the turn's time and any absence anew."""
+        self._charged_until = self._uptime.now()
+        self.presence.see(PLAYERS)
+        self.tell_all()
+
+    @property
+    def company(self) -> Company:
+        """Who is connected to this process."""
+        seated = [self.ledger.seats_of(other.visitor.token_hash) for other in self.listeners]
+        seats = tuple(seat for seat in PLAYERS if any(seat in own for own in seated))
+        return Company(seats, seated.count([]))
 
     @property
     def clock_is_running(self) -> bool:
@@ -55,7 +82,7 @@ class Table:
         clock = self.ledger.clock
         if clock is None or (awaited := self.ledger.awaited) is None:
             return False
-        return self._uptime.now() - self._charged_until >= sum(clock[awaited])
+        return self.elapsed >= sum(clock[awaited])
 
     def claim_in(self, visitor: bytes | None) -> float | None:
         """The seconds until a game can be claimed from an opponent who is away and holds it up."""
@@ -68,13 +95,13 @@ class Table:
             return None
         if ledger.holders[opponent].gone:
             return 0
-        return max(self._last_seen[opponent] + limits.CLAIM_SECONDS - self._uptime.now(), 0)
+        return max(limits.CLAIM_SECONDS - self.presence.away_for(opponent), 0)
 
     def note(self, visitor: bytes | None) -> None:
         """A visitor was here just now."""
         self.last_used = self._uptime.now()
-        for seat in self.ledger.seats_of(visitor):
-            self._last_seen[seat] = self.last_used
+        self.presence.see(seats := self.ledger.seats_of(visitor))
+        self.callers.update(seats)
 
     def join(self, listener: Listener) -> None:
         """Send the table now and after each change. Watchers cannot crowd a player out."""
@@ -83,13 +110,13 @@ class Table:
         if alike >= (limits.SOCKETS_A_SEAT if seats else limits.WATCHERS_A_TABLE):
             raise LimitError.of("limit_sockets" if seats else "limit_watchers")
         self.listeners.append(listener)
-        self._tell_all()
+        self.tell_all()
 
     def part(self, listener: Listener) -> None:
         """A socket has closed."""
         self.listeners.remove(listener)
         self.note(listener.visitor.token_hash)
-        self._tell_all()
+        self.tell_all()
 
     def report(self, error: TavlaError) -> None:
         """Tell everyone of a fault that no request of theirs caused."""
@@ -104,7 +131,7 @@ class Table:
             **self._views.match,
             "you": seats,
             "seats": [self._seat_view(seat) for seat in PLAYERS],
-            "watchers": sum(not ledger.seats_of(o.visitor.token_hash) for o in self.listeners),
+            "watchers": self.company.watchers + self.presence.watchers_elsewhere,
             "choices": self._views.choices if to_play else None,
             "clock": self._clock_view(),
             "claim_in": self.claim_in(visitor),
@@ -126,21 +153,26 @@ class Table:
         try:
             await self._writer.save(Change(before, after))
         except StaleError:
-            await self.refresh()
+            await self._catch_up()
             return False
         except StoreError:
-            self._charged_until = self._uptime.now()  # this is downtime too
-            self._tell_all()
+            self.forgive_downtime()
             raise
         self._become(after)
         return True
 
+    async def _catch_up(self) -> None:
+        stored = await asyncio.to_thread(self._store.load, self.ledger.id, self.ledger)
+        if stored.revision > self.ledger.revision:
+            self._become(stored)
+
     def _become(self, ledger: Ledger) -> None:
         self.ledger, self._views = ledger, Views(ledger, self._views)
         self._charged_until = self._uptime.now()
-        self._tell_all()
+        self.tell_all()
 
-    def _tell_all(self) -> None:
+    def tell_all(self) -> None:
+        """Send each listener the table as it stands."""
         views: dict[tuple[int, ...], TableView] = {}
         for listener in self.listeners:
             visitor = listener.visitor.token_hash
@@ -151,10 +183,12 @@ class Table:
     def _is_here(self, seat: int) -> bool:
         holder = self.ledger.holders[seat].token_hash
         connected = holder and any(o.visitor.token_hash == holder for o in self.listeners)
-        return bool(connected or self.ledger.setup.seats[seat].level)
+        return bool(
+            connected or self.presence.is_elsewhere(seat) or self.ledger.setup.seats[seat].level
+        )
 
     def _charged(self) -> Ledger:
-        return self.ledger.charged(self._uptime.now() - self._charged_until)
+        return self.ledger.charged(self.elapsed)
 
     def _seat_view(self, seat: int) -> SeatView:
         holder = self.ledger.holders[seat]

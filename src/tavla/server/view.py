@@ -1,8 +1,11 @@
 """What a client is told. It need know no rules, so a roll comes with its legal steps."""
 
+import dataclasses
 import functools
+from typing import TYPE_CHECKING
 
 from tavla.formats.event_json import kind_of
+from tavla.formats.fields import Json
 from tavla.rules.dice import Roll, roll_name
 from tavla.rules.options import Rules
 from tavla.rules.play import Play
@@ -13,10 +16,25 @@ from tavla.server import shapes
 from tavla.server.ledger import Ledger
 from tavla.server.store import Summary
 
+if TYPE_CHECKING:
+    from tavla.engine import RankedPlay
+
 
 def steps_view(play: Play) -> list[shapes.StepView]:
     """A play's steps, in the mover's numbering."""
     return [{"source": s.source, "target": s.target, "hit": s.hit} for s in play.steps]
+
+
+def ranked_view(entry: "RankedPlay") -> Json:
+    """A play and its worth."""
+    return {
+        "play": str(entry.play),
+        "steps": steps_view(entry.play),
+        "equity": entry.equity,
+        "plies": entry.plies,
+        "standard_error": entry.standard_error,
+        **dataclasses.asdict(entry.chances),
+    }
 
 
 def choices_view(position: Position, roll: Roll, rules: Rules) -> shapes.ChoicesView:

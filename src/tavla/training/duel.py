@@ -1,25 +1,23 @@
 """Two players over many games, on mirrored dice and with the luck taken out."""
 
+import functools
 import itertools
 import math
 import statistics
 from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor
 from typing import NamedTuple
 
-from tavla.engine.boards import board_of, roll_number
-from tavla.engine.engine import shipped_model
-from tavla.engine.evaluator import Evaluator, equities
-from tavla.engine.kernels.dice import ROLL_CHANCES
-from tavla.engine.match_equity import goal_at
+from tavla.engine.judge import Judge
 from tavla.rules.dice import DiceSource, Roll, keyed_dice, parse_roll
 from tavla.rules.options import Rules
 from tavla.rules.play import Play
 from tavla.rules.position import Position
 from tavla.rules.state import points_won
+from tavla.training.workers import Workers
 
 Player = Callable[[Position, Roll], Play]
 
+_PAIRS_PER_TASK = 4
 _Z_95 = statistics.NormalDist().inv_cdf(0.975)
 
 
@@ -47,30 +45,37 @@ class Estimate(NamedTuple):
 
 
 def duel(
-    players: tuple[Player, Player], rules: Rules, *, pairs: int, seed: int, threads: int
+    players: tuple[Player, Player], rules: Rules, *, pairs: int, seed: int, workers: Workers
 ) -> Iterator[Points]:
     """Yield the mean of each pair of games, in which the players swap sides on the same dice."""
-    judge = Evaluator(shipped_model(), threads=1)
+    tasks = (range(pairs)[n : n + _PAIRS_PER_TASK] for n in range(0, pairs, _PAIRS_PER_TASK))
+    for results in workers.map(_play_pairs, (players, rules, seed), tasks):
+        yield from results
 
-    def play_pair(pair: int) -> Points:
+
+@functools.cache
+def _judge(rules: Rules) -> Judge:
+    return Judge(rules, threads=1)
+
+
+def _play_pairs(terms: tuple[tuple[Player, Player], Rules, int], pairs: range) -> list[Points]:
+    players, rules, seed = terms
+    results = []
+    for pair in pairs:
         dice = keyed_dice(f"duel {seed} {pair}".encode())
-        there, back = (_play_game(order, rules, dice, judge) for order in (players, players[::-1]))
-        return Points((there.scored - back.scored) / 2, (there.adjusted - back.adjusted) / 2)
+        there, back = (_play_game(order, rules, dice) for order in (players, players[::-1]))
+        results.append(
+            Points((there.scored - back.scored) / 2, (there.adjusted - back.adjusted) / 2)
+        )
+    return results
 
-    with ThreadPoolExecutor(threads) as pool:
-        yield from pool.map(play_pair, range(pairs))
 
-
-def _play_game(
-    players: tuple[Player, Player], rules: Rules, dice: DiceSource, judge: Evaluator
-) -> Points:
+def _play_game(players: tuple[Player, Player], rules: Rules, dice: DiceSource) -> Points:
     """A roll's luck is its worth less the mean of all rolls, so it averages zero for any judge."""
-    goal = goal_at(None, rules)
     position, luck = Position.start(), 0.0
     for turn in itertools.count():
         roll, sign = parse_roll(dice(turn)), (-1) ** turn
-        by_roll = equities(judge.replies(board_of(position), goal)[1], goal)
-        luck += sign * float(by_roll[roll_number(roll)] - ROLL_CHANCES @ by_roll)
+        luck += sign * _judge(rules).luck(position, roll, away=None)
         position = position.after(players[turn % 2](position, roll))
         if position.is_over:
             break

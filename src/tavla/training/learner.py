@@ -1,7 +1,8 @@
 """The state of a training run, and one round of it: play some games, learn from them."""
 
+import time
 from collections.abc import Iterator
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -10,15 +11,26 @@ from tavla.engine.archive import Arrays
 from tavla.engine.boards import START_BOARD
 from tavla.engine.kernels.layout import OUTPUTS, new_scratch
 from tavla.engine.weights import Weights
+from tavla.rules.options import Rules
 from tavla.training.gradients import pruner_gradients, value_gradients
 from tavla.training.optimizer import Optimizer
+from tavla.training.portable import PortableEngine
 from tavla.training.selfplay import RECORD_BYTES, Lessons, play_game
+from tavla.training.workers import Workers
 
 GAMES_PER_ROUND = 8
 _BATCH = 2048
 _REPLAY_CAPACITY = 600_000
 _AVERAGED_ROUNDS = 200
 _PRUNER_RATE_FACTOR = 3
+
+
+class Round(NamedTuple):
+    """What some games teach, and the round's random numbers from there on."""
+
+    lessons: Lessons
+    random: np.random.Generator
+    cpu_seconds: float
 
 
 class Learner:
@@ -35,13 +47,14 @@ class Learner:
         self._records = np.zeros((_REPLAY_CAPACITY, RECORD_BYTES), np.int8)
         self._targets = np.zeros((_REPLAY_CAPACITY, OUTPUTS), np.float32)
 
-    def play_round(self, rate: float) -> float:
-        """Play, take one step at this learning rate, and return the RMS error in equity."""
-        random = np.random.default_rng([self.seed, self.rounds])
-        model = self.average.model()
-        scratch = new_scratch(model)
-        games = [play_game(model, scratch, START_BOARD, random) for _ in range(GAMES_PER_ROUND)]
-        lessons = Lessons._make(np.concatenate(parts) for parts in zip(*games, strict=True))
+    def play(self, count: int, workers: Workers) -> Iterator[Round]:
+        """The games of the next rounds, all by the network as it is now."""
+        seeds = [[self.seed, self.rounds + ahead] for ahead in range(count)]
+        return workers.map(_play_round, PortableEngine(Rules(), _copy(self.average)), seeds)
+
+    def learn(self, played: Round, rate: float) -> float:
+        """Take one step at this learning rate, and return the RMS error in equity."""
+        lessons, random, _ = played
         self._remember(lessons)
         batch = self._recent(random)
         gradients, error = value_gradients(
@@ -86,6 +99,14 @@ class Learner:
         """A batch from the last tenth of the run: early targets go stale fast."""
         window = min(_REPLAY_CAPACITY, self.positions, max(4 * _BATCH, self.positions // 10))
         return (self.positions - 1 - random.integers(window, size=_BATCH)) % _REPLAY_CAPACITY
+
+
+def _play_round(engine: PortableEngine, seed: list[int]) -> Round:
+    started, random = time.thread_time(), np.random.default_rng(seed)
+    model, scratch = engine.model, new_scratch(engine.model)
+    games = [play_game(model, scratch, START_BOARD, random) for _ in range(GAMES_PER_ROUND)]
+    lessons = Lessons._make(np.concatenate(parts) for parts in zip(*games, strict=True))
+    return Round(lessons, random, time.thread_time() - started)
 
 
 def _copy(weights: Weights) -> Weights:

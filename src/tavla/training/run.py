@@ -1,6 +1,8 @@
 """A training run in a folder: its plan, its checkpoints and the network that it makes."""
 
 import dataclasses
+import math
+import statistics
 import time
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -14,7 +16,8 @@ from tavla.engine.kernels.layout import BOARD_ROWS, INPUTS, OUTPUTS
 from tavla.engine.weights import Weights, random_layers, weights_path
 from tavla.files import discard_partials
 from tavla.rules.errors import FileError
-from tavla.training.learner import GAMES_PER_ROUND, Learner
+from tavla.training.learner import GAMES_PER_ROUND, Learner, Round
+from tavla.training.workers import Workers
 
 _KIND, _VERSION = "checkpoint", 1
 _CHECKPOINT = "checkpoint.npz"
@@ -25,17 +28,22 @@ _WARM_UP_ROUNDS = 100
 
 @dataclass(frozen=True)
 class Plan:
-    """What a run was asked to do. The learning rate falls in a line from `rate` to zero."""
+    """What a run was asked to do. The learning rate falls in a line from `rate` to zero.
+
+    `parallel` rounds are played by the same network, so that they can be played at once.
+    """
 
     games: int
     seed: int
     rate: float
     start_from: str | None = None
+    parallel: int = 1
 
     def command(self) -> str:
         """The command that repeats the run."""
         start = f" --start-from {Path(self.start_from).name}" if self.start_from else ""
-        return f"tavla train --games {self.games} --seed {self.seed} --rate {self.rate:g}{start}"
+        more = start + (f" --parallel {self.parallel}" if self.parallel > 1 else "")
+        return f"tavla train --games {self.games} --seed {self.seed} --rate {self.rate:g}{more}"
 
 
 class Run:
@@ -87,21 +95,27 @@ class Run:
         """Where each checkpoint also leaves a weight file."""
         return self.folder / "network.npz"
 
-    def train(self, checkpoint_seconds: float) -> Iterator[float]:
-        """Play the rest of the plan, yielding each round's RMS error against its targets."""
+    def train(self, checkpoint_seconds: float, workers: Workers) -> Iterator[float]:
+        """Play the rest of the plan, yielding the RMS error against the targets as it goes."""
         for path in (self.network_path, self.folder / _CHECKPOINT):
             discard_partials(path)
         saved = time.monotonic()
         while self.games < self.plan.games:
-            warmth = min(1, (self._learner.rounds + 1) / _WARM_UP_ROUNDS)
-            rate = self.plan.rate * warmth * (1 - self.games / self.plan.games)
-            started = time.process_time()
-            error = self._learner.play_round(rate)
-            self._cpu_seconds += time.process_time() - started
+            left = math.ceil((self.plan.games - self.games) / GAMES_PER_ROUND)
+            rounds = self._learner.play(min(self.plan.parallel, left), workers)
+            error = statistics.fmean(map(self._learn, rounds))
             if self.games >= self.plan.games or time.monotonic() - saved >= checkpoint_seconds:
                 self._save()
                 saved = time.monotonic()
             yield error
+
+    def _learn(self, played: Round) -> float:
+        warmth = min(1, (self._learner.rounds + 1) / _WARM_UP_ROUNDS)
+        rate = self.plan.rate * warmth * (1 - self.games / self.plan.games)
+        started = time.thread_time()
+        error = self._learner.learn(played, rate)
+        self._cpu_seconds += played.cpu_seconds + time.thread_time() - started
+        return error
 
     def _save(self) -> None:
         this_run: dict[str, Any] = {

@@ -26,6 +26,37 @@ export async function request(method, path, body) {
   return answer;
 }
 
+/**
+ * Post, and hand on each message of the answer as it comes. Aborting stops the server's work.
+ * @param {string} path @param {object | Blob} body @param {AbortSignal} signal
+ * @param {(message: any) => void} hear
+ */
+export async function stream(path, body, signal, hear) {
+  /** @param {Promise<any>} step */
+  const online = (step) =>
+    step.catch(() => {
+      if (!signal.aborted) throw new Refused(OFFLINE);
+    });
+  const content =
+    body instanceof Blob
+      ? { body }
+      : { body: JSON.stringify(body), headers: { "content-type": "application/json" } };
+  const response = await online(fetch(path, { method: "POST", signal, ...content }));
+  if (!response) return;
+  if (!response.ok) throw new Refused((await online(response.json()))?.error ?? OFFLINE);
+  const reader = response.body.pipeThrough(new TextDecoderStream()).getReader();
+  for (let rest = ""; ; ) {
+    const chunk = await online(reader.read());
+    if (signal.aborted || chunk.done) return;
+    const events = (rest + chunk.value).split("\n\n");
+    rest = events.pop() ?? "";
+    for (const message of events.map((event) => JSON.parse(event.slice("data:".length)))) {
+      if (message.error) throw new Refused(message.error);
+      hear(message);
+    }
+  }
+}
+
 /** The refusal in a caught error. Any other error is a fault, and is thrown on. @param {unknown} error */
 export function refusalOf(error) {
   if (error instanceof Refused) return error.refusal;

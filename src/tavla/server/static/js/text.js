@@ -41,6 +41,10 @@ export const percent = (chance) =>
 export const decimal = (value, digits = 3) =>
   number(value, { minimumFractionDigits: digits, maximumFractionDigits: digits });
 
+/** @param {number} value @param {number} digits */
+export const signed = (value, digits = 3) =>
+  `${value < 0 ? "−" : "+"}${decimal(Math.abs(value), digits)}`;
+
 /** @param {number} seconds since 1970 */
 export const moment = (seconds) =>
   new Date(seconds * 1000).toLocaleString(language, { dateStyle: "medium", timeStyle: "short" });

@@ -78,6 +78,8 @@ type RankedPlay = {
   play: string;
   steps: Step[];
   equity: number;
+  plies: number;
+  standard_error: number | null;
   win: number;
   win_mars: number;
   lose_mars: number;
@@ -86,6 +88,43 @@ type Objection = {
   played: RankedPlay;
   best: RankedPlay;
   facts: { code: string; details: Details }[];
+};
+type Mark = "doubtful" | "bad" | "very_bad";
+/** `sides` has the mover first, and `played` is an index in `plays`. */
+type ReviewedTurn = {
+  player: number;
+  sides: Sides;
+  roll: number[];
+  away: number[] | null;
+  plays: RankedPlay[];
+  played: number;
+  forced: boolean;
+  mark: Mark | null;
+  luck: number;
+};
+/** `players` says which of the review's players has each seat. */
+type ReviewedGame = {
+  number: number;
+  players: number[];
+  hit_and_run: boolean;
+  score: number[] | null;
+  result: { winner: number; points: number } | null;
+  turns: ReviewedTurn[];
+};
+type Tally = {
+  name: string;
+  pr: number;
+  error_rate: number;
+  luck: number;
+  marks: Record<Mark, number>;
+};
+type Problem = { line: number; game: number; text: string; error: Refusal };
+/** A roll to play; `sides` has the mover first. */
+type Decision = {
+  sides: Sides;
+  roll: number[] | null;
+  away: number[] | null;
+  hit_and_run: boolean;
 };
 type Refusal = { code: string | null; details: Details; message: string };
 

@@ -11,6 +11,11 @@ const ICONS = {
   muted: "M4 9.5v5h3.5L12 19V5L7.5 9.5ZM16 9.5l5 5m0-5-5 5",
   menu: "M4 7h16M4 12h16M4 17h16",
   close: "M6 6l12 12M18 6 6 18",
+  review: "M4 4v16h16M7.5 15l4-5 3 3L20 6",
+  save: "M12 4v11m-4.5-4.5L12 15l4.5-4.5M5 19h14",
+  about: "M3 12a9 9 0 1 0 18 0 9 9 0 1 0-18 0M12 11v5.5M12 7.5v.1",
+  previous: "M15 5l-7 7 7 7",
+  next: "M9 5l7 7-7 7",
   delete: "M5 7h14M10 7V4.5h4V7M7 7l1 13h8l1-13",
 };
 
@@ -57,6 +62,21 @@ export function toggle(label, checked, change) {
 /** A control under its label. @param {string} label @param {HTMLElement} control */
 export const field = (label, control) =>
   html("label", { class: "field" }, html("span", {}, label), control);
+
+/**
+ * One of many, in a list that drops down.
+ * @template {string | number} Value
+ * @param {string} label @param {[Value, string][]} options @param {Value} chosen
+ * @param {(value: Value) => void} choose
+ */
+export function dropdown(label, options, chosen, choose) {
+  const items = options.map(([value, text]) =>
+    html("option", { selected: value === chosen }, text),
+  );
+  const element = html("select", {}, ...items);
+  element.onchange = () => choose(options[element.selectedIndex][0]);
+  return field(label, element);
+}
 
 /** Open a modal dialog, which removes itself when closed. @param {string} title @param {import("./dom.js").Child[]} content */
 export function openDialog(title, ...content) {

@@ -105,7 +105,7 @@ export class Board {
   /** @param {number} player */
   showNumbers(player) {
     this.numbering = player;
-    const shown = settings.numbers || this.element.closest(".teaching");
+    const shown = settings.numbers || this.element.closest(".teaching, .study");
     fill(this.#numbers, ...(shown ? drawNumbers(player, this.geometry) : []));
   }
 

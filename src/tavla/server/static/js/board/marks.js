@@ -12,6 +12,7 @@ import { BAR, CHECKER, FRAME, OFF, seenBy } from "./geometry.js";
  * @property {number[]} [targets]
  * @property {number[]} [held]
  * @property {Steps | null} [arrows]
+ * @property {Steps | null} [otherArrows] the play that was made, beside a better one
  * @property {Steps | null} [lastPlay]
  */
 
@@ -30,13 +31,13 @@ const padlock = ({ x, y }) =>
     svg("rect", { x: -9, y: -3, width: 18, height: 14, rx: 2.5 }),
   );
 
-/** An arrow that bows towards the board's middle line, clear of the checkers that it passes. @param {XY} from @param {XY} to @param {Geometry} geometry */
-function arrow(from, to, geometry) {
+/** An arrow that bows towards the board's middle line, clear of the checkers that it passes. @param {XY} from @param {XY} to @param {Geometry} geometry @param {number} bend */
+function arrow(from, to, geometry, bend) {
   const middle = geometry.at(geometry.length / 2, geometry.breadth / 2);
   const [dx, dy] = [to.x - from.x, to.y - from.y];
   const length = Math.hypot(dx, dy);
   const side = Math.sign(dx * (middle.y - from.y) - dy * (middle.x - from.x)) || 1;
-  const bow = side * Math.min((0.35 * (geometry.upright ? dy : dx) ** 2) / length, 90);
+  const bow = bend * side * Math.min((0.35 * (geometry.upright ? dy : dx) ** 2) / length, 90);
   const neck = length - 24;
   const [x, y] = [neck / 2, bow];
   const slope = (Math.atan2(-bow, x) * 180) / Math.PI;
@@ -54,13 +55,13 @@ function arrow(from, to, geometry) {
   );
 }
 
-/** @param {Steps} play @param {Sides} sides @param {Geometry} geometry */
-function arrows({ player, steps }, sides, geometry) {
+/** @param {Steps} play @param {Sides} sides @param {Geometry} geometry @param {number} bend tells two plays' arrows apart */
+function arrows({ player, steps }, sides, geometry, bend = 1) {
   const counts = [...sides[player]];
   return steps.map(({ source, target }) => {
     const from = geometry.slot(player, source, counts[source] - 1, counts[source]--);
     const to = geometry.slot(player, target, sides[player][target], ++counts[target]);
-    return arrow(from, to, geometry);
+    return arrow(from, to, geometry, bend);
   });
 }
 
@@ -104,6 +105,8 @@ export function drawMarks(marks, sides, geometry) {
     ...movable.map((point) => ring("movable", top(point), RADIUS)),
     ...targets.map((point) => ring("target", landing(point), RADIUS - 3)),
     ...held.map((point) => padlock(top(point))),
+    marks.otherArrows &&
+      svg("g", { class: "other" }, ...arrows(marks.otherArrows, sides, geometry, -0.5)),
     ...(marks.arrows ? arrows(marks.arrows, sides, geometry) : []),
   ];
 }

@@ -9,12 +9,18 @@ export const masthead = () =>
   html(
     "header",
     { class: "masthead" },
-    html("a", { class: "brand", href: "#/" }, html("img", { src: "icon.svg", alt: "" }), "Tavla"),
+    html(
+      "a",
+      { class: "brand", href: "#/" },
+      html("img", { src: "icon.svg", alt: "" }),
+      html("span", {}, "Tavla"),
+    ),
     html(
       "nav",
       {},
       html("a", { href: "#/learn" }, t("nav.learn")),
       html("a", { href: "#/rules" }, t("nav.rules")),
+      html("a", { href: "#/review" }, t("nav.study")),
       iconButton("settings", t("settings.title"), openSettings),
     ),
   );

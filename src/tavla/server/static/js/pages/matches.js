@@ -44,7 +44,14 @@ function row(match, remove) {
       html("small", {}, notes.filter(Boolean).join(" · ")),
     ),
   );
-  return html("li", {}, link, iconButton("delete", t("history.delete"), ask));
+  const review = () => location.assign(`#/review/${id}`);
+  return html(
+    "li",
+    {},
+    link,
+    match.finished && iconButton("review", t("review.title"), review),
+    iconButton("delete", t("history.delete"), ask),
+  );
 }
 
 /** @param {Summary[]} finished */

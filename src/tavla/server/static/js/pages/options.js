@@ -4,9 +4,9 @@ import { fill, html, range } from "../dom.js";
 import { clockText } from "../play/words.js";
 import { changeSettings, settings } from "../settings.js";
 import { t } from "../text.js";
-import { choice, field, toggle } from "../widgets.js";
+import { choice, dropdown, field, toggle } from "../widgets.js";
 
-const MAX_LENGTH = 25;
+export const MAX_LENGTH = 25;
 /** @type {Record<string, {delay: number, reserve: number}>} */
 const CLOCKS = {
   fast: { delay: 10, reserve: 60 },
@@ -32,14 +32,8 @@ export function chosenSetup() {
 }
 
 /** @param {string} label @param {"level" | "length" | "clock"} name @param {[string | number, string][]} options */
-function select(label, name, options) {
-  const items = options.map(([value, text]) =>
-    html("option", { selected: value === settings[name] }, text),
-  );
-  const element = html("select", { name }, ...items);
-  element.onchange = () => changeSettings({ [name]: options[element.selectedIndex][0] });
-  return field(label, element);
-}
+const select = (label, name, options) =>
+  dropdown(label, options, settings[name], (value) => changeSettings({ [name]: value }));
 
 /** @param {string} label @param {"ownName" | "firstName" | "secondName"} name */
 export function nameField(label, name) {

@@ -46,6 +46,7 @@ export function openSettings() {
   );
   const reopen = () => {
     dialog.close();
+    dialog.remove(); // closing alone would leave two for a moment
     openSettings();
   };
   addEventListener("translated", reopen, { once: true });

@@ -4,6 +4,8 @@ import { OFF } from "../board/geometry.js";
 import { html } from "../dom.js";
 import { allowsHelp, isByLink, isYou, nameOf } from "../play/words.js";
 import { changeSettings, settings } from "../settings.js";
+import { openExport } from "../study/export.js";
+import { openReview } from "../study/reviews.js";
 import { t } from "../text.js";
 import { commandList, openDialog, toggle } from "../widgets.js";
 import { openDiceReport } from "./dice-report.js";
@@ -47,6 +49,8 @@ export function openMenu(table, view) {
       run: inPlay && (() => openResign(table, view, resigner)),
     },
     { label: t("dice.title"), run: () => table.attempt(() => openDiceReport(view)) },
+    (helped || view.phase === "over") && { label: t("review.title"), run: () => openReview(view) },
+    { label: t("export.title"), run: () => openExport(view.id) },
     isByLink(view.setup) && {
       label: t(view.seats.some(({ open }) => open) ? "invite.title" : "invite.watchers"),
       run: () => table.attempt(() => openInvitation(view)),

@@ -2,6 +2,7 @@
 
 import { BAR } from "../board/geometry.js";
 import { about, allowsHelp, isByLink, nameOf, written } from "../play/words.js";
+import { openReview } from "../study/reviews.js";
 import { t } from "../text.js";
 import { openDiceReport } from "./dice-report.js";
 import { waitingPrompt } from "./invitation.js";
@@ -152,11 +153,13 @@ function afterMatch(table, view, outcome) {
     asked ? t("result.rematch") : outcome,
     table.diceCheck?.verdict === "verified" && t("dice.checked"),
   ];
+  const dice = { label: t("action.dice"), run: () => table.attempt(() => openDiceReport(view)) };
   const follow = !!view.rematch && (() => location.assign(`#/table/${view.rematch}`));
   return {
     detail: details.filter(Boolean).join(" "),
     primary: { label: t("action.rematch"), run: view.you.length ? () => table.rematch() : follow },
-    aid: { label: t("action.dice"), run: () => table.attempt(() => openDiceReport(view)) },
+    ...(!view.setup.typed_dice && { undo: dice }),
+    aid: { label: t("review.title"), run: () => openReview(view) },
   };
 }
 

@@ -6,7 +6,7 @@ import { colourOf, settings } from "../settings.js";
 import { t } from "../text.js";
 
 /** @param {number} player */
-const chip = (player) =>
+export const chip = (player) =>
   html("span", {
     class: `chip ${colourOf(player)}`,
     role: "img",

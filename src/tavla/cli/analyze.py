@@ -1,0 +1,136 @@
+"""`tavla analyze`."""
+
+import contextlib
+import functools
+import json
+from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, BinaryIO
+
+import typer
+
+from tavla.analysis import review_json, review_text
+from tavla.analysis.report import FileReview, report
+from tavla.analysis.review import SIGNS, GameReview, Tallies, review_game
+from tavla.cli import common
+from tavla.cli.common import HitAndRun, Language, Plies, Threads, complain, printable
+from tavla.formats.transcript import TAVLA, TAVLA_WITHOUT_BAN, WESTERN, Game
+from tavla.rules.errors import TavlaError
+from tavla.rules.options import Rules
+from tavla.text import message
+
+if TYPE_CHECKING:
+    from tavla.engine.judge import Judge
+
+_READ_IN_PART = 1
+
+
+def analyze(
+    files: Annotated[
+        list[str], typer.Argument(metavar="FILE...", help="A .mat, .txt, .sgf or Tavla record.")
+    ],
+    plies: Plies = 2,
+    as_tavla: Annotated[
+        bool, typer.Option("--tavla", help="A file without Tavla's tag is Tavla, not western.")
+    ] = False,
+    hit_and_run: HitAndRun = False,
+    as_json: Annotated[bool, typer.Option("--json", help="Print a line of JSON a file.")] = False,
+    html: Annotated[
+        Path | None, typer.Option(metavar="REPORT.html", help="Also write one report.")
+    ] = None,
+    language: Language = None,
+    threads: Threads = None,
+) -> None:
+    """Review matches: each play's loss, each roll's luck. Exits with 1 if a file has faults."""
+    from tavla.formats.decoding import read_bytes
+    from tavla.formats.reading import read_match
+
+    language = common.chosen_language(language)
+    untagged = (TAVLA_WITHOUT_BAN if hit_and_run else TAVLA) if as_tavla else WESTERN
+    advice = message("review.western_option", language)
+    status, told, kept = 0, False, []
+    with _report_file(html) as out:
+        for name in files:
+            try:
+                games, problems = read_match(read_bytes(Path(name)), untagged)
+            except TavlaError as error:
+                complain(f"{name}: {error.translated(language)}")
+                status = common.BAD_INPUT
+                continue
+            if not told and (told := any(game.variant is WESTERN for game in games)):
+                complain(f"{name}: {message('review.western', language)} {advice}")
+            for problem in problems:
+                complain(f"{name}, {review_text.problem_text(problem, language)}")
+                status = status or _READ_IN_PART
+            file = FileReview(name, _review(name, games, plies, threads), problems)
+            print(_as_json(file, plies) if as_json else "\n".join(_as_text(file, language)))
+            kept += [file] if out else []
+        if out and kept:
+            out.writelines(part.encode(errors="replace") for part in report(kept, plies, language))
+        else:
+            raise typer.Exit(status)  # leaves an earlier report as it is
+    raise typer.Exit(status)
+
+
+def _report_file(path: Path | None) -> contextlib.AbstractContextManager[BinaryIO | None]:
+    """Opened before the work, so that a wrong path costs no wait."""
+    if path is None:
+        return contextlib.nullcontext()
+    if path.exists() and path.suffix.lower() not in (".html", ".htm"):
+        raise TavlaError(f"--html would overwrite {path}: give it a name like report.html")
+    return common.output_file(path)
+
+
+@functools.cache
+def _judge(rules: Rules) -> "Judge":
+    from tavla.engine.judge import Judge
+
+    return Judge(rules, threads=1)  # whole turns are shared out instead
+
+
+def _review(name: str, games: list[Game], plies: int, threads: int | None) -> list[GameReview]:
+    with common.announcing_compilation(), common.progress_bar() as progress:
+        from rich.markup import escape
+
+        from tavla.engine.evaluator import usable_cores
+
+        turns = sum(len(game.turns) for game in games)
+        advance = functools.partial(
+            progress.advance, progress.add_task(escape(printable(name)), total=turns)
+        )
+        with ThreadPoolExecutor(threads or usable_cores()) as pool:
+            return [
+                review_game(_judge(game.variant.rules), game, plies, pool=pool, on_turn=advance)
+                for game in games
+            ]
+
+
+def _as_json(file: FileReview, plies: int) -> str:
+    problems = [{"file": file.name} | review_json.problem_json(p) for p in file.problems]
+    return json.dumps(
+        {
+            "file": file.name,
+            "plies": plies,
+            "problems": problems,
+            "players": [review_json.player_json(tally) for tally in Tallies(file.games).players],
+            "games": [review_json.game_json(review) for review in file.games],
+        }
+    )
+
+
+def _as_text(file: FileReview, language: str) -> Iterator[str]:
+    """The marked plays, and then the sums."""
+    yield printable(file.name)
+    for game, verdicts, _ in file.games:
+        yield f"\n{printable(review_text.game_heading(game, language))}"
+        width = max(map(len, game.names))
+        for number, verdict in enumerate(verdicts, start=1):
+            if sign := SIGNS[verdict.mark]:
+                turn, comparison, _ = verdict
+                who = printable(game.names[turn.player]).ljust(width)
+                played = "{}-{}: {} {}".format(*turn.roll, turn.play, sign)
+                best = message("review.best_was", language, play=comparison.ranked[0].play)
+                yield f"{number:>4}  {who}  {played:<30} {comparison.loss:.3f}  {best}"
+    rows = review_text.summary_rows(Tallies(file.games).players, language)
+    yield f"\n{common.aligned([list(map(printable, row)) for row in rows])}\n"

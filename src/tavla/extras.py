@@ -1,0 +1,25 @@
+"""The optional parts, and what to say when one is not installed."""
+
+import importlib
+
+from tavla.rules.errors import TavlaError
+
+_EXTRAS = {
+    "postgres": ("psycopg", "PostgreSQL"),
+    "cluster": ("distributed", "--scheduler"),
+    "rl": ("pettingzoo", "tavla.rl"),
+}
+
+
+class MissingExtraError(TavlaError, ImportError):
+    """An optional part was asked for that is not installed."""
+
+
+def require_extra(extra: str) -> None:
+    """Refuse, with the command that installs it."""
+    module, feature = _EXTRAS[extra]
+    try:
+        importlib.import_module(module)
+    except ImportError:
+        advice = f"in Tavla's folder, run: pip install '.[{extra}]'"
+        raise MissingExtraError(f"{feature} needs tavla[{extra}]; {advice}") from None

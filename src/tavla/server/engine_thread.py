@@ -1,0 +1,73 @@
+"""A thread on which the engine works, so that the event loop never waits for it."""
+
+import asyncio
+import concurrent.futures
+import queue
+import threading
+from collections.abc import Callable
+from typing import TYPE_CHECKING, TypeVar
+
+from tavla.rules.options import Rules
+from tavla.server import limits
+from tavla.server.errors import LimitError
+
+if TYPE_CHECKING:
+    from tavla.engine.judge import Judge
+
+Result = TypeVar("Result")
+
+
+class EngineThread:
+    """The engine is imported and compiled on the thread too, so the page is served meanwhile.
+
+    It starts with its first job, and is a daemon: stopping need not wait for it.
+    """
+
+    def __init__(self, name: str) -> None:
+        self._engines: dict[Rules, Judge] = {}
+        self._jobs: queue.SimpleQueue[Callable[[], None] | None] = queue.SimpleQueue()
+        self._thread = threading.Thread(target=self._work, name=name, daemon=True)
+
+    def stop(self) -> None:
+        """End the thread after the jobs that it has."""
+        self._jobs.put(None)
+
+    async def run(self, rules: Rules, job: Callable[["Judge"], Result]) -> Result:
+        """Wait for a job. If the waiter is cancelled before it begins, it never does."""
+        return await asyncio.wrap_future(self.submit(rules, job))
+
+    async def run_if_free(self, rules: Rules, job: Callable[["Judge"], Result]) -> Result:
+        """The same, but refused if too many are waiting."""
+        if self._jobs.qsize() >= limits.ENGINE_QUEUE:
+            raise LimitError.of("limit_engine")
+        return await self.run(rules, job)
+
+    def submit(
+        self, rules: Rules, job: Callable[["Judge"], Result]
+    ) -> concurrent.futures.Future[Result]:
+        """Queue a job."""
+        future: concurrent.futures.Future[Result] = concurrent.futures.Future()
+
+        def run() -> None:
+            if future.set_running_or_notify_cancel():
+                try:
+                    future.set_result(job(self._engine(rules)))
+                except Exception as error:  # noqa: BLE001 - whoever waits for the future gets it
+                    future.set_exception(error)
+
+        self._jobs.put(run)
+        if self._thread.ident is None:
+            self._thread.start()
+        return future
+
+    def _engine(self, rules: Rules) -> "Judge":
+        from tavla.engine.evaluator import usable_cores
+        from tavla.engine.judge import Judge
+
+        if rules not in self._engines:  # one core is left to the tables
+            self._engines[rules] = Judge(rules, threads=max(usable_cores() - 1, 1))
+        return self._engines[rules]
+
+    def _work(self) -> None:
+        while job := self._jobs.get():
+            job()

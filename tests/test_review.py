@@ -1,0 +1,134 @@
+import json
+import re
+from xml.etree import ElementTree
+
+import pytest
+
+from tavla import Position, Rules
+from tavla.analysis.review import Tallies, mark_of, review_game
+from tavla.engine import Engine
+from tavla.engine.judge import Judge
+from tavla.engine.rollout import pooled
+from tavla.formats.record import write_record
+from tavla.formats.record_games import games_of
+from tavla.rules.dice import ALL_ROLLS
+
+from support.command import tavla
+from support.matches import HOSTILE_NAMES, SLOPPY_GAME, played_match
+from support.positions import START
+
+
+@pytest.fixture(scope="module")
+def judge():
+    return Judge(threads=1)
+
+
+@pytest.mark.parametrize("plies", [0, 1, 2])
+@pytest.mark.parametrize("hit_and_run", [False, True])
+def test_the_engines_own_plays_lose_nothing(plies, hit_and_run):
+    rules = Rules(hit_and_run=hit_and_run)
+    engine = Engine(rules)
+
+    def choose(state):
+        away = state.away(state.mover)
+        return engine.best_play(state.position, state.roll, plies=plies, away=away)
+
+    games = games_of(played_match(plies, choose=choose, length=2, hit_and_run=hit_and_run)).games
+    verdicts = [v for game in games for v in review_game(Judge(rules), game, plies).verdicts]
+    assert len(verdicts) > 30
+    assert all(v.comparison.ranked[0].play == v.turn.play for v in verdicts)
+    assert {v.comparison.loss for v in verdicts} == {0}
+
+
+def test_a_poor_play_is_searched_as_deeply_as_the_best(judge):
+    play = START.parse_play("6/2", "31")
+    found = judge.compare(START, (3, 1), play, plies=2, away=None, shown=3)
+    theirs = judge.evaluate(START.after(play), plies=2)
+    equity = 1 - 2 * theirs.win - theirs.win_mars + theirs.lose_mars
+    assert (found.played.plies, found.ranked[-1], found.choices) == (2, found.played, 16)
+    assert found.played.equity == pytest.approx(equity)
+
+
+def test_a_play_is_judged_at_the_score(judge):
+    hopeless = Position.from_points({8: 1, 7: 1, 6: 13}, {1: 4})
+    careless = hopeless.parse_play("6/1 6/2", "54")
+    for_points, at_one_away = (
+        judge.compare(hopeless, (5, 4), careless, plies=2, away=away, shown=1).loss
+        for away in (None, (1, 1))
+    )
+    assert (for_points > 0.5, at_one_away) == (True, 0)
+
+
+def test_luck_is_nothing_on_average(judge):
+    luck = {roll: judge.luck(START, roll, away=(2, 4)) for roll in ALL_ROLLS}
+    assert sum(worth * len(set(roll)) for roll, worth in luck.items()) == pytest.approx(0, abs=1e-6)
+    assert luck[3, 1] > 0 > luck[4, 1]
+
+
+def test_marks_begin_at_their_limits():
+    marks = [mark_of(loss) for loss in (0.0299, 0.03, 0.0599, 0.06, 0.12)]
+    assert marks == [None, "doubtful", "doubtful", "bad", "very_bad"]
+
+
+def test_namesakes_are_counted_apart(judge):
+    games = games_of(played_match(3, ("Ali", "Ali"), length=1)).games
+    first, second = Tallies(review_game(judge, game, 0) for game in games).players
+    assert first.loss != second.loss
+
+
+def test_rounds_of_a_rollout_pool_into_a_smaller_error(judge):
+    play = START.parse_play("24/13", "65")
+    rounds = [judge.roll_out(START, play, games=8, seed=seed) for seed in range(4)]
+    whole = pooled(rounds)
+    assert min(r.equity for r in rounds) < whole.equity < max(r.equity for r in rounds)
+    assert 0 < whole.standard_error <= max(r.standard_error for r in rounds) / 2
+
+
+def test_a_position_draws_itself_in_jupyter():
+    picture = ElementTree.fromstring(Position.from_points({25: 2, 6: 7}, {3: 1})._repr_svg_())
+    texts = [text.text for text in picture.findall(".//{*}text")]
+    assert texts[24:] == ["14", "6", "7", "2"]  # off, off, the tall stack and the bar
+    assert len(picture.findall(".//{*}circle")) == 2 + 7
+
+
+def test_analyze_reviews_every_file_that_it_can(tmp_path):
+    contents = {
+        "a.sgf": SLOPPY_GAME,
+        "b.mat": SLOPPY_GAME.replace("13/7 6/5", "13/6 6/5"),
+        "c.json": write_record(played_match(4, HOSTILE_NAMES, length=1)),
+        "empty.txt": "",
+    }
+    for name, content in contents.items():
+        (tmp_path / name).write_text(content, "utf-8")
+    done = tavla("analyze", *contents, "--plies", 1, "--json", "--html", "r.html", cwd=tmp_path)
+    whole, partial, own = map(json.loads, done.stdout.splitlines())
+    western, fault, refusal = done.stderr.splitlines()
+    assert (done.returncode, refusal) == (2, "tavla: empty.txt: the file is empty")
+    assert "western backgammon" in western
+    assert fault.startswith("tavla: b.mat, line 6, game 1: '61: 13/6 6/5': that move does not")
+    assert [(p["file"], p["line"], p["game"]) for p in partial["problems"]] == [("b.mat", 6, 1)]
+    opening = {"player": "Ayşe", "position": START.id, "roll": [3, 1], "play": "24/20"}
+    first = whole["games"][0]["plays"][0]
+    assert first | opening | {"best": "8/5 6/5", "mark": "very_bad", "away": None} == first
+    plays = [p for p in own["games"][0]["plays"] if p["player"] == HOSTILE_NAMES[0]]
+    losses = [play["loss"] for play in plays if not play["forced"]]
+    assert len(losses) < len(plays)
+    assert own["players"][0]["pr"] == pytest.approx(500 * sum(losses) / len(losses))
+    assert own["players"][0]["luck"] == pytest.approx(sum(play["luck"] for play in plays))
+    report = (tmp_path / "r.html").read_text("utf-8")
+    assert "&lt;script&gt;alert(&quot;x&quot;)" in report
+    assert not re.search(r'<script|src=|href="[^#]|url\(', report)
+
+
+def test_analyze_as_text_exits_with_1_for_a_file_read_in_part(tmp_path):
+    (tmp_path / "a.mat").write_text(SLOPPY_GAME.replace("Daan", "\x1b[2J"), "utf-8")
+    done = tavla("analyze", "a.mat", "--tavla", cwd=tmp_path)
+    assert (done.returncode, "\x1b" in done.stdout) == (1, False)
+    assert re.search(r"Ayşe +3-1: 24/20 \?\? +0\.\d+  Best was 8/5 6/5", done.stdout)
+    assert "must stay there" in done.stderr
+
+
+def test_a_report_never_takes_the_place_of_a_match(tmp_path):
+    (tmp_path / "a.mat").write_text(SLOPPY_GAME, "utf-8")
+    done = tavla("analyze", "--html", "a.mat", "b.mat", cwd=tmp_path)
+    assert (done.returncode, (tmp_path / "a.mat").read_text("utf-8")) == (2, SLOPPY_GAME)
