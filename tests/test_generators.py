@@ -85,8 +85,9 @@ def test_reference_plays(generate, reference):
             assert result_ids(position, plays) == sorted(case[key]), case
 
 
-def test_the_generators_agree_and_keep_fifteen_checkers(compiled, evaluator):
-    for position, roll, rules in situations(4000, seed=1):
+@pytest.mark.parametrize("count", [1000, pytest.param(4000, marks=pytest.mark.thorough)])
+def test_the_generators_agree_and_keep_fifteen_checkers(compiled, evaluator, count):
+    for position, roll, rules in situations(count, seed=1):
         plain, fast = position.legal_plays(roll, rules), compiled(position, roll, rules)
         assert sorted(map(str, plain)) == sorted(map(str, fast)), (position, roll, rules)
         assert set(plain) == set(fast)

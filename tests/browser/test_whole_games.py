@@ -43,8 +43,9 @@ def test_a_match_to_five_by_mouse_from_the_first_screen(visit, server):
     assert player.table_id != table
 
 
-def test_a_game_by_touch_on_a_phone(visit, server):
-    table = server.table(against(4), length=1, secret=b"phone")
+@pytest.mark.parametrize("start", [LATE, pytest.param(None, marks=pytest.mark.thorough)])
+def test_a_game_by_touch_on_a_phone(visit, server, start):
+    table = server.table(against(4), start=start, length=1, secret=b"phone")
     player = visit(PHONE, settings={"autoRoll": False}).sit(table)
     while player.take_turn() != "over":
         pass

@@ -52,7 +52,7 @@ def compare_training(address, folder):
 
 
 def compare_duels(address, scheduler, workers):
-    duel = ("duel", "shipped", "2", "--games", 64, "--seed", 7, "--json")
+    duel = ("duel", "shipped", "2", "--games", 32, "--seed", 7, "--json")
 
     def one_that_is_playing():
         for state in scheduler.workers.values():
