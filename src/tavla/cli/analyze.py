@@ -6,7 +6,7 @@ import json
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, BinaryIO
+from typing import Annotated, BinaryIO
 
 import typer
 
@@ -17,11 +17,7 @@ from tavla.cli import common
 from tavla.cli.common import HitAndRun, Language, Plies, Threads, complain, printable
 from tavla.formats.transcript import TAVLA, TAVLA_WITHOUT_BAN, WESTERN, Game
 from tavla.rules.errors import TavlaError
-from tavla.rules.options import Rules
 from tavla.text import message
-
-if TYPE_CHECKING:
-    from tavla.engine.judge import Judge
 
 _READ_IN_PART = 1
 
@@ -82,18 +78,12 @@ def _report_file(path: Path | None) -> contextlib.AbstractContextManager[BinaryI
     return common.output_file(path)
 
 
-@functools.cache
-def _judge(rules: Rules) -> "Judge":
-    from tavla.engine.judge import Judge
-
-    return Judge(rules, threads=1)  # whole turns are shared out instead
-
-
 def _review(name: str, games: list[Game], plies: int, threads: int | None) -> list[GameReview]:
     with common.announcing_compilation(), common.progress_bar() as progress:
         from rich.markup import escape
 
         from tavla.engine.evaluator import usable_cores
+        from tavla.engine.judge import shared_judge
 
         turns = sum(len(game.turns) for game in games)
         advance = functools.partial(
@@ -101,7 +91,9 @@ def _review(name: str, games: list[Game], plies: int, threads: int | None) -> li
         )
         with ThreadPoolExecutor(threads or usable_cores()) as pool:
             return [
-                review_game(_judge(game.variant.rules), game, plies, pool=pool, on_turn=advance)
+                review_game(
+                    shared_judge(game.variant.rules), game, plies, pool=pool, on_turn=advance
+                )
                 for game in games
             ]
 

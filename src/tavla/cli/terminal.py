@@ -5,6 +5,7 @@ import functools
 from rich.console import Console
 from rich.text import Text
 
+from tavla.analysis.review_text import play_text
 from tavla.analysis.tutor import ranked_plays
 from tavla.cli.hint import ranking_table
 from tavla.engine import Engine
@@ -125,7 +126,7 @@ class TerminalMatch:
     def _play(self, text: str) -> None:
         roll = self._roll_text()
         self._apply(events.Played(text))
-        played = str(self._state.turns[-1].play) or self._text("turn.no_play")
+        played = play_text(self._state.turns[-1].play, self._language)
         self._console.print(f"{roll}: {played}")
 
     def _show_board(self) -> None:

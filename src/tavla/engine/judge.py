@@ -1,5 +1,6 @@
 """What a review asks of the engine beyond its public face: a given play's worth, and luck."""
 
+import functools
 from typing import NamedTuple
 
 import numpy as np
@@ -10,6 +11,7 @@ from tavla.engine.evaluator import Cancel, equities
 from tavla.engine.kernels.dice import DICE, ROLL_CHANCES
 from tavla.engine.values import RankedPlay
 from tavla.rules.dice import Roll
+from tavla.rules.options import Rules
 from tavla.rules.play import Play
 from tavla.rules.position import Position
 
@@ -61,3 +63,9 @@ class Judge(Engine):
         by_roll = equities(self._evaluator.replies(board_of(position), goal)[1], goal)
         mean = (ROLL_CHANCES if doubles else _WITHOUT_DOUBLES) @ by_roll
         return float(by_roll[roll_number(roll)] - mean)
+
+
+@functools.cache
+def shared_judge(rules: Rules) -> Judge:
+    """One that works on its caller's thread, for callers that share the work out themselves."""
+    return Judge(rules, threads=1)

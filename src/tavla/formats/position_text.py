@@ -26,10 +26,11 @@ class Situation(NamedTuple):
 def read_situation(text: str) -> Situation:
     """From an ID alone, or from the text in which a program prints one. The cube is passed over."""
     text = text.strip()
-    if gnu := not _XGID.search(text) and _GNU_ID.search(text):
+    found = _XGID.search(text)
+    if gnu := not found and _GNU_ID.search(text):
         position = Position.from_id(gnu[1])
         return _with_match_id(position, gnu[2]) if gnu[2] else Situation(position)
-    xgid = found[0] if (found := _XGID.search(text)) else text
+    xgid = found[0] if found else text
     position = Position.from_id(xgid)
     if not (fields := _XGID_FIELDS.search(xgid)):
         return Situation(position)

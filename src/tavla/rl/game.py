@@ -1,9 +1,8 @@
 """The environment: one game, in which an action is one checker moved by one die."""
 
-import functools
 import operator
 import random
-from typing import TYPE_CHECKING, Any, ClassVar
+from typing import Any, ClassVar
 
 from pettingzoo import AECEnv
 
@@ -19,9 +18,6 @@ from tavla.rules.refusal import Reading, explain_attempt
 from tavla.rules.side import CHECKERS, OFF, Side
 from tavla.rules.state import points_won
 from tavla.rules.turn import Turn, legal_steps
-
-if TYPE_CHECKING:
-    from tavla.engine import Engine
 
 _AGENTS = ("player_0", "player_1")
 _LEVELS = range(1, 6)
@@ -123,9 +119,10 @@ class TavlaEnv(AECEnv):  # type: ignore[misc]
             return self._end_game()
         self.roll = roll or parse_roll(self._random.choices(FACES, k=2))
         if self._level and self._player == 1:
+            from tavla.engine.judge import shared_judge
             from tavla.engine.levels import LEVELS, choose_play
 
-            play = choose_play(_engine(self.rules), LEVELS[self._level], position, self.roll)
+            play = choose_play(shared_judge(self.rules), LEVELS[self._level], position, self.roll)
             self._player = 0
             return self._begin_turn(position.after(play))
         self._start = self._turn = begin_turn(position, self.roll, self.rules)
@@ -161,10 +158,3 @@ class TavlaEnv(AECEnv):  # type: ignore[misc]
         error = explain_attempt(self._start, self._taken, source, max(source - die, OFF))
         dice = "-".join(map(str, self._turn.dice[:2]))
         return error or IllegalPlayError.of("wrong_dice", roll=dice)
-
-
-@functools.cache
-def _engine(rules: Rules) -> "Engine":
-    from tavla.engine import Engine
-
-    return Engine(rules, threads=1)

@@ -63,7 +63,7 @@ class Store:
         self.is_shared = database.dialect.name == "postgresql"
         # Several reads must see one moment. SQLite's transactions already do.
         snapshot = {"isolation_level": "REPEATABLE READ"} if self.is_shared else {}
-        self._snapshots = database.execution_options(**snapshot) if snapshot else database
+        self._snapshots = database.execution_options(**snapshot)
 
     def create(self, ledger: Ledger) -> None:
         """Add a table that has no events yet."""

@@ -1,13 +1,12 @@
 """Two players over many games, on mirrored dice and with the luck taken out."""
 
-import functools
 import itertools
 import math
 import statistics
 from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
-from tavla.engine.judge import Judge
+from tavla.engine.judge import shared_judge
 from tavla.rules.dice import DiceSource, Roll, keyed_dice, parse_roll
 from tavla.rules.options import Rules
 from tavla.rules.play import Play
@@ -53,11 +52,6 @@ def duel(
         yield from results
 
 
-@functools.cache
-def _judge(rules: Rules) -> Judge:
-    return Judge(rules, threads=1)
-
-
 def _play_pairs(terms: tuple[tuple[Player, Player], Rules, int], pairs: range) -> list[Points]:
     players, rules, seed = terms
     results = []
@@ -75,7 +69,7 @@ def _play_game(players: tuple[Player, Player], rules: Rules, dice: DiceSource) -
     position, luck = Position.start(), 0.0
     for turn in itertools.count():
         roll, sign = parse_roll(dice(turn)), (-1) ** turn
-        luck += sign * _judge(rules).luck(position, roll, away=None)
+        luck += sign * shared_judge(rules).luck(position, roll, away=None)
         position = position.after(players[turn % 2](position, roll))
         if position.is_over:
             break

@@ -2,7 +2,8 @@
 
 import { refusalOf, stream } from "../api.js";
 import { fill, html } from "../dom.js";
-import { decimal, percent, refusalText, t } from "../text.js";
+import { rankedLabel } from "../play/ranked.js";
+import { refusalText, t } from "../text.js";
 import { button } from "../widgets.js";
 import { questionOf } from "./decision.js";
 
@@ -124,21 +125,8 @@ export class Ranking {
   /** @param {RankedPlay} entry @param {RankedPlay} best @param {boolean} picked */
   #button(entry, best, picked) {
     const played = entry.play === this.#findings?.played;
-    const loss = entry === best ? t("hint.best") : `−${decimal(best.equity - entry.equity)}`;
-    const chances = t("hint.chances", { win: percent(entry.win), mars: percent(entry.win_mars) });
-    const error = entry.standard_error === null ? "" : ` · ± ${decimal(entry.standard_error)}`;
-    const element = html(
-      "button",
-      { "data-picked": picked },
-      html(
-        "strong",
-        {},
-        entry.play || t("turn.no_play"),
-        played && html("em", {}, t("review.played")),
-      ),
-      html("span", {}, loss),
-      html("small", {}, chances + error),
-    );
+    const label = rankedLabel(entry, best, played && html("em", {}, t("review.played")));
+    const element = html("button", { "data-picked": picked }, ...label);
     element.onclick = () => {
       element.toggleAttribute("data-picked", true);
       this.#choose(entry);

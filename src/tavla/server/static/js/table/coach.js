@@ -1,8 +1,9 @@
 // Hints and the tutor's objections: what they show, until the player moves on.
 
 import { announce, html } from "../dom.js";
+import { rankedLabel } from "../play/ranked.js";
 import { spoken } from "../play/words.js";
-import { decimal, listed, percent, t } from "../text.js";
+import { listed, percent, t } from "../text.js";
 
 const FACTS_SHOWN = 3;
 
@@ -53,20 +54,9 @@ export class Coach {
   /** @param {RankedPlay[]} plays the best first */
   showHints(plays) {
     this.#hand.undo(Number.MAX_SAFE_INTEGER);
-    const buttons = plays.map((entry, index) => {
-      const loss = index ? `−${decimal(plays[0].equity - entry.equity)}` : t("hint.best");
-      return html(
-        "button",
-        { onclick: () => choose(entry) },
-        html("strong", {}, entry.play),
-        html("span", {}, loss),
-        html(
-          "small",
-          {},
-          t("hint.chances", { win: percent(entry.win), mars: percent(entry.win_mars) }),
-        ),
-      );
-    });
+    const buttons = plays.map((entry) =>
+      html("button", { onclick: () => choose(entry) }, ...rankedLabel(entry, plays[0])),
+    );
     /** @param {RankedPlay} entry */
     const choose = (entry) => {
       this.chosen = entry;
