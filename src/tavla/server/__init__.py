@@ -1,1 +1,1 @@
-"""Tables, their store and the routes to them. `static/` is the browser client."""
+"""Tables, their store and the routes to them."""

@@ -47,7 +47,7 @@ def create_app(store: Store, addresses: Addresses) -> FastAPI:
     for routes in (table_routes, live, page_routes, rule_routes, study_routes):
         app.include_router(routes.router)
     mimetypes.add_type("text/javascript", ".js")  # Windows' registry may say otherwise
-    app.mount("/", StaticFiles(directory=Path(__file__).with_name("static"), html=True))
+    app.mount("/", StaticFiles(directory=Path(tavla.__file__).with_name("client"), html=True))
     app.exception_handler(TavlaError)(_refused)
     app.exception_handler(RequestValidationError)(_malformed)
     app.exception_handler(HTTPException)(_misdirected)
