@@ -8,7 +8,7 @@ from collections import Counter
 
 from playwright.sync_api import expect
 
-from tavla.server.visitors import COOKIE
+from tavla.server.web.auth import COOKIE
 
 from support.server import HOST
 

@@ -16,11 +16,11 @@ from websockets.sync.client import connect
 
 from tavla.formats.proof import seeded_dice
 from tavla.rules.dice import parse_roll
-from tavla.server.database import open_database
-from tavla.server.ledger import Ledger
-from tavla.server.setup import Setup
-from tavla.server.store import Store
-from tavla.server.visitors import hashed
+from tavla.server.db.connect import open_database
+from tavla.server.tables.model.setup import Setup
+from tavla.server.tables.model.state import Ledger
+from tavla.server.tables.store import Store
+from tavla.server.web.auth import hashed
 
 PERSON = {"name": "", "level": None}
 TWO_PEOPLE = [{"name": "Ayşe"}, {"name": "Daan"}]

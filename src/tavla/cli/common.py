@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from rich.progress import Progress
 
     from tavla.formats.record import Record
-    from tavla.server.store import Store
+    from tavla.server.tables.store import Store
     from tavla.training.workers import Workers
 
 BAD_INPUT = 2
@@ -65,8 +65,8 @@ def complain(problem: str) -> None:
 
 def existing_store(database: str | None) -> "contextlib.closing[Store]":
     """The store that `--database` names, or the default one. None is made if it is not there."""
-    from tavla.server.database import default_database, open_database
-    from tavla.server.store import Store
+    from tavla.server.db.connect import default_database, open_database
+    from tavla.server.tables.store import Store
 
     return contextlib.closing(Store(open_database(database or default_database(), create=False)))
 

@@ -15,8 +15,8 @@ def copy(
     database: Database = None,
 ) -> None:
     """Copy every match into another database. Exits with 1 if some could not be copied."""
-    from tavla.server.database import open_database
-    from tavla.server.store import Store
+    from tavla.server.db.connect import open_database
+    from tavla.server.tables.store import Store
 
     copied = present = failed = 0
     with (

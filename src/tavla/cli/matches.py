@@ -11,8 +11,8 @@ from tavla.cli.serve import Database
 from tavla.rules.state import PLAYERS
 
 if TYPE_CHECKING:
-    from tavla.server.setup import Seat
-    from tavla.server.store import Store
+    from tavla.server.tables.model.setup import Seat
+    from tavla.server.tables.store import Store
 
 
 def matches(
@@ -34,9 +34,9 @@ def matches(
 
 
 def _print_recovery_links(store: "Store", table_id: str) -> None:
-    from tavla.server.seating import offer_recovery
-    from tavla.server.store import Change
-    from tavla.server.visitors import new_secret
+    from tavla.server.tables.model.seating import offer_recovery
+    from tavla.server.tables.store import Change
+    from tavla.server.web.auth import new_secret
 
     before = after = store.load(table_id)
     lines = ["Put a player's link after the server's address, such as http://127.0.0.1:8565"]

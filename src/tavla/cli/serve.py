@@ -9,7 +9,7 @@ import typer
 import tavla
 
 if TYPE_CHECKING:
-    from tavla.server.addresses import Addresses
+    from tavla.server.urls import Addresses
 
 _LOOPBACK = "127.0.0.1"
 _PORT = 8565
@@ -38,10 +38,10 @@ def open_board(
         if port != _PORT or database:
             raise tavla.TavlaError("options go after the command, as in: tavla serve --port 8000")
         return
-    from tavla.server import listen
-    from tavla.server.addresses import url_of
+    from tavla.server import run
+    from tavla.server.urls import url_of
 
-    if port and not database and listen.tavla_answers(_LOOPBACK, port):
+    if port and not database and run.tavla_answers(_LOOPBACK, port):
         address = url_of(_LOOPBACK, port)
         print(f"Tavla is already running at {address}")
         webbrowser.open(address)
@@ -52,7 +52,7 @@ def open_board(
         # Some browsers do not return until they are closed.
         threading.Thread(target=webbrowser.open, args=(addresses.local,), daemon=True).start()
 
-    listen.serve(_LOOPBACK, port, database, None, announce_and_open)
+    run.serve(_LOOPBACK, port, database, None, announce_and_open)
 
 
 def serve(
@@ -66,9 +66,9 @@ def serve(
     ] = None,
 ) -> None:
     """Serve the board, without opening a browser."""
-    from tavla.server import listen
+    from tavla.server import run
 
-    listen.serve(host, port, database, public_url, _announce)
+    run.serve(host, port, database, public_url, _announce)
 
 
 def _announce(addresses: "Addresses") -> None:

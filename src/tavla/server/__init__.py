@@ -1,1 +1,1 @@
-"""Tables, their store and the routes to them."""
+"""The web server: one folder for each feature, above the folders that features share."""

@@ -13,14 +13,18 @@ from starlette.middleware.gzip import GZipMiddleware
 import tavla
 from tavla.formats.fields import Json
 from tavla.rules.errors import TavlaError
-from tavla.server import live, page_routes, rule_routes, study_routes, table_routes
-from tavla.server.addresses import Addresses
-from tavla.server.analyst import Analyst
-from tavla.server.computer import Computer
+from tavla.server.compute.opponent import Computer
 from tavla.server.errors import error_body, malformed, status_of
-from tavla.server.guard import Guard
-from tavla.server.hall import Hall
-from tavla.server.store import Store
+from tavla.server.page import routes as page_routes
+from tavla.server.positions import routes as position_routes
+from tavla.server.study import routes as study_routes
+from tavla.server.study.service import Analyst
+from tavla.server.tables import routes as table_routes
+from tavla.server.tables import socket as table_socket
+from tavla.server.tables.service import Hall
+from tavla.server.tables.store import Store
+from tavla.server.urls import Addresses
+from tavla.server.web.middleware import Guard
 
 
 def create_app(store: Store, addresses: Addresses) -> FastAPI:
@@ -44,7 +48,7 @@ def create_app(store: Store, addresses: Addresses) -> FastAPI:
         tables = len(hall.tables)
         return {"app": "tavla", "version": tavla.__version__, "engine": engine, "tables": tables}
 
-    for routes in (table_routes, live, page_routes, rule_routes, study_routes):
+    for routes in (table_routes, table_socket, page_routes, position_routes, study_routes):
         app.include_router(routes.router)
     mimetypes.add_type("text/javascript", ".js")  # Windows' registry may say otherwise
     app.mount("/", StaticFiles(directory=Path(tavla.__file__).with_name("client"), html=True))

@@ -1,0 +1,1 @@
+"""Jellyfish's `.mat` text format, which most backgammon programs read and write."""

@@ -1,0 +1,181 @@
+"""The lines of a .mat or .txt file, sorted into games and cells.
+
+Programs disagree about widths, so a row is split where a cell begins, never at a column.
+"""
+
+import itertools
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from tavla.formats.mat.tags import READ_TAGS
+from tavla.formats.transcript import require_few_games
+
+SIGNATURE = re.compile(
+    r"^[^\S\n]*+(?:game[^\S\n]*+#?\d{1,6}[^\S\n]*+$|\d{1,5}[).][^\S\n]*+[1-6]{2}:)", re.I | re.M
+)
+
+_WORDS = {
+    "double": r"(?:re)?doubles?|beavers?|raccoons?",
+    "take": r"takes?|accepts?",
+    "drop": r"drops?|passes|rejects?|declines?",
+    "win": r"wins?|won",
+    "resignation": r"los[st]\w*|resign\w*|forfeit\w*",
+}
+_CELL_START = re.compile(
+    r"(?P<roll>(?<!\S)[^\s:]{1,3}:|[1-6]{2}\s?:)|"
+    + "|".join(rf"(?P<{kind}>\b(?:{words})\b)" for kind, words in _WORDS.items()),
+    re.I,
+)
+_PLAY_LIKE = re.compile(r"\d/\d|(?<![\d:])[1-6]{2}:(?!\d)")
+_ROW = re.compile(r"^\s*+(\d{1,5})(?:\)|\.(?=\s))")
+_GAME = re.compile(r"\s*game\s*#?(\d{1,6})\b[^/]{0,40}", re.I)
+_LENGTH = re.compile(r"\s*(\d{1,4})[\s-]*(?:points?|pts?)[\s-]+match\b", re.I)
+_TAG = re.compile(r'\s*+[;#]?\s*+\[([\w\s]++)"(.*)"\s*+\]')
+_SET_UP = re.compile(r"set\s+pos\s*=\s*([^\s/]*)\S*", re.I)
+_SCORE = re.compile(r":\s*(\d{1,6})(?![\d/])")
+_AFTER_SCORE = re.compile(r"(?:\s*\(.*\))?")
+_REMARK = re.compile(r"(?:^|\s)[;#].*|\{[^{}]*+\}")
+_GAP = re.compile(r"\S\s\s")
+_INDENT = 16  # a first cell that begins this far in is in the right column
+_LONGEST_LINE = 1000
+
+
+class Cell(NamedTuple):
+    """What one player did. `column` is certain, while `indented` is lost with the blanks."""
+
+    line: int
+    kind: str  # "roll", "set_up", "unreadable", "remark" or a key of _WORDS
+    text: str
+    column: int | None = None
+    indented: bool = False
+
+
+@dataclass
+class Sheet:
+    """A game as it is written. `tags` are those of its match, by their names in lower case."""
+
+    number: int
+    length: int
+    tags: dict[str, str]
+    names: tuple[str, str] | None = None
+    score: tuple[int, int] | None = None
+    cells: list[Cell] = field(default_factory=list)
+    last_row: int = 0
+    has_heading: bool = False
+    has_rolls: bool = False
+    has_columns: bool = True  # not if each run of blanks has been made one
+
+    @property
+    def is_game(self) -> bool:
+        """A title can look like the start of a game."""
+        return self.has_rolls or (self.has_heading and self.score is not None)
+
+
+def sheets_of(text: str) -> list[Sheet]:
+    """The games of a file, which may hold several matches."""
+    headers = sum(found[0].lstrip()[0] in "Gg" for found in SIGNATURE.finditer(text))
+    require_few_games(headers - 1)  # one may be a title
+    layout = _Layout()
+    for number, line in enumerate(text.split("\n"), start=1):
+        if line.strip():
+            layout.add(number, line.lstrip("\ufeff").rstrip())
+    layout.close_game()
+    return layout.sheets
+
+
+class _Layout:
+    def __init__(self) -> None:
+        self.sheets: list[Sheet] = []
+        self._sheet: Sheet | None = None
+        self._length = 0
+        self._tags: dict[str, str] = {}
+        self._new_tags: dict[str, str] = {}
+
+    def add(self, number: int, line: str) -> None:
+        sheet = self._sheet
+        if len(line) > _LONGEST_LINE:
+            if sheet and not line.lstrip().startswith((";", "#")):
+                sheet.cells.append(Cell(number, "unreadable", line.strip()))
+        elif sheet and not sheet.is_game and (scores := _score_line(line)):
+            sheet.names, sheet.score = scores
+            sheet.has_columns = bool(_GAP.search(line))
+        elif tag := _TAG.fullmatch(line):
+            if (name := " ".join(tag[1].lower().split())) in READ_TAGS:
+                self._new_tags[name] = tag[2]
+        elif length := _LENGTH.match(line):
+            if sheet and not (self.sheets or sheet.has_rolls):
+                self._sheet = None  # it was a title
+            self.close_game()
+            self._length = int(length[1])
+            self._tags = {} if self.sheets else self._tags
+        elif game := _GAME.fullmatch(line):
+            self._open_game(int(game[1]))
+        elif line.lstrip()[:1] not in ";#" or _SET_UP.search(line):
+            self._add_row(number, line)
+
+    def close_game(self) -> None:
+        if self._sheet and self._sheet.is_game:
+            self.sheets.append(self._sheet)
+            require_few_games(len(self.sheets))
+        self._sheet = None
+
+    def _open_game(self, number: int | None) -> Sheet:
+        self.close_game()
+        if self._new_tags:
+            self._tags, self._new_tags = self._tags | self._new_tags, {}
+        self._sheet = Sheet(number or len(self.sheets) + 1, self._length, self._tags)
+        self._sheet.has_heading = number is not None
+        return self._sheet
+
+    def _add_row(self, number: int, line: str) -> None:
+        sheet, row = self._sheet, _ROW.match(line)
+        cells = list(_cells(number, line.expandtabs(), numbered=row is not None))
+        has_rolls = any(cell.kind == "roll" for cell in cells)
+        scores = None if row else _score_line(line)
+        if scores and (sheet is None or scores[0] == sheet.names):  # its heading is missing
+            sheet = self._open_game(None)
+            sheet.names, sheet.score = scores
+            return
+        if row and has_rolls:
+            if sheet is None or int(row[1]) == 1 < sheet.last_row:
+                sheet = self._open_game(None)
+            sheet.last_row = int(row[1])
+        if sheet:
+            sheet.cells += cells
+            sheet.has_rolls |= has_rolls
+
+
+def _score_line(line: str) -> tuple[tuple[str, str], tuple[int, int]] | None:
+    """A name may hold a colon and a number too, so the left score is the one before most blanks."""
+    scores = list(_SCORE.finditer(line))
+    if len(scores) < 2 or not _AFTER_SCORE.fullmatch(line, scores[-1].end()):
+        return None
+    *earlier, last = scores
+    first = min(earlier, key=lambda found: len(line[found.end() :].lstrip()) + found.end())
+    left, right = line[: first.start()].strip(), line[first.end() : last.start()].strip()
+    return (left, right), (int(first[1]), int(last[1]))
+
+
+def _cells(number: int, line: str, *, numbered: bool) -> Iterator[Cell]:
+    if set_up := _SET_UP.search(line):
+        yield Cell(number, "set_up", set_up[1])
+        line, numbered = line[set_up.end() :], False
+    unnumbered = _ROW.sub(" " * len("12)"), line, count=1) if numbered else line
+    body = _REMARK.sub("", unnumbered)
+    starts = list(_CELL_START.finditer(body))
+    if not numbered and not _PLAY_LIKE.search(body):
+        starts = [start for start in starts if start.lastgroup != "roll"]
+    lead = body[: starts[0].start()] if starts else body
+    if lead.strip() and not (starts and starts[0].lastgroup == "win" and not numbered):
+        kind = "unreadable" if numbered or _PLAY_LIKE.search(body) else "remark"
+        yield Cell(number, kind, (lead if kind == "unreadable" else body).strip())
+        return
+    indented = len(lead) - len(lead.lstrip()) >= _INDENT
+    acts = [start.lastgroup in ("roll", "double", "take", "drop") for start in starts]
+    spans = itertools.pairwise([*(start.start() for start in starts), len(body)])
+    for index, (start, (begin, end)) in enumerate(zip(starts, spans, strict=True)):
+        text = " ".join(body[begin if index else 0 : end].split())
+        column = index if acts == [True, True] else None
+        yield Cell(number, str(start.lastgroup), text, column, indented or index > 0)

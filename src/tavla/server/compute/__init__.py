@@ -1,0 +1,1 @@
+"""Runs the engine on threads apart from the event loop."""

@@ -1,0 +1,82 @@
+"""The computer at the tables. It is given match states, never the dice to come."""
+
+import gc
+from typing import TYPE_CHECKING
+
+from tavla.formats.fields import Json
+from tavla.rules import events
+from tavla.rules.options import Rules
+from tavla.rules.play import Play
+from tavla.rules.position import Position
+from tavla.rules.state import MatchState
+from tavla.server.compute.engine_thread import EngineThread
+from tavla.server.tables.views import ranked_view
+
+if TYPE_CHECKING:
+    from tavla.engine import Engine
+
+_HINTS = 4
+
+
+class Computer:
+    """Advice can be refused; its own turns, one a table at most, always queue."""
+
+    def __init__(self) -> None:
+        self.ready = False
+        self._thread = EngineThread("tavla-computer")
+
+    def start(self) -> None:
+        """Begin to load the engine."""
+        self._thread.submit(Rules(), self._warm_up)
+
+    def stop(self) -> None:
+        """End the thread after the jobs that it has."""
+        self._thread.stop()
+
+    async def decide(self, state: MatchState, level: int) -> events.Event:
+        """The computer's play, or its answer to a resignation."""
+
+        def decide(engine: "Engine") -> events.Event:
+            from tavla.engine.levels import LEVELS, accepts_resignation, choose_play
+
+            if state.offer:
+                return events.ResignationAnswered(accepts_resignation(engine, state))
+            roll, away = state.current_roll(), state.away(state.mover)
+            return events.Played(
+                str(choose_play(engine, LEVELS[level], state.position, roll, away))
+            )
+
+        return await self._thread.run(state.rules, decide)
+
+    async def hint(self, state: MatchState) -> list[Json]:
+        """The best few plays."""
+
+        def hint(engine: "Engine") -> list[Json]:
+            from tavla.analysis.tutor import ranked_plays
+
+            return [ranked_view(entry) for entry in ranked_plays(engine, state)[:_HINTS]]
+
+        return await self._thread.run_if_free(state.rules, hint)
+
+    async def objection(self, state: MatchState, play: Play) -> Json | None:
+        """What the tutor has against a play, if anything."""
+
+        def objection(engine: "Engine") -> Json | None:
+            from tavla.analysis.tutor import object_to
+
+            found = object_to(engine, state, play)
+            if found is None:
+                return None
+            facts = [fact._asdict() for fact in found.facts]
+            return {
+                "played": ranked_view(found.played),
+                "best": ranked_view(found.best),
+                "facts": facts,
+            }
+
+        return await self._thread.run_if_free(state.rules, objection)
+
+    def _warm_up(self, engine: "Engine") -> None:
+        engine.rank_plays(Position.start(), (3, 1), plies=3)
+        gc.freeze()  # the compiler's objects stay, and would make every collection slow
+        self.ready = True

@@ -1,0 +1,1 @@
+"""Database connections, the schema and its migrations."""

@@ -1,0 +1,53 @@
+"""Saves the changes of many tables together, so that they share one wait for the disk."""
+
+import asyncio
+from concurrent.futures import ThreadPoolExecutor
+
+from tavla.server.errors import StaleError
+from tavla.server.tables.store import Change, Store
+
+
+class Writer:
+    """Changes that arrive during a write go into the next one."""
+
+    def __init__(self, store: Store) -> None:
+        self._store = store
+        self._thread = ThreadPoolExecutor(1, "tavla-writer")
+        self._waiting: list[tuple[Change, asyncio.Future[None]]] = []
+        self._task: asyncio.Task[None] | None = None
+
+    async def save(self, change: Change) -> None:
+        """Return once the change is on disk."""
+        saved = asyncio.get_running_loop().create_future()
+        self._waiting.append((change, saved))
+        if self._task is None or self._task.done():
+            self._task = asyncio.create_task(self._write_all())
+        await saved
+
+    async def close(self) -> None:
+        """Finish what has begun."""
+        if self._task:
+            await self._task
+        self._thread.shutdown()
+
+    async def _write_all(self) -> None:
+        while self._waiting:
+            batch, self._waiting = self._waiting, []
+            changes = [change for change, _ in batch]
+            errors = await asyncio.wrap_future(self._thread.submit(self._write, changes))
+            for (_, saved), error in zip(batch, errors, strict=True):
+                if saved.cancelled():
+                    continue
+                if error:
+                    saved.set_exception(error)
+                else:
+                    saved.set_result(None)
+
+    def _write(self, changes: list[Change]) -> list[Exception | None]:
+        try:
+            self._store.save(changes)
+        except Exception as error:  # noqa: BLE001 - whoever waits for the change gets it
+            if isinstance(error, StaleError) and len(changes) > 1:  # find the ones at fault
+                return [self._write([change])[0] for change in changes]
+            return [error] * len(changes)
+        return [None] * len(changes)

@@ -1,0 +1,1 @@
+"""Message delivery to WebSocket clients and between server processes."""

@@ -1,0 +1,87 @@
+"""Taking a port and serving on it."""
+
+import contextlib
+import errno
+import gc
+import http.client
+import json
+import socket
+import sys
+from collections.abc import Callable
+
+import uvicorn
+
+from tavla.rules.errors import TavlaError
+from tavla.server import limits
+from tavla.server.app import create_app
+from tavla.server.db.connect import default_database, open_database
+from tavla.server.tables.store import Store
+from tavla.server.urls import Addresses, addresses_of, checked_public_url
+
+# While the engine compiles it holds the GIL; Python's 5 ms would make each request crawl.
+_SWITCH_SECONDS = 0.0005
+# A collection stops every table, so the young ones are kept small and the full one rare.
+_COLLECTIONS = (2000, 1, 2000)
+
+
+def tavla_answers(host: str, port: int) -> bool:
+    """Whether a Tavla server is running there."""
+    connection = http.client.HTTPConnection(host, port, timeout=2)
+    try:
+        connection.request("GET", "/health")
+        health = json.loads(connection.getresponse().read(1000))
+    except (OSError, ValueError, http.client.HTTPException):
+        return False
+    finally:
+        connection.close()
+    return isinstance(health, dict) and health.get("app") == "tavla"
+
+
+def serve(
+    host: str,
+    port: int,
+    database: str | None,
+    public_url: str | None,
+    on_ready: Callable[[Addresses], None],
+) -> None:
+    """Serve until interrupted. `on_ready` gets the addresses once connections are accepted."""
+    public_url = None if public_url is None else checked_public_url(public_url)
+    with _listen(host, port) as listener:
+        store = Store(open_database(database or default_database()))
+        addresses = addresses_of(host, listener.getsockname()[1], public_url)
+        config = uvicorn.Config(
+            create_app(store, addresses),
+            log_level="warning",
+            timeout_graceful_shutdown=2,
+            ws_max_size=limits.MESSAGE_BYTES,
+            ws_per_message_deflate=False,  # it would take 300 KB a socket
+        )
+        _tune_process()
+        on_ready(addresses)
+        uvicorn.Server(config).run([listener])
+
+
+def _tune_process() -> None:
+    sys.setswitchinterval(_SWITCH_SECONDS)
+    gc.set_threshold(*_COLLECTIONS)
+    if sys.platform != "win32":
+        import resource
+
+        files, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+        wanted = 2 * limits.SOCKETS if most == resource.RLIM_INFINITY else most
+        with contextlib.suppress(ValueError, OSError):  # macOS has a limit below its limit
+            resource.setrlimit(resource.RLIMIT_NOFILE, (max(files, wanted), most))
+
+
+def _listen(host: str, port: int) -> socket.socket:
+    try:
+        family = socket.AF_INET6 if ":" in host else socket.AF_INET
+        listener = socket.create_server((host, port), family=family)
+    except OSError as error:
+        if error.errno == errno.EADDRINUSE:
+            advice = "close that program, or choose another port with --port"
+            raise TavlaError(f"port {port} is in use by another program: {advice}") from error
+        raise TavlaError(f"cannot listen on {host}, port {port}: {error.strerror}") from error
+    # Accepted sockets inherit this; without it each answer waits 40 ms for an acknowledgement.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener

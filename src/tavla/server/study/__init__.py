@@ -1,0 +1,1 @@
+"""Reviews, rankings and rollouts."""

@@ -1,0 +1,167 @@
+"""Reviews, rankings and rollouts for the page, on a thread apart from the computer's turns.
+
+Long work is cut into short jobs, so that visitors take turns, and it ends when its reader leaves.
+"""
+
+import collections
+import contextlib
+import dataclasses
+import functools
+import threading
+from collections.abc import AsyncIterator, Iterator, Sequence
+from typing import TYPE_CHECKING, NamedTuple
+
+from tavla.analysis.review import GameReview, Tallies, Verdict, mark_of, review_game
+from tavla.analysis.review_json import player_json
+from tavla.formats.fields import Json
+from tavla.formats.transcript import WESTERN, Game, Transcript
+from tavla.rules.dice import Roll
+from tavla.rules.options import Rules
+from tavla.rules.play import Play
+from tavla.rules.position import Position
+from tavla.server import limits
+from tavla.server.compute.engine_thread import EngineThread
+from tavla.server.errors import LimitError, error_body
+from tavla.server.tables.views import ranked_view
+
+if TYPE_CHECKING:
+    from tavla.engine import RankedPlay
+    from tavla.engine.judge import Judge
+
+PLIES = 2
+ROLLOUT_GAMES = 1296
+
+_ROUND = 36
+_SHOWN = 5
+
+
+class Question(NamedTuple):
+    """A position, and how it is to be judged."""
+
+    position: Position
+    rules: Rules
+    away: tuple[int, int] | None
+
+
+class Analyst:
+    """Keeps nothing between requests, so any of a club's processes can answer one."""
+
+    def __init__(self) -> None:
+        self._thread = EngineThread("tavla-analyst")
+        self._studies: collections.Counter[str] = collections.Counter()
+
+    def stop(self) -> None:
+        """End the thread."""
+        self._thread.stop()
+
+    @contextlib.contextmanager
+    def place_for(self, address: str) -> Iterator[None]:
+        """One of the few places for long work."""
+        taken = self._studies
+        if taken[address] >= limits.STUDIES_AN_ADDRESS or taken.total() >= limits.STUDIES:
+            raise LimitError.of("limit_engine")
+        self._studies += {address: 1}
+        try:
+            yield
+        finally:
+            self._studies -= {address: 1}
+
+    async def review(self, transcript: Transcript) -> AsyncIterator[Json]:
+        """What the file holds, then each game, and last the players' sums."""
+        games, problems = transcript
+        yield {
+            "games": len(games),
+            "western": any(game.variant is WESTERN for game in games),
+            "problems": [
+                {"line": line, "game": game, "text": text[:80], **error_body(error)}
+                for line, game, text, error in problems
+            ],
+        }
+        tallies = Tallies()
+        with _cancelled_on_leaving() as cancel:
+            for game in games:
+                job = functools.partial(review_game, game=game, plies=PLIES, cancel=cancel)
+                review = await self._thread.run(game.variant.rules, job)
+                yield {"game": _game_view(review, tallies.add(review))}
+        yield {"players": [player_json(tally) for tally in tallies.players]}
+
+    async def rank(
+        self, question: Question, roll: Roll, play: Play | None, plies: int
+    ) -> AsyncIterator[Json]:
+        """The best few plays, and the given one wherever it stands."""
+        position, rules, away = question
+
+        def rank(judge: "Judge") -> Json:
+            if play is None:
+                ranked = judge.rank_plays(position, roll, plies=plies, away=away, cancel=cancel)
+                return {"plays": [ranked_view(entry) for entry in ranked[:_SHOWN]]}
+            found = judge.compare(
+                position, roll, play, plies=plies, away=away, shown=_SHOWN - 1, cancel=cancel
+            )
+            played = found.ranked.index(found.played)
+            plays = [ranked_view(entry) for entry in found.ranked]
+            return {"plays": plays, "played": played, "mark": mark_of(found.loss)}
+
+        with _cancelled_on_leaving() as cancel:
+            yield await self._thread.run_if_free(rules, rank)
+
+    async def evaluate(self, question: Question) -> Json:
+        """The chances of the side about to roll."""
+        position, rules, away = question
+        chances = await self._thread.run_if_free(
+            rules, lambda judge: judge.evaluate(position, plies=PLIES, away=away)
+        )
+        return dataclasses.asdict(chances)
+
+    async def roll_out(self, question: Question, plays: Sequence[Play]) -> AsyncIterator[Json]:
+        """The plays' results so far, after each round of games on the same dice."""
+        position, rules, away = question
+        rounds: list[list[RankedPlay]] = []
+
+        def play_round(judge: "Judge") -> list[Json]:
+            from tavla.engine.rollout import pooled
+
+            roll_out = functools.partial(judge.roll_out, games=_ROUND, away=away, cancel=cancel)
+            rounds.append([roll_out(position, play, seed=len(rounds)) for play in plays])
+            return [ranked_view(pooled(own)) for own in zip(*rounds, strict=True)]
+
+        with _cancelled_on_leaving() as cancel:
+            for games in range(_ROUND, ROLLOUT_GAMES + 1, _ROUND):
+                results = await self._thread.run(rules, play_round)
+                yield {"plays": results, "games": games, "of": ROLLOUT_GAMES}
+
+
+@contextlib.contextmanager
+def _cancelled_on_leaving() -> Iterator[threading.Event]:
+    cancel = threading.Event()
+    try:
+        yield cancel
+    finally:
+        cancel.set()
+
+
+def _game_view(review: GameReview, players: list[int]) -> Json:
+    game = review.game
+    return {
+        "number": game.number,
+        "players": players,
+        "hit_and_run": game.variant.rules.hit_and_run,
+        "score": game.score,
+        "result": game.result and game.result._asdict(),
+        "turns": [_turn_view(game, verdict) for verdict in review.verdicts],
+    }
+
+
+def _turn_view(game: Game, verdict: Verdict) -> Json:
+    turn, comparison = verdict.turn, verdict.comparison
+    return {
+        "player": turn.player,
+        "sides": [turn.position.mover.counts, turn.position.opponent.counts],
+        "roll": turn.roll,
+        "away": game.away(turn.player),
+        "plays": [ranked_view(entry) for entry in comparison.ranked],
+        "played": comparison.ranked.index(comparison.played),
+        "forced": comparison.choices == 1,
+        "mark": verdict.mark,
+        "luck": verdict.luck,
+    }

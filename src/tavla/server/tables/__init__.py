@@ -1,0 +1,1 @@
+"""Tables: the matches that are played on this server."""

@@ -1,0 +1,83 @@
+"""What happens at a table without anyone asking: the computer's turns, and a flag's fall."""
+
+import asyncio
+import logging
+
+from tavla.rules.errors import TavlaError
+from tavla.rules.state import Phase
+from tavla.server.compute.opponent import Computer
+from tavla.server.errors import StaleError, StoreError, UnknownTableError
+from tavla.server.tables.live import Table
+from tavla.server.tables.model.state import Ledger
+
+_RETRY_SECONDS = 3
+
+_log = logging.getLogger(__name__)
+
+
+class Referee:
+    """Has at most one task at each table."""
+
+    def __init__(self, computer: Computer) -> None:
+        self._computer = computer
+        self._tasks: dict[Table, asyncio.Task[None]] = {}
+
+    def attend(self, table: Table) -> None:
+        """Begin whatever is due, unless it has begun."""
+        if table not in self._tasks and _is_due(table):
+            self._tasks[table] = asyncio.create_task(self._work(table))
+
+    def is_at(self, table: Table) -> bool:
+        """Whether something is under way."""
+        return table in self._tasks
+
+    async def stop(self) -> None:
+        """End all tasks."""
+        tasks = list(self._tasks.values())
+        for task in tasks:
+            task.cancel()
+        await asyncio.gather(*tasks, return_exceptions=True)
+
+    async def _work(self, table: Table) -> None:
+        try:
+            while _is_due(table):
+                try:
+                    await self._act_once(table)
+                except StaleError:
+                    continue  # the person resigned or took back while the computer thought
+                except StoreError as error:
+                    table.report(error)
+                    if not table.listeners:
+                        return
+                    await asyncio.sleep(_RETRY_SECONDS)
+        except UnknownTableError:
+            pass
+        except Exception as error:  # noqa: BLE001 - the player must hear of it
+            _log.exception("The computer cannot play")
+            table.report(TavlaError.of("engine", reason=str(error)))
+        finally:
+            del self._tasks[table]
+
+    async def _act_once(self, table: Table) -> None:
+        seen = table.ledger
+        if (level := _acting_level(seen)) is None:
+            return await table.change(lambda ledger: ledger)  # any change looks at the flag first
+        rolling = seen.match.phase is Phase.ROLL
+        event = seen.next_throw() if rolling else await self._computer.decide(seen.match, level)
+
+        def act(ledger: Ledger) -> Ledger:
+            ledger.require_sequence(len(seen.events))
+            return ledger.after(event)
+
+        return await table.change(act)
+
+
+def _is_due(table: Table) -> bool:
+    return table.flag_has_fallen or _acting_level(table.ledger) is not None
+
+
+def _acting_level(ledger: Ledger) -> int | None:
+    """The level of the computer that the match is waiting for, if it is waiting for one."""
+    if ledger.awaited is None or (ledger.setup.typed_dice and ledger.match.phase is Phase.ROLL):
+        return None
+    return ledger.setup.seats[ledger.awaited].level

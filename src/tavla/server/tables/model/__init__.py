@@ -1,0 +1,1 @@
+"""A table's stored state and the changes that it allows, without any I/O."""

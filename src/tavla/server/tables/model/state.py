@@ -1,0 +1,143 @@
+"""All that is stored about a table, as one immutable value."""
+
+import datetime
+import secrets
+import time
+from dataclasses import dataclass, replace
+from typing import Any, NamedTuple
+
+from tavla.formats.proof import commitment_to, seeded_dice
+from tavla.formats.record import Player, Proof, Record, TimeLimit
+from tavla.rules.dice import parse_dice
+from tavla.rules.events import Event, Thrown
+from tavla.rules.state import PLAYERS, MatchState, Phase
+from tavla.server import limits
+from tavla.server.errors import LimitError, StaleError
+from tavla.server.tables.model.clock import Clock, clock_after, full_clock
+from tavla.server.tables.model.setup import Setup
+
+
+class Holder(NamedTuple):
+    """Who has a seat. There is no `seed` until they have sat down, with their share of the dice."""
+
+    token_hash: bytes | None = None
+    recovery_hash: bytes | None = None
+    seed: str | None = None
+    gone: bool = False  # has deleted the match
+
+
+@dataclass(frozen=True, slots=True)
+class Ledger:
+    """`revision` counts every stored change; the match's own are its `events`."""
+
+    id: str
+    created_at: float
+    setup: Setup
+    holders: tuple[Holder, ...]
+    secret: bytes | None  # none with typed-in dice
+    match: MatchState
+    clock: Clock | None
+    events: tuple[Event, ...] = ()
+    rematch: str | None = None
+    revision: int = 0
+
+    @classmethod
+    def new(cls, setup: Setup, host: bytes) -> "Ledger":
+        """A table whose seats are the host's, but for the computer's and the invited."""
+        setup.check()
+        holders = tuple(
+            Holder(
+                token_hash=None if seat.level or seat.invite else host,
+                seed="" if seat.level or setup.typed_dice else None,
+            )
+            for seat in setup.seats
+        )
+        secret = None if setup.typed_dice else secrets.token_bytes(32)
+        clock = full_clock(setup.clock) if setup.clock else None
+        table_id = secrets.token_hex(10)
+        return cls(table_id, time.time(), setup, holders, secret, setup.first_state(), clock)
+
+    @property
+    def seeds(self) -> tuple[str | None, str | None]:
+        """Each seat's share of the dice."""
+        return self.holders[0].seed, self.holders[1].seed
+
+    @property
+    def has_begun(self) -> bool:
+        """Whether both players have sat down."""
+        return None not in self.seeds
+
+    @property
+    def awaited(self) -> int | None:
+        """The player who must act, unless either or neither may."""
+        match = self.match
+        if match.offer:
+            return 1 - match.offer.player
+        return match.player if self.has_begun and match.phase in (Phase.ROLL, Phase.PLAY) else None
+
+    @property
+    def proof(self) -> Proof | None:
+        """The one way by which the secret leaves the server, and only at the end."""
+        if self.secret is None:
+            return None
+        revealed = self.secret.hex() if self.match.phase is Phase.OVER else None
+        return Proof(commitment_to(self.secret), self.seeds, revealed)
+
+    def seats_of(self, visitor: bytes | None) -> list[int]:
+        """The seats that a token's hash holds."""
+        return [seat for seat in PLAYERS if visitor and self.holders[seat].token_hash == visitor]
+
+    def is_open(self, seat: int) -> bool:
+        """Whether a seat is still waiting for its guest."""
+        return self.setup.seats[seat].invite and self.holders[seat] == Holder()
+
+    def next_throw(self) -> Thrown:
+        """What the table's own dice show next."""
+        assert self.secret is not None
+        assert self.has_begun
+        return Thrown(parse_dice(seeded_dice(self.secret, self.seeds)(self.match.throws)))
+
+    def require_sequence(self, sequence: int) -> None:
+        """Refuse a sender who has not seen exactly the events so far."""
+        if sequence != len(self.events):
+            raise StaleError.of("stale")
+
+    def after(self, *new: Event) -> "Ledger":
+        """With more events, if the rules allow them."""
+        if len(self.events) >= limits.EVENTS_A_TABLE:
+            raise LimitError.of("limit_events")
+        match, clock = self.match, self.clock
+        for event in new:
+            match = match.after(event)
+            if clock and self.setup.clock:
+                clock = clock_after(clock, self.setup.clock, event)
+        return replace(self, match=match, clock=clock, events=self.events + new)
+
+    def with_holder(self, seats: list[int], **changes: Any) -> "Ledger":
+        """With some fields of these seats' holders changed."""
+        holders = (h._replace(**changes) if s in seats else h for s, h in enumerate(self.holders))
+        return replace(self, holders=tuple(holders))
+
+    def charged(self, seconds: float) -> "Ledger":
+        """With so much taken from the awaited player's clock."""
+        if self.clock is None or (awaited := self.awaited) is None:
+            return self
+        clock = (own.less(seconds) if s == awaited else own for s, own in enumerate(self.clock))
+        return replace(self, clock=tuple(clock))
+
+    def record(self) -> Record:
+        """The match for export, with nothing about who holds its seats."""
+        setup = self.setup
+        first, second = (Player(seat.name, seat.level) for seat in setup.seats)
+        started = datetime.datetime.fromtimestamp(self.created_at, datetime.UTC)
+        return Record(
+            players=(first, second),
+            length=setup.length,
+            events=self.events,
+            hit_and_run=setup.hit_and_run,
+            start=setup.start,
+            proof=self.proof,
+            started=started.isoformat(timespec="seconds"),
+            clock=TimeLimit(setup.clock.delay, setup.clock.reserve) if setup.clock else None,
+            teaching=setup.teaching,
+        )

@@ -1,0 +1,95 @@
+"""The public routes to tables. What a release has here, every later one keeps."""
+
+import asyncio
+from http import HTTPStatus
+
+from fastapi import APIRouter, Depends, Response
+from fastapi.security import HTTPBearer
+
+from tavla.analysis.dice_statistics import figures, standing_throws
+from tavla.formats.record import write_record
+from tavla.rules.state import PLAYERS
+from tavla.server.tables import schemas
+from tavla.server.tables.dependencies import TheHall, TheTable, TheVisitor
+from tavla.server.tables.model import seating
+from tavla.server.tables.model.actions import Action
+from tavla.server.tables.model.setup import Setup
+from tavla.server.tables.views import summary_view
+from tavla.server.web.auth import new_secret
+
+_BEARER = HTTPBearer(
+    auto_error=False, description="A secret of your own making: 32 to 200 URL-safe characters."
+)
+
+router = APIRouter(
+    prefix="/api/v1/tables",
+    dependencies=[Depends(_BEARER)],
+    responses={status: {"model": schemas.Refused} for status in ("4XX", "503")},
+    generate_unique_id_function=lambda route: route.name,
+)
+
+
+@router.get("")
+async def list_tables(hall: TheHall, visitor: TheVisitor) -> list[schemas.SummaryView]:
+    """The matches in which you have a seat, the most recently played first."""
+    token_hash = visitor.identified()
+    summaries = await asyncio.to_thread(hall.store.summaries, token_hash)
+    return [summary_view(summary, token_hash) for summary in summaries]
+
+
+@router.post("", status_code=HTTPStatus.CREATED)
+async def create_table(setup: Setup, hall: TheHall, visitor: TheVisitor) -> schemas.TableView:
+    """Set up a match. Keep its `proof.commitment`, and then `sit`."""
+    return (await hall.create(setup, visitor)).view(visitor.token_hash)
+
+
+@router.get("/{table_id}")
+async def read_table(table: TheTable, visitor: TheVisitor) -> schemas.TableView:
+    """A match as it stands. Whoever knows its ID may look."""
+    return table.view(visitor.token_hash)
+
+
+@router.delete("/{table_id}", status_code=HTTPStatus.NO_CONTENT)
+async def leave_table(table: TheTable, hall: TheHall, visitor: TheVisitor) -> None:
+    """Give up your seat for good. The match is deleted once no player has one."""
+    await hall.leave(table, visitor)
+
+
+@router.post("/{table_id}/actions")
+async def act(
+    action: Action, table: TheTable, hall: TheHall, visitor: TheVisitor
+) -> schemas.TableView:
+    """Do something at a table. The answer comes once it is on disk."""
+    await hall.act(table, visitor, action)
+    return table.view(visitor.token_hash)
+
+
+@router.post("/{table_id}/recovery")
+async def make_recovery_code(table: TheTable, visitor: TheVisitor) -> schemas.RecoveryView:
+    """A code that moves your seat to another token. An earlier code stops working."""
+    code, token_hash = new_secret(), visitor.identified()
+    await table.change(lambda ledger: seating.offer_recovery(ledger, token_hash, code))
+    return {"code": code}
+
+
+@router.get("/{table_id}/dice")
+def read_dice(table: TheTable) -> schemas.DiceView:
+    """The throws so far, and how they compare with fair dice."""
+    ledger = table.ledger
+    throws = standing_throws(ledger.setup.first_state(), ledger.events)
+    return {
+        "throws": [throw.dice for throw in throws],
+        "statistics": [
+            {
+                name: {"found": found, "expected": expected, "deviation": deviation}
+                for name, (found, expected, deviation) in figures(throws, player).items()
+            }
+            for player in PLAYERS
+        ],
+    }
+
+
+@router.get("/{table_id}/record")
+def read_record(table: TheTable) -> Response:
+    """The match as a `tavla-match` record, which has the dice's secret once the match is over."""
+    return Response(write_record(table.ledger.record()), media_type="application/json")

@@ -1,0 +1,178 @@
+"""The tables that are in memory, and what visitors do at them."""
+
+import asyncio
+import collections
+import contextlib
+import re
+from collections.abc import AsyncIterator, Iterator
+from dataclasses import replace
+
+from tavla.server import limits
+from tavla.server.compute.opponent import Computer
+from tavla.server.db.batch_writer import Writer
+from tavla.server.errors import LimitError, UnknownTableError
+from tavla.server.realtime.subscriber import Listener
+from tavla.server.study.service import Analyst
+from tavla.server.tables.autoplay import Referee
+from tavla.server.tables.live import Table
+from tavla.server.tables.model import seating
+from tavla.server.tables.model.actions import Action, Recover, Rematch, after_action
+from tavla.server.tables.model.clock import TICK_SECONDS, Uptime
+from tavla.server.tables.model.setup import Setup
+from tavla.server.tables.model.state import Ledger
+from tavla.server.tables.store import Store
+from tavla.server.tables.sync import Club
+from tavla.server.web.auth import Visitor
+
+_TABLE_ID = re.compile("[0-9a-f]{20}")
+
+
+class Hall:
+    """A table stays in memory while somebody is connected or its clock runs, and a while after."""
+
+    def __init__(self, store: Store, computer: Computer, analyst: Analyst) -> None:
+        self.store = store
+        self.computer = computer
+        self.analyst = analyst
+        self.tables: dict[str, Table] = {}
+        self.requests = limits.Allowance(limits.REQUESTS, "limit_requests")
+        self.engine_jobs = limits.Allowance(limits.ENGINE_JOBS, "limit_engine")
+        self._new_tables = limits.Allowance(limits.NEW_TABLES, "limit_new_tables")
+        self._sockets: collections.Counter[str] = collections.Counter()
+        self._referee = Referee(computer)
+        self._writer = Writer(store)
+        self._uptime = Uptime()
+
+    @contextlib.asynccontextmanager
+    async def open(self) -> AsyncIterator[None]:
+        """Run. A computer's turn that is cut short begins again when its table is next used."""
+        self.computer.start()
+        rounds = asyncio.create_task(self._make_rounds())
+        club = Club(self.store, self.tables, self._referee, self._uptime, self._forget)
+        async with club.joined() if self.store.is_shared else contextlib.nullcontext():
+            yield
+        rounds.cancel()
+        await self._referee.stop()
+        await self._writer.close()
+        self.computer.stop()
+        self.analyst.stop()
+        self.store.close()
+
+    async def table(self, table_id: str, visitor: Visitor) -> Table:
+        """A table, from memory or the store."""
+        if not _TABLE_ID.fullmatch(table_id):
+            raise UnknownTableError.of("unknown_table")
+        if (table := self.tables.get(table_id)) is None:
+            self._make_room()
+            table = self._admit(await asyncio.to_thread(self.store.load, table_id))
+        table.note(visitor.token_hash)
+        if self.store.is_shared:  # the sender may have heard of a change before this process has
+            await table.refresh()
+        self._referee.attend(table)
+        return table
+
+    async def create(self, setup: Setup, visitor: Visitor) -> Table:
+        """Set up a table."""
+        return await self._create(Ledger.new(setup, visitor.identified()), visitor)
+
+    async def act(self, table: Table, visitor: Visitor, action: Action) -> None:
+        """Do what a visitor asks, or refuse. Once this returns, the store has it."""
+        token_hash = visitor.identified()
+        if isinstance(action, Rematch):
+            return await self._rematch(table, visitor)
+        if isinstance(action, Recover):
+            await table.refresh()  # `tavla matches` stores its codes from outside
+        against_computer = any(seat.level for seat in table.ledger.setup.seats)
+        if against_computer and action.kind in ("play", "resign", "correct_dice", "take_back"):
+            self.engine_jobs.spend(visitor.address)
+        try:
+            await table.change(
+                lambda ledger: after_action(
+                    ledger, token_hash, action, may_claim=table.claim_in(token_hash) == 0
+                )
+            )
+        finally:
+            self._referee.attend(table)
+        return None
+
+    async def leave(self, table: Table, visitor: Visitor) -> None:
+        """Give up a visitor's seats. The table is deleted with the last of them."""
+        token_hash = visitor.identified()
+        await table.change(lambda ledger: seating.leave(ledger, token_hash))
+        if not any(holder.token_hash for holder in table.ledger.holders):
+            await self._delete(table)
+
+    @contextlib.contextmanager
+    def listening(self, table: Table, visitor: Visitor) -> Iterator[Listener]:
+        """A socket's time at a table."""
+        address = visitor.address
+        if self._sockets[address] >= limits.SOCKETS_AN_ADDRESS:
+            raise LimitError.of("limit_sockets")
+        if self._sockets.total() >= limits.SOCKETS:
+            raise LimitError.of("limit_server")
+        table.join(listener := Listener(visitor))
+        self._sockets[address] += 1
+        try:
+            yield listener
+        finally:
+            self._sockets[address] -= 1
+            if not self._sockets[address]:
+                del self._sockets[address]
+            table.part(listener)
+
+    async def _create(self, ledger: Ledger, visitor: Visitor) -> Table:
+        self._new_tables.spend(visitor.address)
+        self._make_room()
+        await asyncio.to_thread(self.store.create, ledger)
+        return self._admit(ledger)
+
+    async def _rematch(self, table: Table, visitor: Visitor) -> None:
+        fresh = seating.rematch_of(table.ledger, visitor.identified())
+        if earlier := table.ledger.rematch:
+            with contextlib.suppress(UnknownTableError):
+                holders = (await self.table(earlier, visitor)).ledger.holders
+                if not any(holder.gone for holder in holders):
+                    return
+        created = await self._create(fresh, visitor)
+        try:
+            await table.change(
+                lambda ledger: (
+                    replace(ledger, rematch=fresh.id) if ledger.rematch == earlier else ledger
+                )
+            )
+        finally:
+            if table.ledger.rematch != fresh.id:  # both players asked at once
+                await self._delete(created)
+
+    async def _delete(self, table: Table) -> None:
+        await asyncio.to_thread(self.store.delete, table.ledger.id)
+        self._forget(table)
+
+    def _forget(self, table: Table) -> None:
+        self.tables.pop(table.ledger.id, None)
+        table.report(UnknownTableError.of("unknown_table"))
+
+    def _admit(self, ledger: Ledger) -> Table:
+        table = Table(ledger, self.store, self._writer, self._uptime)
+        return self.tables.setdefault(ledger.id, table)
+
+    def _make_room(self) -> None:
+        if len(self.tables) >= limits.TABLES_IN_MEMORY:
+            idle = [table for table in self.tables.values() if self._is_idle(table)]
+            if not idle:
+                raise LimitError.of("limit_server")
+            del self.tables[min(idle, key=lambda table: table.last_used).ledger.id]
+
+    def _is_idle(self, table: Table) -> bool:
+        return not (table.listeners or table.clock_is_running or self._referee.is_at(table))
+
+    async def _make_rounds(self) -> None:
+        while True:
+            await asyncio.sleep(TICK_SECONDS)
+            self._uptime.tick()
+            long_ago = self._uptime.now() - limits.IDLE_SECONDS
+            for table in list(self.tables.values()):
+                if table.flag_has_fallen:
+                    self._referee.attend(table)
+                elif table.last_used < long_ago and self._is_idle(table):
+                    del self.tables[table.ledger.id]

@@ -1,0 +1,281 @@
+"""Tables and their events in the database. A call that returns has reached the disk."""
+
+import contextlib
+import functools
+import json
+import time
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from typing import Any, NamedTuple
+
+import sqlalchemy as sa
+
+from tavla.formats.event_json import fields_of, kind_of, read_event
+from tavla.rules.state import MatchState
+from tavla.server.db import postgres, schema
+from tavla.server.errors import StaleError, StoreError, UnknownTableError
+from tavla.server.tables.model.clock import Time
+from tavla.server.tables.model.setup import ClockSetup, Seat, Setup
+from tavla.server.tables.model.state import Holder, Ledger
+
+Row = dict[str, Any]
+
+_UPDATE_TABLE = schema.tables.update().where(
+    schema.tables.c.id == sa.bindparam("table"), schema.tables.c.revision == sa.bindparam("seen")
+)
+_UPDATE_SEAT = schema.seats.update().where(
+    schema.seats.c.table_id == sa.bindparam("table"), schema.seats.c.seat == sa.bindparam("number")
+)
+_ADD_EVENT = schema.events.insert()
+_NOTIFY = sa.text("SELECT pg_notify(:channel, m) FROM unnest(CAST(:messages AS text[])) AS m")
+
+
+class Change(NamedTuple):
+    """A table as it was read, and as it is to be."""
+
+    before: Ledger
+    after: Ledger
+
+
+class Stored(NamedTuple):
+    """What other processes are told with each change. A deleted table has no revision."""
+
+    table: str
+    revision: int | None
+
+
+class Summary(NamedTuple):
+    """A table's line in a list of matches."""
+
+    id: str
+    setup: Setup
+    holders: tuple[Holder, ...]
+    score: tuple[int, int]
+    assisted: bool
+    updated_at: float
+
+
+class Store:
+    """Blocks, so the event loop calls it from a thread."""
+
+    def __init__(self, database: sa.Engine) -> None:
+        self.database = database
+        self.is_shared = database.dialect.name == "postgresql"
+        # Several reads must see one moment. SQLite's transactions already do.
+        snapshot = {"isolation_level": "REPEATABLE READ"} if self.is_shared else {}
+        self._snapshots = database.execution_options(**snapshot)
+
+    def create(self, ledger: Ledger) -> None:
+        """Add a table that has no events yet."""
+        setup = ledger.setup
+        row = schema.tables.insert().values(
+            id=ledger.id,
+            created_at=ledger.created_at,
+            length=setup.length,
+            hit_and_run=setup.hit_and_run,
+            start_position=setup.start,
+            teaching=setup.teaching,
+            clock_delay=setup.clock and setup.clock.delay,
+            clock_reserve=setup.clock and setup.clock.reserve,
+            dice_source="typed" if setup.typed_dice else "keyed",
+            dice_secret=ledger.secret,
+            **_changing_columns(ledger, ledger.created_at),
+        )
+        seats = [{"table_id": ledger.id, "seat": n, **s} for n, s in enumerate(_seat_rows(ledger))]
+        with self._transaction() as connection:
+            connection.execute(row)
+            connection.execute(schema.seats.insert(), seats)
+
+    def load(self, table_id: str, known: Ledger | None = None) -> Ledger:
+        """A table with all its events. Those of a `known` ledger are not read again."""
+        seats = schema.seats.select().filter_by(table_id=table_id).order_by("seat")
+        log = schema.events.select().filter_by(table_id=table_id).order_by("sequence")
+        log = log.where(schema.events.c.sequence >= len(known.events)) if known else log
+        with _reading(table_id):
+            with self._transaction(self._snapshots) as connection:
+                row = connection.execute(schema.tables.select().filter_by(id=table_id)).first()
+                if known and row and row.revision <= known.revision:
+                    return known
+                stored = connection.execute(seats).all(), connection.execute(log).all()
+            if row is not None:
+                return _ledger(row, *stored, known)
+        raise UnknownTableError.of("unknown_table")
+
+    def save(self, changes: Sequence[Change]) -> None:
+        """All or none. A table that is no longer as it was read makes it none."""
+        now = time.time()
+        tables = [
+            {"table": after.id, "seen": before.revision, **_changing_columns(after, now)}
+            # In one order everywhere, or two processes could each wait for the other's rows.
+            for before, after in sorted(changes, key=lambda change: change.after.id)
+        ]
+        seats = [
+            {"table": after.id, "number": number, **row}
+            for before, after in changes
+            if before.holders != after.holders
+            for number, row in enumerate(_seat_rows(after))
+        ]
+        events = [
+            {
+                "table_id": after.id,
+                "sequence": n,
+                "at": now,
+                "kind": kind_of(e),
+                "data": fields_of(e),
+            }
+            for before, after in changes
+            for n, e in enumerate(after.events[len(before.events) :], start=len(before.events))
+        ]
+        with self._transaction() as connection:
+            if connection.execute(_UPDATE_TABLE, tables).rowcount != len(tables):
+                raise StaleError.of("stale")
+            for statement, rows in ((_UPDATE_SEAT, seats), (_ADD_EVENT, events)):
+                if rows:
+                    connection.execute(statement, rows)
+            self._announce(connection, [Stored(after.id, after.revision) for _, after in changes])
+
+    def summaries(self, visitor: bytes | None) -> list[Summary]:
+        """A visitor's tables, or with None everyone's; the most recently played first."""
+        held = sa.select(schema.seats.c.table_id)
+        held = held if visitor is None else held.filter_by(token_hash=visitor)
+        seats = schema.seats.select().where(schema.seats.c.table_id.in_(held)).order_by("seat")
+        tables = schema.tables.select().where(schema.tables.c.id.in_(held))
+        by_table = defaultdict(list)
+        with self._transaction(self._snapshots) as connection:
+            for seat in connection.execute(seats):
+                by_table[seat.table_id].append(seat)
+            rows = connection.execute(tables.order_by(sa.desc("updated_at"))).all()
+        summaries = []
+        for row in rows:
+            with contextlib.suppress(ValueError):  # one damaged match must not hide the others
+                summaries.append(_summary(row, by_table[row.id]))
+        return summaries
+
+    def delete(self, table_id: str) -> None:
+        """Remove a table, with its seats and events."""
+        with self._transaction() as connection:
+            connection.execute(schema.tables.delete().filter_by(id=table_id))
+            self._announce(connection, [Stored(table_id, None)])
+
+    def revisions(self) -> dict[str, int]:
+        """Every table's revision, by its ID."""
+        with self._transaction() as connection:
+            rows = connection.execute(sa.select(schema.tables.c.id, schema.tables.c.revision))
+            return {row.id: row.revision for row in rows}
+
+    def copy(self, table_id: str, target: "Store") -> None:
+        """Add a sound table to another store, row for row."""
+        self.load(table_id)
+        keys = {schema.tables: "id", schema.seats: "table_id", schema.events: "table_id"}
+        with self._transaction(self._snapshots) as connection:
+            found = {
+                part: connection.execute(part.select().where(part.c[key] == table_id)).all()
+                for part, key in keys.items()
+            }
+        with target._transaction() as connection:
+            for part, rows in found.items():
+                if rows:
+                    connection.execute(part.insert(), [row._asdict() for row in rows])
+
+    def notify(self, messages: list[str]) -> None:
+        """Tell the processes that share this store."""
+        with self._transaction() as connection:
+            _notify(connection, messages)
+
+    def close(self) -> None:
+        """Close every connection."""
+        self.database.dispose()
+
+    def _announce(self, connection: sa.Connection, changes: list[Stored]) -> None:
+        """In the change's own transaction, so that the others hear of it if and once it holds."""
+        if self.is_shared:
+            _notify(connection, [json.dumps(change) for change in changes])
+
+    @contextlib.contextmanager
+    def _transaction(self, database: sa.Engine | None = None) -> Iterator[sa.Connection]:
+        try:
+            with (database or self.database).begin() as connection:
+                yield connection
+        except sa.exc.DBAPIError as error:
+            raise StoreError.of("store", reason=str(error.orig).partition("\n")[0]) from error
+        except sa.exc.TimeoutError as error:
+            raise StoreError.of("store", reason="all its connections are busy") from error
+
+
+def _notify(connection: sa.Connection, messages: list[str]) -> None:
+    connection.execute(_NOTIFY, {"channel": postgres.CHANNEL, "messages": messages})
+
+
+@contextlib.contextmanager
+def _reading(table_id: str) -> Iterator[None]:
+    try:
+        yield
+    except StoreError:
+        raise
+    except (ValueError, TypeError) as error:
+        reason = str(error).partition("\n")[0]
+        raise StoreError.of("damaged_table", table=table_id, reason=reason) from error
+
+
+def _changing_columns(ledger: Ledger, now: float) -> Row:
+    first, second = ledger.match.score
+    return {
+        "revision": ledger.revision,
+        "sequence": len(ledger.events),
+        "clock": ledger.clock,
+        "rematch_id": ledger.rematch,
+        "updated_at": now,
+        "score_0": first,
+        "score_1": second,
+        "assisted": ledger.match.assisted,
+    }
+
+
+def _seat_rows(ledger: Ledger) -> list[Row]:
+    seats = zip(ledger.setup.seats, ledger.holders, strict=True)
+    return [seat.model_dump() | holder._asdict() for seat, holder in seats]
+
+
+def _ledger(row: Any, seats: Sequence[Any], log: Sequence[Any], known: Ledger | None) -> Ledger:
+    earlier = known.events if known else ()
+    if [event.sequence for event in log] != list(range(len(earlier), row.sequence)):
+        raise ValueError(f"{len(earlier) + len(log)} of its {row.sequence} events are there")
+    setup = _setup(row, seats)
+    events = tuple(read_event({"kind": event.kind, **event.data}) for event in log)
+    return Ledger(
+        id=row.id,
+        created_at=row.created_at,
+        setup=setup,
+        holders=_holders(seats),
+        secret=row.dice_secret,
+        match=functools.reduce(
+            MatchState.after, events, known.match if known else setup.first_state()
+        ),
+        clock=row.clock and tuple(Time(*own) for own in row.clock),
+        events=earlier + events,
+        rematch=row.rematch_id,
+        revision=row.revision,
+    )
+
+
+def _summary(row: Any, seats: Sequence[Any]) -> Summary:
+    setup, score = _setup(row, seats), (row.score_0, row.score_1)
+    return Summary(row.id, setup, _holders(seats), score, row.assisted, row.updated_at)
+
+
+def _holders(seats: Sequence[Any]) -> tuple[Holder, ...]:
+    return tuple(Holder(s.token_hash, s.recovery_hash, s.seed, s.gone) for s in seats)
+
+
+def _setup(row: Any, seats: Sequence[Any]) -> Setup:
+    first, second = (Seat(name=s.name, level=s.level, invite=s.invite) for s in seats)
+    timed = row.clock_reserve is not None
+    return Setup(
+        seats=(first, second),
+        length=row.length,
+        hit_and_run=row.hit_and_run,
+        typed_dice=row.dice_source == "typed",
+        start=row.start_position,
+        clock=ClockSetup(delay=row.clock_delay, reserve=row.clock_reserve) if timed else None,
+        teaching=row.teaching,
+    )

@@ -1,0 +1,89 @@
+"""Stands before every route: keeps other web sites out, and holds requests to their limits."""
+
+import ipaddress
+from urllib.parse import urlsplit
+
+from starlette.datastructures import Headers, MutableHeaders
+from starlette.requests import HTTPConnection
+from starlette.responses import JSONResponse
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from tavla.rules.errors import TavlaError, quoted
+from tavla.server import limits
+from tavla.server.errors import ForbiddenError, TooLargeError, error_body, status_of
+from tavla.server.web.auth import address_of
+
+UPLOAD_PATH = "/api/study/file"
+
+_HEADERS = {
+    "content-security-policy": "default-src 'self'; object-src 'none'; base-uri 'none'; "
+    "form-action 'none'; frame-ancestors 'none'",
+    "x-content-type-options": "nosniff",
+    "referrer-policy": "same-origin",
+    "cache-control": "private, no-cache",  # an upgrade must not mix old and new modules
+}
+
+
+class Guard:
+    """Refuses a foreign Origin, and a Host that could be a name rebound to this machine."""
+
+    def __init__(self, app: ASGIApp, urls: list[str], requests: limits.Allowance) -> None:
+        self._app = app
+        self._names = {"localhost", *(urlsplit(url).hostname for url in urls)}
+        self._origins = {urlsplit(url).netloc.lower() for url in urls}
+        self._requests = requests
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        """Pass a request on, or refuse it."""
+
+        async def send_with_headers(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                MutableHeaders(scope=message).update(_HEADERS)
+            await send(message)
+
+        try:
+            if scope["type"] != "lifespan":
+                self._check_source(Headers(scope=scope))
+            if scope["type"] == "http":
+                self._requests.spend(address_of(HTTPConnection(scope)))
+                if scope["path"] != UPLOAD_PATH:  # that route reads its body once it has a place
+                    receive = await _within(limits.MESSAGE_BYTES, receive)
+        except TavlaError as error:
+            if scope["type"] == "websocket":
+                return await send({"type": "websocket.close"})
+            refusal = JSONResponse(error_body(error), status_of(error))
+            return await refusal(scope, receive, send_with_headers)
+        return await self._app(scope, receive, send_with_headers)
+
+    def _check_source(self, headers: Headers) -> None:
+        host, origin = headers.get("host", ""), headers.get("origin")
+        if not self._is_ours(host):
+            advice = "to serve that name, use --public-url"
+            raise ForbiddenError(f"this server is not {quoted(host)}; {advice}")
+        if origin is not None and origin.partition("://")[2] not in {host, *self._origins}:
+            raise ForbiddenError(f"a page from {quoted(origin)} may not use this server")
+
+    def _is_ours(self, host: str) -> bool:
+        try:
+            name = urlsplit(f"//{host}").hostname
+            return name in self._names or ipaddress.ip_address(name or "") is not None
+        except ValueError:
+            return False
+
+
+async def _within(most: int, receive: Receive) -> Receive:
+    """Read a body ahead, whatever length it claims, and hand it on."""
+    body = bytearray()
+    while (message := await receive())["type"] == "http.request":
+        body += message.get("body", b"")
+        if len(body) > most:
+            raise TooLargeError.of("limit_size", bytes=most)
+        if not message.get("more_body"):
+            message = {"type": "http.request", "body": bytes(body)}
+            break
+    waiting = [message]
+
+    async def receive_again() -> Message:
+        return waiting.pop() if waiting else await receive()
+
+    return receive_again

@@ -1,0 +1,105 @@
+"""The store itself, on each kind of database."""
+
+import contextlib
+import json
+import shutil
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
+from pathlib import Path
+
+import pytest
+
+from tavla import TavlaError
+from tavla.rules.events import Played, Thrown
+from tavla.server.db import schema
+from tavla.server.db.connect import open_database
+from tavla.server.errors import StaleError, UnknownTableError
+from tavla.server.tables.model.setup import Setup
+from tavla.server.tables.model.state import Ledger
+from tavla.server.tables.store import Change, Store
+
+from support.command import tavla
+from support.positions import START
+from support.server import BY_LINK
+
+RELEASE = Path(__file__).parents[2] / "released" / "0.1.0"
+
+
+def opened(location):
+    return contextlib.closing(Store(open_database(str(location))))
+
+
+@pytest.fixture
+def store(location):
+    with opened(location) as store:
+        yield store
+
+
+def created(store, host=b"host"):
+    setup = Setup(seats=BY_LINK, start=START.id, clock={"delay": 5, "reserve": 60})
+    store.create(ledger := Ledger.new(setup, host))
+    return ledger
+
+
+def with_events(ledger, *events):
+    return Change(ledger, replace(ledger.after(*events), revision=ledger.revision + 1))
+
+
+def test_a_table_comes_back_as_it_was_saved_whole_or_from_where_it_was_known(store):
+    first = with_events(created(store), Thrown((1, 3)))
+    second = with_events(first.after.with_holder([1], token_hash=b"\0\xff"), Played("8/5 6/5"))
+    store.save([first])
+    store.save([Change(first.after, second.after)])
+    table = first.after.id
+    assert store.load(table) == store.load(table, first.after) == second.after
+    assert store.load(table, second.after) is second.after
+
+
+def test_one_stale_change_undoes_its_whole_batch(store):
+    fresh, stale = (with_events(created(store), Thrown((1, 3))) for _ in range(2))
+    store.save([stale])
+    with pytest.raises(StaleError):
+        store.save([fresh, stale])
+    assert store.load(fresh.before.id) == fresh.before
+
+
+def test_of_racing_batches_exactly_one_is_stored(store):
+    tables = [created(store) for _ in range(4)]
+
+    def race(die):
+        with contextlib.suppress(StaleError):
+            store.save([with_events(t, Thrown((die, die))) for t in tables[:: (-1) ** die]])
+            return die
+
+    with ThreadPoolExecutor(6) as pool:
+        (winner,) = filter(None, pool.map(race, range(1, 7)))
+    assert {store.load(table.id).events for table in tables} == {(Thrown((winner, winner)),)}
+
+
+def test_visitors_list_their_own_tables_and_a_deleted_one_is_gone_whole(store):
+    own, other = created(store), created(store, b"other")
+    store.save([with_events(other, Thrown((1, 3)))])
+    assert [summary.id for summary in store.summaries(b"host")] == [own.id]
+    store.delete(other.id)
+    with pytest.raises(UnknownTableError):
+        store.load(other.id)
+    with store.database.connect() as connection:
+        assert connection.execute(schema.events.select()).all() == []
+
+
+def test_a_released_sqlite_store_is_copied_whole_and_only_once(postgres, tmp_path):
+    source, target = shutil.copy(RELEASE / "tavla.sqlite3", tmp_path), postgres.new_database()
+    tables = json.loads((RELEASE / "tables.json").read_text("utf-8"))["tables"]
+    first, again = (tavla("copy", target, "--database", source).stdout for _ in range(2))
+    assert f"copied: {len(tables)}. There already: 0. Not copied: 0." in first
+    assert f"copied: 0. There already: {len(tables)}." in again
+    with opened(source) as old, opened(target) as new:
+        assert [new.load(table) for table in tables] == [old.load(table) for table in tables]
+        assert new.summaries(None) == old.summaries(None)
+
+
+def test_a_postgresql_that_cannot_be_used_is_named_without_its_password(postgres):
+    location = postgres.url("absent").replace("tavla@", "tavla:hunter2@")
+    with pytest.raises(TavlaError, match=r"cannot open .*absent.* does not exist") as refusal:
+        open_database(location)
+    assert "hunter2" not in str(refusal.value)
