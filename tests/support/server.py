@@ -18,8 +18,8 @@ from tavla.formats.proof import seeded_dice
 from tavla.rules.dice import parse_roll
 from tavla.server.db.connect import open_database
 from tavla.server.tables.model.setup import Setup
-from tavla.server.tables.model.state import Ledger
-from tavla.server.tables.store import Store
+from tavla.server.tables.model.state import TableState
+from tavla.server.tables.store import TableStore
 from tavla.server.web.auth import hashed
 
 PERSON = {"name": "", "level": None}
@@ -172,12 +172,14 @@ class Server(Client):
 
     def table(self, seats=TWO_PEOPLE, *, rolls=(), secret=None, **setup):
         """Put a table with known dice and seated players into the database; return its ID."""
-        ledger = Ledger.new(Setup(seats=seats, **setup), hashed(HOST)).with_holder([0, 1], seed="")
-        if ledger.setup.by_link:
-            ledger = ledger.with_holder([1], token_hash=hashed(GUEST))
-        if ledger.secret:
+        state = TableState.new(Setup(seats=seats, **setup), hashed(HOST)).with_holder(
+            [0, 1], seed=""
+        )
+        if state.setup.by_link:
+            state = state.with_holder([1], token_hash=hashed(GUEST))
+        if state.secret:
             known = hashlib.sha256(secret).digest() if secret else secret_that_throws(*rolls)
-            ledger = replace(ledger, secret=known)
-        with contextlib.closing(Store(open_database(str(self.database)))) as store:
-            store.create(ledger)
-        return ledger.id
+            state = replace(state, secret=known)
+        with contextlib.closing(TableStore(open_database(str(self.database)))) as store:
+            store.create(state)
+        return state.id

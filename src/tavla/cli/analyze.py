@@ -13,8 +13,10 @@ import typer
 from tavla.analysis import review_json, review_text
 from tavla.analysis.report import FileReview, report
 from tavla.analysis.review import SIGNS, GameReview, Tallies, review_game
-from tavla.cli import common
-from tavla.cli.common import HitAndRun, Language, Plies, Threads, complain, printable
+from tavla.cli.common.options import HitAndRun, Language, Plies, Threads, chosen_language
+from tavla.cli.common.output import BAD_INPUT, aligned, complain, printable
+from tavla.cli.common.progress import announcing_compilation, progress_bar
+from tavla.cli.common.storage import output_file
 from tavla.formats.transcript import TAVLA, TAVLA_WITHOUT_BAN, WESTERN, Game
 from tavla.rules.errors import TavlaError
 from tavla.text import message
@@ -42,7 +44,7 @@ def analyze(
     from tavla.formats.decoding import read_bytes
     from tavla.formats.reading import read_match
 
-    language = common.chosen_language(language)
+    language = chosen_language(language)
     untagged = (TAVLA_WITHOUT_BAN if hit_and_run else TAVLA) if as_tavla else WESTERN
     advice = message("review.western_option", language)
     status, told, kept = 0, False, []
@@ -52,7 +54,7 @@ def analyze(
                 games, problems = read_match(read_bytes(Path(name)), untagged)
             except TavlaError as error:
                 complain(f"{name}: {error.translated(language)}")
-                status = common.BAD_INPUT
+                status = BAD_INPUT
                 continue
             if not told and (told := any(game.variant is WESTERN for game in games)):
                 complain(f"{name}: {message('review.western', language)} {advice}")
@@ -75,11 +77,11 @@ def _report_file(path: Path | None) -> contextlib.AbstractContextManager[BinaryI
         return contextlib.nullcontext()
     if path.exists() and path.suffix.lower() not in (".html", ".htm"):
         raise TavlaError(f"--html would overwrite {path}: give it a name like report.html")
-    return common.output_file(path)
+    return output_file(path)
 
 
 def _review(name: str, games: list[Game], plies: int, threads: int | None) -> list[GameReview]:
-    with common.announcing_compilation(), common.progress_bar() as progress:
+    with announcing_compilation(), progress_bar() as progress:
         from rich.markup import escape
 
         from tavla.engine.evaluator import usable_cores
@@ -125,4 +127,4 @@ def _as_text(file: FileReview, language: str) -> Iterator[str]:
                 best = message("review.best_was", language, play=comparison.ranked[0].play)
                 yield f"{number:>4}  {who}  {played:<30} {comparison.loss:.3f}  {best}"
     rows = review_text.summary_rows(Tallies(file.games).players, language)
-    yield f"\n{common.aligned([list(map(printable, row)) for row in rows])}\n"
+    yield f"\n{aligned([list(map(printable, row)) for row in rows])}\n"

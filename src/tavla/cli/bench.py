@@ -5,7 +5,8 @@ from typing import Annotated
 
 import typer
 
-from tavla.cli.common import Threads, announcing_compilation
+from tavla.cli.common.options import Threads
+from tavla.cli.common.progress import announcing_compilation
 
 
 def bench(

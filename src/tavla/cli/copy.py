@@ -5,8 +5,10 @@ from typing import Annotated
 
 import typer
 
-from tavla.cli.common import complain, existing_store, progress_bar
-from tavla.cli.serve import Database
+from tavla.cli.common.options import Database
+from tavla.cli.common.output import complain
+from tavla.cli.common.progress import progress_bar
+from tavla.cli.common.storage import existing_store
 from tavla.rules.errors import TavlaError
 
 
@@ -16,12 +18,12 @@ def copy(
 ) -> None:
     """Copy every match into another database. Exits with 1 if some could not be copied."""
     from tavla.server.db.connect import open_database
-    from tavla.server.tables.store import Store
+    from tavla.server.tables.store import TableStore
 
     copied = present = failed = 0
     with (
         existing_store(database) as old,
-        contextlib.closing(Store(open_database(target))) as new,
+        contextlib.closing(TableStore(open_database(target))) as new,
         progress_bar() as progress,
     ):
         there = new.revisions()

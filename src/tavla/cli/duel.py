@@ -8,15 +8,9 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from tavla.cli.common import (
-    HitAndRun,
-    Scheduler,
-    Seed,
-    Threads,
-    announcing_compilation,
-    progress_bar,
-    workers_at,
-)
+from tavla.cli.common.options import HitAndRun, Scheduler, Seed, Threads
+from tavla.cli.common.progress import announcing_compilation, progress_bar
+from tavla.cli.common.workers import workers_at
 from tavla.rules.errors import TavlaError, quoted
 from tavla.rules.options import Rules
 

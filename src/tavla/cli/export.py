@@ -6,8 +6,8 @@ from typing import Annotated
 
 import typer
 
-from tavla.cli.common import existing_store, output_file, record_in
-from tavla.cli.serve import Database
+from tavla.cli.common.options import Database
+from tavla.cli.common.storage import existing_store, output_file, record_in
 from tavla.formats.mat.writing import write_mat
 from tavla.formats.record import Record, write_record
 from tavla.formats.record_games import games_of

@@ -12,16 +12,10 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from tavla.analysis.review_text import play_text
-from tavla.cli.common import (
-    HitAndRun,
-    Plies,
-    Scheduler,
-    Seed,
-    aligned,
-    announcing_compilation,
-    progress_bar,
-    workers_at,
-)
+from tavla.cli.common.options import HitAndRun, Plies, Scheduler, Seed
+from tavla.cli.common.output import aligned
+from tavla.cli.common.progress import announcing_compilation, progress_bar
+from tavla.cli.common.workers import workers_at
 from tavla.rules.dice import parse_roll
 from tavla.rules.errors import TavlaError, quoted
 from tavla.rules.options import Rules

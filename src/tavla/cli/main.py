@@ -6,7 +6,7 @@ import sys
 import typer
 
 from tavla.cli import analyze, bench, copy, duel, export, hint, matches, play, serve, train, verify
-from tavla.cli.common import BAD_INPUT, complain
+from tavla.cli.common.output import BAD_INPUT, complain
 from tavla.rules.errors import TavlaError
 
 app = typer.Typer(add_completion=False, rich_markup_mode=None, pretty_exceptions_enable=False)

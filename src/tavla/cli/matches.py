@@ -6,13 +6,13 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from tavla.cli.common import existing_store
-from tavla.cli.serve import Database
+from tavla.cli.common.options import Database
+from tavla.cli.common.storage import existing_store
 from tavla.rules.state import PLAYERS
 
 if TYPE_CHECKING:
     from tavla.server.tables.model.setup import Seat
-    from tavla.server.tables.store import Store
+    from tavla.server.tables.store import TableStore
 
 
 def matches(
@@ -33,7 +33,7 @@ def matches(
     return None
 
 
-def _print_recovery_links(store: "Store", table_id: str) -> None:
+def _print_recovery_links(store: "TableStore", table_id: str) -> None:
     from tavla.server.tables.model.seating import offer_recovery
     from tavla.server.tables.store import Change
     from tavla.server.web.auth import new_secret

@@ -5,7 +5,8 @@ from typing import Annotated
 
 import typer
 
-from tavla.cli.common import HitAndRun, Language, announcing_compilation, chosen_language
+from tavla.cli.common.options import HitAndRun, Language, chosen_language
+from tavla.cli.common.progress import announcing_compilation
 from tavla.rules.dice import keyed_dice
 from tavla.rules.match import DEFAULT_LENGTH, first_state
 from tavla.rules.options import Rules

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 import tavla
+from tavla.cli.common.options import Database
 
 if TYPE_CHECKING:
     from tavla.server.urls import Addresses
@@ -15,13 +16,6 @@ _LOOPBACK = "127.0.0.1"
 _PORT = 8565
 
 Port = Annotated[int, typer.Option(min=0, max=65535, help="0 takes any free port.")]
-Database = Annotated[
-    str | None,
-    typer.Option(
-        metavar="URL",
-        help="A path, or a sqlite:/// or postgresql:// URL.  [default: in your data folder]",
-    ),
-]
 
 
 def open_board(

@@ -9,7 +9,9 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from tavla.cli.common import Scheduler, announcing_compilation, workers_at
+from tavla.cli.common.options import Scheduler
+from tavla.cli.common.progress import announcing_compilation
+from tavla.cli.common.workers import workers_at
 from tavla.rules.errors import TavlaError
 
 if TYPE_CHECKING:

@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from tavla.cli.common import record_in
+from tavla.cli.common.storage import record_in
 from tavla.formats import proof
 
 

@@ -13,39 +13,39 @@ from starlette.middleware.gzip import GZipMiddleware
 import tavla
 from tavla.formats.fields import Json
 from tavla.rules.errors import TavlaError
-from tavla.server.compute.opponent import Computer
+from tavla.server.compute.opponent import ComputerOpponent
 from tavla.server.errors import error_body, malformed, status_of
 from tavla.server.page import routes as page_routes
 from tavla.server.positions import routes as position_routes
 from tavla.server.study import routes as study_routes
-from tavla.server.study.service import Analyst
+from tavla.server.study.service import StudyService
 from tavla.server.tables import routes as table_routes
 from tavla.server.tables import socket as table_socket
-from tavla.server.tables.service import Hall
-from tavla.server.tables.store import Store
+from tavla.server.tables.service import TableService
+from tavla.server.tables.store import TableStore
 from tavla.server.urls import Addresses
-from tavla.server.web.middleware import Guard
+from tavla.server.web.middleware import RequestGuard
 
 
-def create_app(store: Store, addresses: Addresses) -> FastAPI:
+def create_app(store: TableStore, addresses: Addresses) -> FastAPI:
     """The application. It answers to the names in `addresses`, and to IP addresses."""
-    hall = Hall(store, Computer(), Analyst())
+    service = TableService(store, ComputerOpponent(), StudyService())
     app = FastAPI(
         title="Tavla",
         version="1",
         description="Tables of Turkish backgammon. docs/protocol.md describes their socket.",
-        lifespan=lambda _: hall.open(),
+        lifespan=lambda _: service.open(),
         openapi_url="/api/v1/openapi.json",
         docs_url=None,  # these pages load scripts from other hosts
         redoc_url=None,
     )
-    app.state.hall, app.state.addresses = hall, addresses
+    app.state.service, app.state.addresses = service, addresses
 
     @app.get("/health", operation_id="health")
     async def health() -> Json:
         """Answers once the server is ready; `engine` is "loading" or "ready"."""
-        engine = "ready" if hall.computer.ready else "loading"
-        tables = len(hall.tables)
+        engine = "ready" if service.computer.ready else "loading"
+        tables = len(service.tables)
         return {"app": "tavla", "version": tavla.__version__, "engine": engine, "tables": tables}
 
     for routes in (table_routes, table_socket, page_routes, position_routes, study_routes):
@@ -56,7 +56,9 @@ def create_app(store: Store, addresses: Addresses) -> FastAPI:
     app.exception_handler(RequestValidationError)(_malformed)
     app.exception_handler(HTTPException)(_misdirected)
     app.add_middleware(GZipMiddleware, compresslevel=5)
-    app.add_middleware(Guard, urls=[addresses.local, *addresses.shared], requests=hall.requests)
+    app.add_middleware(
+        RequestGuard, urls=[addresses.local, *addresses.shared], requests=service.requests
+    )
     return app
 
 

@@ -35,7 +35,7 @@ CLAIM_SECONDS = 60.0
 _REMEMBERED_ADDRESSES = 50_000
 
 
-class Allowance:
+class RateLimiter:
     """A token bucket for each address."""
 
     def __init__(self, rate: Rate, refusal: str) -> None:

@@ -15,7 +15,7 @@ from tavla.rules.errors import TavlaError
 from tavla.server import limits
 from tavla.server.app import create_app
 from tavla.server.db.connect import default_database, open_database
-from tavla.server.tables.store import Store
+from tavla.server.tables.store import TableStore
 from tavla.server.urls import Addresses, addresses_of, checked_public_url
 
 # While the engine compiles it holds the GIL; Python's 5 ms would make each request crawl.
@@ -47,7 +47,7 @@ def serve(
     """Serve until interrupted. `on_ready` gets the addresses once connections are accepted."""
     public_url = None if public_url is None else checked_public_url(public_url)
     with _listen(host, port) as listener:
-        store = Store(open_database(database or default_database()))
+        store = TableStore(open_database(database or default_database()))
         addresses = addresses_of(host, listener.getsockname()[1], public_url)
         config = uvicorn.Config(
             create_app(store, addresses),

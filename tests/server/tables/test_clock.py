@@ -7,7 +7,7 @@ from tavla.rules import events
 from tavla.server.tables.model import clock
 from tavla.server.tables.model.clock import Time, Uptime
 from tavla.server.tables.model.setup import Setup
-from tavla.server.tables.model.state import Ledger
+from tavla.server.tables.model.state import TableState
 
 from support.positions import START
 from support.server import BY_LINK, Server, code, with_limits
@@ -17,17 +17,17 @@ ONE_OFF = Position.from_points({6: 14}, {6: 15}).id
 
 def test_the_delay_goes_first_and_comes_back_each_turn_and_the_reserve_each_game():
     setup = Setup(seats=BY_LINK, start=START.id, clock={"delay": 10, "reserve": 60})
-    waiting = Ledger.new(setup, b"host")
+    waiting = TableState.new(setup, b"host")
     assert waiting.charged(100).clock == (Time(10, 60),) * 2
-    ledger = waiting.with_holder([0, 1], seed="").charged(4).after(events.Thrown((3, 1)))
-    assert ledger.clock == (Time(6, 60), Time(10, 60))
-    ledger = ledger.charged(11).after(events.Played("8/4"))
-    assert ledger.clock == (Time(10, 55), Time(10, 60))
-    ledger = ledger.after(events.Resigned(1, 1)).charged(15)
-    assert ledger.clock == (Time(0, 50), Time(10, 60))
-    ledger = ledger.after(events.ResignationAnswered(accepted=True)).charged(1000)
-    assert ledger.clock == (Time(0, 50), Time(10, 60))
-    assert ledger.after(events.GameStarted()).clock == (Time(10, 60),) * 2
+    state = waiting.with_holder([0, 1], seed="").charged(4).after(events.Thrown((3, 1)))
+    assert state.clock == (Time(6, 60), Time(10, 60))
+    state = state.charged(11).after(events.Played("8/4"))
+    assert state.clock == (Time(10, 55), Time(10, 60))
+    state = state.after(events.Resigned(1, 1)).charged(15)
+    assert state.clock == (Time(0, 50), Time(10, 60))
+    state = state.after(events.ResignationAnswered(accepted=True)).charged(1000)
+    assert state.clock == (Time(0, 50), Time(10, 60))
+    assert state.after(events.GameStarted()).clock == (Time(10, 60),) * 2
 
 
 def test_a_frozen_server_counts_two_seconds(monkeypatch):

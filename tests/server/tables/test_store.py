@@ -15,8 +15,8 @@ from tavla.server.db import schema
 from tavla.server.db.connect import open_database
 from tavla.server.errors import StaleError, UnknownTableError
 from tavla.server.tables.model.setup import Setup
-from tavla.server.tables.model.state import Ledger
-from tavla.server.tables.store import Change, Store
+from tavla.server.tables.model.state import TableState
+from tavla.server.tables.store import Change, TableStore
 
 from support.command import tavla
 from support.positions import START
@@ -26,7 +26,7 @@ RELEASE = Path(__file__).parents[2] / "released" / "0.1.0"
 
 
 def opened(location):
-    return contextlib.closing(Store(open_database(str(location))))
+    return contextlib.closing(TableStore(open_database(str(location))))
 
 
 @pytest.fixture
@@ -37,12 +37,12 @@ def store(location):
 
 def created(store, host=b"host"):
     setup = Setup(seats=BY_LINK, start=START.id, clock={"delay": 5, "reserve": 60})
-    store.create(ledger := Ledger.new(setup, host))
-    return ledger
+    store.create(state := TableState.new(setup, host))
+    return state
 
 
-def with_events(ledger, *events):
-    return Change(ledger, replace(ledger.after(*events), revision=ledger.revision + 1))
+def with_events(state, *events):
+    return Change(state, replace(state.after(*events), revision=state.revision + 1))
 
 
 def test_a_table_comes_back_as_it_was_saved_whole_or_from_where_it_was_known(store):

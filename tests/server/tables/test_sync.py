@@ -11,7 +11,7 @@ from tavla.formats.proof import verify
 from tavla.formats.record import read_record
 from tavla.rules.events import Played, Thrown
 from tavla.server.db.connect import open_database
-from tavla.server.tables.store import Change, Store
+from tavla.server.tables.store import Change, TableStore
 
 import bot
 from support.positions import START
@@ -95,7 +95,7 @@ def test_a_process_plays_the_computers_turn_that_another_left_undone(club):
     table = first.table(against(5), start=START.id)
     with (
         first.live(table) as socket,
-        contextlib.closing(Store(open_database(first.database))) as dying,
+        contextlib.closing(TableStore(open_database(first.database))) as dying,
     ):
         before = dying.load(table)
         after = before.after(Thrown((3, 1)), Played("8/5 6/5"))

@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 _HINTS = 4
 
 
-class Computer:
+class ComputerOpponent:
     """Advice can be refused; its own turns, one a table at most, always queue."""
 
     def __init__(self) -> None:

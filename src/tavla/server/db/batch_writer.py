@@ -4,13 +4,13 @@ import asyncio
 from concurrent.futures import ThreadPoolExecutor
 
 from tavla.server.errors import StaleError
-from tavla.server.tables.store import Change, Store
+from tavla.server.tables.store import Change, TableStore
 
 
-class Writer:
+class BatchWriter:
     """Changes that arrive during a write go into the next one."""
 
-    def __init__(self, store: Store) -> None:
+    def __init__(self, store: TableStore) -> None:
         self._store = store
         self._thread = ThreadPoolExecutor(1, "tavla-writer")
         self._waiting: list[tuple[Change, asyncio.Future[None]]] = []

@@ -38,7 +38,7 @@ def name_of(database: sa.Engine) -> str:
     return database.url.set(drivername="postgresql", query={}).render_as_string()
 
 
-class Receiver(threading.Thread):
+class NotificationListener(threading.Thread):
     """Listens on a connection of its own. Its callbacks run on its thread.
 
     What is notified while it is cut off is lost, so `on_contact` says each time that it has

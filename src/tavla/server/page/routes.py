@@ -11,12 +11,12 @@ from tavla.formats.fields import Json
 from tavla.formats.mat.writing import write_mat
 from tavla.formats.record_games import games_of
 from tavla.rules import events
-from tavla.server.tables.dependencies import TheHall, TheTable, TheVisitor
-from tavla.server.tables.live import Table
-from tavla.server.tables.model.actions import Seen, require_help
-from tavla.server.tables.model.setup import Checked
-from tavla.server.tables.model.state import Ledger
-from tavla.server.tables.service import Hall
+from tavla.server.tables.dependencies import ServiceDep, TableDep, VisitorDep
+from tavla.server.tables.live import LiveTable
+from tavla.server.tables.model.actions import Sequenced, require_help
+from tavla.server.tables.model.setup import RequestModel
+from tavla.server.tables.model.state import TableState
+from tavla.server.tables.service import TableService
 from tavla.server.urls import Addresses, is_loopback
 from tavla.server.web.auth import COOKIE, Visitor, new_secret, token_of
 from tavla.text import LANGUAGES, catalogue
@@ -26,13 +26,13 @@ _COOKIE_SECONDS = 400 * 24 * 3600  # the most that browsers allow
 router = APIRouter(prefix="/api", include_in_schema=False)
 
 
-class Proposal(Seen):
+class Proposal(Sequenced):
     """A play that is not yet confirmed."""
 
     play: str
 
 
-class Place(Checked):
+class Place(RequestModel):
     """A place in the client, such as `#/table/...`. It may be secret, so it is in no URL."""
 
     route: Annotated[str, StringConstraints(pattern=r"^#/[!-~]{0,200}$")]
@@ -68,38 +68,42 @@ def link_to(place: Place, request: Request) -> Json:
 
 
 @router.post("/tables/{table_id}/hint")
-async def hint(seen: Seen, table: TheTable, hall: TheHall, visitor: TheVisitor) -> Json:
+async def hint(seen: Sequenced, table: TableDep, service: ServiceDep, visitor: VisitorDep) -> Json:
     """The best plays. The match is marked as assisted before they are shown."""
-    plays = await hall.computer.hint(_admit(hall, table, visitor, seen).match)
+    plays = await service.computer.hint(_admit(service, table, visitor, seen).match)
     await _mark(table, seen)
     return {"plays": plays, "view": table.view(visitor.token_hash)}
 
 
 @router.post("/tables/{table_id}/tutor")
-async def tutor(proposal: Proposal, table: TheTable, hall: TheHall, visitor: TheVisitor) -> Json:
+async def tutor(
+    proposal: Proposal, table: TableDep, service: ServiceDep, visitor: VisitorDep
+) -> Json:
     """The tutor's objection to a play, if any. An objection marks the match as assisted."""
-    state = _admit(hall, table, visitor, proposal).match
-    play = state.position.parse_play(proposal.play, state.current_roll(), state.rules)
-    if objection := await hall.computer.objection(state, play):
+    match = _admit(service, table, visitor, proposal).match
+    play = match.position.parse_play(proposal.play, match.current_roll(), match.rules)
+    if objection := await service.computer.objection(match, play):
         await _mark(table, proposal)
     return {"objection": objection, "view": table.view(visitor.token_hash)}
 
 
 @router.get("/tables/{table_id}/mat")
-def read_mat(table: TheTable) -> Response:
+def read_mat(table: TableDep) -> Response:
     """The match for other programs."""
-    return Response(write_mat(games_of(table.ledger.record()).games), media_type="text/plain")
+    return Response(write_mat(games_of(table.state.record()).games), media_type="text/plain")
 
 
-def _admit(hall: Hall, table: Table, visitor: Visitor, seen: Seen) -> Ledger:
-    require_help(table.ledger, visitor.identified(), seen.sequence)
-    hall.engine_jobs.spend(visitor.address)
-    return table.ledger
+def _admit(
+    service: TableService, table: LiveTable, visitor: Visitor, seen: Sequenced
+) -> TableState:
+    require_help(table.state, visitor.identified(), seen.sequence)
+    service.engine_jobs.spend(visitor.address)
+    return table.state
 
 
-async def _mark(table: Table, seen: Seen) -> None:
-    def helped(ledger: Ledger) -> Ledger:
-        ledger.require_sequence(seen.sequence)
-        return ledger.after(events.Helped())
+async def _mark(table: LiveTable, seen: Sequenced) -> None:
+    def helped(state: TableState) -> TableState:
+        state.require_sequence(seen.sequence)
+        return state.after(events.Helped())
 
     await table.change(helped)

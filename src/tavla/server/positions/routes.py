@@ -12,7 +12,7 @@ from tavla.rules.position import Position, begin_turn
 from tavla.rules.refusal import explain_attempt
 from tavla.rules.side import BAR, OFF
 from tavla.server.errors import error_body
-from tavla.server.tables.model.setup import Checked
+from tavla.server.tables.model.setup import RequestModel
 from tavla.server.tables.views import choices_view
 
 router = APIRouter(prefix="/api/rules", include_in_schema=False)
@@ -21,7 +21,7 @@ Source = Annotated[StrictInt, Field(gt=OFF, le=BAR)]
 Target = Annotated[StrictInt, Field(ge=OFF, le=BAR)]
 
 
-class Situation(Checked):
+class Situation(RequestModel):
     """A position and a roll."""
 
     position: str

@@ -8,7 +8,7 @@ from tavla.server import limits
 from tavla.server.web.auth import Visitor
 
 
-class Listener:
+class Subscriber:
     """Messages wait here for their reader, so that a slow one holds nobody up."""
 
     def __init__(self, visitor: Visitor) -> None:

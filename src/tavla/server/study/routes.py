@@ -26,8 +26,8 @@ from tavla.rules.state import Phase
 from tavla.server import limits
 from tavla.server.errors import ForbiddenError, TooLargeError, error_body
 from tavla.server.study.service import PLIES, Question
-from tavla.server.tables.dependencies import TheHall, TheTable, TheVisitor
-from tavla.server.tables.model.setup import Checked
+from tavla.server.tables.dependencies import ServiceDep, TableDep, VisitorDep
+from tavla.server.tables.model.setup import RequestModel
 from tavla.server.web.middleware import UPLOAD_PATH
 
 router = APIRouter(include_in_schema=False)
@@ -35,13 +35,13 @@ router = APIRouter(include_in_schema=False)
 Points = Annotated[StrictInt, Field(ge=1, le=MAX_LENGTH)]
 
 
-class Pasted(Checked):
+class Pasted(RequestModel):
     """A GNU ID or an XGID."""
 
     text: str
 
 
-class Board(Checked):
+class Board(RequestModel):
     """A position at a score, or without one for points per game."""
 
     position: str
@@ -69,19 +69,19 @@ class Rollout(Board):
     plays: Annotated[list[str], Field(min_length=1, max_length=5)]
 
 
-async def _engine_work(hall: TheHall, visitor: TheVisitor) -> None:
-    hall.engine_jobs.spend(visitor.address)
+async def _engine_work(service: ServiceDep, visitor: VisitorDep) -> None:
+    service.engine_jobs.spend(visitor.address)
 
 
-async def _long_work(hall: TheHall, visitor: TheVisitor) -> AsyncIterator[None]:
+async def _long_work(service: ServiceDep, visitor: VisitorDep) -> AsyncIterator[None]:
     """Holds its place until the answer has ended."""
-    hall.engine_jobs.spend(visitor.address)
-    with hall.analyst.place_for(visitor.address):
+    service.engine_jobs.spend(visitor.address)
+    with service.study.place_for(visitor.address):
         yield
 
 
 @router.post(UPLOAD_PATH, dependencies=[Depends(_long_work)])
-async def review_file(request: Request, hall: TheHall, tavla: bool = False) -> Response:
+async def review_file(request: Request, service: ServiceDep, tavla: bool = False) -> Response:
     """Review the match file in the body. It is not kept."""
     content = bytearray()
     with contextlib.suppress(ClientDisconnect):
@@ -90,38 +90,38 @@ async def review_file(request: Request, hall: TheHall, tavla: bool = False) -> R
             if len(content) > limits.UPLOAD_BYTES:
                 raise TooLargeError.of("file_too_large", megabytes=limits.UPLOAD_BYTES // 2**20)
     transcript = await asyncio.to_thread(read_match, bytes(content), TAVLA if tavla else WESTERN)
-    return _streamed(hall.analyst.review(transcript))
+    return _streamed(service.study.review(transcript))
 
 
 @router.post("/api/tables/{table_id}/review", dependencies=[Depends(_long_work)])
-async def review_table(table: TheTable, hall: TheHall) -> Response:
+async def review_table(table: TableDep, service: ServiceDep) -> Response:
     """Review a match that is over, or one at which the engine may be asked anyway."""
-    ledger = table.ledger
-    if ledger.match.phase is not Phase.OVER and not ledger.setup.allows_help:
+    state = table.state
+    if state.match.phase is not Phase.OVER and not state.setup.allows_help:
         raise ForbiddenError.of("no_help")
-    return _streamed(hall.analyst.review(await asyncio.to_thread(games_of, ledger.record())))
+    return _streamed(service.study.review(await asyncio.to_thread(games_of, state.record())))
 
 
 @router.post("/api/study/rank", dependencies=[Depends(_engine_work)])
-async def rank(decision: Decision, hall: TheHall) -> Response:
+async def rank(decision: Decision, service: ServiceDep) -> Response:
     """The best plays. They come as a stream of one, so that hanging up ends the search."""
     question, roll, text = decision.question(), parse_roll(decision.roll), decision.play
     play = None if text is None else question.position.parse_play(text, roll, question.rules)
-    return _streamed(hall.analyst.rank(question, roll, play, decision.plies))
+    return _streamed(service.study.rank(question, roll, play, decision.plies))
 
 
 @router.post("/api/study/rollout", dependencies=[Depends(_long_work)])
-async def roll_out(rollout: Rollout, hall: TheHall) -> Response:
+async def roll_out(rollout: Rollout, service: ServiceDep) -> Response:
     """Play some plays out."""
     position, rules, _ = question = rollout.question()
     plays = [position.parse_play(text, rollout.roll, rules) for text in rollout.plays]
-    return _streamed(hall.analyst.roll_out(question, plays))
+    return _streamed(service.study.roll_out(question, plays))
 
 
 @router.post("/api/study/evaluate", dependencies=[Depends(_engine_work)])
-async def evaluate(board: Board, hall: TheHall) -> Json:
+async def evaluate(board: Board, service: ServiceDep) -> Json:
     """The chances before the roll."""
-    return await hall.analyst.evaluate(board.question())
+    return await service.study.evaluate(board.question())
 
 
 @router.post("/api/study/read")

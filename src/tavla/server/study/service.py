@@ -43,11 +43,11 @@ class Question(NamedTuple):
     away: tuple[int, int] | None
 
 
-class Analyst:
+class StudyService:
     """Keeps nothing between requests, so any of a club's processes can answer one."""
 
     def __init__(self) -> None:
-        self._thread = EngineThread("tavla-analyst")
+        self._thread = EngineThread("tavla-study")
         self._studies: collections.Counter[str] = collections.Counter()
 
     def stop(self) -> None:

@@ -5,29 +5,29 @@ import logging
 
 from tavla.rules.errors import TavlaError
 from tavla.rules.state import Phase
-from tavla.server.compute.opponent import Computer
+from tavla.server.compute.opponent import ComputerOpponent
 from tavla.server.errors import StaleError, StoreError, UnknownTableError
-from tavla.server.tables.live import Table
-from tavla.server.tables.model.state import Ledger
+from tavla.server.tables.live import LiveTable
+from tavla.server.tables.model.state import TableState
 
 _RETRY_SECONDS = 3
 
 _log = logging.getLogger(__name__)
 
 
-class Referee:
+class Autoplay:
     """Has at most one task at each table."""
 
-    def __init__(self, computer: Computer) -> None:
+    def __init__(self, computer: ComputerOpponent) -> None:
         self._computer = computer
-        self._tasks: dict[Table, asyncio.Task[None]] = {}
+        self._tasks: dict[LiveTable, asyncio.Task[None]] = {}
 
-    def attend(self, table: Table) -> None:
+    def attend(self, table: LiveTable) -> None:
         """Begin whatever is due, unless it has begun."""
         if table not in self._tasks and _is_due(table):
             self._tasks[table] = asyncio.create_task(self._work(table))
 
-    def is_at(self, table: Table) -> bool:
+    def is_at(self, table: LiveTable) -> bool:
         """Whether something is under way."""
         return table in self._tasks
 
@@ -38,7 +38,7 @@ class Referee:
             task.cancel()
         await asyncio.gather(*tasks, return_exceptions=True)
 
-    async def _work(self, table: Table) -> None:
+    async def _work(self, table: LiveTable) -> None:
         try:
             while _is_due(table):
                 try:
@@ -47,7 +47,7 @@ class Referee:
                     continue  # the person resigned or took back while the computer thought
                 except StoreError as error:
                     table.report(error)
-                    if not table.listeners:
+                    if not table.subscribers:
                         return
                     await asyncio.sleep(_RETRY_SECONDS)
         except UnknownTableError:
@@ -58,26 +58,26 @@ class Referee:
         finally:
             del self._tasks[table]
 
-    async def _act_once(self, table: Table) -> None:
-        seen = table.ledger
+    async def _act_once(self, table: LiveTable) -> None:
+        seen = table.state
         if (level := _acting_level(seen)) is None:
-            return await table.change(lambda ledger: ledger)  # any change looks at the flag first
+            return await table.change(lambda state: state)  # any change looks at the flag first
         rolling = seen.match.phase is Phase.ROLL
         event = seen.next_throw() if rolling else await self._computer.decide(seen.match, level)
 
-        def act(ledger: Ledger) -> Ledger:
-            ledger.require_sequence(len(seen.events))
-            return ledger.after(event)
+        def act(state: TableState) -> TableState:
+            state.require_sequence(len(seen.events))
+            return state.after(event)
 
         return await table.change(act)
 
 
-def _is_due(table: Table) -> bool:
-    return table.flag_has_fallen or _acting_level(table.ledger) is not None
+def _is_due(table: LiveTable) -> bool:
+    return table.flag_has_fallen or _acting_level(table.state) is not None
 
 
-def _acting_level(ledger: Ledger) -> int | None:
+def _acting_level(state: TableState) -> int | None:
     """The level of the computer that the match is waiting for, if it is waiting for one."""
-    if ledger.awaited is None or (ledger.setup.typed_dice and ledger.match.phase is Phase.ROLL):
+    if state.awaited is None or (state.setup.typed_dice and state.match.phase is Phase.ROLL):
         return None
-    return ledger.setup.seats[ledger.awaited].level
+    return state.setup.seats[state.awaited].level

@@ -5,22 +5,22 @@ from typing import Annotated
 from fastapi import Depends
 from starlette.requests import HTTPConnection
 
-from tavla.server.tables.live import Table
-from tavla.server.tables.service import Hall
+from tavla.server.tables.live import LiveTable
+from tavla.server.tables.service import TableService
 from tavla.server.web.auth import Visitor, visitor_of
 
 
-async def _hall(connection: HTTPConnection) -> Hall:
-    hall: Hall = connection.app.state.hall
-    return hall
+async def _service(connection: HTTPConnection) -> TableService:
+    service: TableService = connection.app.state.service
+    return service
 
 
-TheHall = Annotated[Hall, Depends(_hall)]
-TheVisitor = Annotated[Visitor, Depends(visitor_of)]
+ServiceDep = Annotated[TableService, Depends(_service)]
+VisitorDep = Annotated[Visitor, Depends(visitor_of)]
 
 
-async def _table(table_id: str, hall: TheHall, visitor: TheVisitor) -> Table:
-    return await hall.table(table_id, visitor)
+async def _table(table_id: str, service: ServiceDep, visitor: VisitorDep) -> LiveTable:
+    return await service.table(table_id, visitor)
 
 
-TheTable = Annotated[Table, Depends(_table)]
+TableDep = Annotated[LiveTable, Depends(_table)]

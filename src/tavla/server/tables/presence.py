@@ -11,20 +11,20 @@ HEARTBEAT_SECONDS = 5.0
 _TRUSTED_SECONDS = 3 * HEARTBEAT_SECONDS
 
 
-class Company(NamedTuple):
+class Presence(NamedTuple):
     """The seats that are connected to one process, and its watchers."""
 
     seats: tuple[int, ...] = ()
     watchers: int = 0
 
 
-class Presence:
+class PresenceTracker:
     """A process that falls silent has taken its visitors with it."""
 
     def __init__(self, uptime: Uptime) -> None:
         self._uptime = uptime
         self._last_seen = [uptime.now()] * len(PLAYERS)
-        self._elsewhere: dict[str, tuple[Company, float]] = {}
+        self._elsewhere: dict[str, tuple[Presence, float]] = {}
 
     @property
     def watchers_elsewhere(self) -> int:
@@ -48,9 +48,9 @@ class Presence:
         for seat in seats:
             self._last_seen[seat] = self._uptime.now()
 
-    def hear(self, process: str, company: Company) -> bool:
+    def hear(self, process: str, company: Presence) -> bool:
         """Take another process's word, and say whether it is news."""
-        before, _ = self._elsewhere.get(process, (Company(), 0))
+        before, _ = self._elsewhere.get(process, (Presence(), 0))
         self._elsewhere[process] = company, self._uptime.now()
         self.see(before.seats + company.seats)
         return company != before
@@ -60,4 +60,4 @@ class Presence:
         long_ago = self._uptime.now() - _TRUSTED_SECONDS
         silent = [process for process, (_, heard) in self._elsewhere.items() if heard < long_ago]
         gone = [self._elsewhere.pop(process)[0] for process in silent]
-        return any(company != Company() for company in gone)
+        return any(company != Presence() for company in gone)

@@ -10,7 +10,7 @@ from tavla.analysis.dice_statistics import figures, standing_throws
 from tavla.formats.record import write_record
 from tavla.rules.state import PLAYERS
 from tavla.server.tables import schemas
-from tavla.server.tables.dependencies import TheHall, TheTable, TheVisitor
+from tavla.server.tables.dependencies import ServiceDep, TableDep, VisitorDep
 from tavla.server.tables.model import seating
 from tavla.server.tables.model.actions import Action
 from tavla.server.tables.model.setup import Setup
@@ -30,53 +30,53 @@ router = APIRouter(
 
 
 @router.get("")
-async def list_tables(hall: TheHall, visitor: TheVisitor) -> list[schemas.SummaryView]:
+async def list_tables(service: ServiceDep, visitor: VisitorDep) -> list[schemas.SummaryView]:
     """The matches in which you have a seat, the most recently played first."""
     token_hash = visitor.identified()
-    summaries = await asyncio.to_thread(hall.store.summaries, token_hash)
+    summaries = await asyncio.to_thread(service.store.summaries, token_hash)
     return [summary_view(summary, token_hash) for summary in summaries]
 
 
 @router.post("", status_code=HTTPStatus.CREATED)
-async def create_table(setup: Setup, hall: TheHall, visitor: TheVisitor) -> schemas.TableView:
+async def create_table(setup: Setup, service: ServiceDep, visitor: VisitorDep) -> schemas.TableView:
     """Set up a match. Keep its `proof.commitment`, and then `sit`."""
-    return (await hall.create(setup, visitor)).view(visitor.token_hash)
+    return (await service.create(setup, visitor)).view(visitor.token_hash)
 
 
 @router.get("/{table_id}")
-async def read_table(table: TheTable, visitor: TheVisitor) -> schemas.TableView:
+async def read_table(table: TableDep, visitor: VisitorDep) -> schemas.TableView:
     """A match as it stands. Whoever knows its ID may look."""
     return table.view(visitor.token_hash)
 
 
 @router.delete("/{table_id}", status_code=HTTPStatus.NO_CONTENT)
-async def leave_table(table: TheTable, hall: TheHall, visitor: TheVisitor) -> None:
+async def leave_table(table: TableDep, service: ServiceDep, visitor: VisitorDep) -> None:
     """Give up your seat for good. The match is deleted once no player has one."""
-    await hall.leave(table, visitor)
+    await service.leave(table, visitor)
 
 
 @router.post("/{table_id}/actions")
 async def act(
-    action: Action, table: TheTable, hall: TheHall, visitor: TheVisitor
+    action: Action, table: TableDep, service: ServiceDep, visitor: VisitorDep
 ) -> schemas.TableView:
     """Do something at a table. The answer comes once it is on disk."""
-    await hall.act(table, visitor, action)
+    await service.act(table, visitor, action)
     return table.view(visitor.token_hash)
 
 
 @router.post("/{table_id}/recovery")
-async def make_recovery_code(table: TheTable, visitor: TheVisitor) -> schemas.RecoveryView:
+async def make_recovery_code(table: TableDep, visitor: VisitorDep) -> schemas.RecoveryView:
     """A code that moves your seat to another token. An earlier code stops working."""
     code, token_hash = new_secret(), visitor.identified()
-    await table.change(lambda ledger: seating.offer_recovery(ledger, token_hash, code))
+    await table.change(lambda state: seating.offer_recovery(state, token_hash, code))
     return {"code": code}
 
 
 @router.get("/{table_id}/dice")
-def read_dice(table: TheTable) -> schemas.DiceView:
+def read_dice(table: TableDep) -> schemas.DiceView:
     """The throws so far, and how they compare with fair dice."""
-    ledger = table.ledger
-    throws = standing_throws(ledger.setup.first_state(), ledger.events)
+    state = table.state
+    throws = standing_throws(state.setup.first_state(), state.events)
     return {
         "throws": [throw.dice for throw in throws],
         "statistics": [
@@ -90,6 +90,6 @@ def read_dice(table: TheTable) -> schemas.DiceView:
 
 
 @router.get("/{table_id}/record")
-def read_record(table: TheTable) -> Response:
+def read_record(table: TableDep) -> Response:
     """The match as a `tavla-match` record, which has the dice's secret once the match is over."""
-    return Response(write_record(table.ledger.record()), media_type="application/json")
+    return Response(write_record(table.state.record()), media_type="application/json")

@@ -8,39 +8,39 @@ from collections.abc import AsyncIterator, Iterator
 from dataclasses import replace
 
 from tavla.server import limits
-from tavla.server.compute.opponent import Computer
-from tavla.server.db.batch_writer import Writer
+from tavla.server.compute.opponent import ComputerOpponent
+from tavla.server.db.batch_writer import BatchWriter
 from tavla.server.errors import LimitError, UnknownTableError
-from tavla.server.realtime.subscriber import Listener
-from tavla.server.study.service import Analyst
-from tavla.server.tables.autoplay import Referee
-from tavla.server.tables.live import Table
+from tavla.server.realtime.subscriber import Subscriber
+from tavla.server.study.service import StudyService
+from tavla.server.tables.autoplay import Autoplay
+from tavla.server.tables.live import LiveTable
 from tavla.server.tables.model import seating
 from tavla.server.tables.model.actions import Action, Recover, Rematch, after_action
 from tavla.server.tables.model.clock import TICK_SECONDS, Uptime
 from tavla.server.tables.model.setup import Setup
-from tavla.server.tables.model.state import Ledger
-from tavla.server.tables.store import Store
-from tavla.server.tables.sync import Club
+from tavla.server.tables.model.state import TableState
+from tavla.server.tables.store import TableStore
+from tavla.server.tables.sync import TableSync
 from tavla.server.web.auth import Visitor
 
 _TABLE_ID = re.compile("[0-9a-f]{20}")
 
 
-class Hall:
+class TableService:
     """A table stays in memory while somebody is connected or its clock runs, and a while after."""
 
-    def __init__(self, store: Store, computer: Computer, analyst: Analyst) -> None:
+    def __init__(self, store: TableStore, computer: ComputerOpponent, study: StudyService) -> None:
         self.store = store
         self.computer = computer
-        self.analyst = analyst
-        self.tables: dict[str, Table] = {}
-        self.requests = limits.Allowance(limits.REQUESTS, "limit_requests")
-        self.engine_jobs = limits.Allowance(limits.ENGINE_JOBS, "limit_engine")
-        self._new_tables = limits.Allowance(limits.NEW_TABLES, "limit_new_tables")
+        self.study = study
+        self.tables: dict[str, LiveTable] = {}
+        self.requests = limits.RateLimiter(limits.REQUESTS, "limit_requests")
+        self.engine_jobs = limits.RateLimiter(limits.ENGINE_JOBS, "limit_engine")
+        self._new_tables = limits.RateLimiter(limits.NEW_TABLES, "limit_new_tables")
         self._sockets: collections.Counter[str] = collections.Counter()
-        self._referee = Referee(computer)
-        self._writer = Writer(store)
+        self._autoplay = Autoplay(computer)
+        self._writer = BatchWriter(store)
         self._uptime = Uptime()
 
     @contextlib.asynccontextmanager
@@ -48,17 +48,17 @@ class Hall:
         """Run. A computer's turn that is cut short begins again when its table is next used."""
         self.computer.start()
         rounds = asyncio.create_task(self._make_rounds())
-        club = Club(self.store, self.tables, self._referee, self._uptime, self._forget)
+        club = TableSync(self.store, self.tables, self._autoplay, self._uptime, self._forget)
         async with club.joined() if self.store.is_shared else contextlib.nullcontext():
             yield
         rounds.cancel()
-        await self._referee.stop()
+        await self._autoplay.stop()
         await self._writer.close()
         self.computer.stop()
-        self.analyst.stop()
+        self.study.stop()
         self.store.close()
 
-    async def table(self, table_id: str, visitor: Visitor) -> Table:
+    async def table(self, table_id: str, visitor: Visitor) -> LiveTable:
         """A table, from memory or the store."""
         if not _TABLE_ID.fullmatch(table_id):
             raise UnknownTableError.of("unknown_table")
@@ -68,103 +68,103 @@ class Hall:
         table.note(visitor.token_hash)
         if self.store.is_shared:  # the sender may have heard of a change before this process has
             await table.refresh()
-        self._referee.attend(table)
+        self._autoplay.attend(table)
         return table
 
-    async def create(self, setup: Setup, visitor: Visitor) -> Table:
+    async def create(self, setup: Setup, visitor: Visitor) -> LiveTable:
         """Set up a table."""
-        return await self._create(Ledger.new(setup, visitor.identified()), visitor)
+        return await self._create(TableState.new(setup, visitor.identified()), visitor)
 
-    async def act(self, table: Table, visitor: Visitor, action: Action) -> None:
+    async def act(self, table: LiveTable, visitor: Visitor, action: Action) -> None:
         """Do what a visitor asks, or refuse. Once this returns, the store has it."""
         token_hash = visitor.identified()
         if isinstance(action, Rematch):
             return await self._rematch(table, visitor)
         if isinstance(action, Recover):
             await table.refresh()  # `tavla matches` stores its codes from outside
-        against_computer = any(seat.level for seat in table.ledger.setup.seats)
+        against_computer = any(seat.level for seat in table.state.setup.seats)
         if against_computer and action.kind in ("play", "resign", "correct_dice", "take_back"):
             self.engine_jobs.spend(visitor.address)
         try:
             await table.change(
-                lambda ledger: after_action(
-                    ledger, token_hash, action, may_claim=table.claim_in(token_hash) == 0
+                lambda state: after_action(
+                    state, token_hash, action, may_claim=table.claim_in(token_hash) == 0
                 )
             )
         finally:
-            self._referee.attend(table)
+            self._autoplay.attend(table)
         return None
 
-    async def leave(self, table: Table, visitor: Visitor) -> None:
+    async def leave(self, table: LiveTable, visitor: Visitor) -> None:
         """Give up a visitor's seats. The table is deleted with the last of them."""
         token_hash = visitor.identified()
-        await table.change(lambda ledger: seating.leave(ledger, token_hash))
-        if not any(holder.token_hash for holder in table.ledger.holders):
+        await table.change(lambda state: seating.leave(state, token_hash))
+        if not any(holder.token_hash for holder in table.state.holders):
             await self._delete(table)
 
     @contextlib.contextmanager
-    def listening(self, table: Table, visitor: Visitor) -> Iterator[Listener]:
+    def listening(self, table: LiveTable, visitor: Visitor) -> Iterator[Subscriber]:
         """A socket's time at a table."""
         address = visitor.address
         if self._sockets[address] >= limits.SOCKETS_AN_ADDRESS:
             raise LimitError.of("limit_sockets")
         if self._sockets.total() >= limits.SOCKETS:
             raise LimitError.of("limit_server")
-        table.join(listener := Listener(visitor))
+        table.join(subscriber := Subscriber(visitor))
         self._sockets[address] += 1
         try:
-            yield listener
+            yield subscriber
         finally:
             self._sockets[address] -= 1
             if not self._sockets[address]:
                 del self._sockets[address]
-            table.part(listener)
+            table.part(subscriber)
 
-    async def _create(self, ledger: Ledger, visitor: Visitor) -> Table:
+    async def _create(self, state: TableState, visitor: Visitor) -> LiveTable:
         self._new_tables.spend(visitor.address)
         self._make_room()
-        await asyncio.to_thread(self.store.create, ledger)
-        return self._admit(ledger)
+        await asyncio.to_thread(self.store.create, state)
+        return self._admit(state)
 
-    async def _rematch(self, table: Table, visitor: Visitor) -> None:
-        fresh = seating.rematch_of(table.ledger, visitor.identified())
-        if earlier := table.ledger.rematch:
+    async def _rematch(self, table: LiveTable, visitor: Visitor) -> None:
+        fresh = seating.rematch_of(table.state, visitor.identified())
+        if earlier := table.state.rematch:
             with contextlib.suppress(UnknownTableError):
-                holders = (await self.table(earlier, visitor)).ledger.holders
+                holders = (await self.table(earlier, visitor)).state.holders
                 if not any(holder.gone for holder in holders):
                     return
         created = await self._create(fresh, visitor)
         try:
             await table.change(
-                lambda ledger: (
-                    replace(ledger, rematch=fresh.id) if ledger.rematch == earlier else ledger
+                lambda state: (
+                    replace(state, rematch=fresh.id) if state.rematch == earlier else state
                 )
             )
         finally:
-            if table.ledger.rematch != fresh.id:  # both players asked at once
+            if table.state.rematch != fresh.id:  # both players asked at once
                 await self._delete(created)
 
-    async def _delete(self, table: Table) -> None:
-        await asyncio.to_thread(self.store.delete, table.ledger.id)
+    async def _delete(self, table: LiveTable) -> None:
+        await asyncio.to_thread(self.store.delete, table.state.id)
         self._forget(table)
 
-    def _forget(self, table: Table) -> None:
-        self.tables.pop(table.ledger.id, None)
+    def _forget(self, table: LiveTable) -> None:
+        self.tables.pop(table.state.id, None)
         table.report(UnknownTableError.of("unknown_table"))
 
-    def _admit(self, ledger: Ledger) -> Table:
-        table = Table(ledger, self.store, self._writer, self._uptime)
-        return self.tables.setdefault(ledger.id, table)
+    def _admit(self, state: TableState) -> LiveTable:
+        table = LiveTable(state, self.store, self._writer, self._uptime)
+        return self.tables.setdefault(state.id, table)
 
     def _make_room(self) -> None:
         if len(self.tables) >= limits.TABLES_IN_MEMORY:
             idle = [table for table in self.tables.values() if self._is_idle(table)]
             if not idle:
                 raise LimitError.of("limit_server")
-            del self.tables[min(idle, key=lambda table: table.last_used).ledger.id]
+            del self.tables[min(idle, key=lambda table: table.last_used).state.id]
 
-    def _is_idle(self, table: Table) -> bool:
-        return not (table.listeners or table.clock_is_running or self._referee.is_at(table))
+    def _is_idle(self, table: LiveTable) -> bool:
+        return not (table.subscribers or table.clock_is_running or self._autoplay.is_at(table))
 
     async def _make_rounds(self) -> None:
         while True:
@@ -173,6 +173,6 @@ class Hall:
             long_ago = self._uptime.now() - limits.IDLE_SECONDS
             for table in list(self.tables.values()):
                 if table.flag_has_fallen:
-                    self._referee.attend(table)
+                    self._autoplay.attend(table)
                 elif table.last_used < long_ago and self._is_idle(table):
-                    del self.tables[table.ledger.id]
+                    del self.tables[table.state.id]

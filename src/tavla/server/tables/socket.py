@@ -9,17 +9,17 @@ from pydantic import Field, TypeAdapter, ValidationError
 
 from tavla.rules.errors import TavlaError
 from tavla.server.errors import error_body, malformed
-from tavla.server.realtime.subscriber import Listener
-from tavla.server.tables.dependencies import TheHall, TheVisitor
-from tavla.server.tables.live import Table
+from tavla.server.realtime.subscriber import Subscriber
+from tavla.server.tables.dependencies import ServiceDep, VisitorDep
+from tavla.server.tables.live import LiveTable
 from tavla.server.tables.model.actions import Action
-from tavla.server.tables.model.setup import Checked
-from tavla.server.tables.service import Hall
+from tavla.server.tables.model.setup import RequestModel
+from tavla.server.tables.service import TableService
 
 router = APIRouter()
 
 
-class Ping(Checked):
+class Ping(RequestModel):
     """Changes nothing. A browser cannot see the protocol's own pings."""
 
     kind: Literal["ping"]
@@ -31,22 +31,28 @@ _MESSAGE: TypeAdapter[Action | Ping] = TypeAdapter(
 
 
 @router.websocket("/api/v1/tables/{table_id}/live")
-async def live(socket: WebSocket, table_id: str, hall: TheHall, visitor: TheVisitor) -> None:
+async def live(socket: WebSocket, table_id: str, service: ServiceDep, visitor: VisitorDep) -> None:
     """Each message is answered by `done` or `refused`, in order, after the table that it made."""
     with contextlib.suppress(WebSocketDisconnect):
         await socket.accept()
         try:
-            hall.requests.spend(visitor.address)
-            table = await hall.table(table_id, visitor)
-            with hall.listening(table, visitor) as listener:
-                await _converse(socket, hall, table, listener)
+            service.requests.spend(visitor.address)
+            table = await service.table(table_id, visitor)
+            with service.listening(table, visitor) as subscriber:
+                await _converse(socket, service, table, subscriber)
         except TavlaError as error:
             await socket.send_json({"type": "fault", **error_body(error)})
             await socket.close(status.WS_1008_POLICY_VIOLATION)
 
 
-async def _converse(socket: WebSocket, hall: Hall, table: Table, listener: Listener) -> None:
-    jobs = (_read(socket, hall, table, listener), _write(socket, listener), listener.lagging.wait())
+async def _converse(
+    socket: WebSocket, service: TableService, table: LiveTable, subscriber: Subscriber
+) -> None:
+    jobs = (
+        _read(socket, service, table, subscriber),
+        _write(socket, subscriber),
+        subscriber.lagging.wait(),
+    )
     tasks = [asyncio.create_task(job) for job in jobs]
     try:
         finished, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
@@ -57,23 +63,25 @@ async def _converse(socket: WebSocket, hall: Hall, table: Table, listener: Liste
             task.cancel()
 
 
-async def _read(socket: WebSocket, hall: Hall, table: Table, listener: Listener) -> None:
+async def _read(
+    socket: WebSocket, service: TableService, table: LiveTable, subscriber: Subscriber
+) -> None:
     while (frame := await socket.receive())["type"] != "websocket.disconnect":
         try:
-            hall.requests.spend(listener.visitor.address)
+            service.requests.spend(subscriber.visitor.address)
             message = _MESSAGE.validate_json(frame.get("text") or frame.get("bytes") or "")
             if not isinstance(message, Ping):
-                await hall.act(table, listener.visitor, message)
+                await service.act(table, subscriber.visitor, message)
         except ValidationError as error:
-            listener.tell("refused", **error_body(malformed(error.errors())))
+            subscriber.tell("refused", **error_body(malformed(error.errors())))
         except TavlaError as error:
-            listener.tell("refused", **error_body(error))
+            subscriber.tell("refused", **error_body(error))
         else:
-            listener.tell("done")
+            subscriber.tell("done")
         await asyncio.sleep(0)  # a flood of messages must leave other tables their turn
 
 
-async def _write(socket: WebSocket, listener: Listener) -> None:
+async def _write(socket: WebSocket, subscriber: Subscriber) -> None:
     with contextlib.suppress(RuntimeError):  # the socket has closed
         while True:
-            await socket.send_text(await listener.messages.get())
+            await socket.send_text(await subscriber.messages.get())

@@ -16,7 +16,7 @@ from tavla.server.db import postgres, schema
 from tavla.server.errors import StaleError, StoreError, UnknownTableError
 from tavla.server.tables.model.clock import Time
 from tavla.server.tables.model.setup import ClockSetup, Seat, Setup
-from tavla.server.tables.model.state import Holder, Ledger
+from tavla.server.tables.model.state import SeatHolder, TableState
 
 Row = dict[str, Any]
 
@@ -33,11 +33,11 @@ _NOTIFY = sa.text("SELECT pg_notify(:channel, m) FROM unnest(CAST(:messages AS t
 class Change(NamedTuple):
     """A table as it was read, and as it is to be."""
 
-    before: Ledger
-    after: Ledger
+    before: TableState
+    after: TableState
 
 
-class Stored(NamedTuple):
+class TableChanged(NamedTuple):
     """What other processes are told with each change. A deleted table has no revision."""
 
     table: str
@@ -49,13 +49,13 @@ class Summary(NamedTuple):
 
     id: str
     setup: Setup
-    holders: tuple[Holder, ...]
+    holders: tuple[SeatHolder, ...]
     score: tuple[int, int]
     assisted: bool
     updated_at: float
 
 
-class Store:
+class TableStore:
     """Blocks, so the event loop calls it from a thread."""
 
     def __init__(self, database: sa.Engine) -> None:
@@ -65,12 +65,12 @@ class Store:
         snapshot = {"isolation_level": "REPEATABLE READ"} if self.is_shared else {}
         self._snapshots = database.execution_options(**snapshot)
 
-    def create(self, ledger: Ledger) -> None:
+    def create(self, state: TableState) -> None:
         """Add a table that has no events yet."""
-        setup = ledger.setup
+        setup = state.setup
         row = schema.tables.insert().values(
-            id=ledger.id,
-            created_at=ledger.created_at,
+            id=state.id,
+            created_at=state.created_at,
             length=setup.length,
             hit_and_run=setup.hit_and_run,
             start_position=setup.start,
@@ -78,16 +78,16 @@ class Store:
             clock_delay=setup.clock and setup.clock.delay,
             clock_reserve=setup.clock and setup.clock.reserve,
             dice_source="typed" if setup.typed_dice else "keyed",
-            dice_secret=ledger.secret,
-            **_changing_columns(ledger, ledger.created_at),
+            dice_secret=state.secret,
+            **_changing_columns(state, state.created_at),
         )
-        seats = [{"table_id": ledger.id, "seat": n, **s} for n, s in enumerate(_seat_rows(ledger))]
+        seats = [{"table_id": state.id, "seat": n, **s} for n, s in enumerate(_seat_rows(state))]
         with self._transaction() as connection:
             connection.execute(row)
             connection.execute(schema.seats.insert(), seats)
 
-    def load(self, table_id: str, known: Ledger | None = None) -> Ledger:
-        """A table with all its events. Those of a `known` ledger are not read again."""
+    def load(self, table_id: str, known: TableState | None = None) -> TableState:
+        """A table with all its events. Those of a `known` state are not read again."""
         seats = schema.seats.select().filter_by(table_id=table_id).order_by("seat")
         log = schema.events.select().filter_by(table_id=table_id).order_by("sequence")
         log = log.where(schema.events.c.sequence >= len(known.events)) if known else log
@@ -98,7 +98,7 @@ class Store:
                     return known
                 stored = connection.execute(seats).all(), connection.execute(log).all()
             if row is not None:
-                return _ledger(row, *stored, known)
+                return _state(row, *stored, known)
         raise UnknownTableError.of("unknown_table")
 
     def save(self, changes: Sequence[Change]) -> None:
@@ -132,7 +132,9 @@ class Store:
             for statement, rows in ((_UPDATE_SEAT, seats), (_ADD_EVENT, events)):
                 if rows:
                     connection.execute(statement, rows)
-            self._announce(connection, [Stored(after.id, after.revision) for _, after in changes])
+            self._announce(
+                connection, [TableChanged(after.id, after.revision) for _, after in changes]
+            )
 
     def summaries(self, visitor: bytes | None) -> list[Summary]:
         """A visitor's tables, or with None everyone's; the most recently played first."""
@@ -155,7 +157,7 @@ class Store:
         """Remove a table, with its seats and events."""
         with self._transaction() as connection:
             connection.execute(schema.tables.delete().filter_by(id=table_id))
-            self._announce(connection, [Stored(table_id, None)])
+            self._announce(connection, [TableChanged(table_id, None)])
 
     def revisions(self) -> dict[str, int]:
         """Every table's revision, by its ID."""
@@ -163,7 +165,7 @@ class Store:
             rows = connection.execute(sa.select(schema.tables.c.id, schema.tables.c.revision))
             return {row.id: row.revision for row in rows}
 
-    def copy(self, table_id: str, target: "Store") -> None:
+    def copy(self, table_id: str, target: "TableStore") -> None:
         """Add a sound table to another store, row for row."""
         self.load(table_id)
         keys = {schema.tables: "id", schema.seats: "table_id", schema.events: "table_id"}
@@ -186,7 +188,7 @@ class Store:
         """Close every connection."""
         self.database.dispose()
 
-    def _announce(self, connection: sa.Connection, changes: list[Stored]) -> None:
+    def _announce(self, connection: sa.Connection, changes: list[TableChanged]) -> None:
         """In the change's own transaction, so that the others hear of it if and once it holds."""
         if self.is_shared:
             _notify(connection, [json.dumps(change) for change in changes])
@@ -217,32 +219,34 @@ def _reading(table_id: str) -> Iterator[None]:
         raise StoreError.of("damaged_table", table=table_id, reason=reason) from error
 
 
-def _changing_columns(ledger: Ledger, now: float) -> Row:
-    first, second = ledger.match.score
+def _changing_columns(state: TableState, now: float) -> Row:
+    first, second = state.match.score
     return {
-        "revision": ledger.revision,
-        "sequence": len(ledger.events),
-        "clock": ledger.clock,
-        "rematch_id": ledger.rematch,
+        "revision": state.revision,
+        "sequence": len(state.events),
+        "clock": state.clock,
+        "rematch_id": state.rematch,
         "updated_at": now,
         "score_0": first,
         "score_1": second,
-        "assisted": ledger.match.assisted,
+        "assisted": state.match.assisted,
     }
 
 
-def _seat_rows(ledger: Ledger) -> list[Row]:
-    seats = zip(ledger.setup.seats, ledger.holders, strict=True)
+def _seat_rows(state: TableState) -> list[Row]:
+    seats = zip(state.setup.seats, state.holders, strict=True)
     return [seat.model_dump() | holder._asdict() for seat, holder in seats]
 
 
-def _ledger(row: Any, seats: Sequence[Any], log: Sequence[Any], known: Ledger | None) -> Ledger:
+def _state(
+    row: Any, seats: Sequence[Any], log: Sequence[Any], known: TableState | None
+) -> TableState:
     earlier = known.events if known else ()
     if [event.sequence for event in log] != list(range(len(earlier), row.sequence)):
         raise ValueError(f"{len(earlier) + len(log)} of its {row.sequence} events are there")
     setup = _setup(row, seats)
     events = tuple(read_event({"kind": event.kind, **event.data}) for event in log)
-    return Ledger(
+    return TableState(
         id=row.id,
         created_at=row.created_at,
         setup=setup,
@@ -263,8 +267,8 @@ def _summary(row: Any, seats: Sequence[Any]) -> Summary:
     return Summary(row.id, setup, _holders(seats), score, row.assisted, row.updated_at)
 
 
-def _holders(seats: Sequence[Any]) -> tuple[Holder, ...]:
-    return tuple(Holder(s.token_hash, s.recovery_hash, s.seed, s.gone) for s in seats)
+def _holders(seats: Sequence[Any]) -> tuple[SeatHolder, ...]:
+    return tuple(SeatHolder(s.token_hash, s.recovery_hash, s.seed, s.gone) for s in seats)
 
 
 def _setup(row: Any, seats: Sequence[Any]) -> Setup:

@@ -16,47 +16,47 @@ from pydantic import TypeAdapter, ValidationError
 from pydantic_core import to_json
 
 from tavla.rules.state import PLAYERS
-from tavla.server.db.postgres import Receiver
+from tavla.server.db.postgres import NotificationListener
 from tavla.server.errors import StoreError, UnknownTableError
-from tavla.server.tables.autoplay import Referee
-from tavla.server.tables.live import Table
+from tavla.server.tables.autoplay import Autoplay
+from tavla.server.tables.live import LiveTable
 from tavla.server.tables.model.clock import TICK_SECONDS, Uptime
-from tavla.server.tables.presence import HEARTBEAT_SECONDS, Company
-from tavla.server.tables.store import Store, Stored
+from tavla.server.tables.presence import HEARTBEAT_SECONDS, Presence
+from tavla.server.tables.store import TableChanged, TableStore
 
 # The process that stored a change plays the computer's answer. Others step in if it does not.
 _TAKE_OVER_SECONDS = 2.0
 
 
-class Word(NamedTuple):
+class TableStatus(NamedTuple):
     """What a process says about a table that it has in memory."""
 
     table: str
     revision: int
     process: str
-    company: Company
+    company: Presence
     lately: list[int]  # the seats that it has seen since its last word
     elapsed: float  # since that revision
 
 
-_MESSAGE: TypeAdapter[Word | Stored] = TypeAdapter(Word | Stored)
+_MESSAGE: TypeAdapter[TableStatus | TableChanged] = TypeAdapter(TableStatus | TableChanged)
 
 
-class Club:
+class TableSync:
     """One process's ear and mouth."""
 
     def __init__(
         self,
-        store: Store,
-        tables: Mapping[str, Table],
-        referee: Referee,
+        store: TableStore,
+        tables: Mapping[str, LiveTable],
+        autoplay: Autoplay,
         uptime: Uptime,
-        on_deleted: Callable[[Table], None],
+        on_deleted: Callable[[LiveTable], None],
     ) -> None:
-        self._store, self._tables, self._referee = store, tables, referee
+        self._store, self._tables, self._autoplay = store, tables, autoplay
         self._uptime, self._on_deleted = uptime, on_deleted
         self._name = secrets.token_hex(8)
-        self._said: weakref.WeakKeyDictionary[Table, tuple[Company, float]]
+        self._said: weakref.WeakKeyDictionary[LiveTable, tuple[Presence, float]]
         self._said = weakref.WeakKeyDictionary()
         self._tasks: set[asyncio.Task[None]] = set()
 
@@ -70,7 +70,7 @@ class Club:
                 loop.call_soon_threadsafe(callback, argument)
 
         callbacks = (functools.partial(on_loop, call) for call in (self._hear, self._contact))
-        receiver = Receiver(self._store.database, *callbacks)
+        receiver = NotificationListener(self._store.database, *callbacks)
         receiver.start()
         speaking = asyncio.create_task(self._speak())
         yield
@@ -93,9 +93,9 @@ class Club:
             return  # another program's, or another version's
         if (table := self._tables.get(message.table)) is None:
             return
-        if message.revision is None or message.revision > table.ledger.revision:
+        if message.revision is None or message.revision > table.state.revision:
             self._follow(table, message.revision)
-        if isinstance(message, Word) and message.process != self._name:
+        if isinstance(message, TableStatus) and message.process != self._name:
             if not table.presence.knows(message.process):
                 self._said.pop(table, None)  # a newcomer has not heard us either
             table.presence.see(message.lately)
@@ -103,7 +103,7 @@ class Club:
             if table.adopt_elapsed(message.revision, message.elapsed) or news:
                 table.tell_all()
 
-    def _follow(self, table: Table, revision: int | None) -> None:
+    def _follow(self, table: LiveTable, revision: int | None) -> None:
         async def follow() -> None:
             try:
                 await table.refresh(revision)
@@ -113,7 +113,7 @@ class Club:
                 return table.report(error)
             await asyncio.sleep(_TAKE_OVER_SECONDS)
             if table.elapsed >= _TAKE_OVER_SECONDS / 2:
-                self._referee.attend(table)
+                self._autoplay.attend(table)
             return None
 
         self._tasks.add(task := asyncio.create_task(follow()))
@@ -129,7 +129,7 @@ class Club:
                         self._store.notify, [to_json(w).decode() for w in words]
                     )
 
-    def _word_on(self, table: Table) -> Word | None:
+    def _word_on(self, table: LiveTable) -> TableStatus | None:
         """If there is news, or it is time for a heartbeat."""
         now, company = self._uptime.now(), table.company
         if table in self._said:
@@ -140,6 +140,6 @@ class Club:
             table.tell_all()
         self._said[table] = company, now
         lately, table.callers = [seat for seat in PLAYERS if seat in table.callers], set()
-        return Word(
-            table.ledger.id, table.ledger.revision, self._name, company, lately, table.elapsed
+        return TableStatus(
+            table.state.id, table.state.revision, self._name, company, lately, table.elapsed
         )

@@ -13,7 +13,7 @@ from tavla.rules.position import Position, begin_turn, has_contact
 from tavla.rules.state import PLAYERS, PlayedTurn
 from tavla.rules.turn import choices
 from tavla.server.tables import schemas
-from tavla.server.tables.model.state import Ledger
+from tavla.server.tables.model.state import TableState
 from tavla.server.tables.store import Summary
 
 if TYPE_CHECKING:
@@ -51,24 +51,24 @@ def choices_view(position: Position, roll: Roll, rules: Rules) -> schemas.Choice
     return {"nodes": nodes, "forced": len(options.plays) == 1}
 
 
-class Views:
-    """The costly parts of a ledger's view, made once. `earlier` has the turns that it shares."""
+class ViewCache:
+    """The costly parts of a state's view, made once. `earlier` has the turns that it shares."""
 
-    def __init__(self, ledger: Ledger, earlier: "Views | None" = None) -> None:
-        self.ledger = ledger
-        turns = ledger.match.turns
+    def __init__(self, state: TableState, earlier: "ViewCache | None" = None) -> None:
+        self.state = state
+        turns = state.match.turns
         known: list[schemas.TurnView] = []
-        if earlier and turns[: len(before := earlier.ledger.match.turns)] == before:
+        if earlier and turns[: len(before := earlier.state.match.turns)] == before:
             known = earlier.match["turns"]
         self.match: schemas.MatchView = _match_view(
-            ledger, known + [_turn_view(turn) for turn in turns[len(known) :]]
+            state, known + [_turn_view(turn) for turn in turns[len(known) :]]
         )
 
     @functools.cached_property
     def choices(self) -> schemas.ChoicesView:
         """The legal steps of the current roll."""
-        state = self.ledger.match
-        return choices_view(state.position, state.current_roll(), state.rules)
+        match = self.state.match
+        return choices_view(match.position, match.current_roll(), match.rules)
 
 
 def summary_view(summary: Summary, visitor: bytes) -> schemas.SummaryView:
@@ -84,37 +84,37 @@ def summary_view(summary: Summary, visitor: bytes) -> schemas.SummaryView:
     }
 
 
-def _match_view(ledger: Ledger, turns: list[schemas.TurnView]) -> schemas.MatchView:
-    state, offer, proof = ledger.match, ledger.match.offer, ledger.proof
+def _match_view(state: TableState, turns: list[schemas.TurnView]) -> schemas.MatchView:
+    match, offer, proof = state.match, state.match.offer, state.proof
     return {
-        "id": ledger.id,
-        "revision": ledger.revision,
-        "sequence": len(ledger.events),
-        "event": kind_of(ledger.events[-1]) if ledger.events else None,
-        "setup": ledger.setup.model_dump(),
-        "phase": state.phase.value if ledger.has_begun else "waiting",
-        "awaited": ledger.awaited,
-        "game": state.game,
-        "score": state.score,
+        "id": state.id,
+        "revision": state.revision,
+        "sequence": len(state.events),
+        "event": kind_of(state.events[-1]) if state.events else None,
+        "setup": state.setup.model_dump(),
+        "phase": match.phase.value if state.has_begun else "waiting",
+        "awaited": state.awaited,
+        "game": match.game,
+        "score": match.score,
         "results": [
             {"winner": r.winner, "points": r.points, "resigned": r.resigned, "forfeit": r.forfeit}
-            for r in state.results
+            for r in match.results
         ],
-        "opening_throws": state.opening_throws,
-        "throws": state.throws,
-        "player": state.player,
-        "position": state.position.id,
-        "sides": [state.side(player).counts for player in PLAYERS],
-        "contact": has_contact(state.position),
-        "roll": state.roll,
-        "roll_name": state.roll and roll_name(state.roll),
+        "opening_throws": match.opening_throws,
+        "throws": match.throws,
+        "player": match.player,
+        "position": match.position.id,
+        "sides": [match.side(player).counts for player in PLAYERS],
+        "contact": has_contact(match.position),
+        "roll": match.roll,
+        "roll_name": match.roll and roll_name(match.roll),
         "turns": turns,
-        "last_steps": steps_view(state.turns[-1].play) if state.turns else [],
+        "last_steps": steps_view(match.turns[-1].play) if match.turns else [],
         "offer": {"player": offer.player, "points": offer.points} if offer else None,
-        "assisted": state.assisted,
+        "assisted": match.assisted,
         "proof": proof
         and {"commitment": proof.commitment, "seeds": proof.seeds, "secret": proof.secret},
-        "rematch": ledger.rematch,
+        "rematch": state.rematch,
     }
 
 

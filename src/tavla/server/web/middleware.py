@@ -24,10 +24,10 @@ _HEADERS = {
 }
 
 
-class Guard:
+class RequestGuard:
     """Refuses a foreign Origin, and a Host that could be a name rebound to this machine."""
 
-    def __init__(self, app: ASGIApp, urls: list[str], requests: limits.Allowance) -> None:
+    def __init__(self, app: ASGIApp, urls: list[str], requests: limits.RateLimiter) -> None:
         self._app = app
         self._names = {"localhost", *(urlsplit(url).hostname for url in urls)}
         self._origins = {urlsplit(url).netloc.lower() for url in urls}

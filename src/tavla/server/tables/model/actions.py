@@ -12,13 +12,13 @@ from tavla.rules.errors import TavlaError
 from tavla.rules.state import Phase
 from tavla.server.errors import ForbiddenError
 from tavla.server.tables.model import seating
-from tavla.server.tables.model.setup import Checked, Name
-from tavla.server.tables.model.state import Ledger
+from tavla.server.tables.model.setup import Name, RequestModel
+from tavla.server.tables.model.state import TableState
 
 Player = Annotated[StrictInt, Field(ge=0, le=1)]
 
 
-class Sit(Checked):
+class Sit(RequestModel):
     """Sit down, in your own seat or the open one. `seed` is your share of the dice."""
 
     kind: Literal["sit"]
@@ -26,40 +26,40 @@ class Sit(Checked):
     name: Name | None = None
 
 
-class Recover(Checked):
+class Recover(RequestModel):
     """Take over the seat that a recovery code stands for."""
 
     kind: Literal["recover"]
     code: str
 
 
-class Rematch(Checked):
+class Rematch(RequestModel):
     """Set up the table that `rematch` then names, unless the opponent has done so."""
 
     kind: Literal["rematch"]
 
 
-class Seen(Checked):
+class Sequenced(RequestModel):
     """`sequence` is the number of events that the sender has seen; a repeat cannot apply twice."""
 
     sequence: StrictInt
 
 
-class Throw(Seen):
+class Throw(Sequenced):
     """Throw the dice, or at a table with real dice say what they show."""
 
     kind: Literal["throw"]
     dice: tuple[StrictInt, StrictInt] | None = None
 
 
-class MakePlay(Seen):
+class MakePlay(Sequenced):
     """Play the roll."""
 
     kind: Literal["play"]
     play: str
 
 
-class Resign(Seen):
+class Resign(Sequenced):
     """Give up the game, or offer to."""
 
     kind: Literal["resign"]
@@ -67,21 +67,21 @@ class Resign(Seen):
     points: StrictInt
 
 
-class Answer(Seen):
+class Answer(Sequenced):
     """Answer an offered resignation."""
 
     kind: Literal["answer"]
     accept: StrictBool
 
 
-class TakeBack(Seen):
+class TakeBack(Sequenced):
     """Go back to before a person's last play."""
 
     kind: Literal["take_back"]
     player: Player
 
 
-class Plain(Seen):
+class Plain(Sequenced):
     """Start the next game, withdraw typed-in dice, or claim a game from one who has left."""
 
     kind: Literal["next_game", "correct_dice", "claim"]
@@ -92,70 +92,70 @@ Action = Annotated[Sit | Recover | Rematch | Move, Field(discriminator="kind")]
 
 
 def after_action(
-    ledger: Ledger, visitor: bytes, action: Sit | Recover | Move, *, may_claim: bool
-) -> Ledger:
+    state: TableState, visitor: bytes, action: Sit | Recover | Move, *, may_claim: bool
+) -> TableState:
     """The table after an action. Whether the rules allow it is for the match's state to say."""
     if isinstance(action, Sit):
-        return seating.sit(ledger, visitor, action.seed, action.name)
+        return seating.sit(state, visitor, action.seed, action.name)
     if isinstance(action, Recover):
-        return seating.recover(ledger, visitor, action.code)
-    seats = _playing_seats(ledger, visitor, action.sequence)
+        return seating.recover(state, visitor, action.code)
+    seats = _playing_seats(state, visitor, action.sequence)
     if action.kind == "claim" and not may_claim:
         raise TavlaError.of("no_claim")
-    return ledger.after(*_events(ledger, seats, action))
+    return state.after(*_events(state, seats, action))
 
 
-def require_help(ledger: Ledger, visitor: bytes, sequence: int) -> None:
+def require_help(state: TableState, visitor: bytes, sequence: int) -> None:
     """Refuse unless the visitor has a roll to play, and may ask the engine about it."""
-    seats = _playing_seats(ledger, visitor, sequence)
-    if not ledger.setup.allows_help:
+    seats = _playing_seats(state, visitor, sequence)
+    if not state.setup.allows_help:
         raise ForbiddenError.of("no_help")
-    ledger.match.require(Phase.PLAY)
-    _require_turn(ledger, seats)
+    state.match.require(Phase.PLAY)
+    _require_turn(state, seats)
 
 
-def _playing_seats(ledger: Ledger, visitor: bytes, sequence: int) -> list[int]:
-    seats = seating.own_seats(ledger, visitor)
-    ledger.require_sequence(sequence)
-    if not ledger.has_begun:
+def _playing_seats(state: TableState, visitor: bytes, sequence: int) -> list[int]:
+    seats = seating.own_seats(state, visitor)
+    state.require_sequence(sequence)
+    if not state.has_begun:
         raise TavlaError.of("awaiting_players")
     return seats
 
 
-def _events(ledger: Ledger, seats: list[int], action: Move) -> list[events.Event]:
-    state = ledger.match
+def _events(state: TableState, seats: list[int], action: Move) -> list[events.Event]:
+    match = state.match
     match action:
         case Throw():
-            return [_throw(ledger, seats, action)]
+            return [_throw(state, seats, action)]
         case MakePlay():
-            _require_turn(ledger, seats)
-            play = state.position.parse_play(action.play, state.current_roll(), state.rules)
+            _require_turn(state, seats)
+            play = match.position.parse_play(action.play, match.current_roll(), match.rules)
             return [events.Played(str(play))]
         case Resign():
             _require_seat(seats, action.player)
             resigned = events.Resigned(action.player, action.points)
-            if ledger.setup.by_link and state.after(resigned).offer and _was_declined(ledger):
+            if state.setup.by_link and match.after(resigned).offer and _was_declined(state):
                 raise TavlaError.of("offer_again")  # or offers could use up the other's clock
             return [resigned]
         case Answer():
-            if state.offer:
-                _require_turn(ledger, seats)
+            if match.offer:
+                _require_turn(state, seats)
             return [events.ResignationAnswered(action.accept)]
         case TakeBack():
-            if not ledger.setup.allows_help:
+            if not state.setup.allows_help:
                 raise ForbiddenError.of("no_help")
-            state.require(Phase.ROLL, Phase.PLAY)
+            match.require(Phase.ROLL, Phase.PLAY)
             _require_seat(seats, action.player)
             return [events.TakenBack(action.player)]
         case Plain(kind="claim"):
             forfeit = events.Forfeited(1 - seats[0], "absence")
-            return [events.GameStarted(), forfeit] if state.phase is Phase.NEXT_GAME else [forfeit]
+            return [events.GameStarted(), forfeit] if match.phase is Phase.NEXT_GAME else [forfeit]
         case Plain():
-            return [events.GameStarted()] if action.kind == "next_game" else _correct(ledger)
+            return [events.GameStarted()] if action.kind == "next_game" else _correct(state)
 
 
-def _require_turn(ledger: Ledger, seats: list[int]) -> None:
-    if ledger.awaited is not None and ledger.awaited not in seats:
+def _require_turn(state: TableState, seats: list[int]) -> None:
+    if state.awaited is not None and state.awaited not in seats:
         raise ForbiddenError.of("not_your_turn")
 
 
@@ -164,27 +164,27 @@ def _require_seat(seats: list[int], player: int) -> None:
         raise ForbiddenError.of("not_your_seat")
 
 
-def _was_declined(ledger: Ledger) -> bool:
+def _was_declined(state: TableState) -> bool:
     new_turn = events.Played | events.GameStarted
-    this_turn = itertools.takewhile(lambda e: not isinstance(e, new_turn), reversed(ledger.events))
+    this_turn = itertools.takewhile(lambda e: not isinstance(e, new_turn), reversed(state.events))
     return events.ResignationAnswered(accepted=False) in this_turn
 
 
-def _throw(ledger: Ledger, seats: list[int], action: Throw) -> events.Thrown:
-    if ledger.setup.typed_dice:
+def _throw(state: TableState, seats: list[int], action: Throw) -> events.Thrown:
+    if state.setup.typed_dice:
         if action.dice is None:
             raise TavlaError.of("dice_needed")
         return events.Thrown(parse_dice(action.dice))
     if action.dice is not None:
         raise TavlaError.of("dice_not_typed")
-    _require_turn(ledger, seats)
-    return ledger.next_throw()
+    _require_turn(state, seats)
+    return state.next_throw()
 
 
-def _correct(ledger: Ledger) -> list[events.Event]:
-    state = ledger.match
-    if not ledger.setup.typed_dice:
+def _correct(state: TableState) -> list[events.Event]:
+    match = state.match
+    if not state.setup.typed_dice:
         raise TavlaError.of("dice_not_typed")
-    if state.phase is Phase.PLAY or not state.turns:
+    if match.phase is Phase.PLAY or not match.turns:
         return [events.ThrowWithdrawn()]
-    return [events.TakenBack(state.turns[-1].player), events.ThrowWithdrawn()]
+    return [events.TakenBack(match.turns[-1].player), events.ThrowWithdrawn()]

@@ -13,13 +13,13 @@ from tavla.rules.state import MatchState
 Name = Annotated[str, StringConstraints(strip_whitespace=True, max_length=30, pattern=r"^\P{Cc}*$")]
 
 
-class Checked(BaseModel):
+class RequestModel(BaseModel):
     """Input from outside: an unknown field is a mistake, not something to pass over."""
 
     model_config = ConfigDict(extra="forbid", frozen=True)
 
 
-class Seat(Checked):
+class Seat(RequestModel):
     """The visitor who sets up the table; with a `level` the computer; with `invite` a guest."""
 
     name: Name = ""
@@ -27,14 +27,14 @@ class Seat(Checked):
     invite: StrictBool = False
 
 
-class ClockSetup(Checked):
+class ClockSetup(RequestModel):
     """The seconds that each turn has free, and each player's reserve for a game."""
 
     delay: Annotated[StrictInt, Field(ge=0, le=600)]
     reserve: Annotated[StrictInt, Field(ge=1, le=86_400)]
 
 
-class Setup(Checked):
+class Setup(RequestModel):
     """Who plays, to how many points, by which rules and on whose dice.
 
     From a `start` position, seat 0 rolls first. A `clock` needs an invited seat. At a

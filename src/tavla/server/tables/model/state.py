@@ -17,7 +17,7 @@ from tavla.server.tables.model.clock import Clock, clock_after, full_clock
 from tavla.server.tables.model.setup import Setup
 
 
-class Holder(NamedTuple):
+class SeatHolder(NamedTuple):
     """Who has a seat. There is no `seed` until they have sat down, with their share of the dice."""
 
     token_hash: bytes | None = None
@@ -27,13 +27,13 @@ class Holder(NamedTuple):
 
 
 @dataclass(frozen=True, slots=True)
-class Ledger:
+class TableState:
     """`revision` counts every stored change; the match's own are its `events`."""
 
     id: str
     created_at: float
     setup: Setup
-    holders: tuple[Holder, ...]
+    holders: tuple[SeatHolder, ...]
     secret: bytes | None  # none with typed-in dice
     match: MatchState
     clock: Clock | None
@@ -42,11 +42,11 @@ class Ledger:
     revision: int = 0
 
     @classmethod
-    def new(cls, setup: Setup, host: bytes) -> "Ledger":
+    def new(cls, setup: Setup, host: bytes) -> "TableState":
         """A table whose seats are the host's, but for the computer's and the invited."""
         setup.check()
         holders = tuple(
-            Holder(
+            SeatHolder(
                 token_hash=None if seat.level or seat.invite else host,
                 seed="" if seat.level or setup.typed_dice else None,
             )
@@ -89,7 +89,7 @@ class Ledger:
 
     def is_open(self, seat: int) -> bool:
         """Whether a seat is still waiting for its guest."""
-        return self.setup.seats[seat].invite and self.holders[seat] == Holder()
+        return self.setup.seats[seat].invite and self.holders[seat] == SeatHolder()
 
     def next_throw(self) -> Thrown:
         """What the table's own dice show next."""
@@ -102,7 +102,7 @@ class Ledger:
         if sequence != len(self.events):
             raise StaleError.of("stale")
 
-    def after(self, *new: Event) -> "Ledger":
+    def after(self, *new: Event) -> "TableState":
         """With more events, if the rules allow them."""
         if len(self.events) >= limits.EVENTS_A_TABLE:
             raise LimitError.of("limit_events")
@@ -113,12 +113,12 @@ class Ledger:
                 clock = clock_after(clock, self.setup.clock, event)
         return replace(self, match=match, clock=clock, events=self.events + new)
 
-    def with_holder(self, seats: list[int], **changes: Any) -> "Ledger":
+    def with_holder(self, seats: list[int], **changes: Any) -> "TableState":
         """With some fields of these seats' holders changed."""
         holders = (h._replace(**changes) if s in seats else h for s, h in enumerate(self.holders))
         return replace(self, holders=tuple(holders))
 
-    def charged(self, seconds: float) -> "Ledger":
+    def charged(self, seconds: float) -> "TableState":
         """With so much taken from the awaited player's clock."""
         if self.clock is None or (awaited := self.awaited) is None:
             return self

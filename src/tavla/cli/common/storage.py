@@ -1,0 +1,46 @@
+"""Opening the files and databases that a command names."""
+
+import contextlib
+from collections.abc import Iterator
+from pathlib import Path
+from typing import TYPE_CHECKING, BinaryIO
+
+from tavla.files import replacing
+from tavla.rules.errors import FileError, TavlaError
+
+if TYPE_CHECKING:
+    from tavla.formats.record import Record
+    from tavla.server.tables.store import TableStore
+
+
+def existing_store(database: str | None) -> "contextlib.closing[TableStore]":
+    """The store that `--database` names, or the default one. None is made if it is not there."""
+    from tavla.server.db.connect import default_database, open_database
+    from tavla.server.tables.store import TableStore
+
+    return contextlib.closing(
+        TableStore(open_database(database or default_database(), create=False))
+    )
+
+
+def record_in(path: Path) -> "Record":
+    """The record in a file, or an error that names the file."""
+    from tavla.formats.decoding import decode, read_bytes
+    from tavla.formats.record import read_record
+
+    try:
+        return read_record(decode(read_bytes(path)))
+    except TavlaError as error:
+        raise FileError(f"{path}: {error}") from error
+
+
+@contextlib.contextmanager
+def output_file(path: Path) -> Iterator[BinaryIO]:
+    """A file that appears once it is whole."""
+    try:
+        with replacing(path) as file:
+            yield file
+    except BrokenPipeError:
+        raise  # of standard output
+    except OSError as error:
+        raise FileError(f"cannot write {path}: {error.strerror}") from error
