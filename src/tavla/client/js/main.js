@@ -1,19 +1,19 @@
 // Starts the client, and shows the screen that the address names.
 
-import { request } from "./api.js";
 import { defineMaterials } from "./board/materials.js";
-import { homePage } from "./pages/home.js";
-import { LessonScreen } from "./pages/lesson.js";
-import { LESSONS } from "./pages/lessons.js";
-import { rulesPage } from "./pages/rules.js";
-import { settings } from "./settings.js";
-import { EditorPage } from "./study/editor.js";
-import { acceptDroppedFiles, importPage } from "./study/import.js";
-import { PracticeScreen } from "./study/practice.js";
-import { ReviewPage } from "./study/review.js";
-import { reviewOf } from "./study/reviews.js";
-import { TableScreen } from "./table/screen.js";
-import { loadLanguage } from "./text.js";
+import { EditorPage } from "./features/editor/screen.js";
+import { homePage } from "./features/home/screen.js";
+import { LessonScreen } from "./features/learn/lesson-screen.js";
+import { LESSONS } from "./features/learn/lessons.js";
+import { rulesPage } from "./features/learn/rules-screen.js";
+import { PracticeScreen } from "./features/practice/screen.js";
+import { acceptDroppedFiles, importPage } from "./features/review/import-screen.js";
+import { ReviewPage } from "./features/review/screen.js";
+import { reviewOf } from "./features/review/state.js";
+import { TableScreen } from "./features/table/screen.js";
+import { request } from "./net/http.js";
+import { settings } from "./ui/settings.js";
+import { loadLanguage } from "./ui/text.js";
 
 /** @type {Page | undefined} */
 let page;

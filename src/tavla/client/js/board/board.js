@@ -1,16 +1,16 @@
 // A board on the page. It draws what it is handed, and reports what the player does.
 
-import { fill, html, range, svg } from "../dom.js";
-import { motion } from "../pace.js";
-import { settings } from "../settings.js";
-import { t } from "../text.js";
-import { drawBox } from "./art.js";
+import { fill, html, range, svg } from "../ui/dom.js";
+import { settings } from "../ui/settings.js";
+import { t } from "../ui/text.js";
+import { motion } from "../ui/timing.js";
+import { drawBox } from "./box.js";
 import { Checkers } from "./checkers.js";
 import { Dice } from "./dice.js";
 import { BAR, Geometry, OFF } from "./geometry.js";
 import { drawMarks, drawNumbers } from "./marks.js";
 import { listenToPointer } from "./pointer.js";
-import { Spots } from "./spots.js";
+import { Spots } from "./spot-buttons.js";
 
 /**
  * @typedef {object} Input

@@ -1,7 +1,7 @@
 // The checkers. They are always laid out from whole counts, so none can get lost on the way.
 
-import { range, svg } from "../dom.js";
-import { colourOf } from "../settings.js";
+import { range, svg } from "../ui/dom.js";
+import { colourOf } from "../ui/settings.js";
 import { BAR, CHECKER, OFF, translate } from "./geometry.js";
 
 /** @typedef {import("./geometry.js").Geometry} Geometry */

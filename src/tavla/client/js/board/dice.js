@@ -1,8 +1,8 @@
 // The dice on the board, and the roll's name beside them.
 
-import { fill, range, svg } from "../dom.js";
-import { motion } from "../pace.js";
-import { colourOf } from "../settings.js";
+import { fill, range, svg } from "../ui/dom.js";
+import { colourOf } from "../ui/settings.js";
+import { motion } from "../ui/timing.js";
 import { translate } from "./geometry.js";
 
 /** @typedef {import("./geometry.js").Geometry} Geometry */

@@ -1,6 +1,6 @@
 // What is drawn over the checkers. Each kind of mark has a shape of its own, not just a colour.
 
-import { range, svg } from "../dom.js";
+import { range, svg } from "../ui/dom.js";
 import { BAR, CHECKER, FRAME, OFF, seenBy } from "./geometry.js";
 
 /** @typedef {import("./geometry.js").Geometry} Geometry */

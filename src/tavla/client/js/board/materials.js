@@ -1,6 +1,6 @@
 // Walnut, mother-of-pearl, boxwood and ebony, defined once for every board on the page.
 
-import { svg } from "../dom.js";
+import { svg } from "../ui/dom.js";
 
 export const PEARL = "#f4ecd8";
 export const EBONY = "#1e120c";

@@ -1,0 +1,88 @@
+// The board for keyboards and screen readers: a button for each spot, one tab stop for all.
+
+import { range, svg } from "../ui/dom.js";
+import { colourOf } from "../ui/settings.js";
+import { t } from "../ui/text.js";
+import { BAR, OFF, seenBy } from "./geometry.js";
+
+/** @typedef {import("./board.js").Board} Board */
+
+export class Spots {
+  #board;
+  #buttons = range(OFF, BAR).map((spot) =>
+    svg("rect", { role: "button", tabindex: spot === 24 ? 0 : -1, "data-spot": spot, rx: 8 }),
+  );
+  element = svg("g", { class: "spots" }, ...this.#buttons);
+
+  /** @param {Board} board */
+  constructor(board) {
+    this.#board = board;
+    for (const [spot, button] of this.#buttons.entries()) {
+      button.addEventListener("keydown", (event) => this.#press(event, spot));
+      button.addEventListener("focus", () => {
+        for (const other of this.#buttons) other.tabIndex = other === button ? 0 : -1;
+        if (button.matches(":focus-visible")) board.input?.point(spot);
+      });
+      button.addEventListener("blur", () => board.input?.point(undefined));
+      // A screen reader clicks without a pointer.
+      button.addEventListener("click", ({ detail }) => detail === 0 && board.input?.tap(spot));
+    }
+  }
+
+  draw() {
+    const { geometry, marks, numbering, sides } = this.#board;
+    const movable = this.#movable();
+    for (const [spot, button] of this.#buttons.entries()) {
+      for (const [name, value] of Object.entries(geometry.area(spot)))
+        button.setAttribute(name, `${value}`);
+      const place = { [BAR]: t("spot.bar"), [OFF]: t("spot.off") }[spot];
+      const checkers = [0, 1]
+        .filter((player) => sides[player][seenBy(player, spot)])
+        .map((player) =>
+          t(`spot.${colourOf(player)}`, { count: sides[player][seenBy(player, spot)] }),
+        );
+      const held = marks.held?.includes(seenBy(marks.player ?? 0, spot));
+      const label = [
+        place ?? t("spot.point", { point: seenBy(numbering, spot) }),
+        ...(checkers.length ? checkers : [t("spot.empty")]),
+        movable.includes(spot) && t("spot.movable"),
+        held && t("spot.held"),
+      ];
+      button.setAttribute("aria-label", label.filter(Boolean).join(", "));
+      button.classList.toggle("can-move", movable.includes(spot));
+    }
+  }
+
+  /** Put the focus on a checker that can move, unless it is on one. */
+  focusMovable() {
+    const movable = this.#movable().map((spot) => this.#buttons[spot]);
+    if (!movable.some((button) => button === document.activeElement)) movable[0]?.focus();
+  }
+
+  /** From the rearmost on. */
+  #movable() {
+    const { player = 0, movable = [] } = this.#board.marks;
+    return movable.toSorted((a, b) => b - a).map((point) => seenBy(player, point));
+  }
+
+  /** @param {KeyboardEvent} event @param {number} spot */
+  #press(event, spot) {
+    const { key } = event;
+    const { input, numbering } = this.#board;
+    if (event.ctrlKey || event.metaKey || event.altKey) return;
+    if (key === "ArrowLeft" || key === "ArrowRight") {
+      const movable = this.#movable();
+      const index = movable.indexOf(spot) + (key === "ArrowRight" ? 1 : -1);
+      this.#buttons[movable.at(index % movable.length) ?? spot].focus();
+    } else if (key === "ArrowUp" || key === "ArrowDown") {
+      const point = seenBy(numbering, spot) + (key === "ArrowUp" ? 1 : BAR);
+      this.#buttons[seenBy(numbering, point % (BAR + 1))].focus();
+    } else if (key === "Enter" || key === " ") {
+      if (!event.repeat) input?.tap(spot);
+    } else if (/^[1-6]$/.test(key) && this.#movable().length) {
+      if (!event.repeat) input?.tap(spot, Number(key));
+    } else return;
+    event.preventDefault();
+    event.stopPropagation();
+  }
+}

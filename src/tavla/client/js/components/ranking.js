@@ -1,0 +1,144 @@
+// The plays of a roll, best first, with a deeper look or a rollout on request.
+
+import { questionOf } from "../model/decision.js";
+import { refusalOf, stream } from "../net/http.js";
+import { fill, html } from "../ui/dom.js";
+import { refusalText, t } from "../ui/text.js";
+import { button } from "../ui/widgets.js";
+import { rankedLabel } from "./ranked-label.js";
+
+const PLIES = 2;
+const DEEPER = 3;
+
+/**
+ * What is known about a decision so far.
+ * @typedef {{decision: Decision, plays: RankedPlay[], played?: string, plies?: number, games?: number}} Findings
+ */
+
+export class Ranking {
+  /** The play that is drawn on the board. @type {RankedPlay | undefined} */
+  chosen;
+  /** @type {Findings | undefined} */
+  #findings;
+  /** @type {AbortController | undefined} */
+  #work;
+  #list = html("div", { class: "hints", role: "group", "aria-label": t("hint.best") });
+  #note = html("small", { role: "status" });
+  #progress = html("progress", { "aria-label": t("review.working") });
+  #deeper = button(t("study.deeper"), () => this.#rank(DEEPER));
+  #rollout = button(t("study.rollout"), () => this.#rollOut());
+  #cancel = button(t("action.cancel"), () => this.cancel());
+  actions = html(
+    "div",
+    { class: "row" },
+    this.#progress,
+    this.#cancel,
+    this.#deeper,
+    this.#rollout,
+  );
+  element = html("div", { class: "ranking", hidden: true }, this.#list, this.#note, this.actions);
+  #changed;
+
+  /** @param {() => void} changed another play is chosen */
+  constructor(changed) {
+    this.#changed = changed;
+  }
+
+  /** Findings without plays are looked up. @param {Findings} [findings] */
+  show(findings) {
+    this.cancel();
+    this.#findings = findings;
+    this.#list.replaceChildren();
+    this.element.hidden = !findings;
+    this.#drawPlays();
+    if (findings && !findings.plays.length) this.#rank(PLIES);
+  }
+
+  cancel() {
+    this.#work?.abort();
+    this.#work = undefined;
+    this.#drawActions();
+  }
+
+  /** @param {number} plies */
+  #rank(plies) {
+    const body = { play: this.#findings?.played, plies };
+    return this.#ask("rank", body, ({ plays }) => ({ plays, plies, games: 0 }));
+  }
+
+  #rollOut() {
+    const plays = this.#findings?.plays.map(({ play }) => play);
+    return this.#ask(
+      "rollout",
+      { plays },
+      (/** @type {{plays: RankedPlay[], games: number, of: number}} */ round) => {
+        this.#progress.value = round.games / round.of;
+        return {
+          plays: round.plays.sort((one, other) => other.equity - one.equity),
+          games: round.games,
+        };
+      },
+    );
+  }
+
+  /** @param {string} route @param {object} body @param {(message: any) => Partial<Findings>} read */
+  async #ask(route, body, read) {
+    const findings = this.#findings;
+    if (!findings) return;
+    const work = new AbortController();
+    this.#work = work;
+    this.#progress.removeAttribute("value");
+    this.#drawActions();
+    const question = { ...questionOf(findings.decision), roll: findings.decision.roll, ...body };
+    try {
+      await stream(`api/study/${route}`, question, work.signal, (message) => {
+        Object.assign(findings, read(message));
+        this.#drawPlays();
+      });
+    } catch (error) {
+      this.#note.textContent = refusalText(refusalOf(error));
+    }
+    if (this.#work === work) this.cancel();
+  }
+
+  #drawActions() {
+    const focused = this.actions.contains(document.activeElement);
+    this.#progress.hidden = this.#cancel.hidden = !this.#work;
+    this.#deeper.hidden = this.#rollout.hidden = !!this.#work;
+    if (focused) (this.#work ? this.#cancel : this.#rollout).focus({ preventScroll: true });
+  }
+
+  #drawPlays() {
+    const { plays = [], plies = PLIES, games } = this.#findings ?? {};
+    // A choice that the player has made survives a new order.
+    const picked =
+      this.#list.querySelector("[data-picked]") &&
+      plays.find(({ play }) => play === this.chosen?.play);
+    const buttons = plays.map((entry) => this.#button(entry, plays[0], entry === picked));
+    fill(this.#list, ...buttons);
+    this.#note.textContent = games
+      ? t("study.rolled_out", { count: games })
+      : t("review.depth", { count: plies });
+    this.#choose(picked || plays[0]);
+  }
+
+  /** @param {RankedPlay} entry @param {RankedPlay} best @param {boolean} picked */
+  #button(entry, best, picked) {
+    const played = entry.play === this.#findings?.played;
+    const label = rankedLabel(entry, best, played && html("em", {}, t("review.played")));
+    const element = html("button", { "data-picked": picked }, ...label);
+    element.onclick = () => {
+      element.toggleAttribute("data-picked", true);
+      this.#choose(entry);
+    };
+    return element;
+  }
+
+  /** @param {RankedPlay | undefined} entry */
+  #choose(entry) {
+    this.chosen = entry;
+    for (const [index, element] of [...this.#list.children].entries())
+      element.ariaPressed = String(this.#findings?.plays[index] === entry);
+    this.#changed();
+  }
+}

@@ -1,0 +1,54 @@
+// The settings dialog.
+
+import { html } from "../ui/dom.js";
+import { changeSettings, settings } from "../ui/settings.js";
+import { LANGUAGES, t } from "../ui/text.js";
+import { choice, openDialog, toggle } from "../ui/widgets.js";
+
+const CHOICES = /** @type {const} */ ([
+  ["theme", ["auto", "light", "dark"]],
+  ["colour", ["white", "black"]],
+  ["home", ["left", "right"]],
+  ["speed", ["slow", "normal", "fast", "instant"]],
+]);
+const TOGGLES = /** @type {const} */ ([
+  "numbers",
+  "pips",
+  "sound",
+  "autoRoll",
+  "autoForced",
+  "autoBearOff",
+  "tutor",
+]);
+
+export function openSettings() {
+  const languages = Object.entries({ auto: t("settings.auto"), ...LANGUAGES });
+  const dialog = openDialog(
+    t("settings.title"),
+    choice(t("settings.language"), languages, settings.language, (language) =>
+      changeSettings({ language }),
+    ),
+    ...CHOICES.map(([name, values]) =>
+      choice(
+        t(`settings.${name}`),
+        values.map((value) => /** @type {[string, string]} */ ([value, t(`settings.${value}`)])),
+        settings[name],
+        (value) => changeSettings({ [name]: value }),
+      ),
+    ),
+    html(
+      "div",
+      {},
+      ...TOGGLES.map((name) =>
+        toggle(t(`settings.${name}`), settings[name], (on) => changeSettings({ [name]: on })),
+      ),
+    ),
+  );
+  const reopen = () => {
+    dialog.close();
+    dialog.remove(); // closing alone would leave two for a moment
+    openSettings();
+  };
+  addEventListener("translated", reopen, { once: true });
+  dialog.addEventListener("close", () => removeEventListener("translated", reopen));
+}

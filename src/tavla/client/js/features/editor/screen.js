@@ -1,0 +1,208 @@
+// The position editor. The side below is on roll, and the address always holds what is shown.
+
+import { Board } from "../../board/board.js";
+import { OFF } from "../../board/geometry.js";
+import { masthead } from "../../components/masthead.js";
+import { Ranking } from "../../components/ranking.js";
+import { sharing } from "../../components/share-link.js";
+import { addressOf, questionOf, readAddress } from "../../model/decision.js";
+import { START, sidesOf, xgidOf } from "../../model/position.js";
+import { afterStep } from "../../model/turn.js";
+import { refusalOf, request } from "../../net/http.js";
+import { fill, html, range } from "../../ui/dom.js";
+import { colourOf, settings } from "../../ui/settings.js";
+import { percent, refusalText, t } from "../../ui/text.js";
+import { button, choice, dropdown, field, openDialog, toggle } from "../../ui/widgets.js";
+import { MAX_LENGTH } from "../home/match-options.js";
+import { Arranger, REMOVE } from "./edit-input.js";
+
+const ROLLS = range(1, 6).flatMap((high) => range(1, high).map((low) => `${high}-${low}`));
+
+/** @param {number} player */
+const nameOf = (player) => t(`player.${colourOf(player)}`);
+
+export class EditorPage {
+  /** @type {Decision} */
+  #decision = { sides: sidesOf(START, START), roll: null, away: null, hit_and_run: false };
+  #board = new Board();
+  #ranking = new Ranking(() => {
+    const { chosen } = this.#ranking;
+    this.#board.showMarks({ arrows: chosen ? { player: 0, steps: chosen.steps } : null });
+  });
+  #arranger = new Arranger(this.#board, {
+    change: (sides) => this.#change({ sides }),
+    full: () => this.#notify(t("editor.full")),
+  });
+  #id = html("input", { type: "text", spellcheck: "false", autocapitalize: "off" });
+  #options = html("div", { class: "options" });
+  #notice = html("div", { class: "notice", role: "alert" });
+  #chances = html("p", { role: "status" });
+  #closed = false;
+
+  /** @param {string} address */
+  constructor(address) {
+    this.#id.onchange = () => this.#paste(this.#id.value);
+    this.#id.onfocus = () => this.#id.select();
+    this.#id.onpaste = (event) => {
+      event.preventDefault();
+      this.#paste(event.clipboardData?.getData("text") ?? "");
+    };
+    const commands = html(
+      "div",
+      { class: "row" },
+      button(t("editor.play_on"), () => this.#attempt(() => this.#playOn()), "primary"),
+      button(t("editor.share"), () => this.#attempt(() => this.#share())),
+      button(t("editor.svg"), () => this.#attempt(() => this.#save())),
+    );
+    const panel = html(
+      "section",
+      { class: "panel" },
+      html("h1", { class: "unseen" }, t("editor.title")),
+      field(t("editor.id"), this.#id),
+      this.#options,
+      this.#notice,
+      this.#chances,
+      this.#ranking.element,
+      commands,
+    );
+    const table = html("div", { class: "table" }, this.#board.element, this.#tools());
+    const main = html("main", { class: "study editor" }, table, panel);
+    this.element = html("div", { class: "page wide" }, masthead(), main);
+    const { board, ...options } = readAddress(address);
+    this.#board.showSides(this.#decision.sides, 0);
+    this.#drawOptions();
+    this.#paste(board || xgidOf(this.#decision.sides), options);
+  }
+
+  close() {
+    this.#closed = true;
+    this.#ranking.cancel();
+    this.#board.close();
+  }
+
+  #tools() {
+    /** @type {[number, string][]} */
+    const tools = [
+      [0, nameOf(0)],
+      [1, nameOf(1)],
+      [REMOVE, t("editor.remove")],
+    ];
+    const swap = () => {
+      const { sides, away } = this.#decision;
+      this.#change({ sides: sides.toReversed(), away: away?.toReversed() ?? null });
+      this.#drawOptions();
+    };
+    return html(
+      "div",
+      { class: "row tools-row" },
+      choice(t("editor.tool"), tools, 0, (tool) => {
+        this.#arranger.tool = tool;
+      }),
+      button(t("editor.start"), () => this.#change({ sides: sidesOf(START, START) })),
+      button(t("editor.clear"), () => this.#change({ sides: sidesOf({}, {}) })),
+      button(t("editor.swap"), swap),
+    );
+  }
+
+  #drawOptions() {
+    const { roll, away, hit_and_run } = this.#decision;
+    /** @type {[string, string][]} */
+    const rolls = ["", ...ROLLS].map((text) => [text, text || t("editor.no_roll")]);
+    /** @type {[number, string][]} */
+    const points = range(0, MAX_LENGTH).map((count) => [count, count ? `${count}` : "–"]);
+    /** @param {number} player */
+    const score = (player) =>
+      dropdown(t("editor.away", { name: nameOf(player) }), points, away?.[player] ?? 0, (count) => {
+        const before = this.#decision.away;
+        this.#change({ away: count ? (before ?? [count, count]).with(player, count) : null });
+        // The other list follows; drawing both anew would take the focus away.
+        const other = this.#options.querySelectorAll("select")[2 - player];
+        other.selectedIndex = this.#decision.away?.[1 - player] ?? 0;
+      });
+    fill(
+      this.#options,
+      dropdown(t("editor.roll"), rolls, roll?.join("-") ?? "", (text) =>
+        this.#change({ roll: text ? text.split("-").map(Number) : null }),
+      ),
+      score(0),
+      score(1),
+      toggle(t("setup.hit_and_run"), hit_and_run, (on) => this.#change({ hit_and_run: on })),
+    );
+  }
+
+  /** @param {string} [text] */
+  #notify(text) {
+    fill(this.#notice, text && html("p", {}, text));
+  }
+
+  /** @param {() => Promise<unknown>} work */
+  #attempt(work) {
+    return work().catch((error) => this.#notify(refusalText(refusalOf(error))));
+  }
+
+  /** @param {string} text @param {Partial<Decision>} options go before those in the text */
+  #paste(text, options = {}) {
+    return this.#attempt(async () => {
+      const { sides, roll, away } = await request("POST", "api/study/read", { text });
+      if (this.#closed) return;
+      this.#change({ sides, roll, away, ...options });
+      this.#drawOptions();
+    });
+  }
+
+  /** @param {Partial<Decision>} changes */
+  #change(changes) {
+    const decision = { ...this.#decision, ...changes };
+    const { sides, roll } = decision;
+    this.#decision = decision;
+    this.#notify();
+    this.#ranking.show();
+    this.#board.showSides(sides);
+    this.#board.showDice(roll && { player: 0, faces: roll });
+    this.#id.value = "";
+    const complete = sides.every((counts) => counts[OFF] < 15);
+    this.#chances.textContent = complete ? "" : t("editor.incomplete");
+    if (!complete) return;
+    history.replaceState(null, "", addressOf(decision));
+    this.#attempt(() => this.#judge(decision));
+  }
+
+  /** @param {Decision} decision */
+  async #judge(decision) {
+    const current = () => decision === this.#decision && !this.#closed;
+    const { id } = await request("POST", "api/study/read", { text: xgidOf(decision.sides) });
+    if (!current()) return;
+    this.#id.value = id;
+    if (decision.roll) return this.#ranking.show({ decision, plays: [] });
+    const chances = await request("POST", "api/study/evaluate", questionOf(decision));
+    const [win, mars, lose] = [chances.win, chances.win_mars, chances.lose_mars].map(percent);
+    if (current())
+      this.#chances.textContent = t("editor.chances", { name: nameOf(0), win, mars, lose });
+  }
+
+  /** Against the computer. A table throws its own dice, so a chosen roll is played first. */
+  async #playOn() {
+    const { sides, hit_and_run } = this.#decision;
+    const steps = this.#ranking.chosen?.steps;
+    const seats = [{ name: "" }, { level: settings.level }];
+    const after = steps?.reduce((before, step) => afterStep(before, 0, step), sides).toReversed();
+    const setup = { seats: after ? seats.toReversed() : seats, start: xgidOf(after ?? sides) };
+    const { id } = await request("POST", "api/v1/tables", {
+      ...setup,
+      hit_and_run,
+      length: settings.length,
+    });
+    location.assign(`#/table/${id}`);
+  }
+
+  async #share() {
+    openDialog(t("editor.share"), ...(await sharing(addressOf(this.#decision))));
+  }
+
+  async #save() {
+    const { sides, roll } = this.#decision;
+    const { id } = await request("POST", "api/study/read", { text: xgidOf(sides) });
+    const query = new URLSearchParams({ position: id, roll: roll?.join("") ?? "" });
+    html("a", { href: `api/study/diagram?${query}`, download: "tavla-position.svg" }).click();
+  }
+}

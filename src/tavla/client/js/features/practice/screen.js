@@ -1,0 +1,165 @@
+// A player's mistakes in a review, replayed as puzzles.
+
+import { questionOf, scoreText } from "../../model/decision.js";
+import { Turn } from "../../model/turn.js";
+import { refusalOf, request, stream } from "../../net/http.js";
+import { Coach } from "../../play/hints.js";
+import { Stage } from "../../play/layout.js";
+import { Hand } from "../../play/move-input.js";
+import { announce, fill, html } from "../../ui/dom.js";
+import { decimal, refusalText, t } from "../../ui/text.js";
+import { commandList, openDialog } from "../../ui/widgets.js";
+import { decisionAt } from "../review/state.js";
+
+export class PracticeScreen {
+  stage = new Stage("practice", () => openDialog(t("practice.title"), commandList([this.#back])));
+  element = this.stage.element;
+  #hand = new Hand(this.stage.board, {
+    change: () => {
+      this.stage.notify();
+      this.#coach.clear();
+      this.#draw();
+    },
+    refusal: (refusal) => this.stage.notify(refusalText(refusal)),
+  });
+  #coach = new Coach(this.#hand, () => this.#draw());
+  #number = 0;
+  /** What was said of a play that solves this puzzle. */
+  #praise = "";
+  /** For each puzzle, whether its first try was right. @type {boolean[]} */
+  #results = [];
+  #shown = false;
+  #checking = false;
+  #leaving = new AbortController();
+  #puzzles;
+  #back;
+
+  /** @param {import("../review/state.js").Review} review */
+  constructor(review) {
+    this.#puzzles = review.mistakes;
+    this.#back = {
+      label: t("practice.back"),
+      run: () => location.assign(`#/review/${review.route}`),
+    };
+    this.#begin(0);
+  }
+
+  close() {
+    this.#leaving.abort();
+    this.stage.close();
+  }
+
+  get #decision() {
+    const { game, turn } = this.#puzzles[this.#number];
+    return decisionAt(game, turn);
+  }
+
+  /** @param {number} number */
+  async #begin(number) {
+    this.#number = number;
+    this.#praise = "";
+    this.#shown = false;
+    this.#hand.hold(null, true);
+    this.#coach.clear();
+    this.stage.notify();
+    this.#draw();
+    if (!this.#puzzles[number]) return;
+    const { sides, roll } = this.#puzzles[number].turn;
+    const { position, hit_and_run } = questionOf(this.#decision);
+    const situation = { position, roll, hit_and_run };
+    this.stage.board.showSides(sides, 400);
+    await this.#attempt(async () => {
+      const { choices } = await request("POST", "api/rules/turn", situation);
+      this.#hand.hold(new Turn(situation, sides, 0, choices), false);
+    });
+  }
+
+  /** @param {() => Promise<void>} work */
+  async #attempt(work) {
+    this.#checking = true;
+    this.#draw();
+    await work().catch((error) => this.stage.notify(refusalText(refusalOf(error))));
+    this.#checking = false;
+    this.#draw();
+  }
+
+  /** Any play that would not be marked is a solution. @param {Turn} turn */
+  #check(turn) {
+    const original = this.#puzzles[this.#number].turn;
+    const question = { ...questionOf(this.#decision), roll: original.roll, play: turn.notation };
+    /** @param {{plays: RankedPlay[], played: number, mark: Mark | null}} answer */
+    const judge = ({ plays, played, mark }) => {
+      const loss = decimal(plays[0].equity - plays[played].equity);
+      this.#results[this.#number] ??= !mark;
+      if (mark) {
+        this.#hand.hold(turn, false);
+        this.#hand.undo(turn.path.length);
+        return this.stage.notify(t("practice.wrong", { loss }));
+      }
+      this.#praise = played
+        ? t("practice.good", { loss, play: plays[0].play })
+        : t("practice.best", { play: original.plays[original.played].play });
+      announce(this.#praise);
+    };
+    return this.#attempt(() => stream("api/study/rank", question, this.#leaving.signal, judge));
+  }
+
+  #showSolution() {
+    this.#results[this.#number] ??= false;
+    this.#shown = true;
+    this.#coach.showHints(this.#puzzles[this.#number].turn.plays);
+  }
+
+  #draw() {
+    const { stage } = this;
+    const { turn } = this.#hand;
+    const { chosen, panel } = this.#coach;
+    this.#hand.hold(turn, this.#checking || !!this.#praise);
+    stage.board.showMarks({ arrows: chosen && { player: 0, steps: chosen.steps } });
+    stage.board.showDice(turn && { player: 0, faces: turn.dice, spent: turn.spent });
+    stage.showPanel(panel);
+    fill(stage.side, this.#contents());
+    stage.show(this.#puzzles[this.#number] ? this.#prompt(turn) : this.#ending());
+  }
+
+  #contents() {
+    const items = this.#puzzles.map(({ game, turn }, index) => {
+      const label = `${t("match.game", { number: game.number })} · ${turn.roll.join("-")}`;
+      const sign = index in this.#results && html("span", {}, this.#results[index] ? "✓" : "✗");
+      return html(
+        "li",
+        {},
+        html("a", { "aria-current": index === this.#number && "step" }, label, sign),
+      );
+    });
+    return html("ol", { class: "contents", tabindex: 0 }, ...items);
+  }
+
+  /** @param {Turn | null} turn @returns {import("../../play/layout.js").Prompt} */
+  #prompt(turn) {
+    const open = this.#checking || this.#praise ? null : turn;
+    const check = !!open?.complete && (() => this.#check(open));
+    const swap = open && (() => this.#hand.swapDice());
+    const onward = this.#praise || (this.#shown && !turn?.path.length);
+    return {
+      headline: `${this.#number + 1}/${this.#puzzles.length} · ${this.#decision.roll?.join("-")}`,
+      detail: this.#praise || `${t("practice.task")} (${scoreText(this.#decision)})`,
+      primary: onward
+        ? { label: t("learn.next"), run: () => this.#begin(this.#number + 1) }
+        : { label: t("action.confirm"), run: check },
+      undo: {
+        label: t("action.undo"),
+        run: !!open?.path.length && (() => this.#hand.undo()),
+      },
+      aid: { label: t("tutor.show"), run: open && (() => this.#showSolution()) },
+      onDice: check || swap,
+      swap,
+    };
+  }
+
+  #ending() {
+    const count = this.#results.filter(Boolean).length;
+    const headline = t("practice.done", { count, total: this.#puzzles.length });
+    return { headline, final: true, primary: this.#back };
+  }
+}

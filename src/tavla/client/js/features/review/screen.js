@@ -1,0 +1,266 @@
+// A reviewed match on the page: the board at one play, the graph, the moves and the sums.
+
+import { Board } from "../../board/board.js";
+import { masthead } from "../../components/masthead.js";
+import { Ranking } from "../../components/ranking.js";
+import { addressOf, scoreText } from "../../model/decision.js";
+import { request } from "../../net/http.js";
+import { announce, fill, html } from "../../ui/dom.js";
+import { decimal, refusalText, signed, t } from "../../ui/text.js";
+import { button, dropdown, iconButton } from "../../ui/widgets.js";
+import { chip } from "../table/score-sheet.js";
+import { chanceGraph } from "./graph.js";
+import { decisionAt, SIGNS } from "./state.js";
+import { notes, summary } from "./summary.js";
+
+/** Deeper looks and rollouts stay with their turns. @type {WeakMap<ReviewedTurn, import("../../components/ranking.js").Findings>} */
+const findings = new WeakMap();
+
+/** @param {ReviewedTurn} turn */
+const playText = ({ plays, played }) => plays[played].play || t("turn.no_play");
+
+export class ReviewPage {
+  #main = html("main");
+  element = html("div", { class: "page wide" }, masthead(), this.#main);
+  #board = new Board(t("review.board"));
+  #ranking = new Ranking(() => this.#drawArrows());
+  #summary = html("section", { class: "summary" });
+  #moves = html("ol");
+  #heading = html("div", { class: "heading" });
+  #chart = html("div");
+  #chooser = html("div");
+  /** @type {ReturnType<typeof chanceGraph> | undefined} */
+  #graph;
+  #progress = html("progress", { "aria-label": t("review.working") });
+  /** Every play of the match, in order. @type {{game: number, turn: number}[]} */
+  #places = [];
+  #review;
+
+  /** @param {import("./state.js").Review} review */
+  constructor(review) {
+    this.#review = review;
+    review.changed = () => this.#update();
+    if (review.done) this.#update();
+    else this.#wait();
+  }
+
+  close() {
+    this.#review.changed = () => {};
+    this.#review.cancel();
+    this.#ranking.cancel();
+    this.#board.close();
+    removeEventListener("keydown", this.#press);
+  }
+
+  get #game() {
+    return this.#review.games[this.#review.place.game];
+  }
+
+  get #turn() {
+    return this.#game.turns[this.#review.place.turn];
+  }
+
+  /** The seat that is drawn below. */
+  get #near() {
+    return Math.max(this.#game.players.indexOf(this.#review.me), 0);
+  }
+
+  async #wait() {
+    const detail = html("p", { class: "aside" });
+    const cancel = button(t("action.cancel"), () => location.assign("#/review"));
+    this.#showCard(html("h1", {}, t("review.working")), this.#progress, detail, cancel);
+    const health = await request("GET", "health").catch(() => ({}));
+    if (health.engine === "loading") detail.textContent = t("engine.compiling");
+  }
+
+  /** @param {import("../../ui/dom.js").Child[]} content */
+  #showCard(...content) {
+    this.#main.className = "narrow";
+    fill(this.#main, html("div", { class: "card" }, ...content));
+  }
+
+  /** @param {string} text */
+  #giveUp(text) {
+    const { source } = this.#review;
+    this.#showCard(
+      html("h1", {}, typeof source === "string" ? t("review.title") : source.file.name),
+      html("div", { class: "notice", role: "alert" }, html("p", {}, text)),
+      this.#review.done && notes(this.#review),
+      html("a", { href: "#/review" }, t("import.choose")),
+    );
+  }
+
+  #update() {
+    const review = this.#review;
+    if (review.refusal) return this.#giveUp(refusalText(review.refusal));
+    if (review.games.length) this.#progress.value = review.games.length / review.total;
+    if (!review.done) return;
+    this.#places = review.games.flatMap(({ turns }, game) =>
+      turns.map((_, turn) => ({ game, turn })),
+    );
+    if (!this.#places.length) return this.#giveUp(t("review.empty"));
+    if (!this.#turn) review.place = this.#places[0];
+    this.#build();
+  }
+
+  #build() {
+    const steps = html(
+      "div",
+      { class: "row steps" },
+      this.#chooser,
+      iconButton("previous", t("review.previous"), () => this.#step(-1)),
+      iconButton("next", t("review.next"), () => this.#step(1)),
+      button(t("review.next_mistake"), () => this.#step(1, true)),
+    );
+    const edit = () => location.assign(addressOf(decisionAt(this.#game, this.#turn)));
+    this.#ranking.actions.append(button(t("review.edit"), edit));
+    this.#main.className = "study review";
+    fill(
+      this.#main,
+      notes(this.#review),
+      html("div", { class: "table" }, this.#board.element, steps, this.#chart),
+      html("section", { class: "decision" }, this.#heading, this.#ranking.element),
+      this.#summary,
+      html("nav", { class: "moves", "aria-label": t("match.moves") }, this.#moves),
+    );
+    addEventListener("keydown", this.#press);
+    this.#sitAs(this.#review.me);
+  }
+
+  /** @param {number} player */
+  #sitAs(player) {
+    this.#review.me = player;
+    fill(this.#summary, ...summary(this.#review, (other) => this.#sitAs(other)));
+    this.#drawGame();
+    this.#drawTurn(0);
+  }
+
+  /** @param {{game: number, turn: number} | undefined} place */
+  #go(place) {
+    if (!place) return;
+    const sameGame = place.game === this.#review.place.game;
+    this.#review.place = place;
+    if (!sameGame) this.#drawGame();
+    this.#drawTurn(sameGame ? 200 : 0);
+    announce(`${this.#heading.textContent} ${playText(this.#turn)}`);
+  }
+
+  /** @param {1 | -1} direction @param {boolean} toMistake */
+  #step(direction, toMistake = false) {
+    const { games, place } = this.#review;
+    /** @param {typeof place} other */
+    const fits = ({ game, turn }) =>
+      Math.sign(game - place.game || turn - place.turn) === direction &&
+      (!toMistake || games[game].turns[turn].mark);
+    this.#go(direction > 0 ? this.#places.find(fits) : this.#places.findLast(fits));
+  }
+
+  /** @param {KeyboardEvent} event */
+  #press = (event) => {
+    const busy =
+      event.target instanceof HTMLSelectElement || document.querySelector("dialog[open]");
+    if (busy || event.ctrlKey || event.metaKey || event.altKey) return;
+    const { game } = this.#review.place;
+    const starts = this.#places.filter(({ turn }) => turn === 0);
+    const command = {
+      ArrowLeft: () => this.#step(-1),
+      ArrowRight: () => this.#step(1),
+      ArrowUp: () => this.#step(-1, true),
+      ArrowDown: () => this.#step(1, true),
+      PageUp: () => this.#go(starts.findLast((start) => start.game < game)),
+      PageDown: () => this.#go(starts.find((start) => start.game > game)),
+      Home: () => this.#go({ game, turn: 0 }),
+      End: () => this.#go({ game, turn: this.#game.turns.length - 1 }),
+    }[event.key];
+    if (!command) return;
+    event.preventDefault();
+    command();
+  };
+
+  #drawGame() {
+    const review = this.#review;
+    const { game } = review.place;
+    const { turns, players, result } = this.#game;
+    const near = this.#near;
+    /** @type {[number, string][]} */
+    const options = review.games.map(({ number, score }, index) => [
+      index,
+      [t("match.game", { number }), (near ? score?.toReversed() : score)?.join("–")]
+        .filter(Boolean)
+        .join(" · "),
+    ]);
+    const played = options.filter(([index]) => review.games[index].turns.length);
+    fill(
+      this.#chooser,
+      dropdown(t("review.game"), played, game, (other) => this.#go({ game: other, turn: 0 })),
+    );
+    const label = t("review.graph", { name: review.nameOf(players[near]) });
+    this.#graph = chanceGraph(turns, near, label, (turn) => this.#go({ game, turn }));
+    fill(this.#chart, this.#graph.element);
+    const rows = turns.map((turn, index) => {
+      const { player, roll, mark, plays } = turn;
+      const loss = decimal(plays[0].equity - plays[turn.played].equity);
+      const row = html(
+        "button",
+        { tabindex: index ? -1 : 0, onclick: () => this.#go({ game, turn: index }) },
+        chip(+(player !== near)),
+        html("span", { class: "roll" }, roll.join("-")),
+        html("span", { class: "play" }, playText(turn)),
+        mark && html("b", { class: mark, title: t(`review.${mark}`) }, `${SIGNS[mark]} ${loss}`),
+      );
+      return html("li", {}, row);
+    });
+    const ending = result
+      ? t("review.won", { name: review.nameOf(players[result.winner]), count: result.points })
+      : t("review.unfinished");
+    fill(this.#moves, ...rows, html("li", { class: "aside" }, ending));
+  }
+
+  /** @param {number} slide */
+  #drawTurn(slide) {
+    const { place } = this.#review;
+    const turn = this.#turn;
+    const { roll, mark, plays, luck, forced } = turn;
+    const player = +(turn.player !== this.#near);
+    const decision = decisionAt(this.#game, turn);
+    this.#board.showMarks({ arrows: null, otherArrows: null });
+    this.#board.showNumbers(player);
+    this.#board.showSides(player ? turn.sides.toReversed() : turn.sides, slide);
+    this.#board.showDice({ player, faces: roll });
+    const name = this.#review.nameOf(this.#game.players[turn.player]);
+    const details = [
+      `${t("review.luck")} ${signed(luck)}`,
+      turn.away && scoreText(decision),
+      forced && t("review.forced"),
+    ];
+    fill(
+      this.#heading,
+      html("h1", {}, `${name}, ${roll.join("-")} `),
+      mark && html("b", { class: mark }, `${SIGNS[mark]} ${t(`review.${mark}`)} `),
+      html("small", {}, details.filter(Boolean).join(" · ")),
+    );
+    if (!findings.has(turn))
+      findings.set(turn, { decision, plays, played: plays[turn.played].play });
+    this.#ranking.show(findings.get(turn));
+    this.#graph?.point(place.turn);
+    for (const [index, row] of [...this.#moves.children].entries())
+      row.ariaCurrent = index === place.turn ? "step" : null;
+    const [list, row] = [this.#moves.parentElement, this.#moves.children[place.turn]];
+    // Not `scrollIntoView`, which on a phone would take the board off the screen.
+    requestAnimationFrame(() => {
+      if (list && row instanceof HTMLElement)
+        list.scrollTop = row.offsetTop - list.clientHeight / 2;
+    });
+  }
+
+  #drawArrows() {
+    const { chosen } = this.#ranking;
+    const { player: seat, plays, played } = this.#turn;
+    const player = +(seat !== this.#near);
+    this.#board.showMarks({
+      arrows: chosen ? { player, steps: chosen.steps } : null,
+      otherArrows:
+        chosen?.play === plays[played].play ? null : { player, steps: plays[played].steps },
+    });
+  }
+}

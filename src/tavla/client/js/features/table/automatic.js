@@ -1,0 +1,14 @@
+// Which of a person's rolls and plays the settings leave to the page.
+
+import { OFF } from "../../board/geometry.js";
+import { settings } from "../../ui/settings.js";
+
+/** @param {View} view @param {import("../../model/turn.js").Turn | null} turn */
+export function isAutomatic({ setup, phase, player, event, contact }, turn) {
+  if (event === "taken_back") return false; // or the same play would be made again at once
+  if (phase === "roll")
+    return settings.autoRoll && !setup.typed_dice && !!setup.seats[player ?? 0].mine;
+  if (!turn || turn.path.length) return false;
+  if (settings.autoForced && turn.choices.forced) return true;
+  return settings.autoBearOff && !contact && turn.greediest().some(([, target]) => target === OFF);
+}

@@ -1,0 +1,47 @@
+// The players' clocks. They only show the time: it is the server that sees a flag fall.
+
+import { announce, html } from "../../ui/dom.js";
+import { minutes } from "../../ui/match-text.js";
+import { t } from "../../ui/text.js";
+
+const TICK = 200;
+const SHORT_SECONDS = 15;
+
+export class Clocks {
+  faces = [0, 1].map(() => html("span", { class: "clock", role: "timer" }));
+  #ticking = 0;
+  #claiming = 0;
+  #onClaim;
+
+  /** @param {() => void} onClaim called once an absent opponent's time is up */
+  constructor(onClaim) {
+    this.#onClaim = onClaim;
+  }
+
+  /** Without a view they stand still. @param {View | undefined} view */
+  show(view) {
+    clearInterval(this.#ticking);
+    clearTimeout(this.#claiming);
+    if (view?.claim_in) this.#claiming = setTimeout(this.#onClaim, 1000 * view.claim_in + TICK);
+    if (!view?.clock) return;
+    this.#draw(view);
+    this.#ticking = setInterval(() => this.#draw(view), TICK);
+  }
+
+  /** @param {View} view */
+  #draw({ clock, arrived, you }) {
+    if (!clock) return;
+    for (const [player, face] of this.faces.entries()) {
+      const running = clock.running === player;
+      const delay = clock.delays[player] - (running ? (performance.now() - arrived) / 1000 : 0);
+      const reserve = Math.max(clock.reserves[player] + Math.min(delay, 0), 0);
+      const short = running && delay <= 0 && reserve < SHORT_SECONDS;
+      if (short && you.includes(player) && !face.classList.contains("short"))
+        announce(t("turn.short_of_time"));
+      const free = running && delay > 0 ? ` +${Math.ceil(delay)}` : "";
+      face.textContent = minutes(Math.ceil(reserve)) + free;
+      face.classList.toggle("running", running);
+      face.classList.toggle("short", short);
+    }
+  }
+}

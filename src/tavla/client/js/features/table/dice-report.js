@@ -1,0 +1,56 @@
+// The dialog about a match's dice: this browser's check, and each player's figures.
+
+import { inOrder } from "../../model/perspective.js";
+import { request } from "../../net/http.js";
+import { checkDice, keptHash } from "../../proof/dice-check.js";
+import { html, range } from "../../ui/dom.js";
+import { nameOf } from "../../ui/match-text.js";
+import { t } from "../../ui/text.js";
+import { openDialog } from "../../ui/widgets.js";
+
+/** @param {Figure} figure */
+function cell({ found, expected, deviation }) {
+  const usual = deviation ? `${Math.round(expected)} ± ${Math.round(2 * deviation)}` : "";
+  return html("td", {}, html("b", {}, `${found}`), " ", html("small", {}, usual));
+}
+
+/** @param {View} view @param {DiceView} dice */
+function figureTable({ setup, turned }, { statistics }) {
+  const labels = [
+    ...["rolls", "doubles", "pips", "entries"].map((name) => [name, t(`dice.${name}`)]),
+    ...range(1, 6).map((face) => [`${face}`, t("dice.face", { face })]),
+  ];
+  const heads = [0, 1].map((player) => html("th", { scope: "col" }, nameOf(setup, player)));
+  const rows = labels.map(([name, label]) =>
+    html(
+      "tr",
+      {},
+      html("th", { scope: "row" }, label),
+      ...inOrder(statistics, turned).map((figures) => cell(figures[name])),
+    ),
+  );
+  return html(
+    "table",
+    { class: "figures" },
+    html("thead", {}, html("tr", {}, html("td"), ...heads)),
+    html("tbody", {}, ...rows),
+  );
+}
+
+/** @param {View} view */
+export async function openDiceReport(view) {
+  const path = `api/v1/tables/${view.id}`;
+  /** @type {DiceView} */
+  const dice = await request("GET", `${path}/dice`);
+  const { verdict, ...counts } = checkDice(view, dice.throws);
+  const download = `tavla-${view.id.slice(0, 8)}.json`;
+  openDialog(
+    t("dice.title"),
+    html("p", { class: `verdict ${verdict}` }, t(`dice.${verdict}`, counts)),
+    view.proof &&
+      html("p", { class: "aside" }, `${t("dice.hash")}: `, html("code", {}, keptHash(view))),
+    figureTable(view, dice),
+    html("p", { class: "aside" }, t("dice.explanation")),
+    html("a", { href: `${path}/record`, download }, t("dice.download")),
+  );
+}

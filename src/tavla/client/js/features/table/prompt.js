@@ -1,0 +1,205 @@
+// What the status line says and the buttons do, at each moment of a match.
+
+import { BAR } from "../../board/geometry.js";
+import { about, allowsHelp, isByLink, nameOf, written } from "../../ui/match-text.js";
+import { t } from "../../ui/text.js";
+import { openReview } from "../review/state.js";
+import { openDiceReport } from "./dice-report.js";
+import { waitingPrompt } from "./seat-dialogs.js";
+
+/** @typedef {import("./screen.js").TableScreen} TableScreen */
+/** @typedef {import("../../play/layout.js").Prompt} Prompt */
+/** @typedef {import("../../model/turn.js").Turn} Turn */
+
+/** The opening throw, until the first play is made. @param {View} view */
+export const lastOpeningThrow = ({ game, turns, opening_throws }) =>
+  game === 1 && !turns.length ? opening_throws.at(-1) : undefined;
+
+/** @param {View} view */
+export function openingText({ setup, opening_throws }) {
+  const [first_die, second_die] = opening_throws.at(-1) ?? [];
+  return t("opening.thrown", {
+    first: nameOf(setup, 0),
+    second: nameOf(setup, 1),
+    first_die,
+    second_die,
+  });
+}
+
+/** The headline and the detail at a game's end. @param {View} view */
+export function outcomeText({ setup, results, phase, score }) {
+  const { winner, points, resigned, forfeit } = results[results.length - 1];
+  const game = about(points > 1 && !forfeit ? "result.mars" : "result.game", setup, winner);
+  const details = [
+    resigned && about("result.resigned", setup, 1 - winner),
+    forfeit && about(`result.${forfeit}`, setup, 1 - winner),
+    phase === "over" && points > 1 && !forfeit && t("result.with_mars"),
+    t("result.score", { first: score[0], second: score[1] }),
+  ];
+  return [
+    phase === "over" ? about("result.match", setup, winner) : game,
+    details.filter(Boolean).join(" "),
+  ];
+}
+
+/** @param {View} view @param {number} numbering */
+function lastPlayText({ setup, turns }, numbering) {
+  const turn = turns.at(-1);
+  return turn
+    ? `${nameOf(setup, turn.player)}, ${turn.roll.join("-")}: ${written(turn, numbering)}`
+    : "";
+}
+
+/** Why nothing can be played. @param {Sides} sides @param {number} player */
+export const blockedText = (sides, player) =>
+  t(sides[player][BAR] ? "turn.cannot_enter" : "turn.cannot_move");
+
+/** @param {TableScreen} table @param {View} view @returns {Prompt} */
+function throwPrompt(table, view) {
+  const { setup, player, phase } = view;
+  const opening = phase === "opening";
+  const thrownOnce = lastOpeningThrow(view);
+  const yours = view.you.includes(player ?? 0);
+  const run = yours && !setup.typed_dice && (() => table.send({ kind: "throw" }));
+  const turn =
+    player === null ? "" : about(thrownOnce ? "opening.starts" : "turn.roll", setup, player);
+  return {
+    headline: turn || t(thrownOnce ? "opening.tie" : "opening.headline"),
+    detail: thrownOnce
+      ? openingText(view)
+      : opening
+        ? t("opening.detail")
+        : lastPlayText(view, table.stage.board.numbering),
+    primary: { label: t(opening ? "action.throw" : "action.roll"), run },
+    onDice: run,
+  };
+}
+
+/** @param {TableScreen} table @param {Turn} turn @param {string} headline @param {boolean} helped @returns {Prompt} */
+function playPrompt(table, turn, headline, helped) {
+  const { hand, coach } = table;
+  if (turn.blocked) {
+    const run = () => table.confirm();
+    const detail = `${headline}. ${blockedText(turn.start, turn.player)}`;
+    return {
+      headline: t("turn.gele"),
+      detail,
+      primary: { label: t("action.pass"), run },
+      onDice: run,
+    };
+  }
+  if (coach.objection) {
+    return {
+      headline,
+      primary: { label: t("tutor.try_again"), run: () => hand.undo(turn.path.length) },
+      undo: { label: t("tutor.play_anyway"), run: () => table.confirm() },
+      aid: { label: t("tutor.show"), run: () => coach.showBest() },
+    };
+  }
+  const confirm = turn.complete && (() => table.confirm());
+  const swap = !turn.path.length && (() => hand.swapDice());
+  const hinted = coach.chosen;
+  return {
+    headline,
+    detail: t(
+      turn.complete ? "turn.confirm" : turn.sides[turn.player][BAR] ? "turn.enter" : "turn.move",
+    ),
+    primary: hinted
+      ? { label: t("action.play_hint"), run: () => hand.take(turn.walkOf(hinted.steps) ?? []) }
+      : { label: t("action.confirm"), run: confirm },
+    ...(turn.path.length > 0 && { undo: { label: t("action.undo"), run: () => hand.undo() } }),
+    ...(helped && { aid: { label: t("action.hint"), run: () => table.askHint() } }),
+    onDice: confirm || swap,
+    swap,
+  };
+}
+
+/** @param {TableScreen} table @param {View} view @returns {Prompt} */
+function phasePrompt(table, view) {
+  const { setup, phase, offer } = view;
+  const waiting = { label: t("action.roll") };
+  if (phase === "waiting") return waitingPrompt(table, view);
+  if (phase === "opening" || phase === "roll") return throwPrompt(table, view);
+  if (phase === "play") {
+    const name = nameOf(setup, view.player ?? 0);
+    const headline = `${view.roll?.join("-")} ${view.roll_name}`;
+    const { turn } = table.hand;
+    const named = view.you.length > 1 ? `${name}: ${headline}` : headline;
+    if (turn) return playPrompt(table, turn, named, allowsHelp(setup));
+    return { headline, detail: t("turn.other", { name }), primary: waiting };
+  }
+  if (offer) {
+    const headline = t("offer.made", { name: nameOf(setup, offer.player) });
+    if (!setup.seats[1 - offer.player].mine)
+      return { headline: t("offer.waiting"), primary: waiting };
+    /** @param {boolean} accept */
+    const answer = (accept) => () => table.send({ kind: "answer", accept });
+    return {
+      headline,
+      primary: { label: t("offer.accept"), run: answer(true) },
+      undo: { label: t("offer.decline"), run: answer(false) },
+    };
+  }
+  const [headline, detail] = outcomeText(view);
+  if (phase === "over") return { headline, final: true, ...afterMatch(table, view, detail) };
+  const primary = { label: t("action.next_game"), run: () => table.send({ kind: "next_game" }) };
+  return { headline, detail, primary, final: true };
+}
+
+/** @param {TableScreen} table @param {View} view @param {string} outcome */
+function afterMatch(table, view, outcome) {
+  const asked = view.rematch && isByLink(view.setup) && view.you.length > 0;
+  const details = [
+    asked ? t("result.rematch") : outcome,
+    table.diceCheck?.verdict === "verified" && t("dice.checked"),
+  ];
+  const dice = { label: t("action.dice"), run: () => table.attempt(() => openDiceReport(view)) };
+  const follow = !!view.rematch && (() => location.assign(`#/table/${view.rematch}`));
+  return {
+    detail: details.filter(Boolean).join(" "),
+    primary: { label: t("action.rematch"), run: view.you.length ? () => table.rematch() : follow },
+    ...(!view.setup.typed_dice && { undo: dice }),
+    aid: { label: t("review.title"), run: () => openReview(view) },
+  };
+}
+
+/** @param {TableScreen} table @param {View} view */
+function claimPrompt(table, { claim_in, arrived, setup, phase }) {
+  if (claim_in === null) return {};
+  const due = performance.now() >= arrived + 1000 * claim_in;
+  const detail = t(due ? "claim.due" : "claim.wait", { name: nameOf(setup, 1) });
+  return {
+    ...((phase === "roll" || phase === "play" || phase === "answer") && { detail }),
+    aid: { label: t("action.claim"), run: due && (() => table.send({ kind: "claim" })) },
+  };
+}
+
+/** @param {TableScreen} table @param {View} view @returns {Prompt} */
+export function promptFor(table, view) {
+  const thrown = view.roll || view.turns.length || lastOpeningThrow(view);
+  const resigned = view.results[view.game - 1]?.resigned;
+  const correct =
+    !!thrown && !resigned && !view.offer && (() => table.send({ kind: "correct_dice" }));
+  /** @type {Prompt} */
+  const prompt = {
+    undo: view.setup.typed_dice
+      ? { label: t("action.correct"), run: correct }
+      : { label: t("action.undo") },
+    ...(allowsHelp(view.setup) && { aid: { label: t("action.hint") } }),
+    ...phasePrompt(table, view),
+    ...claimPrompt(table, view),
+  };
+  if (!view.you.length && view.phase !== "waiting" && view.phase !== "over") {
+    const { headline, detail, final } = prompt;
+    return { headline, detail, final, primary: { label: t("action.watching") } };
+  }
+  if (!table.busy) return prompt;
+  const { headline, detail, primary, undo, aid } = prompt;
+  return {
+    headline,
+    detail,
+    primary: { label: primary.label },
+    undo: undo && { label: undo.label },
+    aid: aid && { label: aid.label },
+  };
+}

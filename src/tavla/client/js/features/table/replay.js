@@ -1,0 +1,81 @@
+// Showing what happened between one view and the next, slowly enough to follow.
+
+import { TUMBLE } from "../../board/dice.js";
+import { afterStep, diceOf } from "../../model/turn.js";
+import { announce } from "../../ui/dom.js";
+import { nameOf, spoken } from "../../ui/match-text.js";
+import { sounds } from "../../ui/sound.js";
+import { t } from "../../ui/text.js";
+import { motion, pause } from "../../ui/timing.js";
+import { lastOpeningThrow, openingText, outcomeText } from "./prompt.js";
+
+/** @typedef {import("../../board/board.js").Board} Board */
+
+const SLIDE = 400;
+const BETWEEN_STEPS = 130;
+const READING_DICE = 350;
+
+/** A blocked turn stays up long enough to read, even with animation off. */
+export const readGele = () => pause(1300, 600);
+
+/**
+ * The dice that belong on the board. The opening throw stays there until the first roll.
+ * @param {View} view @param {import("../../model/turn.js").Turn | null} turn
+ * @param {boolean} complete @param {boolean} gele
+ * @returns {import("../../board/dice.js").Throw | null}
+ */
+export function diceIn(view, turn, complete, gele) {
+  const { player, roll, phase } = view;
+  if (roll) {
+    const faces = turn?.dice ?? diceOf(roll);
+    const spent = gele ? faces.map(() => true) : turn?.spent;
+    return { player, faces, spent, complete, name: gele ? t("turn.gele") : view.roll_name };
+  }
+  if (phase !== "opening" && phase !== "roll") return null;
+  const opening = lastOpeningThrow(view);
+  return opening ? { player: null, faces: opening } : { player, faces: [0, 0] };
+}
+
+/** Once the view is on the board: the tumble, and time to read it. @param {Board} board @param {View} view */
+export async function replayThrow(board, view) {
+  const { setup, player, roll } = view;
+  if (!setup.typed_dice) {
+    board.dice.tumble(board.geometry);
+    sounds.dice();
+  }
+  announce(
+    roll
+      ? `${nameOf(setup, player ?? 0)}: ${roll.join("-")}, ${view.roll_name}`
+      : openingText(view),
+  );
+  const computerNext = player !== null && setup.seats[player].level;
+  if (computerNext) await pause(TUMBLE + READING_DICE * (roll ? 1 : 3));
+  else if (!setup.typed_dice)
+    await new Promise((resolve) => setTimeout(resolve, motion(TUMBLE) * 0.7));
+}
+
+/**
+ * Before the view is on the board: the steps of a play that was not made on this screen.
+ * @param {Board} board @param {View} before @param {{player: number, steps: Step[]}} play @param {() => void} onGele
+ */
+export async function replayPlay(board, before, { player, steps }, onGele) {
+  announce(`${nameOf(before.setup, player)}: ${spoken(steps, +(player !== board.numbering))}`);
+  board.showMarks({ lastPlay: null, arrows: null });
+  board.showSides(before.sides);
+  if (!steps.length) {
+    onGele();
+    return readGele();
+  }
+  for (const step of steps) {
+    board.showSides(afterStep(board.sides, player, step), SLIDE);
+    sounds.checker(step.hit, motion(SLIDE));
+    await pause(SLIDE + BETWEEN_STEPS);
+  }
+}
+
+/** Tell screen readers of the events that move nothing. @param {View} view */
+export function announceOutcome(view) {
+  if (view.phase === "next_game" || view.phase === "over") announce(outcomeText(view).join(" "));
+  else if (view.offer) announce(t("offer.made", { name: nameOf(view.setup, view.offer.player) }));
+  else if (view.event === "taken_back") announce(t("turn.taken_back"));
+}

@@ -1,0 +1,78 @@
+// The score sheet: the two players, and the moves of this game.
+
+import { html } from "../../ui/dom.js";
+import { clockText, nameOf, written } from "../../ui/match-text.js";
+import { colourOf, settings } from "../../ui/settings.js";
+import { t } from "../../ui/text.js";
+
+/** @param {number} player */
+export const chip = (player) =>
+  html("span", {
+    class: `chip ${colourOf(player)}`,
+    role: "img",
+    "aria-label": t(`player.${colourOf(player)}`),
+  });
+
+/** @param {View} view @param {Sides} sides @param {number} player @param {HTMLElement} clock */
+export function playerCard(view, sides, player, clock) {
+  const { setup, score, phase } = view;
+  const pips = sides[player].reduce((sum, count, point) => sum + count * point, 0);
+  const { level, mine } = setup.seats[player];
+  const away = !mine && view.seats[player].ready && !view.seats[player].present;
+  const onRoll = view.player === player && (phase === "roll" || phase === "play");
+  return html(
+    "div",
+    { class: `player seat-${player}`, "aria-current": onRoll && "true" },
+    chip(player),
+    html(
+      "div",
+      {},
+      html("strong", {}, nameOf(setup, player)),
+      level ? html("small", { class: "level" }, t("player.level", { level })) : null,
+      away
+        ? html("small", { class: "away" }, t("player.away"))
+        : settings.pips && html("small", { class: "pips" }, t("player.pips", { count: pips })),
+      view.clock && clock,
+    ),
+    html("p", { class: "score" }, html("b", {}, `${score[player]}`), `/${setup.length}`),
+  );
+}
+
+/** What was agreed for a match. @param {Setup} setup */
+export const terms = (setup) =>
+  [
+    t("match.length", { count: setup.length }),
+    setup.hit_and_run && t("setup.hit_and_run"),
+    setup.clock && clockText(setup.clock),
+    setup.teaching && t("match.teaching"),
+  ].filter(Boolean);
+
+/** @param {View} view */
+export function matchLine({ setup, game, assisted, watchers }) {
+  const notes = [
+    t("match.game", { number: game }),
+    ...terms(setup),
+    assisted && t("match.assisted"),
+    watchers > 0 && t("match.watchers", { count: watchers }),
+  ];
+  return html("p", { class: "match-line" }, notes.filter(Boolean).join(" · "));
+}
+
+/** Both players' moves, in the numbers that the board bears. @param {View} view @param {number} numbering */
+export function moveList({ turns }, numbering) {
+  const rows = turns.map((turn) =>
+    html(
+      "li",
+      {},
+      chip(turn.player),
+      html("span", { class: "roll" }, turn.roll.join("-")),
+      html("span", { class: "play" }, written(turn, numbering)),
+    ),
+  );
+  const label = t("match.moves");
+  return html(
+    "div",
+    { class: "moves", role: "region", tabindex: 0, "aria-label": label },
+    html("ol", {}, ...rows),
+  );
+}

@@ -1,0 +1,341 @@
+// A match on the screen. Views from the server queue up, and are shown one after another.
+
+import { actionAtTable, viewForYou } from "../../model/perspective.js";
+import { Turn } from "../../model/turn.js";
+import { refusalOf, request } from "../../net/http.js";
+import { Line } from "../../net/socket.js";
+import { Coach } from "../../play/hints.js";
+import { Stage } from "../../play/layout.js";
+import { Hand } from "../../play/move-input.js";
+import { checkDice, seedFor, witness } from "../../proof/dice-check.js";
+import { fill } from "../../ui/dom.js";
+import { allowsHelp } from "../../ui/match-text.js";
+import { settings } from "../../ui/settings.js";
+import { refusalText, t } from "../../ui/text.js";
+import { pause } from "../../ui/timing.js";
+import { isAutomatic } from "./automatic.js";
+import { Clocks } from "./clocks.js";
+import { DicePad } from "./dice-pad.js";
+import { openMenu } from "./menu.js";
+import { blockedText, promptFor } from "./prompt.js";
+import { announceOutcome, diceIn, readGele, replayPlay, replayThrow } from "./replay.js";
+import { matchLine, moveList, playerCard } from "./score-sheet.js";
+import { Doorman } from "./seat-dialogs.js";
+
+const HEALTH_POLL = 1000;
+const AUTOMATIC_PAUSE = 450;
+
+export class TableScreen {
+  stage = new Stage("match", () => this.#view && openMenu(this, this.#view));
+  element = this.stage.element;
+  hand = new Hand(this.stage.board, {
+    change: () => {
+      this.coach.clear();
+      this.stage.notify();
+      this.#draw();
+    },
+    refusal: (refusal) => this.#refuse(refusal),
+  });
+  /** @type {Coach} */
+  coach = new Coach(this.hand, () => this.#draw());
+  /** @type {View | undefined} */
+  #view;
+  /** @type {View[]} */
+  #queue = [];
+  /** The newest view, which may still be in the queue. @type {View | undefined} */
+  #latest;
+  /** @type {import("../../proof/dice-check.js").Check | undefined} */
+  diceCheck;
+  #clocks = new Clocks(() => this.#draw());
+  #replaying = false;
+  #requests = 0;
+  #engineLoading = false;
+  #gele = false;
+  /** @type {DicePad | undefined} */
+  #pad;
+  #id;
+  #line;
+  #doorman;
+
+  /** @param {string} id @param {string} [recoveryCode] */
+  constructor(id, recoveryCode) {
+    this.#id = id;
+    this.#doorman = new Doorman(this, recoveryCode);
+    this.#line = new Line(id, {
+      view: (view) => this.#receive(view),
+      refusal: (refusal) => this.#refuse(refusal),
+      online: (online) => {
+        this.stage.notify(online ? "" : t("error.offline"));
+        this.#latest = undefined;
+        this.#clocks.show(undefined);
+      },
+    });
+    this.stage.show({ headline: "Tavla", primary: { label: t("action.roll") } });
+    this.stage.onSettings(() => {
+      this.#draw();
+      this.#automate();
+    });
+    addEventListener("keydown", this.#typeDie);
+    this.#watchEngine();
+  }
+
+  get busy() {
+    return this.#replaying || this.#requests > 0;
+  }
+
+  close() {
+    this.#line.close();
+    this.#clocks.show(undefined);
+    document.title = "Tavla";
+    this.stage.close();
+    removeEventListener("keydown", this.#typeDie);
+  }
+
+  /** @param {object} action */
+  send(action) {
+    return this.attempt(() => this.#act(action));
+  }
+
+  /** Take a seat, with this browser's share of the dice. @param {string} [name] */
+  sit(name) {
+    return this.attempt(() =>
+      seedFor(this.#id, (seed) => this.#line.send({ kind: "sit", seed, name })),
+    );
+  }
+
+  /** @param {string} code */
+  recover(code) {
+    return this.attempt(() => this.#line.send({ kind: "recover", code }));
+  }
+
+  /** Make the play on the board, unless the tutor objects to it for the first time. */
+  confirm() {
+    const { turn } = this.hand;
+    if (!turn?.complete || this.busy) return;
+    const play = turn.notation;
+    const tutored = settings.tutor && this.#view && allowsHelp(this.#view.setup);
+    const consult = tutored && !turn.choices.forced && !this.coach.objection;
+    return this.attempt(async () => {
+      const { objection, view } = consult ? await this.#consult("tutor", { play }) : {};
+      if (!objection) return this.#act({ kind: "play", play });
+      this.#catchUp(view);
+      if (turn === this.hand.turn) this.coach.object(objection);
+    });
+  }
+
+  async askHint() {
+    const { turn } = this.hand;
+    const answer = await this.attempt(() => this.#consult("hint", {}));
+    if (!answer) return;
+    await this.#catchUp(answer.view);
+    if (turn === this.hand.turn) this.coach.showHints(answer.plays);
+  }
+
+  rematch() {
+    return this.attempt(async () => {
+      await this.#line.send({ kind: "rematch" });
+      location.assign(`#/table/${this.#latest?.rematch}`);
+    });
+  }
+
+  /** @param {object} action */
+  async #act(action) {
+    if (this.#view) await this.#line.send(actionAtTable(action, this.#view));
+  }
+
+  /** @param {"hint" | "tutor"} route @param {object} body */
+  #consult(route, body) {
+    const sequence = this.#view?.sequence;
+    return request("POST", `api/tables/${this.#id}/${route}`, { ...body, sequence });
+  }
+
+  /** Do something that needs the server: the buttons wait, and a refusal is shown. @template T @param {() => Promise<T>} work */
+  async attempt(work) {
+    this.#requests++;
+    this.stage.notify();
+    this.#draw();
+    const before = this.#view?.revision;
+    try {
+      return await work();
+    } catch (error) {
+      this.#refuse(refusalOf(error));
+      return undefined;
+    } finally {
+      this.#requests--;
+      this.#draw();
+      if (this.#view?.revision !== before) this.#automate();
+    }
+  }
+
+  /** @param {Refusal} refusal */
+  #refuse(refusal) {
+    if (refusal.code === "stale") return; // the view that was missed is on its way
+    if (refusal.code !== "unknown_table") return this.stage.notify(refusalText(refusal));
+    this.close();
+    this.hand.hold(null, true);
+    this.stage.show({
+      headline: refusalText(refusal),
+      primary: { label: t("nav.home"), run: () => location.assign("#/") },
+    });
+  }
+
+  /** An answer can overtake the socket. @param {View} view */
+  async #catchUp(view) {
+    if (view.revision > (this.#latest?.revision ?? -1)) await this.#receive(view);
+  }
+
+  /** @param {View} sent */
+  async #receive(sent) {
+    if (sent.revision < (this.#latest?.revision ?? -1)) return;
+    witness(sent);
+    const view = viewForYou(sent);
+    this.#latest = view;
+    this.#clocks.show(view);
+    document.title = `${view.you.length === 1 && view.awaited === 0 ? "● " : ""}Tavla`;
+    this.#queue.push(view);
+    if (this.#replaying) return;
+    this.#replaying = true;
+    for (let next = this.#queue.shift(); next && !this.stage.closed; next = this.#queue.shift()) {
+      await this.#present(next);
+    }
+    this.#replaying = false;
+    this.#draw();
+    this.#automate();
+  }
+
+  /** @param {View} view */
+  async #present(view) {
+    const { board } = this.stage;
+    const before = this.#view;
+    const same = before && `${before.you}${before.turned}` === `${view.you}${view.turned}`;
+    const event = same && view.sequence === before.sequence + 1 ? view.event : null;
+    const lastPlay = view.turns.at(-1);
+    const madeHere = this.hand.turn?.complete && `${board.sides}` === `${view.sides}`;
+    if (before && lastPlay && event === "played" && !madeHere) {
+      this.hand.hold(null, true);
+      await replayPlay(board, before, { ...lastPlay, steps: view.last_steps }, () => {
+        this.#gele = true;
+        this.#draw();
+      });
+      this.#gele = false;
+    }
+    this.#view = view;
+    const unmoved = same && view.sequence === before.sequence && view.phase === before.phase;
+    if (event !== "helped" && !unmoved) this.#setTurn(view);
+    this.#draw();
+    this.#doorman.see(view, before);
+    if (view.phase === "over" && !this.diceCheck) await this.#checkDice(view);
+    if (event) announceOutcome(view);
+    if (event === "resignation_answered" && view.results.length < view.game)
+      this.stage.notify(t("offer.declined"));
+    if (event === "thrown") await replayThrow(board, view);
+  }
+
+  /** @param {View} view */
+  async #checkDice(view) {
+    const dice = await request("GET", `api/v1/tables/${view.id}/dice`).catch(() => null);
+    this.diceCheck = dice && checkDice(view, dice.throws);
+    if (this.diceCheck?.verdict === "failed") this.stage.notify(t("dice.failed"));
+  }
+
+  /** @param {View} view */
+  #setTurn({ setup, position, roll, sides, player, choices, turns, last_steps, results, game }) {
+    const { board } = this.stage;
+    const situation = roll && { position, roll, hit_and_run: setup.hit_and_run };
+    const people = [results[game - 1]?.winner ?? player ?? 0, 0, 1].filter(
+      (seat) => setup.seats[seat].mine,
+    );
+    this.coach.clear();
+    this.hand.hold(situation && choices && new Turn(situation, sides, player ?? 0, choices), true);
+    board.showNumbers(people[0] ?? 0);
+    board.showSides(sides, 450);
+    const last = turns.at(-1);
+    board.showMarks({ lastPlay: last ? { player: last.player, steps: last_steps } : null });
+  }
+
+  #draw() {
+    const view = this.#view;
+    if (!view || this.stage.closed) return;
+    const { stage, hand, coach } = this;
+    const { turn } = hand;
+    const { board } = stage;
+    hand.hold(turn, this.busy);
+    board.showMarks({
+      arrows: turn && coach.chosen && { player: turn.player, steps: coach.chosen.steps },
+    });
+    const settled = !this.#replaying;
+    const complete = settled && !!turn?.complete && !coach.objection;
+    board.showDice(diceIn(view, turn, complete, this.#gele || (settled && !!turn?.blocked)));
+    const moves = moveList(view, board.numbering);
+    fill(
+      stage.side,
+      matchLine(view),
+      playerCard(view, board.sides, 1, this.#clocks.faces[1]),
+      moves,
+      playerCard(view, board.sides, 0, this.#clocks.faces[0]),
+    );
+    stage.showPanel(coach.panel ?? this.#dicePad(view)?.element);
+    const prompt = promptFor(this, view);
+    const thinking = view.awaited !== null && view.setup.seats[view.awaited].level;
+    const waiting = thinking || (this.#requests > 0 && turn && allowsHelp(view.setup));
+    if (this.#engineLoading && waiting) prompt.detail = t("engine.compiling");
+    if (this.#gele)
+      Object.assign(prompt, {
+        headline: t("turn.gele"),
+        detail: blockedText(view.sides, view.player ?? 0),
+      });
+    stage.show(prompt);
+    moves.scrollTop = moves.scrollHeight;
+    Object.assign(this.element.dataset, {
+      phase: view.phase,
+      sequence: view.sequence,
+      busy: this.busy,
+    });
+  }
+
+  /** @param {View} view */
+  #dicePad(view) {
+    const throwing = view.phase === "opening" || view.phase === "roll";
+    if (!view.setup.typed_dice || !throwing || !view.you.length) return undefined;
+    if (this.#pad?.sequence !== view.sequence) {
+      this.#pad = new DicePad(view, (dice) => this.send({ kind: "throw", dice }));
+    }
+    return this.#pad;
+  }
+
+  /** @param {KeyboardEvent} event */
+  #typeDie = ({ key, repeat }) => {
+    if (!this.#view || repeat || !/^[1-6]$/.test(key) || document.querySelector("dialog[open]"))
+      return;
+    this.#dicePad(this.#view)?.enter(Number(key));
+  };
+
+  /** Do what the settings say need not be asked, at a pace that can be followed. */
+  async #automate() {
+    const view = this.#view;
+    const { turn } = this.hand;
+    if (!view || this.busy || this.stage.closed || !this.#latest) return;
+    if (view.you.some((seat) => !view.seats[seat].ready)) return void this.sit();
+    if (!isAutomatic(view, turn)) return;
+    const current = () =>
+      view.sequence === this.#view?.sequence && turn === this.hand.turn && !this.stage.closed;
+    await this.attempt(async () => {
+      await (turn?.blocked ? readGele() : pause(AUTOMATIC_PAUSE));
+      if (turn && current()) {
+        this.hand.take(turn.greediest());
+        await pause(AUTOMATIC_PAUSE);
+      }
+      const action = turn ? { kind: "play", play: turn.notation } : { kind: "throw" };
+      if (current()) await this.#act(action);
+    });
+  }
+
+  async #watchEngine() {
+    do {
+      const health = await request("GET", "health").catch(() => ({}));
+      this.#engineLoading = health.engine === "loading";
+      this.#draw();
+      await pause(0, HEALTH_POLL);
+    } while (this.#engineLoading && !this.stage.closed);
+  }
+}

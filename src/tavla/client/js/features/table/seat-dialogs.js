@@ -1,0 +1,118 @@
+// Getting to a table: inviting, taking the open seat, and moving a seat to another device.
+
+import { sharing } from "../../components/share-link.js";
+import { request } from "../../net/http.js";
+import { announce, html } from "../../ui/dom.js";
+import { nameOf } from "../../ui/match-text.js";
+import { settings } from "../../ui/settings.js";
+import { sounds } from "../../ui/sound.js";
+import { t } from "../../ui/text.js";
+import { commandList, openDialog } from "../../ui/widgets.js";
+import { nameField } from "../home/match-options.js";
+import { terms } from "./score-sheet.js";
+
+/** @typedef {import("./screen.js").TableScreen} TableScreen */
+
+/** @param {View} view */
+const hasOpenSeat = ({ seats }) => seats.some(({ open }) => open);
+
+/** @param {View} view */
+function invitedText({ setup }) {
+  const name = setup.seats.find(({ invite }) => !invite)?.name;
+  return name ? t("invite.invited", { name }) : t("invite.invited_plain");
+}
+
+/** @param {View} view */
+export async function openInvitation(view) {
+  const open = hasOpenSeat(view);
+  const dialog = openDialog(
+    t(open ? "invite.title" : "invite.watchers"),
+    html("p", {}, t(open ? "invite.detail" : "invite.watch_detail")),
+    ...(await sharing(`#/table/${view.id}`)),
+  );
+  dialog.classList.toggle("until-seated", open);
+}
+
+/** @param {View} view */
+export async function openRecovery({ id }) {
+  const { code } = await request("POST", `api/v1/tables/${id}/recovery`);
+  const link = await sharing(`#/table/${id}/${code}`);
+  openDialog(t("recovery.title"), html("p", {}, t("recovery.detail")), ...link);
+}
+
+/** @param {TableScreen} table @param {View} view */
+function openSeat(table, view) {
+  const form = html(
+    "form",
+    {},
+    nameField(t("setup.name"), "ownName"),
+    html("button", { class: "primary" }, t("invite.sit")),
+  );
+  const dialog = openDialog(invitedText(view), html("p", {}, terms(view.setup).join(" · ")), form);
+  dialog.classList.add("until-seated");
+  form.querySelector("input")?.focus();
+  form.onsubmit = (event) => {
+    event.preventDefault();
+    dialog.close();
+    table.sit(settings.ownName);
+  };
+}
+
+/** @param {TableScreen} table @param {View} view @returns {import("../../play/layout.js").Prompt} */
+export function waitingPrompt(table, view) {
+  const detail = terms(view.setup).join(" · ");
+  if (hasOpenSeat(view) && view.you.length) {
+    const run = () => table.attempt(() => openInvitation(view));
+    return { headline: t("invite.waiting"), detail, primary: { label: t("invite.title"), run } };
+  }
+  if (hasOpenSeat(view)) {
+    const primary = { label: t("invite.sit"), run: () => openSeat(table, view) };
+    return { headline: invitedText(view), detail, primary };
+  }
+  const late = view.seats.findIndex(({ ready }, seat) => !ready && !view.you.includes(seat));
+  const primary = { label: t("action.throw") };
+  if (late < 0) return { headline: t("opening.headline"), primary };
+  const name = nameOf(view.setup, late);
+  const headline = t(view.seats[late].gone ? "invite.declined" : "invite.waiting_for", { name });
+  return { headline, detail, primary };
+}
+
+/** Opens the dialog that a newcomer needs. Nothing here acts before it is asked to. */
+export class Doorman {
+  #table;
+  #code;
+  #greeted = false;
+
+  /** @param {TableScreen} table @param {string} [code] from a recovery link */
+  constructor(table, code) {
+    this.#table = table;
+    this.#code = code;
+  }
+
+  /** @param {View} view @param {View | undefined} before */
+  see(view, before) {
+    if (!hasOpenSeat(view)) {
+      for (const dialog of document.querySelectorAll("dialog"))
+        if (dialog.matches(".until-seated")) dialog.close();
+    }
+    if (before?.seats[1].ready === false && before.seats[0].ready && view.seats[1].ready) {
+      announce(t("invite.joined", { name: nameOf(view.setup, 1) }));
+      sounds.checker(false, 0);
+    }
+    if (this.#greeted || view.you.some((seat) => !view.seats[seat].ready)) return;
+    this.#greeted = true;
+    if (this.#code) history.replaceState(null, "", `#/table/${view.id}`);
+    if (this.#code && !view.you.length) this.#offerRecovery(this.#code);
+    else if (hasOpenSeat(view) && !view.you.length) openSeat(this.#table, view);
+    else if (hasOpenSeat(view)) this.#table.attempt(() => openInvitation(view));
+  }
+
+  /** @param {string} code */
+  #offerRecovery(code) {
+    openDialog(
+      t("recovery.arrived"),
+      html("p", {}, t("recovery.question")),
+      commandList([{ label: t("recovery.accept"), run: () => this.#table.recover(code) }]),
+    );
+  }
+}

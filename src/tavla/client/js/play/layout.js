@@ -1,0 +1,186 @@
+// The screen around a board, for matches and lessons alike: a status, a notice and three buttons.
+
+import { Board } from "../board/board.js";
+import { openSettings } from "../components/settings-dialog.js";
+import { fill, html } from "../ui/dom.js";
+import { changeSettings, settings } from "../ui/settings.js";
+import { t } from "../ui/text.js";
+import { iconButton } from "../ui/widgets.js";
+
+/** @typedef {import("../ui/dom.js").Child} Child */
+/**
+ * @typedef {object} Prompt
+ * @property {string} headline
+ * @property {string} [detail]
+ * @property {boolean} [final] the headline also stands large on the board
+ * @property {Command} primary
+ * @property {Command} [undo]
+ * @property {Command} [aid]
+ * @property {Command["run"]} [onDice] what a tap on the dice does
+ * @property {Command["run"]} [swap]
+ */
+
+const DOUBLE_CLICK = 350;
+const ROLES = /** @type {const} */ (["undo", "aid", "primary"]);
+
+export class Stage {
+  board = new Board();
+  /** Holds what is beside the board: players and moves, or the list of lessons. */
+  side = html("div", { class: "side" });
+  #headline = html("h1");
+  #detail = html("p");
+  #banner = html("p", { class: "banner", "aria-hidden": "true" });
+  #notice = html("div", { class: "notice", role: "alert" });
+  #panel = html("div", { class: "panel" });
+  #buttons = Object.fromEntries(ROLES.map((role) => [role, html("button", { class: role })]));
+  #tools = html("nav", { class: "tools" });
+  /** @type {Prompt | undefined} */
+  #prompt;
+  #byKeyboard = false;
+  #closing = new AbortController();
+  #openMenu;
+
+  /** @param {string} kind @param {() => void} openMenu */
+  constructor(kind, openMenu) {
+    this.#openMenu = openMenu;
+    const status = html("div", { class: "status" }, this.#headline, this.#detail);
+    const buttons = html("div", { class: "buttons" }, ...Object.values(this.#buttons));
+    const asides = html("div", { class: "asides" }, this.#notice, this.#panel);
+    const desk = html("div", { class: "desk" }, asides, status, buttons);
+    this.element = html(
+      "main",
+      { class: `stage ${kind}` },
+      this.board.element,
+      this.#banner,
+      desk,
+      this.side,
+      this.#tools,
+    );
+    this.#buttons.undo.onclick = () => run(this.#prompt?.undo?.run);
+    this.#buttons.aid.onclick = singleClicks(() => run(this.#prompt?.aid?.run));
+    this.#buttons.primary.onclick = singleClicks(() => run(this.#prompt?.primary.run));
+    this.board.dice.element.onclick = singleClicks(() => run(this.#prompt?.onDice));
+    const options = { signal: this.#closing.signal };
+    addEventListener("keydown", (event) => this.#press(event), options);
+    addEventListener(
+      "keydown",
+      ({ target }) => target instanceof HTMLInputElement || this.#useKeyboard(true),
+      { ...options, capture: true },
+    );
+    addEventListener("pointerdown", () => this.#useKeyboard(false), { ...options, capture: true });
+    this.onSettings(() => this.#drawTools());
+    this.#drawTools();
+  }
+
+  get closed() {
+    return this.#closing.signal.aborted;
+  }
+
+  close() {
+    this.#closing.abort();
+    this.board.close();
+  }
+
+  /** @param {() => void} listener */
+  onSettings(listener) {
+    addEventListener("settings", listener, { signal: this.#closing.signal });
+  }
+
+  /** @param {Prompt} prompt */
+  show(prompt) {
+    this.#prompt = prompt;
+    this.#headline.textContent = prompt.headline;
+    this.#banner.textContent = prompt.final ? prompt.headline : "";
+    this.#detail.textContent = prompt.detail ?? "";
+    for (const role of ROLES) {
+      const [button, command] = [this.#buttons[role], prompt[role]];
+      button.hidden = !command;
+      button.textContent = command?.label ?? "";
+      // Not `disabled`: that would throw the keyboard's focus away between turns.
+      button.ariaDisabled = String(!command?.run);
+    }
+    this.board.element.classList.toggle("dice-live", !!prompt.onDice);
+    if (this.#byKeyboard && !document.querySelector("dialog[open]")) this.#guideFocus(prompt);
+  }
+
+  /** Show why something was refused, or with no text clear that. @param {string} [text] */
+  notify(text) {
+    if (text || this.#notice.firstChild) fill(this.#notice, text && html("p", {}, text));
+  }
+
+  /** @param {Child} content hints, the tutor or the dice to type in */
+  showPanel(content) {
+    if ((content || null) !== this.#panel.firstChild) fill(this.#panel, content);
+  }
+
+  /** @param {boolean} used */
+  #useKeyboard(used) {
+    this.#byKeyboard = used;
+  }
+
+  /** @param {Prompt} prompt */
+  #guideFocus(prompt) {
+    if (document.activeElement?.closest(".tools, .panel")) return;
+    if (prompt.primary.run) this.#buttons.primary.focus();
+    else this.board.spots.focusMovable();
+  }
+
+  /** @param {KeyboardEvent} event */
+  #press(event) {
+    const prompt = this.#prompt;
+    if (!prompt || event.ctrlKey || event.metaKey || event.altKey) return;
+    if (document.querySelector("dialog[open]")) return;
+    if (event.repeat && event.key === "Enter") return event.preventDefault();
+    const idle = event.target === document.body ? prompt.primary.run : null;
+    const keys = {
+      u: prompt.undo?.run,
+      backspace: prompt.undo?.run,
+      h: prompt.aid?.run,
+      s: prompt.swap,
+      enter: idle,
+      " ": idle,
+    };
+    const command = Object.entries(keys).find(([key]) => key === event.key.toLowerCase())?.[1];
+    if (command) {
+      event.preventDefault();
+      command();
+    } else if (event.key.startsWith("Arrow") && !document.activeElement?.closest(".side")) {
+      this.board.spots.focusMovable();
+    }
+  }
+
+  #drawTools() {
+    const focused = [...this.#tools.children].indexOf(document.activeElement ?? this.#tools);
+    const { sound } = settings;
+    const tools = [
+      iconButton("home", t("nav.home"), () => location.assign("#/")),
+      iconButton(sound ? "sound" : "muted", t(sound ? "action.mute" : "action.unmute"), () =>
+        changeSettings({ sound: !sound }),
+      ),
+      iconButton("settings", t("settings.title"), openSettings),
+      iconButton("menu", t("menu.title"), this.#openMenu),
+    ];
+    // Only the sound button changes; the others stay, so that a dialog can give the focus back.
+    if (this.#tools.children.length) this.#tools.children[1].replaceWith(tools[1]);
+    else fill(this.#tools, ...tools);
+    if (focused === 1) tools[1].focus();
+  }
+}
+
+/** @param {Command["run"]} command */
+function run(command) {
+  if (command) command();
+}
+
+/**
+ * The second click of a double click would land on whatever the first one brought up.
+ * @param {() => void} listener @returns {(event: MouseEvent) => void}
+ */
+function singleClicks(listener) {
+  let accepted = 0;
+  return ({ detail, timeStamp }) => {
+    if (detail > 1 && timeStamp - accepted < DOUBLE_CLICK) return;
+    accepted = timeStamp;
+    listener();
+  };
+}

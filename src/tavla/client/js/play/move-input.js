@@ -1,0 +1,141 @@
+// The player's hand: it turns taps, drags and keys on a board into the steps of a turn.
+
+import { QUICK_SLIDE } from "../board/board.js";
+import { OFF, seenBy } from "../board/geometry.js";
+import { refusalOf, request } from "../net/http.js";
+import { announce } from "../ui/dom.js";
+import { spoken } from "../ui/match-text.js";
+import { sounds } from "../ui/sound.js";
+import { motion } from "../ui/timing.js";
+
+/** @typedef {import("../model/turn.js").Turn} Turn */
+
+export class Hand {
+  /** @type {Turn | null} */
+  turn = null;
+  #locked = false;
+  #board;
+  #on;
+  /** @type {number | undefined} */
+  #pointed;
+
+  /**
+   * @param {import("../board/board.js").Board} board
+   * @param {{change: () => void, refusal: (refusal: Refusal) => void}} on
+   */
+  constructor(board, on) {
+    this.#board = board;
+    this.#on = on;
+    board.input = this;
+  }
+
+  /** The turn, if the player may work on it now. */
+  get #open() {
+    return this.#locked ? null : this.turn;
+  }
+
+  /** @param {Turn | null} turn @param {boolean} locked */
+  hold(turn, locked) {
+    this.turn = turn;
+    this.#locked = locked;
+    this.#mark();
+  }
+
+  /** @param {number | undefined} spot */
+  point(spot) {
+    if (spot === this.#pointed) return;
+    this.#pointed = spot;
+    this.#mark();
+  }
+
+  /** @param {number} spot @param {number} [die] */
+  tap(spot, die) {
+    const turn = this.#open;
+    if (!turn) return;
+    const source = seenBy(turn.player, spot);
+    const step = turn.tapped(source, die);
+    if (step) this.take([step]);
+    else this.#explain(turn, source, die ? Math.max(source - die, OFF) : null);
+  }
+
+  /** @param {number} spot @param {XY} place */
+  drag(spot, place) {
+    const turn = this.#open;
+    if (turn && spot !== OFF)
+      this.#board.checkers.carry(turn.player, seenBy(turn.player, spot), place);
+  }
+
+  /** @param {number} spot @param {number | undefined} onto */
+  drop(spot, onto) {
+    const turn = this.#open;
+    if (!turn || onto === undefined || onto === spot) return;
+    const [source, target] = [seenBy(turn.player, spot), seenBy(turn.player, onto)];
+    const route = turn.routes(source).get(target);
+    if (route) this.take(route);
+    else this.#explain(turn, source, target);
+  }
+
+  /** @param {Branch[]} route */
+  take(route) {
+    const { turn } = this;
+    if (!turn || !route.length) return;
+    turn.path.push(...route);
+    sounds.checker(
+      route.some(([, , , hit]) => hit),
+      motion(QUICK_SLIDE),
+    );
+    announce(spoken(turn.steps.slice(-route.length)));
+    this.#changed(turn);
+  }
+
+  /** @param {number} steps */
+  undo(steps = 1) {
+    const turn = this.#open;
+    if (!turn?.path.length) return;
+    turn.path.splice(-steps);
+    this.#changed(turn);
+  }
+
+  swapDice() {
+    const turn = this.#open;
+    if (!turn || turn.path.length) return;
+    turn.dice.reverse();
+    announce(turn.dice.join("-"));
+    this.#changed(turn);
+  }
+
+  /** @param {Turn} turn */
+  #changed(turn) {
+    this.#mark();
+    this.#board.showSides(turn.sides);
+    this.#on.change();
+  }
+
+  #mark() {
+    const turn = this.#open;
+    const source = turn && this.#pointed !== undefined ? seenBy(turn.player, this.#pointed) : OFF;
+    this.#board.showMarks({
+      player: turn?.player,
+      movable: turn?.movable,
+      held: turn?.held,
+      targets: turn ? [...turn.routes(source).keys()] : [],
+    });
+  }
+
+  /** @param {Turn} turn @param {number} source @param {number | null} target */
+  async #explain(turn, source, target) {
+    if (source === OFF || !turn.sides[turn.player][source]) return;
+    const taken = turn.path.map(([from, , die]) => [from, die]);
+    const { notation } = turn;
+    // The ban is the better answer even when the turn is complete.
+    const refusal = turn.held.includes(source)
+      ? { code: "hit_and_run", details: { point: source }, message: "" }
+      : await request("POST", "api/rules/why", { ...turn.situation, taken, source, target }).then(
+          ({ error }) => error,
+          refusalOf,
+        );
+    if (!refusal || turn !== this.turn || notation !== turn.notation) return;
+    sounds.refusal();
+    this.#on.refusal(refusal);
+  }
+}

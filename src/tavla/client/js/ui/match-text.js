@@ -1,0 +1,51 @@
+// Plays and players, in words.
+
+import { BAR, OFF, seenBy } from "../board/geometry.js";
+import { colourOf } from "./settings.js";
+import { t } from "./text.js";
+
+/** Steps as a screen reader should say them. @param {Step[]} steps @param {number} seat 1 turns the numbers round */
+export function spoken(steps, seat = 0) {
+  const words = steps.map((step) => {
+    const kind = step.source === BAR ? "enter" : step.target === OFF ? "off" : "move";
+    const details = { source: seenBy(seat, step.source), target: seenBy(seat, step.target) };
+    return t(`step.${kind}`, details) + (step.hit ? ` ${t("step.hit")}` : "");
+  });
+  return words.join(", ") || t("turn.no_play");
+}
+
+/** A play in the numbers that the board bears, which may be the other player's. @param {PlayedTurn} turn @param {number} numbering */
+export function written({ player, play }, numbering) {
+  const renumber = (/** @type {string} */ point) =>
+    String(seenBy(+(player !== numbering), Number(point)));
+  return play.replace(/(?<![(\d])\d+/g, renumber) || t("turn.no_play");
+}
+
+/** Whether a player is the only one at this screen, and so is called "you". @param {Setup} setup @param {number} player */
+export const isYou = ({ seats }, player) => !!seats[player].mine && !seats[1 - player].mine;
+
+/** @param {Setup} setup */
+export const isByLink = ({ seats }) => seats.some(({ invite }) => invite);
+
+/** @param {Setup} setup */
+export const allowsHelp = (setup) => !!setup.teaching || !isByLink(setup);
+
+/** A clock's setting. @param {{delay: number, reserve: number}} clock */
+export const clockText = ({ delay, reserve }) =>
+  t("setup.clock_setting", { delay, reserve: minutes(reserve) });
+
+/** @param {number} seconds */
+export const minutes = (seconds) =>
+  `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
+
+/** @param {Setup} setup @param {number} player */
+export function nameOf(setup, player) {
+  const { name, level } = setup.seats[player];
+  if (level) return t(`level.${level}`);
+  if (!name && isYou(setup, 1 - player)) return t("player.friend");
+  return name || t(isYou(setup, player) ? "player.you" : `player.${colourOf(player)}`);
+}
+
+/** A message about a player, in its `.you` form where that fits. @param {string} key @param {Setup} setup @param {number} player */
+export const about = (key, setup, player) =>
+  isYou(setup, player) ? t(`${key}.you`) : t(key, { name: nameOf(setup, player) });

@@ -1,0 +1,53 @@
+// The catalogue of the player's language.
+
+import { request } from "../net/http.js";
+import { settings } from "./settings.js";
+
+export const LANGUAGES = { tr: "Türkçe", nl: "Nederlands", en: "English" };
+
+/** @type {Record<string, string>} */
+let catalogue = {};
+let language = "";
+
+/** Load the language that the settings ask for, and say whether it is a new one. */
+export async function loadLanguage() {
+  const asked = [settings.language, ...navigator.languages].map((tag) => tag.split("-")[0]);
+  const wanted = asked.find((code) => Object.hasOwn(LANGUAGES, code)) ?? "en";
+  if (wanted === language) return false;
+  catalogue = await request("GET", `api/text/${wanted}`);
+  language = document.documentElement.lang = wanted;
+  return true;
+}
+
+/** A message, as `message` in tavla.text gives it. @param {string} key @param {Details} details */
+export function t(key, details = {}) {
+  const template = (details.count === 1 && catalogue[`${key}.one`]) || catalogue[key];
+  if (template === undefined) console.error(`The catalogue has no message ${key}`);
+  return (template ?? key).replace(/\{(\w+)\}/g, (_, name) => String(details[name]));
+}
+
+/** @param {Refusal} refusal */
+export const refusalText = ({ code, details, message }) =>
+  code ? t(`error.${code}`, details) : message;
+
+/** @param {number} value @param {Intl.NumberFormatOptions} options */
+const number = (value, options) => value.toLocaleString(language, options);
+
+/** @param {number} chance */
+export const percent = (chance) =>
+  number(chance, { style: "percent", minimumFractionDigits: 1, maximumFractionDigits: 1 });
+
+/** @param {number} value @param {number} digits */
+export const decimal = (value, digits = 3) =>
+  number(value, { minimumFractionDigits: digits, maximumFractionDigits: digits });
+
+/** @param {number} value @param {number} digits */
+export const signed = (value, digits = 3) =>
+  `${value < 0 ? "−" : "+"}${decimal(Math.abs(value), digits)}`;
+
+/** @param {number} seconds since 1970 */
+export const moment = (seconds) =>
+  new Date(seconds * 1000).toLocaleString(language, { dateStyle: "medium", timeStyle: "short" });
+
+/** "a, b and c". @param {string[]} items */
+export const listed = (items) => new Intl.ListFormat(language).format(items);
