@@ -1,35 +1,37 @@
 // Starts the client, and shows the screen that the address names.
 
 import { defineMaterials } from "./board/materials.js";
-import { EditorPage } from "./features/editor/screen.js";
-import { homePage } from "./features/home/screen.js";
+import { EditorScreen } from "./features/editor/screen.js";
+import { homeScreen } from "./features/home/screen.js";
 import { LessonScreen } from "./features/learn/lesson-screen.js";
 import { LESSONS } from "./features/learn/lessons.js";
-import { rulesPage } from "./features/learn/rules-screen.js";
+import { rulesScreen } from "./features/learn/rules-screen.js";
 import { PracticeScreen } from "./features/practice/screen.js";
-import { acceptDroppedFiles, importPage } from "./features/review/import-screen.js";
-import { ReviewPage } from "./features/review/screen.js";
+import { acceptDroppedFiles, importScreen } from "./features/review/import-screen.js";
+import { ReviewScreen } from "./features/review/screen.js";
 import { reviewOf } from "./features/review/state.js";
 import { TableScreen } from "./features/table/screen.js";
 import { request } from "./net/http.js";
 import { settings } from "./ui/settings.js";
 import { loadLanguage } from "./ui/text.js";
 
-/** @type {Page | undefined} */
+/** @type {AppScreen | undefined} */
 let page;
 
-/** @returns {Page} */
+/** @returns {AppScreen} */
 function pageAtAddress() {
   const [, name, argument, detail] = location.hash.split("/");
   if (name === "table" && /^\w+$/.test(argument ?? "")) return new TableScreen(argument, detail);
-  if (name === "position") return new EditorPage(argument ?? "");
+  if (name === "position") return new EditorScreen(argument ?? "");
   if (name === "review" || name === "practise") {
     const review = reviewOf(argument, detail);
-    if (!review) return importPage();
-    return name === "practise" && review.done ? new PracticeScreen(review) : new ReviewPage(review);
+    if (!review) return importScreen();
+    return name === "practise" && review.done
+      ? new PracticeScreen(review)
+      : new ReviewScreen(review);
   }
-  if (name === "rules") return rulesPage();
-  if (name !== "learn") return homePage();
+  if (name === "rules") return rulesScreen();
+  if (name !== "learn") return homeScreen();
   return new LessonScreen(LESSONS.find(({ id }) => id === argument) ?? LESSONS[0]);
 }
 

@@ -130,4 +130,4 @@ type Refusal = { code: string | null; details: Details; message: string };
 
 /** What a button says and does. Without `run` it is disabled. */
 type Command = { label: string; run?: (() => unknown) | false | null };
-type Page = { element: HTMLElement; close?: () => void };
+type AppScreen = { element: HTMLElement; close?: () => void };

@@ -10,7 +10,7 @@ import { Dice } from "./dice.js";
 import { BAR, Geometry, OFF } from "./geometry.js";
 import { drawMarks, drawNumbers } from "./marks.js";
 import { listenToPointer } from "./pointer.js";
-import { Spots } from "./spot-buttons.js";
+import { SpotButtons } from "./spot-buttons.js";
 
 /**
  * @typedef {object} Input
@@ -34,7 +34,7 @@ export class Board {
   input;
   checkers = new Checkers();
   dice = new Dice();
-  spots = new Spots(this);
+  spots = new SpotButtons(this);
   /** @type {import("./dice.js").Throw | null} */
   #thrown = null;
   #numbers = svg("g", { class: "numbers", "aria-hidden": "true" });

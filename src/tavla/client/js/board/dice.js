@@ -75,13 +75,13 @@ export class Dice {
   tumble(geometry) {
     const duration = motion(TUMBLE);
     if (!duration) return;
-    const hand = geometry.at(geometry.length / 2, geometry.breadth / 2);
+    const middle = geometry.at(geometry.length / 2, geometry.breadth / 2);
     for (const { holder, place } of this.#dice) {
       const from = {
-        x: hand.x + 80 * (Math.random() - 0.5),
-        y: hand.y + 80 * (Math.random() - 0.5),
+        x: middle.x + 80 * (Math.random() - 0.5),
+        y: middle.y + 80 * (Math.random() - 0.5),
       };
-      const spin = (place.x > hand.x ? -1 : 1) * (400 + 200 * Math.random());
+      const spin = (place.x > middle.x ? -1 : 1) * (400 + 200 * Math.random());
       const transform = [
         `${translate(from)} rotate(${spin}deg) scale(1.5)`,
         `${holder.style.transform} scale(1)`,

@@ -7,7 +7,7 @@ import { BAR, OFF, seenBy } from "./geometry.js";
 
 /** @typedef {import("./board.js").Board} Board */
 
-export class Spots {
+export class SpotButtons {
   #board;
   #buttons = range(OFF, BAR).map((spot) =>
     svg("rect", { role: "button", tabindex: spot === 24 ? 0 : -1, "data-spot": spot, rx: 8 }),

@@ -1,6 +1,6 @@
 // The plays of a roll, best first, with a deeper look or a rollout on request.
 
-import { questionOf } from "../model/decision.js";
+import { studyRequest } from "../model/decision.js";
 import { refusalOf, stream } from "../net/http.js";
 import { fill, html } from "../ui/dom.js";
 import { refusalText, t } from "../ui/text.js";
@@ -89,7 +89,7 @@ export class Ranking {
     this.#work = work;
     this.#progress.removeAttribute("value");
     this.#drawActions();
-    const question = { ...questionOf(findings.decision), roll: findings.decision.roll, ...body };
+    const question = { ...studyRequest(findings.decision), roll: findings.decision.roll, ...body };
     try {
       await stream(`api/study/${route}`, question, work.signal, (message) => {
         Object.assign(findings, read(message));

@@ -4,7 +4,7 @@ import { t } from "../ui/text.js";
 import { xgidOf } from "./position.js";
 
 /** @param {Decision} decision */
-export const questionOf = ({ sides, away, hit_and_run }) => ({
+export const studyRequest = ({ sides, away, hit_and_run }) => ({
   position: xgidOf(sides),
   away,
   hit_and_run,
@@ -15,7 +15,7 @@ export const scoreText = ({ away }) =>
   away ? t("study.away", { own: away[0], other: away[1] }) : t("study.no_score");
 
 /** People keep these links, so the form stays. It ends in a letter, which no chat cuts off. @param {Decision} decision */
-export function addressOf({ sides, roll, away, hit_and_run }) {
+export function editorLink({ sides, roll, away, hit_and_run }) {
   const options = [
     roll && `roll=${roll.join("")}`,
     away && `away=${away.join("-")}`,
@@ -25,7 +25,7 @@ export function addressOf({ sides, roll, away, hit_and_run }) {
 }
 
 /** What follows `#/position/`. The board stays text, for the server to check. @param {string} address */
-export function readAddress(address) {
+export function readEditorLink(address) {
   const [board, query] = address.split("?");
   const options = new URLSearchParams(query);
   /** @param {string} name @param {RegExp} pattern */

@@ -5,7 +5,7 @@
 const isTurned = ({ you }) => you[0] === 1;
 
 /** @template T @param {T[]} pair @param {boolean} turned */
-export const inOrder = (pair, turned) => (turned ? pair.toReversed() : pair);
+export const inSeatOrder = (pair, turned) => (turned ? pair.toReversed() : pair);
 
 /** @template {Summary | View} T @param {T} table @returns {T} */
 export function summaryForYou(table) {
@@ -14,8 +14,8 @@ export function summaryForYou(table) {
   return {
     ...table,
     you: turned ? [0] : table.you,
-    score: inOrder(table.score, turned),
-    setup: { ...table.setup, seats: inOrder(seats, turned) },
+    score: inSeatOrder(table.score, turned),
+    setup: { ...table.setup, seats: inSeatOrder(seats, turned) },
   };
 }
 
@@ -50,6 +50,6 @@ export function actionAtTable({ player, dice, ...action }, { sequence, turned })
     ...action,
     sequence,
     player: turned && player !== undefined ? 1 - player : player,
-    dice: dice && inOrder(dice, turned),
+    dice: dice && inSeatOrder(dice, turned),
   };
 }

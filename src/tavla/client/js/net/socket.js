@@ -1,16 +1,16 @@
 // The socket to a table. It notices when it has died, and connects again.
 
-import { OFFLINE, Refused } from "./http.js";
+import { OFFLINE, RefusalError } from "./http.js";
 
 const FIRST_RETRY = 400;
 const LAST_RETRY = 3000;
-const QUIET = 15_000;
-const PATIENCE = 6000;
+const PING_INTERVAL = 15_000;
+const REPLY_TIMEOUT = 6000;
 
-export class Line {
+export class LiveSocket {
   /** @type {WebSocket | undefined} */
   #socket;
-  /** The server answers in order. @type {{resolve: (value?: unknown) => void, reject: (error: Refused) => void}[]} */
+  /** The server answers in order. @type {{resolve: (value?: unknown) => void, reject: (error: RefusalError) => void}[]} */
   #unanswered = [];
   #retry = FIRST_RETRY;
   #live = false;
@@ -35,35 +35,35 @@ export class Line {
 
   close() {
     this.#closing.abort();
-    this.#hangUp();
+    this.#disconnect();
   }
 
   /** Resolves after the view that the action made has been handed on. @param {object} action */
   send(action) {
     return new Promise((resolve, reject) => {
-      if (!this.#live) return reject(new Refused(OFFLINE));
+      if (!this.#live) return reject(new RefusalError(OFFLINE));
       this.#socket?.send(JSON.stringify(action));
-      if (this.#unanswered.push({ resolve, reject }) === 1) this.#wait();
+      if (this.#unanswered.push({ resolve, reject }) === 1) this.#restartTimer();
     });
   }
 
   #connect() {
     const socket = new WebSocket(this.#address);
     this.#socket = socket;
-    socket.onmessage = ({ data }) => this.#hear(JSON.parse(data));
-    socket.onclose = this.#lose;
-    this.#after(PATIENCE, this.#lose);
+    socket.onmessage = ({ data }) => this.#receive(JSON.parse(data));
+    socket.onclose = this.#retryLater;
+    this.#after(REPLY_TIMEOUT, this.#retryLater);
   }
 
   /** @param {{type: string, table: View, error: Refusal}} message */
-  #hear({ type, table, error }) {
+  #receive({ type, table, error }) {
     if (type === "done") this.#unanswered.shift()?.resolve();
-    if (type === "refused") this.#unanswered.shift()?.reject(new Refused(error));
+    if (type === "refused") this.#unanswered.shift()?.reject(new RefusalError(error));
     if (type === "fault" && !this.#live) {
       // Turned away: keep the reason on the screen, and ask again later.
-      this.#hangUp();
+      this.#disconnect();
       this.#after(LAST_RETRY, this.#reconnect);
-    } else this.#wait();
+    } else this.#restartTimer();
     if (type === "fault") this.#on.refusal(error);
     if (type !== "table") return;
     if (!this.#live) this.#on.online(true);
@@ -72,9 +72,9 @@ export class Line {
     this.#on.view(table);
   }
 
-  #wait() {
-    if (this.#unanswered.length) this.#after(PATIENCE, this.#lose);
-    else this.#after(QUIET, this.#probe);
+  #restartTimer() {
+    if (this.#unanswered.length) this.#after(REPLY_TIMEOUT, this.#retryLater);
+    else this.#after(PING_INTERVAL, this.#probe);
   }
 
   #probe = () => {
@@ -83,24 +83,24 @@ export class Line {
   };
 
   #reconnect = () => {
-    this.#hangUp();
+    this.#disconnect();
     this.#connect();
   };
 
-  #lose = () => {
-    this.#hangUp();
+  #retryLater = () => {
+    this.#disconnect();
     this.#on.online(false);
     // Spread out, so that a restarted server does not get all its visitors at once.
     this.#after(this.#retry * (0.5 + Math.random()), this.#reconnect);
     this.#retry = Math.min(2 * this.#retry, LAST_RETRY);
   };
 
-  #hangUp() {
+  #disconnect() {
     const socket = this.#socket;
     clearTimeout(this.#timer);
     this.#socket = undefined;
     this.#live = false;
-    for (const { reject } of this.#unanswered.splice(0)) reject(new Refused(OFFLINE));
+    for (const { reject } of this.#unanswered.splice(0)) reject(new RefusalError(OFFLINE));
     if (!socket) return;
     socket.onmessage = socket.onclose = null;
     // Closing a socket that is still connecting is logged as an error.

@@ -2,7 +2,7 @@
 
 import { rankedLabel } from "../components/ranked-label.js";
 import { announce, html } from "../ui/dom.js";
-import { spoken } from "../ui/match-text.js";
+import { spokenSteps } from "../ui/match-text.js";
 import { listed, percent, t } from "../ui/text.js";
 
 const FACTS_SHOWN = 3;
@@ -31,19 +31,19 @@ function objectionText({ played, best, facts }) {
     .join(" ");
 }
 
-export class Coach {
+export class Hints {
   /** @type {Objection | null} */
   objection = null;
   /** The hinted play that is drawn on the board. @type {RankedPlay | null} */
   chosen = null;
   /** @type {HTMLElement | null} */
   panel = null;
-  #hand;
+  #input;
   #changed;
 
-  /** @param {import("./move-input.js").Hand} hand @param {() => void} changed */
-  constructor(hand, changed) {
-    this.#hand = hand;
+  /** @param {import("./move-input.js").MoveInput} input @param {() => void} changed */
+  constructor(input, changed) {
+    this.#input = input;
     this.#changed = changed;
   }
 
@@ -53,7 +53,7 @@ export class Coach {
 
   /** @param {RankedPlay[]} plays the best first */
   showHints(plays) {
-    this.#hand.undo(Number.MAX_SAFE_INTEGER);
+    this.#input.undo(Number.MAX_SAFE_INTEGER);
     const buttons = plays.map((entry) =>
       html("button", { onclick: () => choose(entry) }, ...rankedLabel(entry, plays[0])),
     );
@@ -70,7 +70,7 @@ export class Coach {
       { class: "hints", role: "group", "aria-label": t("action.hint") },
       ...buttons,
     );
-    announce(`${t("action.hint")}: ${spoken(plays[0].steps)}`);
+    announce(`${t("action.hint")}: ${spokenSteps(plays[0].steps)}`);
     choose(plays[0]);
   }
 

@@ -23,7 +23,7 @@ import { iconButton } from "../ui/widgets.js";
 const DOUBLE_CLICK = 350;
 const ROLES = /** @type {const} */ (["undo", "aid", "primary"]);
 
-export class Stage {
+export class PlayLayout {
   board = new Board();
   /** Holds what is beside the board: players and moves, or the list of lessons. */
   side = html("div", { class: "side" });

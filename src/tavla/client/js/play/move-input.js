@@ -4,13 +4,13 @@ import { QUICK_SLIDE } from "../board/board.js";
 import { OFF, seenBy } from "../board/geometry.js";
 import { refusalOf, request } from "../net/http.js";
 import { announce } from "../ui/dom.js";
-import { spoken } from "../ui/match-text.js";
+import { spokenSteps } from "../ui/match-text.js";
 import { sounds } from "../ui/sound.js";
 import { motion } from "../ui/timing.js";
 
 /** @typedef {import("../model/turn.js").Turn} Turn */
 
-export class Hand {
+export class MoveInput {
   /** @type {Turn | null} */
   turn = null;
   #locked = false;
@@ -84,7 +84,7 @@ export class Hand {
       route.some(([, , , hit]) => hit),
       motion(QUICK_SLIDE),
     );
-    announce(spoken(turn.steps.slice(-route.length)));
+    announce(spokenSteps(turn.steps.slice(-route.length)));
     this.#changed(turn);
   }
 

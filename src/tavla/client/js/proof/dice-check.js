@@ -5,28 +5,28 @@ import { fromHex, hmac, sha256, toHex } from "./hashes.js";
 
 /**
  * Each list keeps every version that was shown, so a server that changes its story is caught.
- * @typedef {object} Notes
+ * @typedef {object} DiceRecord
  * @property {string[]} hashes
  * @property {string[]} seeds as "seat:seed"
  * @property {string[]} throws as "number:dice", with a "!" where their order counts
  * @property {string} [sent] the seed that this browser chose
  */
 /**
- * @typedef {object} Check
+ * @typedef {object} DiceCheck
  * @property {"typed" | "pending" | "verified" | "unwitnessed" | "failed"} verdict
  * @property {number} count
  * @property {number} seen
  */
 
 const FAIR_BYTES = 252;
-/** For when storage is off or full. @type {Map<string, Notes>} */
+/** For when storage is off or full. @type {Map<string, DiceRecord>} */
 const unsaved = new Map();
 
 /** @param {string} id */
 const keyOf = (id) => `tavla.witness.1.${id}`;
 
-/** @param {string} id @returns {Notes} */
-function notesOn(id) {
+/** @param {string} id @returns {DiceRecord} */
+function loadRecord(id) {
   const blank = { hashes: [], seeds: [], throws: [] };
   try {
     return unsaved.get(id) ?? { ...blank, ...JSON.parse(localStorage.getItem(keyOf(id)) ?? "{}") };
@@ -35,17 +35,17 @@ function notesOn(id) {
   }
 }
 
-/** @param {string} id @param {Notes} notes */
-function keep(id, notes) {
+/** @param {string} id @param {DiceRecord} record */
+function saveRecord(id, record) {
   try {
-    localStorage.setItem(keyOf(id), JSON.stringify(notes));
+    localStorage.setItem(keyOf(id), JSON.stringify(record));
   } catch {
-    unsaved.set(id, notes);
+    unsaved.set(id, record);
   }
 }
 
 /** @param {string} id */
-export function forget(id) {
+export function deleteDiceRecord(id) {
   try {
     localStorage.removeItem(keyOf(id));
   } catch {
@@ -54,37 +54,37 @@ export function forget(id) {
 }
 
 /** Note a view as the server sent it. @param {View} view */
-export function witness({ id, proof, you, roll, throws, opening_throws }) {
+export function recordDice({ id, proof, you, roll, throws, opening_throws }) {
   if (!proof || proof.secret) return;
-  const notes = notesOn(id);
+  const record = loadRecord(id);
   const seeds = proof.seeds.flatMap((seed, seat) => (seed === null ? [] : `${seat}:${seed}`));
-  if (notes.sent) seeds.push(...you.map((seat) => `${seat}:${notes.sent}`));
+  if (record.sent) seeds.push(...you.map((seat) => `${seat}:${record.sent}`));
   const thrown = opening_throws.map((dice, number) => `${number}:${dice.join("")}!`);
   if (roll) thrown.push(`${throws - 1}:${roll.join("")}`);
-  keep(id, {
-    ...notes,
-    hashes: [...new Set([...notes.hashes, proof.commitment])],
-    seeds: [...new Set([...notes.seeds, ...seeds])],
-    throws: [...new Set([...notes.throws, ...thrown])],
+  saveRecord(id, {
+    ...record,
+    hashes: [...new Set([...record.hashes, proof.commitment])],
+    seeds: [...new Set([...record.seeds, ...seeds])],
+    throws: [...new Set([...record.throws, ...thrown])],
   });
 }
 
 /** Send this browser's randomness, which is drawn only now that it has the hash. @param {string} id @param {(seed: string) => Promise<unknown>} send */
-export async function seedFor(id, send) {
-  const notes = notesOn(id);
-  const sent = notes.sent ?? toHex(crypto.getRandomValues(new Uint8Array(16)));
-  keep(id, { ...notes, sent });
+export async function sendSeed(id, send) {
+  const record = loadRecord(id);
+  const sent = record.sent ?? toHex(crypto.getRandomValues(new Uint8Array(16)));
+  saveRecord(id, { ...record, sent });
   try {
     await send(sent);
   } catch (error) {
     const { code } = refusalOf(error);
-    if (code === "seat_taken") keep(id, { ...notesOn(id), sent: undefined });
+    if (code === "seat_taken") saveRecord(id, { ...loadRecord(id), sent: undefined });
     if (code !== "already_seated") throw error; // another tab was first, with the same seed
   }
 }
 
 /** @param {View} view */
-export const keptHash = ({ id, proof }) => notesOn(id).hashes[0] ?? proof?.commitment;
+export const recordedHash = ({ id, proof }) => loadRecord(id).hashes[0] ?? proof?.commitment;
 
 /** A throw, as `keyed_dice` makes it. @param {number[]} key @param {number} number */
 function fairThrow(key, number) {
@@ -96,31 +96,31 @@ function fairThrow(key, number) {
   return dice.slice(0, 2);
 }
 
-/** @param {View} view @param {number[][]} throws as the server lists them @returns {Check} */
+/** @param {View} view @param {number[][]} throws as the server lists them @returns {DiceCheck} */
 export function checkDice({ id, proof, setup, turned, phase }, throws) {
-  const notes = notesOn(id);
-  const numbers = notes.throws.map((note) => Number.parseInt(note, 10));
+  const record = loadRecord(id);
+  const numbers = record.throws.map((note) => Number.parseInt(note, 10));
   const counts = {
     count: throws.length,
     seen: new Set(numbers.filter((n) => n < throws.length)).size,
   };
-  if (!proof) return { verdict: notes.hashes.length ? "failed" : "typed", ...counts };
+  if (!proof) return { verdict: record.hashes.length ? "failed" : "typed", ...counts };
   if (!proof.secret) return { verdict: phase === "over" ? "failed" : "pending", ...counts };
   const secret = fromHex(proof.secret);
   const key = hmac(secret, proof.seeds.join(":"));
   const seeds = proof.seeds.map((seed, seat) => `${seat}:${seed}`);
   const holds =
-    [proof.commitment, ...notes.hashes].every((hash) => hash === toHex(sha256(secret))) &&
-    notes.seeds.every((seed) => seeds.includes(seed)) &&
+    [proof.commitment, ...record.hashes].every((hash) => hash === toHex(sha256(secret))) &&
+    record.seeds.every((seed) => seeds.includes(seed)) &&
     setup.seats.every(({ level }, seat) => !level || !proof.seeds[turned ? 1 - seat : seat]) &&
     throws.every((dice, number) => `${dice}` === `${fairThrow(key, number)}`) &&
-    notes.throws.every((note, index) => {
+    record.throws.every((note, index) => {
       const fair = fairThrow(key, numbers[index]);
       const [ordered, highFirst] = [fair, fair.toSorted((a, b) => b - a)].map((d) => d.join(""));
       return [`${ordered}!`, highFirst].includes(note.split(":")[1]);
     });
   return {
-    verdict: !holds ? "failed" : notes.hashes.length ? "verified" : "unwitnessed",
+    verdict: !holds ? "failed" : record.hashes.length ? "verified" : "unwitnessed",
     ...counts,
   };
 }

@@ -5,7 +5,7 @@ import { colourOf } from "./settings.js";
 import { t } from "./text.js";
 
 /** Steps as a screen reader should say them. @param {Step[]} steps @param {number} seat 1 turns the numbers round */
-export function spoken(steps, seat = 0) {
+export function spokenSteps(steps, seat = 0) {
   const words = steps.map((step) => {
     const kind = step.source === BAR ? "enter" : step.target === OFF ? "off" : "move";
     const details = { source: seenBy(seat, step.source), target: seenBy(seat, step.target) };
@@ -15,7 +15,7 @@ export function spoken(steps, seat = 0) {
 }
 
 /** A play in the numbers that the board bears, which may be the other player's. @param {PlayedTurn} turn @param {number} numbering */
-export function written({ player, play }, numbering) {
+export function writtenPlay({ player, play }, numbering) {
   const renumber = (/** @type {string} */ point) =>
     String(seenBy(+(player !== numbering), Number(point)));
   return play.replace(/(?<![(\d])\d+/g, renumber) || t("turn.no_play");

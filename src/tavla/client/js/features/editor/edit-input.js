@@ -4,7 +4,7 @@ import { BAR, OFF, seenBy } from "../../board/geometry.js";
 
 export const REMOVE = -1;
 
-export class Arranger {
+export class EditInput {
   /** The player whose checkers a tap adds, or REMOVE. */
   tool = 0;
   #board;

@@ -4,8 +4,8 @@ import { Board } from "../../board/board.js";
 import { OFF } from "../../board/geometry.js";
 import { masthead } from "../../components/masthead.js";
 import { Ranking } from "../../components/ranking.js";
-import { sharing } from "../../components/share-link.js";
-import { addressOf, questionOf, readAddress } from "../../model/decision.js";
+import { shareLink } from "../../components/share-link.js";
+import { editorLink, readEditorLink, studyRequest } from "../../model/decision.js";
 import { START, sidesOf, xgidOf } from "../../model/position.js";
 import { afterStep } from "../../model/turn.js";
 import { refusalOf, request } from "../../net/http.js";
@@ -14,14 +14,14 @@ import { colourOf, settings } from "../../ui/settings.js";
 import { percent, refusalText, t } from "../../ui/text.js";
 import { button, choice, dropdown, field, openDialog, toggle } from "../../ui/widgets.js";
 import { MAX_LENGTH } from "../home/match-options.js";
-import { Arranger, REMOVE } from "./edit-input.js";
+import { EditInput, REMOVE } from "./edit-input.js";
 
 const ROLLS = range(1, 6).flatMap((high) => range(1, high).map((low) => `${high}-${low}`));
 
 /** @param {number} player */
 const nameOf = (player) => t(`player.${colourOf(player)}`);
 
-export class EditorPage {
+export class EditorScreen {
   /** @type {Decision} */
   #decision = { sides: sidesOf(START, START), roll: null, away: null, hit_and_run: false };
   #board = new Board();
@@ -29,7 +29,7 @@ export class EditorPage {
     const { chosen } = this.#ranking;
     this.#board.showMarks({ arrows: chosen ? { player: 0, steps: chosen.steps } : null });
   });
-  #arranger = new Arranger(this.#board, {
+  #input = new EditInput(this.#board, {
     change: (sides) => this.#change({ sides }),
     full: () => this.#notify(t("editor.full")),
   });
@@ -68,7 +68,7 @@ export class EditorPage {
     const table = html("div", { class: "table" }, this.#board.element, this.#tools());
     const main = html("main", { class: "study editor" }, table, panel);
     this.element = html("div", { class: "page wide" }, masthead(), main);
-    const { board, ...options } = readAddress(address);
+    const { board, ...options } = readEditorLink(address);
     this.#board.showSides(this.#decision.sides, 0);
     this.#drawOptions();
     this.#paste(board || xgidOf(this.#decision.sides), options);
@@ -96,7 +96,7 @@ export class EditorPage {
       "div",
       { class: "row tools-row" },
       choice(t("editor.tool"), tools, 0, (tool) => {
-        this.#arranger.tool = tool;
+        this.#input.tool = tool;
       }),
       button(t("editor.start"), () => this.#change({ sides: sidesOf(START, START) })),
       button(t("editor.clear"), () => this.#change({ sides: sidesOf({}, {}) })),
@@ -163,7 +163,7 @@ export class EditorPage {
     const complete = sides.every((counts) => counts[OFF] < 15);
     this.#chances.textContent = complete ? "" : t("editor.incomplete");
     if (!complete) return;
-    history.replaceState(null, "", addressOf(decision));
+    history.replaceState(null, "", editorLink(decision));
     this.#attempt(() => this.#judge(decision));
   }
 
@@ -174,7 +174,7 @@ export class EditorPage {
     if (!current()) return;
     this.#id.value = id;
     if (decision.roll) return this.#ranking.show({ decision, plays: [] });
-    const chances = await request("POST", "api/study/evaluate", questionOf(decision));
+    const chances = await request("POST", "api/study/evaluate", studyRequest(decision));
     const [win, mars, lose] = [chances.win, chances.win_mars, chances.lose_mars].map(percent);
     if (current())
       this.#chances.textContent = t("editor.chances", { name: nameOf(0), win, mars, lose });
@@ -196,7 +196,7 @@ export class EditorPage {
   }
 
   async #share() {
-    openDialog(t("editor.share"), ...(await sharing(addressOf(this.#decision))));
+    openDialog(t("editor.share"), ...(await shareLink(editorLink(this.#decision))));
   }
 
   async #save() {

@@ -2,7 +2,7 @@
 
 import { summaryForYou } from "../../model/perspective.js";
 import { request } from "../../net/http.js";
-import { forget } from "../../proof/dice-check.js";
+import { deleteDiceRecord } from "../../proof/dice-check.js";
 import { fill, html } from "../../ui/dom.js";
 import { isByLink, isYou, nameOf } from "../../ui/match-text.js";
 import { moment, t } from "../../ui/text.js";
@@ -79,7 +79,7 @@ export function matchHistory(report) {
   /** @param {Summary} match */
   const remove = ({ id }) =>
     request("DELETE", `api/v1/tables/${id}`)
-      .then(() => forget(id), report)
+      .then(() => deleteDiceRecord(id), report)
       .then(load);
   /** @param {string} key @param {Summary[]} matches @param {(matches: Summary[]) => HTMLElement} draw */
   const section = (key, matches, draw) =>

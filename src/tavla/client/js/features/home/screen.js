@@ -10,8 +10,8 @@ import { button } from "../../ui/widgets.js";
 import { matchHistory } from "./match-history.js";
 import { chosenSetup, matchOptions } from "./match-options.js";
 
-/** @returns {Page} */
-export function homePage() {
+/** @returns {AppScreen} */
+export function homeScreen() {
   const problem = html("div", { class: "notice", role: "alert" });
   /** @param {unknown} error */
   const report = (error) => fill(problem, html("p", {}, refusalText(refusalOf(error))));

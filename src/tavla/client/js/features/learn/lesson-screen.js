@@ -4,8 +4,8 @@ import { OFF } from "../../board/geometry.js";
 import { POSITIONS, START, sidesOf, xgidOf } from "../../model/position.js";
 import { Turn } from "../../model/turn.js";
 import { refusalOf, request } from "../../net/http.js";
-import { Stage } from "../../play/layout.js";
-import { Hand } from "../../play/move-input.js";
+import { PlayLayout } from "../../play/layout.js";
+import { MoveInput } from "../../play/move-input.js";
 import { announce, fill, html } from "../../ui/dom.js";
 import { changeSettings, settings } from "../../ui/settings.js";
 import { sounds } from "../../ui/sound.js";
@@ -40,16 +40,16 @@ function contents(current) {
 }
 
 export class LessonScreen {
-  stage = new Stage("teaching", () => openDialog(t("nav.learn"), contents(this.#lesson)));
-  element = this.stage.element;
-  #hand = new Hand(this.stage.board, {
+  layout = new PlayLayout("teaching", () => openDialog(t("nav.learn"), contents(this.#lesson)));
+  element = this.layout.element;
+  #input = new MoveInput(this.layout.board, {
     change: () => {
-      this.stage.notify();
+      this.layout.notify();
       this.#draw();
     },
     refusal: (refusal) => {
       this.#refusals.push(refusal.code ?? "");
-      this.stage.notify(refusalText(refusal));
+      this.layout.notify(refusalText(refusal));
     },
   });
   /** @type {string[]} */
@@ -67,7 +67,7 @@ export class LessonScreen {
   }
 
   close() {
-    this.stage.close();
+    this.layout.close();
   }
 
   get #task() {
@@ -76,9 +76,9 @@ export class LessonScreen {
 
   /** @param {number} number */
   async #begin(number) {
-    const { board } = this.stage;
+    const { board } = this.layout;
     this.#number = number;
-    this.#hand.hold(null, true);
+    this.#input.hold(null, true);
     const { position, roll } = this.#task;
     if (!roll) {
       board.input = { tap: (spot) => this.#place(spot), point() {}, drag() {}, drop() {} };
@@ -92,11 +92,11 @@ export class LessonScreen {
       /** @type {TurnView} */
       const { choices, roll_name } = await request("POST", "api/rules/turn", situation);
       this.#rollName = roll_name;
-      this.#hand.hold(new Turn(situation, sides, 0, choices), false);
+      this.#input.hold(new Turn(situation, sides, 0, choices), false);
       this.#draw();
       board.dice.tumble(board.geometry);
     } catch (error) {
-      this.stage.notify(refusalText(refusalOf(error)));
+      this.layout.notify(refusalText(refusalOf(error)));
     }
   }
 
@@ -105,7 +105,7 @@ export class LessonScreen {
     const stack = STACKS[this.#stacksPlaced];
     if (!stack) return;
     const right = spot === stack.point;
-    this.stage.notify(right ? "" : t("learn.not_there", stack));
+    this.layout.notify(right ? "" : t("learn.not_there", stack));
     if (!right) return;
     this.#stacksPlaced++;
     sounds.checker(false, 300);
@@ -117,23 +117,23 @@ export class LessonScreen {
       STACKS.slice(0, this.#stacksPlaced).map(({ point, count }) => [point, count]),
     );
     const stack = STACKS[this.#stacksPlaced];
-    this.stage.board.showSides(sidesOf(placed, placed), 500);
-    this.stage.board.showMarks({ player: 0, targets: stack ? [stack.point] : [] });
+    this.layout.board.showSides(sidesOf(placed, placed), 500);
+    this.layout.board.showMarks({ player: 0, targets: stack ? [stack.point] : [] });
     this.#show(!stack, stack ? t("lesson.setup.1", stack) : t("lesson.setup.1.done"));
   }
 
   #draw() {
-    const { turn } = this.#hand;
+    const { turn } = this.#input;
     if (!turn) return;
     const key = `lesson.${this.#lesson.id}.${this.#number + 1}`;
     const solved = turn.complete && (this.#task.goal?.(turn.sides, this.#refusals) ?? true);
-    if (turn.complete && !solved) this.stage.notify(t("learn.try_again"));
+    if (turn.complete && !solved) this.layout.notify(t("learn.try_again"));
     const name = turn.blocked
       ? t("turn.gele")
       : turn.sides[0][OFF] === 15
         ? "Mars!"
         : this.#rollName;
-    this.stage.board.showDice({ player: 0, faces: turn.dice, spent: turn.spent, name });
+    this.layout.board.showDice({ player: 0, faces: turn.dice, spent: turn.spent, name });
     this.#show(solved, t(solved && !turn.blocked ? `${key}.done` : key));
   }
 
@@ -150,15 +150,15 @@ export class LessonScreen {
       lastTask
         ? location.assign(next ? `#/learn/${next.id}` : "#/")
         : this.#begin(this.#number + 1);
-    const swap = () => this.#hand.swapDice();
-    fill(this.stage.side, contents(lesson));
-    this.stage.show({
+    const swap = () => this.#input.swapDice();
+    fill(this.layout.side, contents(lesson));
+    this.layout.show({
       headline: `${index + 1}/${LESSONS.length} · ${t(`lesson.${lesson.id}`)}`,
       detail,
       primary: { label: t(lastTask && !next ? "learn.play" : "learn.next"), run: solved && onward },
       undo: {
         label: t("action.undo"),
-        run: !!this.#hand.turn?.path.length && (() => this.#hand.undo()),
+        run: !!this.#input.turn?.path.length && (() => this.#input.undo()),
       },
       onDice: swap,
       swap,

@@ -74,8 +74,8 @@ function drawDiagram(caption, { position, roll, moves = [] }) {
   return board;
 }
 
-/** @returns {Page} */
-export function rulesPage() {
+/** @returns {AppScreen} */
+export function rulesScreen() {
   /** @type {Board[]} */
   const boards = [];
   const sections = SECTIONS.map(({ id, paragraphs, diagram }) => {

@@ -1,28 +1,30 @@
 // A player's mistakes in a review, replayed as puzzles.
 
-import { questionOf, scoreText } from "../../model/decision.js";
+import { scoreText, studyRequest } from "../../model/decision.js";
 import { Turn } from "../../model/turn.js";
 import { refusalOf, request, stream } from "../../net/http.js";
-import { Coach } from "../../play/hints.js";
-import { Stage } from "../../play/layout.js";
-import { Hand } from "../../play/move-input.js";
+import { Hints } from "../../play/hints.js";
+import { PlayLayout } from "../../play/layout.js";
+import { MoveInput } from "../../play/move-input.js";
 import { announce, fill, html } from "../../ui/dom.js";
 import { decimal, refusalText, t } from "../../ui/text.js";
 import { commandList, openDialog } from "../../ui/widgets.js";
 import { decisionAt } from "../review/state.js";
 
 export class PracticeScreen {
-  stage = new Stage("practice", () => openDialog(t("practice.title"), commandList([this.#back])));
-  element = this.stage.element;
-  #hand = new Hand(this.stage.board, {
+  layout = new PlayLayout("practice", () =>
+    openDialog(t("practice.title"), commandList([this.#back])),
+  );
+  element = this.layout.element;
+  #input = new MoveInput(this.layout.board, {
     change: () => {
-      this.stage.notify();
-      this.#coach.clear();
+      this.layout.notify();
+      this.#hints.clear();
       this.#draw();
     },
-    refusal: (refusal) => this.stage.notify(refusalText(refusal)),
+    refusal: (refusal) => this.layout.notify(refusalText(refusal)),
   });
-  #coach = new Coach(this.#hand, () => this.#draw());
+  #hints = new Hints(this.#input, () => this.#draw());
   #number = 0;
   /** What was said of a play that solves this puzzle. */
   #praise = "";
@@ -46,7 +48,7 @@ export class PracticeScreen {
 
   close() {
     this.#leaving.abort();
-    this.stage.close();
+    this.layout.close();
   }
 
   get #decision() {
@@ -59,18 +61,18 @@ export class PracticeScreen {
     this.#number = number;
     this.#praise = "";
     this.#shown = false;
-    this.#hand.hold(null, true);
-    this.#coach.clear();
-    this.stage.notify();
+    this.#input.hold(null, true);
+    this.#hints.clear();
+    this.layout.notify();
     this.#draw();
     if (!this.#puzzles[number]) return;
     const { sides, roll } = this.#puzzles[number].turn;
-    const { position, hit_and_run } = questionOf(this.#decision);
+    const { position, hit_and_run } = studyRequest(this.#decision);
     const situation = { position, roll, hit_and_run };
-    this.stage.board.showSides(sides, 400);
+    this.layout.board.showSides(sides, 400);
     await this.#attempt(async () => {
       const { choices } = await request("POST", "api/rules/turn", situation);
-      this.#hand.hold(new Turn(situation, sides, 0, choices), false);
+      this.#input.hold(new Turn(situation, sides, 0, choices), false);
     });
   }
 
@@ -78,7 +80,7 @@ export class PracticeScreen {
   async #attempt(work) {
     this.#checking = true;
     this.#draw();
-    await work().catch((error) => this.stage.notify(refusalText(refusalOf(error))));
+    await work().catch((error) => this.layout.notify(refusalText(refusalOf(error))));
     this.#checking = false;
     this.#draw();
   }
@@ -86,15 +88,15 @@ export class PracticeScreen {
   /** Any play that would not be marked is a solution. @param {Turn} turn */
   #check(turn) {
     const original = this.#puzzles[this.#number].turn;
-    const question = { ...questionOf(this.#decision), roll: original.roll, play: turn.notation };
+    const question = { ...studyRequest(this.#decision), roll: original.roll, play: turn.notation };
     /** @param {{plays: RankedPlay[], played: number, mark: Mark | null}} answer */
     const judge = ({ plays, played, mark }) => {
       const loss = decimal(plays[0].equity - plays[played].equity);
       this.#results[this.#number] ??= !mark;
       if (mark) {
-        this.#hand.hold(turn, false);
-        this.#hand.undo(turn.path.length);
-        return this.stage.notify(t("practice.wrong", { loss }));
+        this.#input.hold(turn, false);
+        this.#input.undo(turn.path.length);
+        return this.layout.notify(t("practice.wrong", { loss }));
       }
       this.#praise = played
         ? t("practice.good", { loss, play: plays[0].play })
@@ -107,19 +109,19 @@ export class PracticeScreen {
   #showSolution() {
     this.#results[this.#number] ??= false;
     this.#shown = true;
-    this.#coach.showHints(this.#puzzles[this.#number].turn.plays);
+    this.#hints.showHints(this.#puzzles[this.#number].turn.plays);
   }
 
   #draw() {
-    const { stage } = this;
-    const { turn } = this.#hand;
-    const { chosen, panel } = this.#coach;
-    this.#hand.hold(turn, this.#checking || !!this.#praise);
-    stage.board.showMarks({ arrows: chosen && { player: 0, steps: chosen.steps } });
-    stage.board.showDice(turn && { player: 0, faces: turn.dice, spent: turn.spent });
-    stage.showPanel(panel);
-    fill(stage.side, this.#contents());
-    stage.show(this.#puzzles[this.#number] ? this.#prompt(turn) : this.#ending());
+    const { layout } = this;
+    const { turn } = this.#input;
+    const { chosen, panel } = this.#hints;
+    this.#input.hold(turn, this.#checking || !!this.#praise);
+    layout.board.showMarks({ arrows: chosen && { player: 0, steps: chosen.steps } });
+    layout.board.showDice(turn && { player: 0, faces: turn.dice, spent: turn.spent });
+    layout.showPanel(panel);
+    fill(layout.side, this.#contents());
+    layout.show(this.#puzzles[this.#number] ? this.#prompt(turn) : this.#ending());
   }
 
   #contents() {
@@ -139,7 +141,7 @@ export class PracticeScreen {
   #prompt(turn) {
     const open = this.#checking || this.#praise ? null : turn;
     const check = !!open?.complete && (() => this.#check(open));
-    const swap = open && (() => this.#hand.swapDice());
+    const swap = open && (() => this.#input.swapDice());
     const onward = this.#praise || (this.#shown && !turn?.path.length);
     return {
       headline: `${this.#number + 1}/${this.#puzzles.length} · ${this.#decision.roll?.join("-")}`,
@@ -149,7 +151,7 @@ export class PracticeScreen {
         : { label: t("action.confirm"), run: check },
       undo: {
         label: t("action.undo"),
-        run: !!open?.path.length && (() => this.#hand.undo()),
+        run: !!open?.path.length && (() => this.#input.undo()),
       },
       aid: { label: t("tutor.show"), run: open && (() => this.#showSolution()) },
       onDice: check || swap,

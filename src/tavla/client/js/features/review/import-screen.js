@@ -21,8 +21,8 @@ export function acceptDroppedFiles() {
   }
 }
 
-/** @returns {Page} */
-export function importPage() {
+/** @returns {AppScreen} */
+export function importScreen() {
   const input = html("input", { type: "file", hidden: true });
   input.onchange = () => open(input.files);
   const files = html(

@@ -3,7 +3,7 @@
 import { Board } from "../../board/board.js";
 import { masthead } from "../../components/masthead.js";
 import { Ranking } from "../../components/ranking.js";
-import { addressOf, scoreText } from "../../model/decision.js";
+import { editorLink, scoreText } from "../../model/decision.js";
 import { request } from "../../net/http.js";
 import { announce, fill, html } from "../../ui/dom.js";
 import { decimal, refusalText, signed, t } from "../../ui/text.js";
@@ -19,7 +19,7 @@ const findings = new WeakMap();
 /** @param {ReviewedTurn} turn */
 const playText = ({ plays, played }) => plays[played].play || t("turn.no_play");
 
-export class ReviewPage {
+export class ReviewScreen {
   #main = html("main");
   element = html("div", { class: "page wide" }, masthead(), this.#main);
   #board = new Board(t("review.board"));
@@ -112,7 +112,7 @@ export class ReviewPage {
       iconButton("next", t("review.next"), () => this.#step(1)),
       button(t("review.next_mistake"), () => this.#step(1, true)),
     );
-    const edit = () => location.assign(addressOf(decisionAt(this.#game, this.#turn)));
+    const edit = () => location.assign(editorLink(decisionAt(this.#game, this.#turn)));
     this.#ranking.actions.append(button(t("review.edit"), edit));
     this.#main.className = "study review";
     fill(

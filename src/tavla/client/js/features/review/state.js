@@ -1,7 +1,7 @@
 // The review in hand. It outlives its page, so that practice and the editor can come back to it.
 
-import { inOrder, summaryForYou } from "../../model/perspective.js";
-import { OFFLINE, Refused, refusalOf, request, stream } from "../../net/http.js";
+import { inSeatOrder, summaryForYou } from "../../model/perspective.js";
+import { OFFLINE, RefusalError, refusalOf, request, stream } from "../../net/http.js";
 import { nameOf } from "../../ui/match-text.js";
 import { t } from "../../ui/text.js";
 
@@ -52,7 +52,7 @@ export class Review {
   nameOf(player) {
     if (!this.#table) return this.players[player].name;
     const { setup } = summaryForYou(this.#table);
-    const seat = inOrder([0, 1], this.#table.you[0] === 1)[player];
+    const seat = inSeatOrder([0, 1], this.#table.you[0] === 1)[player];
     const { name, level } = setup.seats[seat];
     // At the table these go by their colours, which here change with the side that is chosen.
     const unnamed = !name && !level && this.#table.you.length !== 1;
@@ -72,7 +72,7 @@ export class Review {
     const { source } = this;
     const { signal } = this.#loading;
     /** @param {any} message */
-    const hear = ({ games, game, players, western, problems }) => {
+    const onMessage = ({ games, game, players, western, problems }) => {
       if (problems) Object.assign(this, { total: games, western, problems });
       if (game) this.games.push(game);
       if (players) this.players = players;
@@ -81,10 +81,10 @@ export class Review {
     if (typeof source === "string") {
       this.#table = await request("GET", `api/v1/tables/${source}`);
       this.me = this.#table?.you[0] ?? 0;
-      await stream(`api/tables/${source}/review`, {}, signal, hear);
-    } else await stream(`api/study/file?tavla=${source.tavla}`, source.file, signal, hear);
+      await stream(`api/tables/${source}/review`, {}, signal, onMessage);
+    } else await stream(`api/study/file?tavla=${source.tavla}`, source.file, signal, onMessage);
     this.done = this.players.length > 0;
-    if (!this.done && !signal.aborted) throw new Refused(OFFLINE);
+    if (!this.done && !signal.aborted) throw new RefusalError(OFFLINE);
   }
 }
 

@@ -1,8 +1,8 @@
 // The dialog about a match's dice: this browser's check, and each player's figures.
 
-import { inOrder } from "../../model/perspective.js";
+import { inSeatOrder } from "../../model/perspective.js";
 import { request } from "../../net/http.js";
-import { checkDice, keptHash } from "../../proof/dice-check.js";
+import { checkDice, recordedHash } from "../../proof/dice-check.js";
 import { html, range } from "../../ui/dom.js";
 import { nameOf } from "../../ui/match-text.js";
 import { t } from "../../ui/text.js";
@@ -26,7 +26,7 @@ function figureTable({ setup, turned }, { statistics }) {
       "tr",
       {},
       html("th", { scope: "row" }, label),
-      ...inOrder(statistics, turned).map((figures) => cell(figures[name])),
+      ...inSeatOrder(statistics, turned).map((figures) => cell(figures[name])),
     ),
   );
   return html(
@@ -48,7 +48,7 @@ export async function openDiceReport(view) {
     t("dice.title"),
     html("p", { class: `verdict ${verdict}` }, t(`dice.${verdict}`, counts)),
     view.proof &&
-      html("p", { class: "aside" }, `${t("dice.hash")}: `, html("code", {}, keptHash(view))),
+      html("p", { class: "aside" }, `${t("dice.hash")}: `, html("code", {}, recordedHash(view))),
     figureTable(view, dice),
     html("p", { class: "aside" }, t("dice.explanation")),
     html("a", { href: `${path}/record`, download }, t("dice.download")),

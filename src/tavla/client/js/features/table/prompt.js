@@ -1,7 +1,7 @@
 // What the status line says and the buttons do, at each moment of a match.
 
 import { BAR } from "../../board/geometry.js";
-import { about, allowsHelp, isByLink, nameOf, written } from "../../ui/match-text.js";
+import { about, allowsHelp, isByLink, nameOf, writtenPlay } from "../../ui/match-text.js";
 import { t } from "../../ui/text.js";
 import { openReview } from "../review/state.js";
 import { openDiceReport } from "./dice-report.js";
@@ -46,7 +46,7 @@ export function outcomeText({ setup, results, phase, score }) {
 function lastPlayText({ setup, turns }, numbering) {
   const turn = turns.at(-1);
   return turn
-    ? `${nameOf(setup, turn.player)}, ${turn.roll.join("-")}: ${written(turn, numbering)}`
+    ? `${nameOf(setup, turn.player)}, ${turn.roll.join("-")}: ${writtenPlay(turn, numbering)}`
     : "";
 }
 
@@ -69,7 +69,7 @@ function throwPrompt(table, view) {
       ? openingText(view)
       : opening
         ? t("opening.detail")
-        : lastPlayText(view, table.stage.board.numbering),
+        : lastPlayText(view, table.layout.board.numbering),
     primary: { label: t(opening ? "action.throw" : "action.roll"), run },
     onDice: run,
   };
@@ -77,7 +77,7 @@ function throwPrompt(table, view) {
 
 /** @param {TableScreen} table @param {Turn} turn @param {string} headline @param {boolean} helped @returns {Prompt} */
 function playPrompt(table, turn, headline, helped) {
-  const { hand, coach } = table;
+  const { input, hints } = table;
   if (turn.blocked) {
     const run = () => table.confirm();
     const detail = `${headline}. ${blockedText(turn.start, turn.player)}`;
@@ -88,26 +88,26 @@ function playPrompt(table, turn, headline, helped) {
       onDice: run,
     };
   }
-  if (coach.objection) {
+  if (hints.objection) {
     return {
       headline,
-      primary: { label: t("tutor.try_again"), run: () => hand.undo(turn.path.length) },
+      primary: { label: t("tutor.try_again"), run: () => input.undo(turn.path.length) },
       undo: { label: t("tutor.play_anyway"), run: () => table.confirm() },
-      aid: { label: t("tutor.show"), run: () => coach.showBest() },
+      aid: { label: t("tutor.show"), run: () => hints.showBest() },
     };
   }
   const confirm = turn.complete && (() => table.confirm());
-  const swap = !turn.path.length && (() => hand.swapDice());
-  const hinted = coach.chosen;
+  const swap = !turn.path.length && (() => input.swapDice());
+  const hinted = hints.chosen;
   return {
     headline,
     detail: t(
       turn.complete ? "turn.confirm" : turn.sides[turn.player][BAR] ? "turn.enter" : "turn.move",
     ),
     primary: hinted
-      ? { label: t("action.play_hint"), run: () => hand.take(turn.walkOf(hinted.steps) ?? []) }
+      ? { label: t("action.play_hint"), run: () => input.take(turn.walkOf(hinted.steps) ?? []) }
       : { label: t("action.confirm"), run: confirm },
-    ...(turn.path.length > 0 && { undo: { label: t("action.undo"), run: () => hand.undo() } }),
+    ...(turn.path.length > 0 && { undo: { label: t("action.undo"), run: () => input.undo() } }),
     ...(helped && { aid: { label: t("action.hint"), run: () => table.askHint() } }),
     onDice: confirm || swap,
     swap,
@@ -123,7 +123,7 @@ function phasePrompt(table, view) {
   if (phase === "play") {
     const name = nameOf(setup, view.player ?? 0);
     const headline = `${view.roll?.join("-")} ${view.roll_name}`;
-    const { turn } = table.hand;
+    const { turn } = table.input;
     const named = view.you.length > 1 ? `${name}: ${headline}` : headline;
     if (turn) return playPrompt(table, turn, named, allowsHelp(setup));
     return { headline, detail: t("turn.other", { name }), primary: waiting };

@@ -3,7 +3,7 @@
 import { TUMBLE } from "../../board/dice.js";
 import { afterStep, diceOf } from "../../model/turn.js";
 import { announce } from "../../ui/dom.js";
-import { nameOf, spoken } from "../../ui/match-text.js";
+import { nameOf, spokenSteps } from "../../ui/match-text.js";
 import { sounds } from "../../ui/sound.js";
 import { t } from "../../ui/text.js";
 import { motion, pause } from "../../ui/timing.js";
@@ -16,7 +16,7 @@ const BETWEEN_STEPS = 130;
 const READING_DICE = 350;
 
 /** A blocked turn stays up long enough to read, even with animation off. */
-export const readGele = () => pause(1300, 600);
+export const pauseOnBlockedTurn = () => pause(1300, 600);
 
 /**
  * The dice that belong on the board. The opening throw stays there until the first roll.
@@ -59,12 +59,12 @@ export async function replayThrow(board, view) {
  * @param {Board} board @param {View} before @param {{player: number, steps: Step[]}} play @param {() => void} onGele
  */
 export async function replayPlay(board, before, { player, steps }, onGele) {
-  announce(`${nameOf(before.setup, player)}: ${spoken(steps, +(player !== board.numbering))}`);
+  announce(`${nameOf(before.setup, player)}: ${spokenSteps(steps, +(player !== board.numbering))}`);
   board.showMarks({ lastPlay: null, arrows: null });
   board.showSides(before.sides);
   if (!steps.length) {
     onGele();
-    return readGele();
+    return pauseOnBlockedTurn();
   }
   for (const step of steps) {
     board.showSides(afterStep(board.sides, player, step), SLIDE);

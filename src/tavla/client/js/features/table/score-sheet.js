@@ -1,7 +1,7 @@
 // The score sheet: the two players, and the moves of this game.
 
 import { html } from "../../ui/dom.js";
-import { clockText, nameOf, written } from "../../ui/match-text.js";
+import { clockText, nameOf, writtenPlay } from "../../ui/match-text.js";
 import { colourOf, settings } from "../../ui/settings.js";
 import { t } from "../../ui/text.js";
 
@@ -66,7 +66,7 @@ export function moveList({ turns }, numbering) {
       {},
       chip(turn.player),
       html("span", { class: "roll" }, turn.roll.join("-")),
-      html("span", { class: "play" }, written(turn, numbering)),
+      html("span", { class: "play" }, writtenPlay(turn, numbering)),
     ),
   );
   const label = t("match.moves");

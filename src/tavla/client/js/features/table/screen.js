@@ -3,11 +3,11 @@
 import { actionAtTable, viewForYou } from "../../model/perspective.js";
 import { Turn } from "../../model/turn.js";
 import { refusalOf, request } from "../../net/http.js";
-import { Line } from "../../net/socket.js";
-import { Coach } from "../../play/hints.js";
-import { Stage } from "../../play/layout.js";
-import { Hand } from "../../play/move-input.js";
-import { checkDice, seedFor, witness } from "../../proof/dice-check.js";
+import { LiveSocket } from "../../net/socket.js";
+import { Hints } from "../../play/hints.js";
+import { PlayLayout } from "../../play/layout.js";
+import { MoveInput } from "../../play/move-input.js";
+import { checkDice, recordDice, sendSeed } from "../../proof/dice-check.js";
 import { fill } from "../../ui/dom.js";
 import { allowsHelp } from "../../ui/match-text.js";
 import { settings } from "../../ui/settings.js";
@@ -18,33 +18,33 @@ import { Clocks } from "./clocks.js";
 import { DicePad } from "./dice-pad.js";
 import { openMenu } from "./menu.js";
 import { blockedText, promptFor } from "./prompt.js";
-import { announceOutcome, diceIn, readGele, replayPlay, replayThrow } from "./replay.js";
+import { announceOutcome, diceIn, pauseOnBlockedTurn, replayPlay, replayThrow } from "./replay.js";
 import { matchLine, moveList, playerCard } from "./score-sheet.js";
-import { Doorman } from "./seat-dialogs.js";
+import { SeatDialogs } from "./seat-dialogs.js";
 
 const HEALTH_POLL = 1000;
 const AUTOMATIC_PAUSE = 450;
 
 export class TableScreen {
-  stage = new Stage("match", () => this.#view && openMenu(this, this.#view));
-  element = this.stage.element;
-  hand = new Hand(this.stage.board, {
+  layout = new PlayLayout("match", () => this.#view && openMenu(this, this.#view));
+  element = this.layout.element;
+  input = new MoveInput(this.layout.board, {
     change: () => {
-      this.coach.clear();
-      this.stage.notify();
+      this.hints.clear();
+      this.layout.notify();
       this.#draw();
     },
     refusal: (refusal) => this.#refuse(refusal),
   });
-  /** @type {Coach} */
-  coach = new Coach(this.hand, () => this.#draw());
+  /** @type {Hints} */
+  hints = new Hints(this.input, () => this.#draw());
   /** @type {View | undefined} */
   #view;
   /** @type {View[]} */
   #queue = [];
   /** The newest view, which may still be in the queue. @type {View | undefined} */
   #latest;
-  /** @type {import("../../proof/dice-check.js").Check | undefined} */
+  /** @type {import("../../proof/dice-check.js").DiceCheck | undefined} */
   diceCheck;
   #clocks = new Clocks(() => this.#draw());
   #replaying = false;
@@ -54,24 +54,24 @@ export class TableScreen {
   /** @type {DicePad | undefined} */
   #pad;
   #id;
-  #line;
-  #doorman;
+  #socket;
+  #seatDialogs;
 
   /** @param {string} id @param {string} [recoveryCode] */
   constructor(id, recoveryCode) {
     this.#id = id;
-    this.#doorman = new Doorman(this, recoveryCode);
-    this.#line = new Line(id, {
+    this.#seatDialogs = new SeatDialogs(this, recoveryCode);
+    this.#socket = new LiveSocket(id, {
       view: (view) => this.#receive(view),
       refusal: (refusal) => this.#refuse(refusal),
       online: (online) => {
-        this.stage.notify(online ? "" : t("error.offline"));
+        this.layout.notify(online ? "" : t("error.offline"));
         this.#latest = undefined;
         this.#clocks.show(undefined);
       },
     });
-    this.stage.show({ headline: "Tavla", primary: { label: t("action.roll") } });
-    this.stage.onSettings(() => {
+    this.layout.show({ headline: "Tavla", primary: { label: t("action.roll") } });
+    this.layout.onSettings(() => {
       this.#draw();
       this.#automate();
     });
@@ -84,10 +84,10 @@ export class TableScreen {
   }
 
   close() {
-    this.#line.close();
+    this.#socket.close();
     this.#clocks.show(undefined);
     document.title = "Tavla";
-    this.stage.close();
+    this.layout.close();
     removeEventListener("keydown", this.#typeDie);
   }
 
@@ -99,48 +99,48 @@ export class TableScreen {
   /** Take a seat, with this browser's share of the dice. @param {string} [name] */
   sit(name) {
     return this.attempt(() =>
-      seedFor(this.#id, (seed) => this.#line.send({ kind: "sit", seed, name })),
+      sendSeed(this.#id, (seed) => this.#socket.send({ kind: "sit", seed, name })),
     );
   }
 
   /** @param {string} code */
   recover(code) {
-    return this.attempt(() => this.#line.send({ kind: "recover", code }));
+    return this.attempt(() => this.#socket.send({ kind: "recover", code }));
   }
 
   /** Make the play on the board, unless the tutor objects to it for the first time. */
   confirm() {
-    const { turn } = this.hand;
+    const { turn } = this.input;
     if (!turn?.complete || this.busy) return;
     const play = turn.notation;
     const tutored = settings.tutor && this.#view && allowsHelp(this.#view.setup);
-    const consult = tutored && !turn.choices.forced && !this.coach.objection;
+    const consult = tutored && !turn.choices.forced && !this.hints.objection;
     return this.attempt(async () => {
       const { objection, view } = consult ? await this.#consult("tutor", { play }) : {};
       if (!objection) return this.#act({ kind: "play", play });
       this.#catchUp(view);
-      if (turn === this.hand.turn) this.coach.object(objection);
+      if (turn === this.input.turn) this.hints.object(objection);
     });
   }
 
   async askHint() {
-    const { turn } = this.hand;
+    const { turn } = this.input;
     const answer = await this.attempt(() => this.#consult("hint", {}));
     if (!answer) return;
     await this.#catchUp(answer.view);
-    if (turn === this.hand.turn) this.coach.showHints(answer.plays);
+    if (turn === this.input.turn) this.hints.showHints(answer.plays);
   }
 
   rematch() {
     return this.attempt(async () => {
-      await this.#line.send({ kind: "rematch" });
+      await this.#socket.send({ kind: "rematch" });
       location.assign(`#/table/${this.#latest?.rematch}`);
     });
   }
 
   /** @param {object} action */
   async #act(action) {
-    if (this.#view) await this.#line.send(actionAtTable(action, this.#view));
+    if (this.#view) await this.#socket.send(actionAtTable(action, this.#view));
   }
 
   /** @param {"hint" | "tutor"} route @param {object} body */
@@ -152,7 +152,7 @@ export class TableScreen {
   /** Do something that needs the server: the buttons wait, and a refusal is shown. @template T @param {() => Promise<T>} work */
   async attempt(work) {
     this.#requests++;
-    this.stage.notify();
+    this.layout.notify();
     this.#draw();
     const before = this.#view?.revision;
     try {
@@ -170,10 +170,10 @@ export class TableScreen {
   /** @param {Refusal} refusal */
   #refuse(refusal) {
     if (refusal.code === "stale") return; // the view that was missed is on its way
-    if (refusal.code !== "unknown_table") return this.stage.notify(refusalText(refusal));
+    if (refusal.code !== "unknown_table") return this.layout.notify(refusalText(refusal));
     this.close();
-    this.hand.hold(null, true);
-    this.stage.show({
+    this.input.hold(null, true);
+    this.layout.show({
       headline: refusalText(refusal),
       primary: { label: t("nav.home"), run: () => location.assign("#/") },
     });
@@ -187,7 +187,7 @@ export class TableScreen {
   /** @param {View} sent */
   async #receive(sent) {
     if (sent.revision < (this.#latest?.revision ?? -1)) return;
-    witness(sent);
+    recordDice(sent);
     const view = viewForYou(sent);
     this.#latest = view;
     this.#clocks.show(view);
@@ -195,7 +195,7 @@ export class TableScreen {
     this.#queue.push(view);
     if (this.#replaying) return;
     this.#replaying = true;
-    for (let next = this.#queue.shift(); next && !this.stage.closed; next = this.#queue.shift()) {
+    for (let next = this.#queue.shift(); next && !this.layout.closed; next = this.#queue.shift()) {
       await this.#present(next);
     }
     this.#replaying = false;
@@ -205,14 +205,14 @@ export class TableScreen {
 
   /** @param {View} view */
   async #present(view) {
-    const { board } = this.stage;
+    const { board } = this.layout;
     const before = this.#view;
     const same = before && `${before.you}${before.turned}` === `${view.you}${view.turned}`;
     const event = same && view.sequence === before.sequence + 1 ? view.event : null;
     const lastPlay = view.turns.at(-1);
-    const madeHere = this.hand.turn?.complete && `${board.sides}` === `${view.sides}`;
+    const madeHere = this.input.turn?.complete && `${board.sides}` === `${view.sides}`;
     if (before && lastPlay && event === "played" && !madeHere) {
-      this.hand.hold(null, true);
+      this.input.hold(null, true);
       await replayPlay(board, before, { ...lastPlay, steps: view.last_steps }, () => {
         this.#gele = true;
         this.#draw();
@@ -223,11 +223,11 @@ export class TableScreen {
     const unmoved = same && view.sequence === before.sequence && view.phase === before.phase;
     if (event !== "helped" && !unmoved) this.#setTurn(view);
     this.#draw();
-    this.#doorman.see(view, before);
+    this.#seatDialogs.see(view, before);
     if (view.phase === "over" && !this.diceCheck) await this.#checkDice(view);
     if (event) announceOutcome(view);
     if (event === "resignation_answered" && view.results.length < view.game)
-      this.stage.notify(t("offer.declined"));
+      this.layout.notify(t("offer.declined"));
     if (event === "thrown") await replayThrow(board, view);
   }
 
@@ -235,18 +235,18 @@ export class TableScreen {
   async #checkDice(view) {
     const dice = await request("GET", `api/v1/tables/${view.id}/dice`).catch(() => null);
     this.diceCheck = dice && checkDice(view, dice.throws);
-    if (this.diceCheck?.verdict === "failed") this.stage.notify(t("dice.failed"));
+    if (this.diceCheck?.verdict === "failed") this.layout.notify(t("dice.failed"));
   }
 
   /** @param {View} view */
   #setTurn({ setup, position, roll, sides, player, choices, turns, last_steps, results, game }) {
-    const { board } = this.stage;
+    const { board } = this.layout;
     const situation = roll && { position, roll, hit_and_run: setup.hit_and_run };
     const people = [results[game - 1]?.winner ?? player ?? 0, 0, 1].filter(
       (seat) => setup.seats[seat].mine,
     );
-    this.coach.clear();
-    this.hand.hold(situation && choices && new Turn(situation, sides, player ?? 0, choices), true);
+    this.hints.clear();
+    this.input.hold(situation && choices && new Turn(situation, sides, player ?? 0, choices), true);
     board.showNumbers(people[0] ?? 0);
     board.showSides(sides, 450);
     const last = turns.at(-1);
@@ -255,26 +255,26 @@ export class TableScreen {
 
   #draw() {
     const view = this.#view;
-    if (!view || this.stage.closed) return;
-    const { stage, hand, coach } = this;
-    const { turn } = hand;
-    const { board } = stage;
-    hand.hold(turn, this.busy);
+    if (!view || this.layout.closed) return;
+    const { layout, input, hints } = this;
+    const { turn } = input;
+    const { board } = layout;
+    input.hold(turn, this.busy);
     board.showMarks({
-      arrows: turn && coach.chosen && { player: turn.player, steps: coach.chosen.steps },
+      arrows: turn && hints.chosen && { player: turn.player, steps: hints.chosen.steps },
     });
     const settled = !this.#replaying;
-    const complete = settled && !!turn?.complete && !coach.objection;
+    const complete = settled && !!turn?.complete && !hints.objection;
     board.showDice(diceIn(view, turn, complete, this.#gele || (settled && !!turn?.blocked)));
     const moves = moveList(view, board.numbering);
     fill(
-      stage.side,
+      layout.side,
       matchLine(view),
       playerCard(view, board.sides, 1, this.#clocks.faces[1]),
       moves,
       playerCard(view, board.sides, 0, this.#clocks.faces[0]),
     );
-    stage.showPanel(coach.panel ?? this.#dicePad(view)?.element);
+    layout.showPanel(hints.panel ?? this.#dicePad(view)?.element);
     const prompt = promptFor(this, view);
     const thinking = view.awaited !== null && view.setup.seats[view.awaited].level;
     const waiting = thinking || (this.#requests > 0 && turn && allowsHelp(view.setup));
@@ -284,7 +284,7 @@ export class TableScreen {
         headline: t("turn.gele"),
         detail: blockedText(view.sides, view.player ?? 0),
       });
-    stage.show(prompt);
+    layout.show(prompt);
     moves.scrollTop = moves.scrollHeight;
     Object.assign(this.element.dataset, {
       phase: view.phase,
@@ -313,16 +313,16 @@ export class TableScreen {
   /** Do what the settings say need not be asked, at a pace that can be followed. */
   async #automate() {
     const view = this.#view;
-    const { turn } = this.hand;
-    if (!view || this.busy || this.stage.closed || !this.#latest) return;
+    const { turn } = this.input;
+    if (!view || this.busy || this.layout.closed || !this.#latest) return;
     if (view.you.some((seat) => !view.seats[seat].ready)) return void this.sit();
     if (!isAutomatic(view, turn)) return;
     const current = () =>
-      view.sequence === this.#view?.sequence && turn === this.hand.turn && !this.stage.closed;
+      view.sequence === this.#view?.sequence && turn === this.input.turn && !this.layout.closed;
     await this.attempt(async () => {
-      await (turn?.blocked ? readGele() : pause(AUTOMATIC_PAUSE));
+      await (turn?.blocked ? pauseOnBlockedTurn() : pause(AUTOMATIC_PAUSE));
       if (turn && current()) {
-        this.hand.take(turn.greediest());
+        this.input.take(turn.greediest());
         await pause(AUTOMATIC_PAUSE);
       }
       const action = turn ? { kind: "play", play: turn.notation } : { kind: "throw" };
@@ -336,6 +336,6 @@ export class TableScreen {
       this.#engineLoading = health.engine === "loading";
       this.#draw();
       await pause(0, HEALTH_POLL);
-    } while (this.#engineLoading && !this.stage.closed);
+    } while (this.#engineLoading && !this.layout.closed);
   }
 }

@@ -1,6 +1,6 @@
 // Getting to a table: inviting, taking the open seat, and moving a seat to another device.
 
-import { sharing } from "../../components/share-link.js";
+import { shareLink } from "../../components/share-link.js";
 import { request } from "../../net/http.js";
 import { announce, html } from "../../ui/dom.js";
 import { nameOf } from "../../ui/match-text.js";
@@ -28,7 +28,7 @@ export async function openInvitation(view) {
   const dialog = openDialog(
     t(open ? "invite.title" : "invite.watchers"),
     html("p", {}, t(open ? "invite.detail" : "invite.watch_detail")),
-    ...(await sharing(`#/table/${view.id}`)),
+    ...(await shareLink(`#/table/${view.id}`)),
   );
   dialog.classList.toggle("until-seated", open);
 }
@@ -36,7 +36,7 @@ export async function openInvitation(view) {
 /** @param {View} view */
 export async function openRecovery({ id }) {
   const { code } = await request("POST", `api/v1/tables/${id}/recovery`);
-  const link = await sharing(`#/table/${id}/${code}`);
+  const link = await shareLink(`#/table/${id}/${code}`);
   openDialog(t("recovery.title"), html("p", {}, t("recovery.detail")), ...link);
 }
 
@@ -78,7 +78,7 @@ export function waitingPrompt(table, view) {
 }
 
 /** Opens the dialog that a newcomer needs. Nothing here acts before it is asked to. */
-export class Doorman {
+export class SeatDialogs {
   #table;
   #code;
   #greeted = false;
