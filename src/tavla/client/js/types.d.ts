@@ -3,6 +3,8 @@
 /** A side's checkers in its own numbering: 0 is off, 25 is the bar. */
 type Counts = number[];
 type Sides = Counts[];
+/** A side's checkers as {point: count}, in its own numbering. */
+type Points = Record<number, number>;
 type XY = { x: number; y: number };
 type Details = Record<string, string | number>;
 

@@ -1,13 +1,15 @@
 // A board on the page. It draws what it is handed, and reports what the player does.
 
-import { fill, html, range, svg } from "../ui/dom.js";
+import { BAR, OFF } from "../model/points.js";
+import { range } from "../model/range.js";
+import { fill, html, svg } from "../ui/dom.js";
 import { settings } from "../ui/settings.js";
 import { t } from "../ui/text.js";
 import { motion } from "../ui/timing.js";
 import { drawBox } from "./box.js";
 import { Checkers } from "./checkers.js";
 import { Dice } from "./dice.js";
-import { BAR, Geometry, OFF } from "./geometry.js";
+import { Geometry } from "./geometry.js";
 import { drawMarks, drawNumbers } from "./marks.js";
 import { listenToPointer } from "./pointer.js";
 import { SpotButtons } from "./spot-buttons.js";

@@ -1,6 +1,7 @@
 // The wooden box: everything that never moves.
 
-import { range, svg } from "../ui/dom.js";
+import { range } from "../model/range.js";
+import { svg } from "../ui/dom.js";
 import { CHECKER, FRAME } from "./geometry.js";
 import { BOXWOOD, EBONY, MOSAIC, PADAUK, PEARL } from "./materials.js";
 

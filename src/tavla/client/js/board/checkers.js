@@ -1,8 +1,10 @@
 // The checkers. They are always laid out from whole counts, so none can get lost on the way.
 
-import { range, svg } from "../ui/dom.js";
+import { BAR, OFF } from "../model/points.js";
+import { range } from "../model/range.js";
+import { svg } from "../ui/dom.js";
 import { colourOf } from "../ui/settings.js";
-import { BAR, CHECKER, OFF, translate } from "./geometry.js";
+import { CHECKER, translate } from "./geometry.js";
 
 /** @typedef {import("./geometry.js").Geometry} Geometry */
 

@@ -1,6 +1,7 @@
 // The dice on the board, and the roll's name beside them.
 
-import { fill, range, svg } from "../ui/dom.js";
+import { range } from "../model/range.js";
+import { fill, svg } from "../ui/dom.js";
 import { colourOf } from "../ui/settings.js";
 import { motion } from "../ui/timing.js";
 import { translate } from "./geometry.js";

@@ -3,8 +3,8 @@
 //
 // A spot is a place to tap: player 0's points 1 to 24, the shared bar, or the shared tray.
 
-export const OFF = 0;
-export const BAR = 25;
+import { BAR, OFF, seenBy } from "../model/points.js";
+
 export const CHECKER = 60;
 export const FRAME = 36;
 
@@ -15,10 +15,6 @@ const COLUMN = { least: 62, most: 84 };
 const DEPTH = { least: 672, most: 860 };
 const FIXED_LENGTH = 2 * FRAME + BAR_WIDTH + DIVIDER + TRAY_WIDTH;
 const SLAB = 17;
-
-/** A player's point as a spot, and the other way round. @param {number} player @param {number} point */
-export const seenBy = (player, point) =>
-  player === 0 || point === OFF || point === BAR ? point : BAR - point;
 
 /** @param {number} value @param {{least: number, most: number}} bounds */
 const clamp = (value, { least, most }) => Math.round(Math.min(Math.max(value, least), most));

@@ -1,7 +1,9 @@
 // What is drawn over the checkers. Each kind of mark has a shape of its own, not just a colour.
 
-import { range, svg } from "../ui/dom.js";
-import { BAR, CHECKER, FRAME, OFF, seenBy } from "./geometry.js";
+import { BAR, OFF, seenBy } from "../model/points.js";
+import { range } from "../model/range.js";
+import { svg } from "../ui/dom.js";
+import { CHECKER, FRAME } from "./geometry.js";
 
 /** @typedef {import("./geometry.js").Geometry} Geometry */
 /** @typedef {{player: number, steps: Step[]}} Steps */

@@ -1,9 +1,10 @@
 // The board for keyboards and screen readers: a button for each spot, one tab stop for all.
 
-import { range, svg } from "../ui/dom.js";
+import { BAR, OFF, seenBy } from "../model/points.js";
+import { range } from "../model/range.js";
+import { svg } from "../ui/dom.js";
 import { colourOf } from "../ui/settings.js";
 import { t } from "../ui/text.js";
-import { BAR, OFF, seenBy } from "./geometry.js";
 
 /** @typedef {import("./board.js").Board} Board */
 

@@ -1,6 +1,5 @@
-// A decision as the server is asked about it, and as the editor's address holds it.
+// A decision is a position, a roll and a score to be judged.
 
-import { t } from "../ui/text.js";
 import { xgidOf } from "./position.js";
 
 /** @param {Decision} decision */
@@ -10,30 +9,10 @@ export const studyRequest = ({ sides, away, hit_and_run }) => ({
   hit_and_run,
 });
 
-/** @param {Decision} decision */
-export const scoreText = ({ away }) =>
-  away ? t("study.away", { own: away[0], other: away[1] }) : t("study.no_score");
-
-/** People keep these links, so the form stays. It ends in a letter, which no chat cuts off. @param {Decision} decision */
-export function editorLink({ sides, roll, away, hit_and_run }) {
-  const options = [
-    roll && `roll=${roll.join("")}`,
-    away && `away=${away.join("-")}`,
-    `ban=${hit_and_run ? "off" : "on"}`,
-  ];
-  return `#/position/${xgidOf(sides).slice("XGID=".length)}?${options.filter(Boolean).join("&")}`;
-}
-
-/** What follows `#/position/`. The board stays text, for the server to check. @param {string} address */
-export function readEditorLink(address) {
-  const [board, query] = address.split("?");
-  const options = new URLSearchParams(query);
-  /** @param {string} name @param {RegExp} pattern */
-  const pair = (name, pattern) => options.get(name)?.match(pattern)?.slice(1).map(Number) ?? null;
-  return {
-    board,
-    roll: pair("roll", /^([1-6])([1-6])$/)?.sort((one, other) => other - one) ?? null,
-    away: pair("away", /^(\d+)-(\d+)$/),
-    hit_and_run: options.get("ban") === "off",
-  };
-}
+/** @param {ReviewedGame} game @param {ReviewedTurn} turn @returns {Decision} */
+export const decisionAt = ({ hit_and_run }, { sides, roll, away }) => ({
+  sides,
+  roll,
+  away,
+  hit_and_run,
+});

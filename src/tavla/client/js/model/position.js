@@ -1,30 +1,9 @@
-// Positions for lessons and diagrams, written as {point: checkers} in each side's own numbering.
+// Positions as counts of checkers.
 
-import { BAR, OFF } from "../board/geometry.js";
-import { range } from "../ui/dom.js";
-
-/** @typedef {Record<number, number>} Points */
+import { BAR, OFF } from "./points.js";
+import { range } from "./range.js";
 
 export const START = { 24: 2, 13: 5, 8: 3, 6: 5 };
-
-/** @type {Record<string, [Points, Points]>} */
-export const POSITIONS = {
-  start: [START, START],
-  blot: [START, { 24: 1, 16: 1, 13: 5, 8: 3, 6: 5 }],
-  onBar: [
-    { 25: 1, 24: 1, 13: 5, 8: 3, 6: 5 },
-    { 24: 2, 13: 4, 8: 2, 6: 5, 5: 2 },
-  ],
-  blotAtHome: [START, { 24: 1, 20: 1, 13: 5, 8: 3, 6: 5 }],
-  allHome: [
-    { 5: 3, 4: 4, 3: 3, 2: 3, 1: 2 },
-    { 8: 1, 6: 5, 5: 4, 4: 3, 3: 2 },
-  ],
-  lastTwo: [
-    { 3: 1, 2: 1 },
-    { 14: 1, 9: 2, 6: 5, 5: 4, 4: 3 },
-  ],
-};
 
 /** The checkers that are not listed are off. @param {Points[]} sides @returns {Sides} */
 export const sidesOf = (...sides) =>
@@ -43,4 +22,16 @@ export function xgidOf([mover, opponent]) {
     return own || enemy ? String.fromCharCode(own ? 64 + own : 96 + enemy) : "-";
   });
   return `XGID=${letters.join("")}`;
+}
+
+/** @param {Sides} sides @param {number} player @param {Step} step @returns {Sides} */
+export function afterStep(sides, player, { source, target, hit }) {
+  const after = sides.map((counts) => [...counts]);
+  after[player][source]--;
+  after[player][target]++;
+  if (hit) {
+    after[1 - player][BAR - target]--;
+    after[1 - player][BAR]++;
+  }
+  return after;
 }

@@ -1,18 +1,7 @@
 // A turn that is being put together, as a walk through the graph of steps that the server sent.
 
-import { BAR, OFF } from "../board/geometry.js";
-
-/** @param {Sides} sides @param {number} player @param {Step} step @returns {Sides} */
-export function afterStep(sides, player, { source, target, hit }) {
-  const after = sides.map((counts) => [...counts]);
-  after[player][source]--;
-  after[player][target]++;
-  if (hit) {
-    after[1 - player][BAR - target]--;
-    after[1 - player][BAR]++;
-  }
-  return after;
-}
+import { OFF } from "./points.js";
+import { afterStep } from "./position.js";
 
 /** The dice to play: doubles are four. @param {number[]} roll */
 export const diceOf = (roll) => (roll[0] === roll[1] ? [...roll, ...roll] : [...roll]);

@@ -1,7 +1,7 @@
 // The player's hand: it turns taps, drags and keys on a board into the steps of a turn.
 
 import { QUICK_SLIDE } from "../board/board.js";
-import { OFF, seenBy } from "../board/geometry.js";
+import { OFF, seenBy } from "../model/points.js";
 import { refusalOf, request } from "../net/http.js";
 import { announce } from "../ui/dom.js";
 import { spokenSteps } from "../ui/match-text.js";

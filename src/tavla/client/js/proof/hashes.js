@@ -1,6 +1,6 @@
 // SHA-256 (FIPS 180-4) and HMAC (RFC 2104). On plain HTTP, browsers withhold `crypto.subtle`.
 
-import { range } from "../ui/dom.js";
+import { range } from "../model/range.js";
 
 const BLOCK = 64;
 const PRIMES = range(2, 311).filter((n) => range(2, n - 1).every((divisor) => n % divisor));

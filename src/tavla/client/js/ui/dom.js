@@ -40,9 +40,6 @@ export const html = (tag, attributes = {}, ...children) =>
 export const svg = (tag, attributes = {}, ...children) =>
   build(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
 
-/** @param {number} from @param {number} to inclusive */
-export const range = (from, to) => Array.from({ length: to - from + 1 }, (_, i) => from + i);
-
 const REMEMBERED_ANNOUNCEMENTS = 8;
 
 /** Say something to screen readers. @param {string} text */

@@ -1,6 +1,7 @@
 // Plays and players, in words.
 
-import { BAR, OFF, seenBy } from "../board/geometry.js";
+import { BAR, OFF, seenBy } from "../model/points.js";
+import { isYou } from "../model/setup.js";
 import { colourOf } from "./settings.js";
 import { t } from "./text.js";
 
@@ -21,15 +22,6 @@ export function writtenPlay({ player, play }, numbering) {
   return play.replace(/(?<![(\d])\d+/g, renumber) || t("turn.no_play");
 }
 
-/** Whether a player is the only one at this screen, and so is called "you". @param {Setup} setup @param {number} player */
-export const isYou = ({ seats }, player) => !!seats[player].mine && !seats[1 - player].mine;
-
-/** @param {Setup} setup */
-export const isByLink = ({ seats }) => seats.some(({ invite }) => invite);
-
-/** @param {Setup} setup */
-export const allowsHelp = (setup) => !!setup.teaching || !isByLink(setup);
-
 /** A clock's setting. @param {{delay: number, reserve: number}} clock */
 export const clockText = ({ delay, reserve }) =>
   t("setup.clock_setting", { delay, reserve: minutes(reserve) });
@@ -49,3 +41,7 @@ export function nameOf(setup, player) {
 /** A message about a player, in its `.you` form where that fits. @param {string} key @param {Setup} setup @param {number} player */
 export const about = (key, setup, player) =>
   isYou(setup, player) ? t(`${key}.you`) : t(key, { name: nameOf(setup, player) });
+
+/** @param {Decision} decision */
+export const scoreText = ({ away }) =>
+  away ? t("study.away", { own: away[0], other: away[1] }) : t("study.no_score");

@@ -1,6 +1,6 @@
 // Setting checkers up by hand: a tap adds or removes one, and a drag moves one anywhere.
 
-import { BAR, OFF, seenBy } from "../../board/geometry.js";
+import { BAR, OFF, seenBy } from "../../model/points.js";
 
 export const REMOVE = -1;
 

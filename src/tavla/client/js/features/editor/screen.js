@@ -1,19 +1,20 @@
 // The position editor. The side below is on roll, and the address always holds what is shown.
 
 import { Board } from "../../board/board.js";
-import { OFF } from "../../board/geometry.js";
 import { masthead } from "../../components/masthead.js";
 import { Ranking } from "../../components/ranking.js";
 import { shareLink } from "../../components/share-link.js";
-import { editorLink, readEditorLink, studyRequest } from "../../model/decision.js";
-import { START, sidesOf, xgidOf } from "../../model/position.js";
-import { afterStep } from "../../model/turn.js";
+import { studyRequest } from "../../model/decision.js";
+import { editorLink, readEditorLink } from "../../model/links.js";
+import { OFF } from "../../model/points.js";
+import { afterStep, START, sidesOf, xgidOf } from "../../model/position.js";
+import { range } from "../../model/range.js";
+import { MAX_LENGTH } from "../../model/setup.js";
 import { refusalOf, request } from "../../net/http.js";
-import { fill, html, range } from "../../ui/dom.js";
+import { fill, html } from "../../ui/dom.js";
 import { colourOf, settings } from "../../ui/settings.js";
 import { percent, refusalText, t } from "../../ui/text.js";
 import { button, choice, dropdown, field, openDialog, toggle } from "../../ui/widgets.js";
-import { MAX_LENGTH } from "../home/match-options.js";
 import { EditInput, REMOVE } from "./edit-input.js";
 
 const ROLLS = range(1, 6).flatMap((high) => range(1, high).map((low) => `${high}-${low}`));

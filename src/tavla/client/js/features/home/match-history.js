@@ -1,10 +1,11 @@
 // The matches so far: those to resume, the finished ones, and the results by opponent.
 
 import { summaryForYou } from "../../model/perspective.js";
+import { isByLink, isYou } from "../../model/setup.js";
 import { request } from "../../net/http.js";
 import { deleteDiceRecord } from "../../proof/dice-check.js";
 import { fill, html } from "../../ui/dom.js";
-import { isByLink, isYou, nameOf } from "../../ui/match-text.js";
+import { nameOf } from "../../ui/match-text.js";
 import { moment, t } from "../../ui/text.js";
 import { commandList, iconButton, openDialog } from "../../ui/widgets.js";
 

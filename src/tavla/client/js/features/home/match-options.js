@@ -1,12 +1,14 @@
 // The options under the Play button, and the match that they stand for.
 
-import { fill, html, range } from "../../ui/dom.js";
+import { nameField } from "../../components/name-field.js";
+import { range } from "../../model/range.js";
+import { MAX_LENGTH } from "../../model/setup.js";
+import { fill, html } from "../../ui/dom.js";
 import { clockText } from "../../ui/match-text.js";
 import { changeSettings, settings } from "../../ui/settings.js";
 import { t } from "../../ui/text.js";
-import { choice, dropdown, field, toggle } from "../../ui/widgets.js";
+import { choice, dropdown, toggle } from "../../ui/widgets.js";
 
-export const MAX_LENGTH = 25;
 /** @type {Record<string, {delay: number, reserve: number}>} */
 const CLOCKS = {
   fast: { delay: 10, reserve: 60 },
@@ -34,13 +36,6 @@ export function chosenSetup() {
 /** @param {string} label @param {"level" | "length" | "clock"} name @param {[string | number, string][]} options */
 const select = (label, name, options) =>
   dropdown(label, options, settings[name], (value) => changeSettings({ [name]: value }));
-
-/** @param {string} label @param {"ownName" | "firstName" | "secondName"} name */
-export function nameField(label, name) {
-  const input = html("input", { type: "text", name, maxlength: 30, value: settings[name] });
-  input.addEventListener("input", () => changeSettings({ [name]: input.value }));
-  return field(label, input);
-}
 
 /** @param {string} label @param {"hitAndRun" | "typedDice" | "teaching"} name */
 const option = (label, name) =>

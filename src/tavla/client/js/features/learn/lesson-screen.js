@@ -1,7 +1,7 @@
 // A lesson, played on the board under the same rules as a match.
 
-import { OFF } from "../../board/geometry.js";
-import { POSITIONS, START, sidesOf, xgidOf } from "../../model/position.js";
+import { OFF } from "../../model/points.js";
+import { START, sidesOf, xgidOf } from "../../model/position.js";
 import { Turn } from "../../model/turn.js";
 import { refusalOf, request } from "../../net/http.js";
 import { PlayLayout } from "../../play/layout.js";
@@ -12,6 +12,7 @@ import { sounds } from "../../ui/sound.js";
 import { refusalText, t } from "../../ui/text.js";
 import { openDialog } from "../../ui/widgets.js";
 import { LESSONS } from "./lessons.js";
+import { POSITIONS } from "./positions.js";
 
 /** @typedef {import("./lessons.js").Lesson} Lesson */
 

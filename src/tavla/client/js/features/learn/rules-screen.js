@@ -2,10 +2,12 @@
 
 import { Board } from "../../board/board.js";
 import { masthead } from "../../components/masthead.js";
-import { POSITIONS, sidesOf } from "../../model/position.js";
-import { html, range } from "../../ui/dom.js";
+import { sidesOf } from "../../model/position.js";
+import { range } from "../../model/range.js";
+import { html } from "../../ui/dom.js";
 import { t } from "../../ui/text.js";
 import { button } from "../../ui/widgets.js";
+import { POSITIONS } from "./positions.js";
 
 /** @typedef {{position: string, roll?: number[], moves?: number[][]}} Diagram */
 

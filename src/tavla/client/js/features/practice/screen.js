@@ -1,15 +1,15 @@
 // A player's mistakes in a review, replayed as puzzles.
 
-import { scoreText, studyRequest } from "../../model/decision.js";
+import { decisionAt, studyRequest } from "../../model/decision.js";
 import { Turn } from "../../model/turn.js";
 import { refusalOf, request, stream } from "../../net/http.js";
 import { Hints } from "../../play/hints.js";
 import { PlayLayout } from "../../play/layout.js";
 import { MoveInput } from "../../play/move-input.js";
 import { announce, fill, html } from "../../ui/dom.js";
+import { scoreText } from "../../ui/match-text.js";
 import { decimal, refusalText, t } from "../../ui/text.js";
 import { commandList, openDialog } from "../../ui/widgets.js";
-import { decisionAt } from "../review/state.js";
 
 export class PracticeScreen {
   layout = new PlayLayout("practice", () =>
@@ -36,12 +36,12 @@ export class PracticeScreen {
   #puzzles;
   #back;
 
-  /** @param {import("../review/state.js").Review} review */
-  constructor(review) {
-    this.#puzzles = review.mistakes;
+  /** @param {{game: ReviewedGame, turn: ReviewedTurn}[]} puzzles @param {string} reviewAddress */
+  constructor(puzzles, reviewAddress) {
+    this.#puzzles = puzzles;
     this.#back = {
       label: t("practice.back"),
-      run: () => location.assign(`#/review/${review.route}`),
+      run: () => location.assign(reviewAddress),
     };
     this.#begin(0);
   }

@@ -1,16 +1,18 @@
 // A reviewed match on the page: the board at one play, the graph, the moves and the sums.
 
 import { Board } from "../../board/board.js";
+import { chip } from "../../components/colour-chip.js";
 import { masthead } from "../../components/masthead.js";
 import { Ranking } from "../../components/ranking.js";
-import { editorLink, scoreText } from "../../model/decision.js";
+import { decisionAt } from "../../model/decision.js";
+import { editorLink } from "../../model/links.js";
 import { request } from "../../net/http.js";
 import { announce, fill, html } from "../../ui/dom.js";
+import { scoreText } from "../../ui/match-text.js";
 import { decimal, refusalText, signed, t } from "../../ui/text.js";
 import { button, dropdown, iconButton } from "../../ui/widgets.js";
-import { chip } from "../table/score-sheet.js";
 import { chanceGraph } from "./graph.js";
-import { decisionAt, SIGNS } from "./state.js";
+import { SIGNS } from "./state.js";
 import { notes, summary } from "./summary.js";
 
 /** Deeper looks and rollouts stay with their turns. @type {WeakMap<ReviewedTurn, import("../../components/ranking.js").Findings>} */

@@ -100,19 +100,8 @@ export function reviewOf(id = "", version = "") {
   return current;
 }
 
-/** The number of events is in the address, so that a match that has gone on is reviewed anew. @param {View} view */
-export const openReview = ({ id, sequence }) => location.assign(`#/review/${id}/${sequence}`);
-
 /** @param {Upload} upload */
 export function openFile(upload) {
   current = new Review(`file/${Date.now()}`, upload);
   location.assign(`#/review/${current.route}`);
 }
-
-/** @param {ReviewedGame} game @param {ReviewedTurn} turn @returns {Decision} */
-export const decisionAt = ({ hit_and_run }, { sides, roll, away }) => ({
-  sides,
-  roll,
-  away,
-  hit_and_run,
-});

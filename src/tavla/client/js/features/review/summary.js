@@ -1,10 +1,10 @@
 // What a review says about the match as a whole: notes on the file, and the players' sums.
 
+import { chip } from "../../components/colour-chip.js";
 import { openExport } from "../../components/export-dialog.js";
 import { html } from "../../ui/dom.js";
 import { decimal, refusalText, signed, t } from "../../ui/text.js";
 import { button, iconButton, openDialog } from "../../ui/widgets.js";
-import { chip } from "../table/score-sheet.js";
 import { openFile, SIGNS } from "./state.js";
 
 /** @typedef {import("./state.js").Review} Review */

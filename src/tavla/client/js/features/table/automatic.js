@@ -1,6 +1,6 @@
 // Which of a person's rolls and plays the settings leave to the page.
 
-import { OFF } from "../../board/geometry.js";
+import { OFF } from "../../model/points.js";
 import { settings } from "../../ui/settings.js";
 
 /** @param {View} view @param {import("../../model/turn.js").Turn | null} turn */

@@ -1,7 +1,8 @@
 // Typing in the dice of a real board: two taps, or two keys.
 
 import { dieFace } from "../../board/dice.js";
-import { html, range, svg } from "../../ui/dom.js";
+import { range } from "../../model/range.js";
+import { html, svg } from "../../ui/dom.js";
 import { nameOf } from "../../ui/match-text.js";
 import { t } from "../../ui/text.js";
 

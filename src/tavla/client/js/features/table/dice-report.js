@@ -1,9 +1,10 @@
 // The dialog about a match's dice: this browser's check, and each player's figures.
 
 import { inSeatOrder } from "../../model/perspective.js";
+import { range } from "../../model/range.js";
 import { request } from "../../net/http.js";
 import { checkDice, recordedHash } from "../../proof/dice-check.js";
-import { html, range } from "../../ui/dom.js";
+import { html } from "../../ui/dom.js";
 import { nameOf } from "../../ui/match-text.js";
 import { t } from "../../ui/text.js";
 import { openDialog } from "../../ui/widgets.js";

@@ -1,13 +1,14 @@
 // The match's menu: taking back, resigning, the moves and the keys.
 
-import { OFF } from "../../board/geometry.js";
 import { openExport } from "../../components/export-dialog.js";
+import { reviewLink } from "../../model/links.js";
+import { OFF } from "../../model/points.js";
+import { allowsHelp, isByLink, isYou } from "../../model/setup.js";
 import { html } from "../../ui/dom.js";
-import { allowsHelp, isByLink, isYou, nameOf } from "../../ui/match-text.js";
+import { nameOf } from "../../ui/match-text.js";
 import { changeSettings, settings } from "../../ui/settings.js";
 import { t } from "../../ui/text.js";
 import { commandList, openDialog, toggle } from "../../ui/widgets.js";
-import { openReview } from "../review/state.js";
 import { openDiceReport } from "./dice-report.js";
 import { matchLine, moveList } from "./score-sheet.js";
 import { openInvitation, openRecovery } from "./seat-dialogs.js";
@@ -49,7 +50,10 @@ export function openMenu(table, view) {
       run: inPlay && (() => openResign(table, view, resigner)),
     },
     { label: t("dice.title"), run: () => table.attempt(() => openDiceReport(view)) },
-    (helped || view.phase === "over") && { label: t("review.title"), run: () => openReview(view) },
+    (helped || view.phase === "over") && {
+      label: t("review.title"),
+      run: () => location.assign(reviewLink(view)),
+    },
     { label: t("export.title"), run: () => openExport(view.id) },
     isByLink(view.setup) && {
       label: t(view.seats.some(({ open }) => open) ? "invite.title" : "invite.watchers"),

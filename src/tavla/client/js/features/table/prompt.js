@@ -1,9 +1,10 @@
 // What the status line says and the buttons do, at each moment of a match.
 
-import { BAR } from "../../board/geometry.js";
-import { about, allowsHelp, isByLink, nameOf, writtenPlay } from "../../ui/match-text.js";
+import { reviewLink } from "../../model/links.js";
+import { BAR } from "../../model/points.js";
+import { allowsHelp, isByLink } from "../../model/setup.js";
+import { about, nameOf, writtenPlay } from "../../ui/match-text.js";
 import { t } from "../../ui/text.js";
-import { openReview } from "../review/state.js";
 import { openDiceReport } from "./dice-report.js";
 import { waitingPrompt } from "./seat-dialogs.js";
 
@@ -159,7 +160,7 @@ function afterMatch(table, view, outcome) {
     detail: details.filter(Boolean).join(" "),
     primary: { label: t("action.rematch"), run: view.you.length ? () => table.rematch() : follow },
     ...(!view.setup.typed_dice && { undo: dice }),
-    aid: { label: t("review.title"), run: () => openReview(view) },
+    aid: { label: t("review.title"), run: () => location.assign(reviewLink(view)) },
   };
 }
 

@@ -1,7 +1,8 @@
 // Showing what happened between one view and the next, slowly enough to follow.
 
 import { TUMBLE } from "../../board/dice.js";
-import { afterStep, diceOf } from "../../model/turn.js";
+import { afterStep } from "../../model/position.js";
+import { diceOf } from "../../model/turn.js";
 import { announce } from "../../ui/dom.js";
 import { nameOf, spokenSteps } from "../../ui/match-text.js";
 import { sounds } from "../../ui/sound.js";

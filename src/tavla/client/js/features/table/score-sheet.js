@@ -1,17 +1,10 @@
 // The score sheet: the two players, and the moves of this game.
 
+import { chip } from "../../components/colour-chip.js";
 import { html } from "../../ui/dom.js";
 import { clockText, nameOf, writtenPlay } from "../../ui/match-text.js";
-import { colourOf, settings } from "../../ui/settings.js";
+import { settings } from "../../ui/settings.js";
 import { t } from "../../ui/text.js";
-
-/** @param {number} player */
-export const chip = (player) =>
-  html("span", {
-    class: `chip ${colourOf(player)}`,
-    role: "img",
-    "aria-label": t(`player.${colourOf(player)}`),
-  });
 
 /** @param {View} view @param {Sides} sides @param {number} player @param {HTMLElement} clock */
 export function playerCard(view, sides, player, clock) {

@@ -1,6 +1,7 @@
 // A match on the screen. Views from the server queue up, and are shown one after another.
 
 import { actionAtTable, viewForYou } from "../../model/perspective.js";
+import { allowsHelp } from "../../model/setup.js";
 import { Turn } from "../../model/turn.js";
 import { refusalOf, request } from "../../net/http.js";
 import { LiveSocket } from "../../net/socket.js";
@@ -9,7 +10,6 @@ import { PlayLayout } from "../../play/layout.js";
 import { MoveInput } from "../../play/move-input.js";
 import { checkDice, recordDice, sendSeed } from "../../proof/dice-check.js";
 import { fill } from "../../ui/dom.js";
-import { allowsHelp } from "../../ui/match-text.js";
 import { settings } from "../../ui/settings.js";
 import { refusalText, t } from "../../ui/text.js";
 import { pause } from "../../ui/timing.js";

@@ -1,5 +1,6 @@
 // Getting to a table: inviting, taking the open seat, and moving a seat to another device.
 
+import { nameField } from "../../components/name-field.js";
 import { shareLink } from "../../components/share-link.js";
 import { request } from "../../net/http.js";
 import { announce, html } from "../../ui/dom.js";
@@ -8,7 +9,6 @@ import { settings } from "../../ui/settings.js";
 import { sounds } from "../../ui/sound.js";
 import { t } from "../../ui/text.js";
 import { commandList, openDialog } from "../../ui/widgets.js";
-import { nameField } from "../home/match-options.js";
 import { terms } from "./score-sheet.js";
 
 /** @typedef {import("./screen.js").TableScreen} TableScreen */

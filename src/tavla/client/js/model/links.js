@@ -1,0 +1,30 @@
+// Addresses of screens that are built from data.
+
+import { xgidOf } from "./position.js";
+
+/** The number of events is in the address, so that a match that has gone on is reviewed anew. @param {View} view */
+export const reviewLink = ({ id, sequence }) => `#/review/${id}/${sequence}`;
+
+/** People keep these links, so the form stays. It ends in a letter, which no chat cuts off. @param {Decision} decision */
+export function editorLink({ sides, roll, away, hit_and_run }) {
+  const options = [
+    roll && `roll=${roll.join("")}`,
+    away && `away=${away.join("-")}`,
+    `ban=${hit_and_run ? "off" : "on"}`,
+  ];
+  return `#/position/${xgidOf(sides).slice("XGID=".length)}?${options.filter(Boolean).join("&")}`;
+}
+
+/** What follows `#/position/`. The board stays text, for the server to check. @param {string} address */
+export function readEditorLink(address) {
+  const [board, query] = address.split("?");
+  const options = new URLSearchParams(query);
+  /** @param {string} name @param {RegExp} pattern */
+  const pair = (name, pattern) => options.get(name)?.match(pattern)?.slice(1).map(Number) ?? null;
+  return {
+    board,
+    roll: pair("roll", /^([1-6])([1-6])$/)?.sort((one, other) => other - one) ?? null,
+    away: pair("away", /^(\d+)-(\d+)$/),
+    hit_and_run: options.get("ban") === "off",
+  };
+}
