@@ -5,6 +5,7 @@ import os
 import re
 import shutil
 from collections import Counter
+from pathlib import Path
 
 from playwright.sync_api import expect
 
@@ -37,6 +38,12 @@ def launch(playwright, *more):
         f"--host-resolver-rules=MAP {HOME_NETWORK} 127.0.0.1",
     ]
     return playwright.chromium.launch(executable_path=find_chromium(), args=arguments)
+
+
+def downloaded(page, link):
+    with page.expect_download() as download:
+        link.click()
+    return Path(download.value.path()).read_bytes()
 
 
 class Visitor:

@@ -1,0 +1,32 @@
+from playwright.sync_api import expect
+
+from support.positions import START
+from support.server import against
+
+
+def test_a_hint_draws_arrows_and_can_be_played(visit, server):
+    player = visit().sit(server.table(against(1), start=START.id, rolls=[(3, 1)]))
+    player.do("Roll")
+    player.tap(24)
+    player.do("Hint")
+    expect(player.page.locator(".hints button").first).to_contain_text("8/5 6/5")
+    expect(player.page.locator(".arrow")).to_have_count(2)
+    player.button("Play this").click()
+    player.do("Confirm")
+    assert server.view(player.table_id)["turns"][0]["play"] == "8/5 6/5"
+    player.sees("assisted", ".match-line")
+
+
+def test_the_tutor_stops_a_blunder_once_and_a_take_back_keeps_the_dice(visit, server):
+    table = server.table(against(1), start=START.id, rolls=[(3, 1)])
+    player = visit(settings={"tutor": True}).sit(table)
+    player.do("Roll")
+    player.drag(6, 2)
+    player.do("Confirm")
+    player.sees("leaves 11 shots out of 36; the best play leaves none", ".objection")
+    player.sees("The best play makes your 5-point", ".objection")
+    assert server.view(table)["turns"] == []
+    player.do("Play anyway")
+    player.button("Menu").click()
+    assert player.do("Take back the last play") == "play"
+    assert (player.faces(), player.sides()) == ([3, 1], [list(START.mover.counts)] * 2)

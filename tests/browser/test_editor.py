@@ -1,0 +1,34 @@
+from playwright.sync_api import expect
+
+from tavla import Position
+
+from support.browser import downloaded
+from support.positions import START
+
+
+def test_a_position_is_set_up_shared_saved_and_played_on(visit):
+    player = visit().go("position")
+    page, pasted = player.page, player.page.get_by_label("GNU ID or XGID")
+    expect(pasted).to_have_value(START.id)
+    pasted.fill(START.xgid.replace(":00:0:0:0:0:", ":31:1:3:0:5:"))
+    pasted.press("Enter")
+    player.sees("8/5 6/5best", ".hints")
+    player.tap(1)  # takes one of the opponent's off
+    player.drag(24, 25)
+    page.get_by_label("Black", exact=True).check()
+    player.tap(5)
+    mine, theirs = {25: 1, 24: 1, 13: 5, 8: 3, 6: 5}, {24: 1, 20: 1, 13: 5, 8: 3, 6: 5}
+    position = Position.from_points(mine, theirs)
+    expect(pasted).to_have_value(position.id)
+    assert position.id.encode() in downloaded(page, player.button("Save SVG"))
+    player.button("Share").click()
+    friend = visit()
+    friend.page.goto(page.get_by_label("Link").input_value())
+    friend.sees("bar/24 8/5*", ".hints")
+    expect(friend.page.get_by_label("Black needs")).to_have_value("2")
+    friend.page.get_by_role("button", name="bar/24 8/5*").click()
+    friend.button("Play on").click()
+    friend.settle()
+    after = position.after(position.parse_play("bar/24 8/5*", "31"))
+    view = friend.server.view(friend.table_id)
+    assert (Position.from_id(view["setup"]["start"]), view["turns"][0]["player"]) == (after, 0)

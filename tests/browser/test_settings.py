@@ -1,0 +1,29 @@
+import pytest
+from playwright.sync_api import expect
+
+
+def test_settings_apply_at_once_and_are_remembered(visit, server):
+    player = visit().sit(server.table())
+    page = player.page
+    assert player.place(1)[0] > player.place(12)[0]
+    player.button("Settings").click()
+    for label in ("Clockwise", "Black", "Dark"):
+        page.get_by_role("radio", name=label, exact=True).check()
+    for label in ("Point numbers", "Pip counts"):
+        page.get_by_label(label).uncheck()
+    page.get_by_label("Türkçe").check()
+    player.sees("Ayarlar", "dialog")
+    for _ in ("at once", "after a reload"):
+        player.sees("Kim başlıyor?")
+        assert player.place(1)[0] < player.place(12)[0]
+        expect(page.locator('.black[data-at^="0:"]')).to_have_count(15)
+        expect(page.locator(".numbers text, .pips")).to_have_count(0)
+        expect(page.locator("body")).to_have_css("color", "rgb(243, 232, 212)")
+        page.reload()
+
+
+@pytest.mark.parametrize(
+    ("locale", "word"), [("tr-TR", "Oyna"), ("nl-BE", "Spelen"), ("fr", "Play")]
+)
+def test_the_browser_chooses_the_language(visit, locale, word):
+    expect(visit(locale=locale).go().button(word)).to_be_visible()
