@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable
 from concurrent.futures import Executor
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from tavla.formats.transcript import WESTERN, Game
 from tavla.rules.position import Position
@@ -14,12 +14,14 @@ if TYPE_CHECKING:
     from tavla.engine.evaluator import Cancel
     from tavla.engine.judge import Comparison, Judge
 
-MARKS = {"doubtful": 0.03, "bad": 0.06, "very_bad": 0.12}
+Mark = Literal["doubtful", "bad", "very_bad"]
+
+MARKS: dict[Mark, float] = {"doubtful": 0.03, "bad": 0.06, "very_bad": 0.12}
 SIGNS = {None: "", "doubtful": "?!", "bad": "?", "very_bad": "??"}
 CANDIDATES = 3
 
 
-def mark_of(loss: float) -> str | None:
+def mark_of(loss: float) -> Mark | None:
     """The heaviest mark that a loss reaches."""
     return next((mark for mark, least in reversed(MARKS.items()) if loss >= least), None)
 
@@ -32,7 +34,7 @@ class Verdict(NamedTuple):
     luck: float
 
     @property
-    def mark(self) -> str | None:
+    def mark(self) -> Mark | None:
         """A key of MARKS, if the play deserves one."""
         return mark_of(self.comparison.loss)
 
@@ -58,7 +60,7 @@ class Tally:
     decisions: int = 0
     loss: float = 0.0
     luck: float = 0.0
-    marks: Counter[str | None] = field(default_factory=Counter)
+    marks: Counter[Mark | None] = field(default_factory=Counter)
 
     @property
     def error_rate(self) -> float:

@@ -2,9 +2,43 @@
 
 import dataclasses
 
-from tavla.analysis.review import MARKS, GameReview, Tally, Verdict
+from typing_extensions import TypedDict
+
+from tavla.analysis.review import GameReview, Tally, Verdict
 from tavla.formats.fields import Json
 from tavla.formats.transcript import Game, Problem
+
+
+class ResultJson(TypedDict):
+    """The seat that won a game, and its points."""
+
+    winner: int
+    points: int
+
+
+class MarksJson(TypedDict):
+    """How many plays got each mark."""
+
+    doubtful: int
+    bad: int
+    very_bad: int
+
+
+class PlayerJson(TypedDict):
+    """A player's totals."""
+
+    name: str
+    decisions: int
+    loss: float
+    error_rate: float
+    pr: float
+    luck: float
+    marks: MarksJson
+
+
+def result_json(game: Game) -> ResultJson | None:
+    """How a game ended, if that is known."""
+    return {"winner": game.result.winner, "points": game.result.points} if game.result else None
 
 
 def game_json(review: GameReview) -> Json:
@@ -16,14 +50,15 @@ def game_json(review: GameReview) -> Json:
         "rules": game.variant.name,
         "length": game.length,
         "score": game.score,
-        "result": game.result and game.result._asdict(),
+        "result": result_json(game),
         "plays": [_play_json(game, verdict) for verdict in review.verdicts],
         "unplayed": game.unplayed and {"roll": game.unplayed, "luck": review.unplayed_luck},
     }
 
 
-def player_json(tally: Tally) -> Json:
-    """A player's sums."""
+def player_json(tally: Tally) -> PlayerJson:
+    """A player's totals."""
+    marks = tally.marks
     return {
         "name": tally.name,
         "decisions": tally.decisions,
@@ -31,7 +66,11 @@ def player_json(tally: Tally) -> Json:
         "error_rate": tally.error_rate,
         "pr": tally.pr,
         "luck": tally.luck,
-        "marks": {mark: tally.marks[mark] for mark in MARKS},
+        "marks": {
+            "doubtful": marks["doubtful"],
+            "bad": marks["bad"],
+            "very_bad": marks["very_bad"],
+        },
     }
 
 

@@ -11,16 +11,11 @@ from starlette.exceptions import HTTPException
 from starlette.middleware.gzip import GZipMiddleware
 
 import tavla
-from tavla.formats.fields import Json
 from tavla.rules.errors import TavlaError
 from tavla.server.compute.opponent import ComputerOpponent
 from tavla.server.errors import error_body, malformed, status_of
-from tavla.server.page import routes as page_routes
-from tavla.server.positions import routes as position_routes
-from tavla.server.study import routes as study_routes
+from tavla.server.routers import all_routes
 from tavla.server.study.service import StudyService
-from tavla.server.tables import routes as table_routes
-from tavla.server.tables import socket as table_socket
 from tavla.server.tables.service import TableService
 from tavla.server.tables.store import TableStore
 from tavla.server.urls import Addresses
@@ -38,18 +33,11 @@ def create_app(store: TableStore, addresses: Addresses) -> FastAPI:
         openapi_url="/api/v1/openapi.json",
         docs_url=None,  # these pages load scripts from other hosts
         redoc_url=None,
+        separate_input_output_schemas=False,  # or the released name `Setup` would get a suffix
     )
     app.state.service, app.state.addresses = service, addresses
 
-    @app.get("/health", operation_id="health")
-    async def health() -> Json:
-        """Answers once the server is ready; `engine` is "loading" or "ready"."""
-        engine = "ready" if service.computer.ready else "loading"
-        tables = len(service.tables)
-        return {"app": "tavla", "version": tavla.__version__, "engine": engine, "tables": tables}
-
-    for routes in (table_routes, table_socket, page_routes, position_routes, study_routes):
-        app.include_router(routes.router)
+    app.include_router(all_routes(describe_private=False))
     mimetypes.add_type("text/javascript", ".js")  # Windows' registry may say otherwise
     app.mount("/", StaticFiles(directory=Path(tavla.__file__).with_name("client"), html=True))
     app.exception_handler(TavlaError)(_refused)

@@ -5,7 +5,7 @@ from http import HTTPStatus
 from typing import Any
 
 from tavla.rules.errors import TavlaError
-from tavla.server.tables.schemas import Refused
+from tavla.server.schemas import Refused
 
 
 class UnknownTableError(TavlaError):

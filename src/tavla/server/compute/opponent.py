@@ -3,17 +3,16 @@
 import gc
 from typing import TYPE_CHECKING
 
-from tavla.formats.fields import Json
 from tavla.rules import events
 from tavla.rules.options import Rules
 from tavla.rules.play import Play
 from tavla.rules.position import Position
 from tavla.rules.state import MatchState
 from tavla.server.compute.engine_thread import EngineThread
-from tavla.server.tables.views import ranked_view
 
 if TYPE_CHECKING:
-    from tavla.engine import Engine
+    from tavla.analysis.tutor import Objection
+    from tavla.engine import Engine, RankedPlay
 
 _HINTS = 4
 
@@ -48,31 +47,23 @@ class ComputerOpponent:
 
         return await self._thread.run(state.rules, decide)
 
-    async def hint(self, state: MatchState) -> list[Json]:
+    async def hint(self, state: MatchState) -> list["RankedPlay"]:
         """The best few plays."""
 
-        def hint(engine: "Engine") -> list[Json]:
+        def hint(engine: "Engine") -> list["RankedPlay"]:
             from tavla.analysis.tutor import ranked_plays
 
-            return [ranked_view(entry) for entry in ranked_plays(engine, state)[:_HINTS]]
+            return ranked_plays(engine, state)[:_HINTS]
 
         return await self._thread.run_if_free(state.rules, hint)
 
-    async def objection(self, state: MatchState, play: Play) -> Json | None:
+    async def objection(self, state: MatchState, play: Play) -> "Objection | None":
         """What the tutor has against a play, if anything."""
 
-        def objection(engine: "Engine") -> Json | None:
+        def objection(engine: "Engine") -> "Objection | None":
             from tavla.analysis.tutor import object_to
 
-            found = object_to(engine, state, play)
-            if found is None:
-                return None
-            facts = [fact._asdict() for fact in found.facts]
-            return {
-                "played": ranked_view(found.played),
-                "best": ranked_view(found.best),
-                "facts": facts,
-            }
+            return object_to(engine, state, play)
 
         return await self._thread.run_if_free(state.rules, objection)
 

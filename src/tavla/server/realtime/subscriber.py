@@ -1,14 +1,17 @@
 """One socket's place at a table."""
 
 import asyncio
+from typing import Generic, TypeVar
 
 from pydantic_core import to_json
 
 from tavla.server import limits
 from tavla.server.web.auth import Visitor
 
+Message = TypeVar("Message")
 
-class Subscriber:
+
+class Subscriber(Generic[Message]):
     """Messages wait here for their reader, so that a slow one holds nobody up."""
 
     def __init__(self, visitor: Visitor) -> None:
@@ -16,9 +19,9 @@ class Subscriber:
         self.messages: asyncio.Queue[str] = asyncio.Queue()
         self.lagging = asyncio.Event()
 
-    def tell(self, kind: str, **fields: object) -> None:
+    def send(self, message: Message) -> None:
         """Queue a message. A reader who is too far behind is dropped, and can connect again."""
         if self.messages.qsize() < limits.SOCKET_BACKLOG:
-            self.messages.put_nowait(to_json({"type": kind, **fields}).decode())
+            self.messages.put_nowait(to_json(message).decode())
         else:
             self.lagging.set()

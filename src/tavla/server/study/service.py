@@ -5,42 +5,32 @@ Long work is cut into short jobs, so that visitors take turns, and it ends when 
 
 import collections
 import contextlib
-import dataclasses
 import functools
 import threading
 from collections.abc import AsyncIterator, Iterator, Sequence
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
-from tavla.analysis.review import GameReview, Tallies, Verdict, mark_of, review_game
+from tavla.analysis.review import Tallies, mark_of, review_game
 from tavla.analysis.review_json import player_json
-from tavla.formats.fields import Json
-from tavla.formats.transcript import WESTERN, Game, Transcript
+from tavla.formats.transcript import Transcript
 from tavla.rules.dice import Roll
-from tavla.rules.options import Rules
 from tavla.rules.play import Play
-from tavla.rules.position import Position
 from tavla.server import limits
 from tavla.server.compute.engine_thread import EngineThread
-from tavla.server.errors import LimitError, error_body
-from tavla.server.tables.views import ranked_view
+from tavla.server.errors import LimitError
+from tavla.server.positions.schemas import ChancesView, RankedPlayView
+from tavla.server.positions.views import chances_view, ranked_view
+from tavla.server.study.schemas import PLIES, Question, RankingView, ReviewMessage, RolloutView
+from tavla.server.study.views import game_view, start_view
 
 if TYPE_CHECKING:
     from tavla.engine import RankedPlay
     from tavla.engine.judge import Judge
 
-PLIES = 2
 ROLLOUT_GAMES = 1296
 
 _ROUND = 36
 _SHOWN = 5
-
-
-class Question(NamedTuple):
-    """A position, and how it is to be judged."""
-
-    position: Position
-    rules: Rules
-    away: tuple[int, int] | None
 
 
 class StudyService:
@@ -66,32 +56,24 @@ class StudyService:
         finally:
             self._studies -= {address: 1}
 
-    async def review(self, transcript: Transcript) -> AsyncIterator[Json]:
+    async def review(self, transcript: Transcript) -> AsyncIterator[ReviewMessage]:
         """What the file holds, then each game, and last the players' sums."""
-        games, problems = transcript
-        yield {
-            "games": len(games),
-            "western": any(game.variant is WESTERN for game in games),
-            "problems": [
-                {"line": line, "game": game, "text": text[:80], **error_body(error)}
-                for line, game, text, error in problems
-            ],
-        }
+        yield start_view(transcript)
         tallies = Tallies()
         with _cancelled_on_leaving() as cancel:
-            for game in games:
+            for game in transcript.games:
                 job = functools.partial(review_game, game=game, plies=PLIES, cancel=cancel)
                 review = await self._thread.run(game.variant.rules, job)
-                yield {"game": _game_view(review, tallies.add(review))}
+                yield {"game": game_view(review, tallies.add(review))}
         yield {"players": [player_json(tally) for tally in tallies.players]}
 
     async def rank(
         self, question: Question, roll: Roll, play: Play | None, plies: int
-    ) -> AsyncIterator[Json]:
+    ) -> AsyncIterator[RankingView]:
         """The best few plays, and the given one wherever it stands."""
         position, rules, away = question
 
-        def rank(judge: "Judge") -> Json:
+        def rank(judge: "Judge") -> RankingView:
             if play is None:
                 ranked = judge.rank_plays(position, roll, plies=plies, away=away, cancel=cancel)
                 return {"plays": [ranked_view(entry) for entry in ranked[:_SHOWN]]}
@@ -105,20 +87,22 @@ class StudyService:
         with _cancelled_on_leaving() as cancel:
             yield await self._thread.run_if_free(rules, rank)
 
-    async def evaluate(self, question: Question) -> Json:
+    async def evaluate(self, question: Question) -> ChancesView:
         """The chances of the side about to roll."""
         position, rules, away = question
         chances = await self._thread.run_if_free(
             rules, lambda judge: judge.evaluate(position, plies=PLIES, away=away)
         )
-        return dataclasses.asdict(chances)
+        return chances_view(chances)
 
-    async def roll_out(self, question: Question, plays: Sequence[Play]) -> AsyncIterator[Json]:
+    async def roll_out(
+        self, question: Question, plays: Sequence[Play]
+    ) -> AsyncIterator[RolloutView]:
         """The plays' results so far, after each round of games on the same dice."""
         position, rules, away = question
         rounds: list[list[RankedPlay]] = []
 
-        def play_round(judge: "Judge") -> list[Json]:
+        def play_round(judge: "Judge") -> list[RankedPlayView]:
             from tavla.engine.rollout import pooled
 
             roll_out = functools.partial(judge.roll_out, games=_ROUND, away=away, cancel=cancel)
@@ -138,30 +122,3 @@ def _cancelled_on_leaving() -> Iterator[threading.Event]:
         yield cancel
     finally:
         cancel.set()
-
-
-def _game_view(review: GameReview, players: list[int]) -> Json:
-    game = review.game
-    return {
-        "number": game.number,
-        "players": players,
-        "hit_and_run": game.variant.rules.hit_and_run,
-        "score": game.score,
-        "result": game.result and game.result._asdict(),
-        "turns": [_turn_view(game, verdict) for verdict in review.verdicts],
-    }
-
-
-def _turn_view(game: Game, verdict: Verdict) -> Json:
-    turn, comparison = verdict.turn, verdict.comparison
-    return {
-        "player": turn.player,
-        "sides": [turn.position.mover.counts, turn.position.opponent.counts],
-        "roll": turn.roll,
-        "away": game.away(turn.player),
-        "plays": [ranked_view(entry) for entry in comparison.ranked],
-        "played": comparison.ranked.index(comparison.played),
-        "forced": comparison.choices == 1,
-        "mark": verdict.mark,
-        "luck": verdict.luck,
-    }

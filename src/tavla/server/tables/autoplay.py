@@ -64,12 +64,7 @@ class Autoplay:
             return await table.change(lambda state: state)  # any change looks at the flag first
         rolling = seen.match.phase is Phase.ROLL
         event = seen.next_throw() if rolling else await self._computer.decide(seen.match, level)
-
-        def act(state: TableState) -> TableState:
-            state.require_sequence(len(seen.events))
-            return state.after(event)
-
-        return await table.change(act)
+        return await table.change(lambda state: state.after_seen(len(seen.events), event))
 
 
 def _is_due(table: LiveTable) -> bool:

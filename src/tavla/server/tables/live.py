@@ -14,7 +14,7 @@ from tavla.server.realtime.subscriber import Subscriber
 from tavla.server.tables.model.clock import TICK_SECONDS, Uptime
 from tavla.server.tables.model.state import TableState
 from tavla.server.tables.presence import Presence, PresenceTracker
-from tavla.server.tables.schemas import ClockView, SeatView, TableView
+from tavla.server.tables.schemas import ClockView, SeatView, ServerMessage, TableView
 from tavla.server.tables.store import Change, TableStore
 from tavla.server.tables.views import ViewCache
 
@@ -29,7 +29,7 @@ class LiveTable:
         self, state: TableState, store: TableStore, writer: BatchWriter, uptime: Uptime
     ) -> None:
         self.state = state
-        self.subscribers: list[Subscriber] = []
+        self.subscribers: list[Subscriber[ServerMessage]] = []
         self.last_used = self._charged_until = uptime.now()
         self.presence = PresenceTracker(uptime)
         self.callers: set[int] = set()  # the seats seen here since a club's others were told
@@ -105,7 +105,7 @@ class LiveTable:
         self.presence.see(seats := self.state.seats_of(visitor))
         self.callers.update(seats)
 
-    def join(self, subscriber: Subscriber) -> None:
+    def join(self, subscriber: Subscriber[ServerMessage]) -> None:
         """Send the table now and after each change. Watchers cannot crowd a player out."""
         seats = self.state.seats_of(subscriber.visitor.token_hash)
         alike = sum(self.state.seats_of(o.visitor.token_hash) == seats for o in self.subscribers)
@@ -114,7 +114,7 @@ class LiveTable:
         self.subscribers.append(subscriber)
         self.tell_all()
 
-    def part(self, subscriber: Subscriber) -> None:
+    def part(self, subscriber: Subscriber[ServerMessage]) -> None:
         """A socket has closed."""
         self.subscribers.remove(subscriber)
         self.note(subscriber.visitor.token_hash)
@@ -123,7 +123,7 @@ class LiveTable:
     def report(self, error: TavlaError) -> None:
         """Tell everyone of a fault that no request of theirs caused."""
         for subscriber in self.subscribers:
-            subscriber.tell("fault", **error_body(error))
+            subscriber.send({"type": "fault", **error_body(error)})
 
     def view(self, visitor: bytes | None) -> TableView:
         """The table as a visitor sees it."""
@@ -180,7 +180,7 @@ class LiveTable:
             visitor = subscriber.visitor.token_hash
             if (seats := tuple(self.state.seats_of(visitor))) not in views:
                 views[seats] = self.view(visitor)
-            subscriber.tell("table", table=views[seats])
+            subscriber.send({"type": "table", "table": views[seats]})
 
     def _is_here(self, seat: int) -> bool:
         holder = self.state.holders[seat].token_hash

@@ -1,13 +1,16 @@
-"""The public routes to tables. What a release has here, every later one keeps."""
+"""The HTTP routes of tables."""
 
 import asyncio
 from http import HTTPStatus
 
 from fastapi import APIRouter, Depends, Response
+from fastapi.responses import PlainTextResponse
 from fastapi.security import HTTPBearer
 
 from tavla.analysis.dice_statistics import figures, standing_throws
+from tavla.formats.mat.writing import write_mat
 from tavla.formats.record import write_record
+from tavla.formats.record_games import games_of
 from tavla.rules.state import PLAYERS
 from tavla.server.tables import schemas
 from tavla.server.tables.dependencies import ServiceDep, TableDep, VisitorDep
@@ -21,12 +24,8 @@ _BEARER = HTTPBearer(
     auto_error=False, description="A secret of your own making: 32 to 200 URL-safe characters."
 )
 
-router = APIRouter(
-    prefix="/api/v1/tables",
-    dependencies=[Depends(_BEARER)],
-    responses={status: {"model": schemas.Refused} for status in ("4XX", "503")},
-    generate_unique_id_function=lambda route: route.name,
-)
+router = APIRouter(prefix="/api/v1/tables", dependencies=[Depends(_BEARER)])
+private_router = APIRouter(prefix="/api/tables")
 
 
 @router.get("")
@@ -93,3 +92,9 @@ def read_dice(table: TableDep) -> schemas.DiceView:
 def read_record(table: TableDep) -> Response:
     """The match as a `tavla-match` record, which has the dice's secret once the match is over."""
     return Response(write_record(table.state.record()), media_type="application/json")
+
+
+@private_router.get("/{table_id}/mat")
+def read_mat(table: TableDep) -> Response:
+    """The match as a `.mat` file, for other programs."""
+    return PlainTextResponse(write_mat(games_of(table.state.record()).games))

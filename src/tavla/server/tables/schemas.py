@@ -1,47 +1,14 @@
-"""The JSON that /api/v1 answers with. Later releases may add fields, but none goes or changes."""
+"""The JSON of tables. What /api/v1 and its socket send may gain fields, but keeps all it has."""
 
-from typing import Any, Literal
+from typing import Annotated, Literal
 
-from typing_extensions import TypedDict  # pydantic needs this one on Python 3.11
+from pydantic import Field
+from typing_extensions import TypeAliasType, TypedDict
 
-Dice = tuple[int, int]
-Branch = tuple[int, int, int, bool, int]
-
-
-class Refusal(TypedDict):
-    """`message` is English; `code` is stable, and `details` are the values in the message."""
-
-    code: str | None
-    details: dict[str, Any]
-    message: str
-
-
-class Refused(TypedDict):
-    """The request was refused, and changed nothing."""
-
-    error: Refusal
-
-
-class StepView(TypedDict):
-    """One checker moved by one die, in the mover's numbering: 25 is the bar, 0 is off."""
-
-    source: int
-    target: int
-    hit: bool
-
-
-class Node(TypedDict):
-    """A step is [source, target, die, hit, next node]. `held` are the points that the ban holds."""
-
-    steps: list[Branch]
-    held: list[int]
-
-
-class ChoicesView(TypedDict):
-    """The legal steps as a graph. A play starts at node 0, and ends at a node without steps."""
-
-    nodes: list[Node]
-    forced: bool
+from tavla.server.positions.schemas import ChoicesView, Dice, RankedPlayView, Sides, StepView
+from tavla.server.schemas import Refused, RequestModel
+from tavla.server.tables.model.actions import Action, Sequenced
+from tavla.server.tables.model.setup import Setup
 
 
 class TurnView(TypedDict):
@@ -94,13 +61,13 @@ class ClockView(TypedDict):
 
 
 class MatchView(TypedDict):
-    """What all who are at a table see alike."""
+    """The fields of a table that are the same for every visitor."""
 
     id: str
     revision: int
     sequence: int
     event: str | None
-    setup: dict[str, Any]
+    setup: Setup
     phase: Literal["waiting", "opening", "roll", "play", "answer", "next_game", "over"]
     awaited: int | None
     game: int
@@ -110,7 +77,7 @@ class MatchView(TypedDict):
     throws: int
     player: int | None
     position: str
-    sides: list[tuple[int, ...]]
+    sides: Sides
     contact: bool
     roll: Dice | None
     roll_name: str | None
@@ -137,7 +104,7 @@ class SummaryView(TypedDict):
     """A line in a visitor's list of matches. `updated_at` is in seconds since 1970."""
 
     id: str
-    setup: dict[str, Any]
+    setup: Setup
     you: list[int]
     score: tuple[int, int]
     finished: bool
@@ -164,3 +131,77 @@ class RecoveryView(TypedDict):
     """Whoever sends this code in a `recover` action gets the seat. It works once."""
 
     code: str
+
+
+class Proposal(Sequenced):
+    """A play that is not yet confirmed."""
+
+    play: str
+
+
+class HintView(TypedDict):
+    """The best plays, and the table, which is now marked as assisted."""
+
+    plays: list[RankedPlayView]
+    view: TableView
+
+
+class FactView(TypedDict):
+    """A message in the catalogue under `fact.<code>`, and the values of its placeholders."""
+
+    code: str
+    details: dict[str, int]
+
+
+class ObjectionView(TypedDict):
+    """A blunder, the best play, and what the best play does better."""
+
+    played: RankedPlayView
+    best: RankedPlayView
+    facts: list[FactView]
+
+
+class TutorView(TypedDict):
+    """The tutor's objection, if it has one, and the table."""
+
+    objection: ObjectionView | None
+    view: TableView
+
+
+class Ping(RequestModel):
+    """Changes nothing, and is answered by `done`. A browser cannot see WebSocket pings."""
+
+    kind: Literal["ping"]
+
+
+class TableMessage(TypedDict):
+    """Sent on connecting, and after each change."""
+
+    type: Literal["table"]
+    table: TableView
+
+
+class DoneMessage(TypedDict):
+    """Answers a client's message, once its change is on disk."""
+
+    type: Literal["done"]
+
+
+class RefusedMessage(Refused):
+    """Answers a client's message that was refused."""
+
+    type: Literal["refused"]
+
+
+class FaultMessage(Refused):
+    """Reports an error that answers no message, such as a full disk or a deleted table."""
+
+    type: Literal["fault"]
+
+
+ClientMessage = TypeAliasType(
+    "ClientMessage", Annotated[Action | Ping, Field(discriminator="kind")]
+)
+ServerMessage = TypeAliasType(
+    "ServerMessage", TableMessage | DoneMessage | RefusedMessage | FaultMessage
+)

@@ -6,7 +6,10 @@ import contextlib
 import re
 from collections.abc import AsyncIterator, Iterator
 from dataclasses import replace
+from typing import TYPE_CHECKING
 
+from tavla.rules.events import Helped
+from tavla.rules.state import MatchState
 from tavla.server import limits
 from tavla.server.compute.opponent import ComputerOpponent
 from tavla.server.db.batch_writer import BatchWriter
@@ -16,13 +19,18 @@ from tavla.server.study.service import StudyService
 from tavla.server.tables.autoplay import Autoplay
 from tavla.server.tables.live import LiveTable
 from tavla.server.tables.model import seating
-from tavla.server.tables.model.actions import Action, Recover, Rematch, after_action
+from tavla.server.tables.model.actions import Action, Recover, Rematch, after_action, require_help
 from tavla.server.tables.model.clock import TICK_SECONDS, Uptime
 from tavla.server.tables.model.setup import Setup
 from tavla.server.tables.model.state import TableState
+from tavla.server.tables.schemas import ServerMessage
 from tavla.server.tables.store import TableStore
 from tavla.server.tables.sync import TableSync
 from tavla.server.web.auth import Visitor
+
+if TYPE_CHECKING:
+    from tavla.analysis.tutor import Objection
+    from tavla.engine import RankedPlay
 
 _TABLE_ID = re.compile("[0-9a-f]{20}")
 
@@ -95,6 +103,22 @@ class TableService:
             self._autoplay.attend(table)
         return None
 
+    async def hint(self, table: LiveTable, visitor: Visitor, sequence: int) -> list["RankedPlay"]:
+        """The best plays of the visitor's roll. The match is first marked as assisted."""
+        plays = await self.computer.hint(self._allow_help(table, visitor, sequence))
+        await table.change(lambda state: state.after_seen(sequence, Helped()))
+        return plays
+
+    async def objection(
+        self, table: LiveTable, visitor: Visitor, sequence: int, play: str
+    ) -> "Objection | None":
+        """The tutor's objection to a play. If there is one, the match is marked as assisted."""
+        match = self._allow_help(table, visitor, sequence)
+        parsed = match.position.parse_play(play, match.current_roll(), match.rules)
+        if objection := await self.computer.objection(match, parsed):
+            await table.change(lambda state: state.after_seen(sequence, Helped()))
+        return objection
+
     async def leave(self, table: LiveTable, visitor: Visitor) -> None:
         """Give up a visitor's seats. The table is deleted with the last of them."""
         token_hash = visitor.identified()
@@ -103,14 +127,14 @@ class TableService:
             await self._delete(table)
 
     @contextlib.contextmanager
-    def listening(self, table: LiveTable, visitor: Visitor) -> Iterator[Subscriber]:
+    def listening(self, table: LiveTable, visitor: Visitor) -> Iterator[Subscriber[ServerMessage]]:
         """A socket's time at a table."""
         address = visitor.address
         if self._sockets[address] >= limits.SOCKETS_AN_ADDRESS:
             raise LimitError.of("limit_sockets")
         if self._sockets.total() >= limits.SOCKETS:
             raise LimitError.of("limit_server")
-        table.join(subscriber := Subscriber(visitor))
+        table.join(subscriber := Subscriber[ServerMessage](visitor))
         self._sockets[address] += 1
         try:
             yield subscriber
@@ -119,6 +143,11 @@ class TableService:
             if not self._sockets[address]:
                 del self._sockets[address]
             table.part(subscriber)
+
+    def _allow_help(self, table: LiveTable, visitor: Visitor, sequence: int) -> MatchState:
+        require_help(table.state, visitor.identified(), sequence)
+        self.engine_jobs.spend(visitor.address)
+        return table.state.match
 
     async def _create(self, state: TableState, visitor: Visitor) -> LiveTable:
         self._new_tables.spend(visitor.address)

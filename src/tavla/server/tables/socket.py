@@ -2,32 +2,22 @@
 
 import asyncio
 import contextlib
-from typing import Annotated, Literal
 
 from fastapi import APIRouter, WebSocket, WebSocketDisconnect, status
-from pydantic import Field, TypeAdapter, ValidationError
+from pydantic import TypeAdapter, ValidationError
 
 from tavla.rules.errors import TavlaError
 from tavla.server.errors import error_body, malformed
 from tavla.server.realtime.subscriber import Subscriber
 from tavla.server.tables.dependencies import ServiceDep, VisitorDep
 from tavla.server.tables.live import LiveTable
-from tavla.server.tables.model.actions import Action
-from tavla.server.tables.model.setup import RequestModel
+from tavla.server.tables.schemas import ClientMessage, FaultMessage, Ping, ServerMessage
 from tavla.server.tables.service import TableService
 
 router = APIRouter()
 
 
-class Ping(RequestModel):
-    """Changes nothing. A browser cannot see the protocol's own pings."""
-
-    kind: Literal["ping"]
-
-
-_MESSAGE: TypeAdapter[Action | Ping] = TypeAdapter(
-    Annotated[Action | Ping, Field(discriminator="kind")]
-)
+_MESSAGE: TypeAdapter[ClientMessage] = TypeAdapter(ClientMessage)
 
 
 @router.websocket("/api/v1/tables/{table_id}/live")
@@ -41,12 +31,15 @@ async def live(socket: WebSocket, table_id: str, service: ServiceDep, visitor: V
             with service.listening(table, visitor) as subscriber:
                 await _converse(socket, service, table, subscriber)
         except TavlaError as error:
-            await socket.send_json({"type": "fault", **error_body(error)})
+            await socket.send_json(FaultMessage(type="fault", **error_body(error)))
             await socket.close(status.WS_1008_POLICY_VIOLATION)
 
 
 async def _converse(
-    socket: WebSocket, service: TableService, table: LiveTable, subscriber: Subscriber
+    socket: WebSocket,
+    service: TableService,
+    table: LiveTable,
+    subscriber: Subscriber[ServerMessage],
 ) -> None:
     jobs = (
         _read(socket, service, table, subscriber),
@@ -64,7 +57,10 @@ async def _converse(
 
 
 async def _read(
-    socket: WebSocket, service: TableService, table: LiveTable, subscriber: Subscriber
+    socket: WebSocket,
+    service: TableService,
+    table: LiveTable,
+    subscriber: Subscriber[ServerMessage],
 ) -> None:
     while (frame := await socket.receive())["type"] != "websocket.disconnect":
         try:
@@ -73,15 +69,15 @@ async def _read(
             if not isinstance(message, Ping):
                 await service.act(table, subscriber.visitor, message)
         except ValidationError as error:
-            subscriber.tell("refused", **error_body(malformed(error.errors())))
+            subscriber.send({"type": "refused", **error_body(malformed(error.errors()))})
         except TavlaError as error:
-            subscriber.tell("refused", **error_body(error))
+            subscriber.send({"type": "refused", **error_body(error)})
         else:
-            subscriber.tell("done")
+            subscriber.send({"type": "done"})
         await asyncio.sleep(0)  # a flood of messages must leave other tables their turn
 
 
-async def _write(socket: WebSocket, subscriber: Subscriber) -> None:
+async def _write(socket: WebSocket, subscriber: Subscriber[ServerMessage]) -> None:
     with contextlib.suppress(RuntimeError):  # the socket has closed
         while True:
             await socket.send_text(await subscriber.messages.get())

@@ -1,54 +1,20 @@
 """What a client is told. It need know no rules, so a roll comes with its legal steps."""
 
-import dataclasses
 import functools
 from typing import TYPE_CHECKING
 
 from tavla.formats.event_json import kind_of
-from tavla.formats.fields import Json
-from tavla.rules.dice import Roll, roll_name
-from tavla.rules.options import Rules
-from tavla.rules.play import Play
-from tavla.rules.position import Position, begin_turn, has_contact
+from tavla.rules.dice import roll_name
+from tavla.rules.position import has_contact
 from tavla.rules.state import PLAYERS, PlayedTurn
-from tavla.rules.turn import choices
+from tavla.server.positions.schemas import ChoicesView
+from tavla.server.positions.views import choices_view, ranked_view, steps_view
 from tavla.server.tables import schemas
 from tavla.server.tables.model.state import TableState
 from tavla.server.tables.store import Summary
 
 if TYPE_CHECKING:
-    from tavla.engine import RankedPlay
-
-
-def steps_view(play: Play) -> list[schemas.StepView]:
-    """A play's steps, in the mover's numbering."""
-    return [{"source": s.source, "target": s.target, "hit": s.hit} for s in play.steps]
-
-
-def ranked_view(entry: "RankedPlay") -> Json:
-    """A play and its worth."""
-    return {
-        "play": str(entry.play),
-        "steps": steps_view(entry.play),
-        "equity": entry.equity,
-        "plies": entry.plies,
-        "standard_error": entry.standard_error,
-        **dataclasses.asdict(entry.chances),
-    }
-
-
-def choices_view(position: Position, roll: Roll, rules: Rules) -> schemas.ChoicesView:
-    """The turn as a graph."""
-    options = choices(begin_turn(position, roll, rules))
-    numbers = {turn: number for number, turn in enumerate(options.next_steps)}
-    nodes: list[schemas.Node] = [
-        {
-            "steps": [(s.source, s.target, die, s.hit, numbers[to]) for s, die, to in branches],
-            "held": turn.held,
-        }
-        for turn, branches in options.next_steps.items()
-    ]
-    return {"nodes": nodes, "forced": len(options.plays) == 1}
+    from tavla.analysis.tutor import Objection
 
 
 class ViewCache:
@@ -65,7 +31,7 @@ class ViewCache:
         )
 
     @functools.cached_property
-    def choices(self) -> schemas.ChoicesView:
+    def choices(self) -> ChoicesView:
         """The legal steps of the current roll."""
         match = self.state.match
         return choices_view(match.position, match.current_roll(), match.rules)
@@ -75,12 +41,21 @@ def summary_view(summary: Summary, visitor: bytes) -> schemas.SummaryView:
     """A line in a visitor's list of matches."""
     return {
         "id": summary.id,
-        "setup": summary.setup.model_dump(),
+        "setup": summary.setup,
         "you": [seat for seat in PLAYERS if summary.holders[seat].token_hash == visitor],
         "score": summary.score,
         "finished": max(summary.score) >= summary.setup.length,
         "assisted": summary.assisted,
         "updated_at": summary.updated_at,
+    }
+
+
+def objection_view(objection: "Objection") -> schemas.ObjectionView:
+    """The tutor's objection."""
+    return {
+        "played": ranked_view(objection.played),
+        "best": ranked_view(objection.best),
+        "facts": [{"code": code, "details": details} for code, details in objection.facts],
     }
 
 
@@ -91,7 +66,7 @@ def _match_view(state: TableState, turns: list[schemas.TurnView]) -> schemas.Mat
         "revision": state.revision,
         "sequence": len(state.events),
         "event": kind_of(state.events[-1]) if state.events else None,
-        "setup": state.setup.model_dump(),
+        "setup": state.setup,
         "phase": match.phase.value if state.has_begun else "waiting",
         "awaited": state.awaited,
         "game": match.game,

@@ -11,8 +11,9 @@ from tavla.rules.dice import parse_dice
 from tavla.rules.errors import TavlaError
 from tavla.rules.state import Phase
 from tavla.server.errors import ForbiddenError
+from tavla.server.schemas import RequestModel
 from tavla.server.tables.model import seating
-from tavla.server.tables.model.setup import Name, RequestModel
+from tavla.server.tables.model.setup import Name
 from tavla.server.tables.model.state import TableState
 
 Player = Annotated[StrictInt, Field(ge=0, le=1)]

@@ -2,21 +2,16 @@
 
 from typing import Annotated
 
-from pydantic import BaseModel, ConfigDict, Field, StrictBool, StrictInt, StringConstraints
+from pydantic import Field, StrictBool, StrictInt, StringConstraints
 
 from tavla.rules.errors import TavlaError
 from tavla.rules.match import DEFAULT_LENGTH, first_state
 from tavla.rules.options import Rules
 from tavla.rules.position import Position
 from tavla.rules.state import MatchState
+from tavla.server.schemas import RequestModel
 
 Name = Annotated[str, StringConstraints(strip_whitespace=True, max_length=30, pattern=r"^\P{Cc}*$")]
-
-
-class RequestModel(BaseModel):
-    """Input from outside: an unknown field is a mistake, not something to pass over."""
-
-    model_config = ConfigDict(extra="forbid", frozen=True)
 
 
 class Seat(RequestModel):

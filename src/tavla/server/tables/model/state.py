@@ -113,6 +113,11 @@ class TableState:
                 clock = clock_after(clock, self.setup.clock, event)
         return replace(self, match=match, clock=clock, events=self.events + new)
 
+    def after_seen(self, sequence: int, event: Event) -> "TableState":
+        """With an event that was decided when there were `sequence` events, if there still are."""
+        self.require_sequence(sequence)
+        return self.after(event)
+
     def with_holder(self, seats: list[int], **changes: Any) -> "TableState":
         """With some fields of these seats' holders changed."""
         holders = (h._replace(**changes) if s in seats else h for s, h in enumerate(self.holders))

@@ -1,0 +1,30 @@
+"""`python -m tavla.server.openapi` prints the description from which the client's types are made.
+
+Unlike `/api/v1/openapi.json` it has the private routes and the socket's messages too.
+"""
+
+import json
+from typing import Any
+
+from fastapi import FastAPI
+
+import tavla
+from tavla.server.routers import all_routes
+from tavla.server.tables.schemas import ClientMessage, ServerMessage
+
+
+def full_description() -> dict[str, Any]:
+    """The OpenAPI description of all that the server and its client send each other."""
+    app = FastAPI(title="Tavla, with its private routes", version=tavla.__version__)
+    app.include_router(all_routes(describe_private=True))
+
+    # OpenAPI has no WebSockets. A webhook is its one other place for named messages.
+    @app.webhooks.post("live", operation_id="live", responses={"4XX": {}})
+    def live(sent: list[ClientMessage]) -> list[ServerMessage]:  # type: ignore[empty-body]
+        """The messages of the socket at `/api/v1/tables/{table_id}/live`."""
+
+    return app.openapi()
+
+
+if __name__ == "__main__":
+    print(json.dumps(full_description(), indent=2))

@@ -1,0 +1,22 @@
+"""The JSON of the routes in `page`."""
+
+from typing import Annotated
+
+from pydantic import StringConstraints
+from typing_extensions import TypedDict
+
+from tavla.server.schemas import RequestModel
+
+
+class Place(RequestModel):
+    """A route of the client, such as `#/table/...`. It may be secret, so it is sent in a body."""
+
+    route: Annotated[str, StringConstraints(pattern=r"^#/[!-~]{0,200}$")]
+
+
+class LinkView(TypedDict):
+    """A link, its QR code as rows of 0 and 1, and whether only this machine can open it."""
+
+    url: str
+    qr: list[str]
+    loopback_only: bool

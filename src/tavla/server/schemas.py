@@ -1,0 +1,28 @@
+"""What the JSON of all features shares: the base of requests, and the form of a refusal."""
+
+from typing import Any
+
+from pydantic import BaseModel, ConfigDict
+from typing_extensions import TypedDict  # pydantic needs this one on Python 3.11
+
+
+class RequestModel(BaseModel):
+    """The base of all request bodies. An unknown field is refused."""
+
+    model_config = ConfigDict(
+        extra="forbid", frozen=True, json_schema_serialization_defaults_required=True
+    )
+
+
+class Refusal(TypedDict):
+    """`message` is English; `code` is stable, and `details` are the values in the message."""
+
+    code: str | None
+    details: dict[str, Any]
+    message: str
+
+
+class Refused(TypedDict):
+    """The request was refused, and changed nothing."""
+
+    error: Refusal

@@ -1,0 +1,142 @@
+"""The JSON of the study routes, and the messages in their streams."""
+
+from typing import Annotated, NamedTuple, NotRequired
+
+from pydantic import Field, StrictBool, StrictInt
+from typing_extensions import TypeAliasType, TypedDict
+
+from tavla.analysis.review import Mark
+from tavla.analysis.review_json import PlayerJson, ResultJson
+from tavla.rules.match import MAX_LENGTH
+from tavla.rules.options import Rules
+from tavla.rules.position import Position, require_unfinished
+from tavla.server.positions.schemas import Dice, RankedPlayView, Sides
+from tavla.server.schemas import Refusal, RequestModel
+
+PLIES = 2
+
+Points = Annotated[StrictInt, Field(ge=1, le=MAX_LENGTH)]
+
+
+class Question(NamedTuple):
+    """A checked position, with the rules and the score at which it is to be judged."""
+
+    position: Position
+    rules: Rules
+    away: tuple[int, int] | None
+
+
+class Pasted(RequestModel):
+    """A GNU ID or an XGID."""
+
+    text: str
+
+
+class Board(RequestModel):
+    """A position at a score, or without one for points per game."""
+
+    position: str
+    hit_and_run: StrictBool = False
+    away: tuple[Points, Points] | None = None
+
+    def question(self) -> Question:
+        """Parse the position, and refuse one whose game is over."""
+        require_unfinished(position := Position.from_id(self.position))
+        return Question(position, Rules(hit_and_run=self.hit_and_run), self.away)
+
+
+class Decision(Board):
+    """A roll to rank, with the play that was made, if one was."""
+
+    roll: tuple[StrictInt, StrictInt]
+    play: str | None = None
+    plies: Annotated[StrictInt, Field(ge=0, le=3)] = PLIES
+
+
+class Rollout(Board):
+    """The plays of a roll that are to be rolled out."""
+
+    roll: tuple[StrictInt, StrictInt]
+    plays: Annotated[list[str], Field(min_length=1, max_length=5)]
+
+
+class PositionView(TypedDict):
+    """What a pasted ID holds. `id` is the board's Position ID, and `sides` has the mover first."""
+
+    id: str
+    sides: Sides
+    roll: Dice | None
+    away: tuple[int, int] | None
+
+
+class RankingView(TypedDict):
+    """The best plays. If the request named a play, `played` is its index and `mark` its mark."""
+
+    plays: list[RankedPlayView]
+    played: NotRequired[int]
+    mark: NotRequired[Mark | None]
+
+
+class RolloutView(TypedDict):
+    """The plays' results after `games` of `of` games, in the order of the request."""
+
+    plays: list[RankedPlayView]
+    games: int
+    of: int
+
+
+class ProblemView(TypedDict):
+    """A part of a file that could not be used: where it is, its text, and what is wrong."""
+
+    line: int
+    game: int
+    text: str
+    error: Refusal
+
+
+class ReviewedTurnView(TypedDict):
+    """A judged turn. `sides` has the mover first, and `played` is an index in `plays`."""
+
+    player: int
+    sides: Sides
+    roll: Dice
+    away: tuple[int, int] | None
+    plays: list[RankedPlayView]
+    played: int
+    forced: bool
+    mark: Mark | None
+    luck: float
+
+
+class ReviewedGameView(TypedDict):
+    """A judged game. `players` says which of the review's players has each seat."""
+
+    number: int
+    players: list[int]
+    hit_and_run: bool
+    score: tuple[int, int] | None
+    result: ResultJson | None
+    turns: list[ReviewedTurnView]
+
+
+class ReviewStart(TypedDict):
+    """A review's first message: how many games follow, and what could not be read."""
+
+    games: int
+    western: bool
+    problems: list[ProblemView]
+
+
+class ReviewGame(TypedDict):
+    """A review's message for each game."""
+
+    game: ReviewedGameView
+
+
+class ReviewEnd(TypedDict):
+    """A review's last message: each player's totals."""
+
+    players: list[PlayerJson]
+
+
+ReviewMessage = TypeAliasType("ReviewMessage", ReviewStart | ReviewGame | ReviewEnd)

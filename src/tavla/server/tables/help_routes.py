@@ -1,0 +1,32 @@
+"""Private routes by which a player asks the engine for help: the hint and the tutor."""
+
+from fastapi import APIRouter
+
+from tavla.server.positions.views import ranked_view
+from tavla.server.tables.dependencies import ServiceDep, TableDep, VisitorDep
+from tavla.server.tables.model.actions import Sequenced
+from tavla.server.tables.schemas import HintView, Proposal, TutorView
+from tavla.server.tables.views import objection_view
+
+router = APIRouter(prefix="/api/tables/{table_id}")
+
+
+@router.post("/hint")
+async def hint(
+    request: Sequenced, table: TableDep, service: ServiceDep, visitor: VisitorDep
+) -> HintView:
+    """The best plays. The match is marked as assisted before they are shown."""
+    plays = await service.hint(table, visitor, request.sequence)
+    return {"plays": [ranked_view(play) for play in plays], "view": table.view(visitor.token_hash)}
+
+
+@router.post("/tutor")
+async def tutor(
+    proposal: Proposal, table: TableDep, service: ServiceDep, visitor: VisitorDep
+) -> TutorView:
+    """The tutor's objection to a play, if any. An objection marks the match as assisted."""
+    objection = await service.objection(table, visitor, proposal.sequence, proposal.play)
+    return {
+        "objection": objection_view(objection) if objection else None,
+        "view": table.view(visitor.token_hash),
+    }
