@@ -19,6 +19,7 @@ PHONE_SIDEWAYS = PHONE | {"viewport": {"width": 640, "height": 360}}
 BAR, OFF = 25, 0
 
 _DOUBLE_TAP = 350
+_NEXT_FRAME = "new Promise(requestAnimationFrame)"
 _QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
 HOME_NETWORK = "tavla.test"  # this machine too, under a name that is no secure context
 
@@ -114,6 +115,7 @@ class Visitor:
     def tap(self, *spots):
         for spot in spots:
             (self.page.touchscreen.tap if self.touch else self.page.mouse.click)(*self.place(spot))
+        self.page.evaluate(_NEXT_FRAME)
 
     def drag(self, source, target):
         mouse = self.page.mouse
@@ -126,7 +128,7 @@ class Visitor:
         """Wait until the person has something to do, and return the match's phase."""
         ready = '.primary[aria-disabled="false"], .can-move, .dice-pad'
         stage = self.page.locator(f'.stage[data-busy="false"]:has({ready})')
-        return stage.get_attribute("data-phase")
+        return stage.evaluate(f"(stage) => {_NEXT_FRAME}.then(() => stage.dataset.phase)")
 
     def do(self, name):
         """Press a button that goes to the server, and wait for what comes of it."""
@@ -138,9 +140,16 @@ class Visitor:
         self.page.locator(f'.stage:not([data-sequence="{before}"])').wait_for()
         return self.settle()
 
+    def drawn(self, selector, attribute):
+        """An attribute of each such part of the board, once the next frame has drawn it."""
+        script = f"""async ([selector, attribute]) => {{
+            await {_NEXT_FRAME};
+            return [...document.querySelectorAll(selector)].map((e) => e.getAttribute(attribute));
+        }}"""
+        return self.page.evaluate(script, [selector, attribute])
+
     def movable(self):
-        spots = "spots => spots.map(spot => Number(spot.dataset.spot))"
-        return self.page.locator(".can-move").evaluate_all(spots)
+        return [int(spot) for spot in self.drawn(".can-move", "data-spot")]
 
     def take_turn(self):
         """Do whatever is next, moving the rearmost checker that can move."""
@@ -150,13 +159,11 @@ class Visitor:
 
     def sides(self):
         """The checkers that are drawn, as the server would count them."""
-        drawn = self.page.locator(".checker").evaluate_all("all => all.map(c => c.dataset.at)")
-        counts = Counter(drawn)
+        counts = Counter(self.drawn(".checker", "data-at"))
         return [[counts[f"{player}:{point}"] for point in range(BAR + 1)] for player in (0, 1)]
 
     def faces(self):
-        dice = "dice => dice.map(die => Number(die.dataset.face))"
-        return self.page.locator(".dice > g > .die:nth-child(2)").evaluate_all(dice)
+        return [int(face) for face in self.drawn(".dice > g > .die:nth-child(2)", "data-face")]
 
     def sees(self, text, where=".stage"):
         expect(self.page.locator(where)).to_contain_text(text, timeout=30_000)

@@ -1,11 +1,7 @@
-// A board on the page. It draws what it is handed, and reports what the player does.
+// A board on the page. `set` changes its state, which is drawn once in the next frame.
 
-import { BAR, OFF } from "../model/points.js";
-import { range } from "../model/range.js";
 import { fill, html, svg } from "../ui/dom.js";
-import { settings } from "../ui/settings.js";
 import { t } from "../ui/text.js";
-import { motion } from "../ui/timing.js";
 import { drawBox } from "./box.js";
 import { Checkers } from "./checkers.js";
 import { Dice } from "./dice.js";
@@ -13,32 +9,21 @@ import { Geometry } from "./geometry.js";
 import { drawMarks, drawNumbers } from "./marks.js";
 import { listenToPointer } from "./pointer.js";
 import { SpotButtons } from "./spot-buttons.js";
+import { DEFAULT_ANIMATION, emptyBoard } from "./state.js";
 
-/**
- * @typedef {object} Input
- * @property {(spot: number | undefined) => void} point the pointer or the focus is on a spot
- * @property {(spot: number, die?: number) => void} tap
- * @property {(spot: number, place: XY) => void} drag
- * @property {(spot: number, target: number | undefined) => void} drop
- */
-
-export const QUICK_SLIDE = 170;
+/** @import { BoardConfig, BoardState } from "./state.js" */
 
 export class Board {
-  geometry = new Geometry(4, 3, false);
-  /** @type {Sides} */
-  sides = [0, 1].map(() => range(OFF, BAR).map(() => 0));
-  /** @type {import("./marks.js").Marks} */
-  marks = {};
-  /** The player whose numbers the points bear. */
-  numbering = 0;
-  /** @type {Input | undefined} */
-  input;
-  checkers = new Checkers();
-  dice = new Dice();
-  spots = new SpotButtons(this);
-  /** @type {import("./dice.js").Throw | null} */
-  #thrown = null;
+  #state = emptyBoard();
+  /** The fields that were set since the last redraw. @type {Set<string>} */
+  #changed = new Set();
+  #frame = 0;
+  /** Absent until the element has a size. @type {Geometry | undefined} */
+  #geometry;
+  #checkers = new Checkers();
+  #dice = new Dice();
+  /** @type {SpotButtons | undefined} */
+  #spots;
   #numbers = svg("g", { class: "numbers", "aria-hidden": "true" });
   #marks = svg("g", { class: "marks", "aria-hidden": "true" });
   // The wood has an SVG of its own, so that a moving checker does not repaint its grain.
@@ -47,83 +32,97 @@ export class Board {
     "svg",
     { class: "surface" },
     this.#numbers,
-    this.checkers.element,
+    this.#checkers.element,
     this.#marks,
-    this.dice.element,
+    this.#dice.element,
   );
-  #observer = new ResizeObserver(() => this.#fit());
-  #fitted = "";
-  #picture;
+  // Observers run after the frame's callbacks, so waiting for another would paint a wrong size.
+  #observer = new ResizeObserver(() => this.#redraw(true));
+  #closing = new AbortController();
 
-  /** @param {string} [picture] describes a board that is only to be looked at */
-  constructor(picture) {
-    this.#picture = picture;
-    const role = picture ? "img" : "group";
-    const label = picture ?? t("board.label");
+  /** @param {string} [description] makes the board a picture with this label, which takes no input */
+  constructor(description) {
+    const role = description ? "img" : "group";
+    const label = description ?? t("board.label");
     this.element = html(
       "div",
       { class: "board", role, "aria-label": label },
       this.#box,
       this.#surface,
     );
-    if (!picture) {
-      this.dice.element.before(this.spots.element);
+    if (!description) {
+      this.#spots = new SpotButtons(this);
+      this.#dice.element.before(this.#spots.element);
+      this.#dice.element.onclick = (event) => this.#state.onDice?.(event);
       listenToPointer(this, this.#surface);
     }
     this.#observer.observe(this.element);
-    addEventListener("settings", this.#fit);
+  }
+
+  /** Up to date at once, also before it is drawn. @returns {Readonly<BoardState>} */
+  get state() {
+    return this.#state;
+  }
+
+  /** Aborts when the board is closed. */
+  get signal() {
+    return this.#closing.signal;
+  }
+
+  /** Change the given fields, and keep the others. New `sides` end a drag. @param {BoardConfig} config */
+  set(config) {
+    Object.assign(this.#state, config.sides && { dragged: null }, config);
+    for (const field of Object.keys(config)) this.#changed.add(field);
+    this.#frame ||= requestAnimationFrame(() => this.#redraw(this.#changed.has("mirrored")));
+  }
+
+  /** @param {XY} place in the SVG's coordinates */
+  spotAt(place) {
+    return this.#geometry?.spotAt(place);
+  }
+
+  /** Put the focus on a checker that can move, unless it is on one. */
+  focusMovable() {
+    this.#spots?.focusMovable();
   }
 
   close() {
+    this.#closing.abort();
     this.#observer.disconnect();
-    removeEventListener("settings", this.#fit);
   }
 
-  /** @param {Sides} sides @param {number} slide milliseconds at normal speed */
-  showSides(sides, slide = QUICK_SLIDE) {
-    this.sides = sides;
-    this.checkers.show(sides, this.geometry, motion(slide));
-    this.showMarks({});
+  /** @param {boolean} refit the size or the direction may have changed */
+  #redraw(refit) {
+    cancelAnimationFrame(this.#frame);
+    this.#frame = 0;
+    const reshaped = refit && this.#fit();
+    const [state, geometry] = [this.#state, this.#geometry];
+    if (!geometry) return;
+    /** @param {(keyof BoardState)[]} fields */
+    const changed = (...fields) => reshaped || fields.some((field) => this.#changed.has(field));
+    const marked = changed("sides", "mover", "movable", "held");
+    if (changed("numbering", "numbered")) fill(this.#numbers, ...drawNumbers(state, geometry));
+    if (changed("sides", "dragged", "colours"))
+      this.#checkers.draw(state, geometry, reshaped ? 0 : state.slide * state.pace);
+    if (marked || changed("targets", "arrows", "otherArrows", "lastPlay"))
+      fill(this.#marks, ...drawMarks(state, geometry));
+    if (marked || changed("numbering", "colours")) this.#spots?.draw(geometry);
+    if (changed("dice", "colours", "tumble")) this.#dice.draw(state, geometry);
+    this.element.classList.toggle("dice-live", !!state.onDice);
+    this.#changed.clear();
+    Object.assign(state, DEFAULT_ANIMATION);
   }
 
-  /** Let a carried checker fall back, if it has not been played. */
-  putDown() {
-    this.checkers.show(this.sides, this.geometry, motion(QUICK_SLIDE));
-  }
-
-  /** Change some of the marks. @param {import("./marks.js").Marks} marks */
-  showMarks(marks) {
-    Object.assign(this.marks, marks);
-    fill(this.#marks, ...drawMarks(this.marks, this.sides, this.geometry));
-    if (!this.#picture) this.spots.draw();
-  }
-
-  /** @param {import("./dice.js").Throw | null} thrown */
-  showDice(thrown) {
-    this.#thrown = thrown;
-    this.dice.show(thrown, this.geometry);
-  }
-
-  /** @param {number} player */
-  showNumbers(player) {
-    this.numbering = player;
-    const shown = settings.numbers || this.element.closest(".teaching, .study");
-    fill(this.#numbers, ...(shown ? drawNumbers(player, this.geometry) : []));
-  }
-
-  #fit = () => {
+  /** Fit the box to the element, and say whether its shape has changed. */
+  #fit() {
     const { clientWidth, clientHeight } = this.element;
-    if (!clientWidth || !clientHeight) return;
-    this.geometry = new Geometry(clientWidth, clientHeight, settings.home === "left");
-    const { viewBox, matrix, upright } = this.geometry;
-    if (this.#fitted !== `${viewBox} ${matrix}`) {
-      this.#fitted = `${viewBox} ${matrix}`;
-      for (const layer of [this.#box, this.#surface]) layer.setAttribute("viewBox", viewBox);
-      this.element.classList.toggle("upright", upright);
-      fill(this.#box, drawBox(this.geometry));
-    }
-    this.showNumbers(this.numbering);
-    this.showSides(this.sides, 0);
-    this.showDice(this.#thrown);
-  };
+    if (!clientWidth || !clientHeight) return false;
+    const geometry = new Geometry(clientWidth, clientHeight, this.#state.mirrored);
+    if (geometry.key === this.#geometry?.key) return false;
+    this.#geometry = geometry;
+    for (const layer of [this.#box, this.#surface]) layer.setAttribute("viewBox", geometry.viewBox);
+    this.element.classList.toggle("upright", geometry.upright);
+    fill(this.#box, drawBox(geometry));
+    return true;
+  }
 }

@@ -3,10 +3,10 @@
 import { BAR, OFF } from "../model/points.js";
 import { range } from "../model/range.js";
 import { svg } from "../ui/dom.js";
-import { colourOf } from "../ui/settings.js";
 import { CHECKER, translate } from "./geometry.js";
 
-/** @typedef {import("./geometry.js").Geometry} Geometry */
+/** @import { Geometry } from "./geometry.js" */
+/** @import { BoardState } from "./state.js" */
 
 const RADIUS = CHECKER / 2 - 0.75;
 
@@ -29,6 +29,14 @@ class Checker {
     this.label,
   );
 
+  /** @param {string} colour @param {number} player @param {number} point */
+  paint(colour, player, point) {
+    const at = `${player}:${point}`;
+    if (this.element.dataset.at === at && this.element.classList.contains(colour)) return;
+    this.element.setAttribute("class", `checker ${colour} ${point === OFF ? "off" : ""}`);
+    this.element.dataset.at = at;
+  }
+
   /** @param {XY} place @param {number} duration */
   moveTo(place, duration) {
     const from = this.place;
@@ -44,13 +52,19 @@ class Checker {
   }
 }
 
+/** The top checker shows the size of a stack that is hard to count. @param {number} point @param {number} index @param {number} total */
+function countLabel(point, index, total) {
+  const countable = point === BAR ? 4 : 5;
+  return index === total - 1 && (point === OFF || total > countable) ? String(total) : "";
+}
+
 export class Checkers {
   element = svg("g", { class: "checkers", "aria-hidden": "true" });
   /** By player and point, from the bottom up. @type {Checker[][][]} */
   #stacks = [0, 1].map(() => range(OFF, BAR).map(() => []));
 
-  /** @param {Sides} sides @param {Geometry} geometry @param {number} duration */
-  show(sides, geometry, duration) {
+  /** @param {BoardState} state @param {Geometry} geometry @param {number} duration */
+  draw({ sides, dragged, colours }, geometry, duration) {
     for (const [player, stacks] of this.#stacks.entries()) {
       const spare = stacks.flatMap((stack, point) => stack.splice(sides[player][point]));
       for (const [point, stack] of stacks.entries()) {
@@ -59,33 +73,24 @@ export class Checkers {
           this.element.append(checker.element);
           stack.push(checker);
         }
-        this.#lay(stack, player, point, geometry, duration);
+        const dragging = dragged?.player === player && dragged.point === point;
+        for (const [index, checker] of stack.entries()) {
+          checker.paint(colours[player], player, point);
+          if (dragging && checker === stack.at(-1)) this.#lift(checker, dragged.place);
+          else {
+            checker.label.textContent = countLabel(point, index, stack.length);
+            checker.moveTo(geometry.slot(player, point, index, stack.length), duration);
+          }
+        }
       }
       for (const checker of spare) checker.element.remove();
     }
   }
 
-  /** Carry the top checker of a stack. The next `show` puts it down. @param {number} player @param {number} point @param {XY} place */
-  carry(player, point, place) {
-    const checker = this.#stacks[player][point].at(-1);
-    if (!checker) return;
+  /** Draw a dragged checker above the others. @param {Checker} checker @param {XY} place */
+  #lift(checker, place) {
     if (this.element.lastChild !== checker.element) this.element.append(checker.element);
     checker.label.textContent = "";
     checker.moveTo(place, 0);
-  }
-
-  /** @param {Checker[]} stack @param {number} player @param {number} point @param {Geometry} geometry @param {number} duration */
-  #lay(stack, player, point, geometry, duration) {
-    const readable = point === BAR ? 4 : 5;
-    for (const [index, checker] of stack.entries()) {
-      const counted = index === stack.length - 1 && (point === OFF || stack.length > readable);
-      checker.label.textContent = counted ? String(stack.length) : "";
-      checker.element.setAttribute(
-        "class",
-        `checker ${colourOf(player)} ${point === OFF ? "off" : ""}`,
-      );
-      checker.element.dataset.at = `${player}:${point}`;
-      checker.moveTo(geometry.slot(player, point, index, stack.length), duration);
-    }
   }
 }

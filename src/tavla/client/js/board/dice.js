@@ -2,19 +2,10 @@
 
 import { range } from "../model/range.js";
 import { fill, svg } from "../ui/dom.js";
-import { colourOf } from "../ui/settings.js";
-import { motion } from "../ui/timing.js";
 import { translate } from "./geometry.js";
 
-/** @typedef {import("./geometry.js").Geometry} Geometry */
-/**
- * @typedef {object} Throw
- * @property {number | null} player null at the opening, where each has one die
- * @property {number[]} faces 0 is a die that is waiting to be thrown
- * @property {boolean[]} [spent]
- * @property {string | null} [name]
- * @property {boolean} [complete] a tap confirms the play
- */
+/** @import { Geometry } from "./geometry.js" */
+/** @import { BoardState, Throw } from "./state.js" */
 
 export const TUMBLE = 520;
 const SIZE = 46;
@@ -47,19 +38,26 @@ export class Dice {
   #dice = [];
   #drawn = "";
 
-  /** @param {Throw | null} shown @param {Geometry} geometry */
-  show(shown, geometry) {
-    const drawn = JSON.stringify([shown, geometry.viewBox, geometry.matrix, colourOf(0)]);
-    if (drawn === this.#drawn) return;
+  /** @param {BoardState} state @param {Geometry} geometry */
+  draw({ dice, colours, tumble, pace }, geometry) {
+    // Replacing unchanged dice would cut their animation short, and lose a click that has begun.
+    const drawn = JSON.stringify([dice, colours, geometry.key]);
+    if (drawn !== this.#drawn) {
+      if (dice) this.#place(dice, colours, geometry);
+      else fill(this.element);
+    }
     this.#drawn = drawn;
-    if (!shown) return void fill(this.element);
-    const { player, faces, spent, name, complete } = shown;
+    if (dice && tumble && pace) this.#tumble(geometry, TUMBLE * pace);
+  }
+
+  /** @param {Throw} dice @param {string[]} colours @param {Geometry} geometry */
+  #place({ player, faces, spent, name, complete }, colours, geometry) {
     this.#dice = faces.map((face, index) => {
       const offset = player === null ? 0 : (index - (faces.length - 1) / 2) * SPACING;
       const place = geometry.throwing(player ?? index, offset);
       const state = face === 0 ? "waiting" : spent?.[index] ? "spent" : "";
       const reach = svg("circle", { class: "reach", r: 44 });
-      const holder = svg("g", {}, reach, dieFace(face, `${colourOf(player ?? index)} ${state}`));
+      const holder = svg("g", {}, reach, dieFace(face, `${colours[player ?? index]} ${state}`));
       holder.style.transform = `${translate(place)} rotate(${((face * 5 + index * 7) % 13) - 6}deg)`;
       return { holder, place };
     });
@@ -72,10 +70,8 @@ export class Dice {
     );
   }
 
-  /** Let the dice that are shown roll into place. @param {Geometry} geometry */
-  tumble(geometry) {
-    const duration = motion(TUMBLE);
-    if (!duration) return;
+  /** Let the dice that are shown roll into place. @param {Geometry} geometry @param {number} duration */
+  #tumble(geometry, duration) {
     const middle = geometry.at(geometry.length / 2, geometry.breadth / 2);
     for (const { holder, place } of this.#dice) {
       const from = {

@@ -38,6 +38,8 @@ export class Geometry {
     this.matrix = this.upright ? standing : lying;
     const size = [this.length, this.breadth];
     this.viewBox = `0 0 ${(this.upright ? size.reverse() : size).join(" ")}`;
+    /** Equal for two geometries that put everything in the same place. */
+    this.key = `${this.viewBox} ${this.matrix}`;
   }
 
   /** @param {number} u @param {number} v @returns {XY} */

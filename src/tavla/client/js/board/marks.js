@@ -5,18 +5,8 @@ import { range } from "../model/range.js";
 import { svg } from "../ui/dom.js";
 import { CHECKER, FRAME } from "./geometry.js";
 
-/** @typedef {import("./geometry.js").Geometry} Geometry */
-/** @typedef {{player: number, steps: Step[]}} Steps */
-/**
- * @typedef {object} Marks points are `player`'s
- * @property {number} [player]
- * @property {number[]} [movable]
- * @property {number[]} [targets]
- * @property {number[]} [held]
- * @property {Steps | null} [arrows]
- * @property {Steps | null} [otherArrows] the play that was made, beside a better one
- * @property {Steps | null} [lastPlay]
- */
+/** @import { Geometry } from "./geometry.js" */
+/** @import { BoardState, Steps } from "./state.js" */
 
 const RADIUS = CHECKER / 2;
 
@@ -93,9 +83,9 @@ function traces({ player, steps }, sides, geometry) {
   });
 }
 
-/** @param {Marks} marks @param {Sides} sides @param {Geometry} geometry */
-export function drawMarks(marks, sides, geometry) {
-  const { player = 0, movable = [], targets = [], held = [] } = marks;
+/** @param {BoardState} state @param {Geometry} geometry */
+export function drawMarks(state, geometry) {
+  const { sides, mover: player, movable, targets, held } = state;
   const own = sides[player];
   /** @param {number} point */
   const top = (point) => geometry.slot(player, point, own[point] - 1, own[point]);
@@ -103,19 +93,19 @@ export function drawMarks(marks, sides, geometry) {
   const landing = (point) =>
     geometry.slot(player, point, own[point] + (point === OFF ? 2 : 0), own[point] + 1);
   return [
-    ...(marks.lastPlay ? traces(marks.lastPlay, sides, geometry) : []),
+    ...(state.lastPlay ? traces(state.lastPlay, sides, geometry) : []),
     ...movable.map((point) => ring("movable", top(point), RADIUS)),
     ...targets.map((point) => ring("target", landing(point), RADIUS - 3)),
     ...held.map((point) => padlock(top(point))),
-    marks.otherArrows &&
-      svg("g", { class: "other" }, ...arrows(marks.otherArrows, sides, geometry, -0.5)),
-    ...(marks.arrows ? arrows(marks.arrows, sides, geometry) : []),
+    state.otherArrows &&
+      svg("g", { class: "other" }, ...arrows(state.otherArrows, sides, geometry, -0.5)),
+    ...(state.arrows ? arrows(state.arrows, sides, geometry) : []),
   ];
 }
 
-/** The point numbers, as a player counts them. @param {number} player @param {Geometry} geometry */
-export const drawNumbers = (player, geometry) =>
-  range(1, 24).map((spot) => {
+/** @param {BoardState} state @param {Geometry} geometry */
+export const drawNumbers = ({ numbered, numbering }, geometry) =>
+  (numbered ? range(1, 24) : []).map((spot) => {
     const place = geometry.at(geometry.along(spot), geometry.across(spot <= 12, -FRAME * 0.29));
-    return svg("text", { ...place, "data-spot": spot }, String(seenBy(player, spot)));
+    return svg("text", { ...place, "data-spot": spot }, String(seenBy(numbering, spot)));
   });

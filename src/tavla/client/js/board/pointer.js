@@ -16,43 +16,43 @@ export function listenToPointer(board, surface) {
   const spotOf = (event) =>
     event.target instanceof Element && event.target.closest(".dice")
       ? undefined
-      : board.geometry.spotAt(placeOf(event));
+      : board.spotAt(placeOf(event));
 
   surface.addEventListener("pointerdown", (event) => {
     const spot = spotOf(event);
     if (press || event.button !== 0 || spot === undefined) return;
     press = { id: event.pointerId, x: event.clientX, y: event.clientY, spot, dragging: false };
     surface.setPointerCapture(event.pointerId);
-    board.input?.point(spot);
+    board.state.input?.point?.(spot);
   });
 
   surface.addEventListener("pointermove", (event) => {
-    if (!press && event.pointerType === "mouse") board.input?.point(spotOf(event));
+    if (!press && event.pointerType === "mouse") board.state.input?.point?.(spotOf(event));
     if (press?.id !== event.pointerId) return;
     press.dragging ||= Math.hypot(event.clientX - press.x, event.clientY - press.y) > DRAG_PIXELS;
-    if (press.dragging) board.input?.drag(press.spot, placeOf(event));
+    if (press.dragging) board.state.input?.drag?.(press.spot, placeOf(event));
   });
 
   surface.addEventListener("pointerup", (event) => {
     if (press?.id !== event.pointerId) return;
     const { spot } = press;
-    const target = press.dragging ? board.geometry.spotAt(placeOf(event)) : spot;
+    const target = press.dragging ? board.spotAt(placeOf(event)) : spot;
     // A finger that slips a little has still tapped; a checker carried away and back has not.
     const slipped = Math.hypot(event.clientX - press.x, event.clientY - press.y) < 3 * DRAG_PIXELS;
     const tapped = !press.dragging || (slipped && target === spot && event.pointerType === "touch");
     press = undefined;
-    board.input?.point(undefined);
-    if (tapped) board.input?.tap(spot);
-    else board.input?.drop(spot, target);
-    board.putDown();
+    board.state.input?.point?.(undefined);
+    if (tapped) board.state.input?.tap(spot);
+    else board.state.input?.drop?.(spot, target);
+    board.set({ dragged: null });
   });
 
   surface.addEventListener("lostpointercapture", (event) => {
     if (press?.id !== event.pointerId) return;
     press = undefined;
-    board.input?.point(undefined);
-    board.putDown();
+    board.state.input?.point?.(undefined);
+    board.set({ dragged: null });
   });
 
-  surface.addEventListener("pointerleave", () => press || board.input?.point(undefined));
+  surface.addEventListener("pointerleave", () => press || board.state.input?.point?.(undefined));
 }

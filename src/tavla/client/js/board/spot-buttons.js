@@ -3,10 +3,10 @@
 import { BAR, OFF, seenBy } from "../model/points.js";
 import { range } from "../model/range.js";
 import { svg } from "../ui/dom.js";
-import { colourOf } from "../ui/settings.js";
 import { t } from "../ui/text.js";
 
 /** @typedef {import("./board.js").Board} Board */
+/** @import { Geometry } from "./geometry.js" */
 
 export class SpotButtons {
   #board;
@@ -22,16 +22,20 @@ export class SpotButtons {
       button.addEventListener("keydown", (event) => this.#press(event, spot));
       button.addEventListener("focus", () => {
         for (const other of this.#buttons) other.tabIndex = other === button ? 0 : -1;
-        if (button.matches(":focus-visible")) board.input?.point(spot);
+        if (button.matches(":focus-visible")) board.state.input?.point?.(spot);
       });
-      button.addEventListener("blur", () => board.input?.point(undefined));
+      button.addEventListener("blur", () => board.state.input?.point?.(undefined));
       // A screen reader clicks without a pointer.
-      button.addEventListener("click", ({ detail }) => detail === 0 && board.input?.tap(spot));
+      button.addEventListener(
+        "click",
+        ({ detail }) => detail === 0 && board.state.input?.tap(spot),
+      );
     }
   }
 
-  draw() {
-    const { geometry, marks, numbering, sides } = this.#board;
+  /** @param {Geometry} geometry */
+  draw(geometry) {
+    const { sides, numbering, colours, mover, held } = this.#board.state;
     const movable = this.#movable();
     for (const [spot, button] of this.#buttons.entries()) {
       for (const [name, value] of Object.entries(geometry.area(spot)))
@@ -40,14 +44,13 @@ export class SpotButtons {
       const checkers = [0, 1]
         .filter((player) => sides[player][seenBy(player, spot)])
         .map((player) =>
-          t(`spot.${colourOf(player)}`, { count: sides[player][seenBy(player, spot)] }),
+          t(`spot.${colours[player]}`, { count: sides[player][seenBy(player, spot)] }),
         );
-      const held = marks.held?.includes(seenBy(marks.player ?? 0, spot));
       const label = [
         place ?? t("spot.point", { point: seenBy(numbering, spot) }),
         ...(checkers.length ? checkers : [t("spot.empty")]),
         movable.includes(spot) && t("spot.movable"),
-        held && t("spot.held"),
+        held.includes(seenBy(mover, spot)) && t("spot.held"),
       ];
       button.setAttribute("aria-label", label.filter(Boolean).join(", "));
       button.classList.toggle("can-move", movable.includes(spot));
@@ -60,16 +63,16 @@ export class SpotButtons {
     if (!movable.some((button) => button === document.activeElement)) movable[0]?.focus();
   }
 
-  /** From the rearmost on. */
+  /** The spots with a checker that can move, the rearmost first. */
   #movable() {
-    const { player = 0, movable = [] } = this.#board.marks;
-    return movable.toSorted((a, b) => b - a).map((point) => seenBy(player, point));
+    const { mover, movable } = this.#board.state;
+    return movable.toSorted((a, b) => b - a).map((point) => seenBy(mover, point));
   }
 
   /** @param {KeyboardEvent} event @param {number} spot */
   #press(event, spot) {
     const { key } = event;
-    const { input, numbering } = this.#board;
+    const { input, numbering } = this.#board.state;
     if (event.ctrlKey || event.metaKey || event.altKey) return;
     if (key === "ArrowLeft" || key === "ArrowRight") {
       const movable = this.#movable();

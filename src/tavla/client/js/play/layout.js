@@ -1,6 +1,6 @@
 // The screen around a board, for matches and lessons alike: a status, a notice and three buttons.
 
-import { Board } from "../board/board.js";
+import { createBoard } from "../components/create-board.js";
 import { openSettings } from "../components/settings-dialog.js";
 import { fill, html } from "../ui/dom.js";
 import { changeSettings, settings } from "../ui/settings.js";
@@ -24,7 +24,6 @@ const DOUBLE_CLICK = 350;
 const ROLES = /** @type {const} */ (["undo", "aid", "primary"]);
 
 export class PlayLayout {
-  board = new Board();
   /** Holds what is beside the board: players and moves, or the list of lessons. */
   side = html("div", { class: "side" });
   #headline = html("h1");
@@ -36,6 +35,7 @@ export class PlayLayout {
   #tools = html("nav", { class: "tools" });
   /** @type {Prompt | undefined} */
   #prompt;
+  #clickDice = singleClicks(() => run(this.#prompt?.onDice));
   #byKeyboard = false;
   #closing = new AbortController();
   #openMenu;
@@ -43,6 +43,7 @@ export class PlayLayout {
   /** @param {string} kind @param {() => void} openMenu */
   constructor(kind, openMenu) {
     this.#openMenu = openMenu;
+    this.board = createBoard({ alwaysNumbered: kind === "teaching" });
     const status = html("div", { class: "status" }, this.#headline, this.#detail);
     const buttons = html("div", { class: "buttons" }, ...Object.values(this.#buttons));
     const asides = html("div", { class: "asides" }, this.#notice, this.#panel);
@@ -59,7 +60,6 @@ export class PlayLayout {
     this.#buttons.undo.onclick = () => run(this.#prompt?.undo?.run);
     this.#buttons.aid.onclick = singleClicks(() => run(this.#prompt?.aid?.run));
     this.#buttons.primary.onclick = singleClicks(() => run(this.#prompt?.primary.run));
-    this.board.dice.element.onclick = singleClicks(() => run(this.#prompt?.onDice));
     const options = { signal: this.#closing.signal };
     addEventListener("keydown", (event) => this.#press(event), options);
     addEventListener(
@@ -99,7 +99,7 @@ export class PlayLayout {
       // Not `disabled`: that would throw the keyboard's focus away between turns.
       button.ariaDisabled = String(!command?.run);
     }
-    this.board.element.classList.toggle("dice-live", !!prompt.onDice);
+    this.board.set({ onDice: prompt.onDice ? this.#clickDice : null });
     if (this.#byKeyboard && !document.querySelector("dialog[open]")) this.#guideFocus(prompt);
   }
 
@@ -122,7 +122,7 @@ export class PlayLayout {
   #guideFocus(prompt) {
     if (document.activeElement?.closest(".tools, .panel")) return;
     if (prompt.primary.run) this.#buttons.primary.focus();
-    else this.board.spots.focusMovable();
+    else this.board.focusMovable();
   }
 
   /** @param {KeyboardEvent} event */
@@ -145,7 +145,7 @@ export class PlayLayout {
       event.preventDefault();
       command();
     } else if (event.key.startsWith("Arrow") && !document.activeElement?.closest(".side")) {
-      this.board.spots.focusMovable();
+      this.board.focusMovable();
     }
   }
 

@@ -1,6 +1,6 @@
 // The player's hand: it turns taps, drags and keys on a board into the steps of a turn.
 
-import { QUICK_SLIDE } from "../board/board.js";
+import { QUICK_SLIDE } from "../board/state.js";
 import { OFF, seenBy } from "../model/points.js";
 import { refusalOf, request } from "../net/http.js";
 import { announce } from "../ui/dom.js";
@@ -26,7 +26,7 @@ export class MoveInput {
   constructor(board, on) {
     this.#board = board;
     this.#on = on;
-    board.input = this;
+    board.set({ input: this });
   }
 
   /** The turn, if the player may work on it now. */
@@ -61,8 +61,9 @@ export class MoveInput {
   /** @param {number} spot @param {XY} place */
   drag(spot, place) {
     const turn = this.#open;
-    if (turn && spot !== OFF)
-      this.#board.checkers.carry(turn.player, seenBy(turn.player, spot), place);
+    if (!turn || spot === OFF) return;
+    const { player } = turn;
+    this.#board.set({ dragged: { player, point: seenBy(player, spot), place } });
   }
 
   /** @param {number} spot @param {number | undefined} onto */
@@ -107,17 +108,17 @@ export class MoveInput {
   /** @param {Turn} turn */
   #changed(turn) {
     this.#mark();
-    this.#board.showSides(turn.sides);
+    this.#board.set({ sides: turn.sides });
     this.#on.change();
   }
 
   #mark() {
     const turn = this.#open;
     const source = turn && this.#pointed !== undefined ? seenBy(turn.player, this.#pointed) : OFF;
-    this.#board.showMarks({
-      player: turn?.player,
-      movable: turn?.movable,
-      held: turn?.held,
+    this.#board.set({
+      mover: turn?.player ?? 0,
+      movable: turn?.movable ?? [],
+      held: turn?.held ?? [],
       targets: turn ? [...turn.routes(source).keys()] : [],
     });
   }

@@ -4,7 +4,7 @@ import { settings } from "./settings.js";
 
 /** @type {Record<string, number>} */
 const FACTORS = { slow: 1.6, normal: 1, fast: 0.5, instant: 0 };
-const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
+export const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 
 /** @param {number} milliseconds */
 const paced = (milliseconds) => milliseconds * (FACTORS[settings.speed] ?? 1);

@@ -17,10 +17,8 @@ export class EditInput {
   constructor(board, on) {
     this.#board = board;
     this.#on = on;
-    board.input = this;
+    board.set({ input: this });
   }
-
-  point() {}
 
   /** @param {number} spot */
   tap(spot) {
@@ -28,14 +26,15 @@ export class EditInput {
     const owner = this.#owner(spot);
     const taken = owner !== undefined && owner !== this.tool && spot !== BAR;
     if (this.tool === REMOVE || taken) this.drop(spot, OFF);
-    else if (this.#board.sides[this.tool][OFF]) this.#move(this.tool, OFF, spot);
+    else if (this.#board.state.sides[this.tool][OFF]) this.#move(this.tool, OFF, spot);
     else this.#on.full();
   }
 
   /** @param {number} spot @param {XY} place */
   drag(spot, place) {
     const owner = this.#owner(spot);
-    if (owner !== undefined) this.#board.checkers.carry(owner, seenBy(owner, spot), place);
+    if (owner !== undefined)
+      this.#board.set({ dragged: { player: owner, point: seenBy(owner, spot), place } });
   }
 
   /** @param {number} spot @param {number} onto */
@@ -49,12 +48,12 @@ export class EditInput {
   /** On the bar and in the tray, which both sides share, the tool's side goes first. @param {number} spot */
   #owner(spot) {
     const players = this.tool === 1 ? [1, 0] : [0, 1];
-    return players.find((player) => this.#board.sides[player][seenBy(player, spot)]);
+    return players.find((player) => this.#board.state.sides[player][seenBy(player, spot)]);
   }
 
   /** @param {number} player @param {number} spot @param {number} onto */
   #move(player, spot, onto) {
-    const sides = this.#board.sides.map((counts) => [...counts]);
+    const sides = this.#board.state.sides.map((counts) => [...counts]);
     sides[player][seenBy(player, spot)]--;
     sides[player][seenBy(player, onto)]++;
     this.#on.change(sides);

@@ -1,6 +1,6 @@
 // The position editor. The side below is on roll, and the address always holds what is shown.
 
-import { Board } from "../../board/board.js";
+import { createBoard } from "../../components/create-board.js";
 import { masthead } from "../../components/masthead.js";
 import { Ranking } from "../../components/ranking.js";
 import { shareLink } from "../../components/share-link.js";
@@ -25,10 +25,10 @@ const nameOf = (player) => t(`player.${colourOf(player)}`);
 export class EditorScreen {
   /** @type {Decision} */
   #decision = { sides: sidesOf(START, START), roll: null, away: null, hit_and_run: false };
-  #board = new Board();
+  #board = createBoard({ alwaysNumbered: true });
   #ranking = new Ranking(() => {
     const { chosen } = this.#ranking;
-    this.#board.showMarks({ arrows: chosen ? { player: 0, steps: chosen.steps } : null });
+    this.#board.set({ arrows: chosen ? { player: 0, steps: chosen.steps } : null });
   });
   #input = new EditInput(this.#board, {
     change: (sides) => this.#change({ sides }),
@@ -70,7 +70,7 @@ export class EditorScreen {
     const main = html("main", { class: "study editor" }, table, panel);
     this.element = html("div", { class: "page wide" }, masthead(), main);
     const { board, ...options } = readEditorLink(address);
-    this.#board.showSides(this.#decision.sides, 0);
+    this.#board.set({ sides: this.#decision.sides });
     this.#drawOptions();
     this.#paste(board || xgidOf(this.#decision.sides), options);
   }
@@ -158,8 +158,7 @@ export class EditorScreen {
     this.#decision = decision;
     this.#notify();
     this.#ranking.show();
-    this.#board.showSides(sides);
-    this.#board.showDice(roll && { player: 0, faces: roll });
+    this.#board.set({ sides, dice: roll && { player: 0, faces: roll } });
     this.#id.value = "";
     const complete = sides.every((counts) => counts[OFF] < 15);
     this.#chances.textContent = complete ? "" : t("editor.incomplete");

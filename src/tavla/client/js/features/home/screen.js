@@ -1,6 +1,6 @@
 // The first screen: one click to play, the options under it, and the matches so far.
 
-import { Board } from "../../board/board.js";
+import { createBoard } from "../../components/create-board.js";
 import { masthead } from "../../components/masthead.js";
 import { START, sidesOf } from "../../model/position.js";
 import { refusalOf, request } from "../../net/http.js";
@@ -26,9 +26,8 @@ export function homeScreen() {
     }
   };
   const play = button(t("action.play"), start, "primary");
-  const board = new Board(t("board.start"));
-  board.showSides(sidesOf(START, START));
-  board.showDice({ player: 0, faces: [6, 5], name: "şeş beş" });
+  const board = createBoard({ description: t("board.start") });
+  board.set({ sides: sidesOf(START, START), dice: { player: 0, faces: [6, 5], name: "şeş beş" } });
   const invitation = html(
     "div",
     { class: "invitation" },

@@ -82,12 +82,12 @@ export class LessonScreen {
     this.#input.hold(null, true);
     const { position, roll } = this.#task;
     if (!roll) {
-      board.input = { tap: (spot) => this.#place(spot), point() {}, drag() {}, drop() {} };
+      board.set({ input: { tap: (spot) => this.#place(spot) } });
       return this.#drawSetUp();
     }
     const sides = sidesOf(...POSITIONS[position]);
     const situation = { position: xgidOf(sides), roll, hit_and_run: false };
-    board.showSides(sides, 400);
+    board.set({ sides, slide: 400 });
     this.#show(false, t(`lesson.${this.#lesson.id}.${number + 1}`));
     try {
       /** @type {TurnView} */
@@ -95,7 +95,7 @@ export class LessonScreen {
       this.#rollName = roll_name;
       this.#input.hold(new Turn(situation, sides, 0, choices), false);
       this.#draw();
-      board.dice.tumble(board.geometry);
+      board.set({ tumble: true });
     } catch (error) {
       this.layout.notify(refusalText(refusalOf(error)));
     }
@@ -118,8 +118,11 @@ export class LessonScreen {
       STACKS.slice(0, this.#stacksPlaced).map(({ point, count }) => [point, count]),
     );
     const stack = STACKS[this.#stacksPlaced];
-    this.layout.board.showSides(sidesOf(placed, placed), 500);
-    this.layout.board.showMarks({ player: 0, targets: stack ? [stack.point] : [] });
+    this.layout.board.set({
+      sides: sidesOf(placed, placed),
+      slide: 500,
+      targets: stack ? [stack.point] : [],
+    });
     this.#show(!stack, stack ? t("lesson.setup.1", stack) : t("lesson.setup.1.done"));
   }
 
@@ -134,7 +137,7 @@ export class LessonScreen {
       : turn.sides[0][OFF] === 15
         ? "Mars!"
         : this.#rollName;
-    this.layout.board.showDice({ player: 0, faces: turn.dice, spent: turn.spent, name });
+    this.layout.board.set({ dice: { player: 0, faces: turn.dice, spent: turn.spent, name } });
     this.#show(solved, t(solved && !turn.blocked ? `${key}.done` : key));
   }
 

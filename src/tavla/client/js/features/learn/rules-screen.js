@@ -1,6 +1,6 @@
 // The rules on one page, with diagrams, fit to print.
 
-import { Board } from "../../board/board.js";
+import { createBoard } from "../../components/create-board.js";
 import { masthead } from "../../components/masthead.js";
 import { sidesOf } from "../../model/position.js";
 import { range } from "../../model/range.js";
@@ -9,6 +9,7 @@ import { t } from "../../ui/text.js";
 import { button } from "../../ui/widgets.js";
 import { POSITIONS } from "./positions.js";
 
+/** @import { Board } from "../../board/board.js" */
 /** @typedef {{position: string, roll?: number[], moves?: number[][]}} Diagram */
 
 /** A section's paragraphs are in the catalogue under rules.<id>.<number>. @type {{id: string, paragraphs: number, diagram?: Diagram}[]} */
@@ -68,11 +69,13 @@ const SECTIONS = [
 
 /** @param {string} caption @param {Diagram} diagram */
 function drawDiagram(caption, { position, roll, moves = [] }) {
-  const board = new Board(caption);
+  const board = createBoard({ description: caption, alwaysNumbered: true });
   const steps = moves.map(([source, target]) => ({ source, target, hit: false }));
-  board.showSides(sidesOf(...POSITIONS[position]));
-  board.showMarks({ arrows: { player: 0, steps } });
-  board.showDice(roll ? { player: 0, faces: roll } : null);
+  board.set({
+    sides: sidesOf(...POSITIONS[position]),
+    arrows: { player: 0, steps },
+    dice: roll ? { player: 0, faces: roll } : null,
+  });
   return board;
 }
 
@@ -103,7 +106,7 @@ export function rulesScreen() {
   );
   const element = html(
     "div",
-    { class: "page rules teaching" },
+    { class: "page rules" },
     masthead(),
     html("main", {}, heading, ...sections),
   );

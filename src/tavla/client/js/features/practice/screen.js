@@ -69,7 +69,7 @@ export class PracticeScreen {
     const { sides, roll } = this.#puzzles[number].turn;
     const { position, hit_and_run } = studyRequest(this.#decision);
     const situation = { position, roll, hit_and_run };
-    this.layout.board.showSides(sides, 400);
+    this.layout.board.set({ sides, slide: 400 });
     await this.#attempt(async () => {
       const { choices } = await request("POST", "api/rules/turn", situation);
       this.#input.hold(new Turn(situation, sides, 0, choices), false);
@@ -117,8 +117,8 @@ export class PracticeScreen {
     const { turn } = this.#input;
     const { chosen, panel } = this.#hints;
     this.#input.hold(turn, this.#checking || !!this.#praise);
-    layout.board.showMarks({ arrows: chosen && { player: 0, steps: chosen.steps } });
-    layout.board.showDice(turn && { player: 0, faces: turn.dice, spent: turn.spent });
+    layout.board.set({ arrows: chosen && { player: 0, steps: chosen.steps } });
+    layout.board.set({ dice: turn && { player: 0, faces: turn.dice, spent: turn.spent } });
     layout.showPanel(panel);
     fill(layout.side, this.#contents());
     layout.show(this.#puzzles[this.#number] ? this.#prompt(turn) : this.#ending());

@@ -1,7 +1,7 @@
 // A reviewed match on the page: the board at one play, the graph, the moves and the sums.
 
-import { Board } from "../../board/board.js";
 import { chip } from "../../components/colour-chip.js";
+import { createBoard } from "../../components/create-board.js";
 import { masthead } from "../../components/masthead.js";
 import { Ranking } from "../../components/ranking.js";
 import { decisionAt } from "../../model/decision.js";
@@ -24,7 +24,7 @@ const playText = ({ plays, played }) => plays[played].play || t("turn.no_play");
 export class ReviewScreen {
   #main = html("main");
   element = html("div", { class: "page wide" }, masthead(), this.#main);
-  #board = new Board(t("review.board"));
+  #board = createBoard({ description: t("review.board"), alwaysNumbered: true });
   #ranking = new Ranking(() => this.#drawArrows());
   #summary = html("section", { class: "summary" });
   #moves = html("ol");
@@ -225,10 +225,12 @@ export class ReviewScreen {
     const { roll, mark, plays, luck, forced } = turn;
     const player = +(turn.player !== this.#near);
     const decision = decisionAt(this.#game, turn);
-    this.#board.showMarks({ arrows: null, otherArrows: null });
-    this.#board.showNumbers(player);
-    this.#board.showSides(player ? turn.sides.toReversed() : turn.sides, slide);
-    this.#board.showDice({ player, faces: roll });
+    this.#board.set({
+      sides: player ? turn.sides.toReversed() : turn.sides,
+      slide,
+      numbering: player,
+      dice: { player, faces: roll },
+    });
     const name = this.#review.nameOf(this.#game.players[turn.player]);
     const details = [
       `${t("review.luck")} ${signed(luck)}`,
@@ -259,7 +261,7 @@ export class ReviewScreen {
     const { chosen } = this.#ranking;
     const { player: seat, plays, played } = this.#turn;
     const player = +(seat !== this.#near);
-    this.#board.showMarks({
+    this.#board.set({
       arrows: chosen ? { player, steps: chosen.steps } : null,
       otherArrows:
         chosen?.play === plays[played].play ? null : { player, steps: plays[played].steps },

@@ -63,7 +63,7 @@ export function openMenu(table, view) {
     { label: t("nav.rules"), run: () => location.assign("#/rules") },
     { label: t("nav.home"), run: () => location.assign("#/") },
   ];
-  const moves = moveList(view, table.layout.board.numbering);
+  const moves = moveList(view, table.layout.board.state.numbering);
   openDialog(
     t("menu.title"),
     matchLine(view),

@@ -70,7 +70,7 @@ function throwPrompt(table, view) {
       ? openingText(view)
       : opening
         ? t("opening.detail")
-        : lastPlayText(view, table.layout.board.numbering),
+        : lastPlayText(view, table.layout.board.state.numbering),
     primary: { label: t(opening ? "action.throw" : "action.roll"), run },
     onDice: run,
   };

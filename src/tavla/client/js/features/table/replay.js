@@ -23,7 +23,7 @@ export const pauseOnBlockedTurn = () => pause(1300, 600);
  * The dice that belong on the board. The opening throw stays there until the first roll.
  * @param {View} view @param {import("../../model/turn.js").Turn | null} turn
  * @param {boolean} complete @param {boolean} gele
- * @returns {import("../../board/dice.js").Throw | null}
+ * @returns {import("../../board/state.js").Throw | null}
  */
 export function diceIn(view, turn, complete, gele) {
   const { player, roll, phase } = view;
@@ -41,7 +41,7 @@ export function diceIn(view, turn, complete, gele) {
 export async function replayThrow(board, view) {
   const { setup, player, roll } = view;
   if (!setup.typed_dice) {
-    board.dice.tumble(board.geometry);
+    board.set({ tumble: true });
     sounds.dice();
   }
   announce(
@@ -60,15 +60,16 @@ export async function replayThrow(board, view) {
  * @param {Board} board @param {View} before @param {{player: number, steps: Step[]}} play @param {() => void} onGele
  */
 export async function replayPlay(board, before, { player, steps }, onGele) {
-  announce(`${nameOf(before.setup, player)}: ${spokenSteps(steps, +(player !== board.numbering))}`);
-  board.showMarks({ lastPlay: null, arrows: null });
-  board.showSides(before.sides);
+  announce(
+    `${nameOf(before.setup, player)}: ${spokenSteps(steps, +(player !== board.state.numbering))}`,
+  );
+  board.set({ sides: before.sides, lastPlay: null, arrows: null });
   if (!steps.length) {
     onGele();
     return pauseOnBlockedTurn();
   }
   for (const step of steps) {
-    board.showSides(afterStep(board.sides, player, step), SLIDE);
+    board.set({ sides: afterStep(board.state.sides, player, step), slide: SLIDE });
     sounds.checker(step.hit, motion(SLIDE));
     await pause(SLIDE + BETWEEN_STEPS);
   }

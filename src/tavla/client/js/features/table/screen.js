@@ -210,7 +210,7 @@ export class TableScreen {
     const same = before && `${before.you}${before.turned}` === `${view.you}${view.turned}`;
     const event = same && view.sequence === before.sequence + 1 ? view.event : null;
     const lastPlay = view.turns.at(-1);
-    const madeHere = this.input.turn?.complete && `${board.sides}` === `${view.sides}`;
+    const madeHere = this.input.turn?.complete && `${board.state.sides}` === `${view.sides}`;
     if (before && lastPlay && event === "played" && !madeHere) {
       this.input.hold(null, true);
       await replayPlay(board, before, { ...lastPlay, steps: view.last_steps }, () => {
@@ -247,10 +247,13 @@ export class TableScreen {
     );
     this.hints.clear();
     this.input.hold(situation && choices && new Turn(situation, sides, player ?? 0, choices), true);
-    board.showNumbers(people[0] ?? 0);
-    board.showSides(sides, 450);
     const last = turns.at(-1);
-    board.showMarks({ lastPlay: last ? { player: last.player, steps: last_steps } : null });
+    board.set({
+      sides,
+      slide: 450,
+      numbering: people[0] ?? 0,
+      lastPlay: last ? { player: last.player, steps: last_steps } : null,
+    });
   }
 
   #draw() {
@@ -260,19 +263,19 @@ export class TableScreen {
     const { turn } = input;
     const { board } = layout;
     input.hold(turn, this.busy);
-    board.showMarks({
+    board.set({
       arrows: turn && hints.chosen && { player: turn.player, steps: hints.chosen.steps },
     });
     const settled = !this.#replaying;
     const complete = settled && !!turn?.complete && !hints.objection;
-    board.showDice(diceIn(view, turn, complete, this.#gele || (settled && !!turn?.blocked)));
-    const moves = moveList(view, board.numbering);
+    board.set({ dice: diceIn(view, turn, complete, this.#gele || (settled && !!turn?.blocked)) });
+    const moves = moveList(view, board.state.numbering);
     fill(
       layout.side,
       matchLine(view),
-      playerCard(view, board.sides, 1, this.#clocks.faces[1]),
+      playerCard(view, board.state.sides, 1, this.#clocks.faces[1]),
       moves,
-      playerCard(view, board.sides, 0, this.#clocks.faces[0]),
+      playerCard(view, board.state.sides, 0, this.#clocks.faces[0]),
     );
     layout.showPanel(hints.panel ?? this.#dicePad(view)?.element);
     const prompt = promptFor(this, view);

@@ -1,0 +1,25 @@
+// Makes a board that looks and moves as the player's settings say, also when they change.
+
+import { Board } from "../board/board.js";
+import { colourOf, settings } from "../ui/settings.js";
+import { motion, reducedMotion } from "../ui/timing.js";
+
+/**
+ * @param {object} [options]
+ * @param {string} [options.description] makes the board a picture with this label
+ * @param {boolean} [options.alwaysNumbered] for screens whose text names points
+ */
+export function createBoard({ description, alwaysNumbered = false } = {}) {
+  const board = new Board(description);
+  const applySettings = () =>
+    board.set({
+      colours: [0, 1].map(colourOf),
+      mirrored: settings.home === "left",
+      numbered: alwaysNumbered || settings.numbers,
+      pace: motion(1),
+    });
+  applySettings();
+  addEventListener("settings", applySettings, { signal: board.signal });
+  reducedMotion.addEventListener("change", applySettings, { signal: board.signal });
+  return board;
+}
