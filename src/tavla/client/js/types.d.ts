@@ -133,3 +133,9 @@ type Refusal = { code: string | null; details: Details; message: string };
 /** What a button says and does. Without `run` it is disabled. */
 type Command = { label: string; run?: (() => unknown) | false | null };
 type AppScreen = { element: HTMLElement; close?: () => void };
+
+type ServerMessage =
+  | { type: "table"; table: View }
+  | { type: "done" }
+  | { type: "refused"; error: Refusal }
+  | { type: "fault"; error: Refusal };

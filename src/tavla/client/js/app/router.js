@@ -9,12 +9,12 @@ import { PracticeScreen } from "../features/practice/screen.js";
 import { importScreen } from "../features/review/import-screen.js";
 import { ReviewScreen } from "../features/review/screen.js";
 import { reviewOf } from "../features/review/state.js";
-import { TableScreen } from "../features/table/screen.js";
+import { tableScreen } from "../features/table/screen.js";
 
 /** @type {Record<string, (argument?: string, detail?: string) => AppScreen>} */
 const ROUTES = {
   table: (id = "", recoveryCode) =>
-    /^\w+$/.test(id) ? new TableScreen(id, recoveryCode) : homeScreen(),
+    /^\w+$/.test(id) ? tableScreen(id, recoveryCode) : homeScreen(),
   position: (address = "") => new EditorScreen(address),
   learn: (name) => new LessonScreen(LESSONS.find(({ id }) => id === name) ?? LESSONS[0]),
   rules: rulesScreen,

@@ -62,3 +62,10 @@ export function refusalOf(error) {
   if (error instanceof RefusalError) return error.refusal;
   throw error;
 }
+
+/** Whether the server is still compiling its engine. A server that does not answer is not. */
+export const isEngineLoading = () =>
+  request("GET", "health").then(
+    ({ engine }) => engine === "loading",
+    () => false,
+  );

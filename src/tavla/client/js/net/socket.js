@@ -1,6 +1,8 @@
-// The socket to a table. It notices when it has died, and connects again.
+// A WebSocket that matches replies to requests, notices a dead connection, and connects again.
 
 import { OFFLINE, RefusalError } from "./http.js";
+
+/** A function for each type of message that is wanted. @typedef {{[M in ServerMessage as M["type"]]?: (message: M) => void}} Handlers */
 
 const FIRST_RETRY = 400;
 const LAST_RETRY = 3000;
@@ -17,17 +19,22 @@ export class LiveSocket {
   #timer = 0;
   #closing = new AbortController();
   #address;
-  #on;
+  /** @type {Handlers} */
+  #handlers = {};
+  /** @type {(online: boolean) => void} */
+  #onConnection = () => {};
 
-  /**
-   * @param {string} id
-   * @param {{view: (view: View) => void, refusal: (refusal: Refusal) => void, online: (online: boolean) => void}} on
-   */
-  constructor(id, on) {
-    this.#address = new URL(`api/v1/tables/${id}/live`, location.href.replace(/^http/, "ws"));
-    this.#on = on;
+  /** @param {string} path */
+  constructor(path) {
+    this.#address = new URL(path, location.href.replace(/^http/, "ws"));
+  }
+
+  /** @param {Handlers} handlers @param {(online: boolean) => void} onConnection */
+  open(handlers, onConnection) {
+    this.#handlers = handlers;
+    this.#onConnection = onConnection;
     const options = { signal: this.#closing.signal };
-    // Not the `offline` event alone: a server on this machine needs no network.
+    // Reconnect on `offline` too: a server on this machine needs no network.
     for (const event of ["online", "offline"]) addEventListener(event, this.#reconnect, options);
     document.addEventListener("visibilitychange", () => document.hidden || this.#probe(), options);
     this.#connect();
@@ -38,7 +45,7 @@ export class LiveSocket {
     this.#disconnect();
   }
 
-  /** Resolves after the view that the action made has been handed on. @param {object} action */
+  /** Resolves on the reply, which follows the messages that the action caused. @param {object} action */
   send(action) {
     return new Promise((resolve, reject) => {
       if (!this.#live) return reject(new RefusalError(OFFLINE));
@@ -55,21 +62,27 @@ export class LiveSocket {
     this.#after(REPLY_TIMEOUT, this.#retryLater);
   }
 
-  /** @param {{type: string, table: View, error: Refusal}} message */
-  #receive({ type, table, error }) {
+  /** @param {ServerMessage} message */
+  #receive(message) {
+    const { type } = message;
     if (type === "done") this.#unanswered.shift()?.resolve();
-    if (type === "refused") this.#unanswered.shift()?.reject(new RefusalError(error));
+    else if (type === "refused") this.#unanswered.shift()?.reject(new RefusalError(message.error));
+    else if (type !== "fault") this.#markLive();
     if (type === "fault" && !this.#live) {
-      // Turned away: keep the reason on the screen, and ask again later.
+      // The connection itself was refused. Its reason stays on the screen until a later try works.
       this.#disconnect();
       this.#after(LAST_RETRY, this.#reconnect);
     } else this.#restartTimer();
-    if (type === "fault") this.#on.refusal(error);
-    if (type !== "table") return;
-    if (!this.#live) this.#on.online(true);
+    const handle = /** @type {((message: ServerMessage) => void) | undefined} */ (
+      this.#handlers[type]
+    );
+    handle?.(message);
+  }
+
+  #markLive() {
+    if (!this.#live) this.#onConnection(true);
     this.#live = true;
     this.#retry = FIRST_RETRY;
-    this.#on.view(table);
   }
 
   #restartTimer() {
@@ -89,7 +102,7 @@ export class LiveSocket {
 
   #retryLater = () => {
     this.#disconnect();
-    this.#on.online(false);
+    this.#onConnection(false);
     // Spread out, so that a restarted server does not get all its visitors at once.
     this.#after(this.#retry * (0.5 + Math.random()), this.#reconnect);
     this.#retry = Math.min(2 * this.#retry, LAST_RETRY);

@@ -1,4 +1,4 @@
-// Hints and the tutor's objections: what they show, until the player moves on.
+// The panel with hints or with the tutor's objection, and the hinted play that is chosen in it.
 
 import { rankedLabel } from "../components/ranked-label.js";
 import { announce, html } from "../ui/dom.js";
@@ -53,7 +53,7 @@ export class Hints {
 
   /** @param {RankedPlay[]} plays the best first */
   showHints(plays) {
-    this.#input.undo(Number.MAX_SAFE_INTEGER);
+    this.#input.restart();
     const buttons = plays.map((entry) =>
       html("button", { onclick: () => choose(entry) }, ...rankedLabel(entry, plays[0])),
     );
@@ -75,7 +75,7 @@ export class Hints {
   }
 
   /** @param {Objection} objection */
-  object(objection) {
+  showObjection(objection) {
     const text = objectionText(objection);
     this.clear();
     this.objection = objection;

@@ -1,14 +1,15 @@
-// The screen around a board, for matches and lessons alike: a status, a notice and three buttons.
+// The layout around a board, for matches, lessons and puzzles: a status, a notice and three buttons.
 
 import { createBoard } from "../components/create-board.js";
 import { openSettings } from "../components/settings-dialog.js";
 import { fill, html } from "../ui/dom.js";
 import { changeSettings, settings } from "../ui/settings.js";
 import { t } from "../ui/text.js";
-import { iconButton } from "../ui/widgets.js";
+import { iconButton, isDialogOpen } from "../ui/widgets.js";
 
 /** @typedef {import("../ui/dom.js").Child} Child */
 /**
+ * What the status line says, and what the buttons do.
  * @typedef {object} Prompt
  * @property {string} headline
  * @property {string} [detail]
@@ -19,13 +20,18 @@ import { iconButton } from "../ui/widgets.js";
  * @property {Command["run"]} [onDice] what a tap on the dice does
  * @property {Command["run"]} [swap]
  */
+/**
+ * @typedef {object} LayoutOptions
+ * @property {string} kind a class for the style sheets
+ * @property {boolean} [alwaysNumbered] show the point numbers whatever the settings say
+ * @property {() => void} openMenu
+ */
 
 const DOUBLE_CLICK = 350;
 const ROLES = /** @type {const} */ (["undo", "aid", "primary"]);
 
 export class PlayLayout {
-  /** Holds what is beside the board: players and moves, or the list of lessons. */
-  side = html("div", { class: "side" });
+  #side = html("div", { class: "side" });
   #headline = html("h1");
   #detail = html("p");
   #banner = html("p", { class: "banner", "aria-hidden": "true" });
@@ -40,10 +46,10 @@ export class PlayLayout {
   #closing = new AbortController();
   #openMenu;
 
-  /** @param {string} kind @param {() => void} openMenu */
-  constructor(kind, openMenu) {
+  /** @param {LayoutOptions} options */
+  constructor({ kind, alwaysNumbered, openMenu }) {
     this.#openMenu = openMenu;
-    this.board = createBoard({ alwaysNumbered: kind === "teaching" });
+    this.board = createBoard({ alwaysNumbered });
     const status = html("div", { class: "status" }, this.#headline, this.#detail);
     const buttons = html("div", { class: "buttons" }, ...Object.values(this.#buttons));
     const asides = html("div", { class: "asides" }, this.#notice, this.#panel);
@@ -54,13 +60,13 @@ export class PlayLayout {
       this.board.element,
       this.#banner,
       desk,
-      this.side,
+      this.#side,
       this.#tools,
     );
     this.#buttons.undo.onclick = () => run(this.#prompt?.undo?.run);
     this.#buttons.aid.onclick = singleClicks(() => run(this.#prompt?.aid?.run));
     this.#buttons.primary.onclick = singleClicks(() => run(this.#prompt?.primary.run));
-    const options = { signal: this.#closing.signal };
+    const options = { signal: this.signal };
     addEventListener("keydown", (event) => this.#press(event), options);
     addEventListener(
       "keydown",
@@ -68,12 +74,13 @@ export class PlayLayout {
       { ...options, capture: true },
     );
     addEventListener("pointerdown", () => this.#useKeyboard(false), { ...options, capture: true });
-    this.onSettings(() => this.#drawTools());
+    addEventListener("settings", () => this.#drawTools(), options);
     this.#drawTools();
   }
 
-  get closed() {
-    return this.#closing.signal.aborted;
+  /** Aborts when the layout is closed. */
+  get signal() {
+    return this.#closing.signal;
   }
 
   close() {
@@ -81,13 +88,8 @@ export class PlayLayout {
     this.board.close();
   }
 
-  /** @param {() => void} listener */
-  onSettings(listener) {
-    addEventListener("settings", listener, { signal: this.#closing.signal });
-  }
-
   /** @param {Prompt} prompt */
-  show(prompt) {
+  showPrompt(prompt) {
     this.#prompt = prompt;
     this.#headline.textContent = prompt.headline;
     this.#banner.textContent = prompt.final ? prompt.headline : "";
@@ -100,12 +102,17 @@ export class PlayLayout {
       button.ariaDisabled = String(!command?.run);
     }
     this.board.set({ onDice: prompt.onDice ? this.#clickDice : null });
-    if (this.#byKeyboard && !document.querySelector("dialog[open]")) this.#guideFocus(prompt);
+    if (this.#byKeyboard && !isDialogOpen()) this.#guideFocus(prompt);
   }
 
   /** Show why something was refused, or with no text clear that. @param {string} [text] */
   notify(text) {
     if (text || this.#notice.firstChild) fill(this.#notice, text && html("p", {}, text));
+  }
+
+  /** @param {Child[]} content the players and their moves, or a list of lessons or puzzles */
+  showSide(content) {
+    fill(this.#side, ...content);
   }
 
   /** @param {Child} content hints, the tutor or the dice to type in */
@@ -118,7 +125,7 @@ export class PlayLayout {
     this.#byKeyboard = used;
   }
 
-  /** @param {Prompt} prompt */
+  /** For a keyboard user, put the focus on what comes next. @param {Prompt} prompt */
   #guideFocus(prompt) {
     if (document.activeElement?.closest(".tools, .panel")) return;
     if (prompt.primary.run) this.#buttons.primary.focus();
@@ -129,7 +136,7 @@ export class PlayLayout {
   #press(event) {
     const prompt = this.#prompt;
     if (!prompt || event.ctrlKey || event.metaKey || event.altKey) return;
-    if (document.querySelector("dialog[open]")) return;
+    if (isDialogOpen()) return;
     if (event.repeat && event.key === "Enter") return event.preventDefault();
     const idle = event.target === document.body ? prompt.primary.run : null;
     const keys = {

@@ -1,4 +1,4 @@
-// The player's hand: it turns taps, drags and keys on a board into the steps of a turn.
+// Turns taps, drags and keys on a board into the steps of a turn.
 
 import { QUICK_SLIDE } from "../board/state.js";
 import { OFF, seenBy } from "../model/points.js";
@@ -30,13 +30,18 @@ export class MoveInput {
   }
 
   /** The turn, if the player may work on it now. */
-  get #open() {
+  get #editable() {
     return this.#locked ? null : this.turn;
   }
 
-  /** @param {Turn | null} turn @param {boolean} locked */
-  hold(turn, locked) {
+  /** The new turn is locked until `setLocked` opens it. @param {Turn | null} turn */
+  setTurn(turn) {
     this.turn = turn;
+    this.setLocked(true);
+  }
+
+  /** @param {boolean} locked ignore the player's taps, drags and keys */
+  setLocked(locked) {
     this.#locked = locked;
     this.#mark();
   }
@@ -50,7 +55,7 @@ export class MoveInput {
 
   /** @param {number} spot @param {number} [die] */
   tap(spot, die) {
-    const turn = this.#open;
+    const turn = this.#editable;
     if (!turn) return;
     const source = seenBy(turn.player, spot);
     const step = turn.tapped(source, die);
@@ -60,7 +65,7 @@ export class MoveInput {
 
   /** @param {number} spot @param {XY} place */
   drag(spot, place) {
-    const turn = this.#open;
+    const turn = this.#editable;
     if (!turn || spot === OFF) return;
     const { player } = turn;
     this.#board.set({ dragged: { player, point: seenBy(player, spot), place } });
@@ -68,7 +73,7 @@ export class MoveInput {
 
   /** @param {number} spot @param {number | undefined} onto */
   drop(spot, onto) {
-    const turn = this.#open;
+    const turn = this.#editable;
     if (!turn || onto === undefined || onto === spot) return;
     const [source, target] = [seenBy(turn.player, spot), seenBy(turn.player, onto)];
     const route = turn.routes(source).get(target);
@@ -76,7 +81,7 @@ export class MoveInput {
     else this.#explain(turn, source, target);
   }
 
-  /** @param {Branch[]} route */
+  /** Make these steps, also while locked. @param {Branch[]} route */
   take(route) {
     const { turn } = this;
     if (!turn || !route.length) return;
@@ -89,16 +94,19 @@ export class MoveInput {
     this.#changed(turn);
   }
 
-  /** @param {number} steps */
-  undo(steps = 1) {
-    const turn = this.#open;
-    if (!turn?.path.length) return;
-    turn.path.splice(-steps);
-    this.#changed(turn);
+  undo() {
+    const turn = this.#editable;
+    if (turn?.path.pop()) this.#changed(turn);
+  }
+
+  /** Take every step back, also while locked. */
+  restart() {
+    const { turn } = this;
+    if (turn?.path.splice(0).length) this.#changed(turn);
   }
 
   swapDice() {
-    const turn = this.#open;
+    const turn = this.#editable;
     if (!turn || turn.path.length) return;
     turn.dice.reverse();
     announce(turn.dice.join("-"));
@@ -113,7 +121,7 @@ export class MoveInput {
   }
 
   #mark() {
-    const turn = this.#open;
+    const turn = this.#editable;
     const source = turn && this.#pointed !== undefined ? seenBy(turn.player, this.#pointed) : OFF;
     this.#board.set({
       mover: turn?.player ?? 0,
@@ -123,7 +131,7 @@ export class MoveInput {
     });
   }
 
-  /** @param {Turn} turn @param {number} source @param {number | null} target */
+  /** Report why a step cannot be made. @param {Turn} turn @param {number} source @param {number | null} target */
   async #explain(turn, source, target) {
     if (source === OFF || !turn.sides[turn.player][source]) return;
     const taken = turn.path.map(([from, , die]) => [from, die]);

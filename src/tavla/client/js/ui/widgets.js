@@ -90,6 +90,8 @@ export function openDialog(title, ...content) {
   return dialog;
 }
 
+export const isDialogOpen = () => !!document.querySelector("dialog[open]");
+
 /** A column of buttons, each of which closes its dialog first. @param {Command[]} commands */
 export function commandList(commands) {
   const buttons = commands.map(({ label, run }) => {

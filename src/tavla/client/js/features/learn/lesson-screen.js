@@ -2,18 +2,16 @@
 
 import { OFF } from "../../model/points.js";
 import { START, sidesOf, xgidOf } from "../../model/position.js";
-import { Turn } from "../../model/turn.js";
-import { refusalOf, request } from "../../net/http.js";
-import { PlayLayout } from "../../play/layout.js";
-import { MoveInput } from "../../play/move-input.js";
-import { announce, fill, html } from "../../ui/dom.js";
+import { PlayArea } from "../../play/play-area.js";
+import { announce, html } from "../../ui/dom.js";
 import { changeSettings, settings } from "../../ui/settings.js";
 import { sounds } from "../../ui/sound.js";
-import { refusalText, t } from "../../ui/text.js";
+import { t } from "../../ui/text.js";
 import { openDialog } from "../../ui/widgets.js";
 import { LESSONS } from "./lessons.js";
 import { POSITIONS } from "./positions.js";
 
+/** @import { BoardConfig } from "../../board/state.js" */
 /** @typedef {import("./lessons.js").Lesson} Lesson */
 
 const STACKS = Object.entries(START)
@@ -41,24 +39,23 @@ function contents(current) {
 }
 
 export class LessonScreen {
-  layout = new PlayLayout("teaching", () => openDialog(t("nav.learn"), contents(this.#lesson)));
-  element = this.layout.element;
-  #input = new MoveInput(this.layout.board, {
-    change: () => {
-      this.layout.notify();
-      this.#draw();
-    },
-    refusal: (refusal) => {
+  #area = new PlayArea({
+    kind: "teaching",
+    alwaysNumbered: true,
+    openMenu: () => openDialog(t("nav.learn"), contents(this.#lesson)),
+    redraw: () => this.#draw(),
+    onRefusal: (refusal) => {
       this.#refusals.push(refusal.code ?? "");
-      this.layout.notify(refusalText(refusal));
+      this.#area.showRefusal(refusal);
     },
   });
-  /** @type {string[]} */
+  element = this.#area.element;
+  /** Their codes, since a task may ask the player to try something forbidden. @type {string[]} */
   #refusals = [];
   #rollName = "";
   #stacksPlaced = 0;
-  #number = 0;
-  #said = "";
+  #taskIndex = 0;
+  #announced = "";
   #lesson;
 
   /** @param {Lesson} lesson */
@@ -68,49 +65,45 @@ export class LessonScreen {
   }
 
   close() {
-    this.layout.close();
+    this.#area.close();
   }
 
   get #task() {
-    return this.#lesson.tasks[this.#number];
+    return this.#lesson.tasks[this.#taskIndex];
   }
 
-  /** @param {number} number */
-  async #begin(number) {
-    const { board } = this.layout;
-    this.#number = number;
-    this.#input.hold(null, true);
+  /** @param {number} taskIndex */
+  #begin(taskIndex) {
+    const { board } = this.#area;
+    this.#taskIndex = taskIndex;
     const { position, roll } = this.#task;
     if (!roll) {
-      board.set({ input: { tap: (spot) => this.#place(spot) } });
-      return this.#drawSetUp();
+      board.set({ input: { tap: (spot) => this.#placeStack(spot) } });
+      return this.#draw();
     }
     const sides = sidesOf(...POSITIONS[position]);
     const situation = { position: xgidOf(sides), roll, hit_and_run: false };
-    board.set({ sides, slide: 400 });
-    this.#show(false, t(`lesson.${this.#lesson.id}.${number + 1}`));
-    try {
-      /** @type {TurnView} */
-      const { choices, roll_name } = await request("POST", "api/rules/turn", situation);
+    this.#area.loadTurn(sides, situation, ({ roll_name }) => {
       this.#rollName = roll_name;
-      this.#input.hold(new Turn(situation, sides, 0, choices), false);
-      this.#draw();
       board.set({ tumble: true });
-    } catch (error) {
-      this.layout.notify(refusalText(refusalOf(error)));
-    }
+    });
   }
 
   /** @param {number} spot */
-  #place(spot) {
+  #placeStack(spot) {
     const stack = STACKS[this.#stacksPlaced];
     if (!stack) return;
     const right = spot === stack.point;
-    this.layout.notify(right ? "" : t("learn.not_there", stack));
+    this.#area.notify(right ? "" : t("learn.not_there", stack));
     if (!right) return;
     this.#stacksPlaced++;
     sounds.checker(false, 300);
-    this.#drawSetUp();
+    this.#draw();
+  }
+
+  #draw() {
+    if (this.#task.roll) this.#drawTurn();
+    else this.#drawSetUp();
   }
 
   #drawSetUp() {
@@ -118,34 +111,31 @@ export class LessonScreen {
       STACKS.slice(0, this.#stacksPlaced).map(({ point, count }) => [point, count]),
     );
     const stack = STACKS[this.#stacksPlaced];
-    this.layout.board.set({
+    this.#show(!stack, stack ? t("lesson.setup.1", stack) : t("lesson.setup.1.done"), {
       sides: sidesOf(placed, placed),
       slide: 500,
       targets: stack ? [stack.point] : [],
     });
-    this.#show(!stack, stack ? t("lesson.setup.1", stack) : t("lesson.setup.1.done"));
   }
 
-  #draw() {
-    const { turn } = this.#input;
-    if (!turn) return;
-    const key = `lesson.${this.#lesson.id}.${this.#number + 1}`;
+  #drawTurn() {
+    const { turn, dice } = this.#area;
+    const key = `lesson.${this.#lesson.id}.${this.#taskIndex + 1}`;
+    if (!turn || !dice) return this.#show(false, t(key));
     const solved = turn.complete && (this.#task.goal?.(turn.sides, this.#refusals) ?? true);
-    if (turn.complete && !solved) this.layout.notify(t("learn.try_again"));
-    const name = turn.blocked
-      ? t("turn.gele")
-      : turn.sides[0][OFF] === 15
-        ? "Mars!"
-        : this.#rollName;
-    this.layout.board.set({ dice: { player: 0, faces: turn.dice, spent: turn.spent, name } });
-    this.#show(solved, t(solved && !turn.blocked ? `${key}.done` : key));
+    if (turn.complete && !solved) this.#area.notify(t("learn.try_again"));
+    const won = turn.sides[0][OFF] === 15;
+    const name = turn.blocked ? t("turn.gele") : won ? "Mars!" : this.#rollName;
+    this.#show(solved, t(solved && !turn.blocked ? `${key}.done` : key), {
+      dice: { ...dice, name },
+    });
   }
 
-  /** @param {boolean} solved @param {string} detail */
-  #show(solved, detail) {
+  /** @param {boolean} solved @param {string} detail @param {BoardConfig} [board] */
+  #show(solved, detail, board) {
     const lesson = this.#lesson;
     const index = LESSONS.indexOf(lesson);
-    const lastTask = this.#number === lesson.tasks.length - 1;
+    const lastTask = this.#taskIndex === lesson.tasks.length - 1;
     if (solved && lastTask && !finishedLessons().includes(lesson.id)) {
       changeSettings({ lessonsDone: [...finishedLessons(), lesson.id].join(" ") });
     }
@@ -153,21 +143,18 @@ export class LessonScreen {
     const onward = () =>
       lastTask
         ? location.assign(next ? `#/learn/${next.id}` : "#/")
-        : this.#begin(this.#number + 1);
-    const swap = () => this.#input.swapDice();
-    fill(this.layout.side, contents(lesson));
-    this.layout.show({
+        : this.#begin(this.#taskIndex + 1);
+    const swap = () => this.#area.input.swapDice();
+    const prompt = {
       headline: `${index + 1}/${LESSONS.length} · ${t(`lesson.${lesson.id}`)}`,
       detail,
       primary: { label: t(lastTask && !next ? "learn.play" : "learn.next"), run: solved && onward },
-      undo: {
-        label: t("action.undo"),
-        run: !!this.#input.turn?.path.length && (() => this.#input.undo()),
-      },
+      undo: this.#area.undoCommand,
       onDice: swap,
       swap,
-    });
-    if (detail !== this.#said) announce(detail);
-    this.#said = detail;
+    };
+    this.#area.show({ prompt, side: [contents(lesson)], board });
+    if (detail !== this.#announced) announce(detail);
+    this.#announced = detail;
   }
 }

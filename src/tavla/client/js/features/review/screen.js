@@ -6,11 +6,11 @@ import { masthead } from "../../components/masthead.js";
 import { Ranking } from "../../components/ranking.js";
 import { decisionAt } from "../../model/decision.js";
 import { editorLink } from "../../model/links.js";
-import { request } from "../../net/http.js";
+import { isEngineLoading } from "../../net/http.js";
 import { announce, fill, html } from "../../ui/dom.js";
 import { scoreText } from "../../ui/match-text.js";
 import { decimal, refusalText, signed, t } from "../../ui/text.js";
-import { button, dropdown, iconButton } from "../../ui/widgets.js";
+import { button, dropdown, iconButton, isDialogOpen } from "../../ui/widgets.js";
 import { chanceGraph } from "./graph.js";
 import { SIGNS } from "./state.js";
 import { notes, summary } from "./summary.js";
@@ -71,8 +71,7 @@ export class ReviewScreen {
     const detail = html("p", { class: "aside" });
     const cancel = button(t("action.cancel"), () => location.assign("#/review"));
     this.#showCard(html("h1", {}, t("review.working")), this.#progress, detail, cancel);
-    const health = await request("GET", "health").catch(() => ({}));
-    if (health.engine === "loading") detail.textContent = t("engine.compiling");
+    if (await isEngineLoading()) detail.textContent = t("engine.compiling");
   }
 
   /** @param {import("../../ui/dom.js").Child[]} content */
@@ -159,8 +158,7 @@ export class ReviewScreen {
 
   /** @param {KeyboardEvent} event */
   #press = (event) => {
-    const busy =
-      event.target instanceof HTMLSelectElement || document.querySelector("dialog[open]");
+    const busy = event.target instanceof HTMLSelectElement || isDialogOpen();
     if (busy || event.ctrlKey || event.metaKey || event.altKey) return;
     const { game } = this.#review.place;
     const starts = this.#places.filter(({ turn }) => turn === 0);

@@ -5,6 +5,7 @@ import { range } from "../../model/range.js";
 import { html, svg } from "../../ui/dom.js";
 import { nameOf } from "../../ui/match-text.js";
 import { t } from "../../ui/text.js";
+import { isDialogOpen } from "../../ui/widgets.js";
 
 export class DicePad {
   #label = html("p", { "aria-live": "polite" });
@@ -20,7 +21,7 @@ export class DicePad {
     const faces = range(1, 6).map((face) =>
       html(
         "button",
-        { "aria-label": String(face), onclick: () => this.enter(face) },
+        { "aria-label": String(face), onclick: () => this.#enter(face) },
         svg("svg", { viewBox: "-25 -25 52 52", "aria-hidden": "true" }, dieFace(face, "white")),
       ),
     );
@@ -28,8 +29,13 @@ export class DicePad {
     this.#ask();
   }
 
+  /** @param {KeyboardEvent} event */
+  press({ key, repeat }) {
+    if (!repeat && /^[1-6]$/.test(key) && !isDialogOpen()) this.#enter(Number(key));
+  }
+
   /** @param {number} face */
-  enter(face) {
+  #enter(face) {
     if (this.#first) this.#send([this.#first, face]);
     this.#first = this.#first ? 0 : face;
     this.#ask();

@@ -13,9 +13,9 @@ import { openDiceReport } from "./dice-report.js";
 import { matchLine, moveList } from "./score-sheet.js";
 import { openInvitation, openRecovery } from "./seat-dialogs.js";
 
-/** @typedef {import("./screen.js").TableScreen} TableScreen */
+/** @typedef {import("./controller.js").TableController} TableController */
 
-/** @param {TableScreen} table @param {View} view @param {number} player */
+/** @param {TableController} table @param {View} view @param {number} player */
 function openResign(table, view, player) {
   const marsPossible = view.sides[player][OFF] === 0;
   /** @param {number} points */
@@ -32,8 +32,10 @@ function openResign(table, view, player) {
   openDialog(title, marsPossible && html("p", {}, t("resign.explanation")), commandList(commands));
 }
 
-/** @param {TableScreen} table @param {View} view */
-export function openMenu(table, view) {
+/** @param {TableController} table */
+export function openMenu(table) {
+  const view = table.state.shown;
+  if (!view) return;
   const { seats } = view.setup;
   const inPlay = view.phase === "roll" || view.phase === "play";
   const lastOwn = view.turns.findLast(({ player }) => seats[player].mine);
@@ -63,7 +65,7 @@ export function openMenu(table, view) {
     { label: t("nav.rules"), run: () => location.assign("#/rules") },
     { label: t("nav.home"), run: () => location.assign("#/") },
   ];
-  const moves = moveList(view, table.layout.board.state.numbering);
+  const moves = moveList(view, table.area.board.state.numbering);
   openDialog(
     t("menu.title"),
     matchLine(view),

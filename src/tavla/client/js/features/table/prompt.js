@@ -4,11 +4,11 @@ import { reviewLink } from "../../model/links.js";
 import { BAR } from "../../model/points.js";
 import { allowsHelp, isByLink } from "../../model/setup.js";
 import { about, nameOf, writtenPlay } from "../../ui/match-text.js";
-import { t } from "../../ui/text.js";
+import { refusalText, t } from "../../ui/text.js";
 import { openDiceReport } from "./dice-report.js";
 import { waitingPrompt } from "./seat-dialogs.js";
 
-/** @typedef {import("./screen.js").TableScreen} TableScreen */
+/** @typedef {import("./controller.js").TableController} TableController */
 /** @typedef {import("../../play/layout.js").Prompt} Prompt */
 /** @typedef {import("../../model/turn.js").Turn} Turn */
 
@@ -52,10 +52,10 @@ function lastPlayText({ setup, turns }, numbering) {
 }
 
 /** Why nothing can be played. @param {Sides} sides @param {number} player */
-export const blockedText = (sides, player) =>
+const blockedText = (sides, player) =>
   t(sides[player][BAR] ? "turn.cannot_enter" : "turn.cannot_move");
 
-/** @param {TableScreen} table @param {View} view @returns {Prompt} */
+/** @param {TableController} table @param {View} view @returns {Prompt} */
 function throwPrompt(table, view) {
   const { setup, player, phase } = view;
   const opening = phase === "opening";
@@ -70,15 +70,15 @@ function throwPrompt(table, view) {
       ? openingText(view)
       : opening
         ? t("opening.detail")
-        : lastPlayText(view, table.layout.board.state.numbering),
+        : lastPlayText(view, table.area.board.state.numbering),
     primary: { label: t(opening ? "action.throw" : "action.roll"), run },
     onDice: run,
   };
 }
 
-/** @param {TableScreen} table @param {Turn} turn @param {string} headline @param {boolean} helped @returns {Prompt} */
+/** @param {TableController} table @param {Turn} turn @param {string} headline @param {boolean} helped @returns {Prompt} */
 function playPrompt(table, turn, headline, helped) {
-  const { input, hints } = table;
+  const { input, hints, undoCommand } = table.area;
   if (turn.blocked) {
     const run = () => table.confirm();
     const detail = `${headline}. ${blockedText(turn.start, turn.player)}`;
@@ -92,7 +92,7 @@ function playPrompt(table, turn, headline, helped) {
   if (hints.objection) {
     return {
       headline,
-      primary: { label: t("tutor.try_again"), run: () => input.undo(turn.path.length) },
+      primary: { label: t("tutor.try_again"), run: () => input.restart() },
       undo: { label: t("tutor.play_anyway"), run: () => table.confirm() },
       aid: { label: t("tutor.show"), run: () => hints.showBest() },
     };
@@ -108,14 +108,14 @@ function playPrompt(table, turn, headline, helped) {
     primary: hinted
       ? { label: t("action.play_hint"), run: () => input.take(turn.walkOf(hinted.steps) ?? []) }
       : { label: t("action.confirm"), run: confirm },
-    ...(turn.path.length > 0 && { undo: { label: t("action.undo"), run: () => input.undo() } }),
+    ...(turn.path.length > 0 && { undo: undoCommand }),
     ...(helped && { aid: { label: t("action.hint"), run: () => table.askHint() } }),
     onDice: confirm || swap,
     swap,
   };
 }
 
-/** @param {TableScreen} table @param {View} view @returns {Prompt} */
+/** @param {TableController} table @param {View} view @returns {Prompt} */
 function phasePrompt(table, view) {
   const { setup, phase, offer } = view;
   const waiting = { label: t("action.roll") };
@@ -124,7 +124,7 @@ function phasePrompt(table, view) {
   if (phase === "play") {
     const name = nameOf(setup, view.player ?? 0);
     const headline = `${view.roll?.join("-")} ${view.roll_name}`;
-    const { turn } = table.input;
+    const { turn } = table.area;
     const named = view.you.length > 1 ? `${name}: ${headline}` : headline;
     if (turn) return playPrompt(table, turn, named, allowsHelp(setup));
     return { headline, detail: t("turn.other", { name }), primary: waiting };
@@ -147,12 +147,12 @@ function phasePrompt(table, view) {
   return { headline, detail, primary, final: true };
 }
 
-/** @param {TableScreen} table @param {View} view @param {string} outcome */
+/** @param {TableController} table @param {View} view @param {string} outcome */
 function afterMatch(table, view, outcome) {
   const asked = view.rematch && isByLink(view.setup) && view.you.length > 0;
   const details = [
     asked ? t("result.rematch") : outcome,
-    table.diceCheck?.verdict === "verified" && t("dice.checked"),
+    table.state.diceCheck?.verdict === "verified" && t("dice.checked"),
   ];
   const dice = { label: t("action.dice"), run: () => table.attempt(() => openDiceReport(view)) };
   const follow = !!view.rematch && (() => location.assign(`#/table/${view.rematch}`));
@@ -164,7 +164,7 @@ function afterMatch(table, view, outcome) {
   };
 }
 
-/** @param {TableScreen} table @param {View} view */
+/** @param {TableController} table @param {View} view */
 function claimPrompt(table, { claim_in, arrived, setup, phase }) {
   if (claim_in === null) return {};
   const due = performance.now() >= arrived + 1000 * claim_in;
@@ -175,8 +175,8 @@ function claimPrompt(table, { claim_in, arrived, setup, phase }) {
   };
 }
 
-/** @param {TableScreen} table @param {View} view @returns {Prompt} */
-export function promptFor(table, view) {
+/** The phase's prompt, with the buttons that suit this visitor. @param {TableController} table @param {View} view @returns {Prompt} */
+function visitorPrompt(table, view) {
   const thrown = view.roll || view.turns.length || lastOpeningThrow(view);
   const resigned = view.results[view.game - 1]?.resigned;
   const correct =
@@ -204,3 +204,24 @@ export function promptFor(table, view) {
     aid: aid && { label: aid.label },
   };
 }
+
+/** @param {TableController} table @param {View} view @returns {Prompt} */
+export function promptFor(table, view) {
+  const { state, area } = table;
+  const prompt = visitorPrompt(table, view);
+  if (state.showingBlockedTurn)
+    return {
+      ...prompt,
+      headline: t("turn.gele"),
+      detail: blockedText(view.sides, view.player ?? 0),
+    };
+  const computerToAct = view.awaited !== null && view.setup.seats[view.awaited].level;
+  const needsEngine = computerToAct || (area.pending && area.turn && allowsHelp(view.setup));
+  return state.engineLoading && needsEngine ? { ...prompt, detail: t("engine.compiling") } : prompt;
+}
+
+/** @param {Refusal} refusal @returns {Prompt} */
+export const notFoundPrompt = (refusal) => ({
+  headline: refusalText(refusal),
+  primary: { label: t("nav.home"), run: () => location.assign("#/") },
+});

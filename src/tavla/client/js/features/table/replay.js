@@ -2,13 +2,12 @@
 
 import { TUMBLE } from "../../board/dice.js";
 import { afterStep } from "../../model/position.js";
-import { diceOf } from "../../model/turn.js";
 import { announce } from "../../ui/dom.js";
 import { nameOf, spokenSteps } from "../../ui/match-text.js";
 import { sounds } from "../../ui/sound.js";
 import { t } from "../../ui/text.js";
 import { motion, pause } from "../../ui/timing.js";
-import { lastOpeningThrow, openingText, outcomeText } from "./prompt.js";
+import { openingText, outcomeText } from "./prompt.js";
 
 /** @typedef {import("../../board/board.js").Board} Board */
 
@@ -18,24 +17,6 @@ const READING_DICE = 350;
 
 /** A blocked turn stays up long enough to read, even with animation off. */
 export const pauseOnBlockedTurn = () => pause(1300, 600);
-
-/**
- * The dice that belong on the board. The opening throw stays there until the first roll.
- * @param {View} view @param {import("../../model/turn.js").Turn | null} turn
- * @param {boolean} complete @param {boolean} gele
- * @returns {import("../../board/state.js").Throw | null}
- */
-export function diceIn(view, turn, complete, gele) {
-  const { player, roll, phase } = view;
-  if (roll) {
-    const faces = turn?.dice ?? diceOf(roll);
-    const spent = gele ? faces.map(() => true) : turn?.spent;
-    return { player, faces, spent, complete, name: gele ? t("turn.gele") : view.roll_name };
-  }
-  if (phase !== "opening" && phase !== "roll") return null;
-  const opening = lastOpeningThrow(view);
-  return opening ? { player: null, faces: opening } : { player, faces: [0, 0] };
-}
 
 /** Once the view is on the board: the tumble, and time to read it. @param {Board} board @param {View} view */
 export async function replayThrow(board, view) {
@@ -57,17 +38,14 @@ export async function replayThrow(board, view) {
 
 /**
  * Before the view is on the board: the steps of a play that was not made on this screen.
- * @param {Board} board @param {View} before @param {{player: number, steps: Step[]}} play @param {() => void} onGele
+ * @param {Board} board @param {View} before @param {{player: number, steps: Step[]}} play
  */
-export async function replayPlay(board, before, { player, steps }, onGele) {
+export async function replayPlay(board, before, { player, steps }) {
   announce(
     `${nameOf(before.setup, player)}: ${spokenSteps(steps, +(player !== board.state.numbering))}`,
   );
   board.set({ sides: before.sides, lastPlay: null, arrows: null });
-  if (!steps.length) {
-    onGele();
-    return pauseOnBlockedTurn();
-  }
+  if (!steps.length) return pauseOnBlockedTurn();
   for (const step of steps) {
     board.set({ sides: afterStep(board.state.sides, player, step), slide: SLIDE });
     sounds.checker(step.hit, motion(SLIDE));

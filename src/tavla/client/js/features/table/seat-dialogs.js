@@ -11,7 +11,7 @@ import { t } from "../../ui/text.js";
 import { commandList, openDialog } from "../../ui/widgets.js";
 import { terms } from "./score-sheet.js";
 
-/** @typedef {import("./screen.js").TableScreen} TableScreen */
+/** @typedef {import("./controller.js").TableController} TableController */
 
 /** @param {View} view */
 const hasOpenSeat = ({ seats }) => seats.some(({ open }) => open);
@@ -40,8 +40,8 @@ export async function openRecovery({ id }) {
   openDialog(t("recovery.title"), html("p", {}, t("recovery.detail")), ...link);
 }
 
-/** @param {TableScreen} table @param {View} view */
-function openSeat(table, view) {
+/** @param {TableController} table @param {View} view */
+function openSeatForm(table, view) {
   const form = html(
     "form",
     {},
@@ -58,7 +58,7 @@ function openSeat(table, view) {
   };
 }
 
-/** @param {TableScreen} table @param {View} view @returns {import("../../play/layout.js").Prompt} */
+/** @param {TableController} table @param {View} view @returns {import("../../play/layout.js").Prompt} */
 export function waitingPrompt(table, view) {
   const detail = terms(view.setup).join(" · ");
   if (hasOpenSeat(view) && view.you.length) {
@@ -66,7 +66,7 @@ export function waitingPrompt(table, view) {
     return { headline: t("invite.waiting"), detail, primary: { label: t("invite.title"), run } };
   }
   if (hasOpenSeat(view)) {
-    const primary = { label: t("invite.sit"), run: () => openSeat(table, view) };
+    const primary = { label: t("invite.sit"), run: () => openSeatForm(table, view) };
     return { headline: invitedText(view), detail, primary };
   }
   const late = view.seats.findIndex(({ ready }, seat) => !ready && !view.you.includes(seat));
@@ -77,20 +77,20 @@ export function waitingPrompt(table, view) {
   return { headline, detail, primary };
 }
 
-/** Opens the dialog that a newcomer needs. Nothing here acts before it is asked to. */
+/** Opens the dialog that fits a visitor who arrives, and closes it once the seat is taken. */
 export class SeatDialogs {
   #table;
   #code;
-  #greeted = false;
+  #opened = false;
 
-  /** @param {TableScreen} table @param {string} [code] from a recovery link */
+  /** @param {TableController} table @param {string} [code] from a recovery link */
   constructor(table, code) {
     this.#table = table;
     this.#code = code;
   }
 
   /** @param {View} view @param {View | undefined} before */
-  see(view, before) {
+  update(view, before) {
     if (!hasOpenSeat(view)) {
       for (const dialog of document.querySelectorAll("dialog"))
         if (dialog.matches(".until-seated")) dialog.close();
@@ -99,11 +99,11 @@ export class SeatDialogs {
       announce(t("invite.joined", { name: nameOf(view.setup, 1) }));
       sounds.checker(false, 0);
     }
-    if (this.#greeted || view.you.some((seat) => !view.seats[seat].ready)) return;
-    this.#greeted = true;
+    if (this.#opened || view.you.some((seat) => !view.seats[seat].ready)) return;
+    this.#opened = true;
     if (this.#code) history.replaceState(null, "", `#/table/${view.id}`);
     if (this.#code && !view.you.length) this.#offerRecovery(this.#code);
-    else if (hasOpenSeat(view) && !view.you.length) openSeat(this.#table, view);
+    else if (hasOpenSeat(view) && !view.you.length) openSeatForm(this.#table, view);
     else if (hasOpenSeat(view)) this.#table.attempt(() => openInvitation(view));
   }
 

@@ -1,0 +1,162 @@
+// What the player can do at a table, and what the settings do for them.
+
+import { actionAtTable } from "../../model/perspective.js";
+import { allowsHelp } from "../../model/setup.js";
+import { isEngineLoading, request } from "../../net/http.js";
+import { LiveSocket } from "../../net/socket.js";
+import { PlayArea } from "../../play/play-area.js";
+import { sendSeed } from "../../proof/dice-check.js";
+import { settings } from "../../ui/settings.js";
+import { pause } from "../../ui/timing.js";
+import { isAutomatic } from "./automatic.js";
+import { pauseOnBlockedTurn } from "./replay.js";
+import { TableState } from "./state.js";
+
+const HEALTH_POLL = 1000;
+const AUTOMATIC_PAUSE = 450;
+
+/**
+ * @typedef {object} Callbacks
+ * @property {() => void} redraw
+ * @property {() => void} openMenu
+ * @property {(view: View) => Promise<void>} onView for a view that came in an HTTP reply
+ */
+
+export class TableController {
+  #on;
+
+  /** @param {string} id @param {Callbacks} on */
+  constructor(id, on) {
+    this.#on = on;
+    this.state = new TableState(id);
+    this.socket = new LiveSocket(`api/v1/tables/${id}/live`);
+    this.area = new PlayArea({
+      kind: "match",
+      openMenu: on.openMenu,
+      redraw: on.redraw,
+      onRefusal: (refusal) => this.handleRefusal(refusal),
+    });
+  }
+
+  /** While this is true, the checkers and the buttons do nothing. */
+  get busy() {
+    return this.state.replaying || this.area.pending;
+  }
+
+  /** Whether the screen has been left, or its table is gone. */
+  get ended() {
+    return this.area.signal.aborted || !!this.state.notFound;
+  }
+
+  /** @param {object} action */
+  send(action) {
+    return this.attempt(() => this.#act(action));
+  }
+
+  /** Take a seat, and send this browser's seed for the dice. @param {string} [name] */
+  sit(name) {
+    return this.attempt(() =>
+      sendSeed(this.state.id, (seed) => this.socket.send({ kind: "sit", seed, name })),
+    );
+  }
+
+  /** Move a seat to this browser. @param {string} code */
+  recover(code) {
+    return this.attempt(() => this.socket.send({ kind: "recover", code }));
+  }
+
+  /** Send the play that is on the board, unless the tutor objects to it for the first time. */
+  confirm() {
+    const { area, state } = this;
+    const { turn } = area;
+    if (!turn?.complete || this.busy) return;
+    const play = turn.notation;
+    const tutored = settings.tutor && state.shown && allowsHelp(state.shown.setup);
+    const consult = tutored && !turn.choices.forced && !area.hints.objection;
+    return this.attempt(async () => {
+      const { objection, view } = consult ? await this.#askEngine("tutor", { play }) : {};
+      if (!objection) return this.#act({ kind: "play", play });
+      this.#on.onView(view);
+      if (turn === area.turn) area.hints.showObjection(objection);
+    });
+  }
+
+  async askHint() {
+    const { area } = this;
+    const { turn } = area;
+    const answer = await this.attempt(() => this.#askEngine("hint", {}));
+    if (!answer) return;
+    await this.#on.onView(answer.view);
+    if (turn === area.turn) area.hints.showHints(answer.plays);
+  }
+
+  rematch() {
+    return this.attempt(async () => {
+      await this.socket.send({ kind: "rematch" });
+      location.assign(`#/table/${this.state.latest?.rematch}`);
+    });
+  }
+
+  /**
+   * As `PlayArea.attempt`. A view that came meanwhile found the table busy, so its automatic
+   * action is started here.
+   * @template T @param {() => Promise<T>} work
+   */
+  async attempt(work) {
+    const before = this.state.shown?.revision;
+    const result = await this.area.attempt(work);
+    if (this.state.shown?.revision !== before) this.runAutomatic();
+    return result;
+  }
+
+  /** Send a missing seed, or make the roll or play that the settings leave to the page. */
+  async runAutomatic() {
+    const { area, state } = this;
+    const { shown: view } = state;
+    const { turn } = area;
+    if (!view || !state.latest || this.busy || this.ended) return;
+    if (view.you.some((seat) => !view.seats[seat].ready)) return void this.sit();
+    if (!isAutomatic(view, turn)) return;
+    const stillDue = () =>
+      view.sequence === state.shown?.sequence && turn === area.turn && !this.ended;
+    await this.attempt(async () => {
+      await (turn?.blocked ? pauseOnBlockedTurn() : pause(AUTOMATIC_PAUSE));
+      if (turn && stillDue()) {
+        area.input.take(turn.greediest());
+        await pause(AUTOMATIC_PAUSE);
+      }
+      if (stillDue())
+        await this.#act(turn ? { kind: "play", play: turn.notation } : { kind: "throw" });
+    });
+  }
+
+  /** @param {Refusal} refusal */
+  handleRefusal(refusal) {
+    if (refusal.code === "stale") return; // the view that was missed is on its way
+    if (refusal.code !== "unknown_table") return this.area.showRefusal(refusal);
+    this.state.notFound = refusal;
+    this.socket.close();
+    this.area.setTurn(null);
+    this.#on.redraw();
+  }
+
+  /** Keep `engineLoading` up to date, until the engine is ready. */
+  async watchEngine() {
+    do {
+      this.state.engineLoading = await isEngineLoading();
+      this.#on.redraw();
+      await pause(0, HEALTH_POLL);
+    } while (this.state.engineLoading && !this.ended);
+  }
+
+  /** @param {object} action */
+  async #act(action) {
+    if (this.state.shown) await this.socket.send(actionAtTable(action, this.state.shown));
+  }
+
+  /** @param {"hint" | "tutor"} route @param {object} body */
+  #askEngine(route, body) {
+    const { id, shown } = this.state;
+    return request("POST", `api/tables/${id}/${route}`, { ...body, sequence: shown?.sequence });
+  }
+}

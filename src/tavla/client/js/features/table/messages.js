@@ -1,0 +1,127 @@
+// Handles what the server sends to a table. Views queue up, and are animated one after another.
+
+import { viewForYou } from "../../model/perspective.js";
+import { Turn } from "../../model/turn.js";
+import { request } from "../../net/http.js";
+import { checkDice, recordDice } from "../../proof/dice-check.js";
+import { t } from "../../ui/text.js";
+import { announceOutcome, replayPlay, replayThrow } from "./replay.js";
+import { SeatDialogs } from "./seat-dialogs.js";
+
+/** @import { Handlers } from "../../net/socket.js" */
+/** @import { TableController } from "./controller.js" */
+/** @import { TableRenderer } from "./renderer.js" */
+
+export class TableMessages {
+  /** @type {Handlers} */
+  handlers = {
+    table: ({ table }) => this.#receive(table),
+    fault: ({ error }) => this.#table.handleRefusal(error),
+  };
+  #table;
+  #state;
+  #area;
+  #renderer;
+  #seatDialogs;
+
+  /** @param {TableController} table @param {TableRenderer} renderer @param {string} [recoveryCode] */
+  constructor(table, renderer, recoveryCode) {
+    this.#table = table;
+    this.#state = table.state;
+    this.#area = table.area;
+    this.#renderer = renderer;
+    this.#seatDialogs = new SeatDialogs(table, recoveryCode);
+  }
+
+  /** @param {boolean} online */
+  connectionChanged(online) {
+    this.#area.notify(online ? "" : t("error.offline"));
+    this.#state.latest = undefined;
+    this.#renderer.drawLatest();
+  }
+
+  /** Take a view from an HTTP reply, if the socket has not brought it yet. @param {View} view */
+  async catchUp(view) {
+    if (view.revision > this.#state.latestRevision) await this.#receive(view);
+  }
+
+  /** @param {View} sent */
+  async #receive(sent) {
+    const state = this.#state;
+    if (sent.revision < state.latestRevision) return;
+    recordDice(sent);
+    state.latest = viewForYou(sent);
+    state.queue.push(state.latest);
+    this.#renderer.drawLatest();
+    if (state.replaying) return;
+    state.replaying = true;
+    for (let next = state.queue.shift(); next && !this.#table.ended; next = state.queue.shift()) {
+      await this.#present(next);
+    }
+    state.replaying = false;
+    this.#renderer.draw();
+    this.#table.runAutomatic();
+  }
+
+  /** Make a view the shown one. Its event is animated only if it directly follows the last. @param {View} view */
+  async #present(view) {
+    const state = this.#state;
+    const before = state.shown;
+    const sameSeat = before && `${before.you}${before.turned}` === `${view.you}${view.turned}`;
+    const event = sameSeat && view.sequence === before.sequence + 1 ? view.event : null;
+    const unmoved = sameSeat && view.sequence === before.sequence && view.phase === before.phase;
+    const replayed = before && event === "played" && !this.#isOnBoard(view);
+    if (replayed) await this.#replayLastPlay(before, view);
+    state.shown = view;
+    if (event !== "helped" && !unmoved) this.#startTurn(view);
+    this.#renderer.draw();
+    this.#seatDialogs.update(view, before);
+    if (view.phase === "over" && !state.diceCheck) await this.#checkDice(view);
+    if (event) announceOutcome(view);
+    if (event === "resignation_answered" && view.results.length < view.game)
+      this.#area.notify(t("offer.declined"));
+    if (event === "thrown") await replayThrow(this.#area.board, view);
+  }
+
+  /** Whether the view's last play is the one that was made on this screen. @param {View} view */
+  #isOnBoard(view) {
+    const { turn, board } = this.#area;
+    return turn?.complete && `${board.state.sides}` === `${view.sides}`;
+  }
+
+  /** @param {View} before @param {View} view */
+  async #replayLastPlay(before, view) {
+    const play = lastPlayIn(view);
+    if (!play) return;
+    this.#area.setTurn(null);
+    this.#state.showingBlockedTurn = !play.steps.length;
+    if (this.#state.showingBlockedTurn) this.#renderer.draw();
+    await replayPlay(this.#area.board, before, play);
+    this.#state.showingBlockedTurn = false;
+  }
+
+  /** Put a view's position on the board, dropping any steps that were not confirmed. @param {View} view */
+  #startTurn(view) {
+    const { setup, position, roll, sides, player, choices, results, game } = view;
+    const situation = roll && { position, roll, hit_and_run: setup.hit_and_run };
+    // With two people at this screen, the numbers are those of the winner or the player to move.
+    const seats = [results[game - 1]?.winner ?? player ?? 0, 0, 1];
+    const numbering = seats.find((seat) => setup.seats[seat].mine) ?? 0;
+    this.#area.setTurn(situation && choices && new Turn(situation, sides, player ?? 0, choices));
+    this.#area.board.set({ sides, slide: 450, numbering, lastPlay: lastPlayIn(view) });
+  }
+
+  /** @param {View} view */
+  async #checkDice(view) {
+    const dice = await request("GET", `api/v1/tables/${view.id}/dice`).catch(() => null);
+    if (!dice) return;
+    this.#state.diceCheck = checkDice(view, dice.throws);
+    if (this.#state.diceCheck.verdict === "failed") this.#area.notify(t("dice.failed"));
+  }
+}
+
+/** @param {View} view */
+function lastPlayIn({ turns, last_steps }) {
+  const last = turns.at(-1);
+  return last ? { player: last.player, steps: last_steps } : null;
+}

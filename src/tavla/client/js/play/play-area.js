@@ -1,0 +1,142 @@
+// Wires a board, its layout, move input and hints together, for every screen on which one plays.
+
+import { Turn } from "../model/turn.js";
+import { refusalOf, request } from "../net/http.js";
+import { refusalText, t } from "../ui/text.js";
+import { Hints } from "./hints.js";
+import { PlayLayout } from "./layout.js";
+import { MoveInput } from "./move-input.js";
+
+/** @import { BoardConfig, Throw } from "../board/state.js" */
+/** @import { Child } from "../ui/dom.js" */
+/** @import { LayoutOptions, Prompt } from "./layout.js" */
+/**
+ * What a screen wants shown.
+ * @typedef {object} Content
+ * @property {Prompt} prompt
+ * @property {Child[]} side beside the board
+ * @property {Child} [panel] above the status line, unless hints are there
+ * @property {boolean} [locked] no checker may be moved; a pending request locks them too
+ * @property {BoardConfig} [board] by default the board shows the turn's dice
+ */
+/**
+ * @typedef {object} Callbacks
+ * @property {() => void} redraw called after every change; it calls `show`
+ * @property {(refusal: Refusal) => void} [onRefusal] by default a refusal is shown as a notice
+ */
+
+export class PlayArea {
+  #requests = 0;
+  #redraw;
+  #onRefusal;
+
+  /** @param {LayoutOptions & Callbacks} options */
+  constructor({ redraw, onRefusal = (refusal) => this.showRefusal(refusal), ...layout }) {
+    this.#redraw = redraw;
+    this.#onRefusal = onRefusal;
+    this.layout = new PlayLayout(layout);
+    this.element = this.layout.element;
+    this.board = this.layout.board;
+    this.input = new MoveInput(this.board, { change: () => this.#stepped(), refusal: onRefusal });
+    this.hints = new Hints(this.input, redraw);
+  }
+
+  /** The turn that the player is making. */
+  get turn() {
+    return this.input.turn;
+  }
+
+  /** Whether an `attempt` is under way. */
+  get pending() {
+    return this.#requests > 0;
+  }
+
+  /** Aborts when the screen is closed. */
+  get signal() {
+    return this.layout.signal;
+  }
+
+  /** @returns {Throw | null} */
+  get dice() {
+    const { turn } = this;
+    return turn && { player: turn.player, faces: turn.dice, spent: turn.spent };
+  }
+
+  /** The Undo button, which is enabled while there is a step to take back. @returns {Command} */
+  get undoCommand() {
+    return { label: t("action.undo"), run: !!this.turn?.path.length && (() => this.input.undo()) };
+  }
+
+  close() {
+    this.layout.close();
+  }
+
+  /** @param {Turn | null} turn */
+  setTurn(turn) {
+    this.hints.clear();
+    this.input.setTurn(turn);
+  }
+
+  /**
+   * Start a turn of player 0 that belongs to no table, by asking the server for its steps.
+   * @param {Sides} sides @param {Situation} situation
+   * @param {(turn: TurnView) => void} [onLoaded] runs before the turn is first shown
+   */
+  loadTurn(sides, situation, onLoaded) {
+    this.setTurn(null);
+    this.board.set({ sides, slide: 400 });
+    return this.attempt(async () => {
+      /** @type {TurnView} */
+      const loaded = await request("POST", "api/rules/turn", situation);
+      this.setTurn(new Turn(situation, sides, 0, loaded.choices));
+      onLoaded?.(loaded);
+    });
+  }
+
+  /**
+   * Do something that needs the server. Meanwhile `pending` is true; a refusal gives `undefined`.
+   * @template T @param {() => Promise<T>} work
+   */
+  async attempt(work) {
+    this.#requests++;
+    this.notify();
+    this.#redraw();
+    try {
+      return await work();
+    } catch (error) {
+      this.#onRefusal(refusalOf(error));
+      return undefined;
+    } finally {
+      this.#requests--;
+      this.#redraw();
+    }
+  }
+
+  /** Show a notice, or without a text remove it. @param {string} [text] */
+  notify(text) {
+    this.layout.notify(text);
+  }
+
+  /** @param {Refusal} refusal */
+  showRefusal(refusal) {
+    this.notify(refusalText(refusal));
+  }
+
+  /** @param {Content} content */
+  show({ prompt, side, panel, locked = false, board }) {
+    if (this.signal.aborted) return;
+    const { turn, hints, layout } = this;
+    const arrows = turn && hints.chosen && { player: turn.player, steps: hints.chosen.steps };
+    this.input.setLocked(locked || this.pending);
+    this.board.set({ arrows, dice: this.dice, ...board });
+    layout.showSide(side);
+    layout.showPanel(hints.panel ?? panel);
+    layout.showPrompt(prompt);
+  }
+
+  #stepped() {
+    this.hints.clear();
+    this.notify();
+    this.#redraw();
+  }
+}
