@@ -4,10 +4,14 @@ from pathlib import Path
 
 import pytest
 
+from tavla.server.settings import Settings
+
 from support.postgres import Postgres, find_postgres
 from support.server import Server, eventually
 
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # its threads spin when the cores are shared
+for name in Settings.model_fields:  # a developer's own database and limits stay out of the tests
+    os.environ.pop(f"TAVLA_{name.upper()}", None)
 
 ROOT = Path(__file__).parent.parent
 

@@ -5,7 +5,7 @@ import subprocess
 import sys
 
 TAVLA = (sys.executable, "-m", "tavla")
-ENVIRONMENT = os.environ | {"LC_ALL": "C.UTF-8", "PYTHONUTF8": "1"}
+UTF_8 = {"LC_ALL": "C.UTF-8", "PYTHONUTF8": "1"}
 
 
 def tavla(*arguments, typed="", command=TAVLA, cwd=None, **environment):
@@ -14,7 +14,7 @@ def tavla(*arguments, typed="", command=TAVLA, cwd=None, **environment):
         input=typed,
         capture_output=True,
         encoding="utf-8",
-        env=ENVIRONMENT | environment,
+        env=os.environ | UTF_8 | environment,
         cwd=cwd,
         timeout=400,
     )
@@ -23,4 +23,6 @@ def tavla(*arguments, typed="", command=TAVLA, cwd=None, **environment):
 def start_tavla(*arguments, **environment):
     pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
     command = [*TAVLA, *map(str, arguments)]
-    return subprocess.Popen(command, encoding="utf-8", env=ENVIRONMENT | environment, **pipes)
+    return subprocess.Popen(
+        command, encoding="utf-8", env=os.environ | UTF_8 | environment, **pipes
+    )

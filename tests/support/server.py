@@ -4,10 +4,10 @@ import contextlib
 import hashlib
 import itertools
 import json
+import os
 import re
 import secrets
 import subprocess
-import sys
 import time
 from dataclasses import replace
 
@@ -21,6 +21,8 @@ from tavla.server.tables.model.setup import Setup
 from tavla.server.tables.model.state import TableState
 from tavla.server.tables.store import TableStore
 from tavla.server.web.auth import hashed
+
+from support.command import TAVLA
 
 PERSON = {"name": "", "level": None}
 TWO_PEOPLE = [{"name": "Ayşe"}, {"name": "Daan"}]
@@ -54,13 +56,6 @@ def eventually(check, seconds=120):
         assert time.monotonic() < deadline, "it never happened"
         time.sleep(0.02)
     return answer
-
-
-def with_limits(**limits):
-    """The command for a server with other limits."""
-    changes = "".join(f"limits.{name} = {value}; " for name, value in limits.items())
-    imports = "from tavla.server import limits; from tavla.cli.main import main; "
-    return sys.executable, "-c", f"{imports}Rate = limits.Rate; {changes}main()"
 
 
 class Socket:
@@ -133,12 +128,16 @@ class Client:
 
 
 class Server(Client):
-    """Also the visitor who has set up its tables."""
+    """A server process, and also the visitor who has set up its tables.
 
-    def __init__(self, database, command=(sys.executable, "-m", "tavla"), arguments=(), **options):
+    `settings` are fields of `Settings`. With a `support.clock.Clock`, a test can skip its time on.
+    """
+
+    def __init__(self, database, command=TAVLA, arguments=(), settings=None, clock=None, **options):
         super().__init__(self, HOST)
-        self.database, self.command, self.options, self.port = database, command, options, 0
-        self.arguments = arguments
+        self.database, self.options, self.port = database, options, 0
+        self.command = clock.command if clock else (*command, "serve", *arguments)
+        self.settings, self.environment = settings or {}, options.pop("env", os.environ)
         self.guest = Client(self, GUEST)
 
     def __enter__(self):
@@ -149,9 +148,15 @@ class Server(Client):
 
     def start(self):
         location = self.database if "://" in str(self.database) else f"sqlite:///{self.database}"
-        arguments = ["serve", "--port", str(self.port), "--database", location]
-        command = [*self.command, *arguments, *self.arguments]
-        self.process = subprocess.Popen(command, stdout=subprocess.PIPE, text=True, **self.options)
+        settings = {"port": self.port, "database": location, **self.settings}
+        variables = {f"TAVLA_{name.upper()}": str(value) for name, value in settings.items()}
+        self.process = subprocess.Popen(
+            self.command,
+            stdout=subprocess.PIPE,
+            text=True,
+            env=self.environment | variables,
+            **self.options,
+        )
         self.url, port = re.search(r"(http://\S+:(\d+))", self.process.stdout.readline()).groups()
         self.port = int(port)
         options = {"base_url": self.url, "timeout": 120, "trust_env": False, "verify": False}

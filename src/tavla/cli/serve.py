@@ -8,19 +8,20 @@ import typer
 
 import tavla
 from tavla.cli.common.options import Database
+from tavla.server import defaults
 
 if TYPE_CHECKING:
     from tavla.server.urls import Addresses
 
-_LOOPBACK = "127.0.0.1"
-_PORT = 8565
-
-Port = Annotated[int, typer.Option(min=0, max=65535, help="0 takes any free port.")]
+Port = Annotated[
+    int | None,
+    typer.Option(min=0, max=65535, help=f"0 takes any free port.  [default: {defaults.PORT}]"),
+]
 
 
 def open_board(
     context: typer.Context,
-    port: Port = _PORT,
+    port: Port = None,
     database: Database = None,
     version: Annotated[bool, typer.Option("--version", help="Show the version and exit.")] = False,
 ) -> None:
@@ -29,14 +30,18 @@ def open_board(
         print(f"tavla {tavla.__version__}")
         raise typer.Exit
     if context.invoked_subcommand:
-        if port != _PORT or database:
+        if port not in (None, defaults.PORT) or database:
             raise tavla.TavlaError("options go after the command, as in: tavla serve --port 8000")
         return
     from tavla.server import run
+    from tavla.server.settings import load_settings
     from tavla.server.urls import url_of
 
-    if port and not database and run.tavla_answers(_LOOPBACK, port):
-        address = url_of(_LOOPBACK, port)
+    # This is for one person at this machine, whatever the variables say for `tavla serve`.
+    local = {"host": defaults.HOST, "public_url": None}
+    settings = load_settings(port=port, database=database or None).model_copy(update=local)
+    if settings.port and not database and run.tavla_answers(settings.host, settings.port):
+        address = url_of(settings.host, settings.port)
         print(f"Tavla is already running at {address}")
         webbrowser.open(address)
         return
@@ -46,23 +51,28 @@ def open_board(
         # Some browsers do not return until they are closed.
         threading.Thread(target=webbrowser.open, args=(addresses.local,), daemon=True).start()
 
-    run.serve(_LOOPBACK, port, database, None, announce_and_open)
+    run.serve(settings, announce_and_open)
 
 
 def serve(
     host: Annotated[
-        str, typer.Option(help="The address to listen on; 0.0.0.0 lets others in.")
-    ] = _LOOPBACK,
-    port: Port = _PORT,
+        str | None,
+        typer.Option(
+            help=f"The address to listen on; 0.0.0.0 lets others in.  [default: {defaults.HOST}]"
+        ),
+    ] = None,
+    port: Port = None,
     database: Database = None,
     public_url: Annotated[
         str | None, typer.Option(metavar="URL", help="The address of a proxy in front.")
     ] = None,
 ) -> None:
-    """Serve the board, without opening a browser."""
+    """Serve the board, without opening a browser. TAVLA_* variables set options and limits."""
     from tavla.server import run
+    from tavla.server.settings import load_settings
 
-    run.serve(host, port, database, public_url, _announce)
+    settings = load_settings(host=host, port=port, database=database or None, public_url=public_url)
+    run.serve(settings, _announce)
 
 
 def _announce(addresses: "Addresses") -> None:

@@ -1,8 +1,11 @@
-"""The web application: routes, static files and the form that errors take."""
+"""Builds the web application: its services, routes, static files and error handlers."""
 
+import contextlib
 import mimetypes
+from collections.abc import AsyncIterator
 from pathlib import Path
 
+import sqlalchemy as sa
 from fastapi import FastAPI, Request
 from fastapi.exceptions import RequestValidationError
 from fastapi.responses import JSONResponse
@@ -15,48 +18,81 @@ from tavla.rules.errors import TavlaError
 from tavla.server.compute.opponent import ComputerOpponent
 from tavla.server.errors import error_body, malformed, status_of
 from tavla.server.routers import all_routes
+from tavla.server.settings import Settings
+from tavla.server.study.routes import UPLOAD_PATH
 from tavla.server.study.service import StudyService
+from tavla.server.tables.autoplay import Autoplay
+from tavla.server.tables.registry import TableRegistry
 from tavla.server.tables.service import TableService
 from tavla.server.tables.store import TableStore
+from tavla.server.tables.sync import TableSync
+from tavla.server.tasks import in_background
+from tavla.server.uptime import Uptime
 from tavla.server.urls import Addresses
+from tavla.server.web.dependencies import provide
+from tavla.server.web.limits import Limits
 from tavla.server.web.middleware import RequestGuard
 
 
-def create_app(store: TableStore, addresses: Addresses) -> FastAPI:
-    """The application. It answers to the names in `addresses`, and to IP addresses."""
-    service = TableService(store, ComputerOpponent(), StudyService())
+def create_app(
+    settings: Settings, database: sa.Engine, addresses: Addresses, uptime: Uptime
+) -> FastAPI:
+    """The application. It answers to the host names in `addresses`, and closes `database`."""
+    limits = Limits(settings, uptime)
+    computer = ComputerOpponent(settings.max_engine_queue)
+    study = StudyService(settings.max_engine_queue)
+    store, autoplay = TableStore(database), Autoplay(computer)
+    registry = TableRegistry(store, autoplay, settings, uptime)
+    tables = TableService(store, registry, autoplay, computer, limits)
+
+    @contextlib.asynccontextmanager
+    async def lifespan(_: FastAPI) -> AsyncIterator[None]:
+        async with contextlib.AsyncExitStack() as stack:  # stops them in the reverse order
+            stack.callback(database.dispose)
+            stack.callback(study.stop)
+            computer.start()
+            stack.callback(computer.stop)
+            stack.enter_context(in_background(uptime.keep_ticking()))
+            await stack.enter_async_context(registry.running())
+            if store.bus:
+                stack.enter_context(TableSync(store.bus, registry, autoplay, uptime).running())
+            yield
+
     app = FastAPI(
         title="Tavla",
         version="1",
         description="Tables of Turkish backgammon. docs/protocol.md describes their socket.",
-        lifespan=lambda _: service.open(),
+        lifespan=lifespan,
         openapi_url="/api/v1/openapi.json",
         docs_url=None,  # these pages load scripts from other hosts
         redoc_url=None,
         separate_input_output_schemas=False,  # or the released name `Setup` would get a suffix
     )
-    app.state.service, app.state.addresses = service, addresses
-
+    provide(app, settings, addresses, limits, computer, study, registry, tables)
     app.include_router(all_routes(describe_private=False))
     mimetypes.add_type("text/javascript", ".js")  # Windows' registry may say otherwise
     app.mount("/", StaticFiles(directory=Path(tavla.__file__).with_name("client"), html=True))
-    app.exception_handler(TavlaError)(_refused)
-    app.exception_handler(RequestValidationError)(_malformed)
-    app.exception_handler(HTTPException)(_misdirected)
+    app.exception_handler(TavlaError)(_on_refusal)
+    app.exception_handler(RequestValidationError)(_on_malformed_request)
+    app.exception_handler(HTTPException)(_on_http_error)
     app.add_middleware(GZipMiddleware, compresslevel=5)
     app.add_middleware(
-        RequestGuard, urls=[addresses.local, *addresses.shared], requests=service.requests
+        RequestGuard,
+        urls=[addresses.local, *addresses.shared],
+        requests=limits.requests,
+        max_body_bytes=settings.max_message_bytes,
+        upload_paths={UPLOAD_PATH},
     )
     return app
 
 
-async def _refused(_: Request, error: TavlaError) -> JSONResponse:
+async def _on_refusal(_: Request, error: TavlaError) -> JSONResponse:
     return JSONResponse(error_body(error), status_of(error))
 
 
-async def _malformed(request: Request, error: RequestValidationError) -> JSONResponse:
-    return await _refused(request, malformed(error.errors()))
+async def _on_malformed_request(request: Request, error: RequestValidationError) -> JSONResponse:
+    return await _on_refusal(request, malformed(error.errors()))
 
 
-async def _misdirected(_: Request, error: HTTPException) -> JSONResponse:
+async def _on_http_error(_: Request, error: HTTPException) -> JSONResponse:
     return JSONResponse(error_body(TavlaError(error.detail)), error.status_code)

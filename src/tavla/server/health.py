@@ -1,12 +1,14 @@
 """The public route that says whether the server is up."""
 
-from typing import Literal
+from typing import Annotated, Literal
 
 from fastapi import APIRouter
 from typing_extensions import TypedDict
 
 import tavla
-from tavla.server.tables.dependencies import ServiceDep
+from tavla.server.compute.opponent import ComputerOpponent
+from tavla.server.tables.dependencies import RegistryDep
+from tavla.server.web.dependencies import provided
 
 router = APIRouter()
 
@@ -21,11 +23,13 @@ class HealthView(TypedDict):
 
 
 @router.get("/health")
-async def health(service: ServiceDep) -> HealthView:
+async def health(
+    computer: Annotated[ComputerOpponent, provided(ComputerOpponent)], registry: RegistryDep
+) -> HealthView:
     """Answers once the server accepts requests, which is before the engine is ready."""
     return {
         "app": "tavla",
         "version": tavla.__version__,
-        "engine": "ready" if service.computer.ready else "loading",
-        "tables": len(service.tables),
+        "engine": "ready" if computer.ready else "loading",
+        "tables": len(registry.loaded),
     }

@@ -1,4 +1,4 @@
-"""Taking a port and serving on it."""
+"""Running the server: binding its port, tuning the process and starting Uvicorn."""
 
 import contextlib
 import errno
@@ -12,11 +12,11 @@ from collections.abc import Callable
 import uvicorn
 
 from tavla.rules.errors import TavlaError
-from tavla.server import limits
 from tavla.server.app import create_app
-from tavla.server.db.connect import default_database, open_database
-from tavla.server.tables.store import TableStore
-from tavla.server.urls import Addresses, addresses_of, checked_public_url
+from tavla.server.db.connect import open_database
+from tavla.server.settings import Settings
+from tavla.server.uptime import Uptime
+from tavla.server.urls import Addresses, addresses_of
 
 # While the engine compiles it holds the GIL; Python's 5 ms would make each request crawl.
 _SWITCH_SECONDS = 0.0005
@@ -38,37 +38,32 @@ def tavla_answers(host: str, port: int) -> bool:
 
 
 def serve(
-    host: str,
-    port: int,
-    database: str | None,
-    public_url: str | None,
-    on_ready: Callable[[Addresses], None],
+    settings: Settings, on_ready: Callable[[Addresses], None], uptime: Uptime | None = None
 ) -> None:
     """Serve until interrupted. `on_ready` gets the addresses once connections are accepted."""
-    public_url = None if public_url is None else checked_public_url(public_url)
-    with _listen(host, port) as listener:
-        store = TableStore(open_database(database or default_database()))
-        addresses = addresses_of(host, listener.getsockname()[1], public_url)
+    with _listen(settings.host, settings.port) as listener:
+        database = open_database(settings.database)
+        addresses = addresses_of(settings.host, listener.getsockname()[1], settings.public_url)
         config = uvicorn.Config(
-            create_app(store, addresses),
+            create_app(settings, database, addresses, uptime or Uptime()),
             log_level="warning",
             timeout_graceful_shutdown=2,
-            ws_max_size=limits.MESSAGE_BYTES,
+            ws_max_size=settings.max_message_bytes,
             ws_per_message_deflate=False,  # it would take 300 KB a socket
         )
-        _tune_process()
+        _tune_process(settings.max_sockets)
         on_ready(addresses)
         uvicorn.Server(config).run([listener])
 
 
-def _tune_process() -> None:
+def _tune_process(max_sockets: int) -> None:
     sys.setswitchinterval(_SWITCH_SECONDS)
     gc.set_threshold(*_COLLECTIONS)
     if sys.platform != "win32":
         import resource
 
         files, most = resource.getrlimit(resource.RLIMIT_NOFILE)
-        wanted = 2 * limits.SOCKETS if most == resource.RLIM_INFINITY else most
+        wanted = 2 * max_sockets if most == resource.RLIM_INFINITY else most
         with contextlib.suppress(ValueError, OSError):  # macOS has a limit below its limit
             resource.setrlimit(resource.RLIMIT_NOFILE, (max(files, wanted), most))
 

@@ -3,11 +3,8 @@
 import ipaddress
 import socket
 from typing import NamedTuple
-from urllib.parse import urlsplit
 
 import psutil
-
-from tavla.rules.errors import TavlaError, quoted
 
 _ANY = {"0.0.0.0": "127.0.0.1", "": "127.0.0.1", "::": "::1"}
 _VIRTUAL = ("docker", "br-", "veth", "virbr", "vbox", "vmnet", "vethernet", "tun", "utun")
@@ -45,18 +42,6 @@ def is_loopback(host: str) -> bool:
     except ValueError:
         return host == "localhost"
     return address.is_loopback or address.is_unspecified
-
-
-def checked_public_url(url: str) -> str:
-    """A proxy's address, without its last slash."""
-    try:
-        parts = urlsplit(url)
-        bare = parts.path in ("", "/") and not (parts.query or parts.fragment)
-        if parts.scheme in ("http", "https") and parts.hostname and bare and parts.port != 0:
-            return url.rstrip("/")
-    except ValueError:
-        pass
-    raise TavlaError(f"the public URL must be like https://tavla.example.org, not {quoted(url)}")
 
 
 def _own_addresses(family: socket.AddressFamily) -> list[str]:

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from support.browser import HOME_NETWORK, PHONE
 from support.positions import START
-from support.server import BY_LINK, GUEST, Server, with_limits
+from support.server import BY_LINK, GUEST, Server
 
 NAME = "<img src=x onerror=f()>Işıl"
 
@@ -16,7 +16,7 @@ def home_network(tmp_path, server):  # noqa: ARG001
     with socket.create_server(("127.0.0.1", 0)) as free:
         port = free.getsockname()[1]
     url = f"http://{HOME_NETWORK}:{port}"
-    running = Server(tmp_path / "tavla.db", with_limits(CLAIM_SECONDS=1), ["--public-url", url])
+    running = Server(tmp_path / "tavla.db", settings={"claim_seconds": 1, "public_url": url})
     running.port, running.public_url = port, url
     with running:
         yield running

@@ -3,7 +3,7 @@ import json
 
 from tavla import Position
 from tavla.formats.reading import read_match
-from tavla.server import limits
+from tavla.server.settings import Settings
 
 from support.command import tavla
 from support.matches import SLOPPY_GAME
@@ -36,8 +36,8 @@ def test_a_file_may_be_larger_than_a_message_but_not_than_the_limit(server):
     def upload(size):
         return server.request("POST", "/api/study/file", content=SLOPPY_GAME.ljust(size).encode())
 
-    assert messages(upload(2 * limits.MESSAGE_BYTES))[0]["games"] == 1
-    assert code(upload(limits.UPLOAD_BYTES + 1)) == (413, "file_too_large")
+    assert messages(upload(2 * Settings().max_message_bytes))[0]["games"] == 1
+    assert code(upload(Settings().max_upload_bytes + 1)) == (413, "file_too_large")
 
 
 def test_hanging_up_ends_a_rollout_and_frees_its_place(server):
@@ -47,7 +47,7 @@ def test_hanging_up_ends_a_rollout_and_frees_its_place(server):
         return visitor.request("POST", "/api/study/file", content=SLOPPY_GAME.encode())
 
     with contextlib.ExitStack() as rollouts:
-        for _ in range(limits.STUDIES_AN_ADDRESS):
+        for _ in range(Settings().max_studies_per_address):
             asked = {"json": ROLLOUT, "headers": visitor.headers}
             rollouts.enter_context(server.plain.stream("POST", "/api/study/rollout", **asked))
         assert code(review()) == (429, "limit_engine")

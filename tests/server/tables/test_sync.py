@@ -14,15 +14,21 @@ from tavla.server.db.connect import open_database
 from tavla.server.tables.store import Change, TableStore
 
 import bot
+from support.clock import Clock
 from support.positions import START
-from support.server import BY_LINK, TABLES, Server, against, code, eventually, with_limits
+from support.server import BY_LINK, TABLES, Server, against, code, eventually
 
 
 @pytest.fixture(scope="module")
-def club(postgres, server):  # noqa: ARG001
+def clock(tmp_path_factory):
+    return Clock(tmp_path_factory.mktemp("clock"))
+
+
+@pytest.fixture(scope="module")
+def club(postgres, clock, server):  # noqa: ARG001
     """They start at the same moment, so both find the database empty."""
     location = postgres.new_database()
-    servers = [Server(location, with_limits(CLAIM_SECONDS=1)) for _ in range(2)]
+    servers = [Server(location, settings={"claim_seconds": 1}, clock=clock) for _ in range(2)]
     with contextlib.ExitStack() as running, ThreadPoolExecutor(2) as pool:
         yield list(pool.map(running.enter_context, servers))
 
@@ -54,13 +60,13 @@ def test_a_match_across_two_processes_outlives_one_of_them(club):
     assert verify(read_record(first.start().get(table, "record").text)) > 10
 
 
-def test_a_player_at_the_other_process_is_present_and_cannot_be_claimed_from(club):
+def test_a_player_at_the_other_process_is_present_and_cannot_be_claimed_from(club, clock):
     first, second = club
     table = first.table(BY_LINK, start=START.id)
     with second.guest.live(table) as guest:
         with first.live(table), first.stranger().live(table):
             guest.until(lambda view: view["seats"][0]["present"] and view["watchers"] == 1)
-            time.sleep(1.2)
+            clock.skip(1.2)
             assert guest.ask({"kind": "claim", "sequence": 0}) == "no_claim"
         guest.until(lambda view: not view["seats"][0]["present"])
         eventually(lambda: guest.ask({"kind": "claim", "sequence": 0}) is None)
@@ -112,7 +118,7 @@ def test_play_goes_on_after_the_database_restarts_and_no_time_is_lost(club, post
         try:
             assert host.ask({"kind": "throw", "sequence": 0}) == "store"
             assert code(second.request("GET", TABLES)) == (503, "store")
-            time.sleep(6)
+            time.sleep(6)  # not skipped: the servers' real attempts to reconnect stop the clock
         finally:
             postgres.start()
         play_by_link(host, guest, lambda view: len(view["turns"]) == 2)

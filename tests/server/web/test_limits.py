@@ -7,23 +7,26 @@ import socket
 import pytest
 
 from support.positions import START
-from support.server import BY_LINK, Client, Server, against, code, eventually, with_limits
+from support.server import BY_LINK, Client, Server, against, code, eventually
 
 LOW = {
-    "REQUESTS": "Rate(5000, 0)",
-    "NEW_TABLES": "Rate(2, 0)",
-    "ENGINE_JOBS": "Rate(2, 0)",
-    "EVENTS_A_TABLE": 3,
-    "WATCHERS_A_TABLE": 2,
-    "SOCKETS_AN_ADDRESS": 4,
-    "TABLES_IN_MEMORY": 3,
-    "IDLE_SECONDS": 0.2,
+    "request_burst": 5000,
+    "requests_per_second": 0,
+    "new_table_burst": 2,
+    "new_tables_per_second": 0,
+    "engine_job_burst": 2,
+    "engine_jobs_per_second": 0,
+    "max_events_per_table": 3,
+    "max_watchers_per_table": 2,
+    "max_sockets_per_address": 4,
+    "max_tables_in_memory": 3,
+    "idle_seconds": 0.2,
 }
 
 
 @pytest.fixture(scope="module")
 def strict(tmp_path_factory, server):  # noqa: ARG001
-    with Server(tmp_path_factory.mktemp("strict") / "tavla.db", with_limits(**LOW)) as running:
+    with Server(tmp_path_factory.mktemp("strict") / "tavla.db", settings=LOW) as running:
         yield running
 
 

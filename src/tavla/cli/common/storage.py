@@ -14,13 +14,13 @@ if TYPE_CHECKING:
 
 
 def existing_store(database: str | None) -> "contextlib.closing[TableStore]":
-    """The store that `--database` names, or the default one. None is made if it is not there."""
-    from tavla.server.db.connect import default_database, open_database
+    """The store at `--database`, or else where the settings say. A missing one is refused."""
+    from tavla.server.db.connect import open_database
+    from tavla.server.settings import load_settings
     from tavla.server.tables.store import TableStore
 
-    return contextlib.closing(
-        TableStore(open_database(database or default_database(), create=False))
-    )
+    location = load_settings(database=database or None).database
+    return contextlib.closing(TableStore(open_database(location, create=False)))
 
 
 def record_in(path: Path) -> "Record":

@@ -8,7 +8,6 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING, TypeVar
 
 from tavla.rules.options import Rules
-from tavla.server import limits
 from tavla.server.errors import LimitError
 
 if TYPE_CHECKING:
@@ -23,7 +22,8 @@ class EngineThread:
     It starts with its first job, and is a daemon: stopping need not wait for it.
     """
 
-    def __init__(self, name: str) -> None:
+    def __init__(self, name: str, max_queue: int) -> None:
+        self._max_queue = max_queue
         self._engines: dict[Rules, Judge] = {}
         self._jobs: queue.SimpleQueue[Callable[[], None] | None] = queue.SimpleQueue()
         self._thread = threading.Thread(target=self._work, name=name, daemon=True)
@@ -37,8 +37,8 @@ class EngineThread:
         return await asyncio.wrap_future(self.submit(rules, job))
 
     async def run_if_free(self, rules: Rules, job: Callable[["Judge"], Result]) -> Result:
-        """The same, but refused if too many are waiting."""
-        if self._jobs.qsize() >= limits.ENGINE_QUEUE:
+        """As `run`, but refused if `max_queue` jobs are waiting."""
+        if self._jobs.qsize() >= self._max_queue:
             raise LimitError.of("limit_engine")
         return await self.run(rules, job)
 

@@ -1,4 +1,4 @@
-"""The computer at the tables. It is given match states, never the dice to come."""
+"""The computer as a player and an adviser. It gets match states, and never the dice source."""
 
 import gc
 from typing import TYPE_CHECKING
@@ -18,11 +18,11 @@ _HINTS = 4
 
 
 class ComputerOpponent:
-    """Advice can be refused; its own turns, one a table at most, always queue."""
+    """Hints and objections are refused past `max_queue`. Its own turns never are."""
 
-    def __init__(self) -> None:
+    def __init__(self, max_queue: int) -> None:
         self.ready = False
-        self._thread = EngineThread("tavla-computer")
+        self._thread = EngineThread("tavla-computer", max_queue)
 
     def start(self) -> None:
         """Begin to load the engine."""

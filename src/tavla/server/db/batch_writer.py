@@ -1,17 +1,23 @@
-"""Saves the changes of many tables together, so that they share one wait for the disk."""
+"""Saves many changes in one transaction, so that they share one wait for the disk."""
 
 import asyncio
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from typing import Generic, TypeVar
 
 from tavla.server.errors import StaleError
-from tavla.server.tables.store import Change, TableStore
+
+Change = TypeVar("Change")
 
 
-class BatchWriter:
-    """Changes that arrive during a write go into the next one."""
+class BatchWriter(Generic[Change]):
+    """Changes that arrive during a write go into the next one.
 
-    def __init__(self, store: TableStore) -> None:
-        self._store = store
+    `save_all` runs on a thread, and stores all of its changes or none.
+    """
+
+    def __init__(self, save_all: Callable[[list[Change]], None]) -> None:
+        self._save_all = save_all
         self._thread = ThreadPoolExecutor(1, "tavla-writer")
         self._waiting: list[tuple[Change, asyncio.Future[None]]] = []
         self._task: asyncio.Task[None] | None = None
@@ -25,7 +31,7 @@ class BatchWriter:
         await saved
 
     async def close(self) -> None:
-        """Finish what has begun."""
+        """Finish the waiting writes, and end the thread."""
         if self._task:
             await self._task
         self._thread.shutdown()
@@ -45,7 +51,7 @@ class BatchWriter:
 
     def _write(self, changes: list[Change]) -> list[Exception | None]:
         try:
-            self._store.save(changes)
+            self._save_all(changes)
         except Exception as error:  # noqa: BLE001 - whoever waits for the change gets it
             if isinstance(error, StaleError) and len(changes) > 1:  # find the ones at fault
                 return [self._write([change])[0] for change in changes]

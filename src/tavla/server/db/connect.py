@@ -6,18 +6,12 @@ from pathlib import Path
 import alembic.command
 import alembic.config
 import alembic.util
-import platformdirs
 import sqlalchemy as sa
 
 from tavla.server.db import postgres
 from tavla.server.errors import StoreError
 
 _MIGRATION_LOCK = int.from_bytes(b"tavla")
-
-
-def default_database() -> str:
-    """A file in the platform's data folder."""
-    return str(platformdirs.user_data_path("tavla", appauthor=False) / "tavla.sqlite3")
 
 
 def open_database(location: str, *, create: bool = True) -> sa.Engine:

@@ -1,6 +1,7 @@
 """Private routes for the client's texts, its cookie and links to share."""
 
 from http import HTTPStatus
+from typing import Annotated
 
 import segno
 from fastapi import APIRouter, HTTPException, Request, Response
@@ -8,6 +9,7 @@ from fastapi import APIRouter, HTTPException, Request, Response
 from tavla.server.page.schemas import LinkView, Place
 from tavla.server.urls import Addresses, is_loopback
 from tavla.server.web.auth import COOKIE, new_secret, token_of
+from tavla.server.web.dependencies import provided
 from tavla.text import LANGUAGES, catalogue
 
 _COOKIE_SECONDS = 400 * 24 * 3600  # the most that browsers allow
@@ -34,9 +36,10 @@ async def keep_visitor(request: Request, response: Response) -> None:
 
 
 @router.post("/link")
-def link_to(place: Place, request: Request) -> LinkView:
+def link_to(
+    place: Place, request: Request, addresses: Annotated[Addresses, provided(Addresses)]
+) -> LinkView:
     """A link for other devices, with its QR code, and whether they can reach the server."""
-    addresses: Addresses = request.app.state.addresses
     own = request.headers.get("origin") or str(request.base_url).rstrip("/")
     local = is_loopback(request.url.hostname or "")
     url = f"{addresses.shared[0] if local and addresses.shared else own}/{place.route}"

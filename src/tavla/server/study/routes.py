@@ -3,6 +3,7 @@
 import asyncio
 import contextlib
 from collections.abc import AsyncIterator
+from typing import Annotated
 
 from fastapi import APIRouter, Depends, Request, Response
 from starlette.requests import ClientDisconnect
@@ -15,7 +16,6 @@ from tavla.rules.diagram import diagram
 from tavla.rules.dice import parse_roll
 from tavla.rules.position import Position
 from tavla.rules.state import Phase
-from tavla.server import limits
 from tavla.server.errors import ForbiddenError, TooLargeError
 from tavla.server.positions.schemas import ChancesView
 from tavla.server.positions.views import sides_view
@@ -29,35 +29,42 @@ from tavla.server.study.schemas import (
     Rollout,
     RolloutView,
 )
-from tavla.server.tables.dependencies import ServiceDep, TableDep, VisitorDep
+from tavla.server.study.service import StudyService
+from tavla.server.tables.dependencies import TableDep
+from tavla.server.web.dependencies import LimitsDep, SettingsDep, VisitorDep, provided
 from tavla.server.web.event_stream import EventStream, stream_of
-from tavla.server.web.middleware import UPLOAD_PATH
+
+UPLOAD_PATH = "/api/study/file"
 
 router = APIRouter()
 
-
-async def _engine_work(service: ServiceDep, visitor: VisitorDep) -> None:
-    service.engine_jobs.spend(visitor.address)
+StudyDep = Annotated[StudyService, provided(StudyService)]
 
 
-async def _long_work(service: ServiceDep, visitor: VisitorDep) -> AsyncIterator[None]:
-    """Holds its place until the answer has ended."""
-    service.engine_jobs.spend(visitor.address)
-    with service.study.place_for(visitor.address):
+async def _engine_work(limits: LimitsDep, visitor: VisitorDep) -> None:
+    limits.engine_jobs.spend(visitor.address)
+
+
+async def _long_work(limits: LimitsDep, visitor: VisitorDep) -> AsyncIterator[None]:
+    """Counts against the limit on studies from before the body is read until the stream ends."""
+    limits.engine_jobs.spend(visitor.address)
+    with limits.studies.hold(visitor.address):
         yield
 
 
 @router.post(UPLOAD_PATH, dependencies=[Depends(_long_work)], responses=stream_of(ReviewMessage))
-async def review_file(request: Request, service: ServiceDep, tavla: bool = False) -> Response:
+async def review_file(
+    request: Request, study: StudyDep, settings: SettingsDep, tavla: bool = False
+) -> Response:
     """Review the match file in the body. It is not kept."""
     content = bytearray()
     with contextlib.suppress(ClientDisconnect):
         async for chunk in request.stream():
             content += chunk
-            if len(content) > limits.UPLOAD_BYTES:
-                raise TooLargeError.of("file_too_large", megabytes=limits.UPLOAD_BYTES // 2**20)
+            if len(content) > settings.max_upload_bytes:
+                raise TooLargeError.of("file_too_large", megabytes=settings.max_upload_megabytes)
     transcript = await asyncio.to_thread(read_match, bytes(content), TAVLA if tavla else WESTERN)
-    return EventStream(service.study.review(transcript))
+    return EventStream(study.review(transcript))
 
 
 @router.post(
@@ -65,38 +72,38 @@ async def review_file(request: Request, service: ServiceDep, tavla: bool = False
     dependencies=[Depends(_long_work)],
     responses=stream_of(ReviewMessage),
 )
-async def review_table(table: TableDep, service: ServiceDep) -> Response:
+async def review_table(table: TableDep, study: StudyDep) -> Response:
     """Review a match that is over, or one at which the engine may be asked anyway."""
     state = table.state
     if state.match.phase is not Phase.OVER and not state.setup.allows_help:
         raise ForbiddenError.of("no_help")
-    return EventStream(service.study.review(await asyncio.to_thread(games_of, state.record())))
+    return EventStream(study.review(await asyncio.to_thread(games_of, state.record())))
 
 
 @router.post(
     "/api/study/rank", dependencies=[Depends(_engine_work)], responses=stream_of(RankingView)
 )
-async def rank(decision: Decision, service: ServiceDep) -> Response:
+async def rank(decision: Decision, study: StudyDep) -> Response:
     """The best plays. They come as a stream of one, so that hanging up ends the search."""
     question, roll, text = decision.question(), parse_roll(decision.roll), decision.play
     play = None if text is None else question.position.parse_play(text, roll, question.rules)
-    return EventStream(service.study.rank(question, roll, play, decision.plies))
+    return EventStream(study.rank(question, roll, play, decision.plies))
 
 
 @router.post(
     "/api/study/rollout", dependencies=[Depends(_long_work)], responses=stream_of(RolloutView)
 )
-async def roll_out(rollout: Rollout, service: ServiceDep) -> Response:
+async def roll_out(rollout: Rollout, study: StudyDep) -> Response:
     """Play some plays out."""
     position, rules, _ = question = rollout.question()
     plays = [position.parse_play(text, rollout.roll, rules) for text in rollout.plays]
-    return EventStream(service.study.roll_out(question, plays))
+    return EventStream(study.roll_out(question, plays))
 
 
 @router.post("/api/study/evaluate", dependencies=[Depends(_engine_work)])
-async def evaluate(board: Board, service: ServiceDep) -> ChancesView:
+async def evaluate(board: Board, study: StudyDep) -> ChancesView:
     """The chances before the roll."""
-    return await service.study.evaluate(board.question())
+    return await study.evaluate(board.question())
 
 
 @router.post("/api/study/read")

@@ -1,9 +1,8 @@
 """Reviews, rankings and rollouts for the page, on a thread apart from the computer's turns.
 
-Long work is cut into short jobs, so that visitors take turns, and it ends when its reader leaves.
+Long work is cut into short jobs, so that visitors take turns. It ends when the client hangs up.
 """
 
-import collections
 import contextlib
 import functools
 import threading
@@ -15,9 +14,7 @@ from tavla.analysis.review_json import player_json
 from tavla.formats.transcript import Transcript
 from tavla.rules.dice import Roll
 from tavla.rules.play import Play
-from tavla.server import limits
 from tavla.server.compute.engine_thread import EngineThread
-from tavla.server.errors import LimitError
 from tavla.server.positions.schemas import ChancesView, RankedPlayView
 from tavla.server.positions.views import chances_view, ranked_view
 from tavla.server.study.schemas import PLIES, Question, RankingView, ReviewMessage, RolloutView
@@ -34,30 +31,17 @@ _SHOWN = 5
 
 
 class StudyService:
-    """Keeps nothing between requests, so any of a club's processes can answer one."""
+    """Keeps nothing between requests, so any server process can answer one."""
 
-    def __init__(self) -> None:
-        self._thread = EngineThread("tavla-study")
-        self._studies: collections.Counter[str] = collections.Counter()
+    def __init__(self, max_queue: int) -> None:
+        self._thread = EngineThread("tavla-study", max_queue)
 
     def stop(self) -> None:
         """End the thread."""
         self._thread.stop()
 
-    @contextlib.contextmanager
-    def place_for(self, address: str) -> Iterator[None]:
-        """One of the few places for long work."""
-        taken = self._studies
-        if taken[address] >= limits.STUDIES_AN_ADDRESS or taken.total() >= limits.STUDIES:
-            raise LimitError.of("limit_engine")
-        self._studies += {address: 1}
-        try:
-            yield
-        finally:
-            self._studies -= {address: 1}
-
     async def review(self, transcript: Transcript) -> AsyncIterator[ReviewMessage]:
-        """What the file holds, then each game, and last the players' sums."""
+        """What the file holds, then each game, and last the players' totals."""
         yield start_view(transcript)
         tallies = Tallies()
         with _cancelled_on_leaving() as cancel:

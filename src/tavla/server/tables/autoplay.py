@@ -1,4 +1,4 @@
-"""What happens at a table without anyone asking: the computer's turns, and a flag's fall."""
+"""The changes that no visitor asks for: the computer's turns, and losses on time."""
 
 import asyncio
 import logging
@@ -16,23 +16,23 @@ _log = logging.getLogger(__name__)
 
 
 class Autoplay:
-    """Has at most one task at each table."""
+    """Runs at most one task for each table."""
 
     def __init__(self, computer: ComputerOpponent) -> None:
         self._computer = computer
         self._tasks: dict[LiveTable, asyncio.Task[None]] = {}
 
-    def attend(self, table: LiveTable) -> None:
-        """Begin whatever is due, unless it has begun."""
+    def start_if_due(self, table: LiveTable) -> None:
+        """Start the table's task if something is due and none is running."""
         if table not in self._tasks and _is_due(table):
             self._tasks[table] = asyncio.create_task(self._work(table))
 
-    def is_at(self, table: LiveTable) -> bool:
-        """Whether something is under way."""
+    def is_busy_at(self, table: LiveTable) -> bool:
+        """Whether the table's task is running."""
         return table in self._tasks
 
     async def stop(self) -> None:
-        """End all tasks."""
+        """Cancel all tasks. A turn that is cut short starts again when its table is next used."""
         tasks = list(self._tasks.values())
         for task in tasks:
             task.cancel()
@@ -46,29 +46,29 @@ class Autoplay:
                 except StaleError:
                     continue  # the person resigned or took back while the computer thought
                 except StoreError as error:
-                    table.report(error)
-                    if not table.subscribers:
+                    table.broadcast_fault(error)
+                    if not table.presence.subscribers:
                         return
                     await asyncio.sleep(_RETRY_SECONDS)
         except UnknownTableError:
             pass
-        except Exception as error:  # noqa: BLE001 - the player must hear of it
+        except Exception as error:  # noqa: BLE001 - the player must be told
             _log.exception("The computer cannot play")
-            table.report(TavlaError.of("engine", reason=str(error)))
+            table.broadcast_fault(TavlaError.of("engine", reason=str(error)))
         finally:
             del self._tasks[table]
 
     async def _act_once(self, table: LiveTable) -> None:
         seen = table.state
         if (level := _acting_level(seen)) is None:
-            return await table.change(lambda state: state)  # any change looks at the flag first
+            return await table.change(lambda state: state)  # this applies the loss on time
         rolling = seen.match.phase is Phase.ROLL
         event = seen.next_throw() if rolling else await self._computer.decide(seen.match, level)
         return await table.change(lambda state: state.after_seen(len(seen.events), event))
 
 
 def _is_due(table: LiveTable) -> bool:
-    return table.flag_has_fallen or _acting_level(table.state) is not None
+    return table.is_out_of_time or _acting_level(table.state) is not None
 
 
 def _acting_level(state: TableState) -> int | None:

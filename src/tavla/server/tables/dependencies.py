@@ -1,26 +1,20 @@
-"""What routes ask FastAPI for."""
+"""The FastAPI dependencies of routes that concern a table."""
 
 from typing import Annotated
 
 from fastapi import Depends
-from starlette.requests import HTTPConnection
 
 from tavla.server.tables.live import LiveTable
+from tavla.server.tables.registry import TableRegistry
 from tavla.server.tables.service import TableService
-from tavla.server.web.auth import Visitor, visitor_of
+from tavla.server.web.dependencies import VisitorDep, provided
+
+ServiceDep = Annotated[TableService, provided(TableService)]
+RegistryDep = Annotated[TableRegistry, provided(TableRegistry)]
 
 
-async def _service(connection: HTTPConnection) -> TableService:
-    service: TableService = connection.app.state.service
-    return service
+async def _table(table_id: str, registry: RegistryDep, visitor: VisitorDep) -> LiveTable:
+    return await registry.get(table_id, visitor.token_hash)
 
 
-ServiceDep = Annotated[TableService, Depends(_service)]
-VisitorDep = Annotated[Visitor, Depends(visitor_of)]
-
-
-async def _table(table_id: str, service: ServiceDep, visitor: VisitorDep) -> LiveTable:
-    return await service.table(table_id, visitor)
-
-
-TableDep = Annotated[LiveTable, Depends(_table)]
+TableDep = Annotated[LiveTable, Depends(_table)]  # the table that the path names

@@ -3,10 +3,11 @@
 from fastapi import APIRouter
 
 from tavla.server.positions.views import ranked_view
-from tavla.server.tables.dependencies import ServiceDep, TableDep, VisitorDep
+from tavla.server.tables.dependencies import ServiceDep, TableDep
 from tavla.server.tables.model.actions import Sequenced
 from tavla.server.tables.schemas import HintView, Proposal, TutorView
 from tavla.server.tables.views import objection_view
+from tavla.server.web.dependencies import VisitorDep
 
 router = APIRouter(prefix="/api/tables/{table_id}")
 

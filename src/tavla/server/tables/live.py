@@ -1,217 +1,152 @@
-"""A table in memory: its state, its running clock, and who is connected."""
+"""A table in memory: it applies changes one at a time, stores each, and then sends it out."""
 
 import asyncio
-from collections.abc import Callable
+import contextlib
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 
-from tavla.rules import events
 from tavla.rules.errors import TavlaError
-from tavla.rules.state import PLAYERS, Phase
-from tavla.server import limits
+from tavla.rules.state import PLAYERS
 from tavla.server.db.batch_writer import BatchWriter
 from tavla.server.errors import LimitError, StaleError, StoreError, error_body
-from tavla.server.realtime.subscriber import Subscriber
-from tavla.server.tables.model.clock import TICK_SECONDS, Uptime
+from tavla.server.settings import Settings
 from tavla.server.tables.model.state import TableState
-from tavla.server.tables.presence import Presence, PresenceTracker
-from tavla.server.tables.schemas import ClockView, SeatView, ServerMessage, TableView
+from tavla.server.tables.presence import PresenceTracker, TableSubscriber
+from tavla.server.tables.schemas import TableView
 from tavla.server.tables.store import Change, TableStore
-from tavla.server.tables.views import ViewCache
+from tavla.server.tables.views import ViewCache, table_view
+from tavla.server.uptime import TICK_SECONDS, Uptime
+
+Update = Callable[[TableState], TableState]
 
 
 class LiveTable:
-    """Changes only after the store has the change.
+    """`state` is replaced only once the store has the new one.
 
-    Clock and absence count from the moment it was loaded, so downtime costs nobody anything.
+    Clocks and absences count from the moment of loading, so downtime costs no player any time.
     """
 
     def __init__(
-        self, state: TableState, store: TableStore, writer: BatchWriter, uptime: Uptime
+        self,
+        state: TableState,
+        store: TableStore,
+        writer: BatchWriter[Change],
+        settings: Settings,
+        uptime: Uptime,
     ) -> None:
         self.state = state
-        self.subscribers: list[Subscriber[ServerMessage]] = []
-        self.last_used = self._charged_until = uptime.now()
-        self.presence = PresenceTracker(uptime)
-        self.callers: set[int] = set()  # the seats seen here since a club's others were told
+        self.presence = PresenceTracker(settings, uptime)
+        self.last_used = self._changed_at = uptime.now()
         self._views = ViewCache(state)
-        self._store, self._writer, self._uptime = store, writer, uptime
+        self._store, self._writer, self._settings, self._uptime = store, writer, settings, uptime
         self._lock = asyncio.Lock()
 
-    async def change(self, decide: Callable[[TableState], TableState]) -> None:
-        """TableStore what `decide` makes of the state, and then tell everyone."""
+    async def change(self, update: Update) -> None:
+        """Store what `update` makes of the state, and then send it to every subscriber.
+
+        A player who is out of time forfeits first. If another process has changed the table,
+        `update` is called again with the newer state.
+        """
         # Shielded: a sender who hangs up must not leave the store ahead of the memory.
-        await asyncio.shield(self._change(decide))
+        await asyncio.shield(self._change(update))
 
     async def refresh(self, revision: int | None = None) -> None:
-        """Catch up with what another process has stored, unless this `revision` is here by then."""
+        """Load what other processes have stored, unless `revision` is given and already here."""
         async with self._lock:
             if revision is None or revision > self.state.revision:
-                await self._catch_up()
+                await self._reload()
 
     @property
     def elapsed(self) -> float:
-        """The seconds since the last change that the awaited player has had."""
-        return self._uptime.now() - self._charged_until
+        """The seconds since the last change, which are not yet taken off the stored clock."""
+        return self._uptime.now() - self._changed_at
+
+    @property
+    def is_out_of_time(self) -> bool:
+        """Whether the awaited player has no time left."""
+        seconds = self.state.seconds_left
+        return seconds is not None and self.elapsed >= seconds
 
     def adopt_elapsed(self, revision: int, elapsed: float) -> bool:
-        """Believe a process that has watched the clock for longer, and say whether that is news."""
+        """Take over another process's `elapsed` if it is longer; say if that changed a clock."""
         behind = revision == self.state.revision and elapsed > self.elapsed + TICK_SECONDS
         if behind:
-            self._charged_until = self._uptime.now() - elapsed
-        return behind and self.clock_is_running
+            self._changed_at = self._uptime.now() - elapsed
+        return behind and self.state.seconds_left is not None
 
     def forgive_downtime(self) -> None:
-        """Begin the turn's time and any absence anew."""
-        self._charged_until = self._uptime.now()
-        self.presence.see(PLAYERS)
-        self.tell_all()
+        """Count the turn's time and any absence from now, because nobody could move."""
+        self._changed_at = self._uptime.now()
+        self.presence.mark_seen(PLAYERS)
+        self.broadcast()
 
-    @property
-    def company(self) -> Presence:
-        """Who is connected to this process."""
-        seated = [self.state.seats_of(other.visitor.token_hash) for other in self.subscribers]
-        seats = tuple(seat for seat in PLAYERS if any(seat in own for own in seated))
-        return Presence(seats, seated.count([]))
-
-    @property
-    def clock_is_running(self) -> bool:
-        """Whether somebody can run out of time."""
-        return self.state.clock is not None and self.state.awaited is not None
-
-    @property
-    def flag_has_fallen(self) -> bool:
-        """Whether the awaited player has no time left."""
-        clock = self.state.clock
-        if clock is None or (awaited := self.state.awaited) is None:
-            return False
-        return self.elapsed >= sum(clock[awaited])
-
-    def claim_in(self, visitor: bytes | None) -> float | None:
-        """The seconds until a game can be claimed from an opponent who is away and holds it up."""
-        state = self.state
-        seats = state.seats_of(visitor)
-        if not (seats and state.setup.by_link and state.has_begun):
-            return None
-        opponent = 1 - seats[0]
-        if state.match.phase is Phase.OVER or state.awaited in seats or self._is_here(opponent):
-            return None
-        if state.holders[opponent].gone:
-            return 0
-        return max(limits.CLAIM_SECONDS - self.presence.away_for(opponent), 0)
-
-    def note(self, visitor: bytes | None) -> None:
-        """A visitor was here just now."""
+    def touch(self, visitor: bytes | None) -> None:
+        """Note that a visitor has just used the table."""
         self.last_used = self._uptime.now()
-        self.presence.see(seats := self.state.seats_of(visitor))
-        self.callers.update(seats)
+        self.presence.mark_seen_here(self.state.seats_of(visitor))
 
-    def join(self, subscriber: Subscriber[ServerMessage]) -> None:
-        """Send the table now and after each change. Watchers cannot crowd a player out."""
-        seats = self.state.seats_of(subscriber.visitor.token_hash)
-        alike = sum(self.state.seats_of(o.visitor.token_hash) == seats for o in self.subscribers)
-        if alike >= (limits.SOCKETS_A_SEAT if seats else limits.WATCHERS_A_TABLE):
-            raise LimitError.of("limit_sockets" if seats else "limit_watchers")
-        self.subscribers.append(subscriber)
-        self.tell_all()
-
-    def part(self, subscriber: Subscriber[ServerMessage]) -> None:
-        """A socket has closed."""
-        self.subscribers.remove(subscriber)
-        self.note(subscriber.visitor.token_hash)
-        self.tell_all()
-
-    def report(self, error: TavlaError) -> None:
-        """Tell everyone of a fault that no request of theirs caused."""
-        for subscriber in self.subscribers:
-            subscriber.send({"type": "fault", **error_body(error)})
+    @contextlib.contextmanager
+    def subscribed(self, subscriber: TableSubscriber) -> Iterator[None]:
+        """Send a socket the table now, and after each change during the block."""
+        self.presence.add(self.state, subscriber)
+        try:
+            self.broadcast()
+            yield
+        finally:
+            self.presence.subscribers.remove(subscriber)
+            self.touch(subscriber.visitor.token_hash)
+            self.broadcast()
 
     def view(self, visitor: bytes | None) -> TableView:
         """The table as a visitor sees it."""
-        state, seats = self.state, self.state.seats_of(visitor)
-        to_play = state.match.phase is Phase.PLAY and state.match.player in seats
-        return {
-            **self._views.match,
-            "you": seats,
-            "seats": [self._seat_view(seat) for seat in PLAYERS],
-            "watchers": self.company.watchers + self.presence.watchers_elsewhere,
-            "choices": self._views.choices if to_play else None,
-            "clock": self._clock_view(),
-            "claim_in": self.claim_in(visitor),
-        }
+        return table_view(self._views, self.presence, self.elapsed, visitor)
 
-    async def _change(self, decide: Callable[[TableState], TableState]) -> None:
-        async with self._lock:
-            while self.flag_has_fallen:
-                await self._commit(_out_of_time)
-            while not await self._commit(decide):
-                pass
-
-    async def _commit(self, decide: Callable[[TableState], TableState]) -> bool:
-        """False if another process was first, whose change is then in memory."""
-        before, charged = self.state, self._charged()
-        if (after := decide(charged)) is charged:
-            return True
-        after = replace(after, revision=before.revision + 1)
-        try:
-            await self._writer.save(Change(before, after))
-        except StaleError:
-            await self._catch_up()
-            return False
-        except StoreError:
-            self.forgive_downtime()
-            raise
-        self._become(after)
-        return True
-
-    async def _catch_up(self) -> None:
-        stored = await asyncio.to_thread(self._store.load, self.state.id, self.state)
-        if stored.revision > self.state.revision:
-            self._become(stored)
-
-    def _become(self, state: TableState) -> None:
-        self.state, self._views = state, ViewCache(state, self._views)
-        self._charged_until = self._uptime.now()
-        self.tell_all()
-
-    def tell_all(self) -> None:
-        """Send each subscriber the table as it stands."""
+    def broadcast(self) -> None:
+        """Send every subscriber its view of the table."""
         views: dict[tuple[int, ...], TableView] = {}
-        for subscriber in self.subscribers:
+        for subscriber in self.presence.subscribers:
             visitor = subscriber.visitor.token_hash
             if (seats := tuple(self.state.seats_of(visitor))) not in views:
                 views[seats] = self.view(visitor)
             subscriber.send({"type": "table", "table": views[seats]})
 
-    def _is_here(self, seat: int) -> bool:
-        holder = self.state.holders[seat].token_hash
-        connected = holder and any(o.visitor.token_hash == holder for o in self.subscribers)
-        return bool(
-            connected or self.presence.is_elsewhere(seat) or self.state.setup.seats[seat].level
-        )
+    def broadcast_fault(self, error: TavlaError) -> None:
+        """Send every subscriber an error that no message of theirs caused."""
+        for subscriber in self.presence.subscribers:
+            subscriber.send({"type": "fault", **error_body(error)})
 
-    def _charged(self) -> TableState:
-        return self.state.charged(self.elapsed)
+    async def _change(self, update: Update) -> None:
+        async with self._lock:
+            while self.is_out_of_time:
+                await self._commit(TableState.forfeited_on_time)
+            while not await self._commit(update):
+                pass
 
-    def _seat_view(self, seat: int) -> SeatView:
-        holder = self.state.holders[seat]
-        return {
-            "open": self.state.is_open(seat),
-            "ready": holder.seed is not None,
-            "present": self._is_here(seat),
-            "gone": holder.gone,
-        }
+    async def _commit(self, update: Update) -> bool:
+        """False if another process changed the table first; its change is then in memory."""
+        before, charged = self.state, self.state.charged(self.elapsed)
+        if (after := update(charged)) is charged:
+            return True
+        if len(after.events) > len(before.events) >= self._settings.max_events_per_table:
+            raise LimitError.of("limit_events")
+        after = replace(after, revision=before.revision + 1)
+        try:
+            await self._writer.save(Change(before, after))
+        except StaleError:
+            await self._reload()
+            return False
+        except StoreError:
+            self.forgive_downtime()
+            raise
+        self._replace_state(after)
+        return True
 
-    def _clock_view(self) -> ClockView | None:
-        if (clock := self._charged().clock) is None:
-            return None
-        first, second = clock
-        return {
-            "running": self.state.awaited,
-            "delays": (first.delay, second.delay),
-            "reserves": (first.reserve, second.reserve),
-        }
+    async def _reload(self) -> None:
+        stored = await asyncio.to_thread(self._store.load, self.state.id, self.state)
+        if stored.revision > self.state.revision:
+            self._replace_state(stored)
 
-
-def _out_of_time(state: TableState) -> TableState:
-    assert state.awaited is not None
-    return state.after(events.Forfeited(state.awaited, "time"))
+    def _replace_state(self, state: TableState) -> None:
+        self.state, self._views = state, ViewCache(state, self._views)
+        self._changed_at = self._uptime.now()
+        self.broadcast()

@@ -1,6 +1,5 @@
 """The HTTP routes of tables."""
 
-import asyncio
 from http import HTTPStatus
 
 from fastapi import APIRouter, Depends, Response
@@ -13,12 +12,11 @@ from tavla.formats.record import write_record
 from tavla.formats.record_games import games_of
 from tavla.rules.state import PLAYERS
 from tavla.server.tables import schemas
-from tavla.server.tables.dependencies import ServiceDep, TableDep, VisitorDep
-from tavla.server.tables.model import seating
+from tavla.server.tables.dependencies import ServiceDep, TableDep
 from tavla.server.tables.model.actions import Action
 from tavla.server.tables.model.setup import Setup
 from tavla.server.tables.views import summary_view
-from tavla.server.web.auth import new_secret
+from tavla.server.web.dependencies import VisitorDep
 
 _BEARER = HTTPBearer(
     auto_error=False, description="A secret of your own making: 32 to 200 URL-safe characters."
@@ -31,9 +29,8 @@ private_router = APIRouter(prefix="/api/tables")
 @router.get("")
 async def list_tables(service: ServiceDep, visitor: VisitorDep) -> list[schemas.SummaryView]:
     """The matches in which you have a seat, the most recently played first."""
-    token_hash = visitor.identified()
-    summaries = await asyncio.to_thread(service.store.summaries, token_hash)
-    return [summary_view(summary, token_hash) for summary in summaries]
+    summaries = await service.summaries(visitor)
+    return [summary_view(summary, visitor.identified()) for summary in summaries]
 
 
 @router.post("", status_code=HTTPStatus.CREATED)
@@ -64,11 +61,11 @@ async def act(
 
 
 @router.post("/{table_id}/recovery")
-async def make_recovery_code(table: TableDep, visitor: VisitorDep) -> schemas.RecoveryView:
+async def make_recovery_code(
+    table: TableDep, service: ServiceDep, visitor: VisitorDep
+) -> schemas.RecoveryView:
     """A code that moves your seat to another token. An earlier code stops working."""
-    code, token_hash = new_secret(), visitor.identified()
-    await table.change(lambda state: seating.offer_recovery(state, token_hash, code))
-    return {"code": code}
+    return {"code": await service.new_recovery_code(table, visitor)}
 
 
 @router.get("/{table_id}/dice")

@@ -12,11 +12,13 @@ import sqlalchemy as sa
 
 from tavla.formats.event_json import fields_of, kind_of, read_event
 from tavla.rules.state import MatchState
-from tavla.server.db import postgres, schema
+from tavla.server.db import schema
+from tavla.server.db.transactions import for_snapshots, is_shared, transaction
 from tavla.server.errors import StaleError, StoreError, UnknownTableError
+from tavla.server.realtime.bus import Bus
 from tavla.server.tables.model.clock import Time
 from tavla.server.tables.model.setup import ClockSetup, Seat, Setup
-from tavla.server.tables.model.state import SeatHolder, TableState
+from tavla.server.tables.model.state import SeatHolder, Summary, TableState
 
 Row = dict[str, Any]
 
@@ -27,7 +29,7 @@ _UPDATE_SEAT = schema.seats.update().where(
     schema.seats.c.table_id == sa.bindparam("table"), schema.seats.c.seat == sa.bindparam("number")
 )
 _ADD_EVENT = schema.events.insert()
-_NOTIFY = sa.text("SELECT pg_notify(:channel, m) FROM unnest(CAST(:messages AS text[])) AS m")
+_TOPIC = "tavla"
 
 
 class Change(NamedTuple):
@@ -44,26 +46,13 @@ class TableChanged(NamedTuple):
     revision: int | None
 
 
-class Summary(NamedTuple):
-    """A table's line in a list of matches."""
-
-    id: str
-    setup: Setup
-    holders: tuple[SeatHolder, ...]
-    score: tuple[int, int]
-    assisted: bool
-    updated_at: float
-
-
 class TableStore:
     """Blocks, so the event loop calls it from a thread."""
 
     def __init__(self, database: sa.Engine) -> None:
         self.database = database
-        self.is_shared = database.dialect.name == "postgresql"
-        # Several reads must see one moment. SQLite's transactions already do.
-        snapshot = {"isolation_level": "REPEATABLE READ"} if self.is_shared else {}
-        self._snapshots = database.execution_options(**snapshot)
+        self.bus = Bus(database, _TOPIC) if is_shared(database) else None
+        self._snapshots = for_snapshots(database)
 
     def create(self, state: TableState) -> None:
         """Add a table that has no events yet."""
@@ -82,7 +71,7 @@ class TableStore:
             **_changing_columns(state, state.created_at),
         )
         seats = [{"table_id": state.id, "seat": n, **s} for n, s in enumerate(_seat_rows(state))]
-        with self._transaction() as connection:
+        with transaction(self.database) as connection:
             connection.execute(row)
             connection.execute(schema.seats.insert(), seats)
 
@@ -92,7 +81,7 @@ class TableStore:
         log = schema.events.select().filter_by(table_id=table_id).order_by("sequence")
         log = log.where(schema.events.c.sequence >= len(known.events)) if known else log
         with _reading(table_id):
-            with self._transaction(self._snapshots) as connection:
+            with transaction(self._snapshots) as connection:
                 row = connection.execute(schema.tables.select().filter_by(id=table_id)).first()
                 if known and row and row.revision <= known.revision:
                     return known
@@ -126,7 +115,7 @@ class TableStore:
             for before, after in changes
             for n, e in enumerate(after.events[len(before.events) :], start=len(before.events))
         ]
-        with self._transaction() as connection:
+        with transaction(self.database) as connection:
             if connection.execute(_UPDATE_TABLE, tables).rowcount != len(tables):
                 raise StaleError.of("stale")
             for statement, rows in ((_UPDATE_SEAT, seats), (_ADD_EVENT, events)):
@@ -143,7 +132,7 @@ class TableStore:
         seats = schema.seats.select().where(schema.seats.c.table_id.in_(held)).order_by("seat")
         tables = schema.tables.select().where(schema.tables.c.id.in_(held))
         by_table = defaultdict(list)
-        with self._transaction(self._snapshots) as connection:
+        with transaction(self._snapshots) as connection:
             for seat in connection.execute(seats):
                 by_table[seat.table_id].append(seat)
             rows = connection.execute(tables.order_by(sa.desc("updated_at"))).all()
@@ -155,13 +144,13 @@ class TableStore:
 
     def delete(self, table_id: str) -> None:
         """Remove a table, with its seats and events."""
-        with self._transaction() as connection:
+        with transaction(self.database) as connection:
             connection.execute(schema.tables.delete().filter_by(id=table_id))
             self._announce(connection, [TableChanged(table_id, None)])
 
     def revisions(self) -> dict[str, int]:
         """Every table's revision, by its ID."""
-        with self._transaction() as connection:
+        with transaction(self.database) as connection:
             rows = connection.execute(sa.select(schema.tables.c.id, schema.tables.c.revision))
             return {row.id: row.revision for row in rows}
 
@@ -169,43 +158,24 @@ class TableStore:
         """Add a sound table to another store, row for row."""
         self.load(table_id)
         keys = {schema.tables: "id", schema.seats: "table_id", schema.events: "table_id"}
-        with self._transaction(self._snapshots) as connection:
+        with transaction(self._snapshots) as connection:
             found = {
                 part: connection.execute(part.select().where(part.c[key] == table_id)).all()
                 for part, key in keys.items()
             }
-        with target._transaction() as connection:
+        with transaction(target.database) as connection:
             for part, rows in found.items():
                 if rows:
                     connection.execute(part.insert(), [row._asdict() for row in rows])
-
-    def notify(self, messages: list[str]) -> None:
-        """Tell the processes that share this store."""
-        with self._transaction() as connection:
-            _notify(connection, messages)
 
     def close(self) -> None:
         """Close every connection."""
         self.database.dispose()
 
     def _announce(self, connection: sa.Connection, changes: list[TableChanged]) -> None:
-        """In the change's own transaction, so that the others hear of it if and once it holds."""
-        if self.is_shared:
-            _notify(connection, [json.dumps(change) for change in changes])
-
-    @contextlib.contextmanager
-    def _transaction(self, database: sa.Engine | None = None) -> Iterator[sa.Connection]:
-        try:
-            with (database or self.database).begin() as connection:
-                yield connection
-        except sa.exc.DBAPIError as error:
-            raise StoreError.of("store", reason=str(error.orig).partition("\n")[0]) from error
-        except sa.exc.TimeoutError as error:
-            raise StoreError.of("store", reason="all its connections are busy") from error
-
-
-def _notify(connection: sa.Connection, messages: list[str]) -> None:
-    connection.execute(_NOTIFY, {"channel": postgres.CHANNEL, "messages": messages})
+        """Notify other processes, if and when this transaction commits."""
+        if self.bus:
+            self.bus.publish_on_commit(connection, [json.dumps(change) for change in changes])
 
 
 @contextlib.contextmanager

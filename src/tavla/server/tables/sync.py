@@ -1,41 +1,41 @@
-"""Several processes on one PostgreSQL, which keep each other's tables up to date.
+"""Keeps a table up to date in every server process that has it loaded.
 
-The store alone decides what happens, by its revisions. Messages only make the others look sooner,
-and tell them who is connected and how long a clock has run.
+Only the store's revisions decide what happens at a table. These messages make other processes
+reload sooner, and tell them who is connected and how long a clock has run.
 """
 
 import asyncio
 import contextlib
-import functools
 import secrets
 import weakref
-from collections.abc import AsyncIterator, Callable, Mapping
-from typing import Any, NamedTuple
+from collections.abc import Iterator
+from typing import NamedTuple
 
 from pydantic import TypeAdapter, ValidationError
 from pydantic_core import to_json
 
-from tavla.rules.state import PLAYERS
-from tavla.server.db.postgres import NotificationListener
 from tavla.server.errors import StoreError, UnknownTableError
+from tavla.server.realtime.bus import Bus
 from tavla.server.tables.autoplay import Autoplay
 from tavla.server.tables.live import LiveTable
-from tavla.server.tables.model.clock import TICK_SECONDS, Uptime
 from tavla.server.tables.presence import HEARTBEAT_SECONDS, Presence
-from tavla.server.tables.store import TableChanged, TableStore
+from tavla.server.tables.registry import TableRegistry
+from tavla.server.tables.store import TableChanged
+from tavla.server.tasks import in_background
+from tavla.server.uptime import TICK_SECONDS, Uptime
 
-# The process that stored a change plays the computer's answer. Others step in if it does not.
+# The process that stored a change plays the computer's answer. Others do if it has not by then.
 _TAKE_OVER_SECONDS = 2.0
 
 
 class TableStatus(NamedTuple):
-    """What a process says about a table that it has in memory."""
+    """What a process reports about a table that it has loaded."""
 
     table: str
     revision: int
     process: str
-    company: Presence
-    lately: list[int]  # the seats that it has seen since its last word
+    presence: Presence
+    seen: list[int]  # the seats that have used it since its last report
     elapsed: float  # since that revision
 
 
@@ -43,103 +43,87 @@ _MESSAGE: TypeAdapter[TableStatus | TableChanged] = TypeAdapter(TableStatus | Ta
 
 
 class TableSync:
-    """One process's ear and mouth."""
+    """Sends this process's reports on its tables, and applies those of the others."""
 
     def __init__(
-        self,
-        store: TableStore,
-        tables: Mapping[str, LiveTable],
-        autoplay: Autoplay,
-        uptime: Uptime,
-        on_deleted: Callable[[LiveTable], None],
+        self, bus: Bus, registry: TableRegistry, autoplay: Autoplay, uptime: Uptime
     ) -> None:
-        self._store, self._tables, self._autoplay = store, tables, autoplay
-        self._uptime, self._on_deleted = uptime, on_deleted
-        self._name = secrets.token_hex(8)
-        self._said: weakref.WeakKeyDictionary[LiveTable, tuple[Presence, float]]
-        self._said = weakref.WeakKeyDictionary()
-        self._tasks: set[asyncio.Task[None]] = set()
+        self._bus, self._registry, self._autoplay, self._uptime = bus, registry, autoplay, uptime
+        self._process = secrets.token_hex(8)
+        self._reported: weakref.WeakKeyDictionary[LiveTable, tuple[Presence, float]]
+        self._reported = weakref.WeakKeyDictionary()
+        self._reloads: set[asyncio.Task[None]] = set()
 
-    @contextlib.asynccontextmanager
-    async def joined(self) -> AsyncIterator[None]:
-        """Listen and speak."""
-        loop = asyncio.get_running_loop()
-
-        def on_loop(callback: Callable[[Any], None], argument: object) -> None:
-            with contextlib.suppress(RuntimeError):  # the loop has closed
-                loop.call_soon_threadsafe(callback, argument)
-
-        callbacks = (functools.partial(on_loop, call) for call in (self._hear, self._contact))
-        receiver = NotificationListener(self._store.database, *callbacks)
-        receiver.start()
-        speaking = asyncio.create_task(self._speak())
-        yield
-        receiver.stopping.set()
-        for task in (speaking, *self._tasks):
+    @contextlib.contextmanager
+    def running(self) -> Iterator[None]:
+        """Send and receive during the block."""
+        with (
+            self._bus.listening(self._on_message, self._on_connection),
+            in_background(self._keep_reporting()),
+        ):
+            yield
+        for task in self._reloads:
             task.cancel()
 
-    def _contact(self, connected: bool) -> None:
-        """Nobody can move while the database is away, so that time counts against nobody."""
-        self._said.clear()
-        for table in self._tables.values():
+    def _on_connection(self, connected: bool) -> None:
+        """Nobody can move while the database is down, and messages from that time are lost."""
+        self._reported.clear()
+        for table in self._registry.loaded.values():
             table.forgive_downtime()
             if connected:
-                self._follow(table, None)
+                self._start_reload(table, None)
 
-    def _hear(self, payload: str) -> None:
+    def _on_message(self, payload: str) -> None:
         try:
             message = _MESSAGE.validate_json(payload)
         except ValidationError:
             return  # another program's, or another version's
-        if (table := self._tables.get(message.table)) is None:
+        if (table := self._registry.loaded.get(message.table)) is None:
             return
         if message.revision is None or message.revision > table.state.revision:
-            self._follow(table, message.revision)
-        if isinstance(message, TableStatus) and message.process != self._name:
+            self._start_reload(table, message.revision)
+        if isinstance(message, TableStatus) and message.process != self._process:
             if not table.presence.knows(message.process):
-                self._said.pop(table, None)  # a newcomer has not heard us either
-            table.presence.see(message.lately)
-            news = table.presence.hear(message.process, message.company)
-            if table.adopt_elapsed(message.revision, message.elapsed) or news:
-                table.tell_all()
+                self._reported.pop(table, None)  # it has just loaded the table, and needs a report
+            table.presence.mark_seen(message.seen)
+            changed = table.presence.update_remote(message.process, message.presence)
+            if table.adopt_elapsed(message.revision, message.elapsed) or changed:
+                table.broadcast()
 
-    def _follow(self, table: LiveTable, revision: int | None) -> None:
-        async def follow() -> None:
-            try:
-                await table.refresh(revision)
-            except UnknownTableError:
-                return self._on_deleted(table)
-            except StoreError as error:
-                return table.report(error)
+    def _start_reload(self, table: LiveTable, revision: int | None) -> None:
+        self._reloads.add(task := asyncio.create_task(self._reload(table, revision)))
+        task.add_done_callback(self._reloads.discard)
+
+    async def _reload(self, table: LiveTable, revision: int | None) -> None:
+        try:
+            await table.refresh(revision)
+        except UnknownTableError:
+            self._registry.unload_deleted(table)
+        except StoreError as error:
+            table.broadcast_fault(error)
+        else:
             await asyncio.sleep(_TAKE_OVER_SECONDS)
             if table.elapsed >= _TAKE_OVER_SECONDS / 2:
-                self._autoplay.attend(table)
-            return None
+                self._autoplay.start_if_due(table)
 
-        self._tasks.add(task := asyncio.create_task(follow()))
-        task.add_done_callback(self._tasks.discard)
-
-    async def _speak(self) -> None:
+    async def _keep_reporting(self) -> None:
         while True:
             await asyncio.sleep(TICK_SECONDS)
-            words = [word for table in self._tables.values() if (word := self._word_on(table))]
-            if words:
-                with contextlib.suppress(StoreError):  # all is said again once contact is back
-                    await asyncio.to_thread(
-                        self._store.notify, [to_json(w).decode() for w in words]
-                    )
+            due = map(self._status_if_due, self._registry.loaded.values())
+            if messages := [to_json(status).decode() for status in due if status]:
+                with contextlib.suppress(StoreError):  # all are sent again on reconnecting
+                    await asyncio.to_thread(self._bus.publish, messages)
 
-    def _word_on(self, table: LiveTable) -> TableStatus | None:
-        """If there is news, or it is time for a heartbeat."""
-        now, company = self._uptime.now(), table.company
-        if table in self._said:
-            before, then = self._said[table]
-            if company == before and now - then < HEARTBEAT_SECONDS:
+    def _status_if_due(self, table: LiveTable) -> TableStatus | None:
+        """A report is due when somebody has come or gone, and otherwise at each heartbeat."""
+        now, state = self._uptime.now(), table.state
+        presence = table.presence.local(state)
+        if table in self._reported:
+            before, then = self._reported[table]
+            if presence == before and now - then < HEARTBEAT_SECONDS:
                 return None
-        if table.presence.forget_the_silent():
-            table.tell_all()
-        self._said[table] = company, now
-        lately, table.callers = [seat for seat in PLAYERS if seat in table.callers], set()
-        return TableStatus(
-            table.state.id, table.state.revision, self._name, company, lately, table.elapsed
-        )
+        if table.presence.expire_remote():
+            table.broadcast()
+        self._reported[table] = presence, now
+        seen = table.presence.take_unreported()
+        return TableStatus(state.id, state.revision, self._process, presence, seen, table.elapsed)

@@ -1,4 +1,4 @@
-"""What a client is told. It need know no rules, so a roll comes with its legal steps."""
+"""Builds the JSON of tables."""
 
 import functools
 from typing import TYPE_CHECKING
@@ -6,19 +6,19 @@ from typing import TYPE_CHECKING
 from tavla.formats.event_json import kind_of
 from tavla.rules.dice import roll_name
 from tavla.rules.position import has_contact
-from tavla.rules.state import PLAYERS, PlayedTurn
+from tavla.rules.state import PLAYERS, Phase, PlayedTurn
 from tavla.server.positions.schemas import ChoicesView
 from tavla.server.positions.views import choices_view, ranked_view, steps_view
 from tavla.server.tables import schemas
-from tavla.server.tables.model.state import TableState
-from tavla.server.tables.store import Summary
+from tavla.server.tables.model.state import Summary, TableState
+from tavla.server.tables.presence import PresenceTracker
 
 if TYPE_CHECKING:
     from tavla.analysis.tutor import Objection
 
 
 class ViewCache:
-    """The costly parts of a state's view, made once. `earlier` has the turns that it shares."""
+    """The costly parts of one state's view, made once. Turns are reused from `earlier`."""
 
     def __init__(self, state: TableState, earlier: "ViewCache | None" = None) -> None:
         self.state = state
@@ -35,6 +35,23 @@ class ViewCache:
         """The legal steps of the current roll."""
         match = self.state.match
         return choices_view(match.position, match.current_roll(), match.rules)
+
+
+def table_view(
+    cache: ViewCache, presence: PresenceTracker, elapsed: float, visitor: bytes | None
+) -> schemas.TableView:
+    """A table as a visitor sees it, `elapsed` seconds after its last change."""
+    state, seats = cache.state, cache.state.seats_of(visitor)
+    to_play = state.match.phase is Phase.PLAY and state.match.player in seats
+    return {
+        **cache.match,
+        "you": seats,
+        "seats": [_seat_view(state, presence, seat) for seat in PLAYERS],
+        "watchers": presence.watchers(state),
+        "choices": cache.choices if to_play else None,
+        "clock": _clock_view(state.charged(elapsed)),
+        "claim_in": presence.claim_in(state, visitor),
+    }
 
 
 def summary_view(summary: Summary, visitor: bytes) -> schemas.SummaryView:
@@ -95,3 +112,24 @@ def _match_view(state: TableState, turns: list[schemas.TurnView]) -> schemas.Mat
 
 def _turn_view(turn: PlayedTurn) -> schemas.TurnView:
     return {"player": turn.player, "roll": turn.roll, "play": str(turn.play)}
+
+
+def _seat_view(state: TableState, presence: PresenceTracker, seat: int) -> schemas.SeatView:
+    holder = state.holders[seat]
+    return {
+        "open": state.is_open(seat),
+        "ready": holder.seed is not None,
+        "present": presence.is_present(state, seat),
+        "gone": holder.gone,
+    }
+
+
+def _clock_view(state: TableState) -> schemas.ClockView | None:
+    if state.clock is None:
+        return None
+    first, second = state.clock
+    return {
+        "running": state.awaited,
+        "delays": (first.delay, second.delay),
+        "reserves": (first.reserve, second.reserve),
+    }

@@ -1,4 +1,4 @@
-"""Stands before every route: keeps other web sites out, and holds requests to their limits."""
+"""Checks every request's source, rate and size, and adds security headers to its answer."""
 
 import ipaddress
 from urllib.parse import urlsplit
@@ -9,11 +9,9 @@ from starlette.responses import JSONResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from tavla.rules.errors import TavlaError, quoted
-from tavla.server import limits
 from tavla.server.errors import ForbiddenError, TooLargeError, error_body, status_of
 from tavla.server.web.auth import address_of
-
-UPLOAD_PATH = "/api/study/file"
+from tavla.server.web.limits import RateLimit
 
 _HEADERS = {
     "content-security-policy": "default-src 'self'; object-src 'none'; base-uri 'none'; "
@@ -25,13 +23,24 @@ _HEADERS = {
 
 
 class RequestGuard:
-    """Refuses a foreign Origin, and a Host that could be a name rebound to this machine."""
+    """Refuses a foreign Origin, and a Host that could be a name rebound to this machine.
 
-    def __init__(self, app: ASGIApp, urls: list[str], requests: limits.RateLimiter) -> None:
+    The routes at `upload_paths` take larger bodies, and must limit them themselves.
+    """
+
+    def __init__(
+        self,
+        app: ASGIApp,
+        urls: list[str],
+        requests: RateLimit,
+        max_body_bytes: int,
+        upload_paths: set[str],
+    ) -> None:
         self._app = app
         self._names = {"localhost", *(urlsplit(url).hostname for url in urls)}
         self._origins = {urlsplit(url).netloc.lower() for url in urls}
         self._requests = requests
+        self._max_body_bytes, self._upload_paths = max_body_bytes, upload_paths
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         """Pass a request on, or refuse it."""
@@ -46,8 +55,8 @@ class RequestGuard:
                 self._check_source(Headers(scope=scope))
             if scope["type"] == "http":
                 self._requests.spend(address_of(HTTPConnection(scope)))
-                if scope["path"] != UPLOAD_PATH:  # that route reads its body once it has a place
-                    receive = await _within(limits.MESSAGE_BYTES, receive)
+                if scope["path"] not in self._upload_paths:
+                    receive = await _read_body(receive, self._max_body_bytes)
         except TavlaError as error:
             if scope["type"] == "websocket":
                 return await send({"type": "websocket.close"})
@@ -71,8 +80,8 @@ class RequestGuard:
             return False
 
 
-async def _within(most: int, receive: Receive) -> Receive:
-    """Read a body ahead, whatever length it claims, and hand it on."""
+async def _read_body(receive: Receive, most: int) -> Receive:
+    """Read a body of at most so many bytes, whatever length it claims, and replay it."""
     body = bytearray()
     while (message := await receive())["type"] == "http.request":
         body += message.get("body", b"")

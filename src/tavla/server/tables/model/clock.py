@@ -1,29 +1,9 @@
-"""The players' clock, and the time that it runs on."""
+"""The game clock: a delay for each turn, and a reserve for each game."""
 
-import time
 from typing import NamedTuple
 
 from tavla.rules import events
 from tavla.server.tables.model.setup import ClockSetup
-
-TICK_SECONDS = 0.25
-
-_LONGEST_TICK = 2.0
-
-
-class Uptime:
-    """Seconds in which the server could answer: a freeze or a sleep counts as two at most."""
-
-    def __init__(self) -> None:
-        self._counted, self._ticked = 0.0, time.monotonic()
-
-    def now(self) -> float:
-        """The seconds so far."""
-        return self._counted + min(time.monotonic() - self._ticked, _LONGEST_TICK)
-
-    def tick(self) -> None:
-        """The server is alive. Call this every TICK_SECONDS."""
-        self._counted, self._ticked = self.now(), time.monotonic()
 
 
 class Time(NamedTuple):
@@ -33,7 +13,7 @@ class Time(NamedTuple):
     reserve: float
 
     def less(self, seconds: float) -> "Time":
-        """The delay goes first."""
+        """With so many seconds taken from the delay, and what is over from the reserve."""
         overrun = max(seconds - self.delay, 0)
         return Time(max(self.delay - seconds, 0), max(self.reserve - overrun, 0))
 

@@ -9,10 +9,9 @@ from typing import Any, NamedTuple
 from tavla.formats.proof import commitment_to, seeded_dice
 from tavla.formats.record import Player, Proof, Record, TimeLimit
 from tavla.rules.dice import parse_dice
-from tavla.rules.events import Event, Thrown
+from tavla.rules.events import Event, Forfeited, Thrown
 from tavla.rules.state import PLAYERS, MatchState, Phase
-from tavla.server import limits
-from tavla.server.errors import LimitError, StaleError
+from tavla.server.errors import StaleError
 from tavla.server.tables.model.clock import Clock, clock_after, full_clock
 from tavla.server.tables.model.setup import Setup
 
@@ -24,6 +23,17 @@ class SeatHolder(NamedTuple):
     recovery_hash: bytes | None = None
     seed: str | None = None
     gone: bool = False  # has deleted the match
+
+
+class Summary(NamedTuple):
+    """A table's line in a list of matches."""
+
+    id: str
+    setup: Setup
+    holders: tuple[SeatHolder, ...]
+    score: tuple[int, int]
+    assisted: bool
+    updated_at: float
 
 
 @dataclass(frozen=True, slots=True)
@@ -76,6 +86,13 @@ class TableState:
         return match.player if self.has_begun and match.phase in (Phase.ROLL, Phase.PLAY) else None
 
     @property
+    def seconds_left(self) -> float | None:
+        """The awaited player's time at the last change, or None if no clock is running."""
+        if self.clock is None or (awaited := self.awaited) is None:
+            return None
+        return sum(self.clock[awaited])
+
+    @property
     def proof(self) -> Proof | None:
         """The one way by which the secret leaves the server, and only at the end."""
         if self.secret is None:
@@ -104,8 +121,6 @@ class TableState:
 
     def after(self, *new: Event) -> "TableState":
         """With more events, if the rules allow them."""
-        if len(self.events) >= limits.EVENTS_A_TABLE:
-            raise LimitError.of("limit_events")
         match, clock = self.match, self.clock
         for event in new:
             match = match.after(event)
@@ -117,6 +132,11 @@ class TableState:
         """With an event that was decided when there were `sequence` events, if there still are."""
         self.require_sequence(sequence)
         return self.after(event)
+
+    def forfeited_on_time(self) -> "TableState":
+        """With the game lost by the awaited player."""
+        assert self.awaited is not None
+        return self.after(Forfeited(self.awaited, "time"))
 
     def with_holder(self, seats: list[int], **changes: Any) -> "TableState":
         """With some fields of these seats' holders changed."""

@@ -1,0 +1,67 @@
+"""Messages between the server processes that share one PostgreSQL, by LISTEN and NOTIFY."""
+
+import asyncio
+import contextlib
+import threading
+from collections.abc import Callable, Iterator
+from typing import Any
+
+import sqlalchemy as sa
+
+from tavla.server.db.transactions import transaction
+
+_RETRY_SECONDS = 0.5
+_NOTIFY = sa.text("SELECT pg_notify(:topic, m) FROM unnest(CAST(:messages AS text[])) AS m")
+
+
+class Bus:
+    """One topic. Every listening process gets each message, the sender too."""
+
+    def __init__(self, database: sa.Engine, topic: str) -> None:
+        self._database, self._topic = database, topic
+
+    def publish(self, messages: list[str]) -> None:
+        """Send messages now. This blocks."""
+        with transaction(self._database) as connection:
+            self.publish_on_commit(connection, messages)
+
+    def publish_on_commit(self, connection: sa.Connection, messages: list[str]) -> None:
+        """Send messages if and when the connection's transaction commits."""
+        connection.execute(_NOTIFY, {"topic": self._topic, "messages": messages})
+
+    @contextlib.contextmanager
+    def listening(
+        self, on_message: Callable[[str], None], on_connection: Callable[[bool], None]
+    ) -> Iterator[None]:
+        """Call back on the running event loop until the block ends.
+
+        Messages are lost while the database cannot be reached, so `on_connection` is told of each
+        attempt to connect, and whether it succeeded.
+        """
+        loop, stopping = asyncio.get_running_loop(), threading.Event()
+
+        def on_loop(callback: Callable[[Any], None], argument: object) -> None:
+            with contextlib.suppress(RuntimeError):  # the loop has closed
+                loop.call_soon_threadsafe(callback, argument)
+
+        def listen() -> None:
+            import psycopg
+
+            options = self._database.dialect.create_connect_args(self._database.url)[1]
+            while not stopping.is_set():
+                try:
+                    with psycopg.connect(**options, autocommit=True) as connection:
+                        connection.execute(f"LISTEN {self._topic}")
+                        on_loop(on_connection, True)
+                        while not stopping.is_set():
+                            for notice in connection.notifies(timeout=_RETRY_SECONDS):
+                                on_loop(on_message, notice.payload)
+                except psycopg.Error:
+                    on_loop(on_connection, False)
+                    stopping.wait(_RETRY_SECONDS)
+
+        threading.Thread(target=listen, name=f"{self._topic}-listener", daemon=True).start()
+        try:
+            yield
+        finally:
+            stopping.set()

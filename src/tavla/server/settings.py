@@ -1,0 +1,86 @@
+"""The server's options and limits. docs/hosting.md describes each."""
+
+from typing import Annotated, Any
+from urllib.parse import urlsplit
+
+import platformdirs
+from pydantic import AfterValidator, Field, PositiveInt, ValidationError
+from pydantic_core import PydanticCustomError
+from pydantic_settings import BaseSettings, SettingsConfigDict
+
+from tavla.formats.decoding import MAX_BYTES
+from tavla.rules.errors import TavlaError, quoted
+from tavla.server import defaults
+
+_PREFIX = "TAVLA_"
+
+
+def _default_database() -> str:
+    return str(platformdirs.user_data_path("tavla", appauthor=False) / "tavla.sqlite3")
+
+
+def _origin(url: str) -> str:
+    """A URL without a path, less its last slash."""
+    try:
+        parts = urlsplit(url)
+        bare = parts.path in ("", "/") and not (parts.query or parts.fragment)
+        if parts.scheme in ("http", "https") and parts.hostname and bare and parts.port != 0:
+            return url.rstrip("/")
+    except ValueError:
+        pass
+    raise PydanticCustomError("origin", "the public URL must be like https://tavla.example.org")
+
+
+NonNegative = Annotated[float, Field(ge=0, allow_inf_nan=False)]
+
+
+class Settings(BaseSettings):
+    """A field that is not given is read from its variable: `port` from `TAVLA_PORT`."""
+
+    model_config = SettingsConfigDict(env_prefix=_PREFIX, env_ignore_empty=True, frozen=True)
+
+    host: str = defaults.HOST
+    port: Annotated[int, Field(ge=0, le=65535)] = defaults.PORT
+    database: str = Field(default_factory=_default_database)
+    public_url: Annotated[str, AfterValidator(_origin)] | None = None
+
+    claim_seconds: NonNegative = 60
+    idle_seconds: NonNegative = 120
+
+    # An address may use a burst at once, and regains it at the rate beside it.
+    request_burst: PositiveInt = 2000
+    requests_per_second: NonNegative = 200
+    new_table_burst: PositiveInt = 200
+    new_tables_per_second: NonNegative = 0.1
+    engine_job_burst: PositiveInt = 1000
+    engine_jobs_per_second: NonNegative = 10
+
+    max_message_bytes: PositiveInt = 4096
+    max_upload_megabytes: Annotated[int, Field(ge=1, le=MAX_BYTES // 2**20)] = 8
+    max_engine_queue: PositiveInt = 100
+    max_studies: PositiveInt = 16
+    max_studies_per_address: PositiveInt = 4
+    max_sockets: PositiveInt = 10_000
+    max_sockets_per_address: PositiveInt = 200
+    max_sockets_per_seat: PositiveInt = 10
+    max_watchers_per_table: Annotated[int, Field(ge=0)] = 50
+    max_socket_backlog: PositiveInt = 64
+    max_events_per_table: PositiveInt = 20_000
+    max_tables_in_memory: PositiveInt = 5000
+
+    @property
+    def max_upload_bytes(self) -> int:
+        """`max_upload_megabytes`, in bytes."""
+        return self.max_upload_megabytes * 2**20
+
+
+def load_settings(**flags: Any) -> Settings:
+    """The settings from the flags that are not None, then the environment, then the defaults."""
+    given = {name: value for name, value in flags.items() if value is not None}
+    try:
+        return Settings(**given)
+    except ValidationError as error:
+        problem = error.errors()[0]
+        name, reason = str(problem["loc"][0]), problem["msg"].replace("Input", "it")
+        source = f"--{name.replace('_', '-')}" if name in given else _PREFIX + name.upper()
+        raise TavlaError(f"{source} cannot be {quoted(problem['input'])}: {reason}") from None

@@ -1,0 +1,96 @@
+"""The tables that are in this process's memory: loading, adding and unloading them."""
+
+import asyncio
+import contextlib
+import re
+from collections.abc import AsyncIterator
+
+from tavla.server.db.batch_writer import BatchWriter
+from tavla.server.errors import LimitError, UnknownTableError
+from tavla.server.settings import Settings
+from tavla.server.tables.autoplay import Autoplay
+from tavla.server.tables.live import LiveTable
+from tavla.server.tables.model.state import TableState
+from tavla.server.tables.store import TableStore
+from tavla.server.tasks import in_background
+from tavla.server.uptime import TICK_SECONDS, Uptime
+
+_TABLE_ID = re.compile("[0-9a-f]{20}")
+
+
+class TableRegistry:
+    """Keeps a table loaded while it has sockets or a running clock, and `idle_seconds` after."""
+
+    def __init__(
+        self, store: TableStore, autoplay: Autoplay, settings: Settings, uptime: Uptime
+    ) -> None:
+        self.loaded: dict[str, LiveTable] = {}
+        self._store, self._autoplay = store, autoplay
+        self._settings, self._uptime = settings, uptime
+        self._writer = BatchWriter(store.save)
+
+    @contextlib.asynccontextmanager
+    async def running(self) -> AsyncIterator[None]:
+        """Watch the loaded tables during the block, and finish their writes after it."""
+        with in_background(self._watch()):
+            yield
+        await self._autoplay.stop()
+        await self._writer.close()
+
+    async def get(self, table_id: str, visitor: bytes | None) -> LiveTable:
+        """A table for a visitor, loaded if need be. A computer's turn that is due begins."""
+        if not _TABLE_ID.fullmatch(table_id):
+            raise UnknownTableError.of("unknown_table")
+        if (table := self.loaded.get(table_id)) is None:
+            self._make_room()
+            table = self._add(await asyncio.to_thread(self._store.load, table_id))
+        table.touch(visitor)
+        if self._store.bus:  # the visitor may know of a change before this process is notified
+            await table.refresh()
+        self._autoplay.start_if_due(table)
+        return table
+
+    async def create(self, state: TableState) -> LiveTable:
+        """Store a new table, and load it."""
+        self._make_room()
+        await asyncio.to_thread(self._store.create, state)
+        return self._add(state)
+
+    async def delete(self, table: LiveTable) -> None:
+        """Remove a table from the store and from memory."""
+        await asyncio.to_thread(self._store.delete, table.state.id)
+        self.unload_deleted(table)
+
+    def unload_deleted(self, table: LiveTable) -> None:
+        """Unload a table that the store no longer has, and tell its subscribers."""
+        self.loaded.pop(table.state.id, None)
+        table.broadcast_fault(UnknownTableError.of("unknown_table"))
+
+    def _add(self, state: TableState) -> LiveTable:
+        table = LiveTable(state, self._store, self._writer, self._settings, self._uptime)
+        return self.loaded.setdefault(state.id, table)  # two requests may have loaded it at once
+
+    def _make_room(self) -> None:
+        if len(self.loaded) >= self._settings.max_tables_in_memory:
+            idle = [table for table in self.loaded.values() if self._is_idle(table)]
+            if not idle:
+                raise LimitError.of("limit_server")
+            del self.loaded[min(idle, key=lambda table: table.last_used).state.id]
+
+    def _is_idle(self, table: LiveTable) -> bool:
+        return not (
+            table.presence.subscribers
+            or table.state.seconds_left is not None
+            or self._autoplay.is_busy_at(table)
+        )
+
+    async def _watch(self) -> None:
+        """End the games whose time has run out, and unload idle tables."""
+        while True:
+            await asyncio.sleep(TICK_SECONDS)
+            idle_since = self._uptime.now() - self._settings.idle_seconds
+            for table in list(self.loaded.values()):
+                if table.is_out_of_time:
+                    self._autoplay.start_if_due(table)
+                elif table.last_used < idle_since and self._is_idle(table):
+                    del self.loaded[table.state.id]

@@ -1,0 +1,34 @@
+"""The server's one source of elapsed time, for clocks, absences and rate limits."""
+
+import asyncio
+import time
+
+TICK_SECONDS = 0.25
+
+_LONGEST_TICK = 2.0
+
+
+class Uptime:
+    """Counts the seconds in which the server could answer.
+
+    A freeze or a suspend counts as two seconds at most, so that no player loses on time by it.
+    """
+
+    def __init__(self) -> None:
+        self._counted, self._ticked = 0.0, time.monotonic()
+
+    def now(self) -> float:
+        """The seconds so far."""
+        return self._counted + min(time.monotonic() - self._ticked, _LONGEST_TICK)
+
+    def tick(self) -> None:
+        """Note that the server is responsive."""
+        ticked = time.monotonic()
+        self._counted += min(ticked - self._ticked, _LONGEST_TICK)
+        self._ticked = ticked
+
+    async def keep_ticking(self) -> None:
+        """Tick until cancelled."""
+        while True:
+            await asyncio.sleep(TICK_SECONDS)
+            self.tick()

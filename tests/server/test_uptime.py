@@ -1,0 +1,13 @@
+import time
+
+from tavla.server.uptime import Uptime
+
+
+def test_a_frozen_server_counts_two_seconds(monkeypatch):
+    now = [100.0]
+    monkeypatch.setattr(time, "monotonic", lambda: now[0])
+    uptime = Uptime()
+    for seconds in (0.25, 3600, 0.25):
+        now[0] += seconds
+        uptime.tick()
+    assert uptime.now() == 2.5
