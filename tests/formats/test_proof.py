@@ -45,11 +45,12 @@ def test_any_changed_throw_is_named():
 
 def test_other_forgeries():
     record = read_record(TEXT)
-    proof, (first, second) = record.proof, record.players
+    proof, (first, second) = record.proof, record.setup.seats
+    seeded_computer = replace(record.setup, seats=(first, replace(second, level=5)))
     for forged, words in [
         (replace(record, proof=proof._replace(secret="0" * 64)), "published hash"),
         (replace(record, proof=proof._replace(seeds=proof.seeds[::-1])), "secret gives"),
-        (replace(record, players=(first, second._replace(level=5))), "computer has a seed"),
+        (replace(record, setup=seeded_computer), "computer has a seed"),
         (replace(record, events=record.events[:4] + record.events[8:]), "event"),
         (replace(record, events=record.events[:-1]), "unfinished"),
     ]:

@@ -3,7 +3,8 @@
 import random
 
 from tavla import Position
-from tavla.formats.record import Player, Record
+from tavla.formats.record import Record
+from tavla.formats.setup import Seat, Setup
 from tavla.rules import events
 from tavla.rules.state import Phase
 
@@ -25,15 +26,15 @@ SLOPPY_GAME = """\
 """
 
 
-def played_match(seed, names=NAMES, choose=None, *, eventful=False, **setup):
+def played_match(seed, names=NAMES, choose=None, *, eventful=False, **options):
     """A whole match. An eventful one has resignations, forfeits, hints and take-backs."""
     chance = random.Random(seed)
-    record = Record(tuple(map(Player, names)), events=(), **{"length": 3} | setup)
-    state, log = record.first_state(), []
+    setup = Setup(tuple(map(Seat, names)), **{"length": 3} | options)
+    state, log = setup.first_state(), []
     while state.phase is not Phase.OVER:
         log.append(event := _next_event(state, chance, choose, eventful))
         state = state.after(event)
-    return Record(**vars(record) | {"events": tuple(log)})
+    return Record(setup, tuple(log))
 
 
 def _next_event(state, chance, choose, eventful):

@@ -12,15 +12,16 @@ import time
 from dataclasses import replace
 
 import httpx
+from pydantic import TypeAdapter
 from websockets.sync.client import connect
 
 from tavla.formats.proof import seeded_dice
+from tavla.formats.setup import Setup
 from tavla.rules.dice import parse_roll
+from tavla.server.credentials import hashed
 from tavla.server.db.connect import open_database
-from tavla.server.tables.model.setup import Setup
 from tavla.server.tables.model.state import TableState
 from tavla.server.tables.store import TableStore
-from tavla.server.web.auth import hashed
 
 from support.command import TAVLA
 
@@ -33,6 +34,11 @@ TABLES = "/api/v1/tables"
 
 def against(level):
     return [PERSON, {"level": level}]
+
+
+def setup_of(seats, **options):
+    """A setup from its JSON."""
+    return TypeAdapter(Setup).validate_python({"seats": seats, **options})
 
 
 def code(response):
@@ -177,9 +183,7 @@ class Server(Client):
 
     def table(self, seats=TWO_PEOPLE, *, rolls=(), secret=None, **setup):
         """Put a table with known dice and seated players into the database; return its ID."""
-        state = TableState.new(Setup(seats=seats, **setup), hashed(HOST)).with_holder(
-            [0, 1], seed=""
-        )
+        state = TableState.new(setup_of(seats, **setup), hashed(HOST)).with_holder([0, 1], seed="")
         if state.setup.by_link:
             state = state.with_holder([1], token_hash=hashed(GUEST))
         if state.secret:

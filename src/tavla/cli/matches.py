@@ -11,7 +11,7 @@ from tavla.cli.common.storage import existing_store
 from tavla.rules.state import PLAYERS
 
 if TYPE_CHECKING:
-    from tavla.server.tables.model.setup import Seat
+    from tavla.formats.setup import Seat
     from tavla.server.tables.store import TableStore
 
 
@@ -34,9 +34,9 @@ def matches(
 
 
 def _print_recovery_links(store: "TableStore", table_id: str) -> None:
+    from tavla.server.credentials import new_secret
     from tavla.server.tables.model.seating import offer_recovery
     from tavla.server.tables.store import Change
-    from tavla.server.web.auth import new_secret
 
     before = after = store.load(table_id)
     lines = ["Put a player's link after the server's address, such as http://127.0.0.1:8565"]

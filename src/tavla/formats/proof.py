@@ -37,9 +37,9 @@ def verify(record: Record) -> int:
         raise NoProofError("the match is unfinished, and its secret is revealed at the end")
     if commitment_to(bytes.fromhex(secret)) != commitment:
         raise FailedProofError("the secret does not have the published hash")
-    if any(player.level and seed for player, seed in zip(record.players, seeds, strict=True)):
+    if any(seat.level and seed for seat, seed in zip(record.setup.seats, seeds, strict=True)):
         raise FailedProofError("the computer has a seed, which the server could have chosen")
-    dice, state = seeded_dice(bytes.fromhex(secret), seeds), record.first_state()
+    dice, state = seeded_dice(bytes.fromhex(secret), seeds), record.setup.first_state()
     for number, event in enumerate(record.events, start=1):
         if isinstance(event, Thrown) and event.dice != (fair := parse_dice(dice(state.throws))):
             found, due = (f"{first}-{second}" for first, second in (event.dice, fair))
@@ -57,5 +57,5 @@ def verify(record: Record) -> int:
 def _whose(record: Record, state: MatchState) -> str:
     if state.player is None:
         return "the opening throw"
-    name = record.players[state.player].name
+    name = record.setup.seats[state.player].name
     return f"game {state.game}, {repr(name) if name else f'player {state.player + 1}'}"

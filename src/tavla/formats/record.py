@@ -1,17 +1,15 @@
-"""Tavla's own record of a match: its set-up, its events and the proof of its dice."""
+"""Tavla's own record of a match: its setup, its events and the proof of its dice."""
 
 import json
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from typing import NamedTuple
 
 from tavla.formats.event_json import fields_of, kind_of, read_event
 from tavla.formats.fields import Json, a, between, field, matching, optional, pair_of
+from tavla.formats.setup import ClockSetup, Seat, Setup
 from tavla.rules.errors import FileError
 from tavla.rules.events import Event
-from tavla.rules.match import MAX_LENGTH, first_state
-from tavla.rules.options import Rules
-from tavla.rules.position import Position
-from tavla.rules.state import MatchState
+from tavla.rules.match import MAX_LENGTH
 
 FORMAT = "tavla-match"
 VERSION = 1
@@ -19,13 +17,6 @@ SEED_PATTERN = "[0-9a-f]{0,64}"
 
 _HASH = matching("[0-9a-f]{64}")
 _TEXT = matching("[^\ud800-\udfff]*")
-
-
-class Player(NamedTuple):
-    """A person, or with a level the computer."""
-
-    name: str
-    level: int | None = None
 
 
 class Proof(NamedTuple):
@@ -36,45 +27,32 @@ class Proof(NamedTuple):
     secret: str | None
 
 
-class TimeLimit(NamedTuple):
-    """The seconds that each turn has free, and each player's reserve for a game."""
-
-    delay: int
-    reserve: int
-
-
 @dataclass(frozen=True)
 class Record:
-    """A match, as far as it has been played. With typed-in dice there is no proof."""
+    """A match, as far as it has been played. With typed-in dice there is no proof.
 
-    players: tuple[Player, Player]
-    length: int
+    The file does not say which seats were invited.
+    """
+
+    setup: Setup
     events: tuple[Event, ...]
-    hit_and_run: bool = False
-    start: str | None = None
     proof: Proof | None = None
     started: str | None = None
-    clock: TimeLimit | None = None
-    teaching: bool = False
-
-    def first_state(self) -> MatchState:
-        """The match before its first event."""
-        start = None if self.start is None else Position.from_id(self.start)
-        return first_state(Rules(hit_and_run=self.hit_and_run), self.length, start)
 
 
 def write_record(record: Record) -> str:
     """JSON, with a line for each event."""
+    setup = record.setup
     header = {
         "format": FORMAT,
         "version": VERSION,
         "started": record.started,
-        "players": [player._asdict() for player in record.players],
-        "length": record.length,
-        "hit_and_run": record.hit_and_run,
-        "start": record.start,
-        "clock": record.clock and record.clock._asdict(),
-        "teaching": record.teaching,
+        "players": [{"name": seat.name, "level": seat.level} for seat in setup.seats],
+        "length": setup.length,
+        "hit_and_run": setup.hit_and_run,
+        "start": setup.start,
+        "clock": setup.clock and asdict(setup.clock),
+        "teaching": setup.teaching,
         "proof": record.proof and record.proof._asdict(),
     }
     lines = [
@@ -87,24 +65,13 @@ def write_record(record: Record) -> str:
 def read_record(text: str) -> Record:
     """Check a record's form. Whether its events obey the rules shows when they are replayed."""
     data = _parsed(text)
-    first, second = (
-        Player(field(player, "name", _TEXT), field(player, "level", optional(between(1, 5))))
-        for player in field(data, "players", pair_of(a(dict)))
-    )
-    clock, proof = (field(data, name, optional(a(dict))) for name in ("clock", "proof"))
-    record = Record(
-        players=(first, second),
-        length=field(data, "length", between(1, MAX_LENGTH)),
+    proof = field(data, "proof", optional(a(dict)))
+    return Record(
+        setup=_setup(data, typed_dice=proof is None),
         events=tuple(_event(n, event) for n, event in enumerate(field(data, "events", a(list)), 1)),
-        hit_and_run=field(data, "hit_and_run", a(bool)),
-        start=field(data, "start", optional(a(str))),
         proof=None if proof is None else _proof(proof),
         started=field(data, "started", optional(_TEXT)),
-        clock=clock and TimeLimit(*(field(clock, name, a(int)) for name in TimeLimit._fields)),
-        teaching=field(data, "teaching", a(bool)),
     )
-    record.first_state()
-    return record
 
 
 def _parsed(text: str) -> Json:
@@ -117,6 +84,29 @@ def _parsed(text: str) -> Json:
     if (version := field(data, "version", between(1, 10**6))) > VERSION:
         raise FileError(f"this record has version {version}, and needs a newer Tavla")
     return data
+
+
+def _setup(data: Json, *, typed_dice: bool) -> Setup:
+    first, second = (
+        Seat(field(player, "name", _TEXT), field(player, "level", optional(between(1, 5))))
+        for player in field(data, "players", pair_of(a(dict)))
+    )
+    clock = field(data, "clock", optional(a(dict)))
+    setup = Setup(
+        seats=(first, second),
+        length=field(data, "length", between(1, MAX_LENGTH)),
+        hit_and_run=field(data, "hit_and_run", a(bool)),
+        typed_dice=typed_dice,
+        start=field(data, "start", optional(a(str))),
+        clock=_clock(clock) if clock else None,
+        teaching=field(data, "teaching", a(bool)),
+    )
+    setup.first_state()  # refuses a start position that cannot be played from
+    return setup
+
+
+def _clock(data: Json) -> ClockSetup:
+    return ClockSetup(field(data, "delay", a(int)), field(data, "reserve", a(int)))
 
 
 def _proof(data: Json) -> Proof:

@@ -21,16 +21,17 @@ from tavla.rules.state import MatchState
 
 def games_of(record: Record, lines: Sequence[int] = ()) -> Transcript:
     """`lines` says where each event stands in its file. After a fault the score is unknown."""
+    setup = record.setup
     first, second = (
-        f"Computer, level {player.level}" if player.level else player.name or unnamed
-        for player, unnamed in zip(record.players, UNNAMED, strict=True)
+        f"Computer, level {seat.level}" if seat.level else seat.name or unnamed
+        for seat, unnamed in zip(setup.seats, UNNAMED, strict=True)
     )
-    variant = TAVLA_WITHOUT_BAN if record.hit_and_run else TAVLA
+    variant = TAVLA_WITHOUT_BAN if setup.hit_and_run else TAVLA
     starts = [n + 1 for n, e in enumerate(record.events) if isinstance(e, events.GameStarted)]
     require_few_games(len(starts))
     games: list[Game] = []
     problems: list[Problem] = []
-    state = record.first_state()
+    state = setup.first_state()
     for begin, end in zip([0, *starts], [*starts, len(record.events)], strict=True):
         number, score = len(games) + 1, None if problems else state.score
         following = None
@@ -50,7 +51,7 @@ def games_of(record: Record, lines: Sequence[int] = ()) -> Transcript:
         ended = state.results[state.game - 1 :]
         result = Result(ended[0].winner, ended[0].points) if ended else None
         games.append(
-            Game(number, (first, second), variant, record.length, score, state.turns, None, result)
+            Game(number, (first, second), variant, setup.length, score, state.turns, None, result)
         )
         state = following or state
     return Transcript(games, problems)

@@ -45,6 +45,11 @@ _STATUSES: dict[type, HTTPStatus] = {
     LimitError: HTTPStatus.TOO_MANY_REQUESTS,
     StoreError: HTTPStatus.SERVICE_UNAVAILABLE,
 }
+# Pydantic words these for Python's dataclasses, which mean nothing to a sender of JSON.
+_REWORDED = {
+    "unexpected_keyword_argument": "Extra inputs are not permitted",
+    "dataclass_type": "Input should be an object",
+}
 
 
 def status_of(error: TavlaError) -> HTTPStatus:
@@ -58,7 +63,8 @@ def error_body(error: TavlaError) -> Refused:
 
 
 def malformed(problems: Sequence[Mapping[str, Any]]) -> TavlaError:
-    """The refusal for what pydantic found."""
-    place, message = ".".join(map(str, problems[0]["loc"])), problems[0]["msg"]
+    """The refusal that names the first of pydantic's validation errors."""
+    first = problems[0]
+    place, message = ".".join(map(str, first["loc"])), _REWORDED.get(first["type"], first["msg"])
     reason = f"{place}: {message}" if place else message
     return TavlaError.of("malformed", reason=reason[:200].encode(errors="replace").decode())

@@ -7,11 +7,9 @@ from typing_extensions import TypedDict  # pydantic needs this one on Python 3.1
 
 
 class RequestModel(BaseModel):
-    """The base of all request bodies. An unknown field is refused."""
+    """The base of request bodies. An unknown field is refused."""
 
-    model_config = ConfigDict(
-        extra="forbid", frozen=True, json_schema_serialization_defaults_required=True
-    )
+    model_config = ConfigDict(extra="forbid", frozen=True)
 
 
 class Refusal(TypedDict):

@@ -90,6 +90,11 @@ def test_malformed_json(server, rolled, content):
         ({"seats": BY_LINK, "typed_dice": True}, "setup_link"),
         ({"clock": {"delay": 10, "reserve": 60}}, "setup_clock"),
         ({"seats": [PERSON]}, "malformed"),
+        ({"length": "5"}, "malformed"),
+        ({"teaching": 1}, "malformed"),
+        ({"seats": against(True)}, "malformed"),
+        ({"seats": [PERSON, {"name": "x" * 31}]}, "malformed"),
+        ({"seats": BY_LINK, "clock": {"delay": 601, "reserve": 60}}, "malformed"),
         ({"seats": against(6)}, "malformed"),
         ({"seats": [PERSON, {"name": "two\nlines"}]}, "malformed"),
     ],
@@ -99,6 +104,13 @@ def test_bad_setups(server, setup, expected):
     response = server.http.post("/api/v1/tables", json={"seats": TWO_PEOPLE} | setup)
     assert code(response) == (400, expected)
     assert len(server.http.get("/api/v1/tables").json()) == before
+
+
+def test_a_setup_names_an_unknown_field_and_trims_a_name(server):
+    refusal = server.create([PERSON, {"colour": "black"}]).json()["error"]
+    assert refusal["details"] == {"reason": "body.seats.1.colour: Extra inputs are not permitted"}
+    seats = server.create([PERSON, {"name": " Daan "}]).json()["setup"]["seats"]
+    assert seats[1] == {"name": "Daan", "level": None, "invite": False}
 
 
 def test_a_finished_game_takes_no_play_hint_or_take_back(server):

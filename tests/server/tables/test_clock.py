@@ -5,12 +5,11 @@ import pytest
 from tavla import Position
 from tavla.rules import events
 from tavla.server.tables.model.clock import Time
-from tavla.server.tables.model.setup import Setup
 from tavla.server.tables.model.state import TableState
 
 from support.clock import Clock
 from support.positions import START
-from support.server import BY_LINK, Server, code
+from support.server import BY_LINK, Server, code, setup_of
 
 ONE_OFF = Position.from_points({6: 14}, {6: 15}).id
 
@@ -27,7 +26,7 @@ def timed_server(tmp_path, clock, server):  # noqa: ARG001
 
 
 def test_the_delay_goes_first_and_comes_back_each_turn_and_the_reserve_each_game():
-    setup = Setup(seats=BY_LINK, start=START.id, clock={"delay": 10, "reserve": 60})
+    setup = setup_of(BY_LINK, start=START.id, clock={"delay": 10, "reserve": 60})
     waiting = TableState.new(setup, b"host")
     assert waiting.charged(100).clock == (Time(10, 60),) * 2
     state = waiting.with_holder([0, 1], seed="").charged(4).after(events.Thrown((3, 1)))

@@ -14,13 +14,12 @@ from tavla.rules.events import Played, Thrown
 from tavla.server.db import schema
 from tavla.server.db.connect import open_database
 from tavla.server.errors import StaleError, UnknownTableError
-from tavla.server.tables.model.setup import Setup
 from tavla.server.tables.model.state import TableState
 from tavla.server.tables.store import Change, TableStore
 
 from support.command import tavla
 from support.positions import START
-from support.server import BY_LINK
+from support.server import BY_LINK, setup_of
 
 RELEASE = Path(__file__).parents[2] / "released" / "0.1.0"
 
@@ -36,7 +35,7 @@ def store(location):
 
 
 def created(store, host=b"host"):
-    setup = Setup(seats=BY_LINK, start=START.id, clock={"delay": 5, "reserve": 60})
+    setup = setup_of(BY_LINK, start=START.id, clock={"delay": 5, "reserve": 60})
     store.create(state := TableState.new(setup, host))
     return state
 

@@ -10,11 +10,11 @@ from tavla.analysis.dice_statistics import figures, standing_throws
 from tavla.formats.mat.writing import write_mat
 from tavla.formats.record import write_record
 from tavla.formats.record_games import games_of
+from tavla.formats.setup import Setup
 from tavla.rules.state import PLAYERS
 from tavla.server.tables import schemas
 from tavla.server.tables.dependencies import ServiceDep, TableDep
 from tavla.server.tables.model.actions import Action
-from tavla.server.tables.model.setup import Setup
 from tavla.server.tables.views import summary_view
 from tavla.server.web.dependencies import VisitorDep
 

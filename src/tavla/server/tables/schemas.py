@@ -5,10 +5,10 @@ from typing import Annotated, Literal
 from pydantic import Field
 from typing_extensions import TypeAliasType, TypedDict
 
+from tavla.formats.setup import Setup
 from tavla.server.positions.schemas import ChoicesView, Dice, RankedPlayView, Sides, StepView
 from tavla.server.schemas import Refused, RequestModel
 from tavla.server.tables.model.actions import Action, Sequenced
-from tavla.server.tables.model.setup import Setup
 
 
 class TurnView(TypedDict):

@@ -5,19 +5,20 @@ import contextlib
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
+from tavla.formats.setup import Setup
 from tavla.rules.events import Helped
 from tavla.rules.state import MatchState
 from tavla.server.compute.opponent import ComputerOpponent
+from tavla.server.credentials import new_secret
 from tavla.server.errors import UnknownTableError
 from tavla.server.tables.autoplay import Autoplay
 from tavla.server.tables.live import LiveTable
 from tavla.server.tables.model import seating
 from tavla.server.tables.model.actions import Action, Recover, Rematch, after_action, require_help
-from tavla.server.tables.model.setup import Setup
 from tavla.server.tables.model.state import Summary, TableState
 from tavla.server.tables.registry import TableRegistry
 from tavla.server.tables.store import TableStore
-from tavla.server.web.auth import Visitor, new_secret
+from tavla.server.web.auth import Visitor
 from tavla.server.web.limits import Limits
 
 if TYPE_CHECKING:

@@ -1,13 +1,12 @@
 """Who is asking: a secret token, of which only the hash is kept, and a network address."""
 
-import hashlib
 import ipaddress
 import re
-import secrets
 from typing import NamedTuple
 
 from starlette.requests import HTTPConnection
 
+from tavla.server.credentials import hashed
 from tavla.server.errors import NoTokenError
 
 COOKIE = "tavla_visitor"
@@ -26,16 +25,6 @@ class Visitor(NamedTuple):
         if self.token_hash is None:
             raise NoTokenError.of("no_token")
         return self.token_hash
-
-
-def new_secret() -> str:
-    """A token, or a recovery code."""
-    return secrets.token_urlsafe(32)
-
-
-def hashed(secret: str) -> bytes:
-    """Tokens and codes are random, so a plain hash keeps them safe."""
-    return hashlib.sha256(secret.encode(errors="replace")).digest()
 
 
 def token_of(connection: HTTPConnection) -> str | None:

@@ -6,6 +6,7 @@ from typing import Annotated, Literal
 from pydantic import Field, StrictBool, StrictInt, StringConstraints
 
 from tavla.formats.record import SEED_PATTERN
+from tavla.formats.setup import MAX_NAME_LENGTH, NAME_PATTERN
 from tavla.rules import events
 from tavla.rules.dice import parse_dice
 from tavla.rules.errors import TavlaError
@@ -13,9 +14,11 @@ from tavla.rules.state import Phase
 from tavla.server.errors import ForbiddenError
 from tavla.server.schemas import RequestModel
 from tavla.server.tables.model import seating
-from tavla.server.tables.model.setup import Name
 from tavla.server.tables.model.state import TableState
 
+Name = Annotated[
+    str, StringConstraints(strip_whitespace=True, max_length=MAX_NAME_LENGTH, pattern=NAME_PATTERN)
+]
 Player = Annotated[StrictInt, Field(ge=0, le=1)]
 
 

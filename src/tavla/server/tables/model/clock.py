@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
+from tavla.formats.setup import ClockSetup
 from tavla.rules import events
-from tavla.server.tables.model.setup import ClockSetup
 
 
 class Time(NamedTuple):

@@ -4,9 +4,9 @@ from dataclasses import replace
 
 from tavla.rules.errors import TavlaError
 from tavla.rules.state import PLAYERS, Phase
+from tavla.server.credentials import hashed
 from tavla.server.errors import ForbiddenError
 from tavla.server.tables.model.state import SeatHolder, TableState
-from tavla.server.web.auth import hashed
 
 
 def own_seats(state: TableState, visitor: bytes) -> list[int]:
@@ -25,8 +25,8 @@ def sit(state: TableState, visitor: bytes, seed: str, name: str | None) -> Table
         raise TavlaError.of("already_seated")
     if name is not None:
         named = list(state.setup.seats)
-        named[seats[0]] = named[seats[0]].model_copy(update={"name": name})
-        state = replace(state, setup=state.setup.model_copy(update={"seats": tuple(named)}))
+        named[seats[0]] = replace(named[seats[0]], name=name)
+        state = replace(state, setup=replace(state.setup, seats=(named[0], named[1])))
     return state.with_holder(seats, token_hash=visitor, seed=seed)
 
 

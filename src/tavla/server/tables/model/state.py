@@ -7,13 +7,14 @@ from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
 from tavla.formats.proof import commitment_to, seeded_dice
-from tavla.formats.record import Player, Proof, Record, TimeLimit
+from tavla.formats.record import Proof, Record
+from tavla.formats.setup import Setup
 from tavla.rules.dice import parse_dice
+from tavla.rules.errors import TavlaError
 from tavla.rules.events import Event, Forfeited, Thrown
 from tavla.rules.state import PLAYERS, MatchState, Phase
 from tavla.server.errors import StaleError
 from tavla.server.tables.model.clock import Clock, clock_after, full_clock
-from tavla.server.tables.model.setup import Setup
 
 
 class SeatHolder(NamedTuple):
@@ -54,7 +55,7 @@ class TableState:
     @classmethod
     def new(cls, setup: Setup, host: bytes) -> "TableState":
         """A table whose seats are the host's, but for the computer's and the invited."""
-        setup.check()
+        _check_options(setup)
         holders = tuple(
             SeatHolder(
                 token_hash=None if seat.level or seat.invite else host,
@@ -152,17 +153,15 @@ class TableState:
 
     def record(self) -> Record:
         """The match for export, with nothing about who holds its seats."""
-        setup = self.setup
-        first, second = (Player(seat.name, seat.level) for seat in setup.seats)
         started = datetime.datetime.fromtimestamp(self.created_at, datetime.UTC)
-        return Record(
-            players=(first, second),
-            length=setup.length,
-            events=self.events,
-            hit_and_run=setup.hit_and_run,
-            start=setup.start,
-            proof=self.proof,
-            started=started.isoformat(timespec="seconds"),
-            clock=TimeLimit(setup.clock.delay, setup.clock.reserve) if setup.clock else None,
-            teaching=setup.teaching,
-        )
+        return Record(self.setup, self.events, self.proof, started.isoformat(timespec="seconds"))
+
+
+def _check_options(setup: Setup) -> None:
+    """Refuse options that do not go together."""
+    if all(seat.level or seat.invite for seat in setup.seats):
+        raise TavlaError.of("setup_no_host")
+    if setup.by_link and (setup.typed_dice or any(seat.level for seat in setup.seats)):
+        raise TavlaError.of("setup_link")
+    if setup.clock and not setup.by_link:
+        raise TavlaError.of("setup_clock")

@@ -1,0 +1,132 @@
+"""Converts between a `TableState` and its rows in `tables`, `seats` and `events`.
+
+A field of `Setup`, `Seat` or `SeatHolder` is stored in the column of its own name, unless this
+module says otherwise.
+"""
+
+import dataclasses
+import functools
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from pydantic import TypeAdapter
+
+from tavla.formats.event_json import fields_of, kind_of, read_event
+from tavla.formats.setup import Seat, Setup
+from tavla.rules.state import MatchState
+from tavla.server.tables.model.clock import Time
+from tavla.server.tables.model.state import SeatHolder, Summary, TableState
+
+Row = Mapping[Any, Any]
+
+_SETUP = TypeAdapter(Setup)
+
+
+def new_table_row(state: TableState) -> Row:
+    """The row of a table that has no events yet."""
+    return {
+        "id": state.id,
+        "created_at": state.created_at,
+        "dice_secret": state.secret,
+        **_setup_columns(state.setup),
+        **changing_columns(state, state.created_at),
+    }
+
+
+def changing_columns(state: TableState, now: float) -> Row:
+    """The columns of a table's row that each change writes."""
+    first, second = state.match.score
+    return {
+        "revision": state.revision,
+        "sequence": len(state.events),
+        "clock": state.clock,
+        "rematch_id": state.rematch,
+        "updated_at": now,
+        "score_0": first,
+        "score_1": second,
+        "assisted": state.match.assisted,
+    }
+
+
+def seat_columns(state: TableState) -> list[Row]:
+    """Each seat's row, without its key."""
+    seats = zip(state.setup.seats, state.holders, strict=True)
+    return [dataclasses.asdict(seat) | holder._asdict() for seat, holder in seats]
+
+
+def event_rows(state: TableState, first: int, now: float) -> list[Row]:
+    """The rows of the events from number `first` on."""
+    return [
+        {"table_id": state.id, "sequence": n, "at": now, "kind": kind_of(e), "data": fields_of(e)}
+        for n, e in enumerate(state.events[first:], start=first)
+    ]
+
+
+def read_state(
+    table: Row, seats: Sequence[Row], events: Sequence[Row], known: TableState | None
+) -> TableState:
+    """Replay a table. `events` follow those of `known`. Damage is a ValueError or a TypeError."""
+    earlier = known.events if known else ()
+    if [row["sequence"] for row in events] != list(range(len(earlier), table["sequence"])):
+        found = len(earlier) + len(events)
+        raise ValueError(f"{found} of its {table['sequence']} events are there")
+    setup = _read_setup(table, seats)
+    later = tuple(read_event({"kind": row["kind"], **row["data"]}) for row in events)
+    start = known.match if known else setup.first_state()
+    return TableState(
+        id=table["id"],
+        created_at=table["created_at"],
+        setup=setup,
+        holders=_read_holders(seats),
+        secret=table["dice_secret"],
+        match=functools.reduce(MatchState.after, later, start),
+        clock=table["clock"] and tuple(Time(*own) for own in table["clock"]),
+        events=earlier + later,
+        rematch=table["rematch_id"],
+        revision=table["revision"],
+    )
+
+
+def read_summary(table: Row, seats: Sequence[Row]) -> Summary:
+    """A table's summary, which needs no events."""
+    return Summary(
+        id=table["id"],
+        setup=_read_setup(table, seats),
+        holders=_read_holders(seats),
+        score=(table["score_0"], table["score_1"]),
+        assisted=table["assisted"],
+        updated_at=table["updated_at"],
+    )
+
+
+def _setup_columns(setup: Setup) -> Row:
+    fields = dataclasses.asdict(setup)
+    del fields["seats"]
+    clock = fields.pop("clock") or {}
+    return {
+        "start_position": fields.pop("start"),
+        "dice_source": "typed" if fields.pop("typed_dice") else "keyed",
+        "clock_delay": clock.get("delay"),
+        "clock_reserve": clock.get("reserve"),
+        **fields,
+    }
+
+
+def _read_setup(table: Row, seats: Sequence[Row]) -> Setup:
+    clock = {"delay": table["clock_delay"], "reserve": table["clock_reserve"]}
+    columns = {
+        **table,
+        "seats": [_only_fields(Seat, seat) for seat in seats],
+        "start": table["start_position"],
+        "typed_dice": table["dice_source"] == "typed",
+        "clock": None if clock["reserve"] is None else clock,
+    }
+    return _SETUP.validate_python(_only_fields(Setup, columns))
+
+
+def _read_holders(seats: Sequence[Row]) -> tuple[SeatHolder, ...]:
+    return tuple(SeatHolder(*(seat[name] for name in SeatHolder._fields)) for seat in seats)
+
+
+def _only_fields(kind: type[Seat | Setup], row: Row) -> Row:
+    return {field.name: row[field.name] for field in dataclasses.fields(kind)}
