@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from tavla.server.settings import Settings
+from tavla.server.common.settings import Settings
 
 from support.postgres import Postgres, find_postgres
 from support.server import Server, eventually

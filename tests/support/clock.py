@@ -3,9 +3,9 @@
 import sys
 from pathlib import Path
 
+from tavla.server.common.settings import Settings
+from tavla.server.common.uptime import Uptime
 from tavla.server.run import serve
-from tavla.server.settings import Settings
-from tavla.server.uptime import Uptime
 
 
 class Clock(Uptime):

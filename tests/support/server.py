@@ -18,7 +18,7 @@ from websockets.sync.client import connect
 from tavla.formats.proof import seeded_dice
 from tavla.formats.setup import Setup
 from tavla.rules.dice import parse_roll
-from tavla.server.credentials import hashed
+from tavla.server.common.credentials import hashed
 from tavla.server.db.connect import open_database
 from tavla.server.tables.model.state import TableState
 from tavla.server.tables.store import TableStore

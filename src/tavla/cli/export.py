@@ -8,7 +8,7 @@ import typer
 
 from tavla.cli.common.options import Database
 from tavla.cli.common.storage import existing_store, output_file, record_in
-from tavla.formats.mat.writing import write_mat
+from tavla.formats.mat_writing import write_mat
 from tavla.formats.record import Record, write_record
 from tavla.formats.record_games import games_of
 from tavla.rules.errors import FileError, TavlaError

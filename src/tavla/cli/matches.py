@@ -34,7 +34,7 @@ def matches(
 
 
 def _print_recovery_links(store: "TableStore", table_id: str) -> None:
-    from tavla.server.credentials import new_secret
+    from tavla.server.common.credentials import new_secret
     from tavla.server.tables.model.seating import offer_recovery
     from tavla.server.tables.store import Change
 

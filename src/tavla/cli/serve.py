@@ -8,10 +8,10 @@ import typer
 
 import tavla
 from tavla.cli.common.options import Database
-from tavla.server import defaults
+from tavla.server.common import defaults
 
 if TYPE_CHECKING:
-    from tavla.server.urls import Addresses
+    from tavla.server.common.urls import Addresses
 
 Port = Annotated[
     int | None,
@@ -34,8 +34,8 @@ def open_board(
             raise tavla.TavlaError("options go after the command, as in: tavla serve --port 8000")
         return
     from tavla.server import run
-    from tavla.server.settings import load_settings
-    from tavla.server.urls import url_of
+    from tavla.server.common.settings import load_settings
+    from tavla.server.common.urls import url_of
 
     # This is for one person at this machine, whatever the variables say for `tavla serve`.
     local = {"host": defaults.HOST, "public_url": None}
@@ -69,7 +69,7 @@ def serve(
 ) -> None:
     """Serve the board, without opening a browser. TAVLA_* variables set options and limits."""
     from tavla.server import run
-    from tavla.server.settings import load_settings
+    from tavla.server.common.settings import load_settings
 
     settings = load_settings(host=host, port=port, database=database or None, public_url=public_url)
     run.serve(settings, _announce)

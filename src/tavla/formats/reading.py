@@ -2,10 +2,9 @@
 
 import re
 
-from tavla.formats import sgf
+from tavla.formats import mat_layout, sgf
 from tavla.formats.decoding import decode
-from tavla.formats.mat import layout as mat_layout
-from tavla.formats.mat.reading import read_mat
+from tavla.formats.mat_reading import read_mat
 from tavla.formats.record import read_record
 from tavla.formats.record_games import games_of
 from tavla.formats.transcript import WESTERN, Transcript, Variant

@@ -15,10 +15,13 @@ from starlette.middleware.gzip import GZipMiddleware
 
 import tavla
 from tavla.rules.errors import TavlaError
+from tavla.server.common.errors import error_body, malformed, status_of
+from tavla.server.common.settings import Settings
+from tavla.server.common.tasks import in_background
+from tavla.server.common.uptime import Uptime
+from tavla.server.common.urls import Addresses
 from tavla.server.compute.opponent import ComputerOpponent
-from tavla.server.errors import error_body, malformed, status_of
 from tavla.server.routers import all_routes
-from tavla.server.settings import Settings
 from tavla.server.study.routes import UPLOAD_PATH
 from tavla.server.study.service import StudyService
 from tavla.server.tables.autoplay import Autoplay
@@ -26,9 +29,6 @@ from tavla.server.tables.registry import TableRegistry
 from tavla.server.tables.service import TableService
 from tavla.server.tables.store import TableStore
 from tavla.server.tables.sync import TableSync
-from tavla.server.tasks import in_background
-from tavla.server.uptime import Uptime
-from tavla.server.urls import Addresses
 from tavla.server.web.dependencies import provide
 from tavla.server.web.limits import Limits
 from tavla.server.web.middleware import RequestGuard

@@ -3,9 +3,9 @@
 from fastapi import APIRouter
 
 from tavla.server import health
+from tavla.server.common.schemas import Refused
 from tavla.server.page import routes as page_routes
 from tavla.server.positions import routes as position_routes
-from tavla.server.schemas import Refused
 from tavla.server.study import routes as study_routes
 from tavla.server.tables import help_routes, socket
 from tavla.server.tables import routes as table_routes

@@ -13,10 +13,10 @@ import uvicorn
 
 from tavla.rules.errors import TavlaError
 from tavla.server.app import create_app
+from tavla.server.common.settings import Settings
+from tavla.server.common.uptime import Uptime
+from tavla.server.common.urls import Addresses, addresses_of
 from tavla.server.db.connect import open_database
-from tavla.server.settings import Settings
-from tavla.server.uptime import Uptime
-from tavla.server.urls import Addresses, addresses_of
 
 # While the engine compiles it holds the GIL; Python's 5 ms would make each request crawl.
 _SWITCH_SECONDS = 0.0005

@@ -3,7 +3,7 @@ import json
 
 from tavla import Position
 from tavla.formats.reading import read_match
-from tavla.server.settings import Settings
+from tavla.server.common.settings import Settings
 
 from support.command import tavla
 from support.matches import SLOPPY_GAME

@@ -8,7 +8,7 @@ import pytest
 from pydantic import TypeAdapter
 from websockets.exceptions import ConnectionClosedError
 
-from tavla.server.settings import Settings
+from tavla.server.common.settings import Settings
 from tavla.server.tables.schemas import TableView
 
 from support.positions import START

@@ -11,9 +11,9 @@ import pytest
 
 from tavla import TavlaError
 from tavla.rules.events import Played, Thrown
+from tavla.server.common.errors import StaleError, UnknownTableError
 from tavla.server.db import schema
 from tavla.server.db.connect import open_database
-from tavla.server.errors import StaleError, UnknownTableError
 from tavla.server.tables.model.state import TableState
 from tavla.server.tables.store import Change, TableStore
 

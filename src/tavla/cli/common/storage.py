@@ -15,8 +15,8 @@ if TYPE_CHECKING:
 
 def existing_store(database: str | None) -> "contextlib.closing[TableStore]":
     """The store at `--database`, or else where the settings say. A missing one is refused."""
+    from tavla.server.common.settings import load_settings
     from tavla.server.db.connect import open_database
-    from tavla.server.settings import load_settings
     from tavla.server.tables.store import TableStore
 
     location = load_settings(database=database or None).database

@@ -8,7 +8,7 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING, TypeVar
 
 from tavla.rules.options import Rules
-from tavla.server.errors import LimitError
+from tavla.server.common.errors import LimitError
 
 if TYPE_CHECKING:
     from tavla.engine.judge import Judge

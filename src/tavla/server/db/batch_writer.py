@@ -5,7 +5,7 @@ from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from typing import Generic, TypeVar
 
-from tavla.server.errors import StaleError
+from tavla.server.common.errors import StaleError
 
 Change = TypeVar("Change")
 

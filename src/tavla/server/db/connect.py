@@ -8,8 +8,8 @@ import alembic.config
 import alembic.util
 import sqlalchemy as sa
 
+from tavla.server.common.errors import StoreError
 from tavla.server.db import postgres
-from tavla.server.errors import StoreError
 
 _MIGRATION_LOCK = int.from_bytes(b"tavla")
 

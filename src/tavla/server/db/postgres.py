@@ -3,7 +3,7 @@
 import sqlalchemy as sa
 
 from tavla.extras import require_extra
-from tavla.server.errors import StoreError
+from tavla.server.common.errors import StoreError
 
 SCHEMES = ("postgresql", "postgres", "postgresql+psycopg")
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 import sqlalchemy as sa
 
-from tavla.server.errors import StoreError
+from tavla.server.common.errors import StoreError
 
 
 def is_shared(database: sa.Engine) -> bool:

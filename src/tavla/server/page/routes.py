@@ -6,9 +6,9 @@ from typing import Annotated
 import segno
 from fastapi import APIRouter, HTTPException, Request, Response
 
-from tavla.server.credentials import new_secret
+from tavla.server.common.credentials import new_secret
+from tavla.server.common.urls import Addresses, is_loopback
 from tavla.server.page.schemas import LinkView, Place
-from tavla.server.urls import Addresses, is_loopback
 from tavla.server.web.auth import COOKIE, token_of
 from tavla.server.web.dependencies import provided
 from tavla.text import LANGUAGES, catalogue

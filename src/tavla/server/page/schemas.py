@@ -5,7 +5,7 @@ from typing import Annotated
 from pydantic import StringConstraints
 from typing_extensions import TypedDict
 
-from tavla.server.schemas import RequestModel
+from tavla.server.common.schemas import RequestModel
 
 
 class Place(RequestModel):

@@ -6,7 +6,7 @@ from tavla.rules.dice import parse_roll, roll_name
 from tavla.rules.options import Rules
 from tavla.rules.position import Position, begin_turn
 from tavla.rules.refusal import explain_attempt
-from tavla.server.errors import error_body
+from tavla.server.common.errors import error_body
 from tavla.server.positions.schemas import Attempt, Explanation, Situation, SituationView
 from tavla.server.positions.views import choices_view, sides_view
 

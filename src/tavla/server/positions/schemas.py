@@ -6,7 +6,7 @@ from pydantic import Field, StrictBool, StrictInt
 from typing_extensions import TypedDict
 
 from tavla.rules.side import BAR, OFF
-from tavla.server.schemas import Refusal, RequestModel
+from tavla.server.common.schemas import Refusal, RequestModel
 
 Dice = tuple[int, int]
 Sides = list[tuple[int, ...]]  # each side's 26 counts, from off to the bar

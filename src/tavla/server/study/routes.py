@@ -16,7 +16,7 @@ from tavla.rules.diagram import diagram
 from tavla.rules.dice import parse_roll
 from tavla.rules.position import Position
 from tavla.rules.state import Phase
-from tavla.server.errors import ForbiddenError, TooLargeError
+from tavla.server.common.errors import ForbiddenError, TooLargeError
 from tavla.server.positions.schemas import ChancesView
 from tavla.server.positions.views import sides_view
 from tavla.server.study.schemas import (

@@ -10,8 +10,8 @@ from tavla.analysis.review_json import PlayerJson, ResultJson
 from tavla.rules.match import MAX_LENGTH
 from tavla.rules.options import Rules
 from tavla.rules.position import Position, require_unfinished
+from tavla.server.common.schemas import Refusal, RequestModel
 from tavla.server.positions.schemas import Dice, RankedPlayView, Sides
-from tavla.server.schemas import Refusal, RequestModel
 
 PLIES = 2
 

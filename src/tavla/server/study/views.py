@@ -3,7 +3,7 @@
 from tavla.analysis.review import GameReview, Verdict
 from tavla.analysis.review_json import result_json
 from tavla.formats.transcript import WESTERN, Game, Transcript
-from tavla.server.errors import error_body
+from tavla.server.common.errors import error_body
 from tavla.server.positions.views import ranked_view, sides_view
 from tavla.server.study import schemas
 

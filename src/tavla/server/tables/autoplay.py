@@ -5,8 +5,8 @@ import logging
 
 from tavla.rules.errors import TavlaError
 from tavla.rules.state import Phase
+from tavla.server.common.errors import StaleError, StoreError, UnknownTableError
 from tavla.server.compute.opponent import ComputerOpponent
-from tavla.server.errors import StaleError, StoreError, UnknownTableError
 from tavla.server.tables.live import LiveTable
 from tavla.server.tables.model.state import TableState
 

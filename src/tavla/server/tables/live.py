@@ -7,15 +7,15 @@ from dataclasses import replace
 
 from tavla.rules.errors import TavlaError
 from tavla.rules.state import PLAYERS
+from tavla.server.common.errors import LimitError, StaleError, StoreError, error_body
+from tavla.server.common.settings import Settings
+from tavla.server.common.uptime import TICK_SECONDS, Uptime
 from tavla.server.db.batch_writer import BatchWriter
-from tavla.server.errors import LimitError, StaleError, StoreError, error_body
-from tavla.server.settings import Settings
 from tavla.server.tables.model.state import TableState
 from tavla.server.tables.presence import PresenceTracker, TableSubscriber
 from tavla.server.tables.schemas import TableView
 from tavla.server.tables.store import Change, TableStore
 from tavla.server.tables.views import ViewCache, table_view
-from tavla.server.uptime import TICK_SECONDS, Uptime
 
 Update = Callable[[TableState], TableState]
 

@@ -4,12 +4,12 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from tavla.rules.state import PLAYERS, Phase
-from tavla.server.errors import LimitError
+from tavla.server.common.errors import LimitError
+from tavla.server.common.settings import Settings
+from tavla.server.common.uptime import Uptime
 from tavla.server.realtime.subscriber import Subscriber
-from tavla.server.settings import Settings
 from tavla.server.tables.model.state import TableState
 from tavla.server.tables.schemas import ServerMessage
-from tavla.server.uptime import Uptime
 
 HEARTBEAT_SECONDS = 5.0
 

@@ -7,7 +7,7 @@ from fastapi.responses import PlainTextResponse
 from fastapi.security import HTTPBearer
 
 from tavla.analysis.dice_statistics import figures, standing_throws
-from tavla.formats.mat.writing import write_mat
+from tavla.formats.mat_writing import write_mat
 from tavla.formats.record import write_record
 from tavla.formats.record_games import games_of
 from tavla.formats.setup import Setup

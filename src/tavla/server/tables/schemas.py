@@ -6,8 +6,8 @@ from pydantic import Field
 from typing_extensions import TypeAliasType, TypedDict
 
 from tavla.formats.setup import Setup
+from tavla.server.common.schemas import Refused, RequestModel
 from tavla.server.positions.schemas import ChoicesView, Dice, RankedPlayView, Sides, StepView
-from tavla.server.schemas import Refused, RequestModel
 from tavla.server.tables.model.actions import Action, Sequenced
 
 

@@ -8,9 +8,9 @@ from typing import TYPE_CHECKING
 from tavla.formats.setup import Setup
 from tavla.rules.events import Helped
 from tavla.rules.state import MatchState
+from tavla.server.common.credentials import new_secret
+from tavla.server.common.errors import UnknownTableError
 from tavla.server.compute.opponent import ComputerOpponent
-from tavla.server.credentials import new_secret
-from tavla.server.errors import UnknownTableError
 from tavla.server.tables.autoplay import Autoplay
 from tavla.server.tables.live import LiveTable
 from tavla.server.tables.model import seating

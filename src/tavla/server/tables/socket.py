@@ -8,7 +8,7 @@ from fastapi import APIRouter, WebSocket, WebSocketDisconnect, status
 from pydantic import TypeAdapter, ValidationError
 
 from tavla.rules.errors import TavlaError
-from tavla.server.errors import error_body, malformed
+from tavla.server.common.errors import error_body, malformed
 from tavla.server.tables.dependencies import RegistryDep, ServiceDep
 from tavla.server.tables.live import LiveTable
 from tavla.server.tables.presence import TableSubscriber

@@ -9,9 +9,9 @@ from typing import NamedTuple
 
 import sqlalchemy as sa
 
+from tavla.server.common.errors import StaleError, StoreError, UnknownTableError
 from tavla.server.db import schema
 from tavla.server.db.transactions import for_snapshots, is_shared, transaction
-from tavla.server.errors import StaleError, StoreError, UnknownTableError
 from tavla.server.realtime.bus import Bus
 from tavla.server.tables import rows
 from tavla.server.tables.model.state import Summary, TableState

@@ -14,15 +14,15 @@ from typing import NamedTuple
 from pydantic import TypeAdapter, ValidationError
 from pydantic_core import to_json
 
-from tavla.server.errors import StoreError, UnknownTableError
+from tavla.server.common.errors import StoreError, UnknownTableError
+from tavla.server.common.tasks import in_background
+from tavla.server.common.uptime import TICK_SECONDS, Uptime
 from tavla.server.realtime.bus import Bus
 from tavla.server.tables.autoplay import Autoplay
 from tavla.server.tables.live import LiveTable
 from tavla.server.tables.presence import HEARTBEAT_SECONDS, Presence
 from tavla.server.tables.registry import TableRegistry
 from tavla.server.tables.store import TableChanged
-from tavla.server.tasks import in_background
-from tavla.server.uptime import TICK_SECONDS, Uptime
 
 # The process that stored a change plays the computer's answer. Others do if it has not by then.
 _TAKE_OVER_SECONDS = 2.0

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from starlette.requests import HTTPConnection
 
-from tavla.server.credentials import hashed
-from tavla.server.errors import NoTokenError
+from tavla.server.common.credentials import hashed
+from tavla.server.common.errors import NoTokenError
 
 COOKIE = "tavla_visitor"
 

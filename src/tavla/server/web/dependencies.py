@@ -5,7 +5,7 @@ from typing import Annotated, Any
 from fastapi import Depends, FastAPI
 from starlette.requests import HTTPConnection
 
-from tavla.server.settings import Settings
+from tavla.server.common.settings import Settings
 from tavla.server.web.auth import Visitor, visitor_of
 from tavla.server.web.limits import Limits
 

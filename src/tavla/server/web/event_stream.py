@@ -7,7 +7,7 @@ from fastapi.responses import StreamingResponse
 from pydantic_core import to_json
 
 from tavla.rules.errors import TavlaError
-from tavla.server.errors import error_body
+from tavla.server.common.errors import error_body
 
 
 class EventStream(StreamingResponse):

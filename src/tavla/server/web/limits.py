@@ -4,9 +4,9 @@ import contextlib
 from collections import Counter, OrderedDict
 from collections.abc import Iterator
 
-from tavla.server.errors import LimitError
-from tavla.server.settings import Settings
-from tavla.server.uptime import Uptime
+from tavla.server.common.errors import LimitError
+from tavla.server.common.settings import Settings
+from tavla.server.common.uptime import Uptime
 
 _REMEMBERED_ADDRESSES = 50_000
 

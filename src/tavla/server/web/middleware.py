@@ -9,7 +9,7 @@ from starlette.responses import JSONResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from tavla.rules.errors import TavlaError, quoted
-from tavla.server.errors import ForbiddenError, TooLargeError, error_body, status_of
+from tavla.server.common.errors import ForbiddenError, TooLargeError, error_body, status_of
 from tavla.server.web.auth import address_of
 from tavla.server.web.limits import RateLimit
 

@@ -11,8 +11,8 @@ from tavla.rules import events
 from tavla.rules.dice import parse_dice
 from tavla.rules.errors import TavlaError
 from tavla.rules.state import Phase
-from tavla.server.errors import ForbiddenError
-from tavla.server.schemas import RequestModel
+from tavla.server.common.errors import ForbiddenError
+from tavla.server.common.schemas import RequestModel
 from tavla.server.tables.model import seating
 from tavla.server.tables.model.state import TableState
 

@@ -4,8 +4,8 @@ from dataclasses import replace
 
 from tavla.rules.errors import TavlaError
 from tavla.rules.state import PLAYERS, Phase
-from tavla.server.credentials import hashed
-from tavla.server.errors import ForbiddenError
+from tavla.server.common.credentials import hashed
+from tavla.server.common.errors import ForbiddenError
 from tavla.server.tables.model.state import SeatHolder, TableState
 
 

@@ -13,7 +13,7 @@ from tavla.rules.dice import parse_dice
 from tavla.rules.errors import TavlaError
 from tavla.rules.events import Event, Forfeited, Thrown
 from tavla.rules.state import PLAYERS, MatchState, Phase
-from tavla.server.errors import StaleError
+from tavla.server.common.errors import StaleError
 from tavla.server.tables.model.clock import Clock, clock_after, full_clock
 
 

@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterator
 
-from tavla.formats.mat.layout import Cell, Sheet, sheets_of
-from tavla.formats.mat.tags import column_name, tagged_length, tagged_names, tagged_variant
+from tavla.formats.mat_layout import Cell, Sheet, sheets_of
+from tavla.formats.mat_tags import column_name, tagged_length, tagged_names, tagged_variant
 from tavla.formats.replay import Replay, start_of
 from tavla.formats.transcript import UNNAMED, WESTERN, Game, Problem, Result, Transcript, Variant
 from tavla.rules.dice import parse_roll

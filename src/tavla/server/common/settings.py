@@ -10,7 +10,7 @@ from pydantic_settings import BaseSettings, SettingsConfigDict
 
 from tavla.formats.decoding import MAX_BYTES
 from tavla.rules.errors import TavlaError, quoted
-from tavla.server import defaults
+from tavla.server.common import defaults
 
 _PREFIX = "TAVLA_"
 

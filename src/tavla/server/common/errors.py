@@ -5,7 +5,7 @@ from http import HTTPStatus
 from typing import Any
 
 from tavla.rules.errors import TavlaError
-from tavla.server.schemas import Refused
+from tavla.server.common.schemas import Refused
 
 
 class UnknownTableError(TavlaError):

@@ -4,11 +4,11 @@ from pathlib import Path
 import pytest
 
 from tavla import TavlaError
-from tavla.server.settings import Settings, load_settings
+from tavla.server.common.settings import Settings, load_settings
 
 from support.command import start_tavla, tavla
 
-MANUAL = Path(__file__).parents[2] / "docs" / "hosting.md"
+MANUAL = Path(__file__).parents[3] / "docs" / "hosting.md"
 
 
 def test_a_flag_goes_before_a_variable_and_an_empty_variable_is_unset(monkeypatch):

@@ -1,1 +1,0 @@
-"""Jellyfish's `.mat` text format, which most backgammon programs read and write."""
