@@ -2,6 +2,8 @@
 
 Each table plays a turn every 5 seconds. The yardstick is a bare relay on the same web server,
 which hands a message of the same size on with no rules and no disk. It stops by itself.
+
+With --baseline, another version of Tavla is measured in the same run, in turns with this one.
 """
 
 import argparse
@@ -9,6 +11,7 @@ import asyncio
 import contextlib
 import gc
 import json
+import os
 import random
 import re
 import secrets
@@ -19,6 +22,7 @@ import tempfile
 import time
 from collections.abc import Iterator
 from pathlib import Path
+from typing import NamedTuple
 
 import httpx
 import psutil
@@ -30,6 +34,15 @@ import bot
 TURN_SECONDS = 5
 HEAD_START = 80  # events at most, so that the tables are at all stages of a game
 AT_ONCE = 20
+SOURCE = Path(__file__).parents[1] / "src"
+
+
+class Figures(NamedTuple):
+    """The waits in milliseconds, and the server's percentage of a core."""
+
+    median: float
+    p99: float
+    cpu: float
 
 
 class Player:
@@ -158,11 +171,10 @@ async def waits_at(url: str, tables: list[Table], seconds: int, server: psutil.P
 
 
 @contextlib.contextmanager
-def running(arguments: list[str]) -> Iterator[tuple[str, psutil.Process]]:
-    """A server, once its engine is ready."""
-    with subprocess.Popen(
-        [sys.executable, *arguments], stdout=subprocess.PIPE, text=True
-    ) as server:
+def running(arguments: list[str], source: Path) -> Iterator[tuple[str, psutil.Process]]:
+    """A server that imports Tavla from `source`, once its engine is ready."""
+    command, environment = [sys.executable, *arguments], os.environ | {"PYTHONPATH": str(source)}
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, env=environment) as server:
         try:
             url = re.search(r"http\S+", server.stdout.readline())[0]
             while "loading" in httpx.get(f"{url}/health", timeout=60, trust_env=False).text:
@@ -172,24 +184,57 @@ def running(arguments: list[str]) -> Iterator[tuple[str, psutil.Process]]:
             server.kill()
 
 
-def measure(name: str, arguments: list[str], tables: list[Table], seconds: int) -> float:
-    """Print a row, and return its 99th percentile."""
-    with running(arguments) as (url, server):
+def measure(
+    name: str, arguments: list[str], source: Path, tables: list[Table], seconds: int
+) -> Figures:
+    """Run one server under load, and print its row."""
+    random.seed(1)
+    with running(arguments, source) as (url, server):
         waits, cpu = asyncio.run(asyncio.wait_for(waits_at(url, tables, seconds, server), 600))
         megabytes = server.memory_info().rss // 2**20
     median, slow = statistics.median(waits), statistics.quantiles(waits, n=100)[98]
     figures = f"{median:.1f} ms, p99 {slow:.1f} ms, {megabytes} MB, {cpu:.0f}% of a core"
     print(f"{len(tables)} tables, {name}: {len(waits)} plays, median {figures}", flush=True)
-    return slow
+    return Figures(median, slow, cpu)
+
+
+def compare(count: int, computers: int, relay: Figures, options: argparse.Namespace) -> None:
+    """Measure this version and any baseline. Each round reverses their order."""
+    sources = [SOURCE, options.baseline] if options.baseline else [SOURCE]
+    rounds: dict[Path, list[Figures]] = {source: [] for source in sources}
+    for _ in range(options.rounds):
+        for source in sources:
+            name = f"{computers} against level 5" + ("" if source is SOURCE else ", baseline")
+            tables = [Table(n, computer=n < computers) for n in range(count)]
+            with tempfile.TemporaryDirectory(dir=options.folder) as folder:
+                serve = ["-m", "tavla", "serve", "--port", "0", "--database", f"{folder}/load.db"]
+                rounds[source].append(
+                    figures := measure(name, serve, source, tables, options.seconds)
+                )
+            print(f"  its p99 is {figures.p99 / relay.p99:.0f} times the relay's")
+        sources.reverse()
+    if options.baseline:
+        ours, theirs = (map(statistics.median, zip(*own, strict=True)) for own in rounds.values())
+        ratios = zip(Figures._fields, ours, theirs, strict=True)
+        print("  times the baseline's:", ", ".join(f"{name} {a / b:.2f}" for name, a, b in ratios))
+
+
+def source_folder(text: str) -> Path:
+    """Checked, because with a wrong path the installed version would be measured."""
+    if not (Path(text) / "tavla" / "__init__.py").exists():
+        raise argparse.ArgumentTypeError(f"{text} has no package tavla")
+    return Path(text).resolve()
 
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--tables", type=int, nargs="+", default=[100, 1000])
+    parser.add_argument("--computers", type=int, nargs="+", default=[0, 20], help="level-5 tables")
     parser.add_argument("--seconds", type=int, default=40)
+    parser.add_argument("--rounds", type=int, default=1, help="how often to measure each")
+    parser.add_argument("--baseline", type=source_folder, help="the src folder of another version")
     parser.add_argument("--folder", help="for the database, on the disk that is to be measured")
     options = parser.parse_args()
-    random.seed(1)
     if sys.platform != "win32":
         import resource
 
@@ -197,10 +242,6 @@ if __name__ == "__main__":
     for count in options.tables:
         relay = [str(Path(__file__).with_name("relay.py"))]
         relayed = [RelayTable(n, computer=False) for n in range(count)]
-        yardstick = measure("bare relay", relay, relayed, options.seconds)
-        for computers in (0, 20):
-            with tempfile.TemporaryDirectory(dir=options.folder) as folder:
-                serve = ["-m", "tavla", "serve", "--port", "0", "--database", f"{folder}/load.db"]
-                tables = [Table(n, computer=n < computers) for n in range(count)]
-                slow = measure(f"{computers} against level 5", serve, tables, options.seconds)
-                print(f"  its p99 is {slow / yardstick:.0f} times the relay's")
+        yardstick = measure("bare relay", relay, SOURCE, relayed, options.seconds)
+        for computers in options.computers:
+            compare(count, computers, yardstick, options)
