@@ -20,7 +20,7 @@ SPELLINGS = {
     "CR": lambda text: text.replace("\n", "\r").encode(),
     "BOM": lambda text: text.encode("utf-8-sig"),
     "UTF-16": lambda text: text.encode("utf-16"),
-    "UTF-16 without a mark": lambda text: text.encode("utf-16-be"),
+    "UTF-16, big-endian": lambda text: f"\ufeff{text}".encode("utf-16-be"),
     "Windows-1254": lambda text: text.encode("cp1254"),
     "tabs": lambda text: re.sub(" {2,}", "\t", text).encode(),
     "only tabs": lambda text: re.sub(r"(?<=[\d:)*]) +", "\t", text).encode(),
@@ -71,6 +71,12 @@ def test_a_match_reads_alike_in_any_spelling(spelling):
     respelled = read_match(SPELLINGS[spelling](MATCH))
     assert respelled == read(MATCH)
     assert respelled.games[0].names == NAMES
+
+
+@pytest.mark.parametrize("name", ["Zoë Müller", "Željko"])
+def test_a_name_in_windows_1252_is_read(name):
+    (game,) = read_match(SLOPPY_GAME.replace("Ayşe", name).encode("cp1252")).games
+    assert game.names == (name, "Daan")
 
 
 @pytest.mark.parametrize("case", [str.upper, str.lower])
@@ -198,7 +204,9 @@ def test_a_fault_in_a_record_spares_its_other_games():
 @pytest.mark.parametrize(
     ("content", "code"),
     [
+        (b"", "file_empty"),
         (b" \r\n", "file_empty"),
+        (SLOPPY_GAME.encode("utf-16-be"), "file_binary"),  # without a byte-order mark
         (bytes(range(256)) * 9, "file_binary"),
         (b"Game 1\nShopping\n1) eggs\n", "file_foreign"),
         (b'[Event "Chess"]\n\n1. e4 e5 2. Nf3 1/2-1/2\n', "file_foreign"),

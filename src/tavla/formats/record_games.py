@@ -1,8 +1,9 @@
 """The games in a record of our own, as they finally stood: without what was taken back."""
 
+import re
 from collections.abc import Sequence
 
-from tavla.formats.record import Record
+from tavla.formats.record import Record, read_record
 from tavla.formats.transcript import (
     TAVLA,
     TAVLA_WITHOUT_BAN,
@@ -11,12 +12,26 @@ from tavla.formats.transcript import (
     Problem,
     Result,
     Transcript,
+    Variant,
     require_few_games,
 )
 from tavla.rules import events
 from tavla.rules.errors import TavlaError
 from tavla.rules.position import Position
 from tavla.rules.state import MatchState
+
+SIGNATURE = re.compile(r'^[^\S\n]*+\{\s*+"', re.M)
+
+_EVENT = re.compile(r'(?<!\\)"kind"\s*:')
+
+
+def read_games(text: str, _untagged: Variant) -> Transcript:
+    """The games in a record's text, which may have a title above it. It names its own variant."""
+    found = SIGNATURE.search(text)
+    record = read_record(text[found.start() :] if found else text)
+    rows = enumerate(text.split("\n"), start=1)
+    lines = [number for number, row in rows for _ in _EVENT.finditer(row)]
+    return games_of(record, lines if len(lines) == len(record.events) else ())
 
 
 def games_of(record: Record, lines: Sequence[int] = ()) -> Transcript:
