@@ -1,4 +1,4 @@
-"""What each player threw, beside what fair dice throw."""
+"""Statistics of each player's throws, and what fair dice would give."""
 
 import math
 from collections.abc import Callable, Iterable, Sequence
@@ -15,7 +15,7 @@ _ROLLS = [(first, second) for first in FACES for second in FACES]
 
 
 class Throw(NamedTuple):
-    """Two dice, and where they fell. The opening throw is nobody's."""
+    """Two dice, and the position in which they were thrown. An opening throw has no `player`."""
 
     player: int | None
     position: Position

@@ -17,7 +17,7 @@ _DOTS = {"doubtful": 3.5, "bad": 5, "very_bad": 7}
 
 
 class FileReview(NamedTuple):
-    """All that came of one file."""
+    """The reviewed games and the problems of one file."""
 
     name: str
     games: list[GameReview]
@@ -25,7 +25,7 @@ class FileReview(NamedTuple):
 
 
 def report(files: Sequence[FileReview], plies: int, language: str) -> Iterator[str]:
-    """The page, piece by piece."""
+    """The HTML page, in pieces."""
 
     def say(key: str, **details: object) -> str:
         return escape(message(key, language, **details))
@@ -104,7 +104,7 @@ def _diagrams(verdict: Verdict, language: str) -> str:
 
 
 def _graph(verdicts: list[Verdict], anchor: str) -> str:
-    """Each turn has a strip that links to its row."""
+    """The graph of winning chances. Each turn's strip links to its row."""
     width = _GRAPH_WIDTH / len(verdicts)
     places = [
         (round((index + 0.5) * width, 1), round(_GRAPH_HEIGHT * (1 - verdict.win_chance(0)), 1))

@@ -1,4 +1,4 @@
-"""Judging a played game: what each play gave up, and what each roll brought."""
+"""Reviews a game: the equity that each play lost, and the luck of each roll."""
 
 from collections import Counter
 from collections.abc import Callable, Iterable
@@ -22,12 +22,12 @@ CANDIDATES = 3
 
 
 def mark_of(loss: float) -> Mark | None:
-    """The heaviest mark that a loss reaches."""
+    """The most severe mark whose threshold a loss reaches."""
     return next((mark for mark, least in reversed(MARKS.items()) if loss >= least), None)
 
 
 class Verdict(NamedTuple):
-    """A turn, judged."""
+    """A turn, with its play compared to the best, and its roll's luck."""
 
     turn: PlayedTurn
     comparison: "Comparison"
@@ -54,7 +54,7 @@ class GameReview(NamedTuple):
 
 @dataclass
 class Tally:
-    """A player's sums. A decision is a turn with more than one legal play."""
+    """A player's totals. A decision is a turn with more than one legal play."""
 
     name: str
     decisions: int = 0
@@ -106,7 +106,7 @@ def review_game(
 
 
 class Tallies:
-    """The sums of everyone in a file, in the order of their first games."""
+    """The totals of every player in a file, in the order of their first games."""
 
     def __init__(self, reviews: Iterable[GameReview] = ()) -> None:
         self.players: list[Tally] = []
@@ -115,7 +115,7 @@ class Tallies:
             self.add(review)
 
     def add(self, review: GameReview) -> list[int]:
-        """Count a game in, and say which of `players` had its two seats."""
+        """Add a game to the totals, and return the index in `players` of each seat's player."""
         names = review.game.names
         numbers = [self._number(names[s], s == 1 and names[0] == names[1]) for s in PLAYERS]
         for verdict in review.verdicts:

@@ -26,7 +26,7 @@ def summary_rows(players: list[Tally], language: str) -> list[list[str]]:
 
 
 def game_heading(game: Game, language: str) -> str:
-    """Its number, the score before it, and how it ended."""
+    """A game's number, the score before it, and how it ended."""
     parts = [message("match.game", language, number=game.number)]
     if game.score:
         parts.append("{}–{}".format(*game.score))
@@ -39,11 +39,11 @@ def game_heading(game: Game, language: str) -> str:
 
 
 def problem_text(problem: Problem, language: str) -> str:
-    """Where it is, what stands there, and what is wrong with that."""
+    """A problem's line and game, the text that is there, and what is wrong with it."""
     reason = problem.reason(language)
     return message("review.problem", language, line=problem.line, game=problem.game, reason=reason)
 
 
 def play_text(play: Play, language: str) -> str:
-    """A play, or words for none."""
+    """A play in notation, or the words for "no play"."""
     return str(play) or message("turn.no_play", language)

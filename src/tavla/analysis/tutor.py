@@ -1,4 +1,4 @@
-"""The tutor: it lets small errors pass, and explains a blunder."""
+"""The tutor, which objects to blunders only, and explains them."""
 
 from typing import NamedTuple
 
@@ -24,7 +24,7 @@ def ranked_plays(engine: Engine, state: MatchState) -> list[RankedPlay]:
 
 
 def object_to(engine: Engine, state: MatchState, play: Play) -> Objection | None:
-    """The case against a legal play, if it is a blunder."""
+    """The objection to a legal play, if it is a blunder."""
     ranked = ranked_plays(engine, state)
     best, played = ranked[0], next(entry for entry in ranked if entry.play == play)
     if best.equity - played.equity < BLUNDER:

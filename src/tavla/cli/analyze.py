@@ -72,7 +72,7 @@ def analyze(
 
 
 def _report_file(path: Path | None) -> contextlib.AbstractContextManager[BinaryIO | None]:
-    """Opened before the work, so that a wrong path costs no wait."""
+    """The report's file. It is opened before the review, so that a wrong path fails at once."""
     if path is None:
         return contextlib.nullcontext()
     if path.exists() and path.suffix.lower() not in (".html", ".htm"):
@@ -114,7 +114,7 @@ def _as_json(file: FileReview, plies: int) -> str:
 
 
 def _as_text(file: FileReview, language: str) -> Iterator[str]:
-    """The marked plays, and then the sums."""
+    """The lines for a file: its marked plays, and then the totals."""
     yield printable(file.name)
     for game, verdicts, _ in file.games:
         yield f"\n{printable(review_text.game_heading(game, language))}"

@@ -1,4 +1,4 @@
-"""`tavla matches`: the way back in for a player whose browser has lost its token."""
+"""`tavla matches`: lists the matches, and makes recovery links for lost seats."""
 
 import datetime
 from dataclasses import replace

@@ -1,4 +1,4 @@
-"""A match at the prompt."""
+"""Plays a match in the terminal."""
 
 import functools
 

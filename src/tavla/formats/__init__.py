@@ -1,1 +1,1 @@
-"""Match files, in and out."""
+"""Reading and writing match files and position IDs."""

@@ -1,4 +1,4 @@
-"""Taking values out of JSON that anyone may have written."""
+"""Reading checked values from untrusted JSON."""
 
 import re
 from collections.abc import Callable
@@ -11,7 +11,7 @@ Check = Callable[[Any], object]
 
 
 def field(data: object, name: str, check: Check) -> Any:
-    """A field that passes its check. A list comes back as a tuple."""
+    """An object's field, if it passes `check`. A list is returned as a tuple."""
     if not isinstance(data, dict):
         raise FileError(f'expected an object with "{name}", not {quoted(data)}')
     if name not in data:
@@ -22,25 +22,25 @@ def field(data: object, name: str, check: Check) -> Any:
 
 
 def a(kind: type) -> Check:
-    """Exactly this type: true is no number."""
+    """A check for exactly this type, so that `true` does not pass as a number."""
     return lambda value: type(value) is kind
 
 
 def between(lowest: int, highest: int) -> Check:
-    """A whole number."""
+    """A check for a whole number in this range."""
     return lambda value: type(value) is int and lowest <= value <= highest
 
 
 def matching(pattern: str) -> Check:
-    """A string."""
+    """A check for a string that matches this pattern as a whole."""
     return lambda value: isinstance(value, str) and re.fullmatch(pattern, value, re.DOTALL)
 
 
 def pair_of(check: Check) -> Check:
-    """A list of two."""
+    """A check for a list of two values that each pass `check`."""
     return lambda value: isinstance(value, list) and len(value) == 2 and all(map(check, value))
 
 
 def optional(check: Check) -> Check:
-    """That, or null."""
+    """A check that also lets null pass."""
     return lambda value: value is None or check(value)

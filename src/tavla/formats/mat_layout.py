@@ -43,7 +43,11 @@ _LONGEST_LINE = 1000
 
 
 class Cell(NamedTuple):
-    """What one player did. `column` is certain, while `indented` is lost with the blanks."""
+    """One player's entry in a row.
+
+    `column` is set only where it is certain. `indented` suggests the right column, but is wrong in
+    a file whose blanks were removed.
+    """
 
     line: int
     kind: str  # "roll", "set_up", "unreadable", "remark" or a key of _WORDS
@@ -69,7 +73,7 @@ class Sheet:
 
     @property
     def is_game(self) -> bool:
-        """A title can look like the start of a game."""
+        """Whether this is a real game, and not a title that looks like a game's heading."""
         return self.has_rolls or (self.has_heading and self.score is not None)
 
 
@@ -148,7 +152,11 @@ class _Layout:
 
 
 def _score_line(line: str) -> tuple[tuple[str, str], tuple[int, int]] | None:
-    """A name may hold a colon and a number too, so the left score is the one before most blanks."""
+    """The names and scores in a line, if it is a score line.
+
+    A name may itself hold a colon and a number, so the left score is taken to be the one that is
+    followed by the most blanks.
+    """
     scores = list(_SCORE.finditer(line))
     if len(scores) < 2 or not _AFTER_SCORE.fullmatch(line, scores[-1].end()):
         return None

@@ -1,4 +1,4 @@
-"""Reading .mat and .txt matches: the plays by replay, and the results from what can be trusted."""
+"""Reads .mat and .txt matches, by replaying their plays and working out their results."""
 
 import re
 from collections.abc import Iterator
@@ -50,7 +50,7 @@ def read_mat(text: str, untagged: Variant) -> Transcript:
 
 
 def _names(sheet: Sheet, otherwise: tuple[str, str]) -> tuple[str, str]:
-    """The score line says who has which column. Our own tags have those names uncut."""
+    """The names in column order. The score line may cut them short; Tavla's tags do not."""
     tagged = tagged_names(sheet.tags)
     names = sheet.names or tagged
     if tagged_variant(sheet.tags) and tuple(map(column_name, tagged)) == names:
@@ -113,7 +113,7 @@ def _from_scores(sheet: Sheet, following: Sheet | None) -> Result | None:
 
 
 def _from_cells(sheet: Sheet, replay: Replay, variant: Variant) -> Result | None:
-    """`Wins` may be absurd or in the wrong column, so it has the last word only."""
+    """A game's result. The replay counts before `Wins`, whose points or column may be wrong."""
     kinds = [cell.kind for cell in sheet.cells]
     win = next((cell for cell in reversed(sheet.cells) if cell.kind == "win"), None)
     dropped = "drop" in kinds and "resignation" not in kinds

@@ -24,7 +24,7 @@ class Situation(NamedTuple):
 
 
 def read_situation(text: str) -> Situation:
-    """From an ID alone, or from the text in which a program prints one. The cube is passed over."""
+    """Read a position from an ID, or from a text that holds one. The cube is ignored."""
     text = text.strip()
     found = _XGID.search(text)
     if gnu := not found and _GNU_ID.search(text):

@@ -20,7 +20,7 @@ _TEXT = matching("[^\ud800-\udfff]*")
 
 
 class Proof(NamedTuple):
-    """What the dice follow from, in hexadecimal. The secret is withheld until the end."""
+    """The values that determine the dice, in hexadecimal. `secret` is None until the end."""
 
     commitment: str
     seeds: tuple[str | None, str | None]
@@ -63,7 +63,7 @@ def write_record(record: Record) -> str:
 
 
 def read_record(text: str) -> Record:
-    """Check a record's form. Whether its events obey the rules shows when they are replayed."""
+    """Parse a record. Its events are not checked against the rules until they are replayed."""
     data = _parsed(text)
     proof = field(data, "proof", optional(a(dict)))
     return Record(

@@ -1,4 +1,4 @@
-"""The games in a record of our own, as they finally stood: without what was taken back."""
+"""Turns a Tavla record into games, without the plays that were taken back."""
 
 import re
 from collections.abc import Sequence
@@ -35,7 +35,10 @@ def read_games(text: str, _untagged: Variant) -> Transcript:
 
 
 def games_of(record: Record, lines: Sequence[int] = ()) -> Transcript:
-    """`lines` says where each event stands in its file. After a fault the score is unknown."""
+    """Replay a record.
+
+    `lines` has each event's line in its file, for problems. The games after a fault have no score.
+    """
     setup = record.setup
     first, second = (
         f"Computer, level {seat.level}" if seat.level else seat.name or unnamed
@@ -73,7 +76,7 @@ def games_of(record: Record, lines: Sequence[int] = ()) -> Transcript:
 
 
 def _after_fault(state: MatchState, rest: Sequence[events.Event]) -> MatchState:
-    """The next game's start. The winner begins it, and who won shows without the board."""
+    """The state in which the next game starts. Its starter, the winner, is read from `rest`."""
     winner = mover = state.mover
     for event in rest:
         match event:

@@ -1,4 +1,4 @@
-"""Following a written game on the board, under its rules."""
+"""Replays a game from a file on a board, checking each play against the rules."""
 
 from collections.abc import Sequence
 
@@ -23,7 +23,7 @@ def start_of(variation: str) -> Position:
 
 
 class Replay:
-    """`position` is seen from `mover`, or until somebody has moved from player 0."""
+    """One game's replay. `position` is seen from `mover`, who is player 0 until the first play."""
 
     def __init__(self, rules: Rules, start: Position) -> None:
         self.position = start
@@ -44,14 +44,14 @@ class Replay:
         return not self.position.is_over and not any(any(turn.possible_steps()) for turn in turns)
 
     def play(self, player: int, roll: Roll, moves: Sequence[Step]) -> None:
-        """Make a play, or raise the rule that it breaks. Hits are worked out, not believed."""
+        """Make a play, or raise the rule that it breaks. The file's own hit marks are ignored."""
         position = self._seen_by(player)
         play = find_play(begin_turn(position, roll, self._rules), moves, warn=lambda _: None)
         self.turns.append(PlayedTurn(player, position, roll, play))
         self.position, self.mover, self._under_way = position.after(play), 1 - player, True
 
     def stop_at(self, player: int, roll: Roll, *, may_be_gele: bool) -> None:
-        """The game's last roll, for which no play is written."""
+        """Note the game's last roll, for which no play is written."""
         if self.position.is_over:
             return
         if may_be_gele and self._seen_by(player).legal_plays(roll, self._rules) == [Play()]:

@@ -1,4 +1,4 @@
-"""A match as any program may have saved it: with cube scores, any starter, and no length."""
+"""The games of any program's match file, which may have cube scores, any starter and no length."""
 
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -67,7 +67,7 @@ class Problem(NamedTuple):
 
 
 class Transcript(NamedTuple):
-    """All that a file holds."""
+    """The games in a file, and the parts of it that could not be used."""
 
     games: list[Game]
     problems: list[Problem]
@@ -80,6 +80,6 @@ def away_at(length: int, own_score: int, other_score: int) -> tuple[int, int] | 
 
 
 def require_few_games(count: int) -> None:
-    """Readers count before they replay, so that this refusal is quick."""
+    """Refuse a file with too many games. Readers call this before the slow replay."""
     if count > MAX_GAMES:
         raise FileError.of("file_many_games", most=MAX_GAMES)

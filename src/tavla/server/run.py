@@ -18,9 +18,9 @@ from tavla.server.common.uptime import Uptime
 from tavla.server.common.urls import Addresses, addresses_of
 from tavla.server.db.connect import open_database
 
-# While the engine compiles it holds the GIL; Python's 5 ms would make each request crawl.
+# Compiling the engine holds the GIL. With Python's 5 ms, requests would be slow meanwhile.
 _SWITCH_SECONDS = 0.0005
-# A collection stops every table, so the young ones are kept small and the full one rare.
+# A garbage collection pauses every table, so young ones are kept short and full ones rare.
 _COLLECTIONS = (2000, 1, 2000)
 
 
@@ -64,7 +64,7 @@ def _tune_process(max_sockets: int) -> None:
 
         files, most = resource.getrlimit(resource.RLIMIT_NOFILE)
         wanted = 2 * max_sockets if most == resource.RLIM_INFINITY else most
-        with contextlib.suppress(ValueError, OSError):  # macOS has a limit below its limit
+        with contextlib.suppress(ValueError, OSError):  # macOS allows less than the hard limit
             resource.setrlimit(resource.RLIMIT_NOFILE, (max(files, wanted), most))
 
 

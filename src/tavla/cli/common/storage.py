@@ -36,7 +36,7 @@ def record_in(path: Path) -> "Record":
 
 @contextlib.contextmanager
 def output_file(path: Path) -> Iterator[BinaryIO]:
-    """A file that appears once it is whole."""
+    """A file to write, which appears under its name only once it is complete."""
     try:
         with replacing(path) as file:
             yield file

@@ -5,10 +5,10 @@ import secrets
 
 
 def new_secret() -> str:
-    """A token, or a recovery code."""
+    """A new random token or recovery code."""
     return secrets.token_urlsafe(32)
 
 
 def hashed(secret: str) -> bytes:
-    """Tokens and codes are random, so a plain hash keeps them safe."""
+    """The hash that is stored for a token or a code. They are random, so it needs no salt."""
     return hashlib.sha256(secret.encode(errors="replace")).digest()

@@ -13,7 +13,7 @@ class UnknownTableError(TavlaError):
 
 
 class StaleError(TavlaError):
-    """The table has moved on since the sender last saw it."""
+    """The table has changed since the sender last saw it."""
 
 
 class StoreError(TavlaError):
@@ -21,7 +21,7 @@ class StoreError(TavlaError):
 
 
 class NoTokenError(TavlaError):
-    """The request needs a visitor's token, and has none that will do."""
+    """The request needs a visitor's token, and has no valid one."""
 
 
 class ForbiddenError(TavlaError):
@@ -29,7 +29,7 @@ class ForbiddenError(TavlaError):
 
 
 class LimitError(TavlaError):
-    """Too much is asked, for now."""
+    """A limit on the rate or the number of something is reached."""
 
 
 class TooLargeError(TavlaError):

@@ -24,7 +24,7 @@ def url_of(host: str, port: int) -> str:
 
 
 def addresses_of(host: str, port: int, public_url: str | None) -> Addresses:
-    """Where a server that listens there can be reached."""
+    """The URLs of a server that listens on this host and port."""
     if public_url is not None:
         return Addresses(url_of(host, port), [public_url])
     hosts = (

@@ -17,9 +17,10 @@ Result = TypeVar("Result")
 
 
 class EngineThread:
-    """The engine is imported and compiled on the thread too, so the page is served meanwhile.
+    """Runs engine jobs one at a time, in the order of their arrival.
 
-    It starts with its first job, and is a daemon: stopping need not wait for it.
+    The engine is imported and compiled on this thread too, so pages are served meanwhile. The
+    thread starts with its first job, and is a daemon, so that exiting need not wait for it.
     """
 
     def __init__(self, name: str, max_queue: int) -> None:
@@ -33,7 +34,7 @@ class EngineThread:
         self._jobs.put(None)
 
     async def run(self, rules: Rules, job: Callable[["Judge"], Result]) -> Result:
-        """Wait for a job. If the waiter is cancelled before it begins, it never does."""
+        """Queue a job and await its result. If that is cancelled first, the job never starts."""
         return await asyncio.wrap_future(self.submit(rules, job))
 
     async def run_if_free(self, rules: Rules, job: Callable[["Judge"], Result]) -> Result:

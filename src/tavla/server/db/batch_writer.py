@@ -53,7 +53,7 @@ class BatchWriter(Generic[Change]):
         try:
             self._save_all(changes)
         except Exception as error:  # noqa: BLE001 - whoever waits for the change gets it
-            if isinstance(error, StaleError) and len(changes) > 1:  # find the ones at fault
+            if isinstance(error, StaleError) and len(changes) > 1:  # retry singly, to find which
                 return [self._write([change])[0] for change in changes]
             return [error] * len(changes)
         return [None] * len(changes)

@@ -15,7 +15,7 @@ _MIGRATION_LOCK = int.from_bytes(b"tavla")
 
 
 def open_database(location: str, *, create: bool = True) -> sa.Engine:
-    """Open a URL or a path. A database that is not ours is left as it is."""
+    """Open a URL or a path, and migrate it. Another program's database is refused unchanged."""
     if location.partition("://")[0] in postgres.SCHEMES and "://" in location:
         return _open_postgres(location, create=create)
     return _open_sqlite(_sqlite_path(location), create=create)
@@ -26,7 +26,7 @@ def _open_postgres(location: str, *, create: bool) -> sa.Engine:
     name = postgres.name_of(database)
     try:
         with database.begin() as connection:
-            # A club's processes may all start at once.
+            # Several server processes may start at once, and only one may migrate.
             connection.execute(sa.select(sa.func.pg_advisory_xact_lock(_MIGRATION_LOCK)))
             if not create and not sa.inspect(connection).get_table_names():
                 raise StoreError(f"the database {name} is empty")

@@ -7,7 +7,7 @@ from tavla.server.common.errors import StoreError
 
 SCHEMES = ("postgresql", "postgres", "postgresql+psycopg")
 
-# Without these, a database whose machine has vanished would be waited for for hours.
+# Without these, a query to a machine that has gone down would wait for hours.
 _TIMEOUTS = {
     "connect_timeout": "5",
     "keepalives_idle": "5",

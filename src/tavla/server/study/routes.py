@@ -73,7 +73,7 @@ async def review_file(
     responses=stream_of(ReviewMessage),
 )
 async def review_table(table: TableDep, study: StudyDep) -> Response:
-    """Review a match that is over, or one at which the engine may be asked anyway."""
+    """Review a match that is over, or an unfinished one that allows help."""
     state = table.state
     if state.match.phase is not Phase.OVER and not state.setup.allows_help:
         raise ForbiddenError.of("no_help")
@@ -94,7 +94,7 @@ async def rank(decision: Decision, study: StudyDep) -> Response:
     "/api/study/rollout", dependencies=[Depends(_long_work)], responses=stream_of(RolloutView)
 )
 async def roll_out(rollout: Rollout, study: StudyDep) -> Response:
-    """Play some plays out."""
+    """Roll out the given plays, and send the results after each round of games."""
     position, rules, _ = question = rollout.question()
     plays = [position.parse_play(text, rollout.roll, rules) for text in rollout.plays]
     return EventStream(study.roll_out(question, plays))

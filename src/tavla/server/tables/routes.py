@@ -55,7 +55,7 @@ async def leave_table(table: TableDep, service: ServiceDep, visitor: VisitorDep)
 async def act(
     action: Action, table: TableDep, service: ServiceDep, visitor: VisitorDep
 ) -> schemas.TableView:
-    """Do something at a table. The answer comes once it is on disk."""
+    """Take an action at a table. The answer comes once it is on disk."""
     await service.act(table, visitor, action)
     return table.view(visitor.token_hash)
 

@@ -36,7 +36,7 @@ class OfferView(TypedDict):
 
 
 class SeatView(TypedDict):
-    """Whether it can be taken, and whether its player has sat down, is connected or has left."""
+    """Whether a seat is free, and whether its player has sat down, is connected or has left."""
 
     open: bool
     ready: bool
@@ -45,7 +45,7 @@ class SeatView(TypedDict):
 
 
 class ProofView(TypedDict):
-    """What the dice follow from, in hexadecimal. `secret` is null until the match is over."""
+    """The proof of the dice, in hexadecimal. `secret` is null until the match is over."""
 
     commitment: str
     seeds: tuple[str | None, str | None]
@@ -53,7 +53,7 @@ class ProofView(TypedDict):
 
 
 class ClockView(TypedDict):
-    """Each player's seconds as this was sent. Those of `running` run: first the delay."""
+    """Each player's seconds when this was sent. Seat `running` uses its delay, then its reserve."""
 
     running: int | None
     delays: tuple[float, float]

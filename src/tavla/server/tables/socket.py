@@ -32,7 +32,7 @@ async def live(
     limits: LimitsDep,
     settings: SettingsDep,
 ) -> None:
-    """Each message is answered by `done` or `refused`, in order, after the table that it made."""
+    """Answers each message in order, by `done` or `refused`. A changed table is sent first."""
     with contextlib.suppress(WebSocketDisconnect):
         await socket.accept()
         try:

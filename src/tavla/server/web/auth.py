@@ -1,4 +1,4 @@
-"""Who is asking: a secret token, of which only the hash is kept, and a network address."""
+"""Identifies the sender of a request by a secret token and a network address."""
 
 import ipaddress
 import re
@@ -15,20 +15,20 @@ _TOKEN = re.compile(r"[\w.~+/=-]{32,200}", re.ASCII)
 
 
 class Visitor(NamedTuple):
-    """Without a token one can only watch."""
+    """The sender of a request. One without a token can only watch."""
 
     token_hash: bytes | None
     address: str
 
     def identified(self) -> bytes:
-        """The token's hash, for a request that needs one."""
+        """The token's hash. A visitor without a token is refused."""
         if self.token_hash is None:
             raise NoTokenError.of("no_token")
         return self.token_hash
 
 
 def token_of(connection: HTTPConnection) -> str | None:
-    """A program sends a bearer token, and a browser its cookie."""
+    """The request's token, if it is valid: a program's bearer token, or a browser's cookie."""
     scheme, _, bearer = connection.headers.get("authorization", "").partition(" ")
     # Any other scheme is meant for a proxy in front.
     token = bearer.strip() if scheme.lower() == "bearer" else connection.cookies.get(COOKIE, "")
@@ -36,7 +36,7 @@ def token_of(connection: HTTPConnection) -> str | None:
 
 
 def address_of(connection: HTTPConnection) -> str:
-    """What limits are counted by. One household has a whole /64 of IPv6."""
+    """The address by which limits are counted. For IPv6 it is the /64, which one household has."""
     host = connection.client.host if connection.client else ""
     if ":" not in host:
         return host

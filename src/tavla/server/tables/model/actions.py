@@ -1,4 +1,4 @@
-"""What a visitor can ask of a table, who may ask it, and the events that it turns into."""
+"""The actions that a visitor can send, who may send each, and the events that it causes."""
 
 import itertools
 from typing import Annotated, Literal
@@ -23,7 +23,7 @@ Player = Annotated[StrictInt, Field(ge=0, le=1)]
 
 
 class Sit(RequestModel):
-    """Sit down, in your own seat or the open one. `seed` is your share of the dice."""
+    """Take your own seat or the open one. The dice follow from both players' `seed`s."""
 
     kind: Literal["sit"]
     seed: Annotated[str, StringConstraints(pattern=f"^{SEED_PATTERN}$")] = ""
@@ -38,13 +38,13 @@ class Recover(RequestModel):
 
 
 class Rematch(RequestModel):
-    """Set up the table that `rematch` then names, unless the opponent has done so."""
+    """Create a table for the same players, unless there is one. `rematch` then has its ID."""
 
     kind: Literal["rematch"]
 
 
 class Sequenced(RequestModel):
-    """`sequence` is the number of events that the sender has seen; a repeat cannot apply twice."""
+    """A request with the number of events that its sender has seen, so it cannot apply twice."""
 
     sequence: StrictInt
 
@@ -79,7 +79,7 @@ class Answer(Sequenced):
 
 
 class TakeBack(Sequenced):
-    """Go back to before a person's last play."""
+    """Undo a person's last play, and all that followed it."""
 
     kind: Literal["take_back"]
     player: Player
@@ -98,7 +98,7 @@ Action = Annotated[Sit | Recover | Rematch | Move, Field(discriminator="kind")]
 def after_action(
     state: TableState, visitor: bytes, action: Sit | Recover | Move, *, may_claim: bool
 ) -> TableState:
-    """The table after an action. Whether the rules allow it is for the match's state to say."""
+    """The table after an action. This checks who may act, and `MatchState` checks the rules."""
     if isinstance(action, Sit):
         return seating.sit(state, visitor, action.seed, action.name)
     if isinstance(action, Recover):
@@ -139,7 +139,7 @@ def _events(state: TableState, seats: list[int], action: Move) -> list[events.Ev
             _require_seat(seats, action.player)
             resigned = events.Resigned(action.player, action.points)
             if state.setup.by_link and match.after(resigned).offer and _was_declined(state):
-                raise TavlaError.of("offer_again")  # or offers could use up the other's clock
+                raise TavlaError.of("offer_again")  # repeats would use the opponent's time
             return [resigned]
         case Answer():
             if match.offer:

@@ -13,7 +13,7 @@ class Time(NamedTuple):
     reserve: float
 
     def less(self, seconds: float) -> "Time":
-        """With so many seconds taken from the delay, and what is over from the reserve."""
+        """The time left after so many seconds, which use up the delay before the reserve."""
         overrun = max(seconds - self.delay, 0)
         return Time(max(self.delay - seconds, 0), max(self.reserve - overrun, 0))
 
@@ -27,7 +27,7 @@ def full_clock(setup: ClockSetup) -> Clock:
 
 
 def clock_after(clock: Clock, setup: ClockSetup, event: events.Event) -> Clock:
-    """A new turn gives the delay back, and a new game the reserve too."""
+    """The clock after an event. A new turn restores the delay, and a new game the reserve too."""
     if isinstance(event, events.GameStarted):
         return full_clock(setup)
     if isinstance(event, events.Played | events.TakenBack):

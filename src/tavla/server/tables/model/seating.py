@@ -10,14 +10,14 @@ from tavla.server.tables.model.state import SeatHolder, TableState
 
 
 def own_seats(state: TableState, visitor: bytes) -> list[int]:
-    """The visitor's seats; one who has none is refused."""
+    """The visitor's seats. A visitor without one is refused."""
     if seats := state.seats_of(visitor):
         return seats
     raise ForbiddenError.of("not_seated")
 
 
 def sit(state: TableState, visitor: bytes, seed: str, name: str | None) -> TableState:
-    """Add a seed to the visitor's seats, or to the open one, which is then theirs."""
+    """Store the visitor's seed and name. A visitor without a seat takes the open one."""
     seats = state.seats_of(visitor) or [seat for seat in PLAYERS if state.is_open(seat)]
     if not seats:
         raise ForbiddenError.of("seat_taken")
@@ -31,7 +31,7 @@ def sit(state: TableState, visitor: bytes, seed: str, name: str | None) -> Table
 
 
 def offer_recovery(state: TableState, visitor: bytes, code: str) -> TableState:
-    """Let a code move the visitor's seats. It takes the place of an earlier one."""
+    """Store a recovery code for the visitor's seats, in the place of any earlier one."""
     return state.with_holder(own_seats(state, visitor), recovery_hash=hashed(code))
 
 

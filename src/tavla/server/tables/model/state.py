@@ -18,7 +18,7 @@ from tavla.server.tables.model.clock import Clock, clock_after, full_clock
 
 
 class SeatHolder(NamedTuple):
-    """Who has a seat. There is no `seed` until they have sat down, with their share of the dice."""
+    """The visitor who has a seat. `seed`, for the dice, is None until they have sat down."""
 
     token_hash: bytes | None = None
     recovery_hash: bytes | None = None
@@ -27,7 +27,7 @@ class SeatHolder(NamedTuple):
 
 
 class Summary(NamedTuple):
-    """A table's line in a list of matches."""
+    """What a list of matches shows of a table."""
 
     id: str
     setup: Setup
@@ -39,7 +39,11 @@ class Summary(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class TableState:
-    """`revision` counts every stored change; the match's own are its `events`."""
+    """A table's setup, seats and match. Each method that changes it returns a new state.
+
+    `events` is the match's history. `revision` counts every stored change, also those that add no
+    event, such as taking a seat.
+    """
 
     id: str
     created_at: float
@@ -54,7 +58,7 @@ class TableState:
 
     @classmethod
     def new(cls, setup: Setup, host: bytes) -> "TableState":
-        """A table whose seats are the host's, but for the computer's and the invited."""
+        """A new table. The host gets every seat that is neither the computer's nor invited."""
         _check_options(setup)
         holders = tuple(
             SeatHolder(
@@ -70,7 +74,7 @@ class TableState:
 
     @property
     def seeds(self) -> tuple[str | None, str | None]:
-        """Each seat's share of the dice."""
+        """Each seat's seed for the dice."""
         return self.holders[0].seed, self.holders[1].seed
 
     @property
@@ -80,7 +84,7 @@ class TableState:
 
     @property
     def awaited(self) -> int | None:
-        """The player who must act, unless either or neither may."""
+        """The player who must act, or None if either or neither may."""
         match = self.match
         if match.offer:
             return 1 - match.offer.player
@@ -95,14 +99,14 @@ class TableState:
 
     @property
     def proof(self) -> Proof | None:
-        """The one way by which the secret leaves the server, and only at the end."""
+        """The proof of the dice. It has the secret only once the match is over."""
         if self.secret is None:
             return None
         revealed = self.secret.hex() if self.match.phase is Phase.OVER else None
         return Proof(commitment_to(self.secret), self.seeds, revealed)
 
     def seats_of(self, visitor: bytes | None) -> list[int]:
-        """The seats that a token's hash holds."""
+        """The seats of the visitor whose token has this hash."""
         return [seat for seat in PLAYERS if visitor and self.holders[seat].token_hash == visitor]
 
     def is_open(self, seat: int) -> bool:
@@ -110,7 +114,7 @@ class TableState:
         return self.setup.seats[seat].invite and self.holders[seat] == SeatHolder()
 
     def next_throw(self) -> Thrown:
-        """What the table's own dice show next."""
+        """The next throw, as it follows from the secret and the seeds."""
         assert self.secret is not None
         assert self.has_begun
         return Thrown(parse_dice(seeded_dice(self.secret, self.seeds)(self.match.throws)))
@@ -121,7 +125,7 @@ class TableState:
             raise StaleError.of("stale")
 
     def after(self, *new: Event) -> "TableState":
-        """With more events, if the rules allow them."""
+        """The state after these events. One that breaks the rules is refused."""
         match, clock = self.match, self.clock
         for event in new:
             match = match.after(event)
@@ -130,22 +134,22 @@ class TableState:
         return replace(self, match=match, clock=clock, events=self.events + new)
 
     def after_seen(self, sequence: int, event: Event) -> "TableState":
-        """With an event that was decided when there were `sequence` events, if there still are."""
+        """As `after`, but refused unless there are still `sequence` events."""
         self.require_sequence(sequence)
         return self.after(event)
 
     def forfeited_on_time(self) -> "TableState":
-        """With the game lost by the awaited player."""
+        """The state after the awaited player has lost the game on time."""
         assert self.awaited is not None
         return self.after(Forfeited(self.awaited, "time"))
 
     def with_holder(self, seats: list[int], **changes: Any) -> "TableState":
-        """With some fields of these seats' holders changed."""
+        """The state with these fields changed in the holders of `seats`."""
         holders = (h._replace(**changes) if s in seats else h for s, h in enumerate(self.holders))
         return replace(self, holders=tuple(holders))
 
     def charged(self, seconds: float) -> "TableState":
-        """With so much taken from the awaited player's clock."""
+        """The state with so many seconds taken off the awaited player's clock."""
         if self.clock is None or (awaited := self.awaited) is None:
             return self
         clock = (own.less(seconds) if s == awaited else own for s, own in enumerate(self.clock))
