@@ -4,7 +4,7 @@ BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet $(PIP_OPTIONS) --constraint constraints.txt --editable
 PYTEST := $(BIN)/pytest --numprocesses 3 --dist worksteal
 
-.PHONY: run test test-all lint format screenshot
+.PHONY: run test test-all lint api-types format screenshot
 
 run: .venv/.run
 	$(BIN)/tavla
@@ -16,13 +16,19 @@ test-all: .venv/.dev
 	$(PYTEST)
 
 # Also needs Node, for the client's checks.
-lint: .venv/.dev node_modules
+lint: .venv/.dev node_modules api-types
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 	node_modules/.bin/tsc
 	node_modules/.bin/biome ci --error-on-warnings
+
+# The types of all that the client and the server send each other, for tsc and for editors.
+api-types: .venv/.dev node_modules
+	@mkdir -p build
+	$(BIN)/python -m tavla.server.openapi > build/openapi.json
+	node_modules/.bin/openapi-typescript build/openapi.json --default-non-nullable=false -o build/server-api.d.ts
 
 format: .venv/.dev node_modules
 	$(BIN)/ruff check --fix-only

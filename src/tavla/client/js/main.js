@@ -18,7 +18,7 @@ async function applySettings() {
 }
 
 document.body.append(defineMaterials());
-await request("POST", "api/visitor");
+await request("POST /api/visitor", {});
 await applySettings();
 acceptDroppedFiles();
 addEventListener("settings", applySettings);

@@ -68,33 +68,33 @@ export class Ranking {
 
   #rollOut() {
     const plays = this.#findings?.plays.map(({ play }) => play);
-    return this.#ask(
-      "rollout",
-      { plays },
-      (/** @type {{plays: RankedPlay[], games: number, of: number}} */ round) => {
-        this.#progress.value = round.games / round.of;
-        return {
-          plays: round.plays.sort((one, other) => other.equity - one.equity),
-          games: round.games,
-        };
-      },
-    );
+    return this.#ask("rollout", { plays }, (/** @type {Schemas["RolloutView"]} */ round) => {
+      this.#progress.value = round.games / round.of;
+      return {
+        plays: round.plays.sort((one, other) => other.equity - one.equity),
+        games: round.games,
+      };
+    });
   }
 
-  /** @param {string} route @param {object} body @param {(message: any) => Partial<Findings>} read */
+  /** @param {"rank" | "rollout"} route @param {object} body @param {(message: any) => Partial<Findings>} read */
   async #ask(route, body, read) {
     const findings = this.#findings;
-    if (!findings) return;
+    if (!findings?.decision.roll) return;
     const work = new AbortController();
     this.#work = work;
     this.#progress.removeAttribute("value");
     this.#drawActions();
     const question = { ...studyRequest(findings.decision), roll: findings.decision.roll, ...body };
     try {
-      await stream(`api/study/${route}`, question, work.signal, (message) => {
-        Object.assign(findings, read(message));
-        this.#drawPlays();
-      });
+      await stream(
+        `POST /api/study/${route}`,
+        { body: question, signal: work.signal },
+        (message) => {
+          Object.assign(findings, read(message));
+          this.#drawPlays();
+        },
+      );
     } catch (error) {
       this.#note.textContent = refusalText(refusalOf(error));
     }

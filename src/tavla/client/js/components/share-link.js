@@ -43,7 +43,7 @@ function copyable(label, value) {
 
 /** A dialog's content for a place in the client. @param {string} route */
 export async function shareLink(route) {
-  const { url, qr, loopback_only } = await request("POST", "api/link", { route });
+  const { url, qr, loopback_only } = await request("POST /api/link", { body: { route } });
   const advice = [
     html("p", { class: "verdict" }, t("invite.loopback")),
     html("code", {}, "tavla serve --host 0.0.0.0"),

@@ -1,5 +1,6 @@
 // Addresses of screens that are built from data.
 
+import { readPair } from "./pair.js";
 import { xgidOf } from "./position.js";
 
 /** The number of events is in the address, so that a match that has gone on is reviewed anew. @param {View} view */
@@ -19,12 +20,11 @@ export function editorLink({ sides, roll, away, hit_and_run }) {
 export function readEditorLink(address) {
   const [board, query] = address.split("?");
   const options = new URLSearchParams(query);
-  /** @param {string} name @param {RegExp} pattern */
-  const pair = (name, pattern) => options.get(name)?.match(pattern)?.slice(1).map(Number) ?? null;
   return {
     board,
-    roll: pair("roll", /^([1-6])([1-6])$/)?.sort((one, other) => other - one) ?? null,
-    away: pair("away", /^(\d+)-(\d+)$/),
+    roll:
+      readPair(options.get("roll"), /^([1-6])([1-6])$/)?.sort((one, other) => other - one) ?? null,
+    away: readPair(options.get("away"), /^(\d+)-(\d+)$/),
     hit_and_run: options.get("ban") === "off",
   };
 }

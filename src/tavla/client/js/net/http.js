@@ -1,4 +1,6 @@
-// Talking to the server.
+// HTTP requests to the server. Every failure becomes a RefusalError.
+
+/** @import { Options, Params, Reply, Route } from "./routes.js" */
 
 export class RefusalError extends Error {
   /** @param {Refusal} refusal */
@@ -11,13 +13,34 @@ export class RefusalError extends Error {
 /** @type {Refusal} */
 export const OFFLINE = { code: "offline", details: {}, message: "The server does not answer." };
 
-/** @param {string} method @param {string} path @param {object} [body] @returns {Promise<any>} */
-export async function request(method, path, body) {
+/**
+ * A route's address, relative to the page.
+ * @template {Route} R @param {R} route @param {Params<R>} params
+ */
+export function urlOf(route, params) {
+  const { path = {}, query } = /** @type {Record<string, Record<string, string>>} */ (params);
+  const template = route.slice(route.indexOf("/") + 1);
+  const url = template.replace(/\{(\w+)\}/g, (_, name) => encodeURIComponent(path[name]));
+  return query ? `${url}?${new URLSearchParams(query)}` : url;
+}
+
+/** @template {Route} R @param {R} route @param {Options<R>} options */
+function send(route, options) {
+  const { body, signal } = options;
+  const [method] = route.split(" ");
+  const content =
+    body instanceof Blob
+      ? { body }
+      : { body: JSON.stringify(body), headers: { "content-type": "application/json" } };
+  return fetch(urlOf(route, options), { method, signal, ...content });
+}
+
+/** @template {Route} R @param {R} route @param {Options<R>} options @returns {Promise<Reply<R>>} */
+export async function request(route, options) {
   let response;
   let answer;
   try {
-    const headers = { "content-type": "application/json" };
-    response = await fetch(path, { method, headers, body: body && JSON.stringify(body) });
+    response = await send(route, options);
     answer = response.status === 204 ? null : await response.json();
   } catch {
     throw new RefusalError(OFFLINE);
@@ -27,21 +50,18 @@ export async function request(method, path, body) {
 }
 
 /**
- * Post, and hand on each message of the answer as it comes. Aborting stops the server's work.
- * @param {string} path @param {object | Blob} body @param {AbortSignal} signal
- * @param {(message: any) => void} onMessage
+ * Pass on each server-sent event of a reply. Aborting returns quietly, and stops the server's work.
+ * @template {Route} R @param {R} route @param {Options<R> & {signal: AbortSignal}} options
+ * @param {(message: Reply<R>) => void} onMessage
  */
-export async function stream(path, body, signal, onMessage) {
+export async function stream(route, options, onMessage) {
+  const { signal } = options;
   /** @param {Promise<any>} step */
   const online = (step) =>
     step.catch(() => {
       if (!signal.aborted) throw new RefusalError(OFFLINE);
     });
-  const content =
-    body instanceof Blob
-      ? { body }
-      : { body: JSON.stringify(body), headers: { "content-type": "application/json" } };
-  const response = await online(fetch(path, { method: "POST", signal, ...content }));
+  const response = await online(send(route, options));
   if (!response) return;
   if (!response.ok) throw new RefusalError((await online(response.json()))?.error ?? OFFLINE);
   const reader = response.body.pipeThrough(new TextDecoderStream()).getReader();
@@ -63,9 +83,9 @@ export function refusalOf(error) {
   throw error;
 }
 
-/** Whether the server is still compiling its engine. A server that does not answer is not. */
+/** Whether the server is still compiling its engine; false if it does not answer. */
 export const isEngineLoading = () =>
-  request("GET", "health").then(
+  request("GET /health", {}).then(
     ({ engine }) => engine === "loading",
     () => false,
   );

@@ -45,7 +45,7 @@ export class LiveSocket {
     this.#disconnect();
   }
 
-  /** Resolves on the reply, which follows the messages that the action caused. @param {object} action */
+  /** Resolves on the reply, which follows the messages that the action caused. @param {ClientMessage} action */
   send(action) {
     return new Promise((resolve, reject) => {
       if (!this.#live) return reject(new RefusalError(OFFLINE));

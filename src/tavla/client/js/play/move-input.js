@@ -134,15 +134,14 @@ export class MoveInput {
   /** Report why a step cannot be made. @param {Turn} turn @param {number} source @param {number | null} target */
   async #explain(turn, source, target) {
     if (source === OFF || !turn.sides[turn.player][source]) return;
+    /** @type {Pair[]} */
     const taken = turn.path.map(([from, , die]) => [from, die]);
+    const body = { ...turn.situation, taken, source, target };
     const { notation } = turn;
     // The ban is the better answer even when the turn is complete.
     const refusal = turn.held.includes(source)
       ? { code: "hit_and_run", details: { point: source }, message: "" }
-      : await request("POST", "api/rules/why", { ...turn.situation, taken, source, target }).then(
-          ({ error }) => error,
-          refusalOf,
-        );
+      : await request("POST /api/rules/why", { body }).then(({ error }) => error, refusalOf);
     if (!refusal || turn !== this.turn || notation !== turn.notation) return;
     sounds.refusal();
     this.#on.refusal(refusal);

@@ -80,14 +80,13 @@ export class PlayArea {
   /**
    * Start a turn of player 0 that belongs to no table, by asking the server for its steps.
    * @param {Sides} sides @param {Situation} situation
-   * @param {(turn: TurnView) => void} [onLoaded] runs before the turn is first shown
+   * @param {(turn: Schemas["SituationView"]) => void} [onLoaded] runs before the turn is first shown
    */
   loadTurn(sides, situation, onLoaded) {
     this.setTurn(null);
     this.board.set({ sides, slide: 400 });
     return this.attempt(async () => {
-      /** @type {TurnView} */
-      const loaded = await request("POST", "api/rules/turn", situation);
+      const loaded = await request("POST /api/rules/turn", { body: situation });
       this.setTurn(new Turn(situation, sides, 0, loaded.choices));
       onLoaded?.(loaded);
     });

@@ -53,7 +53,7 @@ export function deleteDiceRecord(id) {
   }
 }
 
-/** Note a view as the server sent it. @param {View} view */
+/** Note a view as the server sent it. @param {TableView} view */
 export function recordDice({ id, proof, you, roll, throws, opening_throws }) {
   if (!proof || proof.secret) return;
   const record = loadRecord(id);

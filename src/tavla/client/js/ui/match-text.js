@@ -15,14 +15,14 @@ export function spokenSteps(steps, seat = 0) {
   return words.join(", ") || t("turn.no_play");
 }
 
-/** A play in the numbers that the board bears, which may be the other player's. @param {PlayedTurn} turn @param {number} numbering */
+/** A play in the numbers that the board bears, which may be the other player's. @param {Schemas["TurnView"]} turn @param {number} numbering */
 export function writtenPlay({ player, play }, numbering) {
   const renumber = (/** @type {string} */ point) =>
     String(seenBy(+(player !== numbering), Number(point)));
   return play.replace(/(?<![(\d])\d+/g, renumber) || t("turn.no_play");
 }
 
-/** A clock's setting. @param {{delay: number, reserve: number}} clock */
+/** A clock's setting. @param {Schemas["ClockSetup"]} clock */
 export const clockText = ({ delay, reserve }) =>
   t("setup.clock_setting", { delay, reserve: minutes(reserve) });
 

@@ -14,12 +14,12 @@ export async function loadLanguage() {
   const asked = [settings.language, ...navigator.languages].map((tag) => tag.split("-")[0]);
   const wanted = asked.find((code) => Object.hasOwn(LANGUAGES, code)) ?? "en";
   if (wanted === language) return false;
-  catalogue = await request("GET", `api/text/${wanted}`);
+  catalogue = await request("GET /api/text/{language}", { path: { language: wanted } });
   language = document.documentElement.lang = wanted;
   return true;
 }
 
-/** A message, as `message` in tavla.text gives it. @param {string} key @param {Details} details */
+/** A message, as `message` in tavla.text gives it. @param {string} key @param {Record<string, unknown>} details */
 export function t(key, details = {}) {
   const template = (details.count === 1 && catalogue[`${key}.one`]) || catalogue[key];
   if (template === undefined) console.error(`The catalogue has no message ${key}`);

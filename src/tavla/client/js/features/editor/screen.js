@@ -6,11 +6,12 @@ import { Ranking } from "../../components/ranking.js";
 import { shareLink } from "../../components/share-link.js";
 import { studyRequest } from "../../model/decision.js";
 import { editorLink, readEditorLink } from "../../model/links.js";
+import { readPair, swapped } from "../../model/pair.js";
 import { OFF } from "../../model/points.js";
 import { afterStep, START, sidesOf, xgidOf } from "../../model/position.js";
 import { range } from "../../model/range.js";
 import { MAX_LENGTH } from "../../model/setup.js";
-import { refusalOf, request } from "../../net/http.js";
+import { refusalOf, request, urlOf } from "../../net/http.js";
 import { fill, html } from "../../ui/dom.js";
 import { colourOf, settings } from "../../ui/settings.js";
 import { percent, refusalText, t } from "../../ui/text.js";
@@ -21,6 +22,9 @@ const ROLLS = range(1, 6).flatMap((high) => range(1, high).map((low) => `${high}
 
 /** @param {number} player */
 const nameOf = (player) => t(`player.${colourOf(player)}`);
+
+/** @param {string} text a GNU ID or an XGID */
+const readPosition = (text) => request("POST /api/study/read", { body: { text } });
 
 export class EditorScreen {
   /** @type {Decision} */
@@ -90,7 +94,7 @@ export class EditorScreen {
     ];
     const swap = () => {
       const { sides, away } = this.#decision;
-      this.#change({ sides: sides.toReversed(), away: away?.toReversed() ?? null });
+      this.#change({ sides: sides.toReversed(), away: away && swapped(away) });
       this.#drawOptions();
     };
     return html(
@@ -114,8 +118,8 @@ export class EditorScreen {
     /** @param {number} player */
     const score = (player) =>
       dropdown(t("editor.away", { name: nameOf(player) }), points, away?.[player] ?? 0, (count) => {
-        const before = this.#decision.away;
-        this.#change({ away: count ? (before ?? [count, count]).with(player, count) : null });
+        const [first, second] = (this.#decision.away ?? [count, count]).with(player, count);
+        this.#change({ away: count ? [first, second] : null });
         // The other list follows; drawing both anew would take the focus away.
         const other = this.#options.querySelectorAll("select")[2 - player];
         other.selectedIndex = this.#decision.away?.[1 - player] ?? 0;
@@ -123,7 +127,7 @@ export class EditorScreen {
     fill(
       this.#options,
       dropdown(t("editor.roll"), rolls, roll?.join("-") ?? "", (text) =>
-        this.#change({ roll: text ? text.split("-").map(Number) : null }),
+        this.#change({ roll: readPair(text, /(.)-(.)/) }),
       ),
       score(0),
       score(1),
@@ -144,7 +148,7 @@ export class EditorScreen {
   /** @param {string} text @param {Partial<Decision>} options go before those in the text */
   #paste(text, options = {}) {
     return this.#attempt(async () => {
-      const { sides, roll, away } = await request("POST", "api/study/read", { text });
+      const { sides, roll, away } = await readPosition(text);
       if (this.#closed) return;
       this.#change({ sides, roll, away, ...options });
       this.#drawOptions();
@@ -170,11 +174,11 @@ export class EditorScreen {
   /** @param {Decision} decision */
   async #judge(decision) {
     const current = () => decision === this.#decision && !this.#closed;
-    const { id } = await request("POST", "api/study/read", { text: xgidOf(decision.sides) });
+    const { id } = await readPosition(xgidOf(decision.sides));
     if (!current()) return;
     this.#id.value = id;
     if (decision.roll) return this.#ranking.show({ decision, plays: [] });
-    const chances = await request("POST", "api/study/evaluate", studyRequest(decision));
+    const chances = await request("POST /api/study/evaluate", { body: studyRequest(decision) });
     const [win, mars, lose] = [chances.win, chances.win_mars, chances.lose_mars].map(percent);
     if (current())
       this.#chances.textContent = t("editor.chances", { name: nameOf(0), win, mars, lose });
@@ -184,14 +188,12 @@ export class EditorScreen {
   async #playOn() {
     const { sides, hit_and_run } = this.#decision;
     const steps = this.#ranking.chosen?.steps;
-    const seats = [{ name: "" }, { level: settings.level }];
+    /** @type {Pair<Schemas["Seat-Input"]>} */
+    const seats = [{}, { level: settings.level }];
     const after = steps?.reduce((before, step) => afterStep(before, 0, step), sides).toReversed();
-    const setup = { seats: after ? seats.toReversed() : seats, start: xgidOf(after ?? sides) };
-    const { id } = await request("POST", "api/v1/tables", {
-      ...setup,
-      hit_and_run,
-      length: settings.length,
-    });
+    const setup = { seats: after ? swapped(seats) : seats, start: xgidOf(after ?? sides) };
+    const body = { ...setup, hit_and_run, length: settings.length };
+    const { id } = await request("POST /api/v1/tables", { body });
     location.assign(`#/table/${id}`);
   }
 
@@ -201,8 +203,9 @@ export class EditorScreen {
 
   async #save() {
     const { sides, roll } = this.#decision;
-    const { id } = await request("POST", "api/study/read", { text: xgidOf(sides) });
-    const query = new URLSearchParams({ position: id, roll: roll?.join("") ?? "" });
-    html("a", { href: `api/study/diagram?${query}`, download: "tavla-position.svg" }).click();
+    const { id } = await readPosition(xgidOf(sides));
+    const query = { position: id, roll: roll?.join("") ?? "" };
+    const href = urlOf("GET /api/study/diagram", { query });
+    html("a", { href, download: "tavla-position.svg" }).click();
   }
 }

@@ -79,7 +79,7 @@ export function matchHistory(report) {
   const element = html("div", { class: "history" });
   /** @param {Summary} match */
   const remove = ({ id }) =>
-    request("DELETE", `api/v1/tables/${id}`)
+    request("DELETE /api/v1/tables/{table_id}", { path: { table_id: id } })
       .then(() => deleteDiceRecord(id), report)
       .then(load);
   /** @param {string} key @param {Summary[]} matches @param {(matches: Summary[]) => HTMLElement} draw */
@@ -88,7 +88,7 @@ export function matchHistory(report) {
     html("section", { class: key }, html("h2", {}, t(`history.${key}`)), draw(matches));
   /** @param {Summary[]} matches */
   const list = (matches) => html("ul", {}, ...matches.map((match) => row(match, remove)));
-  /** @param {Summary[]} matches */
+  /** @param {Schemas["SummaryView"][]} matches */
   const draw = (matches) => {
     const [open, done] = [false, true].map((state) =>
       matches.map(summaryForYou).filter(({ finished }) => finished === state),
@@ -100,7 +100,7 @@ export function matchHistory(report) {
       section("finished", done, list),
     );
   };
-  const load = () => request("GET", "api/v1/tables").then(draw, report);
+  const load = () => request("GET /api/v1/tables", {}).then(draw, report);
   load();
   return element;
 }

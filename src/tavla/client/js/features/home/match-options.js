@@ -9,28 +9,25 @@ import { changeSettings, settings } from "../../ui/settings.js";
 import { t } from "../../ui/text.js";
 import { choice, dropdown, toggle } from "../../ui/widgets.js";
 
-/** @type {Record<string, {delay: number, reserve: number}>} */
+/** @type {Record<string, Schemas["ClockSetup"]>} */
 const CLOCKS = {
   fast: { delay: 10, reserve: 60 },
   normal: { delay: 15, reserve: 180 },
   slow: { delay: 30, reserve: 600 },
 };
 
-/** @returns {Setup} */
+/** @returns {Schemas["Setup-Input"]} */
 export function chosenSetup() {
   const { opponent, length, hitAndRun, teaching } = settings;
-  /** @param {string} name */
-  const person = (name) => ({ name, level: null });
   const agreed = { length, hit_and_run: hitAndRun };
   if (opponent === "link") {
-    const seats = [person(settings.ownName), { ...person(""), invite: true }];
-    return { ...agreed, seats, typed_dice: false, clock: CLOCKS[settings.clock], teaching };
+    const clock = CLOCKS[settings.clock];
+    return { ...agreed, seats: [{ name: settings.ownName }, { invite: true }], clock, teaching };
   }
-  const seats =
-    opponent === "friend"
-      ? [person(settings.firstName), person(settings.secondName)]
-      : [person(""), { name: "", level: settings.level }];
-  return { ...agreed, seats, typed_dice: settings.typedDice };
+  const local = { ...agreed, typed_dice: settings.typedDice };
+  return opponent === "friend"
+    ? { ...local, seats: [{ name: settings.firstName }, { name: settings.secondName }] }
+    : { ...local, seats: [{}, { level: settings.level }] };
 }
 
 /** @param {string} label @param {"level" | "length" | "clock"} name @param {[string | number, string][]} options */

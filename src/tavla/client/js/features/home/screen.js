@@ -18,7 +18,7 @@ export function homeScreen() {
   const start = async () => {
     play.disabled = true;
     try {
-      const { id } = await request("POST", "api/v1/tables", chosenSetup());
+      const { id } = await request("POST /api/v1/tables", { body: chosenSetup() });
       location.assign(`#/table/${id}`);
     } catch (error) {
       report(error);

@@ -3,7 +3,7 @@
 /**
  * @typedef {object} Task
  * @property {string} position a name in POSITIONS
- * @property {number[]} [roll] without one, the task is to set the checkers up
+ * @property {Pair} [roll] without one, the task is to set the checkers up
  * @property {(sides: Sides, refusals: string[]) => boolean} [goal] without one, any play will do
  */
 /** @typedef {{id: string, tasks: Task[]}} Lesson */

@@ -62,9 +62,9 @@ export class PracticeScreen {
   #check(turn) {
     const area = this.#area;
     const original = this.#puzzles[this.#index].turn;
-    const question = { ...studyRequest(this.#decision), roll: original.roll, play: turn.notation };
-    /** @param {{plays: RankedPlay[], played: number, mark: Mark | null}} answer */
-    const judge = ({ plays, played, mark }) => {
+    const body = { ...studyRequest(this.#decision), roll: original.roll, play: turn.notation };
+    /** @param {Schemas["RankingView"]} answer `played` is there because the question has a play */
+    const judge = ({ plays, played = 0, mark }) => {
       const loss = decimal(plays[0].equity - plays[played].equity);
       this.#results[this.#index] ??= !mark;
       if (mark) {
@@ -76,7 +76,7 @@ export class PracticeScreen {
         : t("practice.best", { play: original.plays[original.played].play });
       announce(this.#praise);
     };
-    return area.attempt(() => stream("api/study/rank", question, area.signal, judge));
+    return area.attempt(() => stream("POST /api/study/rank", { body, signal: area.signal }, judge));
   }
 
   #showSolution() {

@@ -12,9 +12,9 @@ export const SIGNS = { doubtful: "?!", bad: "?", very_bad: "??" };
 export class Review {
   /** @type {ReviewedGame[]} */
   games = [];
-  /** @type {Tally[]} */
+  /** @type {Schemas["PlayerJson"][]} */
   players = [];
-  /** @type {Problem[]} */
+  /** @type {Schemas["ProblemView"][]} */
   problems = [];
   /** @type {Refusal | undefined} */
   refusal;
@@ -25,7 +25,7 @@ export class Review {
   me = 0;
   place = { game: 0, turn: 0 };
   changed = () => {};
-  /** @type {Summary | undefined} */
+  /** @type {TableView | undefined} */
   #table;
   #loading = new AbortController();
 
@@ -71,20 +71,33 @@ export class Review {
   async #load() {
     const { source } = this;
     const { signal } = this.#loading;
-    /** @param {any} message */
-    const onMessage = ({ games, game, players, western, problems }) => {
-      if (problems) Object.assign(this, { total: games, western, problems });
-      if (game) this.games.push(game);
-      if (players) this.players = players;
-      else this.changed();
-    };
+    const onMessage = this.#receive.bind(this);
     if (typeof source === "string") {
-      this.#table = await request("GET", `api/v1/tables/${source}`);
-      this.me = this.#table?.you[0] ?? 0;
-      await stream(`api/tables/${source}/review`, {}, signal, onMessage);
-    } else await stream(`api/study/file?tavla=${source.tavla}`, source.file, signal, onMessage);
+      const path = { table_id: source };
+      this.#table = await request("GET /api/v1/tables/{table_id}", { path });
+      this.me = this.#table.you[0] ?? 0;
+      await stream("POST /api/tables/{table_id}/review", { path, signal }, onMessage);
+    } else {
+      const options = { query: { tavla: source.tavla }, body: source.file, signal };
+      await stream("POST /api/study/file", options, onMessage);
+    }
     this.done = this.players.length > 0;
     if (!this.done && !signal.aborted) throw new RefusalError(OFFLINE);
+  }
+
+  /** @param {Schemas["ReviewMessage"]} message */
+  #receive(message) {
+    if ("players" in message) {
+      this.players = message.players;
+      return; // the last message; `changed` follows once the stream has ended
+    }
+    if ("game" in message) this.games.push(message.game);
+    else {
+      this.total = message.games;
+      this.western = message.western;
+      this.problems = message.problems;
+    }
+    this.changed();
   }
 }
 

@@ -11,7 +11,7 @@ import { openFile, SIGNS } from "./state.js";
 
 const MARKS = /** @type {Mark[]} */ (Object.keys(SIGNS));
 
-/** @param {Problem} problem */
+/** @param {Schemas["ProblemView"]} problem */
 const problemText = ({ line, game, text, error }) =>
   t("review.problem", { line, game, reason: (text && `“${text}”: `) + refusalText(error) });
 

@@ -19,7 +19,7 @@ const AUTOMATIC_PAUSE = 450;
  * @typedef {object} Callbacks
  * @property {() => void} redraw
  * @property {() => void} openMenu
- * @property {(view: View) => Promise<void>} onView for a view that came in an HTTP reply
+ * @property {(view: TableView) => Promise<void>} onView for a view that came in an HTTP reply
  */
 
 export class TableController {
@@ -48,7 +48,7 @@ export class TableController {
     return this.area.signal.aborted || !!this.state.notFound;
   }
 
-  /** @param {object} action */
+  /** @param {Action} action */
   send(action) {
     return this.attempt(() => this.#act(action));
   }
@@ -69,22 +69,26 @@ export class TableController {
   confirm() {
     const { area, state } = this;
     const { turn } = area;
-    if (!turn?.complete || this.busy) return;
+    const { shown } = state;
+    if (!shown || !turn?.complete || this.busy) return;
     const play = turn.notation;
-    const tutored = settings.tutor && state.shown && allowsHelp(state.shown.setup);
+    const tutored = settings.tutor && allowsHelp(shown.setup);
     const consult = tutored && !turn.choices.forced && !area.hints.objection;
     return this.attempt(async () => {
-      const { objection, view } = consult ? await this.#askEngine("tutor", { play }) : {};
-      if (!objection) return this.#act({ kind: "play", play });
-      this.#on.onView(view);
-      if (turn === area.turn) area.hints.showObjection(objection);
+      const question = { path: { table_id: shown.id }, body: { sequence: shown.sequence, play } };
+      const answer = consult ? await request("POST /api/tables/{table_id}/tutor", question) : null;
+      if (!answer?.objection) return this.#act({ kind: "play", play });
+      this.#on.onView(answer.view);
+      if (turn === area.turn) area.hints.showObjection(answer.objection);
     });
   }
 
-  async askHint() {
+  /** @param {View} view */
+  async askHint({ id, sequence }) {
     const { area } = this;
     const { turn } = area;
-    const answer = await this.attempt(() => this.#askEngine("hint", {}));
+    const question = { path: { table_id: id }, body: { sequence } };
+    const answer = await this.attempt(() => request("POST /api/tables/{table_id}/hint", question));
     if (!answer) return;
     await this.#on.onView(answer.view);
     if (turn === area.turn) area.hints.showHints(answer.plays);
@@ -149,14 +153,8 @@ export class TableController {
     } while (this.state.engineLoading && !this.ended);
   }
 
-  /** @param {object} action */
+  /** @param {Action} action */
   async #act(action) {
     if (this.state.shown) await this.socket.send(actionAtTable(action, this.state.shown));
-  }
-
-  /** @param {"hint" | "tutor"} route @param {object} body */
-  #askEngine(route, body) {
-    const { id, shown } = this.state;
-    return request("POST", `api/tables/${id}/${route}`, { ...body, sequence: shown?.sequence });
   }
 }

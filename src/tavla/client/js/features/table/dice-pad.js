@@ -13,7 +13,7 @@ export class DicePad {
   #view;
   #send;
 
-  /** @param {View} view @param {(dice: number[]) => void} send */
+  /** @param {View} view @param {(dice: Pair) => void} send */
   constructor(view, send) {
     this.#view = view;
     this.#send = send;

@@ -2,20 +2,20 @@
 
 import { inSeatOrder } from "../../model/perspective.js";
 import { range } from "../../model/range.js";
-import { request } from "../../net/http.js";
+import { request, urlOf } from "../../net/http.js";
 import { checkDice, recordedHash } from "../../proof/dice-check.js";
 import { html } from "../../ui/dom.js";
 import { nameOf } from "../../ui/match-text.js";
 import { t } from "../../ui/text.js";
 import { openDialog } from "../../ui/widgets.js";
 
-/** @param {Figure} figure */
+/** @param {Schemas["FigureView"]} figure */
 function cell({ found, expected, deviation }) {
   const usual = deviation ? `${Math.round(expected)} ± ${Math.round(2 * deviation)}` : "";
   return html("td", {}, html("b", {}, `${found}`), " ", html("small", {}, usual));
 }
 
-/** @param {View} view @param {DiceView} dice */
+/** @param {View} view @param {Schemas["DiceView"]} dice */
 function figureTable({ setup, turned }, { statistics }) {
   const labels = [
     ...["rolls", "doubles", "pips", "entries"].map((name) => [name, t(`dice.${name}`)]),
@@ -40,10 +40,10 @@ function figureTable({ setup, turned }, { statistics }) {
 
 /** @param {View} view */
 export async function openDiceReport(view) {
-  const path = `api/v1/tables/${view.id}`;
-  /** @type {DiceView} */
-  const dice = await request("GET", `${path}/dice`);
+  const path = { table_id: view.id };
+  const dice = await request("GET /api/v1/tables/{table_id}/dice", { path });
   const { verdict, ...counts } = checkDice(view, dice.throws);
+  const href = urlOf("GET /api/v1/tables/{table_id}/record", { path });
   const download = `tavla-${view.id.slice(0, 8)}.json`;
   openDialog(
     t("dice.title"),
@@ -52,6 +52,6 @@ export async function openDiceReport(view) {
       html("p", { class: "aside" }, `${t("dice.hash")}: `, html("code", {}, recordedHash(view))),
     figureTable(view, dice),
     html("p", { class: "aside" }, t("dice.explanation")),
-    html("a", { href: `${path}/record`, download }, t("dice.download")),
+    html("a", { href, download }, t("dice.download")),
   );
 }

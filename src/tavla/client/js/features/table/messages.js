@@ -40,12 +40,12 @@ export class TableMessages {
     this.#renderer.drawLatest();
   }
 
-  /** Take a view from an HTTP reply, if the socket has not brought it yet. @param {View} view */
+  /** Take a view from an HTTP reply, if the socket has not brought it yet. @param {TableView} view */
   async catchUp(view) {
     if (view.revision > this.#state.latestRevision) await this.#receive(view);
   }
 
-  /** @param {View} sent */
+  /** @param {TableView} sent */
   async #receive(sent) {
     const state = this.#state;
     if (sent.revision < state.latestRevision) return;
@@ -113,7 +113,8 @@ export class TableMessages {
 
   /** @param {View} view */
   async #checkDice(view) {
-    const dice = await request("GET", `api/v1/tables/${view.id}/dice`).catch(() => null);
+    const path = { table_id: view.id };
+    const dice = await request("GET /api/v1/tables/{table_id}/dice", { path }).catch(() => null);
     if (!dice) return;
     this.#state.diceCheck = checkDice(view, dice.throws);
     if (this.#state.diceCheck.verdict === "failed") this.#area.notify(t("dice.failed"));

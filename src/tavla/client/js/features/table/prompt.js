@@ -76,8 +76,8 @@ function throwPrompt(table, view) {
   };
 }
 
-/** @param {TableController} table @param {Turn} turn @param {string} headline @param {boolean} helped @returns {Prompt} */
-function playPrompt(table, turn, headline, helped) {
+/** @param {TableController} table @param {View} view @param {Turn} turn @param {string} headline @returns {Prompt} */
+function playPrompt(table, view, turn, headline) {
   const { input, hints, undoCommand } = table.area;
   if (turn.blocked) {
     const run = () => table.confirm();
@@ -109,7 +109,9 @@ function playPrompt(table, turn, headline, helped) {
       ? { label: t("action.play_hint"), run: () => input.take(turn.walkOf(hinted.steps) ?? []) }
       : { label: t("action.confirm"), run: confirm },
     ...(turn.path.length > 0 && { undo: undoCommand }),
-    ...(helped && { aid: { label: t("action.hint"), run: () => table.askHint() } }),
+    ...(allowsHelp(view.setup) && {
+      aid: { label: t("action.hint"), run: () => table.askHint(view) },
+    }),
     onDice: confirm || swap,
     swap,
   };
@@ -126,7 +128,7 @@ function phasePrompt(table, view) {
     const headline = `${view.roll?.join("-")} ${view.roll_name}`;
     const { turn } = table.area;
     const named = view.you.length > 1 ? `${name}: ${headline}` : headline;
-    if (turn) return playPrompt(table, turn, named, allowsHelp(setup));
+    if (turn) return playPrompt(table, view, turn, named);
     return { headline, detail: t("turn.other", { name }), primary: waiting };
   }
   if (offer) {

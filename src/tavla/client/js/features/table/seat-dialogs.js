@@ -35,7 +35,8 @@ export async function openInvitation(view) {
 
 /** @param {View} view */
 export async function openRecovery({ id }) {
-  const { code } = await request("POST", `api/v1/tables/${id}/recovery`);
+  const path = { table_id: id };
+  const { code } = await request("POST /api/v1/tables/{table_id}/recovery", { path });
   const link = await shareLink(`#/table/${id}/${code}`);
   openDialog(t("recovery.title"), html("p", {}, t("recovery.detail")), ...link);
 }

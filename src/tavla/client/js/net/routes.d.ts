@@ -1,0 +1,31 @@
+// What each of the server's routes takes and gives, by a name such as "GET /health".
+
+import type { paths } from "server-api";
+
+type Method = "get" | "put" | "post" | "delete";
+type Json<Body> = { content: { "application/json": Body } };
+type Endpoint<P extends keyof paths, M = Method> = M extends Method
+  ? paths[P] extends Record<M, infer Operation>
+    ? { route: `${Uppercase<M>} ${P}`; operation: Operation }
+    : never
+  : never;
+type Endpoints = { [P in keyof paths]: Endpoint<P> }[keyof paths];
+type Operations = { [E in Endpoints as E["route"]]: E["operation"] };
+
+export type Route = keyof Operations;
+
+/** The values for the route's `{names}` in `path`, and for its `query`. */
+export type Params<R extends Route> = Pick<Operations[R]["parameters"], "path" | "query">;
+
+/** A route without a JSON body may take a file. */
+export type Options<R extends Route> = Params<R> &
+  (Operations[R] extends { requestBody: Json<infer Body> } ? { body: Body } : { body?: Blob }) & {
+    signal?: AbortSignal;
+  };
+
+/** The reply, or for a stream each of its messages. */
+export type Reply<R extends Route> = Operations[R]["responses"] extends
+  | { 200: Json<infer Body> }
+  | { 201: Json<infer Body> }
+  ? Body
+  : null;
