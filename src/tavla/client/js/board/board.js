@@ -40,7 +40,9 @@ export class Board {
   #observer = new ResizeObserver(() => this.#redraw(true));
   #closing = new AbortController();
 
-  /** @param {string} [description] makes the board a picture with this label, which takes no input */
+  /**
+   * @param {string} [description] makes the board a picture with this label, which takes no input
+   */
   constructor(description) {
     const role = description ? "img" : "group";
     const label = description ?? t("board.label");
@@ -69,7 +71,10 @@ export class Board {
     return this.#closing.signal;
   }
 
-  /** Change the given fields, and keep the others. New `sides` end a drag. @param {BoardConfig} config */
+  /**
+   * Change the given fields, and keep the others. New `sides` end a drag.
+   * @param {BoardConfig} config
+   */
   set(config) {
     Object.assign(this.#state, config.sides && { dragged: null }, config);
     for (const field of Object.keys(config)) this.#changed.add(field);

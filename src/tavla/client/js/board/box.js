@@ -1,16 +1,19 @@
-// The wooden box: everything that never moves.
+// Draws the wooden box with its points and inlay, which changes only with the board's size.
 
 import { range } from "../model/range.js";
 import { svg } from "../ui/dom.js";
 import { CHECKER, FRAME } from "./geometry.js";
 import { BOXWOOD, EBONY, MOSAIC, PADAUK, PEARL } from "./materials.js";
 
-/** @typedef {import("./geometry.js").Geometry} Geometry */
+/** @import { Geometry } from "./geometry.js" */
 
 const WALNUT = "#5b331b";
 const INSET = 3;
 
-/** @param {number} tips @param {number} outer @param {number} inner @param {string} fill @param {number} turn in tips */
+/**
+ * @param {number} tips @param {number} outer @param {number} inner @param {string} fill
+ * @param {number} turn in tips
+ */
 function star(tips, outer, inner, fill, turn = 0) {
   const corners = range(0, 2 * tips - 1).map((corner) => {
     const angle = ((corner + 2 * turn) * Math.PI) / tips;
@@ -20,7 +23,10 @@ function star(tips, outer, inner, fill, turn = 0) {
   return svg("polygon", { points: corners.join(" "), fill, stroke: EBONY, "stroke-width": 0.6 });
 }
 
-/** The eight-pointed Seljuk star in a ring of small inlay. @param {number} u @param {number} v @param {number} scale */
+/**
+ * The eight-pointed Seljuk star in a ring of small inlay.
+ * @param {number} u @param {number} v @param {number} scale
+ */
 function rosette(u, v, scale) {
   return svg(
     "g",
@@ -35,7 +41,10 @@ function rosette(u, v, scale) {
   );
 }
 
-/** A band of mosaic. @param {number} u @param {number} v @param {number} length @param {number} angle */
+/**
+ * A band of mosaic.
+ * @param {number} u @param {number} v @param {number} length @param {number} angle
+ */
 const band = (u, v, length, angle) =>
   svg("rect", {
     width: length,
@@ -65,7 +74,10 @@ function frame({ length, breadth }) {
   ];
 }
 
-/** A point: a slender blade that ends in a tulip of pearl. @param {Geometry} geometry @param {number} spot */
+/**
+ * One of the 24 points: a curved triangle with an ornament at its tip.
+ * @param {Geometry} geometry @param {number} spot
+ */
 function point(geometry, spot) {
   const near = spot <= 12;
   const wide = Math.min(geometry.column, 72) / 2 - 3;
@@ -88,8 +100,11 @@ function point(geometry, spot) {
   );
 }
 
-/** A sunken floor, with the shade of its walls. @param {Record<string, number>} box @param {string} fill @param {SVGElement[]} inlay */
-function well(box, fill, inlay = []) {
+/**
+ * A recessed field or tray, with a shadow along its edges.
+ * @param {Record<string, number>} box @param {string} fill @param {SVGElement[]} inlay
+ */
+function recess(box, fill, inlay = []) {
   const size = { width: box.width, height: box.height };
   const shade = { ...size, fill: "none", stroke: "#140802", "stroke-width": 13, opacity: 0.6 };
   return [
@@ -102,7 +117,7 @@ function well(box, fill, inlay = []) {
 }
 
 /** The seam between the two halves, and its brass hinges. @param {Geometry} geometry */
-function spine({ bar, breadth }) {
+function hinges({ bar, breadth }) {
   const u = bar.u + bar.width / 2;
   /** @param {number} v */
   const hinge = (v) =>
@@ -130,11 +145,11 @@ export function drawBox(geometry) {
       rosette(x + half / 2, breadth / 2, 1),
     ];
     inlay[spots.length].setAttribute("opacity", "0.4");
-    return well({ x, y: FRAME, width: half, height: depth }, "url(#field)", inlay);
+    return recess({ x, y: FRAME, width: half, height: depth }, "url(#field)", inlay);
   });
   const height = depth / 2 - 36;
   const trays = [FRAME, breadth - FRAME - height].flatMap((y) =>
-    well({ x: tray.u, y, width: tray.width, height }, "#6d4224"),
+    recess({ x: tray.u, y, width: tray.width, height }, "#6d4224"),
   );
   return svg(
     "g",
@@ -142,7 +157,7 @@ export function drawBox(geometry) {
     ...frame(geometry),
     ...fields,
     ...trays,
-    ...spine(geometry),
+    ...hinges(geometry),
     rosette(tray.u + tray.width / 2, breadth / 2, 0.46),
   );
 }

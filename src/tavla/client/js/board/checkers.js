@@ -1,4 +1,4 @@
-// The checkers. They are always laid out from whole counts, so none can get lost on the way.
+// Draws the checkers. Each redraw starts from the counts, so a cut animation cannot lose one.
 
 import { BAR, OFF } from "../model/points.js";
 import { range } from "../model/range.js";
@@ -52,7 +52,10 @@ class Checker {
   }
 }
 
-/** The top checker shows the size of a stack that is hard to count. @param {number} point @param {number} index @param {number} total */
+/**
+ * The top checker shows the size of a stack that is hard to count.
+ * @param {number} point @param {number} index @param {number} total
+ */
 function countLabel(point, index, total) {
   const countable = point === BAR ? 4 : 5;
   return index === total - 1 && (point === OFF || total > countable) ? String(total) : "";

@@ -70,7 +70,10 @@ export class Dice {
     );
   }
 
-  /** Let the dice that are shown roll into place. @param {Geometry} geometry @param {number} duration */
+  /**
+   * Animate the dice from the middle of the board to their places.
+   * @param {Geometry} geometry @param {number} duration
+   */
   #tumble(geometry, duration) {
     const middle = geometry.at(geometry.length / 2, geometry.breadth / 2);
     for (const { holder, place } of this.#dice) {

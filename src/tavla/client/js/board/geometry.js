@@ -1,4 +1,4 @@
-// Where things are. The board is laid out lying down, with player 0 below and its home on
+// Coordinates on the board. They are worked out in landscape, with player 0 below and its home on
 // the right (u runs along it, v across); `at` turns and mirrors that to fit the screen.
 //
 // A spot is a place to tap: player 0's points 1 to 24, the shared bar, or the shared tray.
@@ -20,7 +20,10 @@ const SLAB = 17;
 const clamp = (value, { least, most }) => Math.round(Math.min(Math.max(value, least), most));
 
 export class Geometry {
-  /** Stretch the board, within reason, to fill a box. @param {number} width @param {number} height @param {boolean} mirrored */
+  /**
+   * Stretch the board to fill a box, as far as COLUMN and DEPTH allow.
+   * @param {number} width @param {number} height @param {boolean} mirrored
+   */
   constructor(width, height, mirrored) {
     this.upright = height > width * 1.04;
     const aspect = this.upright ? height / width : width / height;
@@ -48,7 +51,7 @@ export class Geometry {
     return { x: a * u + c * v + e, y: b * u + d * v + f };
   }
 
-  /** The middle of a spot, along the board. @param {number} spot */
+  /** The u coordinate of a spot's middle. @param {number} spot */
   along(spot) {
     if (spot === BAR) return this.bar.u + BAR_WIDTH / 2;
     if (spot === OFF) return this.tray.u + TRAY_WIDTH / 2;
@@ -56,13 +59,16 @@ export class Geometry {
     return this.halves[column < 6 ? 0 : 1] + ((column % 6) + 0.5) * this.column;
   }
 
-  /** So far in from the near or the far wall. @param {boolean} near @param {number} distance */
+  /**
+   * The v coordinate at a distance from the near or the far side of the frame.
+   * @param {boolean} near @param {number} distance
+   */
   across(near, distance) {
     return near ? this.breadth - FRAME - distance : FRAME + distance;
   }
 
   /**
-   * Where a checker lies. A stack above five closes up.
+   * The middle of a checker. In a stack of more than five, the checkers overlap.
    * @param {number} player @param {number} point @param {number} index @param {number} total
    */
   slot(player, point, index, total) {
@@ -71,7 +77,7 @@ export class Geometry {
     if (point === OFF) return this.at(u, this.across(player === 0, 3 + (index + 0.5) * SLAB));
     const room = point === BAR ? 3 : 4;
     const rise = index * CHECKER * Math.min(1, room / Math.max(total - 1, 1));
-    // On the bar a checker waits beside the home board that it must enter.
+    // On the bar a checker is drawn beside the home board that it must enter.
     if (point === BAR) return this.at(u, this.across(player === 1, this.depth / 2 - 64 - rise));
     return this.at(u, this.across(spot <= 12, CHECKER / 2 + 1 + rise));
   }
@@ -100,7 +106,10 @@ export class Geometry {
     return undefined;
   }
 
-  /** A place on the middle line of the half in which a player throws. @param {number} player @param {number} offset */
+  /**
+   * A place on the middle line of the half in which a player throws.
+   * @param {number} player @param {number} offset
+   */
   throwing(player, offset) {
     const forwards = this.upright || this.matrix[0] > 0 ? offset : -offset;
     return this.at(this.halves[1 - player] + this.half / 2 + forwards, this.breadth / 2);

@@ -1,4 +1,4 @@
-// What is drawn over the checkers. Each kind of mark has a shape of its own, not just a colour.
+// Marks over the checkers, and point numbers. Marks differ in shape, not only in colour.
 
 import { BAR, OFF, seenBy } from "../model/points.js";
 import { range } from "../model/range.js";
@@ -23,7 +23,10 @@ const padlock = ({ x, y }) =>
     svg("rect", { x: -9, y: -3, width: 18, height: 14, rx: 2.5 }),
   );
 
-/** An arrow that bows towards the board's middle line, clear of the checkers that it passes. @param {XY} from @param {XY} to @param {Geometry} geometry @param {number} bend */
+/**
+ * An arrow that bows towards the board's middle line, clear of the checkers that it passes.
+ * @param {XY} from @param {XY} to @param {Geometry} geometry @param {number} bend
+ */
 function arrow(from, to, geometry, bend) {
   const middle = geometry.at(geometry.length / 2, geometry.breadth / 2);
   const [dx, dy] = [to.x - from.x, to.y - from.y];
@@ -47,7 +50,10 @@ function arrow(from, to, geometry, bend) {
   );
 }
 
-/** @param {Steps} play @param {Sides} sides @param {Geometry} geometry @param {number} bend tells two plays' arrows apart */
+/**
+ * @param {Steps} play @param {Sides} sides @param {Geometry} geometry
+ * @param {number} bend tells two plays' arrows apart
+ */
 function arrows({ player, steps }, sides, geometry, bend = 1) {
   const counts = [...sides[player]];
   return steps.map(({ source, target }) => {
@@ -57,7 +63,10 @@ function arrows({ player, steps }, sides, geometry, bend = 1) {
   });
 }
 
-/** A dot on each checker that arrived, and an outline where each one left. @param {Steps} play @param {Sides} sides @param {Geometry} geometry */
+/**
+ * A dot on each checker that arrived, and an outline where each one left.
+ * @param {Steps} play @param {Sides} sides @param {Geometry} geometry
+ */
 function traces({ player, steps }, sides, geometry) {
   return range(1, BAR).flatMap((point) => {
     const change = steps.reduce(
@@ -66,7 +75,7 @@ function traces({ player, steps }, sides, geometry) {
     );
     const count = sides[player][point];
     if (change > 0) {
-      // In a closed-up stack only the top shows, and it bears the count.
+      // Above five, checkers overlap and the top one shows the count, so that one gets a ring.
       const arrived = count > 5 ? [] : range(Math.max(count - change, 0), count - 1);
       const dots = arrived.map((index) =>
         ring("arrived", geometry.slot(player, point, index, count), 7),

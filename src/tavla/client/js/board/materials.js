@@ -1,4 +1,4 @@
-// Walnut, mother-of-pearl, boxwood and ebony, defined once for every board on the page.
+// The SVG colours, gradients and filters for wood and inlay, defined once for all boards.
 
 import { svg } from "../ui/dom.js";
 

@@ -1,6 +1,6 @@
 // Mouse, pen and finger on the board: hovering, tapping and dragging.
 
-/** @typedef {import("./board.js").Board} Board */
+/** @import { Board } from "./board.js" */
 
 const DRAG_PIXELS = 7;
 
@@ -37,7 +37,7 @@ export function listenToPointer(board, surface) {
     if (press?.id !== event.pointerId) return;
     const { spot } = press;
     const target = press.dragging ? board.spotAt(placeOf(event)) : spot;
-    // A finger that slips a little has still tapped; a checker carried away and back has not.
+    // A touch that moved only a little counts as a tap, even if it began a drag.
     const slipped = Math.hypot(event.clientX - press.x, event.clientY - press.y) < 3 * DRAG_PIXELS;
     const tapped = !press.dragging || (slipped && target === spot && event.pointerType === "touch");
     press = undefined;

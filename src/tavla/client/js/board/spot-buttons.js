@@ -5,7 +5,7 @@ import { range } from "../model/range.js";
 import { svg } from "../ui/dom.js";
 import { t } from "../ui/text.js";
 
-/** @typedef {import("./board.js").Board} Board */
+/** @import { Board } from "./board.js" */
 /** @import { Geometry } from "./geometry.js" */
 
 export class SpotButtons {

@@ -1,4 +1,4 @@
-// Saving a table's match as a file.
+// The dialog for saving a table's match as a file.
 
 import { urlOf } from "../net/http.js";
 import { html } from "../ui/dom.js";

@@ -1,4 +1,4 @@
-// The top of the pages that are read rather than played.
+// The header with the logo and the main links, on every screen without a PlayLayout.
 
 import { html } from "../ui/dom.js";
 import { t } from "../ui/text.js";

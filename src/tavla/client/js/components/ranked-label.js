@@ -1,9 +1,11 @@
-// How a play is shown in a list of hints or findings.
+// The label of a play in a ranked list: its notation, its loss and its chances.
 
 import { html } from "../ui/dom.js";
 import { decimal, percent, t } from "../ui/text.js";
 
-/** @param {RankedPlay} entry @param {RankedPlay} best @param {import("../ui/dom.js").Child} [remark] */
+/** @import { Child } from "../ui/dom.js" */
+
+/** @param {RankedPlay} entry @param {RankedPlay} best @param {Child} [remark] */
 export function rankedLabel(entry, best, remark) {
   const loss = entry === best ? t("hint.best") : `−${decimal(best.equity - entry.equity)}`;
   const chances = t("hint.chances", { win: percent(entry.win), mars: percent(entry.win_mars) });

@@ -1,4 +1,4 @@
-// A link to hand on: as text to copy, and as a QR code.
+// Shows a link for sharing: as text to copy, and as a QR code.
 
 import { request } from "../net/http.js";
 import { announce, html, svg } from "../ui/dom.js";
@@ -41,7 +41,7 @@ function copyable(label, value) {
   return html("div", { class: "link" }, input, copier);
 }
 
-/** A dialog's content for a place in the client. @param {string} route */
+/** A dialog's content that shares an address such as `#/table/ID`. @param {string} route */
 export async function shareLink(route) {
   const { url, qr, loopback_only } = await request("POST /api/link", { body: { route } });
   const advice = [

@@ -3,10 +3,16 @@
 import { readPair } from "./pair.js";
 import { xgidOf } from "./position.js";
 
-/** The number of events is in the address, so that a match that has gone on is reviewed anew. @param {View} view */
+/**
+ * The number of events is in the address, so that a match that has gone on is reviewed anew.
+ * @param {View} view
+ */
 export const reviewLink = ({ id, sequence }) => `#/review/${id}/${sequence}`;
 
-/** People keep these links, so the form stays. It ends in a letter, which no chat cuts off. @param {Decision} decision */
+/**
+ * Released links must keep working. They end in a letter, as chat apps cut off punctuation.
+ * @param {Decision} decision
+ */
 export function editorLink({ sides, roll, away, hit_and_run }) {
   const options = [
     roll && `roll=${roll.join("")}`,
@@ -16,7 +22,10 @@ export function editorLink({ sides, roll, away, hit_and_run }) {
   return `#/position/${xgidOf(sides).slice("XGID=".length)}?${options.filter(Boolean).join("&")}`;
 }
 
-/** What follows `#/position/`. The board stays text, for the server to check. @param {string} address */
+/**
+ * Read what follows `#/position/`. The board stays text, for the server to check.
+ * @param {string} address
+ */
 export function readEditorLink(address) {
   const [board, query] = address.split("?");
   const options = new URLSearchParams(query);

@@ -25,7 +25,10 @@ export function summaryForYou(table) {
   };
 }
 
-/** The proof stays in the table's own order. @param {TableView} sent @returns {View} */
+/**
+ * A view with the visitor in seat 0. Its `proof` keeps the server's order of seats.
+ * @param {TableView} sent @returns {View}
+ */
 export function viewForYou(sent) {
   const view = { ...summaryForYou(sent), turned: isTurned(sent), arrived: performance.now() };
   if (!view.turned) return view;

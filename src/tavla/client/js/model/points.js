@@ -3,6 +3,9 @@
 export const OFF = 0;
 export const BAR = 25;
 
-/** A player's point as a spot, and the other way round. @param {number} player @param {number} point */
+/**
+ * Convert a point between a player's numbering and player 0's, either way.
+ * @param {number} player @param {number} point
+ */
 export const seenBy = (player, point) =>
   player === 0 || point === OFF || point === BAR ? point : BAR - point;

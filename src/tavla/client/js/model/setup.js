@@ -2,7 +2,10 @@
 
 export const MAX_LENGTH = 25;
 
-/** Whether a player is the only one at this screen, and so is called "you". @param {Setup} setup @param {number} player */
+/**
+ * Whether a player is the only one at this screen, and so is called "you".
+ * @param {Setup} setup @param {number} player
+ */
 export const isYou = ({ seats }, player) => !!seats[player].mine && !seats[1 - player].mine;
 
 /** @param {Setup} setup */

@@ -1,4 +1,4 @@
-// A turn that is being put together, as a walk through the graph of steps that the server sent.
+// A turn that the player is making: a path through the server's graph of legal steps.
 
 import { OFF } from "./points.js";
 import { afterStep } from "./position.js";
@@ -10,7 +10,10 @@ export class Turn {
   /** @type {Branch[]} */
   path = [];
 
-  /** @param {Situation} situation @param {Sides} sides @param {number} player @param {Choices} choices */
+  /**
+   * @param {Situation} situation @param {Sides} sides @param {number} player
+   * @param {Choices} choices
+   */
   constructor(situation, sides, player, choices) {
     this.situation = situation;
     this.start = sides;
@@ -59,7 +62,10 @@ export class Turn {
     return this.path.map(([source, target]) => `${source}/${target}`).join(" ");
   }
 
-  /** The step that a tap takes: with `die`, or else the first die that fits. @param {number} source @param {number} [die] */
+  /**
+   * The step that a tap takes: with `die`, or else the first die that fits.
+   * @param {number} source @param {number} [die]
+   */
   tapped(source, die) {
     const steps = this.#node.steps.filter((step) => step[0] === source);
     return (die ? [die] : this.dice).flatMap((wanted) =>
@@ -67,7 +73,10 @@ export class Turn {
     )[0];
   }
 
-  /** Everywhere one checker can go, each by its plainest route. @param {number} source */
+  /**
+   * Each point that one checker can reach, with the preferred steps to it.
+   * @param {number} source
+   */
   routes(source) {
     /** @type {Map<number, Branch[]>} */
     const routes = new Map();
@@ -88,7 +97,7 @@ export class Turn {
   }
 
   /** The steps from here that bear off the most checkers, from the rear if there is a choice. */
-  greediest() {
+  mostBorneOff() {
     /** @type {Map<number, Branch[]>} */
     const best = new Map();
     /** @param {Branch[]} route */
@@ -107,13 +116,16 @@ export class Turn {
     return from(this.path.at(-1)?.[4] ?? 0);
   }
 
-  /** The walk from the start that makes these steps. @param {Step[]} steps @param {number} node @returns {Branch[] | undefined} */
-  walkOf([first, ...rest], node = 0) {
+  /**
+   * The path from the start of the turn that makes these steps.
+   * @param {Step[]} steps @param {number} node @returns {Branch[] | undefined}
+   */
+  pathOf([first, ...rest], node = 0) {
     const branches = this.choices.nodes[node].steps;
     if (!first) return branches.length ? undefined : [];
     for (const branch of branches) {
       const onward =
-        branch[0] === first.source && branch[1] === first.target && this.walkOf(rest, branch[4]);
+        branch[0] === first.source && branch[1] === first.target && this.pathOf(rest, branch[4]);
       if (onward) return [branch, ...onward];
     }
     return undefined;

@@ -77,7 +77,10 @@ export async function stream(route, options, onMessage) {
   }
 }
 
-/** The refusal in a caught error. Any other error is a fault, and is thrown on. @param {unknown} error */
+/**
+ * The refusal in a caught error. Any other error is a bug, and is thrown again.
+ * @param {unknown} error
+ */
 export function refusalOf(error) {
   if (error instanceof RefusalError) return error.refusal;
   throw error;

@@ -2,7 +2,10 @@
 
 import { OFFLINE, RefusalError } from "./http.js";
 
-/** A function for each type of message that is wanted. @typedef {{[M in ServerMessage as M["type"]]?: (message: M) => void}} Handlers */
+/**
+ * A function for each type of message that is wanted.
+ * @typedef {{[M in ServerMessage as M["type"]]?: (message: M) => void}} Handlers
+ */
 
 const FIRST_RETRY = 400;
 const LAST_RETRY = 3000;
@@ -12,7 +15,10 @@ const REPLY_TIMEOUT = 6000;
 export class LiveSocket {
   /** @type {WebSocket | undefined} */
   #socket;
-  /** The server answers in order. @type {{resolve: (value?: unknown) => void, reject: (error: RefusalError) => void}[]} */
+  /**
+   * The server answers in order.
+   * @type {{resolve: (value?: unknown) => void, reject: (error: RefusalError) => void}[]}
+   */
   #unanswered = [];
   #retry = FIRST_RETRY;
   #live = false;
@@ -45,7 +51,10 @@ export class LiveSocket {
     this.#disconnect();
   }
 
-  /** Resolves on the reply, which follows the messages that the action caused. @param {ClientMessage} action */
+  /**
+   * Resolves on the reply, which follows the messages that the action caused.
+   * @param {ClientMessage} action
+   */
   send(action) {
     return new Promise((resolve, reject) => {
       if (!this.#live) return reject(new RefusalError(OFFLINE));

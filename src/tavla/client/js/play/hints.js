@@ -5,6 +5,8 @@ import { announce, html } from "../ui/dom.js";
 import { spokenSteps } from "../ui/match-text.js";
 import { listed, percent, t } from "../ui/text.js";
 
+/** @import { MoveInput } from "./move-input.js" */
+
 const FACTS_SHOWN = 3;
 
 /** @param {Objection} objection */
@@ -41,7 +43,7 @@ export class Hints {
   #input;
   #changed;
 
-  /** @param {import("./move-input.js").MoveInput} input @param {() => void} changed */
+  /** @param {MoveInput} input @param {() => void} changed */
   constructor(input, changed) {
     this.#input = input;
     this.#changed = changed;

@@ -1,4 +1,4 @@
-// The layout around a board, for matches, lessons and puzzles: a status, a notice and three buttons.
+// The layout around a board that is played on: a status, a notice, three buttons and their keys.
 
 import { createBoard } from "../components/create-board.js";
 import { openSettings } from "../components/settings-dialog.js";
@@ -7,7 +7,7 @@ import { changeSettings, settings } from "../ui/settings.js";
 import { t } from "../ui/text.js";
 import { iconButton, isDialogOpen } from "../ui/widgets.js";
 
-/** @typedef {import("../ui/dom.js").Child} Child */
+/** @import { Child } from "../ui/dom.js" */
 /**
  * What the status line says, and what the buttons do.
  * @typedef {object} Prompt
@@ -105,7 +105,7 @@ export class PlayLayout {
     if (this.#byKeyboard && !isDialogOpen()) this.#guideFocus(prompt);
   }
 
-  /** Show why something was refused, or with no text clear that. @param {string} [text] */
+  /** Show a notice, or without a text remove it. @param {string} [text] */
   notify(text) {
     if (text || this.#notice.firstChild) fill(this.#notice, text && html("p", {}, text));
   }
@@ -180,7 +180,7 @@ function run(command) {
 }
 
 /**
- * The second click of a double click would land on whatever the first one brought up.
+ * Ignore a double click's second click, which would press whatever the first one brought up.
  * @param {() => void} listener @returns {(event: MouseEvent) => void}
  */
 function singleClicks(listener) {

@@ -8,7 +8,8 @@ import { spokenSteps } from "../ui/match-text.js";
 import { sounds } from "../ui/sound.js";
 import { motion } from "../ui/timing.js";
 
-/** @typedef {import("../model/turn.js").Turn} Turn */
+/** @import { Turn } from "../model/turn.js" */
+/** @import { Board } from "../board/board.js" */
 
 export class MoveInput {
   /** @type {Turn | null} */
@@ -20,7 +21,7 @@ export class MoveInput {
   #pointed;
 
   /**
-   * @param {import("../board/board.js").Board} board
+   * @param {Board} board
    * @param {{change: () => void, refusal: (refusal: Refusal) => void}} on
    */
   constructor(board, on) {
@@ -131,14 +132,17 @@ export class MoveInput {
     });
   }
 
-  /** Report why a step cannot be made. @param {Turn} turn @param {number} source @param {number | null} target */
+  /**
+   * Report why a step cannot be made.
+   * @param {Turn} turn @param {number} source @param {number | null} target
+   */
   async #explain(turn, source, target) {
     if (source === OFF || !turn.sides[turn.player][source]) return;
     /** @type {Pair[]} */
     const taken = turn.path.map(([from, , die]) => [from, die]);
     const body = { ...turn.situation, taken, source, target };
     const { notation } = turn;
-    // The ban is the better answer even when the turn is complete.
+    // Name the hit-and-run ban even when the turn is complete, as the more useful reason.
     const refusal = turn.held.includes(source)
       ? { code: "hit_and_run", details: { point: source }, message: "" }
       : await request("POST /api/rules/why", { body }).then(({ error }) => error, refusalOf);

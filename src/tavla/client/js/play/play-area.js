@@ -80,7 +80,7 @@ export class PlayArea {
   /**
    * Start a turn of player 0 that belongs to no table, by asking the server for its steps.
    * @param {Sides} sides @param {Situation} situation
-   * @param {(turn: Schemas["SituationView"]) => void} [onLoaded] runs before the turn is first shown
+   * @param {(turn: Schemas["SituationView"]) => void} [onLoaded] runs before the turn is shown
    */
   loadTurn(sides, situation, onLoaded) {
     this.setTurn(null);

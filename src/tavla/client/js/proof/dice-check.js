@@ -1,10 +1,10 @@
-// What this browser was shown of a match's dice, and its own check of that against the secret.
+// Records the dice that this browser is shown, and checks them against the revealed secret.
 
 import { refusalOf } from "../net/http.js";
 import { fromHex, hmac, sha256, toHex } from "./hashes.js";
 
 /**
- * Each list keeps every version that was shown, so a server that changes its story is caught.
+ * Each list keeps every version that was shown, so that a later change by the server is caught.
  * @typedef {object} DiceRecord
  * @property {string[]} hashes
  * @property {string[]} seeds as "seat:seed"
@@ -19,10 +19,13 @@ import { fromHex, hmac, sha256, toHex } from "./hashes.js";
  */
 
 const FAIR_BYTES = 252;
-/** For when storage is off or full. @type {Map<string, DiceRecord>} */
+/**
+ * The records that could not be stored, because storage is off or full.
+ * @type {Map<string, DiceRecord>}
+ */
 const unsaved = new Map();
 
-/** @param {string} id */
+/** Released browsers hold records under this key. @param {string} id */
 const keyOf = (id) => `tavla.witness.1.${id}`;
 
 /** @param {string} id @returns {DiceRecord} */
@@ -53,7 +56,10 @@ export function deleteDiceRecord(id) {
   }
 }
 
-/** Note a view as the server sent it. @param {TableView} view */
+/**
+ * Record a view's commitment, seeds and throws, before its seats are swapped.
+ * @param {TableView} view
+ */
 export function recordDice({ id, proof, you, roll, throws, opening_throws }) {
   if (!proof || proof.secret) return;
   const record = loadRecord(id);
@@ -69,7 +75,10 @@ export function recordDice({ id, proof, you, roll, throws, opening_throws }) {
   });
 }
 
-/** Send this browser's randomness, which is drawn only now that it has the hash. @param {string} id @param {(seed: string) => Promise<unknown>} send */
+/**
+ * Send this browser's seed. It is drawn only after the server's commitment has arrived.
+ * @param {string} id @param {(seed: string) => Promise<unknown>} send
+ */
 export async function sendSeed(id, send) {
   const record = loadRecord(id);
   const sent = record.sent ?? toHex(crypto.getRandomValues(new Uint8Array(16)));

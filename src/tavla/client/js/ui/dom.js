@@ -1,7 +1,9 @@
 // Building elements. Strings become text nodes, so nothing is ever read as markup.
 
 /** @typedef {Node | string | false | null | undefined} Child */
-/** @typedef {Record<string, string | number | boolean | null | ((event: any) => unknown)>} Attributes */
+/**
+ * @typedef {Record<string, string | number | boolean | null | ((event: any) => unknown)>} Attributes
+ */
 
 /**
  * @template {Element} E
@@ -17,7 +19,7 @@ function build(element, attributes, children) {
 }
 
 /**
- * Replace an element's children, passing over those that are absent.
+ * Replace an element's children, skipping those that are absent.
  * @template {Element} E
  * @param {E} element @param {Child[]} children
  */

@@ -1,11 +1,14 @@
-// Plays and players, in words.
+// Text for plays, players, clocks and scores.
 
 import { BAR, OFF, seenBy } from "../model/points.js";
 import { isYou } from "../model/setup.js";
 import { colourOf } from "./settings.js";
 import { t } from "./text.js";
 
-/** Steps as a screen reader should say them. @param {Step[]} steps @param {number} seat 1 turns the numbers round */
+/**
+ * Steps as a screen reader should say them.
+ * @param {Step[]} steps @param {number} seat 1 gives the points in the other player's numbering
+ */
 export function spokenSteps(steps, seat = 0) {
   const words = steps.map((step) => {
     const kind = step.source === BAR ? "enter" : step.target === OFF ? "off" : "move";
@@ -15,7 +18,10 @@ export function spokenSteps(steps, seat = 0) {
   return words.join(", ") || t("turn.no_play");
 }
 
-/** A play in the numbers that the board bears, which may be the other player's. @param {Schemas["TurnView"]} turn @param {number} numbering */
+/**
+ * A play's notation in the board's numbering, which may be the other player's.
+ * @param {Schemas["TurnView"]} turn @param {number} numbering
+ */
 export function writtenPlay({ player, play }, numbering) {
   const renumber = (/** @type {string} */ point) =>
     String(seenBy(+(player !== numbering), Number(point)));
@@ -38,7 +44,10 @@ export function nameOf(setup, player) {
   return name || t(isYou(setup, player) ? "player.you" : `player.${colourOf(player)}`);
 }
 
-/** A message about a player, in its `.you` form where that fits. @param {string} key @param {Setup} setup @param {number} player */
+/**
+ * A message about a player, in its `.you` form where that fits.
+ * @param {string} key @param {Setup} setup @param {number} player
+ */
 export const about = (key, setup, player) =>
   isYou(setup, player) ? t(`${key}.you`) : t(key, { name: nameOf(setup, player) });
 

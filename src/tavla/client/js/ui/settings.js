@@ -15,7 +15,7 @@ const DEFAULTS = {
   autoForced: false,
   autoBearOff: false,
   tutor: false,
-  // What the first screen offers next time.
+  // The last choices on the first screen, and the finished lessons.
   opponent: "computer",
   level: 2,
   length: 5,

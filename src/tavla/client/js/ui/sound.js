@@ -1,4 +1,4 @@
-// Wood on wood, made of filtered noise.
+// The sounds of checkers and dice, synthesised from filtered noise.
 
 import { settings } from "./settings.js";
 

@@ -19,7 +19,10 @@ export async function loadLanguage() {
   return true;
 }
 
-/** A message, as `message` in tavla.text gives it. @param {string} key @param {Record<string, unknown>} details */
+/**
+ * A message, as `message` in tavla.text gives it.
+ * @param {string} key @param {Record<string, unknown>} details
+ */
 export function t(key, details = {}) {
   const template = (details.count === 1 && catalogue[`${key}.one`]) || catalogue[key];
   if (template === undefined) console.error(`The catalogue has no message ${key}`);

@@ -1,4 +1,4 @@
-// How long things take. Times are given for the normal speed.
+// Scales animations and pauses by the speed setting. Times are given for the normal speed.
 
 import { settings } from "./settings.js";
 
@@ -9,9 +9,12 @@ export const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 /** @param {number} milliseconds */
 const paced = (milliseconds) => milliseconds * (FACTORS[settings.speed] ?? 1);
 
-/** The length of an animation. Reduced motion keeps the pauses. @param {number} milliseconds */
+/**
+ * The length of an animation. With reduced motion it is 0, but pauses stay.
+ * @param {number} milliseconds
+ */
 export const motion = (milliseconds) => (reducedMotion.matches ? 0 : paced(milliseconds));
 
-/** @param {number} milliseconds @param {number} atLeast holds at any speed */
+/** @param {number} milliseconds @param {number} atLeast a minimum that no speed shortens */
 export const pause = (milliseconds, atLeast = 0) =>
   new Promise((resolve) => setTimeout(resolve, Math.max(paced(milliseconds), atLeast)));

@@ -3,6 +3,8 @@
 import { html, svg } from "./dom.js";
 import { t } from "./text.js";
 
+/** @import { Child } from "./dom.js" */
+
 const ICONS = {
   home: "M4 11.5 12 4l8 7.5M6.5 10v10h11V10",
   settings:
@@ -36,7 +38,7 @@ export const button = (label, onclick, kind = "") =>
 let groups = 0;
 
 /**
- * One of a few, as radio buttons in a row.
+ * A row of radio buttons.
  * @template {string | number | boolean} Value
  * @param {string} label @param {[Value, string][]} options @param {Value} chosen
  * @param {(value: Value) => void} choose
@@ -64,7 +66,7 @@ export const field = (label, control) =>
   html("label", { class: "field" }, html("span", {}, label), control);
 
 /**
- * One of many, in a list that drops down.
+ * A labelled drop-down list.
  * @template {string | number} Value
  * @param {string} label @param {[Value, string][]} options @param {Value} chosen
  * @param {(value: Value) => void} choose
@@ -78,7 +80,10 @@ export function dropdown(label, options, chosen, choose) {
   return field(label, element);
 }
 
-/** Open a modal dialog, which removes itself when closed. @param {string} title @param {import("./dom.js").Child[]} content */
+/**
+ * Open a modal dialog, which removes itself when closed.
+ * @param {string} title @param {Child[]} content
+ */
 export function openDialog(title, ...content) {
   const close = iconButton("close", t("action.close"), () => dialog.close());
   const header = html("header", {}, html("h2", {}, title), close);

@@ -2,6 +2,8 @@
 
 import { BAR, OFF, seenBy } from "../../model/points.js";
 
+/** @import { Board } from "../../board/board.js" */
+
 export const REMOVE = -1;
 
 export class EditInput {
@@ -11,7 +13,7 @@ export class EditInput {
   #on;
 
   /**
-   * @param {import("../../board/board.js").Board} board
+   * @param {Board} board
    * @param {{change: (sides: Sides) => void, full: () => void}} on
    */
   constructor(board, on) {
@@ -45,7 +47,10 @@ export class EditInput {
     if (shared || this.#owner(onto) !== 1 - owner) this.#move(owner, spot, onto);
   }
 
-  /** On the bar and in the tray, which both sides share, the tool's side goes first. @param {number} spot */
+  /**
+   * Whose checker is on a spot. On the bar and in the tray, the chosen colour is preferred.
+   * @param {number} spot
+   */
   #owner(spot) {
     const players = this.tool === 1 ? [1, 0] : [0, 1];
     return players.find((player) => this.#board.state.sides[player][seenBy(player, spot)]);

@@ -120,7 +120,7 @@ export class EditorScreen {
       dropdown(t("editor.away", { name: nameOf(player) }), points, away?.[player] ?? 0, (count) => {
         const [first, second] = (this.#decision.away ?? [count, count]).with(player, count);
         this.#change({ away: count ? [first, second] : null });
-        // The other list follows; drawing both anew would take the focus away.
+        // Update the other list in place: drawing both anew would lose the focus.
         const other = this.#options.querySelectorAll("select")[2 - player];
         other.selectedIndex = this.#decision.away?.[1 - player] ?? 0;
       });
@@ -168,11 +168,11 @@ export class EditorScreen {
     this.#chances.textContent = complete ? "" : t("editor.incomplete");
     if (!complete) return;
     history.replaceState(null, "", editorLink(decision));
-    this.#attempt(() => this.#judge(decision));
+    this.#attempt(() => this.#analyse(decision));
   }
 
   /** @param {Decision} decision */
-  async #judge(decision) {
+  async #analyse(decision) {
     const current = () => decision === this.#decision && !this.#closed;
     const { id } = await readPosition(xgidOf(decision.sides));
     if (!current()) return;
@@ -184,7 +184,7 @@ export class EditorScreen {
       this.#chances.textContent = t("editor.chances", { name: nameOf(0), win, mars, lose });
   }
 
-  /** Against the computer. A table throws its own dice, so a chosen roll is played first. */
+  /** Start a match against the computer. A table throws its own dice, so a roll is played first. */
   async #playOn() {
     const { sides, hit_and_run } = this.#decision;
     const steps = this.#ranking.chosen?.steps;

@@ -82,7 +82,10 @@ export function matchHistory(report) {
     request("DELETE /api/v1/tables/{table_id}", { path: { table_id: id } })
       .then(() => deleteDiceRecord(id), report)
       .then(load);
-  /** @param {string} key @param {Summary[]} matches @param {(matches: Summary[]) => HTMLElement} draw */
+  /**
+   * @param {string} key @param {Summary[]} matches
+   * @param {(matches: Summary[]) => HTMLElement} draw
+   */
   const section = (key, matches, draw) =>
     matches.length > 0 &&
     html("section", { class: key }, html("h2", {}, t(`history.${key}`)), draw(matches));

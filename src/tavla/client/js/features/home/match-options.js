@@ -1,4 +1,4 @@
-// The options under the Play button, and the match that they stand for.
+// The options under the Play button, and the table setup that they make.
 
 import { nameField } from "../../components/name-field.js";
 import { range } from "../../model/range.js";
@@ -30,7 +30,10 @@ export function chosenSetup() {
     : { ...local, seats: [{}, { level: settings.level }] };
 }
 
-/** @param {string} label @param {"level" | "length" | "clock"} name @param {[string | number, string][]} options */
+/**
+ * @param {string} label @param {"level" | "length" | "clock"} name
+ * @param {[string | number, string][]} options
+ */
 const select = (label, name, options) =>
   dropdown(label, options, settings[name], (value) => changeSettings({ [name]: value }));
 

@@ -12,7 +12,7 @@ import { LESSONS } from "./lessons.js";
 import { POSITIONS } from "./positions.js";
 
 /** @import { BoardConfig } from "../../board/state.js" */
-/** @typedef {import("./lessons.js").Lesson} Lesson */
+/** @import { Lesson } from "./lessons.js" */
 
 const STACKS = Object.entries(START)
   .map(([point, count]) => ({ point: Number(point), count }))
@@ -50,7 +50,10 @@ export class LessonScreen {
     },
   });
   element = this.#area.element;
-  /** Their codes, since a task may ask the player to try something forbidden. @type {string[]} */
+  /**
+   * The codes of the refusals so far, since a task may ask the player to try something forbidden.
+   * @type {string[]}
+   */
   #refusals = [];
   #rollName = "";
   #stacksPlaced = 0;

@@ -12,7 +12,10 @@ import { POSITIONS } from "./positions.js";
 /** @import { Board } from "../../board/board.js" */
 /** @typedef {{position: string, roll?: number[], moves?: number[][]}} Diagram */
 
-/** A section's paragraphs are in the catalogue under rules.<id>.<number>. @type {{id: string, paragraphs: number, diagram?: Diagram}[]} */
+/**
+ * A section's paragraphs are in the catalogue under rules.<id>.<number>.
+ * @type {{id: string, paragraphs: number, diagram?: Diagram}[]}
+ */
 const SECTIONS = [
   { id: "setup", paragraphs: 2, diagram: { position: "start" } },
   {

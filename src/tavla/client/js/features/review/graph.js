@@ -6,7 +6,11 @@ import { html, svg } from "../../ui/dom.js";
 const chanceAfter = ({ plays, played, player }, seat) =>
   player === seat ? plays[played].win : 1 - plays[played].win;
 
-/** The area below the line is `seat`'s. @param {ReviewedTurn[]} turns @param {number} seat @param {string} label @param {(turn: number) => void} go */
+/**
+ * The area below the line is `seat`'s.
+ * @param {ReviewedTurn[]} turns @param {number} seat @param {string} label
+ * @param {(turn: number) => void} go
+ */
 export function chanceGraph(turns, seat, label, go) {
   const places = turns.map((turn, index) => ({
     x: (100 * (index + 0.5)) / turns.length,

@@ -1,4 +1,4 @@
-// The way in to studying: a match file, chosen or dropped, or the position editor.
+// The Study screen, which takes a match file (chosen or dropped) and links to the editor.
 
 import { masthead } from "../../components/masthead.js";
 import { html } from "../../ui/dom.js";

@@ -1,4 +1,4 @@
-// A reviewed match on the page: the board at one play, the graph, the moves and the sums.
+// A review on the screen: the board at one play, the graph, the moves and the summary.
 
 import { chip } from "../../components/colour-chip.js";
 import { createBoard } from "../../components/create-board.js";
@@ -15,7 +15,14 @@ import { chanceGraph } from "./graph.js";
 import { SIGNS } from "./state.js";
 import { notes, summary } from "./summary.js";
 
-/** Deeper looks and rollouts stay with their turns. @type {WeakMap<ReviewedTurn, import("../../components/ranking.js").Findings>} */
+/** @import { Findings } from "../../components/ranking.js" */
+/** @import { Child } from "../../ui/dom.js" */
+/** @import { Review } from "./state.js" */
+
+/**
+ * Keeps the results of deeper searches and rollouts, by turn.
+ * @type {WeakMap<ReviewedTurn, Findings>}
+ */
 const findings = new WeakMap();
 
 /** @param {ReviewedTurn} turn */
@@ -38,7 +45,7 @@ export class ReviewScreen {
   #places = [];
   #review;
 
-  /** @param {import("./state.js").Review} review */
+  /** @param {Review} review */
   constructor(review) {
     this.#review = review;
     review.changed = () => this.#update();
@@ -74,14 +81,14 @@ export class ReviewScreen {
     if (await isEngineLoading()) detail.textContent = t("engine.compiling");
   }
 
-  /** @param {import("../../ui/dom.js").Child[]} content */
+  /** @param {Child[]} content */
   #showCard(...content) {
     this.#main.className = "narrow";
     fill(this.#main, html("div", { class: "card" }, ...content));
   }
 
   /** @param {string} text */
-  #giveUp(text) {
+  #showFailure(text) {
     const { source } = this.#review;
     this.#showCard(
       html("h1", {}, typeof source === "string" ? t("review.title") : source.file.name),
@@ -93,13 +100,13 @@ export class ReviewScreen {
 
   #update() {
     const review = this.#review;
-    if (review.refusal) return this.#giveUp(refusalText(review.refusal));
+    if (review.refusal) return this.#showFailure(refusalText(review.refusal));
     if (review.games.length) this.#progress.value = review.games.length / review.total;
     if (!review.done) return;
     this.#places = review.games.flatMap(({ turns }, game) =>
       turns.map((_, turn) => ({ game, turn })),
     );
-    if (!this.#places.length) return this.#giveUp(t("review.empty"));
+    if (!this.#places.length) return this.#showFailure(t("review.empty"));
     if (!this.#turn) review.place = this.#places[0];
     this.#build();
   }
@@ -125,13 +132,13 @@ export class ReviewScreen {
       html("nav", { class: "moves", "aria-label": t("match.moves") }, this.#moves),
     );
     addEventListener("keydown", this.#press);
-    this.#sitAs(this.#review.me);
+    this.#viewAs(this.#review.me);
   }
 
   /** @param {number} player */
-  #sitAs(player) {
+  #viewAs(player) {
     this.#review.me = player;
-    fill(this.#summary, ...summary(this.#review, (other) => this.#sitAs(other)));
+    fill(this.#summary, ...summary(this.#review, (other) => this.#viewAs(other)));
     this.#drawGame();
     this.#drawTurn(0);
   }

@@ -1,4 +1,4 @@
-// The review in hand. It outlives its page, so that practice and the editor can come back to it.
+// Loads a review, and keeps the last one, so that coming back from another screen reuses it.
 
 import { inSeatOrder, summaryForYou } from "../../model/perspective.js";
 import { OFFLINE, RefusalError, refusalOf, request, stream } from "../../net/http.js";
@@ -54,12 +54,12 @@ export class Review {
     const { setup } = summaryForYou(this.#table);
     const seat = inSeatOrder([0, 1], this.#table.you[0] === 1)[player];
     const { name, level } = setup.seats[seat];
-    // At the table these go by their colours, which here change with the side that is chosen.
+    // A table calls unnamed players by colour, but here the colours swap with the chosen side.
     const unnamed = !name && !level && this.#table.you.length !== 1;
     return unnamed ? t("player.numbered", { number: player + 1 }) : nameOf(setup, seat);
   }
 
-  /** My marked plays, in the order of the match. */
+  /** The marked plays of `me`, in the order of the match. */
   get mistakes() {
     return this.games.flatMap((game) =>
       game.turns
@@ -104,7 +104,10 @@ export class Review {
 /** @type {Review | undefined} */
 let current;
 
-/** The review at an address. That of a file is gone after a reload. @param {string} [id] @param {string} [version] */
+/**
+ * The review at an address. A file's review is gone after a reload.
+ * @param {string} [id] @param {string} [version]
+ */
 export function reviewOf(id = "", version = "") {
   const route = `${id}/${version}`;
   if (current?.route === route && !current.abandoned) return current;

@@ -1,4 +1,4 @@
-// What a review says about the match as a whole: notes on the file, and the players' sums.
+// A review's notes on the file, and its table of each player's totals.
 
 import { chip } from "../../components/colour-chip.js";
 import { openExport } from "../../components/export-dialog.js";
@@ -7,7 +7,7 @@ import { decimal, refusalText, signed, t } from "../../ui/text.js";
 import { button, iconButton, openDialog } from "../../ui/widgets.js";
 import { openFile, SIGNS } from "./state.js";
 
-/** @typedef {import("./state.js").Review} Review */
+/** @import { Review } from "./state.js" */
 
 const MARKS = /** @type {Mark[]} */ (Object.keys(SIGNS));
 
@@ -41,8 +41,8 @@ export function notes(review) {
   );
 }
 
-/** @param {Review} review @param {(player: number) => void} sitAs */
-export function summary(review, sitAs) {
+/** @param {Review} review @param {(player: number) => void} viewAs */
+export function summary(review, viewAs) {
   const { source } = review;
   const heads = [
     ...["player", "pr", "error_rate", "luck"].map((key) =>
@@ -58,7 +58,7 @@ export function summary(review, sitAs) {
       {
         title: t("review.side", { name }),
         "aria-pressed": `${mine}`,
-        onclick: () => sitAs(player),
+        onclick: () => viewAs(player),
       },
       chip(+!mine),
       html("span", {}, name),

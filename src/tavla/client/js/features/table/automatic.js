@@ -1,14 +1,18 @@
-// Which of a person's rolls and plays the settings leave to the page.
+// Decides whether the settings make the next roll or play automatic.
 
 import { OFF } from "../../model/points.js";
 import { settings } from "../../ui/settings.js";
 
-/** @param {View} view @param {import("../../model/turn.js").Turn | null} turn */
+/** @import { Turn } from "../../model/turn.js" */
+
+/** @param {View} view @param {Turn | null} turn */
 export function isAutomatic({ setup, phase, player, event, contact }, turn) {
   if (event === "taken_back") return false; // or the same play would be made again at once
   if (phase === "roll")
     return settings.autoRoll && !setup.typed_dice && !!setup.seats[player ?? 0].mine;
   if (!turn || turn.path.length) return false;
   if (settings.autoForced && turn.choices.forced) return true;
-  return settings.autoBearOff && !contact && turn.greediest().some(([, target]) => target === OFF);
+  return (
+    settings.autoBearOff && !contact && turn.mostBorneOff().some(([, target]) => target === OFF)
+  );
 }

@@ -1,4 +1,4 @@
-// The players' clocks. They only show the time: it is the server that sees a flag fall.
+// The players' clocks. They only show the time; the server decides when it has run out.
 
 import { announce, html } from "../../ui/dom.js";
 import { minutes } from "../../ui/match-text.js";
@@ -18,7 +18,7 @@ export class Clocks {
     this.#onClaim = onClaim;
   }
 
-  /** Without a view they stand still. @param {View | undefined} view */
+  /** Run the clocks from a view, or without one stop them. @param {View | undefined} view */
   show(view) {
     clearInterval(this.#ticking);
     clearTimeout(this.#claiming);

@@ -1,4 +1,4 @@
-// What the player can do at a table, and what the settings do for them.
+// The player's actions at a table, and the automatic ones that the settings allow.
 
 import { actionAtTable } from "../../model/perspective.js";
 import { allowsHelp } from "../../model/setup.js";
@@ -113,7 +113,7 @@ export class TableController {
     return result;
   }
 
-  /** Send a missing seed, or make the roll or play that the settings leave to the page. */
+  /** Send a missing seed, or make a roll or play that the settings have made automatic. */
   async runAutomatic() {
     const { area, state } = this;
     const { shown: view } = state;
@@ -126,7 +126,7 @@ export class TableController {
     await this.attempt(async () => {
       await (turn?.blocked ? pauseOnBlockedTurn() : pause(AUTOMATIC_PAUSE));
       if (turn && stillDue()) {
-        area.input.take(turn.greediest());
+        area.input.take(turn.mostBorneOff());
         await pause(AUTOMATIC_PAUSE);
       }
       if (stillDue())

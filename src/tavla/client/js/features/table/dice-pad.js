@@ -1,4 +1,4 @@
-// Typing in the dice of a real board: two taps, or two keys.
+// The pad for entering real dice, with two taps or two keys.
 
 import { dieFace } from "../../board/dice.js";
 import { range } from "../../model/range.js";

@@ -13,7 +13,7 @@ import { openDiceReport } from "./dice-report.js";
 import { matchLine, moveList } from "./score-sheet.js";
 import { openInvitation, openRecovery } from "./seat-dialogs.js";
 
-/** @typedef {import("./controller.js").TableController} TableController */
+/** @import { TableController } from "./controller.js" */
 
 /** @param {TableController} table @param {View} view @param {number} player */
 function openResign(table, view, player) {

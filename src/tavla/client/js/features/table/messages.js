@@ -24,7 +24,9 @@ export class TableMessages {
   #renderer;
   #seatDialogs;
 
-  /** @param {TableController} table @param {TableRenderer} renderer @param {string} [recoveryCode] */
+  /**
+   * @param {TableController} table @param {TableRenderer} renderer @param {string} [recoveryCode]
+   */
   constructor(table, renderer, recoveryCode) {
     this.#table = table;
     this.#state = table.state;
@@ -40,7 +42,10 @@ export class TableMessages {
     this.#renderer.drawLatest();
   }
 
-  /** Take a view from an HTTP reply, if the socket has not brought it yet. @param {TableView} view */
+  /**
+   * Take a view from an HTTP reply, if the socket has not brought it yet.
+   * @param {TableView} view
+   */
   async catchUp(view) {
     if (view.revision > this.#state.latestRevision) await this.#receive(view);
   }
@@ -63,7 +68,10 @@ export class TableMessages {
     this.#table.runAutomatic();
   }
 
-  /** Make a view the shown one. Its event is animated only if it directly follows the last. @param {View} view */
+  /**
+   * Make a view the shown one. Its event is animated only if it directly follows the last.
+   * @param {View} view
+   */
   async #present(view) {
     const state = this.#state;
     const before = state.shown;
@@ -100,7 +108,10 @@ export class TableMessages {
     this.#state.showingBlockedTurn = false;
   }
 
-  /** Put a view's position on the board, dropping any steps that were not confirmed. @param {View} view */
+  /**
+   * Put a view's position on the board, dropping any steps that were not confirmed.
+   * @param {View} view
+   */
   #startTurn(view) {
     const { setup, position, roll, sides, player, choices, results, game } = view;
     const situation = roll && { position, roll, hit_and_run: setup.hit_and_run };

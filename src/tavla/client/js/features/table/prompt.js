@@ -8,9 +8,9 @@ import { refusalText, t } from "../../ui/text.js";
 import { openDiceReport } from "./dice-report.js";
 import { waitingPrompt } from "./seat-dialogs.js";
 
-/** @typedef {import("./controller.js").TableController} TableController */
-/** @typedef {import("../../play/layout.js").Prompt} Prompt */
-/** @typedef {import("../../model/turn.js").Turn} Turn */
+/** @import { TableController } from "./controller.js" */
+/** @import { Prompt } from "../../play/layout.js" */
+/** @import { Turn } from "../../model/turn.js" */
 
 /** The opening throw, until the first play is made. @param {View} view */
 export const lastOpeningThrow = ({ game, turns, opening_throws }) =>
@@ -76,7 +76,10 @@ function throwPrompt(table, view) {
   };
 }
 
-/** @param {TableController} table @param {View} view @param {Turn} turn @param {string} headline @returns {Prompt} */
+/**
+ * @param {TableController} table @param {View} view @param {Turn} turn @param {string} headline
+ * @returns {Prompt}
+ */
 function playPrompt(table, view, turn, headline) {
   const { input, hints, undoCommand } = table.area;
   if (turn.blocked) {
@@ -106,7 +109,7 @@ function playPrompt(table, view, turn, headline) {
       turn.complete ? "turn.confirm" : turn.sides[turn.player][BAR] ? "turn.enter" : "turn.move",
     ),
     primary: hinted
-      ? { label: t("action.play_hint"), run: () => input.take(turn.walkOf(hinted.steps) ?? []) }
+      ? { label: t("action.play_hint"), run: () => input.take(turn.pathOf(hinted.steps) ?? []) }
       : { label: t("action.confirm"), run: confirm },
     ...(turn.path.length > 0 && { undo: undoCommand }),
     ...(allowsHelp(view.setup) && {
@@ -177,7 +180,10 @@ function claimPrompt(table, { claim_in, arrived, setup, phase }) {
   };
 }
 
-/** The phase's prompt, with the buttons that suit this visitor. @param {TableController} table @param {View} view @returns {Prompt} */
+/**
+ * The phase's prompt, with the buttons that suit this visitor.
+ * @param {TableController} table @param {View} view @returns {Prompt}
+ */
 function visitorPrompt(table, view) {
   const thrown = view.roll || view.turns.length || lastOpeningThrow(view);
   const resigned = view.results[view.game - 1]?.resigned;

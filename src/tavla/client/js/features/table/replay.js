@@ -1,4 +1,4 @@
-// Showing what happened between one view and the next, slowly enough to follow.
+// Animates and announces what happened between one view and the next.
 
 import { TUMBLE } from "../../board/dice.js";
 import { afterStep } from "../../model/position.js";
@@ -9,7 +9,7 @@ import { t } from "../../ui/text.js";
 import { motion, pause } from "../../ui/timing.js";
 import { openingText, outcomeText } from "./prompt.js";
 
-/** @typedef {import("../../board/board.js").Board} Board */
+/** @import { Board } from "../../board/board.js" */
 
 const SLIDE = 400;
 const BETWEEN_STEPS = 130;
@@ -18,7 +18,10 @@ const READING_DICE = 350;
 /** A blocked turn stays up long enough to read, even with animation off. */
 export const pauseOnBlockedTurn = () => pause(1300, 600);
 
-/** Once the view is on the board: the tumble, and time to read it. @param {Board} board @param {View} view */
+/**
+ * Animate the throw of a view that is already shown, and pause so that it can be read.
+ * @param {Board} board @param {View} view
+ */
 export async function replayThrow(board, view) {
   const { setup, player, roll } = view;
   if (!setup.typed_dice) {
@@ -37,7 +40,7 @@ export async function replayThrow(board, view) {
 }
 
 /**
- * Before the view is on the board: the steps of a play that was not made on this screen.
+ * Animate a play that was not made on this screen, from the view before it.
  * @param {Board} board @param {View} before @param {{player: number, steps: Step[]}} play
  */
 export async function replayPlay(board, before, { player, steps }) {

@@ -31,8 +31,8 @@ export function playerCard(view, sides, player, clock) {
   );
 }
 
-/** What was agreed for a match. @param {Setup} setup */
-export const terms = (setup) =>
+/** A match's length and options, as short phrases. @param {Setup} setup */
+export const matchTerms = (setup) =>
   [
     t("match.length", { count: setup.length }),
     setup.hit_and_run && t("setup.hit_and_run"),
@@ -44,14 +44,14 @@ export const terms = (setup) =>
 export function matchLine({ setup, game, assisted, watchers }) {
   const notes = [
     t("match.game", { number: game }),
-    ...terms(setup),
+    ...matchTerms(setup),
     assisted && t("match.assisted"),
     watchers > 0 && t("match.watchers", { count: watchers }),
   ];
   return html("p", { class: "match-line" }, notes.filter(Boolean).join(" · "));
 }
 
-/** Both players' moves, in the numbers that the board bears. @param {View} view @param {number} numbering */
+/** Both players' moves, in the board's numbering. @param {View} view @param {number} numbering */
 export function moveList({ turns }, numbering) {
   const rows = turns.map((turn) =>
     html(

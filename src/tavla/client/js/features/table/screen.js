@@ -6,7 +6,10 @@ import { openMenu } from "./menu.js";
 import { TableMessages } from "./messages.js";
 import { TableRenderer } from "./renderer.js";
 
-/** @param {string} id @param {string} [recoveryCode] from a link that moves a seat here @returns {AppScreen} */
+/**
+ * @param {string} id @param {string} [recoveryCode] from a link that moves a seat here
+ * @returns {AppScreen}
+ */
 export function tableScreen(id, recoveryCode) {
   const table = new TableController(id, {
     redraw: () => renderer.draw(),

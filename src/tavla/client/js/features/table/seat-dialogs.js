@@ -1,4 +1,4 @@
-// Getting to a table: inviting, taking the open seat, and moving a seat to another device.
+// The dialogs for inviting, taking the open seat, and moving a seat to another device.
 
 import { nameField } from "../../components/name-field.js";
 import { shareLink } from "../../components/share-link.js";
@@ -9,9 +9,10 @@ import { settings } from "../../ui/settings.js";
 import { sounds } from "../../ui/sound.js";
 import { t } from "../../ui/text.js";
 import { commandList, openDialog } from "../../ui/widgets.js";
-import { terms } from "./score-sheet.js";
+import { matchTerms } from "./score-sheet.js";
 
-/** @typedef {import("./controller.js").TableController} TableController */
+/** @import { TableController } from "./controller.js" */
+/** @import { Prompt } from "../../play/layout.js" */
 
 /** @param {View} view */
 const hasOpenSeat = ({ seats }) => seats.some(({ open }) => open);
@@ -49,7 +50,11 @@ function openSeatForm(table, view) {
     nameField(t("setup.name"), "ownName"),
     html("button", { class: "primary" }, t("invite.sit")),
   );
-  const dialog = openDialog(invitedText(view), html("p", {}, terms(view.setup).join(" · ")), form);
+  const dialog = openDialog(
+    invitedText(view),
+    html("p", {}, matchTerms(view.setup).join(" · ")),
+    form,
+  );
   dialog.classList.add("until-seated");
   form.querySelector("input")?.focus();
   form.onsubmit = (event) => {
@@ -59,9 +64,9 @@ function openSeatForm(table, view) {
   };
 }
 
-/** @param {TableController} table @param {View} view @returns {import("../../play/layout.js").Prompt} */
+/** @param {TableController} table @param {View} view @returns {Prompt} */
 export function waitingPrompt(table, view) {
-  const detail = terms(view.setup).join(" · ");
+  const detail = matchTerms(view.setup).join(" · ");
   if (hasOpenSeat(view) && view.you.length) {
     const run = () => table.attempt(() => openInvitation(view));
     return { headline: t("invite.waiting"), detail, primary: { label: t("invite.title"), run } };

@@ -1,4 +1,5 @@
-// What the table's screen knows. Message handlers and actions change it; the renderer reads it.
+// What the table's screen knows. The message handlers and the controller change it, and the
+// renderer reads it.
 
 /** @import { DiceCheck } from "../../proof/dice-check.js" */
 
