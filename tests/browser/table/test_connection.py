@@ -1,5 +1,7 @@
 from playwright.sync_api import expect
 
+from tavla.text import message
+
 from support.positions import START
 
 
@@ -14,3 +16,10 @@ def test_the_page_outlives_its_server(visit, own_server):
     player.do("Confirm")
     player.sees("17/20 19/20", ".moves")
     player.problems[:] = [text for text in player.problems if "ERR_CONNECTION" not in text]
+
+
+def test_a_link_to_no_table_says_so_and_leads_home(visit):
+    player = visit().go("table/0123456789abcdef")
+    player.sees(message("error.unknown_table"), "h1")
+    player.page.locator(".buttons .primary").click()
+    expect(player.button("Play")).to_be_visible()

@@ -1,0 +1,48 @@
+"""The board by itself, outside any screen."""
+
+import pytest
+
+SET_UP = """async () => {
+    const { Board } = await import("./js/board/board.js");
+    const { sidesOf } = await import("./js/model/position.js");
+    const board = new Board();
+    Object.assign(board.element.style, { width: "400px", height: "300px" });
+    document.body.replaceChildren(board.element);
+    const frame = () => new Promise(requestAnimationFrame);
+    /** The `data-at` values that checkers lose in the frame after `change`. */
+    const left = async (change) => {
+        const records = [];
+        const observer = new MutationObserver((some) => records.push(...some));
+        const options = { subtree: true, attributeFilter: ["data-at"], attributeOldValue: true };
+        observer.observe(board.element, options);
+        change();
+        await frame();
+        await frame();
+        return records.map(({ oldValue }) => oldValue);
+    };
+    await left(() => board.set({ sides: sidesOf({ 24: 1 }, { 6: 15 }) }));
+    Object.assign(window, { board, sidesOf, left });
+}"""
+
+
+@pytest.fixture
+def player(visit):
+    visitor = visit().go("review")
+    visitor.page.locator(".drop").wait_for()
+    visitor.page.evaluate(SET_UP)
+    return visitor
+
+
+def test_changes_within_a_frame_are_drawn_once(player):
+    left = player.page.evaluate("""() => left(() => {
+        for (const point of [20, 16, 12]) board.set({ sides: sidesOf({ [point]: 1 }, { 6: 15 }) });
+    })""")
+    assert left == ["0:24"]
+    assert player.sides()[0][12] == 1
+
+
+def test_a_field_that_is_not_set_keeps_its_value(player):
+    player.page.evaluate("board.set({ dice: { player: 0, faces: [6, 5] }, movable: [24] })")
+    assert (player.faces(), player.movable()) == ([6, 5], [24])
+    player.page.evaluate("board.set({ movable: [] })")
+    assert (player.faces(), player.movable(), player.sides()[0][24]) == ([6, 5], [], 1)
