@@ -46,3 +46,16 @@ def test_a_field_that_is_not_set_keeps_its_value(player):
     assert (player.faces(), player.movable()) == ([6, 5], [24])
     player.page.evaluate("board.set({ movable: [] })")
     assert (player.faces(), player.movable(), player.sides()[0][24]) == ([6, 5], [], 1)
+
+
+@pytest.mark.parametrize(("hidden", "animated"), [(False, 3), (True, 0)])
+def test_changes_in_a_hidden_tab_are_not_animated_later(player, hidden, animated):
+    script = """async (hidden) => {
+        let count = 0;
+        Element.prototype.animate = () => count++;
+        Object.defineProperty(document, "hidden", { value: hidden });
+        const [sides, dice] = [sidesOf({ 13: 1 }, { 6: 15 }), { player: 0, faces: [6, 5] }];
+        await left(() => board.set({ sides, dice, tumble: true }));
+        return count;
+    }"""
+    assert player.page.evaluate(script, hidden) == animated
