@@ -1,12 +1,43 @@
-"""A review as `tavla analyze --json` prints it. Keys may be added, but none goes or changes."""
+"""A review as JSON. `tavla analyze --json` prints this form, and the server adds fields to it.
 
-import dataclasses
+It is public: keys may be added, but none goes or changes.
+"""
 
-from typing_extensions import TypedDict
+from typing import TYPE_CHECKING
 
-from tavla.analysis.review import GameReview, Tally, Verdict
-from tavla.formats.fields import Json
+from typing_extensions import TypedDict  # pydantic needs this one on Python 3.11
+
+from tavla.analysis.review import GameReview, Mark, Tally, Verdict
 from tavla.formats.transcript import Game, Problem
+
+if TYPE_CHECKING:
+    from tavla.engine import Chances
+
+
+class ChancesJson(TypedDict):
+    """The mover's chances in this game. `win` includes `win_mars`."""
+
+    win: float
+    win_mars: float
+    lose_mars: float
+
+
+class PlayJson(TypedDict):
+    """A reviewed turn. `player` is a name, and `loss` is the equity lost against `best`."""
+
+    player: str
+    seat: int
+    position: str
+    roll: tuple[int, int]
+    away: tuple[int, int] | None
+    play: str
+    best: str
+    loss: float
+    mark: Mark | None
+    forced: bool
+    luck: float
+    equity: float
+    chances: ChancesJson
 
 
 class ResultJson(TypedDict):
@@ -14,6 +45,31 @@ class ResultJson(TypedDict):
 
     winner: int
     points: int
+
+
+class UnplayedJson(TypedDict):
+    """A game's last roll, if it was not played."""
+
+    roll: tuple[int, int]
+    luck: float
+
+
+class GameHeaderJson(TypedDict):
+    """A reviewed game without its plays. `score` is that before the game."""
+
+    number: int
+    players: tuple[str, str]
+    rules: str
+    length: int
+    score: tuple[int, int] | None
+    result: ResultJson | None
+    unplayed: UnplayedJson | None
+
+
+class GameJson(GameHeaderJson):
+    """A reviewed game."""
+
+    plays: list[PlayJson]
 
 
 class MarksJson(TypedDict):
@@ -36,24 +92,60 @@ class PlayerJson(TypedDict):
     marks: MarksJson
 
 
-def result_json(game: Game) -> ResultJson | None:
-    """How a game ended, if that is known."""
-    return {"winner": game.result.winner, "points": game.result.points} if game.result else None
+class ProblemJson(TypedDict):
+    """A part of a file that could not be used. `reason` is in English."""
+
+    line: int
+    game: int
+    code: str | None
+    reason: str
 
 
-def game_json(review: GameReview) -> Json:
-    """A game with its plays."""
-    game = review.game
+def chances_json(chances: "Chances") -> ChancesJson:
+    """The mover's chances."""
+    return {"win": chances.win, "win_mars": chances.win_mars, "lose_mars": chances.lose_mars}
+
+
+def play_json(game: Game, verdict: Verdict) -> PlayJson:
+    """One turn of a game."""
+    turn, comparison = verdict.turn, verdict.comparison
+    return {
+        "player": game.names[turn.player],
+        "seat": turn.player,
+        "position": turn.position.id,
+        "roll": turn.roll,
+        "away": game.away(turn.player),
+        "play": str(turn.play),
+        "best": str(comparison.ranked[0].play),
+        "loss": comparison.loss,
+        "mark": verdict.mark,
+        "forced": comparison.choices == 1,
+        "luck": verdict.luck,
+        "equity": comparison.played.equity,
+        "chances": chances_json(comparison.played.chances),
+    }
+
+
+def game_header_json(review: GameReview) -> GameHeaderJson:
+    """A game without its plays."""
+    game, result = review.game, review.game.result
     return {
         "number": game.number,
         "players": game.names,
         "rules": game.variant.name,
         "length": game.length,
         "score": game.score,
-        "result": result_json(game),
-        "plays": [_play_json(game, verdict) for verdict in review.verdicts],
-        "unplayed": game.unplayed and {"roll": game.unplayed, "luck": review.unplayed_luck},
+        "result": {"winner": result.winner, "points": result.points} if result else None,
+        "unplayed": {"roll": game.unplayed, "luck": review.unplayed_luck}
+        if game.unplayed
+        else None,
     }
+
+
+def game_json(review: GameReview) -> GameJson:
+    """A game with its plays."""
+    plays = [play_json(review.game, verdict) for verdict in review.verdicts]
+    return {**game_header_json(review), "plays": plays}
 
 
 def player_json(tally: Tally) -> PlayerJson:
@@ -74,26 +166,11 @@ def player_json(tally: Tally) -> PlayerJson:
     }
 
 
-def problem_json(problem: Problem) -> Json:
+def problem_json(problem: Problem) -> ProblemJson:
     """What could not be used, and why."""
-    place = {"line": problem.line, "game": problem.game}
-    return place | {"code": problem.error.code, "reason": problem.reason()}
-
-
-def _play_json(game: Game, verdict: Verdict) -> Json:
-    turn, comparison = verdict.turn, verdict.comparison
     return {
-        "player": game.names[turn.player],
-        "seat": turn.player,
-        "position": turn.position.id,
-        "roll": turn.roll,
-        "away": game.away(turn.player),
-        "play": str(turn.play),
-        "best": str(comparison.ranked[0].play),
-        "loss": comparison.loss,
-        "mark": verdict.mark,
-        "forced": comparison.choices == 1,
-        "luck": verdict.luck,
-        "equity": comparison.played.equity,
-        "chances": dataclasses.asdict(comparison.played.chances),
+        "line": problem.line,
+        "game": problem.game,
+        "code": problem.error.code,
+        "reason": problem.reason(),
     }

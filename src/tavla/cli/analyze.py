@@ -101,7 +101,7 @@ def _review(name: str, games: list[Game], plies: int, threads: int | None) -> li
 
 
 def _as_json(file: FileReview, plies: int) -> str:
-    problems = [{"file": file.name} | review_json.problem_json(p) for p in file.problems]
+    problems = [{"file": file.name, **review_json.problem_json(p)} for p in file.problems]
     return json.dumps(
         {
             "file": file.name,

@@ -5,6 +5,7 @@ from typing import Annotated
 from pydantic import Field, StrictBool, StrictInt
 from typing_extensions import TypedDict
 
+from tavla.analysis.review_json import ChancesJson
 from tavla.rules.side import BAR, OFF
 from tavla.server.common.schemas import Refusal, RequestModel
 
@@ -68,15 +69,7 @@ class Explanation(TypedDict):
     error: Refusal | None
 
 
-class ChancesView(TypedDict):
-    """The mover's chances in this game. `win` includes `win_mars`."""
-
-    win: float
-    win_mars: float
-    lose_mars: float
-
-
-class RankedPlayView(ChancesView):
+class RankedPlayView(ChancesJson):
     """A play and its equity, searched to `plies`. Only a rollout has a `standard_error`."""
 
     play: str

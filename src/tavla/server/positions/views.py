@@ -2,6 +2,7 @@
 
 from typing import TYPE_CHECKING
 
+from tavla.analysis.review_json import chances_json
 from tavla.rules.dice import Roll
 from tavla.rules.options import Rules
 from tavla.rules.play import Play
@@ -10,7 +11,7 @@ from tavla.rules.turn import choices
 from tavla.server.positions import schemas
 
 if TYPE_CHECKING:
-    from tavla.engine import Chances, RankedPlay
+    from tavla.engine import RankedPlay
 
 
 def sides_view(position: Position) -> schemas.Sides:
@@ -37,11 +38,6 @@ def choices_view(position: Position, roll: Roll, rules: Rules) -> schemas.Choice
     return {"nodes": nodes, "forced": len(options.plays) == 1}
 
 
-def chances_view(chances: "Chances") -> schemas.ChancesView:
-    """The mover's chances."""
-    return {"win": chances.win, "win_mars": chances.win_mars, "lose_mars": chances.lose_mars}
-
-
 def ranked_view(entry: "RankedPlay") -> schemas.RankedPlayView:
     """A play with its equity and chances."""
     return {
@@ -50,5 +46,5 @@ def ranked_view(entry: "RankedPlay") -> schemas.RankedPlayView:
         "equity": entry.equity,
         "plies": entry.plies,
         "standard_error": entry.standard_error,
-        **chances_view(entry.chances),
+        **chances_json(entry.chances),
     }

@@ -8,6 +8,7 @@ from typing import Annotated
 from fastapi import APIRouter, Depends, Request, Response
 from starlette.requests import ClientDisconnect
 
+from tavla.analysis.review_json import ChancesJson
 from tavla.formats.position_text import read_situation
 from tavla.formats.reading import read_match
 from tavla.formats.record_games import games_of
@@ -17,7 +18,6 @@ from tavla.rules.dice import parse_roll
 from tavla.rules.position import Position
 from tavla.rules.state import Phase
 from tavla.server.common.errors import ForbiddenError, TooLargeError
-from tavla.server.positions.schemas import ChancesView
 from tavla.server.positions.views import sides_view
 from tavla.server.study.schemas import (
     Board,
@@ -101,7 +101,7 @@ async def roll_out(rollout: Rollout, study: StudyDep) -> Response:
 
 
 @router.post("/api/study/evaluate", dependencies=[Depends(_engine_work)])
-async def evaluate(board: Board, study: StudyDep) -> ChancesView:
+async def evaluate(board: Board, study: StudyDep) -> ChancesJson:
     """The chances before the roll."""
     return await study.evaluate(board.question())
 

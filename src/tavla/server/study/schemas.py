@@ -6,7 +6,7 @@ from pydantic import Field, StrictBool, StrictInt
 from typing_extensions import TypeAliasType, TypedDict
 
 from tavla.analysis.review import Mark
-from tavla.analysis.review_json import PlayerJson, ResultJson
+from tavla.analysis.review_json import GameHeaderJson, PlayerJson, PlayJson, ProblemJson
 from tavla.rules.match import MAX_LENGTH
 from tavla.rules.options import Rules
 from tavla.rules.position import Position, require_unfinished
@@ -85,38 +85,27 @@ class RolloutView(TypedDict):
     of: int
 
 
-class ProblemView(TypedDict):
-    """A part of a file that could not be used: where it is, its text, and what is wrong."""
+class ProblemView(ProblemJson):
+    """A problem, with the file's `text` there and the `error` from which it is translated."""
 
-    line: int
-    game: int
     text: str
     error: Refusal
 
 
-class ReviewedTurnView(TypedDict):
-    """A judged turn. `sides` has the mover first, and `played` is an index in `plays`."""
+class ReviewedTurnView(PlayJson):
+    """A reviewed turn. `sides` has the mover first, and `played` is an index in `candidates`."""
 
-    player: int
     sides: Sides
-    roll: Dice
-    away: tuple[int, int] | None
-    plays: list[RankedPlayView]
+    candidates: list[RankedPlayView]
     played: int
-    forced: bool
-    mark: Mark | None
-    luck: float
 
 
-class ReviewedGameView(TypedDict):
-    """A judged game. `players` says which of the review's players has each seat."""
+class ReviewedGameView(GameHeaderJson):
+    """A reviewed game. `tallies` has each seat's index in the last message's `players`."""
 
-    number: int
-    players: list[int]
+    plays: list[ReviewedTurnView]
+    tallies: list[int]
     hit_and_run: bool
-    score: tuple[int, int] | None
-    result: ResultJson | None
-    turns: list[ReviewedTurnView]
 
 
 class ReviewStart(TypedDict):

@@ -10,13 +10,13 @@ from collections.abc import AsyncIterator, Iterator, Sequence
 from typing import TYPE_CHECKING
 
 from tavla.analysis.review import Tallies, mark_of, review_game
-from tavla.analysis.review_json import player_json
+from tavla.analysis.review_json import ChancesJson, chances_json, player_json
 from tavla.formats.transcript import Transcript
 from tavla.rules.dice import Roll
 from tavla.rules.play import Play
 from tavla.server.compute.engine_thread import EngineThread
-from tavla.server.positions.schemas import ChancesView, RankedPlayView
-from tavla.server.positions.views import chances_view, ranked_view
+from tavla.server.positions.schemas import RankedPlayView
+from tavla.server.positions.views import ranked_view
 from tavla.server.study.schemas import PLIES, Question, RankingView, ReviewMessage, RolloutView
 from tavla.server.study.views import game_view, start_view
 
@@ -71,13 +71,13 @@ class StudyService:
         with _cancelled_on_leaving() as cancel:
             yield await self._thread.run_if_free(rules, rank)
 
-    async def evaluate(self, question: Question) -> ChancesView:
+    async def evaluate(self, question: Question) -> ChancesJson:
         """The chances of the side about to roll."""
         position, rules, away = question
         chances = await self._thread.run_if_free(
             rules, lambda judge: judge.evaluate(position, plies=PLIES, away=away)
         )
-        return chances_view(chances)
+        return chances_json(chances)
 
     async def roll_out(
         self, question: Question, plays: Sequence[Play]

@@ -1,8 +1,8 @@
-"""Builds the JSON of a review."""
+"""Builds a review's messages: the JSON of `tavla analyze`, with what the page needs besides."""
 
 from tavla.analysis.review import GameReview, Verdict
-from tavla.analysis.review_json import result_json
-from tavla.formats.transcript import WESTERN, Game, Transcript
+from tavla.analysis.review_json import game_header_json, play_json, problem_json
+from tavla.formats.transcript import WESTERN, Game, Problem, Transcript
 from tavla.server.common.errors import error_body
 from tavla.server.positions.views import ranked_view, sides_view
 from tavla.server.study import schemas
@@ -11,41 +11,35 @@ _QUOTED_LETTERS = 80
 
 
 def start_view(transcript: Transcript) -> schemas.ReviewStart:
-    """What is known before any game is judged."""
+    """What is known before any game is reviewed."""
     games, problems = transcript
     return {
         "games": len(games),
         "western": any(game.variant is WESTERN for game in games),
-        "problems": [
-            {"line": line, "game": game, "text": text[:_QUOTED_LETTERS], **error_body(error)}
-            for line, game, text, error in problems
-        ],
+        "problems": [_problem_view(problem) for problem in problems],
     }
 
 
-def game_view(review: GameReview, players: list[int]) -> schemas.ReviewedGameView:
-    """A judged game. `players` has the number of each seat's player in the review."""
-    game = review.game
+def game_view(review: GameReview, tallies: list[int]) -> schemas.ReviewedGameView:
+    """A reviewed game. `tallies` has the index of each seat's player in the review's totals."""
     return {
-        "number": game.number,
-        "players": players,
-        "hit_and_run": game.variant.rules.hit_and_run,
-        "score": game.score,
-        "result": result_json(game),
-        "turns": [_turn_view(game, verdict) for verdict in review.verdicts],
+        **game_header_json(review),
+        "plays": [_turn_view(review.game, verdict) for verdict in review.verdicts],
+        "tallies": tallies,
+        "hit_and_run": review.game.variant.rules.hit_and_run,
     }
 
 
 def _turn_view(game: Game, verdict: Verdict) -> schemas.ReviewedTurnView:
-    turn, comparison = verdict.turn, verdict.comparison
+    comparison = verdict.comparison
     return {
-        "player": turn.player,
-        "sides": sides_view(turn.position),
-        "roll": turn.roll,
-        "away": game.away(turn.player),
-        "plays": [ranked_view(entry) for entry in comparison.ranked],
+        **play_json(game, verdict),
+        "sides": sides_view(verdict.turn.position),
+        "candidates": [ranked_view(entry) for entry in comparison.ranked],
         "played": comparison.ranked.index(comparison.played),
-        "forced": comparison.choices == 1,
-        "mark": verdict.mark,
-        "luck": verdict.luck,
     }
+
+
+def _problem_view(problem: Problem) -> schemas.ProblemView:
+    text = problem.text[:_QUOTED_LETTERS]
+    return {**problem_json(problem), "text": text, **error_body(problem.error)}

@@ -73,7 +73,7 @@ export class PracticeScreen {
       }
       this.#praise = played
         ? t("practice.good", { loss, play: plays[0].play })
-        : t("practice.best", { play: original.plays[original.played].play });
+        : t("practice.best", { play: original.play });
       announce(this.#praise);
     };
     return area.attempt(() => stream("POST /api/study/rank", { body, signal: area.signal }, judge));
@@ -82,7 +82,7 @@ export class PracticeScreen {
   #showSolution() {
     this.#results[this.#index] ??= false;
     this.#solutionShown = true;
-    this.#area.hints.showHints(this.#puzzles[this.#index].turn.plays);
+    this.#area.hints.showHints(this.#puzzles[this.#index].turn.candidates);
   }
 
   #draw() {

@@ -3,8 +3,7 @@
 import { html, svg } from "../../ui/dom.js";
 
 /** A seat's chance to win after a play. @param {ReviewedTurn} turn @param {number} seat */
-const chanceAfter = ({ plays, played, player }, seat) =>
-  player === seat ? plays[played].win : 1 - plays[played].win;
+const chanceAfter = (turn, seat) => (turn.seat === seat ? turn.chances.win : 1 - turn.chances.win);
 
 /**
  * The area below the line is `seat`'s.

@@ -26,7 +26,7 @@ import { notes, summary } from "./summary.js";
 const findings = new WeakMap();
 
 /** @param {ReviewedTurn} turn */
-const playText = ({ plays, played }) => plays[played].play || t("turn.no_play");
+const playText = ({ play }) => play || t("turn.no_play");
 
 export class ReviewScreen {
   #main = html("main");
@@ -66,12 +66,12 @@ export class ReviewScreen {
   }
 
   get #turn() {
-    return this.#game.turns[this.#review.place.turn];
+    return this.#game.plays[this.#review.place.turn];
   }
 
   /** The seat that is drawn below. */
   get #near() {
-    return Math.max(this.#game.players.indexOf(this.#review.me), 0);
+    return Math.max(this.#game.tallies.indexOf(this.#review.me), 0);
   }
 
   async #wait() {
@@ -103,8 +103,8 @@ export class ReviewScreen {
     if (review.refusal) return this.#showFailure(refusalText(review.refusal));
     if (review.games.length) this.#progress.value = review.games.length / review.total;
     if (!review.done) return;
-    this.#places = review.games.flatMap(({ turns }, game) =>
-      turns.map((_, turn) => ({ game, turn })),
+    this.#places = review.games.flatMap(({ plays }, game) =>
+      plays.map((_, turn) => ({ game, turn })),
     );
     if (!this.#places.length) return this.#showFailure(t("review.empty"));
     if (!this.#turn) review.place = this.#places[0];
@@ -159,7 +159,7 @@ export class ReviewScreen {
     /** @param {typeof place} other */
     const fits = ({ game, turn }) =>
       Math.sign(game - place.game || turn - place.turn) === direction &&
-      (!toMistake || games[game].turns[turn].mark);
+      (!toMistake || games[game].plays[turn].mark);
     this.#go(direction > 0 ? this.#places.find(fits) : this.#places.findLast(fits));
   }
 
@@ -177,7 +177,7 @@ export class ReviewScreen {
       PageUp: () => this.#go(starts.findLast((start) => start.game < game)),
       PageDown: () => this.#go(starts.find((start) => start.game > game)),
       Home: () => this.#go({ game, turn: 0 }),
-      End: () => this.#go({ game, turn: this.#game.turns.length - 1 }),
+      End: () => this.#go({ game, turn: this.#game.plays.length - 1 }),
     }[event.key];
     if (!command) return;
     event.preventDefault();
@@ -187,7 +187,7 @@ export class ReviewScreen {
   #drawGame() {
     const review = this.#review;
     const { game } = review.place;
-    const { turns, players, result } = this.#game;
+    const { plays: turns, tallies, result } = this.#game;
     const near = this.#near;
     /** @type {[number, string][]} */
     const options = review.games.map(({ number, score }, index) => [
@@ -196,21 +196,21 @@ export class ReviewScreen {
         .filter(Boolean)
         .join(" · "),
     ]);
-    const played = options.filter(([index]) => review.games[index].turns.length);
+    const played = options.filter(([index]) => review.games[index].plays.length);
     fill(
       this.#chooser,
       dropdown(t("review.game"), played, game, (other) => this.#go({ game: other, turn: 0 })),
     );
-    const label = t("review.graph", { name: review.nameOf(players[near]) });
+    const label = t("review.graph", { name: review.nameOf(tallies[near]) });
     this.#graph = chanceGraph(turns, near, label, (turn) => this.#go({ game, turn }));
     fill(this.#chart, this.#graph.element);
     const rows = turns.map((turn, index) => {
-      const { player, roll, mark, plays } = turn;
-      const loss = decimal(plays[0].equity - plays[turn.played].equity);
+      const { seat, roll, mark } = turn;
+      const loss = decimal(turn.loss);
       const row = html(
         "button",
         { tabindex: index ? -1 : 0, onclick: () => this.#go({ game, turn: index }) },
-        chip(+(player !== near)),
+        chip(+(seat !== near)),
         html("span", { class: "roll" }, roll.join("-")),
         html("span", { class: "play" }, playText(turn)),
         mark && html("b", { class: mark, title: t(`review.${mark}`) }, `${SIGNS[mark]} ${loss}`),
@@ -218,7 +218,7 @@ export class ReviewScreen {
       return html("li", {}, row);
     });
     const ending = result
-      ? t("review.won", { name: review.nameOf(players[result.winner]), count: result.points })
+      ? t("review.won", { name: review.nameOf(tallies[result.winner]), count: result.points })
       : t("review.unfinished");
     fill(this.#moves, ...rows, html("li", { class: "aside" }, ending));
   }
@@ -227,8 +227,8 @@ export class ReviewScreen {
   #drawTurn(slide) {
     const { place } = this.#review;
     const turn = this.#turn;
-    const { roll, mark, plays, luck, forced } = turn;
-    const player = +(turn.player !== this.#near);
+    const { roll, mark, candidates, luck, forced } = turn;
+    const player = +(turn.seat !== this.#near);
     const decision = decisionAt(this.#game, turn);
     this.#board.set({
       sides: player ? turn.sides.toReversed() : turn.sides,
@@ -236,7 +236,7 @@ export class ReviewScreen {
       numbering: player,
       dice: { player, faces: roll },
     });
-    const name = this.#review.nameOf(this.#game.players[turn.player]);
+    const name = this.#review.nameOf(this.#game.tallies[turn.seat]);
     const details = [
       `${t("review.luck")} ${signed(luck)}`,
       turn.away && scoreText(decision),
@@ -248,8 +248,7 @@ export class ReviewScreen {
       mark && html("b", { class: mark }, `${SIGNS[mark]} ${t(`review.${mark}`)} `),
       html("small", {}, details.filter(Boolean).join(" · ")),
     );
-    if (!findings.has(turn))
-      findings.set(turn, { decision, plays, played: plays[turn.played].play });
+    if (!findings.has(turn)) findings.set(turn, { decision, plays: candidates, played: turn.play });
     this.#ranking.show(findings.get(turn));
     this.#graph?.point(place.turn);
     for (const [index, row] of [...this.#moves.children].entries())
@@ -264,12 +263,11 @@ export class ReviewScreen {
 
   #drawArrows() {
     const { chosen } = this.#ranking;
-    const { player: seat, plays, played } = this.#turn;
+    const { seat, play, candidates, played } = this.#turn;
     const player = +(seat !== this.#near);
     this.#board.set({
       arrows: chosen ? { player, steps: chosen.steps } : null,
-      otherArrows:
-        chosen?.play === plays[played].play ? null : { player, steps: plays[played].steps },
+      otherArrows: chosen?.play === play ? null : { player, steps: candidates[played].steps },
     });
   }
 }

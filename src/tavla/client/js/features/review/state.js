@@ -62,8 +62,8 @@ export class Review {
   /** The marked plays of `me`, in the order of the match. */
   get mistakes() {
     return this.games.flatMap((game) =>
-      game.turns
-        .filter(({ player, mark }) => mark && game.players[player] === this.me)
+      game.plays
+        .filter(({ seat, mark }) => mark && game.tallies[seat] === this.me)
         .map((turn) => ({ game, turn })),
     );
   }
