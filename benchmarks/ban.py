@@ -5,10 +5,10 @@ import functools
 
 from tavla import Play, Position, Rules
 from tavla.engine.boards import board_of, play_of, roll_number
-from tavla.engine.engine import shipped_model
 from tavla.engine.evaluator import Evaluator, usable_cores
 from tavla.engine.match_equity import goal_at
 from tavla.engine.ranking import Ranking
+from tavla.engine.weights import shipped_weights
 from tavla.rules.dice import Roll
 from tavla.training.duel import Estimate, duel
 from tavla.training.workers import Threads
@@ -30,7 +30,7 @@ def main() -> None:
     parser.add_argument("--games", type=int, default=4000)
     parser.add_argument("--plies", type=int, default=2, choices=range(4))
     options = parser.parse_args()
-    evaluator = Evaluator(shipped_model(), threads=1)
+    evaluator = Evaluator(shipped_weights(), threads=1)
     knowing, unaware = (
         functools.partial(choose, evaluator, Rules(hit_and_run=allowed), options.plies)
         for allowed in (False, True)

@@ -6,10 +6,10 @@ import itertools
 from tavla import Position, Rules
 from tavla.engine import Engine
 from tavla.engine.boards import START_BOARD
-from tavla.engine.engine import shipped_model
+from tavla.engine.effort import Rollout
 from tavla.engine.evaluator import Evaluator, usable_cores
 from tavla.engine.match_equity import goal_at
-from tavla.engine.rollout import roll_out
+from tavla.engine.weights import shipped_weights
 from tavla.rules.dice import ALL_ROLLS, roll_name
 
 _CONTENDERS, _WITHIN = 3, 0.02
@@ -19,10 +19,10 @@ _SCORES = {(True, True): None, (True, False): (2, 1), (False, True): (1, 2), (Fa
 
 def starter_chances(games: int) -> None:
     """Print the entries of STARTER_CHANCES."""
-    evaluator = Evaluator(shipped_model(), usable_cores())
+    evaluator = Evaluator(shipped_weights(), usable_cores())
     for ban, (matters, away) in itertools.product((True, False), _SCORES.items()):
         goal = goal_at(away, Rules(hit_and_run=not ban))
-        results = roll_out(evaluator, START_BOARD, goal, games, 0, None)
+        results = evaluator.samples(START_BOARD[None], goal, Rollout(range(games)), None)[0]
         chances = tuple(results.mean(axis=0).round(4).tolist())
         print(f"{(ban, *matters)}: {chances},  # ± {results.std(axis=0).max() / games**0.5:.4f}")
 

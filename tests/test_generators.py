@@ -4,8 +4,8 @@ import pytest
 
 from tavla import Position
 from tavla.engine.boards import board_of, play_of, roll_number
-from tavla.engine.engine import shipped_model
 from tavla.engine.evaluator import Evaluator
+from tavla.engine.weights import shipped_weights
 from tavla.rules.dice import ALL_ROLLS
 
 from support.positions import (
@@ -22,7 +22,7 @@ from support.positions import (
 
 @pytest.fixture(scope="module")
 def evaluator():
-    return Evaluator(shipped_model(), threads=1)
+    return Evaluator(shipped_weights(), threads=1)
 
 
 @pytest.fixture(scope="module")

@@ -1,14 +1,21 @@
 """What each release stored opens, whole, in this one. Never change a file in released/."""
 
+import dataclasses
 import json
 import shutil
 from pathlib import Path
 
 import pytest
 
+from tavla import Position
+from tavla.engine import Engine
+from tavla.engine.archive import read_archive
+from tavla.engine.weights import Weights
 from tavla.formats.proof import verify
 from tavla.formats.reading import read_match
 from tavla.formats.record import read_record, write_record
+from tavla.training.run import Run
+from tavla.training.workers import Threads
 
 from support.server import Server
 
@@ -53,3 +60,24 @@ def test_a_database_opens_and_play_goes_on(release, tmp_path):
         assert server.view(table)["clock"]["reserves"][1] == stored["reserve"]
         newcomer.act(table, "recover", code=stored["recovery_code"])
         assert newcomer.act(table, "throw")["roll"] == stored["next_roll"]
+
+
+@pytest.mark.parametrize("release", RELEASES, ids=lambda path: path.name)
+def test_a_network_gives_the_same_chances(release):
+    engine = Engine(weights=release / "network.npz")
+    for position, chances in json.loads((release / "network.json").read_text("utf-8")).items():
+        found = dataclasses.astuple(engine.evaluate(Position.from_id(position)))
+        assert found == pytest.approx(chances, abs=1e-6)
+
+
+@pytest.mark.parametrize("release", RELEASES, ids=lambda path: path.name)
+def test_a_checkpoint_opens_and_training_goes_on(release, tmp_path):
+    path = Path(shutil.copy(release / "checkpoint.npz", tmp_path))
+    header, before = read_archive(path, "checkpoint", 99)
+    run = Run.resume(tmp_path)
+    assert 0 < run.games < run.plan.games
+    list(run.train(1e9, Threads(1)))
+    _, after = read_archive(path, "checkpoint", 99)
+    assert (after["records"][: header["positions"]] == before["records"]).all()
+    assert 0 < abs(after["value1"] - before["value1"]).max() < 0.01
+    assert Weights.load(run.network_path).recipe[-1]["games"] == run.plan.games

@@ -8,7 +8,6 @@ from tavla import Position, Rules
 from tavla.analysis.review import Tallies, mark_of, review_game
 from tavla.engine import Engine
 from tavla.engine.judge import Judge
-from tavla.engine.rollout import pooled
 from tavla.formats.record import write_record
 from tavla.formats.record_games import games_of
 from tavla.rules.dice import ALL_ROLLS
@@ -74,14 +73,6 @@ def test_namesakes_are_counted_apart(judge):
     games = games_of(played_match(3, ("Ali", "Ali"), length=1)).games
     first, second = Tallies(review_game(judge, game, 0) for game in games).players
     assert first.loss != second.loss
-
-
-def test_rounds_of_a_rollout_pool_into_a_smaller_error(judge):
-    play = START.parse_play("24/13", "65")
-    rounds = [judge.roll_out(START, play, games=8, seed=seed) for seed in range(4)]
-    whole = pooled(rounds)
-    assert min(r.equity for r in rounds) < whole.equity < max(r.equity for r in rounds)
-    assert 0 < whole.standard_error <= max(r.standard_error for r in rounds) / 2
 
 
 def test_a_position_draws_itself_in_jupyter():

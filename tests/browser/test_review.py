@@ -28,6 +28,8 @@ def test_a_dropped_file_is_stepped_through_and_looked_into(visit):
         2,
         2,
     ]
+    player.sees("Judged at 2 plies, unless a play says otherwise.", ".ranking")
+    player.sees("· at 0 plies", ".ranking")
     page.keyboard.press("ArrowRight")
     player.sees("Daan, 4-2", ".heading")
     assert player.sides()[0][20] == 1
@@ -38,7 +40,7 @@ def test_a_dropped_file_is_stepped_through_and_looked_into(visit):
     )
     player.sees("Daan, 5-3", ".heading")
     player.button("Look deeper").click()
-    player.sees("Judged at 3 plies", ".ranking")
+    player.sees("Each played on for 7 turns", ".ranking")
     player.button("Rollout").click()
     player.sees("Each played out 36 times", ".ranking")
     player.button("Cancel").click()

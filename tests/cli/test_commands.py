@@ -43,6 +43,14 @@ def test_hint_with_a_rollout():
     assert 0 < plays[0]["standard_error"] < 0.05
 
 
+def test_a_deep_hint_judges_all_that_it_shows_alike():
+    _, *rows = tavla("hint", START.id, "31", "--deep").stdout.splitlines()
+    plays = json.loads(tavla("hint", START.id, "31", "--deep", "--json").stdout)["plays"]
+    assert (len(rows), rows[0].split()[:2]) == (8, ["8/5", "6/5"])
+    assert [row.split()[-1] for row in rows] == [f"{p['standard_error']:.4f}" for p in plays[:8]]
+    assert {play["plies"] for play in plays[:8]} == {7}
+
+
 def test_a_cold_hint_says_what_it_is_waiting_for(tmp_path):
     with start_tavla("hint", START.id, "31", TAVLA_CACHE_DIR=str(tmp_path)) as process:
         said = process.stderr.readline()

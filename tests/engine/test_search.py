@@ -15,16 +15,14 @@ def points(chances):
     return 2 * chances.win - 1 + chances.win_mars - chances.lose_mars
 
 
-@pytest.mark.parametrize(
-    ("plies", "limit"), [(0, 4.5), pytest.param(2, 1.6, marks=pytest.mark.thorough)]
-)
-def test_error_on_the_reference_decisions(reference, plies, limit):
+@pytest.mark.parametrize(("plies", "measured"), [(0, 2.70), (2, 0.83)])
+def test_error_on_the_reference_decisions_is_as_the_manual_says(reference, plies, measured):
     engine, losses = Engine(ALLOWED), []
     for case in reference("decisions.jsonl"):
         position = Position.from_id(case["position"])
         play = engine.best_play(position, case["roll"], plies=plies)
         losses.append(case["loss"][position.after(play).id])
-    assert 1000 * sum(losses) / len(losses) <= limit
+    assert 1000 * sum(losses) / len(losses) == pytest.approx(measured, rel=0.15)
 
 
 @pytest.mark.parametrize("plies", range(4))
@@ -132,6 +130,7 @@ def test_decided_games_are_played_as_a_person_would(
         {"plies": 4},
         {"plies": -1},
         {"plies": 1.0},
+        {"deep": "yes"},
         {"away": (0, 1)},
         {"away": (1, 26)},
         {"away": 3},
@@ -148,15 +147,3 @@ def test_a_finished_game_has_no_evaluation(engine):
     for ask in (lambda: engine.evaluate(finished), lambda: engine.rank_plays(finished, "31")):
         with pytest.raises(TavlaError, match="the game is over"):
             ask()
-
-
-def test_a_rollout_is_seeded_and_its_error_is_honest(engine):
-    play = START.parse_play("8/5 6/5", "31")
-    runs = [engine.roll_out(START, play, games=24, seed=seed) for seed in range(12)]
-    assert Engine(threads=2).roll_out(START, play, games=24, seed=0) == runs[0]
-    mean = sum(run.equity for run in runs) / len(runs)
-    spread = (sum((run.equity - mean) ** 2 for run in runs) / (len(runs) - 1)) ** 0.5
-    claimed = sum(run.standard_error for run in runs) / len(runs)
-    assert 0.4 < spread / claimed < 2
-    assert claimed < 1.3 / 24**0.5 / 5  # a fifth of what the bare results would give
-    assert mean == pytest.approx(engine.rank_plays(START, "31")[0].equity, abs=0.03)

@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 
 from tavla import TavlaError
-from tavla.engine import Engine, cache
+from tavla.engine import Engine
 from tavla.engine.archive import write_archive
 from tavla.engine.weights import SHIPPED_WEIGHTS, Weights
 
@@ -61,17 +61,3 @@ def test_other_formats(tmp_path, kind, version, words):
     write_archive(tmp_path / "other.npz", kind, version, {}, SHIPPED.arrays())
     with pytest.raises(TavlaError, match=words):
         Engine(weights=tmp_path / "other.npz")
-
-
-def test_a_change_in_any_kernel_file_changes_the_cache_folder(tmp_path):
-    (tmp_path / "caller.py").write_text("a")
-    (tmp_path / "called.py").write_text("b")
-    before = cache.fingerprint(tmp_path)
-    (tmp_path / "called.py").write_text("c")
-    assert cache.fingerprint(tmp_path) != before
-
-
-def test_a_cache_folder_that_cannot_be_made_means_no_cache(tmp_path, monkeypatch):
-    (tmp_path / "file").touch()
-    monkeypatch.setenv("TAVLA_CACHE_DIR", str(tmp_path / "file"))
-    assert cache.cache_folder.__wrapped__() is None

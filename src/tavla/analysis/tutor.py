@@ -3,7 +3,8 @@
 from typing import NamedTuple
 
 from tavla.analysis.facts import Fact, compare_plays
-from tavla.engine import Engine, RankedPlay
+from tavla.engine import RankedPlay
+from tavla.engine.judge import Judge
 from tavla.rules.play import Play
 from tavla.rules.state import MatchState
 
@@ -18,15 +19,17 @@ class Objection(NamedTuple):
     facts: list[Fact]
 
 
-def ranked_plays(engine: Engine, state: MatchState) -> list[RankedPlay]:
-    """The plays of the current roll, at the match's score."""
-    return engine.rank_plays(state.position, state.current_roll(), away=state.away(state.mover))
+def best_plays(judge: Judge, state: MatchState, count: int) -> list[RankedPlay]:
+    """The best few plays of the current roll, at the match's score."""
+    roll, away = state.current_roll(), state.away(state.mover)
+    return judge.rank_alike(state.position, roll, away=away, shown=count)[:count]
 
 
-def object_to(engine: Engine, state: MatchState, play: Play) -> Objection | None:
+def object_to(judge: Judge, state: MatchState, play: Play) -> Objection | None:
     """The objection to a legal play, if it is a blunder."""
-    ranked = ranked_plays(engine, state)
-    best, played = ranked[0], next(entry for entry in ranked if entry.play == play)
-    if best.equity - played.equity < BLUNDER:
+    roll, away = state.current_roll(), state.away(state.mover)
+    found = judge.compare(state.position, roll, play, away=away, shown=1)
+    if found.loss < BLUNDER:
         return None
+    played, best = found.played, found.ranked[0]
     return Objection(played, best, compare_plays(state.position, play, best.play, state.rules))

@@ -49,13 +49,13 @@ def duel(
 
 
 def _player(name: str, rules: Rules, plies: int) -> "Player":
+    from tavla.engine import Engine
     from tavla.engine.levels import LEVELS, choose_play
-    from tavla.engine.weights import Weights, weights_path
-    from tavla.training.portable import PortableEngine
+    from tavla.engine.weights import weights_path
 
     if re.fullmatch("[0-9]{1,9}", name) and not Path(name).exists():
         if int(name) not in LEVELS:
             raise TavlaError(f"the levels are 1 to 5, not {quoted(name)}")
-        return functools.partial(choose_play, PortableEngine(rules), LEVELS[int(name)])
-    engine = PortableEngine(rules, Weights.load(weights_path(name)))
+        return functools.partial(choose_play, Engine(rules, threads=1), LEVELS[int(name)])
+    engine = Engine(rules, weights=weights_path(name), threads=1)
     return functools.partial(engine.best_play, plies=plies)

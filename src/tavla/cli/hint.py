@@ -1,11 +1,8 @@
 """`tavla hint`."""
 
-import contextlib
 import dataclasses
-import functools
 import json
 import re
-from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
@@ -19,11 +16,13 @@ from tavla.cli.common.workers import workers_at
 from tavla.rules.dice import parse_roll
 from tavla.rules.errors import TavlaError, quoted
 from tavla.rules.options import Rules
+from tavla.rules.play import Play
 from tavla.rules.position import Position, require_unfinished
 from tavla.text import message
 
 if TYPE_CHECKING:
-    from tavla.engine import Engine, RankedPlay
+    from tavla.engine import RankedPlay
+    from tavla.engine.judge import Judge
 
 _SHOWN = 8
 _ROLLED_OUT = 4
@@ -33,6 +32,9 @@ def hint(
     position_id: Annotated[str, typer.Argument(metavar="ID", help="A Position ID or an XGID.")],
     roll: Annotated[str, typer.Argument(metavar="ROLL", help="Such as 6-5 or 65.")],
     plies: Plies = 2,
+    deep: Annotated[
+        bool, typer.Option("--deep", help="The strongest judgement, in place of --plies.")
+    ] = False,
     away: Annotated[
         str | None,
         typer.Option(metavar="M,O", help="The points that mover and opponent still need."),
@@ -55,37 +57,38 @@ def hint(
     if scheduler and not rollout:
         raise TavlaError("--scheduler is for rollouts: add --rollout N")
     with announcing_compilation():
-        from tavla.engine import Engine
+        from tavla.engine.judge import Judge
 
-        engine = Engine(Rules(hit_and_run=hit_and_run), weights=weights)
-        ranked = engine.rank_plays(position, dice, plies=plies, away=score)
+        judge = Judge(Rules(hit_and_run=hit_and_run), weights=weights)
+        shown = _ROLLED_OUT if rollout else _SHOWN
+        ranked = judge.rank_alike(position, dice, plies=plies, deep=deep, away=score, shown=shown)
         if rollout:
-            with _roller(engine, weights, scheduler) as roll_out, progress_bar() as progress:
-                ranked = [
-                    roll_out(position, entry.play, games=rollout, seed=seed, away=score)
-                    for entry in progress.track(ranked[:_ROLLED_OUT], description="Rolling out")
-                ]
-            ranked.sort(key=lambda entry: -entry.equity)
+            plays = [entry.play for entry in ranked[:shown]]
+            ranked = _roll_out(judge, position, plays, rollout, seed, score, scheduler)
     if as_json:
-        plays = [_as_json(entry) for entry in ranked]
-        print(json.dumps({"position": position.id, "roll": dice, "plays": plays}))
+        entries = [_as_json(entry) for entry in ranked]
+        print(json.dumps({"position": position.id, "roll": dice, "plays": entries}))
     else:
         print(ranking_table(ranked[:_SHOWN], "en"))
 
 
-@contextlib.contextmanager
-def _roller(
-    engine: "Engine", weights: Path | None, scheduler: str | None
-) -> Iterator[Callable[..., "RankedPlay"]]:
-    if scheduler is None:
-        yield engine.roll_out
-        return
-    from tavla.engine.weights import Weights
-    from tavla.training.portable import PortableEngine
-
-    portable = PortableEngine(engine.rules, Weights.load(weights) if weights else None)
-    with workers_at(scheduler, None) as workers:
-        yield functools.partial(portable.roll_out_on, workers)
+def _roll_out(
+    judge: "Judge",
+    position: Position,
+    plays: list[Play],
+    games: int,
+    seed: int,
+    away: tuple[int, int] | None,
+    scheduler: str | None,
+) -> "list[RankedPlay]":
+    # Without a cluster, the engine's own threads share each round.
+    with workers_at(scheduler, threads=1) as workers, progress_bar() as progress:
+        task = progress.add_task("Rolling out", total=games)
+        for played, ranked in judge.roll_out_in_rounds(  # noqa: B007 - the last ranking counts
+            position, plays, games=games, seed=seed, away=away, spread=workers.map
+        ):
+            progress.update(task, completed=played)
+    return sorted(ranked, key=lambda entry: -entry.equity)
 
 
 def ranking_table(ranked: "list[RankedPlay]", language: str) -> str:

@@ -6,9 +6,9 @@ from rich.console import Console
 from rich.text import Text
 
 from tavla.analysis.review_text import play_text
-from tavla.analysis.tutor import ranked_plays
+from tavla.analysis.tutor import best_plays
 from tavla.cli.hint import ranking_table
-from tavla.engine import Engine
+from tavla.engine.judge import Judge
 from tavla.engine.levels import LEVELS, accepts_resignation, choose_play
 from tavla.picture import MARKS, draw_board
 from tavla.rules import events
@@ -42,8 +42,8 @@ class TerminalMatch:
         } | {"?": "help", "q": "quit", "y": "yes"}
 
     @functools.cached_property
-    def _engine(self) -> Engine:
-        return Engine(self._state.rules)
+    def _engine(self) -> Judge:
+        return Judge(self._state.rules)
 
     def run(self) -> None:
         """Play to the end. Quitting raises EOFError, as the end of input does."""
@@ -94,7 +94,7 @@ class TerminalMatch:
         mover = self._state.mover
         match self._commands.get(_folded(line)):
             case "hint":
-                ranked = ranked_plays(self._engine, self._state)[:_HINTS]
+                ranked = best_plays(self._engine, self._state, _HINTS)
                 self._console.print(ranking_table(ranked, self._language))
             case "undo":
                 self._apply(events.TakenBack(mover if self._level else 1 - mover))

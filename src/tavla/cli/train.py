@@ -36,6 +36,10 @@ def train(
     start_from: Annotated[
         str | None, typer.Option(metavar="FILE", help="Go on from a weight file, or 'shipped'.")
     ] = None,
+    widths: Annotated[
+        str | None,
+        typer.Option(metavar="A,B,C", help="Units in the hidden layers, or more for --start-from."),
+    ] = None,
     checkpoint_seconds: Annotated[float, typer.Option(min=0)] = 60,
     parallel: Annotated[
         int | None,
@@ -53,7 +57,7 @@ def train(
     if rate is not None and not 0 < rate <= 0.1:
         raise TavlaError(f"--rate must be above 0 and at most 0.1, not {rate}")
     options: dict[str, Any] = {"games": games, "seed": seed, "rate": rate, "start_from": start_from}
-    options["parallel"] = parallel
+    options |= {"parallel": parallel, "widths": widths}
     asked = {name: value for name, value in options.items() if value is not None}
     defaults: dict[str, Any] = _DEFAULTS | {"parallel": _ON_A_CLUSTER if scheduler else 1}
     for library in ("OPENBLAS", "MKL", "OMP"):  # read when NumPy is first imported

@@ -32,7 +32,10 @@ def write_archive(
 
 
 def read_archive(path: Path, kind: str, version: int) -> tuple[dict[str, Any], Arrays]:
-    """An archive's header and arrays. The zip's checksums catch damage; nothing is unpickled."""
+    """The header and arrays of an archive in this version or an earlier one.
+
+    The zip's checksums catch damage, and nothing is unpickled.
+    """
     try:
         with path.open("rb") as file, np.lib.npyio.NpzFile(file, allow_pickle=False) as archive:
             arrays = {name: archive[name] for name in archive.files}
@@ -44,8 +47,8 @@ def read_archive(path: Path, kind: str, version: int) -> tuple[dict[str, Any], A
         raise FileError(f"{path} is damaged, or is not a Tavla {kind} file") from error
     if found_kind != f"tavla-{kind}":
         raise FileError(f"{path} is a {found_kind} file, not a Tavla {kind} file")
-    if found_version != version:
+    if found_version not in range(1, version + 1):
         raise FileError(
-            f"{path} has {kind} format {found_version}, and this Tavla reads format {version}"
+            f"{path} has {kind} format {found_version}, and this Tavla reads up to {version}"
         )
     return header, arrays

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tavla.engine.archive import read_archive, write_archive
-from tavla.engine.cache import cache_folder
+from tavla.engine.compiler.cache_folder import cache_folder
 from tavla.engine.kernels import bearoff
 from tavla.engine.kernels.board import BOARD_BYTES, CHECKERS, HOME_POINTS, OFF, OPPONENT
 from tavla.engine.kernels.dice import ROLLS

@@ -1,19 +1,22 @@
 """The engine's public face: it checks what it is asked, and speaks in positions and plays."""
 
-import functools
+import collections
 import operator
 import os
 from collections.abc import Sequence
 from pathlib import Path
 
-from tavla.engine.boards import ChanceArray, board_of, play_of, roll_number
-from tavla.engine.evaluator import Cancel, Evaluator, flipped, opposed, usable_cores
-from tavla.engine.kernels.layout import Goal, Model
+from tavla.engine.boards import board_of, play_of, roll_number
+from tavla.engine.chances import within_bounds
+from tavla.engine.contest import DEEP_ROLLOUT
+from tavla.engine.effort import Rollout, Search
+from tavla.engine.evaluator import Cancel, Evaluator, usable_cores
+from tavla.engine.kernels.layout import Goal
 from tavla.engine.match_equity import goal_at
-from tavla.engine.ranking import FILTERS, Ranking, within_bounds
-from tavla.engine.rollout import roll_out, summary
+from tavla.engine.ranking import MAX_PLIES, Depth, Ranking
+from tavla.engine.rollout import roll_out
 from tavla.engine.values import Chances, RankedPlay
-from tavla.engine.weights import SHIPPED_WEIGHTS, Weights
+from tavla.engine.weights import Weights, shipped_weights
 from tavla.rules.dice import RollLike
 from tavla.rules.errors import TavlaError, quoted
 from tavla.rules.match import MAX_LENGTH
@@ -31,7 +34,8 @@ class Engine:
     """Plays one rule set. It is deterministic, and safe to share between threads.
 
     `away` is the points that the mover and the opponent still need; without it the engine
-    plays for points per game. Setting a `cancel` event ends a search with SearchCancelledError.
+    plays for points per game. `deep` takes the place of `plies`: it plays the close plays on for
+    some turns, hundreds of times. Setting a `cancel` event ends a search with SearchCancelledError.
     """
 
     def __init__(
@@ -43,15 +47,23 @@ class Engine:
     ) -> None:
         self.rules = rules_or_default(rules)
         threads = usable_cores() if threads is None else _whole("threads", threads, 1, _MAX_THREADS)
-        self._evaluator = Evaluator(self._load(weights), threads)
+        network = shipped_weights() if weights is None else Weights.load(Path(weights))
+        self._evaluator = Evaluator(network, threads)
 
     def evaluate(
-        self, position: Position, *, plies: int = 0, away: Away = None, cancel: Cancel = None
+        self,
+        position: Position,
+        *,
+        plies: int = 0,
+        deep: bool = False,
+        away: Away = None,
+        cancel: Cancel = None,
     ) -> Chances:
         """The chances of the side about to roll."""
         require_unfinished(position)
-        boards = board_of(position)[None]
-        chances = self._evaluator.chances(boards, self._goal(away), _depth(plies), cancel)
+        boards, depth = board_of(position)[None], checked_depth(plies, deep)
+        effort = DEEP_ROLLOUT if depth == "deep" else Search(depth)
+        chances = self._evaluator.chances(boards, self._goal(away), effort, cancel)
         return Chances(*within_bounds(chances)[0].tolist())
 
     def best_play(
@@ -60,12 +72,13 @@ class Engine:
         roll: RollLike,
         *,
         plies: int = 2,
+        deep: bool = False,
         away: Away = None,
         cancel: Cancel = None,
     ) -> Play:
         """The first of `rank_plays`, found faster."""
         plays, ranking = self._glance(position, roll, away, cancel)
-        ranking.deepen(_depth(plies), choice_only=True)
+        ranking.deepen(checked_depth(plies, deep), choice_only=True)
         return play_of(plays[ranking.order[0]], position)
 
     def rank_plays(
@@ -74,12 +87,13 @@ class Engine:
         roll: RollLike,
         *,
         plies: int = 2,
+        deep: bool = False,
         away: Away = None,
         cancel: Cancel = None,
     ) -> list[RankedPlay]:
         """Every legal play, best first. Those clearly behind are searched less deeply."""
         plays, ranking = self._glance(position, roll, away, cancel)
-        ranking.deepen(_depth(plies), choice_only=False)
+        ranking.deepen(checked_depth(plies, deep), choice_only=False)
         return [ranking.entry(row, play_of(plays[row], position)) for row in ranking.order]
 
     def roll_out(
@@ -92,26 +106,13 @@ class Engine:
         away: Away = None,
         cancel: Cancel = None,
     ) -> RankedPlay:
-        """What a play is worth when the game is played out from it, at 0 plies, many times."""
+        """What a play is worth when the game is played out from it many times."""
         require_unfinished(position)
         games, seed = _whole("games", games, 2, _MAX_GAMES), _whole("seed", seed, 0, 2**64 - 1)
-        results = self._play_out(position, play, range(games), seed, away, cancel)
-        return summary(play, results, self._goal(away))
-
-    def _load(self, weights: str | os.PathLike[str] | None) -> Model:
-        return shipped_model() if weights is None else Weights.load(Path(weights)).model()
-
-    def _play_out(
-        self,
-        position: Position,
-        play: Play,
-        games: range,
-        seed: int,
-        away: Away,
-        cancel: Cancel = None,
-    ) -> ChanceArray:
-        board, goal = board_of(position.after(play)), opposed(self._goal(away))
-        return flipped(roll_out(self._evaluator, board, goal, games, seed, cancel))
+        rollout = Rollout(range(games), seed)
+        rounds = roll_out(self._evaluator, position, [play], self._goal(away), rollout, cancel)
+        _, (result,) = collections.deque(rounds, maxlen=1).pop()
+        return result
 
     def _glance(
         self, position: Position, roll: RollLike, away: Away, cancel: Cancel
@@ -132,14 +133,12 @@ class Engine:
         return goal_at(checked, self.rules)
 
 
-@functools.cache
-def shipped_model() -> Model:
-    """The network that comes with Tavla."""
-    return Weights.load(SHIPPED_WEIGHTS).model()
-
-
-def _depth(plies: int) -> int:
-    return _whole("plies", plies, 0, max(FILTERS))
+def checked_depth(plies: int, deep: bool) -> Depth:
+    """The two options as one."""
+    if not isinstance(deep, bool):
+        raise TavlaError(f"deep must be True or False, not {quoted(deep)}")
+    plies = _whole("plies", plies, 0, MAX_PLIES)
+    return "deep" if deep else plies
 
 
 def _whole(name: str, value: int, lowest: int, highest: int) -> int:

@@ -1,14 +1,18 @@
-"""What a review asks of the engine beyond its public face: a given play's worth, and luck."""
+"""What reviews, hints and the page ask of the engine beyond its public methods."""
 
 import functools
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
 
 from tavla.engine.boards import board_of, play_of, roll_number
-from tavla.engine.engine import Away, Engine
-from tavla.engine.evaluator import Cancel, equities
+from tavla.engine.chances import equities
+from tavla.engine.effort import Rollout
+from tavla.engine.engine import Away, Engine, checked_depth
+from tavla.engine.evaluator import Cancel
 from tavla.engine.kernels.dice import DICE, ROLL_CHANCES
+from tavla.engine.rollout import Spread, in_turn, roll_out
 from tavla.engine.values import RankedPlay
 from tavla.rules.dice import Roll
 from tavla.rules.options import Rules
@@ -32,7 +36,24 @@ class Comparison(NamedTuple):
 
 
 class Judge(Engine):
-    """An engine that can be shown a play."""
+    """An engine that can also judge a given play or roll."""
+
+    def rank_alike(
+        self,
+        position: Position,
+        roll: Roll,
+        *,
+        plies: int = 2,
+        deep: bool = False,
+        away: Away,
+        shown: int,
+        cancel: Cancel = None,
+    ) -> list[RankedPlay]:
+        """As `rank_plays`, but the first `shown` plays are all searched as deeply as the best."""
+        plays, ranking = self._glance(position, roll, away, cancel)
+        ranking.deepen(checked_depth(plies, deep), choice_only=False)
+        ranking.judge_alike(shown)
+        return [ranking.entry(row, play_of(plays[row], position)) for row in ranking.order]
 
     def compare(
         self,
@@ -40,22 +61,42 @@ class Judge(Engine):
         roll: Roll,
         play: Play,
         *,
-        plies: int,
+        plies: int = 2,
+        deep: bool = False,
         away: Away,
         shown: int,
+        alike: bool = False,
         cancel: Cancel = None,
     ) -> Comparison:
-        """As `rank_plays`, but this legal play is searched as deeply as the best, however poor."""
+        """The first `shown` plays, and this legal one searched as deeply as the best.
+
+        With `alike` they all are. Without it, the play that `best_play` gives loses nothing.
+        """
         plays, ranking = self._glance(position, roll, away, cancel)
-        ranking.deepen(plies, choice_only=False)
+        ranking.deepen(checked_depth(plies, deep), choice_only=False)
         played = ranking.row_of(board_of(position.after(play)))
-        ranking.catch_up(played)
+        ranking.judge_alike(shown if alike else 1, [played])
         rows = dict.fromkeys([*ranking.order[:shown].tolist(), played])
         entries = {
             row: ranking.entry(row, play if row == played else play_of(plays[row], position))
             for row in rows
         }
         return Comparison(list(entries.values()), entries[played], len(plays))
+
+    def roll_out_in_rounds(
+        self,
+        position: Position,
+        plays: Sequence[Play],
+        *,
+        games: int,
+        seed: int = 0,
+        away: Away,
+        cancel: Cancel = None,
+        spread: Spread = in_turn,
+    ) -> Iterator[tuple[int, list[RankedPlay]]]:
+        """The games so far and each play's worth, until they are what `roll_out` gives."""
+        rollout, goal = Rollout(range(games), seed), self._goal(away)
+        return roll_out(self._evaluator, position, plays, goal, rollout, cancel, spread)
 
     def luck(self, position: Position, roll: Roll, *, away: Away, doubles: bool = True) -> float:
         """A roll's worth at 0 plies, less the mean of the rolls that could have come."""

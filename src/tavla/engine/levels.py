@@ -1,8 +1,10 @@
 """The computer as an opponent: five levels, and its answer to a resignation."""
 
 import random
+from dataclasses import astuple
 from typing import NamedTuple
 
+from tavla.engine.chances import equity
 from tavla.engine.engine import Engine
 from tavla.engine.match_equity import goal_at
 from tavla.rules.dice import Roll
@@ -53,7 +55,5 @@ def accepts_resignation(engine: Engine, state: MatchState) -> bool:
         chances = engine.rank_plays(state.position, state.roll, away=away)[0].chances
     else:
         chances = engine.evaluate(state.position, plies=2, away=away)
-    goal = goal_at(away, engine.rules)
-    equity = 2 * chances.win - 1 + goal.mars_gain * chances.win_mars
-    equity -= goal.mars_cost * chances.lose_mars
-    return (-equity if state.offer.player == state.mover else equity) <= 1 + _NEGLIGIBLE
+    worth = equity(astuple(chances), goal_at(away, engine.rules))
+    return (-worth if state.offer.player == state.mover else worth) <= 1 + _NEGLIGIBLE

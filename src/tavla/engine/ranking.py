@@ -1,30 +1,41 @@
-"""Ranking the plays of a roll: all are glanced at, and fewer at each further ply."""
+"""Ranking the plays of a roll: all are glanced at, and fewer get each greater effort."""
 
-from typing import NamedTuple
+from collections.abc import Sequence
+from typing import Literal, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from tavla.engine.boards import BoardArray, ChanceArray
-from tavla.engine.evaluator import Cancel, Evaluator, equities, flipped, opposed
+from tavla.engine.chances import equities, flipped, opposed, within_bounds
+from tavla.engine.contest import DEEP_ROLLOUT, Contest
+from tavla.engine.effort import Effort, Rollout, Search
+from tavla.engine.evaluator import Cancel, Evaluator
 from tavla.engine.kernels.board import BAR, HOME_POINTS, OFF, OPPONENT
 from tavla.engine.kernels.layout import Goal
 from tavla.engine.values import Chances, RankedPlay
 from tavla.rules.play import Play
 
+Depth = int | Literal["deep"]
+Rows = NDArray[np.intp]
 
-class Filter(NamedTuple):
-    """At most so many plays go one ply deeper, if they are within `margin` of the leader."""
+
+class Stage(NamedTuple):
+    """At most so many plays get this effort, if they are within `margin` of the leader."""
 
     plays: int
     margin: float
+    effort: Effort
 
 
-FILTERS = {
+MAX_PLIES = 3
+_TO_TWO_PLIES = (Stage(12, 0.16, Search(1, quick=True)), Stage(8, 0.07, Search(2)))
+STAGES: dict[Depth, tuple[Stage, ...]] = {
     0: (),
-    1: (Filter(8, 0.12),),
-    2: (Filter(10, 0.12), Filter(5, 0.035)),
-    3: (Filter(12, 0.16), Filter(8, 0.07), Filter(5, 0.03)),
+    1: (Stage(8, 0.12, Search(1)),),
+    2: (Stage(10, 0.12, Search(1, quick=True)), Stage(5, 0.035, Search(2))),
+    3: (*_TO_TWO_PLIES, Stage(5, 0.03, Search(3))),
+    "deep": (*_TO_TWO_PLIES, Stage(5, 0.035, DEEP_ROLLOUT)),
 }
 
 # In a race, smaller chances than these are noise: of the network, and of the tables' floats.
@@ -46,64 +57,75 @@ class Ranking:
         self._goal = goal
         self._race = _are_races(results)
         self._cancel = cancel
+        self._contest: Contest | None = None
+        self._effort: Effort = Search(0)
         self.plies = np.zeros(len(results), int)
-        self.chances = self._search(results, 0, quick=False)
+        self.chances = self._judge(np.arange(len(results)))
         self.equities = equities(self.chances, goal)
         self.order = self._best_first(np.arange(len(results)))
 
-    def deepen(self, plies: int, *, choice_only: bool) -> None:
+    def deepen(self, depth: Depth, *, choice_only: bool) -> None:
         """Search on. With `choice_only`, settle just `order[0]`, and stop at one play."""
-        for depth, (most, margin) in enumerate(FILTERS[plies], start=1):
-            front = self.order[self.plies[self.order] == depth - 1][:most]
+        # In a race the plays differ by less than the noise of a short rollout.
+        for most, margin, effort in STAGES[MAX_PLIES if self._race and depth == "deep" else depth]:
+            front = self.order[self.plies[self.order] == self._effort.plies][:most]
             front = front[self.equities[front] >= self.equities[front[0]] - margin]
             if choice_only and len(front) == 1:
                 return
-            deeper = self._search(self._results[front], depth, quick=depth < plies)
-            if not choice_only:
-                # A dropped play keeps its distance from the leader, so all stay comparable.
-                self.chances = within_bounds(self.chances + deeper[0] - self.chances[front[0]])
-            self.chances[front], self.plies[front] = deeper, depth
-            self.equities = equities(self.chances, self._goal)
-            best = self._best_first(front)
-            self.order = best if choice_only else self._led_by(int(best[0]))
+            self._effort = effort
+            self._rejudge(front, choice_only=choice_only)
 
-    def catch_up(self, row: int) -> None:
-        """Search a play that was dropped as deeply as the leader. It may turn out the better."""
-        best = int(self.order[0])
-        if self.plies[row] < self.plies[best]:
-            pair = self._search(self._results[[best, row]], int(self.plies[best]), quick=False)
-            self.chances[[row]] = within_bounds(self.chances[[best]] + pair[1] - pair[0])
-            self.plies[row] = self.plies[best]
-            self.equities = equities(self.chances, self._goal)
-            self.order = self._led_by(row if self.equities[row] > self.equities[best] else best)
+    def judge_alike(self, shown: int, also: Sequence[int] = ()) -> None:
+        """Give the first so many plays, and some others, the effort that the leader has had."""
+        while True:
+            rows = np.array(list(dict.fromkeys([*self.order[:shown], *also])))
+            behind = rows[self.plies[rows] != self._effort.plies]
+            if not len(behind):
+                return
+            self._rejudge(np.concatenate([self.order[:1], behind]), choice_only=False)
 
     def entry(self, row: int, play: Play) -> RankedPlay:
         """What is known about the play that leads to a result."""
         chances = Chances(*self.chances[row].tolist())
-        return RankedPlay(play, float(self.equities[row]), chances, int(self.plies[row]))
+        error = self._contest.standard_error(row) if self._contest else None
+        return RankedPlay(play, float(self.equities[row]), chances, int(self.plies[row]), error)
 
     def row_of(self, result: BoardArray) -> int:
         """Which of the results a board is."""
         return int(np.flatnonzero((self._results == result).all(axis=1))[0])
 
-    def _led_by(self, best: int) -> NDArray[np.intp]:
+    def _rejudge(self, rows: Rows, *, choice_only: bool) -> None:
+        """Judge the leader, which comes first, and its rivals with the present effort."""
+        judged = self._judge(rows)
+        if not choice_only:
+            # Every other play keeps its distance from the leader, so all stay comparable.
+            self.chances = within_bounds(self.chances + (judged[0] - self.chances[rows[0]]))
+        self.chances[rows], self.plies[rows] = judged, self._effort.plies
+        self.equities = equities(self.chances, self._goal)
+        best = self._best_first(rows)
+        self.order = best if choice_only else self._led_by(int(best[0]))
+
+    def _led_by(self, best: int) -> Rows:
         others = self._best_first(np.delete(np.arange(len(self._results)), best))
         # Rounding and bounds must not lift a dropped play above the one that beat it.
         lifted = self.equities > self.equities[best]
         self.chances[lifted], self.equities[lifted] = self.chances[best], self.equities[best]
         return np.concatenate([[best], others])
 
-    def _search(self, results: BoardArray, plies: int, *, quick: bool) -> ChanceArray:
-        theirs = self._evaluator.chances(
-            results, opposed(self._goal), plies, self._cancel, quick=quick
-        )
-        chances = flipped(theirs)
+    def _judge(self, rows: Rows) -> ChanceArray:
+        if isinstance(self._effort, Rollout):
+            self._contest = self._contest or Contest(
+                self._evaluator, self._results, self._goal, self._effort, self._cancel
+            )
+            return within_bounds(self._contest.chances(rows.tolist()))
+        results, goal = self._results[rows], opposed(self._goal)
+        chances = flipped(self._evaluator.chances(results, goal, self._effort, self._cancel))
         if self._race:
             outside = self._results.reshape(-1, OPPONENT)[:, HOME_POINTS + 1 :].any()
             chances = _settled(chances, _NETWORK_NOISE if outside else _TABLE_NOISE)
         return within_bounds(chances)
 
-    def _best_first(self, rows: NDArray[np.intp]) -> NDArray[np.intp]:
+    def _best_first(self, rows: Rows) -> Rows:
         """By equity; where the game is decided, play for the mars, bear off, and come home."""
         if not self._race:
             return rows[np.argsort(-self.equities[rows], kind="stable")]
@@ -127,11 +149,3 @@ def _settled(chances: ChanceArray, noise: float) -> ChanceArray:
     certain = np.rint(chances)
     doubt = np.abs(chances - certain)
     return np.where((doubt.min(axis=0) < noise) & (doubt < _NEAR * noise), certain, chances)
-
-
-def within_bounds(chances: ChanceArray) -> ChanceArray:
-    """Rows of estimates, moved to the nearest chances that can be."""
-    bounded = np.minimum(np.maximum(chances, 0), 1)
-    bounded[:, 1] = np.minimum(bounded[:, 1], bounded[:, 0])
-    bounded[:, 2] = np.minimum(bounded[:, 2], 1 - bounded[:, 0])
-    return bounded

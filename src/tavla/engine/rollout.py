@@ -1,46 +1,56 @@
-"""Rollouts: playing a position to its end many times, with the luck taken out."""
+"""Rollouts to the end of the game, round by round, here or on other machines."""
 
-import math
-from collections.abc import Sequence
-from dataclasses import astuple
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from typing import Any, NamedTuple
 
 import numpy as np
 
-from tavla.engine.boards import BoardArray, ChanceArray
-from tavla.engine.evaluator import Cancel, Evaluator, equities
-from tavla.engine.kernels.dice import ROLL_CHANCES, ROLLS
-from tavla.engine.kernels.layout import Goal
-from tavla.engine.ranking import within_bounds
+from tavla.engine.boards import BoardArray, ChanceArray, board_of
+from tavla.engine.chances import equities, flipped, opposed, within_bounds
+from tavla.engine.effort import ROUND, Rollout
+from tavla.engine.evaluator import Cancel, Evaluator
+from tavla.engine.kernels.layout import OUTPUTS, Goal
 from tavla.engine.values import Chances, RankedPlay
 from tavla.rules.play import Play
+from tavla.rules.position import Position
 
-GAMES_PER_TASK = 8
-_MAX_TURNS = 400  # a longer game is valued where it stands
+Spread = Callable[[Callable[[Any, Any], Any], Any, Iterable[Any]], Iterator[Any]]
+"""Gives `work(shared, task)` for each task in order, as `Workers.map` does."""
+
+
+class _Job(NamedTuple):
+    evaluator: Evaluator
+    results: BoardArray
+    goal: Goal
+    cancel: Cancel
+
+
+def in_turn(work: Callable[[Any, Any], Any], shared: Any, tasks: Iterable[Any]) -> Iterator[Any]:
+    """The `Spread` that does each task here, when its result is asked for."""
+    return (work(shared, task) for task in tasks)
 
 
 def roll_out(
-    evaluator: Evaluator, board: BoardArray, goal: Goal, games: range, seed: int, cancel: Cancel
-) -> ChanceArray:
-    """Each game's estimate of the mover's chances. A seed gives every board the same dice."""
+    evaluator: Evaluator,
+    position: Position,
+    plays: Sequence[Play],
+    goal: Goal,
+    rollout: Rollout,
+    cancel: Cancel = None,
+    spread: Spread = in_turn,
+) -> Iterator[tuple[int, list[RankedPlay]]]:
+    """After each round on the same dice, the games so far and what each play is worth."""
+    job = _Job(evaluator, np.array([board_of(position.after(p)) for p in plays]), goal, cancel)
+    games, sums, squares = 0, np.zeros((len(plays), OUTPUTS)), np.zeros(len(plays))
+    for samples in spread(_play_round, job, rollout.parts(ROUND)):
+        games += samples.shape[1]
+        sums += samples.sum(axis=1)
+        squares += (equities(samples, goal) ** 2).sum(axis=1)
+        variances = np.maximum(squares / games - equities(sums / games, goal) ** 2, 0)
+        errors, means = np.sqrt(variances / (games - 1)), within_bounds(sums / games)
+        rows = zip(plays, equities(means, goal).tolist(), means.tolist(), errors, strict=True)
+        yield games, [RankedPlay(p, e, Chances(*c), 0, float(error)) for p, e, c, error in rows]
 
-    def play(first_game: int) -> ChanceArray:
-        random = np.random.default_rng([seed, first_game])
-        shape = min(GAMES_PER_TASK, games.stop - first_game), _MAX_TURNS
-        return evaluator.play_out(board, goal, random.choice(ROLLS, shape, p=ROLL_CHANCES))
 
-    return np.concatenate(evaluator.each(play, games[::GAMES_PER_TASK], cancel))
-
-
-def summary(play: Play, results: ChanceArray, goal: Goal) -> RankedPlay:
-    """What a play is worth, from its mover's chances in each game."""
-    mean = within_bounds(results.mean(axis=0, keepdims=True))[0]
-    error = float(equities(results, goal).std(ddof=1)) / len(results) ** 0.5
-    return RankedPlay(play, float(equities(mean, goal)), Chances(*mean.tolist()), 0, error)
-
-
-def pooled(rounds: Sequence[RankedPlay]) -> RankedPlay:
-    """One play's rollouts of equal size, on different dice, as one."""
-    chances = np.mean([astuple(entry.chances) for entry in rounds], axis=0)
-    equity = sum(entry.equity for entry in rounds) / len(rounds)
-    error = math.hypot(*(entry.standard_error or 0 for entry in rounds)) / len(rounds)
-    return RankedPlay(rounds[0].play, equity, Chances(*chances.tolist()), 0, error)
+def _play_round(job: _Job, part: Rollout) -> ChanceArray:
+    return flipped(job.evaluator.samples(job.results, opposed(job.goal), part, job.cancel))

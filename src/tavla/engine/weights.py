@@ -1,5 +1,6 @@
 """A trained network: its file, and its translation into the kernels' layout."""
 
+import functools
 import itertools
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -10,10 +11,10 @@ import numpy as np
 from numpy.typing import DTypeLike, NDArray
 
 from tavla.engine.archive import Arrays, read_archive, write_archive
+from tavla.engine.compiler.lanes import LANES
 from tavla.engine.endings import bearoff_tables
 from tavla.engine.kernels.board import CHECKERS
 from tavla.engine.kernels.features import FEATURE_LIMIT, FEATURE_SIZES
-from tavla.engine.kernels.lanes import LANES
 from tavla.engine.kernels.layout import (
     BOARD_ROWS,
     INPUTS,
@@ -21,6 +22,7 @@ from tavla.engine.kernels.layout import (
     OUTPUTS,
     Floats,
     Model,
+    Shorts,
     aligned_zeros,
 )
 from tavla.rules.errors import FileError
@@ -30,6 +32,7 @@ _KIND, _VERSION = "network", 1
 _VALUE_LAYERS = ("value1", "value2", "value3", "value4")
 _PRUNER_LAYERS = ("pruner1", "pruner2")
 _EXACT_IN_FLOAT32 = 0.99 * 2**24
+_SHORT = np.iinfo(np.int16).max
 _TINY = 1e-15
 
 
@@ -41,6 +44,10 @@ class Weights:
     pruner: Sequence[Floats]
     recipe: Sequence[dict[str, Any]] = ()
     """The training runs that made it, oldest first: command, games, core-hours and seed."""
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """A worker makes its own model, which is large with its tables."""
+        return Weights, (self.value, self.pruner, self.recipe)
 
     @classmethod
     def load(cls, path: Path) -> "Weights":
@@ -62,15 +69,30 @@ class Weights:
         """Write a weight file."""
         write_archive(path, _KIND, _VERSION, {"recipe": list(self.recipe)}, self.arrays())
 
+    @functools.cached_property
     def model(self) -> Model:
         """The networks as the kernels read them, with the bear-off tables."""
+        one_sided, two_sided = bearoff_tables()
+        return self.model_without_tables._replace(one_sided=one_sided, two_sided=two_sided)
+
+    @functools.cached_property
+    def model_without_tables(self) -> Model:
+        """The same without the wait for the tables, for boards that are no bear-offs."""
         first = self.value[0].copy()
         first[BOARD_ROWS:-1] /= np.array(FEATURE_SIZES, np.float32)[:, None]
-        layers = [*_quantized([first, *self.value[1:]]), *_quantized(self.pruner)]
+        layers = list(_quantized([first, *self.value[1:]]))
         biases = aligned_zeros((len(layers), MAX_WIDTH), np.float32)
         for row, (_, bias) in zip(biases, layers, strict=True):
             row[: len(bias)] = bias
-        return Model._make([*(weights for weights, _ in layers), biases, *bearoff_tables()])
+        pruner = _quantized_pruner(*self.pruner)
+        no_tables = np.empty((0, 0, 0), np.float32), np.empty((0, 0), np.float32)
+        return Model._make([*(weights for weights, _ in layers), biases, *pruner, *no_tables])
+
+
+@functools.cache
+def shipped_weights() -> Weights:
+    """The network that comes with Tavla."""
+    return Weights.load(SHIPPED_WEIGHTS)
 
 
 def weights_path(name: str) -> Path:
@@ -86,6 +108,23 @@ def random_layers(widths: Sequence[int], random: np.random.Generator) -> list[Fl
         layer[-1] = 0
         layers.append(layer)
     return layers
+
+
+def widened(
+    layers: Sequence[Floats], widths: Sequence[int], random: np.random.Generator
+) -> list[Floats]:
+    """The same function, with at least so many hidden units in each layer.
+
+    A new unit begins as the mean of two old ones, and nothing depends on it yet.
+    """
+    wider, inputs = [], len(layers[0]) - 1
+    for layer, width in zip(layers, [*widths, 0], strict=True):
+        old = layer.shape[1]
+        layer = np.insert(layer, [len(layer) - 1] * (inputs + 1 - len(layer)), 0, axis=0)
+        parents = random.integers(old, size=(max(width - old, 0), 2))
+        wider.append(np.ascontiguousarray(np.hstack([layer, layer[:, parents].mean(axis=2)])))
+        inputs = wider[-1].shape[1]
+    return wider
 
 
 def _checked_layers(
@@ -111,13 +150,23 @@ def _quantized(layers: Sequence[Floats]) -> Iterator[tuple[NDArray[Any], Floats]
     for layer in layers[:-1]:
         weights, bias = layer[:-1] / scale[:, None], layer[-1]
         sizes = np.abs(weights) + _TINY
-        scale = np.iinfo(np.int16).max / sizes.max(axis=0)
+        scale = _SHORT / sizes.max(axis=0)
         if layer is layers[0]:
             # Part-way through an update, two positions' inputs can be in the sum.
             inputs = 2 * CHECKERS * sizes.max(axis=0) + FEATURE_LIMIT * sizes[BOARD_ROWS:].sum(0)
             scale = np.minimum(scale, _EXACT_IN_FLOAT32 / (2 * inputs + np.abs(bias)))
         yield _aligned(np.rint(weights * scale), np.int16), np.rint(bias * scale)
     yield _aligned((layers[-1][:-1] / scale[:, None]).T, np.float32), layers[-1][-1]
+
+
+def _quantized_pruner(hidden: Floats, output: Floats) -> tuple[Shorts, Shorts, float]:
+    """Scaled so that no unit's sum passes 16 bits, nor that of LANES outputs 32."""
+    most = 2 * CHECKERS * np.abs(hidden[:-1]).max(axis=0) + np.abs(hidden[-1]) + _TINY
+    scale = (_SHORT - 2 * CHECKERS) / most  # each row can be rounded up
+    outputs = output[:-1, 0] / scale
+    unit = float(np.abs(outputs).max() + _TINY) / (2 * _SHORT // LANES)
+    weights, outputs = np.rint(hidden * scale), np.rint(outputs / unit)
+    return _aligned(weights, np.int16), _aligned(outputs, np.int16), unit
 
 
 def _aligned(array: Floats, dtype: DTypeLike) -> NDArray[Any]:

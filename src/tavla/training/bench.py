@@ -10,12 +10,13 @@ import numpy as np
 
 from tavla.engine import Engine
 from tavla.engine.boards import board_of
-from tavla.engine.engine import shipped_model
+from tavla.engine.compiler.jit import kernel
+from tavla.engine.compiler.lanes import LANES, add_product, lane_sum, repeated, zeros
+from tavla.engine.effort import Search
 from tavla.engine.evaluator import Evaluator, usable_cores
-from tavla.engine.kernels.jit import kernel
-from tavla.engine.kernels.lanes import LANES, add_product, lane_sum, repeated, zeros
 from tavla.engine.match_equity import goal_at
-from tavla.engine.ranking import FILTERS
+from tavla.engine.ranking import MAX_PLIES
+from tavla.engine.weights import shipped_weights
 from tavla.rules.dice import Roll, keyed_dice, parse_roll
 from tavla.rules.position import Position
 
@@ -42,15 +43,15 @@ def measure(count: int, threads: int | None) -> dict[str, float | str]:
     engine, threads = Engine(threads=1), threads or usable_cores()
     decisions = list(itertools.islice(own_decisions(engine, seed=0), count))
     figures: dict[str, float | str] = {"decisions": count}
-    engine.rank_plays(*decisions[0], plies=max(FILTERS))  # loads every kernel
+    engine.rank_plays(*decisions[0], plies=MAX_PLIES)  # loads every kernel
     checksum = 0
-    for plies in range(max(FILTERS)):
+    for plies in range(MAX_PLIES):
         started = time.process_time()
         plays = [engine.best_play(*decision, plies=plies) for decision in decisions]
         figures[f"ms_at_{plies}_plies"] = 1000 * (time.process_time() - started) / count
         checksum = zlib.crc32(repr(plays).encode(), checksum)
     strongest = Engine(threads=threads)
-    waits = [_seconds(strongest, [decision], max(FILTERS), 1) for decision in decisions]
+    waits = [_seconds(strongest, [decision], MAX_PLIES, 1) for decision in decisions]
     speed_up = _seconds(engine, decisions, 2, 1) / _seconds(engine, decisions, 2, threads)
     return figures | {
         "threads": threads,
@@ -71,11 +72,10 @@ def _seconds(engine: Engine, decisions: list[Decision], plies: int, threads: int
 
 def _network_speed(engine: Engine, decisions: list[Decision]) -> dict[str, float]:
     """From an unpruned 1-ply search, so with play generation and features included."""
-    model = shipped_model()
-    evaluator = Evaluator(model, threads=1)
+    model, evaluator = shipped_weights().model, Evaluator(shipped_weights(), threads=1)
     boards = np.array([board_of(position) for position, _ in decisions])
     started = time.process_time()
-    evaluator.chances(boards, goal_at(None, engine.rules), 1, None)
+    evaluator.chances(boards, goal_at(None, engine.rules), Search(1), None)
     seconds = time.process_time() - started
     evaluations = float(evaluator.scratch["evaluations"]) / seconds
     peak = max(_multiply_adds_a_second(chains) for chains in (1, 2))

@@ -1,5 +1,6 @@
-"""The two losses, and backpropagation through rectified layers."""
+"""The losses of the two networks, and their gradients."""
 
+import math
 from collections.abc import Sequence
 
 import numpy as np
@@ -7,55 +8,53 @@ from numpy.typing import NDArray
 
 from tavla.engine.kernels.board import OFF, OPPONENT
 from tavla.engine.kernels.layout import Floats
-from tavla.training.selfplay import spread_inputs
+from tavla.training.backprop import Backprop
 
 # A small price on each unit's output keeps most of them silent, and silent units cost no time.
 _FIRING_PRICE = 6e-6
+# A choice goes wrong by the error in the difference of two plays, so that has a loss of its own.
+_RIVAL_WEIGHT = 1.0
 # The pruner learns to rate a play e times less likely for each such step in equity.
 _EQUITY_PER_LOGIT = 0.02
-
-
-def forward(layers: Sequence[Floats], records: NDArray[np.int8]) -> list[Floats]:
-    """The inputs, each hidden layer's outputs, and the logits."""
-    inputs = np.zeros((len(records), len(layers[0]) - 1), np.float32)
-    spread_inputs(records, inputs)
-    signals = [inputs]
-    for layer in layers:
-        sums = signals[-1] @ layer[:-1]
-        sums += layer[-1]
-        signals.append(sums if layer is layers[-1] else np.maximum(sums, 0, out=sums))
-    return signals
-
-
-def _backward(
-    layers: Sequence[Floats], signals: Sequence[Floats], slope: Floats, firing_price: float
-) -> list[Floats]:
-    gradients: list[Floats] = []
-    for layer, inputs in zip(layers[::-1], signals[-2::-1], strict=True):
-        gradient = np.vstack([inputs.T @ slope, slope.sum(axis=0)])
-        gradient /= len(slope)
-        gradients.append(gradient)
-        if layer is not layers[0]:
-            slope = slope @ layer[:-1].T
-            slope += firing_price
-            slope *= inputs > 0
-    return gradients[::-1]
+_PART = 256  # records whose signals fit in the processor's cache together
 
 
 def value_gradients(
-    layers: Sequence[Floats], records: NDArray[np.int8], targets: Floats
+    layers: Sequence[Floats], records: NDArray[np.int8], targets: Floats, rivals: NDArray[np.bool_]
 ) -> tuple[list[Floats], float]:
-    """Gradients of the cross-entropy over the four results, and the RMS error in equity."""
-    signals = forward(layers, records)
-    outputs = 0.5 + 0.5 * np.tanh(0.5 * signals[-1])
+    """The gradients, and the RMS error in equity. Records come in pairs; the second may be a rival.
+
+    The loss is the cross-entropy over the four results, plus for a pair of rivals half the
+    square of the error in the difference of their equities.
+    """
+    size = math.gcd(len(records), _PART)
+    backprop, squares = Backprop(layers, size), 0.0
+    for start in range(0, len(records), size):
+        part = slice(start, start + size)
+        logits = backprop.forward(records[part])
+        slope, errors = _value_slope(logits, records[part], targets[part], rivals[part])
+        backprop.backward(slope, _FIRING_PRICE)
+        squares += float(errors @ errors)
+    return backprop.gradients(), (squares / len(records)) ** 0.5
+
+
+def _value_slope(
+    logits: Floats, records: NDArray[np.int8], targets: Floats, rivals: NDArray[np.bool_]
+) -> tuple[Floats, Floats]:
+    outputs = 0.5 + 0.5 * np.tanh(0.5 * logits)
     outputs[:, 1] *= records[:, OPPONENT + OFF] == 0
     outputs[:, 2] *= records[:, OFF] == 0
+    win, mars_if_won, mars_if_lost = outputs.T
+    chances = np.stack([win, win * mars_if_won, (1 - win) * mars_if_lost], axis=1)
+    errors = (chances - targets) @ np.array([2, 1, -1], np.float32)
     # The mars outputs are conditional, so each counts as often as its condition holds.
-    outputs[:, 1] *= targets[:, 0]
-    outputs[:, 2] *= 1 - targets[:, 0]
-    slope = outputs - targets
-    error = float(np.sqrt(np.mean((2 * slope[:, 0] + slope[:, 1] - slope[:, 2]) ** 2)))
-    return _backward(layers, signals, slope, _FIRING_PRICE), error
+    conditions = np.stack([np.ones_like(win), targets[:, 0], 1 - targets[:, 0]], axis=1)
+    slope = outputs * conditions - targets
+    equity_slope = np.stack([2 + mars_if_won + mars_if_lost, win, win - 1], axis=1)
+    equity_slope *= outputs * (1 - outputs)
+    gaps = _RIVAL_WEIGHT * rivals[1::2] * (errors[::2] - errors[1::2])
+    slope += np.stack([gaps, -gaps], axis=1).reshape(-1, 1) * equity_slope
+    return slope, errors
 
 
 def pruner_gradients(
@@ -65,9 +64,11 @@ def pruner_gradients(
     choices: NDArray[np.int64],
 ) -> list[Floats]:
     """Gradients of the cross-entropy between the two networks' preferences in each turn."""
-    signals = forward(layers, results)
-    slope = _softmax(signals[-1][:, 0], choices) - _softmax(equities / _EQUITY_PER_LOGIT, choices)
-    return _backward(layers, signals, slope[:, None], 0.0)
+    backprop = Backprop(layers, len(results))
+    logits = backprop.forward(results)[:, 0]
+    slope = _softmax(logits, choices) - _softmax(equities / _EQUITY_PER_LOGIT, choices)
+    backprop.backward(slope[:, None], 0.0)
+    return backprop.gradients()
 
 
 def _softmax(logits: Floats, choices: NDArray[np.int64]) -> Floats:

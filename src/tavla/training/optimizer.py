@@ -9,8 +9,8 @@ from tavla.engine.kernels.layout import Floats
 
 _MOMENTUM = 0.9
 _MEMORY = 0.99
-_STEPS_PER_BASIS = 40
-_STEPS_PER_SAMPLE = 2
+_STEPS_PER_BASIS = 80
+_STEPS_PER_SAMPLE = 4
 _WEIGHT_DECAY = 0.01
 _TINY = 1e-20  # keeps the moments of silent units from becoming denormal
 

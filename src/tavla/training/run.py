@@ -12,16 +12,17 @@ from typing import Any
 import numpy as np
 
 from tavla.engine.archive import read_archive, write_archive
-from tavla.engine.kernels.layout import BOARD_ROWS, INPUTS, OUTPUTS
-from tavla.engine.weights import Weights, random_layers, weights_path
+from tavla.engine.compiler.lanes import LANES
+from tavla.engine.kernels.layout import BOARD_ROWS, INPUTS, MAX_WIDTH, OUTPUTS
+from tavla.engine.weights import Weights, random_layers, weights_path, widened
 from tavla.files import discard_partials
-from tavla.rules.errors import FileError
+from tavla.rules.errors import FileError, TavlaError, quoted
 from tavla.training.learner import GAMES_PER_ROUND, Learner, Round
 from tavla.training.workers import Workers
 
-_KIND, _VERSION = "checkpoint", 1
+_KIND, _VERSION = "checkpoint", 2
 _CHECKPOINT = "checkpoint.npz"
-_VALUE_WIDTHS = (INPUTS, 384, 256, 128, OUTPUTS)
+_HIDDEN_WIDTHS = (384, 256, 128)
 _PRUNER_WIDTHS = (BOARD_ROWS, 128, 1)
 _WARM_UP_ROUNDS = 100
 
@@ -31,6 +32,7 @@ class Plan:
     """What a run was asked to do. The learning rate falls in a line from `rate` to zero.
 
     `parallel` rounds are played by the same network, so that they can be played at once.
+    `widths`, such as "512,256,128", are the units of the hidden layers; a network can only grow.
     """
 
     games: int
@@ -38,11 +40,13 @@ class Plan:
     rate: float
     start_from: str | None = None
     parallel: int = 1
+    widths: str | None = None
 
     def command(self) -> str:
         """The command that repeats the run."""
         start = f" --start-from {Path(self.start_from).name}" if self.start_from else ""
         more = start + (f" --parallel {self.parallel}" if self.parallel > 1 else "")
+        more += f" --widths {self.widths}" if self.widths else ""
         return f"tavla train --games {self.games} --seed {self.seed} --rate {self.rate:g}{more}"
 
 
@@ -59,13 +63,14 @@ class Run:
     @classmethod
     def begin(cls, folder: Path, plan: Plan) -> "Run":
         """Start from the plan's weight file, or from random weights."""
+        random, widths = np.random.default_rng(plan.seed), _parse_widths(plan.widths)
         if plan.start_from:
             weights = Weights.load(weights_path(plan.start_from))
+            if widths:
+                weights = dataclasses.replace(weights, value=widened(weights.value, widths, random))
         else:
-            random = np.random.default_rng(plan.seed)
-            weights = Weights(
-                random_layers(_VALUE_WIDTHS, random), random_layers(_PRUNER_WIDTHS, random)
-            )
+            value = random_layers((INPUTS, *(widths or _HIDDEN_WIDTHS), OUTPUTS), random)
+            weights = Weights(value, random_layers(_PRUNER_WIDTHS, random))
         try:
             folder.mkdir(parents=True, exist_ok=True)
         except OSError as error:
@@ -130,8 +135,21 @@ class Run:
             "plan": dataclasses.asdict(self.plan),
             "earlier_runs": self._earlier_runs,
             "rounds": self._learner.rounds,
-            "positions": self._learner.positions,
+            "positions": self._learner.replay.positions,
             "cpu_seconds": self._cpu_seconds,
         }
         snapshot = self._learner.snapshot()
         write_archive(self.folder / _CHECKPOINT, _KIND, _VERSION, header, snapshot)
+
+
+def _parse_widths(text: str | None) -> list[int]:
+    if text is None:
+        return []
+    allowed = {str(width) for width in range(LANES, MAX_WIDTH + 1, LANES)}
+    widths = text.replace(",", " ").split()
+    if len(widths) != len(_HIDDEN_WIDTHS) or not allowed.issuperset(widths):
+        raise TavlaError(
+            f"--widths takes three multiples of {LANES} up to {MAX_WIDTH}, such as 512,256,128, "
+            f"not {quoted(text)}"
+        )
+    return [int(width) for width in widths]

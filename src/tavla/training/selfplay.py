@@ -2,15 +2,19 @@
 
 A position's target is the mean, over all 21 rolls, of the value after the best play, so it
 holds no luck. To it is added a fading share of the errors found later in the game, which
-carries news of the ending back several moves at once.
+carries news of the ending back several moves at once. Where a second play was close, its
+result is recorded too, so that the network can learn the difference between the two.
 """
 
 import math
+from collections.abc import Callable
 from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
+from tavla.engine.boards import START_BOARD, BoardArray
+from tavla.engine.compiler.jit import helper, kernel
 from tavla.engine.kernels.board import (
     BOARD_BYTES,
     Board,
@@ -20,28 +24,50 @@ from tavla.engine.kernels.board import (
     turned,
     write_board,
 )
-from tavla.engine.kernels.dice import ROLL_CHANCES, ROLLS, roll_at
-from tavla.engine.kernels.features import FEATURE_SIZES, FEATURES, describe
-from tavla.engine.kernels.jit import helper, kernel
-from tavla.engine.kernels.layout import BOARD_ROWS, OUTPUTS, Floats, Goal, Model, Scratch
-from tavla.engine.kernels.lookahead import equity, flipped, one_ply_chances, static_chances
-from tavla.engine.kernels.network import checker_row
-from tavla.engine.kernels.plays import after, generate
+from tavla.engine.kernels.dice import ROLL_CHANCES, ROLLS
+from tavla.engine.kernels.features import FEATURES, describe
+from tavla.engine.kernels.layout import OUTPUTS, Floats, Goal, Model, Scratch
+from tavla.engine.kernels.lookahead import (
+    EVERY_PLAY,
+    equity,
+    flipped,
+    one_ply_chances,
+    shortlist,
+    static_chances,
+)
+from tavla.engine.kernels.plays import after
+from tavla.engine.kernels.pruner import prime_pruner
+from tavla.training.starts import back_game, late_hit
 
 RECORD_BYTES = BOARD_BYTES + FEATURES
 """A position is recorded as its board, then its features."""
 
+
+class Kind(NamedTuple):
+    """A kind of game: its share, its start, and how far back an error is carried."""
+
+    share: float
+    start: Callable[[np.random.Generator], BoardArray]
+    trace_decay: float
+    random_turns: int = 0
+
+
+# Back games and late hits are decided many turns later, so their targets look further.
+_KINDS = (
+    Kind(0.68, lambda _: START_BOARD, 0.7),
+    Kind(0.08, lambda _: START_BOARD, 0.7, random_turns=14),
+    Kind(0.13, back_game, 0.85),
+    Kind(0.11, late_hit, 0.85),
+)
 _MAX_TURNS = 300
 _MAX_RESULTS = 2048
-_SHORTLIST = (4, 3.5)
-_TRACE_DECAY = 0.7
-_RANKED_SHARE = 0.25
-_TEMPERATURES = (0.002, 0.01, 0.02, 0.05)
+_REPLIES = (4, 3.0)
+_CANDIDATES = (8, 7.0)
+_RIVAL_MARGIN = 0.06
+_RANKED_SHARE = 0.12
+_TEMPERATURES = (0.002, 0.01, 0.02, 0.04)
 _AT_RANDOM = 1e9
 _SLIP_SHARE = 0.01
-_ODD_START_SHARE = 0.12
-_ODD_START_TURNS = 14
-_UNITS = 1 / np.array(FEATURE_SIZES, np.float32)
 
 
 class Script(NamedTuple):
@@ -58,38 +84,40 @@ class Lessons(NamedTuple):
 
     records: NDArray[np.int8]
     targets: Floats
+    rivals: NDArray[np.bool_]  # whether a record is of a play that lost to the record before
     results: NDArray[np.int8]
     equities: Floats
     choices: NDArray[np.int64]  # for each turn, how many of `results` are its own
 
 
-def play_game(
-    model: Model, scratch: Scratch, start: NDArray[np.int8], random: np.random.Generator
-) -> Lessons:
+def play_game(model: Model, scratch: Scratch, random: np.random.Generator) -> Lessons:
     """Play under either rule set, with some exploring, until both sides are bearing off."""
+    kind = _KINDS[random.choice(len(_KINDS), p=[kind.share for kind in _KINDS])]
     temperatures = np.full(_MAX_TURNS, random.choice(_TEMPERATURES))
     temperatures[random.random(_MAX_TURNS) < _SLIP_SHARE] = _AT_RANDOM
-    if random.random() < _ODD_START_SHARE:
-        temperatures[random.integers(2) : random.integers(_ODD_START_TURNS) : 2] = _AT_RANDOM
+    temperatures[random.integers(2) : random.integers(kind.random_turns + 1) : 2] = _AT_RANDOM
     script = Script(
         random.choice(ROLLS, _MAX_TURNS, p=ROLL_CHANCES),
         temperatures,
         random.random(_MAX_TURNS),
-        random.random(_MAX_TURNS) < _RANKED_SHARE,
+        (random.random(_MAX_TURNS) < _RANKED_SHARE) | (temperatures == _AT_RANDOM),
     )
     out = Lessons(
-        np.empty((_MAX_TURNS, RECORD_BYTES), np.int8),
-        np.empty((_MAX_TURNS, OUTPUTS), np.float32),
+        np.empty((2 * _MAX_TURNS, RECORD_BYTES), np.int8),
+        np.empty((2 * _MAX_TURNS, OUTPUTS), np.float32),
+        np.zeros(2 * _MAX_TURNS, np.bool_),
         np.empty((_MAX_RESULTS, BOARD_BYTES), np.int8),
         np.empty(_MAX_RESULTS, np.float32),
         np.zeros(_MAX_TURNS, np.int64),
     )
-    errors = np.empty_like(out.targets)
+    errors, regrets = np.empty_like(out.targets), np.zeros(len(out.targets))
     goal = Goal(bool(random.integers(2)), 1.0, 1.0)
-    turns, results = _play(model, scratch, start, goal, script, out, errors)
+    rows, results = _play(model, scratch, kind.start(random), goal, script, out, errors, regrets)
+    _carry_errors_back(out, errors, regrets, rows, kind.trace_decay)
     return Lessons(
-        out.records[:turns],
-        out.targets[:turns],
+        out.records[:rows],
+        out.targets[:rows],
+        out.rivals[:rows],
         out.results[:results],
         out.equities[:results],
         out.choices[out.choices > 0],
@@ -97,11 +125,18 @@ def play_game(
 
 
 @helper
-def _draw(equities: Any, total: int, temperature: float, draw: float) -> tuple[int, bool]:
-    """Pick a play, the better ones more often, and say whether it is the best."""
-    best = -math.inf
+def _best(equities: Any, total: int, left_out: int) -> int:
+    """The index of the highest equity but for one, or -1 if there is no other."""
+    best = -1
     for index in range(total):
-        best = max(best, equities[index])
+        if index != left_out and (best < 0 or equities[index] > equities[best]):
+            best = index
+    return best
+
+
+@helper
+def _draw(equities: Any, total: int, best: float, temperature: float, draw: float) -> int:
+    """Pick a play, the better ones more often."""
     weight = 0.0
     for index in range(total):
         weight += math.exp((equities[index] - best) / temperature)
@@ -110,33 +145,45 @@ def _draw(equities: Any, total: int, temperature: float, draw: float) -> tuple[i
         left -= math.exp((equities[index] - best) / temperature)
         if left <= 0:
             break
-    return index, equities[index] == best
+    return index
 
 
 @helper
-def _score_plays(model: Model, scratch: Scratch, board: Board, roll: int, goal: Goal) -> int:
-    high, low, _ = roll_at(roll)
-    total = generate(board, high, low, goal.ban, scratch.plays, scratch.seen)
-    for index in range(total):
-        chances = static_chances(model, scratch, after(board, scratch.plays[index]), goal.ban)
-        scratch.scores[index] = equity(flipped(chances), goal)
-    return total
+def _is_judged_by_network(board: Board) -> bool:
+    return not is_lost(board) and not is_bearoff(board)
 
 
 @helper
-def _carry_errors_back(targets: Any, errors: Any, turns: int, script: Script) -> None:
+def _record(
+    model: Model, scratch: Scratch, board: Board, goal: Goal, out: Lessons, errors: Any, row: int
+) -> None:
+    guess = static_chances(model, scratch, board, goal.ban)
+    write_board(out.records[row], board)
+    describe(board, goal.ban, out.records[row, BOARD_BYTES:])
+    mean = one_ply_chances(model, scratch, board, goal, _REPLIES)
+    for output in range(OUTPUTS):
+        out.targets[row, output] = mean[output]
+        errors[row, output] = mean[output] - guess[output]
+
+
+@kernel
+def _carry_errors_back(out: Lessons, errors: Any, regrets: Any, rows: int, decay: float) -> None:
+    """A rival gets the same correction as the play that was made, which their difference lacks."""
     win = win_mars = lose_mars = 0.0
-    for turn in range(turns - 1, -1, -1):
-        share = _TRACE_DECAY * script.draws[turn]
-        # The next turn's error is the other side's.
-        win, win_mars, lose_mars = -share * win, share * lose_mars, share * win_mars
-        target_win = min(max(targets[turn, 0] + win, 0.0), 1.0)
-        targets[turn, 0] = target_win
-        targets[turn, 1] = min(max(targets[turn, 1] + win_mars, 0.0), target_win)
-        targets[turn, 2] = min(max(targets[turn, 2] + lose_mars, 0.0), 1 - target_win)
-        win += errors[turn, 0]
-        win_mars += errors[turn, 1]
-        lose_mars += errors[turn, 2]
+    for row in range(rows - 1, -1, -1):
+        target_win = min(max(out.targets[row, 0] + win, 0.0), 1.0)
+        out.targets[row, 0] = target_win
+        out.targets[row, 1] = min(max(out.targets[row, 1] + win_mars, 0.0), target_win)
+        out.targets[row, 2] = min(max(out.targets[row, 2] + lose_mars, 0.0), 1 - target_win)
+        if not out.rivals[row]:
+            # What follows a poor play says nothing of the position before it.
+            share = decay * (regrets[row] < _RIVAL_MARGIN)
+            # For the turn before, these errors are the other side's.
+            win, win_mars, lose_mars = (
+                -share * (win + errors[row, 0]),
+                share * (lose_mars + errors[row, 2]),
+                share * (win_mars + errors[row, 1]),
+            )
 
 
 @kernel
@@ -148,39 +195,38 @@ def _play(
     script: Script,
     out: Lessons,
     errors: Any,
+    regrets: Any,
 ) -> tuple[int, int]:
-    board = read_board(start)
-    turn = results = 0
-    while turn < _MAX_TURNS and not is_lost(board) and not is_bearoff(board):
-        guess = static_chances(model, scratch, board, goal.ban)
-        write_board(out.records[turn], board)
-        describe(board, goal.ban, out.records[turn, BOARD_BYTES:])
-        mean = one_ply_chances(model, scratch, board, goal, _SHORTLIST)
-        for output in range(OUTPUTS):
-            out.targets[turn, output] = mean[output]
-            errors[turn, output] = mean[output] - guess[output]
-        total = _score_plays(model, scratch, board, script.rolls[turn], goal)
+    board = rival = read_board(start)
+    has_rival = False
+    rows = results = 0
+    for turn in range(_MAX_TURNS):
+        if not _is_judged_by_network(board):
+            break
+        _record(model, scratch, board, goal, out, errors, rows)
+        rows += 1
+        if has_rival and _is_judged_by_network(rival):
+            _record(model, scratch, rival, goal, out, errors, rows)
+            out.rivals[rows] = True
+            rows += 1
+        prime_pruner(model, scratch, board)
+        keep = EVERY_PLAY if script.ranked[turn] else _CANDIDATES
+        total = shortlist(model, scratch, board, script.rolls[turn], goal.ban, keep)
+        plays, equities = scratch.plays, scratch.scores
+        for index in range(total):
+            chances = static_chances(model, scratch, after(board, plays[index]), goal.ban)
+            equities[index] = equity(flipped(chances), goal)
         if script.ranked[turn] and 1 < total <= _MAX_RESULTS - results:
             out.choices[turn] = total
             for index in range(total):
-                write_board(out.results[results], turned(after(board, scratch.plays[index])))
-                out.equities[results] = scratch.scores[index]
+                write_board(out.results[results], turned(after(board, plays[index])))
+                out.equities[results] = equities[index]
                 results += 1
-        chosen, best = _draw(scratch.scores, total, script.temperatures[turn], script.draws[turn])
-        script.draws[turn] = best  # what follows a worse play says nothing of this position
-        board = after(board, scratch.plays[chosen])
-        turn += 1
-    _carry_errors_back(out.targets, errors, turn, script)
-    return turn, results
-
-
-@kernel
-def spread_inputs(records: Any, inputs: Any) -> None:
-    """Fill zeroed rows of network inputs from boards, or from boards with features."""
-    for record in range(len(records)):
-        for slot in range(BOARD_BYTES):
-            for below in range(records[record, slot]):
-                inputs[record, checker_row(slot, below)] += 1
-        for index in range(records.shape[1] - BOARD_BYTES):
-            feature = records[record, BOARD_BYTES + index]
-            inputs[record, BOARD_ROWS + index] = feature * _UNITS[index]
+        best = equities[_best(equities, total, -1)]
+        chosen = _draw(equities, total, best, script.temperatures[turn], script.draws[turn])
+        other = _best(equities, total, chosen)
+        has_rival = other >= 0 and abs(equities[other] - equities[chosen]) < _RIVAL_MARGIN
+        board, rival = after(board, plays[chosen]), after(board, plays[max(other, 0)])
+        if turn + 1 < _MAX_TURNS:
+            regrets[rows] = best - equities[chosen]
+    return rows, results

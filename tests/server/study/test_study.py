@@ -1,6 +1,8 @@
 import contextlib
 import json
 
+import pytest
+
 from tavla import Position
 from tavla.formats.reading import read_match
 from tavla.server.common.settings import Settings
@@ -38,6 +40,14 @@ def test_a_file_may_be_larger_than_a_message_but_not_than_the_limit(server):
 
     assert messages(upload(2 * Settings().max_message_bytes))[0]["games"] == 1
     assert code(upload(Settings().max_upload_bytes + 1)) == (413, "file_too_large")
+
+
+@pytest.mark.parametrize(("route", "plies"), [("rank", 2), ("deep", 7)])
+@pytest.mark.parametrize("play", [None, "6/2"])
+def test_the_listed_plays_are_judged_alike(server, route, plies, play):
+    asked = {"position": START.id, "roll": [3, 1], "play": play}
+    (found,) = messages(server.request("POST", f"/api/study/{route}", json=asked))
+    assert [entry["plies"] for entry in found["plays"]] == [plies] * 5
 
 
 def test_hanging_up_ends_a_rollout_and_frees_its_place(server):

@@ -11,6 +11,7 @@ from typing import Any
 
 import numpy as np
 
+from tavla.engine.compiler.jit import helper, inlined, kernel
 from tavla.engine.kernels.board import (
     CHECKERS,
     HOME_POINTS,
@@ -22,7 +23,6 @@ from tavla.engine.kernels.board import (
     turned,
 )
 from tavla.engine.kernels.dice import ROLLS, roll_at
-from tavla.engine.kernels.jit import helper, inlined, kernel
 from tavla.engine.kernels.layout import Chances, Floats, Model
 from tavla.engine.kernels.plays import after, generate
 

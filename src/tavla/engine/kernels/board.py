@@ -8,7 +8,7 @@ from typing import Any
 
 from numba import types
 
-from tavla.engine.kernels.intrinsics import (
+from tavla.engine.compiler.intrinsics import (
     ARRAY,
     I8,
     I16,
@@ -22,7 +22,7 @@ from tavla.engine.kernels.intrinsics import (
     splat,
     vector_at,
 )
-from tavla.engine.kernels.jit import inlined
+from tavla.engine.compiler.jit import inlined
 
 Board = Any
 """Inside compiled code only; Python passes an int8 array of BOARD_BYTES."""

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from tavla.engine.kernels.jit import inlined
+from tavla.engine.compiler.jit import inlined
 
 DICE = np.array([(high, low) for high in range(1, 7) for low in range(1, high + 1)])
 ROLLS = len(DICE)

@@ -8,6 +8,8 @@ from typing import Any
 
 import numpy as np
 
+from tavla.engine.compiler.intrinsics import bit_count, highest_bit, lowest_bit
+from tavla.engine.compiler.jit import helper, inlined
 from tavla.engine.kernels.board import (
     BAR,
     CHECKERS,
@@ -24,8 +26,6 @@ from tavla.engine.kernels.board import (
     pips_beyond,
     turned,
 )
-from tavla.engine.kernels.intrinsics import bit_count, highest_bit, lowest_bit
-from tavla.engine.kernels.jit import helper, inlined
 
 # Each feature's usual size; training divides by it.
 _SIDE_SIZES = {

@@ -25,7 +25,8 @@ OUTPUTS = 3
 MAX_WIDTH = 1024
 CACHE_LINE = 64
 CACHE_ENTRIES = 1 << 11
-FIRST, SECOND, THIRD, OUTPUT, PRUNER = range(5)
+CACHES = 2
+FIRST, SECOND, THIRD, OUTPUT = range(4)
 
 
 class Model(NamedTuple):
@@ -38,9 +39,10 @@ class Model(NamedTuple):
     second: Shorts
     third: Shorts
     output: Floats
-    pruner: Shorts
-    pruner_output: Floats
     biases: Floats  # a row for each of the layers above, in their order
+    pruner: Shorts  # its bias is its last row
+    pruner_output: Shorts
+    pruner_unit: float  # the logit that 1 in its output stands for
     one_sided: Floats
     two_sided: Floats
 
@@ -64,7 +66,8 @@ SCRATCH = np.dtype(
         ("summed_features", np.int8, BOARD_BYTES),
         ("features", np.int8, BOARD_BYTES),
         ("hidden", np.float32, MAX_WIDTH),
-        ("pruner_sums", np.float32, MAX_WIDTH),
+        ("pruner_sums", np.int16, MAX_WIDTH),
+        ("pruner_board", np.int8, BOARD_BYTES),
         # The rows that a layer is about to add up, and their factors.
         ("rows", np.int32, MAX_WIDTH),
         ("factors", np.float32, MAX_WIDTH),
@@ -72,8 +75,8 @@ SCRATCH = np.dtype(
         ("plays", np.int64, MAX_PLAYS),
         ("scores", np.float32, MAX_PLAYS),
         ("replies", np.int64, ROLLS),
-        ("cache_keys", np.int64, CACHE_ENTRIES),
-        ("cache_values", np.float64, (CACHE_ENTRIES, OUTPUTS)),
+        ("cache_keys", np.int64, CACHES * CACHE_ENTRIES),
+        ("cache_values", np.float64, (CACHES * CACHE_ENTRIES, OUTPUTS)),
         # Counted for `tavla bench`: the network's evaluations, and rows of LANES weights added.
         ("evaluations", np.int64),
         ("rows_added", np.int64),

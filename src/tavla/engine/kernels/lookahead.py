@@ -1,19 +1,21 @@
 """Values at 0 and 1 plies: what search, rollouts and self-play are all made of."""
 
+from tavla.engine.compiler.jit import helper, inlined
 from tavla.engine.kernels.bearoff import bearoff_chances
 from tavla.engine.kernels.board import OFF, Board, board_key, count, is_bearoff, is_lost
-from tavla.engine.kernels.cache import cached, is_cached, remember
 from tavla.engine.kernels.dice import ROLLS, roll_at
-from tavla.engine.kernels.jit import helper, inlined
 from tavla.engine.kernels.layout import Chances, Goal, Model, Scratch
-from tavla.engine.kernels.network import network_chances, prime_pruner, pruner_score
+from tavla.engine.kernels.network import network_chances
 from tavla.engine.kernels.plays import after, generate
+from tavla.engine.kernels.pruner import prime_pruner, pruner_score
+from tavla.engine.kernels.value_cache import cache_place, cached, remember
 
 Shortlist = tuple[int, float]
 """At most how many plays the pruner passes on, and how far below its favourite, in logits."""
 
 EVERY_PLAY = (0, 0.0)
 _DROPPED = -1e30
+_PRIME = 1_000_003
 
 
 @inlined
@@ -52,9 +54,10 @@ def static_chances(model: Model, scratch: Scratch, board: Board, ban: bool) -> C
     if is_bearoff(board):
         return bearoff_chances(model, board)
     key = board_key(board, ban)
-    if is_cached(scratch, key):
-        return cached(scratch, key)
-    return remember(scratch, key, network_chances(model, scratch, board, ban))
+    place = cache_place(key, 0)
+    if scratch.cache_keys[place] == key:
+        return cached(scratch, place)
+    return remember(scratch, place, key, network_chances(model, scratch, board, ban))
 
 
 @helper
@@ -78,18 +81,27 @@ def _prune(model: Model, scratch: Scratch, board: Board, total: int, keep: Short
     return min(most, total)
 
 
+@inlined
+def shortlist(
+    model: Model, scratch: Scratch, board: Board, roll: int, ban: bool, keep: Shortlist
+) -> int:
+    """Put a roll's promising plays into the scratch, and count them.
+
+    Unless every play is kept, the pruner must have been primed for this board.
+    """
+    high, low, _ = roll_at(roll)
+    total = generate(board, high, low, ban, scratch.plays, scratch.seen)
+    if keep[0] and total > 1 and not is_bearoff(board):
+        return _prune(model, scratch, board, total, keep)
+    return total
+
+
 @helper
 def best_reply(
     model: Model, scratch: Scratch, board: Board, roll: int, goal: Goal, keep: Shortlist
 ) -> tuple[int, Chances]:
-    """The best play at 0 plies, and the mover's chances after it.
-
-    With a shortlist, the pruner must have been primed for this board.
-    """
-    high, low, _ = roll_at(roll)
-    total = generate(board, high, low, goal.ban, scratch.plays, scratch.seen)
-    if keep[0] and total > 1 and not is_bearoff(board):
-        total = _prune(model, scratch, board, total, keep)
+    """The best of the shortlisted plays at 0 plies, and the mover's chances after it."""
+    total = shortlist(model, scratch, board, roll, goal.ban, keep)
     best, best_chances, best_equity = 0, (0.0, 0.0, 0.0), _DROPPED
     for index in range(total):
         play = scratch.plays[index]
@@ -99,6 +111,15 @@ def best_reply(
     return best, best_chances
 
 
+@inlined
+def _question(goal: Goal, keep: Shortlist) -> int:
+    """All but the board that a value at 1 ply depends on, as one number."""
+    question = goal.ban + 2 * keep[0]
+    for part in (keep[1], goal.mars_gain, goal.mars_cost):
+        question = question * _PRIME + int(part * 2**40)
+    return question
+
+
 @helper
 def one_ply_chances(
     model: Model, scratch: Scratch, board: Board, goal: Goal, keep: Shortlist
@@ -106,10 +127,14 @@ def one_ply_chances(
     """The mover's chances, averaged over its best play of each roll."""
     if is_lost(board):
         return static_chances(model, scratch, board, goal.ban)
+    key = board_key(board, _question(goal, keep))
+    place = cache_place(key, 1)
+    if scratch.cache_keys[place] == key:
+        return cached(scratch, place)
     if keep[0]:
         prime_pruner(model, scratch, board)
     mean = (0.0, 0.0, 0.0)
     for roll in range(ROLLS):
         _, chances = best_reply(model, scratch, board, roll, goal, keep)
         mean = add_share(mean, chances, roll_at(roll)[2])
-    return mean
+    return remember(scratch, place, key, mean)

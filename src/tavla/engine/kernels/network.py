@@ -1,4 +1,4 @@
-"""The two networks: one that values a position, and a tiny one that shortlists plays.
+"""The network that values a position.
 
 The first layer is updated from the position evaluated last. Its inputs and weights are
 whole numbers, so the sums are exact and a value never depends on history.
@@ -8,26 +8,10 @@ Later layers add only the rows of the units that fired.
 import math
 from typing import Any
 
-import numpy as np
-
-from tavla.engine.kernels.board import (
-    BAR,
-    BOARD_BYTES,
-    OFF,
-    OPPONENT,
-    Board,
-    count,
-    differing_slots,
-    moved,
-    read_board,
-    write_board,
-)
-from tavla.engine.kernels.features import describe
-from tavla.engine.kernels.intrinsics import lowest_bit, without_lowest_bit
-from tavla.engine.kernels.jit import helper, inlined
-from tavla.engine.kernels.lanes import (
+from tavla.engine.compiler.intrinsics import lowest_bit, without_lowest_bit
+from tavla.engine.compiler.jit import helper, inlined
+from tavla.engine.compiler.lanes import (
     LANES,
-    add_difference,
     add_product,
     lane_sum,
     load,
@@ -37,10 +21,19 @@ from tavla.engine.kernels.lanes import (
     store,
     zeros,
 )
+from tavla.engine.kernels.board import (
+    OFF,
+    OPPONENT,
+    Board,
+    count,
+    differing_slots,
+    read_board,
+    write_board,
+)
+from tavla.engine.kernels.features import describe
 from tavla.engine.kernels.layout import (
     BOARD_ROWS,
     OUTPUT,
-    PRUNER,
     SECOND,
     SIDE_SLOTS,
     STACK_ROWS,
@@ -51,7 +44,6 @@ from tavla.engine.kernels.layout import (
     Scratch,
     Shorts,
 )
-from tavla.engine.kernels.plays import first_step, is_hit
 
 
 @inlined
@@ -138,46 +130,3 @@ def network_chances(model: Model, scratch: Scratch, board: Board, ban: bool) -> 
     win_mars = 0.0 if count(board, OPPONENT + OFF) else win * _probability(model, scratch, 1)
     lose_mars = 0.0 if count(board, OFF) else (1 - win) * _probability(model, scratch, 2)
     return win, win_mars, lose_mars
-
-
-@helper
-def prime_pruner(model: Model, scratch: Scratch, board: Board) -> None:
-    """Sum the pruner's first layer for a board whose plays are about to be scored."""
-    rows = 0
-    for slot in range(BOARD_BYTES):
-        for below in range(count(board, slot)):
-            scratch.rows[rows] = checker_row(slot, below)
-            scratch.factors[rows] = 1
-            rows += 1
-    _add_rows(model.pruner, model.biases[PRUNER], scratch, rows, scratch.pruner_sums)
-
-
-@inlined
-def _list_move(board: Board, source: int, target: int, rows: Any, listed: int) -> Board:
-    rows[listed] = checker_row(target, count(board, target))
-    rows[listed + 1] = checker_row(source, count(board, source) - 1)
-    return moved(board, source, target)
-
-
-@inlined
-def pruner_score(model: Model, scratch: Scratch, board: Board, play: int) -> np.float32:
-    """How likely a play is to be the best, as a logit, from the rows that it changes."""
-    listed = 0
-    while play:
-        source, target, play = first_step(play)
-        if is_hit(board, target):
-            board = _list_move(board, OPPONENT + BAR - target, OPPONENT + BAR, scratch.rows, listed)
-            listed += 2
-        board = _list_move(board, source, target, scratch.rows, listed)
-        listed += 2
-    width = model.pruner.shape[1]
-    score = zeros()
-    for column in range(0, width, LANES):
-        total = load(scratch.pruner_sums, column)
-        for index in range(0, listed, 2):
-            gained = load(model.pruner, scratch.rows[index] * width + column)
-            lost = load(model.pruner, scratch.rows[index + 1] * width + column)
-            total = add_difference(total, gained, lost)
-        score = add_product(score, rectified(total), load(model.pruner_output, column))
-    logit: np.float32 = lane_sum(score)
-    return logit

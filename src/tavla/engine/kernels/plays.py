@@ -6,6 +6,8 @@ its source, plus its target shifted left by five. No play is 0.
 
 from typing import Any
 
+from tavla.engine.compiler.intrinsics import highest_bit
+from tavla.engine.compiler.jit import helper, inlined
 from tavla.engine.kernels.board import (
     BAR,
     HOME,
@@ -20,8 +22,6 @@ from tavla.engine.kernels.board import (
     moved,
     turned,
 )
-from tavla.engine.kernels.intrinsics import highest_bit
-from tavla.engine.kernels.jit import helper, inlined
 
 POINT_BITS = 5
 POINT_MASK = (1 << POINT_BITS) - 1

@@ -1,26 +1,33 @@
 """The kernels that the search calls. Chances are always those of the side on roll."""
 
+import math
 from typing import Any
 
+from tavla.engine.compiler.jit import helper, inlined, kernel
 from tavla.engine.kernels.board import Board, is_bearoff, is_lost, read_board, write_board
 from tavla.engine.kernels.dice import ROLLS, roll_at
-from tavla.engine.kernels.jit import helper, inlined, kernel
 from tavla.engine.kernels.layout import Chances, Goal, Model, Scratch
 from tavla.engine.kernels.lookahead import (
     EVERY_PLAY,
     add_share,
     best_reply,
+    equity,
     flipped,
     one_ply_chances,
     opposed,
+    shortlist,
     static_chances,
 )
-from tavla.engine.kernels.network import prime_pruner
 from tavla.engine.kernels.plays import after, generate
+from tavla.engine.kernels.pruner import prime_pruner
 
 # A wrong first reply counts once in 21, and a wrong last one once in 441.
 FIRST_REPLIES = (5, 4.5)
 LAST_REPLIES = (3, 2.5)
+ROLLOUT_REPLIES = (4, 3.0)
+# All games of a rollout share their first turns, so errors there do not average out.
+_CAREFUL_TURNS = 2
+_CLOSE = 0.03
 _COUNTED = -1
 
 
@@ -65,15 +72,20 @@ def list_results(
 
 
 @kernel
+def glance(model: Model, scratch: Scratch, boards: Any, ban: bool, out: Any) -> None:
+    """Write each board's chances at 0 plies."""
+    for row in range(len(boards)):
+        _put(out, row, static_chances(model, scratch, read_board(boards[row]), ban))
+
+
+@kernel
 def look_ahead(
     model: Model, scratch: Scratch, boards: Any, goal: Goal, plies: int, quick: bool, out: Any
 ) -> None:
-    """Write each board's chances at 0, 1 or 2 plies. Only a quick 1 ply is pruned."""
+    """Write each board's chances at 1 or 2 plies. Only a quick 1 ply is pruned."""
     for row in range(len(boards)):
         board = read_board(boards[row])
-        if plies == 0:
-            _put(out, row, static_chances(model, scratch, board, goal.ban))
-        elif plies == 1:
+        if plies == 1:
             keep = FIRST_REPLIES if quick else EVERY_PLAY
             _put(out, row, one_ply_chances(model, scratch, board, goal, keep))
         else:
@@ -93,17 +105,50 @@ def list_replies(
         _put(out, roll, chances)
 
 
-@kernel
-def play_out(model: Model, scratch: Scratch, position: Any, goal: Goal, rolls: Any) -> Chances:
-    """Play at 0 plies until the tables take over: the result, less the luck of each roll."""
-    board, turn = read_board(position), 0
-    total = (0.0, 0.0, 0.0)
+@helper
+def _careful_play(model: Model, scratch: Scratch, board: Board, roll: int, goal: Goal) -> int:
+    """The best at 1 ply of the plays that are close at 0. The pruner must have been primed."""
+    floor = equity(best_reply(model, scratch, board, roll, goal, FIRST_REPLIES)[1], goal) - _CLOSE
+    close = 0
+    for index in range(shortlist(model, scratch, board, roll, goal.ban, FIRST_REPLIES)):
+        play = scratch.plays[index]
+        chances = flipped(static_chances(model, scratch, after(board, play), goal.ban))
+        if close < ROLLS and equity(chances, goal) >= floor:
+            scratch.replies[close] = play
+            close += 1
+    best, best_equity = 0, -math.inf
+    for index in range(close if close > 1 else 0):
+        result = after(board, scratch.replies[index])
+        chances = flipped(one_ply_chances(model, scratch, result, opposed(goal), ROLLOUT_REPLIES))
+        if equity(chances, goal) > best_equity:
+            best, best_equity = index, equity(chances, goal)
+    chosen: int = scratch.replies[best]
+    return chosen
+
+
+@helper
+def _play_game(model: Model, scratch: Scratch, board: Board, goal: Goal, rolls: Any) -> Chances:
+    turn, total = 0, (0.0, 0.0, 0.0)
     while turn < len(rolls) and not is_lost(board) and not is_bearoff(board):
-        expected = one_ply_chances(model, scratch, board, goal, FIRST_REPLIES)
+        expected = one_ply_chances(model, scratch, board, goal, ROLLOUT_REPLIES)
         prime_pruner(model, scratch, board)
-        play, rolled = best_reply(model, scratch, board, rolls[turn], goal, FIRST_REPLIES)
+        play, rolled = best_reply(model, scratch, board, rolls[turn], goal, ROLLOUT_REPLIES)
+        if turn < _CAREFUL_TURNS:
+            play = _careful_play(model, scratch, board, rolls[turn], goal)
         win, win_mars, lose_mars = add_share(add_share(total, expected, 1.0), rolled, -1.0)
         total = -win, lose_mars, win_mars  # a difference of chances, as the next side sees it
         board, goal, turn = after(board, play), opposed(goal), turn + 1
     total = add_share(total, static_chances(model, scratch, board, goal.ban), 1.0)
     return flipped(total) if turn % 2 else total
+
+
+@kernel
+def play_out(
+    model: Model, scratch: Scratch, position: Any, goal: Goal, rolls: Any, out: Any
+) -> None:
+    """Play a game for each row of rolls, until they end or the bear-off tables take over.
+
+    Write the chances at its end, less the luck of each roll.
+    """
+    for game in range(len(rolls)):
+        _put(out, game, _play_game(model, scratch, read_board(position), goal, rolls[game]))

@@ -1,6 +1,7 @@
 """The computer as a player and an adviser. It gets match states, and never the dice source."""
 
 import gc
+import threading
 from typing import TYPE_CHECKING
 
 from tavla.rules import events
@@ -12,7 +13,8 @@ from tavla.server.compute.engine_thread import EngineThread
 
 if TYPE_CHECKING:
     from tavla.analysis.tutor import Objection
-    from tavla.engine import Engine, RankedPlay
+    from tavla.engine import RankedPlay
+    from tavla.engine.judge import Judge
 
 _HINTS = 4
 
@@ -35,7 +37,7 @@ class ComputerOpponent:
     async def decide(self, state: MatchState, level: int) -> events.Event:
         """The computer's play, or its answer to a resignation."""
 
-        def decide(engine: "Engine") -> events.Event:
+        def decide(engine: "Judge") -> events.Event:
             from tavla.engine.levels import LEVELS, accepts_resignation, choose_play
 
             if state.offer:
@@ -50,24 +52,32 @@ class ComputerOpponent:
     async def hint(self, state: MatchState) -> list["RankedPlay"]:
         """The best few plays."""
 
-        def hint(engine: "Engine") -> list["RankedPlay"]:
-            from tavla.analysis.tutor import ranked_plays
+        def hint(engine: "Judge") -> list["RankedPlay"]:
+            from tavla.analysis.tutor import best_plays
 
-            return ranked_plays(engine, state)[:_HINTS]
+            return best_plays(engine, state, _HINTS)
 
         return await self._thread.run_if_free(state.rules, hint)
 
     async def objection(self, state: MatchState, play: Play) -> "Objection | None":
         """What the tutor has against a play, if anything."""
 
-        def objection(engine: "Engine") -> "Objection | None":
+        def objection(engine: "Judge") -> "Objection | None":
             from tavla.analysis.tutor import object_to
 
             return object_to(engine, state, play)
 
         return await self._thread.run_if_free(state.rules, objection)
 
-    def _warm_up(self, engine: "Engine") -> None:
-        engine.rank_plays(Position.start(), (3, 1), plies=3)
+    def _warm_up(self, engine: "Judge") -> None:
+        """Load what a first play needs. The rest follows on a thread that nobody waits for."""
+        engine.rank_plays(Position.start(), (3, 1), plies=0)
+        threading.Thread(target=self._load_the_rest, name="tavla-loading", daemon=True).start()
+
+    def _load_the_rest(self) -> None:
+        from tavla.engine import Engine
+
+        engine, start = Engine(threads=1), Position.start()
+        engine.roll_out(start, engine.rank_plays(start, (3, 1), plies=3)[0].play, games=2)
         gc.freeze()  # the compiler's objects stay, and would make every collection slow
         self.ready = True

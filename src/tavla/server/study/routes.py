@@ -85,9 +85,15 @@ async def review_table(table: TableDep, study: StudyDep) -> Response:
 )
 async def rank(decision: Decision, study: StudyDep) -> Response:
     """The best plays. They come as a stream of one, so that hanging up ends the search."""
-    question, roll, text = decision.question(), parse_roll(decision.roll), decision.play
-    play = None if text is None else question.position.parse_play(text, roll, question.rules)
-    return EventStream(study.rank(question, roll, play, decision.plies))
+    return EventStream(study.rank(*decision.parsed(), plies=decision.plies, deep=False))
+
+
+@router.post(
+    "/api/study/deep", dependencies=[Depends(_long_work)], responses=stream_of(RankingView)
+)
+async def rank_deeply(decision: Decision, study: StudyDep) -> Response:
+    """As `rank`, at the deep level, which can take seconds."""
+    return EventStream(study.rank(*decision.parsed(), plies=decision.plies, deep=True))
 
 
 @router.post(

@@ -7,8 +7,10 @@ from typing_extensions import TypeAliasType, TypedDict
 
 from tavla.analysis.review import Mark
 from tavla.analysis.review_json import GameHeaderJson, PlayerJson, PlayJson, ProblemJson
+from tavla.rules.dice import Roll, parse_roll
 from tavla.rules.match import MAX_LENGTH
 from tavla.rules.options import Rules
+from tavla.rules.play import Play
 from tavla.rules.position import Position, require_unfinished
 from tavla.server.common.schemas import Refusal, RequestModel
 from tavla.server.positions.schemas import Dice, RankedPlayView, Sides
@@ -51,6 +53,13 @@ class Decision(Board):
     roll: tuple[StrictInt, StrictInt]
     play: str | None = None
     plies: Annotated[StrictInt, Field(ge=0, le=3)] = PLIES
+
+    def parsed(self) -> tuple[Question, Roll, Play | None]:
+        """The question, the roll and the play, each checked."""
+        position, rules, _ = question = self.question()
+        roll = parse_roll(self.roll)
+        play = None if self.play is None else position.parse_play(self.play, roll, rules)
+        return question, roll, play
 
 
 class Rollout(Board):

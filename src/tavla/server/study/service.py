@@ -15,18 +15,15 @@ from tavla.formats.transcript import Transcript
 from tavla.rules.dice import Roll
 from tavla.rules.play import Play
 from tavla.server.compute.engine_thread import EngineThread
-from tavla.server.positions.schemas import RankedPlayView
 from tavla.server.positions.views import ranked_view
 from tavla.server.study.schemas import PLIES, Question, RankingView, ReviewMessage, RolloutView
 from tavla.server.study.views import game_view, start_view
 
 if TYPE_CHECKING:
-    from tavla.engine import RankedPlay
     from tavla.engine.judge import Judge
 
 ROLLOUT_GAMES = 1296
 
-_ROUND = 36
 _SHOWN = 5
 
 
@@ -52,17 +49,27 @@ class StudyService:
         yield {"players": [player_json(tally) for tally in tallies.players]}
 
     async def rank(
-        self, question: Question, roll: Roll, play: Play | None, plies: int
+        self, question: Question, roll: Roll, play: Play | None, *, plies: int, deep: bool
     ) -> AsyncIterator[RankingView]:
-        """The best few plays, and the given one wherever it stands."""
+        """The best few plays, and the given one wherever it stands, all judged alike."""
         position, rules, away = question
 
         def rank(judge: "Judge") -> RankingView:
             if play is None:
-                ranked = judge.rank_plays(position, roll, plies=plies, away=away, cancel=cancel)
+                ranked = judge.rank_alike(
+                    position, roll, plies=plies, deep=deep, away=away, shown=_SHOWN, cancel=cancel
+                )
                 return {"plays": [ranked_view(entry) for entry in ranked[:_SHOWN]]}
             found = judge.compare(
-                position, roll, play, plies=plies, away=away, shown=_SHOWN - 1, cancel=cancel
+                position,
+                roll,
+                play,
+                plies=plies,
+                deep=deep,
+                away=away,
+                shown=_SHOWN - 1,
+                alike=True,
+                cancel=cancel,
             )
             played = found.ranked.index(found.played)
             plays = [ranked_view(entry) for entry in found.ranked]
@@ -84,19 +91,17 @@ class StudyService:
     ) -> AsyncIterator[RolloutView]:
         """The plays' results so far, after each round of games on the same dice."""
         position, rules, away = question
-        rounds: list[list[RankedPlay]] = []
 
-        def play_round(judge: "Judge") -> list[RankedPlayView]:
-            from tavla.engine.rollout import pooled
-
-            roll_out = functools.partial(judge.roll_out, games=_ROUND, away=away, cancel=cancel)
-            rounds.append([roll_out(position, play, seed=len(rounds)) for play in plays])
-            return [ranked_view(pooled(own)) for own in zip(*rounds, strict=True)]
+        def begin(judge: "Judge") -> Iterator[RolloutView]:
+            for games, ranked in judge.roll_out_in_rounds(
+                position, plays, games=ROLLOUT_GAMES, away=away, cancel=cancel
+            ):
+                yield {"plays": list(map(ranked_view, ranked)), "games": games, "of": ROLLOUT_GAMES}
 
         with _cancelled_on_leaving() as cancel:
-            for games in range(_ROUND, ROLLOUT_GAMES + 1, _ROUND):
-                results = await self._thread.run(rules, play_round)
-                yield {"plays": results, "games": games, "of": ROLLOUT_GAMES}
+            rounds = await self._thread.run(rules, begin)
+            while view := await self._thread.run(rules, lambda _: next(rounds, None)):
+                yield view
 
 
 @contextlib.contextmanager

@@ -10,9 +10,10 @@ export function rankedLabel(entry, best, remark) {
   const loss = entry === best ? t("hint.best") : `−${decimal(best.equity - entry.equity)}`;
   const chances = t("hint.chances", { win: percent(entry.win), mars: percent(entry.win_mars) });
   const error = entry.standard_error === null ? "" : ` · ± ${decimal(entry.standard_error)}`;
+  const depth = entry.plies === best.plies ? "" : ` · ${t("hint.depth", { count: entry.plies })}`;
   return [
     html("strong", {}, entry.play || t("turn.no_play"), remark),
     html("span", {}, loss),
-    html("small", {}, chances + error),
+    html("small", {}, chances + error + depth),
   ];
 }

@@ -7,13 +7,18 @@ import { refusalText, t } from "../ui/text.js";
 import { button } from "../ui/widgets.js";
 import { rankedLabel } from "./ranked-label.js";
 
-const PLIES = 2;
-const DEEPER = 3;
-
 /**
  * What is known about a decision so far.
- * @typedef {{decision: Decision, plays: RankedPlay[], played?: string, plies?: number, games?: number}} Findings
+ * @typedef {{decision: Decision, plays: RankedPlay[], played?: string, games?: number}} Findings
  */
+
+/** @param {RankedPlay[]} plays @param {number} [games] */
+function howJudged([best, ...others], games) {
+  if (games) return t("study.rolled_out", { count: games });
+  if (best.standard_error !== null) return t("study.deep", { count: best.plies });
+  const alike = others.every(({ plies }) => plies === best.plies);
+  return t(alike ? "review.depth" : "study.mixed_depths", { count: best.plies });
+}
 
 export class Ranking {
   /** The play that is drawn on the board. @type {RankedPlay | undefined} */
@@ -25,7 +30,7 @@ export class Ranking {
   #list = html("div", { class: "hints", role: "group", "aria-label": t("hint.best") });
   #note = html("small", { role: "status" });
   #progress = html("progress", { "aria-label": t("review.working") });
-  #deeper = button(t("study.deeper"), () => this.#rank(DEEPER));
+  #deeper = button(t("study.deeper"), () => this.#rank("deep"));
   #rollout = button(t("study.rollout"), () => this.#rollOut());
   #cancel = button(t("action.cancel"), () => this.cancel());
   actions = html(
@@ -51,7 +56,7 @@ export class Ranking {
     this.#list.replaceChildren();
     this.element.hidden = !findings;
     this.#drawPlays();
-    if (findings && !findings.plays.length) this.#rank(PLIES);
+    if (findings && !findings.plays.length) this.#rank("rank");
   }
 
   cancel() {
@@ -60,10 +65,9 @@ export class Ranking {
     this.#drawActions();
   }
 
-  /** @param {number} plies */
-  #rank(plies) {
-    const body = { play: this.#findings?.played, plies };
-    return this.#ask("rank", body, ({ plays }) => ({ plays, plies, games: 0 }));
+  /** @param {"rank" | "deep"} route */
+  #rank(route) {
+    return this.#ask(route, { play: this.#findings?.played }, ({ plays }) => ({ plays, games: 0 }));
   }
 
   #rollOut() {
@@ -77,7 +81,7 @@ export class Ranking {
     });
   }
 
-  /** @param {"rank" | "rollout"} route @param {object} body @param {(message: any) => Partial<Findings>} read */
+  /** @param {"rank" | "deep" | "rollout"} route @param {object} body @param {(message: any) => Partial<Findings>} read */
   async #ask(route, body, read) {
     const findings = this.#findings;
     if (!findings?.decision.roll) return;
@@ -109,16 +113,14 @@ export class Ranking {
   }
 
   #drawPlays() {
-    const { plays = [], plies = PLIES, games } = this.#findings ?? {};
+    const { plays = [], games } = this.#findings ?? {};
     // A choice that the player has made survives a new order.
     const picked =
       this.#list.querySelector("[data-picked]") &&
       plays.find(({ play }) => play === this.chosen?.play);
     const buttons = plays.map((entry) => this.#button(entry, plays[0], entry === picked));
     fill(this.#list, ...buttons);
-    this.#note.textContent = games
-      ? t("study.rolled_out", { count: games })
-      : t("review.depth", { count: plies });
+    this.#note.textContent = plays.length ? howJudged(plays, games) : "";
     this.#choose(picked || plays[0]);
   }
 

@@ -5,7 +5,7 @@ from typing import Any
 from llvmlite import ir
 from numba import types
 
-from tavla.engine.kernels.intrinsics import (
+from tavla.engine.compiler.intrinsics import (
     ARRAY,
     I32,
     I64,
@@ -52,12 +52,6 @@ def store(builder: Any, array: Any, index: Any, lanes: Any) -> None:
 def add_product(builder: Any, total: Any, left: Any, right: Any) -> Any:
     """Total + left * right."""
     return call(builder, f"llvm.fmuladd.v{LANES}f32", total.type, left, right, total)
-
-
-@operation(_LANES, _LANES, _LANES, _LANES)
-def add_difference(builder: Any, total: Any, left: Any, right: Any) -> Any:
-    """Total + (left - right)."""
-    return builder.fadd(total, builder.fsub(left, right))
 
 
 @operation(_LANES, _LANES)

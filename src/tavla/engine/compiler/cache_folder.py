@@ -14,10 +14,10 @@ import platformdirs
 _UNUSED_FOR_SECONDS = 30 * 24 * 3600
 
 
-def fingerprint(sources: Path) -> str:
-    """Digest of every module in a folder."""
+def fingerprint(*folders: Path) -> str:
+    """Digest of every module in some folders."""
     digest = hashlib.sha256()
-    for path in sorted(sources.glob("*.py")):
+    for path in sorted(path for folder in folders for path in folder.glob("*.py")):
         digest.update(path.read_bytes())
     return digest.hexdigest()[:16]
 
@@ -30,7 +30,8 @@ def cache_folder() -> Path | None:
     any change to any kernel selects a new folder.
     """
     root = Path(os.environ.get("TAVLA_CACHE_DIR") or platformdirs.user_cache_dir("tavla", False))
-    folder = root / f"kernels-{fingerprint(Path(__file__).with_name('kernels'))}"
+    compiler = Path(__file__).parent
+    folder = root / f"kernels-{fingerprint(compiler, compiler.with_name('kernels'))}"
     try:
         folder.mkdir(parents=True, exist_ok=True)
         tempfile.TemporaryFile(dir=folder).close()
