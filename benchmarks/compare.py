@@ -4,6 +4,7 @@ import argparse
 import importlib.util
 import json
 import sys
+from collections import defaultdict
 from pathlib import Path
 
 from tavla import Position
@@ -11,63 +12,68 @@ from tavla.engine.levels import LEVELS, Level
 from tavla.training.duel import Estimate, duel
 from tavla.training.workers import Threads
 
-from peers import RULES, GnuBackgammon, OpenSage, Tavla
+from peers import RULES, GnuBackgammon, OpenSage, Peer, Tavla
 
-_DUEL_THREADS = 8
+_TURN = 50
 
 
-def compare_decisions(path: Path, players: dict[str, Tavla | GnuBackgammon | OpenSage]) -> None:
-    """Players take turns at each decision, so that a busy moment slows them all alike."""
+def compare_decisions(path: Path, players: dict[str, Peer]) -> None:
+    """Players take turns at the decisions, so that a busy moment slows them all alike."""
     cases = [json.loads(line) for line in path.read_text().splitlines()]
-    losses = dict.fromkeys(players, 0.0)
-    for start in range(0, len(cases), 50):
+    losses: dict[str, dict[str, list[float]]] = {name: defaultdict(list) for name in players}
+    before = {name: player.cpu_seconds for name, player in players.items()}
+    for start in range(0, len(cases), _TURN):
         for name, player in players.items():
-            for case in cases[start : start + 50]:
+            for case in cases[start : start + _TURN]:
                 position = Position.from_id(case["position"])
-                losses[name] += case["loss"][position.after(player(position, case["roll"])).id]
-    yardstick = players["GNU Backgammon, 2 plies"].cpu_seconds
-    print(f"{len(cases):,} decisions{'error':>22}{'CPU ms':>10}  share of GNU Backgammon's 2 plies")
+                loss = case["loss"][position.after(player(position, case["roll"])).id]
+                losses[name][case.get("kind", "all")].append(1000 * loss)
+    print(f"{path.name}, {len(cases):,} decisions: CPU ms each, and the error with its interval")
     for name, player in players.items():
-        error, milliseconds = (1000 * x / len(cases) for x in (losses[name], player.cpu_seconds))
-        print(f"{name:<29}{error:8.2f}{milliseconds:10.2f}{player.cpu_seconds / yardstick:8.3f}")
+        errors = {kind: Estimate.of(own) for kind, own in losses[name].items()}
+        figures = "".join(f"  {kind} {e.mean:5.2f} ± {e.margin:.2f}" for kind, e in errors.items())
+        print(f"{name:<25}{1000 * (player.cpu_seconds - before[name]) / len(cases):8.2f}{figures}")
 
 
-def play_games(plies: int, their_plies: int, games: int, weights: Path | None) -> None:
-    """A luck-adjusted duel with GNU Backgammon."""
-    players = Tavla(Level(plies), weights), GnuBackgammon(their_plies)
-    results = duel(players, RULES, pairs=games // 2, seed=0, workers=Threads(_DUEL_THREADS))
+def play_games(ours: Tavla, name: str, theirs: Peer, games: int, seed: int) -> None:
+    """A luck-adjusted duel, and the CPU time that each side took in it."""
+    workers = Threads(theirs.AT_ONCE)
+    results = duel((ours, theirs), RULES, pairs=games // 2, seed=seed, workers=workers)
     scored, adjusted = map(Estimate.of, zip(*results, strict=True))
     print(
-        f"Our {plies} plies against its {their_plies}, {games:,} games: "
-        f"{adjusted} points a game luck-adjusted, {scored} as scored"
+        f"Our 2 plies against {name}, {games:,} games: {adjusted} points a game luck-adjusted, "
+        f"{scored} as scored, in {ours.cpu_seconds / theirs.cpu_seconds:.3f} of its CPU time"
     )
 
 
 def main() -> None:
     """Run the parts that are asked for."""
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("decisions", type=Path, nargs="?", help="a decisions.jsonl")
-    parser.add_argument("--games", type=int, default=2000, help="against its 0 plies")
-    parser.add_argument("--deep-games", type=int, default=0, help="against its 2 plies")
-    parser.add_argument("--weights", type=Path)
+    parser.add_argument("decisions", type=Path, nargs="*", help="such as decisions.jsonl")
+    parser.add_argument("--gnubg-games", type=int, default=0, help="against its 2 plies")
+    parser.add_argument("--sage-games", type=int, default=0, help="against its 2 plies")
+    parser.add_argument("--seed", type=int, default=0, help="of the games")
+    parser.add_argument("--weights", type=Path, help="in place of the shipped network")
+    parser.add_argument("--earlier", type=Path, help="a second network, for the decisions")
     options = parser.parse_args()
     sys.stdout.reconfigure(line_buffering=True)
-    if not GnuBackgammon.PROGRAM:
-        sys.exit("This needs GNU Backgammon: install Debian's gnubg package.")
-    if options.decisions and options.decisions.exists():
-        players = {f"Tavla, {n} plies": Tavla(Level(n), options.weights) for n in range(4)}
-        players |= {f"Tavla, level {n}": Tavla(LEVELS[n], options.weights) for n in (1, 2, 3)}
-        players |= {f"GNU Backgammon, {n} plies": GnuBackgammon(n) for n in range(3)}
-        if importlib.util.find_spec("bgsage"):
-            players |= {f"Open Sage, {n} plies": OpenSage(n) for n in (0, 2)}
-        else:
-            print("Open Sage is left out: pip install bgsage")
-        compare_decisions(options.decisions, players)
-    else:
-        print("The decisions are skipped: give the path of a decisions.jsonl")
-    for their_plies, games in ((0, options.games), (2, options.deep_games)):
+    if not GnuBackgammon.PROGRAM or not importlib.util.find_spec("bgsage"):
+        sys.exit("This needs Debian's gnubg package, and pip install bgsage.")
+    players: dict[str, Peer] = {}
+    players |= {f"Tavla, {n} plies": Tavla(Level(n), options.weights) for n in range(4)}
+    players |= {f"Tavla, level {n}": Tavla(LEVELS[n], options.weights) for n in (1, 2, 3)}
+    if options.earlier:
+        players |= {f"Earlier, {n} plies": Tavla(Level(n), options.earlier) for n in (0, 2)}
+    players |= {f"GNU Backgammon, {n} plies": GnuBackgammon(n) for n in (0, 2)}
+    players |= {f"Open Sage, {n} plies": OpenSage(f"{n + 1}ply") for n in (0, 2)}
+    for path in options.decisions:
+        compare_decisions(path, players)
+    for name, theirs, games in (
+        ("GNU Backgammon's", GnuBackgammon(2), options.gnubg_games),
+        ("Open Sage's", OpenSage("3ply"), options.sage_games),
+    ):
         if games:
-            play_games(2, their_plies, games, options.weights)
+            play_games(Tavla(Level(2), options.weights), name, theirs, games, options.seed)
 
 
 if __name__ == "__main__":

@@ -30,11 +30,11 @@ from websockets.asyncio.client import ClientConnection, connect
 
 sys.path.append(str(Path(__file__).parents[1] / "examples"))
 import bot
+from versions import SOURCE, source_folder
 
 TURN_SECONDS = 5
 HEAD_START = 80  # events at most, so that the tables are at all stages of a game
 AT_ONCE = 20
-SOURCE = Path(__file__).parents[1] / "src"
 
 
 class Figures(NamedTuple):
@@ -217,13 +217,6 @@ def compare(count: int, computers: int, relay: Figures, options: argparse.Namesp
         ours, theirs = (map(statistics.median, zip(*own, strict=True)) for own in rounds.values())
         ratios = zip(Figures._fields, ours, theirs, strict=True)
         print("  times the baseline's:", ", ".join(f"{name} {a / b:.2f}" for name, a, b in ratios))
-
-
-def source_folder(text: str) -> Path:
-    """Checked, because with a wrong path the installed version would be measured."""
-    if not (Path(text) / "tavla" / "__init__.py").exists():
-        raise argparse.ArgumentTypeError(f"{text} has no package tavla")
-    return Path(text).resolve()
 
 
 if __name__ == "__main__":

@@ -24,6 +24,8 @@ RULES = Rules(hit_and_run=True)
 class Tavla:
     """Our engine on one thread, timed as a program calls it, Python and all."""
 
+    AT_ONCE = 1
+
     def __init__(self, level: Level, weights: Path | None = None) -> None:
         self.cpu_seconds = 0.0
         self._level = level
@@ -41,6 +43,7 @@ class Tavla:
 class GnuBackgammon:
     """The real program, timed from the inside. It sleeps in each call, so each thread has one."""
 
+    AT_ONCE = 8
     PROGRAM = shutil.which("gnubg", path=f"{os.environ['PATH']}{os.pathsep}/usr/games")
 
     def __init__(self, plies: int) -> None:
@@ -80,13 +83,14 @@ class GnuBackgammon:
 
 
 class OpenSage:
-    """The `bgsage` package. It calls the bare network "1ply"."""
+    """The `bgsage` package. It calls the bare network "1ply", so its "3ply" is our 2 plies."""
 
-    def __init__(self, plies: int) -> None:
+    AT_ONCE = 1
+
+    def __init__(self, level: str) -> None:
         import bgsage
 
         self.cpu_seconds = 0.0
-        level = f"{plies + 1}ply"
         self._sage = bgsage.BgBotAnalyzer(eval_level=level, cubeful=False, parallel_threads=1)
 
     def __call__(self, position: Position, roll: Roll) -> Play:
@@ -97,9 +101,14 @@ class OpenSage:
         best = max((m for m in moves if m.eval_level == moves[0].eval_level), key=_sage_points)
         for play in position.legal_plays(roll, RULES):
             after = position.after(play)
+            if after.is_over and max(best.board[1:]) <= 0:
+                return play  # it may bear off the last checker with one die, and skip a hit
             if _sage_board(Position(after.opponent, after.mover)) == list(best.board):
                 return play
         raise ValueError(f"Open Sage made an illegal play in {position.id} with {roll}")
+
+
+Peer = Tavla | GnuBackgammon | OpenSage
 
 
 def _sage_board(position: Position) -> list[int]:

@@ -1,0 +1,83 @@
+"""What a player at the page waits for: the computer's first play, and a rollout.
+
+Each version gets a server with an empty compile cache.
+"""
+
+import argparse
+import json
+import os
+import re
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+import httpx
+
+from tavla import Position
+
+from versions import SOURCE, source_folder
+
+_HEADERS = {"Authorization": "Bearer " + "benchmark" * 4}
+_PATIENCE = 600
+_ROLLOUTS = [
+    (Position.start().id, [4, 3], ["24/21 13/9", "13/10 13/9", "24/20 13/10", "24/21 24/20"]),
+    ("jGfwESDgc/AAVA", [5, 3], ["bar/20 23/20", "bar/22 13/8", "bar/20 13/10", "bar/20 6/3"]),
+]
+
+
+def wait_until(http: httpx.Client, path: str, text: str) -> None:
+    """Ask again until the reply holds a text."""
+    deadline = time.monotonic() + _PATIENCE
+    while text not in http.get(path).text:
+        if time.monotonic() > deadline:
+            sys.exit(f"{path} never said {text}")
+        time.sleep(0.2)
+
+
+def roll_out(
+    http: httpx.Client, position: str, roll: list[int], plays: list[str]
+) -> tuple[float, float]:
+    """A rollout's seconds, and its plays' mean square standard error."""
+    started, asked = time.perf_counter(), {"position": position, "roll": roll, "plays": plays}
+    last = http.post("/api/study/rollout", json=asked).raise_for_status().text.split("data: ")[-1]
+    errors = [play["standard_error"] ** 2 for play in json.loads(last)["plays"]]
+    return time.perf_counter() - started, statistics.fmean(errors)
+
+
+def measure(source: Path, folder: Path) -> tuple[float, float]:
+    """Print the waits. Return the first, and what the rollouts need for an error of 0.004."""
+    command = [sys.executable, "-m", "tavla", "serve", "--port", "0", "--database", f"{folder}/db"]
+    environment = os.environ | {"PYTHONPATH": str(source), "TAVLA_CACHE_DIR": str(folder)}
+    started = time.perf_counter()
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, env=environment) as server:
+        try:
+            address = re.search(r"http\S+", server.stdout.readline())[0]
+            with httpx.Client(base_url=address, headers=_HEADERS, timeout=_PATIENCE) as http:
+                setup = {"seats": [{"level": 2}, {}], "start": Position.start().id}
+                table = http.post("/api/v1/tables", json=setup).raise_for_status().json()["id"]
+                wait_until(http, f"/api/v1/tables/{table}", '"play":')
+                first_play = time.perf_counter() - started
+                wait_until(http, "/health", "ready")
+                ready = time.perf_counter() - started
+                roll_out(http, "4P8PAAABAAAAAA", [6, 5], ["1/off"])  # loads its kernel
+                rollouts = [roll_out(http, *case) for case in _ROLLOUTS]
+        finally:
+            server.terminate()
+    print(f"{source}: first play after {first_play:.1f} s, engine ready after {ready:.1f} s")
+    for seconds, square in rollouts:
+        print(f"  a rollout of four plays: {seconds:.1f} s, standard error {square**0.5:.4f}")
+    return first_play, sum(seconds * square / 0.004**2 for seconds, square in rollouts)
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("baseline", type=source_folder, help="the src folder of another version")
+    figures = []
+    for version in (SOURCE, parser.parse_args().baseline):
+        with tempfile.TemporaryDirectory() as scratch:
+            figures.append(measure(version, Path(scratch)))
+    play, rollout = (ours / theirs for ours, theirs in zip(*figures, strict=True))
+    print(f"Share of its time: first play {play:.2f}, rollouts to the same error {rollout:.2f}")
