@@ -53,4 +53,5 @@ def roll_out(
 
 
 def _play_round(job: _Job, part: Rollout) -> ChanceArray:
-    return flipped(job.evaluator.samples(job.results, opposed(job.goal), part, job.cancel))
+    theirs = job.evaluator.samples(job.results, opposed(job.goal), part, job.cancel)
+    return np.ascontiguousarray(flipped(theirs))  # as it comes from a worker: sums depend on it
