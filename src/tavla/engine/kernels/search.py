@@ -24,7 +24,8 @@ from tavla.engine.kernels.pruner import prime_pruner
 # A wrong first reply counts once in 21, and a wrong last one once in 441.
 FIRST_REPLIES = (5, 4.5)
 LAST_REPLIES = (3, 2.5)
-ROLLOUT_REPLIES = (4, 3.0)
+# A wrong reply in the measure of luck adds noise to a rollout, and no bias.
+_LUCK_REPLIES = (2, 1.2)
 # All games of a rollout share their first turns, so errors there do not average out.
 _CAREFUL_TURNS = 2
 _CLOSE = 0.03
@@ -119,7 +120,7 @@ def _careful_play(model: Model, scratch: Scratch, board: Board, roll: int, goal:
     best, best_equity = 0, -math.inf
     for index in range(close if close > 1 else 0):
         result = after(board, scratch.replies[index])
-        chances = flipped(one_ply_chances(model, scratch, result, opposed(goal), ROLLOUT_REPLIES))
+        chances = flipped(one_ply_chances(model, scratch, result, opposed(goal), LAST_REPLIES))
         if equity(chances, goal) > best_equity:
             best, best_equity = index, equity(chances, goal)
     chosen: int = scratch.replies[best]
@@ -130,11 +131,13 @@ def _careful_play(model: Model, scratch: Scratch, board: Board, roll: int, goal:
 def _play_game(model: Model, scratch: Scratch, board: Board, goal: Goal, rolls: Any) -> Chances:
     turn, total = 0, (0.0, 0.0, 0.0)
     while turn < len(rolls) and not is_lost(board) and not is_bearoff(board):
-        expected = one_ply_chances(model, scratch, board, goal, ROLLOUT_REPLIES)
+        expected = one_ply_chances(model, scratch, board, goal, _LUCK_REPLIES)
         prime_pruner(model, scratch, board)
-        play, rolled = best_reply(model, scratch, board, rolls[turn], goal, ROLLOUT_REPLIES)
+        _, rolled = best_reply(model, scratch, board, rolls[turn], goal, _LUCK_REPLIES)
         if turn < _CAREFUL_TURNS:
             play = _careful_play(model, scratch, board, rolls[turn], goal)
+        else:
+            play, _ = best_reply(model, scratch, board, rolls[turn], goal, FIRST_REPLIES)
         win, win_mars, lose_mars = add_share(add_share(total, expected, 1.0), rolled, -1.0)
         total = -win, lose_mars, win_mars  # a difference of chances, as the next side sees it
         board, goal, turn = after(board, play), opposed(goal), turn + 1
