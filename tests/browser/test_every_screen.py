@@ -121,6 +121,7 @@ def test_the_board_fills_the_screen_and_nothing_spills(visit, server, device, lo
         assert scroll[0] <= size["width"], name
         assert player.page.evaluate(CLIPPED) == [], name
         if player.page.locator(".stage").count():
+            player.page.locator(".spots").wait_for()  # the board is drawn in the next frame
             board = player.page.locator(".spots").bounding_box()
             assert scroll[1] <= size["height"], name
             assert board["width"] * board["height"] > 0.5 * size["width"] * size["height"], name
