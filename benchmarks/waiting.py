@@ -24,7 +24,7 @@ _HEADERS = {"Authorization": "Bearer " + "benchmark" * 4}
 _PATIENCE = 300
 _ROLLOUTS = [
     (Position.start().id, [4, 3], ["24/21 13/9", "13/10 13/9", "24/20 13/10", "24/21 24/20"]),
-    ("jGfwESDgc/AAVA", [5, 3], ["bar/20 23/20", "bar/22 13/8", "bar/20 13/10", "bar/20 6/3"]),
+    ("jGfwESDgc/AAVA", [5, 3], ["bar/20 23/20", "bar/20 24/21", "bar/20 13/10", "bar/20 8/5"]),
 ]
 
 
@@ -58,7 +58,7 @@ def measure(source: Path, folder: Path) -> tuple[float, float]:
             with httpx.Client(base_url=address, headers=_HEADERS, timeout=_PATIENCE) as http:
                 setup = {"seats": [{"level": 2}, {}], "start": Position.start().id}
                 table = http.post("/api/v1/tables", json=setup).raise_for_status().json()["id"]
-                sit = {"kind": "sit", "name": "", "seed": "benchmark"}
+                sit = {"kind": "sit", "name": "Bench", "seed": "00" * 16}
                 http.post(f"/api/v1/tables/{table}/actions", json=sit).raise_for_status()
                 wait_until(http, f"/api/v1/tables/{table}", '"play":')
                 first_play = time.perf_counter() - started
