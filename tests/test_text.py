@@ -1,10 +1,11 @@
+import json
 import re
 from pathlib import Path
 
 import pytest
 
 import tavla
-from tavla.text import LANGUAGES, catalogue, message
+from tavla.text import CATALOGUES, LANGUAGES, catalogue, message
 
 ENGLISH = catalogue("en")
 SOURCE = Path(tavla.__file__).parent
@@ -34,6 +35,11 @@ def test_every_key_in_the_source_is_in_the_catalogue(files, pattern, prefix):
     keys = {prefix + key for text in texts for key in re.findall(pattern, text)}
     assert keys
     assert keys - set(ENGLISH) == set()
+
+
+def test_no_key_is_in_two_files():
+    areas = [json.loads(area.read_bytes()) for area in (CATALOGUES / "en").iterdir()]
+    assert sum(map(len, areas)) == len(ENGLISH)
 
 
 def test_a_count_of_one_has_its_own_form():

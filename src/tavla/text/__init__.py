@@ -1,4 +1,4 @@
-"""What players read, in one catalogue a language. The browser loads the same files."""
+"""What players read, in one folder a language and one file an area. The browser uses it too."""
 
 import functools
 import json
@@ -12,8 +12,8 @@ CATALOGUES = Path(__file__).parent
 @functools.cache
 def catalogue(language: str) -> Mapping[str, str]:
     """All messages of a language, by key."""
-    messages: dict[str, str] = json.loads((CATALOGUES / f"{language}.json").read_bytes())
-    return messages
+    areas = sorted((CATALOGUES / language).glob("*.json"))
+    return {key: text for area in areas for key, text in json.loads(area.read_bytes()).items()}
 
 
 def message(key: str, language: str = "en", /, **details: object) -> str:

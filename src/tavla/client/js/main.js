@@ -5,6 +5,7 @@ import { defineMaterials } from "./board/materials.js";
 import { acceptDroppedFiles } from "./features/review/import-screen.js";
 import { request } from "./net/http.js";
 import { settings } from "./ui/settings.js";
+import { ignoreSlips } from "./ui/slips.js";
 import { loadLanguage } from "./ui/text.js";
 
 async function applySettings() {
@@ -17,6 +18,7 @@ async function applySettings() {
   }
 }
 
+ignoreSlips();
 document.body.append(defineMaterials());
 await request("POST /api/visitor", {});
 await applySettings();

@@ -82,9 +82,9 @@ export class SpotButtons {
       const point = seenBy(numbering, spot) + (key === "ArrowUp" ? 1 : BAR);
       this.#buttons[seenBy(numbering, point % (BAR + 1))].focus();
     } else if (key === "Enter" || key === " ") {
-      if (!event.repeat) input?.tap(spot);
+      input?.tap(spot);
     } else if (/^[1-6]$/.test(key) && this.#movable().length) {
-      if (!event.repeat) input?.tap(spot, Number(key));
+      input?.tap(spot, Number(key));
     } else return;
     event.preventDefault();
     event.stopPropagation();

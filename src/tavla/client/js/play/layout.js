@@ -27,7 +27,6 @@ import { iconButton, isDialogOpen } from "../ui/widgets.js";
  * @property {() => void} openMenu
  */
 
-const DOUBLE_CLICK = 350;
 const ROLES = /** @type {const} */ (["undo", "aid", "primary"]);
 
 export class PlayLayout {
@@ -41,7 +40,7 @@ export class PlayLayout {
   #tools = html("nav", { class: "tools" });
   /** @type {Prompt | undefined} */
   #prompt;
-  #clickDice = singleClicks(() => run(this.#prompt?.onDice));
+  #clickDice = () => run(this.#prompt?.onDice);
   #byKeyboard = false;
   #closing = new AbortController();
   #openMenu;
@@ -63,9 +62,8 @@ export class PlayLayout {
       this.#side,
       this.#tools,
     );
-    this.#buttons.undo.onclick = () => run(this.#prompt?.undo?.run);
-    this.#buttons.aid.onclick = singleClicks(() => run(this.#prompt?.aid?.run));
-    this.#buttons.primary.onclick = singleClicks(() => run(this.#prompt?.primary.run));
+    for (const role of ROLES) this.#buttons[role].onclick = () => run(this.#prompt?.[role]?.run);
+    this.#buttons.undo.dataset.repeats = "";
     const options = { signal: this.signal };
     addEventListener("keydown", (event) => this.#press(event), options);
     addEventListener(
@@ -137,7 +135,6 @@ export class PlayLayout {
     const prompt = this.#prompt;
     if (!prompt || event.ctrlKey || event.metaKey || event.altKey) return;
     if (isDialogOpen()) return;
-    if (event.repeat && event.key === "Enter") return event.preventDefault();
     const idle = event.target === document.body ? prompt.primary.run : null;
     const keys = {
       u: prompt.undo?.run,
@@ -177,17 +174,4 @@ export class PlayLayout {
 /** @param {Command["run"]} command */
 function run(command) {
   if (command) command();
-}
-
-/**
- * Ignore a double click's second click, which would press whatever the first one brought up.
- * @param {() => void} listener @returns {(event: MouseEvent) => void}
- */
-function singleClicks(listener) {
-  let accepted = 0;
-  return ({ detail, timeStamp }) => {
-    if (detail > 1 && timeStamp - accepted < DOUBLE_CLICK) return;
-    accepted = timeStamp;
-    listener();
-  };
 }

@@ -109,3 +109,14 @@ export function commandList(commands) {
   });
   return html("div", { class: "commands" }, ...buttons);
 }
+
+/**
+ * Ask before something that cannot be undone. Cancel has the focus, so Enter does no harm.
+ * @param {string} title @param {Command} command @param {Child[]} content what will happen
+ */
+export function askFirst(title, command, ...content) {
+  const commands = commandList([command, { label: t("action.cancel"), run: () => {} }]);
+  const dialog = openDialog(title, ...content, commands);
+  /** @type {HTMLElement} */ (commands.lastElementChild).focus();
+  return dialog;
+}

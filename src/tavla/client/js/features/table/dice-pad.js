@@ -25,13 +25,18 @@ export class DicePad {
         svg("svg", { viewBox: "-25 -25 52 52", "aria-hidden": "true" }, dieFace(face, "white")),
       ),
     );
-    this.element = html("div", { class: "dice-pad" }, this.#label, html("div", {}, ...faces));
+    this.element = html(
+      "div",
+      { class: "dice-pad", "data-repeats": true },
+      this.#label,
+      html("div", {}, ...faces),
+    );
     this.#ask();
   }
 
   /** @param {KeyboardEvent} event */
-  press({ key, repeat }) {
-    if (!repeat && /^[1-6]$/.test(key) && !isDialogOpen()) this.#enter(Number(key));
+  press({ key }) {
+    if (/^[1-6]$/.test(key) && !isDialogOpen()) this.#enter(Number(key));
   }
 
   /** @param {number} face */
