@@ -14,18 +14,26 @@ if TYPE_CHECKING:
     from tavla.formats.setup import Seat
     from tavla.server.tables.store import TableStore
 
+_MOST = 2**31 - 1
+
 
 def matches(
     recover: Annotated[
         str | None, typer.Option(metavar="ID", help="Print a recovery link for each player.")
     ] = None,
+    limit: Annotated[
+        int | None, typer.Option(min=1, max=_MOST, help="List only so many.  [default: all]")
+    ] = None,
+    offset: Annotated[int, typer.Option(min=0, max=_MOST, help="Skip so many of the newest.")] = 0,
     database: Database = None,
 ) -> None:
     """List everyone's matches in the database, or give a lost seat back."""
+    from tavla.server.tables.listing import Page, summaries
+
     with existing_store(database) as store:
         if recover is not None:
             return _print_recovery_links(store, recover)
-        for table in store.summaries(None):
+        for table in summaries(store.database, None, Page(limit=limit, offset=offset)):
             when = datetime.datetime.fromtimestamp(table.updated_at)
             names = " - ".join(_name(seat, n) for n, seat in enumerate(table.setup.seats))
             score = f"{table.score[0]}-{table.score[1]} to {table.setup.length}"

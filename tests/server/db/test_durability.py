@@ -87,6 +87,21 @@ def test_a_damaged_match_is_named_and_the_others_go_on(either_server):
     assert sound in either_server.listed()
 
 
+def test_a_table_that_the_database_has_set_back_is_reloaded_and_shown(either_server):
+    table = either_server.table(start=START.id, rolls=[(3, 1)])
+    with either_server.live(table) as socket:
+        for action in ({"kind": "throw"}, {"kind": "play", "play": "8/4"}):
+            assert socket.ask(action | {"sequence": socket.table["sequence"]}) is None
+        seen = socket.table
+        execute(either_server.database, "DELETE FROM events WHERE sequence = 1")
+        execute(either_server.database, "UPDATE tables SET revision = 1, sequence = 1")
+        assert socket.ask({"kind": "throw", "sequence": 2}) == "stale"
+        assert (socket.table["sequence"], socket.table["roll"]) == (1, [3, 1])
+        assert socket.table["revision"] > seen["revision"]
+        assert socket.ask({"kind": "play", "play": "8/5 6/5", "sequence": 1}) is None
+    assert either_server.get(table, "record").json()["events"][1]["play"] == "8/5 6/5"
+
+
 def test_two_servers_on_one_database_apply_an_event_once(own_server):
     table = own_server.table(start=START.id)
     with Server(own_server.database) as other:

@@ -57,7 +57,7 @@ def test_hanging_up_ends_a_rollout_and_frees_its_place(server):
         return visitor.request("POST", "/api/study/file", content=SLOPPY_GAME.encode())
 
     with contextlib.ExitStack() as rollouts:
-        for _ in range(Settings().max_studies_per_address):
+        for _ in range(Settings().max_studies_per_visitor):
             asked = {"json": ROLLOUT, "headers": visitor.headers}
             rollouts.enter_context(server.plain.stream("POST", "/api/study/rollout", **asked))
         assert code(review()) == (429, "limit_engine")

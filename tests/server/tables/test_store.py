@@ -10,16 +10,17 @@ from pathlib import Path
 import pytest
 
 from tavla import TavlaError
-from tavla.rules.events import Played, Thrown
-from tavla.server.common.errors import StaleError, UnknownTableError
+from tavla.rules.events import Helped, Played, Resigned, Thrown
+from tavla.server.common.errors import LockedError, StaleError, UnknownTableError
 from tavla.server.db import schema
 from tavla.server.db.connect import open_database
+from tavla.server.tables.listing import Page, results, summaries
 from tavla.server.tables.model.state import TableState
 from tavla.server.tables.store import Change, TableStore
 
 from support.command import tavla
 from support.positions import START
-from support.server import BY_LINK, setup_of
+from support.server import BY_LINK, TWO_PEOPLE, against, setup_of
 
 RELEASE = Path(__file__).parents[2] / "released" / "0.1.0"
 
@@ -54,6 +55,44 @@ def test_a_table_comes_back_as_it_was_saved_whole_or_from_where_it_was_known(sto
     assert store.load(table, second.after) is second.after
 
 
+@pytest.mark.parametrize("plays", [[], ["24/20"], ["24/20", "24/20"]])
+def test_a_known_state_that_the_store_has_lost_is_not_built_on(store, plays):
+    start = created(store)
+    known = with_events(start, Thrown((1, 3)), Played("8/5 6/5")).after
+    events = [event for play in plays for event in (Thrown((1, 3)), Played(play))]
+    stored = replace(start.after(*events), revision=5)
+    store.save([Change(start, stored)])
+    assert store.load(start.id, known) == stored
+
+
+def finished(store, seats, loser, *first, holders=(b"host", None)):
+    state = TableState.new(setup_of(seats, start=START.id, length=1), holders[0])
+    store.create(state := state.with_holder([1], token_hash=holders[1]))
+    store.save([with_events(state, *first, Resigned(loser, 2))])
+    return state.id
+
+
+def test_a_list_is_paged_and_filtered_and_results_count_every_match(store):
+    done = [
+        finished(store, against(3), 0),
+        finished(store, against(3), 1, Thrown((1, 3)), Helped()),
+        finished(store, BY_LINK, 0, holders=(b"other", b"host")),
+        finished(store, TWO_PEOPLE, 0, holders=(b"host", b"host")),
+    ][::-1]
+    going_on = created(store).id
+
+    def listed(**page):
+        return [summary.id for summary in summaries(store.database, b"host", Page(**page))]
+
+    assert (listed(), listed(finished=False)) == ([going_on, *done], [going_on])
+    assert listed(finished=True, limit=2, offset=1) == done[1:3]
+    assert [tuple(row.values()) for row in results(store.database, b"host")] == [
+        (3, "", None, 1, 1, 1),
+        (None, "Ayşe", None, 1, 0, 0),
+        (None, "Daan", "Ayşe", 0, 1, 0),
+    ]
+
+
 def test_one_stale_change_undoes_its_whole_batch(store):
     fresh, stale = (with_events(created(store), Thrown((1, 3))) for _ in range(2))
     store.save([stale])
@@ -66,7 +105,7 @@ def test_of_racing_batches_exactly_one_is_stored(store):
     tables = [created(store) for _ in range(4)]
 
     def race(die):
-        with contextlib.suppress(StaleError):
+        with contextlib.suppress(StaleError, LockedError):
             store.save([with_events(t, Thrown((die, die))) for t in tables[:: (-1) ** die]])
             return die
 
@@ -78,7 +117,7 @@ def test_of_racing_batches_exactly_one_is_stored(store):
 def test_visitors_list_their_own_tables_and_a_deleted_one_is_gone_whole(store):
     own, other = created(store), created(store, b"other")
     store.save([with_events(other, Thrown((1, 3)))])
-    assert [summary.id for summary in store.summaries(b"host")] == [own.id]
+    assert [summary.id for summary in summaries(store.database, b"host", Page())] == [own.id]
     store.delete(other.id)
     with pytest.raises(UnknownTableError):
         store.load(other.id)
@@ -94,7 +133,7 @@ def test_a_released_sqlite_store_is_copied_whole_and_only_once(postgres, tmp_pat
     assert f"copied: 0. There already: {len(tables)}." in again
     with opened(source) as old, opened(target) as new:
         assert [new.load(table) for table in tables] == [old.load(table) for table in tables]
-        assert new.summaries(None) == old.summaries(None)
+        assert [*summaries(new.database, None, Page())] == [*summaries(old.database, None, Page())]
 
 
 def test_a_postgresql_that_cannot_be_used_is_named_without_its_password(postgres):

@@ -16,6 +16,7 @@ LOW = {
     "new_tables_per_second": 0,
     "engine_job_burst": 2,
     "engine_jobs_per_second": 0,
+    "address_factor": 2,
     "max_events_per_table": 3,
     "max_watchers_per_table": 2,
     "max_sockets_per_address": 4,
@@ -43,11 +44,23 @@ def test_requests_and_messages_share_one_allowance(strict):
     assert strict.act(table, "throw")["phase"] == "play"
 
 
-def test_new_tables(strict):
-    for _ in range(2):
-        strict.stranger("127.0.0.3").create().raise_for_status()
-    assert code(strict.stranger("127.0.0.3").create()) == (429, "limit_new_tables")
+def test_a_visitor_is_limited_first_and_new_tokens_do_not_lift_the_limit_by_address(strict):
+    careless, neighbour, third = (strict.stranger("127.0.0.3") for _ in range(3))
+    assert [careless.create().status_code for _ in range(6)] == [201] * 2 + [429] * 4
+    assert [neighbour.create().status_code for _ in range(2)] == [201] * 2
+    assert code(third.create()) == (429, "limit_new_tables")
     assert strict.stranger("127.0.0.4").create().status_code == 201
+
+
+def test_a_refused_play_is_not_charged_as_engine_work(strict):
+    table = strict.table(against(1), start=START.id, rolls=[(3, 1)])
+    careless = Client(strict, strict.token, "127.0.0.7")
+    strict.act(table, "throw")
+    for _ in range(3):
+        assert code(careless.post(table, kind="play", play="8/4", sequence=0)) == (409, "stale")
+        assert careless.post(table, kind="play", play="8/1").status_code == 400
+        assert careless.post(table, "tutor", play="8/1").status_code == 400
+    assert careless.post(table, kind="play", play="8/4").status_code == 200
 
 
 def test_engine_work_and_events(strict):

@@ -16,8 +16,18 @@ class StaleError(TavlaError):
     """The table has changed since the sender last saw it."""
 
 
-class StoreError(TavlaError):
+class TemporaryError(TavlaError):
+    """The same request may succeed later. `retry_seconds` is sent as `Retry-After`."""
+
+    retry_seconds = 5
+
+
+class StoreError(TemporaryError):
     """The database cannot be opened, read or written."""
+
+
+class LockedError(StoreError):
+    """Another connection to the database holds a lock that a change needs."""
 
 
 class NoTokenError(TavlaError):
@@ -28,7 +38,7 @@ class ForbiddenError(TavlaError):
     """The sender may not do this."""
 
 
-class LimitError(TavlaError):
+class LimitError(TemporaryError):
     """A limit on the rate or the number of something is reached."""
 
 
@@ -44,6 +54,7 @@ _STATUSES: dict[type, HTTPStatus] = {
     TooLargeError: HTTPStatus.REQUEST_ENTITY_TOO_LARGE,
     LimitError: HTTPStatus.TOO_MANY_REQUESTS,
     StoreError: HTTPStatus.SERVICE_UNAVAILABLE,
+    LockedError: HTTPStatus.SERVICE_UNAVAILABLE,
 }
 # Pydantic words these for Python's dataclasses, which mean nothing to a sender of JSON.
 _REWORDED = {

@@ -47,21 +47,24 @@ class Settings(BaseSettings):
     claim_seconds: NonNegative = 60
     idle_seconds: NonNegative = 120
 
-    # An address may use a burst at once, and regains it at the rate beside it.
+    # A visitor may use a burst at once, and regains it at the rate beside it.
     request_burst: PositiveInt = 2000
     requests_per_second: NonNegative = 200
     new_table_burst: PositiveInt = 200
     new_tables_per_second: NonNegative = 0.1
     engine_job_burst: PositiveInt = 1000
     engine_jobs_per_second: NonNegative = 10
+    address_factor: PositiveInt = 10
 
     max_message_bytes: PositiveInt = 4096
     max_upload_megabytes: Annotated[int, Field(ge=1, le=MAX_BYTES // 2**20)] = 8
     max_engine_queue: PositiveInt = 100
-    max_studies: PositiveInt = 16
-    max_studies_per_address: PositiveInt = 4
+    max_studies: PositiveInt = 128
+    max_studies_per_address: PositiveInt = 64
+    max_studies_per_visitor: PositiveInt = 4
     max_sockets: PositiveInt = 10_000
-    max_sockets_per_address: PositiveInt = 200
+    max_sockets_per_address: PositiveInt = 1000
+    max_sockets_per_visitor: PositiveInt = 200
     max_sockets_per_seat: PositiveInt = 10
     max_watchers_per_table: Annotated[int, Field(ge=0)] = 50
     max_socket_backlog: PositiveInt = 64

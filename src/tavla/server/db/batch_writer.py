@@ -1,13 +1,18 @@
 """Saves many changes in one transaction, so that they share one wait for the disk."""
 
 import asyncio
+import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from typing import Generic, TypeVar
 
-from tavla.server.common.errors import StaleError
+from tavla.server.common.errors import LockedError, StaleError
+from tavla.server.common.log import log
 
 Change = TypeVar("Change")
+
+_LOCK_WAIT_SECONDS = 3
+_FIRST_PAUSE_SECONDS = 0.01
 
 
 class BatchWriter(Generic[Change]):
@@ -23,18 +28,30 @@ class BatchWriter(Generic[Change]):
         self._task: asyncio.Task[None] | None = None
 
     async def save(self, change: Change) -> None:
-        """Return once the change is on disk."""
-        saved = asyncio.get_running_loop().create_future()
-        self._waiting.append((change, saved))
-        if self._task is None or self._task.done():
-            self._task = asyncio.create_task(self._write_all())
-        await saved
+        """Return once the change is on disk. It waits for a lock outside the batches."""
+        pause, deadline = _FIRST_PAUSE_SECONDS, time.monotonic() + _LOCK_WAIT_SECONDS
+        while True:
+            try:
+                return await self._save_with_next_batch(change)
+            except LockedError:
+                if time.monotonic() + pause > deadline:
+                    log.error("A change was refused: another connection keeps its match locked")
+                    raise
+            await asyncio.sleep(pause)
+            pause *= 2
 
     async def close(self) -> None:
         """Finish the waiting writes, and end the thread."""
         if self._task:
             await self._task
         self._thread.shutdown()
+
+    async def _save_with_next_batch(self, change: Change) -> None:
+        saved = asyncio.get_running_loop().create_future()
+        self._waiting.append((change, saved))
+        if self._task is None or self._task.done():
+            self._task = asyncio.create_task(self._write_all())
+        await saved
 
     async def _write_all(self) -> None:
         while self._waiting:
@@ -53,7 +70,7 @@ class BatchWriter(Generic[Change]):
         try:
             self._save_all(changes)
         except Exception as error:  # noqa: BLE001 - whoever waits for the change gets it
-            if isinstance(error, StaleError) and len(changes) > 1:  # retry singly, to find which
-                return [self._write([change])[0] for change in changes]
+            if isinstance(error, StaleError | LockedError) and len(changes) > 1:
+                return [self._write([change])[0] for change in changes]  # to find which
             return [error] * len(changes)
         return [None] * len(changes)

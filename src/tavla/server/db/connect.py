@@ -43,7 +43,7 @@ def _open_sqlite(path: Path, *, create: bool) -> sa.Engine:
     database = sa.create_engine(sa.URL.create("sqlite", database=str(path)))
     sa.event.listen(database, "connect", _configure)
     # The driver would run schema changes outside any transaction, and a kill could split one.
-    sa.event.listen(database, "begin", lambda begun: begun.exec_driver_sql("BEGIN IMMEDIATE"))
+    sa.event.listen(database, "begin", _begin)
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
         with database.begin() as connection:
@@ -73,6 +73,11 @@ def _configure(connection: sqlite3.Connection, _record: object) -> None:
     connection.isolation_level = None
     connection.execute("PRAGMA foreign_keys = ON")
     connection.execute("PRAGMA synchronous = FULL")
+
+
+def _begin(connection: sa.Connection) -> None:
+    reads_only = connection.get_execution_options().get("reads_only")
+    connection.exec_driver_sql("BEGIN" if reads_only else "BEGIN IMMEDIATE")
 
 
 def _check_pages(connection: sa.Connection, path: Path) -> None:

@@ -1,11 +1,15 @@
-"""Transactions whose failures are `StoreError`s."""
+"""Transactions whose failures are logged, and raised as `StoreError`s that a player may see."""
 
 import contextlib
+import sqlite3
 from collections.abc import Iterator
 
 import sqlalchemy as sa
 
-from tavla.server.common.errors import StoreError
+from tavla.server.common.errors import LockedError, StoreError
+from tavla.server.common.log import log
+
+_LOCK_NOT_AVAILABLE = "55P03"
 
 
 def is_shared(database: sa.Engine) -> bool:
@@ -13,20 +17,41 @@ def is_shared(database: sa.Engine) -> bool:
     return database.dialect.name == "postgresql"
 
 
-def for_snapshots(database: sa.Engine) -> sa.Engine:
-    """The same database, where all reads of a transaction see one moment. SQLite's always do."""
-    if is_shared(database):
-        return database.execution_options(isolation_level="REPEATABLE READ")
-    return database
+@contextlib.contextmanager
+def transaction(database: sa.Engine) -> Iterator[sa.Connection]:
+    """A connection for writing, which commits when the block ends, and rolls back if it raises."""
+    with _reporting_failure(), database.begin() as connection:
+        yield connection
 
 
 @contextlib.contextmanager
-def transaction(database: sa.Engine) -> Iterator[sa.Connection]:
-    """A connection that commits when the block ends, and rolls back if it raises."""
-    try:
-        with database.begin() as connection:
+def snapshot(database: sa.Engine) -> Iterator[sa.Connection]:
+    """A connection whose reads all see one moment. It neither waits for a write nor delays one."""
+    with _reporting_failure(), database.connect() as connection:
+        if is_shared(database):
+            connection.execution_options(isolation_level="REPEATABLE READ")
+        with connection.execution_options(reads_only=True).begin():
             yield connection
+
+
+def first_line(error: sa.exc.DBAPIError) -> str:
+    """The driver's reason for an error. It can name the database's host, port and user."""
+    return str(error.orig).partition("\n")[0]
+
+
+@contextlib.contextmanager
+def _reporting_failure() -> Iterator[None]:
+    try:
+        yield
     except sa.exc.DBAPIError as error:
-        raise StoreError.of("store", reason=str(error.orig).partition("\n")[0]) from error
+        state = getattr(error.orig, "sqlstate", None)
+        if state == _LOCK_NOT_AVAILABLE:
+            raise LockedError.of("store", reason="the match is locked") from error
+        log.error("The database failed: %s", first_line(error))
+        if isinstance(error.orig, sqlite3.Error):
+            raise StoreError.of("store", reason=first_line(error)) from error
+        reason = type(error.orig).__name__ if state else "it does not answer"
+        raise StoreError.of("store", reason=reason) from error
     except sa.exc.TimeoutError as error:
+        log.error("All connections to the database are busy")
         raise StoreError.of("store", reason="all its connections are busy") from error

@@ -42,13 +42,13 @@ StudyDep = Annotated[StudyService, provided(StudyService)]
 
 
 async def _engine_work(limits: LimitsDep, visitor: VisitorDep) -> None:
-    limits.engine_jobs.spend(visitor.address)
+    limits.engine_jobs.spend(visitor)
 
 
 async def _long_work(limits: LimitsDep, visitor: VisitorDep) -> AsyncIterator[None]:
     """Counts against the limit on studies from before the body is read until the stream ends."""
-    limits.engine_jobs.spend(visitor.address)
-    with limits.studies.hold(visitor.address):
+    limits.engine_jobs.spend(visitor)
+    with limits.studies.hold(visitor):
         yield
 
 

@@ -8,6 +8,7 @@ from dataclasses import replace
 from tavla.rules.errors import TavlaError
 from tavla.rules.state import PLAYERS
 from tavla.server.common.errors import LimitError, StaleError, StoreError, error_body
+from tavla.server.common.log import log
 from tavla.server.common.settings import Settings
 from tavla.server.common.uptime import TICK_SECONDS, Uptime
 from tavla.server.db.batch_writer import BatchWriter
@@ -51,9 +52,9 @@ class LiveTable:
         await asyncio.shield(self._change(update))
 
     async def refresh(self, revision: int | None = None) -> None:
-        """Load what other processes have stored, unless `revision` is given and already here."""
+        """Load what is stored, unless `revision` is given and is the one in memory."""
         async with self._lock:
-            if revision is None or revision > self.state.revision:
+            if revision != self.state.revision:
                 await self._reload()
 
     @property
@@ -142,9 +143,18 @@ class LiveTable:
         return True
 
     async def _reload(self) -> None:
-        stored = await asyncio.to_thread(self._store.load, self.state.id, self.state)
-        if stored.revision > self.state.revision:
-            self._replace_state(stored)
+        """Take over the stored table, even if a restore or a failover has set it back."""
+        known = self.state
+        while (stored := await asyncio.to_thread(self._store.load, known.id, known)) is not known:
+            if stored.revision > known.revision:
+                return self._replace_state(stored)
+            # Clients ignore a revision that is lower than one they have seen.
+            renumbered = replace(stored, revision=known.revision + 1)
+            with contextlib.suppress(StaleError):
+                await self._writer.save(Change(stored, renumbered))
+                log.warning("Match %s has gone back to an earlier state in the database", known.id)
+                return self._replace_state(renumbered)
+        return None
 
     def _replace_state(self, state: TableState) -> None:
         self.state, self._views = state, ViewCache(state, self._views)

@@ -1,8 +1,9 @@
 """The HTTP routes of tables."""
 
 from http import HTTPStatus
+from typing import Annotated
 
-from fastapi import APIRouter, Depends, Response
+from fastapi import APIRouter, Depends, Query, Response
 from fastapi.responses import PlainTextResponse
 from fastapi.security import HTTPBearer
 
@@ -14,6 +15,7 @@ from tavla.formats.setup import Setup
 from tavla.rules.state import PLAYERS
 from tavla.server.tables import schemas
 from tavla.server.tables.dependencies import ServiceDep, TableDep
+from tavla.server.tables.listing import Page
 from tavla.server.tables.model.actions import Action
 from tavla.server.tables.views import summary_view
 from tavla.server.web.dependencies import VisitorDep
@@ -21,15 +23,22 @@ from tavla.server.web.dependencies import VisitorDep
 _BEARER = HTTPBearer(
     auto_error=False, description="A secret of your own making: 32 to 200 URL-safe characters."
 )
+_MOST_ROWS = 2**31 - 1
 
 router = APIRouter(prefix="/api/v1/tables", dependencies=[Depends(_BEARER)])
-private_router = APIRouter(prefix="/api/tables")
+private_router = APIRouter(prefix="/api")
 
 
 @router.get("")
-async def list_tables(service: ServiceDep, visitor: VisitorDep) -> list[schemas.SummaryView]:
-    """The matches in which you have a seat, the most recently played first."""
-    summaries = await service.summaries(visitor)
+async def list_tables(
+    service: ServiceDep,
+    visitor: VisitorDep,
+    finished: bool | None = None,
+    limit: Annotated[int | None, Query(ge=1, le=_MOST_ROWS)] = None,
+    offset: Annotated[int, Query(ge=0, le=_MOST_ROWS)] = 0,
+) -> list[schemas.SummaryView]:
+    """The matches in which you have a seat, the most recently played first; by default all."""
+    summaries = await service.summaries(visitor, Page(finished, limit, offset))
     return [summary_view(summary, visitor.identified()) for summary in summaries]
 
 
@@ -91,7 +100,13 @@ def read_record(table: TableDep) -> Response:
     return Response(write_record(table.state.record()), media_type="application/json")
 
 
-@private_router.get("/{table_id}/mat")
+@private_router.get("/results")
+async def list_results(service: ServiceDep, visitor: VisitorDep) -> list[schemas.OpponentView]:
+    """Your finished matches, counted by opponent."""
+    return await service.results(visitor)
+
+
+@private_router.get("/tables/{table_id}/mat")
 def read_mat(table: TableDep) -> Response:
     """The match as a `.mat` file, for other programs."""
     return PlainTextResponse(write_mat(games_of(table.state.record()).games))

@@ -112,6 +112,20 @@ class SummaryView(TypedDict):
     updated_at: float
 
 
+class OpponentView(TypedDict):
+    """A visitor's finished matches against one opponent: a computer's `level`, or a `name`.
+
+    If the visitor had both seats, `first_name` is that of the first, whose results these are.
+    """
+
+    name: str
+    level: int | None
+    first_name: str | None
+    won: int
+    lost: int
+    assisted: int
+
+
 class FigureView(TypedDict):
     """A sum over a player's rolls, with its mean and standard deviation on fair dice."""
 

@@ -7,16 +7,17 @@ from typing import TYPE_CHECKING
 
 from tavla.formats.setup import Setup
 from tavla.rules.events import Helped
-from tavla.rules.state import MatchState
 from tavla.server.common.credentials import new_secret
 from tavla.server.common.errors import UnknownTableError
 from tavla.server.compute.opponent import ComputerOpponent
+from tavla.server.tables import listing
 from tavla.server.tables.autoplay import Autoplay
 from tavla.server.tables.live import LiveTable
 from tavla.server.tables.model import seating
 from tavla.server.tables.model.actions import Action, Recover, Rematch, after_action, require_help
 from tavla.server.tables.model.state import Summary, TableState
 from tavla.server.tables.registry import TableRegistry
+from tavla.server.tables.schemas import OpponentView
 from tavla.server.tables.store import TableStore
 from tavla.server.web.auth import Visitor
 from tavla.server.web.limits import Limits
@@ -42,9 +43,14 @@ class TableService:
         self._store, self._registry, self._autoplay = store, registry, autoplay
         self._computer, self._limits = computer, limits
 
-    async def summaries(self, visitor: Visitor) -> list[Summary]:
+    async def summaries(self, visitor: Visitor, page: listing.Page) -> list[Summary]:
         """The tables at which a visitor has a seat, the most recently played first."""
-        return await asyncio.to_thread(self._store.summaries, visitor.identified())
+        found = listing.summaries(self._store.database, visitor.identified(), page)
+        return await asyncio.to_thread(list, found)
+
+    async def results(self, visitor: Visitor) -> list[OpponentView]:
+        """How many finished matches a visitor has won and lost against each opponent."""
+        return await asyncio.to_thread(listing.results, self._store.database, visitor.identified())
 
     async def create(self, setup: Setup, visitor: Visitor) -> LiveTable:
         """Set up a table."""
@@ -59,12 +65,13 @@ class TableService:
         if isinstance(action, Recover):
             await table.refresh()  # `tavla matches` stores its codes from another process
         against_computer = any(seat.level for seat in table.state.setup.seats)
-        if against_computer and action.kind in _ANSWERED_BY_THE_COMPUTER:
-            self._limits.engine_jobs.spend(visitor.address)
 
         def apply(state: TableState) -> TableState:
             may_claim = table.presence.claim_in(state, token_hash) == 0
-            return after_action(state, token_hash, action, may_claim=may_claim)
+            after = after_action(state, token_hash, action, may_claim=may_claim)
+            if against_computer and action.kind in _ANSWERED_BY_THE_COMPUTER:
+                self._limits.engine_jobs.spend(visitor)  # last, so that a refusal costs nothing
+            return after
 
         try:
             await table.change(apply)
@@ -73,7 +80,9 @@ class TableService:
 
     async def hint(self, table: LiveTable, visitor: Visitor, sequence: int) -> list["RankedPlay"]:
         """The best plays of the visitor's roll. The match is marked as assisted."""
-        plays = await self._computer.hint(self._allow_help(table, visitor, sequence))
+        require_help(table.state, visitor.identified(), sequence)
+        self._limits.engine_jobs.spend(visitor)
+        plays = await self._computer.hint(table.state.match)
         await table.change(lambda state: state.after_seen(sequence, Helped()))
         return plays
 
@@ -81,8 +90,10 @@ class TableService:
         self, table: LiveTable, visitor: Visitor, sequence: int, play: str
     ) -> "Objection | None":
         """The tutor's objection to a play. If there is one, the match is marked as assisted."""
-        match = self._allow_help(table, visitor, sequence)
+        require_help(table.state, visitor.identified(), sequence)
+        match = table.state.match
         parsed = match.position.parse_play(play, match.current_roll(), match.rules)
+        self._limits.engine_jobs.spend(visitor)
         if objection := await self._computer.objection(match, parsed):
             await table.change(lambda state: state.after_seen(sequence, Helped()))
         return objection
@@ -100,13 +111,8 @@ class TableService:
         if not any(holder.token_hash for holder in table.state.holders):
             await self._registry.delete(table)
 
-    def _allow_help(self, table: LiveTable, visitor: Visitor, sequence: int) -> MatchState:
-        require_help(table.state, visitor.identified(), sequence)
-        self._limits.engine_jobs.spend(visitor.address)
-        return table.state.match
-
     async def _create(self, state: TableState, visitor: Visitor) -> LiveTable:
-        self._limits.new_tables.spend(visitor.address)
+        self._limits.new_tables.spend(visitor)
         return await self._registry.create(state)
 
     async def _rematch(self, table: LiveTable, visitor: Visitor) -> None:

@@ -36,10 +36,10 @@ async def live(
     with contextlib.suppress(WebSocketDisconnect):
         await socket.accept()
         try:
-            limits.requests.spend(visitor.address)
+            limits.requests.spend(visitor)
             table = await registry.get(table_id, visitor.token_hash)
             subscriber = TableSubscriber(visitor, settings.max_socket_backlog)
-            with limits.sockets.hold(visitor.address), table.subscribed(subscriber):
+            with limits.sockets.hold(visitor), table.subscribed(subscriber):
                 await _until_one_ends(
                     _read(socket, table, subscriber, service, limits),
                     _write(socket, subscriber),
@@ -70,7 +70,7 @@ async def _read(
 ) -> None:
     while (frame := await socket.receive())["type"] != "websocket.disconnect":
         try:
-            limits.requests.spend(subscriber.visitor.address)
+            limits.requests.spend(subscriber.visitor)
             message = _MESSAGE.validate_json(frame.get("text") or frame.get("bytes") or "")
             if not isinstance(message, Ping):
                 await service.act(table, subscriber.visitor, message)

@@ -3,27 +3,37 @@
 import contextlib
 import json
 import time
-from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import sqlalchemy as sa
 
+from tavla.formats.event_json import read_event
 from tavla.server.common.errors import StaleError, StoreError, UnknownTableError
+from tavla.server.common.log import log
 from tavla.server.db import schema
-from tavla.server.db.transactions import for_snapshots, is_shared, transaction
+from tavla.server.db.transactions import is_shared, snapshot, transaction
 from tavla.server.realtime.bus import Bus
 from tavla.server.tables import rows
-from tavla.server.tables.model.state import Summary, TableState
+from tavla.server.tables.model.state import TableState
 
 _UPDATE_TABLE = schema.tables.update().where(
-    schema.tables.c.id == sa.bindparam("table"), schema.tables.c.revision == sa.bindparam("seen")
+    schema.tables.c.id == sa.bindparam("table"),
+    schema.tables.c.revision == sa.bindparam("seen"),
+    schema.tables.c.sequence == sa.bindparam("events"),
+)
+_LOCK_TABLES = (
+    sa.select(schema.tables.c.id)
+    .where(schema.tables.c.id.in_(sa.bindparam("ids", expanding=True)))
+    .order_by(schema.tables.c.id)  # so that one of two racing batches gets all its rows
+    .with_for_update(nowait=True, key_share=True)
 )
 _UPDATE_SEAT = schema.seats.update().where(
     schema.seats.c.table_id == sa.bindparam("table"), schema.seats.c.seat == sa.bindparam("number")
 )
 _ADD_EVENT = schema.events.insert()
 _TOPIC = "tavla"
+_COMPARED_EVENTS = 4
 
 
 class Change(NamedTuple):
@@ -40,6 +50,10 @@ class TableChanged(NamedTuple):
     revision: int | None
 
 
+class _DivergedError(Exception):
+    """What is stored does not follow from the state that is in memory."""
+
+
 class TableStore:
     """Each method blocks until its change is on disk, so the event loop calls it on a thread.
 
@@ -49,7 +63,6 @@ class TableStore:
     def __init__(self, database: sa.Engine) -> None:
         self.database = database
         self.bus = Bus(database, _TOPIC) if is_shared(database) else None
-        self._snapshots = for_snapshots(database)
 
     def create(self, state: TableState) -> None:
         """Add a table that has no events yet."""
@@ -62,30 +75,22 @@ class TableStore:
             connection.execute(schema.seats.insert(), seats)
 
     def load(self, table_id: str, known: TableState | None = None) -> TableState:
-        """A table with all its events. Those of a `known` state are not read again."""
-        table = schema.tables.select().filter_by(id=table_id)
-        seats = schema.seats.select().filter_by(table_id=table_id).order_by("seat")
-        events = schema.events.select().filter_by(table_id=table_id).order_by("sequence")
+        """A table with all its events. Those of a `known` state are not read again.
+
+        A restore or a failover can take stored events away. `known` is then of no use.
+        """
         if known:
-            events = events.where(schema.events.c.sequence >= len(known.events))
-        with _reporting_damage(table_id):
-            with transaction(self._snapshots) as connection:
-                row = connection.execute(table).mappings().first()
-                if known and row and row["revision"] <= known.revision:
-                    return known
-                seat_rows = connection.execute(seats).mappings().all()
-                event_rows = connection.execute(events).mappings().all()
-            if row is not None:
-                return rows.read_state(row, seat_rows, event_rows, known)
-        raise UnknownTableError.of("unknown_table")
+            with contextlib.suppress(_DivergedError):
+                return self._read(table_id, known)
+        return self._read(table_id, None)
 
     def save(self, changes: Sequence[Change]) -> None:
-        """Store all changes, or none if any table's revision is no longer that of `before`."""
+        """Store all changes or none: none if a table is locked, or is no longer as `before`."""
         now = time.time()
         tables = [
-            {"table": after.id, "seen": before.revision, **rows.changing_columns(after, now)}
-            # In one order everywhere, or two processes could each wait for the other's rows.
-            for before, after in sorted(changes, key=lambda change: change.after.id)
+            {"table": after.id, "seen": before.revision, "events": len(before.events)}
+            | dict(rows.changing_columns(after, now))
+            for before, after in changes
         ]
         seats = [
             {"table": after.id, "number": number, **columns}
@@ -99,6 +104,8 @@ class TableStore:
             for row in rows.event_rows(after, len(before.events), now)
         ]
         with transaction(self.database) as connection:
+            if self.bus:
+                connection.execute(_LOCK_TABLES, {"ids": [after.id for _, after in changes]})
             if connection.execute(_UPDATE_TABLE, tables).rowcount != len(tables):
                 raise StaleError.of("stale")
             if seats:
@@ -106,23 +113,6 @@ class TableStore:
             if events:
                 connection.execute(_ADD_EVENT, events)
             self._announce(connection, [TableChanged(a.id, a.revision) for _, a in changes])
-
-    def summaries(self, visitor: bytes | None) -> list[Summary]:
-        """A visitor's tables, or with None everyone's; the most recently played first."""
-        held = sa.select(schema.seats.c.table_id)
-        held = held if visitor is None else held.filter_by(token_hash=visitor)
-        seats = schema.seats.select().where(schema.seats.c.table_id.in_(held)).order_by("seat")
-        tables = schema.tables.select().where(schema.tables.c.id.in_(held))
-        seat_rows = defaultdict(list)
-        with transaction(self._snapshots) as connection:
-            for seat in connection.execute(seats).mappings():
-                seat_rows[seat["table_id"]].append(seat)
-            table_rows = connection.execute(tables.order_by(sa.desc("updated_at"))).mappings().all()
-        summaries = []
-        for row in table_rows:
-            with contextlib.suppress(ValueError):  # one damaged match must not hide the others
-                summaries.append(rows.read_summary(row, seat_rows[row["id"]]))
-        return summaries
 
     def delete(self, table_id: str) -> None:
         """Remove a table, with its seats and events."""
@@ -132,7 +122,7 @@ class TableStore:
 
     def revisions(self) -> dict[str, int]:
         """Every table's revision, by its ID."""
-        with transaction(self.database) as connection:
+        with snapshot(self.database) as connection:
             found = connection.execute(sa.select(schema.tables.c.id, schema.tables.c.revision))
             return {row.id: row.revision for row in found}
 
@@ -140,7 +130,7 @@ class TableStore:
         """Add a table to another store, row for row. A damaged one is refused."""
         self.load(table_id)
         keys = {schema.tables: "id", schema.seats: "table_id", schema.events: "table_id"}
-        with transaction(self._snapshots) as connection:
+        with snapshot(self.database) as connection:
             parts = {
                 part: connection.execute(part.select().where(part.c[key] == table_id)).all()
                 for part, key in keys.items()
@@ -154,17 +144,35 @@ class TableStore:
         """Close every connection."""
         self.database.dispose()
 
+    def _read(self, table_id: str, known: TableState | None) -> TableState:
+        table = schema.tables.select().filter_by(id=table_id)
+        seats = schema.seats.select().filter_by(table_id=table_id).order_by("seat")
+        events = schema.events.select().filter_by(table_id=table_id).order_by("sequence")
+        last = known.events[-_COMPARED_EVENTS:] if known else ()
+        if known:
+            events = events.where(schema.events.c.sequence >= len(known.events) - len(last))
+        try:
+            with snapshot(self.database) as connection:
+                if (row := connection.execute(table).mappings().first()) is None:
+                    raise UnknownTableError.of("unknown_table")
+                stored = row["revision"], row["sequence"]
+                if known and stored == (known.revision, len(known.events)):
+                    return known
+                seat_rows = connection.execute(seats).mappings().all()
+                event_rows = connection.execute(events).mappings().all()
+            again = [read_event({"kind": e["kind"], **e["data"]}) for e in event_rows[: len(last)]]
+            if tuple(again) != last:
+                raise _DivergedError
+            return rows.read_state(row, seat_rows, event_rows[len(last) :], known)
+        except (StoreError, UnknownTableError):
+            raise
+        except (ValueError, TypeError) as error:
+            if known:
+                raise _DivergedError from error
+            reason = str(error).partition("\n")[0]
+            log.error("Match %s is damaged in the database: %s", table_id, reason)
+            raise StoreError.of("damaged_table", table=table_id, reason=reason) from error
+
     def _announce(self, connection: sa.Connection, changes: list[TableChanged]) -> None:
         if self.bus:
             self.bus.publish_on_commit(connection, [json.dumps(change) for change in changes])
-
-
-@contextlib.contextmanager
-def _reporting_damage(table_id: str) -> Iterator[None]:
-    try:
-        yield
-    except StoreError:
-        raise
-    except (ValueError, TypeError) as error:
-        reason = str(error).partition("\n")[0]
-        raise StoreError.of("damaged_table", table=table_id, reason=reason) from error

@@ -80,7 +80,7 @@ class TableSync:
             return  # another program's, or another version's
         if (table := self._registry.loaded.get(message.table)) is None:
             return
-        if message.revision is None or message.revision > table.state.revision:
+        if message.revision != table.state.revision:
             self._start_reload(table, message.revision)
         if isinstance(message, TableStatus) and message.process != self._process:
             if not table.presence.knows(message.process):

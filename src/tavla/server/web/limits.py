@@ -1,75 +1,138 @@
-"""The limits that are counted for each network address."""
+"""The limits that are counted for each visitor, and more widely for each network address.
+
+A token is free to make, so only the limit by address stops someone who means harm. The limit by
+visitor keeps a careless program from using up what its neighbours share.
+"""
 
 import contextlib
+import math
 from collections import Counter, OrderedDict
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator
 
 from tavla.server.common.errors import LimitError
+from tavla.server.common.log import log
 from tavla.server.common.settings import Settings
 from tavla.server.common.uptime import Uptime
+from tavla.server.web.auth import Visitor
 
-_REMEMBERED_ADDRESSES = 50_000
+_REMEMBERED_BUCKETS = 50_000
+
+
+class _Buckets:
+    """A token bucket for each key."""
+
+    def __init__(self, burst: int, per_second: float, uptime: Uptime) -> None:
+        self._burst, self._per_second, self._uptime = burst, per_second, uptime
+        self._buckets: OrderedDict[Hashable, tuple[float, float]] = OrderedDict()
+
+    def seconds_to_wait(self, key: Hashable) -> float:
+        """How long it is until the bucket has a token."""
+        if (missing := 1 - self._left(key, self._uptime.now())) <= 0:
+            return 0
+        return missing / self._per_second if self._per_second else math.inf
+
+    def take(self, key: Hashable) -> None:
+        """Take a token."""
+        now = self._uptime.now()
+        self._buckets[key] = self._left(key, now) - 1, now
+        self._buckets.move_to_end(key)
+        if len(self._buckets) > _REMEMBERED_BUCKETS:
+            self._buckets.popitem(last=False)
+
+    def _left(self, key: Hashable, now: float) -> float:
+        left, then = self._buckets.get(key, (self._burst, now))
+        return min(self._burst, left + (now - then) * self._per_second)
 
 
 class RateLimit:
-    """A token bucket for each address. `code` is that of the refusal."""
+    """A rate for each visitor, and `address_factor` times that for each address.
 
-    def __init__(self, burst: int, per_second: float, code: str, uptime: Uptime) -> None:
-        self._burst, self._per_second, self._code, self._uptime = burst, per_second, code, uptime
-        self._buckets: OrderedDict[str, tuple[float, float]] = OrderedDict()
+    The visitors at an address who have no token count as one. `code` is that of the refusal.
+    """
 
-    def spend(self, address: str) -> None:
-        """Take one token from the address's bucket, or refuse."""
-        now = self._uptime.now()
-        left, then = self._buckets.pop(address, (self._burst, now))
-        left = min(self._burst, left + (now - then) * self._per_second)
-        self._buckets[address] = (left - 1 if left >= 1 else left), now
-        if len(self._buckets) > _REMEMBERED_ADDRESSES:
-            self._buckets.popitem(last=False)
-        if left < 1:
-            raise LimitError.of(self._code)
+    def __init__(
+        self, burst: int, per_second: float, code: str, address_factor: int, uptime: Uptime
+    ) -> None:
+        self._code = code
+        self._visitors = _Buckets(burst, per_second, uptime)
+        self._addresses = _Buckets(burst * address_factor, per_second * address_factor, uptime)
+
+    def spend(self, visitor: Visitor) -> None:
+        """Count one for a visitor and their address, or refuse and count nothing."""
+        if wait := self._visitors.seconds_to_wait(visitor):
+            raise _refusal(self._code, f"A visitor at {visitor.address}", wait)
+        self.spend_for_address(visitor.address)
+        self._visitors.take(visitor)
+
+    def spend_for_address(self, address: str) -> None:
+        """Count one for an address alone, or refuse."""
+        if wait := self._addresses.seconds_to_wait(address):
+            raise _refusal(self._code, f"The address {address}", wait)
+        self._addresses.take(address)
 
 
 class ConcurrencyLimit:
-    """How many of something may be open at once, for one address and for all together."""
+    """How many of something may be open at once: for a visitor, for an address, and in all."""
 
-    def __init__(self, per_address: int, address_code: str, total: int, total_code: str) -> None:
-        self._per_address, self._address_code = per_address, address_code
+    def __init__(
+        self, per_visitor: int, per_address: int, code: str, total: int, total_code: str
+    ) -> None:
+        self._per_visitor, self._per_address, self._code = per_visitor, per_address, code
         self._total, self._total_code = total, total_code
-        self._open: Counter[str] = Counter()
+        self._open: Counter[Visitor | str | None] = Counter()  # None counts all
 
     @contextlib.contextmanager
-    def hold(self, address: str) -> Iterator[None]:
+    def hold(self, visitor: Visitor) -> Iterator[None]:
         """Count one as open during the block, or refuse."""
-        if self._open[address] >= self._per_address:
-            raise LimitError.of(self._address_code)
-        if self._open.total() >= self._total:
-            raise LimitError.of(self._total_code)
-        self._open[address] += 1
+        if self._open[visitor] >= self._per_visitor:
+            raise _refusal(self._code, f"A visitor at {visitor.address}")
+        if self._open[visitor.address] >= self._per_address:
+            raise _refusal(self._code, f"The address {visitor.address}")
+        if self._open[None] >= self._total:
+            raise _refusal(self._total_code, "The server")
+        self._open.update(keys := (visitor, visitor.address, None))
         try:
             yield
         finally:
-            self._open[address] -= 1
-            if not self._open[address]:
-                del self._open[address]
+            self._open.subtract(keys)
+            for key in keys:
+                if not self._open[key]:
+                    del self._open[key]
 
 
 class Limits:
     """All of one process's counters."""
 
     def __init__(self, settings: Settings, uptime: Uptime) -> None:
-        self.requests = RateLimit(
-            settings.request_burst, settings.requests_per_second, "limit_requests", uptime
+        def rate(burst: int, per_second: float, code: str) -> RateLimit:
+            return RateLimit(burst, per_second, code, settings.address_factor, uptime)
+
+        self.requests = rate(settings.request_burst, settings.requests_per_second, "limit_requests")
+        self.new_tables = rate(
+            settings.new_table_burst, settings.new_tables_per_second, "limit_new_tables"
         )
-        self.new_tables = RateLimit(
-            settings.new_table_burst, settings.new_tables_per_second, "limit_new_tables", uptime
-        )
-        self.engine_jobs = RateLimit(
-            settings.engine_job_burst, settings.engine_jobs_per_second, "limit_engine", uptime
+        self.engine_jobs = rate(
+            settings.engine_job_burst, settings.engine_jobs_per_second, "limit_engine"
         )
         self.sockets = ConcurrencyLimit(
-            settings.max_sockets_per_address, "limit_sockets", settings.max_sockets, "limit_server"
+            settings.max_sockets_per_visitor,
+            settings.max_sockets_per_address,
+            "limit_sockets",
+            settings.max_sockets,
+            "limit_server",
         )
         self.studies = ConcurrencyLimit(
-            settings.max_studies_per_address, "limit_engine", settings.max_studies, "limit_engine"
+            settings.max_studies_per_visitor,
+            settings.max_studies_per_address,
+            "limit_engine",
+            settings.max_studies,
+            "limit_engine",
         )
+
+
+def _refusal(code: str, who: str, wait: float = math.inf) -> LimitError:
+    log.warning("%s has reached a limit: %s", who, code)
+    error = LimitError.of(code)
+    if math.isfinite(wait):
+        error.retry_seconds = math.ceil(wait)
+    return error

@@ -10,7 +10,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from tavla.rules.errors import TavlaError, quoted
 from tavla.server.common.errors import ForbiddenError, TooLargeError, error_body, status_of
-from tavla.server.web.auth import address_of
+from tavla.server.web.auth import visitor_of
 from tavla.server.web.limits import RateLimit
 
 _HEADERS = {
@@ -54,7 +54,7 @@ class RequestGuard:
             if scope["type"] != "lifespan":
                 self._check_source(Headers(scope=scope))
             if scope["type"] == "http":
-                self._requests.spend(address_of(HTTPConnection(scope)))
+                await self._count(scope)
                 if scope["path"] not in self._upload_paths:
                     receive = await _read_body(receive, self._max_body_bytes)
         except TavlaError as error:
@@ -63,6 +63,13 @@ class RequestGuard:
             refusal = JSONResponse(error_body(error), status_of(error))
             return await refusal(scope, receive, send_with_headers)
         return await self._app(scope, receive, send_with_headers)
+
+    async def _count(self, scope: Scope) -> None:
+        visitor = await visitor_of(HTTPConnection(scope))
+        if visitor.token_hash or scope["path"].startswith(("/api/", "/health")):
+            self._requests.spend(visitor)
+        else:  # a browser loads the page's many files before it has a token
+            self._requests.spend_for_address(visitor.address)
 
     def _check_source(self, headers: Headers) -> None:
         host, origin = headers.get("host", ""), headers.get("origin")

@@ -1,0 +1,88 @@
+"""The database queries over many tables: lists of matches, and results by opponent."""
+
+import contextlib
+from collections import defaultdict
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import sqlalchemy as sa
+
+from tavla.server.db.schema import seats, tables
+from tavla.server.db.transactions import snapshot
+from tavla.server.tables import rows
+from tavla.server.tables.model.state import Summary
+from tavla.server.tables.schemas import OpponentView
+
+_TABLES_PER_READ = 500
+_FINISHED = (tables.c.score_0 >= tables.c.length) | (tables.c.score_1 >= tables.c.length)
+
+
+class Page(NamedTuple):
+    """A part of a list of matches. The defaults give all of it."""
+
+    finished: bool | None = None
+    limit: int | None = None
+    offset: int = 0
+
+
+def summaries(database: sa.Engine, visitor: bytes | None, page: Page) -> Iterator[Summary]:
+    """A visitor's tables, or with None everyone's; the most recently played first.
+
+    They are read a few at a time, so a slow caller keeps no transaction open.
+    """
+    query = sa.select(tables.c.id).order_by(tables.c.updated_at.desc(), tables.c.id)
+    if visitor is not None:
+        query = query.where(_is_held_by(visitor))
+    if page.finished is not None:
+        query = query.where(_FINISHED if page.finished else ~_FINISHED)
+    with snapshot(database) as connection:
+        ids = connection.scalars(query.limit(page.limit).offset(page.offset)).all()
+    for first in range(0, len(ids), _TABLES_PER_READ):
+        yield from _summaries_of(database, list(ids[first : first + _TABLES_PER_READ]))
+
+
+def results(database: sa.Engine, visitor: bytes) -> list[OpponentView]:
+    """A visitor's finished matches, counted by opponent. Of two own seats, the first counts."""
+    own, other = seats.alias(), seats.alias()
+    both = other.c.token_hash.is_not_distinct_from(own.c.token_hash)
+    won = (own.c.seat == 0) == (tables.c.score_0 > tables.c.score_1)
+    matches = (
+        sa.select(
+            other.c.name,
+            other.c.level,
+            sa.case((both, own.c.name)).label("first_name"),
+            won.label("won"),
+            tables.c.assisted,
+        )
+        .join_from(own, tables, tables.c.id == own.c.table_id)
+        .join(other, (other.c.table_id == own.c.table_id) & (other.c.seat != own.c.seat))
+        .where(own.c.token_hash == visitor, _FINISHED, (own.c.seat == 0) | ~both)
+        .subquery()
+    )
+    opponent = matches.c.level, matches.c.name, matches.c.first_name
+    query = sa.select(
+        *opponent,
+        sa.func.count().filter(matches.c.won).label("won"),
+        sa.func.count().filter(~matches.c.won).label("lost"),
+        sa.func.count().filter(matches.c.assisted).label("assisted"),
+    ).group_by(*opponent)
+    with snapshot(database) as connection:
+        found = connection.execute(query.order_by(*(c.nulls_last() for c in opponent)))
+        return [OpponentView(**row) for row in found.mappings()]  # type: ignore[typeddict-item]
+
+
+def _is_held_by(visitor: bytes) -> sa.ColumnElement[bool]:
+    return tables.c.id.in_(sa.select(seats.c.table_id).filter_by(token_hash=visitor))
+
+
+def _summaries_of(database: sa.Engine, ids: list[str]) -> Iterator[Summary]:
+    seat_rows = defaultdict(list)
+    with snapshot(database) as connection:
+        query = seats.select().where(seats.c.table_id.in_(ids)).order_by("seat")
+        for seat in connection.execute(query).mappings():
+            seat_rows[seat["table_id"]].append(seat)
+        query = tables.select().where(tables.c.id.in_(ids))
+        table_rows = {row["id"]: row for row in connection.execute(query).mappings()}
+    for table_id in filter(table_rows.__contains__, ids):  # one may have been deleted meanwhile
+        with contextlib.suppress(ValueError):  # one damaged match must not hide the others
+            yield rows.read_summary(table_rows[table_id], seat_rows[table_id])
