@@ -55,7 +55,7 @@ def test_a_finished_match_is_one_click_from_its_review_and_can_be_saved(visit, s
     player.take_turn()
     player.take_turn()
     player.button("Review").click()
-    player.sees(re.compile("You.*Beginner"), ".summary")
+    player.sees(re.compile("You.*Computer"), ".summary")
     player.sees("1/off", ".moves")
     player.button("Save the match").click()
     record, mat = (downloaded(player.page, link) for link in player.page.locator("dialog a").all())

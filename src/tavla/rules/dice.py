@@ -21,9 +21,9 @@ _FAIR_BYTES = 252  # the largest multiple of 6 that a byte can stay below
 _NAMES = (
     ("hep yek",),
     ("yek-i dü", "dubara"),
-    ("se yek", "seba-i dü", "dü se"),
+    ("se yek", "seba-i dü", "düse"),
     ("cihar-ı yek", "cihar-ı dü", "cihar-ü se", "dört cihar"),
-    ("penc-i yek", "penc-i dü", "penc-ü se", "cihar-ü penc", "dü beş"),
+    ("penc-i yek", "penc-i dü", "penc-ü se", "cihar-ü penc", "dübeş"),
     ("şeş-i yek", "şeş-i dü", "şeş-ü se", "şeş cihar", "şeş beş", "düşeş"),
 )
 

@@ -111,7 +111,7 @@ export class Board {
     if (changed("numbering", "numbered")) fill(this.#numbers, ...drawNumbers(state, geometry));
     if (changed("sides", "dragged", "colours"))
       this.#checkers.draw(state, geometry, reshaped ? 0 : state.slide * state.pace);
-    if (marked || changed("targets", "arrows", "otherArrows", "lastPlay"))
+    if (marked || changed("targets", "arrows", "otherArrows", "lastPlay", "dice"))
       fill(this.#marks, ...drawMarks(state, geometry));
     if (marked || changed("numbering", "colours")) this.#spots?.draw(geometry);
     if (changed("dice", "colours", "tumble")) this.#dice.draw(state, geometry);

@@ -8,7 +8,6 @@ import { BOXWOOD, EBONY, MOSAIC, PADAUK, PEARL } from "./materials.js";
 /** @import { Geometry } from "./geometry.js" */
 
 const WALNUT = "#5b331b";
-const INSET = 3;
 
 /**
  * @param {number} tips @param {number} outer @param {number} inner @param {string} fill
@@ -44,32 +43,34 @@ function rosette(u, v, scale) {
 /**
  * A band of mosaic.
  * @param {number} u @param {number} v @param {number} length @param {number} angle
+ * @param {number} scale
  */
-const band = (u, v, length, angle) =>
+const band = (u, v, length, angle, scale) =>
   svg("rect", {
-    width: length,
+    width: length / scale,
     height: MOSAIC,
     fill: "url(#mosaic)",
-    transform: `translate(${u} ${v}) rotate(${angle})`,
+    transform: `translate(${u} ${v}) rotate(${angle}) scale(${scale})`,
   });
 
 /** @param {Geometry} geometry */
-function frame({ length, breadth }) {
+function frame({ length, breadth, inlay: { inset, width } }) {
+  const scale = width / MOSAIC;
   const box = { width: length, height: breadth, rx: 9 };
-  const [right, bottom] = [length - INSET, breadth - INSET];
-  const [long, short] = [length - 2 * INSET, breadth - 2 * INSET];
-  const corner = { width: MOSAIC, height: MOSAIC, fill: PEARL, stroke: EBONY };
+  const [right, bottom] = [length - inset, breadth - inset];
+  const [long, short] = [length - 2 * inset, breadth - 2 * inset];
+  const corner = { width, height: width, fill: PEARL, stroke: EBONY };
   return [
     // Not a CSS shadow, which would be worked out again for every frame.
     svg("rect", { ...box, opacity: 0.6, filter: "url(#soft)" }),
     svg("rect", { ...box, fill: WALNUT }),
     svg("rect", { ...box, filter: "url(#grain-along)" }),
-    band(INSET, INSET, long, 0),
-    band(right, INSET, short, 90),
-    band(right, bottom, long, 180),
-    band(INSET, bottom, short, 270),
-    ...[INSET, right - MOSAIC].flatMap((x) =>
-      [INSET, bottom - MOSAIC].map((y) => svg("rect", { x, y, ...corner })),
+    band(inset, inset, long, 0, scale),
+    band(right, inset, short, 90, scale),
+    band(right, bottom, long, 180, scale),
+    band(inset, bottom, short, 270, scale),
+    ...[inset, right - width].flatMap((x) =>
+      [inset, bottom - width].map((y) => svg("rect", { x, y, ...corner })),
     ),
   ];
 }

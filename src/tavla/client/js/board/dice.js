@@ -1,4 +1,4 @@
-// The dice on the board, and the roll's name beside them.
+// The dice on the board.
 
 import { range } from "../model/range.js";
 import { fill, svg } from "../ui/dom.js";
@@ -51,7 +51,7 @@ export class Dice {
   }
 
   /** @param {Throw} dice @param {string[]} colours @param {Geometry} geometry */
-  #place({ player, faces, spent, name, complete }, colours, geometry) {
+  #place({ player, faces, spent, complete }, colours, geometry) {
     this.#dice = faces.map((face, index) => {
       const offset = player === null ? 0 : (index - (faces.length - 1) / 2) * SPACING;
       const place = geometry.throwing(player ?? index, offset);
@@ -66,7 +66,6 @@ export class Dice {
       this.element,
       ...this.#dice.map(({ holder }) => holder),
       player !== null && complete && tick(geometry.throwing(player, beside)),
-      player !== null && name && plaque(name, geometry.throwing(1 - player, 0), geometry.upright),
     );
   }
 
@@ -108,14 +107,3 @@ const tick = ({ x, y }) =>
     svg("circle", { r: 22 }),
     svg("path", { d: "m-10 1 7 7 13-15" }),
   );
-
-/** @param {string} name @param {XY} place @param {boolean} upright */
-function plaque(name, { x, y }, upright) {
-  const width = 44 + 14 * name.length;
-  return svg(
-    "g",
-    { class: "plaque", transform: `translate(${x} ${y}) rotate(${upright ? 90 : 0})` },
-    svg("rect", { x: -width / 2, y: -23, width, height: 46, rx: 23 }),
-    svg("text", { lang: "tr" }, name),
-  );
-}

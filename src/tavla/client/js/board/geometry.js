@@ -32,6 +32,8 @@ export class Geometry {
     this.depth = clamp(leastLength / aspect - 2 * FRAME, DEPTH);
     this.length = FIXED_LENGTH + 12 * this.column;
     this.breadth = this.depth + 2 * FRAME;
+    // Upright, a point's number needs its width on the frame, not its height.
+    this.inlay = this.upright ? { inset: 1.5, width: 6 } : { inset: 3, width: 12 };
     this.half = 6 * this.column;
     this.halves = [FRAME, FRAME + this.half + BAR_WIDTH];
     this.bar = { u: FRAME + this.half, width: BAR_WIDTH };

@@ -4,6 +4,7 @@ import { BAR, OFF, seenBy } from "../model/points.js";
 import { range } from "../model/range.js";
 import { svg } from "../ui/dom.js";
 import { CHECKER, FRAME } from "./geometry.js";
+import { drawRollName } from "./roll-name.js";
 
 /** @import { Geometry } from "./geometry.js" */
 /** @import { BoardState, Steps } from "./state.js" */
@@ -109,12 +110,15 @@ export function drawMarks(state, geometry) {
     state.otherArrows &&
       svg("g", { class: "other" }, ...arrows(state.otherArrows, sides, geometry, -0.5)),
     ...(state.arrows ? arrows(state.arrows, sides, geometry) : []),
+    !(state.arrows || state.otherArrows) && drawRollName(state, geometry),
   ];
 }
 
 /** @param {BoardState} state @param {Geometry} geometry */
-export const drawNumbers = ({ numbered, numbering }, geometry) =>
-  (numbered ? range(1, 24) : []).map((spot) => {
-    const place = geometry.at(geometry.along(spot), geometry.across(spot <= 12, -FRAME * 0.29));
+export function drawNumbers({ numbered, numbering }, geometry) {
+  const bare = FRAME - geometry.inlay.inset - geometry.inlay.width;
+  return (numbered ? range(1, 24) : []).map((spot) => {
+    const place = geometry.at(geometry.along(spot), geometry.across(spot <= 12, -bare / 2));
     return svg("text", { ...place, "data-spot": spot }, String(seenBy(numbering, spot)));
   });
+}

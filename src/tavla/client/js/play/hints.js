@@ -1,16 +1,18 @@
 // The panel with hints or with the tutor's objection, and the hinted play that is chosen in it.
 
-import { rankedLabel } from "../components/ranked-label.js";
+import { marsCounts, rankedLabel } from "../components/ranked-label.js";
 import { announce, html } from "../ui/dom.js";
 import { spokenSteps } from "../ui/match-text.js";
 import { listed, percent, t } from "../ui/text.js";
+import { button } from "../ui/widgets.js";
 
+/** @import { Away } from "../components/ranked-label.js" */
 /** @import { MoveInput } from "./move-input.js" */
 
 const FACTS_SHOWN = 3;
 
-/** @param {Objection} objection */
-function objectionText({ played, best, facts }) {
+/** @param {Objection} objection @param {Away} away */
+function objectionText({ played, best, facts }, away) {
   const named = facts.slice(0, FACTS_SHOWN);
   const shots = named.find(({ code }) => code.startsWith("shots"));
   const merits = named
@@ -19,8 +21,8 @@ function objectionText({ played, best, facts }) {
   // Name the chance that the play costs most of; a win counts double in equity.
   const costs = {
     win: 2 * (best.win - played.win),
-    win_mars: best.win_mars - played.win_mars,
-    lose_mars: played.lose_mars - best.lose_mars,
+    win_mars: marsCounts(away, 0) ? best.win_mars - played.win_mars : -Infinity,
+    lose_mars: marsCounts(away, 1) ? played.lose_mars - best.lose_mars : -Infinity,
   };
   const kinds = /** @type {const} */ (["win", "win_mars", "lose_mars"]);
   const kind = kinds.reduce((one, other) => (costs[other] > costs[one] ? other : one));
@@ -40,6 +42,8 @@ export class Hints {
   chosen = null;
   /** @type {HTMLElement | null} */
   panel = null;
+  /** The score at which the tutor objected. @type {Away} */
+  #away;
   #input;
   #changed;
 
@@ -53,17 +57,17 @@ export class Hints {
     this.objection = this.chosen = this.panel = null;
   }
 
-  /** @param {RankedPlay[]} plays the best first */
-  showHints(plays) {
+  /** @param {RankedPlay[]} plays the best first @param {Away} [away] */
+  showHints(plays, away) {
     this.#input.restart();
     const buttons = plays.map((entry) =>
-      html("button", { onclick: () => choose(entry) }, ...rankedLabel(entry, plays[0])),
+      html("button", { onclick: () => choose(entry) }, ...rankedLabel(entry, plays[0], null, away)),
     );
     /** @param {RankedPlay} entry */
     const choose = (entry) => {
       this.chosen = entry;
-      for (const [index, button] of buttons.entries())
-        button.ariaPressed = String(plays[index] === entry);
+      for (const [index, element] of buttons.entries())
+        element.ariaPressed = String(plays[index] === entry);
       this.#changed();
     };
     this.objection = null;
@@ -76,17 +80,23 @@ export class Hints {
     choose(plays[0]);
   }
 
-  /** @param {Objection} objection */
-  showObjection(objection) {
-    const text = objectionText(objection);
+  /** @param {Objection} objection @param {() => void} [playAnyway] @param {Away} [away] */
+  showObjection(objection, playAnyway, away) {
+    const text = objectionText(objection, away);
     this.clear();
     this.objection = objection;
-    this.panel = html("p", { class: "objection" }, html("strong", {}, t("tutor.stop")), ` ${text}`);
+    this.#away = away;
+    this.panel = html(
+      "div",
+      { class: "objection" },
+      html("p", {}, html("strong", {}, t("tutor.stop")), ` ${text}`),
+      playAnyway && button(t("tutor.play_anyway"), playAnyway),
+    );
     announce(`${t("tutor.stop")} ${text}`);
     this.#changed();
   }
 
   showBest() {
-    if (this.objection) this.showHints([this.objection.best, this.objection.played]);
+    if (this.objection) this.showHints([this.objection.best, this.objection.played], this.#away);
   }
 }

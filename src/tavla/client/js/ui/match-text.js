@@ -4,6 +4,7 @@ import { BAR, OFF, seenBy } from "../model/points.js";
 import { isYou } from "../model/setup.js";
 import { colourOf } from "./settings.js";
 import { t } from "./text.js";
+import { printable } from "./user-text.js";
 
 /**
  * Steps as a screen reader should say them.
@@ -39,9 +40,9 @@ export const minutes = (seconds) =>
 /** @param {Setup} setup @param {number} player */
 export function nameOf(setup, player) {
   const { name, level } = setup.seats[player];
-  if (level) return t(`level.${level}`);
+  if (level) return t("player.computer");
   if (!name && isYou(setup, 1 - player)) return t("player.friend");
-  return name || t(isYou(setup, player) ? "player.you" : `player.${colourOf(player)}`);
+  return printable(name) || t(isYou(setup, player) ? "player.you" : `player.${colourOf(player)}`);
 }
 
 /**

@@ -17,11 +17,11 @@ export function playerCard(view, sides, player, clock) {
     "div",
     { class: `player seat-${player}`, "aria-current": onRoll && "true" },
     chip(player),
+    html("strong", {}, nameOf(setup, player)),
     html(
       "div",
       {},
-      html("strong", {}, nameOf(setup, player)),
-      level ? html("small", { class: "level" }, t("player.level", { level })) : null,
+      level ? html("small", { class: "level" }, t(`level.${level}`)) : null,
       away
         ? html("small", { class: "away" }, t("player.away"))
         : settings.pips && html("small", { class: "pips" }, t("player.pips", { count: pips })),
