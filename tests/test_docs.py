@@ -14,7 +14,7 @@ from support.matches import SLOPPY_GAME
 
 ROOT = Path(__file__).parent.parent
 PAGES = {path: path.read_text("utf-8") for path in [ROOT / "README.md", *ROOT.glob("docs/*.md")]}
-NEEDS_MORE = {"serve", "play", "copy", "--scheduler"}
+NEEDS_MORE = {"serve", "play", "copy", "backup", "restore", "--scheduler"}
 
 
 def pages_with(pattern):

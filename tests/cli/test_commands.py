@@ -1,5 +1,7 @@
 import json
+import signal
 import socket
+import subprocess
 import sys
 
 import pytest
@@ -9,7 +11,7 @@ from tavla.engine.weights import Weights
 
 from support.command import start_tavla, tavla
 from support.positions import HITTER_STAYS, START
-from support.server import eventually
+from support.server import Server, eventually
 
 pytestmark = pytest.mark.usefixtures("server")  # it has filled the compile cache
 
@@ -77,9 +79,10 @@ def test_a_cold_hint_says_what_it_is_waiting_for(tmp_path):
         (["train", "--rate", "0"], "--rate"),
         (["serve", "--port", "0", "--database", "mysql://somewhere"], "sqlite:///"),
         (["serve", "--port", "0", "--public-url", "nowhere"], "public URL"),
+        (["export", "m.json", "x" * 300 + ".mat"], "too long"),
         (["double"], "No such command"),
     ],
-    ids=lambda value: " ".join(value) if isinstance(value, list) else "",
+    ids=lambda value: " ".join(value)[:60] if isinstance(value, list) else "",
 )
 def test_bad_input_gets_one_plain_line(arguments, words):
     done = tavla(*arguments)
@@ -112,6 +115,18 @@ def test_tavla_opens_the_browser_and_a_second_one_opens_the_first(tmp_path):
             first.terminate()
     assert (second.returncode, opened.read_text().split()) == (0, [address, address])
     assert (tmp_path / "tavla" / "tavla.sqlite3").exists()
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="sends a signal")
+def test_ctrl_c_stops_a_server_quietly_during_a_rollout(tmp_path):
+    rollout = {"position": START.id, "roll": [6, 5], "plays": ["24/13", "13/2"]}
+    with (
+        Server(tmp_path / "tavla.db", stderr=subprocess.PIPE) as server,
+        server.http.stream("POST", "/api/study/rollout", json=rollout) as answer,
+    ):
+        assert answer.is_success
+        server.process.send_signal(signal.SIGINT)
+        assert server.process.communicate(timeout=60)[1] == ""
 
 
 def test_killed_training_resumes(tmp_path):

@@ -5,9 +5,22 @@ import sys
 
 import typer
 
-from tavla.cli import analyze, bench, copy, duel, export, hint, matches, play, serve, train, verify
+from tavla.cli import (
+    analyze,
+    backup,
+    bench,
+    copy,
+    duel,
+    export,
+    hint,
+    matches,
+    play,
+    serve,
+    train,
+    verify,
+)
 from tavla.cli.common.output import BAD_INPUT, complain
-from tavla.rules.errors import TavlaError
+from tavla.rules.errors import TavlaError, quoted
 
 app = typer.Typer(add_completion=False, rich_markup_mode=None, pretty_exceptions_enable=False)
 app.callback(invoke_without_command=True)(serve.open_board)
@@ -19,6 +32,8 @@ for command in (
     export.export,
     verify.verify,
     matches.matches,
+    backup.backup,
+    backup.restore,
     copy.copy,
     train.train,
     duel.duel,
@@ -38,5 +53,7 @@ def main() -> None:
         problem = str(error)
     except typer.TyperException as error:
         problem = error.format_message()
+    except OSError as error:
+        problem = f"{quoted(error.filename)}: {error.strerror}" if error.filename else str(error)
     complain(problem)
     sys.exit(BAD_INPUT)

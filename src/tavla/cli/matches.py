@@ -1,5 +1,6 @@
 """`tavla matches`: lists the matches, and makes recovery links for lost seats."""
 
+import contextlib
 import datetime
 from dataclasses import replace
 from typing import TYPE_CHECKING, Annotated
@@ -7,12 +8,12 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from tavla.cli.common.options import Database
-from tavla.cli.common.storage import existing_store
+from tavla.cli.common.output import printable
+from tavla.cli.common.storage import database_location, existing_store
 from tavla.rules.state import PLAYERS
 
 if TYPE_CHECKING:
     from tavla.formats.setup import Seat
-    from tavla.server.tables.store import TableStore
 
 _MOST = 2**31 - 1
 
@@ -30,9 +31,9 @@ def matches(
     """List everyone's matches in the database, or give a lost seat back."""
     from tavla.server.tables.listing import Page, summaries
 
+    if recover is not None:
+        return _print_recovery_links(database_location(database), recover)
     with existing_store(database) as store:
-        if recover is not None:
-            return _print_recovery_links(store, recover)
         for table in summaries(store.database, None, Page(limit=limit, offset=offset)):
             when = datetime.datetime.fromtimestamp(table.updated_at)
             names = " - ".join(_name(seat, n) for n, seat in enumerate(table.setup.seats))
@@ -41,21 +42,25 @@ def matches(
     return None
 
 
-def _print_recovery_links(store: "TableStore", table_id: str) -> None:
+def _print_recovery_links(location: str, table_id: str) -> None:
     from tavla.server.common.credentials import new_secret
+    from tavla.server.db.connect import open_database
     from tavla.server.tables.model.seating import offer_recovery
-    from tavla.server.tables.store import Change
+    from tavla.server.tables.store import Change, TableStore
 
-    before = after = store.load(table_id)
     lines = ["Put a player's link after the server's address, such as http://127.0.0.1:8565"]
-    for seat in PLAYERS:
-        holder = before.holders[seat].token_hash
-        if holder and before.seats_of(holder)[0] == seat:
-            after = offer_recovery(after, holder, code := new_secret())
-            lines.append(f"{_name(before.setup.seats[seat], seat)}: /#/table/{table_id}/{code}")
-    store.save([Change(before, replace(after, revision=before.revision + 1))])
+    with contextlib.closing(TableStore(open_database(location, create=False))) as store:
+        before = after = store.load(table_id)
+        for seat in PLAYERS:
+            holder = before.holders[seat].token_hash
+            if holder and before.seats_of(holder)[0] == seat:
+                after = offer_recovery(after, holder, code := new_secret())
+                lines.append(f"{_name(before.setup.seats[seat], seat)}: /#/table/{table_id}/{code}")
+        store.save([Change(before, replace(after, revision=before.revision + 1))])
     print("\n".join(lines))
 
 
 def _name(seat: "Seat", number: int) -> str:
-    return f"computer, level {seat.level}" if seat.level else seat.name or f"player {number + 1}"
+    if seat.level:
+        return f"computer, level {seat.level}"
+    return printable(seat.name) or f"player {number + 1}"

@@ -6,16 +6,11 @@ from collections.abc import AsyncIterator
 from pathlib import Path
 
 import sqlalchemy as sa
-from fastapi import FastAPI, Request
-from fastapi.exceptions import RequestValidationError
-from fastapi.responses import JSONResponse
+from fastapi import FastAPI
 from fastapi.staticfiles import StaticFiles
-from starlette.exceptions import HTTPException
 from starlette.middleware.gzip import GZipMiddleware
 
 import tavla
-from tavla.rules.errors import TavlaError
-from tavla.server.common.errors import error_body, malformed, status_of
 from tavla.server.common.settings import Settings
 from tavla.server.common.tasks import in_background
 from tavla.server.common.uptime import Uptime
@@ -25,6 +20,7 @@ from tavla.server.routers import all_routes
 from tavla.server.study.routes import UPLOAD_PATH
 from tavla.server.study.service import StudyService
 from tavla.server.tables.autoplay import Autoplay
+from tavla.server.tables.help_guard import HelpGuard
 from tavla.server.tables.registry import TableRegistry
 from tavla.server.tables.service import TableService
 from tavla.server.tables.store import TableStore
@@ -32,6 +28,7 @@ from tavla.server.tables.sync import TableSync
 from tavla.server.web.dependencies import provide
 from tavla.server.web.limits import Limits
 from tavla.server.web.middleware import RequestGuard
+from tavla.server.web.refusals import answer_errors
 
 
 def create_app(
@@ -68,13 +65,13 @@ def create_app(
         redoc_url=None,
         separate_input_output_schemas=False,  # or the released name `Setup` would get a suffix
     )
-    provide(app, settings, addresses, limits, computer, study, registry, tables)
+    provide(
+        app, settings, addresses, limits, computer, study, store, registry, tables, HelpGuard(store)
+    )
     app.include_router(all_routes(describe_private=False))
     mimetypes.add_type("text/javascript", ".js")  # Windows' registry may say otherwise
     app.mount("/", StaticFiles(directory=Path(tavla.__file__).with_name("client"), html=True))
-    app.exception_handler(TavlaError)(_on_refusal)
-    app.exception_handler(RequestValidationError)(_on_malformed_request)
-    app.exception_handler(HTTPException)(_on_http_error)
+    answer_errors(app)
     app.add_middleware(GZipMiddleware, compresslevel=5)
     app.add_middleware(
         RequestGuard,
@@ -84,15 +81,3 @@ def create_app(
         upload_paths={UPLOAD_PATH},
     )
     return app
-
-
-async def _on_refusal(_: Request, error: TavlaError) -> JSONResponse:
-    return JSONResponse(error_body(error), status_of(error))
-
-
-async def _on_malformed_request(request: Request, error: RequestValidationError) -> JSONResponse:
-    return await _on_refusal(request, malformed(error.errors()))
-
-
-async def _on_http_error(_: Request, error: HTTPException) -> JSONResponse:
-    return JSONResponse(error_body(TavlaError(error.detail)), error.status_code)

@@ -1,14 +1,18 @@
 """The public route that says whether the server is up."""
 
+import asyncio
 from typing import Annotated, Literal
 
-from fastapi import APIRouter
+from fastapi import APIRouter, Response
 from typing_extensions import TypedDict
 
 import tavla
+from tavla.server.common.errors import StoreError
 from tavla.server.compute.opponent import ComputerOpponent
 from tavla.server.tables.dependencies import RegistryDep
+from tavla.server.tables.store import TableStore
 from tavla.server.web.dependencies import provided
+from tavla.server.web.refusals import refusal_response
 
 router = APIRouter()
 
@@ -22,14 +26,22 @@ class HealthView(TypedDict):
     tables: int
 
 
-@router.get("/health")
+@router.head("/health", include_in_schema=False, response_model=HealthView)
+@router.get("/health", response_model=HealthView)
 async def health(
-    computer: Annotated[ComputerOpponent, provided(ComputerOpponent)], registry: RegistryDep
-) -> HealthView:
-    """Answers once the server accepts requests, which is before the engine is ready."""
-    return {
+    computer: Annotated[ComputerOpponent, provided(ComputerOpponent)],
+    store: Annotated[TableStore, provided(TableStore)],
+    registry: RegistryDep,
+) -> HealthView | Response:
+    """Answers before the engine is ready. While the database is down it adds `error`, with 503."""
+    view: HealthView = {
         "app": "tavla",
         "version": tavla.__version__,
         "engine": "ready" if computer.ready else "loading",
         "tables": len(registry.loaded),
     }
+    try:
+        await asyncio.to_thread(store.check)
+    except StoreError as error:
+        return refusal_response(error, **view)
+    return view

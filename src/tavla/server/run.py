@@ -1,10 +1,12 @@
 """Running the server: binding its port, tuning the process and starting Uvicorn."""
 
+import asyncio
 import contextlib
 import errno
 import gc
 import http.client
 import json
+import logging
 import socket
 import sys
 from collections.abc import Callable
@@ -13,6 +15,7 @@ import uvicorn
 
 from tavla.rules.errors import TavlaError
 from tavla.server.app import create_app
+from tavla.server.common.log import log_to_standard_error
 from tavla.server.common.settings import Settings
 from tavla.server.common.uptime import Uptime
 from tavla.server.common.urls import Addresses, addresses_of
@@ -41,6 +44,7 @@ def serve(
     settings: Settings, on_ready: Callable[[Addresses], None], uptime: Uptime | None = None
 ) -> None:
     """Serve until interrupted. `on_ready` gets the addresses once connections are accepted."""
+    log_to_standard_error()
     with _listen(settings.host, settings.port) as listener:
         database = open_database(settings.database)
         addresses = addresses_of(settings.host, listener.getsockname()[1], settings.public_url)
@@ -51,9 +55,17 @@ def serve(
             ws_max_size=settings.max_message_bytes,
             ws_per_message_deflate=False,  # it would take 300 KB a socket
         )
+        logging.getLogger("uvicorn.error").addFilter(_is_not_about_stopping)
         _tune_process(settings.max_sockets)
         on_ready(addresses)
         uvicorn.Server(config).run([listener])
+
+
+def _is_not_about_stopping(record: logging.LogRecord) -> bool:
+    """Stopping cancels long work such as a rollout, which Uvicorn would report as errors."""
+    if record.exc_info:
+        return not isinstance(record.exc_info[1], asyncio.CancelledError)
+    return not any(words in record.getMessage() for words in ("graceful shutdown", "CancelledError"))
 
 
 def _tune_process(max_sockets: int) -> None:

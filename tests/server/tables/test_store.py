@@ -6,6 +6,7 @@ import shutil
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from pathlib import Path
+from urllib.parse import quote
 
 import pytest
 
@@ -134,6 +135,22 @@ def test_a_released_sqlite_store_is_copied_whole_and_only_once(postgres, tmp_pat
     with opened(source) as old, opened(target) as new:
         assert [new.load(table) for table in tables] == [old.load(table) for table in tables]
         assert [*summaries(new.database, None, Page())] == [*summaries(old.database, None, Page())]
+
+
+@pytest.mark.parametrize(
+    "form",
+    [
+        "postgresql://tavla@127.0.0.1:{port},127.0.0.1:{port}/{name}",
+        "postgresql://tavla@{quoted}:{port}/{name}",
+        "postgres:///{name}?host={folder}&port={port}&user=tavla",
+        "postgresql+psycopg://tavla:a/b%c@127.0.0.1:{port}/{name}",
+    ],
+)
+def test_the_urls_of_libpq_open(postgres, form):
+    name, folder = postgres.new_database().rpartition("/")[2], postgres.folder
+    url = form.format(name=name, port=postgres.port, folder=folder, quoted=quote(folder, safe=""))
+    with opened(url) as store:
+        assert store.revisions() == {}
 
 
 def test_a_postgresql_that_cannot_be_used_is_named_without_its_password(postgres):

@@ -1,17 +1,22 @@
 """Two server processes on one PostgreSQL."""
 
 import contextlib
+import json
 import time
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 
+import psycopg
 import pytest
+from pydantic_core import to_json
 
 from tavla.formats.proof import verify
 from tavla.formats.record import read_record
 from tavla.rules.events import Played, Thrown
 from tavla.server.db.connect import open_database
-from tavla.server.tables.store import Change, TableStore
+from tavla.server.tables.store import Change, TableChanged, TableStore
+from tavla.server.tables.presence import Presence
+from tavla.server.tables.sync import TableStatus, read_message
 
 import bot
 from support.clock import Clock
@@ -117,12 +122,42 @@ def test_play_goes_on_after_the_database_restarts_and_no_time_is_lost(club, post
         postgres.stop()
         try:
             assert host.ask({"kind": "throw", "sequence": 0}) == "store"
-            assert code(second.request("GET", TABLES)) == (503, "store")
+            for refused in (second.request("GET", path) for path in (TABLES, "/health")):
+                assert (*code(refused), refused.headers["retry-after"]) == (503, "store", "5")
+                assert str(postgres.port) not in refused.text
+                assert "127.0.0.1" not in refused.text
+            assert refused.json()["app"] == "tavla"
+            assert second.request("HEAD", "/health").status_code == 503
             time.sleep(6)  # not skipped: the servers' real attempts to reconnect stop the clock
         finally:
             postgres.start()
         play_by_link(host, guest, lambda view: len(view["turns"]) == 2)
     assert kinds(second, table) == ["thrown", "played"] * 2
+
+
+def test_a_locked_match_is_refused_in_time_and_the_others_go_on_meanwhile(club):
+    first, _ = club
+    stuck, free = (first.table(start=START.id, rolls=[(3, 1)]) for _ in range(2))
+    with psycopg.connect(first.database) as locker, first.live(stuck) as socket:
+        locker.execute("SELECT 1 FROM tables WHERE id = %s FOR UPDATE", [stuck])
+        socket.connection.send(json.dumps({"kind": "throw", "sequence": 0}))
+        first.act(free, "throw")
+        first.act(free, "play", play="8/4")
+        with pytest.raises(TimeoutError):  # the stuck one is still waiting
+            socket.connection.recv(0)
+        while (answer := socket.hear())["type"] == "table":
+            pass
+        assert answer["error"]["code"] == "store"
+    assert first.act(stuck, "throw")["roll"] == [3, 1]
+
+
+def test_messages_keep_their_released_form_and_added_fields_are_ignored():
+    status = TableStatus("t", 3, "p", Presence((0,), 2), [1], 0.5)
+    assert json.loads(to_json(status)) == ["t", 3, "p", [[0], 2], [1], 0.5]
+    assert json.loads(to_json(TableChanged("t", 3))) == ["t", 3]
+    assert read_message('["t", 3, "p", [[0], 2, "new"], [1], 0.5, {"new": 1}]') == status
+    assert read_message('["t", null, "new"]') == TableChanged("t", None)
+    assert [read_message(other) for other in ("hello", "[]", '{"a": 1}')] == [None] * 3
 
 
 def test_a_match_that_is_deleted_at_one_process_is_gone_at_the_other(club):

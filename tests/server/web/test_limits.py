@@ -1,10 +1,17 @@
 """Past a limit comes a refusal, and other visitors go on. The limits are lowered to reach them."""
 
 import contextlib
+import itertools
 import json
 import socket
 
 import pytest
+
+from tavla.server.common.errors import LimitError
+from tavla.server.common.settings import Settings
+from tavla.server.common.uptime import Uptime
+from tavla.server.web.auth import Visitor
+from tavla.server.web.limits import Limits
 
 from support.positions import START
 from support.server import BY_LINK, Client, Server, against, code, eventually
@@ -48,8 +55,27 @@ def test_a_visitor_is_limited_first_and_new_tokens_do_not_lift_the_limit_by_addr
     careless, neighbour, third = (strict.stranger("127.0.0.3") for _ in range(3))
     assert [careless.create().status_code for _ in range(6)] == [201] * 2 + [429] * 4
     assert [neighbour.create().status_code for _ in range(2)] == [201] * 2
-    assert code(third.create()) == (429, "limit_new_tables")
+    assert code(refused := third.create()) == (429, "limit_new_tables")
+    assert refused.headers["retry-after"].isdigit()
     assert strict.stranger("127.0.0.4").create().status_code == 201
+
+
+def test_sixty_people_at_one_address_meet_no_limit_beside_one_who_does():
+    limits, address = Limits(Settings(), Uptime()), "192.0.2.1"
+    careless = Visitor(b"careless", address)
+    for limit in (limits.requests, limits.new_tables, limits.engine_jobs):
+        with pytest.raises(LimitError) as refusal:
+            any(map(limit.spend, itertools.repeat(careless, 100_000)))
+        assert refusal.value.retry_seconds == (10 if limit is limits.new_tables else 1)
+    with contextlib.ExitStack() as held:
+        for person in (Visitor(bytes([n]), address) for n in range(60)):
+            for _ in range(150):  # the page's files
+                limits.requests.spend_for_address(address)
+            for _ in range(10):
+                for limit in (limits.requests, limits.new_tables, limits.engine_jobs):
+                    limit.spend(person)
+                held.enter_context(limits.sockets.hold(person))
+            held.enter_context(limits.studies.hold(person))
 
 
 def test_a_refused_play_is_not_charged_as_engine_work(strict):

@@ -13,14 +13,21 @@ if TYPE_CHECKING:
     from tavla.server.tables.store import TableStore
 
 
-def existing_store(database: str | None) -> "contextlib.closing[TableStore]":
-    """The store at `--database`, or else where the settings say. A missing one is refused."""
+def database_location(option: str | None) -> str:
+    """`--database`, or else what the settings say."""
     from tavla.server.common.settings import load_settings
-    from tavla.server.db.connect import open_database
+
+    return load_settings(database=option or None).database
+
+
+@contextlib.contextmanager
+def existing_store(option: str | None) -> "Iterator[TableStore]":
+    """The store at `--database`, for reading. A missing one is refused."""
+    from tavla.server.db.connect import reading_database
     from tavla.server.tables.store import TableStore
 
-    location = load_settings(database=database or None).database
-    return contextlib.closing(TableStore(open_database(location, create=False)))
+    with reading_database(database_location(option)) as database:
+        yield TableStore(database)
 
 
 def record_in(path: Path) -> "Record":

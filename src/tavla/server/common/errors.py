@@ -30,6 +30,10 @@ class LockedError(StoreError):
     """Another connection to the database holds a lock that a change needs."""
 
 
+class DamagedTableError(StoreError):
+    """One table's rows cannot be replayed."""
+
+
 class NoTokenError(TavlaError):
     """The request needs a visitor's token, and has no valid one."""
 
@@ -54,7 +58,6 @@ _STATUSES: dict[type, HTTPStatus] = {
     TooLargeError: HTTPStatus.REQUEST_ENTITY_TOO_LARGE,
     LimitError: HTTPStatus.TOO_MANY_REQUESTS,
     StoreError: HTTPStatus.SERVICE_UNAVAILABLE,
-    LockedError: HTTPStatus.SERVICE_UNAVAILABLE,
 }
 # Pydantic words these for Python's dataclasses, which mean nothing to a sender of JSON.
 _REWORDED = {
@@ -65,12 +68,14 @@ _REWORDED = {
 
 def status_of(error: TavlaError) -> HTTPStatus:
     """The status that answers a refused request."""
-    return _STATUSES.get(type(error), HTTPStatus.BAD_REQUEST)
+    found = (status for kind, status in _STATUSES.items() if isinstance(error, kind))
+    return next(found, HTTPStatus.BAD_REQUEST)
 
 
 def error_body(error: TavlaError) -> Refused:
     """The English message, with the code and details from which a client translates it."""
-    return {"error": {"code": error.code, "details": dict(error.details), "message": str(error)}}
+    details = dict(error.details) if error.code else {"reason": str(error)}
+    return {"error": {"code": error.code or "bad_input", "details": details, "message": str(error)}}
 
 
 def malformed(problems: Sequence[Mapping[str, Any]]) -> TavlaError:

@@ -4,6 +4,7 @@ import logging
 import time
 
 _QUIET_SECONDS = 60
+_MOST_WARNINGS = 100  # in that time; visitors can cause them at will
 
 log = logging.getLogger("tavla.server")
 log.addHandler(logging.NullHandler())  # a command reports its one error itself
@@ -20,6 +21,8 @@ class _WithoutRepeats(logging.Filter):
     def filter(self, record: logging.LogRecord) -> bool:
         if (now := time.monotonic()) - self._since > _QUIET_SECONDS:
             self._said, self._since = set(), now
+        if record.levelno == logging.WARNING and len(self._said) >= _MOST_WARNINGS:
+            return False
         is_new = (line := record.getMessage()) not in self._said
         self._said.add(line)
         return is_new

@@ -15,7 +15,7 @@ class RequestModel(BaseModel):
 class Refusal(TypedDict):
     """`message` is English; `code` is stable, and `details` are the values in the message."""
 
-    code: str | None
+    code: str
     details: dict[str, Any]
     message: str
 

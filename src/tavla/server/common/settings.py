@@ -58,6 +58,7 @@ class Settings(BaseSettings):
 
     max_message_bytes: PositiveInt = 4096
     max_upload_megabytes: Annotated[int, Field(ge=1, le=MAX_BYTES // 2**20)] = 8
+    max_large_uploads: PositiveInt = 16
     max_engine_queue: PositiveInt = 100
     max_studies: PositiveInt = 128
     max_studies_per_address: PositiveInt = 64

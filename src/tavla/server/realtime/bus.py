@@ -8,6 +8,7 @@ from typing import Any
 
 import sqlalchemy as sa
 
+from tavla.server.common.log import log
 from tavla.server.db.transactions import transaction
 
 _RETRY_SECONDS = 0.5
@@ -47,17 +48,20 @@ class Bus:
         def listen() -> None:
             import psycopg
 
-            options = self._database.dialect.create_connect_args(self._database.url)[1]
+            was_connected = True
             while not stopping.is_set():
                 try:
-                    with psycopg.connect(**options, autocommit=True) as connection:
+                    with self._own_connection() as connection:
                         connection.execute(f"LISTEN {self._topic}")
-                        on_loop(on_connection, True)
+                        if not was_connected:
+                            log.info("The database answers again")
+                        on_loop(on_connection, was_connected := True)
                         while not stopping.is_set():
                             for notice in connection.notifies(timeout=_RETRY_SECONDS):
                                 on_loop(on_message, notice.payload)
-                except psycopg.Error:
-                    on_loop(on_connection, False)
+                except (psycopg.Error, sa.exc.SQLAlchemyError) as error:
+                    log.error("The database does not answer: %s", str(error).partition("\n")[0])
+                    on_loop(on_connection, was_connected := False)
                     stopping.wait(_RETRY_SECONDS)
 
         threading.Thread(target=listen, name=f"{self._topic}-listener", daemon=True).start()
@@ -65,3 +69,11 @@ class Bus:
             yield
         finally:
             stopping.set()
+
+    def _own_connection(self) -> Any:
+        """A psycopg connection that is taken out of the pool for good."""
+        pooled = self._database.raw_connection()
+        connection: Any = pooled.driver_connection
+        pooled.detach()
+        connection.autocommit = True
+        return connection

@@ -2,10 +2,9 @@
 
 import asyncio
 import contextlib
-from collections.abc import AsyncIterator
 from typing import Annotated
 
-from fastapi import APIRouter, Depends, Request, Response
+from fastapi import APIRouter, Request, Response
 from starlette.requests import ClientDisconnect
 
 from tavla.analysis.review_json import ChancesJson
@@ -19,6 +18,7 @@ from tavla.rules.position import Position
 from tavla.rules.state import Phase
 from tavla.server.common.errors import ForbiddenError, TooLargeError
 from tavla.server.positions.views import sides_view
+from tavla.server.study.admission import AdmissionDep
 from tavla.server.study.schemas import (
     Board,
     Decision,
@@ -31,85 +31,89 @@ from tavla.server.study.schemas import (
 )
 from tavla.server.study.service import StudyService
 from tavla.server.tables.dependencies import TableDep
-from tavla.server.web.dependencies import LimitsDep, SettingsDep, VisitorDep, provided
+from tavla.server.tables.help_guard import can_copy_another
+from tavla.server.web.dependencies import SettingsDep, provided
 from tavla.server.web.event_stream import EventStream, stream_of
 
 UPLOAD_PATH = "/api/study/file"
+
+_SMALL_UPLOAD_BYTES = 2**18
 
 router = APIRouter()
 
 StudyDep = Annotated[StudyService, provided(StudyService)]
 
 
-async def _engine_work(limits: LimitsDep, visitor: VisitorDep) -> None:
-    limits.engine_jobs.spend(visitor)
-
-
-async def _long_work(limits: LimitsDep, visitor: VisitorDep) -> AsyncIterator[None]:
-    """Counts against the limit on studies from before the body is read until the stream ends."""
-    limits.engine_jobs.spend(visitor)
-    with limits.studies.hold(visitor):
-        yield
-
-
-@router.post(UPLOAD_PATH, dependencies=[Depends(_long_work)], responses=stream_of(ReviewMessage))
+@router.post(UPLOAD_PATH, responses=stream_of(ReviewMessage))
 async def review_file(
-    request: Request, study: StudyDep, settings: SettingsDep, tavla: bool = False
+    request: Request,
+    study: StudyDep,
+    settings: SettingsDep,
+    admission: AdmissionDep,
+    tavla: bool = False,
 ) -> Response:
     """Review the match file in the body. It is not kept."""
+    admission.hold_study()
+    admission.charge()  # reading a file is work too
     content = bytearray()
     with contextlib.suppress(ClientDisconnect):
         async for chunk in request.stream():
+            if len(content) <= _SMALL_UPLOAD_BYTES < len(content) + len(chunk):
+                admission.hold_large_upload()
             content += chunk
             if len(content) > settings.max_upload_bytes:
                 raise TooLargeError.of("file_too_large", megabytes=settings.max_upload_megabytes)
     transcript = await asyncio.to_thread(read_match, bytes(content), TAVLA if tavla else WESTERN)
+    await admission.check_games(transcript)
     return EventStream(study.review(transcript))
 
 
-@router.post(
-    "/api/tables/{table_id}/review",
-    dependencies=[Depends(_long_work)],
-    responses=stream_of(ReviewMessage),
-)
-async def review_table(table: TableDep, study: StudyDep) -> Response:
+@router.post("/api/tables/{table_id}/review", responses=stream_of(ReviewMessage))
+async def review_table(table: TableDep, study: StudyDep, admission: AdmissionDep) -> Response:
     """Review a match that is over, or an unfinished one that allows help."""
     state = table.state
     if state.match.phase is not Phase.OVER and not state.setup.allows_help:
         raise ForbiddenError.of("no_help")
-    return EventStream(study.review(await asyncio.to_thread(games_of, state.record())))
+    admission.hold_study()
+    admission.charge()
+    transcript = await asyncio.to_thread(games_of, state.record())
+    if can_copy_another(state.setup):
+        await admission.check_games(transcript)
+    return EventStream(study.review(transcript))
 
 
-@router.post(
-    "/api/study/rank", dependencies=[Depends(_engine_work)], responses=stream_of(RankingView)
-)
-async def rank(decision: Decision, study: StudyDep) -> Response:
+@router.post("/api/study/rank", responses=stream_of(RankingView))
+async def rank(decision: Decision, study: StudyDep, admission: AdmissionDep) -> Response:
     """The best plays. They come as a stream of one, so that hanging up ends the search."""
-    return EventStream(study.rank(*decision.parsed(), plies=decision.plies, deep=False))
+    question, roll, play = decision.parsed()
+    await admission.admit_position(question.position, roll)
+    return EventStream(study.rank(question, roll, play, plies=decision.plies, deep=False))
 
 
-@router.post(
-    "/api/study/deep", dependencies=[Depends(_long_work)], responses=stream_of(RankingView)
-)
-async def rank_deeply(decision: Decision, study: StudyDep) -> Response:
+@router.post("/api/study/deep", responses=stream_of(RankingView))
+async def rank_deeply(decision: Decision, study: StudyDep, admission: AdmissionDep) -> Response:
     """As `rank`, at the deep level, which can take seconds."""
-    return EventStream(study.rank(*decision.parsed(), plies=decision.plies, deep=True))
+    question, roll, play = decision.parsed()
+    admission.hold_study()
+    await admission.admit_position(question.position, roll)
+    return EventStream(study.rank(question, roll, play, plies=decision.plies, deep=True))
 
 
-@router.post(
-    "/api/study/rollout", dependencies=[Depends(_long_work)], responses=stream_of(RolloutView)
-)
-async def roll_out(rollout: Rollout, study: StudyDep) -> Response:
+@router.post("/api/study/rollout", responses=stream_of(RolloutView))
+async def roll_out(rollout: Rollout, study: StudyDep, admission: AdmissionDep) -> Response:
     """Roll out the given plays, and send the results after each round of games."""
     position, rules, _ = question = rollout.question()
     plays = [position.parse_play(text, rollout.roll, rules) for text in rollout.plays]
+    admission.hold_study()
+    await admission.admit_position(position, parse_roll(rollout.roll))
     return EventStream(study.roll_out(question, plays))
 
 
-@router.post("/api/study/evaluate", dependencies=[Depends(_engine_work)])
-async def evaluate(board: Board, study: StudyDep) -> ChancesJson:
+@router.post("/api/study/evaluate")
+async def evaluate(board: Board, study: StudyDep, admission: AdmissionDep) -> ChancesJson:
     """The chances before the roll."""
-    return await study.evaluate(board.question())
+    await admission.admit_position((question := board.question()).position, None)
+    return await study.evaluate(question)
 
 
 @router.post("/api/study/read")

@@ -4,12 +4,14 @@ from typing import Annotated
 
 from fastapi import Depends
 
+from tavla.server.tables.help_guard import HelpGuard
 from tavla.server.tables.live import LiveTable
 from tavla.server.tables.registry import TableRegistry
 from tavla.server.tables.service import TableService
 from tavla.server.web.dependencies import VisitorDep, provided
 
 ServiceDep = Annotated[TableService, provided(TableService)]
+GuardDep = Annotated[HelpGuard, provided(HelpGuard)]
 RegistryDep = Annotated[TableRegistry, provided(TableRegistry)]
 
 

@@ -1,15 +1,21 @@
 """Private routes by which a player asks the engine for help: the hint and the tutor."""
 
-from fastapi import APIRouter
+from fastapi import APIRouter, Depends
 
 from tavla.server.positions.views import ranked_view
-from tavla.server.tables.dependencies import ServiceDep, TableDep
+from tavla.server.tables.dependencies import GuardDep, ServiceDep, TableDep
 from tavla.server.tables.model.actions import Sequenced
 from tavla.server.tables.schemas import HintView, Proposal, TutorView
 from tavla.server.tables.views import objection_view
 from tavla.server.web.dependencies import VisitorDep
 
-router = APIRouter(prefix="/api/tables/{table_id}")
+
+async def _not_a_live_position(table: TableDep, guard: GuardDep, visitor: VisitorDep) -> None:
+    if table.state.setup.allows_help:  # or else the service refuses
+        await guard.check_table(visitor, table.state)
+
+
+router = APIRouter(prefix="/api/tables/{table_id}", dependencies=[Depends(_not_a_live_position)])
 
 
 @router.post("/hint")

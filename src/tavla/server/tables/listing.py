@@ -71,6 +71,19 @@ def results(database: sa.Engine, visitor: bytes) -> list[OpponentView]:
         return [OpponentView(**row) for row in found.mappings()]  # type: ignore[typeddict-item]
 
 
+def without_help(database: sa.Engine, visitor: bytes, limit: int) -> list[tuple[str, int]]:
+    """The ID and revision of a visitor's latest matches that are under way and allow no help."""
+    any_seat = sa.exists().where(seats.c.table_id == tables.c.id)
+    query = (
+        sa.select(tables.c.id, tables.c.revision)
+        .where(_is_held_by(visitor), ~_FINISHED, ~tables.c.teaching)
+        .where(any_seat.where(seats.c.invite), ~any_seat.where(seats.c.seed.is_(None)))
+        .order_by(tables.c.updated_at.desc())
+    )
+    with snapshot(database) as connection:
+        return [(row.id, row.revision) for row in connection.execute(query.limit(limit))]
+
+
 def _is_held_by(visitor: bytes) -> sa.ColumnElement[bool]:
     return tables.c.id.in_(sa.select(seats.c.table_id).filter_by(token_hash=visitor))
 

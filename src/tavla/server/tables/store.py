@@ -9,7 +9,7 @@ from typing import NamedTuple
 import sqlalchemy as sa
 
 from tavla.formats.event_json import read_event
-from tavla.server.common.errors import StaleError, StoreError, UnknownTableError
+from tavla.server.common.errors import DamagedTableError, StaleError, StoreError, UnknownTableError
 from tavla.server.common.log import log
 from tavla.server.db import schema
 from tavla.server.db.transactions import is_shared, snapshot, transaction
@@ -120,6 +120,11 @@ class TableStore:
             connection.execute(schema.tables.delete().filter_by(id=table_id))
             self._announce(connection, [TableChanged(table_id, None)])
 
+    def check(self) -> None:
+        """Raise a `StoreError` if the database cannot be read."""
+        with snapshot(self.database) as connection:
+            connection.execute(sa.select(schema.tables.c.id).limit(1))
+
     def revisions(self) -> dict[str, int]:
         """Every table's revision, by its ID."""
         with snapshot(self.database) as connection:
@@ -171,7 +176,7 @@ class TableStore:
                 raise _DivergedError from error
             reason = str(error).partition("\n")[0]
             log.error("Match %s is damaged in the database: %s", table_id, reason)
-            raise StoreError.of("damaged_table", table=table_id, reason=reason) from error
+            raise DamagedTableError.of("damaged_table", table=table_id, reason=reason) from error
 
     def _announce(self, connection: sa.Connection, changes: list[TableChanged]) -> None:
         if self.bus:

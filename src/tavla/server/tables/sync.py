@@ -2,16 +2,21 @@
 
 Only the store's revisions decide what happens at a table. These messages make other processes
 reload sooner, and tell them who is connected and how long a clock has run.
+
+A message is a JSON array, and a reader ignores what follows the fields that it knows. So a new
+field goes last, with a default. 0.1.0 drops a message that has one, and would then take the
+sender's players for absent: while it may run beside this version, add no field.
 """
 
 import asyncio
 import contextlib
+import json
 import secrets
 import weakref
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from pydantic import TypeAdapter, ValidationError
+from pydantic import TypeAdapter
 from pydantic_core import to_json
 
 from tavla.server.common.errors import StoreError, UnknownTableError
@@ -39,7 +44,21 @@ class TableStatus(NamedTuple):
     elapsed: float  # since that revision
 
 
-_MESSAGE: TypeAdapter[TableStatus | TableChanged] = TypeAdapter(TableStatus | TableChanged)
+_STATUS, _CHANGED = TypeAdapter(TableStatus), TypeAdapter(TableChanged)
+
+
+def read_message(payload: str) -> TableStatus | TableChanged | None:
+    """A message, less the fields that a later version has added. None if it is not Tavla's."""
+    try:
+        match json.loads(payload):
+            case [table, revision, str(process), list(presence), *rest]:
+                fields = [table, revision, process, presence[: len(Presence._fields)], *rest]
+                return _STATUS.validate_python(fields[: len(TableStatus._fields)])
+            case list(fields):
+                return _CHANGED.validate_python(fields[: len(TableChanged._fields)])
+    except ValueError:
+        pass
+    return None
 
 
 class TableSync:
@@ -74,11 +93,8 @@ class TableSync:
                 self._start_reload(table, None)
 
     def _on_message(self, payload: str) -> None:
-        try:
-            message = _MESSAGE.validate_json(payload)
-        except ValidationError:
-            return  # another program's, or another version's
-        if (table := self._registry.loaded.get(message.table)) is None:
+        message = read_message(payload)
+        if message is None or (table := self._registry.loaded.get(message.table)) is None:
             return
         if message.revision != table.state.revision:
             self._start_reload(table, message.revision)

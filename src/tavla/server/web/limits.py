@@ -128,6 +128,13 @@ class Limits:
             settings.max_studies,
             "limit_engine",
         )
+        self.large_uploads = ConcurrencyLimit(
+            settings.max_studies_per_visitor,
+            settings.max_studies_per_visitor,
+            "limit_engine",
+            settings.max_large_uploads,
+            "limit_engine",
+        )
 
 
 def _refusal(code: str, who: str, wait: float = math.inf) -> LimitError:

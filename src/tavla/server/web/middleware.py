@@ -5,13 +5,14 @@ from urllib.parse import urlsplit
 
 from starlette.datastructures import Headers, MutableHeaders
 from starlette.requests import HTTPConnection
-from starlette.responses import JSONResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from tavla.rules.errors import TavlaError, quoted
-from tavla.server.common.errors import ForbiddenError, TooLargeError, error_body, status_of
+from tavla.server.common.errors import ForbiddenError, TooLargeError
+from tavla.server.common.log import log
 from tavla.server.web.auth import visitor_of
 from tavla.server.web.limits import RateLimit
+from tavla.server.web.refusals import refusal_response
 
 _HEADERS = {
     "content-security-policy": "default-src 'self'; object-src 'none'; base-uri 'none'; "
@@ -60,8 +61,7 @@ class RequestGuard:
         except TavlaError as error:
             if scope["type"] == "websocket":
                 return await send({"type": "websocket.close"})
-            refusal = JSONResponse(error_body(error), status_of(error))
-            return await refusal(scope, receive, send_with_headers)
+            return await refusal_response(error)(scope, receive, send_with_headers)
         return await self._app(scope, receive, send_with_headers)
 
     async def _count(self, scope: Scope) -> None:
@@ -74,10 +74,11 @@ class RequestGuard:
     def _check_source(self, headers: Headers) -> None:
         host, origin = headers.get("host", ""), headers.get("origin")
         if not self._is_ours(host):
-            advice = "to serve that name, use --public-url"
-            raise ForbiddenError(f"this server is not {quoted(host)}; {advice}")
+            log.warning("Refused a request for the host %s; see --public-url", quoted(host))
+            raise ForbiddenError.of("foreign_host", host=quoted(host))
         if origin is not None and origin.partition("://")[2] not in {host, *self._origins}:
-            raise ForbiddenError(f"a page from {quoted(origin)} may not use this server")
+            log.warning("Refused a request from a page at %s; see --public-url", quoted(origin))
+            raise ForbiddenError.of("foreign_origin", origin=quoted(origin))
 
     def _is_ours(self, host: str) -> bool:
         try:

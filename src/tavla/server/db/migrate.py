@@ -1,0 +1,35 @@
+"""Recognising a database as Tavla's, and bringing its schema up to date."""
+
+import alembic.command
+import alembic.config
+import sqlalchemy as sa
+from alembic.migration import MigrationContext
+from alembic.script import ScriptDirectory
+
+from tavla.server.common.errors import StoreError
+
+
+def is_up_to_date(connection: sa.Connection, name: str, *, may_be_empty: bool) -> bool:
+    """Whether no migration is due. Another program's database, or a newer Tavla's, is refused."""
+    if not (tables := sa.inspect(connection).get_table_names()):
+        if may_be_empty:
+            return False
+        raise StoreError(f"the database {name} is empty")
+    if "alembic_version" not in tables:
+        raise StoreError(f"{name} is another program's database")
+    scripts = ScriptDirectory.from_config(_config(connection))
+    found = MigrationContext.configure(connection).get_current_heads()
+    if not set(found) <= {script.revision for script in scripts.walk_revisions()}:
+        raise StoreError(f"{name} was written by a newer Tavla, or another program")
+    return found == (scripts.get_current_head(),)
+
+
+def migrate(connection: sa.Connection) -> None:
+    """Run the migrations that are due, inside the connection's transaction."""
+    alembic.command.upgrade(_config(connection), "head")
+
+
+def _config(connection: sa.Connection) -> alembic.config.Config:
+    config = alembic.config.Config(attributes={"connection": connection})
+    config.set_main_option("script_location", "tavla.server.db:migrations")
+    return config
