@@ -80,7 +80,9 @@ def multiply(source: Path, database: Path, count: int) -> None:
             query = f"SELECT {values} FROM copies CROSS JOIN one_{name}"
             connection.execute(f"INSERT INTO {name} {query}")
         others = f"SELECT copy FROM copies LIMIT -1 OFFSET {OWNED - 1}"
-        connection.execute(f"UPDATE seats SET token_hash = randomblob(32) WHERE table_id IN ({others})")
+        connection.execute(
+            f"UPDATE seats SET token_hash = randomblob(32) WHERE table_id IN ({others})"
+        )
         connection.commit()
 
 
@@ -102,7 +104,9 @@ def beside_listing(database: Path) -> None:
                 time.sleep(0.1)
         seconds = time.perf_counter() - began
         output.seek(0)
-        print(f"tavla matches: {sum(1 for _ in output)} lines in {seconds:.0f} s; beside it", end=" ")
+        print(
+            f"tavla matches: {sum(1 for _ in output)} lines in {seconds:.0f} s; beside it", end=" "
+        )
     median = statistics.median(waits)
     print(f"{len(waits)} moves, none refused, median {median:.1f} ms, slowest {max(waits):.0f} ms")
 

@@ -155,7 +155,9 @@ def test_listing_changes_nothing_and_needs_no_right_to_write(
     else:
         tables = add_tables(path, 2, killed=kind == "killed")
     before, names = contents(tmp_path), set(tmp_path.iterdir())
-    monkeypatch.setattr(os, "access", lambda _, mode: writable or mode != os.W_OK)  # a mode would not bind root
+    monkeypatch.setattr(
+        os, "access", lambda _, mode: writable or mode != os.W_OK
+    )  # a mode would not bind root
     assert listed(path) == tables
     assert contents(tmp_path) == before
     assert writable or set(tmp_path.iterdir()) == names

@@ -14,8 +14,8 @@ from tavla.formats.proof import verify
 from tavla.formats.record import read_record
 from tavla.rules.events import Played, Thrown
 from tavla.server.db.connect import open_database
-from tavla.server.tables.store import Change, TableChanged, TableStore
 from tavla.server.tables.presence import Presence
+from tavla.server.tables.store import Change, TableChanged, TableStore
 from tavla.server.tables.sync import TableStatus, read_message
 
 import bot
