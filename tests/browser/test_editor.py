@@ -32,3 +32,41 @@ def test_a_position_is_set_up_shared_saved_and_played_on(visit):
     after = position.after(position.parse_play("bar/24 8/5*", "31"))
     view = friend.server.view(friend.table_id)
     assert (Position.from_id(view["setup"]["start"]), view["turns"][0]["player"]) == (after, 0)
+
+
+def test_changes_are_undone_one_by_one_also_after_a_change_of_language(visit):
+    player = visit().go("position")
+    page = player.page
+    expect(page.get_by_label("GNU ID or XGID")).to_have_value(START.id)
+    expect(player.button("Undo")).to_be_disabled()
+    start = player.sides()
+    player.drag(24, 20)
+    moved = player.sides()
+    page.get_by_label("Roll").select_option("3-1")
+    player.button("Clear").click()
+    player.button("Settings").click()
+    page.get_by_label("Türkçe").check()
+    player.sees("Ayarlar", "dialog")
+    page.keyboard.press("Escape")
+    assert [side[0] for side in player.sides()] == [15, 15]
+    page.keyboard.press("Control+z")
+    assert (player.sides(), player.faces()) == (moved, [3, 1])
+    player.button("Geri al").dblclick()
+    assert (player.sides(), player.faces()) == (start, [])
+    expect(player.button("Geri al")).to_be_disabled()
+
+
+def test_play_on_waits_for_the_position_and_its_best_play_and_starts_one_match(visit, server):
+    client = server.stranger()
+    player, held = visit(token=client.token), []
+    page = player.page
+    page.route("**/api/study/read", lambda route: held.append(route))
+    position = START.after(START.parse_play("24/13", "65"))
+    player.go(f"position/{position.xgid}?roll=31")
+    for _ in range(2):
+        player.button("Play on").click(force=True)
+    held[0].continue_()  # the next, which comes before the plays, is never answered
+    player.settle()
+    start = client.view(player.table_id)["setup"]["start"]
+    assert Position.from_id(start) == position.after(position.parse_play("8/5 6/5", "31"))
+    assert client.listed() == [player.table_id]

@@ -1,7 +1,10 @@
 from playwright.sync_api import expect
 
+from tavla import Position
+
+from support.browser import PHONE
 from support.positions import START
-from support.server import against
+from support.server import PERSON, against
 
 
 def test_resigning_resuming_results_and_deleting(visit, own_server):
@@ -20,9 +23,47 @@ def test_resigning_resuming_results_and_deleting(visit, own_server):
             player.settle()
             player.do("Next game")
     expect(player.page.locator(".results tbody tr > *")).to_have_text(
-        ["Regular, level 3", "0", "1", "0"]
+        ["Computer: Regular, level 3", "0", "1", "0"]
     )
     player.button("Delete this match").click()
     player.button("Delete").click()
-    expect(player.page.locator(".history section")).to_have_count(0)
+    expect(player.page.locator(".history section:visible")).to_have_count(0)
     assert own_server.listed() == []
+
+
+def test_lists_are_paged_and_matches_to_resume_come_first_on_a_phone(visit, own_server):
+    tables = [own_server.table([{"name": f"\u202eNo. {n}"}, PERSON]) for n in range(25)]
+    player = visit(PHONE, at=own_server)
+    page, asked = player.page, []
+    page.on("request", lambda request: "/api/v1/tables" in request.url and asked.append(request))
+    rows = player.go().page.locator(".resume li a")
+    expect(rows).to_have_count(3)
+    assert max(len(request.response().json()) for request in asked) < 10
+    expect(rows.first).not_to_contain_text("\u202e")
+    first, play = rows.first.bounding_box(), player.button("Play").bounding_box()
+    assert first["y"] < play["y"] < PHONE["viewport"]["height"] - play["height"]
+    expect(page.locator(".board")).to_be_hidden()
+    for count in (23, 25):
+        player.press(player.button("Show more"))
+        expect(rows).to_have_count(count)
+    expect(player.button("Show more")).to_be_hidden()
+    links = rows.evaluate_all("(rows) => rows.map((row) => row.hash)")
+    assert links == [f"#/table/{table}" for table in reversed(tables)]
+
+
+def test_the_colour_of_your_checkers_does_not_change_who_won(visit, own_server):
+    table = own_server.table(
+        [PERSON, PERSON], start=Position.from_points({1: 1}, {6: 15}).id, length=1
+    )
+    own_server.act(table, "throw")
+    own_server.act(table, "play", play="1/off")
+    player = visit(at=own_server, settings={"colour": "black"}).go()
+    player.sees("2–0Player 1 – Player 2", ".finished")
+    player.sees("Player 1 – Player 2100", ".results")
+    player.button("Review").click()
+    player.sees("Player 1 wins 2 points", ".moves")
+    expect(player.page.locator(".moves .chip")).to_have_accessible_name("Black")
+    player.button("Settings").click()
+    player.page.get_by_role("radio", name="White").check()
+    expect(player.page.locator(".moves .chip")).to_have_attribute("aria-label", "White")
+    player.sees("Player 1 wins 2 points", ".moves")

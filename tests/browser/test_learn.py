@@ -26,7 +26,8 @@ def test_every_lesson_can_be_completed(visit):
         finished = player.page.locator(".contents [role=img]").count()
         onward.click()
     assert finished == 8
-    expect(player.button("Play")).to_be_visible()
+    assert player.settle() == "opening"
+    assert player.server.view(player.table_id)["setup"]["seats"][1]["level"] == 2
 
 
 def test_a_lesson_is_not_passed_by_another_legal_play(visit):
@@ -35,3 +36,30 @@ def test_a_lesson_is_not_passed_by_another_legal_play(visit):
     player.tap(24, 24)
     player.sees("not the task", ".notice")
     expect(player.button("Next")).to_be_disabled()
+
+
+def test_the_right_play_in_the_lesson_on_the_ban_is_told_what_is_missing(visit):
+    player = visit().go("learn/ban")
+    player.page.locator(".can-move").first.wait_for()
+    player.tap(8, 6)
+    player.sees("first try to move the hitter", ".notice")
+    player.button("Undo").click()
+    player.tap(5, 6)
+    expect(player.button("Next")).to_be_enabled()
+
+
+def test_a_change_of_language_keeps_the_task_and_its_steps(visit):
+    player = visit().go("learn/moving")
+    player.page.locator(".can-move").first.wait_for()
+    player.tap(24, 18)
+    player.button("Next").click()
+    player.sees("Make your 5-point", ".status")
+    player.page.locator(".can-move").first.wait_for()
+    player.tap(8)
+    player.button("Settings").click()
+    player.page.get_by_label("Türkçe").check()
+    player.sees("5 numaralı hanede kapı al", ".status")
+    player.page.keyboard.press("Escape")
+    assert player.sides()[0][5] == 1
+    player.tap(6)
+    expect(player.button("İleri")).to_be_enabled()

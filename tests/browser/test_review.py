@@ -41,10 +41,15 @@ def test_a_dropped_file_is_stepped_through_and_looked_into(visit):
     player.sees("Daan, 5-3", ".heading")
     player.button("Look deeper").click()
     player.sees("Each played on for 7 turns", ".ranking")
-    player.button("Rollout").click()
+    expect(player.button("Rollout")).to_be_enabled()
+    place = player.button("Rollout").bounding_box()
+    player.button("Rollout").dblclick()
+    page.keyboard.press("Enter")
     player.sees("Each played out 36 times", ".ranking")
+    assert player.button("Rollout").bounding_box() == place
+    expect(player.button("Rollout")).to_be_disabled()
     player.button("Cancel").click()
-    expect(player.button("Rollout")).to_be_visible()
+    expect(player.button("Rollout")).to_be_enabled()
     player.button("It is Tavla").click()
     player.sees("dropped.bin, line 8, game 1: “21: 6/4*/3”: the checker that hit", ".notes")
 

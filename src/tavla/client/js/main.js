@@ -1,27 +1,42 @@
 // Starts the client.
 
-import { followAddress, showScreen } from "./app/router.js";
+import { followAddress, recolourScreen, translateScreen } from "./app/router.js";
 import { defineMaterials } from "./board/materials.js";
+import { Notice } from "./components/notice.js";
 import { acceptDroppedFiles } from "./features/review/import-screen.js";
-import { request } from "./net/http.js";
+import { retryRequest } from "./net/retry.js";
 import { settings } from "./ui/settings.js";
 import { ignoreSlips } from "./ui/slips.js";
 import { loadLanguage } from "./ui/text.js";
 
-async function applySettings() {
+let { colour } = settings;
+
+function applyLooks() {
   const { dataset } = document.documentElement;
   dataset.theme = settings.theme;
   dataset.speed = settings.speed;
-  if (await loadLanguage()) {
-    showScreen();
+}
+
+async function applySettings() {
+  applyLooks();
+  if (colour !== settings.colour) recolourScreen();
+  colour = settings.colour;
+  if (await loadLanguage((detail) => dispatchEvent(new CustomEvent("untranslated", { detail })))) {
+    translateScreen();
     dispatchEvent(new Event("translated"));
   }
 }
 
 ignoreSlips();
+applyLooks();
 document.body.append(defineMaterials());
-await request("POST /api/visitor", {});
-await applySettings();
-acceptDroppedFiles();
-addEventListener("settings", applySettings);
-addEventListener("hashchange", followAddress);
+const notice = new Notice();
+document.getElementById("screen")?.append(notice.element);
+// Until the catalogue has come, there is only the English of the refusal itself.
+if (await loadLanguage((refusal) => notice.show(refusal?.message))) {
+  await retryRequest("POST /api/visitor", {}, notice.report);
+  followAddress();
+  acceptDroppedFiles();
+  addEventListener("settings", applySettings);
+  addEventListener("hashchange", followAddress);
+}

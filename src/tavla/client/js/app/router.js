@@ -11,7 +11,13 @@ import { ReviewScreen } from "../features/review/screen.js";
 import { reviewOf } from "../features/review/state.js";
 import { tableScreen } from "../features/table/screen.js";
 
-/** @type {Record<string, (argument?: string, detail?: string) => AppScreen>} */
+/**
+ * A screen with state that its address does not hold has `reopen`. That is called after `close`, and
+ * makes a new screen which goes on where this one was.
+ * @typedef {AppScreen & {reopen?: () => Screen}} Screen
+ */
+
+/** @type {Record<string, (argument?: string, detail?: string) => Screen>} */
 const ROUTES = {
   table: (id = "", recoveryCode) =>
     /^\w+$/.test(id) ? tableScreen(id, recoveryCode) : homeScreen(),
@@ -24,24 +30,36 @@ const ROUTES = {
   },
   practise(id, version) {
     const review = reviewOf(id, version);
-    if (!review?.done) return ROUTES.review(id, version);
-    return new PracticeScreen(review.mistakes, `#/review/${review.route}`);
+    if (review?.done) return new PracticeScreen(review.mistakes, `#/review/${review.route}`);
+    // The review comes first. At this address, its button to practise would lead nowhere.
+    history.replaceState(null, "", location.hash.replace("practise", "review"));
+    return ROUTES.review(id, version);
   },
 };
 
-/** @type {AppScreen | undefined} */
+/** @type {Screen | undefined} */
 let current;
 
-/** Replace the screen by a new one for the present address. */
-export function showScreen() {
+function screenAtAddress() {
   const [, name, argument, detail] = location.hash.split("/");
+  return Object.hasOwn(ROUTES, name) ? ROUTES[name](argument, detail) : homeScreen();
+}
+
+/** @param {() => Screen} make */
+function show(make) {
   current?.close?.();
-  current = Object.hasOwn(ROUTES, name) ? ROUTES[name](argument, detail) : homeScreen();
+  current = make();
   document.getElementById("screen")?.replaceChildren(current.element);
 }
 
 export function followAddress() {
   for (const dialog of document.querySelectorAll("dialog")) dialog.remove();
-  showScreen();
+  show(screenAtAddress);
   scrollTo(0, 0);
 }
+
+/** Make the screen anew, in the present language. */
+export const translateScreen = () => show(() => current?.reopen?.() ?? screenAtAddress());
+
+/** The same for the checkers' colours, which the screens without `reopen` follow by themselves. */
+export const recolourScreen = () => current?.reopen && translateScreen();

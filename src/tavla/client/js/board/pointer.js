@@ -3,10 +3,15 @@
 /** @import { Board } from "./board.js" */
 
 const DRAG_PIXELS = 7;
+const HOLD_MILLISECONDS = 400;
 
 /** @param {Board} board @param {SVGSVGElement} surface */
 export function listenToPointer(board, surface) {
-  /** @type {{id: number, x: number, y: number, spot: number, dragging: boolean} | undefined} */
+  /**
+   * `held` says that the pointer rested before it began to drag.
+   * @type {{id: number, x: number, y: number, time: number, spot: number, dragging?: boolean,
+   *   held?: boolean} | undefined}
+   */
   let press;
 
   /** @param {PointerEvent} event */
@@ -21,7 +26,13 @@ export function listenToPointer(board, surface) {
   surface.addEventListener("pointerdown", (event) => {
     const spot = spotOf(event);
     if (press || event.button !== 0 || spot === undefined) return;
-    press = { id: event.pointerId, x: event.clientX, y: event.clientY, spot, dragging: false };
+    press = {
+      id: event.pointerId,
+      x: event.clientX,
+      y: event.clientY,
+      time: event.timeStamp,
+      spot,
+    };
     surface.setPointerCapture(event.pointerId);
     board.state.input?.point?.(spot);
   });
@@ -30,8 +41,17 @@ export function listenToPointer(board, surface) {
     if (!press && event.pointerType === "mouse") board.state.input?.point?.(spotOf(event));
     if (press?.id !== event.pointerId) return;
     press.dragging ||= Math.hypot(event.clientX - press.x, event.clientY - press.y) > DRAG_PIXELS;
-    if (press.dragging) board.state.input?.drag?.(press.spot, placeOf(event));
+    if (!press.dragging) return;
+    press.held ??= event.timeStamp - press.time > HOLD_MILLISECONDS;
+    board.state.input?.drag?.(press.spot, placeOf(event));
   });
+
+  // Where the style sheet lets a swipe scroll the page, a checker that was held first is dragged.
+  surface.addEventListener(
+    "touchmove",
+    (event) => press?.held && board.state.dragged && event.preventDefault(),
+    { passive: false },
+  );
 
   surface.addEventListener("pointerup", (event) => {
     if (press?.id !== event.pointerId) return;

@@ -2,9 +2,10 @@
 
 import { studyRequest } from "../model/decision.js";
 import { refusalOf, stream } from "../net/http.js";
+import { retry } from "../net/retry.js";
 import { fill, html } from "../ui/dom.js";
 import { refusalText, t } from "../ui/text.js";
-import { button } from "../ui/widgets.js";
+import { button, iconButton, repeating } from "../ui/widgets.js";
 import { rankedLabel } from "./ranked-label.js";
 
 /**
@@ -27,21 +28,22 @@ export class Ranking {
   #findings;
   /** @type {AbortController | undefined} */
   #work;
-  #list = html("div", { class: "hints", role: "group", "aria-label": t("hint.best") });
+  #list = repeating(html("div", { class: "hints", role: "group", "aria-label": t("hint.best") }));
   #note = html("small", { role: "status" });
   #progress = html("progress", { "aria-label": t("review.working") });
-  #deeper = button(t("study.deeper"), () => this.#rank("deep"));
-  #rollout = button(t("study.rollout"), () => this.#rollOut());
-  #cancel = button(t("action.cancel"), () => this.cancel());
-  actions = html(
+  // Each button keeps its place and its meaning, whether or not work is under way.
+  #deeper = button(t("study.deeper"), () => void this.#rank("deep"));
+  #rollout = button(t("study.rollout"), () => void this.#rollOut());
+  #cancel = iconButton("stop", t("action.cancel"), () => this.cancel());
+  actions = html("div", { class: "row" }, this.#deeper, this.#rollout, this.#cancel);
+  element = html(
     "div",
-    { class: "row" },
+    { class: "ranking", hidden: true },
+    this.#list,
+    this.#note,
     this.#progress,
-    this.#cancel,
-    this.#deeper,
-    this.#rollout,
+    this.actions,
   );
-  element = html("div", { class: "ranking", hidden: true }, this.#list, this.#note, this.actions);
   #changed;
 
   /** @param {() => void} changed another play is chosen */
@@ -49,10 +51,14 @@ export class Ranking {
     this.#changed = changed;
   }
 
+  get findings() {
+    return this.#findings;
+  }
+
   /** Findings without plays are looked up. @param {Findings} [findings] */
   show(findings) {
-    this.cancel();
     this.#findings = findings;
+    this.cancel();
     this.#list.replaceChildren();
     this.element.hidden = !findings;
     this.#drawPlays();
@@ -90,26 +96,27 @@ export class Ranking {
     this.#progress.removeAttribute("value");
     this.#drawActions();
     const question = { ...studyRequest(findings.decision), roll: findings.decision.roll, ...body };
-    try {
-      await stream(
-        `POST /api/study/${route}`,
-        { body: question, signal: work.signal },
-        (message) => {
-          Object.assign(findings, read(message));
-          this.#drawPlays();
-        },
-      );
-    } catch (error) {
-      this.#note.textContent = refusalText(refusalOf(error));
-    }
+    const { signal } = work;
+    const ask = () =>
+      stream(`POST /api/study/${route}`, { body: question, signal }, (message) => {
+        Object.assign(findings, read(message));
+        this.#drawPlays();
+      });
+    /** @param {Refusal} [refusal] */
+    const report = (refusal) => {
+      if (refusal) this.#note.textContent = refusalText(refusal);
+    };
+    if (route === "rank") await retry(ask, signal, report);
+    else await ask().catch((error) => report(refusalOf(error)));
     if (this.#work === work) this.cancel();
   }
 
   #drawActions() {
-    const focused = this.actions.contains(document.activeElement);
-    this.#progress.hidden = this.#cancel.hidden = !this.#work;
-    this.#deeper.hidden = this.#rollout.hidden = !!this.#work;
-    if (focused) (this.#work ? this.#cancel : this.#rollout).focus({ preventScroll: true });
+    const working = !!this.#work;
+    this.#progress.style.visibility = working ? "" : "hidden";
+    this.#cancel.ariaDisabled = String(!working);
+    this.#deeper.ariaDisabled = String(working);
+    this.#rollout.ariaDisabled = String(working || !this.#findings?.plays.length);
   }
 
   #drawPlays() {

@@ -4,6 +4,7 @@ import { html } from "../ui/dom.js";
 import { changeSettings, settings } from "../ui/settings.js";
 import { LANGUAGES, t } from "../ui/text.js";
 import { choice, openDialog, toggle } from "../ui/widgets.js";
+import { Notice } from "./notice.js";
 
 const CHOICES = /** @type {const} */ ([
   ["theme", ["auto", "light", "dark"]],
@@ -23,11 +24,13 @@ const TOGGLES = /** @type {const} */ ([
 
 export function openSettings() {
   const languages = Object.entries({ auto: t("settings.auto"), ...LANGUAGES });
+  const notice = new Notice();
   const dialog = openDialog(
     t("settings.title"),
     choice(t("settings.language"), languages, settings.language, (language) =>
       changeSettings({ language }),
     ),
+    notice.element,
     ...CHOICES.map(([name, values]) =>
       choice(
         t(`settings.${name}`),
@@ -49,6 +52,11 @@ export function openSettings() {
     dialog.remove(); // closing alone would leave two for a moment
     openSettings();
   };
-  addEventListener("translated", reopen, { once: true });
-  dialog.addEventListener("close", () => removeEventListener("translated", reopen));
+  const closing = new AbortController();
+  const { signal } = closing;
+  /** @param {CustomEventInit<Refusal | null>} event */
+  const report = ({ detail }) => notice.report(detail ?? undefined);
+  addEventListener("translated", reopen, { signal, once: true });
+  addEventListener("untranslated", report, { signal });
+  dialog.addEventListener("close", () => closing.abort());
 }

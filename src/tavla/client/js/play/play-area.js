@@ -1,7 +1,8 @@
 // Wires a board, its layout, move input and hints together, for every screen on which one plays.
 
 import { Turn } from "../model/turn.js";
-import { refusalOf, request } from "../net/http.js";
+import { refusalOf } from "../net/http.js";
+import { retryRequest } from "../net/retry.js";
 import { refusalText, t } from "../ui/text.js";
 import { Hints } from "./hints.js";
 import { PlayLayout } from "./layout.js";
@@ -86,10 +87,21 @@ export class PlayArea {
     this.setTurn(null);
     this.board.set({ sides, slide: 400 });
     return this.attempt(async () => {
-      const loaded = await request("POST /api/rules/turn", { body: situation });
+      const options = { body: situation, signal: this.signal };
+      const loaded = await retryRequest("POST /api/rules/turn", options, (refusal) =>
+        this.notify(refusal && refusalText(refusal)),
+      );
+      if (!loaded) return;
       this.setTurn(new Turn(situation, sides, 0, loaded.choices));
       onLoaded?.(loaded);
     });
+  }
+
+  /** Go on with a turn from a screen that was closed, with its steps so far. @param {Turn} turn */
+  resumeTurn(turn) {
+    this.setTurn(turn);
+    this.board.set({ sides: turn.sides });
+    this.#redraw();
   }
 
   /**

@@ -1,6 +1,6 @@
 // The catalogue of the player's language.
 
-import { request } from "../net/http.js";
+import { retryRequest } from "../net/retry.js";
 import { settings } from "./settings.js";
 
 export const LANGUAGES = { tr: "Türkçe", nl: "Nederlands", en: "English" };
@@ -8,13 +8,23 @@ export const LANGUAGES = { tr: "Türkçe", nl: "Nederlands", en: "English" };
 /** @type {Record<string, string>} */
 let catalogue = {};
 let language = "";
+let loading = new AbortController();
 
-/** Load the language that the settings ask for, and say whether it is a new one. */
-export async function loadLanguage() {
+/**
+ * Load the language that the settings ask for, and say whether it is a new one.
+ * @param {import("../net/retry.js").Report} report
+ */
+export async function loadLanguage(report) {
+  loading.abort();
+  loading = new AbortController();
+  report();
   const asked = [settings.language, ...navigator.languages].map((tag) => tag.split("-")[0]);
   const wanted = asked.find((code) => Object.hasOwn(LANGUAGES, code)) ?? "en";
   if (wanted === language) return false;
-  catalogue = await request("GET /api/text/{language}", { path: { language: wanted } });
+  const options = { path: { language: wanted }, signal: loading.signal };
+  const texts = await retryRequest("GET /api/text/{language}", options, report);
+  if (!texts) return false;
+  catalogue = texts;
   language = document.documentElement.lang = wanted;
   return true;
 }

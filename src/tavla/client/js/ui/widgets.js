@@ -18,6 +18,7 @@ const ICONS = {
   about: "M3 12a9 9 0 1 0 18 0 9 9 0 1 0-18 0M12 11v5.5M12 7.5v.1",
   previous: "M15 5l-7 7 7 7",
   next: "M9 5l7 7-7 7",
+  stop: "M7 7h10v10H7Z",
   delete: "M5 7h14M10 7V4.5h4V7M7 7l1 13h8l1-13",
 };
 
@@ -31,9 +32,30 @@ export function iconButton(name, label, onclick) {
   return html("button", { class: "icon", "aria-label": label, title: label, onclick }, icon);
 }
 
-/** @param {string} label @param {() => unknown} onclick @param {string} kind */
-export const button = (label, onclick, kind = "") =>
-  html("button", { type: "button", class: kind, onclick }, label);
+/**
+ * If `onclick` returns a promise, the button takes no press until that has settled.
+ * @param {string} label @param {() => unknown} onclick @param {string} kind
+ */
+export function button(label, onclick, kind = "") {
+  const element = html("button", { type: "button", class: kind }, label);
+  element.addEventListener("click", () => {
+    if (element.ariaDisabled === "true") return;
+    const work = onclick();
+    if (!(work instanceof Promise)) return;
+    element.ariaDisabled = "true"; // `disabled` would throw the keyboard's focus away
+    work.finally(() => element.removeAttribute("aria-disabled"));
+  });
+  return element;
+}
+
+/**
+ * Mark a control, or a group of them, as meant to be tapped in quick succession.
+ * @template {HTMLElement} E @param {E} element
+ */
+export function repeating(element) {
+  element.dataset.repeats = "";
+  return element;
+}
 
 let groups = 0;
 

@@ -2,29 +2,41 @@
 
 import { createBoard } from "../../components/create-board.js";
 import { masthead } from "../../components/masthead.js";
+import { Notice } from "../../components/notice.js";
 import { Ranking } from "../../components/ranking.js";
 import { shareLink } from "../../components/share-link.js";
+import { startMatch } from "../../components/start-match.js";
 import { studyRequest } from "../../model/decision.js";
 import { editorLink, readEditorLink } from "../../model/links.js";
 import { readPair, swapped } from "../../model/pair.js";
 import { OFF } from "../../model/points.js";
-import { afterStep, START, sidesOf, xgidOf } from "../../model/position.js";
+import { START, sidesOf, xgidOf } from "../../model/position.js";
 import { range } from "../../model/range.js";
 import { MAX_LENGTH } from "../../model/setup.js";
 import { refusalOf, request, urlOf } from "../../net/http.js";
+import { retry, retryRequest } from "../../net/retry.js";
 import { fill, html } from "../../ui/dom.js";
-import { colourOf, settings } from "../../ui/settings.js";
-import { percent, refusalText, t } from "../../ui/text.js";
-import { button, choice, dropdown, field, openDialog, toggle } from "../../ui/widgets.js";
+import { colourOf } from "../../ui/settings.js";
+import { percent, t } from "../../ui/text.js";
+import {
+  button,
+  choice,
+  dropdown,
+  field,
+  isDialogOpen,
+  openDialog,
+  repeating,
+  toggle,
+} from "../../ui/widgets.js";
 import { EditInput, REMOVE } from "./edit-input.js";
+import { setupAfter } from "./play-on.js";
+
+/** @import { Findings } from "../../components/ranking.js" */
 
 const ROLLS = range(1, 6).flatMap((high) => range(1, high).map((low) => `${high}-${low}`));
 
 /** @param {number} player */
 const nameOf = (player) => t(`player.${colourOf(player)}`);
-
-/** @param {string} text a GNU ID or an XGID */
-const readPosition = (text) => request("POST /api/study/read", { body: { text } });
 
 export class EditorScreen {
   /** @type {Decision} */
@@ -36,16 +48,23 @@ export class EditorScreen {
   });
   #input = new EditInput(this.#board, {
     change: (sides) => this.#change({ sides }),
-    full: () => this.#notify(t("editor.full")),
+    full: () => this.#notice.show(t("editor.full")),
   });
   #id = html("input", { type: "text", spellcheck: "false", autocapitalize: "off" });
   #options = html("div", { class: "options" });
-  #notice = html("div", { class: "notice", role: "alert" });
+  #notice = new Notice();
   #chances = html("p", { role: "status" });
-  #closed = false;
+  #undoButton = repeating(button(t("action.undo"), () => this.#undo()));
+  /** What was shown before each change. @type {Decision[]} */
+  #earlier = [];
+  /** Aborts the requests about one position, when another replaces it. */
+  #asking = new AbortController();
+  /** Resolves once the address has been read; until then the board does not show it. */
+  #opened = Promise.resolve();
+  #unread = "";
 
-  /** @param {string} address */
-  constructor(address) {
+  /** @param {string} address @param {EditorScreen} [before] a closed editor to go on from */
+  constructor(address, before) {
     this.#id.onchange = () => this.#paste(this.#id.value);
     this.#id.onfocus = () => this.#id.select();
     this.#id.onpaste = (event) => {
@@ -55,9 +74,9 @@ export class EditorScreen {
     const commands = html(
       "div",
       { class: "row" },
-      button(t("editor.play_on"), () => this.#attempt(() => this.#playOn()), "primary"),
-      button(t("editor.share"), () => this.#attempt(() => this.#share())),
-      button(t("editor.svg"), () => this.#attempt(() => this.#save())),
+      this.#command(t("editor.play_on"), () => this.#playOn(), "primary"),
+      this.#command(t("editor.share"), () => this.#share()),
+      this.#command(t("editor.svg"), () => this.#save()),
     );
     const panel = html(
       "section",
@@ -65,24 +84,50 @@ export class EditorScreen {
       html("h1", { class: "unseen" }, t("editor.title")),
       field(t("editor.id"), this.#id),
       this.#options,
-      this.#notice,
+      commands, // above all that comes and goes, so that they stay where they are
+      this.#notice.element,
       this.#chances,
       this.#ranking.element,
-      commands,
     );
+    if (before) this.#input.tool = before.#input.tool;
     const table = html("div", { class: "table" }, this.#board.element, this.#tools());
     const main = html("main", { class: "study editor" }, table, panel);
     this.element = html("div", { class: "page wide" }, masthead(), main);
-    const { board, ...options } = readEditorLink(address);
-    this.#board.set({ sides: this.#decision.sides });
+    addEventListener("keydown", (event) => this.#press(event), { signal: this.#board.signal });
+    if (before && !before.#unread) {
+      this.#earlier = before.#earlier;
+      this.#show(before.#decision, before.#ranking.findings);
+    } else this.#opened = this.#open(address);
     this.#drawOptions();
-    this.#paste(board || xgidOf(this.#decision.sides), options);
   }
 
   close() {
-    this.#closed = true;
+    this.#asking.abort();
     this.#ranking.cancel();
     this.#board.close();
+  }
+
+  reopen() {
+    return new EditorScreen(this.#unread, this);
+  }
+
+  /** @param {string} address */
+  async #open(address) {
+    const { board, ...options } = readEditorLink(address);
+    if (!board) return this.#show({ ...this.#decision, ...options });
+    this.#unread = address;
+    this.#board.set({ sides: this.#decision.sides });
+    this.#undoButton.ariaDisabled = "true";
+    const found = await this.#read(board, this.#askAnew());
+    if (!found) return;
+    this.#show({ sides: found.sides, ...options });
+    this.#drawOptions();
+  }
+
+  /** @param {string} label @param {() => Promise<unknown>} work @param {string} [kind] */
+  #command(label, work, kind) {
+    const report = (/** @type {unknown} */ error) => this.#notice.report(refusalOf(error));
+    return button(label, () => this.#opened.then(work).catch(report), kind);
   }
 
   #tools() {
@@ -100,9 +145,10 @@ export class EditorScreen {
     return html(
       "div",
       { class: "row tools-row" },
-      choice(t("editor.tool"), tools, 0, (tool) => {
+      choice(t("editor.tool"), tools, this.#input.tool, (tool) => {
         this.#input.tool = tool;
       }),
+      this.#undoButton,
       button(t("editor.start"), () => this.#change({ sides: sidesOf(START, START) })),
       button(t("editor.clear"), () => this.#change({ sides: sidesOf({}, {}) })),
       button(t("editor.swap"), swap),
@@ -135,66 +181,85 @@ export class EditorScreen {
     );
   }
 
-  /** @param {string} [text] */
-  #notify(text) {
-    fill(this.#notice, text && html("p", {}, text));
+  /** Give up the requests so far, and return the signal for new ones. */
+  #askAnew() {
+    this.#asking.abort();
+    this.#asking = new AbortController();
+    return this.#asking.signal;
   }
 
-  /** @param {() => Promise<unknown>} work */
-  #attempt(work) {
-    return work().catch((error) => this.#notify(refusalText(refusalOf(error))));
+  /** @param {string} text a GNU ID or an XGID @param {AbortSignal} signal */
+  #read(text, signal) {
+    return retryRequest("POST /api/study/read", { body: { text }, signal }, this.#notice.report);
   }
 
-  /** @param {string} text @param {Partial<Decision>} options go before those in the text */
-  #paste(text, options = {}) {
-    return this.#attempt(async () => {
-      const { sides, roll, away } = await readPosition(text);
-      if (this.#closed) return;
-      this.#change({ sides, roll, away, ...options });
-      this.#drawOptions();
-    });
+  /** @param {string} text */
+  async #paste(text) {
+    const found = await this.#read(text, this.#askAnew());
+    if (!found) return;
+    const { sides, roll, away } = found;
+    this.#change({ sides, roll, away });
+    this.#drawOptions();
   }
 
   /** @param {Partial<Decision>} changes */
   #change(changes) {
     const decision = { ...this.#decision, ...changes };
+    const changed = JSON.stringify(decision) !== JSON.stringify(this.#decision);
+    if (changed) this.#earlier.push(this.#decision);
+    this.#show(decision);
+  }
+
+  #undo() {
+    const decision = this.#earlier.pop();
+    if (!decision) return;
+    this.#show(decision);
+    this.#drawOptions();
+  }
+
+  /** @param {KeyboardEvent} event */
+  #press(event) {
+    const asked = event.key === "z" && (event.ctrlKey || event.metaKey);
+    if (!asked || event.target === this.#id || isDialogOpen()) return;
+    event.preventDefault();
+    this.#undo();
+  }
+
+  /** @param {Decision} decision @param {Findings} [findings] what is known about it already */
+  #show(decision, findings) {
     const { sides, roll } = decision;
+    const signal = this.#askAnew();
     this.#decision = decision;
-    this.#notify();
-    this.#ranking.show();
+    this.#unread = "";
+    this.#notice.show();
+    this.#ranking.show(findings);
     this.#board.set({ sides, dice: roll && { player: 0, faces: roll } });
+    this.#undoButton.ariaDisabled = String(!this.#earlier.length);
     this.#id.value = "";
     const complete = sides.every((counts) => counts[OFF] < 15);
     this.#chances.textContent = complete ? "" : t("editor.incomplete");
     if (!complete) return;
     history.replaceState(null, "", editorLink(decision));
-    this.#attempt(() => this.#analyse(decision));
+    this.#analyse(decision, signal);
   }
 
-  /** @param {Decision} decision */
-  async #analyse(decision) {
-    const current = () => decision === this.#decision && !this.#closed;
-    const { id } = await readPosition(xgidOf(decision.sides));
-    if (!current()) return;
-    this.#id.value = id;
+  /** @param {Decision} decision @param {AbortSignal} signal */
+  async #analyse(decision, signal) {
+    const found = await this.#read(xgidOf(decision.sides), signal);
+    if (!found) return;
+    this.#id.value = found.id;
+    if (this.#ranking.findings) return;
     if (decision.roll) return this.#ranking.show({ decision, plays: [] });
-    const chances = await request("POST /api/study/evaluate", { body: studyRequest(decision) });
+    const evaluate = () => request("POST /api/study/evaluate", { body: studyRequest(decision) });
+    const chances = await retry(evaluate, signal, this.#notice.report);
+    if (!chances) return;
     const [win, mars, lose] = [chances.win, chances.win_mars, chances.lose_mars].map(percent);
-    if (current())
-      this.#chances.textContent = t("editor.chances", { name: nameOf(0), win, mars, lose });
+    this.#chances.textContent = t("editor.chances", { name: nameOf(0), win, mars, lose });
   }
 
-  /** Start a match against the computer. A table throws its own dice, so a roll is played first. */
   async #playOn() {
-    const { sides, hit_and_run } = this.#decision;
-    const steps = this.#ranking.chosen?.steps;
-    /** @type {Pair<Schemas["Seat-Input"]>} */
-    const seats = [{}, { level: settings.level }];
-    const after = steps?.reduce((before, step) => afterStep(before, 0, step), sides).toReversed();
-    const setup = { seats: after ? swapped(seats) : seats, start: xgidOf(after ?? sides) };
-    const body = { ...setup, hit_and_run, length: settings.length };
-    const { id } = await request("POST /api/v1/tables", { body });
-    location.assign(`#/table/${id}`);
+    const { signal } = this.#board;
+    await startMatch(await setupAfter(this.#decision, this.#ranking.chosen, signal), signal);
   }
 
   async #share() {
@@ -203,7 +268,7 @@ export class EditorScreen {
 
   async #save() {
     const { sides, roll } = this.#decision;
-    const { id } = await readPosition(xgidOf(sides));
+    const { id } = await request("POST /api/study/read", { body: { text: xgidOf(sides) } });
     const query = { position: id, roll: roll?.join("") ?? "" };
     const href = urlOf("GET /api/study/diagram", { query });
     html("a", { href, download: "tavla-position.svg" }).click();

@@ -2,20 +2,33 @@
 
 import { summaryForYou } from "../../model/perspective.js";
 import { isByLink, isYou } from "../../model/setup.js";
-import { request } from "../../net/http.js";
+import { refusalOf, request } from "../../net/http.js";
+import { retryRequest } from "../../net/retry.js";
 import { deleteDiceRecord } from "../../proof/dice-check.js";
-import { fill, html } from "../../ui/dom.js";
-import { nameOf } from "../../ui/match-text.js";
+import { html } from "../../ui/dom.js";
 import { moment, t } from "../../ui/text.js";
-import { commandList, iconButton, openDialog } from "../../ui/widgets.js";
+import { printable } from "../../ui/user-text.js";
+import { askFirst, iconButton } from "../../ui/widgets.js";
+import { pagedSection } from "./paged-section.js";
+
+/**
+ * Whom a match was against. Two players at one screen are never called by colour, which is a
+ * setting and would change who won.
+ * @param {Pick<Schemas["OpponentView"], "name" | "level" | "first_name">} opponent
+ */
+function opponentText({ name, level, first_name }) {
+  if (level) return t("history.against", { name: t(`level.${level}`), level });
+  if (first_name === null) return printable(name) || t("player.friend");
+  return [first_name, name]
+    .map((text, seat) => printable(text) || t("player.numbered", { number: seat + 1 }))
+    .join(" – ");
+}
 
 /** @param {Setup} setup */
-const title = (setup) =>
-  setup.seats[1].level
-    ? t("history.against", { name: nameOf(setup, 1), level: setup.seats[1].level })
-    : isYou(setup, 0)
-      ? nameOf(setup, 1)
-      : `${nameOf(setup, 0)} – ${nameOf(setup, 1)}`;
+function title(setup) {
+  const [own, { name = "", level = null }] = setup.seats;
+  return opponentText({ name, level, first_name: isYou(setup, 0) ? null : (own.name ?? "") });
+}
 
 /** @param {Summary} match @param {(match: Summary) => void} remove */
 function row(match, remove) {
@@ -28,11 +41,11 @@ function row(match, remove) {
     moment(match.updated_at),
   ];
   const ask = () =>
-    openDialog(
+    askFirst(
       t("history.delete"),
+      { label: t("action.delete"), run: () => remove(match) },
       html("p", {}, t("history.delete_detail", { match: `${title(setup)}, ${score.join("–")}` })),
       isByLink(setup) && html("p", {}, t("history.delete_link")),
-      commandList([{ label: t("action.delete"), run: () => remove(match) }]),
     );
   const link = html(
     "a",
@@ -55,55 +68,52 @@ function row(match, remove) {
   );
 }
 
-/** @param {Summary[]} finished */
-function results(finished) {
+/** @param {Schemas["OpponentView"][]} opponents */
+function resultsTable(opponents) {
   const heads = ["opponent", "won", "lost", "assisted"].map((key) =>
     html("th", { scope: "col" }, t(`history.${key}`)),
   );
-  const rows = [...new Set(finished.map(({ setup }) => title(setup)))].sort().map((opponent) => {
-    const matches = finished.filter(({ setup }) => title(setup) === opponent);
-    const won = matches.filter(({ score }) => score[0] > score[1]).length;
-    const figures = [won, matches.length - won, matches.filter(({ assisted }) => assisted).length];
-    return html(
+  const rows = opponents.map((opponent) =>
+    html(
       "tr",
       {},
-      html("th", { scope: "row" }, opponent),
-      ...figures.map((n) => html("td", {}, `${n}`)),
-    );
-  });
+      html("th", { scope: "row" }, opponentText(opponent)),
+      ...[opponent.won, opponent.lost, opponent.assisted].map((n) => html("td", {}, `${n}`)),
+    ),
+  );
   return html("table", {}, html("thead", {}, html("tr", {}, ...heads)), html("tbody", {}, ...rows));
 }
 
-/** @param {(error: unknown) => void} report */
-export function matchHistory(report) {
-  const element = html("div", { class: "history" });
-  /** @param {Summary} match */
-  const remove = ({ id }) =>
-    request("DELETE /api/v1/tables/{table_id}", { path: { table_id: id } })
-      .then(() => deleteDiceRecord(id), report)
-      .then(load);
-  /**
-   * @param {string} key @param {Summary[]} matches
-   * @param {(matches: Summary[]) => HTMLElement} draw
-   */
-  const section = (key, matches, draw) =>
-    matches.length > 0 &&
-    html("section", { class: key }, html("h2", {}, t(`history.${key}`)), draw(matches));
-  /** @param {Summary[]} matches */
-  const list = (matches) => html("ul", {}, ...matches.map((match) => row(match, remove)));
-  /** @param {Schemas["SummaryView"][]} matches */
-  const draw = (matches) => {
-    const [open, done] = [false, true].map((state) =>
-      matches.map(summaryForYou).filter(({ finished }) => finished === state),
-    );
-    fill(
-      element,
-      section("resume", open, list),
-      section("results", done, results),
-      section("finished", done, list),
-    );
-  };
-  const load = () => request("GET /api/v1/tables", {}).then(draw, report);
-  load();
-  return element;
+/** @param {AbortSignal} signal */
+export function matchHistory(signal) {
+  /** @param {string} name @param {number} first @param {boolean} finished */
+  function matches(name, first, finished) {
+    /** @param {Summary} match */
+    const remove = ({ id }) =>
+      request("DELETE /api/v1/tables/{table_id}", { path: { table_id: id } }).then(
+        () => {
+          deleteDiceRecord(id);
+          section.refresh();
+          if (finished) results.refresh();
+        },
+        (error) => section.report(refusalOf(error)),
+      );
+    const section = pagedSection({
+      name,
+      first,
+      load: (limit, report) =>
+        retryRequest("GET /api/v1/tables", { query: { finished, limit }, signal }, report),
+      draw: (page) => html("ul", {}, ...page.map((match) => row(summaryForYou(match), remove))),
+    });
+    return section;
+  }
+  const resume = matches("resume", 3, false);
+  const results = pagedSection({
+    name: "results",
+    first: 8,
+    load: (_, report) => retryRequest("GET /api/results", { signal }, report),
+    draw: resultsTable,
+  });
+  const finished = matches("finished", 5, true);
+  return html("div", { class: "history" }, resume.element, results.element, finished.element);
 }

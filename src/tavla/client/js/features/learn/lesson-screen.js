@@ -1,5 +1,6 @@
 // A lesson, played on the board under the same rules as a match.
 
+import { startMatch } from "../../components/start-match.js";
 import { OFF } from "../../model/points.js";
 import { START, sidesOf, xgidOf } from "../../model/position.js";
 import { PlayArea } from "../../play/play-area.js";
@@ -46,6 +47,7 @@ export class LessonScreen {
     redraw: () => this.#draw(),
     onRefusal: (refusal) => {
       this.#refusals.push(refusal.code ?? "");
+      this.#draw();
       this.#area.showRefusal(refusal);
     },
   });
@@ -61,14 +63,30 @@ export class LessonScreen {
   #announced = "";
   #lesson;
 
-  /** @param {Lesson} lesson */
-  constructor(lesson) {
+  /** @param {Lesson} lesson @param {LessonScreen} [before] a closed screen to go on from */
+  constructor(lesson, before) {
     this.#lesson = lesson;
-    this.#begin(0);
+    if (before) this.#resume(before);
+    else this.#begin(0);
   }
 
   close() {
     this.#area.close();
+  }
+
+  reopen() {
+    return new LessonScreen(this.#lesson, this);
+  }
+
+  /** @param {LessonScreen} before */
+  #resume(before) {
+    const { turn } = before.#area;
+    this.#refusals = before.#refusals;
+    this.#rollName = before.#rollName;
+    this.#stacksPlaced = before.#stacksPlaced;
+    this.#taskIndex = before.#taskIndex;
+    if (turn) this.#area.resumeTurn(turn);
+    else this.#begin(this.#taskIndex);
   }
 
   get #task() {
@@ -125,13 +143,21 @@ export class LessonScreen {
     const { turn, dice } = this.#area;
     const key = `lesson.${this.#lesson.id}.${this.#taskIndex + 1}`;
     if (!turn || !dice) return this.#show(false, t(key));
-    const solved = turn.complete && (this.#task.goal?.(turn.sides, this.#refusals) ?? true);
-    if (turn.complete && !solved) this.#area.notify(t("learn.try_again"));
+    const { goal, refusal } = this.#task;
+    const reached = turn.complete && (goal?.(turn.sides) ?? true);
+    const solved = reached && (!refusal || this.#refusals.includes(refusal));
+    if (turn.complete && !solved)
+      this.#area.notify(t(reached ? `${key}.first` : "learn.try_again"));
     const won = turn.sides[0][OFF] === 15;
     const name = turn.blocked ? t("turn.gele") : won ? "Mars!" : this.#rollName;
     this.#show(solved, t(solved && !turn.blocked ? `${key}.done` : key), {
       dice: { ...dice, name },
     });
+  }
+
+  #play() {
+    const { level, length } = settings;
+    this.#area.attempt(() => startMatch({ seats: [{}, { level }], length }, this.#area.signal));
   }
 
   /** @param {boolean} solved @param {string} detail @param {BoardConfig} [board] */
@@ -143,15 +169,19 @@ export class LessonScreen {
       changeSettings({ lessonsDone: [...finishedLessons(), lesson.id].join(" ") });
     }
     const next = LESSONS[index + 1];
-    const onward = () =>
-      lastTask
-        ? location.assign(next ? `#/learn/${next.id}` : "#/")
-        : this.#begin(this.#taskIndex + 1);
+    const onward = () => {
+      if (!lastTask) this.#begin(this.#taskIndex + 1);
+      else if (next) location.assign(`#/learn/${next.id}`);
+      else this.#play();
+    };
     const swap = () => this.#area.input.swapDice();
     const prompt = {
       headline: `${index + 1}/${LESSONS.length} · ${t(`lesson.${lesson.id}`)}`,
       detail,
-      primary: { label: t(lastTask && !next ? "learn.play" : "learn.next"), run: solved && onward },
+      primary: {
+        label: t(lastTask && !next ? "learn.play" : "learn.next"),
+        run: solved && !this.#area.pending && onward,
+      },
       undo: this.#area.undoCommand,
       onDice: swap,
       swap,

@@ -4,7 +4,8 @@
  * @typedef {object} Task
  * @property {string} position a name in POSITIONS
  * @property {Pair} [roll] without one, the task is to set the checkers up
- * @property {(sides: Sides, refusals: string[]) => boolean} [goal] without one, any play will do
+ * @property {(sides: Sides) => boolean} [goal] without one, any play will do
+ * @property {string} [refusal] the code of a refusal that the player must meet first; .first says how
  */
 /** @typedef {{id: string, tasks: Task[]}} Lesson */
 
@@ -36,7 +37,8 @@ export const LESSONS = [
       {
         position: "blotAtHome",
         roll: [3, 1],
-        goal: ([own], refusals) => own[5] === 2 && refusals.includes("hit_and_run"),
+        goal: ([own]) => own[5] === 2,
+        refusal: "hit_and_run",
       },
     ],
   },

@@ -6,10 +6,14 @@ import { PlayArea } from "../../play/play-area.js";
 import { announce, html } from "../../ui/dom.js";
 import { scoreText } from "../../ui/match-text.js";
 import { decimal, t } from "../../ui/text.js";
+import { pause } from "../../ui/timing.js";
 import { commandList, openDialog } from "../../ui/widgets.js";
 
 /** @import { Turn } from "../../model/turn.js" */
 /** @import { Prompt } from "../../play/layout.js" */
+
+/** Next takes the place of Confirm, and a late second press must not skip the verdict. */
+const VERDICT_MILLISECONDS = 600;
 
 export class PracticeScreen {
   #area = new PlayArea({
@@ -19,23 +23,45 @@ export class PracticeScreen {
   });
   element = this.#area.element;
   #index = 0;
-  /** The message for a right answer; empty until this puzzle is solved. */
-  #praise = "";
+  /** Gives the message for a right answer, once this puzzle is solved. @type {(() => string) | null} */
+  #praise = null;
   /** For each puzzle, whether its first try was right. @type {boolean[]} */
   #results = [];
   #solutionShown = false;
   #puzzles;
-  #back;
+  #reviewAddress;
+  #back = { label: t("practice.back"), run: () => location.assign(this.#reviewAddress) };
 
-  /** @param {{game: ReviewedGame, turn: ReviewedTurn}[]} puzzles @param {string} reviewAddress */
-  constructor(puzzles, reviewAddress) {
+  /**
+   * @param {{game: ReviewedGame, turn: ReviewedTurn}[]} puzzles @param {string} reviewAddress
+   * @param {PracticeScreen} [before] a closed screen to go on from
+   */
+  constructor(puzzles, reviewAddress, before) {
     this.#puzzles = puzzles;
-    this.#back = { label: t("practice.back"), run: () => location.assign(reviewAddress) };
-    this.#begin(0);
+    this.#reviewAddress = reviewAddress;
+    if (before) this.#resume(before);
+    else this.#begin(0);
   }
 
   close() {
     this.#area.close();
+  }
+
+  reopen() {
+    return new PracticeScreen(this.#puzzles, this.#reviewAddress, this);
+  }
+
+  /** @param {PracticeScreen} before */
+  #resume(before) {
+    const { turn, hints, board } = before.#area;
+    this.#results = before.#results;
+    this.#area.board.set({ sides: board.state.sides });
+    if (!turn) return this.#begin(before.#index);
+    this.#index = before.#index;
+    this.#praise = before.#praise;
+    this.#solutionShown = before.#solutionShown;
+    this.#area.resumeTurn(turn);
+    if (hints.chosen) this.#showSolution();
   }
 
   get #decision() {
@@ -46,7 +72,7 @@ export class PracticeScreen {
   /** @param {number} index one past the last puzzle shows the result */
   #begin(index) {
     this.#index = index;
-    this.#praise = "";
+    this.#praise = null;
     this.#solutionShown = false;
     if (index === this.#puzzles.length) {
       this.#area.setTurn(null);
@@ -65,18 +91,23 @@ export class PracticeScreen {
     const body = { ...studyRequest(this.#decision), roll: original.roll, play: turn.notation };
     /** @param {Schemas["RankingView"]} answer `played` is there because the question has a play */
     const judge = ({ plays, played = 0, mark }) => {
-      const loss = decimal(plays[0].equity - plays[played].equity);
+      const loss = plays[0].equity - plays[played].equity;
       this.#results[this.#index] ??= !mark;
       if (mark) {
         area.input.restart();
-        return area.notify(t("practice.wrong", { loss }));
+        return area.notify(t("practice.wrong", { loss: decimal(loss) }));
       }
-      this.#praise = played
-        ? t("practice.good", { loss, play: plays[0].play })
-        : t("practice.best", { play: original.play });
-      announce(this.#praise);
+      this.#praise = () =>
+        played
+          ? t("practice.good", { loss: decimal(loss), play: plays[0].play })
+          : t("practice.best", { play: original.play });
+      announce(this.#praise());
+      this.#draw();
     };
-    return area.attempt(() => stream("POST /api/study/rank", { body, signal: area.signal }, judge));
+    return area.attempt(async () => {
+      await stream("POST /api/study/rank", { body, signal: area.signal }, judge);
+      if (this.#praise) await pause(0, VERDICT_MILLISECONDS);
+    });
   }
 
   #showSolution() {
@@ -115,9 +146,9 @@ export class PracticeScreen {
     const onward = this.#praise || (this.#solutionShown && !turn?.path.length);
     return {
       headline: `${this.#index + 1}/${this.#puzzles.length} · ${this.#decision.roll?.join("-")}`,
-      detail: this.#praise || `${t("practice.task")} (${scoreText(this.#decision)})`,
+      detail: this.#praise?.() ?? `${t("practice.task")} (${scoreText(this.#decision)})`,
       primary: onward
-        ? { label: t("learn.next"), run: () => this.#begin(this.#index + 1) }
+        ? { label: t("learn.next"), run: !pending && (() => this.#begin(this.#index + 1)) }
         : { label: t("action.confirm"), run: check },
       undo: { ...undoCommand, run: open && undoCommand.run },
       aid: { label: t("tutor.show"), run: open && (() => this.#showSolution()) },

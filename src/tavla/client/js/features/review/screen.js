@@ -3,14 +3,17 @@
 import { chip } from "../../components/colour-chip.js";
 import { createBoard } from "../../components/create-board.js";
 import { masthead } from "../../components/masthead.js";
+import { Notice } from "../../components/notice.js";
 import { Ranking } from "../../components/ranking.js";
 import { decisionAt } from "../../model/decision.js";
 import { editorLink } from "../../model/links.js";
 import { isEngineLoading } from "../../net/http.js";
+import { retry } from "../../net/retry.js";
 import { announce, fill, html } from "../../ui/dom.js";
 import { scoreText } from "../../ui/match-text.js";
-import { decimal, refusalText, signed, t } from "../../ui/text.js";
-import { button, dropdown, iconButton, isDialogOpen } from "../../ui/widgets.js";
+import { decimal, signed, t } from "../../ui/text.js";
+import { printable } from "../../ui/user-text.js";
+import { button, dropdown, iconButton, isDialogOpen, repeating } from "../../ui/widgets.js";
 import { chanceGraph } from "./graph.js";
 import { SIGNS } from "./state.js";
 import { notes, summary } from "./summary.js";
@@ -34,13 +37,13 @@ export class ReviewScreen {
   #board = createBoard({ description: t("review.board"), alwaysNumbered: true });
   #ranking = new Ranking(() => this.#drawArrows());
   #summary = html("section", { class: "summary" });
-  #moves = html("ol");
+  #moves = repeating(html("ol"));
   #heading = html("div", { class: "heading" });
   #chart = html("div");
   #chooser = html("div");
   /** @type {ReturnType<typeof chanceGraph> | undefined} */
   #graph;
-  #progress = html("progress", { "aria-label": t("review.working") });
+  #notice = new Notice();
   /** Every play of the match, in order. @type {{game: number, turn: number}[]} */
   #places = [];
   #review;
@@ -48,17 +51,17 @@ export class ReviewScreen {
   /** @param {Review} review */
   constructor(review) {
     this.#review = review;
-    review.changed = () => this.#update();
-    if (review.done) this.#update();
-    else this.#wait();
+    if (review.done) this.#open();
+    else this.#load();
   }
 
   close() {
-    this.#review.changed = () => {};
-    this.#review.cancel();
     this.#ranking.cancel();
     this.#board.close();
-    removeEventListener("keydown", this.#press);
+  }
+
+  reopen() {
+    return new ReviewScreen(this.#review);
   }
 
   get #game() {
@@ -74,11 +77,23 @@ export class ReviewScreen {
     return Math.max(this.#game.tallies.indexOf(this.#review.me), 0);
   }
 
-  async #wait() {
+  async #load() {
+    const review = this.#review;
+    const { signal } = this.#board;
+    const progress = html("progress", { "aria-label": t("review.working") });
     const detail = html("p", { class: "aside" });
     const cancel = button(t("action.cancel"), () => location.assign("#/review"));
-    this.#showCard(html("h1", {}, t("review.working")), this.#progress, detail, cancel);
-    if (await isEngineLoading()) detail.textContent = t("engine.compiling");
+    const headline = html("h1", {}, t("review.working"));
+    this.#showCard(headline, progress, cancel, detail, this.#notice.element);
+    isEngineLoading().then((loading) => fill(detail, loading && t("engine.compiling")));
+    const progressed = () => {
+      this.#notice.show();
+      if (review.games.length) progress.value = review.games.length / review.total;
+    };
+    await retry(() => review.load(signal, progressed), signal, this.#notice.report);
+    if (signal.aborted) return;
+    if (review.done) this.#open();
+    else this.#showFailure();
   }
 
   /** @param {Child[]} content */
@@ -87,26 +102,26 @@ export class ReviewScreen {
     fill(this.#main, html("div", { class: "card" }, ...content));
   }
 
-  /** @param {string} text */
-  #showFailure(text) {
+  /** Shows the notice under the review's name. */
+  #showFailure() {
     const { source } = this.#review;
     this.#showCard(
-      html("h1", {}, typeof source === "string" ? t("review.title") : source.file.name),
-      html("div", { class: "notice", role: "alert" }, html("p", {}, text)),
+      html("h1", {}, typeof source === "string" ? t("review.title") : printable(source.file.name)),
+      this.#notice.element,
       this.#review.done && notes(this.#review),
       html("a", { href: "#/review" }, t("import.choose")),
     );
   }
 
-  #update() {
+  #open() {
     const review = this.#review;
-    if (review.refusal) return this.#showFailure(refusalText(review.refusal));
-    if (review.games.length) this.#progress.value = review.games.length / review.total;
-    if (!review.done) return;
     this.#places = review.games.flatMap(({ plays }, game) =>
       plays.map((_, turn) => ({ game, turn })),
     );
-    if (!this.#places.length) return this.#showFailure(t("review.empty"));
+    if (!this.#places.length) {
+      this.#notice.show(t("review.empty"));
+      return this.#showFailure();
+    }
     if (!this.#turn) review.place = this.#places[0];
     this.#build();
   }
@@ -114,7 +129,7 @@ export class ReviewScreen {
   #build() {
     const steps = html(
       "div",
-      { class: "row steps" },
+      { class: "row steps", "data-repeats": true },
       this.#chooser,
       iconButton("previous", t("review.previous"), () => this.#step(-1)),
       iconButton("next", t("review.next"), () => this.#step(1)),
@@ -131,7 +146,7 @@ export class ReviewScreen {
       this.#summary,
       html("nav", { class: "moves", "aria-label": t("match.moves") }, this.#moves),
     );
-    addEventListener("keydown", this.#press);
+    addEventListener("keydown", this.#press, { signal: this.#board.signal });
     this.#viewAs(this.#review.me);
   }
 

@@ -1,9 +1,10 @@
 // Loads a review, and keeps the last one, so that coming back from another screen reuses it.
 
 import { inSeatOrder, summaryForYou } from "../../model/perspective.js";
-import { OFFLINE, RefusalError, refusalOf, request, stream } from "../../net/http.js";
+import { OFFLINE, RefusalError, request, stream } from "../../net/http.js";
 import { nameOf } from "../../ui/match-text.js";
 import { t } from "../../ui/text.js";
+import { printable } from "../../ui/user-text.js";
 
 export const SIGNS = { doubtful: "?!", bad: "?", very_bad: "??" };
 
@@ -16,41 +17,24 @@ export class Review {
   players = [];
   /** @type {Schemas["ProblemView"][]} */
   problems = [];
-  /** @type {Refusal | undefined} */
-  refusal;
   western = false;
   total = 0;
   done = false;
   /** The player who sits below, and whose mistakes are practised. */
   me = 0;
   place = { game: 0, turn: 0 };
-  changed = () => {};
   /** @type {TableView | undefined} */
   #table;
-  #loading = new AbortController();
 
   /** @param {string} route @param {Upload | string} source a file, or a table's ID */
   constructor(route, source) {
     this.route = route;
     this.source = source;
-    this.#load()
-      .catch((error) => {
-        this.refusal = refusalOf(error);
-      })
-      .then(() => this.changed());
-  }
-
-  get abandoned() {
-    return !this.done && (this.#loading.signal.aborted || !!this.refusal);
-  }
-
-  cancel() {
-    this.#loading.abort();
   }
 
   /** @param {number} player */
   nameOf(player) {
-    if (!this.#table) return this.players[player].name;
+    if (!this.#table) return printable(this.players[player].name);
     const { setup } = summaryForYou(this.#table);
     const seat = inSeatOrder([0, 1], this.#table.you[0] === 1)[player];
     const { name, level } = setup.seats[seat];
@@ -68,13 +52,19 @@ export class Review {
     );
   }
 
-  async #load() {
+  /** Load it from the start. @param {AbortSignal} signal @param {() => void} progressed */
+  async load(signal, progressed) {
     const { source } = this;
-    const { signal } = this.#loading;
-    const onMessage = this.#receive.bind(this);
+    this.games = [];
+    this.players = [];
+    /** @param {Schemas["ReviewMessage"]} message */
+    const onMessage = (message) => {
+      this.#receive(message);
+      progressed();
+    };
     if (typeof source === "string") {
       const path = { table_id: source };
-      this.#table = await request("GET /api/v1/tables/{table_id}", { path });
+      this.#table = await request("GET /api/v1/tables/{table_id}", { path, signal });
       this.me = this.#table.you[0] ?? 0;
       await stream("POST /api/tables/{table_id}/review", { path, signal }, onMessage);
     } else {
@@ -82,22 +72,18 @@ export class Review {
       await stream("POST /api/study/file", options, onMessage);
     }
     this.done = this.players.length > 0;
-    if (!this.done && !signal.aborted) throw new RefusalError(OFFLINE);
+    if (!this.done) throw new RefusalError(OFFLINE);
   }
 
   /** @param {Schemas["ReviewMessage"]} message */
   #receive(message) {
-    if ("players" in message) {
-      this.players = message.players;
-      return; // the last message; `changed` follows once the stream has ended
-    }
-    if ("game" in message) this.games.push(message.game);
+    if ("players" in message) this.players = message.players;
+    else if ("game" in message) this.games.push(message.game);
     else {
       this.total = message.games;
       this.western = message.western;
       this.problems = message.problems;
     }
-    this.changed();
   }
 }
 
@@ -110,7 +96,7 @@ let current;
  */
 export function reviewOf(id = "", version = "") {
   const route = `${id}/${version}`;
-  if (current?.route === route && !current.abandoned) return current;
+  if (current?.route === route) return current;
   if (!/^[0-9a-f]+$/.test(id)) return undefined;
   current = new Review(route, id);
   return current;

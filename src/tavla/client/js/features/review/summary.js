@@ -4,6 +4,7 @@ import { chip } from "../../components/colour-chip.js";
 import { openExport } from "../../components/export-dialog.js";
 import { html } from "../../ui/dom.js";
 import { decimal, refusalText, signed, t } from "../../ui/text.js";
+import { printable } from "../../ui/user-text.js";
 import { button, iconButton, openDialog } from "../../ui/widgets.js";
 import { openFile, SIGNS } from "./state.js";
 
@@ -13,12 +14,16 @@ const MARKS = /** @type {Mark[]} */ (Object.keys(SIGNS));
 
 /** @param {Schemas["ProblemView"]} problem */
 const problemText = ({ line, game, text, error }) =>
-  t("review.problem", { line, game, reason: (text && `“${text}”: `) + refusalText(error) });
+  t("review.problem", {
+    line,
+    game,
+    reason: (text && `“${printable(text)}”: `) + refusalText(error),
+  });
 
 /** @param {Review} review */
 export function notes(review) {
   const { source, problems } = review;
-  const name = typeof source === "string" ? "" : `${source.file.name}, `;
+  const name = typeof source === "string" ? "" : `${printable(source.file.name)}, `;
   const western =
     review.western &&
     typeof source !== "string" &&

@@ -1,0 +1,14 @@
+// Starts a match, and goes to its table.
+
+import { request } from "../net/http.js";
+
+/**
+ * Resolves once the table is shown, so that the button that asked stays busy until then.
+ * @param {Schemas["Setup-Input"]} setup
+ * @param {AbortSignal} signal a player who has left the screen is not pulled to the table
+ */
+export async function startMatch(setup, signal) {
+  const { id } = await request("POST /api/v1/tables", { body: setup, signal });
+  location.assign(`#/table/${id}`);
+  await new Promise((resolve) => addEventListener("hashchange", resolve, { once: true }));
+}

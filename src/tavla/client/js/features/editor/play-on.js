@@ -1,0 +1,36 @@
+// The match against the computer that goes on from the editor's position.
+
+import { studyRequest } from "../../model/decision.js";
+import { swapped } from "../../model/pair.js";
+import { afterStep, xgidOf } from "../../model/position.js";
+import { OFFLINE, RefusalError, stream } from "../../net/http.js";
+import { settings } from "../../ui/settings.js";
+
+/** @param {Decision} decision @param {Pair} roll @param {AbortSignal} signal */
+async function bestPlay(decision, roll, signal) {
+  /** @type {RankedPlay | undefined} */
+  let best;
+  const body = { ...studyRequest(decision), roll };
+  await stream("POST /api/study/rank", { body, signal }, ({ plays }) => {
+    [best] = plays;
+  });
+  if (!best) throw new RefusalError(OFFLINE);
+  return best;
+}
+
+/**
+ * A table throws its own dice, so a roll is played first.
+ * @param {Decision} decision @param {RankedPlay | undefined} chosen by default the best
+ * @param {AbortSignal} signal
+ * @returns {Promise<Schemas["Setup-Input"]>}
+ */
+export async function setupAfter(decision, chosen, signal) {
+  const { sides, roll, hit_and_run } = decision;
+  /** @type {Pair<Schemas["Seat-Input"]>} */
+  const seats = [{}, { level: settings.level }];
+  const terms = { hit_and_run, length: settings.length };
+  if (!roll) return { ...terms, seats, start: xgidOf(sides) };
+  const { steps } = chosen ?? (await bestPlay(decision, roll, signal));
+  const after = steps.reduce((before, step) => afterStep(before, 0, step), sides);
+  return { ...terms, seats: swapped(seats), start: xgidOf(after.toReversed()) };
+}

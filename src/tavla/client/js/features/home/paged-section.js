@@ -1,0 +1,58 @@
+// A titled list that shows its first few items, and more on request. It is hidden while empty.
+
+import { Notice } from "../../components/notice.js";
+import { fill, html } from "../../ui/dom.js";
+import { t } from "../../ui/text.js";
+import { button } from "../../ui/widgets.js";
+
+/** @import { Report } from "../../net/retry.js" */
+
+const MORE = 20;
+/** Shows whether there are more, even if the server leaves out a damaged match. */
+const LOOK_AHEAD = 5;
+
+/**
+ * Each load starts at the top, since a match that is played meanwhile shifts the others.
+ * @template Item
+ * @param {object} list
+ * @param {string} list.name its class, and the end of its title's key
+ * @param {number} list.first how many items it starts with
+ * @param {(limit: number, report: Report) => Promise<Item[] | undefined>} list.load
+ * @param {(items: Item[]) => HTMLElement} list.draw
+ */
+export function pagedSection({ name, first, load, draw }) {
+  let shown = first;
+  let loads = 0;
+  const notice = new Notice();
+  const content = html("div");
+  const more = button(t("history.more"), () => {
+    shown += Math.max(MORE, shown);
+    return refresh();
+  });
+  more.hidden = true;
+  const element = html(
+    "section",
+    { class: name, hidden: true, "aria-busy": "true" },
+    html("h2", {}, t(`history.${name}`)),
+    notice.element,
+    content,
+    more,
+  );
+  /** @type {Report} */
+  const report = (refusal) => {
+    notice.report(refusal);
+    element.hidden = false;
+    element.ariaBusy = "false";
+  };
+  async function refresh() {
+    const turn = ++loads;
+    const items = await load(shown + LOOK_AHEAD, report);
+    if (!items || turn !== loads) return;
+    report();
+    fill(content, draw(items.slice(0, shown)));
+    more.hidden = items.length <= shown;
+    element.hidden = !items.length;
+  }
+  refresh();
+  return { element, refresh, report };
+}

@@ -1,0 +1,122 @@
+"""Double taps, held keys and swipes."""
+
+import time
+
+import pytest
+from playwright.sync_api import expect
+
+from support.browser import DESKTOP, PHONE
+from support.matches import SLOPPY_GAME
+from support.positions import START
+from support.server import TWO_PEOPLE
+
+
+class Finger:
+    """Touches or clicks that carry their own times, so that a slow machine does not part them."""
+
+    def __init__(self, player):
+        self.session = player.context.new_cdp_session(player.page)
+        self.touch, self.now = player.touch, time.time()
+
+    def send(self, kind, place, after, count=1):
+        self.now += after
+        point = {"x": place[0], "y": place[1]}
+        if self.touch:
+            points = [] if kind == "End" else [point]
+            name, event = "Touch", {"type": f"touch{kind}", "touchPoints": points}
+        else:
+            kind = {"Start": "mousePressed", "End": "mouseReleased"}[kind]
+            name, event = "Mouse", {"type": kind, "button": "left", "clickCount": count, **point}
+        self.session.send(f"Input.dispatch{name}Event", event | {"timestamp": self.now})
+
+    def tap(self, place, after=1.0, count=1):
+        self.send("Start", place, after, count)
+        self.send("End", place, 0.08, count)
+
+    def double_tap(self, place):
+        self.tap(place)
+        self.tap(place, after=0.3, count=2)
+
+    def swipe(self, start, end, hold=0.0):
+        self.send("Start", start, 1)
+        self.now += hold
+        for step in range(1, 6):
+            self.send(
+                "Move", [a + (b - a) * step / 5 for a, b in zip(start, end, strict=True)], 0.02
+            )
+        self.send("End", end, 0.2)
+
+
+def centre(locator):
+    locator.scroll_into_view_if_needed()
+    box = locator.bounding_box()
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+
+@pytest.mark.parametrize("device", [DESKTOP, PHONE], ids=["mouse", "finger"])
+def test_the_second_half_of_a_double_tap_presses_nothing(visit, server, device):
+    client = server.stranger()
+    table = client.create(TWO_PEOPLE).json()["id"]
+    player = visit(device, token=client.token).go()
+    page, finger = player.page, Finger(player)
+    x, y = centre(player.button("Delete this match"))
+    # The worst case: Delete comes up right under the finger.
+    page.evaluate(
+        """([x, y]) => new MutationObserver(() => {
+            const button = document.querySelector("dialog .commands button");
+            button?.setAttribute("style", `position: fixed; left: ${x - 30}px; top: ${y - 20}px`);
+        }).observe(document.body, { childList: true })""",
+        [x, y],
+    )
+    finger.double_tap((x, y))
+    expect(player.button("Cancel")).to_be_focused()
+    assert client.listed() == [table]
+    finger.tap((x, y), after=0.4)
+    expect(page.locator(".resume")).to_be_hidden()
+    finger.double_tap(centre(player.button("Play")))
+    assert player.settle() == "opening"
+    assert client.listed() == [player.table_id]
+
+
+def test_a_held_key_gives_one_command_but_still_types_and_steps(visit):
+    player = visit(settings={"opponent": "link"}).go()
+    page = player.page
+
+    def hold(key):
+        for _ in range(3):
+            page.keyboard.down(key)
+        page.keyboard.up(key)
+
+    page.get_by_label("Your name").focus()
+    hold("a")
+    expect(page.get_by_label("Your name")).to_have_value("aaa")
+    page.locator("h1").dblclick(position={"x": 20, "y": 20})
+    assert page.evaluate("String(getSelection())") == "Tavla"
+    player.button("Settings").focus()
+    hold("Enter")  # the second would press Close
+    expect(page.locator("dialog")).to_be_visible()
+    player.go("learn/doubles").page.locator(".can-move").first.wait_for()
+    player.tap(13, 13, 13)
+    hold("Backspace")
+    assert player.sides()[0][9] == 2
+    player.go("review").upload(SLOPPY_GAME[: SLOPPY_GAME.index("  3)")])
+    page.keyboard.press("Home")
+    hold("ArrowRight")
+    player.sees("Daan, 3-2", ".heading")
+    player.button("Previous play").dblclick()
+    player.sees("Daan, 4-2", ".heading")
+
+
+def test_in_the_editor_a_swipe_scrolls_and_a_held_checker_is_dragged(visit):
+    player = visit(PHONE).go("position")
+    page, finger = player.page, Finger(player)
+    expect(page.get_by_label("GNU ID or XGID")).to_have_value(START.id)
+    finger.swipe(player.place(6), player.place(4), hold=0.5)
+    assert (player.sides()[0][4], page.evaluate("scrollY")) == (1, 0)
+    finger.double_tap(player.place(1))  # two taps on the board are two taps
+    sides = player.sides()
+    assert sides[1][24] == 0
+    x, y = player.place(6)
+    finger.swipe((x, y), (x, y - 90))
+    page.wait_for_function("() => scrollY > 0")
+    assert player.sides() == sides
