@@ -1,7 +1,7 @@
 """Start-up and a move with few stored matches and with many, and moves beside `tavla matches`.
 
 Each stored match is a copy of one whole game, made by bulk SQL: 100,000 take about 1.3 GB in
---folder. The two sizes are measured in turns, and each start follows a kill. It stops by itself.
+--folder. The two sizes are measured in turns, and later starts follow a kill. It stops by itself.
 """
 
 import argparse
@@ -79,10 +79,8 @@ def multiply(source: Path, database: Path, count: int) -> None:
             connection.execute(f"CREATE TEMP TABLE one_{name} AS SELECT * FROM {name}")
             query = f"SELECT {values} FROM copies CROSS JOIN one_{name}"
             connection.execute(f"INSERT INTO {name} {query}")
-        others = f"SELECT copy FROM copies LIMIT -1 OFFSET {OWNED - 1}"
-        connection.execute(
-            f"UPDATE seats SET token_hash = randomblob(32) WHERE table_id IN ({others})"
-        )
+        others = f"table_id IN (SELECT copy FROM copies LIMIT -1 OFFSET {OWNED - 1})"
+        connection.execute(f"UPDATE seats SET token_hash = randomblob(32) WHERE {others}")
         connection.commit()
 
 
@@ -104,9 +102,7 @@ def beside_listing(database: Path) -> None:
                 time.sleep(0.1)
         seconds = time.perf_counter() - began
         output.seek(0)
-        print(
-            f"tavla matches: {sum(1 for _ in output)} lines in {seconds:.0f} s; beside it", end=" "
-        )
+        print(f"tavla matches: {sum(1 for _ in output)} lines in {seconds:.0f} s; beside it:")
     median = statistics.median(waits)
     print(f"{len(waits)} moves, none refused, median {median:.1f} ms, slowest {max(waits):.0f} ms")
 

@@ -65,9 +65,8 @@ def _is_not_about_stopping(record: logging.LogRecord) -> bool:
     """Stopping cancels long work such as a rollout, which Uvicorn would report as errors."""
     if record.exc_info:
         return not isinstance(record.exc_info[1], asyncio.CancelledError)
-    return not any(
-        words in record.getMessage() for words in ("graceful shutdown", "CancelledError")
-    )
+    message = record.getMessage()
+    return "graceful shutdown" not in message and "CancelledError" not in message
 
 
 def _tune_process(max_sockets: int) -> None:

@@ -131,6 +131,15 @@ def test_a_backup_copied_over_a_killed_database_is_refused_untouched(path, tmp_p
     assert listed(path) == first
 
 
+def test_the_wal_of_a_database_that_was_moved_away_is_not_thrown_away(path, tmp_path):
+    add_tables(path, 1, killed=True)
+    path.rename(tmp_path / "moved.db")
+    before = contents(tmp_path)
+    with pytest.raises(TavlaError, match="put that back beside it"):
+        open_database(str(path))
+    assert contents(tmp_path) == before
+
+
 @pytest.mark.usefixtures("as_if_large")
 def test_a_large_database_is_not_scanned_and_is_no_longer_written_once_damage_is_met(path):
     (table,) = add_tables(path, 1)
@@ -155,9 +164,8 @@ def test_listing_changes_nothing_and_needs_no_right_to_write(
     else:
         tables = add_tables(path, 2, killed=kind == "killed")
     before, names = contents(tmp_path), set(tmp_path.iterdir())
-    monkeypatch.setattr(
-        os, "access", lambda _, mode: writable or mode != os.W_OK
-    )  # a mode would not bind root
+    # A file's mode would not bind root.
+    monkeypatch.setattr(os, "access", lambda _, mode: writable or mode != os.W_OK)
     assert listed(path) == tables
     assert contents(tmp_path) == before
     assert writable or set(tmp_path.iterdir()) == names

@@ -48,6 +48,9 @@ def open_file(path: Path, *, create: bool) -> sa.Engine:
     """Open and migrate a file. A new one is readable by its owner only."""
     with reporting(f"cannot open the database {path}"):
         if create and not path.exists():
+            if (wal := beside(path, "-wal")).exists() and wal.stat().st_size:
+                advice = "put that back beside it, or delete this file to start anew"
+                raise StoreError(f"{wal} has the latest changes of a missing database: {advice}")
             path.parent.mkdir(parents=True, exist_ok=True)
             path.touch(mode=0o600)
         with _unchanging(path) as reader:
