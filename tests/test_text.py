@@ -6,6 +6,7 @@ import pytest
 
 import tavla
 from tavla.text import CATALOGUES, LANGUAGES, catalogue, message
+from tavla.text.user_text import printable
 
 ENGLISH = catalogue("en")
 SOURCE = Path(tavla.__file__).parent
@@ -44,3 +45,17 @@ def test_no_key_is_in_two_files():
 
 def test_a_count_of_one_has_its_own_form():
     assert [message("setup.points", count=n) for n in (1, 2)] == ["1 point", "2 points"]
+
+
+@pytest.mark.parametrize(
+    ("text", "shown"),
+    [
+        ("Ayşe\u202e 2–0", "Ayşe 2–0"),
+        ("a\u2069\u2067b\u200f", "ab"),
+        ("\x1b[2Ja\nb\x1bc\x07", "a b c "),
+        ("דב כץ 2–0 محمد", "\u2067דב כץ\u2069 2–0 \u2067محمد\u2069"),
+        ("علی\u200cمحمد 👩\u200d🚀", "\u2067علی\u200cمحمد\u2069 👩\u200d🚀"),
+    ],
+)
+def test_users_text_cannot_steer_a_terminal_or_reorder_a_score(text, shown):
+    assert printable(text) == printable(shown) == shown

@@ -8,6 +8,7 @@ from tavla import Position, Rules
 from tavla.analysis.review import Tallies, mark_of, review_game
 from tavla.engine import Engine
 from tavla.engine.judge import Judge
+from tavla.formats.mat_writing import write_mat
 from tavla.formats.record import write_record
 from tavla.formats.record_games import games_of
 from tavla.rules.dice import ALL_ROLLS
@@ -117,6 +118,17 @@ def test_analyze_as_text_exits_with_1_for_a_file_read_in_part(tmp_path):
     assert (done.returncode, "\x1b" in done.stdout) == (1, False)
     assert re.search(r"Ayşe +3-1: 24/20 \?\? +0\.\d+  Best was 8/5 6/5", done.stdout)
     assert "must stay there" in done.stderr
+
+
+def test_names_cannot_reorder_a_score_and_no_mars_is_cited_in_a_match_to_1(tmp_path):
+    record = played_match(4, ("Ali\u202e\x1b[2J", "محمد علي"), length=1)
+    (tmp_path / "a\u202e.mat").write_text(write_mat(games_of(record).games), "utf-8")
+    done = tavla("analyze", "a\u202e.mat", "--plies", 0, "--html", "r.html", cwd=tmp_path)
+    report = (tmp_path / "r.html").read_text("utf-8")
+    for shown in (done.stdout, report):
+        assert not re.search("[\u202e\x1b]|\\[2J", shown)
+        assert shown.count("محمد") == shown.count("\u2067محمد علي\u2069") > 0
+    assert ("· win " in report, "· mars " in report) == (True, False)
 
 
 def test_a_report_never_takes_the_place_of_a_match(tmp_path):

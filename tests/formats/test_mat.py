@@ -28,6 +28,7 @@ SPELLINGS = {
     "single spaces": lambda text: re.sub(" +", " ", text).encode(),
     "blank lines": lambda text: text.replace("\n", "\n \n\n").encode(),
     "title": lambda text: f"Game 7\nFinal, 12/05/2026 21:30\nAli: 3 Veli: 5\n===\n{text}".encode(),
+    "colours": lambda text: re.sub(r"\S+", "\x1b[1;31m\\g<0>\x1b(B\x1b[m", text).encode(),
     "footer": lambda text: f"{text}\nSaved on 12/05/2026\n".encode(),
 }
 
@@ -71,6 +72,14 @@ def test_a_match_reads_alike_in_any_spelling(spelling):
     respelled = read_match(SPELLINGS[spelling](MATCH))
     assert respelled == read(MATCH)
     assert respelled.games[0].names == NAMES
+
+
+@pytest.mark.parametrize("code", ["\x1b[31m", "\x9b2K", "\x1b]0;title\x07", "\u202e", "\u200f"])
+def test_an_invisible_code_changes_nothing_wherever_it_is(code):
+    text = SLOPPY_GAME[: SLOPPY_GAME.index("  2)")] + "      Wins 2 points\n"
+    plain = read(text)
+    assert plain.games[0].result == (0, 2)
+    assert [at for at in range(len(text)) if read(text[:at] + code + text[at:]) != plain] == []
 
 
 @pytest.mark.parametrize("name", ["Zoë Müller", "Željko"])

@@ -1,15 +1,22 @@
 """Reviews as one HTML file, which has no script and loads nothing."""
 
+import html
 from collections.abc import Iterable, Iterator, Sequence
-from html import escape
 from pathlib import Path
 from typing import NamedTuple
 
 from tavla.analysis.review import SIGNS, GameReview, Tallies, Verdict
-from tavla.analysis.review_text import game_heading, play_text, problem_text, summary_rows
+from tavla.analysis.review_text import (
+    game_heading,
+    mars_counts,
+    play_text,
+    problem_text,
+    summary_rows,
+)
 from tavla.formats.transcript import WESTERN, Problem
 from tavla.rules.diagram import diagram
 from tavla.text import message
+from tavla.text.user_text import printable
 
 _POLICY = "default-src 'none'; style-src 'unsafe-inline'"
 _GRAPH_WIDTH, _GRAPH_HEIGHT = 800, 120
@@ -28,7 +35,7 @@ def report(files: Sequence[FileReview], plies: int, language: str) -> Iterator[s
     """The HTML page, in pieces."""
 
     def say(key: str, **details: object) -> str:
-        return escape(message(key, language, **details))
+        return _escaped(message(key, language, **details))
 
     style = Path(__file__).with_name("report.css").read_text("utf-8")
     yield (
@@ -40,9 +47,9 @@ def report(files: Sequence[FileReview], plies: int, language: str) -> Iterator[s
     if any(review.game.variant is WESTERN for file in files for review in file.games):
         yield f'<p class="note">{say("review.western")}</p>'
     for number, file in enumerate(files):
-        yield f"<h1>{escape(Path(file.name).name)}</h1>"
+        yield f"<h1>{_escaped(Path(file.name).name)}</h1>"
         for problem in file.problems:
-            yield f'<p class="note problem">{escape(problem_text(problem, language))}</p>'
+            yield f'<p class="note problem">{_escaped(problem_text(problem, language))}</p>'
         headings, *rows = summary_rows(Tallies(file.games).players, language)
         yield f'<table class="summary">{_row(headings, "th")}{"".join(map(_row, rows))}</table>'
         yield (
@@ -54,16 +61,20 @@ def report(files: Sequence[FileReview], plies: int, language: str) -> Iterator[s
     yield "</main></html>\n"
 
 
+def _escaped(text: str) -> str:
+    return html.escape(printable(text))
+
+
 def _row(cells: Iterable[str], tag: str = "td", attributes: str = "") -> str:
-    return f"<tr{attributes}>{''.join(f'<{tag}>{escape(cell)}</{tag}>' for cell in cells)}</tr>\n"
+    return f"<tr{attributes}>{''.join(f'<{tag}>{_escaped(cell)}</{tag}>' for cell in cells)}</tr>\n"
 
 
 def _game(review: GameReview, anchor: str, language: str) -> Iterator[str]:
     game = review.game
-    yield f"<h2>{escape(game_heading(game, language))}</h2>"
+    yield f"<h2>{_escaped(game_heading(game, language))}</h2>"
     if not review.verdicts:
         return
-    caption = escape(message("review.graph", language, name=game.names[0]))
+    caption = _escaped(message("review.graph", language, name=game.names[0]))
     yield f"<figure>{_graph(review.verdicts, anchor)}<figcaption>{caption}</figcaption></figure>"
     keys = ("review.player", "review.roll", "ranking.play", "ranking.loss", "review.luck")
     yield f'<table class="plays">{_row((message(key, language) for key in keys), "th")}'
@@ -78,17 +89,20 @@ def _game(review: GameReview, anchor: str, language: str) -> Iterator[str]:
         )
         yield _row(cells, attributes=f' id="{anchor}{index}" class="{verdict.mark or ""}"')
         if verdict.mark:
-            yield f'<tr><td colspan="5"><div>{_diagrams(verdict, language)}</div></td></tr>\n'
+            diagrams = _diagrams(verdict, game.away(turn.player), language)
+            yield f'<tr><td colspan="5"><div>{diagrams}</div></td></tr>\n'
     yield "</table>"
 
 
-def _diagrams(verdict: Verdict, language: str) -> str:
+def _diagrams(verdict: Verdict, away: tuple[int, int] | None, language: str) -> str:
     position, figures = verdict.turn.position, []
     played, best = verdict.comparison.played, verdict.comparison.ranked[0]
     for key, entry in (("review.played", played), ("hint.best", best)):
         win, mars = f"{entry.chances.win:.1%}", f"{entry.chances.win_mars:.1%}"
         caption = f"{message(key, language)}: {entry.play}"
-        chances = message("hint.chances", language, win=win, mars=mars)
+        chances = message(
+            "hint.chances" if mars_counts(away, 0) else "hint.win", language, win=win, mars=mars
+        )
         board = diagram(
             position.mover,
             position.opponent,
@@ -97,7 +111,7 @@ def _diagrams(verdict: Verdict, language: str) -> str:
             steps=entry.play.steps,
         )
         figures.append(
-            f"<figure>{board}<figcaption><b>{escape(caption)}</b> · {escape(chances)}"
+            f"<figure>{board}<figcaption><b>{_escaped(caption)}</b> · {_escaped(chances)}"
             "</figcaption></figure>"
         )
     return "".join(figures)

@@ -47,3 +47,8 @@ def problem_text(problem: Problem, language: str) -> str:
 def play_text(play: Play, language: str) -> str:
     """A play in notation, or the words for "no play"."""
     return str(play) or message("turn.no_play", language)
+
+
+def mars_counts(away: tuple[int, int] | None, side: int) -> bool:
+    """Whether a mars is worth more than a win to the mover (0) or the opponent (1)."""
+    return away is None or away[side] > 1

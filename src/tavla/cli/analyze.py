@@ -14,12 +14,13 @@ from tavla.analysis import review_json, review_text
 from tavla.analysis.report import FileReview, report
 from tavla.analysis.review import SIGNS, GameReview, Tallies, review_game
 from tavla.cli.common.options import HitAndRun, Language, Plies, Threads, chosen_language
-from tavla.cli.common.output import BAD_INPUT, aligned, complain, printable
+from tavla.cli.common.output import BAD_INPUT, aligned, complain
 from tavla.cli.common.progress import announcing_compilation, progress_bar
 from tavla.cli.common.storage import output_file
 from tavla.formats.transcript import TAVLA, TAVLA_WITHOUT_BAN, WESTERN, Game
 from tavla.rules.errors import TavlaError
 from tavla.text import message
+from tavla.text.user_text import one_line, printable
 
 _READ_IN_PART = 1
 
@@ -62,7 +63,8 @@ def analyze(
                 complain(f"{name}, {review_text.problem_text(problem, language)}")
                 status = status or _READ_IN_PART
             file = FileReview(name, _review(name, games, plies, threads), problems)
-            print(_as_json(file, plies) if as_json else "\n".join(_as_text(file, language)))
+            lines = [_as_json(file, plies)] if as_json else map(printable, _as_text(file, language))
+            print("\n".join(lines))
             kept += [file] if out else []
         if out and kept:
             out.writelines(part.encode(errors="replace") for part in report(kept, plies, language))
@@ -115,16 +117,16 @@ def _as_json(file: FileReview, plies: int) -> str:
 
 def _as_text(file: FileReview, language: str) -> Iterator[str]:
     """The lines for a file: its marked plays, and then the totals."""
-    yield printable(file.name)
+    yield file.name
     for game, verdicts, _ in file.games:
-        yield f"\n{printable(review_text.game_heading(game, language))}"
-        width = max(map(len, game.names))
+        yield from ("", review_text.game_heading(game, language))
+        names = [one_line(name) for name in game.names]
         for number, verdict in enumerate(verdicts, start=1):
             if sign := SIGNS[verdict.mark]:
                 turn, comparison, _ = verdict
-                who = printable(game.names[turn.player]).ljust(width)
+                who = names[turn.player].ljust(max(map(len, names)))
                 played = "{}-{}: {} {}".format(*turn.roll, turn.play, sign)
                 best = message("review.best_was", language, play=comparison.ranked[0].play)
                 yield f"{number:>4}  {who}  {played:<30} {comparison.loss:.3f}  {best}"
     rows = review_text.summary_rows(Tallies(file.games).players, language)
-    yield f"\n{aligned([list(map(printable, row)) for row in rows])}\n"
+    yield from ("", *aligned([list(map(one_line, row)) for row in rows]).split("\n"), "")

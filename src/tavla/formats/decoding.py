@@ -5,6 +5,7 @@ import re
 from pathlib import Path
 
 from tavla.rules.errors import FileError
+from tavla.text.user_text import without_codes
 
 MAX_BYTES = 32 * 2**20
 
@@ -25,13 +26,16 @@ def read_bytes(path: Path) -> bytes:
 
 
 def decode(content: bytes) -> str:
-    """The text, with plain line ends. A file that is too large, empty or binary is refused."""
+    """The text as an editor or a terminal shows it, with plain line ends.
+
+    A file that is too large, empty or binary is refused.
+    """
     import bs4  # here, because it is slow to load
 
     if len(content) > MAX_BYTES:
         raise FileError.of("file_too_large", megabytes=MAX_BYTES // 2**20)
     decoded = bs4.UnicodeDammit(content, user_encodings=["utf-8", "cp1254"]).unicode_markup
-    text = (decoded or "").rstrip(_PADDING)
+    text = without_codes(decoded or "").rstrip(_PADDING)
     if not text.strip():
         raise FileError.of("file_binary" if len(content) > 4 and not text else "file_empty")
     if len(_CONTROLS.findall(text, 0, 4000)) > min(len(text), 4000) // 100:
