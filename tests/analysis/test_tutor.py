@@ -21,6 +21,7 @@ def test_shots_at_a_lone_blot(distance, rolls):
     ("position", "roll", "played", "best", "facts"),
     [
         (START, "31", "6/2", "8/5 6/5", [("shots_none", {"count": 11}), ("makes", {"point": 5})]),
+        (START, "11", "24/22(2)", "8/7(2) 6/5(2)", [("makes_two", {"point": 5, "other": 7})]),
         (
             Position.from_points({13: 2, 6: 2}, {16: 1, 6: 5}),
             "42",

@@ -124,6 +124,7 @@ def test_bad_rolls(roll):
 
 def test_roll_names():
     assert [roll_name(r) for r in [(6, 5), (1, 1), (1, 4)]] == ["şeş beş", "hep yek", "cihar-ı yek"]
+    assert [roll_name((die, die)) for die in (3, 5, 6)] == ["düse", "dübeş", "düşeş"]
 
 
 def test_keyed_dice_never_change():

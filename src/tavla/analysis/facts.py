@@ -6,7 +6,7 @@ from tavla.rules.dice import ALL_ROLLS
 from tavla.rules.options import Rules
 from tavla.rules.play import Play
 from tavla.rules.position import Position, has_contact
-from tavla.rules.side import BAR, HOME_POINTS, facing
+from tavla.rules.side import BAR, HOME_POINTS, Side, facing
 
 _FAR_HOME = facing(HOME_POINTS)
 _WORTH_NAMING = (5, 4, 20, 7, 21, 6, 18, 3, 8, 22, 9, 23, 2, 10, 24, 11, 13)  # best first
@@ -48,7 +48,7 @@ def compare_plays(position: Position, played: Play, best: Play, rules: Rules) ->
         facts.append(Fact("shots", {"count": left, "best": fewest}))
     if has_contact(after_played):
         points = [point for point in _WORTH_NAMING if better[point] > 1 >= mine[point]]
-        facts += [Fact("keeps" if before[p] > 1 else "makes", {"point": p}) for p in points[:2]]
+        facts += _point_facts(points[:2], before)
         if sum(better.counts[_FAR_HOME:]) < sum(mine.counts[_FAR_HOME:]):
             facts.append(Fact("escapes", {}))
         if has_contact(position) and not has_contact(after_best):
@@ -61,6 +61,14 @@ def compare_plays(position: Position, played: Play, best: Play, rules: Rules) ->
     if outside[1] < outside[0] and not has_contact(after_best):
         facts.append(Fact("comes_home", {"count": outside[0] - outside[1]}))
     return facts
+
+
+def _point_facts(points: list[int], before: Side) -> list[Fact]:
+    """Two points that are both made, or both kept, are one fact."""
+    codes = ["keeps" if before[point] > 1 else "makes" for point in points]
+    if len(set(codes)) < len(codes):
+        return [Fact(f"{codes[0]}_two", {"point": points[0], "other": points[1]})]
+    return [Fact(code, {"point": point}) for code, point in zip(codes, points, strict=True)]
 
 
 def _hits(play: Play) -> int:
