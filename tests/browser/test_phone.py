@@ -1,0 +1,137 @@
+"""The table on a phone: nothing that a player needs is covered or cut off."""
+
+from tavla import Position
+
+from support.browser import PHONE, PHONE_SIDEWAYS
+from support.positions import START
+from support.server import against
+
+SIZES = [(360, 640), (390, 844), (640, 360), (844, 390)]
+LONG_NAME = "W" * 30
+
+# The boxes of an element's text, or with `whole` of the element itself.
+BOXES = """(elements, whole) => elements.filter((e) => e.checkVisibility()).map((element) => {
+    const range = new Range();
+    range.selectNodeContents(element);
+    return (whole ? element : range).getBoundingClientRect().toJSON();
+})"""
+# The line and the place in it of a name's first letter, the figure 2 and the next word.
+PLACES = """({ firstChild: text }, letter) => [letter, "2", "y"].map((sought) => {
+    const [range, index] = [new Range(), text.data.indexOf(sought)];
+    range.setStart(text, index);
+    range.setEnd(text, index + 1);
+    const { x, y } = range.getBoundingClientRect();
+    return [Math.round((y - text.parentNode.getBoundingClientRect().y) / 20), x];
+})"""
+ASK = """() => {
+    document.querySelector(".panel").innerHTML = `<div class="question">
+        <p>1 punt accepteren, of doorspelen?</p>
+        <div class="answers"><button>Doorspelen</button><button>Accepteren</button></div></div>`;
+}"""
+
+
+def each_size(player):
+    for width, height in SIZES:
+        player.page.set_viewport_size({"width": width, "height": height})
+        player.drawn(".spots", "class")
+        player.drawn(".spots", "class")  # the frame after the resize
+        yield {"left": 0, "top": 0, "right": width, "bottom": height}
+
+
+def boxes(player, selector, *, whole=True):
+    found = player.page.locator(selector).evaluate_all(BOXES, whole)
+    assert found, selector
+    return found
+
+
+def overlapping(some, others):
+    return [
+        (a, b)
+        for a in some
+        for b in others
+        if min(a["right"], b["right"]) - max(a["left"], b["left"]) > 0.5
+        and min(a["bottom"], b["bottom"]) - max(a["top"], b["top"]) > 0.5
+    ]
+
+
+def outside(some, frame):
+    return [
+        box
+        for box in some
+        if any(box[edge] < frame[edge] - 0.5 for edge in ("left", "top"))
+        or any(box[edge] > frame[edge] + 0.5 for edge in ("right", "bottom"))
+    ]
+
+
+def test_the_dice_pad_and_the_hints_leave_the_game_in_view(visit, server):
+    table = server.table(against(1), start=START.id, typed_dice=True)
+    server.act(table, "throw", dice=[3, 1])
+    server.act(table, "play", play="8/5 6/5")
+    server.act(table, "throw", dice=[6, 6])
+    server.view_when(table, lambda view: len(view["turns"]) == 2)
+    player = visit(PHONE, locale="tr").sit(table)
+    player.sees("Bilgisayar, 6-6: ", ".status")
+    for screen in each_size(player):
+        needed = boxes(player, ".status :is(h1, p), .buttons button, .player, .checker .body")
+        assert overlapping(boxes(player, ".dice-pad"), needed) == []
+        assert len(boxes(player, ".status p")) == 1
+        assert outside(boxes(player, ".dice-pad button"), screen) == []
+        name = ".player.seat-1 strong"
+        assert boxes(player, name, whole=False)[0]["right"] <= boxes(player, name)[0]["right"]
+    player.changing(lambda: player.page.keyboard.type("21"))
+    player.page.locator(".aid").click()
+    player.page.locator(".hints").wait_for()
+    for screen in each_size(player):
+        hints = boxes(player, ".hints button")
+        assert len(hints) == 4
+        assert outside(hints, screen) == outside(hints, boxes(player, ".hints")[0]) == []
+        assert overlapping(hints, boxes(player, ".buttons button, .player, .checker .body")) == []
+
+
+def test_a_question_a_clock_and_the_boards_texts_cover_nothing(visit, server):
+    seats = [{"name": LONG_NAME}, {"invite": True}]
+    clock = {"delay": 15, "reserve": 600}
+    table = server.table(seats, start=START.id, length=25, clock=clock, rolls=[(5, 4)])
+    with server.guest.live(table):
+        player = visit(PHONE, locale="nl", settings={"numbers": True}).sit(table)
+        player.take_turn()
+        player.page.locator(".clock.running").wait_for()
+        for screen in each_size(player):
+            assert overlapping(boxes(player, ".clock"), boxes(player, ".score")) == []
+            assert (
+                overlapping(boxes(player, ".plaque"), boxes(player, ".checker .body, .die")) == []
+            )
+            (plaque,) = boxes(player, ".plaque")
+            assert plaque["width"] > plaque["height"]
+            if screen["bottom"] > screen["right"]:
+                inlay = boxes(player, '.box [fill="url(#mosaic)"]')
+                assert overlapping(boxes(player, ".numbers text"), inlay) == []
+            steady = ".board, .status h1, .buttons button"
+            before = boxes(player, steady)
+            player.page.evaluate(ASK)
+            assert boxes(player, steady) == before
+            (question,) = boxes(player, ".question")
+            assert overlapping([question], boxes(player, ".status, .checker .body, .clock")) == []
+            assert outside(boxes(player, ".question :is(p, button)"), question) == []
+            player.page.evaluate("document.querySelector('.panel').replaceChildren()")
+
+
+def won_by(name, server):
+    start = Position.from_points({1: 1}, {6: 15}).id
+    table = server.table([{"name": name}, {"name": "Daan"}], start=start, typed_dice=True)
+    server.act(table, "throw", dice=[2, 1])
+    server.act(table, "play", play="1/off")
+    return table
+
+
+def test_a_winners_name_stays_in_the_status_line_and_reorders_nothing(visit, server):
+    player = visit(PHONE_SIDEWAYS, locale="tr")  # in Turkish the points follow the name
+    for name in ("Ali\u202e", "محمد"):
+        player.sit(won_by(name, server)).sees(name[:3], ".status h1")
+        places = player.page.locator(".status h1").evaluate(PLACES, name[0])
+        assert places == sorted(places)
+    player.sit(won_by(LONG_NAME, server)).sees(LONG_NAME, ".status h1")
+    for screen in each_size(player):
+        text, (status,) = boxes(player, ".status > *", whole=False), boxes(player, ".status")
+        assert outside(text, status) == outside([status], screen) == []
+        assert overlapping(text, boxes(player, ".buttons button, .player")) == []
