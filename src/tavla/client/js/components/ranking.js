@@ -34,7 +34,7 @@ export class Ranking {
   // Each button keeps its place and its meaning, whether or not work is under way.
   #deeper = button(t("study.deeper"), () => void this.#rank("deep"));
   #rollout = button(t("study.rollout"), () => void this.#rollOut());
-  #cancel = iconButton("stop", t("action.cancel"), () => this.cancel());
+  #cancel = iconButton("close", t("action.cancel"), () => this.cancel());
   actions = html("div", { class: "row" }, this.#deeper, this.#rollout, this.#cancel);
   element = html(
     "div",

@@ -18,7 +18,7 @@ const ICONS = {
   about: "M3 12a9 9 0 1 0 18 0 9 9 0 1 0-18 0M12 11v5.5M12 7.5v.1",
   previous: "M15 5l-7 7 7 7",
   next: "M9 5l7 7-7 7",
-  stop: "M7 7h10v10H7Z",
+  edit: "M4 20l1-4.5L16 4.5 19.5 8l-11 11ZM13.5 7l3.5 3.5",
   delete: "M5 7h14M10 7V4.5h4V7M7 7l1 13h8l1-13",
 };
 

@@ -136,7 +136,7 @@ export class ReviewScreen {
       button(t("review.next_mistake"), () => this.#step(1, true)),
     );
     const edit = () => location.assign(editorLink(decisionAt(this.#game, this.#turn)));
-    this.#ranking.actions.append(button(t("review.edit"), edit));
+    this.#ranking.actions.append(iconButton("edit", t("review.edit"), edit));
     this.#main.className = "study review";
     fill(
       this.#main,
