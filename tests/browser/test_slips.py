@@ -64,7 +64,8 @@ def test_the_second_half_of_a_double_tap_presses_nothing(visit, server, device):
     page.evaluate(
         """([x, y]) => new MutationObserver(() => {
             const button = document.querySelector("dialog .commands button");
-            button?.setAttribute("style", `position: fixed; left: ${x - 30}px; top: ${y - 20}px`);
+            const style = `position: fixed; left: ${x - 30}px; top: ${y - 20}px`;
+            if (button) button.style.cssText = style;
         }).observe(document.body, { childList: true })""",
         [x, y],
     )
