@@ -125,8 +125,8 @@ class Client:
         return self.post(table_id, kind=kind, **body).raise_for_status().json()
 
     @contextlib.contextmanager
-    def live(self, table_id, **options):
-        address = f"ws://127.0.0.1:{self.server.port}{TABLES}/{table_id}/live"
+    def live(self, table_id, query="", **options):
+        address = f"ws://127.0.0.1:{self.server.port}{TABLES}/{table_id}/live{query}"
         with connect(address, proxy=None, additional_headers=self.headers, **options) as connection:
             socket = Socket(connection)
             socket.hear()

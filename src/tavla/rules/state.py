@@ -61,7 +61,13 @@ class MatchState:
     results: tuple[GameResult, ...] = ()
     game: int = 1
     offer: events.Resigned | None = None
-    assisted: bool = False
+    helps: int = 0  # hints, warnings and take-backs
+    roll_reopened: bool = False  # the waiting roll came back by a take-back
+
+    @property
+    def assisted(self) -> bool:
+        """Whether a player has had help."""
+        return self.helps > 0
 
     @property
     def score(self) -> tuple[int, int]:
@@ -128,21 +134,24 @@ class MatchState:
                 return replace(self, position=start, player=starter, turns=(), game=self.game + 1)
             case events.Helped():
                 self.require(Phase.PLAY)
-                return replace(self, assisted=True)
+                return replace(self, helps=self.helps + 1)
             case events.TakenBack(player):
                 return self._taken_back(player)
 
     def _thrown(self, dice: Roll) -> "MatchState":
         self.require(Phase.OPENING, Phase.ROLL)
         if self.phase is Phase.ROLL:
-            return replace(self, roll=(max(dice), min(dice)), throws=self.throws + 1)
+            roll = max(dice), min(dice)
+            return replace(self, roll=roll, throws=self.throws + 1, roll_reopened=False)
         starter = None if dice[0] == dice[1] else dice.index(max(dice))
         opening_throws = (*self.opening_throws, dice)
         return replace(self, player=starter, opening_throws=opening_throws, throws=self.throws + 1)
 
     def _throw_withdrawn(self) -> "MatchState":
         if self.phase is Phase.PLAY:
-            return replace(self, roll=None, throws=self.throws - 1)
+            # A take-back that only served to correct its roll is no help.
+            helps = self.helps - self.roll_reopened
+            return replace(self, roll=None, throws=self.throws - 1, helps=helps)
         self.require(Phase.OPENING, Phase.ROLL)
         if not 0 < self.throws == len(self.opening_throws) or self.results:
             raise TavlaError.of("nothing_to_take_back")
@@ -196,7 +205,8 @@ class MatchState:
             throws=self.throws - later_throws,
             turns=kept,
             results=self.results[: self.game - 1],
-            assisted=True,
+            helps=self.helps + 1,
+            roll_reopened=True,
         )
 
 

@@ -161,6 +161,21 @@ def test_a_slip_that_ended_the_game_can_be_corrected(server):
     assert (view["phase"], view["score"], view["position"]) == ("roll", [0, 0], LAST_CHECKER)
 
 
+@pytest.mark.parametrize("help_", [None, "hint", "take_back"])
+def test_correcting_a_typed_die_is_no_help_and_hides_none(server, help_):
+    table = server.table(start=START.id, typed_dice=True)
+    server.act(table, "throw", dice=[3, 1])
+    if help_ == "hint":
+        server.post(table, "hint")
+    server.act(table, "play", play="8/4")
+    if help_ == "take_back":
+        server.act(table, "take_back", player=0)
+        server.act(table, "play", play="8/5 6/5")
+    server.act(table, "throw", dice=[6, 6])
+    server.act(table, "correct_dice")
+    assert server.act(table, "correct_dice")["assisted"] == bool(help_)
+
+
 def test_watchers_get_every_event_and_hear_of_a_deletion(server, rolled):
     with server.stranger().live(rolled) as socket:
         server.act(rolled, "play", play="8/4")

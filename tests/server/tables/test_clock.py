@@ -1,15 +1,17 @@
-import time
+import contextlib
 
 import pytest
 
 from tavla import Position
 from tavla.rules import events
+from tavla.server.db.connect import open_database
 from tavla.server.tables.model.clock import Time
 from tavla.server.tables.model.state import TableState
+from tavla.server.tables.store import TableStore
 
 from support.clock import Clock
 from support.positions import START
-from support.server import BY_LINK, Server, code, setup_of
+from support.server import BY_LINK, Server, code, eventually, setup_of
 
 ONE_OFF = Position.from_points({6: 14}, {6: 15}).id
 
@@ -29,7 +31,9 @@ def test_the_delay_goes_first_and_comes_back_each_turn_and_the_reserve_each_game
     setup = setup_of(BY_LINK, start=START.id, clock={"delay": 10, "reserve": 60})
     waiting = TableState.new(setup, b"host")
     assert waiting.charged(100).clock == (Time(10, 60),) * 2
-    state = waiting.with_holder([0, 1], seed="").charged(4).after(events.Thrown((3, 1)))
+    seated = waiting.with_holder([0, 1], seed="")
+    assert seated.charged(100).clock == (Time(10, 60),) * 2
+    state = seated.with_clock_started().charged(4).after(events.Thrown((3, 1)))
     assert state.clock == (Time(6, 60), Time(10, 60))
     state = state.charged(11).after(events.Played("8/4"))
     assert state.clock == (Time(10, 55), Time(10, 60))
@@ -43,27 +47,48 @@ def test_the_delay_goes_first_and_comes_back_each_turn_and_the_reserve_each_game
 @pytest.mark.parametrize(("start", "points"), [(START.id, 2), (ONE_OFF, 1)])
 def test_a_fallen_flag_costs_two_while_a_mars_is_possible(server, start, points):
     table = server.table(BY_LINK, start=start, clock={"delay": 0, "reserve": 1})
-    with server.guest.live(table) as guest:
+    with server.live(table), server.guest.live(table) as guest:
         results = guest.until(lambda view: view["results"])["results"]
     assert results == [{"winner": 1, "points": points, "resigned": False, "forfeit": "time"}]
     assert code(server.post(table, kind="throw", sequence=0)) == (409, "stale")
 
 
-def test_downtime_is_not_charged_but_time_used_before_it_is(timed_server, clock):
+def test_a_clock_starts_once_both_are_looking_and_then_decides_alone(timed_server, clock):
+    guest = timed_server.guest
+    table = timed_server.create(start=START.id, clock={"delay": 0, "reserve": 60}).json()["id"]
+    timed_server.act(table, "sit")
+    guest.act(table, "sit")
+    with guest.live(table) as waiting, timed_server.live(table, "?hidden=true"):
+        clock.skip(100)
+        assert waiting.ask({"kind": "claim", "sequence": 0}) == "no_claim"
+        view = guest.view(table)
+        assert (view["clock"]["running"], view["clock"]["reserves"]) == (None, [60, 60])
+        assert (view["claim_in"], view["seats"][0]["present"]) == (None, False)
+        with timed_server.live(table):
+            assert waiting.until(lambda view: view["clock"]["started"])["clock"]["running"] == 0
+    clock.skip(50)
+    assert code(guest.post(table, kind="claim")) == (400, "no_claim")
+    clock.skip(10)
+    assert guest.view_when(table, lambda view: view["results"])["results"][0]["forfeit"] == "time"
+
+
+def test_a_restart_neither_charges_the_downtime_nor_refunds_the_turn(timed_server, clock):
     table = timed_server.table(BY_LINK, start=START.id, clock={"delay": 0, "reserve": 600})
-    timed_server.view(table)
-    clock.skip(0.3)
-    before = timed_server.act(table, "throw")["clock"]["reserves"][0]
-    timed_server.kill()
+    timed_server.guest.view(table)  # programs without a socket meet by their requests
+    timed_server.view_when(table, lambda view: view["clock"]["started"])
     clock.skip(100)
-    timed_server.start().http.get("/health")
-    asked = time.monotonic()
-    after = timed_server.view(table)["clock"]["reserves"][0]
-    assert before - (time.monotonic() - asked) <= after < 599.71
+    with contextlib.closing(TableStore(open_database(str(timed_server.database)))) as store:
+        eventually(lambda: store.load(table).elapsed >= 100)
+    timed_server.kill()
+    clock.skip(300)
+    assert 450 < timed_server.start().view(table)["clock"]["reserves"][0] <= 500
+    timed_server.act(table, "throw")
+    timed_server.kill()
+    assert 450 < timed_server.start().view(table)["clock"]["reserves"][0] <= 500
 
 
 def test_a_game_is_claimed_only_from_one_who_is_away_and_holds_it_up(timed_server, clock):
-    table = timed_server.table(BY_LINK, start=START.id, rolls=[(3, 1)])
+    table = timed_server.table(BY_LINK, start=START.id, rolls=[(3, 1), (2, 1)])
     with timed_server.live(table) as host:
         assert host.table["claim_in"] is None  # it is the host's own turn
         with timed_server.guest.live(table):
@@ -73,6 +98,26 @@ def test_a_game_is_claimed_only_from_one_who_is_away_and_holds_it_up(timed_serve
             assert host.ask({"kind": "claim", "sequence": 2}) == "no_claim"
         assert host.until(lambda view: view["claim_in"] is not None)["claim_in"] > 0
         clock.skip(60)
-        timed_server.view_when(table, lambda view: view["claim_in"] == 0)
         assert host.ask({"kind": "claim", "sequence": 2}) is None
-    assert (host.table["score"], host.table["results"][0]["forfeit"]) == ([2, 0], "absence")
+        assert (host.table["score"], host.table["results"][0]["forfeit"]) == ([2, 0], "absence")
+
+        clock.skip(100)
+        assert host.ask({"kind": "claim", "sequence": 3}) == "no_claim"
+        timed_server.act(table, "next_game")
+        timed_server.act(table, "throw")
+        clock.skip(100)
+        assert timed_server.act(table, "play", play="8/5")["claim_in"] > 50  # a wait of its own
+
+
+def test_the_wait_runs_only_while_the_claimant_sees_it(timed_server, clock):
+    guest = timed_server.guest
+    opening, begun = timed_server.table(BY_LINK), timed_server.table(BY_LINK, start=START.id)
+    with guest.live(opening) as socket:
+        with guest.live(begun):
+            clock.skip(50)
+        eventually(lambda: not timed_server.stranger().view(begun)["seats"][1]["present"])
+        clock.skip(50)
+        assert socket.ask({"kind": "claim", "sequence": 0}) == "no_claim"  # either may throw
+    with guest.live(begun) as socket:
+        assert socket.table["claim_in"] > 50
+        assert socket.ask({"kind": "claim", "sequence": 0}) == "no_claim"

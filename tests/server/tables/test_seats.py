@@ -128,6 +128,39 @@ def test_both_players_find_the_same_rematch_with_new_dice(server):
     assert code(server.stranger().post(rematch, kind="sit")) == (403, "seat_taken")
 
 
+def play_out(server, table):
+    for player in (server, server.guest):
+        player.act(table, "sit")
+    server.act(table, "throw")
+    server.act(table, "play", play="1/off")
+
+
+def test_a_finished_rematch_is_not_offered_again_and_dates_stay(server):
+    def date():
+        listed = server.request("GET", TABLES).json()
+        return next(row["updated_at"] for row in listed if row["id"] == first)
+
+    first = finished(server)
+    played_at, second = date(), server.act(first, "rematch")["rematch"]
+    play_out(server, second)
+    third = server.guest.act(second, "rematch")["rematch"]
+    assert server.act(first, "rematch")["rematch"] == third
+    play_out(server, third)
+    fourth = server.act(first, "rematch")["rematch"]
+    assert server.guest.act(third, "rematch")["rematch"] == fourth
+    assert server.view(fourth)["phase"] == "waiting"
+    server.post(first, "recovery")
+    server.guest.request("DELETE", f"{TABLES}/{first}")
+    assert date() == played_at
+
+
+def test_a_waiting_rematch_moves_with_the_seat(server):
+    table, phone = finished(server), server.stranger()
+    rematch = server.guest.act(table, "rematch")["rematch"]
+    phone.act(table, "recover", code=server.post(table, "recovery").json()["code"])
+    assert (phone.view(rematch)["you"], server.view(rematch)["you"]) == ([0], [])
+
+
 @pytest.mark.parametrize("teaching", [False, True])
 def test_only_a_teaching_table_gives_help(server, teaching):
     table = server.table(BY_LINK, start=START.id, rolls=[(3, 1)], teaching=teaching)

@@ -95,6 +95,7 @@ def test_the_computer_plays_once_and_a_flag_falls_once(club):
 def test_a_process_that_comes_late_learns_how_long_the_clock_has_run(club):
     first, second = club
     table = first.table(BY_LINK, start=START.id, clock={"delay": 0, "reserve": 600})
+    first.guest.view(table)
     first.view_when(table, lambda view: view["clock"]["reserves"][0] < 598.5)
     with second.live(table) as host:
         told = host.until(lambda view: view["clock"]["reserves"][0] < 598.5)

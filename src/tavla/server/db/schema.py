@@ -21,6 +21,10 @@ tables = sa.Table(
     sa.Column("revision", sa.Integer, nullable=False),
     # Each player's [delay, reserve] at the last change.
     sa.Column("clock", sa.JSON(none_as_null=True)),
+    sa.Column("clock_started", sa.Boolean),  # null in rows that revision 1 left
+    # How long the clock has run since that revision. It is stored now and then, for a restart.
+    sa.Column("elapsed", sa.Double),
+    sa.Column("elapsed_revision", sa.Integer),
     sa.Column("rematch_id", sa.String),
     # These follow from the events, and are kept so that a list needs no replay.
     sa.Column("sequence", sa.Integer, nullable=False),

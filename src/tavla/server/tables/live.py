@@ -24,7 +24,8 @@ Update = Callable[[TableState], TableState]
 class LiveTable:
     """`state` is replaced only once the store has the new one.
 
-    Clocks and absences count from the moment of loading, so downtime costs no player any time.
+    A clock goes on from its stored time, and an absence counts from the moment of loading. So
+    downtime costs no player any time.
     """
 
     def __init__(
@@ -37,7 +38,8 @@ class LiveTable:
     ) -> None:
         self.state = state
         self.presence = PresenceTracker(settings, uptime)
-        self.last_used = self._changed_at = uptime.now()
+        self.last_used, self._stored_elapsed = uptime.now(), state.elapsed
+        self._changed_at = uptime.now() - state.elapsed
         self._views = ViewCache(state)
         self._store, self._writer, self._settings, self._uptime = store, writer, settings, uptime
         self._lock = asyncio.Lock()
@@ -45,7 +47,7 @@ class LiveTable:
     async def change(self, update: Update) -> None:
         """Store what `update` makes of the state, and then send it to every subscriber.
 
-        A player who is out of time forfeits first. If another process has changed the table,
+        A clock that is due starts or runs out first. If another process has changed the table,
         `update` is called again with the newer state.
         """
         # Shielded: a sender who hangs up must not leave the store ahead of the memory.
@@ -63,10 +65,14 @@ class LiveTable:
         return self._uptime.now() - self._changed_at
 
     @property
-    def is_out_of_time(self) -> bool:
-        """Whether the awaited player has no time left."""
-        seconds = self.state.seconds_left
-        return seconds is not None and self.elapsed >= seconds
+    def clock_is_due(self) -> bool:
+        """Whether the clock must start, or has run out."""
+        return self._clock_change() is not None
+
+    def note_stored(self, revision: int, elapsed: float) -> None:
+        """Note that the store has this `elapsed`, unless the table has changed since."""
+        if revision == self.state.revision:
+            self._stored_elapsed = elapsed
 
     def adopt_elapsed(self, revision: int, elapsed: float) -> bool:
         """Take over another process's `elapsed` if it is longer; say if that changed a clock."""
@@ -76,8 +82,8 @@ class LiveTable:
         return behind and self.state.seconds_left is not None
 
     def forgive_downtime(self) -> None:
-        """Count the turn's time and any absence from now, because nobody could move."""
-        self._changed_at = self._uptime.now()
+        """Nobody could move: set the clock back to its stored time, and any absence to nothing."""
+        self._changed_at = self._uptime.now() - self._stored_elapsed
         self.presence.mark_seen(PLAYERS)
         self.broadcast()
 
@@ -94,13 +100,13 @@ class LiveTable:
             self.broadcast()
             yield
         finally:
-            self.presence.subscribers.remove(subscriber)
+            self.presence.remove(self.state, subscriber)
             self.touch(subscriber.visitor.token_hash)
             self.broadcast()
 
     def view(self, visitor: bytes | None) -> TableView:
-        """The table as a visitor sees it."""
-        return table_view(self._views, self.presence, self.elapsed, visitor)
+        """The table as a visitor sees it, for the reply to a request."""
+        return self._view(visitor, in_reply=True)
 
     def broadcast(self) -> None:
         """Send every subscriber its view of the table."""
@@ -108,7 +114,7 @@ class LiveTable:
         for subscriber in self.presence.subscribers:
             visitor = subscriber.visitor.token_hash
             if (seats := tuple(self.state.seats_of(visitor))) not in views:
-                views[seats] = self.view(visitor)
+                views[seats] = self._view(visitor, in_reply=False)
             subscriber.send({"type": "table", "table": views[seats]})
 
     def broadcast_fault(self, error: TavlaError) -> None:
@@ -116,10 +122,24 @@ class LiveTable:
         for subscriber in self.presence.subscribers:
             subscriber.send({"type": "fault", **error_body(error)})
 
+    def _view(self, visitor: bytes | None, *, in_reply: bool) -> TableView:
+        if self.state.has_begun:
+            self.presence.mark_shown(self.state.seats_of(visitor), in_reply=in_reply)
+        return table_view(self._views, self.presence, self.elapsed, visitor)
+
+    def _clock_change(self) -> Update | None:
+        state = self.state
+        if state.clock_waits:
+            met = state.has_begun and all(self.presence.is_present(state, s) for s in PLAYERS)
+            return TableState.with_clock_started if met else None
+        seconds = state.seconds_left
+        out_of_time = seconds is not None and self.elapsed >= seconds
+        return TableState.forfeited_on_time if out_of_time else None
+
     async def _change(self, update: Update) -> None:
         async with self._lock:
-            while self.is_out_of_time:
-                await self._commit(TableState.forfeited_on_time)
+            while due := self._clock_change():
+                await self._commit(due)
             while not await self._commit(update):
                 pass
 
@@ -158,5 +178,5 @@ class LiveTable:
 
     def _replace_state(self, state: TableState) -> None:
         self.state, self._views = state, ViewCache(state, self._views)
-        self._changed_at = self._uptime.now()
+        self._changed_at, self._stored_elapsed = self._uptime.now() - state.elapsed, state.elapsed
         self.broadcast()

@@ -1,5 +1,6 @@
 """Who is connected to a table, at this process and at others, and how long a player is away."""
 
+import math
 from collections.abc import Iterable
 from typing import NamedTuple
 
@@ -14,8 +15,13 @@ from tavla.server.tables.schemas import ServerMessage
 HEARTBEAT_SECONDS = 5.0
 
 _EXPIRY_SECONDS = 3 * HEARTBEAT_SECONDS
+_REPLY_SECONDS = 10.0  # for which a program without a socket is at the table after a reply
 
-TableSubscriber = Subscriber[ServerMessage]
+
+class TableSubscriber(Subscriber[ServerMessage]):
+    """A table's socket. It is `hidden` if its page was in the background when it connected."""
+
+    hidden = False
 
 
 class Presence(NamedTuple):
@@ -32,6 +38,8 @@ class PresenceTracker:
         self.subscribers: list[TableSubscriber] = []
         self._settings, self._uptime = settings, uptime
         self._last_seen = [uptime.now()] * len(PLAYERS)
+        self._shown_since: dict[int, float] = {}  # by seat, until its last socket closes
+        self._replied_at: dict[int, float] = {}
         self._unreported: set[int] = set()
         self._remote: dict[str, tuple[Presence, float]] = {}
 
@@ -45,11 +53,19 @@ class PresenceTracker:
             raise LimitError.of("limit_watchers")
         self.subscribers.append(subscriber)
 
+    def remove(self, state: TableState, subscriber: TableSubscriber) -> None:
+        """Remove a socket."""
+        self.subscribers.remove(subscriber)
+        seats = state.seats_of(subscriber.visitor.token_hash)
+        if seats not in self._seats_of_sockets(state):
+            for seat in seats:
+                self._shown_since.pop(seat, None)
+                self._replied_at.pop(seat, None)
+
     def local(self, state: TableState) -> Presence:
         """Who is connected to this process."""
-        seated = self._seats_of_sockets(state)
-        seats = tuple(seat for seat in PLAYERS if any(seat in own for own in seated))
-        return Presence(seats, seated.count([]))
+        seats = tuple(seat for seat in PLAYERS if self._is_here(state, seat))
+        return Presence(seats, self._seats_of_sockets(state).count([]))
 
     def watchers(self, state: TableState) -> int:
         """The number of watchers at all processes."""
@@ -58,26 +74,37 @@ class PresenceTracker:
 
     def is_present(self, state: TableState, seat: int) -> bool:
         """Whether a seat is connected to any process. The computer is always present."""
-        holder = state.holders[seat].token_hash
         return bool(
-            (holder and any(other.visitor.token_hash == holder for other in self.subscribers))
+            self._is_here(state, seat)
             or any(seat in presence.seats for presence, _ in self._remote.values())
             or state.setup.seats[seat].level
         )
 
-    def claim_in(self, state: TableState, visitor: bytes | None) -> float | None:
-        """The seconds until a visitor may claim the game from an absent opponent, if ever."""
+    def claim_in(self, state: TableState, visitor: bytes | None, elapsed: float) -> float | None:
+        """The seconds until a visitor may claim the game, if ever.
+
+        The wait runs while the opponent is away and must act, which is for the `elapsed` seconds
+        since the last change at most, and while the visitor is there to see it.
+        """
         seats = state.seats_of(visitor)
         if not (seats and state.setup.by_link and state.has_begun):
             return None
         if state.match.phase is Phase.OVER or state.awaited in seats:
             return None
-        if self.is_present(state, opponent := 1 - seats[0]):
-            return None
-        if state.holders[opponent].gone:
+        if state.holders[opponent := 1 - seats[0]].gone:
             return 0
-        away_for = self._uptime.now() - self._last_seen[opponent]
-        return max(self._settings.claim_seconds - away_for, 0)
+        if state.clock or state.awaited != opponent or self.is_present(state, opponent):
+            return None
+        now = self._uptime.now()
+        since = max(self._last_seen[opponent], self._shown_since.get(seats[0], now), now - elapsed)
+        return max(self._settings.claim_seconds - (now - since), 0)
+
+    def mark_shown(self, seats: list[int], *, in_reply: bool) -> None:
+        """Note that these seats are sent the table, on a socket or in a reply to a request."""
+        for seat in seats:
+            self._shown_since.setdefault(seat, self._uptime.now())
+            if in_reply:
+                self._replied_at[seat] = self._uptime.now()
 
     def mark_seen(self, seats: Iterable[int]) -> None:
         """Count these seats' absence from now."""
@@ -111,6 +138,15 @@ class PresenceTracker:
         expired = [process for process, (_, at) in self._remote.items() if at < oldest]
         dropped = [self._remote.pop(process)[0] for process in expired]
         return any(presence != Presence() for presence in dropped)
+
+    def _is_here(self, state: TableState, seat: int) -> bool:
+        """Whether a seat has a socket here. To start a clock, its player must also be looking."""
+        holder = state.holders[seat].token_hash
+        sockets = [own for own in self.subscribers if holder and own.visitor.token_hash == holder]
+        if not state.clock_waits:
+            return bool(sockets)
+        replied = self._replied_at.get(seat, -math.inf) > self._uptime.now() - _REPLY_SECONDS
+        return replied or not all(socket.hidden for socket in sockets)
 
     def _seats_of_sockets(self, state: TableState) -> list[list[int]]:
         return [state.seats_of(other.visitor.token_hash) for other in self.subscribers]

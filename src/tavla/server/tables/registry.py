@@ -5,7 +5,7 @@ import contextlib
 import re
 from collections.abc import AsyncIterator
 
-from tavla.server.common.errors import LimitError, UnknownTableError
+from tavla.server.common.errors import LimitError, StoreError, UnknownTableError
 from tavla.server.common.settings import Settings
 from tavla.server.common.tasks import in_background
 from tavla.server.common.uptime import TICK_SECONDS, Uptime
@@ -16,6 +16,7 @@ from tavla.server.tables.model.state import TableState
 from tavla.server.tables.store import TableStore
 
 _TABLE_ID = re.compile("[0-9a-f]{20}")
+_CLOCK_STORING_SECONDS = 2.0  # the most that a crash gives back to a player
 
 
 class TableRegistry:
@@ -32,8 +33,9 @@ class TableRegistry:
     @contextlib.asynccontextmanager
     async def running(self) -> AsyncIterator[None]:
         """Watch the loaded tables during the block, and finish their writes after it."""
-        with in_background(self._watch()):
+        with in_background(self._watch()), in_background(self._keep_storing_clocks()):
             yield
+        await self._store_clocks()
         await self._autoplay.stop()
         await self._writer.close()
 
@@ -84,13 +86,32 @@ class TableRegistry:
             or self._autoplay.is_busy_at(table)
         )
 
+    async def _keep_storing_clocks(self) -> None:
+        while True:
+            await asyncio.sleep(_CLOCK_STORING_SECONDS)
+            await self._store_clocks()
+
+    async def _store_clocks(self) -> None:
+        """Store the time of the running turns. If that fails, nobody can move either."""
+        tables = [t for t in self.loaded.values() if t.state.timed is not None and t.elapsed > 1]
+        if not (clocks := [(table.state, table.elapsed) for table in tables]):
+            return
+        try:
+            await asyncio.to_thread(self._store.save_elapsed, clocks)
+        except StoreError:
+            for table in tables:
+                table.forgive_downtime()
+        else:
+            for table, (state, elapsed) in zip(tables, clocks, strict=True):
+                table.note_stored(state.revision, elapsed)
+
     async def _watch(self) -> None:
-        """End the games whose time has run out, and unload idle tables."""
+        """Start clocks, end the games whose time has run out, and unload idle tables."""
         while True:
             await asyncio.sleep(TICK_SECONDS)
             idle_since = self._uptime.now() - self._settings.idle_seconds
             for table in list(self.loaded.values()):
-                if table.is_out_of_time:
+                if table.clock_is_due:
                     self._autoplay.start_if_due(table)
                 elif table.last_used < idle_since and self._is_idle(table):
                     del self.loaded[table.state.id]

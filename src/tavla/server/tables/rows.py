@@ -29,19 +29,20 @@ def new_table_row(state: TableState) -> Row:
         "created_at": state.created_at,
         "dice_secret": state.secret,
         **_setup_columns(state.setup),
-        **changing_columns(state, state.created_at),
+        **changing_columns(state),
     }
 
 
-def changing_columns(state: TableState, now: float) -> Row:
+def changing_columns(state: TableState) -> Row:
     """The columns of a table's row that each change writes."""
     first, second = state.match.score
     return {
         "revision": state.revision,
         "sequence": len(state.events),
         "clock": state.clock,
+        "clock_started": state.clock_started,
         "rematch_id": state.rematch,
-        "updated_at": now,
+        "updated_at": state.played_at,
         "score_0": first,
         "score_1": second,
         "assisted": state.match.assisted,
@@ -73,15 +74,19 @@ def read_state(
     setup = _read_setup(table, seats)
     later = tuple(read_event({"kind": row["kind"], **row["data"]}) for row in events)
     start = known.match if known else setup.first_state()
+    started = table["clock_started"]
     return TableState(
         id=table["id"],
         created_at=table["created_at"],
+        played_at=table["updated_at"],
         setup=setup,
         holders=_read_holders(seats),
         secret=table["dice_secret"],
         match=functools.reduce(MatchState.after, later, start),
         clock=table["clock"] and tuple(Time(*own) for own in table["clock"]),
         events=earlier + later,
+        clock_started=bool(table["sequence"] if started is None else started),
+        elapsed=table["elapsed"] if table["elapsed_revision"] == table["revision"] else 0,
         rematch=table["rematch_id"],
         revision=table["revision"],
     )

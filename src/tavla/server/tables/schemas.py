@@ -53,8 +53,12 @@ class ProofView(TypedDict):
 
 
 class ClockView(TypedDict):
-    """Each player's seconds when this was sent. Seat `running` uses its delay, then its reserve."""
+    """Each player's seconds when this was sent. Seat `running` uses its delay, then its reserve.
 
+    A clock has `started` once both players have been at the table together.
+    """
+
+    started: bool
     running: int | None
     delays: tuple[float, float]
     reserves: tuple[float, float]

@@ -2,11 +2,11 @@
 
 import asyncio
 import contextlib
-from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from tavla.formats.setup import Setup
 from tavla.rules.events import Helped
+from tavla.rules.state import Phase
 from tavla.server.common.credentials import new_secret
 from tavla.server.common.errors import UnknownTableError
 from tavla.server.compute.opponent import ComputerOpponent
@@ -63,11 +63,12 @@ class TableService:
             await self._rematch(table, visitor)
             return
         if isinstance(action, Recover):
-            await table.refresh()  # `tavla matches` stores its codes from another process
+            await self._recover(table, token_hash, action.code)
+            return
         against_computer = any(seat.level for seat in table.state.setup.seats)
 
         def apply(state: TableState) -> TableState:
-            may_claim = table.presence.claim_in(state, token_hash) == 0
+            may_claim = table.presence.claim_in(state, token_hash, table.elapsed) == 0
             after = after_action(state, token_hash, action, may_claim=may_claim)
             if against_computer and action.kind in _ANSWERED_BY_THE_COMPUTER:
                 self._limits.engine_jobs.spend(visitor)  # last, so that a refusal costs nothing
@@ -115,21 +116,41 @@ class TableService:
         self._limits.new_tables.spend(visitor)
         return await self._registry.create(state)
 
-    async def _rematch(self, table: LiveTable, visitor: Visitor) -> None:
-        """Create a rematch, unless there is one that neither player has left."""
-        fresh = seating.rematch_of(table.state, visitor.identified())
-        if earlier := table.state.rematch:
+    async def _recover(self, table: LiveTable, visitor: bytes, code: str) -> None:
+        """Move a seat, and with it the same player's seat at a rematch that is still to finish."""
+        await table.refresh()  # `tavla matches` stores its codes from another process
+        holders = table.state.holders
+        await table.change(lambda state: seating.recover(state, visitor, code))
+        self._autoplay.start_if_due(table)
+        former = [holders[seat].token_hash for seat in table.state.seats_of(visitor)]
+        rematch = await self._rematch_at(table.state.rematch)
+        if former and rematch and rematch.state.match.phase is not Phase.OVER:
+            await rematch.change(lambda state: seating.hand_over(state, former[0], visitor))
+
+    async def _rematch_at(self, table_id: str | None) -> LiveTable | None:
+        """A rematch, unless a player has deleted it."""
+        if table_id:
             with contextlib.suppress(UnknownTableError):
-                holders = (await self._registry.get(earlier, visitor.token_hash)).state.holders
-                if not any(holder.gone for holder in holders):
-                    return
+                rematch = await self._registry.get(table_id, None)
+                if not any(holder.gone for holder in rematch.state.holders):
+                    return rematch
+        return None
 
-        def link(state: TableState) -> TableState:
-            return replace(state, rematch=fresh.id) if state.rematch == earlier else state
+    async def _rematch(self, table: LiveTable, visitor: Visitor) -> None:
+        """Link the table to its players' next match, which is created if need be.
 
-        created = await self._create(fresh, visitor)
-        try:
-            await table.change(link)
-        finally:
-            if table.state.rematch != fresh.id:  # both players asked at once
-                await self._registry.delete(created)
+        Finished rematches are followed to the last, so that they meet from whichever they ask.
+        """
+        fresh, last = seating.rematch_of(table.state, visitor.identified()), table
+        linked = last.state.rematch
+        while (later := await self._rematch_at(linked)) and later.state.match.phase is Phase.OVER:
+            last, linked = later, later.state.rematch
+        if later is None:
+            created = await self._create(fresh, visitor)
+            try:
+                await last.change(lambda state: state.with_rematch(fresh.id, instead_of=linked))
+            finally:
+                if last.state.rematch != fresh.id:  # both players asked at once
+                    await self._registry.delete(created)
+        found = last.state.rematch
+        await table.change(lambda state: state.with_rematch(found, instead_of=state.rematch))

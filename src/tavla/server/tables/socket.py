@@ -31,6 +31,8 @@ async def live(
     service: ServiceDep,
     limits: LimitsDep,
     settings: SettingsDep,
+    *,
+    hidden: bool = False,
 ) -> None:
     """Answers each message in order, by `done` or `refused`. A changed table is sent first."""
     with contextlib.suppress(WebSocketDisconnect):
@@ -39,6 +41,7 @@ async def live(
             limits.requests.spend(visitor)
             table = await registry.get(table_id, visitor.token_hash)
             subscriber = TableSubscriber(visitor, settings.max_socket_backlog)
+            subscriber.hidden = hidden
             with limits.sockets.hold(visitor), table.subscribed(subscriber):
                 await _until_one_ends(
                     _read(socket, table, subscriber, service, limits),

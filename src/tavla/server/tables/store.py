@@ -31,6 +31,13 @@ _LOCK_TABLES = (
 _UPDATE_SEAT = schema.seats.update().where(
     schema.seats.c.table_id == sa.bindparam("table"), schema.seats.c.seat == sa.bindparam("number")
 )
+_UPDATE_ELAPSED = schema.tables.update().where(
+    schema.tables.c.id.in_(
+        sa.select(schema.tables.c.id)
+        .filter_by(id=sa.bindparam("table"), revision=sa.bindparam("seen"))
+        .with_for_update(skip_locked=True, key_share=True)
+    )
+)
 _ADD_EVENT = schema.events.insert()
 _TOPIC = "tavla"
 _COMPARED_EVENTS = 4
@@ -89,7 +96,7 @@ class TableStore:
         now = time.time()
         tables = [
             {"table": after.id, "seen": before.revision, "events": len(before.events)}
-            | dict(rows.changing_columns(after, now))
+            | dict(rows.changing_columns(after))
             for before, after in changes
         ]
         seats = [
@@ -113,6 +120,15 @@ class TableStore:
             if events:
                 connection.execute(_ADD_EVENT, events)
             self._announce(connection, [TableChanged(a.id, a.revision) for _, a in changes])
+
+    def save_elapsed(self, clocks: Sequence[tuple[TableState, float]]) -> None:
+        """Store how long each state's clock has run, unless its table has changed or is locked."""
+        values = [
+            {"table": s.id, "seen": s.revision, "elapsed": elapsed, "elapsed_revision": s.revision}
+            for s, elapsed in clocks
+        ]
+        with transaction(self.database) as connection:
+            connection.execute(_UPDATE_ELAPSED, values)
 
     def delete(self, table_id: str) -> None:
         """Remove a table, with its seats and events."""

@@ -50,7 +50,7 @@ def table_view(
         "watchers": presence.watchers(state),
         "choices": cache.choices if to_play else None,
         "clock": _clock_view(state.charged(elapsed)),
-        "claim_in": presence.claim_in(state, visitor),
+        "claim_in": presence.claim_in(state, visitor, elapsed),
     }
 
 
@@ -129,7 +129,8 @@ def _clock_view(state: TableState) -> schemas.ClockView | None:
         return None
     first, second = state.clock
     return {
-        "running": state.awaited,
+        "started": state.clock_started,
+        "running": state.timed,
         "delays": (first.delay, second.delay),
         "reserves": (first.reserve, second.reserve),
     }

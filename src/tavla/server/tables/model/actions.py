@@ -96,13 +96,11 @@ Action = Annotated[Sit | Recover | Rematch | Move, Field(discriminator="kind")]
 
 
 def after_action(
-    state: TableState, visitor: bytes, action: Sit | Recover | Move, *, may_claim: bool
+    state: TableState, visitor: bytes, action: Sit | Move, *, may_claim: bool
 ) -> TableState:
     """The table after an action. This checks who may act, and `MatchState` checks the rules."""
     if isinstance(action, Sit):
         return seating.sit(state, visitor, action.seed, action.name)
-    if isinstance(action, Recover):
-        return seating.recover(state, visitor, action.code)
     seats = _playing_seats(state, visitor, action.sequence)
     if action.kind == "claim" and not may_claim:
         raise TavlaError.of("no_claim")

@@ -45,6 +45,13 @@ def recover(state: TableState, visitor: bytes, code: str) -> TableState:
     return state.with_holder(seats, token_hash=visitor, recovery_hash=None)
 
 
+def hand_over(state: TableState, former: bytes | None, visitor: bytes) -> TableState:
+    """Move any seats that one token has to a visitor who has none."""
+    if (seats := state.seats_of(former)) and not state.seats_of(visitor):
+        return state.with_holder(seats, token_hash=visitor, recovery_hash=None)
+    return state
+
+
 def leave(state: TableState, visitor: bytes) -> TableState:
     """Give up the visitor's seats for good. Nobody else can take them."""
     seats = own_seats(state, visitor)

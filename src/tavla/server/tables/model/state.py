@@ -42,17 +42,21 @@ class TableState:
     """A table's setup, seats and match. Each method that changes it returns a new state.
 
     `events` is the match's history. `revision` counts every stored change, also those that add no
-    event, such as taking a seat.
+    event, such as taking a seat. `elapsed` is the time for which the clock is known to have run
+    since that revision.
     """
 
     id: str
     created_at: float
+    played_at: float  # of the last event
     setup: Setup
     holders: tuple[SeatHolder, ...]
     secret: bytes | None  # none with typed-in dice
     match: MatchState
     clock: Clock | None
     events: tuple[Event, ...] = ()
+    clock_started: bool = False
+    elapsed: float = 0
     rematch: str | None = None
     revision: int = 0
 
@@ -69,8 +73,8 @@ class TableState:
         )
         secret = None if setup.typed_dice else secrets.token_bytes(32)
         clock = full_clock(setup.clock) if setup.clock else None
-        table_id = secrets.token_hex(10)
-        return cls(table_id, time.time(), setup, holders, secret, setup.first_state(), clock)
+        table_id, now = secrets.token_hex(10), time.time()
+        return cls(table_id, now, now, setup, holders, secret, setup.first_state(), clock)
 
     @property
     def seeds(self) -> tuple[str | None, str | None]:
@@ -91,11 +95,21 @@ class TableState:
         return match.player if self.has_begun and match.phase in (Phase.ROLL, Phase.PLAY) else None
 
     @property
+    def clock_waits(self) -> bool:
+        """Whether the clock is yet to start, which it does when both are at the table together."""
+        return bool(self.clock) and not self.clock_started and self.match.phase is not Phase.OVER
+
+    @property
+    def timed(self) -> int | None:
+        """The player whose clock is running."""
+        return self.awaited if self.clock and self.clock_started else None
+
+    @property
     def seconds_left(self) -> float | None:
-        """The awaited player's time at the last change, or None if no clock is running."""
-        if self.clock is None or (awaited := self.awaited) is None:
+        """The timed player's time at the last change, or None if no clock is running."""
+        if self.clock is None or (timed := self.timed) is None:
             return None
-        return sum(self.clock[awaited])
+        return sum(self.clock[timed])
 
     @property
     def proof(self) -> Proof | None:
@@ -131,17 +145,26 @@ class TableState:
             match = match.after(event)
             if clock and self.setup.clock:
                 clock = clock_after(clock, self.setup.clock, event)
-        return replace(self, match=match, clock=clock, events=self.events + new)
+        events = self.events + new
+        return replace(self, match=match, clock=clock, events=events, played_at=time.time())
 
     def after_seen(self, sequence: int, event: Event) -> "TableState":
         """As `after`, but refused unless there are still `sequence` events."""
         self.require_sequence(sequence)
         return self.after(event)
 
+    def with_clock_started(self) -> "TableState":
+        """The state after both players have been at the table together."""
+        return replace(self, clock_started=True)
+
     def forfeited_on_time(self) -> "TableState":
         """The state after the awaited player has lost the game on time."""
         assert self.awaited is not None
         return self.after(Forfeited(self.awaited, "time"))
+
+    def with_rematch(self, rematch: str | None, *, instead_of: str | None) -> "TableState":
+        """The state with this rematch, if it still has the one that is to be replaced."""
+        return replace(self, rematch=rematch) if self.rematch == instead_of != rematch else self
 
     def with_holder(self, seats: list[int], **changes: Any) -> "TableState":
         """The state with these fields changed in the holders of `seats`."""
@@ -149,11 +172,11 @@ class TableState:
         return replace(self, holders=tuple(holders))
 
     def charged(self, seconds: float) -> "TableState":
-        """The state with so many seconds taken off the awaited player's clock."""
-        if self.clock is None or (awaited := self.awaited) is None:
+        """The state with so many seconds taken off the clock that is running."""
+        if self.clock is None or (timed := self.timed) is None:
             return self
-        clock = (own.less(seconds) if s == awaited else own for s, own in enumerate(self.clock))
-        return replace(self, clock=tuple(clock))
+        clock = (own.less(seconds) if s == timed else own for s, own in enumerate(self.clock))
+        return replace(self, clock=tuple(clock), elapsed=0)
 
     def record(self) -> Record:
         """The match for export, with nothing about who holds its seats."""
