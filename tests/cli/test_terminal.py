@@ -11,10 +11,10 @@ from support.command import start_tavla, tavla
 from support.positions import HITTER_STAYS, START
 
 
-def session(monkeypatch, capsys, lines, start=START, level=4, language="en"):
+def session(monkeypatch, capsys, lines, start=START, level=4, language="en", length=5):
     typed = iter([*lines, "quit"])
     monkeypatch.setattr("builtins.input", lambda _: next(typed))
-    match = TerminalMatch(first_state(None, 5, start), lambda _: (3, 1), level, language)
+    match = TerminalMatch(first_state(None, length, start), lambda _: (3, 1), level, language)
     with pytest.raises(EOFError):
         match.run()
     return capsys.readouterr().out
@@ -71,3 +71,8 @@ def test_ctrl_c_is_quiet():
         process.stdin.flush()
         process.wait(30)
         assert (process.returncode, process.stderr.read()) == (0, "")
+
+
+@pytest.mark.parametrize(("length", "columns"), [(1, 0), (2, 2)])
+def test_a_hint_shows_a_mars_only_where_it_counts(monkeypatch, capsys, length, columns):
+    assert session(monkeypatch, capsys, ["hint"], length=length).count("mars") == columns

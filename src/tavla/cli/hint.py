@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from tavla.analysis.review_text import play_text
+from tavla.analysis.review_text import mars_counts, play_text
 from tavla.cli.common.options import HitAndRun, Plies, Scheduler, Seed
 from tavla.cli.common.output import aligned
 from tavla.cli.common.progress import announcing_compilation, progress_bar
@@ -69,7 +69,7 @@ def hint(
         entries = [_as_json(entry) for entry in ranked]
         print(json.dumps({"position": position.id, "roll": dice, "plays": entries}))
     else:
-        print(ranking_table(ranked[:_SHOWN], "en"))
+        print(ranking_table(ranked[:_SHOWN], "en", score))
 
 
 def _roll_out(
@@ -91,10 +91,13 @@ def _roll_out(
     return sorted(ranked, key=lambda entry: -entry.equity)
 
 
-def ranking_table(ranked: "list[RankedPlay]", language: str) -> str:
-    """Plays with their equity, their loss against the first, and their chances."""
+def ranking_table(ranked: "list[RankedPlay]", language: str, away: tuple[int, int] | None) -> str:
+    """Plays with their equity, their loss against the first, and the chances that count."""
     depth = "plies" if ranked[0].standard_error is None else "standard_error"
-    columns = ("play", "equity", "loss", "win", "win_mars", "lose_mars", depth)
+    marses = [
+        kind for side, kind in enumerate(("win_mars", "lose_mars")) if mars_counts(away, side)
+    ]
+    columns = ("play", "equity", "loss", "win", *marses, depth)
     rows = [[message(f"ranking.{column}", language) for column in columns]]
     for entry in ranked:
         error = entry.standard_error
@@ -103,7 +106,7 @@ def ranking_table(ranked: "list[RankedPlay]", language: str) -> str:
                 play_text(entry.play, language),
                 f"{entry.equity:+.3f}",
                 f"{ranked[0].equity - entry.equity:.3f}",
-                *(f"{chance:.1%}" for chance in dataclasses.astuple(entry.chances)),
+                *(f"{getattr(entry.chances, kind):.1%}" for kind in ("win", *marses)),
                 str(entry.plies) if error is None else f"{error:.4f}",
             ]
         )

@@ -8,9 +8,9 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from tavla.cli.common.options import Database
-from tavla.cli.common.output import printable
 from tavla.cli.common.storage import database_location, existing_store
 from tavla.rules.state import PLAYERS
+from tavla.text.user_text import printable
 
 if TYPE_CHECKING:
     from tavla.formats.setup import Seat

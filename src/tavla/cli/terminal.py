@@ -95,7 +95,7 @@ class TerminalMatch:
         match self._commands.get(_folded(line)):
             case "hint":
                 ranked = best_plays(self._engine, self._state, _HINTS)
-                self._console.print(ranking_table(ranked, self._language))
+                self._console.print(ranking_table(ranked, self._language, self._state.away(mover)))
             case "undo":
                 self._apply(events.TakenBack(mover if self._level else 1 - mover))
             case "resign":

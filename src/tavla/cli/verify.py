@@ -7,6 +7,7 @@ import typer
 
 from tavla.cli.common.storage import record_in
 from tavla.formats import proof
+from tavla.text.user_text import printable
 
 
 def verify(
@@ -26,10 +27,9 @@ def verify(
             raise proof.FailedProofError(f"the record has another hash, {commitment}")
     except (proof.NoProofError, proof.FailedProofError) as error:
         verdict = "no proof" if isinstance(error, proof.NoProofError) else "failed"
-        print(f"{file}: {verdict}: {error}")
+        print(printable(f"{file}: {verdict}: {error}"))
         raise typer.Exit(1) from error
-    print(
-        f"{file}: verified: all {throws} throws follow from the secret with the hash {commitment}"
-    )
+    found = f"all {throws} throws follow from the secret with the hash {commitment}"
+    print(printable(f"{file}: verified: {found}"))
     if shown is None:
         print("That hash must be the one that you were shown before the match; --hash compares it.")

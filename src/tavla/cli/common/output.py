@@ -2,12 +2,9 @@
 
 import sys
 
+from tavla.text.user_text import printable
+
 BAD_INPUT = 2
-
-
-def printable(text: str) -> str:
-    """Text from a file, on one line and without codes that a terminal would obey."""
-    return "".join(letter if letter.isprintable() else " " for letter in text)
 
 
 def aligned(rows: list[list[str]]) -> str:

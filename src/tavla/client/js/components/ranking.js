@@ -134,7 +134,8 @@ export class Ranking {
   /** @param {RankedPlay} entry @param {RankedPlay} best @param {boolean} picked */
   #button(entry, best, picked) {
     const played = entry.play === this.#findings?.played;
-    const label = rankedLabel(entry, best, played && html("em", {}, t("review.played")));
+    const remark = played && html("em", {}, t("review.played"));
+    const label = rankedLabel(entry, best, remark, this.#findings?.decision.away);
     const element = html("button", { "data-picked": picked }, ...label);
     element.onclick = () => {
       element.toggleAttribute("data-picked", true);

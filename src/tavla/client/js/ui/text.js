@@ -2,6 +2,7 @@
 
 import { retryRequest } from "../net/retry.js";
 import { settings } from "./settings.js";
+import { printable } from "./user-text.js";
 
 export const LANGUAGES = { tr: "Türkçe", nl: "Nederlands", en: "English" };
 
@@ -36,7 +37,7 @@ export async function loadLanguage(report) {
 export function t(key, details = {}) {
   const template = (details.count === 1 && catalogue[`${key}.one`]) || catalogue[key];
   if (template === undefined) console.error(`The catalogue has no message ${key}`);
-  return (template ?? key).replace(/\{(\w+)\}/g, (_, name) => String(details[name]));
+  return (template ?? key).replace(/\{(\w+)\}/g, (_, name) => printable(String(details[name])));
 }
 
 /** @param {Refusal} refusal */

@@ -113,7 +113,7 @@ export class PracticeScreen {
   #showSolution() {
     this.#results[this.#index] ??= false;
     this.#solutionShown = true;
-    this.#area.hints.showHints(this.#puzzles[this.#index].turn.candidates);
+    this.#area.hints.showHints(this.#puzzles[this.#index].turn.candidates, this.#decision.away);
   }
 
   #draw() {
