@@ -40,6 +40,23 @@ def test_the_browser_catches_a_server_that_lies(visit, server, lie):
     player.sees("The dice check failed" if lie else "Dice checked ✓")
 
 
+def test_a_seed_that_never_arrived_is_not_called_cheating(visit, server):
+    table, player = server.create(against(1), start=TWO_ROLLS, length=1).json()["id"], visit()
+
+    def lose_the_seed(route):
+        upstream = route.connect_to_server()
+        route.on_message(lambda text: route.close() if '"sit"' in text else upstream.send(text))
+
+    player.page.route_web_socket(re.compile("/live$"), lose_the_seed)
+    player.go(f"table/{table}").sees("does not answer")
+    server.act(table, "sit", seed="ab")  # the same player, on another device
+    player.settle()
+    while player.take_turn() != "over":
+        pass
+    player.button("Dice").click()
+    player.sees("its own randomness never arrived", "dialog")
+
+
 def test_the_browsers_hashes_are_the_standard_ones(visit):
     sizes = [0, 1, 32, 55, 56, 63, 64, 65, 119, 120, 300]
     found = (

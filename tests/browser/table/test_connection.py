@@ -23,3 +23,40 @@ def test_a_link_to_no_table_says_so_and_leads_home(visit):
     player.sees(message("error.unknown_table"), "h1")
     player.page.locator(".buttons .primary").click()
     expect(player.button("Play")).to_be_visible()
+
+
+def test_a_socket_that_hangs_is_closed_and_none_opens_before_the_server_answers(visit, server):
+    player, table = visit(), server.table(start=START.id)
+    player.page.clock.install()
+    player.page.add_init_script("""
+        window.sockets = [];
+        window.Real = WebSocket;
+        window.WebSocket = class {
+            constructor() { sockets.push(this); }
+            close() { this.closed = true; }
+        };""")
+    player.go(f"table/{table}").page.wait_for_function("sockets.length")
+    player.page.route("**/health", lambda route: route.fulfill(body="Bad Gateway"))
+    for _ in range(4):
+        player.page.clock.run_for(6000)
+    assert player.page.evaluate("sockets.map(({ closed }) => closed)") == [True]
+    player.page.unroute("**/health")
+    player.page.evaluate("() => { window.WebSocket = Real; }")
+    assert player.settle() == "roll"
+
+
+def test_enter_works_after_a_reload_and_after_the_menu(visit, server):
+    player = visit().sit(server.table(start=START.id, rolls=[(3, 1)]))
+    keyboard = player.page.keyboard
+    player.button("Menu").click()
+    player.button("Close").click()
+    player.changing(lambda: keyboard.press("Enter"))
+    player.page.reload()
+    player.settle()
+    for _ in range(3):  # the first puts the focus on a checker
+        keyboard.press("Enter")
+        player.movable()
+    player.button("Menu").click()
+    keyboard.press("Escape")
+    expect(player.button("Confirm")).to_be_focused()
+    assert player.changing(lambda: keyboard.press("Enter")) == "roll"

@@ -16,7 +16,7 @@ def home_network(tmp_path, server):  # noqa: ARG001
     with socket.create_server(("127.0.0.1", 0)) as free:
         port = free.getsockname()[1]
     url = f"http://{HOME_NETWORK}:{port}"
-    running = Server(tmp_path / "tavla.db", settings={"claim_seconds": 1, "public_url": url})
+    running = Server(tmp_path / "tavla.db", settings={"public_url": url})
     running.port, running.public_url = port, url
     with running:
         yield running
@@ -108,25 +108,27 @@ def test_two_friends_play_a_match_on_a_plain_http_network(visit, home_network, t
     assert host.table_id == guest.table_id != table
 
 
-def test_a_seat_moves_to_a_phone_which_claims_a_game_and_resigns_one(visit, home_network):
+def test_a_seat_moves_to_a_phone_which_resigns_a_game(visit, home_network):
     server = home_network
     table = server.table(BY_LINK, start=START.id, clock={"delay": 20, "reserve": 600})
     laptop = visit(at=server, token=GUEST).go(f"table/{table}")
-    laptop.sees(re.compile(r"10:00 \+\d+"), ".seat-1")
+    with server.live(table):
+        laptop.sees(re.compile(r"10:00 \+\d+"), ".seat-1")
     laptop.button("Menu").click()
     laptop.button("Move to another device").click()
     phone = visit(PHONE, at=server, url=server.public_url, token=None)
     phone.page.goto(laptop.page.get_by_label("Link", exact=True).input_value())
+    expect(phone.button("Play on this device")).to_be_visible()
+    phone.page.reload()
     phone.button("Play on this device").click()
+    laptop.sees("Your seat has moved to another device", ".notice")
     laptop.sees("You are watching")
-    assert phone.page.url.endswith(table)
-    phone.do("Claim the game")
-    phone.sees("Ayşe left. The score is 2–0")
-    phone.do("Next game")
+    expect(laptop.page.locator("dialog")).to_have_count(0)
+    expect(phone.page).to_have_url(re.compile(f"{table}$"))
     for name in ("Menu", "Resign"):
         phone.button(name).click()
     phone.button("Give up 2 points (mars)").click()
-    server.view_when(table, lambda view: view["score"] == [2, 2])
+    server.view_when(table, lambda view: view["score"] == [2, 0])
 
 
 def test_on_loopback_the_invitation_says_how_to_open_up(visit):

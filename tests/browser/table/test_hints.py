@@ -26,7 +26,13 @@ def test_the_tutor_stops_a_blunder_once_and_a_take_back_keeps_the_dice(visit, se
     player.sees("leaves 11 shots out of 36; the best play leaves none", ".objection")
     player.sees("The best play makes your 5-point", ".objection")
     assert server.view(table)["turns"] == []
+    player.page.keyboard.press("u")
+    expect(player.page.locator(".objection")).to_have_count(0)
+    assert (player.settle(), server.view(table)["turns"]) == ("play", [])
+    player.tap(*player.movable()[:1])
+    player.do("Confirm")
     player.do("Play anyway")
     player.button("Menu").click()
-    assert player.do("Take back the last play") == "play"
+    player.button("Take back the last play").click()
+    assert player.do("Take it back") == "play"
     assert (player.faces(), player.sides()) == ([3, 1], [list(START.mover.counts)] * 2)

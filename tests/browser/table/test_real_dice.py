@@ -1,5 +1,7 @@
 from playwright.sync_api import expect
 
+from support.positions import START
+
 
 def test_beside_a_real_board(visit, server):
     player = visit().go()
@@ -18,3 +20,32 @@ def test_beside_a_real_board(visit, server):
     player.tap(17, 19)
     player.do("Confirm")
     assert server.view(player.table_id)["turns"][0]["play"] == "8/5 6/5"
+
+
+def test_correct_dice_removes_one_thing_and_asks_before_a_confirmed_turn(visit, server):
+    table = server.table(start=START.id, typed_dice=True)
+    server.act(table, "throw", dice=[3, 1])
+    server.act(table, "play", play="8/5 6/5")
+    player = visit().sit(table)
+    keyboard = player.page.keyboard
+    keyboard.press("4")
+    player.sees("4 and the second die")
+    for _ in range(5):  # held down
+        keyboard.down("Backspace")
+    keyboard.up("Backspace")
+    player.sees("the first die")
+    expect(player.page.locator("dialog")).to_have_count(0)
+
+    player.changing(lambda: keyboard.type("65"))
+    player.tap(max(player.movable()))
+    keyboard.type("uu")  # one Undo too many
+    assert (player.settle(), server.view(table)["roll"]) == ("play", [6, 5])
+    player.page.wait_for_timeout(900)
+    player.do("Correct dice")
+    player.button("Correct dice").click()
+    player.sees("Ayşe, 3-1", "dialog")
+    keyboard.press("Enter")  # Cancel has the focus
+    assert len(server.view(table)["turns"]) == 1
+    player.button("Correct dice").click()
+    player.do("Remove this turn")
+    assert (server.view(table)["turns"], server.view(table)["assisted"]) == ([], False)

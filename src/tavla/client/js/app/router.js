@@ -9,6 +9,7 @@ import { PracticeScreen } from "../features/practice/screen.js";
 import { importScreen } from "../features/review/import-screen.js";
 import { ReviewScreen } from "../features/review/screen.js";
 import { reviewOf } from "../features/review/state.js";
+import { updateMatchBar } from "../features/table/match-bar.js";
 import { tableScreen } from "../features/table/screen.js";
 
 /**
@@ -50,6 +51,7 @@ function show(make) {
   current?.close?.();
   current = make();
   document.getElementById("screen")?.replaceChildren(current.element);
+  updateMatchBar();
 }
 
 export function followAddress() {

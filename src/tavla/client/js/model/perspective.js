@@ -46,6 +46,7 @@ export function viewForYou(sent) {
     turns: view.turns.map((turn) => ({ ...turn, player: 1 - turn.player })),
     offer: offer && { ...offer, player: 1 - offer.player },
     clock: clock && {
+      started: clock.started,
       running: other(clock.running),
       delays: swapped(clock.delays),
       reserves: swapped(clock.reserves),

@@ -1,6 +1,6 @@
 // A WebSocket that matches replies to requests, notices a dead connection, and connects again.
 
-import { OFFLINE, RefusalError } from "./http.js";
+import { OFFLINE, RefusalError, request } from "./http.js";
 
 /**
  * A function for each type of message that is wanted.
@@ -11,6 +11,8 @@ const FIRST_RETRY = 400;
 const LAST_RETRY = 3000;
 const PING_INTERVAL = 15_000;
 const REPLY_TIMEOUT = 6000;
+const HEALTH_TIMEOUT = 4000;
+const HAND_OVER = 2000;
 
 export class LiveSocket {
   /** @type {WebSocket | undefined} */
@@ -24,24 +26,31 @@ export class LiveSocket {
   #live = false;
   #timer = 0;
   #closing = new AbortController();
-  #address;
+  /** Aborts the request by which a reconnection begins. @type {AbortController | undefined} */
+  #asking;
+  #path;
   /** @type {Handlers} */
   #handlers = {};
   /** @type {(online: boolean) => void} */
   #onConnection = () => {};
 
-  /** @param {string} path */
+  /** @param {() => string} path asked at each connection */
   constructor(path) {
-    this.#address = new URL(path, location.href.replace(/^http/, "ws"));
+    this.#path = path;
+  }
+
+  /** Aborts when the socket is closed for good. */
+  get signal() {
+    return this.#closing.signal;
   }
 
   /** @param {Handlers} handlers @param {(online: boolean) => void} onConnection */
   open(handlers, onConnection) {
     this.#handlers = handlers;
     this.#onConnection = onConnection;
-    const options = { signal: this.#closing.signal };
+    const options = { signal: this.signal };
     // Reconnect on `offline` too: a server on this machine needs no network.
-    for (const event of ["online", "offline"]) addEventListener(event, this.#reconnect, options);
+    for (const event of ["online", "offline"]) addEventListener(event, this.reconnect, options);
     document.addEventListener("visibilitychange", () => document.hidden || this.#probe(), options);
     this.#connect();
   }
@@ -49,6 +58,14 @@ export class LiveSocket {
   close() {
     this.#closing.abort();
     this.#disconnect();
+  }
+
+  /** Close, but a little later, so that the next screen's socket takes over without a gap. */
+  handOver() {
+    this.#closing.abort();
+    this.#handlers = {};
+    this.#onConnection = () => {};
+    setTimeout(() => this.close(), HAND_OVER);
   }
 
   /**
@@ -64,7 +81,7 @@ export class LiveSocket {
   }
 
   #connect() {
-    const socket = new WebSocket(this.#address);
+    const socket = new WebSocket(new URL(this.#path(), location.href.replace(/^http/, "ws")));
     this.#socket = socket;
     socket.onmessage = ({ data }) => this.#receive(JSON.parse(data));
     socket.onclose = this.#retryLater;
@@ -80,7 +97,7 @@ export class LiveSocket {
     if (type === "fault" && !this.#live) {
       // The connection itself was refused. Its reason stays on the screen until a later try works.
       this.#disconnect();
-      this.#after(LAST_RETRY, this.#reconnect);
+      this.#after(LAST_RETRY, this.reconnect);
     } else this.#restartTimer();
     const handle = /** @type {((message: ServerMessage) => void) | undefined} */ (
       this.#handlers[type]
@@ -101,33 +118,39 @@ export class LiveSocket {
 
   #probe = () => {
     if (this.#live) this.send({ kind: "ping" }).catch(() => {});
-    else if (!this.#socket) this.#connect();
+    else if (!this.#socket) this.reconnect();
   };
 
-  #reconnect = () => {
+  /** Firefox delays each socket after a failed one, so none is opened until the server answers. */
+  reconnect = async () => {
     this.#disconnect();
-    this.#connect();
+    this.#asking = new AbortController();
+    const { signal } = this.#asking;
+    this.#after(HEALTH_TIMEOUT, this.#retryLater);
+    const answer = await request("GET /health", { signal }).catch(() => null);
+    if (signal.aborted) return;
+    if (answer) this.#connect();
+    else this.#retryLater();
   };
 
   #retryLater = () => {
     this.#disconnect();
     this.#onConnection(false);
     // Spread out, so that a restarted server does not get all its visitors at once.
-    this.#after(this.#retry * (0.5 + Math.random()), this.#reconnect);
+    this.#after(this.#retry * (0.5 + Math.random()), this.reconnect);
     this.#retry = Math.min(2 * this.#retry, LAST_RETRY);
   };
 
   #disconnect() {
     const socket = this.#socket;
     clearTimeout(this.#timer);
+    this.#asking?.abort();
     this.#socket = undefined;
     this.#live = false;
     for (const { reject } of this.#unanswered.splice(0)) reject(new RefusalError(OFFLINE));
     if (!socket) return;
     socket.onmessage = socket.onclose = null;
-    // Closing a socket that is still connecting is logged as an error.
-    if (socket.readyState === WebSocket.CONNECTING) socket.onopen = () => socket.close();
-    else socket.close();
+    socket.close();
   }
 
   /** @param {number} milliseconds @param {() => void} run */

@@ -13,7 +13,7 @@ import { iconButton, isDialogOpen } from "../ui/widgets.js";
  * @typedef {object} Prompt
  * @property {string} headline
  * @property {string} [detail]
- * @property {boolean} [final] the headline also stands large on the board
+ * @property {boolean} [final] the headline also stands large on the board, and letter keys are off
  * @property {Command} primary
  * @property {Command} [undo]
  * @property {Command} [aid]
@@ -27,6 +27,8 @@ import { iconButton, isDialogOpen } from "../ui/widgets.js";
  * @property {() => void} openMenu
  */
 
+const UNDO_RUN = 800;
+const NEWS_SHOWN = 8000;
 const ROLES = /** @type {const} */ (["undo", "aid", "primary"]);
 
 export class PlayLayout {
@@ -41,6 +43,9 @@ export class PlayLayout {
   /** @type {Prompt | undefined} */
   #prompt;
   #clickDice = () => run(this.#prompt?.onDice);
+  #lastUndo = { label: "", at: 0 };
+  #standingNotice = "";
+  #noticeTimer = 0;
   #byKeyboard = false;
   #closing = new AbortController();
   #openMenu;
@@ -62,7 +67,9 @@ export class PlayLayout {
       this.#side,
       this.#tools,
     );
-    for (const role of ROLES) this.#buttons[role].onclick = () => run(this.#prompt?.[role]?.run);
+    this.#buttons.primary.onclick = () => run(this.#prompt?.primary.run);
+    this.#buttons.aid.onclick = () => run(this.#prompt?.aid?.run);
+    this.#buttons.undo.onclick = this.#undo;
     this.#buttons.undo.dataset.repeats = "";
     const options = { signal: this.signal };
     addEventListener("keydown", (event) => this.#press(event), options);
@@ -72,6 +79,7 @@ export class PlayLayout {
       { ...options, capture: true },
     );
     addEventListener("pointerdown", () => this.#useKeyboard(false), { ...options, capture: true });
+    addEventListener("close", () => this.#leaveTools(), { ...options, capture: true });
     addEventListener("settings", () => this.#drawTools(), options);
     this.#drawTools();
   }
@@ -100,12 +108,27 @@ export class PlayLayout {
       button.ariaDisabled = String(!command?.run);
     }
     this.board.set({ onDice: prompt.onDice ? this.#clickDice : null });
-    if (this.#byKeyboard && !isDialogOpen()) this.#guideFocus(prompt);
+    if (this.#byKeyboard && !isDialogOpen()) this.#guideFocus();
   }
 
   /** Show a notice, or without a text remove it. @param {string} [text] */
   notify(text) {
-    if (text || this.#notice.firstChild) fill(this.#notice, text && html("p", {}, text));
+    const shown = text || this.#standingNotice;
+    clearTimeout(this.#noticeTimer);
+    if (shown || this.#notice.firstChild) fill(this.#notice, shown && html("p", {}, shown));
+  }
+
+  /** Show a notice for some seconds. @param {string} text */
+  notifyBriefly(text) {
+    this.notify(text);
+    this.#noticeTimer = setTimeout(() => this.notify(), NEWS_SHOWN);
+  }
+
+  /** Set the notice that is shown while there is no other. @param {string} text */
+  keepNotice(text) {
+    if (text === this.#standingNotice) return;
+    this.#standingNotice = text;
+    this.notify();
   }
 
   /** @param {Child[]} content the players and their moves, or a list of lessons or puzzles */
@@ -123,10 +146,28 @@ export class PlayLayout {
     this.#byKeyboard = used;
   }
 
-  /** For a keyboard user, put the focus on what comes next. @param {Prompt} prompt */
-  #guideFocus(prompt) {
+  /** Presses in quick succession keep the meaning of the first, so one too many does nothing. */
+  #undo = () => {
+    const { label = "", run: command } = this.#prompt?.undo ?? {};
+    const [last, at] = [this.#lastUndo, performance.now()];
+    const overshot = label !== last.label && at - last.at < UNDO_RUN;
+    this.#lastUndo = { label: overshot ? last.label : label, at };
+    if (!overshot) run(command);
+  };
+
+  /** A closed dialog gives the focus back to its tool, where Enter would only open it again. */
+  #leaveTools() {
+    const focused = document.activeElement;
+    if (isDialogOpen() || !(focused instanceof HTMLElement) || !this.#tools.contains(focused))
+      return;
+    focused.blur();
+    if (this.#byKeyboard) this.#guideFocus();
+  }
+
+  /** For a keyboard user, put the focus on what comes next. */
+  #guideFocus() {
     if (document.activeElement?.closest(".tools, .panel")) return;
-    if (prompt.primary.run) this.#buttons.primary.focus();
+    if (this.#prompt?.primary.run) this.#buttons.primary.focus();
     else this.board.focusMovable();
   }
 
@@ -134,12 +175,13 @@ export class PlayLayout {
   #press(event) {
     const prompt = this.#prompt;
     if (!prompt || event.ctrlKey || event.metaKey || event.altKey) return;
-    if (isDialogOpen()) return;
-    const idle = event.target === document.body ? prompt.primary.run : null;
+    if (isDialogOpen() || event.target instanceof HTMLInputElement) return;
+    const idle = event.target === document.body && (prompt.primary.run || this.#guideFocus);
+    const undo = !prompt.final && prompt.undo?.run && this.#undo;
     const keys = {
-      u: prompt.undo?.run,
-      backspace: prompt.undo?.run,
-      h: prompt.aid?.run,
+      u: undo,
+      backspace: undo,
+      h: !prompt.final && prompt.aid?.run,
       s: prompt.swap,
       enter: idle,
       " ": idle,
@@ -147,8 +189,9 @@ export class PlayLayout {
     const command = Object.entries(keys).find(([key]) => key === event.key.toLowerCase())?.[1];
     if (command) {
       event.preventDefault();
-      command();
+      command.call(this);
     } else if (event.key.startsWith("Arrow") && !document.activeElement?.closest(".side")) {
+      if (event.target === document.body) this.#guideFocus();
       this.board.focusMovable();
     }
   }
@@ -164,7 +207,7 @@ export class PlayLayout {
       iconButton("settings", t("settings.title"), openSettings),
       iconButton("menu", t("menu.title"), this.#openMenu),
     ];
-    // Only the sound button changes; the others stay, so that a dialog can give the focus back.
+    // Only the sound button changes; the others stay, and keep the focus.
     if (this.#tools.children.length) this.#tools.children[1].replaceWith(tools[1]);
     else fill(this.#tools, ...tools);
     if (focused === 1) tools[1].focus();

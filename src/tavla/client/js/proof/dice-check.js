@@ -10,10 +10,11 @@ import { fromHex, hmac, sha256, toHex } from "./hashes.js";
  * @property {string[]} seeds as "seat:seed"
  * @property {string[]} throws as "number:dice", with a "!" where their order counts
  * @property {string} [sent] the seed that this browser chose
+ * @property {boolean} [unconfirmed] the server has not said that it got that seed
  */
 /**
  * @typedef {object} DiceCheck
- * @property {"typed" | "pending" | "verified" | "unwitnessed" | "failed"} verdict
+ * @property {"typed" | "pending" | "verified" | "unwitnessed" | "unseeded" | "failed"} verdict
  * @property {number} count
  * @property {number} seen
  */
@@ -64,7 +65,8 @@ export function recordDice({ id, proof, you, roll, throws, opening_throws }) {
   if (!proof || proof.secret) return;
   const record = loadRecord(id);
   const seeds = proof.seeds.flatMap((seed, seat) => (seed === null ? [] : `${seat}:${seed}`));
-  if (record.sent) seeds.push(...you.map((seat) => `${seat}:${record.sent}`));
+  if (record.sent && !record.unconfirmed)
+    seeds.push(...you.map((seat) => `${seat}:${record.sent}`));
   const thrown = opening_throws.map((dice, number) => `${number}:${dice.join("")}!`);
   if (roll) thrown.push(`${throws - 1}:${roll.join("")}`);
   saveRecord(id, {
@@ -82,13 +84,15 @@ export function recordDice({ id, proof, you, roll, throws, opening_throws }) {
 export async function sendSeed(id, send) {
   const record = loadRecord(id);
   const sent = record.sent ?? toHex(crypto.getRandomValues(new Uint8Array(16)));
-  saveRecord(id, { ...record, sent });
+  saveRecord(id, { unconfirmed: !record.sent, ...record, sent });
   try {
     await send(sent);
+    saveRecord(id, { ...loadRecord(id), unconfirmed: false });
   } catch (error) {
     const { code } = refusalOf(error);
-    if (code === "seat_taken") saveRecord(id, { ...loadRecord(id), sent: undefined });
-    if (code !== "already_seated") throw error; // another tab was first, with the same seed
+    if (code === "seat_taken")
+      saveRecord(id, { ...loadRecord(id), sent: undefined, unconfirmed: undefined });
+    if (code !== "already_seated") throw error; // another tab or device was first
   }
 }
 
@@ -128,8 +132,9 @@ export function checkDice({ id, proof, setup, turned, phase }, throws) {
       const [ordered, highFirst] = [fair, fair.toSorted((a, b) => b - a)].map((d) => d.join(""));
       return [`${ordered}!`, highFirst].includes(note.split(":")[1]);
     });
-  return {
-    verdict: !holds ? "failed" : record.hashes.length ? "verified" : "unwitnessed",
-    ...counts,
-  };
+  if (!holds) return { verdict: "failed", ...counts };
+  if (!record.hashes.length) return { verdict: "unwitnessed", ...counts };
+  // A seed that was lost on its way is no fault of the server's, but proves nothing either.
+  const lost = record.sent && !proof.seeds.includes(record.sent);
+  return { verdict: lost ? "unseeded" : "verified", ...counts };
 }

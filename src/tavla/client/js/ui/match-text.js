@@ -2,7 +2,6 @@
 
 import { BAR, OFF, seenBy } from "../model/points.js";
 import { isYou } from "../model/setup.js";
-import { colourOf } from "./settings.js";
 import { t } from "./text.js";
 import { printable } from "./user-text.js";
 
@@ -42,7 +41,10 @@ export function nameOf(setup, player) {
   const { name, level } = setup.seats[player];
   if (level) return t("player.computer");
   if (!name && isYou(setup, 1 - player)) return t("player.friend");
-  return printable(name) || t(isYou(setup, player) ? "player.you" : `player.${colourOf(player)}`);
+  return (
+    printable(name) ||
+    t(isYou(setup, player) ? "player.you" : "player.numbered", { number: player + 1 })
+  );
 }
 
 /**

@@ -37,10 +37,7 @@ export class Review {
     if (!this.#table) return printable(this.players[player].name);
     const { setup } = summaryForYou(this.#table);
     const seat = inSeatOrder([0, 1], this.#table.you[0] === 1)[player];
-    const { name, level } = setup.seats[seat];
-    // A table calls unnamed players by colour, but here the colours swap with the chosen side.
-    const unnamed = !name && !level && this.#table.you.length !== 1;
-    return unnamed ? t("player.numbered", { number: player + 1 }) : nameOf(setup, seat);
+    return nameOf(setup, seat);
   }
 
   /** The marked plays of `me`, in the order of the match. */

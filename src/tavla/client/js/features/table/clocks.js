@@ -10,19 +10,10 @@ const SHORT_SECONDS = 15;
 export class Clocks {
   faces = [0, 1].map(() => html("span", { class: "clock", role: "timer" }));
   #ticking = 0;
-  #claiming = 0;
-  #onClaim;
-
-  /** @param {() => void} onClaim called once an absent opponent's time is up */
-  constructor(onClaim) {
-    this.#onClaim = onClaim;
-  }
 
   /** Run the clocks from a view, or without one stop them. @param {View | undefined} view */
   show(view) {
     clearInterval(this.#ticking);
-    clearTimeout(this.#claiming);
-    if (view?.claim_in) this.#claiming = setTimeout(this.#onClaim, 1000 * view.claim_in + TICK);
     if (!view?.clock) return;
     this.#draw(view);
     this.#ticking = setInterval(() => this.#draw(view), TICK);

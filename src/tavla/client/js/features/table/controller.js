@@ -3,14 +3,16 @@
 import { actionAtTable } from "../../model/perspective.js";
 import { allowsHelp } from "../../model/setup.js";
 import { isEngineLoading, request } from "../../net/http.js";
-import { LiveSocket } from "../../net/socket.js";
 import { PlayArea } from "../../play/play-area.js";
 import { sendSeed } from "../../proof/dice-check.js";
 import { settings } from "../../ui/settings.js";
 import { pause } from "../../ui/timing.js";
 import { isAutomatic } from "./automatic.js";
+import { TableDialogs } from "./dialogs.js";
+import { offlineText } from "./notices.js";
 import { pauseOnBlockedTurn } from "./replay.js";
 import { TableState } from "./state.js";
+import { tableSocket } from "./table-socket.js";
 
 const HEALTH_POLL = 1000;
 const AUTOMATIC_PAUSE = 450;
@@ -22,14 +24,21 @@ const AUTOMATIC_PAUSE = 450;
  * @property {(view: TableView) => Promise<void>} onView for a view that came in an HTTP reply
  */
 
+/** The points that the mover and the other player still need. @param {View} view @returns {Pair} */
+function awayIn({ setup, score, player }) {
+  const mover = player ?? 0;
+  return [setup.length - score[mover], setup.length - score[1 - mover]];
+}
+
 export class TableController {
+  dialogs = new TableDialogs();
   #on;
 
   /** @param {string} id @param {Callbacks} on */
   constructor(id, on) {
     this.#on = on;
     this.state = new TableState(id);
-    this.socket = new LiveSocket(`api/v1/tables/${id}/live`);
+    this.socket = tableSocket(id, () => this.state.shown);
     this.area = new PlayArea({
       kind: "match",
       openMenu: on.openMenu,
@@ -79,19 +88,21 @@ export class TableController {
       const answer = consult ? await request("POST /api/tables/{table_id}/tutor", question) : null;
       if (!answer?.objection) return this.#act({ kind: "play", play });
       this.#on.onView(answer.view);
-      if (turn === area.turn) area.hints.showObjection(answer.objection);
+      if (turn === area.turn)
+        area.hints.showObjection(answer.objection, () => this.confirm(), awayIn(shown));
     });
   }
 
   /** @param {View} view */
-  async askHint({ id, sequence }) {
+  async askHint(view) {
+    const { id, sequence } = view;
     const { area } = this;
     const { turn } = area;
     const question = { path: { table_id: id }, body: { sequence } };
     const answer = await this.attempt(() => request("POST /api/tables/{table_id}/hint", question));
     if (!answer) return;
     await this.#on.onView(answer.view);
-    if (turn === area.turn) area.hints.showHints(answer.plays);
+    if (turn === area.turn) area.hints.showHints(answer.plays, awayIn(view));
   }
 
   rematch() {
@@ -137,6 +148,7 @@ export class TableController {
   /** @param {Refusal} refusal */
   handleRefusal(refusal) {
     if (refusal.code === "stale") return; // the view that was missed is on its way
+    if (refusal.code === "offline") return this.area.notify(offlineText(this.state.shown));
     if (refusal.code !== "unknown_table") return this.area.showRefusal(refusal);
     this.state.notFound = refusal;
     this.socket.close();

@@ -12,9 +12,11 @@ export class DicePad {
   #first = 0;
   #view;
   #send;
+  #changed;
 
-  /** @param {View} view @param {(dice: Pair) => void} send */
-  constructor(view, send) {
+  /** @param {View} view @param {(dice: Pair) => void} send @param {() => void} changed */
+  constructor(view, send, changed) {
+    this.#changed = changed;
     this.#view = view;
     this.#send = send;
     this.sequence = view.sequence;
@@ -34,6 +36,11 @@ export class DicePad {
     this.#ask();
   }
 
+  /** What clears the first die, while there is one. */
+  get clear() {
+    return !!this.#first && (() => this.#hold(0));
+  }
+
   /** @param {KeyboardEvent} event */
   press({ key }) {
     if (/^[1-6]$/.test(key) && !isDialogOpen()) this.#enter(Number(key));
@@ -41,9 +48,16 @@ export class DicePad {
 
   /** @param {number} face */
   #enter(face) {
-    if (this.#first) this.#send([this.#first, face]);
-    this.#first = this.#first ? 0 : face;
+    const first = this.#first;
+    this.#hold(first ? 0 : face);
+    if (first) this.#send([first, face]);
+  }
+
+  /** @param {number} first */
+  #hold(first) {
+    this.#first = first;
     this.#ask();
+    this.#changed();
   }
 
   #ask() {

@@ -2,35 +2,18 @@
 
 import { openExport } from "../../components/export-dialog.js";
 import { reviewLink } from "../../model/links.js";
-import { OFF } from "../../model/points.js";
-import { allowsHelp, isByLink, isYou } from "../../model/setup.js";
+import { allowsHelp, isByLink } from "../../model/setup.js";
 import { html } from "../../ui/dom.js";
-import { nameOf } from "../../ui/match-text.js";
 import { changeSettings, settings } from "../../ui/settings.js";
 import { t } from "../../ui/text.js";
 import { commandList, openDialog, toggle } from "../../ui/widgets.js";
+import { askToResign, askToTakeBack } from "./confirmations.js";
+import { sameGame } from "./dialogs.js";
 import { openDiceReport } from "./dice-report.js";
 import { matchLine, moveList } from "./score-sheet.js";
 import { openInvitation, openRecovery } from "./seat-dialogs.js";
 
 /** @import { TableController } from "./controller.js" */
-
-/** @param {TableController} table @param {View} view @param {number} player */
-function openResign(table, view, player) {
-  const marsPossible = view.sides[player][OFF] === 0;
-  /** @param {number} points */
-  const resign = (points) => () => table.send({ kind: "resign", player, points });
-  const commands = marsPossible
-    ? [
-        { label: t("resign.offer"), run: resign(1) },
-        { label: t("resign.mars"), run: resign(2) },
-      ]
-    : [{ label: t("resign.single"), run: resign(1) }];
-  const title = isYou(view.setup, player)
-    ? t("action.resign")
-    : `${nameOf(view.setup, player)}: ${t("action.resign")}`;
-  openDialog(title, marsPossible && html("p", {}, t("resign.explanation")), commandList(commands));
-}
 
 /** @param {TableController} table */
 export function openMenu(table) {
@@ -45,11 +28,11 @@ export function openMenu(table) {
   const commands = [
     helped && {
       label: t("action.take_back"),
-      run: inPlay && lastOwn && (() => table.send({ kind: "take_back", player: lastOwn.player })),
+      run: inPlay && lastOwn && (() => askToTakeBack(table, view, lastOwn)),
     },
     seated && {
       label: t("action.resign"),
-      run: inPlay && (() => openResign(table, view, resigner)),
+      run: inPlay && (() => askToResign(table, view, resigner)),
     },
     { label: t("dice.title"), run: () => table.attempt(() => openDiceReport(view)) },
     (helped || view.phase === "over") && {
@@ -59,14 +42,17 @@ export function openMenu(table) {
     { label: t("export.title"), run: () => openExport(view.id) },
     isByLink(view.setup) && {
       label: t(view.seats.some(({ open }) => open) ? "invite.title" : "invite.watchers"),
-      run: () => table.attempt(() => openInvitation(view)),
+      run: () => table.attempt(() => openInvitation(table, view)),
     },
-    seated && { label: t("recovery.title"), run: () => table.attempt(() => openRecovery(view)) },
+    seated && {
+      label: t("recovery.title"),
+      run: () => table.attempt(() => openRecovery(table, view)),
+    },
     { label: t("nav.rules"), run: () => location.assign("#/rules") },
     { label: t("nav.home"), run: () => location.assign("#/") },
   ];
   const moves = moveList(view, table.area.board.state.numbering);
-  openDialog(
+  const dialog = openDialog(
     t("menu.title"),
     matchLine(view),
     commandList(commands.filter((command) => !!command)),
@@ -74,5 +60,6 @@ export function openMenu(table) {
     view.turns.length > 0 && moves,
     html("p", { class: "keys" }, t("menu.keys")),
   );
+  table.dialogs.keepWhile(dialog, sameGame(view));
   moves.scrollTop = moves.scrollHeight;
 }

@@ -1,16 +1,24 @@
 // Handles what the server sends to a table. Views queue up, and are animated one after another.
 
 import { viewForYou } from "../../model/perspective.js";
+import { isByLink } from "../../model/setup.js";
 import { Turn } from "../../model/turn.js";
 import { request } from "../../net/http.js";
 import { checkDice, recordDice } from "../../proof/dice-check.js";
 import { t } from "../../ui/text.js";
+import { pause } from "../../ui/timing.js";
+import { rememberTable } from "./match-bar.js";
+import { newsOf, offlineText } from "./notices.js";
 import { announceOutcome, replayPlay, replayThrow } from "./replay.js";
 import { SeatDialogs } from "./seat-dialogs.js";
 
 /** @import { Handlers } from "../../net/socket.js" */
 /** @import { TableController } from "./controller.js" */
 /** @import { TableRenderer } from "./renderer.js" */
+
+// After an offer or a game's end that the visitor did not cause, presses are ignored for so long.
+const REACTION = 700;
+const INTERRUPTIONS = ["resigned", "resignation_answered", "forfeited"];
 
 export class TableMessages {
   /** @type {Handlers} */
@@ -37,9 +45,10 @@ export class TableMessages {
 
   /** @param {boolean} online */
   connectionChanged(online) {
-    this.#area.notify(online ? "" : t("error.offline"));
+    this.#area.layout.keepNotice(online ? "" : offlineText(this.#state.shown));
+    if (online) this.#area.notify();
     this.#state.latest = undefined;
-    this.#renderer.drawLatest();
+    this.#renderer.draw();
   }
 
   /**
@@ -57,6 +66,8 @@ export class TableMessages {
     recordDice(sent);
     state.latest = viewForYou(sent);
     state.queue.push(state.latest);
+    rememberTable(state.latest);
+    this.#table.dialogs.update(state.latest);
     this.#renderer.drawLatest();
     if (state.replaying) return;
     state.replaying = true;
@@ -81,14 +92,18 @@ export class TableMessages {
     const replayed = before && event === "played" && !this.#isOnBoard(view);
     if (replayed) await this.#replayLastPlay(before, view);
     state.shown = view;
-    if (event !== "helped" && !unmoved) this.#startTurn(view);
+    if (view.offer) this.#area.hints.clear();
+    if (!unmoved && !(sameSeat && this.#area.turn && isSameRoll(before, view)))
+      this.#startTurn(view);
     this.#renderer.draw();
     this.#seatDialogs.update(view, before);
     if (view.phase === "over" && !state.diceCheck) await this.#checkDice(view);
+    if (view.rematch && view.rematch !== state.rematch?.id) await this.#lookUpRematch(view.rematch);
     if (event) announceOutcome(view);
-    if (event === "resignation_answered" && view.results.length < view.game)
-      this.#area.notify(t("offer.declined"));
+    const news = sameSeat && newsOf(view, before);
+    if (news) this.#area.layout.notifyBriefly(news);
     if (event === "thrown") await replayThrow(this.#area.board, view);
+    if (event && INTERRUPTIONS.includes(event) && isByLink(view.setup)) await pause(0, REACTION);
   }
 
   /** Whether the view's last play is the one that was made on this screen. @param {View} view */
@@ -122,6 +137,13 @@ export class TableMessages {
     this.#area.board.set({ sides, slide: 450, numbering, lastPlay: lastPlayIn(view) });
   }
 
+  /** @param {string} table_id */
+  async #lookUpRematch(table_id) {
+    const path = { table_id };
+    const found = await request("GET /api/v1/tables/{table_id}", { path }).catch(() => null);
+    this.#state.rematch = found ? viewForYou(found) : undefined;
+  }
+
   /** @param {View} view */
   async #checkDice(view) {
     const path = { table_id: view.id };
@@ -131,6 +153,13 @@ export class TableMessages {
     if (this.#state.diceCheck.verdict === "failed") this.#area.notify(t("dice.failed"));
   }
 }
+
+/**
+ * Whether the same roll is still to be played, as after a hint or an offer to resign.
+ * @param {View} before @param {View} view
+ */
+const isSameRoll = (before, view) =>
+  !!view.roll && `${before.roll} ${before.throws}` === `${view.roll} ${view.throws}`;
 
 /** @param {View} view */
 function lastPlayIn({ turns, last_steps }) {

@@ -2,9 +2,10 @@
 
 import { reviewLink } from "../../model/links.js";
 import { BAR } from "../../model/points.js";
-import { allowsHelp, isByLink } from "../../model/setup.js";
-import { about, nameOf, writtenPlay } from "../../ui/match-text.js";
+import { allowsHelp, isByLink, isYou } from "../../model/setup.js";
+import { about, nameOf } from "../../ui/match-text.js";
 import { refusalText, t } from "../../ui/text.js";
+import { correctDice, turnText } from "./confirmations.js";
 import { openDiceReport } from "./dice-report.js";
 import { waitingPrompt } from "./seat-dialogs.js";
 
@@ -44,11 +45,9 @@ export function outcomeText({ setup, results, phase, score }) {
 }
 
 /** @param {View} view @param {number} numbering */
-function lastPlayText({ setup, turns }, numbering) {
-  const turn = turns.at(-1);
-  return turn
-    ? `${nameOf(setup, turn.player)}, ${turn.roll.join("-")}: ${writtenPlay(turn, numbering)}`
-    : "";
+function lastPlayText(view, numbering) {
+  const turn = view.turns.at(-1);
+  return turn ? turnText(view, turn, numbering) : "";
 }
 
 /** Why nothing can be played. @param {Sides} sides @param {number} player */
@@ -96,7 +95,7 @@ function playPrompt(table, view, turn, headline) {
     return {
       headline,
       primary: { label: t("tutor.try_again"), run: () => input.restart() },
-      undo: { label: t("tutor.play_anyway"), run: () => table.confirm() },
+      undo: undoCommand,
       aid: { label: t("tutor.show"), run: () => hints.showBest() },
     };
   }
@@ -135,15 +134,10 @@ function phasePrompt(table, view) {
     return { headline, detail: t("turn.other", { name }), primary: waiting };
   }
   if (offer) {
-    const headline = t("offer.made", { name: nameOf(setup, offer.player) });
-    if (!setup.seats[1 - offer.player].mine)
-      return { headline: t("offer.waiting"), primary: waiting };
-    /** @param {boolean} accept */
-    const answer = (accept) => () => table.send({ kind: "answer", accept });
+    const own = isYou(setup, offer.player);
     return {
-      headline,
-      primary: { label: t("offer.accept"), run: answer(true) },
-      undo: { label: t("offer.decline"), run: answer(false) },
+      headline: t(own ? "offer.waiting" : "offer.made", { name: nameOf(setup, offer.player) }),
+      primary: table.area.turn ? { label: t("action.confirm") } : waiting,
     };
   }
   const [headline, detail] = outcomeText(view);
@@ -154,9 +148,9 @@ function phasePrompt(table, view) {
 
 /** @param {TableController} table @param {View} view @param {string} outcome */
 function afterMatch(table, view, outcome) {
-  const asked = view.rematch && isByLink(view.setup) && view.you.length > 0;
+  const rematch = rematchText(view, table.state.rematch);
   const details = [
-    asked ? t("result.rematch") : outcome,
+    rematch || outcome,
     table.state.diceCheck?.verdict === "verified" && t("dice.checked"),
   ];
   const dice = { label: t("action.dice"), run: () => table.attempt(() => openDiceReport(view)) };
@@ -169,26 +163,25 @@ function afterMatch(table, view, outcome) {
   };
 }
 
-/** @param {TableController} table @param {View} view */
-function claimPrompt(table, { claim_in, arrived, setup, phase }) {
-  if (claim_in === null) return {};
-  const due = performance.now() >= arrived + 1000 * claim_in;
-  const detail = t(due ? "claim.due" : "claim.wait", { name: nameOf(setup, 1) });
-  return {
-    ...((phase === "roll" || phase === "play" || phase === "answer") && { detail }),
-    aid: { label: t("action.claim"), run: due && (() => table.send({ kind: "claim" })) },
-  };
+/** How the rematch stands, while it is on. @param {View} view @param {View | undefined} rematch */
+function rematchText({ setup, you }, rematch) {
+  if (!rematch || !isByLink(setup) || rematch.phase === "over") return "";
+  if (rematch.seats.some(({ gone }) => gone)) return "";
+  if (rematch.phase !== "waiting") return t("rematch.begun");
+  if (!you.length) return t("rematch.offered");
+  return t(rematch.seats[0].ready ? "rematch.asked" : "rematch.waiting");
 }
 
 /**
  * The phase's prompt, with the buttons that suit this visitor.
- * @param {TableController} table @param {View} view @returns {Prompt}
+ * @param {TableController} table @param {View} view @param {Command["run"]} clearDie
+ * @returns {Prompt}
  */
-function visitorPrompt(table, view) {
+function visitorPrompt(table, view, clearDie) {
   const thrown = view.roll || view.turns.length || lastOpeningThrow(view);
   const resigned = view.results[view.game - 1]?.resigned;
   const correct =
-    !!thrown && !resigned && !view.offer && (() => table.send({ kind: "correct_dice" }));
+    clearDie || (!!thrown && !resigned && !view.offer && (() => correctDice(table, view)));
   /** @type {Prompt} */
   const prompt = {
     undo: view.setup.typed_dice
@@ -196,8 +189,14 @@ function visitorPrompt(table, view) {
       : { label: t("action.undo") },
     ...(allowsHelp(view.setup) && { aid: { label: t("action.hint") } }),
     ...phasePrompt(table, view),
-    ...claimPrompt(table, view),
   };
+  if (
+    view.clock?.started === false &&
+    view.phase !== "waiting" &&
+    !prompt.final &&
+    !table.area.turn
+  )
+    prompt.detail = t("clock.waits");
   if (!view.you.length && view.phase !== "waiting" && view.phase !== "over") {
     const { headline, detail, final } = prompt;
     return { headline, detail, final, primary: { label: t("action.watching") } };
@@ -213,10 +212,14 @@ function visitorPrompt(table, view) {
   };
 }
 
-/** @param {TableController} table @param {View} view @returns {Prompt} */
-export function promptFor(table, view) {
+/**
+ * @param {TableController} table @param {View} view
+ * @param {Command["run"]} clearDie clears the first of two real dice, while only that is typed in
+ * @returns {Prompt}
+ */
+export function promptFor(table, view, clearDie) {
   const { state, area } = table;
-  const prompt = visitorPrompt(table, view);
+  const prompt = visitorPrompt(table, view, clearDie);
   if (state.showingBlockedTurn)
     return {
       ...prompt,

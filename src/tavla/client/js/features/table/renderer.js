@@ -5,14 +5,19 @@ import { t } from "../../ui/text.js";
 import { Clocks } from "./clocks.js";
 import { DicePad } from "./dice-pad.js";
 import { lastOpeningThrow, notFoundPrompt, promptFor } from "./prompt.js";
+import { QuestionCard, questionFor } from "./question.js";
 import { matchLine, moveList, playerCard } from "./score-sheet.js";
 
 /** @import { Throw } from "../../board/state.js" */
 /** @import { Turn } from "../../model/turn.js" */
 /** @import { TableController } from "./controller.js" */
 
+const COUNTDOWN_TICK = 250;
+
 export class TableRenderer {
-  #clocks = new Clocks(() => this.draw());
+  #clocks = new Clocks();
+  #card = new QuestionCard();
+  #countdown = 0;
   /** Kept between redraws, since it holds the first die. @type {DicePad | undefined} */
   #pad;
   #table;
@@ -43,6 +48,7 @@ export class TableRenderer {
   /** Stop the clocks, and restore the title. */
   reset() {
     this.#clocks.show(undefined);
+    clearTimeout(this.#countdown);
     document.title = "Tavla";
   }
 
@@ -51,7 +57,7 @@ export class TableRenderer {
     const { state, area, busy } = this.#table;
     const { turn, hints } = area;
     const { sides, numbering } = area.board.state;
-    const complete = !state.replaying && !!turn?.complete && !hints.objection;
+    const complete = !state.replaying && !!turn?.complete && !hints.objection && !view.offer;
     const blocked = state.showingBlockedTurn || (!state.replaying && !!turn?.blocked);
     const moves = moveList(view, numbering);
     const [near, far] = [0, 1].map((player) =>
@@ -59,14 +65,24 @@ export class TableRenderer {
     );
     this.#updatePad(view);
     area.show({
-      prompt: promptFor(this.#table, view),
+      prompt: promptFor(this.#table, view, this.#pad?.clear),
       side: [matchLine(view), far, moves, near],
-      panel: this.#pad?.element,
-      locked: busy,
+      panel: this.#drawQuestion(view) ?? this.#pad?.element,
+      locked: busy || !!view.offer,
       board: { dice: diceIn(view, turn, complete, blocked) },
     });
     moves.scrollTop = moves.scrollHeight;
     Object.assign(area.element.dataset, { phase: view.phase, sequence: view.sequence, busy });
+  }
+
+  /** The card, if there is a question. A claim's countdown redraws it. @param {View} view */
+  #drawQuestion(view) {
+    const question = questionFor(this.#table, view);
+    clearTimeout(this.#countdown);
+    if (!question) return undefined;
+    if (view.claim_in) this.#countdown = setTimeout(() => this.#drawQuestion(view), COUNTDOWN_TICK);
+    this.#card.show(question, this.#table.busy);
+    return this.#card.element;
   }
 
   /** There is a pad while this screen may type in a throw. @param {View} view */
@@ -74,7 +90,11 @@ export class TableRenderer {
     const throwing = view.phase === "opening" || view.phase === "roll";
     if (!view.setup.typed_dice || !throwing || !view.you.length) this.#pad = undefined;
     else if (this.#pad?.sequence !== view.sequence)
-      this.#pad = new DicePad(view, (dice) => this.#table.send({ kind: "throw", dice }));
+      this.#pad = new DicePad(
+        view,
+        (dice) => this.#table.send({ kind: "throw", dice }),
+        () => this.draw(),
+      );
   }
 }
 

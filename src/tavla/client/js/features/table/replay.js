@@ -60,5 +60,6 @@ export async function replayPlay(board, before, { player, steps }) {
 export function announceOutcome(view) {
   if (view.phase === "next_game" || view.phase === "over") announce(outcomeText(view).join(" "));
   else if (view.offer) announce(t("offer.made", { name: nameOf(view.setup, view.offer.player) }));
-  else if (view.event === "taken_back") announce(t("turn.taken_back"));
+  else if (view.event === "taken_back" && view.you.includes(view.player ?? 0))
+    announce(t("turn.taken_back"));
 }

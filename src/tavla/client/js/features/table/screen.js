@@ -28,7 +28,7 @@ export function tableScreen(id, recoveryCode) {
   renderer.draw();
   table.watchEngine();
   const close = () => {
-    socket.close();
+    socket.handOver();
     renderer.reset();
     area.close();
   };

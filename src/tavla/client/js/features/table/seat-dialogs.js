@@ -8,6 +8,7 @@ import { nameOf } from "../../ui/match-text.js";
 import { settings } from "../../ui/settings.js";
 import { sounds } from "../../ui/sound.js";
 import { t } from "../../ui/text.js";
+import { printable } from "../../ui/user-text.js";
 import { commandList, openDialog } from "../../ui/widgets.js";
 import { matchTerms } from "./score-sheet.js";
 
@@ -20,26 +21,28 @@ const hasOpenSeat = ({ seats }) => seats.some(({ open }) => open);
 /** @param {View} view */
 function invitedText({ setup }) {
   const name = setup.seats.find(({ invite }) => !invite)?.name;
-  return name ? t("invite.invited", { name }) : t("invite.invited_plain");
+  return name ? t("invite.invited", { name: printable(name) }) : t("invite.invited_plain");
 }
 
-/** @param {View} view */
-export async function openInvitation(view) {
+/** @param {TableController} table @param {View} view */
+export async function openInvitation(table, view) {
   const open = hasOpenSeat(view);
   const dialog = openDialog(
     t(open ? "invite.title" : "invite.watchers"),
     html("p", {}, t(open ? "invite.detail" : "invite.watch_detail")),
     ...(await shareLink(`#/table/${view.id}`)),
   );
-  dialog.classList.toggle("until-seated", open);
+  if (open) table.dialogs.keepWhile(dialog, hasOpenSeat);
+  if (table.state.latest) table.dialogs.update(table.state.latest); // the link took a request
 }
 
-/** @param {View} view */
-export async function openRecovery({ id }) {
+/** @param {TableController} table @param {View} view */
+export async function openRecovery(table, { id }) {
   const path = { table_id: id };
   const { code } = await request("POST /api/v1/tables/{table_id}/recovery", { path });
   const link = await shareLink(`#/table/${id}/${code}`);
-  openDialog(t("recovery.title"), html("p", {}, t("recovery.detail")), ...link);
+  const dialog = openDialog(t("recovery.title"), html("p", {}, t("recovery.detail")), ...link);
+  table.dialogs.keepWhile(dialog, ({ you }) => you.length > 0);
 }
 
 /** @param {TableController} table @param {View} view */
@@ -55,7 +58,7 @@ function openSeatForm(table, view) {
     html("p", {}, matchTerms(view.setup).join(" · ")),
     form,
   );
-  dialog.classList.add("until-seated");
+  table.dialogs.keepWhile(dialog, hasOpenSeat);
   form.querySelector("input")?.focus();
   form.onsubmit = (event) => {
     event.preventDefault();
@@ -68,7 +71,7 @@ function openSeatForm(table, view) {
 export function waitingPrompt(table, view) {
   const detail = matchTerms(view.setup).join(" · ");
   if (hasOpenSeat(view) && view.you.length) {
-    const run = () => table.attempt(() => openInvitation(view));
+    const run = () => table.attempt(() => openInvitation(table, view));
     return { headline: t("invite.waiting"), detail, primary: { label: t("invite.title"), run } };
   }
   if (hasOpenSeat(view)) {
@@ -83,7 +86,7 @@ export function waitingPrompt(table, view) {
   return { headline, detail, primary };
 }
 
-/** Opens the dialog that fits a visitor who arrives, and closes it once the seat is taken. */
+/** Opens the dialog that fits a visitor who arrives, and tells of seats that are taken or move. */
 export class SeatDialogs {
   #table;
   #code;
@@ -97,9 +100,14 @@ export class SeatDialogs {
 
   /** @param {View} view @param {View | undefined} before */
   update(view, before) {
-    if (!hasOpenSeat(view)) {
-      for (const dialog of document.querySelectorAll("dialog"))
-        if (dialog.matches(".until-seated")) dialog.close();
+    if (before?.you.length && !view.you.length) {
+      const deleted = view.seats[+before.turned].gone;
+      this.#table.area.notify(t(deleted ? "recovery.deleted" : "recovery.moved"));
+    }
+    // The code stays in the address until it is used, so that a reload offers the seat again.
+    if (this.#code && view.you.length) {
+      history.replaceState(null, "", `#/table/${view.id}`);
+      this.#code = undefined;
     }
     if (before?.seats[1].ready === false && before.seats[0].ready && view.seats[1].ready) {
       announce(t("invite.joined", { name: nameOf(view.setup, 1) }));
@@ -107,10 +115,9 @@ export class SeatDialogs {
     }
     if (this.#opened || view.you.some((seat) => !view.seats[seat].ready)) return;
     this.#opened = true;
-    if (this.#code) history.replaceState(null, "", `#/table/${view.id}`);
-    if (this.#code && !view.you.length) this.#offerRecovery(this.#code);
+    if (this.#code) this.#offerRecovery(this.#code);
     else if (hasOpenSeat(view) && !view.you.length) openSeatForm(this.#table, view);
-    else if (hasOpenSeat(view)) this.#table.attempt(() => openInvitation(view));
+    else if (hasOpenSeat(view)) this.#table.attempt(() => openInvitation(this.#table, view));
   }
 
   /** @param {string} code */

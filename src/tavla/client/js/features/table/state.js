@@ -17,6 +17,8 @@ export class TableState {
   engineLoading = false;
   /** Made once the match is over. @type {DiceCheck | undefined} */
   diceCheck;
+  /** How the table's rematch stood when it was last looked up. @type {View | undefined} */
+  rematch;
   /** Set when the server says that there is no such table. @type {Refusal | undefined} */
   notFound;
 

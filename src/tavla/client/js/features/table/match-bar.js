@@ -1,0 +1,66 @@
+// Keeps a player at her table, with her clock in sight, while she reads another screen.
+
+import { viewForYou } from "../../model/perspective.js";
+import { isByLink } from "../../model/setup.js";
+import { fill, html } from "../../ui/dom.js";
+import { t } from "../../ui/text.js";
+import { Clocks } from "./clocks.js";
+import { offlineText } from "./notices.js";
+import { tableSocket } from "./table-socket.js";
+
+// In the tab's own storage, so that a reload keeps the bar.
+const KEY = "tavla.table.1";
+
+/** @type {(() => void) | undefined} */
+let closeBar;
+
+/** Whether somebody at another screen is playing with this visitor. @param {View} view */
+const isUnderWay = ({ setup, you, phase }) => isByLink(setup) && you.length > 0 && phase !== "over";
+
+/** Note the table that this tab is at. @param {View} view */
+export function rememberTable(view) {
+  if (isUnderWay(view)) sessionStorage.setItem(KEY, view.id);
+  else sessionStorage.removeItem(KEY);
+}
+
+/** Show or remove the bar for the present address. Going to the first screen leaves the table. */
+export function updateMatchBar() {
+  const screen = location.hash.split("/")[1];
+  if (!screen) sessionStorage.removeItem(KEY);
+  const id = screen !== "table" && sessionStorage.getItem(KEY);
+  if (id) closeBar ??= openBar(id);
+  else {
+    closeBar?.();
+    closeBar = undefined;
+  }
+}
+
+/** @param {string} id */
+function openBar(id) {
+  const [bar, status] = [html("div", { class: "match-bar" }), html("span", { role: "status" })];
+  const clocks = new Clocks();
+  /** @type {View | undefined} */
+  let view;
+  const socket = tableSocket(id, () => view);
+  /** @param {string} text */
+  const draw = (text) => {
+    const back = html("a", { href: `#/table/${id}` }, t("bar.back"));
+    fill(bar, fill(status, text), view?.clock && clocks.faces[0], back);
+  };
+  /** @param {{table: TableView}} message */
+  const table = (message) => {
+    view = viewForYou(message.table);
+    rememberTable(view);
+    clocks.show(view);
+    const yours = view.you.includes(view.awaited ?? -1);
+    bar.classList.toggle("your-turn", yours);
+    draw(t(view.phase === "over" ? "bar.over" : yours ? "turn.roll.you" : "bar.playing"));
+  };
+  socket.open({ table }, (online) => online || draw(offlineText(view)));
+  document.body.prepend(bar);
+  return () => {
+    socket.handOver();
+    clocks.show(undefined);
+    bar.remove();
+  };
+}
