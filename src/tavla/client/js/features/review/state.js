@@ -3,7 +3,6 @@
 import { inSeatOrder, summaryForYou } from "../../model/perspective.js";
 import { OFFLINE, RefusalError, request, stream } from "../../net/http.js";
 import { nameOf } from "../../ui/match-text.js";
-import { t } from "../../ui/text.js";
 import { printable } from "../../ui/user-text.js";
 
 export const SIGNS = { doubtful: "?!", bad: "?", very_bad: "??" };
