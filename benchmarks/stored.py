@@ -1,6 +1,6 @@
 """Start-up and a move with few stored matches and with many, and moves beside `tavla matches`.
 
-Each stored match is a copy of one whole game, made by bulk SQL: 100,000 take about 1.3 GB in
+Each stored match is a copy of one whole game, made by bulk SQL: 100,000 take about 2 GB in
 --folder. The two sizes are measured in turns, and later starts follow a kill. It stops by itself.
 """
 
