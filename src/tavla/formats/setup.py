@@ -44,7 +44,8 @@ class Setup:
     """Who plays, to how many points, by which rules and on whose dice.
 
     From a `start` position, seat 0 rolls first. A `clock` needs an invited seat. At a
-    `teaching` table, players by link may ask the engine and take plays back.
+    `teaching` table, players by link may ask the engine and take plays back. A `slow` table may
+    last days: it has no clock, and nobody can claim from a player who is away.
     """
 
     __pydantic_config__ = _CONFIG
@@ -56,6 +57,7 @@ class Setup:
     start: str | None = None
     clock: ClockSetup | None = None
     teaching: bool = field(default=False, metadata=_STRICT)
+    slow: bool = field(default=False, metadata=_STRICT)
 
     @property
     def by_link(self) -> bool:

@@ -11,11 +11,15 @@ from fastapi.staticfiles import StaticFiles
 from starlette.middleware.gzip import GZipMiddleware
 
 import tavla
+from tavla.server.accounts.service import AccountService
 from tavla.server.common.settings import Settings
 from tavla.server.common.tasks import in_background
 from tavla.server.common.uptime import Uptime
 from tavla.server.common.urls import Addresses
 from tavla.server.compute.opponent import ComputerOpponent
+from tavla.server.core import Core
+from tavla.server.lobby.service import LobbyService
+from tavla.server.realtime.sockets import Sockets
 from tavla.server.routers import all_routes
 from tavla.server.study.routes import UPLOAD_PATH
 from tavla.server.study.service import StudyService
@@ -25,7 +29,9 @@ from tavla.server.tables.registry import TableRegistry
 from tavla.server.tables.service import TableService
 from tavla.server.tables.store import TableStore
 from tavla.server.tables.sync import TableSync
+from tavla.server.talk.service import TalkService
 from tavla.server.web.dependencies import provide
+from tavla.server.web.devices import Devices
 from tavla.server.web.limits import Limits
 from tavla.server.web.middleware import RequestGuard
 from tavla.server.web.refusals import answer_errors
@@ -41,6 +47,9 @@ def create_app(
     store, autoplay = TableStore(database), Autoplay(computer)
     registry = TableRegistry(store, autoplay, settings, uptime)
     tables = TableService(store, registry, autoplay, computer, limits)
+    sockets = Sockets(database, devices := Devices(database), limits)
+    core = Core(settings, uptime, database, limits, sockets, store, registry, tables)
+    accounts, lobby, talk = AccountService(core), LobbyService(core), TalkService(core)
 
     @contextlib.asynccontextmanager
     async def lifespan(_: FastAPI) -> AsyncIterator[None]:
@@ -53,6 +62,8 @@ def create_app(
             await stack.enter_async_context(registry.running())
             if store.bus:
                 stack.enter_context(TableSync(store.bus, registry, autoplay, uptime).running())
+            for service in (sockets, accounts, lobby, talk):
+                stack.enter_context(service.running())
             yield
 
     app = FastAPI(
@@ -65,9 +76,8 @@ def create_app(
         redoc_url=None,
         separate_input_output_schemas=False,  # or the released name `Setup` would get a suffix
     )
-    provide(
-        app, settings, addresses, limits, computer, study, store, registry, tables, HelpGuard(store)
-    )
+    provide(app, core, *core, addresses, devices, computer, study, HelpGuard(store))
+    provide(app, accounts, lobby, talk)
     app.include_router(all_routes(describe_private=False))
     mimetypes.add_type("text/javascript", ".js")  # Windows' registry may say otherwise
     app.mount("/", StaticFiles(directory=Path(tavla.__file__).with_name("client"), html=True))

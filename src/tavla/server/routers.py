@@ -3,19 +3,37 @@
 from fastapi import APIRouter
 
 from tavla.server import health
+from tavla.server.accounts import routes as account_routes
 from tavla.server.common.schemas import Refused
+from tavla.server.lobby import routes as lobby_routes
+from tavla.server.owner import routes as owner_routes
 from tavla.server.page import routes as page_routes
+from tavla.server.players import routes as player_routes
 from tavla.server.positions import routes as position_routes
 from tavla.server.study import routes as study_routes
 from tavla.server.tables import help_routes, socket
 from tavla.server.tables import routes as table_routes
+from tavla.server.talk import routes as talk_routes
 
 # Documented in docs/protocol.md. Every later release keeps these.
-_PUBLIC = (health.router, table_routes.router, socket.router)
+_PUBLIC = (
+    health.router,
+    table_routes.router,
+    socket.router,
+    account_routes.router,
+    player_routes.router,
+    lobby_routes.router,
+    talk_routes.router,
+)
 # For the bundled client alone, and free to change with it.
 _PRIVATE = (
     table_routes.private_router,
     help_routes.router,
+    account_routes.private_router,
+    player_routes.private_router,
+    lobby_routes.private_router,
+    talk_routes.private_router,
+    owner_routes.private_router,
     study_routes.router,
     position_routes.router,
     page_routes.router,

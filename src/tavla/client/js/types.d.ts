@@ -6,6 +6,7 @@ type Schemas = import("server-api").components["schemas"];
 type Choices = Schemas["ChoicesView"];
 type ClientMessage = Schemas["ClientMessage"];
 type Objection = Schemas["ObjectionView"];
+type Player = Schemas["PlayerView"];
 type RankedPlay = Schemas["RankedPlayView"];
 type Refusal = Schemas["Refusal"];
 type ReviewedGame = Schemas["ReviewedGameView"];

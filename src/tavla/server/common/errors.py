@@ -8,11 +8,19 @@ from tavla.rules.errors import TavlaError
 from tavla.server.common.schemas import Refused
 
 
-class UnknownTableError(TavlaError):
+class NotFoundError(TavlaError):
+    """What the request names does not exist."""
+
+
+class ConflictError(TavlaError):
+    """Somebody else was first."""
+
+
+class UnknownTableError(NotFoundError):
     """No table has this ID."""
 
 
-class StaleError(TavlaError):
+class StaleError(ConflictError):
     """The table has changed since the sender last saw it."""
 
 
@@ -53,8 +61,8 @@ class TooLargeError(TavlaError):
 _STATUSES: dict[type, HTTPStatus] = {
     NoTokenError: HTTPStatus.UNAUTHORIZED,
     ForbiddenError: HTTPStatus.FORBIDDEN,
-    UnknownTableError: HTTPStatus.NOT_FOUND,
-    StaleError: HTTPStatus.CONFLICT,
+    NotFoundError: HTTPStatus.NOT_FOUND,
+    ConflictError: HTTPStatus.CONFLICT,
     TooLargeError: HTTPStatus.REQUEST_ENTITY_TOO_LARGE,
     LimitError: HTTPStatus.TOO_MANY_REQUESTS,
     StoreError: HTTPStatus.SERVICE_UNAVAILABLE,

@@ -16,12 +16,16 @@ class Subscriber(Generic[Message]):
     def __init__(self, visitor: Visitor, max_backlog: int) -> None:
         self.visitor = visitor
         self.messages: asyncio.Queue[str] = asyncio.Queue()
-        self.lagging = asyncio.Event()
+        self.closing = asyncio.Event()
         self._max_backlog = max_backlog
 
     def send(self, message: Message) -> None:
-        """Queue a message. If the queue is full, set `lagging`, upon which the socket is closed."""
+        """Queue a message. If the queue is full, the socket is closed."""
+        self.send_json(to_json(message).decode())
+
+    def send_json(self, text: str) -> None:
+        """The same, for a message that is encoded once for many subscribers."""
         if self.messages.qsize() < self._max_backlog:
-            self.messages.put_nowait(to_json(message).decode())
+            self.messages.put_nowait(text)
         else:
-            self.lagging.set()
+            self.closing.set()

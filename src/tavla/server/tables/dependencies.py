@@ -16,7 +16,7 @@ RegistryDep = Annotated[TableRegistry, provided(TableRegistry)]
 
 
 async def _table(table_id: str, registry: RegistryDep, visitor: VisitorDep) -> LiveTable:
-    return await registry.get(table_id, visitor.token_hash)
+    return await registry.get(table_id, visitor.key)
 
 
 TableDep = Annotated[LiveTable, Depends(_table)]  # the table that the path names

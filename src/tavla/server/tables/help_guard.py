@@ -57,14 +57,14 @@ class HelpGuard:
         await self._refuse(visitor, has_any)
 
     async def _refuse(self, visitor: Visitor, concerns: Callable[[TableState], bool]) -> None:
-        def concerns_any(token_hash: bytes) -> bool:
-            found = listing.without_help(self._store.database, token_hash, _GUARDED_MATCHES)
+        def concerns_any(key: bytes) -> bool:
+            found = listing.without_help(self._store.database, key, _GUARDED_MATCHES)
             states = (self._load(*table) for table in found)
             return any(state and concerns(state) for state in states)
 
-        if visitor.token_hash is None:
+        if visitor.key is None:
             return
-        if await asyncio.to_thread(concerns_any, visitor.token_hash):
+        if await asyncio.to_thread(concerns_any, visitor.key):
             raise ForbiddenError.of("live_match")
 
     def _load_revision(self, table_id: str, _revision: int) -> TableState | None:

@@ -10,7 +10,7 @@ import sqlalchemy as sa
 from tavla.server.db.schema import seats, tables
 from tavla.server.db.transactions import snapshot
 from tavla.server.tables import rows
-from tavla.server.tables.model.state import Summary
+from tavla.server.tables.model.state import Summary, TableState
 from tavla.server.tables.schemas import OpponentView
 
 _TABLES_PER_READ = 500
@@ -69,6 +69,35 @@ def results(database: sa.Engine, visitor: bytes) -> list[OpponentView]:
     with snapshot(database) as connection:
         found = connection.execute(query.order_by(*(c.nulls_last() for c in opponent)))
         return [OpponentView(**row) for row in found.mappings()]  # type: ignore[typeddict-item]
+
+
+def tally(database: sa.Engine, state: TableState, seat: int) -> tuple[int, int]:
+    """The matches that each seat has won against the other, of those that `seat`'s holder has."""
+    own, other = seats.alias(), seats.alias()
+    key, rival = state.holders[seat].token_hash, state.holders[1 - seat]
+    own_name, rival_name = (state.setup.seats[number].name for number in (seat, 1 - seat))
+    same_rival: sa.ColumnElement[bool]
+    if level := state.setup.seats[1 - seat].level:
+        same_rival = other.c.level == level
+    elif rival.token_hash == key:  # at one screen, only the names tell people apart
+        same_rival = (other.c.token_hash == key) & (own.c.name == own_name)
+        same_rival &= (other.c.name == rival_name) & (
+            (own.c.seat == 0) | (own.c.name != rival_name)
+        )
+    else:  # a rival who has deleted a match is known there by name alone
+        same_rival = other.c.gone & (other.c.name == rival_name) & (other.c.name != "")
+        if rival.token_hash:
+            same_rival |= other.c.token_hash == rival.token_hash
+    won = (own.c.seat == 0) == (tables.c.score_0 > tables.c.score_1)
+    query = (
+        sa.select(sa.func.count().filter(won), sa.func.count().filter(~won))
+        .join_from(own, tables, tables.c.id == own.c.table_id)
+        .join(other, (other.c.table_id == own.c.table_id) & (other.c.seat != own.c.seat))
+        .where(own.c.token_hash == key, _FINISHED, same_rival)
+    )
+    with snapshot(database) as connection:
+        wins, losses = connection.execute(query).one()
+    return (losses, wins) if seat else (wins, losses)
 
 
 def without_help(database: sa.Engine, visitor: bytes, limit: int) -> list[tuple[str, int]]:

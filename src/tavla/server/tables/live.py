@@ -101,7 +101,7 @@ class LiveTable:
             yield
         finally:
             self.presence.remove(self.state, subscriber)
-            self.touch(subscriber.visitor.token_hash)
+            self.touch(subscriber.visitor.key)
             self.broadcast()
 
     def view(self, visitor: bytes | None) -> TableView:
@@ -112,10 +112,16 @@ class LiveTable:
         """Send every subscriber its view of the table."""
         views: dict[tuple[int, ...], TableView] = {}
         for subscriber in self.presence.subscribers:
-            visitor = subscriber.visitor.token_hash
+            visitor = subscriber.visitor.key
             if (seats := tuple(self.state.seats_of(visitor))) not in views:
                 views[seats] = self._view(visitor, in_reply=False)
             subscriber.send({"type": "table", "table": views[seats]})
+
+    def announce_talk(self) -> None:
+        """Tell the players' sockets that one of them has said something."""
+        for subscriber in self.presence.subscribers:
+            if subscriber.talks and self.state.seats_of(subscriber.visitor.key):
+                subscriber.send({"type": "said"})
 
     def broadcast_fault(self, error: TavlaError) -> None:
         """Send every subscriber an error that no message of theirs caused."""

@@ -19,9 +19,10 @@ _REPLY_SECONDS = 10.0  # for which a program without a socket is at the table af
 
 
 class TableSubscriber(Subscriber[ServerMessage]):
-    """A table's socket. It is `hidden` if its page was in the background when it connected."""
+    """A table's socket."""
 
-    hidden = False
+    hidden = False  # its page was in the background when it connected
+    talks = False  # it has asked to hear what the players say
 
 
 class Presence(NamedTuple):
@@ -45,7 +46,7 @@ class PresenceTracker:
 
     def add(self, state: TableState, subscriber: TableSubscriber) -> None:
         """Add a socket, or refuse. Watchers have their own limit, so they keep no player out."""
-        seats = state.seats_of(subscriber.visitor.token_hash)
+        seats = state.seats_of(subscriber.visitor.key)
         alike = self._seats_of_sockets(state).count(seats)
         if seats and alike >= self._settings.max_sockets_per_seat:
             raise LimitError.of("limit_sockets")
@@ -56,7 +57,7 @@ class PresenceTracker:
     def remove(self, state: TableState, subscriber: TableSubscriber) -> None:
         """Remove a socket."""
         self.subscribers.remove(subscriber)
-        seats = state.seats_of(subscriber.visitor.token_hash)
+        seats = state.seats_of(subscriber.visitor.key)
         if seats not in self._seats_of_sockets(state):
             for seat in seats:
                 self._shown_since.pop(seat, None)
@@ -89,11 +90,13 @@ class PresenceTracker:
         seats = state.seats_of(visitor)
         if not (seats and state.setup.by_link and state.has_begun):
             return None
-        if state.match.phase is Phase.OVER or state.awaited in seats:
+        if state.match.phase is Phase.OVER or len(seats) > 1:
             return None
         if state.holders[opponent := 1 - seats[0]].gone:
             return 0
-        if state.clock or state.awaited != opponent or self.is_present(state, opponent):
+        if state.clock or state.setup.slow:
+            return None
+        if state.awaited != opponent or self.is_present(state, opponent):
             return None
         now = self._uptime.now()
         since = max(self._last_seen[opponent], self._shown_since.get(seats[0], now), now - elapsed)
@@ -142,11 +145,11 @@ class PresenceTracker:
     def _is_here(self, state: TableState, seat: int) -> bool:
         """Whether a seat has a socket here. To start a clock, its player must also be looking."""
         holder = state.holders[seat].token_hash
-        sockets = [own for own in self.subscribers if holder and own.visitor.token_hash == holder]
+        sockets = [own for own in self.subscribers if holder and own.visitor.key == holder]
         if not state.clock_waits:
             return bool(sockets)
         replied = self._replied_at.get(seat, -math.inf) > self._uptime.now() - _REPLY_SECONDS
         return replied or not all(socket.hidden for socket in sockets)
 
     def _seats_of_sockets(self, state: TableState) -> list[list[int]]:
-        return [state.seats_of(other.visitor.token_hash) for other in self.subscribers]
+        return [state.seats_of(other.visitor.key) for other in self.subscribers]

@@ -13,7 +13,7 @@ from tavla.server.db.batch_writer import BatchWriter
 from tavla.server.tables.autoplay import Autoplay
 from tavla.server.tables.live import LiveTable
 from tavla.server.tables.model.state import TableState
-from tavla.server.tables.store import TableStore
+from tavla.server.tables.store import Query, TableStore
 
 _TABLE_ID = re.compile("[0-9a-f]{20}")
 _CLOCK_STORING_SECONDS = 2.0  # the most that a crash gives back to a player
@@ -52,11 +52,17 @@ class TableRegistry:
         self._autoplay.start_if_due(table)
         return table
 
-    async def create(self, state: TableState) -> LiveTable:
-        """Store a new table, and load it."""
+    async def create(self, state: TableState, first: Query | None = None) -> LiveTable:
+        """Store a new table, and load it. `first` runs in the same transaction, and may refuse."""
         self._make_room()
-        await asyncio.to_thread(self._store.create, state)
+        await asyncio.to_thread(self._store.create, state, first)
         return self._add(state)
+
+    async def refresh(self, table_ids: list[str]) -> None:
+        """Reload those of these tables that are loaded, after `TableStore.change_seats`."""
+        for table in filter(None, map(self.loaded.get, table_ids)):
+            with contextlib.suppress(UnknownTableError):
+                await table.refresh()
 
     async def delete(self, table: LiveTable) -> None:
         """Remove a table from the store and from memory."""

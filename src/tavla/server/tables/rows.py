@@ -1,4 +1,4 @@
-"""Converts between a `TableState` and its rows in `tables`, `seats` and `events`.
+"""Converts between a `TableState` and its rows in `tables`, `seats`, `events` and `results`.
 
 A field of `Setup`, `Seat` or `SeatHolder` is stored in the column of its own name, unless this
 module says otherwise.
@@ -13,7 +13,7 @@ from pydantic import TypeAdapter
 
 from tavla.formats.event_json import fields_of, kind_of, read_event
 from tavla.formats.setup import Seat, Setup
-from tavla.rules.state import MatchState
+from tavla.rules.state import MARS_POINTS, PLAYERS, MatchState
 from tavla.server.tables.model.clock import Time
 from tavla.server.tables.model.state import SeatHolder, Summary, TableState
 
@@ -28,6 +28,8 @@ def new_table_row(state: TableState) -> Row:
         "id": state.id,
         "created_at": state.created_at,
         "dice_secret": state.secret,
+        "rated": state.rated,
+        "listed": state.listed,
         **_setup_columns(state.setup),
         **changing_columns(state),
     }
@@ -46,6 +48,7 @@ def changing_columns(state: TableState) -> Row:
         "score_0": first,
         "score_1": second,
         "assisted": state.match.assisted,
+        "awaited": state.awaited,
     }
 
 
@@ -61,6 +64,18 @@ def event_rows(state: TableState, first: int, now: float) -> list[Row]:
         {"table_id": state.id, "sequence": n, "at": now, "kind": kind_of(e), "data": fields_of(e)}
         for n, e in enumerate(state.events[first:], start=first)
     ]
+
+
+def result_row(state: TableState) -> Row:
+    """The row of a match that is over. A forfeit's two points are no mars."""
+    games = state.match.results
+    row = {"table_id": state.id, "finished_at": state.played_at, "winner": games[-1].winner}
+    for seat in PLAYERS:
+        won = [game for game in games if game.winner == seat]
+        row[f"games_{seat}"] = len(won)
+        row[f"marses_{seat}"] = sum(g.points == MARS_POINTS and not g.forfeit for g in won)
+        row[f"player_{seat}"] = state.holders[seat].player_id
+    return row | {"rated": state.rated}
 
 
 def read_state(
@@ -87,6 +102,8 @@ def read_state(
         events=earlier + later,
         clock_started=bool(table["sequence"] if started is None else started),
         elapsed=table["elapsed"] if table["elapsed_revision"] == table["revision"] else 0,
+        rated=table["rated"],
+        listed=table["listed"],
         rematch=table["rematch_id"],
         revision=table["revision"],
     )
@@ -101,6 +118,8 @@ def read_summary(table: Row, seats: Sequence[Row]) -> Summary:
         score=(table["score_0"], table["score_1"]),
         assisted=table["assisted"],
         updated_at=table["updated_at"],
+        awaited=table["awaited"],
+        rated=table["rated"],
     )
 
 

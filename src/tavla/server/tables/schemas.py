@@ -89,6 +89,7 @@ class MatchView(TypedDict):
     last_steps: list[StepView]
     offer: OfferView | None
     assisted: bool
+    rated: bool
     proof: ProofView | None
     rematch: str | None
 
@@ -112,7 +113,9 @@ class SummaryView(TypedDict):
     you: list[int]
     score: tuple[int, int]
     finished: bool
+    your_turn: bool
     assisted: bool
+    rated: bool
     updated_at: float
 
 
@@ -199,6 +202,12 @@ class TableMessage(TypedDict):
     table: TableView
 
 
+class SaidMessage(TypedDict):
+    """One of the players has said something. Only their sockets with `?talk=true` are told."""
+
+    type: Literal["said"]
+
+
 class DoneMessage(TypedDict):
     """Answers a client's message, once its change is on disk."""
 
@@ -221,5 +230,5 @@ ClientMessage = TypeAliasType(
     "ClientMessage", Annotated[Action | Ping, Field(discriminator="kind")]
 )
 ServerMessage = TypeAliasType(
-    "ServerMessage", TableMessage | DoneMessage | RefusedMessage | FaultMessage
+    "ServerMessage", TableMessage | SaidMessage | DoneMessage | RefusedMessage | FaultMessage
 )

@@ -58,18 +58,18 @@ class TableService:
 
     async def act(self, table: LiveTable, visitor: Visitor, action: Action) -> None:
         """Apply a visitor's action, and start the computer's answer if one is due."""
-        token_hash = visitor.identified()
+        key = visitor.identified()
         if isinstance(action, Rematch):
             await self._rematch(table, visitor)
             return
         if isinstance(action, Recover):
-            await self._recover(table, token_hash, action.code)
+            await self._recover(table, key, action.code)
             return
         against_computer = any(seat.level for seat in table.state.setup.seats)
 
         def apply(state: TableState) -> TableState:
-            may_claim = table.presence.claim_in(state, token_hash, table.elapsed) == 0
-            after = after_action(state, token_hash, action, may_claim=may_claim)
+            may_claim = table.presence.claim_in(state, key, table.elapsed) == 0
+            after = after_action(state, key, action, may_claim=may_claim)
             if against_computer and action.kind in _ANSWERED_BY_THE_COMPUTER:
                 self._limits.engine_jobs.spend(visitor)  # last, so that a refusal costs nothing
             return after
@@ -101,15 +101,16 @@ class TableService:
 
     async def new_recovery_code(self, table: LiveTable, visitor: Visitor) -> str:
         """A code that moves the visitor's seats to another token. It replaces an earlier one."""
-        code, token_hash = new_secret(), visitor.identified()
-        await table.change(lambda state: seating.offer_recovery(state, token_hash, code))
+        code, key = new_secret(), visitor.identified()
+        await table.change(lambda state: seating.offer_recovery(state, key, code))
         return code
 
     async def leave(self, table: LiveTable, visitor: Visitor) -> None:
-        """Give up the visitor's seats. The table is deleted once nobody has one."""
-        token_hash = visitor.identified()
-        await table.change(lambda state: seating.leave(state, token_hash))
-        if not any(holder.token_hash for holder in table.state.holders):
+        """Give up the visitor's seats. The table goes once nobody has one, unless it was rated."""
+        key = visitor.identified()
+        await table.change(lambda state: seating.leave(state, key))
+        counts = table.state.rated and table.state.match.phase is Phase.OVER
+        if not (counts or any(holder.token_hash for holder in table.state.holders)):
             await self._registry.delete(table)
 
     async def _create(self, state: TableState, visitor: Visitor) -> LiveTable:

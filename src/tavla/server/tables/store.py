@@ -3,12 +3,13 @@
 import contextlib
 import json
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 import sqlalchemy as sa
 
 from tavla.formats.event_json import read_event
+from tavla.rules.state import Phase
 from tavla.server.common.errors import DamagedTableError, StaleError, StoreError, UnknownTableError
 from tavla.server.common.log import log
 from tavla.server.db import schema
@@ -42,6 +43,8 @@ _ADD_EVENT = schema.events.insert()
 _TOPIC = "tavla"
 _COMPARED_EVENTS = 4
 
+Query = Callable[[sa.Connection], None]
+
 
 class Change(NamedTuple):
     """A table as it was read, and as it is to be stored."""
@@ -71,13 +74,15 @@ class TableStore:
         self.database = database
         self.bus = Bus(database, _TOPIC) if is_shared(database) else None
 
-    def create(self, state: TableState) -> None:
-        """Add a table that has no events yet."""
+    def create(self, state: TableState, first: Query | None = None) -> None:
+        """Add a table that has no events yet. `first` runs in the transaction, and may refuse."""
         seats = [
             {"table_id": state.id, "seat": number, **columns}
             for number, columns in enumerate(rows.seat_columns(state))
         ]
         with transaction(self.database) as connection:
+            if first:
+                first(connection)
             connection.execute(schema.tables.insert().values(**rows.new_table_row(state)))
             connection.execute(schema.seats.insert(), seats)
 
@@ -119,6 +124,8 @@ class TableStore:
                 connection.execute(_UPDATE_SEAT, seats)
             if events:
                 connection.execute(_ADD_EVENT, events)
+            for before, after in changes:
+                _save_result(connection, before, after)
             self._announce(connection, [TableChanged(a.id, a.revision) for _, a in changes])
 
     def save_elapsed(self, clocks: Sequence[tuple[TableState, float]]) -> None:
@@ -129,6 +136,18 @@ class TableStore:
         ]
         with transaction(self.database) as connection:
             connection.execute(_UPDATE_ELAPSED, values)
+
+    def change_seats(
+        self, connection: sa.Connection, which: sa.ColumnElement[bool], **columns: object
+    ) -> list[str]:
+        """Set columns of many seats, in the caller's transaction. Returns their tables' IDs."""
+        tables, seats = schema.tables, schema.seats
+        raised = tables.update().values(revision=tables.c.revision + 1)
+        raised = raised.where(tables.c.id.in_(sa.select(seats.c.table_id).where(which)))
+        changed = connection.execute(raised.returning(tables.c.id, tables.c.revision)).all()
+        connection.execute(seats.update().where(which).values(columns))
+        self._announce(connection, [TableChanged(*row) for row in changed])
+        return [row.id for row in changed]
 
     def delete(self, table_id: str) -> None:
         """Remove a table, with its seats and events."""
@@ -151,6 +170,7 @@ class TableStore:
         """Add a table to another store, row for row. A damaged one is refused."""
         self.load(table_id)
         keys = {schema.tables: "id", schema.seats: "table_id", schema.events: "table_id"}
+        keys |= {schema.results: "table_id", schema.ratings: "table_id"}
         with snapshot(self.database) as connection:
             parts = {
                 part: connection.execute(part.select().where(part.c[key] == table_id)).all()
@@ -197,3 +217,11 @@ class TableStore:
     def _announce(self, connection: sa.Connection, changes: list[TableChanged]) -> None:
         if self.bus:
             self.bus.publish_on_commit(connection, [json.dumps(change) for change in changes])
+
+
+def _save_result(connection: sa.Connection, before: TableState, after: TableState) -> None:
+    was_over, is_over = (state.match.phase is Phase.OVER for state in (before, after))
+    if is_over and not was_over:
+        connection.execute(schema.results.insert(), rows.result_row(after))
+    elif was_over and not is_over:  # a typed-in die was corrected
+        connection.execute(schema.results.delete().filter_by(table_id=after.id))

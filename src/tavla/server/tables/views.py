@@ -56,13 +56,19 @@ def table_view(
 
 def summary_view(summary: Summary, visitor: bytes) -> schemas.SummaryView:
     """A line in a visitor's list of matches."""
+    seats = [seat for seat in PLAYERS if summary.holders[seat].token_hash == visitor]
+    finished = max(summary.score) >= summary.setup.length
+    unseated = [seat for seat in PLAYERS if summary.holders[seat].seed is None]
+    awaited = unseated or (PLAYERS if summary.awaited is None else [summary.awaited])
     return {
         "id": summary.id,
         "setup": summary.setup,
-        "you": [seat for seat in PLAYERS if summary.holders[seat].token_hash == visitor],
+        "you": seats,
         "score": summary.score,
-        "finished": max(summary.score) >= summary.setup.length,
+        "finished": finished,
+        "your_turn": not finished and any(seat in seats for seat in awaited),
         "assisted": summary.assisted,
+        "rated": summary.rated,
         "updated_at": summary.updated_at,
     }
 
@@ -104,6 +110,7 @@ def _match_view(state: TableState, turns: list[schemas.TurnView]) -> schemas.Mat
         "last_steps": steps_view(match.turns[-1].play) if match.turns else [],
         "offer": {"player": offer.player, "points": offer.points} if offer else None,
         "assisted": match.assisted,
+        "rated": state.rated,
         "proof": proof
         and {"commitment": proof.commitment, "seeds": proof.seeds, "secret": proof.secret},
         "rematch": state.rematch,

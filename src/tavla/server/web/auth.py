@@ -7,7 +7,7 @@ from typing import NamedTuple
 from starlette.requests import HTTPConnection
 
 from tavla.server.common.credentials import hashed
-from tavla.server.common.errors import NoTokenError
+from tavla.server.common.errors import NotFoundError, NoTokenError
 
 COOKIE = "tavla_visitor"
 
@@ -15,16 +15,29 @@ _TOKEN = re.compile(r"[\w.~+/=-]{32,200}", re.ASCII)
 
 
 class Visitor(NamedTuple):
-    """The sender of a request. One without a token can only watch."""
+    """The sender of a request. One without a token can only watch.
 
-    token_hash: bytes | None
+    `device` is her token's hash. `key` holds her seats: it is that hash too, unless she is a
+    player, whose devices all share one.
+    """
+
+    key: bytes | None
     address: str
+    device: bytes | None = None
+    player_id: str | None = None
 
     def identified(self) -> bytes:
-        """The token's hash. A visitor without a token is refused."""
-        if self.token_hash is None:
+        """The key. A visitor without a token is refused."""
+        if self.key is None:
             raise NoTokenError.of("no_token")
-        return self.token_hash
+        return self.key
+
+    def as_player(self) -> str:
+        """The player's ID. A visitor who has not chosen a name is refused."""
+        self.identified()
+        if self.player_id is None:
+            raise NotFoundError.of("no_player")
+        return self.player_id
 
 
 def token_of(connection: HTTPConnection) -> str | None:
@@ -47,7 +60,7 @@ def address_of(connection: HTTPConnection) -> str:
     return str(address.ipv4_mapped or address.packed[:8].hex())
 
 
-async def visitor_of(connection: HTTPConnection) -> Visitor:
-    """The sender of a request."""
-    token = token_of(connection)
-    return Visitor(hashed(token) if token else None, address_of(connection))
+def sender_of(connection: HTTPConnection) -> Visitor:
+    """The sender of a request, as far as the request itself tells."""
+    device = hashed(token) if (token := token_of(connection)) else None
+    return Visitor(device, address_of(connection), device)

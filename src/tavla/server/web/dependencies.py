@@ -6,13 +6,14 @@ from fastapi import Depends, FastAPI
 from starlette.requests import HTTPConnection
 
 from tavla.server.common.settings import Settings
-from tavla.server.web.auth import Visitor, visitor_of
+from tavla.server.web.auth import Visitor, sender_of
+from tavla.server.web.devices import Devices
 from tavla.server.web.limits import Limits
 
 
 def provide(app: FastAPI, *objects: object) -> None:
     """Make objects available to the application's routes, which ask for them by their class."""
-    app.state.provided = {type(one): one for one in objects}
+    app.state.provided = getattr(app.state, "provided", {}) | {type(one): one for one in objects}
 
 
 def provided(kind: type) -> Any:
@@ -24,6 +25,12 @@ def provided(kind: type) -> Any:
     return Depends(find)
 
 
-VisitorDep = Annotated[Visitor, Depends(visitor_of)]
+async def _visitor(
+    connection: HTTPConnection, devices: Annotated[Devices, provided(Devices)]
+) -> Visitor:
+    return await devices.identify(sender_of(connection))
+
+
+VisitorDep = Annotated[Visitor, Depends(_visitor)]
 SettingsDep = Annotated[Settings, provided(Settings)]
 LimitsDep = Annotated[Limits, provided(Limits)]

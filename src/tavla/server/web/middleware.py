@@ -10,7 +10,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from tavla.rules.errors import TavlaError, quoted
 from tavla.server.common.errors import ForbiddenError, TooLargeError
 from tavla.server.common.log import log
-from tavla.server.web.auth import visitor_of
+from tavla.server.web.auth import sender_of
 from tavla.server.web.limits import RateLimit
 from tavla.server.web.refusals import refusal_response
 
@@ -55,7 +55,7 @@ class RequestGuard:
             if scope["type"] != "lifespan":
                 self._check_source(Headers(scope=scope))
             if scope["type"] == "http":
-                await self._count(scope)
+                self._count(scope)
                 if scope["path"] not in self._upload_paths:
                     receive = await _read_body(receive, self._max_body_bytes)
         except TavlaError as error:
@@ -64,9 +64,9 @@ class RequestGuard:
             return await refusal_response(error)(scope, receive, send_with_headers)
         return await self._app(scope, receive, send_with_headers)
 
-    async def _count(self, scope: Scope) -> None:
-        visitor = await visitor_of(HTTPConnection(scope))
-        if visitor.token_hash or scope["path"].startswith(("/api/", "/health")):
+    def _count(self, scope: Scope) -> None:
+        visitor = sender_of(HTTPConnection(scope))
+        if visitor.key or scope["path"].startswith(("/api/", "/health")):
             self._requests.spend(visitor)
         else:  # a browser loads the page's many files before it has a token
             self._requests.spend_for_address(visitor.address)

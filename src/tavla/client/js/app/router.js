@@ -1,10 +1,15 @@
 // Shows the screen that the address names. An address is `#/name/argument/detail`.
 
+import { accountScreen } from "../features/account/screen.js";
 import { EditorScreen } from "../features/editor/screen.js";
 import { homeScreen } from "../features/home/screen.js";
 import { LessonScreen } from "../features/learn/lesson-screen.js";
 import { LESSONS } from "../features/learn/lessons.js";
 import { rulesScreen } from "../features/learn/rules-screen.js";
+import { lobbyScreen } from "../features/lobby/screen.js";
+import { ownerScreen } from "../features/owner/screen.js";
+import { profileScreen } from "../features/players/profile-screen.js";
+import { rankingScreen } from "../features/players/ranking-screen.js";
 import { PracticeScreen } from "../features/practice/screen.js";
 import { importScreen } from "../features/review/import-screen.js";
 import { ReviewScreen } from "../features/review/screen.js";
@@ -25,6 +30,11 @@ const ROUTES = {
   position: (address = "") => new EditorScreen(address),
   learn: (name) => new LessonScreen(LESSONS.find(({ id }) => id === name) ?? LESSONS[0]),
   rules: rulesScreen,
+  me: accountScreen,
+  owner: ownerScreen,
+  lobby: lobbyScreen,
+  player: profileScreen,
+  ranking: rankingScreen,
   review(id, version) {
     const review = reviewOf(id, version);
     return review ? new ReviewScreen(review) : importScreen();

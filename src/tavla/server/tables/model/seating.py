@@ -23,7 +23,7 @@ def sit(state: TableState, visitor: bytes, seed: str, name: str | None) -> Table
         raise ForbiddenError.of("seat_taken")
     if state.holders[seats[0]].seed is not None:
         raise TavlaError.of("already_seated")
-    if name is not None:
+    if name is not None and state.holders[seats[0]].player_id is None:
         named = list(state.setup.seats)
         named[seats[0]] = replace(named[seats[0]], name=name)
         state = replace(state, setup=replace(state.setup, seats=(named[0], named[1])))
@@ -66,6 +66,7 @@ def rematch_of(state: TableState, visitor: bytes) -> TableState:
         raise TavlaError.of("opponent_gone")
     fresh = TableState.new(state.setup, visitor)
     holders = zip(state.holders, fresh.holders, strict=True)
-    return replace(
-        fresh, holders=tuple(SeatHolder(old.token_hash, seed=new.seed) for old, new in holders)
+    kept = (
+        SeatHolder(old.token_hash, seed=new.seed, player_id=old.player_id) for old, new in holders
     )
+    return replace(fresh, holders=tuple(kept), rated=state.rated, listed=state.listed)

@@ -3,6 +3,7 @@
 import datetime
 import secrets
 import time
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
@@ -18,12 +19,17 @@ from tavla.server.tables.model.clock import Clock, clock_after, full_clock
 
 
 class SeatHolder(NamedTuple):
-    """The visitor who has a seat. `seed`, for the dice, is None until they have sat down."""
+    """The visitor who has a seat. `seed`, for the dice, is None until they have sat down.
+
+    `player_id` is set at a table that was made for two players. The result is theirs, whoever
+    holds the seat by then.
+    """
 
     token_hash: bytes | None = None
     recovery_hash: bytes | None = None
     seed: str | None = None
     gone: bool = False  # has deleted the match
+    player_id: str | None = None
 
 
 class Summary(NamedTuple):
@@ -35,6 +41,8 @@ class Summary(NamedTuple):
     score: tuple[int, int]
     assisted: bool
     updated_at: float
+    awaited: int | None
+    rated: bool
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,6 +65,8 @@ class TableState:
     events: tuple[Event, ...] = ()
     clock_started: bool = False
     elapsed: float = 0
+    rated: bool = False
+    listed: bool = False  # in the lobby, and on its players' profiles
     rematch: str | None = None
     revision: int = 0
 
@@ -75,6 +85,19 @@ class TableState:
         clock = full_clock(setup.clock) if setup.clock else None
         table_id, now = secrets.token_hex(10), time.time()
         return cls(table_id, now, now, setup, holders, secret, setup.first_state(), clock)
+
+    @classmethod
+    def for_players(
+        cls, setup: Setup, players: Sequence[tuple[str, bytes]], *, rated: bool
+    ) -> "TableState":
+        """A listed table whose seats are kept for two players, each given by ID and key.
+
+        The second seat of `setup` is an invited one.
+        """
+        if rated and (setup.allows_help or setup.start):
+            raise TavlaError.of("setup_rated")
+        holders = tuple(SeatHolder(key, player_id=player_id) for player_id, key in players)
+        return replace(cls.new(setup, players[0][1]), holders=holders, rated=rated, listed=True)
 
     @property
     def seeds(self) -> tuple[str | None, str | None]:
@@ -192,3 +215,5 @@ def _check_options(setup: Setup) -> None:
         raise TavlaError.of("setup_link")
     if setup.clock and not setup.by_link:
         raise TavlaError.of("setup_clock")
+    if setup.slow and (setup.clock or not setup.by_link):
+        raise TavlaError.of("setup_slow")

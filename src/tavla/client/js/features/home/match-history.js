@@ -1,5 +1,6 @@
 // The matches so far: those to resume, the finished ones, and the results by opponent.
 
+import { pagedSection } from "../../components/paged-section.js";
 import { summaryForYou } from "../../model/perspective.js";
 import { isByLink, isYou } from "../../model/setup.js";
 import { refusalOf, request } from "../../net/http.js";
@@ -9,7 +10,6 @@ import { html } from "../../ui/dom.js";
 import { moment, t } from "../../ui/text.js";
 import { printable } from "../../ui/user-text.js";
 import { askFirst, iconButton } from "../../ui/widgets.js";
-import { pagedSection } from "./paged-section.js";
 
 /**
  * Whom a match was against. Two players at one screen are never called by colour, which is a
@@ -100,6 +100,7 @@ export function matchHistory(signal) {
       );
     const section = pagedSection({
       name,
+      title: t(`history.${name}`),
       first,
       load: (limit, report) =>
         retryRequest("GET /api/v1/tables", { query: { finished, limit }, signal }, report),
@@ -110,6 +111,7 @@ export function matchHistory(signal) {
   const resume = matches("resume", 3, false);
   const results = pagedSection({
     name: "results",
+    title: t("history.results"),
     first: 8,
     load: (_, report) => retryRequest("GET /api/results", { signal }, report),
     draw: resultsTable,

@@ -1,11 +1,11 @@
 // A titled list that shows its first few items, and more on request. It is hidden while empty.
 
-import { Notice } from "../../components/notice.js";
-import { fill, html } from "../../ui/dom.js";
-import { t } from "../../ui/text.js";
-import { button } from "../../ui/widgets.js";
+import { fill, html } from "../ui/dom.js";
+import { t } from "../ui/text.js";
+import { button } from "../ui/widgets.js";
+import { Notice } from "./notice.js";
 
-/** @import { Report } from "../../net/retry.js" */
+/** @import { Report } from "../net/retry.js" */
 
 const MORE = 20;
 /** Shows whether there are more, even if the server leaves out a damaged match. */
@@ -15,12 +15,13 @@ const LOOK_AHEAD = 5;
  * Each load starts at the top, since a match that is played meanwhile shifts the others.
  * @template Item
  * @param {object} list
- * @param {string} list.name its class, and the end of its title's key
+ * @param {string} list.name its class
+ * @param {string} list.title
  * @param {number} list.first how many items it starts with
  * @param {(limit: number, report: Report) => Promise<Item[] | undefined>} list.load
  * @param {(items: Item[]) => HTMLElement} list.draw
  */
-export function pagedSection({ name, first, load, draw }) {
+export function pagedSection({ name, title, first, load, draw }) {
   let shown = first;
   let loads = 0;
   const notice = new Notice();
@@ -33,7 +34,7 @@ export function pagedSection({ name, first, load, draw }) {
   const element = html(
     "section",
     { class: name, hidden: true, "aria-busy": "true" },
-    html("h2", {}, t(`history.${name}`)),
+    html("h2", {}, title),
     notice.element,
     content,
     more,

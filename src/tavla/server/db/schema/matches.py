@@ -1,8 +1,8 @@
-"""The database as the newest migration leaves it."""
+"""Tables, with their seats, events and results."""
 
 import sqlalchemy as sa
 
-metadata = sa.MetaData()
+from tavla.server.db.schema.base import metadata
 
 tables = sa.Table(
     "tables",
@@ -13,6 +13,9 @@ tables = sa.Table(
     sa.Column("hit_and_run", sa.Boolean, nullable=False),
     sa.Column("start_position", sa.String),
     sa.Column("teaching", sa.Boolean, nullable=False),
+    sa.Column("slow", sa.Boolean, nullable=False, server_default="0"),
+    sa.Column("rated", sa.Boolean, nullable=False, server_default="0"),
+    sa.Column("listed", sa.Boolean, nullable=False, server_default="0"),
     sa.Column("clock_delay", sa.Integer),
     sa.Column("clock_reserve", sa.Integer),
     sa.Column("dice_source", sa.String, nullable=False),  # "typed" or "keyed"
@@ -32,6 +35,7 @@ tables = sa.Table(
     sa.Column("score_0", sa.Integer, nullable=False),
     sa.Column("score_1", sa.Integer, nullable=False),
     sa.Column("assisted", sa.Boolean, nullable=False),
+    sa.Column("awaited", sa.Integer),
 )
 
 seats = sa.Table(
@@ -42,7 +46,8 @@ seats = sa.Table(
     sa.Column("name", sa.String, nullable=False),
     sa.Column("level", sa.Integer),
     sa.Column("invite", sa.Boolean, nullable=False),
-    sa.Column("token_hash", sa.LargeBinary, index=True),
+    sa.Column("token_hash", sa.LargeBinary, index=True),  # for a player, her key
+    sa.Column("player_id", sa.String),
     sa.Column("recovery_hash", sa.LargeBinary),
     sa.Column("seed", sa.String),
     sa.Column("gone", sa.Boolean, nullable=False),
@@ -56,4 +61,34 @@ events = sa.Table(
     sa.Column("at", sa.Double, nullable=False),
     sa.Column("kind", sa.String, nullable=False),
     sa.Column("data", sa.JSON, nullable=False),
+)
+
+# A row is stored with its match's last event.
+results = sa.Table(
+    "results",
+    metadata,
+    sa.Column("table_id", sa.ForeignKey("tables.id", ondelete="CASCADE"), primary_key=True),
+    sa.Column("finished_at", sa.Double, nullable=False),
+    sa.Column("winner", sa.Integer, nullable=False),
+    # The games that each seat won, and those of them that ended in a mars.
+    sa.Column("games_0", sa.Integer, nullable=False),
+    sa.Column("games_1", sa.Integer, nullable=False),
+    sa.Column("marses_0", sa.Integer, nullable=False),
+    sa.Column("marses_1", sa.Integer, nullable=False),
+    # Null unless the table was set up for two players.
+    sa.Column("player_0", sa.String, index=True),
+    sa.Column("player_1", sa.String, index=True),
+    sa.Column("rated", sa.Boolean, nullable=False),
+    sa.Column("number", sa.Integer),  # its place among the rated ones, once it is counted
+    sa.Index("ix_results_rated_number", "rated", "number"),
+)
+
+# A player's rating after a result.
+ratings = sa.Table(
+    "ratings",
+    metadata,
+    sa.Column("table_id", sa.ForeignKey("results.table_id"), primary_key=True),
+    sa.Column("player_id", sa.String, primary_key=True, index=True),
+    sa.Column("rating", sa.Double, nullable=False),
+    sa.Column("change", sa.Double, nullable=False),
 )

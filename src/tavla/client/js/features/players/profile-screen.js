@@ -1,0 +1,96 @@
+// A player's profile: her rating over time, her figures, her opponents and her matches.
+
+import { avatar } from "../../components/avatar.js";
+import { masthead } from "../../components/masthead.js";
+import { me } from "../../components/me.js";
+import { Notice } from "../../components/notice.js";
+import { pagedSection } from "../../components/paged-section.js";
+import { playerLabel, playerName } from "../../components/player-label.js";
+import { retryRequest } from "../../net/retry.js";
+import { fill, html } from "../../ui/dom.js";
+import { moment, percent, signed, t } from "../../ui/text.js";
+import { ratingGraph } from "./rating-graph.js";
+import { firstRows } from "./rows.js";
+
+/** @param {Schemas["ProfileView"]} profile */
+function figures({ player, won, lost, games_won, marses }) {
+  const rows = [
+    [t("players.rating"), `${Math.round(player.rating)}`],
+    [t("players.won_lost"), `${won}–${lost}`],
+    [t("players.mars_rate"), games_won ? percent(marses / games_won) : "–"],
+    [t("players.experience"), `${player.experience}`],
+  ];
+  const items = rows.map(([name, value]) =>
+    html("div", {}, html("dt", {}, name), html("dd", {}, value)),
+  );
+  return html("dl", {}, ...items);
+}
+
+/** @param {Schemas["HeadToHeadView"][]} opponents */
+function headToHeads(opponents) {
+  const rows = opponents.map(({ opponent, won, lost }) =>
+    html("li", {}, playerLabel(opponent), html("b", {}, `${won}–${lost}`)),
+  );
+  const list = html("ul", { class: "player-rows" }, ...rows);
+  return html("section", {}, html("h2", {}, t("players.opponents")), list);
+}
+
+/** @param {Schemas["ListedMatchView"]} match */
+function matchRow({ id, opponent, score, length, change, finished_at }) {
+  const notes = [t("match.length", { count: length }), moment(finished_at)];
+  return html(
+    "li",
+    {},
+    html("a", { href: `#/table/${id}` }, html("b", {}, score.join("–"))),
+    html("div", {}, playerLabel(opponent), html("small", {}, notes.join(" · "))),
+    change !== null && html("span", {}, signed(change, 1)),
+  );
+}
+
+/** @param {Player} player */
+function heading(player) {
+  const [href, label] =
+    player.id === me?.id
+      ? ["#/me", t("players.account")]
+      : [`#/lobby/challenge/${player.id}`, t("players.challenge")];
+  const name = html("h1", {}, avatar(player), playerName(player));
+  return html("header", {}, name, html("a", { href }, label));
+}
+
+/** @param {Schemas["ProfileView"]} profile @param {AbortSignal} signal */
+function profileParts(profile, signal) {
+  const { player, history, opponents, before } = profile;
+  const path = { player_id: player.id };
+  const matches = pagedSection({
+    name: "matches",
+    title: t("players.matches"),
+    first: 10,
+    load: (limit, report) =>
+      firstRows(limit, (query) =>
+        retryRequest("GET /api/players/{player_id}/matches", { path, query, signal }, report),
+      ),
+    draw: (page) => html("ul", { class: "player-rows" }, ...page.map(matchRow)),
+  });
+  return [
+    heading(player),
+    figures(profile),
+    history.length > 0 && ratingGraph([before, ...history]),
+    opponents.length
+      ? html("div", { class: "lists" }, matches.element, headToHeads(opponents))
+      : html("p", { class: "aside" }, t("players.no_matches")),
+    html("a", { href: "#/ranking" }, t("players.ranking")),
+  ];
+}
+
+/** @param {string} [player_id] @returns {AppScreen} */
+export function profileScreen(player_id = "") {
+  const [closing, notice] = [new AbortController(), new Notice()];
+  const { signal } = closing;
+  const main = html("main", {}, notice.element);
+  const options = { path: { player_id }, signal };
+  retryRequest("GET /api/players/{player_id}/profile", options, notice.report).then(
+    (profile) => profile && fill(main, ...profileParts(profile, signal)),
+  );
+  const element = html("div", { class: "page players" }, masthead(), main);
+  return { element, close: () => closing.abort() };
+}

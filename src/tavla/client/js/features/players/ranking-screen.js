@@ -1,0 +1,55 @@
+// The ranking list.
+
+import { masthead } from "../../components/masthead.js";
+import { me } from "../../components/me.js";
+import { pagedSection } from "../../components/paged-section.js";
+import { playerLabel } from "../../components/player-label.js";
+import { retryRequest } from "../../net/retry.js";
+import { html } from "../../ui/dom.js";
+import { t } from "../../ui/text.js";
+import { firstRows } from "./rows.js";
+
+/** @param {Player[]} players */
+const rankingList = (players) =>
+  html(
+    "ol",
+    { class: "player-rows" },
+    ...players.map((player, index) =>
+      html(
+        "li",
+        { "aria-current": player.id === me?.id && "true" },
+        html("span", { class: "place" }, `${index + 1}`),
+        playerLabel({ ...player, experience: 0 }),
+        html("b", {}, `${Math.round(player.rating)}`),
+      ),
+    ),
+  );
+
+/** @returns {AppScreen} */
+export function rankingScreen() {
+  const closing = new AbortController();
+  const { signal } = closing;
+  const list = pagedSection({
+    name: "ranked",
+    title: t("players.ranked"),
+    first: 50,
+    load: (limit, report) =>
+      firstRows(limit, (query) => retryRequest("GET /api/v1/players", { query, signal }, report)),
+    draw: rankingList,
+  });
+  const main = html(
+    "main",
+    {},
+    html("h1", {}, t("players.ranking")),
+    html(
+      "p",
+      { class: "aside" },
+      t("players.explanation"),
+      " ",
+      html("a", { href: "#/lobby" }, t("players.find")),
+    ),
+    list.element,
+  );
+  const element = html("div", { class: "page players" }, masthead(), main);
+  return { element, close: () => closing.abort() };
+}

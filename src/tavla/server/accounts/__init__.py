@@ -1,0 +1,1 @@
+"""A player's own affairs: her name, devices, keys and data."""

@@ -1,0 +1,1 @@
+"""The lobby: its offers, and who is there."""

@@ -1,0 +1,32 @@
+"""Players, and the devices from which they play."""
+
+import sqlalchemy as sa
+
+from tavla.server.db.schema.base import metadata
+
+players = sa.Table(
+    "players",
+    metadata,
+    sa.Column("id", sa.String, primary_key=True),
+    # The hash of her first token. Her seats hold it, from whichever device she took them.
+    sa.Column("key", sa.LargeBinary, nullable=False, unique=True),
+    sa.Column("created_at", sa.Double, nullable=False),
+    # Both are null once she has deleted herself. The row stays, for her opponents' results.
+    sa.Column("name", sa.String),
+    sa.Column("name_key", sa.String, unique=True),
+    sa.Column("avatar", sa.Integer, nullable=False),
+    sa.Column("barred", sa.Boolean, nullable=False),
+    # These follow from `results`.
+    sa.Column("rating", sa.Double, nullable=False),
+    sa.Column("experience", sa.Integer, nullable=False),
+)
+
+devices = sa.Table(
+    "devices",
+    metadata,
+    sa.Column("token_hash", sa.LargeBinary, primary_key=True),
+    sa.Column("player_id", sa.ForeignKey("players.id"), nullable=False, index=True),
+    sa.Column("created_at", sa.Double, nullable=False),
+    # The row stays, or a player's first token would hold her seats again.
+    sa.Column("signed_out", sa.Boolean, nullable=False),
+)

@@ -1,0 +1,1 @@
+"""Who is here, open offers, and tables to watch."""

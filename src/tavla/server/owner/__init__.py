@@ -1,0 +1,1 @@
+"""What the owner of the server can do about its players."""

@@ -1,0 +1,1 @@
+"""Ratings, which follow from the stored results."""

@@ -1,0 +1,1 @@
+"""What the two players at a table say to each other."""

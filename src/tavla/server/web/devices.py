@@ -1,0 +1,38 @@
+"""Looks up the player to whom a token belongs."""
+
+import asyncio
+
+import sqlalchemy as sa
+
+from tavla.server.common.errors import ForbiddenError, NoTokenError
+from tavla.server.db.schema.people import devices, players
+from tavla.server.db.transactions import snapshot
+from tavla.server.web.auth import Visitor
+
+_PLAYER_OF = (
+    sa.select(players.c.id, players.c.key, players.c.barred, devices.c.signed_out)
+    .join_from(devices, players)
+    .where(devices.c.token_hash == sa.bindparam("device"))
+)
+
+
+class Devices:
+    """It asks the database each time, so a sign-out holds at once in every process."""
+
+    def __init__(self, database: sa.Engine) -> None:
+        self._database = database
+
+    async def identify(self, sender: Visitor) -> Visitor:
+        """The sender with her player's ID and key, if she is one."""
+        return await asyncio.to_thread(self._identify, sender) if sender.device else sender
+
+    def _identify(self, sender: Visitor) -> Visitor:
+        with snapshot(self._database) as connection:
+            row = connection.execute(_PLAYER_OF, {"device": sender.device}).first()
+        if row is None:
+            return sender
+        if row.signed_out:
+            raise NoTokenError.of("signed_out")
+        if row.barred:
+            raise ForbiddenError.of("barred")
+        return sender._replace(key=row.key, player_id=row.id)
