@@ -46,6 +46,8 @@ class Settings(BaseSettings):
 
     claim_seconds: NonNegative = 60
     idle_seconds: NonNegative = 120
+    offer_seconds: NonNegative = 120
+    device_link_seconds: NonNegative = 600
 
     # A visitor may use a burst at once, and regains it at the rate beside it.
     request_burst: PositiveInt = 2000
@@ -54,6 +56,14 @@ class Settings(BaseSettings):
     new_tables_per_second: NonNegative = 0.1
     engine_job_burst: PositiveInt = 1000
     engine_jobs_per_second: NonNegative = 10
+    new_player_burst: PositiveInt = 20
+    new_players_per_second: NonNegative = 0.02
+    key_guess_burst: PositiveInt = 10
+    key_guesses_per_second: NonNegative = 0.02
+    offer_burst: PositiveInt = 30
+    offers_per_second: NonNegative = 0.2
+    remark_burst: PositiveInt = 10
+    remarks_per_second: NonNegative = 0.5
     address_factor: PositiveInt = 10
 
     max_message_bytes: PositiveInt = 4096
