@@ -1,8 +1,18 @@
-"""Players' names."""
+"""Players' names: which are allowed, and which count as the same."""
 
-import unicodedata
+import re
+from unicodedata import category, normalize
+
+from tavla.formats.setup import MAX_NAME_LENGTH
+from tavla.rules.errors import TavlaError
+from tavla.text import LANGUAGES, message
 
 _ALIKE = str.maketrans({"\N{LATIN SMALL LETTER DOTLESS I}": "i", "\N{COMBINING DOT ABOVE}": None})
+# Joiners and variation selectors. Persian and emoji need them, so a name may have them.
+_SHAPING = re.compile("[\u200c\u200d\u180b-\u180d\u180f\ufe00-\ufe0f\U000e0100-\U000e01ef]")
+# Unicode files these under letters, marks and symbols, but they are drawn as nothing.
+_BLANK = re.compile("[\u034f\u115f\u1160\u17b4\u17b5\u2800\u3164\uffa0\U0001d159]")
+_RESERVED = ("player.computer", "players.deleted")
 
 
 def name_key(name: str) -> str:
@@ -10,6 +20,24 @@ def name_key(name: str) -> str:
 
     Turkish and English disagree on which of İ, I, ı and i are one letter, so all four are.
     """
-    folded = unicodedata.normalize("NFKD", unicodedata.normalize("NFKD", name).casefold())
-    visible = (letter for letter in folded if unicodedata.category(letter) != "Cf")
+    folded = normalize("NFKD", normalize("NFKD", name).casefold())
+    visible = (letter for letter in _SHAPING.sub("", folded) if category(letter) != "Cf")
     return " ".join("".join(visible).translate(_ALIKE).split())
+
+
+def checked_name(typed: str) -> str:
+    """A name as it is stored, with single spaces. One that no player may have is refused."""
+    letters = _SHAPING.sub("", typed.strip())
+    if _BLANK.search(letters) or any(
+        category(one).startswith(("C", "Zl", "Zp")) for one in letters
+    ):
+        raise TavlaError.of("name_characters")
+    if all(category(letter).startswith(("M", "Z")) for letter in name_key(letters)):
+        raise TavlaError.of("name_empty")
+    name = normalize("NFC", " ".join(typed.split()))
+    if len(name) > MAX_NAME_LENGTH:
+        raise TavlaError.of("name_long", most=MAX_NAME_LENGTH)
+    reserved = (message(key, language) for key in _RESERVED for language in LANGUAGES)
+    if name_key(name) in map(name_key, reserved):
+        raise TavlaError.of("name_reserved", name=name)
+    return name

@@ -1,19 +1,15 @@
-"""Private routes for the client's texts, its cookie and links to share."""
+"""Private routes for the client's texts, and links to share."""
 
 from http import HTTPStatus
 from typing import Annotated
 
 import segno
-from fastapi import APIRouter, HTTPException, Request, Response
+from fastapi import APIRouter, HTTPException, Request
 
-from tavla.server.common.credentials import new_secret
 from tavla.server.common.urls import Addresses, is_loopback
 from tavla.server.page.schemas import LinkView, Place
-from tavla.server.web.auth import COOKIE, token_of
 from tavla.server.web.dependencies import provided
 from tavla.text import LANGUAGES, catalogue
-
-_COOKIE_SECONDS = 400 * 24 * 3600  # the most that browsers allow
 
 router = APIRouter(prefix="/api")
 
@@ -24,16 +20,6 @@ async def text(language: str) -> dict[str, str]:
     if language not in LANGUAGES:
         raise HTTPException(HTTPStatus.NOT_FOUND)
     return dict(catalogue(language))
-
-
-@router.post("/visitor", status_code=HTTPStatus.NO_CONTENT)
-async def keep_visitor(request: Request, response: Response) -> None:
-    """Give the browser a token that scripts cannot read, or renew the one that it has."""
-    secure = request.headers.get("origin", "").startswith("https:")
-    token = token_of(request) or new_secret()
-    response.set_cookie(
-        COOKIE, token, _COOKIE_SECONDS, secure=secure, httponly=True, samesite="strict"
-    )
 
 
 @router.post("/link")

@@ -5,12 +5,14 @@ import re
 from typing import NamedTuple
 
 from starlette.requests import HTTPConnection
+from starlette.responses import Response
 
 from tavla.server.common.credentials import hashed
 from tavla.server.common.errors import NotFoundError, NoTokenError
 
 COOKIE = "tavla_visitor"
 
+_COOKIE_SECONDS = 400 * 24 * 3600  # the most that browsers allow
 _TOKEN = re.compile(r"[\w.~+/=-]{32,200}", re.ASCII)
 
 
@@ -46,6 +48,14 @@ def token_of(connection: HTTPConnection) -> str | None:
     # Any other scheme is meant for a proxy in front.
     token = bearer.strip() if scheme.lower() == "bearer" else connection.cookies.get(COOKIE, "")
     return token if _TOKEN.fullmatch(token) else None
+
+
+def keep_token(request: HTTPConnection, response: Response, token: str) -> None:
+    """Have the browser keep a token, where scripts cannot read it."""
+    secure = request.headers.get("origin", "").startswith("https:")
+    response.set_cookie(
+        COOKIE, token, _COOKIE_SECONDS, secure=secure, httponly=True, samesite="strict"
+    )
 
 
 def address_of(connection: HTTPConnection) -> str:

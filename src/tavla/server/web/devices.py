@@ -28,11 +28,16 @@ class Devices:
 
     def _identify(self, sender: Visitor) -> Visitor:
         with snapshot(self._database) as connection:
-            row = connection.execute(_PLAYER_OF, {"device": sender.device}).first()
-        if row is None:
-            return sender
-        if row.signed_out:
-            raise NoTokenError.of("signed_out")
-        if row.barred:
-            raise ForbiddenError.of("barred")
-        return sender._replace(key=row.key, player_id=row.id)
+            return identified(connection, sender)
+
+
+def identified(connection: sa.Connection, sender: Visitor) -> Visitor:
+    """Who a sender's device is now. One that is signed out or barred is refused."""
+    row = connection.execute(_PLAYER_OF, {"device": sender.device}).first()
+    if row is None:
+        return sender._replace(key=sender.device, player_id=None)
+    if row.signed_out:
+        raise NoTokenError.of("signed_out")
+    if row.barred:
+        raise ForbiddenError.of("barred")
+    return sender._replace(key=row.key, player_id=row.id)

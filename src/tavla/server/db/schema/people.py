@@ -1,4 +1,4 @@
-"""Players, and the devices from which they play."""
+"""Players, their devices, the keys that let someone in, and the club's settings."""
 
 import sqlalchemy as sa
 
@@ -29,4 +29,24 @@ devices = sa.Table(
     sa.Column("created_at", sa.Double, nullable=False),
     # The row stays, or a player's first token would hold her seats again.
     sa.Column("signed_out", sa.Boolean, nullable=False),
+    sa.Column("label", sa.String),  # such as "Firefox, Android"
+    sa.Column("seen_at", sa.Double),  # when it last opened the page
+)
+
+keys = sa.Table(
+    "keys",
+    metadata,
+    sa.Column("hash", sa.LargeBinary, primary_key=True),
+    sa.Column("kind", sa.String, nullable=False),  # "link", "recovery", "invitation" or "owner"
+    sa.Column("player_id", sa.ForeignKey("players.id"), index=True),  # for the first two
+    sa.Column("created_at", sa.Double, nullable=False),
+    sa.Column("expires_at", sa.Double),
+)
+
+# A setting without a row is off.
+club_settings = sa.Table(
+    "club_settings",
+    metadata,
+    sa.Column("name", sa.String, primary_key=True),
+    sa.Column("value", sa.JSON, nullable=False),
 )

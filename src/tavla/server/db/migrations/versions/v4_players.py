@@ -1,4 +1,4 @@
-"""Players and their devices."""
+"""Players, their devices and keys, and the club's settings."""
 
 import sqlalchemy as sa
 from alembic import op
@@ -27,4 +27,19 @@ def upgrade() -> None:
         sa.Column("player_id", sa.String, sa.ForeignKey("players.id"), nullable=False, index=True),
         sa.Column("created_at", sa.Double, nullable=False),
         sa.Column("signed_out", sa.Boolean, nullable=False),
+        sa.Column("label", sa.String),
+        sa.Column("seen_at", sa.Double),
+    )
+    op.create_table(
+        "keys",
+        sa.Column("hash", sa.LargeBinary, primary_key=True),
+        sa.Column("kind", sa.String, nullable=False),
+        sa.Column("player_id", sa.String, sa.ForeignKey("players.id"), index=True),
+        sa.Column("created_at", sa.Double, nullable=False),
+        sa.Column("expires_at", sa.Double),
+    )
+    op.create_table(
+        "club_settings",
+        sa.Column("name", sa.String, primary_key=True),
+        sa.Column("value", sa.JSON, nullable=False),
     )

@@ -1,0 +1,74 @@
+"""Reads and builds the JSON of a player's own affairs. Each function blocks."""
+
+import json
+
+import sqlalchemy as sa
+
+from tavla.formats.record import write_record
+from tavla.server.accounts import keys, seats, store
+from tavla.server.accounts.schemas import ArrivalView, DevicesView
+from tavla.server.common.errors import (
+    DamagedTableError,
+    ForbiddenError,
+    NoTokenError,
+    UnknownTableError,
+    error_body,
+)
+from tavla.server.db.transactions import snapshot
+from tavla.server.players.profiles import profile
+from tavla.server.players.store import player_by_id
+from tavla.server.players.views import player_view
+from tavla.server.tables.store import TableStore
+from tavla.server.web.auth import Visitor
+from tavla.server.web.devices import identified
+
+
+def arrival_view(database: sa.Engine, sender: Visitor) -> ArrivalView:
+    """Who a browser is. One that is signed out or barred is told so, instead of being refused."""
+    with snapshot(database) as connection:
+        by_invitation = store.is_by_invitation(connection)
+        view: ArrivalView = {"player": None, "news": None, "by_invitation": by_invitation}
+        try:
+            player_id = identified(connection, sender).player_id
+        except NoTokenError:
+            return view | {"news": "signed_out"}
+        except ForbiddenError:
+            return view | {"news": "barred"}
+    return view | {"player": player_view(player_by_id(database, player_id))} if player_id else view
+
+
+def devices_view(database: sa.Engine, visitor: Visitor) -> DevicesView:
+    """The visitor's devices, and the age of her recovery key."""
+    with snapshot(database) as connection:
+        devices = store.devices_of(connection, visitor.as_player())
+        made = keys.issued_at(connection, "recovery", visitor.as_player())
+    return {
+        "devices": [
+            {
+                "id": store.device_id(device.token_hash),
+                "label": device.label or "",
+                "seen_at": device.seen_at or device.created_at,
+                "current": device.token_hash == visitor.device,
+            }
+            for device in devices
+        ],
+        "recovery_made_at": max(made, default=None),
+    }
+
+
+def export(tables: TableStore, visitor: Visitor) -> str:
+    """All that is kept about the visitor, as JSON. It has no key, and no secret of running dice."""
+    figures, key = profile(tables.database, visitor.as_player()), visitor.identified()
+    with snapshot(tables.database) as connection:
+        table_ids = seats.held_by(connection, key)
+    matches = []
+    for table_id in table_ids:
+        try:
+            state = tables.load(table_id)
+        except (DamagedTableError, UnknownTableError) as error:
+            matches.append({"id": table_id, **error_body(error)})
+        else:
+            record = json.loads(write_record(state.record()))
+            matches.append({"id": table_id, "you": state.seats_of(key), "record": record})
+    parts = {**figures, **devices_view(tables.database, visitor), "matches": matches}
+    return json.dumps({"format": "tavla-player", "version": 1, **parts}, ensure_ascii=False)
