@@ -1,6 +1,6 @@
 """`python -m tavla.server.openapi` prints the description from which the client's types are made.
 
-Unlike `/api/v1/openapi.json` it has the private routes and the socket's messages too.
+Unlike `/api/v1/openapi.json` it has the private routes and the sockets' messages too.
 """
 
 import json
@@ -9,6 +9,7 @@ from typing import Any
 from fastapi import FastAPI
 
 import tavla
+from tavla.server.lobby.schemas import LobbyMessage
 from tavla.server.routers import all_routes
 from tavla.server.tables.schemas import ClientMessage, ServerMessage
 
@@ -22,6 +23,10 @@ def full_description() -> dict[str, Any]:
     @app.webhooks.post("live", operation_id="live", responses={"4XX": {}})
     def live(sent: list[ClientMessage]) -> list[ServerMessage]:  # type: ignore[empty-body]
         """The messages of the socket at `/api/v1/tables/{table_id}/live`."""
+
+    @app.webhooks.post("lobby", operation_id="lobby", responses={"4XX": {}})
+    def lobby() -> list[LobbyMessage]:  # type: ignore[empty-body]
+        """The messages of the socket at `/api/v1/lobby/live`."""
 
     return app.openapi()
 

@@ -1,6 +1,76 @@
-"""The routes of lobby."""
+"""The routes of the lobby, and its WebSocket."""
 
-from fastapi import APIRouter
+from http import HTTPStatus
+from typing import Annotated
 
-router = APIRouter(prefix="/api/v1")
+from fastapi import APIRouter, WebSocket
+from pydantic import TypeAdapter
+
+from tavla.server.lobby import schemas
+from tavla.server.lobby.feed import LobbySubscriber
+from tavla.server.lobby.service import LobbyDep
+from tavla.server.realtime.sockets import Sockets
+from tavla.server.tables.schemas import Ping, TableView
+from tavla.server.web.auth import Visitor
+from tavla.server.web.dependencies import SettingsDep, VisitorDep, provided
+
+router = APIRouter(prefix="/api/v1/lobby")
 private_router = APIRouter(prefix="/api")
+
+_PING = TypeAdapter(Ping)
+
+
+@router.get("")
+def read_lobby(lobby: LobbyDep, visitor: VisitorDep) -> schemas.LobbyView:
+    """Who is here, the open offers, the tables to watch, and your own offers and challenges."""
+    return lobby.lobby(visitor)
+
+
+@router.post("/offers", status_code=HTTPStatus.CREATED)
+async def make_offer(
+    offer: schemas.NewOffer, lobby: LobbyDep, visitor: VisitorDep
+) -> schemas.MatchOfferView:
+    """Offer a match. You need a name."""
+    return await lobby.make_offer(offer, visitor)
+
+
+@router.get("/offers/{offer_id}")
+def read_offer(offer_id: str, lobby: LobbyDep, visitor: VisitorDep) -> schemas.MatchOfferView:
+    """An offer, and what has become of it."""
+    return lobby.offer(offer_id, visitor)
+
+
+@router.delete("/offers/{offer_id}", status_code=HTTPStatus.NO_CONTENT)
+async def remove_offer(offer_id: str, lobby: LobbyDep, visitor: VisitorDep) -> None:
+    """Withdraw your offer, or decline a challenge."""
+    await lobby.remove(offer_id, visitor)
+
+
+@router.post("/offers/{offer_id}/accept")
+async def accept_offer(offer_id: str, lobby: LobbyDep, visitor: VisitorDep) -> TableView:
+    """Take an offer. Both players then `sit` at its table."""
+    return (await lobby.accept(offer_id, visitor)).view(visitor.key)
+
+
+@router.websocket("/live")
+async def live_lobby(
+    socket: WebSocket,
+    sockets: Annotated[Sockets, provided(Sockets)],
+    lobby: LobbyDep,
+    settings: SettingsDep,
+    *,
+    brief: bool = False,
+) -> None:
+    """Sends each part of the lobby, and again when it changes. It takes only pings."""
+
+    async def run(visitor: Visitor) -> None:
+        subscriber = LobbySubscriber(visitor, settings.max_socket_backlog)
+        subscriber.brief = brief
+        with lobby.feed.subscribed(subscriber):
+            await sockets.serve(socket, subscriber, _PING, _do_nothing)
+
+    await sockets.accept(socket, run)
+
+
+async def _do_nothing(_: Ping) -> None:
+    pass

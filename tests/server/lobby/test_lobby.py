@@ -1,0 +1,205 @@
+import contextlib
+import json
+import threading
+import time
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+from websockets.sync.client import connect
+
+from tavla.server.db.connect import open_database
+from tavla.server.db.schema import tables
+from tavla.server.db.schema.lobby import offers
+from tavla.server.db.schema.people import players
+
+from support.clock import Clock
+from support.players import new_player, resign, table_for
+from support.server import Client, Server, code, eventually
+
+LOBBY = "/api/v1/lobby"
+OFFERS = f"{LOBBY}/offers"
+
+
+@pytest.fixture(scope="module")
+def clock(tmp_path_factory):
+    return Clock(tmp_path_factory.mktemp("clock"))
+
+
+@pytest.fixture(scope="module")
+def club(tmp_path_factory, clock, server):  # noqa: ARG001
+    with Server(tmp_path_factory.mktemp("lobby") / "tavla.db", clock=clock) as running:
+        yield running
+
+
+@pytest.fixture(scope="module")
+def processes(postgres, clock, server):  # noqa: ARG001
+    location = postgres.new_database()
+    with Server(location, clock=clock) as first, Server(location, clock=clock) as second:
+        yield first, second
+
+
+def offer(player, **terms):
+    return player.request("POST", OFFERS, json=terms).raise_for_status().json()
+
+
+def accept(player, made):
+    return player.request("POST", f"{OFFERS}/{made['id']}/accept", json={})
+
+
+def read(player, made):
+    return player.request("GET", f"{OFFERS}/{made['id']}").raise_for_status().json()
+
+
+def remove(player, made):
+    return player.request("DELETE", f"{OFFERS}/{made['id']}")
+
+
+def listed(visitor):
+    return visitor.request("GET", LOBBY).raise_for_status().text
+
+
+def change(server, statement):
+    database = open_database(str(server.database))
+    with database.begin() as connection:
+        connection.execute(statement)
+    database.dispose()
+
+
+def at_once(*jobs):
+    start = threading.Barrier(len(jobs))
+    with ThreadPoolExecutor(len(jobs)) as pool:
+        return list(pool.map(lambda job: (start.wait(), job())[1], jobs))
+
+
+@contextlib.contextmanager
+def in_lobby(visitor, query=""):
+    address = f"ws://127.0.0.1:{visitor.server.port}{LOBBY}/live{query}"
+    with connect(address, proxy=None, additional_headers=visitor.headers, max_queue=None) as socket:
+        hear(socket, "yours")
+        yield socket
+
+
+def hear(socket, kind, holding=""):
+    """The next message of a type that has this text."""
+    while True:
+        message = json.loads(text := socket.recv(60))
+        if message["type"] == kind and holding in text:
+            return message
+
+
+def test_programs_meet_without_a_socket_and_play_a_rated_match(club):
+    maker, taker, late = (new_player(club) for _ in range(3))
+    made, other = offer(maker, length=1, rated=True), offer(maker, length=3)
+    slow, takers = offer(maker, slow=True), offer(taker)
+    assert made["id"] in listed(Client(club, None))
+    table = accept(taker, made).raise_for_status().json()
+    assert (table["you"], table["rated"], table["setup"]["length"]) == ([1], True, 1)
+    assert read(maker, made).items() >= {"state": "taken", "table": table["id"]}.items()
+    assert [read(maker, o)["state"] for o in (other, takers, slow)] == ["ended", "ended", "open"]
+    assert code(accept(late, made)) == code(remove(maker, made)) == (409, "offer_taken")
+    assert code(accept(late, other)) == (409, "offer_ended")
+    assert code(late.post(table["id"], kind="sit", seed="")) == (403, "seat_taken")
+    for player in (maker, taker):
+        player.act(table["id"], "sit", seed="")
+    while maker.act(table["id"], "throw")["phase"] == "opening":
+        pass
+    assert table["id"] in listed(late)
+    resign(maker, table["id"])
+    assert table["id"] not in listed(late)
+    assert taker.request("GET", "/api/v1/me").json()["rating"] == 1510
+
+
+def test_a_challenge_is_between_its_two_players(club):
+    maker, father, other = new_player(club), new_player(club, "İsmail Amca"), new_player(club)
+    with in_lobby(father, "?brief=true") as socket:
+        first = offer(maker, opponent="ismail amca")
+        assert hear(socket, "yours", first["id"])["offers"] == [first]
+    made = offer(maker, opponent=father.name, slow=True)
+    assert read(father, first)["state"] == "ended"
+    assert made["id"] not in listed(other)
+    assert code(accept(other, made)) == code(remove(other, made)) == (404, "offer_ended")
+    remove(father, made).raise_for_status()
+    assert read(maker, made)["state"] == "declined"
+    assert code(accept(father, made)) == (409, "offer_ended")
+    assert accept(father, offer(maker, opponent=father.name, slow=True)).json()["setup"]["slow"]
+
+
+def test_bad_offers_are_refused(club):
+    player, other = new_player(club), new_player(club)
+    for terms, refusal in (
+        ({"length": 0}, (400, "match_length")),
+        ({"length": "5"}, (400, "malformed")),
+        ({"slow": True, "clock": {"delay": 5, "reserve": 5}}, (400, "setup_slow")),
+        ({"opponent": "no\0body"}, (404, "unknown_player")),
+        ({"opponent": player.name}, (400, "own_offer")),
+    ):
+        assert code(player.request("POST", OFFERS, json=terms)) == refusal
+    made = [offer(player) for _ in range(10)]
+    assert code(player.request("POST", OFFERS, json={})) == (409, "too_many_offers")
+    assert code(accept(player, made[0])) == (400, "own_offer")
+    assert code(accept(club.stranger(), made[0])) == (404, "no_player")
+    assert code(accept(other, {"id": "%00"})) == (404, "offer_ended")
+    assert code(remove(other, made[0])) == (403, "offer_not_yours")
+    change(club, offers.update().filter_by(maker_id=player.id).values(expires_at=time.time()))
+    assert code(accept(other, made[0])) == (409, "offer_ended")
+    flood = [player.request("POST", OFFERS, json={"opponent": other.name}) for _ in range(30)]
+    assert code(flood[-1]) == (429, "limit_offers")
+
+
+@pytest.mark.parametrize("gone", [{"barred": True}, {"name": None, "name_key": None}])
+def test_barred_and_deleted_players_are_in_no_list(club, gone):
+    player, other = new_player(club), new_player(club)
+    table, made = table_for(player, other), offer(player)
+    offer(player, opponent=other.name)
+    with in_lobby(player):
+        assert listed(other).count(player.id) == 4
+        change(club, players.update().filter_by(id=player.id).values(gone))
+        assert player.id not in listed(other)
+        assert table not in listed(other)
+        assert code(accept(other, made)) == (404, "offer_ended")
+
+
+def test_link_matches_and_abandoned_ones_are_not_listed(club):
+    table, by_link = table_for(new_player(club), new_player(club)), club.create().json()["id"]
+    for player in (club, club.guest):
+        player.act(by_link, "sit", seed="")
+    club.act(by_link, "throw")
+    assert table in listed(club)
+    change(club, tables.update().filter_by(id=table).values(updated_at=time.time() - 3600))
+    assert table not in listed(club)
+    assert by_link not in listed(club)
+
+
+def test_an_offer_outlives_a_reload_and_ends_when_its_maker_leaves(processes, clock):
+    first, second = processes
+    maker, watcher = new_player(first), second.stranger()
+    with in_lobby(watcher) as watching:
+        with in_lobby(maker) as socket:
+            made, slow = offer(maker), offer(maker, slow=True)
+            hear(watching, "offers", slow["id"])
+            socket.send('{"kind": "ping"}')
+            hear(socket, "done")
+        with in_lobby(Client(second, maker.token)):
+            clock.skip(7)
+            with in_lobby(first.stranger()):  # it is sent after that process has stored who left
+                assert read(maker, made)["state"] == "open"
+        eventually(lambda: clock.skip(1) or read(maker, made)["state"] == "ended")
+        assert read(maker, slow)["state"] == "open"
+        hear(watching, "people", '"count":0')
+
+
+def test_a_race_for_an_offer_has_one_winner_across_processes(processes):
+    maker, takers = new_player(processes[0]), [new_player(at) for at in processes * 2]
+    for _ in range(3):
+        made = offer(maker, length=1, rated=True)
+        answers = at_once(*(lambda t=taker, o=made: accept(t, o) for taker in takers))
+        assert [code(a) for a in answers if a.is_error] == [(409, "offer_taken")] * 3
+    assert len(maker.listed()) == sum(len(taker.listed()) for taker in takers) == 3
+
+
+def test_players_who_press_quick_game_at_once_are_paired_across_processes(processes):
+    people = [new_player(at) for at in processes * 2]
+    for matches in (1, 2, 3):
+        at_once(*(lambda p=player: offer(p, quick=True, length=7) for player in people))
+        assert [len(player.listed()) for player in people] == [matches] * 4
+    assert offer(people[0], quick=True) == offer(people[0], quick=True)
