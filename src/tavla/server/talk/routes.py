@@ -1,6 +1,28 @@
-"""The routes of talk."""
+"""The routes of table talk. Only the two seats may use them."""
+
+from http import HTTPStatus
+from typing import Annotated
 
 from fastapi import APIRouter
 
-router = APIRouter(prefix="/api/v1")
+from tavla.server.tables.dependencies import TableDep
+from tavla.server.talk.schemas import Remark, RemarkView
+from tavla.server.talk.service import TalkService
+from tavla.server.web.dependencies import VisitorDep, provided
+
+TalkDep = Annotated[TalkService, provided(TalkService)]
+
+router = APIRouter(prefix="/api/v1/tables/{table_id}/remarks")
 private_router = APIRouter(prefix="/api")
+
+
+@router.get("")
+async def list_remarks(table: TableDep, talk: TalkDep, visitor: VisitorDep) -> list[RemarkView]:
+    """What you and your opponent have said, the oldest first."""
+    return await talk.remarks(table.state, visitor)
+
+
+@router.post("", status_code=HTTPStatus.CREATED)
+async def say(remark: Remark, table: TableDep, talk: TalkDep, visitor: VisitorDep) -> RemarkView:
+    """Say something to your opponent."""
+    return await talk.say(table.state, visitor, remark)
