@@ -1,9 +1,10 @@
 """What can happen in a match. Players are 0 and 1."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal
 
 from tavla.rules.dice import Roll
+from tavla.rules.play import Play
 
 
 @dataclass(frozen=True, slots=True)
@@ -20,9 +21,10 @@ class ThrowWithdrawn:
 
 @dataclass(frozen=True, slots=True)
 class Played:
-    """The mover's play, in notation."""
+    """The mover's play, in notation. Whoever has already checked it may add it as `parsed`."""
 
     play: str
+    parsed: Play | None = field(default=None, compare=False, repr=False)
 
 
 @dataclass(frozen=True, slots=True)

@@ -9,6 +9,7 @@ from tavla.rules.side import BAR, CHECKERS, OFF, Counts, facing
 
 _ID_BYTES = 10
 _ID_LENGTH = 14
+_POINT_BITS = ["1" * count + "0" for count in range(CHECKERS + 1)]
 _POSITION_ID = re.compile(r"([A-Za-z0-9+/]*)(?::[A-Za-z0-9+/]{12})?")  # a Match ID may follow
 _XGID = re.compile(r"(?:(?i:XGID)=)?([-a-zA-Z]{26})(?::-?[0-9]+:-?[01]:(-?1)(?::[0-9A-Z]+)*)?")
 _XGID_FIELDS = ":0:0:1:00:0:0:0:0:10"  # no cube, the lower player on roll, no dice, no score
@@ -16,7 +17,7 @@ _XGID_FIELDS = ":0:0:1:00:0:0:0:0:10"  # no cube, the lower player on roll, no d
 
 def write_position_id(mover: Counts, opponent: Counts) -> str:
     """Each point, the opponent's first, is a 1 for each checker and then a 0."""
-    bits = "".join("1" * count + "0" for count in opponent[1:] + mover[1:])
+    bits = "".join(map(_POINT_BITS.__getitem__, opponent[1:] + mover[1:]))
     packed = int(bits[::-1], 2).to_bytes(_ID_BYTES, "little")
     return base64.b64encode(packed).decode()[:_ID_LENGTH]
 

@@ -113,8 +113,8 @@ def begin_turn(position: Position, roll: RollLike, rules: Rules | None) -> Turn:
 
 def has_contact(position: Position) -> bool:
     """Whether some checker still has an enemy to pass."""
-    sides = (position.mover, position.opponent)
-    return sum(max(point for point, n in enumerate(side.counts) if n) for side in sides) > BAR
+    own, other = (bytes(side.counts).rstrip(b"\0") for side in (position.mover, position.opponent))
+    return (len(own) - 1) + (len(other) - 1) > BAR  # the points of the two rearmost checkers
 
 
 def _fits(step: Step, mover: Counts, opponent: Counts) -> bool:

@@ -117,8 +117,8 @@ class MatchState:
                 return self._thrown(dice)
             case events.ThrowWithdrawn():
                 return self._throw_withdrawn()
-            case events.Played(text):
-                return self._played(text)
+            case events.Played(text, parsed):
+                return self._played(text, parsed)
             case events.Resigned():
                 return self._resigned(event)
             case events.ResignationAnswered(accepted):
@@ -158,9 +158,9 @@ class MatchState:
         opening_throws = self.opening_throws[:-1]
         return replace(self, player=None, opening_throws=opening_throws, throws=self.throws - 1)
 
-    def _played(self, text: str) -> "MatchState":
+    def _played(self, text: str, parsed: Play | None) -> "MatchState":
         roll = self.current_roll()
-        play = self.position.parse_play(text, roll, self.rules)
+        play = parsed or self.position.parse_play(text, roll, self.rules)
         turns = (*self.turns, PlayedTurn(self.mover, self.position, roll, play))
         position = self.position.after(play)
         state = replace(self, position=position, player=1 - self.mover, roll=None, turns=turns)

@@ -2,6 +2,7 @@
 
 import functools
 import itertools
+import operator
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import NamedTuple
 
@@ -11,6 +12,10 @@ from tavla.rules.play import Play, Step
 from tavla.rules.side import BAR, CHECKERS, HOME_POINTS, OFF, Counts, facing
 
 _step = functools.cache(Step)  # there are few, and each takes longer to make than to find
+_SOURCES = range(BAR, OFF, -1)
+# What a checker on a point, and a hit there, add to the number that stands for a board.
+_CHECKER = [16**point for point in range(BAR + 1)]
+_HIT = [16 ** (BAR + 2) << point for point in range(BAR + 1)]
 
 
 class Branch(NamedTuple):
@@ -79,7 +84,7 @@ class Turn(NamedTuple):
         """The same, each as its source and die."""
         mover = self.mover
         for die in dict.fromkeys(self.dice):
-            for source in itertools.compress(range(BAR, OFF, -1), reversed(mover)):
+            for source in itertools.compress(_SOURCES, reversed(mover)):
                 if self.broken_rule(source, die) is None:
                     yield source, die
 
@@ -98,6 +103,76 @@ def _moved(counts: Counts, source: int, target: int) -> Counts:
     return tuple(changed)
 
 
+Edge = tuple[int, int, int, bool, int]
+"""A step's source, target and die, whether it hits, and the number of the node that it leads to."""
+
+
+class StepGraph(NamedTuple):
+    """The steps that lead to a legal play. Node 0 is the start, and a play ends where none go on."""
+
+    edges: list[list[Edge]]
+    held: list[list[int]]
+    """Each node's `Turn.held`."""
+    results: list[int]
+    """One node for each distinct result."""
+
+
+def step_graph(start: Turn) -> StepGraph:
+    """Try every sequence of steps, and keep those that use the most of the roll."""
+    reached, edges = _reach(start)
+    # As many dice as possible, and of two that cannot both be played, the larger.
+    least_left = min((len(dice), dice) for dice in {dice for _, dice, _ in reached})[1]
+    kept = [False] * len(reached)
+    for node in reversed(range(len(reached))):
+        _, dice, turn = reached[node]
+        # Bearing off the last checker ends the turn, whatever dice are left.
+        ends = dice == least_left or (turn is not None and turn.mover[OFF] == CHECKERS)
+        kept[node] = ends or any(kept[edge[-1]] for edge in edges[node])
+    if not all(kept):
+        numbers = list(itertools.accumulate(kept, initial=0))
+        reached = list(itertools.compress(reached, kept))
+        edges = [
+            [(*edge[:-1], numbers[edge[-1]]) for edge in own if kept[edge[-1]]]
+            for own in itertools.compress(edges, kept)
+        ]
+    results: dict[int, int] = {}
+    for node, (board, dice, _) in enumerate(reached):
+        if dice == least_left:
+            results.setdefault(board, node)
+    held = [turn.held if turn and turn.hit_at_home else [] for _, _, turn in reached]
+    return StepGraph(edges, held, list(results.values()))
+
+
+_Reached = tuple[int, tuple[int, ...], Turn | None]
+"""A number for the board, the dice left, and the turn unless it is over and holds no checker."""
+
+
+def _reach(start: Turn) -> tuple[list[_Reached], list[list[Edge]]]:
+    """Each turn that steps lead to, in order of depth, and its edges.
+
+    A server does this for every roll, so it compares numbers, and makes a `Turn` only if it must.
+    """
+    reached: list[_Reached] = [(0, start.dice, start)]
+    edges: list[list[Edge]] = []
+    numbers: dict[tuple[int, tuple[int, ...]], int] = {}
+    for board, dice, turn in reached:  # grows while it is walked
+        own: list[Edge] = []
+        edges.append(own)
+        if turn is None:
+            continue
+        for source, die in turn.possible_steps():
+            target = source - die if source > die else OFF
+            hit = target != OFF and turn.opponent[BAR - target] == 1
+            after = board + _CHECKER[target] - _CHECKER[source] + (hit and _HIT[target])
+            left = dice[1:] if die == dice[0] else dice[:1]
+            if (node := numbers.get((after, left))) is None:
+                node = numbers[after, left] = len(reached)
+                needed = left or hit or turn.hit_at_home
+                reached.append((after, left, turn.take(source, die).turn if needed else None))
+            own.append((source, target, die, hit, node))
+    return reached, edges
+
+
 class Choices(NamedTuple):
     """All that a roll allows."""
 
@@ -109,22 +184,17 @@ class Choices(NamedTuple):
 
 @functools.lru_cache(maxsize=32)
 def choices(start: Turn) -> Choices:
-    """Try every sequence of steps, and keep those that use the most of the roll."""
-    routes, branches = _explore(start, Turn.branches)
-    reached = list(routes)
-    # As many dice as possible, and of two that cannot both be played, the larger.
-    least_left = min((len(turn.dice), turn.dice) for turn in reached)[1]
-    plays: dict[tuple[Counts, Counts], Play] = {}
-    for turn in reached:
-        if turn.dice == least_left:
-            plays.setdefault((turn.mover, turn.opponent), Play(routes[turn]))
+    """The `step_graph` as turns and plays. A play is the first route to its result."""
+    graph = step_graph(start)
+    turns, routes = {0: start}, {0: tuple[Step, ...]()}
     next_steps: dict[Turn, list[Branch]] = {}
-    for turn in reversed(reached):
-        onward = [branch for branch in branches[turn] if branch.turn in next_steps]
-        # Bearing off the last checker ends the turn, whatever dice are left.
-        if onward or turn.dice == least_left or turn.mover[OFF] == CHECKERS:
-            next_steps[turn] = onward
-    return Choices(plays, dict(reversed(next_steps.items())))
+    for node, edges in enumerate(graph.edges):
+        branches = next_steps[turns[node]] = [turns[node].take(e[0], e[2]) for e in edges]
+        for branch, (*_, to) in zip(branches, edges, strict=True):
+            if to not in turns:
+                turns[to], routes[to] = branch.turn, (*routes[node], branch.step)
+    plays = {(turns[n].mover, turns[n].opponent): Play(routes[n]) for n in graph.results}
+    return Choices(plays, next_steps)
 
 
 def legal_steps(start: Turn, turn: Turn) -> list[tuple[int, int]]:
@@ -150,32 +220,28 @@ def plays_that_leave(start: Turn, mover: Counts) -> list[Play]:
 
     def towards_it(turn: Turn) -> Iterator[Branch]:
         # Checkers only move down, so none may pass a point that has enough at or below it.
-        short = [n < wanted_below[p] for p, n in enumerate(itertools.accumulate(turn.mover))]
+        short = list(map(operator.lt, itertools.accumulate(turn.mover), wanted_below))
         for die in dict.fromkeys(turn.dice):
-            for source in range(BAR, OFF, -1):
-                helps = turn.mover[source] and all(short[max(source - die, OFF) : source])
+            for source in itertools.compress(_SOURCES, reversed(turn.mover)):
+                helps = all(short[max(source - die, OFF) : source])
                 if helps and turn.broken_rule(source, die) is None:
                     yield turn.take(source, die)
 
     plays: dict[Counts, Play] = {}
-    for turn, route in _explore(start, towards_it)[0].items():
+    for turn, route in _routes(start, towards_it).items():
         if turn.mover == mover and not turn.dice:
             plays.setdefault(turn.opponent, Play(route))
     # A play that leaves dice is legal only if none uses more, and that takes the whole list.
     return [*plays.values()] or [p for (own, _), p in choices(start).plays.items() if own == mover]
 
 
-def _explore(
-    start: Turn, onward: Callable[[Turn], Iterable[Branch]]
-) -> tuple[dict[Turn, tuple[Step, ...]], dict[Turn, list[Branch]]]:
-    """The first route to each turn that can be reached, in order of depth, and its branches."""
+def _routes(start: Turn, onward: Callable[[Turn], Iterable[Branch]]) -> dict[Turn, tuple[Step, ...]]:
+    """The first route to each turn that can be reached, in order of depth."""
     routes: dict[Turn, tuple[Step, ...]] = {start: ()}
-    branches: dict[Turn, list[Branch]] = {}
     reached = [start]
     for turn in reached:  # grows while it is walked
-        branches[turn] = list(onward(turn))
-        for branch in branches[turn]:
+        for branch in onward(turn):
             if branch.turn not in routes:
                 routes[branch.turn] = (*routes[turn], branch.step)
                 reached.append(branch.turn)
-    return routes, branches
+    return routes

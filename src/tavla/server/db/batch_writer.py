@@ -13,10 +13,12 @@ Change = TypeVar("Change")
 
 _LOCK_WAIT_SECONDS = 3
 _FIRST_PAUSE_SECONDS = 0.01
+_GATHERING_SECONDS = 0.015
 
 
 class BatchWriter(Generic[Change]):
-    """Changes that arrive during a write go into the next one.
+    """Changes that arrive during a write go into the next one. While many arrive, each write
+    waits a moment for more, since a transaction takes far more CPU time than a change in it.
 
     `save_all` runs on a thread, and stores all of its changes or none.
     """
@@ -65,6 +67,8 @@ class BatchWriter(Generic[Change]):
                     saved.set_exception(error)
                 else:
                     saved.set_result(None)
+            if len(batch) + len(self._waiting) > 1:
+                await asyncio.sleep(_GATHERING_SECONDS)
 
     def _write(self, changes: list[Change]) -> list[Exception | None]:
         try:

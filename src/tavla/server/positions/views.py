@@ -7,7 +7,7 @@ from tavla.rules.dice import Roll
 from tavla.rules.options import Rules
 from tavla.rules.play import Play
 from tavla.rules.position import Position, begin_turn
-from tavla.rules.turn import choices
+from tavla.rules.turn import step_graph
 from tavla.server.positions import schemas
 
 if TYPE_CHECKING:
@@ -26,16 +26,12 @@ def steps_view(play: Play) -> list[schemas.StepView]:
 
 def choices_view(position: Position, roll: Roll, rules: Rules) -> schemas.ChoicesView:
     """The legal steps of a roll as a graph, so that a client needs no rules of its own."""
-    options = choices(begin_turn(position, roll, rules))
-    numbers = {turn: number for number, turn in enumerate(options.next_steps)}
-    nodes: list[schemas.Node] = [
-        {
-            "steps": [(s.source, s.target, die, s.hit, numbers[to]) for s, die, to in branches],
-            "held": turn.held,
-        }
-        for turn, branches in options.next_steps.items()
-    ]
-    return {"nodes": nodes, "forced": len(options.plays) == 1}
+    graph = step_graph(begin_turn(position, roll, rules))
+    nodes = zip(graph.edges, graph.held, strict=True)
+    return {
+        "nodes": [{"steps": edges, "held": held} for edges, held in nodes],
+        "forced": len(graph.results) == 1,
+    }
 
 
 def ranked_view(entry: "RankedPlay") -> schemas.RankedPlayView:

@@ -14,9 +14,9 @@ from tavla.server.common.uptime import TICK_SECONDS, Uptime
 from tavla.server.db.batch_writer import BatchWriter
 from tavla.server.tables.model.state import TableState
 from tavla.server.tables.presence import PresenceTracker, TableSubscriber
-from tavla.server.tables.schemas import TableView
+from tavla.server.tables.schemas import TableView, VisitorView
 from tavla.server.tables.store import Change, TableStore
-from tavla.server.tables.views import ViewCache, table_view
+from tavla.server.tables.views import ViewCache, visitor_view
 
 Update = Callable[[TableState], TableState]
 
@@ -67,7 +67,11 @@ class LiveTable:
     @property
     def clock_is_due(self) -> bool:
         """Whether the clock must start, or has run out."""
-        return self._clock_change() is not None
+        return self.state.clock is not None and self._clock_change() is not None
+
+    def may_claim(self, visitor: bytes) -> bool:
+        """Whether a visitor's wait for an absent opponent is over."""
+        return self.presence.claim_in(self.state, self.state.seats_of(visitor), self.elapsed) == 0
 
     def note_stored(self, revision: int, elapsed: float) -> None:
         """Note that the store has this `elapsed`, unless the table has changed since."""
@@ -106,16 +110,16 @@ class LiveTable:
 
     def view(self, visitor: bytes | None) -> TableView:
         """The table as a visitor sees it, for the reply to a request."""
-        return self._view(visitor, in_reply=True)
+        return {**self._views.match, **self._view(self.state.seats_of(visitor), in_reply=True)}
 
     def broadcast(self) -> None:
         """Send every subscriber its view of the table."""
-        views: dict[tuple[int, ...], TableView] = {}
+        messages: dict[tuple[int, ...], str] = {}
         for subscriber in self.presence.subscribers:
-            visitor = subscriber.visitor.key
-            if (seats := tuple(self.state.seats_of(visitor))) not in views:
-                views[seats] = self._view(visitor, in_reply=False)
-            subscriber.send({"type": "table", "table": views[seats]})
+            seats = self.state.seats_of(subscriber.visitor.key)
+            if tuple(seats) not in messages:
+                messages[tuple(seats)] = self._views.message(self._view(seats, in_reply=False))
+            subscriber.send_json(messages[tuple(seats)])
 
     def announce_talk(self) -> None:
         """Tell the players' sockets that one of them has said something."""
@@ -128,10 +132,10 @@ class LiveTable:
         for subscriber in self.presence.subscribers:
             subscriber.send({"type": "fault", **error_body(error)})
 
-    def _view(self, visitor: bytes | None, *, in_reply: bool) -> TableView:
+    def _view(self, seats: list[int], *, in_reply: bool) -> VisitorView:
         if self.state.has_begun:
-            self.presence.mark_shown(self.state.seats_of(visitor), in_reply=in_reply)
-        return table_view(self._views, self.presence, self.elapsed, visitor)
+            self.presence.mark_shown(seats, in_reply=in_reply)
+        return visitor_view(self._views, self.presence, self.elapsed, seats)
 
     def _clock_change(self) -> Update | None:
         state = self.state

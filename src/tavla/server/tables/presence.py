@@ -70,8 +70,9 @@ class PresenceTracker:
 
     def watchers(self, state: TableState) -> int:
         """The number of watchers at all processes."""
-        remote = sum(presence.watchers for presence, _ in self._remote.values())
-        return self._seats_of_sockets(state).count([]) + remote
+        keys = [holder.token_hash for holder in state.holders if holder.token_hash]
+        here = sum(subscriber.visitor.key not in keys for subscriber in self.subscribers)
+        return here + sum(presence.watchers for presence, _ in self._remote.values())
 
     def is_present(self, state: TableState, seat: int) -> bool:
         """Whether a seat is connected to any process. The computer is always present."""
@@ -81,13 +82,12 @@ class PresenceTracker:
             or state.setup.seats[seat].level
         )
 
-    def claim_in(self, state: TableState, visitor: bytes | None, elapsed: float) -> float | None:
-        """The seconds until a visitor may claim the game, if ever.
+    def claim_in(self, state: TableState, seats: list[int], elapsed: float) -> float | None:
+        """The seconds until the holder of `seats` may claim the game, if ever.
 
         The wait runs while the opponent is away and must act, which is for the `elapsed` seconds
-        since the last change at most, and while the visitor is there to see it.
+        since the last change at most, and while the claimant is there to see it.
         """
-        seats = state.seats_of(visitor)
         if not (seats and state.setup.by_link and state.has_begun):
             return None
         if state.match.phase is Phase.OVER or len(seats) > 1:

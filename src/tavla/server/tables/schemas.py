@@ -94,8 +94,8 @@ class MatchView(TypedDict):
     rematch: str | None
 
 
-class TableView(MatchView):
-    """A table, as one visitor sees it. docs/protocol.md describes each field."""
+class VisitorView(TypedDict):
+    """The fields of a table that depend on the visitor or the moment."""
 
     you: list[int]
     seats: list[SeatView]
@@ -103,6 +103,10 @@ class TableView(MatchView):
     choices: ChoicesView | None
     clock: ClockView | None
     claim_in: float | None
+
+
+class TableView(MatchView, VisitorView):
+    """A table, as one visitor sees it. docs/protocol.md describes each field."""
 
 
 class SummaryView(TypedDict):

@@ -68,7 +68,7 @@ class TableService:
         against_computer = any(seat.level for seat in table.state.setup.seats)
 
         def apply(state: TableState) -> TableState:
-            may_claim = table.presence.claim_in(state, key, table.elapsed) == 0
+            may_claim = action.kind == "claim" and table.may_claim(key)
             after = after_action(state, key, action, may_claim=may_claim)
             if against_computer and action.kind in _ANSWERED_BY_THE_COMPUTER:
                 self._limits.engine_jobs.spend(visitor)  # last, so that a refusal costs nothing

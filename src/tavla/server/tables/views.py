@@ -3,6 +3,8 @@
 import functools
 from typing import TYPE_CHECKING
 
+from pydantic_core import to_json
+
 from tavla.formats.event_json import kind_of
 from tavla.rules.dice import roll_name
 from tavla.rules.position import has_contact
@@ -30,6 +32,14 @@ class ViewCache:
             state, known + [_turn_view(turn) for turn in turns[len(known) :]]
         )
 
+    def message(self, own: schemas.VisitorView) -> str:
+        """A `TableMessage` as JSON. The part that all visitors share is encoded once."""
+        return f'{{"type":"table","table":{self._match_json[:-1]},{to_json(own).decode()[1:]}}}'
+
+    @functools.cached_property
+    def _match_json(self) -> str:
+        return to_json(self.match).decode()
+
     @functools.cached_property
     def choices(self) -> ChoicesView:
         """The legal steps of the current roll."""
@@ -37,20 +47,19 @@ class ViewCache:
         return choices_view(match.position, match.current_roll(), match.rules)
 
 
-def table_view(
-    cache: ViewCache, presence: PresenceTracker, elapsed: float, visitor: bytes | None
-) -> schemas.TableView:
-    """A table as a visitor sees it, `elapsed` seconds after its last change."""
-    state, seats = cache.state, cache.state.seats_of(visitor)
+def visitor_view(
+    cache: ViewCache, presence: PresenceTracker, elapsed: float, seats: list[int]
+) -> schemas.VisitorView:
+    """What the holder of `seats` sees beside the match, `elapsed` seconds after its last change."""
+    state = cache.state
     to_play = state.match.phase is Phase.PLAY and state.match.player in seats
     return {
-        **cache.match,
         "you": seats,
         "seats": [_seat_view(state, presence, seat) for seat in PLAYERS],
         "watchers": presence.watchers(state),
         "choices": cache.choices if to_play else None,
         "clock": _clock_view(state.charged(elapsed)),
-        "claim_in": presence.claim_in(state, visitor, elapsed),
+        "claim_in": presence.claim_in(state, seats, elapsed),
     }
 
 

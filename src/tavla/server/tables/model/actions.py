@@ -132,7 +132,7 @@ def _events(state: TableState, seats: list[int], action: Move) -> list[events.Ev
         case MakePlay():
             _require_turn(state, seats)
             play = match.position.parse_play(action.play, match.current_roll(), match.rules)
-            return [events.Played(str(play))]
+            return [events.Played(str(play), play)]
         case Resign():
             _require_seat(seats, action.player)
             resigned = events.Resigned(action.player, action.points)
