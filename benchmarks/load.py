@@ -3,7 +3,8 @@
 Each table plays a turn every 5 seconds. The yardstick is a bare relay on the same web server,
 which hands a message of the same size on with no rules and no disk. It stops by itself.
 
-With --baseline, another version of Tavla is measured in the same run, in turns with this one.
+With --baseline, another version of Tavla is measured in the same run, in turns with this one. Only
+this version has the people of --lobby beside its tables.
 """
 
 import argparse
@@ -23,6 +24,7 @@ import time
 from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
+from urllib.parse import urlsplit
 
 import httpx
 import psutil
@@ -30,6 +32,7 @@ from websockets.asyncio.client import ClientConnection, connect
 
 sys.path.append(str(Path(__file__).parents[1] / "examples"))
 import bot
+from lobby_crowd import Crowd
 from versions import SOURCE, source_folder
 
 TURN_SECONDS = 5
@@ -38,7 +41,7 @@ AT_ONCE = 20
 
 
 class Figures(NamedTuple):
-    """The waits in milliseconds, and the server's percentage of a core."""
+    """The waits in milliseconds, and the server's milliseconds of CPU time a turn."""
 
     median: float
     p99: float
@@ -147,8 +150,10 @@ class RelayTable(Table):
         return second.heard_at - sent
 
 
-async def waits_at(url: str, tables: list[Table], seconds: int, server: psutil.Process) -> tuple:
-    """Every play's wait in milliseconds, and the share of a core that the server took."""
+async def waits_at(
+    url: str, tables: list[Table], crowd: Crowd, seconds: int, server: psutil.Process
+) -> tuple[list[float], float]:
+    """Every play's wait in milliseconds, and the seconds of CPU time that the server took."""
     opening, waits = asyncio.Semaphore(AT_ONCE), []
 
     async def open_table(table: Table) -> None:
@@ -163,11 +168,15 @@ async def waits_at(url: str, tables: list[Table], seconds: int, server: psutil.P
 
     async with httpx.AsyncClient(base_url=url, timeout=120, trust_env=False) as http:
         await asyncio.gather(*map(open_table, tables))
-    gc.disable()  # this program's own pauses are not the server's
-    server.cpu_percent()
-    await asyncio.gather(*map(play, tables))
-    gc.enable()
-    return waits, server.cpu_percent()
+        await crowd.arrive(http)
+        gc.disable()  # this program's own pauses are not the server's
+        before = sum(server.cpu_times()[:2])
+        async with asyncio.TaskGroup() as tasks:
+            staying = tasks.create_task(crowd.stay(http))
+            await asyncio.gather(*map(play, tables))
+            staying.cancel()
+        gc.enable()
+        return waits, sum(server.cpu_times()[:2]) - before
 
 
 @contextlib.contextmanager
@@ -185,17 +194,39 @@ def running(arguments: list[str], source: Path) -> Iterator[tuple[str, psutil.Pr
 
 
 def measure(
-    name: str, arguments: list[str], source: Path, tables: list[Table], seconds: int
+    name: str, arguments: list[str], source: Path, tables: list[Table], crowd: Crowd, seconds: int
 ) -> Figures:
     """Run one server under load, and print its row."""
     random.seed(1)
     with running(arguments, source) as (url, server):
-        waits, cpu = asyncio.run(asyncio.wait_for(waits_at(url, tables, seconds, server), 600))
+        waits, cpu = asyncio.run(
+            asyncio.wait_for(waits_at(url, tables, crowd, seconds, server), 900)
+        )
         megabytes = server.memory_info().rss // 2**20
     median, slow = statistics.median(waits), statistics.quantiles(waits, n=100)[98]
-    figures = f"{median:.1f} ms, p99 {slow:.1f} ms, {megabytes} MB, {cpu:.0f}% of a core"
+    cpu *= 1000 / len(waits)
+    figures = f"{median:.1f} ms, p99 {slow:.1f} ms, {megabytes} MB, {cpu:.2f} ms of CPU a turn"
+    figures += f", {crowd.messages} messages in the lobby" if crowd.messages else ""
     print(f"{len(tables)} tables, {name}: {len(waits)} plays, median {figures}", flush=True)
     return Figures(median, slow, cpu)
+
+
+@contextlib.contextmanager
+def empty_database(options: argparse.Namespace) -> Iterator[str]:
+    """A new SQLite file, or a new database beside that of --postgres. It is removed afterwards."""
+    if not options.postgres:
+        with tempfile.TemporaryDirectory(dir=options.folder) as folder:
+            yield f"{folder}/load.db"
+        return
+    import psycopg
+
+    name = f"tavla_load_{secrets.token_hex(4)}"
+    with psycopg.connect(options.postgres, autocommit=True) as connection:
+        connection.execute(f"CREATE DATABASE {name}")
+        try:
+            yield urlsplit(options.postgres)._replace(path=name).geturl()
+        finally:
+            connection.execute(f"DROP DATABASE {name} WITH (FORCE)")
 
 
 def compare(count: int, computers: int, relay: Figures, options: argparse.Namespace) -> None:
@@ -204,14 +235,18 @@ def compare(count: int, computers: int, relay: Figures, options: argparse.Namesp
     rounds: dict[Path, list[Figures]] = {source: [] for source in sources}
     for _ in range(options.rounds):
         for source in sources:
-            name = f"{computers} against level 5" + ("" if source is SOURCE else ", baseline")
+            crowd = options.lobby if source is SOURCE else 0
+            name = f"{computers} against level 5, " + (
+                f"{crowd} in the lobby" if source is SOURCE else "baseline"
+            )
             tables = [Table(n, computer=n < computers) for n in range(count)]
-            with tempfile.TemporaryDirectory(dir=options.folder) as folder:
-                serve = ["-m", "tavla", "serve", "--port", "0", "--database", f"{folder}/load.db"]
-                rounds[source].append(
-                    figures := measure(name, serve, source, tables, options.seconds)
-                )
-            print(f"  its p99 is {figures.p99 / relay.p99:.0f} times the relay's")
+            with empty_database(options) as database:
+                serve = ["-m", "tavla", "serve", "--port", "0", "--database", database]
+                figures = measure(name, serve, source, tables, Crowd(crowd), options.seconds)
+            rounds[source].append(figures)
+            print(
+                f"  times the relay's: p99 {figures.p99 / relay.p99:.0f}, cpu {figures.cpu / relay.cpu:.1f}"
+            )
         sources.reverse()
     if options.baseline:
         ours, theirs = (map(statistics.median, zip(*own, strict=True)) for own in rounds.values())
@@ -223,6 +258,8 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--tables", type=int, nargs="+", default=[100, 1000])
     parser.add_argument("--computers", type=int, nargs="+", default=[0, 20], help="level-5 tables")
+    parser.add_argument("--lobby", type=int, default=0, help="people in the lobby")
+    parser.add_argument("--postgres", metavar="URL", help="a server in which to create databases")
     parser.add_argument("--seconds", type=int, default=40)
     parser.add_argument("--rounds", type=int, default=1, help="how often to measure each")
     parser.add_argument("--baseline", type=source_folder, help="the src folder of another version")
@@ -231,10 +268,12 @@ if __name__ == "__main__":
     if sys.platform != "win32":
         import resource
 
-        resource.setrlimit(resource.RLIMIT_NOFILE, (4 * max(options.tables) + 1000,) * 2)
+        resource.setrlimit(
+            resource.RLIMIT_NOFILE, (4 * max(options.tables) + 2 * options.lobby + 1000,) * 2
+        )
     for count in options.tables:
         relay = [str(Path(__file__).with_name("relay.py"))]
         relayed = [RelayTable(n, computer=False) for n in range(count)]
-        yardstick = measure("bare relay", relay, SOURCE, relayed, options.seconds)
+        yardstick = measure("bare relay", relay, SOURCE, relayed, Crowd(0), options.seconds)
         for computers in options.computers:
             compare(count, computers, yardstick, options)

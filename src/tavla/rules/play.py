@@ -57,9 +57,7 @@ def _text(steps: tuple[Step, ...]) -> str:
     for text in list(repeats):
         if f"{text}*" in repeats:  # the hitter and its cover are one entry
             repeats[f"{text}*"] += repeats.pop(text)
-    return " ".join(
-        text + (f"({times})" if times > 1 else "") for text, times in repeats.items()
-    )
+    return " ".join(text + (f"({times})" if times > 1 else "") for text, times in repeats.items())
 
 
 def _paths(steps: tuple[Step, ...]) -> list[list[Step]]:

@@ -235,7 +235,9 @@ def plays_that_leave(start: Turn, mover: Counts) -> list[Play]:
     return [*plays.values()] or [p for (own, _), p in choices(start).plays.items() if own == mover]
 
 
-def _routes(start: Turn, onward: Callable[[Turn], Iterable[Branch]]) -> dict[Turn, tuple[Step, ...]]:
+def _routes(
+    start: Turn, onward: Callable[[Turn], Iterable[Branch]]
+) -> dict[Turn, tuple[Step, ...]]:
     """The first route to each turn that can be reached, in order of depth."""
     routes: dict[Turn, tuple[Step, ...]] = {start: ()}
     reached = [start]
