@@ -31,8 +31,9 @@ import psutil
 from websockets.asyncio.client import ClientConnection, connect
 
 sys.path.append(str(Path(__file__).parents[1] / "examples"))
-import bot
 from lobby_crowd import Crowd
+
+import bot
 from versions import SOURCE, source_folder
 
 TURN_SECONDS = 5

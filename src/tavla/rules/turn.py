@@ -108,7 +108,7 @@ Edge = tuple[int, int, int, bool, int]
 
 
 class StepGraph(NamedTuple):
-    """The steps that lead to a legal play. Node 0 is the start, and a play ends where none go on."""
+    """The steps that lead to a legal play. Node 0 is the start; a play ends where none go on."""
 
     edges: list[list[Edge]]
     held: list[list[int]]

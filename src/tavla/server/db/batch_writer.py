@@ -17,9 +17,9 @@ _GATHERING_SECONDS = 0.015
 
 
 class BatchWriter(Generic[Change]):
-    """Changes that arrive during a write go into the next one. While many arrive, each write
-    waits a moment for more, since a transaction takes far more CPU time than a change in it.
+    """Changes that arrive during a write go into the next one.
 
+    While many arrive, each write waits for more, since a transaction costs more than a change.
     `save_all` runs on a thread, and stores all of its changes or none.
     """
 
