@@ -245,9 +245,8 @@ def compare(count: int, computers: int, relay: Figures, options: argparse.Namesp
                 serve = ["-m", "tavla", "serve", "--port", "0", "--database", database]
                 figures = measure(name, serve, source, tables, Crowd(crowd), options.seconds)
             rounds[source].append(figures)
-            print(
-                f"  times the relay's: p99 {figures.p99 / relay.p99:.0f}, cpu {figures.cpu / relay.cpu:.1f}"
-            )
+            p99, cpu = figures.p99 / relay.p99, figures.cpu / relay.cpu
+            print(f"  times the relay's: p99 {p99:.0f}, cpu {cpu:.1f}")
         sources.reverse()
     if options.baseline:
         ours, theirs = (map(statistics.median, zip(*own, strict=True)) for own in rounds.values())
