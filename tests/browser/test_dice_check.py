@@ -33,7 +33,7 @@ def test_the_browser_catches_a_server_that_lies(visit, server, lie):
         if lie == "seed":
             route.on_message(lambda text: upstream.send(re.sub('"seed":"\\w+', '"seed":"00', text)))
 
-    player.page.route_web_socket(re.compile("/live$"), meddle)
+    player.page.route_web_socket(re.compile(r"/live\?"), meddle)
     player.sit(table)
     while player.take_turn() != "over":
         pass
@@ -47,7 +47,7 @@ def test_a_seed_that_never_arrived_is_not_called_cheating(visit, server):
         upstream = route.connect_to_server()
         route.on_message(lambda text: route.close() if '"sit"' in text else upstream.send(text))
 
-    player.page.route_web_socket(re.compile("/live$"), lose_the_seed)
+    player.page.route_web_socket(re.compile(r"/live\?"), lose_the_seed)
     player.go(f"table/{table}").sees("does not answer")
     server.act(table, "sit", seed="ab")  # the same player, on another device
     player.settle()

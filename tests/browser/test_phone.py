@@ -3,8 +3,9 @@
 from tavla import Position
 
 from support.browser import PHONE, PHONE_SIDEWAYS
+from support.players import new_player, resign, table_for
 from support.positions import START
-from support.server import against
+from support.server import TABLES, against
 
 SIZES = [(360, 640), (390, 844), (640, 360), (844, 390)]
 LONG_NAME = "W" * 30
@@ -114,6 +115,35 @@ def test_a_question_a_clock_and_the_boards_texts_cover_nothing(visit, server):
             assert overlapping([question], boxes(player, ".status, .checker .body, .clock")) == []
             assert outside(boxes(player, ".question :is(p, button)"), question) == []
             player.page.evaluate("document.querySelector('.panel').replaceChildren()")
+
+
+def test_a_bubble_the_tally_and_a_mars_cover_nothing(visit, server):
+    own, other = new_player(server, LONG_NAME), new_player(server)
+    resign(own, table_for(own, other))
+    table = table_for(own, other, clock={"delay": 15, "reserve": 600})
+    player = visit(PHONE, locale="nl", token=own.token).go(f"table/{table}")
+    player.sees("1", ".seat-1 .wins")
+    steady = ".board, .player, .status h1, .buttons button"
+    before = [boxes(player, steady) for _ in each_size(player)]
+    player.page.evaluate("() => { window.setTimeout = () => 0; }")  # so that the bubble stays
+    other.request("POST", f"{TABLES}/{table}/remarks", json={"text": "W" * 140})
+    player.page.locator(".bubble").wait_for()
+    for screen, unmoved in zip(each_size(player), before, strict=True):
+        assert boxes(player, steady) == unmoved
+        bubble = boxes(player, ".bubble")
+        assert overlapping(bubble, boxes(player, "button, .board, .clock, .status")) == []
+        assert outside(bubble + boxes(player, ".tools button"), screen) == []
+        for card in (".seat-0", ".seat-1"):
+            parts = boxes(player, f"{card} :is(.chip, strong, .wins)")
+            assert outside(parts, boxes(player, card)[0]) == []
+    player.page.locator(".talk-button").click()
+    for screen in each_size(player):
+        assert outside(boxes(player, "dialog :is(button, input)"), screen) == []
+    resign(other, table)
+    player.page.reload()
+    player.sees("Onderlinge stand: 1–1", ".banner:has(.of-mars)")
+    for _ in each_size(player):
+        assert outside(boxes(player, ".banner"), boxes(player, ".board")[0]) == []
 
 
 def won_by(name, server):

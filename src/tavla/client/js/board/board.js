@@ -20,6 +20,8 @@ export class Board {
   #frame = 0;
   /** Absent until the element has a size. @type {Geometry | undefined} */
   #geometry;
+  /** That of the drawn box, whose grain is too slow to paint at each change of settings. */
+  #finish = "";
   #checkers = new Checkers();
   #dice = new Dice();
   /** @type {SpotButtons | undefined} */
@@ -107,6 +109,8 @@ export class Board {
     if (!geometry) return;
     /** @param {(keyof BoardState)[]} fields */
     const changed = (...fields) => reshaped || fields.some((field) => this.#changed.has(field));
+    if (reshaped || state.finish !== this.#finish) fill(this.#box, drawBox(geometry, state.finish));
+    this.#finish = state.finish;
     const marked = changed("sides", "mover", "movable", "held");
     if (changed("numbering", "numbered")) fill(this.#numbers, ...drawNumbers(state, geometry));
     if (changed("sides", "dragged", "colours"))
@@ -129,7 +133,6 @@ export class Board {
     this.#geometry = geometry;
     for (const layer of [this.#box, this.#surface]) layer.setAttribute("viewBox", geometry.viewBox);
     this.element.classList.toggle("upright", geometry.upright);
-    fill(this.#box, drawBox(geometry));
     return true;
   }
 }

@@ -2,12 +2,12 @@
 
 import { range } from "../model/range.js";
 import { svg } from "../ui/dom.js";
+import { FINISHES } from "./finishes.js";
 import { CHECKER, FRAME } from "./geometry.js";
 import { BOXWOOD, EBONY, MOSAIC, PADAUK, PEARL } from "./materials.js";
 
 /** @import { Geometry } from "./geometry.js" */
-
-const WALNUT = "#5b331b";
+/** @typedef {(typeof FINISHES)[string]} Finish */
 
 /**
  * @param {number} tips @param {number} outer @param {number} inner @param {string} fill
@@ -32,7 +32,7 @@ function rosette(u, v, scale) {
     { transform: `translate(${u} ${v}) scale(${scale})` },
     svg("circle", { r: 50, fill: EBONY, stroke: BOXWOOD, "stroke-width": 1.5 }),
     star(24, 48, 40, BOXWOOD),
-    svg("circle", { r: 39.5, fill: WALNUT, stroke: EBONY }),
+    svg("circle", { r: 39.5, fill: FINISHES.walnut.frame, stroke: EBONY }),
     star(8, 38, 29, "url(#pearl)"),
     star(8, 29, 16, PADAUK, 0.5),
     star(8, 22, 9, EBONY),
@@ -53,8 +53,8 @@ const band = (u, v, length, angle, scale) =>
     transform: `translate(${u} ${v}) rotate(${angle}) scale(${scale})`,
   });
 
-/** @param {Geometry} geometry */
-function frame({ length, breadth, inlay: { inset, width } }) {
+/** @param {Geometry} geometry @param {string} fill */
+function frame({ length, breadth, inlay: { inset, width } }, fill) {
   const scale = width / MOSAIC;
   const box = { width: length, height: breadth, rx: 9 };
   const [right, bottom] = [length - inset, breadth - inset];
@@ -63,7 +63,7 @@ function frame({ length, breadth, inlay: { inset, width } }) {
   return [
     // Not a CSS shadow, which would be worked out again for every frame.
     svg("rect", { ...box, opacity: 0.6, filter: "url(#soft)" }),
-    svg("rect", { ...box, fill: WALNUT }),
+    svg("rect", { ...box, fill }),
     svg("rect", { ...box, filter: "url(#grain-along)" }),
     band(inset, inset, long, 0, scale),
     band(right, inset, short, 90, scale),
@@ -77,13 +77,14 @@ function frame({ length, breadth, inlay: { inset, width } }) {
 
 /**
  * One of the 24 points: a curved triangle with an ornament at its tip.
- * @param {Geometry} geometry @param {number} spot
+ * @param {Geometry} geometry @param {number} spot @param {Finish} finish
  */
-function point(geometry, spot) {
+function point(geometry, spot, finish) {
   const near = spot <= 12;
   const wide = Math.min(geometry.column, 72) / 2 - 3;
   const long = Math.min(geometry.depth / 2 - 84, 5 * CHECKER);
   const light = spot % 2 === 0;
+  const [colour, core] = light ? finish.light : finish.dark;
   /** @param {number} w @param {number} l */
   const blade = (w, l) =>
     `M${-w} 0Q${-w * 0.62} ${l * 0.42} 0 ${l}Q${w * 0.62} ${l * 0.42} ${w} 0Z`;
@@ -92,8 +93,8 @@ function point(geometry, spot) {
   return svg(
     "g",
     { transform: `${place} scale(1 ${near ? -1 : 1})` },
-    svg("path", { d: blade(wide, long), fill: light ? "#e0bf85" : "#592114", ...outline }),
-    svg("path", { d: blade(wide * 0.42, long * 0.62), fill: light ? "#b98a4c" : "#7d301c" }),
+    svg("path", { d: blade(wide, long), fill: colour, ...outline }),
+    svg("path", { d: blade(wide * 0.42, long * 0.62), fill: core }),
     svg("path", {
       d: `M0 ${long - 5}c-9 3-8 13-6.5 19l4-5L0 ${long + 18}l2.5-9 4 5C8 ${long + 8} 9 ${long - 2} 0 ${long - 5}Z`,
       fill: light ? EBONY : "url(#pearl)",
@@ -103,14 +104,15 @@ function point(geometry, spot) {
 
 /**
  * A recessed field or tray, with a shadow along its edges.
- * @param {Record<string, number>} box @param {string} fill @param {SVGElement[]} inlay
+ * @param {Record<string, number>} box @param {string} fill @param {number} grain its opacity
+ * @param {SVGElement[]} inlay
  */
-function recess(box, fill, inlay = []) {
+function recess(box, fill, grain, inlay = []) {
   const size = { width: box.width, height: box.height };
   const shade = { ...size, fill: "none", stroke: "#140802", "stroke-width": 13, opacity: 0.6 };
   return [
     svg("rect", { ...box, fill }),
-    svg("rect", { ...box, filter: "url(#grain-across)", opacity: 0.8 }),
+    svg("rect", { ...box, filter: "url(#grain-across)", opacity: grain }),
     ...inlay,
     svg("svg", box, svg("rect", { ...shade, filter: "url(#soft)" })),
     svg("rect", { ...box, fill: "none", stroke: "#c89a5c", "stroke-opacity": 0.55 }),
@@ -136,26 +138,29 @@ function hinges({ bar, breadth }) {
   return [seam, hinge(FRAME + 58), hinge(breadth - FRAME - 58), rosette(u, breadth / 2, 0.46)];
 }
 
-/** @param {Geometry} geometry */
-export function drawBox(geometry) {
+/** @param {Geometry} geometry @param {string} wanted a finish; an unknown one is walnut */
+export function drawBox(geometry, wanted) {
+  const name = Object.hasOwn(FINISHES, wanted) ? wanted : "walnut";
+  const finish = FINISHES[name];
   const { halves, half, depth, breadth, tray } = geometry;
   const fields = halves.flatMap((x, index) => {
     const spots = index === 0 ? range(7, 18) : [...range(1, 6), ...range(19, 24)];
     const inlay = [
-      ...spots.map((spot) => point(geometry, spot)),
+      ...spots.map((spot) => point(geometry, spot, finish)),
       rosette(x + half / 2, breadth / 2, 1),
     ];
     inlay[spots.length].setAttribute("opacity", "0.4");
-    return recess({ x, y: FRAME, width: half, height: depth }, "url(#field)", inlay);
+    const box = { x, y: FRAME, width: half, height: depth };
+    return recess(box, `url(#field-${name})`, finish.grain, inlay);
   });
   const height = depth / 2 - 36;
   const trays = [FRAME, breadth - FRAME - height].flatMap((y) =>
-    recess({ x: tray.u, y, width: tray.width, height }, "#6d4224"),
+    recess({ x: tray.u, y, width: tray.width, height }, finish.tray, finish.grain),
   );
   return svg(
     "g",
     { transform: `matrix(${geometry.matrix.join(" ")})` },
-    ...frame(geometry),
+    ...frame(geometry, finish.frame),
     ...fields,
     ...trays,
     ...hinges(geometry),

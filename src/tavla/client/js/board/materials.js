@@ -1,6 +1,7 @@
 // The SVG colours, gradients and filters for wood and inlay, defined once for all boards.
 
 import { svg } from "../ui/dom.js";
+import { FINISHES } from "./finishes.js";
 
 export const PEARL = "#f4ecd8";
 export const EBONY = "#1e120c";
@@ -83,7 +84,9 @@ export function defineMaterials() {
       { x2: 1 },
       { 0: "#7d5d22", 42: "#e9cd83", 58: "#b8903f", 100: "#6f511c" },
     ),
-    gradient("radialGradient", "field", { r: 0.75 }, { 0: "#b47c48", 100: "#8a5630" }),
+    ...Object.entries(FINISHES).map(([name, { field }]) =>
+      gradient("radialGradient", `field-${name}`, { r: 0.75 }, { 0: field[0], 100: field[1] }),
+    ),
     grain("grain-across", "0.35 0.012", "0.028 0.0035"),
     grain("grain-along", "0.012 0.4", "0.003 0.05"),
     svg("filter", { id: "soft" }, svg("feGaussianBlur", { stdDeviation: 5 })),

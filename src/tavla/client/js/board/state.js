@@ -36,6 +36,7 @@ import { range } from "../model/range.js";
  * @property {Steps | null} lastPlay
  *
  * @property {string[]} colours of each player's checkers
+ * @property {string} finish of the box, from finishes.js
  * @property {boolean} mirrored puts the home boards on the left
  * @property {boolean} numbered
  * @property {number} pace multiplies the length of every animation
@@ -67,6 +68,7 @@ export const emptyBoard = () => ({
   otherArrows: null,
   lastPlay: null,
   colours: ["white", "black"],
+  finish: "walnut",
   mirrored: false,
   numbered: true,
   pace: 1,

@@ -14,6 +14,7 @@ export function createBoard({ description, alwaysNumbered = false } = {}) {
   const applySettings = () =>
     board.set({
       colours: [0, 1].map(colourOf),
+      finish: settings.finish,
       mirrored: settings.home === "left",
       numbered: alwaysNumbered || settings.numbers,
       pace: motion(1),

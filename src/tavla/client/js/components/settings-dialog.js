@@ -3,11 +3,13 @@
 import { html } from "../ui/dom.js";
 import { changeSettings, settings } from "../ui/settings.js";
 import { LANGUAGES, t } from "../ui/text.js";
+import { turkishVoice } from "../ui/voice.js";
 import { choice, openDialog, toggle } from "../ui/widgets.js";
 import { Notice } from "./notice.js";
 
 const CHOICES = /** @type {const} */ ([
   ["theme", ["auto", "light", "dark"]],
+  ["finish", ["walnut", "felt", "tile"]],
   ["colour", ["white", "black"]],
   ["home", ["left", "right"]],
   ["speed", ["slow", "normal", "fast", "instant"]],
@@ -16,11 +18,17 @@ const TOGGLES = /** @type {const} */ ([
   "numbers",
   "pips",
   "sound",
+  "callRolls",
+  "noConfirm",
   "autoRoll",
   "autoForced",
   "autoBearOff",
   "tutor",
 ]);
+
+/** @param {(typeof TOGGLES)[number]} name */
+const labelOf = (name) =>
+  t(name === "callRolls" && !turkishVoice() ? "settings.no_voice" : `settings.${name}`);
 
 export function openSettings() {
   const languages = Object.entries({ auto: t("settings.auto"), ...LANGUAGES });
@@ -43,7 +51,7 @@ export function openSettings() {
       "div",
       {},
       ...TOGGLES.map((name) =>
-        toggle(t(`settings.${name}`), settings[name], (on) => changeSettings({ [name]: on })),
+        toggle(labelOf(name), settings[name], (on) => changeSettings({ [name]: on })),
       ),
     ),
   );

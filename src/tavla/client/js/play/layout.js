@@ -14,6 +14,7 @@ import { iconButton, isDialogOpen } from "../ui/widgets.js";
  * @property {string} headline
  * @property {string} [detail]
  * @property {boolean} [final] the headline also stands large on the board, and letter keys are off
+ * @property {{emblem: Child, notes: string[]}} [banner] what stands above and below it there
  * @property {Command} primary
  * @property {Command} [undo]
  * @property {Command} [aid]
@@ -98,7 +99,9 @@ export class PlayLayout {
   showPrompt(prompt) {
     this.#prompt = prompt;
     this.#headline.textContent = prompt.headline;
-    this.#banner.textContent = prompt.final ? prompt.headline : "";
+    const { emblem, notes = [] } = prompt.banner ?? {};
+    const banner = [emblem, prompt.headline, ...notes.map((note) => html("small", {}, note))];
+    fill(this.#banner, ...(prompt.final ? banner : []));
     this.#detail.textContent = prompt.detail ?? "";
     for (const role of ROLES) {
       const [button, command] = [this.#buttons[role], prompt[role]];
@@ -139,6 +142,11 @@ export class PlayLayout {
   /** @param {Child} content hints, the tutor or the dice to type in */
   showPanel(content) {
     if ((content || null) !== this.#panel.firstChild) fill(this.#panel, content);
+  }
+
+  /** Put a button before the menu's. @param {HTMLElement} tool */
+  addTool(tool) {
+    this.#tools.lastElementChild?.before(tool);
   }
 
   /** @param {boolean} used */

@@ -23,17 +23,20 @@ import { MoveInput } from "./move-input.js";
 /**
  * @typedef {object} Callbacks
  * @property {() => void} redraw called after every change; it calls `show`
+ * @property {() => void} [onStep] called when a step is made or undone, before the redraw
  * @property {(refusal: Refusal) => void} [onRefusal] by default a refusal is shown as a notice
  */
 
 export class PlayArea {
   #requests = 0;
   #redraw;
+  #onStep;
   #onRefusal;
 
   /** @param {LayoutOptions & Callbacks} options */
-  constructor({ redraw, onRefusal = (refusal) => this.showRefusal(refusal), ...layout }) {
+  constructor({ redraw, onStep, onRefusal = (refusal) => this.showRefusal(refusal), ...layout }) {
     this.#redraw = redraw;
+    this.#onStep = onStep;
     this.#onRefusal = onRefusal;
     this.layout = new PlayLayout(layout);
     this.element = this.layout.element;
@@ -148,6 +151,7 @@ export class PlayArea {
   #stepped() {
     this.hints.clear();
     this.notify();
+    this.#onStep?.();
     this.#redraw();
   }
 }

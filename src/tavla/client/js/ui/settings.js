@@ -5,12 +5,15 @@ const KEY = "tavla.settings.1";
 const DEFAULTS = {
   language: "auto",
   theme: "auto",
+  finish: "walnut",
   colour: "white",
   home: "right",
   speed: "normal",
   numbers: true,
   pips: true,
   sound: true,
+  callRolls: true,
+  noConfirm: false,
   autoRoll: false,
   autoForced: false,
   autoBearOff: false,
@@ -27,6 +30,9 @@ const DEFAULTS = {
   firstName: "",
   secondName: "",
   lessonsDone: "",
+  // Table talk: the muted opponents, and the times of the remarks that were read last.
+  muted: "",
+  remarksRead: "",
 };
 
 /** @typedef {typeof DEFAULTS} Settings */

@@ -1,4 +1,4 @@
-// The sounds of checkers and dice, synthesised from filtered noise.
+// The sounds of checkers and dice, synthesised from filtered noise, and a few plucked tunes.
 
 import { settings } from "./settings.js";
 
@@ -32,6 +32,28 @@ function knock(delay, pitch, loudness) {
   source.start(context.currentTime + delay);
 }
 
+// In semitones above D, in the Hicaz mode. A null is a rest.
+const TUNES = {
+  game: [0, 4, 7],
+  match: [0, 1, 4, 5, 7, null, 12],
+  mars: [0, 1, 4, 5, 7, 8, 7, 5, 7, 10, 12, null, 12, 12],
+};
+const [D, NOTE_SECONDS, RING_SECONDS] = [293.66, 0.11, 0.8];
+
+/** @param {number} delay in seconds @param {number} semitones above D @param {number} loudness */
+function pluck(delay, semitones, loudness) {
+  const context = output();
+  if (!context) return;
+  const [start, frequency] = [context.currentTime + delay, D * 2 ** (semitones / 12)];
+  const string = new OscillatorNode(context, { type: "triangle", frequency });
+  const fade = new GainNode(context, { gain: 0 });
+  fade.gain.setValueAtTime(loudness, start);
+  fade.gain.exponentialRampToValueAtTime(0.001, start + RING_SECONDS);
+  string.connect(fade).connect(context.destination);
+  string.start(start);
+  string.stop(start + RING_SECONDS);
+}
+
 export const sounds = {
   /** @param {boolean} hit @param {number} milliseconds until the checker lands */
   checker(hit, milliseconds) {
@@ -44,4 +66,18 @@ export const sounds = {
     }
   },
   refusal: () => knock(0, 320, 0.5),
+  /** A spoon against a tea glass. */
+  remark() {
+    for (const delay of [0, 0.12]) pluck(delay, 36, 0.04);
+  },
+  /** @param {keyof typeof TUNES} size */
+  win(size) {
+    for (const [beat, note] of TUNES[size].entries())
+      if (note !== null) pluck(beat * NOTE_SECONDS, note, 0.16);
+  },
+  /** After a mars the box is slammed shut. @param {boolean} mars */
+  loss(mars) {
+    for (const [beat, note] of [1, 0].entries()) pluck(2 * beat * NOTE_SECONDS, note, 0.1);
+    if (mars) knock(0.55, 220, 1.6);
+  },
 };

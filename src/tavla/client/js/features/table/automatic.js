@@ -11,6 +11,7 @@ export function isAutomatic({ setup, phase, player, event, contact }, turn) {
   if (phase === "roll")
     return settings.autoRoll && !setup.typed_dice && !!setup.seats[player ?? 0].mine;
   if (!turn || turn.path.length) return false;
+  if (settings.noConfirm && turn.blocked) return true;
   if (settings.autoForced && turn.choices.forced) return true;
   return (
     settings.autoBearOff && !contact && turn.mostBorneOff().some(([, target]) => target === OFF)

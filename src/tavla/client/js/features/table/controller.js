@@ -16,6 +16,8 @@ import { tableSocket } from "./table-socket.js";
 
 const HEALTH_POLL = 1000;
 const AUTOMATIC_PAUSE = 450;
+// Without Confirm, the last step can be undone for so long, whatever the speed of animations.
+const LAST_STEP_PAUSE = 800;
 
 /**
  * @typedef {object} Callbacks
@@ -32,6 +34,8 @@ function awayIn({ setup, score, player }) {
 
 export class TableController {
   dialogs = new TableDialogs();
+  /** The timer of a complete play that is about to confirm itself, or 0. */
+  confirming = 0;
   #on;
 
   /** @param {string} id @param {Callbacks} on */
@@ -43,6 +47,7 @@ export class TableController {
       kind: "match",
       openMenu: on.openMenu,
       redraw: on.redraw,
+      onStep: () => this.#confirmSoon(),
       onRefusal: (refusal) => this.handleRefusal(refusal),
     });
   }
@@ -163,6 +168,21 @@ export class TableController {
       this.#on.redraw();
       await pause(0, HEALTH_POLL);
     } while (this.state.engineLoading && !this.ended);
+  }
+
+  /** In fast mode a play confirms itself, once: after a failure the button is there. */
+  #confirmSoon() {
+    const { turn } = this.area;
+    clearTimeout(this.confirming);
+    this.confirming = 0;
+    if (!settings.noConfirm || !turn?.complete || this.busy) return;
+    this.confirming = setTimeout(() => {
+      this.confirming = 0;
+      // A tap on the dice may have come first, and met the tutor.
+      const due = turn === this.area.turn && !this.area.hints.objection && !this.state.shown?.offer;
+      if (due) this.confirm();
+      this.#on.redraw();
+    }, LAST_STEP_PAUSE);
   }
 
   /** @param {Action} action */

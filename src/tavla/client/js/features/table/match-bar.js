@@ -14,8 +14,9 @@ const KEY = "tavla.table.1";
 /** @type {(() => void) | undefined} */
 let closeBar;
 
-/** Whether somebody at another screen is playing with this visitor. @param {View} view */
-const isUnderWay = ({ setup, you, phase }) => isByLink(setup) && you.length > 0 && phase !== "over";
+/** Whether somebody at another screen is waiting for this visitor's plays. @param {View} view */
+const isUnderWay = ({ setup, you, phase }) =>
+  isByLink(setup) && !setup.slow && you.length > 0 && phase !== "over";
 
 /** Note the table that this tab is at. @param {View} view */
 export function rememberTable(view) {

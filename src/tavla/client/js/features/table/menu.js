@@ -1,6 +1,8 @@
 // The match's menu: taking back, resigning, the moves and the keys.
 
 import { openExport } from "../../components/export-dialog.js";
+import { playerLabel } from "../../components/player-label.js";
+import { openSettings } from "../../components/settings-dialog.js";
 import { reviewLink } from "../../model/links.js";
 import { allowsHelp, isByLink } from "../../model/setup.js";
 import { html } from "../../ui/dom.js";
@@ -10,14 +12,15 @@ import { commandList, openDialog, toggle } from "../../ui/widgets.js";
 import { askToResign, askToTakeBack } from "./confirmations.js";
 import { sameGame } from "./dialogs.js";
 import { openDiceReport } from "./dice-report.js";
-import { matchLine, moveList } from "./score-sheet.js";
+import { matchLine, moveList, tallyLine } from "./score-sheet.js";
 import { openInvitation, openRecovery } from "./seat-dialogs.js";
+import { canTalk } from "./talk-view.js";
 
 /** @import { TableController } from "./controller.js" */
 
 /** @param {TableController} table */
 export function openMenu(table) {
-  const view = table.state.shown;
+  const { shown: view, people, isBetweenPlayers } = table.state;
   if (!view) return;
   const { seats } = view.setup;
   const inPlay = view.phase === "roll" || view.phase === "play";
@@ -48,13 +51,18 @@ export function openMenu(table) {
       label: t("recovery.title"),
       run: () => table.attempt(() => openRecovery(table, view)),
     },
+    canTalk(view) && { label: t("settings.title"), run: openSettings }, // a phone has no room for both
+    isBetweenPlayers && { label: t("action.lobby"), run: () => location.assign("#/lobby") },
     { label: t("nav.rules"), run: () => location.assign("#/rules") },
     { label: t("nav.home"), run: () => location.assign("#/") },
   ];
+  const players = people?.players.filter((player) => !!player) ?? [];
   const moves = moveList(view, table.area.board.state.numbering);
   const dialog = openDialog(
     t("menu.title"),
     matchLine(view),
+    players.length > 0 && html("div", { class: "seated" }, ...players.map(playerLabel)),
+    tallyLine(people),
     commandList(commands.filter((command) => !!command)),
     helped && toggle(t("settings.tutor"), settings.tutor, (tutor) => changeSettings({ tutor })),
     view.turns.length > 0 && moves,

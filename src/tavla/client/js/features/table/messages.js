@@ -7,8 +7,10 @@ import { request } from "../../net/http.js";
 import { checkDice, recordDice } from "../../proof/dice-check.js";
 import { t } from "../../ui/text.js";
 import { pause } from "../../ui/timing.js";
+import { celebrate } from "./celebration.js";
 import { rememberTable } from "./match-bar.js";
 import { newsOf, offlineText } from "./notices.js";
+import { PeopleLoader } from "./people.js";
 import { announceOutcome, replayPlay, replayThrow } from "./replay.js";
 import { SeatDialogs } from "./seat-dialogs.js";
 
@@ -24,6 +26,7 @@ export class TableMessages {
   /** @type {Handlers} */
   handlers = {
     table: ({ table }) => this.#receive(table),
+    said: () => this.#renderer.talk.refresh(),
     fault: ({ error }) => this.#table.handleRefusal(error),
   };
   #table;
@@ -31,6 +34,7 @@ export class TableMessages {
   #area;
   #renderer;
   #seatDialogs;
+  #people;
 
   /**
    * @param {TableController} table @param {TableRenderer} renderer @param {string} [recoveryCode]
@@ -41,6 +45,11 @@ export class TableMessages {
     this.#area = table.area;
     this.#renderer = renderer;
     this.#seatDialogs = new SeatDialogs(table, recoveryCode);
+    this.#people = new PeopleLoader(table.state, () => {
+      table.state.nameSeats();
+      renderer.draw();
+    });
+    table.area.signal.addEventListener("abort", () => this.#people.close());
   }
 
   /** @param {boolean} online */
@@ -48,6 +57,7 @@ export class TableMessages {
     this.#area.layout.keepNotice(online ? "" : offlineText(this.#state.shown));
     if (online) this.#area.notify();
     this.#state.latest = undefined;
+    this.#renderer.talk.refresh();
     this.#renderer.draw();
   }
 
@@ -92,14 +102,20 @@ export class TableMessages {
     const replayed = before && event === "played" && !this.#isOnBoard(view);
     if (replayed) await this.#replayLastPlay(before, view);
     state.shown = view;
+    if (before?.turned !== view.turned) state.people = undefined;
+    state.nameSeats();
+    this.#people.update(view);
     if (view.offer) this.#area.hints.clear();
     if (!unmoved && !(sameSeat && this.#area.turn && isSameRoll(before, view)))
       this.#startTurn(view);
+    if (!before) this.#resumeTurn(view);
     this.#renderer.draw();
     this.#seatDialogs.update(view, before);
     if (view.phase === "over" && !state.diceCheck) await this.#checkDice(view);
     if (view.rematch && view.rematch !== state.rematch?.id) await this.#lookUpRematch(view.rematch);
     if (event) announceOutcome(view);
+    if (before && event && view.results.length > before.results.length)
+      celebrate(this.#area.element, view);
     const news = sameSeat && newsOf(view, before);
     if (news) this.#area.layout.notifyBriefly(news);
     if (event === "thrown") await replayThrow(this.#area.board, view);
@@ -135,6 +151,12 @@ export class TableMessages {
     const numbering = seats.find((seat) => setup.seats[seat].mine) ?? 0;
     this.#area.setTurn(situation && choices && new Turn(situation, sides, player ?? 0, choices));
     this.#area.board.set({ sides, slide: 450, numbering, lastPlay: lastPlayIn(view) });
+  }
+
+  /** Go on with the steps that were made before a change of language. @param {View} view */
+  #resumeTurn(view) {
+    const { turn, view: left } = this.#state.resumed ?? {};
+    if (turn && this.#area.turn && left?.sequence === view.sequence) this.#area.resumeTurn(turn);
   }
 
   /** @param {string} table_id */

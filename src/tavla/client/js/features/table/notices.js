@@ -20,7 +20,8 @@ export function newsOf(view, before) {
 /** What a lost connection means for this visitor. @param {View | undefined} view */
 export function offlineText(view) {
   if (!view?.you.length || view.phase === "over") return t("error.offline");
-  const claimable = !view.clock && isByLink(view.setup) && view.phase !== "waiting";
+  const claimable =
+    !view.clock && !view.setup.slow && isByLink(view.setup) && view.phase !== "waiting";
   const key = view.clock?.started ? "offline.clock" : claimable ? "offline.claim" : "offline.saved";
   return `${t("error.offline")} ${t(key)}`;
 }

@@ -4,7 +4,9 @@ import { reviewLink } from "../../model/links.js";
 import { BAR } from "../../model/points.js";
 import { allowsHelp, isByLink, isYou } from "../../model/setup.js";
 import { about, nameOf } from "../../ui/match-text.js";
+import { settings } from "../../ui/settings.js";
 import { refusalText, t } from "../../ui/text.js";
+import { bannerParts } from "./celebration.js";
 import { correctDice, turnText } from "./confirmations.js";
 import { openDiceReport } from "./dice-report.js";
 import { waitingPrompt } from "./seat-dialogs.js";
@@ -102,14 +104,16 @@ function playPrompt(table, view, turn, headline) {
   const confirm = turn.complete && (() => table.confirm());
   const swap = !turn.path.length && (() => input.swapDice());
   const hinted = hints.chosen;
+  const unasked = settings.noConfirm && (!turn.complete || table.confirming || table.busy);
+  const complete = unasked ? "turn.last_step" : "turn.confirm";
   return {
     headline,
-    detail: t(
-      turn.complete ? "turn.confirm" : turn.sides[turn.player][BAR] ? "turn.enter" : "turn.move",
-    ),
+    detail: t(turn.complete ? complete : turn.sides[turn.player][BAR] ? "turn.enter" : "turn.move"),
     primary: hinted
       ? { label: t("action.play_hint"), run: () => input.take(turn.pathOf(hinted.steps) ?? []) }
-      : { label: t("action.confirm"), run: confirm },
+      : unasked
+        ? { label: t("action.roll") }
+        : { label: t("action.confirm"), run: confirm },
     ...(turn.path.length > 0 && { undo: undoCommand }),
     ...(allowsHelp(view.setup) && {
       aid: { label: t("action.hint"), run: () => table.askHint(view) },
@@ -141,9 +145,11 @@ function phasePrompt(table, view) {
     };
   }
   const [headline, detail] = outcomeText(view);
-  if (phase === "over") return { headline, final: true, ...afterMatch(table, view, detail) };
+  const banner = bannerParts(view, table.state.people);
+  if (phase === "over")
+    return { headline, final: true, banner, ...afterMatch(table, view, detail) };
   const primary = { label: t("action.next_game"), run: () => table.send({ kind: "next_game" }) };
-  return { headline, detail, primary, final: true };
+  return { headline, detail, primary, final: true, banner };
 }
 
 /** @param {TableController} table @param {View} view @param {string} outcome */
@@ -154,11 +160,12 @@ function afterMatch(table, view, outcome) {
     table.state.diceCheck?.verdict === "verified" && t("dice.checked"),
   ];
   const dice = { label: t("action.dice"), run: () => table.attempt(() => openDiceReport(view)) };
+  const lobby = { label: t("action.lobby"), run: () => location.assign("#/lobby") };
   const follow = !!view.rematch && (() => location.assign(`#/table/${view.rematch}`));
   return {
     detail: details.filter(Boolean).join(" "),
     primary: { label: t("action.rematch"), run: view.you.length ? () => table.rematch() : follow },
-    ...(!view.setup.typed_dice && { undo: dice }),
+    ...(!view.setup.typed_dice && { undo: table.state.isBetweenPlayers ? lobby : dice }),
     aid: { label: t("review.title"), run: () => location.assign(reviewLink(view)) },
   };
 }
@@ -198,8 +205,8 @@ function visitorPrompt(table, view, clearDie) {
   )
     prompt.detail = t("clock.waits");
   if (!view.you.length && view.phase !== "waiting" && view.phase !== "over") {
-    const { headline, detail, final } = prompt;
-    return { headline, detail, final, primary: { label: t("action.watching") } };
+    const { headline, detail, final, banner } = prompt;
+    return { headline, detail, final, banner, primary: { label: t("action.watching") } };
   }
   if (!table.busy) return prompt;
   const { headline, detail, primary, undo, aid } = prompt;

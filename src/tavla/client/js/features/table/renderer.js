@@ -6,7 +6,8 @@ import { Clocks } from "./clocks.js";
 import { DicePad } from "./dice-pad.js";
 import { lastOpeningThrow, notFoundPrompt, promptFor } from "./prompt.js";
 import { QuestionCard, questionFor } from "./question.js";
-import { matchLine, moveList, playerCard } from "./score-sheet.js";
+import { matchLine, moveList, playerCard, tallyLine } from "./score-sheet.js";
+import { TalkView } from "./talk-view.js";
 
 /** @import { Throw } from "../../board/state.js" */
 /** @import { Turn } from "../../model/turn.js" */
@@ -25,6 +26,7 @@ export class TableRenderer {
   /** @param {TableController} table */
   constructor(table) {
     this.#table = table;
+    this.talk = new TalkView(table, () => this.draw());
     addEventListener("keydown", (event) => this.#pad?.press(event), { signal: table.area.signal });
   }
 
@@ -61,12 +63,18 @@ export class TableRenderer {
     const blocked = state.showingBlockedTurn || (!state.replaying && !!turn?.blocked);
     const moves = moveList(view, numbering);
     const [near, far] = [0, 1].map((player) =>
-      playerCard(view, sides, player, this.#clocks.faces[player]),
+      playerCard(view, player, {
+        sides,
+        people: state.people,
+        clock: this.#clocks.faces[player],
+        bubble: this.talk.bubble(view, player),
+      }),
     );
     this.#updatePad(view);
+    this.talk.update(view);
     area.show({
       prompt: promptFor(this.#table, view, this.#pad?.clear),
-      side: [matchLine(view), far, moves, near],
+      side: [matchLine(view), tallyLine(state.people), far, moves, near],
       panel: this.#drawQuestion(view) ?? this.#pad?.element,
       locked: busy || !!view.offer,
       board: { dice: diceIn(view, turn, complete, blocked) },

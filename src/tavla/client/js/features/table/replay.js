@@ -7,6 +7,7 @@ import { nameOf, spokenSteps } from "../../ui/match-text.js";
 import { sounds } from "../../ui/sound.js";
 import { t } from "../../ui/text.js";
 import { motion, pause } from "../../ui/timing.js";
+import { callRoll } from "../../ui/voice.js";
 import { openingText, outcomeText } from "./prompt.js";
 
 /** @import { Board } from "../../board/board.js" */
@@ -28,6 +29,7 @@ export async function replayThrow(board, view) {
     board.set({ tumble: true });
     sounds.dice();
   }
+  if (view.roll_name) callRoll(view.roll_name);
   announce(
     roll
       ? `${nameOf(setup, player ?? 0)}: ${roll.join("-")}, ${view.roll_name}`

@@ -1,23 +1,71 @@
 // The score sheet: the two players, and the moves of this game.
 
+import { avatar } from "../../components/avatar.js";
 import { chip } from "../../components/colour-chip.js";
-import { html } from "../../ui/dom.js";
+import { fill, html } from "../../ui/dom.js";
 import { clockText, nameOf, writtenPlay } from "../../ui/match-text.js";
 import { settings } from "../../ui/settings.js";
-import { t } from "../../ui/text.js";
+import { signed, t } from "../../ui/text.js";
 
-/** @param {View} view @param {Sides} sides @param {number} player @param {HTMLElement} clock */
-export function playerCard(view, sides, player, clock) {
+/** @import { Child } from "../../ui/dom.js" */
+/** @import { People } from "./state.js" */
+
+/** The matches that each has won against the other, if any. @param {People} [people] */
+const tallyOf = (people) => (people?.tally?.some(Boolean) ? people.tally : undefined);
+
+/** @param {People} [people] */
+export function tallyText(people) {
+  const tally = tallyOf(people);
+  return tally ? t("match.tally", { first: tally[0], second: tally[1] }) : "";
+}
+
+/** @param {People} [people] */
+export const tallyLine = (people) =>
+  !!tallyOf(people) && html("p", { class: "tally" }, tallyText(people));
+
+/** What a rated match has done to the visitor's rating. @param {People} [people] */
+export function changeText(people) {
+  const [player, change] = [people?.players[0], people?.changes[0]];
+  if (!player || typeof change !== "number") return "";
+  return t("result.rating", { change: signed(change, 0), rating: Math.round(player.rating) });
+}
+
+/**
+ * A name, which leads to its player's profile, with her rating and her side of the tally.
+ * @param {View} view @param {number} seat @param {People} [people]
+ */
+function nameLine({ setup, rated }, seat, people) {
+  const [player, change] = [people?.players[seat], people?.changes[seat]];
+  const name = html("strong", {}, nameOf(setup, seat));
+  const rating = player?.name && (rated || player.experience > 0) && Math.round(player.rating);
+  const tally = tallyOf(people);
+  const wins = { class: "wins", role: "img", "aria-label": tallyText(people) };
+  return html(
+    "p",
+    { class: "name" },
+    player?.name ? html("a", { href: `#/player/${player.id}` }, name) : name,
+    !!rating && html("small", { class: "rating", title: t("players.rating") }, `${rating}`),
+    typeof change === "number" && html("small", { class: "change" }, signed(change, 0)),
+    tally && html("small", wins, `${tally[seat]}`),
+  );
+}
+
+/**
+ * @param {View} view @param {number} player
+ * @param {{sides: Sides, people?: People, clock: HTMLElement, bubble: Child}} parts
+ */
+export function playerCard(view, player, { sides, people, clock, bubble }) {
   const { setup, score, phase } = view;
   const pips = sides[player].reduce((sum, count, point) => sum + count * point, 0);
   const { level, mine } = setup.seats[player];
-  const away = !mine && view.seats[player].ready && !view.seats[player].present;
+  const away = !mine && !setup.slow && view.seats[player].ready && !view.seats[player].present;
   const onRoll = view.player === player && (phase === "roll" || phase === "play");
+  const person = people?.players[player];
   return html(
     "div",
     { class: `player seat-${player}`, "aria-current": onRoll && "true" },
-    chip(player),
-    html("strong", {}, nameOf(setup, player)),
+    fill(chip(player), person && avatar(person)),
+    nameLine(view, player, people),
     html(
       "div",
       {},
@@ -28,23 +76,27 @@ export function playerCard(view, sides, player, clock) {
       view.clock && clock,
     ),
     html("p", { class: "score" }, html("b", {}, `${score[player]}`), `/${setup.length}`),
+    bubble,
   );
 }
 
-/** A match's length and options, as short phrases. @param {Setup} setup */
-export const matchTerms = (setup) =>
+/** A match's length and options, as short phrases. @param {View} view */
+export const matchTerms = ({ setup, rated }) =>
   [
     t("match.length", { count: setup.length }),
+    rated && t("match.is_rated"),
+    setup.slow && t("match.is_slow"),
     setup.hit_and_run && t("setup.hit_and_run"),
     setup.clock && clockText(setup.clock),
     setup.teaching && t("match.teaching"),
   ].filter(Boolean);
 
 /** @param {View} view */
-export function matchLine({ setup, game, assisted, watchers }) {
+export function matchLine(view) {
+  const { game, assisted, watchers } = view;
   const notes = [
     t("match.game", { number: game }),
-    ...matchTerms(setup),
+    ...matchTerms(view),
     assisted && t("match.assisted"),
     watchers > 0 && t("match.watchers", { count: watchers }),
   ];

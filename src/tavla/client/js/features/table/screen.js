@@ -8,14 +8,16 @@ import { TableRenderer } from "./renderer.js";
 
 /**
  * @param {string} id @param {string} [recoveryCode] from a link that moves a seat here
- * @returns {AppScreen}
+ * @param {import("./state.js").TableState["resumed"]} [resumed]
+ * @returns {AppScreen & {reopen: () => AppScreen}}
  */
-export function tableScreen(id, recoveryCode) {
+export function tableScreen(id, recoveryCode, resumed) {
   const table = new TableController(id, {
     redraw: () => renderer.draw(),
     openMenu: () => openMenu(table),
     onView: (view) => messages.catchUp(view),
   });
+  table.state.resumed = resumed;
   const renderer = new TableRenderer(table);
   const messages = new TableMessages(table, renderer, recoveryCode);
   const { area, socket } = table;
@@ -30,7 +32,9 @@ export function tableScreen(id, recoveryCode) {
   const close = () => {
     socket.handOver();
     renderer.reset();
+    renderer.talk.close();
     area.close();
   };
-  return { element: area.element, close };
+  const reopen = () => tableScreen(id, recoveryCode, { turn: area.turn, view: table.state.shown });
+  return { element: area.element, close, reopen };
 }

@@ -1,6 +1,8 @@
 // The dialogs for inviting, taking the open seat, and moving a seat to another device.
 
+import { me } from "../../components/me.js";
 import { nameField } from "../../components/name-field.js";
+import { playerLabel } from "../../components/player-label.js";
 import { shareLink } from "../../components/share-link.js";
 import { request } from "../../net/http.js";
 import { announce, html } from "../../ui/dom.js";
@@ -38,6 +40,7 @@ export async function openInvitation(table, view) {
 
 /** @param {TableController} table @param {View} view */
 export async function openRecovery(table, { id }) {
+  if (me) return location.assign("#/me"); // from there all her matches follow her
   const path = { table_id: id };
   const { code } = await request("POST /api/v1/tables/{table_id}/recovery", { path });
   const link = await shareLink(`#/table/${id}/${code}`);
@@ -50,26 +53,31 @@ function openSeatForm(table, view) {
   const form = html(
     "form",
     {},
-    nameField(t("setup.name"), "ownName"),
+    me
+      ? html("p", { class: "sitter" }, t("invite.as"), playerLabel(me))
+      : nameField(t("setup.name"), "ownName"),
+    html(
+      "p",
+      { class: "aside" },
+      html("strong", {}, t("invite.own")),
+      ` ${t("invite.own_detail")} `,
+      html("a", { href: "#/me" }, t("invite.sign_in")),
+    ),
     html("button", { class: "primary" }, t("invite.sit")),
   );
-  const dialog = openDialog(
-    invitedText(view),
-    html("p", {}, matchTerms(view.setup).join(" · ")),
-    form,
-  );
+  const dialog = openDialog(invitedText(view), html("p", {}, matchTerms(view).join(" · ")), form);
   table.dialogs.keepWhile(dialog, hasOpenSeat);
-  form.querySelector("input")?.focus();
+  (form.querySelector("input") ?? form.querySelector("button"))?.focus();
   form.onsubmit = (event) => {
     event.preventDefault();
     dialog.close();
-    table.sit(settings.ownName);
+    table.sit(me?.name ?? settings.ownName);
   };
 }
 
 /** @param {TableController} table @param {View} view @returns {Prompt} */
 export function waitingPrompt(table, view) {
-  const detail = matchTerms(view.setup).join(" · ");
+  const detail = matchTerms(view).join(" · ");
   if (hasOpenSeat(view) && view.you.length) {
     const run = () => table.attempt(() => openInvitation(table, view));
     return { headline: t("invite.waiting"), detail, primary: { label: t("invite.title"), run } };
@@ -90,12 +98,13 @@ export function waitingPrompt(table, view) {
 export class SeatDialogs {
   #table;
   #code;
-  #opened = false;
+  #opened;
 
   /** @param {TableController} table @param {string} [code] from a recovery link */
   constructor(table, code) {
     this.#table = table;
     this.#code = code;
+    this.#opened = !!table.state.resumed?.view;
   }
 
   /** @param {View} view @param {View | undefined} before */

@@ -1,7 +1,11 @@
 // What the table's screen knows. The message handlers and the controller change it, and the
 // renderer reads it.
 
+import { playerName } from "../../components/player-label.js";
+
 /** @import { DiceCheck } from "../../proof/dice-check.js" */
+/** @import { Turn } from "../../model/turn.js" */
+/** @typedef {Schemas["PeopleView"]} People */
 
 export class TableState {
   /** The view that is on the screen. @type {View | undefined} */
@@ -15,6 +19,10 @@ export class TableState {
   /** A turn without a legal play, made elsewhere, is being shown. */
   showingBlockedTurn = false;
   engineLoading = false;
+  /** In the order of the shown view's seats. @type {People | undefined} */
+  people;
+  /** From the screen that this one replaces. @type {{turn: Turn | null, view?: View} | undefined} */
+  resumed;
   /** Made once the match is over. @type {DiceCheck | undefined} */
   diceCheck;
   /** How the table's rematch stood when it was last looked up. @type {View | undefined} */
@@ -25,6 +33,17 @@ export class TableState {
   /** @param {string} id */
   constructor(id) {
     this.id = id;
+  }
+
+  /** Give the shown seats their players' names, which may have changed since they sat down. */
+  nameSeats() {
+    for (const [seat, player] of this.people?.players.entries() ?? [])
+      if (this.shown && player) this.shown.setup.seats[seat].name = playerName(player);
+  }
+
+  /** Whether both seats are players', who can find their next opponents in the lobby. */
+  get isBetweenPlayers() {
+    return !!this.people?.players.every(Boolean);
   }
 
   get latestRevision() {

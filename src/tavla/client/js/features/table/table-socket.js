@@ -9,7 +9,7 @@ import { LiveSocket } from "../../net/socket.js";
  */
 export function tableSocket(id, latestView) {
   const socket = new LiveSocket(
-    () => `api/v1/tables/${id}/live${document.hidden ? "?hidden=true" : ""}`,
+    () => `api/v1/tables/${id}/live?talk=true${document.hidden ? "&hidden=true" : ""}`,
   );
   const onChange = () => {
     const view = latestView();
