@@ -99,10 +99,11 @@ class LobbyFeed:
                 async with asyncio.timeout(None if is_idle else _TICK_SECONDS - pause):
                     await self._changed.wait()
             self._changed.clear()
+            subscribers = list(self._subscribers)  # first, so that each finds herself present
             with contextlib.suppress(StoreError):  # it is logged, and the next round tries again
                 await self._presence.save()
             with contextlib.suppress(StoreError):
-                await self._send(list(self._subscribers))
+                await self._send(subscribers)
 
     async def _send(self, subscribers: list[LobbySubscriber]) -> None:
         if not subscribers:

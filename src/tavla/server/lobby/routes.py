@@ -6,11 +6,14 @@ from typing import Annotated
 from fastapi import APIRouter, WebSocket
 from pydantic import TypeAdapter
 
+from tavla.server.core import CoreDep
 from tavla.server.lobby import schemas
 from tavla.server.lobby.feed import LobbySubscriber
 from tavla.server.lobby.service import LobbyDep
 from tavla.server.realtime.sockets import Sockets
+from tavla.server.tables.listing import against_people
 from tavla.server.tables.schemas import Ping, TableView
+from tavla.server.tables.views import summary_view
 from tavla.server.web.auth import Visitor
 from tavla.server.web.dependencies import SettingsDep, VisitorDep, provided
 
@@ -50,6 +53,14 @@ async def remove_offer(offer_id: str, lobby: LobbyDep, visitor: VisitorDep) -> N
 async def accept_offer(offer_id: str, lobby: LobbyDep, visitor: VisitorDep) -> TableView:
     """Take an offer. Both players then `sit` at its table."""
     return (await lobby.accept(offer_id, visitor)).view(visitor.key)
+
+
+@private_router.get("/turns")
+def read_turns(core: CoreDep, visitor: VisitorDep) -> schemas.TurnsView:
+    """The matches against people in which it is your turn, the most recently played first."""
+    summaries, under_way = against_people(core.database, key := visitor.identified())
+    views = (summary_view(summary, key) for summary in summaries)
+    return {"yours": [view for view in views if view["your_turn"]], "under_way": under_way}
 
 
 @router.websocket("/live")

@@ -9,7 +9,7 @@ from tavla.formats.setup import ClockSetup
 from tavla.rules.match import DEFAULT_LENGTH
 from tavla.server.common.schemas import RequestModel
 from tavla.server.players.schemas import PlayerView
-from tavla.server.tables.schemas import DoneMessage, FaultMessage, RefusedMessage
+from tavla.server.tables.schemas import DoneMessage, FaultMessage, RefusedMessage, SummaryView
 
 
 class NewOffer(RequestModel):
@@ -90,6 +90,13 @@ class LobbyView(TypedDict):
     offers: OffersMessage
     tables: TablesMessage
     yours: YoursMessage
+
+
+class TurnsView(TypedDict):
+    """Your matches against people in which it is your turn, and how many are under way in all."""
+
+    yours: list[SummaryView]
+    under_way: int
 
 
 LobbyMessage = TypeAliasType(

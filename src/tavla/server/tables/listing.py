@@ -41,6 +41,22 @@ def summaries(database: sa.Engine, visitor: bytes | None, page: Page) -> Iterato
         yield from _summaries_of(database, list(ids[first : first + _TABLES_PER_READ]))
 
 
+def against_people(database: sa.Engine, visitor: bytes) -> tuple[list[Summary], int]:
+    """A visitor's unfinished matches with people: those that may await her, and a count of all."""
+    any_seat = seats.alias()
+    query = (
+        sa.select(tables.c.id, tables.c.awaited, seats.c.seat)
+        .join_from(seats, tables)
+        .where(seats.c.token_hash == visitor, ~_FINISHED)
+        .where(sa.exists().where(any_seat.c.table_id == tables.c.id, any_seat.c.invite))
+        .order_by(tables.c.updated_at.desc(), tables.c.id)
+    )
+    with snapshot(database) as connection:
+        found = connection.execute(query).all()
+    ids = [row.id for row in found if row.awaited in (None, row.seat)][:_TABLES_PER_READ]
+    return list(_summaries_of(database, ids)) if ids else [], len(found)
+
+
 def results(database: sa.Engine, visitor: bytes) -> list[OpponentView]:
     """A visitor's finished matches, counted by opponent. Of two own seats, the first counts."""
     own, other = seats.alias(), seats.alias()

@@ -4,11 +4,17 @@ import { request } from "../net/http.js";
 
 /**
  * Resolves once the table is shown, so that the button that asked stays busy until then.
+ * @param {string} id
+ */
+export function goToTable(id) {
+  location.assign(`#/table/${id}`);
+  return new Promise((resolve) => addEventListener("hashchange", resolve, { once: true }));
+}
+
+/**
  * @param {Schemas["Setup-Input"]} setup
  * @param {AbortSignal} signal a player who has left the screen is not pulled to the table
  */
 export async function startMatch(setup, signal) {
-  const { id } = await request("POST /api/v1/tables", { body: setup, signal });
-  location.assign(`#/table/${id}`);
-  await new Promise((resolve) => addEventListener("hashchange", resolve, { once: true }));
+  await goToTable((await request("POST /api/v1/tables", { body: setup, signal })).id);
 }

@@ -1,4 +1,5 @@
-// The matches so far: those to resume, the finished ones, and the results by opponent.
+// The matches so far: those where it is your turn, the others to resume, the finished ones, and the
+// results by opponent.
 
 import { pagedSection } from "../../components/paged-section.js";
 import { summaryForYou } from "../../model/perspective.js";
@@ -10,6 +11,9 @@ import { html } from "../../ui/dom.js";
 import { moment, t } from "../../ui/text.js";
 import { printable } from "../../ui/user-text.js";
 import { askFirst, iconButton } from "../../ui/widgets.js";
+import { watchTurns } from "./turns.js";
+
+/** @import { Report } from "../../net/retry.js" */
 
 /**
  * Whom a match was against. Two players at one screen are never called by colour, which is a
@@ -35,7 +39,9 @@ function row(match, remove) {
   const { id, setup, score } = match;
   const notes = [
     t("match.length", { count: setup.length }),
-    isByLink(setup) && t("match.by_link"),
+    isByLink(setup) && !setup.seats[1].name && t("match.by_link"),
+    match.rated && t("lobby.rated"),
+    setup.slow && t("lobby.slow"),
     setup.hit_and_run && t("setup.hit_and_run"),
     match.assisted && t("match.assisted"),
     moment(match.updated_at),
@@ -45,6 +51,7 @@ function row(match, remove) {
       t("history.delete"),
       { label: t("action.delete"), run: () => remove(match) },
       html("p", {}, t("history.delete_detail", { match: `${title(setup)}, ${score.join("–")}` })),
+      match.rated && html("p", {}, t("history.delete_rated")),
       isByLink(setup) && html("p", {}, t("history.delete_link")),
     );
   const link = html(
@@ -84,17 +91,23 @@ function resultsTable(opponents) {
   return html("table", {}, html("thead", {}, html("tr", {}, ...heads)), html("tbody", {}, ...rows));
 }
 
+/** @param {Schemas["SummaryView"]} match */
+const awaitsYou = ({ your_turn, setup }) => your_turn && setup.seats.some(({ invite }) => invite);
+
 /** @param {AbortSignal} signal */
 export function matchHistory(signal) {
-  /** @param {string} name @param {number} first @param {boolean} finished */
-  function matches(name, first, finished) {
+  /**
+   * @param {string} name @param {number} first
+   * @param {(limit: number, report: Report) => Promise<Schemas["SummaryView"][] | undefined>} load
+   */
+  function matches(name, first, load) {
     /** @param {Summary} match */
     const remove = ({ id }) =>
       request("DELETE /api/v1/tables/{table_id}", { path: { table_id: id } }).then(
         () => {
           deleteDiceRecord(id);
-          section.refresh();
-          if (finished) results.refresh();
+          checkTurns();
+          refresh();
         },
         (error) => section.report(refusalOf(error)),
       );
@@ -102,13 +115,21 @@ export function matchHistory(signal) {
       name,
       title: t(`history.${name}`),
       first,
-      load: (limit, report) =>
-        retryRequest("GET /api/v1/tables", { query: { finished, limit }, signal }, report),
+      load,
       draw: (page) => html("ul", {}, ...page.map((match) => row(summaryForYou(match), remove))),
     });
     return section;
   }
-  const resume = matches("resume", 3, false);
+  /** @param {{finished: boolean, limit: number}} query @param {Report} report */
+  const list = (query, report) => retryRequest("GET /api/v1/tables", { query, signal }, report);
+
+  /** @type {Schemas["SummaryView"][] | undefined} */
+  let yours;
+  const turns = matches("turns", 6, async () => yours);
+  const resume = matches("resume", 3, async (limit, report) => {
+    const found = await list({ finished: false, limit: limit + (yours?.length ?? 0) }, report);
+    return found?.filter((match) => !awaitsYou(match));
+  });
   const results = pagedSection({
     name: "results",
     title: t("history.results"),
@@ -116,6 +137,18 @@ export function matchHistory(signal) {
     load: (_, report) => retryRequest("GET /api/results", { signal }, report),
     draw: resultsTable,
   });
-  const finished = matches("finished", 5, true);
-  return html("div", { class: "history" }, resume.element, results.element, finished.element);
+  const finished = matches("finished", 5, (limit, report) =>
+    list({ finished: true, limit }, report),
+  );
+  const others = [resume, results, finished];
+  const refresh = () => Promise.all(others.map((section) => section.refresh()));
+  /** @param {Schemas["SummaryView"][]} found */
+  const showTurns = (found) => {
+    yours = found;
+    turns.refresh();
+  };
+  const checkTurns = watchTurns(signal, showTurns, refresh);
+  turns.element.classList.add("matches");
+  const element = html("div", { class: "history matches" }, ...others.map((one) => one.element));
+  return { turns: turns.element, element, checkTurns };
 }

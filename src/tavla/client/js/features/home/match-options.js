@@ -1,86 +1,68 @@
 // The options under the Play button, and the table setup that they make.
 
+import {
+  chosenTerms,
+  lengthField,
+  paceFields,
+  settingList,
+  settingToggle,
+} from "../../components/match-fields.js";
+import { me } from "../../components/me.js";
 import { nameField } from "../../components/name-field.js";
 import { range } from "../../model/range.js";
-import { MAX_LENGTH } from "../../model/setup.js";
 import { fill, html } from "../../ui/dom.js";
-import { clockText } from "../../ui/match-text.js";
 import { changeSettings, settings } from "../../ui/settings.js";
 import { t } from "../../ui/text.js";
-import { choice, dropdown, toggle } from "../../ui/widgets.js";
-
-/** @type {Record<string, Schemas["ClockSetup"]>} */
-const CLOCKS = {
-  fast: { delay: 10, reserve: 60 },
-  normal: { delay: 15, reserve: 180 },
-  slow: { delay: 30, reserve: 600 },
-};
+import { choice } from "../../ui/widgets.js";
 
 /** @returns {Schemas["Setup-Input"]} */
 export function chosenSetup() {
   const { opponent, length, hitAndRun, teaching } = settings;
-  const agreed = { length, hit_and_run: hitAndRun };
   if (opponent === "link") {
-    const clock = CLOCKS[settings.clock];
-    return { ...agreed, seats: [{ name: settings.ownName }, { invite: true }], clock, teaching };
+    const name = me?.name ?? settings.ownName;
+    return { ...chosenTerms(), seats: [{ name }, { invite: true }], teaching };
   }
-  const local = { ...agreed, typed_dice: settings.typedDice };
+  const local = { length, hit_and_run: hitAndRun, typed_dice: settings.typedDice };
   return opponent === "friend"
     ? { ...local, seats: [{ name: settings.firstName }, { name: settings.secondName }] }
     : { ...local, seats: [{}, { level: settings.level }] };
 }
 
-/**
- * @param {string} label @param {"level" | "length" | "clock"} name
- * @param {[string | number, string][]} options
- */
-const select = (label, name, options) =>
-  dropdown(label, options, settings[name], (value) => changeSettings({ [name]: value }));
-
-/** @param {string} label @param {"hitAndRun" | "typedDice" | "teaching"} name */
-const option = (label, name) =>
-  toggle(label, settings[name], (on) => changeSettings({ [name]: on }));
-
-function fields() {
-  const lengths = select(
-    t("setup.length"),
-    "length",
-    range(1, MAX_LENGTH).map((count) => [count, t("setup.points", { count })]),
-  );
+/** The fields and the toggles for the chosen kind of opponent. */
+function options() {
+  const hitAndRun = settingToggle(t("setup.hit_and_run"), "hitAndRun");
+  if (settings.opponent === "link") {
+    const { clock, slow } = paceFields();
+    clock.classList.add("wide");
+    const length = lengthField();
+    length.classList.toggle("wide", !!me);
+    return [
+      [!me && nameField(t("setup.name"), "ownName"), length, clock],
+      [slow, hitAndRun, settingToggle(t("setup.teaching"), "teaching")],
+    ];
+  }
+  const toggles = [hitAndRun, settingToggle(t("setup.typed_dice"), "typedDice")];
   if (settings.opponent === "friend") {
     const [first, second] = [1, 2].map((number) => t("player.numbered", { number }));
-    return [nameField(first, "firstName"), nameField(second, "secondName"), lengths];
+    return [
+      [nameField(first, "firstName"), nameField(second, "secondName"), lengthField()],
+      toggles,
+    ];
   }
-  if (settings.opponent === "link") {
-    const clocks = select(
-      t("setup.clock"),
-      "clock",
-      ["", ...Object.keys(CLOCKS)].map((id) => [
-        id,
-        id ? clockText(CLOCKS[id]) : t("setup.no_clock"),
-      ]),
-    );
-    return [nameField(t("setup.name"), "ownName"), lengths, clocks];
-  }
-  const levels = select(
+  const levels = settingList(
     t("setup.level"),
     "level",
     range(1, 5).map((level) => [level, `${level} · ${t(`level.${level}`)}`]),
   );
-  return [levels, lengths];
+  return [[levels, lengthField()], toggles];
 }
 
 export function matchOptions() {
   const [inputs, toggles] = [html("div", { class: "fields" }), html("div")];
   const draw = () => {
-    fill(inputs, ...fields());
-    fill(
-      toggles,
-      option(t("setup.hit_and_run"), "hitAndRun"),
-      settings.opponent === "link"
-        ? option(t("setup.teaching"), "teaching")
-        : option(t("setup.typed_dice"), "typedDice"),
-    );
+    const [fields, switches] = options();
+    fill(inputs, ...fields);
+    fill(toggles, ...switches);
   };
   draw();
   /** @type {[string, string][]} */

@@ -1,8 +1,12 @@
-// The first screen: one click to play, the options under it, and the matches so far.
+// The first screen: the matches in which it is your turn, one click to play, the options under it,
+// and the matches so far.
 
 import { createBoard } from "../../components/create-board.js";
+import { LobbyClient } from "../../components/lobby-client.js";
 import { masthead } from "../../components/masthead.js";
+import { me } from "../../components/me.js";
 import { Notice } from "../../components/notice.js";
+import { ownOffers } from "../../components/own-offers.js";
 import { startMatch } from "../../components/start-match.js";
 import { START, sidesOf } from "../../model/position.js";
 import { refusalOf } from "../../net/http.js";
@@ -12,6 +16,23 @@ import { button } from "../../ui/widgets.js";
 import { matchHistory } from "./match-history.js";
 import { chosenSetup, matchOptions } from "./match-options.js";
 
+/**
+ * Quick game, which a visitor without a name is shown only once somebody else is here.
+ * @param {LobbyClient} lobby @param {HTMLElement} waiting
+ */
+function company(lobby, waiting) {
+  const others = html("a", { href: "#/lobby" });
+  const quick = button(t("lobby.quick"), lobby.quickGame);
+  const element = html("div", { class: "company", hidden: !me }, quick, others, waiting);
+  /** @param {Schemas["PeopleMessage"]} message */
+  const show = (message) => {
+    const count = message.count - (me ? 1 : 0);
+    others.textContent = count > 0 ? t("lobby.others", { count }) : "";
+    if (count > 0) element.hidden = false;
+  };
+  return { element, show };
+}
+
 /** @returns {AppScreen} */
 export function homeScreen() {
   const notice = new Notice();
@@ -20,21 +41,37 @@ export function homeScreen() {
   const play = button(t("action.play"), start, "primary");
   const board = createBoard({ description: t("board.start") });
   board.set({ sides: sidesOf(START, START), dice: { player: 0, faces: [6, 5], name: "şeş beş" } });
+  const history = matchHistory(board.signal);
+  const lobby = new LobbyClient({ brief: true });
+  const own = ownOffers(lobby);
+  const people = company(lobby, own.waiting);
+  lobby.open({
+    people: people.show,
+    yours(message) {
+      own.show(message);
+      if (message.offers.some(({ table }) => table)) history.checkTurns();
+    },
+  });
   const invitation = html(
     "div",
     { class: "invitation" },
     html("h1", {}, t("home.headline")),
     html("p", {}, t("home.detail"), " ", html("a", { href: "#/learn" }, t("home.learn"))),
-    html("div", { class: "card" }, play, notice.element, ...matchOptions()),
+    html("div", { class: "card" }, play, notice.element, people.element, ...matchOptions()),
+    html("small", { class: "fair" }, html("b", {}, t("home.dice")), " ", t("home.dice_detail")),
   );
   const main = html(
     "main",
     {},
+    own.challenges,
+    history.turns,
     html("div", { class: "hero" }, invitation, board.element),
-    matchHistory(board.signal),
+    history.element,
+    lobby.notice.element,
   );
-  return {
-    element: html("div", { class: "page home" }, masthead(), main),
-    close: () => board.close(),
+  const close = () => {
+    board.close();
+    lobby.close();
   };
+  return { element: html("div", { class: "page home" }, masthead(), main), close };
 }

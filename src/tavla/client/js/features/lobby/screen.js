@@ -1,7 +1,95 @@
-// The lobby screen.
+// The lobby: Quick game, offers and challenges, who is here, and tables to watch.
 
+import { LobbyClient, QUICK_GAME } from "../../components/lobby-client.js";
 import { masthead } from "../../components/masthead.js";
+import { termsText } from "../../components/match-fields.js";
+import { ownOffers } from "../../components/own-offers.js";
+import { OFFLINE } from "../../net/http.js";
+import { retryRequest } from "../../net/retry.js";
 import { html } from "../../ui/dom.js";
+import { changeSettings } from "../../ui/settings.js";
+import { t } from "../../ui/text.js";
+import { button } from "../../ui/widgets.js";
+import { lobbyLists } from "./lists.js";
+import { openOfferDialog } from "./offer-dialog.js";
 
-/** @returns {AppScreen} */
-export const lobbyScreen = () => ({ element: html("div", { class: "page" }, masthead()) });
+/** What is shown in the place of three empty lists. @param {LobbyClient} lobby */
+function quietNote(lobby) {
+  const invite = () => {
+    changeSettings({ opponent: "link" });
+    location.assign("#/");
+  };
+  return html(
+    "section",
+    { class: "quiet" },
+    html("img", { src: "icon.svg", alt: "" }),
+    html("h2", {}, t("lobby.quiet")),
+    html("p", {}, t("lobby.quiet_detail")),
+    html(
+      "div",
+      {},
+      button(t("lobby.computer"), lobby.playComputer),
+      button(t("lobby.invite"), invite),
+    ),
+  );
+}
+
+/** @param {LobbyClient} lobby @param {string} id */
+async function challengeById(lobby, id) {
+  history.replaceState(null, "", "#/lobby"); // or a reload and Back would ask again
+  const options = { path: { player_id: id }, signal: lobby.signal };
+  const player = await retryRequest(
+    "GET /api/v1/players/{player_id}",
+    options,
+    lobby.notice.report,
+  );
+  if (player) await openOfferDialog(lobby, player.name);
+}
+
+/**
+ * @param {string} [action] @param {string} [playerId] from `#/lobby/challenge/PLAYER_ID`
+ * @returns {AppScreen}
+ */
+export function lobbyScreen(action, playerId) {
+  const lobby = new LobbyClient({ brief: false });
+  const [own, lists] = [ownOffers(lobby), lobbyLists(lobby)];
+  const card = html(
+    "div",
+    { class: "card" },
+    button(t("lobby.quick"), lobby.quickGame, "primary"),
+    html("small", {}, termsText(QUICK_GAME)),
+    own.waiting,
+    button(t("lobby.make_offer"), () => openOfferDialog(lobby)),
+    button(t("lobby.by_name"), () => openOfferDialog(lobby, "")),
+  );
+  const live = html("div", { class: "lists", hidden: true }, quietNote(lobby), ...lists.elements);
+  const ranking = html("a", { href: "#/ranking" }, t("players.ranking"));
+  const main = html(
+    "main",
+    {},
+    own.challenges,
+    html("header", {}, html("h1", {}, t("lobby.title")), ranking),
+    html("div", { class: "columns" }, card, live),
+    lobby.notice.element,
+  );
+  /** @param {boolean} online */
+  const onConnection = (online) => {
+    lobby.notice.report(online ? undefined : OFFLINE);
+    live.inert = !online;
+  };
+  lobby.open(
+    {
+      ...lists.handlers,
+      yours: own.show,
+      tables(message) {
+        lists.handlers.tables?.(message);
+        live.hidden = false; // it is the last part to come
+      },
+      fault: ({ error }) => lobby.notice.report(error),
+    },
+    onConnection,
+  );
+  if (action === "challenge" && playerId) challengeById(lobby, playerId);
+  const element = html("div", { class: "page lobby" }, masthead(), main);
+  return { element, close: () => lobby.close() };
+}

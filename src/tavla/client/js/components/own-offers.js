@@ -1,0 +1,64 @@
+// The challenges to the player, and her own offers, on the first screen and in the lobby.
+
+import { announce, html } from "../ui/dom.js";
+import { t } from "../ui/text.js";
+import { button } from "../ui/widgets.js";
+import { isOwn } from "./lobby-client.js";
+import { termsText } from "./match-fields.js";
+import { playerLabel } from "./player-label.js";
+import { steadyList } from "./steady-list.js";
+
+/** @import { LobbyClient } from "./lobby-client.js" */
+
+const COMPUTER_MILLISECONDS = 10_000;
+
+/** @param {LobbyClient} lobby */
+export function ownOffers(lobby) {
+  const challenges = steadyList((/** @type {Offer} */ offer) => {
+    announce(t("lobby.challenged", { name: offer.maker.name }));
+    const terms = html("small", {}, `${t("lobby.challenges_you")} · ${termsText(offer)}`);
+    return [
+      html("div", {}, playerLabel(offer.maker), terms),
+      button(t("lobby.decline"), () => lobby.remove(offer), "binding"),
+      button(t("lobby.accept"), () => lobby.accept(offer), "primary binding"),
+    ];
+  }, 0);
+  challenges.element.classList.add("challenges");
+
+  const waiting = steadyList((/** @type {Offer} */ offer) => {
+    const { opponent, slow } = offer;
+    const status = opponent ? t("lobby.waiting_for", opponent) : t("lobby.waiting");
+    const title = html("strong", { class: !slow && "searching", role: "status" }, status);
+    return [
+      html("div", {}, title, html("small", {}, termsText(offer))),
+      button(t("lobby.withdraw"), () => lobby.remove(offer)),
+    ];
+  }, 0);
+  const computer = html(
+    "div",
+    { class: "instead", hidden: true },
+    html("p", {}, t("lobby.nobody_yet")),
+    button(t("lobby.computer"), lobby.playComputer),
+  );
+  let timer = 0;
+
+  /** @param {Schemas["YoursMessage"]} message */
+  function show({ offers }) {
+    const open = offers.filter(({ state }) => state === "open");
+    challenges.show(open.filter((offer) => !isOwn(offer)));
+    waiting.show(open.filter(isOwn));
+    if (open.some((offer) => isOwn(offer) && !offer.slow)) {
+      timer ||= setTimeout(() => computer.removeAttribute("hidden"), COMPUTER_MILLISECONDS);
+    } else {
+      clearTimeout(timer);
+      timer = 0;
+      computer.hidden = true;
+    }
+  }
+
+  return {
+    challenges: challenges.element,
+    waiting: html("div", { class: "own-offers" }, waiting.element, computer),
+    show,
+  };
+}

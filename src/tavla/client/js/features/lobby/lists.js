@@ -1,0 +1,80 @@
+// The lobby's three live lists: open offers, who is here, and tables to watch.
+
+import { isOwn } from "../../components/lobby-client.js";
+import { termsText } from "../../components/match-fields.js";
+import { me } from "../../components/me.js";
+import { playerLabel, playerName } from "../../components/player-label.js";
+import { steadyList } from "../../components/steady-list.js";
+import { html } from "../../ui/dom.js";
+import { t } from "../../ui/text.js";
+import { button } from "../../ui/widgets.js";
+import { openOfferDialog } from "./offer-dialog.js";
+
+/** @import { LobbyClient } from "../../components/lobby-client.js" */
+/** @import { Child } from "../../ui/dom.js" */
+
+/**
+ * A titled list, which the style sheet hides while it has no rows.
+ * @template {{id: string}} Item
+ * @param {string} name @param {(item: Item) => Child[]} draw
+ */
+function section(name, draw) {
+  const [list, more] = [steadyList(draw), html("p", { class: "aside" })];
+  return {
+    element: html(
+      "section",
+      { class: name },
+      html("h2", {}, t(`lobby.${name}`)),
+      list.element,
+      more,
+    ),
+    /** @param {Item[]} items @param {number} count how many more there are */
+    show(items, count) {
+      more.textContent = count ? t("lobby.more", { count }) : "";
+      list.show(items);
+    },
+  };
+}
+
+/** @param {Schemas["ListedTableView"]} table */
+const tableRow = ({ id, players, score, ...terms }) => [
+  html(
+    "a",
+    { class: "watch", href: `#/table/${id}` },
+    html("b", {}, score.join("–")),
+    html(
+      "div",
+      {},
+      html("strong", {}, players.map(playerName).join(" – ")),
+      html("small", {}, termsText(terms)),
+    ),
+  ),
+];
+
+/** @param {LobbyClient} lobby */
+export function lobbyLists(lobby) {
+  const offers = section("offers", (/** @type {Offer} */ offer) => [
+    html("div", {}, playerLabel(offer.maker), html("small", {}, termsText(offer))),
+    button(t("lobby.accept"), () => lobby.accept(offer), "primary binding"),
+  ]);
+  const people = section("people", (/** @type {Player} */ player) => [
+    html("div", {}, playerLabel(player)),
+    button(t("lobby.challenge"), () => openOfferDialog(lobby, player.name)),
+  ]);
+  const tables = section("tables", tableRow);
+  /** @type {import("../../net/socket.js").Handlers} */
+  const handlers = {
+    offers: ({ count, offers: all }) =>
+      offers.show(
+        all.filter((offer) => !isOwn(offer)),
+        count - all.length,
+      ),
+    people: ({ count, players }) =>
+      people.show(
+        players.filter(({ id }) => id !== me?.id),
+        count - players.length,
+      ),
+    tables: ({ count, tables: all }) => tables.show(all, count - all.length),
+  };
+  return { elements: [offers.element, people.element, tables.element], handlers };
+}

@@ -1,0 +1,58 @@
+// The form for an offer to anyone, or for a challenge to one player.
+
+import {
+  chosenTerms,
+  lengthField,
+  paceFields,
+  settingToggle,
+} from "../../components/match-fields.js";
+import { requirePlayer } from "../../components/me.js";
+import { Notice } from "../../components/notice.js";
+import { refusalOf } from "../../net/http.js";
+import { html } from "../../ui/dom.js";
+import { t } from "../../ui/text.js";
+import { button, field, openDialog, toggle } from "../../ui/widgets.js";
+
+/** @import { LobbyClient } from "../../components/lobby-client.js" */
+
+let rated = true;
+
+/** @param {LobbyClient} lobby @param {string} [name] makes it a challenge; it may be empty */
+export async function openOfferDialog(lobby, name) {
+  if (!(await requirePlayer()) || lobby.signal.aborted) return;
+  const isChallenge = name !== undefined;
+  const notice = new Notice();
+  const opponent = html("input", { type: "text", value: name ?? "", spellcheck: "false" });
+  const send = () =>
+    lobby.offer({ ...chosenTerms(), rated, opponent: isChallenge ? opponent.value : null }).then(
+      () => {
+        dialog.close();
+        scrollTo(0, 0); // where the offer now waits
+      },
+      (error) => notice.report(refusalOf(error)),
+    );
+  const sender = button(t(isChallenge ? "lobby.challenge" : "lobby.offer"), send, "primary");
+  sender.type = "submit"; // so Enter presses it
+  const { clock, slow } = paceFields();
+  const form = html(
+    "form",
+    { onsubmit: (event) => event.preventDefault() },
+    isChallenge && field(t("lobby.opponent"), opponent),
+    lengthField(),
+    clock,
+    html(
+      "div",
+      {},
+      toggle(t("lobby.rated_option"), rated, (on) => {
+        rated = on;
+      }),
+      slow,
+      settingToggle(t("setup.hit_and_run"), "hitAndRun"),
+    ),
+    notice.element,
+    sender,
+    html("p", { class: "aside" }, t("lobby.offer_detail")),
+  );
+  const dialog = openDialog(t(isChallenge ? "lobby.by_name" : "lobby.make_offer"), form);
+  (name === "" ? opponent : sender).focus();
+}
