@@ -73,7 +73,7 @@ def test_two_players_talk_and_finish_a_rated_match(visit, server):
     resign(ayse, table)
     one.page.locator(".shower").wait_for(state="attached")
     one.sees("Your rating: 1510 (+10)Head to head: 1–0", ".banner:has(.of-mars)")
-    other.sees("Çaylar senden.Puanın: 1490 (−10)Aranızdaki maçlar: 0–1", ".banner:has(.lost)")
+    other.sees("Çaylar senden.Puanın: 1490 (\u221210)Aranızdaki maçlar: 0–1", ".banner:has(.lost)")
     one.button("Lobby").click()
     one.page.wait_for_url("**/#/lobby")
 
