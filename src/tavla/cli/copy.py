@@ -16,8 +16,10 @@ def copy(
     target: Annotated[str, typer.Argument(metavar="URL", help="Such as postgresql://host/name.")],
     database: Database = None,
 ) -> None:
-    """Copy every match into another database. Exits with 1 if some could not be copied."""
+    """Copy every player and match into another database. Exits with 1 if a match was left."""
     from tavla.server.db.connect import open_database
+    from tavla.server.owner.copying import copy_match, copy_players
+    from tavla.server.ratings.store import recompute
     from tavla.server.tables.store import TableStore
 
     copied = present = failed = 0
@@ -26,11 +28,12 @@ def copy(
         contextlib.closing(TableStore(open_database(target))) as new,
         progress_bar() as progress,
     ):
-        there = new.revisions()
-        for table, revision in progress.track(old.revisions().items(), description="Copying"):
+        there, here = new.revisions(), old.revisions()
+        players = copy_players(old.database, new.database)  # so no listed match lacks its players
+        for table, revision in progress.track(here.items(), description="Copying"):
             try:
                 if table not in there:
-                    old.copy(table, new)
+                    copy_match(old, new, table)
                     copied += 1
                 elif there[table] < revision:
                     raise TavlaError(f"match {table} went on after an earlier copy, which is kept")
@@ -41,5 +44,8 @@ def copy(
                     raise
                 complain(str(error))
                 failed += 1
+        recompute(new.database)  # a player who was there already may have new results
     print(f"Matches copied: {copied}. There already: {present}. Not copied: {failed}.")
+    if players:
+        print(f"Players copied: {players}.")
     raise typer.Exit(int(failed > 0))

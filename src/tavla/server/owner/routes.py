@@ -1,5 +1,72 @@
-"""The routes of owner."""
+"""The routes of the owner's page. Each takes his key in its body."""
 
-from fastapi import APIRouter
+import asyncio
+from http import HTTPStatus
+from typing import Annotated
 
-private_router = APIRouter(prefix="/api")
+from fastapi import APIRouter, Depends, Request
+
+from tavla.server.accounts.routes import AccountsDep
+from tavla.server.accounts.schemas import KeyView
+from tavla.server.core import Core, CoreDep
+from tavla.server.owner import schemas, store
+from tavla.server.owner.service import OwnerService
+from tavla.server.ratings.store import recompute
+from tavla.server.web.auth import sender_of
+
+
+async def _service(core: CoreDep, accounts: AccountsDep) -> OwnerService:
+    return OwnerService(core, accounts)
+
+
+OwnerDep = Annotated[OwnerService, Depends(_service)]
+
+private_router = APIRouter(prefix="/api/owner")
+
+
+@private_router.post("/club")
+async def change_club(
+    change: schemas.ClubChange, request: Request, owner: OwnerDep
+) -> schemas.ClubView:
+    """The club, after any changes."""
+    await owner.admit(sender_of(request), change.key)
+    return await owner.change_club(change)
+
+
+@private_router.post("/invitation")
+async def make_invitation(body: schemas.ByOwner, request: Request, owner: OwnerDep) -> KeyView:
+    """An invitation for one new player."""
+    await owner.admit(sender_of(request), body.key)
+    return await owner.invite()
+
+
+@private_router.post("/members")
+async def list_members(
+    body: schemas.MemberSearch, request: Request, owner: OwnerDep, core: CoreDep
+) -> list[schemas.MemberView]:
+    """The players, the newest first."""
+    await owner.admit(sender_of(request), body.key)
+    return await asyncio.to_thread(store.members, core.database, body.search, body.limit)
+
+
+@private_router.post("/member", status_code=HTTPStatus.NO_CONTENT)
+async def change_member(change: schemas.MemberChange, request: Request, owner: OwnerDep) -> None:
+    """Rename a player, bar her or let her back in."""
+    await owner.admit(sender_of(request), change.key)
+    await owner.change_member(change)
+
+
+@private_router.post("/link")
+async def link_member(body: schemas.AboutMember, request: Request, owner: OwnerDep) -> KeyView:
+    """A device link for a player."""
+    await owner.admit(sender_of(request), body.key)
+    return await owner.link(body.player)
+
+
+@private_router.post("/ratings")
+async def recompute_ratings(
+    body: schemas.ByOwner, request: Request, owner: OwnerDep, core: CoreDep
+) -> schemas.RecountView:
+    """Count every rated match again."""
+    await owner.admit(sender_of(request), body.key)
+    return {"matches": await asyncio.to_thread(recompute, core.database)}

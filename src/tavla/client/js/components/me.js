@@ -1,12 +1,12 @@
 // The player who is at this browser, if its visitor has chosen a name.
 
-import { refusalOf, request } from "../net/http.js";
+import { request } from "../net/http.js";
 import { retryRequest } from "../net/retry.js";
 import { html } from "../ui/dom.js";
 import { changeSettings, settings } from "../ui/settings.js";
 import { t } from "../ui/text.js";
-import { button, field, openDialog } from "../ui/widgets.js";
-import { Notice } from "./notice.js";
+import { openDialog } from "../ui/widgets.js";
+import { oneFieldForm } from "./one-field-form.js";
 
 /** Null for a visitor without a name. Each change sends a `me` event. @type {Player | null} */
 export let me = null;
@@ -33,37 +33,6 @@ export async function arrive(report) {
   if (arrival.news === "signed_out") changeSettings({ ownName: "" });
   setMe(arrival.player);
   return arrival.news;
-}
-
-/**
- * A form of one field. A refusal is shown under it, and what was typed stays.
- * @param {object} form
- * @param {string} form.label
- * @param {string} form.action what its button says
- * @param {string} [form.value]
- * @param {(value: string) => Promise<unknown>} form.submit
- */
-export function oneFieldForm({ label, action, value = "", submit }) {
-  const notice = new Notice();
-  const input = html("input", { type: "text", value, spellcheck: "false", autocomplete: "off" });
-  const send = () => {
-    notice.show();
-    return submit(input.value).catch((error) => {
-      notice.report(refusalOf(error));
-      input.focus();
-    });
-  };
-  const sender = button(action, send, "primary");
-  sender.type = "submit"; // so Enter presses it
-  /** @param {Event} event */
-  const onsubmit = (event) => event.preventDefault();
-  return html(
-    "form",
-    { class: "one-field", onsubmit },
-    field(label, input),
-    sender,
-    notice.element,
-  );
 }
 
 /**

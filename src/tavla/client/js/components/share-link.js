@@ -22,7 +22,7 @@ function qrCode(rows) {
 }
 
 /** Text with a button that copies it. @param {string} label @param {string} value */
-function copyable(label, value) {
+export function copyable(label, value) {
   const input = html("input", { type: "text", readonly: true, "aria-label": label, value });
   input.onfocus = () => input.select();
   const copy = async () => {

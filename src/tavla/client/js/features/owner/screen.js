@@ -1,7 +1,91 @@
-// The owner screen.
+// The owner's page, at the link that `tavla owner` prints.
 
+import { ActionCard } from "../../components/action-card.js";
 import { masthead } from "../../components/masthead.js";
-import { html } from "../../ui/dom.js";
+import { Notice } from "../../components/notice.js";
+import { shareLink } from "../../components/share-link.js";
+import { request } from "../../net/http.js";
+import { retryRequest } from "../../net/retry.js";
+import { fill, html } from "../../ui/dom.js";
+import { t } from "../../ui/text.js";
+import { askFirst, button, choice, openDialog } from "../../ui/widgets.js";
+import { membersCard } from "./members.js";
 
-/** @param {string} [_key] @returns {AppScreen} */
-export const ownerScreen = (_key) => ({ element: html("div", { class: "page" }, masthead()) });
+/** @param {string} key @param {Schemas["ClubView"]} club @param {AbortSignal} signal */
+function clubCard(key, club, signal) {
+  const card = new ActionCard(t("owner.joining"));
+  const [ways, details] = [html("div"), html("div", { class: "stack" })];
+
+  /** After a failure the choice goes back. @param {Omit<Schemas["ClubChange"], "key">} changes */
+  async function change(changes) {
+    try {
+      club = await request("POST /api/owner/club", { body: { key, ...changes } });
+    } finally {
+      ways.querySelectorAll("input")[+club.by_invitation].checked = true;
+      draw();
+    }
+  }
+  const invite = card.attempt(async () => {
+    const { code } = await request("POST /api/owner/invitation", { body: { key } });
+    const link = await shareLink(`#/me/invitation/${code}`);
+    await change({});
+    if (!signal.aborted) {
+      openDialog(t("owner.invite"), html("p", {}, t("owner.invite_detail")), ...link);
+    }
+  });
+  const withdraw = () =>
+    askFirst(t("owner.unused", { count: club.invitations }), {
+      label: t("owner.withdraw"),
+      run: card.attempt(() => change({ withdraw_invitations: true })),
+    });
+  const inviter = button(t("owner.invite"), invite, "primary");
+  function draw() {
+    const { by_invitation: closed, invitations: count } = club;
+    const unused = count > 0 && button(t("owner.withdraw"), withdraw);
+    fill(
+      details,
+      html("p", {}, t(closed ? "owner.closed_detail" : "owner.open_detail")),
+      closed && html("div", { class: "actions" }, inviter, unused),
+      closed && count > 0 && html("small", {}, t("owner.unused", { count })),
+    );
+  }
+  /** @type {[boolean, string][]} */
+  const options = [
+    [false, t("owner.open")],
+    [true, t("owner.closed")],
+  ];
+  /** @param {boolean} closed */
+  const choose = (closed) => card.attempt(() => change({ by_invitation: closed }))();
+  ways.append(choice(t("owner.club"), options, club.by_invitation, choose));
+  card.show(ways, details);
+  draw();
+  return card.element;
+}
+
+/** @param {string} key @param {() => unknown} done */
+function ratingsCard(key, done) {
+  const card = new ActionCard(t("owner.ratings"));
+  const outcome = html("p", { role: "status" }, t("owner.ratings_detail"));
+  const recompute = card.attempt(async () => {
+    const { matches } = await request("POST /api/owner/ratings", { body: { key } });
+    outcome.textContent = t("owner.recomputed", { count: matches });
+    await done();
+  });
+  card.show(outcome, button(t("owner.recompute"), recompute));
+  return card.element;
+}
+
+/** @returns {AppScreen} */
+export function ownerScreen(key = "") {
+  const closing = new AbortController();
+  const { signal } = closing;
+  const notice = new Notice();
+  const main = html("main", {}, html("h1", {}, t("owner.title")), notice.element);
+  retryRequest("POST /api/owner/club", { body: { key }, signal }, notice.report).then((club) => {
+    if (!club) return;
+    const members = membersCard(key, club.players, signal);
+    main.append(clubCard(key, club, signal), members.element, ratingsCard(key, members.refresh));
+  });
+  const element = html("div", { class: "page account" }, masthead(), main);
+  return { element, close: () => closing.abort() };
+}

@@ -1,0 +1,45 @@
+// Saving a player's data, and deleting her.
+
+import { ActionCard } from "../../components/action-card.js";
+import { me, setMe } from "../../components/me.js";
+import { request } from "../../net/http.js";
+import { html } from "../../ui/dom.js";
+import { t } from "../../ui/text.js";
+import { askFirst, button, openDialog } from "../../ui/widgets.js";
+
+/** @param {string} name @param {string} text */
+export function saveFile(name, text) {
+  const href = URL.createObjectURL(new Blob([text]));
+  html("a", { href, download: name }).click();
+}
+
+/** @param {() => unknown} deleted */
+export function dataCard(deleted) {
+  const card = new ActionCard(t("account.data"));
+  const save = card.attempt(async () => {
+    const data = await request("GET /api/v1/me/export", {});
+    saveFile("tavla-player.json", JSON.stringify(data));
+  });
+  const run = card.attempt(async () => {
+    await request("DELETE /api/v1/me", {});
+    setMe(null);
+    deleted();
+    openDialog(t("account.deleted"), html("p", {}, t("account.deleted_detail")));
+  });
+  const ask = () =>
+    askFirst(
+      t("account.delete_question", { name: me?.name }),
+      { label: t("account.delete_for_good"), run },
+      html("p", {}, t("account.delete_detail")),
+    );
+  card.show(
+    html("p", {}, t("account.data_detail")),
+    html(
+      "div",
+      { class: "actions" },
+      button(t("account.export"), save),
+      button(t("account.delete"), ask, "danger"),
+    ),
+  );
+  return card.element;
+}

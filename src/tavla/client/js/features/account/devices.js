@@ -1,0 +1,125 @@
+// A player's devices, and the two ways to another: a link, and her recovery key.
+
+import { ActionCard } from "../../components/action-card.js";
+import { arrive, me } from "../../components/me.js";
+import { copyable, shareLink } from "../../components/share-link.js";
+import { request } from "../../net/http.js";
+import { retryRequest } from "../../net/retry.js";
+import { announce, html } from "../../ui/dom.js";
+import { moment, t } from "../../ui/text.js";
+import { askFirst, button, openDialog } from "../../ui/widgets.js";
+import { saveFile } from "./data.js";
+
+/** @typedef {Schemas["DevicesView"]} Devices */
+
+const POLL_MILLISECONDS = 2000;
+
+/** @param {Schemas["DeviceView"]} device */
+const deviceName = ({ label }) => label || t("account.program");
+
+/**
+ * Sign a device out, by default this one, once the player has agreed.
+ * @param {ActionCard} card @param {Devices} known @param {() => unknown} done
+ */
+export function askToSignOut(card, known, done, device = known.devices.find((d) => d.current)) {
+  if (!device) return;
+  const run = card.attempt(async () => {
+    await request("DELETE /api/v1/me/devices/{device_id}", { path: { device_id: device.id } });
+    if (device.current) await arrive(card.notice.report);
+    await done();
+  });
+  const last = known.devices.length === 1 && known.recovery_made_at === null;
+  askFirst(
+    device.current
+      ? t("account.sign_out_this")
+      : t("account.sign_out_other", { device: deviceName(device) }),
+    { label: t("account.sign_out"), run },
+    last
+      ? html("p", { class: "verdict failed" }, t("account.last_device", { name: me?.name }))
+      : html("p", {}, t(device.current ? "account.signed_out_detail" : "account.sign_out_detail")),
+  );
+}
+
+/** @param {string} code */
+function openRecoveryKey(code) {
+  const text = t("account.key_file", { name: me?.name, address: `${location.origin}/#/me` });
+  const dialog = openDialog(
+    t("account.recovery"),
+    html("p", {}, t("account.key_detail")),
+    copyable(t("account.recovery"), code),
+    button(t("account.save_key"), () => saveFile("tavla-key.txt", `${text}\n\n${code}\n`)),
+  );
+  dialog.classList.add("recovery-key");
+}
+
+/** @param {AbortSignal} signal @param {() => unknown} signedOut after this device has been */
+export function deviceCards(signal, signedOut) {
+  const list = html("ul", { class: "rows" });
+  const devices = new ActionCard(t("account.devices"));
+  const recovery = new ActionCard(t("account.recovery"));
+  /** @type {Devices | undefined} */
+  let known;
+
+  /** Gives whether a device has come. */
+  async function refresh() {
+    const before = known;
+    const now = await retryRequest("GET /api/v1/me/devices", { signal }, devices.notice.report);
+    if (!now || JSON.stringify(now) === JSON.stringify(before)) return false;
+    known = now;
+    draw(now);
+    return now.devices.length > (before?.devices.length ?? 0);
+  }
+
+  async function addDevice() {
+    const { code, seconds } = await request("POST /api/v1/me/link", {});
+    const link = await shareLink(`#/me/link/${code}`);
+    if (signal.aborted) return;
+    const detail = t("account.link_detail", { count: Math.ceil((seconds ?? 0) / 60) });
+    closeOnceUsed(openDialog(t("account.add_device"), html("p", {}, detail), ...link));
+  }
+
+  /** @param {HTMLDialogElement} dialog */
+  async function closeOnceUsed(dialog) {
+    while (dialog.isConnected) {
+      await new Promise((resolve) => setTimeout(resolve, POLL_MILLISECONDS));
+      if (!(await refresh())) continue;
+      dialog.close();
+      announce(t("account.added"));
+    }
+  }
+
+  const makeKey = recovery.attempt(async () => {
+    const { code } = await request("POST /api/v1/me/recovery", {});
+    openRecoveryKey(code); // even on another screen, since the old key no longer works
+    await refresh();
+  });
+  const replaceKey = () =>
+    askFirst(
+      t("account.new_key"),
+      { label: t("account.new_key"), run: makeKey },
+      html("p", {}, t("account.new_key_detail")),
+    );
+
+  /** @param {Devices} now */
+  function draw(now) {
+    const rows = now.devices.map((device) => {
+      const { current, seen_at } = device;
+      const seen = current ? t("account.this_device") : t("account.seen", { when: moment(seen_at) });
+      const signOut = () => askToSignOut(devices, now, current ? signedOut : refresh, device);
+      const about = html("div", {}, html("strong", {}, deviceName(device)), html("small", {}, seen));
+      return html("li", {}, about, button(t("account.sign_out"), signOut));
+    });
+    list.replaceChildren(...rows);
+    const made = now.recovery_made_at;
+    recovery.show(
+      html("p", {}, made ? t("account.key_made", { when: moment(made) }) : t("account.no_key")),
+      made
+        ? button(t("account.new_key"), replaceKey)
+        : button(t("account.make_key"), makeKey, "primary"),
+    );
+  }
+
+  devices.show(list, button(t("account.add_device"), devices.attempt(addDevice), "primary"));
+  refresh();
+  return [devices.element, recovery.element];
+}

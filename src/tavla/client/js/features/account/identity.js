@@ -1,0 +1,55 @@
+// A player's name and picture.
+
+import { ActionCard } from "../../components/action-card.js";
+import { AVATARS, avatar } from "../../components/avatar.js";
+import { me, nameForm, setMe } from "../../components/me.js";
+import { playerLabel } from "../../components/player-label.js";
+import { request } from "../../net/http.js";
+import { announce, fill, html } from "../../ui/dom.js";
+import { t } from "../../ui/text.js";
+
+/** @param {Player} player */
+export function identityCard(player) {
+  const card = new ActionCard(t("account.identity"));
+  const label = html("div", { class: "own-label" });
+  const radios = Array.from({ length: AVATARS }, (_, number) =>
+    html("input", {
+      type: "radio",
+      name: "avatar",
+      "aria-label": t("account.avatar_number", { number: number + 1 }),
+      onchange: () => choose(number),
+    }),
+  );
+  function draw() {
+    const shown = me ?? player;
+    const profile = html("a", { href: `#/player/${shown.id}` }, t("account.profile"));
+    fill(label, playerLabel(shown), profile);
+    radios[shown.avatar].checked = true;
+  }
+  /** The arrow keys choose faster than the server answers. @type {Promise<unknown>} */
+  let last = Promise.resolve();
+  /** @param {number} number */
+  function choose(number) {
+    const save = async () => setMe(await request("PUT /api/v1/me", { body: { avatar: number } }));
+    const own = last.then(card.attempt(save));
+    last = own;
+    own.then(() => own === last && draw());
+  }
+  function renamed() {
+    draw();
+    announce(t("account.saved"));
+  }
+  const pictures = radios.map((radio, n) => html("label", {}, radio, avatar({ avatar: n })));
+  card.show(
+    label,
+    nameForm(t("account.rename"), renamed),
+    html(
+      "fieldset",
+      { class: "avatars" },
+      html("legend", {}, t("account.avatar")),
+      html("div", {}, ...pictures),
+    ),
+  );
+  draw();
+  return card.element;
+}

@@ -1,0 +1,69 @@
+// Makes this browser a player's device, by her link or her recovery key.
+
+import { ActionCard } from "../../components/action-card.js";
+import { me, setMe } from "../../components/me.js";
+import { oneFieldForm } from "../../components/one-field-form.js";
+import { playerLabel } from "../../components/player-label.js";
+import { request } from "../../net/http.js";
+import { retryRequest } from "../../net/retry.js";
+import { html } from "../../ui/dom.js";
+import { t } from "../../ui/text.js";
+import { button } from "../../ui/widgets.js";
+import { askToSignOut } from "./devices.js";
+
+/**
+ * Show whose key it is, and ask whether to use it here.
+ * @param {ActionCard} card @param {string} code @param {Schemas["KeyHolderView"]} holder
+ * @param {AbortSignal} signal
+ */
+function offer(card, code, { player, opposed }, signal) {
+  const { name } = player;
+  if (me?.id === player.id) {
+    const home = html("a", { href: "#/" }, t("nav.home"));
+    return card.show(html("p", {}, t("account.already", { name })), home);
+  }
+  async function signIn() {
+    setMe(await request("POST /api/v1/me/devices", { body: { code } }));
+    if (!signal.aborted) location.replace("#/");
+  }
+  async function accept() {
+    if (!me) return signIn();
+    askToSignOut(card, await request("GET /api/v1/me/devices", {}), signIn);
+  }
+  const consequence = me
+    ? t("account.offer_other", { name: me.name })
+    : t("account.offer_detail", { name });
+  card.show(
+    playerLabel(player),
+    html("p", {}, consequence),
+    opposed > 0 && html("p", { class: "verdict failed" }, t("account.opposed", { name })),
+    button(t("account.accept", { name }), card.attempt(accept), "primary"),
+    html("a", { href: "#/" }, t("account.decline")),
+  );
+}
+
+/** @param {string} code from the address @param {AbortSignal} signal */
+export function linkCard(code, signal) {
+  const card = new ActionCard(t("account.offer"));
+  const options = { body: { code }, signal };
+  retryRequest("POST /api/key-holder", options, card.notice.report).then((holder) => {
+    if (holder) return offer(card, code, holder, signal);
+    card.element.append(html("a", { href: "#/me" }, t(me ? "account.title" : "account.other_way")));
+  });
+  return card.element;
+}
+
+/** The key stays out of the address, and so out of the history. @param {AbortSignal} signal */
+export function keyCard(signal) {
+  const form = oneFieldForm({
+    label: t("account.recovery"),
+    action: t("account.use_key"),
+    async submit(typed) {
+      const code = typed.split("/").pop() ?? ""; // a whole device link may be pasted too
+      offer(card, code, await request("POST /api/key-holder", { body: { code } }), signal);
+      card.element.querySelector("button")?.focus();
+    },
+  });
+  const card = new ActionCard(t("account.have_name"), html("p", {}, t("account.way_in")), form);
+  return card.element;
+}

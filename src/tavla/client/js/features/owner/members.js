@@ -1,0 +1,100 @@
+// The owner's list of players, and what he can do about each.
+
+import { ActionCard } from "../../components/action-card.js";
+import { oneFieldForm } from "../../components/one-field-form.js";
+import { playerLabel, playerName } from "../../components/player-label.js";
+import { shareLink } from "../../components/share-link.js";
+import { request } from "../../net/http.js";
+import { retryRequest } from "../../net/retry.js";
+import { fill, html } from "../../ui/dom.js";
+import { moment, t } from "../../ui/text.js";
+import { askFirst, button, commandList, field, iconButton, openDialog } from "../../ui/widgets.js";
+
+const FIRST_SHOWN = 20;
+
+/** @param {string} key @param {number} count of all players @param {AbortSignal} signal */
+export function membersCard(key, count, signal) {
+  const card = new ActionCard(t("owner.players", { count }));
+  const list = html("ul", { class: "rows" });
+  const search = html("input", { type: "text", maxlength: 100, oninput: () => refresh() });
+  let shown = FIRST_SHOWN;
+  let loads = 0;
+  const more = button(t("history.more"), () => {
+    shown *= 2;
+    return refresh();
+  });
+  more.hidden = true;
+
+  async function refresh() {
+    const turn = ++loads;
+    const body = { key, search: search.value, limit: shown + 1 };
+    const found = await retryRequest("POST /api/owner/members", { body, signal }, card.notice.report);
+    if (!found || turn !== loads) return;
+    const nobody = !found.length && html("li", {}, t("owner.nobody"));
+    fill(list, ...found.slice(0, shown).map(row), nobody);
+    more.hidden = found.length <= shown;
+  }
+
+  /** @param {Player} player @param {{name?: string, barred?: boolean}} changes */
+  async function change({ id }, changes) {
+    await request("POST /api/owner/member", { body: { key, player: id, ...changes } });
+    await refresh();
+  }
+
+  /** @param {Player} player */
+  function rename(player) {
+    const form = oneFieldForm({
+      label: t("owner.new_name"),
+      action: t("owner.rename"),
+      value: player.name,
+      submit: (name) => change(player, { name }).then(() => dialog.close()),
+    });
+    const dialog = openDialog(playerName(player), form);
+    form.querySelector("input")?.focus();
+  }
+
+  /** @param {Player} player */
+  async function help({ id, name }) {
+    const { code } = await request("POST /api/owner/link", { body: { key, player: id } });
+    const link = await shareLink(`#/me/link/${code}`);
+    if (signal.aborted) return;
+    openDialog(t("owner.help"), html("p", {}, t("owner.help_detail", { name })), ...link);
+  }
+
+  /** @param {Schemas["MemberView"]} member */
+  function openCommands({ player, barred }) {
+    const toggle = {
+      label: t(barred ? "owner.unbar" : "owner.bar"),
+      run: card.attempt(() => change(player, { barred: !barred })),
+    };
+    const question = t("owner.bar_question", { name: player.name });
+    const ask = () => askFirst(question, toggle, html("p", {}, t("owner.bar_detail")));
+    openDialog(
+      playerName(player),
+      commandList([
+        { label: t("owner.rename"), run: () => rename(player) },
+        { label: t("owner.help"), run: !barred && card.attempt(() => help(player)) },
+        barred ? toggle : { ...toggle, run: ask },
+      ]),
+    );
+  }
+
+  /** @param {Schemas["MemberView"]} member */
+  function row(member) {
+    const { player, barred, seen_at } = member;
+    const state = barred
+      ? html("small", { class: "danger" }, t("owner.barred"))
+      : html("small", {}, t("account.seen", { when: moment(seen_at) }));
+    const manage = t("owner.manage", { name: player.name });
+    return html(
+      "li",
+      {},
+      html("div", {}, playerLabel(player), state),
+      iconButton("edit", manage, () => openCommands(member)),
+    );
+  }
+
+  card.show(field(t("owner.search"), search), list, more);
+  refresh();
+  return { element: card.element, refresh };
+}

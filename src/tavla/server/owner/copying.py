@@ -1,0 +1,58 @@
+"""Copies players and matches into another database, row for row.
+
+With each go all rows that refer to it by foreign keys, so a new table of that kind is copied too.
+"""
+
+import sqlalchemy as sa
+
+from tavla.rules.errors import TavlaError, quoted
+from tavla.server.accounts.store import changing
+from tavla.server.db.schema import metadata, tables
+from tavla.server.db.schema.people import club_settings, devices, keys, players
+from tavla.server.db.transactions import snapshot, transaction
+from tavla.server.tables.store import TableStore
+
+
+def copy_match(old: TableStore, new: TableStore, table_id: str) -> None:
+    """Add a match to another store. A damaged one is refused."""
+    old.load(table_id)
+    with snapshot(old.database) as source, transaction(new.database) as target:
+        _copy_whole(source, target, tables, table_id)
+
+
+def copy_players(old: sa.Engine, new: sa.Engine) -> int:
+    """Add the players that are not there yet, all or none, and count them.
+
+    What is there stays as it is, or a second copy would bring back keys that were used since. For
+    that reason the club's own keys and settings go only into a club without players.
+    """
+    with snapshot(old) as source, changing(new) as target:
+        there = set(target.scalars(sa.select(players.c.id)))
+        missing = [row for row in source.execute(players.select()) if row.id not in there]
+        for player in missing:
+            tokens = source.scalars(sa.select(devices.c.token_hash).filter_by(player_id=player.id))
+            same_token = sa.exists().where(devices.c.token_hash.in_(tokens.all()))
+            same_name = sa.exists().where(players.c.name_key == (player.name_key or ""))
+            if target.scalar(sa.select(same_token | same_name)):
+                clash = f"has the name or a device of {quoted(player.name)}"
+                raise TavlaError(f"nothing was copied: a player in the other database {clash}")
+            _copy_whole(source, target, players, player.id)
+        for part, own in ((keys, keys.c.player_id.is_(None)), (club_settings, sa.true())):
+            if not there and target.execute(part.select().where(own)).first() is None:
+                _copy_rows(source, target, part, own)
+        return len(missing)
+
+
+def _copy_whole(source: sa.Connection, target: sa.Connection, root: sa.Table, row_id: str) -> None:
+    columns = [root.c.id]
+    for part in metadata.sorted_tables:
+        columns += [key.parent for key in part.foreign_keys if key.column in set(columns)]
+    for column in columns:
+        _copy_rows(source, target, column.table, column == row_id)
+
+
+def _copy_rows(
+    source: sa.Connection, target: sa.Connection, part: sa.Table, which: sa.ColumnElement[bool]
+) -> None:
+    if rows := [row._asdict() for row in source.execute(part.select().where(which))]:
+        target.execute(part.insert(), rows)

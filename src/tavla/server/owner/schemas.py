@@ -1,0 +1,64 @@
+"""The JSON of the owner's page."""
+
+from typing import Annotated
+
+from pydantic import Field, StringConstraints
+from typing_extensions import TypedDict
+
+from tavla.server.common.schemas import RequestModel
+from tavla.server.players.schemas import PlayerView
+
+
+class ByOwner(RequestModel):
+    """A request with the owner's key. That is secret, so it is sent in a body."""
+
+    key: str
+
+
+class MemberSearch(ByOwner):
+    """The first players whose names have `search` in them."""
+
+    search: str = ""
+    limit: Annotated[int, Field(ge=1, lt=2**31)] = 50
+
+
+class AboutMember(ByOwner):
+    """A request about one player."""
+
+    player: Annotated[str, StringConstraints(pattern="^[0-9a-f]+$")]
+
+
+class MemberChange(AboutMember):
+    """What is left out stays as it is."""
+
+    name: str | None = None
+    barred: bool | None = None
+
+
+class ClubChange(ByOwner):
+    """What is left out stays as it is."""
+
+    by_invitation: bool | None = None
+    withdraw_invitations: bool = False
+
+
+class MemberView(TypedDict):
+    """A player, and when she last opened the page."""
+
+    player: PlayerView
+    barred: bool
+    seen_at: float
+
+
+class ClubView(TypedDict):
+    """How one joins, and the numbers of players and of unused invitations."""
+
+    by_invitation: bool
+    players: int
+    invitations: int
+
+
+class RecountView(TypedDict):
+    """The number of rated matches that were counted."""
+
+    matches: int

@@ -1,0 +1,76 @@
+"""What the owner does to the club and its players."""
+
+import asyncio
+
+import sqlalchemy as sa
+
+from tavla.club.names import checked_name
+from tavla.server.accounts import keys
+from tavla.server.accounts import store as account_store
+from tavla.server.accounts.schemas import KeyView
+from tavla.server.accounts.service import AccountService
+from tavla.server.common.errors import ForbiddenError
+from tavla.server.core import Core
+from tavla.server.owner import store
+from tavla.server.owner.schemas import ClubChange, ClubView, MemberChange
+from tavla.server.web.auth import Visitor
+
+# These are sent as messages, which may lie unread for a while.
+_LINK_SECONDS = 24 * 3600
+_INVITATION_SECONDS = 14 * 24 * 3600
+
+
+class OwnerService:
+    """The key alone makes the owner. Neither an address nor being a player counts."""
+
+    def __init__(self, core: Core, accounts: AccountService) -> None:
+        self._core, self._accounts = core, accounts
+
+    async def admit(self, sender: Visitor, key: str) -> None:
+        """Refuse a sender who does not have the owner's key."""
+        await self._accounts.guesses.count(sender, key, "owner")
+        if not await asyncio.to_thread(store.is_owners, self._core.database, key):
+            raise ForbiddenError.of("not_owner")
+
+    async def change_club(self, change: ClubChange) -> ClubView:
+        """Open or close the club, or withdraw its invitations."""
+
+        def work(connection: sa.Connection) -> ClubView:
+            if change.by_invitation is not None:
+                account_store.set_by_invitation(connection, value=change.by_invitation)
+            if change.withdraw_invitations:
+                keys.withdraw(connection, "invitation")
+            return store.club(connection)
+
+        return await self._accounts.change(work)
+
+    async def invite(self) -> KeyView:
+        """An invitation for one new player."""
+        seconds = _INVITATION_SECONDS
+        code = await self._accounts.change(lambda c: keys.issue(c, "invitation", None, seconds))
+        return {"code": code, "seconds": seconds}
+
+    async def link(self, player_id: str) -> KeyView:
+        """A device link for a player who has lost her way in."""
+
+        def work(connection: sa.Connection) -> str:
+            player = account_store.player(connection, player_id)
+            return keys.issue(connection, "link", player.id, _LINK_SECONDS)
+
+        return {"code": await self._accounts.change(work), "seconds": _LINK_SECONDS}
+
+    async def change_member(self, change: MemberChange) -> None:
+        """Rename a player, bar her or let her back in. Barring closes her sockets."""
+        name = None if change.name is None else checked_name(change.name)
+
+        def work(connection: sa.Connection) -> tuple[list[bytes], list[str]]:
+            player_id = account_store.player(connection, change.player).id
+            if change.barred is not None:
+                account_store.change_player(connection, player_id, barred=change.barred)
+            devices = account_store.devices_of(connection, player_id) if change.barred else []
+            tables = self._accounts.rename(connection, player_id, name) if name else []
+            return [device.token_hash for device in devices], tables
+
+        devices, tables = await self._accounts.change(work)
+        await self._core.sockets.disconnect(devices)
+        await self._core.registry.refresh(tables)

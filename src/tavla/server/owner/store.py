@@ -1,0 +1,49 @@
+"""The database queries for the owner's page."""
+
+import sqlalchemy as sa
+
+from tavla.club.names import name_key
+from tavla.server.accounts import keys
+from tavla.server.accounts.store import is_by_invitation
+from tavla.server.db.schema.people import devices, players
+from tavla.server.db.transactions import snapshot
+from tavla.server.owner.schemas import ClubView, MemberView
+from tavla.server.players.views import player_view
+from tavla.server.ratings.store import settle
+
+
+def is_owners(database: sa.Engine, code: str) -> bool:
+    """Whether this is the key that `tavla owner` made last."""
+    with snapshot(database) as connection:
+        return keys.find(connection, code, "owner") is not None
+
+
+def club(connection: sa.Connection) -> ClubView:
+    """The club as it stands."""
+    return {
+        "by_invitation": is_by_invitation(connection),
+        "players": connection.execute(sa.select(sa.func.count(players.c.name))).scalar_one(),
+        "invitations": len(keys.issued_at(connection, "invitation")),
+    }
+
+
+def members(database: sa.Engine, search: str, limit: int) -> list[MemberView]:
+    """The players whose names have this in them, in any case; the newest first."""
+    if not (part := name_key(search)).isprintable():  # PostgreSQL takes no NUL in a query
+        return []
+    settle(database)
+    seen = sa.select(sa.func.max(devices.c.seen_at)).where(devices.c.player_id == players.c.id)
+    query = (
+        sa.select(players, seen.scalar_subquery().label("seen_at"))
+        .where(players.c.name_key.contains(part, autoescape=True))
+        .order_by(players.c.created_at.desc(), players.c.id)
+    )
+    with snapshot(database) as connection:
+        return [
+            {
+                "player": player_view(row),
+                "barred": row.barred,
+                "seen_at": row.seen_at or row.created_at,
+            }
+            for row in connection.execute(query.limit(limit))
+        ]
