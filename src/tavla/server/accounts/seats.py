@@ -8,6 +8,7 @@ from typing import Any
 import sqlalchemy as sa
 
 from tavla.server.db.schema import results, seats, tables
+from tavla.server.db.schema.talk import remarks
 from tavla.server.tables.store import TableStore
 
 _other = seats.alias()
@@ -27,9 +28,12 @@ def between(connection: sa.Connection, device: bytes, key: bytes) -> list[str]:
 
 
 def join(store: TableStore, connection: sa.Connection, device: bytes, key: bytes) -> list[str]:
-    """Give a device's seats to a player, except those opposite her: she would play both sides."""
-    apart = seats.c.table_id.not_in(between(connection, device, key))
-    return store.change_seats(connection, (seats.c.token_hash == device) & apart, token_hash=key)
+    """Give a device's seats and remarks to a player, except where she would then play herself."""
+    opposed = between(connection, device, key)
+    said = (remarks.c.speaker == device) & remarks.c.table_id.not_in(opposed)
+    connection.execute(remarks.update().where(said).values(speaker=key))
+    held = (seats.c.token_hash == device) & seats.c.table_id.not_in(opposed)
+    return store.change_seats(connection, held, token_hash=key)
 
 
 def rename(

@@ -18,6 +18,7 @@ from tavla.server.common.errors import ConflictError, ForbiddenError, NotFoundEr
 from tavla.server.core import Core
 from tavla.server.db.transactions import snapshot
 from tavla.server.players.views import player_view
+from tavla.server.talk.store import erase_remarks
 from tavla.server.web.auth import Visitor
 from tavla.server.web.devices import identified
 from tavla.server.web.limits import RateLimit
@@ -153,6 +154,7 @@ class AccountService:
         def work(connection: sa.Connection) -> tuple[list[bytes], list[str], list[str]]:
             player = store.player(connection, identified(connection, visitor).as_player())
             devices = [device.token_hash for device in store.devices_of(connection, player.id)]
+            erase_remarks(connection, player.key)
             store.erase_player(connection, player.id)
             return devices, *seats.leave_all(self._core.store, connection, player)
 

@@ -19,6 +19,7 @@ from tavla.server.players.profiles import profile
 from tavla.server.players.store import player_by_id
 from tavla.server.players.views import player_view
 from tavla.server.tables.store import TableStore
+from tavla.server.talk.store import remarks_of
 from tavla.server.web.auth import Visitor
 from tavla.server.web.devices import identified
 
@@ -60,7 +61,7 @@ def export(tables: TableStore, visitor: Visitor) -> str:
     """All that is kept about the visitor, as JSON. It has no key, and no secret of running dice."""
     figures, key = profile(tables.database, visitor.as_player()), visitor.identified()
     with snapshot(tables.database) as connection:
-        table_ids = seats.held_by(connection, key)
+        table_ids, remarks = seats.held_by(connection, key), remarks_of(connection, key)
     matches = []
     for table_id in table_ids:
         try:
@@ -70,5 +71,5 @@ def export(tables: TableStore, visitor: Visitor) -> str:
         else:
             record = json.loads(write_record(state.record()))
             matches.append({"id": table_id, "you": state.seats_of(key), "record": record})
-    parts = {**figures, **devices_view(tables.database, visitor), "matches": matches}
-    return json.dumps({"format": "tavla-player", "version": 1, **parts}, ensure_ascii=False)
+    head = {"format": "tavla-player", "version": 1, **devices_view(tables.database, visitor)}
+    return json.dumps({**head, **figures, "matches": matches, "remarks": remarks})

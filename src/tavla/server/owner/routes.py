@@ -8,7 +8,7 @@ from fastapi import APIRouter, Depends, Request
 
 from tavla.server.accounts.routes import AccountsDep
 from tavla.server.accounts.schemas import KeyView
-from tavla.server.core import Core, CoreDep
+from tavla.server.core import CoreDep
 from tavla.server.owner import schemas, store
 from tavla.server.owner.service import OwnerService
 from tavla.server.ratings.store import recompute

@@ -34,4 +34,3 @@ export function oneFieldForm({ label, action, value = "", submit }) {
     notice.element,
   );
 }
-

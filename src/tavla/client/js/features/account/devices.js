@@ -104,9 +104,16 @@ export function deviceCards(signal, signedOut) {
   function draw(now) {
     const rows = now.devices.map((device) => {
       const { current, seen_at } = device;
-      const seen = current ? t("account.this_device") : t("account.seen", { when: moment(seen_at) });
+      const seen = current
+        ? t("account.this_device")
+        : t("account.seen", { when: moment(seen_at) });
       const signOut = () => askToSignOut(devices, now, current ? signedOut : refresh, device);
-      const about = html("div", {}, html("strong", {}, deviceName(device)), html("small", {}, seen));
+      const about = html(
+        "div",
+        {},
+        html("strong", {}, deviceName(device)),
+        html("small", {}, seen),
+      );
       return html("li", {}, about, button(t("account.sign_out"), signOut));
     });
     list.replaceChildren(...rows);

@@ -36,7 +36,8 @@ export function accountScreen(kind, code) {
     else if (me) {
       const devices = deviceCards(signal, redraw);
       fill(main, title, identityCard(me), ...devices, dataCard(redraw));
-    } else if (kind === "invitation") fill(main, title, newNameCard(toLobby, code), keyCard(signal));
+    } else if (kind === "invitation")
+      fill(main, title, newNameCard(toLobby, code), keyCard(signal));
     else fill(main, title, newNameCard(redraw), keyCard(signal));
   }
   draw();

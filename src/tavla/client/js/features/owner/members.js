@@ -28,7 +28,11 @@ export function membersCard(key, count, signal) {
   async function refresh() {
     const turn = ++loads;
     const body = { key, search: search.value, limit: shown + 1 };
-    const found = await retryRequest("POST /api/owner/members", { body, signal }, card.notice.report);
+    const found = await retryRequest(
+      "POST /api/owner/members",
+      { body, signal },
+      card.notice.report,
+    );
     if (!found || turn !== loads) return;
     const nobody = !found.length && html("li", {}, t("owner.nobody"));
     fill(list, ...found.slice(0, shown).map(row), nobody);

@@ -1,0 +1,108 @@
+"""A player's own page and the owner's, each as one whole flow."""
+
+import json
+
+from playwright.sync_api import expect
+
+from support.accounts import ME, Owner
+from support.browser import PHONE, downloaded
+from support.players import new_player
+from support.positions import START
+from support.server import against, code
+
+
+def type_in(visitor, label, text):
+    field = visitor.page.get_by_role("textbox", name=label, exact=True)
+    field.fill(text)
+    field.press("Enter")
+
+
+def in_dialog(visitor, name):
+    visitor.press(visitor.page.locator("dialog").get_by_role("button", name=name, exact=True))
+
+
+def shared(visitor):
+    return visitor.page.locator("dialog .link input").input_value()
+
+
+def assert_only_refusals(visitor, *statuses):
+    assert len(visitor.problems) == len(statuses), visitor.problems
+    assert all(f"status of {s}" in p for s, p in zip(statuses, visitor.problems, strict=True))
+    visitor.problems.clear()
+
+
+def test_a_player_goes_on_from_a_second_device_and_comes_back_by_her_key(server, visit):
+    client, taken = server.stranger(), new_player(server).name
+    table = client.create(against(1), start=START.id).json()["id"]
+    laptop = visit(token=client.token).sit(table)
+    laptop.take_turn()  # she has rolled, and is yet to move
+    rolled = client.view(table)
+    laptop.go("me")
+    type_in(laptop, "Your name", taken.upper())
+    laptop.sees("is taken", "main")
+    type_in(laptop, "Your name", "Gülşen <i>")
+    laptop.page.get_by_label("Picture 8").check()
+    laptop.press(laptop.button("Make a recovery key"))
+    key = shared(laptop)
+    assert key in downloaded(laptop.page, laptop.button("Save as a file")).decode()
+    in_dialog(laptop, "Close")
+    laptop.press(laptop.button("Add a device"))
+
+    phone = visit(PHONE, token=None)
+    phone.page.goto(shared(laptop))
+    phone.button("Continue as Gülşen <i>").wait_for()
+    phone.page.reload()
+    phone.press(phone.button("Continue as Gülşen <i>"))
+    phone.press(phone.page.locator(f'main a[href="#/table/{table}"]').first)
+    assert phone.settle() == "play"
+    assert sorted(phone.faces()[:2]) == sorted(rolled["roll"])
+    phone.take_turn()
+    assert client.view(table)["turns"][0]["roll"] == rolled["roll"]
+    expect(laptop.page.locator("dialog")).to_have_count(0, timeout=30_000)
+
+    phone.go("me").press(phone.button("Sign out").first)
+    in_dialog(phone, "Sign out")
+    expect(phone.button("Sign out")).to_have_count(1, timeout=30_000)
+    laptop.page.reload()
+    laptop.sees("This device was signed out", "dialog")
+    in_dialog(laptop, "Close")
+    type_in(laptop, "Recovery key", key.lower().replace("-", " "))
+    laptop.press(laptop.button("Continue as Gülşen <i>"))
+    laptop.page.locator(f'main a[href="#/table/{table}"]').first.wait_for()
+
+    data = json.loads(downloaded(laptop.go("me").page, laptop.button("Download my data")))
+    assert (data["player"]["avatar"], data["matches"][0]["id"]) == (7, table)
+    laptop.press(laptop.button("Delete me"))
+    in_dialog(laptop, "Delete for good")
+    laptop.sees("You have been deleted", "dialog")
+    assert server.http.get(f"/api/v1/players/{data['player']['id']}").status_code == 404
+    assert_only_refusals(laptop, 409)
+
+
+def test_the_owner_invites_renames_and_bars(server, visit):
+    owner, newcomer = Owner(server), server.stranger()
+    admin = visit(token=None).go(f"owner/{owner.key}")
+    try:
+        admin.page.get_by_label("By invitation").check()
+        admin.press(admin.button("Invite someone"))
+        guest = visit(PHONE, token=newcomer.token).go("me")
+        guest.sees("This club is by invitation", "main")
+        guest.page.goto(shared(admin))
+        type_in(guest, "Your name", "Davetli")
+        guest.page.wait_for_url("**/#/lobby")
+    finally:
+        owner.do("club", by_invitation=False)
+    guest.go("rules")
+    in_dialog(admin, "Close")
+    type_in(admin, "Find a name", "DAVETLİ")
+    admin.press(admin.button("Manage Davetli"))
+    in_dialog(admin, "Rename")
+    type_in(admin, "New name", "Davetli Bey")
+    admin.press(admin.button("Manage Davetli Bey"))
+    in_dialog(admin, "Bar")
+    admin.sees("Bar Davetli Bey?", "dialog[open]")
+    admin.page.locator("dialog[open] .commands button").first.press("Enter")
+    admin.sees("Barred", ".rows")
+    assert code(newcomer.request("GET", ME)) == (403, "barred")
+    guest.page.reload()
+    guest.sees("You have been barred", "dialog")
