@@ -94,13 +94,14 @@ def test_another_players_device_is_not_linked_and_the_link_stays_good(server):
 def test_a_signed_out_first_device_holds_nothing_and_its_browser_starts_afresh(server):
     ayse = new_player(server)
     table, phone = ayse.create().json()["id"], new_device(ayse)
-    link = new_key(ayse)
+    link, seat = new_key(ayse), ayse.request("POST", f"{TABLES}/{table}/recovery").json()
     with ayse.live(table) as socket:
         phone.request("DELETE", f"{ME}/devices/{devices_of(phone)[0]['id']}").raise_for_status()
         assert_closes(socket)
     for refused in (ayse.request("GET", TABLES), rename(ayse, "Hırsız"), use_key(ayse, link)):
         assert code(refused) == (401, "signed_out")
     assert code(use_key(server.stranger(), link)) == (403, "unknown_key")
+    assert code(server.stranger().post(table, kind="recover", **seat)) == (403, "recovery_code")
     assert (phone.listed(), len(devices_of(phone))) == ([table], 1)
     arrival = ayse.request("POST", "/api/visitor")
     server.plain.cookies.clear()

@@ -45,6 +45,12 @@ def rename(
     return store.change_seats(connection, held | (seats.c.player_id == player.id), name=name)
 
 
+def end_recovery(store: TableStore, connection: sa.Connection, key: bytes) -> list[str]:
+    """Withdraw the codes that would move one of a player's seats to another token."""
+    offered = (seats.c.token_hash == key) & seats.c.recovery_hash.is_not(None)
+    return store.change_seats(connection, offered, recovery_hash=None)
+
+
 def leave_all(
     store: TableStore, connection: sa.Connection, player: sa.Row[Any]
 ) -> tuple[list[str], list[str]]:

@@ -14,7 +14,7 @@ from tavla.rules.errors import TavlaError
 from tavla.server.accounts import keys, seats, store
 from tavla.server.accounts.guesses import Guesses
 from tavla.server.accounts.schemas import AVATARS, KeyHolderView, KeyView, Naming
-from tavla.server.common.errors import ConflictError, ForbiddenError, NotFoundError, StoreError
+from tavla.server.common.errors import ConflictError, ForbiddenError, StoreError
 from tavla.server.core import Core
 from tavla.server.db.transactions import snapshot
 from tavla.server.players.views import player_view
@@ -133,19 +133,20 @@ class AccountService:
         return player_id
 
     async def sign_out(self, visitor: Visitor, device_id: str) -> None:
-        """End one of her devices, and an unused link, which that device may have made."""
+        """End one of her devices. If it is another, so do the links that it may have made."""
 
-        def work(connection: sa.Connection) -> bytes:
-            player_id = identified(connection, visitor).as_player()
-            for device in store.devices_of(connection, player_id):
-                if store.device_id(device.token_hash) == device_id:
-                    store.change_device(connection, device.token_hash, signed_out=True)
-                    if device.token_hash != visitor.device:
-                        keys.withdraw(connection, "link", player_id)
-                    return bytes(device.token_hash)
-            raise NotFoundError.of("unknown_device")
+        def work(connection: sa.Connection) -> tuple[bytes, list[str]]:
+            sender = identified(connection, visitor)
+            device = store.device_of(connection, sender.as_player(), device_id)
+            store.change_device(connection, device, signed_out=True)
+            if device == visitor.device:
+                return device, []
+            keys.withdraw(connection, "link", sender.player_id)
+            return device, seats.end_recovery(self._core.store, connection, sender.identified())
 
-        await self._core.sockets.disconnect([await self.change(work)])
+        device, changed = await self.change(work)
+        await self._core.sockets.disconnect([device])
+        await self._core.registry.refresh(changed)
 
     async def delete(self, visitor: Visitor) -> None:
         """Erase a player, and give up her seats. Her opponents keep their results."""

@@ -73,6 +73,14 @@ def device_id(token_hash: bytes) -> str:
     return token_hash[:8].hex()
 
 
+def device_of(connection: sa.Connection, player_id: str, wanted_id: str) -> bytes:
+    """The token's hash of one of a player's devices. Another player's is unknown."""
+    for device in devices_of(connection, player_id):
+        if device_id(device.token_hash) == wanted_id:
+            return bytes(device.token_hash)
+    raise NotFoundError.of("unknown_device")
+
+
 def add_device(connection: sa.Connection, player_id: str, device: bytes, label: str) -> None:
     """Let a token act as a player."""
     row = {"token_hash": device, "player_id": player_id, "created_at": time.time(), "label": label}
