@@ -2,11 +2,12 @@
 
 import { announce, html } from "../ui/dom.js";
 import { t } from "../ui/text.js";
-import { button } from "../ui/widgets.js";
+import { button, iconButton } from "../ui/widgets.js";
 import { isOwn } from "./lobby-client.js";
 import { termsText } from "./match-fields.js";
 import { playerLabel } from "./player-label.js";
 import { steadyList } from "./steady-list.js";
+import { showInTitle } from "./tab-title.js";
 
 /** @import { LobbyClient } from "./lobby-client.js" */
 
@@ -31,7 +32,7 @@ export function ownOffers(lobby) {
     const title = html("strong", { class: !slow && "searching", role: "status" }, status);
     return [
       html("div", {}, title, html("small", {}, termsText(offer))),
-      button(t("lobby.withdraw"), () => lobby.remove(offer)),
+      iconButton("close", t("lobby.withdraw"), () => lobby.remove(offer)),
     ];
   }, 0);
   const computer = html(
@@ -41,11 +42,13 @@ export function ownOffers(lobby) {
     button(t("lobby.computer"), lobby.playComputer),
   );
   let timer = 0;
+  lobby.signal.addEventListener("abort", () => showInTitle({ challenged: false }));
 
   /** @param {Schemas["YoursMessage"]} message */
   function show({ offers }) {
     const open = offers.filter(({ state }) => state === "open");
     challenges.show(open.filter((offer) => !isOwn(offer)));
+    showInTitle({ challenged: !open.every(isOwn) });
     waiting.show(open.filter(isOwn));
     if (open.some((offer) => isOwn(offer) && !offer.slow)) {
       timer ||= setTimeout(() => computer.removeAttribute("hidden"), COMPUTER_MILLISECONDS);

@@ -8,6 +8,7 @@ import { fill, html } from "../ui/dom.js";
 
 const GONE_MILLISECONDS = 2500;
 const UNARMED_MILLISECONDS = 700;
+const mouse = matchMedia("(hover: hover)");
 
 /** @type {WeakMap<Element, {top: number, timer: number}>} */
 const places = new WeakMap();
@@ -33,30 +34,30 @@ new ResizeObserver(disarmMoved).observe(document.body);
  */
 export function steadyList(draw, linger = GONE_MILLISECONDS) {
   const element = html("ul", { class: "steady" });
-  /** @type {Map<string, {row: HTMLElement, drawn?: string, timer?: number}>} */
+  /** @type {Map<string, {row: HTMLElement, drawn?: string}>} */
   const rows = new Map();
+  let timer = 0;
 
-  /** @param {string} id */
-  function remove(id) {
-    rows.get(id)?.row.remove();
-    rows.delete(id);
+  /** All at once, so that a busy list moves seldom, and not while a mouse is aiming at it. */
+  function removeGone() {
+    const aiming = linger && mouse.matches && element.querySelector("li:hover");
+    timer = aiming ? setTimeout(removeGone, linger) : 0;
+    if (aiming) return;
+    for (const [id, { row }] of rows) if (row.inert && rows.delete(id)) row.remove();
     disarmMoved();
   }
 
   /** @param {Item[]} items */
   function show(items) {
     const ids = new Set(items.map(({ id }) => id));
-    for (const [id, entry] of rows) {
-      if (ids.has(id) || entry.row.inert) continue;
-      entry.row.inert = true;
-      entry.timer = setTimeout(remove, linger, id);
+    for (const [id, { row }] of rows) {
+      row.inert = !ids.has(id);
+      if (row.inert) timer ||= setTimeout(removeGone, linger);
     }
     for (const item of items) {
       const entry = rows.get(item.id) ?? { row: element.appendChild(html("li")) };
       const drawn = JSON.stringify(item);
       if (drawn !== entry.drawn) fill(entry.row, ...draw(item));
-      clearTimeout(entry.timer);
-      entry.row.inert = false;
       rows.set(item.id, { row: entry.row, drawn });
     }
     disarmMoved();

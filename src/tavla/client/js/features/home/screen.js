@@ -21,13 +21,13 @@ import { chosenSetup, matchOptions } from "./match-options.js";
  * @param {LobbyClient} lobby @param {HTMLElement} waiting
  */
 function company(lobby, waiting) {
-  const others = html("a", { href: "#/lobby" });
+  const others = html("a", { href: "#/lobby" }, t("lobby.quick_detail"));
   const quick = button(t("lobby.quick"), lobby.quickGame);
   const element = html("div", { class: "company", hidden: !me }, quick, others, waiting);
   /** @param {Schemas["PeopleMessage"]} message */
   const show = (message) => {
     const count = message.count - (me ? 1 : 0);
-    others.textContent = count > 0 ? t("lobby.others", { count }) : "";
+    others.textContent = t(count > 0 ? "lobby.others" : "lobby.quick_detail", { count });
     if (count > 0) element.hidden = false;
   };
   return { element, show };

@@ -1,5 +1,6 @@
 // Follows the matches against people in which it is your turn, and counts them in the tab's title.
 
+import { showInTitle } from "../../components/tab-title.js";
 import { retryRequest } from "../../net/retry.js";
 
 const PAUSE_MILLISECONDS = { shown: 4000, hidden: 15_000, noMatches: 60_000 };
@@ -22,7 +23,7 @@ export function watchTurns(signal, show, onChange) {
     const { yours, under_way } = turns;
     const now = JSON.stringify(turns);
     if (now !== last) {
-      document.title = yours.length ? `(${yours.length}) Tavla` : "Tavla";
+      showInTitle({ turns: yours.length });
       show(yours);
       if (last || yours.length) onChange();
     }
@@ -33,7 +34,7 @@ export function watchTurns(signal, show, onChange) {
   document.addEventListener("visibilitychange", () => document.hidden || ask(), { signal });
   signal.addEventListener("abort", () => {
     clearTimeout(timer);
-    document.title = "Tavla";
+    showInTitle({ turns: 0 });
   });
   ask();
   return ask;
