@@ -21,15 +21,13 @@ def press_quick_game(visitor, name):
 
 def test_two_strangers_meet_by_quick_game(visit, own_server):
     clients = own_server.stranger(), own_server.stranger()
-    first = visit(PHONE, at=own_server, token=clients[0].token).go()
-    first.sees("The dice can be checked", "main")
+    first = visit(PHONE, at=own_server, token=clients[0].token)
+    first.page.clock.install()
+    first.go().sees("The dice can be checked", "main")
     expect(first.button("Quick game")).to_be_hidden()
     first.press(first.page.get_by_role("link", name="Lobby"))
     expect(first.page.locator(".lists section:visible")).to_have_class("quiet", **SLOWLY)
     press_quick_game(first, "Ayşe")
-    first.sees("Waiting for an opponent", ".own-offers")
-    first.page.clock.install()
-    first.page.reload()
     first.sees("Waiting for an opponent", ".own-offers")
     first.page.clock.fast_forward(10_000)
     expect(first.page.locator(".instead button")).to_be_visible()
@@ -81,6 +79,7 @@ def test_a_row_stays_under_the_finger_and_a_slow_challenge_leads_to_your_turn(vi
 
     offer(others[1], opponent=daughter.name)
     player.sees(f"{others[1].name}challenges you", ".challenges")
+    expect(page).to_have_title("● (2) Tavla")
     player.button("Accept").click()
     player.sees(others[1].name)
     expect(page).not_to_have_title(re.compile(r"\(\d\)"))

@@ -180,7 +180,7 @@ def test_an_offer_outlives_a_reload_and_ends_when_its_maker_leaves(processes, cl
             socket.send('{"kind": "ping"}')
             hear(socket, "done")
         with in_lobby(Client(second, maker.token)):
-            clock.skip(7)
+            clock.skip(11)
             with in_lobby(first.stranger()):  # it is sent after that process has stored who left
                 assert read(maker, made)["state"] == "open"
         eventually(lambda: clock.skip(1) or read(maker, made)["state"] == "ended")

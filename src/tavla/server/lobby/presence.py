@@ -12,7 +12,7 @@ from tavla.server.common.uptime import Uptime
 from tavla.server.db.transactions import transaction
 from tavla.server.lobby import store
 
-_RELOAD_SECONDS = 6  # for which a player without a socket has not yet left
+_RELOAD_SECONDS = 10  # for which a player without a socket has not yet left
 _RENEWAL_SECONDS = store.LEASE_SECONDS / 3
 
 

@@ -52,7 +52,7 @@ export function steadyList(draw, linger = GONE_MILLISECONDS) {
     const ids = new Set(items.map(({ id }) => id));
     for (const [id, { row }] of rows) {
       row.inert = !ids.has(id);
-      if (row.inert) timer ||= setTimeout(removeGone, linger);
+      if (row.inert && !timer) timer = setTimeout(removeGone, linger);
     }
     for (const item of items) {
       const entry = rows.get(item.id) ?? { row: element.appendChild(html("li")) };
