@@ -62,7 +62,7 @@ def create_app(
             await stack.enter_async_context(registry.running())
             if store.bus:
                 stack.enter_context(TableSync(store.bus, registry, autoplay, uptime).running())
-            for service in (sockets, accounts, lobby, talk):
+            for service in (sockets, lobby, talk):
                 stack.enter_context(service.running())
             yield
 

@@ -4,7 +4,7 @@ import asyncio
 import contextlib
 import secrets
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from typing import Any, TypeVar
 
 import sqlalchemy as sa
@@ -42,11 +42,6 @@ class AccountService:
             settings.address_factor,
             core.uptime,
         )
-
-    @contextlib.contextmanager
-    def running(self) -> Iterator[None]:
-        """There is no background work."""
-        yield
 
     async def change(self, work: Callable[[sa.Connection], Result]) -> Result:
         """Run `work` on a thread, in a transaction that no other change of an account overlaps."""

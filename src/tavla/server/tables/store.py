@@ -166,21 +166,6 @@ class TableStore:
             found = connection.execute(sa.select(schema.tables.c.id, schema.tables.c.revision))
             return {row.id: row.revision for row in found}
 
-    def copy(self, table_id: str, target: "TableStore") -> None:
-        """Add a table to another store, row for row. A damaged one is refused."""
-        self.load(table_id)
-        keys = {schema.tables: "id", schema.seats: "table_id", schema.events: "table_id"}
-        keys |= {schema.results: "table_id", schema.ratings: "table_id"}
-        with snapshot(self.database) as connection:
-            parts = {
-                part: connection.execute(part.select().where(part.c[key] == table_id)).all()
-                for part, key in keys.items()
-            }
-        with transaction(target.database) as connection:
-            for part, found in parts.items():
-                if found:
-                    connection.execute(part.insert(), [row._asdict() for row in found])
-
     def close(self) -> None:
         """Close every connection."""
         self.database.dispose()
