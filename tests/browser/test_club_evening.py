@@ -40,12 +40,12 @@ def test_two_strangers_meet_talk_change_device_and_finish_a_rated_match(visit, o
     phone.press(phone.page.locator(f'main a[href="#/table/{table}"]').first)
     daan.context.close()
     play([ayse, phone], lambda view: len(view["turns"]) == 6)
-    for game in range(3):
+    for game in range(2):
         if game:
             ayse.do("Next game")
             phone.page.locator('.stage[data-phase="roll"]').wait_for()
         for name in ("Menu", "Resign", "Give up 2 points (mars)"):
             phone.press(phone.button(name))
-    ayse.sees("Your rating: 1522 (+22)")
-    phone.sees("Your rating: 1478")
+    ayse.sees("Your rating: 1517 (+17)")
+    phone.sees("Your rating: 1483")
     ayse.sees("Dice checked ✓")

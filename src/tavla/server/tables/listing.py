@@ -53,7 +53,7 @@ def against_people(database: sa.Engine, visitor: bytes) -> tuple[list[Summary], 
     )
     with snapshot(database) as connection:
         found = connection.execute(query).all()
-    ids = [row.id for row in found if row.awaited in (None, row.seat)][:_TABLES_PER_READ]
+    ids = [row.id for row in found if row.awaited in (rows.EITHER, row.seat)][:_TABLES_PER_READ]
     return list(_summaries_of(database, ids)) if ids else [], len(found)
 
 

@@ -18,6 +18,7 @@ from tavla.server.tables.model.clock import Time
 from tavla.server.tables.model.state import SeatHolder, Summary, TableState
 
 Row = Mapping[Any, Any]
+EITHER = 2  # in the column `awaited`
 
 _SETUP = TypeAdapter(Setup)
 
@@ -48,7 +49,7 @@ def changing_columns(state: TableState) -> Row:
         "score_0": first,
         "score_1": second,
         "assisted": state.match.assisted,
-        "awaited": state.awaited,
+        "awaited": EITHER if state.awaited is None else state.awaited,
     }
 
 
@@ -118,7 +119,7 @@ def read_summary(table: Row, seats: Sequence[Row]) -> Summary:
         score=(table["score_0"], table["score_1"]),
         assisted=table["assisted"],
         updated_at=table["updated_at"],
-        awaited=table["awaited"],
+        awaited=[seat for seat in PLAYERS if table["awaited"] in (seat, EITHER)],
         rated=table["rated"],
     )
 

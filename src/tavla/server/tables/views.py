@@ -68,14 +68,13 @@ def summary_view(summary: Summary, visitor: bytes) -> schemas.SummaryView:
     seats = [seat for seat in PLAYERS if summary.holders[seat].token_hash == visitor]
     finished = max(summary.score) >= summary.setup.length
     unseated = [seat for seat in PLAYERS if summary.holders[seat].seed is None]
-    awaited = unseated or (PLAYERS if summary.awaited is None else [summary.awaited])
     return {
         "id": summary.id,
         "setup": summary.setup,
         "you": seats,
         "score": summary.score,
         "finished": finished,
-        "your_turn": not finished and any(seat in seats for seat in awaited),
+        "your_turn": not finished and any(seat in seats for seat in unseated or summary.awaited),
         "assisted": summary.assisted,
         "rated": summary.rated,
         "updated_at": summary.updated_at,

@@ -35,7 +35,7 @@ tables = sa.Table(
     sa.Column("score_0", sa.Integer, nullable=False),
     sa.Column("score_1", sa.Integer, nullable=False),
     sa.Column("assisted", sa.Boolean, nullable=False),
-    sa.Column("awaited", sa.Integer),
+    sa.Column("awaited", sa.Integer),  # a seat, 2 for either, or null in rows that revision 1 left
 )
 
 seats = sa.Table(

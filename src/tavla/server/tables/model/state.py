@@ -41,7 +41,7 @@ class Summary(NamedTuple):
     score: tuple[int, int]
     assisted: bool
     updated_at: float
-    awaited: int | None
+    awaited: list[int]  # the seats that may act, as far as is known
     rated: bool
 
 
