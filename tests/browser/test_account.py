@@ -41,7 +41,7 @@ def test_a_player_goes_on_from_a_second_device_and_comes_back_by_her_key(server,
     type_in(laptop, "Your name", taken.upper())
     laptop.sees("is taken", "main")
     type_in(laptop, "Your name", "Gülşen <i>")
-    laptop.page.get_by_label("Picture 8").check()
+    laptop.page.get_by_label("Moustache").check()
     laptop.press(laptop.button("Make a recovery key"))
     key = shared(laptop)
     assert key in downloaded(laptop.page, laptop.button("Save as a file")).decode()

@@ -32,7 +32,6 @@ _PRIVATE = (
     account_routes.private_router,
     player_routes.private_router,
     lobby_routes.private_router,
-    talk_routes.private_router,
     owner_routes.private_router,
     study_routes.router,
     position_routes.router,

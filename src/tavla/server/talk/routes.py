@@ -13,7 +13,6 @@ from tavla.server.web.dependencies import VisitorDep, provided
 TalkDep = Annotated[TalkService, provided(TalkService)]
 
 router = APIRouter(prefix="/api/v1/tables/{table_id}/remarks")
-private_router = APIRouter(prefix="/api")
 
 
 @router.get("")

@@ -1,7 +1,7 @@
 // A player's name and picture.
 
 import { ActionCard } from "../../components/action-card.js";
-import { AVATARS, avatar } from "../../components/avatar.js";
+import { AVATARS, avatar, avatarKey } from "../../components/avatar.js";
 import { me, nameForm, setMe } from "../../components/me.js";
 import { playerLabel } from "../../components/player-label.js";
 import { request } from "../../net/http.js";
@@ -16,7 +16,7 @@ export function identityCard(player) {
     html("input", {
       type: "radio",
       name: "avatar",
-      "aria-label": t("account.avatar_number", { number: number + 1 }),
+      "aria-label": t(avatarKey(number)),
       onchange: () => choose(number),
     }),
   );
