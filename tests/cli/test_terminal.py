@@ -48,7 +48,7 @@ def test_commands_in_any_case_on_any_keyboard(monkeypatch, capsys, word):
 
 def test_two_people_settle_a_resignation(monkeypatch, capsys):
     out = session(monkeypatch, capsys, ["resign", "1", "no", "resign", "1", "yes"], level=None)
-    assert out.index("declined") < out.index("Player 1 0 - 1 Player 2")
+    assert out.index("Player 2 declines") < out.index("Player 1 0 - 1 Player 2")
 
 
 def test_the_board_is_coloured_and_the_end_of_input_is_quiet():

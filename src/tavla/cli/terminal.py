@@ -121,7 +121,7 @@ class TerminalMatch:
             accepted = self._commands.get(_folded(answer)) == "yes"
         self._apply(events.ResignationAnswered(accepted))
         if not accepted:
-            self._say("offer.declined")
+            self._say("offer.declined", name=self._name(1 - self._state.mover))
 
     def _play(self, text: str) -> None:
         roll = self._roll_text()

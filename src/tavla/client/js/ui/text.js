@@ -37,7 +37,10 @@ export async function loadLanguage(report) {
 export function t(key, details = {}) {
   const template = (details.count === 1 && catalogue[`${key}.one`]) || catalogue[key];
   if (template === undefined) console.error(`The catalogue has no message ${key}`);
-  return (template ?? key).replace(/\{(\w+)\}/g, (_, name) => printable(String(details[name])));
+  return (template ?? key).replace(/\{(\w+)\}/g, (_, name) => {
+    if (!(name in details)) console.error(`The message ${key} needs ${name}`);
+    return printable(String(details[name]));
+  });
 }
 
 /** @param {Refusal} refusal */
