@@ -7,7 +7,7 @@ import pytest
 from tavla.server.common.settings import Settings
 
 from support.postgres import Postgres, find_postgres
-from support.server import Server, eventually
+from support.server import TABLES, Server, eventually
 
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # its threads spin when the cores are shared
 for name in Settings.model_fields:  # a developer's own database and limits stay out of the tests
@@ -88,3 +88,14 @@ def either_server(location, server):  # noqa: ARG001
     """As `own_server`, on each kind of database."""
     with Server(location) as running:
         yield running
+
+
+@pytest.fixture(autouse=True)
+def _leave_live_matches(request):
+    """The engine refuses the positions of a visitor's live matches, also in a later test."""
+    shared = request.getfixturevalue("server") if "server" in request.fixturenames else None
+    yield
+    if shared:
+        for table in shared.http.get(TABLES, params={"finished": False, "limit": 10}).json():
+            if any(seat["invite"] for seat in table["setup"]["seats"]):
+                shared.http.delete(f"{TABLES}/{table['id']}")

@@ -12,8 +12,10 @@ def browser(require):
 
 
 @pytest.fixture
-def visit(browser, server):
+def visit(browser, server, request):
     """Open a fresh profile. A console error, or a request to another host, fails the test."""
+    for name in {"own_server", "home_network"} & set(request.fixturenames):
+        request.getfixturevalue(name)  # so that it outlives the pages
     visitors = []
 
     def open_profile(device=DESKTOP, at=server, **options):

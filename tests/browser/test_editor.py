@@ -45,7 +45,7 @@ def test_changes_are_undone_one_by_one_also_after_a_change_of_language(visit):
     page.get_by_label("Roll").select_option("3-1")
     player.button("Clear").click()
     player.button("Settings").click()
-    page.get_by_label("Türkçe").check()
+    page.get_by_label("Türkçe", exact=True).check()
     player.sees("Ayarlar", "dialog")
     page.keyboard.press("Escape")
     assert [side[0] for side in player.sides()] == [15, 15]

@@ -7,6 +7,7 @@ from tavla import Position
 
 from support.browser import DESKTOP, PHONE, PHONE_SIDEWAYS
 from support.matches import SLOPPY_GAME
+from support.players import new_player, resign, table_for
 from support.positions import START
 from support.server import BY_LINK, against
 
@@ -50,17 +51,21 @@ def screens(player, server):
     page.locator(".can-move").first.wait_for()
     yield "practice"
     for host, name in ((server, "inviting"), (server.stranger(), "being invited")):
-        player.go(f"table/{host.create().json()['id']}").page.locator(".until-seated").wait_for()
+        player.go(f"table/{host.create().json()['id']}").page.locator(
+            "dialog input"
+        ).first.wait_for()
         yield name
-    timed = server.table(BY_LINK, start=START.id, clock={"delay": 15, "reserve": 600})
-    player.sit(timed)
+    player.sit(server.table(BY_LINK, start=START.id, clock={"delay": 15, "reserve": 600}))
     yield "a clock"
+    player.sit(server.table(BY_LINK, start=START.id, rolls=[(6, 5)]))
     player.take_turn()
     while movable := player.movable():
         player.tap(max(movable))
     page.locator(".buttons .primary").click()
-    page.locator(".aid:visible").wait_for()
+    page.locator(".question").wait_for()
     yield "an absent opponent"
+    page.locator(".talk-button").click()
+    yield "talk"
     player.sit(server.table(typed_dice=True))
     yield "typing dice"
     player.sit(server.table(against(2), start=START.id, rolls=[(3, 1)]))
@@ -73,15 +78,21 @@ def screens(player, server):
     yield "hints"
     for name, opener in (
         ("settings", ".tools > :nth-child(3)"),
-        ("menu", ".tools > :nth-child(4)"),
+        ("menu", ".tools > :last-child"),
     ):
         page.keyboard.press("Escape")
         page.locator(opener).click()
         yield name
     page.locator(".commands button").nth(1).click()
     yield "resigning"
+    winner, loser = new_player(server), new_player(server)
+    resign(loser, table_for(winner, loser))
     for route, ready in (
         ("", ".finished"),
+        ("lobby", ".lists section:visible"),
+        ("ranking", ".player-rows"),
+        (f"player/{winner.id}", ".matches li"),
+        ("me", "main input"),
         ("rules", "figure"),
         ("learn/moving", ".can-move"),
         ("review", ".drop"),
@@ -92,7 +103,9 @@ def screens(player, server):
 
 
 @pytest.mark.parametrize(
-    ("device", "theme"), [(DESKTOP, "light"), (PHONE, "dark")], ids=["desktop", "phone"]
+    ("device", "theme"),
+    [pytest.param(DESKTOP, "light", marks=pytest.mark.thorough), (PHONE, "dark")],
+    ids=["desktop", "phone"],
 )
 def test_axe_finds_nothing_serious(visit, server, require, device, theme):
     require(AXE.exists(), "axe-core, from `npm install`")
@@ -105,7 +118,7 @@ def test_axe_finds_nothing_serious(visit, server, require, device, theme):
 @pytest.mark.parametrize(
     ("device", "locale"),
     [
-        (DESKTOP, "en"),
+        pytest.param(DESKTOP, "en", marks=pytest.mark.thorough),
         (PHONE, "nl"),
         pytest.param(PHONE, "tr", marks=pytest.mark.thorough),
         (PHONE_SIDEWAYS, "nl"),

@@ -33,7 +33,7 @@ def test_the_start_the_lists_and_a_change_of_language_come_back(visit, server):
     player.sees("Ayşe – Daan", ".resume")
     player.button("Settings").click()
     with failing(player, "text/*", "dialog"):
-        player.page.get_by_label("Türkçe").check()
+        player.page.get_by_label("Türkçe", exact=True).check()
     player.sees("Ayarlar", "dialog")
 
 

@@ -57,7 +57,7 @@ def test_a_change_of_language_keeps_the_task_and_its_steps(visit):
     player.page.locator(".can-move").first.wait_for()
     player.tap(8)
     player.button("Settings").click()
-    player.page.get_by_label("Türkçe").check()
+    player.page.get_by_label("Türkçe", exact=True).check()
     player.sees("5 numaralı hanede kapı al", ".status")
     player.page.keyboard.press("Escape")
     assert player.sides()[0][5] == 1

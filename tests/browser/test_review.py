@@ -24,7 +24,7 @@ def test_a_dropped_file_is_stepped_through_and_looked_into(visit):
     page.evaluate(DROP, SLOPPY_GAME)
     player.sees("western backgammon", ".notes")
     player.sees("Ayşe, 3-1 ?? very bad", ".heading")
-    assert [page.locator(arrows).count() for arrows in (".marks > .arrow", ".other .arrow")] == [
+    assert [len(player.drawn(arrows, "d")) for arrows in (".marks > .arrow", ".other .arrow")] == [
         2,
         2,
     ]

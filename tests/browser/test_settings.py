@@ -11,7 +11,7 @@ def test_settings_apply_at_once_and_are_remembered(visit, server):
         page.get_by_role("radio", name=label, exact=True).check()
     for label in ("Point numbers", "Pip counts"):
         page.get_by_label(label).uncheck()
-    page.get_by_label("Türkçe").check()
+    page.get_by_label("Türkçe", exact=True).check()
     player.sees("Ayarlar", "dialog")
     for _ in ("at once", "after a reload"):
         player.sees("Kim başlıyor?")

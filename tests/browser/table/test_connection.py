@@ -35,7 +35,7 @@ def test_a_socket_that_hangs_is_closed_and_none_opens_before_the_server_answers(
             constructor() { sockets.push(this); }
             close() { this.closed = true; }
         };""")
-    player.go(f"table/{table}").page.wait_for_function("sockets.length")
+    player.go(f"table/{table}").page.locator(".stage").wait_for()
     player.page.route("**/health", lambda route: route.fulfill(body="Bad Gateway"))
     for _ in range(4):
         player.page.clock.run_for(6000)

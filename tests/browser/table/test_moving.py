@@ -89,7 +89,7 @@ def test_clicks_during_the_computers_play_do_nothing_and_the_play_stays_marked(r
     player = rolled(START, (3, 1), (4, 2), level=4, settings={"speed": "slow"})
     player.tap(8, 6)
     player.button("Confirm").click()
-    player.sees("Master is playing")
+    player.sees("Computer is playing")
     player.tap(13, 24, 19)
     player.page.locator(".buttons .primary").click(force=True)
     assert player.settle() == "roll"

@@ -44,7 +44,7 @@ export class PlayLayout {
   /** @type {Prompt | undefined} */
   #prompt;
   #clickDice = () => run(this.#prompt?.onDice);
-  #lastUndo = { label: "", at: 0 };
+  #undoingUntil = 0;
   #standingNotice = "";
   #noticeTimer = 0;
   #byKeyboard = false;
@@ -154,12 +154,12 @@ export class PlayLayout {
     this.#byKeyboard = used;
   }
 
-  /** Presses in quick succession keep the meaning of the first, so one too many does nothing. */
+  /** After quick presses of Undo, one too many does not reach a command that takes its place. */
   #undo = () => {
-    const { label = "", run: command } = this.#prompt?.undo ?? {};
-    const [last, at] = [this.#lastUndo, performance.now()];
-    const overshot = label !== last.label && at - last.at < UNDO_RUN;
-    this.#lastUndo = { label: overshot ? last.label : label, at };
+    const { label, run: command } = this.#prompt?.undo ?? {};
+    const isUndo = label === t("action.undo");
+    const overshot = !isUndo && performance.now() < this.#undoingUntil;
+    if (isUndo || overshot) this.#undoingUntil = performance.now() + UNDO_RUN;
     if (!overshot) run(command);
   };
 
