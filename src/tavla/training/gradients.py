@@ -13,7 +13,7 @@ from tavla.training.backprop import Backprop
 # A small price on each unit's output keeps most of them silent, and silent units cost no time.
 _FIRING_PRICE = 6e-6
 # A choice goes wrong by the error in the difference of two plays, so that has a loss of its own.
-_RIVAL_WEIGHT = 1.0
+_RIVAL_WEIGHT = 4.0
 # The pruner learns to rate a play e times less likely for each such step in equity.
 _EQUITY_PER_LOGIT = 0.02
 _PART = 256  # records whose signals fit in the processor's cache together

@@ -18,7 +18,7 @@ from tavla.training.workers import Workers
 
 GAMES_PER_ROUND = 8
 _BATCH = 4096
-_AVERAGED_ROUNDS = 200
+_AVERAGED_ROUNDS = 800
 _PRUNER_RATE_FACTOR = 3
 
 
@@ -59,7 +59,7 @@ class Learner:
         for optimizer, gradient, layer_rate in zip(self._optimizers, gradients, rates, strict=True):
             optimizer.step(gradient, layer_rate, self.rounds)
         self.rounds += 1
-        share = 1 / min(_AVERAGED_ROUNDS, 1 + self.rounds / 50)
+        share = 1 / min(_AVERAGED_ROUNDS, 1 + self.rounds / 20)
         for mean, optimizer in zip(self.average.arrays().values(), self._optimizers, strict=True):
             mean += share * (optimizer.layer - mean)
         return error
