@@ -27,3 +27,11 @@ def test_settings_apply_at_once_and_are_remembered(visit, server):
 )
 def test_the_browser_chooses_the_language(visit, locale, word):
     expect(visit(locale=locale).go().button(word)).to_be_visible()
+
+
+def test_a_match_starts_in_a_browser_whose_storage_is_off(visit):
+    player = visit()
+    player.page.add_init_script("""for (const name of ["localStorage", "sessionStorage"])
+        Object.defineProperty(window, name, { get() { throw new DOMException("Off"); } });""")
+    player.go().button("Play").click()
+    assert player.settle() == "opening"

@@ -4,6 +4,7 @@
 import { refusalOf, request } from "../net/http.js";
 import { LiveSocket } from "../net/socket.js";
 import { settings } from "../ui/settings.js";
+import { keepNote, readNote } from "../ui/tab-notes.js";
 import { t } from "../ui/text.js";
 import { CLOCKS } from "./match-fields.js";
 import { me, requirePlayer } from "./me.js";
@@ -64,7 +65,7 @@ export class LobbyClient {
   async offer(body) {
     const offer = await request("POST /api/v1/lobby/offers", { body });
     if (offer.table) return this.#goTo(offer.table);
-    sessionStorage.setItem(MADE_HERE + offer.id, "yes");
+    keepNote(MADE_HERE + offer.id, "yes");
     this.#followAnswers(); // the socket may have been quicker than this reply
   }
 
@@ -128,7 +129,7 @@ export class LobbyClient {
       }
       const watched = this.#seenOpen.delete(offer.id) && !document.hidden;
       if (!(watched || isMadeHere(offer))) continue;
-      sessionStorage.removeItem(MADE_HERE + offer.id);
+      keepNote(MADE_HERE + offer.id, null);
       if (!offer.table) this.tell(t("lobby.declined", { name: offer.opponent?.name }));
       else if (!(offer.slow && this.#brief)) this.#goTo(offer.table);
     }
@@ -139,7 +140,7 @@ export class LobbyClient {
 export const isOwn = ({ maker }) => maker.id === me?.id;
 
 /** @param {Offer} offer */
-const isMadeHere = ({ id }) => !!sessionStorage.getItem(MADE_HERE + id);
+const isMadeHere = ({ id }) => !!readNote(MADE_HERE + id);
 
 /** @param {string} id */
 const withdraw = (id) =>

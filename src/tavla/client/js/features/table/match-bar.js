@@ -3,6 +3,7 @@
 import { viewForYou } from "../../model/perspective.js";
 import { isByLink } from "../../model/setup.js";
 import { fill, html } from "../../ui/dom.js";
+import { keepNote, readNote } from "../../ui/tab-notes.js";
 import { t } from "../../ui/text.js";
 import { Clocks } from "./clocks.js";
 import { offlineText } from "./notices.js";
@@ -20,15 +21,15 @@ const isUnderWay = ({ setup, you, phase }) =>
 
 /** Note the table that this tab is at. @param {View} view */
 export function rememberTable(view) {
-  if (isUnderWay(view)) sessionStorage.setItem(KEY, view.id);
-  else sessionStorage.removeItem(KEY);
+  if (isUnderWay(view)) keepNote(KEY, view.id);
+  else keepNote(KEY, null);
 }
 
 /** Show or remove the bar for the present address. Going to the first screen leaves the table. */
 export function updateMatchBar() {
   const screen = location.hash.split("/")[1];
-  if (!screen) sessionStorage.removeItem(KEY);
-  const id = screen !== "table" && sessionStorage.getItem(KEY);
+  if (!screen) keepNote(KEY, null);
+  const id = screen !== "table" && readNote(KEY);
   if (id) closeBar ??= openBar(id);
   else {
     closeBar?.();

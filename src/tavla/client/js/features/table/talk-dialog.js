@@ -4,6 +4,7 @@
 import { Notice } from "../../components/notice.js";
 import { refusalOf } from "../../net/http.js";
 import { fill, html } from "../../ui/dom.js";
+import { keepNote, readNote } from "../../ui/tab-notes.js";
 import { moment, t } from "../../ui/text.js";
 import { button, openDialog, toggle } from "../../ui/widgets.js";
 import { remarkText } from "./talk.js";
@@ -71,7 +72,7 @@ export class TalkDialog {
   /** A phrase closes the dialog, and a text leaves it open for the answer. @param {Words} words */
   delivered({ phrase }) {
     this.#notice.show();
-    this.#input.value = sessionStorage.getItem(this.#draftKey) ?? "";
+    this.#input.value = readNote(this.#draftKey) ?? "";
     if (phrase) this.element.close();
   }
 
@@ -92,8 +93,8 @@ export class TalkDialog {
   #form() {
     const input = this.#input;
     input.ariaLabel = input.placeholder = t("talk.write");
-    input.value = sessionStorage.getItem(this.#draftKey) ?? "";
-    input.oninput = () => sessionStorage.setItem(this.#draftKey, input.value);
+    input.value = readNote(this.#draftKey) ?? "";
+    input.oninput = () => keepNote(this.#draftKey, input.value);
     /** @param {SubmitEvent} event */
     const onsubmit = (event) => {
       event.preventDefault();
@@ -120,6 +121,6 @@ const draftKey = (tableId) => `tavla.draft.${tableId}`;
  * @param {string} tableId @param {string} text
  */
 export function trimDraft(tableId, text) {
-  const draft = sessionStorage.getItem(draftKey(tableId));
-  if (draft?.startsWith(text)) sessionStorage.setItem(draftKey(tableId), draft.slice(text.length));
+  const draft = readNote(draftKey(tableId));
+  if (draft?.startsWith(text)) keepNote(draftKey(tableId), draft.slice(text.length));
 }
