@@ -40,7 +40,10 @@ def test_both_tabs_end_up_showing_what_the_server_has(visit, server, seats, sett
     chance = random.Random(1)
     table = server.table(seats, start=START.id, secret=b"restless", length=25)
     tabs = [visit(settings={"speed": "fast", **settings}).sit(table) for _ in range(2)]
-    for _ in range(ACTIONS):
+    for count in range(5 * ACTIONS):
+        # How many presses come too early to count depends on the machine.
+        if count >= ACTIONS and len(server.view(table)["turns"]) > 2:
+            break
         (tab,) = chance.choices(tabs, [4, 1])
         fidget(tab, chance)
         assert [sum(side) for side in tab.sides()] == [15, 15]

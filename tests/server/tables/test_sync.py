@@ -116,10 +116,12 @@ def test_a_process_plays_the_computers_turn_that_another_left_undone(club):
     assert kinds(first, table) == ["thrown", "played"] * 2
 
 
-def test_play_goes_on_after_the_database_restarts_and_no_time_is_lost(club, postgres):
+def test_play_goes_on_after_the_database_restarts_and_no_time_is_lost(club, postgres, clock):
     first, second = club
-    table = first.table(BY_LINK, start=START.id, clock={"delay": 5, "reserve": 1})
+    table = first.table(BY_LINK, start=START.id, clock={"delay": 0, "reserve": 100})
     with first.live(table) as host, second.guest.live(table) as guest:
+        for socket in (host, guest):
+            socket.until(lambda view: view["clock"]["started"])
         postgres.stop()
         try:
             assert host.ask({"kind": "throw", "sequence": 0}) == "store"
@@ -129,9 +131,12 @@ def test_play_goes_on_after_the_database_restarts_and_no_time_is_lost(club, post
                 assert "127.0.0.1" not in refused.text
             assert refused.json()["app"] == "tavla"
             assert second.request("HEAD", "/health").status_code == 503
-            time.sleep(6)  # not skipped: the servers' real attempts to reconnect stop the clock
+            clock.skip(101)
+            time.sleep(3)  # the servers' real attempts to reconnect set the clock back
         finally:
             postgres.start()
+        for socket in (host, guest):
+            socket.ask({"kind": "ping"})  # passes over the faults of the outage
         play_by_link(host, guest, lambda view: len(view["turns"]) == 2)
     assert kinds(second, table) == ["thrown", "played"] * 2
 
