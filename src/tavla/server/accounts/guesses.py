@@ -7,7 +7,6 @@ from tavla.server.accounts import keys
 from tavla.server.core import Core
 from tavla.server.db.transactions import snapshot
 from tavla.server.web.auth import Visitor
-from tavla.server.web.limits import RateLimit
 
 _REMEMBERED = 1000
 
@@ -19,15 +18,9 @@ class Guesses:
     """
 
     def __init__(self, core: Core) -> None:
-        settings, self._database = core.settings, core.database
+        self._database = core.database
         self._right: deque[bytes] = deque(maxlen=_REMEMBERED)
-        self._limit = RateLimit(
-            settings.key_guess_burst,
-            settings.key_guesses_per_second,
-            "limit_keys",
-            settings.address_factor,
-            core.uptime,
-        )
+        self._limit = core.limits.key_guesses
 
     async def count(self, visitor: Visitor, code: str, *kinds: keys.Kind) -> None:
         """Count an attempt with a key of one of these kinds, or refuse it."""

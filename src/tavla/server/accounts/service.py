@@ -21,7 +21,6 @@ from tavla.server.players.views import player_view
 from tavla.server.talk.store import erase_remarks
 from tavla.server.web.auth import Visitor
 from tavla.server.web.devices import identified
-from tavla.server.web.limits import RateLimit
 
 Result = TypeVar("Result")
 
@@ -33,15 +32,9 @@ class AccountService:
     """
 
     def __init__(self, core: Core) -> None:
-        self._core, settings = core, core.settings
+        self._core = core
         self.guesses = Guesses(core)
-        self.limit = RateLimit(
-            settings.new_player_burst,
-            settings.new_players_per_second,
-            "limit_players",
-            settings.address_factor,
-            core.uptime,
-        )
+        self.limit = core.limits.new_players
 
     async def change(self, work: Callable[[sa.Connection], Result]) -> Result:
         """Run `work` on a thread, in a transaction that no other change of an account overlaps."""

@@ -12,9 +12,9 @@ from tavla.club.names import name_key
 from tavla.club.rating import Standing
 from tavla.server.common.errors import ConflictError, NotFoundError
 from tavla.server.db.schema.people import club_settings, devices, keys, players
-from tavla.server.db.transactions import is_shared, transaction
+from tavla.server.db.transactions import lock, transaction
 
-_LOCK = int.from_bytes(b"players")
+_LOCK = b"players"
 _BY_INVITATION = "by_invitation"
 
 
@@ -22,8 +22,7 @@ _BY_INVITATION = "by_invitation"
 def changing(database: sa.Engine) -> Iterator[sa.Connection]:
     """A transaction that no other change of an account overlaps, so what it has checked holds."""
     with transaction(database) as connection:
-        if is_shared(database):  # SQLite has one writer anyway
-            connection.execute(sa.select(sa.func.pg_advisory_xact_lock(_LOCK)))
+        lock(connection, _LOCK)
         yield connection
 
 

@@ -9,11 +9,11 @@ import sqlalchemy as sa
 from tavla.extras import require_extra
 from tavla.server.common.errors import StoreError
 from tavla.server.db.migrate import is_up_to_date, migrate
-from tavla.server.db.transactions import first_line
+from tavla.server.db.transactions import first_line, lock
 
 _SCHEME = re.compile(r"(postgresql|postgres|postgresql\+psycopg)://")
 _PASSWORD = re.compile(r"^([^:/@]*:)([^@]*)@")
-_MIGRATION_LOCK = int.from_bytes(b"tavla")
+_MIGRATION_LOCK = b"tavla"
 
 # Without these, a query to a machine that has gone down would wait for hours.
 _CONNECTION_DEFAULTS = {
@@ -53,7 +53,7 @@ def open_url(location: str, *, create: bool) -> sa.Engine:
         with database.begin() as connection:
             connection.exec_driver_sql(_MIGRATION_TIMEOUTS)
             # Several server processes may start at once, and only one may migrate.
-            connection.execute(sa.select(sa.func.pg_advisory_xact_lock(_MIGRATION_LOCK)))
+            lock(connection, _MIGRATION_LOCK)
             if not is_up_to_date(connection, f"({name})", may_be_empty=create):
                 migrate(connection)
     except sa.exc.DBAPIError as error:

@@ -34,6 +34,12 @@ def snapshot(database: sa.Engine) -> Iterator[sa.Connection]:
             yield connection
 
 
+def lock(connection: sa.Connection, name: bytes) -> None:
+    """Keep transactions that take a lock of this name from overlapping, also across processes."""
+    if is_shared(connection.engine):  # SQLite has one writer anyway
+        connection.execute(sa.select(sa.func.pg_advisory_xact_lock(int.from_bytes(name))))
+
+
 def first_line(error: sa.exc.DBAPIError) -> str:
     """The driver's reason for an error. It can name the database's host, port and user."""
     return str(error.orig).partition("\n")[0]

@@ -22,7 +22,6 @@ from tavla.server.tables.live import LiveTable
 from tavla.server.tables.model.state import TableState
 from tavla.server.web.auth import Visitor
 from tavla.server.web.dependencies import provided
-from tavla.server.web.limits import RateLimit
 
 Result = TypeVar("Result")
 
@@ -33,10 +32,8 @@ class LobbyService:
     """All of the lobby's state is in the database, so processes share nothing else."""
 
     def __init__(self, core: Core) -> None:
-        self._core, settings = core, core.settings
+        self._core = core
         self.feed = LobbyFeed(core.database, core.uptime)
-        rate = settings.offer_burst, settings.offers_per_second
-        self._offers = RateLimit(*rate, "limit_offers", settings.address_factor, core.uptime)
 
     @contextlib.contextmanager
     def running(self) -> Iterator[None]:
@@ -69,7 +66,7 @@ class LobbyService:
         terms = new.length, new.hit_and_run
         seats = Seat(), Seat(invite=True)
         TableState.new(Setup(seats, *terms, clock=new.clock, slow=new.slow), b"")  # or refuse
-        self._offers.spend(visitor)
+        self._core.limits.offers.spend(visitor)
         opponent_id = await asyncio.to_thread(self._opponent_id, new.opponent, maker_id)
         seconds = _SLOW_OFFER_SECONDS if new.slow else self._core.settings.offer_seconds
         while True:

@@ -14,13 +14,13 @@ from tavla.formats.setup import ClockSetup
 from tavla.server.common.errors import ConflictError, ForbiddenError, NotFoundError
 from tavla.server.db.schema.lobby import offers, presence
 from tavla.server.db.schema.people import players
-from tavla.server.db.transactions import is_shared
+from tavla.server.db.transactions import lock
 from tavla.server.lobby.schemas import NewOffer
 
 MOST_OFFERS = 10  # that one player has open
 LEASE_SECONDS = 30  # for which presence and offers outlive a process that is killed
 
-_LOCK = int.from_bytes(b"lobby")
+_LOCK = b"lobby"
 _SHOWN_SECONDS = 60  # for which an answered offer is still sent to its players
 _KEPT_SECONDS = 24 * 3600  # for which an offer that has ended can be asked for
 
@@ -75,7 +75,7 @@ def add(
 
     A challenge replaces an earlier one to the same player.
     """
-    _lock(connection)
+    lock(connection, _LOCK)
     now, own = time.time(), offers.c.maker_id == maker_id
     terms = new.model_dump(include={"length", "rated", "hit_and_run", "slow"}) | {
         "clock_delay": new.clock and new.clock.delay,
@@ -98,7 +98,7 @@ def add(
 
 def take(connection: sa.Connection, offer_id: str, taker_id: str, table_id: str) -> None:
     """Mark an offer as taken, or refuse. Nobody plays two live matches, so their others end."""
-    _lock(connection)
+    lock(connection, _LOCK)
     require_open(offer := find(connection, offer_id, taker_id))
     _answer(connection, offer, state="taken", table_id=table_id)
     if not offer.slow:
@@ -107,7 +107,7 @@ def take(connection: sa.Connection, offer_id: str, taker_id: str, table_id: str)
 
 def remove(connection: sa.Connection, offer_id: str, player_id: str) -> None:
     """Withdraw an offer, or decline a challenge. It is refused if the offer has been taken."""
-    _lock(connection)
+    lock(connection, _LOCK)
     offer = find(connection, offer_id, player_id)
     if player_id not in _players_of(offer):
         raise ForbiddenError.of("offer_not_yours")
@@ -137,7 +137,7 @@ def save_presence(
     The `returning` may be reloading their page. `left` has the time at which each of the others
     did, so that an offer which she has made since, without a socket, stays.
     """
-    _lock(connection)
+    lock(connection, _LOCK)
     now, live = time.time(), ~offers.c.slow
     stale = (presence.c.process == process) | (presence.c.expires_at < now)
     connection.execute(presence.delete().where(stale))
@@ -150,12 +150,6 @@ def save_presence(
         theirs = offers.select().where(is_open(), live, offers.c.maker_id.in_(gone))
         ids = [o.id for o in connection.execute(theirs) if o.created_at < left[o.maker_id]]
         _end(connection, offers.c.id.in_(ids))
-
-
-def _lock(connection: sa.Connection) -> None:
-    """Let the lobby's changes happen one at a time, also across processes."""
-    if is_shared(connection.engine):  # SQLite has one writer anyway
-        connection.execute(sa.select(sa.func.pg_advisory_xact_lock(_LOCK)))
 
 
 def _players_of(offer: Offer) -> tuple[str, str | None]:

@@ -8,9 +8,9 @@ import sqlalchemy as sa
 from tavla.club.rating import Standing, after_match
 from tavla.server.db.schema import ratings, results, tables
 from tavla.server.db.schema.people import players
-from tavla.server.db.transactions import is_shared, snapshot, transaction
+from tavla.server.db.transactions import lock, snapshot, transaction
 
-_LOCK = int.from_bytes(b"rating")
+_LOCK = b"rating"
 _RATED = sa.select(results, tables.c.length).join_from(results, tables).where(results.c.rated)
 _NEW = _RATED.where(results.c.number.is_(None)).order_by("finished_at", "table_id")
 
@@ -24,24 +24,19 @@ def settle(database: sa.Engine) -> None:
         if connection.execute(_NEW.limit(1)).first() is None:
             return
     with transaction(database) as connection:
-        _lock(connection)
+        lock(connection, _LOCK)
         _count_new(connection)
 
 
 def recompute(database: sa.Engine) -> int:
     """Count every rated result again, in the order that it had. Returns how many there are."""
     with transaction(database) as connection:
-        _lock(connection)
+        lock(connection, _LOCK)
         connection.execute(ratings.delete())
         connection.execute(players.update().values(Standing()._asdict()))
         counted = _RATED.where(results.c.number.is_not(None)).order_by("number", "table_id")
         _count(connection, found := connection.execute(counted).all())
         return len(found) + _count_new(connection)
-
-
-def _lock(connection: sa.Connection) -> None:
-    if is_shared(connection.engine):  # SQLite has one writer anyway
-        connection.execute(sa.select(sa.func.pg_advisory_xact_lock(_LOCK)))
 
 
 def _count_new(connection: sa.Connection) -> int:

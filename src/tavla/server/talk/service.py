@@ -15,7 +15,6 @@ from tavla.server.tables.model.state import TableState
 from tavla.server.talk import store
 from tavla.server.talk.schemas import Remark, RemarkView
 from tavla.server.web.auth import Visitor
-from tavla.server.web.limits import RateLimit
 from tavla.text.user_text import one_line
 
 MAX_TEXT_LENGTH = 140
@@ -27,16 +26,9 @@ class TalkService:
     """Remarks are stored beside a table, so they change neither its revision nor its record."""
 
     def __init__(self, core: Core) -> None:
-        settings = core.settings
         self._database, self._registry = core.database, core.registry
         self._bus = Bus(core.database, _TOPIC) if is_shared(core.database) else None
-        self._limit = RateLimit(
-            settings.remark_burst,
-            settings.remarks_per_second,
-            "limit_remarks",
-            settings.address_factor,
-            core.uptime,
-        )
+        self._limit = core.limits.remarks
 
     def running(self) -> contextlib.AbstractContextManager[None]:
         """Hear of other processes' remarks during the block."""

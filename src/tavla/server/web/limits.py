@@ -114,6 +114,14 @@ class Limits:
         self.engine_jobs = rate(
             settings.engine_job_burst, settings.engine_jobs_per_second, "limit_engine"
         )
+        self.new_players = rate(
+            settings.new_player_burst, settings.new_players_per_second, "limit_players"
+        )
+        self.key_guesses = rate(
+            settings.key_guess_burst, settings.key_guesses_per_second, "limit_keys"
+        )
+        self.offers = rate(settings.offer_burst, settings.offers_per_second, "limit_offers")
+        self.remarks = rate(settings.remark_burst, settings.remarks_per_second, "limit_remarks")
         self.sockets = ConcurrencyLimit(
             settings.max_sockets_per_visitor,
             settings.max_sockets_per_address,
