@@ -65,28 +65,38 @@ class Turn(NamedTuple):
     def take(self, source: int, die: int) -> Branch:
         """Take a step that breaks no rule."""
         target = max(source - die, OFF)
-        step = _step(source, target, target != OFF and self.opponent[facing(target)] == 1)
-        used = self.dice.index(die)
-        must_stay = self.ban and step.hit and target <= HOME_POINTS
-        turn = Turn(
-            *apply_step(self.mover, self.opponent, step),
-            self.dice[:used] + self.dice[used + 1 :],
-            self.ban,
-            self.hit_at_home | {target} if must_stay else self.hit_at_home,
-        )
-        return Branch(step, die, turn)
+        hit = target != OFF and self.opponent[facing(target)] == 1
+        left = self.dice[1:] if die == self.dice[0] else self.dice[:1]
+        return Branch(_step(source, target, hit), die, self.moved(source, target, hit, left))
+
+    def moved(self, source: int, target: int, hit: bool, left: tuple[int, ...]) -> "Turn":
+        """The turn after a step, with these dice left."""
+        mover, opponent, _, ban, hit_at_home = self
+        if hit:
+            opponent = _moved(opponent, facing(target), BAR)
+            if ban and target <= HOME_POINTS:
+                hit_at_home |= {target}
+        return Turn(_moved(mover, source, target), opponent, left, ban, hit_at_home)
 
     def branches(self) -> Iterator[Branch]:
         """Every possible next step, whether or not the other dice can follow it."""
         return itertools.starmap(self.take, self.possible_steps())
 
-    def possible_steps(self) -> Iterator[tuple[int, int]]:
+    def possible_steps(self) -> list[tuple[int, int]]:
         """The same, each as its source and die."""
-        mover = self.mover
-        for die in dict.fromkeys(self.dice):
-            for source in itertools.compress(_SOURCES, reversed(mover)):
-                if self.broken_rule(source, die) is None:
-                    yield source, die
+        mover, opponent, dice, _, hit_at_home = self
+        sources = [BAR] if mover[BAR] else list(itertools.compress(_SOURCES, reversed(mover)))
+        # Most steps can only be blocked, and asking for the rule would double a server's work here.
+        return [
+            (source, die)
+            for die in dict.fromkeys(dice)
+            for source in sources
+            if (
+                opponent[BAR - source + die] <= 1
+                if source > die and source not in hit_at_home
+                else self.broken_rule(source, die) is None
+            )
+        ]
 
 
 def apply_step(mover: Counts, opponent: Counts, step: Step) -> tuple[Counts, Counts]:
@@ -167,8 +177,8 @@ def _reach(start: Turn) -> tuple[list[_Reached], list[list[Edge]]]:
             left = dice[1:] if die == dice[0] else dice[:1]
             if (node := numbers.get((after, left))) is None:
                 node = numbers[after, left] = len(reached)
-                needed = left or hit or turn.hit_at_home
-                reached.append((after, left, turn.take(source, die).turn if needed else None))
+                needed = left or (hit and target <= HOME_POINTS) or turn.hit_at_home
+                reached.append((after, left, turn.moved(source, target, hit, left) if needed else None))
             own.append((source, target, die, hit, node))
     return reached, edges
 
@@ -200,7 +210,7 @@ def choices(start: Turn) -> Choices:
 def legal_steps(start: Turn, turn: Turn) -> list[tuple[int, int]]:
     """The source and die of each of `choices`' next steps, mostly without listing all plays."""
     if len(turn.dice) <= 1:
-        return list(turn.possible_steps())
+        return turn.possible_steps()
     complete = [step for step in turn.possible_steps() if _can_finish(turn.take(*step).turn)]
     # Only if no order uses all dice does it take the whole list to know what is legal.
     return complete or [(b.step.source, b.die) for b in choices(start).next_steps[turn]]
@@ -242,7 +252,7 @@ def _routes(
     routes: dict[Turn, tuple[Step, ...]] = {start: ()}
     reached = [start]
     for turn in reached:  # grows while it is walked
-        for branch in onward(turn):
+        for branch in onward(turn) if turn.dice else ():
             if branch.turn not in routes:
                 routes[branch.turn] = (*routes[turn], branch.step)
                 reached.append(branch.turn)

@@ -13,7 +13,7 @@ Change = TypeVar("Change")
 
 _LOCK_WAIT_SECONDS = 3
 _FIRST_PAUSE_SECONDS = 0.01
-_GATHERING_SECONDS = 0.015
+_GATHERING_SECONDS = 0.025
 
 
 class BatchWriter(Generic[Change]):

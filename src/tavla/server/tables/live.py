@@ -135,7 +135,7 @@ class LiveTable:
     def _view(self, seats: list[int], *, in_reply: bool) -> VisitorView:
         if self.state.has_begun:
             self.presence.mark_shown(seats, in_reply=in_reply)
-        return visitor_view(self._views, self.presence, self.elapsed, seats)
+        return visitor_view(self.state, self.presence, self.elapsed, seats)
 
     def _clock_change(self) -> Update | None:
         state = self.state

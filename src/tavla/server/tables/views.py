@@ -9,7 +9,6 @@ from tavla.formats.event_json import kind_of
 from tavla.rules.dice import roll_name
 from tavla.rules.position import has_contact
 from tavla.rules.state import PLAYERS, Phase, PlayedTurn
-from tavla.server.positions.schemas import ChoicesView
 from tavla.server.positions.views import choices_view, ranked_view, steps_view
 from tavla.server.tables import schemas
 from tavla.server.tables.model.state import Summary, TableState
@@ -20,7 +19,7 @@ if TYPE_CHECKING:
 
 
 class ViewCache:
-    """The costly parts of one state's view, made once. Turns are reused from `earlier`."""
+    """The part of one state's view that all visitors share. Turns are reused from `earlier`."""
 
     def __init__(self, state: TableState, earlier: "ViewCache | None" = None) -> None:
         self.state = state
@@ -40,24 +39,19 @@ class ViewCache:
     def _match_json(self) -> str:
         return to_json(self.match).decode()
 
-    @functools.cached_property
-    def choices(self) -> ChoicesView:
-        """The legal steps of the current roll."""
-        match = self.state.match
-        return choices_view(match.position, match.current_roll(), match.rules)
-
 
 def visitor_view(
-    cache: ViewCache, presence: PresenceTracker, elapsed: float, seats: list[int]
+    state: TableState, presence: PresenceTracker, elapsed: float, seats: list[int]
 ) -> schemas.VisitorView:
     """What the holder of `seats` sees beside the match, `elapsed` seconds after its last change."""
-    state = cache.state
-    to_play = state.match.phase is Phase.PLAY and state.match.player in seats
+    match = state.match
+    roll = match.roll if match.player in seats and match.phase is Phase.PLAY else None
     return {
         "you": seats,
         "seats": [_seat_view(state, presence, seat) for seat in PLAYERS],
         "watchers": presence.watchers(state),
-        "choices": cache.choices if to_play else None,
+        # Not cached: the garbage collector would walk the graphs of all tables.
+        "choices": roll and choices_view(match.position, roll, match.rules),
         "clock": _clock_view(state.charged(elapsed)),
         "claim_in": presence.claim_in(state, seats, elapsed),
     }
