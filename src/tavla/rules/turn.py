@@ -178,7 +178,8 @@ def _reach(start: Turn) -> tuple[list[_Reached], list[list[Edge]]]:
             if (node := numbers.get((after, left))) is None:
                 node = numbers[after, left] = len(reached)
                 needed = left or (hit and target <= HOME_POINTS) or turn.hit_at_home
-                reached.append((after, left, turn.moved(source, target, hit, left) if needed else None))
+                onward = turn.moved(source, target, hit, left) if needed else None
+                reached.append((after, left, onward))
             own.append((source, target, die, hit, node))
     return reached, edges
 
