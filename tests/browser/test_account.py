@@ -45,7 +45,9 @@ def test_a_player_goes_on_from_a_second_device_and_comes_back_by_her_key(server,
     laptop.press(laptop.button("Make a recovery key"))
     key = shared(laptop)
     assert key in downloaded(laptop.page, laptop.button("Save as a file")).decode()
-    in_dialog(laptop, "Close")
+    laptop.page.mouse.click(1, 1)
+    laptop.go("rules").go("me")  # the key cannot be shown again, so only she closes it
+    in_dialog(laptop, "I have saved it")
     laptop.press(laptop.button("Add a device"))
 
     phone = visit(PHONE, token=None)
@@ -63,7 +65,7 @@ def test_a_player_goes_on_from_a_second_device_and_comes_back_by_her_key(server,
     phone.go("me").press(phone.button("Sign out").first)
     in_dialog(phone, "Sign out")
     expect(phone.button("Sign out")).to_have_count(1, timeout=30_000)
-    laptop.page.reload()
+    laptop.press(laptop.button("Download my data"))
     laptop.sees("This device was signed out", "dialog")
     in_dialog(laptop, "Close")
     type_in(laptop, "Recovery key", key.lower().replace("-", " "))
@@ -72,11 +74,17 @@ def test_a_player_goes_on_from_a_second_device_and_comes_back_by_her_key(server,
 
     data = json.loads(downloaded(laptop.go("me").page, laptop.button("Download my data")))
     assert (data["player"]["avatar"], data["matches"][0]["id"]) == (7, table)
+    other_tab = laptop.context.new_page()
+    other_tab.goto(laptop.page.url)
+    other_tab.get_by_role("button", name="Delete me").click()
     laptop.press(laptop.button("Delete me"))
     in_dialog(laptop, "Delete for good")
     laptop.sees("You have been deleted", "dialog")
     assert server.http.get(f"/api/v1/players/{data['player']['id']}").status_code == 404
-    assert_only_refusals(laptop, 409)
+    # Its question would have deleted the browser's next player.
+    expect(other_tab.locator("dialog")).to_have_count(0, timeout=30_000)
+    expect(other_tab.locator("main")).to_contain_text("Choose a name")
+    assert_only_refusals(laptop, 409, 401)
 
 
 def test_the_owner_invites_renames_and_bars(server, visit):
@@ -88,6 +96,8 @@ def test_the_owner_invites_renames_and_bars(server, visit):
         guest = visit(PHONE, token=newcomer.token).go("me")
         guest.sees("This club is by invitation", "main")
         guest.page.goto(shared(admin))
+        guest.sees("You are invited", "main")
+        guest.go("rules").go("me")
         type_in(guest, "Your name", "Davetli")
         guest.page.wait_for_url("**/#/lobby")
     finally:
@@ -104,5 +114,6 @@ def test_the_owner_invites_renames_and_bars(server, visit):
     admin.page.locator("dialog[open] .commands button").first.press("Enter")
     admin.sees("Barred", ".rows")
     assert code(newcomer.request("GET", ME)) == (403, "barred")
-    guest.page.reload()
-    guest.sees("You have been barred", "dialog")
+    guest.go("me").sees("You have been barred", "main")
+    guest.go("lobby").sees("You have been barred", "main")
+    assert_only_refusals(guest, 403)

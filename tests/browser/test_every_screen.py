@@ -91,7 +91,7 @@ def screens(player, server):
         ("", ".finished"),
         ("lobby", ".lists section:visible"),
         ("ranking", ".player-rows"),
-        (f"player/{winner.id}", ".matches li"),
+        (f"player/{winner.id}", ".listed-matches li"),
         ("me", "main input"),
         ("rules", "figure"),
         ("learn/moving", ".can-move"),

@@ -3,7 +3,7 @@ import re
 from playwright.sync_api import expect
 
 from support.browser import DESKTOP, PHONE
-from support.players import new_player, table_for
+from support.players import new_player, resign, table_for
 
 OFFERS = "/api/v1/lobby/offers"
 SLOWLY = {"timeout": 30_000}
@@ -70,7 +70,7 @@ def test_a_row_stays_under_the_finger_and_a_slow_challenge_leads_to_your_turn(vi
     player.go().sees(father.name, ".own-offers")
     (challenge,) = father.request("GET", "/api/v1/lobby").json()["yours"]["offers"]
     father.request("POST", f"{OFFERS}/{challenge['id']}/accept").raise_for_status()
-    player.sees(f"{father.name}match to 5 · rated · slow table", ".turns")
+    player.sees(f"{father.name}Waits for you to take your seatmatch to 5 · rated · slow", ".turns")
     expect(page).to_have_title("(1) Tavla")
 
     table = table_for(daughter, others[0], length=5, slow=True)
@@ -83,3 +83,23 @@ def test_a_row_stays_under_the_finger_and_a_slow_challenge_leads_to_your_turn(vi
     player.button("Accept").click()
     player.sees(others[1].name)
     expect(page).not_to_have_title(re.compile(r"\(\d\)"))
+
+
+def test_a_look_at_a_rated_rematch_does_not_begin_it(visit, server):
+    winner, loser = new_player(server), new_player(server)
+    resign(loser, table := table_for(winner, loser))
+    loser.act(rematch := loser.act(table, "rematch")["rematch"], "sit")
+    player = visit(token=winner.token).go("lobby")
+    player.page.locator(".turns a", has_text="Waits for you to take your seat").click()
+    player.sees(f"{loser.name} invites you")
+    assert loser.view(rematch)["phase"] == "waiting"
+    player.button("Take the seat").click()
+    loser.view_when(rematch, lambda view: view["phase"] == "opening")
+
+    while loser.act(rematch, "throw")["phase"] == "opening":
+        pass
+    resign(loser, rematch)
+    loser.act(third := loser.act(rematch, "rematch")["rematch"], "sit")
+    player.go(f"table/{third}").button("Decline").click()
+    player.page.wait_for_url("**/#/lobby")
+    assert loser.view(third)["seats"][0]["gone"]

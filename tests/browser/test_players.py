@@ -12,7 +12,7 @@ def test_the_ranking_leads_to_a_profile_and_that_to_a_match(visit, server):
     reader.page.get_by_role("link", name=winner.name).click()
     reader.sees("From 1500 to 1520 in 2 rated matches", ".rating-graph")
     reader.sees("Games won by a mars100.0%", "dl")
-    reader.sees("+10.0", ".matches")
+    reader.sees("+10.0", ".listed-matches")
     assert reader.page.evaluate("document.documentElement.scrollWidth") == 360
     reader.page.get_by_role("link", name="2–0").first.click()
     expect(reader.page).to_have_url(f"{server.url}/#/table/{table}")

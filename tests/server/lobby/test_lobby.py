@@ -14,7 +14,7 @@ from tavla.server.db.schema.people import players
 
 from support.clock import Clock
 from support.players import new_player, resign, table_for
-from support.server import Client, Server, code, eventually
+from support.server import TABLES, Client, Server, code, eventually
 
 LOBBY = "/api/v1/lobby"
 OFFERS = f"{LOBBY}/offers"
@@ -157,6 +157,8 @@ def test_barred_and_deleted_players_are_in_no_list(club, gone):
         assert player.id not in listed(other)
         assert table not in listed(other)
         assert code(accept(other, made)) == (404, "offer_ended")
+    challenge = other.request("POST", f"{LOBBY}/offers", json={"opponent": player.name})
+    assert code(challenge) == (404, "opponent_barred" if "barred" in gone else "unknown_player")
 
 
 def test_link_matches_and_abandoned_ones_are_not_listed(club):
@@ -168,6 +170,17 @@ def test_link_matches_and_abandoned_ones_are_not_listed(club):
     change(club, tables.update().filter_by(id=table).values(updated_at=time.time() - 3600))
     assert table not in listed(club)
     assert by_link not in listed(club)
+
+
+def test_a_table_is_listed_once_both_have_sat_down(club):
+    maker, taker = new_player(club), new_player(club)
+    table = accept(taker, offer(maker)).json()["id"]
+    taker.act(table, "sit")
+    assert table not in listed(club)
+    seated = [who.request("GET", TABLES).json()[0]["seated"] for who in (maker, taker)]
+    assert seated == [False, True]
+    maker.act(table, "sit")
+    assert table in listed(club)
 
 
 def test_an_offer_outlives_a_reload_and_ends_when_its_maker_leaves(processes, clock):

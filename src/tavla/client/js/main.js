@@ -1,15 +1,13 @@
 // Starts the client.
 
+import { startAsVisitor } from "./app/identity.js";
 import { followAddress, recolourScreen, translateScreen } from "./app/router.js";
 import { defineMaterials } from "./board/materials.js";
-import { arrive } from "./components/me.js";
 import { Notice } from "./components/notice.js";
 import { acceptDroppedFiles } from "./features/review/import-screen.js";
-import { html } from "./ui/dom.js";
 import { settings } from "./ui/settings.js";
 import { ignoreSlips } from "./ui/slips.js";
-import { loadLanguage, t } from "./ui/text.js";
-import { openDialog } from "./ui/widgets.js";
+import { loadLanguage } from "./ui/text.js";
 
 let { colour } = settings;
 
@@ -36,9 +34,7 @@ const notice = new Notice();
 document.getElementById("screen")?.append(notice.element);
 // Until the catalogue has come, there is only the English of the refusal itself.
 if (await loadLanguage((refusal) => notice.show(refusal?.message))) {
-  const news = await arrive(notice.report);
-  followAddress();
-  if (news) openDialog(t(`account.${news}`), html("p", {}, t(`account.${news}_detail`)));
+  await startAsVisitor(notice.report);
   acceptDroppedFiles();
   addEventListener("settings", applySettings);
   addEventListener("hashchange", followAddress);

@@ -108,7 +108,7 @@ class LobbyService:
             return None
         opponent = player_by_name(self._core.database, name)
         if opponent.barred:
-            raise NotFoundError.of("unknown_player")
+            raise NotFoundError.of("opponent_barred")
         if opponent.id == maker_id:
             raise TavlaError.of("own_offer")
         return str(opponent.id)

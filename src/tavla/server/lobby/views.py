@@ -42,7 +42,7 @@ def open_offers(connection: sa.Connection) -> schemas.OffersMessage:
 
 
 def watched_tables(connection: sa.Connection) -> schemas.TablesMessage:
-    """The listed matches in which somebody has lately played."""
+    """The listed matches in which somebody has lately sat down or played."""
     columns = (
         "id",
         "created_at",
@@ -55,9 +55,10 @@ def watched_tables(connection: sa.Connection) -> schemas.TablesMessage:
     )
     listed = sa.select(*tables.c[columns]).where(tables.c.listed == sa.true())
     latest = listed.order_by(tables.c.created_at.desc()).limit(_SEARCHED_TABLES).subquery()
+    unseated = sa.exists().where(seats.c.table_id == latest.c.id, seats.c.seed.is_(None))
     query = sa.select(latest, sa.func.count().over().label("total")).where(
         latest.c.updated_at > time.time() - _ABANDONED_SECONDS,
-        latest.c.sequence > 0,
+        (latest.c.sequence > 0) | ~unseated,
         latest.c.score_0 < latest.c.length,
         latest.c.score_1 < latest.c.length,
     )

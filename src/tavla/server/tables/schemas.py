@@ -118,6 +118,7 @@ class SummaryView(TypedDict):
     score: tuple[int, int]
     finished: bool
     your_turn: bool
+    seated: bool
     assisted: bool
     rated: bool
     updated_at: float

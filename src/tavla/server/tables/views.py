@@ -69,6 +69,7 @@ def summary_view(summary: Summary, visitor: bytes) -> schemas.SummaryView:
         "score": summary.score,
         "finished": finished,
         "your_turn": not finished and any(seat in seats for seat in unseated or summary.awaited),
+        "seated": not any(seat in seats for seat in unseated),
         "assisted": summary.assisted,
         "rated": summary.rated,
         "updated_at": summary.updated_at,

@@ -1,6 +1,7 @@
 // Shows the screen that the address names. An address is `#/name/argument/detail`.
 
-import { accountScreen } from "../features/account/screen.js";
+import { barred } from "../components/me.js";
+import { accountScreen, barredScreen } from "../features/account/screen.js";
 import { EditorScreen } from "../features/editor/screen.js";
 import { homeScreen } from "../features/home/screen.js";
 import { LessonScreen } from "../features/learn/lesson-screen.js";
@@ -53,6 +54,7 @@ let current;
 
 function screenAtAddress() {
   const [, name, argument, detail] = location.hash.split("/");
+  if (barred && name !== "owner") return barredScreen();
   return Object.hasOwn(ROUTES, name) ? ROUTES[name](argument, detail) : homeScreen();
 }
 
@@ -65,7 +67,7 @@ function show(make) {
 }
 
 export function followAddress() {
-  for (const dialog of document.querySelectorAll("dialog")) dialog.remove();
+  for (const dialog of document.querySelectorAll("dialog:not(.stays)")) dialog.remove();
   show(screenAtAddress);
   scrollTo(0, 0);
 }

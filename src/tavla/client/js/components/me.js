@@ -4,15 +4,31 @@ import { request } from "../net/http.js";
 import { retryRequest } from "../net/retry.js";
 import { html } from "../ui/dom.js";
 import { changeSettings, settings } from "../ui/settings.js";
+import { keepNote, readNote } from "../ui/tab-notes.js";
 import { t } from "../ui/text.js";
 import { openDialog } from "../ui/widgets.js";
 import { oneFieldForm } from "./one-field-form.js";
 
+/** @import { Report } from "../net/retry.js" */
+
 /** Null for a visitor without a name. Each change sends a `me` event. @type {Player | null} */
 export let me = null;
 
-/** Whether a new player needed an invitation when the page was opened. */
-export let byInvitation = false;
+export let barred = false;
+
+let byInvitation = false;
+
+/** They share this one's cookie, and hear of each change. */
+export const otherTabs = new BroadcastChannel("tavla.me");
+
+const INVITATION = "tavla.invitation";
+
+/** The code of the invitation with which this tab was opened. @param {string} code */
+export const keepInvitation = (code) => keepNote(INVITATION, code);
+
+export const isInvited = () => !!readNote(INVITATION);
+
+export const needsInvitation = () => byInvitation && !isInvited();
 
 /** @param {Player | null} player */
 export function setMe(player) {
@@ -20,44 +36,65 @@ export function setMe(player) {
   me = player;
   if (ownName !== settings.ownName) changeSettings({ ownName });
   dispatchEvent(new Event("me"));
+  otherTabs.postMessage(null);
 }
 
-/**
- * Get the cookie, and learn who this browser is. Gives what its visitor must be told, if anything.
- * @param {import("../net/retry.js").Report} report
- */
-export async function arrive(report) {
+/** @param {Report} report */
+async function askWho(report) {
+  const before = me;
   const arrival = await retryRequest("POST /api/visitor", {}, report);
-  if (!arrival) return null;
-  byInvitation = arrival.by_invitation;
-  if (arrival.news === "signed_out") changeSettings({ ownName: "" });
-  setMe(arrival.player);
-  return arrival.news;
+  if (!arrival || me !== before) return undefined; // this tab has since learnt something newer
+  const { player, news, by_invitation } = arrival;
+  const replaced = (!!me && me.id !== player?.id) || barred !== (news === "barred");
+  const differs = JSON.stringify(me) !== JSON.stringify(player);
+  const changed = differs || byInvitation !== by_invitation;
+  [barred, byInvitation] = [news === "barred", by_invitation];
+  if (news === "signed_out") changeSettings({ ownName: "" });
+  if (differs) setMe(player);
+  return { changed, replaced, signedOut: news === "signed_out" };
+}
+
+/** @type {ReturnType<typeof askWho>} */
+let asking = Promise.resolve(undefined);
+
+/**
+ * Get the cookie, and learn who this browser is. One at a time, since each may bring a new cookie.
+ * @param {Report} report
+ */
+export function arrive(report) {
+  asking = asking.then(() => askWho(report));
+  return asking;
 }
 
 /**
  * The form that makes the visitor a player, or renames her.
- * @param {string} action @param {() => unknown} done @param {string} [invitation] its code
+ * @param {string} action @param {() => unknown} done
  */
-export const nameForm = (action, done, invitation) =>
+export const nameForm = (action, done) =>
   oneFieldForm({
     label: t("account.name"),
     action,
     value: me?.name ?? settings.ownName,
     async submit(name) {
+      const invitation = readNote(INVITATION);
       setMe(await request("PUT /api/v1/me", { body: { name, invitation } }));
+      keepNote(INVITATION, null);
       done();
     },
   });
+
+/** A link to the ways of signing in, which lead back to this screen. @param {string} label */
+export const signInLink = (label) =>
+  html("a", { href: `#/me/sign-in/${location.hash.slice(2).replaceAll("/", ",")}` }, label);
 
 /** The player, after asking for a name if there is none yet. Null if the visitor declines. */
 export async function requirePlayer() {
   if (me) return me;
   const dialog = openDialog(
     t("account.choose"),
-    html("p", {}, t(byInvitation ? "account.by_invitation" : "account.choose_detail")),
-    !byInvitation && nameForm(t("account.go_on"), () => dialog.close()),
-    html("a", { class: "aside", href: "#/me" }, t("account.have_name")),
+    html("p", {}, t(needsInvitation() ? "account.by_invitation" : "account.choose_detail")),
+    !needsInvitation() && nameForm(t("account.go_on"), () => dialog.close()),
+    html("p", { class: "aside" }, signInLink(t("account.have_name"))),
   );
   dialog.querySelector("input")?.focus();
   dialog.querySelector("input")?.select();

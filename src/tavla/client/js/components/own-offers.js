@@ -35,10 +35,11 @@ export function ownOffers(lobby) {
       iconButton("close", t("lobby.withdraw"), () => lobby.remove(offer)),
     ];
   }, 0);
+  const silence = html("p");
   const computer = html(
     "div",
     { class: "instead", hidden: true },
-    html("p", {}, t("lobby.nobody_yet")),
+    silence,
     button(t("lobby.computer"), lobby.playComputer),
   );
   let timer = 0;
@@ -50,7 +51,11 @@ export function ownOffers(lobby) {
     challenges.show(open.filter((offer) => !isOwn(offer)));
     showInTitle({ challenged: !open.every(isOwn) });
     waiting.show(open.filter(isOwn));
-    if (open.some((offer) => isOwn(offer) && !offer.slow)) {
+    const live = open.filter((offer) => isOwn(offer) && !offer.slow);
+    if (live.length) {
+      const challengesOnly = live.every(({ opponent }) => opponent);
+      silence.textContent = t(challengesOnly ? "lobby.no_answer" : "lobby.nobody_yet");
+      if (!timer) waiting.element.scrollIntoView({ block: "nearest" });
       timer ||= setTimeout(() => computer.removeAttribute("hidden"), COMPUTER_MILLISECONDS);
     } else {
       clearTimeout(timer);

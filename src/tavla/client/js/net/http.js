@@ -13,6 +13,12 @@ export class RefusalError extends Error {
 /** @type {Refusal} */
 export const OFFLINE = { code: "offline", details: {}, message: "The server does not answer." };
 
+/** Tell the page if the server takes this browser for somebody else. @param {Refusal} refusal */
+export function noteIfUnrecognised({ code }) {
+  if (["signed_out", "barred", "no_player"].includes(code ?? ""))
+    dispatchEvent(new Event("unrecognised"));
+}
+
 /**
  * A route's address, relative to the page.
  * @template {Route} R @param {R} route @param {Params<R>} params
@@ -45,8 +51,10 @@ export async function request(route, options) {
   } catch {
     throw new RefusalError(OFFLINE);
   }
-  if (!response.ok) throw new RefusalError(answer.error ?? OFFLINE);
-  return answer;
+  if (response.ok) return answer;
+  const refusal = answer.error ?? OFFLINE;
+  noteIfUnrecognised(refusal);
+  throw new RefusalError(refusal);
 }
 
 /**

@@ -1,6 +1,6 @@
 // A WebSocket that matches replies to requests, notices a dead connection, and connects again.
 
-import { OFFLINE, RefusalError, request } from "./http.js";
+import { noteIfUnrecognised, OFFLINE, RefusalError, request } from "./http.js";
 
 /**
  * A function for each type of message that is wanted.
@@ -98,6 +98,7 @@ export class LiveSocket {
       // The connection itself was refused. Its reason stays on the screen until a later try works.
       this.#disconnect();
       this.#after(LAST_RETRY, this.reconnect);
+      noteIfUnrecognised(message.error);
     } else this.#restartTimer();
     const handle = /** @type {((message: ServerMessage) => void) | undefined} */ (
       this.#handlers[type]

@@ -9,6 +9,8 @@ export const LANGUAGES = { tr: "Türkçe", nl: "Nederlands", en: "English" };
 /** @type {Record<string, string>} */
 let catalogue = {};
 let language = "";
+/** With the browser's region, since Britain and America write a date differently. */
+let dateLocale = "";
 let loading = new AbortController();
 
 /**
@@ -27,6 +29,7 @@ export async function loadLanguage(report) {
   if (!texts) return false;
   catalogue = texts;
   language = document.documentElement.lang = wanted;
+  dateLocale = navigator.languages.find((tag) => tag.split("-")[0] === wanted) ?? wanted;
   return true;
 }
 
@@ -64,7 +67,7 @@ export const signed = (value, digits = 3) =>
 
 /** @param {number} seconds since 1970 */
 export const moment = (seconds) =>
-  new Date(seconds * 1000).toLocaleString(language, { dateStyle: "medium", timeStyle: "short" });
+  new Date(seconds * 1000).toLocaleString(dateLocale, { dateStyle: "medium", timeStyle: "short" });
 
 /** "a, b and c". @param {string[]} items */
 export const listed = (items) => new Intl.ListFormat(language).format(items);

@@ -104,7 +104,8 @@ export function dropdown(label, options, chosen, choose) {
 }
 
 /**
- * Open a modal dialog, which removes itself when closed.
+ * Open a modal dialog, which removes itself when closed. With the class `stays`, it outlasts a
+ * press beside it and a change of screen.
  * @param {string} title @param {Child[]} content
  */
 export function openDialog(title, ...content) {
@@ -112,7 +113,9 @@ export function openDialog(title, ...content) {
   const header = html("header", {}, html("h2", {}, title), close);
   const dialog = html("dialog", { "aria-label": title }, html("div", {}, header, ...content));
   dialog.addEventListener("close", () => dialog.remove());
-  dialog.addEventListener("mousedown", ({ target }) => target === dialog && dialog.close());
+  dialog.addEventListener("mousedown", ({ target }) => {
+    if (target === dialog && !dialog.classList.contains("stays")) dialog.close();
+  });
   document.body.append(dialog);
   dialog.showModal();
   return dialog;

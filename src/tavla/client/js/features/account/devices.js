@@ -48,8 +48,9 @@ function openRecoveryKey(code) {
     html("p", {}, t("account.key_detail")),
     copyable(t("account.recovery"), code),
     button(t("account.save_key"), () => saveFile("tavla-key.txt", `${text}\n\n${code}\n`)),
+    button(t("account.key_saved"), () => dialog.close()),
   );
-  dialog.classList.add("recovery-key");
+  dialog.classList.add("recovery-key", "stays");
 }
 
 /** @param {AbortSignal} signal @param {() => unknown} signedOut after this device has been */
@@ -84,7 +85,7 @@ export function deviceCards(signal, signedOut) {
       await new Promise((resolve) => setTimeout(resolve, POLL_MILLISECONDS));
       if (!(await refresh())) continue;
       dialog.close();
-      announce(t("account.added"));
+      return announce(t("account.added"));
     }
   }
 

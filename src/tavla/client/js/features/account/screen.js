@@ -1,9 +1,9 @@
 // The visitor's own page. `#/me/link/CODE` offers a device link, and `#/me/invitation/CODE` a place
-// in the club. Opening either uses nothing up.
+// in the club. Opening either uses nothing up. `#/me/sign-in/table,ID` leads on to `#/table/ID`.
 
 import { ActionCard } from "../../components/action-card.js";
 import { masthead } from "../../components/masthead.js";
-import { byInvitation, me, nameForm } from "../../components/me.js";
+import { isInvited, keepInvitation, me, nameForm, needsInvitation } from "../../components/me.js";
 import { fill, html } from "../../ui/dom.js";
 import { t } from "../../ui/text.js";
 import { dataCard } from "./data.js";
@@ -11,19 +11,23 @@ import { deviceCards } from "./devices.js";
 import { identityCard } from "./identity.js";
 import { keyCard, linkCard } from "./sign-in.js";
 
-/** @param {() => void} done @param {string} [invitation] */
-function newNameCard(done, invitation) {
-  const closed = byInvitation && !invitation;
+/** @param {HTMLElement} main */
+const page = (main) => html("div", { class: "page account" }, masthead(), main);
+
+/** @param {() => void} done */
+function newNameCard(done) {
+  const closed = needsInvitation();
   return new ActionCard(
-    t(invitation ? "account.invited" : "account.choose"),
+    t(isInvited() ? "account.invited" : "account.choose"),
     html("p", {}, t(closed ? "account.by_invitation" : "account.choose_detail")),
-    !closed && nameForm(t("account.go_on"), done, invitation),
+    !closed && nameForm(t("account.go_on"), done),
   ).element;
 }
 
 /** @param {string} [kind] @param {string} [code] @returns {AppScreen} */
 export function accountScreen(kind, code) {
   const main = html("main");
+  if (kind === "invitation" && code && !me) keepInvitation(code);
   let drawing = new AbortController();
   function draw() {
     drawing.abort();
@@ -36,11 +40,15 @@ export function accountScreen(kind, code) {
     else if (me) {
       const devices = deviceCards(signal, redraw);
       fill(main, title, identityCard(me), ...devices, dataCard(redraw));
-    } else if (kind === "invitation")
-      fill(main, title, newNameCard(toLobby, code), keyCard(signal));
-    else fill(main, title, newNameCard(redraw), keyCard(signal));
+    } else if (kind === "sign-in") fill(main, title, keyCard(signal, code?.replaceAll(",", "/")));
+    else fill(main, title, newNameCard(isInvited() ? toLobby : redraw), keyCard(signal));
   }
   draw();
-  const element = html("div", { class: "page account" }, masthead(), main);
-  return { element, close: () => drawing.abort() };
+  return { element: page(main), close: () => drawing.abort() };
+}
+
+/** In the place of every screen, since the server refuses her everything. @returns {AppScreen} */
+export function barredScreen() {
+  const title = html("h1", {}, t("account.barred"));
+  return { element: page(html("main", {}, title, html("p", {}, t("account.barred_detail")))) };
 }

@@ -14,9 +14,9 @@ import { askToSignOut } from "./devices.js";
 /**
  * Show whose key it is, and ask whether to use it here.
  * @param {ActionCard} card @param {string} code @param {Schemas["KeyHolderView"]} holder
- * @param {AbortSignal} signal
+ * @param {AbortSignal} signal @param {string} [onward] the address to go on to, after `#/`
  */
-function offer(card, code, { player, opposed }, signal) {
+function offer(card, code, { player, opposed }, signal, onward = "") {
   const { name } = player;
   if (me?.id === player.id) {
     const home = html("a", { href: "#/" }, t("nav.home"));
@@ -24,7 +24,7 @@ function offer(card, code, { player, opposed }, signal) {
   }
   async function signIn() {
     setMe(await request("POST /api/v1/me/devices", { body: { code } }));
-    if (!signal.aborted) location.replace("#/");
+    if (!signal.aborted) location.replace(`#/${onward}`);
   }
   async function accept() {
     if (!me) return signIn();
@@ -53,14 +53,18 @@ export function linkCard(code, signal) {
   return card.element;
 }
 
-/** The key stays out of the address, and so out of the history. @param {AbortSignal} signal */
-export function keyCard(signal) {
+/**
+ * The key stays out of the address, and so out of the history.
+ * @param {AbortSignal} signal @param {string} [onward]
+ */
+export function keyCard(signal, onward) {
   const form = oneFieldForm({
     label: t("account.recovery"),
     action: t("account.use_key"),
     async submit(typed) {
       const code = typed.split("/").pop() ?? ""; // a whole device link may be pasted too
-      offer(card, code, await request("POST /api/key-holder", { body: { code } }), signal);
+      const holder = await request("POST /api/key-holder", { body: { code } });
+      offer(card, code, holder, signal, onward);
       card.element.querySelector("button")?.focus();
     },
   });

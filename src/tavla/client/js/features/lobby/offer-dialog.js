@@ -54,5 +54,5 @@ export async function openOfferDialog(lobby, name) {
     html("p", { class: "aside" }, t("lobby.offer_detail")),
   );
   const dialog = openDialog(t(isChallenge ? "lobby.by_name" : "lobby.make_offer"), form);
-  (name === "" ? opponent : sender).focus();
+  (name === "" ? opponent : sender).focus({ preventScroll: true });
 }

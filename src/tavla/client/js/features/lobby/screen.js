@@ -4,6 +4,7 @@ import { LobbyClient, QUICK_GAME } from "../../components/lobby-client.js";
 import { masthead } from "../../components/masthead.js";
 import { termsText } from "../../components/match-fields.js";
 import { ownOffers } from "../../components/own-offers.js";
+import { yourTurns } from "../../components/your-turns.js";
 import { OFFLINE } from "../../net/http.js";
 import { retryRequest } from "../../net/retry.js";
 import { html } from "../../ui/dom.js";
@@ -68,6 +69,7 @@ export function lobbyScreen(action, playerId) {
     "main",
     {},
     own.challenges,
+    yourTurns(lobby.signal).element,
     html("header", {}, html("h1", {}, t("lobby.title")), ranking),
     html("div", { class: "columns" }, card, live),
     lobby.notice.element,

@@ -42,6 +42,7 @@ export function membersCard(key, count, signal) {
   /** @param {Player} player @param {{name?: string, barred?: boolean}} changes */
   async function change({ id }, changes) {
     await request("POST /api/owner/member", { body: { key, player: id, ...changes } });
+    if (changes.name && search.value) search.value = changes.name; // or her row would vanish
     await refresh();
   }
 

@@ -38,6 +38,7 @@ function headToHeads(opponents) {
 /** @param {Schemas["ListedMatchView"]} match */
 function matchRow({ id, opponent, score, length, change, finished_at }) {
   const notes = [t("match.length", { count: length }), moment(finished_at)];
+  if (change === null) notes.push(t("lobby.unrated"));
   return html(
     "li",
     {},
@@ -62,7 +63,7 @@ function profileParts(profile, signal) {
   const { player, history, opponents, before } = profile;
   const path = { player_id: player.id };
   const matches = pagedSection({
-    name: "matches",
+    name: "listed-matches",
     title: t("players.matches"),
     first: 10,
     load: (limit, report) =>

@@ -1,5 +1,6 @@
 // Decides whether the settings make the next roll or play automatic.
 
+import { hasAgreedTo } from "../../components/start-match.js";
 import { OFF } from "../../model/points.js";
 import { settings } from "../../ui/settings.js";
 
@@ -17,3 +18,9 @@ export function isAutomatic({ setup, phase, player, event, contact }, turn) {
     settings.autoBearOff && !contact && turn.mostBorneOff().some(([, target]) => target === OFF)
   );
 }
+
+/** @param {View} view */
+export const isUnseated = ({ you, seats }) => you.some((seat) => !seats[seat].ready);
+
+/** A look at a rated match, such as a rematch, must not begin it. @param {View} view */
+export const mustAskToSit = (view) => isUnseated(view) && view.rated && !hasAgreedTo(view.id);

@@ -1,5 +1,6 @@
 // The player's actions at a table, and the automatic ones that the settings allow.
 
+import { goToTable } from "../../components/start-match.js";
 import { actionAtTable } from "../../model/perspective.js";
 import { allowsHelp } from "../../model/setup.js";
 import { isEngineLoading, request } from "../../net/http.js";
@@ -7,7 +8,7 @@ import { PlayArea } from "../../play/play-area.js";
 import { sendSeed } from "../../proof/dice-check.js";
 import { settings } from "../../ui/settings.js";
 import { pause } from "../../ui/timing.js";
-import { isAutomatic } from "./automatic.js";
+import { isAutomatic, isUnseated, mustAskToSit } from "./automatic.js";
 import { TableDialogs } from "./dialogs.js";
 import { offlineText } from "./notices.js";
 import { pauseOnBlockedTurn } from "./replay.js";
@@ -74,6 +75,14 @@ export class TableController {
     );
   }
 
+  /** Give up a seat that she has not taken yet. */
+  decline() {
+    return this.attempt(async () => {
+      await request("DELETE /api/v1/tables/{table_id}", { path: { table_id: this.state.id } });
+      if (!this.ended) location.replace("#/lobby");
+    });
+  }
+
   /** Move a seat to this browser. @param {string} code */
   recover(code) {
     return this.attempt(() => this.socket.send({ kind: "recover", code }));
@@ -113,7 +122,7 @@ export class TableController {
   rematch() {
     return this.attempt(async () => {
       await this.socket.send({ kind: "rematch" });
-      location.assign(`#/table/${this.state.latest?.rematch}`);
+      goToTable(this.state.latest?.rematch ?? this.state.id);
     });
   }
 
@@ -135,7 +144,8 @@ export class TableController {
     const { shown: view } = state;
     const { turn } = area;
     if (!view || !state.latest || this.busy || this.ended) return;
-    if (view.you.some((seat) => !view.seats[seat].ready)) return void this.sit();
+    if (mustAskToSit(view)) return;
+    if (isUnseated(view)) return void this.sit();
     if (!isAutomatic(view, turn)) return;
     const stillDue = () =>
       view.sequence === state.shown?.sequence && turn === area.turn && !this.ended;

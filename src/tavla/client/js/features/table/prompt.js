@@ -162,9 +162,10 @@ function afterMatch(table, view, outcome) {
   const dice = { label: t("action.dice"), run: () => table.attempt(() => openDiceReport(view)) };
   const lobby = { label: t("action.lobby"), run: () => location.assign("#/lobby") };
   const follow = !!view.rematch && (() => location.assign(`#/table/${view.rematch}`));
+  const ask = !view.seats.some(({ gone }) => gone) && (() => table.rematch());
   return {
     detail: details.filter(Boolean).join(" "),
-    primary: { label: t("action.rematch"), run: view.you.length ? () => table.rematch() : follow },
+    primary: { label: t("action.rematch"), run: view.you.length ? ask : follow },
     ...(!view.setup.typed_dice && { undo: table.state.isBetweenPlayers ? lobby : dice }),
     aid: { label: t("review.title"), run: () => location.assign(reviewLink(view)) },
   };

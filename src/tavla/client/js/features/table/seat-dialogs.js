@@ -1,6 +1,6 @@
 // The dialogs for inviting, taking the open seat, and moving a seat to another device.
 
-import { me } from "../../components/me.js";
+import { me, signInLink } from "../../components/me.js";
 import { nameField } from "../../components/name-field.js";
 import { playerLabel } from "../../components/player-label.js";
 import { shareLink } from "../../components/share-link.js";
@@ -12,6 +12,7 @@ import { sounds } from "../../ui/sound.js";
 import { t } from "../../ui/text.js";
 import { printable } from "../../ui/user-text.js";
 import { commandList, openDialog } from "../../ui/widgets.js";
+import { isUnseated, mustAskToSit } from "./automatic.js";
 import { matchTerms } from "./score-sheet.js";
 
 /** @import { TableController } from "./controller.js" */
@@ -61,7 +62,7 @@ function openSeatForm(table, view) {
       { class: "aside" },
       html("strong", {}, t("invite.own")),
       ` ${t("invite.own_detail")} `,
-      html("a", { href: "#/me" }, t("invite.sign_in")),
+      signInLink(t("invite.sign_in")),
     ),
     html("button", { class: "primary" }, t("invite.sit")),
   );
@@ -86,12 +87,23 @@ export function waitingPrompt(table, view) {
     const primary = { label: t("invite.sit"), run: () => openSeatForm(table, view) };
     return { headline: invitedText(view), detail, primary };
   }
-  const late = view.seats.findIndex(({ ready }, seat) => !ready && !view.you.includes(seat));
+  if (mustAskToSit(view) && !view.seats[1].gone) {
+    return {
+      headline: t("invite.invited", { name: nameOf(view.setup, 1) }),
+      detail,
+      primary: { label: t("invite.sit"), run: () => table.sit() },
+      undo: { label: t("lobby.decline"), run: () => table.decline() },
+    };
+  }
+  const late = view.seats.findIndex(
+    ({ ready, gone }, seat) => gone || (!ready && !view.you.includes(seat)),
+  );
   const primary = { label: t("action.throw") };
   if (late < 0) return { headline: t("opening.headline"), primary };
   const name = nameOf(view.setup, late);
   const headline = t(view.seats[late].gone ? "invite.declined" : "invite.waiting_for", { name });
-  return { headline, detail, primary };
+  const undo = { label: t("action.lobby"), run: () => location.assign("#/lobby") };
+  return { headline, detail, primary, ...(table.state.isBetweenPlayers && { undo }) };
 }
 
 /** Opens the dialog that fits a visitor who arrives, and tells of seats that are taken or move. */
@@ -122,7 +134,7 @@ export class SeatDialogs {
       announce(t("invite.joined", { name: nameOf(view.setup, 1) }));
       sounds.checker(false, 0);
     }
-    if (this.#opened || view.you.some((seat) => !view.seats[seat].ready)) return;
+    if (this.#opened || isUnseated(view)) return;
     this.#opened = true;
     if (this.#code) this.#offerRecovery(this.#code);
     else if (hasOpenSeat(view) && !view.you.length) openSeatForm(this.#table, view);
