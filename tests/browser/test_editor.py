@@ -8,7 +8,7 @@ from support.positions import START
 
 def test_a_position_is_set_up_shared_saved_and_played_on(visit):
     player = visit().go("position")
-    page, pasted = player.page, player.page.get_by_label("GNU ID or XGID")
+    page, pasted = player.page, player.page.get_by_label("GNU ID, XGID or OGID")
     expect(pasted).to_have_value(START.id)
     pasted.fill(START.xgid.replace(":00:0:0:0:0:", ":31:1:3:0:5:"))
     pasted.press("Enter")
@@ -37,7 +37,7 @@ def test_a_position_is_set_up_shared_saved_and_played_on(visit):
 def test_changes_are_undone_one_by_one_also_after_a_change_of_language(visit):
     player = visit().go("position")
     page = player.page
-    expect(page.get_by_label("GNU ID or XGID")).to_have_value(START.id)
+    expect(page.get_by_label("GNU ID, XGID or OGID")).to_have_value(START.id)
     expect(player.button("Undo")).to_be_disabled()
     start = player.sides()
     player.drag(24, 20)

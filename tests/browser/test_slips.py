@@ -111,7 +111,7 @@ def test_a_held_key_gives_one_command_but_still_types_and_steps(visit):
 def test_in_the_editor_a_swipe_scrolls_and_a_held_checker_is_dragged(visit):
     player = visit(PHONE).go("position")
     page, finger = player.page, Finger(player)
-    expect(page.get_by_label("GNU ID or XGID")).to_have_value(START.id)
+    expect(page.get_by_label("GNU ID, XGID or OGID")).to_have_value(START.id)
     finger.swipe(player.place(6), player.place(4), hold=0.5)
     assert (player.sides()[0][4], page.evaluate("scrollY")) == (1, 0)
     finger.double_tap(player.place(1))  # two taps on the board are two taps

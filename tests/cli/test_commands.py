@@ -72,6 +72,7 @@ def test_a_cold_hint_says_what_it_is_waiting_for(tmp_path):
         (["hint", START.id, "31", "--away", "2"], "two numbers"),
         (["hint", START.id, "31", "--away", "0,2"], "from 1 to 25"),
         (["hint", START.id, "31", "--weights", "missing.npz"], "cannot read missing.npz"),
+        (["hint", START.id], "this ID has no roll"),
         (["hint"], "Missing argument"),
         (["play", "--length", "0"], "1 to 25"),
         (["play", "--language", "fr"], "en, tr, nl"),
@@ -150,3 +151,10 @@ def test_duel():
 def test_bench_repeats_its_plays():
     first, second = (json.loads(tavla("bench", "--decisions", 5, "--json").stdout) for _ in "12")
     assert first["checksum_of_the_plays"] == second["checksum_of_the_plays"]
+
+
+def test_a_hint_takes_the_roll_and_the_score_of_its_id():
+    pasted = "XGID=-ACCABB-----------cdBdbbA-:0:0:1:54:0:0:0:1:10."
+    for options, best in [((), "20/11"), (("--away", "9,9"), "24/15")]:
+        done = tavla("hint", pasted, "--hit-and-run", "--json", *options)
+        assert json.loads(done.stdout)["plays"][0]["play"] == best

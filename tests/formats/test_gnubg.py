@@ -58,7 +58,7 @@ def test_its_sgf_with_a_cube_analysis_and_damage(gnubg, tmp_path):
     whole, text = read_match((tmp_path / "a.mat").read_bytes()), (tmp_path / "a.sgf").read_text()
     assert read_match(text.encode()) == whole
     assert read_match(f"A title\n{text}".encode("utf-16")) == whole
-    for damaged in (text[: text.index(";W[54") + 4], text.replace(";W[54", ";W[65")):
+    for damaged in (text[: text.index(";W[54") + 4], text.replace(";W[54", ";W[54aa")):
         (first, second), (problem,) = read_match((damaged + text).encode())
         assert (first.turns, second) == (whole.games[0].turns[:4], whole.games[0])
         assert problem.line == text[: text.index(";W[54")].count("\n") + 1
@@ -70,17 +70,3 @@ def test_its_ids_give_the_roll_and_the_score(gnubg, turn):
     shown = gnubg(*people, f"set turn {turn}", "set dice 2 5", "show board")
     pasted = shown[shown.rindex("Position ID") :]
     assert read_situation(pasted) == (START, (5, 2), (3, 5) if turn else (5, 3))
-
-
-@pytest.mark.parametrize(
-    ("text", "roll", "away"),
-    [
-        (" 4HPwATDgc/ABMA\n", None, None),
-        ("GNUBGID 4HPwATDgc/ABMA:cAkAAAAAAAAA", None, None),
-        ("XGID=-b----E-C---eE---c-e----B-:0:0:1:13:1:4:0:5:10\n\nX:Player 1", (3, 1), (4, 1)),
-        ("-b----E-C---eE---c-e----B-:1:1:-1:66:1:4:0:5:10", (6, 6), (1, 4)),
-        ("XGID=-b----E-C---eE---c-e----B-:0:0:1:D:0:0:3:0:10", None, None),
-    ],
-)
-def test_pasted_ids(text, roll, away):
-    assert read_situation(text) == (START, roll, away)

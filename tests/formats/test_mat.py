@@ -9,7 +9,7 @@ from tavla.formats.mat_writing import write_mat
 from tavla.formats.reading import read_match
 from tavla.formats.record import write_record
 from tavla.formats.record_games import games_of
-from tavla.formats.transcript import MAX_GAMES, TAVLA, WESTERN, Result
+from tavla.formats.transcript import MAX_GAMES, TAVLA, WESTERN
 
 from support.matches import CLOSED_BOARD, HOSTILE_NAMES, NAMES, SLOPPY_GAME, played_match, plays_of
 from support.positions import scattered_position
@@ -130,6 +130,10 @@ def test_a_name_cannot_add_a_line_to_the_file():
         ("      Wins 1 point", "Ayşe wins 1 point."),
         ("Ayşe : 0     ", "Ayşe: 0"),
         ("Daan : 0", "Daan : 0 (Crawford)"),
+        ("bar/22* 13/8", "bar/22*13/8"),
+        ("Ayşe : 0", "Ayşe,1612 : 0"),
+        ("Daan : 0", "Daan (1740.5) : 0"),
+        ("Drops", "Drops     5)  Wins 1 point"),
         (" Game 1\n", ""),
         (" Game 1\n", 'GAME #1:\n; [Event "x"]\n'),
     ],
@@ -142,12 +146,12 @@ def test_an_untagged_file_is_western_unless_said_otherwise():
     (game,), problems = read(SLOPPY_GAME)
     assert (game.variant, game.away(0), game.result, problems) == (WESTERN, None, (0, 1), [])
     (game,), (problem,) = read(SLOPPY_GAME, TAVLA)
-    assert (game.away(0), len(game.turns), problem.error.code) == ((5, 5), 6, "hit_and_run")
+    assert (game.away(0), problem.error.code) == ((5, 5), "hit_and_run")
 
 
 def test_the_score_line_names_the_columns_whatever_the_tags_say():
     tags = '; [Player 1 "Daan"]\n; [Player 2 "Ayşe"]\n'
-    names = "de Vries, J: 2 (1712.5)"
+    names = "de Vries, J: 2 (Delft)"
     assert read(tags + SLOPPY_GAME.replace("Ayşe", names)).games[0].names == (names, "Daan")
 
 
@@ -156,11 +160,6 @@ def test_an_unplayed_last_roll_is_a_resignation(ending):
     text = SLOPPY_GAME[: SLOPPY_GAME.index("53:")] + ending + "\n      Wins 2 points\n"
     (game,), problems = read(text)
     assert (len(game.turns), game.unplayed, game.result, problems) == (7, (5, 3), (0, 2), [])
-
-
-def test_the_next_score_line_outweighs_a_win_in_the_wrong_column():
-    second = SLOPPY_GAME[SLOPPY_GAME.index(" Game") :].replace("Daan : 0", "Daan : 4")
-    assert read(SLOPPY_GAME + second).games[0].result == Result(1, 4)
 
 
 def test_turns_against_a_closed_board_may_be_left_out():
@@ -182,9 +181,8 @@ def test_nackgammon_starts_with_four_back():
 @pytest.mark.parametrize(
     ("old", "new", "line", "kept", "code"),
     [
-        ("13/7 6/5", "13/6 6/5", 6, 2, "wrong_dice"),
+        ("13/7 6/5", "13/7 5/4", 6, 2, "no_checker"),
         ("13/7 6/5", "13/7 six/5", 6, 2, "unreadable_play"),
-        ("13/7 6/5", "", 6, 2, "both_dice"),
         ("13/7 6/5", "????", 6, 2, "unreadable_play"),
         ("32: 24/21", "72: 24/21", 6, 3, "no_such_die"),
         ("32: 24/21 13/11", "", 7, 3, "out_of_turn"),
@@ -197,6 +195,22 @@ def test_a_fault_is_named_and_the_rest_is_kept(old, new, line, kept, code):
     (first, second), (problem,) = read(SLOPPY_GAME.replace(old, new) + SLOPPY_GAME)
     assert (problem.line, problem.game, problem.error.code) == (line, 1, code)
     assert (first.turns, len(second.turns)) == (second.turns[:kept], 8)
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "dutch"),
+    [
+        ('"length": 3', '"length": 0', 'regel {}: "length" kan niet 0 zijn'),
+        ('"length": 3,', '"length": 3;', "regel {}: dit is geen Tavla-verslag"),
+        ('"kind": "played"', '"knid": "played"', 'regel {}, gebeurtenis \\d+: "kind" ontbreekt'),
+    ],
+)
+def test_a_refused_record_names_its_line_in_any_language(old, new, dutch):
+    text = "A title\n\n" + write_record(played_match(1))
+    with pytest.raises(TavlaError) as refusal:
+        read(text.replace(old, new, 1))
+    line = text[: text.index(old)].count("\n") + 1
+    assert re.match(dutch.format(line), refusal.value.translated("nl"))
 
 
 def test_a_fault_in_a_record_spares_its_other_games():

@@ -68,7 +68,7 @@ def test_other_forgeries():
         ({"start": "4HPw"}, "14 characters"),
         ({"proof": {}}, '"seeds" is missing'),
         ({"events": [{"kind": "helped"}, {"kind": "thrown", "dice": [7, 1]}]}, 'event 2: "dice"'),
-        ({"events": [5]}, "event 1: expected an object"),
+        ({"events": [5]}, 'event 1: "kind" is missing'),
     ],
 )
 def test_a_broken_record_is_refused_with_its_cause(changes, words):

@@ -41,7 +41,8 @@ def game_heading(game: Game, language: str) -> str:
 def problem_text(problem: Problem, language: str) -> str:
     """A problem's line and game, the text that is there, and what is wrong with it."""
     reason = problem.reason(language)
-    return message("review.problem", language, line=problem.line, game=problem.game, reason=reason)
+    key = "review.problem" if problem.line else "review.problem_in_game"
+    return message(key, language, line=problem.line, game=problem.game, reason=reason)
 
 
 def play_text(play: Play, language: str) -> str:

@@ -27,7 +27,7 @@ _READ_IN_PART = 1
 
 def analyze(
     files: Annotated[
-        list[str], typer.Argument(metavar="FILE...", help="A .mat, .txt, .sgf or Tavla record.")
+        list[str], typer.Argument(metavar="FILE...", help="A match file, also of another program.")
     ],
     plies: Plies = 2,
     as_tavla: Annotated[

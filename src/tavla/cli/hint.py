@@ -13,6 +13,7 @@ from tavla.cli.common.options import HitAndRun, Plies, Scheduler, Seed
 from tavla.cli.common.output import aligned
 from tavla.cli.common.progress import announcing_compilation, progress_bar
 from tavla.cli.common.workers import workers_at
+from tavla.formats.position_text import read_situation
 from tavla.rules.dice import parse_roll
 from tavla.rules.errors import TavlaError, quoted
 from tavla.rules.options import Rules
@@ -29,15 +30,21 @@ _ROLLED_OUT = 4
 
 
 def hint(
-    position_id: Annotated[str, typer.Argument(metavar="ID", help="A Position ID or an XGID.")],
-    roll: Annotated[str, typer.Argument(metavar="ROLL", help="Such as 6-5 or 65.")],
+    position_id: Annotated[
+        str, typer.Argument(metavar="ID", help="A GNU ID, an XGID or an OpenGammon ID.")
+    ],
+    roll: Annotated[
+        str | None, typer.Argument(metavar="[ROLL]", help="Such as 6-5 or 65, if the ID has none.")
+    ] = None,
     plies: Plies = 2,
     deep: Annotated[
         bool, typer.Option("--deep", help="The strongest judgement, in place of --plies.")
     ] = False,
     away: Annotated[
         str | None,
-        typer.Option(metavar="M,O", help="The points that mover and opponent still need."),
+        typer.Option(
+            metavar="M,O", help="The points that mover and opponent still need, if not the ID's."
+        ),
     ] = None,
     hit_and_run: HitAndRun = False,
     rollout: Annotated[
@@ -52,7 +59,10 @@ def hint(
     as_json: Annotated[bool, typer.Option("--json", help="Print all plays as JSON.")] = False,
 ) -> None:
     """Rank the plays of a position and a roll."""
-    position, dice, score = Position.from_id(position_id), parse_roll(roll), _parse_away(away)
+    position, dice, score = read_situation(position_id)
+    dice, score = dice if roll is None else parse_roll(roll), _parse_away(away) or score
+    if dice is None:
+        raise TavlaError("this ID has no roll: give one after it, such as 6-5")
     require_unfinished(position)
     if scheduler and not rollout:
         raise TavlaError("--scheduler is for rollouts: add --rollout N")

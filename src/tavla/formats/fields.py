@@ -10,14 +10,20 @@ Json = dict[str, Any]
 Check = Callable[[Any], object]
 
 
+class FieldError(FileError):
+    """A field that is missing, or has a `value` that it may not have."""
+
+    def __init__(self, name: str, value: str | None = None) -> None:
+        super().__init__(f'"{name}" is missing' if value is None else f'"{name}" cannot be {value}')
+        self.name, self.value = name, value
+
+
 def field(data: object, name: str, check: Check) -> Any:
     """An object's field, if it passes `check`. A list is returned as a tuple."""
-    if not isinstance(data, dict):
-        raise FileError(f'expected an object with "{name}", not {quoted(data)}')
-    if name not in data:
-        raise FileError(f'"{name}" is missing')
+    if not isinstance(data, dict) or name not in data:
+        raise FieldError(name)
     if not check(value := data[name]):
-        raise FileError(f'"{name}" cannot be {quoted(value)}')
+        raise FieldError(name, quoted(value))
     return tuple(value) if isinstance(value, list) else value
 
 

@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from tavla.formats.mat_tags import READ_TAGS
+from tavla.formats.mat_tags import READ_TAGS, tagged_variant
 from tavla.formats.transcript import require_few_games
 
 SIGNATURE = re.compile(
@@ -23,6 +23,7 @@ _WORDS = {
     "win": r"wins?|won",
     "resignation": r"los[st]\w*|resign\w*|forfeit\w*",
 }
+_ACTS = {"roll", "double", "take", "drop"}
 _CELL_START = re.compile(
     r"(?P<roll>(?<!\S)[^\s:]{1,3}:|[1-6]{2}\s?:)|"
     + "|".join(rf"(?P<{kind}>\b(?:{words})\b)" for kind, words in _WORDS.items()),
@@ -37,6 +38,9 @@ _SET_UP = re.compile(r"set\s+pos\s*=\s*([^\s/]*)\S*", re.I)
 _SCORE = re.compile(r":\s*(\d{1,6})(?![\d/])")
 _AFTER_SCORE = re.compile(r"(?:\s*\(.*\))?")
 _REMARK = re.compile(r"(?:^|\s)[;#].*|\{[^{}]*+\}")
+_ROW_AGAIN = re.compile(r"(?<!\S)\d{1,5}\)(?=\s+(?:los|win|resign))", re.I)  # in mid-line
+_RATING = re.compile(r"(?<=\S)(?:\s*,\s*\d{3,4}(?:\.\d+)?(?:/\d+)?|\s*\(\d{3,4}(?:\.\d+)?\))$")
+_BRACKETS = re.compile(r"\([^()]*;[^()]*\)")  # Snowie's position, which has the players' names
 _GAP = re.compile(r"\S\s\s")
 _INDENT = 16  # a first cell that begins this far in is in the right column
 _LONGEST_LINE = 1000
@@ -50,7 +54,7 @@ class Cell(NamedTuple):
     """
 
     line: int
-    kind: str  # "roll", "set_up", "unreadable", "remark" or a key of _WORDS
+    kind: str  # "roll", "set_up", "gap", "unreadable", "remark" or a key of _WORDS
     text: str
     column: int | None = None
     indented: bool = False
@@ -60,13 +64,15 @@ class Cell(NamedTuple):
 class Sheet:
     """A game as it is written. `tags` are those of its match, by their names in lower case."""
 
+    line: int
     number: int
     length: int
     tags: dict[str, str]
     names: tuple[str, str] | None = None
     score: tuple[int, int] | None = None
     cells: list[Cell] = field(default_factory=list)
-    last_row: int = 0
+    last_row: int = 0  # the last with a roll
+    next_row: int | None = 1  # None if it may have any number
     has_heading: bool = False
     has_rolls: bool = False
     has_columns: bool = True  # not if each run of blanks has been made one
@@ -75,6 +81,27 @@ class Sheet:
     def is_game(self) -> bool:
         """Whether this is a real game, and not a title that looks like a game's heading."""
         return self.has_rolls or (self.has_heading and self.score is not None)
+
+    def unrated(self, names: tuple[str, str]) -> tuple[str, str]:
+        """Names without the ratings that other programs add, which change from match to match."""
+        if tagged_variant(self.tags):
+            return names
+        return _RATING.sub("", names[0]), _RATING.sub("", names[1])
+
+    def take_score_line(self, line: tuple[tuple[str, str], tuple[int, int]]) -> None:
+        """Keep the names and scores of the game's score line."""
+        self.names, self.score = self.unrated(line[0]), line[1]
+
+    def count_row(self, line: int, row: int | None, cells: list[Cell]) -> None:
+        """Add a gap if the rows' numbers show that one is lost before these cells."""
+        kinds = {cell.kind for cell in cells}
+        if row is None:
+            if kinds & {"set_up", *_ACTS}:
+                self.next_row = None
+            return
+        if self.next_row is not None and row > self.next_row and kinds & _ACTS:
+            self.cells.append(Cell(line, "gap", str(self.next_row)))
+        self.next_row = row + 1
 
 
 def sheets_of(text: str) -> list[Sheet]:
@@ -103,7 +130,7 @@ class _Layout:
             if sheet and not line.lstrip().startswith((";", "#")):
                 sheet.cells.append(Cell(number, "unreadable", line.strip()))
         elif sheet and not sheet.is_game and (scores := _score_line(line)):
-            sheet.names, sheet.score = scores
+            sheet.take_score_line(scores)
             sheet.has_columns = bool(_GAP.search(line))
         elif tag := _TAG.fullmatch(line):
             if (name := " ".join(tag[1].lower().split())) in READ_TAGS:
@@ -115,7 +142,7 @@ class _Layout:
             self._length = int(length[1])
             self._tags = {} if self.sheets else self._tags
         elif game := _GAME.fullmatch(line):
-            self._open_game(int(game[1]))
+            self._open_game(number, int(game[1]))
         elif line.lstrip()[:1] not in ";#" or _SET_UP.search(line):
             self._add_row(number, line)
 
@@ -125,11 +152,11 @@ class _Layout:
             require_few_games(len(self.sheets))
         self._sheet = None
 
-    def _open_game(self, number: int | None) -> Sheet:
+    def _open_game(self, line: int, number: int | None) -> Sheet:
         self.close_game()
         if self._new_tags:
             self._tags, self._new_tags = self._tags | self._new_tags, {}
-        self._sheet = Sheet(number or len(self.sheets) + 1, self._length, self._tags)
+        self._sheet = Sheet(line, number or len(self.sheets) + 1, self._length, self._tags)
         self._sheet.has_heading = number is not None
         return self._sheet
 
@@ -138,15 +165,15 @@ class _Layout:
         cells = list(_cells(number, line.expandtabs(), numbered=row is not None))
         has_rolls = any(cell.kind == "roll" for cell in cells)
         scores = None if row else _score_line(line)
-        if scores and (sheet is None or scores[0] == sheet.names):  # its heading is missing
-            sheet = self._open_game(None)
-            sheet.names, sheet.score = scores
+        if scores and (sheet is None or sheet.unrated(scores[0]) == sheet.names):
+            self._open_game(number, None).take_score_line(scores)  # its heading is missing
             return
         if row and has_rolls:
             if sheet is None or int(row[1]) == 1 < sheet.last_row:
-                sheet = self._open_game(None)
+                sheet = self._open_game(number, None)
             sheet.last_row = int(row[1])
         if sheet:
+            sheet.count_row(number, int(row[1]) if row else None, cells)
             sheet.cells += cells
             sheet.has_rolls |= has_rolls
 
@@ -171,8 +198,8 @@ def _cells(number: int, line: str, *, numbered: bool) -> Iterator[Cell]:
         yield Cell(number, "set_up", set_up[1])
         line, numbered = line[set_up.end() :], False
     unnumbered = _ROW.sub(" " * len("12)"), line, count=1) if numbered else line
-    body = _REMARK.sub("", unnumbered)
-    starts = list(_CELL_START.finditer(body))
+    body = _ROW_AGAIN.sub("", _REMARK.sub("", unnumbered))
+    starts = list(_CELL_START.finditer(_BRACKETS.sub(lambda found: "." * len(found[0]), body)))
     if not numbered and not _PLAY_LIKE.search(body):
         starts = [start for start in starts if start.lastgroup != "roll"]
     lead = body[: starts[0].start()] if starts else body
@@ -181,7 +208,7 @@ def _cells(number: int, line: str, *, numbered: bool) -> Iterator[Cell]:
         yield Cell(number, kind, (lead if kind == "unreadable" else body).strip())
         return
     indented = len(lead) - len(lead.lstrip()) >= _INDENT
-    acts = [start.lastgroup in ("roll", "double", "take", "drop") for start in starts]
+    acts = [start.lastgroup in _ACTS for start in starts]
     spans = itertools.pairwise([*(start.start() for start in starts), len(body)])
     for index, (start, (begin, end)) in enumerate(zip(starts, spans, strict=True)):
         text = " ".join(body[begin if index else 0 : end].split())

@@ -1,24 +1,26 @@
-"""Reads .mat and .txt matches, by replaying their plays and working out their results."""
+"""Reads .mat and .txt matches, by replaying their plays."""
 
 import re
 from collections.abc import Iterator
 
 from tavla.formats.mat_layout import Cell, Sheet, sheets_of
+from tavla.formats.mat_results import result_of
 from tavla.formats.mat_tags import column_name, tagged_length, tagged_names, tagged_variant
+from tavla.formats.position_text import position_of_board
 from tavla.formats.replay import Replay, start_of
-from tavla.formats.transcript import UNNAMED, WESTERN, Game, Problem, Result, Transcript, Variant
+from tavla.formats.transcript import UNNAMED, Game, Problem, Transcript, Variant
 from tavla.rules.dice import parse_roll
 from tavla.rules.errors import FileError, TavlaError
 from tavla.rules.notation import read_moves
 from tavla.rules.position import Position
-from tavla.rules.state import points_won
+from tavla.rules.side import BAR
 
 _NO_PLAY = re.compile(r"\(?(?:can(?: ?no|['’]?)t (?:move|play)|no (?:move|play)s?|0/0|-+)\)?\.?")
 _OPINION = re.compile(r"[?!]+")
 _CUBE_ACTION = re.compile(r"\w+(?: ?(?:=*>|to)? ?\d+)?(?: the \w+)?\.?", re.I)
-_POINTS = re.compile(r"(?:wins?|won) (\d{1,6})\b", re.I)
+# Snowie's position has 12 fields, then the board, and then the next roll.
+_SNOWIE = re.compile(r"illegal \w+ ?\((?:[^;]*;){12}((?:-?\d{1,2};){26})")
 _MOST_SKIPPED = 100
-_MOST_POINTS = 3  # a backgammon, times the cube
 
 
 def read_mat(text: str, untagged: Variant) -> Transcript:
@@ -32,7 +34,8 @@ def read_mat(text: str, untagged: Variant) -> Transcript:
         replay = Replay(variant.rules, start_of(sheet.tags.get("variation", "")))
         problems += _follow(sheet, replay)
         names = _names(sheet, games[-1].names if games else UNNAMED)
-        result = _from_scores(sheet, following) or _from_cells(sheet, replay, variant)
+        result, problem = result_of(sheet, following, replay, variant)
+        problems += [problem] if problem else []
         turns = tuple(replay.turns)
         games.append(
             Game(
@@ -59,14 +62,16 @@ def _names(sheet: Sheet, otherwise: tuple[str, str]) -> tuple[str, str]:
 
 
 def _follow(sheet: Sheet, replay: Replay) -> Iterator[Problem]:
-    """Replay up to the first fault. A line of prose in mid-game is reported, and passed over."""
+    """Replay up to the first fault after which the board is unknown, and report every fault."""
     acts = [cell for cell in sheet.cells if cell.kind in ("roll", "double", "take", "drop")]
-    last_roll = next((cell for cell in reversed(acts) if cell.kind == "roll"), None)
+    rolls = [cell for cell in acts if cell.kind == "roll"]
     ended, skipped = False, 0
     for cell in sheet.cells:
+        fault = None
         try:
             if cell.kind == "roll":
-                _take_turn(cell, _player(cell, replay, acts), replay, is_last=cell is last_roll)
+                player = _player(cell, replay, acts)
+                fault = _take_turn(cell, player, replay, is_last=cell is rolls[-1])
             elif cell.kind == "set_up":
                 replay.set_up(Position.from_id(cell.text))
             elif cell.kind in ("win", "resignation"):
@@ -76,69 +81,57 @@ def _follow(sheet: Sheet, replay: Replay) -> Iterator[Problem]:
                     continue
                 if (skipped := skipped + 1) > _MOST_SKIPPED:
                     raise FileError.of("line_unreadable")
-                yield Problem(cell.line, sheet.number, cell.text, FileError.of("line_skipped"))
-            elif ended and last_roll and cell.line > last_roll.line:
+                fault = FileError.of("line_skipped")
+            elif ended and rolls and cell.line > rolls[-1].line:
                 continue  # a footer, or the next match's title
+            elif cell.kind == "gap":
+                yield Problem(
+                    cell.line, sheet.number, "", FileError.of("row_missing", row=cell.text)
+                )
+                return
             elif cell.kind == "unreadable" or not _CUBE_ACTION.fullmatch(cell.text):
                 raise FileError.of("line_unreadable")
         except TavlaError as error:
-            yield Problem(cell.line, sheet.number, cell.text, error)
+            if not _is_echo(cell, rolls):
+                yield Problem(cell.line, sheet.number, cell.text, error)
             return
+        if fault and not _is_echo(cell, rolls):
+            yield Problem(cell.line, sheet.number, cell.text, fault)
+
+
+def _is_echo(cell: Cell, rolls: list[Cell]) -> bool:
+    """Some programs repeat a game's last play in the other column."""
+    return len(rolls) > 1 and cell is rolls[-1] and cell.text == rolls[-2].text
 
 
 def _player(cell: Cell, replay: Replay, acts: list[Cell]) -> int:
     if cell.column is not None:
         return cell.column
-    if not replay.turns:
+    if not replay.count:
         # A first row with one cell is the right player's if the next row begins on the left.
         return int(cell.indented or (len(acts) > 1 and not acts[1].indented))
     return 1 - replay.mover if "/" in cell.text and replay.is_shut_out else replay.mover
 
 
-def _take_turn(cell: Cell, player: int, replay: Replay, *, is_last: bool) -> None:
+def _take_turn(cell: Cell, player: int, replay: Replay, *, is_last: bool) -> TavlaError | None:
+    """Gives the error of an illegal play after which the game goes on."""
     dice, _, written = cell.text.partition(":")
     roll, written = parse_roll(dice), written.strip().lower()
+    if snowie := _SNOWIE.match(written):
+        replay.pass_over(player, _after_snowie(snowie[1], replay.seen_by(player)))
+        return FileError.of("play_illegal")
     play = _OPINION.sub("", written).strip()
     if is_last and not play:
         replay.stop_at(player, roll, may_be_gele=not written)
-    else:
-        replay.play(player, roll, [] if _NO_PLAY.fullmatch(play) else read_moves(play or written))
-
-
-def _from_scores(sheet: Sheet, following: Sheet | None) -> Result | None:
-    if not (following and sheet.score and following.score and sheet.names == following.names):
         return None
-    gains = [after - before for before, after in zip(sheet.score, following.score, strict=True)]
-    return Result(gains.index(max(gains)), max(gains)) if min(gains) == 0 < max(gains) else None
+    moves = [] if _NO_PLAY.fullmatch(play) else read_moves(play or written)
+    return replay.play(player, roll, moves)
 
 
-def _from_cells(sheet: Sheet, replay: Replay, variant: Variant) -> Result | None:
-    """A game's result. The replay counts before `Wins`, whose points or column may be wrong."""
-    kinds = [cell.kind for cell in sheet.cells]
-    win = next((cell for cell in reversed(sheet.cells) if cell.kind == "win"), None)
-    dropped = "drop" in kinds and "resignation" not in kinds
-    cube = 2 ** min(max(kinds.count("double") - dropped, 0), 12)
-    stated = int(found[1]) if win and (found := _POINTS.search(win.text)) else 0
-    points = stated if 0 < stated <= max(_MOST_POINTS * cube, sheet.length) else None
-    if replay.position.is_over:
-        played_out = cube * points_won(replay.position)
-        return Result(1 - replay.mover, points if points and variant is WESTERN else played_out)
-    complete = len(replay.turns) == kinds.count("roll")
-    if dropped and complete:
-        return Result(replay.mover, points or cube)
-    if win is None:
-        return None
-    return Result(_winner(sheet, replay, win, points or cube), points or cube)
-
-
-def _winner(sheet: Sheet, replay: Replay, win: Cell, points: int) -> int:
-    named = [bool(name) and win.text.startswith(f"{name} ") for name in sheet.names or ()]
-    decisive = sheet.score and "match" in win.text.lower()
-    reaches = [own + points >= sheet.length for own in sheet.score or ()] if decisive else []
-    for sign in (named, reaches):
-        if sum(sign) == 1:
-            return sign.index(True)
-    if sheet.has_columns or win.indented:
-        return int(win.indented)
-    mover_leads = replay.position.mover.pips <= replay.position.opponent.pips
-    return replay.mover if mover_leads else 1 - replay.mover
+def _after_snowie(board: str, before: Position) -> Position:
+    """The position for the next player, who is the side of the board that has not moved."""
+    given = position_of_board([int(count) for count in board.split(";")[:-1]])
+    for after in (given, Position(given.opponent, given.mover)):
+        if all(after.mover[point] <= before.opponent[point] for point in range(BAR)):
+            return after
+    raise FileError.of("line_unreadable")

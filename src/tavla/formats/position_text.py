@@ -1,16 +1,23 @@
-"""A pasted position: its board, and the roll and score that a GNU ID or an XGID may hold."""
+"""A pasted position: its board, and the roll and score that its ID may hold."""
 
 import base64
+import contextlib
 import re
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from tavla.formats.transcript import away_at
 from tavla.rules.dice import FACES, Roll, parse_roll
+from tavla.rules.errors import NotationError, TavlaError, quoted
 from tavla.rules.position import Position
+from tavla.rules.side import BAR, CHECKERS, facing
 
-_XGID = re.compile(r"(?:XGID=)[^\s]*", re.I)
-_GNU_ID = re.compile(
-    r"(?:^|ID\W{0,3}?)\s*([\w+/]{14})(?:(?::|\s+Match ID\s*:?\s*)([\w+/]{12}))?(?!\S)", re.I | re.A
+_ID = re.compile(
+    r"(?P<xgid>(?:XGID=[-\w]*+|(?<![-\w])(?!-{26})[-a-o]{26}(?![-\w]))(?::-?\w++)*+)"
+    r"|(?P<ogid>(?<!\w)[0-9a-p]*+:[0-9a-p]*+:[BWND?]\d[OTPN]:\d*+:[WB](?::\w*+)*+)"
+    r"|(?:(?P<label>ID[\s:=]++)|(?<![\w+/]))(?P<gnu>[\w+/]{14})(?![\w+/])"
+    r"(?:(?::|\W{1,20}Match\W?ID[\s:=]*+)(?P<match>[\w+/]{12})(?![\w+/]))?",
+    re.I | re.A,
 )
 _XGID_FIELDS = re.compile(r":-?\d+:-?\d:(-?1):(\w+):(\d{1,4}):(\d{1,4}):\d+:(\d{1,4})")
 
@@ -24,13 +31,30 @@ class Situation(NamedTuple):
 
 
 def read_situation(text: str) -> Situation:
-    """Read a position from an ID, or from a text that holds one. The cube is ignored."""
-    text = text.strip()
-    found = _XGID.search(text)
-    if gnu := not found and _GNU_ID.search(text):
-        position = Position.from_id(gnu[1])
-        return _with_match_id(position, gnu[2]) if gnu[2] else Situation(position)
-    xgid = found[0] if found else text
+    """Read the first GNU ID, XGID or OpenGammon ID in a text. The cube is ignored."""
+    for found in _ID.finditer(text):
+        if found["xgid"]:
+            return _from_xgid(found["xgid"])
+        if found["ogid"]:
+            return _from_ogid(found["ogid"])
+        if found["label"] or found["match"]:
+            return _from_gnu_id(found["gnu"], found["match"])
+        with contextlib.suppress(TavlaError):  # it may be a word of 14 letters
+            return _from_gnu_id(found["gnu"], None)
+    return Situation(Position.from_id(text.strip()))
+
+
+def position_of_board(board: Sequence[int]) -> Position:
+    """From a list of the opponent's bar, the mover's points 1 to 24, and the mover's bar.
+
+    On the points, the opponent's checkers are negative.
+    """
+    mover = {point: max(board[point], 0) for point in range(1, BAR)}
+    opponent = {facing(point): max(-board[point], 0) for point in range(1, BAR)}
+    return Position.from_points(mover | {BAR: abs(board[BAR])}, opponent | {BAR: abs(board[0])})
+
+
+def _from_xgid(xgid: str) -> Situation:
     position = Position.from_id(xgid)
     if not (fields := _XGID_FIELDS.search(xgid)):
         return Situation(position)
@@ -39,7 +63,24 @@ def read_situation(text: str) -> Situation:
     return _situation(position, dice, scores, int(fields[5]))
 
 
-def _with_match_id(position: Position, match_id: str) -> Situation:
+def _from_ogid(ogid: str) -> Situation:
+    import gvformat  # here, because it is slow to load
+
+    try:
+        state = gvformat.parse_ogid(ogid)
+    except ValueError:
+        raise NotationError.of("unreadable_ogid", text=quoted(ogid)) from None
+    if state.nrof_checkers != CHECKERS:
+        raise NotationError.of("checker_count", count=state.nrof_checkers)
+    scores = [state.score_white, state.score_black][:: 1 if state.mover_is_white else -1]
+    position = position_of_board(state.board)
+    return _situation(position, [state.die1, state.die2], scores, state.match_length)
+
+
+def _from_gnu_id(position_id: str, match_id: str | None) -> Situation:
+    position = Position.from_id(position_id)
+    if match_id is None:
+        return Situation(position)
     bits = int.from_bytes(base64.b64decode(match_id.replace("_", "/")), "little")
 
     def number(first: int, width: int) -> int:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable
 
-from tavla.formats import mat_layout, mat_reading, record_games, sgf
+from tavla.formats import binary, mat_layout, mat_reading, record_games, sgf
 from tavla.formats.decoding import decode
 from tavla.formats.transcript import WESTERN, Transcript, Variant
 from tavla.rules.errors import FileError
@@ -20,6 +20,8 @@ READERS: list[tuple[re.Pattern[str], Reader]] = [
 
 def read_match(content: bytes, untagged: Variant = WESTERN) -> Transcript:
     """The games in a file. `untagged` is their variant, unless the file says that it is Tavla."""
+    if transcript := binary.read_binary(content, untagged):
+        return transcript
     text = decode(content)
     found = [(at.start(), read) for signature, read in READERS if (at := signature.search(text))]
     if found:

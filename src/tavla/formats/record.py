@@ -1,11 +1,15 @@
 """Tavla's own record of a match: its setup, its events and the proof of its dice."""
 
+import contextlib
+import itertools
 import json
+import re
+from collections.abc import Iterator
 from dataclasses import asdict, dataclass
 from typing import NamedTuple
 
 from tavla.formats.event_json import fields_of, kind_of, read_event
-from tavla.formats.fields import Json, a, between, field, matching, optional, pair_of
+from tavla.formats.fields import FieldError, Json, a, between, field, matching, optional, pair_of
 from tavla.formats.setup import ClockSetup, Seat, Setup
 from tavla.rules.errors import FileError
 from tavla.rules.events import Event
@@ -16,6 +20,9 @@ VERSION = 1
 SEED_PATTERN = "[0-9a-f]{0,64}"
 
 _HASH = matching("[0-9a-f]{64}")
+_EVENTS = re.compile(r'(?<!\\)"events"\s*:\s*\[\s*')
+_DECODER = json.JSONDecoder()
+_COMMA = re.compile(r"\s*,\s*")
 _TEXT = matching("[^\ud800-\udfff]*")
 
 
@@ -64,25 +71,42 @@ def write_record(record: Record) -> str:
 
 def read_record(text: str) -> Record:
     """Parse a record. Its events are not checked against the rules until they are replayed."""
-    data = _parsed(text)
-    proof = field(data, "proof", optional(a(dict)))
-    return Record(
-        setup=_setup(data, typed_dice=proof is None),
-        events=tuple(_event(n, event) for n, event in enumerate(field(data, "events", a(list)), 1)),
-        proof=None if proof is None else _proof(proof),
-        started=field(data, "started", optional(_TEXT)),
-    )
+    try:
+        data = _parsed(text)
+        proof = field(data, "proof", optional(a(dict)))
+        return Record(
+            setup=_setup(data, typed_dice=proof is None),
+            events=tuple(_events(field(data, "events", a(list)), text)),
+            proof=None if proof is None else _proof(proof),
+            started=field(data, "started", optional(_TEXT)),
+        )
+    except FieldError as error:
+        if error.value is None:
+            raise FileError.of("record_lacks", name=error.name) from None
+        line = text.count("\n", 0, max(text.find(f'"{error.name}"'), 0)) + 1
+        raise FileError.of("record_value", line=line, name=error.name, value=error.value) from None
+
+
+def event_lines(text: str) -> Iterator[int]:
+    """The line on which each event of a record begins, and then the last of those for ever."""
+    line, counted, found = 1, 0, _EVENTS.search(text)
+    with contextlib.suppress(ValueError):  # the list is empty
+        while found:
+            line, counted = line + text.count("\n", counted, found.end()), found.end()
+            yield line
+            found = _COMMA.match(text, _DECODER.raw_decode(text, counted)[1])
+    yield from itertools.repeat(line)
 
 
 def _parsed(text: str) -> Json:
     try:
         data = json.loads(text)
     except (ValueError, RecursionError) as error:
-        raise FileError(f"this is not a Tavla record: its JSON is broken ({error})") from None
+        raise FileError.of("record_broken", line=getattr(error, "lineno", 1)) from None
     if not isinstance(data, dict) or data.get("format") != FORMAT:
-        raise FileError(f'this is not a Tavla record, which has "format": "{FORMAT}"')
+        raise FileError.of("record_foreign", format=FORMAT)
     if (version := field(data, "version", between(1, 10**6))) > VERSION:
-        raise FileError(f"this record has version {version}, and needs a newer Tavla")
+        raise FileError.of("record_newer", version=version)
     return data
 
 
@@ -114,8 +138,12 @@ def _proof(data: Json) -> Proof:
     return Proof(field(data, "commitment", _HASH), seeds, field(data, "secret", optional(_HASH)))
 
 
-def _event(number: int, data: object) -> Event:
-    try:
-        return read_event(data)
-    except FileError as error:
-        raise FileError(f"event {number}: {error}") from None
+def _events(listed: tuple[object, ...], text: str) -> Iterator[Event]:
+    for index, data in enumerate(listed):
+        try:
+            yield read_event(data)
+        except FieldError as error:
+            line = next(itertools.islice(event_lines(text), index, None))
+            code = "event_lacks" if error.value is None else "event_value"
+            details = {"line": line, "event": index + 1, "name": error.name, "value": error.value}
+            raise FileError.of(code, **details) from None

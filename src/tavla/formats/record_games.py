@@ -1,9 +1,10 @@
 """Turns a Tavla record into games, without the plays that were taken back."""
 
+import itertools
 import re
 from collections.abc import Sequence
 
-from tavla.formats.record import Record, read_record
+from tavla.formats.record import Record, event_lines, read_record
 from tavla.formats.transcript import (
     TAVLA,
     TAVLA_WITHOUT_BAN,
@@ -22,16 +23,13 @@ from tavla.rules.state import MatchState
 
 SIGNATURE = re.compile(r'^[^\S\n]*+\{\s*+"', re.M)
 
-_EVENT = re.compile(r'(?<!\\)"kind"\s*:')
-
 
 def read_games(text: str, _untagged: Variant) -> Transcript:
     """The games in a record's text, which may have a title above it. It names its own variant."""
-    found = SIGNATURE.search(text)
-    record = read_record(text[found.start() :] if found else text)
-    rows = enumerate(text.split("\n"), start=1)
-    lines = [number for number, row in rows for _ in _EVENT.finditer(row)]
-    return games_of(record, lines if len(lines) == len(record.events) else ())
+    if found := SIGNATURE.search(text):
+        text = "\n" * text.count("\n", 0, found.start()) + text[found.start() :]
+    record = read_record(text)
+    return games_of(record, list(itertools.islice(event_lines(text), len(record.events))))
 
 
 def games_of(record: Record, lines: Sequence[int] = ()) -> Transcript:

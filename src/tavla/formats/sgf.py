@@ -23,16 +23,18 @@ from tavla.rules.errors import FileError, TavlaError
 from tavla.rules.play import Step
 from tavla.rules.position import Position
 from tavla.rules.side import BAR, OFF, facing
+from tavla.rules.state import points_won
 
 SIGNATURE = re.compile(r"\(\s*+;\s*+[a-z]{1,2}\s*+\[", re.I)
 
 _VALUE = r"\[((?:[^\\\]]++|\\.)*+)\]"
 _TOKEN = re.compile(rf"\s*+(?:([();])|([A-Za-z]++)((?:\s*+{_VALUE})++))", re.S)
 _GAME_START = re.compile(r"\(\s*+;\s*+(?:FF|GM)\s*+\[", re.I)
-_READ = {"GM", "MI", "PW", "PB", "RU", "RE", "W", "B", "AE", "AW", "AB", "DI"}
+_READ = {"GM", "MI", "PW", "PB", "RU", "SU", "RE", "W", "B", "AE", "AW", "AB", "DI"}
 _PLAY = re.compile(r"(\d\d)((?:[a-z]{2}){0,4})")
 _CUBE_ACTIONS = ("double", "take", "drop")
 _COLOURS = "WB"
+_AS_IN_CHESS = ("1-0", "0-1")
 
 
 class _Node(NamedTuple):
@@ -52,14 +54,18 @@ def read_sgf(text: str, variant: Variant) -> Transcript:
     """The games of a file. The format has no tag for Tavla, so the caller names the variant."""
     games: list[Game] = []
     problems: list[Problem] = []
+    first = 0  # the number of a match's first game, which is 1 at some sites
     for count, (nodes, broken_at) in enumerate(_trees(text), start=1):
         require_few_games(count)
         root = nodes[0]
         if root.get("GM").strip() != "6" and not (games or broken_at):
             raise FileError.of("file_foreign")
         facts = _match_facts(root)
-        number = facts.get("game", count - 1) + 1
-        replay = Replay(variant.rules, start_of(root.get("RU")))
+        score = (facts["ws"], facts["bs"]) if {"ws", "bs"} <= facts.keys() else None
+        if score == (0, 0):
+            first = min(facts.get("game", 0), 1)
+        number = facts["game"] - first + 1 if "game" in facts else count
+        replay = Replay(variant.rules, start_of(root.get("RU") + root.get("SU")))
         faults = list(_follow(nodes, number, replay))
         if broken_at and not faults:
             faults = [Problem(broken_at, number, "", FileError.of("line_unreadable"))]
@@ -70,10 +76,10 @@ def read_sgf(text: str, variant: Variant) -> Transcript:
                 names=(root.get("PW") or UNNAMED[0], root.get("PB") or UNNAMED[1]),
                 variant=variant,
                 length=facts.get("length", 0),
-                score=(facts["ws"], facts["bs"]) if {"ws", "bs"} <= facts.keys() else None,
+                score=score,
                 turns=tuple(replay.turns),
                 unplayed=replay.unplayed,
-                result=_result(root),
+                result=_result(root, replay),
             )
         )
     return Transcript(games, problems)
@@ -109,8 +115,11 @@ def _match_facts(root: _Node) -> dict[str, int]:
     return {fact[1]: int(fact[2]) for fact in facts if fact}
 
 
-def _result(root: _Node) -> Result | None:
-    found = re.match(r"([WB])\+(\d{1,6})", root.get("RE").upper())
+def _result(root: _Node, replay: Replay) -> Result | None:
+    if (written := root.get("RE").strip()) in _AS_IN_CHESS:
+        points = points_won(replay.position) if replay.position.is_over else 1
+        return Result(_AS_IN_CHESS.index(written), points)
+    found = re.match(r"([WB])\+(\d{1,6})", written.upper())
     return Result(_COLOURS.index(found[1]), int(found[2])) if found else None
 
 
@@ -123,7 +132,9 @@ def _follow(nodes: list[_Node], game: int, replay: Replay) -> Iterator[Problem]:
             for player, colour in enumerate(_COLOURS):
                 if colour in node.values:
                     text = f"{colour}[{node.get(colour)}]"
-                    _move(player, node.get(colour).strip().lower(), replay)
+                    value = node.get(colour).strip().lower()
+                    if fault := _move(player, value, replay, is_last=node is nodes[-1]):
+                        yield Problem(node.line, game, text, fault)
             if node is nodes[-1] and node.get("DI"):
                 replay.stop_at(replay.mover, parse_roll(node.get("DI")), may_be_gele=False)
         except TavlaError as error:
@@ -131,13 +142,17 @@ def _follow(nodes: list[_Node], game: int, replay: Replay) -> Iterator[Problem]:
             return
 
 
-def _move(player: int, value: str, replay: Replay) -> None:
-    if value in _CUBE_ACTIONS:
-        return
+def _move(player: int, value: str, replay: Replay, *, is_last: bool) -> TavlaError | None:
+    """Gives the error of an illegal play after which the game goes on."""
+    if not value or value in _CUBE_ACTIONS:
+        return None
     if not (play := _PLAY.fullmatch(value)):
         raise FileError.of("line_unreadable")
     points = [_point(player, letter) for letter in play[2]]
-    replay.play(player, parse_roll(play[1]), list(map(Step, points[::2], points[1::2])))
+    if is_last and not points:
+        replay.stop_at(player, parse_roll(play[1]), may_be_gele=True)
+        return None
+    return replay.play(player, parse_roll(play[1]), list(map(Step, points[::2], points[1::2])))
 
 
 def _point(player: int, letter: str) -> int:

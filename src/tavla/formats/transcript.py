@@ -12,6 +12,8 @@ from tavla.rules.state import PlayedTurn
 MAX_GAMES = 2000
 UNNAMED = ("Player 1", "Player 2")
 
+_LAST_POINT = (1, 1)
+
 
 class Variant(NamedTuple):
     """Tavla, with or without the ban, or western backgammon."""
@@ -47,13 +49,15 @@ class Game:
 
     def away(self, player: int) -> tuple[int, int] | None:
         """The score at which a player is judged; None is for points per game."""
-        if self.variant is WESTERN or self.score is None:
-            return None
-        return away_at(self.length, self.score[player], self.score[1 - player])
+        if self.length == 1:
+            return _LAST_POINT
+        away = self.score and away_at(self.length, self.score[player], self.score[1 - player])
+        # At any other score, a western player also had the cube to think of.
+        return away if self.variant is not WESTERN or away == _LAST_POINT else None
 
 
 class Problem(NamedTuple):
-    """A part of a file that could not be used, and why."""
+    """A part of a file that could not be used, and why. `line` is 0 in a file without lines."""
 
     line: int
     game: int

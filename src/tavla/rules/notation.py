@@ -26,6 +26,7 @@ def read_moves(text: str) -> list[Step]:
         return []
     tidy = re.sub(r" ?[-/\u2013] ?", "/", tidy)
     tidy = re.sub(r" (?=[*()])|(?<=\() ", "", tidy)
+    tidy = re.sub(r"(?<=[*)])(?=\w)", " ", tidy)
     return [move for word in tidy.split() for move in _read_path(word)]
 
 

@@ -29,7 +29,7 @@ class Question(NamedTuple):
 
 
 class Pasted(RequestModel):
-    """A GNU ID or an XGID."""
+    """A text with a position's ID in it."""
 
     text: str
 

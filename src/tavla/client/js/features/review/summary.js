@@ -14,7 +14,7 @@ const MARKS = /** @type {Mark[]} */ (Object.keys(SIGNS));
 
 /** @param {Schemas["ProblemView"]} problem */
 const problemText = ({ line, game, text, error }) =>
-  t("review.problem", {
+  t(line ? "review.problem" : "review.problem_in_game", {
     line,
     game,
     reason: (text && `“${printable(text)}”: `) + refusalText(error),
