@@ -113,6 +113,8 @@ def _as_written(position: Position, moves: Sequence[Step]) -> Position | None:
     """The opponent's position after moves that the dice need not allow, if the board does."""
     mover, opponent = list(position.mover.counts), list(position.opponent.counts)
     for move in moves:
+        if move.target >= move.source:  # such a move could hit from an empty point
+            return None
         mover[move.source] -= 1
         mover[target := move.target] += 1
         if OFF < target < BAR and opponent[facing(target)] == 1:

@@ -1,7 +1,7 @@
 import json
 import random
 import time
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor, wait
 
 import pytest
 
@@ -124,9 +124,10 @@ def test_kills_at_the_last_play_neither_lose_nor_double_a_result(tmp_path, reque
             with daan.live(table) as socket:
                 last = {"kind": "resign", "player": 1, "points": 2}
                 socket.connection.send(json.dumps(last | {"sequence": socket.table["sequence"]}))
-                pool.submit(standing, ayse)  # so that some kills fall within the counting
+                asked = pool.submit(standing, ayse)  # so that some kills fall within the counting
                 time.sleep(chance.expovariate(100))
                 server.process.kill()
+            wait([asked])  # closing its client now would leave it waiting for its time-out
             server.kill()
             if server.start().view(table)["phase"] != "over":
                 assert standing(ayse)[1] == played - 1

@@ -4,6 +4,8 @@ import pytest
 
 from support.server import TABLES, code
 
+BARE_RECORD = '{"format": "tavla-match"}'
+
 
 @pytest.mark.parametrize(
     ("method", "path", "options", "expected"),
@@ -14,7 +16,7 @@ from support.server import TABLES, code
         ("GET", TABLES, {"headers": {"origin": "http://other.example"}}, (403, "foreign_origin")),
         ("GET", f"{TABLES}?limit=0", {}, (400, "malformed")),
         ("GET", f"{TABLES}?offset={10**30}", {}, (400, "malformed")),
-        ("POST", "/api/study/file", {"content": '{"format": "tavla-match"}'}, (400, "bad_input")),
+        ("POST", "/api/study/file", {"content": BARE_RECORD}, (400, "record_lacks")),
     ],
 )
 def test_a_refusal_has_a_code(server, method, path, options, expected):
