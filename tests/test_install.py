@@ -58,7 +58,8 @@ def test_a_read_only_wheel_plays_from_any_folder(installed, tmp_path):
         table = server.table(against(4)[::-1], start=START.id, rolls=[(3, 1)])
         assert server.view_when(table, lambda view: view["turns"])["turns"][0]["play"] == "8/5 6/5"
         assert server.http.get("/js/main.js").status_code == 200
-    hint = tavla("hint", START.id, "31", command=command, cwd=tmp_path, **environment)
+    # The server has cached only what its first play needed.
+    hint = tavla("hint", START.id, 31, "--plies", 0, command=command, cwd=tmp_path, **environment)
     assert ("8/5 6/5" in hint.stdout, hint.stderr) == (True, "")
     assert set(installed.rglob("*")) == before
 

@@ -145,7 +145,7 @@ def test_a_short_run_from_nothing_learns_to_beat_where_it_began(tmp_path):
         list(run.train(1e9, ONE_CORE))
         engine = Engine(weights=run.network_path, threads=1)
         players.append(lambda position, roll, e=engine: e.best_play(position, roll, plies=0))
-    results = duel(tuple(players), BAN, pairs=15, seed=0, workers=ONE_CORE)
+    results = duel(tuple(players), BAN, pairs=150, seed=0, workers=ONE_CORE)
     estimate = Estimate.of([points.adjusted for points in results])
     assert estimate.mean - estimate.margin > 0.3
 
