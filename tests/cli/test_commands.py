@@ -155,7 +155,6 @@ def test_bench_repeats_its_plays():
 
 def test_a_hint_takes_the_roll_and_the_score_of_its_id():
     pasted = "XGID=-ACCABB-----------cdBdbbA-:0:0:1:54:0:0:0:1:10."
-    running = ("20/11", "20/16 20/15")  # level with each other, and right only where no mars counts
-    for options, best in [((), running), (("--away", "9,9"), ("24/15",))]:
-        done = tavla("hint", pasted, "--hit-and-run", "--json", *options)
-        assert json.loads(done.stdout)["plays"][0]["play"] in best
+    for options, best in [((), "20/11"), (("--away", "9,9"), "24/15")]:
+        done = tavla("hint", pasted, "--hit-and-run", "--json", "--plies", 3, *options)
+        assert json.loads(done.stdout)["plays"][0]["play"] == best

@@ -55,6 +55,12 @@ def test_an_illegal_play_is_made_as_written_and_not_judged():
     assert (faults(found), players(found)) == ([(5, 1, "wrong_dice")], [0, 1, 1, 0])
 
 
+@pytest.mark.parametrize("play", ["8/13", "10/10"])
+def test_a_move_that_does_not_go_forwards_ends_the_reading_of_its_game(play):
+    found = read(HEADING + ROW_1 + f"2) 65: {play}      61: 13/7 8/7\n")
+    assert (faults(found), players(found)) == ([(5, 1, "backwards")], [0, 1])
+
+
 def test_a_play_that_cannot_be_made_shows_an_illegal_one_to_be_mistyped():
     rows = "2) 65: 24/14    61: 13/7 8/7\n3) 22: 13/11(4)    21: 6/3\n4) 22: 13/11(2) 6/4(2)\n"
     found = read(HEADING + ROW_1 + rows)
