@@ -92,14 +92,15 @@ def test_the_computer_plays_once_and_a_flag_falls_once(club):
     assert kinds(first, duel).count("played") == len(view["turns"])
 
 
-def test_a_process_that_comes_late_learns_how_long_the_clock_has_run(club):
+def test_a_process_that_comes_late_learns_how_long_the_clock_has_run(club, clock):
     first, second = club
     table = first.table(BY_LINK, start=START.id, clock={"delay": 0, "reserve": 600})
     first.guest.view(table)
-    first.view_when(table, lambda view: view["clock"]["reserves"][0] < 598.5)
-    with second.live(table) as host:
-        told = host.until(lambda view: view["clock"]["reserves"][0] < 598.5)
-    assert told["clock"]["reserves"][0] > 500
+    first.view_when(table, lambda view: view["clock"]["started"])
+    clock.skip(100)
+    with second.live(table) as host:  # the two may differ by a tick, so leave a margin
+        told = host.until(lambda view: view["clock"]["reserves"][0] < 510)
+    assert told["clock"]["reserves"][0] > 400
 
 
 def test_a_process_plays_the_computers_turn_that_another_left_undone(club):
