@@ -10,7 +10,7 @@ import bot
 from support.command import tavla
 from support.server import BY_LINK, against
 
-BEARING_OFF = Position.from_points({6: 4}, {6: 4}).id
+BEARING_OFF = Position.from_points({6: 5}, {6: 5}).id  # one more than a double bears off
 
 
 @pytest.fixture(scope="module")
