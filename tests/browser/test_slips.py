@@ -20,6 +20,7 @@ class Finger:
 
     def send(self, kind, place, after, count=1):
         self.now += after
+        time.sleep(max(0, self.now - time.time()))  # Chromium undoes a scroll dated in the future
         point = {"x": place[0], "y": place[1]}
         if self.touch:
             points = [] if kind == "End" else [point]
