@@ -17,7 +17,8 @@ from tavla.formats.record import read_record, write_record
 from tavla.training.run import Run
 from tavla.training.workers import Threads
 
-from support.server import Server
+from support.reviews import listed
+from support.server import Server, eventually
 
 RELEASES = sorted(Path(__file__).with_name("released").iterdir())
 
@@ -56,6 +57,12 @@ def test_a_database_opens_and_play_goes_on(release, tmp_path):
         for table, seen in stored["tables"].items():
             assert within(seen["view"], server.view(table))
             assert within(seen["events"], server.get(table, "record").json()["events"])
+        over = [
+            table for table, seen in stored["tables"].items() if seen["view"]["phase"] == "over"
+        ]
+        eventually(
+            lambda: {one["table_id"] for one in listed(server) if one["pr"]} == {*over} != set()
+        )
         table, newcomer = stored["unfinished"], server.stranger()
         assert server.view(table)["clock"]["reserves"][1] == stored["reserve"]
         newcomer.act(table, "recover", code=stored["recovery_code"])

@@ -16,6 +16,7 @@ from tavla.rules.dice import ALL_ROLLS
 from support.command import tavla
 from support.matches import HOSTILE_NAMES, SLOPPY_GAME, played_match
 from support.positions import START
+from support.reviews import mat
 
 
 @pytest.fixture(scope="module")
@@ -135,3 +136,17 @@ def test_a_report_never_takes_the_place_of_a_match(tmp_path):
     (tmp_path / "a.mat").write_text(SLOPPY_GAME, "utf-8")
     done = tavla("analyze", "--html", "a.mat", "b.mat", cwd=tmp_path)
     assert (done.returncode, (tmp_path / "a.mat").read_text("utf-8")) == (2, SLOPPY_GAME)
+
+
+def test_a_folder_ends_with_totals_and_a_report_of_many_files_stays_small(tmp_path):
+    (folder := tmp_path / "all").mkdir()
+    for seed in range(11):
+        (folder / f"{seed}.mat").write_text(mat(seed, ("Ayşe", f"Rakip {seed}")), "utf-8")
+    (folder / "same.json").write_text(write_record(played_match(0, length=1)), "utf-8")
+    done = tavla("analyze", "all", "--plies", 0, "--html", "r.html", cwd=tmp_path)
+    files, totals = done.stdout.split("Totals of 11 matches (1 file repeats a match")
+    own = [re.findall(r"^Ayşe +[\d.]+ +\S+ +\S+ +(\d+) ", text, re.M) for text in (files, totals)]
+    assert (done.returncode, len(own[0]), sum(map(int, own[0]))) == (0, 11, int(own[1][0]))
+    assert "The best play makes your" in files
+    assert "played better." in files
+    assert (tmp_path / "r.html").stat().st_size < 12 * 50_000

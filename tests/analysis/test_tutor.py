@@ -14,20 +14,41 @@ from support.positions import BAN, START
     ("distance", "rolls"), [(1, 11), (4, 15), (6, 17), (7, 6), (11, 2), (12, 3)]
 )
 def test_shots_at_a_lone_blot(distance, rolls):
-    assert shots(Position.from_points({20: 1}, {5 + distance: 1}), BAN) == rolls
+    assert shots(Position.from_points({20: 1}, {5 + distance: 1}), BAN).anywhere == rolls
 
 
 @pytest.mark.parametrize(
     ("position", "roll", "played", "best", "facts"),
     [
-        (START, "31", "6/2", "8/5 6/5", [("shots_none", {"count": 11}), ("makes", {"point": 5})]),
-        (START, "11", "24/22(2)", "8/7(2) 6/5(2)", [("makes_two", {"point": 5, "other": 7})]),
+        (
+            START,
+            "31",
+            "6/2",
+            "8/5 6/5",
+            [
+                ("makes", {"point": 5}),
+                ("shots_none", {"count": 11}),
+                ("stays_in_play", {"count": 1}),
+            ],
+        ),
+        (
+            START,
+            "11",
+            "24/22(2)",
+            "8/7(2) 6/5(2)",
+            [("makes_two", {"point": 5, "other": 7})],
+        ),
         (
             Position.from_points({13: 2, 6: 2}, {16: 1, 6: 5}),
             "42",
             "6/2 6/4",
             "13/9*/7",
-            [("hits", {"point": 9}), ("keeps", {"point": 6})],
+            [
+                ("hits", {"point": 9}),
+                ("keeps", {"point": 6}),
+                ("stays_in_play", {"count": 1}),
+                ("starts", {"point": 7}),
+            ],
         ),
         (
             Position.from_points({5: 2, 2: 2}, {6: 5}),
@@ -47,7 +68,7 @@ def test_shots_at_a_lone_blot(distance, rolls):
 )
 def test_facts(position, roll, played, best, facts):
     plays = (position.parse_play(text, roll) for text in (played, best))
-    assert compare_plays(position, *plays, BAN) == facts
+    assert [fact[:2] for fact in compare_plays(position, *plays, BAN)] == facts
 
 
 def test_the_tutor_objects_to_blunders_only():

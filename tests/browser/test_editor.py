@@ -1,6 +1,7 @@
 from playwright.sync_api import expect
 
 from tavla import Position
+from tavla.formats.reading import read_match
 
 from support.browser import downloaded
 from support.positions import START
@@ -32,6 +33,9 @@ def test_a_position_is_set_up_shared_saved_and_played_on(visit):
     after = position.after(position.parse_play("bar/24 8/5*", "31"))
     view = friend.server.view(friend.table_id)
     assert (Position.from_id(view["setup"]["start"]), view["turns"][0]["player"]) == (after, 0)
+    assert (view["setup"]["length"], view["score"]) == (5, [3, 1])
+    saved = read_match(friend.server.get(friend.table_id, "record").content)
+    assert saved.games[0].away(1) == (4, 2)
 
 
 def test_changes_are_undone_one_by_one_also_after_a_change_of_language(visit):

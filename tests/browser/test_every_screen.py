@@ -9,6 +9,7 @@ from support.browser import DESKTOP, PHONE, PHONE_SIDEWAYS
 from support.matches import SLOPPY_GAME
 from support.players import new_player, resign, table_for
 from support.positions import START
+from support.reviews import name_as_own
 from support.server import BY_LINK, against
 
 AXE = Path(__file__).parents[2] / "node_modules" / "axe-core" / "axe.min.js"
@@ -47,6 +48,10 @@ def screens(player, server):
     player.go("review").upload(SLOPPY_GAME)
     page.keyboard.press("ArrowDown")
     yield "a review"
+    for name, opener in (("a note", ".heading .icon"), ("a review's options", ".summary .icon")):
+        page.locator(opener).first.click()
+        yield name
+        page.keyboard.press("Escape")
     page.locator(".summary .primary").click()
     page.locator(".can-move").first.wait_for()
     yield "practice"
@@ -87,6 +92,7 @@ def screens(player, server):
     yield "resigning"
     winner, loser = new_player(server), new_player(server)
     resign(loser, table_for(winner, loser))
+    name_as_own(server, "Ayşe")
     for route, ready in (
         ("", ".finished"),
         ("lobby", ".lists section:visible"),
@@ -95,7 +101,8 @@ def screens(player, server):
         ("me", "main input"),
         ("rules", "figure"),
         ("learn/moving", ".can-move"),
-        ("review", ".drop"),
+        ("review", ".losses"),
+        ("positions/phase-opening", ".positions img"),
         (f"position/{START.xgid}?roll=31", ".hints button"),
     ):
         player.go(route).page.locator(ready).first.wait_for()

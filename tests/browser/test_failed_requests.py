@@ -27,7 +27,7 @@ def test_the_start_the_lists_and_a_change_of_language_come_back(visit, server):
         player.go()
     with failing(player, "visitor"):
         player.page.reload()
-    player.go("review").button("Choose a file").wait_for()
+    player.go("review").button("Choose files").wait_for()
     with failing(player, "v1/tables?*", ".resume"):
         player.go()
     player.sees("Ayşe – Daan", ".resume")
@@ -37,15 +37,15 @@ def test_the_start_the_lists_and_a_change_of_language_come_back(visit, server):
     player.sees("Ayarlar", "dialog")
 
 
-def test_a_lesson_a_review_a_puzzle_and_the_editor_come_back(visit):
-    player = visit()
+def test_a_lesson_a_review_a_puzzle_and_the_editor_come_back(visit, server):
+    player = visit(token=server.stranger().token)
     page = player.page
     with failing(player, "rules/turn"):
         player.go("learn/moving")
     page.locator(".can-move").first.wait_for()
-    with failing(player, "study/file?*"):
+    with failing(player, "reviews?name=*"):
         player.go("review").upload(SLOPPY_GAME[: SLOPPY_GAME.index("  3)")])
-    with failing(player, "rules/turn"):
+    with failing(player, "practice/next"):
         player.button("Practise my mistakes").click()
     page.locator(".can-move").first.wait_for()
     with failing(player, "study/read"):

@@ -1,11 +1,14 @@
 from support.matches import SLOPPY_GAME
 
 
-def test_mistakes_are_practised_as_puzzles(visit):
-    player = visit().go("review")
+def test_mistakes_are_practised_as_puzzles(visit, server):
+    player = visit(token=server.stranger().token).go("review")
     player.upload(SLOPPY_GAME[: SLOPPY_GAME.index("  3)")])
     player.button("Practise my mistakes").click()
-    for taps, verdict in (((24, 21), "That gives up"), ((8, 6), "That is the best play")):
+    for taps, verdict in (
+        ((24, 21), "Look again. The best play makes your 5-point"),
+        ((8, 6), "That is the best play"),
+    ):
         player.page.locator(".can-move").first.wait_for()
         player.tap(*taps)
         player.button("Confirm").click()
@@ -33,4 +36,4 @@ def test_puzzles_without_their_review_begin_at_the_review(visit, server):
     table = server.table()
     player = visit().go(f"practise/{table}")
     player.sees("no plays to review", "main")
-    assert player.page.url.endswith(f"#/review/{table}")
+    assert "#/reviews/" in player.page.url

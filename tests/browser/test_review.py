@@ -6,8 +6,9 @@ from tavla import Position
 from tavla.formats.reading import read_match
 from tavla.formats.record import write_record
 
-from support.browser import downloaded
+from support.browser import PHONE, downloaded
 from support.matches import HOSTILE_NAMES, SLOPPY_GAME, played_match
+from support.reviews import reviewed
 from support.server import against
 
 DROP = """(text) => {
@@ -17,8 +18,8 @@ DROP = """(text) => {
 }"""
 
 
-def test_a_dropped_file_is_stepped_through_and_looked_into(visit):
-    player = visit().go()
+def test_a_dropped_file_is_stepped_through_and_looked_into(visit, server):
+    player = visit(token=server.stranger().token).go()
     page = player.page
     player.button("Play").wait_for()
     page.evaluate(DROP, SLOPPY_GAME)
@@ -35,6 +36,17 @@ def test_a_dropped_file_is_stepped_through_and_looked_into(visit):
     assert player.sides()[0][20] == 1
     page.keyboard.press("ArrowDown")
     player.sees("Ayşe, 6-1", ".heading")
+    player.sees("Missed point. The best play makes your 7-point", ".reasons")
+    page.wait_for_url(re.compile("/0-2-0$"))
+    page.reload()
+    player.sees("Ayşe, 6-1", ".heading")
+    player.sees("Daan played better.", ".outcome")
+    player.button("Worst mistake").click()
+    losses = page.locator(".moves li:has([aria-label=White]) b").all_text_contents()
+    player.sees(max(loss.split()[1] for loss in losses), ".moves [aria-current]")
+    for _ in range(5):
+        player.button("Next mistake").click()
+        player.sees("Ayşe,", ".heading")
     page.locator(".graph").click(
         position={"x": page.locator(".graph").bounding_box()["width"] - 5, "y": 9}
     )
@@ -50,7 +62,8 @@ def test_a_dropped_file_is_stepped_through_and_looked_into(visit):
     expect(player.button("Rollout")).to_be_disabled()
     player.button("Cancel").click()
     expect(player.button("Rollout")).to_be_enabled()
-    player.button("It is Tavla").click()
+    player.button("Change").click()
+    page.get_by_label("Read another").select_option("Tavla")
     player.sees("dropped.bin, line 8, game 1: “21: 6/4*/3”: the checker that hit", ".notes")
 
 
@@ -62,18 +75,40 @@ def test_a_finished_match_is_one_click_from_its_review_and_can_be_saved(visit, s
     player.button("Review").click()
     player.sees(re.compile("You.*Computer"), ".summary")
     player.sees("1/off", ".moves")
+    player.button("This review").click()
     player.button("Save the match").click()
     record, mat = (downloaded(player.page, link) for link in player.page.locator("dialog a").all())
     assert read_match(record) == read_match(mat)
 
 
-def test_names_stay_text_and_a_foreign_file_is_refused_by_name(visit):
-    player = visit().go("review")
+def test_names_stay_text_and_a_foreign_file_is_refused_by_name(visit, server):
+    player = visit(token=server.stranger().token).go("review")
     player.upload(write_record(played_match(4, HOSTILE_NAMES, length=1)))
-    assert player.page.locator(".summary th span:last-child").all_text_contents() == [
-        *HOSTILE_NAMES
-    ]
+    shown = player.page.locator(".summary th span:last-child").all_text_contents()
+    assert shown == [name.replace("\n", " ") for name in HOSTILE_NAMES]
     assert player.page.locator("#screen script").count() == 0
     player.go("review").upload("Dear diary", "diary.txt")
     player.sees(re.compile("diary.txt.*holds no match"), "main")
-    assert "400" in player.problems.pop()
+
+
+def test_on_a_phone_a_shared_review_fits_and_a_tapped_move_shows_its_board(visit, server):
+    owner = server.stranger()
+    review = reviewed(owner, SLOPPY_GAME.replace("Game 1", "Game 128").replace(": 0", ": 104"))
+    friend = visit(PHONE, token=None, locale="nl").go(f"reviews/{review}")
+    friend.sees("niet gedeeld", "main")
+    assert "404" in friend.problems.pop()
+    owner.request("PATCH", f"/api/reviews/{review}", json={"shared": True})
+    friend.page.reload()
+    friend.press(friend.page.locator(".moves button").nth(5))
+    expect(friend.page.locator(".board")).to_be_in_viewport(ratio=0.95)
+    assert friend.page.evaluate("document.documentElement.scrollWidth") == 360
+
+
+def test_what_rounds_to_zero_has_no_sign(visit):
+    script = """async () => {
+        const { decimal, signed } = await import("./js/ui/text.js");
+        return [signed(-0.0004), decimal(-0.0004), signed(-0.0006), signed(0.004, 2)];
+    }"""
+    player = visit().go("rules")
+    player.page.locator("figure").first.wait_for()
+    assert player.page.evaluate(script) == ["0.000", "0.000", "\N{MINUS SIGN}0.001", "0.00"]

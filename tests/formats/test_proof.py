@@ -62,7 +62,7 @@ def test_other_forgeries():
     ("changes", "words"),
     [
         ({"format": "other"}, "not a Tavla record"),
-        ({"version": 2}, "newer Tavla"),
+        ({"version": 3}, "newer Tavla"),
         ({"length": True}, '"length" cannot be True'),
         ({"players": [{"name": "A"}, {}]}, '"level" is missing'),
         ({"start": "4HPw"}, "14 characters"),

@@ -85,7 +85,7 @@ class Visitor:
     def upload(self, text, name="match.mat"):
         file = {"name": name, "mimeType": "text/plain", "buffer": text.encode()}
         self.page.set_input_files("input[type=file]", file)
-        self.page.locator(".graph, .notice p").wait_for()
+        self.page.locator(".graph, .notice p, .upload-report li").wait_for()
 
     @property
     def table_id(self):

@@ -18,7 +18,13 @@ class Clock(Uptime):
         self.command = (sys.executable, __file__, str(folder))
 
     def now(self):
-        return super().now() + sum(map(float, self._skipped.read_text().split()))
+        return super().now() + self._seconds()
+
+    def date(self):
+        return super().date() + self._seconds()
+
+    def _seconds(self):
+        return sum(map(float, self._skipped.read_text().split()))
 
     def skip(self, seconds):
         with self._skipped.open("a") as file:

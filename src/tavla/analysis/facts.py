@@ -1,75 +1,204 @@
-"""What sets two plays apart, in facts that a player can check on the board."""
+"""What sets two plays apart, in facts that a player can check on the board.
 
-from typing import NamedTuple
+Each fact is something that the best play does, and the one that was made does not. Points are in
+the mover's numbering.
+"""
 
-from tavla.rules.dice import ALL_ROLLS
+from collections.abc import Iterator
+from typing import Literal, NamedTuple
+
+from tavla.rules.dice import ALL_ROLLS, Roll
 from tavla.rules.options import Rules
 from tavla.rules.play import Play
-from tavla.rules.position import Position, has_contact
+from tavla.rules.position import Position, begin_turn, has_contact
 from tavla.rules.side import BAR, HOME_POINTS, Side, facing
+from tavla.rules.turn import step_graph
+
+Kind = Literal[
+    "missed_hit",
+    "wrong_hit",
+    "needless_hit",
+    "anchor_given_up",
+    "missed_anchor",
+    "missed_point",
+    "needless_blot",
+    "point_given_up",
+    "stayed_too_long",
+    "ran_too_early",
+    "missed_split",
+    "needless_split",
+    "buried_checker",
+    "point_not_cleared",
+    "missed_slot",
+    "slow_bearing",
+    "other",
+]
 
 _FAR_HOME = facing(HOME_POINTS)
-_WORTH_NAMING = (5, 4, 20, 7, 21, 6, 18, 3, 8, 22, 9, 23, 2, 10, 24, 11, 13)  # best first
+_LAST_POINT = facing(1)
+_ANCHORS = (20, 21, 18, 22, 19, 23)  # here and below, the best first
+_KEY_POINTS = (5, 4, 7, 6, 3)
+_LESSER_POINTS = (8, 9, 2, 10, 11, 13)
+_SLOTS = (5, 4, 7, 3)
+_DEEP_POINTS = slice(1, 3)
 _SHOTS_WORTH_NAMING = 3
+_MANY_SHOTS = 6
 
 
 class Fact(NamedTuple):
-    """A message in the catalogue under `fact.<code>`, and its placeholders."""
+    """A message in the catalogue under `fact.<code>`, and the kind of mistake that it shows."""
 
     code: str
     details: dict[str, int]
+    kind: Kind
 
 
-def shots(position: Position, rules: Rules) -> int:
-    """Of the mover's 36 rolls, those with a legal play that hits."""
+class _Outcomes(NamedTuple):
+    """The mover's checkers before the turn, after the play that was made, and after the best."""
+
+    before: Side
+    played: Side
+    best: Side
+
+
+class Shots(NamedTuple):
+    """Of 36 rolls, those that can hit, and those that can hit outside the hitter's own home."""
+
+    anywhere: int
+    costly: int
+
+
+def shots(position: Position, rules: Rules) -> Shots:
+    """The mover's rolls with a legal play that hits."""
     if position.is_over or not has_contact(position):
-        return 0
-    return sum(
-        1 if high == low else 2
-        for high, low in ALL_ROLLS
-        if any(_hits(play) for play in position.legal_plays((high, low), rules))
-    )
+        return Shots(0, 0)
+    blots = [facing(point) for point in range(1, BAR) if position.opponent[point] == 1]
+    sources = [point for point, count in enumerate(position.mover.counts) if count]
+    distances = {source - blot for source in sources for blot in blots}
+
+    def furthest_hit(roll: Roll) -> int:
+        high, low = roll
+        reach = range(high, 5 * high, high) if high == low else (high, low, high + low)
+        if distances.isdisjoint(reach):  # spares most of the work
+            return 0
+        edges = step_graph(begin_turn(position, roll, rules)).edges
+        return max((target for node in edges for _, target, _, hit, _ in node if hit), default=0)
+
+    hits = [hit for roll in ALL_ROLLS for hit in [furthest_hit(roll)] * len(set(roll)) if hit]
+    return Shots(len(hits), sum(hit > HOME_POINTS for hit in hits))
 
 
 def compare_plays(position: Position, played: Play, best: Play, rules: Rules) -> list[Fact]:
     """What the best play does better than the one played, the weightiest first."""
     after_played, after_best = position.after(played), position.after(best)
-    before, mine, better = position.mover, after_played.opponent, after_best.opponent
-    facts = []
-    if _hits(best) > _hits(played):
-        missed = max(
-            {s.target for s in best.steps if s.hit} - {s.target for s in played.steps if s.hit}
-        )
-        facts.append(Fact("hits", {"point": missed}))
+    sides = _Outcomes(position.mover, after_played.opponent, after_best.opponent)
+    if not has_contact(after_played):
+        stays = [Fact("stays", {}, "ran_too_early")] if has_contact(after_best) else []
+        return [*_hit_facts(played, best), *stays, *_bearing_facts(sides, is_race=not stays)]
     left, fewest = shots(after_played, rules), shots(after_best, rules)
-    if left > fewest == 0:
-        facts.append(Fact("shots_none", {"count": left}))
-    elif left - fewest >= _SHOTS_WORTH_NAMING:
-        facts.append(Fact("shots", {"count": left, "best": fewest}))
-    if has_contact(after_played):
-        points = [point for point in _WORTH_NAMING if better[point] > 1 >= mine[point]]
-        facts += _point_facts(points[:2], before)
-        if sum(better.counts[_FAR_HOME:]) < sum(mine.counts[_FAR_HOME:]):
-            facts.append(Fact("escapes", {}))
-        if has_contact(position) and not has_contact(after_best):
-            facts.append(Fact("races", {}))
-    elif has_contact(after_best):
-        facts.append(Fact("stays", {}))
-    if better.off > mine.off:
-        facts.append(Fact("bears_off", {"count": better.off - mine.off}))
-    outside = [sum(side.counts[HOME_POINTS + 1 : BAR + 1]) for side in (mine, better)]
-    if outside[1] < outside[0] and not has_contact(after_best):
-        facts.append(Fact("comes_home", {"count": outside[0] - outside[1]}))
-    return facts
+    risk = list(_shot_facts(left, fewest))
+    is_grave = left.costly - fewest.costly >= _MANY_SHOTS
+    facts = [
+        *_hit_facts(played, best),
+        *_point_facts(sides, _ANCHORS, "missed_anchor", "anchor_given_up"),
+        *_clearing_facts(sides),
+        *_point_facts(sides, _KEY_POINTS, "missed_point", "point_given_up"),
+        *(risk if is_grave else ()),
+        *([] if has_contact(after_best) else [Fact("races", {}, "stayed_too_long")]),
+        *_point_facts(sides, _LESSER_POINTS, "missed_point", "point_given_up"),
+        *_back_checker_facts(sides),
+        *(() if is_grave else risk),
+        *_placing_facts(sides),
+        *_bearing_facts(sides, is_race=not has_contact(after_best)),
+    ]
+    return _with_points_paired(facts)
 
 
-def _point_facts(points: list[int], before: Side) -> list[Fact]:
-    """Two points that are both made, or both kept, are one fact."""
-    codes = ["keeps" if before[point] > 1 else "makes" for point in points]
-    if len(set(codes)) < len(codes):
-        return [Fact(f"{codes[0]}_two", {"point": points[0], "other": points[1]})]
-    return [Fact(code, {"point": point}) for code, point in zip(codes, points, strict=True)]
+def kind_of(facts: list[Fact]) -> Kind:
+    """The kind of a mistake is that of its weightiest fact."""
+    return facts[0].kind if facts else "other"
 
 
-def _hits(play: Play) -> int:
-    return sum(step.hit for step in play.steps)
+def _hit_facts(played: Play, best: Play) -> Iterator[Fact]:
+    made, better = ({step.target for step in play.steps if step.hit} for play in (played, best))
+    if len(better) > len(made):
+        yield Fact("hits", {"point": max(better - made)}, "missed_hit")
+    elif better - made:
+        details = {"point": max(better - made), "other": max(made - better)}
+        yield Fact("hits_instead", details, "wrong_hit")
+    elif made - better:
+        yield Fact("does_not_hit", {"point": max(made - better)}, "needless_hit")
+
+
+def _shot_facts(left: Shots, fewest: Shots) -> Iterator[Fact]:
+    """Back checkers are split on purpose, so more shots at them alone are no fault."""
+    if left.anywhere > fewest.anywhere == 0:
+        yield Fact("shots_none", {"count": left.anywhere}, "needless_blot")
+    elif min(left.anywhere - fewest.anywhere, left.costly - fewest.costly) >= _SHOTS_WORTH_NAMING:
+        yield Fact("shots", {"count": left.anywhere, "best": fewest.anywhere}, "needless_blot")
+
+
+def _point_facts(
+    sides: _Outcomes, points: tuple[int, ...], not_made: Kind, not_kept: Kind
+) -> Iterator[Fact]:
+    for point in points:
+        if sides.best[point] > 1 >= sides.played[point]:
+            if sides.before[point] > 1:
+                yield Fact("keeps", {"point": point}, not_kept)
+            else:
+                yield Fact("makes", {"point": point}, not_made)
+
+
+def _back_checker_facts(sides: _Outcomes) -> Iterator[Fact]:
+    before, played, best = sides
+    # Either play may use the bar point as a split, which is no escape yet.
+    waiting, better = (sum(side.counts[_FAR_HOME - 1 :]) for side in (played, best))
+    if better < waiting:
+        yield Fact("escapes", {}, "stayed_too_long")
+    elif better > waiting:
+        yield Fact("stays_back", {}, "ran_too_early")
+    elif best[_LAST_POINT] > 1 >= played[_LAST_POINT]:
+        code = "keeps" if before[_LAST_POINT] > 1 else "makes"
+        kind: Kind = "needless_split" if code == "keeps" else "missed_anchor"
+        yield Fact(code, {"point": _LAST_POINT}, kind)
+    elif min(before[_LAST_POINT], played[_LAST_POINT]) > 1 == max(best.counts[_FAR_HOME:BAR]):
+        yield Fact("splits", {}, "missed_split")
+    elif best[_LAST_POINT] < played[_LAST_POINT]:
+        yield Fact("moves_up", {}, "stayed_too_long")
+
+
+def _clearing_facts(sides: _Outcomes) -> Iterator[Fact]:
+    before, played, best = sides
+    is_coming_home = not any(before.counts[_FAR_HOME - 1 :])
+    rearmost = max(point for point, count in enumerate(before.counts) if count)
+    if is_coming_home and before[rearmost] > 1 and played[rearmost] and not best[rearmost]:
+        yield Fact("clears", {"point": rearmost}, "point_not_cleared")
+
+
+def _placing_facts(sides: _Outcomes) -> Iterator[Fact]:
+    before, played, best = sides
+    buried = sum(played.counts[_DEEP_POINTS]) - sum(best.counts[_DEEP_POINTS])
+    if buried > 0 and played.off == best.off and any(best.counts[HOME_POINTS + 1 :]):
+        yield Fact("stays_in_play", {"count": buried}, "buried_checker")
+    slots = [p for p in _SLOTS if best[p] == 1 and not (before[p] or played[p])]
+    if slots:
+        yield Fact("starts", {"point": slots[0]}, "missed_slot")
+
+
+def _bearing_facts(sides: _Outcomes, *, is_race: bool) -> Iterator[Fact]:
+    _, played, best = sides
+    if best.off > played.off:
+        yield Fact("bears_off", {"count": best.off - played.off}, "slow_bearing")
+    outside, fewer = (sum(side.counts[HOME_POINTS + 1 :]) for side in (played, best))
+    if is_race and fewer < outside:
+        yield Fact("comes_home", {"count": outside - fewer}, "slow_bearing")
+
+
+def _with_points_paired(facts: list[Fact]) -> list[Fact]:
+    """Name two points at most. If both are made, or both kept, they are one fact."""
+    points = [fact for fact in facts if fact.code in ("makes", "keeps")]
+    if len(points) < 2 or points[0].code != points[1].code:
+        return [fact for fact in facts if fact not in points[2:]]
+    first, second, *_ = points
+    both = Fact(f"{first.code}_two", first.details | {"other": second.details["point"]}, first.kind)
+    return [both if fact is first else fact for fact in facts if fact not in points[1:]]

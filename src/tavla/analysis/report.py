@@ -3,36 +3,32 @@
 import html
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
-from typing import NamedTuple
 
-from tavla.analysis.review import SIGNS, GameReview, Tallies, Verdict
+from tavla.analysis.review import SIGNS, FileReview, GameReview, Tallies, Tally, Verdict
 from tavla.analysis.review_text import (
     game_heading,
+    leaders_text,
     mars_counts,
     play_text,
     problem_text,
+    reasons_text,
     summary_rows,
+    totals_heading,
 )
-from tavla.formats.transcript import WESTERN, Problem
+from tavla.analysis.totals import Totals
+from tavla.formats.transcript import WESTERN, Game
 from tavla.rules.diagram import diagram
 from tavla.text import message
 from tavla.text.user_text import printable
 
 _POLICY = "default-src 'none'; style-src 'unsafe-inline'"
+_FILES_IN_FULL, _WORST_SHOWN = 10, 3
 _GRAPH_WIDTH, _GRAPH_HEIGHT = 800, 120
 _DOTS = {"doubtful": 3.5, "bad": 5, "very_bad": 7}
 
 
-class FileReview(NamedTuple):
-    """The reviewed games and the problems of one file."""
-
-    name: str
-    games: list[GameReview]
-    problems: list[Problem]
-
-
-def report(files: Sequence[FileReview], plies: int, language: str) -> Iterator[str]:
-    """The HTML page, in pieces."""
+def report(files: Sequence[FileReview], totals: Totals, language: str) -> Iterator[str]:
+    """The HTML page, in pieces. Of many files it shows only the worst plays."""
 
     def say(key: str, **details: object) -> str:
         return _escaped(message(key, language, **details))
@@ -46,18 +42,26 @@ def report(files: Sequence[FileReview], plies: int, language: str) -> Iterator[s
     )
     if any(review.game.variant is WESTERN for file in files for review in file.games):
         yield f'<p class="note">{say("review.western")}</p>'
+    is_brief = len(files) > _FILES_IN_FULL
+    yield (
+        f'<p class="aside">{say("review.explanation")} {say("review.marks")} '
+        f"{say('review.judge', count=files[0].plies, network=files[0].network)} "
+        f"{say('review.brief', most=_FILES_IN_FULL) if is_brief else ''}</p>"
+    )
+    if len(files) > 1:
+        yield f"<h1>{_escaped(totals_heading(totals, language))}</h1>"
+        yield _summary(totals.players(), language)
     for number, file in enumerate(files):
         yield f"<h1>{_escaped(Path(file.name).name)}</h1>"
         for problem in file.problems:
             yield f'<p class="note problem">{_escaped(problem_text(problem, language))}</p>'
-        headings, *rows = summary_rows(Tallies(file.games).players, language)
-        yield f'<table class="summary">{_row(headings, "th")}{"".join(map(_row, rows))}</table>'
-        yield (
-            f'<p class="aside">{say("review.explanation")} {say("review.marks")} '
-            f"{say('review.depth', count=plies)}</p>"
-        )
-        for index, review in enumerate(file.games):
-            yield from _game(review, f"f{number}g{index}p", language)
+        yield _summary(players := Tallies(file.games).players, language)
+        yield f"<p>{_escaped(leaders_text(players, language))}</p>"
+        if is_brief:
+            yield from _worst_plays(file, language)
+        else:
+            for index, review in enumerate(file.games):
+                yield from _game(review, f"f{number}g{index}p", language)
     yield "</main></html>\n"
 
 
@@ -69,6 +73,11 @@ def _row(cells: Iterable[str], tag: str = "td", attributes: str = "") -> str:
     return f"<tr{attributes}>{''.join(f'<{tag}>{_escaped(cell)}</{tag}>' for cell in cells)}</tr>\n"
 
 
+def _summary(players: list[Tally], language: str) -> str:
+    headings, *rows = summary_rows(players, language)
+    return f'<table class="summary">{_row(headings, "th")}{"".join(map(_row, rows))}</table>'
+
+
 def _game(review: GameReview, anchor: str, language: str) -> Iterator[str]:
     game = review.game
     yield f"<h2>{_escaped(game_heading(game, language))}</h2>"
@@ -76,21 +85,34 @@ def _game(review: GameReview, anchor: str, language: str) -> Iterator[str]:
         return
     caption = _escaped(message("review.graph", language, name=game.names[0]))
     yield f"<figure>{_graph(review.verdicts, anchor)}<figcaption>{caption}</figcaption></figure>"
+    turns = enumerate(review.verdicts)
+    yield from _plays([(game, verdict, f' id="{anchor}{n}"') for n, verdict in turns], language)
+
+
+def _worst_plays(file: FileReview, language: str) -> Iterator[str]:
+    marked = [(r.game, verdict, "") for r in file.games for verdict in r.verdicts if verdict.mark]
+    if worst := sorted(marked, key=lambda entry: -entry[1].comparison.loss)[:_WORST_SHOWN]:
+        yield from _plays(worst, language)
+
+
+def _plays(plays: list[tuple[Game, Verdict, str]], language: str) -> Iterator[str]:
+    """A table of plays, each given with its game and its row's attributes."""
     keys = ("review.player", "review.roll", "ranking.play", "ranking.loss", "review.luck")
     yield f'<table class="plays">{_row((message(key, language) for key in keys), "th")}'
-    for index, verdict in enumerate(review.verdicts):
+    for game, verdict, attributes in plays:
         turn, loss = verdict.turn, verdict.comparison.loss
         cells = (
             game.names[turn.player],
             "{}-{}".format(*turn.roll),
             f"{play_text(turn.play, language)} {SIGNS[verdict.mark]}",
             f"{loss:.3f}" if loss else "",
-            f"{verdict.luck:+.3f}",
+            f"{verdict.luck:+z.3f}",
         )
-        yield _row(cells, attributes=f' id="{anchor}{index}" class="{verdict.mark or ""}"')
+        yield _row(cells, attributes=f'{attributes} class="{verdict.mark or ""}"')
         if verdict.mark:
             diagrams = _diagrams(verdict, game.away(turn.player), language)
-            yield f'<tr><td colspan="5"><div>{diagrams}</div></td></tr>\n'
+            reasons = _escaped(reasons_text(verdict.facts, language))
+            yield f'<tr><td colspan="5">{reasons}<div>{diagrams}</div></td></tr>\n'
     yield "</table>"
 
 

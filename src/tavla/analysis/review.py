@@ -1,12 +1,15 @@
 """Reviews a game: the equity that each play lost, and the luck of each roll."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from concurrent.futures import Executor
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
-from tavla.formats.transcript import WESTERN, Game
+from tavla.analysis.facts import Fact, compare_plays
+from tavla.analysis.phases import GamePhase, phase_of
+from tavla.analysis.progress import pr_of
+from tavla.formats.transcript import WESTERN, Game, Problem
 from tavla.rules.position import Position
 from tavla.rules.state import PLAYERS, PlayedTurn
 
@@ -20,6 +23,10 @@ MARKS: dict[Mark, float] = {"doubtful": 0.03, "bad": 0.06, "very_bad": 0.12}
 SIGNS = {None: "", "doubtful": "?!", "bad": "?", "very_bad": "??"}
 CANDIDATES = 3
 
+# Smaller differences between two players are called even.
+_EVEN_PR = 0.5
+_EVEN_LUCK = 0.2
+
 
 def mark_of(loss: float) -> Mark | None:
     """The most severe mark whose threshold a loss reaches."""
@@ -27,11 +34,16 @@ def mark_of(loss: float) -> Mark | None:
 
 
 class Verdict(NamedTuple):
-    """A turn, with its play compared to the best, and its roll's luck."""
+    """A turn, with its play compared to the best, and its roll's luck.
+
+    Only a marked play has `facts`.
+    """
 
     turn: PlayedTurn
     comparison: "Comparison"
     luck: float
+    phase: GamePhase
+    facts: list[Fact]
 
     @property
     def mark(self) -> Mark | None:
@@ -52,6 +64,16 @@ class GameReview(NamedTuple):
     unplayed_luck: float = 0.0
 
 
+class FileReview(NamedTuple):
+    """The reviewed games and the problems of one file, and what judged them."""
+
+    name: str
+    games: list[GameReview]
+    problems: list[Problem]
+    plies: int
+    network: str
+
+
 @dataclass
 class Tally:
     """A player's totals. A decision is a turn with more than one legal play."""
@@ -62,6 +84,13 @@ class Tally:
     luck: float = 0.0
     marks: Counter[Mark | None] = field(default_factory=Counter)
 
+    def add(self, verdict: Verdict) -> None:
+        """Count one of the player's turns."""
+        self.decisions += verdict.comparison.choices > 1
+        self.loss += verdict.comparison.loss
+        self.luck += verdict.luck
+        self.marks[verdict.mark] += 1
+
     @property
     def error_rate(self) -> float:
         """The mean loss, in thousandths of a point."""
@@ -70,7 +99,7 @@ class Tally:
     @property
     def pr(self) -> float:
         """The performance rating."""
-        return self.error_rate / 2
+        return pr_of(self.loss, self.decisions)
 
 
 def review_game(
@@ -84,18 +113,20 @@ def review_game(
 ) -> GameReview:
     """Judge each turn, on the pool's threads if there is one."""
 
-    def verdict(turn: PlayedTurn) -> Verdict:
+    def verdict(number: int, turn: PlayedTurn) -> Verdict:
         position, roll, away = turn.position, turn.roll, game.away(turn.player)
         # A western game opens with two different dice, so doubles could not have come.
-        opening = game.variant is WESTERN and turn is game.turns[0] and position == Position.start()
+        opening = game.variant is WESTERN and not number and position == Position.start()
         luck = judge.luck(position, roll, away=away, doubles=not opening or roll[0] == roll[1])
         comparison = judge.compare(
             position, roll, turn.play, plies=plies, away=away, shown=CANDIDATES, cancel=cancel
         )
+        best, is_marked = comparison.ranked[0].play, mark_of(comparison.loss)
+        facts = compare_plays(position, turn.play, best, judge.rules) if is_marked else []
         on_turn()
-        return Verdict(turn, comparison, luck)
+        return Verdict(turn, comparison, luck, phase_of(position, number), facts)
 
-    verdicts = list((pool.map if pool else map)(verdict, game.turns))
+    verdicts = list((pool.map if pool else map)(verdict, range(len(game.turns)), game.turns))
     if game.unplayed is None:
         return GameReview(game, verdicts)
     last = game.turns[-1]
@@ -106,7 +137,7 @@ def review_game(
 
 
 class Tallies:
-    """The totals of every player in a file, in the order of their first games."""
+    """The totals of every player in some games, in the order of their first games."""
 
     def __init__(self, reviews: Iterable[GameReview] = ()) -> None:
         self.players: list[Tally] = []
@@ -114,22 +145,39 @@ class Tallies:
         for review in reviews:
             self.add(review)
 
-    def add(self, review: GameReview) -> list[int]:
-        """Add a game to the totals, and return the index in `players` of each seat's player."""
-        names = review.game.names
-        numbers = [self._number(names[s], s == 1 and names[0] == names[1]) for s in PLAYERS]
+    def seat(self, game: Game) -> list[int]:
+        """The index in `players` of each seat's player, who is added if she is new."""
+        names = game.names
+        return [self._number(names[s], s == 1 and names[0] == names[1]) for s in PLAYERS]
+
+    def add(self, review: GameReview) -> None:
+        """Add a game to the totals."""
+        seated = [self.players[number] for number in self.seat(review.game)]
         for verdict in review.verdicts:
-            tally = self.players[numbers[verdict.turn.player]]
-            tally.decisions += verdict.comparison.choices > 1
-            tally.loss += verdict.comparison.loss
-            tally.luck += verdict.luck
-            tally.marks[verdict.mark] += 1
+            seated[verdict.turn.player].add(verdict)
         if review.game.unplayed:
-            self.players[numbers[1 - review.game.turns[-1].player]].luck += review.unplayed_luck
-        return numbers
+            seated[1 - review.game.turns[-1].player].luck += review.unplayed_luck
 
     def _number(self, name: str, is_namesake: bool) -> int:
         if (name, is_namesake) not in self._numbers:
             self._numbers[name, is_namesake] = len(self.players)
             self.players.append(Tally(name))
         return self._numbers[name, is_namesake]
+
+
+class Leaders(NamedTuple):
+    """Which of two players played better, and which was luckier. None is for neither."""
+
+    better: int | None
+    luckier: int | None
+
+
+def leaders(players: Sequence[Tally]) -> Leaders | None:
+    """The comparison of two players, if there are just two and both had decisions."""
+    if len(players) != len(PLAYERS) or not all(tally.decisions for tally in players):
+        return None
+    skill, luck = players[0].pr - players[1].pr, players[1].luck - players[0].luck
+    return Leaders(
+        int(skill > 0) if abs(skill) >= _EVEN_PR else None,
+        int(luck > 0) if abs(luck) >= _EVEN_LUCK else None,
+    )

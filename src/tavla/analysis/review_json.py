@@ -7,7 +7,9 @@ from typing import TYPE_CHECKING
 
 from typing_extensions import TypedDict  # pydantic needs this one on Python 3.11
 
-from tavla.analysis.review import GameReview, Mark, Tally, Verdict
+from tavla.analysis.facts import Fact, Kind, kind_of
+from tavla.analysis.phases import GamePhase
+from tavla.analysis.review import FileReview, GameReview, Mark, Tallies, Tally, Verdict
 from tavla.formats.transcript import Game, Problem
 
 if TYPE_CHECKING:
@@ -20,6 +22,13 @@ class ChancesJson(TypedDict):
     win: float
     win_mars: float
     lose_mars: float
+
+
+class ReasonJson(TypedDict):
+    """A message in the catalogue under `fact.<code>`, and the values of its placeholders."""
+
+    code: str
+    details: dict[str, int]
 
 
 class PlayJson(TypedDict):
@@ -38,6 +47,9 @@ class PlayJson(TypedDict):
     luck: float
     equity: float
     chances: ChancesJson
+    phase: GamePhase
+    kind: Kind | None
+    reasons: list[ReasonJson]
 
 
 class ResultJson(TypedDict):
@@ -63,6 +75,7 @@ class GameHeaderJson(TypedDict):
     length: int
     score: tuple[int, int] | None
     result: ResultJson | None
+    date: str | None
     unplayed: UnplayedJson | None
 
 
@@ -101,6 +114,40 @@ class ProblemJson(TypedDict):
     reason: str
 
 
+class FileProblemJson(ProblemJson):
+    """The same, with the file's name."""
+
+    file: str
+
+
+class ReviewJson(TypedDict):
+    """A reviewed file, with the effort and the network that judged it."""
+
+    file: str
+    plies: int
+    network: str
+    problems: list[FileProblemJson]
+    players: list[PlayerJson]
+    games: list[GameJson]
+
+
+def review_json(file: FileReview) -> ReviewJson:
+    """A whole review."""
+    return {
+        "file": file.name,
+        "plies": file.plies,
+        "network": file.network,
+        "problems": [{"file": file.name, **problem_json(problem)} for problem in file.problems],
+        "players": [player_json(tally) for tally in Tallies(file.games).players],
+        "games": [game_json(review) for review in file.games],
+    }
+
+
+def reasons_json(facts: list[Fact]) -> list[ReasonJson]:
+    """What the best play does better."""
+    return [{"code": fact.code, "details": fact.details} for fact in facts]
+
+
 def chances_json(chances: "Chances") -> ChancesJson:
     """The mover's chances."""
     return {"win": chances.win, "win_mars": chances.win_mars, "lose_mars": chances.lose_mars}
@@ -123,6 +170,9 @@ def play_json(game: Game, verdict: Verdict) -> PlayJson:
         "luck": verdict.luck,
         "equity": comparison.played.equity,
         "chances": chances_json(comparison.played.chances),
+        "phase": verdict.phase,
+        "kind": kind_of(verdict.facts) if verdict.mark else None,
+        "reasons": reasons_json(verdict.facts),
     }
 
 
@@ -136,6 +186,7 @@ def game_header_json(review: GameReview) -> GameHeaderJson:
         "length": game.length,
         "score": game.score,
         "result": {"winner": result.winner, "points": result.points} if result else None,
+        "date": game.played_at.date().isoformat() if game.played_at else None,
         "unplayed": {"roll": game.unplayed, "luck": review.unplayed_luck}
         if game.unplayed
         else None,

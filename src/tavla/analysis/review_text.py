@@ -1,9 +1,13 @@
 """A review's words and figures, as the terminal and the report both show them."""
 
-from tavla.analysis.review import MARKS, SIGNS, Tally
+from tavla.analysis.facts import Fact
+from tavla.analysis.review import MARKS, SIGNS, Tally, leaders
+from tavla.analysis.totals import Totals
 from tavla.formats.transcript import Game, Problem
 from tavla.rules.play import Play
 from tavla.text import message
+
+_REASONS_SHOWN = 3
 
 
 def summary_rows(players: list[Tally], language: str) -> list[list[str]]:
@@ -17,12 +21,45 @@ def summary_rows(players: list[Tally], language: str) -> list[list[str]]:
                 tally.name,
                 f"{tally.pr:.1f}",
                 f"{tally.error_rate:.1f}",
-                f"{tally.luck:+.2f}",
+                f"{tally.luck:+z.2f}",
                 *map(str, (tally.decisions, *(tally.marks[mark] for mark in MARKS))),
             ]
             for tally in players
         ),
     ]
+
+
+def leaders_text(players: list[Tally], language: str) -> str:
+    """Who played better and who was luckier, if there are two players."""
+    if (found := leaders(players)) is None:
+        return ""
+    return " ".join(
+        message(f"verdict.{what}.neither", language)
+        if who is None
+        else message(f"verdict.{what}", language, name=players[who].name)
+        for what, who in found._asdict().items()
+    )
+
+
+def totals_heading(totals: Totals, language: str) -> str:
+    """How many matches the totals are of."""
+    heading = message("review.totals", language, count=totals.matches)
+    repeats = totals.files - totals.matches
+    return (
+        f"{heading} ({message('review.repeats', language, count=repeats)})" if repeats else heading
+    )
+
+
+def reasons_text(facts: list[Fact], language: str) -> str:
+    """What the best play does better, as the page's `reasonsText` says it."""
+    said = {
+        f.code: message(f"fact.{f.code}", language, **f.details) for f in facts[:_REASONS_SHOWN]
+    }
+    risks = [said.pop(code) for code in list(said) if code.startswith("shots")]
+    merits = [message("tutor.merits", language, facts=", ".join(said.values()))] if said else []
+    return " ".join(
+        risks + merits if facts and facts[0].code.startswith("shots") else merits + risks
+    )
 
 
 def game_heading(game: Game, language: str) -> str:

@@ -11,13 +11,14 @@ from typing import Annotated, BinaryIO
 import typer
 
 from tavla.analysis import review_json, review_text
-from tavla.analysis.report import FileReview, report
-from tavla.analysis.review import SIGNS, GameReview, Tallies, review_game
+from tavla.analysis.report import report
+from tavla.analysis.review import SIGNS, FileReview, Tallies, Tally, review_game
+from tavla.analysis.totals import Totals
 from tavla.cli.common.options import HitAndRun, Language, Plies, Threads, chosen_language
 from tavla.cli.common.output import BAD_INPUT, aligned, complain
 from tavla.cli.common.progress import announcing_compilation, progress_bar
 from tavla.cli.common.storage import output_file
-from tavla.formats.transcript import TAVLA, TAVLA_WITHOUT_BAN, WESTERN, Game
+from tavla.formats.transcript import TAVLA, TAVLA_WITHOUT_BAN, WESTERN, Transcript
 from tavla.rules.errors import TavlaError
 from tavla.text import message
 from tavla.text.user_text import one_line, printable
@@ -27,7 +28,8 @@ _READ_IN_PART = 1
 
 def analyze(
     files: Annotated[
-        list[str], typer.Argument(metavar="FILE...", help="A match file, also of another program.")
+        list[str],
+        typer.Argument(metavar="FILE...", help="A match of any program, a zip, or a folder."),
     ],
     plies: Plies = 2,
     as_tavla: Annotated[
@@ -42,17 +44,18 @@ def analyze(
     threads: Threads = None,
 ) -> None:
     """Review matches: each play's loss, each roll's luck. Exits with 1 if a file has faults."""
-    from tavla.formats.decoding import read_bytes
+    from tavla.formats.bundles import members_at
     from tavla.formats.reading import read_match
 
     language = chosen_language(language)
     untagged = (TAVLA_WITHOUT_BAN if hit_and_run else TAVLA) if as_tavla else WESTERN
     advice = message("review.western_option", language)
-    status, told, kept = 0, False, []
+    status, told, kept, totals = 0, False, [], Totals()
     with _report_file(html) as out:
-        for name in files:
+        for member in (member for path in files for member in members_at(path)):
+            name = member.name
             try:
-                games, problems = read_match(read_bytes(Path(name)), untagged)
+                games, problems = transcript = read_match(member.read(), untagged)
             except TavlaError as error:
                 complain(f"{name}: {error.translated(language)}")
                 status = BAD_INPUT
@@ -62,12 +65,17 @@ def analyze(
             for problem in problems:
                 complain(f"{name}, {review_text.problem_text(problem, language)}")
                 status = status or _READ_IN_PART
-            file = FileReview(name, _review(name, games, plies, threads), problems)
-            lines = [_as_json(file, plies)] if as_json else map(printable, _as_text(file, language))
-            print("\n".join(lines))
+            totals.add(file := _review(name, transcript, plies, threads))
             kept += [file] if out else []
+            if as_json:
+                print(json.dumps(review_json.review_json(file)))
+            else:
+                print(*map(printable, _as_text(file, language)), sep="\n")
+        if totals.files > 1 and not as_json:
+            heading = review_text.totals_heading(totals, language)
+            print(heading, *map(printable, _table(totals.players(), language)), sep="\n")
         if out and kept:
-            out.writelines(part.encode(errors="replace") for part in report(kept, plies, language))
+            out.writelines(part.encode(errors="replace") for part in report(kept, totals, language))
         else:
             raise typer.Exit(status)  # leaves an earlier report as it is
     raise typer.Exit(status)
@@ -82,7 +90,8 @@ def _report_file(path: Path | None) -> contextlib.AbstractContextManager[BinaryI
     return output_file(path)
 
 
-def _review(name: str, games: list[Game], plies: int, threads: int | None) -> list[GameReview]:
+def _review(name: str, transcript: Transcript, plies: int, threads: int | None) -> FileReview:
+    games, problems = transcript
     with announcing_compilation(), progress_bar() as progress:
         from rich.markup import escape
 
@@ -94,25 +103,13 @@ def _review(name: str, games: list[Game], plies: int, threads: int | None) -> li
             progress.advance, progress.add_task(escape(printable(name)), total=turns)
         )
         with ThreadPoolExecutor(threads or usable_cores()) as pool:
-            return [
+            reviews = [
                 review_game(
                     shared_judge(game.variant.rules), game, plies, pool=pool, on_turn=advance
                 )
                 for game in games
             ]
-
-
-def _as_json(file: FileReview, plies: int) -> str:
-    problems = [{"file": file.name, **review_json.problem_json(p)} for p in file.problems]
-    return json.dumps(
-        {
-            "file": file.name,
-            "plies": plies,
-            "problems": problems,
-            "players": [review_json.player_json(tally) for tally in Tallies(file.games).players],
-            "games": [review_json.game_json(review) for review in file.games],
-        }
-    )
+    return FileReview(name, reviews, problems, plies, shared_judge(games[0].variant.rules).network)
 
 
 def _as_text(file: FileReview, language: str) -> Iterator[str]:
@@ -123,10 +120,18 @@ def _as_text(file: FileReview, language: str) -> Iterator[str]:
         names = [one_line(name) for name in game.names]
         for number, verdict in enumerate(verdicts, start=1):
             if sign := SIGNS[verdict.mark]:
-                turn, comparison, _ = verdict
+                turn, comparison = verdict.turn, verdict.comparison
                 who = names[turn.player].ljust(max(map(len, names)))
                 played = "{}-{}: {} {}".format(*turn.roll, turn.play, sign)
                 best = message("review.best_was", language, play=comparison.ranked[0].play)
                 yield f"{number:>4}  {who}  {played:<30} {comparison.loss:.3f}  {best}"
-    rows = review_text.summary_rows(Tallies(file.games).players, language)
-    yield from ("", *aligned([list(map(one_line, row)) for row in rows]).split("\n"), "")
+                if reasons := review_text.reasons_text(verdict.facts, language):
+                    yield f"      {reasons}"
+    players = Tallies(file.games).players
+    yield from ("", *_table(players, language))
+    yield from (*filter(None, [review_text.leaders_text(players, language)]), "")
+
+
+def _table(players: list[Tally], language: str) -> list[str]:
+    rows = review_text.summary_rows(players, language)
+    return aligned([list(map(one_line, row)) for row in rows]).split("\n")

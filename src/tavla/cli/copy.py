@@ -16,9 +16,9 @@ def copy(
     target: Annotated[str, typer.Argument(metavar="URL", help="Such as postgresql://host/name.")],
     database: Database = None,
 ) -> None:
-    """Copy every player and match into another database. Exits with 1 if a match was left."""
+    """Copy all players, matches and reviews to another database. Exits with 1 if one was left."""
     from tavla.server.db.connect import open_database
-    from tavla.server.owner.copying import copy_match, copy_players
+    from tavla.server.owner.copying import copy_match, copy_players, copy_reviews
     from tavla.server.ratings.store import recompute
     from tavla.server.tables.store import TableStore
 
@@ -44,8 +44,11 @@ def copy(
                     raise
                 complain(str(error))
                 failed += 1
+        reviews = copy_reviews(old.database, new.database)
         recompute(new.database)  # a player who was there already may have new results
     print(f"Matches copied: {copied}. There already: {present}. Not copied: {failed}.")
     if players:
         print(f"Players copied: {players}.")
+    if reviews:
+        print(f"Reviews copied: {reviews}.")
     raise typer.Exit(int(failed > 0))

@@ -114,8 +114,8 @@ def ranking_table(ranked: "list[RankedPlay]", language: str, away: tuple[int, in
         rows.append(
             [
                 play_text(entry.play, language),
-                f"{entry.equity:+.3f}",
-                f"{ranked[0].equity - entry.equity:.3f}",
+                f"{entry.equity:+z.3f}",
+                f"{ranked[0].equity - entry.equity:z.3f}",
                 *(f"{getattr(entry.chances, kind):.1%}" for kind in ("win", *marses)),
                 str(entry.plies) if error is None else f"{error:.4f}",
             ]

@@ -38,6 +38,11 @@ class Comparison(NamedTuple):
 class Judge(Engine):
     """An engine that can also judge a given play or roll."""
 
+    @property
+    def network(self) -> str:
+        """The name of its network."""
+        return self._evaluator.weights.name
+
     def rank_alike(
         self,
         position: Position,

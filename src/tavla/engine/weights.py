@@ -1,6 +1,7 @@
 """A trained network: its file, and its translation into the kernels' layout."""
 
 import functools
+import hashlib
 import itertools
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -68,6 +69,12 @@ class Weights:
     def save(self, path: Path) -> None:
         """Write a weight file."""
         write_archive(path, _KIND, _VERSION, {"recipe": list(self.recipe)}, self.arrays())
+
+    @functools.cached_property
+    def name(self) -> str:
+        """Eight hexadecimal digits that follow from the weights."""
+        layers = b"".join(layer.tobytes() for layer in self.arrays().values())
+        return hashlib.sha256(layers).hexdigest()[:8]
 
     @functools.cached_property
     def model(self) -> Model:

@@ -3,6 +3,7 @@
 Only the rolls and the boards are taken from them. Each play is found again under our rules.
 """
 
+import datetime
 import re
 import struct
 import zlib
@@ -22,6 +23,7 @@ from tavla.formats.transcript import (
     Result,
     Transcript,
     Variant,
+    read_date,
     require_few_games,
 )
 from tavla.rules.dice import FACES, Roll, parse_roll
@@ -33,6 +35,7 @@ _XG = b"RGMH"
 _BGF = re.compile(rb'\{[^\n]{0,200}"format"\s*:\s*"BGF"[^\n]{0,200}\n')
 _SMILE = b":)\n"
 _XG_SESSION = 99999  # in the place of a match's length
+_XG_DAYS_TO_1970 = 25569
 # All that a damaged file makes `gvformat` raise.
 _DAMAGE = (
     *(ValueError, LookupError, TypeError, AttributeError, ArithmeticError, AssertionError),
@@ -59,6 +62,7 @@ class _Match(NamedTuple):
     names: tuple[str, str]
     length: int
     games: list[_Game]
+    played_at: datetime.datetime | None
 
 
 def read_binary(content: bytes, variant: Variant) -> Transcript | None:
@@ -66,11 +70,12 @@ def read_binary(content: bytes, variant: Variant) -> Transcript | None:
     if not (content.startswith(_XG) or _BGF.match(content)):
         return None
     try:
-        names, length, found = _from_xg(content) if content.startswith(_XG) else _from_bgf(content)
+        match = _from_xg(content) if content.startswith(_XG) else _from_bgf(content)
     except FileError:
         raise
     except _DAMAGE as error:
         raise FileError.of("file_damaged") from error
+    names, length, found, when = match
     require_few_games(len(found))
     names = without_codes(names[0]) or UNNAMED[0], without_codes(names[1]) or UNNAMED[1]
     games: list[Game] = []
@@ -78,8 +83,8 @@ def read_binary(content: bytes, variant: Variant) -> Transcript | None:
     for number, (score, turns, result) in enumerate(found, start=1):
         replay = Replay(variant.rules, Position.start())
         problems += _follow(turns, number, replay)
-        played = tuple(replay.turns)
-        games.append(Game(number, names, variant, length, score, played, replay.unplayed, result))
+        played = tuple(replay.turns), replay.unplayed
+        games.append(Game(number, names, variant, length, score, *played, result, when))
     if problems or any(game.turns for game in games):
         return Transcript(games, problems)
     if found and found[0].turns:
@@ -141,7 +146,8 @@ def _from_xg(content: bytes) -> _Match:
             result = Result(int(record["winner"] != 1), record["points"])
             games[-1] = games[-1]._replace(result=result)
     length = max(header["match_length"], 0) % _XG_SESSION
-    return _Match((header["player1"], header["player2"]), length, games)
+    when = _date((header["date"] - _XG_DAYS_TO_1970) * 24 * 3600)
+    return _Match((header["player1"], header["player2"]), length, games, when)
 
 
 def _from_bgf(content: bytes) -> _Match:
@@ -150,7 +156,14 @@ def _from_bgf(content: bytes) -> _Match:
         raise ValueError  # or gvformat would unpack it once more, without a limit
     match = gvformat.convert_bgf(header + b"\n" + body)
     games = [_bgf_game(game) for game in match["games"] if game["plies"]]
-    return _Match((match["player_white"], match["player_black"]), match["match_length"], games)
+    names = match["player_white"], match["player_black"]
+    return _Match(names, match["match_length"], games, _date(match["timestamp"]))
+
+
+def _date(seconds: float) -> datetime.datetime | None:
+    if not 0 < seconds < 2**33:
+        return None
+    return read_date(datetime.datetime.fromtimestamp(round(seconds), datetime.UTC).isoformat())
 
 
 def _bgf_game(game: dict[str, Any]) -> _Game:

@@ -5,7 +5,13 @@ from collections.abc import Iterator
 
 from tavla.formats.mat_layout import Cell, Sheet, sheets_of
 from tavla.formats.mat_results import result_of
-from tavla.formats.mat_tags import column_name, tagged_length, tagged_names, tagged_variant
+from tavla.formats.mat_tags import (
+    column_name,
+    tagged_date,
+    tagged_length,
+    tagged_names,
+    tagged_variant,
+)
 from tavla.formats.position_text import position_of_board
 from tavla.formats.replay import Replay, start_of
 from tavla.formats.transcript import UNNAMED, Game, Problem, Transcript, Variant
@@ -47,6 +53,7 @@ def read_mat(text: str, untagged: Variant) -> Transcript:
                 turns,
                 replay.unplayed,
                 result,
+                tagged_date(sheet.tags),
             )
         )
     return Transcript(games, problems)

@@ -1,31 +1,37 @@
 """The tags that mark a .mat file as Tavla, and keep its names whole."""
 
+import datetime
 import json
 import unicodedata
 
-from tavla.formats.transcript import TAVLA, TAVLA_WITHOUT_BAN, Variant
+from tavla.formats.transcript import TAVLA, TAVLA_WITHOUT_BAN, Game, Variant, read_date
 from tavla.rules.errors import FileError, quoted
 
 VERSION = 1
-READ_TAGS = {"player 1", "player 2", "variation", "rules", "tavlalength", "tavlaformat"}
+READ_TAGS = {
+    *("player 1", "player 2", "variation", "eventdate", "eventtime", "date"),
+    *("rules", "tavlalength", "tavlaformat"),
+}
 
 _RULES = {TAVLA: "Tavla", TAVLA_WITHOUT_BAN: "Tavla, hit-and-run allowed"}
 _PLAYERS = ("Player 1", "Player 2")
 _LONGEST_NAME = 30  # GNU Backgammon reads no more
 
 
-def tags_for(variant: Variant, names: tuple[str, str], length: int) -> dict[str, str]:
+def tags_for(game: Game) -> dict[str, str]:
     """The tags to write. A name is escaped as in JSON."""
-    first, second = ("".join(map(_escaped, name)) for name in names)
+    first, second = ("".join(map(_escaped, name)) for name in game.names)
+    when = game.played_at
     return {
         _PLAYERS[0]: first,
         _PLAYERS[1]: second,
+        **({"EventDate": f"{when:%Y.%m.%d}", "EventTime": f"{when:%H.%M}"} if when else {}),
         "Variation": "Backgammon",
         "Crawford": "Off",
         "Jacoby": "Off",
         "CubeLimit": "1",
-        "Rules": _RULES[variant],
-        "TavlaLength": str(length),
+        "Rules": _RULES[game.variant],
+        "TavlaLength": str(game.length),
         "TavlaFormat": str(VERSION),
     }
 
@@ -45,6 +51,11 @@ def tagged_length(tags: dict[str, str]) -> int:
     """The length of a match that is written as an open-ended session, or else 0."""
     length = tags.get("tavlalength", "")
     return int(length) if length.isdecimal() else 0
+
+
+def tagged_date(tags: dict[str, str]) -> datetime.datetime | None:
+    """When the match was played, if the tags say."""
+    return read_date(f"{tags.get('eventdate') or tags.get('date')} {tags.get('eventtime')}")
 
 
 def tagged_names(tags: dict[str, str]) -> tuple[str, str]:

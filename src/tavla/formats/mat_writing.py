@@ -16,7 +16,7 @@ _XGID_BOARD = slice(len("XGID="), len("XGID=") + 26)
 def write_mat(games: Sequence[Game]) -> str:
     """The games of one match. Each step is spelled out, so that no reader has to guess a hit."""
     first = games[0]
-    tags = tags_for(first.variant, first.names, first.length)
+    tags = tags_for(first)
     lines = [f'; [{key} "{value}"]' for key, value in tags.items()]
     # GNU Backgammon reads no further than the end of the match, as it counts the points.
     length = 0 if any(map(_would_end_by_a_triple, games[:-1])) else first.length

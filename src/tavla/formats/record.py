@@ -16,7 +16,7 @@ from tavla.rules.events import Event
 from tavla.rules.match import MAX_LENGTH
 
 FORMAT = "tavla-match"
-VERSION = 1
+VERSION = 2
 SEED_PATTERN = "[0-9a-f]{0,64}"
 
 _HASH = matching("[0-9a-f]{64}")
@@ -52,12 +52,13 @@ def write_record(record: Record) -> str:
     setup = record.setup
     header = {
         "format": FORMAT,
-        "version": VERSION,
+        "version": VERSION if setup.start_score else 1,  # which 0.1.0 can read
         "started": record.started,
         "players": [{"name": seat.name, "level": seat.level} for seat in setup.seats],
         "length": setup.length,
         "hit_and_run": setup.hit_and_run,
         "start": setup.start,
+        **({"start_score": setup.start_score} if setup.start_score else {}),
         "clock": setup.clock and asdict(setup.clock),
         "teaching": setup.teaching,
         "proof": record.proof and record.proof._asdict(),
@@ -124,6 +125,7 @@ def _setup(data: Json, *, typed_dice: bool) -> Setup:
         start=field(data, "start", optional(a(str))),
         clock=_clock(clock) if clock else None,
         teaching=field(data, "teaching", a(bool)),
+        start_score=field(data, "start_score", pair_of(a(int))) if "start_score" in data else None,
     )
     setup.first_state()  # refuses a start position that cannot be played from
     return setup

@@ -5,6 +5,7 @@ import re
 from collections.abc import Sequence
 
 from tavla.formats.record import Record, event_lines, read_record
+from tavla.formats.setup import Seat
 from tavla.formats.transcript import (
     TAVLA,
     TAVLA_WITHOUT_BAN,
@@ -14,6 +15,7 @@ from tavla.formats.transcript import (
     Result,
     Transcript,
     Variant,
+    read_date,
     require_few_games,
 )
 from tavla.rules import events
@@ -22,6 +24,22 @@ from tavla.rules.position import Position
 from tavla.rules.state import MatchState
 
 SIGNATURE = re.compile(r'^[^\S\n]*+\{\s*+"', re.M)
+
+_COMPUTER = "Computer, level "
+
+
+def names_of(seats: Sequence[Seat]) -> tuple[str, str]:
+    """What a file calls the players of a table."""
+    first, second = (
+        f"{_COMPUTER}{seat.level}" if seat.level else seat.name or unnamed
+        for seat, unnamed in zip(seats, UNNAMED, strict=True)
+    )
+    return first, second
+
+
+def computer_level(name: str) -> int | None:
+    """The level, if a name in a file is that of Tavla's computer."""
+    return int(name[-1]) if re.fullmatch(f"{_COMPUTER}[1-5]", name) else None
 
 
 def read_games(text: str, _untagged: Variant) -> Transcript:
@@ -38,10 +56,7 @@ def games_of(record: Record, lines: Sequence[int] = ()) -> Transcript:
     `lines` has each event's line in its file, for problems. The games after a fault have no score.
     """
     setup = record.setup
-    first, second = (
-        f"Computer, level {seat.level}" if seat.level else seat.name or unnamed
-        for seat, unnamed in zip(setup.seats, UNNAMED, strict=True)
-    )
+    names, when = names_of(setup.seats), read_date(record.started or "")
     variant = TAVLA_WITHOUT_BAN if setup.hit_and_run else TAVLA
     starts = [n + 1 for n, e in enumerate(record.events) if isinstance(e, events.GameStarted)]
     require_few_games(len(starts))
@@ -67,7 +82,7 @@ def games_of(record: Record, lines: Sequence[int] = ()) -> Transcript:
         ended = state.results[state.game - 1 :]
         result = Result(ended[0].winner, ended[0].points) if ended else None
         games.append(
-            Game(number, (first, second), variant, setup.length, score, state.turns, None, result)
+            Game(number, names, variant, setup.length, score, state.turns, None, result, when)
         )
         state = following or state
     return Transcript(games, problems)

@@ -45,7 +45,8 @@ class Setup:
 
     From a `start` position, seat 0 rolls first. A `clock` needs an invited seat. At a
     `teaching` table, players by link may ask the engine and take plays back. A `slow` table may
-    last days: it has no clock, and nobody can claim from a player who is away.
+    last days: it has no clock, and nobody can claim from a player who is away. A `start_score`
+    gives the seats points in advance, and is not for a table by link.
     """
 
     __pydantic_config__ = _CONFIG
@@ -58,6 +59,7 @@ class Setup:
     clock: ClockSetup | None = None
     teaching: bool = field(default=False, metadata=_STRICT)
     slow: bool = field(default=False, metadata=_STRICT)
+    start_score: tuple[int, int] | None = None
 
     @property
     def by_link(self) -> bool:
@@ -72,4 +74,5 @@ class Setup:
     def first_state(self) -> MatchState:
         """The match before its first event."""
         start = None if self.start is None else Position.from_id(self.start)
-        return first_state(Rules(hit_and_run=self.hit_and_run), self.length, start)
+        rules = Rules(hit_and_run=self.hit_and_run)
+        return first_state(rules, self.length, start, self.start_score or (0, 0))

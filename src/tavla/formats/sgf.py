@@ -16,6 +16,7 @@ from tavla.formats.transcript import (
     Result,
     Transcript,
     Variant,
+    read_date,
     require_few_games,
 )
 from tavla.rules.dice import parse_roll
@@ -30,7 +31,7 @@ SIGNATURE = re.compile(r"\(\s*+;\s*+[a-z]{1,2}\s*+\[", re.I)
 _VALUE = r"\[((?:[^\\\]]++|\\.)*+)\]"
 _TOKEN = re.compile(rf"\s*+(?:([();])|([A-Za-z]++)((?:\s*+{_VALUE})++))", re.S)
 _GAME_START = re.compile(r"\(\s*+;\s*+(?:FF|GM)\s*+\[", re.I)
-_READ = {"GM", "MI", "PW", "PB", "RU", "SU", "RE", "W", "B", "AE", "AW", "AB", "DI"}
+_READ = {"GM", "MI", "PW", "PB", "RU", "SU", "RE", "W", "B", "AE", "AW", "AB", "DI", "DT"}
 _PLAY = re.compile(r"(\d\d)((?:[a-z]{2}){0,4})")
 _CUBE_ACTIONS = ("double", "take", "drop")
 _COLOURS = "WB"
@@ -80,6 +81,7 @@ def read_sgf(text: str, variant: Variant) -> Transcript:
                 turns=tuple(replay.turns),
                 unplayed=replay.unplayed,
                 result=_result(root, replay),
+                played_at=read_date(root.get("DT")),
             )
         )
     return Transcript(games, problems)

@@ -1,6 +1,10 @@
 """The games of any program's match file, which may have cube scores, any starter and no length."""
 
-from dataclasses import dataclass
+import datetime
+import hashlib
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from tavla.rules.dice import Roll
@@ -13,6 +17,9 @@ MAX_GAMES = 2000
 UNNAMED = ("Player 1", "Player 2")
 
 _LAST_POINT = (1, 1)
+_TURNS_THAT_IDENTIFY = 20
+_YEARS = range(1950, 2200)  # programs write 1899 or 1970 for "unknown"
+_DAY = re.compile(r"(\d{4})\D(\d\d?)\D(\d\d?)(?:\D+([01]?\d|2[0-3])[.:]([0-5]\d))?")
 
 
 class Variant(NamedTuple):
@@ -25,6 +32,7 @@ class Variant(NamedTuple):
 TAVLA = Variant("tavla", Rules())
 TAVLA_WITHOUT_BAN = Variant("tavla_hit_and_run", Rules(hit_and_run=True))
 WESTERN = Variant("western", Rules(hit_and_run=True))
+VARIANTS = {variant.name: variant for variant in (TAVLA, TAVLA_WITHOUT_BAN, WESTERN)}
 
 
 class Result(NamedTuple):
@@ -36,7 +44,10 @@ class Result(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Game:
-    """A game, as far as it could be read. `length` is 0 in an open-ended session."""
+    """A game, as far as it could be read. `length` is 0 in an open-ended session.
+
+    `played_at` is the time of its match. A file that names no time zone is read as in UTC.
+    """
 
     number: int
     names: tuple[str, str]
@@ -46,6 +57,7 @@ class Game:
     turns: tuple[PlayedTurn, ...]
     unplayed: Roll | None = None  # a last roll, at which its thrower gave up
     result: Result | None = None
+    played_at: datetime.datetime | None = field(default=None, compare=False)
 
     def away(self, player: int) -> tuple[int, int] | None:
         """The score at which a player is judged; None is for points per game."""
@@ -75,6 +87,39 @@ class Transcript(NamedTuple):
 
     games: list[Game]
     problems: list[Problem]
+
+
+class Identity(NamedTuple):
+    """Digests of the plays, whatever the format, the names or the order of the seats.
+
+    `beginning` is also that of the same match when it was saved earlier, or lacks a later game.
+    """
+
+    whole: str
+    beginning: str
+
+
+def identity_of(games: Iterable[Game]) -> Identity:
+    """What tells these games from others."""
+    turns = [
+        f"{turn.position.id} {turn.roll} {turn.position.after(turn.play).id}"
+        for game in games
+        for turn in game.turns
+    ]
+    texts = "\n".join(turns), "\n".join(turns[:_TURNS_THAT_IDENTIFY])
+    return Identity(*(hashlib.sha256(text.encode()).hexdigest()[:32] for text in texts))
+
+
+def read_date(text: str) -> datetime.datetime | None:
+    """A year, a month and a day, and a time if one follows. Any other order could be misread."""
+    if not (found := _DAY.match(text.strip())):
+        return None
+    year, month, day, hour, minute = (int(part or 0) for part in found.groups())
+    try:
+        moment = datetime.datetime(year, month, day, hour, minute, tzinfo=datetime.UTC)
+    except ValueError:
+        return None
+    return moment if year in _YEARS and moment.timestamp() else None
 
 
 def away_at(length: int, own_score: int, other_score: int) -> tuple[int, int] | None:

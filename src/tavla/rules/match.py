@@ -14,14 +14,18 @@ DEFAULT_LENGTH = 5
 MAX_LENGTH = 25
 
 
-def first_state(rules: Rules | None, length: int, start: Position | None) -> MatchState:
+def first_state(
+    rules: Rules | None, length: int, start: Position | None, score: tuple[int, int] = (0, 0)
+) -> MatchState:
     """A match before its first event. From a given position, player 0 rolls first."""
     if type(length) is not int or not 1 <= length <= MAX_LENGTH:
         raise TavlaError.of("match_length", length=quoted(length))
+    if not all(type(points) is int and 0 <= points < length for points in score):
+        raise TavlaError.of("match_score", length=length)
     if start is None:
-        return MatchState(rules_or_default(rules), length, Position.start())
+        return MatchState(rules_or_default(rules), length, Position.start(), start_score=score)
     require_unfinished(start)
-    return MatchState(rules_or_default(rules), length, start, player=0)
+    return MatchState(rules_or_default(rules), length, start, player=0, start_score=score)
 
 
 class Match:

@@ -63,6 +63,7 @@ class MatchState:
     offer: events.Resigned | None = None
     helps: int = 0  # hints, warnings and take-backs
     roll_reopened: bool = False  # the waiting roll came back by a take-back
+    start_score: tuple[int, int] = (0, 0)
 
     @property
     def assisted(self) -> bool:
@@ -73,7 +74,7 @@ class MatchState:
     def score(self) -> tuple[int, int]:
         """Each player's points."""
         first, second = (sum(r.points for r in self.results if r.winner == p) for p in PLAYERS)
-        return first, second
+        return self.start_score[0] + first, self.start_score[1] + second
 
     @property
     def phase(self) -> Phase:

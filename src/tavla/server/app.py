@@ -17,11 +17,15 @@ from tavla.server.common.tasks import in_background
 from tavla.server.common.uptime import Uptime
 from tavla.server.common.urls import Addresses
 from tavla.server.compute.opponent import ComputerOpponent
+from tavla.server.compute.priorities import Priorities
 from tavla.server.core import Core
 from tavla.server.lobby.service import LobbyService
+from tavla.server.practice.service import PracticeService
 from tavla.server.realtime.sockets import Sockets
+from tavla.server.reviews.routes import UPLOAD_PATHS
+from tavla.server.reviews.service import ReviewService
+from tavla.server.reviews.worker import ReviewWorker
 from tavla.server.routers import all_routes
-from tavla.server.study.routes import UPLOAD_PATH
 from tavla.server.study.service import StudyService
 from tavla.server.tables.autoplay import Autoplay
 from tavla.server.tables.help_guard import HelpGuard
@@ -42,14 +46,18 @@ def create_app(
 ) -> FastAPI:
     """The application. It answers to the host names in `addresses`, and closes `database`."""
     limits = Limits(settings, uptime)
-    computer = ComputerOpponent(settings.max_engine_queue)
-    study = StudyService(settings.max_engine_queue)
+    computer = ComputerOpponent(priorities := Priorities(), settings.max_engine_queue)
+    study = StudyService(priorities, settings.max_engine_queue)
     store, autoplay = TableStore(database), Autoplay(computer)
     registry = TableRegistry(store, autoplay, settings, uptime)
     tables = TableService(store, registry, autoplay, computer, limits)
     sockets = Sockets(database, devices := Devices(database), limits)
     core = Core(settings, uptime, database, limits, sockets, store, registry, tables)
     accounts, lobby, talk = AccountService(core), LobbyService(core), TalkService(core)
+    worker = ReviewWorker(core, guard := HelpGuard(store), computer, priorities)
+    reviews = ReviewService(core, guard, worker)
+    practice = PracticeService(core, guard, study.questions)
+    tables.on_leaving = reviews.remove_of_table
 
     @contextlib.asynccontextmanager
     async def lifespan(_: FastAPI) -> AsyncIterator[None]:
@@ -64,6 +72,7 @@ def create_app(
                 stack.enter_context(TableSync(store.bus, registry, autoplay, uptime).running())
             for service in (sockets, lobby, talk):
                 stack.enter_context(service.running())
+            stack.enter_context(in_background(worker.run()))
             yield
 
     app = FastAPI(
@@ -76,8 +85,8 @@ def create_app(
         redoc_url=None,
         separate_input_output_schemas=False,  # or the released name `Setup` would get a suffix
     )
-    provide(app, core, *core, addresses, devices, computer, study, HelpGuard(store))
-    provide(app, accounts, lobby, talk)
+    provide(app, core, *core, addresses, devices, computer, study, guard)
+    provide(app, accounts, lobby, talk, reviews, practice)
     app.include_router(all_routes(describe_private=False))
     mimetypes.add_type("text/javascript", ".js")  # Windows' registry may say otherwise
     app.mount("/", StaticFiles(directory=Path(tavla.__file__).with_name("client"), html=True))
@@ -88,6 +97,6 @@ def create_app(
         urls=[addresses.local, *addresses.shared],
         requests=limits.requests,
         max_body_bytes=settings.max_message_bytes,
-        upload_paths={UPLOAD_PATH},
+        upload_paths=UPLOAD_PATHS,
     )
     return app

@@ -10,6 +10,9 @@ from tavla.server.owner import routes as owner_routes
 from tavla.server.page import routes as page_routes
 from tavla.server.players import routes as player_routes
 from tavla.server.positions import routes as position_routes
+from tavla.server.practice import routes as practice_routes
+from tavla.server.progress import routes as progress_routes
+from tavla.server.reviews import routes as review_routes
 from tavla.server.study import routes as study_routes
 from tavla.server.tables import help_routes, socket
 from tavla.server.tables import routes as table_routes
@@ -24,6 +27,7 @@ _PUBLIC = (
     player_routes.router,
     lobby_routes.router,
     talk_routes.router,
+    review_routes.router,
 )
 # For the bundled client alone, and free to change with it.
 _PRIVATE = (
@@ -34,6 +38,9 @@ _PRIVATE = (
     lobby_routes.private_router,
     owner_routes.private_router,
     study_routes.router,
+    review_routes.private_router,
+    progress_routes.router,
+    practice_routes.router,
     position_routes.router,
     page_routes.router,
 )

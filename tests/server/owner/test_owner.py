@@ -23,8 +23,10 @@ from support.accounts import (
     use_key,
 )
 from support.command import tavla
+from support.matches import SLOPPY_GAME
 from support.players import new_player, resign, table_for
-from support.server import TABLES, Server, against, code
+from support.reviews import finished, name_as_own, practise, reviewed
+from support.server import TABLES, Server, against, code, eventually
 
 
 @pytest.fixture(scope="module")
@@ -119,10 +121,17 @@ def test_a_copy_has_every_lasting_row(club, owner, postgres):
     new_key(new_device(ayse), "recovery")
     owner.do("club", by_invitation=True)
     owner.do("ratings")
+    name_as_own(ayse, "Ayşe")
+    star = {"review_id": reviewed(ayse, SLOPPY_GAME), "game": 0, "turn": 0, "note": "Kapı"}
+    ayse.request("PUT", "/api/stars", json=star).raise_for_status()
+    practise(ayse, "answer", puzzle=practise(ayse, "next")["puzzle"]["id"])
+    finished(daan, daan.request("POST", f"/api/tables/{table}/review").json()["id"])
+    queues = {"review_jobs", "unreviewed"}
+    eventually(lambda: not any(map(contents(club.database).get, queues)))
     target = postgres.new_database()
     assert "Players copied: " in tavla("copy", target, "--database", club.database).stdout
     copied, original = contents(target), contents(club.database)
-    for name in original.keys() - {"offers", "lobby_presence"}:
+    for name in original.keys() - {"offers", "lobby_presence", *queues}:
         assert copied[name] == original[name] != [], name
 
 

@@ -6,8 +6,10 @@ import pytest
 
 from tavla import Position
 
+from support.accounts import contents
 from support.positions import START
-from support.server import BY_LINK, Client, Server, code
+from support.reviews import listed
+from support.server import BY_LINK, Server, code, eventually
 
 REFUSED = (403, "live_match")
 
@@ -36,7 +38,7 @@ def study(visitor, route, position, **more):
 
 
 def upload(visitor, content):
-    return visitor.request("POST", "/api/study/file", content=content)
+    return visitor.request("POST", "/api/v1/reviews", content=content)
 
 
 def test_the_live_position_is_refused_at_any_score_until_the_match_is_over(club, live):
@@ -63,16 +65,19 @@ def test_the_live_record_is_refused_in_each_format_and_with_a_play_added(club, l
     longer = record | {"events": [*record["events"], {"kind": "played", "play": "24/13"}]}
     for content in (mat, json.dumps(record), json.dumps(longer)):
         assert code(upload(club.guest, content)) == REFUSED
-    assert upload(Client(club, None), mat).is_success
+    assert upload(club.stranger(), mat).is_success
 
 
 def test_a_table_that_is_set_up_at_the_live_position_gives_no_help(club, live):
-    copy = club.table(start=live["position"], rolls=[(6, 5)])
+    copy = club.table(length=1, start=live["position"], rolls=[(6, 5)])
     club.act(copy, "throw")
     assert code(club.post(copy, "hint")) == REFUSED
     assert code(club.post(copy, "tutor", play="24/13")) == REFUSED
     club.act(copy, "play", play="24/13")
     assert code(club.request("POST", f"/api/tables/{copy}/review")) == REFUSED
+    club.act(copy, "resign", player=0, points=2)
+    eventually(lambda: copy not in str(contents(club.database)["unreviewed"]))
+    assert copy not in str(listed(club))
 
 
 @pytest.mark.parametrize("teaching", [False, True])

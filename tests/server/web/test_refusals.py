@@ -16,7 +16,7 @@ BARE_RECORD = '{"format": "tavla-match"}'
         ("GET", TABLES, {"headers": {"origin": "http://other.example"}}, (403, "foreign_origin")),
         ("GET", f"{TABLES}?limit=0", {}, (400, "malformed")),
         ("GET", f"{TABLES}?offset={10**30}", {}, (400, "malformed")),
-        ("POST", "/api/study/file", {"content": BARE_RECORD}, (400, "record_lacks")),
+        ("POST", "/api/v1/reviews", {"content": BARE_RECORD}, (400, "record_lacks")),
     ],
 )
 def test_a_refusal_has_a_code(server, method, path, options, expected):

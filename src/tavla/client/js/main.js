@@ -4,7 +4,7 @@ import { startAsVisitor } from "./app/identity.js";
 import { followAddress, recolourScreen, translateScreen } from "./app/router.js";
 import { defineMaterials } from "./board/materials.js";
 import { Notice } from "./components/notice.js";
-import { acceptDroppedFiles } from "./features/review/import-screen.js";
+import { acceptDroppedFiles } from "./features/study/uploads.js";
 import { settings } from "./ui/settings.js";
 import { ignoreSlips } from "./ui/slips.js";
 import { loadLanguage } from "./ui/text.js";

@@ -11,7 +11,7 @@ import sqlalchemy as sa
 
 from tavla.club.names import checked_name
 from tavla.rules.errors import TavlaError
-from tavla.server.accounts import keys, seats, store
+from tavla.server.accounts import keys, seats, store, studies
 from tavla.server.accounts.guesses import Guesses
 from tavla.server.accounts.schemas import AVATARS, KeyHolderView, KeyView, Naming
 from tavla.server.common.errors import ConflictError, ForbiddenError, StoreError
@@ -112,6 +112,7 @@ class AccountService:
             if key.kind == "link":
                 keys.use_up(connection, key)
             store.add_device(connection, player.id, device, label)
+            studies.join(connection, device, player.key)
             return player.id, seats.join(self._core.store, connection, device, player.key)
 
         player_id, changed = await self.change(work)
@@ -144,6 +145,7 @@ class AccountService:
             player = store.player(connection, identified(connection, visitor).as_player())
             devices = [device.token_hash for device in store.devices_of(connection, player.id)]
             erase_remarks(connection, player.key)
+            studies.erase(connection, player.key)
             store.erase_player(connection, player.id)
             return devices, *seats.leave_all(self._core.store, connection, player)
 

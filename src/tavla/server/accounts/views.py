@@ -5,7 +5,7 @@ import json
 import sqlalchemy as sa
 
 from tavla.formats.record import write_record
-from tavla.server.accounts import keys, seats, store
+from tavla.server.accounts import keys, seats, store, studies
 from tavla.server.accounts.schemas import ArrivalView, DevicesView
 from tavla.server.common.errors import (
     DamagedTableError,
@@ -62,6 +62,7 @@ def export(tables: TableStore, visitor: Visitor) -> str:
     figures, key = profile(tables.database, visitor.as_player()), visitor.identified()
     with snapshot(tables.database) as connection:
         table_ids, remarks = seats.held_by(connection, key), remarks_of(connection, key)
+        studied = studies.export(connection, key)
     matches = []
     for table_id in table_ids:
         try:
@@ -72,4 +73,4 @@ def export(tables: TableStore, visitor: Visitor) -> str:
             record = json.loads(write_record(state.record()))
             matches.append({"id": table_id, "you": state.seats_of(key), "record": record})
     head = {"format": "tavla-player", "version": 1, **devices_view(tables.database, visitor)}
-    return json.dumps({**head, **figures, "matches": matches, "remarks": remarks})
+    return json.dumps({**head, **figures, "matches": matches, "remarks": remarks, **studied})

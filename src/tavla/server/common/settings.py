@@ -64,10 +64,15 @@ class Settings(BaseSettings):
     offers_per_second: NonNegative = 0.2
     remark_burst: PositiveInt = 10
     remarks_per_second: NonNegative = 0.5
+    upload_megabyte_burst: PositiveInt = 500
+    upload_megabytes_per_second: NonNegative = 0.05
     address_factor: PositiveInt = 10
 
     max_message_bytes: PositiveInt = 4096
     max_upload_megabytes: Annotated[int, Field(ge=1, le=MAX_BYTES // 2**20)] = 8
+    max_reviews: PositiveInt = 10_000
+    max_review_megabytes: PositiveInt = 1000
+    max_stars: PositiveInt = 5000
     max_large_uploads: PositiveInt = 16
     max_engine_queue: PositiveInt = 100
     max_studies: PositiveInt = 128

@@ -21,6 +21,10 @@ class Uptime:
         """The seconds so far."""
         return self._counted + min(time.monotonic() - self._ticked, _LONGEST_TICK)
 
+    def date(self) -> float:
+        """The seconds since 1970, for what is stored or shared between processes."""
+        return time.time()
+
     def tick(self) -> None:
         """Note that the server is responsive."""
         ticked = time.monotonic()

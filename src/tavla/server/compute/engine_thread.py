@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, TypeVar
 
 from tavla.rules.options import Rules
 from tavla.server.common.errors import LimitError
+from tavla.server.compute.priorities import Priorities, Priority
 
 if TYPE_CHECKING:
     from tavla.engine.judge import Judge
@@ -23,19 +24,23 @@ class EngineThread:
     thread starts with its first job, and is a daemon, so that exiting need not wait for it.
     """
 
-    def __init__(self, name: str, max_queue: int) -> None:
-        self._max_queue = max_queue
+    def __init__(
+        self, name: str, priorities: Priorities, priority: Priority, max_queue: int = 0
+    ) -> None:
+        self._priorities, self._priority, self._max_queue = priorities, priority, max_queue
         self._engines: dict[Rules, Judge] = {}
         self._jobs: queue.SimpleQueue[Callable[[], None] | None] = queue.SimpleQueue()
         self._thread = threading.Thread(target=self._work, name=name, daemon=True)
 
-    def stop(self) -> None:
+    def close(self) -> None:
         """End the thread after the jobs that it has."""
         self._jobs.put(None)
 
-    async def run(self, rules: Rules, job: Callable[["Judge"], Result]) -> Result:
+    async def run(
+        self, rules: Rules, job: Callable[["Judge"], Result], priority: Priority | None = None
+    ) -> Result:
         """Queue a job and await its result. If that is cancelled first, the job never starts."""
-        return await asyncio.wrap_future(self.submit(rules, job))
+        return await asyncio.wrap_future(self.submit(rules, job, priority))
 
     async def run_if_free(self, rules: Rules, job: Callable[["Judge"], Result]) -> Result:
         """As `run`, but refused if `max_queue` jobs are waiting."""
@@ -44,15 +49,16 @@ class EngineThread:
         return await self.run(rules, job)
 
     def submit(
-        self, rules: Rules, job: Callable[["Judge"], Result]
+        self, rules: Rules, job: Callable[["Judge"], Result], priority: Priority | None = None
     ) -> concurrent.futures.Future[Result]:
-        """Queue a job."""
+        """Queue a job. It has the thread's priority, unless it is given its own."""
         future: concurrent.futures.Future[Result] = concurrent.futures.Future()
 
         def run() -> None:
             if future.set_running_or_notify_cancel():
                 try:
-                    future.set_result(job(self._engine(rules)))
+                    with self._priorities.working(priority or self._priority):
+                        future.set_result(job(self._engine(rules)))
                 except Exception as error:  # noqa: BLE001 - whoever waits for the future gets it
                     future.set_exception(error)
 

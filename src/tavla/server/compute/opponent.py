@@ -10,6 +10,7 @@ from tavla.rules.play import Play
 from tavla.rules.position import Position
 from tavla.rules.state import MatchState
 from tavla.server.compute.engine_thread import EngineThread
+from tavla.server.compute.priorities import Priorities, Priority
 
 if TYPE_CHECKING:
     from tavla.analysis.tutor import Objection
@@ -22,9 +23,9 @@ _HINTS = 4
 class ComputerOpponent:
     """Hints and objections are refused past `max_queue`. Its own turns never are."""
 
-    def __init__(self, max_queue: int) -> None:
+    def __init__(self, priorities: Priorities, max_queue: int) -> None:
         self.ready = False
-        self._thread = EngineThread("tavla-computer", max_queue)
+        self._thread = EngineThread("tavla-computer", priorities, Priority.MOVE, max_queue)
 
     def start(self) -> None:
         """Begin to load the engine."""
@@ -32,7 +33,7 @@ class ComputerOpponent:
 
     def stop(self) -> None:
         """End the thread after the jobs that it has."""
-        self._thread.stop()
+        self._thread.close()
 
     async def decide(self, state: MatchState, level: int) -> events.Event:
         """The computer's play, or its answer to a resignation."""

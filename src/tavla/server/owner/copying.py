@@ -1,4 +1,4 @@
-"""Copies players and matches into another database, row for row.
+"""Copies players, matches and reviews into another database, row for row.
 
 With each go all rows that refer to it by foreign keys, so a new table of that kind is copied too.
 """
@@ -7,9 +7,12 @@ import sqlalchemy as sa
 
 from tavla.rules.errors import TavlaError, quoted
 from tavla.server.accounts.store import changing
+from tavla.server.accounts.studies import OWNED
 from tavla.server.db.schema import metadata, tables
 from tavla.server.db.schema.people import club_settings, devices, keys, players
+from tavla.server.db.schema.study import reviews
 from tavla.server.db.transactions import snapshot, transaction
+from tavla.server.reviews.counting import apply_names
 from tavla.server.tables.store import TableStore
 
 
@@ -43,10 +46,36 @@ def copy_players(old: sa.Engine, new: sa.Engine) -> int:
         return len(missing)
 
 
+def copy_reviews(old: sa.Engine, new: sa.Engine) -> int:
+    """Add the reviews, stars and cards that are not there yet, and count the reviews.
+
+    The matches go first: the review of one that is not there is left out.
+    """
+    with snapshot(new) as target:
+        there = set(target.scalars(sa.select(reviews.c.id)))
+        matches = {None, *target.scalars(sa.select(tables.c.id))}
+    with snapshot(old) as source:
+        found = source.execute(sa.select(reviews.c.id, reviews.c.table_id, reviews.c.owner)).all()
+    missing = [row for row in found if row.id not in there and row.table_id in matches]
+    for review in missing:
+        with snapshot(old) as source, transaction(new) as target:
+            _copy_whole(source, target, reviews, review.id)
+    with snapshot(old) as source, transaction(new) as target:
+        for part in OWNED:
+            kept = set(target.execute(sa.select(*part.primary_key)))
+            rows = (row._asdict() for row in source.execute(part.select()))
+            if added := [r for r in rows if tuple(r[c.name] for c in part.primary_key) not in kept]:
+                target.execute(part.insert(), added)
+        for owner in {review.owner for review in missing} if there else ():
+            apply_names(target, owner)  # she may have had the same matches there already
+    return len(missing)
+
+
 def _copy_whole(source: sa.Connection, target: sa.Connection, root: sa.Table, row_id: str) -> None:
     columns = [root.c.id]
     for part in metadata.sorted_tables:
-        columns += [key.parent for key in part.foreign_keys if key.column in set(columns)]
+        if part is not reviews:  # a match's reviews have rows of their own, and are copied apart
+            columns += [key.parent for key in part.foreign_keys if key.column in set(columns)]
     for column in columns:
         _copy_rows(source, target, column.table, column == row_id)
 

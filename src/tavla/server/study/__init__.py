@@ -1,1 +1,1 @@
-"""Reviews, rankings and rollouts."""
+"""The engine's answers about one position: rankings, deep looks and rollouts."""

@@ -6,7 +6,6 @@ from typing import Annotated
 
 from fastapi import Depends
 
-from tavla.formats.transcript import Transcript
 from tavla.rules.dice import Roll
 from tavla.rules.position import Position
 from tavla.server.tables.dependencies import GuardDep
@@ -32,18 +31,10 @@ class Admission:
         """The same, for work that takes much memory."""
         self._held.enter_context(self._limits.large_uploads.hold(self._visitor))
 
-    def charge(self) -> None:
-        """Count a job for the engine."""
-        self._limits.engine_jobs.spend(self._visitor)
-
     async def admit_position(self, position: Position, roll: Roll | None) -> None:
         """Charge for a position, unless the visitor is playing it without help."""
         await self._guard.check_position(self._visitor, position, roll)
-        self.charge()
-
-    async def check_games(self, transcript: Transcript) -> None:
-        """Refuse games that the visitor is playing without help."""
-        await self._guard.check_games(self._visitor, transcript.games)
+        self._limits.engine_jobs.spend(self._visitor)
 
 
 async def _admission(

@@ -1,22 +1,14 @@
-"""Private routes for reviews and the position editor."""
+"""Private routes for the position editor, and for looking further into a play."""
 
-import asyncio
-import contextlib
 from typing import Annotated
 
-from fastapi import APIRouter, Request, Response
-from starlette.requests import ClientDisconnect
+from fastapi import APIRouter, Response
 
 from tavla.analysis.review_json import ChancesJson
 from tavla.formats.position_text import read_situation
-from tavla.formats.reading import read_match
-from tavla.formats.record_games import games_of
-from tavla.formats.transcript import TAVLA, WESTERN
 from tavla.rules.diagram import diagram
 from tavla.rules.dice import parse_roll
 from tavla.rules.position import Position
-from tavla.rules.state import Phase
-from tavla.server.common.errors import ForbiddenError, TooLargeError
 from tavla.server.positions.views import sides_view
 from tavla.server.study.admission import AdmissionDep
 from tavla.server.study.schemas import (
@@ -25,61 +17,16 @@ from tavla.server.study.schemas import (
     Pasted,
     PositionView,
     RankingView,
-    ReviewMessage,
     Rollout,
     RolloutView,
 )
 from tavla.server.study.service import StudyService
-from tavla.server.tables.dependencies import TableDep
-from tavla.server.tables.help_guard import can_copy_another
-from tavla.server.web.dependencies import SettingsDep, provided
+from tavla.server.web.dependencies import provided
 from tavla.server.web.event_stream import EventStream, stream_of
-
-UPLOAD_PATH = "/api/study/file"
-
-_SMALL_UPLOAD_BYTES = 2**18
 
 router = APIRouter()
 
 StudyDep = Annotated[StudyService, provided(StudyService)]
-
-
-@router.post(UPLOAD_PATH, responses=stream_of(ReviewMessage))
-async def review_file(
-    request: Request,
-    study: StudyDep,
-    settings: SettingsDep,
-    admission: AdmissionDep,
-    tavla: bool = False,
-) -> Response:
-    """Review the match file in the body. It is not kept."""
-    admission.hold_study()
-    admission.charge()  # reading a file is work too
-    content = bytearray()
-    with contextlib.suppress(ClientDisconnect):
-        async for chunk in request.stream():
-            if len(content) <= _SMALL_UPLOAD_BYTES < len(content) + len(chunk):
-                admission.hold_large_upload()
-            content += chunk
-            if len(content) > settings.max_upload_bytes:
-                raise TooLargeError.of("file_too_large", megabytes=settings.max_upload_megabytes)
-    transcript = await asyncio.to_thread(read_match, bytes(content), TAVLA if tavla else WESTERN)
-    await admission.check_games(transcript)
-    return EventStream(study.review(transcript))
-
-
-@router.post("/api/tables/{table_id}/review", responses=stream_of(ReviewMessage))
-async def review_table(table: TableDep, study: StudyDep, admission: AdmissionDep) -> Response:
-    """Review a match that is over, or an unfinished one that allows help."""
-    state = table.state
-    if state.match.phase is not Phase.OVER and not state.setup.allows_help:
-        raise ForbiddenError.of("no_help")
-    admission.hold_study()
-    admission.charge()
-    transcript = await asyncio.to_thread(games_of, state.record())
-    if can_copy_another(state.setup):
-        await admission.check_games(transcript)
-    return EventStream(study.review(transcript))
 
 
 @router.post("/api/study/rank", responses=stream_of(RankingView))

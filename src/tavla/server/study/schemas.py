@@ -3,16 +3,15 @@
 from typing import Annotated, NamedTuple, NotRequired
 
 from pydantic import Field, StrictBool, StrictInt
-from typing_extensions import TypeAliasType, TypedDict
+from typing_extensions import TypedDict
 
 from tavla.analysis.review import Mark
-from tavla.analysis.review_json import GameHeaderJson, PlayerJson, PlayJson, ProblemJson
 from tavla.rules.dice import Roll, parse_roll
 from tavla.rules.match import MAX_LENGTH
 from tavla.rules.options import Rules
 from tavla.rules.play import Play
 from tavla.rules.position import Position, require_unfinished
-from tavla.server.common.schemas import Refusal, RequestModel
+from tavla.server.common.schemas import RequestModel
 from tavla.server.positions.schemas import Dice, RankedPlayView, Sides
 
 PLIES = 2
@@ -92,49 +91,3 @@ class RolloutView(TypedDict):
     plays: list[RankedPlayView]
     games: int
     of: int
-
-
-class ProblemView(ProblemJson):
-    """A problem, with the file's `text` there and the `error` from which it is translated."""
-
-    text: str
-    error: Refusal
-
-
-class ReviewedTurnView(PlayJson):
-    """A reviewed turn. `sides` has the mover first, and `played` is an index in `candidates`."""
-
-    sides: Sides
-    candidates: list[RankedPlayView]
-    played: int
-
-
-class ReviewedGameView(GameHeaderJson):
-    """A reviewed game. `tallies` has each seat's index in the last message's `players`."""
-
-    plays: list[ReviewedTurnView]
-    tallies: list[int]
-    hit_and_run: bool
-
-
-class ReviewStart(TypedDict):
-    """A review's first message: how many games follow, and what could not be read."""
-
-    games: int
-    western: bool
-    problems: list[ProblemView]
-
-
-class ReviewGame(TypedDict):
-    """A review's message for each game."""
-
-    game: ReviewedGameView
-
-
-class ReviewEnd(TypedDict):
-    """A review's last message: each player's totals."""
-
-    players: list[PlayerJson]
-
-
-ReviewMessage = TypeAliasType("ReviewMessage", ReviewStart | ReviewGame | ReviewEnd)

@@ -1,23 +1,16 @@
-"""Reviews, rankings and rollouts for the page, on a thread apart from the computer's turns.
+"""Rankings and rollouts for the page. The work ends when the client hangs up."""
 
-Long work is cut into short jobs, so that visitors take turns. It ends when the client hangs up.
-"""
-
-import contextlib
-import functools
-import threading
 from collections.abc import AsyncIterator, Iterator, Sequence
 from typing import TYPE_CHECKING
 
-from tavla.analysis.review import Tallies, mark_of, review_game
-from tavla.analysis.review_json import ChancesJson, chances_json, player_json
-from tavla.formats.transcript import Transcript
+from tavla.analysis.review import CANDIDATES, mark_of
+from tavla.analysis.review_json import ChancesJson, chances_json
 from tavla.rules.dice import Roll
 from tavla.rules.play import Play
 from tavla.server.compute.engine_thread import EngineThread
+from tavla.server.compute.priorities import Priorities, Priority
 from tavla.server.positions.views import ranked_view
-from tavla.server.study.schemas import PLIES, Question, RankingView, ReviewMessage, RolloutView
-from tavla.server.study.views import game_view, start_view
+from tavla.server.study.schemas import PLIES, Question, RankingView, RolloutView
 
 if TYPE_CHECKING:
     from tavla.engine.judge import Judge
@@ -28,25 +21,21 @@ _SHOWN = 5
 
 
 class StudyService:
-    """Keeps nothing between requests, so any server process can answer one."""
+    """Keeps nothing between requests, so any server process can answer one.
 
-    def __init__(self, max_queue: int) -> None:
-        self._thread = EngineThread("tavla-study", max_queue)
+    Quick questions, deep looks and rollouts each have a thread, so none waits behind a longer kind.
+    """
+
+    def __init__(self, priorities: Priorities, max_queue: int) -> None:
+        self._priorities = priorities
+        self.questions = EngineThread("tavla-questions", priorities, Priority.MOVE, max_queue)
+        self._deep = EngineThread("tavla-deep", priorities, Priority.AWAITED, max_queue)
+        self._rollouts = EngineThread("tavla-rollouts", priorities, Priority.BACKGROUND)
 
     def stop(self) -> None:
-        """End the thread."""
-        self._thread.stop()
-
-    async def review(self, transcript: Transcript) -> AsyncIterator[ReviewMessage]:
-        """What the file holds, then each game, and last the players' totals."""
-        yield start_view(transcript)
-        tallies = Tallies()
-        with _cancelled_on_leaving() as cancel:
-            for game in transcript.games:
-                job = functools.partial(review_game, game=game, plies=PLIES, cancel=cancel)
-                review = await self._thread.run(game.variant.rules, job)
-                yield {"game": game_view(review, tallies.add(review))}
-        yield {"players": [player_json(tally) for tally in tallies.players]}
+        """End the threads."""
+        for thread in (self.questions, self._deep, self._rollouts):
+            thread.close()
 
     async def rank(
         self, question: Question, roll: Roll, play: Play | None, *, plies: int, deep: bool
@@ -67,7 +56,7 @@ class StudyService:
                 plies=plies,
                 deep=deep,
                 away=away,
-                shown=_SHOWN - 1,
+                shown=CANDIDATES,
                 alike=True,
                 cancel=cancel,
             )
@@ -75,13 +64,16 @@ class StudyService:
             plays = [ranked_view(entry) for entry in found.ranked]
             return {"plays": plays, "played": played, "mark": mark_of(found.loss)}
 
-        with _cancelled_on_leaving() as cancel:
-            yield await self._thread.run_if_free(rules, rank)
+        thread, priority = (
+            (self._deep, Priority.AWAITED) if deep else (self.questions, Priority.MOVE)
+        )
+        with self._priorities.pausing(priority) as cancel:
+            yield await thread.run_if_free(rules, rank)
 
     async def evaluate(self, question: Question) -> ChancesJson:
         """The chances of the side about to roll."""
         position, rules, away = question
-        chances = await self._thread.run_if_free(
+        chances = await self.questions.run_if_free(
             rules, lambda judge: judge.evaluate(position, plies=PLIES, away=away)
         )
         return chances_json(chances)
@@ -98,16 +90,7 @@ class StudyService:
             ):
                 yield {"plays": list(map(ranked_view, ranked)), "games": games, "of": ROLLOUT_GAMES}
 
-        with _cancelled_on_leaving() as cancel:
-            rounds = await self._thread.run(rules, begin)
-            while view := await self._thread.run(rules, lambda _: next(rounds, None)):
+        with self._priorities.pausing(Priority.BACKGROUND) as cancel:
+            rounds = await self._rollouts.run(rules, begin)
+            while view := await self._rollouts.run(rules, lambda _: next(rounds, None)):
                 yield view
-
-
-@contextlib.contextmanager
-def _cancelled_on_leaving() -> Iterator[threading.Event]:
-    cancel = threading.Event()
-    try:
-        yield cancel
-    finally:
-        cancel.set()

@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 from typing_extensions import TypeAliasType, TypedDict
 
+from tavla.analysis.review_json import ReasonJson
 from tavla.formats.setup import Setup
 from tavla.server.common.schemas import Refused, RequestModel
 from tavla.server.positions.schemas import ChoicesView, Dice, RankedPlayView, Sides, StepView
@@ -172,19 +173,12 @@ class HintView(TypedDict):
     view: TableView
 
 
-class FactView(TypedDict):
-    """A message in the catalogue under `fact.<code>`, and the values of its placeholders."""
-
-    code: str
-    details: dict[str, int]
-
-
 class ObjectionView(TypedDict):
     """A blunder, the best play, and what the best play does better."""
 
     played: RankedPlayView
     best: RankedPlayView
-    facts: list[FactView]
+    facts: list[ReasonJson]
 
 
 class TutorView(TypedDict):

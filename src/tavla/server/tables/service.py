@@ -2,6 +2,7 @@
 
 import asyncio
 import contextlib
+from collections.abc import Awaitable, Callable
 from typing import TYPE_CHECKING
 
 from tavla.formats.setup import Setup
@@ -42,6 +43,8 @@ class TableService:
     ) -> None:
         self._store, self._registry, self._autoplay = store, registry, autoplay
         self._computer, self._limits = computer, limits
+        self.on_leaving: Callable[[bytes, str], Awaitable[None]] | None = None
+        """Deletes what features above the tables keep for a key about a table."""
 
     async def summaries(self, visitor: Visitor, page: listing.Page) -> list[Summary]:
         """The tables at which a visitor has a seat, the most recently played first."""
@@ -109,6 +112,8 @@ class TableService:
         """Give up the visitor's seats. The table goes once nobody has one, unless it was rated."""
         key = visitor.identified()
         await table.change(lambda state: seating.leave(state, key))
+        if self.on_leaving:
+            await self.on_leaving(key, table.state.id)
         counts = table.state.rated and table.state.match.phase is Phase.OVER
         if not (counts or any(holder.token_hash for holder in table.state.holders)):
             await self._registry.delete(table)

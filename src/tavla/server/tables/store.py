@@ -208,5 +208,8 @@ def _save_result(connection: sa.Connection, before: TableState, after: TableStat
     was_over, is_over = (state.match.phase is Phase.OVER for state in (before, after))
     if is_over and not was_over:
         connection.execute(schema.results.insert(), rows.result_row(after))
+        ended = {"table_id": after.id, "finished_at": after.played_at}
+        connection.execute(schema.study.unreviewed.insert(), ended)
     elif was_over and not is_over:  # a typed-in die was corrected
-        connection.execute(schema.results.delete().filter_by(table_id=after.id))
+        for part in (schema.results, schema.study.unreviewed):
+            connection.execute(part.delete().filter_by(table_id=after.id))

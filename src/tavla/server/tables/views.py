@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 from pydantic_core import to_json
 
+from tavla.analysis.review_json import reasons_json
 from tavla.formats.event_json import kind_of
 from tavla.rules.dice import roll_name
 from tavla.rules.position import has_contact
@@ -81,7 +82,7 @@ def objection_view(objection: "Objection") -> schemas.ObjectionView:
     return {
         "played": ranked_view(objection.played),
         "best": ranked_view(objection.best),
-        "facts": [{"code": code, "details": details} for code, details in objection.facts],
+        "facts": reasons_json(objection.facts),
     }
 
 

@@ -25,16 +25,16 @@ class _Buckets:
         self._burst, self._per_second, self._uptime = burst, per_second, uptime
         self._buckets: OrderedDict[Hashable, tuple[float, float]] = OrderedDict()
 
-    def seconds_to_wait(self, key: Hashable) -> float:
-        """How long it is until the bucket has a token."""
-        if (missing := 1 - self._left(key, self._uptime.now())) <= 0:
+    def seconds_to_wait(self, key: Hashable, amount: float) -> float:
+        """How long it is until the bucket has so many tokens."""
+        if (missing := amount - self._left(key, self._uptime.now())) <= 0:
             return 0
         return missing / self._per_second if self._per_second else math.inf
 
-    def take(self, key: Hashable) -> None:
-        """Take a token."""
+    def take(self, key: Hashable, amount: float) -> None:
+        """Take so many tokens."""
         now = self._uptime.now()
-        self._buckets[key] = self._left(key, now) - 1, now
+        self._buckets[key] = self._left(key, now) - amount, now
         self._buckets.move_to_end(key)
         if len(self._buckets) > _REMEMBERED_BUCKETS:
             self._buckets.popitem(last=False)
@@ -57,18 +57,18 @@ class RateLimit:
         self._visitors = _Buckets(burst, per_second, uptime)
         self._addresses = _Buckets(burst * address_factor, per_second * address_factor, uptime)
 
-    def spend(self, visitor: Visitor) -> None:
-        """Count one for a visitor and their address, or refuse and count nothing."""
-        if wait := self._visitors.seconds_to_wait(visitor):
+    def spend(self, visitor: Visitor, amount: float = 1) -> None:
+        """Count so much for a visitor and their address, or refuse and count nothing."""
+        if wait := self._visitors.seconds_to_wait(visitor, amount):
             raise _refusal(self._code, f"A visitor at {visitor.address}", wait)
-        self.spend_for_address(visitor.address)
-        self._visitors.take(visitor)
+        self.spend_for_address(visitor.address, amount)
+        self._visitors.take(visitor, amount)
 
-    def spend_for_address(self, address: str) -> None:
-        """Count one for an address alone, or refuse."""
-        if wait := self._addresses.seconds_to_wait(address):
+    def spend_for_address(self, address: str, amount: float = 1) -> None:
+        """Count so much for an address alone, or refuse."""
+        if wait := self._addresses.seconds_to_wait(address, amount):
             raise _refusal(self._code, f"The address {address}", wait)
-        self._addresses.take(address)
+        self._addresses.take(address, amount)
 
 
 class ConcurrencyLimit:
@@ -122,6 +122,9 @@ class Limits:
         )
         self.offers = rate(settings.offer_burst, settings.offers_per_second, "limit_offers")
         self.remarks = rate(settings.remark_burst, settings.remarks_per_second, "limit_remarks")
+        self.uploads = rate(
+            settings.upload_megabyte_burst, settings.upload_megabytes_per_second, "limit_uploads"
+        )
         self.sockets = ConcurrencyLimit(
             settings.max_sockets_per_visitor,
             settings.max_sockets_per_address,

@@ -12,11 +12,12 @@ import { ownerScreen } from "../features/owner/screen.js";
 import { profileScreen } from "../features/players/profile-screen.js";
 import { rankingScreen } from "../features/players/ranking-screen.js";
 import { PracticeScreen } from "../features/practice/screen.js";
-import { importScreen } from "../features/review/import-screen.js";
-import { ReviewScreen } from "../features/review/screen.js";
-import { reviewOf } from "../features/review/state.js";
+import { ReviewLoadingScreen } from "../features/review/loading-screen.js";
+import { positionsScreen } from "../features/study/positions-screen.js";
+import { studyScreen } from "../features/study/screen.js";
 import { updateMatchBar } from "../features/table/match-bar.js";
 import { tableScreen } from "../features/table/screen.js";
+import { hasText } from "../ui/text.js";
 
 /**
  * A screen with state that its address does not hold has `reopen`. That is called after `close`, and
@@ -36,18 +37,21 @@ const ROUTES = {
   lobby: lobbyScreen,
   player: profileScreen,
   ranking: rankingScreen,
-  review(id, version) {
-    const review = reviewOf(id, version);
-    return review ? new ReviewScreen(review) : importScreen();
-  },
-  practise(id, version) {
-    const review = reviewOf(id, version);
-    if (review?.done) return new PracticeScreen(review.mistakes, `#/review/${review.route}`);
-    // The review comes first. At this address, its button to practise would lead nowhere.
-    history.replaceState(null, "", location.hash.replace("practise", "review"));
-    return ROUTES.review(id, version);
+  review: (table = "") => (isId(table) ? new ReviewLoadingScreen({ table }) : studyScreen()),
+  reviews: (id = "", at = "") => (isId(id) ? new ReviewLoadingScreen({ id, at }) : studyScreen()),
+  positions: (group = "") =>
+    group === "starred" || isGroup(group) ? positionsScreen(group) : studyScreen(),
+  practise(deck = "") {
+    const isDeck = /^(daily|openings|review-[0-9a-f]+-\d+)$/.test(deck) || isGroup(deck);
+    return isDeck ? new PracticeScreen(deck) : ROUTES.review(deck); // 0.1.0 had a table's ID here
   },
 };
+
+/** @param {string} text */
+const isId = (text) => /^[0-9a-f]+$/.test(text);
+
+/** Whether it names a kind of mistake, or a phase. @param {string} text */
+const isGroup = (text) => /^(kind|phase)-/.test(text) && hasText(text.replace("-", "."));
 
 /** @type {Screen | undefined} */
 let current;

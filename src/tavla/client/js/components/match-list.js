@@ -54,6 +54,7 @@ function row(match, remove) {
       t("history.delete"),
       { label: t("action.delete"), run: () => remove(match) },
       html("p", {}, t("history.delete_detail", { match: `${title(setup)}, ${score.join("–")}` })),
+      match.finished && html("p", {}, t("history.delete_review")),
       match.rated && html("p", {}, t("history.delete_rated")),
       isByLink(setup) && html("p", {}, t("history.delete_link")),
     );

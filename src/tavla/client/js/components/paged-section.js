@@ -1,4 +1,5 @@
-// A titled list that shows its first few items, and more on request. It is hidden while empty.
+// A titled list that shows its first few items, and more on request. Without items it is hidden,
+// unless it has a text for that.
 
 import { fill, html } from "../ui/dom.js";
 import { t } from "../ui/text.js";
@@ -18,12 +19,14 @@ const LOOK_AHEAD = 5;
  * @param {string} list.name its class
  * @param {string} list.title
  * @param {number} list.first how many items it starts with
+ * @param {string} [list.empty]
  * @param {(limit: number, report: Report) => Promise<Item[] | undefined>} list.load
  * @param {(items: Item[]) => HTMLElement} list.draw
  */
-export function pagedSection({ name, title, first, load, draw }) {
+export function pagedSection({ name, title, first, empty, load, draw }) {
   let shown = first;
   let loads = 0;
+  let drawn = "";
   const notice = new Notice();
   const content = html("div");
   const more = button(t("history.more"), () => {
@@ -50,9 +53,12 @@ export function pagedSection({ name, title, first, load, draw }) {
     const items = await load(shown + LOOK_AHEAD, report);
     if (!items || turn !== loads) return;
     report();
-    fill(content, draw(items.slice(0, shown)));
+    const page = items.slice(0, shown);
+    // A list that is refreshed again and again must not lose a press or the focus.
+    if (drawn !== JSON.stringify(page)) fill(content, page.length ? draw(page) : empty);
+    drawn = JSON.stringify(page);
     more.hidden = items.length <= shown;
-    element.hidden = !items.length;
+    element.hidden = !items.length && !empty;
   }
   refresh();
   return { element, refresh, report };

@@ -1,7 +1,7 @@
 // The label of a play in a ranked list: its notation, its loss and its chances.
 
 import { html } from "../ui/dom.js";
-import { decimal, percent, t } from "../ui/text.js";
+import { decimal, percent, signed, t } from "../ui/text.js";
 
 /** @import { Child } from "../ui/dom.js" */
 /**
@@ -14,7 +14,7 @@ export const marsCounts = (away, side) => away?.[side] !== 1;
 
 /** @param {RankedPlay} entry @param {RankedPlay} best @param {Child} [remark] @param {Away} [away] */
 export function rankedLabel(entry, best, remark, away) {
-  const loss = entry === best ? t("hint.best") : `−${decimal(best.equity - entry.equity)}`;
+  const loss = entry === best ? t("hint.best") : signed(entry.equity - best.equity);
   const chances = t(marsCounts(away, 0) ? "hint.chances" : "hint.win", {
     win: percent(entry.win),
     mars: percent(entry.win_mars),

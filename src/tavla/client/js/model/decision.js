@@ -16,3 +16,6 @@ export const decisionAt = ({ hit_and_run }, { sides, roll, away }) => ({
   away,
   hit_and_run,
 });
+
+/** A day of practice ends at the device's midnight. @param {string} deck */
+export const practising = (deck) => ({ deck, utc_offset: -new Date().getTimezoneOffset() });

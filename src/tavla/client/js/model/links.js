@@ -3,11 +3,12 @@
 import { readPair } from "./pair.js";
 import { xgidOf } from "./position.js";
 
-/**
- * The number of events is in the address, so that a match that has gone on is reviewed anew.
- * @param {View} view
- */
-export const reviewLink = ({ id, sequence }) => `#/review/${id}/${sequence}`;
+/** It leads on to the table's kept review. @param {View} view */
+export const reviewLink = ({ id }) => `#/review/${id}`;
+
+/** @param {string} id a kept review's @param {{game: number, turn: number}} [place] */
+export const keptLink = (id, place) =>
+  `#/reviews/${id}${place ? `/${place.game}-${place.turn}` : ""}`;
 
 /**
  * Released links must keep working. They end in a letter, as chat apps cut off punctuation.

@@ -2,7 +2,7 @@
 
 import type { paths } from "server-api";
 
-type Method = "get" | "put" | "post" | "delete";
+type Method = "get" | "put" | "patch" | "post" | "delete";
 type Json<Body> = { content: { "application/json": Body } };
 type Endpoint<P extends keyof paths, M = Method> = M extends Method
   ? paths[P] extends Record<M, infer Operation>

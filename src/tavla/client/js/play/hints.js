@@ -1,23 +1,17 @@
 // The panel with hints or with the tutor's objection, and the hinted play that is chosen in it.
 
 import { marsCounts, rankedLabel } from "../components/ranked-label.js";
+import { reasonsText } from "../components/reasons.js";
 import { announce, html } from "../ui/dom.js";
 import { spokenSteps } from "../ui/match-text.js";
-import { listed, percent, t } from "../ui/text.js";
+import { percent, t } from "../ui/text.js";
 import { button } from "../ui/widgets.js";
 
 /** @import { Away } from "../components/ranked-label.js" */
 /** @import { MoveInput } from "./move-input.js" */
 
-const FACTS_SHOWN = 3;
-
 /** @param {Objection} objection @param {Away} away */
 function objectionText({ played, best, facts }, away) {
-  const named = facts.slice(0, FACTS_SHOWN);
-  const shots = named.find(({ code }) => code.startsWith("shots"));
-  const merits = named
-    .filter((fact) => fact !== shots)
-    .map(({ code, details }) => t(`fact.${code}`, details));
   // Name the chance that the play costs most of; a win counts double in equity.
   const costs = {
     win: 2 * (best.win - played.win),
@@ -26,13 +20,8 @@ function objectionText({ played, best, facts }, away) {
   };
   const kinds = /** @type {const} */ (["win", "win_mars", "lose_mars"]);
   const kind = kinds.reduce((one, other) => (costs[other] > costs[one] ? other : one));
-  return [
-    shots && t(`fact.${shots.code}`, shots.details),
-    merits.length > 0 && t("tutor.merits", { facts: listed(merits) }),
-    t(`tutor.${kind}`, { played: percent(played[kind]), best: percent(best[kind]) }),
-  ]
-    .filter(Boolean)
-    .join(" ");
+  const cost = t(`tutor.${kind}`, { played: percent(played[kind]), best: percent(best[kind]) });
+  return `${reasonsText(facts)} ${cost}`.trim();
 }
 
 export class Hints {
@@ -93,6 +82,15 @@ export class Hints {
       playAnyway && button(t("tutor.play_anyway"), playAnyway),
     );
     announce(`${t("tutor.stop")} ${text}`);
+    this.#changed();
+  }
+
+  /** Draw a play, with words instead of a list. @param {RankedPlay} play @param {HTMLElement} panel */
+  showPlay(play, panel) {
+    this.#input.restart();
+    this.objection = null;
+    this.chosen = play;
+    this.panel = panel;
     this.#changed();
   }
 

@@ -46,12 +46,16 @@ export function t(key, details = {}) {
   });
 }
 
+/** @param {string} key */
+export const hasText = (key) => Object.hasOwn(catalogue, key);
+
 /** @param {Refusal} refusal */
 export const refusalText = ({ code, details, message }) =>
   code ? t(`error.${code}`, details) : message;
 
 /** @param {number} value @param {Intl.NumberFormatOptions} options */
-const number = (value, options) => value.toLocaleString(language, options);
+const number = (value, options) =>
+  value.toLocaleString(language, { signDisplay: "negative", ...options });
 
 /** @param {number} chance */
 export const percent = (chance) =>
@@ -61,13 +65,19 @@ export const percent = (chance) =>
 export const decimal = (value, digits = 3) =>
   number(value, { minimumFractionDigits: digits, maximumFractionDigits: digits });
 
-/** @param {number} value @param {number} digits */
-export const signed = (value, digits = 3) =>
-  `${value < 0 ? "−" : "+"}${decimal(Math.abs(value), digits)}`;
+/** What rounds to zero has no sign. @param {number} value @param {number} digits */
+export function signed(value, digits = 3) {
+  const size = decimal(Math.abs(value), digits);
+  return size === decimal(0, digits) ? size : `${value < 0 ? "−" : "+"}${size}`;
+}
 
 /** @param {number} seconds since 1970 */
 export const moment = (seconds) =>
   new Date(seconds * 1000).toLocaleString(dateLocale, { dateStyle: "medium", timeStyle: "short" });
+
+/** @param {number} seconds since 1970 @param {string} [timeZone] by default the device's */
+export const day = (seconds, timeZone) =>
+  new Date(seconds * 1000).toLocaleDateString(dateLocale, { dateStyle: "medium", timeZone });
 
 /** "a, b and c". @param {string[]} items */
 export const listed = (items) => new Intl.ListFormat(language).format(items);

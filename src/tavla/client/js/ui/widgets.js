@@ -20,6 +20,7 @@ const ICONS = {
   previous: "M15 5l-7 7 7 7",
   next: "M9 5l7 7-7 7",
   edit: "M4 20l1-4.5L16 4.5 19.5 8l-11 11ZM13.5 7l3.5 3.5",
+  star: "M12 3.5l2.6 5.6 6 .7-4.4 4.2 1.1 6-5.3-3-5.3 3 1.1-6-4.4-4.2 6-.7Z",
   delete: "M5 7h14M10 7V4.5h4V7M7 7l1 13h8l1-13",
 };
 
@@ -105,7 +106,7 @@ export function dropdown(label, options, chosen, choose) {
 
 /**
  * Open a modal dialog, which removes itself when closed. With the class `stays`, it outlasts a
- * press beside it and a change of screen.
+ * press beside it and a change of screen; with `edited`, only the first.
  * @param {string} title @param {Child[]} content
  */
 export function openDialog(title, ...content) {
@@ -114,7 +115,7 @@ export function openDialog(title, ...content) {
   const dialog = html("dialog", { "aria-label": title }, html("div", {}, header, ...content));
   dialog.addEventListener("close", () => dialog.remove());
   dialog.addEventListener("mousedown", ({ target }) => {
-    if (target === dialog && !dialog.classList.contains("stays")) dialog.close();
+    if (target === dialog && !dialog.matches(".stays, .edited")) dialog.close();
   });
   document.body.append(dialog);
   dialog.showModal();

@@ -12,6 +12,7 @@ tables = sa.Table(
     sa.Column("length", sa.Integer, nullable=False),
     sa.Column("hit_and_run", sa.Boolean, nullable=False),
     sa.Column("start_position", sa.String),
+    sa.Column("start_score", sa.JSON(none_as_null=True)),
     sa.Column("teaching", sa.Boolean, nullable=False),
     sa.Column("slow", sa.Boolean, nullable=False, server_default="0"),
     sa.Column("rated", sa.Boolean, nullable=False, server_default="0"),

@@ -213,6 +213,8 @@ def _check_options(setup: Setup) -> None:
         raise TavlaError.of("setup_no_host")
     if setup.by_link and (setup.typed_dice or any(seat.level for seat in setup.seats)):
         raise TavlaError.of("setup_link")
+    if setup.by_link and setup.start_score:
+        raise TavlaError.of("setup_score")
     if setup.clock and not setup.by_link:
         raise TavlaError.of("setup_clock")
     if setup.slow and (setup.clock or not setup.by_link):

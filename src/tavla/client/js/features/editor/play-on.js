@@ -25,12 +25,22 @@ async function bestPlay(decision, roll, signal) {
  * @returns {Promise<Schemas["Setup-Input"]>}
  */
 export async function setupAfter(decision, chosen, signal) {
-  const { sides, roll, hit_and_run } = decision;
+  const { sides, roll, away, hit_and_run } = decision;
   /** @type {Pair<Schemas["Seat-Input"]>} */
   const seats = [{}, { level: settings.level }];
-  const terms = { hit_and_run, length: settings.length };
+  const length = Math.max(settings.length, ...(away ?? []));
+  /** @type {Pair | null} */
+  const start_score = away?.some((points) => points < length)
+    ? [length - away[0], length - away[1]]
+    : null;
+  const terms = { hit_and_run, length, start_score };
   if (!roll) return { ...terms, seats, start: xgidOf(sides) };
   const { steps } = chosen ?? (await bestPlay(decision, roll, signal));
   const after = steps.reduce((before, step) => afterStep(before, 0, step), sides);
-  return { ...terms, seats: swapped(seats), start: xgidOf(after.toReversed()) };
+  return {
+    ...terms,
+    seats: swapped(seats),
+    start_score: start_score && swapped(start_score),
+    start: xgidOf(after.toReversed()),
+  };
 }

@@ -1,15 +1,17 @@
-// A player's mistakes in a review, replayed as puzzles.
+// Puzzles, one after another. The server chooses each, and remembers how it went.
 
-import { decisionAt, studyRequest } from "../../model/decision.js";
-import { stream } from "../../net/http.js";
+import { reasonsText } from "../../components/reasons.js";
+import { practising, studyRequest } from "../../model/decision.js";
+import { keptLink } from "../../model/links.js";
+import { request } from "../../net/http.js";
+import { retry } from "../../net/retry.js";
 import { PlayArea } from "../../play/play-area.js";
 import { announce, html } from "../../ui/dom.js";
 import { scoreText } from "../../ui/match-text.js";
-import { decimal, t } from "../../ui/text.js";
+import { decimal, refusalText, t } from "../../ui/text.js";
 import { pause } from "../../ui/timing.js";
 import { commandList, openDialog } from "../../ui/widgets.js";
 
-/** @import { Turn } from "../../model/turn.js" */
 /** @import { Prompt } from "../../play/layout.js" */
 
 /** Next takes the place of Confirm, and a late second press must not skip the verdict. */
@@ -18,29 +20,31 @@ const VERDICT_MILLISECONDS = 600;
 export class PracticeScreen {
   #area = new PlayArea({
     kind: "practice",
-    openMenu: () => openDialog(t("practice.title"), commandList([this.#back])),
+    alwaysNumbered: true,
+    openMenu: () => openDialog(this.#title, commandList([this.#back])),
     redraw: () => this.#draw(),
+    onRefusal: (refusal) => this.#refused(refusal),
   });
   element = this.#area.element;
-  #index = 0;
-  /** Gives the message for a right answer, once this puzzle is solved. @type {(() => string) | null} */
-  #praise = null;
-  /** For each puzzle, whether its first try was right. @type {boolean[]} */
-  #results = [];
-  #solutionShown = false;
-  #puzzles;
-  #reviewAddress;
-  #back = { label: t("practice.back"), run: () => location.assign(this.#reviewAddress) };
+  /** @type {Schemas["NextView"] | undefined} */
+  #round;
+  /** The last answer, once the puzzle is solved or shown. @type {Schemas["VerdictView"] | undefined} */
+  #verdict;
+  /** @type {HTMLElement | undefined} */
+  #praise;
+  #deck;
 
-  /**
-   * @param {{game: ReviewedGame, turn: ReviewedTurn}[]} puzzles @param {string} reviewAddress
-   * @param {PracticeScreen} [before] a closed screen to go on from
-   */
-  constructor(puzzles, reviewAddress, before) {
-    this.#puzzles = puzzles;
-    this.#reviewAddress = reviewAddress;
-    if (before) this.#resume(before);
-    else this.#begin(0);
+  /** @param {string} deck @param {PracticeScreen} [before] a closed screen to go on from */
+  constructor(deck, before) {
+    this.#deck = deck;
+    const turn = before ? before.#area.turn : null;
+    if (!(before && turn)) {
+      this.#load();
+      return;
+    }
+    this.#round = before.#round;
+    this.#area.resumeTurn(turn);
+    if (before.#verdict) this.#conclude(before.#verdict);
   }
 
   close() {
@@ -48,110 +52,139 @@ export class PracticeScreen {
   }
 
   reopen() {
-    return new PracticeScreen(this.#puzzles, this.#reviewAddress, this);
+    return new PracticeScreen(this.#deck, this);
   }
 
-  /** @param {PracticeScreen} before */
-  #resume(before) {
-    const { turn, hints, board } = before.#area;
-    this.#results = before.#results;
-    this.#area.board.set({ sides: board.state.sides });
-    if (!turn) return this.#begin(before.#index);
-    this.#index = before.#index;
-    this.#praise = before.#praise;
-    this.#solutionShown = before.#solutionShown;
-    this.#area.resumeTurn(turn);
-    if (hints.chosen) this.#showSolution();
+  get #title() {
+    const [sort, detail] = this.#deck.split("-");
+    if (sort === "review") return t("practice.title");
+    return t(detail ? `${sort}.${detail}` : `practice.${sort}`);
   }
 
-  get #decision() {
-    const { game, turn } = this.#puzzles[this.#index];
-    return decisionAt(game, turn);
+  /** @returns {Command} */
+  get #back() {
+    const [sort, id] = this.#deck.split("-");
+    return sort === "review"
+      ? { label: t("practice.back"), run: () => location.assign(keptLink(id)) }
+      : { label: t("practice.to_study"), run: () => location.assign("#/review") };
   }
 
-  /** @param {number} index one past the last puzzle shows the result */
-  #begin(index) {
-    this.#index = index;
-    this.#praise = null;
-    this.#solutionShown = false;
-    if (index === this.#puzzles.length) {
-      this.#area.setTurn(null);
-      this.#area.notify();
+  /** @param {Refusal} refusal */
+  async #refused(refusal) {
+    if (refusal.code === "unknown_puzzle") await this.#load();
+    else this.#area.showRefusal(refusal);
+  }
+
+  /** @param {boolean} again begin another round first */
+  async #load(again = false) {
+    const area = this.#area;
+    const options = { body: practising(this.#deck), signal: area.signal };
+    /** @param {Refusal} [refusal] */
+    const report = (refusal) => area.notify(refusal && refusalText(refusal));
+    const next = async () => {
+      if (again) await request("POST /api/practice/again", options);
+      return request("POST /api/practice/next", options);
+    };
+    const round = await area.attempt(() => retry(next, area.signal, report));
+    if (area.signal.aborted) return;
+    this.#round = round;
+    this.#verdict = this.#praise = undefined;
+    if (!round?.puzzle) {
+      area.setTurn(null);
       return this.#draw();
     }
-    const { sides, roll } = this.#puzzles[index].turn;
-    const { position, hit_and_run } = studyRequest(this.#decision);
-    this.#area.loadTurn(sides, { position, roll, hit_and_run });
+    const { decision } = round.puzzle;
+    const { position, hit_and_run } = studyRequest(decision);
+    await area.loadTurn(decision.sides, { position, roll: decision.roll, hit_and_run });
   }
 
-  /** Any play that a review would not mark is a solution. @param {Turn} turn */
-  #check(turn) {
+  /** @param {string | null} play without one, the solution is shown */
+  #answer(play) {
     const area = this.#area;
-    const original = this.#puzzles[this.#index].turn;
-    const body = { ...studyRequest(this.#decision), roll: original.roll, play: turn.notation };
-    /** @param {Schemas["RankingView"]} answer `played` is there because the question has a play */
-    const judge = ({ plays, played = 0, mark }) => {
-      const loss = plays[0].equity - plays[played].equity;
-      this.#results[this.#index] ??= !mark;
-      if (mark) {
-        area.input.restart();
-        return area.notify(t("practice.wrong", { loss: decimal(loss) }));
-      }
-      this.#praise = () =>
-        played
-          ? t("practice.good", { loss: decimal(loss), play: plays[0].play })
-          : t("practice.best", { play: original.play });
-      announce(this.#praise());
-      this.#draw();
-    };
+    const round = this.#round;
+    const puzzle = round?.puzzle;
+    if (!puzzle) return undefined;
+    const body = { ...practising(this.#deck), puzzle: puzzle.id, play };
     return area.attempt(async () => {
-      await stream("POST /api/study/rank", { body, signal: area.signal }, judge);
-      if (this.#praise) await pause(0, VERDICT_MILLISECONDS);
+      const verdict = await request("POST /api/practice/answer", { body });
+      const { plays, played, is_right, reasons } = verdict;
+      if (!puzzle.is_open) {
+        round.results.push(is_right);
+        round.left--;
+        puzzle.is_open = true;
+      }
+      if (played === null || is_right) {
+        this.#conclude(verdict);
+        return pause(0, VERDICT_MILLISECONDS);
+      }
+      area.input.restart();
+      const objection = { played: plays[played], best: plays[0], facts: reasons };
+      return area.hints.showObjection(objection, undefined, puzzle.decision.away);
     });
   }
 
-  #showSolution() {
-    this.#results[this.#index] ??= false;
-    this.#solutionShown = true;
-    this.#area.hints.showHints(this.#puzzles[this.#index].turn.candidates, this.#decision.away);
+  /** @param {Schemas["VerdictView"]} verdict */
+  #conclude(verdict) {
+    const { plays, played, original } = verdict;
+    this.#verdict = verdict;
+    const best = { play: plays[0].play };
+    const loss = decimal(plays[0].equity - plays[played ?? 0].equity);
+    const key = played === null ? "solution" : played ? "good" : "best";
+    const story = original
+      ? [t("practice.original", { play: original.play }), reasonsText(original.reasons)]
+      : [];
+    const headline = html("strong", {}, t(`practice.${key}`, { loss, ...best }));
+    const panel = html(
+      "div",
+      { class: "objection" },
+      html("p", {}, headline, ` ${story.join(" ")}`),
+    );
+    announce(panel.textContent ?? "");
+    if (played === null) return this.#area.hints.showPlay(plays[0], panel);
+    this.#praise = panel;
+    return this.#draw();
   }
 
   #draw() {
+    const round = this.#round;
     this.#area.show({
-      prompt: this.#puzzles[this.#index] ? this.#puzzlePrompt() : this.#resultPrompt(),
-      side: [this.#contents()],
+      prompt: round?.puzzle ? this.#puzzlePrompt(round, round.puzzle) : this.#resultPrompt(),
+      side: [html("h2", {}, this.#title), round && this.#contents(round)],
+      panel: this.#praise,
       locked: !!this.#praise,
     });
   }
 
-  #contents() {
-    const items = this.#puzzles.map(({ game, turn }, index) => {
-      const label = `${t("match.game", { number: game.number })} · ${turn.roll.join("-")}`;
-      const sign = index in this.#results && html("span", {}, this.#results[index] ? "✓" : "✗");
-      return html(
-        "li",
-        {},
-        html("a", { "aria-current": index === this.#index && "step" }, label, sign),
-      );
+  /** @param {Schemas["NextView"]} round */
+  #contents({ results, left, puzzle }) {
+    const current = puzzle ? results.length - +puzzle.is_open : -1;
+    const items = Array.from({ length: results.length + left }, (_, index) => {
+      const result = index in results ? (results[index] ? "right" : "wrong") : "";
+      const sign = result && (results[index] ? "✓" : "✗");
+      return html("li", { class: result, "aria-current": index === current && "step" }, sign);
     });
-    return html("ol", { class: "contents", tabindex: 0 }, ...items);
+    return html("ol", { class: "round", "aria-hidden": "true" }, ...items);
   }
 
-  /** @returns {Prompt} */
-  #puzzlePrompt() {
+  /** @param {Schemas["NextView"]} round @param {Schemas["PuzzleView"]} puzzle @returns {Prompt} */
+  #puzzlePrompt({ results, left }, { decision, after, is_open }) {
     const { turn, pending, input, undoCommand } = this.#area;
     const open = pending || this.#praise ? null : turn;
-    const check = !!open?.complete && (() => this.#check(open));
+    const check = !!open?.complete && (() => this.#answer(open.notation));
     const swap = open && (() => input.swapDice());
-    const onward = this.#praise || (this.#solutionShown && !turn?.path.length);
+    const onward = this.#praise || (this.#verdict && !turn?.path.length);
+    const terms = [scoreText(decision), decision.hit_and_run && t("setup.hit_and_run")];
+    const task = after
+      ? t("practice.reply", { roll: after.roll.join("-"), play: after.play })
+      : `${t("practice.task")} (${terms.filter(Boolean).join(" · ")})`;
     return {
-      headline: `${this.#index + 1}/${this.#puzzles.length} · ${this.#decision.roll?.join("-")}`,
-      detail: this.#praise?.() ?? `${t("practice.task")} (${scoreText(this.#decision)})`,
+      headline: `${results.length + +!is_open}/${results.length + left} · ${decision.roll.join("-")}`,
+      detail: task,
       primary: onward
-        ? { label: t("learn.next"), run: !pending && (() => this.#begin(this.#index + 1)) }
+        ? { label: t("learn.next"), run: !pending && (() => this.#load()) }
         : { label: t("action.confirm"), run: check },
       undo: { ...undoCommand, run: open && undoCommand.run },
-      aid: { label: t("tutor.show"), run: open && (() => this.#showSolution()) },
+      aid: { label: t("tutor.show"), run: open && (() => this.#answer(null)) },
       onDice: check || swap,
       swap,
     };
@@ -159,8 +192,21 @@ export class PracticeScreen {
 
   /** @returns {Prompt} */
   #resultPrompt() {
-    const count = this.#results.filter(Boolean).length;
-    const headline = t("practice.done", { count, total: this.#puzzles.length });
-    return { headline, final: true, primary: this.#back };
+    const { results, more } = this.#round ?? {};
+    if (!results) return { headline: this.#title, primary: this.#back };
+    const isReview = this.#deck.startsWith("review");
+    const count = results.filter(Boolean).length;
+    const nothing = t(isReview ? "practice.none_confirmed" : "practice.nothing_due");
+    const again = {
+      label: t(isReview ? "practice.again" : "practice.more"),
+      run: !this.#area.pending && (() => this.#load(true)),
+    };
+    return {
+      headline: results.length ? t("practice.done", { count, total: results.length }) : nothing,
+      detail: count < results.length ? t("practice.comes_back") : undefined,
+      final: true,
+      primary: this.#back,
+      aid: more ? again : undefined,
+    };
   }
 }

@@ -2,25 +2,25 @@
 
 import { chip } from "../../components/colour-chip.js";
 import { createBoard } from "../../components/create-board.js";
-import { masthead } from "../../components/masthead.js";
-import { Notice } from "../../components/notice.js";
 import { Ranking } from "../../components/ranking.js";
+import { reasonsText } from "../../components/reasons.js";
 import { decisionAt } from "../../model/decision.js";
 import { editorLink } from "../../model/links.js";
-import { isEngineLoading } from "../../net/http.js";
-import { retry } from "../../net/retry.js";
 import { announce, fill, html } from "../../ui/dom.js";
 import { scoreText } from "../../ui/match-text.js";
 import { decimal, signed, t } from "../../ui/text.js";
-import { printable } from "../../ui/user-text.js";
 import { button, dropdown, iconButton, isDialogOpen, repeating } from "../../ui/widgets.js";
 import { chanceGraph } from "./graph.js";
+import { nameQuestion, notes } from "./notes.js";
+import { openStar } from "./star.js";
 import { SIGNS } from "./state.js";
-import { notes, summary } from "./summary.js";
+import { outcome, summary } from "./summary.js";
 
 /** @import { Findings } from "../../components/ranking.js" */
-/** @import { Child } from "../../ui/dom.js" */
-/** @import { Review } from "./state.js" */
+/** @import { Place, Review } from "./state.js" */
+
+/** Browsers refuse to change the address as often as a held key steps. */
+const ADDRESS_MILLISECONDS = 400;
 
 /**
  * Keeps the results of deeper searches and rollouts, by turn.
@@ -32,36 +32,38 @@ const findings = new WeakMap();
 const playText = ({ play }) => play || t("turn.no_play");
 
 export class ReviewScreen {
-  #main = html("main");
-  element = html("div", { class: "page wide" }, masthead(), this.#main);
   #board = createBoard({ description: t("review.board"), alwaysNumbered: true });
   #ranking = new Ranking(() => this.#drawArrows());
   #summary = html("section", { class: "summary" });
   #moves = repeating(html("ol"));
-  #heading = html("div", { class: "heading" });
+  #words = html("div");
+  #reasons = html("div", { class: "reasons" });
   #chart = html("div");
   #chooser = html("div");
   /** @type {ReturnType<typeof chanceGraph> | undefined} */
   #graph;
-  #notice = new Notice();
-  /** Every play of the match, in order. @type {{game: number, turn: number}[]} */
-  #places = [];
+  #outcome = html("section", { class: "outcome" });
+  #star = iconButton("star", t("star.title"), () =>
+    openStar(this.#review, () => this.#drawHeading()),
+  );
+  #toMistake = button(t("review.next_mistake"), () => this.#stepToMistake(1));
+  #addressTimer = 0;
+  #addressed = -Infinity;
+  #places;
   #review;
 
-  /** @param {Review} review */
-  constructor(review) {
+  /** @param {Review} review one with plays @param {HTMLElement} main is filled with it */
+  constructor(review, main) {
     this.#review = review;
-    if (review.done) this.#open();
-    else this.#load();
+    this.#places = review.places;
+    if (!this.#turn) review.place = this.#places[0];
+    this.#build(main);
   }
 
   close() {
+    clearTimeout(this.#addressTimer);
     this.#ranking.cancel();
     this.#board.close();
-  }
-
-  reopen() {
-    return new ReviewScreen(this.#review);
   }
 
   get #game() {
@@ -69,7 +71,7 @@ export class ReviewScreen {
   }
 
   get #turn() {
-    return this.#game.plays[this.#review.place.turn];
+    return this.#review.turnAt(this.#review.place);
   }
 
   /** The seat that is drawn below. */
@@ -77,74 +79,32 @@ export class ReviewScreen {
     return Math.max(this.#game.tallies.indexOf(this.#review.me), 0);
   }
 
-  async #load() {
-    const review = this.#review;
-    const { signal } = this.#board;
-    const progress = html("progress", { "aria-label": t("review.working") });
-    const detail = html("p", { class: "aside" });
-    const cancel = button(t("action.cancel"), () => location.assign("#/review"));
-    const headline = html("h1", {}, t("review.working"));
-    this.#showCard(headline, progress, cancel, detail, this.#notice.element);
-    isEngineLoading().then((loading) => fill(detail, loading && t("engine.compiling")));
-    const progressed = () => {
-      this.#notice.show();
-      if (review.games.length) progress.value = review.games.length / review.total;
-    };
-    await retry(() => review.load(signal, progressed), signal, this.#notice.report);
-    if (signal.aborted) return;
-    if (review.done) this.#open();
-    else this.#showFailure();
-  }
-
-  /** @param {Child[]} content */
-  #showCard(...content) {
-    this.#main.className = "narrow";
-    fill(this.#main, html("div", { class: "card" }, ...content));
-  }
-
-  /** Shows the notice under the review's name. */
-  #showFailure() {
-    const { source } = this.#review;
-    this.#showCard(
-      html("h1", {}, typeof source === "string" ? t("review.title") : printable(source.file.name)),
-      this.#notice.element,
-      this.#review.done && notes(this.#review),
-      html("a", { href: "#/review" }, t("import.choose")),
-    );
-  }
-
-  #open() {
-    const review = this.#review;
-    this.#places = review.games.flatMap(({ plays }, game) =>
-      plays.map((_, turn) => ({ game, turn })),
-    );
-    if (!this.#places.length) {
-      this.#notice.show(t("review.empty"));
-      return this.#showFailure();
-    }
-    if (!this.#turn) review.place = this.#places[0];
-    this.#build();
-  }
-
-  #build() {
+  /** @param {HTMLElement} main */
+  #build(main) {
     const steps = html(
       "div",
       { class: "row steps", "data-repeats": true },
       this.#chooser,
       iconButton("previous", t("review.previous"), () => this.#step(-1)),
       iconButton("next", t("review.next"), () => this.#step(1)),
-      button(t("review.next_mistake"), () => this.#step(1, true)),
+      this.#toMistake,
     );
     const edit = () => location.assign(editorLink(decisionAt(this.#game, this.#turn)));
     this.#ranking.actions.append(iconButton("edit", t("review.edit"), edit));
-    this.#main.className = "study review";
+    const heading = html("div", { class: "heading" }, this.#words, this.#star);
+    main.className = "study review";
+    const question = nameQuestion(this.#review, (player) => this.#viewAs(player));
     fill(
-      this.#main,
-      notes(this.#review),
+      main,
+      html("div", { class: "above" }, notes(this.#review), this.#outcome),
       html("div", { class: "table" }, this.#board.element, steps, this.#chart),
-      html("section", { class: "decision" }, this.#heading, this.#ranking.element),
-      this.#summary,
-      html("nav", { class: "moves", "aria-label": t("match.moves") }, this.#moves),
+      html(
+        "div",
+        { class: "beside" },
+        html("section", { class: "decision" }, heading, this.#reasons, this.#ranking.element),
+        html("div", { class: "totals" }, this.#summary, question),
+        html("nav", { class: "moves", "aria-label": t("match.moves") }, this.#moves),
+      ),
     );
     addEventListener("keydown", this.#press, { signal: this.#board.signal });
     this.#viewAs(this.#review.me);
@@ -154,29 +114,52 @@ export class ReviewScreen {
   #viewAs(player) {
     this.#review.me = player;
     fill(this.#summary, ...summary(this.#review, (other) => this.#viewAs(other)));
+    fill(this.#outcome, ...outcome(this.#review, (place) => this.#go(place)));
+    this.#toMistake.disabled = !this.#review.mistakes.length;
     this.#drawGame();
     this.#drawTurn(0);
   }
 
-  /** @param {{game: number, turn: number} | undefined} place */
+  /** @param {Place | undefined} place */
   #go(place) {
     if (!place) return;
     const sameGame = place.game === this.#review.place.game;
     this.#review.place = place;
     if (!sameGame) this.#drawGame();
     this.#drawTurn(sameGame ? 200 : 0);
-    announce(`${this.#heading.textContent} ${playText(this.#turn)}`);
+    announce(`${this.#words.textContent} ${playText(this.#turn)} ${this.#reasons.textContent}`);
   }
 
-  /** @param {1 | -1} direction @param {boolean} toMistake */
-  #step(direction, toMistake = false) {
-    const { games, place } = this.#review;
-    /** @param {typeof place} other */
+  /** @param {1 | -1} direction @param {Place[]} places */
+  #nearest(direction, places) {
+    const { place } = this.#review;
+    /** @param {Place} other */
     const fits = ({ game, turn }) =>
-      Math.sign(game - place.game || turn - place.turn) === direction &&
-      (!toMistake || games[game].plays[turn].mark);
-    this.#go(direction > 0 ? this.#places.find(fits) : this.#places.findLast(fits));
+      Math.sign(game - place.game || turn - place.turn) === direction;
+    return direction > 0 ? places.find(fits) : places.findLast(fits);
   }
+
+  /** @param {1 | -1} direction */
+  #step(direction) {
+    this.#go(this.#nearest(direction, this.#places));
+  }
+
+  /** Of the side below. After the last one comes the first. @param {1 | -1} direction */
+  #stepToMistake(direction) {
+    const { mistakes } = this.#review;
+    this.#go(this.#nearest(direction, mistakes) ?? mistakes.at(direction > 0 ? 0 : -1));
+  }
+
+  /** So that a reload, and Back from another screen, come to this place. */
+  #keepAddress = () => {
+    clearTimeout(this.#addressTimer);
+    const wait = this.#addressed + ADDRESS_MILLISECONDS - performance.now();
+    if (wait > 0) this.#addressTimer = setTimeout(this.#keepAddress, wait);
+    else if (location.hash.includes(`reviews/${this.#review.view.id}`)) {
+      this.#addressed = performance.now();
+      history.replaceState(null, "", this.#review.address);
+    }
+  };
 
   /** @param {KeyboardEvent} event */
   #press = (event) => {
@@ -187,8 +170,8 @@ export class ReviewScreen {
     const command = {
       ArrowLeft: () => this.#step(-1),
       ArrowRight: () => this.#step(1),
-      ArrowUp: () => this.#step(-1, true),
-      ArrowDown: () => this.#step(1, true),
+      ArrowUp: () => this.#stepToMistake(-1),
+      ArrowDown: () => this.#stepToMistake(1),
       PageUp: () => this.#go(starts.findLast((start) => start.game < game)),
       PageDown: () => this.#go(starts.find((start) => start.game > game)),
       Home: () => this.#go({ game, turn: 0 }),
@@ -222,9 +205,13 @@ export class ReviewScreen {
     const rows = turns.map((turn, index) => {
       const { seat, roll, mark } = turn;
       const loss = decimal(turn.loss);
+      const onclick = () => {
+        this.#go({ game, turn: index });
+        this.#board.element.scrollIntoView({ block: "nearest" }); // on a phone it is far above
+      };
       const row = html(
         "button",
-        { tabindex: index ? -1 : 0, onclick: () => this.#go({ game, turn: index }) },
+        { tabindex: index ? -1 : 0, onclick },
         chip(+(seat !== near)),
         html("span", { class: "roll" }, roll.join("-")),
         html("span", { class: "play" }, playText(turn)),
@@ -242,7 +229,7 @@ export class ReviewScreen {
   #drawTurn(slide) {
     const { place } = this.#review;
     const turn = this.#turn;
-    const { roll, mark, candidates, luck, forced } = turn;
+    const { roll, candidates } = turn;
     const player = +(turn.seat !== this.#near);
     const decision = decisionAt(this.#game, turn);
     this.#board.set({
@@ -251,18 +238,8 @@ export class ReviewScreen {
       numbering: player,
       dice: { player, faces: roll },
     });
-    const name = this.#review.nameOf(this.#game.tallies[turn.seat]);
-    const details = [
-      `${t("review.luck")} ${signed(luck)}`,
-      turn.away && scoreText(decision),
-      forced && t("review.forced"),
-    ];
-    fill(
-      this.#heading,
-      html("h1", {}, `${name}, ${roll.join("-")} `),
-      mark && html("b", { class: mark }, `${SIGNS[mark]} ${t(`review.${mark}`)} `),
-      html("small", {}, details.filter(Boolean).join(" · ")),
-    );
+    this.#drawHeading();
+    this.#keepAddress();
     if (!findings.has(turn)) findings.set(turn, { decision, plays: candidates, played: turn.play });
     this.#ranking.show(findings.get(turn));
     this.#graph?.point(place.turn);
@@ -274,6 +251,30 @@ export class ReviewScreen {
       if (list && row instanceof HTMLElement)
         list.scrollTop = row.offsetTop - list.clientHeight / 2;
     });
+  }
+
+  #drawHeading() {
+    const turn = this.#turn;
+    const { roll, mark, kind, reasons, luck, forced, note } = turn;
+    const name = this.#review.nameOf(this.#game.tallies[turn.seat]);
+    const details = [
+      `${t("review.luck")} ${signed(luck)}`,
+      turn.away && scoreText(decisionAt(this.#game, turn)),
+      forced && t("review.forced"),
+    ];
+    const sign = mark && `${SIGNS[mark]} ${t(`review.${mark}`)}`;
+    this.#star.ariaPressed = String(note !== null);
+    fill(
+      this.#words,
+      html("h1", {}, `${name}, ${roll.join("-")} `, mark && html("b", { class: mark }, sign)),
+      html("small", {}, details.filter(Boolean).join(" · ")),
+    );
+    fill(
+      this.#reasons,
+      reasons.length > 0 &&
+        html("p", {}, html("strong", {}, `${t(`kind.${kind}`)}. `), reasonsText(reasons)),
+      note && html("p", { class: "note", dir: "auto" }, note),
+    );
   }
 
   #drawArrows() {

@@ -1,105 +1,95 @@
-// Loads a review, and keeps the last one, so that coming back from another screen reuses it.
+// Loads a kept review, waiting for it if need be, and holds the place in it.
 
-import { inSeatOrder, summaryForYou } from "../../model/perspective.js";
-import { OFFLINE, RefusalError, request, stream } from "../../net/http.js";
-import { nameOf } from "../../ui/match-text.js";
-import { printable } from "../../ui/user-text.js";
+import { playerName } from "../../components/kept-review.js";
+import { keptLink } from "../../model/links.js";
+import { request } from "../../net/http.js";
+import { retry, retryRequest } from "../../net/retry.js";
+
+/** @import { Report } from "../../net/retry.js" */
+/** @typedef {{game: number, turn: number}} Place */
 
 export const SIGNS = { doubtful: "?!", bad: "?", very_bad: "??" };
 
-/** @typedef {{file: File, tavla: boolean}} Upload */
+const POLL_MILLISECONDS = 400;
 
 export class Review {
   /** @type {ReviewedGame[]} */
   games = [];
-  /** @type {Schemas["PlayerJson"][]} */
-  players = [];
-  /** @type {Schemas["ProblemView"][]} */
-  problems = [];
-  western = false;
-  total = 0;
-  done = false;
-  /** The player who sits below, and whose mistakes are practised. */
-  me = 0;
-  place = { game: 0, turn: 0 };
-  /** @type {TableView | undefined} */
-  #table;
+  /** The player who sits below, and whose mistakes are stepped through. */
+  me;
+  /** @type {Place} */
+  place;
 
-  /** @param {string} route @param {Upload | string} source a file, or a table's ID */
-  constructor(route, source) {
-    this.route = route;
-    this.source = source;
+  /**
+   * @param {Schemas["ReviewView"]} view @param {ReviewedGame[]} games
+   * @param {string} at `game-turn`, or `game-turn-player`
+   */
+  constructor(view, games, at) {
+    const [game = 0, turn = 0, side] = at.match(/\d+/g)?.map(Number) ?? [];
+    const person = view.players.findIndex(({ level }) => !level);
+    this.view = view;
+    this.games = games;
+    this.place = { game, turn };
+    this.me = side in view.players ? side : (view.mine ?? Math.max(person, 0));
+  }
+
+  get address() {
+    return `${keptLink(this.view.id, this.place)}-${this.me}`;
   }
 
   /** @param {number} player */
   nameOf(player) {
-    if (!this.#table) return printable(this.players[player].name);
-    const { setup } = summaryForYou(this.#table);
-    const seat = inSeatOrder([0, 1], this.#table.you[0] === 1)[player];
-    return nameOf(setup, seat);
+    return playerName(this.view, player, this.view.is_own);
   }
 
-  /** The marked plays of `me`, in the order of the match. */
+  /** Every play of the match, in order. @returns {Place[]} */
+  get places() {
+    return this.games.flatMap(({ plays }, game) => plays.map((_, turn) => ({ game, turn })));
+  }
+
+  /** The marked plays of `me`. */
   get mistakes() {
-    return this.games.flatMap((game) =>
-      game.plays
-        .filter(({ seat, mark }) => mark && game.tallies[seat] === this.me)
-        .map((turn) => ({ game, turn })),
-    );
+    return this.places.filter((place) => {
+      const { seat, mark } = this.turnAt(place);
+      return mark && this.games[place.game].tallies[seat] === this.me;
+    });
   }
 
-  /** Load it from the start. @param {AbortSignal} signal @param {() => void} progressed */
-  async load(signal, progressed) {
-    const { source } = this;
-    this.games = [];
-    this.players = [];
-    /** @param {Schemas["ReviewMessage"]} message */
-    const onMessage = (message) => {
-      this.#receive(message);
-      progressed();
-    };
-    if (typeof source === "string") {
-      const path = { table_id: source };
-      this.#table = await request("GET /api/v1/tables/{table_id}", { path, signal });
-      this.me = this.#table.you[0] ?? 0;
-      await stream("POST /api/tables/{table_id}/review", { path, signal }, onMessage);
-    } else {
-      const options = { query: { tavla: source.tavla }, body: source.file, signal };
-      await stream("POST /api/study/file", options, onMessage);
-    }
-    this.done = this.players.length > 0;
-    if (!this.done) throw new RefusalError(OFFLINE);
-  }
-
-  /** @param {Schemas["ReviewMessage"]} message */
-  #receive(message) {
-    if ("players" in message) this.players = message.players;
-    else if ("game" in message) this.games.push(message.game);
-    else {
-      this.total = message.games;
-      this.western = message.western;
-      this.problems = message.problems;
-    }
+  /** @param {Place} place */
+  turnAt({ game, turn }) {
+    return this.games[game]?.plays[turn];
   }
 }
 
-/** @type {Review | undefined} */
-let current;
+/** The ID of a table's review. @param {string} table_id @param {AbortSignal} signal @param {Report} report */
+export const reviewOfTable = async (table_id, signal, report) =>
+  (await retryRequest("POST /api/tables/{table_id}/review", { path: { table_id }, signal }, report))
+    ?.id;
 
 /**
- * The review at an address. A file's review is gone after a reload.
- * @param {string} [id] @param {string} [version]
+ * Gives `undefined` once it is aborted or refused.
+ * @param {string} id @param {string} at @param {AbortSignal} signal @param {Report} report
+ * @param {(view: Schemas["ReviewView"]) => void} waiting
+ * @returns {Promise<Review | undefined>}
  */
-export function reviewOf(id = "", version = "") {
-  const route = `${id}/${version}`;
-  if (current?.route === route) return current;
-  if (!/^[0-9a-f]+$/.test(id)) return undefined;
-  current = new Review(route, id);
-  return current;
-}
-
-/** @param {Upload} upload */
-export function openFile(upload) {
-  current = new Review(`file/${Date.now()}`, upload);
-  location.assign(`#/review/${current.route}`);
+export async function loadReview(id, at, signal, report, waiting) {
+  const options = { path: { review_id: id }, signal };
+  let view = await retryRequest("GET /api/reviews/{review_id}", options, report);
+  while (view?.state === "waiting" && !view.error) {
+    waiting(view);
+    await new Promise((resolve) => setTimeout(resolve, POLL_MILLISECONDS));
+    view = await retryRequest("GET /api/reviews/{review_id}", options, report);
+  }
+  if (!view) return undefined;
+  /** @type {ReviewedGame[]} */
+  const games = [];
+  while (!view.error && games.length < view.games) {
+    const query = { first: games.length };
+    const ask = () => request("GET /api/reviews/{review_id}/games", { ...options, query });
+    const page = await retry(ask, signal, report);
+    if (!page) return undefined;
+    if (!page.length) return loadReview(id, at, signal, report, waiting); // it has started again
+    games.push(...page);
+  }
+  return new Review(view, games, at);
 }

@@ -1,61 +1,39 @@
-// A review's notes on the file, and its table of each player's totals.
+// A review's verdict, and its table of each player's totals.
 
 import { chip } from "../../components/colour-chip.js";
-import { openExport } from "../../components/export-dialog.js";
 import { html } from "../../ui/dom.js";
-import { decimal, refusalText, signed, t } from "../../ui/text.js";
-import { printable } from "../../ui/user-text.js";
+import { decimal, signed, t } from "../../ui/text.js";
 import { button, iconButton, openDialog } from "../../ui/widgets.js";
-import { openFile, SIGNS } from "./state.js";
+import { openOptions } from "./options.js";
+import { SIGNS } from "./state.js";
 
-/** @import { Review } from "./state.js" */
+/** @import { Place, Review } from "./state.js" */
 
 const MARKS = /** @type {Mark[]} */ (Object.keys(SIGNS));
 
-/** @param {Schemas["ProblemView"]} problem */
-const problemText = ({ line, game, text, error }) =>
-  t(line ? "review.problem" : "review.problem_in_game", {
-    line,
-    game,
-    reason: (text && `“${printable(text)}”: `) + refusalText(error),
+/** Who played better and who was luckier, and the way to the worst mistake. @param {Review} review @param {(place: Place) => void} go */
+export function outcome(review, go) {
+  const { leaders, mine, is_own } = review.view;
+  const sentences = Object.entries(leaders ?? {}).map(([what, who]) => {
+    if (who === null) return t(`verdict.${what}.neither`);
+    return t(`verdict.${what}${is_own && who === mine ? ".you" : ""}`, {
+      name: review.nameOf(who),
+    });
   });
-
-/** @param {Review} review */
-export function notes(review) {
-  const { source, problems } = review;
-  const name = typeof source === "string" ? "" : `${printable(source.file.name)}, `;
-  const western =
-    review.western &&
-    typeof source !== "string" &&
-    html(
-      "div",
-      { class: "verdict" },
-      html("p", {}, t("review.western")),
-      button(t("import.is_tavla"), () => openFile({ file: source.file, tavla: true })),
-      iconButton("close", t("action.close"), () => {
-        review.western = false;
-        if (western) western.remove();
-      }),
-    );
-  const faults = problems.map((problem) => html("li", {}, name + problemText(problem)));
-  return html(
-    "div",
-    { class: "notes" },
-    western,
-    faults.length > 0 && html("ul", { class: "verdict failed", tabindex: 0 }, ...faults),
-  );
+  const [place] = review.mistakes.toSorted((a, b) => review.turnAt(b).loss - review.turnAt(a).loss);
+  const worst = button(t(place ? "review.worst" : "review.no_mistakes"), () => go(place));
+  worst.disabled = !place;
+  return [html("p", {}, sentences.join(" ")), worst];
 }
 
 /** @param {Review} review @param {(player: number) => void} viewAs */
 export function summary(review, viewAs) {
-  const { source } = review;
+  const { id, totals, plies, network } = review.view;
   const heads = [
-    ...["player", "pr", "error_rate", "luck"].map((key) =>
-      html("th", { scope: "col" }, t(`review.${key}`)),
-    ),
+    ...["player", "pr", "luck"].map((key) => html("th", { scope: "col" }, t(`review.${key}`))),
     ...MARKS.map((mark) => html("th", { scope: "col", title: t(`review.${mark}`) }, SIGNS[mark])),
   ];
-  const rows = review.players.map(({ pr, error_rate, luck, marks }, player) => {
+  const rows = totals.map(({ pr, luck, marks }, player) => {
     const name = review.nameOf(player);
     const mine = player === review.me;
     const sit = html(
@@ -68,12 +46,7 @@ export function summary(review, viewAs) {
       chip(+!mine),
       html("span", {}, name),
     );
-    const figures = [
-      decimal(pr, 1),
-      decimal(error_rate, 1),
-      signed(luck, 2),
-      ...MARKS.map((mark) => `${marks[mark]}`),
-    ];
+    const figures = [decimal(pr, 1), signed(luck, 2), ...MARKS.map((mark) => `${marks[mark]}`)];
     return html(
       "tr",
       {},
@@ -83,14 +56,15 @@ export function summary(review, viewAs) {
   });
   const practise = button(
     t("practice.title"),
-    () => location.assign(`#/practise/${review.route}`),
+    () => location.assign(`#/practise/review-${id}-${review.me}`),
     "primary",
   );
   practise.disabled = !review.mistakes.length;
   const about = () =>
     openDialog(
       t("review.about"),
-      ...["explanation", "marks", "keys"].map((key) => html("p", {}, t(`review.${key}`))),
+      ...["figures", "marks", "keys"].map((key) => html("p", {}, t(`review.${key}`))),
+      html("p", { class: "aside" }, t("review.judge", { count: plies, network })),
     );
   return [
     html(
@@ -103,7 +77,7 @@ export function summary(review, viewAs) {
       "div",
       { class: "row" },
       practise,
-      typeof source === "string" && iconButton("save", t("export.title"), () => openExport(source)),
+      iconButton("menu", t("review.options"), () => openOptions(review)),
       iconButton("about", t("review.about"), about),
     ),
   ];

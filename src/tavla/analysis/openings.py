@@ -1,0 +1,68 @@
+"""The book: each first roll under the ban, and each reply to its best play, from our rollouts.
+
+`benchmarks/opening.py book` writes the file. Plays are judged by points per game.
+"""
+
+import functools
+import json
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from tavla.engine import Chances, RankedPlay
+from tavla.rules.dice import Roll, parse_roll
+from tavla.rules.play import Play, Step
+from tavla.rules.position import Position
+
+BOOK = Path(__file__).with_name("openings.json")
+TOLERANCE = 0.02
+"""A play that loses less is as good as the book's. The limit of a mark would let most pass."""
+
+
+class Opening(NamedTuple):
+    """A decision and its close plays, the best first. A reply comes `after` a roll and its play."""
+
+    position: Position
+    roll: Roll
+    after: tuple[Roll, str] | None
+    plays: list[RankedPlay]
+
+
+@functools.cache
+def openings() -> dict[tuple[str, Roll], Opening]:
+    """The book by Position ID and roll, with the first rolls before the replies."""
+    found = map(_read_opening, json.loads(BOOK.read_bytes())["openings"])
+    return {(opening.position.id, opening.roll): opening for opening in found}
+
+
+def book_text(entries: Iterable[Opening], network: str) -> str:
+    """The file's JSON, with a line for each decision."""
+    rows = (
+        [position.id, roll, after, [_play_row(entry) for entry in plays]]
+        for position, roll, after, plays in entries
+    )
+    lines = ",\n".join(json.dumps(row, separators=(",", ":")) for row in rows)
+    return f'{{"network": "{network}", "openings": [\n{lines}\n]}}\n'
+
+
+def _play_row(entry: RankedPlay) -> list[object]:
+    chances = entry.chances
+    figures = entry.equity, entry.standard_error, chances.win, chances.win_mars, chances.lose_mars
+    steps = [(step.source, step.target, int(step.hit)) for step in entry.play.steps]
+    return [steps, *(round(figure or 0, 4) for figure in figures)]
+
+
+def _read_opening(row: list[Any]) -> Opening:
+    position, roll, after, plays = row
+    ranked = [
+        RankedPlay(
+            Play(tuple(Step(source, target, bool(hit)) for source, target, hit in steps)),
+            equity,
+            Chances(*chances),
+            0,
+            error,
+        )
+        for steps, equity, error, *chances in plays
+    ]
+    first = after and (parse_roll(tuple(after[0])), after[1])
+    return Opening(Position.from_id(position), parse_roll(tuple(roll)), first, ranked)

@@ -1,0 +1,52 @@
+"""Judges the answer to a puzzle, more deeply than a review does."""
+
+from typing import NamedTuple
+
+from tavla.analysis.facts import Fact, compare_plays
+from tavla.analysis.openings import TOLERANCE, Opening
+from tavla.analysis.review import mark_of
+from tavla.engine import RankedPlay
+from tavla.engine.engine import Away
+from tavla.engine.judge import Judge
+from tavla.rules.dice import Roll
+from tavla.rules.play import Play
+from tavla.rules.position import Position
+
+PLIES = 3
+
+_SHOWN = 3
+
+
+class Judgement(NamedTuple):
+    """The best plays, with the given one among them. Only a wrong one has `facts`."""
+
+    ranked: list[RankedPlay]
+    played: int
+    is_right: bool
+    facts: list[Fact]
+
+
+def judge_answer(judge: Judge, position: Position, roll: Roll, away: Away, play: Play) -> Judgement:
+    """Any play that would get no mark is right."""
+    found = judge.compare(position, roll, play, plies=PLIES, away=away, shown=_SHOWN, alike=True)
+    return _judgement(judge, position, found.ranked, play, is_right=not mark_of(found.loss))
+
+
+def judge_opening(judge: Judge, opening: Opening, play: Play) -> Judgement:
+    """By the book. A play that it lacks was well behind, and the search says by how much."""
+    position, roll, _, ranked = opening
+    if entry := next((entry for entry in ranked if entry.play == play), None):
+        is_right = ranked[0].equity - entry.equity < TOLERANCE
+        return _judgement(judge, position, ranked, play, is_right=is_right)
+    own, best = (
+        judge.compare(position, roll, one, plies=PLIES, away=None, shown=1).played
+        for one in (play, ranked[0].play)
+    )
+    return _judgement(judge, position, [best, own], play, is_right=False)
+
+
+def _judgement(
+    judge: Judge, position: Position, ranked: list[RankedPlay], play: Play, *, is_right: bool
+) -> Judgement:
+    facts = [] if is_right else compare_plays(position, play, ranked[0].play, judge.rules)
+    return Judgement(ranked, [entry.play for entry in ranked].index(play), is_right, facts)

@@ -1,0 +1,95 @@
+// The screen at a review's address. It shows the wait or the refusal, and then the review.
+
+import { masthead } from "../../components/masthead.js";
+import { Notice } from "../../components/notice.js";
+import { keptLink } from "../../model/links.js";
+import { isEngineLoading } from "../../net/http.js";
+import { fill, html } from "../../ui/dom.js";
+import { t } from "../../ui/text.js";
+import { printable } from "../../ui/user-text.js";
+import { problemList } from "./notes.js";
+import { ReviewScreen } from "./screen.js";
+import { loadReview, reviewOfTable } from "./state.js";
+
+/** @import { Child } from "../../ui/dom.js" */
+/** @import { Review } from "./state.js" */
+/** @typedef {{table: string} | {id: string, at: string}} Source */
+
+export class ReviewLoadingScreen {
+  #card = html("div", { class: "card" });
+  #main = html("main", { class: "narrow" }, this.#card);
+  element = html("div", { class: "page wide" }, masthead(), this.#main);
+  #notice = new Notice();
+  #closing = new AbortController();
+  /** @type {ReviewScreen | undefined} */
+  #screen;
+  #source;
+  #review;
+
+  /** @param {Source} source @param {Review} [review] one that is loaded already */
+  constructor(source, review) {
+    this.#source = source;
+    this.#review = review;
+    if (review) this.#open(review);
+    else this.#load();
+  }
+
+  close() {
+    this.#closing.abort();
+    this.#screen?.close();
+  }
+
+  reopen() {
+    return new ReviewLoadingScreen(this.#source, this.#review);
+  }
+
+  async #load() {
+    const { signal } = this.#closing;
+    const { report } = this.#notice;
+    fill(this.#card, this.#notice.element);
+    if ("table" in this.#source) {
+      const id = await reviewOfTable(this.#source.table, signal, report);
+      if (!id) return this.#show(t("review.title"));
+      this.#source = { id, at: "" };
+      history.replaceState(null, "", keptLink(id));
+    }
+    const { id, at } = this.#source;
+    this.#review = await loadReview(id, at, signal, report, this.#waiting());
+    if (this.#review) this.#open(this.#review);
+    else this.#show(t("review.title"));
+  }
+
+  /** @returns {(view: Schemas["ReviewView"]) => void} */
+  #waiting() {
+    const bar = html("progress", { "aria-label": t("review.working") });
+    const status = html("p", { role: "status" });
+    const compiling = html("p", { class: "aside" });
+    return ({ progress, ahead }) => {
+      if (!bar.isConnected) {
+        this.#show(t("review.working"), bar, status, compiling);
+        isEngineLoading().then((loading) => fill(compiling, loading && t("engine.compiling")));
+      }
+      if (progress) bar.value = progress;
+      const text = ahead ? t("review.ahead", { count: ahead }) : t("review.may_leave");
+      if (status.textContent !== text) status.textContent = text;
+    };
+  }
+
+  /** @param {string} headline @param {Child[]} content */
+  #show(headline, ...content) {
+    const back = html("a", { href: "#/review" }, t("practice.to_study"));
+    fill(this.#card, html("h1", {}, headline), ...content, this.#notice.element, back);
+  }
+
+  /** @param {Review} review */
+  #open(review) {
+    const { file_name, error } = review.view;
+    if (review.places.length) {
+      this.#screen = new ReviewScreen(review, this.#main);
+      return;
+    }
+    if (error) this.#notice.report(error);
+    else this.#notice.show(t("review.empty"));
+    this.#show(file_name ? printable(file_name) : t("review.title"), problemList(review));
+  }
+}

@@ -1,0 +1,84 @@
+// The dialog about a review as a whole: what made it, how it is read, sharing, saving and deleting.
+
+import { openExport } from "../../components/export-dialog.js";
+import { askToDelete, readingChoice, reviewDate } from "../../components/kept-review.js";
+import { Notice } from "../../components/notice.js";
+import { shareLink } from "../../components/share-link.js";
+import { keptLink } from "../../model/links.js";
+import { refusalOf, request, urlOf } from "../../net/http.js";
+import { fill, html } from "../../ui/dom.js";
+import { t } from "../../ui/text.js";
+import { printable } from "../../ui/user-text.js";
+import { button, openDialog, toggle } from "../../ui/widgets.js";
+
+/** @import { Review } from "./state.js" */
+
+/** @param {Review} review */
+export function openOptions(review) {
+  const { view } = review;
+  const { id, table_id, file_name, read_as, is_own } = view;
+  const path = { review_id: id };
+  const notice = new Notice();
+  const link = html("div", { class: "shared" });
+  /** @param {unknown} error */
+  const report = (error) => notice.report(refusalOf(error));
+  /** @param {Schemas["ReviewChange"]} body */
+  const change = (body) => {
+    notice.show();
+    return request("PATCH /api/reviews/{review_id}", { path, body });
+  };
+  const showLink = async () => {
+    const content = view.shared ? await shareLink(keptLink(id)) : [];
+    fill(link, ...(view.shared ? content : []));
+  };
+
+  let sharing = Promise.resolve();
+  const share = toggle(t("review.share"), view.shared, (shared) => {
+    const apply = async () => {
+      await change({ shared });
+      view.shared = shared;
+      await showLink();
+    };
+    sharing = sharing.then(apply).catch((error) => {
+      report(error);
+      Object.assign(share.control ?? {}, { checked: view.shared });
+    });
+  });
+
+  const reading = html("div");
+  const showReading = () => {
+    const choose = (/** @type {NonNullable<typeof read_as>} */ chosen) =>
+      change({ read_as: chosen }).then(loadAgain, (error) => {
+        report(error);
+        showReading();
+      });
+    fill(reading, is_own && read_as && readingChoice(read_as, choose));
+  };
+  const loadAgain = () => dialog.isConnected && dispatchEvent(new HashChangeEvent("hashchange"));
+
+  const deleted = (/** @type {Promise<unknown>} */ deletion) =>
+    deletion.then(() => location.replace("#/review"), report);
+  const file = {
+    href: urlOf("GET /api/reviews/{review_id}/file", { path }),
+    download: file_name?.split("/").pop() || "match",
+  };
+  const dialog = openDialog(
+    t("review.options"),
+    html(
+      "p",
+      {},
+      [file_name && printable(file_name), reviewDate(view)].filter(Boolean).join(" · "),
+    ),
+    reading,
+    read_as === "western" && html("p", { class: "aside" }, t("review.western")),
+    is_own && share,
+    notice.element,
+    link,
+    table_id
+      ? button(t("export.title"), () => openExport(table_id))
+      : is_own && html("a", file, t("review.save_file")),
+    is_own && button(t("review.delete"), () => askToDelete(view, deleted), "danger"),
+  );
+  showReading();
+  showLink().catch(report);
+}

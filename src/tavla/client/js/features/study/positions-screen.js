@@ -1,0 +1,98 @@
+// Positions as small boards: her mistakes of one kind or in one phase, or those that she has starred.
+
+import { masthead } from "../../components/masthead.js";
+import { pagedSection } from "../../components/paged-section.js";
+import { editorLink, keptLink } from "../../model/links.js";
+import { xgidOf } from "../../model/position.js";
+import { refusalOf, request, urlOf } from "../../net/http.js";
+import { retryRequest } from "../../net/retry.js";
+import { html } from "../../ui/dom.js";
+import { day, decimal, t } from "../../ui/text.js";
+import { askFirst, button, iconButton } from "../../ui/widgets.js";
+
+/** @import { Report } from "../../net/retry.js" */
+/** @import { Child } from "../../ui/dom.js" */
+
+const FIRST = 12;
+
+/** @param {Schemas["MistakeView"] | Schemas["StarView"]} item @param {Child[]} caption */
+function picture({ decision, place }, ...caption) {
+  const query = { position: xgidOf(decision.sides), roll: decision.roll.join("") };
+  const src = urlOf("GET /api/study/diagram", { query });
+  return html(
+    "a",
+    { href: place ? keptLink(place.review_id, place) : editorLink(decision) },
+    html("img", { src, alt: decision.roll.join("-"), loading: "lazy" }),
+    ...caption,
+  );
+}
+
+/** @param {string} sort @param {any} group @param {AbortSignal} signal */
+const mistakeList = (sort, group, signal) =>
+  pagedSection({
+    name: "positions",
+    title: t(`${sort}.${group}`),
+    first: FIRST,
+    empty: t("positions.none"),
+    load: (limit, report) =>
+      retryRequest("GET /api/mistakes", { query: { limit, [sort]: group }, signal }, report),
+    draw(mistakes) {
+      const items = mistakes.map((one) => {
+        const play = t("positions.played", { play: one.play, loss: decimal(one.loss) });
+        const caption = [html("span", {}, play), html("small", {}, day(one.played_at))];
+        return html("li", {}, picture(one, ...caption));
+      });
+      const practise = () => location.assign(`#/practise/${sort}-${group}`);
+      const start = button(t("positions.practise"), practise, "primary");
+      return html("div", {}, start, html("ul", {}, ...items));
+    },
+  });
+
+/** @param {AbortSignal} signal */
+function starList(signal) {
+  /** @param {Schemas["StarView"]} star */
+  const remove = ({ position, decision, note }) => {
+    const query = { position, roll: decision.roll.join("") };
+    const run = () =>
+      request("DELETE /api/stars", { query }).then(section.refresh, (error) =>
+        section.report(refusalOf(error)),
+      );
+    askFirst(
+      t("star.remove"),
+      { label: t("action.delete"), run },
+      html("p", { class: "note" }, note),
+    );
+  };
+  /** @param {Schemas["StarView"]} star */
+  const item = (star) =>
+    html(
+      "li",
+      { class: "starred" },
+      picture(star),
+      html("p", { class: "note", dir: "auto" }, star.note),
+      iconButton("delete", t("star.remove"), () => remove(star)),
+    );
+  const section = pagedSection({
+    name: "positions",
+    title: t("star.list"),
+    first: FIRST,
+    empty: t("star.none"),
+    load: (limit, /** @type {Report} */ report) =>
+      retryRequest("GET /api/stars", { query: { limit }, signal }, report),
+    draw: (stars) => html("ul", {}, ...stars.map(item)),
+  });
+  return section;
+}
+
+/** @param {string} group `starred`, `kind-…` or `phase-…` @returns {AppScreen} */
+export function positionsScreen(group) {
+  const closing = new AbortController();
+  const [sort, detail] = group.split("-");
+  const list = detail ? mistakeList(sort, detail, closing.signal) : starList(closing.signal);
+  const back = html("a", { href: "#/review" }, t("practice.to_study"));
+  const main = html("main", { class: "position-list" }, back, list.element);
+  return {
+    element: html("div", { class: "page" }, masthead(), main),
+    close: () => closing.abort(),
+  };
+}

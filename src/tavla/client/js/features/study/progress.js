@@ -1,0 +1,72 @@
+// A student's PR and its trend, and where she loses most.
+
+import { html } from "../../ui/dom.js";
+import { decimal, t } from "../../ui/text.js";
+import { trendGraph } from "./trend-graph.js";
+
+/** @typedef {Schemas["ProgressView"]} Progress */
+
+const KINDS_SHOWN = 5;
+
+/** @param {Progress} progress */
+export function performanceCard({ current, standard, trend }) {
+  if (!current) return undefined;
+  const { pr, margin, matches, decisions } = current;
+  return html(
+    "section",
+    { class: "card performance" },
+    html("h2", {}, t("progress.title")),
+    html(
+      "p",
+      { class: "figure" },
+      html("b", {}, `${t("review.pr")} ${decimal(pr, 1)}`),
+      ` ± ${decimal(margin, 1)}`,
+      standard && html("strong", {}, t(`standard.${standard}`)),
+    ),
+    html("p", { class: "aside" }, t("progress.basis", { count: matches, decisions })),
+    trend.length > 1 && trendGraph(trend),
+  );
+}
+
+/**
+ * A row with a bar. It leads to its positions, if there are any.
+ * @param {string} group @param {{loss: number, mistakes: number}} losses @param {number} most
+ * @param {string} [more]
+ */
+function row(group, { loss, mistakes }, most, more) {
+  const bar = html("i");
+  bar.style.width = `${(100 * loss) / (most || 1)}%`;
+  const notes = [t("progress.mistakes", { count: mistakes }), more].filter(Boolean);
+  const link = html(
+    "a",
+    { href: mistakes > 0 && `#/positions/${group}` },
+    html("strong", {}, t(group.replace("-", "."))),
+    html("span", {}, decimal(loss, 2)),
+    html("small", {}, notes.join(" · ")),
+    bar,
+  );
+  return html("li", {}, link);
+}
+
+/** @param {Progress} progress */
+export function lossesCard({ recent, phases, kinds }) {
+  if (!phases.length) return undefined;
+  const most = (/** @type {{loss: number}[]} */ rows) => Math.max(...rows.map(({ loss }) => loss));
+  const byKind = kinds.map((one) => row(`kind-${one.kind}`, one, most(kinds)));
+  const byPhase = phases.map((one) =>
+    row(`phase-${one.phase}`, one, most(phases), `${t("review.pr")} ${decimal(one.pr, 1)}`),
+  );
+  const rest = byKind.splice(KINDS_SHOWN);
+  return html(
+    "section",
+    { class: "card losses" },
+    html("h2", {}, t("progress.losses")),
+    html("p", { class: "aside" }, t("progress.recent", { count: recent })),
+    byKind.length > 0 && html("h3", {}, t("progress.by_kind")),
+    html("ul", { class: "kinds" }, ...byKind),
+    rest.length > 0 &&
+      html("details", {}, html("summary", {}, t("progress.other_kinds")), html("ul", {}, ...rest)),
+    html("h3", {}, t("progress.by_phase")),
+    html("ul", {}, ...byPhase),
+  );
+}

@@ -1,0 +1,60 @@
+// The visitor's kept reviews, the latest match first.
+
+import { askToDelete, reviewDate, reviewTitle } from "../../components/kept-review.js";
+import { pagedSection } from "../../components/paged-section.js";
+import { keptLink } from "../../model/links.js";
+import { refusalOf } from "../../net/http.js";
+import { retryRequest } from "../../net/retry.js";
+import { html } from "../../ui/dom.js";
+import { decimal, t } from "../../ui/text.js";
+import { printable } from "../../ui/user-text.js";
+import { iconButton } from "../../ui/widgets.js";
+
+/** @import { Head } from "../../components/kept-review.js" */
+
+/** @param {Head} review */
+function status({ state, error, pr, counted }) {
+  if (error) return t("review.failed");
+  if (state === "waiting") return t("review.waiting");
+  return pr !== null && !counted && t("review.repeated");
+}
+
+/** @param {Head} review @param {(deletion: Promise<unknown>) => unknown} deleted */
+function row(review, deleted) {
+  const { id, pr, file_name } = review;
+  const notes = [status(review), reviewDate(review), printable(file_name?.split("/").pop() ?? "")];
+  const link = html(
+    "a",
+    { href: keptLink(id) },
+    html("b", {}, html("small", {}, t("review.pr")), pr === null ? "–" : decimal(pr, 1)),
+    html(
+      "span",
+      {},
+      html("strong", {}, reviewTitle(review)),
+      html("small", {}, notes.filter(Boolean).join(" · ")),
+    ),
+  );
+  const remove = iconButton("delete", t("review.delete"), () => askToDelete(review, deleted));
+  return html("li", {}, link, remove);
+}
+
+/**
+ * @param {AbortSignal} signal @param {() => unknown} changed a review was deleted
+ * @param {(waiting: number) => void} loaded
+ */
+export function reviewList(signal, changed, loaded) {
+  /** @param {Promise<unknown>} deletion @returns {unknown} */
+  const deleted = (deletion) => deletion.then(changed, (error) => section.report(refusalOf(error)));
+  const section = pagedSection({
+    name: "matches kept",
+    title: t("review.list"),
+    first: 6,
+    async load(limit, report) {
+      const list = await retryRequest("GET /api/reviews", { query: { limit }, signal }, report);
+      if (list) loaded(list.waiting);
+      return list?.reviews;
+    },
+    draw: (reviews) => html("ul", {}, ...reviews.map((review) => row(review, deleted))),
+  });
+  return section;
+}

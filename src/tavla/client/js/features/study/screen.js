@@ -1,0 +1,142 @@
+// The Study screen: today's practice, her progress, her reviews, and the place to bring files.
+
+import { readingChoice } from "../../components/kept-review.js";
+import { masthead } from "../../components/masthead.js";
+import { Notice } from "../../components/notice.js";
+import { practising } from "../../model/decision.js";
+import { retryRequest } from "../../net/retry.js";
+import { fill, html } from "../../ui/dom.js";
+import { t } from "../../ui/text.js";
+import { button } from "../../ui/widgets.js";
+import { nameCard, nameLine } from "./names.js";
+import { lossesCard, performanceCard } from "./progress.js";
+import { reviewList } from "./review-list.js";
+import { upload, uploadReport, uploads } from "./uploads.js";
+
+const REFRESH_MILLISECONDS = 2000;
+
+/** @param {string} deck @param {Schemas["RoundView"]} round @param {string} kind of its button */
+function deckCard(deck, { results, left }, kind) {
+  const count = results.filter(Boolean).length;
+  const done = results.length
+    ? t("practice.done_today", { count, total: results.length })
+    : t("practice.nothing_due");
+  const open = () => location.assign(`#/practise/${deck}`);
+  return html(
+    "section",
+    { class: `card ${deck}` },
+    html("h2", {}, t(`practice.${deck}`)),
+    html("p", {}, left ? t(`practice.${deck}_left`, { count: left }) : done),
+    (left > 0 || results.length > 0) &&
+      button(t(left ? "practice.start" : "practice.open"), open, left ? kind : ""),
+  );
+}
+
+function dropCard() {
+  const input = html("input", { type: "file", multiple: true, hidden: true });
+  input.onchange = () => {
+    upload(input.files);
+    input.value = ""; // so that the same files can be chosen again
+    scrollTo(0, 0);
+  };
+  return html(
+    "section",
+    { class: "card drop" },
+    html("h2", {}, t("import.headline")),
+    html("p", {}, t("import.detail")),
+    input,
+    readingChoice(uploads.reading, (reading) => {
+      uploads.reading = reading;
+    }),
+    button(t("import.choose"), () => input.click(), "primary"),
+    html("p", { class: "aside" }, t("import.own")),
+  );
+}
+
+/** @param {string} href @param {string} title @param {string} detail */
+const linkCard = (href, title, detail) =>
+  html(
+    "section",
+    { class: "card" },
+    html("h2", {}, html("a", { href }, title)),
+    html("p", {}, detail),
+  );
+
+/** @returns {AppScreen} */
+export function studyScreen() {
+  const closing = new AbortController();
+  const { signal } = closing;
+  const notice = new Notice();
+  const report = html("div", { class: "upload-report", role: "status" });
+  const queue = html("p", { class: "queue" });
+  const [standing, names, starred] = [1, 2, 3].map(() => html("div", { class: "part" }));
+  let [drawn, timer, loads] = ["", 0, 0];
+
+  async function drawStanding() {
+    const turn = ++loads;
+    const round = (/** @type {string} */ deck) =>
+      retryRequest("POST /api/practice/round", { body: practising(deck), signal }, () => {});
+    const [progress, daily, openings] = await Promise.all([
+      retryRequest("GET /api/progress", { signal }, notice.report),
+      round("daily"),
+      round("openings"),
+    ]);
+    if (!progress || turn !== loads) return;
+    const news = JSON.stringify([progress, daily, openings, !uploads.waiting.length]);
+    if (news === drawn) return;
+    drawn = news;
+    const { current, unclaimed, stars } = progress;
+    const wasOpen = !!standing.querySelector("details[open]");
+    fill(
+      standing,
+      !uploads.waiting.length && nameCard(progress, refresh),
+      current && daily && deckCard("daily", daily, "primary"),
+      performanceCard(progress),
+      lossesCard(progress),
+      openings && deckCard("openings", openings, ""),
+    );
+    standing.querySelector("details")?.toggleAttribute("open", wasOpen);
+    fill(names, nameLine(progress, refresh));
+    const starCount = t("star.count", { count: stars });
+    fill(starred, stars > 0 && linkCard("#/positions/starred", t("star.list"), starCount));
+    main.className = current || unclaimed ? "studies" : "studies first-visit";
+  }
+  /** The list comes first, so that the figures are those after its last waiting review. @param {number} waiting */
+  function listLoaded(waiting) {
+    fill(queue, waiting > 0 && t("review.queued", { count: waiting }));
+    drawStanding();
+    if (waiting) refreshSoon();
+  }
+  function refresh() {
+    return list.refresh();
+  }
+  function refreshSoon() {
+    if (timer) return;
+    timer = setTimeout(() => {
+      timer = 0;
+      refresh();
+    }, REFRESH_MILLISECONDS);
+  }
+  function showUploads() {
+    fill(report, ...uploadReport());
+    if (uploads.waiting.length) refreshSoon();
+    else refresh();
+  }
+
+  const list = reviewList(signal, refresh, listLoaded);
+  const editor = linkCard("#/position", t("editor.title"), t("editor.detail"));
+  const main = html(
+    "main",
+    { class: "studies loading" },
+    html("h1", { class: "unseen" }, t("nav.study")),
+    html("div", { class: "news" }, notice.element, fill(report, ...uploadReport()), queue),
+    standing,
+    html("div", { class: "part files" }, list.element, names, dropCard(), starred, editor),
+  );
+  addEventListener("uploads", showUploads, { signal });
+  const close = () => {
+    closing.abort();
+    if (!uploads.waiting.length) Object.assign(uploads, { outcomes: [], refusal: undefined });
+  };
+  return { element: html("div", { class: "page" }, masthead(), main), close };
+}

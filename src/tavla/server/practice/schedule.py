@@ -1,0 +1,52 @@
+"""When a puzzle comes back, by FSRS."""
+
+import datetime
+from typing import NamedTuple
+
+import fsrs
+
+_DAY_SECONDS = 24 * 3600
+# Practice is daily, so there are no steps of minutes: a failed puzzle comes back the next day.
+_SCHEDULER = fsrs.Scheduler(learning_steps=(), relearning_steps=(), enable_fuzzing=False)
+
+
+class Day(NamedTuple):
+    """A moment, and the midnights around it where the visitor is."""
+
+    now: float
+    start: float
+    end: float
+
+    @classmethod
+    def at(cls, now: float, utc_offset: int) -> "Day":
+        """For a visitor whose clock is so many minutes ahead of UTC."""
+        start = now - (now + 60 * utc_offset) % _DAY_SECONDS
+        return cls(now, start, start + _DAY_SECONDS)
+
+
+class Schedule(NamedTuple):
+    """What FSRS knows of a puzzle."""
+
+    stability: float
+    difficulty: float
+    scheduled_at: float
+    due: float
+
+
+def after_try(before: Schedule | None, day: Day, *, is_right: bool) -> Schedule:
+    """The schedule after a first try. Only the first in a day tells what she remembers."""
+    if before and before.scheduled_at >= day.start:
+        return before
+    card = fsrs.Card(card_id=0)
+    if before:
+        stability, difficulty, last, due = before
+        card = fsrs.Card(0, fsrs.State.Review, None, stability, difficulty, _at(due), _at(last))
+    rating = fsrs.Rating.Good if is_right else fsrs.Rating.Again
+    card, _ = _SCHEDULER.review_card(card, rating, _at(day.now))
+    assert card.stability
+    assert card.difficulty
+    return Schedule(card.stability, card.difficulty, day.now, card.due.timestamp())
+
+
+def _at(seconds: float) -> datetime.datetime:
+    return datetime.datetime.fromtimestamp(seconds, datetime.UTC)

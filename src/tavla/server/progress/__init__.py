@@ -1,0 +1,1 @@
+"""What follows from all of a student's reviews: her trend, her losses, and her stars."""

@@ -1,0 +1,1 @@
+"""Kept reviews: their queue, their storage and who may see them."""

@@ -1,0 +1,94 @@
+"""A reviewed game as it is stored: compressed JSON, which needs no engine run to be shown again.
+
+It has no names, since a table's players can change theirs or erase them. Each seat is an index in
+the review's players.
+"""
+
+import datetime
+import json
+import zlib
+from collections.abc import Sequence
+from typing import Any
+
+from tavla.analysis.facts import Fact
+from tavla.analysis.review import GameReview, Verdict
+from tavla.formats.transcript import UNNAMED, VARIANTS, Game, Result
+from tavla.rules.play import Play, Step
+from tavla.rules.position import Position
+from tavla.rules.state import PlayedTurn
+
+VERSION = 1
+
+
+def pack(review: GameReview, players: list[int]) -> bytes:
+    """A game whose seats have these players."""
+    game = review.game
+    content = {
+        "version": VERSION,
+        "number": game.number,
+        "players": players,
+        "variant": game.variant.name,
+        "length": game.length,
+        "score": game.score,
+        "result": game.result,
+        "played_at": game.played_at and game.played_at.isoformat(),
+        "unplayed": game.unplayed,
+        "unplayed_luck": review.unplayed_luck,
+        "turns": [_packed_turn(verdict) for verdict in review.verdicts],
+    }
+    return zlib.compress(json.dumps(content, separators=(",", ":")).encode())
+
+
+def unpack(packed: bytes, names: Sequence[str] | None) -> tuple[GameReview, list[int]]:
+    """What `pack` was given, with these names for the review's players or else placeholders."""
+    content, names = json.loads(zlib.decompress(packed)), names or UNNAMED
+    verdicts = [_unpacked_turn(*turn) for turn in content["turns"]]
+    first, second = content["players"]
+    game = Game(
+        number=content["number"],
+        names=(names[first], names[second]),
+        variant=VARIANTS[content["variant"]],
+        length=content["length"],
+        score=content["score"] and tuple(content["score"]),
+        turns=tuple(verdict.turn for verdict in verdicts),
+        unplayed=content["unplayed"] and tuple(content["unplayed"]),
+        result=content["result"] and Result(*content["result"]),
+        played_at=content["played_at"] and datetime.datetime.fromisoformat(content["played_at"]),
+    )
+    return GameReview(game, verdicts, content["unplayed_luck"]), [first, second]
+
+
+def _packed_turn(verdict: Verdict) -> list[object]:
+    turn, (ranked, played, choices), luck, phase, facts = verdict
+    plays = [
+        [
+            [(step.source, step.target, int(step.hit)) for step in entry.play.steps],
+            entry.equity,
+            (entry.chances.win, entry.chances.win_mars, entry.chances.lose_mars),
+            entry.plies,
+        ]
+        for entry in ranked
+    ]
+    situation = turn.player, turn.position.id, turn.roll
+    return [situation, plays, ranked.index(played), choices, luck, phase, facts]
+
+
+def _unpacked_turn(
+    situation: Any, plays: Any, played: int, choices: int, luck: float, phase: Any, facts: Any
+) -> Verdict:
+    from tavla.engine import Chances, RankedPlay  # the server starts without the engine
+    from tavla.engine.judge import Comparison
+
+    ranked = [
+        RankedPlay(
+            Play(tuple(Step(source, target, bool(hit)) for source, target, hit in steps)),
+            equity,
+            Chances(*chances),
+            plies,
+        )
+        for steps, equity, chances, plies in plays
+    ]
+    player, position, (high, low) = situation
+    turn = PlayedTurn(player, Position.from_id(position), (high, low), ranked[played].play)
+    comparison = Comparison(ranked, ranked[played], choices)
+    return Verdict(turn, comparison, luck, phase, [Fact(*fact) for fact in facts])

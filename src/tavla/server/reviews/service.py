@@ -1,0 +1,145 @@
+"""What a visitor does with her reviews."""
+
+import asyncio
+from collections.abc import AsyncIterator, Callable
+from typing import TypeVar
+
+import sqlalchemy as sa
+
+from tavla.formats.bundles import members
+from tavla.rules.errors import FileError
+from tavla.rules.state import Phase
+from tavla.server.common.errors import ForbiddenError, error_body
+from tavla.server.core import Core
+from tavla.server.db.schema.study import reviews
+from tavla.server.db.transactions import snapshot, transaction
+from tavla.server.reviews import queue, sources, store
+from tavla.server.reviews.schemas import QueuedView, Reading, ReviewChange, UploadView
+from tavla.server.reviews.worker import ReviewWorker
+from tavla.server.tables.help_guard import HelpGuard, can_copy_another
+from tavla.server.tables.model.state import TableState
+from tavla.server.web.auth import Visitor
+from tavla.server.web.devices import identified
+
+Result = TypeVar("Result")
+
+SMALL_FILE_BYTES = 2**18
+
+_LEAST_CHARGED_BYTES = 20_000
+
+
+class ReviewService:
+    """A review is queued at once, and judged by the worker of whichever process comes first."""
+
+    def __init__(self, core: Core, guard: HelpGuard, worker: ReviewWorker) -> None:
+        self._core, self._guard, self._worker = core, guard, worker
+        # Reading a match slows the event loop, so it is one small file and one large at a time.
+        self._reading = asyncio.Lock(), asyncio.Lock()
+
+    async def add_file(
+        self, visitor: Visitor, name: str, content: bytes, reading: Reading | None
+    ) -> tuple[str, bool]:
+        """The ID of a file's review, and whether it is new. A `reading` changes an old one too."""
+        visitor.identified()
+        source = await self._read(visitor, name, content, reading)
+
+        def keep(connection: sa.Connection) -> tuple[str, bool]:
+            owner, settings = identified(connection, visitor).identified(), self._core.settings
+            review, is_new = store.keep_file(connection, owner, source, settings, self._now())
+            is_misread = reading and review.read_as and reading != review.read_as
+            if not review.table_id and (review.error or is_misread):
+                store.replace_file(connection, review, source, self._now())
+            return review.id, is_new
+
+        return await self._write(keep)
+
+    async def add_files(
+        self, visitor: Visitor, name: str, content: bytes, reading: Reading | None
+    ) -> AsyncIterator[UploadView]:
+        """Add a file, or each file in a zip. One that is refused does not stop the others."""
+        found = members(name, content, self._core.settings.max_upload_bytes)
+        while member := await asyncio.to_thread(next, found, None):
+            view: UploadView = {"name": member.name, "id": None, "is_new": False, "refusal": None}
+            try:
+                added = await self.add_file(visitor, member.name, member.read(), reading)
+                view["id"], view["is_new"] = added
+            except (FileError, ForbiddenError) as error:
+                view["refusal"] = error_body(error)["error"]
+            yield view
+
+    async def add_table(self, visitor: Visitor, state: TableState) -> str:
+        """The ID of the review of a match that is over, or that allows help."""
+        key = visitor.identified()
+        if state.match.phase is not Phase.OVER and not state.setup.allows_help:
+            raise ForbiddenError.of("no_help")
+        self._core.limits.engine_jobs.spend(visitor)
+        async with self._reading[False]:
+            source = await asyncio.to_thread(sources.table_source, state)
+        if can_copy_another(state.setup):
+            await self._guard.check_games(visitor, source.games)
+        settings = self._core.settings
+        return await self._write(lambda c: store.keep_table(c, key, source, settings, self._now()))
+
+    async def look_up(
+        self,
+        visitor: Visitor,
+        review_id: str,
+        view: Callable[[sa.Connection, store.Review, QueuedView], Result],
+    ) -> Result:
+        """A view of a review. If it is not done, it now counts as one that somebody waits for."""
+
+        def read() -> Result:
+            with snapshot(self._core.database) as connection:
+                review = store.visible(connection, review_id, visitor)
+                if review.network or review.error:
+                    return view(connection, review, {"progress": 1, "ahead": 0})
+            queued = queue.note_awaited(self._core.database, review_id, self._now())
+            with snapshot(self._core.database) as connection:
+                review = store.visible(connection, review_id, visitor)
+                return view(connection, review, queued or {"progress": 1, "ahead": 0})
+
+        return await asyncio.to_thread(read)
+
+    async def change(self, visitor: Visitor, review_id: str, change: ReviewChange) -> None:
+        """Share a review or stop that, or read its file in another way."""
+
+        def read() -> tuple[store.Review, bytes | None]:
+            with snapshot(self._core.database) as connection:
+                review = store.owned(connection, review_id, visitor)
+                is_due = review.read_as and change.read_as not in (None, review.read_as)
+                return review, store.file_of(connection, review_id) if is_due else None
+
+        review, content = await asyncio.to_thread(read)
+        if content:
+            source = await self._read(visitor, review.file_name, content, change.read_as)
+            await self._write(lambda c: store.replace_file(c, review, source, self._now()))
+        if change.shared is not None:
+            sharing = reviews.update().filter_by(id=review_id).values(shared=change.shared)
+            await self._write(lambda connection: connection.execute(sharing))
+
+    async def remove_of_table(self, key: bytes, table_id: str) -> None:
+        """Delete the review of a match that its owner deletes."""
+        await self._write(lambda connection: store.remove_of_table(connection, key, table_id))
+
+    async def _read(
+        self, visitor: Visitor, name: str, content: bytes, reading: Reading | None
+    ) -> sources.Source:
+        self._core.limits.uploads.spend(visitor, max(len(content), _LEAST_CHARGED_BYTES) / 2**20)
+        async with self._reading[len(content) > SMALL_FILE_BYTES]:
+            source = await asyncio.to_thread(
+                sources.file_source, name, content, reading, self._now()
+            )
+        await self._guard.check_games(visitor, source.games)
+        return source
+
+    async def _write(self, work: Callable[[sa.Connection], Result]) -> Result:
+        def run() -> Result:
+            with transaction(self._core.database) as connection:
+                return work(connection)
+
+        result = await asyncio.to_thread(run)
+        self._worker.wake()
+        return result
+
+    def _now(self) -> float:
+        return self._core.uptime.date()

@@ -1,0 +1,55 @@
+import re
+
+from playwright.sync_api import expect
+
+from support.browser import PHONE
+from support.clock import Clock
+from support.matches import SLOPPY_GAME
+from support.reviews import mat, practise, zipped
+from support.server import Server
+
+
+def test_a_student_brings_her_matches_practises_and_finds_it_all_again(visit, tmp_path):
+    files = {
+        "old.zip": zipped({"a.mat": mat(1, ("Ayşe", "Can"), "2025.01.05"), "b.txt": "Dear diary"}),
+        "new.mat": SLOPPY_GAME.encode(),
+        "copy.txt": SLOPPY_GAME.upper().encode(),
+    }
+    with Server(tmp_path / "tavla.db", clock=(clock := Clock(tmp_path))) as club:
+        player = visit(PHONE, at=club).go("review")
+        page = player.page
+        chosen = [{"name": n, "mimeType": "text/plain", "buffer": b} for n, b in files.items()]
+        page.set_input_files("input[type=file]", chosen)
+        player.sees(re.compile(r"2 matches added\. 1 file is of.*old\.zip/b\.txt: the"), ".news")
+        player.press(player.button("Choose my names"))
+        page.get_by_label("Ayşe (2)").check()
+        player.press(player.button("Save"))
+        expect(page.locator(".trend circle")).to_have_count(2, timeout=60_000)
+        player.sees("5 Jan 2025", ".trend")
+        costliest = page.locator(".kinds strong").first.inner_text()
+        player.press(page.locator(".kinds a").first)
+        player.press(page.locator(".positions li a").first)
+        player.sees(costliest, ".reasons")
+        player.press(player.button("Star and note"))
+        page.get_by_role("textbox").fill("<b>Dikkat</b>")
+        player.press(player.button("Star this position"))
+        player.sees("<b>Dikkat</b>", ".reasons")
+        player.go("review").press(page.locator(".daily button"))
+        player.sees("1/10")
+        page.locator(".can-move").first.wait_for()
+        failed = player.sides()
+        player.press(player.button("Show me"))
+        player.sees("The best play is")
+        page.goto("about:blank")
+        club.kill()
+        club.start()
+        player.go("practise/daily").sees("2/10")
+        assert practise(club, "round")["results"] == [False]
+        player.go("positions/starred").sees("<b>Dikkat</b>", ".positions")
+        clock.skip(25 * 3600)
+        player.go("review").sees(costliest, ".kinds")
+        player.press(page.locator(".daily button"))
+        player.sees("1/10")
+        page.locator(".can-move").first.wait_for()
+        assert player.sides() == failed
+        page.goto("about:blank")

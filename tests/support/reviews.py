@@ -1,0 +1,63 @@
+"""Kept reviews, and practice."""
+
+import io
+import json
+import zipfile
+
+from tavla.formats.mat_writing import write_mat
+from tavla.formats.record_games import games_of
+
+from support.matches import NAMES, played_match
+from support.server import eventually
+
+REVIEWS = "/api/v1/reviews"
+
+
+def mat(seed, names=NAMES, date="", **options):
+    """A match of random plays, most of which are mistakes."""
+    text = write_mat(games_of(played_match(seed, names, **{"length": 1} | options)).games)
+    return f'; [EventDate "{date}"]\n{text}' if date else text
+
+
+def zipped(files):
+    with zipfile.ZipFile(packed := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, content in files.items():
+            archive.writestr(name, content)
+    return packed.getvalue()
+
+
+def messages(response):
+    return [json.loads(event[5:]) for event in response.raise_for_status().text.split("\n\n")[:-1]]
+
+
+def get(client, path, **query):
+    return client.request("GET", path, params=query).raise_for_status().json()
+
+
+def send(client, content, **query):
+    return client.request("POST", REVIEWS, content=content, params=query)
+
+
+def finished(client, review_id):
+    return eventually(lambda: get(client, f"{REVIEWS}/{review_id}")["review"])
+
+
+def reviewed(client, content, **query):
+    """The ID of a file's review, once that is done."""
+    review_id = send(client, content, **query).raise_for_status().json()["id"]
+    finished(client, review_id)
+    return review_id
+
+
+def listed(client):
+    return get(client, "/api/reviews", limit=100)["reviews"]
+
+
+def name_as_own(client, *names):
+    client.request("PUT", "/api/own-names", json={"names": names}).raise_for_status()
+
+
+def practise(client, route, deck="daily", **more):
+    body = {"deck": deck, "utc_offset": 180, **more}
+    answer = client.request("POST", f"/api/practice/{route}", json=body).raise_for_status()
+    return answer.content and answer.json()
