@@ -7,6 +7,7 @@ moves at another table before and meanwhile. `progress` times the Study page's r
 import argparse
 import contextlib
 import itertools
+import json
 import random
 import secrets
 import sqlite3
@@ -19,6 +20,7 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import httpx
+from websockets.sync.client import connect
 
 from tavla import Match, Rules
 from tavla.engine import Engine
@@ -29,12 +31,13 @@ from tavla.rules.dice import keyed_dice
 
 sys.path.append(str(Path(__file__).parents[1] / "examples"))
 import bot
-from stored import TABLES, serving
+from stored import TABLES, match_at, serving
 
 PEOPLE = 40
 REVIEWS = "/api/v1/reviews"
 BETWEEN_MOVES = 0.05
-MOVES_BEFORE = 200
+MOVES_BEFORE = 300
+KINDS = "a move between people", "a move and level 5's answer", "an action by HTTP"
 
 
 def match_file(seed: int, engine: Engine) -> str:
@@ -55,25 +58,30 @@ def match_file(seed: int, engine: Engine) -> str:
 
 
 def moves(http: httpx.Client, opponent: dict) -> Iterator[float]:
-    """The seconds from each play until it is the visitor's turn again, at a table that goes on."""
+    """The seconds from each play until it is the visitor's turn again, on a table's socket."""
     while True:
         table = http.post(TABLES, json={"seats": [{}, opponent], "length": 25}).json()
         path = f"{TABLES}/{table['id']}"
         table = http.post(f"{path}/actions", json={"kind": "sit"}).raise_for_status().json()
-        while max(table["score"]) < 23:  # a finished match would be reviewed too
-            action = bot.next_action(table) | {"sequence": table["sequence"]}
-            began = time.perf_counter()
-            table = http.post(f"{path}/actions", json=action).raise_for_status().json()
-            while table["awaited"] not in (None, *table["you"]):
-                table = http.get(path).raise_for_status().json()
-            if action["kind"] == "play":
-                yield time.perf_counter() - began
-                time.sleep(random.uniform(0, 2 * BETWEEN_MOVES))
+        url, token = (
+            f"ws://{http.base_url.netloc.decode()}{path}/live",
+            http.headers["authorization"],
+        )
+        with connect(url, proxy=None, additional_headers={"Authorization": token}) as socket:
+            while max(table["score"]) < 23:  # a finished match would be reviewed too
+                action = bot.next_action(table) | {"sequence": (seen := table["sequence"])}
+                began = time.perf_counter()
+                socket.send(json.dumps(action))
+                while table["sequence"] <= seen or table["awaited"] not in (None, *table["you"]):
+                    table = json.loads(socket.recv(60)).get("table", table)
+                if action["kind"] == "play":
+                    yield time.perf_counter() - began
+                    time.sleep(random.uniform(0, 2 * BETWEEN_MOVES))
 
 
-def timed_moves(http: httpx.Client) -> Iterator[tuple[float, float]]:
-    """A move between people, and one with the answer of the strongest computer."""
-    return zip(moves(http, {}), moves(http, {"level": 5}), strict=True)
+def timed_moves(http: httpx.Client) -> Iterator[tuple[float, ...]]:
+    """The seconds for one of each of KINDS."""
+    return zip(moves(http, {}), moves(http, {"level": 5}), match_at(http, 25), strict=False)
 
 
 def queue(folder: Path) -> None:
@@ -82,7 +90,7 @@ def queue(folder: Path) -> None:
     files = [match_file(seed, engine) for seed in range(PEOPLE)]
     people = [{"Authorization": f"Bearer {secrets.token_hex()}"} for _ in files]
     done: dict[int, int] = {}
-    during: list[tuple[float, float]] = []
+    during: list[tuple[float, ...]] = []
 
     def ask(http: httpx.Client, person: int) -> str:
         answer = http.post(REVIEWS, content=files[person], headers=people[person])
@@ -97,10 +105,10 @@ def queue(folder: Path) -> None:
 
     def move_until(http: httpx.Client, enough: int) -> None:
         waiting = [pool.submit(wait_for, http, enough, person) for person in range(PEOPLE)]
-        for pair in timed_moves(http):
+        for waits in timed_moves(http):
             if all(future.done() for future in waiting):
                 break
-            during.append(pair)
+            during.append(waits)
         for future in waiting:
             future.result()
 
@@ -115,7 +123,7 @@ def queue(folder: Path) -> None:
             move_until(http, PEOPLE)
     seconds = time.perf_counter() - began
     print(f"{len(done)} done, with {sum(done.values())} turns, {seconds:.0f} s after the asking")
-    for column, name in enumerate(("a move between people", "a move and level 5's answer")):
+    for column, name in enumerate(KINDS):
         old, new = (1000 * statistics.median(p[column] for p in run) for run in (before, during))
         figures = f"{old:.1f} ms before, {new:.1f} ms over {len(during)} meanwhile"
         print(f"{name}: median {figures}; {new / old:.2f} times")

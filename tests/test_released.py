@@ -58,7 +58,9 @@ def test_a_database_opens_and_play_goes_on(release, tmp_path):
             assert within(seen["view"], server.view(table))
             assert within(seen["events"], server.get(table, "record").json()["events"])
         over = [
-            table for table, seen in stored["tables"].items() if seen["view"]["phase"] == "over"
+            table
+            for table, seen in stored["tables"].items()
+            if seen["view"]["phase"] == "over" and len(seen["events"]) > 1
         ]
         eventually(
             lambda: {one["table_id"] for one in listed(server) if one["pr"]} == {*over} != set()

@@ -50,7 +50,7 @@ def create_app(
     study = StudyService(priorities, settings.max_engine_queue)
     store, autoplay = TableStore(database), Autoplay(computer)
     registry = TableRegistry(store, autoplay, settings, uptime)
-    tables = TableService(store, registry, autoplay, computer, limits)
+    tables = TableService(store, registry, autoplay, computer, limits, priorities)
     sockets = Sockets(database, devices := Devices(database), limits)
     core = Core(settings, uptime, database, limits, sockets, store, registry, tables)
     accounts, lobby, talk = AccountService(core), LobbyService(core), TalkService(core)

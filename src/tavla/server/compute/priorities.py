@@ -3,10 +3,13 @@
 import contextlib
 import enum
 import threading
+import time
 from collections import Counter
 from collections.abc import Iterator
 
-_LONGEST_PAUSE = 0.25  # so that on a busy server all work still goes on, slowly
+# Work earns its pauses, so that on a busy server it still goes on at a fifth of its speed.
+_PAUSE_PER_SECOND = 4
+_LONGEST_PAUSE = 1
 
 
 class Priority(enum.IntEnum):
@@ -45,11 +48,11 @@ class Priorities:
         finally:
             cancel.set()
 
-    def give_way(self, priority: Priority) -> None:
-        """Wait while more urgent work runs."""
+    def give_way(self, priority: Priority, seconds: float) -> None:
+        """Wait while more urgent work runs, for at most so long."""
         urgent = [other for other in Priority if other < priority]
         with self._changed:
-            self._changed.wait_for(lambda: not any(map(self._working.get, urgent)), _LONGEST_PAUSE)
+            self._changed.wait_for(lambda: not any(map(self._working.get, urgent)), seconds)
 
 
 class _PausingCancel(threading.Event):
@@ -58,8 +61,16 @@ class _PausingCancel(threading.Event):
     def __init__(self, priorities: Priorities, priority: Priority) -> None:
         super().__init__()
         self._priorities, self._priority = priorities, priority
+        self._earned: float = _LONGEST_PAUSE
+        self._resumed = time.monotonic()
 
     def is_set(self) -> bool:
         if not super().is_set():
-            self._priorities.give_way(self._priority)
+            paused = time.monotonic()
+            earned = min(
+                self._earned + _PAUSE_PER_SECOND * (paused - self._resumed), _LONGEST_PAUSE
+            )
+            self._priorities.give_way(self._priority, earned)
+            self._resumed = time.monotonic()
+            self._earned = max(earned - (self._resumed - paused), 0)
         return super().is_set()

@@ -11,6 +11,7 @@ from tavla.rules.state import Phase
 from tavla.server.common.credentials import new_secret
 from tavla.server.common.errors import UnknownTableError
 from tavla.server.compute.opponent import ComputerOpponent
+from tavla.server.compute.priorities import Priorities, Priority
 from tavla.server.tables import listing
 from tavla.server.tables.autoplay import Autoplay
 from tavla.server.tables.live import LiveTable
@@ -40,9 +41,10 @@ class TableService:
         autoplay: Autoplay,
         computer: ComputerOpponent,
         limits: Limits,
+        priorities: Priorities,
     ) -> None:
         self._store, self._registry, self._autoplay = store, registry, autoplay
-        self._computer, self._limits = computer, limits
+        self._computer, self._limits, self._priorities = computer, limits, priorities
         self.on_leaving: Callable[[bytes, str], Awaitable[None]] | None = None
         """Deletes what features above the tables keep for a key about a table."""
 
@@ -78,7 +80,8 @@ class TableService:
             return after
 
         try:
-            await table.change(apply)
+            with self._priorities.working(Priority.MOVE):
+                await table.change(apply)
         finally:
             self._autoplay.start_if_due(table)
 
