@@ -46,7 +46,7 @@ def test_a_lesson_a_review_a_puzzle_and_the_editor_come_back(visit, server):
     with failing(player, "reviews?name=*"):
         player.go("review").upload(SLOPPY_GAME[: SLOPPY_GAME.index("  3)")])
     with failing(player, "practice/next"):
-        player.button("Practise my mistakes").click()
+        player.button("Practise the mistakes").click()
     page.locator(".can-move").first.wait_for()
     with failing(player, "study/read"):
         player.go(f"position/{START.xgid}?roll=31")

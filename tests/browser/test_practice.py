@@ -4,6 +4,7 @@ from support.matches import SLOPPY_GAME
 def test_mistakes_are_practised_as_puzzles(visit, server):
     player = visit(token=server.stranger().token).go("review")
     player.upload(SLOPPY_GAME[: SLOPPY_GAME.index("  3)")])
+    player.button("Ayşe").first.click()
     player.button("Practise my mistakes").click()
     for taps, verdict in (
         ((24, 21), "Look again. The best play makes your 5-point"),

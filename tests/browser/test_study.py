@@ -32,6 +32,8 @@ def test_a_student_brings_her_matches_practises_and_finds_it_all_again(visit, tm
         player.sees(costliest, ".reasons")
         player.press(player.button("Star and note"))
         page.get_by_role("textbox").fill("<b>Dikkat</b>")
+        page.keyboard.press("Escape")
+        player.press(player.button("Star and note"))
         player.press(player.button("Star this position"))
         player.sees("<b>Dikkat</b>", ".reasons")
         player.go("review").press(page.locator(".daily button"))

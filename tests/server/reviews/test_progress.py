@@ -16,6 +16,7 @@ def test_progress_is_what_her_own_plays_add_up_to(either_server):
     earlier = reviewed(student, mat(2, ("Rakip", "ipek_tr"), "2024.06.01"))
     reviewed(student, SLOPPY_GAME)
     before = get(student, "/api/progress")
+    assert [one["dated"] for one in listed(student)] == [False, True, True]
     assert (before["current"], before["unclaimed"]) == (None, 3)
     assert get(student, "/api/own-names")[0] == {"name": "Rakip", "matches": 2, "is_own": False}
     name_as_own(student, "IPEK", "ipek_tr")

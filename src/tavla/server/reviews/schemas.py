@@ -74,6 +74,7 @@ class ReviewHeadView(AskedView):
     table_id: str | None
     file_name: str | None
     played_at: float
+    dated: bool  # or else that is when its file was added
     players: list[ReviewedPlayerView]
     mine: int | None
     pr: float | None
@@ -99,6 +100,7 @@ class ReviewView(ReviewHeadView, QueuedView):
     """A review without its games. `totals` is empty until it is done."""
 
     is_own: bool
+    asks_name: bool  # it is hers, and she has never said which names are
     shared: bool
     read_as: Reading | None
     games: int

@@ -101,7 +101,7 @@ class ReviewService:
         return await asyncio.to_thread(read)
 
     async def change(self, visitor: Visitor, review_id: str, change: ReviewChange) -> None:
-        """Share a review or stop that, or read its file in another way."""
+        """Share a file's review or stop that, or read the file in another way."""
 
         def read() -> tuple[store.Review, bytes | None]:
             with snapshot(self._core.database) as connection:
@@ -114,7 +114,9 @@ class ReviewService:
             source = await self._read(visitor, review.file_name, content, change.read_as)
             await self._write(lambda c: store.replace_file(c, review, source, self._now()))
         if change.shared is not None:
-            sharing = reviews.update().filter_by(id=review_id).values(shared=change.shared)
+            sharing = (
+                reviews.update().filter_by(id=review_id, table_id=None).values(shared=change.shared)
+            )
             await self._write(lambda connection: connection.execute(sharing))
 
     async def remove_of_table(self, key: bytes, table_id: str) -> None:

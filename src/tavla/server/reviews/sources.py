@@ -75,6 +75,7 @@ def _columns(transcript: Transcript, file_size: int) -> dict[str, Any]:
         "games": len(games),
         "turns": turns,
         "size": file_size + _BYTES_PER_TURN * turns,
+        "dated": any(game.played_at for game in games),
         "problems": [_problem_view(problem) for problem in problems],
         "names": seated_players(games)[0],
     }

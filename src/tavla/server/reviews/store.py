@@ -121,6 +121,7 @@ def keep_table(
         if kept.sequence != columns["sequence"] or kept.error:
             _start_again(connection, kept, columns, now)
         return str(kept.id)
+    # It is always shared, since anyone who knows a table can have it reviewed.
     same = {"table_id": table_id, "sequence": columns["sequence"], "shared": True}
     kept = None if held else _first(connection, **same)
     return str((kept or _add(connection, key, columns | same, settings, now)).id)
@@ -128,7 +129,8 @@ def keep_table(
 
 def replace_file(connection: sa.Connection, review: Review, source: Source, now: float) -> None:
     """Judge a review anew, from another reading of its match. It keeps its date."""
-    _start_again(connection, review, source.columns | {"played_at": review.played_at}, now)
+    date = {"played_at": review.played_at, "dated": review.dated}
+    _start_again(connection, review, source.columns | date, now)
     stored = review_files.update().filter_by(review_id=review.id)
     connection.execute(stored, {"content": source.content})
 

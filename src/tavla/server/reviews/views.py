@@ -15,7 +15,7 @@ from tavla.rules.errors import TavlaError
 from tavla.server.db.schema.study import stars
 from tavla.server.positions.views import ranked_view, sides_view
 from tavla.server.reviews import schemas, store
-from tavla.server.reviews.counting import short_name
+from tavla.server.reviews.counting import own_keys, short_name
 from tavla.server.reviews.packing import unpack
 from tavla.server.reviews.store import Review
 
@@ -37,6 +37,7 @@ def head_views(connection: sa.Connection, found: Sequence[Review]) -> list[schem
             "table_id": review.table_id,
             "file_name": review.file_name,
             "played_at": review.played_at,
+            "dated": review.dated,
             "players": players(review),
             "mine": review.mine,
             "pr": pr_of(review.loss, review.decisions) if review.decisions else None,
@@ -57,11 +58,13 @@ def review_view(
 ) -> schemas.ReviewView:
     """All but the games, for the visitor who has this key."""
     totals = review.totals or []
+    is_unclaimed = review.owner == key and review.mine is None and not review.table_id
     found = leaders([Tally("", own["decisions"], own["loss"], own["luck"]) for own in totals])
     return {
         **head_views(connection, [review])[0],
         **queued,
         "is_own": review.owner == key,
+        "asks_name": is_unclaimed and not own_keys(connection, review.owner),
         "shared": review.shared,
         "read_as": review.read_as,
         "games": review.games,

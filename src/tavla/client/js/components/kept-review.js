@@ -29,7 +29,23 @@ export function reviewTitle(review) {
 }
 
 /** A file names no time zone, so its day is shown as it was written. @param {Head} review */
-export const reviewDate = ({ played_at, table_id }) => day(played_at, table_id ? undefined : "UTC");
+export const reviewDate = ({ played_at, dated, table_id }) =>
+  dated ? day(played_at, table_id ? undefined : "UTC") : t("review.added", { day: day(played_at) });
+
+/** The review that is opened in the place of a file of the same match. */
+let known = "";
+
+/** @param {string} id */
+export function noteKnown(id) {
+  known = id;
+}
+
+/** Whether that is this one. It says so once. @param {string} id */
+export function takeKnown(id) {
+  const is = known === id;
+  known = "";
+  return is;
+}
 
 /** @param {Reading} chosen @param {(reading: Reading) => void} choose */
 export const readingChoice = (chosen, choose) =>

@@ -11,3 +11,12 @@ const RIGHT_TO_LEFT = new RegExp(`[${LETTER}](?:[ \\u200c\\u200d]?[${LETTER}])*`
  */
 export const printable = (text) =>
   text.replace(/\p{Bidi_Control}/gu, "").replace(RIGHT_TO_LEFT, "\u2067$&\u2069");
+
+const SHORT = 44;
+
+/** A long name loses its middle, since a file's name tells most at its ends. @param {string} text */
+export function shortened(text) {
+  const letters = [...text];
+  if (letters.length > SHORT) letters.splice(SHORT / 2, letters.length - SHORT, "…");
+  return printable(letters.join(""));
+}

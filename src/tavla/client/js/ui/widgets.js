@@ -106,7 +106,7 @@ export function dropdown(label, options, chosen, choose) {
 
 /**
  * Open a modal dialog, which removes itself when closed. With the class `stays`, it outlasts a
- * press beside it and a change of screen; with `edited`, only the first.
+ * press beside it and a change of screen.
  * @param {string} title @param {Child[]} content
  */
 export function openDialog(title, ...content) {
@@ -115,7 +115,7 @@ export function openDialog(title, ...content) {
   const dialog = html("dialog", { "aria-label": title }, html("div", {}, header, ...content));
   dialog.addEventListener("close", () => dialog.remove());
   dialog.addEventListener("mousedown", ({ target }) => {
-    if (target === dialog && !dialog.matches(".stays, .edited")) dialog.close();
+    if (target === dialog && !dialog.classList.contains("stays")) dialog.close();
   });
   document.body.append(dialog);
   dialog.showModal();

@@ -19,6 +19,7 @@ reviews = sa.Table(
     sa.Column("owner", sa.LargeBinary, nullable=False),
     sa.Column("shared", sa.Boolean, nullable=False),
     sa.Column("played_at", sa.Double, nullable=False),
+    sa.Column("dated", sa.Boolean, nullable=False),  # or else that is when its file was added
     # It is of a table after so many events, or else of a file.
     sa.Column("table_id", sa.ForeignKey("tables.id", ondelete="CASCADE"), index=True),
     sa.Column("sequence", sa.Integer),

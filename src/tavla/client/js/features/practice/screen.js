@@ -57,14 +57,14 @@ export class PracticeScreen {
 
   get #title() {
     const [sort, detail] = this.#deck.split("-");
-    if (sort === "review") return t("practice.title");
+    if (sort === "review") return t("practice.theirs");
     return t(detail ? `${sort}.${detail}` : `practice.${sort}`);
   }
 
   /** @returns {Command} */
   get #back() {
     const [sort, id] = this.#deck.split("-");
-    return sort === "review"
+    return sort === "review" && this.#round
       ? { label: t("practice.back"), run: () => location.assign(keptLink(id)) }
       : { label: t("practice.to_study"), run: () => location.assign("#/review") };
   }

@@ -71,7 +71,7 @@ export function openOptions(review) {
     ),
     reading,
     read_as === "western" && html("p", { class: "aside" }, t("review.western")),
-    is_own && share,
+    table_id ? html("p", {}, t("review.of_table")) : is_own && share,
     notice.element,
     link,
     table_id

@@ -11,7 +11,7 @@ import { scoreText } from "../../ui/match-text.js";
 import { decimal, signed, t } from "../../ui/text.js";
 import { button, dropdown, iconButton, isDialogOpen, repeating } from "../../ui/widgets.js";
 import { chanceGraph } from "./graph.js";
-import { nameQuestion, notes } from "./notes.js";
+import { notes } from "./notes.js";
 import { openStar } from "./star.js";
 import { SIGNS } from "./state.js";
 import { outcome, summary } from "./summary.js";
@@ -93,16 +93,16 @@ export class ReviewScreen {
     this.#ranking.actions.append(iconButton("edit", t("review.edit"), edit));
     const heading = html("div", { class: "heading" }, this.#words, this.#star);
     main.className = "study review";
-    const question = nameQuestion(this.#review, (player) => this.#viewAs(player));
+    const above = [notes(this.#review, (player) => this.#viewAs(player)), this.#outcome];
     fill(
       main,
-      html("div", { class: "above" }, notes(this.#review), this.#outcome),
+      html("div", { class: "above" }, ...above),
       html("div", { class: "table" }, this.#board.element, steps, this.#chart),
       html(
         "div",
         { class: "beside" },
         html("section", { class: "decision" }, heading, this.#reasons, this.#ranking.element),
-        html("div", { class: "totals" }, this.#summary, question),
+        this.#summary,
         html("nav", { class: "moves", "aria-label": t("match.moves") }, this.#moves),
       ),
     );

@@ -3,6 +3,7 @@
 import { Notice } from "../../components/notice.js";
 import { refusalOf, request } from "../../net/http.js";
 import { html } from "../../ui/dom.js";
+import { keepNote, readNote } from "../../ui/tab-notes.js";
 import { t } from "../../ui/text.js";
 import { button, field, openDialog } from "../../ui/widgets.js";
 
@@ -14,14 +15,16 @@ const LONGEST_NOTE = 500;
 export function openStar(review, changed) {
   const { place } = review;
   const { position, roll, note } = review.turnAt(place);
+  const draft = `tavla.note.${position}.${roll}`;
   const notice = new Notice();
-  const text = html("textarea", { rows: 4, maxlength: LONGEST_NOTE }, note);
+  const text = html("textarea", { rows: 4, maxlength: LONGEST_NOTE }, readNote(draft) ?? note);
   /** @param {Promise<unknown>} sent @param {string | null} kept */
   const finish = (sent, kept) =>
     sent.then(
       () => {
         for (const turn of review.games.flatMap(({ plays }) => plays))
           if (turn.position === position && `${turn.roll}` === `${roll}`) turn.note = kept;
+        keepNote(draft, null);
         dialog.close();
         changed();
       },
@@ -40,6 +43,5 @@ export function openStar(review, changed) {
     button(t(note === null ? "star.add" : "star.save"), save, "primary"),
     note !== null && button(t("star.remove"), remove),
   );
-  // A press beside the dialog must not throw away what she has typed.
-  text.oninput = () => dialog.classList.add("edited");
+  text.oninput = () => keepNote(draft, text.value); // Escape, Back or a reload loses nothing
 }

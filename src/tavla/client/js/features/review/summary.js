@@ -54,8 +54,9 @@ export function summary(review, viewAs) {
       ...figures.map((figure) => html("td", {}, figure)),
     );
   });
+  const isHers = review.view.is_own && review.view.mine === review.me;
   const practise = button(
-    t("practice.title"),
+    t(isHers ? "practice.title" : "practice.theirs"),
     () => location.assign(`#/practise/review-${id}-${review.me}`),
     "primary",
   );

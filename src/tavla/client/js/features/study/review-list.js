@@ -7,7 +7,7 @@ import { refusalOf } from "../../net/http.js";
 import { retryRequest } from "../../net/retry.js";
 import { html } from "../../ui/dom.js";
 import { decimal, t } from "../../ui/text.js";
-import { printable } from "../../ui/user-text.js";
+import { shortened } from "../../ui/user-text.js";
 import { iconButton } from "../../ui/widgets.js";
 
 /** @import { Head } from "../../components/kept-review.js" */
@@ -22,7 +22,7 @@ function status({ state, error, pr, counted }) {
 /** @param {Head} review @param {(deletion: Promise<unknown>) => unknown} deleted */
 function row(review, deleted) {
   const { id, pr, file_name } = review;
-  const notes = [status(review), reviewDate(review), printable(file_name?.split("/").pop() ?? "")];
+  const notes = [status(review), reviewDate(review), shortened(file_name?.split("/").pop() ?? "")];
   const link = html(
     "a",
     { href: keptLink(id) },

@@ -4,6 +4,7 @@ import { readingChoice } from "../../components/kept-review.js";
 import { masthead } from "../../components/masthead.js";
 import { Notice } from "../../components/notice.js";
 import { practising } from "../../model/decision.js";
+import { refusalOf, request } from "../../net/http.js";
 import { retryRequest } from "../../net/retry.js";
 import { fill, html } from "../../ui/dom.js";
 import { t } from "../../ui/text.js";
@@ -21,7 +22,12 @@ function deckCard(deck, { results, left }, kind) {
   const done = results.length
     ? t("practice.done_today", { count, total: results.length })
     : t("practice.nothing_due");
-  const open = () => location.assign(`#/practise/${deck}`);
+  const open = async () => {
+    // If this fails, the round's result has a button to try again.
+    if (!left)
+      await request("POST /api/practice/again", { body: practising(deck) }).catch(refusalOf);
+    location.assign(`#/practise/${deck}`);
+  };
   return html(
     "section",
     { class: `card ${deck}` },

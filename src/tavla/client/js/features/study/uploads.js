@@ -1,11 +1,12 @@
 // Sends match files to the server, one after another, whichever screen is shown meanwhile.
 
+import { noteKnown } from "../../components/kept-review.js";
 import { keptLink } from "../../model/links.js";
 import { stream } from "../../net/http.js";
 import { retry } from "../../net/retry.js";
 import { html } from "../../ui/dom.js";
 import { refusalText, t } from "../../ui/text.js";
-import { printable } from "../../ui/user-text.js";
+import { shortened } from "../../ui/user-text.js";
 
 /** @import { Reading } from "../../components/kept-review.js" */
 
@@ -79,6 +80,7 @@ export async function upload(files) {
   const [only, other] = uploads.outcomes;
   if (only?.id && !other && !uploads.refusal && location.hash === STUDY) {
     uploads.outcomes = [];
+    if (!only.is_new) noteKnown(only.id);
     location.assign(keptLink(only.id));
   } else changed();
 }
@@ -105,7 +107,7 @@ export function uploadReport() {
     kept.length > added && t("import.known", { count: kept.length - added }),
   ].filter(Boolean);
   const faults = outcomes.flatMap(({ name, refusal }) =>
-    refusal ? `${printable(name)}: ${refusalText(refusal)}` : [],
+    refusal ? `${shortened(name)}: ${refusalText(refusal)}` : [],
   );
   if (refusal) faults.unshift(refusalText(refusal));
   const bar = { value: sent, max: sent + waiting.length, "aria-label": t("import.sending") };

@@ -43,7 +43,7 @@ def _create_reviews() -> None:
         "reviews",
         _key("id", sa.String),
         *_required(sa.LargeBinary, "owner"),
-        *_required(sa.Boolean, "shared", "counted"),
+        *_required(sa.Boolean, "shared", "dated", "counted"),
         *_required(sa.Double, "played_at"),
         *_required(sa.String, "whole", "beginning"),
         *_required(sa.Integer, "games", "turns", "size"),
