@@ -16,9 +16,9 @@ def copy(
     target: Annotated[str, typer.Argument(metavar="URL", help="Such as postgresql://host/name.")],
     database: Database = None,
 ) -> None:
-    """Copy all players, matches and reviews to another database. Exits with 1 if one was left."""
+    """Copy all that a server keeps into another database. Exits with 1 if a match was left."""
     from tavla.server.db.connect import open_database
-    from tavla.server.owner.copying import copy_match, copy_players, copy_reviews
+    from tavla.server.owner.copying import copy_match, copy_players, copy_reviews, copy_tournaments
     from tavla.server.ratings.store import recompute
     from tavla.server.tables.store import TableStore
 
@@ -45,10 +45,10 @@ def copy(
                 complain(str(error))
                 failed += 1
         reviews = copy_reviews(old.database, new.database)
+        tournaments = copy_tournaments(old.database, new.database)
         recompute(new.database)  # a player who was there already may have new results
     print(f"Matches copied: {copied}. There already: {present}. Not copied: {failed}.")
-    if players:
-        print(f"Players copied: {players}.")
-    if reviews:
-        print(f"Reviews copied: {reviews}.")
+    for name, count in (("Players", players), ("Reviews", reviews), ("Tournaments", tournaments)):
+        if count:
+            print(f"{name} copied: {count}.")
     raise typer.Exit(int(failed > 0))

@@ -25,7 +25,7 @@ def name_key(name: str) -> str:
     return " ".join("".join(visible).translate(_ALIKE).split())
 
 
-def checked_name(typed: str) -> str:
+def checked_name(typed: str, longest: int = MAX_NAME_LENGTH) -> str:
     """A name as it is stored, with single spaces. One that no player may have is refused."""
     letters = _SHAPING.sub("", typed.strip())
     if _BLANK.search(letters) or any(
@@ -35,8 +35,8 @@ def checked_name(typed: str) -> str:
     if all(category(letter).startswith(("M", "Z")) for letter in name_key(letters)):
         raise TavlaError.of("name_empty")
     name = normalize("NFC", " ".join(typed.split()))
-    if len(name) > MAX_NAME_LENGTH:
-        raise TavlaError.of("name_long", most=MAX_NAME_LENGTH)
+    if len(name) > longest:
+        raise TavlaError.of("name_long", most=longest)
     reserved = (message(key, language) for key in _RESERVED for language in LANGUAGES)
     if name_key(name) in map(name_key, reserved):
         raise TavlaError.of("name_reserved", name=name)

@@ -34,6 +34,9 @@ from tavla.server.tables.service import TableService
 from tavla.server.tables.store import TableStore
 from tavla.server.tables.sync import TableSync
 from tavla.server.talk.service import TalkService
+from tavla.server.tournaments.online import follow_tables
+from tavla.server.tournaments.routes import LIST_PATHS
+from tavla.server.tournaments.service import TournamentService
 from tavla.server.web.dependencies import provide
 from tavla.server.web.devices import Devices
 from tavla.server.web.limits import Limits
@@ -57,6 +60,7 @@ def create_app(
     worker = ReviewWorker(core, guard := HelpGuard(store), computer, priorities)
     reviews = ReviewService(core, guard, worker)
     practice = PracticeService(core, guard, study.questions)
+    tournaments = TournamentService(core)
     tables.on_leaving = reviews.remove_of_table
 
     @contextlib.asynccontextmanager
@@ -73,6 +77,7 @@ def create_app(
             for service in (sockets, lobby, talk):
                 stack.enter_context(service.running())
             stack.enter_context(in_background(worker.run()))
+            stack.enter_context(in_background(follow_tables(core, tournaments)))
             yield
 
     app = FastAPI(
@@ -86,7 +91,7 @@ def create_app(
         separate_input_output_schemas=False,  # or the released name `Setup` would get a suffix
     )
     provide(app, core, *core, addresses, devices, computer, study, guard)
-    provide(app, accounts, lobby, talk, reviews, practice)
+    provide(app, accounts, lobby, talk, reviews, practice, tournaments)
     app.include_router(all_routes(describe_private=False))
     mimetypes.add_type("text/javascript", ".js")  # Windows' registry may say otherwise
     app.mount("/", StaticFiles(directory=Path(tavla.__file__).with_name("client"), html=True))
@@ -98,5 +103,6 @@ def create_app(
         requests=limits.requests,
         max_body_bytes=settings.max_message_bytes,
         upload_paths=UPLOAD_PATHS,
+        list_paths=LIST_PATHS,
     )
     return app

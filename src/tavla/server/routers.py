@@ -17,6 +17,7 @@ from tavla.server.study import routes as study_routes
 from tavla.server.tables import help_routes, socket
 from tavla.server.tables import routes as table_routes
 from tavla.server.talk import routes as talk_routes
+from tavla.server.tournaments import routes as tournament_routes
 
 # Documented in docs/protocol.md. Every later release keeps these.
 _PUBLIC = (
@@ -28,6 +29,7 @@ _PUBLIC = (
     lobby_routes.router,
     talk_routes.router,
     review_routes.router,
+    tournament_routes.router,
 )
 # For the bundled client alone, and free to change with it.
 _PRIVATE = (
@@ -41,6 +43,7 @@ _PRIVATE = (
     review_routes.private_router,
     progress_routes.router,
     practice_routes.router,
+    tournament_routes.private_router,
     position_routes.router,
     page_routes.router,
 )

@@ -27,6 +27,7 @@ from support.matches import SLOPPY_GAME
 from support.players import new_player, resign, table_for
 from support.reviews import finished, name_as_own, practise, reviewed
 from support.server import TABLES, Server, against, code, eventually
+from support.tournaments import between, enter, started
 
 
 @pytest.fixture(scope="module")
@@ -126,6 +127,9 @@ def test_a_copy_has_every_lasting_row(club, owner, postgres):
     ayse.request("PUT", "/api/stars", json=star).raise_for_status()
     practise(ayse, "answer", puzzle=practise(ayse, "next")["puzzle"]["id"])
     finished(daan, daan.request("POST", f"/api/tables/{table}/review").json()["id"])
+    night = started(ayse, ["Can"], linked=[daan, ayse], format="league")
+    enter(ayse, night, between(night, ayse.name, daan.name), [5, 3]).raise_for_status()
+    owner.do("ratings")
     queues = {"review_jobs", "unreviewed"}
     eventually(lambda: not any(map(contents(club.database).get, queues)))
     target = postgres.new_database()

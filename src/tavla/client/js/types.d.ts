@@ -7,6 +7,7 @@ type Choices = Schemas["ChoicesView"];
 type ClientMessage = Schemas["ClientMessage"];
 type Objection = Schemas["ObjectionView"];
 type Offer = Schemas["MatchOfferView"];
+type Pairing = Schemas["PairingView"];
 type Player = Schemas["PlayerView"];
 type RankedPlay = Schemas["RankedPlayView"];
 type Refusal = Schemas["Refusal"];
@@ -14,8 +15,12 @@ type ReviewedGame = Schemas["ReviewedGameView"];
 type ReviewedTurn = Schemas["ReviewedTurnView"];
 type ServerMessage = Schemas["ServerMessage"] | Schemas["LobbyMessage"];
 type Situation = Schemas["Situation"];
+type Standing = Schemas["StandingView"];
 type Step = Schemas["StepView"];
 type TableView = Schemas["TableView"];
+type Tournament = Schemas["TournamentView"];
+type TournamentAction =
+  import("server-api").operations["change_tournament"]["requestBody"]["content"]["application/json"];
 /** An edge in a turn's graph of steps: source, target, die, whether it hits, and the next node. */
 type Branch = Schemas["Node"]["steps"][number];
 type Mark = NonNullable<ReviewedTurn["mark"]>;

@@ -19,6 +19,7 @@ from tavla.server.core import Core
 from tavla.server.db.transactions import snapshot
 from tavla.server.players.views import player_view
 from tavla.server.talk.store import erase_remarks
+from tavla.server.tournaments import store as tournaments
 from tavla.server.web.auth import Visitor
 from tavla.server.web.devices import identified
 
@@ -146,6 +147,7 @@ class AccountService:
             devices = [device.token_hash for device in store.devices_of(connection, player.id)]
             erase_remarks(connection, player.key)
             studies.erase(connection, player.key)
+            tournaments.erase_player(connection, player.id)
             store.erase_player(connection, player.id)
             return devices, *seats.leave_all(self._core.store, connection, player)
 

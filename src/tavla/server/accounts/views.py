@@ -20,6 +20,7 @@ from tavla.server.players.store import player_by_id
 from tavla.server.players.views import player_view
 from tavla.server.tables.store import TableStore
 from tavla.server.talk.store import remarks_of
+from tavla.server.tournaments.views import listed_views
 from tavla.server.web.auth import Visitor
 from tavla.server.web.devices import identified
 
@@ -62,7 +63,8 @@ def export(tables: TableStore, visitor: Visitor) -> str:
     figures, key = profile(tables.database, visitor.as_player()), visitor.identified()
     with snapshot(tables.database) as connection:
         table_ids, remarks = seats.held_by(connection, key), remarks_of(connection, key)
-        studied = studies.export(connection, key)
+        more = studies.export(connection, key)
+        more["tournaments"] = listed_views(connection, visitor.as_player(), None, None)
     matches = []
     for table_id in table_ids:
         try:
@@ -73,4 +75,4 @@ def export(tables: TableStore, visitor: Visitor) -> str:
             record = json.loads(write_record(state.record()))
             matches.append({"id": table_id, "you": state.seats_of(key), "record": record})
     head = {"format": "tavla-player", "version": 1, **devices_view(tables.database, visitor)}
-    return json.dumps({**head, **figures, "matches": matches, "remarks": remarks, **studied})
+    return json.dumps({**head, **figures, "matches": matches, "remarks": remarks, **more})

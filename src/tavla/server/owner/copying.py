@@ -1,4 +1,4 @@
-"""Copies players, matches and reviews into another database, row for row.
+"""Copies players, matches, reviews and tournaments into another database, row for row.
 
 With each go all rows that refer to it by foreign keys, so a new table of that kind is copied too.
 """
@@ -11,6 +11,7 @@ from tavla.server.accounts.studies import OWNED
 from tavla.server.db.schema import metadata, tables
 from tavla.server.db.schema.people import club_settings, devices, keys, players
 from tavla.server.db.schema.study import reviews
+from tavla.server.db.schema.tournaments import tournaments
 from tavla.server.db.transactions import snapshot, transaction
 from tavla.server.reviews.counting import apply_names
 from tavla.server.tables.store import TableStore
@@ -68,6 +69,16 @@ def copy_reviews(old: sa.Engine, new: sa.Engine) -> int:
                 target.execute(part.insert(), added)
         for owner in {review.owner for review in missing} if there else ():
             apply_names(target, owner)  # she may have had the same matches there already
+    return len(missing)
+
+
+def copy_tournaments(old: sa.Engine, new: sa.Engine) -> int:
+    """Add the tournaments that are not there yet, and count them. The players go first."""
+    with snapshot(old) as source, transaction(new) as target:
+        ids = sa.select(tournaments.c.id)
+        missing = set(source.scalars(ids)) - set(target.scalars(ids))
+        for tournament_id in missing:
+            _copy_whole(source, target, tournaments, tournament_id)
     return len(missing)
 
 

@@ -1,9 +1,12 @@
-"""The database queries for profiles. These show listed matches only; others stay private."""
+"""The database queries for profiles. Only listed matches and tournaments are shown."""
+
+from typing import Any
 
 import sqlalchemy as sa
 
 from tavla.server.db.schema import ratings, results, seats, tables
 from tavla.server.db.schema.people import players
+from tavla.server.db.schema.tournaments import tournament_results
 from tavla.server.db.transactions import snapshot
 from tavla.server.players.schemas import ListedMatchView, ProfileView
 from tavla.server.players.store import player_by_id
@@ -51,17 +54,17 @@ def matches(database: sa.Engine, player_id: str, limit: int, offset: int) -> lis
     """A player's listed matches, the latest first, less those that she has deleted."""
     own = _results_of(player_by_id(database, player_id).id)
     query = (
-        sa.select(players, own.c.table_id, own.c.finished_at, own.c.length)
+        sa.select(players, own.c.table_id, own.c.tournament_id, own.c.finished_at, own.c.length)
         .add_columns(own.c.points, own.c.conceded, own.c.rating.label("after"), own.c.change)
         .join_from(own, players, players.c.id == own.c.opponent)
-        .join(seats, (seats.c.table_id == own.c.table_id) & (seats.c.player_id == player_id))
-        .where(~seats.c.gone)
+        .where(~own.c.gone)
         .order_by(own.c.finished_at.desc(), own.c.table_id)
     )
     with snapshot(database) as connection:
         return [
             {
                 "id": row.table_id,
+                "tournament": row.tournament_id,
                 "finished_at": row.finished_at,
                 "opponent": player_view(row),
                 "length": row.length,
@@ -75,8 +78,14 @@ def matches(database: sa.Engine, player_id: str, limit: int, offset: int) -> lis
 
 def _results_of(player_id: str) -> sa.Subquery:
     """A player's results from her own side, with the rating that each left her."""
+    sides = (of(player_id, seat) for of in (_at_tournaments, _at_tables) for seat in (0, 1))
+    return sa.union_all(*sides).subquery()
+
+
+def _at_tables(player_id: str, seat: int) -> sa.Select[Any]:
     rated = (ratings.c.table_id == results.c.table_id) & (ratings.c.player_id == player_id)
-    sides = (
+    own = (seats.c.table_id == results.c.table_id) & (seats.c.seat == seat)
+    return (
         sa.select(
             *results.c["table_id", "finished_at", "number"],
             *ratings.c["rating", "change"],
@@ -87,9 +96,29 @@ def _results_of(player_id: str) -> sa.Subquery:
             results.c[f"marses_{seat}"].label("marses"),
             tables.c[f"score_{seat}"].label("points"),
             tables.c[f"score_{1 - seat}"].label("conceded"),
+            sa.null().label("tournament_id"),
+            seats.c.gone,
         )
-        .select_from(results.join(tables).outerjoin(ratings, rated))
+        .select_from(results.join(tables).join(seats, own).outerjoin(ratings, rated))
         .where(results.c[f"player_{seat}"] == player_id)
-        for seat in (0, 1)
+        .where(~sa.exists().where(tournament_results.c.table_id == results.c.table_id))
     )
-    return sa.union_all(*sides).subquery()
+
+
+def _at_tournaments(player_id: str, seat: int) -> sa.Select[Any]:
+    """The same columns. The games of a match on a real board are not known."""
+    entered = tournament_results.c
+    return sa.select(
+        *entered["table_id", "finished_at", "number"],
+        entered[f"rating_{seat}"].label("rating"),
+        entered[f"change_{seat}"].label("change"),
+        entered.length,
+        entered[f"player_{1 - seat}"].label("opponent"),
+        (entered.winner == seat).label("won"),
+        sa.literal(0).label("games"),
+        sa.literal(0).label("marses"),
+        entered[f"score_{seat}"].label("points"),
+        entered[f"score_{1 - seat}"].label("conceded"),
+        entered.tournament_id,
+        sa.false().label("gone"),
+    ).where(entered[f"player_{seat}"] == player_id)

@@ -19,7 +19,8 @@ class PlayerView(TypedDict):
 class ListedMatchView(TypedDict):
     """A listed match from one player's side. `rating` and `change` are null if it was not rated."""
 
-    id: str
+    id: str | None  # of its table, which a match on a real board lacks
+    tournament: str | None
     finished_at: float
     opponent: PlayerView
     length: int
@@ -63,3 +64,4 @@ class PeopleView(TypedDict):
     players: list[PlayerView | None]
     changes: list[float | None]
     tally: tuple[int, int] | None
+    tournament: str | None  # the ID of the one in which the match is played

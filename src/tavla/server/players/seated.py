@@ -4,6 +4,7 @@ import sqlalchemy as sa
 
 from tavla.server.db.schema import ratings
 from tavla.server.db.schema.people import players
+from tavla.server.db.schema.tournaments import pairings
 from tavla.server.db.transactions import snapshot
 from tavla.server.players.schemas import PeopleView
 from tavla.server.players.views import player_view
@@ -20,11 +21,14 @@ def people_at(database: sa.Engine, state: TableState, visitor: bytes | None) -> 
     with snapshot(database) as connection:
         found = [connection.execute(_player_of(holder)).first() for holder in state.holders]
         change_of = {row.player_id: round(row.change, 2) for row in connection.execute(changes)}
+        paired = sa.select(pairings.c.tournament_id).filter_by(table_id=state.id)
+        tournament_id = connection.scalar(paired)
     seats = state.seats_of(visitor)
     return {
         "players": [player_view(row) if row and not shared_screen else None for row in found],
         "changes": [change_of.get(holder.player_id) for holder in state.holders],
         "tally": listing.tally(database, state, seats[0]) if seats and state.has_begun else None,
+        "tournament": tournament_id,
     }
 
 

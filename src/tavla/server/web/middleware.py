@@ -14,6 +14,7 @@ from tavla.server.web.auth import sender_of
 from tavla.server.web.limits import RateLimit
 from tavla.server.web.refusals import refusal_response
 
+_LIST_BYTES = 2**17
 _HEADERS = {
     "content-security-policy": "default-src 'self'; object-src 'none'; base-uri 'none'; "
     "form-action 'none'; frame-ancestors 'none'",
@@ -26,7 +27,8 @@ _HEADERS = {
 class RequestGuard:
     """Refuses a foreign Origin, and a Host that could be a name rebound to this machine.
 
-    The routes at `upload_paths` take larger bodies, and must limit them themselves.
+    The routes at `upload_paths` take larger bodies, and must limit them themselves. Those under
+    `list_paths` take enough for a long list of names.
     """
 
     def __init__(
@@ -36,12 +38,14 @@ class RequestGuard:
         requests: RateLimit,
         max_body_bytes: int,
         upload_paths: set[str],
+        list_paths: tuple[str, ...],
     ) -> None:
         self._app = app
         self._names = {"localhost", *(urlsplit(url).hostname for url in urls)}
         self._origins = {urlsplit(url).netloc.lower() for url in urls}
         self._requests = requests
         self._max_body_bytes, self._upload_paths = max_body_bytes, upload_paths
+        self._list_paths = list_paths
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         """Pass a request on, or refuse it."""
@@ -57,7 +61,8 @@ class RequestGuard:
             if scope["type"] == "http":
                 self._count(scope)
                 if scope["path"] not in self._upload_paths:
-                    receive = await _read_body(receive, self._max_body_bytes)
+                    least = _LIST_BYTES * scope["path"].startswith(self._list_paths)
+                    receive = await _read_body(receive, max(self._max_body_bytes, least))
         except TavlaError as error:
             if scope["type"] == "websocket":
                 return await send({"type": "websocket.close"})

@@ -17,6 +17,10 @@ import { positionsScreen } from "../features/study/positions-screen.js";
 import { studyScreen } from "../features/study/screen.js";
 import { updateMatchBar } from "../features/table/match-bar.js";
 import { tableScreen } from "../features/table/screen.js";
+import { newTournamentScreen, tournamentsScreen } from "../features/tournament/list-screen.js";
+import { printScreen } from "../features/tournament/print-screen.js";
+import { TournamentScreen } from "../features/tournament/screen.js";
+import { tvScreen } from "../features/tournament/tv-screen.js";
 import { hasText } from "../ui/text.js";
 
 /**
@@ -37,6 +41,11 @@ const ROUTES = {
   lobby: lobbyScreen,
   player: profileScreen,
   ranking: rankingScreen,
+  tournaments: (what) => (what === "new" ? newTournamentScreen() : tournamentsScreen()),
+  tournament: (id = "", tab = "") =>
+    isId(id) ? new TournamentScreen(id, tab) : tournamentsScreen(),
+  tv: (id = "") => (isId(id) ? tvScreen(id) : tournamentsScreen()),
+  print: (id = "", what = "draw") => (isId(id) ? printScreen(id, what) : tournamentsScreen()),
   review: (table = "") => (isId(table) ? new ReviewLoadingScreen({ table }) : studyScreen()),
   reviews: (id = "", at = "") => (isId(id) ? new ReviewLoadingScreen({ id, at }) : studyScreen()),
   positions: (group = "") =>

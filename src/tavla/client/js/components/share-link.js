@@ -8,7 +8,7 @@ import { button } from "../ui/widgets.js";
 const QUIET_ZONE = 4;
 
 /** @param {string[]} rows of "0" and "1" */
-function qrCode(rows) {
+export function qrCode(rows) {
   const squares = rows.flatMap((row, y) =>
     [...row].map((cell, x) => (cell === "1" ? `M${x} ${y}h1v1h-1z` : "")),
   );

@@ -8,6 +8,7 @@ import { me } from "../../components/me.js";
 import { Notice } from "../../components/notice.js";
 import { ownOffers } from "../../components/own-offers.js";
 import { startMatch } from "../../components/start-match.js";
+import { tournamentList } from "../../components/tournament-list.js";
 import { START, sidesOf } from "../../model/position.js";
 import { refusalOf } from "../../net/http.js";
 import { html } from "../../ui/dom.js";
@@ -59,12 +60,14 @@ export function homeScreen() {
     html("p", {}, t("home.detail"), " ", html("a", { href: "#/learn" }, t("home.learn"))),
     html("div", { class: "card" }, play, notice.element, people.element, ...matchOptions()),
     html("small", { class: "fair" }, html("b", {}, t("home.dice")), " ", t("home.dice_detail")),
+    html("a", { href: "#/tournaments" }, t("tournament.home")),
   );
   const main = html(
     "main",
     {},
     own.challenges,
     history.turns,
+    me && tournamentList(t("tournament.yours"), { over: false, mine: true }, board.signal).element,
     html("div", { class: "hero" }, invitation, board.element),
     history.element,
     lobby.notice.element,

@@ -64,13 +64,14 @@ export function lobbyScreen(action, playerId) {
     button(t("lobby.by_name"), () => openOfferDialog(lobby, "")),
   );
   const live = html("div", { class: "lists", hidden: true }, quietNote(lobby), ...lists.elements);
+  const tournaments = html("a", { href: "#/tournaments" }, t("tournament.title"));
   const ranking = html("a", { href: "#/ranking" }, t("players.ranking"));
   const main = html(
     "main",
     {},
     own.challenges,
     yourTurns(lobby.signal).element,
-    html("header", {}, html("h1", {}, t("lobby.title")), ranking),
+    html("header", {}, html("h1", {}, t("lobby.title")), tournaments, ranking),
     html("div", { class: "columns" }, card, live),
     lobby.notice.element,
   );

@@ -36,13 +36,18 @@ function headToHeads(opponents) {
 }
 
 /** @param {Schemas["ListedMatchView"]} match */
-function matchRow({ id, opponent, score, length, change, finished_at }) {
+function matchRow({ id, tournament, opponent, score, length, change, finished_at }) {
   const notes = [t("match.length", { count: length }), moment(finished_at)];
+  if (tournament) notes.push(t("tournament.short"));
   if (change === null) notes.push(t("lobby.unrated"));
   return html(
     "li",
     {},
-    html("a", { href: `#/table/${id}` }, html("b", {}, score.join("–"))),
+    html(
+      "a",
+      { href: id ? `#/table/${id}` : `#/tournament/${tournament}` },
+      html("b", {}, score.join("–")),
+    ),
     html("div", {}, playerLabel(opponent), html("small", {}, notes.join(" · "))),
     change !== null && html("span", {}, signed(change, 1)),
   );

@@ -52,6 +52,10 @@ export function openMenu(table) {
       run: () => table.attempt(() => openRecovery(table, view)),
     },
     canTalk(view) && { label: t("settings.title"), run: openSettings }, // a phone has no room for both
+    people?.tournament && {
+      label: t("tournament.back"),
+      run: () => location.assign(`#/tournament/${people.tournament}`),
+    },
     isBetweenPlayers && { label: t("action.lobby"), run: () => location.assign("#/lobby") },
     { label: t("nav.rules"), run: () => location.assign("#/rules") },
     { label: t("nav.home"), run: () => location.assign("#/") },

@@ -35,6 +35,7 @@ export class PeopleLoader {
     this.#state.people = {
       players: inSeatOrder(people.players, turned),
       changes: inSeatOrder(people.changes, turned),
+      tournament: people.tournament,
       tally: people.tally && turned ? swapped(people.tally) : people.tally,
     };
     const own = people.players.find((player) => player?.id === me?.id);

@@ -163,9 +163,12 @@ function afterMatch(table, view, outcome) {
   const lobby = { label: t("action.lobby"), run: () => location.assign("#/lobby") };
   const follow = !!view.rematch && (() => location.assign(`#/table/${view.rematch}`));
   const ask = !view.seats.some(({ gone }) => gone) && (() => table.rematch());
+  const { tournament } = table.state.people ?? {};
   return {
     detail: details.filter(Boolean).join(" "),
-    primary: { label: t("action.rematch"), run: view.you.length ? ask : follow },
+    primary: tournament
+      ? { label: t("tournament.short"), run: () => location.assign(`#/tournament/${tournament}`) }
+      : { label: t("action.rematch"), run: view.you.length ? ask : follow },
     ...(!view.setup.typed_dice && { undo: table.state.isBetweenPlayers ? lobby : dice }),
     aid: { label: t("review.title"), run: () => location.assign(reviewLink(view)) },
   };

@@ -1,0 +1,51 @@
+// A knockout's draw, whole or in sections that fit a screen or a sheet of paper.
+
+import { html } from "../../ui/dom.js";
+import { t } from "../../ui/text.js";
+import { byRound, placeText, roundName, sideName } from "./words.js";
+
+/** The rounds of one draw. @param {Tournament} view @param {Pairing["draw"]} draw */
+export const roundsOf = (view, draw) => byRound(view.pairings.filter((one) => one.draw === draw));
+
+/**
+ * Cut rounds into sections with so many pairings in their first, and at most so many rounds.
+ * @param {Pairing[][]} rounds @param {number} height a power of two @param {number} width
+ */
+export const sections = (rounds, height, width) =>
+  Array.from({ length: Math.ceil(rounds[0].length / height) }, (_, part) =>
+    rounds.slice(0, width).map((round, column) => {
+      const count = height >> column;
+      return round.slice(part * count, (part + 1) * count);
+    }),
+  );
+
+/** @param {Pairing} pairing @param {number} side @param {number | undefined} own */
+function line(pairing, side, own) {
+  const { outcome, winner, score, table_score, entrants } = pairing;
+  const kinds = [
+    outcome && (winner === side ? "won" : "lost"),
+    !entrants[side] && "nobody",
+    entrants[side] === own && "own",
+  ];
+  const byDefault = outcome && outcome !== "bye" && winner === side && t("pairing.walkover_short");
+  const points = (score ?? (outcome ? null : table_score))?.[side];
+  return html(
+    "div",
+    { class: kinds.filter(Boolean).join(" ") },
+    html("span", {}, entrants[side] === null ? "" : sideName(pairing, side)),
+    html("b", {}, points === undefined ? byDefault : `${points}`),
+  );
+}
+
+/** @param {Tournament} view @param {Pairing[][]} rounds @param {number} [own] an entrant to mark */
+export function bracket(view, rounds, own) {
+  const columns = rounds.map((round) => {
+    const boxes = round.map((pairing) => {
+      const lines = [0, 1].map((side) => line(pairing, side, own));
+      const box = { class: pairing.due && "due", title: placeText(pairing) };
+      return html("li", {}, html("div", box, ...lines));
+    });
+    return html("section", {}, html("h3", {}, roundName(view, round[0])), html("ol", {}, ...boxes));
+  });
+  return html("div", { class: "bracket" }, ...columns);
+}

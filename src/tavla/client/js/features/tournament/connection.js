@@ -1,0 +1,62 @@
+// Keeps a tournament up to date by asking for it again and again, and sends changes to it.
+
+import { request } from "../../net/http.js";
+import { retryRequest } from "../../net/retry.js";
+
+/** @import { Report } from "../../net/retry.js" */
+
+const POLL_MILLISECONDS = 1500;
+
+export class TournamentConnection {
+  /** @type {Tournament | undefined} */
+  view;
+  #closing = new AbortController();
+  signal = this.#closing.signal;
+  #path;
+  #changed;
+
+  /** @param {string} id @param {(view: Tournament) => void} changed @param {Report} report */
+  constructor(id, changed, report) {
+    this.#path = { tournament_id: id };
+    this.#changed = changed;
+    this.#follow(report);
+  }
+
+  close() {
+    this.#closing.abort();
+  }
+
+  /** A refusal is thrown, once the tournament is as the server has it. @param {TournamentAction} body */
+  async send(body) {
+    const path = this.#path;
+    try {
+      this.#show(await request("POST /api/tournaments/{tournament_id}/actions", { path, body }));
+    } catch (error) {
+      const asking = request("GET /api/v1/tournaments/{tournament_id}", { path });
+      this.#show(await asking.catch(() => null));
+      throw error;
+    }
+  }
+
+  /** @param {Report} report */
+  async #follow(report) {
+    const { signal } = this;
+    while (!signal.aborted) {
+      const asked = this.view;
+      const query = asked ? { after: asked.revision } : {};
+      const options = { path: this.#path, query, signal };
+      const view = await retryRequest("GET /api/v1/tournaments/{tournament_id}", options, report);
+      if (view === undefined) return;
+      if (view && asked === this.view) this.view = undefined; // a restore may have set it back
+      this.#show(view);
+      await new Promise((resolve) => setTimeout(resolve, POLL_MILLISECONDS));
+    }
+  }
+
+  /** @param {Tournament | null} view null if it has not changed */
+  #show(view) {
+    if (!view || this.signal.aborted || view.revision <= (this.view?.revision ?? 0)) return;
+    this.view = view;
+    this.#changed(view);
+  }
+}

@@ -1,0 +1,116 @@
+// The list of entrants, with what an organiser does to it, and the requests that wait for him.
+
+import { Notice } from "../../components/notice.js";
+import { entrantName } from "../../components/tournament-list.js";
+import { refusalOf } from "../../net/http.js";
+import { html } from "../../ui/dom.js";
+import { t } from "../../ui/text.js";
+import { askFirst, button, field, iconButton, openDialog } from "../../ui/widgets.js";
+import { namesField } from "./names-field.js";
+
+/** @import { TournamentController } from "./controller.js" */
+
+/** @param {TournamentController} tournament */
+function openAdding(tournament) {
+  const names = namesField(`tavla.entrants.${tournament.view.id}`);
+  const notice = new Notice();
+  const add = async () => {
+    const found = await names.read().catch((error) => notice.report(refusalOf(error)));
+    if (
+      !found ||
+      (found.length && !(await tournament.act({ kind: "enter", names: found }, notice)))
+    )
+      return;
+    names.forget();
+    dialog.close();
+  };
+  const { phase, terms } = tournament.view;
+  const dialog = openDialog(
+    t("entrants.add"),
+    phase === "running" && html("p", {}, t(`entrants.late_${terms.format}`)),
+    names.element,
+    notice.element,
+    button(t("entrants.add"), add, "primary"),
+  );
+}
+
+/** @param {TournamentController} tournament @param {Standing} entry */
+function askToWithdraw(tournament, { entrant, name }) {
+  const run = () => tournament.act({ kind: "withdraw", entrant });
+  const key =
+    tournament.view.phase === "entry" ? "entrants.remove_detail" : "entrants.withdraw_detail";
+  askFirst(entrantName(name), { label: t("entrants.withdraw"), run }, html("p", {}, t(key)));
+}
+
+/** @param {TournamentController} tournament @param {Standing} entry */
+function openEntrant(tournament, entry) {
+  const { entrant, name, player, withdrawn } = entry;
+  const input = html("input", { type: "text", value: name, spellcheck: "false" });
+  const withdraw = () => {
+    dialog.close();
+    askToWithdraw(tournament, entry);
+  };
+  const dialog = tournament.openForm(entrantName(name), (command, notice) => [
+    field(t("standings.name"), input),
+    notice,
+    command(t("names.save"), () => ({ kind: "rename", entrant, name: input.value }), "primary"),
+    withdrawn
+      ? command(t("entrants.reinstate"), () => ({ kind: "reinstate", entrant }))
+      : tournament.view.phase !== "over" && button(t("entrants.withdraw"), withdraw),
+    player && command(t("entrants.unlink"), () => ({ kind: "unlink", entrant })),
+  ]);
+}
+
+/** @param {TournamentController} tournament @param {Standing} entry */
+function row(tournament, entry) {
+  const { name, player, withdrawn } = entry;
+  const link = player && name && html("a", { href: `#/player/${player}` }, t("entrants.linked"));
+  const mayLeave = entry === tournament.entry && !withdrawn && tournament.view.phase !== "over";
+  return html(
+    "li",
+    {},
+    html(
+      "div",
+      {},
+      html("p", {}, entrantName(name)),
+      html("small", {}, link, link && withdrawn && " · ", withdrawn && t("entrants.withdrawn")),
+    ),
+    tournament.isOrganiser
+      ? iconButton("edit", t("entrants.edit", { name }), () => openEntrant(tournament, entry))
+      : mayLeave && button(t("entrants.withdraw"), () => askToWithdraw(tournament, entry)),
+  );
+}
+
+/** @param {TournamentController} tournament */
+export function entrantsTab(tournament) {
+  const { phase, standings } = tournament.view;
+  const entries = standings.toSorted((one, other) => one.entrant - other.entrant);
+  const mayAdd = tournament.isOrganiser && phase !== "over";
+  const mayJoin = tournament.isOrganiser && !tournament.entry && phase === "entry";
+  return [
+    html(
+      "div",
+      { class: "actions" },
+      mayAdd && button(t("entrants.add"), () => openAdding(tournament)),
+      mayJoin && button(t("entrants.play_too"), () => tournament.act({ kind: "join" })),
+    ),
+    entries.length
+      ? html("ol", { class: "entrant-rows" }, ...entries.map((entry) => row(tournament, entry)))
+      : html("p", {}, t("entrants.none")),
+  ];
+}
+
+/** The rows of the requests, for a `steadyList`. @param {TournamentController} tournament */
+export const requestRow = (tournament) => (/** @type {Schemas["JoinRequestView"]} */ asked) => {
+  const entry = tournament.view.standings.find(({ entrant }) => entrant === asked.entrant);
+  const words = entry
+    ? t("request.link", { name: asked.name, entry: entry.name })
+    : t("request.late", { name: asked.name });
+  const answer = (/** @type {"approve" | "decline"} */ kind) =>
+    tournament.act({ kind, player_id: asked.id });
+  return [
+    html("p", {}, words),
+    button(t("request.approve"), () => answer("approve"), "primary binding"),
+    iconButton("close", t("lobby.decline"), () => answer("decline")),
+  ];
+};

@@ -1,0 +1,77 @@
+// All tournaments, and the form for a new one.
+
+import { masthead } from "../../components/masthead.js";
+import { requirePlayer } from "../../components/me.js";
+import { Notice } from "../../components/notice.js";
+import { tournamentList } from "../../components/tournament-list.js";
+import { refusalOf, request } from "../../net/http.js";
+import { html } from "../../ui/dom.js";
+import { keepNote, readNote } from "../../ui/tab-notes.js";
+import { day, t } from "../../ui/text.js";
+import { button } from "../../ui/widgets.js";
+import { namesField } from "./names-field.js";
+import { nameField, termsFields, usualTerms } from "./terms-fields.js";
+
+const DRAFT = "tavla.tournament";
+
+/** @param {HTMLElement} main @param {AbortController} closing @returns {AppScreen} */
+const page = (main, closing) => ({
+  element: html("div", { class: "page" }, masthead(), main),
+  close: () => closing.abort(),
+});
+
+export function tournamentsScreen() {
+  const closing = new AbortController();
+  const { signal } = closing;
+  const main = html(
+    "main",
+    { class: "tournament" },
+    html("h1", {}, t("tournament.title")),
+    html(
+      "section",
+      { class: "card" },
+      html("p", {}, t("tournament.detail")),
+      button(t("tournament.new"), () => location.assign("#/tournaments/new"), "primary"),
+    ),
+    tournamentList(t("tournament.current"), { over: false }, signal).element,
+    tournamentList(t("tournament.past"), { over: true }, signal).element,
+  );
+  return page(main, closing);
+}
+
+/** What has been typed outlives a reload. */
+export function newTournamentScreen() {
+  const closing = new AbortController();
+  const name = t("terms.usual_name", { day: day(Date.now() / 1000) });
+  /** @type {Schemas["TournamentTerms"]} */
+  const terms = { ...usualTerms(), name, ...JSON.parse(readNote(DRAFT) ?? "{}") };
+  const keep = () => keepNote(DRAFT, JSON.stringify(terms));
+  const names = namesField(`${DRAFT}.names`);
+  const notice = new Notice();
+  const create = async () => {
+    if (!(await requirePlayer())) return;
+    const body = { ...terms, entrants: await names.read() };
+    const { id } = await request("POST /api/v1/tournaments", { body });
+    keepNote(DRAFT, null);
+    names.forget();
+    if (!closing.signal.aborted) location.replace(`#/tournament/${id}`);
+    await new Promise((resolve) => addEventListener("hashchange", resolve, { once: true }));
+  };
+  const send = () => create().catch((error) => notice.report(refusalOf(error)));
+  const main = html(
+    "main",
+    { class: "tournament" },
+    html("h1", {}, t("tournament.new")),
+    html(
+      "section",
+      { class: "card" },
+      nameField(terms, keep),
+      ...termsFields(terms, keep),
+      names.element,
+      html("small", {}, t("entrants.later")),
+      notice.element,
+      button(t("tournament.create"), send, "primary"),
+    ),
+  );
+  return page(main, closing);
+}

@@ -1,0 +1,69 @@
+// Every change of a tournament, with who made it.
+
+import { pagedSection } from "../../components/paged-section.js";
+import { entrantName } from "../../components/tournament-list.js";
+import { retryRequest } from "../../net/retry.js";
+import { html } from "../../ui/dom.js";
+import { listed, moment, t } from "../../ui/text.js";
+import { matchName, resultText, sideName } from "./words.js";
+
+/** @import { TournamentController } from "./controller.js" */
+
+const NAMES_SHOWN = 8;
+
+/** @param {Schemas["LogLineView"]} line */
+function row({ at, by, entry, player, names }) {
+  const { kind, match, was, undone = [], entrants = [], round, length, deadline } = entry;
+  /** @param {Schemas["LoggedMatch"]} logged */
+  const matchText = (logged) => {
+    const [first, second] = logged.entrants.map((id) => names[id ?? 0] ?? null);
+    const named = {
+      entrants: logged.entrants,
+      names: /** @type {Pair<string>} */ ([first, second]),
+    };
+    const absent = !logged.score && logged.winner !== null && `(${sideName(named, logged.winner)})`;
+    return [matchName(named), resultText(logged), absent].filter(Boolean).join(" ");
+  };
+  const some = entrants.slice(0, NAMES_SHOWN).map((id) => entrantName(names[id]));
+  if (entrants.length > NAMES_SHOWN)
+    some.push(t("log.more", { count: entrants.length - NAMES_SHOWN }));
+  const details = [
+    match && matchText(match),
+    player !== null && entrantName(player),
+    listed(some),
+    round && t("round.numbered", { number: round }),
+    length && t("match.length", { count: length }),
+    deadline && t("pairing.deadline", { moment: moment(deadline) }),
+  ].filter(Boolean);
+  return html(
+    "li",
+    {},
+    html(
+      "p",
+      {},
+      html("strong", {}, t(`log.${kind}`)),
+      details.length > 0 && `: ${details.join(" · ")}`,
+    ),
+    was && html("p", {}, t("log.was", { match: matchText(was) })),
+    undone.length > 0 &&
+      html("p", {}, t("log.undone", { matches: undone.map(matchText).join("; ") })),
+    html("small", {}, `${by === null ? t("log.automatic") : entrantName(by)} · ${moment(at)}`),
+  );
+}
+
+/** @param {TournamentController} tournament */
+export function logTab({ view, connection: { signal } }) {
+  const path = { tournament_id: view.id };
+  return pagedSection({
+    name: "log",
+    title: t("tab.log"),
+    first: 20,
+    load: (limit, report) =>
+      retryRequest(
+        "GET /api/tournaments/{tournament_id}/log",
+        { path, query: { limit }, signal },
+        report,
+      ),
+    draw: (lines) => html("ul", {}, ...lines.map(row)),
+  });
+}

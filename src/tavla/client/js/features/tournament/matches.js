@@ -1,0 +1,154 @@
+// A tournament's matches as a list: those under way, or those of one round or of one entrant.
+
+import { entrantName } from "../../components/tournament-list.js";
+import { range } from "../../model/range.js";
+import { MAX_LENGTH } from "../../model/setup.js";
+import { fill, html } from "../../ui/dom.js";
+import { moment, t } from "../../ui/text.js";
+import { button, dropdown, field } from "../../ui/widgets.js";
+import { playOnline } from "./own-card.js";
+import { openResult } from "./result-dialog.js";
+import { byRound, isMatch, placeText, resultText, roundName, sideName, underWay } from "./words.js";
+
+/** @import { TournamentController } from "./controller.js" */
+
+const NOW = "now";
+
+/** @param {TournamentController} tournament @param {Pairing} pairing */
+function row(tournament, pairing) {
+  const { outcome, winner, report, table, table_score, deadline, entrants } = pairing;
+  const isOverdue = !outcome && !!deadline && deadline * 1000 < Date.now();
+  const notes = [
+    !outcome && placeText(pairing),
+    roundName(tournament.view, pairing),
+    !outcome && t("match.length", { count: pairing.length }),
+    !outcome &&
+      deadline &&
+      t(isOverdue ? "pairing.overdue" : "pairing.deadline", { moment: moment(deadline) }),
+    report &&
+      t("pairing.reported", {
+        name: sideName(pairing, report.side),
+        score: report.score.join("–"),
+      }),
+  ];
+  const names = [0, 1].map((side) =>
+    html("span", { class: winner === side && "won" }, sideName(pairing, side)),
+  );
+  const content = [
+    html(
+      "div",
+      {},
+      html("p", {}, names[0], " – ", names[1]),
+      html("small", { class: isOverdue && "overdue" }, notes.filter(Boolean).join(" · ")),
+    ),
+    html("b", {}, resultText(pairing) || table_score?.join("–")),
+  ];
+  const isHers = !outcome && isMatch(pairing) && entrants.includes(tournament.entry?.entrant ?? -1);
+  const onclick = () => openResult(tournament, pairing);
+  const mayEnter = isHers || (tournament.isOrganiser && isMatch(pairing));
+  return html(
+    "li",
+    { "data-pairing": pairing.id },
+    mayEnter ? html("button", { onclick }, ...content) : html("div", {}, ...content),
+    table
+      ? html("a", { href: `#/table/${table}` }, t("pairing.table"))
+      : isHers &&
+          tournament.isLinked(pairing) &&
+          button(t("own.play_online"), () => playOnline(tournament, pairing)),
+  );
+}
+
+/** The value of a `datetime-local` field. @param {number} seconds */
+function localTime(seconds) {
+  const offset = new Date(seconds * 1000).getTimezoneOffset() * 60;
+  return new Date((seconds - offset) * 1000).toISOString().slice(0, 16);
+}
+
+/** @param {TournamentController} tournament @param {Pairing} first of its round */
+function openRound(tournament, first) {
+  const { draw, round } = first;
+  let { length } = first;
+  const value = first.deadline ? localTime(first.deadline) : "";
+  const until = html("input", { type: "datetime-local", value, max: "2200-01-01T00:00" });
+  const deadline = () => (until.value ? new Date(until.value).getTime() / 1000 : null);
+  tournament.openForm(roundName(tournament.view, first), (command, notice) => [
+    dropdown(
+      t("setup.length"),
+      range(1, MAX_LENGTH).map((count) => [count, t("setup.points", { count })]),
+      length,
+      (count) => {
+        length = count;
+      },
+    ),
+    field(t("round.deadline"), until),
+    html(
+      "p",
+      { class: "aside" },
+      t(tournament.view.terms.online ? "round.deadline_online" : "round.deadline_boards"),
+    ),
+    notice,
+    command(
+      t("names.save"),
+      () => ({ kind: "round", draw, round, length, deadline: deadline() }),
+      "primary",
+    ),
+  ]);
+}
+
+/** It keeps its choice, and its drop-down list while that stays the same. @param {TournamentController} tournament */
+export function matchesTab(tournament) {
+  const [chooser, list] = [
+    html("div", { class: "match-choice" }),
+    html("div", { class: "match-rows" }),
+  ];
+  let [chosen, offered] = ["", ""];
+
+  function draw() {
+    const { view } = tournament;
+    const rounds = byRound(view.pairings);
+    const names = view.standings.toSorted((one, other) => one.name.localeCompare(other.name));
+    /** @type {[string, string][]} */
+    const options = [
+      [NOW, t("matches.now")],
+      ["results", t("matches.results")],
+      ...rounds.map(
+        ([one], n) => /** @type {Pair<string>} */ ([`round ${n}`, roundName(view, one)]),
+      ),
+      ...names.map(
+        (row) => /** @type {Pair<string>} */ ([`entrant ${row.entrant}`, entrantName(row.name)]),
+      ),
+    ];
+    const shown = options.some(([key]) => key === chosen)
+      ? chosen
+      : view.phase === "over"
+        ? "results"
+        : NOW;
+    if (offered !== JSON.stringify([options, view.phase])) {
+      offered = JSON.stringify([options, view.phase]);
+      const choose = (/** @type {string} */ key) => {
+        chosen = key;
+        draw();
+      };
+      fill(chooser, dropdown(t("matches.show"), options, shown, choose));
+    }
+    const [sort, number] = shown.split(" ");
+    const decided = view.pairings.filter((one) => one.outcome && isMatch(one));
+    const pairings = {
+      now: underWay(view),
+      results: decided.sort((one, other) => other.version - one.version).slice(0, 200),
+      round: rounds[+number]?.filter(({ entrants }) => entrants.some((id) => id !== 0)),
+      entrant: view.pairings.filter(({ entrants }) => entrants.includes(+number)),
+    }[sort];
+    const edit = () => openRound(tournament, rounds[+number][0]);
+    fill(
+      list,
+      sort === "round" && tournament.isOrganiser && button(t("round.edit"), edit),
+      sort === NOW && tournament.isOrganiser && html("p", { class: "aside" }, t("matches.tap")),
+      pairings?.length
+        ? html("ul", {}, ...pairings.map((pairing) => row(tournament, pairing)))
+        : html("p", {}, t("matches.none")),
+    );
+  }
+
+  return { element: html("div", { class: "stack" }, chooser, list), draw };
+}

@@ -1,0 +1,113 @@
+// A tournament's menu: showing it to others, paper, and what only an organiser can do.
+
+import { oneFieldForm } from "../../components/one-field-form.js";
+import { shareLink } from "../../components/share-link.js";
+import { entrantName } from "../../components/tournament-list.js";
+import { refusalOf, request, urlOf } from "../../net/http.js";
+import { html } from "../../ui/dom.js";
+import { t } from "../../ui/text.js";
+import { askFirst, commandList, openDialog } from "../../ui/widgets.js";
+import { nameField, termsFields } from "./terms-fields.js";
+
+/** @import { TournamentController } from "./controller.js" */
+
+/** @param {TournamentController} tournament @param {"tournament" | "tv"} screen */
+export async function openLink(tournament, screen) {
+  const route = `#/${screen}/${tournament.view.id}`;
+  const link = await shareLink(route).catch((error) => tournament.notice.report(refusalOf(error)));
+  if (!link || tournament.connection.signal.aborted) return;
+  const here = screen === "tv" && html("a", { href: route }, t("link.tv_here"));
+  openDialog(t(`link.${screen}`), html("p", {}, t(`link.${screen}_detail`)), ...link, here);
+}
+
+/** @param {Tournament} view */
+function saveStandings({ id, name }) {
+  // Excel follows the device's way of writing numbers, whatever the page's language.
+  const separator = (1.5).toLocaleString().includes(",") ? ";" : ",";
+  const language = /** @type {"en"} */ (document.documentElement.lang);
+  const options = { path: { tournament_id: id }, query: { language, separator } };
+  const href = urlOf(
+    "GET /api/tournaments/{tournament_id}/standings.csv",
+    /** @type {any} */ (options),
+  );
+  html("a", { href, download: `${name}.csv` }).click();
+}
+
+/** @param {TournamentController} tournament */
+function openOrganisers(tournament) {
+  const { organisers } = tournament.view;
+  const dialog = tournament.openForm(t("organisers.title"), (command, notice) => [
+    html(
+      "ul",
+      { class: "entrant-rows" },
+      ...organisers.map(({ id, name }) =>
+        html(
+          "li",
+          {},
+          html("div", {}, entrantName(name)),
+          organisers.length > 1 &&
+            command(t("editor.remove"), () => ({ kind: "remove_organiser", player_id: id })),
+        ),
+      ),
+    ),
+    notice,
+    html("p", { class: "aside" }, t("organisers.detail")),
+    oneFieldForm({
+      label: t("organisers.name"),
+      action: t("organisers.add"),
+      async submit(name) {
+        await tournament.connection.send({ kind: "add_organiser", name });
+        dialog.close();
+        openOrganisers(tournament);
+      },
+    }),
+  ]);
+}
+
+/** @param {TournamentController} tournament */
+function openTerms(tournament) {
+  const { name, phase } = tournament.view;
+  const terms = { ...tournament.view.terms, name };
+  tournament.openForm(t("menu.terms"), (command, notice) => [
+    nameField(terms, () => {}),
+    ...(phase === "entry"
+      ? termsFields(terms, () => {})
+      : [html("p", { class: "aside" }, t("terms.fixed"))]),
+    notice,
+    command(t("names.save"), () => ({ kind: "terms", terms }), "primary"),
+  ]);
+}
+
+/** @param {TournamentController} tournament */
+export function openMenu(tournament) {
+  const { view, isOrganiser } = tournament;
+  const { id, phase, terms } = view;
+  const print = (/** @type {string} */ what) => () => location.assign(`#/print/${id}/${what}`);
+  const remove = () =>
+    request("DELETE /api/tournaments/{tournament_id}", { path: { tournament_id: id } }).then(
+      () => location.replace("#/tournaments"),
+      (error) => tournament.notice.report(refusalOf(error)),
+    );
+  /** @param {string} key @param {() => unknown} run @returns {Command} */
+  const asking = (key, run) => ({
+    label: t(key),
+    run: () => askFirst(view.name, { label: t(key), run }, html("p", {}, t(`${key}_detail`))),
+  });
+  const isDrawn = phase !== "entry";
+  const commands = [
+    { label: t("link.tournament"), run: () => openLink(tournament, "tournament") },
+    { label: t("link.tv"), run: () => openLink(tournament, "tv") },
+    { label: t("print.poster"), run: print("poster") },
+    isDrawn && { label: t("print.draw"), run: print("draw") },
+    phase === "running" && { label: t("print.sheets"), run: print("sheets") },
+    isDrawn && { label: t("menu.csv"), run: () => saveStandings(view) },
+    isOrganiser && { label: t("menu.terms"), run: () => openTerms(tournament) },
+    isOrganiser && { label: t("organisers.title"), run: () => openOrganisers(tournament) },
+    isOrganiser &&
+      phase === "running" &&
+      terms.format !== "knockout" &&
+      asking("menu.finish", () => tournament.act({ kind: "finish" })),
+    isOrganiser && phase !== "over" && asking("menu.delete_tournament", remove),
+  ];
+  openDialog(t("menu.title"), commandList(commands.filter((command) => !!command)));
+}

@@ -1,0 +1,136 @@
+// A tournament on paper: a poster with its QR code, its draw, or a score sheet for each match.
+
+import { Notice } from "../../components/notice.js";
+import { qrCode } from "../../components/share-link.js";
+import { range } from "../../model/range.js";
+import { retryRequest } from "../../net/retry.js";
+import { fill, html } from "../../ui/dom.js";
+import { t } from "../../ui/text.js";
+import { printable } from "../../ui/user-text.js";
+import { button } from "../../ui/widgets.js";
+import { bracket, roundsOf, sections } from "./bracket.js";
+import { TournamentConnection } from "./connection.js";
+import { standingsTable, tieBreaks } from "./standings.js";
+import {
+  byRound,
+  honours,
+  matchName,
+  placeText,
+  resultText,
+  roundName,
+  sideName,
+  termsText,
+  underWay,
+} from "./words.js";
+
+const PAGE = { height: 16, width: 5 };
+const GAMES_IN_A_ROW = 17;
+
+/** @param {Tournament} view */
+const heading = (view) =>
+  html(
+    "header",
+    {},
+    html("h1", {}, printable(view.name)),
+    html("p", {}, [termsText(view), ...honours(view)].join(" · ")),
+  );
+
+/** @param {Pairing[][]} rounds @returns {Pairing[][][]} */
+const pagesOf = (rounds) =>
+  rounds.length
+    ? [...sections(rounds, PAGE.height, PAGE.width), ...pagesOf(rounds.slice(PAGE.width))]
+    : [];
+
+/** @param {Tournament} view */
+function drawPages(view) {
+  if (view.terms.format === "knockout")
+    return [...pagesOf(roundsOf(view, "main")), ...pagesOf(roundsOf(view, "consolation"))].map(
+      (part) => html("article", {}, heading(view), bracket(view, part)),
+    );
+  const rounds = byRound(view.pairings).map((round) => {
+    const rows = round.map((one) =>
+      html("li", {}, html("span", {}, matchName(one)), html("b", {}, resultText(one))),
+    );
+    return html("section", {}, html("h3", {}, roundName(view, round[0])), html("ol", {}, ...rows));
+  });
+  return [
+    html("article", {}, heading(view), html("div", { class: "rounds" }, ...rounds)),
+    html("article", {}, heading(view), standingsTable(view, view.standings), tieBreaks(view)),
+  ];
+}
+
+/** With a box for each game that the match can have. @param {Tournament} view @param {Pairing} pairing */
+function scoreSheet(view, pairing) {
+  const games = range(1, 2 * pairing.length - 1);
+  const grids = range(0, Math.floor((games.length - 1) / GAMES_IN_A_ROW)).map((part) => {
+    const own = games.slice(part * GAMES_IN_A_ROW, (part + 1) * GAMES_IN_A_ROW);
+    const heads = [t("review.game"), ...own.map(String)].map((text) =>
+      html("th", { scope: "col" }, text),
+    );
+    const rows = [0, 1].map((side) =>
+      html(
+        "tr",
+        {},
+        html("th", { scope: "row" }, sideName(pairing, side)),
+        ...own.map(() => html("td")),
+      ),
+    );
+    return html("table", {}, html("tr", {}, ...heads), ...rows);
+  });
+  const notes = [
+    placeText(pairing),
+    roundName(view, pairing),
+    t("match.length", { count: pairing.length }),
+    view.terms.hit_and_run && t("setup.hit_and_run"),
+    printable(view.name),
+  ];
+  const blanks = ["print.score", "print.signatures"].map((key) => html("span", {}, t(key)));
+  return html(
+    "section",
+    { class: "score-sheet" },
+    html("h2", {}, notes.filter(Boolean).join(" · ")),
+    ...grids,
+    html("p", {}, ...blanks),
+  );
+}
+
+/** @param {Tournament} view @param {Schemas["LinkView"]} link */
+const poster = (view, { url, qr, loopback_only }) =>
+  html(
+    "article",
+    { class: "poster" },
+    heading(view),
+    loopback_only ? html("p", { class: "verdict" }, t("invite.loopback")) : qrCode(qr),
+    html("h2", {}, t("tv.join")),
+    html("code", {}, loopback_only ? "tavla serve --host 0.0.0.0" : url),
+  );
+
+/** @param {string} id @param {string} what @returns {AppScreen} */
+export function printScreen(id, what) {
+  const notice = new Notice();
+  const paper = html("div");
+  /** @param {Tournament} view */
+  async function draw(view) {
+    if (what === "draw") return fill(paper, ...drawPages(view));
+    if (what === "sheets") {
+      const sheets = underWay(view).flatMap((one) => (one.table ? [] : scoreSheet(view, one)));
+      return fill(paper, ...sheets, !sheets.length && html("p", {}, t("matches.none")));
+    }
+    const options = { body: { route: `#/tournament/${id}` }, signal: connection.signal };
+    const link = await retryRequest("POST /api/link", options, notice.report);
+    return fill(paper, link && poster(view, link));
+  }
+  const connection = new TournamentConnection(id, draw, notice.report);
+  const back = html("a", { href: `#/tournament/${id}` }, t("tournament.back"));
+  const tools = html(
+    "nav",
+    {},
+    back,
+    button(t("action.print"), () => print(), "primary"),
+    notice.element,
+  );
+  return {
+    element: html("main", { class: "paper" }, tools, paper),
+    close: () => connection.close(),
+  };
+}

@@ -1,0 +1,98 @@
+// The fields for a tournament's name and terms.
+
+import { CLOCKS } from "../../components/match-fields.js";
+import { range } from "../../model/range.js";
+import { MAX_LENGTH } from "../../model/setup.js";
+import { fill, html } from "../../ui/dom.js";
+import { clockText } from "../../ui/match-text.js";
+import { t } from "../../ui/text.js";
+import { choice, dropdown, field, toggle } from "../../ui/widgets.js";
+
+/** @typedef {Schemas["TournamentTerms"]} Terms */
+
+/** @type {Terms["format"][]} */
+const FORMATS = ["knockout", "league", "swiss"];
+const MOST_ROUNDS = 30;
+
+/** The Turkish custom. @returns {Terms} */
+export const usualTerms = () => ({
+  name: "",
+  format: "knockout",
+  length: 7,
+  semi_final_length: 9,
+  rated: true,
+});
+
+/** @param {Terms} terms @param {() => void} changed */
+export function nameField(terms, changed) {
+  const input = html("input", { type: "text", value: terms.name, maxlength: 80 });
+  input.oninput = () => {
+    terms.name = input.value;
+    changed();
+  };
+  return field(t("terms.name"), input);
+}
+
+/** They change `terms`. @param {Terms} terms @param {() => void} changed */
+export function termsFields(terms, changed) {
+  /** @param {Partial<Terms>} some */
+  const set = (some) => {
+    Object.assign(terms, some);
+    changed();
+  };
+  /** @param {"consolation" | "seeded" | "double" | "hit_and_run" | "rated" | "online"} name */
+  const option = (name) => toggle(t(`terms.${name}`), !!terms[name], (on) => set({ [name]: on }));
+  /** @param {string} label @param {"length" | "semi_final_length"} name */
+  const length = (label, name) =>
+    dropdown(
+      label,
+      range(1, MAX_LENGTH).map((count) => [count, t("setup.points", { count })]),
+      terms[name] ?? terms.length ?? 1,
+      (count) => set({ [name]: count }),
+    );
+  const rounds = () =>
+    dropdown(
+      t("terms.rounds"),
+      range(0, MOST_ROUNDS).map((count) => [count, count ? `${count}` : t("terms.rounds_auto")]),
+      terms.rounds ?? 0,
+      (count) => set({ rounds: count || null }),
+    );
+  const clocks = Object.values(CLOCKS);
+  const clock = dropdown(
+    t("terms.clock"),
+    [undefined, ...clocks].map((one) => [
+      one?.reserve ?? 0,
+      one ? clockText(one) : t("setup.no_clock"),
+    ]),
+    terms.clock?.reserve ?? 0,
+    (reserve) => set({ clock: clocks.find((one) => one.reserve === reserve) ?? null }),
+  );
+  const own = html("div", { class: "stack" });
+  const showOwn = () => {
+    const { format } = terms;
+    const second = {
+      knockout: length(t("terms.semi_final_length"), "semi_final_length"),
+      league: undefined,
+      swiss: rounds(),
+    }[format];
+    fill(
+      own,
+      html("small", {}, t(`format.${format}_detail`)),
+      html("div", { class: "fields" }, length(t("setup.length"), "length"), second),
+      format === "knockout" && html("div", {}, option("consolation"), option("seeded")),
+      format === "league" && option("double"),
+    );
+  };
+  showOwn();
+  const formats = choice(
+    t("terms.format"),
+    FORMATS.map((format) => [format, t(`format.${format}`)]),
+    terms.format,
+    (format) => {
+      set({ format });
+      showOwn();
+    },
+  );
+  const more = html("div", {}, option("hit_and_run"), option("rated"), option("online"), clock);
+  return [formats, own, html("details", {}, html("summary", {}, t("terms.more")), more)];
+}

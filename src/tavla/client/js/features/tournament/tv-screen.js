@@ -1,0 +1,130 @@
+// A tournament on a television. It needs no input: what does not fit takes turns.
+
+import { Notice } from "../../components/notice.js";
+import { qrCode } from "../../components/share-link.js";
+import { entrantName } from "../../components/tournament-list.js";
+import { retryRequest } from "../../net/retry.js";
+import { fill, html } from "../../ui/dom.js";
+import { t } from "../../ui/text.js";
+import { printable } from "../../ui/user-text.js";
+import { bracket, roundsOf, sections } from "./bracket.js";
+import { TournamentConnection } from "./connection.js";
+import { standingsTable } from "./standings.js";
+import { honours, isMatch, roundName, sideName, termsText, underWay } from "./words.js";
+
+const PAGE_MILLISECONDS = 9000;
+const ROWS = 16;
+const NAME_COLUMNS = 3;
+const BRACKET = { height: ROWS / 2, width: 3 };
+
+/** @template T @param {T[]} items @param {number} size */
+const inPages = (items, size) =>
+  Array.from({ length: Math.ceil(items.length / size) }, (_, n) =>
+    items.slice(n * size, (n + 1) * size),
+  );
+
+/** @param {Pairing} pairing */
+const matchRow = (pairing) =>
+  html(
+    "li",
+    {},
+    html(
+      "b",
+      {},
+      pairing.table ? (pairing.table_score?.join("–") ?? "@") : `${pairing.board ?? ""}`,
+    ),
+    html("span", {}, sideName(pairing, 0)),
+    html("span", {}, sideName(pairing, 1)),
+  );
+
+/** @param {Tournament} view */
+function matchPages(view) {
+  if (view.phase === "over")
+    return [html("div", { class: "honours" }, ...honours(view).map((line) => html("p", {}, line)))];
+  const matches = underWay(view);
+  const round = view.terms.format === "swiss" && matches.length > 0 && roundName(view, matches[0]);
+  const title = [t(view.terms.online ? "matches.now" : "tv.boards"), round]
+    .filter(Boolean)
+    .join(" · ");
+  return inPages(matches, ROWS).map((page) =>
+    html("div", {}, html("h3", {}, title), html("ol", { class: "boards" }, ...page.map(matchRow))),
+  );
+}
+
+/** From the first round that is still being played, or else the last few. @param {Tournament} view @param {Pairing["draw"]} draw */
+function bracketPages(view, draw) {
+  const rounds = roundsOf(view, draw);
+  if (!rounds.flat().some(draw === "main" ? Boolean : isMatch)) return [];
+  const open = rounds.findIndex((round) => round.some(({ outcome }) => !outcome));
+  const last = Math.max(rounds.length - BRACKET.width, 0);
+  const shown = rounds.slice(open < 0 ? last : Math.min(open, last));
+  return sections(shown, BRACKET.height, BRACKET.width).map((part) => bracket(view, part));
+}
+
+/** @param {Tournament} view */
+function widePages(view) {
+  const { phase, terms, standings } = view;
+  if (phase === "entry")
+    return inPages(standings, ROWS * NAME_COLUMNS).map((page) =>
+      html(
+        "ul",
+        { class: "entered" },
+        ...page.map(({ name }) => html("li", {}, entrantName(name))),
+      ),
+    );
+  return terms.format === "knockout"
+    ? [...bracketPages(view, "main"), ...bracketPages(view, "consolation")]
+    : inPages(standings, ROWS).map((page) => standingsTable(view, page));
+}
+
+/** @param {string} id @returns {AppScreen} */
+export function tvScreen(id) {
+  const [title, code] = [html("div"), html("div", { class: "code" })];
+  const [narrow, wide] = [html("section"), html("section")];
+  const notice = new Notice();
+  /** @type {Schemas["LinkView"] | undefined} */
+  let link;
+  let turn = 0;
+
+  /** @param {HTMLElement} panel @param {Element[]} pages */
+  function show(panel, pages) {
+    const page = turn % pages.length;
+    fill(panel, pages[page], pages.length > 1 && html("small", {}, `${page + 1}/${pages.length}`));
+  }
+  function draw() {
+    const { view } = connection;
+    if (!view) return;
+    const qr = link && !link.loopback_only && qrCode(link.qr);
+    fill(title, html("h1", {}, printable(view.name)), html("p", {}, termsText(view)));
+    fill(code, view.phase !== "entry" && qr);
+    const joining = html(
+      "div",
+      { class: "joining" },
+      qr,
+      html("p", {}, t(qr ? "tv.join" : "tournament.entry")),
+    );
+    show(narrow, view.phase === "entry" ? [joining] : matchPages(view));
+    show(wide, widePages(view));
+  }
+
+  const connection = new TournamentConnection(id, draw, notice.report);
+  const { signal } = connection;
+  const body = { route: `#/tournament/${id}` };
+  retryRequest("POST /api/link", { body, signal }, () => {}).then((found) => {
+    link = found;
+    draw();
+  });
+  const timer = setInterval(() => {
+    turn++;
+    draw();
+  }, PAGE_MILLISECONDS);
+  // Only a secure page may ask, and a browser may refuse; the screen then sleeps as it is set to.
+  const awake = navigator.wakeLock?.request().catch(() => undefined);
+  const close = () => {
+    connection.close();
+    clearInterval(timer);
+    awake?.then((lock) => lock?.release());
+  };
+  const header = html("header", {}, title, notice.element, code);
+  return { element: html("main", { class: "tv" }, header, narrow, wide), close };
+}

@@ -1,0 +1,90 @@
+// The words for a tournament's terms, rounds, entrants and results.
+
+import { entrantName, winnersText } from "../../components/tournament-list.js";
+import { clockText } from "../../ui/match-text.js";
+import { t } from "../../ui/text.js";
+
+/** @typedef {Pick<Pairing, "draw" | "round">} Round */
+
+/** @param {Pick<Pairing, "names" | "entrants">} pairing @param {number} side */
+export function sideName({ names, entrants }, side) {
+  const name = names[side];
+  if (name !== null) return entrantName(name);
+  return entrants[side] === 0 ? t("pairing.bye") : "…";
+}
+
+/** @param {Pick<Pairing, "names" | "entrants">} pairing */
+export const matchName = (pairing) => `${sideName(pairing, 0)} – ${sideName(pairing, 1)}`;
+
+/** @param {Tournament} view @param {Round} round */
+export function roundName({ terms, pairings }, { draw, round }) {
+  const isKnockout = terms.format === "knockout";
+  const last = isKnockout && pairings.findLast((pairing) => pairing.draw === draw)?.round;
+  const stage = last && ["final", "semi_finals", "quarter_finals"][last - round];
+  const first = pairings.find((pairing) => pairing.draw === draw)?.round ?? 1;
+  const name = stage ? t(`round.${stage}`) : t("round.numbered", { number: round - first + 1 });
+  return draw === "main" ? name : t("round.consolation", { round: name });
+}
+
+/** It is empty while there is none. @param {Pick<Pairing, "score" | "outcome" | "winner">} pairing */
+export function resultText({ score, outcome, winner }) {
+  if (score) return score.join("–");
+  if (!outcome || outcome === "bye") return "";
+  return t(winner === null ? "pairing.not_played" : "pairing.walkover");
+}
+
+/** Where a match is played. @param {Pairing} pairing */
+export const placeText = ({ table, board }) =>
+  table ? t("pairing.online") : board ? t("pairing.board", { number: board }) : "";
+
+/** @param {Tournament} view */
+export function termsText({ terms, standings }) {
+  const { format, length, semi_final_length: later, rounds, clock } = terms;
+  const isKnockout = format === "knockout";
+  return [
+    t(format === "league" && terms.double ? "format.double" : `format.${format}`),
+    format === "swiss" && rounds && t("terms.rounds_count", { count: rounds }),
+    t("tournament.entrants", { count: standings.length }),
+    t("match.length", { count: length }),
+    isKnockout && later && later !== length && t("terms.later", { count: later }),
+    terms.hit_and_run && t("setup.hit_and_run"),
+    terms.online && t("pairing.online"),
+    clock && clockText(clock),
+    !terms.rated && t("lobby.unrated"),
+  ]
+    .filter(Boolean)
+    .join(" · ");
+}
+
+/** Who has won what, so far. @param {Tournament} view */
+export function honours({ terms, phase, pairings, standings, winners, consolation_winner }) {
+  const nameOf = (/** @type {number} */ id) =>
+    standings.find((row) => row.entrant === id)?.name ?? "";
+  const isShort = phase === "over" && (pairings.at(-1)?.round ?? 0) < (terms.rounds ?? 0);
+  return [
+    winners.length > 0 && winnersText(winners.map(nameOf)),
+    consolation_winner &&
+      t("tournament.consolation_winner", { name: entrantName(nameOf(consolation_winner)) }),
+    terms.format === "swiss" && isShort && t("tournament.ended_early"),
+  ].filter((line) => typeof line === "string");
+}
+
+/** Each round's pairings. @param {Pairing[]} pairings */
+export function byRound(pairings) {
+  /** @type {Map<string, Pairing[]>} */
+  const rounds = new Map();
+  for (const pairing of pairings) {
+    const key = `${pairing.draw} ${pairing.round}`;
+    if (!rounds.get(key)?.push(pairing)) rounds.set(key, [pairing]);
+  }
+  return [...rounds.values()];
+}
+
+/** The matches that are being played, by their boards. @param {Tournament} view */
+export const underWay = ({ pairings }) =>
+  pairings
+    .filter(({ due, table, outcome }) => due || (table && !outcome))
+    .sort((one, other) => (one.board ?? 999) - (other.board ?? 999));
+
+/** Whether it has two entrants. @param {Pairing} pairing */
+export const isMatch = ({ entrants }) => entrants.every(Boolean);

@@ -1,0 +1,50 @@
+"""Reads a list of names as people paste it. The page shows the result before it is used."""
+
+import csv
+import re
+
+from tavla.club.names import name_key
+from tavla.text.user_text import without_codes
+
+_MARKER = re.compile(r"^(?:#?\d{1,3}(?:\s*[.):–-]\s*|\s+)|[-–*•·]\s+)(?=\S)")
+_NEXT_NUMBER = re.compile(r"\s+(?=\d{1,3}[.)]\s)")
+_NO_NAME = re.compile(r"[\d\W]*|\S+@\S+\.\S+")  # a number, a telephone, a date or an e-mail address
+_NAME_HEADINGS = frozenset(
+    map(
+        name_key,
+        [
+            *("name", "names", "full name", "first name", "last name", "surname", "player"),
+            *("ad", "adı", "soyad", "soyadı", "ad soyad", "adı soyadı", "isim", "oyuncu"),
+            *("naam", "namen", "voornaam", "tussenvoegsel", "achternaam", "speler"),
+        ],
+    )
+)
+_ROWS_OF_A_TABLE = 3
+
+
+def read_names(text: str) -> list[str]:
+    """The names in lines, in a numbered list, between commas, or in a spreadsheet's rows."""
+    lines = without_codes(text).replace("\ufeff", "").splitlines()
+    rows = [_cells(line) for line in lines if not line.rstrip().endswith(":")]  # or it is a title
+    for number, row in enumerate(rows):
+        if columns := [n for n, cell in enumerate(row) if name_key(cell) in _NAME_HEADINGS]:
+            below = rows[number + 1 :]
+            return _cleaned([" ".join(own[n] for n in columns if n < len(own)) for own in below])
+    rows = [found for row in rows if (found := _cleaned(row))]
+    is_table = len(rows) > 1 and any("\t" in line.strip() for line in lines)
+    if is_table or (len(rows) >= _ROWS_OF_A_TABLE and {len(row) for row in rows} == {2}):
+        # The second column is a surname, unless the first has whole names.
+        is_whole = 2 * sum(" " in row[0] for row in rows) > len(rows)
+        return [row[0] if is_whole else " ".join(row[:2]) for row in rows]
+    return [name for row in rows for name in row]
+
+
+def _cells(line: str) -> list[str]:
+    if separator := next((sign for sign in "\t;," if sign in line), None):
+        return next(csv.reader([line], delimiter=separator, skipinitialspace=True))
+    return _NEXT_NUMBER.split(line)
+
+
+def _cleaned(cells: list[str]) -> list[str]:
+    names = (" ".join(cell.split()).strip('"') for cell in cells)
+    return [_MARKER.sub("", name) for name in names if not _NO_NAME.fullmatch(name)]

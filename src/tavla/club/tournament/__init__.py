@@ -1,0 +1,1 @@
+"""Tournaments: their draws, results and standings, without a server."""

@@ -1,0 +1,105 @@
+"""Tournaments. The columns of an entrant and of a pairing are the fields of the model's."""
+
+import sqlalchemy as sa
+
+from tavla.server.db.schema.base import metadata
+
+_JSON = sa.JSON(none_as_null=True)
+
+
+def _tournament_id() -> sa.Column[str]:
+    tournament = sa.ForeignKey("tournaments.id", ondelete="CASCADE")
+    return sa.Column("tournament_id", tournament, primary_key=True)
+
+
+tournaments = sa.Table(
+    "tournaments",
+    metadata,
+    sa.Column("id", sa.String, primary_key=True),
+    sa.Column("created_at", sa.Double, nullable=False, index=True),
+    # A change names the revision that it was made from, so of two racing ones only one applies.
+    sa.Column("revision", sa.Integer, nullable=False),
+    sa.Column("name", sa.String, nullable=False),
+    sa.Column("terms", sa.JSON, nullable=False),
+    sa.Column("seed", sa.BigInteger, nullable=False),
+    sa.Column("draw_order", sa.JSON, nullable=False),
+    # By player, the entry that she asks to have linked, or null for a new one.
+    sa.Column("requests", sa.JSON, nullable=False),
+    # These follow from the pairings, and are kept for the list of tournaments.
+    sa.Column("phase", sa.String, nullable=False),
+    sa.Column("winners", sa.JSON, nullable=False),
+)
+
+organisers = sa.Table(
+    "organisers",
+    metadata,
+    _tournament_id(),
+    sa.Column("id", sa.String, primary_key=True, index=True),  # a player's
+)
+
+entrants = sa.Table(
+    "entrants",
+    metadata,
+    _tournament_id(),
+    sa.Column("id", sa.Integer, primary_key=True),
+    sa.Column("name", sa.String, nullable=False),  # empty once its player has deleted herself
+    sa.Column("player_id", sa.String, index=True),
+    sa.Column("status", sa.String, nullable=False),
+)
+
+pairings = sa.Table(
+    "pairings",
+    metadata,
+    _tournament_id(),
+    sa.Column("id", sa.String, primary_key=True),
+    sa.Column("draw", sa.String, nullable=False),
+    sa.Column("round", sa.Integer, nullable=False),
+    sa.Column("slot", sa.Integer, nullable=False),
+    sa.Column("sides", sa.JSON, nullable=False),
+    sa.Column("length", sa.Integer, nullable=False),
+    sa.Column("version", sa.Integer, nullable=False),
+    sa.Column("outcome", sa.String),
+    sa.Column("winner", sa.Integer),
+    sa.Column("score", _JSON),
+    sa.Column("report", _JSON),
+    sa.Column("board", sa.Integer),
+    sa.Column("deadline", sa.Double),
+    sa.Column("table_id", sa.String),  # the table may have been deleted
+    sa.Column("table_score", _JSON),
+    sa.Index("ix_pairings_table", "table_id"),
+    sa.Index("ix_pairings_open_table", "outcome", "table_id"),
+)
+
+# A row for each change. It names entrants and players only by their IDs.
+tournament_log = sa.Table(
+    "tournament_log",
+    metadata,
+    _tournament_id(),
+    sa.Column("revision", sa.Integer, primary_key=True),
+    sa.Column("at", sa.Double, nullable=False),
+    sa.Column("player_id", sa.String),  # null for an online table's result, or a deadline
+    sa.Column("entry", sa.JSON, nullable=False),
+)
+
+# The played matches between linked players in rated tournaments. Their tables are never rated
+# themselves, so a correction has only this row to change.
+tournament_results = sa.Table(
+    "tournament_results",
+    metadata,
+    _tournament_id(),
+    sa.Column("id", sa.String, primary_key=True),  # the pairing's
+    sa.Column("finished_at", sa.Double, nullable=False),
+    sa.Column("length", sa.Integer, nullable=False),
+    sa.Column("winner", sa.Integer, nullable=False),
+    sa.Column("player_0", sa.String, nullable=False, index=True),
+    sa.Column("player_1", sa.String, nullable=False, index=True),
+    sa.Column("score_0", sa.Integer, nullable=False),
+    sa.Column("score_1", sa.Integer, nullable=False),
+    sa.Column("table_id", sa.String, index=True),
+    # Once it is counted: its place among these and `results`, and what it did to the ratings.
+    sa.Column("number", sa.Integer, index=True),
+    sa.Column("rating_0", sa.Double),
+    sa.Column("rating_1", sa.Double),
+    sa.Column("change_0", sa.Double),
+    sa.Column("change_1", sa.Double),
+)

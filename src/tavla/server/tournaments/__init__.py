@@ -1,0 +1,1 @@
+"""Tournaments on real boards and online: who may change one, its storage, and its tables."""

@@ -1,0 +1,194 @@
+"""A club night. With TAVLA_SCREENSHOTS set to a folder, each step is saved there."""
+
+import itertools
+import os
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from support.browser import PHONE, downloaded
+from support.players import new_player
+from support.server import eventually
+from support.tournaments import enter, playable, read, started
+
+TELEVISION = {"viewport": {"width": 1920, "height": 1080}}
+FIRST = [
+    "Ayşe",
+    "Mehmet",
+    "Zeynep",
+    "Mustafa",
+    "Elif",
+    "Ahmet",
+    "Fatma",
+    "Hüseyin",
+    "İpek",
+    "Çağrı",
+    "Daan",
+]
+MEMBERS = [f"{first} {last}" for last in ("Yılmaz", "Karaosmanoğlu") for first in FIRST]
+OUTSIDE = """() => [...document.querySelectorAll(".tv :is(li, tr, h1)")].filter((element) => {
+    const { right, bottom } = element.getBoundingClientRect();
+    return right > innerWidth || bottom > innerHeight || parseFloat(getComputedStyle(element).fontSize) < 30;
+}).map((element) => element.textContent)"""
+
+_steps = itertools.count()
+
+
+def look(visitor):
+    assert visitor.page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+    if folder := os.environ.get("TAVLA_SCREENSHOTS"):
+        visitor.page.screenshot(path=f"{folder}/{next(_steps):02}.png")
+
+
+def choose_name(visitor, name):
+    visitor.page.get_by_role("dialog").get_by_role("textbox").fill(name)
+    visitor.page.keyboard.press("Enter")
+
+
+def fill_in(visitor, winner, conceded, send):
+    dialog = visitor.page.locator("dialog.result")
+    dialog.locator(".winners input").nth(winner).check()
+    dialog.get_by_label(str(conceded), exact=True).check()
+    dialog.get_by_role("button", name=re.compile(send)).click()
+
+
+def open_match(visitor, pairing):
+    visitor.page.locator(f'[data-pairing="{pairing["id"]}"] > button').first.click()
+
+
+@pytest.mark.parametrize("by_phone", [2, pytest.param(99, marks=pytest.mark.thorough)])
+def test_a_knockout_of_22_runs_to_its_end_from_a_phone(visit, own_server, by_phone):
+    """`by_phone` is how many of the ordinary results are entered on the page."""
+    club = own_server
+    organiser = visit(PHONE, at=club).go()
+    page = organiser.page
+    page.get_by_role("link", name="Run a tournament").click()
+    organiser.button("New tournament").click()
+    page.get_by_label("A consolation draw").check()
+    page.get_by_label("Seeded").check()
+    page.get_by_label("Names:").fill(
+        "\n".join(f"{n}. {name}" for n, name in enumerate(MEMBERS[:21], 1))
+    )
+    page.reload()
+    organiser.sees("21 entrants", ".name-preview")
+    look(organiser)
+    organiser.button("Create the tournament").click()
+    choose_name(organiser, "Kemal")
+    page.wait_for_url("**/tournament/*")
+    night = {"id": page.url.rpartition("/")[2]}
+    television = visit(TELEVISION, at=club, token=None).go(f"tv/{night['id']}")
+    newcomer, member = (
+        visit(PHONE, at=club, token=None).go(f"tournament/{night['id']}") for _ in "12"
+    )
+    look_when(newcomer, "Do you play?")
+    newcomer.button("Join as a new player").click()
+    choose_name(newcomer, MEMBERS[21])
+    member.button("My name is on the list").click()
+    member.button(MEMBERS[10]).click()
+    choose_name(member, "Daan")
+    look_when(organiser, f"Daan says: I am {MEMBERS[10]}")
+    organiser.button("Approve").click()
+    look_when(television, MEMBERS[21])
+    organiser.button("Make the draw").click()
+    page.get_by_role("dialog").get_by_role("button", name="Make the draw").click()
+    look_when(member, re.compile(f"You play {MEMBERS[21]}Board \\d"))
+    look_when(television, "Boards")
+    look_when(organiser, "Press a match")
+
+    newcomer.button("Play online").click()
+    member.button("Go to your table").click()
+    table = eventually(
+        lambda: next((p["table"] for p in playable(read(club, night)) if p["table"]), None)
+    )
+    look_when(television, "0–0")
+    no_show, mistaken, *_ = (p for p in playable(read(club, night)) if not p["table"])
+    open_match(organiser, no_show)
+    page.locator(".winners input").first.check()
+    look(organiser)
+    organiser.button(f"Walkover: {no_show['names'][1]} did not come").click()
+    open_match(organiser, mistaken)
+    fill_in(organiser, 1, 3, "Save 3–7")
+    expect(page.locator("dialog")).to_have_count(0)
+
+    club.kill()
+    look_when(television, "does not answer")
+    club.start()
+    loser = club.stranger()
+    loser.headers = {"authorization": f"Bearer {newcomer.context.cookies()[0]['value']}"}
+    while (view := loser.view(table))["phase"] != "over":
+        kind = {"opening": "throw", "next_game": "next_game"}.get(view["phase"])
+        loser.post(
+            table, **({"kind": kind} if kind else {"kind": "resign", "player": 1, "points": 2})
+        )
+    look_when(member, "Tournament")
+    member.button("Tournament").click()
+    look_when(member, f"You play {MEMBERS[5]}")
+    member.button("Enter the score").click()
+    fill_in(member, 1, 6, "Send 6–7")
+    look_when(member, "waits to be confirmed")
+    organiser.sees("has sent 6–7", ".match-rows")
+
+    following = next(p for p in playable(read(club, night)) if mistaken["names"][1] in p["names"])
+    open_match(organiser, following)
+    fill_in(organiser, 0, 0, "Save 7–0")
+    page.get_by_role("combobox").select_option("Latest results")
+    open_match(organiser, mistaken)
+    fill_in(organiser, 0, 3, "Save 7–3")
+    look_when(organiser, "{} – {} 7–0".format(*following["names"]), ".undone")
+    organiser.button("Change it all the same").click()
+    expect(page.locator("dialog")).to_have_count(0)
+    page.get_by_role("combobox").select_option("To play now")
+
+    for number in itertools.count():
+        if not (left := playable(read(club, night))):
+            break
+        if number < by_phone:
+            open_match(organiser, left[0])
+            fill_in(organiser, 0, 4, "Save")
+            expect(page.locator("dialog")).to_have_count(0)
+        else:
+            enter(club, night, left[0], [left[0]["length"], 4]).raise_for_status()
+        if number == 8:
+            look_when(television, left[-1]["names"][0])
+            assert television.page.evaluate(OUTSIDE) == []
+    look_when(television, re.compile(f"Winner: {MEMBERS[0]}Consolation: "))
+    page.get_by_label("Draw", exact=True).check()
+    look_when(organiser, "Consolation: Final")
+    page.get_by_label("Log", exact=True).check()
+    look_when(organiser, "Kemal", ".log")
+    organiser.button("Menu").click()
+    assert MEMBERS[0].encode() in downloaded(page, organiser.button("Standings for Excel (CSV)"))
+    look_when(organiser.go("tournaments"), f"Winner: {MEMBERS[0]}")
+    for visitor in (organiser, television, newcomer, member):
+        visitor.problems[:] = [
+            one for one in visitor.problems if not re.search("net::|409|WebSocket", one)
+        ]
+
+
+def look_when(visitor, text, where="main"):
+    visitor.sees(text, where)
+    look(visitor)
+
+
+@pytest.mark.parametrize("kind", ["knockout", "swiss"])
+def test_64_entrants_fit_a_television_in_turns_and_print(visit, server, kind):
+    names = [f"{MEMBERS[number % 22]} {number + 10}" for number in range(64)]
+    night = started(new_player(server), names, format=kind, length=9)
+    television = visit(TELEVISION, token=None, locale="tr")
+    page, seen = television.page, ["", ""]
+    page.clock.install()
+    television.go(f"tv/{night['id']}").sees("1/4", "main")
+    for _ in range(4):
+        assert page.evaluate(OUTSIDE) == []
+        seen = list(map(str.__add__, seen, page.locator(".tv > section").all_inner_texts()))
+        look(television)
+        page.clock.fast_forward(9000)
+    assert all(name in panel for name in names for panel in seen)
+    for what, pages in (
+        ("draw", {"knockout": [3], "swiss": [2, 3]}[kind]),
+        ("sheets", range(6, 9)),
+    ):
+        television.go(f"print/{night['id']}/{what}").sees(names[63], "main")
+        look(television)
+        assert len(re.findall(rb"/Type\s*/Page\b", page.pdf(format="A4"))) in pages

@@ -1,0 +1,248 @@
+import codecs
+import csv
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+from support.accounts import ME, contents
+from support.clock import Clock
+from support.players import new_player, resign, table_for
+from support.server import TABLES, Client, Server, code, eventually
+from support.tournaments import (
+    TOURNAMENTS,
+    act,
+    between,
+    create,
+    do,
+    enter,
+    log_of,
+    playable,
+    read,
+    start,
+    started,
+)
+
+FOUR = ["Ali", "Berk", "Can", "Deniz"]
+
+
+def rating(player):
+    return player.request("GET", ME).json()["rating"]
+
+
+def sit_at(pairing, *players):
+    for player in players:
+        player.act(pairing["table"], "sit", seed="")
+
+
+def test_each_format_runs_to_its_end_through_the_public_routes(either_server):
+    organiser = new_player(either_server)
+    for terms, count in (
+        ({}, 4),
+        ({"format": "league"}, 10),
+        ({"format": "swiss", "rounds": 3}, 6),
+    ):
+        view, played = started(organiser, [*FOUR, "Ece"], length=5, **terms), 0
+        while view["phase"] == "running":
+            view = enter(organiser, view, playable(view)[0], [6, 2]).raise_for_status().json()
+            played += 1
+        assert (played, view["phase"], view["standings"][0]["place"]) == (count, "over", 1)
+        assert read(Client(either_server, None), view) == view
+    either_server.kill()
+    either_server.start()
+    assert read(organiser, view) == view
+    unchanged = organiser.request("GET", f"{TOURNAMENTS}/{view['id']}?after={view['revision']}")
+    assert (unchanged.status_code, unchanged.content) == (204, b"")
+    past = organiser.request("GET", "/api/tournaments?over=true&limit=9").json()
+    assert (len(past), past[0]["winners"][0]) == (3, view["standings"][0]["name"])
+    assert code(organiser.request("DELETE", f"/api/tournaments/{view['id']}")) == (
+        409,
+        "tournament_over",
+    )
+
+
+def test_bad_entries_are_named_and_change_nothing(server):
+    organiser = new_player(server)
+    many = [f"Çağrı Öztürkoğlu {number}" for number in range(257)]
+    for entrants, refusal in (
+        (["Işık", "Can", "IŞIK"], "entrant_doubled"),
+        (["Can", "\0"], "entrant_name"),
+        (["x" * 51], "entrant_long"),
+        (many, "too_many_entrants"),
+    ):
+        assert code(create(organiser, entrants)) == (400, refusal)
+    assert code(create(server.stranger(), FOUR)) == (404, "no_player")
+    assert code(start(organiser, create(organiser, ["Can"]).json())) == (400, "too_few_entrants")
+    view = create(organiser, FOUR, format="swiss", rounds=4).json()
+    assert code(start(organiser, view)) == (400, "too_many_rounds")
+    assert code(act(organiser, view, "enter", names=["Ece", "can"])) == (400, "entrant_doubled")
+    assert read(organiser, view) == view
+    do(organiser, view, "terms", terms={"name": "Az", "format": "swiss", "rounds": 3})
+    view = start(organiser, view).json()
+    assert code(start(organiser, view)) == (409, "tournament_started")
+    assert code(enter(organiser, view, playable(view)[0], [7, 2])) == (400, "impossible_score")
+    assert len(playable(started(organiser, many[:256], format="swiss"))) == 128
+
+
+def test_only_an_organiser_or_the_two_players_together_set_a_result(server):
+    organiser, helper, first, second, third = (new_player(server) for _ in range(5))
+    view = started(organiser, [], linked=[first, second, third], format="league")
+    pairing = between(view, first.name, second.name)
+    for other in (helper, third, server.stranger(), Client(server, None)):
+        assert enter(other, view, pairing, [5, 0]).status_code in (401, 403)
+    for kind, body in (
+        ("walkover", {"pairing": pairing["id"], "winner": 0}),
+        ("withdraw", {"entrant": 2}),
+        ("add_organiser", {"name": first.name}),
+        ("finish", {}),
+    ):
+        assert code(act(first, view, kind, **body)) == (403, "not_organiser")
+    for _ in range(2):
+        reported = between(enter(first, view, pairing, [5, 3]).json(), *pairing["names"])
+        assert (reported["score"], reported["report"]["score"]) == (None, [5, 3])
+    assert code(enter(second, view, pairing, [3, 5])) == (409, "result_disputed")
+    assert enter(second, view, pairing, [3, 5], disputes=True).is_success
+    assert between(enter(first, view, pairing, [3, 5]).json(), *pairing["names"])["score"] == [3, 5]
+    assert code(enter(second, view, pairing, [0, 5])) == (403, "result_stands")
+    assert code(act(second, view, "clear", pairing=pairing["id"])) == (403, "not_organiser")
+    do(organiser, view, "add_organiser", name=helper.name.upper())
+    assert enter(helper, view, pairing, [0, 5]).is_success
+    lines = [(line["entry"]["kind"], line["by"]) for line in log_of(server, view)[5:]]
+    by = first, second, first, organiser, helper
+    kinds = "report", "report", "confirm", "add_organiser", "score"
+    assert lines == [(kind, player.name) for kind, player in zip(kinds, by, strict=True)]
+    assert log_of(server, view)[-1]["entry"]["was"]["score"] == [3, 5]
+
+
+def test_of_results_that_are_entered_at_once_none_is_lost_or_overwritten(either_server):
+    organiser = new_player(either_server)
+    view = started(organiser, [f"P{number}" for number in range(16)], format="swiss")
+    entries = [(pairing, [5, conceded]) for pairing in playable(view) for conceded in (1, 2)]
+    with ThreadPoolExecutor(len(entries)) as pool:
+        sent = (pool.submit(enter, organiser, view, p, s, version=p["version"]) for p, s in entries)
+        answers = [future.result() for future in list(sent)]
+    stored = {pairing["id"]: pairing["score"] for pairing in read(organiser, view)["pairings"]}
+    for (pairing, score), answer in zip(entries, answers, strict=True):
+        assert answer.is_success == (stored[pairing["id"]] == score)
+        assert answer.is_success or code(answer) == (409, "result_entered")
+    assert len(stored) == 16
+
+
+def test_an_entry_is_linked_with_approval_and_its_name_goes_with_its_player(server):
+    organiser, rival, late = (new_player(server) for _ in range(3))
+    own = new_player(server)
+    view = create(organiser, [own.name.upper(), "Berk", "Can"]).json()
+    do(own, view, "join")
+    asked = do(rival, view, "join", entrant=1)
+    assert [(one["id"], one["entrant"]) for one in asked["requests"]] == [
+        (own.id, 1),
+        (rival.id, 1),
+    ]
+    assert code(act(own, view, "approve", player_id=own.id)) == (403, "not_organiser")
+    assert do(organiser, view, "approve", player_id=own.id)["standings"][0]["player"] == own.id
+    assert code(act(organiser, view, "approve", player_id=rival.id)) == (409, "entry_linked")
+    start(organiser, view).raise_for_status()
+    assert len(do(late, view, "join")["standings"]) == 3
+    assert len(playable(do(organiser, view, "approve", player_id=late.id))) == 2
+    assert len(playable(do(late, view, "withdraw", entrant=4))) == 1
+    assert len(own.request("GET", f"{ME}/export").json()["tournaments"]) == 1
+    own.request("DELETE", ME).raise_for_status()
+    assert (
+        own.name.upper()
+        not in str([read(server, view), log_of(server, view), contents(server.database)]).upper()
+    )
+
+
+def test_a_correction_shows_what_it_undoes_and_counts_the_ratings_again(either_server):
+    organiser, *players = (new_player(either_server) for _ in range(4))
+    first, second, third = players
+    view = started(organiser, ["Cihazsız"], linked=players, seeded=True, length=1)
+    semi_final = between(view, first.name, second.name)
+    enter(organiser, view, between(view, "Cihazsız", third.name), [0, 1])
+    view = enter(organiser, view, semi_final, [1, 0]).json()
+    assert [rating(player) for player in players] == [1510, 1490, 1500]
+    enter(organiser, view, final := playable(view)[0], [0, 1])
+    resign(third, table_for(second, third))
+    refused = enter(organiser, view, semi_final, [0, 2], may_undo=[])
+    assert code(refused) == (409, "would_undo")
+    (undone,) = refused.json()["error"]["details"]["pairings"]
+    assert (undone["names"], undone["score"], read(organiser, view)["phase"]) == (
+        final["names"],
+        [0, 1],
+        "over",
+    )
+    view = enter(organiser, view, semi_final, [0, 2], may_undo=[final["id"]]).json()
+    assert code(enter(organiser, view, final, [0, 1], version=final["version"])) == (
+        409,
+        "pairing_changed",
+    )
+    assert [round(rating(player)) for player in players] == [1490, 1520, 1490]
+    profile = second.request("GET", f"/api/players/{second.id}/profile").json()
+    assert (profile["won"], profile["history"][0]) == (2, 1510)
+    assert log_of(organiser, view)[-1]["entry"]["undone"][0]["score"] == [0, 1]
+    organiser.request("DELETE", f"/api/tournaments/{view['id']}").raise_for_status()
+    assert [rating(player) for player in players] == [1500, 1510, 1490]
+
+
+def test_an_online_match_has_the_tournaments_terms_and_fills_in_its_result(either_server):
+    organiser, *players = (new_player(either_server) for _ in range(3))
+    clock = {"delay": 15, "reserve": 600}
+    view = started(
+        organiser, [], linked=players, seeded=True, length=1, clock=clock, hit_and_run=True
+    )
+    (pairing,) = playable(view)
+    with ThreadPoolExecutor(2) as pool:
+        views = list(
+            pool.map(lambda player: do(player, view, "table", pairing=pairing["id"]), players)
+        )
+    (pairing,), (same,) = map(playable, views)
+    assert (pairing, pairing["board"], players[0].listed()) == (same, None, [pairing["table"]])
+    sit_at(pairing, *players)
+    setup = players[0].view(pairing["table"])["setup"]
+    assert (setup["clock"], setup["hit_and_run"], setup["length"]) == (clock, True, 1)
+    while players[0].act(pairing["table"], "throw")["phase"] == "opening":
+        pass
+    assert code(players[0].post(pairing["table"], "hint")) == (403, "no_help")
+    resign(players[0], pairing["table"])
+    either_server.kill()
+    either_server.start()
+    assert eventually(lambda: read(organiser, view)["pairings"][0]["score"]) == [0, 2]
+    assert ([rating(player) for player in players], log_of(organiser, view)[-1]["by"]) == (
+        [1490, 1510],
+        None,
+    )
+    enter(organiser, view, pairing, [1, 0]).raise_for_status()
+    (listed,) = organiser.request("GET", f"/api/players/{players[0].id}/matches").json()
+    assert (listed["id"], listed["score"], listed["change"]) == (pairing["table"], [1, 0], 10)
+
+
+@pytest.mark.parametrize("online", [True, False])
+def test_a_deadline_outlasts_a_kill_and_decides_only_in_an_online_tournament(tmp_path, online):
+    with Server(tmp_path / "tavla.db", clock=(clock := Clock(tmp_path))) as club:
+        organiser, *players = (new_player(club) for _ in range(5))
+        view = started(organiser, [], linked=players, seeded=True, online=online)
+        do(organiser, view, "round", draw="main", round=1, length=3, deadline=clock.date() + 3600)
+        for pairing in playable(view):
+            view = do(organiser, view, "table", pairing=pairing["id"])
+        waited_at, declined = playable(view)
+        sit_at(waited_at, players[3])
+        club.kill()
+        clock.skip(3601)
+        club.start()
+        players[1].request("DELETE", f"{TABLES}/{declined['table']}").raise_for_status()
+        eventually(lambda: not read(club, view)["pairings"][1]["table"])
+        eventually(lambda: read(club, view)["pairings"][0]["outcome"] or not online)
+        decided, left, _ = read(club, view)["pairings"]
+        assert (decided["outcome"], decided["winner"]) == (
+            ("walkover", 1) if online else (None, None)
+        )
+        assert (left["outcome"], left["length"], bool(left["board"])) == (None, 3, not online)
+
+
+def test_standings_open_in_excel_with_names_as_text(server):
+    names = ["Işıl Çağ", '=HYPERLINK("x";"y")', "+90 Ali", "\N{FULLWIDTH COMMERCIAL AT}Can", "-Ece"]
+    view = started(new_player(server), names, format="league")
+    path = f"/api/tournaments/{view['id']}/standings.csv?language=tr&separator=;"
+    content = server.request("GET", path).content
+    headings, *rows = csv.reader(content.decode("utf-8-sig").splitlines(), delimiter=";")
+    assert (content[:3], headings[:2]) == (codecs.BOM_UTF8, ["Sıra", "Ad"])
+    assert [row[1] for row in rows] == [names[0], *(f"'{name}" for name in names[1:])]
