@@ -21,7 +21,7 @@ NAMES = ["Ayşe Yılmaz", "İbrahim Öz", "Daan de Vries"]
         "1\tAyşe\tYılmaz\t0532 111 22 33\n2\tİbrahim\tÖz\n3\tDaan\tde Vries\td@example.org",
         "Ayşe Yılmaz\tKadıköy\nİbrahim Öz\tÜsküdar\n\t\nDaan de Vries\tUtrecht",
         "Ayşe,Yılmaz\nİbrahim,Öz\nDaan,de Vries",
-        "Kış turnuvası\nNo;Kulüp;ADI;SOYADI\n1;A;Ayşe;Yılmaz\n;;;\n2;B;İbrahim;Öz\n3;C;Daan;de Vries",
+        "Turnuva\nNo;Kulüp;ADI;SOYADI\n1;A;Ayşe;Yılmaz\n;;;\n2;B;İbrahim;Öz\n3;C;Daan;de Vries",
         "Naam\nAyşe Yılmaz\nİbrahim Öz\nDaan de Vries",
     ],
 )

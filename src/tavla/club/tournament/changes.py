@@ -29,7 +29,7 @@ def enter(tournament: Tournament, names: Sequence[str], player_id: str | None = 
     if tournament.phase == "over":
         raise TavlaError.of("tournament_over")
     entrants = tournament.entrants
-    count = sum(entrant.status != "removed" for entrant in entrants.values()) + len(names)
+    count = len(tournament.listed()) + len(names)
     if count > MAX_ENTRANTS or len(entrants) > _MOST_EVER_ENTERED:
         raise TavlaError.of("too_many_entrants", most=MAX_ENTRANTS)
     ids, taken = [], _name_keys(tournament)
@@ -144,7 +144,7 @@ def undone(before: Tournament, after: Tournament) -> list[Pairing]:
 
 
 def _name_keys(tournament: Tournament) -> set[str]:
-    return {name_key(e.name) for e in tournament.entrants.values() if e.status != "removed"}
+    return {name_key(entrant.name) for entrant in tournament.listed()}
 
 
 def _free_name(typed: str, taken: set[str]) -> str:

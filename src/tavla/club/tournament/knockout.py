@@ -14,7 +14,7 @@ _SEMI_FINALISTS = 4
 
 def start(tournament: Tournament) -> None:
     """Place the entrants as seeds, so that byes are spread evenly, and go to the first of them."""
-    entrants = tournament.active()
+    entrants = [entrant.id for entrant in tournament.listed()]
     if not tournament.terms.seeded:
         tournament.chance("draw").shuffle(entrants)
     seeds = [0]

@@ -117,6 +117,10 @@ class Tournament:
         """The highest round that has been drawn."""
         return max((pairing.round for pairing in self.pairings.values()), default=0)
 
+    def listed(self) -> list[Entrant]:
+        """The entrants, with those who have withdrawn since the draw, in the order of entry."""
+        return [entrant for entrant in self.entrants.values() if entrant.status != "removed"]
+
     def active(self) -> list[int]:
         """The entrants who have not left, in the order of entry."""
         return [entrant.id for entrant in self.entrants.values() if entrant.status == "in"]

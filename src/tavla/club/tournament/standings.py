@@ -45,9 +45,7 @@ def standings(tournament: Tournament) -> list[Standing]:
         if kind == "knockout"
         else lambda e: (wins[e], tie_break[e], difference[e])
     )
-    entrants = [
-        entrant.id for entrant in tournament.entrants.values() if entrant.status != "removed"
-    ]
+    entrants = [entrant.id for entrant in tournament.listed()]
     rows: list[Standing] = []
     for _, tied in itertools.groupby(sorted(entrants, key=key, reverse=True), key):
         place = len(rows) + 1

@@ -111,7 +111,7 @@ def _join(state: TournamentState, player: sa.Row[Any], entrant_id: int | None) -
     if state.entry_of(player.id):
         return None
     if entrant_id is None:  # she may have been entered by name already
-        entrants = (e for e in state.tournament.entrants.values() if e.status != "removed")
+        entrants = state.tournament.listed()
         entrant_id = next((e.id for e in entrants if name_key(e.name) == player.name_key), None)
     if player.id in state.organisers or (entrant_id is None and not state.tournament.order):
         return {"kind": "join", "entrants": [_link(state, player, entrant_id)]}

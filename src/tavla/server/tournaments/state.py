@@ -36,10 +36,7 @@ class TournamentState:
 
     def entry_of(self, player_id: str) -> Entrant | None:
         """The entry that is linked to a player."""
-        entrants = self.tournament.entrants.values()
-        return next(
-            (e for e in entrants if e.player_id == player_id and e.status != "removed"), None
-        )
+        return next((e for e in self.tournament.listed() if e.player_id == player_id), None)
 
     def players_of(self, pairing: Pairing) -> list[str | None]:
         """The player who is linked to each side."""
