@@ -11,6 +11,7 @@ from support.players import new_player, resign, table_for
 from support.positions import START
 from support.reviews import name_as_own
 from support.server import BY_LINK, against
+from support.tournaments import started
 
 AXE = Path(__file__).parents[2] / "node_modules" / "axe-core" / "axe.min.js"
 SERIOUS = """async () => (await axe.run()).violations
@@ -93,11 +94,18 @@ def screens(player, server):
     winner, loser = new_player(server), new_player(server)
     resign(loser, table_for(winner, loser))
     name_as_own(server, "Ayşe")
+    names = [f"Abdurrahman Karaosmanoğlu {number}" for number in range(5)]
+    night, league = (started(winner, names, format=one)["id"] for one in ("knockout", "league"))
     for route, ready in (
         ("", ".finished"),
         ("lobby", ".lists section:visible"),
         ("ranking", ".player-rows"),
         (f"player/{winner.id}", ".listed-matches li"),
+        ("tournaments/new", "textarea"),
+        (f"tournament/{night}", ".match-rows li"),
+        (f"tournament/{night}/draw", ".bracket"),
+        (f"tournament/{league}/standings", ".standings"),
+        (f"tv/{night}", ".bracket"),
         ("me", "main input"),
         ("rules", "figure"),
         ("learn/moving", ".can-move"),

@@ -29,7 +29,8 @@ FIRST = [
 MEMBERS = [f"{first} {last}" for last in ("Yılmaz", "Karaosmanoğlu") for first in FIRST]
 OUTSIDE = """() => [...document.querySelectorAll(".tv :is(li, tr, h1)")].filter((element) => {
     const { right, bottom } = element.getBoundingClientRect();
-    return right > innerWidth || bottom > innerHeight || parseFloat(getComputedStyle(element).fontSize) < 30;
+    const isSmall = parseFloat(getComputedStyle(element).fontSize) < 30;
+    return right > innerWidth || bottom > innerHeight || isSmall;
 }).map((element) => element.textContent)"""
 
 _steps = itertools.count()
@@ -96,7 +97,7 @@ def test_a_knockout_of_22_runs_to_its_end_from_a_phone(visit, own_server, by_pho
     look_when(television, "Boards")
     look_when(organiser, "Press a match")
 
-    newcomer.button("Play online").click()
+    newcomer.button("Play online").first.click()
     member.button("Go to your table").click()
     table = eventually(
         lambda: next((p["table"] for p in playable(read(club, night)) if p["table"]), None)

@@ -1,8 +1,8 @@
 """Swiss: each round pairs entrants with about as many wins, and no two meet twice."""
 
-import itertools
 import math
 from collections import Counter
+from collections.abc import Callable
 from dataclasses import replace
 
 from tavla.club.tournament.league import round_robin
@@ -17,6 +17,7 @@ Pair = tuple[int, int]
 _PER_WIN = 2**16
 _CHANCE = 2**8
 _OFF_SCHEDULE = 2**36
+_NEIGHBOURS = 8
 
 
 def start(tournament: Tournament) -> None:
@@ -67,8 +68,6 @@ def after_correction(tournament: Tournament, corrected_round: int) -> None:
 
 
 def _next_pairs(tournament: Tournament, number: int) -> list[Pair]:
-    import rustworkx  # here, because it is slow to load
-
     if len(active := tournament.active()) < 2:
         return []
     wins = Counter(pairing.advancing for pairing in tournament.pairings.values())
@@ -76,17 +75,34 @@ def _next_pairs(tournament: Tournament, number: int) -> list[Pair]:
     met = {frozenset(pairing.sides) for pairing in tournament.pairings.values()}
     scheduled, chance = _scheduled(tournament, wins, met), tournament.chance(number)
     nodes = active + [BYE] * (len(active) % 2)
+    chance.shuffle(nodes)
+    nodes.sort(key=lambda side: -wins[side])
+
+    def worth(first: int, second: int) -> int | None:
+        if (pair := frozenset((first, second))) in met:
+            return None
+        cost = _PER_WIN * (wins[first] - wins[second]) ** 2 + chance.randrange(_CHANCE)
+        return _OFF_SCHEDULE * (1 + (pair in scheduled)) - cost
+
+    # The matching holds up all other threads, so it first gets only each entrant's neighbours.
+    near = [] if scheduled else _matched(nodes, worth, _NEIGHBOURS + number)
+    pairs = near or _matched(nodes, worth, len(nodes))
+    return sorted(pairs, key=lambda pair: (BYE in pair, -wins[pair[0]] - wins[pair[1]], pair))
+
+
+def _matched(nodes: list[int], worth: Callable[[int, int], int | None], reach: int) -> list[Pair]:
+    """The best pairs that are at most `reach` apart, or none if they would leave somebody out."""
+    import rustworkx  # here, because it is slow to load
+
     graph: rustworkx.PyGraph[int, int] = rustworkx.PyGraph()
     graph.add_nodes_from(nodes)
-    for (one, first), (other, second) in itertools.combinations(enumerate(nodes), 2):
-        cost = _PER_WIN * (wins[first] - wins[second]) ** 2 + chance.randrange(_CHANCE)
-        if (pair := frozenset((first, second))) not in met:
-            graph.add_edge(one, other, _OFF_SCHEDULE * (1 + (pair in scheduled)) - cost)
+    for one, first in enumerate(nodes):
+        for other, second in enumerate(nodes[one + 1 : one + 1 + reach], start=one + 1):
+            if weight := worth(first, second):
+                graph.add_edge(one, other, weight)
     matching = rustworkx.max_weight_matching(graph, max_cardinality=True, weight_fn=int)
-    if 2 * len(matching) < len(nodes):
-        return []
     pairs = [(nodes[min(ends)], nodes[max(ends)]) for ends in matching]
-    return sorted(pairs, key=lambda pair: (BYE in pair, -wins[pair[0]] - wins[pair[1]], pair))
+    return pairs if 2 * len(pairs) == len(nodes) else []
 
 
 def _scheduled(

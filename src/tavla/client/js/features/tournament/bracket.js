@@ -4,6 +4,12 @@ import { html } from "../../ui/dom.js";
 import { t } from "../../ui/text.js";
 import { byRound, placeText, roundName, sideName } from "./words.js";
 
+const LONG_NAME = 15;
+
+/** A long name is marked, so that television and paper can set it smaller. @param {string} name */
+export const fittedName = (name) =>
+  html("span", { class: name.length > LONG_NAME && "long" }, name);
+
 /** The rounds of one draw. @param {Tournament} view @param {Pairing["draw"]} draw */
 export const roundsOf = (view, draw) => byRound(view.pairings.filter((one) => one.draw === draw));
 
@@ -32,7 +38,7 @@ function line(pairing, side, own) {
   return html(
     "div",
     { class: kinds.filter(Boolean).join(" ") },
-    html("span", {}, entrants[side] === null ? "" : sideName(pairing, side)),
+    fittedName(entrants[side] === null ? "" : sideName(pairing, side)),
     html("b", {}, points === undefined ? byDefault : `${points}`),
   );
 }

@@ -7,7 +7,7 @@ import { retryRequest } from "../../net/retry.js";
 import { fill, html } from "../../ui/dom.js";
 import { t } from "../../ui/text.js";
 import { printable } from "../../ui/user-text.js";
-import { bracket, roundsOf, sections } from "./bracket.js";
+import { bracket, fittedName, roundsOf, sections } from "./bracket.js";
 import { TournamentConnection } from "./connection.js";
 import { standingsTable } from "./standings.js";
 import { honours, isMatch, roundName, sideName, termsText, underWay } from "./words.js";
@@ -33,8 +33,8 @@ const matchRow = (pairing) =>
       {},
       pairing.table ? (pairing.table_score?.join("–") ?? "@") : `${pairing.board ?? ""}`,
     ),
-    html("span", {}, sideName(pairing, 0)),
-    html("span", {}, sideName(pairing, 1)),
+    fittedName(sideName(pairing, 0)),
+    fittedName(sideName(pairing, 1)),
   );
 
 /** @param {Tournament} view */
@@ -69,7 +69,7 @@ function widePages(view) {
       html(
         "ul",
         { class: "entered" },
-        ...page.map(({ name }) => html("li", {}, entrantName(name))),
+        ...page.map(({ name }) => html("li", {}, fittedName(entrantName(name)))),
       ),
     );
   return terms.format === "knockout"
