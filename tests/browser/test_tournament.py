@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 
 from support.browser import PHONE, downloaded
 from support.players import new_player
-from support.server import eventually
+from support.server import Server, eventually
 from support.tournaments import enter, playable, read, started
 
 TELEVISION = {"viewport": {"width": 1920, "height": 1080}}
@@ -193,3 +193,10 @@ def test_64_entrants_fit_a_television_in_turns_and_print(visit, server, kind):
         television.go(f"print/{night['id']}/{what}").sees(names[63], "main")
         look(television)
         assert len(re.findall(rb"/Type\s*/Page\b", page.pdf(format="A4"))) in pages
+
+
+def test_the_television_keeps_its_qr_code_after_the_draw(visit, tmp_path):
+    with Server(tmp_path / "tavla.db", settings={"public_url": "https://tavla.example"}) as club:
+        night = started(new_player(club), MEMBERS[:4])
+        television = visit(TELEVISION, at=club, token=None).go(f"tv/{night['id']}")
+        expect(television.page.locator(".tv .qr")).to_be_visible()

@@ -37,6 +37,10 @@ const matchRow = (pairing) =>
     fittedName(sideName(pairing, 1)),
   );
 
+/** @param {Element | false | undefined} qr */
+const joiningPage = (qr) =>
+  html("div", { class: "joining" }, qr, html("p", {}, t(qr ? "tv.join" : "tournament.entry")));
+
 /** @param {Tournament} view */
 function matchPages(view) {
   if (view.phase === "over")
@@ -97,13 +101,7 @@ export function tvScreen(id) {
     const qr = link && !link.loopback_only && qrCode(link.qr);
     fill(title, html("h1", {}, printable(view.name)), html("p", {}, termsText(view)));
     fill(code, view.phase !== "entry" && qr);
-    const joining = html(
-      "div",
-      { class: "joining" },
-      qr,
-      html("p", {}, t(qr ? "tv.join" : "tournament.entry")),
-    );
-    show(narrow, view.phase === "entry" ? [joining] : matchPages(view));
+    show(narrow, view.phase === "entry" ? [joiningPage(qr)] : matchPages(view));
     show(wide, widePages(view));
   }
 
