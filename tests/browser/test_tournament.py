@@ -109,7 +109,7 @@ def test_a_knockout_of_22_runs_to_its_end_from_a_phone(visit, own_server, by_pho
     look(organiser)
     organiser.button(f"Walkover: {no_show['names'][1]} did not come").click()
     open_match(organiser, mistaken)
-    fill_in(organiser, 1, 3, "Save 3–7")
+    fill_in(organiser, 1, 3, "Save 7–3")
     expect(page.locator("dialog")).to_have_count(0)
 
     club.kill()
@@ -126,9 +126,9 @@ def test_a_knockout_of_22_runs_to_its_end_from_a_phone(visit, own_server, by_pho
     member.button("Tournament").click()
     look_when(member, f"You play {MEMBERS[5]}")
     member.button("Enter the score").click()
-    fill_in(member, 1, 6, "Send 6–7")
+    fill_in(member, 1, 6, "Send 7–6")
     look_when(member, "waits to be confirmed")
-    organiser.sees("has sent 6–7", ".match-rows")
+    organiser.sees("has sent 7–6 for Daan", ".match-rows")
 
     following = next(p for p in playable(read(club, night)) if mistaken["names"][1] in p["names"])
     open_match(organiser, following)

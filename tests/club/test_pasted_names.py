@@ -22,6 +22,8 @@ NAMES = ["Ayşe Yılmaz", "İbrahim Öz", "Daan de Vries"]
         "Ayşe Yılmaz\tKadıköy\nİbrahim Öz\tÜsküdar\n\t\nDaan de Vries\tUtrecht",
         "Ayşe,Yılmaz\nİbrahim,Öz\nDaan,de Vries",
         "Turnuva\nNo;Kulüp;ADI;SOYADI\n1;A;Ayşe;Yılmaz\n;;;\n2;B;İbrahim;Öz\n3;C;Daan;de Vries",
+        "No\tAd Soyad\tTelefon\n1\tAyşe Yılmaz\t0532\nİbrahim Öz; Daan de Vries",
+        "Ayşe Yılmaz\t0532\nİbrahim Öz, Daan de Vries",
         "Naam\nAyşe Yılmaz\nİbrahim Öz\nDaan de Vries",
     ],
 )

@@ -191,6 +191,13 @@ def test_a_late_entrant_takes_a_bye_until_none_is_free():
     assert sorted(unplayed.order) == [BYE, BYE, BYE, 1, 2, 3, 4, 5]
 
 
+def test_a_swiss_bye_counts_once_its_round_is_over():
+    tournament = drawn("swiss", 5, rounds=1)
+    for pairing, wins in zip(matches(tournament), (1, 3), strict=True):
+        beat(tournament, *pairing.sides)
+        assert sum(row.wins for row in standings(tournament)) == wins
+
+
 def test_a_league_is_parted_by_mutual_wins_then_by_points_and_else_tied():
     tournament = drawn("league", 4)
     for result in ((2, 1, 4), (1, 3, 0), (1, 4, 0), (2, 3, 4), (4, 2, 0), (3, 4, 0)):

@@ -25,18 +25,27 @@ _ROWS_OF_A_TABLE = 3
 def read_names(text: str) -> list[str]:
     """The names in lines, in a numbered list, between commas, or in a spreadsheet's rows."""
     lines = without_codes(text).replace("\ufeff", "").splitlines()
-    rows = [_cells(line) for line in lines if not line.rstrip().endswith(":")]  # or it is a title
+    lines = [line for line in lines if not line.rstrip().endswith(":")]  # or it is a title
+    # Names that are typed under a spreadsheet's rows each get a row, so that none is a column.
+    is_spreadsheet = any("\t" in line.strip() for line in lines)
+    rows: list[list[str]] = []
+    for line in lines:
+        cells = _cells(line)
+        rows += [[cell] for cell in cells] if is_spreadsheet and "\t" not in line else [cells]
     for number, row in enumerate(rows):
         if columns := [n for n, cell in enumerate(row) if name_key(cell) in _NAME_HEADINGS]:
-            below = rows[number + 1 :]
-            return _cleaned([" ".join(own[n] for n in columns if n < len(own)) for own in below])
+            return _cleaned([_name_in(own, columns) for own in rows[number + 1 :]])
     rows = [found for row in rows if (found := _cleaned(row))]
-    is_table = len(rows) > 1 and any("\t" in line.strip() for line in lines)
+    is_table = len(rows) > 1 and is_spreadsheet
     if is_table or (len(rows) >= _ROWS_OF_A_TABLE and {len(row) for row in rows} == {2}):
         # The second column is a surname, unless the first has whole names.
         is_whole = 2 * sum(" " in row[0] for row in rows) > len(rows)
         return [row[0] if is_whole else " ".join(row[:2]) for row in rows]
     return [name for row in rows for name in row]
+
+
+def _name_in(row: list[str], columns: list[int]) -> str:
+    return row[0] if len(row) == 1 else " ".join(row[n] for n in columns if n < len(row))
 
 
 def _cells(line: str) -> list[str]:

@@ -87,8 +87,11 @@ export const nameForm = (action, done) =>
 export const signInLink = (label) =>
   html("a", { href: `#/me/sign-in/${location.hash.slice(2).replaceAll("/", ",")}` }, label);
 
-/** The player, after asking for a name if there is none yet. Null if the visitor declines. */
-export async function requirePlayer() {
+/**
+ * The player, after asking for a name if there is none yet. Null if the visitor declines.
+ * @param {string} [suggestion]
+ */
+export async function requirePlayer(suggestion = "") {
   if (me) return me;
   const dialog = openDialog(
     t("account.choose"),
@@ -96,8 +99,10 @@ export async function requirePlayer() {
     !needsInvitation() && nameForm(t("account.go_on"), () => dialog.close()),
     html("p", { class: "aside" }, signInLink(t("account.have_name"))),
   );
-  dialog.querySelector("input")?.focus();
-  dialog.querySelector("input")?.select();
+  const input = dialog.querySelector("input");
+  if (input) input.value ||= suggestion;
+  input?.focus();
+  input?.select();
   const waiting = new AbortController();
   await new Promise((resolve) => {
     dialog.addEventListener("close", resolve);

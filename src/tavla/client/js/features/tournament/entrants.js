@@ -39,7 +39,8 @@ function askToWithdraw(tournament, { entrant, name }) {
   const run = () => tournament.act({ kind: "withdraw", entrant });
   const key =
     tournament.view.phase === "entry" ? "entrants.remove_detail" : "entrants.withdraw_detail";
-  askFirst(entrantName(name), { label: t("entrants.withdraw"), run }, html("p", {}, t(key)));
+  const label = t(tournament.isOrganiser ? "entrants.withdraw" : "entrants.leave");
+  askFirst(entrantName(name), { label, run }, html("p", {}, t(key)));
 }
 
 /** @param {TournamentController} tournament @param {Standing} entry */
@@ -77,7 +78,7 @@ function row(tournament, entry) {
     ),
     tournament.isOrganiser
       ? iconButton("edit", t("entrants.edit", { name }), () => openEntrant(tournament, entry))
-      : mayLeave && button(t("entrants.withdraw"), () => askToWithdraw(tournament, entry)),
+      : mayLeave && button(t("entrants.leave"), () => askToWithdraw(tournament, entry)),
   );
 }
 

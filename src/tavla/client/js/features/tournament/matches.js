@@ -8,7 +8,16 @@ import { moment, t } from "../../ui/text.js";
 import { button, dropdown, field } from "../../ui/widgets.js";
 import { playOnline } from "./own-card.js";
 import { openResult } from "./result-dialog.js";
-import { byRound, isMatch, placeText, resultText, roundName, sideName, underWay } from "./words.js";
+import {
+  byRound,
+  currentPairings,
+  isMatch,
+  placeText,
+  reportText,
+  resultText,
+  roundName,
+  sideName,
+} from "./words.js";
 
 /** @import { TournamentController } from "./controller.js" */
 
@@ -16,7 +25,7 @@ const NOW = "now";
 
 /** @param {TournamentController} tournament @param {Pairing} pairing */
 function row(tournament, pairing) {
-  const { outcome, winner, report, table, table_score, deadline, entrants } = pairing;
+  const { outcome, winner, table, table_score, deadline, entrants } = pairing;
   const isOverdue = !outcome && !!deadline && deadline * 1000 < Date.now();
   const notes = [
     !outcome && placeText(pairing),
@@ -25,11 +34,7 @@ function row(tournament, pairing) {
     !outcome &&
       deadline &&
       t(isOverdue ? "pairing.overdue" : "pairing.deadline", { moment: moment(deadline) }),
-    report &&
-      t("pairing.reported", {
-        name: sideName(pairing, report.side),
-        score: report.score.join("–"),
-      }),
+    reportText(pairing),
   ];
   const names = [0, 1].map((side) =>
     html("span", { class: winner === side && "won" }, sideName(pairing, side)),
@@ -134,7 +139,7 @@ export function matchesTab(tournament) {
     const [sort, number] = shown.split(" ");
     const decided = view.pairings.filter((one) => one.outcome && isMatch(one));
     const pairings = {
-      now: underWay(view),
+      now: currentPairings(view),
       results: decided.sort((one, other) => other.version - one.version).slice(0, 200),
       round: rounds[+number]?.filter(({ entrants }) => entrants.some((id) => id !== 0)),
       entrant: view.pairings.filter(({ entrants }) => entrants.includes(+number)),

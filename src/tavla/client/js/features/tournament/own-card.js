@@ -11,9 +11,9 @@ import { placeText, roundName, sideName } from "./words.js";
 
 /** @import { TournamentController } from "./controller.js" */
 
-/** @param {TournamentController} tournament @param {number | null} entrant */
-const join = async (tournament, entrant) =>
-  (await requirePlayer()) && tournament.act({ kind: "join", entrant });
+/** @param {TournamentController} tournament @param {number | null} entrant @param {string} [name] */
+const join = async (tournament, entrant, name) =>
+  (await requirePlayer(name)) && tournament.act({ kind: "join", entrant });
 
 /** @param {TournamentController} tournament @param {Standing[]} unlinked */
 function chooseEntry(tournament, unlinked) {
@@ -21,7 +21,7 @@ function chooseEntry(tournament, unlinked) {
     .toSorted((one, other) => one.name.localeCompare(other.name, document.documentElement.lang))
     .map(({ name, entrant }) => ({
       label: entrantName(name),
-      run: () => join(tournament, entrant),
+      run: () => join(tournament, entrant, name),
     }));
   openDialog(t("join.which"), html("p", {}, t("join.approval")), commandList(commands));
 }

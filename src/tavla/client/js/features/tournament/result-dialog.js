@@ -4,7 +4,7 @@ import { range } from "../../model/range.js";
 import { fill, html } from "../../ui/dom.js";
 import { t } from "../../ui/text.js";
 import { choice, toggle } from "../../ui/widgets.js";
-import { resultText, roundName, sideName } from "./words.js";
+import { reportText, resultText, roundName, sideName, winningScore } from "./words.js";
 
 /** @import { TournamentController } from "./controller.js" */
 
@@ -42,7 +42,7 @@ export function openResult(tournament, opened) {
       const update = () => {
         save.disabled = winner === null || conceded === null;
         const key = tournament.isOrganiser ? "outcome.save" : "outcome.send";
-        save.textContent = t(key, { score: save.disabled ? "" : score().join("–") });
+        save.textContent = t(key, { score: save.disabled ? "" : winningScore(score()) });
         absent.hidden = winner === null;
         absent.textContent = t("outcome.absent", { name: sideName(opened, 1 - (winner ?? 0)) });
       };
@@ -90,15 +90,7 @@ export function openResult(tournament, opened) {
       );
       return [
         opened.outcome && html("p", {}, t("outcome.present", { result: resultText(opened) })),
-        report &&
-          html(
-            "p",
-            {},
-            t("pairing.reported", {
-              name: sideName(opened, report.side),
-              score: report.score.join("–"),
-            }),
-          ),
+        report && html("p", {}, reportText(opened)),
         winners,
         points,
         past,

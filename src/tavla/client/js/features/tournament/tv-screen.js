@@ -10,7 +10,7 @@ import { printable } from "../../ui/user-text.js";
 import { bracket, fittedName, roundsOf, sections } from "./bracket.js";
 import { TournamentConnection } from "./connection.js";
 import { standingsTable } from "./standings.js";
-import { honours, isMatch, roundName, sideName, termsText, underWay } from "./words.js";
+import { currentPairings, honours, isMatch, roundName, sideName, termsText } from "./words.js";
 
 const PAGE_MILLISECONDS = 9000;
 const ROWS = 16;
@@ -45,7 +45,7 @@ const joiningPage = (qr) =>
 function matchPages(view) {
   if (view.phase === "over")
     return [html("div", { class: "honours" }, ...honours(view).map((line) => html("p", {}, line)))];
-  const matches = underWay(view);
+  const matches = currentPairings(view);
   const round = view.terms.format === "swiss" && matches.length > 0 && roundName(view, matches[0]);
   const title = [t(view.terms.online ? "matches.now" : "tv.boards"), round]
     .filter(Boolean)

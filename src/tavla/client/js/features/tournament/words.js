@@ -33,6 +33,18 @@ export function resultText({ score, outcome, winner }) {
   return t(winner === null ? "pairing.not_played" : "pairing.walkover");
 }
 
+/** The winner's points first. @param {Pair} score */
+export const winningScore = (score) => `${Math.max(...score)}–${Math.min(...score)}`;
+
+/** The score that waits to be confirmed, if any. @param {Pairing} pairing */
+export const reportText = ({ report, ...pairing }) =>
+  report &&
+  t("pairing.reported", {
+    name: sideName(pairing, report.side),
+    score: winningScore(report.score),
+    winner: sideName(pairing, +(report.score[1] > report.score[0])),
+  });
+
 /** Where a match is played. @param {Pairing} pairing */
 export const placeText = ({ table, board }) =>
   table ? t("pairing.online") : board ? t("pairing.board", { number: board }) : "";
@@ -85,6 +97,13 @@ export const underWay = ({ pairings }) =>
   pairings
     .filter(({ due, table, outcome }) => due || (table && !outcome))
     .sort((one, other) => (one.board ?? 999) - (other.board ?? 999));
+
+/** Those, and then whoever sits out a Swiss round. @param {Tournament} view */
+export function currentPairings(view) {
+  const matches = underWay(view);
+  const round = view.terms.format === "swiss" && matches[0]?.round;
+  return [...matches, ...view.pairings.filter((one) => one.round === round && !isMatch(one))];
+}
 
 /** Whether it has two entrants. @param {Pairing} pairing */
 export const isMatch = ({ entrants }) => entrants.every(Boolean);
