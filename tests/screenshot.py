@@ -1,6 +1,5 @@
-"""Makes the README's picture from a real game: `make screenshot`."""
+"""`make screenshot`: the icons, and from a real game the README's picture and the preview."""
 
-import sys
 import tempfile
 from pathlib import Path
 
@@ -9,6 +8,19 @@ from playwright.sync_api import sync_playwright
 from support.browser import Visitor, launch
 from support.server import Server, against
 
+ROOT = Path(__file__).parents[1]
+CLIENT = ROOT / "src" / "tavla" / "client"
+
+
+def draw_icon(page, name, size, margin=0):
+    """A phone cuts its own shape from an icon with a margin, so that one has no round corners."""
+    ground = "#54301a" if margin else "none"
+    page.set_viewport_size({"width": size, "height": size})
+    picture = (CLIENT / "icon.svg").read_text()
+    page.set_content(f"<body style='margin:{margin}px;background:{ground};line-height:0'>{picture}")
+    page.screenshot(path=CLIENT / "icons" / name, omit_background=True)
+
+
 with (
     tempfile.TemporaryDirectory() as folder,
     Server(Path(folder, "tavla.db")) as server,
@@ -16,11 +28,16 @@ with (
 ):
     player = Visitor(launch(playwright), server, {"viewport": {"width": 1440, "height": 860}})
     player.sit(server.table(against(5), secret=b"tavla"))
-    while len(server.view(player.table_id)["turns"]) < 6 or player.settle() != "play":
+    while len(server.view(player.table_id)["turns"]) < 6 or not player.movable():
         if player.movable():
             player.do("Hint")
             player.button("Play this").click()
         player.take_turn()
     player.do("Hint")
     player.page.mouse.move(0, 0)
-    player.page.screenshot(path=sys.argv[1], quality=86)
+    player.page.screenshot(path=ROOT / "docs" / "board.jpg", quality=86)
+    player.page.set_viewport_size({"width": 1200, "height": 630})
+    player.page.wait_for_timeout(500)
+    player.page.screenshot(path=CLIENT / "icons" / "preview.jpg", quality=60)
+    for icon in (("192.png", 192), ("512.png", 512), ("maskable.png", 512, 40)):
+        draw_icon(player.context.new_page(), *icon)

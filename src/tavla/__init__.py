@@ -10,7 +10,7 @@ from tavla.rules.options import Rules
 from tavla.rules.play import Play, Step
 from tavla.rules.position import Position
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 __all__ = [
     "IllegalPlayError",
     "Match",

@@ -1,7 +1,8 @@
 """The optional parts, and what to say when one is not installed."""
 
-import importlib
+import importlib.util
 
+from tavla.installation import install_command
 from tavla.rules.errors import TavlaError
 
 _EXTRAS = {
@@ -21,5 +22,6 @@ def require_extra(extra: str) -> None:
     try:
         importlib.import_module(module)
     except ImportError:
-        advice = f"in Tavla's folder, run: pip install '.[{extra}]'"
+        present = [name for name, (other, _) in _EXTRAS.items() if importlib.util.find_spec(other)]
+        advice = f"run: {install_command(extra, [name for name in present if name != extra])}"
         raise MissingExtraError(f"{feature} needs tavla[{extra}]; {advice}") from None

@@ -5,10 +5,15 @@ from support.browser import DESKTOP, Visitor, find_chromium, launch
 
 
 @pytest.fixture(scope="session")
-def browser(require):
+def playwright():
+    with sync_playwright() as started:
+        yield started
+
+
+@pytest.fixture(scope="session")
+def browser(playwright, require):
     require(find_chromium(), "Chromium or Chrome on the PATH, or its path in TAVLA_CHROMIUM")
-    with sync_playwright() as playwright:
-        yield launch(playwright, "--force-device-scale-factor=0.25")  # fewer pixels to paint
+    return launch(playwright, "--force-device-scale-factor=0.25")  # fewer pixels to paint
 
 
 @pytest.fixture

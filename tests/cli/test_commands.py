@@ -110,11 +110,12 @@ def test_tavla_opens_the_browser_and_a_second_one_opens_the_first(tmp_path):
     environment = {"BROWSER": str(browser), "XDG_DATA_HOME": str(tmp_path)}
     with start_tavla("--port", 0, **environment) as first:
         try:
-            address = eventually(lambda: opened.exists() and opened.read_text()).strip()
+            address = eventually(lambda: opened.exists() and opened.read_text()).split("/#")[0]
             second = tavla("--port", address.rpartition(":")[2], **environment)
         finally:
             first.terminate()
-    assert (second.returncode, opened.read_text().split()) == (0, [address, address])
+    links = {link for link in opened.read_text().split() if link.startswith(f"{address}/#/start/")}
+    assert (second.returncode, len(links)) == (0, 2)
     assert (tmp_path / "tavla" / "tavla.sqlite3").exists()
 
 

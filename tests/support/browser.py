@@ -20,7 +20,14 @@ BAR, OFF = 25, 0
 
 _DOUBLE_TAP = 350
 _NEXT_FRAME = "new Promise(requestAnimationFrame)"
-_QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
+QUIET = [
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-quic",
+    "--no-proxy-server",
+    "--disable-gpu",
+    "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup",  # a second of CPU a profile
+]
 HOME_NETWORK = "tavla.test"  # this machine too, under a name that is no secure context
 
 
@@ -29,16 +36,10 @@ def find_chromium():
     return next(filter(None, (shutil.which(name) for name in names if name)), None)
 
 
-def launch(playwright, *more):
-    arguments = [
-        *more,
-        *_QUIET,
-        "--no-proxy-server",
-        "--disable-gpu",
-        "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup",  # a second of CPU a profile
-        f"--host-resolver-rules=MAP {HOME_NETWORK} 127.0.0.1",
-    ]
-    return playwright.chromium.launch(executable_path=find_chromium(), args=arguments)
+def launch(playwright, *more, program=None):
+    names = f"--host-resolver-rules=MAP {HOME_NETWORK} 127.0.0.1, MAP *.example 127.0.0.1"
+    arguments = [*more, *QUIET, names]
+    return playwright.chromium.launch(executable_path=program or find_chromium(), args=arguments)
 
 
 def downloaded(page, link):
@@ -62,7 +63,7 @@ class Visitor:
         }
         self.context = browser.new_context(
             storage_state={"cookies": [], "origins": [origin]},
-            **{"locale": "en-GB"} | device | options,
+            **{"locale": "en-GB", "service_workers": "block"} | device | options,
         )
         if token:
             self.context.add_cookies([{"name": COOKIE, "value": token, "url": self.url}])

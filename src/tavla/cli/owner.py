@@ -6,6 +6,7 @@ from typing import Annotated
 import typer
 
 from tavla.cli.common.options import Database
+from tavla.cli.common.owner_keys import new_key
 
 
 def owner(
@@ -15,19 +16,11 @@ def owner(
     ] = None,
 ) -> None:
     """Print a private link to the owner's page, in the place of the last. The server may run."""
-    from tavla.server.accounts.keys import issue
-    from tavla.server.accounts.store import changing
     from tavla.server.common.settings import load_settings
     from tavla.server.common.urls import url_of
-    from tavla.server.db.connect import open_database
 
     settings = load_settings(database=database or None, public_url=public_url)
-    opened = open_database(settings.database, create=False)
-    try:
-        with changing(opened) as connection:
-            key = issue(connection, "owner")
-    finally:
-        opened.dispose()
+    key = new_key(settings.database, "owner")
     print(f"{settings.public_url or url_of(settings.host, settings.port)}/#/owner/{key}")
     print("Keep this link to yourself. An earlier one no longer works.", file=sys.stderr)
     if not settings.public_url:

@@ -1,5 +1,6 @@
 """`tavla` and `tavla serve`."""
 
+import contextlib
 import threading
 import webbrowser
 from typing import TYPE_CHECKING, Annotated
@@ -8,10 +9,14 @@ import typer
 
 import tavla
 from tavla.cli.common.options import Database
+from tavla.cli.common.owner_keys import new_key
+from tavla.installation import tavla_command
 from tavla.server.common import defaults
 
 if TYPE_CHECKING:
     from tavla.server.common.urls import Addresses
+
+_START_SECONDS = 3600
 
 Port = Annotated[
     int | None,
@@ -31,7 +36,8 @@ def open_board(
         raise typer.Exit
     if context.invoked_subcommand:
         if port not in (None, defaults.PORT) or database:
-            raise tavla.TavlaError("options go after the command, as in: tavla serve --port 8000")
+            example = tavla_command("serve", "--port", "8000")
+            raise tavla.TavlaError(f"options go after the command, as in: {example}")
         return
     from tavla.server import run
     from tavla.server.common.settings import load_settings
@@ -40,18 +46,32 @@ def open_board(
     # This is for one person at this machine, whatever the variables say for `tavla serve`.
     local = {"host": defaults.HOST, "public_url": None}
     settings = load_settings(port=port, database=database or None).model_copy(update=local)
-    if settings.port and not database and run.tavla_answers(settings.host, settings.port):
-        address = url_of(settings.host, settings.port)
-        print(f"Tavla is already running at {address}")
-        webbrowser.open(address)
+    running = settings.port and not database and run.running_version(settings.host, settings.port)
+    if running:
+        link = url_of(settings.host, settings.port)
+        print(f"Tavla is already running at {link}")
+        if running != tavla.__version__:
+            print(f"That is another version. Stop it, and start again to use {tavla.__version__}.")
+        else:
+            with contextlib.suppress(tavla.TavlaError):  # it runs on another database
+                link = _owners_link(link, settings.database)
+        webbrowser.open(link)
         return
 
     def announce_and_open(addresses: "Addresses") -> None:
         _announce(addresses)
+        link = _owners_link(addresses.local, settings.database)
         # Some browsers do not return until they are closed.
-        threading.Thread(target=webbrowser.open, args=(addresses.local,), daemon=True).start()
+        threading.Thread(target=webbrowser.open, args=(link,), daemon=True).start()
 
     run.serve(settings, announce_and_open)
+
+
+def _owners_link(address: str, database: str) -> str:
+    """Print and give a link that makes the first browser which opens it the owner's."""
+    link = f"{address}/#/start/{new_key(database, 'start', _START_SECONDS)}"
+    print(f"If no browser opens, use this link, which is for you alone: {link}", flush=True)
+    return link
 
 
 def serve(

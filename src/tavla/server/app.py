@@ -1,16 +1,12 @@
 """Builds the web application: its services, routes, static files and error handlers."""
 
 import contextlib
-import mimetypes
 from collections.abc import AsyncIterator
-from pathlib import Path
 
 import sqlalchemy as sa
 from fastapi import FastAPI
-from fastapi.staticfiles import StaticFiles
 from starlette.middleware.gzip import GZipMiddleware
 
-import tavla
 from tavla.server.accounts.service import AccountService
 from tavla.server.common.settings import Settings
 from tavla.server.common.tasks import in_background
@@ -20,6 +16,8 @@ from tavla.server.compute.opponent import ComputerOpponent
 from tavla.server.compute.priorities import Priorities
 from tavla.server.core import Core
 from tavla.server.lobby.service import LobbyService
+from tavla.server.owner.access import AccessService
+from tavla.server.page.files import ClientFiles
 from tavla.server.practice.service import PracticeService
 from tavla.server.realtime.sockets import Sockets
 from tavla.server.reviews.routes import UPLOAD_PATHS
@@ -40,12 +38,17 @@ from tavla.server.tournaments.service import TournamentService
 from tavla.server.web.dependencies import provide
 from tavla.server.web.devices import Devices
 from tavla.server.web.limits import Limits
+from tavla.server.web.listeners import Listeners
 from tavla.server.web.middleware import RequestGuard
 from tavla.server.web.refusals import answer_errors
 
 
 def create_app(
-    settings: Settings, database: sa.Engine, addresses: Addresses, uptime: Uptime
+    settings: Settings,
+    database: sa.Engine,
+    addresses: Addresses,
+    listeners: Listeners,
+    uptime: Uptime,
 ) -> FastAPI:
     """The application. It answers to the host names in `addresses`, and closes `database`."""
     limits = Limits(settings, uptime)
@@ -92,14 +95,14 @@ def create_app(
     )
     provide(app, core, *core, addresses, devices, computer, study, guard)
     provide(app, accounts, lobby, talk, reviews, practice, tournaments)
+    provide(app, AccessService(settings, addresses, listeners, accounts), files := ClientFiles())
     app.include_router(all_routes(describe_private=False))
-    mimetypes.add_type("text/javascript", ".js")  # Windows' registry may say otherwise
-    app.mount("/", StaticFiles(directory=Path(tavla.__file__).with_name("client"), html=True))
     answer_errors(app)
     app.add_middleware(GZipMiddleware, compresslevel=5)
     app.add_middleware(
         RequestGuard,
-        urls=[addresses.local, *addresses.shared],
+        addresses=addresses,
+        client_version=files.version,
         requests=limits.requests,
         max_body_bytes=settings.max_message_bytes,
         upload_paths=UPLOAD_PATHS,

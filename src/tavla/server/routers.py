@@ -46,6 +46,7 @@ _PRIVATE = (
     tournament_routes.private_router,
     position_routes.router,
     page_routes.router,
+    page_routes.file_router,  # last, since it takes any path
 )
 
 

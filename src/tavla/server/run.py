@@ -2,7 +2,6 @@
 
 import asyncio
 import contextlib
-import errno
 import gc
 import http.client
 import json
@@ -13,13 +12,15 @@ from collections.abc import Callable
 
 import uvicorn
 
-from tavla.rules.errors import TavlaError
+from tavla.server.accounts.store import club_setting
 from tavla.server.app import create_app
 from tavla.server.common.log import log_to_standard_error
 from tavla.server.common.settings import Settings
 from tavla.server.common.uptime import Uptime
-from tavla.server.common.urls import Addresses, addresses_of
+from tavla.server.common.urls import Addresses
 from tavla.server.db.connect import open_database
+from tavla.server.db.transactions import snapshot
+from tavla.server.web.listeners import Listeners, bind
 
 # Compiling the engine holds the GIL. With Python's 5 ms, requests would be slow meanwhile.
 _SWITCH_SECONDS = 0.0005
@@ -27,17 +28,18 @@ _SWITCH_SECONDS = 0.0005
 _COLLECTIONS = (2000, 1, 2000)
 
 
-def tavla_answers(host: str, port: int) -> bool:
-    """Whether a Tavla server is running there."""
+def running_version(host: str, port: int) -> str | None:
+    """The version of the Tavla that answers there, if one does."""
     connection = http.client.HTTPConnection(host, port, timeout=2)
     try:
         connection.request("GET", "/health")
         health = json.loads(connection.getresponse().read(1000))
     except (OSError, ValueError, http.client.HTTPException):
-        return False
+        return None
     finally:
         connection.close()
-    return isinstance(health, dict) and health.get("app") == "tavla"
+    is_tavla = isinstance(health, dict) and health.get("app") == "tavla"
+    return str(health.get("version")) if is_tavla else None
 
 
 def serve(
@@ -45,12 +47,17 @@ def serve(
 ) -> None:
     """Serve until interrupted. `on_ready` gets the addresses once connections are accepted."""
     log_to_standard_error()
-    with _listen(settings.host, settings.port) as listener:
-        database = open_database(settings.database)
-        addresses = addresses_of(settings.host, listener.getsockname()[1], settings.public_url)
+    with bind(settings.host, settings.port) as first:
+        database, listeners = open_database(settings.database), Listeners()
+        with snapshot(database) as connection:
+            public_url = settings.public_url or club_setting(connection, "public_url") or None
+        addresses = Addresses(settings.host, first.getsockname()[1], public_url)
+        proxies = settings.trusted_proxies
         config = uvicorn.Config(
-            create_app(settings, database, addresses, uptime or Uptime()),
+            create_app(settings, database, addresses, listeners, uptime or Uptime()),
             log_level="warning",
+            server_header=False,
+            forwarded_allow_ips=f"127.0.0.1,::1,{proxies}" if proxies else None,
             timeout_graceful_shutdown=2,
             ws_max_size=settings.max_message_bytes,
             ws_per_message_deflate=False,  # it would take 300 KB a socket
@@ -58,7 +65,27 @@ def serve(
         logging.getLogger("uvicorn.error").addFilter(_is_not_about_stopping)
         _tune_process(settings.max_sockets)
         on_ready(addresses)
-        uvicorn.Server(config).run([listener])
+        _WebServer(config, listeners).run([first])
+
+
+class _WebServer(uvicorn.Server):
+    """Uvicorn, on the connections that `Listeners` accepts."""
+
+    def __init__(self, config: uvicorn.Config, listeners: Listeners) -> None:
+        super().__init__(config)
+        self._listeners = listeners
+
+    async def startup(self, sockets: list[socket.socket] | None = None) -> None:
+        await super().startup([])
+        self._listeners.new_protocol = lambda: self.config.http_protocol_class(  # type: ignore[call-arg]
+            config=self.config, server_state=self.server_state, app_state=self.lifespan.state
+        )
+        for listener in sockets or []:
+            self._listeners.add(listener.getsockname()[0], listener)
+
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        await self._listeners.stop_accepting()
+        await super().shutdown(sockets)
 
 
 def _is_not_about_stopping(record: logging.LogRecord) -> bool:
@@ -79,17 +106,3 @@ def _tune_process(max_sockets: int) -> None:
         wanted = 2 * max_sockets if most == resource.RLIM_INFINITY else most
         with contextlib.suppress(ValueError, OSError):  # macOS allows less than the hard limit
             resource.setrlimit(resource.RLIMIT_NOFILE, (max(files, wanted), most))
-
-
-def _listen(host: str, port: int) -> socket.socket:
-    try:
-        family = socket.AF_INET6 if ":" in host else socket.AF_INET
-        listener = socket.create_server((host, port), family=family)
-    except OSError as error:
-        if error.errno == errno.EADDRINUSE:
-            advice = "close that program, or choose another port with --port"
-            raise TavlaError(f"port {port} is in use by another program: {advice}") from error
-        raise TavlaError(f"cannot listen on {host}, port {port}: {error.strerror}") from error
-    # Accepted sockets inherit this; without it each answer waits 40 ms for an acknowledgement.
-    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-    return listener

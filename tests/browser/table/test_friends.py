@@ -1,10 +1,10 @@
 import re
-import socket
 
 import pytest
 from playwright.sync_api import expect
 
 from support.browser import HOME_NETWORK, PHONE
+from support.hosting import free_port
 from support.positions import START
 from support.server import BY_LINK, GUEST, Server
 
@@ -13,8 +13,7 @@ NAME = "<img src=x onerror=f()>Işıl"
 
 @pytest.fixture
 def home_network(tmp_path, server):  # noqa: ARG001
-    with socket.create_server(("127.0.0.1", 0)) as free:
-        port = free.getsockname()[1]
+    port = free_port()
     url = f"http://{HOME_NETWORK}:{port}"
     running = Server(tmp_path / "tavla.db", settings={"public_url": url})
     running.port, running.public_url = port, url
@@ -131,7 +130,8 @@ def test_a_seat_moves_to_a_phone_which_resigns_a_game(visit, home_network):
     server.view_when(table, lambda view: view["score"] == [2, 0])
 
 
-def test_on_loopback_the_invitation_says_how_to_open_up(visit):
+def test_on_loopback_a_visitor_who_is_not_the_owner_is_told_how_to_open_up(visit):
     player = visit(settings={"opponent": "link"}).go()
     player.button("Play").click()
-    player.sees("tavla serve --host 0.0.0.0", "dialog")
+    player.sees("start Tavla once more", "dialog")
+    expect(player.button("Open to my network")).to_have_count(0)

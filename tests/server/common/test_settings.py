@@ -27,6 +27,7 @@ def test_a_flag_goes_before_a_variable_and_an_empty_variable_is_unset(monkeypatc
         ("TAVLA_MAX_SOCKETS", "0", "it should be greater than 0"),
         ("TAVLA_CLAIM_SECONDS", "nan", "it should be a finite number"),
         ("TAVLA_MAX_UPLOAD_MEGABYTES", "33", "it should be less than or equal to 32"),
+        ("TAVLA_TRUSTED_PROXIES", "proxy.lan", "it should be IP addresses or networks"),
         ("TAVLA_PUBLIC_URL", "https://example.org/tavla", "the public URL must be like"),
     ],
 )

@@ -1,41 +1,57 @@
 // Starts the client.
 
 import { startAsVisitor } from "./app/identity.js";
+import { keepForOffline } from "./app/offline.js";
 import { followAddress, recolourScreen, translateScreen } from "./app/router.js";
 import { defineMaterials } from "./board/materials.js";
 import { Notice } from "./components/notice.js";
 import { acceptDroppedFiles } from "./features/study/uploads.js";
-import { settings } from "./ui/settings.js";
+import { isOutdated } from "./net/version.js";
+import { restoreSettings, settings } from "./ui/settings.js";
 import { ignoreSlips } from "./ui/slips.js";
 import { loadLanguage } from "./ui/text.js";
 
-let { colour } = settings;
+const prefersDark = matchMedia("(prefers-color-scheme: dark)");
 
 function applyLooks() {
   const { dataset } = document.documentElement;
-  dataset.theme = settings.theme;
+  const automatic = prefersDark.matches ? "dark" : "light";
+  dataset.theme = settings.theme === "auto" ? automatic : settings.theme;
   dataset.speed = settings.speed;
+}
+
+/** @param {Refusal} [detail] */
+function reportUntranslated(detail) {
+  if (detail && isOutdated)
+    location.reload(); // this version's texts are gone
+  else dispatchEvent(new CustomEvent("untranslated", { detail }));
 }
 
 async function applySettings() {
   applyLooks();
   if (colour !== settings.colour) recolourScreen();
   colour = settings.colour;
-  if (await loadLanguage((detail) => dispatchEvent(new CustomEvent("untranslated", { detail })))) {
+  if (await loadLanguage(reportUntranslated)) {
     translateScreen();
     dispatchEvent(new Event("translated"));
+    keepForOffline();
   }
 }
 
 ignoreSlips();
 applyLooks();
+await restoreSettings();
+let { colour } = settings;
+applyLooks();
+prefersDark.addEventListener("change", applyLooks);
 document.body.append(defineMaterials());
 const notice = new Notice();
 document.getElementById("screen")?.append(notice.element);
 // Until the catalogue has come, there is only the English of the refusal itself.
 if (await loadLanguage((refusal) => notice.show(refusal?.message))) {
-  await startAsVisitor(notice.report);
-  acceptDroppedFiles();
   addEventListener("settings", applySettings);
   addEventListener("hashchange", followAddress);
+  await startAsVisitor();
+  acceptDroppedFiles();
+  keepForOffline();
 }

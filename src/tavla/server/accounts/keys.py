@@ -1,4 +1,4 @@
-"""Keys that let someone in: device links, recovery keys, invitations and the owner's key.
+"""Keys that let someone in: device links, recovery keys, invitations and the owner's keys.
 
 All have one form, which a person can copy from paper. Only their hashes are stored.
 """
@@ -13,7 +13,7 @@ from tavla.club.names import name_key
 from tavla.server.common.credentials import hashed
 from tavla.server.db.schema.people import keys
 
-Kind = Literal["link", "recovery", "invitation", "owner"]
+Kind = Literal["link", "recovery", "invitation", "owner", "start", "owner_browser"]
 
 _LETTERS = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"  # without I, L, O and U
 _MISREAD = str.maketrans("ilo", "110")
@@ -71,3 +71,16 @@ def use_up(connection: sa.Connection, key: sa.Row[Any]) -> None:
 def withdraw(connection: sa.Connection, kind: Kind, player_id: str | None = None) -> None:
     """Remove a player's keys of a kind, or the club's."""
     connection.execute(keys.delete().filter_by(kind=kind, player_id=player_id))
+
+
+def set_owners_browser(connection: sa.Connection, device: bytes) -> None:
+    """Let a browser's token count as the owner's key, in the place of the last that did."""
+    withdraw(connection, "owner_browser")
+    row = {"hash": device, "kind": "owner_browser", "created_at": time.time()}
+    connection.execute(keys.insert(), row)
+
+
+def is_owners_browser(connection: sa.Connection, device: bytes | None) -> bool:
+    """Whether this token is that of the browser which `tavla` opened last."""
+    query = keys.select().filter_by(hash=device, kind="owner_browser")
+    return device is not None and connection.execute(query).first() is not None

@@ -14,7 +14,7 @@ from tavla.server.core import Core, CoreDep
 from tavla.server.players.schemas import PlayerView
 from tavla.server.players.store import player_by_id
 from tavla.server.players.views import player_view
-from tavla.server.web.auth import keep_token, sender_of, token_of
+from tavla.server.web.auth import COOKIE, keep_cookie, sender_of, token_of
 from tavla.server.web.dependencies import SettingsDep, VisitorDep, provided
 
 
@@ -116,7 +116,7 @@ async def arrive(
     if view["player"]:
         await accounts.note_visit(sender)
     kept = None if view["news"] == "signed_out" else token_of(request)
-    keep_token(request, response, kept or new_secret())
+    keep_cookie(request, response, COOKIE, kept or new_secret())
     return view
 
 

@@ -64,3 +64,4 @@ class ArrivalView(TypedDict):
     player: PlayerView | None
     news: Literal["signed_out", "barred"] | None
     by_invitation: bool
+    is_owner: bool

@@ -4,7 +4,7 @@ import contextlib
 import secrets
 import time
 from collections.abc import Iterator, Sequence
-from typing import Any
+from typing import Any, Literal
 
 import sqlalchemy as sa
 
@@ -14,8 +14,9 @@ from tavla.server.common.errors import ConflictError, NotFoundError
 from tavla.server.db.schema.people import club_settings, devices, keys, players
 from tavla.server.db.transactions import lock, transaction
 
+ClubSetting = Literal["by_invitation", "public_url"]
+
 _LOCK = b"players"
-_BY_INVITATION = "by_invitation"
 
 
 @contextlib.contextmanager
@@ -91,15 +92,20 @@ def change_device(connection: sa.Connection, device: bytes | None, **columns: ob
     connection.execute(devices.update().filter_by(token_hash=device).values(columns))
 
 
+def club_setting(connection: sa.Connection, name: ClubSetting) -> Any:
+    """What the owner has chosen, or None."""
+    return connection.scalar(sa.select(club_settings.c.value).filter_by(name=name))
+
+
+def set_club_setting(connection: sa.Connection, name: ClubSetting, value: object) -> None:
+    """Store a choice of the owner."""
+    connection.execute(club_settings.delete().filter_by(name=name))
+    connection.execute(club_settings.insert(), {"name": name, "value": value})
+
+
 def is_by_invitation(connection: sa.Connection) -> bool:
     """Whether a new player needs an invitation."""
-    return bool(connection.scalar(sa.select(club_settings.c.value).filter_by(name=_BY_INVITATION)))
-
-
-def set_by_invitation(connection: sa.Connection, *, value: bool) -> None:
-    """Make the club by invitation, or open."""
-    connection.execute(club_settings.delete().filter_by(name=_BY_INVITATION))
-    connection.execute(club_settings.insert(), {"name": _BY_INVITATION, "value": value})
+    return bool(club_setting(connection, "by_invitation"))
 
 
 def _free_name(connection: sa.Connection, player_id: str, name: str) -> dict[str, str]:

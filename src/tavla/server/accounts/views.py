@@ -28,8 +28,12 @@ from tavla.server.web.devices import identified
 def arrival_view(database: sa.Engine, sender: Visitor) -> ArrivalView:
     """Who a browser is. One that is signed out or barred is told so, instead of being refused."""
     with snapshot(database) as connection:
-        by_invitation = store.is_by_invitation(connection)
-        view: ArrivalView = {"player": None, "news": None, "by_invitation": by_invitation}
+        view: ArrivalView = {
+            "player": None,
+            "news": None,
+            "by_invitation": store.is_by_invitation(connection),
+            "is_owner": keys.is_owners_browser(connection, sender.device),
+        }
         try:
             player_id = identified(connection, sender).player_id
         except NoTokenError:

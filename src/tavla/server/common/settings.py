@@ -1,7 +1,7 @@
 """The server's options and limits. docs/hosting.md describes each."""
 
+import ipaddress
 from typing import Annotated, Any
-from urllib.parse import urlsplit
 
 import platformdirs
 from pydantic import AfterValidator, Field, PositiveInt, ValidationError
@@ -11,6 +11,7 @@ from pydantic_settings import BaseSettings, SettingsConfigDict
 from tavla.formats.decoding import MAX_BYTES
 from tavla.rules.errors import TavlaError, quoted
 from tavla.server.common import defaults
+from tavla.server.common.urls import origin_of
 
 _PREFIX = "TAVLA_"
 
@@ -20,15 +21,17 @@ def _default_database() -> str:
 
 
 def _origin(url: str) -> str:
-    """A URL without a path, less its last slash."""
-    try:
-        parts = urlsplit(url)
-        bare = parts.path in ("", "/") and not (parts.query or parts.fragment)
-        if parts.scheme in ("http", "https") and parts.hostname and bare and parts.port != 0:
-            return url.rstrip("/")
-    except ValueError:
-        pass
+    if origin := origin_of(url):
+        return origin
     raise PydanticCustomError("origin", "the public URL must be like https://tavla.example.org")
+
+
+def _networks(text: str) -> str:
+    try:
+        return ",".join(str(ipaddress.ip_network(part)) for part in text.replace(",", " ").split())
+    except ValueError:
+        reason = "it should be IP addresses or networks, like 10.0.0.5,172.16.0.0/12"
+        raise PydanticCustomError("networks", reason) from None
 
 
 NonNegative = Annotated[float, Field(ge=0, allow_inf_nan=False)]
@@ -43,6 +46,7 @@ class Settings(BaseSettings):
     port: Annotated[int, Field(ge=0, le=65535)] = defaults.PORT
     database: str = Field(default_factory=_default_database)
     public_url: Annotated[str, AfterValidator(_origin)] | None = None
+    trusted_proxies: Annotated[str, AfterValidator(_networks)] | None = None
 
     claim_seconds: NonNegative = 60
     idle_seconds: NonNegative = 120

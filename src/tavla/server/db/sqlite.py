@@ -10,6 +10,7 @@ from pathlib import Path
 
 import sqlalchemy as sa
 
+from tavla.installation import tavla_command
 from tavla.server.common.errors import StoreError
 from tavla.server.common.log import log
 from tavla.server.db.migrate import is_up_to_date, migrate
@@ -150,7 +151,7 @@ def _refuse_foreign_wal(path: Path, wal: Path) -> None:
     if wal.stat().st_size and not uses_wal:
         raise StoreError(
             f"{wal} belongs to another database than {path}, and both were left as they are: "
-            "put a backup in place with `tavla restore`, or move the -wal file away"
+            f"put a backup in place with `{tavla_command('restore')}`, or move the -wal file away"
         )
 
 
@@ -198,7 +199,7 @@ def _stop_at_damage(database: sa.Engine, path: Path) -> None:
     def note(context: sa.engine.ExceptionContext) -> None:
         nonlocal damaged
         if _is_damage(context.original_exception):
-            log.error("%s is damaged, and is no longer used: see `tavla restore`", path)
+            log.error("%s is damaged, and no longer used: see `%s`", path, tavla_command("restore"))
             damaged = True
 
     def refuse(*_: object) -> None:
@@ -216,5 +217,5 @@ def _is_damage(error: BaseException | None) -> bool:
 def _damaged(path: Path, detail: str) -> StoreError:
     return StoreError(
         f"the database {path} is damaged, and was left as it is ({detail}); "
-        "`tavla restore` puts a sound backup in place"
+        f"`{tavla_command('restore')}` puts a sound backup in place"
     )

@@ -1,4 +1,4 @@
-"""The routes of the owner's page. Each takes his key in its body."""
+"""The routes of the owner's page. Each takes his key in its body, or comes from his browser."""
 
 import asyncio
 from http import HTTPStatus
@@ -10,9 +10,11 @@ from tavla.server.accounts.routes import AccountsDep
 from tavla.server.accounts.schemas import KeyView
 from tavla.server.core import CoreDep
 from tavla.server.owner import schemas, store
+from tavla.server.owner.access import AccessService
 from tavla.server.owner.service import OwnerService
 from tavla.server.ratings.store import recompute
 from tavla.server.web.auth import sender_of
+from tavla.server.web.dependencies import provided
 
 
 async def _service(core: CoreDep, accounts: AccountsDep) -> OwnerService:
@@ -22,6 +24,26 @@ async def _service(core: CoreDep, accounts: AccountsDep) -> OwnerService:
 OwnerDep = Annotated[OwnerService, Depends(_service)]
 
 private_router = APIRouter(prefix="/api/owner")
+
+
+@private_router.post("/browser")
+async def admit_browser(
+    body: schemas.ByOwner, request: Request, owner: OwnerDep
+) -> schemas.BrowserView:
+    """Use up the key with which `tavla` opened this browser."""
+    return {"is_owner": await owner.admit_browser(sender_of(request), body.key)}
+
+
+@private_router.post("/access")
+async def change_access(
+    change: schemas.AccessChange,
+    request: Request,
+    owner: OwnerDep,
+    access: Annotated[AccessService, provided(AccessService)],
+) -> schemas.AccessView:
+    """Who can reach the server, after any changes."""
+    await owner.admit(sender_of(request), change.key)
+    return await access.change(change)
 
 
 @private_router.post("/club")

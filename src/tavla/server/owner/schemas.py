@@ -6,13 +6,14 @@ from pydantic import Field, StringConstraints
 from typing_extensions import TypedDict
 
 from tavla.server.common.schemas import RequestModel
+from tavla.server.page.schemas import LinkView
 from tavla.server.players.schemas import PlayerView
 
 
 class ByOwner(RequestModel):
-    """A request with the owner's key. That is secret, so it is sent in a body."""
+    """A request with the owner's key, which is secret, so in a body. His browser needs none."""
 
-    key: str
+    key: str = ""
 
 
 class MemberSearch(ByOwner):
@@ -40,6 +41,29 @@ class ClubChange(ByOwner):
 
     by_invitation: bool | None = None
     withdraw_invitations: bool = False
+
+
+class AccessChange(ByOwner):
+    """What is left out stays as it is. An empty `public_url` removes it."""
+
+    network: bool | None = None
+    public_url: Annotated[str, StringConstraints(max_length=300)] | None = None
+
+
+class AccessView(TypedDict):
+    """The server's URLs for others. One that `is_set` was decided at the server's start."""
+
+    network: list[LinkView]
+    network_is_set: bool
+    public_link: LinkView | None
+    public_url_is_set: bool
+    port: int
+
+
+class BrowserView(TypedDict):
+    """Whether the browser that asks is the owner's."""
+
+    is_owner: bool
 
 
 class MemberView(TypedDict):

@@ -21,23 +21,37 @@ _INVITATION_SECONDS = 14 * 24 * 3600
 
 
 class OwnerService:
-    """The key alone makes the owner. Neither an address nor being a player counts."""
+    """The owner has his link, or the browser that `tavla` opened. An address never counts."""
 
     def __init__(self, core: Core, accounts: AccountService) -> None:
         self._core, self._accounts = core, accounts
 
     async def admit(self, sender: Visitor, key: str) -> None:
-        """Refuse a sender who does not have the owner's key."""
-        await self._accounts.guesses.count(sender, key, "owner")
-        if not await asyncio.to_thread(store.is_owners, self._core.database, key):
+        """Refuse a sender who is not the owner."""
+        if key:
+            await self._accounts.guesses.count(sender, key, "owner")
+        if not await asyncio.to_thread(store.is_owner, self._core.database, key, sender.device):
             raise ForbiddenError.of("not_owner")
+
+    async def admit_browser(self, sender: Visitor, key: str) -> bool:
+        """Make a browser the owner's, if it has the unused key that `tavla` opened it with."""
+        device = sender.identified()
+        await self._accounts.guesses.count(sender, key, "start")
+
+        def work(connection: sa.Connection) -> bool:
+            if (found := keys.find(connection, key, "start")) and not keys.has_expired(found):
+                keys.use_up(connection, found)
+                keys.set_owners_browser(connection, device)
+            return keys.is_owners_browser(connection, device)
+
+        return await self._accounts.change(work)
 
     async def change_club(self, change: ClubChange) -> ClubView:
         """Open or close the club, or withdraw its invitations."""
 
         def work(connection: sa.Connection) -> ClubView:
             if change.by_invitation is not None:
-                account_store.set_by_invitation(connection, value=change.by_invitation)
+                account_store.set_club_setting(connection, "by_invitation", change.by_invitation)
             if change.withdraw_invitations:
                 keys.withdraw(connection, "invitation")
             return store.club(connection)

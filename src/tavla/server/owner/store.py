@@ -12,10 +12,12 @@ from tavla.server.players.views import player_view
 from tavla.server.ratings.store import settle
 
 
-def is_owners(database: sa.Engine, code: str) -> bool:
-    """Whether this is the key that `tavla owner` made last."""
+def is_owner(database: sa.Engine, code: str, device: bytes | None) -> bool:
+    """Whether this is the key that `tavla owner` made last, or without one the owner's browser."""
     with snapshot(database) as connection:
-        return keys.find(connection, code, "owner") is not None
+        if code:
+            return keys.find(connection, code, "owner") is not None
+        return keys.is_owners_browser(connection, device)
 
 
 def club(connection: sa.Connection) -> ClubView:

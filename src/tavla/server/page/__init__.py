@@ -1,1 +1,1 @@
-"""What the browser client needs besides the game: its texts, and links to share."""
+"""What the browser client needs besides the game: its files and texts, and links to share."""

@@ -20,3 +20,15 @@ class LinkView(TypedDict):
     url: str
     qr: list[str]
     loopback_only: bool
+
+
+class SettingsCopy(RequestModel):
+    """A browser's settings, percent-encoded, in the size that a cookie can have."""
+
+    text: Annotated[str, StringConstraints(pattern=r"^[!-~]*$", max_length=3000)] | None = None
+
+
+class SettingsView(TypedDict):
+    """The settings that a browser's cookie holds."""
+
+    text: str | None

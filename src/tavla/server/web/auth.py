@@ -50,11 +50,13 @@ def token_of(connection: HTTPConnection) -> str | None:
     return token if _TOKEN.fullmatch(token) else None
 
 
-def keep_token(request: HTTPConnection, response: Response, token: str) -> None:
-    """Have the browser keep a token, where scripts cannot read it."""
+def keep_cookie(
+    request: HTTPConnection, response: Response, name: str, value: str, path: str = "/"
+) -> None:
+    """Have the browser keep a value, where scripts cannot read it."""
     secure = request.headers.get("origin", "").startswith("https:")
     response.set_cookie(
-        COOKIE, token, _COOKIE_SECONDS, secure=secure, httponly=True, samesite="strict"
+        name, value, _COOKIE_SECONDS, path=path, secure=secure, httponly=True, samesite="strict"
     )
 
 

@@ -10,17 +10,18 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from tavla.rules.errors import TavlaError, quoted
 from tavla.server.common.errors import ForbiddenError, TooLargeError
 from tavla.server.common.log import log
+from tavla.server.common.urls import Addresses
 from tavla.server.web.auth import sender_of
 from tavla.server.web.limits import RateLimit
 from tavla.server.web.refusals import refusal_response
 
 _LIST_BYTES = 2**17
-_HEADERS = {
+_FILE_HEADERS = {"x-content-type-options": "nosniff"}  # the others would be a tenth of their bytes
+_HEADERS = _FILE_HEADERS | {
     "content-security-policy": "default-src 'self'; object-src 'none'; base-uri 'none'; "
     "form-action 'none'; frame-ancestors 'none'",
-    "x-content-type-options": "nosniff",
     "referrer-policy": "same-origin",
-    "cache-control": "private, no-cache",  # an upgrade must not mix old and new modules
+    "cache-control": "private, no-cache",
 }
 
 
@@ -34,15 +35,17 @@ class RequestGuard:
     def __init__(
         self,
         app: ASGIApp,
-        urls: list[str],
+        addresses: Addresses,
+        client_version: str,
         requests: RateLimit,
         max_body_bytes: int,
         upload_paths: set[str],
         list_paths: tuple[str, ...],
     ) -> None:
-        self._app = app
-        self._names = {"localhost", *(urlsplit(url).hostname for url in urls)}
-        self._origins = {urlsplit(url).netloc.lower() for url in urls}
+        self._app, self._addresses = app, addresses
+        self._headers = _HEADERS | {
+            "tavla-client": client_version
+        }  # so an open page sees an upgrade
         self._requests = requests
         self._max_body_bytes, self._upload_paths = max_body_bytes, upload_paths
         self._list_paths = list_paths
@@ -52,7 +55,9 @@ class RequestGuard:
 
         async def send_with_headers(message: Message) -> None:
             if message["type"] == "http.response.start":
-                MutableHeaders(scope=message).update(_HEADERS)
+                headers = MutableHeaders(scope=message)
+                is_file = "cache-control" in headers and "html" not in headers["content-type"]
+                headers.update(_FILE_HEADERS if is_file else self._headers)
             await send(message)
 
         try:
@@ -81,14 +86,17 @@ class RequestGuard:
         if not self._is_ours(host):
             log.warning("Refused a request for the host %s; see --public-url", quoted(host))
             raise ForbiddenError.of("foreign_host", host=quoted(host))
-        if origin is not None and origin.partition("://")[2] not in {host, *self._origins}:
+        if origin is not None and origin.partition("://")[2] not in {
+            host,
+            *self._addresses.origins,
+        }:
             log.warning("Refused a request from a page at %s; see --public-url", quoted(origin))
             raise ForbiddenError.of("foreign_origin", origin=quoted(origin))
 
     def _is_ours(self, host: str) -> bool:
         try:
             name = urlsplit(f"//{host}").hostname
-            return name in self._names or ipaddress.ip_address(name or "") is not None
+            return name in self._addresses.names or ipaddress.ip_address(name or "") is not None
         except ValueError:
             return False
 

@@ -4,7 +4,7 @@ import { arrive, barred, otherTabs } from "../components/me.js";
 import { html } from "../ui/dom.js";
 import { t } from "../ui/text.js";
 import { openDialog } from "../ui/widgets.js";
-import { followAddress } from "./router.js";
+import { followAddress, showOutage, startRouting } from "./router.js";
 
 const isOwnPage = () => barred || location.hash.split("/")[1] === "me";
 
@@ -17,13 +17,10 @@ async function catchUp() {
   if (found?.replaced && found.signedOut) tellSignedOut();
 }
 
-/**
- * Show the first screen, once it is known who the visitor is.
- * @param {import("../net/retry.js").Report} report
- */
-export async function startAsVisitor(report) {
-  const found = await arrive(report);
-  followAddress();
+/** Show the first screen, once it is known who the visitor is. */
+export async function startAsVisitor() {
+  const found = await arrive(showOutage);
+  startRouting();
   if (found?.signedOut) tellSignedOut();
   otherTabs.onmessage = catchUp;
   addEventListener("unrecognised", () => barred || catchUp());

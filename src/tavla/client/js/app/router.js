@@ -1,27 +1,12 @@
 // Shows the screen that the address names. An address is `#/name/argument/detail`.
 
 import { barred } from "../components/me.js";
-import { accountScreen, barredScreen } from "../features/account/screen.js";
-import { EditorScreen } from "../features/editor/screen.js";
 import { homeScreen } from "../features/home/screen.js";
-import { LessonScreen } from "../features/learn/lesson-screen.js";
-import { LESSONS } from "../features/learn/lessons.js";
 import { rulesScreen } from "../features/learn/rules-screen.js";
-import { lobbyScreen } from "../features/lobby/screen.js";
-import { ownerScreen } from "../features/owner/screen.js";
-import { profileScreen } from "../features/players/profile-screen.js";
-import { rankingScreen } from "../features/players/ranking-screen.js";
-import { PracticeScreen } from "../features/practice/screen.js";
-import { ReviewLoadingScreen } from "../features/review/loading-screen.js";
-import { positionsScreen } from "../features/study/positions-screen.js";
-import { studyScreen } from "../features/study/screen.js";
 import { updateMatchBar } from "../features/table/match-bar.js";
-import { tableScreen } from "../features/table/screen.js";
-import { newTournamentScreen, tournamentsScreen } from "../features/tournament/list-screen.js";
-import { printScreen } from "../features/tournament/print-screen.js";
-import { TournamentScreen } from "../features/tournament/screen.js";
-import { tvScreen } from "../features/tournament/tv-screen.js";
-import { hasText } from "../ui/text.js";
+import { retryRequest } from "../net/retry.js";
+import { isOutdated } from "../net/version.js";
+import { awayScreen, emptyScreen, startScreen } from "./waiting-screens.js";
 
 /**
  * A screen with state that its address does not hold has `reopen`. That is called after `close`, and
@@ -29,46 +14,46 @@ import { hasText } from "../ui/text.js";
  * @typedef {AppScreen & {reopen?: () => Screen}} Screen
  */
 
-/** @type {Record<string, (argument?: string, detail?: string) => Screen>} */
-const ROUTES = {
-  table: (id = "", recoveryCode) =>
-    /^\w+$/.test(id) ? tableScreen(id, recoveryCode) : homeScreen(),
-  position: (address = "") => new EditorScreen(address),
-  learn: (name) => new LessonScreen(LESSONS.find(({ id }) => id === name) ?? LESSONS[0]),
-  rules: rulesScreen,
-  me: accountScreen,
-  owner: ownerScreen,
-  lobby: lobbyScreen,
-  player: profileScreen,
-  ranking: rankingScreen,
-  tournaments: (what) => (what === "new" ? newTournamentScreen() : tournamentsScreen()),
-  tournament: (id = "", tab = "") =>
-    isId(id) ? new TournamentScreen(id, tab) : tournamentsScreen(),
-  tv: (id = "") => (isId(id) ? tvScreen(id) : tournamentsScreen()),
-  print: (id = "", what = "draw") => (isId(id) ? printScreen(id, what) : tournamentsScreen()),
-  review: (table = "") => (isId(table) ? new ReviewLoadingScreen({ table }) : studyScreen()),
-  reviews: (id = "", at = "") => (isId(id) ? new ReviewLoadingScreen({ id, at }) : studyScreen()),
-  positions: (group = "") =>
-    group === "starred" || isGroup(group) ? positionsScreen(group) : studyScreen(),
-  practise(deck = "") {
-    const isDeck = /^(daily|openings|review-[0-9a-f]+-\d+)$/.test(deck) || isGroup(deck);
-    return isDeck ? new PracticeScreen(deck) : ROUTES.review(deck); // 0.1.0 had a table's ID here
-  },
-};
-
-/** @param {string} text */
-const isId = (text) => /^[0-9a-f]+$/.test(text);
-
-/** Whether it names a kind of mistake, or a phase. @param {string} text */
-const isGroup = (text) => /^(kind|phase)-/.test(text) && hasText(text.replace("-", "."));
+const RELOAD_MILLISECONDS = 3000;
 
 /** @type {Screen | undefined} */
 let current;
+let isStarted = false;
+/** Why the page cannot start, or cannot load its other screens. @type {Refusal | undefined} */
+let outage;
+/** @type {typeof import("./screens.js") | undefined} */
+let others;
+/** @type {Promise<unknown> | undefined} */
+let loading;
+
+function loadOthers() {
+  loading ??= import("./screens.js").then((module) => (others = module), console.warn);
+  return loading;
+}
+
+/** A browser never asks again for a module that it failed to get, so that takes a reload. */
+async function showOnceLoaded(/** @type {Screen} */ standIn) {
+  await loadOthers();
+  if (current !== standIn) return;
+  if (others) return show(screenAtAddress);
+  await retryRequest("GET /health", {}, showOutage);
+  setTimeout(() => location.reload(), RELOAD_MILLISECONDS - performance.now());
+}
 
 function screenAtAddress() {
   const [, name, argument, detail] = location.hash.split("/");
-  if (barred && name !== "owner") return barredScreen();
-  return Object.hasOwn(ROUTES, name) ? ROUTES[name](argument, detail) : homeScreen();
+  if (name === "rules" && !barred) return rulesScreen();
+  if (outage) return awayScreen(outage);
+  if (!isStarted) return emptyScreen();
+  if (name === "start") return startScreen(argument);
+  if (!name && !barred) return homeScreen();
+  if (!others) {
+    const standIn = emptyScreen();
+    showOnceLoaded(standIn);
+    return standIn;
+  }
+  if (barred && name !== "owner") return others.barredScreen();
+  return Object.hasOwn(others.ROUTES, name) ? others.ROUTES[name](argument, detail) : homeScreen();
 }
 
 /** @param {() => Screen} make */
@@ -76,13 +61,28 @@ function show(make) {
   current?.close?.();
   current = make();
   document.getElementById("screen")?.replaceChildren(current.element);
-  updateMatchBar();
+  if (isStarted) updateMatchBar();
 }
 
 export function followAddress() {
+  if (isOutdated) return location.reload(); // between two screens, that loses nothing
   for (const dialog of document.querySelectorAll("dialog:not(.stays)")) dialog.remove();
   show(screenAtAddress);
   scrollTo(0, 0);
+}
+
+/** @param {Refusal} [refusal] without one, the server is back */
+export function showOutage(refusal) {
+  const isNew = refusal && refusal.code !== outage?.code;
+  outage = refusal;
+  if (isNew) show(screenAtAddress);
+}
+
+/** The other screens are fetched at the first sign that one will be needed. */
+export function startRouting() {
+  isStarted = !outage;
+  followAddress();
+  for (const sign of ["pointerdown", "keydown"]) addEventListener(sign, loadOthers, { once: true });
 }
 
 /** Make the screen anew, in the present language. */

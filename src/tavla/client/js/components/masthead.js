@@ -1,5 +1,6 @@
 // The header with the logo and the main links, on every screen without a PlayLayout.
 
+import { FILES } from "../net/version.js";
 import { html, svg } from "../ui/dom.js";
 import { t } from "../ui/text.js";
 import { iconButton } from "../ui/widgets.js";
@@ -27,7 +28,7 @@ export const masthead = () =>
     html(
       "a",
       { class: "brand", href: "#/" },
-      html("img", { src: "icon.svg", alt: "" }),
+      html("img", { src: `${FILES}icon.svg`, alt: "" }),
       html("span", {}, "Tavla"),
     ),
     html(

@@ -16,6 +16,9 @@ export let me = null;
 
 export let barred = false;
 
+/** Whether this is the browser that `tavla` opened. */
+export let isOwner = false;
+
 let byInvitation = false;
 
 /** They share this one's cookie, and hear of each change. */
@@ -44,11 +47,11 @@ async function askWho(report) {
   const before = me;
   const arrival = await retryRequest("POST /api/visitor", {}, report);
   if (!arrival || me !== before) return undefined; // this tab has since learnt something newer
-  const { player, news, by_invitation } = arrival;
+  const { player, news, by_invitation, is_owner } = arrival;
   const replaced = (!!me && me.id !== player?.id) || barred !== (news === "barred");
   const differs = JSON.stringify(me) !== JSON.stringify(player);
   const changed = differs || byInvitation !== by_invitation;
-  [barred, byInvitation] = [news === "barred", by_invitation];
+  [barred, byInvitation, isOwner] = [news === "barred", by_invitation, is_owner];
   if (news === "signed_out") changeSettings({ ownName: "" });
   if (differs) setMe(player);
   return { changed, replaced, signedOut: news === "signed_out" };
@@ -64,6 +67,12 @@ let asking = Promise.resolve(undefined);
 export function arrive(report) {
   asking = asking.then(() => askWho(report));
   return asking;
+}
+
+/** @param {string} key from `tavla` @param {AbortSignal} signal @param {Report} report */
+export async function claimOwnership(key, signal, report) {
+  const found = await retryRequest("POST /api/owner/browser", { body: { key }, signal }, report);
+  isOwner = found?.is_owner ?? isOwner;
 }
 
 /**

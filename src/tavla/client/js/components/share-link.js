@@ -1,9 +1,11 @@
-// Shows a link for sharing: as text to copy, and as a QR code.
+// Shows a link for sharing: as text to copy or to pass to another app, and as a QR code.
 
-import { request } from "../net/http.js";
-import { announce, html, svg } from "../ui/dom.js";
+import { refusalOf, request } from "../net/http.js";
+import { announce, fill, html, svg } from "../ui/dom.js";
 import { t } from "../ui/text.js";
 import { button } from "../ui/widgets.js";
+import { isOwner } from "./me.js";
+import { Notice } from "./notice.js";
 
 const QUIET_ZONE = 4;
 
@@ -22,7 +24,7 @@ export function qrCode(rows) {
 }
 
 /** Text with a button that copies it. @param {string} label @param {string} value */
-export function copyable(label, value) {
+export function copyable(label, value, kind = "primary") {
   const input = html("input", { type: "text", readonly: true, "aria-label": label, value });
   input.onfocus = () => input.select();
   const copy = async () => {
@@ -36,17 +38,54 @@ export function copyable(label, value) {
     copier.textContent = t("action.copied");
     announce(t("action.copied"));
   };
-  const copier = button(t("action.copy"), copy, "primary");
+  const copier = button(t("action.copy"), copy, kind);
   copier.autofocus = true;
   return html("div", { class: "link" }, input, copier);
 }
 
+/** A link that other devices can open. @param {Schemas["LinkView"]} link */
+export function linkParts({ url, qr }) {
+  // Closing the device's share sheet counts as a failure.
+  const share = () => navigator.share({ url }).catch(() => {});
+  const sharer = "share" in navigator && button(t("action.share"), share);
+  return [copyable(t("invite.link"), url), sharer, qrCode(qr)];
+}
+
+/**
+ * Says that no other device can reach the server. The owner can change that here.
+ * @param {() => Promise<unknown>} opened
+ */
+export function closedParts(opened) {
+  if (!isOwner) return [html("p", { class: "verdict" }, t("invite.loopback"))];
+  const notice = new Notice();
+  const open = () =>
+    request("POST /api/owner/access", { body: { network: true } })
+      .then(opened)
+      .catch((error) => notice.report(refusalOf(error)));
+  return [
+    html("p", { class: "verdict" }, t("access.closed")),
+    button(t("access.open"), open, "primary"),
+    notice.element,
+    html("a", { class: "aside", href: "#/owner" }, t("access.not_here")),
+  ];
+}
+
 /** A dialog's content that shares an address such as `#/table/ID`. @param {string} route */
 export async function shareLink(route) {
-  const { url, qr, loopback_only } = await request("POST /api/link", { body: { route } });
-  const advice = [
-    html("p", { class: "verdict" }, t("invite.loopback")),
-    html("code", {}, "tavla serve --host 0.0.0.0"),
-  ];
-  return [copyable(t("invite.link"), url), ...(loopback_only ? advice : [qrCode(qr)])];
+  const element = html("div", { class: "sharing" });
+  async function draw() {
+    const link = await request("POST /api/link", { body: { route } });
+    if (link.loopback_only) {
+      const here = html("small", {}, t("access.here_only"));
+      fill(element, ...closedParts(draw), here, copyable(t("invite.link"), link.url, ""));
+    } else {
+      const isOnWifi = isOwner && link.url.startsWith("http:");
+      const more = isOwner && html("a", { href: "#/owner" }, t("access.more"));
+      const advice = html("small", {}, isOnWifi && `${t("access.firewall")} `, more);
+      fill(element, ...linkParts(link), isOwner && advice);
+      element.querySelector("button")?.focus();
+    }
+  }
+  await draw();
+  return [element];
 }

@@ -1,5 +1,7 @@
 // HTTP requests to the server. Every failure becomes a RefusalError.
 
+import { FILES, noteVersion } from "./version.js";
+
 /** @import { Options, Params, Reply, Route } from "./routes.js" */
 
 export class RefusalError extends Error {
@@ -42,11 +44,18 @@ function send(route, options) {
 }
 
 /** @template {Route} R @param {R} route @param {Options<R>} options @returns {Promise<Reply<R>>} */
-export async function request(route, options) {
+export const request = (route, options) => answerTo(send(route, options));
+
+/** One of this version's JSON files. @param {string} name @param {AbortSignal} signal */
+export const jsonFile = (name, signal) => answerTo(fetch(FILES + name, { signal }));
+
+/** @param {Promise<Response>} sending */
+async function answerTo(sending) {
   let response;
   let answer;
   try {
-    response = await send(route, options);
+    response = await sending;
+    noteVersion(response);
     answer = response.status === 204 ? null : await response.json();
   } catch {
     throw new RefusalError(OFFLINE);

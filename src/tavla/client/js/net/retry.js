@@ -35,11 +35,26 @@ export async function retry(work, signal, report) {
 }
 
 /**
- * Retry a request that needs no engine, so that a long silence is a failure too.
- * @template {Route} R @param {R} route @param {Options<R>} options @param {Report} report
+ * Retry work that needs no engine, so that a long silence is a failure too.
+ * @template T @param {(signal: AbortSignal) => Promise<T>} work
+ * @param {AbortSignal} signal @param {Report} report
  */
+export function retryQuick(work, signal, report) {
+  function attempt() {
+    const limit = new AbortController(); // `AbortSignal.any` needs iOS 17.4
+    const end = () => limit.abort();
+    const timer = setTimeout(end, ANSWER_MILLISECONDS);
+    signal.addEventListener("abort", end);
+    return work(limit.signal).finally(() => {
+      clearTimeout(timer);
+      signal.removeEventListener("abort", end);
+    });
+  }
+  return retry(attempt, signal, report);
+}
+
+/** @template {Route} R @param {R} route @param {Options<R>} options @param {Report} report */
 export function retryRequest(route, options, report) {
   const { signal = new AbortController().signal } = options;
-  const timed = () => AbortSignal.any([signal, AbortSignal.timeout(ANSWER_MILLISECONDS)]);
-  return retry(() => request(route, { ...options, signal: timed() }), signal, report);
+  return retryQuick((timed) => request(route, { ...options, signal: timed }), signal, report);
 }

@@ -24,8 +24,8 @@ export function spokenSteps(steps, seat = 0) {
  */
 export function writtenPlay({ player, play }, numbering) {
   const renumber = (/** @type {string} */ point) =>
-    String(seenBy(+(player !== numbering), Number(point)));
-  return play.replace(/(?<![(\d])\d+/g, renumber) || t("turn.no_play");
+    point.startsWith("(") ? point : String(seenBy(+(player !== numbering), Number(point)));
+  return play.replace(/\(?\d+/g, renumber) || t("turn.no_play");
 }
 
 /** A clock's setting. @param {Schemas["ClockSetup"]} clock */

@@ -1,6 +1,11 @@
-// Preferences, kept in this browser.
+// Preferences, kept in this browser. A cookie has a copy, since Safari erases the original after
+// seven days without a visit.
+
+import { request } from "../net/http.js";
 
 const KEY = "tavla.settings.1";
+const COOKIE_LENGTH = 3000;
+const COPY_MILLISECONDS = 3000;
 
 const DEFAULTS = {
   language: "auto",
@@ -37,11 +42,11 @@ const DEFAULTS = {
 
 /** @typedef {typeof DEFAULTS} Settings */
 
-/** @returns {Partial<Settings>} */
-function stored() {
+/** @param {() => string | null} read gives JSON @returns {Partial<Settings>} */
+function parsed(read) {
   try {
     const defaults = /** @type {Record<string, unknown>} */ (DEFAULTS);
-    const saved = Object.entries(JSON.parse(localStorage.getItem(KEY) ?? "{}"));
+    const saved = Object.entries(JSON.parse(read() ?? "{}"));
     return Object.fromEntries(
       saved.filter(([key, value]) => typeof value === typeof defaults[key]),
     );
@@ -49,6 +54,8 @@ function stored() {
     return {};
   }
 }
+
+const stored = () => parsed(() => localStorage.getItem(KEY));
 
 export const settings = { ...DEFAULTS, ...stored() };
 
@@ -61,6 +68,35 @@ export function changeSettings(changes) {
     // Storage is off or full: the choice still holds until the page closes.
   }
   dispatchEvent(new Event("settings"));
+  copying = copying.then(sendCopy);
+}
+
+/** @param {string | null} text */
+const exchange = (text) =>
+  request("POST /api/settings", {
+    body: { text },
+    signal: AbortSignal.timeout(COPY_MILLISECONDS),
+  }).catch(() => null);
+
+/** @type {Promise<unknown>} */
+let copying = Promise.resolve();
+let copied = "";
+
+/** Table talk's lists are left out where they would not fit. */
+async function sendCopy() {
+  const { remarksRead, muted, ...rest } = stored();
+  const texts = [{ ...rest, muted }, rest].map((part) => encodeURIComponent(JSON.stringify(part)));
+  const text = texts.find(({ length }) => length <= COOKIE_LENGTH);
+  if (text && text !== copied && Object.keys(rest).length && (await exchange(text))) copied = text;
+}
+
+/** Renew the cookie's copy, or take it back if the browser has lost the original. */
+export async function restoreSettings() {
+  if (Object.keys(stored()).length) copying = copying.then(sendCopy);
+  else {
+    copied = (await exchange(null))?.text ?? "";
+    if (copied) changeSettings(parsed(() => decodeURIComponent(copied)));
+  }
 }
 
 /** The colour of a player's checkers. @param {number} player */

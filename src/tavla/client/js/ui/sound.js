@@ -9,9 +9,12 @@ function output() {
   // Browsers refuse sound, with a warning, until the player has touched the page.
   if (!settings.sound || navigator.userActivation?.hasBeenActive === false) return undefined;
   audio ??= new AudioContext();
-  if (audio.state === "suspended") audio.resume();
+  if (audio.state !== "running") audio.resume().catch(() => {}); // iOS also has "interrupted"
   return audio;
 }
+
+// iOS starts or resumes sound only during a press, and most sounds come a moment after one.
+addEventListener("touchend", output);
 
 /** @param {number} delay in seconds @param {number} pitch in hertz @param {number} loudness */
 function knock(delay, pitch, loudness) {

@@ -1,6 +1,7 @@
 // The catalogue of the player's language.
 
-import { retryRequest } from "../net/retry.js";
+import { jsonFile } from "../net/http.js";
+import { retryQuick } from "../net/retry.js";
 import { settings } from "./settings.js";
 import { printable } from "./user-text.js";
 
@@ -24,8 +25,8 @@ export async function loadLanguage(report) {
   const asked = [settings.language, ...navigator.languages].map((tag) => tag.split("-")[0]);
   const wanted = asked.find((code) => Object.hasOwn(LANGUAGES, code)) ?? "en";
   if (wanted === language) return false;
-  const options = { path: { language: wanted }, signal: loading.signal };
-  const texts = await retryRequest("GET /api/text/{language}", options, report);
+  const load = (/** @type {AbortSignal} */ signal) => jsonFile(`text/${wanted}.json`, signal);
+  const texts = await retryQuick(load, loading.signal, report);
   if (!texts) return false;
   catalogue = texts;
   language = document.documentElement.lang = wanted;

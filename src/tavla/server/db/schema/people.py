@@ -37,8 +37,8 @@ keys = sa.Table(
     "keys",
     metadata,
     sa.Column("hash", sa.LargeBinary, primary_key=True),
-    sa.Column("kind", sa.String, nullable=False),  # "link", "recovery", "invitation" or "owner"
-    sa.Column("player_id", sa.ForeignKey("players.id"), index=True),  # for the first two
+    sa.Column("kind", sa.String, nullable=False),  # a `Kind` of accounts/keys.py
+    sa.Column("player_id", sa.ForeignKey("players.id"), index=True),  # for a link or a recovery key
     sa.Column("created_at", sa.Double, nullable=False),
     sa.Column("expires_at", sa.Double),
 )

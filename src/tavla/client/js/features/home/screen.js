@@ -4,13 +4,14 @@
 import { createBoard } from "../../components/create-board.js";
 import { LobbyClient } from "../../components/lobby-client.js";
 import { masthead } from "../../components/masthead.js";
-import { me } from "../../components/me.js";
+import { isOwner, me } from "../../components/me.js";
 import { Notice } from "../../components/notice.js";
 import { ownOffers } from "../../components/own-offers.js";
 import { startMatch } from "../../components/start-match.js";
 import { tournamentList } from "../../components/tournament-list.js";
 import { START, sidesOf } from "../../model/position.js";
 import { refusalOf } from "../../net/http.js";
+import { retryRequest } from "../../net/retry.js";
 import { html } from "../../ui/dom.js";
 import { t } from "../../ui/text.js";
 import { button } from "../../ui/widgets.js";
@@ -32,6 +33,15 @@ function company(lobby, waiting) {
     if (count > 0) element.hidden = false;
   };
   return { element, show };
+}
+
+/** For the owner: a link to his page, which says whether others can get in. */
+function accessLink(/** @type {AbortSignal} */ signal) {
+  const link = html("a", { href: "#/owner" }, t("access.home_closed"));
+  retryRequest("POST /api/owner/access", { body: {}, signal }, () => {}).then((view) => {
+    if (view?.network.length || view?.public_link) link.textContent = t("access.home_open");
+  });
+  return link;
 }
 
 /** @returns {AppScreen} */
@@ -61,6 +71,7 @@ export function homeScreen() {
     html("div", { class: "card" }, play, notice.element, people.element, ...matchOptions()),
     html("small", { class: "fair" }, html("b", {}, t("home.dice")), " ", t("home.dice_detail")),
     html("a", { href: "#/tournaments" }, t("tournament.home")),
+    isOwner && accessLink(board.signal),
   );
   const main = html(
     "main",

@@ -7,6 +7,7 @@ import { ownOffers } from "../../components/own-offers.js";
 import { yourTurns } from "../../components/your-turns.js";
 import { OFFLINE } from "../../net/http.js";
 import { retryRequest } from "../../net/retry.js";
+import { FILES } from "../../net/version.js";
 import { html } from "../../ui/dom.js";
 import { changeSettings } from "../../ui/settings.js";
 import { t } from "../../ui/text.js";
@@ -23,7 +24,7 @@ function quietNote(lobby) {
   return html(
     "section",
     { class: "quiet" },
-    html("img", { src: "icon.svg", alt: "" }),
+    html("img", { src: `${FILES}icon.svg`, alt: "" }),
     html("h2", {}, t("lobby.quiet")),
     html("p", {}, t("lobby.quiet_detail")),
     html(

@@ -1,4 +1,4 @@
-// The owner's page, at the link that `tavla owner` prints.
+// The owner's page, in the browser that `tavla` opened, or at the link that `tavla owner` prints.
 
 import { ActionCard } from "../../components/action-card.js";
 import { masthead } from "../../components/masthead.js";
@@ -9,6 +9,7 @@ import { retryRequest } from "../../net/retry.js";
 import { fill, html } from "../../ui/dom.js";
 import { t } from "../../ui/text.js";
 import { askFirst, button, choice, openDialog } from "../../ui/widgets.js";
+import { accessCards } from "./access.js";
 import { membersCard } from "./members.js";
 
 /** @param {string} key @param {Schemas["ClubView"]} club @param {AbortSignal} signal */
@@ -81,9 +82,12 @@ export function ownerScreen(key = "") {
   const { signal } = closing;
   const notice = new Notice();
   const main = html("main", {}, html("h1", {}, t("owner.title")), notice.element);
-  retryRequest("POST /api/owner/club", { body: { key }, signal }, notice.report).then((club) => {
-    if (!club) return;
+  const options = { body: { key }, signal };
+  retryRequest("POST /api/owner/club", options, notice.report).then(async (club) => {
+    const access = club && (await retryRequest("POST /api/owner/access", options, notice.report));
+    if (!club || !access) return;
     const members = membersCard(key, club.players, signal);
+    main.append(...accessCards(key, access));
     main.append(clubCard(key, club, signal), members.element, ratingsCard(key, members.refresh));
   });
   const element = html("div", { class: "page account" }, masthead(), main);

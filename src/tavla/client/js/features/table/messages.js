@@ -7,6 +7,7 @@ import { request } from "../../net/http.js";
 import { checkDice, recordDice } from "../../proof/dice-check.js";
 import { t } from "../../ui/text.js";
 import { pause } from "../../ui/timing.js";
+import { WakeLock } from "../../ui/wake-lock.js";
 import { celebrate } from "./celebration.js";
 import { rememberTable } from "./match-bar.js";
 import { newsOf, offlineText } from "./notices.js";
@@ -20,6 +21,7 @@ import { SeatDialogs } from "./seat-dialogs.js";
 
 // After an offer or a game's end that the visitor did not cause, presses are ignored for so long.
 const REACTION = 700;
+const AWAKE_MILLISECONDS = 10 * 60_000; // after the last change, for a table that was left open
 const INTERRUPTIONS = ["resigned", "resignation_answered", "forfeited"];
 
 export class TableMessages {
@@ -35,6 +37,7 @@ export class TableMessages {
   #renderer;
   #seatDialogs;
   #people;
+  #wakeLock;
 
   /**
    * @param {TableController} table @param {TableRenderer} renderer @param {string} [recoveryCode]
@@ -44,6 +47,7 @@ export class TableMessages {
     this.#state = table.state;
     this.#area = table.area;
     this.#renderer = renderer;
+    this.#wakeLock = new WakeLock(table.area.signal);
     this.#seatDialogs = new SeatDialogs(table, recoveryCode);
     this.#people = new PeopleLoader(table.state, () => {
       table.state.nameSeats();
@@ -77,6 +81,8 @@ export class TableMessages {
     state.latest = viewForYou(sent);
     state.queue.push(state.latest);
     rememberTable(state.latest);
+    if (sent.phase === "over") this.#wakeLock.release();
+    else this.#wakeLock.hold(AWAKE_MILLISECONDS);
     this.#table.dialogs.update(state.latest);
     this.#renderer.drawLatest();
     if (state.replaying) return;

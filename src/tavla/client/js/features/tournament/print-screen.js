@@ -1,7 +1,7 @@
 // A tournament on paper: a poster with its QR code, its draw, or a score sheet for each match.
 
 import { Notice } from "../../components/notice.js";
-import { qrCode } from "../../components/share-link.js";
+import { closedParts, qrCode } from "../../components/share-link.js";
 import { range } from "../../model/range.js";
 import { retryRequest } from "../../net/retry.js";
 import { fill, html } from "../../ui/dom.js";
@@ -95,21 +95,21 @@ function scoreSheet(view, pairing) {
 }
 
 /** @param {Tournament} view @param {Schemas["LinkView"]} link */
-const poster = (view, { url, qr, loopback_only }) =>
+const poster = (view, { url, qr }) =>
   html(
     "article",
     { class: "poster" },
     heading(view),
-    loopback_only ? html("p", { class: "verdict" }, t("invite.loopback")) : qrCode(qr),
+    qrCode(qr),
     html("h2", {}, t("tv.join")),
-    html("code", {}, loopback_only ? "tavla serve --host 0.0.0.0" : url),
+    html("code", {}, url),
   );
 
 /** @param {string} id @param {string} what @returns {AppScreen} */
 export function printScreen(id, what) {
   const notice = new Notice();
   const paper = html("div");
-  /** @param {Tournament} view */
+  /** @param {Tournament} view @returns {Promise<unknown>} */
   async function draw(view) {
     if (what === "draw") return fill(paper, ...drawPages(view));
     if (what === "sheets") {
@@ -118,6 +118,8 @@ export function printScreen(id, what) {
     }
     const options = { body: { route: `#/tournament/${id}` }, signal: connection.signal };
     const link = await retryRequest("POST /api/link", options, notice.report);
+    if (link?.loopback_only)
+      return fill(paper, html("div", { class: "commands" }, ...closedParts(() => draw(view))));
     return fill(paper, link && poster(view, link));
   }
   const connection = new TournamentConnection(id, draw, notice.report);

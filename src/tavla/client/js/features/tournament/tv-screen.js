@@ -7,6 +7,7 @@ import { retryRequest } from "../../net/retry.js";
 import { fill, html } from "../../ui/dom.js";
 import { t } from "../../ui/text.js";
 import { printable } from "../../ui/user-text.js";
+import { WakeLock } from "../../ui/wake-lock.js";
 import { bracket, fittedName, roundsOf, sections } from "./bracket.js";
 import { TournamentConnection } from "./connection.js";
 import { standingsTable } from "./standings.js";
@@ -108,20 +109,23 @@ export function tvScreen(id) {
   const connection = new TournamentConnection(id, draw, notice.report);
   const { signal } = connection;
   const body = { route: `#/tournament/${id}` };
-  retryRequest("POST /api/link", { body, signal }, () => {}).then((found) => {
-    link = found;
-    draw();
-  });
+  const findLink = () =>
+    retryRequest("POST /api/link", { body, signal }, () => {}).then((found) => {
+      link = found;
+      draw();
+    });
+  findLink();
   const timer = setInterval(() => {
     turn++;
     draw();
+    if (!link?.loopback_only) return;
+    link = undefined;
+    findLink(); // the owner may have opened the server meanwhile
   }, PAGE_MILLISECONDS);
-  // Only a secure page may ask, and a browser may refuse; the screen then sleeps as it is set to.
-  const awake = navigator.wakeLock?.request().catch(() => undefined);
+  new WakeLock(signal).hold();
   const close = () => {
     connection.close();
     clearInterval(timer);
-    awake?.then((lock) => lock?.release());
   };
   const header = html("header", {}, title, notice.element, code);
   return { element: html("main", { class: "tv" }, header, narrow, wide), close };

@@ -1,0 +1,16 @@
+# Built from the folder above: docker build --file deploy/Dockerfile .
+# Numba has no wheels for Alpine, so this is Debian.
+FROM python:3.11-slim
+COPY pyproject.toml constraints.txt README.md LICENSE /source/
+COPY src /source/src
+RUN pip install --no-cache-dir --constraint /source/constraints.txt '/source[postgres]' \
+    && useradd --system --uid 8565 tavla \
+    && install -d -o tavla /data
+USER tavla
+ENV TAVLA_HOST=0.0.0.0 TAVLA_DATABASE=/data/tavla.sqlite3 TAVLA_CACHE_DIR=/data/cache
+VOLUME /data
+WORKDIR /data
+EXPOSE 8565
+HEALTHCHECK CMD ["python", "-c", "import urllib.request as r; r.urlopen('http://127.0.0.1:8565/health')"]
+ENTRYPOINT ["tavla"]
+CMD ["serve"]

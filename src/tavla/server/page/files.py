@@ -1,0 +1,52 @@
+"""The client's files, which are read once and served under a digest of them all.
+
+A browser keeps them for good, and an upgrade changes every address, so old and new never mix.
+"""
+
+import functools
+import gzip
+import hashlib
+import json
+from pathlib import Path, PurePosixPath
+
+import tavla
+from tavla.text import LANGUAGES, catalogue
+
+# Not from `mimetypes`, which on Windows believes whatever a program has put in the registry.
+_TYPES = {
+    ".css": "text/css",
+    ".html": "text/html",
+    ".jpg": "image/jpeg",
+    ".js": "text/javascript",
+    ".json": "application/json",
+    ".png": "image/png",
+    ".svg": "image/svg+xml",
+    ".webmanifest": "application/manifest+json",
+}
+_compressed = functools.cache(gzip.compress)
+
+
+class ClientFiles:
+    """`version` is the digest. A change on the disk counts from the server's next start."""
+
+    def __init__(self) -> None:
+        folder = Path(tavla.__file__).with_name("client")
+        paths = sorted(path for path in folder.rglob("*") if path.suffix in _TYPES)
+        self._files = {path.relative_to(folder).as_posix(): path.read_bytes() for path in paths}
+        for language in LANGUAGES:
+            texts = json.dumps(catalogue(language), ensure_ascii=False, separators=(",", ":"))
+            self._files[f"text/{language}.json"] = texts.encode()
+        self.version = hashlib.sha256(repr(self._files).encode()).hexdigest()[:12]
+
+    def __contains__(self, name: str) -> bool:
+        return name in self._files
+
+    def content(self, name: str, *, compressed: bool) -> tuple[bytes, str]:
+        """A file and its media type."""
+        content = self._files[name]
+        return _compressed(content) if compressed else content, _TYPES[PurePosixPath(name).suffix]
+
+    def page(self, origin: str) -> bytes:
+        """`index.html`, with its blanks filled. A chat app needs the `origin` for its preview."""
+        page = self._files["index.html"].replace(b"{files}", f"/client/{self.version}".encode())
+        return page.replace(b"{origin}", origin.encode())

@@ -1,0 +1,101 @@
+"""From a plain start to a match with a friend, by presses alone."""
+
+import os
+import shlex
+import shutil
+
+import pytest
+from playwright.sync_api import expect
+
+from support.browser import PHONE, Visitor, find_chromium, launch
+from support.command import TAVLA
+from support.hosting import Desktop, caddy, two_machines
+
+OPEN = """async () => {
+    const [headers, body] = [{ "content-type": "application/json" }, '{"network": true}'];
+    return (await fetch("/api/owner/access", { method: "POST", headers, body })).status;
+}"""
+
+
+def invite(owner):
+    owner.page.get_by_label("Friend by link").check()
+    owner.page.get_by_label("Your name").fill("Ayşe")
+    owner.button("Play").click()
+    return owner.page.get_by_label("Link", exact=True)
+
+
+def join_and_throw(owner, friend, link):
+    friend.page.goto(link)
+    friend.page.get_by_label("Your name").fill("Daan")
+    friend.press(friend.page.locator("dialog .primary"))
+    owner.sees("Daan", ".seat-1")
+    owner.do("Throw")
+    friend.page.locator('.stage:not([data-sequence="0"])').wait_for()
+    assert friend.page.evaluate(OPEN) == 403
+
+
+def test_a_friend_joins_over_the_home_network_until_it_is_closed(
+    playwright, server, tmp_path, require
+):
+    if os.geteuid():
+        pytest.skip("only root can make network namespaces")
+    require(shutil.which("ip") and find_chromium() and server, "iproute2 and Chromium")
+
+    def browser_on(machine):
+        program = tmp_path / machine[-1]
+        program.write_text(f'#!/bin/sh\nexec {shlex.join([*machine, find_chromium()])} "$@"\n')
+        program.chmod(0o755)
+        return launch(playwright, program=program)
+
+    with (
+        two_machines("192.168.77.2", "192.168.77.3") as (laptop, phone),
+        Desktop(tmp_path / "tavla.db", (*laptop, *TAVLA)) as desktop,
+        browser_on(laptop) as at_laptop,
+        browser_on(phone) as at_phone,
+    ):
+        address = f"http://192.168.77.2:{desktop.port}"
+        owner = Visitor(at_laptop, desktop, token=None)
+        friend = Visitor(at_phone, desktop, PHONE, token=None, url=address)
+
+        def assert_closed():
+            with pytest.raises(Exception, match="CONNECTION_REFUSED"):
+                friend.context.new_page().goto(address)
+
+        assert_closed()
+        owner.page.goto(desktop.link)
+        link = invite(owner)
+        owner.button("Open to my network").dblclick()
+        expect(owner.page.get_by_role("img", name="QR code")).to_be_visible()
+        assert link.input_value() == f"{address}/#/table/{owner.table_id}"
+        join_and_throw(owner, friend, link.input_value())
+
+        owner.go().page.get_by_text("Friends can reach this Tavla").click()
+        owner.button("Close it again").click()
+        owner.page.locator("dialog").get_by_text("Close it again").click()
+        friend.sees("does not answer", ".notice")
+        assert_closed()
+        owner.button("Open to my network").click()
+        expect(friend.page.locator(".notice")).to_be_empty(timeout=30_000)
+        assert owner.problems == []
+
+
+def test_a_friend_abroad_joins_through_caddy_at_a_turkish_name(visit, tmp_path, require):
+    require(shutil.which("caddy"), "Caddy")
+    with (
+        Desktop(tmp_path / "tavla.db") as desktop,
+        caddy(tmp_path, "tavla.xn--kulp-2ra.example", desktop) as url,
+    ):
+        owner = visit(at=desktop, token=None)
+        owner.page.goto(desktop.link)
+        owner.page.get_by_text("Let friends in").click()
+        owner.page.get_by_label("Public address").fill(url.replace("xn--kulp-2ra", "kulüp"))
+        owner.button("Use it").click()
+        owner.sees("Your invitations have this address", "main")
+        link = invite(owner.go()).input_value()
+        assert link == f"{url}/#/table/{owner.table_id}"
+        friend = visit(PHONE, at=desktop, url=url, token=None, ignore_https_errors=True)
+        join_and_throw(owner, friend, link)
+        assert all(cookie["secure"] for cookie in friend.context.cookies())
+        for visitor in (owner, friend):
+            visitor.context.close()
+        assert "403" in friend.problems.pop()
