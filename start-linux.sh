@@ -47,6 +47,6 @@ fi
   fail "The libraries could not be installed. Check the connection, and start again."
 : >"$runtime/ready"
 
-[ $# -eq 0 ] || exec "$python" -m tavla "$@"
+if [ $# -gt 0 ] || [ ! -t 0 ]; then exec "$python" -m tavla "$@"; fi
 echo "Starting. Keep this window open while you play."
 "$python" -m tavla || [ $? -gt 128 ] || fail "Tavla has stopped."

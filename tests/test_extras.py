@@ -1,3 +1,4 @@
+import shlex
 import sys
 
 import pytest
@@ -24,4 +25,7 @@ def test_a_missing_extra_is_named_with_its_install_command(module, extra, code):
         try: {code}
         except ImportError as error: sys.exit(str(error))"""
     (line,) = tavla("-c", program, command=[sys.executable]).stderr.splitlines()
-    assert line.endswith(f"pip install '.[{extra}]'")
+    python, *words = shlex.split(line.partition("run: ")[2])
+    assert (python, words[:3]) == (sys.executable, ["-m", "pip", "install"])
+    assert f"tavla[{extra}]" in line
+    assert any(word.startswith(module) for word in words)

@@ -22,6 +22,7 @@ def require_extra(extra: str) -> None:
     try:
         importlib.import_module(module)
     except ImportError:
-        present = [name for name, (other, _) in _EXTRAS.items() if importlib.util.find_spec(other)]
-        advice = f"run: {install_command(extra, [name for name in present if name != extra])}"
+        others = {name: other for name, (other, _) in _EXTRAS.items() if name != extra}
+        present = [name for name, other in others.items() if importlib.util.find_spec(other)]
+        advice = f"run: {install_command(extra, present)}"
         raise MissingExtraError(f"{feature} needs tavla[{extra}]; {advice}") from None

@@ -97,9 +97,7 @@ def test_a_screen_that_could_not_be_fetched_comes_once_the_network_is_back(visit
 def test_settings_come_back_after_the_browser_has_erased_them(visit):
     player = visit().go()
     player.button("Settings").click()
-    with player.page.expect_response(
-        lambda answer: "%22dark" in (answer.request.post_data or "")
-    ):
+    with player.page.expect_response(lambda answer: "%22dark" in (answer.request.post_data or "")):
         player.page.get_by_label("Dark").check()
     player.page.evaluate("localStorage.clear()")
     player.page.reload()

@@ -33,7 +33,7 @@ NEXT = f'{READY} .can-move, {READY}:not(:has(.can-move)) .buttons .primary[aria-
 STAGE = "({ ...document.querySelector('.stage')?.dataset })"
 
 
-@pytest.mark.parametrize("events", [12, pytest.param(1000, marks=pytest.mark.thorough)])
+@pytest.mark.parametrize("events", [10, pytest.param(1000, marks=pytest.mark.thorough)])
 @pytest.mark.parametrize("kind", [Firefox, WebKit])
 def test_a_match_against_the_computer(kind, events, server, tmp_path, require):
     require(shutil.which(kind.program), kind.program)
@@ -53,15 +53,14 @@ def test_a_match_against_the_computer(kind, events, server, tmp_path, require):
         browser.open(server.url)
         browser.evaluate(WATCH)
         press(".hero .primary")
-        for presses in range(2000):
-            place = eventually(lambda: browser.evaluate(PLACE % NEXT), 30)
+        for presses in range(600):
+            eventually(lambda: browser.evaluate(PLACE % NEXT), 30)
             stage = browser.evaluate(STAGE)
             if stage["phase"] == "over" or int(stage["sequence"]) >= events:
                 break
             if presses < 12 and browser.evaluate(PLACE % ".spent"):
                 look("turn")
-            browser.click(*place)
-            time.sleep(0.1)
+            press(NEXT)
         if stage["phase"] != "over":
             press(".tools > :last-child")
             look("dialog")

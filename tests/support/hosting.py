@@ -63,7 +63,11 @@ def two_machines(*addresses):
             stack.callback(ip, f"netns delete {name}")
         ip(f"-n {names[0]} link add eth0 type veth peer name eth0 netns {names[1]}")
         for name, address in zip(names, addresses, strict=True):
-            for command in (f"addr add {address}/24 dev eth0", "link set eth0 up", "link set lo up"):
+            for command in (
+                f"addr add {address}/24 dev eth0",
+                "link set eth0 up",
+                "link set lo up",
+            ):
                 ip(f"-n {name} {command}")
         yield [("ip", "netns", "exec", name) for name in names]
 

@@ -17,9 +17,9 @@ from support.server import eventually
 
 
 @contextlib.contextmanager
-def _running(command, folder, **environment):
+def _running(command, folder):
     """Gives its log. It runs in a process group of its own, so that its children end with it."""
-    environment = os.environ | {"HOME": str(folder)} | environment
+    environment = os.environ | {"HOME": str(folder), "TMPDIR": str(folder)}
     with (
         (log := folder / "browser.log").open("w") as output,
         subprocess.Popen(
@@ -53,7 +53,9 @@ class Firefox:
         self._tab = {"context": self._send("browsingContext.create", type="tab")["context"]}
 
     def _send(self, method, **params):
-        self._socket.send(json.dumps({"id": next(self._numbers), "method": method, "params": params}))
+        self._socket.send(
+            json.dumps({"id": next(self._numbers), "method": method, "params": params})
+        )
         answer = json.loads(self._socket.recv(60))
         assert answer["type"] == "success", answer
         return answer["result"]
@@ -63,7 +65,9 @@ class Firefox:
 
     def evaluate(self, expression):
         script = f"Promise.resolve({expression}).then((value) => JSON.stringify(value ?? null))"
-        answer = self._send("script.evaluate", expression=script, target=self._tab, awaitPromise=True)
+        answer = self._send(
+            "script.evaluate", expression=script, target=self._tab, awaitPromise=True
+        )
         assert answer["type"] == "success", answer
         return json.loads(answer["result"]["value"])
 
@@ -71,7 +75,9 @@ class Firefox:
         self._send("input.performActions", actions=_click(x, y), **self._tab)
 
     def screenshot(self):
-        return base64.b64decode(self._send("browsingContext.captureScreenshot", **self._tab)["data"])
+        return base64.b64decode(
+            self._send("browsingContext.captureScreenshot", **self._tab)["data"]
+        )
 
 
 class WebKit:
@@ -81,9 +87,8 @@ class WebKit:
 
     def __init__(self, stack, folder):
         port = free_port()
-        screen = ["xvfb-run", "--auto-servernum", "--auth-file", folder / "x"]
-        plain = {"WEBKIT_DISABLE_COMPOSITING_MODE": "1", "TMPDIR": str(folder)}
-        stack.enter_context(_running([*screen, self.program, f"--port={port}"], folder, **plain))
+        screen = ["xvfb-run", "--auto-servernum"]
+        stack.enter_context(_running([*screen, self.program, f"--port={port}"], folder))
         eventually(lambda: is_listening(port))
         self._http = stack.enter_context(httpx.Client(timeout=60, trust_env=False))
         self._session = f"http://127.0.0.1:{port}/session"

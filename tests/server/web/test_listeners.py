@@ -1,4 +1,5 @@
 import asyncio
+from concurrent.futures import ThreadPoolExecutor
 
 import httpx
 
@@ -33,7 +34,9 @@ def test_a_client_that_drops_during_the_accept_does_not_close_the_listener():
         writer.close()
         return failures, greeting, rest, listener.fileno()
 
-    assert asyncio.run(asyncio.wait_for(run(), 30)) == ([], b"merhaba", b"", -1)
+    with ThreadPoolExecutor() as pool:  # Playwright may have a loop running on this thread
+        outcome = pool.submit(asyncio.run, asyncio.wait_for(run(), 30)).result()
+    assert outcome == ([], b"merhaba", b"", -1)
 
 
 def test_only_a_trusted_proxy_may_say_who_its_visitors_are(tmp_path):
@@ -43,6 +46,8 @@ def test_only_a_trusted_proxy_may_say_who_its_visitors_are(tmp_path):
             return [client.get(f"{server.url}/health", headers=h).status_code for h in senders]
 
     limits = {"request_burst": 2, "requests_per_second": 0}
-    with Server(tmp_path / "t.db", settings={"trusted_proxies": "127.0.1.0/24", **limits}) as server:
+    with Server(
+        tmp_path / "t.db", settings={"trusted_proxies": "127.0.1.0/24", **limits}
+    ) as server:
         assert statuses("127.0.1.5") == statuses("127.0.0.1") == [200, 200, 200]
         assert statuses("127.0.2.5") == [200, 200, 429]
