@@ -6,7 +6,8 @@ set "runtime=%~dp0.runtime"
 set "python=%runtime%\env\Scripts\python.exe"
 set "uv=%runtime%\uv.exe"
 for %%f in (uv.exe) do if exist "%%~$PATH:f" set "uv=%%~$PATH:f"
-if not defined UV_PYTHON set "UV_PYTHON=3.11"
+rem Numba is not made for Python 3.11 on ARM, where Windows runs this one too.
+if not defined UV_PYTHON set "UV_PYTHON=cpython-3.11-windows-x86_64"
 set "quiet=--quiet"
 
 set "problem=Unpack the whole of Tavla first: right-click the zip, and choose Extract All."

@@ -28,7 +28,7 @@ with (
 ):
     player = Visitor(launch(playwright), server, {"viewport": {"width": 1440, "height": 860}})
     player.sit(server.table(against(5), secret=b"tavla"))
-    while len(server.view(player.table_id)["turns"]) < 6 or not player.movable():
+    while len(server.view(player.table_id)["turns"]) < 6 or len(player.movable()) < 4:
         if player.movable():
             player.do("Hint")
             player.button("Play this").click()

@@ -56,4 +56,6 @@ def test_the_links_lead_somewhere(page):
         assert path.exists(), target
         if anchor:
             headings = re.findall("^#+ (.*)", path.read_text("utf-8"), re.M)
-            assert anchor in [heading.lower().replace(" ", "-") for heading in headings]
+            assert anchor in [
+                re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings
+            ]

@@ -27,7 +27,7 @@ def test_each_language_has_every_message_and_placeholder(language):
     [
         ("*.py", r'Error\.of\(\s*"(\w+)"', "error."),
         ("*.py", r'Fact\("(\w+)"', "fact."),
-        ("*.py", r'(?:message|_say|_text)\(\s*"([a-z_]+\.[\w.]+)"', ""),
+        ("*.py", r'\b(?:message|_say|_text)\(\s*"([a-z_]+\.[\w.]+)"', ""),
         ("*.js", r'\b(?:t|about)\(\s*"([\w.]+)"', ""),
     ],
 )

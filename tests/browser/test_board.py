@@ -3,8 +3,9 @@
 import pytest
 
 SET_UP = """async () => {
-    const { Board } = await import("./js/board/board.js");
-    const { sidesOf } = await import("./js/model/position.js");
+    const main = document.querySelector("script[type=module]").src; // beside the loaded modules
+    const { Board } = await import(new URL("board/board.js", main));
+    const { sidesOf } = await import(new URL("model/position.js", main));
     const board = new Board();
     Object.assign(board.element.style, { width: "400px", height: "300px" });
     document.body.replaceChildren(board.element);

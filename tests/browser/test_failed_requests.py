@@ -11,11 +11,11 @@ from support.positions import START
 @contextlib.contextmanager
 def failing(player, address, notice="body"):
     """Requests fail until the page has said so. It must then take that back by itself."""
-    player.page.route(f"**/api/{address}", lambda route: route.abort())
+    player.page.route(f"**/{address}", lambda route: route.abort())
     yield
     said = player.page.locator(notice).get_by_text("The server does not answer").first
     expect(said).to_be_visible(timeout=30_000)
-    player.page.unroute(f"**/api/{address}")
+    player.page.unroute(f"**/{address}")
     expect(said).to_be_hidden(timeout=30_000)
     player.problems[:] = [text for text in player.problems if "ERR_FAILED" not in text]
 

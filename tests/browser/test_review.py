@@ -106,7 +106,9 @@ def test_on_a_phone_a_shared_review_fits_and_a_tapped_move_shows_its_board(visit
 
 def test_what_rounds_to_zero_has_no_sign(visit):
     script = """async () => {
-        const { decimal, signed } = await import("./js/ui/text.js");
+        const { decimal, signed } = await import(
+            new URL("ui/text.js", document.querySelector("script[type=module]").src)
+        );
         return [signed(-0.0004), decimal(-0.0004), signed(-0.0006), signed(0.004, 2)];
     }"""
     player = visit().go("rules")

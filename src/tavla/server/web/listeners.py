@@ -3,6 +3,7 @@
 import asyncio
 import contextlib
 import errno
+import logging
 import socket
 import weakref
 from collections.abc import Callable
@@ -10,7 +11,7 @@ from collections.abc import Callable
 from tavla.rules.errors import TavlaError
 
 _BACKLOG = 2048
-_RETRY_SECONDS = 0.05
+_RETRY_SECONDS = 0.01
 
 
 def bind(host: str, port: int) -> socket.socket:
@@ -28,14 +29,22 @@ def bind(host: str, port: int) -> socket.socket:
     return listener
 
 
+def _is_not_a_failed_accept(record: logging.LogRecord) -> bool:
+    """On Windows asyncio also logs the failure that `Listeners` handles, with a traceback."""
+    return "accept_coro" not in record.getMessage()
+
+
 class Listeners:
-    """Accepts by itself, because asyncio's server on Windows closes its socket for good when a
-    client drops during the accept (cpython#93821).
-    """  # noqa: D205
+    """Accepts connections, and hands each to the web server.
+
+    On Windows asyncio's own server closes its socket for good when a client drops during the
+    accept (cpython#93821).
+    """
 
     new_protocol: Callable[[], asyncio.Protocol]  # the web server sets it before the first `add`
 
     def __init__(self) -> None:
+        logging.getLogger("asyncio").addFilter(_is_not_a_failed_accept)
         self._accepting: dict[str, asyncio.Task[None]] = {}
         self._connecting: set[asyncio.Task[None]] = set()
         self._connections: weakref.WeakKeyDictionary[asyncio.BaseTransport, str]
