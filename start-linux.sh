@@ -22,7 +22,7 @@ fi
 uv=$(command -v uv || echo "$runtime/uv")
 quiet=--quiet
 if [ ! -f "$runtime/ready" ] || [ ! -x "$python" ] || [ ! -x "$uv" ]; then
-  echo "Tavla needs uv, Python and some libraries. It downloads those that are missing, about 200 MB."
+  echo "Tavla needs uv, Python and some libraries. It downloads those that are missing, about 150 MB."
   printf 'Go on? (Devam? Doorgaan?) [Y/n] '
   read -r answer || answer=n
   case $answer in

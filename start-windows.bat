@@ -18,7 +18,7 @@ if not exist "%uv%" goto ask
 goto libraries
 
 :ask
-echo Tavla needs uv, Python and some libraries. It downloads those that are missing, about 200 MB.
+echo Tavla needs uv, Python and some libraries. It downloads those that are missing, about 150 MB.
 set "answer=y"
 set /p "answer=Go on? (Devam? Doorgaan?) [Y/n] "
 for %%a in (y e j) do if /i "%answer:~0,1%"=="%%a" goto fetch

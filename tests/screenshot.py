@@ -27,8 +27,8 @@ with (
     sync_playwright() as playwright,
 ):
     player = Visitor(launch(playwright), server, {"viewport": {"width": 1440, "height": 860}})
-    player.sit(server.table(against(5), secret=b"tavla"))
-    while len(server.view(player.table_id)["turns"]) < 6 or len(player.movable()) < 4:
+    player.sit(server.table(against(5), secret=b"zar"))
+    while len(server.view(player.table_id)["turns"]) < 5 or len(player.movable()) < 4:
         if player.movable():
             player.do("Hint")
             player.button("Play this").click()

@@ -1,4 +1,4 @@
-"""Who is the owner after a plain start, and the public address. A browser test opens the network."""
+"""Who is the owner after a plain start, and the public address. The network has a browser test."""
 
 import socket
 from collections import namedtuple
