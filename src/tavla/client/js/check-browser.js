@@ -4,7 +4,7 @@
 (function () {
   var RETRY_MILLISECONDS = 5000;
   var isRecent =
-    [].toSorted &&
+    "toSorted" in Array.prototype &&
     window.HTMLDialogElement &&
     CSS.supports("selector(:has(a))") &&
     CSS.supports("container-type: size");
