@@ -5,13 +5,13 @@ import functools
 
 from tavla import Play, Position, Rules
 from tavla.engine.boards import board_of, play_of, roll_number
+from tavla.engine.duels import Estimate, play_pairs
 from tavla.engine.evaluator import Evaluator, usable_cores
 from tavla.engine.match_equity import goal_at
 from tavla.engine.ranking import Ranking
 from tavla.engine.weights import shipped_weights
+from tavla.engine.workers import Threads
 from tavla.rules.dice import Roll
-from tavla.training.duel import Estimate, duel
-from tavla.training.workers import Threads
 
 
 def choose(
@@ -36,7 +36,7 @@ def main() -> None:
         for allowed in (False, True)
     )
     pairs = options.games // 2
-    results = duel(
+    results = play_pairs(
         (knowing, unaware), Rules(), pairs=pairs, seed=0, workers=Threads(usable_cores())
     )
     scored, adjusted = map(Estimate.of, zip(*results, strict=True))

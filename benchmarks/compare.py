@@ -8,9 +8,9 @@ from collections import defaultdict
 from pathlib import Path
 
 from tavla import Position
+from tavla.engine.duels import Estimate, play_pairs
 from tavla.engine.levels import LEVELS, Level
-from tavla.training.duel import Estimate, duel
-from tavla.training.workers import Threads
+from tavla.engine.workers import Threads
 
 from peers import RULES, GnuBackgammon, OpenSage, Peer, Tavla
 
@@ -38,7 +38,7 @@ def compare_decisions(path: Path, players: dict[str, Peer]) -> None:
 def play_games(ours: Tavla, name: str, theirs: Peer, games: int, seed: int) -> None:
     """A luck-adjusted duel, and the CPU time that each side took in it."""
     workers = Threads(theirs.AT_ONCE)
-    results = duel((ours, theirs), RULES, pairs=games // 2, seed=seed, workers=workers)
+    results = play_pairs((ours, theirs), RULES, pairs=games // 2, seed=seed, workers=workers)
     scored, adjusted = map(Estimate.of, zip(*results, strict=True))
     print(
         f"Our 2 plies against {name}, {games:,} games: {adjusted} points a game luck-adjusted, "

@@ -12,9 +12,9 @@ from pathlib import Path
 
 from tavla import Play
 from tavla.engine import Engine
+from tavla.engine.duels import Estimate
 from tavla.engine.levels import Level
 from tavla.training.bench import Decision, own_decisions
-from tavla.training.duel import Estimate
 
 from peers import RULES, OpenSage, Peer, Tavla
 

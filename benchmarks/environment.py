@@ -1,17 +1,31 @@
-"""Random games a second in the PettingZoo environment, beside OpenSpiel's backgammon.
+"""Random games a second in the environments, beside OpenSpiel's backgammon.
 
-Both are driven from Python, and in turns. It needs `pip install open_spiel`.
+All are driven from Python, on one core and in turns. It needs `pip install open_spiel`.
 """
 
 import random
 import time
 from typing import Any
 
+import numpy as np
 import pyspiel
 
 import tavla
 
-_ROUNDS, _GAMES = 10, 20
+_ROUNDS, _GAMES, _AT_ONCE = 10, 100, 1024
+
+
+def our_games(envs: Any, chance: np.random.Generator, games: int) -> int:
+    """So many or a few more, in a vector environment. Those that are under way do not count."""
+    observations, ended = envs.reset(seed=int(chance.integers(2**32)))[0], 0
+    while ended < games:
+        masks = observations["action_mask"]
+        allowed = np.flatnonzero(masks.view(bool))
+        firsts = np.searchsorted(allowed, np.arange(len(masks) + 1) * masks.shape[1])
+        actions = allowed[chance.integers(firsts[:-1], firsts[1:])] % masks.shape[1]
+        observations, _, over, _, _ = envs.step(actions)
+        ended += int(over.sum())
+    return ended
 
 
 def our_game(env: Any, chance: random.Random) -> None:
@@ -36,24 +50,35 @@ def their_game(game: Any, chance: random.Random, *, observing: bool) -> None:
 
 
 def main() -> None:
-    """Print each rate, and ours as a share of it."""
+    """Print each rate, and how many times the first it is."""
     chance, env, game = random.Random(0), tavla.rl.env(), pyspiel.load_game("backgammon")
+    numbers, both_sides = np.random.default_rng(0), tavla.rl.vector_env(_AT_ONCE)
+    against = {level: tavla.rl.vector_env(16, opponent=level) for level in (1, 4)}
+
+    def repeated(play: Any, *arguments: Any, **options: Any) -> Any:
+        return lambda: len([play(*arguments, **options) for _ in range(_GAMES)])
+
     players = {
-        "Tavla, with observations and masks": lambda: our_game(env, chance),
-        "OpenSpiel, with observations and masks": lambda: their_game(game, chance, observing=True),
-        "OpenSpiel, without": lambda: their_game(game, chance, observing=False),
+        "OpenSpiel, with observations and masks": repeated(
+            their_game, game, chance, observing=True
+        ),
+        "OpenSpiel, without": repeated(their_game, game, chance, observing=False),
+        "tavla.rl.env": repeated(our_game, env, chance),
+        f"vector_env({_AT_ONCE})": lambda: our_games(both_sides, numbers, 10 * _AT_ONCE),
+        "vector_env(16, opponent=1)": lambda: our_games(against[1], numbers, _GAMES),
+        "vector_env(16, opponent=4)": lambda: our_games(against[4], numbers, _GAMES),
     }
-    seconds = dict.fromkeys(players, 0.0)
-    for _ in range(_ROUNDS):
+    seconds, games = dict.fromkeys(players, 0.0), dict.fromkeys(players, 0)
+    for number in range(_ROUNDS + 1):
         for name, play in players.items():
-            started = time.process_time()
-            for _ in range(_GAMES):
-                play()
-            seconds[name] += time.process_time() - started
-    ours = next(iter(seconds.values()))
-    for name, spent in seconds.items():
+            started, played = time.process_time(), play()
+            if number:  # the first round loads the kernels
+                seconds[name] += time.process_time() - started
+                games[name] += played
+    rates = {name: games[name] / seconds[name] for name in players}
+    for name, rate in rates.items():
         print(
-            f"{name:<40}{_ROUNDS * _GAMES / spent:7.1f} games a second; ours is {spent / ours:.2f}"
+            f"{name:<40}{rate:8.0f} games a second, {rate / next(iter(rates.values())):6.2f} times"
         )
 
 

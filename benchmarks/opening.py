@@ -37,7 +37,7 @@ def starter_chances(games: int) -> None:
 def rolled_out(position: Position, roll: Roll, rollout: Rollout) -> list[RankedPlay]:
     """The plays that are close at 3 plies, and always two, on the same dice; the best first."""
     judge = shared_judge(Rules())
-    ranked = judge.rank_alike(position, roll, plies=3, away=None, shown=_CONTENDERS)[:_CONTENDERS]
+    ranked = judge.rank_plays(position, roll, plies=3, away=None, shown=_CONTENDERS)[:_CONTENDERS]
     close = [e.play for e in ranked if ranked[0].equity - e.equity < _WITHIN or e is ranked[1]]
     evaluator, goal = Evaluator(shipped_weights(), usable_cores()), goal_at(None, Rules())
     *_, (_, results) = roll_out(evaluator, position, close, goal, rollout, None)

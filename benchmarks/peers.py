@@ -3,20 +3,16 @@
 All play with hit-and-run allowed, without a cube, and count a backgammon as 2.
 """
 
-import json
-import os
-import shutil
-import subprocess
-import threading
 import time
 from pathlib import Path
 from typing import Any
 
-from tavla import Play, Position, Rules, Step
-from tavla.engine import Engine
+from tavla import Play, Position, Rules
+from tavla.engine import gnubg
+from tavla.engine.judge import Judge
 from tavla.engine.levels import Level, choose_play
 from tavla.rules.dice import Roll
-from tavla.rules.side import BAR, OFF, facing
+from tavla.rules.side import BAR, facing
 
 RULES = Rules(hit_and_run=True)
 
@@ -29,7 +25,7 @@ class Tavla:
     def __init__(self, level: Level, weights: Path | None = None) -> None:
         self.cpu_seconds = 0.0
         self._level = level
-        self._engine = Engine(RULES, weights=weights, threads=1)
+        self._engine = Judge(RULES, weights=weights, threads=1)
         self._engine.rank_plays(Position.start(), (3, 1), plies=3)  # loads the kernels
 
     def __call__(self, position: Position, roll: Roll) -> Play:
@@ -40,46 +36,14 @@ class Tavla:
         return play
 
 
-class GnuBackgammon:
-    """The real program, timed from the inside. It sleeps in each call, so each thread has one."""
+class GnuBackgammon(gnubg.GnuBackgammon):
+    """The real program, timed from the inside. It sleeps in each call, so several run at once."""
 
     AT_ONCE = 8
-    PROGRAM = shutil.which("gnubg", path=f"{os.environ['PATH']}{os.pathsep}/usr/games")
+    PROGRAM = gnubg.find_gnubg()
 
     def __init__(self, plies: int) -> None:
-        self.cpu_seconds = 0.0
-        self._plies = plies
-        self._own = threading.local()
-
-    def __call__(self, position: Position, roll: Roll) -> Play:
-        """Choose a play."""
-        if not hasattr(self._own, "questions"):
-            self._start()
-        board = [position.opponent.counts[1:], position.mover.counts[1:]]
-        print(json.dumps([board, roll, self._plies]), file=self._own.questions, flush=True)
-        points, seconds = json.loads(self._own.answers.readline())
-        self.cpu_seconds += seconds
-        steps: list[Step] = []
-        for source, target in zip(points[::2], points[1::2], strict=True):
-            on_blot = target > OFF and position.opponent[facing(target)] == 1
-            hit = on_blot and all(step.target != target for step in steps)
-            steps.append(Step(source, max(target, OFF), hit))
-        return Play(tuple(steps))
-
-    def _start(self) -> None:
-        """The program ends when its thread does, since that closes its pipes."""
-        (their_input, questions), (answers, their_output) = os.pipe(), os.pipe()
-        script = Path(__file__).with_name("inside_gnubg.py")
-        subprocess.Popen(
-            [str(self.PROGRAM), "-t", "-q", "-r", "-p", script],
-            stdin=subprocess.DEVNULL,
-            stdout=subprocess.DEVNULL,
-            pass_fds=(their_input, their_output),
-            env=os.environ | {"TAVLA_PIPES": f"{their_input} {their_output}"},
-        )
-        os.close(their_input)
-        os.close(their_output)
-        self._own.questions, self._own.answers = os.fdopen(questions, "w"), os.fdopen(answers)
+        super().__init__(RULES, str(plies))
 
 
 class OpenSage:

@@ -11,7 +11,6 @@ from pathlib import Path
 from tavla import Match
 from tavla.engine import Engine
 from tavla.engine.evaluator import usable_cores
-from tavla.engine.levels import LEVELS, choose_play
 from tavla.formats.mat_writing import write_mat
 from tavla.formats.transcript import MAX_GAMES, TAVLA_WITHOUT_BAN, Game, Result
 from tavla.rules.dice import keyed_dice
@@ -43,7 +42,7 @@ def five_games() -> list[Game]:
         while match.phase != "next_game":
             roll = match.throw()
             if match.phase == "play":
-                match.play(choose_play(engine, LEVELS[2], match.position, roll))
+                match.play(engine.best_play(match.position, roll, level=2))
         result = Result(match.results[-1].winner, match.results[-1].points)
         names = ("A", "B")
         games.append(

@@ -24,7 +24,6 @@ from websockets.sync.client import connect
 
 from tavla import Match, Rules
 from tavla.engine import Engine
-from tavla.engine.levels import LEVELS, choose_play
 from tavla.formats.mat_writing import write_mat
 from tavla.formats.transcript import TAVLA, Game, Result
 from tavla.rules.dice import keyed_dice
@@ -48,7 +47,7 @@ def match_file(seed: int, engine: Engine) -> str:
         while match.phase not in ("next_game", "over"):
             roll = match.throw()
             if match.phase == "play":
-                match.play(choose_play(engine, LEVELS[2], match.position, roll))
+                match.play(engine.best_play(match.position, roll, level=2))
         result = Result(match.results[-1].winner, match.results[-1].points)
         games.append(Game(number, ("A", "B"), TAVLA, 5, score, match.turns, None, result))
         if match.is_over:

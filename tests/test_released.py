@@ -11,11 +11,11 @@ from tavla import Position
 from tavla.engine import Engine
 from tavla.engine.archive import read_archive
 from tavla.engine.weights import Weights
+from tavla.engine.workers import Threads
 from tavla.formats.proof import verify
 from tavla.formats.reading import read_match
 from tavla.formats.record import read_record, write_record
 from tavla.training.run import Run
-from tavla.training.workers import Threads
 
 from support.reviews import listed
 from support.server import Server, eventually

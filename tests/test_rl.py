@@ -1,4 +1,5 @@
 import copy
+import hashlib
 import random
 
 import numpy as np
@@ -9,7 +10,7 @@ import tavla
 from tavla import IllegalPlayError, Position, TavlaError
 from tavla.rules.dice import parse_roll
 from tavla.rules.position import begin_turn
-from tavla.rules.turn import choices, legal_steps
+from tavla.rules.turn import choices
 
 from support.positions import (
     ALLOWED,
@@ -47,7 +48,7 @@ def reachable(env, seen):
     found = set()
     for action in np.flatnonzero(observation["action_mask"]):
         branch = copy.copy(env)
-        branch.terminations = dict(env.terminations)
+        vars(branch).update({k: copy.copy(v) for k, v in vars(env).items() if k != "_random"})
         branch.step(action)
         found |= reachable(branch, seen)
     return found
@@ -63,9 +64,48 @@ def test_the_masks_reach_exactly_the_legal_plays():
         assert sorted(reachable(env, set())) == result_ids(
             position, position.legal_plays(roll, rules)
         )
-        start = begin_turn(position, parse_roll(roll), rules)
-        for turn, branches in choices(start).next_steps.items():
-            assert legal_steps(start, turn) == [(b.step.source, b.die) for b in branches]
+
+
+def test_every_mask_has_the_steps_of_the_plain_rules():
+    named = [(Position.from_id(name), roll) for _, name, roll, *_ in ONLY_PLAYS]
+    cases = [(*case, rules) for case in named for rules in (BAN, ALLOWED)]
+    chance, envs = random.Random(0), {rules: tavla.rl.env(rules) for rules in (BAN, ALLOWED)}
+    for position, roll, rules in [*cases * 4, *situations(3000, seed=9)]:
+        (env := envs[rules]).reset(options={"position": position, "roll": roll})
+        turn = begin_turn(position, parse_roll(roll), rules)
+        next_steps = choices(turn).next_steps
+        assert env.last()[0]["action_mask"][150] == (not next_steps[turn])
+        while branches := {6 * b.step.source + b.die - 7: b.turn for b in next_steps[turn]}:
+            assert set(np.flatnonzero(env.observe("player_0")["action_mask"])) == set(branches)
+            env.step(action := chance.choice(list(branches)))
+            turn = branches[action]
+        assert env.unwrapped.position.opponent.counts == turn.mover or position == env.position
+
+
+@pytest.mark.parametrize(
+    ("rules", "digest"), [(BAN, "cb6ba8abdc1e6602"), (ALLOWED, "0b318d05878464dc")]
+)
+def test_seeds_give_the_games_that_they_gave_in_0_1_0(rules, digest):
+    env, chance, seen = tavla.rl.env(rules, render_mode="ansi"), random.Random(0), hashlib.sha256()
+    for seed in range(20):
+        env.reset(seed=seed)
+        for agent in env.agent_iter():
+            observation, reward, over, _, _ = env.last()
+            views = [env.observe(one) for one in env.possible_agents]
+            seen.update(b"".join(part.tobytes() for view in views for part in view.values()))
+            seen.update(repr((agent, reward, over, env.position, env.roll)).encode())
+            seen.update(env.render().encode() if seed == 0 else b"")
+            env.step(None if over else chance.choice(np.flatnonzero(observation["action_mask"])))
+    assert seen.hexdigest()[:16] == digest
+
+
+def test_a_truncated_agent_leaves_with_none():
+    env = tavla.rl.env()
+    env.reset(seed=0)
+    env.truncations.update(dict.fromkeys(env.agents, True))  # as a wrapper with a limit does
+    for _ in env.agent_iter():
+        env.step(None)
+    assert env.agents == []
 
 
 def test_a_mars_is_worth_2_and_ends_the_game_for_both():

@@ -61,10 +61,12 @@ def test_the_rules_open_without_the_server_and_an_upgrade_leaves_no_old_file(vis
         left_open.goto(f"{own.url}/#/lobby")
         left_open.locator(".lobby").wait_for()
     player.context.new_cdp_session(page).send("Network.clearBrowserCache")
-    page.reload()
+    page.evaluate("localStorage['tavla.settings.1'] = JSON.stringify({ language: 'nl' })")
+    page.reload()  # in the one language that it has kept
     player.sees("The server does not answer", "h1")
     page.get_by_text("Read the rules meanwhile").click()
     expect(page.locator(".rules figure")).to_have_count(5)
+    page.evaluate("localStorage['tavla.settings.1'] = JSON.stringify({ language: 'en' })")
     page.go_back()
 
     texts = tmp_path / "tavla" / "text" / "en" / "common.json"

@@ -29,7 +29,7 @@ def join_and_throw(owner, friend, link):
     friend.page.get_by_label("Your name").fill("Daan")
     friend.press(friend.page.locator("dialog .primary"))
     owner.sees("Daan", ".seat-1")
-    owner.do("Throw")
+    owner.button("Throw").click()
     friend.page.locator('.stage:not([data-sequence="0"])').wait_for()
     assert friend.page.evaluate(OPEN) == 403
 
@@ -70,13 +70,22 @@ def test_a_friend_joins_over_the_home_network_until_it_is_closed(
         join_and_throw(owner, friend, link.input_value())
 
         owner.go().page.get_by_text("Friends can reach this Tavla").click()
-        owner.button("Close it again").click()
-        owner.page.locator("dialog").get_by_text("Close it again").click()
+        owner.button("Stop letting them in").click()
+        owner.page.locator("dialog").get_by_text("Stop letting them in").click()
         friend.sees("does not answer", ".notice")
         assert_closed()
         owner.button("Open to my network").click()
         expect(friend.page.locator(".notice")).to_be_empty(timeout=30_000)
         assert owner.problems == []
+
+        owner.go(f"table/{friend.table_id}")
+        owner.sees("Daan", ".seat-1")
+        desktop.kill()
+        desktop.start()  # closed again, which the owner is told before he could claim the game
+        owner.sees("Daan cannot reach Tavla", "dialog")
+        friend.sees("does not answer", ".notice")
+        owner.button("Open to my network").click()
+        expect(friend.page.locator(".notice")).to_be_empty(timeout=30_000)
 
 
 def test_a_friend_abroad_joins_through_caddy_at_a_turkish_name(visit, tmp_path, require):

@@ -5,7 +5,7 @@ import pytest
 
 from tavla.cli.terminal import TerminalMatch
 from tavla.rules.dice import keyed_dice
-from tavla.rules.match import first_state
+from tavla.rules.match import Match
 
 from support.command import start_tavla, tavla
 from support.positions import HITTER_STAYS, START
@@ -14,7 +14,7 @@ from support.positions import HITTER_STAYS, START
 def session(monkeypatch, capsys, lines, start=START, level=4, language="en", length=5):
     typed = iter([*lines, "quit"])
     monkeypatch.setattr("builtins.input", lambda _: next(typed))
-    match = TerminalMatch(first_state(None, length, start), lambda _: (3, 1), level, language)
+    match = TerminalMatch(Match(length=length, start=start, dice=lambda _: (3, 1)), level, language)
     with pytest.raises(EOFError):
         match.run()
     return capsys.readouterr().out
@@ -26,7 +26,7 @@ def test_a_whole_match_by_following_the_hints(monkeypatch, capsys):
         return hinted[1].replace("no play (gele)", "") if hinted else "hint"
 
     monkeypatch.setattr("builtins.input", follow_the_hint)
-    TerminalMatch(first_state(None, 3, None), keyed_dice(b"1"), 1, "en").run()
+    TerminalMatch(Match(length=3, dice=keyed_dice(b"1")), 1, "en").run()
     assert "You win the match!" in capsys.readouterr().out
 
 

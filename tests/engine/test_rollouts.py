@@ -96,7 +96,7 @@ def test_the_deep_level_spends_its_games_on_the_close_plays(judge, monkeypatch):
     monkeypatch.setattr(Evaluator, "samples", counting)
     judge.best_play(START, "31", deep=True)
     assert not games
-    judge.rank_alike(START, (3, 1), deep=True, away=None, shown=3)
+    judge.rank_plays(START, (3, 1), deep=True, away=None, shown=3)
     assert set(games.values()) == {72}
     games.clear()
     judge.rank_plays(START, "43", deep=True)
@@ -106,7 +106,7 @@ def test_the_deep_level_spends_its_games_on_the_close_plays(judge, monkeypatch):
 @pytest.mark.parametrize("options", [{"plies": 1}, {"plies": 2}, {"plies": 3}, {"deep": True}])
 def test_all_plays_that_are_shown_are_judged_alike(judge, options):
     assert len({e.plies for e in judge.rank_plays(START, "61", **options)[:5]}) > 1
-    shown = judge.rank_alike(START, (6, 1), away=None, shown=5, **options)[:5]
+    shown = judge.rank_plays(START, (6, 1), away=None, shown=5, **options)[:5]
     poor = START.parse_play("8/2 6/5", "61")
     found = judge.compare(START, (6, 1), poor, away=None, shown=3, alike=True, **options)
     assert len({e.plies for e in shown + found.ranked}) == 1

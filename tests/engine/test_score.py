@@ -3,7 +3,8 @@ import itertools
 import pytest
 
 from tavla import Position
-from tavla.engine.levels import LEVELS, accepts_resignation, choose_play
+from tavla.engine.judge import shared_judge
+from tavla.engine.levels import LEVELS, accepts_resignation
 from tavla.engine.match_equity import STARTER_CHANCES, goal_at, starter_wins_match
 from tavla.rules.events import Resigned
 from tavla.rules.match import first_state
@@ -59,7 +60,7 @@ def test_each_level_errs_less_than_the_one_below_and_only_among_good_plays(engin
         ranked = engine.rank_plays(position, roll)
         glance = [entry.play for entry in engine.rank_plays(position, roll, plies=0)]
         for level in errors:
-            play = choose_play(engine, LEVELS[level], position, roll)
+            play = engine.best_play(position, roll, level=level)
             assert glance.index(play) < LEVELS[level].considered
             errors[level] += ranked[0].equity - next(e.equity for e in ranked if e.play == play)
     assert all(weaker > 1.3 * stronger for weaker, stronger in itertools.pairwise(errors.values()))
@@ -73,6 +74,6 @@ def test_each_level_errs_less_than_the_one_below_and_only_among_good_plays(engin
         (Position.from_points({20: 5, 6: 10}, {1: 4}), 1, True),
     ],
 )
-def test_the_computer_plays_on_for_a_mars_that_counts(engine, position, length, accepted):
+def test_the_computer_plays_on_for_a_mars_that_counts(position, length, accepted):
     state = first_state(None, length, position).after(Resigned(0, 1))
-    assert accepts_resignation(engine, state) == accepted
+    assert accepts_resignation(shared_judge(state.rules), state) == accepted

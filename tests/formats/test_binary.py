@@ -70,7 +70,7 @@ def test_each_sample_has_the_plays_and_winners_of_its_mat(samples, suffix):
 
 def test_a_position_file_gives_its_play_and_score():
     play = HIT_AT_HOME.parse_play("8/5* 6/5", "31")
-    (game,), problems = read_match(xg_file((HIT_AT_HOME, (3, 1), play)), TAVLA)
+    (game,), problems = read_match(xg_file((HIT_AT_HOME, (3, 1), play)), TAVLA.rules)
     assert (game.turns[0].position, game.turns[0].play, problems) == (HIT_AT_HOME, play, [])
     assert game.away(0) == (5, 3)
 

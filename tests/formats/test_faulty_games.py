@@ -68,7 +68,7 @@ def test_a_play_that_cannot_be_made_shows_an_illegal_one_to_be_mistyped():
 
 
 def test_a_hit_and_run_under_the_ban_costs_only_that_play():
-    found = read(SLOPPY_GAME, TAVLA)
+    found = read(SLOPPY_GAME, TAVLA.rules)
     assert (faults(found), players(found)) == ([(8, 1, "hit_and_run")], [0, 1, 0, 1, 0, 1, 1])
     assert found.games[0].result == (0, 1)
 

@@ -47,7 +47,7 @@ def test_it_imports_our_mat_and_we_read_its_sgf_and_mat(gnubg, tmp_path, seed, n
     said = gnubg("import mat ours.mat", "save match its.sgf", "export match mat its.mat")
     assert "nvalid" not in said
     for name in ("its.sgf", "its.mat")[: 1 if start else 2]:
-        its = read_match((tmp_path / name).read_bytes(), TAVLA)
+        its = read_match((tmp_path / name).read_bytes(), TAVLA.rules)
         assert (its.problems, plays_of(its)) == ([], plays_of(ours))
         assert [game.score for game in its.games] == [game.score for game in ours.games]
 

@@ -145,7 +145,7 @@ def test_other_ways_to_write_the_same_game(old, new):
 def test_an_untagged_file_is_western_unless_said_otherwise():
     (game,), problems = read(SLOPPY_GAME)
     assert (game.variant, game.away(0), game.result, problems) == (WESTERN, None, (0, 1), [])
-    (game,), (problem,) = read(SLOPPY_GAME, TAVLA)
+    (game,), (problem,) = read(SLOPPY_GAME, TAVLA.rules)
     assert (game.away(0), problem.error.code) == ((5, 5), "hit_and_run")
 
 

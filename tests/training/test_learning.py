@@ -3,20 +3,19 @@ import pytest
 
 from tavla import Position, TavlaError
 from tavla.engine import Engine
+from tavla.engine.duels import Estimate, play_pairs
 from tavla.engine.kernels.features import FEATURE_SIZES
 from tavla.engine.kernels.layout import BOARD_ROWS, STACK_ROWS, new_scratch
-from tavla.engine.levels import LEVELS, choose_play
 from tavla.engine.weights import SHIPPED_WEIGHTS, Weights, shipped_weights
+from tavla.engine.workers import Threads
 from tavla.rules.dice import ALL_ROLLS
 from tavla.rules.options import Rules
 from tavla.rules.position import has_contact
 from tavla.rules.side import Side
 from tavla.training import gradients, replay, starts
 from tavla.training.backprop import Backprop
-from tavla.training.duel import Estimate, duel
 from tavla.training.run import Plan, Run
 from tavla.training.selfplay import RECORD_BYTES, play_game
-from tavla.training.workers import Threads
 
 from support.positions import ALLOWED, BAN, START
 
@@ -145,7 +144,7 @@ def test_a_short_run_from_nothing_learns_to_beat_where_it_began(tmp_path):
         list(run.train(1e9, ONE_CORE))
         engine = Engine(weights=run.network_path, threads=1)
         players.append(lambda position, roll, e=engine: e.best_play(position, roll, plies=0))
-    results = duel(tuple(players), BAN, pairs=150, seed=0, workers=ONE_CORE)
+    results = play_pairs(tuple(players), BAN, pairs=150, seed=0, workers=ONE_CORE)
     estimate = Estimate.of([points.adjusted for points in results])
     assert estimate.mean - estimate.margin > 0.3
 
@@ -157,10 +156,12 @@ def test_a_duel_is_mirrored_seeded_and_steadier_without_luck():
         return engine.best_play(position, roll, plies=0)
 
     def weaker(position, roll):
-        return choose_play(engine, LEVELS[3], position, roll)
+        return engine.best_play(position, roll, level=3)
 
     def play(first, second, pairs, threads):
-        return list(duel((first, second), ALLOWED, pairs=pairs, seed=1, workers=Threads(threads)))
+        return list(
+            play_pairs((first, second), ALLOWED, pairs=pairs, seed=1, workers=Threads(threads))
+        )
 
     assert play(best, best, 3, 1) == [(0, 0)] * 3
     results = play(best, weaker, 40, 2)

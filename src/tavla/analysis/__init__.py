@@ -1,1 +1,6 @@
-"""Judging plays, and saying why."""
+"""Judging plays, and saying why. The engine is loaded at the first review."""
+
+from tavla.analysis.facts import Fact
+from tavla.analysis.review import GameReview, Review, Tally, Verdict, review_match
+
+__all__ = ["Fact", "GameReview", "Review", "Tally", "Verdict", "review_match"]

@@ -6,7 +6,7 @@ from tavla.analysis.facts import Fact, compare_plays
 from tavla.analysis.openings import TOLERANCE, Opening
 from tavla.analysis.review import mark_of
 from tavla.engine import RankedPlay
-from tavla.engine.engine import Away
+from tavla.engine.arguments import Away
 from tavla.engine.judge import Judge
 from tavla.rules.dice import Roll
 from tavla.rules.play import Play

@@ -1,21 +1,27 @@
-"""Reviews a game: the equity that each play lost, and the luck of each roll."""
+"""Reviews a match: the equity that each play lost, and the luck of each roll."""
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
-from concurrent.futures import Executor
+from concurrent.futures import Executor, ThreadPoolExecutor
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from tavla.analysis.facts import Fact, compare_plays
 from tavla.analysis.phases import GamePhase, phase_of
 from tavla.analysis.progress import pr_of
-from tavla.formats.transcript import WESTERN, Game, Problem
+from tavla.formats.record_games import games_of
+from tavla.formats.saving import record_of
+from tavla.formats.transcript import WESTERN, Game, Problem, Transcript
+from tavla.rules.errors import TavlaError, quoted
+from tavla.rules.match import Match
+from tavla.rules.options import Rules
 from tavla.rules.position import Position
 from tavla.rules.state import PLAYERS, PlayedTurn
 
 if TYPE_CHECKING:
     from tavla.engine.evaluator import Cancel
     from tavla.engine.judge import Comparison, Judge
+    from tavla.engine.values import RankedPlay
 
 Mark = Literal["doubtful", "bad", "very_bad"]
 
@@ -46,6 +52,16 @@ class Verdict(NamedTuple):
     facts: list[Fact]
 
     @property
+    def loss(self) -> float:
+        """The equity that the play gave up."""
+        return self.comparison.loss
+
+    @property
+    def best(self) -> "RankedPlay":
+        """The best play."""
+        return self.comparison.ranked[0]
+
+    @property
     def mark(self) -> Mark | None:
         """A key of MARKS, if the play deserves one."""
         return mark_of(self.comparison.loss)
@@ -64,8 +80,22 @@ class GameReview(NamedTuple):
     unplayed_luck: float = 0.0
 
 
+class Review(NamedTuple):
+    """The reviewed games and the problems of a match, and what judged them."""
+
+    games: list[GameReview]
+    problems: list[Problem]
+    plies: int
+    network: str
+
+    @property
+    def players(self) -> list["Tally"]:
+        """Each player's totals, in the order of their first games."""
+        return Tallies(self.games).players
+
+
 class FileReview(NamedTuple):
-    """The reviewed games and the problems of one file, and what judged them."""
+    """A `Review` with the name of its file."""
 
     name: str
     games: list[GameReview]
@@ -100,6 +130,29 @@ class Tally:
     def pr(self) -> float:
         """The performance rating."""
         return pr_of(self.loss, self.decisions)
+
+
+def review_match(
+    match: Transcript | Match,
+    plies: int = 2,
+    *,
+    threads: int | None = None,
+    on_turn: Callable[[], None] = lambda: None,
+) -> Review:
+    """Judge every play and roll of a match, on all cores. `on_turn` is called after each turn."""
+    from tavla.engine.arguments import checked_depth, checked_threads
+    from tavla.engine.judge import shared_judge
+
+    checked_depth(plies, deep=False)
+    if not isinstance(match, Transcript | Match):
+        raise TavlaError(f"expected a Match, or what read_match returns, not {quoted(match)}")
+    games, problems = match if isinstance(match, Transcript) else games_of(record_of(match))
+    with ThreadPoolExecutor(checked_threads(threads)) as pool:
+        reviews = [
+            review_game(shared_judge(game.variant.rules), game, plies, pool=pool, on_turn=on_turn)
+            for game in games
+        ]
+    return Review(reviews, problems, plies, shared_judge(Rules()).network)
 
 
 def review_game(

@@ -4,7 +4,6 @@ import contextlib
 import functools
 import json
 from collections.abc import Iterator
-from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import Annotated, BinaryIO
 
@@ -12,14 +11,16 @@ import typer
 
 from tavla.analysis import review_json, review_text
 from tavla.analysis.report import report
-from tavla.analysis.review import SIGNS, FileReview, Tallies, Tally, review_game
+from tavla.analysis.review import SIGNS, FileReview, Tallies, Tally, review_match
 from tavla.analysis.totals import Totals
 from tavla.cli.common.options import HitAndRun, Language, Plies, Threads, chosen_language
 from tavla.cli.common.output import BAD_INPUT, aligned, complain
 from tavla.cli.common.progress import announcing_compilation, progress_bar
 from tavla.cli.common.storage import output_file
-from tavla.formats.transcript import TAVLA, TAVLA_WITHOUT_BAN, WESTERN, Transcript
+from tavla.formats.reading import read_match
+from tavla.formats.transcript import WESTERN, Transcript
 from tavla.rules.errors import TavlaError
+from tavla.rules.options import Rules
 from tavla.text import message
 from tavla.text.user_text import one_line, printable
 
@@ -45,10 +46,9 @@ def analyze(
 ) -> None:
     """Review matches: each play's loss, each roll's luck. Exits with 1 if a file has faults."""
     from tavla.formats.bundles import members_at
-    from tavla.formats.reading import read_match
 
     language = chosen_language(language)
-    untagged = (TAVLA_WITHOUT_BAN if hit_and_run else TAVLA) if as_tavla else WESTERN
+    untagged = Rules(hit_and_run=hit_and_run) if as_tavla else None
     advice = message("review.western_option", language)
     status, told, kept, totals = 0, False, [], Totals()
     with _report_file(html) as out:
@@ -91,25 +91,13 @@ def _report_file(path: Path | None) -> contextlib.AbstractContextManager[BinaryI
 
 
 def _review(name: str, transcript: Transcript, plies: int, threads: int | None) -> FileReview:
-    games, problems = transcript
     with announcing_compilation(), progress_bar() as progress:
         from rich.markup import escape
 
-        from tavla.engine.evaluator import usable_cores
-        from tavla.engine.judge import shared_judge
-
-        turns = sum(len(game.turns) for game in games)
-        advance = functools.partial(
-            progress.advance, progress.add_task(escape(printable(name)), total=turns)
-        )
-        with ThreadPoolExecutor(threads or usable_cores()) as pool:
-            reviews = [
-                review_game(
-                    shared_judge(game.variant.rules), game, plies, pool=pool, on_turn=advance
-                )
-                for game in games
-            ]
-    return FileReview(name, reviews, problems, plies, shared_judge(games[0].variant.rules).network)
+        turns = sum(len(game.turns) for game in transcript.games)
+        task = progress.add_task(escape(printable(name)), total=turns)
+        advance = functools.partial(progress.advance, task)
+        return FileReview(name, *review_match(transcript, plies, threads=threads, on_turn=advance))
 
 
 def _as_text(file: FileReview, language: str) -> Iterator[str]:

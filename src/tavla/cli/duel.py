@@ -1,28 +1,26 @@
 """`tavla duel`."""
 
-import functools
 import json
-import re
+import sys
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
 from tavla.cli.common.options import HitAndRun, Scheduler, Seed, Threads
 from tavla.cli.common.progress import announcing_compilation, progress_bar
 from tavla.cli.common.workers import workers_at
-from tavla.rules.errors import TavlaError, quoted
 from tavla.rules.options import Rules
 
-if TYPE_CHECKING:
-    from tavla.training.duel import Player
-
-_PLAYER_HELP = "A level from 1 to 5, a weight file, or 'shipped'."
+_PLAYER_HELP = (
+    "A level from 1 to 5; a weight file, or 'shipped'; your own module:function; "
+    "or gnubg or gnubg:PLIES, which needs --hit-and-run."
+)
 
 
 def duel(
     first: Annotated[str, typer.Argument(help=_PLAYER_HELP)],
-    second: Annotated[str, typer.Argument(help=_PLAYER_HELP)],
+    second: Annotated[str, typer.Argument(help="The same.")],
     games: Annotated[int, typer.Option(min=4, max=10**6, help="Played in pairs.")] = 1000,
     plies: Annotated[int, typer.Option(min=0, max=3, help="For weight files.")] = 0,
     hit_and_run: HitAndRun = False,
@@ -32,30 +30,20 @@ def duel(
     as_json: Annotated[bool, typer.Option("--json", help="Print the result as JSON.")] = False,
 ) -> None:
     """Measure FIRST against SECOND in points a game, on mirrored dice."""
-    rules, pairs = Rules(hit_and_run=hit_and_run), (games + 1) // 2
-    with workers_at(scheduler, threads) as workers, announcing_compilation(), progress_bar() as bar:
-        from tavla.training import duel as duels
+    from tavla.engine.duels import DuelResult, play_pairs, threads_for
+    from tavla.engine.players import player_of
 
-        players = _player(first, rules, plies), _player(second, rules, plies)
-        played = duels.duel(players, rules, pairs=pairs, seed=seed, workers=workers)
-        results = list(bar.track(played, pairs, description="Playing"))
-    scored, adjusted = map(duels.Estimate.of, zip(*results, strict=True))
+    rules, pairs = Rules(hit_and_run=hit_and_run), (games + 1) // 2
+    if ":" in first + second:  # a function may be in this folder
+        sys.path.insert(0, str(Path.cwd()))
+    with announcing_compilation():
+        players = player_of(first, rules, plies), player_of(second, rules, plies)
+        with workers_at(scheduler, threads_for(players, threads)) as workers, progress_bar() as bar:
+            played = play_pairs(players, rules, pairs=pairs, seed=seed, workers=workers)
+            games, scored, adjusted = DuelResult.of(bar.track(played, pairs, description="Playing"))
     if as_json:
         estimates = {"scored": scored._asdict(), "luck_adjusted": adjusted._asdict()}
-        print(json.dumps({"first": first, "second": second, "games": 2 * pairs} | estimates))
+        print(json.dumps({"first": first, "second": second, "games": games} | estimates))
     else:
-        print(f"{first} against {second}, {2 * pairs:,} games, in points a game with 95% intervals")
+        print(f"{first} against {second}, {games:,} games, in points a game with 95% intervals")
         print(f"luck-adjusted  {adjusted}\nas scored      {scored}")
-
-
-def _player(name: str, rules: Rules, plies: int) -> "Player":
-    from tavla.engine import Engine
-    from tavla.engine.levels import LEVELS, choose_play
-    from tavla.engine.weights import weights_path
-
-    if re.fullmatch("[0-9]{1,9}", name) and not Path(name).exists():
-        if int(name) not in LEVELS:
-            raise TavlaError(f"the levels are 1 to 5, not {quoted(name)}")
-        return functools.partial(choose_play, Engine(rules, threads=1), LEVELS[int(name)])
-    engine = Engine(rules, weights=weights_path(name), threads=1)
-    return functools.partial(engine.best_play, plies=plies)

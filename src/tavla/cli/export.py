@@ -7,10 +7,10 @@ from typing import Annotated
 import typer
 
 from tavla.cli.common.options import Database
-from tavla.cli.common.storage import existing_store, output_file, record_in
-from tavla.formats.mat_writing import write_mat
-from tavla.formats.record import Record, write_record
+from tavla.cli.common.storage import existing_store, record_in
+from tavla.formats.record import Record
 from tavla.formats.record_games import games_of
+from tavla.formats.saving import write_match
 from tavla.rules.errors import FileError, TavlaError
 
 
@@ -22,18 +22,14 @@ def export(
     database: Database = None,
 ) -> None:
     """Save a match as Tavla's own record, or as .mat for other programs."""
-    if (suffix := out.suffix.lower()) not in (".json", ".mat", ".txt"):
-        raise TavlaError(f"{out} must end in .json for the record, or in .mat or .txt")
     if out.exists():
         raise TavlaError(f"{out} is there already: choose another name")
     record = _record(match, database)
-    games, problems = games_of(record)
-    if problems:
+    if problems := games_of(record).problems:
         raise FileError(
             f"{match}: event {problems[0].line} breaks the rules: {problems[0].reason()}"
         )
-    with output_file(out) as file:
-        file.write((write_record(record) if suffix == ".json" else write_mat(games)).encode())
+    write_match(record, out)
 
 
 def _record(match: str, database: str | None) -> Record:

@@ -71,7 +71,7 @@ def hint(
 
         judge = Judge(Rules(hit_and_run=hit_and_run), weights=weights)
         shown = _ROLLED_OUT if rollout else _SHOWN
-        ranked = judge.rank_alike(position, dice, plies=plies, deep=deep, away=score, shown=shown)
+        ranked = judge.rank_plays(position, dice, plies=plies, deep=deep, away=score, shown=shown)
         if rollout:
             plays = [entry.play for entry in ranked[:shown]]
             ranked = _roll_out(judge, position, plays, rollout, seed, score, scheduler)

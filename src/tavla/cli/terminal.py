@@ -1,6 +1,7 @@
 """Plays a match in the terminal."""
 
 import functools
+from collections.abc import Callable
 
 from rich.console import Console
 from rich.text import Text
@@ -12,8 +13,9 @@ from tavla.engine.judge import Judge
 from tavla.engine.levels import LEVELS, accepts_resignation, choose_play
 from tavla.picture import MARKS, draw_board
 from tavla.rules import events
-from tavla.rules.dice import DiceSource, parse_dice, roll_name
+from tavla.rules.dice import roll_name
 from tavla.rules.errors import TavlaError
+from tavla.rules.match import Match, state_of
 from tavla.rules.state import MARS_POINTS, MatchState, Phase
 from tavla.text import message
 
@@ -28,10 +30,14 @@ class TerminalMatch:
     """Player 0 is a person; player 1 is the computer at `level`, or with None a second person."""
 
     def __init__(
-        self, state: MatchState, dice: DiceSource, level: int | None, language: str
+        self,
+        match: Match,
+        level: int | None,
+        language: str,
+        on_change: Callable[[], None] = lambda: None,
     ) -> None:
-        self._state = state
-        self._dice = dice
+        self._match = match
+        self._on_change = on_change
         self._level = level
         self._language = language
         self._console = Console(highlight=False, markup=False, emoji=False, soft_wrap=True)
@@ -40,6 +46,10 @@ class TerminalMatch:
             for spoken in ("en", language)
             for command in _COMMANDS
         } | {"?": "help", "q": "quit", "y": "yes"}
+
+    @property
+    def _state(self) -> MatchState:
+        return state_of(self._match)
 
     @functools.cached_property
     def _engine(self) -> Judge:
@@ -64,9 +74,9 @@ class TerminalMatch:
         self._say_of("result.match", self._state.results[-1].winner)
 
     def _throw(self) -> None:
-        first, second = dice = parse_dice(self._dice(self._state.throws))
         opening = self._state.phase is Phase.OPENING
-        self._apply(events.Thrown(dice))
+        first, second = self._match.throw()
+        self._on_change()
         if opening:
             names = {"first": self._name(0), "second": self._name(1)}
             self._say("opening.thrown", **names, first_die=first, second_die=second)
@@ -171,7 +181,8 @@ class TerminalMatch:
         return message(key, self._language, **details)
 
     def _apply(self, event: events.Event) -> None:
-        self._state = self._state.after(event)
+        self._match.apply(event)
+        self._on_change()
 
 
 def _folded(text: str) -> str:

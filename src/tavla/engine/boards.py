@@ -1,16 +1,18 @@
 """Between the rule book's values and the kernels' integers."""
 
+from collections.abc import Iterable
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from tavla.engine.kernels.board import OPPONENT
+from tavla.engine.kernels.board import BOARD_BYTES, OPPONENT
 from tavla.engine.kernels.plays import POINT_BITS, POINT_MASK, STEP_BITS
 from tavla.rules.dice import ALL_ROLLS, RollLike, parse_roll
+from tavla.rules.errors import TavlaError, quoted
 from tavla.rules.play import Play, Step
-from tavla.rules.position import Position
-from tavla.rules.side import BAR, OFF, facing
+from tavla.rules.position import Position, require_unfinished
+from tavla.rules.side import BAR, CHECKERS, OFF, facing
 
 BoardArray = NDArray[np.int8]
 ChanceArray = NDArray[np.floating[Any]]
@@ -25,19 +27,42 @@ def board_of(position: Position) -> BoardArray:
     return np.frombuffer(bytearray(counts), np.int8)
 
 
+def boards_of(positions: Iterable[Position]) -> BoardArray:
+    """The same for many positions, none of which may be finished."""
+    if not isinstance(positions, Iterable):
+        raise TavlaError(f"expected a list of positions, not {quoted(positions)}")
+    listed = list(positions)
+    try:
+        sides = [bytes(side.counts) for one in listed for side in (one.mover, one.opponent)]
+    except AttributeError:
+        sides = []
+    boards = np.frombuffer(bytearray(bytes(_PADDING).join([*sides, b""])), np.int8)
+    if len(sides) < len(listed) or (boards[OFF::OPPONENT] == CHECKERS).any():
+        for position in listed:
+            require_unfinished(position)
+    return boards.reshape(-1, BOARD_BYTES)
+
+
 def roll_number(roll: RollLike) -> int:
     """A roll's place among the 21."""
     return ALL_ROLLS.index(parse_roll(roll))
 
 
 def play_of(packed: int, position: Position) -> Play:
-    """A play of the compiled generator, with its hits worked out."""
-    steps: list[Step] = []
+    """A play of the compiled generator."""
+    moves = []
     while packed:
-        source, target = packed & POINT_MASK, packed >> POINT_BITS & POINT_MASK
+        moves.append((packed & POINT_MASK, packed >> POINT_BITS & POINT_MASK))
+        packed >>= STEP_BITS
+    return play_along(moves, position)
+
+
+def play_along(moves: Iterable[tuple[int, int]], position: Position) -> Play:
+    """The play of these sources and targets, with its hits worked out."""
+    steps: list[Step] = []
+    for source, target in moves:
         on_blot = target != OFF and position.opponent.counts[facing(target)] == 1
         steps.append(Step(source, target, on_blot and all(s.target != target for s in steps)))
-        packed >>= STEP_BITS
     return Play(tuple(steps))
 
 

@@ -24,6 +24,7 @@ Task = TypeVar("Task")
 Cancel = threading.Event | None
 
 _GAMES_PER_TASK = 3
+_BOARDS_PER_TASK = (4096, 64, 1)  # by plies; fewer are not worth a hand-over
 
 
 def usable_cores() -> int:
@@ -78,7 +79,8 @@ class Evaluator:
             return mean
         plies, quick = effort.plies, effort.quick
         if plies > 2:
-            return np.array([self._deep_chances(board, goal, plies, cancel) for board in boards])
+            rows = [self._deep_chances(board, goal, plies, cancel) for board in boards]
+            return np.reshape(rows, (-1, OUTPUTS))
         out = np.empty((len(boards), OUTPUTS))
 
         def fill(rows: slice) -> None:
@@ -86,9 +88,10 @@ class Evaluator:
                 model = self.weights.model
                 search.look_ahead(model, self.scratch, boards[rows], goal, plies, quick, out[rows])
             else:
-                search.glance(self._model_for(boards), self.scratch, boards, goal.ban, out)
+                some = boards[rows]
+                search.glance(self._model_for(some), self.scratch, some, goal.ban, out[rows])
 
-        size = 1 if plies == 2 else len(boards)  # shallower values are not worth a hand-over
+        size = _BOARDS_PER_TASK[plies]
         self._each(fill, (slice(row, row + size) for row in range(0, len(boards), size)), cancel)
         return out
 

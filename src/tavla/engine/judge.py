@@ -1,23 +1,30 @@
-"""What reviews, hints and the page ask of the engine beyond its public methods."""
+"""All that the engine can be asked, in positions and plays. `Engine` is its public part."""
 
 import functools
-from collections.abc import Iterator, Sequence
+import os
+from collections.abc import Iterable, Iterator, Sequence
+from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
-from tavla.engine.boards import board_of, play_of, roll_number
-from tavla.engine.chances import equities
-from tavla.engine.effort import Rollout
-from tavla.engine.engine import Away, Engine, checked_depth
-from tavla.engine.evaluator import Cancel
+from tavla.engine.arguments import Away, checked_depth, checked_goal, checked_threads
+from tavla.engine.boards import board_of, boards_of, play_of, roll_number
+from tavla.engine.chances import equities, within_bounds
+from tavla.engine.contest import DEEP_ROLLOUT
+from tavla.engine.effort import Rollout, Search
+from tavla.engine.evaluator import Cancel, Evaluator
 from tavla.engine.kernels.dice import DICE, ROLL_CHANCES
+from tavla.engine.ranking import Ranking
 from tavla.engine.rollout import Spread, in_turn, roll_out
-from tavla.engine.values import RankedPlay
-from tavla.rules.dice import Roll
-from tavla.rules.options import Rules
+from tavla.engine.values import Chances, RankedPlay
+from tavla.engine.weights import Weights, shipped_weights
+from tavla.rules.dice import RollLike
+from tavla.rules.errors import TavlaError
+from tavla.rules.options import Rules, rules_or_default
 from tavla.rules.play import Play
-from tavla.rules.position import Position
+from tavla.rules.position import Position, require_unfinished
 
 _WITHOUT_DOUBLES = np.where(DICE[:, 0] == DICE[:, 1], 0, 1 / 15)
 
@@ -35,35 +42,101 @@ class Comparison(NamedTuple):
         return self.ranked[0].equity - self.played.equity
 
 
-class Judge(Engine):
-    """An engine that can also judge a given play or roll."""
+class Judge:
+    """One network under one rule set. `Engine` describes the arguments that the two share."""
+
+    def __init__(
+        self,
+        rules: Rules | None = None,
+        *,
+        weights: str | os.PathLike[str] | None = None,
+        threads: int | None = None,
+    ) -> None:
+        self.rules, threads = rules_or_default(rules), checked_threads(threads)
+        network = shipped_weights() if weights is None else Weights.load(Path(weights))
+        self._evaluator = Evaluator(network, threads)
 
     @property
     def network(self) -> str:
         """The name of its network."""
         return self._evaluator.weights.name
 
-    def rank_alike(
+    def evaluate(
         self,
         position: Position,
-        roll: Roll,
+        *,
+        plies: int = 0,
+        deep: bool = False,
+        away: Away = None,
+        cancel: Cancel = None,
+    ) -> Chances:
+        """The chances of the side about to roll."""
+        (row,) = self.evaluate_many([position], plies, deep=deep, away=away, cancel=cancel)
+        return Chances.of(row.tolist(), checked_goal(away, self.rules))
+
+    def evaluate_many(
+        self,
+        positions: Iterable[Position],
+        plies: int = 0,
+        *,
+        deep: bool = False,
+        away: Away = None,
+        cancel: Cancel = None,
+    ) -> NDArray[np.float64]:
+        """The same for each position, as a row."""
+        boards, depth = boards_of(positions), checked_depth(plies, deep)
+        effort = DEEP_ROLLOUT if depth == "deep" else Search(depth)
+        chances = self._evaluator.chances(boards, checked_goal(away, self.rules), effort, cancel)
+        return within_bounds(chances).astype(np.float64, copy=False)
+
+    def is_legal(self, position: Position, roll: RollLike, play: Play) -> bool:
+        """Whether a play's steps can be taken, and lead where one of the roll's plays does."""
+        try:
+            result = board_of(position.after(play))
+        except TavlaError:
+            return False
+        ban = not self.rules.hit_and_run
+        _, results = self._evaluator.results(board_of(position), roll_number(roll), ban)
+        return bool((results == result).all(axis=1).any())
+
+    def best_play(
+        self,
+        position: Position,
+        roll: RollLike,
         *,
         plies: int = 2,
         deep: bool = False,
-        away: Away,
-        shown: int,
+        away: Away = None,
+        cancel: Cancel = None,
+    ) -> Play:
+        """The first of `rank_plays`, found faster."""
+        plays, ranking = self._glance(position, roll, away, cancel)
+        ranking.deepen(checked_depth(plies, deep), choice_only=True)
+        return play_of(plays[ranking.order[0]], position)
+
+    def rank_plays(
+        self,
+        position: Position,
+        roll: RollLike,
+        *,
+        plies: int = 2,
+        deep: bool = False,
+        away: Away = None,
+        shown: int = 1,
+        most: int | None = None,
         cancel: Cancel = None,
     ) -> list[RankedPlay]:
-        """As `rank_plays`, but the first `shown` plays are all searched as deeply as the best."""
+        """The `most` best plays, or all. The first `shown` are searched as deeply as the best."""
         plays, ranking = self._glance(position, roll, away, cancel)
         ranking.deepen(checked_depth(plies, deep), choice_only=False)
-        ranking.judge_alike(shown)
-        return [ranking.entry(row, play_of(plays[row], position)) for row in ranking.order]
+        if shown > 1:
+            ranking.judge_alike(shown)
+        return [ranking.entry(row, play_of(plays[row], position)) for row in ranking.order[:most]]
 
     def compare(
         self,
         position: Position,
-        roll: Roll,
+        roll: RollLike,
         play: Play,
         *,
         plies: int = 2,
@@ -100,15 +173,27 @@ class Judge(Engine):
         spread: Spread = in_turn,
     ) -> Iterator[tuple[int, list[RankedPlay]]]:
         """The games so far and each play's worth, until they are what `roll_out` gives."""
-        rollout, goal = Rollout(range(games), seed), self._goal(away)
+        require_unfinished(position)
+        rollout, goal = Rollout(range(games), seed), checked_goal(away, self.rules)
         return roll_out(self._evaluator, position, plays, goal, rollout, cancel, spread)
 
-    def luck(self, position: Position, roll: Roll, *, away: Away, doubles: bool = True) -> float:
+    def luck(
+        self, position: Position, roll: RollLike, *, away: Away, doubles: bool = True
+    ) -> float:
         """A roll's worth at 0 plies, less the mean of the rolls that could have come."""
-        goal = self._goal(away)
+        require_unfinished(position)
+        goal = checked_goal(away, self.rules)
         by_roll = equities(self._evaluator.replies(board_of(position), goal)[1], goal)
         mean = (ROLL_CHANCES if doubles else _WITHOUT_DOUBLES) @ by_roll
         return float(by_roll[roll_number(roll)] - mean)
+
+    def _glance(
+        self, position: Position, roll: RollLike, away: Away, cancel: Cancel
+    ) -> tuple[list[int], Ranking]:
+        require_unfinished(position)
+        goal = checked_goal(away, self.rules)
+        plays, results = self._evaluator.results(board_of(position), roll_number(roll), goal.ban)
+        return plays, Ranking(self._evaluator, results, goal, cancel)
 
 
 @functools.cache

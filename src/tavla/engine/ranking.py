@@ -86,7 +86,7 @@ class Ranking:
 
     def entry(self, row: int, play: Play) -> RankedPlay:
         """What is known about the play that leads to a result."""
-        chances = Chances(*self.chances[row].tolist())
+        chances = Chances.of(self.chances[row].tolist(), self._goal)
         error = self._contest.standard_error(row) if self._contest else None
         return RankedPlay(play, float(self.equities[row]), chances, int(self.plies[row]), error)
 

@@ -49,7 +49,7 @@ def roll_out(
         variances = np.maximum(squares / games - equities(sums / games, goal) ** 2, 0)
         errors, means = np.sqrt(variances / (games - 1)), within_bounds(sums / games)
         rows = zip(plays, equities(means, goal).tolist(), means.tolist(), errors, strict=True)
-        yield games, [RankedPlay(p, e, Chances(*c), 0, float(error)) for p, e, c, error in rows]
+        yield games, [RankedPlay(p, e, Chances.of(c, goal), 0, float(s)) for p, e, c, s in rows]
 
 
 def _play_round(job: _Job, part: Rollout) -> ChanceArray:

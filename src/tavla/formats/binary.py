@@ -17,7 +17,6 @@ from tavla.formats.decoding import MAX_BYTES
 from tavla.formats.position_text import position_of_board
 from tavla.formats.replay import Replay
 from tavla.formats.transcript import (
-    UNNAMED,
     Game,
     Problem,
     Result,
@@ -28,6 +27,7 @@ from tavla.formats.transcript import (
 )
 from tavla.rules.dice import FACES, Roll, parse_roll
 from tavla.rules.errors import FileError, TavlaError
+from tavla.rules.match import UNNAMED
 from tavla.rules.position import Position
 from tavla.text.user_text import without_codes
 

@@ -1,10 +1,11 @@
 """Turns a file's bytes into text."""
 
 import logging
+import os
 import re
 from pathlib import Path
 
-from tavla.rules.errors import FileError
+from tavla.rules.errors import FileError, TavlaError, quoted
 from tavla.text.user_text import without_codes
 
 MAX_BYTES = 32 * 2**20
@@ -23,6 +24,18 @@ def read_bytes(path: Path) -> bytes:
             return file.read(MAX_BYTES + 1)
     except OSError as error:
         raise FileError(error.strerror or str(error)) from error
+
+
+def content_of(source: str | os.PathLike[str] | bytes) -> bytes:
+    """The bytes that a program has given, or those at its path."""
+    if isinstance(source, bytes | bytearray | memoryview):
+        return bytes(source)
+    if not isinstance(source, str | os.PathLike) or re.search("[\n\0]", os.fspath(source)):
+        raise TavlaError(f"expected a file's path or its bytes, not {quoted(source)}")
+    try:
+        return read_bytes(Path(source))
+    except FileError as error:
+        raise FileError(f"{quoted(os.fspath(source))}: {error}") from error
 
 
 def decode(content: bytes) -> str:

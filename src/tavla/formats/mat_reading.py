@@ -14,9 +14,10 @@ from tavla.formats.mat_tags import (
 )
 from tavla.formats.position_text import position_of_board
 from tavla.formats.replay import Replay, start_of
-from tavla.formats.transcript import UNNAMED, Game, Problem, Transcript, Variant
+from tavla.formats.transcript import Game, Problem, Transcript, Variant
 from tavla.rules.dice import parse_roll
 from tavla.rules.errors import FileError, TavlaError
+from tavla.rules.match import UNNAMED
 from tavla.rules.notation import read_moves
 from tavla.rules.position import Position
 from tavla.rules.side import BAR

@@ -31,7 +31,7 @@ def seeded_dice(secret: bytes, seeds: tuple[str | None, str | None]) -> DiceSour
 def verify(record: Record) -> int:
     """Replay a record on the dice that it proves, and count its throws."""
     if record.proof is None:
-        raise NoProofError("the dice were typed in")
+        raise NoProofError("the dice were typed in, or were not thrown by a server")
     commitment, seeds, secret = record.proof
     if secret is None:
         raise NoProofError("the match is unfinished, and its secret is revealed at the end")

@@ -1,12 +1,14 @@
 """Reads a match file of any known format, chosen by the file's content and not its name."""
 
+import os
 import re
 from collections.abc import Callable
 
-from tavla.formats import binary, mat_layout, mat_reading, record_games, sgf
-from tavla.formats.decoding import decode
-from tavla.formats.transcript import WESTERN, Transcript, Variant
+from tavla.formats import mat_layout, mat_reading, record_games, sgf
+from tavla.formats.decoding import content_of, decode
+from tavla.formats.transcript import Transcript, Variant, variant_for
 from tavla.rules.errors import FileError
+from tavla.rules.options import Rules
 
 Reader = Callable[[str, Variant], Transcript]
 
@@ -18,8 +20,14 @@ READERS: list[tuple[re.Pattern[str], Reader]] = [
 ]
 
 
-def read_match(content: bytes, untagged: Variant = WESTERN) -> Transcript:
-    """The games in a file. `untagged` is their variant, unless the file says that it is Tavla."""
+def read_match(source: str | os.PathLike[str] | bytes, rules: Rules | None = None) -> Transcript:
+    """The games in a file, given by its path or its bytes.
+
+    A file that does not say that it is Tavla is western backgammon, unless `rules` are given.
+    """
+    from tavla.formats import binary  # here, so that `import tavla` needs no other package
+
+    content, untagged = content_of(source), variant_for(rules)
     if transcript := binary.read_binary(content, untagged):
         return transcript
     text = decode(content)

@@ -9,7 +9,6 @@ from tavla.formats.setup import Seat
 from tavla.formats.transcript import (
     TAVLA,
     TAVLA_WITHOUT_BAN,
-    UNNAMED,
     Game,
     Problem,
     Result,
@@ -20,6 +19,7 @@ from tavla.formats.transcript import (
 )
 from tavla.rules import events
 from tavla.rules.errors import TavlaError
+from tavla.rules.match import UNNAMED
 from tavla.rules.position import Position
 from tavla.rules.state import MatchState
 

@@ -10,7 +10,6 @@ from typing import NamedTuple
 
 from tavla.formats.replay import Replay, start_of
 from tavla.formats.transcript import (
-    UNNAMED,
     Game,
     Problem,
     Result,
@@ -21,6 +20,7 @@ from tavla.formats.transcript import (
 )
 from tavla.rules.dice import parse_roll
 from tavla.rules.errors import FileError, TavlaError
+from tavla.rules.match import UNNAMED
 from tavla.rules.play import Step
 from tavla.rules.position import Position
 from tavla.rules.side import BAR, OFF, facing

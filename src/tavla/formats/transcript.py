@@ -10,11 +10,10 @@ from typing import NamedTuple
 from tavla.rules.dice import Roll
 from tavla.rules.errors import FileError, TavlaError, quoted
 from tavla.rules.match import MAX_LENGTH
-from tavla.rules.options import Rules
+from tavla.rules.options import Rules, rules_or_default
 from tavla.rules.state import PlayedTurn
 
 MAX_GAMES = 2000
-UNNAMED = ("Player 1", "Player 2")
 
 _LAST_POINT = (1, 1)
 _TURNS_THAT_IDENTIFY = 20
@@ -33,6 +32,18 @@ TAVLA = Variant("tavla", Rules())
 TAVLA_WITHOUT_BAN = Variant("tavla_hit_and_run", Rules(hit_and_run=True))
 WESTERN = Variant("western", Rules(hit_and_run=True))
 VARIANTS = {variant.name: variant for variant in (TAVLA, TAVLA_WITHOUT_BAN, WESTERN)}
+
+
+def variant_for(rules: Rules | None) -> Variant:
+    """Tavla by these rules, or without any western backgammon."""
+    if rules is None:
+        return WESTERN
+    return TAVLA_WITHOUT_BAN if rules_or_default(rules).hit_and_run else TAVLA
+
+
+def rules_to_read_as(name: str | None) -> Rules | None:
+    """The other way, from a variant's name."""
+    return None if name in (None, WESTERN.name) else VARIANTS[str(name)].rules
 
 
 class Result(NamedTuple):

@@ -1,33 +1,36 @@
 """A turn as arrays, and a step as a number. docs/library.md describes both; they never change."""
 
-from collections.abc import Iterable
 from typing import Any
 
 import numpy as np
 from gymnasium import spaces
 from numpy.typing import NDArray
 
+from tavla.rl.kernels import BAN, DICE, HITS, IS_MOVER, OTHER, PASS
 from tavla.rules.dice import FACES
-from tavla.rules.side import BAR, CHECKERS, HOME_POINTS
-from tavla.rules.turn import Turn
+from tavla.rules.errors import TavlaError, quoted
+from tavla.rules.options import Rules
+from tavla.rules.position import Position
+from tavla.rules.side import CHECKERS, Side
 
-PASS = BAR * len(FACES)
+Row = NDArray[np.int8]
+Observation = dict[str, Row]
 
-Observation = dict[str, NDArray[np.int8]]
+TURNED = np.r_[OTHER:DICE, :OTHER, DICE : IS_MOVER + 1]
+"""The indices that give an observation from the other side."""
 
-_HOME = range(1, HOME_POINTS + 1)
-_HIGHEST = [CHECKERS] * 2 * (BAR + 1) + [4] * len(FACES) + [1] * (HOME_POINTS + 2)
-
-
-def action_of(source: int, die: int) -> int:
-    """A step's number."""
-    return (source - 1) * len(FACES) + die - 1
+_HIGHEST = [CHECKERS] * DICE + [4] * (HITS - DICE) + [1] * (IS_MOVER + 1 - HITS)
 
 
 def step_of(action: int) -> tuple[int, int]:
     """An action's source and die."""
     source, die = divmod(action, len(FACES))
     return source + 1, die + 1
+
+
+def not_an_action(action: object) -> TavlaError:
+    """The refusal of what is outside the action space."""
+    return TavlaError(f"an action is a whole number from 0 to {PASS}, not {quoted(action)}")
 
 
 def action_space() -> Any:
@@ -43,15 +46,17 @@ def observation_space() -> Any:
     )
 
 
-def observation_of(turn: Turn, actions: Iterable[int], *, is_mover: bool) -> Observation:
-    """What a player sees. Only the mover has actions."""
-    sides = turn.mover + turn.opponent if is_mover else turn.opponent + turn.mover
-    dice, hits = map(turn.dice.count, FACES), (point in turn.hit_at_home for point in _HOME)
-    mask = bytearray(PASS + 1)
-    for action in actions if is_mover else ():
-        mask[action] = 1
-    values = bytearray((*sides, *dice, *hits, turn.ban, is_mover))
-    return {
-        "observation": np.frombuffer(values, np.int8),
-        "action_mask": np.frombuffer(mask, np.int8),
-    }
+def row_of(position: Position, rules: Rules) -> Row:
+    """What the mover sees before the roll."""
+    counts = position.mover.counts + position.opponent.counts
+    return np.array([*counts, *bytes(BAN - DICE), not rules.hit_and_run, True], np.int8)
+
+
+def sides_in(row: bytes) -> tuple[Side, Side]:
+    """The checkers of the one who sees a row, and of the other."""
+    return Side(tuple(row[:OTHER])), Side(tuple(row[OTHER:DICE]))
+
+
+def dice_in(row: bytes) -> list[int]:
+    """The dice left, the highest first."""
+    return [face for face in reversed(FACES) for _ in range(row[DICE + face - 1])]

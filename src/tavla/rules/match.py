@@ -1,8 +1,10 @@
 """A whole match, for programs to play."""
 
 import secrets
+from collections.abc import Sequence
+from typing import TypeVar
 
-from tavla.rules import events
+from tavla.rules import events as kinds
 from tavla.rules.dice import DiceSource, Roll, RollLike, keyed_dice, parse_dice
 from tavla.rules.errors import TavlaError, quoted
 from tavla.rules.options import Rules, rules_or_default
@@ -10,8 +12,11 @@ from tavla.rules.play import Play
 from tavla.rules.position import Position, require_unfinished
 from tavla.rules.state import GameResult, MatchState, Phase, PlayedTurn
 
+Item = TypeVar("Item")
+
 DEFAULT_LENGTH = 5
 MAX_LENGTH = 25
+UNNAMED = ("Player 1", "Player 2")
 
 
 def first_state(
@@ -32,6 +37,7 @@ class Match:
     """A match between players 0 and 1. A refused call leaves it as it was.
 
     `dice` gives the throw with a number, counted from 0; by default the dice are random.
+    `score` is the points with which the two begin, and `names` are for files and reviews.
     """
 
     def __init__(
@@ -41,11 +47,35 @@ class Match:
         length: int = DEFAULT_LENGTH,
         dice: DiceSource | None = None,
         start: Position | None = None,
+        score: Sequence[int] = (0, 0),
+        names: Sequence[str] = UNNAMED,
     ) -> None:
         if dice is not None and not callable(dice):
             raise TavlaError(f"dice must be a function of the throw's number, not {quoted(dice)}")
-        self._state = first_state(rules, length, start)
+        self._names = _pair("names", names, str)
+        self._first = self._state = first_state(rules, length, start, _pair("score", score, int))
+        self._events: list[kinds.Event] = []
         self._dice = dice or keyed_dice(secrets.token_bytes())
+
+    @property
+    def rules(self) -> Rules:
+        """Whether hit-and-run is allowed."""
+        return self._state.rules
+
+    @property
+    def length(self) -> int:
+        """The points that win the match."""
+        return self._state.length
+
+    @property
+    def names(self) -> tuple[str, str]:
+        """The names of players 0 and 1."""
+        return self._names
+
+    @property
+    def events(self) -> tuple[kinds.Event, ...]:
+        """All that has happened, in order."""
+        return tuple(self._events)
 
     @property
     def phase(self) -> str:
@@ -101,7 +131,7 @@ class Match:
         """Throw, or enter real dice. At the opening, die 0 is player 0's and die 1 player 1's."""
         self._state.require(Phase.OPENING, Phase.ROLL)
         thrown = parse_dice(self._dice(self._state.throws) if dice is None else dice)
-        self._apply(events.Thrown(thrown))
+        self.apply(kinds.Thrown(thrown))
         return thrown
 
     def legal_plays(self) -> list[Play]:
@@ -110,24 +140,58 @@ class Match:
 
     def play(self, play: Play | str) -> Play:
         """Make a play, given as a Play or in notation."""
-        self._apply(events.Played(str(play) if isinstance(play, Play) else play))
+        self.apply(kinds.Played(str(play) if isinstance(play, Play) else play))
         return self.turns[-1].play
 
     def resign(self, player: int, *, points: int) -> None:
         """Give up the game. While a mars is possible, 1 point is an offer: see `answer`."""
-        self._apply(events.Resigned(player, points))
+        self.apply(kinds.Resigned(player, points))
 
     def answer(self, *, accept: bool) -> None:
         """Accept the offered resignation, or play on."""
-        self._apply(events.ResignationAnswered(accept))
+        self.apply(kinds.ResignationAnswered(accept))
 
     def next_game(self) -> None:
         """Set up the next game, which the last one's winner starts."""
-        self._apply(events.GameStarted())
+        self.apply(kinds.GameStarted())
 
     def take_back(self, player: int) -> None:
         """Go back to just before a player's last play. The dice to come stay the same."""
-        self._apply(events.TakenBack(player))
+        self.apply(kinds.TakenBack(player))
 
-    def _apply(self, event: events.Event) -> None:
+    def apply(self, event: kinds.Event) -> None:
+        """Let one of `tavla.events` happen, such as one from another match's `events`."""
+        match event:
+            case kinds.Thrown(dice):
+                event = kinds.Thrown(parse_dice(dice))
+            case kinds.Played(play):  # without any `parsed`, which would go unchecked
+                event = kinds.Played(str(play) if isinstance(play, Play) else play)
+            case kinds.Forfeited(reason=reason) if reason not in ("time", "absence"):
+                raise TavlaError(f"a forfeit's reason is time or absence, not {quoted(reason)}")
+            case kinds.ResignationAnswered(accepted):
+                event = kinds.ResignationAnswered(bool(accepted))
+        if not isinstance(event, kinds.Event):
+            raise TavlaError(f"expected one of tavla.events, not {quoted(event)}")
         self._state = self._state.after(event)
+        self._events.append(event)
+
+    def __repr__(self) -> str:
+        (one, other), (first, second) = self.names, self.score
+        return f"<Match to {self.length}: {one} {first}, {other} {second}, {self.phase}>"
+
+
+def state_of(match: Match) -> MatchState:
+    """A match's state, for the rest of Tavla. It is not public."""
+    return match._state
+
+
+def first_state_of(match: Match) -> MatchState:
+    """The same, before its first event."""
+    return match._first
+
+
+def _pair(name: str, given: Sequence[Item], kind: type) -> tuple[Item, Item]:
+    is_pair = isinstance(given, tuple | list) and len(given) == 2
+    if not (is_pair and all(isinstance(item, kind) for item in given)):
+        raise TavlaError(f"{name} must be a pair of {kind.__name__}, not {quoted(given)}")
+    return given[0], given[1]

@@ -5,12 +5,13 @@ from dataclasses import dataclass
 
 from tavla.rules import ids
 from tavla.rules.diagram import diagram
-from tavla.rules.dice import RollLike, parse_roll
+from tavla.rules.dice import FACES, RollLike, parse_roll
 from tavla.rules.errors import IllegalPlayError, TavlaError, quoted
 from tavla.rules.notation import find_play, read_moves
 from tavla.rules.options import Rules, rules_or_default
 from tavla.rules.play import Play, Step
 from tavla.rules.side import BAR, CHECKERS, HOME_POINTS, OFF, Counts, Side, facing
+from tavla.rules.text_board import board_text
 from tavla.rules.turn import Turn, apply_step, choices
 
 _START = {24: 2, 13: 5, 8: 3, 6: 5}
@@ -77,13 +78,18 @@ class Position:
         return find_play(begin_turn(self, roll, rules), read_moves(text))
 
     def after(self, play: Play) -> "Position":
-        """The position after one of this position's plays, with the opponent on roll."""
+        """The position after a play, with the opponent on roll.
+
+        Steps that no roll allows are refused. Whether they use up a roll, or break the ban, is not
+        checked: `parse_play` does that.
+        """
         require_unfinished(self)
         if not isinstance(play, Play):
             raise TavlaError(f"expected a Play, such as parse_play returns, not {quoted(play)}")
         mover, opponent = self.mover.counts, self.opponent.counts
+        is_one_roll = _is_one_roll(play.steps)
         for step in play.steps:
-            if not _fits(step, mover, opponent):
+            if not (is_one_roll and _fits(step, mover, opponent)):
                 raise IllegalPlayError.of("foreign_play", play=str(play))
             mover, opponent = apply_step(mover, opponent, step)
         return Position(Side(opponent), Side(mover))
@@ -91,6 +97,9 @@ class Position:
     def _repr_svg_(self) -> str:
         """How Jupyter draws it."""
         return diagram(self.mover, self.opponent, title=self.id)
+
+    def __str__(self) -> str:
+        return board_text(self.mover, self.opponent)
 
     def __repr__(self) -> str:
         return f"Position.from_id({self.id!r})"
@@ -118,9 +127,20 @@ def has_contact(position: Position) -> bool:
 
 
 def _fits(step: Step, mover: Counts, opponent: Counts) -> bool:
-    if not OFF <= step.target < step.source <= BAR or not mover[step.source]:
+    source, target = step.source, step.target
+    if not OFF <= target < source <= BAR or source - target not in FACES:
         return False
-    return step.hit == (0 if step.target == OFF else opponent[facing(step.target)])
+    if Turn(mover, opponent, (), ban=False).broken_rule(source, source - target):
+        return False
+    return step.hit == (0 if target == OFF else opponent[facing(target)])
+
+
+def _is_one_roll(steps: tuple[Step, ...]) -> bool:
+    """More than two steps take a double, of which only bearing off may use less than a die."""
+    if len(steps) <= 2:
+        return True
+    die = max(step.source - step.target for step in steps)
+    return len(steps) <= 4 and all(step.target == max(step.source - die, OFF) for step in steps)
 
 
 def _counts(points: Mapping[int, int]) -> Counts:

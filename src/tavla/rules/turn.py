@@ -208,23 +208,6 @@ def choices(start: Turn) -> Choices:
     return Choices(plays, next_steps)
 
 
-def legal_steps(start: Turn, turn: Turn) -> list[tuple[int, int]]:
-    """The source and die of each of `choices`' next steps, mostly without listing all plays."""
-    if len(turn.dice) <= 1:
-        return turn.possible_steps()
-    complete = [step for step in turn.possible_steps() if _can_finish(turn.take(*step).turn)]
-    # Only if no order uses all dice does it take the whole list to know what is legal.
-    return complete or [(b.step.source, b.die) for b in choices(start).next_steps[turn]]
-
-
-def _can_finish(turn: Turn) -> bool:
-    if turn.mover[OFF] == CHECKERS:
-        return True
-    if len(turn.dice) == 1:
-        return any(turn.possible_steps())
-    return any(_can_finish(branch.turn) for branch in turn.branches())
-
-
 def plays_that_leave(start: Turn, mover: Counts) -> list[Play]:
     """Those of `choices` after which the mover's checkers stand so, mostly without listing all."""
     wanted_below = list(itertools.accumulate(mover))

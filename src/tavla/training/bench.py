@@ -1,6 +1,7 @@
 """The engine's speed, on decisions from its own games."""
 
 import itertools
+import random
 import time
 import zlib
 from collections.abc import Iterator
@@ -83,10 +84,21 @@ def _network_speed(engine: Engine, decisions: list[Decision]) -> dict[str, float
     dense = evaluations * (model.first.size + model.second.size + model.third.size)
     return {
         "million_evaluations_a_second": evaluations / 1e6,
+        "million_a_second_in_evaluate_many": _batch_rate(engine, decisions) / 1e6,
         "peak_billion_multiply_adds_a_second": peak / 1e9,
         "share_of_peak_done": done / peak,
         "share_of_peak_a_dense_network_would_need": dense / peak,
     }
+
+
+def _batch_rate(engine: Engine, decisions: list[Decision]) -> float:
+    """Positions that have nothing to do with each other, and that the engine has not just seen."""
+    results = {one.after(play) for one, roll in decisions for play in one.legal_plays(roll)}
+    positions = sorted((one for one in results if not one.is_over), key=lambda one: one.id)
+    random.Random(0).shuffle(positions)
+    started = time.perf_counter()  # Windows counts CPU time too coarsely for so short a call
+    engine.evaluate_many(positions)
+    return len(positions) / (time.perf_counter() - started)
 
 
 def _multiply_adds_a_second(chains: int) -> float:

@@ -10,11 +10,11 @@ from numpy.typing import NDArray
 from tavla.engine.archive import Arrays
 from tavla.engine.kernels.layout import new_scratch
 from tavla.engine.weights import Weights
+from tavla.engine.workers import Workers
 from tavla.training.gradients import pruner_gradients, value_gradients
 from tavla.training.optimizer import Optimizer
 from tavla.training.replay import Replay
 from tavla.training.selfplay import Lessons, play_game
-from tavla.training.workers import Workers
 
 GAMES_PER_ROUND = 8
 _BATCH = 4096

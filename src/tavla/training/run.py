@@ -15,10 +15,10 @@ from tavla.engine.archive import read_archive, write_archive
 from tavla.engine.compiler.lanes import LANES
 from tavla.engine.kernels.layout import BOARD_ROWS, INPUTS, MAX_WIDTH, OUTPUTS
 from tavla.engine.weights import Weights, random_layers, weights_path, widened
+from tavla.engine.workers import Workers
 from tavla.files import discard_partials
 from tavla.rules.errors import FileError, TavlaError, quoted
 from tavla.training.learner import GAMES_PER_ROUND, Learner, Round
-from tavla.training.workers import Workers
 
 _KIND, _VERSION = "checkpoint", 2
 _CHECKPOINT = "checkpoint.npz"

@@ -62,7 +62,14 @@ def test_the_public_address_is_answered_to_and_given_out_until_it_is_removed(des
     assert code(as_proxy()) == (403, "foreign_host")
 
 
-@pytest.mark.parametrize("typed", ["tavla.example/club", "ftp://a.example", 'a"><b', "a b", "\0"])
+@pytest.mark.parametrize(
+    "typed",
+    [
+        *("tavla.example/club", "htps://a.example", 'a"><b.example', "a b", "\0", "a" * 3000),
+        *("hello", "mybox,ts,net", "me@gmail.com", "http://127.0.0.1:8565", "192.168.1.2:8565"),
+    ],
+    ids=lambda typed: repr(typed[:20]),
+)
 def test_what_is_no_address_is_refused(desktop, typed):
     assert code(change(desktop, public_url=typed)) == (400, "public_url")
 

@@ -6,13 +6,13 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from tavla.training.workers import Workers
+    from tavla.engine.workers import Workers
 
 
 @contextlib.contextmanager
 def workers_at(scheduler: str | None, threads: int | None) -> Iterator["Workers"]:
     """A Dask cluster, or else so many of this machine's cores."""
-    from tavla.training import workers
+    from tavla.engine import workers
 
     if scheduler is None:
         from tavla.engine.evaluator import usable_cores

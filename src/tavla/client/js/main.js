@@ -47,8 +47,9 @@ prefersDark.addEventListener("change", applyLooks);
 document.body.append(defineMaterials());
 const notice = new Notice();
 document.getElementById("screen")?.append(notice.element);
+const isTooOld = document.documentElement.matches(".too-old"); // says check-browser.js
 // Until the catalogue has come, there is only the English of the refusal itself.
-if (await loadLanguage((refusal) => notice.show(refusal?.message))) {
+if (!isTooOld && (await loadLanguage((refusal) => notice.show(refusal?.message)))) {
   addEventListener("settings", applySettings);
   addEventListener("hashchange", followAddress);
   await startAsVisitor();

@@ -35,14 +35,15 @@ hitter would have to stay, and the points where a hitter is staying."""
 
 
 @inlined
-def _begin(board: Board, ban: bool) -> Turn:
+def begin_turn(board: Board, ban: bool) -> Turn:
+    """The turn before its first step."""
     open_points = POINTS & ~enemy_held(board, 2)
     traps = enemy_held(board, 1) & open_points & HOME if ban else 0
     return held(board, 1), held(board, 2), held(board, 3), held(board, 4), open_points, traps, 0
 
 
 @inlined
-def _sources(turn: Turn, die: int) -> int:
+def sources_of(turn: Turn, die: int) -> int:
     """The mask of points from which a die can be played."""
     one, two, _, _, open_points, _, staying = turn
     reach_open_point = open_points << die
@@ -53,7 +54,8 @@ def _sources(turn: Turn, die: int) -> int:
 
 
 @inlined
-def _advance(turn: Turn, source: int, die: int) -> Turn:
+def advanced(turn: Turn, source: int, die: int) -> Turn:
+    """The turn after a step."""
     one, two, three, four, open_points, traps, staying = turn
     left = 1 << source
     reached = (left >> die) & POINTS
@@ -92,17 +94,17 @@ def _result_key(first: int, die: int, second: int, other_die: int, blots: int) -
 
 @helper
 def _two_dice(board: Board, high: int, low: int, ban: bool, plays: Any, seen: Any) -> int:
-    start = _begin(board, ban)
+    start = begin_turn(board, ban)
     blots = enemy_held(board, 1)
     for point in range(OPPONENT):
         seen[point] = 0
     total = 0
     for die, other_die in ((high, low), (low, high)):
-        firsts = _sources(start, die)
+        firsts = sources_of(start, die)
         while firsts:
             first = highest_bit(firsts)
             firsts ^= 1 << first
-            seconds = _sources(_advance(start, first, die), other_die)
+            seconds = sources_of(advanced(start, first, die), other_die)
             while seconds:
                 second = highest_bit(seconds)
                 seconds ^= 1 << second
@@ -112,8 +114,8 @@ def _two_dice(board: Board, high: int, low: int, ban: bool, plays: Any, seen: An
                 seen[row] |= 1 << bit
     if total:
         return total
-    die = high if _sources(start, high) else low
-    return _each_source(_sources(start, die), die, 0, 0, plays, 0)
+    die = high if sources_of(start, high) else low
+    return _each_source(sources_of(start, die), die, 0, 0, plays, 0)
 
 
 @inlined
@@ -135,28 +137,28 @@ def _doubles(start: Turn, die: int, steps: int, plays: Any) -> int:
     restrict least: a point is covered before anything leaves it.
     """
     total = 0
-    firsts = _sources(start, die)
+    firsts = sources_of(start, die)
     while firsts:
         first = highest_bit(firsts)
         firsts ^= 1 << first
-        after_one, one_step = _advance(start, first, die), _step(first, die, 0)
-        seconds = _sources(after_one, die) & _up_to(first)
+        after_one, one_step = advanced(start, first, die), _step(first, die, 0)
+        seconds = sources_of(after_one, die) & _up_to(first)
         if steps == 2:
             total = _each_source(seconds, die, one_step, 1, plays, total)
             continue
         while seconds:
             second = highest_bit(seconds)
             seconds ^= 1 << second
-            after_two = _advance(after_one, second, die)
+            after_two = advanced(after_one, second, die)
             two_steps = one_step | _step(second, die, 1)
-            thirds = _sources(after_two, die) & _up_to(second)
+            thirds = sources_of(after_two, die) & _up_to(second)
             if steps == 3:
                 total = _each_source(thirds, die, two_steps, 2, plays, total)
                 continue
             while thirds:
                 third = highest_bit(thirds)
                 thirds ^= 1 << third
-                fourths = _sources(_advance(after_two, third, die), die) & _up_to(third)
+                fourths = sources_of(advanced(after_two, third, die), die) & _up_to(third)
                 total = _each_source(
                     fourths, die, two_steps | _step(third, die, 2), 3, plays, total
                 )
@@ -169,13 +171,13 @@ def generate(board: Board, high: int, low: int, ban: bool, plays: Any, seen: Any
     if high != low:
         total = _two_dice(board, high, low, ban, plays, seen)
     else:
-        start = _begin(board, ban)
+        start = begin_turn(board, ban)
         total, steps = 0, 4
         while total == 0 and steps > 1:
             total = _doubles(start, high, steps, plays)
             steps -= 1
         if total == 0:
-            total = _each_source(_sources(start, high), high, 0, 0, plays, 0)
+            total = _each_source(sources_of(start, high), high, 0, 0, plays, 0)
     if total == 0:
         plays[0] = 0
     return max(total, 1)

@@ -2,6 +2,7 @@
 
 import asyncio
 import contextlib
+import re
 
 from tavla.rules.errors import TavlaError
 from tavla.server.accounts import store
@@ -11,6 +12,9 @@ from tavla.server.common.urls import Addresses, home_addresses, origin_of
 from tavla.server.owner.schemas import AccessChange, AccessView
 from tavla.server.page.views import link_view
 from tavla.server.web.listeners import Listeners, bind
+
+# What is typed on the page must be a name on the internet, since a slip spoils every invitation.
+_PUBLIC_NAME = re.compile(r"https?://(?:[a-z0-9-]{1,63}\.){1,8}[a-z][a-z0-9-]{1,62}(?::\d+)?")
 
 
 class AccessService:
@@ -65,7 +69,7 @@ class AccessService:
         if self._public_url_is_set:
             raise TavlaError.of("set_at_start", flag="--public-url")
         url = origin_of(text if "://" in text else f"https://{text}")
-        if text and not url:
+        if not (_PUBLIC_NAME.fullmatch(url or "") or text == ""):
             raise TavlaError.of("public_url")
         await self._accounts.change(lambda c: store.set_club_setting(c, "public_url", url or ""))
         self._addresses.set_public_url(url)

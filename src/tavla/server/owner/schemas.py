@@ -47,7 +47,7 @@ class AccessChange(ByOwner):
     """What is left out stays as it is. An empty `public_url` removes it."""
 
     network: bool | None = None
-    public_url: Annotated[str, StringConstraints(max_length=300)] | None = None
+    public_url: str | None = None
 
 
 class AccessView(TypedDict):

@@ -8,7 +8,7 @@ import sqlalchemy as sa
 
 from tavla.club.names import name_key
 from tavla.formats.record_games import computer_level
-from tavla.formats.transcript import UNNAMED
+from tavla.rules.match import UNNAMED
 from tavla.server.db.schema.study import own_names, reviews
 from tavla.server.db.transactions import lock
 from tavla.server.reviews.schemas import NameView

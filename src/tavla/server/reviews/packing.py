@@ -12,7 +12,8 @@ from typing import Any
 
 from tavla.analysis.facts import Fact
 from tavla.analysis.review import GameReview, Verdict
-from tavla.formats.transcript import UNNAMED, VARIANTS, Game, Result
+from tavla.formats.transcript import VARIANTS, Game, Result
+from tavla.rules.match import UNNAMED
 from tavla.rules.play import Play, Step
 from tavla.rules.position import Position
 from tavla.rules.state import PlayedTurn

@@ -9,7 +9,14 @@ from tavla.analysis.review import Tallies
 from tavla.analysis.review_json import problem_json
 from tavla.formats.reading import read_match
 from tavla.formats.record_games import games_of
-from tavla.formats.transcript import VARIANTS, WESTERN, Game, Problem, Transcript, identity_of
+from tavla.formats.transcript import (
+    WESTERN,
+    Game,
+    Problem,
+    Transcript,
+    identity_of,
+    rules_to_read_as,
+)
 from tavla.server.common.errors import error_body
 from tavla.server.reviews.schemas import ProblemView, Reading
 from tavla.server.tables.model.state import TableState
@@ -33,7 +40,7 @@ def file_source(name: str, content: bytes, reading: Reading | None, now: float) 
     transcript = western = read_match(content)
     is_untagged = any(game.variant is WESTERN for game in western.games)
     if is_untagged and reading:
-        transcript = read_match(content, VARIANTS[reading])
+        transcript = read_match(content, rules_to_read_as(reading))
     stored = zlib.compress(content)
     dates = (game.played_at.timestamp() for game in western.games if game.played_at)
     identity = identity_of(western.games)._asdict()  # so that it is the same however it is read

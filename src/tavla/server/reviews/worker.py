@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from tavla.analysis.review import review_game
 from tavla.formats.reading import read_match
-from tavla.formats.transcript import VARIANTS, WESTERN, Game
+from tavla.formats.transcript import Game, rules_to_read_as
 from tavla.rules.errors import TavlaError
 from tavla.rules.state import Phase
 from tavla.server.common.errors import DamagedTableError, StoreError
@@ -110,7 +110,7 @@ class ReviewWorker:
         else:
             with snapshot(self._database) as connection:
                 content = store.file_of(connection, review_id)
-            games = read_match(content, VARIANTS[read_as] if read_as else WESTERN).games
+            games = read_match(content, rules_to_read_as(read_as)).games
         return list(zip(games, sources.seated_players(games)[1], strict=True))
 
     async def _queue_match(self, since: float) -> bool:

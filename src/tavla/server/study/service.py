@@ -45,7 +45,7 @@ class StudyService:
 
         def rank(judge: "Judge") -> RankingView:
             if play is None:
-                ranked = judge.rank_alike(
+                ranked = judge.rank_plays(
                     position, roll, plies=plies, deep=deep, away=away, shown=_SHOWN, cancel=cancel
                 )
                 return {"plays": [ranked_view(entry) for entry in ranked[:_SHOWN]]}

@@ -8,9 +8,7 @@ from fastapi.responses import PlainTextResponse
 from fastapi.security import HTTPBearer
 
 from tavla.analysis.dice_statistics import figures, standing_throws
-from tavla.formats.mat_writing import write_mat
-from tavla.formats.record import write_record
-from tavla.formats.record_games import games_of
+from tavla.formats.saving import match_text
 from tavla.formats.setup import Setup
 from tavla.rules.state import PLAYERS
 from tavla.server.tables import schemas
@@ -97,7 +95,7 @@ def read_dice(table: TableDep) -> schemas.DiceView:
 @router.get("/{table_id}/record")
 def read_record(table: TableDep) -> Response:
     """The match as a `tavla-match` record, which has the dice's secret once the match is over."""
-    return Response(write_record(table.state.record()), media_type="application/json")
+    return Response(match_text(table.state.record(), ".json"), media_type="application/json")
 
 
 @private_router.get("/results")
@@ -109,4 +107,4 @@ async def list_results(service: ServiceDep, visitor: VisitorDep) -> list[schemas
 @private_router.get("/tables/{table_id}/mat")
 def read_mat(table: TableDep) -> Response:
     """The match as a `.mat` file, for other programs."""
-    return PlainTextResponse(write_mat(games_of(table.state.record()).games))
+    return PlainTextResponse(match_text(table.state.record(), ".mat"))

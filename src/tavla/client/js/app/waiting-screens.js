@@ -1,7 +1,7 @@
 // The screens that stand in for another while the page waits for the server.
 
 import { masthead } from "../components/masthead.js";
-import { claimOwnership } from "../components/me.js";
+import { claimOwnership, isOwner } from "../components/me.js";
 import { Notice } from "../components/notice.js";
 import { html } from "../ui/dom.js";
 import { t } from "../ui/text.js";
@@ -27,6 +27,13 @@ export function awayScreen(refusal) {
 export function startScreen(key = "") {
   const [notice, closing] = [new Notice(), new AbortController()];
   const { signal } = closing;
-  claimOwnership(key, signal, notice.report).then(() => signal.aborted || location.replace("#/"));
-  return { ...page(notice.element), close: () => closing.abort() };
+  claimOwnership(key, signal, notice.report).then(() => {
+    if (signal.aborted) return;
+    if (isOwner) location.replace("#/");
+    else notice.show(t("access.link_used"));
+  });
+  return {
+    ...page(notice.element, html("a", { href: "#/" }, t("action.play"))),
+    close: () => closing.abort(),
+  };
 }

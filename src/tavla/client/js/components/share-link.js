@@ -39,7 +39,7 @@ export function copyable(label, value, kind = "primary") {
     announce(t("action.copied"));
   };
   const copier = button(t("action.copy"), copy, kind);
-  copier.autofocus = true;
+  copier.autofocus = kind === "primary";
   return html("div", { class: "link" }, input, copier);
 }
 
@@ -79,10 +79,10 @@ export async function shareLink(route) {
       const here = html("small", {}, t("access.here_only"));
       fill(element, ...closedParts(draw), here, copyable(t("invite.link"), link.url, ""));
     } else {
-      const isOnWifi = isOwner && link.url.startsWith("http:");
-      const more = isOwner && html("a", { href: "#/owner" }, t("access.more"));
-      const advice = html("small", {}, isOnWifi && `${t("access.firewall")} `, more);
-      fill(element, ...linkParts(link), isOwner && advice);
+      const isOnWifi = /^http:\/\/[\d.]+:/.test(link.url);
+      const advice = html("small", {}, t(isOnWifi ? "access.firewall" : "access.by_tunnel"));
+      const more = html("a", { class: "aside", href: "#/owner" }, t("access.more"));
+      fill(element, ...linkParts(link), isOwner && advice, isOwner && more);
       element.querySelector("button")?.focus();
     }
   }

@@ -2,6 +2,7 @@
 
 import { jsonFile } from "../net/http.js";
 import { retryQuick } from "../net/retry.js";
+import { FILES } from "../net/version.js";
 import { settings } from "./settings.js";
 import { printable } from "./user-text.js";
 
@@ -25,13 +26,29 @@ export async function loadLanguage(report) {
   const asked = [settings.language, ...navigator.languages].map((tag) => tag.split("-")[0]);
   const wanted = asked.find((code) => Object.hasOwn(LANGUAGES, code)) ?? "en";
   if (wanted === language) return false;
-  const load = (/** @type {AbortSignal} */ signal) => jsonFile(`text/${wanted}.json`, signal);
-  const texts = await retryQuick(load, loading.signal, report);
-  if (!texts) return false;
-  catalogue = texts;
-  language = document.documentElement.lang = wanted;
-  dateLocale = navigator.languages.find((tag) => tag.split("-")[0] === wanted) ?? wanted;
+  const found = await retryQuick((signal) => fetchTexts(wanted, signal), loading.signal, report);
+  if (!found) return false;
+  [language, catalogue] = found;
+  document.documentElement.lang = language;
+  dateLocale = navigator.languages.find((tag) => tag.split("-")[0] === language) ?? language;
   return true;
+}
+
+/**
+ * A page that starts without its server takes whichever language it has kept.
+ * @param {string} wanted @param {AbortSignal} signal
+ * @returns {Promise<[string, Record<string, string>]>}
+ */
+async function fetchTexts(wanted, signal) {
+  try {
+    return [wanted, await jsonFile(`text/${wanted}.json`, signal)];
+  } catch (error) {
+    for (const code of language ? [] : Object.keys(LANGUAGES)) {
+      const kept = await globalThis.caches?.match(`${FILES}text/${code}.json`).catch(() => {});
+      if (kept) return [code, await kept.json()];
+    }
+    throw error;
+  }
 }
 
 /**

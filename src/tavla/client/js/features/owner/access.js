@@ -2,11 +2,13 @@
 
 import { ActionCard } from "../../components/action-card.js";
 import { oneFieldForm } from "../../components/one-field-form.js";
-import { linkParts } from "../../components/share-link.js";
+import { copyable, linkParts } from "../../components/share-link.js";
 import { request } from "../../net/http.js";
 import { html } from "../../ui/dom.js";
 import { listed, t } from "../../ui/text.js";
 import { askFirst, button } from "../../ui/widgets.js";
+
+const TAILSCALE = "https://tailscale.com/download";
 
 /** @param {string} key @param {Schemas["AccessView"]} first */
 export function accessCards(key, first) {
@@ -56,7 +58,8 @@ export function accessCards(key, first) {
     }
     return abroad.show(
       html("p", {}, t("access.abroad_detail")),
-      html("code", {}, `tailscale funnel ${port}`),
+      html("a", { href: TAILSCALE, target: "_blank" }, "tailscale.com/download"),
+      copyable(t("access.command"), `tailscale funnel ${port}`, ""),
       oneFieldForm({
         label: t("access.public_url"),
         action: t("access.use"),

@@ -13,7 +13,7 @@ import { rememberTable } from "./match-bar.js";
 import { newsOf, offlineText } from "./notices.js";
 import { PeopleLoader } from "./people.js";
 import { announceOutcome, replayPlay, replayThrow } from "./replay.js";
-import { SeatDialogs } from "./seat-dialogs.js";
+import { offerToOpenServer, SeatDialogs } from "./seat-dialogs.js";
 
 /** @import { Handlers } from "../../net/socket.js" */
 /** @import { TableController } from "./controller.js" */
@@ -78,7 +78,9 @@ export class TableMessages {
     const state = this.#state;
     if (sent.revision < state.latestRevision) return;
     recordDice(sent);
+    const isFirstOnline = !state.latest;
     state.latest = viewForYou(sent);
+    if (isFirstOnline) offerToOpenServer(this.#table, state.latest);
     state.queue.push(state.latest);
     rememberTable(state.latest);
     if (sent.phase === "over") this.#wakeLock.release();

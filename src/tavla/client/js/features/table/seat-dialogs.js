@@ -1,9 +1,9 @@
 // The dialogs for inviting, taking the open seat, and moving a seat to another device.
 
-import { me, signInLink } from "../../components/me.js";
+import { isOwner, me, signInLink } from "../../components/me.js";
 import { nameField } from "../../components/name-field.js";
 import { playerLabel } from "../../components/player-label.js";
-import { shareLink } from "../../components/share-link.js";
+import { closedParts, shareLink } from "../../components/share-link.js";
 import { request } from "../../net/http.js";
 import { announce, html } from "../../ui/dom.js";
 import { nameOf } from "../../ui/match-text.js";
@@ -11,7 +11,7 @@ import { settings } from "../../ui/settings.js";
 import { sounds } from "../../ui/sound.js";
 import { t } from "../../ui/text.js";
 import { printable } from "../../ui/user-text.js";
-import { commandList, openDialog } from "../../ui/widgets.js";
+import { commandList, isDialogOpen, openDialog } from "../../ui/widgets.js";
 import { isUnseated, mustAskToSit } from "./automatic.js";
 import { matchTerms } from "./score-sheet.js";
 
@@ -104,6 +104,21 @@ export function waitingPrompt(table, view) {
   const headline = t(view.seats[late].gone ? "invite.declined" : "invite.waiting_for", { name });
   const undo = { label: t("action.lobby"), run: () => location.assign("#/lobby") };
   return { headline, detail, primary, ...(table.state.isBetweenPlayers && { undo }) };
+}
+
+/**
+ * After a restart the server is closed again, and a friend who cannot get in looks absent.
+ * @param {TableController} table @param {View} view
+ */
+export async function offerToOpenServer(table, view) {
+  const isAway = (/** @type {View} */ { you, seats: [, other], phase }) =>
+    you.length === 1 && phase !== "over" && !(other.present || other.open || other.gone);
+  if (!isOwner || !isAway(view)) return;
+  const link = await request("POST /api/link", { body: { route: "#/" } }).catch(() => null);
+  if (!link?.loopback_only || table.ended || isDialogOpen()) return;
+  const title = t("access.locked_out", { name: nameOf(view.setup, 1) });
+  const dialog = openDialog(title, ...closedParts(async () => dialog.close()));
+  table.dialogs.keepWhile(dialog, isAway);
 }
 
 /** Opens the dialog that fits a visitor who arrives, and tells of seats that are taken or move. */

@@ -3,7 +3,7 @@
 import { Notice } from "../../components/notice.js";
 import { qrCode } from "../../components/share-link.js";
 import { entrantName } from "../../components/tournament-list.js";
-import { retryRequest } from "../../net/retry.js";
+import { request } from "../../net/http.js";
 import { fill, html } from "../../ui/dom.js";
 import { t } from "../../ui/text.js";
 import { printable } from "../../ui/user-text.js";
@@ -109,18 +109,16 @@ export function tvScreen(id) {
   const connection = new TournamentConnection(id, draw, notice.report);
   const { signal } = connection;
   const body = { route: `#/tournament/${id}` };
-  const findLink = () =>
-    retryRequest("POST /api/link", { body, signal }, () => {}).then((found) => {
-      link = found;
-      draw();
-    });
+  // The owner may open or close the server at any time.
+  async function findLink() {
+    link = await request("POST /api/link", { body, signal }).catch(() => link);
+    draw();
+  }
   findLink();
   const timer = setInterval(() => {
     turn++;
     draw();
-    if (!link?.loopback_only) return;
-    link = undefined;
-    findLink(); // the owner may have opened the server meanwhile
+    findLink();
   }, PAGE_MILLISECONDS);
   new WakeLock(signal).hold();
   const close = () => {

@@ -3,18 +3,19 @@
 import itertools
 import math
 import statistics
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
+from tavla.engine.arguments import checked_threads, whole_number
 from tavla.engine.judge import shared_judge
-from tavla.rules.dice import DiceSource, Roll, keyed_dice, parse_roll
-from tavla.rules.options import Rules
-from tavla.rules.play import Play
+from tavla.engine.players import Player, PlayerLike, may_share_threads, player_of
+from tavla.engine.workers import Threads, Workers
+from tavla.rules.dice import DiceSource, keyed_dice, parse_roll
+from tavla.rules.options import Rules, rules_or_default
 from tavla.rules.position import Position
 from tavla.rules.state import points_won
-from tavla.training.workers import Workers
 
-Player = Callable[[Position, Roll], Play]
+MAX_GAMES = 10**6
 
 _PAIRS_PER_TASK = 4
 _Z_95 = statistics.NormalDist().inv_cdf(0.975)
@@ -43,16 +44,56 @@ class Estimate(NamedTuple):
         return f"{self.mean:+.4f} ± {self.margin:.4f}"
 
 
+class DuelResult(NamedTuple):
+    """The first player's points a game. Taking out the luck keeps the mean, with far less noise."""
+
+    games: int
+    scored: Estimate
+    luck_adjusted: Estimate
+
+    @classmethod
+    def of(cls, pairs: Iterable[Points]) -> "DuelResult":
+        """From at least two pairs of games."""
+        scored, adjusted = zip(*pairs, strict=True)
+        return cls(2 * len(scored), Estimate.of(scored), Estimate.of(adjusted))
+
+
 def duel(
+    first: PlayerLike,
+    second: PlayerLike,
+    rules: Rules | None = None,
+    *,
+    games: int = 1000,
+    plies: int = 0,
+    seed: int = 0,
+    threads: int | None = None,
+) -> DuelResult:
+    """Measure `first` against `second`, in pairs of games on the same dice.
+
+    Each is a level, a weight file (at `plies`), "gnubg", or a `function(position, roll)` that
+    returns a Play. With a function, the games are on one thread unless `threads` says more.
+    """
+    rules, pairs = rules_or_default(rules), (whole_number("games", games, 4, MAX_GAMES) + 1) // 2
+    players = player_of(first, rules, plies), player_of(second, rules, plies)
+    workers, seed = Threads(threads_for(players, threads)), whole_number("seed", seed, 0, 2**64 - 1)
+    return DuelResult.of(play_pairs(players, rules, pairs=pairs, seed=seed, workers=workers))
+
+
+def threads_for(players: Iterable[Player], threads: int | None) -> int:
+    """So many, or by default as many as the players allow."""
+    return checked_threads(threads) if threads or all(map(may_share_threads, players)) else 1
+
+
+def play_pairs(
     players: tuple[Player, Player], rules: Rules, *, pairs: int, seed: int, workers: Workers
 ) -> Iterator[Points]:
     """Yield the mean of each pair of games, in which the players swap sides on the same dice."""
     tasks = (range(pairs)[n : n + _PAIRS_PER_TASK] for n in range(0, pairs, _PAIRS_PER_TASK))
-    for results in workers.map(_play_pairs, (players, rules, seed), tasks):
+    for results in workers.map(_play_task, (players, rules, seed), tasks):
         yield from results
 
 
-def _play_pairs(terms: tuple[tuple[Player, Player], Rules, int], pairs: range) -> list[Points]:
+def _play_task(terms: tuple[tuple[Player, Player], Rules, int], pairs: range) -> list[Points]:
     players, rules, seed = terms
     results = []
     for pair in pairs:

@@ -1,0 +1,96 @@
+"""Whoever can take a side in a duel or an environment, as a function that chooses a play."""
+
+import functools
+import importlib
+import os
+import re
+import traceback
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+
+from tavla.engine.arguments import checked_depth
+from tavla.engine.gnubg import GnuBackgammon
+from tavla.engine.judge import Judge, shared_judge
+from tavla.engine.levels import checked_level, choose_play
+from tavla.engine.weights import weights_path
+from tavla.rules.dice import Roll
+from tavla.rules.errors import IllegalPlayError, TavlaError, quoted
+from tavla.rules.options import Rules
+from tavla.rules.play import Play
+from tavla.rules.position import Position
+
+Player = Callable[[Position, Roll], Play]
+PlayerLike = int | str | os.PathLike[str] | Player
+"""A level, a weight file or "shipped", "gnubg[:PLIES]", a function or "module:function"."""
+
+_GNUBG = re.compile("gnubg(?::(.*))?")
+_FUNCTION = re.compile(r"([\w.]+?)(?:\.py)?:([\w.]+)")
+
+
+@dataclass(frozen=True)
+class CheckedPlayer:
+    """Somebody else's function. Whatever goes wrong in it is told with the position and roll."""
+
+    function: Player
+    name: str
+    rules: Rules
+
+    def __call__(self, position: Position, roll: Roll) -> Play:
+        """Its play, which is legal."""
+        try:
+            play = self.function(position, roll)
+        except Exception as error:
+            last = traceback.extract_tb(error.__traceback__)[-1]
+            fault = f"{error!r} ({Path(last.filename).name}, line {last.lineno})"
+            raise TavlaError(f"{self._blame(position, roll)} raised {fault}") from error
+        if not isinstance(play, Play):
+            raise TavlaError(f"{self._blame(position, roll)} gave {quoted(play)}, not a Play")
+        if not shared_judge(self.rules).is_legal(position, roll, play):
+            fault = f"{str(play) or 'nothing'}{self._reason(position, roll, play)}"
+            raise IllegalPlayError(f"{self._blame(position, roll)} played {fault}")
+        return play
+
+    def _blame(self, position: Position, roll: Roll) -> str:
+        return f"in {position.id} with {roll[0]}-{roll[1]}, {self.name}"
+
+    def _reason(self, position: Position, roll: Roll, play: Play) -> str:
+        try:
+            position.parse_play(str(play), roll, self.rules)
+        except TavlaError as error:
+            return f": {error}"
+        return f" in steps that cannot be taken so: {play.steps}"
+
+
+def player_of(player: PlayerLike, rules: Rules, plies: int = 0) -> Player:
+    """The function for a player. `plies` is for a weight file. A file goes before a name."""
+    checked_depth(plies, deep=False)
+    if callable(player):
+        return CheckedPlayer(player, getattr(player, "__name__", "the function"), rules)
+    if not isinstance(player, str | os.PathLike):
+        return functools.partial(choose_play, shared_judge(rules), checked_level(player))
+    name = os.fspath(player)
+    if not os.path.exists(name):  # noqa: PTH110 - a Path raises for a name that is too long
+        if re.fullmatch("[0-9]{1,9}", name):
+            return player_of(int(name), rules)
+        if found := _GNUBG.fullmatch(name):
+            return CheckedPlayer(GnuBackgammon(rules, found[1] or "2"), "GNU Backgammon", rules)
+        if found := _FUNCTION.fullmatch(name):
+            return CheckedPlayer(_imported(*found.groups()), name, rules)
+    judge = Judge(rules, weights=weights_path(name), threads=1)
+    return functools.partial(judge.best_play, plies=plies)
+
+
+def may_share_threads(player: Player) -> bool:
+    """Whether several threads may call it at once. A user's function is not trusted to allow it."""
+    return not isinstance(player, CheckedPlayer) or isinstance(player.function, GnuBackgammon)
+
+
+def _imported(module: str, name: str) -> Player:
+    try:
+        found: object = functools.reduce(getattr, name.split("."), importlib.import_module(module))
+    except Exception as error:
+        raise TavlaError(f"cannot import {module}:{name}: {error!r}") from error
+    if not callable(found):
+        raise TavlaError(f"{module}:{name} is not a function")
+    return found
