@@ -1,6 +1,5 @@
-"""The manual's examples run, and its links lead somewhere."""
+"""The manual's commands run, and its links lead somewhere. test_install.py runs its Python."""
 
-import doctest
 import re
 import shlex
 from pathlib import Path
@@ -14,19 +13,12 @@ from support.matches import SLOPPY_GAME
 
 ROOT = Path(__file__).parent.parent
 PAGES = {path: path.read_text("utf-8") for path in [ROOT / "README.md", *ROOT.glob("docs/*.md")]}
-NEEDS_MORE = {"serve", "play", "copy", "backup", "restore", "--scheduler"}
+NEEDS_MORE = {"serve", "play", "copy", "backup", "restore", "--scheduler", "my_bot:choose"}
 
 
 def pages_with(pattern):
     paths = [path for path in sorted(PAGES) if re.search(pattern, PAGES[path], re.M)]
     return pytest.mark.parametrize("page", paths, ids=lambda path: path.name)
-
-
-@pages_with("^>>> ")
-def test_the_python_examples_run(page):
-    result = doctest.testfile(str(page), module_relative=False, encoding="utf-8")
-    assert result.attempted > 0
-    assert result.failed == 0
 
 
 @pages_with("^tavla ")

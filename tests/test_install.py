@@ -43,6 +43,20 @@ def test_the_wheel_has_every_file_and_serves(installed, tmp_path):
         assert server.http.get("/js/main.js").status_code == 200
 
 
+def test_the_manuals_examples_run_from_the_wheel(installed, tmp_path):
+    def python(*arguments):
+        return tavla(*arguments, command=[sys.executable], cwd=tmp_path, PYTHONPATH=str(installed))
+
+    assert python("-c", "import tavla; print(tavla.__file__)").stdout.startswith(str(installed))
+    pages = [page for page in ROOT.glob("docs/*.md") if ">>> " in page.read_text("utf-8")]
+    done = python("-m", "doctest", ROOT / "README.md", *pages)
+    assert (done.returncode, done.stdout, len(pages) > 1) == (0, "", True)
+    (tmp_path / "notes.txt").write_text("no match")
+    done = python(ROOT / "examples" / "match_statistics.py", tmp_path)  # on the manual's files
+    assert "'Ayşe'" in done.stdout
+    assert done.stderr.startswith("Skipped notes.txt")
+
+
 @pytest.mark.thorough
 def test_a_read_only_wheel_plays_from_any_folder(installed, tmp_path):
     for path in [*installed.rglob("*"), installed]:

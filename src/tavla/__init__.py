@@ -5,6 +5,7 @@ immutable, and is always seen from the side on roll.
 """
 
 from tavla import events, rl
+from tavla.extras import MissingExtraError
 from tavla.formats.reading import read_match
 from tavla.formats.saving import resume_match, write_match
 from tavla.formats.transcript import Game, Problem, Result, Transcript, Variant
@@ -23,6 +24,7 @@ __all__ = [
     "GameResult",
     "IllegalPlayError",
     "Match",
+    "MissingExtraError",
     "NotationError",
     "Play",
     "PlayedTurn",

@@ -1,5 +1,6 @@
 import re
 import signal
+from pathlib import Path
 
 import pytest
 
@@ -9,6 +10,8 @@ from tavla.rules.match import Match
 
 from support.command import start_tavla, tavla
 from support.positions import HITTER_STAYS, START
+
+RECORD = Path(__file__).parents[1] / "released" / "0.1.0" / "match.json"
 
 
 def session(monkeypatch, capsys, lines, start=START, level=4, language="en", length=5):
@@ -76,3 +79,19 @@ def test_ctrl_c_is_quiet():
 @pytest.mark.parametrize(("length", "columns"), [(1, 0), (2, 2)])
 def test_a_hint_shows_a_mars_only_where_it_counts(monkeypatch, capsys, length, columns):
     assert session(monkeypatch, capsys, ["hint"], length=length).count("mars") == columns
+
+
+def test_a_match_in_a_file_goes_on_on_its_own_terms(tmp_path):
+    file = tmp_path / "maç.json"
+    first = tavla("play", "--file", file, "--level", 4, "--length", 3, "--language", "en")
+    saved = file.read_text("utf-8")
+    again = tavla("play", "--file", file, "--friend", "--language", "en")
+    assert again.stdout.startswith("The match to 3 in")
+    assert first.stdout.endswith(again.stdout[again.stdout.index("X Computer") :])
+    assert ('"level": 4' in saved, file.read_text("utf-8")) == (True, saved)
+
+
+@pytest.mark.parametrize("content", [RECORD.read_text("utf-8"), "{}"], ids=["server's", "other"])
+def test_another_file_is_not_played_over(tmp_path, content):
+    (file := tmp_path / "match.json").write_text(content, "utf-8")
+    assert (tavla("play", "--file", file).returncode, file.read_text("utf-8")) == (2, content)

@@ -2,10 +2,12 @@
 
 from tavla.engine.duels import DuelResult, Estimate, duel
 from tavla.engine.engine import Engine
+from tavla.engine.judge import Comparison
 from tavla.engine.values import Chances, RankedPlay, SearchCancelledError
 
 __all__ = [
     "Chances",
+    "Comparison",
     "DuelResult",
     "Engine",
     "Estimate",

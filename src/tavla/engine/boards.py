@@ -18,6 +18,7 @@ BoardArray = NDArray[np.int8]
 ChanceArray = NDArray[np.floating[Any]]
 """To win, to win a mars and to lose a mars, along the last axis."""
 
+_HOMES_FIRST = [0, 4, 1, 2, 5, 6, 3, 7]  # a board's slots, by eights
 _PADDING = (0,) * (OPPONENT - BAR - 1)
 
 
@@ -33,14 +34,20 @@ def boards_of(positions: Iterable[Position]) -> BoardArray:
         raise TavlaError(f"expected a list of positions, not {quoted(positions)}")
     listed = list(positions)
     try:
-        sides = [bytes(side.counts) for one in listed for side in (one.mover, one.opponent)]
+        sides = [bytearray(side.counts) for one in listed for side in (one.mover, one.opponent)]
     except AttributeError:
         sides = []
-    boards = np.frombuffer(bytearray(bytes(_PADDING).join([*sides, b""])), np.int8)
+    boards = np.frombuffer(bytearray(_PADDING).join([*sides, b""]), np.int8)
     if len(sides) < len(listed) or (boards[OFF::OPPONENT] == CHECKERS).any():
         for position in listed:
             require_unfinished(position)
     return boards.reshape(-1, BOARD_BYTES)
+
+
+def alike_together(boards: BoardArray) -> NDArray[np.intp]:
+    """An order by the points that are held, in which the network has less to update each time."""
+    held = np.packbits(boards > 1, axis=1)[:, _HOMES_FIRST]
+    return np.argsort(np.ascontiguousarray(held).view(">u8")[:, 0].astype(np.uint64))
 
 
 def roll_number(roll: RollLike) -> int:

@@ -18,6 +18,7 @@ from tavla.rules.position import Position
 from tavla.rules.side import OFF
 
 _ANSWER = "tavla "  # the program prints lines of its own too
+_STARTING = threading.Lock()  # of two that make its folder at once, one ends
 
 
 def find_gnubg() -> str | None:
@@ -81,7 +82,9 @@ class GnuBackgammon:
     def __call__(self, position: Position, roll: Roll) -> Play:
         """Choose a play."""
         if not hasattr(self._own, "process"):
-            self._own.process = _Process()
+            with _STARTING:
+                self._own.process = _Process()
+                return self(position, roll)
         board = [position.opponent.counts[1:], position.mover.counts[1:]]
         points, seconds = self._own.process.ask([board, roll, int(self._plies)])
         self.cpu_seconds += seconds

@@ -10,12 +10,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tavla.engine.arguments import Away, checked_depth, checked_goal, checked_threads
-from tavla.engine.boards import board_of, boards_of, play_of, roll_number
+from tavla.engine.boards import alike_together, board_of, boards_of, play_of, roll_number
 from tavla.engine.chances import equities, within_bounds
 from tavla.engine.contest import DEEP_ROLLOUT
 from tavla.engine.effort import Rollout, Search
 from tavla.engine.evaluator import Cancel, Evaluator
 from tavla.engine.kernels.dice import DICE, ROLL_CHANCES
+from tavla.engine.kernels.layout import OUTPUTS
 from tavla.engine.ranking import Ranking
 from tavla.engine.rollout import Spread, in_turn, roll_out
 from tavla.engine.values import Chances, RankedPlay
@@ -86,8 +87,10 @@ class Judge:
         """The same for each position, as a row."""
         boards, depth = boards_of(positions), checked_depth(plies, deep)
         effort = DEEP_ROLLOUT if depth == "deep" else Search(depth)
-        chances = self._evaluator.chances(boards, checked_goal(away, self.rules), effort, cancel)
-        return within_bounds(chances).astype(np.float64, copy=False)
+        goal, order = checked_goal(away, self.rules), alike_together(boards)
+        chances = np.empty((len(boards), OUTPUTS))
+        chances[order] = within_bounds(self._evaluator.chances(boards[order], goal, effort, cancel))
+        return chances
 
     def is_legal(self, position: Position, roll: RollLike, play: Play) -> bool:
         """Whether a play's steps can be taken, and lead where one of the roll's plays does."""
