@@ -24,6 +24,8 @@ NAMES = ["Ayşe Yılmaz", "İbrahim Öz", "Daan de Vries"]
         "Turnuva\nNo;Kulüp;ADI;SOYADI\n1;A;Ayşe;Yılmaz\n;;;\n2;B;İbrahim;Öz\n3;C;Daan;de Vries",
         "No\tAd Soyad\tTelefon\n1\tAyşe Yılmaz\t0532\nİbrahim Öz; Daan de Vries",
         "Ayşe Yılmaz\t0532\nİbrahim Öz, Daan de Vries",
+        "No;Ad;Tel\n1;Ayşe Yılmaz;0532\nİbrahim Öz, Daan de Vries",
+        "No,Ad,Tel\n1,Ayşe Yılmaz,0532\nİbrahim Öz; Daan de Vries",
         "Naam\nAyşe Yılmaz\nİbrahim Öz\nDaan de Vries",
     ],
 )

@@ -26,14 +26,16 @@ def read_names(text: str) -> list[str]:
     """The names in lines, in a numbered list, between commas, or in a spreadsheet's rows."""
     lines = without_codes(text).replace("\ufeff", "").splitlines()
     lines = [line for line in lines if not line.rstrip().endswith(":")]  # or it is a title
-    # Names that are typed under a spreadsheet's rows each get a row, so that none is a column.
     is_spreadsheet = any("\t" in line.strip() for line in lines)
+    heading = next((line for line in lines if _name_columns(_cells(line))), "")
+    separator = "\t" if is_spreadsheet else _separator(heading)
     rows: list[list[str]] = []
     for line in lines:
         cells = _cells(line)
-        rows += [[cell] for cell in cells] if is_spreadsheet and "\t" not in line else [cells]
+        # Names that are typed under a table each get a row, so that none is taken for a column.
+        rows += [[cell] for cell in cells] if separator and separator not in line else [cells]
     for number, row in enumerate(rows):
-        if columns := [n for n, cell in enumerate(row) if name_key(cell) in _NAME_HEADINGS]:
+        if columns := _name_columns(row):
             return _cleaned([_name_in(own, columns) for own in rows[number + 1 :]])
     rows = [found for row in rows if (found := _cleaned(row))]
     is_table = len(rows) > 1 and is_spreadsheet
@@ -48,8 +50,16 @@ def _name_in(row: list[str], columns: list[int]) -> str:
     return row[0] if len(row) == 1 else " ".join(row[n] for n in columns if n < len(row))
 
 
+def _name_columns(row: list[str]) -> list[int]:
+    return [n for n, cell in enumerate(row) if name_key(cell) in _NAME_HEADINGS]
+
+
+def _separator(line: str) -> str | None:
+    return next((sign for sign in "\t;," if sign in line), None)
+
+
 def _cells(line: str) -> list[str]:
-    if separator := next((sign for sign in "\t;," if sign in line), None):
+    if separator := _separator(line):
         return next(csv.reader([line], delimiter=separator, skipinitialspace=True))
     return _NEXT_NUMBER.split(line)
 
