@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 
 from support.browser import PHONE, downloaded
 from support.players import new_player
-from support.server import Server, eventually
+from support.server import Client, Server, eventually
 from support.tournaments import enter, playable, read, started
 
 TELEVISION = {"viewport": {"width": 1920, "height": 1080}}
@@ -115,8 +115,7 @@ def test_a_knockout_of_22_runs_to_its_end_from_a_phone(visit, own_server, by_pho
     club.kill()
     look_when(television, "does not answer")
     club.start()
-    loser = club.stranger()
-    loser.headers = {"authorization": f"Bearer {newcomer.context.cookies()[0]['value']}"}
+    loser = Client(club, newcomer.token)
     while (view := loser.view(table))["phase"] != "over":
         kind = {"opening": "throw", "next_game": "next_game"}.get(view["phase"])
         loser.post(

@@ -59,12 +59,12 @@ def test_a_rollout_and_the_deep_level_agree_with_a_search_to_the_end(engine):
     assert rolled == pytest.approx(1 - exact, abs=2e-3)
 
 
-def test_rounds_end_in_the_result_of_one_rollout(judge):
+def test_rounds_end_in_the_result_of_one_rollout(judge, engine):
     plays = [SHORT_RACE.parse_play(text, "21") for text in ("8/5", "8/6 7/6")]
     rounds = dict(judge.roll_out_in_rounds(SHORT_RACE, plays, games=300, seed=3, away=(2, 3)))
     assert list(rounds) == [*range(36, 300, 36), 300]
     assert rounds[300][0].standard_error < rounds[36][0].standard_error / 2
-    alone = [judge.roll_out(SHORT_RACE, play, games=300, seed=3, away=(2, 3)) for play in plays]
+    alone = [engine.roll_out(SHORT_RACE, play, games=300, seed=3, away=(2, 3)) for play in plays]
     assert [e.equity for e in rounds[300]] == pytest.approx([e.equity for e in alone])
 
 

@@ -89,6 +89,10 @@ class Visitor:
         self.page.locator(".graph, .notice p, .upload-report li").wait_for()
 
     @property
+    def token(self):
+        return next(one["value"] for one in self.context.cookies() if one["name"] == COOKIE)
+
+    @property
     def table_id(self):
         return re.search(r"table/(\w+)", self.page.url)[1]
 

@@ -56,7 +56,7 @@ def compare_duels(address, scheduler, workers):
 
     def one_that_is_playing():
         for state in scheduler.workers.values():
-            if any("play_pairs" in task.key for task in list(state.processing)):
+            if any("play_task" in task.key for task in list(state.processing)):
                 return workers[int(state.name)]
         return None
 

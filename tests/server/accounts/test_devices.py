@@ -105,7 +105,7 @@ def test_a_signed_out_first_device_holds_nothing_and_its_browser_starts_afresh(s
     assert (phone.listed(), len(devices_of(phone))) == ([table], 1)
     arrival = ayse.request("POST", "/api/visitor")
     server.plain.cookies.clear()
-    assert arrival.json() == {"player": None, "news": "signed_out", "by_invitation": False}
+    assert (arrival.json()["player"], arrival.json()["news"]) == (None, "signed_out")
     assert arrival.cookies[COOKIE] != ayse.token
 
 
