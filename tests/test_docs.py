@@ -32,8 +32,9 @@ def test_the_commands_run(page, tmp_path, monkeypatch, capsys):
     ):
         Path(name).write_text(text, "utf-8")
     for line in re.findall("^tavla (.*)", PAGES[page], re.M):
+        assert not re.search(r"[#'$&|<>^%\\]", line), "cmd.exe reads this differently"
         line = line.replace("HASH", re.search("[0-9a-f]{64}", record)[0])
-        name, *arguments = shlex.split(re.sub(r"--games \d+", "--games 4", line), comments=True)
+        name, *arguments = shlex.split(re.sub(r"--games \d+", "--games 4", line))
         command = typer.main.get_command(app).commands[name]
         assert command.make_context(name, list(arguments)).params
         if not NEEDS_MORE & {name, *arguments}:
