@@ -36,8 +36,8 @@ with (
     player.do("Hint")
     player.page.mouse.move(0, 0)
     player.page.screenshot(path=ROOT / "docs" / "board.jpg", quality=86)
-    player.page.set_viewport_size({"width": 1200, "height": 630})
+    player.page.set_viewport_size({"width": 1600, "height": 840})
     player.page.wait_for_timeout(500)
-    player.page.screenshot(path=CLIENT / "icons" / "preview.jpg", quality=60)
+    player.page.screenshot(path=CLIENT / "icons" / "preview.jpg", quality=50)
     for icon in (("192.png", 192), ("512.png", 512), ("maskable.png", 512, 40)):
         draw_icon(player.context.new_page(), *icon)
