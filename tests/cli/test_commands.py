@@ -156,6 +156,10 @@ def test_bench_repeats_its_plays():
 
 def test_a_hint_takes_the_roll_and_the_score_of_its_id():
     pasted = "XGID=-ACCABB-----------cdBdbbA-:0:0:1:54:0:0:0:1:10."
-    for options, best in [((), "20/11"), (("--away", "9,9"), "24/15")]:
-        done = tavla("hint", pasted, "--hit-and-run", "--json", "--plies", 3, *options)
-        assert json.loads(done.stdout)["plays"][0]["play"] == best
+    at_its_score, at_one_away, at_nine_away = (
+        json.loads(tavla("hint", pasted, "--hit-and-run", "--json", *options).stdout)["plays"]
+        for options in ((), ("--away", "1,1"), ("--away", "9,9"))
+    )
+    assert at_its_score == at_one_away
+    assert {entry["play"] for entry in at_its_score[:2]} == {"20/11", "20/16 20/15"}  # a close pair
+    assert at_nine_away[0]["play"] == "24/15"
