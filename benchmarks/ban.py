@@ -5,7 +5,7 @@ import functools
 
 from tavla import Play, Position, Rules
 from tavla.engine.boards import board_of, play_of, roll_number
-from tavla.engine.duels import Estimate, play_pairs
+from tavla.engine.duels import DuelResult, play_pairs
 from tavla.engine.evaluator import Evaluator, usable_cores
 from tavla.engine.match_equity import goal_at
 from tavla.engine.ranking import Ranking
@@ -39,7 +39,7 @@ def main() -> None:
     results = play_pairs(
         (knowing, unaware), Rules(), pairs=pairs, seed=0, workers=Threads(usable_cores())
     )
-    scored, adjusted = map(Estimate.of, zip(*results, strict=True))
+    _, scored, adjusted = DuelResult.of(results)
     print(f"Knowing the ban, at {options.plies} plies over {2 * pairs:,} games, in points a game:")
     print(f"{adjusted} luck-adjusted, {scored} as scored")
 

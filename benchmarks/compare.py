@@ -8,7 +8,7 @@ from collections import defaultdict
 from pathlib import Path
 
 from tavla import Position
-from tavla.engine.duels import Estimate, play_pairs
+from tavla.engine.duels import DuelResult, Estimate, play_pairs
 from tavla.engine.levels import LEVELS, Level
 from tavla.engine.workers import Threads
 
@@ -39,7 +39,7 @@ def play_games(ours: Tavla, name: str, theirs: Peer, games: int, seed: int) -> N
     """A luck-adjusted duel, and the CPU time that each side took in it."""
     workers = Threads(theirs.AT_ONCE)
     results = play_pairs((ours, theirs), RULES, pairs=games // 2, seed=seed, workers=workers)
-    scored, adjusted = map(Estimate.of, zip(*results, strict=True))
+    _, scored, adjusted = DuelResult.of(results)
     print(
         f"Our 2 plies against {name}, {games:,} games: {adjusted} points a game luck-adjusted, "
         f"{scored} as scored, in {ours.cpu_seconds / theirs.cpu_seconds:.3f} of its CPU time"

@@ -2,7 +2,6 @@
 
 import importlib.util
 
-from tavla.installation import install_command
 from tavla.rules.errors import TavlaError
 
 _EXTRAS = {
@@ -22,6 +21,8 @@ def require_extra(extra: str) -> None:
     try:
         importlib.import_module(module)
     except ImportError:
+        from tavla.installation import install_command  # it would slow `import tavla`
+
         others = {name: other for name, (other, _) in _EXTRAS.items() if name != extra}
         present = [name for name, other in others.items() if importlib.util.find_spec(other)]
         advice = f"run: {install_command(extra, present)}"

@@ -3,12 +3,13 @@
 import itertools
 import os
 import shutil
-import socket
 import subprocess
 import tempfile
 from pathlib import Path
 
 import psycopg
+
+from support.hosting import free_port
 
 
 def find_postgres():
@@ -21,8 +22,7 @@ class Postgres:
     def __init__(self, programs):
         self.programs, self.numbers = programs, itertools.count()
         self.user = "postgres" if os.geteuid() == 0 else None  # it refuses to run as root
-        with socket.create_server(("127.0.0.1", 0)) as free:
-            self.port = free.getsockname()[1]
+        self.port = free_port()
 
     def __enter__(self):
         self.folder = tempfile.mkdtemp(prefix="tavla-postgres-")

@@ -22,7 +22,7 @@ class Objection(NamedTuple):
 def best_plays(judge: Judge, state: MatchState, count: int) -> list[RankedPlay]:
     """The best few plays of the current roll, at the match's score."""
     roll, away = state.current_roll(), state.away(state.mover)
-    return judge.rank_plays(state.position, roll, away=away, shown=count)[:count]
+    return judge.rank_plays(state.position, roll, away=away, shown=count, most=count)
 
 
 def object_to(judge: Judge, state: MatchState, play: Play) -> Objection | None:

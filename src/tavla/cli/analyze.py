@@ -16,8 +16,8 @@ from tavla.analysis.totals import Totals
 from tavla.cli.common.options import HitAndRun, Language, Plies, Threads, chosen_language
 from tavla.cli.common.output import BAD_INPUT, aligned, complain
 from tavla.cli.common.progress import announcing_compilation, progress_bar
-from tavla.cli.common.storage import output_file
 from tavla.formats.reading import read_match
+from tavla.formats.saving import output_file
 from tavla.formats.transcript import WESTERN, Transcript
 from tavla.rules.errors import TavlaError
 from tavla.rules.options import Rules

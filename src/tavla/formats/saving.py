@@ -1,8 +1,11 @@
 """Writes a match to a file, and goes on with one that was saved."""
 
+import contextlib
 import os
 import secrets
+from collections.abc import Iterator
 from pathlib import Path
+from typing import BinaryIO
 
 from tavla.files import replacing
 from tavla.formats.decoding import content_of, decode
@@ -23,11 +26,20 @@ def write_match(match: Match | Record, path: str | os.PathLike[str]) -> None:
     record, file = match if isinstance(match, Record) else record_of(match), Path(path)
     if file.suffix.lower() not in (".json", ".mat", ".txt"):
         raise FileError(f"{file} must end in .json for the record, or in .mat or .txt")
+    with output_file(file) as out:
+        out.write(match_text(record, file.suffix.lower()).encode(errors="replace"))
+
+
+@contextlib.contextmanager
+def output_file(path: Path) -> Iterator[BinaryIO]:
+    """A file to write, which appears under its name only once it is complete."""
     try:
-        with replacing(file) as out:
-            out.write(match_text(record, file.suffix.lower()).encode(errors="replace"))
+        with replacing(path) as file:
+            yield file
+    except BrokenPipeError:
+        raise  # of standard output
     except OSError as error:
-        raise FileError(f"cannot write {file}: {error.strerror}") from error
+        raise FileError(f"cannot write {path}: {error.strerror}") from error
 
 
 def match_text(record: Record, suffix: str) -> str:

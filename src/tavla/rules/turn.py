@@ -78,12 +78,8 @@ class Turn(NamedTuple):
                 hit_at_home |= {target}
         return Turn(_moved(mover, source, target), opponent, left, ban, hit_at_home)
 
-    def branches(self) -> Iterator[Branch]:
-        """Every possible next step, whether or not the other dice can follow it."""
-        return itertools.starmap(self.take, self.possible_steps())
-
     def possible_steps(self) -> list[tuple[int, int]]:
-        """The same, each as its source and die."""
+        """The source and die of each next step, whether or not the other dice can follow it."""
         mover, opponent, dice, _, hit_at_home = self
         sources = [BAR] if mover[BAR] else list(itertools.compress(_SOURCES, reversed(mover)))
         # Most steps can only be blocked, and asking for the rule would double a server's work here.

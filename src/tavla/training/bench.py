@@ -24,6 +24,7 @@ from tavla.rules.position import Position
 Decision = tuple[Position, Roll]
 
 _PEAK_ROUNDS = 50_000_000
+_BATCH = 1000  # decisions; all their results are in memory at once
 
 
 def own_decisions(engine: Engine, seed: int) -> Iterator[Decision]:
@@ -84,7 +85,7 @@ def _network_speed(engine: Engine, decisions: list[Decision]) -> dict[str, float
     dense = evaluations * (model.first.size + model.second.size + model.third.size)
     return {
         "million_evaluations_a_second": evaluations / 1e6,
-        "million_a_second_in_evaluate_many": _batch_rate(engine, decisions) / 1e6,
+        "million_a_second_in_evaluate_many": _batch_rate(engine, decisions[:_BATCH]) / 1e6,
         "peak_billion_multiply_adds_a_second": peak / 1e9,
         "share_of_peak_done": done / peak,
         "share_of_peak_a_dense_network_would_need": dense / peak,

@@ -3,9 +3,8 @@
 import contextlib
 from collections.abc import Iterator
 from pathlib import Path
-from typing import TYPE_CHECKING, BinaryIO
+from typing import TYPE_CHECKING
 
-from tavla.files import replacing
 from tavla.rules.errors import FileError, TavlaError
 
 if TYPE_CHECKING:
@@ -39,15 +38,3 @@ def record_in(path: Path) -> "Record":
         return read_record(decode(read_bytes(path)))
     except TavlaError as error:
         raise FileError(f"{path}: {error}") from error
-
-
-@contextlib.contextmanager
-def output_file(path: Path) -> Iterator[BinaryIO]:
-    """A file to write, which appears under its name only once it is complete."""
-    try:
-        with replacing(path) as file:
-            yield file
-    except BrokenPipeError:
-        raise  # of standard output
-    except OSError as error:
-        raise FileError(f"cannot write {path}: {error.strerror}") from error
