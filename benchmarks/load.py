@@ -39,6 +39,7 @@ from versions import SOURCE, source_folder
 TURN_SECONDS = 5
 HEAD_START = 80  # events at most, so that the tables are at all stages of a game
 AT_ONCE = 20
+LINKS = 300
 
 
 class Figures(NamedTuple):
@@ -61,6 +62,7 @@ class Player:
         self.socket: ClientConnection
         self.table: dict = {"sequence": -1}
         self.heard_at = 0.0
+        self.chain = bot.Chain(LINKS)
         self._news = asyncio.Event()
 
     async def join(self, url: str) -> None:
@@ -69,9 +71,14 @@ class Player:
         self.socket = await connect(address, additional_headers=self.headers, proxy=None)
         self._reader = asyncio.create_task(self._read())
 
-    async def hear_of(self, sequence: int) -> None:
-        """Wait until an event has arrived."""
-        while self.table["sequence"] < sequence:
+    async def send(self, action: dict) -> None:
+        """Send an action, with the link that is due."""
+        action = self.chain.added_to(action, self.table)
+        await self.socket.send(json.dumps(action | {"sequence": self.table["sequence"]}))
+
+    async def hear_of(self, number: int, field: str = "sequence") -> None:
+        """Wait until an event, or a revision, has arrived."""
+        while self.table[field] < number:
             self._news.clear()
             await asyncio.wait_for(self._news.wait(), 60)
 
@@ -97,7 +104,10 @@ class Table:
         created = await http.post("/api/v1/tables", json=setup, headers=self.players[0].headers)
         path = f"/api/v1/tables/{created.raise_for_status().json()['id']}"
         for player in self.players[: 1 if self.computer else 2]:
-            sit = {"kind": "sit", "seed": secrets.token_hex(16)}
+            sit = {"kind": "sit", "seed": player.chain.head}
+            sit |= (
+                {"chained": True} if "chains" in created.json() else {}
+            )  # a baseline may have none
             (
                 await http.post(f"{path}/actions", json=sit, headers=player.headers)
             ).raise_for_status()
@@ -116,17 +126,28 @@ class Table:
 
     async def _act(self) -> float | None:
         first, second = self.players
+        await self._give_first_links()
         while self.computer and first.table["awaited"] == 1:
             await first.hear_of(first.table["sequence"] + 1)
         if not self.computer and first.table["awaited"] == 1:
             first, second = second, first
         sequence, action = first.table["sequence"], bot.next_action(first.table)
         sent = time.perf_counter()
-        await first.socket.send(json.dumps(action | {"sequence": sequence}))
+        await first.send(action)
         await second.hear_of(sequence + 1)
         waited = second.heard_at - sent
         await first.hear_of(sequence + 1)
         return waited if action["kind"] == "play" else None
+
+    async def _give_first_links(self) -> None:
+        """Before a game's first throws, those who do not throw give their links."""
+        for seat, player in enumerate(self.players[: 1 if self.computer else 2]):
+            table = player.table
+            is_due = table.get("chains") and table["chains"]["seats"][seat]["due"]
+            if is_due and table["phase"] in ("opening", "roll") and table["player"] != seat:
+                await player.send({"kind": "link"})
+                for each in self.players:
+                    await each.hear_of(table["revision"] + 1, "revision")
 
 
 class RelayTable(Table):

@@ -4,6 +4,7 @@ python examples/bot.py http://127.0.0.1:8565            # against the computer
 python examples/bot.py http://127.0.0.1:8565/#/table/…  # accept an invitation
 """
 
+import hashlib
 import json
 import random
 import secrets
@@ -13,6 +14,24 @@ import urllib.request
 from websockets.sync.client import connect
 
 HEADERS = {"Authorization": f"Bearer {secrets.token_urlsafe(32)}"}
+LINKED = ("throw", "play", "link")
+
+
+class Chain:
+    """A hash chain, without which whoever runs the server could foresee the dice."""
+
+    def __init__(self, length: int = 5000) -> None:
+        values = [secrets.token_bytes()]
+        for _ in range(length):
+            values.append(hashlib.sha256(values[-1]).digest())
+        self.head, *self._links = (value.hex() for value in reversed(values))
+
+    def added_to(self, action: dict, table: dict) -> dict:
+        """A throw or a play with the next link, if that is due."""
+        chains = table.get("chains")
+        if chains and chains["seats"][table["you"][0]]["due"] and action["kind"] in LINKED:
+            return action | {"link": self._links[table["throws"] + len(table["results"])]}
+        return action
 
 
 def new_table(server: str) -> str:
@@ -51,8 +70,8 @@ def play(server: str, table_id: str) -> dict:
     address = f"{server.replace('http', 'ws', 1)}/api/v1/tables/{table_id}/live"
     with connect(address, additional_headers=HEADERS) as socket:
         socket.recv()  # the table, with the hash that the seed must come after
-        socket.send(json.dumps({"kind": "sit", "name": "Bot", "seed": secrets.token_hex(16)}))
-        answered = None
+        chain, answered = Chain(), None
+        socket.send(json.dumps({"kind": "sit", "name": "Bot", "seed": chain.head, "chained": True}))
         for message in map(json.loads, socket):
             if "error" in message and message["error"]["code"] != "stale":
                 sys.exit(message["error"]["message"])
@@ -62,7 +81,7 @@ def play(server: str, table_id: str) -> dict:
                 return table
             if table["sequence"] != answered and (action := next_action(table)):
                 answered = table["sequence"]
-                socket.send(json.dumps(action | {"sequence": answered}))
+                socket.send(json.dumps(chain.added_to(action, table) | {"sequence": answered}))
     sys.exit("the server closed the socket")
 
 

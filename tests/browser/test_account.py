@@ -22,7 +22,7 @@ def in_dialog(visitor, name):
 
 
 def shared(visitor):
-    return visitor.page.locator("dialog .link input").input_value()
+    return visitor.page.locator("dialog .link :is(input, textarea)").input_value()
 
 
 def assert_only_refusals(visitor, *statuses):

@@ -6,35 +6,61 @@ import re
 import pytest
 
 from tavla import Position
+from tavla.rules.dice import keyed_dice, parse_roll
 
 from support.server import against
 
 TWO_ROLLS = Position.from_points({6: 5}, {6: 15}).id
+OTHER = "0" * 64
 
 
-@pytest.mark.parametrize("lie", [None, "roll", "commitment", "seed", "secret"])
-def test_the_browser_catches_a_server_that_lies(visit, server, lie):
+def altered(view, lie):
+    """Tell a lie in a view. The computer has seat 1."""
+    chains, is_over = view["chains"] or {"last": None}, view["phase"] == "over"
+    if lie == "secret" and is_over:
+        view["proof"]["secret"] = OTHER
+    elif lie == "commitment" and not is_over:
+        view["proof"]["commitment"] = OTHER
+    elif lie == "roll" and view["roll"] and view["player"] == 1:
+        view["roll"] = [6, 6] if view["roll"] != [6, 6] else [2, 1]
+    elif lie == "promise" and view["chains"]:
+        chains["promise"] = OTHER
+    elif lie in ("link", "server's link") and chains["last"] and not is_over:
+        last = chains["last"]
+        last |= {"links": [OTHER, None]} if lie == "link" else {"server": OTHER}
+        key = hmac.digest(bytes.fromhex(last["server"]), f"{last['links'][0]}:".encode(), "sha256")
+        (view if view["roll"] else view["turns"][-1])["roll"] = parse_roll(keyed_dice(key)(0))
+
+
+@pytest.mark.parametrize(
+    ("chained", "lie"),
+    [(chained, lie) for chained in (True, False) for lie in (None, "roll", "commitment", "secret")]
+    + [(True, "promise"), (True, "link"), (True, "server's link"), (False, "seed")],
+)
+def test_the_browser_catches_a_server_that_lies(visit, server, chained, lie):
     table, player = server.create(against(1), start=TWO_ROLLS, length=1).json()["id"], visit()
 
-    def alter(text):
-        message = json.loads(text)
-        view = message.get("table")
-        if view and view["phase"] == "over":
-            view["proof"]["secret"] = "0" * 64 if lie == "secret" else view["proof"]["secret"]
-        elif view and lie == "roll" and view["roll"] and view["player"] == 1:
-            view["roll"] = [6, 6] if view["roll"] != [6, 6] else [2, 1]
-        elif view and lie == "commitment":
-            view["proof"]["commitment"] = "0" * 64
+    def answer(text):
+        if view := (message := json.loads(text)).get("table"):
+            altered(view, lie)
+        return json.dumps(message)
+
+    def ask(text):
+        if (message := json.loads(text))["kind"] == "sit":
+            message |= {"chained": chained} | ({"seed": "00"} if lie == "seed" else {})
         return json.dumps(message)
 
     def meddle(route):
         upstream = route.connect_to_server()
-        upstream.on_message(lambda text: route.send(alter(text)))
-        if lie == "seed":
-            route.on_message(lambda text: upstream.send(re.sub('"seed":"\\w+', '"seed":"00', text)))
+        upstream.on_message(lambda text: route.send(answer(text)))
+        route.on_message(lambda text: upstream.send(ask(text)))
 
     player.page.route_web_socket(re.compile(r"/live\?"), meddle)
     player.sit(table)
+    if chained and lie not in (None, "commitment", "secret"):
+        player.take_turn()
+        player.take_turn()
+        player.sees("The dice check failed", ".notice")  # long before the end
     while player.take_turn() != "over":
         pass
     player.sees("The dice check failed" if lie else "Dice checked ✓")

@@ -3,11 +3,19 @@ import json
 from collections import Counter
 from dataclasses import replace
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
 from tavla import TavlaError
-from tavla.formats.proof import FailedProofError, NoProofError, seeded_dice, verify
+from tavla.formats.proof import (
+    FailedProofError,
+    NoProofError,
+    hashed_link,
+    next_dice,
+    seeded_dice,
+    verify,
+)
 from tavla.formats.record import read_record
 from tavla.rules.events import Thrown
 
@@ -20,8 +28,21 @@ def chi_square(counts, cells):
     return sum((count - expected) ** 2 / expected for count in counts.values())
 
 
-def test_a_million_rolls_are_even_and_independent():
-    rolls = list(map(seeded_dice(bytes(32), ("0a", "1b")), range(1_000_000)))
+def seeded_rolls(count):
+    return map(seeded_dice(bytes(32), ("0a", "1b")), range(count))
+
+
+def chained_rolls(count):
+    """A match's throws in reverse, since that is the order in which a chain is made."""
+    links = ("0a", "1b")
+    for number in reversed(range(count)):
+        links = tuple(map(hashed_link, links))
+        yield next_dice(bytes(32), ("0a", "1b"), links, SimpleNamespace(throws=number, results=()))
+
+
+@pytest.mark.parametrize("scheme", [seeded_rolls, chained_rolls])
+def test_a_million_rolls_are_even_and_independent(scheme):
+    rolls = list(scheme(1_000_000))
     # The limits are the 0.1% and 99.9% points. Plain `byte % 6` would give about 280.
     assert 14.7 < chi_square(Counter(rolls), 36) < 66.6
     assert 1143 < chi_square(Counter(zip(rolls[::2], rolls[1::2], strict=True)), 36**2) < 1458
@@ -68,6 +89,9 @@ def test_other_forgeries():
         ({"start": "4HPw"}, "14 characters"),
         ({"proof": {}}, '"seeds" is missing'),
         ({"events": [{"kind": "helped"}, {"kind": "thrown", "dice": [7, 1]}]}, 'event 2: "dice"'),
+        ({"links": [["00", None]], "heads": []}, '"links" cannot be'),
+        ({"links": [None]}, '"heads" is missing'),
+        ({"links": [], "heads": [{"number": 1, "seat": 2}]}, '"seat" cannot be 2'),
         ({"events": [5]}, 'event 1: "kind" is missing'),
     ],
 )

@@ -20,6 +20,7 @@ class Throw(NamedTuple):
     player: int | None
     position: Position
     dice: Roll
+    game: int
 
 
 class Figure(NamedTuple):
@@ -35,7 +36,7 @@ def standing_throws(state: MatchState, events: Iterable[Event]) -> list[Throw]:
     throws: list[Throw] = []
     for event in events:
         if isinstance(event, Thrown):
-            throws.append(Throw(state.player, state.position, event.dice))
+            throws.append(Throw(state.player, state.position, event.dice, state.game))
         state = state.after(event)
         del throws[state.throws :]
     return throws
@@ -49,7 +50,7 @@ def figures(throws: Sequence[Throw], player: int) -> dict[str, Figure]:
 
 def _figure(throws: Sequence[Throw], measure: Measure) -> Figure:
     found, expected, variance = 0, 0.0, 0.0
-    for _, position, dice in throws:
+    for _, position, dice, _ in throws:
         values = [measure(position, roll) for roll in _ROLLS]
         mean = sum(values) / len(values)
         found += measure(position, dice)

@@ -13,8 +13,12 @@ from tavla.text.user_text import printable
 def verify(
     file: Annotated[Path, typer.Argument(metavar="FILE", help="A match's JSON record.")],
     shown: Annotated[
-        str | None,
-        typer.Option("--hash", metavar="HASH", help="The hash that was shown before the match."),
+        list[str] | None,
+        typer.Option(
+            "--hash",
+            metavar="HASH",
+            help="A hash that was shown during the match; repeat for more.",
+        ),
     ] = None,
 ) -> None:
     """Check a finished match's dice. Exits with 1 if they are wrong, or there is no proof."""
@@ -22,14 +26,23 @@ def verify(
     try:
         throws = proof.verify(record)
         assert record.proof is not None
-        commitment = record.proof.commitment
-        if shown is not None and "".join(shown.lower().split()) != commitment:
-            raise proof.FailedProofError(f"the record has another hash, {commitment}")
+        commitment, is_chained = record.proof.commitment, record.proof.links is not None
+        hashes = [commitment, *filter(None, record.proof.seeds if is_chained else ())]
+        for one in shown or ():
+            if "".join(one.lower().split()) not in hashes:
+                raise proof.FailedProofError(f"the record has not {one}, but {', '.join(hashes)}")
     except (proof.NoProofError, proof.FailedProofError) as error:
         verdict = "no proof" if isinstance(error, proof.NoProofError) else "failed"
         print(printable(f"{file}: {verdict}: {error}"))
         raise typer.Exit(1) from error
     found = f"all {throws} throws follow from the secret with the hash {commitment}"
     print(printable(f"{file}: verified: {found}"))
-    if shown is None:
-        print("That hash must be the one that you were shown before the match; --hash compares it.")
+    if is_chained:
+        heads = ", ".join(dict.fromkeys(hashes[1:]))
+        print(f"The dice were chained. The heads of the players' chains are {heads}.")
+        for sentence in proof.uncovered_throws(record):
+            print(printable(f"Not covered: {sentence}."))
+    else:
+        print("The dice were seeded, so whoever ran the server could foresee them.")
+    if not shown:
+        print("A hash must be the one that you were shown during the match; --hash compares it.")

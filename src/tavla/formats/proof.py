@@ -1,13 +1,20 @@
-"""Dice that can be checked: how they follow from a secret and two seeds, and the check."""
+"""Dice that can be checked: how they follow from a secret, seeds and links, and the check.
+
+docs/dice.md describes the two schemes.
+"""
 
 import hashlib
 import hmac
+from collections.abc import Iterator
+from typing import NamedTuple
 
-from tavla.formats.record import Record
-from tavla.rules.dice import DiceSource, keyed_dice, parse_dice
+from tavla.formats.record import Links, Proof, Record
+from tavla.rules.dice import DiceSource, Roll, keyed_dice, parse_dice
 from tavla.rules.errors import TavlaError
 from tavla.rules.events import Thrown
-from tavla.rules.state import MatchState, Phase
+from tavla.rules.state import PLAYERS, MatchState, Phase
+
+Seeds = tuple[str | None, str | None]
 
 
 class NoProofError(TavlaError):
@@ -18,44 +25,133 @@ class FailedProofError(TavlaError):
     """A record's dice are not those that it proves."""
 
 
+class _Throw(NamedTuple):
+    event: int
+    before: MatchState
+    dice: Roll
+
+
 def commitment_to(secret: bytes) -> str:
     """The hash that is published before the players add their seeds."""
     return hashlib.sha256(secret).hexdigest()
 
 
-def seeded_dice(secret: bytes, seeds: tuple[str | None, str | None]) -> DiceSource:
-    """The dice of a table."""
-    return keyed_dice(hmac.digest(secret, ":".join(s or "" for s in seeds).encode(), "sha256"))
+def hashed_link(link: str, times: int = 1) -> str:
+    """The link that comes so many places earlier in the same chain."""
+    value = bytes.fromhex(link)
+    for _ in range(times):
+        value = hashlib.sha256(value).digest()
+    return value.hex()
+
+
+def link_number(state: MatchState) -> int:
+    """The number of the links for the next throw.
+
+    Each game's end skips one, so that nobody can pass a throw that he knows on to the next game.
+    """
+    return state.throws + len(state.results)
+
+
+def seeded_dice(secret: bytes, seeds: Seeds) -> DiceSource:
+    """The dice of a table without chains."""
+    return keyed_dice(_key(secret, seeds))
+
+
+def server_link(secret: bytes, seeds: Seeds, number: int) -> str:
+    """The server's part in a throw. It gives away neither the secret nor any other throw."""
+    return hmac.digest(_key(secret, seeds), f"link:{number}".encode(), "sha256").hex()
+
+
+def next_dice(secret: bytes, seeds: Seeds, links: Links | None, state: MatchState) -> Roll:
+    """The next throw, from the players' links, or without any from the seeds alone."""
+    if links is None:
+        return parse_dice(seeded_dice(secret, seeds)(state.throws))
+    own = bytes.fromhex(server_link(secret, seeds, link_number(state)))
+    return parse_dice(keyed_dice(_key(own, links))(0))
 
 
 def verify(record: Record) -> int:
     """Replay a record on the dice that it proves, and count its throws."""
-    if record.proof is None:
+    if (proof := record.proof) is None:
         raise NoProofError("the dice were typed in, or were not thrown by a server")
-    commitment, seeds, secret = record.proof
-    if secret is None:
+    if proof.secret is None:
         raise NoProofError("the match is unfinished, and its secret is revealed at the end")
-    if commitment_to(bytes.fromhex(secret)) != commitment:
+    if commitment_to(secret := bytes.fromhex(proof.secret)) != proof.commitment:
         raise FailedProofError("the secret does not have the published hash")
-    if any(seat.level and seed for seat, seed in zip(record.setup.seats, seeds, strict=True)):
+    if any(seat.level and seed for seat, seed in zip(record.setup.seats, proof.seeds, strict=True)):
         raise FailedProofError("the computer has a seed, which the server could have chosen")
-    dice, state = seeded_dice(bytes.fromhex(secret), seeds), record.setup.first_state()
-    for number, event in enumerate(record.events, start=1):
-        if isinstance(event, Thrown) and event.dice != (fair := parse_dice(dice(state.throws))):
-            found, due = (f"{first}-{second}" for first, second in (event.dice, fair))
-            throw = f"throw {state.throws} (event {number}, {_whose(record, state)})"
-            raise FailedProofError(f"{throw} is {found}, but the secret gives {due}")
-        try:
-            state = state.after(event)
-        except TavlaError as error:
-            raise FailedProofError(f"event {number} breaks the rules: {error}") from error
+    for seat in PLAYERS:
+        _check_chain(record, proof, seat)
+    state, unused = record.setup.first_state(), {head.number for head in proof.heads}
+    for throw, after in _replay(record):
+        state = after
+        if throw:
+            _check_throw(record, proof, secret, throw)
+            unused.discard(link_number(throw.before))
+    if unused:
+        raise FailedProofError(f"a chain begins at link {min(unused)}, which no throw has")
     if state.phase is not Phase.OVER:
         raise NoProofError("the match is unfinished, although its secret is known")
     return state.throws
 
 
-def _whose(record: Record, state: MatchState) -> str:
-    if state.player is None:
-        return "the opening throw"
-    name = record.setup.seats[state.player].name
-    return f"game {state.game}, {repr(name) if name else f'player {state.player + 1}'}"
+def uncovered_throws(record: Record) -> list[str]:
+    """A sentence for each throw of a verified, chained match that lacks a person's link."""
+    assert record.proof is not None
+    people = [seat for seat in PLAYERS if not record.setup.seats[seat].level]
+    sentences: dict[int, str] = {}
+    for throw in filter(None, (throw for throw, _ in _replay(record))):
+        links = record.proof.links_at(number := link_number(throw.before)) or (None, None)
+        if names := [_name(record, seat) for seat in people if not links[seat]]:
+            sentence = f"{_described(record, throw)} has no link of {' or '.join(names)}"
+            sentences.setdefault(number, sentence)
+    return list(sentences.values())
+
+
+def _key(secret: bytes, parts: tuple[str | None, str | None]) -> bytes:
+    return hmac.digest(secret, ":".join(part or "" for part in parts).encode(), "sha256")
+
+
+def _replay(record: Record) -> Iterator[tuple[_Throw | None, MatchState]]:
+    """Each event's throw, if it is one, and the state after it."""
+    state = record.setup.first_state()
+    for number, event in enumerate(record.events, start=1):
+        throw = _Throw(number, state, event.dice) if isinstance(event, Thrown) else None
+        try:
+            state = state.after(event)
+        except TavlaError as error:
+            raise FailedProofError(f"event {number} breaks the rules: {error}") from error
+        yield throw, state
+
+
+def _check_chain(record: Record, proof: Proof, seat: int) -> None:
+    """Each of a seat's links must hash to the one before, and the first to its seed."""
+    heads = {head.number: head.value for head in proof.heads if head.seat == seat}
+    known, known_number = proof.seeds[seat], -1
+    for number, links in enumerate(proof.links or ()):
+        link = links[seat] if links else None
+        if link and (number in heads or hashed_link(link, number - known_number) != known):
+            raise FailedProofError(f"link {number} is not in the chain of {_name(record, seat)}")
+        if value := link or heads.get(number):
+            known, known_number = value, number
+
+
+def _check_throw(record: Record, proof: Proof, secret: bytes, throw: _Throw) -> None:
+    links = proof.links_at(link_number(throw.before))
+    if throw.dice != (fair := next_dice(secret, proof.seeds, links, throw.before)):
+        found, due = (f"{first}-{second}" for first, second in (throw.dice, fair))
+        source = "the secret and the links give" if links else "the secret gives"
+        raise FailedProofError(f"{_described(record, throw)} is {found}, but {source} {due}")
+
+
+def _described(record: Record, throw: _Throw) -> str:
+    state = throw.before
+    whose = "the opening throw"
+    if state.player is not None:
+        whose = f"game {state.game}, {_name(record, state.player)}"
+    return f"throw {state.throws} (event {throw.event}, {whose})"
+
+
+def _name(record: Record, seat: int) -> str:
+    name = record.setup.seats[seat].name
+    return repr(name) if name else f"player {seat + 1}"

@@ -4,7 +4,7 @@ import contextlib
 import itertools
 import json
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import asdict, dataclass
 from typing import NamedTuple
 
@@ -18,20 +18,42 @@ from tavla.rules.match import MAX_LENGTH
 FORMAT = "tavla-match"
 VERSION = 2
 SEED_PATTERN = "[0-9a-f]{0,64}"
+HASH_PATTERN = "[0-9a-f]{64}"
 
-_HASH = matching("[0-9a-f]{64}")
+Links = tuple[str | None, str | None]
+"""Each seat's link for one throw. The computer has none, nor has a player who lost her key."""
+
+_HASH = matching(HASH_PATTERN)
 _EVENTS = re.compile(r'(?<!\\)"events"\s*:\s*\[\s*')
 _DECODER = json.JSONDecoder()
 _COMMA = re.compile(r"\s*,\s*")
 _TEXT = matching("[^\ud800-\udfff]*")
 
 
+class Head(NamedTuple):
+    """The head of a chain that replaces a seat's lost one. It stands for the link with `number`."""
+
+    number: int
+    seat: int
+    value: str
+
+
 class Proof(NamedTuple):
-    """The values that determine the dice, in hexadecimal. `secret` is None until the end."""
+    """The values that determine the dice, in hexadecimal. `secret` is None until the end.
+
+    `links` is None for seeded dice. For chained dice it has the links by their number, with None
+    for a number that was skipped.
+    """
 
     commitment: str
     seeds: tuple[str | None, str | None]
     secret: str | None
+    links: tuple[Links | None, ...] | None = None
+    heads: tuple[Head, ...] = ()
+
+    def links_at(self, number: int) -> Links | None:
+        """The links with this number, if there are any."""
+        return self.links[number] if self.links and number < len(self.links) else None
 
 
 @dataclass(frozen=True)
@@ -48,11 +70,12 @@ class Record:
 
 
 def write_record(record: Record) -> str:
-    """JSON, with a line for each event."""
-    setup = record.setup
+    """JSON, with a line for each event and each throw's links."""
+    setup, proof = record.setup, record.proof
+    is_chained = proof is not None and proof.links is not None
     header = {
         "format": FORMAT,
-        "version": VERSION if setup.start_score else 1,  # which 0.1.0 can read
+        "version": VERSION if setup.start_score or is_chained else 1,  # which 0.1.0 can read
         "started": record.started,
         "players": [{"name": seat.name, "level": seat.level} for seat in setup.seats],
         "length": setup.length,
@@ -61,13 +84,16 @@ def write_record(record: Record) -> str:
         **({"start_score": setup.start_score} if setup.start_score else {}),
         "clock": setup.clock and asdict(setup.clock),
         "teaching": setup.teaching,
-        "proof": record.proof and record.proof._asdict(),
+        "proof": proof
+        and {"commitment": proof.commitment, "seeds": proof.seeds, "secret": proof.secret},
     }
     lines = [
         f'  "{key}": {json.dumps(value, ensure_ascii=False)},' for key, value in header.items()
     ]
-    events = [f"    {json.dumps({'kind': kind_of(e), **fields_of(e)})}" for e in record.events]
-    return "\n".join(["{", *lines, '  "events": [', ",\n".join(events), "  ]", "}", ""])
+    lists = [_listed("events", ({"kind": kind_of(e), **fields_of(e)} for e in record.events))]
+    if proof and proof.links is not None:
+        lists += [_listed("links", proof.links), _listed("heads", map(Head._asdict, proof.heads))]
+    return "\n".join(["{", *lines, ",\n".join(lists), "}", ""])
 
 
 def read_record(text: str) -> Record:
@@ -78,7 +104,7 @@ def read_record(text: str) -> Record:
         return Record(
             setup=_setup(data, typed_dice=proof is None),
             events=tuple(_events(field(data, "events", a(list)), text)),
-            proof=None if proof is None else _proof(proof),
+            proof=None if proof is None else _proof(proof, data),
             started=field(data, "started", optional(_TEXT)),
         )
     except FieldError as error:
@@ -97,6 +123,23 @@ def event_lines(text: str) -> Iterator[int]:
             yield line
             found = _COMMA.match(text, _DECODER.raw_decode(text, counted)[1])
     yield from itertools.repeat(line)
+
+
+def read_head(data: object) -> Head:
+    """A chain's head from its JSON."""
+    number, seat = field(data, "number", a(int)), field(data, "seat", between(0, 1))
+    return Head(number, seat, field(data, "value", _HASH))
+
+
+def read_links(value: object) -> Links | None:
+    """A throw's links from their JSON."""
+    links: Links | None = field({"links": value}, "links", optional(pair_of(optional(_HASH))))
+    return links
+
+
+def _listed(name: str, items: Iterable[object]) -> str:
+    lines = ",\n".join(f"    {json.dumps(item)}" for item in items)
+    return f'  "{name}": [\n{lines}\n  ]' if lines else f'  "{name}": []'
 
 
 def _parsed(text: str) -> Json:
@@ -135,9 +178,13 @@ def _clock(data: Json) -> ClockSetup:
     return ClockSetup(field(data, "delay", a(int)), field(data, "reserve", a(int)))
 
 
-def _proof(data: Json) -> Proof:
+def _proof(data: Json, record: Json) -> Proof:
     seeds = field(data, "seeds", pair_of(optional(matching(SEED_PATTERN))))
-    return Proof(field(data, "commitment", _HASH), seeds, field(data, "secret", optional(_HASH)))
+    proof = Proof(field(data, "commitment", _HASH), seeds, field(data, "secret", optional(_HASH)))
+    if "links" not in record:
+        return proof
+    links = tuple(map(read_links, field(record, "links", a(list))))
+    return proof._replace(links=links, heads=tuple(map(read_head, field(record, "heads", a(list)))))
 
 
 def _events(listed: tuple[object, ...], text: str) -> Iterator[Event]:

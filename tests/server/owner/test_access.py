@@ -55,7 +55,7 @@ def test_the_public_address_is_answered_to_and_given_out_until_it_is_removed(des
     def as_proxy():
         return desktop.plain.get("/", headers={"host": url.partition("//")[2], "origin": url})
 
-    assert change(desktop, public_url=typed).json()["public_link"]["url"] == url
+    assert change(desktop, public_url=typed).json()["public_link"] == url
     assert desktop.http.post("/api/link", json={"route": "#/x"}).json()["url"] == f"{url}/#/x"
     assert f'content="{url}/icons/preview.jpg"' in as_proxy().text
     assert change(desktop, public_url="").json()["public_link"] is None
@@ -78,9 +78,9 @@ def test_the_address_outlasts_a_restart_and_a_flag_goes_before_it(tmp_path):
     with Server(tmp_path / "tavla.db") as server:
         Owner(server).do("access", public_url="one.example")
     with Server(tmp_path / "tavla.db") as server:
-        assert Owner(server).do("access")["public_link"]["url"] == "https://one.example"
+        assert Owner(server).do("access")["public_link"] == "https://one.example"
     with Server(tmp_path / "tavla.db", settings={"public_url": "https://two.example"}) as server:
-        assert Owner(server).do("access")["public_link"]["url"] == "https://two.example"
+        assert Owner(server).do("access")["public_link"] == "https://two.example"
         assert code(Owner(server).post("access", public_url="")) == (400, "set_at_start")
 
 

@@ -10,7 +10,6 @@ from tavla.server.accounts.service import AccountService
 from tavla.server.common.settings import Settings
 from tavla.server.common.urls import Addresses, home_addresses, origin_of
 from tavla.server.owner.schemas import AccessChange, AccessView
-from tavla.server.page.views import link_view
 from tavla.server.web.listeners import Listeners, bind
 
 # What is typed on the page must be a name on the internet, since a slip spoils every invitation.
@@ -38,11 +37,10 @@ class AccessService:
                 await self._set_public_url(change.public_url.strip())
             if change.network is not None:
                 await self._open_only(self._wanted_addresses() if change.network else [])
-        public = self._addresses.public_url
         return {
-            "network": [link_view(url) for url in self._addresses.network],
+            "network": list(self._addresses.network),
             "network_is_set": not self._addresses.is_local,
-            "public_link": link_view(public) if public else None,
+            "public_link": self._addresses.public_url,
             "public_url_is_set": self._public_url_is_set,
             "port": self._addresses.port,
         }

@@ -6,7 +6,6 @@ from pydantic import Field, StringConstraints
 from typing_extensions import TypedDict
 
 from tavla.server.common.schemas import RequestModel
-from tavla.server.page.schemas import LinkView
 from tavla.server.players.schemas import PlayerView
 
 
@@ -53,9 +52,9 @@ class AccessChange(ByOwner):
 class AccessView(TypedDict):
     """The server's URLs for others. One that `is_set` was decided at the server's start."""
 
-    network: list[LinkView]
+    network: list[str]
     network_is_set: bool
-    public_link: LinkView | None
+    public_link: str | None
     public_url_is_set: bool
     port: int
 

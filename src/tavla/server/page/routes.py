@@ -11,7 +11,6 @@ from fastapi.responses import HTMLResponse
 from tavla.server.common.urls import Addresses, is_loopback
 from tavla.server.page.files import ClientFiles
 from tavla.server.page.schemas import LinkView, Place, SettingsCopy, SettingsView
-from tavla.server.page.views import link_view
 from tavla.server.web.auth import keep_cookie
 from tavla.server.web.dependencies import provided
 
@@ -27,11 +26,11 @@ file_router = APIRouter(include_in_schema=False)
 
 @router.post("/link")
 def link_to(place: Place, request: Request, addresses: AddressesDep) -> LinkView:
-    """A link for other devices, with its QR code, and whether they can reach the server."""
+    """A link for other devices, and whether they can reach the server."""
     own = request.headers.get("origin") or str(request.base_url).rstrip("/")
     local = is_loopback(request.url.hostname or "")
     shared = addresses.shared if local else [own]
-    return link_view(f"{shared[0] if shared else own}/{place.route}", loopback_only=not shared)
+    return {"url": f"{shared[0] if shared else own}/{place.route}", "loopback_only": not shared}
 
 
 @router.post("/settings")

@@ -15,10 +15,9 @@ class Place(RequestModel):
 
 
 class LinkView(TypedDict):
-    """A link, its QR code as rows of 0 and 1, and whether only this machine can open it."""
+    """A link, and whether only this machine can open it."""
 
     url: str
-    qr: list[str]
     loopback_only: bool
 
 

@@ -7,15 +7,13 @@ from fastapi import APIRouter, Depends, Query, Response
 from fastapi.responses import PlainTextResponse
 from fastapi.security import HTTPBearer
 
-from tavla.analysis.dice_statistics import figures, standing_throws
 from tavla.formats.saving import match_text
 from tavla.formats.setup import Setup
-from tavla.rules.state import PLAYERS
 from tavla.server.tables import schemas
 from tavla.server.tables.dependencies import ServiceDep, TableDep
 from tavla.server.tables.listing import Page
 from tavla.server.tables.model.actions import Action
-from tavla.server.tables.views import summary_view
+from tavla.server.tables.views import dice_view, summary_view
 from tavla.server.web.dependencies import VisitorDep
 
 _BEARER = HTTPBearer(
@@ -78,18 +76,7 @@ async def make_recovery_code(
 @router.get("/{table_id}/dice")
 def read_dice(table: TableDep) -> schemas.DiceView:
     """The throws so far, and how they compare with fair dice."""
-    state = table.state
-    throws = standing_throws(state.setup.first_state(), state.events)
-    return {
-        "throws": [throw.dice for throw in throws],
-        "statistics": [
-            {
-                name: {"found": found, "expected": expected, "deviation": deviation}
-                for name, (found, expected, deviation) in figures(throws, player).items()
-            }
-            for player in PLAYERS
-        ],
-    }
+    return dice_view(table.state)
 
 
 @router.get("/{table_id}/record")

@@ -5,21 +5,27 @@ module says otherwise.
 """
 
 import dataclasses
-import functools
 from collections.abc import Mapping, Sequence
 from typing import Any
 
 from pydantic import TypeAdapter
 
 from tavla.formats.event_json import fields_of, kind_of, read_event
+from tavla.formats.proof import link_number
+from tavla.formats.record import read_head, read_links
 from tavla.formats.setup import Seat, Setup
-from tavla.rules.state import MARS_POINTS, PLAYERS, MatchState
+from tavla.rules.events import Event, Thrown
+from tavla.rules.state import MARS_POINTS, PLAYERS
+from tavla.server.tables.model.chains import Chain, Chains
 from tavla.server.tables.model.clock import Time
-from tavla.server.tables.model.state import SeatHolder, Summary, TableState
+from tavla.server.tables.model.state import Scheme, SeatHolder, Summary, TableState
 
 Row = Mapping[Any, Any]
 EITHER = 2  # in the column `awaited`
+SCHEMES: dict[str, Scheme] = {"typed": "typed", "keyed": "seeded", "chained": "chained"}
+"""By the column `dice_source`, which is "keyed" until both players have sat down."""
 
+_DICE_SOURCES = {scheme: source for source, scheme in SCHEMES.items()}
 _SETUP = TypeAdapter(Setup)
 
 
@@ -42,6 +48,8 @@ def changing_columns(state: TableState) -> Row:
     return {
         "revision": state.revision,
         "sequence": len(state.events),
+        "dice_source": _DICE_SOURCES[state.scheme or "seeded"],
+        "chains": state.chains.seats,
         "clock": state.clock,
         "clock_started": state.clock_started,
         "rematch_id": state.rematch,
@@ -62,8 +70,9 @@ def seat_columns(state: TableState) -> list[Row]:
 def event_rows(state: TableState, first: int, now: float) -> list[Row]:
     """The rows of the events from number `first` on."""
     return [
-        {"table_id": state.id, "sequence": n, "at": now, "kind": kind_of(e), "data": fields_of(e)}
-        for n, e in enumerate(state.events[first:], start=first)
+        {"table_id": state.id, "sequence": n, "at": now, "kind": kind_of(event)}
+        | {"data": fields_of(event) | _links_of(state, event)}
+        for n, event in enumerate(state.events[first:], start=first)
     ]
 
 
@@ -89,7 +98,15 @@ def read_state(
         raise ValueError(f"{found} of its {table['sequence']} events are there")
     setup = _read_setup(table, seats)
     later = tuple(read_event({"kind": row["kind"], **row["data"]}) for row in events)
-    start = known.match if known else setup.first_state()
+    match = known.match if known else setup.first_state()
+    stored = tuple(own and Chain(*own) for own in table["chains"] or (None, None))
+    chains = dataclasses.replace(known.chains if known else Chains(), seats=stored)
+    for event, row in zip(later, events, strict=True):
+        if isinstance(event, Thrown) and chains.are_complete(setup):
+            heads = list(map(read_head, row["data"].get("heads", ())))
+            links = read_links(row["data"].get("links"))  # a process of 0.1.0 stores none
+            chains = chains.with_throw(link_number(match), links, heads)
+        match = match.after(event)
     started = table["clock_started"]
     return TableState(
         id=table["id"],
@@ -98,9 +115,10 @@ def read_state(
         setup=setup,
         holders=_read_holders(seats),
         secret=table["dice_secret"],
-        match=functools.reduce(MatchState.after, later, start),
+        match=match,
         clock=table["clock"] and tuple(Time(*own) for own in table["clock"]),
         events=earlier + later,
+        chains=chains,
         clock_started=bool(table["sequence"] if started is None else started),
         elapsed=table["elapsed"] if table["elapsed_revision"] == table["revision"] else 0,
         rated=table["rated"],
@@ -124,13 +142,21 @@ def read_summary(table: Row, seats: Sequence[Row]) -> Summary:
     )
 
 
+def _links_of(state: TableState, event: Event) -> dict[str, object]:
+    """What is stored beside a throw's dice. A throw is the last event of its change."""
+    if not (isinstance(event, Thrown) and state.is_chained):
+        return {}
+    number = link_number(state.match) - 1
+    heads = [head._asdict() for head in state.chains.heads if head.number == number]
+    return {"links": state.chains.links[number]} | ({"heads": heads} if heads else {})
+
+
 def _setup_columns(setup: Setup) -> Row:
     fields = dataclasses.asdict(setup)
-    del fields["seats"]
+    del fields["seats"], fields["typed_dice"]
     clock = fields.pop("clock") or {}
     return {
         "start_position": fields.pop("start"),
-        "dice_source": "typed" if fields.pop("typed_dice") else "keyed",
         "clock_delay": clock.get("delay"),
         "clock_reserve": clock.get("reserve"),
         **fields,

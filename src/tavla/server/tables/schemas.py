@@ -6,10 +6,12 @@ from pydantic import Field
 from typing_extensions import TypeAliasType, TypedDict
 
 from tavla.analysis.review_json import ReasonJson
+from tavla.formats.record import Links
 from tavla.formats.setup import Setup
 from tavla.server.common.schemas import Refused, RequestModel
 from tavla.server.positions.schemas import ChoicesView, Dice, RankedPlayView, Sides, StepView
 from tavla.server.tables.model.actions import Action, Sequenced
+from tavla.server.tables.model.state import Scheme
 
 
 class TurnView(TypedDict):
@@ -53,6 +55,33 @@ class ProofView(TypedDict):
     secret: str | None
 
 
+class ChainView(TypedDict):
+    """A seat's chain, whose first link has the number `start`. `due` asks for its next link."""
+
+    head: str
+    start: int
+    due: bool
+
+
+class ThrowLinksView(TypedDict):
+    """What a throw was made from: the server's link, and each seat's."""
+
+    server: str
+    links: Links
+
+
+class ChainsView(TypedDict):
+    """Chained dice. `promise` is the hash of the server's link for the next throw.
+
+    `last` is of this game's last throw. `uncovered` counts the throws that lack a person's link.
+    """
+
+    seats: list[ChainView | None]
+    promise: str
+    last: ThrowLinksView | None
+    uncovered: int
+
+
 class ClockView(TypedDict):
     """Each player's seconds when this was sent. Seat `running` uses its delay, then its reserve.
 
@@ -91,7 +120,9 @@ class MatchView(TypedDict):
     offer: OfferView | None
     assisted: bool
     rated: bool
+    scheme: Scheme | None
     proof: ProofView | None
+    chains: ChainsView | None
     rematch: str | None
 
 
@@ -147,10 +178,24 @@ class FigureView(TypedDict):
     deviation: float
 
 
+class HeadView(TypedDict):
+    """The head of a chain that replaces a seat's lost one. It stands for the link with `number`."""
+
+    number: int
+    seat: int
+    value: str
+
+
 class DiceView(TypedDict):
-    """The throws by their number; for each seat its rolls, doubles, pips, entries and faces."""
+    """The throws by their number; for each seat its rolls, doubles, pips, entries and faces.
+
+    `games` has each throw's game. `links` and `heads` are the record's, and empty without chains.
+    """
 
     throws: list[Dice]
+    games: list[int]
+    links: list[Links | None]
+    heads: list[HeadView]
     statistics: list[dict[str, FigureView]]
 
 

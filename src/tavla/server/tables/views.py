@@ -5,8 +5,10 @@ from typing import TYPE_CHECKING
 
 from pydantic_core import to_json
 
+from tavla.analysis.dice_statistics import figures, standing_throws
 from tavla.analysis.review_json import reasons_json
 from tavla.formats.event_json import kind_of
+from tavla.formats.proof import hashed_link, link_number, server_link
 from tavla.rules.dice import roll_name
 from tavla.rules.position import has_contact
 from tavla.rules.state import PLAYERS, Phase, PlayedTurn
@@ -77,6 +79,24 @@ def summary_view(summary: Summary, visitor: bytes) -> schemas.SummaryView:
     }
 
 
+def dice_view(state: TableState) -> schemas.DiceView:
+    """The throws so far, what they were made from, and how they compare with fair dice."""
+    throws, chains = standing_throws(state.setup.first_state(), state.events), state.chains
+    return {
+        "throws": [throw.dice for throw in throws],
+        "games": [throw.game for throw in throws],
+        "links": list(chains.links),
+        "heads": [{"number": n, "seat": seat, "value": value} for n, seat, value in chains.heads],
+        "statistics": [
+            {
+                name: {"found": found, "expected": expected, "deviation": deviation}
+                for name, (found, expected, deviation) in figures(throws, player).items()
+            }
+            for player in PLAYERS
+        ],
+    }
+
+
 def objection_view(objection: "Objection") -> schemas.ObjectionView:
     """The tutor's objection."""
     return {
@@ -115,9 +135,31 @@ def _match_view(state: TableState, turns: list[schemas.TurnView]) -> schemas.Mat
         "offer": {"player": offer.player, "points": offer.points} if offer else None,
         "assisted": match.assisted,
         "rated": state.rated,
+        "scheme": state.scheme,
         "proof": proof
         and {"commitment": proof.commitment, "seeds": proof.seeds, "secret": proof.secret},
+        "chains": _chains_view(state),
         "rematch": state.rematch,
+    }
+
+
+def _chains_view(state: TableState) -> schemas.ChainsView | None:
+    if not (state.secret and state.is_chained):
+        return None
+    match, owing, number = state.match, state.owing, link_number(state.match)
+    has_thrown = bool(match.roll or match.turns or (match.game == 1 and match.throws))
+    links = (
+        state.chains.links[number - 1] if has_thrown and len(match.results) < match.game else None
+    )
+    return {
+        "seats": [
+            own and {"head": own.head, "start": own.start, "due": seat in owing}
+            for seat, own in enumerate(state.chains.seats)
+        ],
+        "promise": hashed_link(server_link(state.secret, state.seeds, number)),
+        "last": links
+        and {"server": server_link(state.secret, state.seeds, number - 1), "links": links},
+        "uncovered": state.chains.uncovered,
     }
 
 

@@ -10,6 +10,7 @@ from tavla.club.tournament.swiss import MAX_ROUNDS
 from tavla.formats.setup import ClockSetup
 from tavla.rules.match import DEFAULT_LENGTH, MAX_LENGTH
 from tavla.server.common.schemas import RequestModel
+from tavla.server.tables.model.state import Scheme
 
 Length = Annotated[StrictInt, Field(ge=1, le=MAX_LENGTH)]
 Points = Annotated[StrictInt, Field(ge=-999, le=999)]
@@ -206,6 +207,7 @@ class PairingView(TypedDict):
     report: ReportView | None
     table: str | None
     table_score: tuple[int, int] | None
+    scheme: Scheme | None  # of the dice at that table
 
 
 class StandingView(TypedDict):

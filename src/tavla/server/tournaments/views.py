@@ -7,8 +7,11 @@ import sqlalchemy as sa
 
 from tavla.club.tournament.model import Pairing, Tournament
 from tavla.club.tournament.standings import consolation_winner, standings
+from tavla.server.db.schema import seats, tables
 from tavla.server.db.schema.people import players
-from tavla.server.db.schema.tournaments import entrants, tournament_log, tournaments
+from tavla.server.db.schema.tournaments import entrants, pairings, tournament_log, tournaments
+from tavla.server.tables.model.state import Scheme
+from tavla.server.tables.rows import SCHEMES
 from tavla.server.tournaments import schemas
 from tavla.server.tournaments.state import TournamentState
 from tavla.server.tournaments.store import tournaments_of, winners_of
@@ -20,7 +23,7 @@ def tournament_view(connection: sa.Connection, state: TournamentState) -> schema
         state.tournament,
         _player_names(connection, [*state.organisers, *state.requests]),
     )
-    due = {pairing.id for pairing in tournament.due()}
+    due, schemes = {pairing.id for pairing in tournament.due()}, _schemes(connection, state.id)
     return {
         "id": state.id,
         "name": state.name,
@@ -35,7 +38,8 @@ def tournament_view(connection: sa.Connection, state: TournamentState) -> schema
             if names[one]
         ],
         "pairings": [
-            pairing_view(tournament, p, is_due=p.id in due) for p in tournament.in_order()
+            pairing_view(tournament, p, is_due=p.id in due, scheme=schemes.get(p.id))
+            for p in tournament.in_order()
         ],
         "standings": standing_views(tournament),
         "winners": winners_of(tournament),
@@ -44,7 +48,7 @@ def tournament_view(connection: sa.Connection, state: TournamentState) -> schema
 
 
 def pairing_view(
-    tournament: Tournament, pairing: Pairing, *, is_due: bool = False
+    tournament: Tournament, pairing: Pairing, *, is_due: bool = False, scheme: Scheme | None = None
 ) -> schemas.PairingView:
     """A pairing, with its entrants' names."""
     first, second = (tournament.entrants[side].name if side else None for side in pairing.sides)
@@ -67,6 +71,7 @@ def pairing_view(
         "report": {"side": report[0], "score": report[1:]} if report else None,
         "table": pairing.table_id,
         "table_score": pairing.table_score,
+        "scheme": scheme,
     }
 
 
@@ -137,6 +142,15 @@ def log_views(
         }
         for line in lines
     ]
+
+
+def _schemes(connection: sa.Connection, tournament_id: str) -> dict[str, Scheme]:
+    """The dice of each pairing whose match has begun at a table, by the pairing's ID."""
+    unseated = sa.exists().where(seats.c.table_id == tables.c.id, seats.c.seed.is_(None))
+    query = sa.select(pairings.c.id, tables.c.dice_source).where(
+        pairings.c.tournament_id == tournament_id, pairings.c.table_id == tables.c.id, ~unseated
+    )
+    return {row.id: SCHEMES[row.dice_source] for row in connection.execute(query)}
 
 
 def _entrants_in(entry: schemas.LogEntry) -> set[int]:

@@ -3,7 +3,7 @@
 import { summaryForYou } from "../model/perspective.js";
 import { isByLink, isYou } from "../model/setup.js";
 import { refusalOf, request } from "../net/http.js";
-import { deleteDiceRecord } from "../proof/dice-check.js";
+import { deleteDiceRecord } from "../proof/dice-record.js";
 import { html } from "../ui/dom.js";
 import { moment, t } from "../ui/text.js";
 import { printable } from "../ui/user-text.js";

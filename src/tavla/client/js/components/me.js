@@ -2,6 +2,7 @@
 
 import { request } from "../net/http.js";
 import { retryRequest } from "../net/retry.js";
+import { forgetKeys } from "../proof/keys.js";
 import { html } from "../ui/dom.js";
 import { changeSettings, settings } from "../ui/settings.js";
 import { keepNote, readNote } from "../ui/tab-notes.js";
@@ -52,7 +53,10 @@ async function askWho(report) {
   const differs = JSON.stringify(me) !== JSON.stringify(player);
   const changed = differs || byInvitation !== by_invitation;
   [barred, byInvitation, isOwner] = [news === "barred", by_invitation, is_owner];
-  if (news === "signed_out") changeSettings({ ownName: "" });
+  if (news === "signed_out") {
+    changeSettings({ ownName: "" });
+    forgetKeys();
+  }
   if (differs) setMe(player);
   return { changed, replaced, signedOut: news === "signed_out" };
 }

@@ -1,5 +1,6 @@
 // Shows a link for sharing: as text to copy or to pass to another app, and as a QR code.
 
+import { qrModules } from "../model/qr.js";
 import { refusalOf, request } from "../net/http.js";
 import { announce, fill, html, svg } from "../ui/dom.js";
 import { t } from "../ui/text.js";
@@ -9,10 +10,11 @@ import { Notice } from "./notice.js";
 
 const QUIET_ZONE = 4;
 
-/** @param {string[]} rows of "0" and "1" */
-export function qrCode(rows) {
+/** @param {string} url */
+export function qrCode(url) {
+  const rows = qrModules(url);
   const squares = rows.flatMap((row, y) =>
-    [...row].map((cell, x) => (cell === "1" ? `M${x} ${y}h1v1h-1z` : "")),
+    row.map((dark, x) => (dark ? `M${x} ${y}h1v1h-1z` : "")),
   );
   const size = rows.length + 2 * QUIET_ZONE;
   const viewBox = `${-QUIET_ZONE} ${-QUIET_ZONE} ${size} ${size}`;
@@ -23,9 +25,12 @@ export function qrCode(rows) {
   );
 }
 
-/** Text with a button that copies it. @param {string} label @param {string} value */
+/** One or two lines, with a button that copies them. @param {string} label @param {string} value */
 export function copyable(label, value, kind = "primary") {
-  const input = html("input", { type: "text", readonly: true, "aria-label": label, value });
+  const attributes = { readonly: true, "aria-label": label };
+  const input = value.includes("\n")
+    ? html("textarea", { rows: 2, ...attributes }, value)
+    : html("input", { type: "text", value, ...attributes });
   input.onfocus = () => input.select();
   const copy = async () => {
     input.select();
@@ -43,12 +48,12 @@ export function copyable(label, value, kind = "primary") {
   return html("div", { class: "link" }, input, copier);
 }
 
-/** A link that other devices can open. @param {Schemas["LinkView"]} link */
-export function linkParts({ url, qr }) {
+/** A link that other devices can open. @param {string} url */
+export function linkParts(url) {
   // Closing the device's share sheet counts as a failure.
   const share = () => navigator.share({ url }).catch(() => {});
   const sharer = "share" in navigator && button(t("action.share"), share);
-  return [copyable(t("invite.link"), url), sharer, qrCode(qr)];
+  return [copyable(t("invite.link"), url), sharer, qrCode(url)];
 }
 
 /**
@@ -70,19 +75,23 @@ export function closedParts(opened) {
   ];
 }
 
-/** A dialog's content that shares an address such as `#/table/ID`. @param {string} route */
-export async function shareLink(route) {
+/**
+ * A dialog's content that shares an address such as `#/table/ID`.
+ * @param {string} route @param {string} [secret] ends the link, and is kept from the server
+ */
+export async function shareLink(route, secret = "") {
   const element = html("div", { class: "sharing" });
   async function draw() {
     const link = await request("POST /api/link", { body: { route } });
+    const url = link.url + secret;
     if (link.loopback_only) {
       const here = html("small", {}, t("access.here_only"));
-      fill(element, ...closedParts(draw), here, copyable(t("invite.link"), link.url, ""));
+      fill(element, ...closedParts(draw), here, copyable(t("invite.link"), url, ""));
     } else {
-      const isOnWifi = /^http:\/\/[\d.]+:/.test(link.url);
+      const isOnWifi = /^http:\/\/[\d.]+:/.test(url);
       const advice = html("small", {}, t(isOnWifi ? "access.firewall" : "access.by_tunnel"));
       const more = html("a", { class: "aside", href: "#/owner" }, t("access.more"));
-      fill(element, ...linkParts(link), isOwner && advice, isOwner && more);
+      fill(element, ...linkParts(url), isOwner && advice, isOwner && more);
       element.querySelector("button")?.focus();
     }
   }

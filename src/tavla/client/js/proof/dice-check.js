@@ -1,140 +1,179 @@
-// Records the dice that this browser is shown, and checks them against the revealed secret.
+// Checks the dice that this browser is shown: chained ones as they come, and all of them against
+// the secret at the end.
 
-import { refusalOf } from "../net/http.js";
-import { fromHex, hmac, sha256, toHex } from "./hashes.js";
+import { addToRecord, loadRecord } from "./dice-record.js";
+import { hashedLink, keyedThrow, keyOf, linkedThrow, linkNumber, serverLink } from "./formulas.js";
 
+/** @import { DiceRecord } from "./dice-record.js" */
 /**
- * Each list keeps every version that was shown, so that a later change by the server is caught.
- * @typedef {object} DiceRecord
- * @property {string[]} hashes
- * @property {string[]} seeds as "seat:seed"
- * @property {string[]} throws as "number:dice", with a "!" where their order counts
- * @property {string} [sent] the seed that this browser chose
- * @property {boolean} [unconfirmed] the server has not said that it got that seed
+ * A throw that was not covered, and the seat whose link it lacked, in the server's order. With a
+ * null seat it had both links, but could be known early.
+ * @typedef {{number: number, seat: number | null}} Gap
  */
 /**
  * @typedef {object} DiceCheck
  * @property {"typed" | "pending" | "verified" | "unwitnessed" | "unseeded" | "failed"} verdict
  * @property {number} count
  * @property {number} seen
+ * @property {Gap[]} gaps
  */
 
-const FAIR_BYTES = 252;
-/**
- * The records that could not be stored, because storage is off or full.
- * @type {Map<string, DiceRecord>}
- */
-const unsaved = new Map();
+const NOTED_DIGITS = 16;
 
-/** Released browsers hold records under this key. @param {string} id */
-const keyOf = (id) => `tavla.witness.1.${id}`;
+/** @param {number} number @param {string} hash of the server's link */
+const promiseNote = (number, hash) => `${number}:${hash.slice(0, NOTED_DIGITS)}`;
 
-/** @param {string} id @returns {DiceRecord} */
-function loadRecord(id) {
-  const blank = { hashes: [], seeds: [], throws: [] };
-  try {
-    return unsaved.get(id) ?? { ...blank, ...JSON.parse(localStorage.getItem(keyOf(id)) ?? "{}") };
-  } catch {
-    return blank;
-  }
-}
+/** The order counts only at the opening. @param {number[]} dice @returns {string[]} */
+const spellings = (dice) => [`${dice.join("")}!`, dice.toSorted((a, b) => b - a).join("")];
 
-/** @param {string} id @param {DiceRecord} record */
-function saveRecord(id, record) {
-  try {
-    localStorage.setItem(keyOf(id), JSON.stringify(record));
-  } catch {
-    unsaved.set(id, record);
-  }
-}
-
-/** @param {string} id */
-export function deleteDiceRecord(id) {
-  try {
-    localStorage.removeItem(keyOf(id));
-  } catch {
-    unsaved.delete(id);
-  }
+/** The last throw of a game that is on, as a record spells it. @param {TableView} view */
+function lastThrow({ roll, turns, game, results, opening_throws }) {
+  if (results.length === game) return undefined;
+  const opening = game === 1 ? opening_throws.at(-1) : undefined;
+  return (roll ?? turns.at(-1)?.roll)?.join("") ?? (opening && `${opening.join("")}!`);
 }
 
 /**
- * Record a view's commitment, seeds and throws, before its seats are swapped.
+ * What a view of chained dice adds to the record.
+ * @param {TableView} view @param {Schemas["ChainsView"]} chains @param {DiceRecord} record
+ * @returns {Partial<DiceRecord>}
+ */
+function chainedNews(view, { seats, promise, last }, record) {
+  const [number, shown] = [linkNumber(view) - 1, lastThrow(view)];
+  const promises = [promiseNote(number + 1, promise)];
+  if (!shown) return { promises };
+  const people = [0, 1].filter((seat) => !view.setup.seats[seat].level);
+  const gaps = people.filter((seat) => !last?.links[seat]).map((seat) => `${number}:${seat}`);
+  if (!last) return { promises, gaps, throws: [`${view.throws - 1}:${shown}`] };
+  const given = promiseNote(number, hashedLink(last.server));
+  const isInChain = (/** @type {string | null} */ link, /** @type {number} */ seat) => {
+    const chain = seats[seat];
+    if (!link || !chain) return !link;
+    if (number < chain.start) return true; // a take-back has gone back to a chain that was lost
+    if (record.given?.number === number && record.given.heads[seat] !== chain.head)
+      gaps.push(`${number}:${seat}`);
+    const head = chain.start ? chain.head : view.proof?.seeds[seat];
+    return hashedLink(link, number - chain.start + 1) === head;
+  };
+  const holds =
+    record.promises.every((note) => note === given || !note.startsWith(`${number}:`)) &&
+    last.links.every(isInChain) &&
+    spellings(linkedThrow(last.server, last.links)).includes(shown);
+  return {
+    promises: [...promises, given],
+    gaps,
+    checked: [number],
+    ...(!holds && { failed: true }),
+  };
+}
+
+/**
+ * Record a view, before its seats are swapped. False once any throw has been found wrong.
  * @param {TableView} view
  */
-export function recordDice({ id, proof, you, roll, throws, opening_throws }) {
-  if (!proof || proof.secret) return;
+export function checkView(view) {
+  const { id, proof, chains, you, roll, throws, opening_throws } = view;
   const record = loadRecord(id);
+  if (!proof || proof.secret) return !record.failed;
   const seeds = proof.seeds.flatMap((seed, seat) => (seed === null ? [] : `${seat}:${seed}`));
   if (record.sent && !record.unconfirmed)
     seeds.push(...you.map((seat) => `${seat}:${record.sent}`));
   const thrown = opening_throws.map((dice, number) => `${number}:${dice.join("")}!`);
   if (roll) thrown.push(`${throws - 1}:${roll.join("")}`);
-  saveRecord(id, {
-    ...record,
-    hashes: [...new Set([...record.hashes, proof.commitment])],
-    seeds: [...new Set([...record.seeds, ...seeds])],
-    throws: [...new Set([...record.throws, ...thrown])],
-  });
+  const news = chains ? chainedNews(view, chains, record) : { throws: thrown };
+  addToRecord(id, { hashes: [proof.commitment], seeds, ...news });
+  return !(record.failed || news.failed);
 }
 
 /**
- * Send this browser's seed. It is drawn only after the server's commitment has arrived.
- * @param {string} id @param {(seed: string) => Promise<unknown>} send
+ * Whether each of a seat's links hashes to the one before, and the first to its seed.
+ * @param {Schemas["DiceView"]} dice @param {string | null} seed @param {number} seat
  */
-export async function sendSeed(id, send) {
-  const record = loadRecord(id);
-  const sent = record.sent ?? toHex(crypto.getRandomValues(new Uint8Array(16)));
-  saveRecord(id, { unconfirmed: !record.sent, ...record, sent });
-  try {
-    await send(sent);
-    saveRecord(id, { ...loadRecord(id), unconfirmed: false });
-  } catch (error) {
-    const { code } = refusalOf(error);
-    if (code === "seat_taken")
-      saveRecord(id, { ...loadRecord(id), sent: undefined, unconfirmed: undefined });
-    if (code !== "already_seated") throw error; // another tab or device was first
+function isChain({ links, heads }, seed, seat) {
+  let [known, knownNumber] = [seed, -1];
+  for (const [number, pair] of links.entries()) {
+    const link = pair?.[seat];
+    if (link && hashedLink(link, number - knownNumber) !== known) return false;
+    const value = link ?? heads.find((one) => one.number === number && one.seat === seat)?.value;
+    if (value) [known, knownNumber] = [value, number];
   }
+  return true;
 }
 
-/** @param {View} view */
-export const recordedHash = ({ id, proof }) => loadRecord(id).hashes[0] ?? proof?.commitment;
-
-/** A throw, as `keyed_dice` makes it. @param {number[]} key @param {number} number */
-function fairThrow(key, number) {
-  const dice = [];
-  for (let block = 0; dice.length < 2; block++) {
-    const fair = hmac(key, `${number}:${block}`).filter((byte) => byte < FAIR_BYTES);
-    dice.push(...fair.map((byte) => (byte % 6) + 1));
-  }
-  return dice.slice(0, 2);
+/**
+ * @param {View} view @param {Schemas["DiceView"]} dice @param {DiceRecord} record
+ * @param {number[]} numbers each throw's link number @returns {Gap[]}
+ */
+function gapsOf({ chains, setup, turned }, { links, heads }, record, numbers) {
+  if (!chains) return [];
+  const people = [0, 1].filter((seat) => !setup.seats[turned ? 1 - seat : seat].level);
+  const notes = [
+    ...numbers.flatMap((n) =>
+      people.filter((seat) => !links[n]?.[seat]).map((seat) => `${n}:${seat}`),
+    ),
+    ...heads.map(({ number, seat }) => `${number}:${seat}`),
+    ...record.gaps,
+  ];
+  const gaps = notes.map((note) => {
+    const [link, seat] = note.split(":");
+    return {
+      number: numbers.findIndex((n) => n >= Number(link)),
+      seat: seat ? Number(seat) : null,
+    };
+  });
+  const isFirst = (/** @type {Gap} */ gap) =>
+    gap === gaps.find(({ number }) => number === gap.number);
+  return gaps.filter((gap) => gap.number >= 0 && isFirst(gap)).sort((a, b) => a.number - b.number);
 }
 
-/** @param {View} view @param {number[][]} throws as the server lists them @returns {DiceCheck} */
-export function checkDice({ id, proof, setup, turned, phase }, throws) {
-  const record = loadRecord(id);
-  const numbers = record.throws.map((note) => Number.parseInt(note, 10));
-  const counts = {
-    count: throws.length,
-    seen: new Set(numbers.filter((n) => n < throws.length)).size,
-  };
-  if (!proof) return { verdict: record.hashes.length ? "failed" : "typed", ...counts };
-  if (!proof.secret) return { verdict: phase === "over" ? "failed" : "pending", ...counts };
-  const secret = fromHex(proof.secret);
-  const key = hmac(secret, proof.seeds.join(":"));
+/**
+ * Whether the revealed secret gives the listed throws, and all that this browser was shown.
+ * @param {View} view @param {Schemas["DiceView"]} dice @param {DiceRecord} record
+ * @param {number[]} numbers each throw's link number
+ */
+function secretHolds({ proof, setup, turned }, dice, record, numbers) {
+  if (!proof?.secret) return false;
+  const key = keyOf(proof.secret, proof.seeds);
   const seeds = proof.seeds.map((seed, seat) => `${seat}:${seed}`);
-  const holds =
-    [proof.commitment, ...record.hashes].every((hash) => hash === toHex(sha256(secret))) &&
+  const fairThrow = (/** @type {number} */ n) => {
+    const links = dice.links[numbers[n]];
+    return links ? linkedThrow(serverLink(key, numbers[n]), links) : keyedThrow(key, n);
+  };
+  const commitment = hashedLink(proof.secret);
+  return (
+    [proof.commitment, ...record.hashes].every((hash) => hash === commitment) &&
     record.seeds.every((seed) => seeds.includes(seed)) &&
     setup.seats.every(({ level }, seat) => !level || !proof.seeds[turned ? 1 - seat : seat]) &&
-    throws.every((dice, number) => `${dice}` === `${fairThrow(key, number)}`) &&
-    record.throws.every((note, index) => {
-      const fair = fairThrow(key, numbers[index]);
-      const [ordered, highFirst] = [fair, fair.toSorted((a, b) => b - a)].map((d) => d.join(""));
-      return [`${ordered}!`, highFirst].includes(note.split(":")[1]);
-    });
-  if (!holds) return { verdict: "failed", ...counts };
-  if (!record.hashes.length) return { verdict: "unwitnessed", ...counts };
+    proof.seeds.every((seed, seat) => isChain(dice, seed, seat)) &&
+    dice.throws.every((thrown, n) => `${thrown}` === `${fairThrow(n)}`) &&
+    record.throws.every((note) =>
+      spellings(keyedThrow(key, Number.parseInt(note, 10))).includes(note.split(":")[1]),
+    ) &&
+    record.promises.every((note) => {
+      const number = Number.parseInt(note, 10);
+      return note === promiseNote(number, hashedLink(serverLink(key, number)));
+    })
+  );
+}
+
+/** @param {View} view @param {Schemas["DiceView"]} dice as the server lists them @returns {DiceCheck} */
+export function checkDice(view, dice) {
+  const { proof, phase } = view;
+  const record = loadRecord(view.id);
+  const numbers = dice.games.map((game, n) => n + game - 1);
+  const noted = new Set(record.throws.map((note) => Number.parseInt(note, 10)));
+  const found = {
+    count: dice.throws.length,
+    seen: numbers.filter((number, n) => record.checked.includes(number) || noted.has(n)).length,
+    gaps: gapsOf(view, dice, record, numbers),
+  };
+  if (!proof) return { verdict: record.hashes.length ? "failed" : "typed", ...found };
+  const isPending = !proof.secret && phase !== "over";
+  if (record.failed || !(isPending || secretHolds(view, dice, record, numbers)))
+    return { verdict: "failed", ...found };
+  if (isPending) return { verdict: "pending", ...found };
+  if (!record.hashes.length) return { verdict: "unwitnessed", ...found };
   // A seed that was lost on its way is no fault of the server's, but proves nothing either.
   const lost = record.sent && !proof.seeds.includes(record.sent);
-  return { verdict: lost ? "unseeded" : "verified", ...counts };
+  return { verdict: lost ? "unseeded" : "verified", ...found };
 }

@@ -8,47 +8,60 @@ const PRIMES = range(2, 311).filter((n) => range(2, n - 1).every((divisor) => n 
 /** The first 32 bits of a number's fraction. @param {number} root */
 const fraction = (root) => ((root % 1) * 2 ** 32) | 0;
 const INITIAL = PRIMES.slice(0, 8).map((prime) => fraction(Math.sqrt(prime)));
-const ROUNDS = PRIMES.map((prime) => fraction(Math.cbrt(prime)));
+const ROUNDS = Int32Array.from(PRIMES, (prime) => fraction(Math.cbrt(prime)));
 
 /** @param {number} word @param {number} bits */
 const rotate = (word, bits) => (word >>> bits) | (word << (32 - bits));
 
-/** @param {number[]} state @param {number[]} words sixteen, which grow to 64 */
-function compress(state, words) {
+// Typed arrays that are used again, since a chain takes thousands of hashes.
+const words = new Int32Array(ROUNDS.length);
+const state = new Int32Array(INITIAL.length);
+
+/** Mix the first sixteen `words` into `state`. */
+function compress() {
   for (let i = 16; i < ROUNDS.length; i++) {
-    const [early, late] = [words[i - 15], words[i - 2]];
+    const early = words[i - 15];
+    const late = words[i - 2];
     const low = rotate(early, 7) ^ rotate(early, 18) ^ (early >>> 3);
     const high = rotate(late, 17) ^ rotate(late, 19) ^ (late >>> 10);
-    words[i] = (words[i - 16] + low + words[i - 7] + high) | 0;
+    words[i] = words[i - 16] + low + words[i - 7] + high;
   }
   let [a, b, c, d, e, f, g, h] = state;
-  for (const [i, constant] of ROUNDS.entries()) {
+  for (let i = 0; i < ROUNDS.length; i++) {
     const chosen = (e & f) ^ (~e & g);
     const majority = (a & b) ^ (a & c) ^ (b & c);
-    const first = h + (rotate(e, 6) ^ rotate(e, 11) ^ rotate(e, 25)) + chosen + constant + words[i];
+    const first =
+      h + (rotate(e, 6) ^ rotate(e, 11) ^ rotate(e, 25)) + chosen + ROUNDS[i] + words[i];
     const second = (rotate(a, 2) ^ rotate(a, 13) ^ rotate(a, 22)) + majority;
-    [a, b, c, d, e, f, g, h] = [(first + second) | 0, a, b, c, (d + first) | 0, e, f, g];
+    h = g;
+    g = f;
+    f = e;
+    e = (d + first) | 0;
+    d = c;
+    c = b;
+    b = a;
+    a = (first + second) | 0;
   }
-  return [a, b, c, d, e, f, g, h].map((word, i) => (word + state[i]) | 0);
+  for (const [i, word] of [a, b, c, d, e, f, g, h].entries()) state[i] += word;
 }
 
-/** @param {number[]} bytes */
+/** @param {ArrayLike<number>} bytes */
 export function sha256(bytes) {
-  const padded = new Uint8Array(BLOCK * Math.ceil((bytes.length + 9) / BLOCK));
-  padded.set([...bytes, 0x80]);
-  const data = new DataView(padded.buffer);
-  data.setUint32(padded.length - 4, 8 * bytes.length);
-  let state = INITIAL;
-  for (let start = 0; start < padded.length; start += BLOCK) {
-    state = compress(
-      state,
-      range(0, 15).map((i) => data.getInt32(start + 4 * i)),
-    );
+  const end = BLOCK * Math.ceil((bytes.length + 9) / BLOCK);
+  state.set(INITIAL);
+  for (let start = 0; start < end; start += BLOCK) {
+    words.fill(0);
+    for (let n = start; n < start + BLOCK && n <= bytes.length; n++)
+      words[(n - start) >> 2] |= (n < bytes.length ? bytes[n] : 0x80) << (24 - 8 * (n % 4));
+    if (start + BLOCK === end) words[15] = 8 * bytes.length;
+    compress();
   }
-  return state.flatMap((word) => [24, 16, 8, 0].map((shift) => (word >>> shift) & 0xff));
+  const digest = new Uint8Array(4 * state.length);
+  for (let n = 0; n < digest.length; n++) digest[n] = state[n >> 2] >> (24 - 8 * (n % 4));
+  return digest;
 }
 
-/** @param {number[]} key @param {string} text */
+/** @param {ArrayLike<number>} key @param {string} text */
 export function hmac(key, text) {
   const short = key.length > BLOCK ? sha256(key) : key;
   /** @param {number} pad */

@@ -19,8 +19,9 @@ tables = sa.Table(
     sa.Column("listed", sa.Boolean, nullable=False, server_default="0"),
     sa.Column("clock_delay", sa.Integer),
     sa.Column("clock_reserve", sa.Integer),
-    sa.Column("dice_source", sa.String, nullable=False),  # "typed" or "keyed"
+    sa.Column("dice_source", sa.String, nullable=False),  # "typed", "keyed" or "chained"
     sa.Column("dice_secret", sa.LargeBinary),
+    sa.Column("chains", sa.JSON),  # each seat's `Chain` or null; a throw's links are with its event
     # A change names the revision that it was made from, so of two racing ones only one applies.
     sa.Column("revision", sa.Integer, nullable=False),
     # Each player's [delay, reserve] at the last change.

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field, StrictBool, StrictInt, StringConstraints
 
-from tavla.formats.record import SEED_PATTERN
+from tavla.formats.record import HASH_PATTERN, SEED_PATTERN
 from tavla.formats.setup import MAX_NAME_LENGTH, NAME_PATTERN
 from tavla.rules import events
 from tavla.rules.dice import parse_dice
@@ -20,13 +20,18 @@ Name = Annotated[
     str, StringConstraints(strip_whitespace=True, max_length=MAX_NAME_LENGTH, pattern=NAME_PATTERN)
 ]
 Player = Annotated[StrictInt, Field(ge=0, le=1)]
+Hash = Annotated[str, StringConstraints(pattern=f"^{HASH_PATTERN}$")]
 
 
 class Sit(RequestModel):
-    """Take your own seat or the open one. The dice follow from both players' `seed`s."""
+    """Take your own seat or the open one. The dice follow from both players' `seed`s.
+
+    With `chained`, the seed is the head of a hash chain whose links you will give.
+    """
 
     kind: Literal["sit"]
     seed: Annotated[str, StringConstraints(pattern=f"^{SEED_PATTERN}$")] = ""
+    chained: StrictBool = False
     name: Name | None = None
 
 
@@ -49,14 +54,30 @@ class Sequenced(RequestModel):
     sequence: StrictInt
 
 
-class Throw(Sequenced):
+class Linked(Sequenced):
+    """A request with your `link` for the next throw, or if your chain is lost a new one's `head`.
+
+    With neither, a throw that needs your link is made without it.
+    """
+
+    link: Hash | None = None
+    head: Hash | None = None
+
+
+class GiveLink(Linked):
+    """Give your link for a throw that follows no play of yours, as at the start of a game."""
+
+    kind: Literal["link"]
+
+
+class Throw(Linked):
     """Throw the dice, or at a table with real dice say what they show."""
 
     kind: Literal["throw"]
     dice: tuple[StrictInt, StrictInt] | None = None
 
 
-class MakePlay(Sequenced):
+class MakePlay(Linked):
     """Play the roll."""
 
     kind: Literal["play"]
@@ -91,7 +112,7 @@ class Plain(Sequenced):
     kind: Literal["next_game", "correct_dice", "claim"]
 
 
-Move = Throw | MakePlay | Resign | Answer | TakeBack | Plain
+Move = GiveLink | Throw | MakePlay | Resign | Answer | TakeBack | Plain
 Action = Annotated[Sit | Recover | Rematch | Move, Field(discriminator="kind")]
 
 
@@ -100,11 +121,19 @@ def after_action(
 ) -> TableState:
     """The table after an action. This checks who may act, and `MatchState` checks the rules."""
     if isinstance(action, Sit):
-        return seating.sit(state, visitor, action.seed, action.name)
+        return seating.sit(state, visitor, action.seed, action.name, chained=action.chained)
     seats = _playing_seats(state, visitor, action.sequence)
     if action.kind == "claim" and not may_claim:
         raise TavlaError.of("no_claim")
-    return state.after(*_events(state, seats, action))
+    if isinstance(action, GiveLink):
+        state.match.require(Phase.OPENING, Phase.ROLL, Phase.NEXT_GAME)
+        return state.with_link(seats, action.link, action.head)
+    if isinstance(action, Throw):
+        return _after_throw(state, seats, action)
+    caused = _events(state, seats, action)
+    if isinstance(action, MakePlay):
+        state = state.with_link(seats, action.link, action.head)
+    return state.after(*caused)
 
 
 def require_help(state: TableState, visitor: bytes, sequence: int) -> None:
@@ -124,11 +153,11 @@ def _playing_seats(state: TableState, visitor: bytes, sequence: int) -> list[int
     return seats
 
 
-def _events(state: TableState, seats: list[int], action: Move) -> list[events.Event]:
+def _events(
+    state: TableState, seats: list[int], action: MakePlay | Resign | Answer | TakeBack | Plain
+) -> list[events.Event]:
     match = state.match
     match action:
-        case Throw():
-            return [_throw(state, seats, action)]
         case MakePlay():
             _require_turn(state, seats)
             play = match.position.parse_play(action.play, match.current_roll(), match.rules)
@@ -172,15 +201,19 @@ def _was_declined(state: TableState) -> bool:
     return events.ResignationAnswered(accepted=False) in this_turn
 
 
-def _throw(state: TableState, seats: list[int], action: Throw) -> events.Thrown:
+def _after_throw(state: TableState, seats: list[int], action: Throw) -> TableState:
     if state.setup.typed_dice:
         if action.dice is None:
             raise TavlaError.of("dice_needed")
-        return events.Thrown(parse_dice(action.dice))
+        return state.after(events.Thrown(parse_dice(action.dice)))
     if action.dice is not None:
         raise TavlaError.of("dice_not_typed")
     _require_turn(state, seats)
-    return state.next_throw()
+    state.match.require(Phase.OPENING, Phase.ROLL)
+    state = state.with_link(seats, action.link, action.head)
+    # A program that knows no chains sends `throw` whenever it is awaited, also for a link.
+    may_throw = not state.owing and state.match.player in (None, *seats)
+    return state.after(state.next_throw()) if may_throw else state
 
 
 def _correct(state: TableState) -> list[events.Event]:

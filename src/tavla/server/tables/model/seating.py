@@ -1,11 +1,14 @@
 """Taking a seat, moving it to another device, and giving it up."""
 
+import re
 from dataclasses import replace
 
+from tavla.formats.record import HASH_PATTERN
 from tavla.rules.errors import TavlaError
 from tavla.rules.state import PLAYERS, Phase
 from tavla.server.common.credentials import hashed
 from tavla.server.common.errors import ForbiddenError
+from tavla.server.tables.model.chains import Chain
 from tavla.server.tables.model.state import SeatHolder, TableState
 
 
@@ -16,8 +19,12 @@ def own_seats(state: TableState, visitor: bytes) -> list[int]:
     raise ForbiddenError.of("not_seated")
 
 
-def sit(state: TableState, visitor: bytes, seed: str, name: str | None) -> TableState:
+def sit(
+    state: TableState, visitor: bytes, seed: str, name: str | None, *, chained: bool
+) -> TableState:
     """Store the visitor's seed and name. A visitor without a seat takes the open one."""
+    if chained and not re.fullmatch(HASH_PATTERN, seed):
+        raise TavlaError.of("no_head")
     seats = state.seats_of(visitor) or [seat for seat in PLAYERS if state.is_open(seat)]
     if not seats:
         raise ForbiddenError.of("seat_taken")
@@ -27,6 +34,8 @@ def sit(state: TableState, visitor: bytes, seed: str, name: str | None) -> Table
         named = list(state.setup.seats)
         named[seats[0]] = replace(named[seats[0]], name=name)
         state = replace(state, setup=replace(state.setup, seats=(named[0], named[1])))
+    if chained:
+        state = replace(state, chains=state.chains.with_chain(seats, Chain.beginning(seed, 0)))
     return state.with_holder(seats, token_hash=visitor, seed=seed)
 
 

@@ -4,18 +4,20 @@ import datetime
 import secrets
 import time
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
-from typing import Any, NamedTuple
+from dataclasses import dataclass, field, replace
+from typing import Any, Literal, NamedTuple
 
-from tavla.formats.proof import commitment_to, seeded_dice
+from tavla.formats.proof import commitment_to, link_number, next_dice
 from tavla.formats.record import Proof, Record
 from tavla.formats.setup import Setup
-from tavla.rules.dice import parse_dice
 from tavla.rules.errors import TavlaError
 from tavla.rules.events import Event, Forfeited, Thrown
 from tavla.rules.state import PLAYERS, MatchState, Phase
 from tavla.server.common.errors import StaleError
+from tavla.server.tables.model.chains import Chains
 from tavla.server.tables.model.clock import Clock, clock_after, full_clock
+
+Scheme = Literal["typed", "seeded", "chained"]
 
 
 class SeatHolder(NamedTuple):
@@ -63,6 +65,7 @@ class TableState:
     match: MatchState
     clock: Clock | None
     events: tuple[Event, ...] = ()
+    chains: Chains = field(default_factory=Chains)
     clock_started: bool = False
     elapsed: float = 0
     rated: bool = False
@@ -110,12 +113,37 @@ class TableState:
         return None not in self.seeds
 
     @property
+    def is_chained(self) -> bool:
+        """Whether each throw takes a link from the players' chains."""
+        return self.chains.are_complete(self.setup)
+
+    @property
+    def scheme(self) -> Scheme | None:
+        """How the dice are made. Both players must have sat down before that is known."""
+        if self.secret is None:
+            return "typed"
+        if not self.has_begun:
+            return None
+        return "chained" if self.is_chained else "seeded"
+
+    @property
+    def owing(self) -> list[int]:
+        """The seats from which the next throw still needs a link."""
+        return self.chains.owing(link_number(self.match)) if self.is_chained else []
+
+    @property
     def awaited(self) -> int | None:
         """The player who must act, or None if either or neither may."""
         match = self.match
         if match.offer:
             return 1 - match.offer.player
-        return match.player if self.has_begun and match.phase in (Phase.ROLL, Phase.PLAY) else None
+        if not self.has_begun or (phase := match.phase) in (Phase.NEXT_GAME, Phase.OVER):
+            return None
+        if phase is Phase.PLAY or self.holders[0].token_hash == self.holders[1].token_hash:
+            return match.player
+        # A game's first throws follow no play, so the other player's link may be missing.
+        others = [seat for seat in self.owing if seat != match.player]
+        return others[0] if len(others) == 1 else match.player
 
     @property
     def clock_waits(self) -> bool:
@@ -140,7 +168,10 @@ class TableState:
         if self.secret is None:
             return None
         revealed = self.secret.hex() if self.match.phase is Phase.OVER else None
-        return Proof(commitment_to(self.secret), self.seeds, revealed)
+        proof = Proof(commitment_to(self.secret), self.seeds, revealed)
+        if self.is_chained:
+            return proof._replace(links=self.chains.links, heads=self.chains.heads)
+        return proof
 
     def seats_of(self, visitor: bytes | None) -> list[int]:
         """The seats of the visitor whose token has this hash."""
@@ -151,10 +182,19 @@ class TableState:
         return self.setup.seats[seat].invite and self.holders[seat] == SeatHolder()
 
     def next_throw(self) -> Thrown:
-        """The next throw, as it follows from the secret and the seeds."""
+        """The next throw, as it follows from the secret, the seeds and any links."""
         assert self.secret is not None
         assert self.has_begun
-        return Thrown(parse_dice(seeded_dice(self.secret, self.seeds)(self.match.throws)))
+        assert not self.owing
+        links = self.chains.links_for(link_number(self.match)) if self.is_chained else None
+        return Thrown(next_dice(self.secret, self.seeds, links, self.match))
+
+    def with_link(self, seats: list[int], link: str | None, head: str | None) -> "TableState":
+        """The state after a visitor's answer for the next throw. Other dice ignore it."""
+        if not self.is_chained:
+            return self
+        chains = self.chains.answered(seats, link_number(self.match), link, head)
+        return self if chains is self.chains else replace(self, chains=chains)
 
     def require_sequence(self, sequence: int) -> None:
         """Refuse a sender who has not seen exactly the events so far."""
@@ -163,13 +203,15 @@ class TableState:
 
     def after(self, *new: Event) -> "TableState":
         """The state after these events. One that breaks the rules is refused."""
-        match, clock = self.match, self.clock
+        match, clock, chains = self.match, self.clock, self.chains
         for event in new:
+            if isinstance(event, Thrown) and self.is_chained:
+                chains = chains.thrown(link_number(match))
             match = match.after(event)
             if clock and self.setup.clock:
                 clock = clock_after(clock, self.setup.clock, event)
-        events = self.events + new
-        return replace(self, match=match, clock=clock, events=events, played_at=time.time())
+        events, now = self.events + new, time.time()
+        return replace(self, match=match, clock=clock, chains=chains, events=events, played_at=now)
 
     def after_seen(self, sequence: int, event: Event) -> "TableState":
         """As `after`, but refused unless there are still `sequence` events."""

@@ -5,6 +5,7 @@ import { arrive, me } from "../../components/me.js";
 import { copyable, shareLink } from "../../components/share-link.js";
 import { request } from "../../net/http.js";
 import { retryRequest } from "../../net/retry.js";
+import { ownKey } from "../../proof/keys.js";
 import { announce, html } from "../../ui/dom.js";
 import { moment, t } from "../../ui/text.js";
 import { askFirst, button, openDialog } from "../../ui/widgets.js";
@@ -73,7 +74,7 @@ export function deviceCards(signal, signedOut) {
 
   async function addDevice() {
     const { code, seconds } = await request("POST /api/v1/me/link", {});
-    const link = await shareLink(`#/me/link/${code}`);
+    const link = await shareLink(`#/me/link/${code}`, `-${ownKey()}`);
     if (signal.aborted) return;
     const detail = t("account.link_detail", { count: Math.ceil((seconds ?? 0) / 60) });
     closeOnceUsed(openDialog(t("account.add_device"), html("p", {}, detail), ...link));
@@ -91,7 +92,7 @@ export function deviceCards(signal, signedOut) {
 
   const makeKey = recovery.attempt(async () => {
     const { code } = await request("POST /api/v1/me/recovery", {});
-    openRecoveryKey(code); // even on another screen, since the old key no longer works
+    openRecoveryKey(`${code}\n${ownKey()}`); // even on another screen, since the old key no longer works
     await refresh();
   });
   const replaceKey = () =>

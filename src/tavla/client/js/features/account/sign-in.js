@@ -6,6 +6,7 @@ import { oneFieldForm } from "../../components/one-field-form.js";
 import { playerLabel } from "../../components/player-label.js";
 import { request } from "../../net/http.js";
 import { retryRequest } from "../../net/retry.js";
+import { adoptKey, allKeys, splitCode } from "../../proof/keys.js";
 import { html } from "../../ui/dom.js";
 import { t } from "../../ui/text.js";
 import { button } from "../../ui/widgets.js";
@@ -13,17 +14,26 @@ import { askToSignOut } from "./devices.js";
 
 /**
  * Show whose key it is, and ask whether to use it here.
- * @param {ActionCard} card @param {string} code @param {Schemas["KeyHolderView"]} holder
+ * @param {ActionCard} card @param {ReturnType<typeof splitCode>} parts
+ * @param {Schemas["KeyHolderView"]} holder
  * @param {AbortSignal} signal @param {string} [onward] the address to go on to, after `#/`
  */
-function offer(card, code, { player, opposed }, signal, onward = "") {
+function offer(card, { code, diceKey }, { player, opposed }, signal, onward = "") {
   const { name } = player;
   if (me?.id === player.id) {
     const home = html("a", { href: "#/" }, t("nav.home"));
-    return card.show(html("p", {}, t("account.already", { name })), home);
+    const already = html("p", {}, t("account.already", { name }));
+    const adopt = () => {
+      adoptKey(diceKey);
+      card.show(html("p", { role: "status" }, t("account.key_shared")), home);
+    };
+    if (!diceKey || diceKey === allKeys()[0]) return card.show(already, home);
+    const question = html("p", {}, t("account.key_differs"));
+    return card.show(already, question, button(t("account.share_key"), adopt, "primary"), home);
   }
   async function signIn() {
     setMe(await request("POST /api/v1/me/devices", { body: { code } }));
+    adoptKey(diceKey);
     if (!signal.aborted) location.replace(`#/${onward}`);
   }
   async function accept() {
@@ -42,12 +52,13 @@ function offer(card, code, { player, opposed }, signal, onward = "") {
   );
 }
 
-/** @param {string} code from the address @param {AbortSignal} signal */
-export function linkCard(code, signal) {
+/** @param {string} text from the address @param {AbortSignal} signal */
+export function linkCard(text, signal) {
+  const parts = splitCode(text);
   const card = new ActionCard(t("account.offer"));
-  const options = { body: { code }, signal };
+  const options = { body: { code: parts.code }, signal };
   retryRequest("POST /api/key-holder", options, card.notice.report).then((holder) => {
-    if (holder) return offer(card, code, holder, signal);
+    if (holder) return offer(card, parts, holder, signal);
     card.element.append(html("a", { href: "#/me" }, t(me ? "account.title" : "account.other_way")));
   });
   return card.element;
@@ -62,9 +73,9 @@ export function keyCard(signal, onward) {
     label: t("account.recovery"),
     action: t("account.use_key"),
     async submit(typed) {
-      const code = typed.split("/").pop() ?? ""; // a whole device link may be pasted too
-      const holder = await request("POST /api/key-holder", { body: { code } });
-      offer(card, code, holder, signal, onward);
+      const parts = splitCode(typed.split("/").pop() ?? ""); // a whole link may be pasted too
+      const holder = await request("POST /api/key-holder", { body: { code: parts.code } });
+      offer(card, parts, holder, signal, onward);
       card.element.querySelector("button")?.focus();
     },
   });

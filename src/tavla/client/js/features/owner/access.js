@@ -36,7 +36,7 @@ export function accessCards(key, first) {
         html("p", {}, t("access.closed")),
         button(t("access.open"), open, "primary"),
       );
-    const addresses = listed(others.map(({ url }) => url));
+    const addresses = listed(others);
     return home.show(
       html("p", {}, t("access.opened")),
       ...linkParts(link),

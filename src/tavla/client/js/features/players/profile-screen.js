@@ -36,10 +36,11 @@ function headToHeads(opponents) {
 }
 
 /** @param {Schemas["ListedMatchView"]} match */
-function matchRow({ id, tournament, opponent, score, length, change, finished_at }) {
+function matchRow({ id, tournament, opponent, score, length, change, finished_at, scheme }) {
   const notes = [t("match.length", { count: length }), moment(finished_at)];
   if (tournament) notes.push(t("tournament.short"));
   if (change === null) notes.push(t("lobby.unrated"));
+  if (scheme) notes.push(t(`scheme.${scheme}`));
   return html(
     "li",
     {},

@@ -5,7 +5,8 @@ import { actionAtTable } from "../../model/perspective.js";
 import { allowsHelp } from "../../model/setup.js";
 import { isEngineLoading, request } from "../../net/http.js";
 import { PlayArea } from "../../play/play-area.js";
-import { sendSeed } from "../../proof/dice-check.js";
+import { sendSeed } from "../../proof/dice-record.js";
+import { adoptTableKey, headFor, lacksKey, sendLinked } from "../../proof/own-chain.js";
 import { settings } from "../../ui/settings.js";
 import { pause } from "../../ui/timing.js";
 import { isAutomatic, isUnseated, mustAskToSit } from "./automatic.js";
@@ -68,11 +69,13 @@ export class TableController {
     return this.attempt(() => this.#act(action));
   }
 
-  /** Take a seat, and send this browser's seed for the dice. @param {string} [name] */
+  /** Take a seat, and send the head of this browser's chain. @param {string} [name] */
   sit(name) {
-    return this.attempt(() =>
-      sendSeed(this.state.id, (seed) => this.socket.send({ kind: "sit", seed, name })),
-    );
+    const { id, shown } = this.state;
+    if (!shown) return;
+    const seed = headFor(shown, 0);
+    const action = /** @type {const} */ ({ kind: "sit", seed, chained: true, name });
+    return this.attempt(() => sendSeed(id, seed, () => this.socket.send(action)));
   }
 
   /** Give up a seat that she has not taken yet. */
@@ -83,8 +86,10 @@ export class TableController {
     });
   }
 
-  /** Move a seat to this browser. @param {string} code */
-  recover(code) {
+  /** Move a seat to this browser. @param {string} text a code, and after a dot the table's key */
+  recover(text) {
+    const [code, key] = text.split(".");
+    if (key) adoptTableKey(this.state.id, key);
     return this.attempt(() => this.socket.send({ kind: "recover", code }));
   }
 
@@ -146,7 +151,8 @@ export class TableController {
     if (!view || !state.latest || this.busy || this.ended) return;
     if (mustAskToSit(view)) return;
     if (isUnseated(view)) return void this.sit();
-    if (!isAutomatic(view, turn)) return;
+    // Without the key, only a press may go on: another device that has it may be in use.
+    if (!isAutomatic(view, turn) || lacksKey(view)) return;
     const stillDue = () =>
       view.sequence === state.shown?.sequence && turn === area.turn && !this.ended;
     await this.attempt(async () => {
@@ -197,6 +203,11 @@ export class TableController {
 
   /** @param {Action} action */
   async #act(action) {
-    if (this.state.shown) await this.socket.send(actionAtTable(action, this.state.shown));
+    const { shown } = this.state;
+    if (!shown) return;
+    const message = actionAtTable(action, shown);
+    if (message.kind === "throw" || message.kind === "play" || message.kind === "link")
+      await sendLinked(shown, (fields) => this.socket.send({ ...message, ...fields }));
+    else await this.socket.send(message);
   }
 }

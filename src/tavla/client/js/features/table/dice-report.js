@@ -3,9 +3,10 @@
 import { inSeatOrder } from "../../model/perspective.js";
 import { range } from "../../model/range.js";
 import { request, urlOf } from "../../net/http.js";
-import { checkDice, recordedHash } from "../../proof/dice-check.js";
+import { checkDice } from "../../proof/dice-check.js";
+import { recordedHashes } from "../../proof/dice-record.js";
 import { html } from "../../ui/dom.js";
-import { nameOf } from "../../ui/match-text.js";
+import { about, nameOf } from "../../ui/match-text.js";
 import { t } from "../../ui/text.js";
 import { openDialog } from "../../ui/widgets.js";
 
@@ -38,18 +39,44 @@ function figureTable({ setup, turned }, { statistics }) {
   );
 }
 
+/**
+ * @param {View} view @param {Schemas["DiceView"]} dice
+ * @param {import("../../proof/dice-check.js").Gap[]} gaps
+ */
+function gapList({ setup, turned }, { throws, games }, gaps) {
+  const items = gaps.map(({ number, seat }) => {
+    const where = t("dice.throw", { game: games[number], number, dice: throws[number].join("-") });
+    const why =
+      seat === null ? t("dice.early") : about("dice.keyless", setup, turned ? 1 - seat : seat);
+    return html("li", {}, `${where}: ${why}`);
+  });
+  const title = html("strong", {}, t("dice.gaps", { count: gaps.length }));
+  return html(
+    "div",
+    { class: "verdict gaps" },
+    title,
+    html("ul", {}, ...items),
+    html("small", {}, t("dice.gap_detail")),
+  );
+}
+
 /** @param {View} view */
 export async function openDiceReport(view) {
   const path = { table_id: view.id };
   const dice = await request("GET /api/v1/tables/{table_id}/dice", { path });
-  const { verdict, ...counts } = checkDice(view, dice.throws);
+  const { verdict, gaps, ...counts } = checkDice(view, dice);
+  const key = verdict === "pending" && view.chains ? "checking" : verdict;
+  const hashes = recordedHashes(view).map((hash) => html("code", {}, hash));
   const href = urlOf("GET /api/v1/tables/{table_id}/record", { path });
   const download = `tavla-${view.id.slice(0, 8)}.json`;
   openDialog(
     t("dice.title"),
-    html("p", { class: `verdict ${verdict}` }, t(`dice.${verdict}`, counts)),
+    html("p", { class: `verdict ${verdict}` }, t(`dice.${key}`, counts)),
+    (view.scheme === "chained" || view.scheme === "seeded") &&
+      html("p", {}, t(`dice.${view.scheme}`)),
+    gaps.length > 0 && gapList(view, dice, gaps),
     view.proof &&
-      html("p", { class: "aside" }, `${t("dice.hash")}: `, html("code", {}, recordedHash(view))),
+      html("p", { class: "aside hashes" }, t("dice.hash", { count: hashes.length }), ...hashes),
     figureTable(view, dice),
     html("p", { class: "aside" }, t("dice.explanation")),
     html("a", { href, download }, t("dice.download")),

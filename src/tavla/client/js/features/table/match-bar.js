@@ -37,6 +37,13 @@ export function updateMatchBar() {
   }
 }
 
+/**
+ * The opponent may be waiting for it. The first screen does without that module.
+ * @param {View} view @param {import("../../net/socket.js").LiveSocket} socket
+ */
+const giveLink = (view, socket) =>
+  import("../../proof/own-chain.js").then((own) => own.giveLinkIfDue(view, socket), console.warn);
+
 /** @param {string} id */
 function openBar(id) {
   const [bar, status] = [html("div", { class: "match-bar" }), html("span", { role: "status" })];
@@ -53,6 +60,7 @@ function openBar(id) {
   const table = (message) => {
     view = viewForYou(message.table);
     rememberTable(view);
+    if (view.chains) giveLink(view, socket);
     clocks.show(view);
     const yours = view.you.includes(view.awaited ?? -1);
     bar.classList.toggle("your-turn", yours);

@@ -4,13 +4,14 @@ import { viewForYou } from "../../model/perspective.js";
 import { isByLink } from "../../model/setup.js";
 import { Turn } from "../../model/turn.js";
 import { request } from "../../net/http.js";
-import { checkDice, recordDice } from "../../proof/dice-check.js";
+import { checkDice, checkView } from "../../proof/dice-check.js";
+import { giveLinkIfDue } from "../../proof/own-chain.js";
 import { t } from "../../ui/text.js";
 import { pause } from "../../ui/timing.js";
 import { WakeLock } from "../../ui/wake-lock.js";
 import { celebrate } from "./celebration.js";
 import { rememberTable } from "./match-bar.js";
-import { newsOf, offlineText } from "./notices.js";
+import { diceNewsOf, diceWarning, newsOf, offlineText } from "./notices.js";
 import { PeopleLoader } from "./people.js";
 import { announceOutcome, replayPlay, replayThrow } from "./replay.js";
 import { offerToOpenServer, SeatDialogs } from "./seat-dialogs.js";
@@ -38,6 +39,7 @@ export class TableMessages {
   #seatDialogs;
   #people;
   #wakeLock;
+  #isOffline = false;
 
   /**
    * @param {TableController} table @param {TableRenderer} renderer @param {string} [recoveryCode]
@@ -58,7 +60,8 @@ export class TableMessages {
 
   /** @param {boolean} online */
   connectionChanged(online) {
-    this.#area.layout.keepNotice(online ? "" : offlineText(this.#state.shown));
+    this.#isOffline = !online;
+    this.#keepNotice();
     if (online) this.#area.notify();
     this.#state.latest = undefined;
     this.#renderer.talk.refresh();
@@ -77,9 +80,10 @@ export class TableMessages {
   async #receive(sent) {
     const state = this.#state;
     if (sent.revision < state.latestRevision) return;
-    recordDice(sent);
+    state.diceFailed = !checkView(sent);
     const isFirstOnline = !state.latest;
     state.latest = viewForYou(sent);
+    giveLinkIfDue(state.latest, this.#table.socket);
     if (isFirstOnline) offerToOpenServer(this.#table, state.latest);
     state.queue.push(state.latest);
     rememberTable(state.latest);
@@ -124,10 +128,17 @@ export class TableMessages {
     if (event) announceOutcome(view);
     if (before && event && view.results.length > before.results.length)
       celebrate(this.#area.element, view);
-    const news = sameSeat && newsOf(view, before);
+    const news = (sameSeat && newsOf(view, before)) || diceNewsOf(view, before);
+    this.#keepNotice();
     if (news) this.#area.layout.notifyBriefly(news);
     if (event === "thrown") await replayThrow(this.#area.board, view);
     if (event && INTERRUPTIONS.includes(event) && isByLink(view.setup)) await pause(0, REACTION);
+  }
+
+  #keepNotice() {
+    const { shown, diceFailed } = this.#state;
+    const text = this.#isOffline ? offlineText(shown) : diceWarning(shown, diceFailed);
+    this.#area.layout.keepNotice(text);
   }
 
   /** Whether the view's last play is the one that was made on this screen. @param {View} view */
@@ -179,7 +190,7 @@ export class TableMessages {
     const path = { table_id: view.id };
     const dice = await request("GET /api/v1/tables/{table_id}/dice", { path }).catch(() => null);
     if (!dice) return;
-    this.#state.diceCheck = checkDice(view, dice.throws);
+    this.#state.diceCheck = checkDice(view, dice);
     if (this.#state.diceCheck.verdict === "failed") this.#area.notify(t("dice.failed"));
   }
 }

@@ -1,8 +1,10 @@
 // What the status line says and the buttons do, at each moment of a match.
 
 import { reviewLink } from "../../model/links.js";
+import { inSeatOrder } from "../../model/perspective.js";
 import { BAR } from "../../model/points.js";
 import { allowsHelp, isByLink, isYou } from "../../model/setup.js";
+import { lacksKey } from "../../proof/own-chain.js";
 import { about, nameOf } from "../../ui/match-text.js";
 import { settings } from "../../ui/settings.js";
 import { refusalText, t } from "../../ui/text.js";
@@ -56,16 +58,27 @@ function lastPlayText(view, numbering) {
 const blockedText = (sides, player) =>
   t(sides[player][BAR] ? "turn.cannot_enter" : "turn.cannot_move");
 
+/**
+ * The player whose link a game's first throw is waiting for, other than the one who throws.
+ * @param {View} view
+ */
+function lateLink({ chains, turned, phase, player, awaited, you }) {
+  if (phase === "roll") return awaited === player ? null : awaited;
+  const seats = inSeatOrder(chains?.seats ?? [], turned);
+  return [1, 0].find((seat) => !you.includes(seat) && seats[seat]?.due) ?? null;
+}
+
 /** @param {TableController} table @param {View} view @returns {Prompt} */
 function throwPrompt(table, view) {
   const { setup, player, phase } = view;
   const opening = phase === "opening";
   const thrownOnce = lastOpeningThrow(view);
-  const yours = view.you.includes(player ?? 0);
+  const late = lateLink(view);
+  const yours = view.you.includes(player ?? 0) && late === null;
   const run = yours && !setup.typed_dice && (() => table.send({ kind: "throw" }));
   const turn =
     player === null ? "" : about(thrownOnce ? "opening.starts" : "turn.roll", setup, player);
-  return {
+  const prompt = {
     headline: turn || t(thrownOnce ? "opening.tie" : "opening.headline"),
     detail: thrownOnce
       ? openingText(view)
@@ -75,6 +88,17 @@ function throwPrompt(table, view) {
     primary: { label: t(opening ? "action.throw" : "action.roll"), run },
     onDice: run,
   };
+  return late === null || table.busy ? prompt : { ...prompt, ...linkPrompt(table, view, late) };
+}
+
+/** @param {TableController} table @param {View} view @param {number} late @returns {Partial<Prompt>} */
+function linkPrompt(table, view, late) {
+  const { mine } = view.setup.seats[late];
+  if (lacksKey(view) && (mine || view.phase === "opening"))
+    return { primary: { label: t("account.go_on"), run: () => table.send({ kind: "link" }) } };
+  if (mine) return {};
+  const headline = t("invite.waiting_for", { name: nameOf(view.setup, late) });
+  return { detail: t("dice.waiting"), ...(!view.seats[late].present && { headline }) };
 }
 
 /**
@@ -154,10 +178,11 @@ function phasePrompt(table, view) {
 
 /** @param {TableController} table @param {View} view @param {string} outcome */
 function afterMatch(table, view, outcome) {
-  const rematch = rematchText(view, table.state.rematch);
+  const [rematch, check] = [rematchText(view, table.state.rematch), table.state.diceCheck];
   const details = [
     rematch || outcome,
-    table.state.diceCheck?.verdict === "verified" && t("dice.checked"),
+    check?.verdict === "verified" && t("dice.checked"),
+    !!check?.gaps.length && `${t("dice.gaps", { count: check.gaps.length })}.`,
   ];
   const dice = { label: t("action.dice"), run: () => table.attempt(() => openDiceReport(view)) };
   const lobby = { label: t("action.lobby"), run: () => location.assign("#/lobby") };

@@ -5,6 +5,7 @@ import { nameField } from "../../components/name-field.js";
 import { playerLabel } from "../../components/player-label.js";
 import { closedParts, shareLink } from "../../components/share-link.js";
 import { request } from "../../net/http.js";
+import { tableKeyOf } from "../../proof/own-chain.js";
 import { announce, html } from "../../ui/dom.js";
 import { nameOf } from "../../ui/match-text.js";
 import { settings } from "../../ui/settings.js";
@@ -40,11 +41,13 @@ export async function openInvitation(table, view) {
 }
 
 /** @param {TableController} table @param {View} view */
-export async function openRecovery(table, { id }) {
+export async function openRecovery(table, view) {
+  const { id } = view;
   if (me) return location.assign("#/me"); // from there all her matches follow her
   const path = { table_id: id };
   const { code } = await request("POST /api/v1/tables/{table_id}/recovery", { path });
-  const link = await shareLink(`#/table/${id}/${code}`);
+  const key = tableKeyOf(view);
+  const link = await shareLink(`#/table/${id}/${code}`, key ? `.${key}` : "");
   const dialog = openDialog(t("recovery.title"), html("p", {}, t("recovery.detail")), ...link);
   table.dialogs.keepWhile(dialog, ({ you }) => you.length > 0);
 }

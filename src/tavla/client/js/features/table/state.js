@@ -25,6 +25,8 @@ export class TableState {
   resumed;
   /** Made once the match is over. @type {DiceCheck | undefined} */
   diceCheck;
+  /** A throw has failed its check as it came. */
+  diceFailed = false;
   /** How the table's rematch stood when it was last looked up. @type {View | undefined} */
   rematch;
   /** Set when the server says that there is no such table. @type {Refusal | undefined} */

@@ -25,7 +25,7 @@ const NOW = "now";
 
 /** @param {TournamentController} tournament @param {Pairing} pairing */
 function row(tournament, pairing) {
-  const { outcome, winner, table, table_score, deadline, entrants } = pairing;
+  const { outcome, winner, table, table_score, deadline, entrants, scheme } = pairing;
   const isOverdue = !outcome && !!deadline && deadline * 1000 < Date.now();
   const notes = [
     !outcome && placeText(pairing),
@@ -35,6 +35,7 @@ function row(tournament, pairing) {
       deadline &&
       t(isOverdue ? "pairing.overdue" : "pairing.deadline", { moment: moment(deadline) }),
     reportText(pairing),
+    scheme && t(`scheme.${scheme}`),
   ];
   const names = [0, 1].map((side) =>
     html("span", { class: winner === side && "won" }, sideName(pairing, side)),

@@ -95,12 +95,12 @@ function scoreSheet(view, pairing) {
 }
 
 /** @param {Tournament} view @param {Schemas["LinkView"]} link */
-const poster = (view, { url, qr }) =>
+const poster = (view, { url }) =>
   html(
     "article",
     { class: "poster" },
     heading(view),
-    qrCode(qr),
+    qrCode(url),
     html("h2", {}, t("tv.join")),
     html("code", {}, url),
   );

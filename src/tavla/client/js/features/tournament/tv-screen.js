@@ -99,7 +99,7 @@ export function tvScreen(id) {
   function draw() {
     const { view } = connection;
     if (!view) return;
-    const qr = link && !link.loopback_only && qrCode(link.qr);
+    const qr = link && !link.loopback_only && qrCode(link.url);
     fill(title, html("h1", {}, printable(view.name)), html("p", {}, termsText(view)));
     fill(code, view.phase !== "entry" && qr);
     show(narrow, view.phase === "entry" ? [joiningPage(qr)] : matchPages(view));

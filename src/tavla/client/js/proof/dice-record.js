@@ -1,0 +1,88 @@
+// What this browser keeps about each match's dice.
+
+import { refusalOf } from "../net/http.js";
+
+/**
+ * Each list keeps every version that was shown, so that a later change by the server is caught.
+ * @typedef {object} DiceRecord
+ * @property {string[]} hashes
+ * @property {string[]} seeds as "seat:seed"
+ * @property {string[]} throws made without links, as "number:dice", with a "!" where order counts
+ * @property {string[]} promises as "link number:start of the hash of the server's link"
+ * @property {number[]} checked the link numbers of the throws that were checked as they came
+ * @property {string[]} gaps the throws that were seen not to be covered, as "link number:seat"
+ * @property {boolean} [failed] a throw was wrong as it came
+ * @property {string} [sent] the seed that this browser chose
+ * @property {boolean} [unconfirmed] the server has not said that it got that seed
+ * @property {{number: number, heads: (string | undefined)[]}} [given] its furthest link, and the chains then
+ * @property {string} [key] the table's key, from the device that had the seat before
+ */
+
+/**
+ * The records that could not be stored, because storage is off or full.
+ * @type {Map<string, DiceRecord>}
+ */
+const unsaved = new Map();
+
+/** Released browsers hold records under this key. @param {string} id */
+const keyOf = (id) => `tavla.witness.1.${id}`;
+
+/** @param {string} id @returns {DiceRecord} */
+export function loadRecord(id) {
+  const blank = { hashes: [], seeds: [], throws: [], promises: [], checked: [], gaps: [] };
+  try {
+    return unsaved.get(id) ?? { ...blank, ...JSON.parse(localStorage.getItem(keyOf(id)) ?? "{}") };
+  } catch {
+    return blank;
+  }
+}
+
+/** Add to the record's lists, and set its other fields. @param {string} id @param {Partial<DiceRecord>} news */
+export function addToRecord(id, news) {
+  const record = loadRecord(id);
+  const merged = Object.entries(news).map(([name, value]) => {
+    const known = record[/** @type {keyof DiceRecord} */ (name)];
+    return [name, Array.isArray(known) ? [...new Set([known, value].flat())] : value];
+  });
+  const changed = { ...record, ...Object.fromEntries(merged) };
+  try {
+    localStorage.setItem(keyOf(id), JSON.stringify(changed));
+    unsaved.delete(id);
+  } catch {
+    unsaved.set(id, changed);
+  }
+}
+
+/** @param {string} id */
+export function deleteDiceRecord(id) {
+  try {
+    localStorage.removeItem(keyOf(id));
+  } catch {
+    unsaved.delete(id);
+  }
+}
+
+/**
+ * Send this browser's seed, and note whether it arrived.
+ * @param {string} id @param {string} seed @param {() => Promise<unknown>} send
+ */
+export async function sendSeed(id, seed, send) {
+  if (loadRecord(id).sent !== seed) addToRecord(id, { sent: seed, unconfirmed: true });
+  try {
+    await send();
+    addToRecord(id, { unconfirmed: false });
+  } catch (error) {
+    const { code } = refusalOf(error);
+    if (code === "seat_taken") addToRecord(id, { sent: undefined, unconfirmed: undefined });
+    if (code !== "already_seated") throw error; // another tab or device was first
+  }
+}
+
+/** The server's hash as it was first shown, and the heads of the players' chains. @param {View} view */
+export function recordedHashes({ id, proof, chains }) {
+  const hashes = [
+    loadRecord(id).hashes[0] ?? proof?.commitment,
+    ...((chains && proof?.seeds) || []),
+  ];
+  return [...new Set(hashes.filter((hash) => !!hash))];
+}

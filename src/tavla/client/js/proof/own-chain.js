@@ -1,0 +1,101 @@
+// This browser's hash chain at a table: its head, and the link that it gives for each throw.
+
+import { inSeatOrder } from "../model/perspective.js";
+import { addToRecord, loadRecord } from "./dice-record.js";
+import { linkNumber } from "./formulas.js";
+import { fromHex, hmac, sha256, toHex } from "./hashes.js";
+import { allKeys, ownKey } from "./keys.js";
+
+// More throws than a match to 25 has. After the last, a new chain begins as if the key were lost.
+const LENGTH = 8192;
+const STRIDE = 128;
+const TABLE_KEY_DIGITS = 32;
+
+/** Every `STRIDE`th value of each chain that was made, from its head on. @type {Map<string, Uint8Array[]>} */
+const made = new Map();
+
+/** A key that gives away no other table's. @param {string} key @param {string} id */
+const tableKey = (key, id) =>
+  toHex(hmac(new TextEncoder().encode(key), id)).slice(0, TABLE_KEY_DIGITS);
+
+/** @param {Uint8Array} value @param {number} times */
+function hashed(value, times) {
+  let result = value;
+  for (let n = 0; n < times; n++) result = sha256(result);
+  return result;
+}
+
+/**
+ * A value of the chain that begins at link `start`: the head at depth 0, and then its links.
+ * The chain depends on the server's hash, so the server cannot change its secret to suit it.
+ * @param {string} key @param {View} view @param {number} start @param {number} depth
+ */
+function valueAt(key, { proof }, start, depth) {
+  const name = `${proof?.commitment}:${start}`;
+  const marks = made.get(`${key}:${name}`) ?? [hmac(fromHex(key), name)];
+  while (marks.length <= LENGTH / STRIDE) marks.unshift(hashed(marks[0], STRIDE));
+  made.set(`${key}:${name}`, marks);
+  const mark = Math.ceil(depth / STRIDE);
+  return toHex(hashed(marks[mark], mark * STRIDE - depth));
+}
+
+/** The head of a new chain. @param {View} view @param {number} start */
+export const headFor = (view, start) => valueAt(tableKey(ownKey(), view.id), view, start, 0);
+
+/** @param {View} view */
+const ownChain = ({ chains, you, turned }) =>
+  (chains && you.length > 0 && inSeatOrder(chains.seats, turned)[you[0]]) || undefined;
+
+/** The key that made the visitor's chain, if this browser has it. @param {View} view */
+export function tableKeyOf(view) {
+  const { id, proof, you, turned } = view;
+  const seed = proof && inSeatOrder(proof.seeds, turned)[you[0]];
+  const { head, start } = ownChain(view) ?? { head: seed, start: 0 };
+  const keys = [loadRecord(id).key, ...allKeys().map((key) => tableKey(key, id))];
+  return keys.find((key) => key && head && valueAt(key, view, start, 0) === head);
+}
+
+/** @param {string} id @param {string} key from the link that brings a seat here */
+export const adoptTableKey = (id, key) => addToRecord(id, { key });
+
+/** @param {View} view */
+function nextLink(view) {
+  const [chain, key] = [ownChain(view), tableKeyOf(view)];
+  const depth = linkNumber(view) - (chain?.start ?? 0) + 1;
+  return chain && key && depth <= LENGTH ? valueAt(key, view, chain.start, depth) : undefined;
+}
+
+/** Whether the next throw needs a link that this browser cannot give. @param {View} view */
+export const lacksKey = (view) => view.phase !== "over" && !!ownChain(view)?.due && !nextLink(view);
+
+/**
+ * Send an action with the visitor's link, if that is due. Without the key a new chain begins.
+ * @param {View} view @param {(fields: {link?: string, head?: string}) => Promise<unknown>} send
+ */
+export async function sendLinked(view, send) {
+  const { id, chains, assisted } = view;
+  const number = linkNumber(view);
+  const furthest = loadRecord(id).given?.number ?? -1;
+  const isDue = ownChain(view)?.due;
+  const link = isDue && nextLink(view);
+  if (link && number > furthest)
+    addToRecord(id, { given: { number, heads: chains?.seats.map((chain) => chain?.head) ?? [] } });
+  await send(link ? { link } : isDue ? { head: headFor(view, number + 1) } : {});
+  // A later link gives this one away. Without a take-back, the match has been set back.
+  if (number < furthest && !assisted) addToRecord(id, { gaps: [`${number}:`] });
+}
+
+/**
+ * A game's first throws follow no play, so the one who does not throw gives her link unasked.
+ * @param {View} view @param {import("../net/socket.js").LiveSocket} socket
+ */
+export function giveLinkIfDue(view, socket) {
+  const { phase, player, results, you, setup, sequence } = view;
+  if (!["opening", "roll", "next_game"].includes(phase) || you.length !== 1) return;
+  const thrower = phase === "next_game" ? results.at(-1)?.winner : player;
+  const isAlone = setup.seats.some(({ level }) => level);
+  if (thrower === you[0] || (thrower === null && isAlone)) return;
+  if (!ownChain(view)?.due || lacksKey(view)) return;
+  // After a refusal or an outage, the next view asks again.
+  sendLinked(view, (fields) => socket.send({ kind: "link", sequence, ...fields })).catch(() => {});
+}

@@ -1,0 +1,246 @@
+"""Whole matches on chained dice, through all that can happen to a browser's key."""
+
+import json
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tavla import Position
+from tavla.formats.proof import uncovered_throws, verify
+from tavla.formats.record import read_record
+
+from support.browser import PHONE
+from support.players import new_player
+from support.server import BY_LINK, GUEST, against
+
+BEARING_OFF = Position.from_points({6: 13}, {6: 13}).id  # seven turns at least
+KEYS = "tavla.dice-keys.1"
+
+
+def two_seated(visit, server, token=GUEST, **setup):
+    table = server.create(BY_LINK, **{"start": BEARING_OFF, "length": 1} | setup).json()["id"]
+    host = visit(at=server).go(f"table/{table}")
+    host.sees("Invite", "dialog")
+    guest = visit(at=server, token=token).go(f"table/{table}")
+    guest.page.locator("dialog").get_by_role("button", name="Take the seat").click()
+    server.view_when(table, lambda view: view["scheme"] == "chained")
+    return table, [host, guest]
+
+
+def play_until(server, table, players, done):
+    """Each player presses on, once her browser and the other's have given the links that are due."""
+
+    def is_for_a_person(view):
+        is_opening = view["phase"] == "opening"
+        return view["awaited"] in (None, view["player"]) and not (
+            is_opening and any(chain["due"] for chain in view["chains"]["seats"])
+        )
+
+    while not done(view := server.view_when(table, is_for_a_person)):
+        player = players[view["awaited"] or 0]
+        player.page.locator(f'.stage[data-sequence="{view["sequence"]}"]').wait_for()
+        player.settle()
+        while movable := player.movable():
+            player.tap(max(movable))
+        player.press(player.page.locator(".buttons .primary"))
+        server.view_when(table, lambda later, seen=view: later["sequence"] > seen["sequence"])
+    return view
+
+
+def turns(count):
+    return lambda view: len(view["turns"]) >= count
+
+
+def play_out(server, table, players):
+    """Finish the match, which both browsers must confirm. Gives the throws that were not covered."""
+    play_until(server, table, players, lambda view: view["phase"] == "over")
+    for player in players:
+        player.sees("Dice checked ✓")
+    record = read_record(server.get(table, "record").text)
+    assert verify(record) >= 7
+    return uncovered_throws(record)
+
+
+def sent_by(visitor):
+    """A list that grows with all that a browser sends."""
+    sent = []
+    visitor.context.on("request", lambda r: sent.append(f"{r.url.partition('#')[0]} {r.post_data}"))
+    visitor.page.on("websocket", lambda socket: socket.on("framesent", lambda f: sent.append(f)))
+    return sent
+
+
+def shared(visitor):
+    return visitor.page.locator("dialog .link :is(input, textarea)").input_value()
+
+
+def from_menu(player, command):
+    player.press(player.button("Menu"))
+    player.press(player.page.locator("dialog").get_by_role("button", name=command))
+
+
+def forget_outages(players):
+    for player in players:
+        player.problems[:] = [text for text in player.problems if "ERR_" not in text]
+
+
+def test_reloads_a_crash_a_take_back_and_a_moved_seat_leave_every_throw_covered(visit, own_server):
+    table, players = two_seated(visit, own_server, teaching=True)
+    host, guest = players
+    play_until(own_server, table, players, turns(1))
+    guest.page.reload()
+    play_until(own_server, table, players, turns(2))
+    own_server.kill()
+    host.sees("does not answer", ".notice")
+    own_server.start()
+    for player in players:
+        expect(player.page.locator(".notice")).to_be_empty(timeout=30_000)
+    before = play_until(own_server, table, players, turns(4))
+    host.settle()
+    from_menu(host, "Take back")
+    host.changing(lambda: host.page.locator("dialog .primary").click())
+    after = play_until(own_server, table, players, turns(4))
+    assert [turn["roll"] for turn in after["turns"]] == [turn["roll"] for turn in before["turns"]]
+
+    sent = sent_by(guest)
+    from_menu(guest, "Move to another device")
+    link, players[1] = shared(guest), (phone := visit(PHONE, at=own_server, token=None))
+    sent_from_phone = sent_by(phone)
+    phone.page.goto(link)
+    phone.press(phone.button("Play on this device"))
+    assert play_out(own_server, table, players) == []
+    key = link.rpartition(".")[2]
+    assert (len(key), [text for text in sent + sent_from_phone if key in text]) == (32, [])
+    guest.sees("Dice checked ✓")
+    forget_outages([host, guest])
+
+
+@pytest.mark.parametrize("way", ["Add a device", "Make a recovery key"])
+def test_a_players_key_reaches_her_next_device_but_not_the_server(visit, server, way):
+    table, players = two_seated(visit, server, new_player(server).token, slow=True)
+    laptop, phone = players[1], visit(token=None)
+    play_until(server, table, players, turns(2))
+    sent = [sent_by(laptop), sent_by(phone)]
+    laptop.go("me").press(laptop.button(way))
+    if way == "Add a device":
+        phone.page.goto(shared(laptop))
+    else:
+        field = phone.go("me").page.get_by_role("textbox", name="Recovery key")
+        field.fill(shared(laptop).lower().replace("0", "o"))
+        field.press("Enter")
+    key = laptop.page.evaluate("(name) => localStorage[name]", KEYS)
+    laptop.context.close()
+    phone.page.get_by_role("button", name="Continue as").click()
+    phone.page.wait_for_url("**/#/")
+    players[1] = phone.go(f"table/{table}")
+    assert play_out(server, table, players) == []
+    letters = re.sub(r"\W", "", json.dumps(sent).upper())
+    assert (len(key), key.replace("-", "")[:8] in letters) == (24, False)
+
+
+def test_a_lost_key_costs_one_throw_and_both_are_told(visit, server):
+    table, players = two_seated(visit, server)
+    host, guest = players
+    play_until(server, table, players, turns(3))
+    guest.page.evaluate("localStorage.clear()")
+    guest.page.reload()
+    guest.sees("This device lacks your dice key", ".notice")
+    guest.do("Roll")
+    host.sees("The last throw was not covered", ".notice")
+    (sentence,) = play_out(server, table, players)
+    assert sentence.startswith("throw 3 ")
+    for player, words in ((host, "the key of"), (guest, "your key was missing")):
+        player.sees("1 throw not covered.")
+        player.button("Dice").click()
+        player.sees("Game 1, throw 3 (", ".gaps")
+        player.sees(words, ".gaps")
+
+
+def test_a_games_first_throws_wait_for_the_others_browser_but_for_no_press(visit, server):
+    table = server.create(BY_LINK, length=3, slow=True).json()["id"]
+    host = visit().go(f"table/{table}")
+    host.sees("Invite", "dialog")
+    host.go()
+    host.page.reload()
+    guest = visit(token=GUEST).go(f"table/{table}")
+    guest.page.locator("dialog").get_by_role("button", name="Take the seat").click()
+    guest.sees("Waiting for Ayşe")
+    players = [host.go(f"table/{table}"), guest]
+    play_until(server, table, players, turns(2))
+    server.act(table, "resign", player=0, points=2)
+    server.view_when(table, lambda view: not view["chains"]["seats"][0]["due"])
+    host.context.close()
+    guest.do("Next game")
+    assert guest.do("Roll") == "play"
+    assert server.view(table)["chains"]["uncovered"] == 0
+
+
+def test_two_without_their_keys_can_still_begin(visit, server):
+    table = server.create(BY_LINK).json()["id"]
+    for client, digit in ((server, "a"), (server.guest, "b")):
+        client.act(table, "sit", seed=digit * 64, chained=True)
+    host, guest = visit().go(f"table/{table}"), visit(token=GUEST).go(f"table/{table}")
+    host.press(host.button("Continue"))
+    guest.do("Throw")
+    assert server.view(table)["chains"]["last"]["links"] == [None, None]
+
+
+def test_a_link_whose_reply_was_lost_is_sent_again_alike(visit, server):
+    table = server.create(against(1), start=BEARING_OFF, length=1).json()["id"]
+    player, lost = visit(), []
+
+    def lose_first_throw(route):
+        upstream = route.connect_to_server()
+
+        def forward(text):
+            if '"throw"' in text and len(lost) < 2:  # the first on its way there, the second back
+                lost.append(text)
+                if len(lost) == 2:
+                    upstream.on_message(lambda _: route.close())
+                    return upstream.send(text)
+                return route.close()
+            return upstream.send(text)
+
+        route.on_message(forward)
+
+    player.page.route_web_socket(re.compile(r"/live\?"), lose_first_throw)
+    player.sit(table).press(player.button("Roll"))
+    player.sees("does not answer", ".notice")
+    expect(player.page.locator(".notice")).to_be_empty(timeout=30_000)
+    player.do("Roll")
+    expect(player.page.locator(".notice")).to_be_empty(timeout=30_000)
+    while player.take_turn() != "over":
+        pass
+    assert (lost[0], play_out(server, table, [player])) == (lost[1], [])
+
+
+def test_a_match_that_a_restore_sets_back_is_not_called_a_cheat(visit, own_server, tmp_path):
+    table, players = two_seated(visit, own_server)
+    play_until(own_server, table, players, turns(1))
+    own_server.kill()
+    files = {path: path.read_bytes() for path in tmp_path.glob("tavla.db*")}
+    own_server.start()
+    for player in players:
+        player.page.reload()
+    play_until(own_server, table, players, turns(4))
+    own_server.kill()
+    for path in tmp_path.glob("tavla.db*"):
+        path.unlink()
+    for path, content in files.items():
+        path.write_bytes(content)
+    own_server.start()
+    for player in players:
+        player.page.reload()
+    assert play_out(own_server, table, players) == []
+    players[1].button("Dice").click()
+    players[1].sees("the server had set the match back", ".gaps")
+    forget_outages(players)
+
+
+def test_a_player_is_told_when_an_older_program_sits_opposite(visit, server):
+    table = server.create(BY_LINK).json()["id"]
+    host = visit().go(f"table/{table}")
+    host.sees("Invite", "dialog")
+    server.guest.act(table, "sit", seed="1b")
+    host.sees("could foresee the dice of this match", ".notice")
+    host.sees("Dice that the server could foresee", ".match-line")

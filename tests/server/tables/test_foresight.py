@@ -1,0 +1,131 @@
+"""A cheat who runs the server, and sits as one of the players, tries to predict the dice."""
+
+import contextlib
+import random
+import re
+from dataclasses import replace
+
+import pytest
+from pydantic import TypeAdapter
+
+from tavla.formats.proof import hashed_link, link_number, next_dice, verify
+from tavla.rules.events import Thrown
+from tavla.rules.state import Phase
+from tavla.server.db.connect import open_database
+from tavla.server.tables.model.actions import Action, after_action
+from tavla.server.tables.model.state import TableState
+from tavla.server.tables.store import Change, TableStore
+
+from support.chains import Chain
+from support.server import BY_LINK, setup_of
+
+ACTION, VISITORS = TypeAdapter(Action), (b"host", b"guest")
+
+
+class Cheat:
+    """He has the server's state, its database, his own chain, and all that was ever sent to it."""
+
+    def __init__(self, store, seat, own):
+        self.store, self.seat, self.own = store, seat, own
+        self.preimages = {}
+
+    def read(self, text):
+        self.preimages |= {hashed_link(value): value for value in re.findall("[0-9a-f]{64}", text)}
+
+    def predict(self, memory, upcoming):
+        """The throw that would be next in the match state `upcoming`."""
+        self.stored = self.store.load(memory.id, getattr(self, "stored", None))
+        assert (self.stored.secret, self.stored.chains) == (memory.secret, memory.chains)
+        if not memory.is_chained:
+            return next_dice(memory.secret, memory.seeds, None, upcoming)
+        number, other = link_number(upcoming), memory.chains.seats[1 - self.seat]
+        self.read(repr(other))
+        guess = other.latest
+        for _ in range(number - other.number):
+            guess = self.preimages.get(guess, guess)
+        links = [guess, guess]
+        links[self.seat] = self.own.links[number]
+        return next_dice(memory.secret, memory.seeds, tuple(links), upcoming)
+
+
+def next_move(state, chance):
+    """A seat and its action. Short games, so that there are many first throws."""
+    match = state.match
+    if match.phase is Phase.NEXT_GAME:
+        return 0, {"kind": "next_game"}
+    if match.phase is Phase.ANSWER:
+        return state.awaited, {"kind": "answer", "accept": True}
+    if len(match.turns) > 2 and chance.random() < 0.04:
+        return (seat := chance.randrange(2)), {"kind": "resign", "player": seat, "points": 1}
+    if match.phase is not Phase.PLAY:
+        return state.awaited or 0, {"kind": "throw"}
+    play = chance.choice(match.position.legal_plays(match.roll, match.rules))
+    return match.player, {"kind": "play", "play": str(play)}
+
+
+def predictions(store, seat, *, chained, leaked=False):
+    """For each throw of a match, whether it opens a game, and whether the cheat had it right.
+
+    He predicts it just before the play, or the game's end, that it follows becomes final. For an
+    opening throw, that is when he has sat down.
+    """
+    chance, chains = random.Random(seat), (Chain("host"), Chain("guest"))
+    state = replace(TableState.new(setup_of(BY_LINK, length=25), VISITORS[0]), secret=bytes(32))
+    store.create(state)
+    cheat, results, guess = Cheat(store, seat, chains[seat]), [], None
+    if leaked:
+        cheat.read(repr(chains[1 - seat].links))
+
+    def after(actor, action):
+        changed = after_action(
+            state, VISITORS[actor], ACTION.validate_python(action), may_claim=False
+        )
+        store.save([Change(state, changed := replace(changed, revision=state.revision + 1))])
+        cheat.read(repr(action))
+        return changed
+
+    for actor, chain in enumerate(chains):
+        state = after(actor, {"kind": "sit", "seed": chain.head, "chained": chained})
+    while state.match.phase is not Phase.OVER:
+        actor, action = next_move(state, chance)
+        action["sequence"] = len(state.events)
+        if actor in state.owing and action["kind"] in ("throw", "play"):
+            action["link"] = chains[actor].links[link_number(state.match)]
+        upcoming = after_action(
+            state, VISITORS[actor], ACTION.validate_python(action), may_claim=False
+        ).match
+        if action["kind"] == "play" or len(upcoming.results) > len(state.match.results):
+            guess = cheat.predict(state, upcoming)
+        guess = guess or cheat.predict(state, state.match)
+        before, state = state, after(actor, action)
+        if len(state.events) > len(before.events) and isinstance(state.events[-1], Thrown):
+            results.append((not before.match.turns, state.events[-1].dice == guess))
+            guess = None
+    assert verify(state.record()) == len(results)
+    return results
+
+
+@pytest.fixture
+def store(tmp_path):
+    with contextlib.closing(TableStore(open_database(str(tmp_path / "tavla.db")))) as opened:
+        yield opened
+
+
+@pytest.mark.parametrize("seat", [0, 1])
+def test_he_predicts_chained_dice_no_better_than_chance(store, seat):
+    results = predictions(store, seat, chained=True)
+    first_throws = [right for is_first, right in results if is_first]
+    print(f"{sum(right for _, right in results)} of {len(results)}; first: {sum(first_throws)}")
+    assert (len(results) > 400, len(first_throws) > 25) == (True, True)
+    for outcomes in ([right for _, right in results], first_throws):
+        mean = len(outcomes) / 36
+        assert sum(outcomes) < mean + 3 * mean**0.5
+
+
+@pytest.mark.parametrize(
+    "options", [{"chained": False}, {"chained": True, "leaked": True}], ids=str
+)
+def test_he_predicts_all_seeded_dice_and_all_of_a_chain_that_has_leaked(store, options):
+    results = predictions(store, 0, **options)
+    print(len(results))
+    assert {right for _, right in results} == {True}
