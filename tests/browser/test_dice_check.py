@@ -16,7 +16,7 @@ OTHER = "0" * 64
 
 def altered(view, lie):
     """Tell a lie in a view. The computer has seat 1."""
-    chains, is_over = view["chains"] or {"last": None}, view["phase"] == "over"
+    chains, is_over = view["chains"], view["phase"] == "over"
     if lie == "secret" and is_over:
         view["proof"]["secret"] = OTHER
     elif lie == "commitment" and not is_over:
@@ -25,11 +25,11 @@ def altered(view, lie):
         view["roll"] = [6, 6] if view["roll"] != [6, 6] else [2, 1]
     elif lie == "promise" and view["chains"]:
         chains["promise"] = OTHER
-    elif lie in ("link", "server's link") and chains["last"] and not is_over:
+    elif lie in ("link", "server's link") and view["roll"] and view["player"] == 1:
         last = chains["last"]
         last |= {"links": [OTHER, None]} if lie == "link" else {"server": OTHER}
         key = hmac.digest(bytes.fromhex(last["server"]), f"{last['links'][0]}:".encode(), "sha256")
-        (view if view["roll"] else view["turns"][-1])["roll"] = parse_roll(keyed_dice(key)(0))
+        view["roll"] = parse_roll(keyed_dice(key)(0))
 
 
 @pytest.mark.parametrize(

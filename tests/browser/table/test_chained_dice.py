@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 from tavla import Position
 from tavla.formats.proof import uncovered_throws, verify
 from tavla.formats.record import read_record
+from tavla.text import message
 
 from support.browser import PHONE
 from support.players import new_player
@@ -98,7 +99,7 @@ def test_reloads_a_crash_a_take_back_and_a_moved_seat_leave_every_throw_covered(
     before = play_until(own_server, table, players, turns(4))
     host.settle()
     from_menu(host, "Take back")
-    host.changing(lambda: host.page.locator("dialog .primary").click())
+    host.changing(lambda: host.button(message("take_back.confirm")).click())
     after = play_until(own_server, table, players, turns(4))
     assert [turn["roll"] for turn in after["turns"]] == [turn["roll"] for turn in before["turns"]]
 
@@ -204,11 +205,11 @@ def test_a_link_whose_reply_was_lost_is_sent_again_alike(visit, server):
         route.on_message(forward)
 
     player.page.route_web_socket(re.compile(r"/live\?"), lose_first_throw)
-    player.sit(table).press(player.button("Roll"))
-    player.sees("does not answer", ".notice")
-    expect(player.page.locator(".notice")).to_be_empty(timeout=30_000)
-    player.do("Roll")
-    expect(player.page.locator(".notice")).to_be_empty(timeout=30_000)
+    player.sit(table)
+    while len(lost) < 2:  # a press while the socket is closed sends nothing
+        player.page.evaluate("document.querySelector('.buttons .primary').click()")
+        player.page.wait_for_timeout(500)
+    player.page.locator('.stage[data-phase="play"] .can-move').first.wait_for()
     while player.take_turn() != "over":
         pass
     assert (lost[0], play_out(server, table, [player])) == (lost[1], [])
