@@ -4,6 +4,7 @@ import dataclasses
 import json
 import shutil
 from pathlib import Path
+from unittest.mock import ANY
 
 import pytest
 
@@ -17,10 +18,10 @@ from tavla.formats.reading import read_match
 from tavla.formats.record import read_record, write_record
 from tavla.training.run import Run
 
-from support.reviews import listed
+from support.accounts import use_key
+from support.released import releases_with
+from support.reviews import get, listed
 from support.server import Server, eventually
-
-RELEASES = sorted(Path(__file__).with_name("released").iterdir())
 
 
 def within(old, new):
@@ -32,15 +33,15 @@ def within(old, new):
     return old == new
 
 
-@pytest.mark.parametrize("release", RELEASES, ids=lambda path: path.name)
+@releases_with("match.json")
 def test_a_record_opens(release):
     text = (release / "match.json").read_text("utf-8")
     record = read_record(text)
     assert verify(record) > 50
-    assert within(json.loads(text)["events"], json.loads(write_record(record))["events"])
+    assert within(json.loads(text), json.loads(write_record(record)))
 
 
-@pytest.mark.parametrize("release", RELEASES, ids=lambda path: path.name)
+@releases_with("match.mat")
 def test_a_mat_export_opens(release):
     mat, record = (
         read_match((release / name).read_bytes()) for name in ("match.mat", "match.json")
@@ -49,7 +50,7 @@ def test_a_mat_export_opens(release):
     assert mat.games[0].turns
 
 
-@pytest.mark.parametrize("release", RELEASES, ids=lambda path: path.name)
+@releases_with("tables.json")
 def test_a_database_opens_and_play_goes_on(release, tmp_path):
     stored = json.loads((release / "tables.json").read_text("utf-8"))
     with Server(shutil.copy(release / "tavla.sqlite3", tmp_path)) as server:
@@ -71,7 +72,19 @@ def test_a_database_opens_and_play_goes_on(release, tmp_path):
         assert newcomer.act(table, "throw")["roll"] == stored["next_roll"]
 
 
-@pytest.mark.parametrize("release", RELEASES, ids=lambda path: path.name)
+@releases_with("replies.json")
+def test_a_club_opens_with_its_players_reviews_and_tournaments(release, tmp_path):
+    stored, player = (
+        json.loads((release / name).read_text("utf-8")) for name in ("replies.json", "player.json")
+    )
+    with Server(shutil.copy(release / "tavla.sqlite3", tmp_path)) as server:
+        for route, reply in stored["replies"].items():
+            assert within(reply, get(server, route)), route
+        assert within(player | {"version": ANY}, get(server, "/api/v1/me/export"))
+        assert use_key(server.stranger(), stored["recovery_key"]).json()["name"] == "Ayşe"
+
+
+@releases_with("network.npz")
 def test_a_network_gives_the_same_chances(release):
     engine = Engine(weights=release / "network.npz")
     for position, chances in json.loads((release / "network.json").read_text("utf-8")).items():
@@ -79,7 +92,7 @@ def test_a_network_gives_the_same_chances(release):
         assert found == pytest.approx(chances, abs=1e-6)
 
 
-@pytest.mark.parametrize("release", RELEASES, ids=lambda path: path.name)
+@releases_with("checkpoint.npz")
 def test_a_checkpoint_opens_and_training_goes_on(release, tmp_path):
     path = Path(shutil.copy(release / "checkpoint.npz", tmp_path))
     header, before = read_archive(path, "checkpoint", 99)

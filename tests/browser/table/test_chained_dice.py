@@ -11,7 +11,9 @@ from tavla.formats.proof import uncovered_throws, verify
 from tavla.formats.record import read_record
 from tavla.text import message
 
+import bot
 from support.browser import PHONE
+from support.chains import Seated
 from support.players import new_player
 from support.server import BY_LINK, GUEST, against
 
@@ -234,8 +236,44 @@ def test_a_match_that_a_restore_sets_back_is_not_called_a_cheat(visit, own_serve
         player.page.reload()
     assert play_out(own_server, table, players) == []
     players[1].button("Dice").click()
-    players[1].sees("the server had set the match back", ".gaps")
+    players[1].sees("had your number too early", ".gaps")
     forget_outages(players)
+
+
+def test_a_link_that_the_server_draws_out_early_is_noticed(visit, server):
+    table = server.create(BY_LINK, start=BEARING_OFF, length=1).json()["id"]
+    host, guest, early = Seated(server, table, "host"), visit(token=GUEST), []
+
+    def meddle(route):
+        def answer(text):
+            view = json.loads(text).get("table")
+            if view and (view["phase"], view["player"]) == ("play", 0) and not early:
+                route.send(json.dumps({"type": "table", "table": view | {"phase": "roll"}}))
+            route.send(text)
+
+        def ask(text):
+            if (sent := json.loads(text))["kind"] != "link" or not sent["sequence"]:
+                return upstream.send(text)
+            early.append(sent["link"])
+            return route.send('{"type": "done"}')
+
+        upstream = route.connect_to_server()
+        upstream.on_message(answer)
+        route.on_message(ask)
+
+    guest.page.route_web_socket(re.compile(r"/live\?"), meddle)
+    guest.go(f"table/{table}").page.locator("dialog").get_by_text("Take the seat").click()
+    while host.view()["awaited"] != 0:
+        guest.page.wait_for_timeout(50)
+    view = host.act("throw")
+    while not early:
+        guest.page.wait_for_timeout(50)
+    host.act(**bot.next_action(view))
+    guest.settle()
+    guest.do("Roll")
+    assert host.view()["chains"]["last"]["links"][1] == early[0]
+    from_menu(guest, "Check the dice")
+    guest.sees("Game 1, throw 1 (", ".gaps")
 
 
 def test_a_player_is_told_when_an_older_program_sits_opposite(visit, server):

@@ -1,7 +1,7 @@
 // Checks the dice that this browser is shown: chained ones as they come, and all of them against
 // the secret at the end.
 
-import { addToRecord, loadRecord } from "./dice-record.js";
+import { addToRecord, dropPromises, loadRecord } from "./dice-record.js";
 import { hashedLink, keyedThrow, keyOf, linkedThrow, linkNumber, serverLink } from "./formulas.js";
 
 /** @import { DiceRecord } from "./dice-record.js" */
@@ -173,6 +173,7 @@ export function checkDice(view, dice) {
     return { verdict: "failed", ...found };
   if (isPending) return { verdict: "pending", ...found };
   if (!record.hashes.length) return { verdict: "unwitnessed", ...found };
+  dropPromises(view.id);
   // A seed that was lost on its way is no fault of the server's, but proves nothing either.
   const lost = record.sent && !proof.seeds.includes(record.sent);
   return { verdict: lost ? "unseeded" : "verified", ...found };

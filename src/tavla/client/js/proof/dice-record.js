@@ -14,7 +14,8 @@ import { refusalOf } from "../net/http.js";
  * @property {boolean} [failed] a throw was wrong as it came
  * @property {string} [sent] the seed that this browser chose
  * @property {boolean} [unconfirmed] the server has not said that it got that seed
- * @property {{number: number, heads: (string | undefined)[]}} [given] its furthest link, and the chains then
+ * @property {{number: number, heads: (string | undefined)[], unasked: boolean}} [given] its
+ *   furthest link, the chains at that time, and whether it went without a press
  * @property {string} [key] the table's key, from the device that had the seat before
  */
 
@@ -37,6 +38,16 @@ export function loadRecord(id) {
   }
 }
 
+/** @param {string} id @param {DiceRecord} record */
+function saveRecord(id, record) {
+  try {
+    localStorage.setItem(keyOf(id), JSON.stringify(record));
+    unsaved.delete(id);
+  } catch {
+    unsaved.set(id, record);
+  }
+}
+
 /** Add to the record's lists, and set its other fields. @param {string} id @param {Partial<DiceRecord>} news */
 export function addToRecord(id, news) {
   const record = loadRecord(id);
@@ -44,14 +55,11 @@ export function addToRecord(id, news) {
     const known = record[/** @type {keyof DiceRecord} */ (name)];
     return [name, Array.isArray(known) ? [...new Set([known, value].flat())] : value];
   });
-  const changed = { ...record, ...Object.fromEntries(merged) };
-  try {
-    localStorage.setItem(keyOf(id), JSON.stringify(changed));
-    unsaved.delete(id);
-  } catch {
-    unsaved.set(id, changed);
-  }
+  saveRecord(id, { ...record, ...Object.fromEntries(merged) });
 }
+
+/** They are most of a record, and of no more use once they have matched the secret. @param {string} id */
+export const dropPromises = (id) => saveRecord(id, { ...loadRecord(id), promises: [] });
 
 /** @param {string} id */
 export function deleteDiceRecord(id) {

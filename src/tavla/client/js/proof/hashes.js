@@ -7,7 +7,7 @@ const PRIMES = range(2, 311).filter((n) => range(2, n - 1).every((divisor) => n 
 
 /** The first 32 bits of a number's fraction. @param {number} root */
 const fraction = (root) => ((root % 1) * 2 ** 32) | 0;
-const INITIAL = PRIMES.slice(0, 8).map((prime) => fraction(Math.sqrt(prime)));
+const INITIAL = Int32Array.from(PRIMES.slice(0, 8), (prime) => fraction(Math.sqrt(prime)));
 const ROUNDS = Int32Array.from(PRIMES, (prime) => fraction(Math.cbrt(prime)));
 
 /** @param {number} word @param {number} bits */
@@ -26,7 +26,7 @@ function compress() {
     const high = rotate(late, 17) ^ rotate(late, 19) ^ (late >>> 10);
     words[i] = words[i - 16] + low + words[i - 7] + high;
   }
-  let [a, b, c, d, e, f, g, h] = state;
+  let { 0: a, 1: b, 2: c, 3: d, 4: e, 5: f, 6: g, 7: h } = state;
   for (let i = 0; i < ROUNDS.length; i++) {
     const chosen = (e & f) ^ (~e & g);
     const majority = (a & b) ^ (a & c) ^ (b & c);
@@ -42,7 +42,8 @@ function compress() {
     b = a;
     a = (first + second) | 0;
   }
-  for (const [i, word] of [a, b, c, d, e, f, g, h].entries()) state[i] += word;
+  const mixed = [a, b, c, d, e, f, g, h];
+  for (let i = 0; i < state.length; i++) state[i] += mixed[i];
 }
 
 /** @param {ArrayLike<number>} bytes */

@@ -1,6 +1,7 @@
 // This browser's hash chain at a table: its head, and the link that it gives for each throw.
 
 import { inSeatOrder } from "../model/perspective.js";
+import { refusalOf } from "../net/http.js";
 import { addToRecord, loadRecord } from "./dice-record.js";
 import { linkNumber } from "./formulas.js";
 import { fromHex, hmac, sha256, toHex } from "./hashes.js";
@@ -10,6 +11,7 @@ import { allKeys, ownKey } from "./keys.js";
 const LENGTH = 8192;
 const STRIDE = 128;
 const TABLE_KEY_DIGITS = 32;
+const RETRY_MILLISECONDS = 3000;
 
 /** Every `STRIDE`th value of each chain that was made, from its head on. @type {Map<string, Uint8Array[]>} */
 const made = new Map();
@@ -72,17 +74,18 @@ export const lacksKey = (view) => view.phase !== "over" && !!ownChain(view)?.due
  * Send an action with the visitor's link, if that is due. Without the key a new chain begins.
  * @param {View} view @param {(fields: {link?: string, head?: string}) => Promise<unknown>} send
  */
-export async function sendLinked(view, send) {
-  const { id, chains, assisted } = view;
+export async function sendLinked(view, send, unasked = false) {
+  const { id, chains, assisted, phase } = view;
   const number = linkNumber(view);
-  const furthest = loadRecord(id).given?.number ?? -1;
+  const { given = { number: -1, unasked: false } } = loadRecord(id);
   const isDue = ownChain(view)?.due;
   const link = isDue && nextLink(view);
-  if (link && number > furthest)
-    addToRecord(id, { given: { number, heads: chains?.seats.map((chain) => chain?.head) ?? [] } });
+  const heads = chains?.seats.map((chain) => chain?.head) ?? [];
+  if (link && number > given.number) addToRecord(id, { given: { number, heads, unasked } });
   await send(link ? { link } : isDue ? { head: headFor(view, number + 1) } : {});
-  // A later link gives this one away. Without a take-back, the match has been set back.
-  if (number < furthest && !assisted) addToRecord(id, { gaps: [`${number}:`] });
+  // The server knew this link already: from a later one, or by showing a game's start.
+  const wasEarly = number === given.number && given.unasked && !unasked && phase !== "opening";
+  if ((number < given.number || wasEarly) && !assisted) addToRecord(id, { gaps: [`${number}:`] });
 }
 
 /**
@@ -96,6 +99,9 @@ export function giveLinkIfDue(view, socket) {
   const isAlone = setup.seats.some(({ level }) => level);
   if (thrower === you[0] || (thrower === null && isAlone)) return;
   if (!ownChain(view)?.due || lacksKey(view)) return;
-  // After a refusal or an outage, the next view asks again.
-  sendLinked(view, (fields) => socket.send({ kind: "link", sequence, ...fields })).catch(() => {});
+  const send = (fields = {}) => socket.send({ kind: "link", sequence, ...fields });
+  sendLinked(view, send, true).catch((error) => {
+    const bringsView = ["stale", "offline"].includes(refusalOf(error).code);
+    if (!bringsView) setTimeout(() => giveLinkIfDue(view, socket), RETRY_MILLISECONDS);
+  });
 }

@@ -56,7 +56,7 @@ function gapList({ setup, turned }, { throws, games }, gaps) {
     { class: "verdict gaps" },
     title,
     html("ul", {}, ...items),
-    html("small", {}, t("dice.gap_detail")),
+    html("p", { class: "aside" }, t("dice.gap_detail")),
   );
 }
 
@@ -75,10 +75,10 @@ export async function openDiceReport(view) {
     (view.scheme === "chained" || view.scheme === "seeded") &&
       html("p", {}, t(`dice.${view.scheme}`)),
     gaps.length > 0 && gapList(view, dice, gaps),
-    view.proof &&
-      html("p", { class: "aside hashes" }, t("dice.hash", { count: hashes.length }), ...hashes),
     figureTable(view, dice),
     html("p", { class: "aside" }, t("dice.explanation")),
+    view.proof &&
+      html("p", { class: "aside hashes" }, t("dice.hash", { count: hashes.length }), ...hashes),
     html("a", { href, download }, t("dice.download")),
   );
 }

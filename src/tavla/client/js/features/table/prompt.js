@@ -182,7 +182,7 @@ function afterMatch(table, view, outcome) {
   const details = [
     rematch || outcome,
     check?.verdict === "verified" && t("dice.checked"),
-    !!check?.gaps.length && `${t("dice.gaps", { count: check.gaps.length })}.`,
+    !!check?.gaps.length && `(${t("dice.gaps", { count: check.gaps.length })})`,
   ];
   const dice = { label: t("action.dice"), run: () => table.attempt(() => openDiceReport(view)) };
   const lobby = { label: t("action.lobby"), run: () => location.assign("#/lobby") };
