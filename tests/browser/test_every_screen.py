@@ -161,6 +161,7 @@ def test_the_first_load_is_under_300_kb(visit):
     player.button("Play").click()
     player.settle()
     sizes = player.page.evaluate("performance.getEntries().map((entry) => entry.transferSize ?? 0)")
+    print(f"up to the first match: {sum(sizes)} bytes")
     assert 20_000 < sum(sizes) < 300_000
 
 

@@ -32,7 +32,7 @@ def two_seated(visit, server, token=GUEST, **setup):
 
 
 def play_until(server, table, players, done):
-    """Each player presses on, once her browser and the other's have given the links that are due."""
+    """Each player presses on, once both browsers have given the links that are due."""
 
     def is_for_a_person(view):
         is_opening = view["phase"] == "opening"
@@ -56,7 +56,7 @@ def turns(count):
 
 
 def play_out(server, table, players):
-    """Finish the match, which both browsers must confirm. Gives the throws that were not covered."""
+    """Finish the match, which both browsers must confirm. Gives the uncovered throws."""
     play_until(server, table, players, lambda view: view["phase"] == "over")
     for player in players:
         player.sees("Dice checked ✓")
@@ -141,6 +141,27 @@ def test_a_players_key_reaches_her_next_device_but_not_the_server(visit, server,
     assert (len(key), key.replace("-", "")[:8] in letters) == (24, False)
 
 
+def test_a_device_that_came_without_the_key_is_told_and_can_get_it_later(visit, server):
+    table, (host, laptop) = two_seated(visit, server, new_player(server).token, slow=True)
+    play_until(server, table, [host, laptop], turns(1))
+    laptop.go("me").press(laptop.button("Make a recovery key"))
+    key, phone = shared(laptop), visit(token=None)
+    laptop.press(laptop.button("I have saved it"))
+    field = phone.go("me").page.get_by_role("textbox", name="Recovery key")
+    field.fill(key[:-1] + ("2" if key[-1] == "3" else "3"))
+    field.press("Enter")
+    phone.sees("missing or mistyped", "main")
+    phone.page.get_by_role("button", name="Continue as").click()
+    phone.page.wait_for_url("**/#/")
+    phone.go(f"table/{table}").sees("lacks your dice key", ".notice")
+    for giver, taker in ((phone, laptop), (laptop, phone)):  # the wrong way round first
+        giver.go("me").press(giver.button("Add a device"))
+        taker.page.goto(shared(giver))
+        taker.press(taker.button("Use that dice key"))
+    phone.go(f"table/{table}").sees("Ayşe", ".seat-1")
+    expect(phone.page.locator(".notice")).to_be_empty()
+
+
 def test_a_lost_key_costs_one_throw_and_both_are_told(visit, server):
     table, players = two_seated(visit, server)
     host, guest = players
@@ -149,13 +170,13 @@ def test_a_lost_key_costs_one_throw_and_both_are_told(visit, server):
     guest.page.reload()
     guest.sees("This device lacks your dice key", ".notice")
     guest.do("Roll")
-    host.sees("The last throw was not covered", ".notice")
+    host.sees("so the last throw was not covered", ".notice")
     (sentence,) = play_out(server, table, players)
     assert sentence.startswith("throw 3 ")
-    for player, words in ((host, "the key of"), (guest, "your key was missing")):
-        player.sees("1 throw not covered.")
+    for player, words in ((host, "Your friend had no dice key"), (guest, "You had no")):
+        player.sees("(1 throw not covered)")
         player.button("Dice").click()
-        player.sees("Game 1, throw 3 (", ".gaps")
+        player.sees("Game 1, throw 4 (", ".gaps")
         player.sees(words, ".gaps")
 
 
@@ -184,8 +205,10 @@ def test_two_without_their_keys_can_still_begin(visit, server):
         client.act(table, "sit", seed=digit * 64, chained=True)
     host, guest = visit().go(f"table/{table}"), visit(token=GUEST).go(f"table/{table}")
     host.press(host.button("Continue"))
-    guest.do("Throw")
-    assert server.view(table)["chains"]["last"]["links"] == [None, None]
+    expect(guest.button("Throw")).to_be_enabled(timeout=30_000)
+    guest.press(guest.button("Throw"))
+    chains = server.view_when(table, lambda view: view["throws"])["chains"]
+    assert chains["last"]["links"] == [None, None]
 
 
 def test_a_link_whose_reply_was_lost_is_sent_again_alike(visit, server):
@@ -273,7 +296,7 @@ def test_a_link_that_the_server_draws_out_early_is_noticed(visit, server):
     guest.do("Roll")
     assert host.view()["chains"]["last"]["links"][1] == early[0]
     from_menu(guest, "Check the dice")
-    guest.sees("Game 1, throw 1 (", ".gaps")
+    guest.sees("Game 1, throw 2 (", ".gaps")
 
 
 def test_a_player_is_told_when_an_older_program_sits_opposite(visit, server):

@@ -91,7 +91,7 @@ def test_two_friends_play_a_match_on_a_plain_http_network(visit, home_network, t
         for name in ("Menu", "Resign", "Give up 2 points (mars)"):
             guest.button(name).click()
     view = server.view_when(table, lambda view: view["phase"] == "over")
-    assert all(re.fullmatch("[0-9a-f]{32}", seed) for seed in view["proof"]["seeds"])
+    assert (view["scheme"], view["chains"]["uncovered"]) == ("chained", 0)
     for player, sides in ((host, view["sides"]), (guest, view["sides"][::-1])):
         player.sees("Dice checked ✓")
         assert player.sides() == sides

@@ -21,21 +21,36 @@ let current;
 let isStarted = false;
 /** Why the page cannot start, or cannot load its other screens. @type {Refusal | undefined} */
 let outage;
-/** @type {typeof import("./screens.js") | undefined} */
-let others;
-/** @type {Promise<unknown> | undefined} */
-let loading;
+const table = lazily(() => import("../features/table/screen.js"));
+const others = lazily(() => import("./screens.js"));
 
-function loadOthers() {
-  loading ??= import("./screens.js").then((module) => (others = module), console.warn);
-  return loading;
+/** A module that the first screen does without. @template T @param {() => Promise<T>} get */
+function lazily(get) {
+  /** @type {Promise<unknown> | undefined} */
+  let loading;
+  const part = {
+    /** @type {T | undefined} */
+    module: undefined,
+    load: () => (loading ??= get().then((module) => (part.module = module), console.warn)),
+  };
+  return part;
 }
 
-/** A browser never asks again for a module that it failed to get, so that takes a reload. */
-async function showOnceLoaded(/** @type {Screen} */ standIn) {
-  await loadOthers();
+/** An empty screen, until its module has come. @param {typeof table | typeof others} part */
+function standInFor(part) {
+  const standIn = emptyScreen();
+  showOnceLoaded(standIn, part);
+  return standIn;
+}
+
+/**
+ * A browser never asks again for a module that it failed to get, so that takes a reload.
+ * @param {Screen} standIn @param {typeof table | typeof others} part
+ */
+async function showOnceLoaded(standIn, part) {
+  await part.load();
   if (current !== standIn) return;
-  if (others) return show(screenAtAddress);
+  if (part.module) return show(screenAtAddress);
   await retryRequest("GET /health", {}, showOutage);
   setTimeout(() => location.reload(), RELOAD_MILLISECONDS - performance.now());
 }
@@ -47,13 +62,12 @@ function screenAtAddress() {
   if (!isStarted) return emptyScreen();
   if (name === "start") return startScreen(argument);
   if (!name && !barred) return homeScreen();
-  if (!others) {
-    const standIn = emptyScreen();
-    showOnceLoaded(standIn);
-    return standIn;
-  }
-  if (barred && name !== "owner") return others.barredScreen();
-  return Object.hasOwn(others.ROUTES, name) ? others.ROUTES[name](argument, detail) : homeScreen();
+  if (name === "table" && /^\w+$/.test(argument ?? "") && !barred)
+    return table.module?.tableScreen(argument, detail) ?? standInFor(table);
+  if (!others.module) return standInFor(others);
+  const { ROUTES, barredScreen } = others.module;
+  if (barred && name !== "owner") return barredScreen();
+  return Object.hasOwn(ROUTES, name) ? ROUTES[name](argument, detail) : homeScreen();
 }
 
 /** @param {() => Screen} make */
@@ -78,11 +92,12 @@ export function showOutage(refusal) {
   if (isNew) show(screenAtAddress);
 }
 
-/** The other screens are fetched at the first sign that one will be needed. */
+/** The table is fetched at the first press, which most often leads there. */
 export function startRouting() {
   isStarted = !outage;
   followAddress();
-  for (const sign of ["pointerdown", "keydown"]) addEventListener(sign, loadOthers, { once: true });
+  const fetchTable = () => isOutdated || table.load();
+  for (const sign of ["pointerdown", "keydown"]) addEventListener(sign, fetchTable, { once: true });
 }
 
 /** Make the screen anew, in the present language. */

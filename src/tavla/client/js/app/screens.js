@@ -1,8 +1,7 @@
-// The screens that the first one does not need, by the first part of their address.
+// The screens beside the first one, the rules and the table, by the first part of their address.
 
 import { accountScreen, barredScreen } from "../features/account/screen.js";
 import { EditorScreen } from "../features/editor/screen.js";
-import { homeScreen } from "../features/home/screen.js";
 import { LessonScreen } from "../features/learn/lesson-screen.js";
 import { LESSONS } from "../features/learn/lessons.js";
 import { lobbyScreen } from "../features/lobby/screen.js";
@@ -13,7 +12,6 @@ import { PracticeScreen } from "../features/practice/screen.js";
 import { ReviewLoadingScreen } from "../features/review/loading-screen.js";
 import { positionsScreen } from "../features/study/positions-screen.js";
 import { studyScreen } from "../features/study/screen.js";
-import { tableScreen } from "../features/table/screen.js";
 import { newTournamentScreen, tournamentsScreen } from "../features/tournament/list-screen.js";
 import { printScreen } from "../features/tournament/print-screen.js";
 import { TournamentScreen } from "../features/tournament/screen.js";
@@ -24,8 +22,6 @@ export { barredScreen };
 
 /** @type {Record<string, (argument?: string, detail?: string) => import("./router.js").Screen>} */
 export const ROUTES = {
-  table: (id = "", recoveryCode) =>
-    /^\w+$/.test(id) ? tableScreen(id, recoveryCode) : homeScreen(),
   position: (address = "") => new EditorScreen(address),
   learn: (name) => new LessonScreen(LESSONS.find(({ id }) => id === name) ?? LESSONS[0]),
   me: accountScreen,

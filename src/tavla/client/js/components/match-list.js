@@ -3,7 +3,6 @@
 import { summaryForYou } from "../model/perspective.js";
 import { isByLink, isYou } from "../model/setup.js";
 import { refusalOf, request } from "../net/http.js";
-import { deleteDiceRecord } from "../proof/dice-record.js";
 import { html } from "../ui/dom.js";
 import { moment, t } from "../ui/text.js";
 import { printable } from "../ui/user-text.js";
@@ -91,7 +90,7 @@ export function matchList(name, first, load, deleted) {
   const remove = ({ id }) =>
     request("DELETE /api/v1/tables/{table_id}", { path: { table_id: id } }).then(
       () => {
-        deleteDiceRecord(id);
+        import("../proof/dice-record.js").then((own) => own.deleteDiceRecord(id), console.warn);
         deleted();
       },
       (error) => section.report(refusalOf(error)),

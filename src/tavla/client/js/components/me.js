@@ -2,7 +2,6 @@
 
 import { request } from "../net/http.js";
 import { retryRequest } from "../net/retry.js";
-import { forgetKeys } from "../proof/keys.js";
 import { html } from "../ui/dom.js";
 import { changeSettings, settings } from "../ui/settings.js";
 import { keepNote, readNote } from "../ui/tab-notes.js";
@@ -55,7 +54,7 @@ async function askWho(report) {
   [barred, byInvitation, isOwner] = [news === "barred", by_invitation, is_owner];
   if (news === "signed_out") {
     changeSettings({ ownName: "" });
-    forgetKeys();
+    await import("../proof/keys.js").then(({ forgetKeys }) => forgetKeys(), console.warn);
   }
   if (differs) setMe(player);
   return { changed, replaced, signedOut: news === "signed_out" };

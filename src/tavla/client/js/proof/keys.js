@@ -1,10 +1,11 @@
 // The keys from which this browser makes its chains for the dice. The server never gets one.
 
 const STORED = "tavla.dice-keys.1";
-const MOST_KEPT = 8;
+const MOST_KEPT = 4;
 // The form of the server's own codes, so that one can follow such a code on paper.
 const LETTERS = "0123456789ABCDEFGHJKMNPQRSTVWXYZ";
 const LENGTH = 20;
+const RANDOM_LETTERS = 18; // the rest shows a typing error
 
 /** The keys while storage is off or full. @type {string[]} */
 let unsaved = [];
@@ -32,27 +33,45 @@ function keep(keys) {
 /** @param {string} letters */
 const grouped = (letters) => letters.replace(/(.{4})(?=.)/g, "$1-");
 
+/** @param {string} letters */
+function withCheck(letters) {
+  const sum = [...letters].reduce(
+    (rest, letter) => (32 * rest + LETTERS.indexOf(letter)) % 1021,
+    1,
+  );
+  return grouped(letters + LETTERS[sum >> 5] + LETTERS[sum % 32]);
+}
+
 /** The key for new chains, which is made at the first need. */
 export function ownKey() {
-  const random = crypto.getRandomValues(new Uint8Array(LENGTH));
-  if (!allKeys().length) keep([grouped(Array.from(random, (n) => LETTERS[n % 32]).join(""))]);
+  const random = crypto.getRandomValues(new Uint8Array(RANDOM_LETTERS));
+  if (!allKeys().length) keep([withCheck(Array.from(random, (n) => LETTERS[n % 32]).join(""))]);
   return allKeys()[0];
 }
 
-/** Use another device's key from now on. @param {string} [key] */
-export function adoptKey(key) {
-  if (key) keep([...new Set([key, ...allKeys()])].slice(0, MOST_KEPT));
-}
+/** @param {string[]} keys */
+const merged = (keys) => [...new Set([...keys, ...allKeys()])].slice(0, MOST_KEPT);
+
+/** Add another device's keys. Its first makes the new chains here too. @param {string[]} keys */
+export const adoptKeys = (keys) => keep(merged(keys));
+
+/** Whether `adoptKeys` would change nothing. @param {string[]} keys */
+export const hasKeys = (keys) => `${merged(keys)}` === `${allKeys()}`;
 
 export const forgetKeys = () => keep([]);
 
+/** What follows the server's code in a link to another device. */
+export const keysForLink = () => ["", ...new Set([ownKey(), ...allKeys()])].join("-");
+
 /**
- * A device link's or recovery key's two halves, however it was typed. Only `code` is for the server.
+ * The parts of a device link or recovery key, however it was typed. Only `code` is for the server.
  * @param {string} typed
  */
 export function splitCode(typed) {
   const upper = typed.normalize("NFKD").toUpperCase().replace(/[IL]/g, "1").replaceAll("O", "0");
-  const letters = upper.replace(/[^0-9A-Z]/g, "");
-  const diceKey = letters.length === 2 * LENGTH ? grouped(letters.slice(LENGTH)) : undefined;
-  return { code: letters.slice(0, LENGTH), diceKey };
+  const [code = "", ...rest] =
+    upper.replace(/[^0-9A-Z]/g, "").match(RegExp(`.{1,${LENGTH}}`, "g")) ?? [];
+  const isWhole = (/** @type {string} */ key) =>
+    withCheck(key.slice(0, RANDOM_LETTERS)) === grouped(key);
+  return { code, diceKeys: rest.filter(isWhole).map(grouped) };
 }

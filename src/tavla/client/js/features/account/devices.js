@@ -5,7 +5,7 @@ import { arrive, me } from "../../components/me.js";
 import { copyable, shareLink } from "../../components/share-link.js";
 import { request } from "../../net/http.js";
 import { retryRequest } from "../../net/retry.js";
-import { ownKey } from "../../proof/keys.js";
+import { keysForLink, ownKey } from "../../proof/keys.js";
 import { announce, html } from "../../ui/dom.js";
 import { moment, t } from "../../ui/text.js";
 import { askFirst, button, openDialog } from "../../ui/widgets.js";
@@ -74,7 +74,7 @@ export function deviceCards(signal, signedOut) {
 
   async function addDevice() {
     const { code, seconds } = await request("POST /api/v1/me/link", {});
-    const link = await shareLink(`#/me/link/${code}`, `-${ownKey()}`);
+    const link = await shareLink(`#/me/link/${code}`, keysForLink());
     if (signal.aborted) return;
     const detail = t("account.link_detail", { count: Math.ceil((seconds ?? 0) / 60) });
     closeOnceUsed(openDialog(t("account.add_device"), html("p", {}, detail), ...link));

@@ -6,7 +6,7 @@ import { oneFieldForm } from "../../components/one-field-form.js";
 import { playerLabel } from "../../components/player-label.js";
 import { request } from "../../net/http.js";
 import { retryRequest } from "../../net/retry.js";
-import { adoptKey, allKeys, splitCode } from "../../proof/keys.js";
+import { adoptKeys, hasKeys, splitCode } from "../../proof/keys.js";
 import { html } from "../../ui/dom.js";
 import { t } from "../../ui/text.js";
 import { button } from "../../ui/widgets.js";
@@ -18,22 +18,22 @@ import { askToSignOut } from "./devices.js";
  * @param {Schemas["KeyHolderView"]} holder
  * @param {AbortSignal} signal @param {string} [onward] the address to go on to, after `#/`
  */
-function offer(card, { code, diceKey }, { player, opposed }, signal, onward = "") {
+function offer(card, { code, diceKeys }, { player, opposed }, signal, onward = "") {
   const { name } = player;
   if (me?.id === player.id) {
     const home = html("a", { href: "#/" }, t("nav.home"));
-    const already = html("p", {}, t("account.already", { name }));
     const adopt = () => {
-      adoptKey(diceKey);
+      adoptKeys(diceKeys);
+      history.replaceState(null, "", "#/me");
       card.show(html("p", { role: "status" }, t("account.key_shared")), home);
     };
-    if (!diceKey || diceKey === allKeys()[0]) return card.show(already, home);
-    const question = html("p", {}, t("account.key_differs"));
-    return card.show(already, question, button(t("account.share_key"), adopt, "primary"), home);
+    if (hasKeys(diceKeys)) return card.show(html("p", {}, t("account.already", { name })), home);
+    const question = html("p", {}, t("account.key_differs", { name }));
+    return card.show(question, button(t("account.share_key"), adopt, "primary"), home);
   }
   async function signIn() {
     setMe(await request("POST /api/v1/me/devices", { body: { code } }));
-    adoptKey(diceKey);
+    adoptKeys(diceKeys);
     if (!signal.aborted) location.replace(`#/${onward}`);
   }
   async function accept() {
@@ -76,6 +76,11 @@ export function keyCard(signal, onward) {
       const parts = splitCode(typed.split("/").pop() ?? ""); // a whole link may be pasted too
       const holder = await request("POST /api/key-holder", { body: { code: parts.code } });
       offer(card, parts, holder, signal, onward);
+      if (!parts.diceKeys.length && !typed.includes("/"))
+        card.element.append(
+          html("p", { class: "verdict failed" }, t("account.no_second_line")),
+          form,
+        );
       card.element.querySelector("button")?.focus();
     },
   });

@@ -5,6 +5,7 @@ import { range } from "../../model/range.js";
 import { request, urlOf } from "../../net/http.js";
 import { checkDice } from "../../proof/dice-check.js";
 import { recordedHashes } from "../../proof/dice-record.js";
+import { lacksKey } from "../../proof/own-chain.js";
 import { html } from "../../ui/dom.js";
 import { about, nameOf } from "../../ui/match-text.js";
 import { t } from "../../ui/text.js";
@@ -45,7 +46,12 @@ function figureTable({ setup, turned }, { statistics }) {
  */
 function gapList({ setup, turned }, { throws, games }, gaps) {
   const items = gaps.map(({ number, seat }) => {
-    const where = t("dice.throw", { game: games[number], number, dice: throws[number].join("-") });
+    const game = games[number];
+    const where = t("dice.throw", {
+      game,
+      number: number - games.indexOf(game) + 1,
+      dice: throws[number].join("-"),
+    });
     const why =
       seat === null ? t("dice.early") : about("dice.keyless", setup, turned ? 1 - seat : seat);
     return html("li", {}, `${where}: ${why}`);
@@ -53,7 +59,7 @@ function gapList({ setup, turned }, { throws, games }, gaps) {
   const title = html("strong", {}, t("dice.gaps", { count: gaps.length }));
   return html(
     "div",
-    { class: "verdict gaps" },
+    { class: "verdict failed gaps" },
     title,
     html("ul", {}, ...items),
     html("p", { class: "aside" }, t("dice.gap_detail")),
@@ -72,9 +78,9 @@ export async function openDiceReport(view) {
   openDialog(
     t("dice.title"),
     html("p", { class: `verdict ${verdict}` }, t(`dice.${key}`, counts)),
-    (view.scheme === "chained" || view.scheme === "seeded") &&
-      html("p", {}, t(`dice.${view.scheme}`)),
-    gaps.length > 0 && gapList(view, dice, gaps),
+    view.scheme === "seeded" && html("p", {}, t("dice.seeded")),
+    gaps.length ? gapList(view, dice, gaps) : view.chains && html("p", {}, t("dice.chained")),
+    lacksKey(view) && html("p", {}, t("dice.get_key")),
     figureTable(view, dice),
     html("p", { class: "aside" }, t("dice.explanation")),
     view.proof &&

@@ -93,12 +93,18 @@ function throwPrompt(table, view) {
 
 /** @param {TableController} table @param {View} view @param {number} late @returns {Partial<Prompt>} */
 function linkPrompt(table, view, late) {
-  const { mine } = view.setup.seats[late];
-  if (lacksKey(view) && (mine || view.phase === "opening"))
-    return { primary: { label: t("account.go_on"), run: () => table.send({ kind: "link" }) } };
+  const { setup, phase, seats } = view;
+  const { mine } = setup.seats[late];
+  if (lacksKey(view) && (mine || phase === "opening")) {
+    const primary = { label: t("account.go_on"), run: () => table.send({ kind: "link" }) };
+    return { headline: t("dice.your_go"), detail: t("dice.waiting"), primary };
+  }
   if (mine) return {};
-  const headline = t("invite.waiting_for", { name: nameOf(view.setup, late) });
-  return { detail: t("dice.waiting"), ...(!view.seats[late].present && { headline }) };
+  const waiting = t("invite.waiting_for", { name: nameOf(setup, late) });
+  // With her at the table it mostly takes a moment, for which the headline should not change.
+  return seats[late].present
+    ? { detail: waiting }
+    : { headline: waiting, detail: t("dice.waiting") };
 }
 
 /**
@@ -230,6 +236,7 @@ function visitorPrompt(table, view, clearDie) {
     view.clock?.started === false &&
     view.phase !== "waiting" &&
     !prompt.final &&
+    prompt.detail !== t("dice.waiting") &&
     !table.area.turn
   )
     prompt.detail = t("clock.waits");
