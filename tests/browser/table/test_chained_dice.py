@@ -158,6 +158,7 @@ def test_a_device_that_came_without_the_key_is_told_and_can_get_it_later(visit, 
         giver.go("me").press(giver.button("Add a device"))
         taker.page.goto(shared(giver))
         taker.press(taker.button("Use that dice key"))
+        taker.press(taker.button("Close"))
     phone.go(f"table/{table}").sees("Ayşe", ".seat-1")
     expect(phone.page.locator(".notice")).to_be_empty()
 

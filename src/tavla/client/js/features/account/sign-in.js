@@ -9,7 +9,7 @@ import { retryRequest } from "../../net/retry.js";
 import { adoptKeys, hasKeys, splitCode } from "../../proof/keys.js";
 import { html } from "../../ui/dom.js";
 import { t } from "../../ui/text.js";
-import { button } from "../../ui/widgets.js";
+import { button, openDialog } from "../../ui/widgets.js";
 import { askToSignOut } from "./devices.js";
 
 /**
@@ -24,8 +24,8 @@ function offer(card, { code, diceKeys }, { player, opposed }, signal, onward = "
     const home = html("a", { href: "#/" }, t("nav.home"));
     const adopt = () => {
       adoptKeys(diceKeys);
-      history.replaceState(null, "", "#/me");
-      card.show(html("p", { role: "status" }, t("account.key_shared")), home);
+      openDialog(t("account.offer"), html("p", {}, t("account.key_shared"))).classList.add("stays");
+      location.replace("#/me");
     };
     if (hasKeys(diceKeys)) return card.show(html("p", {}, t("account.already", { name })), home);
     const question = html("p", {}, t("account.key_differs", { name }));
