@@ -89,6 +89,7 @@ def test_malformed_json(server, rolled, content):
         ({"seats": [{"level": 5}, {"level": 5}]}, "setup_no_host"),
         ({"seats": BY_LINK, "typed_dice": True}, "setup_link"),
         ({"clock": {"delay": 10, "reserve": 60}}, "setup_clock"),
+        ({"seats": BY_LINK, "start_score": [1, 0]}, "setup_score"),
         ({"seats": [PERSON]}, "malformed"),
         ({"length": "5"}, "malformed"),
         ({"teaching": 1}, "malformed"),

@@ -5,12 +5,15 @@ import hmac
 import json
 
 import pytest
+import sqlalchemy as sa
 
 from tavla import Position
-from tavla.formats.proof import FailedProofError, uncovered_throws, verify
+from tavla.formats.proof import FailedProofError, seeded_dice, uncovered_throws, verify
 from tavla.formats.record import read_record, write_record
+from tavla.server.db import schema
 
 import bot
+from support.accounts import stored
 from support.chains import Chain, Seated, play_until
 from support.command import tavla
 from support.players import new_player
@@ -173,6 +176,24 @@ def test_such_a_program_can_also_go_on_in_a_chained_seat(server):
         else:
             guest.client.act(guest.table, **bot.next_action(guest.view()))
     assert verify(record_of(host)) == view["chains"]["uncovered"] == view["throws"]
+
+
+def test_a_throw_by_a_process_of_0_1_0_is_not_covered_and_no_cheat(own_server):
+    host, _ = players = seated(own_server, teaching=True)
+    view = play_until(players, turns(1))
+    own_server.kill()
+    with stored(own_server.database) as connection:
+        secret = connection.scalar(sa.select(schema.tables.c.dice_secret))
+        dice = seeded_dice(secret, view["proof"]["seeds"])(1)
+        event = {"table_id": host.table, "sequence": 2, "at": 0, "kind": "thrown"}
+        connection.execute(schema.events.insert(), event | {"data": {"dice": dice}})
+        connection.execute(schema.tables.update().values(sequence=3))
+    own_server.start()
+    assert host.view()["chains"]["last"] is None
+    host.act("take_back", player=0)
+    view = play_until(players, is_over)
+    assert (verify(record_of(host)), view["chains"]["uncovered"]) == (view["throws"], 1)
+    assert len(uncovered_throws(record_of(host))) == 1
 
 
 @pytest.mark.parametrize(("chained", "scheme"), [(True, "chained"), (False, "seeded")])

@@ -206,6 +206,10 @@ def test_an_online_match_has_the_tournaments_terms_and_fills_in_its_result(eithe
     either_server.kill()
     either_server.start()
     assert eventually(lambda: read(organiser, view)["pairings"][0]["score"]) == [0, 2]
+    assert [one["scheme"] for one in (pairing, *read(organiser, view)["pairings"])] == [
+        None,
+        "seeded",
+    ]
     assert ([rating(player) for player in players], log_of(organiser, view)[-1]["by"]) == (
         [1490, 1510],
         None,
