@@ -5,21 +5,11 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from support.browser import PHONE
+from support.browser import PHONE, play_until
 
 
 @pytest.mark.thorough
 def test_two_strangers_meet_talk_change_device_and_finish_a_rated_match(visit, own_server):
-    def play(visitors, done):
-        while not done(view := own_server.view(table)):
-            player = visitors[view["awaited"] or 0]
-            player.page.locator(f'.stage[data-sequence="{view["sequence"]}"]').wait_for()
-            player.settle()
-            while movable := player.movable():
-                player.tap(max(movable))
-            player.press(player.page.locator(".buttons .primary"))
-            player.page.locator(f'.stage:not([data-sequence="{view["sequence"]}"])').wait_for()
-
     ayse, daan = (visit(at=own_server, token=None).go("lobby") for _ in range(2))
     for visitor, name in ((ayse, "Ayşe"), (daan, "Daan")):
         visitor.button("Quick game").click()
@@ -28,7 +18,7 @@ def test_two_strangers_meet_talk_change_device_and_finish_a_rated_match(visit, o
         visitor.page.locator(".own-offers li, .stage").first.wait_for()
     expect(ayse.page).to_have_url(re.compile("#/table/"), timeout=30_000)
     table = ayse.table_id
-    play([ayse, daan], lambda view: len(view["turns"]) == 3)
+    play_until(own_server, table, [ayse, daan], lambda view: len(view["turns"]) == 3)
     ayse.button("Talk").click()
     ayse.button("No fixing the dice!").click()
     daan.sees("No fixing the dice!", ".bubble")
@@ -39,7 +29,7 @@ def test_two_strangers_meet_talk_change_device_and_finish_a_rated_match(visit, o
     phone.press(phone.button("Continue as Daan"))
     phone.press(phone.page.locator(f'main a[href="#/table/{table}"]').first)
     daan.context.close()
-    play([ayse, phone], lambda view: len(view["turns"]) == 6)
+    play_until(own_server, table, [ayse, phone], lambda view: len(view["turns"]) == 6)
     for game in range(2):
         if game:
             ayse.do("Next game")

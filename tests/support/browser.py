@@ -172,3 +172,22 @@ class Visitor:
 
     def sees(self, text, where=".stage"):
         expect(self.page.locator(where)).to_contain_text(text, timeout=30_000)
+
+
+def play_until(server, table, players, done):
+    """Each seat's player presses on, once both browsers have given the links that are due."""
+
+    def is_for_a_person(view):
+        if view["phase"] == "opening":
+            return not any(chain["due"] for chain in view["chains"]["seats"])
+        return view["phase"] != "waiting" and view["awaited"] in (None, view["player"])
+
+    while not done(view := server.view_when(table, is_for_a_person)):
+        player = players[view["awaited"] or 0]
+        player.page.locator(f'.stage[data-sequence="{view["sequence"]}"]').wait_for()
+        player.settle()
+        while movable := player.movable():
+            player.tap(max(movable))
+        player.press(player.page.locator(".buttons .primary"))
+        server.view_when(table, lambda later, seen=view: later["sequence"] > seen["sequence"])
+    return view

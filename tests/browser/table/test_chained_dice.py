@@ -12,7 +12,7 @@ from tavla.formats.record import read_record
 from tavla.text import message
 
 import bot
-from support.browser import PHONE
+from support.browser import PHONE, play_until
 from support.chains import Seated
 from support.players import new_player
 from support.server import BY_LINK, GUEST, against
@@ -29,26 +29,6 @@ def two_seated(visit, server, token=GUEST, **setup):
     guest.page.locator("dialog").get_by_role("button", name="Take the seat").click()
     server.view_when(table, lambda view: view["scheme"] == "chained")
     return table, [host, guest]
-
-
-def play_until(server, table, players, done):
-    """Each player presses on, once both browsers have given the links that are due."""
-
-    def is_for_a_person(view):
-        is_opening = view["phase"] == "opening"
-        return view["awaited"] in (None, view["player"]) and not (
-            is_opening and any(chain["due"] for chain in view["chains"]["seats"])
-        )
-
-    while not done(view := server.view_when(table, is_for_a_person)):
-        player = players[view["awaited"] or 0]
-        player.page.locator(f'.stage[data-sequence="{view["sequence"]}"]').wait_for()
-        player.settle()
-        while movable := player.movable():
-            player.tap(max(movable))
-        player.press(player.page.locator(".buttons .primary"))
-        server.view_when(table, lambda later, seen=view: later["sequence"] > seen["sequence"])
-    return view
 
 
 def turns(count):

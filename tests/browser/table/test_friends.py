@@ -1,9 +1,10 @@
+import functools
 import re
 
 import pytest
 from playwright.sync_api import expect
 
-from support.browser import HOME_NETWORK, PHONE
+from support.browser import HOME_NETWORK, PHONE, play_until
 from support.hosting import free_port
 from support.positions import START
 from support.server import BY_LINK, GUEST, Server
@@ -62,18 +63,9 @@ def test_two_friends_play_a_match_on_a_plain_http_network(visit, home_network, t
     expect(watcher.page.locator("dialog")).to_have_count(0)
     watcher.context.close()
 
-    def play_until(done):
-        while not done(view := server.view(table)):
-            player = [host, guest][view["awaited"] or 0]
-            player.page.locator(f'.stage[data-sequence="{view["sequence"]}"]').wait_for()
-            player.settle()
-            while movable := player.movable():
-                player.tap(max(movable))
-            player.page.locator(".buttons .primary").click()
-            player.page.locator(f'.stage:not([data-sequence="{view["sequence"]}"])').wait_for()
-        return view
-
-    view = play_until(lambda view: view["turns"] and (view["phase"], view["player"]) == ("play", 1))
+    play = functools.partial(play_until, server, table, [host, guest])
+    view = play(lambda view: view["turns"] and (view["phase"], view["player"]) == ("play", 1))
+    guest.page.locator(f'.stage[data-sequence="{view["sequence"]}"]').wait_for()
     guest.settle()
     guest.tap(*guest.movable()[-1:])
     before = guest.sides(), guest.faces()
@@ -87,7 +79,7 @@ def test_two_friends_play_a_match_on_a_plain_http_network(visit, home_network, t
     assert server.view(table)["roll"] == view["roll"]
     guest.problems[:] = [text for text in guest.problems if "DISCONNECTED" not in text]
 
-    if play_until(lambda view: view["results"] or len(view["turns"]) == turns)["phase"] != "over":
+    if play(lambda view: view["results"] or len(view["turns"]) == turns)["phase"] != "over":
         for name in ("Menu", "Resign", "Give up 2 points (mars)"):
             guest.button(name).click()
     view = server.view_when(table, lambda view: view["phase"] == "over")
