@@ -61,3 +61,12 @@ def test_other_formats(tmp_path, kind, version, words):
     write_archive(tmp_path / "other.npz", kind, version, {}, SHIPPED.arrays())
     with pytest.raises(TavlaError, match=words):
         Engine(weights=tmp_path / "other.npz")
+
+
+@pytest.mark.parametrize("silent", [64, 128])
+def test_silent_units_in_a_wider_pruner_change_no_search(tmp_path, engine, silent):
+    hidden, output = SHIPPED.pruner
+    wider = [np.pad(hidden, ((0, 0), (silent, 0))), np.pad(output, ((silent, 0), (0, 0)))]
+    dataclasses.replace(SHIPPED, pruner=wider).save(tmp_path / "wider.npz")
+    ranked = Engine(weights=tmp_path / "wider.npz").rank_plays(START, (4, 3), plies=2)
+    assert ranked == engine.rank_plays(START, (4, 3), plies=2)

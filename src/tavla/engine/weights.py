@@ -13,6 +13,7 @@ from numpy.typing import DTypeLike, NDArray
 
 from tavla.engine.archive import Arrays, read_archive, write_archive
 from tavla.engine.compiler.lanes import LANES
+from tavla.engine.compiler.short_lanes import SHORT_LANES
 from tavla.engine.endings import bearoff_tables
 from tavla.engine.kernels.board import CHECKERS
 from tavla.engine.kernels.features import FEATURE_LIMIT, FEATURE_SIZES
@@ -172,7 +173,9 @@ def _quantized_pruner(hidden: Floats, output: Floats) -> tuple[Shorts, Shorts, f
     scale = (_SHORT - 2 * CHECKERS) / most  # each row can be rounded up
     outputs = output[:-1, 0] / scale
     unit = float(np.abs(outputs).max() + _TINY) / (2 * _SHORT // LANES)
-    weights, outputs = np.rint(hidden * scale), np.rint(outputs / unit)
+    silent = (0, -len(outputs) % SHORT_LANES)  # units that fill the last vector
+    weights = np.pad(np.rint(hidden * scale), ((0, 0), silent))
+    outputs = np.pad(np.rint(outputs / unit), silent)
     return _aligned(weights, np.int16), _aligned(outputs, np.int16), unit
 
 

@@ -1,4 +1,4 @@
-"""64 16-bit integers as one value. Sums wrap around, so only a final sum has to fit."""
+"""128 16-bit integers as one value. Sums wrap around, so only a final sum has to fit."""
 
 from typing import Any
 
@@ -19,20 +19,21 @@ from tavla.engine.compiler.intrinsics import (
 )
 from tavla.engine.compiler.lanes import LANES
 
-_SHORTS = Vector("int16", LANES)
+SHORT_LANES = 2 * LANES
+_SHORTS = Vector("int16", SHORT_LANES)
 _ZEROS = constants(I16, [0] * LANES)
 
 
 @operation(_SHORTS, ARRAY, INT)
 def load_shorts(builder: Any, array: Any, index: Any) -> Any:
     """Read from a flat index on."""
-    return builder.load(vector_at(builder, array, index, LANES), align=2)
+    return builder.load(vector_at(builder, array, index, SHORT_LANES), align=2)
 
 
 @operation(types.none, ARRAY, INT, _SHORTS)
 def store_shorts(builder: Any, array: Any, index: Any, lanes: Any) -> None:
     """Write from a flat index on."""
-    builder.store(lanes, vector_at(builder, array, index, LANES), align=2)
+    builder.store(lanes, vector_at(builder, array, index, SHORT_LANES), align=2)
 
 
 @operation(_SHORTS, _SHORTS, _SHORTS)
@@ -49,8 +50,13 @@ def minus(builder: Any, left: Any, right: Any) -> Any:
 
 @operation(INT, _SHORTS, _SHORTS)
 def rectified_dot(builder: Any, lanes: Any, weights: Any) -> Any:
-    """The sum of each positive lane times its weight, which must fit in 32 bits."""
-    wide = ir.VectorType(I32, LANES)
-    positive = builder.select(builder.icmp_signed(">", lanes, _ZEROS), lanes, _ZEROS)
-    products = builder.mul(builder.sext(positive, wide), builder.sext(weights, wide))
-    return builder.sext(call(builder, f"llvm.vector.reduce.add.v{LANES}i32", I32, products), I64)
+    """The sum of each positive lane times its weight. That of each half must fit in 32 bits."""
+    wide, total = ir.VectorType(I32, LANES), I64(0)
+    for first in (0, LANES):
+        half = constants(I32, range(first, first + LANES))
+        units, factors = (builder.shuffle_vector(whole, whole, half) for whole in (lanes, weights))
+        positive = builder.select(builder.icmp_signed(">", units, _ZEROS), units, _ZEROS)
+        products = builder.mul(builder.sext(positive, wide), builder.sext(factors, wide))
+        part = call(builder, f"llvm.vector.reduce.add.v{LANES}i32", I32, products)
+        total = builder.add(total, builder.sext(part, I64))
+    return total

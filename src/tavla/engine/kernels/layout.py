@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import DTypeLike, NDArray
 
+from tavla.engine.kernels.bit_list import AT_ONCE
 from tavla.engine.kernels.board import BAR, BOARD_BYTES, OPPONENT
 from tavla.engine.kernels.dice import ROLLS
 from tavla.engine.kernels.features import FEATURES
@@ -69,8 +70,8 @@ SCRATCH = np.dtype(
         ("pruner_sums", np.int16, MAX_WIDTH),
         ("pruner_board", np.int8, BOARD_BYTES),
         # The rows that a layer is about to add up, and their factors.
-        ("rows", np.int32, MAX_WIDTH),
         ("factors", np.float32, MAX_WIDTH),
+        ("rows", np.uint32, MAX_WIDTH + AT_ONCE),
         ("seen", np.int32, OPPONENT),
         ("plays", np.int64, MAX_PLAYS),
         ("scores", np.float32, MAX_PLAYS),

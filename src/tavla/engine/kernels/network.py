@@ -21,6 +21,7 @@ from tavla.engine.compiler.lanes import (
     store,
     zeros,
 )
+from tavla.engine.kernels.bit_list import list_bits
 from tavla.engine.kernels.board import (
     OFF,
     OPPONENT,
@@ -97,13 +98,9 @@ def _next_layer(layer: Shorts, bias: Floats, sums: Any, scratch: Scratch) -> Non
     """Feed the units of `sums` that fire through a layer, into the scratch's `hidden`."""
     rows = 0
     for column in range(0, layer.shape[0], LANES):
-        firing = positive_lanes(load(sums, column))
-        while firing:
-            unit = column + lowest_bit(firing)
-            firing = without_lowest_bit(firing)
-            scratch.rows[rows] = unit
-            scratch.factors[rows] = sums[unit]
-            rows += 1
+        rows = list_bits(positive_lanes(load(sums, column)), column, scratch.rows, rows)
+    for index in range(rows):
+        scratch.factors[index] = sums[scratch.rows[index]]
     _add_rows(layer, bias, scratch, rows, scratch.hidden)
 
 
