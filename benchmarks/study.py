@@ -1,7 +1,8 @@
 """Kept reviews under load, and the Study page of a student with many matches. It stops by itself.
 
 `queue` has 40 people at one address ask for a review at once, kills the server halfway, and times
-moves at another table before and meanwhile. `progress` times the Study page's requests.
+moves at another table before and meanwhile. `rollout` times them beside a rollout.
+`progress` times the Study page's requests.
 """
 
 import argparse
@@ -22,7 +23,7 @@ from pathlib import Path
 import httpx
 from websockets.sync.client import connect
 
-from tavla import Match, Rules
+from tavla import Match, Position, Rules
 from tavla.engine import Engine
 from tavla.formats.mat_writing import write_mat
 from tavla.formats.transcript import TAVLA, Game, Result
@@ -122,6 +123,24 @@ def queue(folder: Path) -> None:
             move_until(http, PEOPLE)
     seconds = time.perf_counter() - began
     print(f"{len(done)} done, with {sum(done.values())} turns, {seconds:.0f} s after the asking")
+    print_moves(before, during)
+
+
+def rollout(folder: Path) -> None:
+    """Print the median moves, before and during a rollout of four plays."""
+    plays = ["24/21 13/9", "13/10 13/9", "24/20 13/10", "24/21 24/20"]
+    asked = {"position": Position.start().id, "roll": [4, 3], "plays": plays}
+    with serving(folder / "rollout.db") as (http, _), ThreadPoolExecutor(1) as pool:
+        moving = timed_moves(http)
+        before = list(itertools.islice(moving, MOVES_BEFORE))
+        rolling = pool.submit(http.post, "/api/study/rollout", json=asked)
+        during = list(itertools.takewhile(lambda _: not rolling.done(), moving))
+        rolling.result().raise_for_status()
+    print_moves(before, during)
+
+
+def print_moves(before: list[tuple[float, ...]], during: list[tuple[float, ...]]) -> None:
+    """Print the median of each of KINDS, without other work and with it."""
     for column, name in enumerate(KINDS):
         old, new = (1000 * statistics.median(p[column] for p in run) for run in (before, during))
         figures = f"{old:.1f} ms before, {new:.1f} ms over {len(during)} meanwhile"
@@ -178,7 +197,8 @@ def progress(folder: Path) -> None:
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("part", choices=["queue", "progress"])
+    parts = {part.__name__: part for part in (queue, rollout, progress)}
+    parser.add_argument("part", choices=parts)
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as scratch:
-        (queue if options.part == "queue" else progress)(Path(scratch))
+        parts[options.part](Path(scratch))

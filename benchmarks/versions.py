@@ -1,4 +1,7 @@
-"""Running another version of Tavla, as the yardstick of this one."""
+"""Running another version of Tavla, as the yardstick of this one.
+
+It runs on the libraries that are installed. The server of 0.1.0 also needs `pip install segno`.
+"""
 
 import argparse
 from pathlib import Path

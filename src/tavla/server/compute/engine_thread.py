@@ -2,7 +2,9 @@
 
 import asyncio
 import concurrent.futures
+import os
 import queue
+import sys
 import threading
 from collections.abc import Callable
 from typing import TYPE_CHECKING, TypeVar
@@ -16,18 +18,28 @@ if TYPE_CHECKING:
 
 Result = TypeVar("Result")
 
+_NICENESS = 5  # a third of the share of a thread that it competes with
+
 
 class EngineThread:
     """Runs engine jobs one at a time, in the order of their arrival.
 
     The engine is imported and compiled on this thread too, so pages are served meanwhile. The
     thread starts with its first job, and is a daemon, so that exiting need not wait for it.
+    One core is left to the tables, unless it has `all_cores`; then it runs at a lower priority.
     """
 
     def __init__(
-        self, name: str, priorities: Priorities, priority: Priority, max_queue: int = 0
+        self,
+        name: str,
+        priorities: Priorities,
+        priority: Priority,
+        max_queue: int = 0,
+        *,
+        all_cores: bool = False,
     ) -> None:
         self._priorities, self._priority, self._max_queue = priorities, priority, max_queue
+        self._all_cores = all_cores
         self._engines: dict[Rules, Judge] = {}
         self._jobs: queue.SimpleQueue[Callable[[], None] | None] = queue.SimpleQueue()
         self._thread = threading.Thread(target=self._work, name=name, daemon=True)
@@ -71,10 +83,13 @@ class EngineThread:
         from tavla.engine.evaluator import usable_cores
         from tavla.engine.judge import Judge
 
-        if rules not in self._engines:  # one core is left to the tables
-            self._engines[rules] = Judge(rules, threads=max(usable_cores() - 1, 1))
+        if rules not in self._engines:
+            threads = usable_cores() if self._all_cores else max(usable_cores() - 1, 1)
+            self._engines[rules] = Judge(rules, threads=threads)
         return self._engines[rules]
 
     def _work(self) -> None:
+        if self._all_cores and sys.platform == "linux":  # elsewhere it is for the whole process
+            os.nice(_NICENESS)  # the engine's threads start from this one, and inherit it
         while job := self._jobs.get():
             job()

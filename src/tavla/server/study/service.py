@@ -30,7 +30,9 @@ class StudyService:
         self._priorities = priorities
         self.questions = EngineThread("tavla-questions", priorities, Priority.MOVE, max_queue)
         self._deep = EngineThread("tavla-deep", priorities, Priority.AWAITED, max_queue)
-        self._rollouts = EngineThread("tavla-rollouts", priorities, Priority.BACKGROUND)
+        self._rollouts = EngineThread(
+            "tavla-rollouts", priorities, Priority.BACKGROUND, all_cores=True
+        )
 
     def stop(self) -> None:
         """End the threads."""
