@@ -1,9 +1,10 @@
 """What a player at the page waits for: the computer's first play, and a rollout.
 
-Each version gets a server with an empty compile cache.
+The two versions take turns, and each start has an empty compile cache.
 """
 
 import argparse
+import contextlib
 import json
 import os
 import re
@@ -12,6 +13,7 @@ import subprocess
 import sys
 import tempfile
 import time
+from collections.abc import Iterator
 from pathlib import Path
 
 import httpx
@@ -47,39 +49,58 @@ def roll_out(
     return time.perf_counter() - started, statistics.fmean(errors)
 
 
-def measure(source: Path, folder: Path) -> tuple[float, float]:
-    """Print the waits. Return the first, and what the rollouts need for an error of 0.004."""
-    command = [sys.executable, "-m", "tavla", "serve", "--port", "0", "--database", f"{folder}/db"]
-    environment = os.environ | {"PYTHONPATH": str(source), "TAVLA_CACHE_DIR": str(folder)}
+@contextlib.contextmanager
+def new_server(source: Path) -> Iterator[httpx.Client]:
+    """A client of a server that has compiled nothing yet."""
+    with tempfile.TemporaryDirectory() as folder:
+        command = [sys.executable, "-m", "tavla", "serve", "--port=0", f"--database={folder}/db"]
+        settings = os.environ | {"PYTHONPATH": str(source), "TAVLA_CACHE_DIR": folder}
+        with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, env=settings) as server:
+            try:
+                address = re.search(r"http\S+", server.stdout.readline())[0]
+                with httpx.Client(base_url=address, headers=_HEADERS, timeout=_PATIENCE) as http:
+                    yield http
+            finally:
+                server.kill()
+
+
+def first_play_seconds(source: Path) -> float:
+    """From starting a server to the computer's first play at level 2."""
     started = time.perf_counter()
-    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, env=environment) as server:
-        try:
-            address = re.search(r"http\S+", server.stdout.readline())[0]
-            with httpx.Client(base_url=address, headers=_HEADERS, timeout=_PATIENCE) as http:
-                setup = {"seats": [{"level": 2}, {}], "start": Position.start().id}
-                table = http.post("/api/v1/tables", json=setup).raise_for_status().json()["id"]
-                sit = {"kind": "sit", "name": "Bench", "seed": "00" * 16}
-                http.post(f"/api/v1/tables/{table}/actions", json=sit).raise_for_status()
-                wait_until(http, f"/api/v1/tables/{table}", '"play":')
-                first_play = time.perf_counter() - started
-                wait_until(http, "/health", "ready")
-                ready = time.perf_counter() - started
-                roll_out(http, "4P8PAAABAAAAAA", [6, 5], ["1/off"])  # loads its kernel
-                rollouts = [roll_out(http, *case) for case in _ROLLOUTS]
-        finally:
-            server.terminate()
-    print(f"{source}: first play after {first_play:.1f} s, engine ready after {ready:.1f} s")
+    with new_server(source) as http:
+        setup = {"seats": [{"level": 2}, {}], "start": Position.start().id}
+        table = http.post("/api/v1/tables", json=setup).raise_for_status().json()["id"]
+        sit = {"kind": "sit", "name": "Bench", "seed": "00" * 16}
+        http.post(f"/api/v1/tables/{table}/actions", json=sit).raise_for_status()
+        wait_until(http, f"/api/v1/tables/{table}", '"play":')
+        seconds = time.perf_counter() - started
+    print(f"{source}: first play after {seconds:.1f} s")
+    return seconds
+
+
+def rollout_seconds(source: Path) -> float:
+    """What the page's rollouts need for a standard error of 0.004."""
+    started = time.perf_counter()
+    with new_server(source) as http:
+        wait_until(http, "/health", "ready")
+        print(f"{source}: engine ready after {time.perf_counter() - started:.1f} s")
+        roll_out(http, "4P8PAAABAAAAAA", [6, 5], ["1/off"])  # loads its kernel
+        rollouts = [roll_out(http, *case) for case in _ROLLOUTS]
     for seconds, square in rollouts:
         print(f"  a rollout of four plays: {seconds:.1f} s, standard error {square**0.5:.4f}")
-    return first_play, sum(seconds * square / 0.004**2 for seconds, square in rollouts)
+    return sum(seconds * square / 0.004**2 for seconds, square in rollouts)
 
 
 if __name__ == "__main__":
+    measures = {"first-play": first_play_seconds, "rollout": rollout_seconds}
     parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("wait", choices=measures)
     parser.add_argument("baseline", type=source_folder, help="the src folder of another version")
-    figures = []
-    for version in (SOURCE, parser.parse_args().baseline):
-        with tempfile.TemporaryDirectory() as scratch:
-            figures.append(measure(version, Path(scratch)))
-    play, rollout = (ours / theirs for ours, theirs in zip(*figures, strict=True))
-    print(f"Share of its time: first play {play:.2f}, rollouts to the same error {rollout:.2f}")
+    parser.add_argument("--rounds", type=int, default=5)
+    arguments = parser.parse_args()
+    measure = measures[arguments.wait]
+    shares = [measure(SOURCE) / measure(arguments.baseline) for _ in range(arguments.rounds)]
+    print(
+        f"Share of its time: {statistics.median(shares):.2f} in the median round,"
+        f" from {min(shares):.2f} to {max(shares):.2f}"
+    )
