@@ -40,10 +40,17 @@ def chained_rolls(count):
         yield next_dice(bytes(32), ("0a", "1b"), links, SimpleNamespace(throws=number, results=()))
 
 
-@pytest.mark.parametrize("scheme", [seeded_rolls, chained_rolls])
-def test_a_million_rolls_are_even_and_independent(scheme):
-    rolls = list(scheme(1_000_000))
-    # The limits are the 0.1% and 99.9% points. Plain `byte % 6` would give about 280.
+@pytest.mark.parametrize(
+    ("scheme", "count"),
+    [
+        (seeded_rolls, 1_000_000),
+        (chained_rolls, 50_000),
+        pytest.param(chained_rolls, 1_000_000, marks=pytest.mark.thorough),
+    ],
+)
+def test_rolls_are_even_and_independent(scheme, count):
+    rolls = list(scheme(count))
+    # The limits are the 0.1% and 99.9% points. In a million, plain `byte % 6` gives about 280.
     assert 14.7 < chi_square(Counter(rolls), 36) < 66.6
     assert 1143 < chi_square(Counter(zip(rolls[::2], rolls[1::2], strict=True)), 36**2) < 1458
 
