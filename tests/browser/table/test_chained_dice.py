@@ -116,7 +116,11 @@ def test_a_players_key_reaches_her_next_device_but_not_the_server(visit, server,
         phone.page.goto(shared(laptop))
     else:
         field = phone.go("me").page.get_by_role("textbox", name="Recovery key")
-        field.fill(shared(laptop).lower().replace("0", "o"))
+        first, second = shared(laptop).lower().replace("0", "o").split()
+        field.fill(second)
+        field.press("Enter")
+        phone.sees("Type the first line too", "main")
+        field.fill(f"{second} {first}")
         field.press("Enter")
     key = laptop.page.evaluate("(name) => localStorage[name]", KEYS)
     laptop.context.close()

@@ -5,7 +5,9 @@ const MOST_KEPT = 4;
 // The form of the server's own codes, so that one can follow such a code on paper.
 const LETTERS = "0123456789ABCDEFGHJKMNPQRSTVWXYZ";
 const LENGTH = 20;
-const RANDOM_LETTERS = 18; // the rest shows a typing error
+const CHECKED_LETTERS = 18; // the rest shows a typing error
+const FIRST = "U"; // no code of the server's has it, so a key is never sent in the place of one
+const PART = RegExp(`.[^${FIRST}]{0,${LENGTH - 1}}`, "g");
 
 /** The keys while storage is off or full. @type {string[]} */
 let unsaved = [];
@@ -44,8 +46,9 @@ function withCheck(letters) {
 
 /** The key for new chains, which is made at the first need. */
 export function ownKey() {
-  const random = crypto.getRandomValues(new Uint8Array(RANDOM_LETTERS));
-  if (!allKeys().length) keep([withCheck(Array.from(random, (n) => LETTERS[n % 32]).join(""))]);
+  const random = crypto.getRandomValues(new Uint8Array(CHECKED_LETTERS - 1));
+  const letters = FIRST + Array.from(random, (n) => LETTERS[n % 32]).join("");
+  if (!allKeys().length) keep([withCheck(letters)]);
   return allKeys()[0];
 }
 
@@ -69,9 +72,9 @@ export const keysForLink = () => ["", ...new Set([ownKey(), ...allKeys()])].join
  */
 export function splitCode(typed) {
   const upper = typed.normalize("NFKD").toUpperCase().replace(/[IL]/g, "1").replaceAll("O", "0");
-  const [code = "", ...rest] =
-    upper.replace(/[^0-9A-Z]/g, "").match(RegExp(`.{1,${LENGTH}}`, "g")) ?? [];
+  const parts = [...(upper.replace(/[^0-9A-Z]/g, "").match(PART) ?? [])];
+  const code = parts.find((part) => !part.startsWith(FIRST)) ?? "";
   const isWhole = (/** @type {string} */ key) =>
-    withCheck(key.slice(0, RANDOM_LETTERS)) === grouped(key);
-  return { code, diceKeys: rest.filter(isWhole).map(grouped) };
+    withCheck(key.slice(0, CHECKED_LETTERS)) === grouped(key);
+  return { code, diceKeys: parts.filter((part) => part !== code && isWhole(part)).map(grouped) };
 }

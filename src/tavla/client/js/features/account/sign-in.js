@@ -4,7 +4,7 @@ import { ActionCard } from "../../components/action-card.js";
 import { me, setMe } from "../../components/me.js";
 import { oneFieldForm } from "../../components/one-field-form.js";
 import { playerLabel } from "../../components/player-label.js";
-import { request } from "../../net/http.js";
+import { RefusalError, request } from "../../net/http.js";
 import { retryRequest } from "../../net/retry.js";
 import { adoptKeys, hasKeys, splitCode } from "../../proof/keys.js";
 import { html } from "../../ui/dom.js";
@@ -74,6 +74,8 @@ export function keyCard(signal, onward) {
     action: t("account.use_key"),
     async submit(typed) {
       const parts = splitCode(typed.split("/").pop() ?? ""); // a whole link may be pasted too
+      if (!parts.code && parts.diceKeys.length)
+        throw new RefusalError({ code: "", details: {}, message: t("account.no_first_line") });
       const holder = await request("POST /api/key-holder", { body: { code: parts.code } });
       offer(card, parts, holder, signal, onward);
       if (!parts.diceKeys.length && !typed.includes("/"))
