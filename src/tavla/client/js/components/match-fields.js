@@ -4,7 +4,7 @@ import { range } from "../model/range.js";
 import { MAX_LENGTH } from "../model/setup.js";
 import { clockText } from "../ui/match-text.js";
 import { changeSettings, settings } from "../ui/settings.js";
-import { t } from "../ui/text.js";
+import { dotted, t } from "../ui/text.js";
 import { dropdown, toggle } from "../ui/widgets.js";
 
 /** @type {Record<string, Schemas["ClockSetup"]>} */
@@ -63,12 +63,10 @@ export const chosenTerms = () => ({
 
 /** "match to 5 · rated". @param {Partial<Offer>} terms */
 export const termsText = ({ length, rated, slow, clock, hit_and_run }) =>
-  [
+  dotted([
     t("match.length", { count: length }),
     t(rated ? "lobby.rated" : "lobby.unrated"),
     slow && t("lobby.slow"),
     clock && clockText(clock),
     hit_and_run && t("setup.hit_and_run"),
-  ]
-    .filter(Boolean)
-    .join(" · ");
+  ]);

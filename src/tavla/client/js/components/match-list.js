@@ -4,7 +4,7 @@ import { summaryForYou } from "../model/perspective.js";
 import { isByLink, isYou } from "../model/setup.js";
 import { refusalOf, request } from "../net/http.js";
 import { html } from "../ui/dom.js";
-import { moment, t } from "../ui/text.js";
+import { dotted, moment, t } from "../ui/text.js";
 import { printable } from "../ui/user-text.js";
 import { askFirst, iconButton } from "../ui/widgets.js";
 import { pagedSection } from "./paged-section.js";
@@ -67,7 +67,7 @@ function row(match, remove) {
       {},
       html("strong", {}, title(setup)),
       urgent && html("small", { class: "urgent" }, urgent),
-      html("small", {}, notes.filter(Boolean).join(" · ")),
+      html("small", {}, dotted(notes)),
     ),
   );
   const review = () => location.assign(`#/review/${id}`);

@@ -2,7 +2,7 @@
 
 import { retryRequest } from "../net/retry.js";
 import { html } from "../ui/dom.js";
-import { day, listed, t } from "../ui/text.js";
+import { day, dotted, listed, t } from "../ui/text.js";
 import { printable } from "../ui/user-text.js";
 import { pagedSection } from "./paged-section.js";
 
@@ -26,7 +26,7 @@ function row({ id, name, format, phase, created_at, entrants, winners }) {
     {},
     html("strong", {}, printable(name)),
     winners.length > 0 && html("div", {}, winnersText(winners)),
-    html("small", {}, notes.filter(Boolean).join(" · ")),
+    html("small", {}, dotted(notes)),
   );
   return html("li", {}, html("a", { href: `#/tournament/${id}` }, words));
 }

@@ -71,6 +71,9 @@ export const hasText = (key) => Object.hasOwn(catalogue, key);
 export const refusalText = ({ code, details, message }) =>
   code ? t(`error.${code}`, details) : message;
 
+/** "a · b", of the notes that are there. No line starts with a dot. @param {unknown[]} notes */
+export const dotted = (notes) => notes.filter(Boolean).join("\u00a0· ");
+
 /** @param {number} value @param {Intl.NumberFormatOptions} options */
 const number = (value, options) =>
   value.toLocaleString(language, { signDisplay: "negative", ...options });

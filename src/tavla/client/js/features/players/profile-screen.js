@@ -8,7 +8,7 @@ import { pagedSection } from "../../components/paged-section.js";
 import { playerLabel, playerName } from "../../components/player-label.js";
 import { retryRequest } from "../../net/retry.js";
 import { fill, html } from "../../ui/dom.js";
-import { moment, percent, signed, t } from "../../ui/text.js";
+import { dotted, moment, percent, signed, t } from "../../ui/text.js";
 import { ratingGraph } from "./rating-graph.js";
 import { firstRows } from "./rows.js";
 
@@ -49,7 +49,7 @@ function matchRow({ id, tournament, opponent, score, length, change, finished_at
       { href: id ? `#/table/${id}` : `#/tournament/${tournament}` },
       html("b", {}, score.join("–")),
     ),
-    html("div", {}, playerLabel(opponent), html("small", {}, notes.join(" · "))),
+    html("div", {}, playerLabel(opponent), html("small", {}, dotted(notes))),
     change !== null && html("span", {}, signed(change, 1)),
   );
 }

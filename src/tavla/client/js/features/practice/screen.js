@@ -8,7 +8,7 @@ import { retry } from "../../net/retry.js";
 import { PlayArea } from "../../play/play-area.js";
 import { announce, html } from "../../ui/dom.js";
 import { scoreText } from "../../ui/match-text.js";
-import { decimal, refusalText, t } from "../../ui/text.js";
+import { decimal, dotted, refusalText, t } from "../../ui/text.js";
 import { pause } from "../../ui/timing.js";
 import { commandList, openDialog } from "../../ui/widgets.js";
 
@@ -176,7 +176,7 @@ export class PracticeScreen {
     const terms = [scoreText(decision), decision.hit_and_run && t("setup.hit_and_run")];
     const task = after
       ? t("practice.reply", { roll: after.roll.join("-"), play: after.play })
-      : `${t("practice.task")} (${terms.filter(Boolean).join(" · ")})`;
+      : `${t("practice.task")} (${dotted(terms)})`;
     return {
       headline: `${results.length + +!is_open}/${results.length + left} · ${decision.roll.join("-")}`,
       detail: task,

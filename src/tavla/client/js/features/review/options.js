@@ -7,7 +7,7 @@ import { shareLink } from "../../components/share-link.js";
 import { keptLink } from "../../model/links.js";
 import { refusalOf, request, urlOf } from "../../net/http.js";
 import { fill, html } from "../../ui/dom.js";
-import { t } from "../../ui/text.js";
+import { dotted, t } from "../../ui/text.js";
 import { printable } from "../../ui/user-text.js";
 import { button, openDialog, toggle } from "../../ui/widgets.js";
 
@@ -64,11 +64,7 @@ export function openOptions(review) {
   };
   const dialog = openDialog(
     t("review.options"),
-    html(
-      "p",
-      {},
-      [file_name && printable(file_name), reviewDate(view)].filter(Boolean).join(" · "),
-    ),
+    html("p", {}, dotted([file_name && printable(file_name), reviewDate(view)])),
     reading,
     read_as === "western" && html("p", { class: "aside" }, t("review.western")),
     table_id ? html("p", {}, t("review.of_table")) : is_own && share,

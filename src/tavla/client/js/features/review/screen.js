@@ -8,7 +8,7 @@ import { decisionAt } from "../../model/decision.js";
 import { editorLink } from "../../model/links.js";
 import { announce, fill, html } from "../../ui/dom.js";
 import { scoreText } from "../../ui/match-text.js";
-import { decimal, signed, t } from "../../ui/text.js";
+import { decimal, dotted, signed, t } from "../../ui/text.js";
 import { button, dropdown, iconButton, isDialogOpen, repeating } from "../../ui/widgets.js";
 import { chanceGraph } from "./graph.js";
 import { notes } from "./notes.js";
@@ -190,9 +190,7 @@ export class ReviewScreen {
     /** @type {[number, string][]} */
     const options = review.games.map(({ number, score }, index) => [
       index,
-      [t("match.game", { number }), (near ? score?.toReversed() : score)?.join("–")]
-        .filter(Boolean)
-        .join(" · "),
+      dotted([t("match.game", { number }), (near ? score?.toReversed() : score)?.join("–")]),
     ]);
     const played = options.filter(([index]) => review.games[index].plays.length);
     fill(
@@ -267,7 +265,7 @@ export class ReviewScreen {
     fill(
       this.#words,
       html("h1", {}, `${name}, ${roll.join("-")} `, mark && html("b", { class: mark }, sign)),
-      html("small", {}, details.filter(Boolean).join(" · ")),
+      html("small", {}, dotted(details)),
     );
     fill(
       this.#reasons,

@@ -1,7 +1,7 @@
 // A student's PR and its trend, and where she loses most.
 
 import { html } from "../../ui/dom.js";
-import { decimal, t } from "../../ui/text.js";
+import { decimal, dotted, t } from "../../ui/text.js";
 import { trendGraph } from "./trend-graph.js";
 
 /** @typedef {Schemas["ProgressView"]} Progress */
@@ -42,7 +42,7 @@ function row(group, { loss, mistakes }, most, more) {
     { href: mistakes > 0 && `#/positions/${group}` },
     html("strong", {}, t(group.replace("-", "."))),
     html("span", {}, decimal(loss, 2)),
-    html("small", {}, notes.join(" · ")),
+    html("small", {}, dotted(notes)),
     bar,
   );
   return html("li", {}, link);

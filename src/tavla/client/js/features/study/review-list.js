@@ -6,7 +6,7 @@ import { keptLink } from "../../model/links.js";
 import { refusalOf } from "../../net/http.js";
 import { retryRequest } from "../../net/retry.js";
 import { html } from "../../ui/dom.js";
-import { decimal, t } from "../../ui/text.js";
+import { decimal, dotted, t } from "../../ui/text.js";
 import { shortened } from "../../ui/user-text.js";
 import { iconButton } from "../../ui/widgets.js";
 
@@ -27,12 +27,7 @@ function row(review, deleted) {
     "a",
     { href: keptLink(id) },
     html("b", {}, html("small", {}, t("review.pr")), pr === null ? "–" : decimal(pr, 1)),
-    html(
-      "span",
-      {},
-      html("strong", {}, reviewTitle(review)),
-      html("small", {}, notes.filter(Boolean).join(" · ")),
-    ),
+    html("span", {}, html("strong", {}, reviewTitle(review)), html("small", {}, dotted(notes))),
   );
   const remove = iconButton("delete", t("review.delete"), () => askToDelete(review, deleted));
   return html("li", {}, link, remove);

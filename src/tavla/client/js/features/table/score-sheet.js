@@ -6,7 +6,7 @@ import { isByLink } from "../../model/setup.js";
 import { fill, html } from "../../ui/dom.js";
 import { clockText, nameOf, writtenPlay } from "../../ui/match-text.js";
 import { settings } from "../../ui/settings.js";
-import { signed, t } from "../../ui/text.js";
+import { dotted, signed, t } from "../../ui/text.js";
 
 /** @import { Child } from "../../ui/dom.js" */
 /** @import { People } from "./state.js" */
@@ -103,7 +103,7 @@ export function matchLine(view) {
     assisted && t("match.assisted"),
     watchers > 0 && t("match.watchers", { count: watchers }),
   ];
-  return html("p", { class: "match-line" }, notes.filter(Boolean).join(" · "));
+  return html("p", { class: "match-line" }, dotted(notes));
 }
 
 /** Both players' moves, in the board's numbering. @param {View} view @param {number} numbering */

@@ -10,7 +10,7 @@ import { announce, html } from "../../ui/dom.js";
 import { nameOf } from "../../ui/match-text.js";
 import { settings } from "../../ui/settings.js";
 import { sounds } from "../../ui/sound.js";
-import { t } from "../../ui/text.js";
+import { dotted, t } from "../../ui/text.js";
 import { printable } from "../../ui/user-text.js";
 import { commandList, isDialogOpen, openDialog } from "../../ui/widgets.js";
 import { isUnseated, mustAskToSit } from "./automatic.js";
@@ -69,7 +69,7 @@ function openSeatForm(table, view) {
     ),
     html("button", { class: "primary" }, t("invite.sit")),
   );
-  const dialog = openDialog(invitedText(view), html("p", {}, matchTerms(view).join(" · ")), form);
+  const dialog = openDialog(invitedText(view), html("p", {}, dotted(matchTerms(view))), form);
   table.dialogs.keepWhile(dialog, hasOpenSeat);
   (form.querySelector("input") ?? form.querySelector("button"))?.focus();
   form.onsubmit = (event) => {
@@ -81,7 +81,7 @@ function openSeatForm(table, view) {
 
 /** @param {TableController} table @param {View} view @returns {Prompt} */
 export function waitingPrompt(table, view) {
-  const detail = matchTerms(view).join(" · ");
+  const detail = dotted(matchTerms(view));
   if (hasOpenSeat(view) && view.you.length) {
     const run = () => table.attempt(() => openInvitation(table, view));
     return { headline: t("invite.waiting"), detail, primary: { label: t("invite.title"), run } };

@@ -4,7 +4,7 @@ import { pagedSection } from "../../components/paged-section.js";
 import { entrantName } from "../../components/tournament-list.js";
 import { retryRequest } from "../../net/retry.js";
 import { html } from "../../ui/dom.js";
-import { listed, moment, t } from "../../ui/text.js";
+import { dotted, listed, moment, t } from "../../ui/text.js";
 import { matchName, resultText, sideName } from "./words.js";
 
 /** @import { TournamentController } from "./controller.js" */
@@ -42,7 +42,7 @@ function row({ at, by, entry, player, names }) {
       "p",
       {},
       html("strong", {}, t(`log.${kind}`)),
-      details.length > 0 && `: ${details.join(" · ")}`,
+      details.length > 0 && `: ${dotted(details)}`,
     ),
     was && html("p", {}, t("log.was", { match: matchText(was) })),
     undone.length > 0 &&

@@ -4,7 +4,7 @@ import { entrantName } from "../../components/tournament-list.js";
 import { range } from "../../model/range.js";
 import { MAX_LENGTH } from "../../model/setup.js";
 import { fill, html } from "../../ui/dom.js";
-import { moment, t } from "../../ui/text.js";
+import { dotted, moment, t } from "../../ui/text.js";
 import { button, dropdown, field } from "../../ui/widgets.js";
 import { playOnline } from "./own-card.js";
 import { openResult } from "./result-dialog.js";
@@ -45,7 +45,7 @@ function row(tournament, pairing) {
       "div",
       {},
       html("p", {}, names[0], " – ", names[1]),
-      html("small", { class: isOverdue && "overdue" }, notes.filter(Boolean).join(" · ")),
+      html("small", { class: isOverdue && "overdue" }, dotted(notes)),
     ),
     html("b", {}, resultText(pairing) || table_score?.join("–")),
   ];

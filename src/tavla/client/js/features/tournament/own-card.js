@@ -4,7 +4,7 @@ import { me, requirePlayer } from "../../components/me.js";
 import { goToTable } from "../../components/start-match.js";
 import { entrantName } from "../../components/tournament-list.js";
 import { html } from "../../ui/dom.js";
-import { moment, t } from "../../ui/text.js";
+import { dotted, moment, t } from "../../ui/text.js";
 import { button, commandList, openDialog } from "../../ui/widgets.js";
 import { openResult } from "./result-dialog.js";
 import { placeText, roundName, sideName } from "./words.js";
@@ -104,7 +104,7 @@ function nextMatch(tournament, entry) {
   return [
     html("h2", {}, opponent ? t("own.next", { name: opponent }) : t("own.unknown")),
     placeText(pairing) && html("p", { class: "place" }, placeText(pairing)),
-    html("small", {}, notes.filter(Boolean).join(" · ")),
+    html("small", {}, dotted(notes)),
     ...(opponent ? buttons(tournament, pairing, side) : []),
   ];
 }

@@ -5,7 +5,7 @@ import { closedParts, qrCode } from "../../components/share-link.js";
 import { range } from "../../model/range.js";
 import { retryRequest } from "../../net/retry.js";
 import { fill, html } from "../../ui/dom.js";
-import { t } from "../../ui/text.js";
+import { dotted, t } from "../../ui/text.js";
 import { printable } from "../../ui/user-text.js";
 import { button } from "../../ui/widgets.js";
 import { bracket, roundsOf, sections } from "./bracket.js";
@@ -32,7 +32,7 @@ const heading = (view) =>
     "header",
     {},
     html("h1", {}, printable(view.name)),
-    html("p", {}, [termsText(view), ...honours(view)].join(" · ")),
+    html("p", {}, dotted([termsText(view), ...honours(view)])),
   );
 
 /** @param {Pairing[][]} rounds @returns {Pairing[][][]} */
@@ -88,7 +88,7 @@ function scoreSheet(view, pairing) {
   return html(
     "section",
     { class: "score-sheet" },
-    html("h2", {}, notes.filter(Boolean).join(" · ")),
+    html("h2", {}, dotted(notes)),
     ...grids,
     html("p", {}, ...blanks),
   );

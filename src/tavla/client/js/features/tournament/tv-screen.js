@@ -5,7 +5,7 @@ import { qrCode } from "../../components/share-link.js";
 import { entrantName } from "../../components/tournament-list.js";
 import { request } from "../../net/http.js";
 import { fill, html } from "../../ui/dom.js";
-import { t } from "../../ui/text.js";
+import { dotted, t } from "../../ui/text.js";
 import { printable } from "../../ui/user-text.js";
 import { WakeLock } from "../../ui/wake-lock.js";
 import { bracket, fittedName, roundsOf, sections } from "./bracket.js";
@@ -48,9 +48,7 @@ function matchPages(view) {
     return [html("div", { class: "honours" }, ...honours(view).map((line) => html("p", {}, line)))];
   const matches = currentPairings(view);
   const round = view.terms.format === "swiss" && matches.length > 0 && roundName(view, matches[0]);
-  const title = [t(view.terms.online ? "matches.now" : "tv.boards"), round]
-    .filter(Boolean)
-    .join(" · ");
+  const title = dotted([t(view.terms.online ? "matches.now" : "tv.boards"), round]);
   return inPages(matches, ROWS).map((page) =>
     html("div", {}, html("h3", {}, title), html("ol", { class: "boards" }, ...page.map(matchRow))),
   );

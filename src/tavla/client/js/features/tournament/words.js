@@ -2,7 +2,7 @@
 
 import { entrantName, winnersText } from "../../components/tournament-list.js";
 import { clockText } from "../../ui/match-text.js";
-import { t } from "../../ui/text.js";
+import { dotted, t } from "../../ui/text.js";
 
 /** @typedef {Pick<Pairing, "draw" | "round">} Round */
 
@@ -53,7 +53,7 @@ export const placeText = ({ table, board }) =>
 export function termsText({ terms, standings }) {
   const { format, length, semi_final_length: later, rounds, clock } = terms;
   const isKnockout = format === "knockout";
-  return [
+  return dotted([
     t(format === "league" && terms.double ? "format.double" : `format.${format}`),
     format === "swiss" && rounds && t("terms.rounds_count", { count: rounds }),
     t("tournament.entrants", { count: standings.length }),
@@ -63,9 +63,7 @@ export function termsText({ terms, standings }) {
     terms.online && t("pairing.online"),
     clock && clockText(clock),
     !terms.rated && t("lobby.unrated"),
-  ]
-    .filter(Boolean)
-    .join(" · ");
+  ]);
 }
 
 /** Who has won what, so far. @param {Tournament} view */
