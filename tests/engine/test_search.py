@@ -15,7 +15,7 @@ def points(chances):
     return 2 * chances.win - 1 + chances.win_mars - chances.lose_mars
 
 
-@pytest.mark.parametrize(("plies", "measured"), [(0, 2.16), (2, 0.76)])
+@pytest.mark.parametrize(("plies", "measured"), [(0, 2.03), (2, 0.69)])
 def test_error_on_the_reference_decisions_is_as_the_manual_says(reference, plies, measured):
     engine, losses = Engine(ALLOWED), []
     for case in reference("decisions.jsonl"):
