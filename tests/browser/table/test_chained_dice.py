@@ -35,20 +35,21 @@ def turns(count):
     return lambda view: len(view["turns"]) >= count
 
 
-def confirmed_by_all(server, table, players):
+def confirmed_by_all(server, table, players, throws=7):
     """Each browser, and the record, must confirm a finished match. Gives the uncovered throws."""
     for player in players:
         player.sees("Dice checked ✓")
     record = read_record(server.get(table, "record").text)
-    assert verify(record) >= 4
+    assert verify(record) >= throws
     return uncovered_throws(record)
 
 
 def play_on_and_resign(server, table, players):
     """Each has another turn, and then the host gives up."""
-    play_until(server, table, players, turns(max(4, len(server.view(table)["turns"]) + 2)))
+    count = max(4, len(server.view(table)["turns"]) + 2)
+    play_until(server, table, players, turns(count))
     server.act(table, "resign", player=0, points=2)
-    return confirmed_by_all(server, table, players)
+    return confirmed_by_all(server, table, players, count)
 
 
 def sent_by(visitor):
