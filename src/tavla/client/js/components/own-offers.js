@@ -1,7 +1,7 @@
 // The challenges to the player, and her own offers, on the first screen and in the lobby.
 
 import { announce, html } from "../ui/dom.js";
-import { t } from "../ui/text.js";
+import { dotted, t } from "../ui/text.js";
 import { button, iconButton } from "../ui/widgets.js";
 import { isOwn } from "./lobby-client.js";
 import { termsText } from "./match-fields.js";
@@ -17,7 +17,7 @@ const COMPUTER_MILLISECONDS = 10_000;
 export function ownOffers(lobby) {
   const challenges = steadyList((/** @type {Offer} */ offer) => {
     announce(t("lobby.challenged", { name: offer.maker.name }));
-    const terms = html("small", {}, `${t("lobby.challenges_you")} · ${termsText(offer)}`);
+    const terms = html("small", {}, dotted([t("lobby.challenges_you"), termsText(offer)]));
     return [
       html("div", {}, playerLabel(offer.maker), terms),
       button(t("lobby.decline"), () => lobby.remove(offer), "binding"),

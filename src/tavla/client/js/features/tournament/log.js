@@ -47,7 +47,7 @@ function row({ at, by, entry, player, names }) {
     was && html("p", {}, t("log.was", { match: matchText(was) })),
     undone.length > 0 &&
       html("p", {}, t("log.undone", { matches: undone.map(matchText).join("; ") })),
-    html("small", {}, `${by === null ? t("log.automatic") : entrantName(by)} · ${moment(at)}`),
+    html("small", {}, dotted([by === null ? t("log.automatic") : entrantName(by), moment(at)])),
   );
 }
 

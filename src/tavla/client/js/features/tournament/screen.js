@@ -4,7 +4,7 @@ import { masthead } from "../../components/masthead.js";
 import { steadyList } from "../../components/steady-list.js";
 import { entrantName } from "../../components/tournament-list.js";
 import { fill, html } from "../../ui/dom.js";
-import { listed, t } from "../../ui/text.js";
+import { dotted, listed, t } from "../../ui/text.js";
 import { printable } from "../../ui/user-text.js";
 import { askFirst, button, choice, iconButton } from "../../ui/widgets.js";
 import { bracket, roundsOf } from "./bracket.js";
@@ -71,7 +71,7 @@ export class TournamentScreen {
       this.#header,
       html("h1", {}, printable(view.name)),
       iconButton("menu", t("menu.title"), () => openMenu(tournament)),
-      html("small", {}, `${termsText(view)} · ${t("tournament.by", { names: organisers })}`),
+      html("small", {}, dotted([termsText(view), t("tournament.by", { names: organisers })])),
       ...honours(view).map((line) => html("p", { class: "honour" }, line)),
     );
     // Its buttons act on what it shows, so it may stay for as long as that does.
