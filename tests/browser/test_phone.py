@@ -1,4 +1,4 @@
-"""The table on a phone: nothing that a player needs is covered or cut off."""
+"""The table on a small screen: nothing that a player needs is covered or cut off."""
 
 from tavla import Position
 
@@ -8,6 +8,7 @@ from support.positions import START
 from support.server import TABLES, against
 
 SIZES = [(360, 640), (390, 844), (640, 360), (844, 390)]
+LOW_WINDOWS = [(1100, 550), (1366, 650)]
 LONG_NAME = "W" * 30
 
 # The boxes of an element's text, or with `whole` of the element itself.
@@ -31,8 +32,8 @@ ASK = """() => {
 }"""
 
 
-def each_size(player):
-    for width, height in SIZES:
+def each_size(player, sizes=SIZES):
+    for width, height in sizes:
         player.page.set_viewport_size({"width": width, "height": height})
         player.drawn(".spots", "class")
         player.drawn(".spots", "class")  # the frame after the resize
@@ -82,7 +83,7 @@ def test_the_dice_pad_and_the_hints_leave_the_game_in_view(visit, server):
     player.changing(lambda: player.page.keyboard.type("21"))
     player.page.locator(".aid").click()
     player.page.locator(".hints").wait_for()
-    for screen in each_size(player):
+    for screen in each_size(player, SIZES + LOW_WINDOWS):
         hints = boxes(player, ".hints button")
         assert len(hints) == 4
         assert outside(hints, screen) == outside(hints, boxes(player, ".hints")[0]) == []
