@@ -22,7 +22,7 @@ WATCH = """(() => {
 # On a point, that is its first checker, which is clear of the dice.
 PLACE = """(() => {
     const element = [...document.querySelectorAll(`%s`)].at(-1);
-    if (!element) return null;
+    if (!element || getComputedStyle(element).visibility === "hidden") return null;
     const middle = ({ x, y, width, height }) => [x + width / 2, y + height / 2];
     const [x, y] = middle(element.getBoundingClientRect());
     const board = element.closest(".spots")?.getBoundingClientRect();
