@@ -8,7 +8,7 @@ from support.positions import START
 from support.server import TABLES, against
 
 SIZES = [(360, 640), (390, 844), (640, 360), (844, 390)]
-LOW_WINDOWS = [(1100, 550), (1366, 650)]
+LOW_WINDOWS = [(1100, 541), (1100, 641), (1100, 761)]  # the lowest of each layout
 LONG_NAME = "W" * 30
 
 # The boxes of an element's text, or with `whole` of the element itself.
@@ -66,6 +66,7 @@ def outside(some, frame):
 
 
 def test_the_dice_pad_and_the_hints_leave_the_game_in_view(visit, server):
+    resign(server, server.table(against(1), start=START.id, length=1))  # for a tally line
     table = server.table(against(1), start=START.id, typed_dice=True)
     server.act(table, "throw", dice=[3, 1])
     server.act(table, "play", play="8/5 6/5")
@@ -73,6 +74,7 @@ def test_the_dice_pad_and_the_hints_leave_the_game_in_view(visit, server):
     server.view_when(table, lambda view: len(view["turns"]) == 2)
     player = visit(PHONE, locale="tr").sit(table)
     player.sees("Bilgisayar, 6-6: ", ".status")
+    player.page.locator(".tally").wait_for(state="attached")
     for screen in each_size(player):
         needed = boxes(player, ".status :is(h1, p), .buttons button, .player, .checker .body")
         assert overlapping(boxes(player, ".dice-pad"), needed) == []
