@@ -17,7 +17,7 @@ def failing(player, address, notice="body"):
     expect(said).to_be_visible(timeout=30_000)
     player.page.unroute(f"**/{address}")
     expect(said).to_be_hidden(timeout=30_000)
-    player.problems[:] = [text for text in player.problems if "ERR_FAILED" not in text]
+    player.allow_outages()
 
 
 def test_the_start_the_lists_and_a_change_of_language_come_back(visit, server):

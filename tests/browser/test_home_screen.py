@@ -81,8 +81,9 @@ def test_the_rules_open_without_the_server_and_an_upgrade_leaves_no_old_file(vis
         left_open.get_by_role("link", name="Study").click()
         expect(left_open.locator(".masthead")).to_contain_text("Laws")
         assert own.http.get(f"/client/{old}/js/main.js").status_code == 404
+        assert own.http.get(f"/client/{old}/icon.svg").status_code == 200  # an open page draws it
         player.context.close()
-    player.problems[:] = [text for text in player.problems if "net::ERR" not in text]
+    player.allow_outages()
 
 
 def test_a_screen_that_could_not_be_fetched_comes_once_the_network_is_back(visit):
@@ -93,7 +94,7 @@ def test_a_screen_that_could_not_be_fetched_comes_once_the_network_is_back(visit
     player.sees("The server does not answer", "h1")
     player.context.set_offline(False)
     player.page.locator(".stage").wait_for()
-    player.problems[:] = [text for text in player.problems if "DISCONNECTED" not in text]
+    player.allow_outages()
 
 
 def test_settings_come_back_after_the_browser_has_erased_them(visit):

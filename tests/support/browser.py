@@ -6,6 +6,7 @@ import re
 import shutil
 from collections import Counter
 from pathlib import Path
+from urllib.parse import urlsplit
 
 from playwright.sync_api import expect
 
@@ -19,6 +20,7 @@ PHONE_SIDEWAYS = PHONE | {"viewport": {"width": 640, "height": 360}}
 BAR, OFF = 25, 0
 
 _DOUBLE_TAP = 350
+_OUTAGE = re.compile("net::ERR_|Connection closed before receiving a handshake response")
 _NEXT_FRAME = "new Promise(requestAnimationFrame)"
 QUIET = [
     "--disable-background-networking",
@@ -55,7 +57,7 @@ class Visitor:
         self, browser, server, device=DESKTOP, settings=None, token=HOST, url=None, **options
     ):
         self.server, self.touch, self.problems = server, device.get("has_touch"), []
-        self.url = url or server.url
+        self.url, self._has_outages = url or server.url, False
         stored = json.dumps({"speed": "instant", **(settings or {})})
         origin = {
             "origin": self.url,
@@ -69,11 +71,20 @@ class Visitor:
             self.context.add_cookies([{"name": COOKIE, "value": token, "url": self.url}])
         self.context.set_default_timeout(30_000)
         self.context.on("weberror", lambda error: self.problems.append(str(error.error)))
-        self.context.on("console", lambda m: m.type == "error" and self.problems.append(m.text))
+        self.context.on("console", self._note_error)
         self.context.on(
             "request", lambda r: r.url.startswith(self.url) or self.problems.append(r.url)
         )
         self.page = self.context.new_page()
+
+    def _note_error(self, message):
+        if message.type == "error" and not (self._has_outages and _OUTAGE.search(message.text)):
+            self.problems.append(f"{message.text} at {urlsplit(message.location['url']).path}")
+
+    def allow_outages(self):
+        """What the browser logs of a lost connection is no problem, before this call or after."""
+        self._has_outages = True
+        self.problems[:] = [text for text in self.problems if not _OUTAGE.search(text)]
 
     def go(self, route=""):
         self.page.goto(f"{self.url}/#/{route}")

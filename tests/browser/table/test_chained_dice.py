@@ -69,11 +69,6 @@ def from_menu(player, command):
     player.press(player.page.locator("dialog").get_by_role("button", name=command))
 
 
-def forget_outages(players):
-    for player in players:
-        player.problems[:] = [text for text in player.problems if "ERR_" not in text]
-
-
 def test_reloads_a_crash_a_take_back_and_a_moved_seat_leave_every_throw_covered(visit, own_server):
     table, players = two_seated(visit, own_server, teaching=True)
     host, guest = players
@@ -103,7 +98,8 @@ def test_reloads_a_crash_a_take_back_and_a_moved_seat_leave_every_throw_covered(
     key = link.rpartition(".")[2]
     assert (len(key), [text for text in sent + sent_from_phone if key in text]) == (32, [])
     guest.sees("Dice checked ✓")
-    forget_outages([host, guest])
+    for player in players:
+        player.allow_outages()
 
 
 @pytest.mark.parametrize("way", ["Add a device", "Make a recovery key"])
@@ -254,7 +250,8 @@ def test_a_match_that_a_restore_sets_back_is_not_called_a_cheat(visit, own_serve
     assert play_on_and_resign(own_server, table, players) == []
     players[1].button("Dice").click()
     players[1].sees("had your number too early", ".gaps")
-    forget_outages(players)
+    for player in players:
+        player.allow_outages()
 
 
 def test_a_link_that_the_server_draws_out_early_is_noticed(visit, server):

@@ -58,7 +58,7 @@ def test_two_players_talk_and_finish_a_rated_match(visit, server):
     one.sees("<b>çay</b>", ".remarks")
     expect(field).to_have_value("")
     assert len(daan.get(table, "remarks").json()) == 3
-    one.problems[:] = [text for text in one.problems if "Failed to load resource" not in text]
+    one.allow_outages()
     one.button("Close").click()
 
     other.page.reload()

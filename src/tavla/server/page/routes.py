@@ -56,8 +56,8 @@ async def page(request: Request, files: FilesDep, addresses: AddressesDep) -> Re
 
 @file_router.api_route("/client/{version}/{name:path}", methods=["GET", "HEAD"])
 async def versioned_file(version: str, name: str, request: Request, files: FilesDep) -> Response:
-    """A file of this version. Those of another are gone."""
-    if version != files.version:
+    """A file of this version. Those of another are gone, but a page left open draws the logo."""
+    if version != files.version and name != "icon.svg":
         raise HTTPException(HTTPStatus.NOT_FOUND)
     if name == "index.html":
         return HTMLResponse(files.page(""), headers=_FOR_GOOD)

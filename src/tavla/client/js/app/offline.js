@@ -7,6 +7,7 @@ import { FILES, isOutdated, VERSION } from "../net/version.js";
 async function keepLoadedFiles() {
   await navigator.serviceWorker.register("/worker.js");
   await navigator.serviceWorker.ready;
+  if (isOutdated) return;
   const loaded = performance.getEntriesByType("resource").map(({ name }) => name);
   const texts = `${FILES}text/${document.documentElement.lang}.json`;
   const cache = await caches.open(VERSION);
