@@ -98,7 +98,7 @@ def test_reloads_a_crash_a_take_back_and_a_moved_seat_leave_every_throw_covered(
     key = link.rpartition(".")[2]
     assert (len(key), [text for text in sent + sent_from_phone if key in text]) == (32, [])
     guest.sees("Dice checked ✓")
-    for player in players:
+    for player in (host, guest):
         player.allow_outages()
 
 
