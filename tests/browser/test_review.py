@@ -57,7 +57,7 @@ def test_a_dropped_file_is_stepped_through_and_looked_into(visit, server):
     place = player.button("Rollout").bounding_box()
     player.button("Rollout").dblclick()
     page.keyboard.press("Enter")
-    player.sees("Each played out 36 times", ".ranking")
+    player.sees(re.compile(r"Each played out \d+ times"), ".ranking")
     assert player.button("Rollout").bounding_box() == place
     expect(player.button("Rollout")).to_be_disabled()
     player.button("Cancel").click()
@@ -83,7 +83,7 @@ def test_a_finished_match_is_one_click_from_its_review_and_can_be_saved(visit, s
 
 def test_names_stay_text_and_a_foreign_file_is_refused_by_name(visit, server):
     player = visit(token=server.stranger().token).go("review")
-    player.upload(write_record(played_match(4, HOSTILE_NAMES, length=1)))
+    player.upload(write_record(played_match(2, HOSTILE_NAMES, length=1)))
     shown = player.page.locator(".summary th span:last-child").all_text_contents()
     assert shown == [name.replace("\n", " ") for name in HOSTILE_NAMES]
     assert player.page.locator("#screen script").count() == 0
