@@ -25,12 +25,6 @@ def shared(visitor):
     return visitor.page.locator("dialog .link :is(input, textarea)").input_value()
 
 
-def assert_only_refusals(visitor, *statuses):
-    assert len(visitor.problems) == len(statuses), visitor.problems
-    assert all(f"status of {s}" in p for s, p in zip(statuses, visitor.problems, strict=True))
-    visitor.problems.clear()
-
-
 def test_a_player_goes_on_from_a_second_device_and_comes_back_by_her_key(server, visit):
     client, taken = server.stranger(), new_player(server).name
     table = client.create(against(1), start=START.id).json()["id"]
@@ -84,7 +78,7 @@ def test_a_player_goes_on_from_a_second_device_and_comes_back_by_her_key(server,
     # Its question would have deleted the browser's next player.
     expect(other_tab.locator("dialog")).to_have_count(0, timeout=30_000)
     expect(other_tab.locator("main")).to_contain_text("Choose a name")
-    assert_only_refusals(laptop, 409, 401)
+    laptop.assert_only_refusals(409, 401)
 
 
 def test_the_owner_invites_renames_and_bars(server, visit):
@@ -116,4 +110,4 @@ def test_the_owner_invites_renames_and_bars(server, visit):
     assert code(newcomer.request("GET", ME)) == (403, "barred")
     guest.go("me").sees("You have been barred", "main")
     guest.go("lobby").sees("You have been barred", "main")
-    assert_only_refusals(guest, 403)
+    guest.assert_only_refusals(403)

@@ -17,7 +17,7 @@ def failing(player, address, notice="body"):
     expect(said).to_be_visible(timeout=30_000)
     player.page.unroute(f"**/{address}")
     expect(said).to_be_hidden(timeout=30_000)
-    player.allow_outages()
+    player.forget("ERR_FAILED")
 
 
 def test_the_start_the_lists_and_a_change_of_language_come_back(visit, server):

@@ -83,7 +83,7 @@ def test_the_rules_open_without_the_server_and_an_upgrade_leaves_no_old_file(vis
         assert own.http.get(f"/client/{old}/js/main.js").status_code == 404
         assert own.http.get(f"/client/{old}/icon.svg").status_code == 200  # an open page draws it
         player.context.close()
-    player.allow_outages()
+    player.forget_killed_server()
 
 
 def test_a_screen_that_could_not_be_fetched_comes_once_the_network_is_back(visit):
@@ -94,7 +94,7 @@ def test_a_screen_that_could_not_be_fetched_comes_once_the_network_is_back(visit
     player.sees("The server does not answer", "h1")
     player.context.set_offline(False)
     player.page.locator(".stage").wait_for()
-    player.allow_outages()
+    player.forget("DISCONNECTED")
 
 
 def test_settings_come_back_after_the_browser_has_erased_them(visit):

@@ -107,4 +107,4 @@ def test_a_friend_abroad_joins_through_caddy_at_a_turkish_name(visit, tmp_path, 
         assert all(cookie["secure"] for cookie in friend.context.cookies())
         for visitor in (owner, friend):
             visitor.context.close()
-        assert "403" in friend.problems.pop()
+        friend.assert_only_refusals(403)

@@ -96,7 +96,7 @@ def test_on_a_phone_a_shared_review_fits_and_a_tapped_move_shows_its_board(visit
     review = reviewed(owner, SLOPPY_GAME.replace("Game 1", "Game 128").replace(": 0", ": 104"))
     friend = visit(PHONE, token=None, locale="nl").go(f"reviews/{review}")
     friend.sees("niet gedeeld", "main")
-    assert "404" in friend.problems.pop()
+    friend.assert_only_refusals(404)
     owner.request("PATCH", f"/api/reviews/{review}", json={"shared": True})
     friend.page.reload()
     friend.press(friend.page.locator(".moves button").nth(5))

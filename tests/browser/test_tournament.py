@@ -161,8 +161,8 @@ def test_a_knockout_of_22_runs_to_its_end_from_a_phone(visit, own_server, by_pho
     assert MEMBERS[0].encode() in downloaded(page, organiser.button("Standings for Excel (CSV)"))
     look_when(organiser.go("tournaments"), f"Winner: {MEMBERS[0]}")
     for visitor in (organiser, television, newcomer, member):
-        visitor.allow_outages()
-        visitor.problems[:] = [text for text in visitor.problems if "409" not in text]
+        visitor.forget_killed_server()
+        visitor.forget("status of 409")
 
 
 def look_when(visitor, text, where="main"):

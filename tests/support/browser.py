@@ -20,7 +20,6 @@ PHONE_SIDEWAYS = PHONE | {"viewport": {"width": 640, "height": 360}}
 BAR, OFF = 25, 0
 
 _DOUBLE_TAP = 350
-_OUTAGE = re.compile("net::ERR_|Connection closed before receiving a handshake response")
 _NEXT_FRAME = "new Promise(requestAnimationFrame)"
 QUIET = [
     "--disable-background-networking",
@@ -57,7 +56,7 @@ class Visitor:
         self, browser, server, device=DESKTOP, settings=None, token=HOST, url=None, **options
     ):
         self.server, self.touch, self.problems = server, device.get("has_touch"), []
-        self.url, self._has_outages = url or server.url, False
+        self.url = url or server.url
         stored = json.dumps({"speed": "instant", **(settings or {})})
         origin = {
             "origin": self.url,
@@ -78,13 +77,20 @@ class Visitor:
         self.page = self.context.new_page()
 
     def _note_error(self, message):
-        if message.type == "error" and not (self._has_outages and _OUTAGE.search(message.text)):
+        if message.type == "error":
             self.problems.append(f"{message.text} at {urlsplit(message.location['url']).path}")
 
-    def allow_outages(self):
-        """What the browser logs of a lost connection is no problem, before this call or after."""
-        self._has_outages = True
-        self.problems[:] = [text for text in self.problems if not _OUTAGE.search(text)]
+    def forget(self, pattern):
+        """Drop the problems so far that the test has caused on purpose."""
+        self.problems[:] = [text for text in self.problems if not re.search(pattern, text)]
+
+    def forget_killed_server(self):
+        self.forget("net::ERR_|Connection closed before receiving a handshake response")
+
+    def assert_only_refusals(self, *statuses):
+        assert len(self.problems) == len(statuses), self.problems
+        assert all(f"status of {s}" in p for s, p in zip(statuses, self.problems, strict=True))
+        self.problems.clear()
 
     def go(self, route=""):
         self.page.goto(f"{self.url}/#/{route}")

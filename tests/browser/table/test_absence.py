@@ -94,4 +94,4 @@ def test_offline_the_clock_runs_on_and_the_page_says_so(visit, server):
         expect(face).not_to_have_text(face.inner_text())
         host.sees("The clock keeps running", ".notice")
         host.context.close()
-    host.allow_outages()
+    host.forget("DISCONNECTED")

@@ -99,7 +99,7 @@ def test_reloads_a_crash_a_take_back_and_a_moved_seat_leave_every_throw_covered(
     assert (len(key), [text for text in sent + sent_from_phone if key in text]) == (32, [])
     guest.sees("Dice checked ✓")
     for player in (host, guest):
-        player.allow_outages()
+        player.forget_killed_server()
 
 
 @pytest.mark.parametrize("way", ["Add a device", "Make a recovery key"])
@@ -251,7 +251,7 @@ def test_a_match_that_a_restore_sets_back_is_not_called_a_cheat(visit, own_serve
     players[1].button("Dice").click()
     players[1].sees("had your number too early", ".gaps")
     for player in players:
-        player.allow_outages()
+        player.forget_killed_server()
 
 
 def test_a_link_that_the_server_draws_out_early_is_noticed(visit, server):

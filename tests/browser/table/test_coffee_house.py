@@ -58,8 +58,8 @@ def test_two_players_talk_and_finish_a_rated_match(visit, server):
     one.sees("<b>çay</b>", ".remarks")
     expect(field).to_have_value("")
     assert len(daan.get(table, "remarks").json()) == 3
-    one.allow_outages()
-    assert "status of 400" in one.problems.pop()  # the remark that was too long
+    one.forget("ERR_FAILED")
+    one.assert_only_refusals(400)  # the remark that was too long
     one.button("Close").click()
 
     other.page.reload()

@@ -15,7 +15,7 @@ def test_the_page_outlives_its_server(visit, own_server):
     expect(player.page.locator(".notice")).to_be_empty(timeout=30_000)
     player.do("Confirm")
     player.sees("17/20 19/20", ".moves")
-    player.allow_outages()
+    player.forget_killed_server()
 
 
 def test_a_link_to_no_table_says_so_and_leads_home(visit):

@@ -77,7 +77,7 @@ def test_two_friends_play_a_match_on_a_plain_http_network(visit, home_network, t
     expect(host.page.locator(".away")).to_have_count(0)
     assert (guest.sides(), guest.faces()) == before
     assert server.view(table)["roll"] == view["roll"]
-    guest.allow_outages()
+    guest.forget("DISCONNECTED")
 
     if play(lambda view: view["results"] or len(view["turns"]) == turns)["phase"] != "over":
         for name in ("Menu", "Resign", "Give up 2 points (mars)"):

@@ -56,5 +56,5 @@ def test_both_tabs_end_up_showing_what_the_server_has(visit, server, seats, sett
     for tab in tabs:
         eventually(lambda tab=tab: agrees(tab), seconds=30)
         # The tab that loses a race for a hint is told so, and the browser logs that answer.
-        tab.problems[:] = [text for text in tab.problems if "409" not in text]
+        tab.forget("status of 409")
     assert len(server.view(table)["turns"]) > 2
