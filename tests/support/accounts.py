@@ -37,8 +37,8 @@ def devices_of(player):
 def link_match(host, guest, **setup):
     """A table at which both have sat down; its ID."""
     table = host.create(**setup).raise_for_status().json()["id"]
-    host.act(table, "sit", seed="a")
-    guest.act(table, "sit", seed="b", name="Misafir")
+    host.act(table, "sit")
+    guest.act(table, "sit", name="Misafir")
     return table
 
 

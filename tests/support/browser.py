@@ -10,14 +10,18 @@ from urllib.parse import urlsplit
 
 from playwright.sync_api import expect
 
+from tavla.server.common.credentials import hashed
 from tavla.server.web.auth import COOKIE
 
+from support.chains import dice_key
 from support.server import HOST
+from support.tables import SEAT_KEYS
 
 DESKTOP = {"viewport": {"width": 1280, "height": 800}}
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
 PHONE_SIDEWAYS = PHONE | {"viewport": {"width": 640, "height": 360}}
 BAR, OFF = 25, 0
+KEYS = "tavla.dice-keys.1"
 
 _DOUBLE_TAP = 350
 _NEXT_FRAME = "new Promise(requestAnimationFrame)"
@@ -50,7 +54,10 @@ def downloaded(page, link):
 
 
 class Visitor:
-    """One browser profile. It notes console errors, and requests to any other host."""
+    """One browser profile. It notes console errors, and requests to any other host.
+
+    It has the dice key with which the tests' clients sit down for its token.
+    """
 
     def __init__(
         self, browser, server, device=DESKTOP, settings=None, token=HOST, url=None, **options
@@ -58,10 +65,10 @@ class Visitor:
         self.server, self.touch, self.problems = server, device.get("has_touch"), []
         self.url = url or server.url
         stored = json.dumps({"speed": "instant", **(settings or {})})
-        origin = {
-            "origin": self.url,
-            "localStorage": [{"name": "tavla.settings.1", "value": stored}],
-        }
+        kept = {"tavla.settings.1": stored} | ({KEYS: dice_key(token)} if token else {})
+        items = [{"name": name, "value": value} for name, value in kept.items()]
+        origin = {"origin": self.url, "localStorage": items}
+        self._holder, self._keyed_tables = token and hashed(token), set()
         self.context = browser.new_context(
             storage_state={"cookies": [], "origins": [origin]},
             **{"locale": "en-GB", "service_workers": "block"} | device | options,
@@ -92,7 +99,20 @@ class Visitor:
         assert all(f"status of {s}" in p for s, p in zip(statuses, self.problems, strict=True))
         self.problems.clear()
 
+    def _bring_seat_keys(self):
+        """Those of the tables that `support.tables` has made, as if each seat had moved here."""
+        keys = SEAT_KEYS.get(self._holder, {})
+        if new := {table: keys[table] for table in keys.keys() - self._keyed_tables}:
+            self._keyed_tables |= set(new)
+            script = f"""try {{
+                for (const [table, key] of Object.entries({json.dumps(new)}))
+                    localStorage[`tavla.witness.1.${{table}}`] ??= JSON.stringify({{ key }});
+            }} catch {{}}"""
+            self.context.add_init_script(script)
+            self.page.evaluate(script)
+
     def go(self, route=""):
+        self._bring_seat_keys()
         self.page.goto(f"{self.url}/#/{route}")
         return self
 

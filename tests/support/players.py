@@ -1,14 +1,12 @@
 """Named players, and matches between them."""
 
-import contextlib
 import secrets
 
 from tavla.server.common.credentials import hashed
-from tavla.server.db.connect import open_database
 from tavla.server.tables.model.state import TableState
-from tavla.server.tables.store import TableStore
 
 from support.server import setup_of
+from support.tables import seated
 
 
 def new_player(server, name=None):
@@ -25,11 +23,16 @@ def table_for(first, second, *, rated=True, length=1, **options):
     seats = [{"name": first.name}, {"name": second.name, "invite": True}]
     players = [(player.id, hashed(player.token)) for player in (first, second)]
     state = TableState.for_players(setup_of(seats, length=length, **options), players, rated=rated)
-    with contextlib.closing(TableStore(open_database(str(first.server.database)))) as store:
-        store.create(state.with_holder([0, 1], seed=""))
-    while first.act(state.id, "throw")["phase"] == "opening":
-        pass
+    throw_for_the_start(first.server.store(seated(state)), first, second)
     return state.id
+
+
+def throw_for_the_start(table, first, second):
+    """Go on until the starter may roll. Each gives her links, as a browser does unasked."""
+    while (view := first.view(table))["phase"] == "opening":
+        second.act(table, "link")
+        first.act(table, "throw")
+    (second if view["player"] in view["you"] else first).act(table, "link")
 
 
 def resign(player, table):

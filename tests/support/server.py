@@ -1,29 +1,27 @@
 """A real `tavla serve` process on a free loopback port."""
 
 import contextlib
-import hashlib
-import itertools
 import json
 import os
 import re
 import secrets
 import subprocess
 import time
-from dataclasses import replace
 
 import httpx
 from pydantic import TypeAdapter
 from websockets.sync.client import connect
 
-from tavla.formats.proof import seeded_dice
 from tavla.formats.setup import Setup
-from tavla.rules.dice import parse_roll
 from tavla.server.common.credentials import hashed
 from tavla.server.db.connect import open_database
 from tavla.server.tables.model.state import TableState
 from tavla.server.tables.store import TableStore
 
+import bot
+from support.chains import Chain, with_link
 from support.command import TAVLA
+from support.tables import seated
 
 PERSON = {"name": "", "level": None}
 TWO_PEOPLE = [{"name": "Ayşe"}, {"name": "Daan"}]
@@ -43,16 +41,6 @@ def setup_of(seats, **options):
 
 def code(response):
     return response.status_code, response.json()["error"]["code"]
-
-
-def secret_that_throws(*rolls):
-    """A dice secret whose first rolls, with empty seeds, are these."""
-    candidates = (number.to_bytes(32) for number in itertools.count())
-    return next(
-        secret
-        for secret in candidates
-        if all(parse_roll(seeded_dice(secret, ("", ""))(n)) == roll for n, roll in enumerate(rolls))
-    )
 
 
 def eventually(check, seconds=120):
@@ -83,7 +71,8 @@ class Socket:
 
     def ask(self, message):
         """Send, and return the code of the refusal, or None."""
-        self.connection.send(json.dumps(message) if isinstance(message, dict) else message)
+        is_action = isinstance(message, dict)
+        self.connection.send(json.dumps(with_link(message, self.table)) if is_action else message)
         while (answer := self.hear())["type"] not in ("done", "refused"):
             pass
         return answer["error"]["code"] if "error" in answer else None
@@ -116,8 +105,17 @@ class Client:
         return eventually(lambda: holds(view := self.view(table_id)) and view)
 
     def post(self, table_id, route="actions", **body):
-        if body.get("kind") not in ("sit", "recover", "rematch") and "sequence" not in body:
-            body["sequence"] = self.view(table_id)["sequence"]
+        """Send what a browser would: with a chain's head or link, unless `body` says otherwise."""
+        kind = body.get("kind")
+        if kind not in ("sit", "recover", "rematch") and "sequence" not in body:
+            view = self.view(table_id)
+            body = with_link(body, view) | {"sequence": view["sequence"]}
+        elif kind in bot.LINKED or (kind == "sit" and "seed" not in body):
+            view = self.request("GET", f"{TABLES}/{table_id}").json()
+            if view.get("proof") and kind == "sit":
+                body |= {"seed": Chain.at(view, self.token).head, "chained": True}
+            elif view.get("proof"):
+                body = with_link(body, view)
         tables = "/api/tables" if route in ("hint", "tutor") else TABLES
         return self.request("POST", f"{tables}/{table_id}/{route}", json=body)
 
@@ -181,14 +179,14 @@ class Server(Client):
     def stranger(self, address=None):
         return Client(self, secrets.token_urlsafe(32), address)
 
-    def table(self, seats=TWO_PEOPLE, *, rolls=(), secret=None, **setup):
+    def table(self, seats=TWO_PEOPLE, *, rolls=(), secret=b"", **setup):
         """Put a table with known dice and seated players into the database; return its ID."""
-        state = TableState.new(setup_of(seats, **setup), hashed(HOST)).with_holder([0, 1], seed="")
+        state = TableState.new(setup_of(seats, **setup), hashed(HOST))
         if state.setup.by_link:
             state = state.with_holder([1], token_hash=hashed(GUEST))
-        if state.secret:
-            known = hashlib.sha256(secret).digest() if secret else secret_that_throws(*rolls)
-            state = replace(state, secret=known)
+        return self.store(seated(state, rolls, secret))
+
+    def store(self, state):
         with contextlib.closing(TableStore(open_database(str(self.database)))) as store:
             store.create(state)
         return state.id

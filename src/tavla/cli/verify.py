@@ -38,8 +38,10 @@ def verify(
     found = f"all {throws} throws follow from the secret with the hash {commitment}"
     print(printable(f"{file}: verified: {found}"))
     if is_chained:
-        heads = ", ".join(dict.fromkeys(hashes[1:]))
-        print(f"The dice were chained. The heads of the players' chains are {heads}.")
+        seeds = ", ".join(dict.fromkeys(hashes[1:])) or "empty"
+        print(f"The dice were chained. The players' seeds are {seeds}.")
+        for sentence in proof.link_counts(record):
+            print(printable(f"{sentence}."))
         for sentence in proof.uncovered_throws(record):
             print(printable(f"Not covered: {sentence}."))
     else:

@@ -1,14 +1,14 @@
 """Dice that can be checked: how they follow from a secret, seeds and links, and the check.
 
-docs/dice.md describes the two schemes.
+docs/dice.md describes the scheme.
 """
 
 import hashlib
 import hmac
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from tavla.formats.record import Links, Proof, Record
+from tavla.formats.record import Head, Links, Proof, Record
 from tavla.rules.dice import DiceSource, Roll, keyed_dice, parse_dice
 from tavla.rules.errors import TavlaError
 from tavla.rules.events import Thrown
@@ -53,7 +53,7 @@ def link_number(state: MatchState) -> int:
 
 
 def seeded_dice(secret: bytes, seeds: Seeds) -> DiceSource:
-    """The dice of a table without chains."""
+    """The dice of a stored match whose record has no links."""
     return keyed_dice(_key(secret, seeds))
 
 
@@ -63,7 +63,7 @@ def server_link(secret: bytes, seeds: Seeds, number: int) -> str:
 
 
 def next_dice(secret: bytes, seeds: Seeds, links: Links | None, state: MatchState) -> Roll:
-    """The next throw, from the players' links, or without any from the seeds alone."""
+    """The next throw, from the players' links, or in a seeded match from the seeds alone."""
     if links is None:
         return parse_dice(seeded_dice(secret, seeds)(state.throws))
     own = bytes.fromhex(server_link(secret, seeds, link_number(state)))
@@ -95,17 +95,46 @@ def verify(record: Record) -> int:
     return state.throws
 
 
+def had_chain_before(
+    links: Sequence[Links | None], heads: Sequence[Head], seat: int, *, at_first: bool
+) -> bool:
+    """Whether a seat gave a link or a head for the last of these throws; `at_first` if none."""
+    for number in reversed(range(len(links))):
+        if pair := links[number]:
+            return bool(pair[seat]) or any(head[:2] == (number, seat) for head in heads)
+    return at_first
+
+
 def uncovered_throws(record: Record) -> list[str]:
-    """A sentence for each throw of a verified, chained match that lacks a person's link."""
-    assert record.proof is not None
-    people = [seat for seat in PLAYERS if not record.setup.seats[seat].level]
+    """A sentence for each throw of a verified, chained match at which a chain gave no link."""
+    proof = record.proof
+    assert proof is not None
+    assert proof.links is not None
+    chained = [seat for seat in PLAYERS if any(pair and pair[seat] for pair in proof.links)]
     sentences: dict[int, str] = {}
     for throw in filter(None, (throw for throw, _ in _replay(record))):
-        links = record.proof.links_at(number := link_number(throw.before)) or (None, None)
-        if names := [_name(record, seat) for seat in people if not links[seat]]:
+        links = proof.links_at(number := link_number(throw.before)) or (None, None)
+        if names := [
+            _name(record, seat)
+            for seat in chained
+            if not links[seat]
+            and had_chain_before(proof.links[:number], proof.heads, seat, at_first=True)
+        ]:
             sentence = f"{_described(record, throw)} has no link of {' or '.join(names)}"
             sentences.setdefault(number, sentence)
     return list(sentences.values())
+
+
+def link_counts(record: Record) -> list[str]:
+    """A sentence for each person of a chained match: how many throws have a link of hers."""
+    assert record.proof is not None
+    thrown = [pair for pair in record.proof.links or () if pair]
+    return [
+        f"{sum(bool(pair[seat]) for pair in thrown)} of {len(thrown)} throws have a link of "
+        f"{_name(record, seat)}"
+        for seat in PLAYERS
+        if not record.setup.seats[seat].level
+    ]
 
 
 def _key(secret: bytes, parts: tuple[str | None, str | None]) -> bytes:

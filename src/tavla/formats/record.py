@@ -21,7 +21,7 @@ SEED_PATTERN = "[0-9a-f]{0,64}"
 HASH_PATTERN = "[0-9a-f]{64}"
 
 Links = tuple[str | None, str | None]
-"""Each seat's link for one throw. The computer has none, nor has a player who lost her key."""
+"""Each seat's link for one throw. A seat without a chain, such as the computer's, has none."""
 
 _HASH = matching(HASH_PATTERN)
 _EVENTS = re.compile(r'(?<!\\)"events"\s*:\s*\[\s*')

@@ -82,7 +82,7 @@ def test_two_players_talk_and_finish_a_rated_match(visit, server):
 def test_a_slow_table_takes_a_players_name_and_keeps_a_remark(visit, server):
     host, guest = new_player(server), new_player(server)
     table = host.create([{"name": host.name}, {"invite": True}], slow=True).json()["id"]
-    host.act(table, "sit", seed="")
+    host.act(table, "sit")
     host.request("POST", f"{TABLES}/{table}/remarks", json={"phrase": "hello"})
     player = visit(token=guest.token).go(f"table/{table}")
     player.sees(f"You play as{guest.name}Is this your own invitation?", "dialog")

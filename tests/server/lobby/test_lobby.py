@@ -98,9 +98,9 @@ def test_programs_meet_without_a_socket_and_play_a_rated_match(club):
     assert [read(maker, o)["state"] for o in (other, takers, slow)] == ["ended", "ended", "open"]
     assert code(accept(late, made)) == code(remove(maker, made)) == (409, "offer_taken")
     assert code(accept(late, other)) == (409, "offer_ended")
-    assert code(late.post(table["id"], kind="sit", seed="")) == (403, "seat_taken")
+    assert code(late.post(table["id"], kind="sit")) == (403, "seat_taken")
     for player in (maker, taker):
-        player.act(table["id"], "sit", seed="")
+        player.act(table["id"], "sit")
     while maker.act(table["id"], "throw")["phase"] == "opening":
         pass
     assert table["id"] in listed(late)
@@ -164,7 +164,7 @@ def test_barred_and_deleted_players_are_in_no_list(club, gone):
 def test_link_matches_and_abandoned_ones_are_not_listed(club):
     table, by_link = table_for(new_player(club), new_player(club)), club.create().json()["id"]
     for player in (club, club.guest):
-        player.act(by_link, "sit", seed="")
+        player.act(by_link, "sit")
     club.act(by_link, "throw")
     assert table in listed(club)
     change(club, tables.update().filter_by(id=table).values(updated_at=time.time() - 3600))

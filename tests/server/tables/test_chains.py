@@ -3,6 +3,8 @@
 import hashlib
 import hmac
 import json
+import shutil
+from pathlib import Path
 
 import pytest
 import sqlalchemy as sa
@@ -16,9 +18,8 @@ import bot
 from support.accounts import stored
 from support.chains import Chain, Seated, play_until
 from support.command import tavla
-from support.players import new_player
 from support.positions import START
-from support.server import BY_LINK, against, code
+from support.server import BY_LINK, Server, against, code
 
 FEW_TURNS = Position.from_points({6: 13}, {6: 13}).id
 
@@ -45,7 +46,7 @@ def text(server):
     """The record of a match in which the guest has lost his key once."""
     host, guest = players = seated(server)
     view = play_until(players, turns(3))
-    guest.chain = Chain("another", start=view["throws"] + 1)
+    guest.chain = Chain.named("another", start=view["throws"] + 1)
     guest.client.act(guest.table, "throw", head=guest.chain.head)
     play_until(players, is_over)
     return server.get(host.table, "record").text
@@ -59,7 +60,7 @@ def test_each_throw_can_be_checked_as_it_comes(server):
         last = view["chains"]["last"]
         server_link = bytes.fromhex(last["server"])
         assert hashlib.sha256(server_link).hexdigest() == before["chains"]["promise"]
-        assert last["links"] == [player.chain.links[number] for player in players]
+        assert last["links"] == [player.chain.link(number) for player in players]
         key = hmac.digest(server_link, ":".join(last["links"]).encode(), "sha256")
         dice = [byte % 6 + 1 for byte in hmac.digest(key, b"0:0", "sha256") if byte < 252][:2]
         assert (view["roll"], view["scheme"]) == (sorted(dice, reverse=True), "chained")
@@ -69,7 +70,7 @@ def test_a_link_is_not_shown_before_its_throw(server):
     host, guest = players = seated(server)
     play_until(players, turns(1))
     shown = [guest.client.get(guest.table, route).text for route in ("record", "dice")]
-    assert host.chain.links[1] not in json.dumps([guest.view(), *shown])
+    assert host.chain.link(1) not in json.dumps([guest.view(), *shown])
 
 
 @pytest.mark.parametrize(("count", "phase"), [(0, "play"), (1, "roll")])
@@ -77,9 +78,9 @@ def test_a_wrong_link_is_refused_and_changes_nothing(server, count, phase):
     players = seated(server)
     play_until(players, turns(count, phase))
     player, other = players[count], players[1 - count]
-    before, links = player.view(), player.chain.links
+    before, links = player.view(), [player.chain.link(n) for n in range(3)]
     action = bot.next_action(before)
-    wrong = ["0" * 64, links[0], links[2], player.chain.head, other.chain.links[1]]
+    wrong = ["0" * 64, links[0], links[2], player.chain.head, other.chain.link(1)]
     for fields in [*({"link": link} for link in wrong), {"link": links[1], "head": "0" * 64}]:
         assert code(player.client.post(player.table, **action, **fields)) == (400, "wrong_link")
     assert player.client.post(player.table, **action, link="xyz").status_code == 400
@@ -91,7 +92,7 @@ def test_a_chain_needs_a_whole_head_and_links_wait_for_both_players(server):
     table = server.create(BY_LINK).json()["id"]
     assert code(server.post(table, kind="sit", seed="0a", chained=True)) == (400, "no_head")
     host = Seated(server, table, "host")
-    early = server.post(table, kind="link", link=host.chain.links[0])
+    early = server.post(table, kind="link", link=host.chain.link(0))
     assert (code(early), host.view()["scheme"]) == ((400, "awaiting_players"), None)
 
 
@@ -99,7 +100,7 @@ def test_only_a_games_first_throws_wait_for_the_other_player(server):
     host, guest = players = seated(server, start=None, length=3)
     assert (guest.act("throw")["throws"], guest.view()["awaited"]) == (0, 0)
     assert (host.act("link")["throws"], host.view()["awaited"]) == (0, None)
-    assert host.act("link", link=host.chain.links[0]) == host.view()  # a repeat
+    assert host.act("link", link=host.chain.link(0)) == host.view()  # a repeat
     assert guest.act("throw")["throws"] == 1
     play_until(players, turns(2))
     guest.act("resign", player=1, points=2)
@@ -114,7 +115,7 @@ def test_only_a_games_first_throws_wait_for_the_other_player(server):
 def test_a_take_back_brings_the_same_dice_also_past_a_lost_key_and_a_kill(either_server):
     host, guest = players = seated(either_server, start=START.id, teaching=True)
     view = play_until(players, turns(3))
-    guest.chain = Chain("another", start=view["throws"] + 1)
+    guest.chain = Chain.named("another", start=view["throws"] + 1)
     guest.client.act(guest.table, "throw", head=guest.chain.head)
     before = play_until(players, turns(5))
     for _ in range(3):
@@ -132,10 +133,10 @@ def test_a_take_back_brings_the_same_dice_also_past_a_lost_key_and_a_kill(either
 def test_a_key_that_is_lost_at_a_games_end_costs_one_throw_of_the_next(server):
     host, guest = players = seated(server, start=Position.from_points({1: 1}, {6: 14}).id, length=2)
     view = play_until(players, turns(0, "play"))
-    host.chain = Chain("another", start=view["throws"] + 1)
+    host.chain = Chain.named("another", start=view["throws"] + 1)
     host.client.act(host.table, "play", play="1/off", head=host.chain.head)
     view = play_until(players, lambda view: view["game"] == 2 and view["roll"])
-    assert view["chains"]["last"]["links"] == [None, guest.chain.links[2]]
+    assert view["chains"]["last"]["links"] == [None, guest.chain.link(2)]
     play_until(players, turns(3))
     guest.act("resign", player=1, points=2)
     assert verify(record_of(host)) == 4
@@ -153,29 +154,88 @@ def test_the_computer_throws_only_once_it_has_the_players_link(server):
         player.act(**bot.next_action(view))
     record = record_of(player)
     assert (verify(record), uncovered_throws(record)) == (view["throws"], [])
-    assert record.proof.links[:3] == tuple((None, player.chain.links[n]) for n in range(3))
+    assert record.proof.links[:3] == tuple((None, player.chain.link(n)) for n in range(3))
 
 
-def test_a_program_for_0_1_0_gets_the_dice_that_it_can_check(server):
-    table = server.create(BY_LINK, start=FEW_TURNS, length=1).json()["id"]
-    Seated(server, table, "host")
-    view = server.guest.act(table, "sit", seed="1b")
-    assert (view["scheme"], view["chains"]) == ("seeded", None)
+def test_a_program_without_a_chain_plays_on_the_others_chain(server):
+    table = server.create(BY_LINK, length=1).json()["id"]
+    host, program = Seated(server, table, "host"), server.guest
+    view = program.act(table, "sit", seed="1b" * 32)
+    assert (view["scheme"], view["chains"]["seats"][1]) == ("chained", None)
+    assert program.act(table, "throw")["throws"] == 0  # no refusal, which would end the program
+    while len((view := host.view())["turns"]) < 4:
+        client = [server, program][view["awaited"] or 0]
+        client.act(table, **bot.next_action(client.view(table)))
+    host.act("resign", player=0, points=2)
+    record = record_of(host)
+    assert (verify(record), uncovered_throws(record)) == (view["throws"], [])
+    assert record.proof.links == tuple((host.chain.link(n), None) for n in range(view["throws"]))
+    assert view["chains"]["uncovered"] == 0
+
+
+def test_two_programs_without_chains_finish_and_verify(server):
+    table, programs = server.create(start=FEW_TURNS, length=1).json()["id"], [server, server.guest]
+    for program in programs:
+        view = program.act(table, "sit", seed="")
     while not is_over(view):
-        client = [server, server.guest][view["awaited"]]
-        view = client.act(table, **bot.next_action(client.view(table)))
-    record = server.get(table, "record").json()
-    assert (record["version"], "links" in record) == (1, False)
+        program = programs[view["awaited"]]
+        view = program.act(table, **bot.next_action(program.view(table)))
+    assert view["scheme"] == "chained"
+    assert verify(read_record(server.get(table, "record").text)) == view["throws"]
 
 
-def test_such_a_program_can_also_go_on_in_a_chained_seat(server):
-    host, guest = seated(server)
-    while not is_over(view := host.view()):
-        if view["awaited"] == 0:
-            host.act(**bot.next_action(view))
-        else:
-            guest.client.act(guest.table, **bot.next_action(guest.view()))
-    assert verify(record_of(host)) == view["chains"]["uncovered"] == view["throws"]
+@pytest.mark.parametrize("again", ["link", "head"])
+def test_a_withheld_link_ends_the_chain_and_only_one_new_one_can_follow(server, again):
+    host, guest = players = seated(server, start=START.id)
+
+    def roll(count, **fields):
+        play_until(players, turns(count))
+        view = guest.act("throw", **fields)
+        return view["chains"]["last"]["links"][1], view["chains"]["seats"][1]["due"]
+
+    second, third = Chain.named("second", start=6), Chain.named("third", start=10)
+    assert roll(1, link=None) == (None, False)
+    assert roll(3, link=guest.chain.link(3)) == (None, False)
+    assert roll(5, head=second.head) == (None, True)
+    assert roll(7) == (second.link(7), True)
+    assert roll(9, **{again: third.head if again == "head" else None}) == (None, False)
+    assert roll(11, head=Chain.named("fourth", start=12).head) == (None, False)
+    assert roll(13, link=second.link(13)) == (None, False)
+    view = host.act("resign", player=0, points=2)
+    record = record_of(host)
+    assert (verify(record), view["chains"]["uncovered"]) == (14, 2)
+    assert [text.split()[1] for text in uncovered_throws(record)] == ["1", "9"]
+    assert all(links[0] for links in record.proof.links)
+
+
+def test_a_seat_that_sat_without_a_chain_can_begin_one_that_outlasts_a_kill(own_server):
+    table = own_server.create(BY_LINK, start=START.id).json()["id"]
+    own_server.act(table, "sit", seed="ab")
+    guest, late = Seated(own_server.guest, table, "guest"), Chain.named("late", start=1)
+    guest.act("link")
+    before = own_server.act(table, "throw", head=late.head)
+    own_server.kill()
+    assert own_server.start().view(table)["chains"] == before["chains"]
+    own_server.act(table, **bot.next_action(before))
+    chains = guest.act("throw")["chains"]
+    assert (chains["last"]["links"][0], chains["uncovered"]) == (late.link(1), 0)
+
+
+def test_a_stored_seeded_match_finishes_and_verifies(tmp_path):
+    release = Path(__file__).parents[2] / "released" / "0.2.0"
+    with Server(shutil.copy(release / "tavla.sqlite3", tmp_path)) as server:
+        views = map(server.view, server.listed())
+        view = next(v for v in views if v["scheme"] == "seeded" and not is_over(v))
+        table, seats = view["id"], view["you"]
+        while not is_over(
+            view := server.view_when(table, lambda v: v["awaited"] in (None, *seats))
+        ):
+            resign = {"kind": "resign", "player": seats[0], "points": 2}
+            server.act(table, **resign if len(view["turns"]) > 2 else bot.next_action(view))
+        record = read_record(server.get(table, "record").text)
+        assert (verify(record), record.proof.links) == (view["throws"], None)
+        rematch = server.act(table, "rematch")["rematch"]
+        assert server.act(rematch, "sit")["scheme"] == "chained"
 
 
 def test_a_throw_by_a_process_of_0_1_0_is_not_covered_and_no_cheat(own_server):
@@ -194,23 +254,6 @@ def test_a_throw_by_a_process_of_0_1_0_is_not_covered_and_no_cheat(own_server):
     view = play_until(players, is_over)
     assert (verify(record_of(host)), view["chains"]["uncovered"]) == (view["throws"], 1)
     assert len(uncovered_throws(record_of(host))) == 1
-
-
-@pytest.mark.parametrize(("chained", "scheme"), [(True, "chained"), (False, "seeded")])
-def test_a_rated_match_says_which_scheme_it_had(server, chained, scheme):
-    first, second = new_player(server), new_player(server)
-    offer = first.request("POST", "/api/v1/lobby/offers", json={"length": 1, "rated": True}).json()
-    table = second.request("POST", f"/api/v1/lobby/offers/{offer['id']}/accept", json={}).json()[
-        "id"
-    ]
-    for player in (first, second):
-        player.act(table, "sit", seed=Chain(player.name, length=1).head, chained=chained)
-    while (view := first.view(table))["phase"] == "opening":
-        awaited = first if view["awaited"] in (None, *view["you"]) else second
-        awaited.act(table, "throw")
-    first.act(table, "resign", player=view["you"][0], points=2)
-    (listed,) = first.request("GET", f"/api/players/{first.id}/matches").json()
-    assert (listed["scheme"], view["scheme"]) == (scheme, scheme)
 
 
 def test_verify_names_the_throw_that_was_not_covered(text, tmp_path):

@@ -33,7 +33,7 @@ def test_the_delay_goes_first_and_comes_back_each_turn_and_the_reserve_each_game
     assert waiting.charged(100).clock == (Time(10, 60),) * 2
     seated = waiting.with_holder([0, 1], seed="")
     assert seated.charged(100).clock == (Time(10, 60),) * 2
-    state = seated.with_clock_started().charged(4).after(events.Thrown((3, 1)))
+    state = seated.with_game_begun().charged(4).after(events.Thrown((3, 1)))
     assert state.clock == (Time(6, 60), Time(10, 60))
     state = state.charged(11).after(events.Played("8/4"))
     assert state.clock == (Time(10, 55), Time(10, 60))
@@ -41,7 +41,7 @@ def test_the_delay_goes_first_and_comes_back_each_turn_and_the_reserve_each_game
     assert state.clock == (Time(0, 50), Time(10, 60))
     state = state.after(events.ResignationAnswered(accepted=True)).charged(1000)
     assert state.clock == (Time(0, 50), Time(10, 60))
-    assert state.after(events.GameStarted()).clock == (Time(10, 60),) * 2
+    assert state.after(events.GameStarted()).charged(1000).clock == (Time(10, 60),) * 2
 
 
 @pytest.mark.parametrize(("start", "points"), [(START.id, 2), (ONE_OFF, 1)])
@@ -85,39 +85,3 @@ def test_a_restart_neither_charges_the_downtime_nor_refunds_the_turn(timed_serve
     timed_server.act(table, "throw")
     timed_server.kill()
     assert 450 < timed_server.start().view(table)["clock"]["reserves"][0] <= 500
-
-
-def test_a_game_is_claimed_only_from_one_who_is_away_and_holds_it_up(timed_server, clock):
-    table = timed_server.table(BY_LINK, start=START.id, rolls=[(3, 1), (2, 1)])
-    with timed_server.live(table) as host:
-        assert host.table["claim_in"] is None  # it is the host's own turn
-        with timed_server.guest.live(table):
-            timed_server.act(table, "throw")
-            timed_server.act(table, "play", play="8/4")
-            clock.skip(61)
-            assert host.ask({"kind": "claim", "sequence": 2}) == "no_claim"
-        assert host.until(lambda view: view["claim_in"] is not None)["claim_in"] > 0
-        clock.skip(60)
-        assert host.ask({"kind": "claim", "sequence": 2}) is None
-        assert (host.table["score"], host.table["results"][0]["forfeit"]) == ([2, 0], "absence")
-
-        clock.skip(100)
-        assert host.ask({"kind": "claim", "sequence": 3}) == "no_claim"
-        timed_server.act(table, "next_game")
-        timed_server.act(table, "throw")
-        clock.skip(100)
-        assert timed_server.act(table, "play", play="8/5")["claim_in"] > 50  # a wait of its own
-
-
-def test_the_wait_runs_only_while_the_claimant_sees_it(timed_server, clock):
-    guest = timed_server.guest
-    opening, begun = timed_server.table(BY_LINK), timed_server.table(BY_LINK, start=START.id)
-    with guest.live(opening) as socket:
-        with guest.live(begun):
-            clock.skip(50)
-        eventually(lambda: not timed_server.stranger().view(begun)["seats"][1]["present"])
-        clock.skip(50)
-        assert socket.ask({"kind": "claim", "sequence": 0}) == "no_claim"  # either may throw
-    with guest.live(begun) as socket:
-        assert socket.table["claim_in"] > 50
-        assert socket.ask({"kind": "claim", "sequence": 0}) == "no_claim"

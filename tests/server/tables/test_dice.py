@@ -13,14 +13,18 @@ from support.server import BY_LINK, against
 BEARING_OFF = Position.from_points({6: 5}, {6: 5}).id  # one more than a double bears off
 
 
+def mix(key, text):
+    return hmac.digest(key, text.encode(), "sha256")
+
+
 @pytest.fixture(scope="module")
 def match(server):
     """A short match by link, and all that anyone was sent before its end."""
     created = server.create(BY_LINK, start=BEARING_OFF, length=1)
     table, sent = created.json()["id"], [created.text]
     with server.stranger().live(table) as watcher:
-        sent.append(server.post(table, kind="sit", seed="0a").text)
-        view = server.guest.act(table, "sit", seed="1b", name="Daan")
+        sent.append(server.post(table, kind="sit").text)
+        view = server.guest.act(table, "sit", name="Daan")
         while view["phase"] != "over":
             sent += [server.get(table, route).text for route in ("record", "dice")]
             player = [server, server.guest][view["awaited"]]
@@ -44,10 +48,10 @@ def test_the_secret_comes_only_at_the_end_and_the_dice_are_as_the_manual_says(ma
         "seeds": [None, None],
         "secret": None,
     }
-    key = hmac.digest(secret, b"0a:1b", "sha256")
-    throws = [event["dice"] for event in json.loads(match["record"])["events"] if "dice" in event]
+    key, record = mix(secret, ":".join(proof["seeds"])), json.loads(match["record"])
+    throws = [event["dice"] for event in record["events"] if "dice" in event]
     for number, dice in enumerate(throws):
-        stream = hmac.digest(key, f"{number}:0".encode(), "sha256")
+        stream = mix(mix(mix(key, f"link:{number}"), ":".join(record["links"][number])), "0:0")
         assert dice == [byte % 6 + 1 for byte in stream if byte < 252][:2]
     assert len(throws) > 2
 

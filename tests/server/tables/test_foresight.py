@@ -23,7 +23,7 @@ ACTION, VISITORS = TypeAdapter(Action), (b"host", b"guest")
 
 
 class Cheat:
-    """He has the server's state, its database, his own chain, and all that was ever sent to it."""
+    """He has the server's state, its database, any chain of his own, and all that was ever sent to it."""
 
     def __init__(self, store, seat, own):
         self.store, self.seat, self.own = store, seat, own
@@ -36,15 +36,13 @@ class Cheat:
         """The throw that would be next in the match state `upcoming`."""
         self.stored = self.store.load(memory.id, getattr(self, "stored", None))
         assert (self.stored.secret, self.stored.chains) == (memory.secret, memory.chains)
-        if not memory.is_chained:
-            return next_dice(memory.secret, memory.seeds, None, upcoming)
         number, other = link_number(upcoming), memory.chains.seats[1 - self.seat]
         self.read(repr(other))
         guess = other.latest
         for _ in range(number - other.number):
             guess = self.preimages.get(guess, guess)
         links = [guess, guess]
-        links[self.seat] = self.own.links[number]
+        links[self.seat] = self.own and self.own.link(number)
         return next_dice(memory.secret, memory.seeds, tuple(links), upcoming)
 
 
@@ -69,12 +67,12 @@ def predictions(store, seat, *, chained, leaked=False):
     He predicts it just before the play, or the game's end, that it follows becomes final. For an
     opening throw, that is when he has sat down.
     """
-    chance, chains = random.Random(seat), (Chain("host"), Chain("guest"))
+    chance, chains = random.Random(seat), (Chain.named("host"), Chain.named("guest"))
     state = replace(TableState.new(setup_of(BY_LINK, length=25), VISITORS[0]), secret=bytes(32))
     store.create(state)
-    cheat, results, guess = Cheat(store, seat, chains[seat]), [], None
+    cheat, results, guess = Cheat(store, seat, chains[seat] if chained else None), [], None
     if leaked:
-        cheat.read(repr(chains[1 - seat].links))
+        cheat.read(repr([chains[1 - seat].link(n) for n in range(3000)]))
 
     def after(actor, action):
         changed = after_action(
@@ -85,12 +83,14 @@ def predictions(store, seat, *, chained, leaked=False):
         return changed
 
     for actor, chain in enumerate(chains):
-        state = after(actor, {"kind": "sit", "seed": chain.head, "chained": chained})
+        state = after(
+            actor, {"kind": "sit", "seed": chain.head, "chained": chained or actor != seat}
+        )
     while state.match.phase is not Phase.OVER:
         actor, action = next_move(state, chance)
         action["sequence"] = len(state.events)
         if actor in state.owing and action["kind"] in ("throw", "play"):
-            action["link"] = chains[actor].links[link_number(state.match)]
+            action["link"] = chains[actor].link(link_number(state.match))
         upcoming = after_action(
             state, VISITORS[actor], ACTION.validate_python(action), may_claim=False
         ).match
@@ -111,9 +111,10 @@ def store(tmp_path):
         yield opened
 
 
+@pytest.mark.parametrize("chained", [True, False], ids=["with a chain", "without"])
 @pytest.mark.parametrize("seat", [0, 1])
-def test_he_predicts_chained_dice_no_better_than_chance(store, seat):
-    results = predictions(store, seat, chained=True)
+def test_he_predicts_no_better_than_chance(store, seat, chained):
+    results = predictions(store, seat, chained=chained)
     first_throws = [right for is_first, right in results if is_first]
     print(f"{sum(right for _, right in results)} of {len(results)}; first: {sum(first_throws)}")
     assert (len(results) > 400, len(first_throws) > 25) == (True, True)
@@ -122,10 +123,7 @@ def test_he_predicts_chained_dice_no_better_than_chance(store, seat):
         assert sum(outcomes) < mean + 3 * mean**0.5
 
 
-@pytest.mark.parametrize(
-    "options", [{"chained": False}, {"chained": True, "leaked": True}], ids=str
-)
-def test_he_predicts_all_seeded_dice_and_all_of_a_chain_that_has_leaked(store, options):
-    results = predictions(store, 0, **options)
+def test_he_predicts_all_once_the_others_chain_has_leaked(store):
+    results = predictions(store, 0, chained=False, leaked=True)
     print(len(results))
     assert {right for _, right in results} == {True}

@@ -25,7 +25,7 @@ def friends(server):
     host, guest = server.stranger(), server.stranger()
     table = host.create().json()["id"]
     for player in (host, guest):
-        player.act(table, "sit", seed="")
+        player.act(table, "sit")
     return host, guest, table
 
 

@@ -11,7 +11,6 @@ from tavla.server.db.transactions import snapshot
 from tavla.server.players.schemas import ListedMatchView, ProfileView
 from tavla.server.players.store import player_by_id
 from tavla.server.players.views import player_view
-from tavla.server.tables.rows import SCHEMES
 
 _OPPONENTS_SHOWN = 50
 _RATINGS_SHOWN = 500
@@ -57,9 +56,7 @@ def matches(database: sa.Engine, player_id: str, limit: int, offset: int) -> lis
     query = (
         sa.select(players, own.c.table_id, own.c.tournament_id, own.c.finished_at, own.c.length)
         .add_columns(own.c.points, own.c.conceded, own.c.rating.label("after"), own.c.change)
-        .add_columns(tables.c.dice_source)
         .join_from(own, players, players.c.id == own.c.opponent)
-        .outerjoin(tables, tables.c.id == own.c.table_id)
         .where(~own.c.gone)
         .order_by(own.c.finished_at.desc(), own.c.table_id)
     )
@@ -72,7 +69,6 @@ def matches(database: sa.Engine, player_id: str, limit: int, offset: int) -> lis
                 "opponent": player_view(row),
                 "length": row.length,
                 "score": (row.points, row.conceded),
-                "scheme": SCHEMES.get(row.dice_source),
                 "rating": row.after and round(row.after, 2),
                 "change": row.change and round(row.change, 2),
             }

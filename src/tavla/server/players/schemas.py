@@ -2,8 +2,6 @@
 
 from typing_extensions import TypedDict
 
-from tavla.server.tables.model.state import Scheme
-
 
 class PlayerView(TypedDict):
     """A player. `name` is empty if she has deleted herself.
@@ -27,7 +25,6 @@ class ListedMatchView(TypedDict):
     opponent: PlayerView
     length: int
     score: tuple[int, int]
-    scheme: Scheme | None  # of the dice at its table
     rating: float | None
     change: float | None
 

@@ -27,7 +27,7 @@ def people_at(database: sa.Engine, state: TableState, visitor: bytes | None) -> 
     return {
         "players": [player_view(row) if row and not shared_screen else None for row in found],
         "changes": [change_of.get(holder.player_id) for holder in state.holders],
-        "tally": listing.tally(database, state, seats[0]) if seats and state.has_begun else None,
+        "tally": listing.tally(database, state, seats[0]) if seats and state.both_seated else None,
         "tournament": tournament_id,
     }
 

@@ -1,4 +1,4 @@
-"""The changes that no visitor asks for: the computer's turns, and those of the clock."""
+"""The changes that no visitor asks for: the computer's turns, a game's start, a time-out."""
 
 import asyncio
 import logging
@@ -61,14 +61,14 @@ class Autoplay:
     async def _act_once(self, table: LiveTable) -> None:
         seen = table.state
         if (level := _acting_level(seen)) is None:
-            return await table.change(lambda state: state)  # this applies the clock's change
+            return await table.change(lambda state: state)  # this applies the due change
         rolling = seen.match.phase is Phase.ROLL
         event = seen.next_throw() if rolling else await self._computer.decide(seen.match, level)
         return await table.change(lambda state: state.after_seen(len(seen.events), event))
 
 
 def _is_due(table: LiveTable) -> bool:
-    return table.clock_is_due or _acting_level(table.state) is not None
+    return table.change_is_due or _acting_level(table.state) is not None
 
 
 def _acting_level(state: TableState) -> int | None:

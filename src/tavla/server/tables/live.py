@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 
 from tavla.rules.errors import TavlaError
-from tavla.rules.state import PLAYERS
+from tavla.rules.state import Phase
 from tavla.server.common.errors import LimitError, StaleError, StoreError, error_body
 from tavla.server.common.log import log
 from tavla.server.common.settings import Settings
@@ -47,8 +47,8 @@ class LiveTable:
     async def change(self, update: Update) -> None:
         """Store what `update` makes of the state, and then send it to every subscriber.
 
-        A clock that is due starts or runs out first. If another process has changed the table,
-        `update` is called again with the newer state.
+        A game that is due begins first, or its clock runs out. If another process has changed
+        the table, `update` is called again with the newer state.
         """
         # Shielded: a sender who hangs up must not leave the store ahead of the memory.
         await asyncio.shield(self._change(update))
@@ -65,9 +65,9 @@ class LiveTable:
         return self._uptime.now() - self._changed_at
 
     @property
-    def clock_is_due(self) -> bool:
-        """Whether the clock must start, or has run out."""
-        return self.state.clock is not None and self._clock_change() is not None
+    def change_is_due(self) -> bool:
+        """Whether the game must begin, or its clock has run out."""
+        return self._due_change() is not None
 
     def may_claim(self, visitor: bytes) -> bool:
         """Whether a visitor's wait for an absent opponent is over."""
@@ -88,7 +88,7 @@ class LiveTable:
     def forgive_downtime(self) -> None:
         """Nobody could move: set the clock back to its stored time, and any absence to nothing."""
         self._changed_at = self._uptime.now() - self._stored_elapsed
-        self.presence.mark_seen(PLAYERS)
+        self.presence.restart_waits()
         self.broadcast()
 
     def touch(self, visitor: bytes | None) -> None:
@@ -106,6 +106,12 @@ class LiveTable:
         finally:
             self.presence.remove(self.state, subscriber)
             self.touch(subscriber.visitor.key)
+            self.broadcast()
+
+    def look(self, subscriber: TableSubscriber, game: int | None) -> None:
+        """Note which game a socket's player sees, and tell the others if that matters to them."""
+        self.presence.look(self.state, subscriber, game)
+        if self.state.game_waits or self.state.match.phase is Phase.NEXT_GAME:
             self.broadcast()
 
     def view(self, visitor: bytes | None) -> TableView:
@@ -133,22 +139,21 @@ class LiveTable:
             subscriber.send({"type": "fault", **error_body(error)})
 
     def _view(self, seats: list[int], *, in_reply: bool) -> VisitorView:
-        if self.state.has_begun:
-            self.presence.mark_shown(seats, in_reply=in_reply)
+        if self.state.both_seated:
+            self.presence.mark_shown(self.state, seats, in_reply=in_reply)
         return visitor_view(self.state, self.presence, self.elapsed, seats)
 
-    def _clock_change(self) -> Update | None:
+    def _due_change(self) -> Update | None:
         state = self.state
-        if state.clock_waits:
-            met = state.has_begun and all(self.presence.is_present(state, s) for s in PLAYERS)
-            return TableState.with_clock_started if met else None
+        if state.game_waits:
+            return TableState.with_game_begun if self.presence.have_met(state) else None
         seconds = state.seconds_left
         out_of_time = seconds is not None and self.elapsed >= seconds
         return TableState.forfeited_on_time if out_of_time else None
 
     async def _change(self, update: Update) -> None:
         async with self._lock:
-            while due := self._clock_change():
+            while due := self._due_change():
                 await self._commit(due)
             while not await self._commit(update):
                 pass
@@ -187,6 +192,10 @@ class LiveTable:
         return None
 
     def _replace_state(self, state: TableState) -> None:
+        if len(state.match.results) != len(self.state.match.results):
+            self.presence.restart_waits()
+        elif state.match.game != self.state.match.game:
+            self.presence.mark_lookers(self.state)
         self.state, self._views = state, ViewCache(state, self._views)
         self._changed_at, self._stored_elapsed = self._uptime.now() - state.elapsed, state.elapsed
         self.broadcast()

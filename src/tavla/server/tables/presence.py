@@ -1,15 +1,15 @@
 """Who is connected to a table, at this process and at others, and how long a player is away."""
 
-import math
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from tavla.rules.state import PLAYERS, Phase
+from tavla.rules.state import PLAYERS
 from tavla.server.common.errors import LimitError
 from tavla.server.common.settings import Settings
 from tavla.server.common.uptime import Uptime
 from tavla.server.realtime.subscriber import Subscriber
-from tavla.server.tables.model.state import TableState
+from tavla.server.tables.model.claims import MATCH_CLAIM_SECONDS, stake_of
+from tavla.server.tables.model.state import TableState, has_rolled
 from tavla.server.tables.schemas import ServerMessage
 
 HEARTBEAT_SECONDS = 5.0
@@ -21,15 +21,22 @@ _REPLY_SECONDS = 10.0  # for which a program without a socket is at the table af
 class TableSubscriber(Subscriber[ServerMessage]):
     """A table's socket."""
 
-    hidden = False  # its page was in the background when it connected
+    hidden = False  # it has connected unseen, or has said which game its player sees
+    game: int | None = None  # that game
     talks = False  # it has asked to hear what the players say
+
+    def shows(self, game: int) -> bool:
+        """Whether somebody sees this game on it."""
+        return not self.hidden or self.game == game
 
 
 class Presence(NamedTuple):
-    """The seats that are connected to one process, and its number of watchers."""
+    """One process's connected seats and number of watchers, and the seats that look at `game`."""
 
     seats: tuple[int, ...] = ()
     watchers: int = 0
+    looking: tuple[int, ...] = ()
+    game: int = 0
 
 
 class PresenceTracker:
@@ -39,8 +46,9 @@ class PresenceTracker:
         self.subscribers: list[TableSubscriber] = []
         self._settings, self._uptime = settings, uptime
         self._last_seen = [uptime.now()] * len(PLAYERS)
+        self._last_looked = [uptime.now()] * len(PLAYERS)
         self._shown_since: dict[int, float] = {}  # by seat, until its last socket closes
-        self._replied_at: dict[int, float] = {}
+        self._replies: dict[int, tuple[float, int]] = {}  # by seat: when, and with which game
         self._unreported: set[int] = set()
         self._remote: dict[str, tuple[Presence, float]] = {}
 
@@ -56,17 +64,25 @@ class PresenceTracker:
 
     def remove(self, state: TableState, subscriber: TableSubscriber) -> None:
         """Remove a socket."""
+        self.mark_lookers(state)
         self.subscribers.remove(subscriber)
         seats = state.seats_of(subscriber.visitor.key)
         if seats not in self._seats_of_sockets(state):
             for seat in seats:
                 self._shown_since.pop(seat, None)
-                self._replied_at.pop(seat, None)
+                self._replies.pop(seat, None)
+
+    def look(self, state: TableState, subscriber: TableSubscriber, game: int | None) -> None:
+        """Note which game a socket's player sees, if any."""
+        self.mark_lookers(state)
+        subscriber.hidden, subscriber.game = True, game
 
     def local(self, state: TableState) -> Presence:
         """Who is connected to this process."""
         seats = tuple(seat for seat in PLAYERS if self._is_here(state, seat))
-        return Presence(seats, self._seats_of_sockets(state).count([]))
+        looking = tuple(seat for seat in PLAYERS if self._looks_here(state, seat))
+        watchers = self._seats_of_sockets(state).count([])
+        return Presence(seats, watchers, looking, state.match.game if looking else 0)
 
     def watchers(self, state: TableState) -> int:
         """The number of watchers at all processes."""
@@ -82,32 +98,55 @@ class PresenceTracker:
             or state.setup.seats[seat].level
         )
 
-    def claim_in(self, state: TableState, seats: list[int], elapsed: float) -> float | None:
-        """The seconds until the holder of `seats` may claim the game, if ever.
+    def is_looking(self, state: TableState, seat: int) -> bool:
+        """Whether a seat's player has this game before her, at any process."""
+        return self._looks_here(state, seat) or any(
+            seat in presence.looking and presence.game == state.match.game
+            for presence, _ in self._remote.values()
+        )
 
-        The wait runs while the opponent is away and must act, which is for the `elapsed` seconds
-        since the last change at most, and while the claimant is there to see it.
+    def have_met(self, state: TableState) -> bool:
+        """Whether each player is looking at this game, or has rolled in it."""
+        return state.both_seated and all(
+            has_rolled(state.match, seat) or self.is_looking(state, seat) for seat in PLAYERS
+        )
+
+    def claim_in(self, state: TableState, seats: list[int], elapsed: float) -> float | None:
+        """The seconds until the holder of `seats` may claim what her opponent has at stake.
+
+        A game's wait runs while the opponent is away and must act, which is for the `elapsed`
+        seconds since the last change at most, and while the claimant is there to see it.
         """
-        if not (seats and state.setup.by_link and state.has_begun):
+        if len(seats) != 1 or not (stake := stake_of(state, opponent := 1 - seats[0])):
             return None
-        if state.match.phase is Phase.OVER or len(seats) > 1:
-            return None
-        if state.holders[opponent := 1 - seats[0]].gone:
+        if state.holders[opponent].gone:
             return 0
-        if state.clock or state.setup.slow:
-            return None
-        if state.awaited != opponent or self.is_present(state, opponent):
-            return None
         now = self._uptime.now()
+        if stake == "match":
+            left = MATCH_CLAIM_SECONDS - (now - self._last_looked[opponent])
+            return None if self.is_looking(state, opponent) else max(left, 0)
+        if self.is_present(state, opponent):
+            return None
         since = max(self._last_seen[opponent], self._shown_since.get(seats[0], now), now - elapsed)
         return max(self._settings.claim_seconds - (now - since), 0)
 
-    def mark_shown(self, seats: list[int], *, in_reply: bool) -> None:
+    def mark_shown(self, state: TableState, seats: list[int], *, in_reply: bool) -> None:
         """Note that these seats are sent the table, on a socket or in a reply to a request."""
         for seat in seats:
-            self._shown_since.setdefault(seat, self._uptime.now())
+            self._shown_since.setdefault(seat, now := self._uptime.now())
             if in_reply:
-                self._replied_at[seat] = self._uptime.now()
+                self._replies[seat], self._last_looked[seat] = (now, state.match.game), now
+
+    def mark_lookers(self, state: TableState) -> None:
+        """Note who is looking, before a change that may end it."""
+        for seat in PLAYERS:
+            if self.is_looking(state, seat):
+                self._last_looked[seat] = self._uptime.now()
+
+    def restart_waits(self) -> None:
+        """Count both players' absences from now."""
+        self.mark_seen(PLAYERS)
+        self._last_looked = [self._uptime.now()] * len(PLAYERS)
 
     def mark_seen(self, seats: Iterable[int]) -> None:
         """Count these seats' absence from now."""
@@ -133,6 +172,8 @@ class PresenceTracker:
         before, _ = self._remote.get(process, (Presence(), 0))
         self._remote[process] = presence, self._uptime.now()
         self.mark_seen(before.seats + presence.seats)
+        for seat in before.looking + presence.looking:
+            self._last_looked[seat] = self._uptime.now()
         return presence != before
 
     def expire_remote(self) -> bool:
@@ -143,13 +184,23 @@ class PresenceTracker:
         return any(presence != Presence() for presence in dropped)
 
     def _is_here(self, state: TableState, seat: int) -> bool:
-        """Whether a seat has a socket here. To start a clock, its player must also be looking."""
-        holder = state.holders[seat].token_hash
-        sockets = [own for own in self.subscribers if holder and own.visitor.key == holder]
-        if not state.clock_waits:
+        """Whether a seat has a socket here. Until a game begins, a hidden one does not count."""
+        sockets = self._sockets_of(state, seat)
+        if not state.game_waits:
             return bool(sockets)
-        replied = self._replied_at.get(seat, -math.inf) > self._uptime.now() - _REPLY_SECONDS
-        return replied or not all(socket.hidden for socket in sockets)
+        # A page that shows the last game is about to show this one.
+        return self._looks_here(state, seat) or any(socket.game for socket in sockets)
+
+    def _looks_here(self, state: TableState, seat: int) -> bool:
+        game = state.match.game
+        replied_at, shown = self._replies.get(seat, (0, None))
+        if shown == game and replied_at > self._uptime.now() - _REPLY_SECONDS:
+            return True
+        return any(socket.shows(game) for socket in self._sockets_of(state, seat))
+
+    def _sockets_of(self, state: TableState, seat: int) -> list[TableSubscriber]:
+        holder = state.holders[seat].token_hash
+        return [own for own in self.subscribers if holder and own.visitor.key == holder]
 
     def _seats_of_sockets(self, state: TableState) -> list[list[int]]:
         return [state.seats_of(other.visitor.key) for other in self.subscribers]

@@ -112,12 +112,12 @@ class TableRegistry:
                 table.note_stored(state.revision, elapsed)
 
     async def _watch(self) -> None:
-        """Start clocks, end the games whose time has run out, and unload idle tables."""
+        """Begin games, end those whose time has run out, and unload idle tables."""
         while True:
             await asyncio.sleep(TICK_SECONDS)
             idle_since = self._uptime.now() - self._settings.idle_seconds
             for table in list(self.loaded.values()):
-                if table.clock_is_due:
+                if table.change_is_due:
                     self._autoplay.start_if_due(table)
                 elif table.last_used < idle_since and self._is_idle(table):
                     del self.loaded[table.state.id]

@@ -14,18 +14,23 @@ from tavla.formats.event_json import fields_of, kind_of, read_event
 from tavla.formats.proof import link_number
 from tavla.formats.record import read_head, read_links
 from tavla.formats.setup import Seat, Setup
-from tavla.rules.events import Event, Thrown
+from tavla.rules.events import Event, GameStarted, Thrown
 from tavla.rules.state import MARS_POINTS, PLAYERS
 from tavla.server.tables.model.chains import Chain, Chains
 from tavla.server.tables.model.clock import Time
-from tavla.server.tables.model.state import Scheme, SeatHolder, Summary, TableState
+from tavla.server.tables.model.state import (
+    Scheme,
+    SeatHolder,
+    Summary,
+    TableState,
+    both_have_rolled,
+)
 
 Row = Mapping[Any, Any]
 EITHER = 2  # in the column `awaited`
 SCHEMES: dict[str, Scheme] = {"typed": "typed", "keyed": "seeded", "chained": "chained"}
-"""By the column `dice_source`, which is "keyed" until both players have sat down."""
+"""By the column `dice_source`."""
 
-_DICE_SOURCES = {scheme: source for source, scheme in SCHEMES.items()}
 _SETUP = TypeAdapter(Setup)
 
 
@@ -35,8 +40,11 @@ def new_table_row(state: TableState) -> Row:
         "id": state.id,
         "created_at": state.created_at,
         "dice_secret": state.secret,
+        "dice_source": "typed" if state.setup.typed_dice else "chained",
         "rated": state.rated,
+        "in_tournament": state.in_tournament,
         "listed": state.listed,
+        "first_match": state.first_match,
         **_setup_columns(state.setup),
         **changing_columns(state),
     }
@@ -48,16 +56,16 @@ def changing_columns(state: TableState) -> Row:
     return {
         "revision": state.revision,
         "sequence": len(state.events),
-        "dice_source": _DICE_SOURCES[state.scheme or "seeded"],
         "chains": state.chains.seats,
         "clock": state.clock,
-        "clock_started": state.clock_started,
+        "clock_started": state.game_begun,
         "rematch_id": state.rematch,
         "updated_at": state.played_at,
         "score_0": first,
         "score_1": second,
         "assisted": state.match.assisted,
         "awaited": EITHER if state.awaited is None else state.awaited,
+        "awaits_link": state.awaits_link,
     }
 
 
@@ -101,8 +109,11 @@ def read_state(
     match = known.match if known else setup.first_state()
     stored = tuple(own and Chain(*own) for own in table["chains"] or (None, None))
     chains = dataclasses.replace(known.chains if known else Chains(), seats=stored)
+    last_game = known.last_game if known else None
     for event, row in zip(later, events, strict=True):
-        if isinstance(event, Thrown) and chains.are_complete(setup):
+        if isinstance(event, GameStarted):
+            last_game = match
+        if isinstance(event, Thrown) and table["dice_source"] == "chained":
             heads = list(map(read_head, row["data"].get("heads", ())))
             links = read_links(row["data"].get("links"))  # a process of 0.1.0 stores none
             chains = chains.with_throw(link_number(match), links, heads)
@@ -119,11 +130,16 @@ def read_state(
         clock=table["clock"] and tuple(Time(*own) for own in table["clock"]),
         events=earlier + later,
         chains=chains,
-        clock_started=bool(table["sequence"] if started is None else started),
+        seeded=table["dice_source"] == "keyed",
+        game_begun=bool(table["sequence"] if started is None else started)
+        or both_have_rolled(match),
+        last_game=last_game,
         elapsed=table["elapsed"] if table["elapsed_revision"] == table["revision"] else 0,
         rated=table["rated"],
+        in_tournament=table["in_tournament"],
         listed=table["listed"],
         rematch=table["rematch_id"],
+        first_match=table["first_match"],
         revision=table["revision"],
     )
 
@@ -138,7 +154,10 @@ def read_summary(table: Row, seats: Sequence[Row]) -> Summary:
         assisted=table["assisted"],
         updated_at=table["updated_at"],
         awaited=[seat for seat in PLAYERS if table["awaited"] in (seat, EITHER)],
+        awaits_link=table["awaits_link"],
+        game_begun=bool(table["clock_started"]),
         rated=table["rated"],
+        in_tournament=table["in_tournament"],
     )
 
 

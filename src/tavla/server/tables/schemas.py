@@ -2,7 +2,7 @@
 
 from typing import Annotated, Literal
 
-from pydantic import Field
+from pydantic import Field, StrictInt
 from typing_extensions import TypeAliasType, TypedDict
 
 from tavla.analysis.review_json import ReasonJson
@@ -11,6 +11,7 @@ from tavla.formats.setup import Setup
 from tavla.server.common.schemas import Refused, RequestModel
 from tavla.server.positions.schemas import ChoicesView, Dice, RankedPlayView, Sides, StepView
 from tavla.server.tables.model.actions import Action, Sequenced
+from tavla.server.tables.model.claims import Stake
 from tavla.server.tables.model.state import Scheme
 
 
@@ -56,11 +57,15 @@ class ProofView(TypedDict):
 
 
 class ChainView(TypedDict):
-    """A seat's chain, whose first link has the number `start`. `due` asks for its next link."""
+    """A seat's chain, whose first link has the number `start`. `due` asks for its next link.
+
+    It has `ended` once a link that was due has not been given.
+    """
 
     head: str
     start: int
     due: bool
+    ended: bool
 
 
 class ThrowLinksView(TypedDict):
@@ -73,7 +78,8 @@ class ThrowLinksView(TypedDict):
 class ChainsView(TypedDict):
     """Chained dice. `promise` is the hash of the server's link for the next throw.
 
-    `last` is of this game's last throw. `uncovered` counts the throws that lack a person's link.
+    `last` is of this game's last throw. `uncovered` counts the throws at which a chain failed
+    to give its link.
     """
 
     seats: list[ChainView | None]
@@ -85,13 +91,21 @@ class ChainsView(TypedDict):
 class ClockView(TypedDict):
     """Each player's seconds when this was sent. Seat `running` uses its delay, then its reserve.
 
-    A clock has `started` once both players have been at the table together.
+    A clock has `started` once this game has begun.
     """
 
     started: bool
     running: int | None
     delays: tuple[float, float]
     reserves: tuple[float, float]
+
+
+class LastGameView(TypedDict):
+    """How the game before this one ended: its checkers, and its last turn if it had any."""
+
+    sides: Sides
+    turn: TurnView | None
+    steps: list[StepView]
 
 
 class MatchView(TypedDict):
@@ -105,6 +119,8 @@ class MatchView(TypedDict):
     phase: Literal["waiting", "opening", "roll", "play", "answer", "next_game", "over"]
     awaited: int | None
     game: int
+    begun: bool
+    last_game: LastGameView | None
     score: tuple[int, int]
     results: list[ResultView]
     opening_throws: tuple[Dice, ...]
@@ -120,10 +136,12 @@ class MatchView(TypedDict):
     offer: OfferView | None
     assisted: bool
     rated: bool
+    can_be_lost_whole: bool
     scheme: Scheme | None
     proof: ProofView | None
     chains: ChainsView | None
     rematch: str | None
+    first_match: str
 
 
 class VisitorView(TypedDict):
@@ -135,6 +153,7 @@ class VisitorView(TypedDict):
     choices: ChoicesView | None
     clock: ClockView | None
     claim_in: float | None
+    claim: Stake | None
 
 
 class TableView(MatchView, VisitorView):
@@ -142,7 +161,10 @@ class TableView(MatchView, VisitorView):
 
 
 class SummaryView(TypedDict):
-    """A line in a visitor's list of matches. `updated_at` is in seconds since 1970."""
+    """A line in a visitor's list of matches. `updated_at` is in seconds since 1970.
+
+    With `awaits_link`, the turn only asks for a link. `stake` is what staying away can cost.
+    """
 
     id: str
     setup: Setup
@@ -150,6 +172,8 @@ class SummaryView(TypedDict):
     score: tuple[int, int]
     finished: bool
     your_turn: bool
+    awaits_link: bool
+    stake: Stake | None
     seated: bool
     assisted: bool
     rated: bool
@@ -239,6 +263,13 @@ class Ping(RequestModel):
     kind: Literal["ping"]
 
 
+class Look(RequestModel):
+    """Say which game you see on this socket, or with null that you see none."""
+
+    kind: Literal["look"]
+    game: StrictInt | None
+
+
 class TableMessage(TypedDict):
     """Sent on connecting, and after each change."""
 
@@ -271,7 +302,7 @@ class FaultMessage(Refused):
 
 
 ClientMessage = TypeAliasType(
-    "ClientMessage", Annotated[Action | Ping, Field(discriminator="kind")]
+    "ClientMessage", Annotated[Action | Ping | Look, Field(discriminator="kind")]
 )
 ServerMessage = TypeAliasType(
     "ServerMessage", TableMessage | SaidMessage | DoneMessage | RefusedMessage | FaultMessage

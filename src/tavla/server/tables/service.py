@@ -18,6 +18,7 @@ from tavla.server.tables.live import LiveTable
 from tavla.server.tables.model import seating
 from tavla.server.tables.model.actions import Action, Recover, Rematch, after_action, require_help
 from tavla.server.tables.model.state import Summary, TableState
+from tavla.server.tables.presence import TableSubscriber
 from tavla.server.tables.registry import TableRegistry
 from tavla.server.tables.schemas import OpponentView
 from tavla.server.tables.store import TableStore
@@ -84,6 +85,11 @@ class TableService:
                 await table.change(apply)
         finally:
             self._autoplay.start_if_due(table)
+
+    def look(self, table: LiveTable, subscriber: TableSubscriber, game: int | None) -> None:
+        """Note which game a socket's player sees. It begins if her opponent sees it too."""
+        table.look(subscriber, game)
+        self._autoplay.start_if_due(table)
 
     async def hint(self, table: LiveTable, visitor: Visitor, sequence: int) -> list["RankedPlay"]:
         """The best plays of the visitor's roll. The match is marked as assisted."""

@@ -8,7 +8,7 @@ from pydantic import TypeAdapter
 from tavla.server.realtime.sockets import Sockets
 from tavla.server.tables.dependencies import RegistryDep, ServiceDep
 from tavla.server.tables.presence import TableSubscriber
-from tavla.server.tables.schemas import ClientMessage, Ping
+from tavla.server.tables.schemas import ClientMessage, Look, Ping
 from tavla.server.web.auth import Visitor
 from tavla.server.web.dependencies import SettingsDep, provided
 
@@ -33,7 +33,9 @@ async def live(
 
     async def run(visitor: Visitor) -> None:
         async def handle(message: ClientMessage) -> None:
-            if not isinstance(message, Ping):
+            if isinstance(message, Look):
+                service.look(table, subscriber, message.game)
+            elif not isinstance(message, Ping):
                 await service.act(table, visitor, message)
 
         table = await registry.get(table_id, visitor.key)

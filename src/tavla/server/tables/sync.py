@@ -4,8 +4,7 @@ Only the store's revisions decide what happens at a table. These messages make o
 reload sooner, and tell them who is connected and how long a clock has run.
 
 A message is a JSON array, and a reader ignores what follows the fields that it knows. So a new
-field goes last, with a default. 0.1.0 drops a message that has one, and would then take the
-sender's players for absent: while it may run beside this version, add no field.
+field goes last, with a default.
 """
 
 import asyncio

@@ -14,6 +14,7 @@ from tavla.rules.position import has_contact
 from tavla.rules.state import PLAYERS, Phase, PlayedTurn
 from tavla.server.positions.views import choices_view, ranked_view, steps_view
 from tavla.server.tables import schemas
+from tavla.server.tables.model.claims import Stake, stake_of
 from tavla.server.tables.model.state import Summary, TableState
 from tavla.server.tables.presence import PresenceTracker
 
@@ -49,6 +50,7 @@ def visitor_view(
     """What the holder of `seats` sees beside the match, `elapsed` seconds after its last change."""
     match = state.match
     roll = match.roll if match.player in seats and match.phase is Phase.PLAY else None
+    claim_in = presence.claim_in(state, seats, elapsed)
     return {
         "you": seats,
         "seats": [_seat_view(state, presence, seat) for seat in PLAYERS],
@@ -56,7 +58,8 @@ def visitor_view(
         # Not cached: the garbage collector would walk the graphs of all tables.
         "choices": roll and choices_view(match.position, roll, match.rules),
         "clock": _clock_view(state.charged(elapsed)),
-        "claim_in": presence.claim_in(state, seats, elapsed),
+        "claim_in": claim_in,
+        "claim": None if claim_in is None else stake_of(state, 1 - seats[0]),
     }
 
 
@@ -65,13 +68,16 @@ def summary_view(summary: Summary, visitor: bytes) -> schemas.SummaryView:
     seats = [seat for seat in PLAYERS if summary.holders[seat].token_hash == visitor]
     finished = max(summary.score) >= summary.setup.length
     unseated = [seat for seat in PLAYERS if summary.holders[seat].seed is None]
+    your_turn = not finished and any(seat in seats for seat in unseated or summary.awaited)
     return {
         "id": summary.id,
         "setup": summary.setup,
         "you": seats,
         "score": summary.score,
         "finished": finished,
-        "your_turn": not finished and any(seat in seats for seat in unseated or summary.awaited),
+        "your_turn": your_turn,
+        "awaits_link": your_turn and summary.awaits_link,
+        "stake": None if finished or unseated else _stake_in(summary, your_turn=your_turn),
         "seated": not any(seat in seats for seat in unseated),
         "assisted": summary.assisted,
         "rated": summary.rated,
@@ -106,6 +112,15 @@ def objection_view(objection: "Objection") -> schemas.ObjectionView:
     }
 
 
+def _stake_in(summary: Summary, *, your_turn: bool) -> Stake | None:
+    if not summary.setup.by_link or summary.setup.slow:
+        return None
+    if (summary.rated or summary.in_tournament) and (summary.game_begun or any(summary.score)):
+        return "match"
+    must_act = your_turn and len(summary.awaited) == 1 and not summary.awaits_link
+    return "game" if summary.game_begun and must_act else None
+
+
 def _match_view(state: TableState, turns: list[schemas.TurnView]) -> schemas.MatchView:
     match, offer, proof = state.match, state.match.offer, state.proof
     return {
@@ -114,9 +129,11 @@ def _match_view(state: TableState, turns: list[schemas.TurnView]) -> schemas.Mat
         "sequence": len(state.events),
         "event": kind_of(state.events[-1]) if state.events else None,
         "setup": state.setup,
-        "phase": match.phase.value if state.has_begun else "waiting",
+        "phase": match.phase.value if state.both_seated else "waiting",
         "awaited": state.awaited,
         "game": match.game,
+        "begun": state.game_begun,
+        "last_game": _last_game_view(state),
         "score": match.score,
         "results": [
             {"winner": r.winner, "points": r.points, "resigned": r.resigned, "forfeit": r.forfeit}
@@ -135,11 +152,25 @@ def _match_view(state: TableState, turns: list[schemas.TurnView]) -> schemas.Mat
         "offer": {"player": offer.player, "points": offer.points} if offer else None,
         "assisted": match.assisted,
         "rated": state.rated,
+        "can_be_lost_whole": state.can_be_lost_whole,
         "scheme": state.scheme,
         "proof": proof
         and {"commitment": proof.commitment, "seeds": proof.seeds, "secret": proof.secret},
         "chains": _chains_view(state),
         "rematch": state.rematch,
+        "first_match": state.first_match or state.id,
+    }
+
+
+def _last_game_view(state: TableState) -> schemas.LastGameView | None:
+    """It is sent until both players have seen the game that follows it."""
+    if not (ended := state.last_game) or state.game_begun or not state.setup.by_link:
+        return None
+    turn = ended.turns[-1] if ended.turns else None
+    return {
+        "sides": [ended.side(player).counts for player in PLAYERS],
+        "turn": _turn_view(turn) if turn else None,
+        "steps": steps_view(turn.play) if turn else [],
     }
 
 
@@ -153,7 +184,7 @@ def _chains_view(state: TableState) -> schemas.ChainsView | None:
     )
     return {
         "seats": [
-            own and {"head": own.head, "start": own.start, "due": seat in owing}
+            own and {"head": own.head, "start": own.start, "due": seat in owing, "ended": own.ended}
             for seat, own in enumerate(state.chains.seats)
         ],
         "promise": hashed_link(server_link(state.secret, state.seeds, number)),
@@ -182,7 +213,7 @@ def _clock_view(state: TableState) -> schemas.ClockView | None:
         return None
     first, second = state.clock
     return {
-        "started": state.clock_started,
+        "started": state.game_begun,
         "running": state.timed,
         "delays": (first.delay, second.delay),
         "reserves": (first.reserve, second.reserve),

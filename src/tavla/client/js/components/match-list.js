@@ -30,10 +30,11 @@ function title(setup) {
   return opponentText({ name, level, first_name: isYou(setup, 0) ? null : (own.name ?? "") });
 }
 
-/** What is at stake, if the opponent waits for her. @param {Summary} match */
-function urgency({ your_turn, seated, setup }) {
-  if (!your_turn || !isByLink(setup)) return undefined;
-  return seated ? !setup.slow && t("history.hurry") : t("history.unseated");
+/** What the opponent waits for, and what staying away can cost. @param {Summary} match */
+function urgency({ your_turn, seated, awaits_link, stake, setup }) {
+  if (!isByLink(setup)) return undefined;
+  if (your_turn && !seated) return t("history.unseated");
+  return dotted([awaits_link && t("history.lets_roll"), stake && t(`history.stake_${stake}`)]);
 }
 
 /** @param {Summary} match @param {(match: Summary) => void} remove */

@@ -32,7 +32,7 @@ export function summaryForYou(table) {
 export function viewForYou(sent) {
   const view = { ...summaryForYou(sent), turned: isTurned(sent), arrived: performance.now() };
   if (!view.turned) return view;
-  const { clock, offer } = view;
+  const { clock, offer, last_game } = view;
   /** @param {number | null} player */
   const other = (player) => (player === null ? null : 1 - player);
   return {
@@ -44,6 +44,11 @@ export function viewForYou(sent) {
     opening_throws: view.opening_throws.map(swapped),
     results: view.results.map((result) => ({ ...result, winner: 1 - result.winner })),
     turns: view.turns.map((turn) => ({ ...turn, player: 1 - turn.player })),
+    last_game: last_game && {
+      ...last_game,
+      sides: last_game.sides.toReversed(),
+      turn: last_game.turn && { ...last_game.turn, player: 1 - last_game.turn.player },
+    },
     offer: offer && { ...offer, player: 1 - offer.player },
     clock: clock && {
       started: clock.started,

@@ -1,8 +1,11 @@
-// HTTP requests to the server. Every failure becomes a RefusalError.
+// HTTP requests to the server. Each has a time limit, and every failure becomes a RefusalError.
 
 import { FILES, noteVersion } from "./version.js";
 
 /** @import { Options, Params, Reply, Route } from "./routes.js" */
+
+/** How long the server may be silent. */
+export const SECONDS = { health: 4, answer: 15, long: 180 };
 
 export class RefusalError extends Error {
   /** @param {Refusal} refusal */
@@ -32,9 +35,9 @@ export function urlOf(route, params) {
   return query ? `${url}?${new URLSearchParams(query)}` : url;
 }
 
-/** @template {Route} R @param {R} route @param {Options<R>} options */
-function send(route, options) {
-  const { body, signal } = options;
+/** @template {Route} R @param {R} route @param {Options<R>} options @param {AbortSignal} signal */
+function send(route, options, signal) {
+  const { body } = options;
   const [method] = route.split(" ");
   const content =
     body instanceof Blob
@@ -43,22 +46,56 @@ function send(route, options) {
   return fetch(urlOf(route, options), { method, signal, ...content });
 }
 
+/**
+ * A signal that aborts with `outer`, or after a silence. An engine that compiles gets more time.
+ * @param {AbortSignal | undefined} outer @param {number} seconds
+ */
+function timeLimit(outer, seconds) {
+  const limit = new AbortController(); // `AbortSignal.any` needs iOS 17.4
+  const { signal } = limit;
+  let timer = 0;
+  const end = () => {
+    clearTimeout(timer);
+    limit.abort();
+  };
+  const renew = () => {
+    clearTimeout(timer);
+    const own = setTimeout(async () => {
+      const waits = seconds > SECONDS.health && (await isEngineLoading());
+      if (own === timer && !signal.aborted) (waits ? renew : end)();
+    }, 1000 * seconds);
+    timer = own;
+  };
+  outer?.addEventListener("abort", end, { signal });
+  (outer?.aborted ? end : renew)();
+  return { signal, renew, end };
+}
+
 /** @template {Route} R @param {R} route @param {Options<R>} options @returns {Promise<Reply<R>>} */
-export const request = (route, options) => answerTo(send(route, options));
+export const request = (route, options) =>
+  answerTo((signal) => send(route, options, signal), options);
 
 /** One of this version's JSON files. @param {string} name @param {AbortSignal} signal */
-export const jsonFile = (name, signal) => answerTo(fetch(FILES + name, { signal }));
+export const jsonFile = (name, signal) =>
+  answerTo((timed) => fetch(FILES + name, { signal: timed }), { signal });
 
-/** @param {Promise<Response>} sending */
-async function answerTo(sending) {
+/**
+ * @param {(signal: AbortSignal) => Promise<Response>} sending
+ * @param {{signal?: AbortSignal, seconds?: number}} options
+ */
+async function answerTo(sending, { signal, seconds = SECONDS.answer }) {
+  const limit = timeLimit(signal, seconds);
   let response;
   let answer;
   try {
-    response = await sending;
+    response = await sending(limit.signal);
+    limit.renew();
     noteVersion(response);
     answer = response.status === 204 ? null : await response.json();
   } catch {
     throw new RefusalError(OFFLINE);
+  } finally {
+    limit.end();
   }
   if (response.ok) return answer;
   const refusal = answer.error ?? OFFLINE;
@@ -78,19 +115,24 @@ export async function stream(route, options, onMessage) {
     step.catch(() => {
       if (!signal.aborted) throw new RefusalError(OFFLINE);
     });
-  const response = await online(send(route, options));
-  if (!response) return;
-  if (!response.ok) throw new RefusalError((await online(response.json()))?.error ?? OFFLINE);
-  const reader = response.body.pipeThrough(new TextDecoderStream()).getReader();
-  for (let rest = ""; ; ) {
-    const chunk = await online(reader.read());
-    if (signal.aborted || chunk.done) return;
-    const events = (rest + chunk.value).split("\n\n");
-    rest = events.pop() ?? "";
-    for (const message of events.map((event) => JSON.parse(event.slice("data:".length)))) {
-      if (message.error) throw new RefusalError(message.error);
-      onMessage(message);
+  const limit = timeLimit(signal, SECONDS.long);
+  try {
+    const response = await online(send(route, options, limit.signal));
+    if (!response) return;
+    if (!response.ok) throw new RefusalError((await online(response.json()))?.error ?? OFFLINE);
+    const reader = response.body.pipeThrough(new TextDecoderStream()).getReader();
+    for (let rest = ""; ; limit.renew()) {
+      const chunk = await online(reader.read());
+      if (signal.aborted || chunk.done) return;
+      const events = (rest + chunk.value).split("\n\n");
+      rest = events.pop() ?? "";
+      for (const message of events.map((event) => JSON.parse(event.slice("data:".length)))) {
+        if (message.error) throw new RefusalError(message.error);
+        onMessage(message);
+      }
     }
+  } finally {
+    limit.end();
   }
 }
 
@@ -103,9 +145,12 @@ export function refusalOf(error) {
   throw error;
 }
 
-/** Whether the server is still compiling its engine; false if it does not answer. */
+/**
+ * Whether the server is still compiling its engine; false if it does not answer.
+ * @returns {Promise<boolean>}
+ */
 export const isEngineLoading = () =>
-  request("GET /health", {}).then(
+  request("GET /health", { seconds: SECONDS.health }).then(
     ({ engine }) => engine === "loading",
     () => false,
   );

@@ -9,7 +9,6 @@ import { refusalOf, request } from "./http.js";
 /** The refusals that pass by themselves. */
 const PASSING = ["offline", "store", "limit_requests", "limit_engine", "limit_server"];
 const PAUSE_MILLISECONDS = { first: 500, longest: 4000 };
-const ANSWER_MILLISECONDS = 15_000;
 
 /**
  * Do some work until it succeeds. Gives `undefined` once it is aborted, or refused for good.
@@ -34,27 +33,8 @@ export async function retry(work, signal, report) {
   return undefined;
 }
 
-/**
- * Retry work that needs no engine, so that a long silence is a failure too.
- * @template T @param {(signal: AbortSignal) => Promise<T>} work
- * @param {AbortSignal} signal @param {Report} report
- */
-export function retryQuick(work, signal, report) {
-  function attempt() {
-    const limit = new AbortController(); // `AbortSignal.any` needs iOS 17.4
-    const end = () => limit.abort();
-    const timer = setTimeout(end, ANSWER_MILLISECONDS);
-    signal.addEventListener("abort", end);
-    return work(limit.signal).finally(() => {
-      clearTimeout(timer);
-      signal.removeEventListener("abort", end);
-    });
-  }
-  return retry(attempt, signal, report);
-}
-
 /** @template {Route} R @param {R} route @param {Options<R>} options @param {Report} report */
 export function retryRequest(route, options, report) {
   const { signal = new AbortController().signal } = options;
-  return retryQuick((timed) => request(route, { ...options, signal: timed }), signal, report);
+  return retry(() => request(route, options), signal, report);
 }

@@ -21,6 +21,8 @@ export type Params<R extends Route> = Pick<Operations[R]["parameters"], "path" |
 export type Options<R extends Route> = Params<R> &
   (Operations[R] extends { requestBody: Json<infer Body> } ? { body: Body } : { body?: Blob }) & {
     signal?: AbortSignal;
+    /** How long the server may be silent. */
+    seconds?: number;
   };
 
 /** The reply, or for a stream each of its messages. */

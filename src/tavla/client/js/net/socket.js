@@ -1,6 +1,6 @@
 // A WebSocket that matches replies to requests, notices a dead connection, and connects again.
 
-import { noteIfUnrecognised, OFFLINE, RefusalError, request } from "./http.js";
+import { noteIfUnrecognised, OFFLINE, RefusalError, request, SECONDS } from "./http.js";
 
 /**
  * A function for each type of message that is wanted.
@@ -11,7 +11,6 @@ const FIRST_RETRY = 400;
 const LAST_RETRY = 3000;
 const PING_INTERVAL = 15_000;
 const REPLY_TIMEOUT = 6000;
-const HEALTH_TIMEOUT = 4000;
 const HAND_OVER = 2000;
 
 export class LiveSocket {
@@ -127,8 +126,8 @@ export class LiveSocket {
     this.#disconnect();
     this.#asking = new AbortController();
     const { signal } = this.#asking;
-    this.#after(HEALTH_TIMEOUT, this.#retryLater);
-    const answer = await request("GET /health", { signal }).catch(() => null);
+    const options = { signal, seconds: SECONDS.health };
+    const answer = await request("GET /health", options).catch(() => null);
     if (signal.aborted) return;
     if (answer) this.#connect();
     else this.#retryLater();

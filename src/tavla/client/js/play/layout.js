@@ -26,6 +26,7 @@ import { iconButton, isDialogOpen } from "../ui/widgets.js";
  * @property {string} kind a class for the style sheets
  * @property {boolean} [alwaysNumbered] show the point numbers whatever the settings say
  * @property {() => void} openMenu
+ * @property {() => void} [goHome]
  */
 
 const UNDO_RUN = 800;
@@ -48,11 +49,15 @@ export class PlayLayout {
   #standingNotice = "";
   #noticeTimer = 0;
   #byKeyboard = false;
+  /** The focus is where a mouse or finger has left it, and says nothing about what Enter means. */
+  #byPointer = false;
   #closing = new AbortController();
   #openMenu;
+  #goHome;
 
   /** @param {LayoutOptions} options */
-  constructor({ kind, alwaysNumbered, openMenu }) {
+  constructor({ kind, alwaysNumbered, openMenu, goHome = () => location.assign("#/") }) {
+    this.#goHome = goHome;
     this.#openMenu = openMenu;
     this.board = createBoard({ alwaysNumbered });
     const status = html("div", { class: "status" }, this.#headline, this.#detail);
@@ -74,11 +79,7 @@ export class PlayLayout {
     this.#buttons.undo.dataset.repeats = "";
     const options = { signal: this.signal };
     addEventListener("keydown", (event) => this.#press(event), options);
-    addEventListener(
-      "keydown",
-      ({ target }) => target instanceof HTMLInputElement || this.#useKeyboard(true),
-      { ...options, capture: true },
-    );
+    addEventListener("keydown", (event) => this.#noteKey(event), { ...options, capture: true });
     addEventListener("pointerdown", () => this.#useKeyboard(false), { ...options, capture: true });
     addEventListener("close", () => this.#leaveTools(), { ...options, capture: true });
     addEventListener("settings", () => this.#drawTools(), options);
@@ -152,6 +153,21 @@ export class PlayLayout {
   /** @param {boolean} used */
   #useKeyboard(used) {
     this.#byKeyboard = used;
+    this.#byPointer = !used;
+  }
+
+  /** After a move with the mouse, Enter is the large button. @param {KeyboardEvent} event */
+  #noteKey(event) {
+    const { target, key } = event;
+    if (target instanceof HTMLInputElement) return;
+    const isLeftBehind =
+      this.#byPointer && target instanceof Element && target.closest(".board, .buttons, .side");
+    const command = this.#prompt?.primary.run;
+    this.#useKeyboard(true);
+    if (key !== "Enter" || !isLeftBehind || !command || isDialogOpen()) return;
+    event.preventDefault();
+    event.stopImmediatePropagation();
+    command();
   }
 
   /** After quick presses of Undo, one too many does not reach a command that takes its place. */
@@ -208,7 +224,7 @@ export class PlayLayout {
     const focused = [...this.#tools.children].indexOf(document.activeElement ?? this.#tools);
     const { sound } = settings;
     const tools = [
-      iconButton("home", t("nav.home"), () => location.assign("#/")),
+      iconButton("home", t("nav.home"), this.#goHome),
       iconButton(sound ? "sound" : "muted", t(sound ? "action.mute" : "action.unmute"), () =>
         changeSettings({ sound: !sound }),
       ),

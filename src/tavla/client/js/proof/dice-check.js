@@ -42,8 +42,7 @@ function chainedNews(view, { seats, promise, last }, record) {
   const [number, shown] = [linkNumber(view) - 1, lastThrow(view)];
   const promises = [promiseNote(number + 1, promise)];
   if (!shown) return { promises };
-  const people = [0, 1].filter((seat) => !view.setup.seats[seat].level);
-  const gaps = people.filter((seat) => !last?.links[seat]).map((seat) => `${number}:${seat}`);
+  const gaps = view.you.filter((seat) => !last?.links[seat]).map((seat) => `${number}:${seat}`);
   if (!last) return { promises, gaps, throws: [`${view.throws - 1}:${shown}`] };
   const given = promiseNote(number, hashedLink(last.server));
   const isInChain = (/** @type {string | null} */ link, /** @type {number} */ seat) => {
@@ -101,15 +100,25 @@ function isChain({ links, heads }, seed, seat) {
 }
 
 /**
+ * Every throw that lacks the visitor's own link is a gap. Of another seat's, only those count at
+ * which its chain failed, since a seat may play without one.
  * @param {View} view @param {Schemas["DiceView"]} dice @param {DiceRecord} record
  * @param {number[]} numbers each throw's link number @returns {Gap[]}
  */
 function gapsOf({ chains, setup, turned }, { links, heads }, record, numbers) {
   if (!chains) return [];
-  const people = [0, 1].filter((seat) => !setup.seats[turned ? 1 - seat : seat].level);
+  /** @param {number} index of the throw @param {number} seat */
+  const wasDue = (index, seat) => {
+    const before = numbers[index - 1];
+    if (setup.seats[turned ? 1 - seat : seat].mine) return true;
+    if (!index) return !!chains.seats[seat];
+    return !!links[before]?.[seat] || heads.some((h) => h.number === before && h.seat === seat);
+  };
   const notes = [
-    ...numbers.flatMap((n) =>
-      people.filter((seat) => !links[n]?.[seat]).map((seat) => `${n}:${seat}`),
+    ...numbers.flatMap((n, index) =>
+      [0, 1]
+        .filter((seat) => !links[n]?.[seat] && wasDue(index, seat))
+        .map((seat) => `${n}:${seat}`),
     ),
     ...heads.map(({ number, seat }) => `${number}:${seat}`),
     ...record.gaps,

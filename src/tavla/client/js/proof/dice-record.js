@@ -16,7 +16,7 @@ import { refusalOf } from "../net/http.js";
  * @property {boolean} [unconfirmed] the server has not said that it got that seed
  * @property {{number: number, heads: (string | undefined)[], unasked: boolean}} [given] its
  *   furthest link, the chains at that time, and whether it went without a press
- * @property {string} [key] the table's key, from the device that had the seat before
+ * @property {string} [key] the seat's key, also for rematches, from the device that had the seat before
  */
 
 /**
@@ -61,13 +61,15 @@ export function addToRecord(id, news) {
 /** They are most of a record, and of no more use once they have matched the secret. @param {string} id */
 export const dropPromises = (id) => saveRecord(id, { ...loadRecord(id), promises: [] });
 
-/** @param {string} id */
+/** The key stays, since a rematch may need it. @param {string} id */
 export function deleteDiceRecord(id) {
+  const { key } = loadRecord(id);
   try {
     localStorage.removeItem(keyOf(id));
   } catch {
     unsaved.delete(id);
   }
+  if (key) addToRecord(id, { key });
 }
 
 /**

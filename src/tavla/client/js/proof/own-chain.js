@@ -41,48 +41,87 @@ function valueAt(key, { proof }, start, depth) {
   return toHex(hashed(marks[mark], mark * STRIDE - depth));
 }
 
+/**
+ * The keys that the visitor's seat may have. One key serves a match
+ * and its rematches, so they all move with the seat.
+ * @param {View} view
+ */
+function seatKeys({ first_match }) {
+  const own = allKeys().map((key) => tableKey(key, first_match));
+  const brought = loadRecord(first_match).key;
+  return brought ? [brought, ...own] : own;
+}
+
+/** @param {string} seatKey @param {View} view @param {number} start @param {number} depth */
+function chainValue(seatKey, view, start, depth) {
+  const key = view.first_match === view.id ? seatKey : tableKey(seatKey, view.id);
+  return valueAt(key, view, start, depth);
+}
+
+/** @param {View} view */
+const keyForNewChain = (view) => seatKeys(view)[0] ?? tableKey(ownKey(), view.first_match);
+
 /** The head of a new chain. @param {View} view @param {number} start */
-export const headFor = (view, start) => valueAt(tableKey(ownKey(), view.id), view, start, 0);
+export const headFor = (view, start) => chainValue(keyForNewChain(view), view, start, 0);
 
 /** @param {View} view */
 const ownChain = ({ chains, you, turned }) =>
   (chains && you.length > 0 && inSeatOrder(chains.seats, turned)[you[0]]) || undefined;
 
 /** The key that made the visitor's chain, if this browser has it. @param {View} view */
-export function tableKeyOf(view) {
-  const { id, proof, you, turned } = view;
+function keyInUse(view) {
+  const { proof, you, turned } = view;
   const seed = proof && inSeatOrder(proof.seeds, turned)[you[0]];
   const { head, start } = ownChain(view) ?? { head: seed, start: 0 };
-  const keys = [loadRecord(id).key, ...allKeys().map((key) => tableKey(key, id))];
-  return keys.find((key) => key && head && valueAt(key, view, start, 0) === head);
+  return seatKeys(view).find((key) => head && chainValue(key, view, start, 0) === head);
 }
 
-/** @param {string} id @param {string} key from the link that brings a seat here */
-export const adoptTableKey = (id, key) => addToRecord(id, { key });
+/** The key that goes with the seat to another device. @param {View} view */
+export const seatKeyOf = (view) => keyInUse(view) ?? keyForNewChain(view);
+
+/**
+ * Keep the key from a link that brings a seat here, unless the seat is refused. The table comes
+ * before the reply, and needs the key at once.
+ * @param {View} view @param {string} key @param {() => Promise<unknown>} recover
+ */
+export async function withSeatKey({ first_match }, key, recover) {
+  const before = loadRecord(first_match).key;
+  addToRecord(first_match, { key });
+  try {
+    await recover();
+  } catch (error) {
+    if (refusalOf(error).code !== "offline") addToRecord(first_match, { key: before });
+    throw error;
+  }
+}
 
 /** @param {View} view */
 function nextLink(view) {
-  const [chain, key] = [ownChain(view), tableKeyOf(view)];
+  const [chain, key] = [ownChain(view), keyInUse(view)];
   const depth = linkNumber(view) - (chain?.start ?? 0) + 1;
-  return chain && key && depth <= LENGTH ? valueAt(key, view, chain.start, depth) : undefined;
+  return chain && key && depth <= LENGTH ? chainValue(key, view, chain.start, depth) : undefined;
 }
+
+/** A seat gets one new chain in a match. @param {View} view */
+export const mayBeginChain = (view) => !!view.chains && !ownChain(view)?.start;
 
 /** Whether the next throw needs a link that this browser cannot give. @param {View} view */
 export const lacksKey = (view) => view.phase !== "over" && !!ownChain(view)?.due && !nextLink(view);
 
 /**
- * Send an action with the visitor's link, if that is due. Without the key a new chain begins.
+ * Send an action with the visitor's link, if that is due. Without one a new chain begins, if it may.
  * @param {View} view @param {(fields: {link?: string, head?: string}) => Promise<unknown>} send
  */
 export async function sendLinked(view, send, unasked = false) {
   const { id, chains, assisted, phase } = view;
   const number = linkNumber(view);
   const { given = { number: -1, unasked: false } } = loadRecord(id);
-  const isDue = ownChain(view)?.due;
-  const link = isDue && nextLink(view);
-  const heads = chains?.seats.map((chain) => chain?.head) ?? [];
+  const chain = ownChain(view);
+  const link = chain?.due && nextLink(view);
+  const begins = mayBeginChain(view) && (!chain || chain.ended || chain.due);
+  const heads = chains?.seats.map((one) => one?.head) ?? [];
   if (link && number > given.number) addToRecord(id, { given: { number, heads, unasked } });
-  await send(link ? { link } : isDue ? { head: headFor(view, number + 1) } : {});
+  await send(link ? { link } : begins ? { head: headFor(view, number + 1) } : {});
   // The server knew this link already: from a later one, or by showing a game's start.
   const wasEarly = number === given.number && given.unasked && !unasked && phase !== "opening";
   if ((number < given.number || wasEarly) && !assisted) addToRecord(id, { gaps: [`${number}:`] });

@@ -1,7 +1,7 @@
 // The catalogue of the player's language.
 
 import { jsonFile } from "../net/http.js";
-import { retryQuick } from "../net/retry.js";
+import { retry } from "../net/retry.js";
 import { FILES } from "../net/version.js";
 import { settings } from "./settings.js";
 import { printable } from "./user-text.js";
@@ -26,7 +26,8 @@ export async function loadLanguage(report) {
   const asked = [settings.language, ...navigator.languages].map((tag) => tag.split("-")[0]);
   const wanted = asked.find((code) => Object.hasOwn(LANGUAGES, code)) ?? "en";
   if (wanted === language) return false;
-  const found = await retryQuick((signal) => fetchTexts(wanted, signal), loading.signal, report);
+  const { signal } = loading;
+  const found = await retry(() => fetchTexts(wanted, signal), signal, report);
   if (!found) return false;
   [language, catalogue] = found;
   document.documentElement.lang = language;

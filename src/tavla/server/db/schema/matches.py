@@ -16,21 +16,25 @@ tables = sa.Table(
     sa.Column("teaching", sa.Boolean, nullable=False),
     sa.Column("slow", sa.Boolean, nullable=False, server_default="0"),
     sa.Column("rated", sa.Boolean, nullable=False, server_default="0"),
+    sa.Column("in_tournament", sa.Boolean, nullable=False, server_default="0"),
     sa.Column("listed", sa.Boolean, nullable=False, server_default="0"),
     sa.Column("clock_delay", sa.Integer),
     sa.Column("clock_reserve", sa.Integer),
-    sa.Column("dice_source", sa.String, nullable=False),  # "typed", "keyed" or "chained"
+    # "typed" or "chained", or "keyed" for a match that began on seeded dice.
+    sa.Column("dice_source", sa.String, nullable=False),
     sa.Column("dice_secret", sa.LargeBinary),
     sa.Column("chains", sa.JSON),  # each seat's `Chain` or null; a throw's links are with its event
     # A change names the revision that it was made from, so of two racing ones only one applies.
     sa.Column("revision", sa.Integer, nullable=False),
     # Each player's [delay, reserve] at the last change.
     sa.Column("clock", sa.JSON(none_as_null=True)),
-    sa.Column("clock_started", sa.Boolean),  # null in rows that revision 1 left
+    # Whether this game has begun, with or without a clock. Null in rows that revision 1 left.
+    sa.Column("clock_started", sa.Boolean),
     # How long the clock has run since that revision. It is stored now and then, for a restart.
     sa.Column("elapsed", sa.Double),
     sa.Column("elapsed_revision", sa.Integer),
     sa.Column("rematch_id", sa.String),
+    sa.Column("first_match", sa.String),
     # These follow from the events, and are kept so that a list needs no replay.
     sa.Column("sequence", sa.Integer, nullable=False),
     sa.Column("updated_at", sa.Double, nullable=False),
@@ -38,6 +42,7 @@ tables = sa.Table(
     sa.Column("score_1", sa.Integer, nullable=False),
     sa.Column("assisted", sa.Boolean, nullable=False),
     sa.Column("awaited", sa.Integer),  # a seat, 2 for either, or null in rows that revision 1 left
+    sa.Column("awaits_link", sa.Boolean, nullable=False, server_default="0"),
 )
 
 seats = sa.Table(

@@ -14,6 +14,7 @@ from tavla.rules.state import Phase
 from tavla.server.common.errors import ForbiddenError
 from tavla.server.common.schemas import RequestModel
 from tavla.server.tables.model import seating
+from tavla.server.tables.model.claims import after_claim, stake_of
 from tavla.server.tables.model.state import TableState
 
 Name = Annotated[
@@ -26,7 +27,8 @@ Hash = Annotated[str, StringConstraints(pattern=f"^{HASH_PATTERN}$")]
 class Sit(RequestModel):
     """Take your own seat or the open one. The dice follow from both players' `seed`s.
 
-    With `chained`, the seed is the head of a hash chain whose links you will give.
+    With `chained`, the seed is the head of a hash chain whose links you will give. Without it,
+    only your opponent's chain keeps the server from foreseeing the dice.
     """
 
     kind: Literal["sit"]
@@ -57,7 +59,7 @@ class Sequenced(RequestModel):
 class Linked(Sequenced):
     """A request with your `link` for the next throw, or if your chain is lost a new one's `head`.
 
-    With neither, a throw that needs your link is made without it.
+    With neither, you go on without a chain. You can send one new head in a match.
     """
 
     link: Hash | None = None
@@ -107,7 +109,7 @@ class TakeBack(Sequenced):
 
 
 class Plain(Sequenced):
-    """Start the next game, withdraw typed-in dice, or claim a game from one who has left."""
+    """Start the next game, withdraw typed-in dice, or claim from an opponent who is away."""
 
     kind: Literal["next_game", "correct_dice", "claim"]
 
@@ -123,8 +125,10 @@ def after_action(
     if isinstance(action, Sit):
         return seating.sit(state, visitor, action.seed, action.name, chained=action.chained)
     seats = _playing_seats(state, visitor, action.sequence)
-    if action.kind == "claim" and not may_claim:
-        raise TavlaError.of("no_claim")
+    if action.kind == "claim":
+        if not (may_claim and (stake := stake_of(state, loser := 1 - seats[0]))):
+            raise TavlaError.of("no_claim")
+        return after_claim(state, loser, stake)
     if isinstance(action, GiveLink):
         state.match.require(Phase.OPENING, Phase.ROLL, Phase.NEXT_GAME)
         return state.with_link(seats, action.link, action.head)
@@ -148,7 +152,7 @@ def require_help(state: TableState, visitor: bytes, sequence: int) -> None:
 def _playing_seats(state: TableState, visitor: bytes, sequence: int) -> list[int]:
     seats = seating.own_seats(state, visitor)
     state.require_sequence(sequence)
-    if not state.has_begun:
+    if not state.both_seated:
         raise TavlaError.of("awaiting_players")
     return seats
 
@@ -178,9 +182,6 @@ def _events(
             match.require(Phase.ROLL, Phase.PLAY)
             _require_seat(seats, action.player)
             return [events.TakenBack(action.player)]
-        case Plain(kind="claim"):
-            forfeit = events.Forfeited(1 - seats[0], "absence")
-            return [events.GameStarted(), forfeit] if match.phase is Phase.NEXT_GAME else [forfeit]
         case Plain():
             return [events.GameStarted()] if action.kind == "next_game" else _correct(state)
 
@@ -208,10 +209,11 @@ def _after_throw(state: TableState, seats: list[int], action: Throw) -> TableSta
         return state.after(events.Thrown(parse_dice(action.dice)))
     if action.dice is not None:
         raise TavlaError.of("dice_not_typed")
-    _require_turn(state, seats)
+    if state.match.phase is not Phase.OPENING:  # there either may ask, whoever owes a link
+        _require_turn(state, seats)
     state.match.require(Phase.OPENING, Phase.ROLL)
     state = state.with_link(seats, action.link, action.head)
-    # A program that knows no chains sends `throw` whenever it is awaited, also for a link.
+    # `throw` also serves to give a link, so a program may send it whenever it is awaited.
     may_throw = not state.owing and state.match.player in (None, *seats)
     return state.after(state.next_throw()) if may_throw else state
 
@@ -220,6 +222,9 @@ def _correct(state: TableState) -> list[events.Event]:
     match = state.match
     if not state.setup.typed_dice:
         raise TavlaError.of("dice_not_typed")
+    if match.phase is Phase.PLAY and match.roll_reopened:
+        # Withdrawing a reopened roll cancels one help, but the player asked for this take-back.
+        return [events.Helped(), events.ThrowWithdrawn()]
     if match.phase is Phase.PLAY or not match.turns:
         return [events.ThrowWithdrawn()]
     return [events.TakenBack(match.turns[-1].player), events.ThrowWithdrawn()]

@@ -3,9 +3,8 @@
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from tavla.formats.proof import hashed_link
+from tavla.formats.proof import had_chain_before, hashed_link
 from tavla.formats.record import Head, Links
-from tavla.formats.setup import Setup
 from tavla.rules.errors import TavlaError
 from tavla.rules.state import PLAYERS
 
@@ -18,12 +17,14 @@ class Chain(NamedTuple):
     latest: str  # the last link that was given, or the head
     number: int  # of `latest`
     answered: int  # the last number for which a link was given, or done without
-    is_new: bool  # it has replaced a lost chain since the last throw
+    is_new: bool  # it has begun since the last throw
+    ended: bool = False  # a link was due and not given, so it takes no more
+    is_late: bool = False  # its seat sat down without a chain
 
     @classmethod
-    def beginning(cls, head: str, start: int) -> "Chain":
+    def beginning(cls, head: str, start: int, *, is_late: bool = False) -> "Chain":
         """A chain of which no link is known."""
-        return cls(head, start, head, start - 1, start - 1, is_new=start > 0)
+        return cls(head, start, head, start - 1, start - 1, is_new=start > 0, is_late=is_late)
 
     def has(self, number: int, link: str) -> bool:
         """Whether this is the chain's link with that number."""
@@ -34,26 +35,19 @@ class Chain(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Chains:
-    """`links` and `heads` are as in a `Proof`. The computer's seat has no chain."""
+    """`links` and `heads` are as in a `Proof`. A seat without a chain adds no link to a throw."""
 
     seats: tuple[Chain | None, ...] = (None, None)
     links: tuple[Links | None, ...] = ()
     heads: tuple[Head, ...] = ()
-    uncovered: int = 0  # the throws that lack a person's link
-
-    def are_complete(self, setup: Setup) -> bool:
-        """Whether every person has sat down with a chain.
-
-        If one has not, both get seeded dice, since her program can check no others.
-        """
-        (first, second), (one, other) = self.seats, setup.seats
-        return bool((first or one.level) and (second or other.level))
+    uncovered: int = 0  # the throws at which a chain failed to give its link
 
     def owing(self, number: int) -> list[int]:
         """The seats that have yet to answer for a throw. One that was taken back needs no more."""
         if number < len(self.links):
             return []
-        return [seat for seat, own in enumerate(self.seats) if own and own.answered < number]
+        chains = enumerate(self.seats)
+        return [seat for seat, own in chains if own and not own.ended and own.answered < number]
 
     def with_chain(self, seats: list[int], chain: Chain) -> "Chains":
         """With this chain for these seats, which one visitor holds."""
@@ -64,18 +58,23 @@ class Chains:
     ) -> "Chains":
         """With a visitor's link, a new chain's head in its place, or neither.
 
-        Only the first answer counts, so it is safe to repeat one, and nobody gets to choose.
+        Only the first answer counts, so it is safe to repeat one. Whoever withholds a link picks
+        one of two results, so that ends the chain, and a seat gets only one new chain in a match.
         """
         chain = self.seats[seats[0]]
-        assert chain is not None
-        if link and (head or not chain.has(number, link)):
+        in_use = chain is not None and not chain.ended
+        if link and (head or (chain and in_use and not chain.has(number, link))):
             raise TavlaError.of("wrong_link")
-        if seats[0] not in self.owing(number):
+        if number < len(self.links) or (in_use and seats[0] not in self.owing(number)):
             return self
-        if link:
+        if head and not (chain and chain.start):
+            chain = Chain.beginning(head, number + 1, is_late=chain is None)
+        elif chain is None or chain.ended:
+            return self
+        elif link:
             chain = chain._replace(latest=link, number=number)
-        elif head:
-            chain = Chain.beginning(head, number + 1)
+        else:
+            chain = chain._replace(ended=True)
         return self.with_chain(seats, chain._replace(answered=number))
 
     def links_for(self, number: int) -> Links | None:
@@ -104,6 +103,10 @@ class Chains:
         """With what a throw was made from, unless it is one that came again."""
         if (skipped := number - len(self.links)) < 0:
             return self
-        lacks = any(own and not (links and links[seat]) for seat, own in enumerate(self.seats))
+        lacks = any(
+            had_chain_before(self.links, self.heads, seat, at_first=not own.is_late)
+            for seat, own in enumerate(self.seats)
+            if own and not (links and links[seat])
+        )
         all_links = (*self.links, *(None,) * skipped, links)
         return Chains(self.seats, all_links, (*self.heads, *heads), self.uncovered + lacks)

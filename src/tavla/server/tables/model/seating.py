@@ -78,4 +78,10 @@ def rematch_of(state: TableState, visitor: bytes) -> TableState:
     kept = (
         SeatHolder(old.token_hash, seed=new.seed, player_id=old.player_id) for old, new in holders
     )
-    return replace(fresh, holders=tuple(kept), rated=state.rated, listed=state.listed)
+    return replace(
+        fresh,
+        holders=tuple(kept),
+        rated=state.rated,
+        listed=state.listed,
+        first_match=state.first_match or state.id,
+    )

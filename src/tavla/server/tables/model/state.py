@@ -11,7 +11,7 @@ from tavla.formats.proof import commitment_to, link_number, next_dice
 from tavla.formats.record import Proof, Record
 from tavla.formats.setup import Setup
 from tavla.rules.errors import TavlaError
-from tavla.rules.events import Event, Forfeited, Thrown
+from tavla.rules.events import Event, Forfeited, GameStarted, Thrown
 from tavla.rules.state import PLAYERS, MatchState, Phase
 from tavla.server.common.errors import StaleError
 from tavla.server.tables.model.chains import Chains
@@ -44,7 +44,10 @@ class Summary(NamedTuple):
     assisted: bool
     updated_at: float
     awaited: list[int]  # the seats that may act, as far as is known
+    awaits_link: bool
+    game_begun: bool
     rated: bool
+    in_tournament: bool
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,7 +56,7 @@ class TableState:
 
     `events` is the match's history. `revision` counts every stored change, also those that add no
     event, such as taking a seat. `elapsed` is the time for which the clock is known to have run
-    since that revision.
+    since that revision. `game_begun` says that both players have seen this game at the table.
     """
 
     id: str
@@ -66,11 +69,15 @@ class TableState:
     clock: Clock | None
     events: tuple[Event, ...] = ()
     chains: Chains = field(default_factory=Chains)
-    clock_started: bool = False
+    seeded: bool = False  # a stored match whose dice take no links
+    game_begun: bool = False
+    last_game: MatchState | None = None  # as the game before this one ended
     elapsed: float = 0
     rated: bool = False
+    in_tournament: bool = False
     listed: bool = False  # in the lobby, and on its players' profiles
     rematch: str | None = None
+    first_match: str | None = None  # of the series of rematches that this one is in
     revision: int = 0
 
     @classmethod
@@ -91,7 +98,12 @@ class TableState:
 
     @classmethod
     def for_players(
-        cls, setup: Setup, players: Sequence[tuple[str, bytes]], *, rated: bool
+        cls,
+        setup: Setup,
+        players: Sequence[tuple[str, bytes]],
+        *,
+        rated: bool,
+        in_tournament: bool = False,
     ) -> "TableState":
         """A listed table whose seats are kept for two players, each given by ID and key.
 
@@ -100,7 +112,10 @@ class TableState:
         if rated and (setup.allows_help or setup.start):
             raise TavlaError.of("setup_rated")
         holders = tuple(SeatHolder(key, player_id=player_id) for player_id, key in players)
-        return replace(cls.new(setup, players[0][1]), holders=holders, rated=rated, listed=True)
+        table = cls.new(setup, players[0][1])
+        return replace(
+            table, holders=holders, rated=rated, in_tournament=in_tournament, listed=True
+        )
 
     @property
     def seeds(self) -> tuple[str | None, str | None]:
@@ -108,21 +123,21 @@ class TableState:
         return self.holders[0].seed, self.holders[1].seed
 
     @property
-    def has_begun(self) -> bool:
+    def both_seated(self) -> bool:
         """Whether both players have sat down."""
         return None not in self.seeds
 
     @property
     def is_chained(self) -> bool:
         """Whether each throw takes a link from the players' chains."""
-        return self.chains.are_complete(self.setup)
+        return self.secret is not None and self.both_seated and not self.seeded
 
     @property
     def scheme(self) -> Scheme | None:
-        """How the dice are made. Both players must have sat down before that is known."""
+        """How the dice are made, or None while a player has yet to add her seed."""
         if self.secret is None:
             return "typed"
-        if not self.has_begun:
+        if not self.both_seated:
             return None
         return "chained" if self.is_chained else "seeded"
 
@@ -137,7 +152,7 @@ class TableState:
         match = self.match
         if match.offer:
             return 1 - match.offer.player
-        if not self.has_begun or (phase := match.phase) in (Phase.NEXT_GAME, Phase.OVER):
+        if not self.both_seated or (phase := match.phase) in (Phase.NEXT_GAME, Phase.OVER):
             return None
         if phase is Phase.PLAY or self.holders[0].token_hash == self.holders[1].token_hash:
             return match.player
@@ -146,14 +161,32 @@ class TableState:
         return others[0] if len(others) == 1 else match.player
 
     @property
-    def clock_waits(self) -> bool:
-        """Whether the clock is yet to start, which it does when both are at the table together."""
-        return bool(self.clock) and not self.clock_started and self.match.phase is not Phase.OVER
+    def awaits_link(self) -> bool:
+        """Whether the awaited player only owes a link, and cannot throw once she has given it."""
+        if self.match.phase is Phase.OPENING:
+            return len(self.owing) > 1 and self.setup.by_link
+        return self.match.phase is Phase.ROLL and self.awaited not in (None, self.match.player)
+
+    @property
+    def is_live(self) -> bool:
+        """Whether two people play at two screens, and are expected to stay there."""
+        return self.setup.by_link and not self.setup.slow
+
+    @property
+    def can_be_lost_whole(self) -> bool:
+        """Whether a player who stays away between games can lose the match."""
+        return self.is_live and (self.rated or self.in_tournament)
+
+    @property
+    def game_waits(self) -> bool:
+        """Whether this game is yet to begin, which it does when both are at the table together."""
+        is_on = len(self.match.results) < self.match.game
+        return self.is_live and is_on and not self.game_begun
 
     @property
     def timed(self) -> int | None:
         """The player whose clock is running."""
-        return self.awaited if self.clock and self.clock_started else None
+        return self.awaited if self.clock and self.game_begun else None
 
     @property
     def seconds_left(self) -> float | None:
@@ -184,7 +217,7 @@ class TableState:
     def next_throw(self) -> Thrown:
         """The next throw, as it follows from the secret, the seeds and any links."""
         assert self.secret is not None
-        assert self.has_begun
+        assert self.both_seated
         assert not self.owing
         links = self.chains.links_for(link_number(self.match)) if self.is_chained else None
         return Thrown(next_dice(self.secret, self.seeds, links, self.match))
@@ -204,23 +237,34 @@ class TableState:
     def after(self, *new: Event) -> "TableState":
         """The state after these events. One that breaks the rules is refused."""
         match, clock, chains = self.match, self.clock, self.chains
+        begun, last_game = self.game_begun, self.last_game
         for event in new:
             if isinstance(event, Thrown) and self.is_chained:
                 chains = chains.thrown(link_number(match))
+            if isinstance(event, GameStarted):
+                begun, last_game = False, match
             match = match.after(event)
             if clock and self.setup.clock:
                 clock = clock_after(clock, self.setup.clock, event)
-        events, now = self.events + new, time.time()
-        return replace(self, match=match, clock=clock, chains=chains, events=events, played_at=now)
+        return replace(
+            self,
+            match=match,
+            clock=clock,
+            chains=chains,
+            events=self.events + new,
+            played_at=time.time(),
+            game_begun=begun or both_have_rolled(match),
+            last_game=last_game,
+        )
 
     def after_seen(self, sequence: int, event: Event) -> "TableState":
         """As `after`, but refused unless there are still `sequence` events."""
         self.require_sequence(sequence)
         return self.after(event)
 
-    def with_clock_started(self) -> "TableState":
-        """The state after both players have been at the table together."""
-        return replace(self, clock_started=True)
+    def with_game_begun(self) -> "TableState":
+        """The state after both players have seen this game at the table."""
+        return replace(self, game_begun=True)
 
     def forfeited_on_time(self) -> "TableState":
         """The state after the awaited player has lost the game on time."""
@@ -247,6 +291,17 @@ class TableState:
         """The match for export, with nothing about who holds its seats."""
         started = datetime.datetime.fromtimestamp(self.created_at, datetime.UTC)
         return Record(self.setup, self.events, self.proof, started.isoformat(timespec="seconds"))
+
+
+def has_rolled(match: MatchState, seat: int) -> bool:
+    """Whether a player has had a roll in this game, and so has seen it."""
+    on_roll = match.roll is not None and match.player == seat
+    return on_roll or any(turn.player == seat for turn in match.turns[:2])
+
+
+def both_have_rolled(match: MatchState) -> bool:
+    """Whether this game has begun, even if its players were never at the table together."""
+    return all(has_rolled(match, seat) for seat in PLAYERS)
 
 
 def _check_options(setup: Setup) -> None:

@@ -2,7 +2,7 @@
 
 import { ActionCard } from "../../components/action-card.js";
 import { me, setMe } from "../../components/me.js";
-import { request } from "../../net/http.js";
+import { request, SECONDS } from "../../net/http.js";
 import { html } from "../../ui/dom.js";
 import { t } from "../../ui/text.js";
 import { askFirst, button, openDialog } from "../../ui/widgets.js";
@@ -17,7 +17,7 @@ export function saveFile(name, text) {
 export function dataCard(deleted) {
   const card = new ActionCard(t("account.data"));
   const save = card.attempt(async () => {
-    const data = await request("GET /api/v1/me/export", {});
+    const data = await request("GET /api/v1/me/export", { seconds: SECONDS.long });
     saveFile("tavla-player.json", JSON.stringify(data));
   });
   const run = card.attempt(async () => {

@@ -9,7 +9,7 @@ import { t } from "../../ui/text.js";
 import { dataCard } from "./data.js";
 import { deviceCards } from "./devices.js";
 import { identityCard } from "./identity.js";
-import { keyCard, linkCard } from "./sign-in.js";
+import { diceKeyCard, keyCard, linkCard } from "./sign-in.js";
 
 /** @param {HTMLElement} main */
 const page = (main) => html("div", { class: "page account" }, masthead(), main);
@@ -39,7 +39,7 @@ export function accountScreen(kind, code) {
     if (kind === "link" && code) fill(main, title, linkCard(code, signal));
     else if (me) {
       const devices = deviceCards(signal, redraw);
-      fill(main, title, identityCard(me), ...devices, dataCard(redraw));
+      fill(main, title, identityCard(me), ...devices, diceKeyCard(), dataCard(redraw));
     } else if (kind === "sign-in") fill(main, title, keyCard(signal, code?.replaceAll(",", "/")));
     else fill(main, title, newNameCard(isInvited() ? toLobby : redraw), keyCard(signal));
   }

@@ -52,6 +52,24 @@ function offer(card, { code, diceKeys }, { player, opposed }, signal, onward = "
   );
 }
 
+/** Gives a signed-in player her dice key back. Nothing that she types goes to the server. */
+export function diceKeyCard() {
+  const form = oneFieldForm({
+    label: t("account.dice_key_field"),
+    action: t("account.use_key"),
+    async submit(typed) {
+      const { diceKeys } = splitCode(typed.split("/").pop() ?? "");
+      if (!diceKeys.length)
+        throw new RefusalError({ code: "", details: {}, message: t("account.no_dice_key") });
+      adoptKeys(diceKeys);
+      card.show(html("p", { class: "verdict", role: "status" }, t("account.dice_key_back")));
+    },
+  });
+  const detail = html("p", {}, t("account.dice_key_detail"));
+  const card = new ActionCard(t("account.dice_key"), detail, form);
+  return card.element;
+}
+
 /** @param {string} text from the address @param {AbortSignal} signal */
 export function linkCard(text, signal) {
   const parts = splitCode(text);

@@ -36,11 +36,10 @@ function headToHeads(opponents) {
 }
 
 /** @param {Schemas["ListedMatchView"]} match */
-function matchRow({ id, tournament, opponent, score, length, change, finished_at, scheme }) {
+function matchRow({ id, tournament, opponent, score, length, change, finished_at }) {
   const notes = [t("match.length", { count: length }), moment(finished_at)];
   if (tournament) notes.push(t("tournament.short"));
   if (change === null) notes.push(t("lobby.unrated"));
-  if (scheme) notes.push(t(`scheme.${scheme}`));
   return html(
     "li",
     {},

@@ -2,17 +2,20 @@
 
 import { goToTable } from "../../components/start-match.js";
 import { actionAtTable } from "../../model/perspective.js";
-import { allowsHelp } from "../../model/setup.js";
-import { isEngineLoading, request } from "../../net/http.js";
+import { allowsHelp, isByLink } from "../../model/setup.js";
+import { isEngineLoading, RefusalError, refusalOf, request } from "../../net/http.js";
 import { PlayArea } from "../../play/play-area.js";
 import { sendSeed } from "../../proof/dice-record.js";
-import { adoptTableKey, headFor, lacksKey, sendLinked } from "../../proof/own-chain.js";
+import { headFor, lacksKey, sendLinked, withSeatKey } from "../../proof/own-chain.js";
 import { settings } from "../../ui/settings.js";
+import { t } from "../../ui/text.js";
 import { pause } from "../../ui/timing.js";
+import { Attention } from "./attention.js";
 import { isAutomatic, isUnseated, mustAskToSit } from "./automatic.js";
+import { askToLeave } from "./confirmations.js";
 import { TableDialogs } from "./dialogs.js";
-import { offlineText } from "./notices.js";
 import { pauseOnBlockedTurn } from "./replay.js";
+import { offlineText } from "./stakes.js";
 import { TableState } from "./state.js";
 import { tableSocket } from "./table-socket.js";
 
@@ -20,6 +23,7 @@ const HEALTH_POLL = 1000;
 const AUTOMATIC_PAUSE = 450;
 // Without Confirm, the last step can be undone for so long, whatever the speed of animations.
 const LAST_STEP_PAUSE = 800;
+const COMMAND_TRIES = 5;
 
 /**
  * @typedef {object} Callbacks
@@ -38,19 +42,26 @@ export class TableController {
   dialogs = new TableDialogs();
   /** The timer of a complete play that is about to confirm itself, or 0. */
   confirming = 0;
+  /** The turn about which the tutor could not be asked. @type {unknown} */
+  #untutored;
   #on;
 
   /** @param {string} id @param {Callbacks} on */
   constructor(id, on) {
     this.#on = on;
     this.state = new TableState(id);
-    this.socket = tableSocket(id, () => this.state.shown);
+    this.socket = tableSocket(id);
     this.area = new PlayArea({
       kind: "match",
       openMenu: on.openMenu,
+      goHome: () => askToLeave(this),
       redraw: on.redraw,
       onStep: () => this.#confirmSoon(),
       onRefusal: (refusal) => this.handleRefusal(refusal),
+    });
+    this.attention = new Attention(this, () => {
+      on.redraw();
+      this.runAutomatic();
     });
   }
 
@@ -67,6 +78,32 @@ export class TableController {
   /** @param {Action} action */
   send(action) {
     return this.attempt(() => this.#act(action));
+  }
+
+  /**
+   * Carry out what a dialog has confirmed, or say why not. The match may be ahead of the screen,
+   * which is still animating it.
+   * @param {Action} action @param {(view: View) => boolean} applies whether it still means the same
+   */
+  command(action, applies) {
+    return this.attempt(async () => {
+      for (let tries = 1; ; tries++) {
+        const view = this.state.latest ?? this.state.shown;
+        if (!view || !applies(view) || tries > COMMAND_TRIES)
+          throw new RefusalError({ code: "moved_on", details: {}, message: t("error.moved_on") });
+        try {
+          return await this.socket.send(actionAtTable(action, view));
+        } catch (error) {
+          if (refusalOf(error).code !== "stale") throw error;
+        }
+      }
+    });
+  }
+
+  /** @param {View} view */
+  nextGame(view) {
+    this.attention.noteResults(view);
+    return this.send({ kind: "next_game" });
   }
 
   /** Take a seat, and send the head of this browser's chain. @param {string} [name] */
@@ -86,11 +123,12 @@ export class TableController {
     });
   }
 
-  /** Move a seat to this browser. @param {string} text a code, and after a dot the table's key */
+  /** Move a seat to this browser. @param {string} text a code, and after a dot the seat's key */
   recover(text) {
     const [code, key] = text.split(".");
-    if (key) adoptTableKey(this.state.id, key);
-    return this.attempt(() => this.socket.send({ kind: "recover", code }));
+    const { shown } = this.state;
+    const send = () => this.socket.send({ kind: "recover", code });
+    return this.attempt(() => (key && shown ? withSeatKey(shown, key, send) : send()));
   }
 
   /** Send the play that is on the board, unless the tutor objects to it for the first time. */
@@ -100,11 +138,17 @@ export class TableController {
     const { shown } = state;
     if (!shown || !turn?.complete || this.busy) return;
     const play = turn.notation;
-    const tutored = settings.tutor && allowsHelp(shown.setup);
+    const tutored = settings.tutor && allowsHelp(shown.setup) && turn !== this.#untutored;
     const consult = tutored && !turn.choices.forced && !area.hints.objection;
     return this.attempt(async () => {
       const question = { path: { table_id: shown.id }, body: { sequence: shown.sequence, play } };
-      const answer = consult ? await request("POST /api/tables/{table_id}/tutor", question) : null;
+      const ask = () =>
+        request("POST /api/tables/{table_id}/tutor", question).catch((error) => {
+          if (refusalOf(error).code !== "offline" || !state.latest) throw error;
+          this.#untutored = turn;
+          throw new RefusalError({ code: "no_tutor", details: {}, message: t("error.no_tutor") });
+        });
+      const answer = consult ? await ask() : null;
       if (!answer?.objection) return this.#act({ kind: "play", play });
       this.#on.onView(answer.view);
       if (turn === area.turn)
@@ -153,6 +197,8 @@ export class TableController {
     if (isUnseated(view)) return void this.sit();
     // Without the key, only a press may go on: another device that has it may be in use.
     if (!isAutomatic(view, turn) || lacksKey(view)) return;
+    // A roll counts as having seen the game.
+    if (isByLink(view.setup) && !view.begun && !this.attention.isLooking) return;
     const stillDue = () =>
       view.sequence === state.shown?.sequence && turn === area.turn && !this.ended;
     await this.attempt(async () => {
@@ -162,17 +208,20 @@ export class TableController {
         await pause(AUTOMATIC_PAUSE);
       }
       if (stillDue())
-        await this.#act(turn ? { kind: "play", play: turn.notation } : { kind: "throw" });
+        await this.#act(turn ? { kind: "play", play: turn.notation } : { kind: "throw" }, true);
     });
   }
 
   /** @param {Refusal} refusal */
   handleRefusal(refusal) {
-    if (refusal.code === "stale") return; // the view that was missed is on its way
+    if (this.state.notFound) return;
+    if (refusal.code === "stale") return this.area.notify(t("error.moved_on"));
     if (refusal.code === "offline") return this.area.notify(offlineText(this.state.shown));
     if (refusal.code !== "unknown_table") return this.area.showRefusal(refusal);
     this.state.notFound = refusal;
+    this.dialogs.closeAll();
     this.socket.close();
+    this.area.notify();
     this.area.setTurn(null);
     this.#on.redraw();
   }
@@ -201,13 +250,19 @@ export class TableController {
     }, LAST_STEP_PAUSE);
   }
 
-  /** @param {Action} action */
-  async #act(action) {
+  /** @param {Action} action @param {boolean} [unasked] */
+  async #act(action, unasked) {
     const { shown } = this.state;
     if (!shown) return;
     const message = actionAtTable(action, shown);
-    if (message.kind === "throw" || message.kind === "play" || message.kind === "link")
-      await sendLinked(shown, (fields) => this.socket.send({ ...message, ...fields }));
-    else await this.socket.send(message);
+    try {
+      if (message.kind === "throw" || message.kind === "play" || message.kind === "link")
+        await sendLinked(shown, (fields) => this.socket.send({ ...message, ...fields }));
+      else await this.socket.send(message);
+    } catch (error) {
+      // Either player may do these, and the view that shows who was first is on its way.
+      const isShared = action.kind === "next_game" || shown.phase === "opening";
+      if (!(isShared || unasked) || refusalOf(error).code !== "stale") throw error;
+    }
   }
 }

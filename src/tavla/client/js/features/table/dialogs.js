@@ -18,6 +18,10 @@ export class TableDialogs {
       if (!dialog.open) this.#open.delete(dialog);
     }
   }
+
+  closeAll() {
+    for (const dialog of this.#open.keys()) dialog.close();
+  }
 }
 
 /** True until a view's game ends or the next begins, or the seat moves. @param {View} view */

@@ -1,5 +1,6 @@
 // The dialog about a match's dice: this browser's check, and each player's figures.
 
+import { me } from "../../components/me.js";
 import { inSeatOrder } from "../../model/perspective.js";
 import { range } from "../../model/range.js";
 import { request, urlOf } from "../../net/http.js";
@@ -10,6 +11,8 @@ import { html } from "../../ui/dom.js";
 import { about, nameOf } from "../../ui/match-text.js";
 import { t } from "../../ui/text.js";
 import { openDialog } from "../../ui/widgets.js";
+
+const LISTED_GAPS = 6;
 
 /** @param {Schemas["FigureView"]} figure */
 function cell({ found, expected, deviation }) {
@@ -45,7 +48,7 @@ function figureTable({ setup, turned }, { statistics }) {
  * @param {import("../../proof/dice-check.js").Gap[]} gaps
  */
 function gapList({ setup, turned }, { throws, games }, gaps) {
-  const items = gaps.map(({ number, seat }) => {
+  const items = gaps.slice(0, LISTED_GAPS).map(({ number, seat }) => {
     const game = games[number];
     const where = t("dice.throw", {
       game,
@@ -61,7 +64,7 @@ function gapList({ setup, turned }, { throws, games }, gaps) {
     "div",
     { class: "verdict failed gaps" },
     title,
-    html("ul", {}, ...items),
+    html("ul", {}, ...items, gaps.length > LISTED_GAPS && html("li", {}, "…")),
     html("p", { class: "aside" }, t("dice.gap_detail")),
   );
 }
@@ -78,9 +81,9 @@ export async function openDiceReport(view) {
   openDialog(
     t("dice.title"),
     html("p", { class: `verdict ${verdict}` }, t(`dice.${key}`, counts)),
-    view.scheme === "seeded" && html("p", {}, t("dice.seeded")),
-    gaps.length ? gapList(view, dice, gaps) : view.chains && html("p", {}, t("dice.chained")),
-    lacksKey(view) && html("p", {}, t("dice.get_key")),
+    gaps.length > 0 && gapList(view, dice, gaps),
+    !gaps.length && view.chains?.seats.some(Boolean) && html("p", {}, t("dice.chained")),
+    lacksKey(view) && html("p", {}, t(me ? "dice.type_key" : "dice.get_key")),
     figureTable(view, dice),
     html("p", { class: "aside" }, t("dice.explanation")),
     view.proof &&

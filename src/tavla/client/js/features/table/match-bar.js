@@ -6,7 +6,7 @@ import { fill, html } from "../../ui/dom.js";
 import { keepNote, readNote } from "../../ui/tab-notes.js";
 import { t } from "../../ui/text.js";
 import { Clocks } from "./clocks.js";
-import { offlineText } from "./notices.js";
+import { isAtStake, offlineText } from "./stakes.js";
 import { tableSocket } from "./table-socket.js";
 
 // In the tab's own storage, so that a reload keeps the bar.
@@ -50,7 +50,7 @@ function openBar(id) {
   const clocks = new Clocks();
   /** @type {View | undefined} */
   let view;
-  const socket = tableSocket(id, () => view);
+  const socket = tableSocket(id);
   /** @param {string} text */
   const draw = (text) => {
     const back = html("a", { href: `#/table/${id}` }, t("bar.back"));
@@ -62,9 +62,12 @@ function openBar(id) {
     rememberTable(view);
     if (view.chains) giveLink(view, socket);
     clocks.show(view);
+    const waits = view.phase === "next_game" || (!view.begun && view.phase !== "waiting");
     const yours = view.you.includes(view.awaited ?? -1);
-    bar.classList.toggle("your-turn", yours);
-    draw(t(view.phase === "over" ? "bar.over" : yours ? "turn.roll.you" : "bar.playing"));
+    bar.classList.toggle("your-turn", yours || waits);
+    if (view.phase === "over") draw(t("bar.over"));
+    else if (waits) draw(t(isAtStake(view) && view.results.length ? "bar.stake" : "dice.your_go"));
+    else draw(t(yours ? "turn.roll.you" : "bar.playing"));
   };
   socket.open({ table }, (online) => online || draw(offlineText(view)));
   document.body.prepend(bar);

@@ -9,7 +9,7 @@ import { html } from "../../ui/dom.js";
 import { changeSettings, settings } from "../../ui/settings.js";
 import { t } from "../../ui/text.js";
 import { commandList, openDialog, toggle } from "../../ui/widgets.js";
-import { askToResign, askToTakeBack } from "./confirmations.js";
+import { askToLeave, askToResign, askToTakeBack } from "./confirmations.js";
 import { sameGame } from "./dialogs.js";
 import { openDiceReport } from "./dice-report.js";
 import { matchLine, moveList, tallyLine } from "./score-sheet.js";
@@ -25,8 +25,7 @@ export function openMenu(table) {
   const { seats } = view.setup;
   const inPlay = view.phase === "roll" || view.phase === "play";
   const lastOwn = view.turns.findLast(({ player }) => seats[player].mine);
-  const resigner = [view.player ?? 0, 0, 1].find((player) => seats[player].mine);
-  const seated = resigner !== undefined;
+  const seated = view.you.length > 0;
   const helped = seated && allowsHelp(view.setup);
   const commands = [
     helped && {
@@ -35,7 +34,7 @@ export function openMenu(table) {
     },
     seated && {
       label: t("action.resign"),
-      run: inPlay && (() => askToResign(table, view, resigner)),
+      run: inPlay && (() => askToResign(table, view)),
     },
     { label: t("dice.title"), run: () => table.attempt(() => openDiceReport(view)) },
     (helped || view.phase === "over") && {
@@ -58,7 +57,7 @@ export function openMenu(table) {
     },
     isBetweenPlayers && { label: t("action.lobby"), run: () => location.assign("#/lobby") },
     { label: t("nav.rules"), run: () => location.assign("#/rules") },
-    { label: t("nav.home"), run: () => location.assign("#/") },
+    { label: t("nav.home"), run: () => askToLeave(table) },
   ];
   const players = people?.players.filter((player) => !!player) ?? [];
   const moves = moveList(view, table.area.board.state.numbering);

@@ -11,10 +11,11 @@ import { pause } from "../../ui/timing.js";
 import { WakeLock } from "../../ui/wake-lock.js";
 import { celebrate } from "./celebration.js";
 import { rememberTable } from "./match-bar.js";
-import { diceNewsOf, diceWarning, newsOf, offlineText } from "./notices.js";
+import { diceNewsOf, diceWarning, newsOf, stakeNews, stakeWarning } from "./notices.js";
 import { PeopleLoader } from "./people.js";
 import { announceOutcome, replayPlay, replayThrow } from "./replay.js";
 import { offerToOpenServer, SeatDialogs } from "./seat-dialogs.js";
+import { offlineText } from "./stakes.js";
 
 /** @import { Handlers } from "../../net/socket.js" */
 /** @import { TableController } from "./controller.js" */
@@ -64,6 +65,7 @@ export class TableMessages {
     this.#keepNotice();
     if (online) this.#area.notify();
     this.#state.latest = undefined;
+    this.#table.attention.forgetConnection();
     this.#renderer.talk.refresh();
     this.#renderer.draw();
   }
@@ -121,6 +123,7 @@ export class TableMessages {
     if (!unmoved && !(sameSeat && this.#area.turn && isSameRoll(before, view)))
       this.#startTurn(view);
     if (!before) this.#resumeTurn(view);
+    this.#table.attention.update(!!event);
     this.#renderer.draw();
     this.#seatDialogs.update(view, before);
     if (view.phase === "over" && !state.diceCheck) await this.#checkDice(view);
@@ -128,7 +131,8 @@ export class TableMessages {
     if (event) announceOutcome(view);
     if (before && event && view.results.length > before.results.length)
       celebrate(this.#area.element, view);
-    const news = (sameSeat && newsOf(view, before)) || diceNewsOf(view, before);
+    const news =
+      (sameSeat && newsOf(view, before)) || diceNewsOf(view, before) || stakeNews(view, before);
     this.#keepNotice();
     if (news) this.#area.layout.notifyBriefly(news);
     if (event === "thrown") await replayThrow(this.#area.board, view);
@@ -137,8 +141,8 @@ export class TableMessages {
 
   #keepNotice() {
     const { shown, diceFailed } = this.#state;
-    const text = this.#isOffline ? offlineText(shown) : diceWarning(shown, diceFailed);
-    this.#area.layout.keepNotice(text);
+    const warning = diceWarning(shown, diceFailed) || stakeWarning(shown);
+    this.#area.layout.keepNotice(this.#isOffline ? offlineText(shown) : warning);
   }
 
   /** Whether the view's last play is the one that was made on this screen. @param {View} view */

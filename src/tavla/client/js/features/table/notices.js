@@ -2,9 +2,10 @@
 
 import { inSeatOrder } from "../../model/perspective.js";
 import { isByLink } from "../../model/setup.js";
-import { lacksKey } from "../../proof/own-chain.js";
+import { lacksKey, mayBeginChain } from "../../proof/own-chain.js";
 import { about, nameOf } from "../../ui/match-text.js";
 import { t } from "../../ui/text.js";
+import { isAtStake } from "./stakes.js";
 
 /** What somebody else has just done, if anything. @param {View} view @param {View} before */
 export function newsOf(view, before) {
@@ -20,30 +21,34 @@ export function newsOf(view, before) {
 }
 
 /**
- * What makes these dice less safe than usual, when that is first seen.
+ * That a chain has just failed to give its link.
  * @param {View} view @param {View | undefined} before
  */
 export function diceNewsOf(view, before) {
-  const { setup, scheme, chains, turned, game, turns } = view;
-  if (!isByLink(setup) || view.phase === "over") return "";
-  if (scheme === "seeded")
-    return !before?.scheme && game === 1 && !turns.length ? t("dice.seeded") : "";
-  if (!chains?.last || chains.uncovered <= (before?.chains?.uncovered ?? 0)) return "";
-  const seat = inSeatOrder(chains.last.links, turned).indexOf(null);
+  const { setup, chains, turned } = view;
+  if (!isByLink(setup) || view.phase === "over" || !chains?.last) return "";
+  if (chains.uncovered <= (before?.chains?.uncovered ?? 0)) return "";
+  const { links } = chains.last;
+  const failed = [0, 1].map(
+    (seat) => chains.seats[seat] && !links[seat] && before?.chains?.last?.links[seat] !== null,
+  );
+  const seat = inSeatOrder(failed, turned).indexOf(true);
   return seat < 0 ? "" : about("dice.gap", setup, seat);
 }
 
 /** What stays on the screen about the dice. @param {View | undefined} view @param {boolean} failed */
 export function diceWarning(view, failed) {
   if (failed) return t("dice.failed");
-  return view && isByLink(view.setup) && lacksKey(view) ? t("dice.no_key") : "";
+  if (!view || !isByLink(view.setup) || !lacksKey(view)) return "";
+  return t(mayBeginChain(view) ? "dice.no_key" : "dice.no_key_again");
 }
 
-/** What a lost connection means for this visitor. @param {View | undefined} view */
-export function offlineText(view) {
-  if (!view?.you.length || view.phase === "over") return t("error.offline");
-  const claimable =
-    !view.clock && !view.setup.slow && isByLink(view.setup) && view.phase !== "waiting";
-  const key = view.clock?.started ? "offline.clock" : claimable ? "offline.claim" : "offline.saved";
-  return `${t("error.offline")} ${t(key)}`;
-}
+/** What leaving can cost, as such a match begins. @param {View} view @param {View | undefined} before */
+export const stakeNews = (view, before) =>
+  isAtStake(view) && !view.throws && (before?.phase ?? "waiting") === "waiting"
+    ? t("leave.stake")
+    : "";
+
+/** The same between its games, unless it is the opponent who is away. @param {View | undefined} view */
+export const stakeWarning = (view) =>
+  view?.phase === "next_game" && isAtStake(view) && !view.claim ? t("leave.stake") : "";

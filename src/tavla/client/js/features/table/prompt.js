@@ -11,6 +11,7 @@ import { refusalText, t } from "../../ui/text.js";
 import { bannerParts } from "./celebration.js";
 import { correctDice, turnText } from "./confirmations.js";
 import { openDiceReport } from "./dice-report.js";
+import { lastPlayNote, outcomeText } from "./outcome.js";
 import { waitingPrompt } from "./seat-dialogs.js";
 
 /** @import { TableController } from "./controller.js" */
@@ -30,22 +31,6 @@ export function openingText({ setup, opening_throws }) {
     first_die,
     second_die,
   });
-}
-
-/** The headline and the detail at a game's end. @param {View} view */
-export function outcomeText({ setup, results, phase, score }) {
-  const { winner, points, resigned, forfeit } = results[results.length - 1];
-  const game = about(points > 1 && !forfeit ? "result.mars" : "result.game", setup, winner);
-  const details = [
-    resigned && about("result.resigned", setup, 1 - winner),
-    forfeit && about(`result.${forfeit}`, setup, 1 - winner),
-    phase === "over" && points > 1 && !forfeit && t("result.with_mars"),
-    t("result.score", { first: score[0], second: score[1] }),
-  ];
-  return [
-    phase === "over" ? about("result.match", setup, winner) : game,
-    details.filter(Boolean).join(" "),
-  ];
 }
 
 /** @param {View} view @param {number} numbering */
@@ -100,7 +85,9 @@ function linkPrompt(table, view, late) {
     return { headline: t("dice.your_go"), detail: t("dice.waiting"), primary };
   }
   if (mine) return {};
-  const waiting = t("invite.waiting_for", { name: nameOf(setup, late) });
+  const name = nameOf(setup, late);
+  if (seats[late].gone) return { headline: t("invite.declined", { name }), detail: "" };
+  const waiting = t("invite.waiting_for", { name });
   // With her at the table it mostly takes a moment, for which the headline should not change.
   return seats[late].present
     ? { detail: waiting }
@@ -176,9 +163,11 @@ function phasePrompt(table, view) {
   }
   const [headline, detail] = outcomeText(view);
   const banner = bannerParts(view, table.state.people);
+  const last = table.attention.missedGame === view.game && view.turns.at(-1);
+  if (last) banner.notes.unshift(lastPlayNote(view, last));
   if (phase === "over")
     return { headline, final: true, banner, ...afterMatch(table, view, detail) };
-  const primary = { label: t("action.next_game"), run: () => table.send({ kind: "next_game" }) };
+  const primary = { label: t("action.next_game"), run: () => table.nextGame(view) };
   return { headline, detail, primary, final: true, banner };
 }
 
@@ -234,6 +223,7 @@ function visitorPrompt(table, view, clearDie) {
   };
   if (
     view.clock?.started === false &&
+    !view.seats[1].present &&
     view.phase !== "waiting" &&
     !prompt.final &&
     prompt.detail !== t("dice.waiting") &&

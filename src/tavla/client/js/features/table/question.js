@@ -9,9 +9,11 @@ import { askToClaim } from "./confirmations.js";
 /** @import { TableController } from "./controller.js" */
 /** @typedef {{text: string, answers: Command[]}} Question */
 
+const JUST_BEGUN = 590; // of the 600 seconds before a match can be claimed
+
 /** @param {TableController} table @param {View} view @returns {Question | undefined} */
 export function questionFor(table, view) {
-  const { offer, setup, claim_in, arrived, seats } = view;
+  const { offer, setup, claim, claim_in, arrived, seats } = view;
   if (offer && setup.seats[1 - offer.player].mine) {
     /** @param {boolean} accept */
     const answer = (accept) => () => table.send({ kind: "answer", accept });
@@ -22,11 +24,17 @@ export function questionFor(table, view) {
     return { text: t("offer.question"), answers };
   }
   if (claim_in === null || !table.state.latest) return undefined;
+  // Her page takes a moment to show a game that was just set up.
+  if (claim === "match" && view.phase !== "next_game" && seats[1].present && claim_in > JUST_BEGUN)
+    return undefined;
   const seconds = Math.max(Math.ceil(claim_in - (performance.now() - arrived) / 1000), 0);
-  const key = seats[1].gone ? "claim.gone" : seconds ? "claim.wait" : "claim.due";
+  const whole = claim === "match" ? "_match" : "";
+  const key = seats[1].gone ? "claim.gone" : `claim.${seconds ? "wait" : "due"}${whole}`;
   return {
     text: t(key, { name: nameOf(setup, 1), time: minutes(seconds) }),
-    answers: [{ label: t("action.claim"), run: !seconds && (() => askToClaim(table, view)) }],
+    answers: [
+      { label: t(`action.claim${whole}`), run: !seconds && (() => askToClaim(table, view)) },
+    ],
   };
 }
 

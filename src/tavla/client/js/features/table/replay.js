@@ -8,7 +8,8 @@ import { sounds } from "../../ui/sound.js";
 import { t } from "../../ui/text.js";
 import { motion, pause } from "../../ui/timing.js";
 import { callRoll } from "../../ui/voice.js";
-import { openingText, outcomeText } from "./prompt.js";
+import { outcomeText } from "./outcome.js";
+import { openingText } from "./prompt.js";
 
 /** @import { Board } from "../../board/board.js" */
 

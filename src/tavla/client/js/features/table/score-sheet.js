@@ -2,7 +2,6 @@
 
 import { avatar } from "../../components/avatar.js";
 import { chip } from "../../components/colour-chip.js";
-import { isByLink } from "../../model/setup.js";
 import { fill, html } from "../../ui/dom.js";
 import { clockText, nameOf, writtenPlay } from "../../ui/match-text.js";
 import { settings } from "../../ui/settings.js";
@@ -94,11 +93,10 @@ export const matchTerms = ({ setup, rated }) =>
 
 /** @param {View} view */
 export function matchLine(view) {
-  const { game, assisted, watchers, setup, scheme, chains } = view;
+  const { game, assisted, watchers, chains } = view;
   const notes = [
     t("match.game", { number: game }),
     ...matchTerms(view),
-    isByLink(setup) && scheme && t(`scheme.${scheme}`),
     !!chains?.uncovered && t("dice.gaps", { count: chains.uncovered }),
     assisted && t("match.assisted"),
     watchers > 0 && t("match.watchers", { count: watchers }),

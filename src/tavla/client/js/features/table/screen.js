@@ -30,10 +30,11 @@ export function tableScreen(id, recoveryCode, resumed) {
   renderer.draw();
   table.watchEngine();
   const close = () => {
-    socket.handOver();
     renderer.reset();
     renderer.talk.close();
     area.close();
+    table.attention.update();
+    socket.handOver();
   };
   const reopen = () => tableScreen(id, recoveryCode, { turn: area.turn, view: table.state.shown });
   return { element: area.element, close, reopen };

@@ -5,7 +5,7 @@ import { nameField } from "../../components/name-field.js";
 import { playerLabel } from "../../components/player-label.js";
 import { closedParts, shareLink } from "../../components/share-link.js";
 import { request } from "../../net/http.js";
-import { tableKeyOf } from "../../proof/own-chain.js";
+import { seatKeyOf } from "../../proof/own-chain.js";
 import { announce, html } from "../../ui/dom.js";
 import { nameOf } from "../../ui/match-text.js";
 import { settings } from "../../ui/settings.js";
@@ -46,8 +46,7 @@ export async function openRecovery(table, view) {
   if (me) return location.assign("#/me"); // from there all her matches follow her
   const path = { table_id: id };
   const { code } = await request("POST /api/v1/tables/{table_id}/recovery", { path });
-  const key = tableKeyOf(view);
-  const link = await shareLink(`#/table/${id}/${code}`, key ? `.${key}` : "");
+  const link = await shareLink(`#/table/${id}/${code}`, `.${seatKeyOf(view)}`);
   const dialog = openDialog(t("recovery.title"), html("p", {}, t("recovery.detail")), ...link);
   table.dialogs.keepWhile(dialog, ({ you }) => you.length > 0);
 }

@@ -1,0 +1,79 @@
+// What the player has seen. A game begins only once she has it before her, and first she is shown
+// how the last one ended, if she missed that.
+
+import { isByLink } from "../../model/setup.js";
+import { keepNote, readNote } from "../../ui/tab-notes.js";
+import { openLastGame } from "./last-game.js";
+
+/** @import { TableController } from "./controller.js" */
+
+/** The note of how many results she has seen. @param {View} view */
+const noteOf = ({ id }) => `tavla.results.${id}`;
+
+/** @param {View} view */
+const hasRolled = ({ turns, roll, player }) =>
+  turns.some((turn) => turn.player === 0) || (!!roll && player === 0);
+
+export class Attention {
+  /** The number of the last game that ended while she was not looking, or 0. */
+  missedGame = 0;
+  /** What this connection was last told. @type {number | null} */
+  #told = null;
+  /** @type {HTMLDialogElement | undefined} */
+  #lastGame;
+  #table;
+  #changed;
+
+  /** @param {TableController} table @param {() => void} changed she has come back, or left */
+  constructor(table, changed) {
+    this.#table = table;
+    this.#changed = () => {
+      this.update();
+      changed();
+    };
+    document.addEventListener("visibilitychange", this.#changed, { signal: table.area.signal });
+  }
+
+  get isLooking() {
+    return !document.hidden && !this.#lastGame && !this.#table.ended;
+  }
+
+  /** A new connection knows nothing yet. */
+  forgetConnection() {
+    this.#told = null;
+  }
+
+  /** @param {boolean} [witnessed] the shown view's event was played out on this screen */
+  update(witnessed = false) {
+    const view = this.#table.state.shown;
+    if (view?.you.length !== 1) return;
+    const isNews = view.results.length > Number(readNote(noteOf(view)));
+    if (isNews && !document.hidden && !this.#table.ended) this.#showResult(view, witnessed);
+    const game = this.isLooking && isByLink(view.setup) ? view.game : null;
+    if (game === this.#told) return;
+    this.#told = game;
+    this.#table.socket.send({ kind: "look", game }).catch(() => this.forgetConnection());
+  }
+
+  /** @param {View} view */
+  noteResults(view) {
+    keepNote(noteOf(view), `${view.results.length}`);
+  }
+
+  /** @param {View} view @param {boolean} witnessed */
+  #showResult(view, witnessed) {
+    const result = view.results[view.game - 1];
+    if (result) {
+      if (!witnessed && isByLink(view.setup)) this.missedGame = view.game;
+      // One who has lost by staying away may have left this page open.
+      if (!result.forfeit || result.winner === 0) this.noteResults(view);
+    } else if (view.last_game && !hasRolled(view) && !this.#lastGame) {
+      this.#lastGame = openLastGame(this.#table, view, view.last_game);
+      this.#lastGame.addEventListener("close", () => {
+        this.#lastGame = undefined;
+        this.noteResults(view);
+        this.#changed();
+      });
+    }
+  }
+}
