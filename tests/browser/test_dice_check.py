@@ -33,11 +33,9 @@ def altered(view, lie):
 
 
 @pytest.mark.parametrize(
-    ("chained", "lie"),
-    [(chained, lie) for chained in (True, False) for lie in (None, "roll", "commitment", "secret")]
-    + [(True, "promise"), (True, "link"), (True, "server's link"), (False, "seed")],
+    "lie", [None, "roll", "commitment", "secret", "promise", "link", "server's link", "seed"]
 )
-def test_the_browser_catches_a_server_that_lies(visit, server, chained, lie):
+def test_the_browser_catches_a_server_that_lies(visit, server, lie):
     table, player = server.create(against(1), start=TWO_ROLLS, length=1).json()["id"], visit()
 
     def answer(text):
@@ -46,8 +44,8 @@ def test_the_browser_catches_a_server_that_lies(visit, server, chained, lie):
         return json.dumps(message)
 
     def ask(text):
-        if (message := json.loads(text))["kind"] == "sit":
-            message |= {"chained": chained} | ({"seed": "00"} if lie == "seed" else {})
+        if (message := json.loads(text))["kind"] == "sit" and lie == "seed":
+            message |= {"chained": False, "seed": "00"}
         return json.dumps(message)
 
     def meddle(route):
@@ -57,7 +55,7 @@ def test_the_browser_catches_a_server_that_lies(visit, server, chained, lie):
 
     player.page.route_web_socket(re.compile(r"/live\?"), meddle)
     player.sit(table)
-    if chained and lie not in (None, "commitment", "secret"):
+    if lie not in (None, "commitment", "secret", "seed"):
         player.take_turn()
         player.take_turn()
         player.sees("The dice check failed", ".notice")  # long before the end

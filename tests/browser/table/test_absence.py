@@ -3,8 +3,12 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from tavla import Position
+
+import bot
 from support.browser import PHONE
 from support.clock import Clock
+from support.players import new_player, resign, table_for
 from support.positions import START
 from support.server import BY_LINK, GUEST, Server
 
@@ -23,7 +27,9 @@ def clock(tmp_path):
 def test_a_claim_counts_down_asks_first_and_has_no_key(visit, tmp_path, clock):
     with Server(tmp_path / "tavla.db", clock=clock) as server:
         table = server.table(BY_LINK, start=START.id)
+        server.act(table, "throw")
         guest = visit(PHONE, at=server, token=GUEST).go(f"table/{table}")
+        server.stranger().view_when(table, lambda view: view["begun"])
         guest.sees(re.compile(r"Ayşe is away. You can claim the game in 0:\d\d"), ".question")
         expect(guest.button("Claim the game")).to_be_disabled()
         clock.skip(60)
@@ -49,11 +55,10 @@ def test_a_host_in_another_app_is_not_on_the_clock(visit, server):
     table = server.table(BY_LINK, start=START.id, clock=CLOCK)
     host = visit().sit(table)
     host.sees("The clock starts when both players are here")
-    with host.page.expect_websocket(lambda socket: "hidden" in socket.url) as opened:
-        host.page.evaluate(HIDE, True)
+    host.page.evaluate(HIDE, True)
+    server.stranger().view_when(table, lambda view: not view["seats"][0]["present"])
     with server.guest.live(table) as guest:
         host.sees("167 pips", ".seat-1")
-        assert opened.value.is_closed() is False
         assert not server.guest.view(table)["clock"]["started"]
         host.page.evaluate(HIDE, False)
         guest.until(lambda view: view["clock"]["running"] == 0)
@@ -95,3 +100,70 @@ def test_offline_the_clock_runs_on_and_the_page_says_so(visit, server):
         host.sees("The clock keeps running", ".notice")
         host.context.close()
     host.forget("DISCONNECTED")
+
+
+@pytest.mark.parametrize("how", ["closed", "hidden", "closed until the result"])
+def test_one_who_was_away_sees_how_the_game_ended_before_the_next_begins(visit, server, how):
+    start = Position.from_points({1: 1}, {6: 15}).id
+    table = server.table(BY_LINK, start=start, rolls=[(2, 1)], clock=CLOCK)
+    guest = visit(PHONE, token=GUEST, settings={"autoRoll": True})
+    if how == "hidden":
+        guest.go(f"table/{table}").sees("Ayşe to roll")
+        guest.page.evaluate(HIDE, True)
+    with server.live(table) as host:
+        server.act(table, **bot.next_action(server.act(table, "throw")))
+        if how == "closed until the result":
+            guest.go(f"table/{table}").sees("Last play: Ayşe, 2-1: 24/off", ".banner")
+            return
+        server.act(table, "next_game")
+        if how == "hidden":
+            server.view_when(table, lambda view: view["awaited"] == 0)
+            server.act(table, **bot.next_action(server.act(table, "throw")))
+            guest.page.locator('.stage[data-sequence="5"][data-busy="false"]').wait_for()
+            guest.page.evaluate(HIDE, False)
+        guest.go(f"table/{table}").sees("Game 1: Mars! Ayşe wins 2 points", "dialog")
+        guest.sees("Last play: Ayşe, 2-1: 24/off", "dialog")
+        assert not server.view(table)["begun"]
+        guest.press(guest.button("Continue"))
+        host.until(lambda view: view["game"] == 2 and view["clock"]["started"])
+
+
+def test_a_page_that_lost_on_time_waits_for_a_press(visit, server):
+    table = server.table(BY_LINK, start=START.id, clock={"delay": 0, "reserve": 1})
+    with server.guest.live(table):
+        host = visit().go(f"table/{table}")
+        host.sees("You ran out of time")
+        server.guest.act(table, "next_game")
+        host.sees("You ran out of time. The score is 0–2", "dialog")
+        assert not server.guest.view(table)["begun"]
+
+
+def test_her_turn_says_when_it_only_lets_the_other_roll(visit, server):
+    host = server.stranger()
+    table = host.create().json()["id"]
+    for player in (host, server.guest):
+        player.act(table, "sit")
+    server.guest.act(table, "link")
+    player = visit(PHONE, token=host.token).go()
+    player.sees("Open it, so that your opponent can roll", ".urgent")
+    expect(player.page.locator(".urgent")).not_to_contain_text("lose")
+
+
+def test_leaving_a_rated_match_asks_first_and_the_other_can_claim_it_whole(visit, tmp_path, clock):
+    with Server(tmp_path / "tavla.db", clock=clock) as server:
+        players = [new_player(server, name) for name in ("Ece", "Daan")]
+        resign(players[0], table := table_for(*players, length=5))
+        stayer, leaver = (visit(at=server, token=one.token).sit(table) for one in players)
+        leaver.sees("ten minutes between games", ".notice")
+        leaver.press(leaver.button("All matches"))
+        leaver.sees("your opponent can claim all of it", "dialog")
+        leaver.press(leaver.button("Leave"))
+        leaver.sees("you can lose the match", ".urgent")
+        stayer.sees(re.compile(r"Daan is away. You can claim the match in (9:|10:)"), ".question")
+        clock.skip(600)
+        with server.stranger().live(table):
+            stayer.press(stayer.button("Claim the match"))
+        stayer.do("Win the match")
+        stayer.sees("Daan was away. The score is 6–2")
+        for visitor in (stayer, leaver):
+            visitor.context.close()

@@ -12,13 +12,12 @@ from tavla.formats.record import read_record
 from tavla.text import message
 
 import bot
-from support.browser import PHONE, play_until
+from support.browser import KEYS, PHONE, play_until
 from support.chains import Seated
 from support.players import new_player
 from support.server import BY_LINK, GUEST, against
 
 BEARING_OFF = Position.from_points({3: 13}, {3: 13}).id  # seven turns at least
-KEYS = "tavla.dice-keys.1"
 
 
 def two_seated(visit, server, token=GUEST, **setup):
@@ -290,10 +289,61 @@ def test_a_link_that_the_server_draws_out_early_is_noticed(visit, server):
     guest.sees("Game 1, throw 2 (", ".gaps")
 
 
-def test_a_player_is_told_when_an_older_program_sits_opposite(visit, server):
-    table = server.create(BY_LINK).json()["id"]
+def test_against_a_program_without_a_chain_her_own_covers_every_throw(visit, server):
+    table = server.create(BY_LINK, start=BEARING_OFF, length=1).json()["id"]
     host = visit().go(f"table/{table}")
     host.sees("Invite", "dialog")
     server.guest.act(table, "sit", seed="1b")
-    host.sees("could foresee the dice of this match", ".notice")
-    host.sees("Dice that the server could foresee", ".match-line")
+    for _ in range(2):
+        host.settle()
+        host.do("Roll")
+        while movable := host.movable():
+            host.tap(max(movable))
+        host.press(host.button("Confirm"))
+        server.view_when(table, lambda view: view["awaited"] == 1)
+        server.guest.act(table, **bot.next_action(server.guest.act(table, "throw")))
+    expect(host.page.locator(".notice")).to_be_empty()
+    server.guest.act(table, "resign", player=1, points=2)
+    assert confirmed_by_all(server, table, [host], 4) == []
+    expect(host.page.locator(".stage")).not_to_contain_text("not covered")
+
+
+@pytest.mark.parametrize("link_is_older", [False, True])
+def test_a_seat_that_moves_takes_its_rematchs_key_along(visit, server, link_is_older):
+    table, (host, guest) = two_seated(visit, server)
+    server.act(table, "resign", player=0, points=2)
+
+    def make_link():
+        guest.go(f"table/{table}").sees("You win the match")
+        from_menu(guest, "Move to another device")
+        link = shared(guest)
+        guest.press(guest.button("Close"))
+        return link
+
+    link = link_is_older and make_link()
+    for player in (host, guest):
+        player.press(player.button("Rematch"))
+    rematch = server.view_when(table, lambda view: view["rematch"])["rematch"]
+    server.view_when(rematch, lambda view: view["chains"])
+    phone = visit(token=None)
+    phone.page.goto(link or make_link())
+    phone.press(phone.button("Play on this device"))
+    server.view_when(rematch, lambda view: not server.guest.view(view["id"])["you"])
+    assert play_on_and_resign(server, rematch, [host, phone.go(f"table/{rematch}")]) == []
+
+
+def test_a_signed_in_player_gets_her_dice_key_back_from_her_recovery_key(visit, server):
+    table, (host, guest) = two_seated(visit, server, new_player(server).token, slow=True)
+    play_until(server, table, [host, guest], turns(1))
+    guest.go("me").press(guest.button("Make a recovery key"))
+    key = shared(guest)
+    guest.page.evaluate("localStorage.clear()")
+    guest.go(f"table/{table}").page.reload()
+    guest.sees("lacks your dice key", ".notice")
+    field, sent = guest.go("me").page.get_by_label("Your recovery key"), sent_by(guest)
+    for typed, words in ((key[:-2], "missing or mistyped"), (key, "now has your dice key")):
+        field.fill(typed)
+        field.press("Enter")
+        guest.sees(words, "main")
+    assert play_on_and_resign(server, table, [host, guest.go(f"table/{table}")]) == []
+    assert key.split()[1] not in json.dumps(sent)

@@ -177,6 +177,15 @@ def test_correcting_a_typed_die_is_no_help_and_hides_none(server, help_):
     assert server.act(table, "correct_dice")["assisted"] == bool(help_)
 
 
+def test_correcting_the_dice_of_a_play_that_was_taken_back_leaves_the_match_assisted(server):
+    table = server.table(start=START.id, typed_dice=True)
+    server.act(table, "throw", dice=[3, 1])
+    server.act(table, "play", play="8/4")
+    server.act(table, "take_back", player=0)
+    view = server.act(table, "correct_dice")
+    assert (view["phase"], view["assisted"]) == ("roll", True)
+
+
 def test_watchers_get_every_event_and_hear_of_a_deletion(server, rolled):
     with server.stranger().live(rolled) as socket:
         server.act(rolled, "play", play="8/4")

@@ -221,21 +221,29 @@ def test_a_seat_that_sat_without_a_chain_can_begin_one_that_outlasts_a_kill(own_
     assert (chains["last"]["links"][0], chains["uncovered"]) == (late.link(1), 0)
 
 
-def test_a_stored_seeded_match_finishes_and_verifies(tmp_path):
-    release = Path(__file__).parents[2] / "released" / "0.2.0"
+def test_a_stored_seeded_match_finishes_and_verifies_and_what_follows_is_chained(tmp_path):
+    release = Path(__file__).parents[2] / "released" / "0.1.0"
+    stored = json.loads((release / "tables.json").read_text("utf-8"))
     with Server(shutil.copy(release / "tavla.sqlite3", tmp_path)) as server:
-        views = map(server.view, server.listed())
-        view = next(v for v in views if v["scheme"] == "seeded" and not is_over(v))
-        table, seats = view["id"], view["you"]
-        while not is_over(
-            view := server.view_when(table, lambda v: v["awaited"] in (None, *seats))
-        ):
-            resign = {"kind": "resign", "player": seats[0], "points": 2}
-            server.act(table, **resign if len(view["turns"]) > 2 else bot.next_action(view))
+        table, players = stored["unfinished"], [server, server.guest]
+        while not is_over(view := server.view(table)):
+            player = players[view["awaited"] or 0]
+            if view["phase"] == "roll" and len(view["turns"]) > 2:
+                server.act(table, "resign", player=0, points=2)
+            else:
+                player.act(table, **bot.next_action(player.view(table)))
         record = read_record(server.get(table, "record").text)
-        assert (verify(record), record.proof.links) == (view["throws"], None)
+        assert (view["scheme"], verify(record), record.proof.links) == (
+            "seeded",
+            view["throws"],
+            None,
+        )
         rematch = server.act(table, "rematch")["rematch"]
-        assert server.act(rematch, "sit")["scheme"] == "chained"
+        invitation = next(t for t in server.listed() if server.view(t)["seats"][1]["open"])
+        for waiting in (rematch, invitation):
+            for player in players:
+                player.post(waiting, kind="sit")
+            assert server.view(waiting)["scheme"] == "chained"
 
 
 def test_a_throw_by_a_process_of_0_1_0_is_not_covered_and_no_cheat(own_server):

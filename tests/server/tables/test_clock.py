@@ -58,6 +58,7 @@ def test_a_clock_starts_once_both_are_looking_and_then_decides_alone(timed_serve
     table = timed_server.create(start=START.id, clock={"delay": 0, "reserve": 60}).json()["id"]
     timed_server.act(table, "sit")
     guest.act(table, "sit")
+    guest.act(table, "link")
     with guest.live(table) as waiting, timed_server.live(table, "?hidden=true"):
         clock.skip(100)
         assert waiting.ask({"kind": "claim", "sequence": 0}) == "no_claim"

@@ -22,6 +22,7 @@ PLAY = {"kind": "play", "play": "8/5 6/5", "sequence": 1}
 def rolled(server):
     table = server.table(BY_LINK, start=START.id, rolls=[(3, 1)])
     server.act(table, "throw")
+    server.guest.view_when(table, lambda view: view["begun"])
     return table
 
 

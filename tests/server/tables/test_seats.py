@@ -56,6 +56,7 @@ def test_a_visitor_cannot_list_move_in_or_delete_anothers_match(server, seats):
 
 def test_a_deleted_match_stays_with_the_opponent_who_can_claim_it(server):
     table = server.table(BY_LINK, start=START.id, length=3)
+    server.act(table, "throw")
     server.http.delete(f"{TABLES}/{table}").raise_for_status()
     assert (table in server.listed(), table in server.guest.listed()) == (False, True)
     assert code(server.post(table, kind="sit")) == (403, "seat_taken")
@@ -131,6 +132,7 @@ def test_both_players_find_the_same_rematch_with_new_dice(server):
 def play_out(server, table):
     for player in (server, server.guest):
         player.act(table, "sit")
+    server.guest.act(table, "link")
     server.act(table, "throw")
     server.act(table, "play", play="1/off")
 

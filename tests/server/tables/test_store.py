@@ -38,7 +38,7 @@ def store(location):
 
 def created(store, host=b"host"):
     setup = setup_of(BY_LINK, start=START.id, clock={"delay": 5, "reserve": 60})
-    store.create(state := TableState.new(setup, host))
+    store.create(state := TableState.new(setup, host).with_holder([0, 1], seed=""))
     return state
 
 

@@ -41,11 +41,12 @@ def club(postgres, clock, server):  # noqa: ARG001
 def play_by_link(host, guest, until):
     """Each acts on what its own socket tells it."""
     while not until(host.table):
-        sequence = host.table["sequence"]
-        guest.until(lambda view, sequence=sequence: view["sequence"] == sequence)
-        mover, action = next((s, a) for s in (host, guest) if (a := bot.next_action(s.table)))
-        assert mover.ask(action | {"sequence": sequence}) is None
-        host.until(lambda view, sequence=sequence: view["sequence"] > sequence)
+        seen = host.table["revision"]
+        guest.until(lambda view, seen=seen: view["revision"] >= seen)
+        mover = (host, guest)[host.table["awaited"] or 0]
+        action = bot.next_action(mover.table) | {"sequence": mover.table["sequence"]}
+        assert mover.ask(action) is None
+        host.until(lambda view, seen=mover.table["revision"]: view["revision"] >= seen)
 
 
 def kinds(server, table):
@@ -68,13 +69,15 @@ def test_a_match_across_two_processes_outlives_one_of_them(club):
 def test_a_player_at_the_other_process_is_present_and_cannot_be_claimed_from(club, clock):
     first, second = club
     table = first.table(BY_LINK, start=START.id)
+    first.act(table, "throw")
     with second.guest.live(table) as guest:
         with first.live(table), first.stranger().live(table):
             guest.until(lambda view: view["seats"][0]["present"] and view["watchers"] == 1)
+            guest.until(lambda view: view["begun"])
             clock.skip(1.2)
-            assert guest.ask({"kind": "claim", "sequence": 0}) == "no_claim"
+            assert guest.ask({"kind": "claim", "sequence": 1}) == "no_claim"
         guest.until(lambda view: not view["seats"][0]["present"])
-        eventually(lambda: guest.ask({"kind": "claim", "sequence": 0}) is None)
+        eventually(lambda: guest.ask({"kind": "claim", "sequence": 1}) is None)
 
 
 def test_the_computer_plays_once_and_a_flag_falls_once(club):
@@ -111,7 +114,8 @@ def test_a_process_plays_the_computers_turn_that_another_left_undone(club):
         contextlib.closing(TableStore(open_database(first.database))) as dying,
     ):
         before = dying.load(table)
-        after = before.after(Thrown((3, 1)), Played("8/5 6/5"))
+        rolled = before.with_link([0], None, None)
+        after = rolled.after(Thrown((3, 1)), Played("8/5 6/5"))
         dying.save([Change(before, replace(after, revision=1))])
         socket.until(lambda view: len(view["turns"]) == 2)
     assert kinds(first, table) == ["thrown", "played"] * 2
@@ -158,11 +162,11 @@ def test_a_locked_match_is_refused_in_time_and_the_others_go_on_meanwhile(club):
     assert first.act(stuck, "throw")["roll"] == [3, 1]
 
 
-def test_messages_keep_their_released_form_and_added_fields_are_ignored():
-    status = TableStatus("t", 3, "p", Presence((0,), 2), [1], 0.5)
-    assert json.loads(to_json(status)) == ["t", 3, "p", [[0], 2], [1], 0.5]
+def test_fields_that_a_later_version_adds_to_a_message_are_ignored():
+    status = TableStatus("t", 3, "p", Presence((0,), 2, (0,), 1), [1], 0.5)
+    assert json.loads(to_json(status)) == ["t", 3, "p", [[0], 2, [0], 1], [1], 0.5]
     assert json.loads(to_json(TableChanged("t", 3))) == ["t", 3]
-    assert read_message('["t", 3, "p", [[0], 2, "new"], [1], 0.5, {"new": 1}]') == status
+    assert read_message('["t", 3, "p", [[0], 2, [0], 1, "new"], [1], 0.5, {"new": 1}]') == status
     assert read_message('["t", null, "new"]') == TableChanged("t", None)
     assert [read_message(other) for other in ("hello", "[]", '{"a": 1}')] == [None] * 3
 
