@@ -193,6 +193,26 @@ def test_64_entrants_fit_a_television_in_turns_and_print(visit, server, kind):
         assert len(re.findall(rb"/Type\s*/Page\b", page.pdf(format="A4"))) in pages
 
 
+def test_a_swiss_that_is_ended_early_keeps_the_table_on_the_screen(visit, server):
+    player = new_player(server)
+    night = started(player, MEMBERS[:5], format="swiss")
+    for _ in range(3):
+        night = enter(player, night, playable(night)[0], [5, 2]).json()
+    organiser = visit(PHONE, token=player.token).go(f"tournament/{night['id']}/standings")
+    page, table = organiser.page, organiser.page.locator("table.standings")
+    shown = table.text_content()
+    organiser.button("Menu").click()
+    organiser.button("End the tournament now").click()
+    look_when(organiser, "become final", "dialog")
+    with page.expect_response(f"**/api/v1/tournaments/{night['id']}/finish"):
+        organiser.button("End the tournament now").click()
+    look_when(organiser, "Ended early")
+    assert table.text_content() == shown
+    organiser.button("Menu").click()
+    organiser.button("Resume the tournament").click()
+    expect(page.locator(".honour")).to_have_count(0)
+
+
 def test_the_television_keeps_its_qr_code_after_the_draw(visit, tmp_path):
     with Server(tmp_path / "tavla.db", settings={"public_url": "https://tavla.example"}) as club:
         night = started(new_player(club), MEMBERS[:4])

@@ -1,3 +1,4 @@
+import contextlib
 import itertools
 import math
 import random
@@ -216,3 +217,57 @@ def test_an_impossible_score_is_refused(score):
     assert [changes.checked_score(pairing, one) for one in ((6, 2), (4, 5))] == [0, 1]
     with pytest.raises(TavlaError, match="{}–{} cannot end a match to 5".format(*score)):
         changes.checked_score(pairing, score)
+
+
+def interrupted_night(seed):
+    """A league or Swiss that is running, after some results and disturbances."""
+    chance = random.Random(seed)
+    tournament = drawn(("league", "swiss")[seed % 2], chance.randint(3, 12), seed)
+    for _ in range(chance.randrange(2 * len(tournament.entrants))):
+        after = tournament.successor()
+        with contextlib.suppress(TavlaError):
+            if chance.random() < 0.15:
+                disturb(after, chance)
+            else:
+                sides = chance.sample(chance.choice(list(after.due())).sides, 2)
+                beat(after, *sides, conceded=chance.randrange(5))
+            tournament = after if after.phase == "running" else tournament
+    return tournament
+
+
+def results(tournament):
+    return [(p.id, p.outcome, p.winner, p.score) for p in tournament.in_order()]
+
+
+def test_ending_early_makes_the_standings_final_as_they_are_and_can_be_undone():
+    for seed in range(400):
+        running = interrupted_night(seed)
+        changes.finish(ended := running.successor())
+        check(ended)
+        assert (ended.phase, standings(ended)) == ("over", standings(running))
+        changes.resume(ended)
+        check(ended)
+        assert (ended.terms, results(ended)) == (running.terms, results(running))
+
+
+def test_matches_that_were_stored_as_won_by_neither_keep_their_standings():
+    """That is how 0.2.0 ended a tournament early, and its winners have been announced."""
+    tournament = drawn("swiss", 3, rounds=1)
+    changes.set_walkover(tournament, matches(tournament)[0], None)
+    assert (tournament.phase, tournament.is_ended_early) == ("over", False)
+    assert [(row.wins, row.losses) for row in standings(tournament)] == [(1, 0), (0, 1), (0, 1)]
+
+
+def test_no_correction_restarts_a_tournament_that_was_ended_early():
+    for seed in range(100):
+        changes.finish(ended := interrupted_night(seed))
+        chance, drawn_pairs = random.Random(seed), set(ended.pairings)
+        while ended.is_ended_early:
+            beat(ended, *matches(ended, outcome="unplayed")[0].sides)
+            assert (ended.phase, set(ended.pairings)) == ("over", drawn_pairs)
+            if ended.is_ended_early:
+                with contextlib.suppress(TavlaError):
+                    disturb(ended, chance)
+                assert (ended.phase, set(ended.pairings)) == ("over", drawn_pairs)
+        changes.set_walkover(ended, matches(ended)[-1], None)
+        assert (ended.phase, set(ended.pairings)) == ("over", drawn_pairs)

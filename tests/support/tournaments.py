@@ -26,6 +26,10 @@ def start(organiser, view):
     return organiser.request("POST", f"{TOURNAMENTS}/{view['id']}/start", json={})
 
 
+def finish(organiser, view):
+    return organiser.request("POST", f"{TOURNAMENTS}/{view['id']}/finish", json={})
+
+
 def started(organiser, entrants, linked=(), **terms):
     """The players in `linked` join after the entrants who have no device."""
     view = create(organiser, entrants, **terms).raise_for_status().json()

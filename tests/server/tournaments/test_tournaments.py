@@ -15,6 +15,7 @@ from support.tournaments import (
     create,
     do,
     enter,
+    finish,
     log_of,
     playable,
     read,
@@ -93,7 +94,7 @@ def test_only_an_organiser_or_the_two_players_together_set_a_result(server):
         ("walkover", {"pairing": pairing["id"], "winner": 0}),
         ("withdraw", {"entrant": 2}),
         ("add_organiser", {"name": first.name}),
-        ("finish", {}),
+        ("resume", {}),
     ):
         assert code(act(first, view, kind, **body)) == (403, "not_organiser")
     for _ in range(2):
@@ -208,7 +209,7 @@ def test_an_online_match_has_the_tournaments_terms_and_fills_in_its_result(eithe
     assert eventually(lambda: read(organiser, view)["pairings"][0]["score"]) == [0, 2]
     assert [one["scheme"] for one in (pairing, *read(organiser, view)["pairings"])] == [
         None,
-        "seeded",
+        players[0].view(pairing["table"])["scheme"],
     ]
     assert ([rating(player) for player in players], log_of(organiser, view)[-1]["by"]) == (
         [1490, 1510],
@@ -240,6 +241,42 @@ def test_a_deadline_outlasts_a_kill_and_decides_only_in_an_online_tournament(tmp
             ("walkover", 1) if online else (None, None)
         )
         assert (left["outcome"], left["length"], bool(left["board"])) == (None, 3, not online)
+
+
+@pytest.mark.parametrize("kind", ["swiss", "league"])
+def test_finish_makes_the_standings_final_once(server, kind):
+    organiser, player = new_player(server), new_player(server)
+    view = started(organiser, FOUR, linked=[player], format=kind)
+    for _ in range(3):
+        view = enter(organiser, view, playable(view)[0], [5, 2]).json()
+    assert code(finish(player, view)) == (403, "not_organiser")
+    ended = finish(organiser, view).raise_for_status().json()
+    assert (ended["phase"], ended["standings"]) == ("over", view["standings"])
+    assert ended["winners"] == [row["entrant"] for row in view["standings"] if row["place"] == 1]
+    assert finish(organiser, view).json() == ended == read(server, view)
+    assert [line["entry"]["kind"] for line in log_of(server, view)[-2:]] == ["score", "finish"]
+
+
+def test_a_knockout_or_an_undrawn_tournament_cannot_be_finished(server):
+    organiser = new_player(server)
+    for view in (started(organiser, FOUR), create(organiser, FOUR, format="swiss").json()):
+        assert code(finish(organiser, view)) == (400, "cannot_finish")
+        assert read(server, view) == view
+
+
+def test_a_table_in_play_counts_after_an_early_end_only_if_that_is_undone(server):
+    organiser, *players = (new_player(server) for _ in range(3))
+    view = started(organiser, [], linked=players, format="league", length=1)
+    (pairing,) = playable(do(organiser, view, "table", pairing=playable(view)[0]["id"]))
+    sit_at(pairing, *players)
+    while players[0].act(pairing["table"], "throw")["phase"] == "opening":
+        pass
+    ended = finish(organiser, view).json()
+    resign(players[0], pairing["table"])
+    assert code(enter(players[1], view, pairing, [0, 2])) == (409, "tournament_over")
+    assert (read(server, view), ended["standings"]) == (ended, view["standings"])
+    do(organiser, view, "resume")
+    assert eventually(lambda: read(server, view)["winners"]) == [2]
 
 
 def test_standings_open_in_excel_with_names_as_text(server):

@@ -122,13 +122,18 @@ def set_round(
 
 
 def finish(tournament: Tournament) -> None:
-    """End a league or Swiss as it stands. The open matches are won by neither side."""
+    """End a league or Swiss with its standings as they are. Open matches count for nothing."""
     if tournament.terms.format == "knockout" or tournament.phase != "running":
         raise TavlaError.of("cannot_finish")
-    for pairing in [pairing for pairing in tournament.pairings.values() if pairing.is_open]:
-        _put_result(tournament, pairing, "walkover", None, None)
-    if tournament.terms.format == "swiss":
-        tournament.terms = replace(tournament.terms, rounds=tournament.last_round)
+    _leave_unplayed(tournament)
+
+
+def resume(tournament: Tournament) -> None:
+    """Undo `finish`. The unplayed matches are open again, with their tables and sent scores."""
+    for pairing in list(tournament.pairings.values()):
+        if pairing.outcome == "unplayed":
+            tournament.put(pairing._replace(outcome=None, version=tournament.revision))
+    _advance(tournament)
 
 
 def undone(before: Tournament, after: Tournament) -> list[Pairing]:
@@ -182,15 +187,28 @@ def _decide(
 ) -> None:
     if not pairing.is_match:
         raise TavlaError.of("no_match")
+    was_ended = tournament.is_ended_early
     after = _put_result(tournament, pairing, outcome, winner, score)
-    if tournament.terms.format == "swiss" and after.advancing != pairing.advancing:
-        swiss.after_correction(tournament, pairing.round)
+    if tournament.terms.format == "swiss":
+        if not was_ended and after.advancing != pairing.advancing:
+            swiss.after_correction(tournament, pairing.round)
+        elif was_ended and not tournament.is_ended_early:  # late scores have filled its last round
+            tournament.terms = replace(tournament.terms, rounds=tournament.last_round)
     _advance(tournament)
 
 
 def _advance(tournament: Tournament) -> None:
-    _FORMATS[tournament.terms.format].update(tournament)
-    _give_boards(tournament)
+    if tournament.is_ended_early:
+        _leave_unplayed(tournament)
+    else:
+        _FORMATS[tournament.terms.format].update(tournament)
+        _give_boards(tournament)
+
+
+def _leave_unplayed(tournament: Tournament) -> None:
+    for pairing in [pairing for pairing in tournament.pairings.values() if pairing.is_open]:
+        closed = pairing._replace(outcome="unplayed", board=None, version=tournament.revision)
+        tournament.put(closed)
 
 
 def _give_boards(tournament: Tournament) -> None:

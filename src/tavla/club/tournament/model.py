@@ -9,7 +9,8 @@ from tavla.formats.setup import ClockSetup
 
 Format = Literal["knockout", "league", "swiss"]
 Draw = Literal["main", "consolation"]
-Outcome = Literal["played", "walkover", "withdrawal", "bye"]
+Outcome = Literal["played", "walkover", "withdrawal", "bye", "unplayed"]
+"""A match is `unplayed` if it was still open when its tournament was ended early."""
 Score = tuple[int, int]
 Side = int | None
 """An entrant's ID, BYE, or None while it is not known who comes."""
@@ -74,6 +75,11 @@ class Pairing(NamedTuple):
         return self.outcome is None and self.is_match
 
     @property
+    def is_decided(self) -> bool:
+        """Whether it has a result that counts in the standings."""
+        return self.outcome not in (None, "unplayed")
+
+    @property
     def has_begun(self) -> bool:
         """Whether its players are known to have played, or to have been called to play."""
         return self.outcome in ("played", "walkover") or bool(self.table_id or self.report)
@@ -81,7 +87,7 @@ class Pairing(NamedTuple):
     @property
     def advancing(self) -> Side:
         """Who goes on from it."""
-        if self.outcome is None:
+        if not self.is_decided:
             return None
         return BYE if self.winner is None else self.sides[self.winner]
 
@@ -111,6 +117,11 @@ class Tournament:
         if not self.order:
             return "entry"
         return "over" if all(p.outcome for p in self.pairings.values()) else "running"
+
+    @property
+    def is_ended_early(self) -> bool:
+        """Whether it is over with matches left unplayed."""
+        return any(pairing.outcome == "unplayed" for pairing in self.pairings.values())
 
     @property
     def last_round(self) -> int:

@@ -25,11 +25,11 @@ class Standing(NamedTuple):
 def standings(tournament: Tournament) -> list[Standing]:
     """All entrants, the best first. A bye is a win in Swiss alone, once its round is over."""
     kind = tournament.terms.format
-    decided = [pairing for pairing in tournament.pairings.values() if pairing.outcome]
+    decided = [pairing for pairing in tournament.pairings.values() if pairing.is_decided]
     matches = [pairing for pairing in decided if pairing.is_match]
     wins = Counter(pairing.advancing for pairing in matches)
     if kind == "swiss":
-        open_rounds = {p.round for p in tournament.pairings.values() if not p.outcome}
+        open_rounds = {p.round for p in tournament.pairings.values() if not p.is_decided}
         wins.update(p.advancing for p in decided if not (p.is_match or p.round in open_rounds))
     losses = Counter(side for p in matches for side in p.sides if side != p.advancing)
     tie_break, difference = Counter[Side](), Counter[Side]()

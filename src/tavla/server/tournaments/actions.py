@@ -89,8 +89,14 @@ def _organise(database: sa.Engine, state: TournamentState, action: Any) -> LogEn
             if tournament.order:
                 raise ConflictError.of("tournament_started")
             changes.start(tournament)
-        case schemas.PhaseChange():
+        case schemas.PhaseChange(kind="finish"):
+            if tournament.phase == "over":
+                return None
             changes.finish(tournament)
+        case schemas.PhaseChange(kind="resume"):
+            if not tournament.is_ended_early:
+                return None
+            changes.resume(tournament)
     return {"kind": action.kind}
 
 

@@ -30,7 +30,7 @@ def logged(pairing: Pairing) -> LoggedMatch:
 def entry_for(state: TournamentState, kind: str, before: Pairing) -> LogEntry:
     """The log's entry for a change of a pairing."""
     entry: LogEntry = {"kind": kind, "match": logged(state.pairing(before.id))}
-    if before.outcome:
+    if before.is_decided:
         entry["was"] = logged(before)
     return entry
 
@@ -54,7 +54,8 @@ def change_result(state: TournamentState, action: Walkover | PairingChange) -> L
     """An organiser's walkover, or her clearing of a result."""
     pairing = state.pairing(action.pairing)
     wanted = ("walkover", action.winner) if isinstance(action, Walkover) else (None, None)
-    if (pairing.outcome, pairing.winner) == wanted and (pairing.outcome or not pairing.table_id):
+    outcome = pairing.outcome if pairing.is_decided else None
+    if (outcome, pairing.winner) == wanted and (outcome or not pairing.table_id):
         return None
     _require_seen(pairing, action)
     if isinstance(action, Walkover):
@@ -68,6 +69,8 @@ def require_open(pairing: Pairing) -> None:
     """Refuse a pairing that cannot be played now."""
     if not pairing.is_match:
         raise TavlaError.of("no_match")
+    if pairing.outcome == "unplayed":
+        raise ConflictError.of("tournament_over")
     if pairing.outcome:
         raise ForbiddenError.of("result_stands")
 

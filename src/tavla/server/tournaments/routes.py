@@ -60,6 +60,15 @@ async def start_tournament(
     return await _view(service, tournament_id)
 
 
+@router.post("/{tournament_id}/finish", **_VIEW)
+async def finish_tournament(
+    tournament_id: str, service: TournamentsDep, visitor: VisitorDep
+) -> Response:
+    """End a league or Swiss with its standings as they are. A repeat changes nothing."""
+    await service.act(tournament_id, visitor, schemas.PhaseChange(kind="finish"))
+    return await _view(service, tournament_id)
+
+
 @router.put("/{tournament_id}/pairings/{pairing_id}", **_VIEW)
 async def enter_score(
     tournament_id: str,

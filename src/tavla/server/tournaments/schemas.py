@@ -149,9 +149,9 @@ class TermsChange(Change):
 
 
 class PhaseChange(Change):
-    """Make the draw, or end a league or Swiss as it stands."""
+    """Make the draw, end a league or Swiss as it stands, or undo that ending."""
 
-    kind: Literal["start", "finish"]
+    kind: Literal["start", "finish", "resume"]
 
 
 TournamentAction = Annotated[

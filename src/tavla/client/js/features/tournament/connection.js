@@ -30,7 +30,11 @@ export class TournamentConnection {
   async send(body) {
     const path = this.#path;
     try {
-      this.#show(await request("POST /api/tournaments/{tournament_id}/actions", { path, body }));
+      const sending =
+        body.kind === "finish"
+          ? request("POST /api/v1/tournaments/{tournament_id}/finish", { path })
+          : request("POST /api/tournaments/{tournament_id}/actions", { path, body });
+      this.#show(await sending);
     } catch (error) {
       const asking = request("GET /api/v1/tournaments/{tournament_id}", { path });
       this.#show(await asking.catch(() => null));

@@ -11,6 +11,7 @@ import { openResult } from "./result-dialog.js";
 import {
   byRound,
   currentPairings,
+  isDecided,
   isMatch,
   placeText,
   reportText,
@@ -25,7 +26,7 @@ const NOW = "now";
 
 /** @param {TournamentController} tournament @param {Pairing} pairing */
 function row(tournament, pairing) {
-  const { outcome, winner, table, table_score, deadline, entrants, scheme } = pairing;
+  const { outcome, winner, table, table_score, deadline, entrants } = pairing;
   const isOverdue = !outcome && !!deadline && deadline * 1000 < Date.now();
   const notes = [
     !outcome && placeText(pairing),
@@ -35,7 +36,6 @@ function row(tournament, pairing) {
       deadline &&
       t(isOverdue ? "pairing.overdue" : "pairing.deadline", { moment: moment(deadline) }),
     reportText(pairing),
-    scheme && t(`scheme.${scheme}`),
   ];
   const names = [0, 1].map((side) =>
     html("span", { class: winner === side && "won" }, sideName(pairing, side)),
@@ -138,7 +138,7 @@ export function matchesTab(tournament) {
       fill(chooser, dropdown(t("matches.show"), options, shown, choose));
     }
     const [sort, number] = shown.split(" ");
-    const decided = view.pairings.filter((one) => one.outcome && isMatch(one));
+    const decided = view.pairings.filter((one) => isDecided(one) && isMatch(one));
     const pairings = {
       now: currentPairings(view),
       results: decided.sort((one, other) => other.version - one.version).slice(0, 200),

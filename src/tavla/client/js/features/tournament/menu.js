@@ -8,6 +8,7 @@ import { html } from "../../ui/dom.js";
 import { t } from "../../ui/text.js";
 import { askFirst, commandList, openDialog } from "../../ui/widgets.js";
 import { nameField, termsFields } from "./terms-fields.js";
+import { isEndedEarly } from "./words.js";
 
 /** @import { TournamentController } from "./controller.js" */
 
@@ -107,6 +108,11 @@ export function openMenu(tournament) {
       phase === "running" &&
       terms.format !== "knockout" &&
       asking("menu.finish", () => tournament.act({ kind: "finish" })),
+    isOrganiser &&
+      isEndedEarly(view) && {
+        label: t("menu.resume"),
+        run: () => tournament.act({ kind: "resume" }),
+      },
     isOrganiser && phase !== "over" && asking("menu.delete_tournament", remove),
   ];
   openDialog(t("menu.title"), commandList(commands.filter((command) => !!command)));

@@ -4,7 +4,7 @@ import { range } from "../../model/range.js";
 import { fill, html } from "../../ui/dom.js";
 import { t } from "../../ui/text.js";
 import { choice, toggle } from "../../ui/widgets.js";
-import { reportText, resultText, roundName, sideName, winningScore } from "./words.js";
+import { isDecided, reportText, resultText, roundName, sideName, winningScore } from "./words.js";
 
 /** @import { TournamentController } from "./controller.js" */
 
@@ -76,7 +76,7 @@ export function openResult(tournament, opened) {
           ? command(t("pairing.open_table"), () => ({ kind: "table", pairing: id }))
           : undefined,
         command(t("outcome.neither"), () => ({ kind: "walkover", ...named(), winner: null })),
-        (opened.outcome || opened.table) &&
+        (opened.outcome ? isDecided(opened) : opened.table) &&
           command(t(opened.outcome ? "outcome.clear" : "pairing.to_board"), () => ({
             kind: "clear",
             ...named(),

@@ -67,7 +67,8 @@ export function termsText({ terms, standings }) {
 }
 
 /** Who has won what, so far. @param {Tournament} view */
-export function honours({ terms, phase, pairings, standings, winners, consolation_winner }) {
+export function honours(view) {
+  const { terms, phase, pairings, standings, winners, consolation_winner } = view;
   const nameOf = (/** @type {number} */ id) =>
     standings.find((row) => row.entrant === id)?.name ?? "";
   const isShort = phase === "over" && (pairings.at(-1)?.round ?? 0) < (terms.rounds ?? 0);
@@ -75,7 +76,9 @@ export function honours({ terms, phase, pairings, standings, winners, consolatio
     winners.length > 0 && winnersText(winners.map(nameOf)),
     consolation_winner &&
       t("tournament.consolation_winner", { name: entrantName(nameOf(consolation_winner)) }),
-    terms.format === "swiss" && isShort && t("tournament.ended_early"),
+    isEndedEarly(view)
+      ? t("log.finish")
+      : terms.format === "swiss" && isShort && t("tournament.ended_early"),
   ].filter((line) => typeof line === "string");
 }
 
@@ -102,6 +105,13 @@ export function currentPairings(view) {
   const round = view.terms.format === "swiss" && matches[0]?.round;
   return [...matches, ...view.pairings.filter((one) => one.round === round && !isMatch(one))];
 }
+
+/** Whether an organiser has ended it with matches left unplayed. @param {Tournament} view */
+export const isEndedEarly = ({ pairings }) =>
+  pairings.some(({ outcome }) => outcome === "unplayed");
+
+/** Whether it has a result that counts. @param {Pairing} pairing */
+export const isDecided = ({ outcome }) => !!outcome && outcome !== "unplayed";
 
 /** Whether it has two entrants. @param {Pairing} pairing */
 export const isMatch = ({ entrants }) => entrants.every(Boolean);
