@@ -66,7 +66,7 @@ def test_bad_entries_are_named_and_change_nothing(server):
     many = [f"Çağrı Öztürkoğlu {number}" for number in range(257)]
     for entrants, refusal in (
         (["Işık", "Can", "IŞIK"], "entrant_doubled"),
-        (["Can", "\0"], "entrant_name"),
+        (["Can", "\a"], "entrant_name"),
         (["x" * 51], "entrant_long"),
         (many, "too_many_entrants"),
     ):

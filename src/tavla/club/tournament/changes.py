@@ -157,7 +157,7 @@ def _free_name(typed: str, taken: set[str]) -> str:
     try:
         name = checked_name(typed, LONGEST_NAME)
     except TavlaError as error:
-        shown = one_line(typed[:LONGEST_NAME]).encode(errors="replace").decode()
+        shown = one_line(typed[:LONGEST_NAME])
         if error.code == "name_long":
             raise TavlaError.of("entrant_long", name=shown, most=LONGEST_NAME) from None
         raise TavlaError.of("entrant_name", name=shown) from None

@@ -91,4 +91,4 @@ def malformed(problems: Sequence[Mapping[str, Any]]) -> TavlaError:
     first = problems[0]
     place, message = ".".join(map(str, first["loc"])), _REWORDED.get(first["type"], first["msg"])
     reason = f"{place}: {message}" if place else message
-    return TavlaError.of("malformed", reason=reason[:200].encode(errors="replace").decode())
+    return TavlaError.of("malformed", reason=reason[:200])

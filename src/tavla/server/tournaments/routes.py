@@ -96,7 +96,7 @@ def list_tournaments(
 @private_router.post("/names")
 def read_pasted_names(pasted: schemas.PastedNames) -> list[str]:
     """The names in a text."""
-    return read_names(pasted.text.encode(errors="replace").decode())
+    return read_names(pasted.text)
 
 
 @private_router.post("/{tournament_id}/actions", **_VIEW)

@@ -31,8 +31,7 @@ Rows = Mapping[Any, dict[str, Any]]
 def revision_of(connection: sa.Connection, tournament_id: str) -> int:
     """A tournament's revision. An unknown one is refused."""
     query = sa.select(tournaments.c.revision).filter_by(id=tournament_id)
-    revision = connection.scalar(query) if tournament_id.isalnum() else None
-    if revision is None:
+    if (revision := connection.scalar(query)) is None:
         raise NotFoundError.of("unknown_tournament")
     return int(revision)
 

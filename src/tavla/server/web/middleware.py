@@ -1,9 +1,9 @@
-"""Checks every request's source, rate and size, and adds security headers to its answer."""
+"""Checks every request's source, rate, size and text, and adds security headers to its answer."""
 
 import ipaddress
 from urllib.parse import urlsplit
 
-from starlette.datastructures import Headers, MutableHeaders
+from starlette.datastructures import Headers, MutableHeaders, QueryParams
 from starlette.requests import HTTPConnection
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
@@ -14,6 +14,7 @@ from tavla.server.common.urls import Addresses
 from tavla.server.web.auth import sender_of
 from tavla.server.web.limits import RateLimit
 from tavla.server.web.refusals import refusal_response
+from tavla.server.web.valid_text import require_valid_json_text, require_valid_text
 
 _LIST_BYTES = 2**17
 _FILE_HEADERS = {"x-content-type-options": "nosniff"}  # the others would be a tenth of their bytes
@@ -63,6 +64,9 @@ class RequestGuard:
         try:
             if scope["type"] != "lifespan":
                 self._check_source(Headers(scope=scope))
+                # Headers need no check: they are read as Latin-1, and HTTP forbids a NUL in them.
+                query = QueryParams(scope["query_string"])
+                require_valid_text([scope["path"], query.multi_items()])
             if scope["type"] == "http":
                 self._count(scope)
                 if scope["path"] not in self._upload_paths:
@@ -102,13 +106,14 @@ class RequestGuard:
 
 
 async def _read_body(receive: Receive, most: int) -> Receive:
-    """Read a body of at most so many bytes, whatever length it claims, and replay it."""
+    """Read and check a body of at most so many bytes, whatever length it claims, and replay it."""
     body = bytearray()
     while (message := await receive())["type"] == "http.request":
         body += message.get("body", b"")
         if len(body) > most:
             raise TooLargeError.of("limit_size", bytes=most)
         if not message.get("more_body"):
+            require_valid_json_text(bytes(body))
             message = {"type": "http.request", "body": bytes(body)}
             break
     waiting = [message]
