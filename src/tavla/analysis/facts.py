@@ -92,9 +92,11 @@ def compare_plays(position: Position, played: Play, best: Play, rules: Rules) ->
     """What the best play does better than the one played, the weightiest first."""
     after_played, after_best = position.after(played), position.after(best)
     sides = _Outcomes(position.mover, after_played.opponent, after_best.opponent)
+    is_race = not has_contact(after_best)
     if not has_contact(after_played):
-        stays = [Fact("stays", {}, "ran_too_early")] if has_contact(after_best) else []
-        return [*_hit_facts(played, best), *stays, *_bearing_facts(sides, is_race=not stays)]
+        # A hit keeps contact even if no checker stays back.
+        stays = [] if is_race else [Fact("stays", {}, "ran_too_early")]
+        return [*(list(_hit_facts(played, best)) or stays), *_bearing_facts(sides, is_race=is_race)]
     left, fewest = shots(after_played, rules), shots(after_best, rules)
     risk = list(_shot_facts(left, fewest))
     is_grave = left.costly - fewest.costly >= _MANY_SHOTS
@@ -104,12 +106,12 @@ def compare_plays(position: Position, played: Play, best: Play, rules: Rules) ->
         *_clearing_facts(sides),
         *_point_facts(sides, _KEY_POINTS, "missed_point", "point_given_up"),
         *(risk if is_grave else ()),
-        *([] if has_contact(after_best) else [Fact("races", {}, "stayed_too_long")]),
+        *([Fact("races", {}, "stayed_too_long")] if is_race and not after_best.is_over else ()),
         *_point_facts(sides, _LESSER_POINTS, "missed_point", "point_given_up"),
         *_back_checker_facts(sides),
         *(() if is_grave else risk),
         *_placing_facts(sides),
-        *_bearing_facts(sides, is_race=not has_contact(after_best)),
+        *_bearing_facts(sides, is_race=is_race),
     ]
     return _with_points_paired(facts)
 
@@ -158,13 +160,21 @@ def _back_checker_facts(sides: _Outcomes) -> Iterator[Fact]:
     elif better > waiting:
         yield Fact("stays_back", {}, "ran_too_early")
     elif best[_LAST_POINT] > 1 >= played[_LAST_POINT]:
-        code = "keeps" if before[_LAST_POINT] > 1 else "makes"
-        kind: Kind = "needless_split" if code == "keeps" else "missed_anchor"
-        yield Fact(code, {"point": _LAST_POINT}, kind)
-    elif min(before[_LAST_POINT], played[_LAST_POINT]) > 1 == max(best.counts[_FAR_HOME:BAR]):
+        has_split = 1 in played.counts[_FAR_HOME - 1 : BAR]
+        not_kept: Kind = "needless_split" if has_split else "anchor_given_up"
+        yield from _point_facts(sides, (_LAST_POINT,), "missed_anchor", not_kept)
+    elif min(before[_LAST_POINT], played[_LAST_POINT]) > 1 and _is_split(before, best):
         yield Fact("splits", {}, "missed_split")
     elif best[_LAST_POINT] < played[_LAST_POINT]:
-        yield Fact("moves_up", {}, "stayed_too_long")
+        # The play that was made may have entered there, with none there before.
+        code = "moves_up" if best[_LAST_POINT] < before[_LAST_POINT] else "enters_higher"
+        yield Fact(code, {}, "stayed_too_long")
+
+
+def _is_split(before: Side, after: Side) -> bool:
+    """Whether the back checkers stand alone, and two have not gone to the bar point together."""
+    bar_point = _FAR_HOME - 1
+    return max(after.counts[_FAR_HOME:BAR]) == 1 and after[bar_point] - before[bar_point] < 2
 
 
 def _clearing_facts(sides: _Outcomes) -> Iterator[Fact]:
