@@ -74,3 +74,19 @@ def test_play_on_waits_for_the_position_and_its_best_play_and_starts_one_match(v
     start = client.view(player.table_id)["setup"]["start"]
     assert Position.from_id(start) == position.after(position.parse_play("8/5 6/5", "31"))
     assert client.listed() == [player.table_id]
+
+
+def test_an_ids_cube_sets_the_score_and_a_live_one_is_named_also_in_the_link(visit):
+    dead = "XGID=-AaB-BBAB---ca--abbcBb-AAA:1:1:1:31:3:3:0:5:10"
+    player = visit().go(f"position/{dead}")
+    page, note = player.page, player.page.get_by_text("The doubling cube is live")
+    player.sees("bar/22 3/2*best", ".hints")
+    expect(note).to_be_hidden()
+    page.get_by_label("GNU ID, XGID or OGID").fill(dead.replace(":3:3:", ":0:3:"))
+    page.keyboard.press("Enter")
+    expect(note).to_be_visible()
+    page.reload()
+    expect(note).to_be_visible()
+    expect(page.get_by_label("White needs")).to_have_value("3")
+    page.get_by_label("White needs").select_option("1")
+    expect(note).to_be_hidden()

@@ -67,6 +67,32 @@ def test_a_dropped_file_is_stepped_through_and_looked_into(visit, server):
     player.sees("dropped.bin, line 8, game 1: “21: 6/4*/3”: the checker that hit", ".notes")
 
 
+def test_the_reason_follows_the_best_play_of_a_closer_look(visit, server):
+    student = server.stranger()
+    player = visit(token=student.token).go(f"reviews/{reviewed(student, SLOPPY_GAME)}/0-2")
+    page, reasons = player.page, player.page.locator(".reasons")
+    expect(reasons).to_contain_text("makes your 7-point")
+
+    def roll_out_against(*plays):
+        """The server is asked about other plays, so that another one comes out best."""
+
+        def change(route):
+            asked = route.request.post_data_json
+            route.continue_(post_data=asked | {"plays": [*plays, asked["play"]]})
+
+        page.route("**/api/study/rollout", change, times=1)
+        player.button("Rollout").click()
+        expect(page.locator(".hints button")).to_have_count(len(plays) + 1)
+
+    roll_out_against("20/13")
+    expect(reasons).not_to_contain_text("makes your 7-point")
+    expect(reasons).to_contain_text("brings a back checker out")
+    player.button("Cancel").click()
+    roll_out_against()
+    expect(reasons).to_be_empty()
+    expect(page.locator(".heading")).not_to_contain_text("bad")
+
+
 def test_a_finished_match_is_one_click_from_its_review_and_can_be_saved(visit, server):
     table = server.table(against(1), start=Position.from_points({1: 1}, {6: 15}).id, length=1)
     player = visit().sit(table)

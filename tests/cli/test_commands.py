@@ -7,6 +7,7 @@ import sys
 import pytest
 
 from tavla import Position
+from tavla.cli.hint import hint
 from tavla.engine.weights import Weights
 
 from support.command import start_tavla, tavla
@@ -163,3 +164,15 @@ def test_a_hint_takes_the_roll_and_the_score_of_its_id():
     assert at_its_score == at_one_away
     assert {entry["play"] for entry in at_its_score[:2]} == {"20/11", "20/16 20/15"}  # a close pair
     assert at_nine_away[0]["play"] == "24/15"
+
+
+def test_a_hint_judges_a_dead_cube_at_its_true_score_and_names_a_live_one(capsys):
+    dead = "XGID=-AaB-BBAB---ca--abbcBb-AAA:1:1:1:31:3:3:0:5:10"
+    shown = tavla("hint", dead).stdout
+    assert shown.splitlines()[1].startswith("bar/22 3/2*")
+    assert "cube" not in shown
+    live = dead.replace(":3:3:", ":0:3:")
+    hint(live)
+    assert "cube is live" in capsys.readouterr().out.splitlines()[-1]
+    hint(live, as_json=True)
+    assert json.loads(capsys.readouterr().out)["cube_left_out"]

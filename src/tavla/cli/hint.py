@@ -59,7 +59,8 @@ def hint(
     as_json: Annotated[bool, typer.Option("--json", help="Print all plays as JSON.")] = False,
 ) -> None:
     """Rank the plays of a position and a roll."""
-    position, dice, score = read_situation(position_id)
+    position, dice, score, is_cube_live = read_situation(position_id)
+    is_cube_left_out = is_cube_live and away is None
     dice, score = dice if roll is None else parse_roll(roll), _parse_away(away) or score
     if dice is None:
         raise TavlaError("this ID has no roll: give one after it, such as 6-5")
@@ -77,9 +78,12 @@ def hint(
             ranked = _roll_out(judge, position, plays, rollout, seed, score, scheduler)
     if as_json:
         entries = [_as_json(entry) for entry in ranked]
-        print(json.dumps({"position": position.id, "roll": dice, "plays": entries}))
+        caveat = {"cube_left_out": True} if is_cube_left_out else {}
+        print(json.dumps({"position": position.id, "roll": dice, "plays": entries} | caveat))
     else:
         print(ranking_table(ranked[:_SHOWN], "en", score))
+        if is_cube_left_out:
+            print(message("hint.cube_left_out", "en"))
 
 
 def _roll_out(

@@ -1,4 +1,4 @@
-"""A pasted position: its board, and the roll and score that its ID may hold."""
+"""A pasted position: its board, and the roll, score and cube that its ID may hold."""
 
 import base64
 import contextlib
@@ -6,11 +6,12 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from tavla.formats.transcript import away_at
+from tavla.formats.cube import Cube, Stakes, stakes_of
 from tavla.rules.dice import FACES, Roll, parse_roll
 from tavla.rules.errors import NotationError, TavlaError, quoted
 from tavla.rules.position import Position
 from tavla.rules.side import BAR, CHECKERS, facing
+from tavla.rules.state import PLAYERS
 
 _ID = re.compile(
     r"(?P<xgid>(?:XGID=[-\w]*+|(?<![-\w])(?!-{26})[-a-o]{26}(?![-\w]))(?::-?\w++)*+)"
@@ -19,19 +20,28 @@ _ID = re.compile(
     r"(?:(?::|\W{1,20}Match\W?ID[\s:=]*+)(?P<match>[\w+/]{12})(?![\w+/]))?",
     re.I | re.A,
 )
-_XGID_FIELDS = re.compile(r":-?\d+:-?\d:(-?1):(\w+):(\d{1,4}):(\d{1,4}):\d+:(\d{1,4})")
+_XGID_FIELDS = re.compile(
+    r":-?(?P<cube>\d{1,4}):(?P<owner>-?\d):(?P<turn>-?1):(?P<dice>\w+):(?P<lower>\d{1,4})"
+    r":(?P<upper>\d{1,4}):(?P<crawford>\d{1,4}):(?P<length>\d{1,4})(?::(?P<most>\d{1,4}))?"
+)
+_XGID_SIDES = {"1": 0, "-1": 1}
 
 
 class Situation(NamedTuple):
-    """A position, with the roll to play and the points that each side needs, if they are given."""
+    """A position, with the roll to play and the points that each side needs, if they are given.
+
+    `away` counts in units of the cube. With `is_cube_live`, the engine's judgement leaves out that
+    the cube can still be turned.
+    """
 
     position: Position
     roll: Roll | None = None
     away: tuple[int, int] | None = None
+    is_cube_live: bool = False
 
 
 def read_situation(text: str) -> Situation:
-    """Read the first GNU ID, XGID or OpenGammon ID in a text. The cube is ignored."""
+    """Read the first GNU ID, XGID or OpenGammon ID in a text."""
     for found in _ID.finditer(text):
         if found["xgid"]:
             return _from_xgid(found["xgid"])
@@ -58,9 +68,14 @@ def _from_xgid(xgid: str) -> Situation:
     position = Position.from_id(xgid)
     if not (fields := _XGID_FIELDS.search(xgid)):
         return Situation(position)
-    dice = [int(die) for die in fields[2] if die in "123456"]
-    scores = [int(fields[3]), int(fields[4])][:: int(fields[1])]
-    return _situation(position, dice, scores, int(fields[5]))
+    dice = [int(die) for die in fields["dice"] if die in "123456"]
+    doublings, length = int(fields["cube"]), int(fields["length"])
+    # Outside a match, the Crawford field holds the Jacoby and beaver rules.
+    is_crawford = length > 0 and int(fields["crawford"]) == 1
+    is_at_most = fields["most"] is not None and doublings >= int(fields["most"])
+    cube = Cube(2**doublings, _XGID_SIDES.get(fields["owner"]), is_crawford or is_at_most)
+    score = int(fields["lower"]), int(fields["upper"])
+    return _situation(position, dice, stakes_of(length, score, cube, _XGID_SIDES[fields["turn"]]))
 
 
 def _from_ogid(ogid: str) -> Situation:
@@ -72,9 +87,11 @@ def _from_ogid(ogid: str) -> Situation:
         raise NotationError.of("unreadable_ogid", text=quoted(ogid)) from None
     if state.nrof_checkers != CHECKERS:
         raise NotationError.of("checker_count", count=state.nrof_checkers)
-    scores = [state.score_white, state.score_black][:: 1 if state.mover_is_white else -1]
-    position = position_of_board(state.board)
-    return _situation(position, [state.die1, state.die2], scores, state.match_length)
+    mover = 0 if state.mover_is_white else 1
+    owner = {"player": mover, "opponent": 1 - mover}.get(state.cube_owner)
+    cube = Cube(state.cube_value, owner, state.crawford or state.cube_owner == "dead")
+    stakes = stakes_of(state.match_length, (state.score_white, state.score_black), cube, mover)
+    return _situation(position_of_board(state.board), [state.die1, state.die2], stakes)
 
 
 def _from_gnu_id(position_id: str, match_id: str | None) -> Situation:
@@ -86,10 +103,12 @@ def _from_gnu_id(position_id: str, match_id: str | None) -> Situation:
     def number(first: int, width: int) -> int:
         return bits >> first & (1 << width) - 1
 
-    scores = [number(36, 15), number(51, 15)][:: -1 if number(6, 1) else 1]
-    return _situation(position, [number(15, 3), number(18, 3)], scores, number(21, 15))
+    owner = number(4, 2)
+    cube = Cube(2 ** number(0, 4), owner if owner in PLAYERS else None, bool(number(7, 1)))
+    stakes = stakes_of(number(21, 15), (number(36, 15), number(51, 15)), cube, number(6, 1))
+    return _situation(position, [number(15, 3), number(18, 3)], stakes)
 
 
-def _situation(position: Position, dice: list[int], scores: list[int], length: int) -> Situation:
+def _situation(position: Position, dice: list[int], stakes: Stakes) -> Situation:
     rolled = len(dice) == 2 and all(die in FACES for die in dice)
-    return Situation(position, parse_roll(dice) if rolled else None, away_at(length, *scores))
+    return Situation(position, parse_roll(dice) if rolled else None, stakes.away, stakes.is_live)

@@ -1,4 +1,5 @@
 import contextlib
+import json
 
 import pytest
 
@@ -19,6 +20,21 @@ def test_the_listed_plays_are_judged_alike(server, route, plies, play):
     asked = {"position": START.id, "roll": [3, 1], "play": play}
     (found,) = messages(server.request("POST", f"/api/study/{route}", json=asked))
     assert [entry["plies"] for entry in found["plays"]] == [plies] * (4 if play else 5)
+
+
+@pytest.mark.parametrize("route", ["deep", "rollout"])
+def test_a_closer_look_brings_the_reasons_for_its_own_best_play(server, route):
+    def fault(play):
+        asked = {"position": START.id, "roll": [3, 1], "play": play}
+        asked |= {"plays": ["6/2", "8/5 6/5"]} if route == "rollout" else {}
+        options = {"json": asked, "headers": server.stranger().headers}
+        with server.plain.stream("POST", f"/api/study/{route}", **options) as reply:
+            first = json.loads(next(reply.iter_lines()).removeprefix("data:"))
+        assert first["plays"][0]["play"] == "8/5 6/5"
+        return first["fault"]
+
+    assert fault("6/2")["reasons"][0] == {"code": "makes", "details": {"point": 5}}
+    assert fault("8/5 6/5") is None
 
 
 def test_rollouts_hold_up_nobody_and_end_on_hanging_up(server):

@@ -49,11 +49,12 @@ async def rank_deeply(decision: Decision, study: StudyDep, admission: AdmissionD
 @router.post("/api/study/rollout", responses=stream_of(RolloutView))
 async def roll_out(rollout: Rollout, study: StudyDep, admission: AdmissionDep) -> Response:
     """Roll out the given plays, and send the results after each round of games."""
-    position, rules, _ = question = rollout.question()
-    plays = [position.parse_play(text, rollout.roll, rules) for text in rollout.plays]
+    question, roll, made = rollout.parsed()
+    position, rules, _ = question
+    plays = [position.parse_play(text, roll, rules) for text in rollout.plays]
     admission.hold_study()
-    await admission.admit_position(position, parse_roll(rollout.roll))
-    return EventStream(study.roll_out(question, plays))
+    await admission.admit_position(position, roll)
+    return EventStream(study.roll_out(question, plays, made))
 
 
 @router.post("/api/study/evaluate")
@@ -66,8 +67,14 @@ async def evaluate(board: Board, study: StudyDep, admission: AdmissionDep) -> Ch
 @router.post("/api/study/read")
 async def read_position(pasted: Pasted) -> PositionView:
     """What an ID holds, and the board's Position ID."""
-    position, roll, away = read_situation(pasted.text)
-    return {"id": position.id, "sides": sides_view(position), "roll": roll, "away": away}
+    position, roll, away, is_cube_live = read_situation(pasted.text)
+    return {
+        "id": position.id,
+        "sides": sides_view(position),
+        "roll": roll,
+        "away": away,
+        "is_cube_live": is_cube_live,
+    }
 
 
 @router.get("/api/study/diagram", response_class=Response)

@@ -1,11 +1,13 @@
 """The JSON of the study routes, and the messages in their streams."""
 
-from typing import Annotated, NamedTuple, NotRequired
+from typing import Annotated, NamedTuple
 
 from pydantic import Field, StrictBool, StrictInt
 from typing_extensions import TypedDict
 
+from tavla.analysis.facts import Kind
 from tavla.analysis.review import Mark
+from tavla.analysis.review_json import ReasonJson
 from tavla.rules.dice import Roll, parse_roll
 from tavla.rules.match import MAX_LENGTH
 from tavla.rules.options import Rules
@@ -46,12 +48,11 @@ class Board(RequestModel):
         return Question(position, Rules(hit_and_run=self.hit_and_run), self.away)
 
 
-class Decision(Board):
-    """A roll to rank, with the play that was made, if one was."""
+class Turn(Board):
+    """A roll, with the play that was made, if one was."""
 
     roll: tuple[StrictInt, StrictInt]
     play: str | None = None
-    plies: Annotated[StrictInt, Field(ge=0, le=3)] = PLIES
 
     def parsed(self) -> tuple[Question, Roll, Play | None]:
         """The question, the roll and the play, each checked."""
@@ -61,10 +62,15 @@ class Decision(Board):
         return question, roll, play
 
 
-class Rollout(Board):
+class Decision(Turn):
+    """A roll to rank."""
+
+    plies: Annotated[StrictInt, Field(ge=0, le=3)] = PLIES
+
+
+class Rollout(Turn):
     """The plays of a roll that are to be rolled out."""
 
-    roll: tuple[StrictInt, StrictInt]
     plays: Annotated[list[str], Field(min_length=1, max_length=5)]
 
 
@@ -75,19 +81,26 @@ class PositionView(TypedDict):
     sides: Sides
     roll: Dice | None
     away: tuple[int, int] | None
+    is_cube_live: bool
+
+
+class FaultView(TypedDict):
+    """A play's mark, and what the best of the plays beside it does better."""
+
+    mark: Mark
+    kind: Kind
+    reasons: list[ReasonJson]
 
 
 class RankingView(TypedDict):
-    """The best plays. If the request named a play, `played` is its index and `mark` its mark."""
+    """The best plays. `fault` is that of the play that was made, if it deserves a mark."""
 
     plays: list[RankedPlayView]
-    played: NotRequired[int]
-    mark: NotRequired[Mark | None]
+    fault: FaultView | None
 
 
-class RolloutView(TypedDict):
-    """The plays' results after `games` of `of` games, in the order of the request."""
+class RolloutView(RankingView):
+    """The plays' results after `games` of `of` games, the best first."""
 
-    plays: list[RankedPlayView]
     games: int
     of: int

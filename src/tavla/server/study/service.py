@@ -3,14 +3,14 @@
 from collections.abc import AsyncIterator, Iterator, Sequence
 from typing import TYPE_CHECKING
 
-from tavla.analysis.review import CANDIDATES, mark_of
+from tavla.analysis.review import CANDIDATES
 from tavla.analysis.review_json import ChancesJson, chances_json
 from tavla.rules.dice import Roll
 from tavla.rules.play import Play
 from tavla.server.compute.engine_thread import EngineThread
 from tavla.server.compute.priorities import Priorities, Priority
-from tavla.server.positions.views import ranked_view
 from tavla.server.study.schemas import PLIES, Question, RankingView, RolloutView
+from tavla.server.study.views import ranking_view
 
 if TYPE_CHECKING:
     from tavla.engine.judge import Judge
@@ -50,7 +50,7 @@ class StudyService:
                 ranked = judge.rank_plays(
                     position, roll, plies=plies, deep=deep, away=away, shown=_SHOWN, cancel=cancel
                 )
-                return {"plays": [ranked_view(entry) for entry in ranked[:_SHOWN]]}
+                return ranking_view(question, ranked[:_SHOWN], None)
             found = judge.compare(
                 position,
                 roll,
@@ -62,9 +62,7 @@ class StudyService:
                 alike=True,
                 cancel=cancel,
             )
-            played = found.ranked.index(found.played)
-            plays = [ranked_view(entry) for entry in found.ranked]
-            return {"plays": plays, "played": played, "mark": mark_of(found.loss)}
+            return ranking_view(question, found.ranked, play)
 
         thread, priority = (
             (self._deep, Priority.AWAITED) if deep else (self.questions, Priority.MOVE)
@@ -81,7 +79,7 @@ class StudyService:
         return chances_json(chances)
 
     async def roll_out(
-        self, question: Question, plays: Sequence[Play]
+        self, question: Question, plays: Sequence[Play], made: Play | None
     ) -> AsyncIterator[RolloutView]:
         """The plays' results so far, after each round of games on the same dice."""
         position, rules, away = question
@@ -90,7 +88,13 @@ class StudyService:
             for games, ranked in judge.roll_out_in_rounds(
                 position, plays, games=ROLLOUT_GAMES, away=away, cancel=cancel
             ):
-                yield {"plays": list(map(ranked_view, ranked)), "games": games, "of": ROLLOUT_GAMES}
+                view = ranking_view(question, sorted(ranked, key=lambda one: -one.equity), made)
+                yield {
+                    "plays": view["plays"],
+                    "fault": view["fault"],
+                    "games": games,
+                    "of": ROLLOUT_GAMES,
+                }
 
         with self._priorities.pausing(Priority.BACKGROUND) as cancel:
             rounds = await self._rollouts.run(rules, begin)

@@ -10,7 +10,12 @@ import { rankedLabel } from "./ranked-label.js";
 
 /**
  * What is known about a decision so far.
- * @typedef {{decision: Decision, plays: RankedPlay[], played?: string, games?: number}} Findings
+ * @typedef {object} Findings
+ * @property {Decision} decision
+ * @property {RankedPlay[]} plays the best first
+ * @property {string} [played]
+ * @property {Schemas["FaultView"] | null} [fault] of the play that was made, against that best one
+ * @property {number} [games]
  */
 
 /** @param {RankedPlay[]} plays @param {number} [games] */
@@ -46,7 +51,7 @@ export class Ranking {
   );
   #changed;
 
-  /** @param {() => void} changed another play is chosen */
+  /** @param {() => void} changed there are new findings, or another play is chosen */
   constructor(changed) {
     this.#changed = changed;
   }
@@ -73,17 +78,15 @@ export class Ranking {
 
   /** @param {"rank" | "deep"} route */
   #rank(route) {
-    return this.#ask(route, { play: this.#findings?.played }, ({ plays }) => ({ plays, games: 0 }));
+    return this.#ask(route, {}, (ranking) => ({ ...ranking, games: 0 }));
   }
 
   #rollOut() {
     const plays = this.#findings?.plays.map(({ play }) => play);
     return this.#ask("rollout", { plays }, (/** @type {Schemas["RolloutView"]} */ round) => {
-      this.#progress.value = round.games / round.of;
-      return {
-        plays: round.plays.sort((one, other) => other.equity - one.equity),
-        games: round.games,
-      };
+      const { of, ...found } = round;
+      this.#progress.value = found.games / of;
+      return found;
     });
   }
 
@@ -95,7 +98,8 @@ export class Ranking {
     this.#work = work;
     this.#progress.removeAttribute("value");
     this.#drawActions();
-    const question = { ...studyRequest(findings.decision), roll: findings.decision.roll, ...body };
+    const { decision, played: play } = findings;
+    const question = { ...studyRequest(decision), roll: findings.decision.roll, play, ...body };
     const { signal } = work;
     const ask = () =>
       stream(`POST /api/study/${route}`, { body: question, signal }, (message) => {

@@ -32,6 +32,7 @@ import { EditInput, REMOVE } from "./edit-input.js";
 import { setupAfter } from "./play-on.js";
 
 /** @import { Findings } from "../../components/ranking.js" */
+/** @import { EditedDecision } from "../../model/links.js" */
 
 const ROLLS = range(1, 6).flatMap((high) => range(1, high).map((low) => `${high}-${low}`));
 
@@ -39,8 +40,14 @@ const ROLLS = range(1, 6).flatMap((high) => range(1, high).map((low) => `${high}
 const nameOf = (player) => t(`player.${colourOf(player)}`);
 
 export class EditorScreen {
-  /** @type {Decision} */
-  #decision = { sides: sidesOf(START, START), roll: null, away: null, hit_and_run: false };
+  /** @type {EditedDecision} */
+  #decision = {
+    sides: sidesOf(START, START),
+    roll: null,
+    away: null,
+    is_cube_live: false,
+    hit_and_run: false,
+  };
   #board = createBoard({ alwaysNumbered: true });
   #ranking = new Ranking(() => {
     const { chosen } = this.#ranking;
@@ -54,8 +61,9 @@ export class EditorScreen {
   #options = html("div", { class: "options" });
   #notice = new Notice();
   #chances = html("p", { role: "status" });
+  #cubeNote = html("p", { class: "aside", hidden: true }, t("hint.cube_left_out"));
   #undoButton = repeating(button(t("action.undo"), () => this.#undo()));
-  /** What was shown before each change. @type {Decision[]} */
+  /** What was shown before each change. @type {EditedDecision[]} */
   #earlier = [];
   /** Aborts the requests about one position, when another replaces it. */
   #asking = new AbortController();
@@ -86,6 +94,7 @@ export class EditorScreen {
       this.#options,
       commands, // above all that comes and goes, so that they stay where they are
       this.#notice.element,
+      this.#cubeNote,
       this.#chances,
       this.#ranking.element,
     );
@@ -120,7 +129,14 @@ export class EditorScreen {
     this.#undoButton.ariaDisabled = "true";
     const found = await this.#read(board, this.#askAnew());
     if (!found) return;
-    this.#show({ sides: found.sides, ...options });
+    // A link may hold a whole ID. What its own options say goes first.
+    this.#show({
+      sides: found.sides,
+      roll: options.roll ?? found.roll,
+      away: options.away ?? found.away,
+      is_cube_live: options.is_cube_live || (!options.away && found.is_cube_live),
+      hit_and_run: options.hit_and_run,
+    });
     this.#drawOptions();
   }
 
@@ -165,7 +181,7 @@ export class EditorScreen {
     const score = (player) =>
       dropdown(t("editor.away", { name: nameOf(player) }), points, away?.[player] ?? 0, (count) => {
         const [first, second] = (this.#decision.away ?? [count, count]).with(player, count);
-        this.#change({ away: count ? [first, second] : null });
+        this.#change({ away: count ? [first, second] : null, is_cube_live: false });
         // Update the other list in place: drawing both anew would lose the focus.
         const other = this.#options.querySelectorAll("select")[2 - player];
         other.selectedIndex = this.#decision.away?.[1 - player] ?? 0;
@@ -197,12 +213,12 @@ export class EditorScreen {
   async #paste(text) {
     const found = await this.#read(text, this.#askAnew());
     if (!found) return;
-    const { sides, roll, away } = found;
-    this.#change({ sides, roll, away });
+    const { sides, roll, away, is_cube_live } = found;
+    this.#change({ sides, roll, away, is_cube_live });
     this.#drawOptions();
   }
 
-  /** @param {Partial<Decision>} changes */
+  /** @param {Partial<EditedDecision>} changes */
   #change(changes) {
     const decision = { ...this.#decision, ...changes };
     const changed = JSON.stringify(decision) !== JSON.stringify(this.#decision);
@@ -225,7 +241,7 @@ export class EditorScreen {
     this.#undo();
   }
 
-  /** @param {Decision} decision @param {Findings} [findings] what is known about it already */
+  /** @param {EditedDecision} decision @param {Findings} [findings] what is known about it already */
   #show(decision, findings) {
     const { sides, roll } = decision;
     const signal = this.#askAnew();
@@ -238,12 +254,13 @@ export class EditorScreen {
     this.#id.value = "";
     const complete = sides.every((counts) => counts[OFF] < 15);
     this.#chances.textContent = complete ? "" : t("editor.incomplete");
+    this.#cubeNote.hidden = !(complete && decision.is_cube_live);
     if (!complete) return;
     history.replaceState(null, "", editorLink(decision));
     this.#analyse(decision, signal);
   }
 
-  /** @param {Decision} decision @param {AbortSignal} signal */
+  /** @param {EditedDecision} decision @param {AbortSignal} signal */
   async #analyse(decision, signal) {
     const found = await this.#read(xgidOf(decision.sides), signal);
     if (!found) return;

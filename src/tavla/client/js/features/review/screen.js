@@ -33,7 +33,10 @@ const playText = ({ play }) => play || t("turn.no_play");
 
 export class ReviewScreen {
   #board = createBoard({ description: t("review.board"), alwaysNumbered: true });
-  #ranking = new Ranking(() => this.#drawArrows());
+  #ranking = new Ranking(() => {
+    this.#drawHeading();
+    this.#drawArrows();
+  });
   #summary = html("section", { class: "summary" });
   #moves = repeating(html("ol"));
   #words = html("div");
@@ -227,7 +230,7 @@ export class ReviewScreen {
   #drawTurn(slide) {
     const { place } = this.#review;
     const turn = this.#turn;
-    const { roll, candidates } = turn;
+    const { roll, candidates, mark, kind, reasons } = turn;
     const player = +(turn.seat !== this.#near);
     const decision = decisionAt(this.#game, turn);
     this.#board.set({
@@ -236,9 +239,10 @@ export class ReviewScreen {
       numbering: player,
       dice: { player, faces: roll },
     });
-    this.#drawHeading();
     this.#keepAddress();
-    if (!findings.has(turn)) findings.set(turn, { decision, plays: candidates, played: turn.play });
+    const fault = mark && kind && { mark, kind, reasons };
+    if (!findings.has(turn))
+      findings.set(turn, { decision, plays: candidates, played: turn.play, fault });
     this.#ranking.show(findings.get(turn));
     this.#graph?.point(place.turn);
     for (const [index, row] of [...this.#moves.children].entries())
@@ -253,7 +257,9 @@ export class ReviewScreen {
 
   #drawHeading() {
     const turn = this.#turn;
-    const { roll, mark, kind, reasons, luck, forced, note } = turn;
+    const { roll, luck, forced, note } = turn;
+    // A closer look can change or lift a mark. It adds none, since it does not know the cube.
+    const { mark, kind, reasons = [] } = (turn.mark && findings.get(turn)?.fault) || {};
     const name = this.#review.nameOf(this.#game.tallies[turn.seat]);
     const details = [
       `${t("review.luck")} ${signed(luck)}`,
