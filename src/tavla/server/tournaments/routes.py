@@ -60,6 +60,15 @@ async def start_tournament(
     return await _view(service, tournament_id)
 
 
+@router.post("/{tournament_id}/finish", **_VIEW)
+async def finish_tournament(
+    tournament_id: str, service: TournamentsDep, visitor: VisitorDep
+) -> Response:
+    """End a league or Swiss with its standings as they are. A repeat changes nothing."""
+    await service.act(tournament_id, visitor, schemas.PhaseChange(kind="finish"))
+    return await _view(service, tournament_id)
+
+
 @router.put("/{tournament_id}/pairings/{pairing_id}", **_VIEW)
 async def enter_score(
     tournament_id: str,
@@ -87,7 +96,7 @@ def list_tournaments(
 @private_router.post("/names")
 def read_pasted_names(pasted: schemas.PastedNames) -> list[str]:
     """The names in a text."""
-    return read_names(pasted.text.encode(errors="replace").decode())
+    return read_names(pasted.text)
 
 
 @private_router.post("/{tournament_id}/actions", **_VIEW)
