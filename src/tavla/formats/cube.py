@@ -1,0 +1,42 @@
+"""What western backgammon's doubling cube means for the score at which a play is judged.
+
+The engine knows no cube. With a dead one, a match is a cubeless match for fewer, larger points.
+"""
+
+from typing import NamedTuple
+
+from tavla.rules.match import MAX_LENGTH
+
+
+class Cube(NamedTuple):
+    """The cube during a turn. `owner` is an index into the score, or None for the middle.
+
+    `barred` is for the Crawford game, and for a match that is played without the cube.
+    """
+
+    value: int = 1
+    owner: int | None = None
+    barred: bool = False
+
+
+class Stakes(NamedTuple):
+    """The points that each side needs, in units of the cube, and whether it can still be turned.
+
+    `away` is None for points per game: in an open-ended session, or past the engine's scores.
+    """
+
+    away: tuple[int, int] | None
+    is_live: bool
+
+
+def stakes_of(length: int, score: tuple[int, int], cube: Cube, player: int = 0) -> Stakes:
+    """The stakes with `player` first. `length` is 0 in an open-ended session."""
+    needs = [length - points for points in score]
+    if min(needs) <= 0:
+        return Stakes(None, is_live=not cube.barred)
+    # Nobody gains by doubling once a single game wins her the match.
+    is_live = not cube.barred and any(
+        cube.owner in (None, side) and need > cube.value for side, need in enumerate(needs)
+    )
+    own, other = (-(-needs[side] // cube.value) for side in (player, 1 - player))
+    return Stakes((own, other) if max(own, other) <= MAX_LENGTH else None, is_live)
