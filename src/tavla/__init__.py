@@ -6,6 +6,7 @@ immutable, and is always seen from the side on roll.
 
 from tavla import events, rl
 from tavla.extras import MissingExtraError
+from tavla.formats.cube import Cube, Stakes
 from tavla.formats.reading import read_match
 from tavla.formats.saving import resume_match, write_match
 from tavla.formats.transcript import Game, Problem, Result, Transcript, Variant
@@ -19,6 +20,7 @@ from tavla.rules.state import GameResult, PlayedTurn
 
 __version__ = "0.2.0"
 __all__ = [
+    "Cube",
     "FileError",
     "Game",
     "GameResult",
@@ -33,6 +35,7 @@ __all__ = [
     "Result",
     "Rules",
     "Side",
+    "Stakes",
     "Step",
     "TavlaError",
     "Transcript",

@@ -7,7 +7,7 @@ import zlib
 
 import pytest
 
-from tavla import Position, TavlaError
+from tavla import Cube, Position, TavlaError
 from tavla.formats.decoding import MAX_BYTES
 from tavla.formats.reading import read_match
 from tavla.formats.transcript import TAVLA
@@ -16,6 +16,7 @@ from support.positions import START
 
 XG_HEADER = b"RGMH" + struct.pack("<IIQI", 1, 8232, 0, 0).ljust(8228, b"\0")
 BGF_HEADER = b'{"format":"BGF","version":"1.0","compress":true,"useSmile":true}\n'
+OPENING = (-1, 3, 1, [8, 6, -1, -1], [5, 5, -1, -1])
 HIT_AT_HOME = Position.from_id("4P8HAAL/DyYAAA")
 
 
@@ -49,6 +50,41 @@ def xg_file(*turns):
     return XG_HEADER + zlib.compress(b"".join(records))
 
 
+def smile(value):
+    """By the format's specification, without shared strings."""
+    if isinstance(value, dict):
+        pairs = (bytes([0x7F + len(key)]) + key.encode() + smile(v) for key, v in value.items())
+        return b"\xfa" + b"".join(pairs) + b"\xfb"
+    if isinstance(value, list):
+        return b"\xf8" + b"".join(map(smile, value)) + b"\xf9"
+    if isinstance(value, int):
+        high, low = divmod(2 * value if value >= 0 else -2 * value - 1, 64)
+        return bytes([0x24, high >> 7, high & 0x7F, 0x80 | low])
+    if isinstance(value, bytes):
+        return value
+    if len(text := value.encode()) > 64:
+        return b"\xe4" + text + b"\xfc"
+    return bytes([len(text) + (0x3F if value.isascii() else 0x7E)]) + text
+
+
+def bgf_file(*moves, **facts):
+    """One game without analysis, of moves as (player, red, green, from, to). Green is -1."""
+    points = [*reversed(board(START)[1:25]), 0, 0]
+    game = {"scoreGreen": 0, "scoreRed": 0, "initial": {"cube": 1, "points": points}}
+    game["moves"] = [
+        dict(zip(("player", "red", "green", "from", "to"), m, strict=False)) for m in moves
+    ]
+    match = {"nameGreen": "A", "nameRed": "Z", "matchlen": 200, "finalGreen": 0, "finalRed": 0}
+    return BGF_HEADER + gzip.compress(b":)\n\3" + smile(match | facts | {"games": [game]}))
+
+
+def cubes(transcript):
+    return [
+        [(cube.value, cube.owner is not None and game.names[cube.owner]) for cube in game.cubes]
+        for game in transcript.games
+    ]
+
+
 def plays(transcript):
     return [
         [(game.names[turn.player], turn.position, turn.roll, turn.play) for turn in game.turns]
@@ -65,7 +101,32 @@ def test_each_sample_has_the_plays_and_winners_of_its_mat(samples, suffix):
     for path in samples:
         text, binary = (read_match(one.read_bytes()) for one in (path, path.with_suffix(suffix)))
         assert (plays(binary), winners(binary), binary.problems) == (plays(text), winners(text), [])
-        assert binary.games[0].length == text.games[0].length
+        assert (binary.games[0].length, cubes(binary)) == (text.games[0].length, cubes(text))
+
+
+@pytest.mark.parametrize("name", ["Ayşe", "ş", "ş" * 17, "ş" * 32, "ş" * 33, "A" * 33, "A" * 64])
+def test_a_bgf_may_have_any_name(name):
+    (game,) = read_match(bgf_file(OPENING, event=name, nameGreen=name, nameRed="şşt")).games
+    assert (set(game.names), game.length, len(game.turns)) == ({name, "şşt"}, 200, 1)
+
+
+@pytest.mark.parametrize(
+    "value", [b"\x01", b"\x28" + bytes(5), b"\x29" + bytes(10), b"\x2a\x82\x81\0\0", b"\x21"]
+)
+def test_a_bgf_may_have_any_of_smiles_values(value):
+    assert read_match(bgf_file(OPENING, rating=value)) == read_match(bgf_file(OPENING))
+
+
+def test_a_bgf_needs_no_analysis_for_its_cube_and_names_no_winner_that_it_lacks():
+    taken = (OPENING, (1, 1, 7), (-1, 2, 7), (1, 4, 2, [8, 6, -1, -1], [4, 4, -1, -1]))
+    (game,), problems = read_match(bgf_file(*taken))
+    assert (game.cubes, game.result, problems) == ((Cube(), Cube(2, 0)), None, [])
+    assert read_match(bgf_file(*taken, (-1, 1, 7), (1, 3, 7))).games[0].result == (0, 2)
+
+
+def test_a_bgf_that_is_read_in_part_names_the_turn():
+    (game,), (problem,) = read_match(bgf_file(OPENING, (1, 4, 2, [7, 6], [3, 4]), OPENING))
+    assert (len(game.turns), problem.reason()[:23]) == (1, "turn 2 cannot be played")
 
 
 def test_a_position_file_gives_its_play_and_score():

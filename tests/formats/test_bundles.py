@@ -13,7 +13,7 @@ from support.reviews import zipped
 
 
 def outcomes(found):
-    return {name: got.code if isinstance(got, FileError) else got for name, got in found}
+    return {name: got.code if isinstance(got, FileError) else got for name, got, _ in found}
 
 
 def test_a_folder_gives_its_match_files_and_those_in_its_zips(tmp_path, monkeypatch):
@@ -42,12 +42,27 @@ def test_a_bad_member_is_named_and_the_others_are_read():
     }
 
 
+def test_what_was_unpacked_of_a_damaged_member_is_told():
+    (member,) = members("z", zipped({"a": "x" * 0x1234}).replace(b"\x34\x12\0\0", b"\x33\x12\0\0"))
+    assert (member.content.code, member.wasted) == ("file_damaged", 0x1233)
+
+
+@pytest.mark.parametrize("encoding", ["cp857", "cp1254", "utf-8"])
+@pytest.mark.parametrize("name", ["Ayşe-Çağrı.mat", "maçlar/İĞDIR ŞÖLENİ ü.mat", "Gülşen.mat"])
+def test_a_name_without_the_flag_for_utf_8_is_read(name, encoding):
+    written = name.encode(encoding)
+    content = zipped({"?" * len(written): "a"}).replace(b"?" * len(written), written)
+    assert outcomes(members("z", content)) == {f"z/{name}": b"a"}
+    assert outcomes(members("z", zipped({name: "a"}))) == {f"z/{name}": b"a"}
+
+
 def test_a_bad_zip_is_refused_before_it_is_unpacked():
     stated = zipped({"a": "x" * 0x1234}).replace(b"\x34\x12\0\0", b"\0\0\0\x7f")
     for content, code in (
         (zipped({"a": "a"})[:-30], "file_damaged"),
         (zipped({}), "file_no_matches"),
         (zipped({str(n): "" for n in range(MAX_FILES + 1)}), "file_many_files"),
+        (zipped({f"{n}/": "" for n in range(5 * MAX_FILES)}), "file_many_files"),
         (stated, "file_unpacks"),
     ):
         assert outcomes(members("z", content)) == {"z": code}

@@ -107,11 +107,111 @@ def test_the_next_score_line_outweighs_a_win_in_the_wrong_column():
     assert (found.games[0].result, found.problems) == (Result(1, 2), [])
 
 
+ON_THE_BAR = {  # against three points, so that some rolls enter
+    "left": "1) 21: 24/23 13/11             55: 8/3 8/3 6/1* 6/1\n",
+    "right": "1)                31: 8/5 6/5\n2) 21: 13/10      21: 24/23 13/11\n"
+    "3) 55: 8/3 8/3 6/1* 6/1\n",
+}
+FAR = " " * 29
+BLANKS = [str, lambda text: re.sub(" +", " ", text), lambda text: re.sub("(?m)^ +", "", text)]
+
+
+@pytest.mark.parametrize("spell", BLANKS)
 @pytest.mark.parametrize(
-    ("length", "score", "away"), [(1, (0, 0), (1, 1)), (5, (4, 4), (1, 1)), (5, (4, 3), None)]
+    ("blank", "rows", "later", "result"),
+    [
+        ("left", f"2){FAR}Doubles => 2\n3)  Drops{FAR}Wins 1 point", [], (1, 1)),
+        ("left", f"2){FAR}Doubles => 2\n3)  Drops", [], (1, 1)),
+        ("left", f"2){FAR}Doubles => 2\n3)  Takes    42: 8/4 6/4", [1], None),
+        ("left", f"2){FAR}42: 13/9 13/11\n3) 54: bar/20 13/9", [1, 0], None),
+        ("left", "2) 54: bar/20 13/9", [0], None),
+        ("right", "4)  Doubles => 2     Drops\n      Wins 1 point", [], (0, 1)),
+        ("right", "4) 42: 13/9 13/11\n5) 21: 9/7 11/10     54: bar/21 13/8", [0, 0, 1], None),
+    ],
 )
-def test_a_western_game_is_judged_at_its_score_only_at_the_last_point(length, score, away):
-    assert read(f" {length} point match\n" + next_game(1, *score)).games[0].away(0) == away
+def test_a_turn_on_the_bar_may_be_left_blank(blank, rows, later, result, spell):
+    found = read(spell(HEADING + ON_THE_BAR[blank] + rows))
+    before = [0, 1] if blank == "left" else [1, 0, 1, 0]
+    assert (players(found), found.games[0].result, found.problems) == (before + later, result, [])
+
+
+def test_a_blank_that_was_a_lost_play_is_named_and_nothing_after_it_is_judged():
+    found = read(HEADING + ON_THE_BAR["left"] + f"2){FAR}42: 13/9 13/11\n3) 21: 20/17")
+    assert ([line for line, _, _ in faults(found)], players(found)) == ([6], [0, 1])
+
+
+def test_a_double_out_of_turn_shows_a_lost_play():
+    found = read(HEADING + ROW_1 + "2) 65: 24/13\n3) Doubles => 2     Drops\n      Wins 1 point")
+    assert (faults(found), found.games[0].result) == ([(6, 1, "out_of_turn")], (0, 1))
+
+
+@pytest.mark.parametrize("spell", BLANKS)
+@pytest.mark.parametrize("no_roll", ["00: ????", "00:", "??: ????"])
+@pytest.mark.parametrize(
+    ("rows", "plays", "result"),
+    [
+        ("2) 65: 24/13      {}\n3)  Wins 2 point", 3, (0, 2)),
+        ("2) {}          Wins 1 point", 2, (1, 1)),
+        ("2) {}\n      Wins 1 point", 2, (1, 1)),
+        ("2) {}", 2, (1, 1)),
+    ],
+)
+def test_a_player_may_resign_before_her_roll(rows, plays, result, no_roll, spell):
+    (game,), problems = read(spell(HEADING + ROW_1 + rows.format(no_roll)))
+    assert (len(game.turns), game.unplayed, game.result, problems) == (plays, None, result, [])
+
+
+@pytest.mark.parametrize("spell", BLANKS)
+@pytest.mark.parametrize("name", ["Deniz", "Ali 21", "Al", "Lost Boy", "deniz,1612"])
+@pytest.mark.parametrize("cell", ["{} : 0", "{}: 0", "{}"])
+def test_a_name_in_the_empty_first_cell_is_passed_over(name, cell, spell):
+    rows = f"1) {cell.format(name)}     31: 8/5 6/5\n2) 42: 8/4 6/4      65: 24/13\n"
+    found = read(spell(HEADING.replace("Deniz", name) + rows))
+    assert (players(found), found.problems) == ([1, 0, 1], [])
+
+
+@pytest.mark.parametrize("spell", BLANKS[1:])
+@pytest.mark.parametrize(
+    ("ending", "winner"),
+    [
+        (f"{FAR}Wins 1 point", None),
+        ("      Wins 1 point", None),
+        (f"2) 65: ????\n{FAR}Wins 1 point", 1),
+        ("2) 65: 24/13      Losses 1 point\n      Wins 1 point", 0),
+        ("      Deniz wins 1 point", 0),
+    ],
+)
+def test_a_winner_whom_only_a_lost_column_showed_is_unknown(ending, winner, spell):
+    (game,), problems = read(spell(HEADING + ROW_1 + ending))
+    assert (game.result and game.result.winner, problems) == (winner, [])
+    assert game.winner_unknown == (winner is None)
+
+
+def test_a_broken_sgf_names_its_break_after_an_illegal_play_too():
+    found = read("(;FF[4]GM[6]\n;W[31xn]\n;B[42qusu]\n;W[2")
+    assert faults(found) == [(2, 1, "wrong_dice"), (4, 1, "line_unreadable")]
+
+
+@pytest.mark.parametrize(
+    ("root", "nodes", "result"),
+    [
+        ("", ";AE[a:y]AW[a][b]AB[x][x][w];W[21bzaz]", (0, 1)),
+        ("RE[B+1]", ";AE[a:y]AW[a][b]AB[x][x][w];W[21bzaz]", (0, 1)),
+        ("", ";AE[a:y]AW[a][b]AB[x];CV[2];W[double];B[take];W[21bzaz]", (0, 4)),
+        ("", f";AE[a:y]AW[a]AB{'[x]' * 15};W[21az]", (0, 2)),
+        ("", f";AE[a:y]AW[a]AB[c]{'[x]' * 14};W[21az]", (0, 3)),
+        ("", ";W[31hefe];B[double];W[drop]", (1, 1)),
+        ("", ";W[31hefe];B[double];W[take];B[42qusu];W[double];B[drop]", (0, 2)),
+        ("RE[B+R]", ";W[31hefe]", (1, 1)),
+        ("RE[W+Resign]", ";W[31hefe];B[double];W[take]", (0, 2)),
+        ("RE[B+2R]", ";W[31hefe]", (1, 2)),
+        ("RE[?]", ";W[31hefe]", None),
+        ("", ";W[31hefe])(;FF[4]GM[6]MI[length:5][game:1][ws:0][bs:2]", (1, 2)),
+    ],
+)
+def test_the_result_of_an_sgf_is_worked_out(root, nodes, result):
+    games, problems = read(f"(;FF[4]GM[6]MI[length:5][game:0][ws:0][bs:0]{root}{nodes})")
+    assert (games[0].result, problems) == (result, [])
 
 
 def test_a_sites_sgf_with_a_result_as_in_chess_and_an_empty_first_turn():

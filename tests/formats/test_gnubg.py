@@ -12,7 +12,15 @@ from tavla.formats.reading import read_match
 from tavla.formats.record_games import games_of
 from tavla.formats.transcript import TAVLA
 
-from support.matches import CLOSED_BOARD, HOSTILE_NAMES, NAMES, SLOPPY_GAME, played_match, plays_of
+from support.matches import (
+    CLOSED_BOARD,
+    CUBED_MATCH,
+    HOSTILE_NAMES,
+    NAMES,
+    SLOPPY_GAME,
+    played_match,
+    plays_of,
+)
 from support.positions import START
 
 
@@ -62,6 +70,12 @@ def test_its_sgf_with_a_cube_analysis_and_damage(gnubg, tmp_path):
         (first, second), (problem,) = read_match((damaged + text).encode())
         assert (first.turns, second) == (whole.games[0].turns[:4], whole.games[0])
         assert problem.line == text[: text.index(";W[54")].count("\n") + 1
+
+
+def test_its_sgf_has_the_cubes_and_the_crawford_game_of_the_mat(gnubg, tmp_path):
+    (tmp_path / "a.mat").write_text(CUBED_MATCH, "utf-8")
+    gnubg("import mat a.mat", "save match a.sgf")
+    assert read_match(tmp_path / "a.sgf") == read_match(tmp_path / "a.mat")
 
 
 @pytest.mark.parametrize("turn", [0, 1])

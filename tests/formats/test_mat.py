@@ -1,4 +1,5 @@
 import csv
+import dataclasses
 import random
 import re
 
@@ -64,7 +65,12 @@ def test_real_files_read_alike_in_any_spelling(real_files):
         text = path.read_text("utf-8-sig").partition(" Game 7")[0]
         original = read(text)
         for name, spell in SPELLINGS.items():
-            assert read_match(spell(text)) == original, (path.name, name)
+            games, problems = read_match(spell(text))
+            if games[-1].winner_unknown:  # only its column showed it
+                assert name in ("tabs", "only tabs", "single spaces")
+                result = original.games[-1].result
+                games[-1] = dataclasses.replace(games[-1], result=result, winner_unknown=False)
+            assert (games, problems) == original, (path.name, name)
 
 
 @pytest.mark.parametrize("spelling", SPELLINGS)

@@ -25,6 +25,31 @@ SLOPPY_GAME = """\
       Wins 1 point
 """
 
+# Game 2 is the Crawford game. In game 3 Ece takes, and so the cube is dead.
+CUBED_MATCH = """\
+ 5 point match
+
+ Game 1
+ Deniz : 0                         Ece : 0
+  1) 31: 8/5 6/5                    Doubles => 2
+  2)  Takes                        42: 8/4 6/4
+  3)  Doubles => 4                  Takes
+  4) 65: 24/13                     61: 13/7 8/7
+                                    Wins 4 points
+
+ Game 2
+ Deniz : 0                         Ece : 4
+  1) 31: 8/5 6/5                   42: 8/4 6/4
+      Wins 2 points
+
+ Game 3
+ Deniz : 2                         Ece : 4
+  1)                               42: 8/4 6/4
+  2)  Doubles => 2                  Takes
+  3) 31: 8/5 6/5                   65: 24/13
+                                    Wins 2 points and the match
+"""
+
 
 def played_match(seed, names=NAMES, choose=None, *, eventful=False, **options):
     """A whole match. An eventful one has resignations, forfeits, hints and take-backs."""

@@ -13,6 +13,9 @@ from tavla.rules.errors import FileError
 MAX_FILES = 5000
 
 _ZIP = (b"PK\3\4", b"PK\5\6")
+_ENTRY = b"PK\1\2"
+_MOST_ENTRIES = 4 * MAX_FILES  # with the folders and hidden files
+_NAME_IS_UTF_8 = 0x800
 _MOST_UNPACKED = 256 * 2**20
 _SUFFIXES = {".mat", ".txt", ".sgf", ".xg", ".xgp", ".bgf", ".json", ".zip"}
 _SYSTEM_FILES = {"__macosx", "thumbs.db", "desktop.ini"}
@@ -21,10 +24,14 @@ _DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, ValueError, NotImplementedE
 
 
 class Member(NamedTuple):
-    """A file's name, and its bytes or the reason why they cannot be had."""
+    """A file's name, and its bytes or the reason why they cannot be had.
+
+    `wasted` counts the bytes that may have been unpacked before that reason was found.
+    """
 
     name: str
     content: bytes | FileError
+    wasted: int = 0
 
     def read(self) -> bytes:
         """The bytes, or else raise the reason."""
@@ -44,7 +51,7 @@ def members(name: str, content: bytes, most: int = MAX_BYTES) -> Iterator[Member
         yield Member(name, error)
         return
     for entry in entries:
-        yield Member(f"{name}/{entry.filename}", _unpacked(archive, entry, most))
+        yield _member(f"{name}/{_name_of(entry)}", archive, entry, most)
 
 
 def members_at(name: str) -> Iterator[Member]:
@@ -69,6 +76,8 @@ def _is_hidden(path: PurePath) -> bool:
 def _opened(content: bytes) -> tuple[zipfile.ZipFile, list[zipfile.ZipInfo]]:
     if len(content) > MAX_BYTES:
         raise FileError.of("file_too_large", megabytes=MAX_BYTES // 2**20)
+    if content.count(_ENTRY) > _MOST_ENTRIES:  # before zipfile makes an object of each
+        raise FileError.of("file_many_files", most=MAX_FILES)
     try:
         archive = zipfile.ZipFile(io.BytesIO(content))
     except _DAMAGE as error:
@@ -84,13 +93,25 @@ def _opened(content: bytes) -> tuple[zipfile.ZipFile, list[zipfile.ZipInfo]]:
     return archive, entries
 
 
-def _unpacked(archive: zipfile.ZipFile, entry: zipfile.ZipInfo, most: int) -> bytes | FileError:
+def _name_of(entry: zipfile.ZipInfo) -> str:
+    """Without the flag, macOS still writes UTF-8, and a Turkish Windows one of its code pages."""
+    if entry.flag_bits & _NAME_IS_UTF_8 or entry.filename != entry.orig_filename:
+        return entry.filename
+    written = entry.filename.encode("cp437")  # as zipfile has read it
+    try:
+        return written.decode()
+    except UnicodeDecodeError:
+        readings = (written.decode(page, errors="replace") for page in ("cp857", "cp1254"))
+        return max(readings, key=lambda name: sum(map(str.isalpha, name)))
+
+
+def _member(name: str, archive: zipfile.ZipFile, entry: zipfile.ZipInfo, most: int) -> Member:
     if entry.file_size > most:
-        return FileError.of("file_too_large", megabytes=most // 2**20)
+        return Member(name, FileError.of("file_too_large", megabytes=most // 2**20))
     if entry.flag_bits & 1 or entry.compress_type not in _BOUNDED:
-        return FileError.of("file_locked")
+        return Member(name, FileError.of("file_locked"))
     try:
         with archive.open(entry) as file:
-            return file.read(entry.file_size + 1)
+            return Member(name, file.read(entry.file_size + 1))
     except _DAMAGE:
-        return FileError.of("file_damaged")
+        return Member(name, FileError.of("file_damaged"), entry.file_size)

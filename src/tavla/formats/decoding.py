@@ -1,16 +1,20 @@
-"""Turns a file's bytes into text."""
+"""Gets a file's bytes, and unpacks them or turns them into text."""
 
 import logging
 import os
 import re
+import zlib
 from pathlib import Path
 
+from tavla.formats.meter import MARK, Meter
 from tavla.rules.errors import FileError, TavlaError, quoted
 from tavla.text.user_text import without_codes
 
 MAX_BYTES = 32 * 2**20
 
+_BEST_PACKING = 1032  # the most bytes that one can unpack to
 _CONTROLS = re.compile("[\x00-\x08\x0e-\x1f]")
+_MARKS = b"\n\r\x1b,:;([{"  # each line, terminal code, SGF node and JSON value brings one
 _PADDING = "\x00\x1a"  # old systems fill the last block, or mark the end
 
 # It would print a warning of its own for an empty or a binary file, above our refusal.
@@ -38,15 +42,32 @@ def content_of(source: str | os.PathLike[str] | bytes) -> bytes:
         raise FileError(f"{quoted(os.fspath(source))}: {error}") from error
 
 
-def decode(content: bytes) -> str:
+def unpack(packed: bytes, meter: Meter) -> bytes:
+    """The first stream of zlib or gzip. One that would fill the memory is refused."""
+    stream = zlib.decompressobj(zlib.MAX_WBITS | 32)
+    try:
+        content = stream.decompress(packed, MAX_BYTES + 1)
+    except zlib.error as error:
+        meter.unpacked += min(len(packed) * _BEST_PACKING, MAX_BYTES)  # how far it came is unknown
+        raise FileError.of("file_damaged") from error
+    meter.unpacked += len(content)
+    if len(content) > MAX_BYTES:
+        raise FileError.of("file_unpacks", megabytes=MAX_BYTES // 2**20)
+    if not stream.eof:
+        raise FileError.of("file_damaged")
+    return content
+
+
+def decode(content: bytes, meter: Meter | None = None) -> str:
     """The text as an editor or a terminal shows it, with plain line ends.
 
-    A file that is too large, empty or binary is refused.
+    A file that is too large, too full, empty or binary is refused.
     """
     import bs4  # here, because it is slow to load
 
     if len(content) > MAX_BYTES:
         raise FileError.of("file_too_large", megabytes=MAX_BYTES // 2**20)
+    (meter or Meter()).count(MARK * sum(map(content.count, _MARKS)))
     decoded = bs4.UnicodeDammit(content, user_encodings=["utf-8", "cp1254"]).unicode_markup
     text = without_codes(decoded or "").rstrip(_PADDING)
     if not text.strip():

@@ -10,6 +10,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from tavla.formats.mat_tags import READ_TAGS, tagged_variant
+from tavla.formats.meter import MARK, TURN, Meter
 from tavla.formats.transcript import require_few_games
 
 SIGNATURE = re.compile(
@@ -41,6 +42,7 @@ _REMARK = re.compile(r"(?:^|\s)[;#].*|\{[^{}]*+\}")
 _ROW_AGAIN = re.compile(r"(?<!\S)\d{1,5}\)(?=\s+(?:los|win|resign))", re.I)  # in mid-line
 _RATING = re.compile(r"(?<=\S)(?:\s*,\s*\d{3,4}(?:\.\d+)?(?:/\d+)?|\s*\(\d{3,4}(?:\.\d+)?\))$")
 _BRACKETS = re.compile(r"\([^()]*;[^()]*\)")  # Snowie's position, which has the players' names
+_NAME_CELL = r"\s*+(?:{})(?:\s*:\s*\d{{1,6}})?(?!\S|\s*:)|\s*+[^\W\d][^:/]*+:\s*+\d{{1,6}}(?!\S)"
 _GAP = re.compile(r"\S\s\s")
 _INDENT = 16  # a first cell that begins this far in is in the right column
 _LONGEST_LINE = 1000
@@ -58,6 +60,7 @@ class Cell(NamedTuple):
     text: str
     column: int | None = None
     indented: bool = False
+    numbered: bool = False  # whether its line is a row
 
 
 @dataclass
@@ -75,7 +78,10 @@ class Sheet:
     next_row: int | None = 1  # None if it may have any number
     has_heading: bool = False
     has_rolls: bool = False
-    has_columns: bool = True  # not if each run of blanks has been made one
+    has_columns: bool = False  # not if each run of blanks has been made one
+    has_margin: bool = False  # not if the blanks before each line have been removed
+    says_crawford: bool = False
+    _written_names: tuple[str, ...] = ()
 
     @property
     def is_game(self) -> bool:
@@ -88,9 +94,20 @@ class Sheet:
             return names
         return _RATING.sub("", names[0]), _RATING.sub("", names[1])
 
-    def take_score_line(self, line: tuple[tuple[str, str], tuple[int, int]]) -> None:
-        """Keep the names and scores of the game's score line."""
-        self.names, self.score = self.unrated(line[0]), line[1]
+    def take_score_line(self, line: str, found: tuple[tuple[str, str], tuple[int, int]]) -> None:
+        """Keep the names and scores that were found in the game's score line."""
+        self.names, self.score = self.unrated(found[0]), found[1]
+        self._written_names = found[0]
+        self.has_columns, self.has_margin = bool(_GAP.search(line)), line[0].isspace()
+        self.says_crawford = line.lower().endswith("(crawford)")
+
+    def without_names(self, row: str, start: int) -> str:
+        """A first row with blanks for a name, which some programs write into an empty cell."""
+        names = "|".join(re.escape(n) for n in (*self._written_names, *(self.names or ())) if n)
+        pattern, end = re.compile(_NAME_CELL.format(names or "(?!)")), start
+        while found := pattern.match(row, end):
+            end = found.end()
+        return row if end == start else row[:start] + " " * _INDENT + row[end:]
 
     def count_row(self, line: int, row: int | None, cells: list[Cell]) -> None:
         """Add a gap if the rows' numbers show that one is lost before these cells."""
@@ -104,11 +121,11 @@ class Sheet:
         self.next_row = row + 1
 
 
-def sheets_of(text: str) -> list[Sheet]:
+def sheets_of(text: str, meter: Meter) -> list[Sheet]:
     """The games of a file, which may hold several matches."""
     headers = sum(found[0].lstrip()[0] in "Gg" for found in SIGNATURE.finditer(text))
     require_few_games(headers - 1)  # one may be a title
-    layout = _Layout()
+    layout = _Layout(meter)
     for number, line in enumerate(text.split("\n"), start=1):
         if line.strip():
             layout.add(number, line.lstrip("\ufeff").rstrip())
@@ -117,7 +134,8 @@ def sheets_of(text: str) -> list[Sheet]:
 
 
 class _Layout:
-    def __init__(self) -> None:
+    def __init__(self, meter: Meter) -> None:
+        self._meter = meter
         self.sheets: list[Sheet] = []
         self._sheet: Sheet | None = None
         self._length = 0
@@ -125,13 +143,13 @@ class _Layout:
         self._new_tags: dict[str, str] = {}
 
     def add(self, number: int, line: str) -> None:
+        self._meter.count(MARK)
         sheet = self._sheet
         if len(line) > _LONGEST_LINE:
             if sheet and not line.lstrip().startswith((";", "#")):
                 sheet.cells.append(Cell(number, "unreadable", line.strip()))
         elif sheet and not sheet.is_game and (scores := _score_line(line)):
-            sheet.take_score_line(scores)
-            sheet.has_columns = bool(_GAP.search(line))
+            sheet.take_score_line(line, scores)
         elif tag := _TAG.fullmatch(line):
             if (name := " ".join(tag[1].lower().split())) in READ_TAGS:
                 self._new_tags[name] = tag[2]
@@ -162,11 +180,14 @@ class _Layout:
 
     def _add_row(self, number: int, line: str) -> None:
         sheet, row = self._sheet, _ROW.match(line)
+        if row and sheet and not sheet.has_rolls:
+            line = sheet.without_names(line, row.end())
         cells = list(_cells(number, line.expandtabs(), numbered=row is not None))
+        self._meter.count(TURN * len(cells))
         has_rolls = any(cell.kind == "roll" for cell in cells)
         scores = None if row else _score_line(line)
         if scores and (sheet is None or sheet.unrated(scores[0]) == sheet.names):
-            self._open_game(number, None).take_score_line(scores)  # its heading is missing
+            self._open_game(number, None).take_score_line(line, scores)  # its heading is missing
             return
         if row and has_rolls:
             if sheet is None or int(row[1]) == 1 < sheet.last_row:
@@ -176,6 +197,9 @@ class _Layout:
             sheet.count_row(number, int(row[1]) if row else None, cells)
             sheet.cells += cells
             sheet.has_rolls |= has_rolls
+            sheet.has_margin |= line[0].isspace()
+            sheet.has_columns |= sheet.score is None and bool(_GAP.search(line))
+            sheet.has_columns |= bool(cells) and cells[0].indented
 
 
 def _score_line(line: str) -> tuple[tuple[str, str], tuple[int, int]] | None:
@@ -213,4 +237,4 @@ def _cells(number: int, line: str, *, numbered: bool) -> Iterator[Cell]:
     for index, (start, (begin, end)) in enumerate(zip(starts, spans, strict=True)):
         text = " ".join(body[begin if index else 0 : end].split())
         column = index if acts == [True, True] else None
-        yield Cell(number, str(start.lastgroup), text, column, indented or index > 0)
+        yield Cell(number, str(start.lastgroup), text, column, indented or index > 0, numbered)

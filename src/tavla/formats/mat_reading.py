@@ -1,21 +1,26 @@
 """Reads .mat and .txt matches, by replaying their plays."""
 
+import itertools
 import re
 from collections.abc import Iterator
 
+from tavla.formats.cube import Cube
 from tavla.formats.mat_layout import Cell, Sheet, sheets_of
-from tavla.formats.mat_results import result_of
+from tavla.formats.mat_results import NO_ROLL, has_ended, result_of
 from tavla.formats.mat_tags import (
     column_name,
+    has_crawford_rule,
+    has_cube,
     tagged_date,
     tagged_length,
     tagged_names,
     tagged_variant,
 )
+from tavla.formats.meter import Meter
 from tavla.formats.position_text import position_of_board
 from tavla.formats.replay import Replay, start_of
 from tavla.formats.transcript import Game, Problem, Transcript, Variant
-from tavla.rules.dice import parse_roll
+from tavla.rules.dice import FACES, parse_roll
 from tavla.rules.errors import FileError, TavlaError
 from tavla.rules.match import UNNAMED
 from tavla.rules.notation import read_moves
@@ -27,37 +32,43 @@ _OPINION = re.compile(r"[?!]+")
 _CUBE_ACTION = re.compile(r"\w+(?: ?(?:=*>|to)? ?\d+)?(?: the \w+)?\.?", re.I)
 # Snowie's position has 12 fields, then the board, and then the next roll.
 _SNOWIE = re.compile(r"illegal \w+ ?\((?:[^;]*;){12}((?:-?\d{1,2};){26})")
+_ENTRY = re.compile(r"\b(?:bar|b|25) ?[-/]", re.I)
+_MOVE = re.compile(r"\w ?[-/] ?\w")
 _MOST_SKIPPED = 100
 
 
-def read_mat(text: str, untagged: Variant) -> Transcript:
+def read_mat(text: str, untagged: Variant, meter: Meter) -> Transcript:
     """The games of a file. Without our tag it is of the `untagged` variant."""
-    sheets = sheets_of(text)
+    sheets = sheets_of(text, meter)
     games: list[Game] = []
     problems: list[Problem] = []
-    for sheet, following in zip(sheets, [*sheets[1:], None], strict=False):
+    for earlier, sheet, following in zip(
+        [None, *sheets], sheets, [*sheets[1:], None], strict=False
+    ):
         variant = tagged_variant(sheet.tags) or untagged
         sheet.length = sheet.length or tagged_length(sheet.tags)
-        replay = Replay(variant.rules, start_of(sheet.tags.get("variation", "")))
-        problems += _follow(sheet, replay)
+        cube = Cube(barred=_is_cube_barred(sheet, earlier))
+        replay = Replay(variant, start_of(sheet.tags.get("variation", "")), cube)
+        problems += replay.metered(_follow(sheet, replay), meter)
         names = _names(sheet, games[-1].names if games else UNNAMED)
         result, problem = result_of(sheet, following, replay, variant)
         problems += [problem] if problem else []
-        turns = tuple(replay.turns)
-        games.append(
-            Game(
-                sheet.number,
-                names,
-                variant,
-                sheet.length,
-                sheet.score,
-                turns,
-                replay.unplayed,
-                result,
-                tagged_date(sheet.tags),
-            )
-        )
+        facts = sheet.number, names, sheet.length, sheet.score, result, tagged_date(sheet.tags)
+        games.append(replay.game(*facts, has_ended=has_ended(sheet)))
     return Transcript(games, problems)
+
+
+def _is_cube_barred(sheet: Sheet, earlier: Sheet | None) -> bool:
+    """Whether the match has no cube, or this is the first game in which a player needs 1 point."""
+    if any(cell.kind == "double" for cell in sheet.cells):
+        return False
+    if sheet.says_crawford or not has_cube(sheet.tags):
+        return True
+    if not (sheet.score and max(sheet.score) == sheet.length - 1 and has_crawford_rule(sheet.tags)):
+        return False
+    if earlier and earlier.score and earlier.number == sheet.number - 1:
+        return max(earlier.score) < max(sheet.score)
+    return min(sheet.score) == 0  # the other has won no game since
 
 
 def _names(sheet: Sheet, otherwise: tuple[str, str]) -> tuple[str, str]:
@@ -73,12 +84,13 @@ def _follow(sheet: Sheet, replay: Replay) -> Iterator[Problem]:
     """Replay up to the first fault after which the board is unknown, and report every fault."""
     acts = [cell for cell in sheet.cells if cell.kind in ("roll", "double", "take", "drop")]
     rolls = [cell for cell in acts if cell.kind == "roll"]
+    following = {id(act): after for act, after in itertools.pairwise(acts)}
     ended, skipped = False, 0
     for cell in sheet.cells:
         fault = None
         try:
             if cell.kind == "roll":
-                player = _player(cell, replay, acts)
+                player = _player(cell, following.get(id(cell)), replay, sheet)
                 fault = _take_turn(cell, player, replay, is_last=cell is rolls[-1])
             elif cell.kind == "set_up":
                 replay.set_up(Position.from_id(cell.text))
@@ -99,6 +111,10 @@ def _follow(sheet: Sheet, replay: Replay) -> Iterator[Problem]:
                 return
             elif cell.kind == "unreadable" or not _CUBE_ACTION.fullmatch(cell.text):
                 raise FileError.of("line_unreadable")
+            elif cell.kind == "double":
+                replay.double(_player(cell, following.get(id(cell)), replay, sheet))
+            else:
+                replay.answer(takes=cell.kind == "take")
         except TavlaError as error:
             if not _is_echo(cell, rolls):
                 yield Problem(cell.line, sheet.number, cell.text, error)
@@ -112,18 +128,39 @@ def _is_echo(cell: Cell, rolls: list[Cell]) -> bool:
     return len(rolls) > 1 and cell is rolls[-1] and cell.text == rolls[-2].text
 
 
-def _player(cell: Cell, replay: Replay, acts: list[Cell]) -> int:
+def _player(cell: Cell, following: Cell | None, replay: Replay, sheet: Sheet) -> int:
+    """Who rolls or doubles in a cell. If it is alone in its row, the other may be left blank."""
     if cell.column is not None:
         return cell.column
-    if not replay.count:
+    if cell.kind == "double" and replay.doubler is not None:
+        return 1 - replay.doubler
+    if not (replay.count or replay.doubler is not None):
         # A first row with one cell is the right player's if the next row begins on the left.
-        return int(cell.indented or (len(acts) > 1 and not acts[1].indented))
-    return 1 - replay.mover if "/" in cell.text and replay.is_shut_out else replay.mover
+        return int(cell.indented or bool(following and not following.indented))
+    if not (blocked := replay.blocked_dice):
+        return replay.mover
+    if cell.kind == "double":
+        # The left player's double is answered in its own row.
+        is_right = cell.indented or bool(following and following.line > cell.line)
+        return int(is_right) if cell.numbered else replay.mover
+    own, other = replay.position.mover.bar, replay.position.opponent.bar
+    written = cell.text.partition(":")[2].strip()
+    if _MOVE.search(written) and not _NO_PLAY.fullmatch(written):
+        enters = bool(_ENTRY.search(written))
+        if blocked == len(FACES) or (own and not enters):
+            return 1 - replay.mover
+        if enters and not other:
+            return replay.mover
+    is_placed = cell.numbered and (cell.indented or sheet.has_columns)
+    return int(cell.indented) if is_placed else replay.mover
 
 
 def _take_turn(cell: Cell, player: int, replay: Replay, *, is_last: bool) -> TavlaError | None:
     """Gives the error of an illegal play after which the game goes on."""
     dice, _, written = cell.text.partition(":")
+    if is_last and NO_ROLL.fullmatch(cell.text):
+        replay.resigner = player
+        return None
     roll, written = parse_roll(dice), written.strip().lower()
     if snowie := _SNOWIE.match(written):
         replay.pass_over(player, _after_snowie(snowie[1], replay.seen_by(player)))

@@ -4,9 +4,11 @@ import re
 
 from tavla.formats.mat_layout import Cell, Sheet
 from tavla.formats.replay import Replay
-from tavla.formats.transcript import WESTERN, Problem, Result, Variant
+from tavla.formats.transcript import WESTERN, Problem, Result, Variant, result_between
 from tavla.rules.errors import FileError
-from tavla.rules.state import points_won
+
+NO_ROLL = re.compile(r"[0?]-?[0?] ?: ?\?*")
+"""What Backgammon Studio writes for a player who resigns before she rolls."""
 
 _POINTS = re.compile(r"(?:wins?|won) (\d{1,6})\b", re.I)
 _MOST_POINTS = 3  # a backgammon, times the cube
@@ -25,39 +27,31 @@ def result_of(
         return written, Problem(following.line, following.number, "", error)
     if not (sheet.score and following.score and any(following.score)):
         return written, None
-    gains = [after - before for before, after in zip(sheet.score, following.score, strict=True)]
-    scored = Result(gains.index(max(gains)), max(gains))
-    if min(gains) == 0 < max(gains) and _is_possible(scored, sheet, replay):
+    scored = result_between(sheet.score, following.score)
+    if scored and _is_possible(scored, sheet, replay):
         return scored, None
     error = FileError.of("score_contradicts", game=sheet.number)
     return written, Problem(following.line, following.number, "", error)
 
 
+def has_ended(sheet: Sheet) -> bool:
+    """Whether the file says that somebody won or resigned."""
+    return any(cell.kind in ("win", "resignation") for cell in sheet.cells)
+
+
 def _is_possible(result: Result, sheet: Sheet, replay: Replay) -> bool:
     """Whether a game can have ended so. A session may double a stake without saying it."""
-    if replay.position.is_over:
-        winner, most = 1 - replay.mover, _MOST_POINTS * _cube(sheet)
-    elif _ends_in_drop(sheet, replay):
-        winner, most = replay.mover, _cube(sheet)
-    else:
+    if (outcome := replay.outcome) is None:
         return True
-    return result.winner == winner and (result.points <= most or not sheet.length)
-
-
-def _kinds(sheet: Sheet) -> list[str]:
-    return [cell.kind for cell in sheet.cells]
-
-
-def _is_dropped(sheet: Sheet) -> bool:
-    return "drop" in (kinds := _kinds(sheet)) and "resignation" not in kinds
-
-
-def _ends_in_drop(sheet: Sheet, replay: Replay) -> bool:
-    return _is_dropped(sheet) and replay.count == _kinds(sheet).count("roll")
+    most = _MOST_POINTS * _cube(sheet) if replay.position.is_over else outcome.points
+    return result.winner == outcome.winner and (result.points <= most or not sheet.length)
 
 
 def _cube(sheet: Sheet) -> int:
-    return 1 << min(max(_kinds(sheet).count("double") - _is_dropped(sheet), 0), 12)
+    """The cube at the end, which a replay that met a fault has not reached."""
+    kinds = [cell.kind for cell in sheet.cells]
+    is_dropped = "drop" in kinds and "resignation" not in kinds
+    return 1 << min(max(kinds.count("double") - is_dropped, 0), 12)
 
 
 def _from_cells(sheet: Sheet, replay: Replay, variant: Variant) -> Result | None:
@@ -66,24 +60,36 @@ def _from_cells(sheet: Sheet, replay: Replay, variant: Variant) -> Result | None
     cube = _cube(sheet)
     stated = int(found[1]) if win and (found := _POINTS.search(win.text)) else 0
     points = stated if 0 < stated <= max(_MOST_POINTS * cube, sheet.length) else None
-    if replay.position.is_over:
-        played_out = cube * points_won(replay.position)
-        return Result(1 - replay.mover, points if points and variant is WESTERN else played_out)
-    if _ends_in_drop(sheet, replay):
-        return Result(replay.mover, points or cube)
-    if win is None:
-        return None
-    return Result(_winner(sheet, replay, win, points or cube), points or cube)
+    if outcome := replay.outcome:
+        is_as_stated = points and (variant is WESTERN or not replay.position.is_over)
+        return Result(outcome.winner, stated) if is_as_stated else outcome
+    winner = _winner(sheet, replay, win, points or cube)
+    return None if winner is None else Result(winner, points or cube)
 
 
-def _winner(sheet: Sheet, replay: Replay, win: Cell, points: int) -> int:
-    named = [bool(name) and win.text.startswith(f"{name} ") for name in sheet.names or ()]
-    decisive = sheet.score and "match" in win.text.lower()
+def _winner(sheet: Sheet, replay: Replay, win: Cell | None, points: int) -> int | None:
+    """The winner of a game that was resigned, if anything in the file shows her."""
+    said = win.text if win else ""
+    named = [bool(name) and said.startswith(f"{name} ") for name in sheet.names or ()]
+    decisive = sheet.score and "match" in said.lower()
     reaches = [own + points >= sheet.length for own in sheet.score or ()] if decisive else []
     for sign in (named, reaches):
         if sum(sign) == 1:
             return sign.index(True)
-    if sheet.has_columns or win.indented:
-        return int(win.indented)
-    mover_leads = replay.position.mover.pips <= replay.position.opponent.pips
-    return replay.mover if mover_leads else 1 - replay.mover
+    if replay.resigner is not None:
+        return 1 - replay.resigner
+    if win is None:
+        return None
+    if (column := _column(win, sheet)) is not None:
+        return column
+    loss = next((cell for cell in reversed(sheet.cells) if cell.kind == "resignation"), None)
+    if loss and (column := _column(loss, sheet)) is not None:
+        return 1 - column
+    return replay.turns[-1].player if replay.unplayed else None
+
+
+def _column(cell: Cell, sheet: Sheet) -> int | None:
+    """A cell is known to be on the left only if the file has kept its blanks."""
+    if cell.indented:
+        return 1
+    return 0 if sheet.has_columns and (cell.numbered or sheet.has_margin) else None

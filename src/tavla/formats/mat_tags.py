@@ -10,7 +10,7 @@ from tavla.rules.errors import FileError, quoted
 VERSION = 1
 READ_TAGS = {
     *("player 1", "player 2", "variation", "eventdate", "eventtime", "date"),
-    *("rules", "tavlalength", "tavlaformat"),
+    *("rules", "tavlalength", "tavlaformat", "crawford", "cubelimit"),
 }
 
 _RULES = {TAVLA: "Tavla", TAVLA_WITHOUT_BAN: "Tavla, hit-and-run allowed"}
@@ -51,6 +51,16 @@ def tagged_length(tags: dict[str, str]) -> int:
     """The length of a match that is written as an open-ended session, or else 0."""
     length = tags.get("tavlalength", "")
     return int(length) if length.isdecimal() else 0
+
+
+def has_crawford_rule(tags: dict[str, str]) -> bool:
+    """A match has it, unless a tag says otherwise."""
+    return tags.get("crawford", "").strip().lower() not in ("off", "no", "false", "0")
+
+
+def has_cube(tags: dict[str, str]) -> bool:
+    """Whether the cube may be turned at all."""
+    return tags.get("cubelimit", "").strip() != "1"
 
 
 def tagged_date(tags: dict[str, str]) -> datetime.datetime | None:

@@ -4,9 +4,9 @@ import itertools
 from collections.abc import Iterator, Sequence
 
 from tavla.formats.mat_tags import column_name, tags_for
+from tavla.formats.replay import is_triple
 from tavla.formats.transcript import Game
 from tavla.rules.position import Position
-from tavla.rules.side import HOME_POINTS, facing
 from tavla.rules.state import PlayedTurn
 
 _WIDTH = 34
@@ -30,9 +30,7 @@ def _would_end_by_a_triple(game: Game) -> bool:
     if not (game.turns and game.score):
         return False
     last = game.turns[-1]
-    end = last.position.after(last.play)
-    triple = end.is_over and not end.mover.off and any(end.mover.counts[facing(HOME_POINTS) :])
-    return triple and game.score[last.player] + 3 >= game.length
+    return is_triple(last.position.after(last.play)) and game.score[last.player] + 3 >= game.length
 
 
 def _game_lines(game: Game) -> Iterator[str]:

@@ -1,18 +1,24 @@
 """Replays a game from a file on a board, checking each play against the rules."""
 
-from collections.abc import Sequence
+import datetime
+from collections.abc import Iterable, Iterator, Sequence
 
+from tavla.formats.cube import Cube
+from tavla.formats.meter import ILLEGAL_DOUBLES, PROBLEM, Meter
+from tavla.formats.transcript import WESTERN, Game, Problem, Result, Variant
 from tavla.rules.dice import FACES, Roll
 from tavla.rules.errors import FileError, IllegalPlayError, TavlaError
 from tavla.rules.notation import find_play
-from tavla.rules.options import Rules
-from tavla.rules.play import Play, Step
+from tavla.rules.play import Step
 from tavla.rules.position import Position, begin_turn
-from tavla.rules.side import BAR, OFF, Side, facing
-from tavla.rules.state import PlayedTurn
+from tavla.rules.side import BAR, HOME_POINTS, OFF, Side, facing
+from tavla.rules.state import PlayedTurn, points_won
+from tavla.rules.turn import plays_that_leave
 
 _NACKGAMMON = {24: 2, 23: 2, 13: 4, 8: 3, 6: 4}
 _MOST_ILLEGAL = 20  # in one game
+_HIGHEST_CUBE = 4096
+_CUBE_AT_START = Cube()
 
 
 def start_of(variation: str) -> Position:
@@ -24,46 +30,114 @@ def start_of(variation: str) -> Position:
     return Position.start()
 
 
+def is_triple(end: Position) -> bool:
+    """Whether western backgammon counts 3 for a finished position, which the loser sees."""
+    return end.is_over and not end.mover.off and any(end.mover.counts[facing(HOME_POINTS) :])
+
+
 class Replay:
     """One game's replay. `position` is seen from `mover`, who is player 0 until the first play.
 
     `turns` has the legal plays, and `count` counts the illegal ones that were made too.
     """
 
-    def __init__(self, rules: Rules, start: Position) -> None:
+    def __init__(self, variant: Variant, start: Position, cube: Cube = _CUBE_AT_START) -> None:
         self.position = start
         self.mover = 0
+        self.cube = cube
         self.turns: list[PlayedTurn] = []
         self.count = 0
         self.unplayed: Roll | None = None
-        self._rules = rules
+        self.resigner: int | None = None  # who gave up instead of rolling
+        self.doubler: int | None = None  # who has doubled last since the last turn
+        self._variant, self._rules = variant, variant.rules
+        self._cubes: list[Cube] = []
+        self._is_taken = False
+        self._dropped: Result | None = None
         self._under_way = False
         self._certain: int | None = None  # how many turns came before a play that may be mistyped
+        self._blanks: dict[int, int] = {}  # how many came before a player's turn that is left out
+        self._illegal_doubles = 0
+
+    @property
+    def outcome(self) -> Result | None:
+        """The result, if the last checker was borne off or a double was dropped."""
+        if not (end := self.position).is_over:
+            return self._dropped
+        points = 3 if self._variant is WESTERN and is_triple(end) else points_won(end)
+        return Result(1 - self.mover, self.cube.value * points)
+
+    def game(
+        self,
+        number: int,
+        names: tuple[str, str],
+        length: int,
+        score: tuple[int, int] | None,
+        result: Result | None,
+        played_at: datetime.datetime | None,
+        *,
+        has_ended: bool = False,
+    ) -> Game:
+        """The game that was replayed, with what its file says about it."""
+        cubes = (*self._cubes[: len(self.turns)], *[self.cube] * bool(self.unplayed))
+        return Game(
+            *(number, names, self._variant, length, score, tuple(self.turns), self.unplayed),
+            result=result,
+            played_at=played_at,
+            cubes=cubes if self._variant is WESTERN else (),
+            winner_unknown=has_ended and result is None,
+        )
+
+    def metered(self, problems: Iterable[Problem], meter: Meter) -> Iterator[Problem]:
+        """The problems that this replay meets, each counted with the work that it took."""
+        for problem in problems:
+            meter.count(PROBLEM + ILLEGAL_DOUBLES * self._illegal_doubles)
+            self._illegal_doubles = 0
+            yield problem
 
     def set_up(self, position: Position, seen_from: int = 0) -> None:
         """Put the checkers somewhere else. Either player may go on."""
         self.position, self.mover, self._under_way = position, seen_from, False
-        self._certain = None
+        self._certain, self._blanks = None, {}
 
     @property
-    def is_shut_out(self) -> bool:
-        """Whether no roll lets the mover move. Some programs leave such turns out."""
+    def blocked_dice(self) -> int:
+        """How many of a die's faces the mover cannot play. With any, a turn may be left blank."""
+        if self.position.is_over:
+            return 0
         turns = (begin_turn(self.position, (die, die), self._rules) for die in FACES)
-        return not self.position.is_over and not any(any(turn.possible_steps()) for turn in turns)
+        return sum(not turn.possible_steps() for turn in turns)
+
+    def double(self, player: int) -> None:
+        """Turn the cube. A second double before the next roll is a beaver, and in turn."""
+        if self.doubler is None and not self.position.is_over:
+            self.position, self.mover = self.seen_by(player), player
+        self.cube = Cube(min(2 * self.cube.value, _HIGHEST_CUBE), 1 - player)
+        self.doubler, self._is_taken = player, False
+
+    def answer(self, *, takes: bool) -> None:
+        """Take or drop a double. Any other answer, as to a resignation, changes nothing."""
+        if takes:
+            self._is_taken = True
+        elif self.doubler is not None and not self._is_taken:
+            self._dropped = Result(self.doubler, self.cube.value // 2)
 
     def play(self, player: int, roll: Roll, moves: Sequence[Step]) -> IllegalPlayError | None:
         """Make a play. The file's own hit marks are ignored.
 
         An illegal one stood at the table, so it is made as written, and its error is returned. The
         error of one that cannot be made at all is raised. That shows an earlier illegal play to be
-        mistyped, so the turns since then are dropped.
+        mistyped, so the turns since then are dropped. Any error right after a blank turn shows
+        that a play was lost there.
         """
         position = self.seen_by(player)
         try:
             play = find_play(begin_turn(position, roll, self._rules), moves, warn=lambda _: None)
         except IllegalPlayError as error:
-            if (after := _as_written(position, moves)) is None:
-                self.turns = self.turns[: self._certain]
+            self._illegal_doubles += roll[0] == roll[1]
+            after = _as_written(position, moves)
+            if after is None or (player in self._blanks and error.code != "hit_and_run"):
+                self.turns = self.turns[: self._certain][: min(self._blanks.values(), default=None)]
                 raise
             if self.count - len(self.turns) >= _MOST_ILLEGAL:
                 raise
@@ -77,35 +151,43 @@ class Replay:
     def reach(self, roll: Roll, after: Position) -> None:
         """Make the mover's play that leaves this position, which is still seen from her."""
         turned = Position(after.opponent, after.mover)
-        for play in self.position.legal_plays(roll, self._rules):
+        start = begin_turn(self.position, roll, self._rules)
+        for play in plays_that_leave(start, after.mover.counts):
             if self.position.after(play) == turned:
                 return self._add(PlayedTurn(self.mover, self.position, roll, play))
+        self._illegal_doubles += roll[0] == roll[1]
         raise IllegalPlayError
 
     def pass_over(self, player: int, after: Position) -> None:
         """End a turn that is not to be judged. `after` is seen from the other player."""
         self.position, self.mover, self._under_way = after, 1 - player, True
+        self.doubler = self._dropped = None
+        self._blanks.pop(player, None)
         self.count += 1
 
     def stop_at(self, player: int, roll: Roll, *, may_be_gele: bool) -> None:
         """Note the game's last roll, for which no play is written."""
         if self.position.is_over:
             return
-        if may_be_gele and self.seen_by(player).legal_plays(roll, self._rules) == [Play()]:
+        if may_be_gele and not begin_turn(self.seen_by(player), roll, self._rules).possible_steps():
             self.play(player, roll, [])
         elif self.turns and player != (last := self.turns[-1]).player:
             self.unplayed = roll if last.position.after(last.play) == self.position else None
 
     def seen_by(self, player: int) -> Position:
-        """The position before this player's turn. One who is not on turn is refused."""
+        """The position before this player's turn. Only a turn that can be stuck may be left out."""
         if player == self.mover or self.position.is_over:
             return self.position
-        if self._under_way and not self.is_shut_out:
-            raise IllegalPlayError.of("out_of_turn")
+        if self._under_way:
+            if not (blocked := self.blocked_dice):
+                raise IllegalPlayError.of("out_of_turn")
+            if blocked < len(FACES):
+                self._blanks.setdefault(self.mover, len(self.turns))
         return Position(self.position.opponent, self.position.mover)
 
     def _add(self, turn: PlayedTurn) -> None:
         self.turns.append(turn)
+        self._cubes.append(self.cube)
         self.pass_over(turn.player, turn.position.after(turn.play))
 
 

@@ -4,10 +4,13 @@ White is player 0. The letters a to x are White's points 1 to 24; y is the bar, 
 """
 
 import bisect
+import dataclasses
 import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from tavla.formats.cube import Cube
+from tavla.formats.meter import TURN, Meter
 from tavla.formats.replay import Replay, start_of
 from tavla.formats.transcript import (
     Game,
@@ -15,25 +18,28 @@ from tavla.formats.transcript import (
     Result,
     Transcript,
     Variant,
+    names_or_unnamed,
     read_date,
     require_few_games,
+    result_between,
 )
 from tavla.rules.dice import parse_roll
 from tavla.rules.errors import FileError, TavlaError
-from tavla.rules.match import UNNAMED
 from tavla.rules.play import Step
 from tavla.rules.position import Position
 from tavla.rules.side import BAR, OFF, facing
-from tavla.rules.state import points_won
 
 SIGNATURE = re.compile(r"\(\s*+;\s*+[a-z]{1,2}\s*+\[", re.I)
 
 _VALUE = r"\[((?:[^\\\]]++|\\.)*+)\]"
 _TOKEN = re.compile(rf"\s*+(?:([();])|([A-Za-z]++)((?:\s*+{_VALUE})++))", re.S)
 _GAME_START = re.compile(r"\(\s*+;\s*+(?:FF|GM)\s*+\[", re.I)
-_READ = {"GM", "MI", "PW", "PB", "RU", "SU", "RE", "W", "B", "AE", "AW", "AB", "DI", "DT"}
+_READ = {
+    *("GM", "MI", "PW", "PB", "RU", "SU", "RE", "DT"),
+    *("W", "B", "AE", "AW", "AB", "DI", "CV", "CP"),
+}
 _PLAY = re.compile(r"(\d\d)((?:[a-z]{2}){0,4})")
-_CUBE_ACTIONS = ("double", "take", "drop")
+_RESULT = re.compile(r"([WB])(?:HITE|LACK)?\s*(?:\+\s*(\d{1,6})?|$)")
 _COLOURS = "WB"
 _AS_IN_CHESS = ("1-0", "0-1")
 
@@ -51,12 +57,13 @@ class _Tree(NamedTuple):
     broken_at: int | None  # the line
 
 
-def read_sgf(text: str, variant: Variant) -> Transcript:
+def read_sgf(text: str, variant: Variant, meter: Meter) -> Transcript:
     """The games of a file. The format has no tag for Tavla, so the caller names the variant."""
+    meter.count(TURN * text.count(";"))
     games: list[Game] = []
     problems: list[Problem] = []
     first = 0  # the number of a match's first game, which is 1 at some sites
-    for count, (nodes, broken_at) in enumerate(_trees(text), start=1):
+    for count, (nodes, broken_at) in enumerate(_trees(text, meter), start=1):
         require_few_games(count)
         root = nodes[0]
         if root.get("GM").strip() != "6" and not (games or broken_at):
@@ -66,28 +73,19 @@ def read_sgf(text: str, variant: Variant) -> Transcript:
         if score == (0, 0):
             first = min(facts.get("game", 0), 1)
         number = facts["game"] - first + 1 if "game" in facts else count
-        replay = Replay(variant.rules, start_of(root.get("RU") + root.get("SU")))
-        faults = list(_follow(nodes, number, replay))
-        if broken_at and not faults:
-            faults = [Problem(broken_at, number, "", FileError.of("line_unreadable"))]
-        problems += faults
-        games.append(
-            Game(
-                number=number,
-                names=(root.get("PW") or UNNAMED[0], root.get("PB") or UNNAMED[1]),
-                variant=variant,
-                length=facts.get("length", 0),
-                score=score,
-                turns=tuple(replay.turns),
-                unplayed=replay.unplayed,
-                result=_result(root, replay),
-                played_at=read_date(root.get("DT")),
-            )
-        )
+        rules = root.get("RU").lower()
+        cube = Cube(barred="crawfordgame" in rules or "nocube" in rules)
+        replay = Replay(variant, start_of(rules + root.get("SU")), cube)
+        problems += replay.metered(_follow(nodes, number, replay, broken_at), meter)
+        names, length = names_or_unnamed(root.get("PW"), root.get("PB")), facts.get("length", 0)
+        when = read_date(root.get("DT"))
+        if games and (games[-1].names, games[-1].number) == (names, number - 1):
+            games[-1] = _scored(games[-1], score)
+        games.append(replay.game(number, names, length, score, _result(root, replay), when))
     return Transcript(games, problems)
 
 
-def _trees(text: str) -> Iterator[_Tree]:
+def _trees(text: str, meter: Meter) -> Iterator[_Tree]:
     """A broken tree is kept up to its fault, and reading goes on at the next game."""
     game_starts = [*(found.start() for found in _GAME_START.finditer(text)), len(text)]
     require_few_games(len(game_starts) - 1)
@@ -106,6 +104,7 @@ def _trees(text: str) -> Iterator[_Tree]:
                 line, counted = line + text.count("\n", counted, place), place
                 nodes.append(_Node(line, {}))
             elif sign is None and main_line and (name := token[2].upper()) in _READ:
+                meter.count(TURN * (token[3].count("[") - 1) + token[3].count("\\"))
                 values = re.findall(_VALUE, token[3], re.S)
                 nodes[-1].values[name] = [re.sub(r"\\\n|\\(.)", r"\1", v) for v in values]
         yield _Tree(nodes, line + text.count("\n", counted, place) if depth else None)
@@ -118,19 +117,35 @@ def _match_facts(root: _Node) -> dict[str, int]:
 
 
 def _result(root: _Node, replay: Replay) -> Result | None:
-    if (written := root.get("RE").strip()) in _AS_IN_CHESS:
-        points = points_won(replay.position) if replay.position.is_over else 1
-        return Result(_AS_IN_CHESS.index(written), points)
-    found = re.match(r"([WB])\+(\d{1,6})", written.upper())
-    return Result(_COLOURS.index(found[1]), int(found[2])) if found else None
+    """The replay counts before `RE`. A resignation that names no points is for the cube's value."""
+    written, outcome = root.get("RE").strip().upper(), replay.outcome
+    if written in _AS_IN_CHESS:
+        return outcome or Result(_AS_IN_CHESS.index(written), replay.cube.value)
+    if not (found := _RESULT.match(written)):
+        return outcome
+    winner, points = _COLOURS.index(found[1]), int(found[2] or 0)
+    if outcome and not (points and winner == outcome.winner):
+        return outcome
+    return Result(winner, points or replay.cube.value)
 
 
-def _follow(nodes: list[_Node], game: int, replay: Replay) -> Iterator[Problem]:
+def _scored(game: Game, next_score: tuple[int, int] | None) -> Game:
+    """The next game's score shows how a game ended that was not played out."""
+    gained = result_between(game.score, next_score) if game.score and next_score else None
+    if gained and (game.result is None or game.result.winner == gained.winner):
+        return dataclasses.replace(game, result=gained)
+    return game
+
+
+def _follow(
+    nodes: list[_Node], game: int, replay: Replay, broken_at: int | None
+) -> Iterator[Problem]:
     for node in nodes:
         text = ""
         try:
             if node.values.keys() & {"AE", "AW", "AB"}:
                 replay.set_up(_edited(node, replay))
+            replay.cube = _edited_cube(node, replay.cube)
             for player, colour in enumerate(_COLOURS):
                 if colour in node.values:
                     text = f"{colour}[{node.get(colour)}]"
@@ -142,11 +157,17 @@ def _follow(nodes: list[_Node], game: int, replay: Replay) -> Iterator[Problem]:
         except TavlaError as error:
             yield Problem(node.line, game, text, error)
             return
+    if broken_at:
+        yield Problem(broken_at, game, "", FileError.of("line_unreadable"))
 
 
 def _move(player: int, value: str, replay: Replay, *, is_last: bool) -> TavlaError | None:
     """Gives the error of an illegal play after which the game goes on."""
-    if not value or value in _CUBE_ACTIONS:
+    if value == "double":
+        replay.double(player)
+    elif value in ("take", "drop"):
+        replay.answer(takes=value == "take")
+    if value in ("", "double", "take", "drop"):
         return None
     if not (play := _PLAY.fullmatch(value)):
         raise FileError.of("line_unreadable")
@@ -173,6 +194,14 @@ def _edited(node: _Node, replay: Replay) -> Position:
             counts[player][_point(player, letter)] += 1
         del counts[player][OFF]
     return Position.from_points(*counts)
+
+
+def _edited_cube(node: _Node, cube: Cube) -> Cube:
+    if re.fullmatch(r"[1-9]\d{0,5}", node.get("CV")):
+        cube = cube._replace(value=int(node.get("CV")))
+    if place := node.get("CP").upper():
+        cube = cube._replace(owner={"W": 0, "B": 1}.get(place), barred=cube.barred or place == "N")
+    return cube
 
 
 def _letters(values: list[str]) -> Iterator[str]:

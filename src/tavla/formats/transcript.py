@@ -7,15 +7,16 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from tavla.formats.cube import Cube, Stakes, stakes_of
 from tavla.rules.dice import Roll
 from tavla.rules.errors import FileError, TavlaError, quoted
-from tavla.rules.match import MAX_LENGTH
+from tavla.rules.match import MAX_LENGTH, UNNAMED
 from tavla.rules.options import Rules, rules_or_default
 from tavla.rules.state import PlayedTurn
+from tavla.text.user_text import without_codes
 
 MAX_GAMES = 2000
 
-_LAST_POINT = (1, 1)
 _TURNS_THAT_IDENTIFY = 20
 _YEARS = range(1950, 2200)  # programs write 1899 or 1970 for "unknown"
 _DAY = re.compile(r"(\d{4})\D(\d\d?)\D(\d\d?)(?:\D+([01]?\d|2[0-3])[.:]([0-5]\d))?")
@@ -58,6 +59,7 @@ class Game:
     """A game, as far as it could be read. `length` is 0 in an open-ended session.
 
     `played_at` is the time of its match. A file that names no time zone is read as in UTC.
+    A western game has the `cubes` of its turns, and then that of an unplayed roll.
     """
 
     number: int
@@ -69,14 +71,20 @@ class Game:
     unplayed: Roll | None = None  # a last roll, at which its thrower gave up
     result: Result | None = None
     played_at: datetime.datetime | None = field(default=None, compare=False)
+    cubes: tuple[Cube, ...] = field(default=(), repr=False)
+    winner_unknown: bool = False  # it has ended, but the file does not show who won
 
-    def away(self, player: int) -> tuple[int, int] | None:
-        """The score at which a player is judged; None is for points per game."""
+    def stakes(self, player: int, turn: int = 0) -> Stakes:
+        """What a player plays for in the turn with this index."""
+        cube = self.cubes[turn] if self.cubes else Cube(barred=self.variant is not WESTERN)
         if self.length == 1:
-            return _LAST_POINT
-        away = self.score and away_at(self.length, self.score[player], self.score[1 - player])
-        # At any other score, a western player also had the cube to think of.
-        return away if self.variant is not WESTERN or away == _LAST_POINT else None
+            return stakes_of(1, (0, 0), cube)
+        return stakes_of(self.length if self.score else 0, self.score or (0, 0), cube, player)
+
+    def away(self, player: int, turn: int = 0) -> tuple[int, int] | None:
+        """The score at which that turn is judged. None is for points per game."""
+        away, is_live = self.stakes(player, turn)
+        return None if is_live else away
 
 
 class Problem(NamedTuple):
@@ -137,6 +145,17 @@ def away_at(length: int, own_score: int, other_score: int) -> tuple[int, int] | 
     """The points that each side needs, if that is a score at which the engine can play."""
     own, other = length - own_score, length - other_score
     return (own, other) if min(own, other) > 0 and max(own, other) <= MAX_LENGTH else None
+
+
+def result_between(before: tuple[int, int], after: tuple[int, int]) -> Result | None:
+    """The result that leads from one score to the other, if one game can."""
+    gains = [new - old for old, new in zip(before, after, strict=True)]
+    return Result(gains.index(max(gains)), max(gains)) if min(gains) == 0 < max(gains) else None
+
+
+def names_or_unnamed(first: str | None, second: str | None) -> tuple[str, str]:
+    """The players' names as a file gives them, made fit to show."""
+    return without_codes(first or "") or UNNAMED[0], without_codes(second or "") or UNNAMED[1]
 
 
 def require_few_games(count: int) -> None:
