@@ -4,8 +4,9 @@ from xml.etree import ElementTree
 
 import pytest
 
-from tavla import Position, Rules
-from tavla.analysis.review import Tallies, mark_of, review_game
+from tavla import Position, Rules, read_match
+from tavla.analysis.review import Tallies, mark_of, review_game, review_match
+from tavla.analysis.review_json import game_json
 from tavla.engine import Engine
 from tavla.engine.judge import Judge
 from tavla.formats.mat_writing import write_mat
@@ -58,6 +59,47 @@ def test_a_play_is_judged_at_the_score(judge):
         for away in (None, (1, 1))
     )
     assert (for_points > 0.5, at_one_away) == (True, 0)
+
+
+def western(score, rows):
+    """A 5-point match in which only a mars is left to play for. Deniz does nothing against it."""
+    board = Position.from_points({8: 1, 7: 1, 6: 13}, {1: 4}).xgid[5:31]
+    heading = "5 point match\nGame 1\nDeniz : {}     Ece : {}\n".format(*score)
+    return f"{heading}; Set Pos={board}/0\n{rows}54: 6/1 6/2\n"
+
+
+TAKEN = "1) Doubles => 2    Takes\n2) "
+
+
+@pytest.mark.parametrize(
+    ("score", "rows", "mark", "stakes"),
+    [
+        ((3, 3), TAKEN, None, ((1, 1), False)),
+        ((0, 4), "1) ", None, ((5, 1), False)),  # the Crawford game
+        ((4, 0), "1) ", "very_bad", ((1, 5), False)),
+        ((1, 4), "1) ", None, ((4, 1), True)),
+        ((0, 3), "1) ", "very_bad", (None, True)),
+    ],
+)
+def test_a_western_play_is_marked_only_if_it_is_a_mistake_at_its_score(score, rows, mark, stakes):
+    (review,) = review_match(read_match(western(score, rows).encode())).games
+    (verdict,) = review.verdicts
+    assert (verdict.mark, review.stakes(0), verdict.loss > 0) == (mark, stakes, bool(mark))
+
+
+def test_each_report_says_where_the_cube_is_left_out(tmp_path):
+    (tmp_path / "live.mat").write_text(western((0, 3), "1) "))
+    (tmp_path / "dead.mat").write_text(western((4, 0), "1) "))
+    done = tavla("analyze", "live.mat", "dead.mat", "--html", "r.html", cwd=tmp_path)
+    for shown in (done.stdout, (tmp_path / "r.html").read_text("utf-8")):
+        live, dead = shown.split("dead.mat")
+        assert ("(cube left out)" in live, "Where the cube is live" in live) == (True, True)
+        assert ("(1 to go against 5)" in dead, "left out" in dead) == (True, False)
+    plays = [
+        game_json(review_match(read_match(tmp_path / name), 0).games[0])["plays"][0]
+        for name in ("live.mat", "dead.mat")
+    ]
+    assert [(p["away"], p["cube_left_out"]) for p in plays] == [(None, True), ((1, 5), False)]
 
 
 def test_luck_is_nothing_on_average(judge):

@@ -6,17 +6,19 @@ from pathlib import Path
 
 from tavla.analysis.review import SIGNS, FileReview, GameReview, Tallies, Tally, Verdict
 from tavla.analysis.review_text import (
+    cube_text,
     game_heading,
     leaders_text,
     mars_counts,
     play_text,
     problem_text,
     reasons_text,
+    stakes_text,
     summary_rows,
     totals_heading,
 )
 from tavla.analysis.totals import Totals
-from tavla.formats.transcript import WESTERN, Game
+from tavla.formats.transcript import WESTERN
 from tavla.rules.diagram import diagram
 from tavla.text import message
 from tavla.text.user_text import printable
@@ -41,7 +43,7 @@ def report(files: Sequence[FileReview], totals: Totals, language: str) -> Iterat
         f"<title>Tavla · {say('review.title')}</title><style>{style}</style><main>"
     )
     if any(review.game.variant is WESTERN for file in files for review in file.games):
-        yield f'<p class="note">{say("review.western")}</p>'
+        yield f'<p class="note">{say("files.western")}</p>'
     is_brief = len(files) > _FILES_IN_FULL
     yield (
         f'<p class="aside">{say("review.explanation")} {say("review.marks")} '
@@ -57,6 +59,8 @@ def report(files: Sequence[FileReview], totals: Totals, language: str) -> Iterat
             yield f'<p class="note problem">{_escaped(problem_text(problem, language))}</p>'
         yield _summary(players := Tallies(file.games).players, language)
         yield f"<p>{_escaped(leaders_text(players, language))}</p>"
+        if cube := cube_text(file.games, language):
+            yield f'<p class="note">{_escaped(cube)}</p>'
         if is_brief:
             yield from _worst_plays(file, language)
         else:
@@ -85,21 +89,22 @@ def _game(review: GameReview, anchor: str, language: str) -> Iterator[str]:
         return
     caption = _escaped(message("review.graph", language, name=game.names[0]))
     yield f"<figure>{_graph(review.verdicts, anchor)}<figcaption>{caption}</figcaption></figure>"
-    turns = enumerate(review.verdicts)
-    yield from _plays([(game, verdict, f' id="{anchor}{n}"') for n, verdict in turns], language)
+    turns = range(len(review.verdicts))
+    yield from _plays([(review, turn, f' id="{anchor}{turn}"') for turn in turns], language)
 
 
 def _worst_plays(file: FileReview, language: str) -> Iterator[str]:
-    marked = [(r.game, verdict, "") for r in file.games for verdict in r.verdicts if verdict.mark]
-    if worst := sorted(marked, key=lambda entry: -entry[1].comparison.loss)[:_WORST_SHOWN]:
+    marked = [(r, n, "") for r in file.games for n, one in enumerate(r.verdicts) if one.mark]
+    if worst := sorted(marked, key=lambda entry: -entry[0].verdicts[entry[1]].loss)[:_WORST_SHOWN]:
         yield from _plays(worst, language)
 
 
-def _plays(plays: list[tuple[Game, Verdict, str]], language: str) -> Iterator[str]:
-    """A table of plays, each given with its game and its row's attributes."""
+def _plays(plays: list[tuple[GameReview, int, str]], language: str) -> Iterator[str]:
+    """A table of plays, each given as its game, its turn's index and its row's attributes."""
     keys = ("review.player", "review.roll", "ranking.play", "ranking.loss", "review.luck")
     yield f'<table class="plays">{_row((message(key, language) for key in keys), "th")}'
-    for game, verdict, attributes in plays:
+    for review, number, attributes in plays:
+        game, verdict, stakes = review.game, review.verdicts[number], review.stakes(number)
         turn, loss = verdict.turn, verdict.comparison.loss
         cells = (
             game.names[turn.player],
@@ -110,8 +115,9 @@ def _plays(plays: list[tuple[Game, Verdict, str]], language: str) -> Iterator[st
         )
         yield _row(cells, attributes=f'{attributes} class="{verdict.mark or ""}"')
         if verdict.mark:
-            diagrams = _diagrams(verdict, game.away(turn.player), language)
-            reasons = _escaped(reasons_text(verdict.facts, language))
+            diagrams = _diagrams(verdict, stakes.away, language)
+            said = reasons_text(verdict.facts, language), stakes_text(game, stakes, language)
+            reasons = _escaped(" ".join(filter(None, said)))
             yield f'<tr><td colspan="5">{reasons}<div>{diagrams}</div></td></tr>\n'
     yield "</table>"
 

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Literal, NamedTuple
 from tavla.analysis.facts import Fact, compare_plays
 from tavla.analysis.phases import GamePhase, phase_of
 from tavla.analysis.progress import pr_of
+from tavla.formats.cube import Stakes
 from tavla.formats.record_games import games_of
 from tavla.formats.saving import record_of
 from tavla.formats.transcript import WESTERN, Game, Problem, Transcript
@@ -73,11 +74,27 @@ class Verdict(NamedTuple):
 
 
 class GameReview(NamedTuple):
-    """A game with a verdict for each turn, and the luck of its unplayed last roll."""
+    """A game with a verdict for each turn, and the luck of its unplayed last roll.
+
+    `judged_at` has what `stakes` gives for each turn of a western game.
+    """
 
     game: Game
     verdicts: list[Verdict]
     unplayed_luck: float = 0.0
+    judged_at: Sequence[Stakes] = ()
+
+    def stakes(self, turn: int) -> Stakes:
+        """The score of a verdict's figures, and whether they leave a live cube out."""
+        if self.judged_at:
+            return self.judged_at[turn]
+        player = self.game.turns[turn].player
+        return self.game.stakes(player, turn)._replace(away=self.game.away(player, turn))
+
+    @property
+    def leaves_cube_out(self) -> bool:
+        """Whether the cube was live in any turn."""
+        return any(self.stakes(turn).is_live for turn in range(len(self.verdicts)))
 
 
 class Review(NamedTuple):
@@ -166,27 +183,58 @@ def review_game(
 ) -> GameReview:
     """Judge each turn, on the pool's threads if there is one."""
 
-    def verdict(number: int, turn: PlayedTurn) -> Verdict:
-        position, roll, away = turn.position, turn.roll, game.away(turn.player)
+    def verdict(number: int, turn: PlayedTurn) -> tuple[Verdict, Stakes]:
+        position, roll, away = turn.position, turn.roll, game.away(turn.player, number)
         # A western game opens with two different dice, so doubles could not have come.
         opening = game.variant is WESTERN and not number and position == Position.start()
         luck = judge.luck(position, roll, away=away, doubles=not opening or roll[0] == roll[1])
-        comparison = judge.compare(
-            position, roll, turn.play, plies=plies, away=away, shown=CANDIDATES, cancel=cancel
+        comparison, stakes = compare_at(
+            judge, turn, game.stakes(turn.player, number), plies, cancel
         )
         best, is_marked = comparison.ranked[0].play, mark_of(comparison.loss)
         facts = compare_plays(position, turn.play, best, judge.rules) if is_marked else []
         on_turn()
-        return Verdict(turn, comparison, luck, phase_of(position, number), facts)
+        return Verdict(turn, comparison, luck, phase_of(position, number), facts), stakes
 
-    verdicts = list((pool.map if pool else map)(verdict, range(len(game.turns)), game.turns))
-    if game.unplayed is None:
-        return GameReview(game, verdicts)
-    last = game.turns[-1]
-    luck = judge.luck(
-        last.position.after(last.play), game.unplayed, away=game.away(1 - last.player)
-    )
-    return GameReview(game, verdicts, luck)
+    judged = list((pool.map if pool else map)(verdict, range(len(game.turns)), game.turns))
+    luck = 0.0
+    if game.unplayed:
+        last = game.turns[-1]
+        away = game.away(1 - last.player, len(game.turns))
+        luck = judge.luck(last.position.after(last.play), game.unplayed, away=away)
+    judged_at = [stakes for _, stakes in judged] if game.variant is WESTERN else ()
+    return GameReview(game, [found for found, _ in judged], luck, judged_at)
+
+
+def compare_at(
+    judge: "Judge", turn: PlayedTurn, stakes: Stakes, plies: int, cancel: "Cancel" = None
+) -> tuple["Comparison", Stakes]:
+    """A play compared with the best, and the score at which that was done.
+
+    With a live cube neither points per game nor the match's score is the truth. The first is used,
+    unless the second gives the play a milder mark.
+    """
+
+    def at(away: tuple[int, int] | None) -> tuple["Comparison", Stakes]:
+        found = judge.compare(
+            turn.position,
+            turn.roll,
+            turn.play,
+            plies=plies,
+            away=away,
+            shown=CANDIDATES,
+            cancel=cancel,
+        )
+        return found, stakes._replace(away=away)
+
+    if not stakes.is_live:
+        return at(stakes.away)
+    for_points = at(None)
+    if stakes.away and (mark := mark_of(for_points[0].loss)):
+        at_score = at(stakes.away)
+        if at_score[0].loss < MARKS[mark]:
+            return at_score
+    return for_points
 
 
 class Tallies:

@@ -10,6 +10,7 @@ from typing_extensions import TypedDict  # pydantic needs this one on Python 3.1
 from tavla.analysis.facts import Fact, Kind, kind_of
 from tavla.analysis.phases import GamePhase
 from tavla.analysis.review import FileReview, GameReview, Mark, Tallies, Tally, Verdict
+from tavla.formats.cube import Stakes
 from tavla.formats.transcript import Game, Problem
 
 if TYPE_CHECKING:
@@ -32,13 +33,17 @@ class ReasonJson(TypedDict):
 
 
 class PlayJson(TypedDict):
-    """A reviewed turn. `player` is a name, and `loss` is the equity lost against `best`."""
+    """A reviewed turn. `player` is a name, and `loss` is the equity lost against `best`.
+
+    `away` is the score at which it was judged, in units of the cube, or null for points per game.
+    """
 
     player: str
     seat: int
     position: str
     roll: tuple[int, int]
     away: tuple[int, int] | None
+    cube_left_out: bool
     play: str
     best: str
     loss: float
@@ -75,6 +80,7 @@ class GameHeaderJson(TypedDict):
     length: int
     score: tuple[int, int] | None
     result: ResultJson | None
+    winner_unknown: bool
     date: str | None
     unplayed: UnplayedJson | None
 
@@ -153,15 +159,17 @@ def chances_json(chances: "Chances") -> ChancesJson:
     return {"win": chances.win, "win_mars": chances.win_mars, "lose_mars": chances.lose_mars}
 
 
-def play_json(game: Game, verdict: Verdict) -> PlayJson:
-    """One turn of a game."""
+def play_json(game: Game, verdict: Verdict, stakes: Stakes | None = None) -> PlayJson:
+    """One turn of a game. Without its `stakes`, those of the game's start are given."""
     turn, comparison = verdict.turn, verdict.comparison
+    away, is_live = stakes or (game.away(turn.player), game.stakes(turn.player).is_live)
     return {
         "player": game.names[turn.player],
         "seat": turn.player,
         "position": turn.position.id,
         "roll": turn.roll,
-        "away": game.away(turn.player),
+        "away": away,
+        "cube_left_out": is_live,
         "play": str(turn.play),
         "best": str(comparison.ranked[0].play),
         "loss": comparison.loss,
@@ -186,6 +194,7 @@ def game_header_json(review: GameReview) -> GameHeaderJson:
         "length": game.length,
         "score": game.score,
         "result": {"winner": result.winner, "points": result.points} if result else None,
+        "winner_unknown": game.winner_unknown,
         "date": game.played_at.date().isoformat() if game.played_at else None,
         "unplayed": {"roll": game.unplayed, "luck": review.unplayed_luck}
         if game.unplayed
@@ -195,7 +204,7 @@ def game_header_json(review: GameReview) -> GameHeaderJson:
 
 def game_json(review: GameReview) -> GameJson:
     """A game with its plays."""
-    plays = [play_json(review.game, verdict) for verdict in review.verdicts]
+    plays = [play_json(review.game, one, review.stakes(n)) for n, one in enumerate(review.verdicts)]
     return {**game_header_json(review), "plays": plays}
 
 

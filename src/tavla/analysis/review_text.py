@@ -1,9 +1,10 @@
 """A review's words and figures, as the terminal and the report both show them."""
 
 from tavla.analysis.facts import Fact
-from tavla.analysis.review import MARKS, SIGNS, Tally, leaders
+from tavla.analysis.review import MARKS, SIGNS, GameReview, Tally, leaders
 from tavla.analysis.totals import Totals
-from tavla.formats.transcript import Game, Problem
+from tavla.formats.cube import Stakes
+from tavla.formats.transcript import WESTERN, Game, Problem
 from tavla.rules.play import Play
 from tavla.text import message
 
@@ -71,8 +72,28 @@ def game_heading(game: Game, language: str) -> str:
         winner, points = game.result
         parts.append(message("review.won", language, name=game.names[winner], count=points))
     else:
-        parts.append(message("review.unfinished", language))
+        parts.append(
+            message(
+                "files.winner_unknown" if game.winner_unknown else "review.unfinished", language
+            )
+        )
     return " · ".join(parts)
+
+
+def cube_text(games: list[GameReview], language: str) -> str:
+    """What the players' figures leave out, if the cube was ever live."""
+    is_due = any(review.leaves_cube_out for review in games)
+    return message("files.live_cube", language) if is_due else ""
+
+
+def stakes_text(game: Game, stakes: Stakes, language: str) -> str:
+    """How a western play was judged, which its game's heading does not show."""
+    if game.variant is not WESTERN:
+        return ""
+    own, other = stakes.away or (0, 0)
+    score = [message("study.away", language, own=own, other=other)] if own else []
+    cube = [message("files.cube_left_out", language)] if stakes.is_live else []
+    return f"({'; '.join(score + cube)})" if score or cube else ""
 
 
 def problem_text(problem: Problem, language: str) -> str:

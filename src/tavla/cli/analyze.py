@@ -61,7 +61,7 @@ def analyze(
                 status = BAD_INPUT
                 continue
             if not told and (told := any(game.variant is WESTERN for game in games)):
-                complain(f"{name}: {message('review.western', language)} {advice}")
+                complain(f"{name}: {message('files.western', language)} {advice}")
             for problem in problems:
                 complain(f"{name}, {review_text.problem_text(problem, language)}")
                 status = status or _READ_IN_PART
@@ -103,21 +103,25 @@ def _review(name: str, transcript: Transcript, plies: int, threads: int | None) 
 def _as_text(file: FileReview, language: str) -> Iterator[str]:
     """The lines for a file: its marked plays, and then the totals."""
     yield file.name
-    for game, verdicts, _ in file.games:
+    for review in file.games:
+        game = review.game
         yield from ("", review_text.game_heading(game, language))
         names = [one_line(name) for name in game.names]
-        for number, verdict in enumerate(verdicts, start=1):
+        for number, verdict in enumerate(review.verdicts, start=1):
             if sign := SIGNS[verdict.mark]:
                 turn, comparison = verdict.turn, verdict.comparison
                 who = names[turn.player].ljust(max(map(len, names)))
                 played = "{}-{}: {} {}".format(*turn.roll, turn.play, sign)
                 best = message("review.best_was", language, play=comparison.ranked[0].play)
-                yield f"{number:>4}  {who}  {played:<30} {comparison.loss:.3f}  {best}"
+                stakes = review_text.stakes_text(game, review.stakes(number - 1), language)
+                line = f"{number:>4}  {who}  {played:<30} {comparison.loss:.3f}  {best} {stakes}"
+                yield line.rstrip()
                 if reasons := review_text.reasons_text(verdict.facts, language):
                     yield f"      {reasons}"
     players = Tallies(file.games).players
     yield from ("", *_table(players, language))
-    yield from (*filter(None, [review_text.leaders_text(players, language)]), "")
+    notes = review_text.leaders_text(players, language), review_text.cube_text(file.games, language)
+    yield from (*filter(None, notes), "")
 
 
 def _table(players: list[Tally], language: str) -> list[str]:
