@@ -170,6 +170,11 @@ def test_a_name_in_the_empty_first_cell_is_passed_over(name, cell, spell):
     assert (players(found), found.problems) == ([1, 0, 1], [])
 
 
+def test_a_resignation_may_lack_its_dice():
+    (game,), problems = read(HEADING + ROW_1 + "2) ????           Wins 1 point")
+    assert (len(game.turns), game.result, problems) == (2, (1, 1), [])
+
+
 @pytest.mark.parametrize("spell", BLANKS[1:])
 @pytest.mark.parametrize(
     ("ending", "winner"),

@@ -6,7 +6,7 @@ import tracemalloc
 import pytest
 
 from tavla import FileError
-from tavla.formats import meter
+from tavla.formats import meter, replay
 from tavla.formats.meter import Meter
 from tavla.formats.reading import read_metered
 
@@ -65,11 +65,17 @@ def test_each_kind_of_work_counts_towards_the_limit(content, monkeypatch):
     assert refusal(content)[0] == "file_too_full"
 
 
-def test_a_damaged_file_costs_what_it_may_have_unpacked():
+def test_a_damaged_file_costs_what_it_unpacked():
     packed = gzip.compress(bytes(10**6))
     for damaged in (packed[:-8], packed[:-8] + bytes(8)):
         code, cost = refusal(BGF + damaged)
-        assert (code, cost >= 10**6) == ("file_damaged", True)
+        assert (code, cost > 700_000) == ("file_damaged", True)
+
+
+def test_a_game_that_never_ends_is_cut_off(monkeypatch):
+    monkeypatch.setattr(replay, "_MOST_TURNS", 4)
+    (game,), (problem,) = read_metered(SLOPPY_GAME.encode(), None, Meter())
+    assert (len(game.turns), problem.line, problem.error.code) == (4, 7, "game_too_long")
 
 
 def test_an_ordinary_file_costs_little():

@@ -1,5 +1,6 @@
 """Gets a file's bytes, and unpacks them or turns them into text."""
 
+import io
 import logging
 import os
 import re
@@ -12,7 +13,7 @@ from tavla.text.user_text import without_codes
 
 MAX_BYTES = 32 * 2**20
 
-_BEST_PACKING = 1032  # the most bytes that one can unpack to
+_PACKED_AT_ONCE = 256  # which unpack to at most a thousand times as many
 _CONTROLS = re.compile("[\x00-\x08\x0e-\x1f]")
 _MARKS = b"\n\r\x1b,:;([{"  # each line, terminal code, SGF node and JSON value brings one
 _PADDING = "\x00\x1a"  # old systems fill the last block, or mark the end
@@ -44,18 +45,18 @@ def content_of(source: str | os.PathLike[str] | bytes) -> bytes:
 
 def unpack(packed: bytes, meter: Meter) -> bytes:
     """The first stream of zlib or gzip. One that would fill the memory is refused."""
-    stream = zlib.decompressobj(zlib.MAX_WBITS | 32)
-    try:
-        content = stream.decompress(packed, MAX_BYTES + 1)
-    except zlib.error as error:
-        meter.unpacked += min(len(packed) * _BEST_PACKING, MAX_BYTES)  # how far it came is unknown
-        raise FileError.of("file_damaged") from error
-    meter.unpacked += len(content)
-    if len(content) > MAX_BYTES:
-        raise FileError.of("file_unpacks", megabytes=MAX_BYTES // 2**20)
-    if not stream.eof:
-        raise FileError.of("file_damaged")
-    return content
+    stream, content = zlib.decompressobj(zlib.MAX_WBITS | 32), io.BytesIO()
+    for start in range(0, len(packed), _PACKED_AT_ONCE):
+        try:
+            piece = stream.decompress(packed[start : start + _PACKED_AT_ONCE])
+        except zlib.error:
+            break
+        meter.unpacked += content.write(piece)
+        if content.tell() > MAX_BYTES:
+            raise FileError.of("file_unpacks", megabytes=MAX_BYTES // 2**20)
+        if stream.eof:
+            return content.getvalue()
+    raise FileError.of("file_damaged")
 
 
 def decode(content: bytes, meter: Meter | None = None) -> str:

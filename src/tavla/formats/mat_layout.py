@@ -43,6 +43,7 @@ _ROW_AGAIN = re.compile(r"(?<!\S)\d{1,5}\)(?=\s+(?:los|win|resign))", re.I)  # i
 _RATING = re.compile(r"(?<=\S)(?:\s*,\s*\d{3,4}(?:\.\d+)?(?:/\d+)?|\s*\(\d{3,4}(?:\.\d+)?\))$")
 _BRACKETS = re.compile(r"\([^()]*;[^()]*\)")  # Snowie's position, which has the players' names
 _NAME_CELL = r"\s*+(?:{})(?:\s*:\s*\d{{1,6}})?(?!\S|\s*:)|\s*+[^\W\d][^:/]*+:\s*+\d{{1,6}}(?!\S)"
+_NO_DICE = re.compile(r"^(\s*+)(?=\?{4}(?!\S))")  # a resignation that lacks even its "00:"
 _GAP = re.compile(r"\S\s\s")
 _INDENT = 16  # a first cell that begins this far in is in the right column
 _LONGEST_LINE = 1000
@@ -223,6 +224,7 @@ def _cells(number: int, line: str, *, numbered: bool) -> Iterator[Cell]:
         line, numbered = line[set_up.end() :], False
     unnumbered = _ROW.sub(" " * len("12)"), line, count=1) if numbered else line
     body = _ROW_AGAIN.sub("", _REMARK.sub("", unnumbered))
+    body = _NO_DICE.sub(r"\g<1>00: ", body) if numbered else body
     starts = list(_CELL_START.finditer(_BRACKETS.sub(lambda found: "." * len(found[0]), body)))
     if not numbered and not _PLAY_LIKE.search(body):
         starts = [start for start in starts if start.lastgroup != "roll"]

@@ -17,6 +17,7 @@ from tavla.rules.turn import plays_that_leave
 
 _NACKGAMMON = {24: 2, 23: 2, 13: 4, 8: 3, 6: 4}
 _MOST_ILLEGAL = 20  # in one game
+_MOST_TURNS = 10_000  # a game is reviewed and stored as a whole
 _HIGHEST_CUBE = 4096
 _CUBE_AT_START = Cube()
 
@@ -186,6 +187,8 @@ class Replay:
         return Position(self.position.opponent, self.position.mover)
 
     def _add(self, turn: PlayedTurn) -> None:
+        if len(self.turns) >= _MOST_TURNS:
+            raise FileError.of("game_too_long", most=_MOST_TURNS)
         self.turns.append(turn)
         self._cubes.append(self.cube)
         self.pass_over(turn.player, turn.position.after(turn.play))

@@ -121,6 +121,9 @@ def _follow(turns: list[_Turn], game: int, replay: Replay) -> Iterator[Problem]:
     for number, turn in enumerate(turns, start=1):
         try:
             _take(turn, replay, is_last=number == len(turns))
+        except FileError as error:
+            yield Problem(0, game, "", error)
+            return
         except TavlaError:
             yield Problem(0, game, "", FileError.of("turn_illegal", turn=number))
 
