@@ -1,16 +1,21 @@
-"""Turns a file's bytes into text."""
+"""Gets a file's bytes, and unpacks them or turns them into text."""
 
+import io
 import logging
 import os
 import re
+import zlib
 from pathlib import Path
 
+from tavla.formats.meter import MARK, Meter
 from tavla.rules.errors import FileError, TavlaError, quoted
 from tavla.text.user_text import without_codes
 
 MAX_BYTES = 32 * 2**20
 
+_PACKED_AT_ONCE = 256  # which unpack to at most a thousand times as many
 _CONTROLS = re.compile("[\x00-\x08\x0e-\x1f]")
+_MARKS = b"\n\r\x1b,:;([{"  # each line, terminal code, SGF node and JSON value brings one
 _PADDING = "\x00\x1a"  # old systems fill the last block, or mark the end
 
 # It would print a warning of its own for an empty or a binary file, above our refusal.
@@ -38,15 +43,32 @@ def content_of(source: str | os.PathLike[str] | bytes) -> bytes:
         raise FileError(f"{quoted(os.fspath(source))}: {error}") from error
 
 
-def decode(content: bytes) -> str:
+def unpack(packed: bytes, meter: Meter) -> bytes:
+    """The first stream of zlib or gzip. One that would fill the memory is refused."""
+    stream, content = zlib.decompressobj(zlib.MAX_WBITS | 32), io.BytesIO()
+    for start in range(0, len(packed), _PACKED_AT_ONCE):
+        try:
+            piece = stream.decompress(packed[start : start + _PACKED_AT_ONCE])
+        except zlib.error:
+            break
+        meter.unpacked += content.write(piece)
+        if content.tell() > MAX_BYTES:
+            raise FileError.of("file_unpacks", megabytes=MAX_BYTES // 2**20)
+        if stream.eof:
+            return content.getvalue()
+    raise FileError.of("file_damaged")
+
+
+def decode(content: bytes, meter: Meter | None = None) -> str:
     """The text as an editor or a terminal shows it, with plain line ends.
 
-    A file that is too large, empty or binary is refused.
+    A file that is too large, too full, empty or binary is refused.
     """
     import bs4  # here, because it is slow to load
 
     if len(content) > MAX_BYTES:
         raise FileError.of("file_too_large", megabytes=MAX_BYTES // 2**20)
+    (meter or Meter()).count(MARK * sum(map(content.count, _MARKS)))
     decoded = bs4.UnicodeDammit(content, user_encodings=["utf-8", "cp1254"]).unicode_markup
     text = without_codes(decoded or "").rstrip(_PADDING)
     if not text.strip():
