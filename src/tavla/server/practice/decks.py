@@ -98,7 +98,7 @@ class _Scheduled(_Mistakes):
     size, repeats = ROUND, False
 
     def _upcoming(self, day: Day) -> sa.Select[Any]:
-        is_due = (cards.c.due < day.end) & (cards.c.tried_at < day.start)
+        is_due = (cards.c.due < day.end) & (cards.c.scheduled_at < day.start)
         return self._all.outerjoin(cards, self._has_card).where(cards.c.due.is_(None) | is_due)
 
     def _order(self, day: Day) -> list[Any]:
@@ -113,7 +113,7 @@ class _OneReview(_Mistakes):
     size, repeats = 1000, True
 
     def _upcoming(self, day: Day) -> sa.Select[Any]:
-        tried = self._has_card, cards.c.deck == self.name, cards.c.tried_at >= day.start
+        tried = self._has_card, cards.c.deck == self.name, cards.c.scheduled_at >= day.start
         return self._all.where(~sa.exists().where(*tried))
 
     def _order(self, day: Day) -> list[Any]:  # noqa: ARG002
@@ -140,7 +140,7 @@ class _Openings:
     def _upcoming(self, connection: sa.Connection, day: Day) -> list[str]:
         query = cards.select().filter_by(owner=self.owner, from_book=True).order_by("due")
         tried = {card.decision: card for card in connection.execute(query)}
-        due = [k for k, card in tried.items() if card.due < day.end and card.tried_at < day.start]
+        due = [k for k, one in tried.items() if one.due < day.end and one.scheduled_at < day.start]
         keys = [key for key in due if key in _book_keys()]  # a later book may lack a reply
         return keys + [key for key in _book_keys() if key not in tried]
 

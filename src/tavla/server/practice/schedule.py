@@ -20,12 +20,20 @@ class Day(NamedTuple):
     @classmethod
     def at(cls, now: float, utc_offset: int) -> "Day":
         """For a visitor whose clock is so many minutes ahead of UTC."""
-        start = now - (now + 60 * utc_offset) % _DAY_SECONDS
+        start = (now + 60 * utc_offset) // _DAY_SECONDS * _DAY_SECONDS - 60 * utc_offset
         return cls(now, start, start + _DAY_SECONDS)
+
+    def noon_of(self, moment: float) -> float:
+        """The middle of the calendar day on which a moment falls."""
+        return self.start + ((moment - self.start) // _DAY_SECONDS + 0.5) * _DAY_SECONDS
 
 
 class Schedule(NamedTuple):
-    """What FSRS knows of a puzzle."""
+    """What FSRS knows of a puzzle.
+
+    A day is stored as its noon, which stays on that day when the clocks change. FSRS counts whole
+    periods of 24 hours, and between noons those are calendar days.
+    """
 
     stability: float
     difficulty: float
@@ -37,15 +45,16 @@ def after_try(before: Schedule | None, day: Day, *, is_right: bool) -> Schedule:
     """The schedule after a first try. Only the first in a day tells what she remembers."""
     if before and before.scheduled_at >= day.start:
         return before
-    card = fsrs.Card(card_id=0)
+    card, today = fsrs.Card(card_id=0), day.noon_of(day.now)
     if before:
         stability, difficulty, last, due = before
+        last = day.noon_of(last)
         card = fsrs.Card(0, fsrs.State.Review, None, stability, difficulty, _at(due), _at(last))
     rating = fsrs.Rating.Good if is_right else fsrs.Rating.Again
-    card, _ = _SCHEDULER.review_card(card, rating, _at(day.now))
+    card, _ = _SCHEDULER.review_card(card, rating, _at(today))
     assert card.stability
     assert card.difficulty
-    return Schedule(card.stability, card.difficulty, day.now, card.due.timestamp())
+    return Schedule(card.stability, card.difficulty, today, card.due.timestamp())
 
 
 def _at(seconds: float) -> datetime.datetime:

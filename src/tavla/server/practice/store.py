@@ -14,7 +14,7 @@ from tavla.server.reviews.counting import lock_owner
 def round_so_far(connection: sa.Connection, deck: Deck, day: Day) -> Sequence[sa.Row[Any]]:
     """The cards that have been tried in today's round of a deck, in that order."""
     query = cards.select().filter_by(owner=deck.owner, deck=deck.name).order_by("tried_at")
-    return connection.execute(query.where(cards.c.tried_at >= day.start)).all()
+    return connection.execute(query.where(cards.c.scheduled_at >= day.start)).all()
 
 
 def end_round(connection: sa.Connection, deck: Deck) -> None:
@@ -29,7 +29,7 @@ def note_try(
     lock_owner(connection, deck.owner)
     which = {"owner": deck.owner, "from_book": deck.from_book, "decision": key}
     card = connection.execute(cards.select().filter_by(**which)).first()
-    if card and card.deck == deck.name and card.tried_at >= day.start:
+    if card and card.deck == deck.name and card.scheduled_at >= day.start:
         connection.execute(cards.update().filter_by(**which), {"is_open": is_open and card.is_open})
         return
     before = Schedule(*(card._mapping[name] for name in Schedule._fields)) if card else None

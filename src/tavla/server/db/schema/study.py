@@ -134,7 +134,7 @@ cards = sa.Table(
     sa.Column("decision", sa.String, primary_key=True),
     sa.Column("stability", sa.Double, nullable=False),  # these four are FSRS's
     sa.Column("difficulty", sa.Double, nullable=False),
-    sa.Column("scheduled_at", sa.Double, nullable=False),
+    sa.Column("scheduled_at", sa.Double, nullable=False),  # on the day of the last try
     sa.Column("due", sa.Double, nullable=False),
     # The last first try: when, in which deck's round, and whether it was right.
     sa.Column("tried_at", sa.Double, nullable=False),
