@@ -198,3 +198,17 @@ def test_what_one_player_may_store_is_limited(tmp_path):
         assert send(club, mat(2)).is_success
         assert code(send(club, SLOPPY_GAME.ljust(2**20))) == (429, "limit_uploads")
         assert send(club.guest, SLOPPY_GAME).is_success
+
+
+def test_only_its_owner_sees_the_name_of_a_shared_reviews_file(server):
+    owner, reader = server.stranger(), server.stranger()
+    review = reviewed(owner, SLOPPY_GAME, name="secret.mat", rules="tavla")
+    change(owner, review, shared=True).raise_for_status()
+    star = {"review_id": review, "game": 0, "turn": 0, "note": ""}
+    reader.request("PUT", "/api/stars", json=star).raise_for_status()
+    rename(reader, "Reader")
+    paths = f"{REVIEWS}/{review}", f"/api/reviews/{review}"
+    assert ["secret" in str(get(owner, path)) for path in paths] == [True, True]
+    assert finished(reader, review)["problems"][0]["file"] == ""
+    for path in (*paths, f"{paths[1]}/games?first=0", "/api/stars?limit=9", f"{ME}/export"):
+        assert "secret.mat" not in reader.request("GET", path).raise_for_status().text

@@ -41,7 +41,7 @@ def erase(connection: sa.Connection, key: bytes) -> None:
 def export(connection: sa.Connection, key: bytes) -> dict[str, list[Any]]:
     """A list of her reviews, and all the rest."""
     data: dict[str, list[Any]] = {
-        "reviews": views.head_views(connection, store.page(connection, key, None))
+        "reviews": views.head_views(connection, store.page(connection, key, None), key)
     }
     for part in OWNED:
         query = sa.select(*(column for column in part.c if column.name != "owner"))

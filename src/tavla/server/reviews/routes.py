@@ -72,7 +72,8 @@ async def read_review(
     """Your review, or a shared one. While you keep asking for it, it goes before others."""
 
     def view(connection: sa.Connection, row: store.Review, queued: QueuedView) -> schemas.StateView:
-        return {**views.asked_view(row), **queued, "review": views.public_review(connection, row)}
+        review = views.public_review(connection, row, visitor.key)
+        return {**views.asked_view(row), **queued, "review": review}
 
     return await service.look_up(visitor, review_id, view)
 
@@ -111,7 +112,7 @@ def list_reviews(core: CoreDep, visitor: VisitorDep, limit: Count) -> schemas.Re
     with snapshot(core.database) as connection:
         found = store.page(connection, owner := visitor.identified(), limit)
         waiting = store.count_waiting(connection, owner)
-        return {"reviews": views.head_views(connection, found), "waiting": waiting}
+        return {"reviews": views.head_views(connection, found, owner), "waiting": waiting}
 
 
 @private_router.get("/reviews/{review_id}")

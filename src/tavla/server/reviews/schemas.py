@@ -72,7 +72,7 @@ class ReviewHeadView(AskedView):
     """What a list shows of a review. `mine` is the owner's index in `players`, and `pr` is hers."""
 
     table_id: str | None
-    file_name: str | None
+    file_name: str | None  # for its owner only
     played_at: float
     dated: bool  # or else that is when its file was added
     players: list[ReviewedPlayerView]

@@ -22,8 +22,10 @@ from tavla.server.reviews.store import Review
 _GAMES_PER_PAGE = 10
 
 
-def head_views(connection: sa.Connection, found: Sequence[Review]) -> list[schemas.ReviewHeadView]:
-    """What a list shows of each review."""
+def head_views(
+    connection: sa.Connection, found: Sequence[Review], key: bytes | None
+) -> list[schemas.ReviewHeadView]:
+    """What a list shows of each review, to the visitor who has this key."""
     seats = store.seats_at(connection, [review.table_id for review in found if review.table_id])
 
     def players(review: Review) -> list[schemas.ReviewedPlayerView]:
@@ -35,7 +37,7 @@ def head_views(connection: sa.Connection, found: Sequence[Review]) -> list[schem
         {
             **asked_view(review),
             "table_id": review.table_id,
-            "file_name": review.file_name,
+            "file_name": _file_name(review, key),
             "played_at": review.played_at,
             "dated": review.dated,
             "players": players(review),
@@ -61,7 +63,7 @@ def review_view(
     is_unclaimed = review.owner == key and review.mine is None and not review.table_id
     found = leaders([Tally("", own["decisions"], own["loss"], own["luck"]) for own in totals])
     return {
-        **head_views(connection, [review])[0],
+        **head_views(connection, [review], key)[0],
         **queued,
         "is_own": review.owner == key,
         "asks_name": is_unclaimed and not own_keys(connection, review.owner),
@@ -76,13 +78,15 @@ def review_view(
     }
 
 
-def public_review(connection: sa.Connection, review: Review) -> review_json.ReviewJson | None:
+def public_review(
+    connection: sa.Connection, review: Review, key: bytes | None
+) -> review_json.ReviewJson | None:
     """A review as `tavla analyze --json` prints it, once it is done. A failed one is refused."""
     if review.error:
         raise TavlaError.of("review_failed", reason=review.error["message"])
     if not review.network:
         return None
-    names, name = _names(connection, review), review.file_name or ""
+    names, name = _names(connection, review), _file_name(review, key) or ""
     games = [unpack(stored.packed, names)[0] for stored in store.games_of(connection, review.id)]
     view = review_json.review_json(FileReview(name, games, [], review.plies, review.network))
     # The reply's type drops the keys that a stored problem has for the page alone.
@@ -99,6 +103,11 @@ def game_views(
     notes = {(star.position, star.roll): star.note for star in starred}
     page = store.games_of(connection, review.id, first, _GAMES_PER_PAGE)
     return [_game_view(*unpack(stored.packed, names), notes) for stored in page]
+
+
+def _file_name(review: Review, key: bytes | None) -> str | None:
+    """Sharing a review does not share its file's name, which can tell of folders and people."""
+    return review.file_name if review.owner == key else None
 
 
 def _names(connection: sa.Connection, review: Review) -> Sequence[str]:
