@@ -155,9 +155,11 @@ def multiply(source: Path, database: Path, count: int) -> None:
         (kept,) = connection.execute("SELECT count(*) FROM reviews").fetchone()
         connection.execute("CREATE TEMP TABLE copies (n INTEGER)")
         connection.executemany("INSERT INTO copies VALUES (?)", zip(range(1, count // kept)))
-        changed = {name: f"{name} || n" for name in ("id", "review_id", "whole", "beginning")}
+        changed = {
+            name: f"{name} || n" for name in ("id", "review_id", "key", "whole", "beginning")
+        }
         changed["played_at"] = "played_at - n * 86400"
-        for name in ("reviews", "review_files", "review_games", "mistakes"):
+        for name in ("reviews", "review_files", "review_keys", "review_games", "mistakes"):
             columns = [row[1] for row in connection.execute(f"PRAGMA table_info({name})")]
             values = ", ".join(changed.get(column, column) for column in columns)
             connection.execute(f"INSERT INTO {name} SELECT {values} FROM copies, {name}")

@@ -18,7 +18,7 @@ from tavla.formats.reading import read_match
 from tavla.formats.record import read_record, write_record
 from tavla.training.run import Run
 
-from support.accounts import use_key
+from support.accounts import contents, use_key
 from support.released import releases_with
 from support.reviews import get, listed
 from support.server import Server, eventually
@@ -82,6 +82,25 @@ def test_a_club_opens_with_its_players_reviews_and_tournaments(release, tmp_path
             assert within(reply, get(server, route)), route
         assert within(player | {"version": ANY}, get(server, "/api/v1/me/export"))
         assert use_key(server.stranger(), stored["recovery_key"]).json()["name"] == "Ayşe"
+
+
+@releases_with("studies.sqlite3")
+def test_stored_reviews_stay_and_only_her_own_decisions_count(release, tmp_path):
+    """They are of a table with a hint, a friend's match, and a damaged file with its repair."""
+    path = shutil.copy(release / "studies.sqlite3", tmp_path)
+    before = contents(path)
+    with Server(path) as server:
+        eventually(lambda: not any(map(contents(path).get, ("outdated_reviews", "review_jobs"))))
+        counted = {one["file_name"]: one["counted"] for one in listed(server)}
+        assert counted == {
+            None: True,
+            "friend.json": False,
+            "damaged.mat": False,
+            "repaired.mat": True,
+        }
+        assert get(server, "/api/progress")["current"]["decisions"] == 1 + 4
+    after = contents(path)
+    assert [after[part] for part in ("stars", "cards")] == [before["stars"], before["cards"]]
 
 
 @releases_with("network.npz")

@@ -2,6 +2,7 @@
 
 import io
 import json
+import re
 import zipfile
 
 from tavla.formats.mat_writing import write_mat
@@ -17,6 +18,11 @@ def mat(seed, names=NAMES, date="", **options):
     """A match of random plays, most of which are mistakes."""
     text = write_mat(games_of(played_match(seed, names, **{"length": 1} | options)).games)
     return f'; [EventDate "{date}"]\n{text}' if date else text
+
+
+def damaged(text, row, junk="61: what?"):
+    """A match in which the first row with this number cannot be read."""
+    return re.sub(rf"(?m)^ *{row}\) .*", f"{row:3}) {junk}", text, count=1)
 
 
 def zipped(files):

@@ -3,11 +3,15 @@ import statistics
 
 import pytest
 
+from tavla.analysis.review import review_match
+from tavla.formats.reading import read_match
 from tavla.formats.record import write_record
 from tavla.formats.setup import Seat
 
 from support.matches import NAMES, SLOPPY_GAME, played_match
+from support.positions import START
 from support.reviews import REVIEWS, finished, get, listed, mat, name_as_own, reviewed
+from support.server import TWO_PEOPLE
 
 
 def test_progress_is_what_her_own_plays_add_up_to(either_server):
@@ -59,10 +63,71 @@ def test_a_match_that_was_also_saved_halfway_counts_once(server):
     assert 0 < get(student, "/api/progress")["current"]["decisions"] <= 14
 
 
-def test_in_a_saved_match_the_computer_is_never_taken_for_her(server):
+def test_a_nameless_match_against_the_computer_counts_only_once_she_claims_it(server):
     student, record = server.stranger(), played_match(4, length=1)
     setup = dataclasses.replace(record.setup, seats=(Seat(level=3), Seat()))
-    reviewed(student, write_record(dataclasses.replace(record, setup=setup)))
-    (review,) = listed(student)
-    assert (review["mine"], review["players"][0]["level"]) == (1, 3)
-    assert [one["name"] for one in get(student, "/api/own-names")] == ["Player 2"]
+    review = reviewed(student, write_record(dataclasses.replace(record, setup=setup)))
+    path = f"/api/reviews/{review}"
+    assert (get(student, path)["asks_name"], get(student, "/api/own-names")) == (False, [])
+    name_as_own(student, "Player 2", "Computer, level 3")
+    progress = get(student, "/api/progress")
+    assert (progress["current"], progress["unclaimed"], listed(student)[0]["pr"]) == (None, 0, None)
+    student.request("PATCH", path, json={"is_mine": True}).raise_for_status()
+    name_as_own(student, "Nur")
+    assert get(student, "/api/progress")["current"]["pr"] == get(student, path)["totals"][1]["pr"]
+    student.request("PATCH", path, json={"is_mine": False}).raise_for_status()
+    assert get(student, "/api/progress")["current"] is None
+
+
+def test_decisions_with_help_are_left_out_of_every_pr(server):
+    student = server.stranger()
+    table = student.create(TWO_PEOPLE, typed_dice=True, start=START.id).json()["id"]
+    name_as_own(student, "Ayşe")
+
+    def throw(*dice):
+        student.act(table, "throw", dice=dice)
+
+    def play(*plays):
+        student.act(table, "play", play=plays[0])
+        if plays[1:]:
+            throw(2, 1)
+            play(*plays[1:])
+
+    throw(3, 1)
+    student.post(table, "hint").raise_for_status()
+    play("24/20", "13/10")
+    throw(6, 1)
+    assert student.post(table, "tutor", play="8/2 8/7").json()["objection"]
+    play("8/2 8/7", "10/7")
+    throw(4, 2)
+    play("13/7")
+    student.act(table, "take_back", player=0)
+    play("13/9 13/11", "13/10")
+    throw(5, 4)
+    play("13/4")
+    student.act(table, "correct_dice")
+    throw(5, 2)
+    play("6/4 8/3")
+    review = student.request("POST", f"/api/tables/{table}/review").json()["id"]
+    public = finished(student, review)
+    *helped, own = public["games"][0]["plays"][::2]
+    assert [one["helped"] for one in (*helped, own)] == [True, True, True, False]
+    assert all(one["mark"] for one in (*helped[:2], own))
+    progress = get(student, "/api/progress")
+    figures = [
+        public["players"][0],
+        get(student, f"/api/reviews/{review}")["totals"][0],
+        listed(student)[0],
+        progress["current"],
+        *progress["trend"],
+        *progress["phases"],
+    ]
+    assert [one["pr"] for one in figures] == pytest.approx([500 * own["loss"]] * 6)
+    assert [one["loss"] for one in progress["kinds"]] == [own["loss"]]
+    assert public["players"][1]["decisions"] == 3
+    record = student.get(table, "record").content
+    assert review_match(read_match(record)).players[0].pr == pytest.approx(500 * own["loss"])
+    elsewhere = server.stranger()
+    without_notes = reviewed(elsewhere, student.request("GET", f"/api/tables/{table}/mat").content)
+    assert reviewed(elsewhere, record) == without_notes
+    assert finished(elsewhere, without_notes)["players"] == public["players"]

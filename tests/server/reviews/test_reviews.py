@@ -75,7 +75,7 @@ def test_a_zip_names_what_it_cannot_read_and_keeps_a_match_once(server):
     sent = student.request("POST", "/api/reviews?name=all.zip", content=zipped(files))
     first, diary, again, second = messages(sent)
     assert (diary["name"], diary["refusal"]["code"]) == ("all.zip/notes.txt", "file_foreign")
-    assert [one["is_new"] for one in (first, again, second)] == [True, False, True]
+    assert [one["outcome"] for one in (first, again, second)] == ["added", "known", "added"]
     assert first["id"] == again["id"]
     assert len(listed(student)) == 2
 
@@ -193,8 +193,10 @@ def test_what_one_player_may_store_is_limited(tmp_path):
     with Server(tmp_path / "tavla.db", settings=settings) as club:
         first, _, third = (send(club, mat(seed)) for seed in range(3))
         assert code(third) == (409, "limit_reviews")
+        assert get(club, "/api/reviews", limit=0)["limit"] == third.json()["error"]
         assert send(club, mat(0)).json()["id"] == first.json()["id"]
         club.request("DELETE", f"{REVIEWS}/{first.json()['id']}")
+        assert get(club, "/api/reviews", limit=0)["limit"] is None
         assert send(club, mat(2)).is_success
         assert code(send(club, SLOPPY_GAME.ljust(2**20))) == (429, "limit_uploads")
         assert send(club.guest, SLOPPY_GAME).is_success

@@ -10,6 +10,7 @@ from tavla.analysis.phases import GamePhase
 from tavla.analysis.progress import Performance, performance, pr_of, standard_of, trend
 from tavla.server.db.schema.study import mistakes, own_names, reviews, stars
 from tavla.server.progress import schemas
+from tavla.server.reviews.counting import BY_NAME
 from tavla.server.reviews.decisions import Decision
 
 _CURRENT_MATCHES = 20  # give her PR
@@ -28,7 +29,7 @@ def progress_view(connection: sa.Connection, owner: bytes) -> schemas.ProgressVi
     marked = _own_recent(owner, mistakes.c.phase, mistakes.c.kind)
     marked = marked.add_columns(sa.func.count(), sa.func.sum(mistakes.c.loss))
     groups = connection.execute(marked.group_by(mistakes.c.phase, mistakes.c.kind)).all()
-    unclaimed = reviews.c.owner == owner, reviews.c.mine.is_(None), reviews.c.names.is_not(None)
+    unclaimed = reviews.c.owner == owner, reviews.c.mine.is_(None), BY_NAME
     names = sa.select(own_names.c.name).filter_by(owner=owner).order_by(own_names.c.name)
     count = sa.select(sa.func.count())
     return {
@@ -71,7 +72,7 @@ def _recent(owner: bytes, *columns: Any) -> sa.Select[Any]:
 def _own_recent(owner: bytes, *columns: Any) -> sa.Select[Any]:
     is_recent = reviews.c.id.in_(_recent(owner, reviews.c.id).correlate(None))
     query = sa.select(*columns).join_from(mistakes, reviews)
-    return query.where(is_recent, mistakes.c.player == reviews.c.mine)
+    return query.where(is_recent, mistakes.c.player == reviews.c.mine, ~mistakes.c.helped)
 
 
 def _performance_view(found: Performance) -> schemas.PerformanceView:

@@ -1,23 +1,25 @@
 """Which player of a review is its owner, and which reviews count for her progress."""
 
-from collections import Counter
-from collections.abc import Iterable
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 import sqlalchemy as sa
 
+from tavla.analysis.overlap import without_overlap
 from tavla.club.names import name_key
 from tavla.formats.record_games import computer_level
 from tavla.rules.match import UNNAMED
-from tavla.server.db.schema.study import own_names, reviews
+from tavla.server.db.schema.study import own_names, review_keys, reviews
 from tavla.server.db.transactions import lock
 from tavla.server.reviews.schemas import NameView
 from tavla.text.user_text import one_line
 
 LONGEST_NAME = 60
+BY_NAME = reviews.c.names.is_not(None) & ~reviews.c.nameless
+"""The reviews in which the owner is the player who has one of her names."""
 
 _OFFERED_NAMES = 100
-_BY_NAME = reviews.c.names.is_not(None)
 _FIGURES = ("decisions", "loss", "squares")
 
 
@@ -39,11 +41,21 @@ def own_keys(connection: sa.Connection, owner: bytes) -> set[str]:
 
 
 def own_player(names: list[str], own: set[str]) -> int | None:
-    """The first player with one of her names, or else a nameless opponent of the computer."""
-    people = [number for number, name in enumerate(names) if not computer_level(name)]
-    if len(names) > len(people) == 1 and names[people[0]] in UNNAMED:
-        return people[0]
-    return next((n for n in people if name_key(short_name(names[n])) in own), None)
+    """The first person with one of her names."""
+    return next((n for n in _people(names) if name_key(short_name(names[n])) in own), None)
+
+
+def nameless_player(names: list[str]) -> int | None:
+    """The computer's opponent, if that is a player without a name, and so could be anyone."""
+    people = _people(names)
+    return people[0] if len(names) > len(people) == 1 and names[people[0]] in UNNAMED else None
+
+
+def claim(connection: sa.Connection, review: sa.Row[Any], *, is_mine: bool) -> None:
+    """Say whether a review's nameless player is its owner. The caller holds her lock."""
+    mine = nameless_player(review.names) if is_mine else None
+    _update(connection, [{"review": review.id, "mine": mine, **figures_of(review.totals, mine)}])
+    recount(connection, review.owner, overlapping(connection, review.id, review.owner))
 
 
 def offered_names(connection: sa.Connection, owner: bytes) -> list[NameView]:
@@ -52,7 +64,7 @@ def offered_names(connection: sa.Connection, owner: bytes) -> list[NameView]:
     stated = connection.scalars(sa.select(own_names.c.name).filter_by(owner=owner))
     spelling = {name_key(name): name for name in stated}
     for names in connection.scalars(
-        sa.select(reviews.c.names).filter_by(owner=owner).where(_BY_NAME)
+        sa.select(reviews.c.names).filter_by(owner=owner).where(BY_NAME)
     ):
         people = {name_key(n): n for n in map(short_name, names) if not computer_level(n)}
         matches.update(people.keys())
@@ -76,7 +88,7 @@ def apply_names(connection: sa.Connection, owner: bytes) -> None:
     query = sa.select(reviews.c.id, reviews.c.names, reviews.c.mine, reviews.c.totals)
     changes = [
         {"review": row.id, "mine": mine, **figures_of(row.totals, mine)}
-        for row in connection.execute(query.filter_by(owner=owner).where(_BY_NAME))
+        for row in connection.execute(query.filter_by(owner=owner).where(BY_NAME))
         if (mine := own_player(row.names, own)) != row.mine
     ]
     _update(connection, changes)
@@ -88,17 +100,39 @@ def figures_of(totals: list[dict[str, Any]] | None, mine: int | None) -> dict[st
     return {name: totals[mine][name] if totals and mine is not None else None for name in _FIGURES}
 
 
-def recount(connection: sa.Connection, owner: bytes, beginning: str | None = None) -> None:
-    """Of the reviews of one match in which she had decisions, let the longest count.
+def overlapping(connection: sa.Connection, review_id: str, owner: bytes) -> list[str]:
+    """The IDs of a review, of her others that share a key with it, and so on from those."""
+    own, other = review_keys.alias(), review_keys.alias()
+    found = sa.select(reviews.c.id).filter_by(id=review_id).cte(recursive=True)
+    owner_of_other = sa.select(reviews.c.owner).filter_by(id=other.c.review_id).scalar_subquery()
+    sharing = sa.select(other.c.review_id).where(
+        own.c.review_id == found.c.id, other.c.key == own.c.key, owner_of_other == owner
+    )
+    return list(connection.scalars(sa.select(found.union(sharing))))
 
-    Without a `beginning`, this is done for all her matches.
+
+def recount(connection: sa.Connection, owner: bytes, ids: Sequence[str] | None = None) -> None:
+    """Of her reviews that overlap, let the longest count, or else the one that knows of most help.
+
+    `ids` are as `overlapping` gives them. Without any, this is done for all her reviews.
     """
-    query = sa.select(reviews.c.id, reviews.c.beginning, reviews.c.counted, reviews.c.decisions)
-    query = query.filter_by(owner=owner).order_by(reviews.c.turns.desc(), reviews.c.id)
-    found = connection.execute(query.filter_by(beginning=beginning) if beginning else query).all()
-    counting = set({row.beginning: row.id for row in reversed(found) if row.decisions}.values())
-    wrong = (row for row in found if row.counted != (row.id in counting))
+    query = sa.select(reviews.c.id, reviews.c.counted, reviews.c.decisions, review_keys.c.key)
+    query = query.outerjoin(review_keys).order_by(
+        reviews.c.legible_turns.desc(), reviews.c.helped.desc(), reviews.c.faults, reviews.c.id
+    )
+    query = query.where(reviews.c.owner == owner if ids is None else reviews.c.id.in_(ids))
+    found, keys = {}, defaultdict[str, list[str]](list)
+    for row in connection.execute(query):
+        found[row.id] = row
+        if row.decisions is not None:
+            keys[row.id].append(row.key)
+    counting = {review_id for review_id in without_overlap(keys) if found[review_id].decisions}
+    wrong = (row for row in found.values() if row.counted != (row.id in counting))
     _update(connection, [{"review": row.id, "counted": not row.counted} for row in wrong])
+
+
+def _people(names: list[str]) -> list[int]:
+    return [number for number, name in enumerate(names) if not computer_level(name)]
 
 
 def _update(connection: sa.Connection, changes: list[dict[str, Any]]) -> None:

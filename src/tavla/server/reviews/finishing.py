@@ -10,7 +10,7 @@ from tavla.analysis.review import Tallies, Verdict
 from tavla.analysis.review_json import player_json
 from tavla.rules.errors import TavlaError
 from tavla.server.common.errors import error_body
-from tavla.server.db.schema.study import mistakes, reviews, stars
+from tavla.server.db.schema.study import cards, mistakes, reviews, stars
 from tavla.server.db.transactions import snapshot, transaction
 from tavla.server.reviews import counting, queue, store
 from tavla.server.reviews.decisions import Decision
@@ -30,7 +30,7 @@ def finish(database: sa.Engine, job: queue.Job, review: store.Review, plies: int
         for number, verdict in enumerate(game.verdicts):
             turn, place = verdict.turn, {"game": stored.number, "turn": number}
             places.setdefault((turn.position.id, "{}{}".format(*turn.roll)), place)
-            if verdict.comparison.choices > 1:
+            if verdict.comparison.choices > 1 and not turn.helped:
                 losses[players[turn.player]].append((verdict.phase, verdict.comparison.loss))
             if verdict.mark:
                 away, rules = game.game.away(turn.player), game.game.variant.rules
@@ -46,6 +46,7 @@ def finish(database: sa.Engine, job: queue.Job, review: store.Review, plies: int
         if _end(connection, job, {"totals": totals, "plies": plies, "network": network}):
             if marked:
                 connection.execute(mistakes.insert(), marked)
+                _move_cards(connection, job.owner, {str(one["decision"]) for one in marked})
             _move_stars(connection, review.id, places)
 
 
@@ -62,7 +63,8 @@ def _end(connection: sa.Connection, job: queue.Job, columns: dict[str, Any]) -> 
         return False
     figures = counting.figures_of(columns.get("totals"), review.mine)
     connection.execute(reviews.update().filter_by(id=review.id), columns | figures)
-    counting.recount(connection, review.owner, review.beginning)
+    others = counting.overlapping(connection, review.id, review.owner)
+    counting.recount(connection, review.owner, others)
     return True
 
 
@@ -72,6 +74,7 @@ def _mistake(verdict: Verdict) -> dict[str, object]:
         "loss": verdict.comparison.loss,
         "phase": verdict.phase,
         "kind": kind_of(verdict.facts),
+        "helped": verdict.turn.helped,
     }
 
 
@@ -84,10 +87,27 @@ def _by_phase(losses: list[tuple[str, float]]) -> dict[str, object]:
     return {"squares": sum(loss**2 for _, loss in losses), "phases": phases}
 
 
+def _move_cards(connection: sa.Connection, owner: bytes, decisions: set[str]) -> None:
+    """A puzzle keeps its schedule when a repair, or another reading, changes its score or rules."""
+    own = (cards.c.owner == owner) & ~cards.c.from_book
+    in_use = sa.exists().where(mistakes.c.decision == cards.c.decision)
+    in_use = in_use.where(
+        sa.select(reviews.c.owner).filter_by(id=mistakes.c.review_id).scalar_subquery() == owner
+    )
+    if not (stray := connection.scalars(sa.select(cards.c.decision).where(own, ~in_use)).all()):
+        return
+    decisions = decisions.difference(connection.scalars(sa.select(cards.c.decision).where(own)))
+    successors = {Decision.from_key(key)[:2]: key for key in decisions}
+    for key in stray:
+        if successor := successors.pop(Decision.from_key(key)[:2], None):
+            moving = cards.update().where(own, cards.c.decision == key)
+            connection.execute(moving.values(decision=successor))
+
+
 def _move_stars(
     connection: sa.Connection, review_id: str, places: dict[tuple[str, str], dict[str, int]]
 ) -> None:
-    """A file that is read in another way can gain or lose turns."""
+    """A file that is repaired, or read in another way, can gain or lose turns."""
     for star in connection.execute(stars.select().filter_by(review_id=review_id)).all():
         key = {"owner": star.owner, "position": star.position, "roll": star.roll}
         place = places.get((star.position, star.roll), {"review_id": None})

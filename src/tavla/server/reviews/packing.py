@@ -35,6 +35,7 @@ def pack(review: GameReview, players: list[int]) -> bytes:
         "played_at": game.played_at and game.played_at.isoformat(),
         "unplayed": game.unplayed,
         "unplayed_luck": review.unplayed_luck,
+        "helped": [number for number, turn in enumerate(game.turns) if turn.helped],
         "turns": [_packed_turn(verdict) for verdict in review.verdicts],
     }
     return zlib.compress(json.dumps(content, separators=(",", ":")).encode())
@@ -43,7 +44,8 @@ def pack(review: GameReview, players: list[int]) -> bytes:
 def unpack(packed: bytes, names: Sequence[str] | None) -> tuple[GameReview, list[int]]:
     """What `pack` was given, with these names for the review's players or else placeholders."""
     content, names = json.loads(zlib.decompress(packed)), names or UNNAMED
-    verdicts = [_unpacked_turn(*turn) for turn in content["turns"]]
+    helped = set(content.get("helped", ()))
+    verdicts = [_unpacked_turn(turn, helped=n in helped) for n, turn in enumerate(content["turns"])]
     first, second = content["players"]
     game = Game(
         number=content["number"],
@@ -74,12 +76,11 @@ def _packed_turn(verdict: Verdict) -> list[object]:
     return [situation, plays, ranked.index(played), choices, luck, phase, facts]
 
 
-def _unpacked_turn(
-    situation: Any, plays: Any, played: int, choices: int, luck: float, phase: Any, facts: Any
-) -> Verdict:
+def _unpacked_turn(packed: list[Any], *, helped: bool) -> Verdict:
     from tavla.engine import Chances, RankedPlay  # the server starts without the engine
     from tavla.engine.judge import Comparison
 
+    situation, plays, played, choices, luck, phase, facts = packed
     ranked = [
         RankedPlay(
             Play(tuple(Step(source, target, bool(hit)) for source, target, hit in steps)),
@@ -90,6 +91,6 @@ def _unpacked_turn(
         for steps, equity, chances, plies in plays
     ]
     player, position, (high, low) = situation
-    turn = PlayedTurn(player, Position.from_id(position), (high, low), ranked[played].play)
+    turn = PlayedTurn(player, Position.from_id(position), (high, low), ranked[played].play, helped)
     comparison = Comparison(ranked, ranked[played], choices)
     return Verdict(turn, comparison, luck, phase, [Fact(*fact) for fact in facts])

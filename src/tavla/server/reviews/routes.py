@@ -8,7 +8,7 @@ from fastapi import APIRouter, Depends, Query, Request, Response
 from starlette.requests import ClientDisconnect
 
 from tavla.rules.errors import FileError
-from tavla.server.common.errors import TooLargeError
+from tavla.server.common.errors import TooLargeError, error_body
 from tavla.server.core import CoreDep
 from tavla.server.db.transactions import snapshot, transaction
 from tavla.server.reviews import counting, schemas, store, views
@@ -59,9 +59,10 @@ async def add_review(
 ) -> schemas.AskedView:
     """Queue and keep a review of the match file in the body. The same match gives the same one.
 
-    `name` is the file's. `rules` says how to read a file that does not name its own.
+    The repair of a damaged file replaces it in its review. `name` is the file's.
+    `rules` says how to read a file that does not name its own.
     """
-    review_id, _ = await service.add_file(visitor, name, content, rules)
+    review_id = (await service.add_file(visitor, name, content, rules))["id"]
     return await service.look_up(visitor, review_id, lambda _, row, __: views.asked_view(row))
 
 
@@ -85,7 +86,9 @@ def delete_review(review_id: str, core: CoreDep, visitor: VisitorDep) -> None:
         store.remove(connection, store.owned(connection, review_id, visitor))
 
 
-@private_router.post("/reviews", responses=stream_of(schemas.UploadView))
+@private_router.post(
+    "/reviews", responses=stream_of(schemas.UploadView | schemas.RefusedUploadView)
+)
 async def add_reviews(
     content: UploadDep,
     service: ReviewsDep,
@@ -111,8 +114,12 @@ def list_reviews(core: CoreDep, visitor: VisitorDep, limit: Count) -> schemas.Re
     """The visitor's latest reviews."""
     with snapshot(core.database) as connection:
         found = store.page(connection, owner := visitor.identified(), limit)
-        waiting = store.count_waiting(connection, owner)
-        return {"reviews": views.head_views(connection, found, owner), "waiting": waiting}
+        refusal = store.limit_reached(connection, owner, core.settings)
+        return {
+            "reviews": views.head_views(connection, found, owner),
+            "waiting": store.count_waiting(connection, owner),
+            "limit": error_body(refusal)["error"] if refusal else None,
+        }
 
 
 @private_router.get("/reviews/{review_id}")
@@ -147,7 +154,7 @@ def download_file(review_id: str, core: CoreDep, visitor: VisitorDep) -> Respons
 async def change_review(
     review_id: str, change: schemas.ReviewChange, service: ReviewsDep, visitor: VisitorDep
 ) -> None:
-    """Share a review or stop that, or read its file in another way."""
+    """Share a review or stop that, read its file in another way, or say whether she played."""
     await service.change(visitor, review_id, change)
 
 

@@ -16,6 +16,7 @@ from tavla.server.common.schemas import Refusal, RequestModel
 from tavla.server.positions.schemas import RankedPlayView, Sides
 
 Reading = Literal["western", "tavla", "tavla_hit_and_run"]
+Outcome = Literal["added", "known", "replaced"]
 
 
 class AskedView(TypedDict):
@@ -39,19 +40,14 @@ class StateView(AskedView, QueuedView):
 
 
 class ReviewChange(RequestModel):
-    """How a file is to be read, and whether anyone with the review's address may see it."""
+    """How a file is to be read, and whether anyone with the review's address may see it.
+
+    `is_mine` says whether the player in a `nameless` file is its owner.
+    """
 
     read_as: Reading | None = None
     shared: StrictBool | None = None
-
-
-class UploadView(TypedDict):
-    """What became of one file: its review and whether that is new, or else why it has none."""
-
-    name: str
-    id: str | None
-    is_new: bool
-    refusal: Refusal | None
+    is_mine: StrictBool | None = None
 
 
 class ProblemView(ProblemJson):
@@ -59,6 +55,29 @@ class ProblemView(ProblemJson):
 
     text: str
     error: Refusal
+
+
+class DamageView(TypedDict):
+    """The first problem of a file that was read in part, and the number of its others."""
+
+    first: ProblemView
+    more: int
+
+
+class UploadView(TypedDict):
+    """A file that has a review: a new one, one that she had, or one whose file it replaces."""
+
+    name: str
+    id: str
+    outcome: Outcome
+    damage: DamageView | None
+
+
+class RefusedUploadView(TypedDict):
+    """A file without a review."""
+
+    name: str
+    refusal: Refusal
 
 
 class ReviewedPlayerView(TypedDict):
@@ -79,6 +98,8 @@ class ReviewHeadView(AskedView):
     mine: int | None
     pr: float | None
     counted: bool
+    nameless: bool  # a file of somebody without a name against the computer
+    damage: DamageView | None
     error: Refusal | None
 
 
@@ -87,6 +108,7 @@ class ReviewListView(TypedDict):
 
     reviews: list[ReviewHeadView]
     waiting: int
+    limit: Refusal | None  # why her matches are no longer reviewed
 
 
 class LeadersView(TypedDict):

@@ -13,8 +13,16 @@ from tavla.server.common.errors import ForbiddenError, error_body
 from tavla.server.core import Core
 from tavla.server.db.schema.study import reviews
 from tavla.server.db.transactions import snapshot, transaction
-from tavla.server.reviews import queue, sources, store
-from tavla.server.reviews.schemas import QueuedView, Reading, ReviewChange, UploadView
+from tavla.server.reviews import counting, queue, sources, store
+from tavla.server.reviews.schemas import (
+    Outcome,
+    QueuedView,
+    Reading,
+    RefusedUploadView,
+    ReviewChange,
+    UploadView,
+)
+from tavla.server.reviews.views import damage_view
 from tavla.server.reviews.worker import ReviewWorker
 from tavla.server.tables.help_guard import HelpGuard, can_copy_another
 from tavla.server.tables.model.state import TableState
@@ -38,34 +46,36 @@ class ReviewService:
 
     async def add_file(
         self, visitor: Visitor, name: str, content: bytes, reading: Reading | None
-    ) -> tuple[str, bool]:
-        """The ID of a file's review, and whether it is new. A `reading` changes an old one too."""
+    ) -> UploadView:
+        """What becomes of a file. A `reading` also changes that of a match that she has already."""
         visitor.identified()
         source = await self._read(visitor, name, content, reading)
 
-        def keep(connection: sa.Connection) -> tuple[str, bool]:
+        def keep(connection: sa.Connection) -> tuple[store.Review, Outcome]:
             owner, settings = identified(connection, visitor).identified(), self._core.settings
-            review, is_new = store.keep_file(connection, owner, source, settings, self._now())
-            is_misread = reading and review.read_as and reading != review.read_as
-            if not review.table_id and (review.error or is_misread):
-                store.replace_file(connection, review, source, self._now())
-            return review.id, is_new
+            return store.keep_file(connection, owner, source, settings, self._now())
 
-        return await self._write(keep)
+        review, outcome = await self._write(keep)
+        if outcome == "replaced":
+            read_as = source.columns["read_as"]
+            if read_as and not reading and review.read_as not in (None, read_as):
+                source = await self._read(visitor, name, content, review.read_as)
+            await self._write(lambda c: store.replace_source(c, review, source, self._now()))
+        elif reading and review.read_as not in (None, reading):
+            await self.change(visitor, review.id, ReviewChange(read_as=reading))
+        damage = damage_view(source.columns["problems"])
+        return {"name": name, "id": review.id, "outcome": outcome, "damage": damage}
 
     async def add_files(
         self, visitor: Visitor, name: str, content: bytes, reading: Reading | None
-    ) -> AsyncIterator[UploadView]:
+    ) -> AsyncIterator[UploadView | RefusedUploadView]:
         """Add a file, or each file in a zip. One that is refused does not stop the others."""
         found = members(name, content, self._core.settings.max_upload_bytes)
         while member := await asyncio.to_thread(next, found, None):
-            view: UploadView = {"name": member.name, "id": None, "is_new": False, "refusal": None}
             try:
-                added = await self.add_file(visitor, member.name, member.read(), reading)
-                view["id"], view["is_new"] = added
+                yield await self.add_file(visitor, member.name, member.read(), reading)
             except (FileError, ForbiddenError) as error:
-                view["refusal"] = error_body(error)["error"]
-            yield view
+                yield {"name": member.name, "refusal": error_body(error)["error"]}
 
     async def add_table(self, visitor: Visitor, state: TableState) -> str:
         """The ID of the review of a match that is over, or that allows help."""
@@ -101,7 +111,7 @@ class ReviewService:
         return await asyncio.to_thread(read)
 
     async def change(self, visitor: Visitor, review_id: str, change: ReviewChange) -> None:
-        """Share a file's review or stop that, or read the file in another way."""
+        """Share a file's review or stop that, read it in another way, or say whether she played."""
 
         def read() -> tuple[store.Review, bytes | None]:
             with snapshot(self._core.database) as connection:
@@ -109,10 +119,17 @@ class ReviewService:
                 is_due = review.read_as and change.read_as not in (None, review.read_as)
                 return review, store.file_of(connection, review_id) if is_due else None
 
+        def claim(connection: sa.Connection) -> None:
+            counting.lock_owner(connection, visitor.identified())
+            if (review := store.owned(connection, review_id, visitor)).nameless:
+                counting.claim(connection, review, is_mine=bool(change.is_mine))
+
         review, content = await asyncio.to_thread(read)
         if content:
             source = await self._read(visitor, review.file_name, content, change.read_as)
-            await self._write(lambda c: store.replace_file(c, review, source, self._now()))
+            await self._write(lambda c: store.replace_source(c, review, source, self._now()))
+        if change.is_mine is not None:
+            await self._write(claim)
         if change.shared is not None:
             sharing = (
                 reviews.update().filter_by(id=review_id, table_id=None).values(shared=change.shared)

@@ -5,6 +5,7 @@ import zlib
 from dataclasses import replace
 from typing import Any, NamedTuple
 
+from tavla.analysis.overlap import match_keys
 from tavla.analysis.review import Tallies
 from tavla.analysis.review_json import problem_json
 from tavla.formats.reading import read_match
@@ -18,6 +19,7 @@ from tavla.formats.transcript import (
     rules_to_read_as,
 )
 from tavla.server.common.errors import error_body
+from tavla.server.reviews.counting import nameless_player
 from tavla.server.reviews.schemas import ProblemView, Reading
 from tavla.server.tables.model.state import TableState
 from tavla.text.user_text import one_line
@@ -28,10 +30,11 @@ _QUOTED_LETTERS = 80
 
 
 class Source(NamedTuple):
-    """A match that is to be reviewed. `content` is its file, compressed."""
+    """A match that is to be reviewed. It has `match_keys`, and perhaps a compressed file."""
 
     games: list[Game]
     columns: dict[str, Any]
+    keys: dict[str, bool]
     content: bytes | None = None
 
 
@@ -39,11 +42,11 @@ def file_source(name: str, content: bytes, reading: Reading | None, now: float) 
     """A file, which is dated `now` unless it has a date. One without a match is refused."""
     transcript = western = read_match(content)
     is_untagged = any(game.variant is WESTERN for game in western.games)
-    if is_untagged and reading:
-        transcript = read_match(content, rules_to_read_as(reading))
+    if is_untagged and (rules := rules_to_read_as(reading)):
+        transcript = read_match(content, rules)
     stored = zlib.compress(content)
     dates = (game.played_at.timestamp() for game in western.games if game.played_at)
-    identity = identity_of(western.games)._asdict()  # so that it is the same however it is read
+    identity = _identity(western)  # so that it is the same however it is read
     if not any(game.turns for game in western.games):
         identity["whole"] = hashlib.sha256(content).hexdigest()
     columns = _columns(transcript, len(stored)) | identity
@@ -51,16 +54,18 @@ def file_source(name: str, content: bytes, reading: Reading | None, now: float) 
         "file_name": one_line(name)[-_LONGEST_FILE_NAME:],
         "read_as": (reading or WESTERN.name) if is_untagged else None,
         "played_at": next(dates, now),
+        "nameless": nameless_player(columns["names"]) is not None,
     }
-    return Source(transcript.games, columns, stored)
+    return Source(transcript.games, columns, match_keys(*western), stored)
 
 
-def table_source(state: TableState) -> Source:
-    """A table's match, as far as it has been played."""
-    transcript = table_games(state, len(state.events))
-    columns = _columns(transcript, 0) | identity_of(transcript.games)._asdict()
-    columns |= {"table_id": state.id, "sequence": len(state.events), "played_at": state.played_at}
-    return Source(transcript.games, columns)
+def table_source(state: TableState, sequence: int | None = None) -> Source:
+    """A table's match after so many events, or else as far as it has been played."""
+    sequence = len(state.events) if sequence is None else sequence
+    transcript = table_games(state, sequence)
+    columns = _columns(transcript, 0) | _identity(transcript) | {"nameless": False}
+    columns |= {"table_id": state.id, "sequence": sequence, "played_at": state.played_at}
+    return Source(transcript.games, columns, match_keys(*transcript))
 
 
 def table_games(state: TableState, sequence: int) -> Transcript:
@@ -73,6 +78,16 @@ def seated_players(games: list[Game]) -> tuple[list[str], list[list[int]]]:
     tallies = Tallies()
     seats = [tallies.seat(game) for game in games]
     return [tally.name for tally in tallies.players], seats
+
+
+def _identity(transcript: Transcript) -> dict[str, Any]:
+    """The columns by which a match is known again, and by which two sources of it compare."""
+    turns = [turn for game in transcript.games for turn in game.turns]
+    return identity_of(transcript.games)._asdict() | {
+        "legible_turns": len(turns),
+        "faults": len(transcript.problems),
+        "helped": sum(turn.helped for turn in turns),
+    }
 
 
 def _columns(transcript: Transcript, file_size: int) -> dict[str, Any]:

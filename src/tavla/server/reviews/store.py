@@ -14,12 +14,14 @@ from tavla.server.db.schema import seats
 from tavla.server.db.schema.study import (
     cards,
     mistakes,
+    outdated_reviews,
     review_files,
     review_games,
     review_jobs,
     reviews,
 )
-from tavla.server.reviews import counting, queue
+from tavla.server.reviews import counting, queue, repairs
+from tavla.server.reviews.schemas import Outcome
 from tavla.server.reviews.sources import Source
 from tavla.server.web.auth import Visitor
 
@@ -27,7 +29,7 @@ Review = sa.Row[Any]
 
 _ID = re.compile("[0-9a-f]{1,40}")
 _UNJUDGED = {"plies": None, "network": None, "totals": None, "error": None, "counted": False}
-_LISTED = [column for column in reviews.c if column.name not in ("problems", "totals")]
+_LISTED = [column for column in reviews.c if column.name != "totals"]
 
 
 def by_id(connection: sa.Connection, review_id: str) -> Review | None:
@@ -50,7 +52,7 @@ def owned(connection: sa.Connection, review_id: str, visitor: Visitor) -> Review
 
 
 def page(connection: sa.Connection, owner: bytes, limit: int | None) -> Sequence[Review]:
-    """An owner's reviews, the latest match first, without their totals and problems."""
+    """An owner's reviews, the latest match first, without their totals."""
     query = sa.select(*_LISTED).filter_by(owner=owner).limit(limit)
     return connection.execute(query.order_by(reviews.c.played_at.desc(), reviews.c.id.desc())).all()
 
@@ -93,17 +95,31 @@ def file_of(connection: sa.Connection, review_id: str) -> bytes:
     return zlib.decompress(content)
 
 
+def limit_reached(
+    connection: sa.Connection, owner: bytes, settings: Settings
+) -> ConflictError | None:
+    """The refusal of any more reviews of an owner's tables.
+
+    The last one may go past the megabytes, so that this is known before she plays a match.
+    """
+    return _refusal(connection, owner, settings, 1, 1)
+
+
 def keep_file(
     connection: sa.Connection, owner: bytes, source: Source, settings: Settings, now: float
-) -> tuple[Review, bool]:
-    """The owner's review of a file's match, and whether it is a new one."""
+) -> tuple[Review, Outcome]:
+    """The owner's review of a file's match. One that is to be "replaced" is left to the caller."""
     counting.lock_owner(connection, owner)
-    identity = {name: source.columns[name] for name in ("beginning", "whole")}
-    if kept := _first(connection, owner=owner, **identity):
-        return kept, False
-    review = _add(connection, owner, source.columns | {"shared": False}, settings, now)
-    connection.execute(review_files.insert(), {"review_id": review.id, "content": source.content})
-    return review, True
+    columns = source.columns
+    kept = _first(connection, owner=owner, beginning=columns["beginning"], whole=columns["whole"])
+    kept = kept or repairs.repair_of(connection, owner, source)
+    if kept and (kept.table_id or not (kept.error or repairs.is_better(columns, kept._mapping))):
+        return kept, "known"
+    kept = kept or repairs.original_of(connection, owner, source)
+    more = (0, columns["size"] - kept.size) if kept else (1, columns["size"])
+    if refusal := _refusal(connection, owner, settings, *more):
+        raise refusal
+    return (kept, "replaced") if kept else (_add(connection, owner, source, now), "added")
 
 
 def keep_table(
@@ -111,28 +127,41 @@ def keep_table(
 ) -> str:
     """The ID of a visitor's review of a table. Someone without a seat gets a player's, if any."""
     counting.lock_owner(connection, key)
-    columns, table_id = source.columns, source.columns["table_id"]
+    table_id, sequence = source.columns["table_id"], source.columns["sequence"]
     if not (seated := seats_at(connection, [table_id])[table_id]):
         raise NotFoundError.of("unknown_table")
     held = [seat.seat for seat in seated if seat.token_hash == key]
     if len(held) < len(seated):  # at one screen, she is told from her guest by name
-        columns = columns | {"names": None, "mine": held[0] if held else None}
+        by_seat = {"names": None, "mine": held[0] if held else None}
+        source = source._replace(columns=source.columns | by_seat)
     if kept := _first(connection, owner=key, table_id=table_id):
-        if kept.sequence != columns["sequence"] or kept.error:
-            _start_again(connection, kept, columns, now)
+        if kept.sequence != sequence or kept.error:
+            _start_again(connection, kept, source, now)
         return str(kept.id)
-    # It is always shared, since anyone who knows a table can have it reviewed.
-    same = {"table_id": table_id, "sequence": columns["sequence"], "shared": True}
-    kept = None if held else _first(connection, **same)
-    return str((kept or _add(connection, key, columns | same, settings, now)).id)
+    if not held and (kept := _first(connection, table_id=table_id, sequence=sequence)):
+        return str(kept.id)
+    if refusal := limit_reached(connection, key, settings):
+        raise refusal
+    return str(_add(connection, key, source, now).id)
 
 
-def replace_file(connection: sa.Connection, review: Review, source: Source, now: float) -> None:
-    """Judge a review anew, from another reading of its match. It keeps its date."""
-    date = {"played_at": review.played_at, "dated": review.dated}
-    _start_again(connection, review, source.columns | date, now)
-    stored = review_files.update().filter_by(review_id=review.id)
-    connection.execute(stored, {"content": source.content})
+def replace_source(connection: sa.Connection, review: Review, source: Source, now: float) -> None:
+    """Judge a review anew, from another reading of its match or a better file."""
+    _start_again(connection, review, _with_date_of(review, source), now)
+    if source.content:
+        stored = review_files.update().filter_by(review_id=review.id)
+        connection.execute(stored, {"content": source.content})
+
+
+def describe_anew(connection: sa.Connection, review: Review, source: Source) -> None:
+    """Take all but the judgement from a source that has the same games."""
+    _rewrite(connection, review, _with_date_of(review, source), {"totals": review.totals})
+
+
+def unmark_outdated(connection: sa.Connection, review_id: str) -> bool:
+    """Whether a review was outdated until now."""
+    unmarking = outdated_reviews.delete().filter_by(review_id=review_id)
+    return bool(connection.execute(unmarking).rowcount)
 
 
 def remove(connection: sa.Connection, review: Review) -> None:
@@ -147,8 +176,9 @@ def remove(connection: sa.Connection, review: Review) -> None:
     )
     unused = cards.c.decision.in_(own) & cards.c.decision.not_in(elsewhere)
     connection.execute(cards.delete().filter_by(owner=review.owner, from_book=False).where(unused))
+    others = counting.overlapping(connection, review.id, review.owner)
     connection.execute(reviews.delete().filter_by(id=review.id))
-    counting.recount(connection, review.owner, review.beginning)
+    counting.recount(connection, review.owner, others)
 
 
 def remove_of_table(connection: sa.Connection, owner: bytes, table_id: str) -> None:
@@ -161,34 +191,65 @@ def _first(connection: sa.Connection, **columns: object) -> Review | None:
     return connection.execute(reviews.select().filter_by(**columns).limit(1)).first()
 
 
-def _start_again(
-    connection: sa.Connection, review: Review, columns: dict[str, Any], now: float
-) -> None:
+def _with_date_of(review: Review, source: Source) -> Source:
+    """A review keeps its date, unless it had none."""
+    if source.columns["dated"] and not review.dated:
+        return source
+    date = {"played_at": review.played_at, "dated": review.dated}
+    return source._replace(columns=source.columns | date)
+
+
+def _start_again(connection: sa.Connection, review: Review, source: Source, now: float) -> None:
     counting.lock_owner(connection, review.owner)
-    columns = _unjudged(connection, review.owner, columns)
-    if connection.execute(reviews.update().filter_by(id=review.id), columns).rowcount:
-        queue.enqueue(connection, review.id, review.owner, columns["turns"], now)
-        counting.recount(connection, review.owner, review.beginning)
+    if present := by_id(connection, review.id):
+        _rewrite(connection, present, source, _UNJUDGED)
+        unmark_outdated(connection, review.id)
+        queue.enqueue(connection, review.id, review.owner, source.columns["turns"], now)
 
 
-def _unjudged(connection: sa.Connection, owner: bytes, columns: dict[str, Any]) -> dict[str, Any]:
-    columns = columns | _UNJUDGED | counting.figures_of(None, None)
-    if columns["names"]:
-        columns["mine"] = counting.own_player(
-            columns["names"], counting.own_keys(connection, owner)
-        )
-    return columns
+def _rewrite(
+    connection: sa.Connection, review: Review, source: Source, judgement: dict[str, Any]
+) -> None:
+    owner, columns = review.owner, {"mine": review.mine} | source.columns | judgement
+    if columns["nameless"] and review.nameless and review.mine is not None:
+        columns["mine"] = counting.nameless_player(columns["names"])
+    elif columns["names"]:
+        columns["mine"] = _own_player(connection, owner, columns)
+    columns |= counting.figures_of(columns["totals"], columns["mine"])
+    before = counting.overlapping(connection, review.id, owner)
+    connection.execute(reviews.update().filter_by(id=review.id), columns)
+    repairs.store_keys(connection, review.id, owner, source)
+    counting.recount(connection, owner, before + counting.overlapping(connection, review.id, owner))
 
 
-def _add(
-    connection: sa.Connection, owner: bytes, columns: dict[str, Any], settings: Settings, now: float
-) -> Review:
+def _own_player(connection: sa.Connection, owner: bytes, columns: dict[str, Any]) -> int | None:
+    if columns["nameless"]:
+        return None
+    return counting.own_player(columns["names"], counting.own_keys(connection, owner))
+
+
+def _refusal(
+    connection: sa.Connection, owner: bytes, settings: Settings, more: int, more_bytes: int
+) -> ConflictError | None:
+    """The refusal of so many more reviews and bytes, unless she has room for them."""
     used = sa.select(sa.func.count(), sa.func.sum(reviews.c.size)).where(reviews.c.owner == owner)
     count, size = connection.execute(used).one()
     most, megabytes = settings.max_reviews, settings.max_review_megabytes
-    if count >= most or (size or 0) + columns["size"] > megabytes * 2**20:
-        raise ConflictError.of("limit_reviews", most=most, megabytes=megabytes)
-    row = _unjudged(connection, owner, columns) | {"id": secrets.token_hex(12), "owner": owner}
+    if (more and count + more > most) or (size or 0) + more_bytes > megabytes * 2**20:
+        return ConflictError.of("limit_reviews", most=most, megabytes=megabytes)
+    return None
+
+
+def _add(connection: sa.Connection, owner: bytes, source: Source, now: float) -> Review:
+    # A table's is always shared, since anyone who knows the table can have it reviewed.
+    row = source.columns | _UNJUDGED | {"shared": source.content is None}
+    row |= {"id": secrets.token_hex(12), "owner": owner}
+    if row["names"]:
+        row["mine"] = _own_player(connection, owner, row)
     review = connection.execute(reviews.insert().values(row).returning(reviews)).one()
+    if source.content:
+        stored = {"review_id": review.id, "content": source.content}
+        connection.execute(review_files.insert(), stored)
+    repairs.store_keys(connection, review.id, owner, source)
     queue.enqueue(connection, review.id, owner, review.turns, now)
     return review

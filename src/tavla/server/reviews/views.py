@@ -44,10 +44,17 @@ def head_views(
             "mine": review.mine,
             "pr": pr_of(review.loss, review.decisions) if review.decisions else None,
             "counted": review.counted,
+            "nameless": review.nameless,
+            "damage": damage_view(review.problems),
             "error": review.error,
         }
         for review in found
     ]
+
+
+def damage_view(problems: list[schemas.ProblemView]) -> schemas.DamageView | None:
+    """What a list shows of a file's problems."""
+    return {"first": problems[0], "more": len(problems) - 1} if problems else None
 
 
 def asked_view(review: Review) -> schemas.AskedView:
@@ -60,7 +67,9 @@ def review_view(
 ) -> schemas.ReviewView:
     """All but the games, for the visitor who has this key."""
     totals = review.totals or []
-    is_unclaimed = review.owner == key and review.mine is None and not review.table_id
+    is_unclaimed = (
+        review.owner == key and review.mine is None and not (review.table_id or review.nameless)
+    )
     found = leaders([Tally("", own["decisions"], own["loss"], own["luck"]) for own in totals])
     return {
         **head_views(connection, [review], key)[0],

@@ -18,7 +18,7 @@ from tavla.server.compute.priorities import Priorities, Priority
 from tavla.server.core import Core
 from tavla.server.db.schema.study import unreviewed
 from tavla.server.db.transactions import snapshot, transaction
-from tavla.server.reviews import finishing, queue, sources, store
+from tavla.server.reviews import finishing, queue, renewal, sources, store
 from tavla.server.reviews.packing import pack
 from tavla.server.tables.help_guard import HelpGuard, can_copy_another
 from tavla.server.web.auth import Visitor
@@ -71,7 +71,19 @@ class ReviewWorker:
                 await self._advance(job)
             except Exception as error:  # noqa: BLE001 - the other reviews must go on
                 await asyncio.to_thread(finishing.fail, self._database, job, _lasting(error))
-        return await self._queue_match(self._now() - _FRESH_SECONDS if job else 0) or bool(job)
+        renewed = await asyncio.to_thread(self._renew_one)
+        queued = await self._queue_match(self._now() - _FRESH_SECONDS if job else 0)
+        return bool(job) or renewed or queued
+
+    def _renew_one(self) -> bool:
+        if (review := renewal.next_outdated(self._database)) is None:
+            return False
+        try:
+            renewal.renew(self._core.store, review, self._now())
+        except Exception as error:  # noqa: BLE001 - as above
+            _lasting(error)
+            renewal.give_up(self._database, review)
+        return True
 
     async def _advance(self, job: queue.Job) -> None:
         if not (found := await asyncio.to_thread(self._next_game, job)):
@@ -97,14 +109,15 @@ class ReviewWorker:
             finishing.finish(self._database, job, review, PLIES)
             return None
         source = review.id, review.table_id, review.sequence, review.read_as
-        game, players = self._games(*source)[job.games_done]
+        game, players = self._games(job.id, *source)[job.games_done]
         if judged:
             queue.store_game(self._database, job, len(game.turns), judged.network, judged.packed)
         return None if judged else (game, players)
 
     def _read_games(
-        self, review_id: str, table_id: str | None, sequence: int, read_as: str | None
+        self, _job_id: str, review_id: str, table_id: str | None, sequence: int, read_as: str | None
     ) -> list[tuple[Game, list[int]]]:
+        """They are cached for one job, since a review's next job may be of a repaired file."""
         if table_id:
             games = sources.table_games(self._core.store.load(table_id), sequence).games
         else:
@@ -151,7 +164,7 @@ class ReviewWorker:
                     await self._guard.check_games(Visitor(key, ""), source.games)
                 if source.columns["turns"]:
                     await asyncio.to_thread(keep, key)
-            except TavlaError as error:  # she can still ask for it, and is then told why
+            except TavlaError as error:  # if she asks for it, she is told why
                 _lasting(error)
 
 

@@ -31,9 +31,15 @@ reviews = sa.Table(
     sa.Column("turns", sa.Integer, nullable=False),
     sa.Column("size", sa.Integer, nullable=False),
     sa.Column("problems", sa.JSON, nullable=False),
+    # Its turns and its problems whatever `read_as` is, and the turns that were played with help.
+    sa.Column("legible_turns", sa.Integer, nullable=False, server_default="0"),
+    sa.Column("faults", sa.Integer, nullable=False, server_default="0"),
+    sa.Column("helped", sa.Integer, nullable=False, server_default="0"),
     # The players, if the owner is told among them by name. Otherwise they are the table's seats.
     sa.Column("names", sa.JSON(none_as_null=True)),
     sa.Column("mine", sa.Integer),  # which of the players the owner is
+    # It is a file of a nameless player against the computer, who is the owner only if she says so.
+    sa.Column("nameless", sa.Boolean, nullable=False, server_default="0"),
     # When it is finished, it has either the first three or an error.
     sa.Column("plies", sa.Integer),
     sa.Column("network", sa.String),
@@ -44,6 +50,7 @@ reviews = sa.Table(
     sa.Column("decisions", sa.Integer),
     sa.Column("loss", sa.Double),
     sa.Column("squares", sa.Double),
+    sa.Index("ix_reviews_faults", "owner", "faults"),
     sa.Index("ix_reviews_list", "owner", "played_at", "id"),
     sa.Index("ix_reviews_match", "owner", "beginning", "size"),
     sa.Index("ix_reviews_mine", "owner", "mine"),
@@ -53,6 +60,23 @@ reviews = sa.Table(
 # The file as it was given, compressed, so that it can be read in another way.
 review_files = sa.Table(
     "review_files", metadata, _review_id(), sa.Column("content", sa.LargeBinary, nullable=False)
+)
+
+# A review's `match_keys`. Of an owner's reviews that share a key, only one counts.
+review_keys = sa.Table(
+    "review_keys",
+    metadata,
+    _review_id(),
+    sa.Column("key", sa.String, primary_key=True, index=True),
+    sa.Column("sound", sa.Boolean, nullable=False),  # it begins a game without a fault
+)
+
+# Reviews from before an upgrade, whose files or tables are yet to be read again.
+outdated_reviews = sa.Table(
+    "outdated_reviews",
+    metadata,
+    _review_id(),
+    sa.Column("played_at", sa.Double, nullable=False, index=True),
 )
 
 # reviews/packing.py has the form of `packed`.
@@ -100,6 +124,7 @@ mistakes = sa.Table(
     sa.Column("loss", sa.Double, nullable=False),
     sa.Column("phase", sa.String, nullable=False),
     sa.Column("kind", sa.String, nullable=False),
+    sa.Column("helped", sa.Boolean, nullable=False, server_default="0"),
     sa.Column("confirmed", sa.Boolean),  # by a deeper search; null until it is to be a puzzle
 )
 
