@@ -5,8 +5,13 @@ from playwright.sync_api import expect
 from support.browser import PHONE
 from support.clock import Clock
 from support.matches import SLOPPY_GAME
-from support.reviews import mat, practise, zipped
+from support.reviews import damaged, mat, practise, zipped
 from support.server import Server
+
+
+def add_files(page, files):
+    chosen = [{"name": n, "mimeType": "text/plain", "buffer": b} for n, b in files.items()]
+    page.set_input_files("input[type=file]", chosen)
 
 
 def test_a_student_brings_her_matches_practises_and_finds_it_all_again(visit, tmp_path):
@@ -18,8 +23,7 @@ def test_a_student_brings_her_matches_practises_and_finds_it_all_again(visit, tm
     with Server(tmp_path / "tavla.db", clock=(clock := Clock(tmp_path))) as club:
         player = visit(PHONE, at=club).go("review")
         page = player.page
-        chosen = [{"name": n, "mimeType": "text/plain", "buffer": b} for n, b in files.items()]
-        page.set_input_files("input[type=file]", chosen)
+        add_files(page, files)
         player.sees(re.compile(r"2 matches added\. 1 file is of.*old\.zip/b\.txt: the"), ".news")
         player.press(player.button("Choose my names"))
         page.get_by_label("Ayşe (2)").check()
@@ -55,3 +59,25 @@ def test_a_student_brings_her_matches_practises_and_finds_it_all_again(visit, tm
         page.locator(".can-move").first.wait_for()
         assert player.sides() == failed
         page.goto("about:blank")
+
+
+def test_the_report_of_a_drop_names_each_fault_and_stays_until_it_is_closed(visit, server):
+    player = visit(token=server.stranger().token).go("review")
+    page, fault = player.page, "read in part, line 7, game 1"
+    torn = damaged(SLOPPY_GAME.partition("  5)")[0], 3)
+    add_files(page, {"torn.mat": torn.encode(), "diary.txt": b"Dear diary"})
+    player.sees(fault, ".kept li")
+    page.get_by_role("link", name="torn.mat", exact=True).click()
+    player.sees("result unknown", ".moves")
+    page.go_back()
+    page.reload()
+    player.sees(re.compile(f"torn.mat: {fault}.*diary.txt: the file"), ".upload-report")
+    add_files(page, {"repaired.mat": SLOPPY_GAME.encode()})
+    player.sees("Ayşe wins", ".moves")
+    page.go_back()
+    player.sees(re.compile(r"1 file replaces its original\.diary"), ".upload-report")
+    expect(page.locator(".kept li")).to_have_text(re.compile(r"repaired\.mat$"))
+    player.button("Close").click()
+    page.reload()
+    player.sees("repaired.mat", ".kept")
+    expect(page.locator(".upload-report")).to_be_empty()

@@ -1,9 +1,11 @@
 // A review's verdict, and its table of each player's totals.
 
 import { chip } from "../../components/colour-chip.js";
+import { Notice } from "../../components/notice.js";
+import { refusalOf, request } from "../../net/http.js";
 import { html } from "../../ui/dom.js";
 import { decimal, signed, t } from "../../ui/text.js";
-import { button, iconButton, openDialog } from "../../ui/widgets.js";
+import { button, iconButton, openDialog, toggle } from "../../ui/widgets.js";
 import { openOptions } from "./options.js";
 import { SIGNS } from "./state.js";
 
@@ -26,6 +28,26 @@ export function outcome(review, go) {
   return [html("p", {}, sentences.join(" ")), worst];
 }
 
+/** Only she can tell her own nameless match from a friend's. @param {Review} review @param {(player: number) => void} viewAs */
+function claim({ view }, viewAs) {
+  const notice = new Notice();
+  const player = view.players.findIndex(({ level }) => !level);
+  const box = toggle(t("review.mine"), view.mine !== null, async (is_mine) => {
+    box.inert = true;
+    const change = { path: { review_id: view.id }, body: { is_mine } };
+    try {
+      await request("PATCH /api/reviews/{review_id}", change);
+      view.mine = is_mine ? player : null;
+      viewAs(player);
+    } catch (error) {
+      notice.report(refusalOf(error));
+      Object.assign(box.control ?? {}, { checked: !is_mine });
+      box.inert = false;
+    }
+  });
+  return html("div", {}, box, notice.element);
+}
+
 /** @param {Review} review @param {(player: number) => void} viewAs */
 export function summary(review, viewAs) {
   const { id, totals, plies, network } = review.view;
@@ -33,7 +55,7 @@ export function summary(review, viewAs) {
     ...["player", "pr", "luck"].map((key) => html("th", { scope: "col" }, t(`review.${key}`))),
     ...MARKS.map((mark) => html("th", { scope: "col", title: t(`review.${mark}`) }, SIGNS[mark])),
   ];
-  const rows = totals.map(({ pr, luck, marks }, player) => {
+  const rows = totals.map(({ pr, decisions, luck, marks }, player) => {
     const name = review.nameOf(player);
     const mine = player === review.me;
     const sit = html(
@@ -46,7 +68,8 @@ export function summary(review, viewAs) {
       chip(+!mine),
       html("span", {}, name),
     );
-    const figures = [decimal(pr, 1), signed(luck, 2), ...MARKS.map((mark) => `${marks[mark]}`)];
+    const rating = decisions ? decimal(pr, 1) : "–";
+    const figures = [rating, signed(luck, 2), ...MARKS.map((mark) => `${marks[mark]}`)];
     return html(
       "tr",
       {},
@@ -61,6 +84,7 @@ export function summary(review, viewAs) {
     "primary",
   );
   practise.disabled = !review.mistakes.length;
+  const helped = review.games.flatMap(({ plays }) => plays).some((turn) => turn.helped);
   const about = () =>
     openDialog(
       t("review.about"),
@@ -74,6 +98,8 @@ export function summary(review, viewAs) {
       html("thead", {}, html("tr", {}, ...heads)),
       html("tbody", {}, ...rows),
     ),
+    helped && html("p", { class: "aside" }, t("review.helped")),
+    review.view.is_own && review.view.nameless && claim(review, viewAs),
     html(
       "div",
       { class: "row" },

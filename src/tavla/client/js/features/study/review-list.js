@@ -1,5 +1,6 @@
 // The visitor's kept reviews, the latest match first.
 
+import { damageText } from "../../components/file-problems.js";
 import { askToDelete, reviewDate, reviewTitle } from "../../components/kept-review.js";
 import { pagedSection } from "../../components/paged-section.js";
 import { keptLink } from "../../model/links.js";
@@ -13,21 +14,28 @@ import { iconButton } from "../../ui/widgets.js";
 /** @import { Head } from "../../components/kept-review.js" */
 
 /** @param {Head} review */
-function status({ state, error, pr, counted }) {
+function status({ state, error, pr, counted, nameless, mine }) {
   if (error) return t("review.failed");
   if (state === "waiting") return t("review.waiting");
+  if (nameless && mine === null) return t("review.not_yours");
   return pr !== null && !counted && t("review.repeated");
 }
 
 /** @param {Head} review @param {(deletion: Promise<unknown>) => unknown} deleted */
 function row(review, deleted) {
-  const { id, pr, file_name } = review;
+  const { id, pr, file_name, damage } = review;
   const notes = [status(review), reviewDate(review), shortened(file_name?.split("/").pop() ?? "")];
   const link = html(
     "a",
     { href: keptLink(id) },
     html("b", {}, html("small", {}, t("review.pr")), pr === null ? "–" : decimal(pr, 1)),
-    html("span", {}, html("strong", {}, reviewTitle(review)), html("small", {}, dotted(notes))),
+    html(
+      "span",
+      {},
+      html("strong", {}, reviewTitle(review)),
+      html("small", {}, dotted(notes)),
+      damage && html("small", { class: "damage" }, damageText(damage)),
+    ),
   );
   const remove = iconButton("delete", t("review.delete"), () => askToDelete(review, deleted));
   return html("li", {}, link, remove);
@@ -35,7 +43,7 @@ function row(review, deleted) {
 
 /**
  * @param {AbortSignal} signal @param {() => unknown} changed a review was deleted
- * @param {(waiting: number) => void} loaded
+ * @param {(list: Schemas["ReviewListView"]) => void} loaded
  */
 export function reviewList(signal, changed, loaded) {
   /** @param {Promise<unknown>} deletion @returns {unknown} */
@@ -46,7 +54,7 @@ export function reviewList(signal, changed, loaded) {
     first: 6,
     async load(limit, report) {
       const list = await retryRequest("GET /api/reviews", { query: { limit }, signal }, report);
-      if (list) loaded(list.waiting);
+      if (list) loaded(list);
       return list?.reviews;
     },
     draw: (reviews) => html("ul", {}, ...reviews.map((review) => row(review, deleted))),

@@ -7,12 +7,13 @@ import { practising } from "../../model/decision.js";
 import { refusalOf, request } from "../../net/http.js";
 import { retryRequest } from "../../net/retry.js";
 import { fill, html } from "../../ui/dom.js";
-import { t } from "../../ui/text.js";
+import { refusalText, t } from "../../ui/text.js";
 import { button } from "../../ui/widgets.js";
 import { nameCard, nameLine } from "./names.js";
 import { lossesCard, performanceCard } from "./progress.js";
 import { reviewList } from "./review-list.js";
-import { upload, uploadReport, uploads } from "./uploads.js";
+import { uploadReport } from "./upload-report.js";
+import { upload, uploads } from "./uploads.js";
 
 const REFRESH_MILLISECONDS = 2000;
 
@@ -38,7 +39,8 @@ function deckCard(deck, { results, left }, kind) {
   );
 }
 
-function dropCard() {
+/** @param {HTMLElement} promise that her own matches are reviewed too */
+function dropCard(promise) {
   const input = html("input", { type: "file", multiple: true, hidden: true });
   input.onchange = () => {
     upload(input.files);
@@ -55,7 +57,7 @@ function dropCard() {
       uploads.reading = reading;
     }),
     button(t("import.choose"), () => input.click(), "primary"),
-    html("p", { class: "aside" }, t("import.own")),
+    promise,
   );
 }
 
@@ -75,6 +77,8 @@ export function studyScreen() {
   const notice = new Notice();
   const report = html("div", { class: "upload-report", role: "status" });
   const queue = html("p", { class: "queue" });
+  const promise = html("p", { class: "aside" }, t("import.own"));
+  const full = html("p", { class: "verdict failed" });
   const [standing, names, starred] = [1, 2, 3].map(() => html("div", { class: "part" }));
   let [drawn, timer, loads] = ["", 0, 0];
 
@@ -107,8 +111,10 @@ export function studyScreen() {
     fill(starred, stars > 0 && linkCard("#/positions/starred", t("star.list"), starCount));
     main.className = current || unclaimed ? "studies" : "studies first-visit";
   }
-  /** The list comes first, so that the figures are those after its last waiting review. @param {number} waiting */
-  function listLoaded(waiting) {
+  /** The list comes first, so that the figures are those after its last waiting review. @param {Schemas["ReviewListView"]} list */
+  function listLoaded({ waiting, limit }) {
+    fill(full, limit && t("review.stopped", { reason: refusalText(limit) }));
+    promise.hidden = !!limit;
     fill(queue, waiting > 0 && t("review.queued", { count: waiting }));
     drawStanding();
     if (waiting) refreshSoon();
@@ -135,14 +141,11 @@ export function studyScreen() {
     "main",
     { class: "studies loading" },
     html("h1", { class: "unseen" }, t("nav.study")),
-    html("div", { class: "news" }, notice.element, fill(report, ...uploadReport()), queue),
+    html("div", { class: "news" }, notice.element, full, fill(report, ...uploadReport()), queue),
     standing,
-    html("div", { class: "part files" }, list.element, names, dropCard(), starred, editor),
+    html("div", { class: "part files" }, list.element, names, dropCard(promise), starred, editor),
   );
   addEventListener("uploads", showUploads, { signal });
-  const close = () => {
-    closing.abort();
-    if (!uploads.waiting.length) Object.assign(uploads, { outcomes: [], refusal: undefined });
-  };
+  const close = () => closing.abort();
   return { element: html("div", { class: "page" }, masthead(), main), close };
 }

@@ -1,18 +1,19 @@
 // Sends match files to the server, one after another, whichever screen is shown meanwhile.
 
 import { noteKnown } from "../../components/kept-review.js";
+import { me } from "../../components/me.js";
 import { keptLink } from "../../model/links.js";
 import { stream } from "../../net/http.js";
 import { retry } from "../../net/retry.js";
-import { html } from "../../ui/dom.js";
-import { refusalText, t } from "../../ui/text.js";
-import { shortened } from "../../ui/user-text.js";
+import { keepNote, readNote } from "../../ui/tab-notes.js";
 
 /** @import { Reading } from "../../components/kept-review.js" */
+/** @typedef {Schemas["UploadView"] | Schemas["RefusedUploadView"]} Outcome */
 
 /** No server takes more, so a film that was dropped by mistake is not even read. */
 const MOST_MEGABYTES = 32;
 const STUDY = "#/review";
+const REPORT = "tavla.uploads";
 
 /** Each change sends an `uploads` event. */
 export const uploads = {
@@ -21,17 +22,40 @@ export const uploads = {
   /** @type {File[]} */
   waiting: [],
   sent: 0,
-  /** @type {Schemas["UploadView"][]} */
+  /** @type {Outcome[]} */
   outcomes: [],
+  /** The faulty files of earlier drops. @type {Outcome[]} */
+  earlier: [],
   /** Why sending has paused or stopped. @type {Refusal | undefined} */
   refusal: undefined,
 };
+Object.assign(uploads, JSON.parse(readNote(REPORT) ?? "{}"));
 
 const changed = () => dispatchEvent(new Event("uploads"));
 
+function keepReport() {
+  const { outcomes, earlier, refusal } = uploads;
+  keepNote(REPORT, JSON.stringify({ outcomes, earlier, refusal }));
+}
+
+export function closeReport() {
+  Object.assign(uploads, { outcomes: [], earlier: [], refusal: undefined });
+  keepReport();
+  changed();
+}
+
+/** Those that were refused or read in part, and have not been sent again since. */
+export function faultyFiles() {
+  const { outcomes, earlier } = uploads;
+  const marks = (/** @type {Outcome} */ one) => ("id" in one ? [one.name, one.id] : [one.name]);
+  const again = new Set(outcomes.flatMap(marks));
+  const left = earlier.filter((one) => !marks(one).some((mark) => again.has(mark)));
+  return [...outcomes, ...left].filter((one) => "refusal" in one || one.damage);
+}
+
 /** @param {File} file @param {string} code @param {Refusal["details"]} details */
 function refuse({ name }, code, details = {}) {
-  uploads.outcomes.push({ name, id: null, is_new: false, refusal: { code, details, message: "" } });
+  uploads.outcomes.push({ name, refusal: { code, details, message: "" } });
 }
 
 /** @param {File} file */
@@ -70,17 +94,17 @@ export async function upload(files) {
   uploads.waiting.push(...files);
   location.assign(STUDY);
   if (isBusy) return;
-  Object.assign(uploads, { sent: 0, outcomes: [], refusal: undefined });
+  Object.assign(uploads, { sent: 0, earlier: faultyFiles(), outcomes: [], refusal: undefined });
   for (; uploads.waiting.length && !uploads.refusal; uploads.sent++) {
     changed();
     await send(uploads.waiting[0]);
     uploads.waiting.shift();
   }
   uploads.waiting = [];
+  keepReport();
   const [only, other] = uploads.outcomes;
-  if (only?.id && !other && !uploads.refusal && location.hash === STUDY) {
-    uploads.outcomes = [];
-    if (!only.is_new) noteKnown(only.id);
+  if (only && "id" in only && !other && !uploads.refusal && location.hash === STUDY) {
+    if (only.outcome === "known") noteKnown(only.id);
     location.assign(keptLink(only.id));
   } else changed();
 }
@@ -94,31 +118,6 @@ export function acceptDroppedFiles() {
     });
   }
   addEventListener("beforeunload", (event) => uploads.waiting.length && event.preventDefault());
-}
-
-/** What has become of the last files. */
-export function uploadReport() {
-  const { waiting, sent, outcomes, refusal } = uploads;
-  const kept = outcomes.filter(({ id }) => id);
-  const added = kept.filter(({ is_new }) => is_new).length;
-  const sentences = [
-    waiting.length > 0 && t("import.sending"),
-    added > 0 && t("import.added", { count: added }),
-    kept.length > added && t("import.known", { count: kept.length - added }),
-  ].filter(Boolean);
-  const faults = outcomes.flatMap(({ name, refusal }) =>
-    refusal ? `${shortened(name)}: ${refusalText(refusal)}` : [],
-  );
-  if (refusal) faults.unshift(refusalText(refusal));
-  const bar = { value: sent, max: sent + waiting.length, "aria-label": t("import.sending") };
-  return [
-    sentences.length > 0 && html("p", {}, sentences.join(" ")),
-    waiting.length > 0 && html("progress", bar),
-    faults.length > 0 &&
-      html(
-        "ul",
-        { class: "verdict failed", tabindex: 0 },
-        ...faults.map((fault) => html("li", {}, fault)),
-      ),
-  ];
+  addEventListener("pagehide", keepReport);
+  addEventListener("me", () => me || closeReport()); // she has signed out
 }
