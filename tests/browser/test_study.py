@@ -64,7 +64,7 @@ def test_a_student_brings_her_matches_practises_and_finds_it_all_again(visit, tm
 def test_the_report_of_a_drop_names_each_fault_and_stays_until_it_is_closed(visit, server):
     player = visit(token=server.stranger().token).go("review")
     page, fault = player.page, "read in part, line 7, game 1"
-    torn = damaged(SLOPPY_GAME.partition("  5)")[0], 3)
+    torn = damaged(SLOPPY_GAME.partition("  5)")[0], 3) + "  5) Resigns\n"
     add_files(page, {"torn.mat": torn.encode(), "diary.txt": b"Dear diary"})
     player.sees(fault, ".kept li")
     page.get_by_role("link", name="torn.mat", exact=True).click()
