@@ -75,7 +75,7 @@ def test_a_zip_names_what_it_cannot_read_and_keeps_a_match_once(server):
     sent = student.request("POST", "/api/reviews?name=all.zip", content=zipped(files))
     first, diary, again, second = messages(sent)
     assert (diary["name"], diary["refusal"]["code"]) == ("all.zip/notes.txt", "file_foreign")
-    assert [one["is_new"] for one in (first, again, second)] == [True, False, True]
+    assert [one["outcome"] for one in (first, again, second)] == ["added", "known", "added"]
     assert first["id"] == again["id"]
     assert len(listed(student)) == 2
 
@@ -193,8 +193,24 @@ def test_what_one_player_may_store_is_limited(tmp_path):
     with Server(tmp_path / "tavla.db", settings=settings) as club:
         first, _, third = (send(club, mat(seed)) for seed in range(3))
         assert code(third) == (409, "limit_reviews")
+        assert get(club, "/api/reviews", limit=0)["limit"] == third.json()["error"]
         assert send(club, mat(0)).json()["id"] == first.json()["id"]
         club.request("DELETE", f"{REVIEWS}/{first.json()['id']}")
+        assert get(club, "/api/reviews", limit=0)["limit"] is None
         assert send(club, mat(2)).is_success
         assert code(send(club, SLOPPY_GAME.ljust(2**20))) == (429, "limit_uploads")
         assert send(club.guest, SLOPPY_GAME).is_success
+
+
+def test_only_its_owner_sees_the_name_of_a_shared_reviews_file(server):
+    owner, reader = server.stranger(), server.stranger()
+    review = reviewed(owner, SLOPPY_GAME, name="secret.mat", rules="tavla")
+    change(owner, review, shared=True).raise_for_status()
+    star = {"review_id": review, "game": 0, "turn": 0, "note": ""}
+    reader.request("PUT", "/api/stars", json=star).raise_for_status()
+    rename(reader, "Reader")
+    paths = f"{REVIEWS}/{review}", f"/api/reviews/{review}"
+    assert ["secret" in str(get(owner, path)) for path in paths] == [True, True]
+    assert finished(reader, review)["problems"][0]["file"] == ""
+    for path in (*paths, f"{paths[1]}/games?first=0", "/api/stars?limit=9", f"{ME}/export"):
+        assert "secret.mat" not in reader.request("GET", path).raise_for_status().text
