@@ -7,6 +7,7 @@ immutable, and is always seen from the side on roll.
 from tavla import events, rl
 from tavla.extras import MissingExtraError
 from tavla.formats.cube import Cube, Stakes
+from tavla.formats.position_text import Situation, read_situation
 from tavla.formats.reading import read_match
 from tavla.formats.saving import resume_match, write_match
 from tavla.formats.transcript import Game, Problem, Result, Transcript, Variant
@@ -35,6 +36,7 @@ __all__ = [
     "Result",
     "Rules",
     "Side",
+    "Situation",
     "Stakes",
     "Step",
     "TavlaError",
@@ -42,6 +44,7 @@ __all__ = [
     "Variant",
     "events",
     "read_match",
+    "read_situation",
     "resume_match",
     "rl",
     "write_match",

@@ -83,4 +83,4 @@ def test_its_ids_give_the_roll_and_the_score(gnubg, turn):
     people = ("set player 0 human", "set automatic roll off", "new match 7", "set score 2 4")
     shown = gnubg(*people, f"set turn {turn}", "set dice 2 5", "show board")
     pasted = shown[shown.rindex("Position ID") :]
-    assert read_situation(pasted) == (START, (5, 2), (3, 5) if turn else (5, 3))
+    assert read_situation(pasted) == (START, (5, 2), (3, 5) if turn else (5, 3), True)

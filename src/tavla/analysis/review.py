@@ -123,7 +123,7 @@ class FileReview(NamedTuple):
 
 @dataclass
 class Tally:
-    """A player's totals. A decision is a turn with more than one legal play."""
+    """A player's totals. A decision is a turn with more than one legal play, and without help."""
 
     name: str
     decisions: int = 0
@@ -133,8 +133,9 @@ class Tally:
 
     def add(self, verdict: Verdict) -> None:
         """Count one of the player's turns."""
-        self.decisions += verdict.comparison.choices > 1
-        self.loss += verdict.comparison.loss
+        if not verdict.turn.helped:
+            self.decisions += verdict.comparison.choices > 1
+            self.loss += verdict.comparison.loss
         self.luck += verdict.luck
         self.marks[verdict.mark] += 1
 

@@ -49,6 +49,7 @@ class PlayJson(TypedDict):
     loss: float
     mark: Mark | None
     forced: bool
+    helped: bool
     luck: float
     equity: float
     chances: ChancesJson
@@ -175,6 +176,7 @@ def play_json(game: Game, verdict: Verdict, stakes: Stakes | None = None) -> Pla
         "loss": comparison.loss,
         "mark": verdict.mark,
         "forced": comparison.choices == 1,
+        "helped": turn.helped,
         "luck": verdict.luck,
         "equity": comparison.played.equity,
         "chances": chances_json(comparison.played.chances),

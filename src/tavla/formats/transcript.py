@@ -10,7 +10,7 @@ from typing import NamedTuple
 from tavla.formats.cube import Cube, Stakes, stakes_of
 from tavla.rules.dice import Roll
 from tavla.rules.errors import FileError, TavlaError, quoted
-from tavla.rules.match import MAX_LENGTH, UNNAMED
+from tavla.rules.match import UNNAMED
 from tavla.rules.options import Rules, rules_or_default
 from tavla.rules.state import PlayedTurn
 from tavla.text.user_text import without_codes
@@ -139,12 +139,6 @@ def read_date(text: str) -> datetime.datetime | None:
     except ValueError:
         return None
     return moment if year in _YEARS and moment.timestamp() else None
-
-
-def away_at(length: int, own_score: int, other_score: int) -> tuple[int, int] | None:
-    """The points that each side needs, if that is a score at which the engine can play."""
-    own, other = length - own_score, length - other_score
-    return (own, other) if min(own, other) > 0 and max(own, other) <= MAX_LENGTH else None
 
 
 def result_between(before: tuple[int, int], after: tuple[int, int]) -> Result | None:

@@ -1,7 +1,7 @@
 """The state of a match, and what each event does to it."""
 
 import enum
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 from tavla.rules import events
 from tavla.rules.dice import Roll
@@ -28,12 +28,16 @@ class Phase(enum.StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class PlayedTurn:
-    """A finished turn; `position` is the one before it."""
+    """A finished turn; `position` is the one before it.
+
+    It is `helped` if its roll was played after a hint or the tutor's warning, or played again.
+    """
 
     player: int
     position: Position
     roll: Roll
     play: Play
+    helped: bool = field(default=False, compare=False, repr=False)
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,6 +68,8 @@ class MatchState:
     helps: int = 0  # hints, warnings and take-backs
     roll_reopened: bool = False  # the waiting roll came back by a take-back
     start_score: tuple[int, int] = (0, 0)
+    # The numbers and rolls of this game's turns that were helped with or taken back.
+    helped_rolls: frozenset[tuple[int, Roll]] = field(default=frozenset(), compare=False)
 
     @property
     def assisted(self) -> bool:
@@ -132,10 +138,11 @@ class MatchState:
             case events.GameStarted():
                 self.require(Phase.NEXT_GAME)
                 starter, start = self.results[-1].winner, Position.start()
-                return replace(self, position=start, player=starter, turns=(), game=self.game + 1)
+                state = replace(self, turns=(), helped_rolls=frozenset())
+                return replace(state, position=start, player=starter, game=self.game + 1)
             case events.Helped():
-                self.require(Phase.PLAY)
-                return replace(self, helps=self.helps + 1)
+                rolls = self.helped_rolls | {(len(self.turns), self.current_roll())}
+                return replace(self, helps=self.helps + 1, helped_rolls=rolls)
             case events.TakenBack(player):
                 return self._taken_back(player)
 
@@ -162,7 +169,8 @@ class MatchState:
     def _played(self, text: str, parsed: Play | None) -> "MatchState":
         roll = self.current_roll()
         play = parsed or self.position.parse_play(text, roll, self.rules)
-        turns = (*self.turns, PlayedTurn(self.mover, self.position, roll, play))
+        helped = (len(self.turns), roll) in self.helped_rolls
+        turns = (*self.turns, PlayedTurn(self.mover, self.position, roll, play, helped))
         position = self.position.after(play)
         state = replace(self, position=position, player=1 - self.mover, roll=None, turns=turns)
         if not position.is_over:
@@ -196,6 +204,7 @@ class MatchState:
         if not own:
             raise TavlaError.of("nothing_to_take_back")
         turn, kept = self.turns[own[-1]], self.turns[: own[-1]]
+        undone = {(n, one.roll) for n, one in enumerate(self.turns) if n >= len(kept)}
         # Counting the later throws back makes the same dice come again.
         later_throws = len(self.turns) - len(kept) - 1 + (self.roll is not None)
         return replace(
@@ -205,6 +214,7 @@ class MatchState:
             roll=turn.roll,
             throws=self.throws - later_throws,
             turns=kept,
+            helped_rolls=self.helped_rolls | undone,
             results=self.results[: self.game - 1],
             helps=self.helps + 1,
             roll_reopened=True,

@@ -130,7 +130,7 @@ def test_bad_offers_are_refused(club):
         ({"length": 0}, (400, "match_length")),
         ({"length": "5"}, (400, "malformed")),
         ({"slow": True, "clock": {"delay": 5, "reserve": 5}}, (400, "setup_slow")),
-        ({"opponent": "no\0body"}, (404, "unknown_player")),
+        ({"opponent": "no\abody"}, (404, "unknown_player")),
         ({"opponent": player.name}, (400, "own_offer")),
     ):
         assert code(player.request("POST", OFFERS, json=terms)) == refusal
@@ -138,7 +138,7 @@ def test_bad_offers_are_refused(club):
     assert code(player.request("POST", OFFERS, json={})) == (409, "too_many_offers")
     assert code(accept(player, made[0])) == (400, "own_offer")
     assert code(accept(club.stranger(), made[0])) == (404, "no_player")
-    assert code(accept(other, {"id": "%00"})) == (404, "offer_ended")
+    assert code(accept(other, {"id": "%07"})) == (404, "offer_ended")
     assert code(remove(other, made[0])) == (403, "offer_not_yours")
     change(club, offers.update().filter_by(maker_id=player.id).values(expires_at=time.time()))
     assert code(accept(other, made[0])) == (409, "offer_ended")

@@ -65,7 +65,7 @@ def test_the_public_address_is_answered_to_and_given_out_until_it_is_removed(des
 @pytest.mark.parametrize(
     "typed",
     [
-        *("tavla.example/club", "htps://a.example", 'a"><b.example', "a b", "\0", "a" * 3000),
+        *("tavla.example/club", "htps://a.example", 'a"><b.example', "a b", "\a", "a" * 3000),
         *("hello", "mybox,ts,net", "me@gmail.com", "http://127.0.0.1:8565", "192.168.1.2:8565"),
     ],
     ids=lambda typed: repr(typed[:20]),

@@ -70,7 +70,7 @@ def test_guessing_the_owners_key_is_limited_without_locking_him_out(club, owner)
 def test_the_owner_finds_renames_bars_and_helps_a_player(club, owner):
     isil, daan = new_player(club, "Işıl %100"), new_player(club)
     table, key = table_for(isil, daan), new_key(isil, "recovery")
-    for search, found in (("İŞİL", [isil.id]), ("%", [isil.id]), ("\x00", [])):
+    for search, found in (("İŞİL", [isil.id]), ("%", [isil.id]), ("\a", [])):
         assert [row["player"]["id"] for row in owner.do("members", search=search)] == found
     assert code(owner.post("member", player=isil.id, name=daan.name)) == (409, "name_taken")
     assert code(owner.post("member", player=isil.id, name=" ")) == (400, "name_empty")

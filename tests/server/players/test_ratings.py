@@ -80,7 +80,7 @@ def test_private_matches_are_in_the_tally_but_on_no_profile(server):
         assert read(ayse, f"/tables/{table}/people")["tally"] == tally
     assert read(server, f"/players/{ayse.id}/profile")["opponents"] == []
     assert read(server, f"/players/{ayse.id}/matches") == []
-    assert code(server.request("GET", "/api/v1/players/%00")) == (404, "unknown_player")
+    assert code(server.request("GET", "/api/v1/players/%07")) == (404, "unknown_player")
 
 
 def test_a_slow_table_has_no_claims_and_the_list_says_whose_turn_it_is(server):

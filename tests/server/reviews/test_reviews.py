@@ -83,7 +83,7 @@ def test_a_zip_names_what_it_cannot_read_and_keeps_a_match_once(server):
 def test_a_file_is_read_again_in_another_way_and_its_star_follows(server):
     student = server.stranger()
     review = reviewed(student, SLOPPY_GAME)
-    star = {"review_id": review, "game": 0, "turn": 7, "note": " Vur!\0\n<b> "}
+    star = {"review_id": review, "game": 0, "turn": 7, "note": " Vur!\a\n<b> "}
     assert student.request("PUT", "/api/stars", json=star).is_success
     assert change(student, review, read_as="tavla").is_success
     banned = finished(student, review)

@@ -58,7 +58,7 @@ def test_talk_is_between_the_seats_and_leaves_the_table_as_it_was(server):
         watcher.live(table, "?talk=true") as watching,
     ):
         say(host, table, phrase="no_fixing")
-        say(guest, table, text=" <b>Çay</b>\n\u202eiçer misin?\0")
+        say(guest, table, text=" <b>Çay</b>\n\u202eiçer misin?\a")
         assert ["said" in types(one) for one in (listening, released, watching)] == [1, 0, 0]
     assert heard(host, table) == [(0, "no_fixing"), (1, "<b>Çay</b> içer misin?")]
     for outsider, refusal in [(watcher, "not_seated"), (Client(server, None), "no_token")]:

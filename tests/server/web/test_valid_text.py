@@ -60,3 +60,10 @@ def test_a_header_or_a_query_cannot_carry_a_surrogate(server):
 def test_a_socket_refuses_it_in_its_address(server):
     with pytest.raises(InvalidStatus, match="403"), server.live("%00"):
         pass
+
+
+def test_a_socket_refuses_it_in_a_message_and_stays_open(server):
+    with server.live(server.table()) as socket:
+        for bad in "\0\ud800":
+            assert socket.ask({"kind": "recover", "code": bad}) == "malformed"
+            assert f"U+{ord(bad):04X}" in socket.heard[-1]

@@ -40,11 +40,10 @@ def is_open() -> sa.ColumnElement[bool]:
 
 def find(connection: sa.Connection, offer_id: str, player_id: str | None) -> Offer:
     """An offer that a player may see. A challenge is seen only by its two players."""
-    if offer_id.isalnum():  # PostgreSQL takes no NUL in a query
-        query = offers.select().where(offers.c.id == offer_id, BETWEEN_MEMBERS)
-        offer = connection.execute(query).first()
-        if offer and (offer.opponent_id is None or player_id in _players_of(offer)):
-            return offer
+    query = offers.select().where(offers.c.id == offer_id, BETWEEN_MEMBERS)
+    offer = connection.execute(query).first()
+    if offer and (offer.opponent_id is None or player_id in _players_of(offer)):
+        return offer
     raise NotFoundError.of("offer_ended")
 
 

@@ -31,13 +31,11 @@ def club(connection: sa.Connection) -> ClubView:
 
 def members(database: sa.Engine, search: str, limit: int) -> list[MemberView]:
     """The players whose names have this in them, in any case; the newest first."""
-    if not (part := name_key(search)).isprintable():  # PostgreSQL takes no NUL in a query
-        return []
     settle(database)
     seen = sa.select(sa.func.max(devices.c.seen_at)).where(devices.c.player_id == players.c.id)
     query = (
         sa.select(players, seen.scalar_subquery().label("seen_at"))
-        .where(players.c.name_key.contains(part, autoescape=True))
+        .where(players.c.name_key.contains(name_key(search), autoescape=True))
         .order_by(players.c.created_at.desc(), players.c.id)
     )
     with snapshot(database) as connection:

@@ -14,22 +14,20 @@ from tavla.server.ratings.store import settle
 
 def player_by_id(database: sa.Engine, player_id: str) -> sa.Row[Any]:
     """A player's row. One who is unknown or has deleted herself is refused."""
-    return _player(database, players.c.id == player_id, possible=player_id.isalnum())
+    return _player(database, players.c.id == player_id)
 
 
 def player_by_name(database: sa.Engine, name: str) -> sa.Row[Any]:
     """The same, by her name in any case."""
-    key = name_key(name)
-    return _player(database, players.c.name_key == key, possible=key.isprintable())
+    return _player(database, players.c.name_key == name_key(name))
 
 
-def _player(database: sa.Engine, found: sa.ColumnElement[bool], *, possible: bool) -> sa.Row[Any]:
+def _player(database: sa.Engine, found: sa.ColumnElement[bool]) -> sa.Row[Any]:
     settle(database)
-    if possible:  # PostgreSQL takes no NUL in a query
-        query = players.select().where(found, players.c.name.is_not(None))
-        with snapshot(database) as connection:
-            if row := connection.execute(query).first():
-                return row
+    query = players.select().where(found, players.c.name.is_not(None))
+    with snapshot(database) as connection:
+        if row := connection.execute(query).first():
+            return row
     raise NotFoundError.of("unknown_player")
 
 

@@ -18,6 +18,7 @@ from tavla.server.realtime.subscriber import Subscriber
 from tavla.server.web.auth import Visitor, sender_of
 from tavla.server.web.devices import Devices
 from tavla.server.web.limits import Limits
+from tavla.server.web.valid_text import require_valid_json_text
 
 Request = TypeVar("Request")
 
@@ -94,7 +95,8 @@ class Sockets:
         while (frame := await socket.receive())["type"] != "websocket.disconnect":
             try:
                 self._limits.requests.spend(sender)
-                await handle(requests.validate_json(frame.get("text") or frame.get("bytes") or ""))
+                require_valid_json_text(content := frame.get("text") or frame.get("bytes") or "")
+                await handle(requests.validate_json(content))
             except ValidationError as error:
                 subscriber.send({"type": "refused", **error_body(malformed(error.errors()))})
             except TavlaError as error:

@@ -32,6 +32,7 @@ def pack(review: GameReview, players: list[int]) -> bytes:
         "length": game.length,
         "score": game.score,
         "result": game.result,
+        "winner_unknown": game.winner_unknown,
         "played_at": game.played_at and game.played_at.isoformat(),
         "unplayed": game.unplayed,
         "unplayed_luck": review.unplayed_luck,
@@ -56,6 +57,7 @@ def unpack(packed: bytes, names: Sequence[str] | None) -> tuple[GameReview, list
         turns=tuple(verdict.turn for verdict in verdicts),
         unplayed=content["unplayed"] and tuple(content["unplayed"]),
         result=content["result"] and Result(*content["result"]),
+        winner_unknown=content.get("winner_unknown", False),
         played_at=content["played_at"] and datetime.datetime.fromisoformat(content["played_at"]),
     )
     return GameReview(game, verdicts, content["unplayed_luck"]), [first, second]

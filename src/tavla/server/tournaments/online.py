@@ -27,7 +27,9 @@ _POLL_SECONDS = 1
 
 def _open_tables() -> sa.Select[Any]:
     query = sa.select(*pairings.c["tournament_id", "id", "table_id", "table_score", "deadline"])
-    query = query.add_columns(*tables.c["length", "score_0", "score_1", "clock_started", "awaited"])
+    query = query.add_columns(*tables.c["length", "score_0", "score_1", "sequence"])
+    is_timed = tables.c.clock_reserve.is_not(None) & tables.c.clock_started
+    query = query.add_columns((is_timed & tables.c.awaited.in_(PLAYERS)).label("clock_runs"))
     query = query.outerjoin_from(pairings, tables, tables.c.id == pairings.c.table_id)
     for number in PLAYERS:
         seat = seats.alias()
@@ -50,7 +52,7 @@ async def follow_tables(core: Core, service: TournamentService) -> None:
             if _has_news(row, now := core.uptime.date()):
                 with contextlib.suppress(TavlaError):  # a failure of the database is logged
                     service.change(row.tournament_id, None, functools.partial(_follow, row, now))
-        return [row.table_id for row in found if row.clock_started and row.awaited in PLAYERS]
+        return [row.table_id for row in found if row.clock_runs]
 
     while True:
         await asyncio.sleep(_POLL_SECONDS)
@@ -65,8 +67,8 @@ def _score(row: sa.Row[Any]) -> tuple[int, int] | None:
 
 
 def _is_dropped(row: sa.Row[Any]) -> bool:
-    """Whether the table was declined before its match, or is deleted."""
-    return row.length is None or (_score(row) is None and (row.gone_0 or row.gone_1))
+    """Whether the table was given up before its first throw, or is deleted."""
+    return row.length is None or (not row.sequence and (row.gone_0 or row.gone_1))
 
 
 def _is_overdue(row: sa.Row[Any], now: float) -> bool:

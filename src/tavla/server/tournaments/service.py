@@ -158,7 +158,8 @@ class TournamentService:
         seats = Seat(first.name), Seat(second.name, invite=True)
         setup = Setup(seats, pairing.length, terms.hit_and_run, clock=terms.clock)
         # The pairing's result is rated instead, since that can be corrected.
-        return TableState.for_players(setup, [(p.id, p.key) for p in (first, second)], rated=False)
+        players = [(player.id, player.key) for player in (first, second)]
+        return TableState.for_players(setup, players, rated=False, in_tournament=True)
 
     def _save(
         self,

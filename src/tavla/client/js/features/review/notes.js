@@ -1,23 +1,16 @@
 // What stands above a review: how its file was read, the file's faults, and whose match it is.
 
+import { problemText } from "../../components/file-problems.js";
 import { takeKnown } from "../../components/kept-review.js";
 import { Notice } from "../../components/notice.js";
 import { refusalOf, request } from "../../net/http.js";
 import { html } from "../../ui/dom.js";
-import { refusalText, t } from "../../ui/text.js";
-import { printable, shortened } from "../../ui/user-text.js";
+import { t } from "../../ui/text.js";
+import { shortened } from "../../ui/user-text.js";
 import { button } from "../../ui/widgets.js";
 import { openOptions } from "./options.js";
 
 /** @import { Review } from "./state.js" */
-
-/** @param {Schemas["ProblemView"]} problem */
-const problemText = ({ line, game, text, error }) =>
-  t(line ? "review.problem" : "review.problem_in_game", {
-    line,
-    game,
-    reason: (text && `“${printable(text)}”: `) + refusalText(error),
-  });
 
 /** @param {Review} review */
 export function problemList({ view: { file_name, problems } }) {

@@ -92,7 +92,12 @@ export class ReviewScreen {
       iconButton("next", t("review.next"), () => this.#step(1)),
       this.#toMistake,
     );
-    const edit = () => location.assign(editorLink(decisionAt(this.#game, this.#turn)));
+    const edit = () => {
+      const turn = this.#turn;
+      location.assign(
+        editorLink({ ...decisionAt(this.#game, turn), is_cube_live: turn.cube_left_out }),
+      );
+    };
     this.#ranking.actions.append(iconButton("edit", t("review.edit"), edit));
     const heading = html("div", { class: "heading" }, this.#words, this.#star);
     main.className = "study review";
@@ -188,7 +193,7 @@ export class ReviewScreen {
   #drawGame() {
     const review = this.#review;
     const { game } = review.place;
-    const { plays: turns, tallies, result } = this.#game;
+    const { plays: turns, tallies, result, winner_unknown } = this.#game;
     const near = this.#near;
     /** @type {[number, string][]} */
     const options = review.games.map(({ number, score }, index) => [
@@ -222,7 +227,7 @@ export class ReviewScreen {
     });
     const ending = result
       ? t("review.won", { name: review.nameOf(tallies[result.winner]), count: result.points })
-      : t("review.unfinished");
+      : t(winner_unknown ? "files.winner_unknown" : "review.unfinished");
     fill(this.#moves, ...rows, html("li", { class: "aside" }, ending));
   }
 
@@ -264,7 +269,9 @@ export class ReviewScreen {
     const details = [
       `${t("review.luck")} ${signed(luck)}`,
       turn.away && scoreText(decisionAt(this.#game, turn)),
+      turn.cube_left_out && t("files.cube_left_out"),
       forced && t("review.forced"),
+      turn.helped && t("match.assisted"),
     ];
     const sign = mark && `${SIGNS[mark]} ${t(`review.${mark}`)}`;
     this.#star.ariaPressed = String(note !== null);
