@@ -60,7 +60,8 @@ def _key(owner: bytes, position: Position, roll: Roll) -> dict[str, object]:
 def _decision_at(connection: sa.Connection, visitor: Visitor, place: Starring) -> Decision:
     review = store.visible(connection, place.review_id, visitor)
     for stored in store.games_of(connection, review.id, place.game, limit=1):
-        game = unpack(stored.packed, review.names)[0].game
-        for turn in game.turns[place.turn :][:1]:
-            return Decision(turn.position, turn.roll, game.away(turn.player), game.variant.rules)
+        judged = unpack(stored.packed, review.names)[0]
+        for turn in judged.game.turns[place.turn :][:1]:
+            away, rules = judged.stakes(place.turn).away, judged.game.variant.rules
+            return Decision(turn.position, turn.roll, away, rules)
     raise NotFoundError.of("unknown_review")

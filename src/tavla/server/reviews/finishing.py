@@ -33,7 +33,7 @@ def finish(database: sa.Engine, job: queue.Job, review: store.Review, plies: int
             if verdict.comparison.choices > 1 and not turn.helped:
                 losses[players[turn.player]].append((verdict.phase, verdict.comparison.loss))
             if verdict.mark:
-                away, rules = game.game.away(turn.player), game.game.variant.rules
+                away, rules = game.stakes(number).away, game.game.variant.rules
                 key = Decision(turn.position, turn.roll, away, rules).key
                 own = {"review_id": review.id, "player": players[turn.player], "decision": key}
                 marked.append(own | place | _mistake(verdict))

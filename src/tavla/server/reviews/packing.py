@@ -12,6 +12,7 @@ from typing import Any
 
 from tavla.analysis.facts import Fact
 from tavla.analysis.review import GameReview, Verdict
+from tavla.formats.cube import Stakes
 from tavla.formats.transcript import VARIANTS, Game, Result
 from tavla.rules.match import UNNAMED
 from tavla.rules.play import Play, Step
@@ -32,11 +33,12 @@ def pack(review: GameReview, players: list[int]) -> bytes:
         "length": game.length,
         "score": game.score,
         "result": game.result,
-        "winner_unknown": game.winner_unknown,
         "played_at": game.played_at and game.played_at.isoformat(),
         "unplayed": game.unplayed,
         "unplayed_luck": review.unplayed_luck,
         "helped": [number for number, turn in enumerate(game.turns) if turn.helped],
+        "winner_unknown": game.winner_unknown,
+        "judged_at": review.judged_at,
         "turns": [_packed_turn(verdict) for verdict in review.verdicts],
     }
     return zlib.compress(json.dumps(content, separators=(",", ":")).encode())
@@ -57,10 +59,11 @@ def unpack(packed: bytes, names: Sequence[str] | None) -> tuple[GameReview, list
         turns=tuple(verdict.turn for verdict in verdicts),
         unplayed=content["unplayed"] and tuple(content["unplayed"]),
         result=content["result"] and Result(*content["result"]),
-        winner_unknown=content.get("winner_unknown", False),
         played_at=content["played_at"] and datetime.datetime.fromisoformat(content["played_at"]),
+        winner_unknown=content.get("winner_unknown", False),
     )
-    return GameReview(game, verdicts, content["unplayed_luck"]), [first, second]
+    stakes = [Stakes(away and tuple(away), live) for away, live in content.get("judged_at", ())]
+    return GameReview(game, verdicts, content["unplayed_luck"], stakes), [first, second]
 
 
 def _packed_turn(verdict: Verdict) -> list[object]:

@@ -7,10 +7,9 @@ import sqlalchemy as sa
 
 from tavla.analysis import review_json
 from tavla.analysis.progress import pr_of
-from tavla.analysis.review import FileReview, GameReview, Tally, Verdict, leaders
+from tavla.analysis.review import FileReview, GameReview, Tally, leaders
 from tavla.formats.record_games import computer_level, names_of
 from tavla.formats.setup import Seat
-from tavla.formats.transcript import Game
 from tavla.rules.errors import TavlaError
 from tavla.server.db.schema.study import stars
 from tavla.server.positions.views import ranked_view, sides_view
@@ -131,16 +130,18 @@ def _game_view(
 ) -> schemas.ReviewedGameView:
     return {
         **review_json.game_header_json(review),
-        "plays": [_turn_view(review.game, verdict, notes) for verdict in review.verdicts],
+        "plays": [_turn_view(review, number, notes) for number in range(len(review.verdicts))],
         "tallies": players,
         "hit_and_run": review.game.variant.rules.hit_and_run,
     }
 
 
 def _turn_view(
-    game: Game, verdict: Verdict, notes: dict[tuple[str, str], Any]
+    review: GameReview, number: int, notes: dict[tuple[str, str], Any]
 ) -> schemas.ReviewedTurnView:
-    play, comparison = review_json.play_json(game, verdict), verdict.comparison
+    verdict = review.verdicts[number]
+    play = review_json.play_json(review.game, verdict, review.stakes(number))
+    comparison = verdict.comparison
     return {
         **play,
         "sides": sides_view(verdict.turn.position),
