@@ -28,13 +28,14 @@ def test_a_command_counts_while_the_computers_play_is_still_shown(visit, server,
     player = visit(settings={"speed": "slow"})
     player.page.clock.install()
     player.sit(table).do("Roll")
-    player.page.clock.pause_at(player.page.evaluate("Date.now() / 1000 + 1"))  # and so the replay
-    server.act(table, "play", play="8/4")
+    player.tap(8, 6)
+    player.page.clock.pause_at(player.page.evaluate("Date.now() / 1000 + 5"))  # and so the replay
+    player.button("Confirm").dispatch_event("click")
     server.view_when(table, lambda view: len(view["turns"]) == 2)
-    player.page.clock.run_for(1500)
+    player.page.locator('.stage[data-sequence="3"]').wait_for()
     for label in ("Menu", *labels):
         player.button(label).dispatch_event("click")
-    assert int(player.page.locator(".stage").get_attribute("data-sequence")) < 4
+    assert player.page.locator(".stage").get_attribute("data-sequence") == "3"
     server.view_when(table, lambda view: view["event"] == event)
 
 
@@ -82,7 +83,7 @@ def test_enter_confirms_a_play_that_was_made_with_the_mouse(visit, server):
 def test_on_one_screen_the_side_that_is_not_on_roll_can_resign(visit, server):
     player = visit(PHONE).sit(server.table(start=START.id))
     from_menu(player, "Resign")
-    player.press(player.page.locator("dialog").get_by_text("Daan"))
+    player.press(player.page.locator("dialog").get_by_label("Daan"))
     player.do("Give up 2 points (mars)")
     player.sees("Daan resigned. The score is 2–0")
 
@@ -94,3 +95,4 @@ def test_a_deleted_invitation_says_so_and_offers_no_seat(visit, server):
     server.request("DELETE", f"{TABLES}/{table}").raise_for_status()
     guest.sees("There is no such match")
     expect(guest.page.locator("dialog, .notice p")).to_have_count(0)
+    guest.forget("404 .*/people")  # it may have asked who is left

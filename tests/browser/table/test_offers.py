@@ -45,6 +45,7 @@ def test_a_dialog_does_not_outlive_its_game(visit, server):
 
 def test_a_rematch_is_spoken_of_only_while_it_is_on(visit, server):
     def play_out(table):
+        server.guest.act(table, "link")
         server.act(table, "throw")
         server.act(table, "play", play="1/off")
 

@@ -13,7 +13,7 @@ from tavla.server.db.schema.lobby import offers
 from tavla.server.db.schema.people import players
 
 from support.clock import Clock
-from support.players import new_player, resign, table_for
+from support.players import new_player, resign, table_for, throw_for_the_start
 from support.server import TABLES, Client, Server, code, eventually
 
 LOBBY = "/api/v1/lobby"
@@ -101,8 +101,7 @@ def test_programs_meet_without_a_socket_and_play_a_rated_match(club):
     assert code(late.post(table["id"], kind="sit")) == (403, "seat_taken")
     for player in (maker, taker):
         player.act(table["id"], "sit")
-    while maker.act(table["id"], "throw")["phase"] == "opening":
-        pass
+    throw_for_the_start(table["id"], maker, taker)
     assert table["id"] in listed(late)
     resign(maker, table["id"])
     assert table["id"] not in listed(late)

@@ -95,6 +95,7 @@ def test_a_slow_table_has_no_claims_and_the_list_says_whose_turn_it_is(server):
     guest.act(table, "sit")
     assert turns() == [True, False]
     host.act(table, "sit")
+    guest.act(table, "link")
     assert (turns(), guest.view(table)["claim_in"]) == ([True, False], None)
     guest.act(table, "resign", player=1, points=2)
     assert turns() == [False, False]

@@ -6,7 +6,7 @@ import pytest
 
 from support.accounts import ME, contents
 from support.clock import Clock
-from support.players import new_player, resign, table_for
+from support.players import new_player, resign, throw_for_the_start, table_for
 from support.server import TABLES, Client, Server, code, eventually
 from support.tournaments import (
     TOURNAMENTS,
@@ -32,7 +32,7 @@ def rating(player):
 
 def sit_at(pairing, *players):
     for player in players:
-        player.act(pairing["table"], "sit", seed="")
+        player.act(pairing["table"], "sit")
 
 
 def test_each_format_runs_to_its_end_through_the_public_routes(either_server):
@@ -198,10 +198,11 @@ def test_an_online_match_has_the_tournaments_terms_and_fills_in_its_result(eithe
     (pairing,), (same,) = map(playable, views)
     assert (pairing, pairing["board"], players[0].listed()) == (same, None, [pairing["table"]])
     sit_at(pairing, *players)
-    setup = players[0].view(pairing["table"])["setup"]
+    table = players[0].view(pairing["table"])
+    assert (table["rated"], table["can_be_lost_whole"]) == (False, True)
+    setup = table["setup"]
     assert (setup["clock"], setup["hit_and_run"], setup["length"]) == (clock, True, 1)
-    while players[0].act(pairing["table"], "throw")["phase"] == "opening":
-        pass
+    throw_for_the_start(pairing["table"], *players)
     assert code(players[0].post(pairing["table"], "hint")) == (403, "no_help")
     resign(players[0], pairing["table"])
     either_server.kill()
@@ -230,6 +231,7 @@ def test_a_deadline_outlasts_a_kill_and_decides_only_in_an_online_tournament(tmp
             view = do(organiser, view, "table", pairing=pairing["id"])
         waited_at, declined = playable(view)
         sit_at(waited_at, players[3])
+        sit_at(declined, *players[1:3])
         club.kill()
         clock.skip(3601)
         club.start()
@@ -269,8 +271,7 @@ def test_a_table_in_play_counts_after_an_early_end_only_if_that_is_undone(server
     view = started(organiser, [], linked=players, format="league", length=1)
     (pairing,) = playable(do(organiser, view, "table", pairing=playable(view)[0]["id"]))
     sit_at(pairing, *players)
-    while players[0].act(pairing["table"], "throw")["phase"] == "opening":
-        pass
+    throw_for_the_start(pairing["table"], *players)
     ended = finish(organiser, view).json()
     resign(players[0], pairing["table"])
     assert code(enter(players[1], view, pairing, [0, 2])) == (409, "tournament_over")

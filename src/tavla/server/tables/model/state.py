@@ -162,9 +162,9 @@ class TableState:
 
     @property
     def awaits_link(self) -> bool:
-        """Whether the awaited player only owes a link, and cannot throw once she has given it."""
+        """Whether a throw waits for a link that its player's browser gives by itself."""
         if self.match.phase is Phase.OPENING:
-            return len(self.owing) > 1 and self.setup.by_link
+            return bool(self.owing) and self.setup.by_link
         return self.match.phase is Phase.ROLL and self.awaited not in (None, self.match.player)
 
     @property

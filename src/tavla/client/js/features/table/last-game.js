@@ -16,10 +16,10 @@ export function openLastGame(table, view, { sides, turn, steps }) {
   const board = createBoard({ description: title, alwaysNumbered: true });
   const commands = commandList([{ label: t("account.go_on"), run: () => {} }]);
   const dialog = openDialog(
-    `${title}: ${headline}`,
+    title,
     board.element,
+    html("p", {}, html("strong", {}, headline), html("br"), detail),
     turn && html("p", {}, lastPlayNote(view, turn)),
-    html("p", {}, detail),
     commands,
   );
   dialog.classList.add("last-game");
