@@ -14,9 +14,12 @@ from tavla.installation import tavla_command
 from tavla.server.common import defaults
 
 if TYPE_CHECKING:
+    from tavla.server.common.settings import Settings
     from tavla.server.common.urls import Addresses
 
-_START_SECONDS = 3600
+_LINK_SECONDS = 3600
+_ANSWER_SECONDS = 2
+_STARTING_SECONDS = 60  # the first start may still be upgrading the database
 
 Port = Annotated[
     int | None,
@@ -41,21 +44,12 @@ def open_board(
         return
     from tavla.server import run
     from tavla.server.common.settings import load_settings
-    from tavla.server.common.urls import url_of
+    from tavla.server.db.connect import is_served
 
     # This is for one person at this machine, whatever the variables say for `tavla serve`.
     local = {"host": defaults.HOST, "public_url": None}
     settings = load_settings(port=port, database=database or None).model_copy(update=local)
-    running = settings.port and not database and run.running_version(settings.host, settings.port)
-    if running:
-        link = url_of(settings.host, settings.port)
-        print(f"Tavla is already running at {link}")
-        if running != tavla.__version__:
-            print(f"That is another version. Stop it, and start again to use {tavla.__version__}.")
-        else:
-            with contextlib.suppress(tavla.TavlaError):  # it runs on another database
-                link = _owners_link(link, settings.database)
-        webbrowser.open(link)
+    if not database and _open_running(settings, _ANSWER_SECONDS):
         return
 
     def announce_and_open(addresses: "Addresses") -> None:
@@ -64,12 +58,34 @@ def open_board(
         # Some browsers do not return until they are closed.
         threading.Thread(target=webbrowser.open, args=(link,), daemon=True).start()
 
-    run.serve(settings, announce_and_open)
+    try:
+        run.serve(settings, announce_and_open)
+    except tavla.TavlaError:
+        if not (is_served(settings.database) and _open_running(settings, _STARTING_SECONDS)):
+            raise
+
+
+def _open_running(settings: "Settings", seconds: float) -> bool:
+    """Open the browser at the Tavla that has the port, if one answers in so many seconds."""
+    from tavla.server.common.urls import url_of
+    from tavla.server.run import running_version
+
+    if not (running := settings.port and running_version(settings.host, settings.port, seconds)):
+        return False
+    link = url_of(settings.host, settings.port)
+    print(f"Tavla is already running at {link}")
+    if running != tavla.__version__:
+        print(f"That is another version. Stop it, and start again to use {tavla.__version__}.")
+    else:
+        with contextlib.suppress(tavla.TavlaError):  # it runs on another database
+            link = _owners_link(link, settings.database)
+    webbrowser.open(link)
+    return True
 
 
 def _owners_link(address: str, database: str) -> str:
     """Print and give a link that makes the first browser which opens it the owner's."""
-    link = f"{address}/#/start/{new_key(database, 'start', _START_SECONDS)}"
+    link = f"{address}/#/start/{new_key(database, 'start', _LINK_SECONDS)}"
     print(f"If no browser opens, use this link, which is for you alone: {link}", flush=True)
     return link
 

@@ -15,6 +15,7 @@ from tavla.server.common.urls import Addresses
 from tavla.server.compute.opponent import ComputerOpponent
 from tavla.server.compute.priorities import Priorities
 from tavla.server.core import Core
+from tavla.server.db.sqlite.damage import checking_if_large
 from tavla.server.lobby.service import LobbyService
 from tavla.server.owner.access import AccessService
 from tavla.server.page.files import ClientFiles
@@ -70,6 +71,7 @@ def create_app(
     async def lifespan(_: FastAPI) -> AsyncIterator[None]:
         async with contextlib.AsyncExitStack() as stack:  # stops them in the reverse order
             stack.callback(database.dispose)
+            stack.enter_context(checking_if_large(database))
             stack.callback(study.stop)
             computer.start()
             stack.callback(computer.stop)

@@ -18,7 +18,7 @@ from tavla.server.common.log import log_to_standard_error
 from tavla.server.common.settings import Settings
 from tavla.server.common.uptime import Uptime
 from tavla.server.common.urls import Addresses
-from tavla.server.db.connect import open_database
+from tavla.server.db.connect import serving_database
 from tavla.server.db.transactions import snapshot
 from tavla.server.web.listeners import Listeners, bind
 
@@ -28,9 +28,9 @@ _SWITCH_SECONDS = 0.0005
 _COLLECTIONS = (2000, 1, 2000)
 
 
-def running_version(host: str, port: int) -> str | None:
-    """The version of the Tavla that answers there, if one does."""
-    connection = http.client.HTTPConnection(host, port, timeout=2)
+def running_version(host: str, port: int, seconds: float) -> str | None:
+    """The version of the Tavla that answers there in so many seconds, if one does."""
+    connection = http.client.HTTPConnection(host, port, timeout=seconds)
     try:
         connection.request("GET", "/health")
         health = json.loads(connection.getresponse().read(1000))
@@ -47,8 +47,11 @@ def serve(
 ) -> None:
     """Serve until interrupted. `on_ready` gets the addresses once connections are accepted."""
     log_to_standard_error()
-    with bind(settings.host, settings.port) as first:
-        database, listeners = open_database(settings.database), Listeners()
+    with (
+        bind(settings.host, settings.port) as first,
+        serving_database(settings.database) as database,
+    ):
+        listeners = Listeners()
         with snapshot(database) as connection:
             public_url = settings.public_url or club_setting(connection, "public_url") or None
         addresses = Addresses(settings.host, first.getsockname()[1], public_url)

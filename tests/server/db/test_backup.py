@@ -6,31 +6,36 @@ import os
 import shutil
 import sqlite3
 import stat
+import subprocess
 import sys
-from pathlib import Path
+from pathlib import Path, PureWindowsPath
 
 import pytest
 
 from tavla import TavlaError
 from tavla.cli.matches import matches
-from tavla.server.db import sqlite
 from tavla.server.db.backup import back_up, restore
 from tavla.server.db.connect import open_database, reading_database
+from tavla.server.db.sqlite import damage
+from tavla.server.db.sqlite.files import uri_of
 from tavla.server.tables.listing import Page, summaries
 from tavla.server.tables.model.state import TableState
 from tavla.server.tables.store import TableStore
 
 from support.command import tavla
 from support.positions import START
-from support.server import TWO_PEOPLE, setup_of
+from support.server import TWO_PEOPLE, Server, code, eventually, setup_of
 
 RELEASE = Path(__file__).parents[2] / "released" / "0.1.0"
+OLD = RELEASE / "tavla.sqlite3"
 
 
 def contents(folder):
-    """SQLite rebuilds a `-shm` file whenever it reads, so that holds nothing."""
+    """SQLite rebuilds a `-shm` file whenever it reads, and a `-lock` file is empty."""
     files = (path for path in folder.iterdir() if path.is_file())
-    return {path.name: path.read_bytes() for path in files if not path.name.endswith("-shm")}
+    return {
+        path.name: path.read_bytes() for path in files if not path.name.endswith(("-shm", "-lock"))
+    }
 
 
 def listed(path):
@@ -66,13 +71,13 @@ def path(tmp_path):
 
 @pytest.fixture
 def as_if_large(monkeypatch):
-    monkeypatch.setattr(sqlite, "_ALWAYS_CHECKED_BYTES", 0)
+    monkeypatch.setattr(damage, "_SMALL_BYTES", 0)
 
 
 def test_a_running_server_is_backed_up_and_restored_only_once_it_has_stopped(own_server, tmp_path):
     backup, database = tmp_path / "backup.db", own_server.database
     with pytest.raises(TavlaError, match="in use: stop the server"):  # before its first request
-        restore(str(database), shutil.copy(RELEASE / "tavla.sqlite3", tmp_path / "old.db"))
+        restore(str(database), shutil.copy(OLD, tmp_path / "old.db"))
     table = own_server.table(start=START.id)
     thrown = own_server.act(table, "throw")
     assert tavla("backup", backup, "--database", database).stdout.endswith(": 1.\n")
@@ -114,34 +119,65 @@ def test_a_refused_backup_or_restore_changes_nothing(path, tmp_path):
     assert contents(tmp_path) == before
 
 
-@pytest.mark.usefixtures("as_if_large")
 @pytest.mark.parametrize("by_tavla", [True, False])
 def test_a_backup_copied_over_a_killed_database_is_refused_untouched(path, tmp_path, by_tavla):
     backup, first = tmp_path / "backup.db", add_tables(path, 1)
     back_up(str(path), backup) if by_tavla else shutil.copy(path, backup)
     add_tables(path, 100)
     add_tables(path, 1, killed=True)
-    os.utime(f"{path}-wal", (0, path.stat().st_mtime - 60))
     shutil.copy(backup, path)
     before = contents(tmp_path)
     with pytest.raises(TavlaError, match=r"left as .*tavla restore"):
         open_database(str(path))
     assert contents(tmp_path) == before
-    restore(str(path), backup)
-    assert listed(path) == first
+    kept = contents(restore(str(path), backup).kept)
+    assert (listed(path), kept | {"backup.db": before["backup.db"]}) == (first, before)
 
 
-def test_the_wal_of_a_database_that_was_moved_away_is_not_thrown_away(path, tmp_path):
+@pytest.mark.parametrize("start", [b"", b"\xff" * 200], ids=["emptied", "no header"])
+def test_a_backup_replaces_what_is_no_database_any_more_and_keeps_its_files(path, tmp_path, start):
     add_tables(path, 1, killed=True)
-    path.rename(tmp_path / "moved.db")
+    path.write_bytes(start and start + path.read_bytes()[len(start) :])
+    before = contents(tmp_path)
+    assert contents(restore(str(path), shutil.copy(OLD, tmp_path / "old.db")).kept) == before
+    assert listed(path)
+
+
+@pytest.mark.parametrize("emptied", [False, True])
+@pytest.mark.parametrize("opening", [open_database, listed])
+def test_the_wal_of_a_missing_database_is_not_thrown_away(path, tmp_path, opening, emptied):
+    add_tables(path, 1, killed=True)
+    path.write_bytes(b"") if emptied else path.unlink()
     before = contents(tmp_path)
     with pytest.raises(TavlaError, match="put that back beside it"):
-        open_database(str(path))
+        opening(str(path))
     assert contents(tmp_path) == before
 
 
+def test_a_large_database_is_checked_once_its_server_has_started(path):
+    add_tables(path, 1)
+    with contextlib.closing(sqlite3.connect(path)) as connection:
+        connection.executescript("CREATE TABLE ballast AS SELECT zeroblob(17000000)")
+    tear(path, "ballast")  # no query reads it
+    with Server(path, stderr=subprocess.PIPE) as server:
+        eventually(lambda: server.http.get("/health").status_code == 503, 30)
+        assert "tavla.db is damaged" in server.process.stderr.readline()
+        assert code(server.create()) == (503, "store")
+
+
 @pytest.mark.usefixtures("as_if_large")
-def test_a_large_database_is_not_scanned_and_is_no_longer_written_once_damage_is_met(path):
+def test_stopping_ends_the_check_and_a_sound_database_stays_in_use(path, monkeypatch, caplog):
+    (table,) = add_tables(path, 1)
+    endless = "WITH n(i) AS (SELECT 1 UNION ALL SELECT i FROM n) SELECT count(*) FROM n"
+    monkeypatch.setattr(damage, "_CHECK", endless)
+    with contextlib.closing(TableStore(open_database(str(path)))) as store:
+        with damage.checking_if_large(store.database):
+            store.create(TableState.new(setup_of(TWO_PEOPLE), b"host"))
+        assert (store.load(table).id, caplog.text) == (table, "")
+
+
+@pytest.mark.usefixtures("as_if_large")
+def test_a_large_database_is_no_longer_written_once_damage_is_met(path):
     (table,) = add_tables(path, 1)
     tear(path, "sqlite_autoindex_events_1")
     before = path.read_bytes()
@@ -159,7 +195,7 @@ def test_listing_changes_nothing_and_needs_no_right_to_write(
     path, tmp_path, monkeypatch, kind, writable
 ):
     if kind == "released":
-        shutil.copy(RELEASE / "tavla.sqlite3", path)
+        shutil.copy(OLD, path)
         tables = set(json.loads((RELEASE / "tables.json").read_text("utf-8"))["tables"])
     else:
         tables = add_tables(path, 2, killed=kind == "killed")
@@ -198,3 +234,11 @@ def test_a_bad_location_is_refused_and_makes_no_file(
     with pytest.raises(TavlaError, match=words):
         opening(location)
     assert not list(tmp_path.iterdir())
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="elsewhere these are names of plain files")
+@pytest.mark.parametrize("name", [r"\\nas\club\tavla.db", r"C:\Users\Ayşe\50% #1?.db"])
+def test_sqlite_is_given_a_windows_path_as_it_is(tmp_path, monkeypatch, name):
+    monkeypatch.chdir(tmp_path)
+    sqlite3.connect(uri_of(PureWindowsPath(name), "mode=rwc"), uri=True).close()
+    assert [file.name for file in tmp_path.iterdir()] == [name]

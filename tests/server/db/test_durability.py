@@ -102,15 +102,6 @@ def test_a_table_that_the_database_has_set_back_is_reloaded_and_shown(either_ser
     assert either_server.get(table, "record").json()["events"][1]["play"] == "8/5 6/5"
 
 
-def test_two_servers_on_one_database_apply_an_event_once(own_server):
-    table = own_server.table(start=START.id)
-    with Server(own_server.database) as other:
-        other.view(table)
-        thrown = own_server.act(table, "throw")
-        assert other.post(table, kind="throw", sequence=0).status_code == 409
-        assert other.view(table) == thrown
-
-
 def test_a_match_can_be_played_while_the_engine_compiles(tmp_path):
     cold = os.environ | {"TAVLA_CACHE_DIR": str(tmp_path / "cache")}
     with Server(tmp_path / "tavla.db", env=cold) as server:

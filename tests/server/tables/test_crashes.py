@@ -1,87 +1,109 @@
-"""`kill -9` at random moments under load. The full test: pytest -k crash --kills 100 -s"""
+"""Plain `tavla` is killed or has its window closed, under load and with other commands beside it.
 
-import contextlib
-import json
+The full test: pytest -k 'crash and sqlite' --kills 100 -s
+"""
+
+import itertools
+import math
 import random
-import threading
-import time
+import shutil
+import signal
 from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 
-from websockets.exceptions import WebSocketException
+import pytest
 
 from tavla.formats.proof import verify
 from tavla.formats.record import read_record
 
-import bot
-from support.server import TWO_PEOPLE, Client, against, eventually
+from support.command import tavla
+from support.hosting import Desktop
+from support.load import Player
+from support.server import BY_LINK, against, eventually
 
-TABLES = 8
-
-
-def play_until_cut_off(player, table, told, playing):
-    """Note each event that the server tells of, by its sequence number."""
-    with contextlib.suppress(WebSocketException, OSError), player.live(table) as socket:
-        sent = None
-        while (view := socket.table)["phase"] != "over":
-            if view["event"] == "thrown":
-                dice = view["roll"] or view["opening_throws"][-1]
-                told.add((view["sequence"], "thrown", str(sorted(dice))))
-            elif view["event"] == "played":
-                told.add((view["sequence"], "played", view["turns"][-1]["play"]))
-            if view["sequence"] != sent and (action := bot.next_action(view)):
-                sent = view["sequence"]
-                socket.connection.send(json.dumps(action | {"sequence": sent}))
-            answer = socket.hear()
-            assert "error" not in answer, answer
-            playing.set()
+BACKUP = Path(__file__).parents[2] / "released" / "0.2.0" / "tavla.sqlite3"
+SETUPS = (against(1), BY_LINK, BY_LINK)
+ENDINGS = (signal.SIGHUP, signal.SIGKILL)  # the first is what a closed window sends
+# Each command, with what it says. Their number is odd, so that each meets both endings.
+BESIDE = {
+    "": "already running",
+    "serve --port 0": "another Tavla is serving",
+    "owner": "/#/owner/",
+    "backup {new}.db": "Matches backed up",
+    "restore {backup}": "stop the server first",
+    "copy {new}-copy.db": "Matches copied",
+    "matches": "0-0 to 5",
+    "matches --recover {idle}": "/#/table/",
+    "export {idle} {new}.json": "",
+}
 
 
-def stored(record):
-    for sequence, event in enumerate(record["events"], start=1):
-        yield (
-            sequence,
-            event["kind"],
-            str(sorted(event["dice"])) if "dice" in event else event.get("play"),
-        )
+def seat_players(server, seats):
+    host = server.stranger()
+    table = host.create(seats, length=25).json()["id"]
+    guests = [server.stranger()] if seats is BY_LINK else []
+    return [Player(client, table) for client in (host, *guests)]
 
 
-def test_a_crash_loses_doubles_and_rerolls_nothing(either_server, request):
-    server, chance, told = either_server, random.Random(5), {}
-    players = [Client(server, server.token, f"127.0.0.{n + 2}") for n in range(TABLES)]
-    tables = [None] * TABLES
-    for _ in range(request.config.getoption("--kills")):
-        for n, player in enumerate(players):
-            if tables[n] is None or player.view(tables[n])["phase"] == "over":
-                tables[n] = player.create(against(1) if n % 4 == 0 else TWO_PEOPLE).json()["id"]
-                player.act(tables[n], "sit", seed=f"{chance.getrandbits(64):x}")
-                told[tables[n]] = set()
-        playing = threading.Event()
-        with ThreadPoolExecutor(TABLES) as pool:
-            games = [
-                pool.submit(play_until_cut_off, player, table, told[table], playing)
-                for player, table in zip(players, tables, strict=True)
-            ]
-            playing.wait(60)
-            time.sleep(chance.uniform(0.1, 2.5))
-            server.kill()
-        server.start()
-        for game, table in zip(games, tables, strict=True):
-            game.result()
-            assert told[table] <= set(stored(server.get(table, "record").json()))
+def acknowledged(players):
+    return len({(player.table, event) for player in players for event in list(player.told)})
 
-    def resigned(table):
-        for action in (
-            {"kind": "resign", "player": 0, "points": 2},
-            {"kind": "next_game"},
-            {"kind": "throw"},
-        ):
-            server.post(table, **action)
-        return server.view(table)["phase"] == "over"
 
-    for table, events in told.items():
-        eventually(lambda table=table: resigned(table))
-        record = server.get(table, "record")
-        assert events <= set(stored(record.json()))
-        assert verify(read_record(record.text)) > 0  # a doubled event would break the rules
-    print(f"{sum(map(len, told.values()))} acknowledged events at {len(told)} tables")
-    assert sum(map(len, told.values())) > 10 * TABLES
+def resign(player):
+    seat = (view := player.client.view(player.table))["you"][0]
+    if view["phase"] != "over":
+        player.client.post(player.table, kind="resign", player=seat, points=2)
+        player.client.post(player.table, kind="next_game")
+        player.client.post(player.table, kind="throw")
+    return view["phase"] == "over"
+
+
+@pytest.mark.usefixtures("server")  # it has filled the compile cache
+def test_a_crash_loses_doubles_and_rerolls_nothing(location, tmp_path, request):
+    kills, chance, everyone = request.config.getoption("--kills"), random.Random(5), []
+    commands = itertools.cycle(BESIDE if location.startswith("sqlite") else [])
+    backup = shutil.copy(BACKUP, tmp_path)
+
+    def run_beside(command, number):
+        words = command.format(new=tmp_path / str(number), idle=idle, backup=backup)
+        settings = {"TAVLA_DATABASE": location, "TAVLA_PORT": str(desktop.port)}
+        done = tavla(*words.split(), BROWSER="true", **settings)
+        said = done.stdout + done.stderr
+        assert (BESIDE[command] in said) if BESIDE[command] else not said, said
+
+    def play_on(players, events):
+        wanted = acknowledged(players) + events
+        eventually(lambda: acknowledged(players) >= wanted)
+
+    with Desktop(location) as desktop:
+        idle, tables = desktop.create(against(1)).json()["id"], [[] for _ in SETUPS]
+        Player(desktop, idle)
+        for number, ending in zip(range(kills), itertools.cycle(ENDINGS)):
+            for seats, table in zip(SETUPS, tables, strict=True):
+                if not table or len(table[0].told) > 1000:
+                    table[:] = seat_players(desktop, seats)
+                    everyone += table
+            players = [player for table in tables for player in table]
+            with ThreadPoolExecutor(len(players) + len(BESIDE)) as pool:
+                games = [pool.submit(player.play_until_cut_off) for player in players]
+                try:
+                    play_on(players, 10)
+                    beside = itertools.islice(commands, math.ceil(len(BESIDE) / kills))
+                    list(pool.map(run_beside, beside, itertools.repeat(number)))
+                    play_on(players, chance.randrange(10, 100))
+                    desktop.process.send_signal(ending)
+                    desktop.process.wait(60)
+                finally:
+                    desktop.kill()
+            desktop.start()
+            for game, player in zip(games, players, strict=True):
+                game.result()
+                assert not player.lost()
+
+        for _, group in itertools.groupby(everyone, lambda player: player.table):
+            host, *_ = players = list(group)
+            eventually(lambda players=players: any(map(resign, players)))
+            assert not any(player.lost() for player in players)
+            record = read_record(host.client.get(host.table, "record").text)
+            assert verify(record) > 0  # a doubled event would break the rules
+    print(f"{acknowledged(everyone)} acknowledged events")

@@ -1,5 +1,7 @@
 """Recognising a database as Tavla's, and bringing its schema up to date."""
 
+import enum
+
 import alembic.command
 import alembic.config
 import sqlalchemy as sa
@@ -8,12 +10,22 @@ from alembic.script import ScriptDirectory
 
 from tavla.server.common.errors import StoreError
 
+OLDER_SERVER = "it has to be upgraded, so stop the older Tavla first"
 
-def is_up_to_date(connection: sa.Connection, name: str, *, may_be_empty: bool) -> bool:
-    """Whether no migration is due. Another program's database, or a newer Tavla's, is refused."""
+
+class Schema(enum.Enum):
+    """How far a database is migrated."""
+
+    EMPTY = enum.auto()
+    OLDER = enum.auto()
+    CURRENT = enum.auto()
+
+
+def schema_of(connection: sa.Connection, name: str, *, may_be_empty: bool) -> Schema:
+    """Another program's database, or a newer Tavla's, is refused."""
     if not (tables := sa.inspect(connection).get_table_names()):
         if may_be_empty:
-            return False
+            return Schema.EMPTY
         raise StoreError(f"the database {name} is empty")
     if "alembic_version" not in tables:
         raise StoreError(f"{name} is another program's database")
@@ -21,7 +33,7 @@ def is_up_to_date(connection: sa.Connection, name: str, *, may_be_empty: bool) -
     found = MigrationContext.configure(connection).get_current_heads()
     if not set(found) <= {script.revision for script in scripts.walk_revisions()}:
         raise StoreError(f"{name} was written by a newer Tavla, or another program")
-    return found == (scripts.get_current_head(),)
+    return Schema.CURRENT if found == (scripts.get_current_head(),) else Schema.OLDER
 
 
 def migrate(connection: sa.Connection) -> None:

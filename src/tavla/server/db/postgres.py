@@ -1,5 +1,7 @@
 """Opening a PostgreSQL database."""
 
+import datetime
+import itertools
 import re
 from typing import Any
 from urllib.parse import quote, unquote
@@ -8,7 +10,8 @@ import sqlalchemy as sa
 
 from tavla.extras import require_extra
 from tavla.server.common.errors import StoreError
-from tavla.server.db.migrate import is_up_to_date, migrate
+from tavla.server.common.log import log
+from tavla.server.db.migrate import OLDER_SERVER, Schema, migrate, schema_of
 from tavla.server.db.transactions import first_line, lock
 
 _SCHEME = re.compile(r"(postgresql|postgres|postgresql\+psycopg)://")
@@ -31,6 +34,11 @@ _TIMEOUTS = """
     SET idle_in_transaction_session_timeout = '15s'
 """
 _MIGRATION_TIMEOUTS = "SET LOCAL lock_timeout = '60s'; SET LOCAL statement_timeout = 0"
+# PostgreSQL's own workers have no user.
+_OTHER_SESSIONS = """
+    SELECT count(*) FROM pg_stat_activity
+    WHERE datname = current_database() AND pid <> pg_backend_pid() AND usesysid IS NOT NULL
+"""
 
 
 def is_url(location: str) -> bool:
@@ -38,8 +46,11 @@ def is_url(location: str) -> bool:
     return _SCHEME.match(location) is not None
 
 
-def open_url(location: str, *, create: bool) -> sa.Engine:
-    """Open and migrate a database. Its connections are replaced after it has restarted."""
+def open_url(location: str, *, create: bool, as_server: bool = False) -> sa.Engine:
+    """Open and migrate a database. Its connections are replaced after it has restarted.
+
+    Only a server migrates one that is in use, so that a club can be upgraded a process at a time.
+    """
     options = _read_url(location)
     database = sa.create_engine(
         "postgresql+psycopg://",
@@ -54,11 +65,31 @@ def open_url(location: str, *, create: bool) -> sa.Engine:
             connection.exec_driver_sql(_MIGRATION_TIMEOUTS)
             # Several server processes may start at once, and only one may migrate.
             lock(connection, _MIGRATION_LOCK)
-            if not is_up_to_date(connection, f"({name})", may_be_empty=create):
+            schema = schema_of(connection, f"({name})", may_be_empty=create)
+            if schema is Schema.OLDER:
+                if not as_server and connection.exec_driver_sql(_OTHER_SESSIONS).scalar():
+                    raise StoreError(f"the database ({name}) is in use: {OLDER_SERVER}")
+                _keep_copy(connection)
+            if schema is not Schema.CURRENT:
                 migrate(connection)
     except sa.exc.DBAPIError as error:
         raise StoreError(f"cannot open the database ({name}): {first_line(error)}") from error
     return database
+
+
+def _keep_copy(connection: sa.Connection) -> None:
+    """Copy every table into a new schema, in the migration's transaction."""
+    inspector = sa.inspect(connection)
+    names = (f"before_upgrade_{datetime.date.today():%Y_%m_%d}_{n}" for n in itertools.count(1))
+    kept = next(name for name in names if not inspector.has_schema(name))
+    log.info("Upgrading the database. A copy of it as it was is kept in the schema %s", kept)
+    connection.exec_driver_sql(f"CREATE SCHEMA {kept}")
+    fillings = []
+    for table in map(connection.dialect.identifier_preparer.quote, inspector.get_table_names()):
+        connection.exec_driver_sql(f"CREATE TABLE {kept}.{table} (LIKE {table})")
+        fillings.append(f"copy_{len(fillings)} AS (INSERT INTO {kept}.{table} TABLE {table})")
+    # One statement sees one moment, whatever an older server writes meanwhile.
+    connection.exec_driver_sql(f"WITH {', '.join(fillings)} SELECT")
 
 
 def _read_url(location: str) -> dict[str, Any]:
