@@ -16,39 +16,42 @@ def copy(
     target: Annotated[str, typer.Argument(metavar="URL", help="Such as postgresql://host/name.")],
     database: Database = None,
 ) -> None:
-    """Copy all that a server keeps into another database. Exits with 1 if a match was left."""
+    """Copy all that a server keeps into another database. Exits with 1 if anything was left."""
     from tavla.server.db.connect import open_database
-    from tavla.server.owner.copying import copy_match, copy_players, copy_reviews, copy_tournaments
+    from tavla.server.owner import comparing, copying
     from tavla.server.ratings.store import recompute
     from tavla.server.tables.store import TableStore
 
-    copied = present = failed = 0
+    refused = {}
     with (
         existing_store(database) as old,
         contextlib.closing(TableStore(open_database(target))) as new,
         progress_bar() as progress,
     ):
+        both = old.database, new.database
+        is_repeat, deleted = comparing.have_in_common(*both), copying.deleted_since(*both)
         there, here = new.revisions(), old.revisions()
-        players = copy_players(old.database, new.database)  # so no listed match lacks its players
-        for table, revision in progress.track(here.items(), description="Copying"):
+        missing = [table for table in here if table not in there]
+        players = copying.copy_players(*both)  # so no listed match lacks its players
+        for table in progress.track(missing, description="Copying"):
             try:
-                if table not in there:
-                    copy_match(old, new, table)
-                    copied += 1
-                elif there[table] < revision:
-                    raise TavlaError(f"match {table} went on after an earlier copy, which is kept")
-                else:
-                    present += 1
+                copying.copy_match(old, new, table, deleted)
             except TavlaError as error:
                 if error.code == "store":
                     raise
-                complain(str(error))
-                failed += 1
-        reviews = copy_reviews(old.database, new.database)
-        tournaments = copy_tournaments(old.database, new.database)
+                refused[comparing.Thing("match", table)] = str(error)
+        reviews = copying.copy_reviews(*both, deleted)
+        tournaments = copying.copy_tournaments(*both)
         recompute(new.database)  # a player who was there already may have new results
-    print(f"Matches copied: {copied}. There already: {present}. Not copied: {failed}.")
+        left = comparing.differences(*both, both_ways=is_repeat) | refused
+    for line in left.values():
+        complain(line)
+    copied = len(missing) - len(refused)
+    present = sum(comparing.Thing("match", table) not in left for table in here.keys() & there)
+    print(f"Matches copied: {copied}. There already: {present}. Not copied: {len(left)}.")
     for name, count in (("Players", players), ("Reviews", reviews), ("Tournaments", tournaments)):
         if count:
             print(f"{name} copied: {count}.")
-    raise typer.Exit(int(failed > 0))
+    if left.keys() - refused:
+        print("To get everything as it is now, stop the server and copy into an empty database.")
+    raise typer.Exit(int(bool(left)))

@@ -3,6 +3,8 @@
 With each go all rows that refer to it by foreign keys, so a new table of that kind is copied too.
 """
 
+from typing import Any
+
 import sqlalchemy as sa
 
 from tavla.rules.errors import TavlaError, quoted
@@ -17,9 +19,18 @@ from tavla.server.reviews.counting import apply_names
 from tavla.server.tables.store import TableStore
 
 
-def copy_match(old: TableStore, new: TableStore, table_id: str) -> None:
-    """Add a match to another store. A damaged one is refused."""
-    old.load(table_id)
+def deleted_since(old: sa.Engine, new: sa.Engine) -> set[bytes]:
+    """The keys of players who deleted themselves in `new`. What they had must not come back."""
+    with snapshot(old) as source, snapshot(new) as target:
+        deleted = set(target.scalars(sa.select(players.c.id).filter_by(name=None)))
+        named = source.execute(players.select().where(players.c.name.is_not(None)))
+        return {player.key for player in named if player.id in deleted}
+
+
+def copy_match(old: TableStore, new: TableStore, table_id: str, deleted: set[bytes]) -> None:
+    """Add a match to another store. A damaged one is refused, and so is a `deleted` player's."""
+    if any(holder.token_hash in deleted for holder in old.load(table_id).holders):
+        raise TavlaError(f"match {table_id} is of a player who was deleted in the other database")
     with snapshot(old.database) as source, transaction(new.database) as target:
         _copy_whole(source, target, tables, table_id)
 
@@ -47,7 +58,7 @@ def copy_players(old: sa.Engine, new: sa.Engine) -> int:
         return len(missing)
 
 
-def copy_reviews(old: sa.Engine, new: sa.Engine) -> int:
+def copy_reviews(old: sa.Engine, new: sa.Engine, deleted: set[bytes]) -> int:
     """Add the reviews, stars and cards that are not there yet, and count the reviews.
 
     The matches go first: the review of one that is not there is left out.
@@ -57,14 +68,17 @@ def copy_reviews(old: sa.Engine, new: sa.Engine) -> int:
         matches = {None, *target.scalars(sa.select(tables.c.id))}
     with snapshot(old) as source:
         found = source.execute(sa.select(reviews.c.id, reviews.c.table_id, reviews.c.owner)).all()
-    missing = [row for row in found if row.id not in there and row.table_id in matches]
+    wanted = (row for row in found if row.table_id in matches and row.owner not in deleted)
+    missing = [row for row in wanted if row.id not in there]
     for review in missing:
         with snapshot(old) as source, transaction(new) as target:
             _copy_whole(source, target, reviews, review.id)
     with snapshot(old) as source, transaction(new) as target:
         for part in OWNED:
             kept = set(target.execute(sa.select(*part.primary_key)))
-            rows = (row._asdict() for row in source.execute(part.select()))
+            rows = (
+                row._asdict() for row in source.execute(part.select()) if row.owner not in deleted
+            )
             if added := [r for r in rows if tuple(r[c.name] for c in part.primary_key) not in kept]:
                 target.execute(part.insert(), added)
         for owner in {review.owner for review in missing} if there else ():
@@ -82,12 +96,17 @@ def copy_tournaments(old: sa.Engine, new: sa.Engine) -> int:
     return len(missing)
 
 
-def _copy_whole(source: sa.Connection, target: sa.Connection, root: sa.Table, row_id: str) -> None:
+def columns_naming(root: sa.Table) -> list[sa.Column[Any]]:
+    """A table's ID, and each column that holds one in the rows which belong to it."""
     columns = [root.c.id]
     for part in metadata.sorted_tables:
         if part is not reviews:  # a match's reviews have rows of their own, and are copied apart
             columns += [key.parent for key in part.foreign_keys if key.column in set(columns)]
-    for column in columns:
+    return columns
+
+
+def _copy_whole(source: sa.Connection, target: sa.Connection, root: sa.Table, row_id: str) -> None:
+    for column in columns_naming(root):
         _copy_rows(source, target, column.table, column == row_id)
 
 
