@@ -84,7 +84,7 @@ def _keep_copy(connection: sa.Connection) -> None:
     kept = next(name for name in names if not inspector.has_schema(name))
     log.info("Upgrading the database. A copy of it as it was is kept in the schema %s", kept)
     connection.exec_driver_sql(f"CREATE SCHEMA {kept}")
-    fillings = []
+    fillings: list[str] = []
     for table in map(connection.dialect.identifier_preparer.quote, inspector.get_table_names()):
         connection.exec_driver_sql(f"CREATE TABLE {kept}.{table} (LIKE {table})")
         fillings.append(f"copy_{len(fillings)} AS (INSERT INTO {kept}.{table} TABLE {table})")
