@@ -19,7 +19,7 @@ from tavla.rules.position import Position
 from tavla.rules.side import Side
 from tavla.rules.state import GameResult, PlayedTurn
 
-__version__ = "0.2.0"
+__version__ = "0.3.0"
 __all__ = [
     "Cube",
     "FileError",

@@ -5,6 +5,7 @@ import shutil
 import sqlite3
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import alembic.command
@@ -13,13 +14,15 @@ import psycopg
 import pytest
 import sqlalchemy as sa
 
-from tavla import TavlaError
+from tavla import TavlaError, __version__
 from tavla.cli.copy import copy
 from tavla.cli.matches import matches
 from tavla.cli.owner import owner
 from tavla.server.db.backup import back_up, restore
 from tavla.server.db.connect import open_database, serving_database
 from tavla.server.db.sqlite import opening
+
+from support.server import eventually
 
 RELEASED = Path(__file__).parents[2] / "released"
 OLD = RELEASED / "0.1.0" / "tavla.sqlite3"
@@ -114,7 +117,7 @@ def test_nothing_upgrades_or_replaces_what_an_older_server_has_open(
     assert dump(path) == [line.replace("'Before'", "'After'") for line in dump(backup)]
 
 
-def test_on_postgresql_only_a_server_upgrades_beside_another_and_it_keeps_a_copy(postgres):
+def test_on_postgresql_nothing_upgrades_beside_an_older_server_and_a_copy_is_kept(postgres):
     location = postgres.new_database()
     url = location.replace("postgresql:", "postgresql+psycopg:")
     with sa.create_engine(url, poolclass=sa.NullPool).begin() as connection:
@@ -122,18 +125,21 @@ def test_on_postgresql_only_a_server_upgrades_beside_another_and_it_keeps_a_copy
         config.set_main_option("script_location", "tavla.server.db:migrations")
         alembic.command.upgrade(config, "1")
 
-    with psycopg.connect(location, autocommit=True) as older:
-
-        def revisions():
+    def revisions():
+        with psycopg.connect(location, application_name=f"tavla {__version__}") as reader:
             query = "SELECT schemaname FROM pg_tables WHERE tablename = 'alembic_version'"
-            schemas = sorted(name for (name,) in older.execute(query))
-            return [older.execute(f"TABLE {name}.alembic_version").fetchone() for name in schemas]
+            schemas = sorted(name for (name,) in reader.execute(query))
+            return [reader.execute(f"TABLE {name}.alembic_version").fetchone() for name in schemas]
 
-        for refused in (open_database, owner, lambda location: matches(database=location)):
+    def may_upgrade():  # a session outlives its connection for a moment
+        with contextlib.suppress(TavlaError), ThreadPoolExecutor(2) as pool:
+            return list(pool.map(serve, [location] * 2))
+
+    with psycopg.connect(location, autocommit=True):
+        for refused in (serve, open_database, owner, lambda location: matches(database=location)):
             with pytest.raises(TavlaError, match=r"is in use: .* stop the older"):
                 refused(location)
-        assert revisions() == [("1",)]
-        serve(location)
-        serve(location)
-        kept, upgraded = revisions()
-        assert kept == ("1",) != upgraded
+    assert revisions() == [("1",)]
+    eventually(may_upgrade, 10)
+    kept, upgraded = revisions()
+    assert kept == ("1",) != upgraded

@@ -23,7 +23,7 @@ ACTION, VISITORS = TypeAdapter(Action), (b"host", b"guest")
 
 
 class Cheat:
-    """He has the server's state, its database, any chain of his own, and all that was ever sent to it."""
+    """He has the server's state, its database, any chain of his own, and all that it was sent."""
 
     def __init__(self, store, seat, own):
         self.store, self.seat, self.own = store, seat, own

@@ -51,7 +51,8 @@ def test_the_catalogue_has_exactly_the_phrases():
 
 def test_talk_is_between_the_seats_and_leaves_the_table_as_it_was(server):
     host, guest, table = friends(server)
-    watcher, revision = server.stranger(), host.view(table)["revision"]
+    watcher = server.stranger()
+    revision = host.view_when(table, lambda view: view["begun"])["revision"]
     with (
         guest.live(table, "?talk=true") as listening,
         guest.live(table) as released,

@@ -6,7 +6,7 @@ import pytest
 
 from support.accounts import ME, contents
 from support.clock import Clock
-from support.players import new_player, resign, throw_for_the_start, table_for
+from support.players import new_player, resign, table_for, throw_for_the_start
 from support.server import TABLES, Client, Server, code, eventually
 from support.tournaments import (
     TOURNAMENTS,

@@ -25,7 +25,7 @@ def open_database(location: str, *, create: bool = True) -> sa.Engine:
 def serving_database(location: str) -> Iterator[sa.Engine]:
     """The same for a server. An SQLite file has only one, since nothing tells it of changes."""
     if postgres.is_url(location):
-        yield postgres.open_url(location, create=True, as_server=True)
+        yield postgres.open_url(location, create=True)
         return
     path = path_of(location)
     with locks.server_lock(

@@ -8,6 +8,7 @@ from urllib.parse import quote, unquote
 
 import sqlalchemy as sa
 
+import tavla
 from tavla.extras import require_extra
 from tavla.server.common.errors import StoreError
 from tavla.server.common.log import log
@@ -26,6 +27,7 @@ _CONNECTION_DEFAULTS = {
     "keepalives_count": "3",
     "tcp_user_timeout": "10000",
     "client_encoding": "utf8",
+    "fallback_application_name": f"tavla {tavla.__version__}",
 }
 # The last one frees the locks of a server process that has frozen.
 _TIMEOUTS = """
@@ -34,10 +36,11 @@ _TIMEOUTS = """
     SET idle_in_transaction_session_timeout = '15s'
 """
 _MIGRATION_TIMEOUTS = "SET LOCAL lock_timeout = '60s'; SET LOCAL statement_timeout = 0"
-# PostgreSQL's own workers have no user.
+# Not PostgreSQL's own workers, which have no user, nor this version's, which wait to migrate too.
 _OTHER_SESSIONS = """
     SELECT count(*) FROM pg_stat_activity
     WHERE datname = current_database() AND pid <> pg_backend_pid() AND usesysid IS NOT NULL
+    AND application_name <> %(name)s
 """
 
 
@@ -46,10 +49,10 @@ def is_url(location: str) -> bool:
     return _SCHEME.match(location) is not None
 
 
-def open_url(location: str, *, create: bool, as_server: bool = False) -> sa.Engine:
+def open_url(location: str, *, create: bool) -> sa.Engine:
     """Open and migrate a database. Its connections are replaced after it has restarted.
 
-    Only a server migrates one that is in use, so that a club can be upgraded a process at a time.
+    One that is in use is not migrated, since an older server would misread what this one stores.
     """
     options = _read_url(location)
     database = sa.create_engine(
@@ -67,7 +70,8 @@ def open_url(location: str, *, create: bool, as_server: bool = False) -> sa.Engi
             lock(connection, _MIGRATION_LOCK)
             schema = schema_of(connection, f"({name})", may_be_empty=create)
             if schema is Schema.OLDER:
-                if not as_server and connection.exec_driver_sql(_OTHER_SESSIONS).scalar():
+                own = {"name": _CONNECTION_DEFAULTS["fallback_application_name"]}
+                if connection.exec_driver_sql(_OTHER_SESSIONS, own).scalar():
                     raise StoreError(f"the database ({name}) is in use: {OLDER_SERVER}")
                 _keep_copy(connection)
             if schema is not Schema.CURRENT:
@@ -84,12 +88,8 @@ def _keep_copy(connection: sa.Connection) -> None:
     kept = next(name for name in names if not inspector.has_schema(name))
     log.info("Upgrading the database. A copy of it as it was is kept in the schema %s", kept)
     connection.exec_driver_sql(f"CREATE SCHEMA {kept}")
-    fillings: list[str] = []
     for table in map(connection.dialect.identifier_preparer.quote, inspector.get_table_names()):
-        connection.exec_driver_sql(f"CREATE TABLE {kept}.{table} (LIKE {table})")
-        fillings.append(f"copy_{len(fillings)} AS (INSERT INTO {kept}.{table} TABLE {table})")
-    # One statement sees one moment, whatever an older server writes meanwhile.
-    connection.exec_driver_sql(f"WITH {', '.join(fillings)} SELECT")
+        connection.exec_driver_sql(f"CREATE TABLE {kept}.{table} AS TABLE {table}")
 
 
 def _read_url(location: str) -> dict[str, Any]:
