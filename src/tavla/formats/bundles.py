@@ -33,6 +33,11 @@ class Member(NamedTuple):
     content: bytes | FileError
     wasted: int = 0
 
+    @property
+    def unpacked(self) -> int:
+        """The bytes that it took to get this far."""
+        return self.wasted if isinstance(self.content, FileError) else len(self.content)
+
     def read(self) -> bytes:
         """The bytes, or else raise the reason."""
         if isinstance(self.content, FileError):
@@ -40,9 +45,14 @@ class Member(NamedTuple):
         return self.content
 
 
+def is_zip(content: bytes | bytearray) -> bool:
+    """Whether a file begins as a zip does."""
+    return content.startswith(_ZIP)
+
+
 def members(name: str, content: bytes, most: int = MAX_BYTES) -> Iterator[Member]:
     """The files in a zip, each of at most `most` bytes. Any other file is its own only member."""
-    if not content.startswith(_ZIP):
+    if not is_zip(content):
         yield Member(name, content)
         return
     try:

@@ -7,6 +7,7 @@ import sqlalchemy as sa
 from fastapi import APIRouter, Depends, Query, Request, Response
 from starlette.requests import ClientDisconnect
 
+from tavla.formats.bundles import is_zip
 from tavla.rules.errors import FileError
 from tavla.server.common.errors import TooLargeError, error_body
 from tavla.server.core import CoreDep
@@ -41,6 +42,8 @@ async def _upload(
                 raise TooLargeError.of("file_too_large", megabytes=settings.max_upload_megabytes)
     except ClientDisconnect:
         raise FileError.of("file_damaged") from None
+    if len(content) <= SMALL_FILE_BYTES and is_zip(content):  # it may hold large files
+        admission.hold_large_upload()
     return bytes(content)
 
 

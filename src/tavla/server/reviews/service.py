@@ -5,8 +5,9 @@ from collections.abc import AsyncIterator, Callable
 from typing import TypeVar
 
 import sqlalchemy as sa
+from starlette.concurrency import run_in_threadpool
 
-from tavla.formats.bundles import members
+from tavla.formats.bundles import is_zip, members
 from tavla.rules.errors import FileError
 from tavla.rules.state import Phase
 from tavla.server.common.errors import ForbiddenError, error_body
@@ -41,6 +42,7 @@ class ReviewService:
 
     def __init__(self, core: Core, guard: HelpGuard, worker: ReviewWorker) -> None:
         self._core, self._guard, self._worker = core, guard, worker
+        self._uploads = core.limits.uploads
         # Reading a match slows the event loop, so it is one small file and one large at a time.
         self._reading = asyncio.Lock(), asyncio.Lock()
 
@@ -49,31 +51,21 @@ class ReviewService:
     ) -> UploadView:
         """What becomes of a file. A `reading` also changes that of a match that she has already."""
         visitor.identified()
-        source = await self._read(visitor, name, content, reading)
-
-        def keep(connection: sa.Connection) -> tuple[store.Review, Outcome]:
-            owner, settings = identified(connection, visitor).identified(), self._core.settings
-            return store.keep_file(connection, owner, source, settings, self._now())
-
-        review, outcome = await self._write(keep)
-        if outcome == "replaced":
-            read_as = source.columns["read_as"]
-            if read_as and not reading and review.read_as not in (None, read_as):
-                source = await self._read(visitor, name, content, review.read_as)
-            await self._write(lambda c: store.replace_source(c, review, source, self._now()))
-        elif reading and review.read_as not in (None, reading):
-            await self.change(visitor, review.id, ReviewChange(read_as=reading))
-        damage = damage_view(source.columns["problems"])
-        return {"name": name, "id": review.id, "outcome": outcome, "damage": damage}
+        self._uploads.spend(visitor, _megabytes(len(content)))
+        return await self._add(visitor, name, content, reading)
 
     async def add_files(
         self, visitor: Visitor, name: str, content: bytes, reading: Reading | None
     ) -> AsyncIterator[UploadView | RefusedUploadView]:
         """Add a file, or each file in a zip. One that is refused does not stop the others."""
+        self._uploads.spend(visitor, _megabytes(len(content)))
         found = members(name, content, self._core.settings.max_upload_bytes)
-        while member := await asyncio.to_thread(next, found, None):
+        while member := await run_in_threadpool(next, found, None):
+            if is_zip(content):
+                self._uploads.charge(visitor, _megabytes(member.unpacked))
+                self._uploads.refuse_in_debt(visitor)
             try:
-                yield await self.add_file(visitor, member.name, member.read(), reading)
+                yield await self._add(visitor, member.name, member.read(), reading)
             except (FileError, ForbiddenError) as error:
                 yield {"name": member.name, "refusal": error_body(error)["error"]}
 
@@ -126,6 +118,7 @@ class ReviewService:
 
         review, content = await asyncio.to_thread(read)
         if content:
+            self._uploads.spend(visitor, _megabytes(len(content)))
             source = await self._read(visitor, review.file_name, content, change.read_as)
             await self._write(lambda c: store.replace_source(c, review, source, self._now()))
         if change.is_mine is not None:
@@ -140,14 +133,40 @@ class ReviewService:
         """Delete the review of a match that its owner deletes."""
         await self._write(lambda connection: store.remove_of_table(connection, key, table_id))
 
+    async def _add(
+        self, visitor: Visitor, name: str, content: bytes, reading: Reading | None
+    ) -> UploadView:
+        source = await self._read(visitor, name, content, reading)
+
+        def keep(connection: sa.Connection) -> tuple[store.Review, Outcome]:
+            owner, settings = identified(connection, visitor).identified(), self._core.settings
+            return store.keep_file(connection, owner, source, settings, self._now())
+
+        review, outcome = await self._write(keep)
+        if outcome == "replaced":
+            read_as = source.columns["read_as"]
+            if read_as and not reading and review.read_as not in (None, read_as):
+                source = await self._read(visitor, name, content, review.read_as)
+            await self._write(lambda c: store.replace_source(c, review, source, self._now()))
+        elif reading and review.read_as not in (None, reading):
+            await self.change(visitor, review.id, ReviewChange(read_as=reading))
+        damage = damage_view(source.columns["problems"])
+        return {"name": name, "id": review.id, "outcome": outcome, "damage": damage}
+
     async def _read(
         self, visitor: Visitor, name: str, content: bytes, reading: Reading | None
     ) -> sources.Source:
-        self._core.limits.uploads.spend(visitor, max(len(content), _LEAST_CHARGED_BYTES) / 2**20)
+        """The caller has charged for the file's size, and this does so for what it holds."""
+        costs: list[int] = []
         async with self._reading[len(content) > SMALL_FILE_BYTES]:
-            source = await asyncio.to_thread(
-                sources.file_source, name, content, reading, self._now()
-            )
+            self._uploads.refuse_in_debt(visitor)  # for the files that were ahead of this one
+            try:
+                # Unlike `to_thread`, this holds the lock and the charge for a sender who hangs up.
+                source = await run_in_threadpool(
+                    sources.file_source, name, content, reading, self._now(), costs
+                )
+            finally:
+                self._uploads.charge(visitor, sum(costs) / 2**20)
         await self._guard.check_games(visitor, source.games)
         return source
 
@@ -162,3 +181,8 @@ class ReviewService:
 
     def _now(self) -> float:
         return self._core.uptime.date()
+
+
+def _megabytes(size: int) -> float:
+    """What a file of so many bytes counts as."""
+    return max(size, _LEAST_CHARGED_BYTES) / 2**20

@@ -8,7 +8,8 @@ from typing import Any, NamedTuple
 from tavla.analysis.overlap import match_keys
 from tavla.analysis.review import Tallies
 from tavla.analysis.review_json import problem_json
-from tavla.formats.reading import read_match
+from tavla.formats.meter import Meter
+from tavla.formats.reading import read_metered
 from tavla.formats.record_games import games_of
 from tavla.formats.transcript import (
     WESTERN,
@@ -18,6 +19,7 @@ from tavla.formats.transcript import (
     identity_of,
     rules_to_read_as,
 )
+from tavla.rules.options import Rules
 from tavla.server.common.errors import error_body
 from tavla.server.reviews.counting import nameless_player
 from tavla.server.reviews.schemas import ProblemView, Reading
@@ -38,12 +40,26 @@ class Source(NamedTuple):
     content: bytes | None = None
 
 
-def file_source(name: str, content: bytes, reading: Reading | None, now: float) -> Source:
-    """A file, which is dated `now` unless it has a date. One without a match is refused."""
-    transcript = western = read_match(content)
+def file_source(
+    name: str, content: bytes, reading: Reading | None, now: float, costs: list[int] | None = None
+) -> Source:
+    """A file, which is dated `now` unless it has a date. One without a match is refused.
+
+    The `Meter.cost` of each reading is added to `costs`, also if that reading is refused.
+    """
+
+    def read(rules: Rules | None) -> Transcript:
+        meter = Meter()
+        try:
+            return read_metered(content, rules, meter)
+        finally:
+            if costs is not None:
+                costs.append(meter.cost)
+
+    transcript = western = read(None)
     is_untagged = any(game.variant is WESTERN for game in western.games)
     if is_untagged and (rules := rules_to_read_as(reading)):
-        transcript = read_match(content, rules)
+        transcript = read(rules)
     stored = zlib.compress(content)
     dates = (game.played_at.timestamp() for game in western.games if game.played_at)
     identity = _identity(western)  # so that it is the same however it is read

@@ -64,6 +64,15 @@ class RateLimit:
         self.spend_for_address(visitor.address, amount)
         self._visitors.take(visitor, amount)
 
+    def charge(self, visitor: Visitor, amount: float) -> None:
+        """Count work that is done already. It can leave a debt, during which all is refused."""
+        self._visitors.take(visitor, amount)
+        self._addresses.take(visitor.address, amount)
+
+    def refuse_in_debt(self, visitor: Visitor) -> None:
+        """Refuse if a visitor or their address has been charged for more than was left."""
+        self.spend(visitor, 0)
+
     def spend_for_address(self, address: str, amount: float = 1) -> None:
         """Count so much for an address alone, or refuse."""
         if wait := self._addresses.seconds_to_wait(address, amount):
