@@ -100,7 +100,9 @@ def test_stored_reviews_stay_and_only_her_own_decisions_count(release, tmp_path)
         }
         assert get(server, "/api/progress")["current"]["decisions"] == 1 + 4
     after = contents(path)
-    assert [after[part] for part in ("stars", "cards")] == [before["stars"], before["cards"]]
+    assert after["cards"] == before["cards"]
+    # The star is in a western match, and so has gained that match's score.
+    assert after["stars"] == [before["stars"][0].replace(":0:0:1'", ":0:0:1:5:5'")]
 
 
 @releases_with("network.npz")

@@ -1,5 +1,6 @@
 """Judges the answer to a puzzle, more deeply than a review does."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from tavla.analysis.facts import Fact, compare_plays
@@ -26,10 +27,19 @@ class Judgement(NamedTuple):
     facts: list[Fact]
 
 
-def judge_answer(judge: Judge, position: Position, roll: Roll, away: Away, play: Play) -> Judgement:
-    """Any play that would get no mark is right."""
-    found = judge.compare(position, roll, play, plies=PLIES, away=away, shown=_SHOWN, alike=True)
-    return _judgement(judge, position, found.ranked, play, is_right=not mark_of(found.loss))
+def judge_answer(
+    judge: Judge, position: Position, roll: Roll, scores: Sequence[Away], play: Play
+) -> Judgement:
+    """A play is right if it gets no mark at some score. A wrong one is shown at the first."""
+    wrong = []
+    for away in scores:
+        found = judge.compare(
+            position, roll, play, plies=PLIES, away=away, shown=_SHOWN, alike=True
+        )
+        if not mark_of(found.loss):
+            return _judgement(judge, position, found.ranked, play, is_right=True)
+        wrong.append(found.ranked)
+    return _judgement(judge, position, wrong[0], play, is_right=False)
 
 
 def judge_opening(judge: Judge, opening: Opening, play: Play) -> Judgement:

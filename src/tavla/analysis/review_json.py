@@ -160,10 +160,10 @@ def chances_json(chances: "Chances") -> ChancesJson:
     return {"win": chances.win, "win_mars": chances.win_mars, "lose_mars": chances.lose_mars}
 
 
-def play_json(game: Game, verdict: Verdict, stakes: Stakes | None = None) -> PlayJson:
-    """One turn of a game. Without its `stakes`, those of the game's start are given."""
+def play_json(game: Game, verdict: Verdict, stakes: Stakes) -> PlayJson:
+    """One turn of a game, which was judged at these stakes."""
     turn, comparison = verdict.turn, verdict.comparison
-    away, is_live = stakes or (game.away(turn.player), game.stakes(turn.player).is_live)
+    away, is_live = stakes
     return {
         "player": game.names[turn.player],
         "seat": turn.player,

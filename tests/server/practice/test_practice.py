@@ -171,3 +171,15 @@ def test_a_late_try_is_yesterdays_after_the_clocks_have_gone_forward(tmp_path):
         assert round_so_far(connection, deck, morning) == []
         assert deck.first_upcoming(connection, morning) == failed
     database.dispose()
+
+
+@pytest.mark.parametrize(("length", "is_right"), [(5, True), (0, False)])
+def test_with_a_live_cube_an_answer_is_wrong_only_if_it_is_so_both_ways(server, length, is_right):
+    """13/11 13/7 is doubtful by points per game, but not for one who needs a mars."""
+    student = server.stranger()
+    name_as_own(student, "Deniz")
+    reviewed(student, f"{length} point match\nGame 5\nDeniz : 3   Ece : 4\n1) 62: 8/2 6/4\n")
+    puzzle = practise(student, "next")["puzzle"]
+    assert (puzzle["decision"]["away"], puzzle["decision"]["is_cube_live"]) == (None, True)
+    verdict = practise(student, "answer", puzzle=puzzle["id"], play="13/11 13/7")
+    assert verdict["is_right"] == is_right

@@ -137,12 +137,13 @@ def _verdict_view(judge: "Judge", puzzle: Puzzle, answer: str | None) -> schemas
     from tavla.analysis.openings import openings
     from tavla.analysis.puzzles import judge_answer, judge_opening
 
-    position, roll, away, rules = Decision.from_key(puzzle.key)
+    decision = Decision.from_key(puzzle.key)
+    position, roll, rules = decision.position, decision.roll, decision.rules
     play = None if answer is None else position.parse_play(answer, roll, rules)
     original: schemas.OriginalView | None = None
     if puzzle.mistake:
         made = position.parse_play(puzzle.mistake.play, roll, rules)
-        found = judge_answer(judge, position, roll, away, play or made)
+        found = judge_answer(judge, position, roll, decision.scores, play or made)
         facts = compare_plays(position, made, found.ranked[0].play, rules)
         original = {"play": puzzle.mistake.play, "reasons": reasons_json(facts)}
     else:

@@ -61,7 +61,6 @@ def _decision_at(connection: sa.Connection, visitor: Visitor, place: Starring) -
     review = store.visible(connection, place.review_id, visitor)
     for stored in store.games_of(connection, review.id, place.game, limit=1):
         judged = unpack(stored.packed, review.names)[0]
-        for turn in judged.game.turns[place.turn :][:1]:
-            away, rules = judged.stakes(place.turn).away, judged.game.variant.rules
-            return Decision(turn.position, turn.roll, away, rules)
+        if place.turn < len(judged.verdicts):
+            return Decision.in_review(judged, place.turn)
     raise NotFoundError.of("unknown_review")

@@ -22,20 +22,19 @@ def finish(database: sa.Engine, job: queue.Job, review: store.Review, plies: int
     with snapshot(database) as connection:
         games = store.games_of(connection, review.id)
     tallies, marked = Tallies(), []
-    places: dict[tuple[str, str], dict[str, int]] = {}
+    places: dict[tuple[str, str], dict[str, object]] = {}
     losses: defaultdict[int, list[tuple[str, float]]] = defaultdict(list)
     for stored in games:
         game, players = unpack(stored.packed, review.names)
         tallies.add(game)
         for number, verdict in enumerate(game.verdicts):
-            turn, place = verdict.turn, {"game": stored.number, "turn": number}
+            turn, key = verdict.turn, Decision.in_review(game, number).key
+            place = {"game": stored.number, "turn": number, "decision": key}
             places.setdefault((turn.position.id, "{}{}".format(*turn.roll)), place)
             if verdict.comparison.choices > 1 and not turn.helped:
                 losses[players[turn.player]].append((verdict.phase, verdict.comparison.loss))
             if verdict.mark:
-                away, rules = game.stakes(number).away, game.game.variant.rules
-                key = Decision(turn.position, turn.roll, away, rules).key
-                own = {"review_id": review.id, "player": players[turn.player], "decision": key}
+                own = {"review_id": review.id, "player": players[turn.player]}
                 marked.append(own | place | _mistake(verdict))
     totals = [
         {**player_json(tally), "name": "", **_by_phase(losses[number])}
@@ -105,9 +104,9 @@ def _move_cards(connection: sa.Connection, owner: bytes, decisions: set[str]) ->
 
 
 def _move_stars(
-    connection: sa.Connection, review_id: str, places: dict[tuple[str, str], dict[str, int]]
+    connection: sa.Connection, review_id: str, places: dict[tuple[str, str], dict[str, object]]
 ) -> None:
-    """A file that is repaired, or read in another way, can gain or lose turns."""
+    """A file that is repaired, or read in another way, can change its turns and their scores."""
     for star in connection.execute(stars.select().filter_by(review_id=review_id)).all():
         key = {"owner": star.owner, "position": star.position, "roll": star.roll}
         place = places.get((star.position, star.roll), {"review_id": None})

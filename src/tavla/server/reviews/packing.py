@@ -12,7 +12,7 @@ from typing import Any
 
 from tavla.analysis.facts import Fact
 from tavla.analysis.review import GameReview, Verdict
-from tavla.formats.cube import Stakes
+from tavla.formats.cube import Cube, Stakes
 from tavla.formats.transcript import VARIANTS, Game, Result
 from tavla.rules.match import UNNAMED
 from tavla.rules.play import Play, Step
@@ -38,6 +38,7 @@ def pack(review: GameReview, players: list[int]) -> bytes:
         "unplayed_luck": review.unplayed_luck,
         "helped": [number for number, turn in enumerate(game.turns) if turn.helped],
         "winner_unknown": game.winner_unknown,
+        "cubes": game.cubes,
         "judged_at": review.judged_at,
         "turns": [_packed_turn(verdict) for verdict in review.verdicts],
     }
@@ -60,6 +61,7 @@ def unpack(packed: bytes, names: Sequence[str] | None) -> tuple[GameReview, list
         unplayed=content["unplayed"] and tuple(content["unplayed"]),
         result=content["result"] and Result(*content["result"]),
         played_at=content["played_at"] and datetime.datetime.fromisoformat(content["played_at"]),
+        cubes=tuple(Cube(*cube) for cube in content.get("cubes", ())),
         winner_unknown=content.get("winner_unknown", False),
     )
     stakes = [Stakes(away and tuple(away), live) for away, live in content.get("judged_at", ())]

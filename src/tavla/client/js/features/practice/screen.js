@@ -173,7 +173,11 @@ export class PracticeScreen {
     const check = !!open?.complete && (() => this.#answer(open.notation));
     const swap = open && (() => input.swapDice());
     const onward = this.#praise || (this.#verdict && !turn?.path.length);
-    const terms = [scoreText(decision), decision.hit_and_run && t("setup.hit_and_run")];
+    const terms = [
+      scoreText(decision),
+      decision.is_cube_live && t("files.cube_left_out"),
+      decision.hit_and_run && t("setup.hit_and_run"),
+    ];
     const task = after
       ? t("practice.reply", { roll: after.roll.join("-"), play: after.play })
       : `${t("practice.task")} (${dotted(terms)})`;

@@ -66,7 +66,7 @@ export function openOptions(review) {
     t("review.options"),
     html("p", {}, dotted([file_name && printable(file_name), reviewDate(view)])),
     reading,
-    read_as === "western" && html("p", { class: "aside" }, t("review.western")),
+    read_as === "western" && html("p", { class: "aside" }, t("files.western")),
     table_id ? html("p", {}, t("review.of_table")) : is_own && share,
     notice.element,
     link,

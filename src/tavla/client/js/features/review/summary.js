@@ -84,7 +84,7 @@ export function summary(review, viewAs) {
     "primary",
   );
   practise.disabled = !review.mistakes.length;
-  const helped = review.games.flatMap(({ plays }) => plays).some((turn) => turn.helped);
+  const turns = review.games.flatMap(({ plays }) => plays);
   const about = () =>
     openDialog(
       t("review.about"),
@@ -98,7 +98,8 @@ export function summary(review, viewAs) {
       html("thead", {}, html("tr", {}, ...heads)),
       html("tbody", {}, ...rows),
     ),
-    helped && html("p", { class: "aside" }, t("review.helped")),
+    turns.some((turn) => turn.cube_left_out) && html("p", { class: "aside" }, t("files.live_cube")),
+    turns.some((turn) => turn.helped) && html("p", { class: "aside" }, t("review.helped")),
     review.view.is_own && review.view.nameless && claim(review, viewAs),
     html(
       "div",

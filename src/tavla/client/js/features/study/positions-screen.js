@@ -24,6 +24,7 @@ function picture({ decision, place }, ...caption) {
     { href: place ? keptLink(place.review_id, place) : editorLink(decision) },
     html("img", { src, alt: decision.roll.join("-"), loading: "lazy" }),
     ...caption,
+    decision.is_cube_live && html("small", {}, t("files.cube_left_out")),
   );
 }
 
