@@ -209,8 +209,15 @@ def test_a_swiss_that_is_ended_early_keeps_the_table_on_the_screen(visit, server
     look_when(organiser, "Ended early")
     assert table.text_content() == shown
     organiser.button("Menu").click()
+    organiser.context.set_offline(True)
+    look_when(organiser, "does not answer")
+    organiser.button("Resume the tournament").click()
+    expect(page.locator("main > .notice")).to_have_text(["", "The server does not answer."])
+    organiser.context.set_offline(False)
+    organiser.button("Menu").click()
     organiser.button("Resume the tournament").click()
     expect(page.locator(".honour")).to_have_count(0)
+    organiser.forget("ERR_INTERNET_DISCONNECTED")
 
 
 def test_the_television_keeps_its_qr_code_after_the_draw(visit, tmp_path):

@@ -20,7 +20,15 @@ export class TournamentController {
 
   /** @param {string} id @param {() => void} changed */
   constructor(id, changed) {
-    this.connection = new TournamentConnection(id, changed, this.status.report);
+    this.connection = new TournamentConnection(id, changed, (refusal) => {
+      this.status.report(refusal);
+      this.#sayOnce();
+    });
+  }
+
+  /** Without a network, a command and the connection fail in the same words. */
+  #sayOnce() {
+    if (this.status.element.textContent === this.notice.element.textContent) this.status.show();
   }
 
   get view() {
@@ -56,6 +64,7 @@ export class TournamentController {
       const refusal = refusalOf(error);
       if (refusal.code !== "would_undo") {
         notice.report(refusal);
+        this.#sayOnce();
         notice.element.scrollIntoView({ block: "nearest" });
         return false;
       }
