@@ -26,6 +26,7 @@ def test_a_dropped_file_is_stepped_through_and_looked_into(visit, server):
     player.sees("western backgammon", ".notes")
     player.sees("Ayşe, 3-1 ?? very bad", ".heading")
     player.sees("cube left out", ".heading")
+    player.sees("Where the cube is live", ".summary")
     assert [len(player.drawn(arrows, "d")) for arrows in (".marks > .arrow", ".other .arrow")] == [
         2,
         2,
