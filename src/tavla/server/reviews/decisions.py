@@ -25,7 +25,7 @@ class DecisionView(TypedDict):
 class Decision(NamedTuple):
     """Without `away` it is judged by points per game.
 
-    With a live cube, `away` is either None or `match_away`, and a play is right if it is so by either.
+    With a live cube, `away` is None or `match_away`, and either can make a play right.
     """
 
     position: Position
