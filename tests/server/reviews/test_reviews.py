@@ -95,7 +95,8 @@ def test_a_file_is_read_again_in_another_way_and_its_star_follows(server):
     assert reviewed(student, SLOPPY_GAME, rules="tavla_hit_and_run") == review
     assert finished(student, review)["games"][0]["plays"][0]["away"] == [5, 5]
     student.request("DELETE", f"{REVIEWS}/{review}")
-    assert get(student, "/api/stars", limit=9) == [kept | {"place": None}]
+    last_read = kept["decision"] | {"hit_and_run": True}
+    assert get(student, "/api/stars", limit=9) == [kept | {"place": None, "decision": last_read}]
 
 
 def test_a_match_by_link_is_reviewed_only_once_it_is_over(server, tmp_path):
