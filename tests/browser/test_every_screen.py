@@ -63,7 +63,9 @@ def screens(player, server):
         yield name
     player.sit(server.table(BY_LINK, start=START.id, clock={"delay": 15, "reserve": 600}))
     yield "a clock"
-    player.sit(server.table(BY_LINK, start=START.id, rolls=[(6, 5)]))
+    player.sit(table := server.table(BY_LINK, start=START.id, rolls=[(6, 5)]))
+    with server.guest.live(table) as guest:
+        guest.until(lambda view: view["begun"])
     player.take_turn()
     while movable := player.movable():
         player.tap(max(movable))

@@ -130,7 +130,7 @@ def test_a_copy_has_every_lasting_row(club, owner, postgres):
     night = started(ayse, ["Can"], linked=[daan, ayse], format="league")
     enter(ayse, night, between(night, ayse.name, daan.name), [5, 3]).raise_for_status()
     owner.do("ratings")
-    queues = {"review_jobs", "unreviewed"}
+    queues = {"review_jobs", "unreviewed", "outdated_reviews"}
     eventually(lambda: not any(map(contents(club.database).get, queues)))
     target = postgres.new_database()
     assert "Players copied: " in tavla("copy", target, "--database", club.database).stdout

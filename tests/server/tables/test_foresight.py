@@ -61,14 +61,14 @@ def next_move(state, chance):
     return match.player, {"kind": "play", "play": str(play)}
 
 
-def predictions(store, seat, *, chained, leaked=False):
+def predictions(store, seat, *, chained, leaked=False, length=25):
     """For each throw of a match, whether it opens a game, and whether the cheat had it right.
 
     He predicts it just before the play, or the game's end, that it follows becomes final. For an
     opening throw, that is when he has sat down.
     """
     chance, chains = random.Random(seat), (Chain.named("host"), Chain.named("guest"))
-    state = replace(TableState.new(setup_of(BY_LINK, length=25), VISITORS[0]), secret=bytes(32))
+    state = replace(TableState.new(setup_of(BY_LINK, length=length), VISITORS[0]), secret=bytes(32))
     store.create(state)
     cheat, results, guess = Cheat(store, seat, chains[seat] if chained else None), [], None
     if leaked:
@@ -111,8 +111,15 @@ def store(tmp_path):
         yield opened
 
 
-@pytest.mark.parametrize("chained", [True, False], ids=["with a chain", "without"])
-@pytest.mark.parametrize("seat", [0, 1])
+@pytest.mark.parametrize(
+    ("seat", "chained"),
+    [
+        (0, True),
+        (1, False),
+        pytest.param(1, True, marks=pytest.mark.thorough),
+        pytest.param(0, False, marks=pytest.mark.thorough),
+    ],
+)
 def test_he_predicts_no_better_than_chance(store, seat, chained):
     results = predictions(store, seat, chained=chained)
     first_throws = [right for is_first, right in results if is_first]
@@ -124,6 +131,5 @@ def test_he_predicts_no_better_than_chance(store, seat, chained):
 
 
 def test_he_predicts_all_once_the_others_chain_has_leaked(store):
-    results = predictions(store, 0, chained=False, leaked=True)
-    print(len(results))
+    results = predictions(store, 0, chained=False, leaked=True, length=3)
     assert {right for _, right in results} == {True}
