@@ -105,6 +105,7 @@ def test_a_masked_action_loses_its_game_and_what_is_no_action_is_refused():
     )
 
 
+@pytest.mark.thorough
 def test_the_example_agent_learns():
     learnt = learning_agent.learn(6000)
     assert learning_agent.win_rate(learnt, 80) > learning_agent.win_rate(0 * learnt, 80) + 0.1

@@ -12,8 +12,9 @@ def playwright():
 
 @pytest.fixture(scope="session")
 def browser(playwright, require):
-    require(find_chromium(), "Chromium or Chrome on the PATH, or its path in TAVLA_CHROMIUM")
-    return launch(playwright, "--force-device-scale-factor=0.25")  # fewer pixels to paint
+    found = find_chromium("chromium-headless-shell")  # it has no windows of its own to draw
+    require(found, "Chromium or Chrome on the PATH, or its path in TAVLA_CHROMIUM")
+    return launch(playwright, "--force-device-scale-factor=0.25", program=found)  # fewer pixels
 
 
 @pytest.fixture

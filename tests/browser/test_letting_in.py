@@ -88,6 +88,7 @@ def test_a_friend_joins_over_the_home_network_until_it_is_closed(
         expect(friend.page.locator(".notice")).to_be_empty(timeout=30_000)
 
 
+@pytest.mark.thorough
 def test_a_friend_abroad_joins_through_caddy_at_a_turkish_name(visit, tmp_path, require):
     require(shutil.which("caddy"), "Caddy")
     with (

@@ -31,13 +31,20 @@ QUIET = [
     "--disable-quic",
     "--no-proxy-server",
     "--disable-gpu",
-    "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup",  # a second of CPU a profile
+    # These cost seconds of CPU for each profile.
+    "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,SpareRendererForSitePerProcess",
 ]
 HOME_NETWORK = "tavla.test"  # this machine too, under a name that is no secure context
 
 
-def find_chromium():
-    names = [os.environ.get("TAVLA_CHROMIUM"), "chromium", "chromium-browser", "google-chrome"]
+def find_chromium(*preferred):
+    names = [
+        os.environ.get("TAVLA_CHROMIUM"),
+        *preferred,
+        "chromium",
+        "chromium-browser",
+        "google-chrome",
+    ]
     return next(filter(None, (shutil.which(name) for name in names if name)), None)
 
 

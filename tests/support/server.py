@@ -45,10 +45,10 @@ def code(response):
 
 def eventually(check, seconds=120):
     """Wait for a true answer, and return it. The limit only keeps a fault from hanging the run."""
-    deadline = time.monotonic() + seconds
+    started = time.monotonic()
     while not (answer := check()):
-        assert time.monotonic() < deadline, "it never happened"
-        time.sleep(0.02)
+        assert (waited := time.monotonic() - started) < seconds, "it never happened"
+        time.sleep(min(0.02 + waited / 10, 0.25))  # asking takes the cores that it waits for
     return answer
 
 

@@ -228,6 +228,7 @@ def test_a_link_whose_reply_was_lost_is_sent_again_alike(visit, server):
     assert (lost[0], confirmed_by_all(server, table, [player])) == (lost[1], [])
 
 
+@pytest.mark.thorough
 def test_a_match_that_a_restore_sets_back_is_not_called_a_cheat(visit, own_server, tmp_path):
     table, players = two_seated(visit, own_server)
     play_until(own_server, table, players, turns(1))
@@ -308,7 +309,7 @@ def test_against_a_program_without_a_chain_her_own_covers_every_throw(visit, ser
     expect(host.page.locator(".stage")).not_to_contain_text("not covered")
 
 
-@pytest.mark.parametrize("link_is_older", [False, True])
+@pytest.mark.parametrize("link_is_older", [pytest.param(False, marks=pytest.mark.thorough), True])
 def test_a_seat_that_moves_takes_its_rematchs_key_along(visit, server, link_is_older):
     table, (host, guest) = two_seated(visit, server)
     server.act(table, "resign", player=0, points=2)
