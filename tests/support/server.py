@@ -47,7 +47,8 @@ def eventually(check, seconds=120):
     """Wait for a true answer, and return it. The limit only keeps a fault from hanging the run."""
     started = time.monotonic()
     while not (answer := check()):
-        assert (waited := time.monotonic() - started) < seconds, "it never happened"
+        waited = time.monotonic() - started
+        assert waited < seconds, "it never happened"
         time.sleep(min(0.02 + waited / 10, 0.25))  # asking takes the cores that it waits for
     return answer
 
