@@ -34,7 +34,7 @@ export class LobbyClient {
   /** @param {{brief: boolean}} options a brief one gets no lists, and does not go to a slow table */
   constructor({ brief }) {
     this.#brief = brief;
-    this.#socket = new LiveSocket(() => `api/v1/lobby/live?brief=${brief}`);
+    this.#socket = new LiveSocket(`api/v1/lobby/live?brief=${brief}`);
     this.notice.element.classList.add("lobby-notice");
   }
 

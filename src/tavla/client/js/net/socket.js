@@ -33,7 +33,7 @@ export class LiveSocket {
   /** @type {(online: boolean) => void} */
   #onConnection = () => {};
 
-  /** @param {() => string} path asked at each connection */
+  /** @param {string} path */
   constructor(path) {
     this.#path = path;
   }
@@ -80,7 +80,7 @@ export class LiveSocket {
   }
 
   #connect() {
-    const socket = new WebSocket(new URL(this.#path(), location.href.replace(/^http/, "ws")));
+    const socket = new WebSocket(new URL(this.#path, location.href.replace(/^http/, "ws")));
     this.#socket = socket;
     socket.onmessage = ({ data }) => this.#receive(JSON.parse(data));
     socket.onclose = this.#retryLater;
