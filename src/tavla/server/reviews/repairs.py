@@ -2,7 +2,7 @@
 
 import re
 import zlib
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 import sqlalchemy as sa
@@ -25,18 +25,29 @@ def is_better(columns: Mapping[Any, Any], than: Mapping[Any, Any]) -> bool:
     return first > second
 
 
-def repair_of(connection: sa.Connection, owner: bytes, source: Source) -> sa.Row[Any] | None:
-    """Her review that has all of a damaged source's games, in better shape."""
+def related_to(connection: sa.Connection, owner: bytes, source: Source) -> list[sa.Row[Any]]:
+    """Her reviews that share a key with a source, or have nearly its text."""
+    sharing = sa.select(review_keys.c.review_id).where(review_keys.c.key.in_(source.keys))
+    found = connection.execute(reviews.select().where(reviews.c.id.in_(sharing)))
+    return [review for review in found if review.owner == owner] + _alike(connection, owner, source)
+
+
+def repair_of(
+    connection: sa.Connection, source: Source, related: Sequence[sa.Row[Any]]
+) -> sa.Row[Any] | None:
+    """The related review that has all of a damaged source's games, in better shape."""
     sound = {key for key, is_sound in source.keys.items() if is_sound}
-    for review in _related(connection, owner, source) if source.columns["faults"] else ():
+    for review in related if source.columns["faults"] else ():
         if is_better(review._mapping, source.columns) and sound <= _keys(connection, review).keys():
             return review
     return None
 
 
-def original_of(connection: sa.Connection, owner: bytes, source: Source) -> sa.Row[Any] | None:
-    """Her review of a damaged file, all of whose games a source has in better shape."""
-    for review in _related(connection, owner, source):
+def original_of(
+    connection: sa.Connection, source: Source, related: Sequence[sa.Row[Any]]
+) -> sa.Row[Any] | None:
+    """The related review of a damaged file, all of whose games a source has in better shape."""
+    for review in related:
         if review.faults and is_better(source.columns, review._mapping):
             sound = {key for key, is_sound in _keys(connection, review).items() if is_sound}
             if sound <= source.keys.keys():
@@ -55,12 +66,6 @@ def store_keys(connection: sa.Connection, review_id: str, owner: bytes, source: 
             keys[other.id, source.columns["beginning"]] = False
     if rows := [{"review_id": one, "key": key, "sound": s} for (one, key), s in keys.items()]:
         connection.execute(review_keys.insert(), rows)
-
-
-def _related(connection: sa.Connection, owner: bytes, source: Source) -> list[sa.Row[Any]]:
-    sharing = sa.select(review_keys.c.review_id).where(review_keys.c.key.in_(source.keys))
-    found = connection.execute(reviews.select().where(reviews.c.id.in_(sharing)))
-    return [review for review in found if review.owner == owner] + _alike(connection, owner, source)
 
 
 def _keys(connection: sa.Connection, review: sa.Row[Any]) -> dict[str, bool]:

@@ -112,10 +112,11 @@ def keep_file(
     counting.lock_owner(connection, owner)
     columns = source.columns
     kept = _first(connection, owner=owner, beginning=columns["beginning"], whole=columns["whole"])
-    kept = kept or repairs.repair_of(connection, owner, source)
+    related = [] if kept else repairs.related_to(connection, owner, source)
+    kept = kept or repairs.repair_of(connection, source, related)
     if kept and (kept.table_id or not (kept.error or repairs.is_better(columns, kept._mapping))):
         return kept, "known"
-    kept = kept or repairs.original_of(connection, owner, source)
+    kept = kept or repairs.original_of(connection, source, related)
     more = (0, columns["size"] - kept.size) if kept else (1, columns["size"])
     if refusal := _refusal(connection, owner, settings, *more):
         raise refusal
