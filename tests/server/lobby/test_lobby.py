@@ -12,7 +12,6 @@ from tavla.server.db.schema import tables
 from tavla.server.db.schema.lobby import offers
 from tavla.server.db.schema.people import players
 
-from support.clock import Clock
 from support.players import new_player, resign, table_for, throw_for_the_start
 from support.server import TABLES, Client, Server, code, eventually
 
@@ -21,14 +20,8 @@ OFFERS = f"{LOBBY}/offers"
 
 
 @pytest.fixture(scope="module")
-def clock(tmp_path_factory):
-    return Clock(tmp_path_factory.mktemp("clock"))
-
-
-@pytest.fixture(scope="module")
-def club(tmp_path_factory, clock, server):  # noqa: ARG001
-    with Server(tmp_path_factory.mktemp("lobby") / "tavla.db", clock=clock) as running:
-        yield running
+def club(clocked_server):
+    return clocked_server
 
 
 @pytest.fixture(scope="module")

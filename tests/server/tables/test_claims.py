@@ -5,10 +5,9 @@ import pytest
 from tavla import Position
 
 import bot
-from support.clock import Clock
 from support.players import new_player, resign, table_for
 from support.positions import START
-from support.server import BY_LINK, TABLES, Server, code, eventually
+from support.server import BY_LINK, TABLES, code, eventually
 
 CLOCK = {"delay": 0, "reserve": 60}
 LAST_CHECKER = Position.from_points({1: 1}, {6: 15}).id
@@ -16,14 +15,8 @@ NO_CLAIM = (400, "no_claim")
 
 
 @pytest.fixture(scope="module")
-def clock(tmp_path_factory):
-    return Clock(tmp_path_factory.mktemp("clock"))
-
-
-@pytest.fixture(scope="module")
-def host(tmp_path_factory, clock, server):  # noqa: ARG001
-    with Server(tmp_path_factory.mktemp("claims") / "tavla.db", clock=clock) as running:
-        yield running
+def host(clocked_server):
+    return clocked_server
 
 
 def summary(client, table):

@@ -19,14 +19,8 @@ from tavla.server.tables.store import Change, TableChanged, TableStore
 from tavla.server.tables.sync import TableStatus, read_message
 
 import bot
-from support.clock import Clock
 from support.positions import START
 from support.server import BY_LINK, TABLES, Server, against, code, eventually
-
-
-@pytest.fixture(scope="module")
-def clock(tmp_path_factory):
-    return Clock(tmp_path_factory.mktemp("clock"))
 
 
 @pytest.fixture(scope="module")
