@@ -5,9 +5,9 @@ import contextlib
 import pytest
 from websockets.exceptions import ConnectionClosed
 
-from tavla.server.accounts.keys import issue
 from tavla.server.db.connect import open_database
 from tavla.server.db.schema import metadata
+from tavla.server.players.accounts.keys import issue
 
 ME = "/api/v1/me"
 

@@ -10,7 +10,7 @@ from urllib.parse import urlsplit
 
 from playwright.sync_api import expect
 
-from tavla.server.common.credentials import hashed
+from tavla.api.credentials import hashed
 from tavla.server.web.auth import COOKIE
 
 from support.chains import dice_key

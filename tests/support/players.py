@@ -2,8 +2,8 @@
 
 import secrets
 
-from tavla.server.common.credentials import hashed
-from tavla.server.tables.model.state import TableState
+from tavla.api.credentials import hashed
+from tavla.table.state import TableState
 
 from support.server import setup_of
 from support.tables import seated

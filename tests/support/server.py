@@ -12,11 +12,11 @@ import httpx
 from pydantic import TypeAdapter
 from websockets.sync.client import connect
 
+from tavla.api.credentials import hashed
 from tavla.formats.setup import Setup
-from tavla.server.common.credentials import hashed
 from tavla.server.db.connect import open_database
-from tavla.server.tables.model.state import TableState
 from tavla.server.tables.store import TableStore
+from tavla.table.state import TableState
 
 import bot
 from support.chains import Chain, with_link

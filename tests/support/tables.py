@@ -8,7 +8,7 @@ from dataclasses import replace
 from tavla.formats.proof import commitment_to, next_dice
 from tavla.rules.dice import parse_roll
 from tavla.rules.state import PLAYERS
-from tavla.server.tables.model import seating
+from tavla.table import seating
 
 from support.chains import Chain
 

@@ -19,7 +19,7 @@ def copy(
     """Copy all that a server keeps into another database. Exits with 1 if anything was left."""
     from tavla.server.db.connect import open_database
     from tavla.server.owner import comparing, copying
-    from tavla.server.ratings.store import recompute
+    from tavla.server.players.ratings import recompute
     from tavla.server.tables.store import TableStore
 
     refused = {}

@@ -43,10 +43,10 @@ def matches(
 
 
 def _print_recovery_links(location: str, table_id: str) -> None:
-    from tavla.server.common.credentials import new_secret
+    from tavla.api.credentials import new_secret
     from tavla.server.db.connect import open_database
-    from tavla.server.tables.model.seating import offer_recovery
     from tavla.server.tables.store import Change, TableStore
+    from tavla.table.seating import offer_recovery
 
     lines = ["Put a player's link after the server's address, such as http://127.0.0.1:8565"]
     with contextlib.closing(TableStore(open_database(location, create=False))) as store:

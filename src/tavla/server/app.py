@@ -7,7 +7,7 @@ import sqlalchemy as sa
 from fastapi import FastAPI
 from starlette.middleware.gzip import GZipMiddleware
 
-from tavla.server.accounts.service import AccountService
+from tavla.server.analysis.service import StudyService
 from tavla.server.common.settings import Settings
 from tavla.server.common.tasks import in_background
 from tavla.server.common.uptime import Uptime
@@ -17,22 +17,21 @@ from tavla.server.compute.priorities import Priorities
 from tavla.server.core import Core
 from tavla.server.db.sqlite.damage import checking_if_large
 from tavla.server.lobby.service import LobbyService
+from tavla.server.news.sockets import Sockets
 from tavla.server.owner.access import AccessService
-from tavla.server.page.files import ClientFiles
-from tavla.server.practice.service import PracticeService
-from tavla.server.realtime.sockets import Sockets
-from tavla.server.reviews.routes import UPLOAD_PATHS
-from tavla.server.reviews.service import ReviewService
-from tavla.server.reviews.worker import ReviewWorker
+from tavla.server.players.accounts.service import AccountService
 from tavla.server.routers import all_routes
-from tavla.server.study.service import StudyService
+from tavla.server.study.practice.service import PracticeService
+from tavla.server.study.reviews.routes import UPLOAD_PATHS
+from tavla.server.study.reviews.service import ReviewService
+from tavla.server.study.reviews.worker import ReviewWorker
 from tavla.server.tables.autoplay import Autoplay
 from tavla.server.tables.help_guard import HelpGuard
 from tavla.server.tables.registry import TableRegistry
 from tavla.server.tables.service import TableService
 from tavla.server.tables.store import TableStore
 from tavla.server.tables.sync import TableSync
-from tavla.server.talk.service import TalkService
+from tavla.server.tables.talk.service import TalkService
 from tavla.server.tournaments.online import follow_tables
 from tavla.server.tournaments.routes import LIST_PATHS
 from tavla.server.tournaments.service import TournamentService
@@ -41,6 +40,7 @@ from tavla.server.web.devices import Devices
 from tavla.server.web.limits import Limits
 from tavla.server.web.listeners import Listeners
 from tavla.server.web.middleware import RequestGuard
+from tavla.server.web.page.files import ClientFiles
 from tavla.server.web.refusals import answer_errors
 
 

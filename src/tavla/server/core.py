@@ -6,7 +6,7 @@ import sqlalchemy as sa
 
 from tavla.server.common.settings import Settings
 from tavla.server.common.uptime import Uptime
-from tavla.server.realtime.sockets import Sockets
+from tavla.server.news.sockets import Sockets
 from tavla.server.tables.registry import TableRegistry
 from tavla.server.tables.service import TableService
 from tavla.server.tables.store import TableStore

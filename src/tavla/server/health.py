@@ -7,7 +7,7 @@ from fastapi import APIRouter, Response
 from typing_extensions import TypedDict
 
 import tavla
-from tavla.server.common.errors import StoreError
+from tavla.api.errors import StoreError
 from tavla.server.compute.opponent import ComputerOpponent
 from tavla.server.tables.dependencies import RegistryDep
 from tavla.server.tables.store import TableStore

@@ -11,7 +11,7 @@ from fastapi import FastAPI
 import tavla
 from tavla.server.lobby.schemas import LobbyMessage
 from tavla.server.routers import all_routes
-from tavla.server.tables.schemas import ClientMessage, ServerMessage
+from tavla.table.schemas import ClientMessage, ServerMessage
 
 
 def full_description() -> dict[str, Any]:

@@ -2,22 +2,22 @@
 
 from fastapi import APIRouter
 
+from tavla.api.schemas import Refused
 from tavla.server import health
-from tavla.server.accounts import routes as account_routes
-from tavla.server.common.schemas import Refused
+from tavla.server.analysis import routes as study_routes
+from tavla.server.analysis import rules_routes as position_routes
 from tavla.server.lobby import routes as lobby_routes
 from tavla.server.owner import routes as owner_routes
-from tavla.server.page import routes as page_routes
-from tavla.server.players import routes as player_routes
-from tavla.server.positions import routes as position_routes
-from tavla.server.practice import routes as practice_routes
-from tavla.server.progress import routes as progress_routes
-from tavla.server.reviews import routes as review_routes
-from tavla.server.study import routes as study_routes
+from tavla.server.players.accounts import routes as account_routes
+from tavla.server.players.profiles import routes as player_routes
+from tavla.server.study.practice import routes as practice_routes
+from tavla.server.study.progress import routes as progress_routes
+from tavla.server.study.reviews import routes as review_routes
 from tavla.server.tables import help_routes, socket
 from tavla.server.tables import routes as table_routes
-from tavla.server.talk import routes as talk_routes
+from tavla.server.tables.talk import routes as talk_routes
 from tavla.server.tournaments import routes as tournament_routes
+from tavla.server.web.page import routes as page_routes
 
 # Documented in docs/protocol.md. Every later release keeps these.
 _PUBLIC = (

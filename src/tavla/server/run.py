@@ -12,7 +12,6 @@ from collections.abc import Callable
 
 import uvicorn
 
-from tavla.server.accounts.store import club_setting
 from tavla.server.app import create_app
 from tavla.server.common.log import log_to_standard_error
 from tavla.server.common.settings import Settings
@@ -20,6 +19,7 @@ from tavla.server.common.uptime import Uptime
 from tavla.server.common.urls import Addresses
 from tavla.server.db.connect import serving_database
 from tavla.server.db.transactions import snapshot
+from tavla.server.players.accounts.store import club_setting
 from tavla.server.web.listeners import Listeners, bind
 
 # Compiling the engine holds the GIL. With Python's 5 ms, requests would be slow meanwhile.

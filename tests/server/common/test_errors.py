@@ -1,5 +1,5 @@
 from tavla import TavlaError
-from tavla.server.common.errors import error_body
+from tavla.api.errors import error_body
 
 
 def test_a_refusal_without_a_code_carries_its_own_words():

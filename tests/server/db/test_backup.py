@@ -19,8 +19,8 @@ from tavla.server.db.connect import open_database, reading_database
 from tavla.server.db.sqlite import damage
 from tavla.server.db.sqlite.files import uri_of
 from tavla.server.tables.listing import Page, summaries
-from tavla.server.tables.model.state import TableState
 from tavla.server.tables.store import TableStore
+from tavla.table.state import TableState
 
 from support.command import tavla
 from support.positions import START

@@ -9,8 +9,8 @@ import pytest
 import typer
 
 from tavla.cli.copy import copy
-from tavla.server.accounts import seats, store, studies
 from tavla.server.db.connect import open_database
+from tavla.server.players.accounts import seats, store, studies
 from tavla.server.tables.store import TableStore
 
 from support.accounts import contents, stored

@@ -5,10 +5,10 @@ import re
 import pytest
 
 from tavla.rules.errors import TavlaError
-from tavla.server.accounts import store
 from tavla.server.db.connect import open_database
 from tavla.server.db.schema.people import players
 from tavla.server.owner.copying import copy_players
+from tavla.server.players.accounts import store
 
 from support.accounts import (
     ME,

@@ -7,7 +7,7 @@ import pytest
 
 from tavla.club.rating import Standing, after_match
 from tavla.server.db.connect import open_database
-from tavla.server.ratings.store import recompute
+from tavla.server.players.ratings import recompute
 
 from support.players import new_player, resign, table_for
 from support.positions import START

@@ -5,9 +5,9 @@ import pytest
 from tavla import Position
 from tavla.rules import events
 from tavla.server.db.connect import open_database
-from tavla.server.tables.model.clock import Time
-from tavla.server.tables.model.state import TableState
 from tavla.server.tables.store import TableStore
+from tavla.table.clock import Time
+from tavla.table.state import TableState
 
 from support.clock import Clock
 from support.positions import START

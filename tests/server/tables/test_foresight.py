@@ -12,9 +12,9 @@ from tavla.formats.proof import hashed_link, link_number, next_dice, verify
 from tavla.rules.events import Thrown
 from tavla.rules.state import Phase
 from tavla.server.db.connect import open_database
-from tavla.server.tables.model.actions import Action, after_action
-from tavla.server.tables.model.state import TableState
 from tavla.server.tables.store import Change, TableStore
+from tavla.table.actions import Action, after_action
+from tavla.table.state import TableState
 
 from support.chains import Chain
 from support.server import BY_LINK, setup_of

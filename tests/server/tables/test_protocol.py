@@ -9,7 +9,7 @@ from pydantic import TypeAdapter
 from websockets.exceptions import ConnectionClosedError
 
 from tavla.server.common.settings import Settings
-from tavla.server.tables.schemas import TableView
+from tavla.table.schemas import TableView
 
 from support.positions import START
 from support.server import BY_LINK, TABLES, code

@@ -11,13 +11,13 @@ from urllib.parse import quote
 import pytest
 
 from tavla import TavlaError
+from tavla.api.errors import LockedError, StaleError, UnknownTableError
 from tavla.rules.events import Helped, Played, Resigned, Thrown
-from tavla.server.common.errors import LockedError, StaleError, UnknownTableError
 from tavla.server.db import schema
 from tavla.server.db.connect import open_database
 from tavla.server.tables.listing import Page, results, summaries
-from tavla.server.tables.model.state import TableState
 from tavla.server.tables.store import Change, TableStore
+from tavla.table.state import TableState
 
 from support.command import tavla
 from support.positions import START

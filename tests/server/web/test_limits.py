@@ -7,7 +7,7 @@ import socket
 
 import pytest
 
-from tavla.server.common.errors import LimitError
+from tavla.api.errors import LimitError
 from tavla.server.common.settings import Settings
 from tavla.server.common.uptime import Uptime
 from tavla.server.web.auth import Visitor

@@ -5,9 +5,9 @@ from typing import Literal
 
 def new_key(database: str, kind: Literal["owner", "start"], seconds: float | None = None) -> str:
     """Store a key in the place of the last of its kind. The server may be running."""
-    from tavla.server.accounts.keys import issue
-    from tavla.server.accounts.store import changing
     from tavla.server.db.connect import open_database
+    from tavla.server.players.accounts.keys import issue
+    from tavla.server.players.accounts.store import changing
 
     opened = open_database(database, create=False)
     try:

@@ -1,1 +1,1 @@
-"""What every part of the server may use: settings, errors, credentials and time."""
+"""What every part of the server may use: settings, addresses, the log and the clock."""

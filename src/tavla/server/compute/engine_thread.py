@@ -9,8 +9,8 @@ import threading
 from collections.abc import Callable
 from typing import TYPE_CHECKING, TypeVar
 
+from tavla.api.errors import LimitError
 from tavla.rules.options import Rules
-from tavla.server.common.errors import LimitError
 from tavla.server.compute.priorities import Priorities, Priority
 
 if TYPE_CHECKING:

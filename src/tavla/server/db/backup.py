@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from tavla.server.common.errors import StoreError
+from tavla.api.errors import StoreError
 from tavla.server.db import postgres
 from tavla.server.db.sqlite.copies import check_copy, temporary_copy
 from tavla.server.db.sqlite.engines import unchanging

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from typing import Generic, TypeVar
 
-from tavla.server.common.errors import LockedError, StaleError
+from tavla.api.errors import LockedError, StaleError
 from tavla.server.common.log import log
 
 Change = TypeVar("Change")

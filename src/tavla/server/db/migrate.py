@@ -8,7 +8,7 @@ import sqlalchemy as sa
 from alembic.migration import MigrationContext
 from alembic.script import ScriptDirectory
 
-from tavla.server.common.errors import StoreError
+from tavla.api.errors import StoreError
 
 OLDER_SERVER = "it has to be upgraded, so stop the older Tavla first"
 

@@ -9,8 +9,8 @@ from urllib.parse import quote, unquote
 import sqlalchemy as sa
 
 import tavla
+from tavla.api.errors import StoreError
 from tavla.extras import require_extra
-from tavla.server.common.errors import StoreError
 from tavla.server.common.log import log
 from tavla.server.db.migrate import OLDER_SERVER, Schema, migrate, schema_of
 from tavla.server.db.transactions import first_line, lock

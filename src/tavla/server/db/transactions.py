@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 import sqlalchemy as sa
 
-from tavla.server.common.errors import LockedError, StoreError
+from tavla.api.errors import LockedError, StoreError
 from tavla.server.common.log import log
 
 _LOCK_NOT_AVAILABLE = "55P03"

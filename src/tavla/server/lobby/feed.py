@@ -10,14 +10,14 @@ from typing import Any
 import sqlalchemy as sa
 from pydantic_core import to_json
 
-from tavla.server.common.errors import StoreError
+from tavla.api.errors import StoreError
 from tavla.server.common.uptime import Uptime
 from tavla.server.db.transactions import snapshot
 from tavla.server.lobby import views
 from tavla.server.lobby.presence import LobbyPresence
 from tavla.server.lobby.schemas import LobbyMessage
-from tavla.server.ratings.store import settle
-from tavla.server.realtime.subscriber import Subscriber
+from tavla.server.news.subscriber import Subscriber
+from tavla.server.players.ratings import settle
 
 _TICK_SECONDS = 1.0
 _PAUSE_SECONDS_A_SOCKET = 0.002  # between two rounds, however much happens

@@ -10,12 +10,12 @@ from tavla.server.core import CoreDep
 from tavla.server.lobby import schemas
 from tavla.server.lobby.feed import LobbySubscriber
 from tavla.server.lobby.service import LobbyDep
-from tavla.server.realtime.sockets import Sockets
+from tavla.server.news.sockets import Sockets
 from tavla.server.tables.listing import against_people
-from tavla.server.tables.schemas import Ping, TableView
-from tavla.server.tables.views import summary_view
 from tavla.server.web.auth import Visitor
 from tavla.server.web.dependencies import SettingsDep, VisitorDep, provided
+from tavla.table.schemas import Ping, TableView
+from tavla.table.views import summary_view
 
 router = APIRouter(prefix="/api/v1/lobby")
 private_router = APIRouter(prefix="/api")

@@ -5,11 +5,11 @@ from typing import Annotated, Literal
 from pydantic import Field, StrictBool, StrictInt
 from typing_extensions import TypeAliasType, TypedDict
 
+from tavla.api.schemas import RequestModel
 from tavla.formats.setup import ClockSetup
 from tavla.rules.match import DEFAULT_LENGTH
-from tavla.server.common.schemas import RequestModel
-from tavla.server.players.schemas import PlayerView
-from tavla.server.tables.schemas import DoneMessage, FaultMessage, RefusedMessage, SummaryView
+from tavla.server.players.profiles.schemas import PlayerView
+from tavla.table.schemas import DoneMessage, FaultMessage, RefusedMessage, SummaryView
 
 
 class NewOffer(RequestModel):

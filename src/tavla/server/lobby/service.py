@@ -7,21 +7,21 @@ from typing import Annotated, TypeVar
 
 import sqlalchemy as sa
 
+from tavla.api.errors import ConflictError, NotFoundError
 from tavla.formats.setup import Seat, Setup
 from tavla.rules.errors import TavlaError
-from tavla.server.common.errors import ConflictError, NotFoundError
 from tavla.server.common.tasks import in_background
 from tavla.server.core import Core
 from tavla.server.db.transactions import snapshot, transaction
 from tavla.server.lobby import store, views
 from tavla.server.lobby.feed import LobbyFeed
 from tavla.server.lobby.schemas import LobbyView, MatchOfferView, NewOffer
-from tavla.server.players.store import player_by_name
-from tavla.server.ratings.store import settle
+from tavla.server.players.profiles.store import player_by_name
+from tavla.server.players.ratings import settle
 from tavla.server.tables.live import LiveTable
-from tavla.server.tables.model.state import TableState
 from tavla.server.web.auth import Visitor
 from tavla.server.web.dependencies import provided
+from tavla.table.state import TableState
 
 Result = TypeVar("Result")
 

@@ -10,8 +10,8 @@ from typing import Any
 
 import sqlalchemy as sa
 
+from tavla.api.errors import ConflictError, ForbiddenError, NotFoundError
 from tavla.formats.setup import ClockSetup
-from tavla.server.common.errors import ConflictError, ForbiddenError, NotFoundError
 from tavla.server.db.schema.lobby import offers, presence
 from tavla.server.db.schema.people import players
 from tavla.server.db.transactions import lock

@@ -11,8 +11,8 @@ from tavla.server.db.schema.lobby import offers
 from tavla.server.db.schema.people import players
 from tavla.server.lobby import schemas, store
 from tavla.server.lobby.store import Offer
-from tavla.server.players.schemas import PlayerView
-from tavla.server.players.views import player_view
+from tavla.server.players.profiles.schemas import PlayerView
+from tavla.server.players.profiles.views import player_view
 
 _MOST_PEOPLE = 40
 _MOST_OFFERS = 30

@@ -5,11 +5,11 @@ import contextlib
 import re
 
 from tavla.rules.errors import TavlaError
-from tavla.server.accounts import store
-from tavla.server.accounts.service import AccountService
 from tavla.server.common.settings import Settings
 from tavla.server.common.urls import Addresses, home_addresses, origin_of
 from tavla.server.owner.schemas import AccessChange, AccessView
+from tavla.server.players.accounts import store
+from tavla.server.players.accounts.service import AccountService
 from tavla.server.web.listeners import Listeners, bind
 
 # What is typed on the page must be a name on the internet, since a slip spoils every invitation.

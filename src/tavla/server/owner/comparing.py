@@ -10,13 +10,13 @@ from typing import Any, NamedTuple
 import sqlalchemy as sa
 
 from tavla.rules.errors import quoted
-from tavla.server.accounts.studies import OWNED
 from tavla.server.db.schema import tables
 from tavla.server.db.schema.people import club_settings, keys, players
 from tavla.server.db.schema.study import reviews
 from tavla.server.db.schema.tournaments import tournaments
 from tavla.server.db.transactions import snapshot
 from tavla.server.owner.copying import columns_naming
+from tavla.server.players.accounts.studies import OWNED
 
 _ROOTS = {"player": players, "match": tables, "review": reviews, "tournament": tournaments}
 # These tables and columns follow from the others, or change without anybody's doing.

@@ -8,14 +8,14 @@ from typing import Any
 import sqlalchemy as sa
 
 from tavla.rules.errors import TavlaError, quoted
-from tavla.server.accounts.store import changing
-from tavla.server.accounts.studies import OWNED
 from tavla.server.db.schema import metadata, tables
 from tavla.server.db.schema.people import club_settings, devices, keys, players
 from tavla.server.db.schema.study import reviews
 from tavla.server.db.schema.tournaments import tournaments
 from tavla.server.db.transactions import snapshot, transaction
-from tavla.server.reviews.counting import apply_names
+from tavla.server.players.accounts.store import changing
+from tavla.server.players.accounts.studies import OWNED
+from tavla.server.study.reviews.counting import apply_names
 from tavla.server.tables.store import TableStore
 
 

@@ -6,13 +6,13 @@ from typing import Annotated
 
 from fastapi import APIRouter, Depends, Request
 
-from tavla.server.accounts.routes import AccountsDep
-from tavla.server.accounts.schemas import KeyView
 from tavla.server.core import CoreDep
 from tavla.server.owner import schemas, store
 from tavla.server.owner.access import AccessService
 from tavla.server.owner.service import OwnerService
-from tavla.server.ratings.store import recompute
+from tavla.server.players.accounts.routes import AccountsDep
+from tavla.server.players.accounts.schemas import KeyView
+from tavla.server.players.ratings import recompute
 from tavla.server.web.auth import sender_of
 from tavla.server.web.dependencies import provided
 

@@ -5,8 +5,8 @@ from typing import Annotated
 from pydantic import Field, StringConstraints
 from typing_extensions import TypedDict
 
-from tavla.server.common.schemas import RequestModel
-from tavla.server.players.schemas import PlayerView
+from tavla.api.schemas import RequestModel
+from tavla.server.players.profiles.schemas import PlayerView
 
 
 class ByOwner(RequestModel):

@@ -4,15 +4,15 @@ import asyncio
 
 import sqlalchemy as sa
 
+from tavla.api.errors import ForbiddenError
 from tavla.club.names import checked_name
-from tavla.server.accounts import keys
-from tavla.server.accounts import store as account_store
-from tavla.server.accounts.schemas import KeyView
-from tavla.server.accounts.service import AccountService
-from tavla.server.common.errors import ForbiddenError
 from tavla.server.core import Core
 from tavla.server.owner import store
 from tavla.server.owner.schemas import ClubChange, ClubView, MemberChange
+from tavla.server.players.accounts import keys
+from tavla.server.players.accounts import store as account_store
+from tavla.server.players.accounts.schemas import KeyView
+from tavla.server.players.accounts.service import AccountService
 from tavla.server.web.auth import Visitor
 
 # These are sent as messages, which may lie unread for a while.

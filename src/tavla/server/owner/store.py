@@ -3,13 +3,13 @@
 import sqlalchemy as sa
 
 from tavla.club.names import name_key
-from tavla.server.accounts import keys
-from tavla.server.accounts.store import is_by_invitation
 from tavla.server.db.schema.people import devices, players
 from tavla.server.db.transactions import snapshot
 from tavla.server.owner.schemas import ClubView, MemberView
-from tavla.server.players.views import player_view
-from tavla.server.ratings.store import settle
+from tavla.server.players.accounts import keys
+from tavla.server.players.accounts.store import is_by_invitation
+from tavla.server.players.profiles.views import player_view
+from tavla.server.players.ratings import settle
 
 
 def is_owner(database: sa.Engine, code: str, device: bytes | None) -> bool:

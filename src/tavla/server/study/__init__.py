@@ -1,1 +1,1 @@
-"""The engine's answers about one position: rankings, deep looks and rollouts."""
+"""A student's reviews, progress and practice: their routes, and the queue of reviews."""

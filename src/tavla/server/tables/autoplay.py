@@ -3,12 +3,12 @@
 import asyncio
 import logging
 
+from tavla.api.errors import StaleError, StoreError, UnknownTableError
 from tavla.rules.errors import TavlaError
 from tavla.rules.state import Phase
-from tavla.server.common.errors import StaleError, StoreError, UnknownTableError
 from tavla.server.compute.opponent import ComputerOpponent
 from tavla.server.tables.live import LiveTable
-from tavla.server.tables.model.state import TableState
+from tavla.table.state import TableState
 
 _RETRY_SECONDS = 3
 

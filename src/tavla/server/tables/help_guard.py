@@ -8,17 +8,17 @@ import asyncio
 import functools
 from collections.abc import Callable, Sequence
 
+from tavla.api.errors import DamagedTableError, ForbiddenError, UnknownTableError
 from tavla.formats.record_games import games_of
 from tavla.formats.setup import Setup
 from tavla.formats.transcript import Game
 from tavla.rules.dice import Roll
 from tavla.rules.position import Position
 from tavla.rules.state import MatchState, Phase
-from tavla.server.common.errors import DamagedTableError, ForbiddenError, UnknownTableError
 from tavla.server.tables import listing
-from tavla.server.tables.model.state import TableState
 from tavla.server.tables.store import TableStore
 from tavla.server.web.auth import Visitor
+from tavla.table.state import TableState
 
 _GUARDED_MATCHES = 20  # of a visitor's, the most recently played
 _CACHED_STATES = 256

@@ -2,12 +2,12 @@
 
 from fastapi import APIRouter, Depends
 
-from tavla.server.positions.views import ranked_view
 from tavla.server.tables.dependencies import GuardDep, ServiceDep, TableDep
-from tavla.server.tables.model.actions import Sequenced
-from tavla.server.tables.schemas import HintView, Proposal, TutorView
-from tavla.server.tables.views import objection_view
 from tavla.server.web.dependencies import VisitorDep
+from tavla.table.actions import Sequenced
+from tavla.table.positions.views import ranked_view
+from tavla.table.schemas import HintView, Proposal, TutorView
+from tavla.table.views import objection_view
 
 
 async def _not_a_live_position(table: TableDep, guard: GuardDep, visitor: VisitorDep) -> None:

@@ -10,8 +10,8 @@ import sqlalchemy as sa
 from tavla.server.db.schema import seats, tables
 from tavla.server.db.transactions import snapshot
 from tavla.server.tables import rows
-from tavla.server.tables.model.state import Summary, TableState
-from tavla.server.tables.schemas import OpponentView
+from tavla.table.schemas import OpponentView
+from tavla.table.state import Summary, TableState
 
 _TABLES_PER_READ = 500
 _FINISHED = (tables.c.score_0 >= tables.c.length) | (tables.c.score_1 >= tables.c.length)

@@ -5,18 +5,18 @@ import contextlib
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 
+from tavla.api.errors import LimitError, StaleError, StoreError, error_body
 from tavla.rules.errors import TavlaError
 from tavla.rules.state import Phase
-from tavla.server.common.errors import LimitError, StaleError, StoreError, error_body
 from tavla.server.common.log import log
 from tavla.server.common.settings import Settings
 from tavla.server.common.uptime import TICK_SECONDS, Uptime
 from tavla.server.db.batch_writer import BatchWriter
-from tavla.server.tables.model.state import TableState
 from tavla.server.tables.presence import PresenceTracker, TableSubscriber
-from tavla.server.tables.schemas import TableView, VisitorView
 from tavla.server.tables.store import Change, TableStore
-from tavla.server.tables.views import ViewCache, visitor_view
+from tavla.table.schemas import TableView, VisitorView
+from tavla.table.state import TableState
+from tavla.table.views import ViewCache, visitor_view
 
 Update = Callable[[TableState], TableState]
 

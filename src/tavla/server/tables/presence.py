@@ -3,14 +3,14 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from tavla.api.errors import LimitError
 from tavla.rules.state import PLAYERS
-from tavla.server.common.errors import LimitError
 from tavla.server.common.settings import Settings
 from tavla.server.common.uptime import Uptime
-from tavla.server.realtime.subscriber import Subscriber
-from tavla.server.tables.model.claims import MATCH_CLAIM_SECONDS, stake_of
-from tavla.server.tables.model.state import TableState, has_rolled
-from tavla.server.tables.schemas import ServerMessage
+from tavla.server.news.subscriber import Subscriber
+from tavla.table.claims import MATCH_CLAIM_SECONDS, stake_of
+from tavla.table.schemas import ServerMessage
+from tavla.table.state import TableState, has_rolled
 
 HEARTBEAT_SECONDS = 5.0
 

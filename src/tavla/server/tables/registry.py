@@ -5,15 +5,15 @@ import contextlib
 import re
 from collections.abc import AsyncIterator
 
-from tavla.server.common.errors import LimitError, StoreError, UnknownTableError
+from tavla.api.errors import LimitError, StoreError, UnknownTableError
 from tavla.server.common.settings import Settings
 from tavla.server.common.tasks import in_background
 from tavla.server.common.uptime import TICK_SECONDS, Uptime
 from tavla.server.db.batch_writer import BatchWriter
 from tavla.server.tables.autoplay import Autoplay
 from tavla.server.tables.live import LiveTable
-from tavla.server.tables.model.state import TableState
 from tavla.server.tables.store import Query, TableStore
+from tavla.table.state import TableState
 
 _TABLE_ID = re.compile("[0-9a-f]{20}")
 _CLOCK_STORING_SECONDS = 2.0  # the most that a crash gives back to a player

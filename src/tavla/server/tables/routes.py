@@ -9,12 +9,12 @@ from fastapi.security import HTTPBearer
 
 from tavla.formats.saving import match_text
 from tavla.formats.setup import Setup
-from tavla.server.tables import schemas
 from tavla.server.tables.dependencies import ServiceDep, TableDep
 from tavla.server.tables.listing import Page
-from tavla.server.tables.model.actions import Action
-from tavla.server.tables.views import dice_view, summary_view
 from tavla.server.web.dependencies import VisitorDep
+from tavla.table import schemas
+from tavla.table.actions import Action
+from tavla.table.views import dice_view, summary_view
 
 _BEARER = HTTPBearer(
     auto_error=False, description="A secret of your own making: 32 to 200 URL-safe characters."

@@ -16,9 +16,9 @@ from tavla.formats.record import read_head, read_links
 from tavla.formats.setup import Seat, Setup
 from tavla.rules.events import Event, GameStarted, Thrown
 from tavla.rules.state import MARS_POINTS, PLAYERS
-from tavla.server.tables.model.chains import Chain, Chains
-from tavla.server.tables.model.clock import Time
-from tavla.server.tables.model.state import (
+from tavla.table.chains import Chain, Chains
+from tavla.table.clock import Time
+from tavla.table.state import (
     Scheme,
     SeatHolder,
     Summary,

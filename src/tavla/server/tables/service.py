@@ -5,25 +5,25 @@ import contextlib
 from collections.abc import Awaitable, Callable
 from typing import TYPE_CHECKING
 
+from tavla.api.credentials import new_secret
+from tavla.api.errors import UnknownTableError
 from tavla.formats.setup import Setup
 from tavla.rules.events import Helped
 from tavla.rules.state import Phase
-from tavla.server.common.credentials import new_secret
-from tavla.server.common.errors import UnknownTableError
 from tavla.server.compute.opponent import ComputerOpponent
 from tavla.server.compute.priorities import Priorities, Priority
 from tavla.server.tables import listing
 from tavla.server.tables.autoplay import Autoplay
 from tavla.server.tables.live import LiveTable
-from tavla.server.tables.model import seating
-from tavla.server.tables.model.actions import Action, Recover, Rematch, after_action, require_help
-from tavla.server.tables.model.state import Summary, TableState
 from tavla.server.tables.presence import TableSubscriber
 from tavla.server.tables.registry import TableRegistry
-from tavla.server.tables.schemas import OpponentView
 from tavla.server.tables.store import TableStore
 from tavla.server.web.auth import Visitor
 from tavla.server.web.limits import Limits
+from tavla.table import seating
+from tavla.table.actions import Action, Recover, Rematch, after_action, require_help
+from tavla.table.schemas import OpponentView
+from tavla.table.state import Summary, TableState
 
 if TYPE_CHECKING:
     from tavla.analysis.tutor import Objection

@@ -5,12 +5,12 @@ from typing import Annotated
 from fastapi import APIRouter, WebSocket
 from pydantic import TypeAdapter
 
-from tavla.server.realtime.sockets import Sockets
+from tavla.server.news.sockets import Sockets
 from tavla.server.tables.dependencies import RegistryDep, ServiceDep
 from tavla.server.tables.presence import TableSubscriber
-from tavla.server.tables.schemas import ClientMessage, Look, Ping
 from tavla.server.web.auth import Visitor
 from tavla.server.web.dependencies import SettingsDep, provided
+from tavla.table.schemas import ClientMessage, Look, Ping
 
 router = APIRouter()
 

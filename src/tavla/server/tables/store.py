@@ -8,15 +8,15 @@ from typing import NamedTuple
 
 import sqlalchemy as sa
 
+from tavla.api.errors import DamagedTableError, StaleError, StoreError, UnknownTableError
 from tavla.formats.event_json import read_event
 from tavla.rules.state import Phase
-from tavla.server.common.errors import DamagedTableError, StaleError, StoreError, UnknownTableError
 from tavla.server.common.log import log
 from tavla.server.db import schema
 from tavla.server.db.transactions import is_shared, snapshot, transaction
-from tavla.server.realtime.bus import Bus
+from tavla.server.news.bus import Bus
 from tavla.server.tables import rows
-from tavla.server.tables.model.state import TableState
+from tavla.table.state import TableState
 
 _UPDATE_TABLE = schema.tables.update().where(
     schema.tables.c.id == sa.bindparam("table"),

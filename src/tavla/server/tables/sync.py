@@ -18,10 +18,10 @@ from typing import NamedTuple
 from pydantic import TypeAdapter
 from pydantic_core import to_json
 
-from tavla.server.common.errors import StoreError, UnknownTableError
+from tavla.api.errors import StoreError, UnknownTableError
 from tavla.server.common.tasks import in_background
 from tavla.server.common.uptime import TICK_SECONDS, Uptime
-from tavla.server.realtime.bus import Bus
+from tavla.server.news.bus import Bus
 from tavla.server.tables.autoplay import Autoplay
 from tavla.server.tables.live import LiveTable
 from tavla.server.tables.presence import HEARTBEAT_SECONDS, Presence

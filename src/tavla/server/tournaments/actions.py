@@ -5,12 +5,12 @@ from typing import Any
 
 import sqlalchemy as sa
 
+from tavla.api.errors import ConflictError, ForbiddenError
 from tavla.club.names import checked_name, name_key
 from tavla.club.tournament import changes
 from tavla.club.tournament.model import MAX_ENTRANTS, Entrant
 from tavla.rules.errors import TavlaError
-from tavla.server.common.errors import ConflictError, ForbiddenError
-from tavla.server.players.store import player_by_id, player_by_name
+from tavla.server.players.profiles.store import player_by_id, player_by_name
 from tavla.server.tournaments import results, schemas
 from tavla.server.tournaments.schemas import LogEntry
 from tavla.server.tournaments.state import TournamentState

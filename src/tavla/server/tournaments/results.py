@@ -1,9 +1,9 @@
 """Who may set a match's result, and what happens when two people do so at once."""
 
+from tavla.api.errors import ConflictError, ForbiddenError
 from tavla.club.tournament import changes
 from tavla.club.tournament.model import Pairing, Score
 from tavla.rules.errors import TavlaError
-from tavla.server.common.errors import ConflictError, ForbiddenError
 from tavla.server.tournaments.schemas import (
     LogEntry,
     LoggedMatch,

@@ -5,12 +5,12 @@ from typing import Annotated, Literal, NotRequired
 from pydantic import Field, StrictBool, StrictInt
 from typing_extensions import TypedDict
 
+from tavla.api.schemas import RequestModel
 from tavla.club.tournament.model import Draw, Format, Outcome, Terms
 from tavla.club.tournament.swiss import MAX_ROUNDS
 from tavla.formats.setup import ClockSetup
 from tavla.rules.match import DEFAULT_LENGTH, MAX_LENGTH
-from tavla.server.common.schemas import RequestModel
-from tavla.server.tables.model.state import Scheme
+from tavla.table.state import Scheme
 
 Length = Annotated[StrictInt, Field(ge=1, le=MAX_LENGTH)]
 Points = Annotated[StrictInt, Field(ge=-999, le=999)]

@@ -10,20 +10,20 @@ from typing import Annotated, NamedTuple
 import sqlalchemy as sa
 from pydantic_core import to_json
 
+from tavla.api.errors import ConflictError, ForbiddenError, NotFoundError, StaleError
 from tavla.club.tournament import changes
 from tavla.club.tournament.model import Tournament
 from tavla.formats.setup import Seat, Setup
 from tavla.rules.errors import TavlaError
-from tavla.server.common.errors import ConflictError, ForbiddenError, NotFoundError, StaleError
 from tavla.server.core import Core
 from tavla.server.db.transactions import snapshot, transaction
-from tavla.server.players.store import player_by_id
-from tavla.server.tables.model.state import TableState
+from tavla.server.players.profiles.store import player_by_id
 from tavla.server.tournaments import actions, results, schemas, store, views
 from tavla.server.tournaments.schemas import LogEntry
 from tavla.server.tournaments.state import TournamentState
 from tavla.server.web.auth import Visitor
 from tavla.server.web.dependencies import provided
+from tavla.table.state import TableState
 
 Update = Callable[[TournamentState], LogEntry | None]
 """Changes a state, and gives the log's entry if that is worth one."""

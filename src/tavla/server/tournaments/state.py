@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass, field, replace
 
+from tavla.api.errors import NotFoundError
 from tavla.club.tournament.model import Entrant, Pairing, Tournament
-from tavla.server.common.errors import NotFoundError
 
 
 @dataclass

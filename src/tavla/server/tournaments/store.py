@@ -7,9 +7,9 @@ from typing import Any
 import sqlalchemy as sa
 from pydantic import TypeAdapter
 
+from tavla.api.errors import NotFoundError, StaleError
 from tavla.club.tournament.model import Entrant, Pairing, Terms, Tournament
 from tavla.club.tournament.standings import standings
-from tavla.server.common.errors import NotFoundError, StaleError
 from tavla.server.db.schema.tournaments import (
     entrants,
     organisers,
@@ -18,7 +18,7 @@ from tavla.server.db.schema.tournaments import (
     tournament_results,
     tournaments,
 )
-from tavla.server.ratings.store import count_again, lock_ratings
+from tavla.server.players.ratings import count_again, lock_ratings
 from tavla.server.tournaments.schemas import LogEntry
 from tavla.server.tournaments.state import TournamentState
 

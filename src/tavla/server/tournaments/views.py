@@ -10,11 +10,11 @@ from tavla.club.tournament.standings import consolation_winner, standings
 from tavla.server.db.schema import seats, tables
 from tavla.server.db.schema.people import players
 from tavla.server.db.schema.tournaments import entrants, pairings, tournament_log, tournaments
-from tavla.server.tables.model.state import Scheme
 from tavla.server.tables.rows import SCHEMES
 from tavla.server.tournaments import schemas
 from tavla.server.tournaments.state import TournamentState
 from tavla.server.tournaments.store import tournaments_of, winners_of
+from tavla.table.state import Scheme
 
 
 def tournament_view(connection: sa.Connection, state: TournamentState) -> schemas.TournamentView:

@@ -7,8 +7,8 @@ from typing import NamedTuple
 from starlette.requests import HTTPConnection
 from starlette.responses import Response
 
-from tavla.server.common.credentials import hashed
-from tavla.server.common.errors import NotFoundError, NoTokenError
+from tavla.api.credentials import hashed
+from tavla.api.errors import NotFoundError, NoTokenError
 
 COOKIE = "tavla_visitor"
 

@@ -4,7 +4,7 @@ import asyncio
 
 import sqlalchemy as sa
 
-from tavla.server.common.errors import ForbiddenError, NoTokenError
+from tavla.api.errors import ForbiddenError, NoTokenError
 from tavla.server.db.schema.people import devices, players
 from tavla.server.db.transactions import snapshot
 from tavla.server.web.auth import Visitor

@@ -6,8 +6,8 @@ from typing import Any
 from fastapi.responses import StreamingResponse
 from pydantic_core import to_json
 
+from tavla.api.errors import error_body
 from tavla.rules.errors import TavlaError
-from tavla.server.common.errors import error_body
 
 
 class EventStream(StreamingResponse):

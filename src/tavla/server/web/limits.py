@@ -9,7 +9,7 @@ import math
 from collections import Counter, OrderedDict
 from collections.abc import Hashable, Iterator
 
-from tavla.server.common.errors import LimitError
+from tavla.api.errors import LimitError
 from tavla.server.common.log import log
 from tavla.server.common.settings import Settings
 from tavla.server.common.uptime import Uptime

@@ -7,8 +7,8 @@ from starlette.datastructures import Headers, MutableHeaders, QueryParams
 from starlette.requests import HTTPConnection
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from tavla.api.errors import ForbiddenError, TooLargeError
 from tavla.rules.errors import TavlaError, quoted
-from tavla.server.common.errors import ForbiddenError, TooLargeError
 from tavla.server.common.log import log
 from tavla.server.common.urls import Addresses
 from tavla.server.web.auth import sender_of

@@ -7,8 +7,8 @@ from fastapi.exceptions import RequestValidationError
 from fastapi.responses import JSONResponse
 from starlette.exceptions import HTTPException
 
+from tavla.api.errors import TemporaryError, error_body, malformed, status_of
 from tavla.rules.errors import TavlaError
-from tavla.server.common.errors import TemporaryError, error_body, malformed, status_of
 
 
 def refusal_response(error: TavlaError, **fields: object) -> JSONResponse:

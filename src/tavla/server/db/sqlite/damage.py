@@ -9,8 +9,8 @@ from typing import Any
 
 import sqlalchemy as sa
 
+from tavla.api.errors import StoreError
 from tavla.installation import tavla_command
-from tavla.server.common.errors import StoreError
 from tavla.server.common.log import log
 from tavla.server.db.sqlite.files import is_error
 

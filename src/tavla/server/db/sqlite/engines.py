@@ -10,7 +10,7 @@ from pathlib import Path
 
 import sqlalchemy as sa
 
-from tavla.server.common.errors import StoreError
+from tavla.api.errors import StoreError
 from tavla.server.db.sqlite.damage import reporting_damage
 from tavla.server.db.sqlite.files import beside, refuse_lone_wal, uri_of
 

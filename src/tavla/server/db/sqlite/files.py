@@ -11,7 +11,7 @@ from urllib.parse import quote
 
 import sqlalchemy as sa
 
-from tavla.server.common.errors import StoreError
+from tavla.api.errors import StoreError
 
 
 def path_of(location: str) -> Path:

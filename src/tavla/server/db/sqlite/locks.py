@@ -9,7 +9,7 @@ from pathlib import Path
 
 import psutil
 
-from tavla.server.common.errors import StoreError
+from tavla.api.errors import StoreError
 from tavla.server.db.sqlite.engines import connect
 from tavla.server.db.sqlite.files import beside, is_error, reporting
 

@@ -1,0 +1,1 @@
+"""The engine's answers about one position: rankings, deep looks and rollouts."""

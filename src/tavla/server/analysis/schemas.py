@@ -1,0 +1,106 @@
+"""The JSON of the study routes, and the messages in their streams."""
+
+from typing import Annotated, NamedTuple
+
+from pydantic import Field, StrictBool, StrictInt
+from typing_extensions import TypedDict
+
+from tavla.analysis.facts import Kind
+from tavla.analysis.review import Mark
+from tavla.analysis.review_json import ReasonJson
+from tavla.api.schemas import RequestModel
+from tavla.rules.dice import Roll, parse_roll
+from tavla.rules.match import MAX_LENGTH
+from tavla.rules.options import Rules
+from tavla.rules.play import Play
+from tavla.rules.position import Position, require_unfinished
+from tavla.table.positions.schemas import Dice, RankedPlayView, Sides
+
+PLIES = 2
+
+Points = Annotated[StrictInt, Field(ge=1, le=MAX_LENGTH)]
+
+
+class Question(NamedTuple):
+    """A checked position, with the rules and the score at which it is to be judged."""
+
+    position: Position
+    rules: Rules
+    away: tuple[int, int] | None
+
+
+class Pasted(RequestModel):
+    """A text with a position's ID in it."""
+
+    text: str
+
+
+class Board(RequestModel):
+    """A position at a score, or without one for points per game."""
+
+    position: str
+    hit_and_run: StrictBool = False
+    away: tuple[Points, Points] | None = None
+
+    def question(self) -> Question:
+        """Parse the position, and refuse one whose game is over."""
+        require_unfinished(position := Position.from_id(self.position))
+        return Question(position, Rules(hit_and_run=self.hit_and_run), self.away)
+
+
+class Turn(Board):
+    """A roll, with the play that was made, if one was."""
+
+    roll: tuple[StrictInt, StrictInt]
+    play: str | None = None
+
+    def parsed(self) -> tuple[Question, Roll, Play | None]:
+        """The question, the roll and the play, each checked."""
+        position, rules, _ = question = self.question()
+        roll = parse_roll(self.roll)
+        play = None if self.play is None else position.parse_play(self.play, roll, rules)
+        return question, roll, play
+
+
+class Decision(Turn):
+    """A roll to rank."""
+
+    plies: Annotated[StrictInt, Field(ge=0, le=3)] = PLIES
+
+
+class Rollout(Turn):
+    """The plays of a roll that are to be rolled out."""
+
+    plays: Annotated[list[str], Field(min_length=1, max_length=5)]
+
+
+class PositionView(TypedDict):
+    """What a pasted ID holds. `id` is the board's Position ID, and `sides` has the mover first."""
+
+    id: str
+    sides: Sides
+    roll: Dice | None
+    away: tuple[int, int] | None
+    is_cube_live: bool
+
+
+class FaultView(TypedDict):
+    """A play's mark, and what the best of the plays beside it does better."""
+
+    mark: Mark
+    kind: Kind
+    reasons: list[ReasonJson]
+
+
+class RankingView(TypedDict):
+    """The best plays. `fault` is that of the play that was made, if it deserves a mark."""
+
+    plays: list[RankedPlayView]
+    fault: FaultView | None
+
+
+class RolloutView(RankingView):
+    """The plays' results after `games` of `of` games, the best first."""
+
+    games: int
+    of: int

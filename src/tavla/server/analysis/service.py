@@ -1,0 +1,102 @@
+"""Rankings and rollouts for the page. The work ends when the client hangs up."""
+
+from collections.abc import AsyncIterator, Iterator, Sequence
+from typing import TYPE_CHECKING
+
+from tavla.analysis.review import CANDIDATES
+from tavla.analysis.review_json import ChancesJson, chances_json
+from tavla.rules.dice import Roll
+from tavla.rules.play import Play
+from tavla.server.analysis.schemas import PLIES, Question, RankingView, RolloutView
+from tavla.server.analysis.views import ranking_view
+from tavla.server.compute.engine_thread import EngineThread
+from tavla.server.compute.priorities import Priorities, Priority
+
+if TYPE_CHECKING:
+    from tavla.engine.judge import Judge
+
+ROLLOUT_GAMES = 1296
+
+_SHOWN = 5
+
+
+class StudyService:
+    """Keeps nothing between requests, so any server process can answer one.
+
+    Quick questions, deep looks and rollouts each have a thread, so none waits behind a longer kind.
+    """
+
+    def __init__(self, priorities: Priorities, max_queue: int) -> None:
+        self._priorities = priorities
+        self.questions = EngineThread("tavla-questions", priorities, Priority.MOVE, max_queue)
+        self._deep = EngineThread("tavla-deep", priorities, Priority.AWAITED, max_queue)
+        self._rollouts = EngineThread(
+            "tavla-rollouts", priorities, Priority.BACKGROUND, all_cores=True
+        )
+
+    def stop(self) -> None:
+        """End the threads."""
+        for thread in (self.questions, self._deep, self._rollouts):
+            thread.close()
+
+    async def rank(
+        self, question: Question, roll: Roll, play: Play | None, *, plies: int, deep: bool
+    ) -> AsyncIterator[RankingView]:
+        """The best few plays, and the given one wherever it stands, all judged alike."""
+        position, rules, away = question
+
+        def rank(judge: "Judge") -> RankingView:
+            if play is None:
+                ranked = judge.rank_plays(
+                    position, roll, plies=plies, deep=deep, away=away, shown=_SHOWN, cancel=cancel
+                )
+                return ranking_view(question, ranked[:_SHOWN], None)
+            found = judge.compare(
+                position,
+                roll,
+                play,
+                plies=plies,
+                deep=deep,
+                away=away,
+                shown=CANDIDATES,
+                alike=True,
+                cancel=cancel,
+            )
+            return ranking_view(question, found.ranked, play)
+
+        thread, priority = (
+            (self._deep, Priority.AWAITED) if deep else (self.questions, Priority.MOVE)
+        )
+        with self._priorities.pausing(priority) as cancel:
+            yield await thread.run_if_free(rules, rank)
+
+    async def evaluate(self, question: Question) -> ChancesJson:
+        """The chances of the side about to roll."""
+        position, rules, away = question
+        chances = await self.questions.run_if_free(
+            rules, lambda judge: judge.evaluate(position, plies=PLIES, away=away)
+        )
+        return chances_json(chances)
+
+    async def roll_out(
+        self, question: Question, plays: Sequence[Play], made: Play | None
+    ) -> AsyncIterator[RolloutView]:
+        """The plays' results so far, after each round of games on the same dice."""
+        position, rules, away = question
+
+        def begin(judge: "Judge") -> Iterator[RolloutView]:
+            for games, ranked in judge.roll_out_in_rounds(
+                position, plays, games=ROLLOUT_GAMES, away=away, cancel=cancel
+            ):
+                view = ranking_view(question, sorted(ranked, key=lambda one: -one.equity), made)
+                yield {
+                    "plays": view["plays"],
+                    "fault": view["fault"],
+                    "games": games,
+                    "of": ROLLOUT_GAMES,
+                }
+
+        with self._priorities.pausing(Priority.BACKGROUND) as cancel:
+            rounds = await self._rollouts.run(rules, begin)
+            while view := await self._rollouts.run(rules, lambda _: next(rounds, None)):
+                yield view

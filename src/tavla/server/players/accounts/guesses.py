@@ -1,0 +1,34 @@
+"""Limits how fast keys can be guessed."""
+
+import asyncio
+from collections import deque
+
+from tavla.server.core import Core
+from tavla.server.db.transactions import snapshot
+from tavla.server.players.accounts import keys
+from tavla.server.web.auth import Visitor
+
+_REMEMBERED = 1000
+
+
+class Guesses:
+    """A key counts before it is looked up, so over the limit a right guess is refused too.
+
+    One that has been right before is no guess. The owner's comes with each of his requests.
+    """
+
+    def __init__(self, core: Core) -> None:
+        self._database = core.database
+        self._right: deque[bytes] = deque(maxlen=_REMEMBERED)
+        self._limit = core.limits.key_guesses
+
+    async def count(self, visitor: Visitor, code: str, *kinds: keys.Kind) -> None:
+        """Count an attempt with a key of one of these kinds, or refuse it."""
+        if keys.key_hash(code) not in self._right:
+            self._limit.spend(visitor)
+            if await asyncio.to_thread(self._exists, code, kinds):
+                self._right.append(keys.key_hash(code))
+
+    def _exists(self, code: str, kinds: tuple[keys.Kind, ...]) -> bool:
+        with snapshot(self._database) as connection:
+            return keys.find(connection, code, *kinds) is not None

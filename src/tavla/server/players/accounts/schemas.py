@@ -1,0 +1,67 @@
+"""The JSON of a player's own affairs."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+from typing_extensions import TypedDict
+
+from tavla.api.schemas import RequestModel
+from tavla.server.players.profiles.schemas import PlayerView
+
+AVATARS = 12
+
+
+class Naming(RequestModel):
+    """Your name and picture. A player may leave out either.
+
+    A new player needs a name, and in a club by invitation also an invitation's code.
+    """
+
+    name: str | None = None
+    avatar: Annotated[int, Field(strict=True, ge=0, lt=AVATARS)] | None = None
+    invitation: str | None = None
+
+
+class DeviceKey(RequestModel):
+    """The code of a device link, or a recovery key."""
+
+    code: str
+
+
+class KeyView(TypedDict):
+    """A new key, which is shown only this once. It lasts for `seconds`, or if null for ever."""
+
+    code: str
+    seconds: float | None
+
+
+class DeviceView(TypedDict):
+    """A token that acts as you. `current` marks the one that asks."""
+
+    id: str
+    label: str
+    seen_at: float
+    current: bool
+
+
+class DevicesView(TypedDict):
+    """Your devices, and when your recovery key was made, if you have one."""
+
+    devices: list[DeviceView]
+    recovery_made_at: float | None
+
+
+class KeyHolderView(TypedDict):
+    """Whose key it is, and in how many matches the device that asks is her opponent."""
+
+    player: PlayerView
+    opposed: int
+
+
+class ArrivalView(TypedDict):
+    """Who a browser is, and what it must be told."""
+
+    player: PlayerView | None
+    news: Literal["signed_out", "barred"] | None
+    by_invitation: bool
+    is_owner: bool

@@ -1,1 +1,0 @@
-"""Questions about a position that need no table, and the JSON form of its plays."""

@@ -1,1 +1,0 @@
-"""Ratings, which follow from the stored results."""

@@ -1,0 +1,60 @@
+"""Private routes for a student's progress and her stars."""
+
+from http import HTTPStatus
+from typing import Annotated
+
+from fastapi import APIRouter, Query
+
+from tavla.analysis.facts import Kind
+from tavla.analysis.phases import GamePhase
+from tavla.rules.dice import parse_roll
+from tavla.rules.position import Position
+from tavla.server.core import CoreDep
+from tavla.server.db.transactions import snapshot, transaction
+from tavla.server.study.progress import schemas, stars, store
+from tavla.server.web.dependencies import VisitorDep
+
+Limit = Annotated[int, Query(ge=1, le=10**6)]
+
+router = APIRouter(prefix="/api")
+
+
+@router.get("/progress")
+def read_progress(core: CoreDep, visitor: VisitorDep) -> schemas.ProgressView:
+    """The visitor's PR over time, and where she loses most."""
+    with snapshot(core.database) as connection:
+        return store.progress_view(connection, visitor.identified())
+
+
+@router.get("/mistakes")
+def list_mistakes(
+    core: CoreDep,
+    visitor: VisitorDep,
+    limit: Limit,
+    kind: Kind | None = None,
+    phase: GamePhase | None = None,
+) -> list[schemas.MistakeView]:
+    """Her recent marked plays of a kind or in a phase, the costliest first."""
+    with snapshot(core.database) as connection:
+        return store.mistake_views(connection, visitor.identified(), kind, phase, limit)
+
+
+@router.get("/stars")
+def list_stars(core: CoreDep, visitor: VisitorDep, limit: Limit) -> list[schemas.StarView]:
+    """Her starred positions, the latest first."""
+    with snapshot(core.database) as connection:
+        return stars.star_views(connection, visitor.identified(), limit)
+
+
+@router.put("/stars", status_code=HTTPStatus.NO_CONTENT)
+def add_star(starring: schemas.Starring, core: CoreDep, visitor: VisitorDep) -> None:
+    """Star a turn of a review, or change its note."""
+    with transaction(core.database) as connection:
+        stars.add(connection, visitor, starring, core.settings.max_stars, core.uptime.date())
+
+
+@router.delete("/stars", status_code=HTTPStatus.NO_CONTENT)
+def remove_star(position: str, roll: str, core: CoreDep, visitor: VisitorDep) -> None:
+    """Take a star and its note away."""
+    with transaction(core.database) as connection:
+        stars.remove(connection, visitor.identified(), Position.from_id(position), parse_roll(roll))

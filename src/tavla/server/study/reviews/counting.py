@@ -1,0 +1,140 @@
+"""Which player of a review is its owner, and which reviews count for her progress."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+import sqlalchemy as sa
+
+from tavla.analysis.overlap import without_overlap
+from tavla.club.names import name_key
+from tavla.formats.record_games import computer_level
+from tavla.rules.match import UNNAMED
+from tavla.server.db.schema.study import own_names, review_keys, reviews
+from tavla.server.db.transactions import lock
+from tavla.server.study.reviews.schemas import NameView
+from tavla.text.user_text import one_line
+
+LONGEST_NAME = 60
+BY_NAME = reviews.c.names.is_not(None) & ~reviews.c.nameless
+"""The reviews in which the owner is the player who has one of her names."""
+
+_OFFERED_NAMES = 100
+_FIGURES = ("decisions", "loss", "squares")
+
+
+def lock_owner(connection: sa.Connection, owner: bytes) -> None:
+    """Keep other changes of this owner's reviews from overlapping with the transaction."""
+    lock(connection, owner[:7])
+
+
+def short_name(name: str) -> str:
+    """A name from a file as it is listed, and stored as somebody's own."""
+    return one_line(name)[:LONGEST_NAME]
+
+
+def own_keys(connection: sa.Connection, owner: bytes) -> set[str]:
+    """The `name_key` of each name that an owner has called hers."""
+    return set(
+        map(name_key, connection.scalars(sa.select(own_names.c.name).filter_by(owner=owner)))
+    )
+
+
+def own_player(names: list[str], own: set[str]) -> int | None:
+    """The first person with one of her names."""
+    return next((n for n in _people(names) if name_key(short_name(names[n])) in own), None)
+
+
+def nameless_player(names: list[str]) -> int | None:
+    """The computer's opponent, if that is a player without a name, and so could be anyone."""
+    people = _people(names)
+    return people[0] if len(names) > len(people) == 1 and names[people[0]] in UNNAMED else None
+
+
+def claim(connection: sa.Connection, review: sa.Row[Any], *, is_mine: bool) -> None:
+    """Say whether a review's nameless player is its owner. The caller holds her lock."""
+    mine = nameless_player(review.names) if is_mine else None
+    _update(connection, [{"review": review.id, "mine": mine, **figures_of(review.totals, mine)}])
+    recount(connection, review.owner, overlapping(connection, review.id, review.owner))
+
+
+def offered_names(connection: sa.Connection, owner: bytes) -> list[NameView]:
+    """Her own names, and then the most frequent others in her reviews."""
+    own, matches = own_keys(connection, owner), Counter[str]()
+    stated = connection.scalars(sa.select(own_names.c.name).filter_by(owner=owner))
+    spelling = {name_key(name): name for name in stated}
+    for names in connection.scalars(
+        sa.select(reviews.c.names).filter_by(owner=owner).where(BY_NAME)
+    ):
+        people = {name_key(n): n for n in map(short_name, names) if not computer_level(n)}
+        matches.update(people.keys())
+        spelling |= {key: name for key, name in people.items() if key not in spelling}
+    keys = sorted(spelling, key=lambda key: (key not in own, -matches[key], key))[:_OFFERED_NAMES]
+    return [{"name": spelling[k], "matches": matches[k], "is_own": k in own} for k in keys]
+
+
+def set_names(connection: sa.Connection, owner: bytes, names: Iterable[str]) -> None:
+    """Replace an owner's names, and count her reviews by them."""
+    lock_owner(connection, owner)
+    connection.execute(own_names.delete().filter_by(owner=owner))
+    if rows := [{"owner": owner, "name": name} for name in set(map(short_name, names))]:
+        connection.execute(own_names.insert(), rows)
+    apply_names(connection, owner)
+
+
+def apply_names(connection: sa.Connection, owner: bytes) -> None:
+    """Find the owner anew in each review that goes by names."""
+    own = own_keys(connection, owner)
+    query = sa.select(reviews.c.id, reviews.c.names, reviews.c.mine, reviews.c.totals)
+    changes = [
+        {"review": row.id, "mine": mine, **figures_of(row.totals, mine)}
+        for row in connection.execute(query.filter_by(owner=owner).where(BY_NAME))
+        if (mine := own_player(row.names, own)) != row.mine
+    ]
+    _update(connection, changes)
+    recount(connection, owner)
+
+
+def figures_of(totals: list[dict[str, Any]] | None, mine: int | None) -> dict[str, Any]:
+    """The columns that hold the owner's figures."""
+    return {name: totals[mine][name] if totals and mine is not None else None for name in _FIGURES}
+
+
+def overlapping(connection: sa.Connection, review_id: str, owner: bytes) -> list[str]:
+    """The IDs of a review, of her others that share a key with it, and so on from those."""
+    own, other = review_keys.alias(), review_keys.alias()
+    found = sa.select(reviews.c.id).filter_by(id=review_id).cte(recursive=True)
+    owner_of_other = sa.select(reviews.c.owner).filter_by(id=other.c.review_id).scalar_subquery()
+    sharing = sa.select(other.c.review_id).where(
+        own.c.review_id == found.c.id, other.c.key == own.c.key, owner_of_other == owner
+    )
+    return list(connection.scalars(sa.select(found.union(sharing))))
+
+
+def recount(connection: sa.Connection, owner: bytes, ids: Sequence[str] | None = None) -> None:
+    """Of her reviews that overlap, let the longest count, or else the one that knows of most help.
+
+    `ids` are as `overlapping` gives them. Without any, this is done for all her reviews.
+    """
+    query = sa.select(reviews.c.id, reviews.c.counted, reviews.c.decisions, review_keys.c.key)
+    query = query.outerjoin(review_keys).order_by(
+        reviews.c.legible_turns.desc(), reviews.c.helped.desc(), reviews.c.faults, reviews.c.id
+    )
+    query = query.where(reviews.c.owner == owner if ids is None else reviews.c.id.in_(ids))
+    found, keys = {}, defaultdict[str, list[str]](list)
+    for row in connection.execute(query):
+        found[row.id] = row
+        if row.decisions is not None:
+            keys[row.id].append(row.key)
+    counting = {review_id for review_id in without_overlap(keys) if found[review_id].decisions}
+    wrong = (row for row in found.values() if row.counted != (row.id in counting))
+    _update(connection, [{"review": row.id, "counted": not row.counted} for row in wrong])
+
+
+def _people(names: list[str]) -> list[int]:
+    return [number for number, name in enumerate(names) if not computer_level(name)]
+
+
+def _update(connection: sa.Connection, changes: list[dict[str, Any]]) -> None:
+    if changes:
+        connection.execute(reviews.update().filter_by(id=sa.bindparam("review")), changes)

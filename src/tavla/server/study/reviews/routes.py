@@ -1,0 +1,175 @@
+"""The routes of reviews. Those under /api/v1 are public."""
+
+from http import HTTPStatus
+from typing import Annotated
+
+import sqlalchemy as sa
+from fastapi import APIRouter, Depends, Query, Request, Response
+from starlette.requests import ClientDisconnect
+
+from tavla.api.errors import TooLargeError, error_body
+from tavla.formats.bundles import is_zip
+from tavla.rules.errors import FileError
+from tavla.server.analysis.admission import AdmissionDep
+from tavla.server.core import CoreDep
+from tavla.server.db.transactions import snapshot, transaction
+from tavla.server.study.reviews import counting, schemas, store, views
+from tavla.server.study.reviews.schemas import QueuedView, Reading
+from tavla.server.study.reviews.service import SMALL_FILE_BYTES, ReviewService
+from tavla.server.tables.dependencies import TableDep
+from tavla.server.web.dependencies import SettingsDep, VisitorDep, provided
+from tavla.server.web.event_stream import EventStream, stream_of
+
+UPLOAD_PATHS = {"/api/v1/reviews", "/api/reviews"}
+
+_FILE = {"application/octet-stream": {"schema": {"type": "string", "format": "binary"}}}
+
+router = APIRouter(prefix="/api/v1/reviews")
+private_router = APIRouter(prefix="/api")
+
+
+async def _upload(
+    request: Request, settings: SettingsDep, admission: AdmissionDep, visitor: VisitorDep
+) -> bytes:
+    visitor.identified()
+    content = bytearray()
+    try:
+        async for chunk in request.stream():
+            if len(content) <= SMALL_FILE_BYTES < len(content) + len(chunk):
+                admission.hold_large_upload()
+            content += chunk
+            if len(content) > settings.max_upload_bytes:
+                raise TooLargeError.of("file_too_large", megabytes=settings.max_upload_megabytes)
+    except ClientDisconnect:
+        raise FileError.of("file_damaged") from None
+    if len(content) <= SMALL_FILE_BYTES and is_zip(content):  # it may hold large files
+        admission.hold_large_upload()
+    return bytes(content)
+
+
+ReviewsDep = Annotated[ReviewService, provided(ReviewService)]
+UploadDep = Annotated[bytes, Depends(_upload)]
+Count = Annotated[int, Query(ge=0, le=10**6)]
+
+
+@router.post("", openapi_extra={"requestBody": {"required": True, "content": _FILE}})
+async def add_review(
+    content: UploadDep,
+    service: ReviewsDep,
+    visitor: VisitorDep,
+    name: str = "",
+    rules: Reading | None = None,
+) -> schemas.AskedView:
+    """Queue and keep a review of the match file in the body. The same match gives the same one.
+
+    The repair of a damaged file replaces it in its review. `name` is the file's.
+    `rules` says how to read a file that does not name its own.
+    """
+    review_id = (await service.add_file(visitor, name, content, rules))["id"]
+    return await service.look_up(visitor, review_id, lambda _, row, __: views.asked_view(row))
+
+
+@router.get("/{review_id}")
+async def read_review(
+    review_id: str, service: ReviewsDep, visitor: VisitorDep
+) -> schemas.StateView:
+    """Your review, or a shared one. While you keep asking for it, it goes before others."""
+
+    def view(connection: sa.Connection, row: store.Review, queued: QueuedView) -> schemas.StateView:
+        review = views.public_review(connection, row, visitor.key)
+        return {**views.asked_view(row), **queued, "review": review}
+
+    return await service.look_up(visitor, review_id, view)
+
+
+@router.delete("/{review_id}", status_code=HTTPStatus.NO_CONTENT)
+def delete_review(review_id: str, core: CoreDep, visitor: VisitorDep) -> None:
+    """Delete your review, with its file and its puzzles."""
+    with transaction(core.database) as connection:
+        store.remove(connection, store.owned(connection, review_id, visitor))
+
+
+@private_router.post(
+    "/reviews", responses=stream_of(schemas.UploadView | schemas.RefusedUploadView)
+)
+async def add_reviews(
+    content: UploadDep,
+    service: ReviewsDep,
+    visitor: VisitorDep,
+    name: str,
+    rules: Reading | None = None,
+) -> Response:
+    """Queue the file in the body, or each file in a zip, and say what became of each."""
+    return EventStream(service.add_files(visitor, name, content, rules))
+
+
+@private_router.post("/tables/{table_id}/review")
+async def review_table(
+    table: TableDep, service: ReviewsDep, visitor: VisitorDep
+) -> schemas.AskedView:
+    """The review of a match that is over, or of an unfinished one that allows help."""
+    review_id = await service.add_table(visitor, table.state)
+    return await service.look_up(visitor, review_id, lambda _, row, __: views.asked_view(row))
+
+
+@private_router.get("/reviews")
+def list_reviews(core: CoreDep, visitor: VisitorDep, limit: Count) -> schemas.ReviewListView:
+    """The visitor's latest reviews."""
+    with snapshot(core.database) as connection:
+        found = store.page(connection, owner := visitor.identified(), limit)
+        refusal = store.limit_reached(connection, owner, core.settings)
+        return {
+            "reviews": views.head_views(connection, found, owner),
+            "waiting": store.count_waiting(connection, owner),
+            "limit": error_body(refusal)["error"] if refusal else None,
+        }
+
+
+@private_router.get("/reviews/{review_id}")
+async def describe_review(
+    review_id: str, service: ReviewsDep, visitor: VisitorDep
+) -> schemas.ReviewView:
+    """A review without its games."""
+    return await service.look_up(
+        visitor, review_id, lambda c, row, queued: views.review_view(c, row, visitor.key, queued)
+    )
+
+
+@private_router.get("/reviews/{review_id}/games")
+def list_games(
+    review_id: str, first: Count, core: CoreDep, visitor: VisitorDep
+) -> list[schemas.ReviewedGameView]:
+    """Some of a review's games, from number `first` on."""
+    with snapshot(core.database) as connection:
+        review = store.visible(connection, review_id, visitor)
+        return views.game_views(connection, review, first, visitor.key)
+
+
+@private_router.get("/reviews/{review_id}/file", response_class=Response)
+def download_file(review_id: str, core: CoreDep, visitor: VisitorDep) -> Response:
+    """The file as its owner gave it."""
+    with snapshot(core.database) as connection:
+        content = store.file_of(connection, store.owned(connection, review_id, visitor).id)
+    return Response(content, media_type="application/octet-stream")
+
+
+@private_router.patch("/reviews/{review_id}", status_code=HTTPStatus.NO_CONTENT)
+async def change_review(
+    review_id: str, change: schemas.ReviewChange, service: ReviewsDep, visitor: VisitorDep
+) -> None:
+    """Share a review or stop that, read its file in another way, or say whether she played."""
+    await service.change(visitor, review_id, change)
+
+
+@private_router.get("/own-names")
+def list_names(core: CoreDep, visitor: VisitorDep) -> list[schemas.NameView]:
+    """The names that are the visitor's, or may be."""
+    with snapshot(core.database) as connection:
+        return counting.offered_names(connection, visitor.identified())
+
+
+@private_router.put("/own-names", status_code=HTTPStatus.NO_CONTENT)
+def choose_names(chosen: schemas.OwnNames, core: CoreDep, visitor: VisitorDep) -> None:
+    """Say which names are the visitor's, in the reviews that she has and in those to come."""
+    with transaction(core.database) as connection:
+        counting.set_names(connection, visitor.identified(), chosen.names)

@@ -1,0 +1,54 @@
+"""The database queries for table talk."""
+
+import sqlalchemy as sa
+from sqlalchemy.dialects import postgresql, sqlite
+
+from tavla.server.db.schema import seats
+from tavla.server.db.schema.talk import remarks
+from tavla.server.db.transactions import is_shared, snapshot
+from tavla.server.tables.talk.schemas import OwnRemarkView, RemarkView
+
+KEPT_PER_SEAT = 100  # for each seat, so that one player cannot push out the other's
+
+_IN_ORDER = remarks.select().order_by(remarks.c.at, remarks.c.seat, remarks.c.id)
+
+
+def add_remark(
+    connection: sa.Connection, table_id: str, speaker: bytes, remark: RemarkView
+) -> RemarkView:
+    """Store a remark unless its ID is there already, and return what is stored under that ID."""
+    insert = (postgresql.insert if is_shared(connection.engine) else sqlite.insert)(remarks)
+    row = {"table_id": table_id, "speaker": speaker, **remark}
+    connection.execute(insert.on_conflict_do_nothing(), row)
+    own = (remarks.c.table_id == table_id) & (remarks.c.seat == remark["seat"])
+    stored = connection.execute(remarks.select().where(own, remarks.c.id == remark["id"])).one()
+    kept = sa.select(remarks.c.id).where(own).order_by(remarks.c.at.desc()).limit(KEPT_PER_SEAT)
+    connection.execute(remarks.delete().where(own, remarks.c.id.not_in(kept)))
+    return _view(stored)
+
+
+def remarks_at(database: sa.Engine, table_id: str) -> list[RemarkView]:
+    """What was said at a table, the oldest first."""
+    with snapshot(database) as connection:
+        return [_view(row) for row in connection.execute(_IN_ORDER.filter_by(table_id=table_id))]
+
+
+def remarks_of(connection: sa.Connection, key: bytes) -> list[OwnRemarkView]:
+    """What the holder of a key has said at all tables, the oldest first."""
+    found = connection.execute(_IN_ORDER.where(_said_by(key)))
+    return [{"table": row.table_id, **_view(row)} for row in found]
+
+
+def erase_remarks(connection: sa.Connection, key: bytes) -> None:
+    """Delete those remarks. Call it while the seats still hold the key."""
+    connection.execute(remarks.delete().where(_said_by(key)))
+
+
+def _said_by(key: bytes) -> sa.ColumnElement[bool]:
+    """A seat may have come to this key from another, or have been given up since."""
+    held = sa.select(seats.c.table_id, seats.c.seat).filter_by(token_hash=key)
+    return (remarks.c.speaker == key) | sa.tuple_(remarks.c.table_id, remarks.c.seat).in_(held)
+
+
+def _view(row: sa.Row[tuple[object, ...]]) -> RemarkView:
+    return {"id": row.id, "seat": row.seat, "at": row.at, "phrase": row.phrase, "text": row.text}

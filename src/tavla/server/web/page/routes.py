@@ -1,0 +1,79 @@
+"""Private routes for the page and its files, a copy of its settings, and links to share."""
+
+import html
+from http import HTTPStatus
+from typing import Annotated
+from urllib.parse import urlsplit
+
+from fastapi import APIRouter, HTTPException, Request, Response
+from fastapi.responses import HTMLResponse
+
+from tavla.server.common.urls import Addresses, is_loopback
+from tavla.server.web.auth import keep_cookie
+from tavla.server.web.dependencies import provided
+from tavla.server.web.page.files import ClientFiles
+from tavla.server.web.page.schemas import LinkView, Place, SettingsCopy, SettingsView
+
+AddressesDep = Annotated[Addresses, provided(Addresses)]
+FilesDep = Annotated[ClientFiles, provided(ClientFiles)]
+
+_SETTINGS_COOKIE = "tavla_settings_1"
+_FOR_GOOD = {"cache-control": "private, max-age=31536000, immutable"}
+
+router = APIRouter(prefix="/api")
+file_router = APIRouter(include_in_schema=False)
+
+
+@router.post("/link")
+def link_to(place: Place, request: Request, addresses: AddressesDep) -> LinkView:
+    """A link for other devices, and whether they can reach the server."""
+    own = request.headers.get("origin") or str(request.base_url).rstrip("/")
+    local = is_loopback(request.url.hostname or "")
+    shared = addresses.shared if local else [own]
+    return {"url": f"{shared[0] if shared else own}/{place.route}", "loopback_only": not shared}
+
+
+@router.post("/settings")
+async def copy_settings(copy: SettingsCopy, request: Request, response: Response) -> SettingsView:
+    """Keep the browser's settings in a cookie, or without any give those that are kept.
+
+    Safari erases what a script has stored after seven days without a visit, but not this.
+    """
+    if text := copy.text or request.cookies.get(_SETTINGS_COOKIE):
+        keep_cookie(request, response, _SETTINGS_COOKIE, text, path=request.url.path)
+    return {"text": text}
+
+
+@file_router.api_route("/", methods=["GET", "HEAD"])
+@file_router.api_route("/index.html", methods=["GET", "HEAD"])
+async def page(request: Request, files: FilesDep, addresses: AddressesDep) -> Response:
+    """The one page, which names the files of this version."""
+    public = addresses.public_url
+    is_public = public and urlsplit(public).hostname == request.url.hostname
+    origin = public if public and is_public else str(request.base_url).rstrip("/")
+    return HTMLResponse(files.page(html.escape(origin)))
+
+
+@file_router.api_route("/client/{version}/{name:path}", methods=["GET", "HEAD"])
+async def versioned_file(version: str, name: str, request: Request, files: FilesDep) -> Response:
+    """A file of this version. Those of another are gone, but a page left open draws the logo."""
+    if version != files.version and name != "icon.svg":
+        raise HTTPException(HTTPStatus.NOT_FOUND)
+    if name == "index.html":
+        return HTMLResponse(files.page(""), headers=_FOR_GOOD)
+    return _file(name, request, files, _FOR_GOOD)
+
+
+@file_router.api_route("/{name:path}", methods=["GET", "HEAD"])
+async def current_file(name: str, request: Request, files: FilesDep) -> Response:
+    """A file at an address that outlasts upgrades, as the worker, manifest and icons need."""
+    return _file(name, request, files, {})
+
+
+def _file(name: str, request: Request, files: ClientFiles, headers: dict[str, str]) -> Response:
+    if name not in files:
+        raise HTTPException(HTTPStatus.NOT_FOUND)
+    compressed = "gzip" in request.headers.get("accept-encoding", "") and "icons/" not in name
+    content, media_type = files.content(name, compressed=compressed)
+    encoding = {"content-encoding": "gzip"} if compressed else {}
+    return Response(content, headers=headers | encoding, media_type=media_type)

@@ -1,0 +1,1 @@
+"""The JSON of a position's checkers, legal steps and ranked plays."""

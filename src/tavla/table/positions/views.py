@@ -1,0 +1,46 @@
+"""Builds the JSON of positions and plays."""
+
+from typing import TYPE_CHECKING
+
+from tavla.analysis.review_json import chances_json
+from tavla.rules.dice import Roll
+from tavla.rules.options import Rules
+from tavla.rules.play import Play
+from tavla.rules.position import Position, begin_turn
+from tavla.rules.turn import step_graph
+from tavla.table.positions import schemas
+
+if TYPE_CHECKING:
+    from tavla.engine import RankedPlay
+
+
+def sides_view(position: Position) -> schemas.Sides:
+    """The checkers of both sides, the mover's first."""
+    return [position.mover.counts, position.opponent.counts]
+
+
+def steps_view(play: Play) -> list[schemas.StepView]:
+    """A play's steps, in the mover's numbering."""
+    return [{"source": s.source, "target": s.target, "hit": s.hit} for s in play.steps]
+
+
+def choices_view(position: Position, roll: Roll, rules: Rules) -> schemas.ChoicesView:
+    """The legal steps of a roll as a graph, so that a client needs no rules of its own."""
+    graph = step_graph(begin_turn(position, roll, rules))
+    nodes = zip(graph.edges, graph.held, strict=True)
+    return {
+        "nodes": [{"steps": edges, "held": held} for edges, held in nodes],
+        "forced": len(graph.results) == 1,
+    }
+
+
+def ranked_view(entry: "RankedPlay") -> schemas.RankedPlayView:
+    """A play with its equity and chances."""
+    return {
+        "play": str(entry.play),
+        "steps": steps_view(entry.play),
+        "equity": entry.equity,
+        "plies": entry.plies,
+        "standard_error": entry.standard_error,
+        **chances_json(entry.chances),
+    }
