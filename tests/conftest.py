@@ -7,7 +7,7 @@ import pytest
 from tavla.server.common.settings import Settings
 
 from support.postgres import Postgres, find_postgres
-from support.server import TABLES, Server, eventually
+from support.server import TABLES, ServerProcess, eventually
 
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # its threads spin when the cores are shared
 for name in Settings.model_fields:  # a developer's own database and limits stay out of the tests
@@ -57,7 +57,7 @@ def require():
 
 @pytest.fixture(scope="session")
 def server(tmp_path_factory):
-    with Server(tmp_path_factory.mktemp("server") / "tavla.db") as running:
+    with ServerProcess(tmp_path_factory.mktemp("server") / "tavla.db") as running:
         eventually(lambda: running.http.get("/health").json()["engine"] == "ready", seconds=300)
         yield running
 
@@ -65,7 +65,7 @@ def server(tmp_path_factory):
 @pytest.fixture
 def own_server(tmp_path, server):  # noqa: ARG001
     """A server to kill, or with no other tables. `server` has filled the compile cache."""
-    with Server(tmp_path / "tavla.db") as running:
+    with ServerProcess(tmp_path / "tavla.db") as running:
         yield running
 
 
@@ -86,7 +86,7 @@ def location(request, tmp_path):
 @pytest.fixture
 def either_server(location, server):  # noqa: ARG001
     """As `own_server`, on each kind of database."""
-    with Server(location) as running:
+    with ServerProcess(location) as running:
         yield running
 
 

@@ -6,7 +6,7 @@ from pathlib import Path
 from playwright.sync_api import sync_playwright
 
 from support.browser import Visitor, launch
-from support.server import Server, against
+from support.server import ServerProcess, against
 
 ROOT = Path(__file__).parents[1]
 CLIENT = ROOT / "src" / "tavla" / "client"
@@ -23,7 +23,7 @@ def draw_icon(page, name, size, margin=0):
 
 with (
     tempfile.TemporaryDirectory() as folder,
-    Server(Path(folder, "tavla.db")) as server,
+    ServerProcess(Path(folder, "tavla.db")) as server,
     sync_playwright() as playwright,
 ):
     player = Visitor(launch(playwright), server, {"viewport": {"width": 1440, "height": 860}})

@@ -10,7 +10,7 @@ import pytest
 
 from support.command import tavla
 from support.positions import START
-from support.server import Server, against
+from support.server import ServerProcess, against
 
 ROOT = Path(__file__).parent.parent
 
@@ -38,7 +38,7 @@ def installed(tmp_path_factory):
 def test_the_wheel_has_every_file_and_serves(installed, tmp_path):
     assert files_in(installed / "tavla") == files_in(ROOT / "src" / "tavla")
     environment = {"PYTHONPATH": str(installed), "TAVLA_CACHE_DIR": str(tmp_path / "cache")}
-    with Server(tmp_path / "tavla.db", cwd=tmp_path, env=os.environ | environment) as server:
+    with ServerProcess(tmp_path / "tavla.db", cwd=tmp_path, env=os.environ | environment) as server:
         assert server.act(server.table(start=START.id, rolls=[(3, 1)]), "throw")["roll"] == [3, 1]
         assert server.http.get("/js/main.js").status_code == 200
 
@@ -66,7 +66,7 @@ def test_a_read_only_wheel_plays_from_any_folder(installed, tmp_path):
     command = (sys.executable, str(installed / "bin" / "tavla"))
     where = tavla("-c", "import tavla; print(tavla.__file__)", command=command[:1], **environment)
     assert where.stdout.startswith(str(installed))
-    with Server(
+    with ServerProcess(
         tmp_path / "tavla.db", command, cwd=tmp_path, env=os.environ | environment
     ) as server:
         table = server.table(against(4)[::-1], start=START.id, rolls=[(3, 1)])

@@ -13,7 +13,7 @@ import tavla
 from support.browser import PHONE, QUIET, find_chromium
 from support.positions import START
 from support.relay import CountingRelay
-from support.server import Server
+from support.server import ServerProcess
 
 KEPT = "async () => (await caches.match('/')) && await caches.keys()"
 SOURCE = Path(tavla.__file__).parent
@@ -53,7 +53,7 @@ def test_the_first_screen_takes_under_150_kb_on_the_wire(visit, server):
 
 def test_the_rules_open_without_the_server_and_an_upgrade_leaves_no_old_file(visit, tmp_path):
     shutil.copytree(SOURCE, tmp_path / "tavla", ignore=shutil.ignore_patterns("__pycache__"))
-    own = Server(tmp_path / "tavla.db", env=os.environ | {"PYTHONPATH": str(tmp_path)})
+    own = ServerProcess(tmp_path / "tavla.db", env=os.environ | {"PYTHONPATH": str(tmp_path)})
     with own:
         player = visit(PHONE, at=own, service_workers="allow").go()
         (old,) = kept_versions(page := player.page)
@@ -112,7 +112,9 @@ def test_a_match_keeps_the_screen_awake_and_a_link_goes_to_the_share_sheet(visit
         navigator.share = async ({ url }) => calls.push(url);
         navigator.wakeLock.request = async () =>
             calls.push("awake") && { release: () => calls.push("asleep") };"""
-    with Server(tmp_path / "tavla.db", settings={"public_url": "https://tavla.example"}) as club:
+    with ServerProcess(
+        tmp_path / "tavla.db", settings={"public_url": "https://tavla.example"}
+    ) as club:
         player, table = visit(PHONE, at=club), club.create(start=START.id).json()["id"]
         player.context.add_init_script(spies)
         player.go(f"table/{table}").press(player.button("Share…"))

@@ -6,7 +6,7 @@ from support.browser import PHONE
 from support.clock import Clock
 from support.matches import SLOPPY_GAME
 from support.reviews import damaged, mat, practise, zipped
-from support.server import Server
+from support.server import ServerProcess
 
 
 def add_files(page, files):
@@ -20,7 +20,7 @@ def test_a_student_brings_her_matches_practises_and_finds_it_all_again(visit, tm
         "new.mat": SLOPPY_GAME.encode(),
         "copy.txt": SLOPPY_GAME.upper().encode(),
     }
-    with Server(tmp_path / "tavla.db", clock=(clock := Clock(tmp_path))) as club:
+    with ServerProcess(tmp_path / "tavla.db", clock=(clock := Clock(tmp_path))) as club:
         player = visit(PHONE, at=club).go("review")
         page = player.page
         add_files(page, files)

@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 
 from support.browser import PHONE, downloaded
 from support.players import new_player
-from support.server import Client, Server, eventually
+from support.server import Client, ServerProcess, eventually
 from support.tournaments import enter, playable, read, started
 
 TELEVISION = {"viewport": {"width": 1920, "height": 1080}}
@@ -221,7 +221,9 @@ def test_a_swiss_that_is_ended_early_keeps_the_table_on_the_screen(visit, server
 
 
 def test_the_television_keeps_its_qr_code_after_the_draw(visit, tmp_path):
-    with Server(tmp_path / "tavla.db", settings={"public_url": "https://tavla.example"}) as club:
+    with ServerProcess(
+        tmp_path / "tavla.db", settings={"public_url": "https://tavla.example"}
+    ) as club:
         night = started(new_player(club), MEMBERS[:4])
         television = visit(TELEVISION, at=club, token=None).go(f"tv/{night['id']}")
         expect(television.page.locator(".tv .qr")).to_be_visible()

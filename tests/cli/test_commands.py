@@ -12,7 +12,7 @@ from tavla.engine.weights import Weights
 
 from support.command import start_tavla, tavla
 from support.positions import HITTER_STAYS, START
-from support.server import Server, eventually
+from support.server import ServerProcess, eventually
 
 pytestmark = pytest.mark.usefixtures("server")  # it has filled the compile cache
 
@@ -124,7 +124,7 @@ def test_tavla_opens_the_browser_and_a_second_one_opens_the_first(tmp_path):
 def test_ctrl_c_stops_a_server_quietly_during_a_rollout(tmp_path):
     rollout = {"position": START.id, "roll": [6, 5], "plays": ["24/13", "13/2"]}
     with (
-        Server(tmp_path / "tavla.db", stderr=subprocess.PIPE) as server,
+        ServerProcess(tmp_path / "tavla.db", stderr=subprocess.PIPE) as server,
         server.http.stream("POST", "/api/study/rollout", json=rollout) as answer,
     ):
         assert answer.is_success

@@ -1,7 +1,7 @@
 import pytest
 
 from support.clock import Clock
-from support.server import Server
+from support.server import ServerProcess
 
 
 @pytest.fixture(scope="module")
@@ -12,5 +12,5 @@ def clock(tmp_path_factory):
 @pytest.fixture(scope="module")
 def clocked_server(tmp_path_factory, clock, server):  # noqa: ARG001
     """One server for a module's tests, whose time they skip with `clock`."""
-    with Server(tmp_path_factory.mktemp("clocked") / "tavla.db", clock=clock) as running:
+    with ServerProcess(tmp_path_factory.mktemp("clocked") / "tavla.db", clock=clock) as running:
         yield running

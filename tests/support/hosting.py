@@ -9,7 +9,7 @@ import subprocess
 from pathlib import Path
 
 from support.command import TAVLA
-from support.server import Server, eventually
+from support.server import ServerProcess, eventually
 
 CADDYFILE = Path(__file__).parents[2] / "deploy" / "Caddyfile"
 _ON_LOOPBACK = """{
@@ -23,7 +23,7 @@ import %s
 """
 
 
-class Desktop(Server):
+class Desktop(ServerProcess):
     """`tavla` without a command. `link` is what it opens the browser with."""
 
     def __init__(self, database, command=TAVLA, **options):

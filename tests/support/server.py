@@ -132,7 +132,7 @@ class Client:
             yield socket
 
 
-class Server(Client):
+class ServerProcess(Client):
     """A server process, and also the visitor who has set up its tables.
 
     `settings` are fields of `Settings`. With a `support.clock.Clock`, a test can skip its time on.

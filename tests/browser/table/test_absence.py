@@ -10,7 +10,7 @@ from support.browser import PHONE
 from support.clock import Clock
 from support.players import new_player, resign, table_for
 from support.positions import START
-from support.server import BY_LINK, GUEST, Server
+from support.server import BY_LINK, GUEST, ServerProcess
 
 CLOCK = {"delay": 0, "reserve": 600}
 HIDE = """(hidden) => {
@@ -25,7 +25,7 @@ def clock(tmp_path):
 
 
 def test_a_claim_counts_down_asks_first_and_has_no_key(visit, tmp_path, clock):
-    with Server(tmp_path / "tavla.db", clock=clock) as server:
+    with ServerProcess(tmp_path / "tavla.db", clock=clock) as server:
         table = server.table(BY_LINK, start=START.id)
         server.act(table, "throw")
         guest = visit(PHONE, at=server, token=GUEST).go(f"table/{table}")
@@ -150,7 +150,7 @@ def test_her_turn_says_when_it_only_lets_the_other_roll(visit, server):
 
 
 def test_leaving_a_rated_match_asks_first_and_the_other_can_claim_it_whole(visit, tmp_path, clock):
-    with Server(tmp_path / "tavla.db", clock=clock) as server:
+    with ServerProcess(tmp_path / "tavla.db", clock=clock) as server:
         players = [new_player(server, name) for name in ("Ece", "Daan")]
         resign(players[0], table := table_for(*players, length=5))
         stayer, leaver = (visit(at=server, token=one.token).sit(table) for one in players)

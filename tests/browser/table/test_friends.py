@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 from support.browser import HOME_NETWORK, PHONE, play_until
 from support.hosting import free_port
 from support.positions import START
-from support.server import BY_LINK, GUEST, Server
+from support.server import BY_LINK, GUEST, ServerProcess
 
 NAME = "<img src=x onerror=f()>Işıl"
 
@@ -16,7 +16,7 @@ NAME = "<img src=x onerror=f()>Işıl"
 def home_network(tmp_path, server):  # noqa: ARG001
     port = free_port()
     url = f"http://{HOME_NETWORK}:{port}"
-    running = Server(tmp_path / "tavla.db", settings={"public_url": url})
+    running = ServerProcess(tmp_path / "tavla.db", settings={"public_url": url})
     running.port, running.public_url = port, url
     with running:
         yield running

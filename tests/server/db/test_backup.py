@@ -24,7 +24,7 @@ from tavla.table.state import TableState
 
 from support.command import tavla
 from support.positions import START
-from support.server import TWO_PEOPLE, Server, code, eventually, setup_of
+from support.server import TWO_PEOPLE, ServerProcess, code, eventually, setup_of
 
 RELEASE = Path(__file__).parents[2] / "released" / "0.1.0"
 OLD = RELEASE / "tavla.sqlite3"
@@ -159,7 +159,7 @@ def test_a_large_database_is_checked_once_its_server_has_started(path):
     with contextlib.closing(sqlite3.connect(path)) as connection:
         connection.executescript("CREATE TABLE ballast AS SELECT zeroblob(17000000)")
     tear(path, "ballast")  # no query reads it
-    with Server(path, stderr=subprocess.PIPE) as server:
+    with ServerProcess(path, stderr=subprocess.PIPE) as server:
         eventually(lambda: server.http.get("/health").status_code == 503, 30)
         assert "tavla.db is damaged" in server.process.stderr.readline()
         assert code(server.create()) == (503, "store")

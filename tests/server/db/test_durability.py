@@ -13,7 +13,7 @@ from tavla.server.db import schema
 from tavla.server.db.connect import open_database
 
 from support.positions import START
-from support.server import TABLES, Server, against, code
+from support.server import TABLES, ServerProcess, against, code
 
 
 def execute(location, statement):
@@ -104,7 +104,7 @@ def test_a_table_that_the_database_has_set_back_is_reloaded_and_shown(either_ser
 
 def test_a_match_can_be_played_while_the_engine_compiles(tmp_path):
     cold = os.environ | {"TAVLA_CACHE_DIR": str(tmp_path / "cache")}
-    with Server(tmp_path / "tavla.db", env=cold) as server:
+    with ServerProcess(tmp_path / "tavla.db", env=cold) as server:
         table = server.table(start=START.id, rolls=[(3, 1)])
         server.act(table, "throw")
         assert server.act(table, "play", play="8/5 6/5")["player"] == 1

@@ -26,14 +26,14 @@ from support.command import tavla
 from support.matches import SLOPPY_GAME
 from support.players import new_player, resign, table_for
 from support.reviews import finished, name_as_own, practise, reviewed
-from support.server import TABLES, Server, against, code, eventually
+from support.server import TABLES, ServerProcess, against, code, eventually
 from support.tournaments import between, enter, started
 
 
 @pytest.fixture(scope="module")
 def club(tmp_path_factory):
     database = tmp_path_factory.mktemp("club") / "tavla.db"
-    with Server(database, settings={"key_guess_burst": 50}) as running:
+    with ServerProcess(database, settings={"key_guess_burst": 50}) as running:
         yield running
 
 

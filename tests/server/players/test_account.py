@@ -17,7 +17,7 @@ from support.accounts import (
     use_key,
 )
 from support.players import new_player, resign, table_for
-from support.server import TABLES, TWO_PEOPLE, Client, Server, against, code
+from support.server import TABLES, TWO_PEOPLE, Client, ServerProcess, against, code
 
 RELEASE = Path(__file__).parents[2] / "released" / "0.1.0"
 
@@ -107,7 +107,7 @@ def test_the_matches_of_a_released_database_follow_their_holder(tmp_path):
     def seats_of(client):
         return {table: client.view(table)["you"] for table in client.listed()}
 
-    with Server(shutil.copy(RELEASE / "tavla.sqlite3", tmp_path)) as host:
+    with ServerProcess(shutil.copy(RELEASE / "tavla.sqlite3", tmp_path)) as host:
         guests = seats_of(host.guest)
         assert seats_of(host) == seats
         rename(host, "Ayşe").raise_for_status()

@@ -26,7 +26,7 @@ from support.accounts import (
     use_key,
 )
 from support.players import new_player, table_for
-from support.server import TABLES, TWO_PEOPLE, Server, code
+from support.server import TABLES, TWO_PEOPLE, ServerProcess, code
 
 
 def test_a_link_works_once_and_looking_at_it_uses_nothing_up(server):
@@ -145,7 +145,9 @@ def test_a_device_is_named_by_its_browser(agent, label):
 def test_two_processes_agree_on_names_links_and_devices(postgres):
     location = postgres.new_database()
     with contextlib.ExitStack() as running, ThreadPoolExecutor(6) as pool:
-        first, second = pool.map(running.enter_context, [Server(location), Server(location)])
+        first, second = pool.map(
+            running.enter_context, [ServerProcess(location), ServerProcess(location)]
+        )
 
         def race(attempt):
             clients = [server.stranger() for server in (first, second) * 3]

@@ -11,7 +11,7 @@ from tavla.server.players.ratings import recompute
 
 from support.players import new_player, resign, table_for
 from support.positions import START
-from support.server import BY_LINK, TABLES, Server, against, code
+from support.server import BY_LINK, TABLES, ServerProcess, against, code
 
 
 def read(client, path):
@@ -103,7 +103,11 @@ def test_a_slow_table_has_no_claims_and_the_list_says_whose_turn_it_is(server):
 
 def test_processes_that_read_at_once_count_each_result_once(postgres):
     location = postgres.new_database()
-    with Server(location) as first, Server(location) as second, ThreadPoolExecutor(6) as pool:
+    with (
+        ServerProcess(location) as first,
+        ServerProcess(location) as second,
+        ThreadPoolExecutor(6) as pool,
+    ):
         ayse, daan = new_player(first), new_player(first)
         expected = Standing(), Standing()
         for _ in range(3):
@@ -117,7 +121,7 @@ def test_processes_that_read_at_once_count_each_result_once(postgres):
 
 def test_kills_at_the_last_play_neither_lose_nor_double_a_result(tmp_path, request):
     chance, kills = random.Random(1), request.config.getoption("--kills")
-    with Server(tmp_path / "tavla.db") as server, ThreadPoolExecutor(1) as pool:
+    with ServerProcess(tmp_path / "tavla.db") as server, ThreadPoolExecutor(1) as pool:
         ayse, daan = new_player(server), new_player(server)
         expected = Standing(), Standing()
         for played in range(1, kills + 1):

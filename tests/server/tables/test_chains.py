@@ -19,7 +19,7 @@ from support.accounts import stored
 from support.chains import Chain, Seated, play_until
 from support.command import tavla
 from support.positions import START
-from support.server import BY_LINK, Server, against, code
+from support.server import BY_LINK, ServerProcess, against, code
 
 FEW_TURNS = Position.from_points({6: 13}, {6: 13}).id
 
@@ -224,7 +224,7 @@ def test_a_seat_that_sat_without_a_chain_can_begin_one_that_outlasts_a_kill(own_
 def test_a_stored_seeded_match_finishes_and_verifies_and_what_follows_is_chained(tmp_path):
     release = Path(__file__).parents[2] / "released" / "0.1.0"
     stored = json.loads((release / "tables.json").read_text("utf-8"))
-    with Server(shutil.copy(release / "tavla.sqlite3", tmp_path)) as server:
+    with ServerProcess(shutil.copy(release / "tavla.sqlite3", tmp_path)) as server:
         table, players = stored["unfinished"], [server, server.guest]
         while not is_over(view := server.view(table)):
             player = players[view["awaited"] or 0]

@@ -11,7 +11,7 @@ from tavla.table.state import TableState
 
 from support.clock import Clock
 from support.positions import START
-from support.server import BY_LINK, Server, code, eventually, setup_of
+from support.server import BY_LINK, ServerProcess, code, eventually, setup_of
 
 ONE_OFF = Position.from_points({6: 14}, {6: 15}).id
 
@@ -23,7 +23,7 @@ def clock(tmp_path):
 
 @pytest.fixture
 def timed_server(tmp_path, clock, server):  # noqa: ARG001
-    with Server(tmp_path / "tavla.db", clock=clock) as running:
+    with ServerProcess(tmp_path / "tavla.db", clock=clock) as running:
         yield running
 
 

@@ -7,7 +7,7 @@ from tavla import Position
 
 from support.command import tavla
 from support.positions import START
-from support.server import BY_LINK, TABLES, Client, Server, against, code
+from support.server import BY_LINK, TABLES, Client, ServerProcess, against, code
 
 LAST_CHECKER = Position.from_points({1: 1}, {6: 15}).id
 
@@ -93,7 +93,7 @@ def test_whoever_keeps_the_database_can_give_a_lost_seat_back(server):
 def test_tokens_and_codes_are_in_no_file_and_no_log(tmp_path):
     with (
         (tmp_path / "log").open("w") as log,
-        Server(tmp_path / "tavla.db", stderr=log, arguments=["--host", "0.0.0.0"]) as server,
+        ServerProcess(tmp_path / "tavla.db", stderr=log, arguments=["--host", "0.0.0.0"]) as server,
     ):
         cookie = server.plain.post("/api/visitor").headers["set-cookie"]
         assert re.search("HttpOnly.*SameSite=strict", cookie)

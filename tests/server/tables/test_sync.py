@@ -20,14 +20,16 @@ from tavla.server.tables.sync import TableStatus, read_message
 
 import bot
 from support.positions import START
-from support.server import BY_LINK, TABLES, Server, against, code, eventually
+from support.server import BY_LINK, TABLES, ServerProcess, against, code, eventually
 
 
 @pytest.fixture(scope="module")
 def club(postgres, clock, server):  # noqa: ARG001
     """They start at the same moment, so both find the database empty."""
     location = postgres.new_database()
-    servers = [Server(location, settings={"claim_seconds": 1}, clock=clock) for _ in range(2)]
+    servers = [
+        ServerProcess(location, settings={"claim_seconds": 1}, clock=clock) for _ in range(2)
+    ]
     with contextlib.ExitStack() as running, ThreadPoolExecutor(2) as pool:
         yield list(pool.map(running.enter_context, servers))
 

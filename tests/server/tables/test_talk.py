@@ -10,7 +10,7 @@ from tavla.server.tables.talk import store
 from tavla.server.tables.talk.schemas import Phrase
 from tavla.text import catalogue
 
-from support.server import TABLES, Client, Server, against, code
+from support.server import TABLES, Client, ServerProcess, against, code
 
 
 def say(client, table, **remark):
@@ -135,7 +135,7 @@ def test_remarks_are_stored_once_capped_and_erased(server):
 
 def test_a_remark_reaches_another_process(postgres, server):  # noqa: ARG001
     location = postgres.new_database()
-    with Server(location) as one, Server(location) as other:
+    with ServerProcess(location) as one, ServerProcess(location) as other:
         host, guest, table = friends(one)
         with (elsewhere := Client(other, guest.token)).live(table, "?talk=true") as socket:
             say(host, table, phrase="tea")

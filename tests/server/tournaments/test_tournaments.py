@@ -7,7 +7,7 @@ import pytest
 from support.accounts import ME, contents
 from support.clock import Clock
 from support.players import new_player, resign, table_for, throw_for_the_start
-from support.server import TABLES, Client, Server, code, eventually
+from support.server import TABLES, Client, ServerProcess, code, eventually
 from support.tournaments import (
     TOURNAMENTS,
     act,
@@ -223,7 +223,7 @@ def test_an_online_match_has_the_tournaments_terms_and_fills_in_its_result(eithe
 
 @pytest.mark.parametrize("online", [True, False])
 def test_a_deadline_outlasts_a_kill_and_decides_only_in_an_online_tournament(tmp_path, online):
-    with Server(tmp_path / "tavla.db", clock=(clock := Clock(tmp_path))) as club:
+    with ServerProcess(tmp_path / "tavla.db", clock=(clock := Clock(tmp_path))) as club:
         organiser, *players = (new_player(club) for _ in range(5))
         view = started(organiser, [], linked=players, seeded=True, online=online)
         do(organiser, view, "round", draw="main", round=1, length=3, deadline=clock.date() + 3600)

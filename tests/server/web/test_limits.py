@@ -14,7 +14,7 @@ from tavla.server.web.auth import Visitor
 from tavla.server.web.limits import Limits
 
 from support.positions import START
-from support.server import BY_LINK, Client, Server, against, code, eventually
+from support.server import BY_LINK, Client, ServerProcess, against, code, eventually
 
 LOW = {
     "request_burst": 5000,
@@ -34,7 +34,7 @@ LOW = {
 
 @pytest.fixture(scope="module")
 def strict(tmp_path_factory, server):  # noqa: ARG001
-    with Server(tmp_path_factory.mktemp("strict") / "tavla.db", settings=LOW) as running:
+    with ServerProcess(tmp_path_factory.mktemp("strict") / "tavla.db", settings=LOW) as running:
         yield running
 
 

@@ -11,7 +11,7 @@ from tavla.server.tables.store import TableStore
 from support.accounts import contents, stored
 from support.released import releases_with
 from support.reviews import finished, get, listed
-from support.server import Server, eventually
+from support.server import ServerProcess, eventually
 
 FALSE_PUZZLE, TRUE_PUZZLE = "DwAAAPx/BQAAAA:5:4:0:0:1", "4HPwATDgc/ABMA:3:1:0:0:1"
 
@@ -29,7 +29,7 @@ def test_false_marks_and_winners_go_and_stars_and_true_cards_stay(release, tmp_p
     path = shutil.copy(release / "western.sqlite3", tmp_path)
     before = schedules(path)
     assert before.keys() == {FALSE_PUZZLE, TRUE_PUZZLE}
-    with Server(path) as student:
+    with ServerProcess(path) as student:
         eventually(lambda: not any(map(contents(path).get, ("outdated_reviews", "review_jobs"))))
         games = {
             one["file_name"]: finished(student, one["id"])["games"][0] for one in listed(student)

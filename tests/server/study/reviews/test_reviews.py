@@ -23,7 +23,7 @@ from support.reviews import (
     send,
     zipped,
 )
-from support.server import BY_LINK, TABLES, Client, Server, code, eventually
+from support.server import BY_LINK, TABLES, Client, ServerProcess, code, eventually
 
 
 def change(client, review_id, **body):
@@ -153,7 +153,7 @@ def test_each_player_gets_a_review_unasked_which_goes_with_her_match_and_her_nam
 
 
 def test_a_devices_studies_join_the_players_and_go_with_her(location, server):  # noqa: ARG001
-    with Server(location) as club:
+    with ServerProcess(location) as club:
         player, device = club.stranger(), club.stranger()
         rename(player, "Nur")
         kept = reviewed(player, SLOPPY_GAME)
@@ -191,7 +191,7 @@ def test_a_file_may_be_larger_than_a_message_but_not_than_the_limit(server):
 
 def test_what_one_player_may_store_is_limited(tmp_path):
     settings = {"max_reviews": 2, "upload_megabyte_burst": 1, "upload_megabytes_per_second": 0}
-    with Server(tmp_path / "tavla.db", settings=settings) as club:
+    with ServerProcess(tmp_path / "tavla.db", settings=settings) as club:
         first, _, third = (send(club, mat(seed)) for seed in range(3))
         assert code(third) == (409, "limit_reviews")
         assert get(club, "/api/reviews", limit=0)["limit"] == third.json()["error"]
