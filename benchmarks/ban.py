@@ -5,10 +5,10 @@ import functools
 
 from tavla import Play, Position, Rules
 from tavla.engine.boards import board_of, play_of, roll_number
-from tavla.engine.duels import DuelResult, play_pairs
-from tavla.engine.evaluator import Evaluator, usable_cores
+from tavla.engine.duels.games import DuelResult, play_pairs
 from tavla.engine.match_equity import goal_at
-from tavla.engine.ranking import Ranking
+from tavla.engine.search.evaluator import Evaluator, usable_cores
+from tavla.engine.search.ranking import Ranking
 from tavla.engine.weights import shipped_weights
 from tavla.engine.workers import Threads
 from tavla.rules.dice import Roll

@@ -8,7 +8,7 @@ from collections import defaultdict
 from pathlib import Path
 
 from tavla import Position
-from tavla.engine.duels import DuelResult, Estimate, play_pairs
+from tavla.engine.duels.games import DuelResult, Estimate, play_pairs
 from tavla.engine.levels import LEVELS, Level
 from tavla.engine.workers import Threads
 

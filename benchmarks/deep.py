@@ -12,7 +12,7 @@ from pathlib import Path
 
 from tavla import Play
 from tavla.engine import Engine
-from tavla.engine.duels import Estimate
+from tavla.engine.duels.games import Estimate
 from tavla.engine.levels import Level
 from tavla.training.bench import Decision, own_decisions
 

@@ -11,11 +11,11 @@ from tavla import Position, Rules
 from tavla.analysis.openings import BOOK, TOLERANCE, Opening, book_text, openings
 from tavla.engine import RankedPlay
 from tavla.engine.boards import START_BOARD
-from tavla.engine.effort import Rollout
-from tavla.engine.evaluator import Evaluator, usable_cores
 from tavla.engine.judge import shared_judge
 from tavla.engine.match_equity import goal_at
-from tavla.engine.rollout import roll_out
+from tavla.engine.search.effort import Rollout
+from tavla.engine.search.evaluator import Evaluator, usable_cores
+from tavla.engine.search.rollout import roll_out
 from tavla.engine.weights import shipped_weights
 from tavla.rules.dice import ALL_ROLLS, Roll, roll_name
 

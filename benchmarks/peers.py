@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from tavla import Play, Position, Rules
-from tavla.engine import gnubg
+from tavla.engine.duels import gnubg
 from tavla.engine.judge import Judge
 from tavla.engine.levels import Level, choose_play
 from tavla.rules.dice import Roll

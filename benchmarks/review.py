@@ -10,8 +10,8 @@ from pathlib import Path
 
 from tavla import Match
 from tavla.engine import Engine
-from tavla.engine.evaluator import usable_cores
-from tavla.formats.mat_writing import write_mat
+from tavla.engine.search.evaluator import usable_cores
+from tavla.formats.mat.writing import write_mat
 from tavla.formats.transcript import MAX_GAMES, TAVLA_WITHOUT_BAN, Game, Result
 from tavla.rules.dice import keyed_dice
 

@@ -25,7 +25,7 @@ from websockets.sync.client import connect
 
 from tavla import Match, Position, Rules
 from tavla.engine import Engine
-from tavla.formats.mat_writing import write_mat
+from tavla.formats.mat.writing import write_mat
 from tavla.formats.transcript import TAVLA, Game, Result
 from tavla.rules.dice import keyed_dice
 

@@ -4,7 +4,7 @@ import pytest
 
 from tavla import Position
 from tavla.engine.boards import board_of, play_of, roll_number
-from tavla.engine.evaluator import Evaluator
+from tavla.engine.search.evaluator import Evaluator
 from tavla.engine.weights import shipped_weights
 from tavla.rules.dice import ALL_ROLLS
 

@@ -9,7 +9,7 @@ from tavla.analysis.review import Tallies, mark_of, review_game, review_match
 from tavla.analysis.review_json import game_json
 from tavla.engine import Engine
 from tavla.engine.judge import Judge
-from tavla.formats.mat_writing import write_mat
+from tavla.formats.mat.writing import write_mat
 from tavla.formats.record import write_record
 from tavla.formats.record_games import games_of
 from tavla.rules.dice import ALL_ROLLS

@@ -5,8 +5,8 @@ import pytest
 
 from tavla import IllegalPlayError, Play, Rules, Step, TavlaError
 from tavla.engine import duel
-from tavla.engine.gnubg import find_gnubg
-from tavla.engine.players import player_of
+from tavla.engine.duels.gnubg import find_gnubg
+from tavla.engine.duels.players import player_of
 
 from support.command import tavla
 from support.positions import ALLOWED, HITTER_STAYS, START

@@ -8,11 +8,11 @@ import pytest
 
 from tavla import Position
 from tavla.engine import Engine, SearchCancelledError
-from tavla.engine.contest import DEEP_ROLLOUT
-from tavla.engine.effort import Rollout
-from tavla.engine.evaluator import Evaluator
 from tavla.engine.judge import Judge
 from tavla.engine.kernels.dice import ROLL_CHANCES
+from tavla.engine.search.contest import DEEP_ROLLOUT
+from tavla.engine.search.effort import Rollout
+from tavla.engine.search.evaluator import Evaluator
 
 from support.positions import START
 

@@ -6,7 +6,7 @@ import subprocess
 
 import pytest
 
-from tavla.formats.mat_writing import write_mat
+from tavla.formats.mat.writing import write_mat
 from tavla.formats.position_text import read_situation
 from tavla.formats.reading import read_match
 from tavla.formats.record_games import games_of

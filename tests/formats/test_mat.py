@@ -6,7 +6,7 @@ import re
 import pytest
 
 from tavla import Position, TavlaError
-from tavla.formats.mat_writing import write_mat
+from tavla.formats.mat.writing import write_mat
 from tavla.formats.reading import read_match
 from tavla.formats.record import write_record
 from tavla.formats.record_games import games_of

@@ -5,7 +5,7 @@ import json
 import re
 import zipfile
 
-from tavla.formats.mat_writing import write_mat
+from tavla.formats.mat.writing import write_mat
 from tavla.formats.record_games import games_of
 
 from support.matches import NAMES, played_match

@@ -3,7 +3,7 @@ import pytest
 
 from tavla import Position, TavlaError
 from tavla.engine import Engine
-from tavla.engine.duels import Estimate, play_pairs
+from tavla.engine.duels.games import Estimate, play_pairs
 from tavla.engine.kernels.features import FEATURE_SIZES
 from tavla.engine.kernels.layout import BOARD_ROWS, STACK_ROWS, new_scratch
 from tavla.engine.weights import SHIPPED_WEIGHTS, Weights, shipped_weights

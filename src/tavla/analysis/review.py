@@ -20,8 +20,8 @@ from tavla.rules.position import Position
 from tavla.rules.state import PLAYERS, PlayedTurn
 
 if TYPE_CHECKING:
-    from tavla.engine.evaluator import Cancel
     from tavla.engine.judge import Comparison, Judge
+    from tavla.engine.search.evaluator import Cancel
     from tavla.engine.values import RankedPlay
 
 Mark = Literal["doubtful", "bad", "very_bad"]

@@ -30,8 +30,8 @@ def duel(
     as_json: Annotated[bool, typer.Option("--json", help="Print the result as JSON.")] = False,
 ) -> None:
     """Measure FIRST against SECOND in points a game, on mirrored dice."""
-    from tavla.engine.duels import DuelResult, play_pairs, threads_for
-    from tavla.engine.players import player_of
+    from tavla.engine.duels.games import DuelResult, play_pairs, threads_for
+    from tavla.engine.duels.players import player_of
 
     rules, pairs = Rules(hit_and_run=hit_and_run), (games + 1) // 2
     if ":" in first + second:  # a function may be in this folder

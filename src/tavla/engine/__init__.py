@@ -1,6 +1,6 @@
 """The computer player: our own network and search, compiled with Numba."""
 
-from tavla.engine.duels import DuelResult, Estimate, duel
+from tavla.engine.duels.games import DuelResult, Estimate, duel
 from tavla.engine.engine import Engine
 from tavla.engine.judge import Comparison
 from tavla.engine.values import Chances, RankedPlay, SearchCancelledError

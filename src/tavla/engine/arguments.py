@@ -3,10 +3,10 @@
 import operator
 from collections.abc import Sequence
 
-from tavla.engine.evaluator import usable_cores
 from tavla.engine.kernels.layout import Goal
 from tavla.engine.match_equity import goal_at
-from tavla.engine.ranking import MAX_PLIES, Depth
+from tavla.engine.search.evaluator import usable_cores
+from tavla.engine.search.ranking import MAX_PLIES, Depth
 from tavla.rules.errors import TavlaError, quoted
 from tavla.rules.match import MAX_LENGTH
 from tavla.rules.options import Rules

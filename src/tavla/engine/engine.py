@@ -8,9 +8,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tavla.engine.arguments import Away, whole_number
-from tavla.engine.evaluator import Cancel
 from tavla.engine.judge import Judge
 from tavla.engine.levels import checked_level, choose_play
+from tavla.engine.search.evaluator import Cancel
 from tavla.engine.values import Chances, RankedPlay
 from tavla.rules.dice import RollLike
 from tavla.rules.options import Rules

@@ -12,13 +12,13 @@ from numpy.typing import NDArray
 from tavla.engine.arguments import Away, checked_depth, checked_goal, checked_threads
 from tavla.engine.boards import alike_together, board_of, boards_of, play_of, roll_number
 from tavla.engine.chances import equities, within_bounds
-from tavla.engine.contest import DEEP_ROLLOUT
-from tavla.engine.effort import Rollout, Search
-from tavla.engine.evaluator import Cancel, Evaluator
 from tavla.engine.kernels.dice import DICE, ROLL_CHANCES
 from tavla.engine.kernels.layout import OUTPUTS
-from tavla.engine.ranking import Ranking
-from tavla.engine.rollout import Spread, in_turn, roll_out
+from tavla.engine.search.contest import DEEP_ROLLOUT
+from tavla.engine.search.effort import Rollout, Search
+from tavla.engine.search.evaluator import Cancel, Evaluator
+from tavla.engine.search.ranking import Ranking
+from tavla.engine.search.rollout import Spread, in_turn, roll_out
 from tavla.engine.values import Chances, RankedPlay
 from tavla.engine.weights import Weights, shipped_weights
 from tavla.rules.dice import RollLike

@@ -4,8 +4,8 @@ import random
 from typing import NamedTuple
 
 from tavla.engine.arguments import Away
-from tavla.engine.evaluator import Cancel
 from tavla.engine.judge import Judge
+from tavla.engine.search.evaluator import Cancel
 from tavla.rules.dice import RollLike, parse_roll
 from tavla.rules.errors import TavlaError, quoted
 from tavla.rules.play import Play

@@ -5,9 +5,12 @@ import re
 import struct
 from collections.abc import Callable
 
-from tavla.formats import bgf, mat_layout, mat_reading, record_games, sgf, xg
+from tavla.formats import record_games, sgf
+from tavla.formats.binary import bgf, xg
 from tavla.formats.decoding import content_of, decode
 from tavla.formats.fields import FieldError
+from tavla.formats.mat import layout as mat_layout
+from tavla.formats.mat import reading as mat_reading
 from tavla.formats.meter import EVENT, Meter
 from tavla.formats.transcript import Transcript, Variant, variant_for
 from tavla.rules.errors import FileError

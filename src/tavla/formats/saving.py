@@ -9,7 +9,7 @@ from typing import BinaryIO
 
 from tavla.files import replacing
 from tavla.formats.decoding import content_of, decode
-from tavla.formats.mat_writing import write_mat
+from tavla.formats.mat.writing import write_mat
 from tavla.formats.record import Record, read_record, write_record
 from tavla.formats.record_games import computer_level, games_of, names_of
 from tavla.formats.setup import Seat, Setup

@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from gymnasium.vector import VectorEnv
     from pettingzoo import AECEnv
 
-    from tavla.engine.players import PlayerLike
+    from tavla.engine.duels.players import PlayerLike
 
 __all__ = ["env", "gym_env", "vector_env"]
 

@@ -8,8 +8,8 @@ import numpy as np
 from pettingzoo import AECEnv
 from pettingzoo.utils.wrappers import OrderEnforcingWrapper
 
+from tavla.engine.duels.players import PlayerLike, player_of
 from tavla.engine.kernels.board import BOARD_BYTES
-from tavla.engine.players import PlayerLike, player_of
 from tavla.picture import draw_board
 from tavla.rl import encoding
 from tavla.rl.encoding import TURNED, Observation

@@ -10,8 +10,8 @@ from gymnasium.vector.utils import batch_space
 from numpy.typing import NDArray
 
 from tavla.engine.arguments import whole_number
+from tavla.engine.duels.players import PlayerLike, player_of
 from tavla.engine.kernels.board import BOARD_BYTES
-from tavla.engine.players import PlayerLike, player_of
 from tavla.rl import encoding
 from tavla.rl.encoding import TURNED, Observation
 from tavla.rl.kernels import DICE, FORFEIT, PASS, roll_dice, take_steps

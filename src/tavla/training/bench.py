@@ -13,10 +13,10 @@ from tavla.engine import Engine
 from tavla.engine.boards import board_of
 from tavla.engine.compiler.jit import kernel
 from tavla.engine.compiler.lanes import LANES, add_product, lane_sum, repeated, zeros
-from tavla.engine.effort import Search
-from tavla.engine.evaluator import Evaluator, usable_cores
 from tavla.engine.match_equity import goal_at
-from tavla.engine.ranking import MAX_PLIES
+from tavla.engine.search.effort import Search
+from tavla.engine.search.evaluator import Evaluator, usable_cores
+from tavla.engine.search.ranking import MAX_PLIES
 from tavla.engine.weights import shipped_weights
 from tavla.rules.dice import Roll, keyed_dice, parse_roll
 from tavla.rules.position import Position

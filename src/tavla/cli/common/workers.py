@@ -15,7 +15,7 @@ def workers_at(scheduler: str | None, threads: int | None) -> Iterator["Workers"
     from tavla.engine import workers
 
     if scheduler is None:
-        from tavla.engine.evaluator import usable_cores
+        from tavla.engine.search.evaluator import usable_cores
 
         yield workers.Threads(threads or usable_cores())
         return

@@ -80,8 +80,8 @@ class EngineThread:
         return future
 
     def _engine(self, rules: Rules) -> "Judge":
-        from tavla.engine.evaluator import usable_cores
         from tavla.engine.judge import Judge
+        from tavla.engine.search.evaluator import usable_cores
 
         if rules not in self._engines:
             threads = usable_cores() if self._all_cores else max(usable_cores() - 1, 1)

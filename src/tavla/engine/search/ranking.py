@@ -8,11 +8,11 @@ from numpy.typing import NDArray
 
 from tavla.engine.boards import BoardArray, ChanceArray
 from tavla.engine.chances import equities, flipped, opposed, within_bounds
-from tavla.engine.contest import DEEP_ROLLOUT, Contest
-from tavla.engine.effort import Effort, Rollout, Search
-from tavla.engine.evaluator import Cancel, Evaluator
 from tavla.engine.kernels.board import BAR, HOME_POINTS, OFF, OPPONENT
 from tavla.engine.kernels.layout import Goal
+from tavla.engine.search.contest import DEEP_ROLLOUT, Contest
+from tavla.engine.search.effort import Effort, Rollout, Search
+from tavla.engine.search.evaluator import Cancel, Evaluator
 from tavla.engine.values import Chances, RankedPlay
 from tavla.rules.play import Play
 

@@ -11,12 +11,12 @@ import numpy as np
 
 from tavla.engine.boards import BoardArray, ChanceArray
 from tavla.engine.chances import flipped, opposed
-from tavla.engine.effort import Effort, Rollout, Search
 from tavla.engine.kernels import search
 from tavla.engine.kernels.board import BOARD_BYTES, CHECKERS, HOME_POINTS, OFF, OPPONENT
 from tavla.engine.kernels.dice import ROLL_CHANCES, ROLLS
 from tavla.engine.kernels.layout import OUTPUTS, Goal, Model, Scratch, new_scratch
 from tavla.engine.kernels.plays import MAX_PLAYS
+from tavla.engine.search.effort import Effort, Rollout, Search
 from tavla.engine.values import SearchCancelledError
 from tavla.engine.weights import Weights
 

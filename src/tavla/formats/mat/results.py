@@ -2,7 +2,7 @@
 
 import re
 
-from tavla.formats.mat_layout import Cell, Sheet
+from tavla.formats.mat.layout import Cell, Sheet
 from tavla.formats.replay import Replay
 from tavla.formats.transcript import WESTERN, Problem, Result, Variant, result_between
 from tavla.rules.errors import FileError

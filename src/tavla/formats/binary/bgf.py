@@ -6,7 +6,7 @@
 import re
 from collections.abc import Iterator
 
-from tavla.formats import smile
+from tavla.formats.binary import smile
 from tavla.formats.cube import Cube
 from tavla.formats.decoding import unpack
 from tavla.formats.fields import Json, a, between, field

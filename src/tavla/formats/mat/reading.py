@@ -5,9 +5,9 @@ import re
 from collections.abc import Iterator
 
 from tavla.formats.cube import Cube
-from tavla.formats.mat_layout import Cell, Sheet, sheets_of
-from tavla.formats.mat_results import NO_ROLL, has_ended, result_of
-from tavla.formats.mat_tags import (
+from tavla.formats.mat.layout import Cell, Sheet, sheets_of
+from tavla.formats.mat.results import NO_ROLL, has_ended, result_of
+from tavla.formats.mat.tags import (
     column_name,
     has_crawford_rule,
     has_cube,

@@ -7,8 +7,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from tavla.engine.arguments import checked_threads, whole_number
+from tavla.engine.duels.players import Player, PlayerLike, may_share_threads, player_of
 from tavla.engine.judge import shared_judge
-from tavla.engine.players import Player, PlayerLike, may_share_threads, player_of
 from tavla.engine.workers import Threads, Workers
 from tavla.rules.dice import DiceSource, keyed_dice, parse_roll
 from tavla.rules.options import Rules, rules_or_default

@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from tavla.formats.mat_tags import READ_TAGS, tagged_variant
+from tavla.formats.mat.tags import READ_TAGS, tagged_variant
 from tavla.formats.meter import MARK, TURN, Meter
 from tavla.formats.transcript import require_few_games
 

@@ -7,9 +7,9 @@ import numpy as np
 
 from tavla.engine.boards import BoardArray, ChanceArray, board_of
 from tavla.engine.chances import equities, flipped, opposed, within_bounds
-from tavla.engine.effort import ROUND, Rollout
-from tavla.engine.evaluator import Cancel, Evaluator
 from tavla.engine.kernels.layout import OUTPUTS, Goal
+from tavla.engine.search.effort import ROUND, Rollout
+from tavla.engine.search.evaluator import Cancel, Evaluator
 from tavla.engine.values import Chances, RankedPlay
 from tavla.rules.play import Play
 from tavla.rules.position import Position

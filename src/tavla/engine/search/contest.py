@@ -7,9 +7,9 @@ import numpy as np
 
 from tavla.engine.boards import BoardArray, ChanceArray
 from tavla.engine.chances import equities, flipped, opposed, standard_error
-from tavla.engine.effort import ROUND, Rollout
-from tavla.engine.evaluator import Cancel, Evaluator
 from tavla.engine.kernels.layout import Goal
+from tavla.engine.search.effort import ROUND, Rollout
+from tavla.engine.search.evaluator import Cancel, Evaluator
 
 DEEP_ROLLOUT = Rollout(range(36 * ROUND), plies=7)
 

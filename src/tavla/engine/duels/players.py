@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from tavla.engine.arguments import checked_depth
-from tavla.engine.gnubg import GnuBackgammon
+from tavla.engine.duels.gnubg import GnuBackgammon
 from tavla.engine.judge import Judge, shared_judge
 from tavla.engine.levels import checked_level, choose_play
 from tavla.engine.weights import weights_path

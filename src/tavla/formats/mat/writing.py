@@ -3,7 +3,7 @@
 import itertools
 from collections.abc import Iterator, Sequence
 
-from tavla.formats.mat_tags import column_name, tags_for
+from tavla.formats.mat.tags import column_name, tags_for
 from tavla.formats.replay import is_triple
 from tavla.formats.transcript import Game
 from tavla.rules.position import Position

@@ -1,0 +1,1 @@
+"""Duels: two players over many games, and who can be such a player."""

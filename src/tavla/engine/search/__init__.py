@@ -1,0 +1,1 @@
+"""Evaluating boards and ranking plays, by looking ahead or by rolling out."""

@@ -1,0 +1,1 @@
+"""The binary match files of BGBlitz and eXtreme Gammon."""
