@@ -4,7 +4,7 @@ import { startAsVisitor } from "./app/identity.js";
 import { keepForOffline } from "./app/offline.js";
 import { followAddress, recolourScreen, translateScreen } from "./app/router.js";
 import { defineMaterials } from "./board/materials.js";
-import { Notice } from "./components/notice.js";
+import { Notice } from "./components/page/notice.js";
 import { acceptDroppedFiles } from "./features/study/uploads.js";
 import { isOutdated } from "./net/version.js";
 import { restoreSettings, settings } from "./ui/settings.js";

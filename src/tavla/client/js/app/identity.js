@@ -1,6 +1,6 @@
 // Keeps the page true to who its browser is. Another tab, another device or the owner can change that.
 
-import { arrive, barred, otherTabs } from "../components/me.js";
+import { arrive, barred, otherTabs } from "../components/players/me.js";
 import { html } from "../ui/dom.js";
 import { t } from "../ui/text.js";
 import { openDialog } from "../ui/widgets.js";

@@ -1,6 +1,6 @@
 // Shows the screen that the address names. An address is `#/name/argument/detail`.
 
-import { barred } from "../components/me.js";
+import { barred } from "../components/players/me.js";
 import { homeScreen } from "../features/home/screen.js";
 import { rulesScreen } from "../features/learn/rules-screen.js";
 import { updateMatchBar } from "../features/table/match-bar.js";

@@ -1,8 +1,8 @@
 // The screens that stand in for another while the page waits for the server.
 
-import { masthead } from "../components/masthead.js";
-import { claimOwnership, isOwner } from "../components/me.js";
-import { Notice } from "../components/notice.js";
+import { masthead } from "../components/page/masthead.js";
+import { Notice } from "../components/page/notice.js";
+import { claimOwnership, isOwner } from "../components/players/me.js";
 import { html } from "../ui/dom.js";
 import { t } from "../ui/text.js";
 

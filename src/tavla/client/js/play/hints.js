@@ -1,13 +1,13 @@
 // The panel with hints or with the tutor's objection, and the hinted play that is chosen in it.
 
-import { marsCounts, rankedLabel } from "../components/ranked-label.js";
-import { reasonsText } from "../components/reasons.js";
+import { marsCounts, rankedLabel } from "../components/analysis/ranked-label.js";
+import { reasonsText } from "../components/analysis/reasons.js";
 import { announce, html } from "../ui/dom.js";
 import { spokenSteps } from "../ui/match-text.js";
 import { percent, t } from "../ui/text.js";
 import { button } from "../ui/widgets.js";
 
-/** @import { Away } from "../components/ranked-label.js" */
+/** @import { Away } from "../components/analysis/ranked-label.js" */
 /** @import { MoveInput } from "./move-input.js" */
 
 /** @param {Objection} objection @param {Away} away */

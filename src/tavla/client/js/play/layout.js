@@ -1,7 +1,7 @@
 // The layout around a board that is played on: a status, a notice, three buttons and their keys.
 
 import { createBoard } from "../components/create-board.js";
-import { openSettings } from "../components/settings-dialog.js";
+import { openSettings } from "../components/page/settings-dialog.js";
 import { fill, html } from "../ui/dom.js";
 import { changeSettings, settings } from "../ui/settings.js";
 import { t } from "../ui/text.js";

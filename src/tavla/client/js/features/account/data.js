@@ -1,7 +1,7 @@
 // Saving a player's data, and deleting her.
 
-import { ActionCard } from "../../components/action-card.js";
-import { me, setMe } from "../../components/me.js";
+import { ActionCard } from "../../components/page/action-card.js";
+import { me, setMe } from "../../components/players/me.js";
 import { request, SECONDS } from "../../net/http.js";
 import { html } from "../../ui/dom.js";
 import { t } from "../../ui/text.js";

@@ -1,8 +1,8 @@
 // A player's devices, and the two ways to another: a link, and her recovery key.
 
-import { ActionCard } from "../../components/action-card.js";
-import { arrive, me } from "../../components/me.js";
-import { copyable, shareLink } from "../../components/share-link.js";
+import { ActionCard } from "../../components/page/action-card.js";
+import { copyable, shareLink } from "../../components/page/share-link.js";
+import { arrive, me } from "../../components/players/me.js";
 import { request } from "../../net/http.js";
 import { retryRequest } from "../../net/retry.js";
 import { keysForLink, ownKey } from "../../proof/keys.js";

@@ -1,9 +1,9 @@
 // A player's name and picture.
 
-import { ActionCard } from "../../components/action-card.js";
-import { AVATARS, avatar, avatarKey } from "../../components/avatar.js";
-import { me, nameForm, setMe } from "../../components/me.js";
-import { playerLabel } from "../../components/player-label.js";
+import { ActionCard } from "../../components/page/action-card.js";
+import { AVATARS, avatar, avatarKey } from "../../components/players/avatar.js";
+import { me, nameForm, setMe } from "../../components/players/me.js";
+import { playerLabel } from "../../components/players/player-label.js";
 import { request } from "../../net/http.js";
 import { announce, fill, html } from "../../ui/dom.js";
 import { t } from "../../ui/text.js";

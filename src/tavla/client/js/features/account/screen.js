@@ -1,9 +1,15 @@
 // The visitor's own page. `#/me/link/CODE` offers a device link, and `#/me/invitation/CODE` a place
 // in the club. Opening either uses nothing up. `#/me/sign-in/table,ID` leads on to `#/table/ID`.
 
-import { ActionCard } from "../../components/action-card.js";
-import { masthead } from "../../components/masthead.js";
-import { isInvited, keepInvitation, me, nameForm, needsInvitation } from "../../components/me.js";
+import { ActionCard } from "../../components/page/action-card.js";
+import { masthead } from "../../components/page/masthead.js";
+import {
+  isInvited,
+  keepInvitation,
+  me,
+  nameForm,
+  needsInvitation,
+} from "../../components/players/me.js";
 import { fill, html } from "../../ui/dom.js";
 import { t } from "../../ui/text.js";
 import { dataCard } from "./data.js";

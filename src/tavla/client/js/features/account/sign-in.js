@@ -1,9 +1,9 @@
 // Makes this browser a player's device, by her link or her recovery key.
 
-import { ActionCard } from "../../components/action-card.js";
-import { me, setMe } from "../../components/me.js";
-import { oneFieldForm } from "../../components/one-field-form.js";
-import { playerLabel } from "../../components/player-label.js";
+import { ActionCard } from "../../components/page/action-card.js";
+import { oneFieldForm } from "../../components/page/one-field-form.js";
+import { me, setMe } from "../../components/players/me.js";
+import { playerLabel } from "../../components/players/player-label.js";
 import { RefusalError, request } from "../../net/http.js";
 import { retryRequest } from "../../net/retry.js";
 import { adoptKeys, hasKeys, splitCode } from "../../proof/keys.js";

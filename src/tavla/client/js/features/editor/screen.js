@@ -1,11 +1,11 @@
 // The position editor. The side below is on roll, and the address always holds what is shown.
 
+import { Ranking } from "../../components/analysis/ranking.js";
 import { createBoard } from "../../components/create-board.js";
-import { masthead } from "../../components/masthead.js";
-import { Notice } from "../../components/notice.js";
-import { Ranking } from "../../components/ranking.js";
-import { shareLink } from "../../components/share-link.js";
-import { startMatch } from "../../components/start-match.js";
+import { startMatch } from "../../components/matches/start-match.js";
+import { masthead } from "../../components/page/masthead.js";
+import { Notice } from "../../components/page/notice.js";
+import { shareLink } from "../../components/page/share-link.js";
 import { studyRequest } from "../../model/decision.js";
 import { editorLink, readEditorLink } from "../../model/links.js";
 import { readPair, swapped } from "../../model/pair.js";
@@ -31,7 +31,7 @@ import {
 import { EditInput, REMOVE } from "./edit-input.js";
 import { setupAfter } from "./play-on.js";
 
-/** @import { Findings } from "../../components/ranking.js" */
+/** @import { Findings } from "../../components/analysis/ranking.js" */
 /** @import { EditedDecision } from "../../model/links.js" */
 
 const ROLLS = range(1, 6).flatMap((high) => range(1, high).map((low) => `${high}-${low}`));

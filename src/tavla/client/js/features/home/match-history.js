@@ -1,9 +1,9 @@
 // The matches so far: those where it is your turn, the others to resume, the finished ones, and the
 // results by opponent.
 
-import { matchList, opponentText } from "../../components/match-list.js";
-import { pagedSection } from "../../components/paged-section.js";
-import { yourTurns } from "../../components/your-turns.js";
+import { matchList, opponentText } from "../../components/matches/match-list.js";
+import { yourTurns } from "../../components/matches/your-turns.js";
+import { pagedSection } from "../../components/page/paged-section.js";
 import { retryRequest } from "../../net/retry.js";
 import { html } from "../../ui/dom.js";
 import { t } from "../../ui/text.js";

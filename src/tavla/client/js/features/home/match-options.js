@@ -6,9 +6,9 @@ import {
   paceFields,
   settingList,
   settingToggle,
-} from "../../components/match-fields.js";
-import { me } from "../../components/me.js";
-import { nameField } from "../../components/name-field.js";
+} from "../../components/matches/match-fields.js";
+import { me } from "../../components/players/me.js";
+import { nameField } from "../../components/players/name-field.js";
 import { range } from "../../model/range.js";
 import { fill, html } from "../../ui/dom.js";
 import { changeSettings, settings } from "../../ui/settings.js";

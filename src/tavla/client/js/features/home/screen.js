@@ -2,13 +2,13 @@
 // and the matches so far.
 
 import { createBoard } from "../../components/create-board.js";
-import { LobbyClient } from "../../components/lobby-client.js";
-import { masthead } from "../../components/masthead.js";
-import { isOwner, me } from "../../components/me.js";
-import { Notice } from "../../components/notice.js";
-import { ownOffers } from "../../components/own-offers.js";
-import { startMatch } from "../../components/start-match.js";
-import { tournamentList } from "../../components/tournament-list.js";
+import { LobbyClient } from "../../components/matches/lobby-client.js";
+import { ownOffers } from "../../components/matches/own-offers.js";
+import { startMatch } from "../../components/matches/start-match.js";
+import { tournamentList } from "../../components/matches/tournament-list.js";
+import { masthead } from "../../components/page/masthead.js";
+import { Notice } from "../../components/page/notice.js";
+import { isOwner, me } from "../../components/players/me.js";
 import { START, sidesOf } from "../../model/position.js";
 import { refusalOf } from "../../net/http.js";
 import { retryRequest } from "../../net/retry.js";

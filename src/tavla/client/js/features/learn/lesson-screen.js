@@ -1,6 +1,6 @@
 // A lesson, played on the board under the same rules as a match.
 
-import { startMatch } from "../../components/start-match.js";
+import { startMatch } from "../../components/matches/start-match.js";
 import { OFF } from "../../model/points.js";
 import { START, sidesOf, xgidOf } from "../../model/position.js";
 import { PlayArea } from "../../play/play-area.js";

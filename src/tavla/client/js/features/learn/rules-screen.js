@@ -1,7 +1,7 @@
 // The rules on one page, with diagrams, fit to print.
 
 import { createBoard } from "../../components/create-board.js";
-import { masthead } from "../../components/masthead.js";
+import { masthead } from "../../components/page/masthead.js";
 import { sidesOf } from "../../model/position.js";
 import { range } from "../../model/range.js";
 import { html } from "../../ui/dom.js";

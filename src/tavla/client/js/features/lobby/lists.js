@@ -1,16 +1,16 @@
 // The lobby's three live lists: open offers, who is here, and tables to watch.
 
-import { isOwn } from "../../components/lobby-client.js";
-import { termsText } from "../../components/match-fields.js";
-import { me } from "../../components/me.js";
-import { playerLabel, playerName } from "../../components/player-label.js";
-import { steadyList } from "../../components/steady-list.js";
+import { isOwn } from "../../components/matches/lobby-client.js";
+import { termsText } from "../../components/matches/match-fields.js";
+import { steadyList } from "../../components/page/steady-list.js";
+import { me } from "../../components/players/me.js";
+import { playerLabel, playerName } from "../../components/players/player-label.js";
 import { html } from "../../ui/dom.js";
 import { t } from "../../ui/text.js";
 import { button } from "../../ui/widgets.js";
 import { openOfferDialog } from "./offer-dialog.js";
 
-/** @import { LobbyClient } from "../../components/lobby-client.js" */
+/** @import { LobbyClient } from "../../components/matches/lobby-client.js" */
 /** @import { Child } from "../../ui/dom.js" */
 
 /**

@@ -5,15 +5,15 @@ import {
   lengthField,
   paceFields,
   settingToggle,
-} from "../../components/match-fields.js";
-import { requirePlayer } from "../../components/me.js";
-import { Notice } from "../../components/notice.js";
+} from "../../components/matches/match-fields.js";
+import { Notice } from "../../components/page/notice.js";
+import { requirePlayer } from "../../components/players/me.js";
 import { refusalOf } from "../../net/http.js";
 import { html } from "../../ui/dom.js";
 import { t } from "../../ui/text.js";
 import { button, field, openDialog, toggle } from "../../ui/widgets.js";
 
-/** @import { LobbyClient } from "../../components/lobby-client.js" */
+/** @import { LobbyClient } from "../../components/matches/lobby-client.js" */
 
 let rated = true;
 

@@ -1,10 +1,10 @@
 // The lobby: Quick game, offers and challenges, who is here, and tables to watch.
 
-import { LobbyClient, QUICK_GAME } from "../../components/lobby-client.js";
-import { masthead } from "../../components/masthead.js";
-import { termsText } from "../../components/match-fields.js";
-import { ownOffers } from "../../components/own-offers.js";
-import { yourTurns } from "../../components/your-turns.js";
+import { LobbyClient, QUICK_GAME } from "../../components/matches/lobby-client.js";
+import { termsText } from "../../components/matches/match-fields.js";
+import { ownOffers } from "../../components/matches/own-offers.js";
+import { yourTurns } from "../../components/matches/your-turns.js";
+import { masthead } from "../../components/page/masthead.js";
 import { OFFLINE } from "../../net/http.js";
 import { retryRequest } from "../../net/retry.js";
 import { FILES } from "../../net/version.js";

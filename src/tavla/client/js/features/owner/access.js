@@ -1,8 +1,8 @@
 // The owner's cards for who can reach the server: his network, and the internet.
 
-import { ActionCard } from "../../components/action-card.js";
-import { oneFieldForm } from "../../components/one-field-form.js";
-import { copyable, linkParts } from "../../components/share-link.js";
+import { ActionCard } from "../../components/page/action-card.js";
+import { oneFieldForm } from "../../components/page/one-field-form.js";
+import { copyable, linkParts } from "../../components/page/share-link.js";
 import { request } from "../../net/http.js";
 import { html } from "../../ui/dom.js";
 import { listed, t } from "../../ui/text.js";

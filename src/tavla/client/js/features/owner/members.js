@@ -1,9 +1,9 @@
 // The owner's list of players, and what he can do about each.
 
-import { ActionCard } from "../../components/action-card.js";
-import { oneFieldForm } from "../../components/one-field-form.js";
-import { playerLabel, playerName } from "../../components/player-label.js";
-import { shareLink } from "../../components/share-link.js";
+import { ActionCard } from "../../components/page/action-card.js";
+import { oneFieldForm } from "../../components/page/one-field-form.js";
+import { shareLink } from "../../components/page/share-link.js";
+import { playerLabel, playerName } from "../../components/players/player-label.js";
 import { request } from "../../net/http.js";
 import { retryRequest } from "../../net/retry.js";
 import { fill, html } from "../../ui/dom.js";

@@ -1,9 +1,9 @@
 // The owner's page, in the browser that `tavla` opened, or at the link that `tavla owner` prints.
 
-import { ActionCard } from "../../components/action-card.js";
-import { masthead } from "../../components/masthead.js";
-import { Notice } from "../../components/notice.js";
-import { shareLink } from "../../components/share-link.js";
+import { ActionCard } from "../../components/page/action-card.js";
+import { masthead } from "../../components/page/masthead.js";
+import { Notice } from "../../components/page/notice.js";
+import { shareLink } from "../../components/page/share-link.js";
 import { request } from "../../net/http.js";
 import { retryRequest } from "../../net/retry.js";
 import { fill, html } from "../../ui/dom.js";

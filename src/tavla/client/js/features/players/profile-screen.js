@@ -1,11 +1,11 @@
 // A player's profile: her rating over time, her figures, her opponents and her matches.
 
-import { avatar } from "../../components/avatar.js";
-import { masthead } from "../../components/masthead.js";
-import { me } from "../../components/me.js";
-import { Notice } from "../../components/notice.js";
-import { pagedSection } from "../../components/paged-section.js";
-import { playerLabel, playerName } from "../../components/player-label.js";
+import { masthead } from "../../components/page/masthead.js";
+import { Notice } from "../../components/page/notice.js";
+import { pagedSection } from "../../components/page/paged-section.js";
+import { avatar } from "../../components/players/avatar.js";
+import { me } from "../../components/players/me.js";
+import { playerLabel, playerName } from "../../components/players/player-label.js";
 import { retryRequest } from "../../net/retry.js";
 import { fill, html } from "../../ui/dom.js";
 import { dotted, moment, percent, signed, t } from "../../ui/text.js";

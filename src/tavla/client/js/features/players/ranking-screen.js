@@ -1,9 +1,9 @@
 // The ranking list.
 
-import { masthead } from "../../components/masthead.js";
-import { me } from "../../components/me.js";
-import { pagedSection } from "../../components/paged-section.js";
-import { playerLabel } from "../../components/player-label.js";
+import { masthead } from "../../components/page/masthead.js";
+import { pagedSection } from "../../components/page/paged-section.js";
+import { me } from "../../components/players/me.js";
+import { playerLabel } from "../../components/players/player-label.js";
 import { retryRequest } from "../../net/retry.js";
 import { html } from "../../ui/dom.js";
 import { t } from "../../ui/text.js";

@@ -1,6 +1,6 @@
 // Puzzles, one after another. The server chooses each, and remembers how it went.
 
-import { reasonsText } from "../../components/reasons.js";
+import { reasonsText } from "../../components/analysis/reasons.js";
 import { practising, studyRequest } from "../../model/decision.js";
 import { keptLink } from "../../model/links.js";
 import { request } from "../../net/http.js";

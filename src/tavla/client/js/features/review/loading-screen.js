@@ -1,7 +1,7 @@
 // The screen at a review's address. It shows the wait or the refusal, and then the review.
 
-import { masthead } from "../../components/masthead.js";
-import { Notice } from "../../components/notice.js";
+import { masthead } from "../../components/page/masthead.js";
+import { Notice } from "../../components/page/notice.js";
 import { keptLink } from "../../model/links.js";
 import { isEngineLoading } from "../../net/http.js";
 import { fill, html } from "../../ui/dom.js";

@@ -1,8 +1,8 @@
 // What stands above a review: how its file was read, the file's faults, and whose match it is.
 
-import { problemText } from "../../components/file-problems.js";
-import { takeKnown } from "../../components/kept-review.js";
-import { Notice } from "../../components/notice.js";
+import { problemText } from "../../components/analysis/file-problems.js";
+import { takeKnown } from "../../components/analysis/kept-review.js";
+import { Notice } from "../../components/page/notice.js";
 import { refusalOf, request } from "../../net/http.js";
 import { html } from "../../ui/dom.js";
 import { t } from "../../ui/text.js";

@@ -1,9 +1,9 @@
 // The dialog about a review as a whole: what made it, how it is read, sharing, saving and deleting.
 
-import { openExport } from "../../components/export-dialog.js";
-import { askToDelete, readingChoice, reviewDate } from "../../components/kept-review.js";
-import { Notice } from "../../components/notice.js";
-import { shareLink } from "../../components/share-link.js";
+import { askToDelete, readingChoice, reviewDate } from "../../components/analysis/kept-review.js";
+import { openExport } from "../../components/matches/export-dialog.js";
+import { Notice } from "../../components/page/notice.js";
+import { shareLink } from "../../components/page/share-link.js";
 import { keptLink } from "../../model/links.js";
 import { refusalOf, request, urlOf } from "../../net/http.js";
 import { fill, html } from "../../ui/dom.js";

@@ -1,9 +1,9 @@
 // A review on the screen: the board at one play, the graph, the moves and the summary.
 
+import { Ranking } from "../../components/analysis/ranking.js";
+import { reasonsText } from "../../components/analysis/reasons.js";
 import { chip } from "../../components/colour-chip.js";
 import { createBoard } from "../../components/create-board.js";
-import { Ranking } from "../../components/ranking.js";
-import { reasonsText } from "../../components/reasons.js";
 import { decisionAt } from "../../model/decision.js";
 import { editorLink } from "../../model/links.js";
 import { announce, fill, html } from "../../ui/dom.js";
@@ -16,7 +16,7 @@ import { openStar } from "./star.js";
 import { SIGNS } from "./state.js";
 import { outcome, summary } from "./summary.js";
 
-/** @import { Findings } from "../../components/ranking.js" */
+/** @import { Findings } from "../../components/analysis/ranking.js" */
 /** @import { Place, Review } from "./state.js" */
 
 /** Browsers refuse to change the address as often as a held key steps. */

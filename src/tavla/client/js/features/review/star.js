@@ -1,6 +1,6 @@
 // The dialog in which a position is starred, with a note.
 
-import { Notice } from "../../components/notice.js";
+import { Notice } from "../../components/page/notice.js";
 import { refusalOf, request } from "../../net/http.js";
 import { html } from "../../ui/dom.js";
 import { keepNote, readNote } from "../../ui/tab-notes.js";

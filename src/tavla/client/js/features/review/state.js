@@ -1,6 +1,6 @@
 // Loads a kept review, waiting for it if need be, and holds the place in it.
 
-import { playerName } from "../../components/kept-review.js";
+import { playerName } from "../../components/analysis/kept-review.js";
 import { keptLink } from "../../model/links.js";
 import { request } from "../../net/http.js";
 import { retry, retryRequest } from "../../net/retry.js";

@@ -1,7 +1,7 @@
 // A review's verdict, and its table of each player's totals.
 
 import { chip } from "../../components/colour-chip.js";
-import { Notice } from "../../components/notice.js";
+import { Notice } from "../../components/page/notice.js";
 import { refusalOf, request } from "../../net/http.js";
 import { html } from "../../ui/dom.js";
 import { decimal, signed, t } from "../../ui/text.js";

@@ -1,6 +1,6 @@
 // Which of the names in her files are the student's own.
 
-import { Notice } from "../../components/notice.js";
+import { Notice } from "../../components/page/notice.js";
 import { refusalOf, request } from "../../net/http.js";
 import { retryRequest } from "../../net/retry.js";
 import { fill, html } from "../../ui/dom.js";

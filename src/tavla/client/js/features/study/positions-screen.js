@@ -1,7 +1,7 @@
 // Positions as small boards: her mistakes of one kind or in one phase, or those that she has starred.
 
-import { masthead } from "../../components/masthead.js";
-import { pagedSection } from "../../components/paged-section.js";
+import { masthead } from "../../components/page/masthead.js";
+import { pagedSection } from "../../components/page/paged-section.js";
 import { editorLink, keptLink } from "../../model/links.js";
 import { xgidOf } from "../../model/position.js";
 import { refusalOf, request, urlOf } from "../../net/http.js";

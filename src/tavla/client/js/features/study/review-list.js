@@ -1,8 +1,8 @@
 // The visitor's kept reviews, the latest match first.
 
-import { damageText } from "../../components/file-problems.js";
-import { askToDelete, reviewDate, reviewTitle } from "../../components/kept-review.js";
-import { pagedSection } from "../../components/paged-section.js";
+import { damageText } from "../../components/analysis/file-problems.js";
+import { askToDelete, reviewDate, reviewTitle } from "../../components/analysis/kept-review.js";
+import { pagedSection } from "../../components/page/paged-section.js";
 import { keptLink } from "../../model/links.js";
 import { refusalOf } from "../../net/http.js";
 import { retryRequest } from "../../net/retry.js";
@@ -11,7 +11,7 @@ import { decimal, dotted, t } from "../../ui/text.js";
 import { shortened } from "../../ui/user-text.js";
 import { iconButton } from "../../ui/widgets.js";
 
-/** @import { Head } from "../../components/kept-review.js" */
+/** @import { Head } from "../../components/analysis/kept-review.js" */
 
 /** @param {Head} review */
 function status({ state, error, pr, counted, nameless, mine }) {

@@ -1,8 +1,8 @@
 // The Study screen: today's practice, her progress, her reviews, and the place to bring files.
 
-import { readingChoice } from "../../components/kept-review.js";
-import { masthead } from "../../components/masthead.js";
-import { Notice } from "../../components/notice.js";
+import { readingChoice } from "../../components/analysis/kept-review.js";
+import { masthead } from "../../components/page/masthead.js";
+import { Notice } from "../../components/page/notice.js";
 import { practising } from "../../model/decision.js";
 import { refusalOf, request } from "../../net/http.js";
 import { retryRequest } from "../../net/retry.js";

@@ -1,6 +1,6 @@
 // What has become of the files that were last added. It stays until it is closed.
 
-import { damageText } from "../../components/file-problems.js";
+import { damageText } from "../../components/analysis/file-problems.js";
 import { keptLink } from "../../model/links.js";
 import { html } from "../../ui/dom.js";
 import { refusalText, t } from "../../ui/text.js";

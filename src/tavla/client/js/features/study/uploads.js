@@ -1,13 +1,13 @@
 // Sends match files to the server, one after another, whichever screen is shown meanwhile.
 
-import { noteKnown } from "../../components/kept-review.js";
-import { me } from "../../components/me.js";
+import { noteKnown } from "../../components/analysis/kept-review.js";
+import { me } from "../../components/players/me.js";
 import { keptLink } from "../../model/links.js";
 import { stream } from "../../net/http.js";
 import { retry } from "../../net/retry.js";
 import { keepNote, readNote } from "../../ui/tab-notes.js";
 
-/** @import { Reading } from "../../components/kept-review.js" */
+/** @import { Reading } from "../../components/analysis/kept-review.js" */
 /** @typedef {Schemas["UploadView"] | Schemas["RefusedUploadView"]} Outcome */
 
 /** No server takes more, so a film that was dropped by mistake is not even read. */

@@ -3,7 +3,7 @@
 
 import { isByLink } from "../../model/setup.js";
 import { keepNote, readNote } from "../../ui/tab-notes.js";
-import { openLastGame } from "./last-game.js";
+import { openLastGame } from "./dialogs/last-game.js";
 
 /** @import { TableController } from "./controller.js" */
 

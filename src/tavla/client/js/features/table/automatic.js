@@ -1,6 +1,6 @@
 // Decides whether the settings make the next roll or play automatic.
 
-import { hasAgreedTo } from "../../components/start-match.js";
+import { hasAgreedTo } from "../../components/matches/start-match.js";
 import { OFF } from "../../model/points.js";
 import { settings } from "../../ui/settings.js";
 

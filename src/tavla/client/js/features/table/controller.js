@@ -1,6 +1,6 @@
 // The player's actions at a table, and the automatic ones that the settings allow.
 
-import { goToTable } from "../../components/start-match.js";
+import { goToTable } from "../../components/matches/start-match.js";
 import { actionAtTable } from "../../model/perspective.js";
 import { allowsHelp, isByLink } from "../../model/setup.js";
 import { isEngineLoading, RefusalError, refusalOf, request } from "../../net/http.js";
@@ -12,10 +12,10 @@ import { t } from "../../ui/text.js";
 import { pause } from "../../ui/timing.js";
 import { Attention } from "./attention.js";
 import { isAutomatic, isUnseated, mustAskToSit } from "./automatic.js";
-import { askToLeave } from "./confirmations.js";
-import { TableDialogs } from "./dialogs.js";
-import { pauseOnBlockedTurn } from "./replay.js";
-import { offlineText } from "./stakes.js";
+import { askToLeave } from "./dialogs/confirmations.js";
+import { TableDialogs } from "./dialogs/dialogs.js";
+import { pauseOnBlockedTurn } from "./display/replay.js";
+import { offlineText } from "./display/stakes.js";
 import { TableState } from "./state.js";
 import { tableSocket } from "./table-socket.js";
 

@@ -5,8 +5,8 @@ import { isByLink } from "../../model/setup.js";
 import { fill, html } from "../../ui/dom.js";
 import { keepNote, readNote } from "../../ui/tab-notes.js";
 import { t } from "../../ui/text.js";
-import { Clocks } from "./clocks.js";
-import { isAtStake, offlineText } from "./stakes.js";
+import { Clocks } from "./display/clocks.js";
+import { isAtStake, offlineText } from "./display/stakes.js";
 import { tableSocket } from "./table-socket.js";
 
 // In the tab's own storage, so that a reload keeps the bar.

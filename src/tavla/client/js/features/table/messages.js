@@ -9,17 +9,17 @@ import { giveLinkIfDue } from "../../proof/own-chain.js";
 import { t } from "../../ui/text.js";
 import { pause } from "../../ui/timing.js";
 import { WakeLock } from "../../ui/wake-lock.js";
-import { celebrate } from "./celebration.js";
+import { offerToOpenServer, SeatDialogs } from "./dialogs/seat-dialogs.js";
+import { celebrate } from "./display/celebration.js";
+import { diceNewsOf, diceWarning, newsOf, stakeNews, stakeWarning } from "./display/notices.js";
+import { announceOutcome, replayPlay, replayThrow } from "./display/replay.js";
+import { offlineText } from "./display/stakes.js";
 import { rememberTable } from "./match-bar.js";
-import { diceNewsOf, diceWarning, newsOf, stakeNews, stakeWarning } from "./notices.js";
 import { PeopleLoader } from "./people.js";
-import { announceOutcome, replayPlay, replayThrow } from "./replay.js";
-import { offerToOpenServer, SeatDialogs } from "./seat-dialogs.js";
-import { offlineText } from "./stakes.js";
 
 /** @import { Handlers } from "../../net/socket.js" */
 /** @import { TableController } from "./controller.js" */
-/** @import { TableRenderer } from "./renderer.js" */
+/** @import { TableRenderer } from "./display/renderer.js" */
 
 // After an offer or a game's end that the visitor did not cause, presses are ignored for so long.
 const REACTION = 700;

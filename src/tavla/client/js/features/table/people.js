@@ -1,6 +1,6 @@
 // Who sits at a table: the players, what the match did to their ratings, and their tally.
 
-import { me, setMe } from "../../components/me.js";
+import { me, setMe } from "../../components/players/me.js";
 import { swapped } from "../../model/pair.js";
 import { inSeatOrder } from "../../model/perspective.js";
 import { retryRequest } from "../../net/retry.js";

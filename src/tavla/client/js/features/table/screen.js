@@ -2,9 +2,9 @@
 // renderer draws it; this file connects them.
 
 import { TableController } from "./controller.js";
-import { openMenu } from "./menu.js";
+import { openMenu } from "./dialogs/menu.js";
+import { TableRenderer } from "./display/renderer.js";
 import { TableMessages } from "./messages.js";
-import { TableRenderer } from "./renderer.js";
 
 /**
  * @param {string} id @param {string} [recoveryCode] from a link that moves a seat here

@@ -1,7 +1,7 @@
 // What the table's screen knows. The message handlers and the controller change it, and the
 // renderer reads it.
 
-import { playerName } from "../../components/player-label.js";
+import { playerName } from "../../components/players/player-label.js";
 
 /** @import { DiceCheck } from "../../proof/dice-check.js" */
 /** @import { Turn } from "../../model/turn.js" */

@@ -1,7 +1,7 @@
 // Who the visitor is in a tournament, and how her changes reach it.
 
-import { me } from "../../components/me.js";
-import { Notice } from "../../components/notice.js";
+import { Notice } from "../../components/page/notice.js";
+import { me } from "../../components/players/me.js";
 import { refusalOf } from "../../net/http.js";
 import { html } from "../../ui/dom.js";
 import { t } from "../../ui/text.js";

@@ -1,7 +1,7 @@
 // The list of entrants, with what an organiser does to it, and the requests that wait for him.
 
-import { Notice } from "../../components/notice.js";
-import { entrantName } from "../../components/tournament-list.js";
+import { entrantName } from "../../components/matches/tournament-list.js";
+import { Notice } from "../../components/page/notice.js";
 import { refusalOf } from "../../net/http.js";
 import { html } from "../../ui/dom.js";
 import { t } from "../../ui/text.js";

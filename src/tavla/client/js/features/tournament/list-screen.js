@@ -1,9 +1,9 @@
 // All tournaments, and the form for a new one.
 
-import { masthead } from "../../components/masthead.js";
-import { requirePlayer } from "../../components/me.js";
-import { Notice } from "../../components/notice.js";
-import { tournamentList } from "../../components/tournament-list.js";
+import { tournamentList } from "../../components/matches/tournament-list.js";
+import { masthead } from "../../components/page/masthead.js";
+import { Notice } from "../../components/page/notice.js";
+import { requirePlayer } from "../../components/players/me.js";
 import { refusalOf, request } from "../../net/http.js";
 import { html } from "../../ui/dom.js";
 import { keepNote, readNote } from "../../ui/tab-notes.js";

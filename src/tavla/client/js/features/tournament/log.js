@@ -1,7 +1,7 @@
 // Every change of a tournament, with who made it.
 
-import { pagedSection } from "../../components/paged-section.js";
-import { entrantName } from "../../components/tournament-list.js";
+import { entrantName } from "../../components/matches/tournament-list.js";
+import { pagedSection } from "../../components/page/paged-section.js";
 import { retryRequest } from "../../net/retry.js";
 import { html } from "../../ui/dom.js";
 import { dotted, listed, moment, t } from "../../ui/text.js";

@@ -1,6 +1,6 @@
 // A tournament's matches as a list: those under way, or those of one round or of one entrant.
 
-import { entrantName } from "../../components/tournament-list.js";
+import { entrantName } from "../../components/matches/tournament-list.js";
 import { range } from "../../model/range.js";
 import { MAX_LENGTH } from "../../model/setup.js";
 import { fill, html } from "../../ui/dom.js";

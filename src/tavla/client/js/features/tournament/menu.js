@@ -1,8 +1,8 @@
 // A tournament's menu: showing it to others, paper, and what only an organiser can do.
 
-import { oneFieldForm } from "../../components/one-field-form.js";
-import { shareLink } from "../../components/share-link.js";
-import { entrantName } from "../../components/tournament-list.js";
+import { entrantName } from "../../components/matches/tournament-list.js";
+import { oneFieldForm } from "../../components/page/one-field-form.js";
+import { shareLink } from "../../components/page/share-link.js";
 import { refusalOf, request, urlOf } from "../../net/http.js";
 import { html } from "../../ui/dom.js";
 import { t } from "../../ui/text.js";

@@ -1,6 +1,6 @@
 // A field into which names are pasted as they come. Under it stands what was made of them.
 
-import { Notice } from "../../components/notice.js";
+import { Notice } from "../../components/page/notice.js";
 import { refusalOf, request } from "../../net/http.js";
 import { fill, html } from "../../ui/dom.js";
 import { keepNote, readNote } from "../../ui/tab-notes.js";

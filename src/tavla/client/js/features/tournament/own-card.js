@@ -1,8 +1,8 @@
 // What a tournament says to one visitor: how to take part, or whom she plays next and where.
 
-import { me, requirePlayer } from "../../components/me.js";
-import { goToTable } from "../../components/start-match.js";
-import { entrantName } from "../../components/tournament-list.js";
+import { goToTable } from "../../components/matches/start-match.js";
+import { entrantName } from "../../components/matches/tournament-list.js";
+import { me, requirePlayer } from "../../components/players/me.js";
 import { html } from "../../ui/dom.js";
 import { dotted, moment, t } from "../../ui/text.js";
 import { button, commandList, openDialog } from "../../ui/widgets.js";

@@ -1,7 +1,7 @@
 // A tournament on paper: a poster with its QR code, its draw, or a score sheet for each match.
 
-import { Notice } from "../../components/notice.js";
-import { closedParts, qrCode } from "../../components/share-link.js";
+import { Notice } from "../../components/page/notice.js";
+import { closedParts, qrCode } from "../../components/page/share-link.js";
 import { range } from "../../model/range.js";
 import { retryRequest } from "../../net/retry.js";
 import { fill, html } from "../../ui/dom.js";

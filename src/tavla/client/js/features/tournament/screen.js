@@ -1,8 +1,8 @@
 // A tournament on a phone or a laptop, for its organisers, its players and anyone who looks on.
 
-import { masthead } from "../../components/masthead.js";
-import { steadyList } from "../../components/steady-list.js";
-import { entrantName } from "../../components/tournament-list.js";
+import { entrantName } from "../../components/matches/tournament-list.js";
+import { masthead } from "../../components/page/masthead.js";
+import { steadyList } from "../../components/page/steady-list.js";
 import { fill, html } from "../../ui/dom.js";
 import { dotted, listed, t } from "../../ui/text.js";
 import { printable } from "../../ui/user-text.js";

@@ -1,6 +1,6 @@
 // The table of standings, and the sentence that states its tie-breaks.
 
-import { entrantName } from "../../components/tournament-list.js";
+import { entrantName } from "../../components/matches/tournament-list.js";
 import { html } from "../../ui/dom.js";
 import { signed, t } from "../../ui/text.js";
 

@@ -1,6 +1,6 @@
 // The fields for a tournament's name and terms.
 
-import { CLOCKS } from "../../components/match-fields.js";
+import { CLOCKS } from "../../components/matches/match-fields.js";
 import { range } from "../../model/range.js";
 import { MAX_LENGTH } from "../../model/setup.js";
 import { fill, html } from "../../ui/dom.js";

@@ -1,8 +1,8 @@
 // A tournament on a television. It needs no input: what does not fit takes turns.
 
-import { Notice } from "../../components/notice.js";
-import { qrCode } from "../../components/share-link.js";
-import { entrantName } from "../../components/tournament-list.js";
+import { entrantName } from "../../components/matches/tournament-list.js";
+import { Notice } from "../../components/page/notice.js";
+import { qrCode } from "../../components/page/share-link.js";
 import { request } from "../../net/http.js";
 import { fill, html } from "../../ui/dom.js";
 import { dotted, t } from "../../ui/text.js";

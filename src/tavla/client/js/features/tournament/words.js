@@ -1,6 +1,6 @@
 // The words for a tournament's terms, rounds, entrants and results.
 
-import { entrantName, winnersText } from "../../components/tournament-list.js";
+import { entrantName, winnersText } from "../../components/matches/tournament-list.js";
 import { clockText } from "../../ui/match-text.js";
 import { dotted, t } from "../../ui/text.js";
 

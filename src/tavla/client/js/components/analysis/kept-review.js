@@ -1,0 +1,69 @@
+// What a review's own screen and the list of reviews share: its players, its date, and deleting it.
+
+import { request } from "../../net/http.js";
+import { html } from "../../ui/dom.js";
+import { day, t } from "../../ui/text.js";
+import { printable } from "../../ui/user-text.js";
+import { askFirst, dropdown } from "../../ui/widgets.js";
+
+/** @typedef {Schemas["ReviewHeadView"]} Head */
+/** @typedef {NonNullable<Schemas["ReviewView"]["read_as"]>} Reading */
+
+/** @type {Reading[]} */
+const READINGS = ["western", "tavla", "tavla_hit_and_run"];
+
+/** @param {Head} review @param {number} player @param {boolean} isOwn whether the visitor owns it */
+export function playerName({ players, mine }, player, isOwn = true) {
+  const { name, level } = players[player];
+  if (level) return t("player.computer");
+  if (name) return printable(name);
+  if (!isOwn || mine === null) return t("player.numbered", { number: player + 1 });
+  return t(player === mine ? "player.you" : "player.friend");
+}
+
+/** @param {Head} review */
+export function reviewTitle(review) {
+  const [first, second] = [0, 1].map((player) => playerName(review, player));
+  const more = review.players.length > 2 ? " …" : "";
+  return `${review.mine === 1 ? `${second} – ${first}` : `${first} – ${second}`}${more}`;
+}
+
+/** A file names no time zone, so its day is shown as it was written. @param {Head} review */
+export const reviewDate = ({ played_at, dated, table_id }) =>
+  dated ? day(played_at, table_id ? undefined : "UTC") : t("review.added", { day: day(played_at) });
+
+/** The review that is opened in the place of a file of the same match. */
+let known = "";
+
+/** @param {string} id */
+export function noteKnown(id) {
+  known = id;
+}
+
+/** Whether that is this one. It says so once. @param {string} id */
+export function takeKnown(id) {
+  const is = known === id;
+  known = "";
+  return is;
+}
+
+/** @param {Reading} chosen @param {(reading: Reading) => void} choose */
+export const readingChoice = (chosen, choose) =>
+  dropdown(
+    t("import.reading"),
+    READINGS.map((reading) => [reading, t(`import.${reading}`)]),
+    chosen,
+    choose,
+  );
+
+/** @param {Head} review @param {(deletion: Promise<unknown>) => unknown} follow */
+export function askToDelete(review, follow) {
+  const path = { review_id: review.id };
+  const run = () => follow(request("DELETE /api/v1/reviews/{review_id}", { path }));
+  askFirst(
+    t("review.delete"),
+    { label: t("action.delete"), run },
+    html("p", {}, t("history.delete_detail", { match: reviewTitle(review) })),
+    html("p", {}, t(review.table_id ? "review.delete_table" : "review.delete_file")),
+  );
+}

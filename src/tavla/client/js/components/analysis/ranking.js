@@ -1,0 +1,158 @@
+// The plays of a roll, best first, with a deeper look or a rollout on request.
+
+import { studyRequest } from "../../model/decision.js";
+import { refusalOf, stream } from "../../net/http.js";
+import { retry } from "../../net/retry.js";
+import { fill, html } from "../../ui/dom.js";
+import { refusalText, t } from "../../ui/text.js";
+import { button, iconButton, repeating } from "../../ui/widgets.js";
+import { rankedLabel } from "./ranked-label.js";
+
+/**
+ * What is known about a decision so far.
+ * @typedef {object} Findings
+ * @property {Decision} decision
+ * @property {RankedPlay[]} plays the best first
+ * @property {string} [played]
+ * @property {Schemas["FaultView"] | null} [fault] of the play that was made, against that best one
+ * @property {number} [games]
+ */
+
+/** @param {RankedPlay[]} plays @param {number} [games] */
+function howJudged([best, ...others], games) {
+  if (games) return t("study.rolled_out", { count: games });
+  if (best.standard_error !== null) return t("study.deep", { count: best.plies });
+  const alike = others.every(({ plies }) => plies === best.plies);
+  return t(alike ? "review.depth" : "study.mixed_depths", { count: best.plies });
+}
+
+export class Ranking {
+  /** The play that is drawn on the board. @type {RankedPlay | undefined} */
+  chosen;
+  /** @type {Findings | undefined} */
+  #findings;
+  /** @type {AbortController | undefined} */
+  #work;
+  #list = repeating(html("div", { class: "hints", role: "group", "aria-label": t("hint.best") }));
+  #note = html("small", { role: "status" });
+  #progress = html("progress", { "aria-label": t("review.working") });
+  // Each button keeps its place and its meaning, whether or not work is under way.
+  #deeper = button(t("study.deeper"), () => void this.#rank("deep"));
+  #rollout = button(t("study.rollout"), () => void this.#rollOut());
+  #cancel = iconButton("close", t("action.cancel"), () => this.cancel());
+  actions = html("div", { class: "row" }, this.#deeper, this.#rollout, this.#cancel);
+  element = html(
+    "div",
+    { class: "ranking", hidden: true },
+    this.#list,
+    this.#note,
+    this.#progress,
+    this.actions,
+  );
+  #changed;
+
+  /** @param {() => void} changed there are new findings, or another play is chosen */
+  constructor(changed) {
+    this.#changed = changed;
+  }
+
+  get findings() {
+    return this.#findings;
+  }
+
+  /** Findings without plays are looked up. @param {Findings} [findings] */
+  show(findings) {
+    this.#findings = findings;
+    this.cancel();
+    this.#list.replaceChildren();
+    this.element.hidden = !findings;
+    this.#drawPlays();
+    if (findings && !findings.plays.length) this.#rank("rank");
+  }
+
+  cancel() {
+    this.#work?.abort();
+    this.#work = undefined;
+    this.#drawActions();
+  }
+
+  /** @param {"rank" | "deep"} route */
+  #rank(route) {
+    return this.#ask(route, {}, (ranking) => ({ ...ranking, games: 0 }));
+  }
+
+  #rollOut() {
+    const plays = this.#findings?.plays.map(({ play }) => play);
+    return this.#ask("rollout", { plays }, (/** @type {Schemas["RolloutView"]} */ round) => {
+      const { of, ...found } = round;
+      this.#progress.value = found.games / of;
+      return found;
+    });
+  }
+
+  /** @param {"rank" | "deep" | "rollout"} route @param {object} body @param {(message: any) => Partial<Findings>} read */
+  async #ask(route, body, read) {
+    const findings = this.#findings;
+    if (!findings?.decision.roll) return;
+    const work = new AbortController();
+    this.#work = work;
+    this.#progress.removeAttribute("value");
+    this.#drawActions();
+    const { decision, played: play } = findings;
+    const question = { ...studyRequest(decision), roll: findings.decision.roll, play, ...body };
+    const { signal } = work;
+    const ask = () =>
+      stream(`POST /api/study/${route}`, { body: question, signal }, (message) => {
+        Object.assign(findings, read(message));
+        this.#drawPlays();
+      });
+    /** @param {Refusal} [refusal] */
+    const report = (refusal) => {
+      if (refusal) this.#note.textContent = refusalText(refusal);
+    };
+    if (route === "rank") await retry(ask, signal, report);
+    else await ask().catch((error) => report(refusalOf(error)));
+    if (this.#work === work) this.cancel();
+  }
+
+  #drawActions() {
+    const working = !!this.#work;
+    this.#progress.style.visibility = working ? "" : "hidden";
+    this.#cancel.ariaDisabled = String(!working);
+    this.#deeper.ariaDisabled = String(working);
+    this.#rollout.ariaDisabled = String(working || !this.#findings?.plays.length);
+  }
+
+  #drawPlays() {
+    const { plays = [], games } = this.#findings ?? {};
+    // A choice that the player has made survives a new order.
+    const picked =
+      this.#list.querySelector("[data-picked]") &&
+      plays.find(({ play }) => play === this.chosen?.play);
+    const buttons = plays.map((entry) => this.#button(entry, plays[0], entry === picked));
+    fill(this.#list, ...buttons);
+    this.#note.textContent = plays.length ? howJudged(plays, games) : "";
+    this.#choose(picked || plays[0]);
+  }
+
+  /** @param {RankedPlay} entry @param {RankedPlay} best @param {boolean} picked */
+  #button(entry, best, picked) {
+    const played = entry.play === this.#findings?.played;
+    const remark = played && html("em", {}, t("review.played"));
+    const label = rankedLabel(entry, best, remark, this.#findings?.decision.away);
+    const element = html("button", { "data-picked": picked }, ...label);
+    element.onclick = () => {
+      element.toggleAttribute("data-picked", true);
+      this.#choose(entry);
+    };
+    return element;
+  }
+
+  /** @param {RankedPlay | undefined} entry */
+  #choose(entry) {
+    this.chosen = entry;
+    for (const [index, element] of [...this.#list.children].entries())
+      element.ariaPressed = String(this.#findings?.plays[index] === entry);
+    this.#changed();
+  }
+}

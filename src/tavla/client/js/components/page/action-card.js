@@ -1,0 +1,31 @@
+// A titled card with buttons that go to the server. It shows why one of them failed.
+
+import { refusalOf } from "../../net/http.js";
+import { fill, html } from "../../ui/dom.js";
+import { Notice } from "./notice.js";
+
+export class ActionCard {
+  notice = new Notice();
+  #content = html("div");
+
+  /** @param {string} title @param {import("../../ui/dom.js").Child[]} content */
+  constructor(title, ...content) {
+    const heading = html("h2", {}, title);
+    this.element = html("section", { class: "card" }, heading, this.#content, this.notice.element);
+    this.show(...content);
+  }
+
+  /** @param {import("../../ui/dom.js").Child[]} content */
+  show(...content) {
+    fill(this.#content, ...content);
+  }
+
+  /** A handler that does some work, and shows its refusal. @param {() => Promise<unknown>} work */
+  attempt = (work) => () => {
+    this.notice.show();
+    return work().catch((error) => {
+      this.notice.report(refusalOf(error));
+      this.notice.element.scrollIntoView({ block: "nearest" });
+    });
+  };
+}

@@ -1,0 +1,43 @@
+// The header with the logo and the main links, on every screen without a PlayLayout.
+
+import { FILES } from "../../net/version.js";
+import { html, svg } from "../../ui/dom.js";
+import { t } from "../../ui/text.js";
+import { iconButton } from "../../ui/widgets.js";
+import { avatar } from "../players/avatar.js";
+import { me } from "../players/me.js";
+import { openSettings } from "./settings-dialog.js";
+
+const PERSON = "M8 8a4 4 0 1 0 8 0 4 4 0 1 0-8 0M4.5 20.5a7.5 6 0 0 1 15 0";
+
+function accountLink() {
+  const label = me ? t("lobby.account", me) : t("lobby.no_account");
+  const picture = me
+    ? avatar(me)
+    : svg("svg", { viewBox: "0 0 24 24", "aria-hidden": "true" }, svg("path", { d: PERSON }));
+  const kind = me ? "me" : "me icon";
+  return html("a", { class: kind, href: "#/me", "aria-label": label, title: label }, picture);
+}
+
+addEventListener("me", () => document.querySelector(".masthead .me")?.replaceWith(accountLink()));
+
+export const masthead = () =>
+  html(
+    "header",
+    { class: "masthead" },
+    html(
+      "a",
+      { class: "brand", href: "#/" },
+      html("img", { src: `${FILES}icon.svg`, alt: "" }),
+      html("span", {}, "Tavla"),
+    ),
+    html(
+      "nav",
+      {},
+      html("a", { href: "#/lobby" }, t("lobby.title")),
+      html("a", { href: "#/learn" }, t("nav.learn")),
+      html("a", { href: "#/rules" }, t("nav.rules")),
+      html("a", { href: "#/review" }, t("nav.study")),
+      html("span", {}, accountLink(), iconButton("settings", t("settings.title"), openSettings)),
+    ),
+  );

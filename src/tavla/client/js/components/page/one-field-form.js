@@ -1,0 +1,36 @@
+// A form of one field. A refusal is shown under it, and what was typed stays.
+
+import { refusalOf } from "../../net/http.js";
+import { html } from "../../ui/dom.js";
+import { button, field } from "../../ui/widgets.js";
+import { Notice } from "./notice.js";
+
+/**
+ * @param {object} form
+ * @param {string} form.label
+ * @param {string} form.action what its button says
+ * @param {string} [form.value]
+ * @param {(value: string) => Promise<unknown>} form.submit
+ */
+export function oneFieldForm({ label, action, value = "", submit }) {
+  const notice = new Notice();
+  const input = html("input", { type: "text", value, spellcheck: "false", autocomplete: "off" });
+  const send = () => {
+    notice.show();
+    return submit(input.value).catch((error) => {
+      notice.report(refusalOf(error));
+      input.focus();
+    });
+  };
+  const sender = button(action, send, "primary");
+  sender.type = "submit"; // so Enter presses it
+  /** @param {Event} event */
+  const onsubmit = (event) => event.preventDefault();
+  return html(
+    "form",
+    { class: "one-field", onsubmit },
+    field(label, input),
+    sender,
+    notice.element,
+  );
+}

@@ -1,0 +1,65 @@
+// A titled list that shows its first few items, and more on request. Without items it is hidden,
+// unless it has a text for that.
+
+import { fill, html } from "../../ui/dom.js";
+import { t } from "../../ui/text.js";
+import { button } from "../../ui/widgets.js";
+import { Notice } from "./notice.js";
+
+/** @import { Report } from "../../net/retry.js" */
+
+const MORE = 20;
+/** Shows whether there are more, even if the server leaves out a damaged match. */
+const LOOK_AHEAD = 5;
+
+/**
+ * Each load starts at the top, since a match that is played meanwhile shifts the others.
+ * @template Item
+ * @param {object} list
+ * @param {string} list.name its class
+ * @param {string} list.title
+ * @param {number} list.first how many items it starts with
+ * @param {string} [list.empty]
+ * @param {(limit: number, report: Report) => Promise<Item[] | undefined>} list.load
+ * @param {(items: Item[]) => HTMLElement} list.draw
+ */
+export function pagedSection({ name, title, first, empty, load, draw }) {
+  let shown = first;
+  let loads = 0;
+  let drawn = "";
+  const notice = new Notice();
+  const content = html("div");
+  const more = button(t("history.more"), () => {
+    shown += Math.max(MORE, shown);
+    return refresh();
+  });
+  more.hidden = true;
+  const element = html(
+    "section",
+    { class: name, hidden: true, "aria-busy": "true" },
+    html("h2", {}, title),
+    notice.element,
+    content,
+    more,
+  );
+  /** @type {Report} */
+  const report = (refusal) => {
+    notice.report(refusal);
+    element.hidden = false;
+    element.ariaBusy = "false";
+  };
+  async function refresh() {
+    const turn = ++loads;
+    const items = await load(shown + LOOK_AHEAD, report);
+    if (!items || turn !== loads) return;
+    report();
+    const page = items.slice(0, shown);
+    // A list that is refreshed again and again must not lose a press or the focus.
+    if (drawn !== JSON.stringify(page)) fill(content, page.length ? draw(page) : empty);
+    drawn = JSON.stringify(page);
+    more.hidden = items.length <= shown;
+    element.hidden = !items.length && !empty;
+  }
+  refresh();
+  return { element, refresh, report };
+}

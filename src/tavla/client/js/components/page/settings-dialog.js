@@ -1,0 +1,70 @@
+// The settings dialog.
+
+import { html } from "../../ui/dom.js";
+import { changeSettings, settings } from "../../ui/settings.js";
+import { LANGUAGES, t } from "../../ui/text.js";
+import { turkishVoice } from "../../ui/voice.js";
+import { choice, openDialog, toggle } from "../../ui/widgets.js";
+import { Notice } from "./notice.js";
+
+const CHOICES = /** @type {const} */ ([
+  ["theme", ["auto", "light", "dark"]],
+  ["finish", ["walnut", "felt", "tile"]],
+  ["colour", ["white", "black"]],
+  ["home", ["left", "right"]],
+  ["speed", ["slow", "normal", "fast", "instant"]],
+]);
+const TOGGLES = /** @type {const} */ ([
+  "numbers",
+  "pips",
+  "sound",
+  "callRolls",
+  "noConfirm",
+  "autoRoll",
+  "autoForced",
+  "autoBearOff",
+  "tutor",
+]);
+
+/** @param {(typeof TOGGLES)[number]} name */
+const labelOf = (name) =>
+  t(name === "callRolls" && !turkishVoice() ? "settings.no_voice" : `settings.${name}`);
+
+export function openSettings() {
+  const languages = Object.entries({ auto: t("settings.auto"), ...LANGUAGES });
+  const notice = new Notice();
+  const dialog = openDialog(
+    t("settings.title"),
+    choice(t("settings.language"), languages, settings.language, (language) =>
+      changeSettings({ language }),
+    ),
+    notice.element,
+    ...CHOICES.map(([name, values]) =>
+      choice(
+        t(`settings.${name}`),
+        values.map((value) => /** @type {[string, string]} */ ([value, t(`settings.${value}`)])),
+        settings[name],
+        (value) => changeSettings({ [name]: value }),
+      ),
+    ),
+    html(
+      "div",
+      {},
+      ...TOGGLES.map((name) =>
+        toggle(labelOf(name), settings[name], (on) => changeSettings({ [name]: on })),
+      ),
+    ),
+  );
+  const reopen = () => {
+    dialog.close();
+    dialog.remove(); // closing alone would leave two for a moment
+    openSettings();
+  };
+  const closing = new AbortController();
+  const { signal } = closing;
+  /** @param {CustomEventInit<Refusal | null>} event */
+  const report = ({ detail }) => notice.report(detail ?? undefined);
+  addEventListener("translated", reopen, { signal, once: true });
+  addEventListener("untranslated", report, { signal });
+  dialog.addEventListener("close", () => closing.abort());
+}

@@ -1,0 +1,126 @@
+// The player who is at this browser, if its visitor has chosen a name.
+
+import { request } from "../../net/http.js";
+import { retryRequest } from "../../net/retry.js";
+import { html } from "../../ui/dom.js";
+import { changeSettings, settings } from "../../ui/settings.js";
+import { keepNote, readNote } from "../../ui/tab-notes.js";
+import { t } from "../../ui/text.js";
+import { openDialog } from "../../ui/widgets.js";
+import { oneFieldForm } from "../page/one-field-form.js";
+
+/** @import { Report } from "../../net/retry.js" */
+
+/** Null for a visitor without a name. Each change sends a `me` event. @type {Player | null} */
+export let me = null;
+
+export let barred = false;
+
+/** Whether this is the browser that `tavla` opened. */
+export let isOwner = false;
+
+let byInvitation = false;
+
+/** They share this one's cookie, and hear of each change. */
+export const otherTabs = new BroadcastChannel("tavla.me");
+
+const INVITATION = "tavla.invitation";
+
+/** The code of the invitation with which this tab was opened. @param {string} code */
+export const keepInvitation = (code) => keepNote(INVITATION, code);
+
+export const isInvited = () => !!readNote(INVITATION);
+
+export const needsInvitation = () => byInvitation && !isInvited();
+
+/** @param {Player | null} player */
+export function setMe(player) {
+  const ownName = player?.name ?? (me ? "" : settings.ownName);
+  me = player;
+  if (ownName !== settings.ownName) changeSettings({ ownName });
+  dispatchEvent(new Event("me"));
+  otherTabs.postMessage(null);
+}
+
+/** @param {Report} report */
+async function askWho(report) {
+  const before = me;
+  const arrival = await retryRequest("POST /api/visitor", {}, report);
+  if (!arrival || me !== before) return undefined; // this tab has since learnt something newer
+  const { player, news, by_invitation, is_owner } = arrival;
+  const replaced = (!!me && me.id !== player?.id) || barred !== (news === "barred");
+  const differs = JSON.stringify(me) !== JSON.stringify(player);
+  const changed = differs || byInvitation !== by_invitation;
+  [barred, byInvitation, isOwner] = [news === "barred", by_invitation, is_owner];
+  if (news === "signed_out") {
+    changeSettings({ ownName: "" });
+    await import("../../proof/keys.js").then(({ forgetKeys }) => forgetKeys(), console.warn);
+  }
+  if (differs) setMe(player);
+  return { changed, replaced, signedOut: news === "signed_out" };
+}
+
+/** @type {ReturnType<typeof askWho>} */
+let asking = Promise.resolve(undefined);
+
+/**
+ * Get the cookie, and learn who this browser is. One at a time, since each may bring a new cookie.
+ * @param {Report} report
+ */
+export function arrive(report) {
+  asking = asking.then(() => askWho(report));
+  return asking;
+}
+
+/** @param {string} key from `tavla` @param {AbortSignal} signal @param {Report} report */
+export async function claimOwnership(key, signal, report) {
+  const found = await retryRequest("POST /api/owner/browser", { body: { key }, signal }, report);
+  isOwner = found?.is_owner ?? isOwner;
+}
+
+/**
+ * The form that makes the visitor a player, or renames her.
+ * @param {string} action @param {() => unknown} done
+ */
+export const nameForm = (action, done) =>
+  oneFieldForm({
+    label: t("account.name"),
+    action,
+    value: me?.name ?? settings.ownName,
+    async submit(name) {
+      const invitation = readNote(INVITATION);
+      setMe(await request("PUT /api/v1/me", { body: { name, invitation } }));
+      keepNote(INVITATION, null);
+      done();
+    },
+  });
+
+/** A link to the ways of signing in, which lead back to this screen. @param {string} label */
+export const signInLink = (label) =>
+  html("a", { href: `#/me/sign-in/${location.hash.slice(2).replaceAll("/", ",")}` }, label);
+
+/**
+ * The player, after asking for a name if there is none yet. Null if the visitor declines.
+ * @param {string} [suggestion]
+ */
+export async function requirePlayer(suggestion = "") {
+  if (me) return me;
+  const dialog = openDialog(
+    t("account.choose"),
+    html("p", {}, t(needsInvitation() ? "account.by_invitation" : "account.choose_detail")),
+    !needsInvitation() && nameForm(t("account.go_on"), () => dialog.close()),
+    html("p", { class: "aside" }, signInLink(t("account.have_name"))),
+  );
+  const input = dialog.querySelector("input");
+  if (input) input.value ||= suggestion;
+  input?.focus();
+  input?.select();
+  const waiting = new AbortController();
+  await new Promise((resolve) => {
+    dialog.addEventListener("close", resolve);
+    // The router removes a dialog without closing it.
+    addEventListener("hashchange", resolve, { signal: waiting.signal });
+  });
+  waiting.abort();
+  return /** @type {Player | null} */ (me);
+}

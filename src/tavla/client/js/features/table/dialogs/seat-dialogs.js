@@ -1,0 +1,169 @@
+// The dialogs for inviting, taking the open seat, and moving a seat to another device.
+
+import { closedParts, shareLink } from "../../../components/page/share-link.js";
+import { isOwner, me, signInLink } from "../../../components/players/me.js";
+import { nameField } from "../../../components/players/name-field.js";
+import { playerLabel } from "../../../components/players/player-label.js";
+import { request } from "../../../net/http.js";
+import { seatKeyOf } from "../../../proof/own-chain.js";
+import { announce, html } from "../../../ui/dom.js";
+import { nameOf } from "../../../ui/match-text.js";
+import { settings } from "../../../ui/settings.js";
+import { sounds } from "../../../ui/sound.js";
+import { dotted, t } from "../../../ui/text.js";
+import { printable } from "../../../ui/user-text.js";
+import { commandList, isDialogOpen, openDialog } from "../../../ui/widgets.js";
+import { isUnseated, mustAskToSit } from "../automatic.js";
+import { matchTerms } from "../display/score-sheet.js";
+
+/** @import { TableController } from "../controller.js" */
+/** @import { Prompt } from "../../../play/layout.js" */
+
+/** @param {View} view */
+const hasOpenSeat = ({ seats }) => seats.some(({ open }) => open);
+
+/** @param {View} view */
+function invitedText({ setup }) {
+  const name = setup.seats.find(({ invite }) => !invite)?.name;
+  return name ? t("invite.invited", { name: printable(name) }) : t("invite.invited_plain");
+}
+
+/** @param {TableController} table @param {View} view */
+export async function openInvitation(table, view) {
+  const open = hasOpenSeat(view);
+  const dialog = openDialog(
+    t(open ? "invite.title" : "invite.watchers"),
+    html("p", {}, t(open ? "invite.detail" : "invite.watch_detail")),
+    ...(await shareLink(`#/table/${view.id}`)),
+  );
+  if (open) table.dialogs.keepWhile(dialog, hasOpenSeat);
+  if (table.state.latest) table.dialogs.update(table.state.latest); // the link took a request
+}
+
+/** @param {TableController} table @param {View} view */
+export async function openRecovery(table, view) {
+  const { id } = view;
+  if (me) return location.assign("#/me"); // from there all her matches follow her
+  const path = { table_id: id };
+  const { code } = await request("POST /api/v1/tables/{table_id}/recovery", { path });
+  const link = await shareLink(`#/table/${id}/${code}`, `.${seatKeyOf(view)}`);
+  const dialog = openDialog(t("recovery.title"), html("p", {}, t("recovery.detail")), ...link);
+  table.dialogs.keepWhile(dialog, ({ you }) => you.length > 0);
+}
+
+/** @param {TableController} table @param {View} view */
+function openSeatForm(table, view) {
+  const form = html(
+    "form",
+    {},
+    me
+      ? html("p", { class: "sitter" }, t("invite.as"), playerLabel(me))
+      : nameField(t("setup.name"), "ownName"),
+    html(
+      "p",
+      { class: "aside" },
+      html("strong", {}, t("invite.own")),
+      ` ${t("invite.own_detail")} `,
+      signInLink(t("invite.sign_in")),
+    ),
+    html("button", { class: "primary" }, t("invite.sit")),
+  );
+  const dialog = openDialog(invitedText(view), html("p", {}, dotted(matchTerms(view))), form);
+  table.dialogs.keepWhile(dialog, hasOpenSeat);
+  (form.querySelector("input") ?? form.querySelector("button"))?.focus();
+  form.onsubmit = (event) => {
+    event.preventDefault();
+    dialog.close();
+    table.sit(me?.name ?? settings.ownName);
+  };
+}
+
+/** @param {TableController} table @param {View} view @returns {Prompt} */
+export function waitingPrompt(table, view) {
+  const detail = dotted(matchTerms(view));
+  if (hasOpenSeat(view) && view.you.length) {
+    const run = () => table.attempt(() => openInvitation(table, view));
+    return { headline: t("invite.waiting"), detail, primary: { label: t("invite.title"), run } };
+  }
+  if (hasOpenSeat(view)) {
+    const primary = { label: t("invite.sit"), run: () => openSeatForm(table, view) };
+    return { headline: invitedText(view), detail, primary };
+  }
+  if (mustAskToSit(view) && !view.seats[1].gone) {
+    return {
+      headline: t("invite.invited", { name: nameOf(view.setup, 1) }),
+      detail,
+      primary: { label: t("invite.sit"), run: () => table.sit() },
+      undo: { label: t("lobby.decline"), run: () => table.decline() },
+    };
+  }
+  const late = view.seats.findIndex(
+    ({ ready, gone }, seat) => gone || (!ready && !view.you.includes(seat)),
+  );
+  const primary = { label: t("action.throw") };
+  if (late < 0) return { headline: t("opening.headline"), primary };
+  const name = nameOf(view.setup, late);
+  const headline = t(view.seats[late].gone ? "invite.declined" : "invite.waiting_for", { name });
+  const undo = { label: t("action.lobby"), run: () => location.assign("#/lobby") };
+  return { headline, detail, primary, ...(table.state.isBetweenPlayers && { undo }) };
+}
+
+/**
+ * After a restart the server is closed again, and a friend who cannot get in looks absent.
+ * @param {TableController} table @param {View} view
+ */
+export async function offerToOpenServer(table, view) {
+  const isAway = (/** @type {View} */ { you, seats: [, other], phase }) =>
+    you.length === 1 && phase !== "over" && !(other.present || other.open || other.gone);
+  if (!isOwner || !isAway(view)) return;
+  const link = await request("POST /api/link", { body: { route: "#/" } }).catch(() => null);
+  if (!link?.loopback_only || table.ended || isDialogOpen()) return;
+  const title = t("access.locked_out", { name: nameOf(view.setup, 1) });
+  const dialog = openDialog(title, ...closedParts(async () => dialog.close()));
+  table.dialogs.keepWhile(dialog, isAway);
+}
+
+/** Opens the dialog that fits a visitor who arrives, and tells of seats that are taken or move. */
+export class SeatDialogs {
+  #table;
+  #code;
+  #opened;
+
+  /** @param {TableController} table @param {string} [code] from a recovery link */
+  constructor(table, code) {
+    this.#table = table;
+    this.#code = code;
+    this.#opened = !!table.state.resumed?.view;
+  }
+
+  /** @param {View} view @param {View | undefined} before */
+  update(view, before) {
+    if (before?.you.length && !view.you.length) {
+      const deleted = view.seats[+before.turned].gone;
+      this.#table.area.notify(t(deleted ? "recovery.deleted" : "recovery.moved"));
+    }
+    // The code stays in the address until it is used, so that a reload offers the seat again.
+    if (this.#code && view.you.length) {
+      history.replaceState(null, "", `#/table/${view.id}`);
+      this.#code = undefined;
+    }
+    if (before?.seats[1].ready === false && before.seats[0].ready && view.seats[1].ready) {
+      announce(t("invite.joined", { name: nameOf(view.setup, 1) }));
+      sounds.checker(false, 0);
+    }
+    if (this.#opened || isUnseated(view)) return;
+    this.#opened = true;
+    if (this.#code) this.#offerRecovery(this.#code);
+    else if (hasOpenSeat(view) && !view.you.length) openSeatForm(this.#table, view);
+    else if (hasOpenSeat(view)) this.#table.attempt(() => openInvitation(this.#table, view));
+  }
+
+  /** @param {string} code */
+  #offerRecovery(code) {
+    openDialog(
+      t("recovery.arrived"),
+      html("p", {}, t("recovery.question")),
+      commandList([{ label: t("recovery.accept"), run: () => this.#table.recover(code) }]),
+    );
+  }
+}

@@ -1,0 +1,69 @@
+// The pad for entering real dice, with two taps or two keys.
+
+import { dieFace } from "../../../board/dice.js";
+import { range } from "../../../model/range.js";
+import { html, svg } from "../../../ui/dom.js";
+import { nameOf } from "../../../ui/match-text.js";
+import { t } from "../../../ui/text.js";
+import { isDialogOpen } from "../../../ui/widgets.js";
+
+export class DicePad {
+  #label = html("p", { "aria-live": "polite" });
+  #first = 0;
+  #view;
+  #send;
+  #changed;
+
+  /** @param {View} view @param {(dice: Pair) => void} send @param {() => void} changed */
+  constructor(view, send, changed) {
+    this.#changed = changed;
+    this.#view = view;
+    this.#send = send;
+    this.sequence = view.sequence;
+    const faces = range(1, 6).map((face) =>
+      html(
+        "button",
+        { "aria-label": String(face), onclick: () => this.#enter(face) },
+        svg("svg", { viewBox: "-25 -25 52 52", "aria-hidden": "true" }, dieFace(face, "white")),
+      ),
+    );
+    this.element = html(
+      "div",
+      { class: "dice-pad", "data-repeats": true },
+      this.#label,
+      html("div", {}, ...faces),
+    );
+    this.#ask();
+  }
+
+  /** What clears the first die, while there is one. */
+  get clear() {
+    return !!this.#first && (() => this.#hold(0));
+  }
+
+  /** @param {KeyboardEvent} event */
+  press({ key }) {
+    if (/^[1-6]$/.test(key) && !isDialogOpen()) this.#enter(Number(key));
+  }
+
+  /** @param {number} face */
+  #enter(face) {
+    const first = this.#first;
+    this.#hold(first ? 0 : face);
+    if (first) this.#send([first, face]);
+  }
+
+  /** @param {number} first */
+  #hold(first) {
+    this.#first = first;
+    this.#ask();
+    this.#changed();
+  }
+
+  #ask() {
+    const { setup, player } = this.#view;
+    const name = nameOf(setup, player ?? +!!this.#first);
+    const key = player === null ? "pad.opening" : this.#first ? "pad.second" : "pad.first";
+    this.#label.textContent = t(key, { name, die: this.#first });
+  }
+}

@@ -1,0 +1,124 @@
+// The score sheet: the two players, and the moves of this game.
+
+import { chip } from "../../../components/colour-chip.js";
+import { avatar } from "../../../components/players/avatar.js";
+import { fill, html } from "../../../ui/dom.js";
+import { clockText, nameOf, writtenPlay } from "../../../ui/match-text.js";
+import { settings } from "../../../ui/settings.js";
+import { dotted, signed, t } from "../../../ui/text.js";
+
+/** @import { Child } from "../../../ui/dom.js" */
+/** @import { People } from "../state.js" */
+
+/** The matches that each has won against the other, if any. @param {People} [people] */
+const tallyOf = (people) => (people?.tally?.some(Boolean) ? people.tally : undefined);
+
+/** @param {People} [people] */
+export function tallyText(people) {
+  const tally = tallyOf(people);
+  return tally ? t("match.tally", { first: tally[0], second: tally[1] }) : "";
+}
+
+/** @param {People} [people] */
+export const tallyLine = (people) =>
+  !!tallyOf(people) && html("p", { class: "tally" }, tallyText(people));
+
+/** What a rated match has done to the visitor's rating. @param {People} [people] */
+export function changeText(people) {
+  const [player, change] = [people?.players[0], people?.changes[0]];
+  if (!player || typeof change !== "number") return "";
+  return t("result.rating", { change: signed(change, 0), rating: Math.round(player.rating) });
+}
+
+/**
+ * A name, which leads to its player's profile, with her rating and her side of the tally.
+ * @param {View} view @param {number} seat @param {People} [people]
+ */
+function nameLine({ setup, rated }, seat, people) {
+  const [player, change] = [people?.players[seat], people?.changes[seat]];
+  const name = html("strong", {}, nameOf(setup, seat));
+  const rating = player?.name && (rated || player.experience > 0) && Math.round(player.rating);
+  const tally = tallyOf(people);
+  const wins = { class: "wins", role: "img", "aria-label": tallyText(people) };
+  return html(
+    "p",
+    { class: "name" },
+    player?.name ? html("a", { href: `#/player/${player.id}` }, name) : name,
+    !!rating && html("small", { class: "rating", title: t("players.rating") }, `${rating}`),
+    typeof change === "number" && html("small", { class: "change" }, signed(change, 0)),
+    tally && html("small", wins, `${tally[seat]}`),
+  );
+}
+
+/**
+ * @param {View} view @param {number} player
+ * @param {{sides: Sides, people?: People, clock: HTMLElement, bubble: Child}} parts
+ */
+export function playerCard(view, player, { sides, people, clock, bubble }) {
+  const { setup, score, phase } = view;
+  const pips = sides[player].reduce((sum, count, point) => sum + count * point, 0);
+  const { level, mine } = setup.seats[player];
+  const away = !mine && !setup.slow && view.seats[player].ready && !view.seats[player].present;
+  const onRoll = view.player === player && (phase === "roll" || phase === "play");
+  const person = people?.players[player];
+  return html(
+    "div",
+    { class: `player seat-${player}`, "aria-current": onRoll && "true" },
+    fill(chip(player), person && avatar(person)),
+    nameLine(view, player, people),
+    html(
+      "div",
+      {},
+      level ? html("small", { class: "level" }, t(`level.${level}`)) : null,
+      away
+        ? html("small", { class: "away" }, t("player.away"))
+        : settings.pips && html("small", { class: "pips" }, t("player.pips", { count: pips })),
+      view.clock && clock,
+    ),
+    html("p", { class: "score" }, html("b", {}, `${score[player]}`), `/${setup.length}`),
+    bubble,
+  );
+}
+
+/** A match's length and options, as short phrases. @param {View} view */
+export const matchTerms = ({ setup, rated }) =>
+  [
+    t("match.length", { count: setup.length }),
+    rated && t("match.is_rated"),
+    setup.slow && t("match.is_slow"),
+    setup.hit_and_run && t("setup.hit_and_run"),
+    setup.clock && clockText(setup.clock),
+    setup.teaching && t("match.teaching"),
+  ].filter(Boolean);
+
+/** @param {View} view */
+export function matchLine(view) {
+  const { game, assisted, watchers, chains } = view;
+  const notes = [
+    t("match.game", { number: game }),
+    ...matchTerms(view),
+    !!chains?.uncovered && t("dice.gaps", { count: chains.uncovered }),
+    assisted && t("match.assisted"),
+    watchers > 0 && t("match.watchers", { count: watchers }),
+  ];
+  return html("p", { class: "match-line" }, dotted(notes));
+}
+
+/** Both players' moves, in the board's numbering. @param {View} view @param {number} numbering */
+export function moveList({ turns }, numbering) {
+  const rows = turns.map((turn) =>
+    html(
+      "li",
+      {},
+      chip(turn.player),
+      html("span", { class: "roll" }, turn.roll.join("-")),
+      html("span", { class: "play" }, writtenPlay(turn, numbering)),
+    ),
+  );
+  const label = t("match.moves");
+  return html(
+    "div",
+    { class: "moves", role: "region", tabindex: 0, "aria-label": label },
+    html("ol", {}, ...rows),
+  );
+}

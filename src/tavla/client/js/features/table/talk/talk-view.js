@@ -1,0 +1,130 @@
+// Table talk on the screen: its button, and the bubble with the latest remark.
+
+import { isByLink } from "../../../model/setup.js";
+import { announce, html } from "../../../ui/dom.js";
+import { nameOf } from "../../../ui/match-text.js";
+import { sounds } from "../../../ui/sound.js";
+import { t } from "../../../ui/text.js";
+import { iconButton } from "../../../ui/widgets.js";
+import { remarkText, Talk } from "./talk.js";
+import { TalkDialog, trimDraft } from "./talk-dialog.js";
+
+/** @import { TableController } from "../controller.js" */
+/** @import { Remark, Words } from "./talk.js" */
+
+const BUBBLE_MILLISECONDS = { least: 5000, perLetter: 50 };
+
+/** Whether the visitor has a seat, and somebody elsewhere has the other. @param {View} view */
+export const canTalk = ({ setup, you, seats }) =>
+  isByLink(setup) && you.length > 0 && !seats[1].open;
+
+export class TalkView {
+  #button = iconButton("talk", t("talk.title"), () => this.#open());
+  /** @type {TalkDialog | undefined} */
+  #dialog;
+  /** @type {Remark | undefined} */
+  #inBubble;
+  #timer = 0;
+  #stale = true;
+  #table;
+  #talk;
+  #redraw;
+
+  /** @param {TableController} table @param {() => void} redraw */
+  constructor(table, redraw) {
+    this.#table = table;
+    this.#redraw = redraw;
+    this.#talk = new Talk(table.state, {
+      loaded: (news) => this.#loaded(news),
+      delivered: (words) => this.#delivered(words),
+    });
+    this.#button.classList.add("talk-button");
+    this.#button.hidden = true;
+    table.area.layout.addTool(this.#button);
+  }
+
+  /** Something has been said, or may have been while the connection was lost. */
+  refresh() {
+    this.#stale = true;
+    this.#redraw();
+  }
+
+  /** Draw the button, and fetch what is new once it is known who speaks. @param {View} view */
+  update(view) {
+    const { people, latest } = this.#table.state;
+    const { unread, muted } = this.#talk;
+    const button = this.#button;
+    button.hidden = !canTalk(view);
+    button.ariaLabel = unread.length ? t("talk.unread", { count: unread.length }) : t("talk.title");
+    button.classList.toggle("unread", unread.length > 0);
+    button.classList.toggle("muted", muted);
+    if (!this.#stale || !people || !latest || !canTalk(latest)) return;
+    this.#stale = false;
+    this.#talk.load();
+  }
+
+  /**
+   * What a player has just said. Screen readers have been told.
+   * @param {View} view @param {number} player
+   */
+  bubble({ setup }, player) {
+    const remark = this.#talk.remarks.find(({ at }) => at === this.#inBubble?.at);
+    return (
+      remark?.seat === player &&
+      html(
+        "p",
+        { class: `bubble from-${player}`, "aria-hidden": "true" },
+        html("span", { class: "speaker" }, nameOf(setup, player)),
+        remarkText(remark),
+      )
+    );
+  }
+
+  close() {
+    this.#talk.close();
+    clearTimeout(this.#timer);
+  }
+
+  #open() {
+    const { state, dialogs } = this.#table;
+    if (!state.shown) return;
+    this.#inBubble = undefined;
+    this.#dialog = new TalkDialog(this.#talk, state.id, nameOf(state.shown.setup, 1));
+    dialogs.keepWhile(this.#dialog.element, canTalk);
+    this.#redraw();
+  }
+
+  /** @param {Words} words */
+  #delivered(words) {
+    if (words.text) trimDraft(this.#table.state.id, words.text);
+    this.#dialog?.delivered(words);
+  }
+
+  /** @param {Remark[]} news */
+  #loaded(news) {
+    const [last, view] = [news.at(-1), this.#table.state.shown];
+    if (!last || !view) return;
+    if (last.seat === 1) {
+      announce(`${nameOf(view.setup, 1)}: ${remarkText(last)}`);
+      sounds.remark();
+    }
+    if (this.#dialog?.element.open) this.#dialog.draw();
+    else this.#showBubble(last);
+    this.#redraw();
+  }
+
+  /** @param {Remark} remark */
+  #showBubble(remark) {
+    const { least, perLetter } = BUBBLE_MILLISECONDS;
+    const hide = () => {
+      this.#inBubble = undefined;
+      // A bubble has room for a whole phrase, but not for every text.
+      if (remark.phrase && !document.hidden && this.#talk.unread.length === 1)
+        this.#talk.markRead();
+      this.#redraw();
+    };
+    this.#inBubble = remark;
+    clearTimeout(this.#timer);
+    this.#timer = setTimeout(hide, least + perLetter * remarkText(remark).length);
+  }
+}

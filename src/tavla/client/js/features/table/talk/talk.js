@@ -1,0 +1,120 @@
+// What has been said at a table, what of it is new to this player, and whether she listens.
+
+import { request } from "../../../net/http.js";
+import { retryRequest } from "../../../net/retry.js";
+import { changeSettings, settings } from "../../../ui/settings.js";
+import { t } from "../../../ui/text.js";
+import { printable } from "../../../ui/user-text.js";
+
+/** @import { TableState } from "../state.js" */
+/** @typedef {Schemas["RemarkView"]} Remark its `seat` is 0 for the visitor's own */
+/** @typedef {Omit<Schemas["Remark"], "id">} Words */
+
+const REMEMBERED = 200;
+const ANSWER_MILLISECONDS = 10_000;
+
+/** @param {Remark} remark */
+export const remarkText = ({ phrase, text }) =>
+  phrase ? t(`phrase.${phrase}`) : printable(text ?? "");
+
+/** @param {"muted" | "remarksRead"} name a setting that is a list of words */
+const listIn = (name) => settings[name].split(" ").filter(Boolean);
+
+/** @param {"muted" | "remarksRead"} name @param {string[]} words */
+const keepList = (name, words) => changeSettings({ [name]: words.slice(-REMEMBERED).join(" ") });
+
+/** Plain HTTP has no `randomUUID`. */
+const randomId = () => crypto.getRandomValues(new Uint32Array(3)).join("-");
+
+export class Talk {
+  /** Absent until they are first loaded. @type {Remark[] | undefined} */
+  #all;
+  /** What was sent without an answer. @type {{id: string, words: Words} | undefined} */
+  #unanswered;
+  #asking = new AbortController();
+  #state;
+  #on;
+
+  /**
+   * @param {TableState} state
+   * @param {{loaded: (news: Remark[]) => void, delivered: (words: Words) => void}} on
+   */
+  constructor(state, on) {
+    this.#state = state;
+    this.#on = on;
+  }
+
+  /** The remarks to show, the oldest first. */
+  get remarks() {
+    const { muted } = this;
+    return (this.#all ?? []).filter(({ seat }) => seat === 0 || !muted);
+  }
+
+  /** The opponent's remarks since the last one that was read or answered. */
+  get unread() {
+    const [{ remarks }, read] = [this, listIn("remarksRead")];
+    const last = remarks.findLastIndex(({ seat, at }) => seat === 0 || read.includes(`${at}`));
+    return remarks.slice(last + 1);
+  }
+
+  markRead() {
+    const last = this.unread.at(-1);
+    if (last) keepList("remarksRead", [...listIn("remarksRead"), `${last.at}`]);
+  }
+
+  /** A player stays muted at every table, and an opponent without a name at this one. */
+  get #opponent() {
+    const player = this.#state.people?.players[1];
+    return player ? [player.id, this.#state.id] : [this.#state.id];
+  }
+
+  get muted() {
+    return listIn("muted").some((id) => this.#opponent.includes(id));
+  }
+
+  set muted(muted) {
+    const others = listIn("muted").filter((id) => !this.#opponent.includes(id));
+    keepList("muted", muted ? [...others, this.#opponent[0]] : others);
+  }
+
+  async load() {
+    this.close();
+    const options = { path: { table_id: this.#state.id }, signal: this.#asking.signal };
+    const all = await retryRequest("GET /api/v1/tables/{table_id}/remarks", options, () => {});
+    if (!all) return;
+    const known = this.#all?.map(({ at }) => at);
+    const turned = this.#state.shown?.turned;
+    this.#all = all.map((remark) => ({ ...remark, seat: turned ? 1 - remark.seat : remark.seat }));
+    for (const { id } of all) this.#noteDelivery(id);
+    this.#on.loaded(known ? this.remarks.filter(({ at }) => !known.includes(at)) : this.unread);
+  }
+
+  /** The same words keep their ID until they have arrived. @param {Words} words */
+  async say(words) {
+    const again = JSON.stringify(words) === JSON.stringify(this.#unanswered?.words);
+    const id = (again && this.#unanswered?.id) || randomId();
+    this.#unanswered = { id, words };
+    await request("POST /api/v1/tables/{table_id}/remarks", {
+      path: { table_id: this.#state.id },
+      body: { id, ...words },
+      signal: AbortSignal.timeout(ANSWER_MILLISECONDS),
+    }).catch((error) => {
+      if (this.#unanswered?.id === id) throw error; // or only the reply was lost
+    });
+    this.#noteDelivery(id);
+  }
+
+  /** Drop the request that is under way. */
+  close() {
+    this.#asking.abort();
+    this.#asking = new AbortController();
+  }
+
+  /** @param {string} id */
+  #noteDelivery(id) {
+    const sent = this.#unanswered;
+    if (sent?.id !== id) return;
+    this.#unanswered = undefined;
+    this.#on.delivered(sent.words);
+  }
+}
