@@ -9,7 +9,6 @@ from pathlib import Path
 
 from tavla import Position
 from tavla.engine.duels.games import DuelResult, Estimate, play_pairs
-from tavla.engine.levels import LEVELS, Level
 from tavla.engine.workers import Threads
 
 from peers import RULES, GnuBackgammon, OpenSage, Peer, Tavla
@@ -60,10 +59,10 @@ def main() -> None:
     if not GnuBackgammon.PROGRAM or not importlib.util.find_spec("bgsage"):
         sys.exit("This needs Debian's gnubg package, and pip install bgsage.")
     players: dict[str, Peer] = {}
-    players |= {f"Tavla, {n} plies": Tavla(Level(n), options.weights) for n in range(4)}
-    players |= {f"Tavla, level {n}": Tavla(LEVELS[n], options.weights) for n in (1, 2, 3)}
+    players |= {f"Tavla, {n} plies": Tavla(options.weights, plies=n) for n in range(4)}
+    players |= {f"Tavla, level {n}": Tavla(options.weights, level=n) for n in (1, 2, 3)}
     if options.earlier:
-        players |= {f"Earlier, {n} plies": Tavla(Level(n), options.earlier) for n in (0, 2)}
+        players |= {f"Earlier, {n} plies": Tavla(options.earlier, plies=n) for n in (0, 2)}
     players |= {f"GNU Backgammon, {n} plies": GnuBackgammon(n) for n in (0, 2)}
     players |= {f"Open Sage, {n} plies": OpenSage(f"{n + 1}ply") for n in (0, 2)}
     for path in options.decisions:
@@ -73,7 +72,7 @@ def main() -> None:
         ("Open Sage's", OpenSage("3ply"), options.sage_games),
     ):
         if games:
-            play_games(Tavla(Level(2), options.weights), name, theirs, games, options.seed)
+            play_games(Tavla(options.weights, plies=2), name, theirs, games, options.seed)
 
 
 if __name__ == "__main__":

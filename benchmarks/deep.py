@@ -13,7 +13,6 @@ from pathlib import Path
 from tavla import Play
 from tavla.engine import Engine
 from tavla.engine.duels.games import Estimate
-from tavla.engine.levels import Level
 from tavla.training.bench import Decision, own_decisions
 
 from peers import RULES, OpenSage, Peer, Tavla
@@ -58,7 +57,7 @@ def main() -> None:
         compare("Open Sage", OpenSage("truncated2"), chosen, engine, options.games)
     if options.decisions:
         chosen = list(itertools.islice(decisions, options.decisions))
-        compare("3 plies", Tavla(Level(3), options.weights), chosen, engine, options.games)
+        compare("3 plies", Tavla(options.weights, plies=3), chosen, engine, options.games)
 
 
 if __name__ == "__main__":

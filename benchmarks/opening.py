@@ -11,7 +11,7 @@ from tavla import Position, Rules
 from tavla.analysis.openings import BOOK, TOLERANCE, Opening, book_text, openings
 from tavla.engine import RankedPlay
 from tavla.engine.boards import START_BOARD
-from tavla.engine.judge import shared_judge
+from tavla.engine.engine import shared_engine
 from tavla.engine.match_equity import goal_at
 from tavla.engine.search.effort import Rollout
 from tavla.engine.search.evaluator import Evaluator, usable_cores
@@ -36,8 +36,8 @@ def starter_chances(games: int) -> None:
 
 def rolled_out(position: Position, roll: Roll, rollout: Rollout) -> list[RankedPlay]:
     """The plays that are close at 3 plies, and always two, on the same dice; the best first."""
-    judge = shared_judge(Rules())
-    ranked = judge.rank_plays(position, roll, plies=3, away=None, shown=_CONTENDERS)[:_CONTENDERS]
+    engine = shared_engine(Rules())
+    ranked = engine.rank_plays(position, roll, plies=3, away=None, shown=_CONTENDERS)[:_CONTENDERS]
     close = [e.play for e in ranked if ranked[0].equity - e.equity < _WITHIN or e is ranked[1]]
     evaluator, goal = Evaluator(shipped_weights(), usable_cores()), goal_at(None, Rules())
     *_, (_, results) = roll_out(evaluator, position, close, goal, rollout, None)

@@ -8,9 +8,8 @@ from pathlib import Path
 from typing import Any
 
 from tavla import Play, Position, Rules
+from tavla.engine import Engine
 from tavla.engine.duels import gnubg
-from tavla.engine.judge import Judge
-from tavla.engine.levels import Level, choose_play
 from tavla.rules.dice import Roll
 from tavla.rules.side import BAR, facing
 
@@ -18,20 +17,20 @@ RULES = Rules(hit_and_run=True)
 
 
 class Tavla:
-    """Our engine on one thread, timed as a program calls it, Python and all."""
+    """Our engine at some `plies` or `level`, on one thread, timed with the Python around it."""
 
     AT_ONCE = 1
 
-    def __init__(self, level: Level, weights: Path | None = None) -> None:
+    def __init__(self, weights: Path | None, **strength: int) -> None:
         self.cpu_seconds = 0.0
-        self._level = level
-        self._engine = Judge(RULES, weights=weights, threads=1)
+        self._strength = strength
+        self._engine = Engine(RULES, weights=weights, threads=1)
         self._engine.rank_plays(Position.start(), (3, 1), plies=3)  # loads the kernels
 
     def __call__(self, position: Position, roll: Roll) -> Play:
         """Choose a play."""
         started = time.thread_time()
-        play = choose_play(self._engine, self._level, position, roll)
+        play = self._engine.best_play(position, roll, **self._strength)
         self.cpu_seconds += time.thread_time() - started
         return play
 

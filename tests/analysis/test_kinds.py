@@ -7,7 +7,7 @@ from tavla.analysis.facts import compare_plays, kind_of, shots
 from tavla.analysis.phases import phase_of
 from tavla.analysis.progress import MatchFigures, standard_of, trend
 from tavla.analysis.review import Tally, leaders, review_game
-from tavla.engine.judge import shared_judge
+from tavla.engine.engine import shared_engine
 from tavla.formats.reading import read_match
 from tavla.formats.record_games import games_of
 from tavla.rules.dice import ALL_ROLLS
@@ -68,7 +68,7 @@ def test_most_mistakes_in_real_matches_get_a_kind_and_a_reason(request):
     if not (files := sorted(request.config.getoption("--matches").glob("[c-s]*-?.*"))):
         pytest.skip("no match files; give their folder with --matches")
     games = [game for file in files for game in read_match(file.read_bytes()).games]
-    reviews = (review_game(shared_judge(game.variant.rules), game, 0) for game in games)
+    reviews = (review_game(shared_engine(game.variant.rules), game, 0) for game in games)
     explained = [bool(v.facts) for review in reviews for v in review.verdicts if v.mark]
     assert sum(explained) >= 0.7 * len(explained) > 50
 

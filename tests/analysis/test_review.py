@@ -8,7 +8,6 @@ from tavla import Position, Rules, read_match
 from tavla.analysis.review import Tallies, mark_of, review_game, review_match
 from tavla.analysis.review_json import game_json
 from tavla.engine import Engine
-from tavla.engine.judge import Judge
 from tavla.formats.mat.writing import write_mat
 from tavla.formats.record import write_record
 from tavla.formats.record_games import games_of
@@ -21,8 +20,8 @@ from support.reviews import mat
 
 
 @pytest.fixture(scope="module")
-def judge():
-    return Judge(threads=1)
+def engine():
+    return Engine(threads=1)
 
 
 @pytest.mark.parametrize("plies", [0, 1, 2])
@@ -36,26 +35,26 @@ def test_the_engines_own_plays_lose_nothing(plies, hit_and_run):
         return engine.best_play(state.position, state.roll, plies=plies, away=away)
 
     games = games_of(played_match(plies, choose=choose, length=2, hit_and_run=hit_and_run)).games
-    verdicts = [v for game in games for v in review_game(Judge(rules), game, plies).verdicts]
+    verdicts = [v for game in games for v in review_game(Engine(rules), game, plies).verdicts]
     assert len(verdicts) > 30
     assert all(v.comparison.ranked[0].play == v.turn.play for v in verdicts)
     assert {v.comparison.loss for v in verdicts} == {0}
 
 
-def test_a_poor_play_is_searched_as_deeply_as_the_best(judge):
+def test_a_poor_play_is_searched_as_deeply_as_the_best(engine):
     play = START.parse_play("6/2", "31")
-    found = judge.compare(START, (3, 1), play, plies=2, away=None, shown=3)
-    theirs = judge.evaluate(START.after(play), plies=2)
+    found = engine.compare(START, (3, 1), play, plies=2, away=None, shown=3)
+    theirs = engine.evaluate(START.after(play), plies=2)
     equity = 1 - 2 * theirs.win - theirs.win_mars + theirs.lose_mars
     assert (found.played.plies, found.ranked[-1], found.choices) == (2, found.played, 16)
     assert found.played.equity == pytest.approx(equity)
 
 
-def test_a_play_is_judged_at_the_score(judge):
+def test_a_play_is_judged_at_the_score(engine):
     hopeless = Position.from_points({8: 1, 7: 1, 6: 13}, {1: 4})
     careless = hopeless.parse_play("6/1 6/2", "54")
     for_points, at_one_away = (
-        judge.compare(hopeless, (5, 4), careless, plies=2, away=away, shown=1).loss
+        engine.compare(hopeless, (5, 4), careless, plies=2, away=away, shown=1).loss
         for away in (None, (1, 1))
     )
     assert (for_points > 0.5, at_one_away) == (True, 0)
@@ -102,8 +101,8 @@ def test_each_report_says_where_the_cube_is_left_out(tmp_path):
     assert [(p["away"], p["cube_left_out"]) for p in plays] == [(None, True), ((1, 5), False)]
 
 
-def test_luck_is_nothing_on_average(judge):
-    luck = {roll: judge.luck(START, roll, away=(2, 4)) for roll in ALL_ROLLS}
+def test_luck_is_nothing_on_average(engine):
+    luck = {roll: engine.luck(START, roll, away=(2, 4)) for roll in ALL_ROLLS}
     assert sum(worth * len(set(roll)) for roll, worth in luck.items()) == pytest.approx(0, abs=1e-6)
     assert luck[3, 1] > 0 > luck[4, 1]
 
@@ -113,9 +112,9 @@ def test_marks_begin_at_their_limits():
     assert marks == [None, "doubtful", "doubtful", "bad", "very_bad"]
 
 
-def test_namesakes_are_counted_apart(judge):
+def test_namesakes_are_counted_apart(engine):
     games = games_of(played_match(3, ("Ali", "Ali"), length=1)).games
-    first, second = Tallies(review_game(judge, game, 0) for game in games).players
+    first, second = Tallies(review_game(engine, game, 0) for game in games).players
     assert first.loss != second.loss
 
 

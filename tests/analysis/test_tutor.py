@@ -3,7 +3,7 @@ import pytest
 from tavla import Position
 from tavla.analysis.facts import compare_plays, shots
 from tavla.analysis.tutor import object_to
-from tavla.engine.judge import Judge
+from tavla.engine import Engine
 from tavla.rules.events import Thrown
 from tavla.rules.match import first_state
 
@@ -72,7 +72,7 @@ def test_facts(position, roll, played, best, facts):
 
 
 def test_the_tutor_objects_to_blunders_only():
-    state, engine = first_state(None, 5, START).after(Thrown((2, 1))), Judge()
+    state, engine = first_state(None, 5, START).after(Thrown((2, 1))), Engine()
     assert object_to(engine, state, START.parse_play("13/11 6/5", "21")) is None
     objection = object_to(engine, state, START.parse_play("8/7 6/4", "21"))
     assert objection.best.equity - objection.played.equity >= 0.08

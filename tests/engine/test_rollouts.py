@@ -8,7 +8,6 @@ import pytest
 
 from tavla import Position
 from tavla.engine import Engine, SearchCancelledError
-from tavla.engine.judge import Judge
 from tavla.engine.kernels.dice import ROLL_CHANCES
 from tavla.engine.search.contest import DEEP_ROLLOUT
 from tavla.engine.search.effort import Rollout
@@ -18,11 +17,6 @@ from support.positions import START
 
 # The last checkers race, so every game ends, or reaches the tables, within a few turns.
 SHORT_RACE = Position.from_points({8: 1, 7: 1, 2: 1}, {9: 1, 4: 1})
-
-
-@pytest.fixture(scope="module")
-def judge():
-    return Judge(threads=1)
 
 
 def test_the_first_two_turns_have_every_pair_of_throws():
@@ -59,9 +53,9 @@ def test_a_rollout_and_the_deep_level_agree_with_a_search_to_the_end(engine):
     assert rolled == pytest.approx(1 - exact, abs=2e-3)
 
 
-def test_rounds_end_in_the_result_of_one_rollout(judge, engine):
+def test_rounds_end_in_the_result_of_one_rollout(engine):
     plays = [SHORT_RACE.parse_play(text, "21") for text in ("8/5", "8/6 7/6")]
-    rounds = dict(judge.roll_out_in_rounds(SHORT_RACE, plays, games=300, seed=3, away=(2, 3)))
+    rounds = dict(engine.roll_out_in_rounds(SHORT_RACE, plays, games=300, seed=3, away=(2, 3)))
     assert list(rounds) == [*range(36, 300, 36), 300]
     assert rounds[300][0].standard_error < rounds[36][0].standard_error / 2
     alone = [engine.roll_out(SHORT_RACE, play, games=300, seed=3, away=(2, 3)) for play in plays]
@@ -86,7 +80,7 @@ def test_a_deep_ranking_is_whole_ordered_and_led_by_the_best_play(engine, roll):
     assert ranked[0].equity == pytest.approx(engine.rank_plays(START, roll)[0].equity, abs=0.03)
 
 
-def test_the_deep_level_spends_its_games_on_the_close_plays(judge, monkeypatch):
+def test_the_deep_level_spends_its_games_on_the_close_plays(engine, monkeypatch):
     games, samples = collections.Counter(), Evaluator.samples
 
     def counting(self, boards, goal, rollout, cancel):
@@ -94,24 +88,24 @@ def test_the_deep_level_spends_its_games_on_the_close_plays(judge, monkeypatch):
         return samples(self, boards, goal, rollout, cancel)
 
     monkeypatch.setattr(Evaluator, "samples", counting)
-    judge.best_play(START, "31", deep=True)
+    engine.best_play(START, "31", deep=True)
     assert not games
-    judge.rank_plays(START, (3, 1), deep=True, away=None, shown=3)
+    engine.rank_plays(START, (3, 1), deep=True, away=None, shown=3)
     assert set(games.values()) == {72}
     games.clear()
-    judge.rank_plays(START, "43", deep=True)
+    engine.rank_plays(START, "43", deep=True)
     assert max(games.values()) > 72
 
 
 @pytest.mark.parametrize("options", [{"plies": 1}, {"plies": 2}, {"plies": 3}, {"deep": True}])
-def test_all_plays_that_are_shown_are_judged_alike(judge, options):
-    assert len({e.plies for e in judge.rank_plays(START, "61", **options)[:5]}) > 1
-    shown = judge.rank_plays(START, (6, 1), away=None, shown=5, **options)[:5]
+def test_all_plays_that_are_shown_are_judged_alike(engine, options):
+    assert len({e.plies for e in engine.rank_plays(START, "61", **options)[:5]}) > 1
+    shown = engine.rank_plays(START, (6, 1), away=None, shown=5, **options)[:5]
     poor = START.parse_play("8/2 6/5", "61")
-    found = judge.compare(START, (6, 1), poor, away=None, shown=3, alike=True, **options)
+    found = engine.compare(START, (6, 1), poor, away=None, shown=3, alike=True, **options)
     assert len({e.plies for e in shown + found.ranked}) == 1
     for entry in shown[1:3] if "plies" in options else []:
-        theirs = judge.evaluate(START.after(entry.play), **options)
+        theirs = engine.evaluate(START.after(entry.play), **options)
         assert entry.chances.win == pytest.approx(1 - theirs.win)
 
 

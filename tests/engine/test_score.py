@@ -3,8 +3,7 @@ import itertools
 import pytest
 
 from tavla import Position
-from tavla.engine.judge import shared_judge
-from tavla.engine.levels import LEVELS, accepts_resignation
+from tavla.engine.levels import LEVELS
 from tavla.engine.match_equity import STARTER_CHANCES, goal_at, starter_wins_match
 from tavla.rules.events import Resigned
 from tavla.rules.match import first_state
@@ -74,6 +73,6 @@ def test_each_level_errs_less_than_the_one_below_and_only_among_good_plays(engin
         (Position.from_points({20: 5, 6: 10}, {1: 4}), 1, True),
     ],
 )
-def test_the_computer_plays_on_for_a_mars_that_counts(position, length, accepted):
+def test_the_computer_plays_on_for_a_mars_that_counts(engine, position, length, accepted):
     state = first_state(None, length, position).after(Resigned(0, 1))
-    assert accepts_resignation(shared_judge(state.rules), state) == accepted
+    assert engine.accepts_resignation(state) == accepted

@@ -6,9 +6,8 @@ from typing import NamedTuple
 from tavla.analysis.facts import Fact, compare_plays
 from tavla.analysis.openings import TOLERANCE, Opening
 from tavla.analysis.review import mark_of
-from tavla.engine import RankedPlay
+from tavla.engine import Engine, RankedPlay
 from tavla.engine.arguments import Away
-from tavla.engine.judge import Judge
 from tavla.rules.dice import Roll
 from tavla.rules.play import Play
 from tavla.rules.position import Position
@@ -28,35 +27,35 @@ class Judgement(NamedTuple):
 
 
 def judge_answer(
-    judge: Judge, position: Position, roll: Roll, scores: Sequence[Away], play: Play
+    engine: Engine, position: Position, roll: Roll, scores: Sequence[Away], play: Play
 ) -> Judgement:
     """A play is right if it gets no mark at some score. A wrong one is shown at the first."""
     wrong = []
     for away in scores:
-        found = judge.compare(
+        found = engine.compare(
             position, roll, play, plies=PLIES, away=away, shown=_SHOWN, alike=True
         )
         if not mark_of(found.loss):
-            return _judgement(judge, position, found.ranked, play, is_right=True)
+            return _judgement(engine, position, found.ranked, play, is_right=True)
         wrong.append(found.ranked)
-    return _judgement(judge, position, wrong[0], play, is_right=False)
+    return _judgement(engine, position, wrong[0], play, is_right=False)
 
 
-def judge_opening(judge: Judge, opening: Opening, play: Play) -> Judgement:
+def judge_opening(engine: Engine, opening: Opening, play: Play) -> Judgement:
     """By the book. A play that it lacks was well behind, and the search says by how much."""
     position, roll, _, ranked = opening
     if entry := next((entry for entry in ranked if entry.play == play), None):
         is_right = ranked[0].equity - entry.equity < TOLERANCE
-        return _judgement(judge, position, ranked, play, is_right=is_right)
+        return _judgement(engine, position, ranked, play, is_right=is_right)
     own, best = (
-        judge.compare(position, roll, one, plies=PLIES, away=None, shown=1).played
+        engine.compare(position, roll, one, plies=PLIES, away=None, shown=1).played
         for one in (play, ranked[0].play)
     )
-    return _judgement(judge, position, [best, own], play, is_right=False)
+    return _judgement(engine, position, [best, own], play, is_right=False)
 
 
 def _judgement(
-    judge: Judge, position: Position, ranked: list[RankedPlay], play: Play, *, is_right: bool
+    engine: Engine, position: Position, ranked: list[RankedPlay], play: Play, *, is_right: bool
 ) -> Judgement:
-    facts = [] if is_right else compare_plays(position, play, ranked[0].play, judge.rules)
+    facts = [] if is_right else compare_plays(position, play, ranked[0].play, engine.rules)
     return Judgement(ranked, [entry.play for entry in ranked].index(play), is_right, facts)

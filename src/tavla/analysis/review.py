@@ -20,7 +20,7 @@ from tavla.rules.position import Position
 from tavla.rules.state import PLAYERS, PlayedTurn
 
 if TYPE_CHECKING:
-    from tavla.engine.judge import Comparison, Judge
+    from tavla.engine import Comparison, Engine
     from tavla.engine.search.evaluator import Cancel
     from tavla.engine.values import RankedPlay
 
@@ -159,7 +159,7 @@ def review_match(
 ) -> Review:
     """Judge every play and roll of a match, on all cores. `on_turn` is called after each turn."""
     from tavla.engine.arguments import checked_depth, checked_threads
-    from tavla.engine.judge import shared_judge
+    from tavla.engine.engine import shared_engine
 
     checked_depth(plies, deep=False)
     if not isinstance(match, Transcript | Match):
@@ -167,14 +167,14 @@ def review_match(
     games, problems = match if isinstance(match, Transcript) else games_of(record_of(match))
     with ThreadPoolExecutor(checked_threads(threads)) as pool:
         reviews = [
-            review_game(shared_judge(game.variant.rules), game, plies, pool=pool, on_turn=on_turn)
+            review_game(shared_engine(game.variant.rules), game, plies, pool=pool, on_turn=on_turn)
             for game in games
         ]
-    return Review(reviews, problems, plies, shared_judge(Rules()).network)
+    return Review(reviews, problems, plies, shared_engine(Rules()).network)
 
 
 def review_game(
-    judge: "Judge",
+    engine: "Engine",
     game: Game,
     plies: int,
     *,
@@ -188,12 +188,12 @@ def review_game(
         position, roll, away = turn.position, turn.roll, game.away(turn.player, number)
         # A western game opens with two different dice, so doubles could not have come.
         opening = game.variant is WESTERN and not number and position == Position.start()
-        luck = judge.luck(position, roll, away=away, doubles=not opening or roll[0] == roll[1])
+        luck = engine.luck(position, roll, away=away, doubles=not opening or roll[0] == roll[1])
         comparison, stakes = compare_at(
-            judge, turn, game.stakes(turn.player, number), plies, cancel
+            engine, turn, game.stakes(turn.player, number), plies, cancel
         )
         best, is_marked = comparison.ranked[0].play, mark_of(comparison.loss)
-        facts = compare_plays(position, turn.play, best, judge.rules) if is_marked else []
+        facts = compare_plays(position, turn.play, best, engine.rules) if is_marked else []
         on_turn()
         return Verdict(turn, comparison, luck, phase_of(position, number), facts), stakes
 
@@ -202,13 +202,13 @@ def review_game(
     if game.unplayed:
         last = game.turns[-1]
         away = game.away(1 - last.player, len(game.turns))
-        luck = judge.luck(last.position.after(last.play), game.unplayed, away=away)
+        luck = engine.luck(last.position.after(last.play), game.unplayed, away=away)
     judged_at = [stakes for _, stakes in judged] if game.variant is WESTERN else ()
     return GameReview(game, [found for found, _ in judged], luck, judged_at)
 
 
 def compare_at(
-    judge: "Judge", turn: PlayedTurn, stakes: Stakes, plies: int, cancel: "Cancel" = None
+    engine: "Engine", turn: PlayedTurn, stakes: Stakes, plies: int, cancel: "Cancel" = None
 ) -> tuple["Comparison", Stakes]:
     """A play compared with the best, and the score at which that was done.
 
@@ -217,7 +217,7 @@ def compare_at(
     """
 
     def at(away: tuple[int, int] | None) -> tuple["Comparison", Stakes]:
-        found = judge.compare(
+        found = engine.compare(
             turn.position,
             turn.roll,
             turn.play,

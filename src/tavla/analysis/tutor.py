@@ -3,8 +3,7 @@
 from typing import NamedTuple
 
 from tavla.analysis.facts import Fact, compare_plays
-from tavla.engine import RankedPlay
-from tavla.engine.judge import Judge
+from tavla.engine import Engine, RankedPlay
 from tavla.rules.play import Play
 from tavla.rules.state import MatchState
 
@@ -19,16 +18,16 @@ class Objection(NamedTuple):
     facts: list[Fact]
 
 
-def best_plays(judge: Judge, state: MatchState, count: int) -> list[RankedPlay]:
+def best_plays(engine: Engine, state: MatchState, count: int) -> list[RankedPlay]:
     """The best few plays of the current roll, at the match's score."""
     roll, away = state.current_roll(), state.away(state.mover)
-    return judge.rank_plays(state.position, roll, away=away, shown=count, most=count)
+    return engine.rank_plays(state.position, roll, away=away, shown=count, most=count)
 
 
-def object_to(judge: Judge, state: MatchState, play: Play) -> Objection | None:
+def object_to(engine: Engine, state: MatchState, play: Play) -> Objection | None:
     """The objection to a legal play, if it is a blunder."""
     roll, away = state.current_roll(), state.away(state.mover)
-    found = judge.compare(state.position, roll, play, away=away, shown=1)
+    found = engine.compare(state.position, roll, play, away=away, shown=1)
     if found.loss < BLUNDER:
         return None
     played, best = found.played, found.ranked[0]

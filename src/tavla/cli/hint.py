@@ -22,8 +22,7 @@ from tavla.rules.position import Position, require_unfinished
 from tavla.text import message
 
 if TYPE_CHECKING:
-    from tavla.engine import RankedPlay
-    from tavla.engine.judge import Judge
+    from tavla.engine import Engine, RankedPlay
 
 _SHOWN = 8
 _ROLLED_OUT = 4
@@ -68,14 +67,14 @@ def hint(
     if scheduler and not rollout:
         raise TavlaError("--scheduler is for rollouts: add --rollout N")
     with announcing_compilation():
-        from tavla.engine.judge import Judge
+        from tavla.engine import Engine
 
-        judge = Judge(Rules(hit_and_run=hit_and_run), weights=weights)
+        engine = Engine(Rules(hit_and_run=hit_and_run), weights=weights)
         shown = _ROLLED_OUT if rollout else _SHOWN
-        ranked = judge.rank_plays(position, dice, plies=plies, deep=deep, away=score, shown=shown)
+        ranked = engine.rank_plays(position, dice, plies=plies, deep=deep, away=score, shown=shown)
         if rollout:
             plays = [entry.play for entry in ranked[:shown]]
-            ranked = _roll_out(judge, position, plays, rollout, seed, score, scheduler)
+            ranked = _roll_out(engine, position, plays, rollout, seed, score, scheduler)
     if as_json:
         entries = [_as_json(entry) for entry in ranked]
         caveat = {"cube_left_out": True} if is_cube_left_out else {}
@@ -87,7 +86,7 @@ def hint(
 
 
 def _roll_out(
-    judge: "Judge",
+    engine: "Engine",
     position: Position,
     plays: list[Play],
     games: int,
@@ -98,7 +97,7 @@ def _roll_out(
     # Without a cluster, the engine's own threads share each round.
     with workers_at(scheduler, threads=1) as workers, progress_bar() as progress:
         task = progress.add_task("Rolling out", total=games)
-        for played, ranked in judge.roll_out_in_rounds(  # noqa: B007 - the last ranking counts
+        for played, ranked in engine.roll_out_in_rounds(  # noqa: B007 - the last ranking counts
             position, plays, games=games, seed=seed, away=away, spread=workers.map
         ):
             progress.update(task, completed=played)

@@ -9,8 +9,7 @@ from rich.text import Text
 from tavla.analysis.review_text import play_text
 from tavla.analysis.tutor import best_plays
 from tavla.cli.hint import ranking_table
-from tavla.engine.judge import Judge
-from tavla.engine.levels import LEVELS, accepts_resignation, choose_play
+from tavla.engine import Engine
 from tavla.picture import MARKS, draw_board
 from tavla.rules import events
 from tavla.rules.dice import roll_name
@@ -52,8 +51,8 @@ class TerminalMatch:
         return state_of(self._match)
 
     @functools.cached_property
-    def _engine(self) -> Judge:
-        return Judge(self._state.rules)
+    def _engine(self) -> Engine:
+        return Engine(self._state.rules)
 
     def run(self) -> None:
         """Play to the end. Quitting raises EOFError, as the end of input does."""
@@ -84,7 +83,7 @@ class TerminalMatch:
     def _computer_plays(self, level: int) -> None:
         state = self._state
         roll, away = state.current_roll(), state.away(state.mover)
-        self._play(str(choose_play(self._engine, LEVELS[level], state.position, roll, away)))
+        self._play(str(self._engine.best_play(state.position, roll, level=level, away=away)))
 
     def _person_plays(self) -> None:
         state = self._state
@@ -124,7 +123,7 @@ class TerminalMatch:
 
     def _answer(self) -> None:
         if self._level:
-            accepted = accepts_resignation(self._engine, self._state)
+            accepted = self._engine.accepts_resignation(self._state)
         else:
             self._say("offer.made", name=self._name(self._state.mover))
             answer = input(f"{self._text('terminal.accept')} ")

@@ -1,8 +1,7 @@
 """The computer player: our own network and search, compiled with Numba."""
 
 from tavla.engine.duels.games import DuelResult, Estimate, duel
-from tavla.engine.engine import Engine
-from tavla.engine.judge import Comparison
+from tavla.engine.engine import Comparison, Engine
 from tavla.engine.values import Chances, RankedPlay, SearchCancelledError
 
 __all__ = [

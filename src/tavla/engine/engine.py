@@ -1,23 +1,51 @@
-"""The engine's public face. `Judge` does the work, and has more that is not promised to stay."""
+"""All that the engine can be asked, in positions and plays."""
 
 import collections
+import functools
 import os
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Sequence
+from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from tavla.engine.arguments import Away, whole_number
-from tavla.engine.judge import Judge
-from tavla.engine.levels import checked_level, choose_play
-from tavla.engine.search.evaluator import Cancel
+from tavla.engine.arguments import Away, checked_depth, checked_goal, checked_threads, whole_number
+from tavla.engine.boards import alike_together, board_of, boards_of, play_of, roll_number
+from tavla.engine.chances import equities, within_bounds
+from tavla.engine.kernels.dice import DICE, ROLL_CHANCES
+from tavla.engine.kernels.layout import OUTPUTS
+from tavla.engine.levels import checked_level, misjudged_play
+from tavla.engine.search.contest import DEEP_ROLLOUT
+from tavla.engine.search.effort import Rollout, Search
+from tavla.engine.search.evaluator import Cancel, Evaluator
+from tavla.engine.search.ranking import Ranking
+from tavla.engine.search.rollout import Spread, in_turn, roll_out
 from tavla.engine.values import Chances, RankedPlay
+from tavla.engine.weights import Weights, shipped_weights
 from tavla.rules.dice import RollLike
-from tavla.rules.options import Rules
+from tavla.rules.errors import TavlaError
+from tavla.rules.options import Rules, rules_or_default
 from tavla.rules.play import Play
-from tavla.rules.position import Position
+from tavla.rules.position import Position, has_contact, require_unfinished
+from tavla.rules.state import MatchState
 
 _MAX_GAMES = 10_000_000
+_NEGLIGIBLE_EQUITY = 1e-3
+_WITHOUT_DOUBLES = np.where(DICE[:, 0] == DICE[:, 1], 0, 1 / 15)
+
+
+class Comparison(NamedTuple):
+    """The best few plays, best first, with the one played among them; and how many there are."""
+
+    ranked: list[RankedPlay]
+    played: RankedPlay
+    choices: int
+
+    @property
+    def loss(self) -> float:
+        """What the play gives up."""
+        return self.ranked[0].equity - self.played.equity
 
 
 class Engine:
@@ -35,8 +63,14 @@ class Engine:
         weights: str | os.PathLike[str] | None = None,
         threads: int | None = None,
     ) -> None:
-        self._judge = Judge(rules, weights=weights, threads=threads)
-        self.rules = self._judge.rules
+        self.rules, threads = rules_or_default(rules), checked_threads(threads)
+        network = shipped_weights() if weights is None else Weights.load(Path(weights))
+        self._evaluator = Evaluator(network, threads)
+
+    @property
+    def network(self) -> str:
+        """The name of its network."""
+        return self._evaluator.weights.name
 
     def evaluate(
         self,
@@ -48,7 +82,8 @@ class Engine:
         cancel: Cancel = None,
     ) -> Chances:
         """The chances of the side about to roll, and their `equity`."""
-        return self._judge.evaluate(position, plies=plies, deep=deep, away=away, cancel=cancel)
+        (row,) = self.evaluate_many([position], plies, deep=deep, away=away, cancel=cancel)
+        return Chances.of(row.tolist(), checked_goal(away, self.rules))
 
     def evaluate_many(
         self,
@@ -60,7 +95,22 @@ class Engine:
         cancel: Cancel = None,
     ) -> NDArray[np.float64]:
         """A row of `win`, `win_mars` and `lose_mars` for each position, as from `evaluate`."""
-        return self._judge.evaluate_many(positions, plies, deep=deep, away=away, cancel=cancel)
+        boards, depth = boards_of(positions), checked_depth(plies, deep)
+        effort = DEEP_ROLLOUT if depth == "deep" else Search(depth)
+        goal, order = checked_goal(away, self.rules), alike_together(boards)
+        chances = np.empty((len(boards), OUTPUTS))
+        chances[order] = within_bounds(self._evaluator.chances(boards[order], goal, effort, cancel))
+        return chances
+
+    def is_legal(self, position: Position, roll: RollLike, play: Play) -> bool:
+        """Whether a play's steps can be taken, and lead where one of the roll's plays does."""
+        try:
+            result = board_of(position.after(play))
+        except TavlaError:
+            return False
+        ban = not self.rules.hit_and_run
+        _, results = self._evaluator.results(board_of(position), roll_number(roll), ban)
+        return bool((results == result).all(axis=1).any())
 
     def best_play(
         self,
@@ -75,10 +125,15 @@ class Engine:
     ) -> Play:
         """The first of `rank_plays`, found faster; or the play of a `level` from 1 to 5."""
         if level is not None:
-            return choose_play(self._judge, checked_level(level), position, roll, away, cancel)
-        return self._judge.best_play(
-            position, roll, plies=plies, deep=deep, away=away, cancel=cancel
-        )
+            plies, considered, blur = checked_level(level)
+            deep = False
+            require_unfinished(position)
+            if blur and has_contact(position):  # in a race, a slip looks like a fault
+                ranked = self.rank_plays(position, roll, plies=plies, away=away, most=considered)
+                return misjudged_play(position, roll, ranked, blur)
+        plays, ranking = self._glance(position, roll, away, cancel)
+        ranking.deepen(checked_depth(plies, deep), choice_only=True)
+        return play_of(plays[ranking.order[0]], position)
 
     def rank_plays(
         self,
@@ -88,12 +143,47 @@ class Engine:
         plies: int = 2,
         deep: bool = False,
         away: Away = None,
+        shown: int = 1,
+        most: int | None = None,
         cancel: Cancel = None,
     ) -> list[RankedPlay]:
-        """Every legal play, best first. Those clearly behind are searched less deeply."""
-        return self._judge.rank_plays(
-            position, roll, plies=plies, deep=deep, away=away, cancel=cancel
-        )
+        """Every legal play, or the `most` best, best first.
+
+        The first `shown` are searched as deeply as the best, and those clearly behind less deeply.
+        """
+        plays, ranking = self._glance(position, roll, away, cancel)
+        ranking.deepen(checked_depth(plies, deep), choice_only=False)
+        if shown > 1:
+            ranking.judge_alike(shown)
+        return [ranking.entry(row, play_of(plays[row], position)) for row in ranking.order[:most]]
+
+    def compare(
+        self,
+        position: Position,
+        roll: RollLike,
+        play: Play,
+        *,
+        plies: int = 2,
+        deep: bool = False,
+        away: Away,
+        shown: int,
+        alike: bool = False,
+        cancel: Cancel = None,
+    ) -> Comparison:
+        """The first `shown` plays, and this legal one searched as deeply as the best.
+
+        With `alike` they all are. Without it, the play that `best_play` gives loses nothing.
+        """
+        plays, ranking = self._glance(position, roll, away, cancel)
+        ranking.deepen(checked_depth(plies, deep), choice_only=False)
+        played = ranking.row_of(board_of(position.after(play)))
+        ranking.judge_alike(shown if alike else 1, [played])
+        rows = dict.fromkeys([*ranking.order[:shown].tolist(), played])
+        entries = {
+            row: ranking.entry(row, play if row == played else play_of(plays[row], position))
+            for row in rows
+        }
+        return Comparison(list(entries.values()), entries[played], len(plays))
 
     def roll_out(
         self,
@@ -108,12 +198,61 @@ class Engine:
         """What a play is worth when the game is played out from it many times."""
         games = whole_number("games", games, 2, _MAX_GAMES)
         seed = whole_number("seed", seed, 0, 2**64 - 1)
-        rounds = self._judge.roll_out_in_rounds(
+        rounds = self.roll_out_in_rounds(
             position, [play], games=games, seed=seed, away=away, cancel=cancel
         )
         _, (result,) = collections.deque(rounds, maxlen=1).pop()
         return result
 
-    def luck(self, position: Position, roll: RollLike, *, away: Away = None) -> float:
-        """The equity after a roll's best play at 0 plies, less the mean over all rolls."""
-        return self._judge.luck(position, roll, away=away)
+    def roll_out_in_rounds(
+        self,
+        position: Position,
+        plays: Sequence[Play],
+        *,
+        games: int,
+        seed: int = 0,
+        away: Away,
+        cancel: Cancel = None,
+        spread: Spread = in_turn,
+    ) -> Iterator[tuple[int, list[RankedPlay]]]:
+        """The games so far and each play's worth, until they are what `roll_out` gives."""
+        require_unfinished(position)
+        rollout, goal = Rollout(range(games), seed), checked_goal(away, self.rules)
+        return roll_out(self._evaluator, position, plays, goal, rollout, cancel, spread)
+
+    def luck(
+        self, position: Position, roll: RollLike, *, away: Away = None, doubles: bool = True
+    ) -> float:
+        """The equity after a roll's best play at 0 plies, less the mean over all rolls.
+
+        Without `doubles` the mean leaves them out, as for an opening throw that is played.
+        """
+        require_unfinished(position)
+        goal = checked_goal(away, self.rules)
+        by_roll = equities(self._evaluator.replies(board_of(position), goal)[1], goal)
+        mean = (ROLL_CHANCES if doubles else _WITHOUT_DOUBLES) @ by_roll
+        return float(by_roll[roll_number(roll)] - mean)
+
+    def accepts_resignation(self, state: MatchState) -> bool:
+        """Whether to take the one point on offer, rather than play on for the mars."""
+        assert state.offer is not None
+        away = state.away(state.mover)
+        if state.roll:
+            worth = self.rank_plays(state.position, state.roll, away=away)[0].equity
+        else:
+            worth = self.evaluate(state.position, plies=2, away=away).equity
+        return (-worth if state.offer.player == state.mover else worth) <= 1 + _NEGLIGIBLE_EQUITY
+
+    def _glance(
+        self, position: Position, roll: RollLike, away: Away, cancel: Cancel
+    ) -> tuple[list[int], Ranking]:
+        require_unfinished(position)
+        goal = checked_goal(away, self.rules)
+        plays, results = self._evaluator.results(board_of(position), roll_number(roll), goal.ban)
+        return plays, Ranking(self._evaluator, results, goal, cancel)
+
+
+@functools.cache
+def shared_engine(rules: Rules) -> Engine:
+    """An engine that works on its caller's thread, for callers that share work out themselves."""
+    return Engine(rules, threads=1)

@@ -1,16 +1,14 @@
-"""The computer as an opponent: five levels, and its answer to a resignation."""
+"""The five levels at which the computer plays."""
 
 import random
+from collections.abc import Iterable
 from typing import NamedTuple
 
-from tavla.engine.arguments import Away
-from tavla.engine.judge import Judge
-from tavla.engine.search.evaluator import Cancel
+from tavla.engine.values import RankedPlay
 from tavla.rules.dice import RollLike, parse_roll
 from tavla.rules.errors import TavlaError, quoted
 from tavla.rules.play import Play
-from tavla.rules.position import Position, has_contact, require_unfinished
-from tavla.rules.state import MatchState
+from tavla.rules.position import Position
 
 
 class Level(NamedTuple):
@@ -29,8 +27,6 @@ LEVELS = {
     5: Level(plies=3),
 }
 
-_NEGLIGIBLE = 1e-3
-
 
 def checked_level(level: int) -> Level:
     """A level by its number."""
@@ -39,29 +35,9 @@ def checked_level(level: int) -> Level:
     return LEVELS[level]
 
 
-def choose_play(
-    judge: Judge,
-    level: Level,
-    position: Position,
-    roll: RollLike,
-    away: Away = None,
-    cancel: Cancel = None,
+def misjudged_play(
+    position: Position, roll: RollLike, ranked: Iterable[RankedPlay], blur: float
 ) -> Play:
-    """A level's play. Races are played straight: a slip there looks like a fault, not a plan."""
-    require_unfinished(position)
-    if not level.blur or not has_contact(position):
-        return judge.best_play(position, roll, plies=level.plies, away=away, cancel=cancel)
-    ranked = judge.rank_plays(position, roll, plies=level.plies, away=away, most=level.considered)
+    """The play that seems best when each equity is blurred, always in the same way."""
     misjudgement = random.Random(f"{position.id} {parse_roll(roll)}")
-    return max(ranked, key=lambda entry: misjudgement.gauss(entry.equity, level.blur)).play
-
-
-def accepts_resignation(judge: Judge, state: MatchState) -> bool:
-    """Take the one point on offer, unless playing on for the mars is worth more."""
-    assert state.offer is not None
-    away = state.away(state.mover)
-    if state.roll:
-        worth = judge.rank_plays(state.position, state.roll, away=away)[0].equity
-    else:
-        worth = judge.evaluate(state.position, plies=2, away=away).equity
-    return (-worth if state.offer.player == state.mover else worth) <= 1 + _NEGLIGIBLE
+    return max(ranked, key=lambda entry: misjudgement.gauss(entry.equity, blur)).play

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from tavla.engine.arguments import checked_threads, whole_number
 from tavla.engine.duels.players import Player, PlayerLike, may_share_threads, player_of
-from tavla.engine.judge import shared_judge
+from tavla.engine.engine import shared_engine
 from tavla.engine.workers import Threads, Workers
 from tavla.rules.dice import DiceSource, keyed_dice, parse_roll
 from tavla.rules.options import Rules, rules_or_default
@@ -110,7 +110,7 @@ def _play_game(players: tuple[Player, Player], rules: Rules, dice: DiceSource) -
     position, luck = Position.start(), 0.0
     for turn in itertools.count():
         roll, sign = parse_roll(dice(turn)), (-1) ** turn
-        luck += sign * shared_judge(rules).luck(position, roll, away=None)
+        luck += sign * shared_engine(rules).luck(position, roll, away=None)
         position = position.after(players[turn % 2](position, roll))
         if position.is_over:
             break

@@ -11,8 +11,8 @@ from pathlib import Path
 
 from tavla.engine.arguments import checked_depth
 from tavla.engine.duels.gnubg import GnuBackgammon
-from tavla.engine.judge import Judge, shared_judge
-from tavla.engine.levels import checked_level, choose_play
+from tavla.engine.engine import Engine, shared_engine
+from tavla.engine.levels import checked_level
 from tavla.engine.weights import weights_path
 from tavla.rules.dice import Roll
 from tavla.rules.errors import IllegalPlayError, TavlaError, quoted
@@ -46,7 +46,7 @@ class CheckedPlayer:
             raise TavlaError(f"{self._blame(position, roll)} raised {fault}") from error
         if not isinstance(play, Play):
             raise TavlaError(f"{self._blame(position, roll)} gave {quoted(play)}, not a Play")
-        if not shared_judge(self.rules).is_legal(position, roll, play):
+        if not shared_engine(self.rules).is_legal(position, roll, play):
             fault = f"{str(play) or 'nothing'}{self._reason(position, roll, play)}"
             raise IllegalPlayError(f"{self._blame(position, roll)} played {fault}")
         return play
@@ -68,7 +68,8 @@ def player_of(player: PlayerLike, rules: Rules, plies: int = 0) -> Player:
     if callable(player):
         return CheckedPlayer(player, getattr(player, "__name__", "the function"), rules)
     if not isinstance(player, str | os.PathLike):
-        return functools.partial(choose_play, shared_judge(rules), checked_level(player))
+        checked_level(player)
+        return functools.partial(shared_engine(rules).best_play, level=player)
     name = os.fspath(player)
     if not os.path.exists(name):  # noqa: PTH110 - a Path raises for a name that is too long
         if re.fullmatch("[0-9]{1,9}", name):
@@ -77,8 +78,8 @@ def player_of(player: PlayerLike, rules: Rules, plies: int = 0) -> Player:
             return CheckedPlayer(GnuBackgammon(rules, found[1] or "2"), "GNU Backgammon", rules)
         if found := _FUNCTION.fullmatch(name):
             return CheckedPlayer(_imported(*found.groups()), name, rules)
-    judge = Judge(rules, weights=weights_path(name), threads=1)
-    return functools.partial(judge.best_play, plies=plies)
+    engine = Engine(rules, weights=weights_path(name), threads=1)
+    return functools.partial(engine.best_play, plies=plies)
 
 
 def may_share_threads(player: Player) -> bool:

@@ -13,7 +13,7 @@ from tavla.server.compute.engine_thread import EngineThread
 from tavla.server.compute.priorities import Priorities, Priority
 
 if TYPE_CHECKING:
-    from tavla.engine.judge import Judge
+    from tavla.engine import Engine
 
 ROLLOUT_GAMES = 1296
 
@@ -45,13 +45,13 @@ class StudyService:
         """The best few plays, and the given one wherever it stands, all judged alike."""
         position, rules, away = question
 
-        def rank(judge: "Judge") -> RankingView:
+        def rank(engine: "Engine") -> RankingView:
             if play is None:
-                ranked = judge.rank_plays(
+                ranked = engine.rank_plays(
                     position, roll, plies=plies, deep=deep, away=away, shown=_SHOWN, cancel=cancel
                 )
                 return ranking_view(question, ranked[:_SHOWN], None)
-            found = judge.compare(
+            found = engine.compare(
                 position,
                 roll,
                 play,
@@ -74,7 +74,7 @@ class StudyService:
         """The chances of the side about to roll."""
         position, rules, away = question
         chances = await self.questions.run_if_free(
-            rules, lambda judge: judge.evaluate(position, plies=PLIES, away=away)
+            rules, lambda engine: engine.evaluate(position, plies=PLIES, away=away)
         )
         return chances_json(chances)
 
@@ -84,8 +84,8 @@ class StudyService:
         """The plays' results so far, after each round of games on the same dice."""
         position, rules, away = question
 
-        def begin(judge: "Judge") -> Iterator[RolloutView]:
-            for games, ranked in judge.roll_out_in_rounds(
+        def begin(engine: "Engine") -> Iterator[RolloutView]:
+            for games, ranked in engine.roll_out_in_rounds(
                 position, plays, games=ROLLOUT_GAMES, away=away, cancel=cancel
             ):
                 view = ranking_view(question, sorted(ranked, key=lambda one: -one.equity), made)

@@ -14,7 +14,7 @@ from tavla.rules.options import Rules
 from tavla.server.compute.priorities import Priorities, Priority
 
 if TYPE_CHECKING:
-    from tavla.engine.judge import Judge
+    from tavla.engine import Engine
 
 Result = TypeVar("Result")
 
@@ -40,7 +40,7 @@ class EngineThread:
     ) -> None:
         self._priorities, self._priority, self._max_queue = priorities, priority, max_queue
         self._all_cores = all_cores
-        self._engines: dict[Rules, Judge] = {}
+        self._engines: dict[Rules, Engine] = {}
         self._jobs: queue.SimpleQueue[Callable[[], None] | None] = queue.SimpleQueue()
         self._thread = threading.Thread(target=self._work, name=name, daemon=True)
 
@@ -49,19 +49,19 @@ class EngineThread:
         self._jobs.put(None)
 
     async def run(
-        self, rules: Rules, job: Callable[["Judge"], Result], priority: Priority | None = None
+        self, rules: Rules, job: Callable[["Engine"], Result], priority: Priority | None = None
     ) -> Result:
         """Queue a job and await its result. If that is cancelled first, the job never starts."""
         return await asyncio.wrap_future(self.submit(rules, job, priority))
 
-    async def run_if_free(self, rules: Rules, job: Callable[["Judge"], Result]) -> Result:
+    async def run_if_free(self, rules: Rules, job: Callable[["Engine"], Result]) -> Result:
         """As `run`, but refused if `max_queue` jobs are waiting."""
         if self._jobs.qsize() >= self._max_queue:
             raise LimitError.of("limit_engine")
         return await self.run(rules, job)
 
     def submit(
-        self, rules: Rules, job: Callable[["Judge"], Result], priority: Priority | None = None
+        self, rules: Rules, job: Callable[["Engine"], Result], priority: Priority | None = None
     ) -> concurrent.futures.Future[Result]:
         """Queue a job. It has the thread's priority, unless it is given its own."""
         future: concurrent.futures.Future[Result] = concurrent.futures.Future()
@@ -79,13 +79,13 @@ class EngineThread:
             self._thread.start()
         return future
 
-    def _engine(self, rules: Rules) -> "Judge":
-        from tavla.engine.judge import Judge
+    def _engine(self, rules: Rules) -> "Engine":
+        from tavla.engine import Engine
         from tavla.engine.search.evaluator import usable_cores
 
         if rules not in self._engines:
             threads = usable_cores() if self._all_cores else max(usable_cores() - 1, 1)
-            self._engines[rules] = Judge(rules, threads=threads)
+            self._engines[rules] = Engine(rules, threads=threads)
         return self._engines[rules]
 
     def _work(self) -> None:

@@ -14,8 +14,7 @@ from tavla.server.compute.priorities import Priorities, Priority
 
 if TYPE_CHECKING:
     from tavla.analysis.tutor import Objection
-    from tavla.engine import RankedPlay
-    from tavla.engine.judge import Judge
+    from tavla.engine import Engine, RankedPlay
 
 _HINTS = 4
 
@@ -38,14 +37,12 @@ class ComputerOpponent:
     async def decide(self, state: MatchState, level: int) -> events.Event:
         """The computer's play, or its answer to a resignation."""
 
-        def decide(engine: "Judge") -> events.Event:
-            from tavla.engine.levels import LEVELS, accepts_resignation, choose_play
-
+        def decide(engine: "Engine") -> events.Event:
             if state.offer:
-                return events.ResignationAnswered(accepts_resignation(engine, state))
+                return events.ResignationAnswered(engine.accepts_resignation(state))
             roll, away = state.current_roll(), state.away(state.mover)
             return events.Played(
-                str(choose_play(engine, LEVELS[level], state.position, roll, away))
+                str(engine.best_play(state.position, roll, level=level, away=away))
             )
 
         return await self._thread.run(state.rules, decide)
@@ -53,7 +50,7 @@ class ComputerOpponent:
     async def hint(self, state: MatchState) -> list["RankedPlay"]:
         """The best few plays."""
 
-        def hint(engine: "Judge") -> list["RankedPlay"]:
+        def hint(engine: "Engine") -> list["RankedPlay"]:
             from tavla.analysis.tutor import best_plays
 
             return best_plays(engine, state, _HINTS)
@@ -63,14 +60,14 @@ class ComputerOpponent:
     async def objection(self, state: MatchState, play: Play) -> "Objection | None":
         """What the tutor has against a play, if anything."""
 
-        def objection(engine: "Judge") -> "Objection | None":
+        def objection(engine: "Engine") -> "Objection | None":
             from tavla.analysis.tutor import object_to
 
             return object_to(engine, state, play)
 
         return await self._thread.run_if_free(state.rules, objection)
 
-    def _warm_up(self, engine: "Judge") -> None:
+    def _warm_up(self, engine: "Engine") -> None:
         """Load what a first play needs. The rest follows on a thread that nobody waits for."""
         engine.rank_plays(Position.start(), (3, 1), plies=0)
         threading.Thread(target=self._load_the_rest, name="tavla-loading", daemon=True).start()

@@ -22,7 +22,7 @@ from tavla.server.web.auth import Visitor
 from tavla.table.positions.views import ranked_view
 
 if TYPE_CHECKING:
-    from tavla.engine.judge import Judge
+    from tavla.engine import Engine
 
 Result = TypeVar("Result")
 
@@ -78,7 +78,7 @@ class PracticeService:
         await self._with_deck(transaction, visitor, asked, note)
 
     async def _ask(
-        self, visitor: Visitor, decision: Decision, job: Callable[["Judge"], Result]
+        self, visitor: Visitor, decision: Decision, job: Callable[["Engine"], Result]
     ) -> Result:
         self._core.limits.engine_jobs.spend(visitor)
         return await self._questions.run_if_free(decision.rules, job)
@@ -133,7 +133,7 @@ def _puzzle_view(puzzle: Puzzle, is_open: bool) -> schemas.PuzzleView:
     }
 
 
-def _verdict_view(judge: "Judge", puzzle: Puzzle, answer: str | None) -> schemas.VerdictView:
+def _verdict_view(judge: "Engine", puzzle: Puzzle, answer: str | None) -> schemas.VerdictView:
     from tavla.analysis.openings import openings
     from tavla.analysis.puzzles import judge_answer, judge_opening
 

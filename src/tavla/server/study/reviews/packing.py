@@ -84,8 +84,7 @@ def _packed_turn(verdict: Verdict) -> list[object]:
 
 
 def _unpacked_turn(packed: list[Any], *, helped: bool) -> Verdict:
-    from tavla.engine import Chances, RankedPlay  # the server starts without the engine
-    from tavla.engine.judge import Comparison
+    from tavla.engine import Chances, Comparison, RankedPlay  # the server starts without the engine
 
     situation, plays, played, choices, luck, phase, facts = packed
     ranked = [

@@ -24,7 +24,7 @@ from tavla.server.tables.help_guard import HelpGuard, can_copy_another
 from tavla.server.web.auth import Visitor
 
 if TYPE_CHECKING:
-    from tavla.engine.judge import Judge
+    from tavla.engine import Engine
 
 PLIES = 2
 
@@ -90,7 +90,7 @@ class ReviewWorker:
             return
         game, players = found
 
-        def judge_game(judge: "Judge") -> tuple[str, bytes]:
+        def judge_game(judge: "Engine") -> tuple[str, bytes]:
             return judge.network, pack(review_game(judge, game, PLIES, cancel=cancel), players)
 
         priority = Priority.AWAITED if job.awaited_until > self._now() else Priority.BACKGROUND
