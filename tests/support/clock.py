@@ -4,7 +4,7 @@ import sys
 from pathlib import Path
 
 from tavla.server.common.settings import Settings
-from tavla.server.common.uptime import Uptime
+from tavla.server.common.clock import Uptime
 from tavla.server.run import serve
 
 

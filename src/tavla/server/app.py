@@ -10,7 +10,7 @@ from starlette.middleware.gzip import GZipMiddleware
 from tavla.server.analysis.service import StudyService
 from tavla.server.common.settings import Settings
 from tavla.server.common.tasks import in_background
-from tavla.server.common.uptime import Uptime
+from tavla.server.common.clock import Uptime
 from tavla.server.common.urls import Addresses
 from tavla.server.compute.opponent import ComputerOpponent
 from tavla.server.compute.priorities import Priorities

@@ -5,7 +5,7 @@ from typing import Annotated, NamedTuple
 import sqlalchemy as sa
 
 from tavla.server.common.settings import Settings
-from tavla.server.common.uptime import Uptime
+from tavla.server.common.clock import Uptime
 from tavla.server.news.sockets import Sockets
 from tavla.server.tables.registry import TableRegistry
 from tavla.server.tables.service import TableService

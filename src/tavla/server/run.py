@@ -15,7 +15,7 @@ import uvicorn
 from tavla.server.app import create_app
 from tavla.server.common.log import log_to_standard_error
 from tavla.server.common.settings import Settings
-from tavla.server.common.uptime import Uptime
+from tavla.server.common.clock import Uptime
 from tavla.server.common.urls import Addresses
 from tavla.server.db.connect import serving_database
 from tavla.server.db.transactions import snapshot

@@ -9,7 +9,7 @@ import pytest
 
 from tavla.api.errors import LimitError
 from tavla.server.common.settings import Settings
-from tavla.server.common.uptime import Uptime
+from tavla.server.common.clock import Uptime
 from tavla.server.web.auth import Visitor
 from tavla.server.web.limits import Limits
 

@@ -11,7 +11,7 @@ import sqlalchemy as sa
 from pydantic_core import to_json
 
 from tavla.api.errors import StoreError
-from tavla.server.common.uptime import Uptime
+from tavla.server.common.clock import Uptime
 from tavla.server.db.transactions import snapshot
 from tavla.server.lobby import views
 from tavla.server.lobby.presence import LobbyPresence

@@ -8,7 +8,7 @@ from collections import Counter
 
 import sqlalchemy as sa
 
-from tavla.server.common.uptime import Uptime
+from tavla.server.common.clock import Uptime
 from tavla.server.db.transactions import transaction
 from tavla.server.lobby import store
 

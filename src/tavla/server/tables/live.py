@@ -10,7 +10,7 @@ from tavla.rules.errors import TavlaError
 from tavla.rules.state import Phase
 from tavla.server.common.log import log
 from tavla.server.common.settings import Settings
-from tavla.server.common.uptime import TICK_SECONDS, Uptime
+from tavla.server.common.clock import TICK_SECONDS, Uptime
 from tavla.server.db.batch_writer import BatchWriter
 from tavla.server.tables.presence import PresenceTracker, TableSubscriber
 from tavla.server.tables.store import Change, TableStore

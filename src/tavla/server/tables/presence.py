@@ -6,7 +6,7 @@ from typing import NamedTuple
 from tavla.api.errors import LimitError
 from tavla.rules.state import PLAYERS
 from tavla.server.common.settings import Settings
-from tavla.server.common.uptime import Uptime
+from tavla.server.common.clock import Uptime
 from tavla.server.news.subscriber import Subscriber
 from tavla.table.claims import MATCH_CLAIM_SECONDS, stake_of
 from tavla.table.schemas import ServerMessage

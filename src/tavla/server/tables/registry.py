@@ -8,7 +8,7 @@ from collections.abc import AsyncIterator
 from tavla.api.errors import LimitError, StoreError, UnknownTableError
 from tavla.server.common.settings import Settings
 from tavla.server.common.tasks import in_background
-from tavla.server.common.uptime import TICK_SECONDS, Uptime
+from tavla.server.common.clock import TICK_SECONDS, Uptime
 from tavla.server.db.batch_writer import BatchWriter
 from tavla.server.tables.autoplay import Autoplay
 from tavla.server.tables.live import LiveTable

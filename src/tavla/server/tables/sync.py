@@ -20,7 +20,7 @@ from pydantic_core import to_json
 
 from tavla.api.errors import StoreError, UnknownTableError
 from tavla.server.common.tasks import in_background
-from tavla.server.common.uptime import TICK_SECONDS, Uptime
+from tavla.server.common.clock import TICK_SECONDS, Uptime
 from tavla.server.news.bus import Bus
 from tavla.server.tables.autoplay import Autoplay
 from tavla.server.tables.live import LiveTable

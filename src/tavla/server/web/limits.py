@@ -12,7 +12,7 @@ from collections.abc import Hashable, Iterator
 from tavla.api.errors import LimitError
 from tavla.server.common.log import log
 from tavla.server.common.settings import Settings
-from tavla.server.common.uptime import Uptime
+from tavla.server.common.clock import Uptime
 from tavla.server.web.auth import Visitor
 
 _REMEMBERED_BUCKETS = 50_000

@@ -1,6 +1,6 @@
 import time
 
-from tavla.server.common.uptime import Uptime
+from tavla.server.common.clock import Uptime
 
 
 def test_a_frozen_server_counts_two_seconds(monkeypatch):
