@@ -27,4 +27,4 @@ if __name__ == "__main__":
     print(f"http://127.0.0.1:{listener.getsockname()[1]}", flush=True)
     app = Starlette(routes=[WebSocketRoute("/{room}", relay)])
     config = uvicorn.Config(app, log_level="warning", ws_per_message_deflate=False)
-    uvicorn.ServerProcess(config).run([listener])
+    uvicorn.Server(config).run([listener])

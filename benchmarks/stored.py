@@ -80,7 +80,7 @@ def multiply(source: Path, database: Path, count: int) -> None:
             query = f"SELECT {values} FROM copies CROSS JOIN one_{name}"
             connection.execute(f"INSERT INTO {name} {query}")
         others = f"table_id IN (SELECT copy FROM copies LIMIT -1 OFFSET {OWNED - 1})"
-        connection.execute(f"UPDATE seats SET token_hash = randomblob(32) WHERE {others}")
+        connection.execute(f"UPDATE seats SET identity = randomblob(32) WHERE {others}")
         connection.commit()
 
 

@@ -7,7 +7,7 @@ import pytest
 from tavla.server.common.settings import Settings
 
 from support.postgres import Postgres, find_postgres
-from support.server import TABLES, ServerProcess, eventually
+from support.server import ENGINE, TABLES, Server, ServerProcess
 
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # its threads spin when the cores are shared
 for name in Settings.model_fields:  # a developer's own database and limits stay out of the tests
@@ -56,16 +56,23 @@ def require():
 
 
 @pytest.fixture(scope="session")
-def server(tmp_path_factory):
-    with ServerProcess(tmp_path_factory.mktemp("server") / "tavla.db") as running:
-        eventually(lambda: running.http.get("/health").json()["engine"] == "ready", seconds=300)
+def loaded_engine():
+    """The servers' engine, once it is compiled. A server process then finds it in the cache."""
+    ENGINE.loading.result()
+    return ENGINE
+
+
+@pytest.fixture(scope="session")
+def server(tmp_path_factory, loaded_engine):
+    """One server for most tests. Others' tables and players are on it too."""
+    with Server(tmp_path_factory.mktemp("server") / "tavla.db", engine=loaded_engine) as running:
         yield running
 
 
 @pytest.fixture
-def own_server(tmp_path, server):  # noqa: ARG001
-    """A server to kill, or with no other tables. `server` has filled the compile cache."""
-    with ServerProcess(tmp_path / "tavla.db") as running:
+def own_server(tmp_path, loaded_engine):
+    """A server with nothing on it, to stop or to skip the time of."""
+    with Server(tmp_path / "tavla.db", engine=loaded_engine) as running:
         yield running
 
 
@@ -84,8 +91,15 @@ def location(request, tmp_path):
 
 
 @pytest.fixture
-def either_server(location, server):  # noqa: ARG001
+def either_server(location, loaded_engine):
     """As `own_server`, on each kind of database."""
+    with Server(location, engine=loaded_engine) as running:
+        yield running
+
+
+@pytest.fixture
+def server_process(location, loaded_engine):  # noqa: ARG001
+    """A server to kill, on each kind of database."""
     with ServerProcess(location) as running:
         yield running
 

@@ -3,7 +3,7 @@ import re
 from playwright.sync_api import expect
 
 from support.browser import PHONE
-from support.clock import Clock
+from support.clock import ProcessClock
 from support.matches import SLOPPY_GAME
 from support.reviews import damaged, mat, practise, zipped
 from support.server import ServerProcess
@@ -20,7 +20,7 @@ def test_a_student_brings_her_matches_practises_and_finds_it_all_again(visit, tm
         "new.mat": SLOPPY_GAME.encode(),
         "copy.txt": SLOPPY_GAME.upper().encode(),
     }
-    with ServerProcess(tmp_path / "tavla.db", clock=(clock := Clock(tmp_path))) as club:
+    with ServerProcess(tmp_path / "tavla.db", clock=(clock := ProcessClock(tmp_path))) as club:
         player = visit(PHONE, at=club).go("review")
         page = player.page
         add_files(page, files)

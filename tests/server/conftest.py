@@ -1,16 +1,17 @@
 import pytest
 
-from support.clock import Clock
-from support.server import ServerProcess
+from support.clock import SkippingClock
+from support.server import Server
 
 
 @pytest.fixture(scope="module")
-def clock(tmp_path_factory):
-    return Clock(tmp_path_factory.mktemp("clock"))
+def clock():
+    return SkippingClock()
 
 
 @pytest.fixture(scope="module")
-def clocked_server(tmp_path_factory, clock, server):  # noqa: ARG001
+def clocked_server(tmp_path_factory, clock, loaded_engine):
     """One server for a module's tests, whose time they skip with `clock`."""
-    with ServerProcess(tmp_path_factory.mktemp("clocked") / "tavla.db", clock=clock) as running:
+    path = tmp_path_factory.mktemp("clocked") / "tavla.db"
+    with Server(path, clock=clock, engine=loaded_engine) as running:
         yield running

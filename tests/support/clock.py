@@ -1,15 +1,59 @@
-"""A server whose time a test can move on. Run as a program, this is that server."""
+"""Clocks whose time a test can move on. Run as a program, this is a server with one."""
 
+import asyncio
+import contextlib
 import sys
 from pathlib import Path
 
+from tavla.server.common.clock import Clock
 from tavla.server.common.settings import Settings
-from tavla.server.common.clock import Uptime
 from tavla.server.run import serve
 
 
-class Clock(Uptime):
-    """The real uptime plus the skipped seconds, which processes share through a file."""
+class SkippingClock(Clock):
+    """The real time plus the skipped seconds. A skip ends the sleeps that it passes."""
+
+    def __init__(self):
+        super().__init__()
+        self.skipped, self._sleepers = 0, {}
+
+    def now(self):
+        return super().now() + self.skipped
+
+    def date(self):
+        return super().date() + self.skipped
+
+    def skip(self, seconds):
+        self.skipped += seconds
+        for wake in list(self._sleepers.values()):
+            with contextlib.suppress(RuntimeError):  # its server has stopped
+                wake()
+
+    async def sleep(self, seconds, unless=None):
+        if seconds is None:
+            return await super().sleep(None, unless)
+        loop, task, end = asyncio.get_running_loop(), asyncio.current_task(), self.now() + seconds
+
+        def shorten():
+            if self._sleepers.get(task) is wake and not timeout.expired():
+                timeout.reschedule(loop.time() + end - self.now())
+
+        def wake():
+            loop.call_soon_threadsafe(shorten)
+
+        with contextlib.suppress(TimeoutError):
+            async with asyncio.timeout(seconds) as timeout:
+                self._sleepers[task] = wake
+                try:
+                    shorten()
+                    await (unless or asyncio.Event()).wait()
+                finally:
+                    del self._sleepers[task]
+        return None
+
+
+class ProcessClock(Clock):
+    """The same for server processes, which read the skipped seconds from a file."""
 
     def __init__(self, folder):
         super().__init__()
@@ -32,4 +76,4 @@ class Clock(Uptime):
 
 
 if __name__ == "__main__":
-    serve(Settings(), lambda addresses: print(addresses.local, flush=True), Clock(sys.argv[1]))
+    serve(Settings(), lambda found: print(found.local, flush=True), ProcessClock(sys.argv[1]))

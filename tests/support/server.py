@@ -1,12 +1,16 @@
-"""A real `tavla serve` process on a free loopback port."""
+"""A server on a free loopback port, in the tests' process or in its own, and its visitors."""
 
 import contextlib
+import functools
 import json
 import os
 import re
 import secrets
 import subprocess
+import tempfile
+import threading
 import time
+from pathlib import Path
 
 import httpx
 from pydantic import TypeAdapter
@@ -14,12 +18,16 @@ from websockets.sync.client import connect
 
 from tavla.api.credentials import hashed
 from tavla.formats.setup import Setup
+from tavla.server.common.settings import Settings
+from tavla.server.compute.engine import ServerEngine
 from tavla.server.db.connect import open_database
+from tavla.server.run import web_server
 from tavla.server.tables.store import TableStore
 from tavla.table.state import TableState
 
 import bot
 from support.chains import Chain, with_link
+from support.clock import SkippingClock
 from support.command import TAVLA
 from support.tables import seated
 
@@ -28,6 +36,7 @@ TWO_PEOPLE = [{"name": "Ayşe"}, {"name": "Daan"}]
 BY_LINK = [{"name": "Ayşe"}, {"invite": True}]
 HOST, GUEST = "h" * 32, "g" * 32
 TABLES = "/api/v1/tables"
+ENGINE = ServerEngine()
 
 
 def against(level):
@@ -49,7 +58,7 @@ def eventually(check, seconds=120):
     while not (answer := check()):
         waited = time.monotonic() - started
         assert waited < seconds, "it never happened"
-        time.sleep(min(0.02 + waited / 10, 0.25))  # asking takes the cores that it waits for
+        time.sleep(min(0.005 + waited / 10, 0.25))  # asking takes the cores that it waits for
     return answer
 
 
@@ -132,48 +141,32 @@ class Client:
             yield socket
 
 
-class ServerProcess(Client):
-    """A server process, and also the visitor who has set up its tables.
+class _AnyServer(Client):
+    """A server, and also the visitor who has set up its tables.
 
-    `settings` are fields of `Settings`. With a `support.clock.Clock`, a test can skip its time on.
+    `settings` are fields of `Settings`. After a stop it starts again on the same port.
     """
 
-    def __init__(self, database, command=TAVLA, arguments=(), settings=None, clock=None, **options):
+    def __init__(self, database, settings):
         super().__init__(self, HOST)
-        self.database, self.options, self.port = database, options, 0
-        self.command = clock.command if clock else (*command, "serve", *arguments)
-        self.settings, self.environment = settings or {}, options.pop("env", os.environ)
+        self.database, self.settings, self.port = database, settings or {}, 0
         self.guest = Client(self, GUEST)
 
     def __enter__(self):
         return self.start()
 
-    def __exit__(self, *_):
-        self.kill()
-
-    def start(self):
+    def _options(self):
         location = self.database if "://" in str(self.database) else f"sqlite:///{self.database}"
-        settings = {"port": self.port, "database": location, **self.settings}
-        variables = {f"TAVLA_{name.upper()}": str(value) for name, value in settings.items()}
-        self.process = subprocess.Popen(
-            self.command,
-            stdout=subprocess.PIPE,
-            text=True,
-            env=self.environment | variables,
-            **self.options,
-        )
-        self.url, port = re.search(r"(http://\S+:(\d+))", self.process.stdout.readline()).groups()
-        self.port = int(port)
-        options = {"base_url": self.url, "timeout": 120, "trust_env": False, "verify": False}
-        self.plain, self.http = (
-            httpx.Client(**options),
-            httpx.Client(headers=self.headers, **options),
-        )
+        return {"port": self.port, "database": location, **self.settings}
+
+    def _connect(self, url):
+        self.url, self.port = url, int(url.rpartition(":")[2])
+        options = {"base_url": url, "timeout": 120, "trust_env": False, "verify": False}
+        self.plain = httpx.Client(**options)
+        self.http = httpx.Client(headers=self.headers, **options)
         return self
 
-    def kill(self):
-        self.process.kill()
-        self.process.communicate()
+    def _disconnect(self):
         self.http.close()
         self.plain.close()
 
@@ -184,10 +177,80 @@ class ServerProcess(Client):
         """Put a table with known dice and seated players into the database; return its ID."""
         state = TableState.new(setup_of(seats, **setup), hashed(HOST))
         if state.setup.by_link:
-            state = state.with_holder([1], token_hash=hashed(GUEST))
+            state = state.with_holder([1], identity=hashed(GUEST))
         return self.store(seated(state, rolls, secret))
 
     def store(self, state):
         with contextlib.closing(TableStore(open_database(str(self.database)))) as store:
             store.create(state)
         return state.id
+
+
+class Server(_AnyServer):
+    """A server on a thread of the tests' process. `clock.skip` moves its time on."""
+
+    def __init__(self, database, settings=None, clock=None, engine=ENGINE):
+        super().__init__(database, settings)
+        self.clock, self.engine = clock or SkippingClock(), engine
+        if isinstance(database, Path) and not database.exists():
+            database.write_bytes(_empty_database())
+
+    def __exit__(self, *_):
+        self.stop()
+
+    def start(self):
+        self._open = contextlib.ExitStack()
+        settings = Settings(**self._options())
+        self._web = self._open.enter_context(web_server(settings, self.engine, self.clock))
+        self._thread = threading.Thread(target=self._web.run, daemon=True)
+        self._thread.start()
+        return self._connect(self._web.addresses.local)
+
+    def stop(self):
+        self._disconnect()
+        self._web.should_exit = True
+        self._thread.join()
+        self._open.close()
+
+    def restart(self):
+        self.stop()
+        self.start()
+
+
+class ServerProcess(_AnyServer):
+    """A real `tavla serve`, for kills, several servers and the command itself.
+
+    With a `support.clock.ProcessClock`, a test can move its time on.
+    """
+
+    def __init__(self, database, command=TAVLA, arguments=(), settings=None, clock=None, **options):
+        super().__init__(database, settings)
+        self.command = clock.command if clock else (*command, "serve", *arguments)
+        self.options, self.environment = options, options.pop("env", os.environ)
+
+    def __exit__(self, *_):
+        self.kill()
+
+    def start(self):
+        variables = {f"TAVLA_{name.upper()}": str(value) for name, value in self._options().items()}
+        self.process = subprocess.Popen(
+            self.command,
+            stdout=subprocess.PIPE,
+            text=True,
+            env=self.environment | variables,
+            **self.options,
+        )
+        return self._connect(re.search(r"http://\S+:\d+", self.process.stdout.readline())[0])
+
+    def kill(self):
+        self.process.kill()
+        self.process.communicate()
+        self._disconnect()
+
+
+@functools.cache
+def _empty_database():
+    """A migrated file, since copying one is quicker than migrating."""
+    with tempfile.TemporaryDirectory() as folder:
+        open_database(str(path := Path(folder, "tavla.db"))).dispose()
+        return path.read_bytes()

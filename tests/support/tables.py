@@ -40,7 +40,7 @@ def seated(state, rolls=(), secret=b""):
     if state.setup.typed_dice:
         return state
     state = replace(state, secret=hashlib.sha256(secret).digest())
-    holders = [holder.token_hash for holder in state.holders]
+    holders = [holder.identity for holder in state.holders]
     owners = tuple(holder and holders.index(holder) + 1 for holder in holders)
     chains = _chains_that_throw(state.secret, owners, state.match, tuple(rolls))
     for holder, chain in {h: c for h, c in zip(holders, chains, strict=True) if h}.items():

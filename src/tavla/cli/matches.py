@@ -52,7 +52,7 @@ def _print_recovery_links(location: str, table_id: str) -> None:
     with contextlib.closing(TableStore(open_database(location, create=False))) as store:
         before = after = store.load(table_id)
         for seat in PLAYERS:
-            holder = before.holders[seat].token_hash
+            holder = before.holders[seat].identity
             if holder and before.seats_of(holder)[0] == seat:
                 after = offer_recovery(after, holder, code := new_secret())
                 lines.append(f"{_name(before.setup.seats[seat], seat)}: /#/table/{table_id}/{code}")

@@ -1,17 +1,15 @@
 """The public route that says whether the server is up."""
 
 import asyncio
-from typing import Annotated, Literal
+from typing import Literal
 
 from fastapi import APIRouter, Response
 from typing_extensions import TypedDict
 
 import tavla
 from tavla.api.errors import StoreError
-from tavla.server.compute.opponent import ComputerOpponent
-from tavla.server.tables.dependencies import RegistryDep
-from tavla.server.tables.store import TableStore
-from tavla.server.web.dependencies import provided
+from tavla.server.core import CoreDep
+from tavla.server.tables.dependencies import ServiceDep
 from tavla.server.web.refusals import refusal_response
 
 router = APIRouter()
@@ -28,20 +26,16 @@ class HealthView(TypedDict):
 
 @router.head("/health", include_in_schema=False, response_model=HealthView)
 @router.get("/health", response_model=HealthView)
-async def health(
-    computer: Annotated[ComputerOpponent, provided(ComputerOpponent)],
-    store: Annotated[TableStore, provided(TableStore)],
-    registry: RegistryDep,
-) -> HealthView | Response:
+async def health(core: CoreDep, tables: ServiceDep) -> HealthView | Response:
     """Answers before the engine is ready. While the database is down it adds `error`, with 503."""
     view: HealthView = {
         "app": "tavla",
         "version": tavla.__version__,
-        "engine": "ready" if computer.ready else "loading",
-        "tables": len(registry.loaded),
+        "engine": "ready" if core.engine.ready else "loading",
+        "tables": len(tables.registry.loaded),
     }
     try:
-        await asyncio.to_thread(store.check)
+        await asyncio.to_thread(tables.store.check)
     except StoreError as error:
         return refusal_response(error, **view)
     return view

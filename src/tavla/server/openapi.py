@@ -10,6 +10,7 @@ from fastapi import FastAPI
 
 import tavla
 from tavla.server.lobby.schemas import LobbyMessage
+from tavla.server.news.schemas import ChangedMessage, PageMessage
 from tavla.server.routers import all_routes
 from tavla.table.schemas import ClientMessage, ServerMessage
 
@@ -27,6 +28,10 @@ def full_description() -> dict[str, Any]:
     @app.webhooks.post("lobby", operation_id="lobby", responses={"4XX": {}})
     def lobby() -> list[LobbyMessage]:  # type: ignore[empty-body]
         """The messages of the socket at `/api/v1/lobby/live`."""
+
+    @app.webhooks.post("news", operation_id="news", responses={"4XX": {}})
+    def news(sent: list[PageMessage]) -> list[ChangedMessage]:  # type: ignore[empty-body]
+        """The messages of the socket at `/api/news`, beside those of the two above."""
 
     return app.openapi()
 

@@ -3,9 +3,9 @@
 from fastapi import APIRouter
 
 from tavla.api.schemas import Refused
-from tavla.server import health
-from tavla.server.analysis import routes as study_routes
-from tavla.server.analysis import rules_routes as position_routes
+from tavla.server import health, page_socket
+from tavla.server.analysis import routes as analysis_routes
+from tavla.server.analysis import rules_routes
 from tavla.server.lobby import routes as lobby_routes
 from tavla.server.owner import routes as owner_routes
 from tavla.server.players.accounts import routes as account_routes
@@ -39,12 +39,13 @@ _PRIVATE = (
     player_routes.private_router,
     lobby_routes.private_router,
     owner_routes.private_router,
-    study_routes.router,
+    analysis_routes.router,
     review_routes.private_router,
     progress_routes.router,
     practice_routes.router,
     tournament_routes.private_router,
-    position_routes.router,
+    rules_routes.router,
+    page_socket.router,
     page_routes.router,
     page_routes.file_router,  # last, since it takes any path
 )

@@ -8,15 +8,16 @@ import json
 import logging
 import socket
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 
 import uvicorn
 
 from tavla.server.app import create_app
+from tavla.server.common.clock import Clock
 from tavla.server.common.log import log_to_standard_error
 from tavla.server.common.settings import Settings
-from tavla.server.common.clock import Uptime
 from tavla.server.common.urls import Addresses
+from tavla.server.compute.engine import ServerEngine
 from tavla.server.db.connect import serving_database
 from tavla.server.db.transactions import snapshot
 from tavla.server.players.accounts.store import club_setting
@@ -43,10 +44,19 @@ def running_version(host: str, port: int, seconds: float) -> str | None:
 
 
 def serve(
-    settings: Settings, on_ready: Callable[[Addresses], None], uptime: Uptime | None = None
+    settings: Settings, on_ready: Callable[[Addresses], None], clock: Clock | None = None
 ) -> None:
     """Serve until interrupted. `on_ready` gets the addresses once connections are accepted."""
     log_to_standard_error()
+    with web_server(settings, ServerEngine(), clock or Clock()) as server:
+        _tune_process(settings.max_sockets)
+        on_ready(server.addresses)
+        server.run()
+
+
+@contextlib.contextmanager
+def web_server(settings: Settings, engine: ServerEngine, clock: Clock) -> Iterator["WebServer"]:
+    """A server that is ready to run. Its port and its database are open during the block."""
     with (
         bind(settings.host, settings.port) as first,
         serving_database(settings.database) as database,
@@ -57,7 +67,7 @@ def serve(
         addresses = Addresses(settings.host, first.getsockname()[1], public_url)
         proxies = settings.trusted_proxies
         config = uvicorn.Config(
-            create_app(settings, database, addresses, listeners, uptime or Uptime()),
+            create_app(settings, database, engine, clock, addresses, listeners),
             log_level="warning",
             server_header=False,
             forwarded_allow_ips=f"127.0.0.1,::1,{proxies}" if proxies else None,
@@ -66,27 +76,32 @@ def serve(
             ws_per_message_deflate=False,  # it would take 300 KB a socket
         )
         logging.getLogger("uvicorn.error").addFilter(_is_not_about_stopping)
-        _tune_process(settings.max_sockets)
-        on_ready(addresses)
-        _WebServer(config, listeners).run([first])
+        yield WebServer(config, addresses, listeners, first)
 
 
-class _WebServer(uvicorn.Server):
+class WebServer(uvicorn.Server):
     """Uvicorn, on the connections that `Listeners` accepts."""
 
-    def __init__(self, config: uvicorn.Config, listeners: Listeners) -> None:
+    def __init__(
+        self,
+        config: uvicorn.Config,
+        addresses: Addresses,
+        listeners: Listeners,
+        first: socket.socket,
+    ) -> None:
         super().__init__(config)
-        self._listeners = listeners
+        self.addresses, self._listeners, self._first = addresses, listeners, first
 
-    async def startup(self, sockets: list[socket.socket] | None = None) -> None:
+    async def startup(self, sockets: list[socket.socket] | None = None) -> None:  # noqa: ARG002
+        """Start the application, and then accept connections."""
         await super().startup([])
         self._listeners.new_protocol = lambda: self.config.http_protocol_class(  # type: ignore[call-arg]
             config=self.config, server_state=self.server_state, app_state=self.lifespan.state
         )
-        for listener in sockets or []:
-            self._listeners.add(listener.getsockname()[0], listener)
+        self._listeners.add(self._first.getsockname()[0], self._first)
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        """Stop accepting, and then end the connections and the application."""
         await self._listeners.stop_accepting()
         await super().shutdown(sockets)
 

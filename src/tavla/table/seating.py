@@ -36,7 +36,7 @@ def sit(
         state = replace(state, setup=replace(state.setup, seats=(named[0], named[1])))
     if chained:
         state = replace(state, chains=state.chains.with_chain(seats, Chain.beginning(seed, 0)))
-    return state.with_holder(seats, token_hash=visitor, seed=seed)
+    return state.with_holder(seats, identity=visitor, seed=seed)
 
 
 def offer_recovery(state: TableState, visitor: bytes, code: str) -> TableState:
@@ -51,20 +51,20 @@ def recover(state: TableState, visitor: bytes, code: str) -> TableState:
         raise ForbiddenError.of("recovery_code")
     if state.seats_of(visitor):
         raise TavlaError.of("already_seated")
-    return state.with_holder(seats, token_hash=visitor, recovery_hash=None)
+    return state.with_holder(seats, identity=visitor, recovery_hash=None)
 
 
 def hand_over(state: TableState, former: bytes | None, visitor: bytes) -> TableState:
     """Move any seats that one token has to a visitor who has none."""
     if (seats := state.seats_of(former)) and not state.seats_of(visitor):
-        return state.with_holder(seats, token_hash=visitor, recovery_hash=None)
+        return state.with_holder(seats, identity=visitor, recovery_hash=None)
     return state
 
 
 def leave(state: TableState, visitor: bytes) -> TableState:
     """Give up the visitor's seats for good. Nobody else can take them."""
     seats = own_seats(state, visitor)
-    return state.with_holder(seats, token_hash=None, recovery_hash=None, gone=True)
+    return state.with_holder(seats, identity=None, recovery_hash=None, gone=True)
 
 
 def rematch_of(state: TableState, visitor: bytes) -> TableState:
@@ -76,7 +76,7 @@ def rematch_of(state: TableState, visitor: bytes) -> TableState:
     fresh = TableState.new(state.setup, visitor)
     holders = zip(state.holders, fresh.holders, strict=True)
     kept = (
-        SeatHolder(old.token_hash, seed=new.seed, player_id=old.player_id) for old, new in holders
+        SeatHolder(old.identity, seed=new.seed, player_id=old.player_id) for old, new in holders
     )
     return replace(
         fresh,

@@ -27,7 +27,7 @@ class SeatHolder(NamedTuple):
     holds the seat by then.
     """
 
-    token_hash: bytes | None = None
+    identity: bytes | None = None
     recovery_hash: bytes | None = None
     seed: str | None = None
     gone: bool = False  # has deleted the match
@@ -86,7 +86,7 @@ class TableState:
         _check_options(setup)
         holders = tuple(
             SeatHolder(
-                token_hash=None if seat.level or seat.invite else host,
+                identity=None if seat.level or seat.invite else host,
                 seed="" if seat.level or setup.typed_dice else None,
             )
             for seat in setup.seats
@@ -154,7 +154,7 @@ class TableState:
             return 1 - match.offer.player
         if not self.both_seated or (phase := match.phase) in (Phase.NEXT_GAME, Phase.OVER):
             return None
-        if phase is Phase.PLAY or self.holders[0].token_hash == self.holders[1].token_hash:
+        if phase is Phase.PLAY or self.holders[0].identity == self.holders[1].identity:
             return match.player
         # A game's first throws follow no play, so the other player's link may be missing.
         others = [seat for seat in self.owing if seat != match.player]
@@ -208,7 +208,7 @@ class TableState:
 
     def seats_of(self, visitor: bytes | None) -> list[int]:
         """The seats of the visitor whose token has this hash."""
-        return [seat for seat in PLAYERS if visitor and self.holders[seat].token_hash == visitor]
+        return [seat for seat in PLAYERS if visitor and self.holders[seat].identity == visitor]
 
     def is_open(self, seat: int) -> bool:
         """Whether a seat is still waiting for its guest."""

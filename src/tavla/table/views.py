@@ -1,7 +1,7 @@
 """Builds the JSON of tables."""
 
 import functools
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from pydantic_core import to_json
 
@@ -12,7 +12,6 @@ from tavla.formats.proof import hashed_link, link_number, server_link
 from tavla.rules.dice import roll_name
 from tavla.rules.position import has_contact
 from tavla.rules.state import PLAYERS, Phase, PlayedTurn
-from tavla.server.tables.presence import PresenceTracker
 from tavla.table import schemas
 from tavla.table.claims import Stake, stake_of
 from tavla.table.positions.views import choices_view, ranked_view, steps_view
@@ -20,6 +19,14 @@ from tavla.table.state import Summary, TableState
 
 if TYPE_CHECKING:
     from tavla.analysis.tutor import Objection
+
+
+class Attendance(NamedTuple):
+    """Who is at a table, which only its host knows, and the seconds until a claim may be made."""
+
+    present: list[bool]  # by seat
+    watchers: int = 0
+    claim_in: float | None = None
 
 
 class ViewCache:
@@ -45,16 +52,16 @@ class ViewCache:
 
 
 def visitor_view(
-    state: TableState, presence: PresenceTracker, elapsed: float, seats: list[int]
+    state: TableState, attendance: Attendance, elapsed: float, seats: list[int]
 ) -> schemas.VisitorView:
     """What the holder of `seats` sees beside the match, `elapsed` seconds after its last change."""
     match = state.match
     roll = match.roll if match.player in seats and match.phase is Phase.PLAY else None
-    claim_in = presence.claim_in(state, seats, elapsed)
+    claim_in = attendance.claim_in
     return {
         "you": seats,
-        "seats": [_seat_view(state, presence, seat) for seat in PLAYERS],
-        "watchers": presence.watchers(state),
+        "seats": [_seat_view(state, seat, attendance.present[seat]) for seat in PLAYERS],
+        "watchers": attendance.watchers,
         # Not cached: the garbage collector would walk the graphs of all tables.
         "choices": roll and choices_view(match.position, roll, match.rules),
         "clock": _clock_view(state.charged(elapsed)),
@@ -65,7 +72,7 @@ def visitor_view(
 
 def summary_view(summary: Summary, visitor: bytes) -> schemas.SummaryView:
     """A line in a visitor's list of matches."""
-    seats = [seat for seat in PLAYERS if summary.holders[seat].token_hash == visitor]
+    seats = [seat for seat in PLAYERS if summary.holders[seat].identity == visitor]
     finished = max(summary.score) >= summary.setup.length
     unseated = [seat for seat in PLAYERS if summary.holders[seat].seed is None]
     your_turn = not finished and any(seat in seats for seat in unseated or summary.awaited)
@@ -198,12 +205,12 @@ def _turn_view(turn: PlayedTurn) -> schemas.TurnView:
     return {"player": turn.player, "roll": turn.roll, "play": str(turn.play)}
 
 
-def _seat_view(state: TableState, presence: PresenceTracker, seat: int) -> schemas.SeatView:
+def _seat_view(state: TableState, seat: int, present: bool) -> schemas.SeatView:
     holder = state.holders[seat]
     return {
         "open": state.is_open(seat),
         "ready": holder.seed is not None,
-        "present": presence.is_present(state, seat),
+        "present": present,
         "gone": holder.gone,
     }
 

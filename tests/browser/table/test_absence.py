@@ -7,7 +7,7 @@ from tavla import Position
 
 import bot
 from support.browser import PHONE
-from support.clock import Clock
+from support.clock import ProcessClock
 from support.players import new_player, resign, table_for
 from support.positions import START
 from support.server import BY_LINK, GUEST, ServerProcess
@@ -21,7 +21,7 @@ HIDE = """(hidden) => {
 
 @pytest.fixture
 def clock(tmp_path):
-    return Clock(tmp_path)
+    return ProcessClock(tmp_path)
 
 
 def test_a_claim_counts_down_asks_first_and_has_no_key(visit, tmp_path, clock):

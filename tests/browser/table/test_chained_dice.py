@@ -74,7 +74,7 @@ def test_reloads_a_crash_a_take_back_and_a_moved_seat_leave_every_throw_covered(
     play_until(own_server, table, players, turns(1))
     guest.page.reload()
     play_until(own_server, table, players, turns(2))
-    own_server.kill()
+    own_server.stop()
     host.sees("does not answer", ".notice")
     own_server.start()
     for player in players:
@@ -232,13 +232,13 @@ def test_a_link_whose_reply_was_lost_is_sent_again_alike(visit, server):
 def test_a_match_that_a_restore_sets_back_is_not_called_a_cheat(visit, own_server, tmp_path):
     table, players = two_seated(visit, own_server)
     play_until(own_server, table, players, turns(1))
-    own_server.kill()
+    own_server.stop()
     files = {path: path.read_bytes() for path in tmp_path.glob("tavla.db*")}
     own_server.start()
     for player in players:
         player.page.reload()
     play_until(own_server, table, players, turns(4))
-    own_server.kill()
+    own_server.stop()
     for path in tmp_path.glob("tavla.db*"):
         path.unlink()
     for path, content in files.items():

@@ -9,7 +9,7 @@ def test_the_page_outlives_its_server(visit, own_server):
     player = visit(at=own_server).sit(own_server.table(start=START.id, rolls=[(3, 1)]))
     player.do("Roll")
     player.tap(8, 6)
-    own_server.kill()
+    own_server.stop()
     player.sees("The server does not answer", ".notice")
     own_server.start()
     expect(player.page.locator(".notice")).to_be_empty(timeout=30_000)

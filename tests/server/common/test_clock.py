@@ -1,13 +1,13 @@
 import time
 
-from tavla.server.common.clock import Uptime
+from tavla.server.common.clock import Clock
 
 
 def test_a_frozen_server_counts_two_seconds(monkeypatch):
     now = [100.0]
     monkeypatch.setattr(time, "monotonic", lambda: now[0])
-    uptime = Uptime()
+    clock = Clock()
     for seconds in (0.25, 3600, 0.25):
         now[0] += seconds
-        uptime.tick()
-    assert uptime.now() == 2.5
+        clock.tick()
+    assert clock.now() == 2.5

@@ -82,7 +82,7 @@ def test_a_running_server_is_backed_up_and_restored_only_once_it_has_stopped(own
     thrown = own_server.act(table, "throw")
     assert tavla("backup", backup, "--database", database).stdout.endswith(": 1.\n")
     later = own_server.create().json()["id"]
-    own_server.kill()
+    own_server.stop()
     said = tavla("restore", backup, "--database", database).stdout
     assert (own_server.start().listed(), own_server.view(table)) == ([table], thrown)
     assert listed(Path(said.split("kept in ")[1].strip(), "tavla.db")) == {table, later}

@@ -19,7 +19,7 @@ CLUB = Path(__file__).parents[2] / "released" / "0.2.0" / "tavla.sqlite3"
 MATCH = "906cd3fcf542e850af74"
 AYSE = "45026ca0c6d13337"
 STAR = """
-    INSERT INTO stars (owner, position, roll, decision, note, created_at)
+    INSERT INTO stars (identity, position, roll, decision, note, created_at)
     SELECT key, 'position', '{}', 'decision', '', 0 FROM players WHERE name = 'Ayşe'
 """
 

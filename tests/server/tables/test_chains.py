@@ -120,7 +120,7 @@ def test_a_take_back_brings_the_same_dice_also_past_a_lost_key_and_a_kill(either
     before = play_until(players, turns(5))
     for _ in range(3):
         host.act("take_back", player=0)
-    either_server.kill()
+    either_server.stop()
     either_server.start()
     after = play_until(players, turns(5))
     assert [turn["roll"] for turn in after["turns"]] == [turn["roll"] for turn in before["turns"]]
@@ -214,7 +214,7 @@ def test_a_seat_that_sat_without_a_chain_can_begin_one_that_outlasts_a_kill(own_
     guest, late = Seated(own_server.guest, table, "guest"), Chain.named("late", start=1)
     guest.act("link")
     before = own_server.act(table, "throw", head=late.head)
-    own_server.kill()
+    own_server.stop()
     assert own_server.start().view(table)["chains"] == before["chains"]
     own_server.act(table, **bot.next_action(before))
     chains = guest.act("throw")["chains"]
@@ -249,7 +249,7 @@ def test_a_stored_seeded_match_finishes_and_verifies_and_what_follows_is_chained
 def test_a_throw_by_a_process_of_0_1_0_is_not_covered_and_no_cheat(own_server):
     host, _ = players = seated(own_server, teaching=True)
     view = play_until(players, turns(1))
-    own_server.kill()
+    own_server.stop()
     with stored(own_server.database) as connection:
         secret = connection.scalar(sa.select(schema.tables.c.dice_secret))
         dice = seeded_dice(secret, view["proof"]["seeds"])(1)

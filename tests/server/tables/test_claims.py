@@ -146,7 +146,7 @@ def test_the_last_games_end_is_kept_for_one_who_missed_it_also_across_a_kill(hos
     table = host.table(BY_LINK, start=LAST_CHECKER)
     ended = take_turn(host, table)
     host.act(table, "next_game")
-    host.kill()
+    host.stop()
     last = host.start().view(table)["last_game"]
     assert last == {
         "sides": ended["sides"],

@@ -9,7 +9,7 @@ from tavla.server.tables.store import TableStore
 from tavla.table.clock import Time
 from tavla.table.state import TableState
 
-from support.clock import Clock
+from support.clock import ProcessClock
 from support.positions import START
 from support.server import BY_LINK, ServerProcess, code, eventually, setup_of
 
@@ -18,7 +18,7 @@ ONE_OFF = Position.from_points({6: 14}, {6: 15}).id
 
 @pytest.fixture
 def clock(tmp_path):
-    return Clock(tmp_path)
+    return ProcessClock(tmp_path)
 
 
 @pytest.fixture

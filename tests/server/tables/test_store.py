@@ -48,7 +48,7 @@ def with_events(state, *events):
 
 def test_a_table_comes_back_as_it_was_saved_whole_or_from_where_it_was_known(store):
     first = with_events(created(store), Thrown((1, 3)))
-    second = with_events(first.after.with_holder([1], token_hash=b"\0\xff"), Played("8/5 6/5"))
+    second = with_events(first.after.with_holder([1], identity=b"\0\xff"), Played("8/5 6/5"))
     store.save([first])
     store.save([Change(first.after, second.after)])
     table = first.after.id
@@ -68,7 +68,7 @@ def test_a_known_state_that_the_store_has_lost_is_not_built_on(store, plays):
 
 def finished(store, seats, loser, *first, holders=(b"host", None)):
     state = TableState.new(setup_of(seats, start=START.id, length=1), holders[0])
-    store.create(state := state.with_holder([1], token_hash=holders[1]))
+    store.create(state := state.with_holder([1], identity=holders[1]))
     store.save([with_events(state, *first, Resigned(loser, 2))])
     return state.id
 

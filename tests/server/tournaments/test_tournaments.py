@@ -5,7 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from support.accounts import ME, contents
-from support.clock import Clock
+from support.clock import ProcessClock
 from support.players import new_player, resign, table_for, throw_for_the_start
 from support.server import TABLES, Client, ServerProcess, code, eventually
 from support.tournaments import (
@@ -48,7 +48,7 @@ def test_each_format_runs_to_its_end_through_the_public_routes(either_server):
             played += 1
         assert (played, view["phase"], view["standings"][0]["place"]) == (count, "over", 1)
         assert read(Client(either_server, None), view) == view
-    either_server.kill()
+    either_server.stop()
     either_server.start()
     assert read(organiser, view) == view
     unchanged = organiser.request("GET", f"{TOURNAMENTS}/{view['id']}?after={view['revision']}")
@@ -205,7 +205,7 @@ def test_an_online_match_has_the_tournaments_terms_and_fills_in_its_result(eithe
     throw_for_the_start(pairing["table"], *players)
     assert code(players[0].post(pairing["table"], "hint")) == (403, "no_help")
     resign(players[0], pairing["table"])
-    either_server.kill()
+    either_server.stop()
     either_server.start()
     assert eventually(lambda: read(organiser, view)["pairings"][0]["score"]) == [0, 2]
     assert [one["scheme"] for one in (pairing, *read(organiser, view)["pairings"])] == [
@@ -223,7 +223,7 @@ def test_an_online_match_has_the_tournaments_terms_and_fills_in_its_result(eithe
 
 @pytest.mark.parametrize("online", [True, False])
 def test_a_deadline_outlasts_a_kill_and_decides_only_in_an_online_tournament(tmp_path, online):
-    with ServerProcess(tmp_path / "tavla.db", clock=(clock := Clock(tmp_path))) as club:
+    with ServerProcess(tmp_path / "tavla.db", clock=(clock := ProcessClock(tmp_path))) as club:
         organiser, *players = (new_player(club) for _ in range(5))
         view = started(organiser, [], linked=players, seeded=True, online=online)
         do(organiser, view, "round", draw="main", round=1, length=3, deadline=clock.date() + 3600)

@@ -8,8 +8,8 @@ import socket
 import pytest
 
 from tavla.api.errors import LimitError
+from tavla.server.common.clock import Clock
 from tavla.server.common.settings import Settings
-from tavla.server.common.clock import Uptime
 from tavla.server.web.auth import Visitor
 from tavla.server.web.limits import Limits
 
@@ -61,7 +61,7 @@ def test_a_visitor_is_limited_first_and_new_tokens_do_not_lift_the_limit_by_addr
 
 
 def test_sixty_people_at_one_address_meet_no_limit_beside_one_who_does():
-    limits, address = Limits(Settings(), Uptime()), "192.0.2.1"
+    limits, address = Limits(Settings(), Clock()), "192.0.2.1"
     careless = Visitor(b"careless", address)
     for limit in (limits.requests, limits.new_tables, limits.engine_jobs):
         with pytest.raises(LimitError) as refusal:

@@ -19,14 +19,14 @@ from tavla.server.analysis.schemas import (
     Rollout,
     RolloutView,
 )
-from tavla.server.analysis.service import StudyService
+from tavla.server.analysis.service import AnalysisService
 from tavla.server.web.dependencies import provided
 from tavla.server.web.event_stream import EventStream, stream_of
 from tavla.table.positions.views import sides_view
 
 router = APIRouter()
 
-StudyDep = Annotated[StudyService, provided(StudyService)]
+StudyDep = Annotated[AnalysisService, provided(AnalysisService)]
 
 
 @router.post("/api/study/rank", responses=stream_of(RankingView))

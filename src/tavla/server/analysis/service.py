@@ -9,8 +9,8 @@ from tavla.rules.dice import Roll
 from tavla.rules.play import Play
 from tavla.server.analysis.schemas import PLIES, Question, RankingView, RolloutView
 from tavla.server.analysis.views import ranking_view
-from tavla.server.compute.engine_thread import EngineThread
-from tavla.server.compute.priorities import Priorities, Priority
+from tavla.server.compute.engine import ServerEngine
+from tavla.server.compute.priorities import Priority
 
 if TYPE_CHECKING:
     from tavla.engine import Engine
@@ -20,24 +20,11 @@ ROLLOUT_GAMES = 1296
 _SHOWN = 5
 
 
-class StudyService:
-    """Keeps nothing between requests, so any server process can answer one.
+class AnalysisService:
+    """Keeps nothing between requests, so any server process can answer one."""
 
-    Quick questions, deep looks and rollouts each have a thread, so none waits behind a longer kind.
-    """
-
-    def __init__(self, priorities: Priorities, max_queue: int) -> None:
-        self._priorities = priorities
-        self.questions = EngineThread("tavla-questions", priorities, Priority.MOVE, max_queue)
-        self._deep = EngineThread("tavla-deep", priorities, Priority.AWAITED, max_queue)
-        self._rollouts = EngineThread(
-            "tavla-rollouts", priorities, Priority.BACKGROUND, all_cores=True
-        )
-
-    def stop(self) -> None:
-        """End the threads."""
-        for thread in (self.questions, self._deep, self._rollouts):
-            thread.close()
+    def __init__(self, engine: ServerEngine) -> None:
+        self._engine = engine
 
     async def rank(
         self, question: Question, roll: Roll, play: Play | None, *, plies: int, deep: bool
@@ -65,15 +52,17 @@ class StudyService:
             return ranking_view(question, found.ranked, play)
 
         thread, priority = (
-            (self._deep, Priority.AWAITED) if deep else (self.questions, Priority.MOVE)
+            (self._engine.deep, Priority.AWAITED)
+            if deep
+            else (self._engine.questions, Priority.MOVE)
         )
-        with self._priorities.pausing(priority) as cancel:
+        with self._engine.priorities.pausing(priority) as cancel:
             yield await thread.run_if_free(rules, rank)
 
     async def evaluate(self, question: Question) -> ChancesJson:
         """The chances of the side about to roll."""
         position, rules, away = question
-        chances = await self.questions.run_if_free(
+        chances = await self._engine.questions.run_if_free(
             rules, lambda engine: engine.evaluate(position, plies=PLIES, away=away)
         )
         return chances_json(chances)
@@ -96,7 +85,7 @@ class StudyService:
                     "of": ROLLOUT_GAMES,
                 }
 
-        with self._priorities.pausing(Priority.BACKGROUND) as cancel:
-            rounds = await self._rollouts.run(rules, begin)
-            while view := await self._rollouts.run(rules, lambda _: next(rounds, None)):
+        with self._engine.priorities.pausing(Priority.BACKGROUND) as cancel:
+            rounds = await self._engine.rollouts.run(rules, begin)
+            while view := await self._engine.rollouts.run(rules, lambda _: next(rounds, None)):
                 yield view

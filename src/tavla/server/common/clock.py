@@ -1,6 +1,7 @@
-"""The server's one source of elapsed time, for clocks, absences and rate limits."""
+"""The server's one source of time: for clocks, absences, rate limits, dates and waits."""
 
 import asyncio
+import contextlib
 import time
 
 TICK_SECONDS = 0.25
@@ -8,7 +9,7 @@ TICK_SECONDS = 0.25
 _LONGEST_TICK = 2.0
 
 
-class Uptime:
+class Clock:
     """Counts the seconds in which the server could answer.
 
     A freeze or a suspend counts as two seconds at most, so that no player loses on time by it.
@@ -24,6 +25,12 @@ class Uptime:
     def date(self) -> float:
         """The seconds since 1970, for what is stored or shared between processes."""
         return time.time()
+
+    async def sleep(self, seconds: float | None, unless: asyncio.Event | None = None) -> None:
+        """Wait so long, or without end, but only until the event is set."""
+        with contextlib.suppress(TimeoutError):
+            async with asyncio.timeout(seconds):
+                await (unless or asyncio.Event()).wait()
 
     def tick(self) -> None:
         """Note that the server is responsive."""

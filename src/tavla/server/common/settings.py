@@ -78,7 +78,6 @@ class Settings(BaseSettings):
     max_review_megabytes: PositiveInt = 1000
     max_stars: PositiveInt = 5000
     max_large_uploads: PositiveInt = 16
-    max_engine_queue: PositiveInt = 100
     max_studies: PositiveInt = 128
     max_studies_per_address: PositiveInt = 64
     max_studies_per_visitor: PositiveInt = 4
@@ -87,7 +86,6 @@ class Settings(BaseSettings):
     max_sockets_per_visitor: PositiveInt = 200
     max_sockets_per_seat: PositiveInt = 10
     max_watchers_per_table: Annotated[int, Field(ge=0)] = 50
-    max_socket_backlog: PositiveInt = 64
     max_events_per_table: PositiveInt = 20_000
     max_tables_in_memory: PositiveInt = 5000
 

@@ -18,6 +18,8 @@ if TYPE_CHECKING:
 
 Result = TypeVar("Result")
 
+MAX_QUEUE = 100
+
 _NICENESS = 5  # a third of the share of a thread that it competes with
 
 
@@ -30,23 +32,13 @@ class EngineThread:
     """
 
     def __init__(
-        self,
-        name: str,
-        priorities: Priorities,
-        priority: Priority,
-        max_queue: int = 0,
-        *,
-        all_cores: bool = False,
+        self, name: str, priorities: Priorities, priority: Priority, *, all_cores: bool = False
     ) -> None:
-        self._priorities, self._priority, self._max_queue = priorities, priority, max_queue
+        self._priorities, self._priority = priorities, priority
         self._all_cores = all_cores
         self._engines: dict[Rules, Engine] = {}
-        self._jobs: queue.SimpleQueue[Callable[[], None] | None] = queue.SimpleQueue()
+        self._jobs: queue.SimpleQueue[Callable[[], None]] = queue.SimpleQueue()
         self._thread = threading.Thread(target=self._work, name=name, daemon=True)
-
-    def close(self) -> None:
-        """End the thread after the jobs that it has."""
-        self._jobs.put(None)
 
     async def run(
         self, rules: Rules, job: Callable[["Engine"], Result], priority: Priority | None = None
@@ -55,8 +47,8 @@ class EngineThread:
         return await asyncio.wrap_future(self.submit(rules, job, priority))
 
     async def run_if_free(self, rules: Rules, job: Callable[["Engine"], Result]) -> Result:
-        """As `run`, but refused if `max_queue` jobs are waiting."""
-        if self._jobs.qsize() >= self._max_queue:
+        """As `run`, but refused if `MAX_QUEUE` jobs are waiting."""
+        if self._jobs.qsize() >= MAX_QUEUE:
             raise LimitError.of("limit_engine")
         return await self.run(rules, job)
 
@@ -91,5 +83,5 @@ class EngineThread:
     def _work(self) -> None:
         if self._all_cores and sys.platform == "linux":  # elsewhere it is for the whole process
             os.nice(_NICENESS)  # the engine's threads start from this one, and inherit it
-        while job := self._jobs.get():
-            job()
+        while True:
+            self._jobs.get()()

@@ -1,16 +1,11 @@
 """The computer as a player and an adviser. It gets match states, and never the dice source."""
 
-import gc
-import threading
 from typing import TYPE_CHECKING
 
 from tavla.rules import events
-from tavla.rules.options import Rules
 from tavla.rules.play import Play
-from tavla.rules.position import Position
 from tavla.rules.state import MatchState
 from tavla.server.compute.engine_thread import EngineThread
-from tavla.server.compute.priorities import Priorities, Priority
 
 if TYPE_CHECKING:
     from tavla.analysis.tutor import Objection
@@ -20,19 +15,10 @@ _HINTS = 4
 
 
 class ComputerOpponent:
-    """Hints and objections are refused past `max_queue`. Its own turns never are."""
+    """Hints and objections are refused while many wait. Its own turns never are."""
 
-    def __init__(self, priorities: Priorities, max_queue: int) -> None:
-        self.ready = False
-        self._thread = EngineThread("tavla-computer", priorities, Priority.MOVE, max_queue)
-
-    def start(self) -> None:
-        """Begin to load the engine."""
-        self._thread.submit(Rules(), self._warm_up)
-
-    def stop(self) -> None:
-        """End the thread after the jobs that it has."""
-        self._thread.close()
+    def __init__(self, thread: EngineThread) -> None:
+        self._thread = thread
 
     async def decide(self, state: MatchState, level: int) -> events.Event:
         """The computer's play, or its answer to a resignation."""
@@ -66,16 +52,3 @@ class ComputerOpponent:
             return object_to(engine, state, play)
 
         return await self._thread.run_if_free(state.rules, objection)
-
-    def _warm_up(self, engine: "Engine") -> None:
-        """Load what a first play needs. The rest follows on a thread that nobody waits for."""
-        engine.rank_plays(Position.start(), (3, 1), plies=0)
-        threading.Thread(target=self._load_the_rest, name="tavla-loading", daemon=True).start()
-
-    def _load_the_rest(self) -> None:
-        from tavla.engine import Engine
-
-        engine, start = Engine(threads=1), Position.start()
-        engine.roll_out(start, engine.rank_plays(start, (3, 1), plies=3)[0].play, games=2)
-        gc.freeze()  # the compiler's objects stay, and would make every collection slow
-        self.ready = True

@@ -1,13 +1,17 @@
 """Transactions whose failures are logged, and raised as `StoreError`s that a player may see."""
 
+import asyncio
 import contextlib
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from typing import TypeVar
 
 import sqlalchemy as sa
 
 from tavla.api.errors import LockedError, StoreError
 from tavla.server.common.log import log
+
+Result = TypeVar("Result")
 
 _LOCK_NOT_AVAILABLE = "55P03"
 
@@ -20,8 +24,16 @@ def is_shared(database: sa.Engine) -> bool:
 @contextlib.contextmanager
 def transaction(database: sa.Engine) -> Iterator[sa.Connection]:
     """A connection for writing, which commits when the block ends, and rolls back if it raises."""
+    callbacks: list[Callable[[], None]] = []
     with _reporting_failure(), database.begin() as connection:
-        yield connection
+        yield connection.execution_options(after_commit=callbacks)
+    for callback in callbacks:
+        callback()
+
+
+def after_commit(connection: sa.Connection, callback: Callable[[], None]) -> None:
+    """Call back on this thread, once the connection's `transaction` has committed."""
+    connection.get_execution_options()["after_commit"].append(callback)
 
 
 @contextlib.contextmanager
@@ -34,6 +46,16 @@ def snapshot(database: sa.Engine) -> Iterator[sa.Connection]:
             yield connection
 
 
+async def write(database: sa.Engine, work: Callable[[sa.Connection], Result]) -> Result:
+    """Run `work` in a `transaction` on a thread, so that the event loop does not wait."""
+    return await asyncio.to_thread(_within, transaction(database), work)
+
+
+async def read(database: sa.Engine, work: Callable[[sa.Connection], Result]) -> Result:
+    """Run `work` in a `snapshot` on a thread."""
+    return await asyncio.to_thread(_within, snapshot(database), work)
+
+
 def lock(connection: sa.Connection, name: bytes) -> None:
     """Keep transactions that take a lock of this name from overlapping, also across processes."""
     if is_shared(connection.engine):  # SQLite has one writer anyway
@@ -43,6 +65,13 @@ def lock(connection: sa.Connection, name: bytes) -> None:
 def first_line(error: sa.exc.DBAPIError) -> str:
     """The driver's reason for an error. It can name the database's host, port and user."""
     return str(error.orig).partition("\n")[0]
+
+
+def _within(
+    block: contextlib.AbstractContextManager[sa.Connection], work: Callable[[sa.Connection], Result]
+) -> Result:
+    with block as connection:
+        return work(connection)
 
 
 @contextlib.contextmanager

@@ -3,20 +3,21 @@
 import asyncio
 import contextlib
 import time
-from collections.abc import Callable, Iterator, Mapping
-from dataclasses import dataclass
+from collections.abc import AsyncIterator, Callable, Mapping
+from dataclasses import dataclass, field
 from typing import Any
 
 import sqlalchemy as sa
 from pydantic_core import to_json
 
 from tavla.api.errors import StoreError
-from tavla.server.common.clock import Uptime
+from tavla.server.common.clock import Clock
 from tavla.server.db.transactions import snapshot
 from tavla.server.lobby import views
 from tavla.server.lobby.presence import LobbyPresence
 from tavla.server.lobby.schemas import LobbyMessage
-from tavla.server.news.subscriber import Subscriber
+from tavla.server.news.channel import Channel
+from tavla.server.news.sockets import Handler, ignore
 from tavla.server.players.ratings import settle
 
 _TICK_SECONDS = 1.0
@@ -24,18 +25,20 @@ _PAUSE_SECONDS_A_SOCKET = 0.002  # between two rounds, however much happens
 _NO_OFFERS = to_json({"type": "yours", "offers": []}).decode()
 
 
-class LobbySubscriber(Subscriber[LobbyMessage]):
-    """A socket of the lobby, with the last message of each type that it was sent."""
+@dataclass(eq=False)
+class _Subscriber:
+    """A socket that follows the lobby, with the last message of each type that it was sent."""
 
-    brief = False  # it wants no lists, except of its player's own offers
-    sent: Mapping[str, str] = {}
+    channel: Channel[LobbyMessage]
+    brief: bool  # it wants no lists, except of its player's own offers
+    sent: Mapping[str, str] = field(default_factory=dict)
 
     def update(self, messages: Mapping[str, str]) -> None:
         """Send those of these messages that it does not have yet."""
         if messages != self.sent:
             for kind, text in messages.items():
                 if text != self.sent.get(kind):
-                    self.send_json(text)
+                    self.channel.send_json(text)
             self.sent = messages
 
 
@@ -62,10 +65,10 @@ class _Part:
 class LobbyFeed:
     """Each round reads and encodes a part once, and sends it to the sockets that lack it."""
 
-    def __init__(self, database: sa.Engine, uptime: Uptime) -> None:
+    def __init__(self, database: sa.Engine, clock: Clock) -> None:
         self._database = database
-        self._presence = LobbyPresence(database, uptime)
-        self._subscribers: set[LobbySubscriber] = set()
+        self._presence = LobbyPresence(database, clock)
+        self._subscribers: set[_Subscriber] = set()
         self._changed = asyncio.Event()
         self._parts = {
             "people": _Part(views.people, sockets_a_second=100),
@@ -73,17 +76,20 @@ class LobbyFeed:
             "tables": _Part(views.watched_tables, sockets_a_second=50),
         }
 
-    @contextlib.contextmanager
-    def subscribed(self, subscriber: LobbySubscriber) -> Iterator[None]:
-        """Keep a socket up to date during the block, for which its player is here."""
+    @contextlib.asynccontextmanager
+    async def sending(
+        self, channel: Channel[LobbyMessage], *, brief: bool
+    ) -> AsyncIterator[Handler[object]]:
+        """Keep a channel up to date during the block, for which its player is here."""
+        subscriber = _Subscriber(channel, brief)
         with contextlib.ExitStack() as stack:
             self._subscribers.add(subscriber)
             stack.callback(self._subscribers.remove, subscriber)
-            if player_id := subscriber.visitor.player_id:
+            if player_id := subscriber.channel.visitor.player_id:
                 self._presence.add(player_id)
                 stack.callback(self._presence.remove, player_id)
             self.wake()
-            yield
+            yield ignore
 
     def wake(self) -> None:
         """Begin the next round early. What other processes change is seen within a tick."""
@@ -105,7 +111,7 @@ class LobbyFeed:
             with contextlib.suppress(StoreError):
                 await self._send(subscribers)
 
-    async def _send(self, subscribers: list[LobbySubscriber]) -> None:
+    async def _send(self, subscribers: list[_Subscriber]) -> None:
         if not subscribers:
             return
         wanted = self._parts if any(not one.brief for one in subscribers) else ["people"]
@@ -115,7 +121,7 @@ class LobbyFeed:
         counted = {"type": "people", "count": self._parts["people"].count, "players": []}
         brief = {"people": to_json(counted).decode()}
         for subscriber in subscribers:
-            yours = own.get(subscriber.visitor.player_id, _NO_OFFERS)
+            yours = own.get(subscriber.channel.visitor.player_id, _NO_OFFERS)
             subscriber.update({"yours": yours, **(brief if subscriber.brief else full)})
 
     def _read(self, parts: list[_Part], player_ids: list[str]) -> dict[str | None, str]:

@@ -8,7 +8,7 @@ from collections import Counter
 
 import sqlalchemy as sa
 
-from tavla.server.common.clock import Uptime
+from tavla.server.common.clock import Clock
 from tavla.server.db.transactions import transaction
 from tavla.server.lobby import store
 
@@ -19,11 +19,11 @@ _RENEWAL_SECONDS = store.LEASE_SECONDS / 3
 class LobbyPresence:
     """Counts sockets in memory, and stores all arrivals and departures in one transaction."""
 
-    def __init__(self, database: sa.Engine, uptime: Uptime) -> None:
+    def __init__(self, database: sa.Engine, clock: Clock) -> None:
         self.connected: Counter[str] = Counter()
-        self._database, self._uptime = database, uptime
+        self._database, self._clock = database, clock
         self._process = secrets.token_hex(8)
-        self._closed: dict[str, tuple[float, float]] = {}  # when: by uptime, and by the wall clock
+        self._closed: dict[str, tuple[float, float]] = {}  # when: by clock, and by the wall clock
         self._stored: set[str] = set()
         self._stored_at = -math.inf
 
@@ -42,11 +42,11 @@ class LobbyPresence:
         self.connected[player_id] -= 1
         if not self.connected[player_id]:
             del self.connected[player_id]
-            self._closed[player_id] = self._uptime.now(), time.time()
+            self._closed[player_id] = self._clock.now(), time.time()
 
     async def save(self) -> None:
         """Store who is here, if that has changed or is about to expire."""
-        now, connected, closed = self._uptime.now(), set(self.connected), dict(self._closed)
+        now, connected, closed = self._clock.now(), set(self.connected), dict(self._closed)
         left = {i: at for i, (since, at) in closed.items() if now - since > _RELOAD_SECONDS}
         returning = closed.keys() - left.keys()
         here = connected | returning

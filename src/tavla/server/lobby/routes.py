@@ -8,12 +8,10 @@ from pydantic import TypeAdapter
 
 from tavla.server.core import CoreDep
 from tavla.server.lobby import schemas
-from tavla.server.lobby.feed import LobbySubscriber
 from tavla.server.lobby.service import LobbyDep
 from tavla.server.news.sockets import Sockets
 from tavla.server.tables.listing import against_people
-from tavla.server.web.auth import Visitor
-from tavla.server.web.dependencies import SettingsDep, VisitorDep, provided
+from tavla.server.web.dependencies import VisitorDep, provided
 from tavla.table.schemas import Ping, TableView
 from tavla.table.views import summary_view
 
@@ -52,7 +50,7 @@ async def remove_offer(offer_id: str, lobby: LobbyDep, visitor: VisitorDep) -> N
 @router.post("/offers/{offer_id}/accept")
 async def accept_offer(offer_id: str, lobby: LobbyDep, visitor: VisitorDep) -> TableView:
     """Take an offer. Both players then `sit` at its table."""
-    return (await lobby.accept(offer_id, visitor)).view(visitor.key)
+    return (await lobby.accept(offer_id, visitor)).view(visitor.identity)
 
 
 @private_router.get("/turns")
@@ -68,20 +66,8 @@ async def live_lobby(
     socket: WebSocket,
     sockets: Annotated[Sockets, provided(Sockets)],
     lobby: LobbyDep,
-    settings: SettingsDep,
     *,
     brief: bool = False,
 ) -> None:
     """Sends each part of the lobby, and again when it changes. It takes only pings."""
-
-    async def run(visitor: Visitor) -> None:
-        subscriber = LobbySubscriber(visitor, settings.max_socket_backlog)
-        subscriber.brief = brief
-        with lobby.feed.subscribed(subscriber):
-            await sockets.serve(socket, subscriber, _PING, _do_nothing)
-
-    await sockets.accept(socket, run)
-
-
-async def _do_nothing(_: Ping) -> None:
-    pass
+    await sockets.serve(socket, _PING, lambda channel: lobby.feed.sending(channel, brief=brief))

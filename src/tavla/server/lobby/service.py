@@ -19,6 +19,7 @@ from tavla.server.lobby.schemas import LobbyView, MatchOfferView, NewOffer
 from tavla.server.players.profiles.store import player_by_name
 from tavla.server.players.ratings import settle
 from tavla.server.tables.live import LiveTable
+from tavla.server.tables.registry import TableRegistry
 from tavla.server.web.auth import Visitor
 from tavla.server.web.dependencies import provided
 from tavla.table.state import TableState
@@ -31,9 +32,9 @@ _SLOW_OFFER_SECONDS = 14 * 24 * 3600
 class LobbyService:
     """All of the lobby's state is in the database, so processes share nothing else."""
 
-    def __init__(self, core: Core) -> None:
-        self._core = core
-        self.feed = LobbyFeed(core.database, core.uptime)
+    def __init__(self, core: Core, registry: TableRegistry) -> None:
+        self._core, self._registry = core, registry
+        self.feed = LobbyFeed(core.database, core.clock)
 
     @contextlib.contextmanager
     def running(self) -> Iterator[None]:
@@ -83,7 +84,7 @@ class LobbyService:
         taker_id = visitor.as_player()
         state = await asyncio.to_thread(self._table_for, offer_id, taker_id)
         self._core.limits.new_tables.spend(visitor)
-        table = await self._core.registry.create(
+        table = await self._registry.create(
             state, lambda connection: store.take(connection, offer_id, taker_id, state.id)
         )
         self.feed.wake()
@@ -122,7 +123,7 @@ class LobbyService:
         seats = Seat(maker.name), Seat(taker.name, invite=True)
         terms = offer.length, offer.hit_and_run
         setup = Setup(seats, *terms, clock=store.clock_of(offer), slow=offer.slow)
-        players = [(player.id, player.key) for player in (maker, taker)]
+        players = [(player.id, player.identity) for player in (maker, taker)]
         return TableState.for_players(setup, players, rated=offer.rated)
 
 

@@ -1,1 +1,1 @@
-"""Message delivery to WebSocket clients and between server processes."""
+"""The news that something has changed: the bus that carries it, and the sockets that send it."""

@@ -33,7 +33,7 @@ _CLUB_KEYS = keys.c.player_id.is_(None) & (keys.c.kind != "start")
 
 
 class Thing(NamedTuple):
-    """Something that is copied whole. A student's rows of one table are one, under her key."""
+    """Something that is copied whole. A student's rows of one table are one, under her identity."""
 
     kind: str
     id: str | bytes
@@ -87,11 +87,11 @@ def _contents(connection: sa.Connection) -> dict[Thing, set[int]]:
 def _parts() -> Iterator[tuple[str, sa.Column[Any]]]:
     for kind, root in _ROOTS.items():
         yield from ((kind, c) for c in columns_naming(root) if c.table.name not in _IGNORED_TABLES)
-    yield from ((part.name.replace("_", " "), part.c.owner) for part in OWNED)
+    yield from ((part.name.replace("_", " "), part.c.identity) for part in OWNED)
 
 
 def _names(connection: sa.Connection) -> Iterable[tuple[str | bytes, str]]:
-    for column in (players.c.id, players.c.key, tournaments.c.id):
+    for column in (players.c.id, players.c.identity, tournaments.c.id):
         name = column.table.c.name
         yield from connection.execute(sa.select(column, name).where(name.is_not(None)))
 

@@ -24,12 +24,12 @@ def deleted_since(old: sa.Engine, new: sa.Engine) -> set[bytes]:
     with snapshot(old) as source, snapshot(new) as target:
         deleted = set(target.scalars(sa.select(players.c.id).filter_by(name=None)))
         named = source.execute(players.select().where(players.c.name.is_not(None)))
-        return {player.key for player in named if player.id in deleted}
+        return {player.identity for player in named if player.id in deleted}
 
 
 def copy_match(old: TableStore, new: TableStore, table_id: str, deleted: set[bytes]) -> None:
     """Add a match to another store. A damaged one is refused, and so is a `deleted` player's."""
-    if any(holder.token_hash in deleted for holder in old.load(table_id).holders):
+    if any(holder.identity in deleted for holder in old.load(table_id).holders):
         raise TavlaError(f"match {table_id} is of a player who was deleted in the other database")
     with snapshot(old.database) as source, transaction(new.database) as target:
         _copy_whole(source, target, tables, table_id)
@@ -67,8 +67,10 @@ def copy_reviews(old: sa.Engine, new: sa.Engine, deleted: set[bytes]) -> int:
         there = set(target.scalars(sa.select(reviews.c.id)))
         matches = {None, *target.scalars(sa.select(tables.c.id))}
     with snapshot(old) as source:
-        found = source.execute(sa.select(reviews.c.id, reviews.c.table_id, reviews.c.owner)).all()
-    wanted = (row for row in found if row.table_id in matches and row.owner not in deleted)
+        found = source.execute(
+            sa.select(reviews.c.id, reviews.c.table_id, reviews.c.identity)
+        ).all()
+    wanted = (row for row in found if row.table_id in matches and row.identity not in deleted)
     missing = [row for row in wanted if row.id not in there]
     for review in missing:
         with snapshot(old) as source, transaction(new) as target:
@@ -77,12 +79,14 @@ def copy_reviews(old: sa.Engine, new: sa.Engine, deleted: set[bytes]) -> int:
         for part in OWNED:
             kept = set(target.execute(sa.select(*part.primary_key)))
             rows = (
-                row._asdict() for row in source.execute(part.select()) if row.owner not in deleted
+                row._asdict()
+                for row in source.execute(part.select())
+                if row.identity not in deleted
             )
             if added := [r for r in rows if tuple(r[c.name] for c in part.primary_key) not in kept]:
                 target.execute(part.insert(), added)
-        for owner in {review.owner for review in missing} if there else ():
-            apply_names(target, owner)  # she may have had the same matches there already
+        for identity in {review.identity for review in missing} if there else ():
+            apply_names(target, identity)  # she may have had the same matches there already
     return len(missing)
 
 

@@ -77,14 +77,12 @@ class OwnerService:
         """Rename a player, bar her or let her back in. Barring closes her sockets."""
         name = None if change.name is None else checked_name(change.name)
 
-        def work(connection: sa.Connection) -> tuple[list[bytes], list[str]]:
-            player_id = account_store.player(connection, change.player).id
+        def work(connection: sa.Connection) -> None:
+            player = account_store.player(connection, change.player)
             if change.barred is not None:
-                account_store.change_player(connection, player_id, barred=change.barred)
-            devices = account_store.devices_of(connection, player_id) if change.barred else []
-            tables = self._accounts.rename(connection, player_id, name) if name else []
-            return [device.token_hash for device in devices], tables
+                account_store.change_player(connection, player.id, barred=change.barred)
+            if name:
+                self._accounts.rename(connection, player.id, name)
+            account_store.announce_account(connection, player.identity)
 
-        devices, tables = await self._accounts.change(work)
-        await self._core.sockets.disconnect(devices)
-        await self._core.registry.refresh(tables)
+        await self._accounts.change(work)

@@ -8,34 +8,36 @@ from tavla.server.db.schema.study import cards, own_names, review_jobs, reviews,
 from tavla.server.study.reviews import counting, store, views
 
 OWNED = (own_names, stars, cards)
-"""The tables beside `reviews` whose rows have an owner."""
+"""The tables beside `reviews` whose rows have a student."""
 
 
 def join(connection: sa.Connection, device: bytes, key: bytes) -> None:
     """Give a device's to a player. Where both have the same thing, hers stays."""
-    for owner in sorted((device, key)):
-        counting.lock_owner(connection, owner)
+    for identity in sorted((device, key)):
+        counting.lock_student(connection, identity)
     hers = reviews.alias()
     is_same = (hers.c.table_id == reviews.c.table_id) | (
         reviews.c.table_id.is_(None) & (hers.c.whole == reviews.c.whole)
     )
-    kept = sa.exists().where(hers.c.owner == key, hers.c.beginning == reviews.c.beginning, is_same)
-    connection.execute(reviews.delete().where(reviews.c.owner == device, kept))
+    kept = sa.exists().where(
+        hers.c.identity == key, hers.c.beginning == reviews.c.beginning, is_same
+    )
+    connection.execute(reviews.delete().where(reviews.c.identity == device, kept))
     for part in OWNED:
         hers = part.alias()
-        same = (hers.c[one.name] == one for one in part.primary_key if one.name != "owner")
-        kept = sa.exists().where(hers.c.owner == key, *same)
-        connection.execute(part.delete().where(part.c.owner == device, kept))
+        same = (hers.c[one.name] == one for one in part.primary_key if one.name != "identity")
+        kept = sa.exists().where(hers.c.identity == key, *same)
+        connection.execute(part.delete().where(part.c.identity == device, kept))
     for part in (reviews, review_jobs, *OWNED):
-        connection.execute(part.update().where(part.c.owner == device).values(owner=key))
+        connection.execute(part.update().where(part.c.identity == device).values(identity=key))
     counting.apply_names(connection, key)
 
 
 def erase(connection: sa.Connection, key: bytes) -> None:
     """Delete all of a player's."""
-    counting.lock_owner(connection, key)
+    counting.lock_student(connection, key)
     for part in (reviews, *OWNED):
-        connection.execute(part.delete().filter_by(owner=key))
+        connection.execute(part.delete().filter_by(identity=key))
 
 
 def export(connection: sa.Connection, key: bytes) -> dict[str, list[Any]]:
@@ -44,6 +46,8 @@ def export(connection: sa.Connection, key: bytes) -> dict[str, list[Any]]:
         "reviews": views.head_views(connection, store.page(connection, key, None), key)
     }
     for part in OWNED:
-        query = sa.select(*(column for column in part.c if column.name != "owner"))
-        data[part.name] = [row._asdict() for row in connection.execute(query.filter_by(owner=key))]
+        query = sa.select(*(column for column in part.c if column.name != "identity"))
+        data[part.name] = [
+            row._asdict() for row in connection.execute(query.filter_by(identity=key))
+        ]
     return data

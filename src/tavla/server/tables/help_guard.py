@@ -62,9 +62,9 @@ class HelpGuard:
             states = (self._load(*table) for table in found)
             return any(state and concerns(state) for state in states)
 
-        if visitor.key is None:
+        if visitor.identity is None:
             return
-        if await asyncio.to_thread(concerns_any, visitor.key):
+        if await asyncio.to_thread(concerns_any, visitor.identity):
             raise ForbiddenError.of("live_match")
 
     def _load_revision(self, table_id: str, _revision: int) -> TableState | None:

@@ -24,7 +24,7 @@ async def hint(
 ) -> HintView:
     """The best plays. The match is marked as assisted before they are shown."""
     plays = await service.hint(table, visitor, request.sequence)
-    return {"plays": [ranked_view(play) for play in plays], "view": table.view(visitor.key)}
+    return {"plays": [ranked_view(play) for play in plays], "view": table.view(visitor.identity)}
 
 
 @router.post("/tutor")
@@ -35,5 +35,5 @@ async def tutor(
     objection = await service.objection(table, visitor, proposal.sequence, proposal.play)
     return {
         "objection": objection_view(objection) if objection else None,
-        "view": table.view(visitor.key),
+        "view": table.view(visitor.identity),
     }

@@ -47,7 +47,7 @@ def against_people(database: sa.Engine, visitor: bytes) -> tuple[list[Summary], 
     query = (
         sa.select(tables.c.id, tables.c.awaited, seats.c.seat)
         .join_from(seats, tables)
-        .where(seats.c.token_hash == visitor, ~_FINISHED)
+        .where(seats.c.identity == visitor, ~_FINISHED)
         .where(sa.exists().where(any_seat.c.table_id == tables.c.id, any_seat.c.invite))
         .order_by(tables.c.updated_at.desc(), tables.c.id)
     )
@@ -60,7 +60,7 @@ def against_people(database: sa.Engine, visitor: bytes) -> tuple[list[Summary], 
 def results(database: sa.Engine, visitor: bytes) -> list[OpponentView]:
     """A visitor's finished matches, counted by opponent. Of two own seats, the first counts."""
     own, other = seats.alias(), seats.alias()
-    both = other.c.token_hash.is_not_distinct_from(own.c.token_hash)
+    both = other.c.identity.is_not_distinct_from(own.c.identity)
     won = (own.c.seat == 0) == (tables.c.score_0 > tables.c.score_1)
     matches = (
         sa.select(
@@ -72,7 +72,7 @@ def results(database: sa.Engine, visitor: bytes) -> list[OpponentView]:
         )
         .join_from(own, tables, tables.c.id == own.c.table_id)
         .join(other, (other.c.table_id == own.c.table_id) & (other.c.seat != own.c.seat))
-        .where(own.c.token_hash == visitor, _FINISHED, (own.c.seat == 0) | ~both)
+        .where(own.c.identity == visitor, _FINISHED, (own.c.seat == 0) | ~both)
         .subquery()
     )
     opponent = matches.c.level, matches.c.name, matches.c.first_name
@@ -90,26 +90,26 @@ def results(database: sa.Engine, visitor: bytes) -> list[OpponentView]:
 def tally(database: sa.Engine, state: TableState, seat: int) -> tuple[int, int]:
     """The matches that each seat has won against the other, of those that `seat`'s holder has."""
     own, other = seats.alias(), seats.alias()
-    key, rival = state.holders[seat].token_hash, state.holders[1 - seat]
+    key, rival = state.holders[seat].identity, state.holders[1 - seat]
     own_name, rival_name = (state.setup.seats[number].name for number in (seat, 1 - seat))
     same_rival: sa.ColumnElement[bool]
     if level := state.setup.seats[1 - seat].level:
         same_rival = other.c.level == level
-    elif rival.token_hash == key:  # at one screen, only the names tell people apart
-        same_rival = (other.c.token_hash == key) & (own.c.name == own_name)
+    elif rival.identity == key:  # at one screen, only the names tell people apart
+        same_rival = (other.c.identity == key) & (own.c.name == own_name)
         same_rival &= (other.c.name == rival_name) & (
             (own.c.seat == 0) | (own.c.name != rival_name)
         )
     else:  # a rival who has deleted a match is known there by name alone
         same_rival = other.c.gone & (other.c.name == rival_name) & (other.c.name != "")
-        if rival.token_hash:
-            same_rival |= other.c.token_hash == rival.token_hash
+        if rival.identity:
+            same_rival |= other.c.identity == rival.identity
     won = (own.c.seat == 0) == (tables.c.score_0 > tables.c.score_1)
     query = (
         sa.select(sa.func.count().filter(won), sa.func.count().filter(~won))
         .join_from(own, tables, tables.c.id == own.c.table_id)
         .join(other, (other.c.table_id == own.c.table_id) & (other.c.seat != own.c.seat))
-        .where(own.c.token_hash == key, _FINISHED, same_rival)
+        .where(own.c.identity == key, _FINISHED, same_rival)
     )
     with snapshot(database) as connection:
         wins, losses = connection.execute(query).one()
@@ -130,7 +130,7 @@ def without_help(database: sa.Engine, visitor: bytes, limit: int) -> list[tuple[
 
 
 def _is_held_by(visitor: bytes) -> sa.ColumnElement[bool]:
-    return tables.c.id.in_(sa.select(seats.c.table_id).filter_by(token_hash=visitor))
+    return tables.c.id.in_(sa.select(seats.c.table_id).filter_by(identity=visitor))
 
 
 def _summaries_of(database: sa.Engine, ids: list[str]) -> Iterator[Summary]:

@@ -8,9 +8,9 @@ from dataclasses import replace
 from tavla.api.errors import LimitError, StaleError, StoreError, error_body
 from tavla.rules.errors import TavlaError
 from tavla.rules.state import Phase
+from tavla.server.common.clock import TICK_SECONDS, Clock
 from tavla.server.common.log import log
 from tavla.server.common.settings import Settings
-from tavla.server.common.clock import TICK_SECONDS, Uptime
 from tavla.server.db.batch_writer import BatchWriter
 from tavla.server.tables.presence import PresenceTracker, TableSubscriber
 from tavla.server.tables.store import Change, TableStore
@@ -34,14 +34,15 @@ class LiveTable:
         store: TableStore,
         writer: BatchWriter[Change],
         settings: Settings,
-        uptime: Uptime,
+        clock: Clock,
     ) -> None:
-        self.state = state
-        self.presence = PresenceTracker(settings, uptime)
-        self.last_used, self._stored_elapsed = uptime.now(), state.elapsed
-        self._changed_at = uptime.now() - state.elapsed
+        self.state, self.outdated = state, False
+        self._storing: int | None = None  # the revision that is on its way to the store
+        self.presence = PresenceTracker(settings, clock)
+        self.last_used, self._stored_elapsed = clock.now(), state.elapsed
+        self._changed_at = clock.now() - state.elapsed
         self._views = ViewCache(state)
-        self._store, self._writer, self._settings, self._uptime = store, writer, settings, uptime
+        self._store, self._writer, self._settings, self._clock = store, writer, settings, clock
         self._lock = asyncio.Lock()
 
     async def change(self, update: Update) -> None:
@@ -53,16 +54,33 @@ class LiveTable:
         # Shielded: a sender who hangs up must not leave the store ahead of the memory.
         await asyncio.shield(self._change(update))
 
-    async def refresh(self, revision: int | None = None) -> None:
-        """Load what is stored, unless `revision` is given and is the one in memory."""
+    def hear_of(self, revision: int | None) -> bool:
+        """Note that the store has this revision, or any, and say whether it is news here."""
+        is_news = revision is None or revision not in (self.state.revision, self._storing)
+        self.outdated |= is_news
+        return is_news
+
+    async def refresh_if_outdated(self) -> None:
+        """Return once all changes that have been heard of are in memory."""
+        if not self.outdated:
+            async with self._lock:  # another task may be loading them
+                return
+        await self.refresh()
+
+    async def refresh(self) -> None:
+        """Load what is stored."""
         async with self._lock:
-            if revision != self.state.revision:
+            self.outdated = False
+            try:
                 await self._reload()
+            except BaseException:
+                self.outdated = True
+                raise
 
     @property
     def elapsed(self) -> float:
         """The seconds since the last change, which are not yet taken off the stored clock."""
-        return self._uptime.now() - self._changed_at
+        return self._clock.now() - self._changed_at
 
     @property
     def change_is_due(self) -> bool:
@@ -82,18 +100,18 @@ class LiveTable:
         """Take over another process's `elapsed` if it is longer; say if that changed a clock."""
         behind = revision == self.state.revision and elapsed > self.elapsed + TICK_SECONDS
         if behind:
-            self._changed_at = self._uptime.now() - elapsed
+            self._changed_at = self._clock.now() - elapsed
         return behind and self.state.seconds_left is not None
 
     def forgive_downtime(self) -> None:
         """Nobody could move: set the clock back to its stored time, and any absence to nothing."""
-        self._changed_at = self._uptime.now() - self._stored_elapsed
+        self._changed_at = self._clock.now() - self._stored_elapsed
         self.presence.restart_waits()
         self.broadcast()
 
     def touch(self, visitor: bytes | None) -> None:
         """Note that a visitor has just used the table."""
-        self.last_used = self._uptime.now()
+        self.last_used = self._clock.now()
         self.presence.mark_seen_here(self.state.seats_of(visitor))
 
     @contextlib.contextmanager
@@ -105,7 +123,7 @@ class LiveTable:
             yield
         finally:
             self.presence.remove(self.state, subscriber)
-            self.touch(subscriber.visitor.key)
+            self.touch(subscriber.identity)
             self.broadcast()
 
     def look(self, subscriber: TableSubscriber, game: int | None) -> None:
@@ -122,26 +140,27 @@ class LiveTable:
         """Send every subscriber its view of the table."""
         messages: dict[tuple[int, ...], str] = {}
         for subscriber in self.presence.subscribers:
-            seats = self.state.seats_of(subscriber.visitor.key)
+            seats = self.state.seats_of(subscriber.identity)
             if tuple(seats) not in messages:
                 messages[tuple(seats)] = self._views.message(self._view(seats, in_reply=False))
-            subscriber.send_json(messages[tuple(seats)])
+            subscriber.channel.send_json(messages[tuple(seats)])
 
     def announce_talk(self) -> None:
         """Tell the players' sockets that one of them has said something."""
         for subscriber in self.presence.subscribers:
-            if subscriber.talks and self.state.seats_of(subscriber.visitor.key):
-                subscriber.send({"type": "said"})
+            if subscriber.talks and self.state.seats_of(subscriber.identity):
+                subscriber.channel.send({"type": "said"})
 
     def broadcast_fault(self, error: TavlaError) -> None:
         """Send every subscriber an error that no message of theirs caused."""
         for subscriber in self.presence.subscribers:
-            subscriber.send({"type": "fault", **error_body(error)})
+            subscriber.channel.send({"type": "fault", **error_body(error)})
 
     def _view(self, seats: list[int], *, in_reply: bool) -> VisitorView:
         if self.state.both_seated:
             self.presence.mark_shown(self.state, seats, in_reply=in_reply)
-        return visitor_view(self.state, self.presence, self.elapsed, seats)
+        attendance = self.presence.attendance(self.state, seats, elapsed := self.elapsed)
+        return visitor_view(self.state, attendance, elapsed, seats)
 
     def _due_change(self) -> Update | None:
         state = self.state
@@ -167,6 +186,7 @@ class LiveTable:
             raise LimitError.of("limit_events")
         after = replace(after, revision=before.revision + 1)
         try:
+            self._storing = after.revision
             await self._writer.save(Change(before, after))
         except StaleError:
             await self._reload()
@@ -174,6 +194,8 @@ class LiveTable:
         except StoreError:
             self.forgive_downtime()
             raise
+        finally:
+            self._storing = None
         self._replace_state(after)
         return True
 
@@ -197,5 +219,5 @@ class LiveTable:
         elif state.match.game != self.state.match.game:
             self.presence.mark_lookers(self.state)
         self.state, self._views = state, ViewCache(state, self._views)
-        self._changed_at, self._stored_elapsed = self._uptime.now() - state.elapsed, state.elapsed
+        self._changed_at, self._stored_elapsed = self._clock.now() - state.elapsed, state.elapsed
         self.broadcast()

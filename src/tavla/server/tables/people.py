@@ -35,4 +35,4 @@ def people_at(database: sa.Engine, state: TableState, visitor: bytes | None) -> 
 def _player_of(holder: SeatHolder) -> sa.Select[tuple[object, ...]]:
     if holder.player_id:
         return players.select().filter_by(id=holder.player_id)
-    return players.select().filter_by(key=holder.token_hash)
+    return players.select().filter_by(identity=holder.identity)

@@ -1,16 +1,18 @@
 """Who is connected to a table, at this process and at others, and how long a player is away."""
 
 from collections.abc import Iterable
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from tavla.api.errors import LimitError
 from tavla.rules.state import PLAYERS
+from tavla.server.common.clock import Clock
 from tavla.server.common.settings import Settings
-from tavla.server.common.clock import Uptime
-from tavla.server.news.subscriber import Subscriber
+from tavla.server.news.channel import Channel
 from tavla.table.claims import MATCH_CLAIM_SECONDS, stake_of
 from tavla.table.schemas import ServerMessage
 from tavla.table.state import TableState, has_rolled
+from tavla.table.views import Attendance
 
 HEARTBEAT_SECONDS = 5.0
 
@@ -18,12 +20,19 @@ _EXPIRY_SECONDS = 3 * HEARTBEAT_SECONDS
 _REPLY_SECONDS = 10.0  # for which a program without a socket is at the table after a reply
 
 
-class TableSubscriber(Subscriber[ServerMessage]):
-    """A table's socket."""
+@dataclass(eq=False)
+class TableSubscriber:
+    """A socket that follows a table."""
 
-    hidden = False  # it has connected unseen, or has said which game its player sees
-    game: int | None = None  # that game
-    talks = False  # it has asked to hear what the players say
+    channel: Channel[ServerMessage]
+    hidden: bool  # it has connected unseen, or has said which game its player sees
+    talks: bool  # it has asked to hear what the players say
+    game: int | None = None  # the game that its player sees
+
+    @property
+    def identity(self) -> bytes | None:
+        """Its visitor's identity."""
+        return self.channel.visitor.identity
 
     def shows(self, game: int) -> bool:
         """Whether somebody sees this game on it."""
@@ -42,11 +51,11 @@ class Presence(NamedTuple):
 class PresenceTracker:
     """One table's sockets at this process, and what other processes report of theirs."""
 
-    def __init__(self, settings: Settings, uptime: Uptime) -> None:
+    def __init__(self, settings: Settings, clock: Clock) -> None:
         self.subscribers: list[TableSubscriber] = []
-        self._settings, self._uptime = settings, uptime
-        self._last_seen = [uptime.now()] * len(PLAYERS)
-        self._last_looked = [uptime.now()] * len(PLAYERS)
+        self._settings, self._clock = settings, clock
+        self._last_seen = [clock.now()] * len(PLAYERS)
+        self._last_looked = [clock.now()] * len(PLAYERS)
         self._shown_since: dict[int, float] = {}  # by seat, until its last socket closes
         self._replies: dict[int, tuple[float, int]] = {}  # by seat: when, and with which game
         self._unreported: set[int] = set()
@@ -54,7 +63,7 @@ class PresenceTracker:
 
     def add(self, state: TableState, subscriber: TableSubscriber) -> None:
         """Add a socket, or refuse. Watchers have their own limit, so they keep no player out."""
-        seats = state.seats_of(subscriber.visitor.key)
+        seats = state.seats_of(subscriber.identity)
         alike = self._seats_of_sockets(state).count(seats)
         if seats and alike >= self._settings.max_sockets_per_seat:
             raise LimitError.of("limit_sockets")
@@ -66,7 +75,7 @@ class PresenceTracker:
         """Remove a socket."""
         self.mark_lookers(state)
         self.subscribers.remove(subscriber)
-        seats = state.seats_of(subscriber.visitor.key)
+        seats = state.seats_of(subscriber.identity)
         if seats not in self._seats_of_sockets(state):
             for seat in seats:
                 self._shown_since.pop(seat, None)
@@ -84,11 +93,13 @@ class PresenceTracker:
         watchers = self._seats_of_sockets(state).count([])
         return Presence(seats, watchers, looking, state.match.game if looking else 0)
 
-    def watchers(self, state: TableState) -> int:
-        """The number of watchers at all processes."""
-        keys = [holder.token_hash for holder in state.holders if holder.token_hash]
-        here = sum(subscriber.visitor.key not in keys for subscriber in self.subscribers)
-        return here + sum(presence.watchers for presence, _ in self._remote.values())
+    def attendance(self, state: TableState, seats: list[int], elapsed: float) -> Attendance:
+        """Who is there at all processes, as the holder of `seats` is told."""
+        seated = [holder.identity for holder in state.holders if holder.identity]
+        watchers = sum(subscriber.identity not in seated for subscriber in self.subscribers)
+        watchers += sum(presence.watchers for presence, _ in self._remote.values())
+        present = [self.is_present(state, seat) for seat in PLAYERS]
+        return Attendance(present, watchers, self.claim_in(state, seats, elapsed))
 
     def is_present(self, state: TableState, seat: int) -> bool:
         """Whether a seat is connected to any process. The computer is always present."""
@@ -121,7 +132,7 @@ class PresenceTracker:
             return None
         if state.holders[opponent].gone:
             return 0
-        now = self._uptime.now()
+        now = self._clock.now()
         if stake == "match":
             left = MATCH_CLAIM_SECONDS - (now - self._last_looked[opponent])
             return None if self.is_looking(state, opponent) else max(left, 0)
@@ -133,7 +144,7 @@ class PresenceTracker:
     def mark_shown(self, state: TableState, seats: list[int], *, in_reply: bool) -> None:
         """Note that these seats are sent the table, on a socket or in a reply to a request."""
         for seat in seats:
-            self._shown_since.setdefault(seat, now := self._uptime.now())
+            self._shown_since.setdefault(seat, now := self._clock.now())
             if in_reply:
                 self._replies[seat], self._last_looked[seat] = (now, state.match.game), now
 
@@ -141,17 +152,17 @@ class PresenceTracker:
         """Note who is looking, before a change that may end it."""
         for seat in PLAYERS:
             if self.is_looking(state, seat):
-                self._last_looked[seat] = self._uptime.now()
+                self._last_looked[seat] = self._clock.now()
 
     def restart_waits(self) -> None:
         """Count both players' absences from now."""
         self.mark_seen(PLAYERS)
-        self._last_looked = [self._uptime.now()] * len(PLAYERS)
+        self._last_looked = [self._clock.now()] * len(PLAYERS)
 
     def mark_seen(self, seats: Iterable[int]) -> None:
         """Count these seats' absence from now."""
         for seat in seats:
-            self._last_seen[seat] = self._uptime.now()
+            self._last_seen[seat] = self._clock.now()
 
     def mark_seen_here(self, seats: list[int]) -> None:
         """The same, for seats that have used this process, which the others are yet to be told."""
@@ -170,15 +181,15 @@ class PresenceTracker:
     def update_remote(self, process: str, presence: Presence) -> bool:
         """Keep another process's report, and say whether it differs from its last."""
         before, _ = self._remote.get(process, (Presence(), 0))
-        self._remote[process] = presence, self._uptime.now()
+        self._remote[process] = presence, self._clock.now()
         self.mark_seen(before.seats + presence.seats)
         for seat in before.looking + presence.looking:
-            self._last_looked[seat] = self._uptime.now()
+            self._last_looked[seat] = self._clock.now()
         return presence != before
 
     def expire_remote(self) -> bool:
         """Drop the reports of processes that stopped reporting, and say if they had visitors."""
-        oldest = self._uptime.now() - _EXPIRY_SECONDS
+        oldest = self._clock.now() - _EXPIRY_SECONDS
         expired = [process for process, (_, at) in self._remote.items() if at < oldest]
         dropped = [self._remote.pop(process)[0] for process in expired]
         return any(presence != Presence() for presence in dropped)
@@ -194,13 +205,13 @@ class PresenceTracker:
     def _looks_here(self, state: TableState, seat: int) -> bool:
         game = state.match.game
         replied_at, shown = self._replies.get(seat, (0, None))
-        if shown == game and replied_at > self._uptime.now() - _REPLY_SECONDS:
+        if shown == game and replied_at > self._clock.now() - _REPLY_SECONDS:
             return True
         return any(socket.shows(game) for socket in self._sockets_of(state, seat))
 
     def _sockets_of(self, state: TableState, seat: int) -> list[TableSubscriber]:
-        holder = state.holders[seat].token_hash
-        return [own for own in self.subscribers if holder and own.visitor.key == holder]
+        holder = state.holders[seat].identity
+        return [own for own in self.subscribers if holder and own.identity == holder]
 
     def _seats_of_sockets(self, state: TableState) -> list[list[int]]:
-        return [state.seats_of(other.visitor.key) for other in self.subscribers]
+        return [state.seats_of(other.identity) for other in self.subscribers]

@@ -6,35 +6,46 @@ import re
 from collections.abc import AsyncIterator
 
 from tavla.api.errors import LimitError, StoreError, UnknownTableError
-from tavla.server.common.settings import Settings
+from tavla.server.common.clock import TICK_SECONDS
 from tavla.server.common.tasks import in_background
-from tavla.server.common.clock import TICK_SECONDS, Uptime
+from tavla.server.core import Core
 from tavla.server.db.batch_writer import BatchWriter
+from tavla.server.db.transactions import is_shared
+from tavla.server.news.bus import News
 from tavla.server.tables.autoplay import Autoplay
 from tavla.server.tables.live import LiveTable
 from tavla.server.tables.store import Query, TableStore
 from tavla.table.state import TableState
 
 _TABLE_ID = re.compile("[0-9a-f]{20}")
+# The process that stored a change plays the computer's answer. Others do if it has not by then.
+_TAKE_OVER_SECONDS = 2.0
 _CLOCK_STORING_SECONDS = 2.0  # the most that a crash gives back to a player
 
 
 class TableRegistry:
     """Keeps a table loaded while it has sockets or a running clock, and `idle_seconds` after."""
 
-    def __init__(
-        self, store: TableStore, autoplay: Autoplay, settings: Settings, uptime: Uptime
-    ) -> None:
+    def __init__(self, core: Core, store: TableStore, autoplay: Autoplay) -> None:
         self.loaded: dict[str, LiveTable] = {}
-        self._store, self._autoplay = store, autoplay
-        self._settings, self._uptime = settings, uptime
+        self._store, self._autoplay, self._bus = store, autoplay, core.bus
+        self._settings, self._clock = core.settings, core.clock
+        self._reloads: set[asyncio.Task[None]] = set()
         self._writer = BatchWriter(store.save)
 
     @contextlib.asynccontextmanager
     async def running(self) -> AsyncIterator[None]:
         """Watch the loaded tables during the block, and finish their writes after it."""
-        with in_background(self._watch()), in_background(self._keep_storing_clocks()):
+        with (
+            self._bus.listening("table", None, self.hear),
+            self._bus.listening("talk", None, self._hear_talk),
+            self._bus.listening("outage", None, self._hear_outage),
+            in_background(self._watch()),
+            in_background(self._keep_storing_clocks()),
+        ):
             yield
+        for task in self._reloads:
+            task.cancel()
         await self._store_clocks()
         await self._autoplay.stop()
         await self._writer.close()
@@ -45,10 +56,15 @@ class TableRegistry:
             raise UnknownTableError.of("unknown_table")
         if (table := self.loaded.get(table_id)) is None:
             self._make_room()
-            table = self._add(await asyncio.to_thread(self._store.load, table_id))
+            missed: list[News] = []
+            with self._bus.listening("table", table_id, missed.append):
+                table = self._add(await asyncio.to_thread(self._store.load, table_id))
+            for news in missed:
+                table.hear_of(news.detail)
         table.touch(visitor)
-        if self._store.bus:  # the visitor may know of a change before this process is notified
-            await table.refresh()
+        if is_shared(self._store.database):  # she may know of a change before this process does
+            table.hear_of(None)
+        await table.refresh_if_outdated()
         self._autoplay.start_if_due(table)
         return table
 
@@ -58,24 +74,40 @@ class TableRegistry:
         await asyncio.to_thread(self._store.create, state, first)
         return self._add(state)
 
-    async def refresh(self, table_ids: list[str]) -> None:
-        """Reload those of these tables that are loaded, after `TableStore.change_seats`."""
-        for table in filter(None, map(self.loaded.get, table_ids)):
-            with contextlib.suppress(UnknownTableError):
-                await table.refresh()
+    def hear(self, news: News) -> None:
+        """Reload the tables that have changed in the store, and unload those that are deleted."""
+        for table in self._concerned(news):
+            if table.hear_of(news.detail):
+                self._reloads.add(task := asyncio.create_task(self._reload(table)))
+                task.add_done_callback(self._reloads.discard)
 
-    async def delete(self, table: LiveTable) -> None:
-        """Remove a table from the store and from memory."""
-        await asyncio.to_thread(self._store.delete, table.state.id)
-        self.unload_deleted(table)
+    def _hear_talk(self, news: News) -> None:
+        for table in self._concerned(news):
+            table.announce_talk()
 
-    def unload_deleted(self, table: LiveTable) -> None:
-        """Unload a table that the store no longer has, and tell its subscribers."""
-        self.loaded.pop(table.state.id, None)
-        table.broadcast_fault(UnknownTableError.of("unknown_table"))
+    def _hear_outage(self, _: News) -> None:
+        for table in self.loaded.values():
+            table.forgive_downtime()
+
+    def _concerned(self, news: News) -> list[LiveTable]:
+        ids = self.loaded if news.id is None else [news.id]
+        return list(filter(None, map(self.loaded.get, ids)))
+
+    async def _reload(self, table: LiveTable) -> None:
+        try:
+            await table.refresh_if_outdated()
+        except UnknownTableError as error:
+            if self.loaded.pop(table.state.id, None):
+                table.broadcast_fault(error)
+        except StoreError as error:
+            table.broadcast_fault(error)
+        else:
+            await self._clock.sleep(_TAKE_OVER_SECONDS)
+            if table.elapsed >= _TAKE_OVER_SECONDS / 2:
+                self._autoplay.start_if_due(table)
 
     def _add(self, state: TableState) -> LiveTable:
-        table = LiveTable(state, self._store, self._writer, self._settings, self._uptime)
+        table = LiveTable(state, self._store, self._writer, self._settings, self._clock)
         return self.loaded.setdefault(state.id, table)  # two requests may have loaded it at once
 
     def _make_room(self) -> None:
@@ -94,7 +126,7 @@ class TableRegistry:
 
     async def _keep_storing_clocks(self) -> None:
         while True:
-            await asyncio.sleep(_CLOCK_STORING_SECONDS)
+            await self._clock.sleep(_CLOCK_STORING_SECONDS)
             await self._store_clocks()
 
     async def _store_clocks(self) -> None:
@@ -114,8 +146,8 @@ class TableRegistry:
     async def _watch(self) -> None:
         """Begin games, end those whose time has run out, and unload idle tables."""
         while True:
-            await asyncio.sleep(TICK_SECONDS)
-            idle_since = self._uptime.now() - self._settings.idle_seconds
+            await self._clock.sleep(TICK_SECONDS)
+            idle_since = self._clock.now() - self._settings.idle_seconds
             for table in list(self.loaded.values()):
                 if table.change_is_due:
                     self._autoplay.start_if_due(table)

@@ -41,13 +41,13 @@ async def list_tables(
 @router.post("", status_code=HTTPStatus.CREATED)
 async def create_table(setup: Setup, service: ServiceDep, visitor: VisitorDep) -> schemas.TableView:
     """Set up a match. Keep its `proof.commitment`, and then `sit`."""
-    return (await service.create(setup, visitor)).view(visitor.key)
+    return (await service.create(setup, visitor)).view(visitor.identity)
 
 
 @router.get("/{table_id}")
 async def read_table(table: TableDep, visitor: VisitorDep) -> schemas.TableView:
     """A match as it stands. Whoever knows its ID may look."""
-    return table.view(visitor.key)
+    return table.view(visitor.identity)
 
 
 @router.delete("/{table_id}", status_code=HTTPStatus.NO_CONTENT)
@@ -62,7 +62,7 @@ async def act(
 ) -> schemas.TableView:
     """Take an action at a table. The answer comes once it is on disk."""
     await service.act(table, visitor, action)
-    return table.view(visitor.key)
+    return table.view(visitor.identity)
 
 
 @router.post("/{table_id}/recovery")

@@ -2,8 +2,10 @@
 
 import asyncio
 import contextlib
-from collections.abc import Awaitable, Callable
+from collections.abc import AsyncIterator, Callable
 from typing import TYPE_CHECKING
+
+import sqlalchemy as sa
 
 from tavla.api.credentials import new_secret
 from tavla.api.errors import UnknownTableError
@@ -11,15 +13,17 @@ from tavla.formats.setup import Setup
 from tavla.rules.events import Helped
 from tavla.rules.state import Phase
 from tavla.server.compute.opponent import ComputerOpponent
-from tavla.server.compute.priorities import Priorities, Priority
+from tavla.server.compute.priorities import Priority
+from tavla.server.core import Core
+from tavla.server.db.transactions import is_shared, write
 from tavla.server.tables import listing
 from tavla.server.tables.autoplay import Autoplay
 from tavla.server.tables.live import LiveTable
 from tavla.server.tables.presence import TableSubscriber
 from tavla.server.tables.registry import TableRegistry
-from tavla.server.tables.store import TableStore
+from tavla.server.tables.store import TableStore, delete_tables
+from tavla.server.tables.sync import PresenceSync
 from tavla.server.web.auth import Visitor
-from tavla.server.web.limits import Limits
 from tavla.table import seating
 from tavla.table.actions import Action, Recover, Rematch, after_action, require_help
 from tavla.table.schemas import OpponentView
@@ -35,28 +39,31 @@ _ANSWERED_BY_THE_COMPUTER = ("play", "resign", "correct_dice", "take_back")
 class TableService:
     """Each method either refuses, or returns once the store has its change."""
 
-    def __init__(
-        self,
-        store: TableStore,
-        registry: TableRegistry,
-        autoplay: Autoplay,
-        computer: ComputerOpponent,
-        limits: Limits,
-        priorities: Priorities,
-    ) -> None:
-        self._store, self._registry, self._autoplay = store, registry, autoplay
-        self._computer, self._limits, self._priorities = computer, limits, priorities
-        self.on_leaving: Callable[[bytes, str], Awaitable[None]] | None = None
-        """Deletes what features above the tables keep for a key about a table."""
+    def __init__(self, core: Core, on_leaving: Callable[[sa.Connection, bytes, str], None]) -> None:
+        """`on_leaving` deletes what the features above keep for an identity about a table."""
+        self._core, self._limits, self._on_leaving = core, core.limits, on_leaving
+        self._computer = ComputerOpponent(core.engine.moves)
+        self._autoplay = Autoplay(self._computer)
+        self.store = TableStore(core.database)
+        self.registry = TableRegistry(core, self.store, self._autoplay)
+
+    @contextlib.asynccontextmanager
+    async def running(self) -> AsyncIterator[None]:
+        """Keep the loaded tables going during the block."""
+        async with contextlib.AsyncExitStack() as stack:
+            await stack.enter_async_context(self.registry.running())
+            if is_shared(self._core.database):
+                stack.enter_context(PresenceSync(self._core, self.registry).running())
+            yield
 
     async def summaries(self, visitor: Visitor, page: listing.Page) -> list[Summary]:
         """The tables at which a visitor has a seat, the most recently played first."""
-        found = listing.summaries(self._store.database, visitor.identified(), page)
+        found = listing.summaries(self._core.database, visitor.identified(), page)
         return await asyncio.to_thread(list, found)
 
     async def results(self, visitor: Visitor) -> list[OpponentView]:
         """How many finished matches a visitor has won and lost against each opponent."""
-        return await asyncio.to_thread(listing.results, self._store.database, visitor.identified())
+        return await asyncio.to_thread(listing.results, self._core.database, visitor.identified())
 
     async def create(self, setup: Setup, visitor: Visitor) -> LiveTable:
         """Set up a table."""
@@ -81,7 +88,7 @@ class TableService:
             return after
 
         try:
-            with self._priorities.working(Priority.MOVE):
+            with self._core.engine.priorities.working(Priority.MOVE):
                 await table.change(apply)
         finally:
             self._autoplay.start_if_due(table)
@@ -121,15 +128,17 @@ class TableService:
         """Give up the visitor's seats. The table goes once nobody has one, unless it was rated."""
         key = visitor.identified()
         await table.change(lambda state: seating.leave(state, key))
-        if self.on_leaving:
-            await self.on_leaving(key, table.state.id)
+        await write(self._core.database, lambda c: self._on_leaving(c, key, table.state.id))
         counts = table.state.rated and table.state.match.phase is Phase.OVER
-        if not (counts or any(holder.token_hash for holder in table.state.holders)):
-            await self._registry.delete(table)
+        if not (counts or any(holder.identity for holder in table.state.holders)):
+            await self._delete(table)
 
     async def _create(self, state: TableState, visitor: Visitor) -> LiveTable:
         self._limits.new_tables.spend(visitor)
-        return await self._registry.create(state)
+        return await self.registry.create(state)
+
+    async def _delete(self, table: LiveTable) -> None:
+        await write(self._core.database, lambda c: delete_tables(c, [table.state.id]))
 
     async def _recover(self, table: LiveTable, visitor: bytes, code: str) -> None:
         """Move a seat, and with it the same player's seat at a rematch that is still to finish."""
@@ -137,7 +146,7 @@ class TableService:
         holders = table.state.holders
         await table.change(lambda state: seating.recover(state, visitor, code))
         self._autoplay.start_if_due(table)
-        former = [holders[seat].token_hash for seat in table.state.seats_of(visitor)]
+        former = [holders[seat].identity for seat in table.state.seats_of(visitor)]
         rematch = await self._rematch_at(table.state.rematch)
         if former and rematch and rematch.state.match.phase is not Phase.OVER:
             await rematch.change(lambda state: seating.hand_over(state, former[0], visitor))
@@ -146,7 +155,7 @@ class TableService:
         """A rematch, unless a player has deleted it."""
         if table_id:
             with contextlib.suppress(UnknownTableError):
-                rematch = await self._registry.get(table_id, None)
+                rematch = await self.registry.get(table_id, None)
                 if not any(holder.gone for holder in rematch.state.holders):
                     return rematch
         return None
@@ -166,6 +175,6 @@ class TableService:
                 await last.change(lambda state: state.with_rematch(fresh.id, instead_of=linked))
             finally:
                 if last.state.rematch != fresh.id:  # both players asked at once
-                    await self._registry.delete(created)
+                    await self._delete(created)
         found = last.state.rematch
         await table.change(lambda state: state.with_rematch(found, instead_of=state.rematch))

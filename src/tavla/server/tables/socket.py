@@ -1,16 +1,19 @@
 """A table's WebSocket: it receives actions, and sends the table after every change."""
 
+import contextlib
+from collections.abc import AsyncIterator
 from typing import Annotated
 
 from fastapi import APIRouter, WebSocket
 from pydantic import TypeAdapter
 
-from tavla.server.news.sockets import Sockets
-from tavla.server.tables.dependencies import RegistryDep, ServiceDep
+from tavla.server.news.channel import Channel
+from tavla.server.news.sockets import Handler, Sockets
+from tavla.server.tables.dependencies import ServiceDep
 from tavla.server.tables.presence import TableSubscriber
-from tavla.server.web.auth import Visitor
-from tavla.server.web.dependencies import SettingsDep, provided
-from tavla.table.schemas import ClientMessage, Look, Ping
+from tavla.server.tables.service import TableService
+from tavla.server.web.dependencies import provided
+from tavla.table.schemas import ClientMessage, Look, Ping, ServerMessage
 
 router = APIRouter()
 
@@ -22,26 +25,34 @@ async def live(
     socket: WebSocket,
     table_id: str,
     sockets: Annotated[Sockets, provided(Sockets)],
-    registry: RegistryDep,
     service: ServiceDep,
-    settings: SettingsDep,
     *,
     hidden: bool = False,
     talk: bool = False,
 ) -> None:
     """Answers each message in order, by `done` or `refused`. A changed table is sent first."""
+    await sockets.serve(
+        socket, _MESSAGE, lambda to: table_feed(service, to, table_id, hidden=hidden, talk=talk)
+    )
 
-    async def run(visitor: Visitor) -> None:
-        async def handle(message: ClientMessage) -> None:
-            if isinstance(message, Look):
-                service.look(table, subscriber, message.game)
-            elif not isinstance(message, Ping):
-                await service.act(table, visitor, message)
 
-        table = await registry.get(table_id, visitor.key)
-        subscriber = TableSubscriber(visitor, settings.max_socket_backlog)
-        subscriber.hidden, subscriber.talks = hidden, talk
-        with table.subscribed(subscriber):
-            await sockets.serve(socket, subscriber, _MESSAGE, handle)
+@contextlib.asynccontextmanager
+async def table_feed(
+    service: TableService,
+    channel: Channel[ServerMessage],
+    table_id: str,
+    *,
+    hidden: bool,
+    talk: bool,
+) -> AsyncIterator[Handler[ClientMessage]]:
+    """Send a channel the table, now and after each change, and take its visitor's actions."""
 
-    await sockets.accept(socket, run)
+    async def handle(message: ClientMessage) -> None:
+        if isinstance(message, Look):
+            service.look(table, subscriber, message.game)
+        elif not isinstance(message, Ping):
+            await service.act(table, channel.visitor, message)
+
+    table = await service.registry.get(table_id, channel.visitor.identity)
+    with table.subscribed(subscriber := TableSubscriber(channel, hidden, talk)):
+        yield handle

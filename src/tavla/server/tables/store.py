@@ -1,9 +1,8 @@
 """The database queries for tables."""
 
 import contextlib
-import json
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 import sqlalchemy as sa
@@ -14,7 +13,7 @@ from tavla.rules.state import Phase
 from tavla.server.common.log import log
 from tavla.server.db import schema
 from tavla.server.db.transactions import is_shared, snapshot, transaction
-from tavla.server.news.bus import Bus
+from tavla.server.news.bus import News, announce
 from tavla.server.tables import rows
 from tavla.table.state import TableState
 
@@ -40,7 +39,6 @@ _UPDATE_ELAPSED = schema.tables.update().where(
     )
 )
 _ADD_EVENT = schema.events.insert()
-_TOPIC = "tavla"
 _COMPARED_EVENTS = 4
 
 Query = Callable[[sa.Connection], None]
@@ -53,26 +51,15 @@ class Change(NamedTuple):
     after: TableState
 
 
-class TableChanged(NamedTuple):
-    """The message that other processes get with each change. A deleted table has no revision."""
-
-    table: str
-    revision: int | None
-
-
 class _DivergedError(Exception):
     """What is stored does not follow from the state that is in memory."""
 
 
 class TableStore:
-    """Each method blocks until its change is on disk, so the event loop calls it on a thread.
-
-    `bus` is None unless other server processes can share the database.
-    """
+    """Each method blocks until its change is on disk, so the event loop calls it on a thread."""
 
     def __init__(self, database: sa.Engine) -> None:
         self.database = database
-        self.bus = Bus(database, _TOPIC) if is_shared(database) else None
 
     def create(self, state: TableState, first: Query | None = None) -> None:
         """Add a table that has no events yet. `first` runs in the transaction, and may refuse."""
@@ -85,6 +72,7 @@ class TableStore:
                 first(connection)
             connection.execute(schema.tables.insert().values(**rows.new_table_row(state)))
             connection.execute(schema.seats.insert(), seats)
+            announce(connection, *_turns_news(state.id, (h.identity for h in state.holders)))
 
     def load(self, table_id: str, known: TableState | None = None) -> TableState:
         """A table with all its events. Those of a `known` state are not read again.
@@ -116,7 +104,7 @@ class TableStore:
             for row in rows.event_rows(after, len(before.events), now)
         ]
         with transaction(self.database) as connection:
-            if self.bus:
+            if is_shared(self.database):
                 connection.execute(_LOCK_TABLES, {"ids": [after.id for _, after in changes]})
             if connection.execute(_UPDATE_TABLE, tables).rowcount != len(tables):
                 raise StaleError.of("stale")
@@ -126,7 +114,7 @@ class TableStore:
                 connection.execute(_ADD_EVENT, events)
             for before, after in changes:
                 _save_result(connection, before, after)
-            self._announce(connection, [TableChanged(a.id, a.revision) for _, a in changes])
+            announce(connection, *(news for change in changes for news in _news_of(*change)))
 
     def save_elapsed(self, clocks: Sequence[tuple[TableState, float]]) -> None:
         """Store how long each state's clock has run, unless its table has changed or is locked."""
@@ -136,24 +124,6 @@ class TableStore:
         ]
         with transaction(self.database) as connection:
             connection.execute(_UPDATE_ELAPSED, values)
-
-    def change_seats(
-        self, connection: sa.Connection, which: sa.ColumnElement[bool], **columns: object
-    ) -> list[str]:
-        """Set columns of many seats, in the caller's transaction. Returns their tables' IDs."""
-        tables, seats = schema.tables, schema.seats
-        raised = tables.update().values(revision=tables.c.revision + 1)
-        raised = raised.where(tables.c.id.in_(sa.select(seats.c.table_id).where(which)))
-        changed = connection.execute(raised.returning(tables.c.id, tables.c.revision)).all()
-        connection.execute(seats.update().where(which).values(columns))
-        self._announce(connection, [TableChanged(*row) for row in changed])
-        return [row.id for row in changed]
-
-    def delete(self, table_id: str) -> None:
-        """Remove a table, with its seats and events."""
-        with transaction(self.database) as connection:
-            connection.execute(schema.tables.delete().filter_by(id=table_id))
-            self._announce(connection, [TableChanged(table_id, None)])
 
     def check(self) -> None:
         """Raise a `StoreError` if the database cannot be read."""
@@ -199,9 +169,40 @@ class TableStore:
             log.error("Match %s is damaged in the database: %s", table_id, reason)
             raise DamagedTableError.of("damaged_table", table=table_id, reason=reason) from error
 
-    def _announce(self, connection: sa.Connection, changes: list[TableChanged]) -> None:
-        if self.bus:
-            self.bus.publish_on_commit(connection, [json.dumps(change) for change in changes])
+
+def change_seats(
+    connection: sa.Connection, which: sa.ColumnElement[bool], **columns: object
+) -> None:
+    """Set columns of many seats, in the caller's transaction."""
+    tables, seats = schema.tables, schema.seats
+    theirs = sa.select(seats.c.table_id).where(which)
+    seated = sa.select(seats.c.identity).where(seats.c.table_id.in_(theirs)).distinct()
+    announce(connection, *_turns_news(None, connection.scalars(seated)))
+    raised = tables.update().values(revision=tables.c.revision + 1).where(tables.c.id.in_(theirs))
+    changed = connection.execute(raised.returning(tables.c.id, tables.c.revision)).all()
+    connection.execute(seats.update().where(which).values(columns))
+    announce(connection, *(News("table", *row) for row in changed))
+    announce(connection, *(News("score", row.id) for row in changed))
+
+
+def delete_tables(connection: sa.Connection, table_ids: list[str]) -> None:
+    """Remove tables with all that belongs to them, in the caller's transaction."""
+    for table_id in table_ids:
+        connection.execute(schema.tables.delete().filter_by(id=table_id))
+        announce(connection, News("table", table_id), News("score", table_id))
+
+
+def _news_of(before: TableState, after: TableState) -> Iterator[News]:
+    yield News("table", after.id, after.revision)
+    is_score = (before.holders, before.match.score) != (after.holders, after.match.score)
+    if is_score:
+        yield News("score", after.id)
+    if is_score or (after.setup.by_link and before.awaited != after.awaited):
+        yield from _turns_news(after.id, (h.identity for h in before.holders + after.holders))
+
+
+def _turns_news(table_id: str | None, identities: Iterable[bytes | None]) -> list[News]:
+    return [News("turns", identity.hex(), table_id) for identity in set(identities) if identity]
 
 
 def _save_result(connection: sa.Connection, before: TableState, after: TableState) -> None:

@@ -17,6 +17,7 @@ from tavla.server.core import Core
 from tavla.server.db.schema import seats, tables
 from tavla.server.db.schema.tournaments import pairings
 from tavla.server.db.transactions import snapshot
+from tavla.server.tables.registry import TableRegistry
 from tavla.server.tournaments.results import entry_for
 from tavla.server.tournaments.schemas import LogEntry
 from tavla.server.tournaments.service import TournamentService
@@ -42,24 +43,24 @@ def _open_tables() -> sa.Select[Any]:
 _OPEN_TABLES = _open_tables()
 
 
-async def follow_tables(core: Core, service: TournamentService) -> None:
+async def follow_tables(core: Core, registry: TableRegistry, service: TournamentService) -> None:
     """Go on until cancelled."""
 
     def follow() -> list[str]:
         with snapshot(core.database) as connection:
             found = connection.execute(_OPEN_TABLES).all()
         for row in found:
-            if _has_news(row, now := core.uptime.date()):
+            if _has_news(row, now := core.clock.date()):
                 with contextlib.suppress(TavlaError):  # a failure of the database is logged
                     service.change(row.tournament_id, None, functools.partial(_follow, row, now))
         return [row.table_id for row in found if row.clock_runs]
 
     while True:
-        await asyncio.sleep(_POLL_SECONDS)
+        await core.clock.sleep(_POLL_SECONDS)
         with contextlib.suppress(TavlaError):
             for table_id in await asyncio.to_thread(follow):
-                if table_id not in core.registry.loaded:  # a clock runs only at a loaded table
-                    await core.registry.get(table_id, None)
+                if table_id not in registry.loaded:  # a clock runs only at a loaded table
+                    await registry.get(table_id, None)
 
 
 def _score(row: sa.Row[Any]) -> tuple[int, int] | None:

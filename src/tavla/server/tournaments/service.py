@@ -18,6 +18,7 @@ from tavla.rules.errors import TavlaError
 from tavla.server.core import Core
 from tavla.server.db.transactions import snapshot, transaction
 from tavla.server.players.profiles.store import player_by_id
+from tavla.server.tables.registry import TableRegistry
 from tavla.server.tournaments import actions, results, schemas, store, views
 from tavla.server.tournaments.schemas import LogEntry
 from tavla.server.tournaments.state import TournamentState
@@ -43,8 +44,8 @@ class TournamentService:
     So drawing a large round keeps no table from the database.
     """
 
-    def __init__(self, core: Core) -> None:
-        self._core = core
+    def __init__(self, core: Core, registry: TableRegistry) -> None:
+        self._core, self._registry = core, registry
         self._loaded: dict[str, _Loaded] = {}
 
     def state(self, tournament_id: str) -> TournamentState:
@@ -60,7 +61,7 @@ class TournamentService:
         """Set up a tournament, and give its ID."""
         maker, name = visitor.as_player(), actions.checked_title(new.name)
         tournament = Tournament(new.terms(), secrets.randbits(62))
-        before = TournamentState(secrets.token_hex(6), self._core.uptime.date(), name, tournament)
+        before = TournamentState(secrets.token_hex(6), self._core.clock.date(), name, tournament)
         after = before.successor()
         after.organisers = frozenset([maker])
         entered = await asyncio.to_thread(changes.enter, after.tournament, new.entrants)
@@ -146,7 +147,7 @@ class TournamentService:
             entry = results.entry_for(after, "table", pairing)
             save = functools.partial(self._save, before, after, visitor.player_id, entry)
             with contextlib.suppress(StaleError):
-                await self._core.registry.create(table, save)
+                await self._registry.create(table, save)
                 return
 
     def _table_for(self, state: TournamentState, pairing_id: str) -> TableState:
@@ -158,7 +159,7 @@ class TournamentService:
         seats = Seat(first.name), Seat(second.name, invite=True)
         setup = Setup(seats, pairing.length, terms.hit_and_run, clock=terms.clock)
         # The pairing's result is rated instead, since that can be corrected.
-        players = [(player.id, player.key) for player in (first, second)]
+        players = [(player.id, player.identity) for player in (first, second)]
         return TableState.for_players(setup, players, rated=False, in_tournament=True)
 
     def _save(
@@ -169,7 +170,7 @@ class TournamentService:
         entry: LogEntry | None,
         connection: sa.Connection,
     ) -> None:
-        store.save(connection, before, after, now := self._core.uptime.date())
+        store.save(connection, before, after, now := self._core.clock.date())
         if entry:
             store.add_to_log(connection, after, player_id, entry, now)
 

@@ -19,20 +19,20 @@ _TOKEN = re.compile(r"[\w.~+/=-]{32,200}", re.ASCII)
 class Visitor(NamedTuple):
     """The sender of a request. One without a token can only watch.
 
-    `device` is her token's hash. `key` holds her seats: it is that hash too, unless she is a
+    `device` is her token's hash. `identity` holds her seats: it is that hash too, unless she is a
     player, whose devices all share one.
     """
 
-    key: bytes | None
+    identity: bytes | None
     address: str
     device: bytes | None = None
     player_id: str | None = None
 
     def identified(self) -> bytes:
-        """The key. A visitor without a token is refused."""
-        if self.key is None:
+        """The identity. A visitor without a token is refused."""
+        if self.identity is None:
             raise NoTokenError.of("no_token")
-        return self.key
+        return self.identity
 
     def as_player(self) -> str:
         """The player's ID. A visitor who has not chosen a name is refused."""

@@ -10,7 +10,7 @@ from tavla.server.db.transactions import snapshot
 from tavla.server.web.auth import Visitor
 
 _PLAYER_OF = (
-    sa.select(players.c.id, players.c.key, players.c.barred, devices.c.signed_out)
+    sa.select(players.c.id, players.c.identity, players.c.barred, devices.c.signed_out)
     .join_from(devices, players)
     .where(devices.c.token_hash == sa.bindparam("device"))
 )
@@ -23,7 +23,7 @@ class Devices:
         self._database = database
 
     async def identify(self, sender: Visitor) -> Visitor:
-        """The sender with her player's ID and key, if she is one."""
+        """The sender with her player's ID and identity, if she is one."""
         return await asyncio.to_thread(self._identify, sender) if sender.device else sender
 
     def _identify(self, sender: Visitor) -> Visitor:
@@ -35,9 +35,9 @@ def identified(connection: sa.Connection, sender: Visitor) -> Visitor:
     """Who a sender's device is now. One that is signed out or barred is refused."""
     row = connection.execute(_PLAYER_OF, {"device": sender.device}).first()
     if row is None:
-        return sender._replace(key=sender.device, player_id=None)
+        return sender._replace(identity=sender.device, player_id=None)
     if row.signed_out:
         raise NoTokenError.of("signed_out")
     if row.barred:
         raise ForbiddenError.of("barred")
-    return sender._replace(key=row.key, player_id=row.id)
+    return sender._replace(identity=row.identity, player_id=row.id)

@@ -10,9 +10,9 @@ from collections import Counter, OrderedDict
 from collections.abc import Hashable, Iterator
 
 from tavla.api.errors import LimitError
+from tavla.server.common.clock import Clock
 from tavla.server.common.log import log
 from tavla.server.common.settings import Settings
-from tavla.server.common.clock import Uptime
 from tavla.server.web.auth import Visitor
 
 _REMEMBERED_BUCKETS = 50_000
@@ -21,19 +21,19 @@ _REMEMBERED_BUCKETS = 50_000
 class _Buckets:
     """A token bucket for each key."""
 
-    def __init__(self, burst: int, per_second: float, uptime: Uptime) -> None:
-        self._burst, self._per_second, self._uptime = burst, per_second, uptime
+    def __init__(self, burst: int, per_second: float, clock: Clock) -> None:
+        self._burst, self._per_second, self._clock = burst, per_second, clock
         self._buckets: OrderedDict[Hashable, tuple[float, float]] = OrderedDict()
 
     def seconds_to_wait(self, key: Hashable, amount: float) -> float:
         """How long it is until the bucket has so many tokens."""
-        if (missing := amount - self._left(key, self._uptime.now())) <= 0:
+        if (missing := amount - self._left(key, self._clock.now())) <= 0:
             return 0
         return missing / self._per_second if self._per_second else math.inf
 
     def take(self, key: Hashable, amount: float) -> None:
         """Take so many tokens."""
-        now = self._uptime.now()
+        now = self._clock.now()
         self._buckets[key] = self._left(key, now) - amount, now
         self._buckets.move_to_end(key)
         if len(self._buckets) > _REMEMBERED_BUCKETS:
@@ -51,11 +51,11 @@ class RateLimit:
     """
 
     def __init__(
-        self, burst: int, per_second: float, code: str, address_factor: int, uptime: Uptime
+        self, burst: int, per_second: float, code: str, address_factor: int, clock: Clock
     ) -> None:
         self._code = code
-        self._visitors = _Buckets(burst, per_second, uptime)
-        self._addresses = _Buckets(burst * address_factor, per_second * address_factor, uptime)
+        self._visitors = _Buckets(burst, per_second, clock)
+        self._addresses = _Buckets(burst * address_factor, per_second * address_factor, clock)
 
     def spend(self, visitor: Visitor, amount: float = 1) -> None:
         """Count so much for a visitor and their address, or refuse and count nothing."""
@@ -112,9 +112,9 @@ class ConcurrencyLimit:
 class Limits:
     """All of one process's counters."""
 
-    def __init__(self, settings: Settings, uptime: Uptime) -> None:
+    def __init__(self, settings: Settings, clock: Clock) -> None:
         def rate(burst: int, per_second: float, code: str) -> RateLimit:
-            return RateLimit(burst, per_second, code, settings.address_factor, uptime)
+            return RateLimit(burst, per_second, code, settings.address_factor, clock)
 
         self.requests = rate(settings.request_burst, settings.requests_per_second, "limit_requests")
         self.new_tables = rate(

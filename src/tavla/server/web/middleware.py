@@ -80,7 +80,7 @@ class RequestGuard:
 
     def _count(self, scope: Scope) -> None:
         visitor = sender_of(HTTPConnection(scope))
-        if visitor.key or scope["path"].startswith(("/api/", "/health")):
+        if visitor.identity or scope["path"].startswith(("/api/", "/health")):
             self._requests.spend(visitor)
         else:  # a browser loads the page's many files before it has a token
             self._requests.spend_for_address(visitor.address)

@@ -14,7 +14,7 @@ from tavla.server.study.reviews.decisions import Decision
 from tavla.server.web.auth import Visitor
 
 from support.accounts import contents, stored
-from support.clock import Clock
+from support.clock import ProcessClock
 from support.matches import NAMES, SLOPPY_GAME
 from support.positions import START
 from support.reviews import REVIEWS, mat, name_as_own, practise, reviewed
@@ -29,7 +29,7 @@ def roll_of(view):
 
 
 def test_a_failed_puzzle_comes_back_before_a_solved_one(location, server, tmp_path):  # noqa: ARG001
-    clock = Clock(tmp_path)
+    clock = ProcessClock(tmp_path)
     with ServerProcess(location, clock=clock) as student:
         name_as_own(student, "Ayşe")
         review = reviewed(student, TWO_MISTAKES)

@@ -13,7 +13,7 @@ from tavla.server.db.transactions import transaction
 from tavla.server.study.reviews import queue, sources, store
 
 from support.accounts import contents
-from support.clock import Clock
+from support.clock import ProcessClock
 from support.matches import SLOPPY_GAME
 from support.reviews import REVIEWS, finished, get, listed, mat, send
 from support.server import HOST, ServerProcess, code, eventually
@@ -51,7 +51,7 @@ def test_after_a_lease_has_run_out_a_game_is_still_stored_once(database, locatio
 
 
 def test_reviews_from_one_address_all_finish_across_a_kill(location, server, tmp_path):  # noqa: ARG001
-    clock = Clock(tmp_path)
+    clock = ProcessClock(tmp_path)
     with ServerProcess(location, clock=clock) as club, ThreadPoolExecutor(40) as pool:
         people = [club.stranger("203.0.113.7") for _ in range(40)]
         texts = [mat(5, length=3)] + [SLOPPY_GAME[: SLOPPY_GAME.index("  2)")]] * 39

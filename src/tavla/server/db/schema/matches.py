@@ -53,7 +53,7 @@ seats = sa.Table(
     sa.Column("name", sa.String, nullable=False),
     sa.Column("level", sa.Integer),
     sa.Column("invite", sa.Boolean, nullable=False),
-    sa.Column("token_hash", sa.LargeBinary, index=True),  # for a player, her key
+    sa.Column("identity", sa.LargeBinary, index=True),
     sa.Column("player_id", sa.String),
     sa.Column("recovery_hash", sa.LargeBinary),
     sa.Column("seed", sa.String),

@@ -9,7 +9,7 @@ players = sa.Table(
     metadata,
     sa.Column("id", sa.String, primary_key=True),
     # The hash of her first token. Her seats hold it, from whichever device she took them.
-    sa.Column("key", sa.LargeBinary, nullable=False, unique=True),
+    sa.Column("identity", sa.LargeBinary, nullable=False, unique=True),
     sa.Column("created_at", sa.Double, nullable=False),
     # Both are null once she has deleted herself. The row stays, for her opponents' results.
     sa.Column("name", sa.String),

@@ -1,6 +1,6 @@
 """Kept reviews and their queue, and what a student adds to them.
 
-An `owner` is a visitor's key, as a seat holds it. A `decision` is the key of a `Decision`.
+An `student` is a visitor's key, as a seat holds it. A `decision` is the key of a `Decision`.
 """
 
 import sqlalchemy as sa
@@ -16,7 +16,7 @@ reviews = sa.Table(
     "reviews",
     metadata,
     sa.Column("id", sa.String, primary_key=True),
-    sa.Column("owner", sa.LargeBinary, nullable=False),
+    sa.Column("identity", sa.LargeBinary, nullable=False),
     sa.Column("shared", sa.Boolean, nullable=False),
     sa.Column("played_at", sa.Double, nullable=False),
     sa.Column("dated", sa.Boolean, nullable=False),  # or else that is when its file was added
@@ -35,26 +35,28 @@ reviews = sa.Table(
     sa.Column("legible_turns", sa.Integer, nullable=False, server_default="0"),
     sa.Column("faults", sa.Integer, nullable=False, server_default="0"),
     sa.Column("helped", sa.Integer, nullable=False, server_default="0"),
-    # The players, if the owner is told among them by name. Otherwise they are the table's seats.
+    # The players, if the student is told among them by name. Otherwise they are the table's seats.
     sa.Column("names", sa.JSON(none_as_null=True)),
-    sa.Column("mine", sa.Integer),  # which of the players the owner is
-    # It is a file of a nameless player against the computer, who is the owner only if she says so.
+    sa.Column("mine", sa.Integer),  # which of the players the student is
+    # A file of a nameless player against the computer, who is the student only if she says so.
     sa.Column("nameless", sa.Boolean, nullable=False, server_default="0"),
     # When it is finished, it has either the first three or an error.
     sa.Column("plies", sa.Integer),
     sa.Column("network", sa.String),
     sa.Column("totals", sa.JSON(none_as_null=True)),
     sa.Column("error", sa.JSON(none_as_null=True)),
-    # Whether it counts for the owner's progress, and her figures in it. They follow from the above.
+    # Whether it counts for the student's progress, and her figures in it. Both follow from above.
     sa.Column("counted", sa.Boolean, nullable=False),
     sa.Column("decisions", sa.Integer),
     sa.Column("loss", sa.Double),
     sa.Column("squares", sa.Double),
-    sa.Index("ix_reviews_faults", "owner", "faults"),
-    sa.Index("ix_reviews_list", "owner", "played_at", "id"),
-    sa.Index("ix_reviews_match", "owner", "beginning", "size"),
-    sa.Index("ix_reviews_mine", "owner", "mine"),
-    sa.Index("ix_reviews_trend", "owner", "counted", "played_at", "decisions", "loss", "squares"),
+    sa.Index("ix_reviews_faults", "identity", "faults"),
+    sa.Index("ix_reviews_list", "identity", "played_at", "id"),
+    sa.Index("ix_reviews_match", "identity", "beginning", "size"),
+    sa.Index("ix_reviews_mine", "identity", "mine"),
+    sa.Index(
+        "ix_reviews_trend", "identity", "counted", "played_at", "decisions", "loss", "squares"
+    ),
 )
 
 # The file as it was given, compressed, so that it can be read in another way.
@@ -62,7 +64,7 @@ review_files = sa.Table(
     "review_files", metadata, _review_id(), sa.Column("content", sa.LargeBinary, nullable=False)
 )
 
-# A review's `match_keys`. Of an owner's reviews that share a key, only one counts.
+# A review's `match_keys`. Of a student's reviews that share a key, only one counts.
 review_keys = sa.Table(
     "review_keys",
     metadata,
@@ -95,7 +97,7 @@ review_jobs = sa.Table(
     metadata,
     _review_id(),
     sa.Column("id", sa.String, nullable=False),  # a review that starts again gets another
-    sa.Column("owner", sa.LargeBinary, nullable=False, index=True),
+    sa.Column("identity", sa.LargeBinary, nullable=False, index=True),
     sa.Column("place", sa.Double, nullable=False),  # in the queue; the lowest goes first
     sa.Column("awaited_until", sa.Double, nullable=False),
     sa.Column("leased_until", sa.Double, nullable=False),
@@ -131,7 +133,7 @@ mistakes = sa.Table(
 own_names = sa.Table(
     "own_names",
     metadata,
-    sa.Column("owner", sa.LargeBinary, primary_key=True),
+    sa.Column("identity", sa.LargeBinary, primary_key=True),
     sa.Column("name", sa.String, primary_key=True),
 )
 
@@ -139,7 +141,7 @@ own_names = sa.Table(
 stars = sa.Table(
     "stars",
     metadata,
-    sa.Column("owner", sa.LargeBinary, primary_key=True),
+    sa.Column("identity", sa.LargeBinary, primary_key=True),
     sa.Column("position", sa.String, primary_key=True),
     sa.Column("roll", sa.String, primary_key=True),
     sa.Column("decision", sa.String, nullable=False),
@@ -154,7 +156,7 @@ stars = sa.Table(
 cards = sa.Table(
     "cards",
     metadata,
-    sa.Column("owner", sa.LargeBinary, primary_key=True),
+    sa.Column("identity", sa.LargeBinary, primary_key=True),
     sa.Column("from_book", sa.Boolean, primary_key=True),
     sa.Column("decision", sa.String, primary_key=True),
     sa.Column("stability", sa.Double, nullable=False),  # these four are FSRS's
@@ -166,5 +168,5 @@ cards = sa.Table(
     sa.Column("deck", sa.String),
     sa.Column("was_right", sa.Boolean, nullable=False),
     sa.Column("is_open", sa.Boolean, nullable=False),  # it is yet to be solved or shown
-    sa.Index("ix_cards_round", "owner", "deck", "tried_at"),
+    sa.Index("ix_cards_round", "identity", "deck", "tried_at"),
 )

@@ -11,8 +11,8 @@ remarks = sa.Table(
     sa.Column("seat", sa.Integer, primary_key=True),
     sa.Column("id", sa.String, primary_key=True),  # the sender's, so a repeat is stored once
     sa.Column("at", sa.Double, nullable=False),
-    # The speaker's key, which finds her remarks after she has given up the seat.
-    sa.Column("speaker", sa.LargeBinary, nullable=False, index=True),
+    # It finds her remarks after she has given up the seat.
+    sa.Column("identity", sa.LargeBinary, nullable=False, index=True),
     # One of these two is null.
     sa.Column("phrase", sa.String),
     sa.Column("text", sa.String),

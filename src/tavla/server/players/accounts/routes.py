@@ -14,6 +14,7 @@ from tavla.server.players.accounts.service import AccountService
 from tavla.server.players.profiles.schemas import PlayerView
 from tavla.server.players.profiles.store import player_by_id
 from tavla.server.players.profiles.views import player_view
+from tavla.server.tables.store import TableStore
 from tavla.server.web.auth import COOKIE, keep_cookie, sender_of, token_of
 from tavla.server.web.dependencies import SettingsDep, VisitorDep, provided
 
@@ -57,7 +58,7 @@ async def delete_me(accounts: AccountsDep, visitor: VisitorDep) -> None:
 async def export_me(core: CoreDep, accounts: AccountsDep, visitor: VisitorDep) -> Response:
     """Your profile, devices, remarks and the record of each match, as `tavla-player` JSON."""
     accounts.limit.spend(visitor)
-    text = await asyncio.to_thread(views.export, core.store, visitor)
+    text = await asyncio.to_thread(views.export, TableStore(core.database), visitor)
     return Response(text, media_type="application/json")
 
 

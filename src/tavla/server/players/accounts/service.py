@@ -14,10 +14,12 @@ from tavla.club.names import checked_name
 from tavla.rules.errors import TavlaError
 from tavla.server.core import Core
 from tavla.server.db.transactions import snapshot
-from tavla.server.players.accounts import keys, seats, store, studies
+from tavla.server.players.accounts import keys, store
 from tavla.server.players.accounts.guesses import Guesses
 from tavla.server.players.accounts.schemas import AVATARS, KeyHolderView, KeyView, Naming
 from tavla.server.players.profiles.views import player_view
+from tavla.server.study import belongings as studies
+from tavla.server.tables import belongings as seats
 from tavla.server.tables.talk.store import erase_remarks
 from tavla.server.tournaments import store as tournaments
 from tavla.server.web.auth import Visitor
@@ -60,23 +62,23 @@ class AccountService:
         if naming.invitation is not None:
             await self.guesses.count(visitor, naming.invitation, "invitation")
 
-        def work(connection: sa.Connection) -> tuple[str, list[str]]:
+        def work(connection: sa.Connection) -> str:
             sender = identified(connection, visitor)
             player_id = sender.player_id or _enrol(connection, sender, name, naming, label)
             if naming.avatar is not None:
                 store.change_player(connection, player_id, avatar=naming.avatar)
-            return player_id, self.rename(connection, player_id, name) if name else []
+            if name:
+                self.rename(connection, player_id, name)
+            store.announce_account(connection, sender.identified())
+            return player_id
 
-        player_id, changed = await self.change(work)
-        await self._core.registry.refresh(changed)
-        return player_id
+        return await self.change(work)
 
-    def rename(self, connection: sa.Connection, player_id: str, name: str) -> list[str]:
-        """Give a player a checked name, also at her tables. Returns the IDs of those."""
-        if (player := store.player(connection, player_id)).name == name:
-            return []
-        store.rename(connection, player_id, name)
-        return seats.rename(self._core.store, connection, player, name)
+    def rename(self, connection: sa.Connection, player_id: str, name: str) -> None:
+        """Give a player a checked name, also at her tables."""
+        if (player := store.player(connection, player_id)).name != name:
+            store.rename(connection, player_id, name)
+            seats.rename(connection, player, name)
 
     async def new_key(self, visitor: Visitor, kind: keys.Kind, seconds: float | None) -> KeyView:
         """A device link or a recovery key, in the place of her last."""
@@ -93,7 +95,9 @@ class AccountService:
         def read() -> KeyHolderView:
             with snapshot(self._core.database) as connection:
                 _, player = _key_and_player(connection, code)
-                opposed = [] if visitor.player_id else seats.between(connection, device, player.key)
+                opposed = (
+                    [] if visitor.player_id else seats.between(connection, device, player.identity)
+                )
                 return {"player": player_view(player), "opposed": len(opposed)}
 
         return await asyncio.to_thread(read)
@@ -104,58 +108,49 @@ class AccountService:
         await self.guesses.count(visitor, code, "link", "recovery")
         self.limit.spend(visitor)
 
-        def work(connection: sa.Connection) -> tuple[str, list[str]]:
+        def work(connection: sa.Connection) -> str:
             key, player = _key_and_player(connection, code)
             if (own := identified(connection, visitor).player_id) == player.id:
-                return player.id, []  # the link stays good for the device that it was meant for
+                return str(player.id)  # the link stays good for the device that it was meant for
             if own:
                 raise ConflictError.of("other_player", name=store.player(connection, own).name)
             if key.kind == "link":
                 keys.use_up(connection, key)
             store.add_device(connection, player.id, device, label)
-            studies.join(connection, device, player.key)
-            return player.id, seats.join(self._core.store, connection, device, player.key)
+            studies.join(connection, device, player.identity)
+            seats.join(connection, device, player.identity)
+            store.announce_account(connection, device, player.identity)
+            return str(player.id)
 
-        player_id, changed = await self.change(work)
-        if player_id != visitor.player_id:
-            await self._core.sockets.disconnect([device])
-        await self._core.registry.refresh(changed)
-        return player_id
+        return await self.change(work)
 
     async def sign_out(self, visitor: Visitor, device_id: str) -> None:
         """End one of her devices. If it is another, so do the links that it may have made."""
 
-        def work(connection: sa.Connection) -> tuple[bytes, list[str]]:
+        def work(connection: sa.Connection) -> None:
             sender = identified(connection, visitor)
             device = store.device_of(connection, sender.as_player(), device_id)
             store.change_device(connection, device, signed_out=True)
-            if device == visitor.device:
-                return device, []
-            keys.withdraw(connection, "link", sender.player_id)
-            return device, seats.end_recovery(self._core.store, connection, sender.identified())
+            store.announce_account(connection, sender.identified())
+            if device != visitor.device:
+                keys.withdraw(connection, "link", sender.player_id)
+                seats.end_recovery(connection, sender.identified())
 
-        device, changed = await self.change(work)
-        await self._core.sockets.disconnect([device])
-        await self._core.registry.refresh(changed)
+        await self.change(work)
 
     async def delete(self, visitor: Visitor) -> None:
         """Erase a player, and give up her seats. Her opponents keep their results."""
-        registry = self._core.registry
 
-        def work(connection: sa.Connection) -> tuple[list[bytes], list[str], list[str]]:
+        def work(connection: sa.Connection) -> None:
             player = store.player(connection, identified(connection, visitor).as_player())
-            devices = [device.token_hash for device in store.devices_of(connection, player.id)]
-            erase_remarks(connection, player.key)
-            studies.erase(connection, player.key)
+            erase_remarks(connection, player.identity)
+            studies.erase(connection, player.identity)
             tournaments.erase_player(connection, player.id)
             store.erase_player(connection, player.id)
-            return devices, *seats.leave_all(self._core.store, connection, player)
+            seats.leave_all(connection, player)
+            store.announce_account(connection, player.identity)
 
-        devices, changed, deleted = await self.change(work)
-        await self._core.sockets.disconnect(devices)
-        for table in filter(None, map(registry.loaded.get, deleted)):
-            registry.unload_deleted(table)
-        await registry.refresh(changed)
+        await self.change(work)
 
 
 def _enrol(

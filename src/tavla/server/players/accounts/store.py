@@ -13,6 +13,7 @@ from tavla.club.names import name_key
 from tavla.club.rating import Standing
 from tavla.server.db.schema.people import club_settings, devices, keys, players
 from tavla.server.db.transactions import lock, transaction
+from tavla.server.news.bus import News, announce
 
 ClubSetting = Literal["by_invitation", "public_url"]
 
@@ -27,6 +28,11 @@ def changing(database: sa.Engine) -> Iterator[sa.Connection]:
         yield connection
 
 
+def announce_account(connection: sa.Connection, *identities: bytes) -> None:
+    """Have these identities' pages read their account again, and their sockets be checked."""
+    announce(connection, *(News("account", identity.hex()) for identity in identities))
+
+
 def player(connection: sa.Connection, player_id: str) -> sa.Row[Any]:
     """A player's row. One who is unknown or has deleted herself is refused."""
     query = players.select().where(players.c.id == player_id, players.c.name.is_not(None))
@@ -35,10 +41,10 @@ def player(connection: sa.Connection, player_id: str) -> sa.Row[Any]:
     return row
 
 
-def add_player(connection: sa.Connection, key: bytes, name: str, avatar: int) -> str:
+def add_player(connection: sa.Connection, identity: bytes, name: str, avatar: int) -> str:
     """Add a player, and return her ID."""
     player_id = secrets.token_hex(8)
-    row = {"id": player_id, "key": key, "created_at": time.time(), "avatar": avatar}
+    row = {"id": player_id, "identity": identity, "created_at": time.time(), "avatar": avatar}
     row |= _free_name(connection, player_id, name) | Standing()._asdict()
     connection.execute(players.insert(), row | {"barred": False})
     return player_id
@@ -58,8 +64,8 @@ def erase_player(connection: sa.Connection, player_id: str) -> None:
     """Leave only what her opponents' ratings need. Her tokens become those of new visitors."""
     for part in (devices, keys):
         connection.execute(part.delete().filter_by(player_id=player_id))
-    key = secrets.token_bytes(32)
-    change_player(connection, player_id, key=key, name=None, name_key=None, avatar=0)
+    identity = secrets.token_bytes(32)
+    change_player(connection, player_id, identity=identity, name=None, name_key=None, avatar=0)
 
 
 def devices_of(connection: sa.Connection, player_id: str) -> Sequence[sa.Row[Any]]:

@@ -13,11 +13,13 @@ from tavla.api.errors import (
 )
 from tavla.formats.record import write_record
 from tavla.server.db.transactions import snapshot
-from tavla.server.players.accounts import keys, seats, store, studies
+from tavla.server.players.accounts import keys, store
 from tavla.server.players.accounts.schemas import ArrivalView, DevicesView
 from tavla.server.players.profiles.figures import profile
 from tavla.server.players.profiles.store import player_by_id
 from tavla.server.players.profiles.views import player_view
+from tavla.server.study import belongings as studies
+from tavla.server.tables import belongings as seats
 from tavla.server.tables.store import TableStore
 from tavla.server.tables.talk.store import remarks_of
 from tavla.server.tournaments.views import listed_views

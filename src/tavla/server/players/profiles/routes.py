@@ -48,4 +48,4 @@ def list_matches(
 @private_router.get("/tables/{table_id}/people")
 def read_people(table: TableDep, core: CoreDep, visitor: VisitorDep) -> schemas.PeopleView:
     """The players at a table, and for them their tally."""
-    return people_at(core.database, table.state, visitor.key)
+    return people_at(core.database, table.state, visitor.identity)

@@ -33,7 +33,7 @@ class Deck(Protocol):
     """A round has at most `size` puzzles. If the deck `repeats`, the next has the same ones."""
 
     name: str
-    owner: bytes
+    identity: bytes
     from_book: bool
     size: int
     repeats: bool
@@ -50,25 +50,27 @@ class Deck(Protocol):
 
 def deck_named(connection: sa.Connection, name: str, visitor: Visitor) -> Deck:
     """A visitor's deck. That of a review which she may not see is refused."""
-    owner, (sort, *details) = visitor.identified(), name.split("-")
+    identity, (sort, *details) = visitor.identified(), name.split("-")
     if sort == "openings":
-        return _Openings(name, owner)
+        return _Openings(name, identity)
     if sort == "review":
         review = store.visible(connection, details[0], visitor)
         own = (mistakes.c.review_id == review.id) & (mistakes.c.player == int(details[1]))
-        return _OneReview(name, owner, own)
-    own = (reviews.c.owner == owner) & reviews.c.counted & (mistakes.c.player == reviews.c.mine)
-    return _Scheduled(name, owner, own & (mistakes.c[sort] == details[0]) if details else own)
+        return _OneReview(name, identity, own)
+    own = (
+        (reviews.c.identity == identity) & reviews.c.counted & (mistakes.c.player == reviews.c.mine)
+    )
+    return _Scheduled(name, identity, own & (mistakes.c[sort] == details[0]) if details else own)
 
 
 class _Mistakes:
     from_book = False
 
-    def __init__(self, name: str, owner: bytes, which: sa.ColumnElement[bool]) -> None:
-        self.name, self.owner = name, owner
+    def __init__(self, name: str, identity: bytes, which: sa.ColumnElement[bool]) -> None:
+        self.name, self.identity = name, identity
         self._all = sa.select(mistakes).join_from(mistakes, reviews).where(which, _STANDS)
         self._has_card = sa.and_(
-            cards.c.owner == owner,
+            cards.c.identity == identity,
             cards.c.from_book.is_(False),
             cards.c.decision == mistakes.c.decision,
         )
@@ -125,8 +127,8 @@ class _Openings:
 
     from_book, size, repeats = True, ROUND, False
 
-    def __init__(self, name: str, owner: bytes) -> None:
-        self.name, self.owner = name, owner
+    def __init__(self, name: str, identity: bytes) -> None:
+        self.name, self.identity = name, identity
 
     def find(self, connection: sa.Connection, key: str) -> Puzzle | None:  # noqa: ARG002
         return Puzzle(key) if key in _book_keys() else None
@@ -138,7 +140,7 @@ class _Openings:
         return min(len(self._upcoming(connection, day)), most)
 
     def _upcoming(self, connection: sa.Connection, day: Day) -> list[str]:
-        query = cards.select().filter_by(owner=self.owner, from_book=True).order_by("due")
+        query = cards.select().filter_by(identity=self.identity, from_book=True).order_by("due")
         tried = {card.decision: card for card in connection.execute(query)}
         due = [k for k, one in tried.items() if one.due < day.end and one.scheduled_at < day.start]
         keys = [key for key in due if key in _book_keys()]  # a later book may lack a reply

@@ -91,7 +91,7 @@ class PracticeService:
         work: Callable[[sa.Connection, Deck, Day], Result],
     ) -> Result:
         def run() -> Result:
-            day = Day.at(self._core.uptime.date(), asked.utc_offset)
+            day = Day.at(self._core.clock.date(), asked.utc_offset)
             with connect(self._core.database) as connection:
                 return work(connection, deck_named(connection, asked.deck, visitor), day)
 

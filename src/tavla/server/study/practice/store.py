@@ -8,26 +8,28 @@ import sqlalchemy as sa
 from tavla.server.db.schema.study import cards, mistakes
 from tavla.server.study.practice.decks import Deck
 from tavla.server.study.practice.schedule import Day, Schedule, after_try
-from tavla.server.study.reviews.counting import lock_owner
+from tavla.server.study.reviews.counting import lock_student
 
 
 def round_so_far(connection: sa.Connection, deck: Deck, day: Day) -> Sequence[sa.Row[Any]]:
     """The cards that have been tried in today's round of a deck, in that order."""
-    query = cards.select().filter_by(owner=deck.owner, deck=deck.name).order_by("tried_at")
+    query = cards.select().filter_by(identity=deck.identity, deck=deck.name).order_by("tried_at")
     return connection.execute(query.where(cards.c.scheduled_at >= day.start)).all()
 
 
 def end_round(connection: sa.Connection, deck: Deck) -> None:
     """Let a new round begin. The schedules stay as they are."""
-    connection.execute(cards.update().filter_by(owner=deck.owner, deck=deck.name), {"deck": None})
+    connection.execute(
+        cards.update().filter_by(identity=deck.identity, deck=deck.name), {"deck": None}
+    )
 
 
 def note_try(
     connection: sa.Connection, deck: Deck, key: str, day: Day, *, is_right: bool, is_open: bool
 ) -> None:
     """Only a puzzle's first try in a round is its result, so a repeated request changes nothing."""
-    lock_owner(connection, deck.owner)
-    which = {"owner": deck.owner, "from_book": deck.from_book, "decision": key}
+    lock_student(connection, deck.identity)
+    which = {"identity": deck.identity, "from_book": deck.from_book, "decision": key}
     card = connection.execute(cards.select().filter_by(**which)).first()
     if card and card.deck == deck.name and card.scheduled_at >= day.start:
         connection.execute(cards.update().filter_by(**which), {"is_open": is_open and card.is_open})

@@ -50,7 +50,7 @@ def list_stars(core: CoreDep, visitor: VisitorDep, limit: Limit) -> list[schemas
 def add_star(starring: schemas.Starring, core: CoreDep, visitor: VisitorDep) -> None:
     """Star a turn of a review, or change its note."""
     with transaction(core.database) as connection:
-        stars.add(connection, visitor, starring, core.settings.max_stars, core.uptime.date())
+        stars.add(connection, visitor, starring, core.settings.max_stars, core.clock.date())
 
 
 @router.delete("/stars", status_code=HTTPStatus.NO_CONTENT)

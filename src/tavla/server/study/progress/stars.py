@@ -8,7 +8,7 @@ from tavla.rules.position import Position
 from tavla.server.db.schema.study import reviews, stars
 from tavla.server.study.progress.schemas import Starring, StarView
 from tavla.server.study.reviews import store
-from tavla.server.study.reviews.counting import lock_owner
+from tavla.server.study.reviews.counting import lock_student
 from tavla.server.study.reviews.decisions import Decision
 from tavla.server.study.reviews.packing import unpack
 from tavla.server.web.auth import Visitor
@@ -19,29 +19,29 @@ def add(
     connection: sa.Connection, visitor: Visitor, starring: Starring, most: int, now: float
 ) -> None:
     """Star a turn of a review that the visitor may see, or change its note."""
-    lock_owner(connection, owner := visitor.identified())
+    lock_student(connection, identity := visitor.identified())
     decision = _decision_at(connection, visitor, starring)
-    remove(connection, owner, decision.position, decision.roll)
-    count = sa.select(sa.func.count()).where(stars.c.owner == owner)
+    remove(connection, identity, decision.position, decision.roll)
+    count = sa.select(sa.func.count()).where(stars.c.identity == identity)
     if connection.execute(count).scalar_one() >= most:
         raise ConflictError.of("limit_stars", most=most)
     note = "\n".join(map(one_line, starring.note.strip().splitlines()))
     row = starring.model_dump() | {"decision": decision.key, "note": note, "created_at": now}
-    connection.execute(stars.insert(), row | _key(owner, decision.position, decision.roll))
+    connection.execute(stars.insert(), row | _key(identity, decision.position, decision.roll))
 
 
-def remove(connection: sa.Connection, owner: bytes, position: Position, roll: Roll) -> None:
+def remove(connection: sa.Connection, identity: bytes, position: Position, roll: Roll) -> None:
     """Take a star away, if it is there."""
-    connection.execute(stars.delete().filter_by(**_key(owner, position, roll)))
+    connection.execute(stars.delete().filter_by(**_key(identity, position, roll)))
 
 
-def star_views(connection: sa.Connection, owner: bytes, limit: int | None) -> list[StarView]:
+def star_views(connection: sa.Connection, identity: bytes, limit: int | None) -> list[StarView]:
     """Her stars, the latest first."""
     is_visible = (reviews.c.id == stars.c.review_id) & (
-        reviews.c.shared | (reviews.c.owner == owner)
+        reviews.c.shared | (reviews.c.identity == identity)
     )
     query = sa.select(stars, reviews.c.id).outerjoin(reviews, is_visible).limit(limit)
-    query = query.where(stars.c.owner == owner).order_by(stars.c.created_at.desc())
+    query = query.where(stars.c.identity == identity).order_by(stars.c.created_at.desc())
     return [
         {
             "position": row.position,
@@ -53,8 +53,8 @@ def star_views(connection: sa.Connection, owner: bytes, limit: int | None) -> li
     ]
 
 
-def _key(owner: bytes, position: Position, roll: Roll) -> dict[str, object]:
-    return {"owner": owner, "position": position.id, "roll": "{}{}".format(*roll)}
+def _key(identity: bytes, position: Position, roll: Roll) -> dict[str, object]:
+    return {"identity": identity, "position": position.id, "roll": "{}{}".format(*roll)}
 
 
 def _decision_at(connection: sa.Connection, visitor: Visitor, place: Starring) -> Decision:

@@ -1,4 +1,4 @@
-"""Which player of a review is its owner, and which reviews count for her progress."""
+"""Which player of a review is its student, and which reviews count for her progress."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
@@ -17,15 +17,15 @@ from tavla.text.user_text import one_line
 
 LONGEST_NAME = 60
 BY_NAME = reviews.c.names.is_not(None) & ~reviews.c.nameless
-"""The reviews in which the owner is the player who has one of her names."""
+"""The reviews in which the student is the player who has one of her names."""
 
 _OFFERED_NAMES = 100
 _FIGURES = ("decisions", "loss", "squares")
 
 
-def lock_owner(connection: sa.Connection, owner: bytes) -> None:
-    """Keep other changes of this owner's reviews from overlapping with the transaction."""
-    lock(connection, owner[:7])
+def lock_student(connection: sa.Connection, identity: bytes) -> None:
+    """Keep other changes of this student's reviews from overlapping with the transaction."""
+    lock(connection, identity[:7])
 
 
 def short_name(name: str) -> str:
@@ -33,10 +33,10 @@ def short_name(name: str) -> str:
     return one_line(name)[:LONGEST_NAME]
 
 
-def own_keys(connection: sa.Connection, owner: bytes) -> set[str]:
-    """The `name_key` of each name that an owner has called hers."""
+def own_keys(connection: sa.Connection, identity: bytes) -> set[str]:
+    """The `name_key` of each name that a student has called hers."""
     return set(
-        map(name_key, connection.scalars(sa.select(own_names.c.name).filter_by(owner=owner)))
+        map(name_key, connection.scalars(sa.select(own_names.c.name).filter_by(identity=identity)))
     )
 
 
@@ -52,19 +52,19 @@ def nameless_player(names: list[str]) -> int | None:
 
 
 def claim(connection: sa.Connection, review: sa.Row[Any], *, is_mine: bool) -> None:
-    """Say whether a review's nameless player is its owner. The caller holds her lock."""
+    """Say whether a review's nameless player is its student. The caller holds her lock."""
     mine = nameless_player(review.names) if is_mine else None
     _update(connection, [{"review": review.id, "mine": mine, **figures_of(review.totals, mine)}])
-    recount(connection, review.owner, overlapping(connection, review.id, review.owner))
+    recount(connection, review.identity, overlapping(connection, review.id, review.identity))
 
 
-def offered_names(connection: sa.Connection, owner: bytes) -> list[NameView]:
+def offered_names(connection: sa.Connection, identity: bytes) -> list[NameView]:
     """Her own names, and then the most frequent others in her reviews."""
-    own, matches = own_keys(connection, owner), Counter[str]()
-    stated = connection.scalars(sa.select(own_names.c.name).filter_by(owner=owner))
+    own, matches = own_keys(connection, identity), Counter[str]()
+    stated = connection.scalars(sa.select(own_names.c.name).filter_by(identity=identity))
     spelling = {name_key(name): name for name in stated}
     for names in connection.scalars(
-        sa.select(reviews.c.names).filter_by(owner=owner).where(BY_NAME)
+        sa.select(reviews.c.names).filter_by(identity=identity).where(BY_NAME)
     ):
         people = {name_key(n): n for n in map(short_name, names) if not computer_level(n)}
         matches.update(people.keys())
@@ -73,45 +73,47 @@ def offered_names(connection: sa.Connection, owner: bytes) -> list[NameView]:
     return [{"name": spelling[k], "matches": matches[k], "is_own": k in own} for k in keys]
 
 
-def set_names(connection: sa.Connection, owner: bytes, names: Iterable[str]) -> None:
-    """Replace an owner's names, and count her reviews by them."""
-    lock_owner(connection, owner)
-    connection.execute(own_names.delete().filter_by(owner=owner))
-    if rows := [{"owner": owner, "name": name} for name in set(map(short_name, names))]:
+def set_names(connection: sa.Connection, identity: bytes, names: Iterable[str]) -> None:
+    """Replace a student's names, and count her reviews by them."""
+    lock_student(connection, identity)
+    connection.execute(own_names.delete().filter_by(identity=identity))
+    if rows := [{"identity": identity, "name": name} for name in set(map(short_name, names))]:
         connection.execute(own_names.insert(), rows)
-    apply_names(connection, owner)
+    apply_names(connection, identity)
 
 
-def apply_names(connection: sa.Connection, owner: bytes) -> None:
-    """Find the owner anew in each review that goes by names."""
-    own = own_keys(connection, owner)
+def apply_names(connection: sa.Connection, identity: bytes) -> None:
+    """Find the student anew in each review that goes by names."""
+    own = own_keys(connection, identity)
     query = sa.select(reviews.c.id, reviews.c.names, reviews.c.mine, reviews.c.totals)
     changes = [
         {"review": row.id, "mine": mine, **figures_of(row.totals, mine)}
-        for row in connection.execute(query.filter_by(owner=owner).where(BY_NAME))
+        for row in connection.execute(query.filter_by(identity=identity).where(BY_NAME))
         if (mine := own_player(row.names, own)) != row.mine
     ]
     _update(connection, changes)
-    recount(connection, owner)
+    recount(connection, identity)
 
 
 def figures_of(totals: list[dict[str, Any]] | None, mine: int | None) -> dict[str, Any]:
-    """The columns that hold the owner's figures."""
+    """The columns that hold the student's figures."""
     return {name: totals[mine][name] if totals and mine is not None else None for name in _FIGURES}
 
 
-def overlapping(connection: sa.Connection, review_id: str, owner: bytes) -> list[str]:
+def overlapping(connection: sa.Connection, review_id: str, identity: bytes) -> list[str]:
     """The IDs of a review, of her others that share a key with it, and so on from those."""
     own, other = review_keys.alias(), review_keys.alias()
     found = sa.select(reviews.c.id).filter_by(id=review_id).cte(recursive=True)
-    owner_of_other = sa.select(reviews.c.owner).filter_by(id=other.c.review_id).scalar_subquery()
+    student_of_other = (
+        sa.select(reviews.c.identity).filter_by(id=other.c.review_id).scalar_subquery()
+    )
     sharing = sa.select(other.c.review_id).where(
-        own.c.review_id == found.c.id, other.c.key == own.c.key, owner_of_other == owner
+        own.c.review_id == found.c.id, other.c.key == own.c.key, student_of_other == identity
     )
     return list(connection.scalars(sa.select(found.union(sharing))))
 
 
-def recount(connection: sa.Connection, owner: bytes, ids: Sequence[str] | None = None) -> None:
+def recount(connection: sa.Connection, identity: bytes, ids: Sequence[str] | None = None) -> None:
     """Of her reviews that overlap, let the longest count, or else the one that knows of most help.
 
     `ids` are as `overlapping` gives them. Without any, this is done for all her reviews.
@@ -120,7 +122,7 @@ def recount(connection: sa.Connection, owner: bytes, ids: Sequence[str] | None =
     query = query.outerjoin(review_keys).order_by(
         reviews.c.legible_turns.desc(), reviews.c.helped.desc(), reviews.c.faults, reviews.c.id
     )
-    query = query.where(reviews.c.owner == owner if ids is None else reviews.c.id.in_(ids))
+    query = query.where(reviews.c.identity == identity if ids is None else reviews.c.id.in_(ids))
     found, keys = {}, defaultdict[str, list[str]](list)
     for row in connection.execute(query):
         found[row.id] = row

@@ -45,7 +45,7 @@ def finish(database: sa.Engine, job: queue.Job, review: store.Review, plies: int
         if _end(connection, job, {"totals": totals, "plies": plies, "network": network}):
             if marked:
                 connection.execute(mistakes.insert(), marked)
-                _move_cards(connection, job.owner, {str(one["decision"]) for one in marked})
+                _move_cards(connection, job.identity, {str(one["decision"]) for one in marked})
             _move_stars(connection, review.id, places)
 
 
@@ -56,14 +56,14 @@ def fail(database: sa.Engine, job: queue.Job, error: TavlaError) -> None:
 
 
 def _end(connection: sa.Connection, job: queue.Job, columns: dict[str, Any]) -> bool:
-    counting.lock_owner(connection, job.owner)
+    counting.lock_student(connection, job.identity)
     review = store.by_id(connection, job.review_id)
     if review is None or not queue.remove(connection, job):
         return False
     figures = counting.figures_of(columns.get("totals"), review.mine)
     connection.execute(reviews.update().filter_by(id=review.id), columns | figures)
-    others = counting.overlapping(connection, review.id, review.owner)
-    counting.recount(connection, review.owner, others)
+    others = counting.overlapping(connection, review.id, review.identity)
+    counting.recount(connection, review.identity, others)
     return True
 
 
@@ -86,12 +86,13 @@ def _by_phase(losses: list[tuple[str, float]]) -> dict[str, object]:
     return {"squares": sum(loss**2 for _, loss in losses), "phases": phases}
 
 
-def _move_cards(connection: sa.Connection, owner: bytes, decisions: set[str]) -> None:
+def _move_cards(connection: sa.Connection, identity: bytes, decisions: set[str]) -> None:
     """A puzzle keeps its schedule when a repair, or another reading, changes its score or rules."""
-    own = (cards.c.owner == owner) & ~cards.c.from_book
+    own = (cards.c.identity == identity) & ~cards.c.from_book
     in_use = sa.exists().where(mistakes.c.decision == cards.c.decision)
     in_use = in_use.where(
-        sa.select(reviews.c.owner).filter_by(id=mistakes.c.review_id).scalar_subquery() == owner
+        sa.select(reviews.c.identity).filter_by(id=mistakes.c.review_id).scalar_subquery()
+        == identity
     )
     if not (stray := connection.scalars(sa.select(cards.c.decision).where(own, ~in_use)).all()):
         return
@@ -108,6 +109,6 @@ def _move_stars(
 ) -> None:
     """A file that is repaired, or read in another way, can change its turns and their scores."""
     for star in connection.execute(stars.select().filter_by(review_id=review_id)).all():
-        key = {"owner": star.owner, "position": star.position, "roll": star.roll}
+        key = {"identity": star.identity, "position": star.position, "roll": star.roll}
         place = places.get((star.position, star.roll), {"review_id": None})
         connection.execute(stars.update().filter_by(**key), place)

@@ -22,17 +22,21 @@ _jobs = review_jobs.c
 
 
 def enqueue(
-    connection: sa.Connection, review_id: str, owner: bytes, turns: int, now: float
+    connection: sa.Connection, review_id: str, identity: bytes, turns: int, now: float
 ) -> None:
     """Have a review judged from its start.
 
-    Its place is the time at which it would be done if its owner had an engine to herself. So
+    Its place is the time at which it would be done if its student had an engine to herself. So
     people take turns, however many files one of them brings.
     """
     for part in (review_jobs, review_games, mistakes):
         connection.execute(part.delete().filter_by(review_id=review_id))
-    last = connection.scalar(sa.select(sa.func.max(_jobs.place)).filter_by(owner=owner))
-    job: dict[str, object] = {"review_id": review_id, "id": secrets.token_hex(8), "owner": owner}
+    last = connection.scalar(sa.select(sa.func.max(_jobs.place)).filter_by(identity=identity))
+    job: dict[str, object] = {
+        "review_id": review_id,
+        "id": secrets.token_hex(8),
+        "identity": identity,
+    }
     job |= dict.fromkeys(("awaited_until", "leased_until", "games_done", "turns_done"), 0)
     place = max(last or now, now) + turns * _SECONDS_PER_TURN
     connection.execute(review_jobs.insert(), job | {"place": place})

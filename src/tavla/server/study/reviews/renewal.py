@@ -30,7 +30,7 @@ def renew(tables: TableStore, review: store.Review, now: float) -> None:
     if review.names is None:
         source.columns["names"] = None
     with transaction(tables.database) as connection:
-        counting.lock_owner(connection, review.owner)
+        counting.lock_student(connection, review.identity)
         present = store.by_id(connection, review.id)
         if present and store.unmark_outdated(connection, review.id):
             if is_unchanged:

@@ -25,11 +25,13 @@ def is_better(columns: Mapping[Any, Any], than: Mapping[Any, Any]) -> bool:
     return first > second
 
 
-def related_to(connection: sa.Connection, owner: bytes, source: Source) -> list[sa.Row[Any]]:
+def related_to(connection: sa.Connection, identity: bytes, source: Source) -> list[sa.Row[Any]]:
     """Her reviews that share a key with a source, or have nearly its text."""
     sharing = sa.select(review_keys.c.review_id).where(review_keys.c.key.in_(source.keys))
     found = connection.execute(reviews.select().where(reviews.c.id.in_(sharing)))
-    return [review for review in found if review.owner == owner] + _alike(connection, owner, source)
+    return [review for review in found if review.identity == identity] + _alike(
+        connection, identity, source
+    )
 
 
 def repair_of(
@@ -55,11 +57,11 @@ def original_of(
     return None
 
 
-def store_keys(connection: sa.Connection, review_id: str, owner: bytes, source: Source) -> None:
+def store_keys(connection: sa.Connection, review_id: str, identity: bytes, source: Source) -> None:
     """Store a source's keys. The worse of two files that are alike gets a key of the better."""
     connection.execute(review_keys.delete().filter_by(review_id=review_id))
     keys = {(review_id, key): sound for key, sound in source.keys.items()}
-    for other in _alike(connection, owner, source):
+    for other in _alike(connection, identity, source):
         if is_better(other._mapping, source.columns):
             keys.setdefault((review_id, other.beginning), False)
         elif other.id != review_id and source.columns["beginning"] not in _keys(connection, other):
@@ -73,7 +75,7 @@ def _keys(connection: sa.Connection, review: sa.Row[Any]) -> dict[str, bool]:
     return {row.key: row.sound for row in found}
 
 
-def _alike(connection: sa.Connection, owner: bytes, source: Source) -> list[sa.Row[Any]]:
+def _alike(connection: sa.Connection, identity: bytes, source: Source) -> list[sa.Row[Any]]:
     """Her reviews of nearly the same text, where that or the source is damaged.
 
     Damage early in a file's only game leaves no key to go by. A few files are compared: those of
@@ -84,7 +86,7 @@ def _alike(connection: sa.Connection, owner: bytes, source: Source) -> list[sa.R
     columns = source.columns
     names = sa.cast(sa.literal(columns["names"], sa.JSON), sa.Text)
     same_name = reviews.c.file_name == columns["file_name"]
-    query = reviews.select().filter_by(owner=owner, table_id=None).limit(_COMPARED_FILES)
+    query = reviews.select().filter_by(identity=identity, table_id=None).limit(_COMPARED_FILES)
     query = query.where(same_name | (sa.cast(reviews.c.names, sa.Text) == names))
     query = query if columns["faults"] else query.where(reviews.c.faults > 0)
     distance = sa.func.abs(reviews.c.played_at - columns["played_at"])

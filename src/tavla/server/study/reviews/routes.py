@@ -76,7 +76,7 @@ async def read_review(
     """Your review, or a shared one. While you keep asking for it, it goes before others."""
 
     def view(connection: sa.Connection, row: store.Review, queued: QueuedView) -> schemas.StateView:
-        review = views.public_review(connection, row, visitor.key)
+        review = views.public_review(connection, row, visitor.identity)
         return {**views.asked_view(row), **queued, "review": review}
 
     return await service.look_up(visitor, review_id, view)
@@ -116,11 +116,11 @@ async def review_table(
 def list_reviews(core: CoreDep, visitor: VisitorDep, limit: Count) -> schemas.ReviewListView:
     """The visitor's latest reviews."""
     with snapshot(core.database) as connection:
-        found = store.page(connection, owner := visitor.identified(), limit)
-        refusal = store.limit_reached(connection, owner, core.settings)
+        found = store.page(connection, identity := visitor.identified(), limit)
+        refusal = store.limit_reached(connection, identity, core.settings)
         return {
-            "reviews": views.head_views(connection, found, owner),
-            "waiting": store.count_waiting(connection, owner),
+            "reviews": views.head_views(connection, found, identity),
+            "waiting": store.count_waiting(connection, identity),
             "limit": error_body(refusal)["error"] if refusal else None,
         }
 
@@ -131,7 +131,9 @@ async def describe_review(
 ) -> schemas.ReviewView:
     """A review without its games."""
     return await service.look_up(
-        visitor, review_id, lambda c, row, queued: views.review_view(c, row, visitor.key, queued)
+        visitor,
+        review_id,
+        lambda c, row, queued: views.review_view(c, row, visitor.identity, queued),
     )
 
 
@@ -142,12 +144,12 @@ def list_games(
     """Some of a review's games, from number `first` on."""
     with snapshot(core.database) as connection:
         review = store.visible(connection, review_id, visitor)
-        return views.game_views(connection, review, first, visitor.key)
+        return views.game_views(connection, review, first, visitor.identity)
 
 
 @private_router.get("/reviews/{review_id}/file", response_class=Response)
 def download_file(review_id: str, core: CoreDep, visitor: VisitorDep) -> Response:
-    """The file as its owner gave it."""
+    """The file as its student gave it."""
     with snapshot(core.database) as connection:
         content = store.file_of(connection, store.owned(connection, review_id, visitor).id)
     return Response(content, media_type="application/octet-stream")

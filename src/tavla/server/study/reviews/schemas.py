@@ -42,7 +42,7 @@ class StateView(AskedView, QueuedView):
 class ReviewChange(RequestModel):
     """How a file is to be read, and whether anyone with the review's address may see it.
 
-    `is_mine` says whether the player in a `nameless` file is its owner.
+    `is_mine` says whether the player in a `nameless` file is its student.
     """
 
     read_as: Reading | None = None
@@ -88,10 +88,10 @@ class ReviewedPlayerView(TypedDict):
 
 
 class ReviewHeadView(AskedView):
-    """What a list shows of a review. `mine` is the owner's index in `players`, and `pr` is hers."""
+    """What a list shows of a review. `mine` is the student's index in `players`; `pr` is hers."""
 
     table_id: str | None
-    file_name: str | None  # for its owner only
+    file_name: str | None  # for its student only
     played_at: float
     dated: bool  # or else that is when its file was added
     players: list[ReviewedPlayerView]

@@ -112,7 +112,7 @@ class ReviewService:
                 return review, store.file_of(connection, review_id) if is_due else None
 
         def claim(connection: sa.Connection) -> None:
-            counting.lock_owner(connection, visitor.identified())
+            counting.lock_student(connection, visitor.identified())
             if (review := store.owned(connection, review_id, visitor)).nameless:
                 counting.claim(connection, review, is_mine=bool(change.is_mine))
 
@@ -129,18 +129,14 @@ class ReviewService:
             )
             await self._write(lambda connection: connection.execute(sharing))
 
-    async def remove_of_table(self, key: bytes, table_id: str) -> None:
-        """Delete the review of a match that its owner deletes."""
-        await self._write(lambda connection: store.remove_of_table(connection, key, table_id))
-
     async def _add(
         self, visitor: Visitor, name: str, content: bytes, reading: Reading | None
     ) -> UploadView:
         source = await self._read(visitor, name, content, reading)
 
         def keep(connection: sa.Connection) -> tuple[store.Review, Outcome]:
-            owner, settings = identified(connection, visitor).identified(), self._core.settings
-            return store.keep_file(connection, owner, source, settings, self._now())
+            identity, settings = identified(connection, visitor).identified(), self._core.settings
+            return store.keep_file(connection, identity, source, settings, self._now())
 
         review, outcome = await self._write(keep)
         if outcome == "replaced":
@@ -180,7 +176,7 @@ class ReviewService:
         return result
 
     def _now(self) -> float:
-        return self._core.uptime.date()
+        return self._core.clock.date()
 
 
 def _megabytes(size: int) -> float:

@@ -45,21 +45,21 @@ def visible(connection: sa.Connection, review_id: str, visitor: Visitor) -> Revi
 
 def owned(connection: sa.Connection, review_id: str, visitor: Visitor) -> Review:
     """One of the visitor's own reviews."""
-    owner, review = visitor.identified(), by_id(connection, review_id)
-    if review is None or review.owner != owner:
+    identity, review = visitor.identified(), by_id(connection, review_id)
+    if review is None or review.identity != identity:
         raise NotFoundError.of("unknown_review")
     return review
 
 
-def page(connection: sa.Connection, owner: bytes, limit: int | None) -> Sequence[Review]:
-    """An owner's reviews, the latest match first, without their totals."""
-    query = sa.select(*_LISTED).filter_by(owner=owner).limit(limit)
+def page(connection: sa.Connection, identity: bytes, limit: int | None) -> Sequence[Review]:
+    """An student's reviews, the latest match first, without their totals."""
+    query = sa.select(*_LISTED).filter_by(identity=identity).limit(limit)
     return connection.execute(query.order_by(reviews.c.played_at.desc(), reviews.c.id.desc())).all()
 
 
-def count_waiting(connection: sa.Connection, owner: bytes) -> int:
-    """How many of an owner's reviews are in the queue."""
-    query = sa.select(sa.func.count()).where(review_jobs.c.owner == owner)
+def count_waiting(connection: sa.Connection, identity: bytes) -> int:
+    """How many of a student's reviews are in the queue."""
+    query = sa.select(sa.func.count()).where(review_jobs.c.identity == identity)
     return connection.execute(query).scalar_one()
 
 
@@ -96,46 +96,48 @@ def file_of(connection: sa.Connection, review_id: str) -> bytes:
 
 
 def limit_reached(
-    connection: sa.Connection, owner: bytes, settings: Settings
+    connection: sa.Connection, identity: bytes, settings: Settings
 ) -> ConflictError | None:
-    """The refusal of any more reviews of an owner's tables.
+    """The refusal of any more reviews of a student's tables.
 
     The last one may go past the megabytes, so that this is known before she plays a match.
     """
-    return _refusal(connection, owner, settings, 1, 1)
+    return _refusal(connection, identity, settings, 1, 1)
 
 
 def keep_file(
-    connection: sa.Connection, owner: bytes, source: Source, settings: Settings, now: float
+    connection: sa.Connection, identity: bytes, source: Source, settings: Settings, now: float
 ) -> tuple[Review, Outcome]:
-    """The owner's review of a file's match. One that is to be "replaced" is left to the caller."""
-    counting.lock_owner(connection, owner)
+    """The student's review of a file's match. One to be "replaced" is left to the caller."""
+    counting.lock_student(connection, identity)
     columns = source.columns
-    kept = _first(connection, owner=owner, beginning=columns["beginning"], whole=columns["whole"])
-    related = [] if kept else repairs.related_to(connection, owner, source)
+    kept = _first(
+        connection, identity=identity, beginning=columns["beginning"], whole=columns["whole"]
+    )
+    related = [] if kept else repairs.related_to(connection, identity, source)
     kept = kept or repairs.repair_of(connection, source, related)
     if kept and (kept.table_id or not (kept.error or repairs.is_better(columns, kept._mapping))):
         return kept, "known"
     kept = kept or repairs.original_of(connection, source, related)
     more = (0, columns["size"] - kept.size) if kept else (1, columns["size"])
-    if refusal := _refusal(connection, owner, settings, *more):
+    if refusal := _refusal(connection, identity, settings, *more):
         raise refusal
-    return (kept, "replaced") if kept else (_add(connection, owner, source, now), "added")
+    return (kept, "replaced") if kept else (_add(connection, identity, source, now), "added")
 
 
 def keep_table(
     connection: sa.Connection, key: bytes, source: Source, settings: Settings, now: float
 ) -> str:
     """The ID of a visitor's review of a table. Someone without a seat gets a player's, if any."""
-    counting.lock_owner(connection, key)
+    counting.lock_student(connection, key)
     table_id, sequence = source.columns["table_id"], source.columns["sequence"]
     if not (seated := seats_at(connection, [table_id])[table_id]):
         raise NotFoundError.of("unknown_table")
-    held = [seat.seat for seat in seated if seat.token_hash == key]
+    held = [seat.seat for seat in seated if seat.identity == key]
     if len(held) < len(seated):  # at one screen, she is told from her guest by name
         by_seat = {"names": None, "mine": held[0] if held else None}
         source = source._replace(columns=source.columns | by_seat)
-    if kept := _first(connection, owner=key, table_id=table_id):
+    if kept := _first(connection, identity=key, table_id=table_id):
         if kept.sequence != sequence or kept.error:
             _start_again(connection, kept, source, now)
         return str(kept.id)
@@ -167,24 +169,26 @@ def unmark_outdated(connection: sa.Connection, review_id: str) -> bool:
 
 def remove(connection: sa.Connection, review: Review) -> None:
     """Delete a review, and the schedules of the puzzles that came from it alone."""
-    counting.lock_owner(connection, review.owner)
+    counting.lock_student(connection, review.identity)
     own = sa.select(mistakes.c.decision).filter_by(review_id=review.id)
     elsewhere = (
         sa.select(mistakes.c.decision)
         .join_from(mistakes, reviews)
-        .where(mistakes.c.decision.in_(own), reviews.c.owner == review.owner)
+        .where(mistakes.c.decision.in_(own), reviews.c.identity == review.identity)
         .where(reviews.c.id != review.id)
     )
     unused = cards.c.decision.in_(own) & cards.c.decision.not_in(elsewhere)
-    connection.execute(cards.delete().filter_by(owner=review.owner, from_book=False).where(unused))
-    others = counting.overlapping(connection, review.id, review.owner)
+    connection.execute(
+        cards.delete().filter_by(identity=review.identity, from_book=False).where(unused)
+    )
+    others = counting.overlapping(connection, review.id, review.identity)
     connection.execute(reviews.delete().filter_by(id=review.id))
-    counting.recount(connection, review.owner, others)
+    counting.recount(connection, review.identity, others)
 
 
-def remove_of_table(connection: sa.Connection, owner: bytes, table_id: str) -> None:
-    """Delete an owner's review of a table, if she has one."""
-    if review := _first(connection, owner=owner, table_id=table_id):
+def remove_of_table(connection: sa.Connection, identity: bytes, table_id: str) -> None:
+    """Delete a student's review of a table, if she has one."""
+    if review := _first(connection, identity=identity, table_id=table_id):
         remove(connection, review)
 
 
@@ -201,39 +205,43 @@ def _with_date_of(review: Review, source: Source) -> Source:
 
 
 def _start_again(connection: sa.Connection, review: Review, source: Source, now: float) -> None:
-    counting.lock_owner(connection, review.owner)
+    counting.lock_student(connection, review.identity)
     if present := by_id(connection, review.id):
         _rewrite(connection, present, source, _UNJUDGED)
         unmark_outdated(connection, review.id)
-        queue.enqueue(connection, review.id, review.owner, source.columns["turns"], now)
+        queue.enqueue(connection, review.id, review.identity, source.columns["turns"], now)
 
 
 def _rewrite(
     connection: sa.Connection, review: Review, source: Source, judgement: dict[str, Any]
 ) -> None:
-    owner, columns = review.owner, {"mine": review.mine} | source.columns | judgement
+    identity, columns = review.identity, {"mine": review.mine} | source.columns | judgement
     if columns["nameless"] and review.nameless and review.mine is not None:
         columns["mine"] = counting.nameless_player(columns["names"])
     elif columns["names"]:
-        columns["mine"] = _own_player(connection, owner, columns)
+        columns["mine"] = _own_player(connection, identity, columns)
     columns |= counting.figures_of(columns["totals"], columns["mine"])
-    before = counting.overlapping(connection, review.id, owner)
+    before = counting.overlapping(connection, review.id, identity)
     connection.execute(reviews.update().filter_by(id=review.id), columns)
-    repairs.store_keys(connection, review.id, owner, source)
-    counting.recount(connection, owner, before + counting.overlapping(connection, review.id, owner))
+    repairs.store_keys(connection, review.id, identity, source)
+    counting.recount(
+        connection, identity, before + counting.overlapping(connection, review.id, identity)
+    )
 
 
-def _own_player(connection: sa.Connection, owner: bytes, columns: dict[str, Any]) -> int | None:
+def _own_player(connection: sa.Connection, identity: bytes, columns: dict[str, Any]) -> int | None:
     if columns["nameless"]:
         return None
-    return counting.own_player(columns["names"], counting.own_keys(connection, owner))
+    return counting.own_player(columns["names"], counting.own_keys(connection, identity))
 
 
 def _refusal(
-    connection: sa.Connection, owner: bytes, settings: Settings, more: int, more_bytes: int
+    connection: sa.Connection, identity: bytes, settings: Settings, more: int, more_bytes: int
 ) -> ConflictError | None:
     """The refusal of so many more reviews and bytes, unless she has room for them."""
-    used = sa.select(sa.func.count(), sa.func.sum(reviews.c.size)).where(reviews.c.owner == owner)
+    used = sa.select(sa.func.count(), sa.func.sum(reviews.c.size)).where(
+        reviews.c.identity == identity
+    )
     count, size = connection.execute(used).one()
     most, megabytes = settings.max_reviews, settings.max_review_megabytes
     if (more and count + more > most) or (size or 0) + more_bytes > megabytes * 2**20:
@@ -241,16 +249,16 @@ def _refusal(
     return None
 
 
-def _add(connection: sa.Connection, owner: bytes, source: Source, now: float) -> Review:
+def _add(connection: sa.Connection, identity: bytes, source: Source, now: float) -> Review:
     # A table's is always shared, since anyone who knows the table can have it reviewed.
     row = source.columns | _UNJUDGED | {"shared": source.content is None}
-    row |= {"id": secrets.token_hex(12), "owner": owner}
+    row |= {"id": secrets.token_hex(12), "identity": identity}
     if row["names"]:
-        row["mine"] = _own_player(connection, owner, row)
+        row["mine"] = _own_player(connection, identity, row)
     review = connection.execute(reviews.insert().values(row).returning(reviews)).one()
     if source.content:
         stored = {"review_id": review.id, "content": source.content}
         connection.execute(review_files.insert(), stored)
-    repairs.store_keys(connection, review.id, owner, source)
-    queue.enqueue(connection, review.id, owner, review.turns, now)
+    repairs.store_keys(connection, review.id, identity, source)
+    queue.enqueue(connection, review.id, identity, review.turns, now)
     return review

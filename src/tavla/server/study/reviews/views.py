@@ -67,14 +67,14 @@ def review_view(
     """All but the games, for the visitor who has this key."""
     totals = review.totals or []
     is_unclaimed = (
-        review.owner == key and review.mine is None and not (review.table_id or review.nameless)
+        review.identity == key and review.mine is None and not (review.table_id or review.nameless)
     )
     found = leaders([Tally("", own["decisions"], own["loss"], own["luck"]) for own in totals])
     return {
         **head_views(connection, [review], key)[0],
         **queued,
-        "is_own": review.owner == key,
-        "asks_name": is_unclaimed and not own_keys(connection, review.owner),
+        "is_own": review.identity == key,
+        "asks_name": is_unclaimed and not own_keys(connection, review.identity),
         "shared": review.shared,
         "read_as": review.read_as,
         "games": review.games,
@@ -107,7 +107,7 @@ def game_views(
 ) -> list[schemas.ReviewedGameView]:
     """Some games from number `first` on, with the notes of the visitor who has this key."""
     names = [short_name(name) for name in _names(connection, review)]
-    starred = connection.execute(stars.select().where(stars.c.owner == key)) if key else ()
+    starred = connection.execute(stars.select().where(stars.c.identity == key)) if key else ()
     notes = {(star.position, star.roll): star.note for star in starred}
     page = store.games_of(connection, review.id, first, _GAMES_PER_PAGE)
     return [_game_view(*unpack(stored.packed, names), notes) for stored in page]
@@ -115,7 +115,7 @@ def game_views(
 
 def _file_name(review: Review, key: bytes | None) -> str | None:
     """Sharing a review does not share its file's name, which can tell of folders and people."""
-    return review.file_name if review.owner == key else None
+    return review.file_name if review.identity == key else None
 
 
 def _names(connection: sa.Connection, review: Review) -> Sequence[str]:

@@ -1,7 +1,6 @@
 """Works through the queue of reviews, and adds the finished matches to it."""
 
 import asyncio
-import contextlib
 import functools
 from typing import TYPE_CHECKING
 
@@ -12,15 +11,14 @@ from tavla.formats.transcript import Game, rules_to_read_as
 from tavla.rules.errors import TavlaError
 from tavla.rules.state import Phase
 from tavla.server.common.log import log
-from tavla.server.compute.engine_thread import EngineThread
-from tavla.server.compute.opponent import ComputerOpponent
-from tavla.server.compute.priorities import Priorities, Priority
+from tavla.server.compute.priorities import Priority
 from tavla.server.core import Core
 from tavla.server.db.schema.study import unreviewed
 from tavla.server.db.transactions import snapshot, transaction
 from tavla.server.study.reviews import finishing, queue, renewal, sources, store
 from tavla.server.study.reviews.packing import pack
 from tavla.server.tables.help_guard import HelpGuard, can_copy_another
+from tavla.server.tables.store import TableStore
 from tavla.server.web.auth import Visitor
 
 if TYPE_CHECKING:
@@ -37,13 +35,10 @@ _SOURCES_IN_MEMORY = 4
 class ReviewWorker:
     """One for each server process. It starts once the engine is compiled."""
 
-    def __init__(
-        self, core: Core, guard: HelpGuard, computer: ComputerOpponent, priorities: Priorities
-    ) -> None:
-        self._core, self._guard, self._computer = core, guard, computer
-        self._database, self._now = core.database, core.uptime.date
-        self._priorities = priorities
-        self._thread = EngineThread("tavla-reviews", priorities, Priority.BACKGROUND)
+    def __init__(self, core: Core, guard: HelpGuard) -> None:
+        self._core, self._guard, self._tables = core, guard, TableStore(core.database)
+        self._database, self._now = core.database, core.clock.date
+        self._priorities, self._thread = core.engine.priorities, core.engine.reviews
         self._news = asyncio.Event()
         self._games = functools.lru_cache(_SOURCES_IN_MEMORY)(self._read_games)
 
@@ -53,15 +48,13 @@ class ReviewWorker:
 
     async def run(self) -> None:
         """Work until cancelled."""
-        with contextlib.closing(self._thread):
-            while True:
-                self._news.clear()
-                try:
-                    if not (self._computer.ready and await self._step()):
-                        with contextlib.suppress(TimeoutError):
-                            await asyncio.wait_for(self._news.wait(), _POLL_SECONDS)
-                except StoreError:
-                    await asyncio.sleep(_RETRY_SECONDS)
+        while True:
+            self._news.clear()
+            try:
+                if not (self._core.engine.ready and await self._step()):
+                    await self._core.clock.sleep(_POLL_SECONDS, unless=self._news)
+            except StoreError:
+                await self._core.clock.sleep(_RETRY_SECONDS)
 
     async def _step(self) -> bool:
         """Do a little, if there is anything to do."""
@@ -79,7 +72,7 @@ class ReviewWorker:
         if (review := renewal.next_outdated(self._database)) is None:
             return False
         try:
-            renewal.renew(self._core.store, review, self._now())
+            renewal.renew(self._tables, review, self._now())
         except Exception as error:  # noqa: BLE001 - as above
             _lasting(error)
             renewal.give_up(self._database, review)
@@ -119,7 +112,7 @@ class ReviewWorker:
     ) -> list[tuple[Game, list[int]]]:
         """They are cached for one job, since a review's next job may be of a repaired file."""
         if table_id:
-            games = sources.table_games(self._core.store.load(table_id), sequence).games
+            games = sources.table_games(self._tables.load(table_id), sequence).games
         else:
             with snapshot(self._database) as connection:
                 content = store.file_of(connection, review_id)
@@ -151,14 +144,14 @@ class ReviewWorker:
         def keep(key: bytes) -> None:
             with transaction(self._database) as connection:
                 seats = store.seats_at(connection, [table_id])[table_id]
-                if key in (seat.token_hash for seat in seats):
+                if key in (seat.identity for seat in seats):
                     store.keep_table(connection, key, source, self._core.settings, self._now())
 
-        state = await asyncio.to_thread(self._core.store.load, table_id)
+        state = await asyncio.to_thread(self._tables.load, table_id)
         if state.match.phase is not Phase.OVER:
             return
         source = await asyncio.to_thread(sources.table_source, state)
-        for key in {holder.token_hash for holder in state.holders if holder.token_hash}:
+        for key in {holder.identity for holder in state.holders if holder.identity}:
             try:
                 if can_copy_another(state.setup):
                     await self._guard.check_games(Visitor(key, ""), source.games)

@@ -14,11 +14,11 @@ _IN_ORDER = remarks.select().order_by(remarks.c.at, remarks.c.seat, remarks.c.id
 
 
 def add_remark(
-    connection: sa.Connection, table_id: str, speaker: bytes, remark: RemarkView
+    connection: sa.Connection, table_id: str, identity: bytes, remark: RemarkView
 ) -> RemarkView:
     """Store a remark unless its ID is there already, and return what is stored under that ID."""
     insert = (postgresql.insert if is_shared(connection.engine) else sqlite.insert)(remarks)
-    row = {"table_id": table_id, "speaker": speaker, **remark}
+    row = {"table_id": table_id, "identity": identity, **remark}
     connection.execute(insert.on_conflict_do_nothing(), row)
     own = (remarks.c.table_id == table_id) & (remarks.c.seat == remark["seat"])
     stored = connection.execute(remarks.select().where(own, remarks.c.id == remark["id"])).one()
@@ -46,8 +46,8 @@ def erase_remarks(connection: sa.Connection, key: bytes) -> None:
 
 def _said_by(key: bytes) -> sa.ColumnElement[bool]:
     """A seat may have come to this key from another, or have been given up since."""
-    held = sa.select(seats.c.table_id, seats.c.seat).filter_by(token_hash=key)
-    return (remarks.c.speaker == key) | sa.tuple_(remarks.c.table_id, remarks.c.seat).in_(held)
+    held = sa.select(seats.c.table_id, seats.c.seat).filter_by(identity=key)
+    return (remarks.c.identity == key) | sa.tuple_(remarks.c.table_id, remarks.c.seat).in_(held)
 
 
 def _view(row: sa.Row[tuple[object, ...]]) -> RemarkView:
