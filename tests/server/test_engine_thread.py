@@ -14,6 +14,5 @@ def test_only_the_thread_that_takes_all_cores_has_a_lower_priority(all_cores):
     before = os.nice(0)
     thread = EngineThread("test", Priorities(), Priority.BACKGROUND, all_cores=all_cores)
     niceness = thread.submit(Rules(), lambda _: os.nice(0)).result()
-    thread.close()
     assert niceness == (min(before + 5, 19) if all_cores else before)
     assert os.nice(0) == before

@@ -13,7 +13,7 @@ from tavla.server.db.schema.lobby import offers
 from tavla.server.db.schema.people import players
 
 from support.players import new_player, resign, table_for, throw_for_the_start
-from support.server import TABLES, Client, ServerProcess, code, eventually
+from support.server import TABLES, Client, Server, code, eventually
 
 LOBBY = "/api/v1/lobby"
 OFFERS = f"{LOBBY}/offers"
@@ -28,8 +28,8 @@ def club(clocked_server):
 def processes(postgres, clock, server):  # noqa: ARG001
     location = postgres.new_database()
     with (
-        ServerProcess(location, clock=clock) as first,
-        ServerProcess(location, clock=clock) as second,
+        Server(location, clock=clock) as first,
+        Server(location, clock=clock) as second,
     ):
         yield first, second
 

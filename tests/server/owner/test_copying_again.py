@@ -10,8 +10,9 @@ import typer
 
 from tavla.cli.copy import copy
 from tavla.server.db.connect import open_database
-from tavla.server.players.accounts import seats, store, studies
-from tavla.server.tables.store import TableStore
+from tavla.server.players.accounts import store
+from tavla.server.study import belongings as studies
+from tavla.server.tables import belongings as seats
 
 from support.accounts import contents, stored
 
@@ -20,7 +21,7 @@ MATCH = "906cd3fcf542e850af74"
 AYSE = "45026ca0c6d13337"
 STAR = """
     INSERT INTO stars (identity, position, roll, decision, note, created_at)
-    SELECT key, 'position', '{}', 'decision', '', 0 FROM players WHERE name = 'Ayşe'
+    SELECT identity, 'position', '{}', 'decision', '', 0 FROM players WHERE name = 'Ayşe'
 """
 
 
@@ -39,8 +40,8 @@ def run_copy(old, new):
 def delete_ayse(path):
     with stored(path) as connection:
         ayse = store.player(connection, AYSE)
-        seats.leave_all(TableStore(connection.engine), connection, ayse)
-        studies.erase(connection, ayse.key)
+        seats.leave_all(connection, ayse)
+        studies.erase(connection, ayse.identity)
         store.erase_player(connection, AYSE)
 
 

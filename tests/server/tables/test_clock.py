@@ -11,7 +11,7 @@ from tavla.table.state import TableState
 
 from support.clock import ProcessClock
 from support.positions import START
-from support.server import BY_LINK, ServerProcess, code, eventually, setup_of
+from support.server import BY_LINK, Server, code, eventually, setup_of
 
 ONE_OFF = Position.from_points({6: 14}, {6: 15}).id
 
@@ -23,7 +23,7 @@ def clock(tmp_path):
 
 @pytest.fixture
 def timed_server(tmp_path, clock, server):  # noqa: ARG001
-    with ServerProcess(tmp_path / "tavla.db", clock=clock) as running:
+    with Server(tmp_path / "tavla.db", clock=clock) as running:
         yield running
 
 
@@ -80,9 +80,9 @@ def test_a_restart_neither_charges_the_downtime_nor_refunds_the_turn(timed_serve
     clock.skip(100)
     with contextlib.closing(TableStore(open_database(str(timed_server.database)))) as store:
         eventually(lambda: store.load(table).elapsed >= 100)
-    timed_server.kill()
+    timed_server.stop()
     clock.skip(300)
     assert 450 < timed_server.start().view(table)["clock"]["reserves"][0] <= 500
     timed_server.act(table, "throw")
-    timed_server.kill()
+    timed_server.stop()
     assert 450 < timed_server.start().view(table)["clock"]["reserves"][0] <= 500

@@ -15,8 +15,9 @@ from tavla.api.errors import LockedError, StaleError, UnknownTableError
 from tavla.rules.events import Helped, Played, Resigned, Thrown
 from tavla.server.db import schema
 from tavla.server.db.connect import open_database
+from tavla.server.db.transactions import transaction
 from tavla.server.tables.listing import Page, results, summaries
-from tavla.server.tables.store import Change, TableStore
+from tavla.server.tables.store import Change, TableStore, delete_tables
 from tavla.table.state import TableState
 
 from support.command import tavla
@@ -119,7 +120,8 @@ def test_visitors_list_their_own_tables_and_a_deleted_one_is_gone_whole(store):
     own, other = created(store), created(store, b"other")
     store.save([with_events(other, Thrown((1, 3)))])
     assert [summary.id for summary in summaries(store.database, b"host", Page())] == [own.id]
-    store.delete(other.id)
+    with transaction(store.database) as connection:
+        delete_tables(connection, [other.id])
     with pytest.raises(UnknownTableError):
         store.load(other.id)
     with store.database.connect() as connection:

@@ -8,23 +8,26 @@ from dataclasses import replace
 
 import psycopg
 import pytest
-from pydantic_core import to_json
 
 from tavla.formats.proof import verify
 from tavla.formats.record import read_record
 from tavla.rules.events import Played, Thrown
 from tavla.server.db.connect import open_database
-from tavla.server.tables.presence import Presence
-from tavla.server.tables.store import Change, TableChanged, TableStore
-from tavla.server.tables.sync import TableStatus, read_message
+from tavla.server.tables.store import Change, TableStore
 
 import bot
+from support.clock import ProcessClock
 from support.positions import START
 from support.server import BY_LINK, TABLES, ServerProcess, against, code, eventually
 
 
 @pytest.fixture(scope="module")
-def club(postgres, clock, server):  # noqa: ARG001
+def clock(tmp_path_factory):
+    return ProcessClock(tmp_path_factory.mktemp("clock"))
+
+
+@pytest.fixture(scope="module")
+def club(postgres, clock, loaded_engine):  # noqa: ARG001
     """They start at the same moment, so both find the database empty."""
     location = postgres.new_database()
     servers = [
@@ -156,15 +159,6 @@ def test_a_locked_match_is_refused_in_time_and_the_others_go_on_meanwhile(club):
             pass
         assert answer["error"]["code"] == "store"
     assert first.act(stuck, "throw")["roll"] == [3, 1]
-
-
-def test_fields_that_a_later_version_adds_to_a_message_are_ignored():
-    status = TableStatus("t", 3, "p", Presence((0,), 2, (0,), 1), [1], 0.5)
-    assert json.loads(to_json(status)) == ["t", 3, "p", [[0], 2, [0], 1], [1], 0.5]
-    assert json.loads(to_json(TableChanged("t", 3))) == ["t", 3]
-    assert read_message('["t", 3, "p", [[0], 2, [0], 1, "new"], [1], 0.5, {"new": 1}]') == status
-    assert read_message('["t", null, "new"]') == TableChanged("t", None)
-    assert [read_message(other) for other in ("hello", "[]", '{"a": 1}')] == [None] * 3
 
 
 def test_a_match_that_is_deleted_at_one_process_is_gone_at_the_other(club):

@@ -57,7 +57,7 @@ Listener = Callable[[News], object]
 def announce(connection: sa.Connection, *news: News) -> None:
     """Tell every process, if and when the connection's transaction commits."""
     bus: Bus | None = connection.get_execution_options().get("bus")  # a command has none
-    _notify(connection, bus and bus.process, news)
+    _notify(connection, bus.process if bus else None, news)
     if bus:
         after_commit(connection, functools.partial(bus.tell_here, *news))
 

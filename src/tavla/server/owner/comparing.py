@@ -16,7 +16,7 @@ from tavla.server.db.schema.study import reviews
 from tavla.server.db.schema.tournaments import tournaments
 from tavla.server.db.transactions import snapshot
 from tavla.server.owner.copying import columns_naming
-from tavla.server.players.accounts.studies import OWNED
+from tavla.server.study.belongings import OWNED
 
 _ROOTS = {"player": players, "match": tables, "review": reviews, "tournament": tournaments}
 # These tables and columns follow from the others, or change without anybody's doing.

@@ -14,7 +14,7 @@ from tavla.server.db.schema.study import reviews
 from tavla.server.db.schema.tournaments import tournaments
 from tavla.server.db.transactions import snapshot, transaction
 from tavla.server.players.accounts.store import changing
-from tavla.server.players.accounts.studies import OWNED
+from tavla.server.study.belongings import OWNED
 from tavla.server.study.reviews.counting import apply_names
 from tavla.server.tables.store import TableStore
 

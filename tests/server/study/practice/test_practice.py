@@ -18,7 +18,7 @@ from support.clock import ProcessClock
 from support.matches import NAMES, SLOPPY_GAME
 from support.positions import START
 from support.reviews import REVIEWS, mat, name_as_own, practise, reviewed
-from support.server import ServerProcess, code
+from support.server import Server, code
 
 DAY = 24 * 3600
 TWO_MISTAKES = SLOPPY_GAME[: SLOPPY_GAME.index("  3)")]
@@ -30,7 +30,7 @@ def roll_of(view):
 
 def test_a_failed_puzzle_comes_back_before_a_solved_one(location, server, tmp_path):  # noqa: ARG001
     clock = ProcessClock(tmp_path)
-    with ServerProcess(location, clock=clock) as student:
+    with Server(location, clock=clock) as student:
         name_as_own(student, "Ayşe")
         review = reviewed(student, TWO_MISTAKES)
         clock.skip(Day.at(clock.date(), 180).end + DAY / 2 - clock.date())  # to a noon
@@ -44,7 +44,7 @@ def test_a_failed_puzzle_comes_back_before_a_solved_one(location, server, tmp_pa
             student, "answer", **answer, play={(3, 1): "6/2", (6, 1): "13/6"}[roll_of(failed)]
         )
         assert (wrong["is_right"], bool(wrong["reasons"])) == (False, True)
-        student.kill()
+        student.stop()
         student.start()
         assert practise(student, "next")["puzzle"] == failed["puzzle"] | {"is_open": True}
         assert practise(student, "answer", **answer, play=best[roll_of(failed)])["is_right"]

@@ -16,7 +16,7 @@ from support.accounts import contents
 from support.clock import ProcessClock
 from support.matches import SLOPPY_GAME
 from support.reviews import REVIEWS, finished, get, listed, mat, send
-from support.server import HOST, ServerProcess, code, eventually
+from support.server import HOST, Server, code, eventually
 
 
 @pytest.fixture
@@ -52,12 +52,12 @@ def test_after_a_lease_has_run_out_a_game_is_still_stored_once(database, locatio
 
 def test_reviews_from_one_address_all_finish_across_a_kill(location, server, tmp_path):  # noqa: ARG001
     clock = ProcessClock(tmp_path)
-    with ServerProcess(location, clock=clock) as club, ThreadPoolExecutor(40) as pool:
+    with Server(location, clock=clock) as club, ThreadPoolExecutor(40) as pool:
         people = [club.stranger("203.0.113.7") for _ in range(40)]
         texts = [mat(5, length=3)] + [SLOPPY_GAME[: SLOPPY_GAME.index("  2)")]] * 39
         ids = [answer.json()["id"] for answer in pool.map(send, people, texts)]
         eventually(lambda: get(people[0], f"{REVIEWS}/{ids[0]}")["progress"] > 0)
-        club.kill()
+        club.stop()
         assert contents(location)["review_jobs"]
         clock.skip(11)  # the lease of the game that was under way
         club.start()
@@ -69,8 +69,8 @@ def test_reviews_from_one_address_all_finish_across_a_kill(location, server, tmp
 
 def test_two_processes_share_the_queue(postgres, server):  # noqa: ARG001
     location = postgres.new_database()
-    with ServerProcess(location) as second:
-        with ServerProcess(location) as first:
+    with Server(location) as second:
+        with Server(location) as first:
             review = send(first, mat(6)).json()["id"]
         assert finished(second, review)["players"][0]["decisions"] > 10
 
@@ -81,7 +81,7 @@ def test_a_review_that_fails_says_why_and_holds_up_no_other(tmp_path, server):  
         damaged = keep(database, hashed(HOST), mat(7))
         with transaction(database) as connection:
             connection.execute(review_files.update().values(content=b"damaged"))
-        club = stack.enter_context(ServerProcess(tmp_path / "tavla.db"))
+        club = stack.enter_context(Server(tmp_path / "tavla.db"))
         assert finished(club, send(club, SLOPPY_GAME).json()["id"])
         eventually(lambda: any(one["error"] for one in listed(club)))
         assert code(club.request("GET", f"{REVIEWS}/{damaged}")) == (400, "review_failed")
