@@ -8,7 +8,6 @@ from pettingzoo.test import api_test, render_test, seed_test
 
 import tavla
 from tavla import IllegalPlayError, Position, TavlaError
-from tavla.rules.dice import parse_roll
 from tavla.rules.position import begin_turn
 from tavla.rules.turn import choices
 
@@ -72,14 +71,13 @@ def test_every_mask_has_the_steps_of_the_plain_rules():
     chance, envs = random.Random(0), {rules: tavla.rl.env(rules) for rules in (BAN, ALLOWED)}
     for position, roll, rules in [*cases * 4, *situations(3000, seed=9)]:
         (env := envs[rules]).reset(options={"position": position, "roll": roll})
-        turn = begin_turn(position, parse_roll(roll), rules)
-        next_steps = choices(turn).next_steps
-        assert env.last()[0]["action_mask"][150] == (not next_steps[turn])
-        while branches := {6 * b.step.source + b.die - 7: b.turn for b in next_steps[turn]}:
+        node = choices(begin_turn(position, roll, rules)).nodes[0]
+        assert env.last()[0]["action_mask"][150] == (not node.branches)
+        while branches := {6 * step.source + die - 7: to for step, die, to in node.branches}:
             assert set(np.flatnonzero(env.observe("player_0")["action_mask"])) == set(branches)
             env.step(action := chance.choice(list(branches)))
-            turn = branches[action]
-        assert env.unwrapped.position.opponent.counts == turn.mover or position == env.position
+            node = branches[action]
+        assert env.position.opponent.counts == node.turn.mover or position == env.position
 
 
 @pytest.mark.parametrize(

@@ -78,13 +78,13 @@ def test_an_attempt_on_the_board_is_explained(position, roll, taken, source, tar
 def test_a_checker_has_an_explanation_just_when_it_has_no_step():
     for position, roll, rules in situations(400, seed=4):
         start = begin_turn(position, roll, rules)
-        movable = {branch.step.source for branch in choices(start).next_steps[start]}
+        movable = {step.source for step, _, _ in choices(start).nodes[0].branches}
         assert movable == {p for p in range(1, 26) if explain_attempt(start, (), p, None) is None}
 
 
 def test_the_steps_lead_to_the_legal_plays_and_nowhere_else():
     for position, roll, rules in situations(600, seed=5):
-        options = choices(begin_turn(position, roll, rules))
-        ends = {(t.mover, t.opponent) for t, steps in options.next_steps.items() if not steps}
-        assert set(options.plays) <= ends
-        assert all(mover[0] == 15 for mover, _ in ends - set(options.plays))
+        nodes, ends = choices(begin_turn(position, roll, rules))
+        last = {node for node in nodes if not node.branches}
+        assert set(ends) <= last
+        assert all(node.turn.mover[0] == 15 for node in last - set(ends))

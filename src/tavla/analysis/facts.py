@@ -7,12 +7,11 @@ the mover's numbering.
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
-from tavla.rules.dice import ALL_ROLLS, Roll
+from tavla.rules.dice import ALL_ROLLS
 from tavla.rules.options import Rules
 from tavla.rules.play import Play
-from tavla.rules.position import Position, begin_turn, has_contact
+from tavla.rules.position import Position, has_contact
 from tavla.rules.side import BAR, HOME_POINTS, Side, facing
-from tavla.rules.turn import step_graph
 
 Kind = Literal[
     "missed_hit",
@@ -70,21 +69,12 @@ class Shots(NamedTuple):
 
 def shots(position: Position, rules: Rules) -> Shots:
     """The mover's rolls with a legal play that hits."""
-    if position.is_over or not has_contact(position):
+    from tavla.engine.engine import shared_engine  # importing a review needs no compiler
+
+    if position.is_over:
         return Shots(0, 0)
-    blots = [facing(point) for point in range(1, BAR) if position.opponent[point] == 1]
-    sources = [point for point, count in enumerate(position.mover.counts) if count]
-    distances = {source - blot for source in sources for blot in blots}
-
-    def furthest_hit(roll: Roll) -> int:
-        high, low = roll
-        reach = range(high, 5 * high, high) if high == low else (high, low, high + low)
-        if distances.isdisjoint(reach):  # spares most of the work
-            return 0
-        edges = step_graph(begin_turn(position, roll, rules)).edges
-        return max((target for node in edges for _, target, _, hit, _ in node if hit), default=0)
-
-    hits = [hit for roll in ALL_ROLLS for hit in [furthest_hit(roll)] * len(set(roll)) if hit]
+    furthest = zip(ALL_ROLLS, shared_engine(rules).furthest_hits(position), strict=True)
+    hits = [point for roll, point in furthest for _ in set(roll) if point]
     return Shots(len(hits), sum(hit > HOME_POINTS for hit in hits))
 
 

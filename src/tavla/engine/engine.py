@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 from tavla.engine.arguments import Away, checked_depth, checked_goal, checked_threads, whole_number
 from tavla.engine.boards import alike_together, board_of, boards_of, play_of, roll_number
 from tavla.engine.chances import equities, within_bounds
-from tavla.engine.kernels.dice import DICE, ROLL_CHANCES
+from tavla.engine.kernels.dice import DICE, ROLL_CHANCES, ROLLS
 from tavla.engine.kernels.layout import OUTPUTS
 from tavla.engine.levels import checked_level, misjudged_play
 from tavla.engine.search.contest import DEEP_ROLLOUT
@@ -28,6 +28,7 @@ from tavla.rules.errors import TavlaError
 from tavla.rules.options import Rules, rules_or_default
 from tavla.rules.play import Play
 from tavla.rules.position import Position, has_contact, require_unfinished
+from tavla.rules.side import BAR
 from tavla.rules.state import MatchState
 
 _MAX_GAMES = 10_000_000
@@ -111,6 +112,16 @@ class Engine:
         ban = not self.rules.hit_and_run
         _, results = self._evaluator.results(board_of(position), roll_number(roll), ban)
         return bool((results == result).all(axis=1).any())
+
+    def furthest_hits(self, position: Position) -> list[int]:
+        """For each of the 21 rolls, the highest point on which a legal play hits, or 0."""
+        board, ban = board_of(position), not self.rules.hit_and_run
+        blots = np.flatnonzero(np.array(position.opponent.counts[1:BAR]) == 1) + 1
+        # After a play the opponent is on roll, so her points come first.
+        afterwards = (self._evaluator.results(board, roll, ban)[1] for roll in range(ROLLS))
+        hit = np.array([(boards[:, blots] == 0).any(axis=0) for boards in afterwards])
+        furthest: list[int] = (hit * (BAR - blots)).max(axis=1, initial=0).tolist()
+        return furthest
 
     def best_play(
         self,

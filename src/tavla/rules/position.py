@@ -71,7 +71,7 @@ class Position:
 
     def legal_plays(self, roll: RollLike, rules: Rules | None = None) -> list[Play]:
         """One play for each distinct result. If nothing can move, that is one empty play."""
-        return list(choices(begin_turn(self, roll, rules)).plays.values())
+        return choices(begin_turn(self, roll, rules)).plays
 
     def parse_play(self, text: str, roll: RollLike, rules: Rules | None = None) -> Play:
         """The one of `legal_plays` that the text means, or an error that names the rule."""

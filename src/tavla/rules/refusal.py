@@ -1,6 +1,6 @@
 """Naming the rule that an illegal play breaks."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from tavla.rules.errors import IllegalPlayError
@@ -18,15 +18,14 @@ Reading = tuple[tuple[int, int], ...]
 class _Failure(NamedTuple):
     steps_taken: int
     rank: int
-    error: IllegalPlayError
+    error: IllegalPlayError | None  # None if each step is possible
 
 
 def explain_play(start: Turn, moves: Sequence[Step]) -> IllegalPlayError:
     """Why no legal play makes these moves, told for the reading of them that gets furthest."""
     spans = tuple((move.source, move.target) for move in moves)
-    failures = [_follow(start, reading) for reading in dict.fromkeys(_readings(spans, start.dice))]
-    if failures:
-        return max(failures, key=lambda failure: failure[:2]).error
+    if readings := dict.fromkeys(_readings(spans, start.dice)):
+        return _furthest_failure(start, readings)
     if start.mover[BAR] and all(move.source != BAR for move in moves):
         return IllegalPlayError.of("enter_first")
     return IllegalPlayError.of("wrong_dice", roll=f"{start.dice[0]}-{start.dice[1]}")
@@ -36,7 +35,7 @@ def explain_attempt(
     start: Turn, taken: Reading, source: int, target: int | None
 ) -> IllegalPlayError | None:
     """Why, after some steps, a checker cannot go to `target`, or anywhere; None if it can."""
-    legal = choices(start).next_steps
+    legal = {node.turn for node in choices(start).nodes}
     turn = _walk(start, taken)
     if isinstance(turn, _Failure):
         return turn.error
@@ -53,8 +52,7 @@ def explain_attempt(
         return IllegalPlayError.of("wrong_dice", roll="-".join(map(str, turn.dice[:2])))
     if any(_walk(turn, reading) in legal for reading in readings):
         return None
-    failures = [_follow(start, taken + reading) for reading in readings]
-    return max(failures, key=lambda failure: failure[:2]).error
+    return _furthest_failure(start, (taken + reading for reading in readings))
 
 
 def _readings(spans: tuple[tuple[int, int], ...], dice: tuple[int, ...]) -> Iterator[Reading]:
@@ -79,7 +77,7 @@ def _walk(turn: Turn, reading: Reading) -> Turn | _Failure:
             return _Failure(taken, -1, IllegalPlayError.of("no_dice_left"))
         if rule := turn.broken_rule(source, die):
             return _Failure(taken, _RULES.index(rule), _step_error(rule, source, die))
-        turn = turn.take(source, die).turn
+        _, turn = turn.take(source, die)
     return turn
 
 
@@ -89,16 +87,19 @@ def _step_error(rule: str, source: int, die: int) -> IllegalPlayError:
     return IllegalPlayError.of(rule, point=source - die if rule == "blocked" else source, die=die)
 
 
-def _follow(start: Turn, reading: Reading) -> _Failure:
-    """Where a reading fails. If each step is possible, it uses too little of the roll."""
-    end = _walk(start, reading)
-    if isinstance(end, _Failure):
-        return end
-    playable = len(next(iter(choices(start).plays.values())).steps)
-    if playable == len(reading):
-        error = IllegalPlayError.of("larger_die", die=start.dice[0])
-    elif playable == len(start.dice) == 2:
-        error = IllegalPlayError.of("both_dice")
-    else:
-        error = IllegalPlayError.of("more_dice", count=playable)
-    return _Failure(len(reading), len(_RULES), error)
+def _furthest_failure(start: Turn, readings: Iterable[Reading]) -> IllegalPlayError:
+    """Why the reading that gets furthest fails. If each step is possible, it uses too few dice."""
+
+    def failure_of(reading: Reading) -> _Failure:
+        end = _walk(start, reading)
+        return end if isinstance(end, _Failure) else _Failure(len(reading), len(_RULES), None)
+
+    taken, _, error = max(map(failure_of, readings), key=lambda failure: failure[:2])
+    if error:
+        return error
+    playable = len(choices(start).ends[0].route)
+    if playable == taken:
+        return IllegalPlayError.of("larger_die", die=start.dice[0])
+    if playable == len(start.dice) == 2:
+        return IllegalPlayError.of("both_dice")
+    return IllegalPlayError.of("more_dice", count=playable)

@@ -7,7 +7,7 @@ from tavla.rules.dice import Roll
 from tavla.rules.options import Rules
 from tavla.rules.play import Play
 from tavla.rules.position import Position, begin_turn
-from tavla.rules.turn import step_graph
+from tavla.rules.turn import choices
 from tavla.table.positions import schemas
 
 if TYPE_CHECKING:
@@ -26,11 +26,19 @@ def steps_view(play: Play) -> list[schemas.StepView]:
 
 def choices_view(position: Position, roll: Roll, rules: Rules) -> schemas.ChoicesView:
     """The legal steps of a roll as a graph, so that a client needs no rules of its own."""
-    graph = step_graph(begin_turn(position, roll, rules))
-    nodes = zip(graph.edges, graph.held, strict=True)
+    nodes, ends = choices(begin_turn(position, roll, rules))
+    numbers = {node: number for number, node in enumerate(nodes)}
     return {
-        "nodes": [{"steps": edges, "held": held} for edges, held in nodes],
-        "forced": len(graph.results) == 1,
+        "nodes": [
+            {
+                "steps": [
+                    (s.source, s.target, die, s.hit, numbers[to]) for s, die, to in node.branches
+                ],
+                "held": node.turn.held,
+            }
+            for node in nodes
+        ],
+        "forced": len(ends) == 1,
     }
 
 
