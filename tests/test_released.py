@@ -15,7 +15,7 @@ from tavla.engine.weights import Weights
 from tavla.engine.workers import Threads
 from tavla.formats.proof import verify
 from tavla.formats.reading import read_match
-from tavla.formats.record import read_record, write_record
+from tavla.formats.record import VERSION, read_record, write_record
 from tavla.training.run import Run
 
 from support.accounts import contents, use_key
@@ -38,7 +38,7 @@ def test_a_record_opens(release):
     text = (release / "match.json").read_text("utf-8")
     record = read_record(text)
     assert verify(record) > 50
-    assert within(json.loads(text), json.loads(write_record(record)))
+    assert within(json.loads(text) | {"version": VERSION}, json.loads(write_record(record)))
 
 
 @releases_with("match.mat")

@@ -72,10 +72,9 @@ class Record:
 def write_record(record: Record) -> str:
     """JSON, with a line for each event and each throw's links."""
     setup, proof = record.setup, record.proof
-    is_chained = proof is not None and proof.links is not None
     header = {
         "format": FORMAT,
-        "version": VERSION if setup.start_score or is_chained else 1,  # which 0.1.0 can read
+        "version": VERSION,
         "started": record.started,
         "players": [{"name": seat.name, "level": seat.level} for seat in setup.seats],
         "length": setup.length,

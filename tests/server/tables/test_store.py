@@ -145,7 +145,7 @@ def test_a_released_sqlite_store_is_copied_whole_and_only_once(postgres, tmp_pat
         "postgresql://tavla@127.0.0.1:{port},127.0.0.1:{port}/{name}",
         "postgresql://tavla@{quoted}:{port}/{name}",
         "postgres:///{name}?host={folder}&port={port}&user=tavla",
-        "postgresql+psycopg://tavla:a/b%c@127.0.0.1:{port}/{name}",
+        "postgresql+psycopg://tavla:a%2Fb%25c@127.0.0.1:{port}/{name}",
     ],
 )
 def test_the_urls_of_libpq_open(postgres, form):

@@ -1,10 +1,10 @@
 """Opening a PostgreSQL database."""
 
+import contextlib
 import datetime
 import itertools
 import re
 from typing import Any
-from urllib.parse import quote, unquote
 
 import sqlalchemy as sa
 
@@ -16,7 +16,8 @@ from tavla.server.db.migrate import OLDER_SERVER, Schema, migrate, schema_of
 from tavla.server.db.transactions import first_line, lock
 
 _SCHEME = re.compile(r"(postgresql|postgres|postgresql\+psycopg)://")
-_PASSWORD = re.compile(r"^([^:/@]*:)([^@]*)@")
+# libpq would take the rest of a password with a bare `/` or `@` for a host or a name, and show it.
+_STRAY_AT = re.compile(r"[^@/]*[@/][^?]*@")
 _MIGRATION_LOCK = b"tavla"
 
 # Without these, a query to a machine that has gone down would wait for hours.
@@ -93,16 +94,17 @@ def _keep_copy(connection: sa.Connection) -> None:
 
 
 def _read_url(location: str) -> dict[str, Any]:
-    """The options in a URL, as libpq reads them; but a password may have a bare `/` or `%`."""
+    """The options in a URL, as libpq reads them."""
     require_extra("postgres")
     import psycopg
 
-    rest = location.partition("://")[2]
-    rest = _PASSWORD.sub(lambda found: f"{found[1]}{quote(unquote(found[2]), safe='')}@", rest)
-    try:
-        return psycopg.conninfo.conninfo_to_dict(f"postgresql://{rest}")
-    except (psycopg.Error, UnicodeError):  # its message could show the password
-        raise StoreError("cannot read the URL: write postgresql://user@host:5432/name") from None
+    if not _STRAY_AT.match(rest := location.partition("://")[2]):
+        with contextlib.suppress(psycopg.Error, UnicodeError):  # their text can hold the password
+            return psycopg.conninfo.conninfo_to_dict(f"postgresql://{rest}")
+    raise StoreError(
+        "cannot read the URL: write postgresql://user@host:5432/name, and keep the password in "
+        "PGPASSWORD, or write its /, @ and % as %2F, %40 and %25"
+    )
 
 
 def _set_timeouts(connection: Any, _record: object) -> None:
