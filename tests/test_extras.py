@@ -3,7 +3,7 @@ import sys
 
 import pytest
 
-from support.command import tavla
+from support.command import python
 
 
 @pytest.mark.parametrize(
@@ -24,8 +24,8 @@ def test_a_missing_extra_is_named_with_its_install_command(module, extra, code):
             main()
         try: {code}
         except ImportError as error: sys.exit(str(error))"""
-    (line,) = tavla("-c", program, command=[sys.executable]).stderr.splitlines()
-    python, *words = shlex.split(line.partition("run: ")[2])
-    assert (python, words[:3]) == (sys.executable, ["-m", "pip", "install"])
+    (line,) = python("-c", program).stderr.splitlines()
+    interpreter, *words = shlex.split(line.partition("run: ")[2])
+    assert (interpreter, words[:3]) == (sys.executable, ["-m", "pip", "install"])
     assert f"tavla[{extra}]" in line
     assert any(word.startswith(module) for word in words)

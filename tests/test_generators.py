@@ -77,6 +77,7 @@ def test_counts_from_the_start(generate, rules, after_two):
     assert sum(len(generate(p, roll, rules)) for p in firsts for roll in ALL_ROLLS) == after_two
 
 
+@pytest.mark.thorough
 def test_reference_plays(generate, reference):
     for case in reference("plays.jsonl"):
         position = Position.from_id(case["position"])

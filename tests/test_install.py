@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from support.command import tavla
+from support.command import run_process
 from support.positions import START
 from support.server import ServerProcess, against
 
@@ -45,7 +45,9 @@ def test_the_wheel_has_every_file_and_serves(installed, tmp_path):
 
 def test_the_manuals_examples_run_from_the_wheel(installed, tmp_path):
     def python(*arguments):
-        return tavla(*arguments, command=[sys.executable], cwd=tmp_path, PYTHONPATH=str(installed))
+        return run_process(
+            *arguments, command=[sys.executable], cwd=tmp_path, PYTHONPATH=str(installed)
+        )
 
     assert python("-c", "import tavla; print(tavla.__file__)").stdout.startswith(str(installed))
     pages = [page for page in ROOT.glob("docs/*.md") if ">>> " in page.read_text("utf-8")]
@@ -64,7 +66,9 @@ def test_a_read_only_wheel_plays_from_any_folder(installed, tmp_path):
     before = set(installed.rglob("*"))  # root may write anyway, so look as well
     environment = {"PYTHONPATH": str(installed), "TAVLA_CACHE_DIR": str(tmp_path / "cache")}
     command = (sys.executable, str(installed / "bin" / "tavla"))
-    where = tavla("-c", "import tavla; print(tavla.__file__)", command=command[:1], **environment)
+    where = run_process(
+        "-c", "import tavla; print(tavla.__file__)", command=command[:1], **environment
+    )
     assert where.stdout.startswith(str(installed))
     with ServerProcess(
         tmp_path / "tavla.db", command, cwd=tmp_path, env=os.environ | environment
@@ -73,7 +77,9 @@ def test_a_read_only_wheel_plays_from_any_folder(installed, tmp_path):
         assert server.view_when(table, lambda view: view["turns"])["turns"][0]["play"] == "8/5 6/5"
         assert server.http.get("/js/main.js").status_code == 200
     # The server has cached only what its first play needed.
-    hint = tavla("hint", START.id, 31, "--plies", 0, command=command, cwd=tmp_path, **environment)
+    hint = run_process(
+        "hint", START.id, 31, "--plies", 0, command=command, cwd=tmp_path, **environment
+    )
     assert ("8/5 6/5" in hint.stdout, hint.stderr) == (True, "")
     assert set(installed.rglob("*")) == before
 

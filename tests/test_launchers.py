@@ -11,7 +11,7 @@ from pathlib import Path
 
 import pytest
 
-from support.command import tavla
+from support.command import run_process
 from support.hosting import Desktop
 from support.server import against
 
@@ -54,7 +54,7 @@ def bare_machine(folder, **scripts):
 )
 def test_the_script_asks_first_and_says_why_it_stops(download, typed, scripts, status, says):
     machine = bare_machine(download, **scripts)
-    done = tavla(command=[download / "start-mac.command"], typed=typed, **machine)
+    done = run_process(command=[download / "start-mac.command"], typed=typed, **machine)
     assert (done.returncode, says in done.stdout + done.stderr) == (status, True)
     assert not any(download.glob(".runtime/*"))
 
@@ -63,7 +63,7 @@ def test_the_script_leads_to_a_match_and_needs_no_network_the_second_time(downlo
     installer = f'cp {shlex.quote(str(TOOLS / "uv"))} "$UV_UNMANAGED_INSTALL"'
     machine = bare_machine(tmp_path, curl=f"echo {shlex.quote(installer)}")
     script = [download / "start-linux.sh"]
-    first = tavla(*NEEDS_POSTGRES, command=script, typed="\n", **machine)
+    first = run_process(*NEEDS_POSTGRES, command=script, typed="\n", **machine)
     assert re.findall(r"\d/3", first.stdout) == ["1/3", "2/3", "3/3"]
     python, *words = shlex.split(first.stderr.partition("; run: ")[2])
     assert (Path(python).parents[2], words[:3]) == (download / ".runtime", ["-m", "pip", "install"])
@@ -88,9 +88,9 @@ def test_a_tool_installs_it_and_its_hint_adds_an_extra(tool, source, tmp_path):
     run("uv", "build", "--wheel", "--out-dir", tmp_path, ROOT)
     sources = {"folder": ROOT, "wheel": next(tmp_path.glob("*.whl")), "git": f"git+{ROOT.as_uri()}"}
     run(*tool.split(), "install", sources[source])
-    hint = tavla(*NEEDS_POSTGRES, command=["tavla"], **homes).stderr.partition("; run: ")[2]
+    hint = run_process(*NEEDS_POSTGRES, command=["tavla"], **homes).stderr.partition("; run: ")[2]
     assert hint.startswith(tool)
     run(*shlex.split(hint))
-    assert "; run: " not in tavla(*NEEDS_POSTGRES, command=["tavla"], **homes).stderr
-    misuse = tavla("--port", 1, "serve", command=["tavla"], **homes).stderr
+    assert "; run: " not in run_process(*NEEDS_POSTGRES, command=["tavla"], **homes).stderr
+    misuse = run_process("--port", 1, "serve", command=["tavla"], **homes).stderr
     assert misuse.endswith("as in: tavla serve --port 8000\n")

@@ -15,6 +15,7 @@ from tavla import FileError, IllegalPlayError, Match, Play, Position, Rules, Ste
 from tavla.analysis import review_match
 from tavla.rules.dice import keyed_dice
 
+from support.command import python
 from support.command import tavla as run
 from support.matches import SLOPPY_GAME
 from support.positions import START, situations
@@ -56,9 +57,7 @@ def test_every_type_that_a_public_name_gives_is_exported():
 
 def test_importing_loads_nothing_but_the_standard_library():
     program = "import sys; a = {*sys.modules}; import tavla.analysis; print(*{*sys.modules} - a)"
-    loaded = {
-        name.split(".")[0] for name in run("-c", program, command=[sys.executable]).stdout.split()
-    }
+    loaded = {name.split(".")[0] for name in python("-c", program).stdout.split()}
     assert loaded - sys.stdlib_module_names <= {"tavla", f"_sysconfigdata__{sys.platform}"}
     assert "tavla" in loaded
 

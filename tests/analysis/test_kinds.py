@@ -64,6 +64,7 @@ def test_shots_are_the_rolls_with_a_play_that_hits_and_each_fact_has_its_words(r
             assert message(f"fact.{fact.code}", **fact.details) != message(f"kind.{fact.kind}")
 
 
+@pytest.mark.thorough
 def test_most_mistakes_in_real_matches_get_a_kind_and_a_reason(request):
     if not (files := sorted(request.config.getoption("--matches").glob("[c-s]*-?.*"))):
         pytest.skip("no match files; give their folder with --matches")

@@ -10,22 +10,21 @@ from tavla import Position
 from tavla.cli.hint import hint
 from tavla.engine.weights import Weights
 
-from support.command import start_tavla, tavla
+from support.command import python, run_process, start_tavla, tavla
 from support.positions import HITTER_STAYS, START
 from support.server import ServerProcess, eventually
-
-pytestmark = pytest.mark.usefixtures("server")  # it has filled the compile cache
 
 
 @pytest.mark.parametrize("arguments", [["-c", "import tavla"], ["-m", "tavla", "--help"]])
 def test_no_heavy_imports(arguments):
-    imports = tavla(*arguments, command=(sys.executable, "-X", "importtime")).stderr
+    imports = python("-X", "importtime", *arguments).stderr
     assert "tavla.rules.position" in imports
     assert not [name for name in ("numba", "numpy", "fastapi", "sqlalchemy") if name in imports]
 
 
 def test_hint():
-    done = tavla("hint", START.id, "3-1")
+    tavla("hint", START.id, "3-1")  # on a cold cache, this one announces that it compiles
+    done = run_process("hint", START.id, "3-1")
     assert (done.returncode, done.stderr) == (0, "")
     assert done.stdout.splitlines()[1].startswith("8/5 6/5")
 

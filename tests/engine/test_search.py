@@ -16,6 +16,7 @@ def points(chances):
 
 
 @pytest.mark.parametrize(("plies", "measured"), [(0, 2.03), (2, 0.69)])
+@pytest.mark.thorough
 def test_error_on_the_reference_decisions_is_as_the_manual_says(reference, plies, measured):
     engine, losses = Engine(ALLOWED), []
     for case in reference("decisions.jsonl"):

@@ -97,6 +97,7 @@ def winners(transcript):
 
 
 @pytest.mark.parametrize("suffix", [".xg", ".bgf"])
+@pytest.mark.thorough
 def test_each_sample_has_the_plays_and_winners_of_its_mat(samples, suffix):
     for path in samples:
         text, binary = (read_match(one.read_bytes()) for one in (path, path.with_suffix(suffix)))
@@ -166,6 +167,7 @@ def test_a_file_without_a_match_is_refused(make, code):
     assert refusal.value.code == code
 
 
+@pytest.mark.thorough
 def test_damage_inside_a_file_gives_problems_and_never_a_fault(samples):
     chance, refused = random.Random(0), set()
     xg, bgf = (samples[0].with_suffix(suffix).read_bytes() for suffix in (".xg", ".bgf"))

@@ -32,6 +32,7 @@ def next_game(number, first, second):
     return f" Game {number}\n Ayşe : {first}     Daan : {second}\n{ROW_1}"
 
 
+@pytest.mark.thorough
 def test_every_row_lost_from_a_real_game_is_named(request):
     paths = sorted(request.config.getoption("--matches").glob("*-1.*"))
     for path in paths or pytest.skip("no --matches"):

@@ -52,6 +52,7 @@ def real_files(request):
     return [(table.with_name(row.pop("file")), list(map(int, row.values()))) for row in rows]
 
 
+@pytest.mark.thorough
 def test_real_files_give_their_games_plays_and_hit_and_runs(real_files):
     for path, expected in real_files:
         games, problems = read_match(path.read_bytes())
@@ -60,6 +61,7 @@ def test_real_files_give_their_games_plays_and_hit_and_runs(real_files):
         assert (problems, [len(games), len(turns), banned]) == ([], expected), path.name
 
 
+@pytest.mark.thorough
 def test_real_files_read_alike_in_any_spelling(real_files):
     for path, _ in real_files:
         text = path.read_text("utf-8-sig").partition(" Game 7")[0]

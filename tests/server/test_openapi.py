@@ -1,9 +1,8 @@
 import json
-import sys
 
 import pytest
 
-from support.command import tavla
+from support.command import python
 
 RELEASED_NAMES = {
     *("Answer", "MakePlay", "Plain", "Recover", "Rematch", "Resign", "Sit", "TakeBack", "Throw"),
@@ -15,7 +14,7 @@ RELEASED_NAMES = {
 
 @pytest.fixture(scope="module")
 def full():
-    return json.loads(tavla("-m", "tavla.server.openapi", command=[sys.executable]).stdout)
+    return json.loads(python("-m", "tavla.server.openapi").stdout)
 
 
 def test_the_served_description_keeps_the_released_names(server):

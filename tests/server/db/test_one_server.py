@@ -8,7 +8,7 @@ import pytest
 from tavla import TavlaError
 from tavla.server.db.connect import is_served, open_database, serving_database
 
-from support.command import tavla
+from support.command import run_process
 from support.hosting import Desktop
 
 TAKE_THE_FILE = """
@@ -34,7 +34,7 @@ def test_plain_tavla_keeps_its_locks_and_a_second_one_with_its_database_opens_it
     with Desktop(path := tmp_path / "tavla.db") as desktop:
         taken = subprocess.run([sys.executable, "-c", TAKE_THE_FILE, path], capture_output=True)
         assert b"database is locked" in taken.stderr
-        second = tavla("--port", desktop.port, "--database", path, BROWSER="true")
+        second = run_process("--port", desktop.port, "--database", path, BROWSER="true")
         assert (second.returncode, second.stderr) == (0, "")
         key = second.stdout.split("/#/start/")[1].strip()
         assert desktop.http.post("/api/owner/browser", json={"key": key}).json()["is_owner"]

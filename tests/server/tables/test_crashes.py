@@ -16,7 +16,7 @@ import pytest
 from tavla.formats.proof import verify
 from tavla.formats.record import read_record
 
-from support.command import tavla
+from support.command import run_process
 from support.hosting import Desktop
 from support.load import Player
 from support.server import BY_LINK, against, eventually
@@ -67,7 +67,7 @@ def test_a_crash_loses_doubles_and_rerolls_nothing(location, tmp_path, request):
     def run_beside(command, number):
         words = command.format(new=tmp_path / str(number), idle=idle, backup=backup)
         settings = {"TAVLA_DATABASE": location, "TAVLA_PORT": str(desktop.port)}
-        done = tavla(*words.split(), BROWSER="true", **settings)
+        done = run_process(*words.split(), BROWSER="true", **settings)
         said = done.stdout + done.stderr
         assert (BESIDE[command] in said) if BESIDE[command] else not said, said
 
