@@ -2,6 +2,7 @@
 
 import asyncio
 import contextlib
+import math
 import sys
 from pathlib import Path
 
@@ -30,7 +31,7 @@ class SkippingClock(Clock):
                 wake()
 
     async def sleep(self, seconds, unless=None):
-        if seconds is None:
+        if seconds in (None, math.inf):
             return await super().sleep(None, unless)
         loop, task, end = asyncio.get_running_loop(), asyncio.current_task(), self.now() + seconds
 

@@ -169,6 +169,8 @@ class _AnyServer(Client):
     def _disconnect(self):
         self.http.close()
         self.plain.close()
+        if stored := self.__dict__.pop("stored", None):
+            stored.dispose()
 
     def stranger(self, address=None):
         return Client(self, secrets.token_urlsafe(32), address)
@@ -181,9 +183,13 @@ class _AnyServer(Client):
         return self.store(seated(state, rolls, secret))
 
     def store(self, state):
-        with contextlib.closing(TableStore(open_database(str(self.database)))) as store:
-            store.create(state)
+        TableStore(self.stored).create(state)
         return state.id
+
+    @functools.cached_property
+    def stored(self):
+        """The tests' own connections to its database, until it stops."""
+        return open_database(str(self.database))
 
 
 class Server(_AnyServer):

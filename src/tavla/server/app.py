@@ -34,7 +34,7 @@ from tavla.server.tournaments.routes import LIST_PATHS
 from tavla.server.tournaments.service import TournamentService
 from tavla.server.web.dependencies import provide
 from tavla.server.web.devices import Devices
-from tavla.server.web.limits import Limits
+from tavla.server.web.limits import MAX_MESSAGE_BYTES, Limits
 from tavla.server.web.listeners import Listeners
 from tavla.server.web.middleware import RequestGuard
 from tavla.server.web.page.files import ClientFiles
@@ -65,7 +65,7 @@ def create_app(
             engine.loading.add_done_callback(lambda _: bus.tell_here(News("engine")))
             stack.enter_context(in_background(clock.keep_ticking()))
             await stack.enter_async_context(tables.running())
-            stack.enter_context(lobby.running())
+            stack.enter_context(lobby.feed.running())
             stack.enter_context(in_background(worker.run()))
             stack.enter_context(in_background(follow_tables(core, tables.registry, tournaments)))
             yield
@@ -84,7 +84,7 @@ def create_app(
     provide(app, Sockets(bus, devices, core.limits), tables, accounts, lobby, tournaments)
     provide(app, AnalysisService(engine), TalkService(core), ReviewService(core, guard, worker))
     provide(app, PracticeService(core, guard, engine.questions))
-    provide(app, AccessService(settings, addresses, listeners, accounts), files := ClientFiles())
+    provide(app, AccessService(core, addresses, listeners, accounts), files := ClientFiles())
     app.include_router(all_routes(describe_private=False))
     answer_errors(app)
     app.add_middleware(GZipMiddleware, compresslevel=5)
@@ -93,7 +93,7 @@ def create_app(
         addresses=addresses,
         client_version=files.version,
         requests=core.limits.requests,
-        max_body_bytes=settings.max_message_bytes,
+        max_body_bytes=MAX_MESSAGE_BYTES,
         upload_paths=UPLOAD_PATHS,
         list_paths=LIST_PATHS,
     )

@@ -43,7 +43,8 @@ async def news(
             case "lobby" | "lobby_brief":
                 return lobby.feed.sending(channel, brief=asked.topic == "lobby_brief")
             case "study" | "turns" | "account":
-                return _changes(core.bus, channel, asked.topic, channel.visitor.identified().hex())
+                identity = channel.visitor.identity or b""
+                return _changes(core.bus, channel, asked.topic, identity.hex())
             case topic:
                 return _changes(core.bus, channel, topic, asked.id)
 

@@ -9,7 +9,7 @@ from tavla import Position
 from support.accounts import contents
 from support.positions import START
 from support.reviews import listed
-from support.server import BY_LINK, ServerProcess, code, eventually
+from support.server import BY_LINK, Server, code, eventually
 
 REFUSED = (403, "live_match")
 
@@ -17,7 +17,7 @@ REFUSED = (403, "live_match")
 @pytest.fixture(scope="module")
 def club(tmp_path_factory, server):  # noqa: ARG001
     """Its own server, since a live match would bar other tests' positions."""
-    with ServerProcess(tmp_path_factory.mktemp("guard") / "tavla.db") as running:
+    with Server(tmp_path_factory.mktemp("guard") / "tavla.db") as running:
         yield running
 
 

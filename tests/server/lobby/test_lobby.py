@@ -25,7 +25,7 @@ def club(clocked_server):
 
 
 @pytest.fixture(scope="module")
-def processes(postgres, clock, server):  # noqa: ARG001
+def processes(postgres, clock):
     location = postgres.new_database()
     with (
         Server(location, clock=clock) as first,

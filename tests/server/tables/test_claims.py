@@ -142,7 +142,7 @@ def test_other_listed_matches_wait(host, clock, options):
         assert code(stayer.post(table, kind="claim")) == NO_CLAIM
 
 
-def test_the_last_games_end_is_kept_for_one_who_missed_it_also_across_a_kill(host):
+def test_the_last_games_end_is_kept_for_one_who_missed_it_also_across_a_restart(host):
     table = host.table(BY_LINK, start=LAST_CHECKER)
     ended = take_turn(host, table)
     host.act(table, "next_game")

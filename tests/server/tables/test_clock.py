@@ -9,22 +9,10 @@ from tavla.server.tables.store import TableStore
 from tavla.table.clock import Time
 from tavla.table.state import TableState
 
-from support.clock import ProcessClock
 from support.positions import START
-from support.server import BY_LINK, Server, code, eventually, setup_of
+from support.server import BY_LINK, code, eventually, setup_of
 
 ONE_OFF = Position.from_points({6: 14}, {6: 15}).id
-
-
-@pytest.fixture
-def clock(tmp_path):
-    return ProcessClock(tmp_path)
-
-
-@pytest.fixture
-def timed_server(tmp_path, clock, server):  # noqa: ARG001
-    with Server(tmp_path / "tavla.db", clock=clock) as running:
-        yield running
 
 
 def test_the_delay_goes_first_and_comes_back_each_turn_and_the_reserve_each_game():
@@ -45,44 +33,47 @@ def test_the_delay_goes_first_and_comes_back_each_turn_and_the_reserve_each_game
 
 
 @pytest.mark.parametrize(("start", "points"), [(START.id, 2), (ONE_OFF, 1)])
-def test_a_fallen_flag_costs_two_while_a_mars_is_possible(server, start, points):
-    table = server.table(BY_LINK, start=start, clock={"delay": 0, "reserve": 1})
+def test_a_fallen_flag_costs_two_while_a_mars_is_possible(clocked_server, start, points):
+    server = clocked_server
+    table = server.table(BY_LINK, start=start, clock={"delay": 0, "reserve": 60})
     with server.live(table), server.guest.live(table) as guest:
+        guest.until(lambda view: view["clock"]["started"])
+        server.clock.skip(60)
         results = guest.until(lambda view: view["results"])["results"]
     assert results == [{"winner": 1, "points": points, "resigned": False, "forfeit": "time"}]
     assert code(server.post(table, kind="throw", sequence=0)) == (409, "stale")
 
 
-def test_a_clock_starts_once_both_are_looking_and_then_decides_alone(timed_server, clock):
-    guest = timed_server.guest
-    table = timed_server.create(start=START.id, clock={"delay": 0, "reserve": 60}).json()["id"]
-    timed_server.act(table, "sit")
+def test_a_clock_starts_once_both_are_looking_and_then_decides_alone(own_server):
+    guest = own_server.guest
+    table = own_server.create(start=START.id, clock={"delay": 0, "reserve": 60}).json()["id"]
+    own_server.act(table, "sit")
     guest.act(table, "sit")
     guest.act(table, "link")
-    with guest.live(table) as waiting, timed_server.live(table, "?hidden=true"):
-        clock.skip(100)
+    with guest.live(table) as waiting, own_server.live(table, "?hidden=true"):
+        own_server.clock.skip(100)
         assert waiting.ask({"kind": "claim", "sequence": 0}) == "no_claim"
         view = guest.view(table)
         assert (view["clock"]["running"], view["clock"]["reserves"]) == (None, [60, 60])
         assert (view["claim_in"], view["seats"][0]["present"]) == (None, False)
-        with timed_server.live(table):
+        with own_server.live(table):
             assert waiting.until(lambda view: view["clock"]["started"])["clock"]["running"] == 0
-    clock.skip(50)
+    own_server.clock.skip(50)
     assert code(guest.post(table, kind="claim")) == (400, "no_claim")
-    clock.skip(10)
+    own_server.clock.skip(10)
     assert guest.view_when(table, lambda view: view["results"])["results"][0]["forfeit"] == "time"
 
 
-def test_a_restart_neither_charges_the_downtime_nor_refunds_the_turn(timed_server, clock):
-    table = timed_server.table(BY_LINK, start=START.id, clock={"delay": 0, "reserve": 600})
-    timed_server.guest.view(table)  # programs without a socket meet by their requests
-    timed_server.view_when(table, lambda view: view["clock"]["started"])
-    clock.skip(100)
-    with contextlib.closing(TableStore(open_database(str(timed_server.database)))) as store:
+def test_a_restart_neither_charges_the_downtime_nor_refunds_the_turn(own_server):
+    table = own_server.table(BY_LINK, start=START.id, clock={"delay": 0, "reserve": 600})
+    own_server.guest.view(table)  # programs without a socket meet by their requests
+    own_server.view_when(table, lambda view: view["clock"]["started"])
+    own_server.clock.skip(100)
+    with contextlib.closing(TableStore(open_database(str(own_server.database)))) as store:
         eventually(lambda: store.load(table).elapsed >= 100)
-    timed_server.stop()
-    clock.skip(300)
-    assert 450 < timed_server.start().view(table)["clock"]["reserves"][0] <= 500
-    timed_server.act(table, "throw")
-    timed_server.stop()
-    assert 450 < timed_server.start().view(table)["clock"]["reserves"][0] <= 500
+    own_server.stop()
+    own_server.clock.skip(300)
+    assert 450 < own_server.start().view(table)["clock"]["reserves"][0] <= 500
+    own_server.act(table, "throw")
+    own_server.stop()
+    assert 450 < own_server.start().view(table)["clock"]["reserves"][0] <= 500

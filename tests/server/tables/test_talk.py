@@ -10,7 +10,7 @@ from tavla.server.tables.talk import store
 from tavla.server.tables.talk.schemas import Phrase
 from tavla.text import catalogue
 
-from support.server import TABLES, Client, ServerProcess, against, code
+from support.server import TABLES, Client, Server, against, code
 
 
 def say(client, table, **remark):
@@ -133,9 +133,9 @@ def test_remarks_are_stored_once_capped_and_erased(server):
     check_storage(server)
 
 
-def test_a_remark_reaches_another_process(postgres, server):  # noqa: ARG001
+def test_a_remark_reaches_another_process(postgres):
     location = postgres.new_database()
-    with ServerProcess(location) as one, ServerProcess(location) as other:
+    with Server(location) as one, Server(location) as other:
         host, guest, table = friends(one)
         with (elsewhere := Client(other, guest.token)).live(table, "?talk=true") as socket:
             say(host, table, phrase="tea")

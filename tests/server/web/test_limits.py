@@ -14,27 +14,25 @@ from tavla.server.web.auth import Visitor
 from tavla.server.web.limits import Limits
 
 from support.positions import START
-from support.server import BY_LINK, Client, ServerProcess, against, code, eventually
+from support.server import BY_LINK, Client, Server, against, code, eventually
 
 LOW = {
-    "request_burst": 5000,
+    "request_burst": 300,
     "requests_per_second": 0,
     "new_table_burst": 2,
     "new_tables_per_second": 0,
     "engine_job_burst": 2,
     "engine_jobs_per_second": 0,
     "address_factor": 2,
-    "max_events_per_table": 3,
     "max_watchers_per_table": 2,
     "max_sockets_per_address": 4,
     "max_tables_in_memory": 3,
-    "idle_seconds": 0.2,
 }
 
 
 @pytest.fixture(scope="module")
-def strict(tmp_path_factory, server):  # noqa: ARG001
-    with ServerProcess(tmp_path_factory.mktemp("strict") / "tavla.db", settings=LOW) as running:
+def strict(tmp_path_factory, loaded_engine):  # noqa: ARG001
+    with Server(tmp_path_factory.mktemp("strict") / "tavla.db", settings=LOW) as running:
         yield running
 
 
@@ -45,8 +43,8 @@ def fault(live):
 def test_requests_and_messages_share_one_allowance(strict):
     table, flooder = strict.table(start=START.id), strict.stranger("127.0.0.2")
     with flooder.live(table) as live:
-        answers = [live.ask({"kind": "ping"}) for _ in range(5000)]
-    assert answers == [None] * 4999 + ["limit_requests"]
+        answers = [live.ask({"kind": "ping"}) for _ in range(300)]
+    assert answers == [None] * 299 + ["limit_requests"]
     assert code(flooder.request("GET", "/health")) == (429, "limit_requests")
     assert strict.act(table, "throw")["phase"] == "play"
 
@@ -75,7 +73,7 @@ def test_sixty_people_at_one_address_meet_no_limit_beside_one_who_does():
                 for limit in (limits.requests, limits.new_tables, limits.engine_jobs):
                     limit.spend(person)
                 held.enter_context(limits.sockets.hold(person))
-            held.enter_context(limits.studies.hold(person))
+            held.enter_context(limits.long_analyses.hold(person))
 
 
 def test_a_refused_play_is_not_charged_as_engine_work(strict):
@@ -89,7 +87,8 @@ def test_a_refused_play_is_not_charged_as_engine_work(strict):
     assert careless.post(table, kind="play", play="8/4").status_code == 200
 
 
-def test_engine_work_and_events(strict):
+def test_engine_work_and_events(strict, monkeypatch):
+    monkeypatch.setattr("tavla.server.tables.live.MAX_EVENTS", 3)
     table = strict.table(against(1), start=START.id)
     greedy = Client(strict, strict.token, "127.0.0.5")
     strict.act(table, "throw")
@@ -114,7 +113,7 @@ def test_idle_tables_leave_memory_and_make_room(strict):
         for table in tables[:3]:
             assert stack.enter_context(strict.stranger("127.0.0.6").live(table)).table
         assert code(strict.post(tables[3], kind="throw", sequence=0)) == (429, "limit_server")
-    eventually(lambda: strict.http.get("/health").json()["tables"] == 0)
+    eventually(lambda: strict.clock.skip(121) or strict.http.get("/health").json()["tables"] == 0)
     assert strict.view(tables[3]) == thrown
 
 
@@ -128,8 +127,10 @@ def test_a_reader_who_stops_reading_is_dropped_and_stalls_nobody(server):
     with stuck, server.guest.live(table) as guest:
         assert guest.table["seats"][0]["present"]
         for _ in range(2000):
-            server.guest.post(table, "recovery", sequence=1).raise_for_status()
-            if not guest.hear()["table"]["seats"][0]["present"]:
+            guest.ask({"kind": "ping"})
+            if not guest.table["seats"][0]["present"]:
                 break
+            with server.stranger().live(table):  # each watcher who comes or goes sends a view
+                pass
         assert not guest.table["seats"][0]["present"]
         assert guest.ask({"kind": "resign", "player": 1, "points": 2, "sequence": 1}) is None

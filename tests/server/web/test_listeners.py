@@ -5,7 +5,7 @@ import httpx
 
 from tavla.server.web.listeners import Listeners, bind
 
-from support.server import ServerProcess
+from support.server import Server
 
 
 class Greeter(asyncio.Protocol):
@@ -46,7 +46,7 @@ def test_only_a_trusted_proxy_may_say_who_its_visitors_are(tmp_path):
             return [client.get(f"{server.url}/health", headers=h).status_code for h in senders]
 
     limits = {"request_burst": 2, "requests_per_second": 0}
-    with ServerProcess(
+    with Server(
         tmp_path / "t.db", settings={"trusted_proxies": "127.0.1.0/24", **limits}
     ) as server:
         assert statuses("127.0.1.5") == statuses("127.0.0.1") == [200, 200, 200]

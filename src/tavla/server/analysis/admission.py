@@ -1,4 +1,4 @@
-"""What a study request must pass before the engine works on it: the limits, and the help guard."""
+"""What a question must pass before the engine works on it: the limits, and the help guard."""
 
 import contextlib
 from collections.abc import AsyncIterator
@@ -23,9 +23,9 @@ class Admission:
     ) -> None:
         self._visitor, self._limits, self._guard, self._held = visitor, limits, guard, held
 
-    def hold_study(self) -> None:
+    def hold_long_analysis(self) -> None:
         """Count long work as under way, until the answer has ended."""
-        self._held.enter_context(self._limits.studies.hold(self._visitor))
+        self._held.enter_context(self._limits.long_analyses.hold(self._visitor))
 
     def hold_large_upload(self) -> None:
         """The same, for work that takes much memory."""

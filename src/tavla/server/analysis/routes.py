@@ -26,42 +26,44 @@ from tavla.table.positions.views import sides_view
 
 router = APIRouter()
 
-StudyDep = Annotated[AnalysisService, provided(AnalysisService)]
+AnalysisDep = Annotated[AnalysisService, provided(AnalysisService)]
 
 
 @router.post("/api/study/rank", responses=stream_of(RankingView))
-async def rank(decision: Decision, study: StudyDep, admission: AdmissionDep) -> Response:
+async def rank(decision: Decision, analysis: AnalysisDep, admission: AdmissionDep) -> Response:
     """The best plays. They come as a stream of one, so that hanging up ends the search."""
     question, roll, play = decision.parsed()
     await admission.admit_position(question.position, roll)
-    return EventStream(study.rank(question, roll, play, plies=decision.plies, deep=False))
+    return EventStream(analysis.rank(question, roll, play, plies=decision.plies, deep=False))
 
 
 @router.post("/api/study/deep", responses=stream_of(RankingView))
-async def rank_deeply(decision: Decision, study: StudyDep, admission: AdmissionDep) -> Response:
+async def rank_deeply(
+    decision: Decision, analysis: AnalysisDep, admission: AdmissionDep
+) -> Response:
     """As `rank`, at the deep level, which can take seconds."""
     question, roll, play = decision.parsed()
-    admission.hold_study()
+    admission.hold_long_analysis()
     await admission.admit_position(question.position, roll)
-    return EventStream(study.rank(question, roll, play, plies=decision.plies, deep=True))
+    return EventStream(analysis.rank(question, roll, play, plies=decision.plies, deep=True))
 
 
 @router.post("/api/study/rollout", responses=stream_of(RolloutView))
-async def roll_out(rollout: Rollout, study: StudyDep, admission: AdmissionDep) -> Response:
+async def roll_out(rollout: Rollout, analysis: AnalysisDep, admission: AdmissionDep) -> Response:
     """Roll out the given plays, and send the results after each round of games."""
     question, roll, made = rollout.parsed()
     position, rules, _ = question
     plays = [position.parse_play(text, roll, rules) for text in rollout.plays]
-    admission.hold_study()
+    admission.hold_long_analysis()
     await admission.admit_position(position, roll)
-    return EventStream(study.roll_out(question, plays, made))
+    return EventStream(analysis.roll_out(question, plays, made))
 
 
 @router.post("/api/study/evaluate")
-async def evaluate(board: Board, study: StudyDep, admission: AdmissionDep) -> ChancesJson:
+async def evaluate(board: Board, analysis: AnalysisDep, admission: AdmissionDep) -> ChancesJson:
     """The chances before the roll."""
     await admission.admit_position((question := board.question()).position, None)
-    return await study.evaluate(question)
+    return await analysis.evaluate(question)
 
 
 @router.post("/api/study/read")

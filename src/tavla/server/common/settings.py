@@ -49,7 +49,6 @@ class Settings(BaseSettings):
     trusted_proxies: Annotated[str, AfterValidator(_networks)] | None = None
 
     claim_seconds: NonNegative = 60
-    idle_seconds: NonNegative = 120
     offer_seconds: NonNegative = 120
     device_link_seconds: NonNegative = 600
 
@@ -62,31 +61,17 @@ class Settings(BaseSettings):
     engine_jobs_per_second: NonNegative = 10
     new_player_burst: PositiveInt = 20
     new_players_per_second: NonNegative = 0.02
-    key_guess_burst: PositiveInt = 10
-    key_guesses_per_second: NonNegative = 0.02
-    offer_burst: PositiveInt = 30
-    offers_per_second: NonNegative = 0.2
-    remark_burst: PositiveInt = 10
-    remarks_per_second: NonNegative = 0.5
     upload_megabyte_burst: PositiveInt = 500
     upload_megabytes_per_second: NonNegative = 0.05
     address_factor: PositiveInt = 10
 
-    max_message_bytes: PositiveInt = 4096
     max_upload_megabytes: Annotated[int, Field(ge=1, le=MAX_BYTES // 2**20)] = 8
     max_reviews: PositiveInt = 10_000
     max_review_megabytes: PositiveInt = 1000
     max_stars: PositiveInt = 5000
-    max_large_uploads: PositiveInt = 16
-    max_studies: PositiveInt = 128
-    max_studies_per_address: PositiveInt = 64
-    max_studies_per_visitor: PositiveInt = 4
     max_sockets: PositiveInt = 10_000
     max_sockets_per_address: PositiveInt = 1000
-    max_sockets_per_visitor: PositiveInt = 200
-    max_sockets_per_seat: PositiveInt = 10
     max_watchers_per_table: Annotated[int, Field(ge=0)] = 50
-    max_events_per_table: PositiveInt = 20_000
     max_tables_in_memory: PositiveInt = 5000
 
     @property

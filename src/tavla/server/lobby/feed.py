@@ -1,9 +1,9 @@
-"""Keeps the lobby's sockets up to date, by reading the database while there are any."""
+"""Keeps the lobby's sockets up to date, by reading the database when there is news."""
 
 import asyncio
 import contextlib
-import time
-from collections.abc import AsyncIterator, Callable, Mapping
+import math
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -11,17 +11,19 @@ import sqlalchemy as sa
 from pydantic_core import to_json
 
 from tavla.api.errors import StoreError
-from tavla.server.common.clock import Clock
-from tavla.server.db.transactions import snapshot
-from tavla.server.lobby import views
+from tavla.server.common.tasks import in_background
+from tavla.server.core import Core
+from tavla.server.db.transactions import read
+from tavla.server.lobby import store, views
 from tavla.server.lobby.presence import LobbyPresence
 from tavla.server.lobby.schemas import LobbyMessage
 from tavla.server.news.channel import Channel
 from tavla.server.news.sockets import Handler, ignore
-from tavla.server.players.ratings import settle
 
-_TICK_SECONDS = 1.0
 _PAUSE_SECONDS_A_SOCKET = 0.002  # between two rounds, however much happens
+_LONGEST_PAUSE_SECONDS = 1
+_LONGEST_WAIT_SECONDS = 60  # an abandoned table leaves the list without any news
+_RETRY_SECONDS = 1
 _NO_OFFERS = to_json({"type": "yours", "offers": []}).decode()
 
 
@@ -34,102 +36,120 @@ class _Subscriber:
     sent: Mapping[str, str] = field(default_factory=dict)
 
     def update(self, messages: Mapping[str, str]) -> None:
-        """Send those of these messages that it does not have yet."""
-        if messages != self.sent:
-            for kind, text in messages.items():
-                if text != self.sent.get(kind):
-                    self.channel.send_json(text)
-            self.sent = messages
+        for kind, text in messages.items():
+            if text != self.sent.get(kind):
+                self.channel.send_json(text)
+        self.sent = messages
 
 
 @dataclass
 class _Part:
     """A message that all sockets share. The more they are, the less often it is read."""
 
-    read: Callable[[sa.Connection], Mapping[str, Any]]
+    read: Callable[[sa.Connection, float], Mapping[str, Any]]
     sockets_a_second: int
     text: str = ""
     count: int = 0
-    read_at: float = -float("inf")
-
-    def is_due(self, sockets: int) -> bool:
-        pause = max(_TICK_SECONDS, sockets / self.sockets_a_second)
-        return time.monotonic() - self.read_at >= pause
-
-    def refresh(self, connection: sa.Connection) -> None:
-        message = self.read(connection)
-        self.text, self.count = to_json(message).decode(), message["count"]
-        self.read_at = time.monotonic()
+    read_at: float = -math.inf
 
 
 class LobbyFeed:
     """Each round reads and encodes a part once, and sends it to the sockets that lack it."""
 
-    def __init__(self, database: sa.Engine, clock: Clock) -> None:
-        self._database = database
-        self._presence = LobbyPresence(database, clock)
+    def __init__(self, core: Core) -> None:
+        self._core, self._clock, self._presence = core, core.clock, LobbyPresence(core)
         self._subscribers: set[_Subscriber] = set()
-        self._changed = asyncio.Event()
+        self._news = asyncio.Event()
         self._parts = {
             "people": _Part(views.people, sockets_a_second=100),
             "offers": _Part(views.open_offers, sockets_a_second=250),
             "tables": _Part(views.watched_tables, sockets_a_second=50),
         }
+        self._outdated: set[str] = set()
+        self._expiry = math.inf  # the date at which what was last read runs out
+
+    @contextlib.contextmanager
+    def running(self) -> Iterator[None]:
+        """Keep the sockets up to date during the block."""
+        with (
+            self._core.bus.listening("lobby", None, self._hear),
+            self._core.bus.listening("score", None, self._hear),
+            self._core.bus.listening("account", None, self._hear),
+            in_background(self._run()),
+        ):
+            yield
 
     @contextlib.asynccontextmanager
     async def sending(
         self, channel: Channel[LobbyMessage], *, brief: bool
     ) -> AsyncIterator[Handler[object]]:
         """Keep a channel up to date during the block, for which its player is here."""
-        subscriber = _Subscriber(channel, brief)
-        with contextlib.ExitStack() as stack:
-            self._subscribers.add(subscriber)
-            stack.callback(self._subscribers.remove, subscriber)
-            if player_id := subscriber.channel.visitor.player_id:
-                self._presence.add(player_id)
-                stack.callback(self._presence.remove, player_id)
-            self.wake()
-            yield ignore
+        self._subscribers.add(subscriber := _Subscriber(channel, brief))
+        self._hear()
+        try:
+            with self._presence.connected(channel.visitor.player_id):
+                yield ignore
+        finally:
+            self._subscribers.remove(subscriber)
+            self._news.set()
 
-    def wake(self) -> None:
-        """Begin the next round early. What other processes change is seen within a tick."""
-        self._changed.set()
+    def _hear(self, *_: object) -> None:
+        if self._subscribers:
+            self._outdated.update(self._parts)
+            self._news.set()
 
-    async def run(self) -> None:
-        """Go on until cancelled."""
+    async def _run(self) -> None:
         while True:
-            is_idle = not self._subscribers and self._presence.is_empty
-            pause = min(len(self._subscribers) * _PAUSE_SECONDS_A_SOCKET, _TICK_SECONDS)
-            await asyncio.sleep(pause)
-            with contextlib.suppress(TimeoutError):
-                async with asyncio.timeout(None if is_idle else _TICK_SECONDS - pause):
-                    await self._changed.wait()
-            self._changed.clear()
+            self._news.clear()
             subscribers = list(self._subscribers)  # first, so that each finds herself present
-            with contextlib.suppress(StoreError):  # it is logged, and the next round tries again
-                await self._presence.save()
-            with contextlib.suppress(StoreError):
-                await self._send(subscribers)
+            waits = [await _or_retry(self._presence.save())]
+            if subscribers:
+                waits.append(await _or_retry(self._send(subscribers)))
+            pause = min(len(subscribers) * _PAUSE_SECONDS_A_SOCKET, _LONGEST_PAUSE_SECONDS)
+            await self._clock.sleep(pause)
+            await self._clock.sleep(min(waits) - pause, unless=self._news)
 
-    async def _send(self, subscribers: list[_Subscriber]) -> None:
-        if not subscribers:
-            return
-        wanted = self._parts if any(not one.brief for one in subscribers) else ["people"]
-        due = [self._parts[kind] for kind in wanted if self._parts[kind].is_due(len(subscribers))]
-        own = await asyncio.to_thread(self._read, due, list(self._presence.connected))
+    async def _send(self, subscribers: list[_Subscriber]) -> float:
+        """Send what has changed. Returns the seconds until there is more to send without news."""
+        if (date := self._clock.date()) >= self._expiry:
+            self._outdated.update(self._parts)
+        wanted = set(self._parts) if any(not one.brief for one in subscribers) else {"people"}
+        waits = {kind: self._wait_for(kind, len(subscribers)) for kind in wanted & self._outdated}
+        self._outdated -= (due := {kind for kind, wait in waits.items() if wait <= 0})
+        player_ids = {one.channel.visitor.player_id or "" for one in subscribers}
+        try:
+            own = await read(self._core.database, lambda c: self._read(c, date, due, player_ids))
+        except StoreError:
+            self._outdated |= due
+            raise
         full = {kind: part.text for kind, part in self._parts.items()}
         counted = {"type": "people", "count": self._parts["people"].count, "players": []}
         brief = {"people": to_json(counted).decode()}
         for subscriber in subscribers:
             yours = own.get(subscriber.channel.visitor.player_id, _NO_OFFERS)
             subscriber.update({"yours": yours, **(brief if subscriber.brief else full)})
+        return min([self._expiry - date, *(wait for wait in waits.values() if wait > 0)])
 
-    def _read(self, parts: list[_Part], player_ids: list[str]) -> dict[str | None, str]:
-        """Refresh these parts, and give the `yours` message of each player who has offers."""
-        if self._parts["people"] in parts:
-            settle(self._database)
-        with snapshot(self._database) as connection:
-            for part in parts:
-                part.refresh(connection)
-            found = views.offers_by_player(connection, player_ids)
+    def _wait_for(self, kind: str, sockets: int) -> float:
+        part = self._parts[kind]
+        return part.read_at + (sockets - 1) / part.sockets_a_second - self._clock.now()
+
+    def _read(
+        self, connection: sa.Connection, date: float, due: set[str], player_ids: set[str]
+    ) -> dict[str | None, str]:
+        """Refresh the parts that are due, and give the `yours` message of each who has offers."""
+        for part in map(self._parts.__getitem__, due):
+            message = part.read(connection, date)
+            part.text, part.count = to_json(message).decode(), message["count"]
+            part.read_at = self._clock.now()
+        self._expiry = min([date + _LONGEST_WAIT_SECONDS, *store.next_expiries(connection, date)])
+        found = views.offers_by_player(connection, date, player_ids)
         return {i: to_json({"type": "yours", "offers": own}).decode() for i, own in found.items()}
+
+
+async def _or_retry(work: Awaitable[float]) -> float:
+    """The seconds until work is due again. A failure of the database is logged elsewhere."""
+    try:
+        return await work
+    except StoreError:
+        return _RETRY_SECONDS

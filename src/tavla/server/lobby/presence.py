@@ -1,15 +1,12 @@
-"""Which players have a lobby socket at this process."""
+"""Which players follow the lobby at this process."""
 
-import asyncio
+import contextlib
 import math
-import secrets
-import time
 from collections import Counter
+from collections.abc import Iterator
 
-import sqlalchemy as sa
-
-from tavla.server.common.clock import Clock
-from tavla.server.db.transactions import transaction
+from tavla.server.core import Core
+from tavla.server.db.transactions import write
 from tavla.server.lobby import store
 
 _RELOAD_SECONDS = 10  # for which a player without a socket has not yet left
@@ -19,47 +16,42 @@ _RENEWAL_SECONDS = store.LEASE_SECONDS / 3
 class LobbyPresence:
     """Counts sockets in memory, and stores all arrivals and departures in one transaction."""
 
-    def __init__(self, database: sa.Engine, clock: Clock) -> None:
-        self.connected: Counter[str] = Counter()
-        self._database, self._clock = database, clock
-        self._process = secrets.token_hex(8)
-        self._closed: dict[str, tuple[float, float]] = {}  # when: by clock, and by the wall clock
+    def __init__(self, core: Core) -> None:
+        self._core, self._clock = core, core.clock
+        self._sockets: Counter[str] = Counter()
+        self._closed: dict[str, tuple[float, float]] = {}  # when: the clock's time, and the date
         self._stored: set[str] = set()
-        self._stored_at = -math.inf
+        self._renewal = -math.inf
 
-    @property
-    def is_empty(self) -> bool:
-        """Whether there is nobody, and nothing left to store."""
-        return not (self.connected or self._closed)
+    @contextlib.contextmanager
+    def connected(self, player_id: str | None) -> Iterator[None]:
+        """Count a socket during the block, if it is a player's."""
+        if player_id:
+            self._sockets[player_id] += 1
+            self._closed.pop(player_id, None)
+        try:
+            yield
+        finally:
+            if player_id:
+                self._sockets[player_id] -= 1
+                if not self._sockets[player_id]:
+                    del self._sockets[player_id]
+                    self._closed[player_id] = self._clock.now(), self._clock.date()
 
-    def add(self, player_id: str) -> None:
-        """Count a socket that has opened."""
-        self.connected[player_id] += 1
-        self._closed.pop(player_id, None)
-
-    def remove(self, player_id: str) -> None:
-        """Count a socket that has closed."""
-        self.connected[player_id] -= 1
-        if not self.connected[player_id]:
-            del self.connected[player_id]
-            self._closed[player_id] = self._clock.now(), time.time()
-
-    async def save(self) -> None:
-        """Store who is here, if that has changed or is about to expire."""
-        now, connected, closed = self._clock.now(), set(self.connected), dict(self._closed)
-        left = {i: at for i, (since, at) in closed.items() if now - since > _RELOAD_SECONDS}
+    async def save(self) -> float:
+        """Store who is here, if that is due. Returns the seconds until it is due again."""
+        now, connected, closed = self._clock.now(), set(self._sockets), dict(self._closed)
+        left = {i: at for i, (since, at) in closed.items() if now - since >= _RELOAD_SECONDS}
         returning = closed.keys() - left.keys()
-        here = connected | returning
-        is_due = here and now - self._stored_at > _RENEWAL_SECONDS
-        if not (left or here != self._stored or is_due):
-            return
-
-        def write() -> None:
-            with transaction(self._database) as connection:
-                store.save_presence(connection, self._process, connected, returning, left)
-
-        await asyncio.to_thread(write)
-        self._stored, self._stored_at = here, now
-        for player_id in left:
-            if self._closed.get(player_id) == closed[player_id]:
-                del self._closed[player_id]
+        here, process, date = connected | returning, self._core.bus.process, self._clock.date()
+        if left or here != self._stored or (here and now >= self._renewal):
+            await write(
+                self._core.database,
+                lambda c: store.save_presence(c, date, process, connected, returning, left),
+            )
+            self._stored, self._renewal = here, now + _RENEWAL_SECONDS
+            for player_id in left:
+                if self._closed.get(player_id) == closed[player_id]:
+                    del self._closed[player_id]
+        leaving = (closed[player_id][0] + _RELOAD_SECONDS for player_id in returning)
+        return min([self._renewal, *leaving]) - now if here else math.inf

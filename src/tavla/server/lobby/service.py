@@ -1,30 +1,24 @@
 """What players do in the lobby."""
 
 import asyncio
-import contextlib
-from collections.abc import Callable, Iterator
-from typing import Annotated, TypeVar
+from typing import Annotated
 
 import sqlalchemy as sa
 
 from tavla.api.errors import ConflictError, NotFoundError
 from tavla.formats.setup import Seat, Setup
 from tavla.rules.errors import TavlaError
-from tavla.server.common.tasks import in_background
 from tavla.server.core import Core
-from tavla.server.db.transactions import snapshot, transaction
+from tavla.server.db.transactions import read, snapshot, write
 from tavla.server.lobby import store, views
 from tavla.server.lobby.feed import LobbyFeed
 from tavla.server.lobby.schemas import LobbyView, MatchOfferView, NewOffer
 from tavla.server.players.profiles.store import player_by_name
-from tavla.server.players.ratings import settle
 from tavla.server.tables.live import LiveTable
 from tavla.server.tables.registry import TableRegistry
 from tavla.server.web.auth import Visitor
 from tavla.server.web.dependencies import provided
 from tavla.table.state import TableState
-
-Result = TypeVar("Result")
 
 _SLOW_OFFER_SECONDS = 14 * 24 * 3600
 
@@ -34,32 +28,26 @@ class LobbyService:
 
     def __init__(self, core: Core, registry: TableRegistry) -> None:
         self._core, self._registry = core, registry
-        self.feed = LobbyFeed(core.database, core.clock)
-
-    @contextlib.contextmanager
-    def running(self) -> Iterator[None]:
-        """Keep the lobby's sockets up to date during the block."""
-        with in_background(self.feed.run()):
-            yield
+        self._database, self._now = core.database, core.clock.date
+        self.feed = LobbyFeed(core)
 
     def lobby(self, visitor: Visitor) -> LobbyView:
         """The whole lobby, as it is now. This blocks."""
-        settle(self._core.database)
-        player_id = visitor.player_id or ""
-        with snapshot(self._core.database) as connection:
-            yours = views.offers_by_player(connection, [player_id]).get(player_id, [])
+        player_id, now = visitor.player_id or "", self._now()
+        with snapshot(self._database) as connection:
+            yours = views.offers_by_player(connection, now, [player_id]).get(player_id, [])
             return {
-                "people": views.people(connection),
-                "offers": views.open_offers(connection),
-                "tables": views.watched_tables(connection),
+                "people": views.people(connection, now),
+                "offers": views.open_offers(connection, now),
+                "tables": views.watched_tables(connection, now),
                 "yours": {"type": "yours", "offers": yours},
             }
 
     def offer(self, offer_id: str, visitor: Visitor) -> MatchOfferView:
         """An offer, also for a day after it has ended. This blocks."""
-        with snapshot(self._core.database) as connection:
+        with snapshot(self._database) as connection:
             found = store.find(connection, offer_id, visitor.player_id)
-            return views.offer_views(connection, [found])[0]
+            return views.offer_views(connection, self._now(), [found])[0]
 
     async def make_offer(self, new: NewOffer, visitor: Visitor) -> MatchOfferView:
         """Store an offer. A quick one may give another player's instead, which it has taken."""
@@ -71,7 +59,10 @@ class LobbyService:
         opponent_id = await asyncio.to_thread(self._opponent_id, new.opponent, maker_id)
         seconds = _SLOW_OFFER_SECONDS if new.slow else self._core.settings.offer_seconds
         while True:
-            offer = await self._write(lambda c: store.add(c, new, maker_id, opponent_id, seconds))
+            offer = await write(
+                self._database,
+                lambda c: store.add(c, self._now(), new, maker_id, opponent_id, seconds),
+            )
             if offer.maker_id != maker_id:
                 try:
                     await self.accept(offer.id, visitor)
@@ -82,44 +73,32 @@ class LobbyService:
     async def accept(self, offer_id: str, visitor: Visitor) -> LiveTable:
         """Take an offer, in the transaction that stores its table."""
         taker_id = visitor.as_player()
-        state = await asyncio.to_thread(self._table_for, offer_id, taker_id)
+        state = await read(self._database, lambda c: self._table_for(c, offer_id, taker_id))
         self._core.limits.new_tables.spend(visitor)
-        table = await self._registry.create(
-            state, lambda connection: store.take(connection, offer_id, taker_id, state.id)
+        return await self._registry.create(
+            state, lambda c: store.take(c, self._now(), offer_id, taker_id, state.id)
         )
-        self.feed.wake()
-        return table
 
     async def remove(self, offer_id: str, visitor: Visitor) -> None:
         """Withdraw the visitor's offer, or decline a challenge to her."""
         player_id = visitor.as_player()
-        await self._write(lambda connection: store.remove(connection, offer_id, player_id))
-
-    async def _write(self, change: Callable[[sa.Connection], Result]) -> Result:
-        def write() -> Result:
-            with transaction(self._core.database) as connection:
-                return change(connection)
-
-        result = await asyncio.to_thread(write)
-        self.feed.wake()
-        return result
+        await write(self._database, lambda c: store.remove(c, self._now(), offer_id, player_id))
 
     def _opponent_id(self, name: str | None, maker_id: str) -> str | None:
         if name is None:
             return None
-        opponent = player_by_name(self._core.database, name)
+        opponent = player_by_name(self._database, name)
         if opponent.barred:
             raise NotFoundError.of("opponent_barred")
         if opponent.id == maker_id:
             raise TavlaError.of("own_offer")
         return str(opponent.id)
 
-    def _table_for(self, offer_id: str, taker_id: str) -> TableState:
-        with snapshot(self._core.database) as connection:
-            store.require_open(offer := store.find(connection, offer_id, taker_id))
-            if offer.maker_id == taker_id:
-                raise TavlaError.of("own_offer")
-            maker, taker = (store.member(connection, i) for i in (offer.maker_id, taker_id))
+    def _table_for(self, connection: sa.Connection, offer_id: str, taker_id: str) -> TableState:
+        store.require_open(offer := store.find(connection, offer_id, taker_id), self._now())
+        if offer.maker_id == taker_id:
+            raise TavlaError.of("own_offer")
+        maker, taker = (store.member(connection, i) for i in (offer.maker_id, taker_id))
         seats = Seat(maker.name), Seat(taker.name, invite=True)
         terms = offer.length, offer.hit_and_run
         setup = Setup(seats, *terms, clock=store.clock_of(offer), slow=offer.slow)

@@ -1,10 +1,9 @@
 """The queries that change offers and presence. Each runs in the caller's transaction.
 
-Times are the wall clock's, since processes share them, and a slow offer outlives a restart.
+Times are dates, since processes share them, and a slow offer outlives a restart.
 """
 
 import secrets
-import time
 from collections.abc import Collection, Mapping
 from typing import Any
 
@@ -16,11 +15,11 @@ from tavla.server.db.schema.lobby import offers, presence
 from tavla.server.db.schema.people import players
 from tavla.server.db.transactions import lock
 from tavla.server.lobby.schemas import NewOffer
+from tavla.server.news.bus import News, announce
 
 MOST_OFFERS = 10  # that one player has open
 LEASE_SECONDS = 30  # for which presence and offers outlive a process that is killed
 
-_LOCK = b"lobby"
 _SHOWN_SECONDS = 60  # for which an answered offer is still sent to its players
 _KEPT_SECONDS = 24 * 3600  # for which an offer that has ended can be asked for
 
@@ -33,9 +32,9 @@ BETWEEN_MEMBERS = sa.exists().where(players.c.id == offers.c.maker_id, IS_MEMBER
 )
 
 
-def is_open() -> sa.ColumnElement[bool]:
+def is_open(now: float) -> sa.ColumnElement[bool]:
     """The condition that an offer can be taken now."""
-    return (offers.c.expires_at > time.time()) & (offers.c.state == "open") & BETWEEN_MEMBERS
+    return (offers.c.expires_at > now) & (offers.c.state == "open") & BETWEEN_MEMBERS
 
 
 def find(connection: sa.Connection, offer_id: str, player_id: str | None) -> Offer:
@@ -59,73 +58,88 @@ def clock_of(offer: Offer) -> ClockSetup | None:
     return ClockSetup(offer.clock_delay, offer.clock_reserve) if offer.clock_reserve else None
 
 
-def require_open(offer: Offer) -> None:
+def require_open(offer: Offer, now: float) -> None:
     """Refuse an offer that can no longer be taken."""
     if offer.state == "taken":
         raise ConflictError.of("offer_taken")
-    if offer.state != "open" or offer.expires_at <= time.time():
+    if offer.state != "open" or offer.expires_at <= now:
         raise ConflictError.of("offer_ended")
 
 
 def add(
-    connection: sa.Connection, new: NewOffer, maker_id: str, opponent_id: str | None, seconds: float
+    connection: sa.Connection,
+    now: float,
+    new: NewOffer,
+    maker_id: str,
+    opponent_id: str | None,
+    seconds: float,
 ) -> Offer:
     """Store an offer; for a quick one, give an equal one instead if there is one.
 
     A challenge replaces an earlier one to the same player.
     """
-    lock(connection, _LOCK)
-    now, own = time.time(), offers.c.maker_id == maker_id
+    _begin_change(connection)
+    own = offers.c.maker_id == maker_id
     terms = new.model_dump(include={"length", "rated", "hit_and_run", "slow"}) | {
         "clock_delay": new.clock and new.clock.delay,
         "clock_reserve": new.clock and new.clock.reserve,
         "opponent_id": opponent_id,
     }
     if new.quick:
-        equal = offers.select().where(is_open()).filter_by(**terms)
+        equal = offers.select().where(is_open(now)).filter_by(**terms)
         if found := connection.execute(equal.order_by(own, offers.c.created_at).limit(1)).first():
             return found
     connection.execute(offers.delete().where(offers.c.expires_at < now - _KEPT_SECONDS))
     if opponent_id:
-        _end(connection, own & (offers.c.opponent_id == opponent_id))
-    if connection.scalars(sa.select(sa.func.count()).where(own, is_open())).one() >= MOST_OFFERS:
+        _end(connection, now, own & (offers.c.opponent_id == opponent_id))
+    if connection.scalars(sa.select(sa.func.count()).where(own, is_open(now))).one() >= MOST_OFFERS:
         raise ConflictError.of("too_many_offers", count=MOST_OFFERS)
     row = {"id": secrets.token_hex(10), "maker_id": maker_id, "state": "open", **terms}
     row |= {"created_at": now, "expires_at": now + seconds}
     return connection.execute(offers.insert().values(row).returning(offers)).one()
 
 
-def take(connection: sa.Connection, offer_id: str, taker_id: str, table_id: str) -> None:
+def take(
+    connection: sa.Connection, now: float, offer_id: str, taker_id: str, table_id: str
+) -> None:
     """Mark an offer as taken, or refuse. Nobody plays two live matches, so their others end."""
-    lock(connection, _LOCK)
-    require_open(offer := find(connection, offer_id, taker_id))
-    _answer(connection, offer, state="taken", table_id=table_id)
+    _begin_change(connection)
+    require_open(offer := find(connection, offer_id, taker_id), now)
+    _answer(connection, now, offer, state="taken", table_id=table_id)
     if not offer.slow:
-        _end(connection, offers.c.maker_id.in_([offer.maker_id, taker_id]) & ~offers.c.slow)
+        _end(connection, now, offers.c.maker_id.in_([offer.maker_id, taker_id]) & ~offers.c.slow)
 
 
-def remove(connection: sa.Connection, offer_id: str, player_id: str) -> None:
+def remove(connection: sa.Connection, now: float, offer_id: str, player_id: str) -> None:
     """Withdraw an offer, or decline a challenge. It is refused if the offer has been taken."""
-    lock(connection, _LOCK)
+    _begin_change(connection)
     offer = find(connection, offer_id, player_id)
     if player_id not in _players_of(offer):
         raise ForbiddenError.of("offer_not_yours")
     if offer.state == "taken":
         raise ConflictError.of("offer_taken")
     if player_id == offer.maker_id:
-        _end(connection, offers.c.id == offer.id)
+        _end(connection, now, offers.c.id == offer.id)
     elif offer.state == "open":
-        _answer(connection, offer, state="declined")
+        _answer(connection, now, offer, state="declined")
 
 
-def present(connection: sa.Connection) -> set[str]:
+def present(connection: sa.Connection, now: float) -> set[str]:
     """The IDs of the players who are in the lobby, at any process."""
-    query = sa.select(presence.c.player_ids).where(presence.c.expires_at > time.time())
+    query = sa.select(presence.c.player_ids).where(presence.c.expires_at > now)
     return set().union(*connection.scalars(query))
+
+
+def next_expiries(connection: sa.Connection, now: float) -> list[float]:
+    """When the next offer runs out, and when the next process's presence does."""
+    columns = offers.c.expires_at, presence.c.expires_at
+    found = (connection.scalar(sa.select(sa.func.min(c)).where(c > now)) for c in columns)
+    return list(filter(None, found))
 
 
 def save_presence(
     connection: sa.Connection,
+    now: float,
     process: str,
     connected: Collection[str],
     returning: Collection[str],
@@ -136,30 +150,35 @@ def save_presence(
     The `returning` may be reloading their page. `left` has the time at which each of the others
     did, so that an offer which she has made since, without a socket, stays.
     """
-    lock(connection, _LOCK)
-    now, live = time.time(), ~offers.c.slow
+    _begin_change(connection)
+    live = ~offers.c.slow
     stale = (presence.c.process == process) | (presence.c.expires_at < now)
     connection.execute(presence.delete().where(stale))
     lease = {"expires_at": now + LEASE_SECONDS}
     if ids := [*connected, *returning]:
         connection.execute(presence.insert(), {"process": process, "player_ids": ids, **lease})
-    prolonged = offers.update().where(is_open(), live, offers.c.maker_id.in_(connected))
+    prolonged = offers.update().where(is_open(now), live, offers.c.maker_id.in_(connected))
     connection.execute(prolonged.values(lease))
-    if gone := left.keys() - present(connection):
-        theirs = offers.select().where(is_open(), live, offers.c.maker_id.in_(gone))
+    if gone := left.keys() - present(connection, now):
+        theirs = offers.select().where(is_open(now), live, offers.c.maker_id.in_(gone))
         ids = [o.id for o in connection.execute(theirs) if o.created_at < left[o.maker_id]]
-        _end(connection, offers.c.id.in_(ids))
+        _end(connection, now, offers.c.id.in_(ids))
+
+
+def _begin_change(connection: sa.Connection) -> None:
+    lock(connection, b"lobby")
+    announce(connection, News("lobby"))
 
 
 def _players_of(offer: Offer) -> tuple[str, str | None]:
     return offer.maker_id, offer.opponent_id
 
 
-def _answer(connection: sa.Connection, offer: Offer, **columns: str) -> None:
+def _answer(connection: sa.Connection, now: float, offer: Offer, **columns: str) -> None:
     answered = offers.update().filter_by(id=offer.id)
-    connection.execute(answered.values(expires_at=time.time() + _SHOWN_SECONDS, **columns))
+    connection.execute(answered.values(expires_at=now + _SHOWN_SECONDS, **columns))
 
 
-def _end(connection: sa.Connection, which: sa.ColumnElement[bool]) -> None:
-    ended = offers.update().where(which, is_open())
-    connection.execute(ended.values(state="ended", expires_at=time.time()))
+def _end(connection: sa.Connection, now: float, which: sa.ColumnElement[bool]) -> None:
+    ended = offers.update().where(which, is_open(now))
+    connection.execute(ended.values(state="ended", expires_at=now))

@@ -1,6 +1,5 @@
 """Reads the parts of the lobby, as JSON. Every list is capped, so that a crowd costs little."""
 
-import time
 from collections import defaultdict
 from collections.abc import Collection, Sequence
 
@@ -21,27 +20,27 @@ _SEARCHED_TABLES = 2000  # the latest listed ones
 _ABANDONED_SECONDS = 600
 
 
-def people(connection: sa.Connection) -> schemas.PeopleMessage:
+def people(connection: sa.Connection, now: float) -> schemas.PeopleMessage:
     """Who is here."""
     query = sa.select(players, sa.func.count().over().label("total"))
-    query = query.where(players.c.id.in_(store.present(connection)), store.IS_MEMBER)
+    query = query.where(players.c.id.in_(store.present(connection, now)), store.IS_MEMBER)
     query = query.order_by(players.c.rating.desc(), players.c.name_key)
     rows = connection.execute(query.limit(_MOST_PEOPLE)).all()
     count = rows[0].total if rows else 0
     return {"type": "people", "count": count, "players": [player_view(row) for row in rows]}
 
 
-def open_offers(connection: sa.Connection) -> schemas.OffersMessage:
+def open_offers(connection: sa.Connection, now: float) -> schemas.OffersMessage:
     """The offers that anyone may take."""
     query = sa.select(offers, sa.func.count().over().label("total"))
-    query = query.where(store.is_open(), offers.c.opponent_id.is_(None))
+    query = query.where(store.is_open(now), offers.c.opponent_id.is_(None))
     query = query.order_by(offers.c.slow, offers.c.created_at.desc())
     rows = connection.execute(query.limit(_MOST_OFFERS)).all()
     count = rows[0].total if rows else 0
-    return {"type": "offers", "count": count, "offers": offer_views(connection, rows)}
+    return {"type": "offers", "count": count, "offers": offer_views(connection, now, rows)}
 
 
-def watched_tables(connection: sa.Connection) -> schemas.TablesMessage:
+def watched_tables(connection: sa.Connection, now: float) -> schemas.TablesMessage:
     """The listed matches in which somebody has lately sat down or played."""
     columns = (
         "id",
@@ -57,7 +56,7 @@ def watched_tables(connection: sa.Connection) -> schemas.TablesMessage:
     latest = listed.order_by(tables.c.created_at.desc()).limit(_SEARCHED_TABLES).subquery()
     unseated = sa.exists().where(seats.c.table_id == latest.c.id, seats.c.seed.is_(None))
     query = sa.select(latest, sa.func.count().over().label("total")).where(
-        latest.c.updated_at > time.time() - _ABANDONED_SECONDS,
+        latest.c.updated_at > now - _ABANDONED_SECONDS,
         (latest.c.sequence > 0) | ~unseated,
         latest.c.score_0 < latest.c.length,
         latest.c.score_1 < latest.c.length,
@@ -84,31 +83,33 @@ def watched_tables(connection: sa.Connection) -> schemas.TablesMessage:
 
 
 def offers_by_player(
-    connection: sa.Connection, player_ids: Collection[str]
+    connection: sa.Connection, now: float, player_ids: Collection[str]
 ) -> dict[str, list[schemas.MatchOfferView]]:
     """The offers by and to each of these players who has any, the oldest first."""
     theirs = offers.c.maker_id.in_(player_ids) | offers.c.opponent_id.in_(player_ids)
-    query = offers.select().where(offers.c.expires_at > time.time(), theirs, store.BETWEEN_MEMBERS)
+    query = offers.select().where(offers.c.expires_at > now, theirs, store.BETWEEN_MEMBERS)
     rows = connection.execute(query.order_by(offers.c.created_at)).all()
     found = defaultdict(list)
-    for row, view in zip(rows, offer_views(connection, rows), strict=True):
+    for row, view in zip(rows, offer_views(connection, now, rows), strict=True):
         for player_id in filter(None, (row.maker_id, row.opponent_id)):
             found[player_id].append(view)
     return found
 
 
-def offer_views(connection: sa.Connection, rows: Sequence[Offer]) -> list[schemas.MatchOfferView]:
+def offer_views(
+    connection: sa.Connection, now: float, rows: Sequence[Offer]
+) -> list[schemas.MatchOfferView]:
     """Offers, with their players."""
     if not rows:
         return []
     ids = {row.maker_id for row in rows} | {row.opponent_id for row in rows if row.opponent_id}
     found = connection.execute(players.select().where(players.c.id.in_(ids)))
     by_id = {player.id: player_view(player) for player in found}
-    return [_offer_view(row, by_id) for row in rows]
+    return [_offer_view(row, now, by_id) for row in rows]
 
 
-def _offer_view(row: Offer, by_id: dict[str, PlayerView]) -> schemas.MatchOfferView:
-    has_expired = row.state == "open" and row.expires_at <= time.time()
+def _offer_view(row: Offer, now: float, by_id: dict[str, PlayerView]) -> schemas.MatchOfferView:
+    has_expired = row.state == "open" and row.expires_at <= now
     return {
         "id": row.id,
         "state": "ended" if has_expired else row.state,

@@ -30,6 +30,7 @@ Topic = Literal[
     "review_queue",
     "tournament",  # by tournament
     "lobby",
+    "access",  # the addresses at which this process can be reached
     "engine",  # it has become ready
     "outage",  # the database does not answer, or has just come back
 ]

@@ -23,6 +23,7 @@ class Follow(RequestModel):
         "study",
         "turns",
         "account",
+        "access",
         "engine",
     ]
     id: str = ""

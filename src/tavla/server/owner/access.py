@@ -5,8 +5,9 @@ import contextlib
 import re
 
 from tavla.rules.errors import TavlaError
-from tavla.server.common.settings import Settings
 from tavla.server.common.urls import Addresses, home_addresses, origin_of
+from tavla.server.core import Core
+from tavla.server.news.bus import News
 from tavla.server.owner.schemas import AccessChange, AccessView
 from tavla.server.players.accounts import store
 from tavla.server.players.accounts.service import AccountService
@@ -21,13 +22,14 @@ class AccessService:
 
     def __init__(
         self,
-        settings: Settings,
+        core: Core,
         addresses: Addresses,
         listeners: Listeners,
         accounts: AccountService,
     ) -> None:
         self._addresses, self._listeners, self._accounts = addresses, listeners, accounts
-        self._public_url_is_set = settings.public_url is not None
+        self._public_url_is_set = core.settings.public_url is not None
+        self._bus = core.bus
         self._changing = asyncio.Lock()
 
     async def change(self, change: AccessChange) -> AccessView:
@@ -37,6 +39,8 @@ class AccessService:
                 await self._set_public_url(change.public_url.strip())
             if change.network is not None:
                 await self._open_only(self._wanted_addresses() if change.network else [])
+            if change.public_url is not None or change.network is not None:
+                self._bus.tell_here(News("access"))
         return {
             "network": list(self._addresses.network),
             "network_is_set": not self._addresses.is_local,

@@ -20,6 +20,8 @@ from tavla.table.views import ViewCache, visitor_view
 
 Update = Callable[[TableState], TableState]
 
+MAX_EVENTS = 20_000
+
 
 class LiveTable:
     """`state` is replaced only once the store has the new one.
@@ -42,7 +44,7 @@ class LiveTable:
         self.last_used, self._stored_elapsed = clock.now(), state.elapsed
         self._changed_at = clock.now() - state.elapsed
         self._views = ViewCache(state)
-        self._store, self._writer, self._settings, self._clock = store, writer, settings, clock
+        self._store, self._writer, self._clock = store, writer, clock
         self._lock = asyncio.Lock()
 
     async def change(self, update: Update) -> None:
@@ -182,7 +184,7 @@ class LiveTable:
         before, charged = self.state, self.state.charged(self.elapsed)
         if (after := update(charged)) is charged:
             return True
-        if len(after.events) > len(before.events) >= self._settings.max_events_per_table:
+        if len(after.events) > len(before.events) >= MAX_EVENTS:
             raise LimitError.of("limit_events")
         after = replace(after, revision=before.revision + 1)
         try:

@@ -16,6 +16,7 @@ from tavla.table.views import Attendance
 
 HEARTBEAT_SECONDS = 5.0
 
+_MAX_SOCKETS_A_SEAT = 10
 _EXPIRY_SECONDS = 3 * HEARTBEAT_SECONDS
 _REPLY_SECONDS = 10.0  # for which a program without a socket is at the table after a reply
 
@@ -65,7 +66,7 @@ class PresenceTracker:
         """Add a socket, or refuse. Watchers have their own limit, so they keep no player out."""
         seats = state.seats_of(subscriber.identity)
         alike = self._seats_of_sockets(state).count(seats)
-        if seats and alike >= self._settings.max_sockets_per_seat:
+        if seats and alike >= _MAX_SOCKETS_A_SEAT:
             raise LimitError.of("limit_sockets")
         if not seats and alike >= self._settings.max_watchers_per_table:
             raise LimitError.of("limit_watchers")

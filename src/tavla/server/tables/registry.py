@@ -17,6 +17,8 @@ from tavla.server.tables.live import LiveTable
 from tavla.server.tables.store import Query, TableStore
 from tavla.table.state import TableState
 
+IDLE_SECONDS = 120
+
 _TABLE_ID = re.compile("[0-9a-f]{20}")
 # The process that stored a change plays the computer's answer. Others do if it has not by then.
 _TAKE_OVER_SECONDS = 2.0
@@ -24,7 +26,7 @@ _CLOCK_STORING_SECONDS = 2.0  # the most that a crash gives back to a player
 
 
 class TableRegistry:
-    """Keeps a table loaded while it has sockets or a running clock, and `idle_seconds` after."""
+    """Keeps a table loaded while it has sockets or a running clock, and `IDLE_SECONDS` after."""
 
     def __init__(self, core: Core, store: TableStore, autoplay: Autoplay) -> None:
         self.loaded: dict[str, LiveTable] = {}
@@ -147,7 +149,7 @@ class TableRegistry:
         """Begin games, end those whose time has run out, and unload idle tables."""
         while True:
             await self._clock.sleep(TICK_SECONDS)
-            idle_since = self._clock.now() - self._settings.idle_seconds
+            idle_since = self._clock.now() - IDLE_SECONDS
             for table in list(self.loaded.values()):
                 if table.change_is_due:
                     self._autoplay.start_if_due(table)

@@ -15,6 +15,8 @@ from tavla.server.common.log import log
 from tavla.server.common.settings import Settings
 from tavla.server.web.auth import Visitor
 
+MAX_MESSAGE_BYTES = 4096
+
 _REMEMBERED_BUCKETS = 50_000
 
 
@@ -84,10 +86,10 @@ class ConcurrencyLimit:
     """How many of something may be open at once: for a visitor, for an address, and in all."""
 
     def __init__(
-        self, per_visitor: int, per_address: int, code: str, total: int, total_code: str
+        self, code: str, per_visitor: int, per_address: int, total: int, total_code: str = ""
     ) -> None:
         self._per_visitor, self._per_address, self._code = per_visitor, per_address, code
-        self._total, self._total_code = total, total_code
+        self._total, self._total_code = total, total_code or code
         self._open: Counter[Visitor | str | None] = Counter()  # None counts all
 
     @contextlib.contextmanager
@@ -126,34 +128,24 @@ class Limits:
         self.new_players = rate(
             settings.new_player_burst, settings.new_players_per_second, "limit_players"
         )
-        self.key_guesses = rate(
-            settings.key_guess_burst, settings.key_guesses_per_second, "limit_keys"
-        )
-        self.offers = rate(settings.offer_burst, settings.offers_per_second, "limit_offers")
-        self.remarks = rate(settings.remark_burst, settings.remarks_per_second, "limit_remarks")
+        self.key_guesses = rate(10, 0.02, "limit_keys")
+        self.offers = rate(30, 0.2, "limit_offers")
+        self.remarks = rate(10, 0.5, "limit_remarks")
         self.uploads = rate(
             settings.upload_megabyte_burst, settings.upload_megabytes_per_second, "limit_uploads"
         )
         self.sockets = ConcurrencyLimit(
-            settings.max_sockets_per_visitor,
-            settings.max_sockets_per_address,
             "limit_sockets",
+            200,
+            settings.max_sockets_per_address,
             settings.max_sockets,
             "limit_server",
         )
-        self.studies = ConcurrencyLimit(
-            settings.max_studies_per_visitor,
-            settings.max_studies_per_address,
-            "limit_engine",
-            settings.max_studies,
-            "limit_engine",
+        self.long_analyses = ConcurrencyLimit(
+            "limit_engine", per_visitor=4, per_address=64, total=128
         )
         self.large_uploads = ConcurrencyLimit(
-            settings.max_studies_per_visitor,
-            settings.max_studies_per_visitor,
-            "limit_engine",
-            settings.max_large_uploads,
-            "limit_engine",
+            "limit_engine", per_visitor=4, per_address=4, total=16
         )
 
 

@@ -3,8 +3,6 @@ import json
 
 import pytest
 
-from tavla.server.common.settings import Settings
-
 from support.matches import SLOPPY_GAME
 from support.positions import START
 from support.reviews import messages, reviewed
@@ -44,7 +42,7 @@ def test_rollouts_hold_up_nobody_and_end_on_hanging_up(server):
         return visitor.request("POST", f"/api/study/{route}", json=DECISION | {"plies": 0})
 
     with contextlib.ExitStack() as rollouts:
-        for _ in range(Settings().max_studies_per_visitor):
+        for _ in range(4):
             asked = {"json": ROLLOUT, "headers": visitor.headers}
             rollouts.enter_context(server.plain.stream("POST", "/api/study/rollout", **asked))
         assert messages(ask("rank"))[0]["plays"]
