@@ -22,6 +22,7 @@ from tavla.server.owner.access import AccessService
 from tavla.server.players.accounts.service import AccountService
 from tavla.server.routers import all_routes
 from tavla.server.study.practice.service import PracticeService
+from tavla.server.study.reviews.awaited import Awaited
 from tavla.server.study.reviews.routes import UPLOAD_PATHS
 from tavla.server.study.reviews.service import ReviewService
 from tavla.server.study.reviews.store import remove_of_table
@@ -53,7 +54,7 @@ def create_app(
     core = Core(settings, database, engine, clock, bus := Bus(database), Limits(settings, clock))
     tables = TableService(core, on_leaving=remove_of_table)
     accounts, lobby = AccountService(core), LobbyService(core, tables.registry)
-    worker = ReviewWorker(core, guard := HelpGuard(tables.store))
+    worker = ReviewWorker(core, guard := HelpGuard(tables.store), awaited := Awaited(core))
     tournaments = TournamentService(core, tables.registry)
 
     @contextlib.asynccontextmanager
@@ -82,7 +83,7 @@ def create_app(
     )
     provide(app, core, settings, core.limits, addresses, devices := Devices(database), guard)
     provide(app, Sockets(bus, devices, core.limits), tables, accounts, lobby, tournaments)
-    provide(app, AnalysisService(engine), TalkService(core), ReviewService(core, guard, worker))
+    provide(app, AnalysisService(engine), TalkService(core), ReviewService(core, guard, awaited))
     provide(app, PracticeService(core, guard, engine.questions))
     provide(app, AccessService(core, addresses, listeners, accounts), files := ClientFiles())
     app.include_router(all_routes(describe_private=False))

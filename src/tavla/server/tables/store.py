@@ -211,6 +211,7 @@ def _save_result(connection: sa.Connection, before: TableState, after: TableStat
         connection.execute(schema.results.insert(), rows.result_row(after))
         ended = {"table_id": after.id, "finished_at": after.played_at}
         connection.execute(schema.study.unreviewed.insert(), ended)
+        announce(connection, News("review_queue"))
     elif was_over and not is_over:  # a typed-in die was corrected
         for part in (schema.results, schema.study.unreviewed):
             connection.execute(part.delete().filter_by(table_id=after.id))

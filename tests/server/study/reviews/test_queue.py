@@ -34,20 +34,19 @@ def keep(database, owner, text, now=1000):
 def test_people_take_turns_and_an_awaited_review_goes_first(database):
     bulk = [keep(database, b"bulk", mat(seed)) for seed in range(4)]
     late = keep(database, b"late", SLOPPY_GAME)
-    assert queue.note_awaited(database, bulk[3], 1001) == {"progress": 0, "ahead": 0}
-    order = [queue.lease_next(database, 1001).review_id for _ in range(5)]
+    order = [queue.lease_next(database, 1001, [bulk[3]]).review_id for _ in range(5)]
     assert order == [bulk[3], late, *bulk[:3]]
-    assert queue.lease_next(database, 1001) is None
+    assert queue.lease_next(database, 1001, []) is None
 
 
 def test_after_a_lease_has_run_out_a_game_is_still_stored_once(database, location):
     keep(database, b"owner", SLOPPY_GAME)
-    stalled, taken_over = queue.lease_next(database, 1000), queue.lease_next(database, 1011)
+    stalled, taken_over = queue.lease_next(database, 1000, []), queue.lease_next(database, 1011, [])
     for job, packed in ((taken_over, b"first"), (stalled, b"second")):
         queue.store_game(database, job, 8, "network", packed)
     (game,) = contents(location)["review_games"]
     assert "first" in game
-    assert queue.lease_next(database, 1012).turns_done == 8
+    assert queue.lease_next(database, 1012, []).turns_done == 8
 
 
 def test_reviews_from_one_address_all_finish_across_a_kill(location, server, tmp_path):  # noqa: ARG001

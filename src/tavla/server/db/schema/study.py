@@ -99,7 +99,6 @@ review_jobs = sa.Table(
     sa.Column("id", sa.String, nullable=False),  # a review that starts again gets another
     sa.Column("identity", sa.LargeBinary, nullable=False, index=True),
     sa.Column("place", sa.Double, nullable=False),  # in the queue; the lowest goes first
-    sa.Column("awaited_until", sa.Double, nullable=False),
     sa.Column("leased_until", sa.Double, nullable=False),
     sa.Column("games_done", sa.Integer, nullable=False),
     sa.Column("turns_done", sa.Integer, nullable=False),

@@ -6,9 +6,9 @@ from typing import Any
 import sqlalchemy as sa
 
 from tavla.server.db.schema.study import cards, mistakes
+from tavla.server.db.transactions import lock
 from tavla.server.study.practice.decks import Deck
 from tavla.server.study.practice.schedule import Day, Schedule, after_try
-from tavla.server.study.reviews.counting import lock_student
 
 
 def round_so_far(connection: sa.Connection, deck: Deck, day: Day) -> Sequence[sa.Row[Any]]:
@@ -28,7 +28,7 @@ def note_try(
     connection: sa.Connection, deck: Deck, key: str, day: Day, *, is_right: bool, is_open: bool
 ) -> None:
     """Only a puzzle's first try in a round is its result, so a repeated request changes nothing."""
-    lock_student(connection, deck.identity)
+    lock(connection, deck.identity[:7])
     which = {"identity": deck.identity, "from_book": deck.from_book, "decision": key}
     card = connection.execute(cards.select().filter_by(**which)).first()
     if card and card.deck == deck.name and card.scheduled_at >= day.start:

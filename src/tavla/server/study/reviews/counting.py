@@ -12,6 +12,7 @@ from tavla.formats.record_games import computer_level
 from tavla.rules.match import UNNAMED
 from tavla.server.db.schema.study import own_names, review_keys, reviews
 from tavla.server.db.transactions import lock
+from tavla.server.news.bus import News, announce
 from tavla.server.study.reviews.schemas import NameView
 from tavla.text.user_text import one_line
 
@@ -24,8 +25,9 @@ _FIGURES = ("decisions", "loss", "squares")
 
 
 def lock_student(connection: sa.Connection, identity: bytes) -> None:
-    """Keep other changes of this student's reviews from overlapping with the transaction."""
+    """Keep other changes of a student's reviews from overlapping with this one; announce it."""
     lock(connection, identity[:7])
+    announce(connection, News("study", identity.hex()))
 
 
 def short_name(name: str) -> str:

@@ -12,6 +12,7 @@ from tavla.api.errors import error_body
 from tavla.rules.errors import TavlaError
 from tavla.server.db.schema.study import cards, mistakes, reviews, stars
 from tavla.server.db.transactions import snapshot, transaction
+from tavla.server.news.bus import News, announce
 from tavla.server.study.reviews import counting, queue, store
 from tavla.server.study.reviews.decisions import Decision
 from tavla.server.study.reviews.packing import unpack
@@ -64,6 +65,7 @@ def _end(connection: sa.Connection, job: queue.Job, columns: dict[str, Any]) -> 
     connection.execute(reviews.update().filter_by(id=review.id), columns | figures)
     others = counting.overlapping(connection, review.id, review.identity)
     counting.recount(connection, review.identity, others)
+    announce(connection, News("review", review.id))
     return True
 
 

@@ -9,14 +9,14 @@ from typing import Any
 
 import sqlalchemy as sa
 
-from tavla.server.db.schema.study import mistakes, review_games, review_jobs, reviews
+from tavla.server.db.schema.study import mistakes, review_games, review_jobs
 from tavla.server.db.transactions import snapshot, transaction
+from tavla.server.news.bus import News, announce
 from tavla.server.study.reviews.schemas import QueuedView
 
 Job = sa.Row[Any]
 
 _LEASE_SECONDS = 10
-_AWAITED_SECONDS = 20
 _SECONDS_PER_TURN = 0.01  # about what judging takes
 _jobs = review_jobs.c
 
@@ -37,32 +37,32 @@ def enqueue(
         "id": secrets.token_hex(8),
         "identity": identity,
     }
-    job |= dict.fromkeys(("awaited_until", "leased_until", "games_done", "turns_done"), 0)
+    job |= dict.fromkeys(("leased_until", "games_done", "turns_done"), 0)
     place = max(last or now, now) + turns * _SECONDS_PER_TURN
     connection.execute(review_jobs.insert(), job | {"place": place})
+    announce(connection, News("review_queue"), News("review", review_id))
 
 
-def note_awaited(database: sa.Engine, review_id: str, now: float) -> QueuedView | None:
-    """Put a review before those that nobody asks about. None if it is not in the queue."""
-    query = sa.select(review_jobs, reviews.c.turns).join_from(review_jobs, reviews)
-    with snapshot(database) as connection:
-        if (job := connection.execute(query.where(reviews.c.id == review_id)).first()) is None:
-            return None
-        before = sa.select(sa.func.count()).where(
-            _jobs.awaited_until > now, _jobs.place < job.place
-        )
-        ahead = connection.execute(before).scalar_one()
-    if job.awaited_until < now + _AWAITED_SECONDS / 2:
-        with transaction(database) as connection:
-            change = review_jobs.update().filter_by(review_id=review_id)
-            connection.execute(change, {"awaited_until": now + _AWAITED_SECONDS})
-    return {"progress": job.turns_done / max(job.turns, 1), "ahead": ahead}
+def standing(connection: sa.Connection, review: sa.Row[Any], awaited: list[str]) -> QueuedView:
+    """How far an awaited review is, and how many of the awaited come before it."""
+    job = connection.execute(review_jobs.select().filter_by(review_id=review.id)).first()
+    if job is None:
+        return {"progress": 1, "ahead": 0}
+    before = sa.select(sa.func.count()).where(_jobs.review_id.in_(awaited), _jobs.place < job.place)
+    ahead = connection.execute(before).scalar_one()
+    return {"progress": job.turns_done / max(review.turns, 1), "ahead": ahead}
 
 
-def lease_next(database: sa.Engine, now: float) -> Job | None:
-    """The first job that no other process is working on."""
+def seconds_until_free(connection: sa.Connection, now: float) -> float | None:
+    """How soon the next lease runs out. None if the queue is empty."""
+    soonest: float | None = connection.scalar(sa.select(sa.func.min(_jobs.leased_until)))
+    return None if soonest is None else min(max(soonest - now, 0), _LEASE_SECONDS)
+
+
+def lease_next(database: sa.Engine, now: float, awaited: list[str]) -> Job | None:
+    """The first job that no other process is working on. Awaited reviews go first."""
     is_free = ~_jobs.leased_until.between(now, now + 2 * _LEASE_SECONDS)  # a clock can go back
-    order = (_jobs.awaited_until > now).desc(), _jobs.place
+    order = _jobs.review_id.in_(awaited).desc(), _jobs.place
     while True:
         with snapshot(database) as connection:
             job = connection.execute(
@@ -84,6 +84,7 @@ def store_game(database: sa.Engine, job: Job, turns: int, network: str, packed: 
         change = review_jobs.update().where(_is_unchanged(job))
         if connection.execute(change, done | {"leased_until": 0}).rowcount:
             connection.execute(review_games.insert(), game | {"packed": packed})
+            announce(connection, News("review", job.review_id))
 
 
 def remove(connection: sa.Connection, job: Job) -> bool:

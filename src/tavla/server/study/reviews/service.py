@@ -13,8 +13,9 @@ from tavla.rules.errors import FileError
 from tavla.rules.state import Phase
 from tavla.server.core import Core
 from tavla.server.db.schema.study import reviews
-from tavla.server.db.transactions import snapshot, transaction
+from tavla.server.db.transactions import read, snapshot, write
 from tavla.server.study.reviews import counting, queue, sources, store
+from tavla.server.study.reviews.awaited import Awaited
 from tavla.server.study.reviews.schemas import (
     Outcome,
     QueuedView,
@@ -24,7 +25,6 @@ from tavla.server.study.reviews.schemas import (
     UploadView,
 )
 from tavla.server.study.reviews.views import damage_view
-from tavla.server.study.reviews.worker import ReviewWorker
 from tavla.server.tables.help_guard import HelpGuard, can_copy_another
 from tavla.server.web.auth import Visitor
 from tavla.server.web.devices import identified
@@ -40,8 +40,8 @@ _LEAST_CHARGED_BYTES = 20_000
 class ReviewService:
     """A review is queued at once, and judged by the worker of whichever process comes first."""
 
-    def __init__(self, core: Core, guard: HelpGuard, worker: ReviewWorker) -> None:
-        self._core, self._guard, self._worker = core, guard, worker
+    def __init__(self, core: Core, guard: HelpGuard, awaited: Awaited) -> None:
+        self._core, self._guard, self._awaited = core, guard, awaited
         self._uploads = core.limits.uploads
         # Reading a match slows the event loop, so it is one small file and one large at a time.
         self._reading = asyncio.Lock(), asyncio.Lock()
@@ -90,22 +90,20 @@ class ReviewService:
     ) -> Result:
         """A view of a review. If it is not done, it now counts as one that somebody waits for."""
 
-        def read() -> Result:
-            with snapshot(self._core.database) as connection:
-                review = store.visible(connection, review_id, visitor)
-                if review.network or review.error:
-                    return view(connection, review, {"progress": 1, "ahead": 0})
-            queued = queue.note_awaited(self._core.database, review_id, self._now())
-            with snapshot(self._core.database) as connection:
-                review = store.visible(connection, review_id, visitor)
-                return view(connection, review, queued or {"progress": 1, "ahead": 0})
+        def find(connection: sa.Connection) -> tuple[store.Review, Result]:
+            review = store.visible(connection, review_id, visitor)
+            return review, view(connection, review, queue.standing(connection, review, awaited))
 
-        return await asyncio.to_thread(read)
+        awaited = self._awaited.ids()
+        review, found = await read(self._core.database, find)
+        if not (review.network or review.error):
+            self._awaited.note(review.id)
+        return found
 
     async def change(self, visitor: Visitor, review_id: str, change: ReviewChange) -> None:
         """Share a file's review or stop that, read it in another way, or say whether she played."""
 
-        def read() -> tuple[store.Review, bytes | None]:
+        def find() -> tuple[store.Review, bytes | None]:
             with snapshot(self._core.database) as connection:
                 review = store.owned(connection, review_id, visitor)
                 is_due = review.read_as and change.read_as not in (None, review.read_as)
@@ -116,7 +114,7 @@ class ReviewService:
             if (review := store.owned(connection, review_id, visitor)).nameless:
                 counting.claim(connection, review, is_mine=bool(change.is_mine))
 
-        review, content = await asyncio.to_thread(read)
+        review, content = await asyncio.to_thread(find)
         if content:
             self._uploads.spend(visitor, _megabytes(len(content)))
             source = await self._read(visitor, review.file_name, content, change.read_as)
@@ -167,13 +165,7 @@ class ReviewService:
         return source
 
     async def _write(self, work: Callable[[sa.Connection], Result]) -> Result:
-        def run() -> Result:
-            with transaction(self._core.database) as connection:
-                return work(connection)
-
-        result = await asyncio.to_thread(run)
-        self._worker.wake()
-        return result
+        return await write(self._core.database, work)
 
     def _now(self) -> float:
         return self._core.clock.date()

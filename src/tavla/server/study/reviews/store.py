@@ -20,6 +20,7 @@ from tavla.server.db.schema.study import (
     review_jobs,
     reviews,
 )
+from tavla.server.news.bus import News, announce
 from tavla.server.study.reviews import counting, queue, repairs
 from tavla.server.study.reviews.schemas import Outcome
 from tavla.server.study.reviews.sources import Source
@@ -32,9 +33,14 @@ _UNJUDGED = {"plies": None, "network": None, "totals": None, "error": None, "cou
 _LISTED = [column for column in reviews.c if column.name != "totals"]
 
 
+def is_id(text: str) -> bool:
+    """Whether a text has the form of a review's ID."""
+    return bool(_ID.fullmatch(text))
+
+
 def by_id(connection: sa.Connection, review_id: str) -> Review | None:
     """A review's row."""
-    return _first(connection, id=review_id) if _ID.fullmatch(review_id) else None
+    return _first(connection, id=review_id) if is_id(review_id) else None
 
 
 def visible(connection: sa.Connection, review_id: str, visitor: Visitor) -> Review:
@@ -184,6 +190,7 @@ def remove(connection: sa.Connection, review: Review) -> None:
     others = counting.overlapping(connection, review.id, review.identity)
     connection.execute(reviews.delete().filter_by(id=review.id))
     counting.recount(connection, review.identity, others)
+    announce(connection, News("review", review.id))
 
 
 def remove_of_table(connection: sa.Connection, identity: bytes, table_id: str) -> None:

@@ -4,6 +4,8 @@ import asyncio
 import functools
 from typing import TYPE_CHECKING
 
+import sqlalchemy as sa
+
 from tavla.analysis.review import review_game
 from tavla.api.errors import DamagedTableError, StoreError
 from tavla.formats.reading import read_match
@@ -14,8 +16,9 @@ from tavla.server.common.log import log
 from tavla.server.compute.priorities import Priority
 from tavla.server.core import Core
 from tavla.server.db.schema.study import unreviewed
-from tavla.server.db.transactions import snapshot, transaction
+from tavla.server.db.transactions import read, snapshot, transaction
 from tavla.server.study.reviews import finishing, queue, renewal, sources, store
+from tavla.server.study.reviews.awaited import Awaited
 from tavla.server.study.reviews.packing import pack
 from tavla.server.tables.help_guard import HelpGuard, can_copy_another
 from tavla.server.tables.store import TableStore
@@ -26,7 +29,6 @@ if TYPE_CHECKING:
 
 PLIES = 2
 
-_POLL_SECONDS = 1
 _RETRY_SECONDS = 5
 _FRESH_SECONDS = 3600  # older matches, as after an upgrade, wait until the queue is empty
 _SOURCES_IN_MEMORY = 4
@@ -35,30 +37,37 @@ _SOURCES_IN_MEMORY = 4
 class ReviewWorker:
     """One for each server process. It starts once the engine is compiled."""
 
-    def __init__(self, core: Core, guard: HelpGuard) -> None:
+    def __init__(self, core: Core, guard: HelpGuard, awaited: Awaited) -> None:
         self._core, self._guard, self._tables = core, guard, TableStore(core.database)
         self._database, self._now = core.database, core.clock.date
         self._priorities, self._thread = core.engine.priorities, core.engine.reviews
-        self._news = asyncio.Event()
+        self._awaited = awaited
         self._games = functools.lru_cache(_SOURCES_IN_MEMORY)(self._read_games)
-
-    def wake(self) -> None:
-        """Look at the queue now. What other processes add is found within a second."""
-        self._news.set()
 
     async def run(self) -> None:
         """Work until cancelled."""
-        while True:
-            self._news.clear()
-            try:
-                if not (self._core.engine.ready and await self._step()):
-                    await self._core.clock.sleep(_POLL_SECONDS, unless=self._news)
-            except StoreError:
-                await self._core.clock.sleep(_RETRY_SECONDS)
+        bus, clock, news = self._core.bus, self._core.clock, asyncio.Event()
+        with (
+            bus.listening("review_queue", None, lambda _: news.set()),
+            bus.listening("engine", None, lambda _: news.set()),
+        ):
+            while True:
+                news.clear()
+                try:
+                    if not self._core.engine.ready:
+                        await news.wait()
+                    elif not await self._step():
+                        await clock.sleep(await read(self._database, self._idle_time), unless=news)
+                except StoreError:
+                    await clock.sleep(_RETRY_SECONDS)
+
+    def _idle_time(self, connection: sa.Connection) -> float | None:
+        return queue.seconds_until_free(connection, self._now())
 
     async def _step(self) -> bool:
         """Do a little, if there is anything to do."""
-        job = await asyncio.to_thread(queue.lease_next, self._database, self._now())
+        awaited = self._awaited.ids()
+        job = await asyncio.to_thread(queue.lease_next, self._database, self._now(), awaited)
         if job:
             try:
                 await self._advance(job)
@@ -86,7 +95,7 @@ class ReviewWorker:
         def judge_game(judge: "Engine") -> tuple[str, bytes]:
             return judge.network, pack(review_game(judge, game, PLIES, cancel=cancel), players)
 
-        priority = Priority.AWAITED if job.awaited_until > self._now() else Priority.BACKGROUND
+        priority = Priority.AWAITED if job.review_id in self._awaited.ids() else Priority.BACKGROUND
         # Even in the background it pauses only for moves, since an awaited review may be next.
         with self._priorities.pausing(Priority.AWAITED) as cancel:
             judged = await self._thread.run(game.variant.rules, judge_game, priority)
