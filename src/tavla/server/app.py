@@ -22,11 +22,10 @@ from tavla.server.owner.access import AccessService
 from tavla.server.players.accounts.service import AccountService
 from tavla.server.routers import all_routes
 from tavla.server.study.practice.service import PracticeService
-from tavla.server.study.reviews.awaited import Awaited
+from tavla.server.study.queue.awaited import Awaited
+from tavla.server.study.queue.worker import ReviewWorker
 from tavla.server.study.reviews.routes import UPLOAD_PATHS
 from tavla.server.study.reviews.service import ReviewService
-from tavla.server.study.reviews.store import remove_of_table
-from tavla.server.study.reviews.worker import ReviewWorker
 from tavla.server.tables.help_guard import HelpGuard
 from tavla.server.tables.service import TableService
 from tavla.server.tables.talk.service import TalkService
@@ -40,6 +39,7 @@ from tavla.server.web.listeners import Listeners
 from tavla.server.web.middleware import RequestGuard
 from tavla.server.web.page.files import ClientFiles
 from tavla.server.web.refusals import answer_errors
+from tavla.study.store.reviews import remove_of_table
 
 
 def create_app(

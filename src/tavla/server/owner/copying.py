@@ -15,8 +15,8 @@ from tavla.server.db.schema.tournaments import tournaments
 from tavla.server.db.transactions import snapshot, transaction
 from tavla.server.players.accounts.store import changing
 from tavla.server.study.belongings import OWNED
-from tavla.server.study.reviews.counting import apply_names
 from tavla.server.tables.store import TableStore
+from tavla.study.store.counting import apply_names
 
 
 def deleted_since(old: sa.Engine, new: sa.Engine) -> set[bytes]:

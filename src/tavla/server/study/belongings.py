@@ -5,7 +5,9 @@ from typing import Any
 import sqlalchemy as sa
 
 from tavla.server.db.schema.study import cards, own_names, review_jobs, reviews, stars
-from tavla.server.study.reviews import counting, store, views
+from tavla.study import review_views as views
+from tavla.study.store import counting
+from tavla.study.store import reviews as store
 
 OWNED = (own_names, stars, cards)
 """The tables beside `reviews` whose rows have a student."""

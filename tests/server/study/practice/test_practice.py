@@ -7,11 +7,11 @@ from tavla.analysis.openings import openings
 from tavla.server.db.connect import open_database
 from tavla.server.db.schema.study import mistakes
 from tavla.server.db.transactions import transaction
-from tavla.server.study.practice.decks import deck_named
-from tavla.server.study.practice.schedule import Day, after_try
-from tavla.server.study.practice.store import note_try, round_so_far
-from tavla.server.study.reviews.decisions import Decision
 from tavla.server.web.auth import Visitor
+from tavla.study.decisions import Decision
+from tavla.study.schedule import Day, after_try
+from tavla.study.store.cards import note_try, round_so_far
+from tavla.study.store.decks import deck_named
 
 from support.accounts import contents, stored
 from support.clock import ProcessClock

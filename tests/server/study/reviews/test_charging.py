@@ -12,10 +12,10 @@ import pytest
 from tavla import FileError
 from tavla.api.errors import LimitError
 from tavla.server.common.settings import Settings
-from tavla.server.study.reviews import sources
 from tavla.server.study.reviews.service import ReviewService
 from tavla.server.web.auth import Visitor
 from tavla.server.web.limits import Limits
+from tavla.study import sources
 
 from support.matches import SLOPPY_GAME
 from support.reviews import messages, send, zipped

@@ -5,7 +5,7 @@ import shutil
 
 from tavla.server.db.connect import open_database
 from tavla.server.db.schema.study import cards, outdated_reviews, reviews
-from tavla.server.study.reviews import renewal
+from tavla.server.study.queue import renewal
 from tavla.server.tables.store import TableStore
 
 from support.accounts import contents, stored

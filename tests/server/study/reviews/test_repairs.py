@@ -8,7 +8,8 @@ from tavla.server.common.settings import Settings
 from tavla.server.db.connect import open_database
 from tavla.server.db.schema.study import reviews
 from tavla.server.db.transactions import transaction
-from tavla.server.study.reviews import sources, store
+from tavla.study import sources
+from tavla.study.store import reviews as store
 
 from support.matches import NAMES, SLOPPY_GAME, played_match
 from support.reviews import (

@@ -5,9 +5,9 @@ from typing import Annotated
 
 from fastapi import APIRouter
 
-from tavla.server.study.practice import schemas
 from tavla.server.study.practice.service import PracticeService
 from tavla.server.web.dependencies import VisitorDep, provided
+from tavla.study.schemas import practice as schemas
 
 PracticeDep = Annotated[PracticeService, provided(PracticeService)]
 

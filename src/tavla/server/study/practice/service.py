@@ -13,12 +13,13 @@ from tavla.api.errors import NotFoundError
 from tavla.server.compute.engine_thread import EngineThread
 from tavla.server.core import Core
 from tavla.server.db.transactions import snapshot, transaction
-from tavla.server.study.practice import schemas, store
-from tavla.server.study.practice.decks import Deck, Puzzle, deck_named
-from tavla.server.study.practice.schedule import Day
-from tavla.server.study.reviews.decisions import Decision
 from tavla.server.tables.help_guard import HelpGuard
 from tavla.server.web.auth import Visitor
+from tavla.study.decisions import Decision
+from tavla.study.schedule import Day
+from tavla.study.schemas import practice as schemas
+from tavla.study.store import cards as store
+from tavla.study.store.decks import Deck, Puzzle, deck_named
 from tavla.table.positions.views import ranked_view
 
 if TYPE_CHECKING:

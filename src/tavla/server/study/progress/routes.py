@@ -11,8 +11,10 @@ from tavla.rules.dice import parse_roll
 from tavla.rules.position import Position
 from tavla.server.core import CoreDep
 from tavla.server.db.transactions import snapshot, transaction
-from tavla.server.study.progress import schemas, stars, store
 from tavla.server.web.dependencies import VisitorDep
+from tavla.study.schemas import progress as schemas
+from tavla.study.store import progress as store
+from tavla.study.store import stars
 
 Limit = Annotated[int, Query(ge=1, le=10**6)]
 

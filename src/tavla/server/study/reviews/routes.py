@@ -13,12 +13,15 @@ from tavla.rules.errors import FileError
 from tavla.server.analysis.admission import AdmissionDep
 from tavla.server.core import CoreDep
 from tavla.server.db.transactions import snapshot, transaction
-from tavla.server.study.reviews import counting, schemas, store, views
-from tavla.server.study.reviews.schemas import QueuedView, Reading
 from tavla.server.study.reviews.service import SMALL_FILE_BYTES, ReviewService
 from tavla.server.tables.dependencies import TableDep
 from tavla.server.web.dependencies import SettingsDep, VisitorDep, provided
 from tavla.server.web.event_stream import EventStream, stream_of
+from tavla.study import review_views as views
+from tavla.study.schemas import reviews as schemas
+from tavla.study.schemas.reviews import QueuedView, Reading
+from tavla.study.store import counting
+from tavla.study.store import reviews as store
 
 UPLOAD_PATHS = {"/api/v1/reviews", "/api/reviews"}
 

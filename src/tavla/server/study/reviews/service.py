@@ -14,9 +14,14 @@ from tavla.rules.state import Phase
 from tavla.server.core import Core
 from tavla.server.db.schema.study import reviews
 from tavla.server.db.transactions import read, snapshot, write
-from tavla.server.study.reviews import counting, queue, sources, store
-from tavla.server.study.reviews.awaited import Awaited
-from tavla.server.study.reviews.schemas import (
+from tavla.server.study.queue import store as queue
+from tavla.server.study.queue.awaited import Awaited
+from tavla.server.tables.help_guard import HelpGuard, can_copy_another
+from tavla.server.web.auth import Visitor
+from tavla.server.web.devices import identified
+from tavla.study import sources
+from tavla.study.review_views import damage_view
+from tavla.study.schemas.reviews import (
     Outcome,
     QueuedView,
     Reading,
@@ -24,10 +29,8 @@ from tavla.server.study.reviews.schemas import (
     ReviewChange,
     UploadView,
 )
-from tavla.server.study.reviews.views import damage_view
-from tavla.server.tables.help_guard import HelpGuard, can_copy_another
-from tavla.server.web.auth import Visitor
-from tavla.server.web.devices import identified
+from tavla.study.store import counting
+from tavla.study.store import reviews as store
 from tavla.table.state import TableState
 
 Result = TypeVar("Result")

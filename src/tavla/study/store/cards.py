@@ -7,8 +7,8 @@ import sqlalchemy as sa
 
 from tavla.server.db.schema.study import cards, mistakes
 from tavla.server.db.transactions import lock
-from tavla.server.study.practice.decks import Deck
-from tavla.server.study.practice.schedule import Day, Schedule, after_try
+from tavla.study.schedule import Day, Schedule, after_try
+from tavla.study.store.decks import Deck
 
 
 def round_so_far(connection: sa.Connection, deck: Deck, day: Day) -> Sequence[sa.Row[Any]]:

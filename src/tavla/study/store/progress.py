@@ -9,9 +9,9 @@ from tavla.analysis.facts import Kind
 from tavla.analysis.phases import GamePhase
 from tavla.analysis.progress import Performance, performance, pr_of, standard_of, trend
 from tavla.server.db.schema.study import mistakes, own_names, reviews, stars
-from tavla.server.study.progress import schemas
-from tavla.server.study.reviews.counting import BY_NAME
-from tavla.server.study.reviews.decisions import Decision
+from tavla.study.decisions import Decision
+from tavla.study.schemas import progress as schemas
+from tavla.study.store.counting import BY_NAME
 
 _CURRENT_MATCHES = 20  # give her PR
 _RECENT_MATCHES = 100  # say what to work on

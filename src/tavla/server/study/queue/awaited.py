@@ -1,7 +1,7 @@
 """Which reviews somebody waits for. It is in memory, so that reading a review writes nothing."""
 
 from tavla.server.core import Core
-from tavla.server.study.reviews.store import is_id
+from tavla.study.store.reviews import is_id
 
 _SECONDS = 20
 _MOST = 1000  # they go into a query

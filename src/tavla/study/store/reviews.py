@@ -21,10 +21,11 @@ from tavla.server.db.schema.study import (
     reviews,
 )
 from tavla.server.news.bus import News, announce
-from tavla.server.study.reviews import counting, queue, repairs
-from tavla.server.study.reviews.schemas import Outcome
-from tavla.server.study.reviews.sources import Source
+from tavla.server.study.queue import store as queue
 from tavla.server.web.auth import Visitor
+from tavla.study.schemas.reviews import Outcome
+from tavla.study.sources import Source
+from tavla.study.store import counting, repairs
 
 Review = sa.Row[Any]
 

@@ -13,7 +13,7 @@ from tavla.rules.match import UNNAMED
 from tavla.server.db.schema.study import own_names, review_keys, reviews
 from tavla.server.db.transactions import lock
 from tavla.server.news.bus import News, announce
-from tavla.server.study.reviews.schemas import NameView
+from tavla.study.schemas.reviews import NameView
 from tavla.text.user_text import one_line
 
 LONGEST_NAME = 60

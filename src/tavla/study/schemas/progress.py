@@ -9,7 +9,7 @@ from tavla.analysis.facts import Kind
 from tavla.analysis.phases import GamePhase
 from tavla.analysis.progress import Standard
 from tavla.api.schemas import RequestModel
-from tavla.server.study.reviews.decisions import DecisionView
+from tavla.study.decisions import DecisionView
 
 LONGEST_NOTE = 500
 

@@ -11,10 +11,10 @@ import sqlalchemy as sa
 
 from tavla.rules.options import Rules
 from tavla.server.db.schema.study import cards, mistakes, reviews
-from tavla.server.study.practice.schedule import Day
-from tavla.server.study.reviews import store
-from tavla.server.study.reviews.decisions import Decision
 from tavla.server.web.auth import Visitor
+from tavla.study.decisions import Decision
+from tavla.study.schedule import Day
+from tavla.study.store import reviews as store
 
 ROUND = 10
 

@@ -12,7 +12,7 @@ import sqlalchemy as sa
 from tavla.server.db.schema.study import mistakes, review_games, review_jobs
 from tavla.server.db.transactions import snapshot, transaction
 from tavla.server.news.bus import News, announce
-from tavla.server.study.reviews.schemas import QueuedView
+from tavla.study.schemas.reviews import QueuedView
 
 Job = sa.Row[Any]
 

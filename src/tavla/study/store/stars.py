@@ -6,12 +6,12 @@ from tavla.api.errors import ConflictError, NotFoundError
 from tavla.rules.dice import Roll
 from tavla.rules.position import Position
 from tavla.server.db.schema.study import reviews, stars
-from tavla.server.study.progress.schemas import Starring, StarView
-from tavla.server.study.reviews import store
-from tavla.server.study.reviews.counting import lock_student
-from tavla.server.study.reviews.decisions import Decision
-from tavla.server.study.reviews.packing import unpack
 from tavla.server.web.auth import Visitor
+from tavla.study.decisions import Decision
+from tavla.study.packing import unpack
+from tavla.study.schemas.progress import Starring, StarView
+from tavla.study.store import reviews as store
+from tavla.study.store.counting import lock_student
 from tavla.text.user_text import one_line
 
 

@@ -21,8 +21,8 @@ from tavla.formats.transcript import (
     rules_to_read_as,
 )
 from tavla.rules.options import Rules
-from tavla.server.study.reviews.counting import nameless_player
-from tavla.server.study.reviews.schemas import ProblemView, Reading
+from tavla.study.schemas.reviews import ProblemView, Reading
+from tavla.study.store.counting import nameless_player
 from tavla.table.state import TableState
 from tavla.text.user_text import one_line
 

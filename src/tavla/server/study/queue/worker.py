@@ -17,12 +17,16 @@ from tavla.server.compute.priorities import Priority
 from tavla.server.core import Core
 from tavla.server.db.schema.study import unreviewed
 from tavla.server.db.transactions import read, snapshot, transaction
-from tavla.server.study.reviews import finishing, queue, renewal, sources, store
-from tavla.server.study.reviews.awaited import Awaited
-from tavla.server.study.reviews.packing import pack
+from tavla.server.study.queue import renewal
+from tavla.server.study.queue import store as queue
+from tavla.server.study.queue.awaited import Awaited
 from tavla.server.tables.help_guard import HelpGuard, can_copy_another
 from tavla.server.tables.store import TableStore
 from tavla.server.web.auth import Visitor
+from tavla.study import sources
+from tavla.study.packing import pack
+from tavla.study.store import finishing
+from tavla.study.store import reviews as store
 
 if TYPE_CHECKING:
     from tavla.engine import Engine

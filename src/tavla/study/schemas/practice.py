@@ -7,7 +7,7 @@ from typing_extensions import TypedDict
 
 from tavla.analysis.review_json import ReasonJson
 from tavla.api.schemas import RequestModel
-from tavla.server.study.reviews.decisions import DecisionView
+from tavla.study.decisions import DecisionView
 from tavla.table.positions.schemas import Dice, RankedPlayView
 
 DECK_PATTERN = r"^(daily|openings|(kind|phase)-[a-z_]{1,30}|review-[0-9a-f]{1,40}-\d{1,4})$"

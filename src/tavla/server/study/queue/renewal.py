@@ -7,9 +7,11 @@ import sqlalchemy as sa
 
 from tavla.server.db.schema.study import outdated_reviews
 from tavla.server.db.transactions import snapshot, transaction
-from tavla.server.study.reviews import counting, sources, store
-from tavla.server.study.reviews.packing import unpack
 from tavla.server.tables.store import TableStore
+from tavla.study import sources
+from tavla.study.packing import unpack
+from tavla.study.store import counting
+from tavla.study.store import reviews as store
 
 
 def next_outdated(database: sa.Engine) -> store.Review | None:

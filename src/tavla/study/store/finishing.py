@@ -13,9 +13,11 @@ from tavla.rules.errors import TavlaError
 from tavla.server.db.schema.study import cards, mistakes, reviews, stars
 from tavla.server.db.transactions import snapshot, transaction
 from tavla.server.news.bus import News, announce
-from tavla.server.study.reviews import counting, queue, store
-from tavla.server.study.reviews.decisions import Decision
-from tavla.server.study.reviews.packing import unpack
+from tavla.server.study.queue import store as queue
+from tavla.study.decisions import Decision
+from tavla.study.packing import unpack
+from tavla.study.store import counting
+from tavla.study.store import reviews as store
 
 
 def finish(database: sa.Engine, job: queue.Job, review: store.Review, plies: int) -> None:

@@ -1,0 +1,1 @@
+"""The queue of reviews, and the worker that judges them."""

@@ -1,0 +1,1 @@
+"""Reviews, progress and practice without HTTP, for any host that has a database."""

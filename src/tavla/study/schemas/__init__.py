@@ -1,0 +1,1 @@
+"""The JSON of reviews, progress and practice."""

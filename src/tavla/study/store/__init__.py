@@ -1,0 +1,1 @@
+"""The study's SQL. Each function works in its caller's transaction."""
