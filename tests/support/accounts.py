@@ -1,6 +1,7 @@
 """A player's devices, and the owner."""
 
 import contextlib
+import time
 
 import pytest
 from websockets.exceptions import ConnectionClosed
@@ -77,7 +78,7 @@ class Owner:
     def __init__(self, server):
         self.server = server
         with stored(server.database) as connection:
-            self.key = issue(connection, "owner")
+            self.key = issue(connection, "owner", time.time())
 
     def post(self, route, **body):
         return self.server.plain.post(f"/api/owner/{route}", json={"key": self.key, **body})

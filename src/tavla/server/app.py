@@ -21,14 +21,17 @@ from tavla.server.news.sockets import Sockets
 from tavla.server.owner.access import AccessService
 from tavla.server.players.accounts.service import AccountService
 from tavla.server.routers import all_routes
+from tavla.server.study import belongings as study_belongings
 from tavla.server.study.practice.service import PracticeService
 from tavla.server.study.queue.awaited import Awaited
 from tavla.server.study.queue.worker import ReviewWorker
 from tavla.server.study.reviews.routes import UPLOAD_PATHS
 from tavla.server.study.reviews.service import ReviewService
+from tavla.server.tables import belongings as table_belongings
 from tavla.server.tables.help_guard import HelpGuard
 from tavla.server.tables.service import TableService
 from tavla.server.tables.talk.service import TalkService
+from tavla.server.tournaments import belongings as tournament_belongings
 from tavla.server.tournaments.online import follow_tables
 from tavla.server.tournaments.routes import LIST_PATHS
 from tavla.server.tournaments.service import TournamentService
@@ -53,8 +56,9 @@ def create_app(
     """The application. It answers to the host names in `addresses`, and closes `database`."""
     core = Core(settings, database, engine, clock, bus := Bus(database), Limits(settings, clock))
     tables = TableService(core, on_leaving=remove_of_table)
-    accounts, lobby = AccountService(core), LobbyService(core, tables.registry)
     worker = ReviewWorker(core, guard := HelpGuard(tables.store), awaited := Awaited(core))
+    accounts = AccountService(core, [study_belongings, tournament_belongings, table_belongings])
+    lobby = LobbyService(core, tables.registry)
     tournaments = TournamentService(core, tables.registry)
 
     @contextlib.asynccontextmanager

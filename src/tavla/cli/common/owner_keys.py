@@ -1,5 +1,6 @@
 """Making the keys that prove the owner: whoever can write to the database is that."""
 
+import time
 from typing import Literal
 
 
@@ -12,6 +13,6 @@ def new_key(database: str, kind: Literal["owner", "start"], seconds: float | Non
     opened = open_database(database, create=False)
     try:
         with changing(opened) as connection:
-            return issue(connection, kind, seconds=seconds)
+            return issue(connection, kind, time.time(), seconds=seconds)
     finally:
         opened.dispose()

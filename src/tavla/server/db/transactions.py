@@ -56,10 +56,11 @@ async def read(database: sa.Engine, work: Callable[[sa.Connection], Result]) -> 
     return await asyncio.to_thread(_within, snapshot(database), work)
 
 
-def lock(connection: sa.Connection, name: bytes) -> None:
-    """Keep transactions that take a lock of this name from overlapping, also across processes."""
+def lock(connection: sa.Connection, name: bytes, *, shared: bool = False) -> None:
+    """Keep transactions that take a lock of this name from overlapping, unless both share it."""
     if is_shared(connection.engine):  # SQLite has one writer anyway
-        connection.execute(sa.select(sa.func.pg_advisory_xact_lock(int.from_bytes(name))))
+        take = sa.func.pg_advisory_xact_lock_shared if shared else sa.func.pg_advisory_xact_lock
+        connection.execute(sa.select(take(int.from_bytes(name))))
 
 
 def first_line(error: sa.exc.DBAPIError) -> str:

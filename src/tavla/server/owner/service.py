@@ -1,12 +1,12 @@
 """What the owner does to the club and its players."""
 
-import asyncio
-
 import sqlalchemy as sa
 
 from tavla.api.errors import ForbiddenError
 from tavla.club.names import checked_name
 from tavla.server.core import Core
+from tavla.server.db.transactions import read
+from tavla.server.news.bus import News, announce
 from tavla.server.owner import store
 from tavla.server.owner.schemas import ClubChange, ClubView, MemberChange
 from tavla.server.players.accounts import keys
@@ -24,13 +24,13 @@ class OwnerService:
     """The owner has his link, or the browser that `tavla` opened. An address never counts."""
 
     def __init__(self, core: Core, accounts: AccountService) -> None:
-        self._core, self._accounts = core, accounts
+        self._core, self._accounts, self._now = core, accounts, core.clock.date
 
     async def admit(self, sender: Visitor, key: str) -> None:
         """Refuse a sender who is not the owner."""
         if key:
             await self._accounts.guesses.count(sender, key, "owner")
-        if not await asyncio.to_thread(store.is_owner, self._core.database, key, sender.device):
+        if not await read(self._core.database, lambda c: store.is_owner(c, key, sender.device)):
             raise ForbiddenError.of("not_owner")
 
     async def admit_browser(self, sender: Visitor, key: str) -> bool:
@@ -39,9 +39,10 @@ class OwnerService:
         await self._accounts.guesses.count(sender, key, "start")
 
         def work(connection: sa.Connection) -> bool:
-            if (found := keys.find(connection, key, "start")) and not keys.has_expired(found):
+            found = keys.find(connection, key, "start")
+            if found and not keys.has_expired(found, self._now()):
                 keys.use_up(connection, found)
-                keys.set_owners_browser(connection, device)
+                keys.set_owners_browser(connection, device, self._now())
             return keys.is_owners_browser(connection, device)
 
         return await self._accounts.change(work)
@@ -52,16 +53,19 @@ class OwnerService:
         def work(connection: sa.Connection) -> ClubView:
             if change.by_invitation is not None:
                 account_store.set_club_setting(connection, "by_invitation", change.by_invitation)
+                announce(connection, News("account"), News("lobby"))
             if change.withdraw_invitations:
                 keys.withdraw(connection, "invitation")
-            return store.club(connection)
+            return store.club(connection, self._now())
 
         return await self._accounts.change(work)
 
     async def invite(self) -> KeyView:
         """An invitation for one new player."""
-        seconds = _INVITATION_SECONDS
-        code = await self._accounts.change(lambda c: keys.issue(c, "invitation", None, seconds))
+        now, seconds = self._now(), _INVITATION_SECONDS
+        code = await self._accounts.change(
+            lambda c: keys.issue(c, "invitation", now, None, seconds)
+        )
         return {"code": code, "seconds": seconds}
 
     async def link(self, player_id: str) -> KeyView:
@@ -69,7 +73,7 @@ class OwnerService:
 
         def work(connection: sa.Connection) -> str:
             player = account_store.player(connection, player_id)
-            return keys.issue(connection, "link", player.id, _LINK_SECONDS)
+            return keys.issue(connection, "link", self._now(), player.id, _LINK_SECONDS)
 
         return {"code": await self._accounts.change(work), "seconds": _LINK_SECONDS}
 
@@ -82,7 +86,7 @@ class OwnerService:
             if change.barred is not None:
                 account_store.change_player(connection, player.id, barred=change.barred)
             if name:
-                self._accounts.rename(connection, player.id, name)
-            account_store.announce_account(connection, player.identity)
+                account_store.rename(connection, player.id, name)
+            self._accounts.refresh(connection, player.id)
 
         await self._accounts.change(work)

@@ -12,20 +12,20 @@ from tavla.server.players.profiles.views import player_view
 from tavla.server.players.ratings import settle
 
 
-def is_owner(database: sa.Engine, code: str, device: bytes | None) -> bool:
+def is_owner(connection: sa.Connection, code: str, device: bytes | None) -> bool:
     """Whether this is the key that `tavla owner` made last, or without one the owner's browser."""
-    with snapshot(database) as connection:
-        if code:
-            return keys.find(connection, code, "owner") is not None
-        return keys.is_owners_browser(connection, device)
+    if code:
+        return keys.find(connection, code, "owner") is not None
+    return keys.is_owners_browser(connection, device)
 
 
-def club(connection: sa.Connection) -> ClubView:
+def club(connection: sa.Connection, now: float) -> ClubView:
     """The club as it stands."""
+    invitations = keys.issued(connection, "invitation")
     return {
         "by_invitation": is_by_invitation(connection),
         "players": connection.execute(sa.select(sa.func.count(players.c.name))).scalar_one(),
-        "invitations": len(keys.issued_at(connection, "invitation")),
+        "invitations": sum(not keys.has_expired(key, now) for key in invitations),
     }
 
 

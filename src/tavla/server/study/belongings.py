@@ -5,6 +5,7 @@ from typing import Any
 import sqlalchemy as sa
 
 from tavla.server.db.schema.study import cards, own_names, review_jobs, reviews, stars
+from tavla.server.players.belongings import Player
 from tavla.study import review_views as views
 from tavla.study.store import counting
 from tavla.study.store import reviews as store
@@ -13,8 +14,9 @@ OWNED = (own_names, stars, cards)
 """The tables beside `reviews` whose rows have a student."""
 
 
-def join(connection: sa.Connection, device: bytes, key: bytes) -> None:
-    """Give a device's to a player. Where both have the same thing, hers stays."""
+def join(connection: sa.Connection, device: bytes, player: Player) -> None:
+    """Give a device's reviews, stars and cards to a player. Of two alike, hers stays."""
+    key = player.identity
     for identity in sorted((device, key)):
         counting.lock_student(connection, identity)
     hers = reviews.alias()
@@ -35,15 +37,20 @@ def join(connection: sa.Connection, device: bytes, key: bytes) -> None:
     counting.apply_names(connection, key)
 
 
-def erase(connection: sa.Connection, key: bytes) -> None:
-    """Delete all of a player's."""
-    counting.lock_student(connection, key)
+def refresh(connection: sa.Connection, player: Player) -> None:
+    """Nothing: reviews read a player's name from her seats."""
+
+
+def erase(connection: sa.Connection, player: Player) -> None:
+    """Delete a player's reviews, stars and cards."""
+    counting.lock_student(connection, key := player.identity)
     for part in (reviews, *OWNED):
         connection.execute(part.delete().filter_by(identity=key))
 
 
-def export(connection: sa.Connection, key: bytes) -> dict[str, list[Any]]:
+def export(connection: sa.Connection, player: Player) -> dict[str, Any]:
     """A list of her reviews, and all the rest."""
+    key = player.identity
     data: dict[str, list[Any]] = {
         "reviews": views.head_views(connection, store.page(connection, key, None), key)
     }

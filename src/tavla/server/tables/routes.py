@@ -9,8 +9,11 @@ from fastapi.security import HTTPBearer
 
 from tavla.formats.saving import match_text
 from tavla.formats.setup import Setup
+from tavla.server.core import CoreDep
+from tavla.server.players.profiles.schemas import PeopleView
 from tavla.server.tables.dependencies import ServiceDep, TableDep
 from tavla.server.tables.listing import Page
+from tavla.server.tables.people import people_at
 from tavla.server.web.dependencies import VisitorDep
 from tavla.table import schemas
 from tavla.table.actions import Action
@@ -89,6 +92,12 @@ def read_record(table: TableDep) -> Response:
 async def list_results(service: ServiceDep, visitor: VisitorDep) -> list[schemas.OpponentView]:
     """Your finished matches, counted by opponent."""
     return await service.results(visitor)
+
+
+@private_router.get("/tables/{table_id}/people")
+def read_people(table: TableDep, core: CoreDep, visitor: VisitorDep) -> PeopleView:
+    """The players at a table, and for them their tally."""
+    return people_at(core.database, table.state, visitor.identity)
 
 
 @private_router.get("/tables/{table_id}/mat")

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import sqlalchemy as sa
 
-from tavla.api.errors import DamagedTableError, StaleError, StoreError, UnknownTableError
+from tavla.api.errors import DamagedTableError, StaleError, UnknownTableError
 from tavla.formats.event_json import read_event
 from tavla.rules.state import Phase
 from tavla.server.common.log import log
@@ -79,10 +79,11 @@ class TableStore:
 
         A restore or a failover can take stored events away. `known` is then of no use.
         """
-        if known:
-            with contextlib.suppress(_DivergedError):
-                return self._read(table_id, known)
-        return self._read(table_id, None)
+        with snapshot(self.database) as connection:
+            if known:
+                with contextlib.suppress(_DivergedError):
+                    return read_table(connection, table_id, known)
+            return read_table(connection, table_id)
 
     def save(self, changes: Sequence[Change]) -> None:
         """Store all changes or none: none if a table is locked, or is no longer as `before`."""
@@ -140,34 +141,36 @@ class TableStore:
         """Close every connection."""
         self.database.dispose()
 
-    def _read(self, table_id: str, known: TableState | None) -> TableState:
-        table = schema.tables.select().filter_by(id=table_id)
-        seats = schema.seats.select().filter_by(table_id=table_id).order_by("seat")
-        events = schema.events.select().filter_by(table_id=table_id).order_by("sequence")
-        last = known.events[-_COMPARED_EVENTS:] if known else ()
+
+def read_table(
+    connection: sa.Connection, table_id: str, known: TableState | None = None
+) -> TableState:
+    """Replay a table's events, or those that follow a `known` state's."""
+    table = schema.tables.select().filter_by(id=table_id)
+    seats = schema.seats.select().filter_by(table_id=table_id).order_by("seat")
+    events = schema.events.select().filter_by(table_id=table_id).order_by("sequence")
+    last = known.events[-_COMPARED_EVENTS:] if known else ()
+    if known:
+        events = events.where(schema.events.c.sequence >= len(known.events) - len(last))
+    try:
+        if (row := connection.execute(table).mappings().first()) is None:
+            raise UnknownTableError.of("unknown_table")
+        if known and (row["revision"], row["sequence"]) == (known.revision, len(known.events)):
+            return known
+        seat_rows = connection.execute(seats).mappings().all()
+        event_rows = connection.execute(events).mappings().all()
+        again = [read_event({"kind": e["kind"], **e["data"]}) for e in event_rows[: len(last)]]
+        if tuple(again) != last:
+            raise _DivergedError
+        return rows.read_state(row, seat_rows, event_rows[len(last) :], known)
+    except UnknownTableError:
+        raise
+    except (ValueError, TypeError) as error:
         if known:
-            events = events.where(schema.events.c.sequence >= len(known.events) - len(last))
-        try:
-            with snapshot(self.database) as connection:
-                if (row := connection.execute(table).mappings().first()) is None:
-                    raise UnknownTableError.of("unknown_table")
-                stored = row["revision"], row["sequence"]
-                if known and stored == (known.revision, len(known.events)):
-                    return known
-                seat_rows = connection.execute(seats).mappings().all()
-                event_rows = connection.execute(events).mappings().all()
-            again = [read_event({"kind": e["kind"], **e["data"]}) for e in event_rows[: len(last)]]
-            if tuple(again) != last:
-                raise _DivergedError
-            return rows.read_state(row, seat_rows, event_rows[len(last) :], known)
-        except (StoreError, UnknownTableError):
-            raise
-        except (ValueError, TypeError) as error:
-            if known:
-                raise _DivergedError from error
-            reason = str(error).partition("\n")[0]
-            log.error("Match %s is damaged in the database: %s", table_id, reason)
-            raise DamagedTableError.of("damaged_table", table=table_id, reason=reason) from error
+            raise _DivergedError from error
+        reason = str(error).partition("\n")[0]
+        log.error("Match %s is damaged in the database: %s", table_id, reason)
+        raise DamagedTableError.of("damaged_table", table=table_id, reason=reason) from error
 
 
 def change_seats(

@@ -1,10 +1,9 @@
 """Limits how fast keys can be guessed."""
 
-import asyncio
 from collections import deque
 
 from tavla.server.core import Core
-from tavla.server.db.transactions import snapshot
+from tavla.server.db.transactions import read
 from tavla.server.players.accounts import keys
 from tavla.server.web.auth import Visitor
 
@@ -26,9 +25,5 @@ class Guesses:
         """Count an attempt with a key of one of these kinds, or refuse it."""
         if keys.key_hash(code) not in self._right:
             self._limit.spend(visitor)
-            if await asyncio.to_thread(self._exists, code, kinds):
+            if await read(self._database, lambda connection: keys.find(connection, code, *kinds)):
                 self._right.append(keys.key_hash(code))
-
-    def _exists(self, code: str, kinds: tuple[keys.Kind, ...]) -> bool:
-        with snapshot(self._database) as connection:
-            return keys.find(connection, code, *kinds) is not None

@@ -4,7 +4,6 @@ All have one form, which a person can copy from paper. Only their hashes are sto
 """
 
 import secrets
-import time
 from typing import Any, Literal
 
 import sqlalchemy as sa
@@ -28,6 +27,7 @@ def key_hash(code: str) -> bytes:
 def issue(
     connection: sa.Connection,
     kind: Kind,
+    now: float,
     player_id: str | None = None,
     seconds: float | None = None,
 ) -> str:
@@ -38,7 +38,7 @@ def issue(
     if kind != "invitation":
         withdraw(connection, kind, player_id)
     groups = ([secrets.choice(_LETTERS) for _ in range(_GROUP_LENGTH)] for _ in range(_GROUPS))
-    code, now = "-".join(map("".join, groups)), time.time()
+    code = "-".join(map("".join, groups))
     row = {"hash": key_hash(code), "kind": kind, "player_id": player_id, "created_at": now}
     connection.execute(
         keys.insert(), row | {"expires_at": None if seconds is None else now + seconds}
@@ -52,15 +52,16 @@ def find(connection: sa.Connection, code: str, *kinds: Kind) -> sa.Row[Any] | No
     return connection.execute(query).first()
 
 
-def has_expired(key: sa.Row[Any]) -> bool:
+def has_expired(key: sa.Row[Any], now: float) -> bool:
     """Whether a key's time is over."""
-    return key.expires_at is not None and key.expires_at <= time.time()
+    return key.expires_at is not None and key.expires_at <= now
 
 
-def issued_at(connection: sa.Connection, kind: Kind, player_id: str | None = None) -> list[float]:
-    """When each key of a kind was made that still works."""
-    found = connection.execute(keys.select().filter_by(kind=kind, player_id=player_id))
-    return [key.created_at for key in found if not has_expired(key)]
+def issued(
+    connection: sa.Connection, kind: Kind, player_id: str | None = None
+) -> list[sa.Row[Any]]:
+    """A player's keys of a kind, or the club's. They may have expired."""
+    return list(connection.execute(keys.select().filter_by(kind=kind, player_id=player_id)))
 
 
 def use_up(connection: sa.Connection, key: sa.Row[Any]) -> None:
@@ -73,10 +74,10 @@ def withdraw(connection: sa.Connection, kind: Kind, player_id: str | None = None
     connection.execute(keys.delete().filter_by(kind=kind, player_id=player_id))
 
 
-def set_owners_browser(connection: sa.Connection, device: bytes) -> None:
+def set_owners_browser(connection: sa.Connection, device: bytes, now: float) -> None:
     """Let a browser's token count as the owner's key, in the place of the last that did."""
     withdraw(connection, "owner_browser")
-    row = {"hash": device, "kind": "owner_browser", "created_at": time.time()}
+    row = {"hash": device, "kind": "owner_browser", "created_at": now}
     connection.execute(keys.insert(), row)
 
 

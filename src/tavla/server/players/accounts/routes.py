@@ -14,7 +14,6 @@ from tavla.server.players.accounts.service import AccountService
 from tavla.server.players.profiles.schemas import PlayerView
 from tavla.server.players.profiles.store import player_by_id
 from tavla.server.players.profiles.views import player_view
-from tavla.server.tables.store import TableStore
 from tavla.server.web.auth import COOKIE, keep_cookie, sender_of, token_of
 from tavla.server.web.dependencies import SettingsDep, VisitorDep, provided
 
@@ -49,17 +48,15 @@ async def choose_name(
 
 
 @router.delete("", status_code=HTTPStatus.NO_CONTENT)
-async def delete_me(accounts: AccountsDep, visitor: VisitorDep) -> None:
+async def delete_me(accounts: AccountsDep, request: Request) -> None:
     """Erase your name, keys and remarks, and give up all your seats, for good."""
-    await accounts.delete(visitor)
+    await accounts.delete(sender_of(request))
 
 
 @router.get("/export")
-async def export_me(core: CoreDep, accounts: AccountsDep, visitor: VisitorDep) -> Response:
+async def export_me(accounts: AccountsDep, request: Request) -> Response:
     """Your profile, devices, remarks and the record of each match, as `tavla-player` JSON."""
-    accounts.limit.spend(visitor)
-    text = await asyncio.to_thread(views.export, TableStore(core.database), visitor)
-    return Response(text, media_type="application/json")
+    return Response(await accounts.export(sender_of(request)), media_type="application/json")
 
 
 @router.post("/link")

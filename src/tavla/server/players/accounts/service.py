@@ -2,9 +2,7 @@
 
 import asyncio
 import contextlib
-import secrets
-import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any, TypeVar
 
 import sqlalchemy as sa
@@ -13,15 +11,12 @@ from tavla.api.errors import ConflictError, ForbiddenError, StoreError
 from tavla.club.names import checked_name
 from tavla.rules.errors import TavlaError
 from tavla.server.core import Core
-from tavla.server.db.transactions import snapshot
-from tavla.server.players.accounts import keys, store
+from tavla.server.db.transactions import read, write
+from tavla.server.players.accounts import keys, store, views
 from tavla.server.players.accounts.guesses import Guesses
-from tavla.server.players.accounts.schemas import AVATARS, KeyHolderView, KeyView, Naming
+from tavla.server.players.accounts.schemas import KeyHolderView, KeyView, Naming
+from tavla.server.players.belongings import Belongings, Player
 from tavla.server.players.profiles.views import player_view
-from tavla.server.study import belongings as studies
-from tavla.server.tables import belongings as seats
-from tavla.server.tables.talk.store import erase_remarks
-from tavla.server.tournaments import store as tournaments
 from tavla.server.web.auth import Visitor
 from tavla.server.web.devices import identified
 
@@ -34,8 +29,8 @@ class AccountService:
     So a device that was signed out a moment ago changes nothing.
     """
 
-    def __init__(self, core: Core) -> None:
-        self._core = core
+    def __init__(self, core: Core, features: Sequence[Belongings]) -> None:
+        self._core, self._features, self._now = core, features, core.clock.date
         self.guesses = Guesses(core)
         self.limit = core.limits.new_players
 
@@ -50,8 +45,9 @@ class AccountService:
 
     async def note_visit(self, visitor: Visitor) -> None:
         """Note that a player's device has opened the page."""
+        database, device, now = self._core.database, visitor.device, self._now()
         with contextlib.suppress(StoreError):  # a full disk must not keep her from the page
-            await self.change(lambda c: store.change_device(c, visitor.device, seen_at=time.time()))
+            await write(database, lambda c: store.change_device(c, device, seen_at=now))
 
     async def choose_name(self, visitor: Visitor, naming: Naming, label: str) -> str:
         """Make the visitor a player, or change her name or picture. Returns her ID."""
@@ -64,26 +60,27 @@ class AccountService:
 
         def work(connection: sa.Connection) -> str:
             sender = identified(connection, visitor)
-            player_id = sender.player_id or _enrol(connection, sender, name, naming, label)
+            player_id = sender.player_id or self._enrol(connection, sender, name, naming, label)
             if naming.avatar is not None:
                 store.change_player(connection, player_id, avatar=naming.avatar)
             if name:
-                self.rename(connection, player_id, name)
-            store.announce_account(connection, sender.identified())
+                store.rename(connection, player_id, name)
+            self.refresh(connection, player_id)
             return player_id
 
         return await self.change(work)
 
-    def rename(self, connection: sa.Connection, player_id: str, name: str) -> None:
-        """Give a player a checked name, also at her tables."""
-        if (player := store.player(connection, player_id)).name != name:
-            store.rename(connection, player_id, name)
-            seats.rename(connection, player, name)
+    def refresh(self, connection: sa.Connection, player_id: str) -> None:
+        """Tell the features and her devices that a player's row has changed."""
+        player = store.player(connection, player_id)
+        for feature in self._features:
+            feature.refresh(connection, player)
+        store.announce_account(connection, player.identity)
 
     async def new_key(self, visitor: Visitor, kind: keys.Kind, seconds: float | None) -> KeyView:
         """A device link or a recovery key, in the place of her last."""
         code = await self.change(
-            lambda c: keys.issue(c, kind, identified(c, visitor).as_player(), seconds)
+            lambda c: keys.issue(c, kind, self._now(), identified(c, visitor).as_player(), seconds)
         )
         return {"code": code, "seconds": seconds}
 
@@ -92,15 +89,15 @@ class AccountService:
         device = visitor.identified()
         await self.guesses.count(visitor, code, "link", "recovery")
 
-        def read() -> KeyHolderView:
-            with snapshot(self._core.database) as connection:
-                _, player = _key_and_player(connection, code)
-                opposed = (
-                    [] if visitor.player_id else seats.between(connection, device, player.identity)
-                )
-                return {"player": player_view(player), "opposed": len(opposed)}
+        def work(connection: sa.Connection) -> KeyHolderView:
+            _, player = self._key_and_player(connection, code)
+            opposed = store.opposed_tables(connection, device, player.identity)
+            return {
+                "player": player_view(player),
+                "opposed": 0 if visitor.player_id else len(opposed),
+            }
 
-        return await asyncio.to_thread(read)
+        return await read(self._core.database, work)
 
     async def add_device(self, visitor: Visitor, code: str, label: str) -> str:
         """Make the visitor's token a device of the key's player, with its matches. Gives her ID."""
@@ -109,16 +106,16 @@ class AccountService:
         self.limit.spend(visitor)
 
         def work(connection: sa.Connection) -> str:
-            key, player = _key_and_player(connection, code)
+            key, player = self._key_and_player(connection, code)
             if (own := identified(connection, visitor).player_id) == player.id:
                 return str(player.id)  # the link stays good for the device that it was meant for
             if own:
                 raise ConflictError.of("other_player", name=store.player(connection, own).name)
             if key.kind == "link":
                 keys.use_up(connection, key)
-            store.add_device(connection, player.id, device, label)
-            studies.join(connection, device, player.identity)
-            seats.join(connection, device, player.identity)
+            store.add_device(connection, player.id, device, label, self._now())
+            for feature in self._features:
+                feature.join(connection, device, player)
             store.announce_account(connection, device, player.identity)
             return str(player.id)
 
@@ -134,48 +131,56 @@ class AccountService:
             store.announce_account(connection, sender.identified())
             if device != visitor.device:
                 keys.withdraw(connection, "link", sender.player_id)
-                seats.end_recovery(connection, sender.identified())
 
         await self.change(work)
 
-    async def delete(self, visitor: Visitor) -> None:
-        """Erase a player, and give up her seats. Her opponents keep their results."""
+    async def export(self, sender: Visitor) -> str:
+        """All that is kept about a player, as JSON. A barred one gets it too."""
+        database = self._core.database
+        visitor = await read(database, lambda c: identified(c, sender, even_barred=True))
+        self.limit.spend(visitor)
+        return await asyncio.to_thread(views.export, database, visitor, self._features)
+
+    async def delete(self, sender: Visitor) -> None:
+        """Erase a player, also a barred one, and give up her seats. Her opponents' results stay."""
 
         def work(connection: sa.Connection) -> None:
-            player = store.player(connection, identified(connection, visitor).as_player())
-            erase_remarks(connection, player.identity)
-            studies.erase(connection, player.identity)
-            tournaments.erase_player(connection, player.id)
+            visitor = identified(connection, sender, even_barred=True)
+            player = store.player(connection, visitor.as_player())
+            for feature in self._features:
+                feature.erase(connection, player)
             store.erase_player(connection, player.id)
-            seats.leave_all(connection, player)
             store.announce_account(connection, player.identity)
 
         await self.change(work)
 
+    def _enrol(
+        self,
+        connection: sa.Connection,
+        sender: Visitor,
+        name: str | None,
+        naming: Naming,
+        label: str,
+    ) -> str:
+        if not name:
+            raise TavlaError.of("name_empty")
+        device, now = sender.identified(), self._now()
+        if store.is_by_invitation(connection):
+            if naming.invitation is None:
+                raise ForbiddenError.of("by_invitation")
+            invitation = keys.find(connection, naming.invitation, "invitation")
+            if invitation is None or keys.has_expired(invitation, now):
+                raise ForbiddenError.of("invitation_used")
+            keys.use_up(connection, invitation)
+        player_id = store.add_player(connection, device, name, now)
+        store.add_device(connection, player_id, device, label, now)
+        return player_id
 
-def _enrol(
-    connection: sa.Connection, sender: Visitor, name: str | None, naming: Naming, label: str
-) -> str:
-    if not name:
-        raise TavlaError.of("name_empty")
-    if store.is_by_invitation(connection):
-        if naming.invitation is None:
-            raise ForbiddenError.of("by_invitation")
-        invitation = keys.find(connection, naming.invitation, "invitation")
-        if invitation is None or keys.has_expired(invitation):
-            raise ForbiddenError.of("invitation_used")
-        keys.use_up(connection, invitation)
-    key = sender.identified()
-    player_id = store.add_player(connection, key, name, secrets.randbelow(AVATARS))
-    store.add_device(connection, player_id, key, label)
-    return player_id
-
-
-def _key_and_player(connection: sa.Connection, code: str) -> tuple[sa.Row[Any], sa.Row[Any]]:
-    if (key := keys.find(connection, code, "link", "recovery")) is None:
-        raise ForbiddenError.of("unknown_key")
-    if keys.has_expired(key):
-        raise ForbiddenError.of("link_expired")
-    if (player := store.player(connection, key.player_id)).barred:
-        raise ForbiddenError.of("barred")
-    return key, player
+    def _key_and_player(self, connection: sa.Connection, code: str) -> tuple[sa.Row[Any], Player]:
+        if (key := keys.find(connection, code, "link", "recovery")) is None:
+            raise ForbiddenError.of("unknown_key")
+        if keys.has_expired(key, self._now()):
+            raise ForbiddenError.of("link_expired")
+        if (player := store.player(connection, key.player_id)).barred:
+            raise ForbiddenError.of("barred")
+        return key, player

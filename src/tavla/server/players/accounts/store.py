@@ -2,7 +2,6 @@
 
 import contextlib
 import secrets
-import time
 from collections.abc import Iterator, Sequence
 from typing import Any, Literal
 
@@ -11,9 +10,11 @@ import sqlalchemy as sa
 from tavla.api.errors import ConflictError, NotFoundError
 from tavla.club.names import name_key
 from tavla.club.rating import Standing
+from tavla.server.db.schema import seats
 from tavla.server.db.schema.people import club_settings, devices, keys, players
 from tavla.server.db.transactions import lock, transaction
 from tavla.server.news.bus import News, announce
+from tavla.server.players.accounts.schemas import AVATARS
 
 ClubSetting = Literal["by_invitation", "public_url"]
 
@@ -26,6 +27,11 @@ def changing(database: sa.Engine) -> Iterator[sa.Connection]:
     with transaction(database) as connection:
         lock(connection, _LOCK)
         yield connection
+
+
+def hold_accounts(connection: sa.Connection) -> None:
+    """Keep every account as it is until the transaction ends."""
+    lock(connection, _LOCK, shared=True)
 
 
 def announce_account(connection: sa.Connection, *identities: bytes) -> None:
@@ -41,12 +47,14 @@ def player(connection: sa.Connection, player_id: str) -> sa.Row[Any]:
     return row
 
 
-def add_player(connection: sa.Connection, identity: bytes, name: str, avatar: int) -> str:
+def add_player(connection: sa.Connection, identity: bytes, name: str, now: float) -> str:
     """Add a player, and return her ID."""
     player_id = secrets.token_hex(8)
-    row = {"id": player_id, "identity": identity, "created_at": time.time(), "avatar": avatar}
+    row = {"id": player_id, "identity": identity, "created_at": now}
     row |= _free_name(connection, player_id, name) | Standing()._asdict()
-    connection.execute(players.insert(), row | {"barred": False})
+    connection.execute(
+        players.insert(), row | {"avatar": secrets.randbelow(AVATARS), "barred": False}
+    )
     return player_id
 
 
@@ -87,15 +95,24 @@ def device_of(connection: sa.Connection, player_id: str, wanted_id: str) -> byte
     raise NotFoundError.of("unknown_device")
 
 
-def add_device(connection: sa.Connection, player_id: str, device: bytes, label: str) -> None:
+def add_device(
+    connection: sa.Connection, player_id: str, device: bytes, label: str, now: float
+) -> None:
     """Let a token act as a player."""
-    row = {"token_hash": device, "player_id": player_id, "created_at": time.time(), "label": label}
+    row = {"token_hash": device, "player_id": player_id, "created_at": now, "label": label}
     connection.execute(devices.insert(), row | {"signed_out": False})
 
 
 def change_device(connection: sa.Connection, device: bytes | None, **columns: object) -> None:
     """Set columns of a device's row."""
     connection.execute(devices.update().filter_by(token_hash=device).values(columns))
+
+
+def opposed_tables(connection: sa.Connection, device: bytes, identity: bytes) -> list[str]:
+    """The tables at which a nameless device is the opponent of the player with this identity."""
+    hers = sa.select(seats.c.table_id).filter_by(identity=identity)
+    query = sa.select(seats.c.table_id).where(seats.c.identity == device)
+    return list(connection.scalars(query.intersect(hers)))
 
 
 def club_setting(connection: sa.Connection, name: ClubSetting) -> Any:

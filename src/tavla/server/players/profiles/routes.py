@@ -1,22 +1,20 @@
-"""The routes of profiles and the ranking. Anyone may read them."""
+"""The routes of profiles and the ranking."""
 
 from typing import Annotated
 
 from fastapi import APIRouter, Query
 
 from tavla.server.core import CoreDep
+from tavla.server.players.club import MEMBERS_ONLY
 from tavla.server.players.profiles import figures as profiles
 from tavla.server.players.profiles import schemas, store
 from tavla.server.players.profiles.views import player_view
-from tavla.server.tables.dependencies import TableDep
-from tavla.server.tables.people import people_at
-from tavla.server.web.dependencies import VisitorDep
 
 Limit = Annotated[int, Query(ge=1, le=200)]
 Offset = Annotated[int, Query(ge=0, lt=2**31)]
 
-router = APIRouter(prefix="/api/v1/players")
-private_router = APIRouter(prefix="/api")
+router = APIRouter(prefix="/api/v1/players", dependencies=[MEMBERS_ONLY])
+private_router = APIRouter(prefix="/api", dependencies=[MEMBERS_ONLY])
 
 
 @router.get("")
@@ -43,9 +41,3 @@ def list_matches(
 ) -> list[schemas.ListedMatchView]:
     """A player's listed matches, the latest first."""
     return profiles.matches(core.database, player_id, limit, offset)
-
-
-@private_router.get("/tables/{table_id}/people")
-def read_people(table: TableDep, core: CoreDep, visitor: VisitorDep) -> schemas.PeopleView:
-    """The players at a table, and for them their tally."""
-    return people_at(core.database, table.state, visitor.identity)

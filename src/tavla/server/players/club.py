@@ -1,0 +1,46 @@
+"""Who may see the club, and whether a request's sender is still who she was."""
+
+import sqlalchemy as sa
+from fastapi import Depends
+
+from tavla.api.errors import ConflictError, ForbiddenError
+from tavla.server.core import CoreDep
+from tavla.server.db.transactions import read
+from tavla.server.players.accounts import keys, store
+from tavla.server.web.auth import Visitor
+from tavla.server.web.dependencies import VisitorDep
+from tavla.server.web.devices import identified
+
+
+def is_stranger(connection: sa.Connection, visitor: Visitor) -> bool:
+    """Whether the club is by invitation, and the visitor is neither a player nor its owner."""
+    return (
+        visitor.player_id is None
+        and store.is_by_invitation(connection)
+        and not keys.is_owners_browser(connection, visitor.device)
+    )
+
+
+def refuse_stranger(connection: sa.Connection, visitor: Visitor) -> None:
+    """Refuse a stranger. She sees only the tables and tournaments that she has a link to."""
+    if is_stranger(connection, visitor):
+        raise ForbiddenError.of("members_only")
+
+
+async def _members_only(core: CoreDep, visitor: VisitorDep) -> None:
+    if visitor.player_id is None:
+        await read(core.database, lambda connection: refuse_stranger(connection, visitor))
+
+
+MEMBERS_ONLY = Depends(_members_only)
+"""For the `dependencies` of a route that lists the club's players, tables or tournaments."""
+
+
+def confirm_sender(connection: sa.Connection, visitor: Visitor) -> None:
+    """Refuse a sender whose device has been linked, signed out, barred or deleted meanwhile.
+
+    No account changes until the transaction ends. Call this before taking any other lock.
+    """
+    store.hold_accounts(connection)
+    if identified(connection, visitor) != visitor:
+        raise ConflictError.of("account_changed")
