@@ -40,8 +40,8 @@ def run_copy(old, new):
 def delete_ayse(path):
     with stored(path) as connection:
         ayse = store.player(connection, AYSE)
-        seats.leave_all(connection, ayse)
-        studies.erase(connection, ayse.identity)
+        seats.erase(connection, ayse)
+        studies.erase(connection, ayse)
         store.erase_player(connection, AYSE)
 
 

@@ -145,7 +145,7 @@ def test_a_copy_neither_undoes_a_deletion_nor_takes_a_name(tmp_path):
     def add(database, name, key):
         with database.begin() as connection:
             player_id = store.add_player(connection, key, name, 0)
-            store.add_device(connection, player_id, key, "")
+            store.add_device(connection, player_id, key, "", 0)
         return player_id
 
     ayse = add(old, "Ayşe", b"1")
