@@ -1,5 +1,6 @@
 import json
 import os
+from collections import Counter
 from pathlib import Path
 
 import pytest
@@ -32,6 +33,25 @@ def pytest_addoption(parser):
     parser.addoption("--kills", type=int, default=2, help="how often the crash test kills")
 
 
+def pytest_terminal_summary(terminalreporter, config):
+    skipped = terminalreporter.stats.get("skipped", [])
+    reasons = Counter(report.longrepr[2].removeprefix("Skipped: ") for report in skipped)
+    for reason, count in reasons.items():
+        terminalreporter.line(f"Skipped {count}: {reason}.")
+    if config.option.markexpr == "not thorough":
+        left_out = "Left out" if reasons else "No test was skipped. Left out"
+        terminalreporter.line(f"{left_out}: installers and other slow checks. Run `make test-all`.")
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport():
+    """In CI every test must run."""
+    report = yield
+    if report.skipped and os.environ.get("CI"):
+        report.outcome, report.longrepr = "failed", f"CI may skip nothing. {report.longrepr[2]}"
+    return report
+
+
 @pytest.fixture(scope="session")
 def reference(request):
     def read(name):
@@ -45,11 +65,11 @@ def reference(request):
 
 @pytest.fixture(scope="session")
 def require():
-    """Skip for want of a tool, except in CI, where everything must run."""
+    """Skip for want of a tool."""
 
     def check(found, what):
         if not found:
-            (pytest.fail if os.environ.get("CI") else pytest.skip)(f"this test needs {what}")
+            pytest.skip(f"it needs {what}, which `.ci/run` installs on Debian and Ubuntu")
         return found
 
     return check

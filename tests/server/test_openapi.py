@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from support.command import python
+from tavla.server.openapi import full_description
 
 RELEASED_NAMES = {
     *("Answer", "MakePlay", "Plain", "Recover", "Rematch", "Resign", "Sit", "TakeBack", "Throw"),
@@ -14,7 +14,7 @@ RELEASED_NAMES = {
 
 @pytest.fixture(scope="module")
 def full():
-    return json.loads(python("-m", "tavla.server.openapi").stdout)
+    return full_description()
 
 
 def test_the_served_description_keeps_the_released_names(server):

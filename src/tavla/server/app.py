@@ -90,7 +90,7 @@ def create_app(
     provide(app, AnalysisService(engine), TalkService(core), ReviewService(core, guard, awaited))
     provide(app, PracticeService(core, guard, engine.questions))
     provide(app, AccessService(core, addresses, listeners, accounts), files := ClientFiles())
-    app.include_router(all_routes(describe_private=False))
+    app.routes.extend(all_routes(describe_private=False).routes)
     answer_errors(app)
     app.add_middleware(GZipMiddleware, compresslevel=5)
     app.add_middleware(

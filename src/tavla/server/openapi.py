@@ -18,7 +18,7 @@ from tavla.table.schemas import ClientMessage, ServerMessage
 def full_description() -> dict[str, Any]:
     """The OpenAPI description of all that the server and its client send each other."""
     app = FastAPI(title="Tavla, with its private routes", version=tavla.__version__)
-    app.include_router(all_routes(describe_private=True))
+    app.routes.extend(all_routes(describe_private=True).routes)
 
     # OpenAPI has no WebSockets. A webhook is its one other place for named messages.
     @app.webhooks.post("live", operation_id="live", responses={"4XX": {}})

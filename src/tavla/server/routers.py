@@ -1,5 +1,7 @@
 """The list of all routes. A feature adds its routers here."""
 
+import functools
+
 from fastapi import APIRouter
 
 from tavla.api.schemas import Refused
@@ -51,6 +53,7 @@ _PRIVATE = (
 )
 
 
+@functools.cache  # it takes a third of a second
 def all_routes(*, describe_private: bool) -> APIRouter:
     """Every route. OpenAPI lists the private ones only with `describe_private`."""
     routes = APIRouter(

@@ -1,8 +1,7 @@
-"""Two server processes on one PostgreSQL."""
+"""Two servers on one PostgreSQL."""
 
 import contextlib
 import json
-import time
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 
@@ -16,25 +15,23 @@ from tavla.server.db.connect import open_database
 from tavla.server.tables.store import Change, TableStore
 
 import bot
-from support.clock import ProcessClock
 from support.positions import START
-from support.server import BY_LINK, TABLES, ServerProcess, against, code, eventually
+from support.server import BY_LINK, TABLES, Server, ServerProcess, against, code, eventually
 
 
 @pytest.fixture(scope="module")
-def clock(tmp_path_factory):
-    return ProcessClock(tmp_path_factory.mktemp("clock"))
+def club(postgres, clock, loaded_engine):
+    options = {"database": postgres.new_database(), "clock": clock, "engine": loaded_engine}
+    with Server(**options) as first, Server(**options) as second:
+        yield first, second
 
 
-@pytest.fixture(scope="module")
-def club(postgres, clock, loaded_engine):  # noqa: ARG001
+@pytest.fixture
+def processes(postgres, loaded_engine):  # noqa: ARG001
     """They start at the same moment, so both find the database empty."""
     location = postgres.new_database()
-    servers = [
-        ServerProcess(location, settings={"claim_seconds": 1}, clock=clock) for _ in range(2)
-    ]
     with contextlib.ExitStack() as running, ThreadPoolExecutor(2) as pool:
-        yield list(pool.map(running.enter_context, servers))
+        yield list(pool.map(running.enter_context, [ServerProcess(location) for _ in range(2)]))
 
 
 def play_by_link(host, guest, until):
@@ -52,8 +49,8 @@ def kinds(server, table):
     return [event["kind"] for event in server.get(table, "record").json()["events"]]
 
 
-def test_a_match_across_two_processes_outlives_one_of_them(club):
-    first, second = club
+def test_a_match_across_two_processes_outlives_one_of_them(processes):
+    first, second = processes
     table = first.table(BY_LINK, length=1)
     with second.guest.live(table) as guest:
         with first.live(table) as host:
@@ -62,7 +59,7 @@ def test_a_match_across_two_processes_outlives_one_of_them(club):
         with second.live(table) as returned:
             assert returned.table["turns"] == host.table["turns"]
             play_by_link(returned, guest, lambda view: view["phase"] == "over")
-    assert verify(read_record(first.start().get(table, "record").text)) > 10
+    assert verify(read_record(second.get(table, "record").text)) > 10
 
 
 def test_a_player_at_the_other_process_is_present_and_cannot_be_claimed_from(club, clock):
@@ -73,17 +70,19 @@ def test_a_player_at_the_other_process_is_present_and_cannot_be_claimed_from(clu
         with first.live(table), first.stranger().live(table):
             guest.until(lambda view: view["seats"][0]["present"] and view["watchers"] == 1)
             guest.until(lambda view: view["begun"])
-            clock.skip(1.2)
+            assert guest.table["claim_in"] is None
             assert guest.ask({"kind": "claim", "sequence": 1}) == "no_claim"
         guest.until(lambda view: not view["seats"][0]["present"])
-        eventually(lambda: guest.ask({"kind": "claim", "sequence": 1}) is None)
+        eventually(lambda: clock.skip(10) or guest.ask({"kind": "claim", "sequence": 1}) is None)
 
 
 def test_the_computer_plays_once_and_a_flag_falls_once(club):
     first, second = club
-    clock = {"delay": 0, "reserve": 1}
+    clock = {"delay": 0, "reserve": 60}
     timed, duel = first.table(BY_LINK, start=START.id, clock=clock), first.table(against(5))
     with first.live(timed) as host, second.guest.live(timed) as guest:
+        host.until(lambda view: view["clock"]["started"])
+        first.clock.skip(60)
         for socket in (host, guest):
             assert socket.until(lambda view: view["results"])["score"] == [0, 2]
     assert kinds(second, timed) == ["forfeited"]
@@ -116,6 +115,8 @@ def test_a_process_plays_the_computers_turn_that_another_left_undone(club):
         rolled = before.with_link([0], None, None)
         after = rolled.after(Thrown((3, 1)), Played("8/5 6/5"))
         dying.save([Change(before, replace(after, revision=1))])
+        socket.until(lambda view: view["turns"])
+        first.clock.skip(2)
         socket.until(lambda view: len(view["turns"]) == 2)
     assert kinds(first, table) == ["thrown", "played"] * 2
 
@@ -136,7 +137,10 @@ def test_play_goes_on_after_the_database_restarts_and_no_time_is_lost(club, post
             assert refused.json()["app"] == "tavla"
             assert second.request("HEAD", "/health").status_code == 503
             clock.skip(101)
-            time.sleep(3)  # the servers' real attempts to reconnect set the clock back
+            for socket in (host, guest):  # each attempt to reconnect sets the clock back
+                socket.ask({"kind": "ping"})
+                while socket.hear()["type"] != "table":
+                    pass
         finally:
             postgres.start()
         for socket in (host, guest):

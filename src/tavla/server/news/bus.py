@@ -37,7 +37,7 @@ Topic = Literal[
 
 _CHANNEL = "tavla_news"
 _NOTIFY = sa.text(f"SELECT pg_notify('{_CHANNEL}', m) FROM unnest(CAST(:notices AS text[])) AS m")
-_NEWS_A_NOTICE = 25  # PostgreSQL allows a notice 8,000 bytes
+_NEWS_A_NOTICE = 20  # PostgreSQL allows a notice 8,000 bytes
 _RETRY_SECONDS = 0.5
 
 
