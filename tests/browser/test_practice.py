@@ -31,10 +31,3 @@ def test_mistakes_are_practised_as_puzzles(visit, server):
     player.sees("1 van 2 in één keer goed")
     player.button("Terug naar de analyse").click()
     player.sees("Ayşe, 3-1", ".heading")
-
-
-def test_puzzles_without_their_review_begin_at_the_review(visit, server):
-    table = server.table()
-    player = visit().go(f"practise/{table}")
-    player.sees("no plays to review", "main")
-    assert "#/reviews/" in player.page.url

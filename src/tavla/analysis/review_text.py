@@ -91,7 +91,7 @@ def stakes_text(game: Game, stakes: Stakes, language: str) -> str:
     if game.variant is not WESTERN:
         return ""
     own, other = stakes.away or (0, 0)
-    score = [message("study.away", language, own=own, other=other)] if own else []
+    score = [message("analysis.away", language, own=own, other=other)] if own else []
     cube = [message("files.cube_left_out", language)] if stakes.is_live else []
     return f"({'; '.join(score + cube)})" if score or cube else ""
 

@@ -30,15 +30,18 @@ type Setup = Omit<TableView["setup"], "seats"> & {
   seats: (TableView["setup"]["seats"][number] & { mine: boolean })[];
 };
 type Summary = Omit<Schemas["SummaryView"], "setup"> & { setup: Setup };
-type View = Omit<TableView, "setup"> & {
+type View = Omit<TableView, "setup" | "proof"> & {
   setup: Setup;
-  /** Whether the seats are swapped. */
-  turned: boolean;
+  /** The table as its host sent it, which is what the proof of the dice is about. */
+  sent: TableView;
   /** When the view came, by `performance.now`. */
   arrived: number;
 };
 /** An action in the visitor's seat order, before the number of events seen is added. */
 type Action<M = ClientMessage> = M extends { sequence: number } ? Omit<M, "sequence"> : never;
+
+/** A function for each type of message that is wanted. */
+type Handlers = { [M in ServerMessage as M["type"]]?: (message: M) => void };
 
 type Pair<T = number> = [T, T];
 /** Each side's checkers by point, in its own numbering: 0 is off, 25 is the bar. */
@@ -49,6 +52,8 @@ type XY = { x: number; y: number };
 /** `sides` has the mover first, and `away` the points that each side still needs. */
 type Decision = { sides: Sides; roll: Pair | null; away: Pair | null; hit_and_run: boolean };
 
+/** Shows a failure, or without one removes it. */
+type ShowRefusal = (refusal?: Refusal) => void;
 /** What a button says and does. Without `run` it is disabled. */
 type Command = { label: string; run?: (() => unknown) | false | null };
 /** What the router shows. `close` is called before the next screen is made. */

@@ -3,9 +3,10 @@
 import { barred } from "../components/players/me.js";
 import { homeScreen } from "../features/home/screen.js";
 import { rulesScreen } from "../features/learn/rules-screen.js";
-import { updateMatchBar } from "../features/table/match-bar.js";
-import { retryRequest } from "../net/retry.js";
+import { tableToStayAt } from "../features/table/remembered.js";
+import { retryRequest } from "../net/http.js";
 import { isOutdated } from "../net/version.js";
+import { host } from "./host.js";
 import { awayScreen, emptyScreen, startScreen } from "./waiting-screens.js";
 
 /**
@@ -61,13 +62,13 @@ function screenAtAddress() {
   if (outage) return awayScreen(outage);
   if (!isStarted) return emptyScreen();
   if (name === "start") return startScreen(argument);
-  if (!name && !barred) return homeScreen();
+  if (!name && !barred) return homeScreen(host);
   if (name === "table" && /^\w+$/.test(argument ?? "") && !barred)
-    return table.module?.tableScreen(argument, detail) ?? standInFor(table);
+    return table.module?.tableScreen(host, argument, detail) ?? standInFor(table);
   if (!others.module) return standInFor(others);
   const { ROUTES, barredScreen } = others.module;
   if (barred && name !== "owner") return barredScreen();
-  return Object.hasOwn(ROUTES, name) ? ROUTES[name](argument, detail) : homeScreen();
+  return Object.hasOwn(ROUTES, name) ? ROUTES[name](argument, detail) : homeScreen(host);
 }
 
 /** @param {() => Screen} make */
@@ -76,6 +77,12 @@ function show(make) {
   current = make();
   document.getElementById("screen")?.replaceChildren(current.element);
   if (isStarted) updateMatchBar();
+}
+
+/** The bar comes with the table's module, so that going back to the table leaves no gap. */
+async function updateMatchBar() {
+  if (tableToStayAt() && !table.module) await table.load();
+  table.module?.showMatchBar(host, tableToStayAt());
 }
 
 export function followAddress() {

@@ -17,16 +17,17 @@ import { printScreen } from "../features/tournament/print-screen.js";
 import { TournamentScreen } from "../features/tournament/screen.js";
 import { tvScreen } from "../features/tournament/tv-screen.js";
 import { hasText } from "../ui/text.js";
+import { host } from "./host.js";
 
 export { barredScreen };
 
 /** @type {Record<string, (argument?: string, detail?: string) => import("./router.js").Screen>} */
 export const ROUTES = {
-  position: (address = "") => new EditorScreen(address),
-  learn: (name) => new LessonScreen(LESSONS.find(({ id }) => id === name) ?? LESSONS[0]),
+  position: (address = "") => new EditorScreen(host, address),
+  learn: (name) => new LessonScreen(host, LESSONS.find(({ id }) => id === name) ?? LESSONS[0]),
   me: accountScreen,
   owner: ownerScreen,
-  lobby: lobbyScreen,
+  lobby: (action, player) => lobbyScreen(host, action, player),
   player: profileScreen,
   ranking: rankingScreen,
   tournaments: (what) => (what === "new" ? newTournamentScreen() : tournamentsScreen()),
@@ -34,13 +35,14 @@ export const ROUTES = {
     isId(id) ? new TournamentScreen(id, tab) : tournamentsScreen(),
   tv: (id = "") => (isId(id) ? tvScreen(id) : tournamentsScreen()),
   print: (id = "", what = "draw") => (isId(id) ? printScreen(id, what) : tournamentsScreen()),
-  review: (table = "") => (isId(table) ? new ReviewLoadingScreen({ table }) : studyScreen()),
-  reviews: (id = "", at = "") => (isId(id) ? new ReviewLoadingScreen({ id, at }) : studyScreen()),
+  review: (table = "") => (isId(table) ? new ReviewLoadingScreen(host, { table }) : studyScreen()),
+  reviews: (id = "", at = "") =>
+    isId(id) ? new ReviewLoadingScreen(host, { id, at }) : studyScreen(),
   positions: (group = "") =>
     group === "starred" || isGroup(group) ? positionsScreen(group) : studyScreen(),
   practise(deck = "") {
     const isDeck = /^(daily|openings|review-[0-9a-f]+-\d+)$/.test(deck) || isGroup(deck);
-    return isDeck ? new PracticeScreen(deck) : ROUTES.review(deck); // 0.1.0 had a table's ID here
+    return isDeck ? new PracticeScreen(host, deck) : studyScreen();
   },
 };
 

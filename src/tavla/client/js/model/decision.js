@@ -3,7 +3,7 @@
 import { xgidOf } from "./position.js";
 
 /** @param {Decision} decision */
-export const studyRequest = ({ sides, away, hit_and_run }) => ({
+export const questionAbout = ({ sides, away, hit_and_run }) => ({
   position: xgidOf(sides),
   away,
   hit_and_run,

@@ -1,13 +1,16 @@
-// The screen draws player 0 below. So for a visitor in seat 1 the seats are swapped as a view
-// comes in, and back as an action goes out; nothing else in the client has to know.
+// The screen draws player 0 below. So for a visitor in seat 1 the seats are swapped in all that
+// comes from a table, and back in her actions. No other file knows whether they are.
 
 import { swapped } from "./pair.js";
 
 /** @param {{you: number[]}} table */
 const isTurned = ({ you }) => you[0] === 1;
 
+/** @template {number | null} Seat @param {Seat} seat */
+const other = (seat) => /** @type {Seat} */ (seat === null ? null : 1 - seat);
+
 /** @template T @param {T[]} pair @param {boolean} turned */
-export const inSeatOrder = (pair, turned) => (turned ? pair.toReversed() : pair);
+const inSeatOrder = (pair, turned) => (turned ? pair.toReversed() : pair);
 
 /**
  * @template {Schemas["SummaryView"] | TableView} T @param {T} table
@@ -25,16 +28,12 @@ export function summaryForYou(table) {
   };
 }
 
-/**
- * A view with the visitor in seat 0. Its `proof` keeps the server's order of seats.
- * @param {TableView} sent @returns {View}
- */
+/** @param {TableView} sent @returns {View} */
 export function viewForYou(sent) {
-  const view = { ...summaryForYou(sent), turned: isTurned(sent), arrived: performance.now() };
-  if (!view.turned) return view;
-  const { clock, offer, last_game } = view;
-  /** @param {number | null} player */
-  const other = (player) => (player === null ? null : 1 - player);
+  const { proof: _, ...summary } = summaryForYou(sent);
+  const view = { ...summary, sent, arrived: performance.now() };
+  if (!isTurned(sent)) return view;
+  const { chains, clock, offer, last_game } = view;
   return {
     ...view,
     player: other(view.player),
@@ -50,8 +49,13 @@ export function viewForYou(sent) {
       turn: last_game.turn && { ...last_game.turn, player: 1 - last_game.turn.player },
     },
     offer: offer && { ...offer, player: 1 - offer.player },
+    chains: chains && {
+      ...chains,
+      seats: chains.seats.toReversed(),
+      last: chains.last && { ...chains.last, links: swapped(chains.last.links) },
+    },
     clock: clock && {
-      started: clock.started,
+      ...clock,
       running: other(clock.running),
       delays: swapped(clock.delays),
       reserves: swapped(clock.reserves),
@@ -59,8 +63,28 @@ export function viewForYou(sent) {
   };
 }
 
+/** @param {Schemas["PeopleView"]} people @param {View} view @returns {Schemas["PeopleView"]} */
+export function peopleForYou(people, { sent }) {
+  if (!isTurned(sent)) return people;
+  const { players, changes, tally } = people;
+  const turned = { players: players.toReversed(), changes: changes.toReversed() };
+  return { ...people, ...turned, tally: tally && swapped(tally) };
+}
+
+/** @param {Schemas["DiceView"]} dice @param {View} view */
+export const statisticsForYou = ({ statistics }, { sent }) =>
+  inSeatOrder(statistics, isTurned(sent));
+
+/**
+ * Things that each belong to a seat, or to none, such as remarks.
+ * @template {{seat: number | null}} T @param {T[]} items @param {View} view
+ */
+export const itemsForYou = (items, { sent }) =>
+  isTurned(sent) ? items.map((item) => ({ ...item, seat: other(item.seat) })) : items;
+
 /** @param {Action} action @param {View} view @returns {ClientMessage} */
-export function actionAtTable(action, { sequence, turned }) {
+export function actionAtTable(action, { sequence, sent }) {
+  const turned = isTurned(sent);
   const message = { ...action, sequence };
   if (turned && "player" in message) message.player = 1 - message.player;
   if (turned && "dice" in message && message.dice) message.dice = swapped(message.dice);

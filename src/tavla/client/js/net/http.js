@@ -1,22 +1,13 @@
 // HTTP requests to the server. Each has a time limit, and every failure becomes a RefusalError.
 
+import { OFFLINE, RefusalError } from "../model/refusal.js";
+import { retry } from "../model/retry.js";
 import { FILES, noteVersion } from "./version.js";
 
 /** @import { Options, Params, Reply, Route } from "./routes.js" */
 
 /** How long the server may be silent. */
 export const SECONDS = { health: 4, answer: 15, long: 180 };
-
-export class RefusalError extends Error {
-  /** @param {Refusal} refusal */
-  constructor(refusal) {
-    super(refusal.message);
-    this.refusal = refusal;
-  }
-}
-
-/** @type {Refusal} */
-export const OFFLINE = { code: "offline", details: {}, message: "The server does not answer." };
 
 /** Tell the page if the server takes this browser for somebody else. @param {Refusal} refusal */
 export function noteIfUnrecognised({ code }) {
@@ -74,6 +65,12 @@ function timeLimit(outer, seconds) {
 /** @template {Route} R @param {R} route @param {Options<R>} options @returns {Promise<Reply<R>>} */
 export const request = (route, options) =>
   answerTo((signal) => send(route, options, signal), options);
+
+/** @template {Route} R @param {R} route @param {Options<R>} options @param {ShowRefusal} [report] */
+export function retryRequest(route, options, report) {
+  const { signal = new AbortController().signal } = options;
+  return retry(() => request(route, options), signal, report);
+}
 
 /** One of this version's JSON files. @param {string} name @param {AbortSignal} signal */
 export const jsonFile = (name, signal) =>
@@ -134,15 +131,6 @@ export async function stream(route, options, onMessage) {
   } finally {
     limit.end();
   }
-}
-
-/**
- * The refusal in a caught error. Any other error is a bug, and is thrown again.
- * @param {unknown} error
- */
-export function refusalOf(error) {
-  if (error instanceof RefusalError) return error.refusal;
-  throw error;
 }
 
 /**

@@ -1,11 +1,7 @@
 // A WebSocket that matches replies to requests, notices a dead connection, and connects again.
 
-import { noteIfUnrecognised, OFFLINE, RefusalError, request, SECONDS } from "./http.js";
-
-/**
- * A function for each type of message that is wanted.
- * @typedef {{[M in ServerMessage as M["type"]]?: (message: M) => void}} Handlers
- */
+import { OFFLINE, RefusalError } from "../model/refusal.js";
+import { noteIfUnrecognised, request, SECONDS } from "./http.js";
 
 const FIRST_RETRY = 400;
 const LAST_RETRY = 3000;

@@ -2,7 +2,7 @@
 
 import { QUICK_SLIDE } from "../board/state.js";
 import { OFF, seenBy } from "../model/points.js";
-import { refusalOf, request } from "../net/http.js";
+import { refusalOf } from "../model/refusal.js";
 import { announce } from "../ui/dom.js";
 import { spokenSteps } from "../ui/match-text.js";
 import { sounds } from "../ui/sound.js";
@@ -16,15 +16,17 @@ export class MoveInput {
   turn = null;
   #locked = false;
   #board;
+  #analyst;
   #on;
   /** @type {number | undefined} */
   #pointed;
 
   /**
-   * @param {Board} board
+   * @param {Board} board @param {Analyst} analyst
    * @param {{change: () => void, refusal: (refusal: Refusal) => void}} on
    */
-  constructor(board, on) {
+  constructor(board, analyst, on) {
+    this.#analyst = analyst;
     this.#board = board;
     this.#on = on;
     board.set({ input: this });
@@ -140,12 +142,12 @@ export class MoveInput {
     if (source === OFF || !turn.sides[turn.player][source]) return;
     /** @type {Pair[]} */
     const taken = turn.path.map(([from, , die]) => [from, die]);
-    const body = { ...turn.situation, taken, source, target };
+    const attempt = { ...turn.situation, taken, source, target };
     const { notation } = turn;
     // Name the hit-and-run ban even when the turn is complete, as the more useful reason.
     const refusal = turn.held.includes(source)
       ? { code: "hit_and_run", details: { point: source }, message: "" }
-      : await request("POST /api/rules/why", { body }).then(({ error }) => error, refusalOf);
+      : await this.#analyst.why(attempt).catch(refusalOf);
     if (!refusal || turn !== this.turn || notation !== turn.notation) return;
     sounds.refusal();
     this.#on.refusal(refusal);

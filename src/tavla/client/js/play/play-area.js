@@ -1,8 +1,8 @@
 // Wires a board, its layout, move input and hints together, for every screen on which one plays.
 
+import { refusalOf } from "../model/refusal.js";
+import { retry } from "../model/retry.js";
 import { Turn } from "../model/turn.js";
-import { refusalOf } from "../net/http.js";
-import { retryRequest } from "../net/retry.js";
 import { refusalText, t } from "../ui/text.js";
 import { Hints } from "./hints.js";
 import { PlayLayout } from "./layout.js";
@@ -29,19 +29,24 @@ import { MoveInput } from "./move-input.js";
 
 export class PlayArea {
   #requests = 0;
+  #analyst;
   #redraw;
   #onStep;
   #onRefusal;
 
-  /** @param {LayoutOptions & Callbacks} options */
-  constructor({ redraw, onStep, onRefusal = (refusal) => this.showRefusal(refusal), ...layout }) {
+  /** @param {LayoutOptions & Callbacks & {analyst: Analyst}} options */
+  constructor({ analyst, redraw, onStep, onRefusal = this.report, ...layout }) {
+    this.#analyst = analyst;
     this.#redraw = redraw;
     this.#onStep = onStep;
     this.#onRefusal = onRefusal;
     this.layout = new PlayLayout(layout);
     this.element = this.layout.element;
     this.board = this.layout.board;
-    this.input = new MoveInput(this.board, { change: () => this.#stepped(), refusal: onRefusal });
+    this.input = new MoveInput(this.board, analyst, {
+      change: () => this.#stepped(),
+      refusal: onRefusal,
+    });
     this.hints = new Hints(this.input, redraw);
   }
 
@@ -82,7 +87,7 @@ export class PlayArea {
   }
 
   /**
-   * Start a turn of player 0 that belongs to no table, by asking the server for its steps.
+   * Start a turn of player 0 that belongs to no table, by asking the analyst for its steps.
    * @param {Sides} sides @param {Situation} situation
    * @param {(turn: Schemas["SituationView"]) => void} [onLoaded] runs before the turn is shown
    */
@@ -90,10 +95,8 @@ export class PlayArea {
     this.setTurn(null);
     this.board.set({ sides, slide: 400 });
     return this.attempt(async () => {
-      const options = { body: situation, signal: this.signal };
-      const loaded = await retryRequest("POST /api/rules/turn", options, (refusal) =>
-        this.notify(refusal && refusalText(refusal)),
-      );
+      const { signal } = this;
+      const loaded = await retry(() => this.#analyst.turn(situation, signal), signal, this.report);
       if (!loaded) return;
       this.setTurn(new Turn(situation, sides, 0, loaded.choices));
       onLoaded?.(loaded);
@@ -108,7 +111,7 @@ export class PlayArea {
   }
 
   /**
-   * Do something that needs the server. Meanwhile `pending` is true; a refusal gives `undefined`.
+   * Do something that needs the host. Meanwhile `pending` is true; a refusal gives `undefined`.
    * @template T @param {() => Promise<T>} work
    */
   async attempt(work) {
@@ -131,10 +134,8 @@ export class PlayArea {
     this.layout.notify(text);
   }
 
-  /** @param {Refusal} refusal */
-  showRefusal(refusal) {
-    this.notify(refusalText(refusal));
-  }
+  /** @type {ShowRefusal} */
+  report = (refusal) => this.notify(refusal && refusalText(refusal));
 
   /** @param {Content} content */
   show({ prompt, side, panel, locked = false, board }) {

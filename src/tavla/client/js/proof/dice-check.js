@@ -6,8 +6,8 @@ import { hashedLink, keyedThrow, keyOf, linkedThrow, linkNumber, serverLink } fr
 
 /** @import { DiceRecord } from "./dice-record.js" */
 /**
- * A throw that was not covered, and the seat whose link it lacked, in the server's order. With a
- * null seat it had both links, but could be known early.
+ * A throw that was not covered, and the seat whose link it lacked. With a null seat it had both
+ * links, but could be known early.
  * @typedef {{number: number, seat: number | null}} Gap
  */
 /**
@@ -67,7 +67,7 @@ function chainedNews(view, { seats, promise, last }, record) {
 }
 
 /**
- * Record a view, before its seats are swapped. False once any throw has been found wrong.
+ * Record a view. False once any throw has been found wrong.
  * @param {TableView} view
  */
 export function checkView(view) {
@@ -102,15 +102,15 @@ function isChain({ links, heads }, seed, seat) {
 /**
  * Every throw that lacks the visitor's own link is a gap. Of another seat's, only those count at
  * which its chain failed, since a seat may play without one.
- * @param {View} view @param {Schemas["DiceView"]} dice @param {DiceRecord} record
+ * @param {TableView} view @param {Schemas["DiceView"]} dice @param {DiceRecord} record
  * @param {number[]} numbers each throw's link number @returns {Gap[]}
  */
-function gapsOf({ chains, setup, turned }, { links, heads }, record, numbers) {
+function gapsOf({ chains, you }, { links, heads }, record, numbers) {
   if (!chains) return [];
   /** @param {number} index of the throw @param {number} seat */
   const wasDue = (index, seat) => {
     const before = numbers[index - 1];
-    if (setup.seats[turned ? 1 - seat : seat].mine) return true;
+    if (you.includes(seat)) return true;
     if (!index) return !!chains.seats[seat];
     return !!links[before]?.[seat] || heads.some((h) => h.number === before && h.seat === seat);
   };
@@ -137,10 +137,10 @@ function gapsOf({ chains, setup, turned }, { links, heads }, record, numbers) {
 
 /**
  * Whether the revealed secret gives the listed throws, and all that this browser was shown.
- * @param {View} view @param {Schemas["DiceView"]} dice @param {DiceRecord} record
+ * @param {TableView} view @param {Schemas["DiceView"]} dice @param {DiceRecord} record
  * @param {number[]} numbers each throw's link number
  */
-function secretHolds({ proof, setup, turned }, dice, record, numbers) {
+function secretHolds({ proof, setup }, dice, record, numbers) {
   if (!proof?.secret) return false;
   const key = keyOf(proof.secret, proof.seeds);
   const seeds = proof.seeds.map((seed, seat) => `${seat}:${seed}`);
@@ -152,7 +152,7 @@ function secretHolds({ proof, setup, turned }, dice, record, numbers) {
   return (
     [proof.commitment, ...record.hashes].every((hash) => hash === commitment) &&
     record.seeds.every((seed) => seeds.includes(seed)) &&
-    setup.seats.every(({ level }, seat) => !level || !proof.seeds[turned ? 1 - seat : seat]) &&
+    setup.seats.every(({ level }, seat) => !level || !proof.seeds[seat]) &&
     proof.seeds.every((seed, seat) => isChain(dice, seed, seat)) &&
     dice.throws.every((thrown, n) => `${thrown}` === `${fairThrow(n)}`) &&
     record.throws.every((note) =>
@@ -165,7 +165,7 @@ function secretHolds({ proof, setup, turned }, dice, record, numbers) {
   );
 }
 
-/** @param {View} view @param {Schemas["DiceView"]} dice as the server lists them @returns {DiceCheck} */
+/** @param {TableView} view @param {Schemas["DiceView"]} dice as the server lists them @returns {DiceCheck} */
 export function checkDice(view, dice) {
   const { proof, phase } = view;
   const record = loadRecord(view.id);

@@ -1,6 +1,6 @@
 // What this browser keeps about each match's dice.
 
-import { refusalOf } from "../net/http.js";
+import { refusalOf } from "../model/refusal.js";
 
 /**
  * Each list keeps every version that was shown, so that a later change by the server is caught.
@@ -88,7 +88,7 @@ export async function sendSeed(id, seed, send) {
   }
 }
 
-/** The server's hash as it was first shown, and the heads of the players' chains. @param {View} view */
+/** The server's hash as it was first shown, and the heads of the players' chains. @param {TableView} view */
 export function recordedHashes({ id, proof, chains }) {
   const hashes = [
     loadRecord(id).hashes[0] ?? proof?.commitment,

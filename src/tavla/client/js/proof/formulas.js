@@ -30,5 +30,5 @@ export function hashedLink(link, times = 1) {
   return toHex(value);
 }
 
-/** The number of the links for the next throw. @param {TableView | View} view */
+/** The number of the links for the next throw. @param {TableView} view */
 export const linkNumber = ({ throws, results }) => throws + results.length;

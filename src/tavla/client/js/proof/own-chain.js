@@ -1,7 +1,6 @@
 // This browser's hash chain at a table: its head, and the link that it gives for each throw.
 
-import { inSeatOrder } from "../model/perspective.js";
-import { refusalOf } from "../net/http.js";
+import { refusalOf } from "../model/refusal.js";
 import { addToRecord, loadRecord } from "./dice-record.js";
 import { linkNumber } from "./formulas.js";
 import { fromHex, hmac, sha256, toHex } from "./hashes.js";
@@ -30,7 +29,7 @@ function hashed(value, times) {
 /**
  * A value of the chain that begins at link `start`: the head at depth 0, and then its links.
  * The chain depends on the server's hash, so the server cannot change its secret to suit it.
- * @param {string} key @param {View} view @param {number} start @param {number} depth
+ * @param {string} key @param {TableView} view @param {number} start @param {number} depth
  */
 function valueAt(key, { proof }, start, depth) {
   const name = `${proof?.commitment}:${start}`;
@@ -44,7 +43,7 @@ function valueAt(key, { proof }, start, depth) {
 /**
  * The keys that the visitor's seat may have. One key serves a match
  * and its rematches, so they all move with the seat.
- * @param {View} view
+ * @param {TableView} view
  */
 function seatKeys({ first_match }) {
   const own = allKeys().map((key) => tableKey(key, first_match));
@@ -52,37 +51,35 @@ function seatKeys({ first_match }) {
   return brought ? [brought, ...own] : own;
 }
 
-/** @param {string} seatKey @param {View} view @param {number} start @param {number} depth */
+/** @param {string} seatKey @param {TableView} view @param {number} start @param {number} depth */
 function chainValue(seatKey, view, start, depth) {
   const key = view.first_match === view.id ? seatKey : tableKey(seatKey, view.id);
   return valueAt(key, view, start, depth);
 }
 
-/** @param {View} view */
+/** @param {TableView} view */
 const keyForNewChain = (view) => seatKeys(view)[0] ?? tableKey(ownKey(), view.first_match);
 
-/** The head of a new chain. @param {View} view @param {number} start */
+/** The head of a new chain. @param {TableView} view @param {number} start */
 export const headFor = (view, start) => chainValue(keyForNewChain(view), view, start, 0);
 
-/** @param {View} view */
-const ownChain = ({ chains, you, turned }) =>
-  (chains && you.length > 0 && inSeatOrder(chains.seats, turned)[you[0]]) || undefined;
+/** @param {TableView} view */
+const ownChain = ({ chains, you }) => chains?.seats[you[0]] ?? undefined;
 
-/** The key that made the visitor's chain, if this browser has it. @param {View} view */
+/** The key that made the visitor's chain, if this browser has it. @param {TableView} view */
 function keyInUse(view) {
-  const { proof, you, turned } = view;
-  const seed = proof && inSeatOrder(proof.seeds, turned)[you[0]];
+  const seed = view.proof?.seeds[view.you[0]];
   const { head, start } = ownChain(view) ?? { head: seed, start: 0 };
   return seatKeys(view).find((key) => head && chainValue(key, view, start, 0) === head);
 }
 
-/** The key that goes with the seat to another device. @param {View} view */
+/** The key that goes with the seat to another device. @param {TableView} view */
 export const seatKeyOf = (view) => keyInUse(view) ?? keyForNewChain(view);
 
 /**
  * Keep the key from a link that brings a seat here, unless the seat is refused. The table comes
  * before the reply, and needs the key at once.
- * @param {View} view @param {string} key @param {() => Promise<unknown>} recover
+ * @param {TableView} view @param {string} key @param {() => Promise<unknown>} recover
  */
 export async function withSeatKey({ first_match }, key, recover) {
   const before = loadRecord(first_match).key;
@@ -95,22 +92,22 @@ export async function withSeatKey({ first_match }, key, recover) {
   }
 }
 
-/** @param {View} view */
+/** @param {TableView} view */
 function nextLink(view) {
   const [chain, key] = [ownChain(view), keyInUse(view)];
   const depth = linkNumber(view) - (chain?.start ?? 0) + 1;
   return chain && key && depth <= LENGTH ? chainValue(key, view, chain.start, depth) : undefined;
 }
 
-/** A seat gets one new chain in a match. @param {View} view */
+/** A seat gets one new chain in a match. @param {TableView} view */
 export const mayBeginChain = (view) => !!view.chains && !ownChain(view)?.start;
 
-/** Whether the next throw needs a link that this browser cannot give. @param {View} view */
+/** Whether the next throw needs a link that this browser cannot give. @param {TableView} view */
 export const lacksKey = (view) => view.phase !== "over" && !!ownChain(view)?.due && !nextLink(view);
 
 /**
  * Send an action with the visitor's link, if that is due. Without one a new chain begins, if it may.
- * @param {View} view @param {(fields: {link?: string, head?: string}) => Promise<unknown>} send
+ * @param {TableView} view @param {(fields: {link?: string, head?: string}) => Promise<unknown>} send
  */
 export async function sendLinked(view, send, unasked = false) {
   const { id, chains, assisted, phase } = view;
@@ -129,18 +126,18 @@ export async function sendLinked(view, send, unasked = false) {
 
 /**
  * A game's first throws follow no play, so the one who does not throw gives her link unasked.
- * @param {View} view @param {import("../net/socket.js").LiveSocket} socket
+ * @param {TableView} view @param {Session["send"]} send
  */
-export function giveLinkIfDue(view, socket) {
+export function giveLinkIfDue(view, send) {
   const { phase, player, results, you, setup, sequence } = view;
   if (!["opening", "roll", "next_game"].includes(phase) || you.length !== 1) return;
   const thrower = phase === "next_game" ? results.at(-1)?.winner : player;
   const isAlone = setup.seats.some(({ level }) => level);
   if (thrower === you[0] || (thrower === null && isAlone)) return;
   if (!ownChain(view)?.due || lacksKey(view)) return;
-  const send = (fields = {}) => socket.send({ kind: "link", sequence, ...fields });
-  sendLinked(view, send, true).catch((error) => {
+  const sendLink = (fields = {}) => send({ kind: "link", sequence, ...fields });
+  sendLinked(view, sendLink, true).catch((error) => {
     const bringsView = ["stale", "offline"].includes(refusalOf(error).code);
-    if (!bringsView) setTimeout(() => giveLinkIfDue(view, socket), RETRY_MILLISECONDS);
+    if (!bringsView) setTimeout(() => giveLinkIfDue(view, send), RETRY_MILLISECONDS);
   });
 }

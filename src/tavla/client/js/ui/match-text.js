@@ -56,4 +56,4 @@ export const about = (key, setup, player) =>
 
 /** @param {Decision} decision */
 export const scoreText = ({ away }) =>
-  away ? t("study.away", { own: away[0], other: away[1] }) : t("study.no_score");
+  away ? t("analysis.away", { own: away[0], other: away[1] }) : t("analysis.no_score");

@@ -1,7 +1,8 @@
 // The catalogue of the player's language.
 
+import { renewal } from "../model/renewal.js";
+import { retry } from "../model/retry.js";
 import { jsonFile } from "../net/http.js";
-import { retry } from "../net/retry.js";
 import { FILES } from "../net/version.js";
 import { settings } from "./settings.js";
 import { printable } from "./user-text.js";
@@ -13,20 +14,18 @@ let catalogue = {};
 let language = "";
 /** With the browser's region, since Britain and America write a date differently. */
 let dateLocale = "";
-let loading = new AbortController();
+const renewLoading = renewal();
 
 /**
  * Load the language that the settings ask for, and say whether it is a new one.
- * @param {import("../net/retry.js").Report} report
+ * @param {ShowRefusal} report
  */
 export async function loadLanguage(report) {
-  loading.abort();
-  loading = new AbortController();
+  const signal = renewLoading();
   report();
   const asked = [settings.language, ...navigator.languages].map((tag) => tag.split("-")[0]);
   const wanted = asked.find((code) => Object.hasOwn(LANGUAGES, code)) ?? "en";
   if (wanted === language) return false;
-  const { signal } = loading;
   const found = await retry(() => fetchTexts(wanted, signal), signal, report);
   if (!found) return false;
   [language, catalogue] = found;
@@ -67,6 +66,12 @@ export function t(key, details = {}) {
 
 /** @param {string} key */
 export const hasText = (key) => Object.hasOwn(catalogue, key);
+
+/** What follows a group's name in its keys, in the catalogue's order. @param {string} group */
+export const keysUnder = (group) =>
+  Object.keys(catalogue).flatMap((key) =>
+    key.startsWith(`${group}.`) ? key.slice(group.length + 1) : [],
+  );
 
 /** @param {Refusal} refusal */
 export const refusalText = ({ code, details, message }) =>

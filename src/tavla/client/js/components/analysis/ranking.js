@@ -1,8 +1,8 @@
 // The plays of a roll, best first, with a deeper look or a rollout on request.
 
-import { studyRequest } from "../../model/decision.js";
-import { refusalOf, stream } from "../../net/http.js";
-import { retry } from "../../net/retry.js";
+import { questionAbout } from "../../model/decision.js";
+import { refusalOf } from "../../model/refusal.js";
+import { retry } from "../../model/retry.js";
 import { fill, html } from "../../ui/dom.js";
 import { refusalText, t } from "../../ui/text.js";
 import { button, iconButton, repeating } from "../../ui/widgets.js";
@@ -20,10 +20,10 @@ import { rankedLabel } from "./ranked-label.js";
 
 /** @param {RankedPlay[]} plays @param {number} [games] */
 function howJudged([best, ...others], games) {
-  if (games) return t("study.rolled_out", { count: games });
-  if (best.standard_error !== null) return t("study.deep", { count: best.plies });
+  if (games) return t("analysis.rolled_out", { count: games });
+  if (best.standard_error !== null) return t("analysis.deep", { count: best.plies });
   const alike = others.every(({ plies }) => plies === best.plies);
-  return t(alike ? "review.depth" : "study.mixed_depths", { count: best.plies });
+  return t(alike ? "review.depth" : "analysis.mixed_depths", { count: best.plies });
 }
 
 export class Ranking {
@@ -37,8 +37,8 @@ export class Ranking {
   #note = html("small", { role: "status" });
   #progress = html("progress", { "aria-label": t("review.working") });
   // Each button keeps its place and its meaning, whether or not work is under way.
-  #deeper = button(t("study.deeper"), () => void this.#rank("deep"));
-  #rollout = button(t("study.rollout"), () => void this.#rollOut());
+  #deeper = button(t("analysis.deeper"), () => void this.#ask("deep"));
+  #rollout = button(t("analysis.rollout"), () => void this.#ask("rollout"));
   #cancel = iconButton("close", t("action.cancel"), () => this.cancel());
   actions = html("div", { class: "row" }, this.#deeper, this.#rollout, this.#cancel);
   element = html(
@@ -49,10 +49,12 @@ export class Ranking {
     this.#progress,
     this.actions,
   );
+  #analyst;
   #changed;
 
-  /** @param {() => void} changed there are new findings, or another play is chosen */
-  constructor(changed) {
+  /** @param {Analyst} analyst @param {() => void} changed there are new findings, or another play is chosen */
+  constructor(analyst, changed) {
+    this.#analyst = analyst;
     this.#changed = changed;
   }
 
@@ -67,7 +69,7 @@ export class Ranking {
     this.#list.replaceChildren();
     this.element.hidden = !findings;
     this.#drawPlays();
-    if (findings && !findings.plays.length) this.#rank("rank");
+    if (findings && !findings.plays.length) this.#ask("rank");
   }
 
   cancel() {
@@ -76,41 +78,32 @@ export class Ranking {
     this.#drawActions();
   }
 
-  /** @param {"rank" | "deep"} route */
-  #rank(route) {
-    return this.#ask(route, {}, (ranking) => ({ ...ranking, games: 0 }));
-  }
-
-  #rollOut() {
-    const plays = this.#findings?.plays.map(({ play }) => play);
-    return this.#ask("rollout", { plays }, (/** @type {Schemas["RolloutView"]} */ round) => {
-      const { of, ...found } = round;
-      this.#progress.value = found.games / of;
-      return found;
-    });
-  }
-
-  /** @param {"rank" | "deep" | "rollout"} route @param {object} body @param {(message: any) => Partial<Findings>} read */
-  async #ask(route, body, read) {
+  /** @param {"rank" | "deep" | "rollout"} search */
+  async #ask(search) {
     const findings = this.#findings;
     if (!findings?.decision.roll) return;
     const work = new AbortController();
     this.#work = work;
     this.#progress.removeAttribute("value");
     this.#drawActions();
-    const { decision, played: play } = findings;
-    const question = { ...studyRequest(decision), roll: findings.decision.roll, play, ...body };
+    const { decision, played: play, plays } = findings;
+    const question = { ...questionAbout(decision), roll: findings.decision.roll, play };
     const { signal } = work;
+    /** @param {Schemas["RankingView"] & Partial<Schemas["RolloutView"]>} found */
+    const show = ({ games = 0, of, ...found }) => {
+      if (of) this.#progress.value = games / of;
+      Object.assign(findings, found, { games });
+      this.#drawPlays();
+    };
     const ask = () =>
-      stream(`POST /api/study/${route}`, { body: question, signal }, (message) => {
-        Object.assign(findings, read(message));
-        this.#drawPlays();
-      });
+      search === "rollout"
+        ? this.#analyst.rollout({ ...question, plays: plays.map((one) => one.play) }, signal, show)
+        : this.#analyst[search](question, signal, show);
     /** @param {Refusal} [refusal] */
     const report = (refusal) => {
       if (refusal) this.#note.textContent = refusalText(refusal);
     };
-    if (route === "rank") await retry(ask, signal, report);
+    if (search === "rank") await retry(ask, signal, report);
     else await ask().catch((error) => report(refusalOf(error)));
     if (this.#work === work) this.cancel();
   }

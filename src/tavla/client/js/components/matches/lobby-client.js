@@ -1,7 +1,8 @@
 // A screen's connection to the lobby. It makes and answers offers, and takes the player to the
 // table when one of hers is accepted.
 
-import { refusalOf, request } from "../../net/http.js";
+import { refusalOf } from "../../model/refusal.js";
+import { request } from "../../net/http.js";
 import { LiveSocket } from "../../net/socket.js";
 import { settings } from "../../ui/settings.js";
 import { keepNote, readNote } from "../../ui/tab-notes.js";
@@ -10,8 +11,6 @@ import { Notice } from "../page/notice.js";
 import { me, requirePlayer } from "../players/me.js";
 import { CLOCKS } from "./match-fields.js";
 import { goToTable, startMatch } from "./start-match.js";
-
-/** @import { Handlers } from "../../net/socket.js" */
 
 /** One kind of match for all, so that any two who ask are paired. */
 export const QUICK_GAME = { length: 3, rated: true, clock: CLOCKS.normal };
@@ -24,6 +23,7 @@ const MADE_HERE = "tavla.offer.";
 export class LobbyClient {
   notice = new Notice();
   #socket;
+  #host;
   #brief;
   #noticeTimer = 0;
   /** The player's offers, and the challenges to her. @type {Offer[]} */
@@ -31,8 +31,9 @@ export class LobbyClient {
   /** The IDs of her offers that this screen has seen open. @type {Set<string>} */
   #seenOpen = new Set();
 
-  /** @param {{brief: boolean}} options a brief one gets no lists, and does not go to a slow table */
-  constructor({ brief }) {
+  /** @param {Host} host @param {{brief: boolean}} options a brief one gets no lists, and does not go to a slow table */
+  constructor(host, { brief }) {
+    this.#host = host;
     this.#brief = brief;
     this.#socket = new LiveSocket(`api/v1/lobby/live?brief=${brief}`);
     this.notice.element.classList.add("lobby-notice");
@@ -93,6 +94,7 @@ export class LobbyClient {
       await Promise.all(offers.map(({ id }) => withdraw(id)));
       const { length, hit_and_run } = offers[0] ?? { length: settings.length };
       await startMatch(
+        this.#host,
         { seats: [{}, { level: settings.level }], length, hit_and_run },
         this.signal,
       );

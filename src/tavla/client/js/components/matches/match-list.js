@@ -1,15 +1,14 @@
 // A titled list of the visitor's matches, from which she can open, review or delete each.
 
 import { summaryForYou } from "../../model/perspective.js";
+import { refusalOf } from "../../model/refusal.js";
 import { isByLink, isYou } from "../../model/setup.js";
-import { refusalOf, request } from "../../net/http.js";
+import { request } from "../../net/http.js";
 import { html } from "../../ui/dom.js";
 import { dotted, moment, t } from "../../ui/text.js";
 import { printable } from "../../ui/user-text.js";
 import { askFirst, iconButton } from "../../ui/widgets.js";
 import { pagedSection } from "../page/paged-section.js";
-
-/** @import { Report } from "../../net/retry.js" */
 
 /**
  * Whom a match was against. Two players at one screen are never called by colour, which is a
@@ -83,7 +82,7 @@ function row(match, remove) {
 
 /**
  * @param {string} name @param {number} first how many it starts with
- * @param {(limit: number, report: Report) => Promise<Schemas["SummaryView"][] | undefined>} load
+ * @param {(limit: number, report: ShowRefusal) => Promise<Schemas["SummaryView"][] | undefined>} load
  * @param {() => void} deleted
  */
 export function matchList(name, first, load, deleted) {

@@ -1,6 +1,5 @@
 // Starts a match, and goes to its table.
 
-import { request } from "../../net/http.js";
 import { keepNote, readNote } from "../../ui/tab-notes.js";
 
 const AGREED = "tavla.agreed";
@@ -19,9 +18,9 @@ export function goToTable(id) {
 }
 
 /**
- * @param {Schemas["Setup-Input"]} setup
+ * @param {Host} host @param {Schemas["Setup-Input"]} setup
  * @param {AbortSignal} signal a player who has left the screen is not pulled to the table
  */
-export async function startMatch(setup, signal) {
-  await goToTable((await request("POST /api/v1/tables", { body: setup, signal })).id);
+export async function startMatch(host, setup, signal) {
+  await goToTable(await host.createTable(setup, signal));
 }

@@ -1,6 +1,6 @@
 // Lists the matches against people in which it is your turn, and counts them in the tab's title.
 
-import { retryRequest } from "../../net/retry.js";
+import { retryRequest } from "../../net/http.js";
 import { showInTitle } from "../page/tab-title.js";
 import { matchList } from "./match-list.js";
 
@@ -24,7 +24,7 @@ export function yourTurns(signal, onChange) {
     clearTimeout(timer);
     const number = ++asked;
     // The screen's other parts report a failure.
-    const turns = await retryRequest("GET /api/turns", { signal }, () => {});
+    const turns = await retryRequest("GET /api/turns", { signal });
     if (!turns || number !== asked) return;
     const now = JSON.stringify(turns);
     if (now !== last) {

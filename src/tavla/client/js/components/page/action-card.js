@@ -1,6 +1,6 @@
 // A titled card with buttons that go to the server. It shows why one of them failed.
 
-import { refusalOf } from "../../net/http.js";
+import { refusalOf } from "../../model/refusal.js";
 import { fill, html } from "../../ui/dom.js";
 import { Notice } from "./notice.js";
 

@@ -1,6 +1,6 @@
 // A form of one field. A refusal is shown under it, and what was typed stays.
 
-import { refusalOf } from "../../net/http.js";
+import { refusalOf } from "../../model/refusal.js";
 import { html } from "../../ui/dom.js";
 import { button, field } from "../../ui/widgets.js";
 import { Notice } from "./notice.js";

@@ -6,8 +6,6 @@ import { t } from "../../ui/text.js";
 import { button } from "../../ui/widgets.js";
 import { Notice } from "./notice.js";
 
-/** @import { Report } from "../../net/retry.js" */
-
 const MORE = 20;
 /** Shows whether there are more, even if the server leaves out a damaged match. */
 const LOOK_AHEAD = 5;
@@ -20,7 +18,7 @@ const LOOK_AHEAD = 5;
  * @param {string} list.title
  * @param {number} list.first how many items it starts with
  * @param {string} [list.empty]
- * @param {(limit: number, report: Report) => Promise<Item[] | undefined>} list.load
+ * @param {(limit: number, report: ShowRefusal) => Promise<Item[] | undefined>} list.load
  * @param {(items: Item[]) => HTMLElement} list.draw
  */
 export function pagedSection({ name, title, first, empty, load, draw }) {
@@ -42,7 +40,7 @@ export function pagedSection({ name, title, first, empty, load, draw }) {
     content,
     more,
   );
-  /** @type {Report} */
+  /** @type {ShowRefusal} */
   const report = (refusal) => {
     notice.report(refusal);
     element.hidden = false;

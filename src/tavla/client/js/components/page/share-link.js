@@ -1,7 +1,8 @@
 // Shows a link for sharing: as text to copy or to pass to another app, and as a QR code.
 
 import { qrModules } from "../../model/qr.js";
-import { refusalOf, request } from "../../net/http.js";
+import { refusalOf } from "../../model/refusal.js";
+import { request } from "../../net/http.js";
 import { announce, fill, html, svg } from "../../ui/dom.js";
 import { t } from "../../ui/text.js";
 import { button } from "../../ui/widgets.js";
@@ -55,6 +56,13 @@ export function linkParts(url) {
   const sharer = "share" in navigator && button(t("action.share"), share);
   return [copyable(t("invite.link"), url), sharer, qrCode(url)];
 }
+
+/** Whether no other device can reach the server. */
+export const isClosedToOthers = () =>
+  request("POST /api/link", { body: { route: "#/" } }).then(
+    (link) => link.loopback_only,
+    () => false,
+  );
 
 /**
  * Says that no other device can reach the server. The owner can change that here.

@@ -1,15 +1,12 @@
 // The player who is at this browser, if its visitor has chosen a name.
 
-import { request } from "../../net/http.js";
-import { retryRequest } from "../../net/retry.js";
+import { request, retryRequest } from "../../net/http.js";
 import { html } from "../../ui/dom.js";
 import { changeSettings, settings } from "../../ui/settings.js";
 import { keepNote, readNote } from "../../ui/tab-notes.js";
 import { t } from "../../ui/text.js";
 import { openDialog } from "../../ui/widgets.js";
 import { oneFieldForm } from "../page/one-field-form.js";
-
-/** @import { Report } from "../../net/retry.js" */
 
 /** Null for a visitor without a name. Each change sends a `me` event. @type {Player | null} */
 export let me = null;
@@ -42,7 +39,7 @@ export function setMe(player) {
   otherTabs.postMessage(null);
 }
 
-/** @param {Report} report */
+/** @param {ShowRefusal} report */
 async function askWho(report) {
   const before = me;
   const arrival = await retryRequest("POST /api/visitor", {}, report);
@@ -65,14 +62,14 @@ let asking = Promise.resolve(undefined);
 
 /**
  * Get the cookie, and learn who this browser is. One at a time, since each may bring a new cookie.
- * @param {Report} report
+ * @param {ShowRefusal} report
  */
 export function arrive(report) {
   asking = asking.then(() => askWho(report));
   return asking;
 }
 
-/** @param {string} key from `tavla` @param {AbortSignal} signal @param {Report} report */
+/** @param {string} key from `tavla` @param {AbortSignal} signal @param {ShowRefusal} report */
 export async function claimOwnership(key, signal, report) {
   const found = await retryRequest("POST /api/owner/browser", { body: { key }, signal }, report);
   isOwner = found?.is_owner ?? isOwner;

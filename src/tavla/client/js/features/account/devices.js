@@ -3,8 +3,7 @@
 import { ActionCard } from "../../components/page/action-card.js";
 import { copyable, shareLink } from "../../components/page/share-link.js";
 import { arrive, me } from "../../components/players/me.js";
-import { request } from "../../net/http.js";
-import { retryRequest } from "../../net/retry.js";
+import { request, retryRequest } from "../../net/http.js";
 import { keysForLink, ownKey } from "../../proof/keys.js";
 import { announce, html } from "../../ui/dom.js";
 import { moment, t } from "../../ui/text.js";

@@ -1,17 +1,16 @@
 // The match against the computer that goes on from the editor's position.
 
-import { studyRequest } from "../../model/decision.js";
+import { questionAbout } from "../../model/decision.js";
 import { swapped } from "../../model/pair.js";
 import { afterStep, xgidOf } from "../../model/position.js";
-import { OFFLINE, RefusalError, stream } from "../../net/http.js";
+import { OFFLINE, RefusalError } from "../../model/refusal.js";
 import { settings } from "../../ui/settings.js";
 
-/** @param {Decision} decision @param {Pair} roll @param {AbortSignal} signal */
-async function bestPlay(decision, roll, signal) {
+/** @param {Analyst} analyst @param {Decision} decision @param {Pair} roll @param {AbortSignal} signal */
+async function bestPlay(analyst, decision, roll, signal) {
   /** @type {RankedPlay | undefined} */
   let best;
-  const body = { ...studyRequest(decision), roll };
-  await stream("POST /api/study/rank", { body, signal }, ({ plays }) => {
+  await analyst.rank({ ...questionAbout(decision), roll }, signal, ({ plays }) => {
     [best] = plays;
   });
   if (!best) throw new RefusalError(OFFLINE);
@@ -20,11 +19,12 @@ async function bestPlay(decision, roll, signal) {
 
 /**
  * A table throws its own dice, so a roll is played first.
- * @param {Decision} decision @param {RankedPlay | undefined} chosen by default the best
+ * @param {Analyst} analyst @param {Decision} decision
+ * @param {RankedPlay | undefined} chosen by default the best
  * @param {AbortSignal} signal
  * @returns {Promise<Schemas["Setup-Input"]>}
  */
-export async function setupAfter(decision, chosen, signal) {
+export async function setupAfter(analyst, decision, chosen, signal) {
   const { sides, roll, away, hit_and_run } = decision;
   /** @type {Pair<Schemas["Seat-Input"]>} */
   const seats = [{}, { level: settings.level }];
@@ -35,7 +35,7 @@ export async function setupAfter(decision, chosen, signal) {
     : null;
   const terms = { hit_and_run, length, start_score };
   if (!roll) return { ...terms, seats, start: xgidOf(sides) };
-  const { steps } = chosen ?? (await bestPlay(decision, roll, signal));
+  const { steps } = chosen ?? (await bestPlay(analyst, decision, roll, signal));
   const after = steps.reduce((before, step) => afterStep(before, 0, step), sides);
   return {
     ...terms,

@@ -6,15 +6,16 @@ import { startMatch } from "../../components/matches/start-match.js";
 import { masthead } from "../../components/page/masthead.js";
 import { Notice } from "../../components/page/notice.js";
 import { shareLink } from "../../components/page/share-link.js";
-import { studyRequest } from "../../model/decision.js";
+import { questionAbout } from "../../model/decision.js";
 import { editorLink, readEditorLink } from "../../model/links.js";
 import { readPair, swapped } from "../../model/pair.js";
 import { OFF } from "../../model/points.js";
 import { START, sidesOf, xgidOf } from "../../model/position.js";
 import { range } from "../../model/range.js";
+import { refusalOf } from "../../model/refusal.js";
+import { renewal } from "../../model/renewal.js";
+import { retry } from "../../model/retry.js";
 import { MAX_LENGTH } from "../../model/setup.js";
-import { refusalOf, request, urlOf } from "../../net/http.js";
-import { retry, retryRequest } from "../../net/retry.js";
 import { fill, html } from "../../ui/dom.js";
 import { colourOf } from "../../ui/settings.js";
 import { percent, t } from "../../ui/text.js";
@@ -49,10 +50,6 @@ export class EditorScreen {
     hit_and_run: false,
   };
   #board = createBoard({ alwaysNumbered: true });
-  #ranking = new Ranking(() => {
-    const { chosen } = this.#ranking;
-    this.#board.set({ arrows: chosen ? { player: 0, steps: chosen.steps } : null });
-  });
   #input = new EditInput(this.#board, {
     change: (sides) => this.#change({ sides }),
     full: () => this.#notice.show(t("editor.full")),
@@ -65,14 +62,18 @@ export class EditorScreen {
   #undoButton = repeating(button(t("action.undo"), () => this.#undo()));
   /** What was shown before each change. @type {EditedDecision[]} */
   #earlier = [];
-  /** Aborts the requests about one position, when another replaces it. */
-  #asking = new AbortController();
+  /** Gives the signal for questions about a position, and aborts those about the last. */
+  #askAnew = renewal(this.#board.signal);
   /** Resolves once the address has been read; until then the board does not show it. */
   #opened = Promise.resolve();
   #unread = "";
+  #host;
+  #ranking;
 
-  /** @param {string} address @param {EditorScreen} [before] a closed editor to go on from */
-  constructor(address, before) {
+  /** @param {Host} host @param {string} address @param {EditorScreen} [before] a closed editor to go on from */
+  constructor(host, address, before) {
+    this.#host = host;
+    this.#ranking = new Ranking(host.analyst, () => this.#drawArrows());
     this.#id.onchange = () => this.#paste(this.#id.value);
     this.#id.onfocus = () => this.#id.select();
     this.#id.onpaste = (event) => {
@@ -100,7 +101,7 @@ export class EditorScreen {
     );
     if (before) this.#input.tool = before.#input.tool;
     const table = html("div", { class: "table" }, this.#board.element, this.#tools());
-    const main = html("main", { class: "study editor" }, table, panel);
+    const main = html("main", { class: "analysis editor" }, table, panel);
     this.element = html("div", { class: "page wide" }, masthead(), main);
     addEventListener("keydown", (event) => this.#press(event), { signal: this.#board.signal });
     if (before && !before.#unread) {
@@ -111,13 +112,12 @@ export class EditorScreen {
   }
 
   close() {
-    this.#asking.abort();
     this.#ranking.cancel();
     this.#board.close();
   }
 
   reopen() {
-    return new EditorScreen(this.#unread, this);
+    return new EditorScreen(this.#host, this.#unread, this);
   }
 
   /** @param {string} address */
@@ -197,16 +197,14 @@ export class EditorScreen {
     );
   }
 
-  /** Give up the requests so far, and return the signal for new ones. */
-  #askAnew() {
-    this.#asking.abort();
-    this.#asking = new AbortController();
-    return this.#asking.signal;
+  #drawArrows() {
+    const { chosen } = this.#ranking;
+    this.#board.set({ arrows: chosen ? { player: 0, steps: chosen.steps } : null });
   }
 
   /** @param {string} text a GNU ID or an XGID @param {AbortSignal} signal */
   #read(text, signal) {
-    return retryRequest("POST /api/study/read", { body: { text }, signal }, this.#notice.report);
+    return retry(() => this.#host.analyst.read(text, signal), signal, this.#notice.report);
   }
 
   /** @param {string} text */
@@ -267,7 +265,7 @@ export class EditorScreen {
     this.#id.value = found.id;
     if (this.#ranking.findings) return;
     if (decision.roll) return this.#ranking.show({ decision, plays: [] });
-    const evaluate = () => request("POST /api/study/evaluate", { body: studyRequest(decision) });
+    const evaluate = () => this.#host.analyst.evaluate(questionAbout(decision), signal);
     const chances = await retry(evaluate, signal, this.#notice.report);
     if (!chances) return;
     const [win, mars, lose] = [chances.win, chances.win_mars, chances.lose_mars].map(percent);
@@ -276,7 +274,13 @@ export class EditorScreen {
 
   async #playOn() {
     const { signal } = this.#board;
-    await startMatch(await setupAfter(this.#decision, this.#ranking.chosen, signal), signal);
+    const setup = await setupAfter(
+      this.#host.analyst,
+      this.#decision,
+      this.#ranking.chosen,
+      signal,
+    );
+    await startMatch(this.#host, setup, signal);
   }
 
   async #share() {
@@ -285,9 +289,9 @@ export class EditorScreen {
 
   async #save() {
     const { sides, roll } = this.#decision;
-    const { id } = await request("POST /api/study/read", { body: { text: xgidOf(sides) } });
-    const query = { position: id, roll: roll?.join("") ?? "" };
-    const href = urlOf("GET /api/study/diagram", { query });
+    const { analyst } = this.#host;
+    const { id } = await analyst.read(xgidOf(sides), this.#board.signal);
+    const href = await analyst.diagram(id, roll);
     html("a", { href, download: "tavla-position.svg" }).click();
   }
 }

@@ -4,11 +4,9 @@
 import { matchList, opponentText } from "../../components/matches/match-list.js";
 import { yourTurns } from "../../components/matches/your-turns.js";
 import { pagedSection } from "../../components/page/paged-section.js";
-import { retryRequest } from "../../net/retry.js";
+import { retryRequest } from "../../net/http.js";
 import { html } from "../../ui/dom.js";
 import { t } from "../../ui/text.js";
-
-/** @import { Report } from "../../net/retry.js" */
 
 /** @param {Schemas["OpponentView"][]} opponents */
 function resultsTable(opponents) {
@@ -31,14 +29,14 @@ const awaitsYou = ({ your_turn, setup }) => your_turn && setup.seats.some(({ inv
 
 /** @param {AbortSignal} signal */
 export function matchHistory(signal) {
-  /** @param {{finished: boolean, limit: number}} query @param {Report} report */
+  /** @param {{finished: boolean, limit: number}} query @param {ShowRefusal} report */
   const list = (query, report) => retryRequest("GET /api/v1/tables", { query, signal }, report);
-  /** @param {number} limit @param {Report} report */
+  /** @param {number} limit @param {ShowRefusal} report */
   const loadUnfinished = async (limit, report) => {
     const found = await list({ finished: false, limit: limit + turns.count() }, report);
     return found?.filter((match) => !awaitsYou(match));
   };
-  /** @param {number} limit @param {Report} report */
+  /** @param {number} limit @param {ShowRefusal} report */
   const loadFinished = (limit, report) => list({ finished: true, limit }, report);
   function refresh() {
     for (const section of others) section.refresh();

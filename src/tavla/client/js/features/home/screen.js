@@ -10,8 +10,8 @@ import { masthead } from "../../components/page/masthead.js";
 import { Notice } from "../../components/page/notice.js";
 import { isOwner, me } from "../../components/players/me.js";
 import { START, sidesOf } from "../../model/position.js";
-import { refusalOf } from "../../net/http.js";
-import { retryRequest } from "../../net/retry.js";
+import { refusalOf } from "../../model/refusal.js";
+import { retryRequest } from "../../net/http.js";
 import { html } from "../../ui/dom.js";
 import { t } from "../../ui/text.js";
 import { button } from "../../ui/widgets.js";
@@ -38,22 +38,22 @@ function company(lobby, waiting) {
 /** For the owner: a link to his page, which says whether others can get in. */
 function accessLink(/** @type {AbortSignal} */ signal) {
   const link = html("a", { href: "#/owner" }, t("access.home_closed"));
-  retryRequest("POST /api/owner/access", { body: {}, signal }, () => {}).then((view) => {
+  retryRequest("POST /api/owner/access", { body: {}, signal }).then((view) => {
     if (view?.network.length || view?.public_link) link.textContent = t("access.home_open");
   });
   return link;
 }
 
-/** @returns {AppScreen} */
-export function homeScreen() {
+/** @param {Host} host @returns {AppScreen} */
+export function homeScreen(host) {
   const notice = new Notice();
   const start = () =>
-    startMatch(chosenSetup(), board.signal).catch((error) => notice.report(refusalOf(error)));
+    startMatch(host, chosenSetup(), board.signal).catch((error) => notice.report(refusalOf(error)));
   const play = button(t("action.play"), start, "primary");
   const board = createBoard({ description: t("board.start") });
   board.set({ sides: sidesOf(START, START), dice: { player: 0, faces: [6, 5], name: "şeş beş" } });
   const history = matchHistory(board.signal);
-  const lobby = new LobbyClient({ brief: true });
+  const lobby = new LobbyClient(host, { brief: true });
   const own = ownOffers(lobby);
   const people = company(lobby, own.waiting);
   lobby.open({

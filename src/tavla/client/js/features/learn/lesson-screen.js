@@ -40,18 +40,6 @@ function contents(current) {
 }
 
 export class LessonScreen {
-  #area = new PlayArea({
-    kind: "teaching",
-    alwaysNumbered: true,
-    openMenu: () => openDialog(t("nav.learn"), contents(this.#lesson)),
-    redraw: () => this.#draw(),
-    onRefusal: (refusal) => {
-      this.#refusals.push(refusal.code ?? "");
-      this.#draw();
-      this.#area.showRefusal(refusal);
-    },
-  });
-  element = this.#area.element;
   /**
    * The codes of the refusals so far, since a task may ask the player to try something forbidden.
    * @type {string[]}
@@ -61,10 +49,26 @@ export class LessonScreen {
   #stacksPlaced = 0;
   #taskIndex = 0;
   #announced = "";
+  #host;
+  #area;
   #lesson;
 
-  /** @param {Lesson} lesson @param {LessonScreen} [before] a closed screen to go on from */
-  constructor(lesson, before) {
+  /** @param {Host} host @param {Lesson} lesson @param {LessonScreen} [before] a closed screen to go on from */
+  constructor(host, lesson, before) {
+    this.#host = host;
+    this.#area = new PlayArea({
+      kind: "teaching",
+      analyst: host.analyst,
+      alwaysNumbered: true,
+      openMenu: () => openDialog(t("nav.learn"), contents(lesson)),
+      redraw: () => this.#draw(),
+      onRefusal: (refusal) => {
+        this.#refusals.push(refusal.code ?? "");
+        this.#draw();
+        this.#area.report(refusal);
+      },
+    });
+    this.element = this.#area.element;
     this.#lesson = lesson;
     if (before) this.#resume(before);
     else this.#begin(0);
@@ -75,7 +79,7 @@ export class LessonScreen {
   }
 
   reopen() {
-    return new LessonScreen(this.#lesson, this);
+    return new LessonScreen(this.#host, this.#lesson, this);
   }
 
   /** @param {LessonScreen} before */
@@ -157,7 +161,8 @@ export class LessonScreen {
 
   #play() {
     const { level, length } = settings;
-    this.#area.attempt(() => startMatch({ seats: [{}, { level }], length }, this.#area.signal));
+    const area = this.#area;
+    area.attempt(() => startMatch(this.#host, { seats: [{}, { level }], length }, area.signal));
   }
 
   /** @param {boolean} solved @param {string} detail @param {BoardConfig} [board] */

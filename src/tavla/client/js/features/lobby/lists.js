@@ -62,7 +62,7 @@ export function lobbyLists(lobby) {
     button(t("lobby.challenge"), () => openOfferDialog(lobby, player.name)),
   ]);
   const tables = section("tables", tableRow);
-  /** @type {import("../../net/socket.js").Handlers} */
+  /** @type {Handlers} */
   const handlers = {
     offers: ({ count, offers: all }) =>
       offers.show(

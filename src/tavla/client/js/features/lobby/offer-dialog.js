@@ -8,7 +8,7 @@ import {
 } from "../../components/matches/match-fields.js";
 import { Notice } from "../../components/page/notice.js";
 import { requirePlayer } from "../../components/players/me.js";
-import { refusalOf } from "../../net/http.js";
+import { refusalOf } from "../../model/refusal.js";
 import { html } from "../../ui/dom.js";
 import { t } from "../../ui/text.js";
 import { button, field, openDialog, toggle } from "../../ui/widgets.js";

@@ -5,8 +5,8 @@ import { termsText } from "../../components/matches/match-fields.js";
 import { ownOffers } from "../../components/matches/own-offers.js";
 import { yourTurns } from "../../components/matches/your-turns.js";
 import { masthead } from "../../components/page/masthead.js";
-import { OFFLINE } from "../../net/http.js";
-import { retryRequest } from "../../net/retry.js";
+import { OFFLINE } from "../../model/refusal.js";
+import { retryRequest } from "../../net/http.js";
 import { FILES } from "../../net/version.js";
 import { html } from "../../ui/dom.js";
 import { changeSettings } from "../../ui/settings.js";
@@ -49,11 +49,11 @@ async function challengeById(lobby, id) {
 }
 
 /**
- * @param {string} [action] @param {string} [playerId] from `#/lobby/challenge/PLAYER_ID`
+ * @param {Host} host @param {string} [action] @param {string} [playerId] from `#/lobby/challenge/PLAYER_ID`
  * @returns {AppScreen}
  */
-export function lobbyScreen(action, playerId) {
-  const lobby = new LobbyClient({ brief: false });
+export function lobbyScreen(host, action, playerId) {
+  const lobby = new LobbyClient(host, { brief: false });
   const [own, lists] = [ownOffers(lobby), lobbyLists(lobby)];
   const card = html(
     "div",

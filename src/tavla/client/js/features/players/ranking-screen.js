@@ -4,7 +4,7 @@ import { masthead } from "../../components/page/masthead.js";
 import { pagedSection } from "../../components/page/paged-section.js";
 import { me } from "../../components/players/me.js";
 import { playerLabel } from "../../components/players/player-label.js";
-import { retryRequest } from "../../net/retry.js";
+import { retryRequest } from "../../net/http.js";
 import { html } from "../../ui/dom.js";
 import { t } from "../../ui/text.js";
 import { firstRows } from "./rows.js";

@@ -1,14 +1,13 @@
-// Puzzles, one after another. The server chooses each, and remembers how it went.
+// Puzzles, one after another. The host chooses each, and remembers how it went.
 
 import { reasonsText } from "../../components/analysis/reasons.js";
-import { practising, studyRequest } from "../../model/decision.js";
+import { practising, questionAbout } from "../../model/decision.js";
 import { keptLink } from "../../model/links.js";
-import { request } from "../../net/http.js";
-import { retry } from "../../net/retry.js";
+import { retry } from "../../model/retry.js";
 import { PlayArea } from "../../play/play-area.js";
 import { announce, html } from "../../ui/dom.js";
 import { scoreText } from "../../ui/match-text.js";
-import { decimal, dotted, refusalText, t } from "../../ui/text.js";
+import { decimal, dotted, t } from "../../ui/text.js";
 import { pause } from "../../ui/timing.js";
 import { commandList, openDialog } from "../../ui/widgets.js";
 
@@ -18,24 +17,28 @@ import { commandList, openDialog } from "../../ui/widgets.js";
 const VERDICT_MILLISECONDS = 600;
 
 export class PracticeScreen {
-  #area = new PlayArea({
-    kind: "practice",
-    alwaysNumbered: true,
-    openMenu: () => openDialog(this.#title, commandList([this.#back])),
-    redraw: () => this.#draw(),
-    onRefusal: (refusal) => this.#refused(refusal),
-  });
-  element = this.#area.element;
   /** @type {Schemas["NextView"] | undefined} */
   #round;
   /** The last answer, once the puzzle is solved or shown. @type {Schemas["VerdictView"] | undefined} */
   #verdict;
   /** @type {HTMLElement | undefined} */
   #praise;
+  #host;
+  #area;
   #deck;
 
-  /** @param {string} deck @param {PracticeScreen} [before] a closed screen to go on from */
-  constructor(deck, before) {
+  /** @param {Host} host @param {string} deck @param {PracticeScreen} [before] a closed screen to go on from */
+  constructor(host, deck, before) {
+    this.#host = host;
+    this.#area = new PlayArea({
+      kind: "practice",
+      analyst: host.analyst,
+      alwaysNumbered: true,
+      openMenu: () => openDialog(this.#title, commandList([this.#back])),
+      redraw: () => this.#draw(),
+      onRefusal: (refusal) => this.#refused(refusal),
+    });
+    this.element = this.#area.element;
     this.#deck = deck;
     const turn = before ? before.#area.turn : null;
     if (!(before && turn)) {
@@ -52,7 +55,7 @@ export class PracticeScreen {
   }
 
   reopen() {
-    return new PracticeScreen(this.#deck, this);
+    return new PracticeScreen(this.#host, this.#deck, this);
   }
 
   get #title() {
@@ -72,20 +75,18 @@ export class PracticeScreen {
   /** @param {Refusal} refusal */
   async #refused(refusal) {
     if (refusal.code === "unknown_puzzle") await this.#load();
-    else this.#area.showRefusal(refusal);
+    else this.#area.report(refusal);
   }
 
   /** @param {boolean} again begin another round first */
   async #load(again = false) {
     const area = this.#area;
-    const options = { body: practising(this.#deck), signal: area.signal };
-    /** @param {Refusal} [refusal] */
-    const report = (refusal) => area.notify(refusal && refusalText(refusal));
+    const { practice } = this.#host;
     const next = async () => {
-      if (again) await request("POST /api/practice/again", options);
-      return request("POST /api/practice/next", options);
+      if (again) await practice.again(practising(this.#deck), area.signal);
+      return practice.next(practising(this.#deck), area.signal);
     };
-    const round = await area.attempt(() => retry(next, area.signal, report));
+    const round = await area.attempt(() => retry(next, area.signal, area.report));
     if (area.signal.aborted) return;
     this.#round = round;
     this.#verdict = this.#praise = undefined;
@@ -94,7 +95,7 @@ export class PracticeScreen {
       return this.#draw();
     }
     const { decision } = round.puzzle;
-    const { position, hit_and_run } = studyRequest(decision);
+    const { position, hit_and_run } = questionAbout(decision);
     await area.loadTurn(decision.sides, { position, roll: decision.roll, hit_and_run });
   }
 
@@ -104,9 +105,9 @@ export class PracticeScreen {
     const round = this.#round;
     const puzzle = round?.puzzle;
     if (!puzzle) return undefined;
-    const body = { ...practising(this.#deck), puzzle: puzzle.id, play };
+    const answer = { ...practising(this.#deck), puzzle: puzzle.id, play };
     return area.attempt(async () => {
-      const verdict = await request("POST /api/practice/answer", { body });
+      const verdict = await this.#host.practice.answer(answer);
       const { plays, played, is_right, reasons } = verdict;
       if (!puzzle.is_open) {
         round.results.push(is_right);

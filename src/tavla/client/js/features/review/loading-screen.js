@@ -3,7 +3,6 @@
 import { masthead } from "../../components/page/masthead.js";
 import { Notice } from "../../components/page/notice.js";
 import { keptLink } from "../../model/links.js";
-import { isEngineLoading } from "../../net/http.js";
 import { fill, html } from "../../ui/dom.js";
 import { t } from "../../ui/text.js";
 import { printable } from "../../ui/user-text.js";
@@ -23,11 +22,13 @@ export class ReviewLoadingScreen {
   #closing = new AbortController();
   /** @type {ReviewScreen | undefined} */
   #screen;
+  #host;
   #source;
   #review;
 
-  /** @param {Source} source @param {Review} [review] one that is loaded already */
-  constructor(source, review) {
+  /** @param {Host} host @param {Source} source @param {Review} [review] one that is loaded already */
+  constructor(host, source, review) {
+    this.#host = host;
     this.#source = source;
     this.#review = review;
     if (review) this.#open(review);
@@ -40,7 +41,7 @@ export class ReviewLoadingScreen {
   }
 
   reopen() {
-    return new ReviewLoadingScreen(this.#source, this.#review);
+    return new ReviewLoadingScreen(this.#host, this.#source, this.#review);
   }
 
   async #load() {
@@ -67,7 +68,9 @@ export class ReviewLoadingScreen {
     return ({ progress, ahead }) => {
       if (!bar.isConnected) {
         this.#show(t("review.working"), bar, status, compiling);
-        isEngineLoading().then((loading) => fill(compiling, loading && t("engine.compiling")));
+        this.#host.analyst.watchLoading(this.#closing.signal, (isLoading) =>
+          fill(compiling, isLoading && t("engine.compiling")),
+        );
       }
       if (progress) bar.value = progress;
       const text = ahead ? t("review.ahead", { count: ahead }) : t("review.may_leave");
@@ -85,7 +88,7 @@ export class ReviewLoadingScreen {
   #open(review) {
     const { file_name, error } = review.view;
     if (review.places.length) {
-      this.#screen = new ReviewScreen(review, this.#main);
+      this.#screen = new ReviewScreen(this.#host, review, this.#main);
       return;
     }
     if (error) this.#notice.report(error);

@@ -3,12 +3,12 @@
 import { problemText } from "../../components/analysis/file-problems.js";
 import { takeKnown } from "../../components/analysis/kept-review.js";
 import { Notice } from "../../components/page/notice.js";
-import { refusalOf, request } from "../../net/http.js";
+import { refusalOf } from "../../model/refusal.js";
+import { request } from "../../net/http.js";
 import { html } from "../../ui/dom.js";
 import { t } from "../../ui/text.js";
 import { shortened } from "../../ui/user-text.js";
 import { button } from "../../ui/widgets.js";
-import { openOptions } from "./options.js";
 
 /** @import { Review } from "./state.js" */
 
@@ -40,8 +40,8 @@ function nameQuestion({ view }, viewAs) {
   return question;
 }
 
-/** @param {Review} review @param {(player: number) => void} viewAs */
-export function notes(review, viewAs) {
+/** @param {Review} review @param {(player: number) => void} viewAs @param {() => void} openOptions */
+export function notes(review, viewAs, openOptions) {
   const { id, read_as, is_own, asks_name, players } = review.view;
   const western =
     read_as === "western" &&
@@ -49,7 +49,7 @@ export function notes(review, viewAs) {
       "div",
       { class: "verdict" },
       html("p", {}, t("review.read_western")),
-      button(t(is_own ? "review.change" : "review.why"), () => openOptions(review)),
+      button(t(is_own ? "review.change" : "review.why"), openOptions),
     );
   const known = takeKnown(id) && html("p", { class: "verdict" }, t("review.known"));
   const question = asks_name && players.length === 2 && nameQuestion(review, viewAs);

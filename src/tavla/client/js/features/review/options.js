@@ -5,7 +5,8 @@ import { openExport } from "../../components/matches/export-dialog.js";
 import { Notice } from "../../components/page/notice.js";
 import { shareLink } from "../../components/page/share-link.js";
 import { keptLink } from "../../model/links.js";
-import { refusalOf, request, urlOf } from "../../net/http.js";
+import { refusalOf } from "../../model/refusal.js";
+import { request, urlOf } from "../../net/http.js";
 import { fill, html } from "../../ui/dom.js";
 import { dotted, t } from "../../ui/text.js";
 import { printable } from "../../ui/user-text.js";
@@ -13,9 +14,8 @@ import { button, openDialog, toggle } from "../../ui/widgets.js";
 
 /** @import { Review } from "./state.js" */
 
-/** @param {Review} review */
-export function openOptions(review) {
-  const { view } = review;
+/** @param {Host} host @param {Review} review */
+export function openOptions(host, { view }) {
   const { id, table_id, file_name, read_as, is_own } = view;
   const path = { review_id: id };
   const notice = new Notice();
@@ -71,7 +71,7 @@ export function openOptions(review) {
     notice.element,
     link,
     table_id
-      ? button(t("export.title"), () => openExport(table_id))
+      ? button(t("export.title"), () => openExport(host.session(table_id), table_id))
       : is_own && html("a", file, t("review.save_file")),
     is_own && button(t("review.delete"), () => askToDelete(view, deleted), "danger"),
   );

@@ -12,6 +12,7 @@ import { decimal, dotted, signed, t } from "../../ui/text.js";
 import { button, dropdown, iconButton, isDialogOpen, repeating } from "../../ui/widgets.js";
 import { chanceGraph } from "./graph.js";
 import { notes } from "./notes.js";
+import { openOptions } from "./options.js";
 import { openStar } from "./star.js";
 import { SIGNS } from "./state.js";
 import { outcome, summary } from "./summary.js";
@@ -33,10 +34,6 @@ const playText = ({ play }) => play || t("turn.no_play");
 
 export class ReviewScreen {
   #board = createBoard({ description: t("review.board"), alwaysNumbered: true });
-  #ranking = new Ranking(() => {
-    this.#drawHeading();
-    this.#drawArrows();
-  });
   #summary = html("section", { class: "summary" });
   #moves = repeating(html("ol"));
   #words = html("div");
@@ -53,10 +50,17 @@ export class ReviewScreen {
   #addressTimer = 0;
   #addressed = -Infinity;
   #places;
+  #ranking;
+  #openOptions;
   #review;
 
-  /** @param {Review} review one with plays @param {HTMLElement} main is filled with it */
-  constructor(review, main) {
+  /** @param {Host} host @param {Review} review one with plays @param {HTMLElement} main is filled with it */
+  constructor(host, review, main) {
+    this.#ranking = new Ranking(host.analyst, () => {
+      this.#drawHeading();
+      this.#drawArrows();
+    });
+    this.#openOptions = () => openOptions(host, review);
     this.#review = review;
     this.#places = review.places;
     if (!this.#turn) review.place = this.#places[0];
@@ -100,8 +104,11 @@ export class ReviewScreen {
     };
     this.#ranking.actions.append(iconButton("edit", t("review.edit"), edit));
     const heading = html("div", { class: "heading" }, this.#words, this.#star);
-    main.className = "study review";
-    const above = [notes(this.#review, (player) => this.#viewAs(player)), this.#outcome];
+    main.className = "analysis review";
+    const above = [
+      notes(this.#review, (player) => this.#viewAs(player), this.#openOptions),
+      this.#outcome,
+    ];
     fill(
       main,
       html("div", { class: "above" }, ...above),
@@ -121,7 +128,10 @@ export class ReviewScreen {
   /** @param {number} player */
   #viewAs(player) {
     this.#review.me = player;
-    fill(this.#summary, ...summary(this.#review, (other) => this.#viewAs(other)));
+    fill(
+      this.#summary,
+      ...summary(this.#review, (other) => this.#viewAs(other), this.#openOptions),
+    );
     fill(this.#outcome, ...outcome(this.#review, (place) => this.#go(place)));
     this.#toMistake.disabled = !this.#review.mistakes.length;
     this.#drawGame();

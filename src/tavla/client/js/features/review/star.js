@@ -1,7 +1,8 @@
 // The dialog in which a position is starred, with a note.
 
 import { Notice } from "../../components/page/notice.js";
-import { refusalOf, request } from "../../net/http.js";
+import { refusalOf } from "../../model/refusal.js";
+import { request } from "../../net/http.js";
 import { html } from "../../ui/dom.js";
 import { keepNote, readNote } from "../../ui/tab-notes.js";
 import { t } from "../../ui/text.js";

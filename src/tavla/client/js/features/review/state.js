@@ -2,10 +2,9 @@
 
 import { playerName } from "../../components/analysis/kept-review.js";
 import { keptLink } from "../../model/links.js";
-import { request } from "../../net/http.js";
-import { retry, retryRequest } from "../../net/retry.js";
+import { retry } from "../../model/retry.js";
+import { request, retryRequest } from "../../net/http.js";
 
-/** @import { Report } from "../../net/retry.js" */
 /** @typedef {{game: number, turn: number}} Place */
 
 export const SIGNS = { doubtful: "?!", bad: "?", very_bad: "??" };
@@ -61,14 +60,14 @@ export class Review {
   }
 }
 
-/** The ID of a table's review. @param {string} table_id @param {AbortSignal} signal @param {Report} report */
+/** The ID of a table's review. @param {string} table_id @param {AbortSignal} signal @param {ShowRefusal} report */
 export const reviewOfTable = async (table_id, signal, report) =>
   (await retryRequest("POST /api/tables/{table_id}/review", { path: { table_id }, signal }, report))
     ?.id;
 
 /**
  * Gives `undefined` once it is aborted or refused.
- * @param {string} id @param {string} at @param {AbortSignal} signal @param {Report} report
+ * @param {string} id @param {string} at @param {AbortSignal} signal @param {ShowRefusal} report
  * @param {(view: Schemas["ReviewView"]) => void} waiting
  * @returns {Promise<Review | undefined>}
  */

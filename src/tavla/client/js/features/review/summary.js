@@ -2,11 +2,11 @@
 
 import { chip } from "../../components/colour-chip.js";
 import { Notice } from "../../components/page/notice.js";
-import { refusalOf, request } from "../../net/http.js";
+import { refusalOf } from "../../model/refusal.js";
+import { request } from "../../net/http.js";
 import { html } from "../../ui/dom.js";
 import { decimal, signed, t } from "../../ui/text.js";
 import { button, iconButton, openDialog, toggle } from "../../ui/widgets.js";
-import { openOptions } from "./options.js";
 import { SIGNS } from "./state.js";
 
 /** @import { Place, Review } from "./state.js" */
@@ -48,8 +48,8 @@ function claim({ view }, viewAs) {
   return html("div", {}, box, notice.element);
 }
 
-/** @param {Review} review @param {(player: number) => void} viewAs */
-export function summary(review, viewAs) {
+/** @param {Review} review @param {(player: number) => void} viewAs @param {() => void} openOptions */
+export function summary(review, viewAs, openOptions) {
   const { id, totals, plies, network } = review.view;
   const heads = [
     ...["player", "pr", "luck"].map((key) => html("th", { scope: "col" }, t(`review.${key}`))),
@@ -105,7 +105,7 @@ export function summary(review, viewAs) {
       "div",
       { class: "row" },
       practise,
-      iconButton("menu", t("review.options"), () => openOptions(review)),
+      iconButton("menu", t("review.options"), openOptions),
       iconButton("about", t("review.about"), about),
     ),
   ];

@@ -1,8 +1,8 @@
 // Which of the names in her files are the student's own.
 
 import { Notice } from "../../components/page/notice.js";
-import { refusalOf, request } from "../../net/http.js";
-import { retryRequest } from "../../net/retry.js";
+import { refusalOf } from "../../model/refusal.js";
+import { request, retryRequest } from "../../net/http.js";
 import { fill, html } from "../../ui/dom.js";
 import { listed, t } from "../../ui/text.js";
 import { printable } from "../../ui/user-text.js";

@@ -4,13 +4,12 @@ import { masthead } from "../../components/page/masthead.js";
 import { pagedSection } from "../../components/page/paged-section.js";
 import { editorLink, keptLink } from "../../model/links.js";
 import { xgidOf } from "../../model/position.js";
-import { refusalOf, request, urlOf } from "../../net/http.js";
-import { retryRequest } from "../../net/retry.js";
+import { refusalOf } from "../../model/refusal.js";
+import { request, retryRequest, urlOf } from "../../net/http.js";
 import { html } from "../../ui/dom.js";
 import { day, decimal, t } from "../../ui/text.js";
 import { askFirst, button, iconButton } from "../../ui/widgets.js";
 
-/** @import { Report } from "../../net/retry.js" */
 /** @import { Child } from "../../ui/dom.js" */
 
 const FIRST = 12;
@@ -78,7 +77,7 @@ function starList(signal) {
     title: t("star.list"),
     first: FIRST,
     empty: t("star.none"),
-    load: (limit, /** @type {Report} */ report) =>
+    load: (limit, /** @type {ShowRefusal} */ report) =>
       retryRequest("GET /api/stars", { query: { limit }, signal }, report),
     draw: (stars) => html("ul", {}, ...stars.map(item)),
   });

@@ -4,8 +4,8 @@ import { readingChoice } from "../../components/analysis/kept-review.js";
 import { masthead } from "../../components/page/masthead.js";
 import { Notice } from "../../components/page/notice.js";
 import { practising } from "../../model/decision.js";
-import { refusalOf, request } from "../../net/http.js";
-import { retryRequest } from "../../net/retry.js";
+import { refusalOf } from "../../model/refusal.js";
+import { request, retryRequest } from "../../net/http.js";
 import { fill, html } from "../../ui/dom.js";
 import { refusalText, t } from "../../ui/text.js";
 import { button } from "../../ui/widgets.js";
@@ -85,7 +85,7 @@ export function studyScreen() {
   async function drawStanding() {
     const turn = ++loads;
     const round = (/** @type {string} */ deck) =>
-      retryRequest("POST /api/practice/round", { body: practising(deck), signal }, () => {});
+      retryRequest("POST /api/practice/round", { body: practising(deck), signal });
     const [progress, daily, openings] = await Promise.all([
       retryRequest("GET /api/progress", { signal }, notice.report),
       round("daily"),

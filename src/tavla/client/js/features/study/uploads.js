@@ -3,8 +3,8 @@
 import { noteKnown } from "../../components/analysis/kept-review.js";
 import { me } from "../../components/players/me.js";
 import { keptLink } from "../../model/links.js";
+import { retry } from "../../model/retry.js";
 import { stream } from "../../net/http.js";
-import { retry } from "../../net/retry.js";
 import { keepNote, readNote } from "../../ui/tab-notes.js";
 
 /** @import { Reading } from "../../components/analysis/kept-review.js" */

@@ -52,7 +52,7 @@ export class Attention {
     const game = this.isLooking && isByLink(view.setup) ? view.game : null;
     if (game === this.#told) return;
     this.#told = game;
-    this.#table.socket.send({ kind: "look", game }).catch(() => this.forgetConnection());
+    this.#table.session.send({ kind: "look", game }).catch(() => this.forgetConnection());
   }
 
   /** @param {View} view */

@@ -1,12 +1,10 @@
 // The player's actions at a table, and the automatic ones that the settings allow.
 
 import { goToTable } from "../../components/matches/start-match.js";
-import { actionAtTable } from "../../model/perspective.js";
+import { RefusalError, refusalOf } from "../../model/refusal.js";
 import { allowsHelp, isByLink } from "../../model/setup.js";
-import { isEngineLoading, RefusalError, refusalOf, request } from "../../net/http.js";
 import { PlayArea } from "../../play/play-area.js";
-import { sendSeed } from "../../proof/dice-record.js";
-import { headFor, lacksKey, sendLinked, withSeatKey } from "../../proof/own-chain.js";
+import { lacksKey } from "../../proof/own-chain.js";
 import { settings } from "../../ui/settings.js";
 import { t } from "../../ui/text.js";
 import { pause } from "../../ui/timing.js";
@@ -16,10 +14,9 @@ import { askToLeave } from "./dialogs/confirmations.js";
 import { TableDialogs } from "./dialogs/dialogs.js";
 import { pauseOnBlockedTurn } from "./display/replay.js";
 import { offlineText } from "./display/stakes.js";
+import { Seat } from "./seat.js";
 import { TableState } from "./state.js";
-import { tableSocket } from "./table-socket.js";
 
-const HEALTH_POLL = 1000;
 const AUTOMATIC_PAUSE = 450;
 // Without Confirm, the last step can be undone for so long, whatever the speed of animations.
 const LAST_STEP_PAUSE = 800;
@@ -29,7 +26,6 @@ const COMMAND_TRIES = 5;
  * @typedef {object} Callbacks
  * @property {() => void} redraw
  * @property {() => void} openMenu
- * @property {(view: TableView) => Promise<void>} onView for a view that came in an HTTP reply
  */
 
 /** The points that the mover and the other player still need. @param {View} view @returns {Pair} */
@@ -46,13 +42,16 @@ export class TableController {
   #untutored;
   #on;
 
-  /** @param {string} id @param {Callbacks} on */
-  constructor(id, on) {
+  /** @param {Host} host @param {string} id @param {Callbacks} on */
+  constructor(host, id, on) {
     this.#on = on;
     this.state = new TableState(id);
-    this.socket = tableSocket(id);
+    this.host = host;
+    this.session = host.session(id);
+    this.seat = new Seat(this.session);
     this.area = new PlayArea({
       kind: "match",
+      analyst: host.analyst,
       openMenu: on.openMenu,
       goHome: () => askToLeave(this),
       redraw: on.redraw,
@@ -90,9 +89,9 @@ export class TableController {
       for (let tries = 1; ; tries++) {
         const view = this.state.latest ?? this.state.shown;
         if (!view || !applies(view) || tries > COMMAND_TRIES)
-          throw new RefusalError({ code: "moved_on", details: {}, message: t("error.moved_on") });
+          throw new RefusalError({ code: "moved_on", details: {}, message: "" });
         try {
-          return await this.socket.send(actionAtTable(action, view));
+          return await this.seat.act(action, view);
         } catch (error) {
           if (refusalOf(error).code !== "stale") throw error;
         }
@@ -106,29 +105,17 @@ export class TableController {
     return this.send({ kind: "next_game" });
   }
 
-  /** Take a seat, and send the head of this browser's chain. @param {string} [name] */
-  sit(name) {
-    const { id, shown } = this.state;
-    if (!shown) return;
-    const seed = headFor(shown, 0);
-    const action = /** @type {const} */ ({ kind: "sit", seed, chained: true, name });
-    return this.attempt(() => sendSeed(id, seed, () => this.socket.send(action)));
+  /** @param {View} view @param {string} [name] */
+  sit(view, name) {
+    return this.attempt(() => this.seat.sit(view, name));
   }
 
   /** Give up a seat that she has not taken yet. */
   decline() {
     return this.attempt(async () => {
-      await request("DELETE /api/v1/tables/{table_id}", { path: { table_id: this.state.id } });
+      await this.session.leave();
       if (!this.ended) location.replace("#/lobby");
     });
-  }
-
-  /** Move a seat to this browser. @param {string} text a code, and after a dot the seat's key */
-  recover(text) {
-    const [code, key] = text.split(".");
-    const { shown } = this.state;
-    const send = () => this.socket.send({ kind: "recover", code });
-    return this.attempt(() => (key && shown ? withSeatKey(shown, key, send) : send()));
   }
 
   /** Send the play that is on the board, unless the tutor objects to it for the first time. */
@@ -141,36 +128,30 @@ export class TableController {
     const tutored = settings.tutor && allowsHelp(shown.setup) && turn !== this.#untutored;
     const consult = tutored && !turn.choices.forced && !area.hints.objection;
     return this.attempt(async () => {
-      const question = { path: { table_id: shown.id }, body: { sequence: shown.sequence, play } };
       const ask = () =>
-        request("POST /api/tables/{table_id}/tutor", question).catch((error) => {
+        this.seat.tutor(shown, play).catch((error) => {
           if (refusalOf(error).code !== "offline" || !state.latest) throw error;
           this.#untutored = turn;
-          throw new RefusalError({ code: "no_tutor", details: {}, message: t("error.no_tutor") });
+          throw new RefusalError({ code: "no_tutor", details: {}, message: "" });
         });
-      const answer = consult ? await ask() : null;
-      if (!answer?.objection) return this.#act({ kind: "play", play });
-      this.#on.onView(answer.view);
+      const objection = consult && (await ask());
+      if (!objection) return this.#act({ kind: "play", play });
       if (turn === area.turn)
-        area.hints.showObjection(answer.objection, () => this.confirm(), awayIn(shown));
+        area.hints.showObjection(objection, () => this.confirm(), awayIn(shown));
     });
   }
 
   /** @param {View} view */
   async askHint(view) {
-    const { id, sequence } = view;
     const { area } = this;
     const { turn } = area;
-    const question = { path: { table_id: id }, body: { sequence } };
-    const answer = await this.attempt(() => request("POST /api/tables/{table_id}/hint", question));
-    if (!answer) return;
-    await this.#on.onView(answer.view);
-    if (turn === area.turn) area.hints.showHints(answer.plays, awayIn(view));
+    const plays = await this.attempt(() => this.seat.hint(view));
+    if (plays && turn === area.turn) area.hints.showHints(plays, awayIn(view));
   }
 
   rematch() {
     return this.attempt(async () => {
-      await this.socket.send({ kind: "rematch" });
+      await this.session.send({ kind: "rematch" });
       goToTable(this.state.latest?.rematch ?? this.state.id);
     });
   }
@@ -194,9 +175,9 @@ export class TableController {
     const { turn } = area;
     if (!view || !state.latest || this.busy || this.ended) return;
     if (mustAskToSit(view)) return;
-    if (isUnseated(view)) return void this.sit();
+    if (isUnseated(view)) return void this.sit(view);
     // Without the key, only a press may go on: another device that has it may be in use.
-    if (!isAutomatic(view, turn) || lacksKey(view)) return;
+    if (!isAutomatic(view, turn) || lacksKey(view.sent)) return;
     // A roll counts as having seen the game.
     if (isByLink(view.setup) && !view.begun && !this.attention.isLooking) return;
     const stillDue = () =>
@@ -217,22 +198,13 @@ export class TableController {
     if (this.state.notFound) return;
     if (refusal.code === "stale") return this.area.notify(t("error.moved_on"));
     if (refusal.code === "offline") return this.area.notify(offlineText(this.state.shown));
-    if (refusal.code !== "unknown_table") return this.area.showRefusal(refusal);
+    if (refusal.code !== "unknown_table") return this.area.report(refusal);
     this.state.notFound = refusal;
     this.dialogs.closeAll();
-    this.socket.close();
+    this.session.close();
     this.area.notify();
     this.area.setTurn(null);
     this.#on.redraw();
-  }
-
-  /** Keep `engineLoading` up to date, until the engine is ready. */
-  async watchEngine() {
-    do {
-      this.state.engineLoading = await isEngineLoading();
-      this.#on.redraw();
-      await pause(0, HEALTH_POLL);
-    } while (this.state.engineLoading && !this.ended);
   }
 
   /** In fast mode a play confirms itself, once: after a failure the button is there. */
@@ -254,11 +226,8 @@ export class TableController {
   async #act(action, unasked) {
     const { shown } = this.state;
     if (!shown) return;
-    const message = actionAtTable(action, shown);
     try {
-      if (message.kind === "throw" || message.kind === "play" || message.kind === "link")
-        await sendLinked(shown, (fields) => this.socket.send({ ...message, ...fields }));
-      else await this.socket.send(message);
+      await this.seat.act(action, shown);
     } catch (error) {
       // Either player may do these, and the view that shows who was first is on its way.
       const isShared = action.kind === "next_game" || shown.phase === "opening";

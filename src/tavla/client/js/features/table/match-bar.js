@@ -1,66 +1,36 @@
 // Keeps a player at her table, with her clock in sight, while she reads another screen.
 
-import { viewForYou } from "../../model/perspective.js";
-import { isByLink } from "../../model/setup.js";
 import { fill, html } from "../../ui/dom.js";
-import { keepNote, readNote } from "../../ui/tab-notes.js";
 import { t } from "../../ui/text.js";
 import { Clocks } from "./display/clocks.js";
 import { isAtStake, offlineText } from "./display/stakes.js";
-import { tableSocket } from "./table-socket.js";
-
-// In the tab's own storage, so that a reload keeps the bar.
-const KEY = "tavla.table.1";
+import { rememberTable } from "./remembered.js";
+import { Seat } from "./seat.js";
 
 /** @type {(() => void) | undefined} */
 let closeBar;
 
-/** Whether somebody at another screen is waiting for this visitor's plays. @param {View} view */
-const isUnderWay = ({ setup, you, phase }) =>
-  isByLink(setup) && !setup.slow && you.length > 0 && phase !== "over";
-
-/** Note the table that this tab is at. @param {View} view */
-export function rememberTable(view) {
-  if (isUnderWay(view)) keepNote(KEY, view.id);
-  else keepNote(KEY, null);
+/** @param {Host} host @param {string} [id] without one, the bar is removed */
+export function showMatchBar(host, id) {
+  if (!id) closeBar?.();
+  closeBar = id ? (closeBar ?? openBar(host.session(id), id)) : undefined;
 }
 
-/** Show or remove the bar for the present address. Going to the first screen leaves the table. */
-export function updateMatchBar() {
-  const screen = location.hash.split("/")[1];
-  if (!screen) keepNote(KEY, null);
-  const id = screen !== "table" && readNote(KEY);
-  if (id) closeBar ??= openBar(id);
-  else {
-    closeBar?.();
-    closeBar = undefined;
-  }
-}
-
-/**
- * The opponent may be waiting for it. The first screen does without that module.
- * @param {View} view @param {import("../../net/socket.js").LiveSocket} socket
- */
-const giveLink = (view, socket) =>
-  import("../../proof/own-chain.js").then((own) => own.giveLinkIfDue(view, socket), console.warn);
-
-/** @param {string} id */
-function openBar(id) {
+/** @param {Session} session @param {string} id */
+function openBar(session, id) {
   const [bar, status] = [html("div", { class: "match-bar" }), html("span", { role: "status" })];
   const clocks = new Clocks();
   /** @type {View | undefined} */
   let view;
-  const socket = tableSocket(id);
   /** @param {string} text */
   const draw = (text) => {
     const back = html("a", { href: `#/table/${id}` }, t("bar.back"));
     fill(bar, fill(status, text), view?.clock && clocks.faces[0], back);
   };
-  /** @param {{table: TableView}} message */
-  const table = (message) => {
-    view = viewForYou(message.table);
+  /** @param {View} latest */
+  const show = (latest) => {
+    view = latest;
     rememberTable(view);
-    if (view.chains) giveLink(view, socket);
     clocks.show(view);
     const waits = view.phase === "next_game" || (!view.begun && view.phase !== "waiting");
     const yours = view.you.includes(view.awaited ?? -1);
@@ -69,10 +39,10 @@ function openBar(id) {
     else if (waits) draw(t(isAtStake(view) && view.results.length ? "bar.stake" : "dice.your_go"));
     else draw(t(yours ? "turn.roll.you" : "bar.playing"));
   };
-  socket.open({ table }, (online) => online || draw(offlineText(view)));
+  new Seat(session).open({ view: show, connection: (online) => online || draw(offlineText(view)) });
   document.body.prepend(bar);
   return () => {
-    socket.handOver();
+    session.close();
     clocks.show(undefined);
     bar.remove();
   };

@@ -1,11 +1,9 @@
-// Handles what the server sends to a table. Views queue up, and are animated one after another.
+// Handles what comes from a table. Views queue up, and are animated one after another.
 
 import { viewForYou } from "../../model/perspective.js";
+import { refusalOf } from "../../model/refusal.js";
 import { isByLink } from "../../model/setup.js";
 import { Turn } from "../../model/turn.js";
-import { request } from "../../net/http.js";
-import { checkDice, checkView } from "../../proof/dice-check.js";
-import { giveLinkIfDue } from "../../proof/own-chain.js";
 import { t } from "../../ui/text.js";
 import { pause } from "../../ui/timing.js";
 import { WakeLock } from "../../ui/wake-lock.js";
@@ -14,11 +12,11 @@ import { celebrate } from "./display/celebration.js";
 import { diceNewsOf, diceWarning, newsOf, stakeNews, stakeWarning } from "./display/notices.js";
 import { announceOutcome, replayPlay, replayThrow } from "./display/replay.js";
 import { offlineText } from "./display/stakes.js";
-import { rememberTable } from "./match-bar.js";
-import { PeopleLoader } from "./people.js";
+import { peopleLoader } from "./people.js";
+import { rememberTable } from "./remembered.js";
 
-/** @import { Handlers } from "../../net/socket.js" */
 /** @import { TableController } from "./controller.js" */
+/** @import { Listener } from "./seat.js" */
 /** @import { TableRenderer } from "./display/renderer.js" */
 
 // After an offer or a game's end that the visitor did not cause, presses are ignored for so long.
@@ -26,19 +24,14 @@ const REACTION = 700;
 const AWAKE_MILLISECONDS = 10 * 60_000; // after the last change, for a table that was left open
 const INTERRUPTIONS = ["resigned", "resignation_answered", "forfeited"];
 
+/** @implements {Listener} */
 export class TableMessages {
-  /** @type {Handlers} */
-  handlers = {
-    table: ({ table }) => this.#receive(table),
-    said: () => this.#renderer.talk.refresh(),
-    fault: ({ error }) => this.#table.handleRefusal(error),
-  };
   #table;
   #state;
   #area;
   #renderer;
   #seatDialogs;
-  #people;
+  #loadPeople;
   #wakeLock;
   #isOffline = false;
 
@@ -52,15 +45,11 @@ export class TableMessages {
     this.#renderer = renderer;
     this.#wakeLock = new WakeLock(table.area.signal);
     this.#seatDialogs = new SeatDialogs(table, recoveryCode);
-    this.#people = new PeopleLoader(table.state, () => {
-      table.state.nameSeats();
-      renderer.draw();
-    });
-    table.area.signal.addEventListener("abort", () => this.#people.close());
+    this.#loadPeople = peopleLoader(table, () => renderer.draw());
   }
 
   /** @param {boolean} online */
-  connectionChanged(online) {
+  connection(online) {
     this.#isOffline = !online;
     this.#keepNotice();
     if (online) this.#area.notify();
@@ -70,28 +59,27 @@ export class TableMessages {
     this.#renderer.draw();
   }
 
-  /**
-   * Take a view from an HTTP reply, if the socket has not brought it yet.
-   * @param {TableView} view
-   */
-  async catchUp(view) {
-    if (view.revision > this.#state.latestRevision) await this.#receive(view);
+  said() {
+    this.#renderer.talk.refresh();
   }
 
-  /** @param {TableView} sent */
-  async #receive(sent) {
+  /** @param {Refusal} refusal */
+  fault(refusal) {
+    this.#table.handleRefusal(refusal);
+  }
+
+  /** @param {View} view @param {boolean} diceHold */
+  async view(view, diceHold) {
     const state = this.#state;
-    if (sent.revision < state.latestRevision) return;
-    state.diceFailed = !checkView(sent);
-    const isFirstOnline = !state.latest;
-    state.latest = viewForYou(sent);
-    giveLinkIfDue(state.latest, this.#table.socket);
-    if (isFirstOnline) offerToOpenServer(this.#table, state.latest);
-    state.queue.push(state.latest);
-    rememberTable(state.latest);
-    if (sent.phase === "over") this.#wakeLock.release();
+    if (this.#table.ended) return;
+    if (!state.latest) offerToOpenServer(this.#table, view);
+    state.diceFailed = !diceHold;
+    state.latest = view;
+    state.queue.push(view);
+    rememberTable(view);
+    if (view.phase === "over") this.#wakeLock.release();
     else this.#wakeLock.hold(AWAKE_MILLISECONDS);
-    this.#table.dialogs.update(state.latest);
+    this.#table.dialogs.update(view);
     this.#renderer.drawLatest();
     if (state.replaying) return;
     state.replaying = true;
@@ -110,15 +98,15 @@ export class TableMessages {
   async #present(view) {
     const state = this.#state;
     const before = state.shown;
-    const sameSeat = before && `${before.you}${before.turned}` === `${view.you}${view.turned}`;
+    const sameSeat = before && `${before.sent.you}` === `${view.sent.you}`;
     const event = sameSeat && view.sequence === before.sequence + 1 ? view.event : null;
     const unmoved = sameSeat && view.sequence === before.sequence && view.phase === before.phase;
     const replayed = before && event === "played" && !this.#isOnBoard(view);
     if (replayed) await this.#replayLastPlay(before, view);
     state.shown = view;
-    if (before?.turned !== view.turned) state.people = undefined;
+    if (!sameSeat) state.people = undefined;
     state.nameSeats();
-    this.#people.update(view);
+    this.#loadPeople(view);
     if (view.offer) this.#area.hints.clear();
     if (!unmoved && !(sameSeat && this.#area.turn && isSameRoll(before, view)))
       this.#startTurn(view);
@@ -182,20 +170,20 @@ export class TableMessages {
     if (turn && this.#area.turn && left?.sequence === view.sequence) this.#area.resumeTurn(turn);
   }
 
-  /** @param {string} table_id */
-  async #lookUpRematch(table_id) {
-    const path = { table_id };
-    const found = await request("GET /api/v1/tables/{table_id}", { path }).catch(() => null);
+  /** @param {string} id */
+  async #lookUpRematch(id) {
+    const found = await this.#table.host
+      .session(id)
+      .table()
+      .catch(() => null);
     this.#state.rematch = found ? viewForYou(found) : undefined;
   }
 
   /** @param {View} view */
   async #checkDice(view) {
-    const path = { table_id: view.id };
-    const dice = await request("GET /api/v1/tables/{table_id}/dice", { path }).catch(() => null);
-    if (!dice) return;
-    this.#state.diceCheck = checkDice(view, dice);
-    if (this.#state.diceCheck.verdict === "failed") this.#area.notify(t("dice.failed"));
+    const dice = await this.#table.seat.dice(view).catch((error) => void refusalOf(error));
+    this.#state.diceCheck = dice?.check;
+    if (dice?.check.verdict === "failed") this.#area.notify(t("dice.failed"));
   }
 }
 

@@ -6,36 +6,38 @@ import { openMenu } from "./dialogs/menu.js";
 import { TableRenderer } from "./display/renderer.js";
 import { TableMessages } from "./messages.js";
 
+export { showMatchBar } from "./match-bar.js";
+
 /**
- * @param {string} id @param {string} [recoveryCode] from a link that moves a seat here
+ * @param {Host} host @param {string} id
+ * @param {string} [recoveryCode] from a link that moves a seat here
  * @param {import("./state.js").TableState["resumed"]} [resumed]
  * @returns {AppScreen & {reopen: () => AppScreen}}
  */
-export function tableScreen(id, recoveryCode, resumed) {
-  const table = new TableController(id, {
+export function tableScreen(host, id, recoveryCode, resumed) {
+  const table = new TableController(host, id, {
     redraw: () => renderer.draw(),
     openMenu: () => openMenu(table),
-    onView: (view) => messages.catchUp(view),
   });
-  table.state.resumed = resumed;
+  const { area, state } = table;
+  state.resumed = resumed;
   const renderer = new TableRenderer(table);
-  const messages = new TableMessages(table, renderer, recoveryCode);
-  const { area, socket } = table;
   const onSettings = () => {
     renderer.draw();
     table.runAutomatic();
   };
   addEventListener("settings", onSettings, { signal: area.signal });
-  socket.open(messages.handlers, (online) => messages.connectionChanged(online));
+  table.seat.open(new TableMessages(table, renderer, recoveryCode));
   renderer.draw();
-  table.watchEngine();
+  host.analyst.watchLoading(area.signal, (isLoading) => {
+    state.engineLoading = isLoading;
+    renderer.draw();
+  });
   const close = () => {
     renderer.reset();
-    renderer.talk.close();
     area.close();
-    table.attention.update();
-    socket.handOver();
+    table.session.close();
   };
-  const reopen = () => tableScreen(id, recoveryCode, { turn: area.turn, view: table.state.shown });
+  const reopen = () => tableScreen(host, id, recoveryCode, { turn: area.turn, view: state.shown });
   return { element: area.element, close, reopen };
 }

@@ -29,7 +29,7 @@ export class TableState {
   diceFailed = false;
   /** How the table's rematch stood when it was last looked up. @type {View | undefined} */
   rematch;
-  /** Set when the server says that there is no such table. @type {Refusal | undefined} */
+  /** Set when its host says that there is no such table. @type {Refusal | undefined} */
   notFound;
 
   /** @param {string} id */
@@ -46,9 +46,5 @@ export class TableState {
   /** Whether both seats are players', who can find their next opponents in the lobby. */
   get isBetweenPlayers() {
     return !!this.people?.players.every(Boolean);
-  }
-
-  get latestRevision() {
-    return this.latest?.revision ?? -1;
   }
 }

@@ -1,9 +1,6 @@
 // Keeps a tournament up to date by asking for it again and again, and sends changes to it.
 
-import { request } from "../../net/http.js";
-import { retryRequest } from "../../net/retry.js";
-
-/** @import { Report } from "../../net/retry.js" */
+import { request, retryRequest } from "../../net/http.js";
 
 const POLL_MILLISECONDS = 1500;
 
@@ -15,7 +12,7 @@ export class TournamentConnection {
   #path;
   #changed;
 
-  /** @param {string} id @param {(view: Tournament) => void} changed @param {Report} report */
+  /** @param {string} id @param {(view: Tournament) => void} changed @param {ShowRefusal} report */
   constructor(id, changed, report) {
     this.#path = { tournament_id: id };
     this.#changed = changed;
@@ -30,11 +27,7 @@ export class TournamentConnection {
   async send(body) {
     const path = this.#path;
     try {
-      const sending =
-        body.kind === "finish"
-          ? request("POST /api/v1/tournaments/{tournament_id}/finish", { path })
-          : request("POST /api/tournaments/{tournament_id}/actions", { path, body });
-      this.#show(await sending);
+      this.#show(await request("POST /api/tournaments/{tournament_id}/actions", { path, body }));
     } catch (error) {
       const asking = request("GET /api/v1/tournaments/{tournament_id}", { path });
       this.#show(await asking.catch(() => null));
@@ -42,7 +35,7 @@ export class TournamentConnection {
     }
   }
 
-  /** @param {Report} report */
+  /** @param {ShowRefusal} report */
   async #follow(report) {
     const { signal } = this;
     while (!signal.aborted) {

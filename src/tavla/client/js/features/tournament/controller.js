@@ -2,7 +2,7 @@
 
 import { Notice } from "../../components/page/notice.js";
 import { me } from "../../components/players/me.js";
-import { refusalOf } from "../../net/http.js";
+import { refusalOf } from "../../model/refusal.js";
 import { html } from "../../ui/dom.js";
 import { t } from "../../ui/text.js";
 import { askFirst, button, openDialog } from "../../ui/widgets.js";

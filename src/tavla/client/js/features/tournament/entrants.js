@@ -2,7 +2,7 @@
 
 import { entrantName } from "../../components/matches/tournament-list.js";
 import { Notice } from "../../components/page/notice.js";
-import { refusalOf } from "../../net/http.js";
+import { refusalOf } from "../../model/refusal.js";
 import { html } from "../../ui/dom.js";
 import { t } from "../../ui/text.js";
 import { askFirst, button, field, iconButton, openDialog } from "../../ui/widgets.js";

@@ -2,7 +2,7 @@
 
 import { entrantName } from "../../components/matches/tournament-list.js";
 import { pagedSection } from "../../components/page/paged-section.js";
-import { retryRequest } from "../../net/retry.js";
+import { retryRequest } from "../../net/http.js";
 import { html } from "../../ui/dom.js";
 import { dotted, listed, moment, t } from "../../ui/text.js";
 import { matchName, resultText, sideName } from "./words.js";

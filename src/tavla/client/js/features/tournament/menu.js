@@ -3,7 +3,8 @@
 import { entrantName } from "../../components/matches/tournament-list.js";
 import { oneFieldForm } from "../../components/page/one-field-form.js";
 import { shareLink } from "../../components/page/share-link.js";
-import { refusalOf, request, urlOf } from "../../net/http.js";
+import { refusalOf } from "../../model/refusal.js";
+import { request, urlOf } from "../../net/http.js";
 import { html } from "../../ui/dom.js";
 import { t } from "../../ui/text.js";
 import { askFirst, commandList, openDialog } from "../../ui/widgets.js";

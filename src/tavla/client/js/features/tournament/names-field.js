@@ -1,7 +1,8 @@
 // A field into which names are pasted as they come. Under it stands what was made of them.
 
 import { Notice } from "../../components/page/notice.js";
-import { refusalOf, request } from "../../net/http.js";
+import { refusalOf } from "../../model/refusal.js";
+import { request } from "../../net/http.js";
 import { fill, html } from "../../ui/dom.js";
 import { keepNote, readNote } from "../../ui/tab-notes.js";
 import { t } from "../../ui/text.js";

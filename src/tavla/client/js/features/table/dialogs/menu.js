@@ -36,12 +36,12 @@ export function openMenu(table) {
       label: t("action.resign"),
       run: inPlay && (() => askToResign(table, view)),
     },
-    { label: t("dice.title"), run: () => table.attempt(() => openDiceReport(view)) },
+    { label: t("dice.title"), run: () => table.attempt(() => openDiceReport(table, view)) },
     (helped || view.phase === "over") && {
       label: t("review.title"),
       run: () => location.assign(reviewLink(view)),
     },
-    { label: t("export.title"), run: () => openExport(view.id) },
+    { label: t("export.title"), run: () => openExport(table.session, view.id) },
     isByLink(view.setup) && {
       label: t(view.seats.some(({ open }) => open) ? "invite.title" : "invite.watchers"),
       run: () => table.attempt(() => openInvitation(table, view)),

@@ -1,10 +1,9 @@
 // The dialogs for inviting, taking the open seat, and moving a seat to another device.
 
-import { closedParts, shareLink } from "../../../components/page/share-link.js";
+import { closedParts, isClosedToOthers, shareLink } from "../../../components/page/share-link.js";
 import { isOwner, me, signInLink } from "../../../components/players/me.js";
 import { nameField } from "../../../components/players/name-field.js";
 import { playerLabel } from "../../../components/players/player-label.js";
-import { request } from "../../../net/http.js";
 import { seatKeyOf } from "../../../proof/own-chain.js";
 import { announce, html } from "../../../ui/dom.js";
 import { nameOf } from "../../../ui/match-text.js";
@@ -44,9 +43,8 @@ export async function openInvitation(table, view) {
 export async function openRecovery(table, view) {
   const { id } = view;
   if (me) return location.assign("#/me"); // from there all her matches follow her
-  const path = { table_id: id };
-  const { code } = await request("POST /api/v1/tables/{table_id}/recovery", { path });
-  const link = await shareLink(`#/table/${id}/${code}`, `.${seatKeyOf(view)}`);
+  const code = await table.session.recoveryCode();
+  const link = await shareLink(`#/table/${id}/${code}`, `.${seatKeyOf(view.sent)}`);
   const dialog = openDialog(t("recovery.title"), html("p", {}, t("recovery.detail")), ...link);
   table.dialogs.keepWhile(dialog, ({ you }) => you.length > 0);
 }
@@ -74,7 +72,7 @@ function openSeatForm(table, view) {
   form.onsubmit = (event) => {
     event.preventDefault();
     dialog.close();
-    table.sit(me?.name ?? settings.ownName);
+    table.sit(view, me?.name ?? settings.ownName);
   };
 }
 
@@ -93,7 +91,7 @@ export function waitingPrompt(table, view) {
     return {
       headline: t("invite.invited", { name: nameOf(view.setup, 1) }),
       detail,
-      primary: { label: t("invite.sit"), run: () => table.sit() },
+      primary: { label: t("invite.sit"), run: () => table.sit(view) },
       undo: { label: t("lobby.decline"), run: () => table.decline() },
     };
   }
@@ -115,9 +113,8 @@ export function waitingPrompt(table, view) {
 export async function offerToOpenServer(table, view) {
   const isAway = (/** @type {View} */ { you, seats: [, other], phase }) =>
     you.length === 1 && phase !== "over" && !(other.present || other.open || other.gone);
-  if (!isOwner || !isAway(view)) return;
-  const link = await request("POST /api/link", { body: { route: "#/" } }).catch(() => null);
-  if (!link?.loopback_only || table.ended || isDialogOpen()) return;
+  if (!isOwner || !isAway(view) || !(await isClosedToOthers())) return;
+  if (table.ended || isDialogOpen()) return;
   const title = t("access.locked_out", { name: nameOf(view.setup, 1) });
   const dialog = openDialog(title, ...closedParts(async () => dialog.close()));
   table.dialogs.keepWhile(dialog, isAway);
@@ -139,7 +136,7 @@ export class SeatDialogs {
   /** @param {View} view @param {View | undefined} before */
   update(view, before) {
     if (before?.you.length && !view.you.length) {
-      const deleted = view.seats[+before.turned].gone;
+      const deleted = view.sent.seats[before.sent.you[0]].gone;
       this.#table.area.notify(t(deleted ? "recovery.deleted" : "recovery.moved"));
     }
     // The code stays in the address until it is used, so that a reload offers the seat again.
@@ -153,17 +150,18 @@ export class SeatDialogs {
     }
     if (this.#opened || isUnseated(view)) return;
     this.#opened = true;
-    if (this.#code) this.#offerRecovery(this.#code);
+    if (this.#code) this.#offerRecovery(this.#code, view);
     else if (hasOpenSeat(view) && !view.you.length) openSeatForm(this.#table, view);
     else if (hasOpenSeat(view)) this.#table.attempt(() => openInvitation(this.#table, view));
   }
 
-  /** @param {string} code */
-  #offerRecovery(code) {
+  /** @param {string} code @param {View} view */
+  #offerRecovery(code, view) {
+    const run = () => this.#table.attempt(() => this.#table.seat.recover(code, view));
     openDialog(
       t("recovery.arrived"),
       html("p", {}, t("recovery.question")),
-      commandList([{ label: t("recovery.accept"), run: () => this.#table.recover(code) }]),
+      commandList([{ label: t("recovery.accept"), run }]),
     );
   }
 }

@@ -1,6 +1,5 @@
 // What a visitor is told that the board and the status line do not show.
 
-import { inSeatOrder } from "../../../model/perspective.js";
 import { isByLink } from "../../../model/setup.js";
 import { lacksKey, mayBeginChain } from "../../../proof/own-chain.js";
 import { about, nameOf } from "../../../ui/match-text.js";
@@ -25,22 +24,21 @@ export function newsOf(view, before) {
  * @param {View} view @param {View | undefined} before
  */
 export function diceNewsOf(view, before) {
-  const { setup, chains, turned } = view;
+  const { setup, chains } = view;
   if (!isByLink(setup) || view.phase === "over" || !chains?.last) return "";
   if (chains.uncovered <= (before?.chains?.uncovered ?? 0)) return "";
   const { links } = chains.last;
-  const failed = [0, 1].map(
-    (seat) => chains.seats[seat] && !links[seat] && before?.chains?.last?.links[seat] !== null,
+  const seat = [0, 1].findIndex(
+    (one) => chains.seats[one] && !links[one] && before?.chains?.last?.links[one] !== null,
   );
-  const seat = inSeatOrder(failed, turned).indexOf(true);
   return seat < 0 ? "" : about("dice.gap", setup, seat);
 }
 
 /** What stays on the screen about the dice. @param {View | undefined} view @param {boolean} failed */
 export function diceWarning(view, failed) {
   if (failed) return t("dice.failed");
-  if (!view || !isByLink(view.setup) || !lacksKey(view)) return "";
-  return t(mayBeginChain(view) ? "dice.no_key" : "dice.no_key_again");
+  if (!view || !isByLink(view.setup) || !lacksKey(view.sent)) return "";
+  return t(mayBeginChain(view.sent) ? "dice.no_key" : "dice.no_key_again");
 }
 
 /** What leaving can cost, as such a match begins. @param {View} view @param {View | undefined} before */

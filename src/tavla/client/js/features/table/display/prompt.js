@@ -1,7 +1,6 @@
 // What the status line says and the buttons do, at each moment of a match.
 
 import { reviewLink } from "../../../model/links.js";
-import { inSeatOrder } from "../../../model/perspective.js";
 import { BAR } from "../../../model/points.js";
 import { allowsHelp, isByLink, isYou } from "../../../model/setup.js";
 import { lacksKey } from "../../../proof/own-chain.js";
@@ -39,6 +38,10 @@ function lastPlayText(view, numbering) {
   return turn ? turnText(view, turn, numbering) : "";
 }
 
+/** That the clock waits for an opponent who is away, if it does. @param {View} view */
+const clockNote = ({ clock, seats }) =>
+  clock?.started === false && !seats[1].present ? t("clock.waits") : undefined;
+
 /** Why nothing can be played. @param {Sides} sides @param {number} player */
 const blockedText = (sides, player) =>
   t(sides[player][BAR] ? "turn.cannot_enter" : "turn.cannot_move");
@@ -47,10 +50,9 @@ const blockedText = (sides, player) =>
  * The player whose link a game's first throw is waiting for, other than the one who throws.
  * @param {View} view
  */
-function lateLink({ chains, turned, phase, player, awaited, you }) {
+function lateLink({ chains, phase, player, awaited, you }) {
   if (phase === "roll") return awaited === player ? null : awaited;
-  const seats = inSeatOrder(chains?.seats ?? [], turned);
-  return [1, 0].find((seat) => !you.includes(seat) && seats[seat]?.due) ?? null;
+  return [1, 0].find((seat) => !you.includes(seat) && chains?.seats[seat]?.due) ?? null;
 }
 
 /** @param {TableController} table @param {View} view @returns {Prompt} */
@@ -63,13 +65,12 @@ function throwPrompt(table, view) {
   const run = yours && !setup.typed_dice && (() => table.send({ kind: "throw" }));
   const turn =
     player === null ? "" : about(thrownOnce ? "opening.starts" : "turn.roll", setup, player);
+  const usual = opening
+    ? t("opening.detail")
+    : lastPlayText(view, table.area.board.state.numbering);
   const prompt = {
     headline: turn || t(thrownOnce ? "opening.tie" : "opening.headline"),
-    detail: thrownOnce
-      ? openingText(view)
-      : opening
-        ? t("opening.detail")
-        : lastPlayText(view, table.area.board.state.numbering),
+    detail: clockNote(view) ?? (thrownOnce ? openingText(view) : usual),
     primary: { label: t(opening ? "action.throw" : "action.roll"), run },
     onDice: run,
   };
@@ -80,7 +81,7 @@ function throwPrompt(table, view) {
 function linkPrompt(table, view, late) {
   const { setup, phase, seats } = view;
   const { mine } = setup.seats[late];
-  if (lacksKey(view) && (mine || phase === "opening")) {
+  if (lacksKey(view.sent) && (mine || phase === "opening")) {
     const primary = { label: t("account.go_on"), run: () => table.send({ kind: "link" }) };
     return { headline: t("dice.your_go"), detail: t("dice.waiting"), primary };
   }
@@ -152,7 +153,7 @@ function phasePrompt(table, view) {
     const { turn } = table.area;
     const named = view.you.length > 1 ? `${name}: ${headline}` : headline;
     if (turn) return playPrompt(table, view, turn, named);
-    return { headline, detail: t("turn.other", { name }), primary: waiting };
+    return { headline, detail: clockNote(view) ?? t("turn.other", { name }), primary: waiting };
   }
   if (offer) {
     const own = isYou(setup, offer.player);
@@ -179,7 +180,10 @@ function afterMatch(table, view, outcome) {
     check?.verdict === "verified" && t("dice.checked"),
     !!check?.gaps.length && `(${t("dice.gaps", { count: check.gaps.length })})`,
   ];
-  const dice = { label: t("action.dice"), run: () => table.attempt(() => openDiceReport(view)) };
+  const dice = {
+    label: t("action.dice"),
+    run: () => table.attempt(() => openDiceReport(table, view)),
+  };
   const lobby = { label: t("action.lobby"), run: () => location.assign("#/lobby") };
   const follow = !!view.rematch && (() => location.assign(`#/table/${view.rematch}`));
   const ask = !view.seats.some(({ gone }) => gone) && (() => table.rematch());
@@ -221,15 +225,6 @@ function visitorPrompt(table, view, clearDie) {
     ...(allowsHelp(view.setup) && { aid: { label: t("action.hint") } }),
     ...phasePrompt(table, view),
   };
-  if (
-    view.clock?.started === false &&
-    !view.seats[1].present &&
-    view.phase !== "waiting" &&
-    !prompt.final &&
-    prompt.detail !== t("dice.waiting") &&
-    !table.area.turn
-  )
-    prompt.detail = t("clock.waits");
   if (!view.you.length && view.phase !== "waiting" && view.phase !== "over") {
     const { headline, detail, final, banner } = prompt;
     return { headline, detail, final, banner, primary: { label: t("action.watching") } };

@@ -2,27 +2,15 @@
 // the table's keys are off and no redraw takes its focus.
 
 import { Notice } from "../../../components/page/notice.js";
-import { refusalOf } from "../../../net/http.js";
+import { refusalOf } from "../../../model/refusal.js";
 import { fill, html } from "../../../ui/dom.js";
 import { keepNote, readNote } from "../../../ui/tab-notes.js";
-import { moment, t } from "../../../ui/text.js";
+import { keysUnder, moment, t } from "../../../ui/text.js";
 import { button, openDialog, toggle } from "../../../ui/widgets.js";
 import { remarkText } from "./talk.js";
 
 /** @import { Remark, Talk, Words } from "./talk.js" */
 
-const PHRASES = /** @type {const} */ ([
-  "hello",
-  "good_luck",
-  "what_a_roll",
-  "no_fixing",
-  "mars_coming",
-  "tea",
-  "one_moment",
-  "well_played",
-  "thanks",
-  "another",
-]);
 /** After such a silence, a remark shows its time. */
 const SILENCE_SECONDS = 600;
 
@@ -41,8 +29,8 @@ export class TalkDialog {
     this.#opponent = opponent;
     this.#draftKey = draftKey(tableId);
     this.#history.ariaLabel = t("talk.history");
-    const phrases = PHRASES.map((phrase) =>
-      button(t(`phrase.${phrase}`), () => this.#say({ phrase })),
+    const phrases = keysUnder("phrase").map((phrase) =>
+      button(t(`phrase.${phrase}`), () => this.#say(/** @type {Words} */ ({ phrase }))),
     );
     this.element = openDialog(
       t("talk.title"),

@@ -34,13 +34,14 @@ export class TalkView {
   constructor(table, redraw) {
     this.#table = table;
     this.#redraw = redraw;
-    this.#talk = new Talk(table.state, {
+    this.#talk = new Talk(table, {
       loaded: (news) => this.#loaded(news),
       delivered: (words) => this.#delivered(words),
     });
     this.#button.classList.add("talk-button");
     this.#button.hidden = true;
     table.area.layout.addTool(this.#button);
+    table.area.signal.addEventListener("abort", () => clearTimeout(this.#timer));
   }
 
   /** Something has been said, or may have been while the connection was lost. */
@@ -60,7 +61,7 @@ export class TalkView {
     button.classList.toggle("muted", muted);
     if (!this.#stale || !people || !latest || !canTalk(latest)) return;
     this.#stale = false;
-    this.#talk.load();
+    this.#talk.load(latest);
   }
 
   /**
@@ -78,11 +79,6 @@ export class TalkView {
         remarkText(remark),
       )
     );
-  }
-
-  close() {
-    this.#talk.close();
-    clearTimeout(this.#timer);
   }
 
   #open() {

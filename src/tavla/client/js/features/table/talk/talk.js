@@ -1,12 +1,12 @@
 // What has been said at a table, what of it is new to this player, and whether she listens.
 
-import { request } from "../../../net/http.js";
-import { retryRequest } from "../../../net/retry.js";
+import { renewal } from "../../../model/renewal.js";
+import { retry } from "../../../model/retry.js";
 import { changeSettings, settings } from "../../../ui/settings.js";
 import { t } from "../../../ui/text.js";
 import { printable } from "../../../ui/user-text.js";
 
-/** @import { TableState } from "../state.js" */
+/** @import { TableController } from "../controller.js" */
 /** @typedef {Schemas["RemarkView"]} Remark its `seat` is 0 for the visitor's own */
 /** @typedef {Omit<Schemas["Remark"], "id">} Words */
 
@@ -31,16 +31,19 @@ export class Talk {
   #all;
   /** What was sent without an answer. @type {{id: string, words: Words} | undefined} */
   #unanswered;
-  #asking = new AbortController();
+  #renew;
+  #table;
   #state;
   #on;
 
   /**
-   * @param {TableState} state
+   * @param {TableController} table
    * @param {{loaded: (news: Remark[]) => void, delivered: (words: Words) => void}} on
    */
-  constructor(state, on) {
-    this.#state = state;
+  constructor(table, on) {
+    this.#renew = renewal(table.area.signal);
+    this.#table = table;
+    this.#state = table.state;
     this.#on = on;
   }
 
@@ -77,14 +80,13 @@ export class Talk {
     keepList("muted", muted ? [...others, this.#opponent[0]] : others);
   }
 
-  async load() {
-    this.close();
-    const options = { path: { table_id: this.#state.id }, signal: this.#asking.signal };
-    const all = await retryRequest("GET /api/v1/tables/{table_id}/remarks", options, () => {});
+  /** @param {View} view */
+  async load(view) {
+    const signal = this.#renew();
+    const all = await retry(() => this.#table.seat.remarks(view, signal), signal);
     if (!all) return;
     const known = this.#all?.map(({ at }) => at);
-    const turned = this.#state.shown?.turned;
-    this.#all = all.map((remark) => ({ ...remark, seat: turned ? 1 - remark.seat : remark.seat }));
+    this.#all = all;
     for (const { id } of all) this.#noteDelivery(id);
     this.#on.loaded(known ? this.remarks.filter(({ at }) => !known.includes(at)) : this.unread);
   }
@@ -94,20 +96,11 @@ export class Talk {
     const again = JSON.stringify(words) === JSON.stringify(this.#unanswered?.words);
     const id = (again && this.#unanswered?.id) || randomId();
     this.#unanswered = { id, words };
-    await request("POST /api/v1/tables/{table_id}/remarks", {
-      path: { table_id: this.#state.id },
-      body: { id, ...words },
-      signal: AbortSignal.timeout(ANSWER_MILLISECONDS),
-    }).catch((error) => {
+    const signal = AbortSignal.timeout(ANSWER_MILLISECONDS);
+    await this.#table.session.say({ id, ...words }, signal).catch((error) => {
       if (this.#unanswered?.id === id) throw error; // or only the reply was lost
     });
     this.#noteDelivery(id);
-  }
-
-  /** Drop the request that is under way. */
-  close() {
-    this.#asking.abort();
-    this.#asking = new AbortController();
   }
 
   /** @param {string} id */

@@ -1,10 +1,7 @@
 // Asks again until the server answers, for what a screen cannot do without. Only for requests that
 // may be made twice.
 
-import { refusalOf, request } from "./http.js";
-
-/** @import { Options, Route } from "./routes.js" */
-/** @typedef {(refusal?: Refusal) => void} Report shows a failure, or without one removes it */
+import { refusalOf } from "./refusal.js";
 
 /** The refusals that pass by themselves. */
 const PASSING = ["offline", "store", "limit_requests", "limit_engine", "limit_server"];
@@ -12,9 +9,9 @@ const PAUSE_MILLISECONDS = { first: 500, longest: 4000 };
 
 /**
  * Do some work until it succeeds. Gives `undefined` once it is aborted, or refused for good.
- * @template T @param {() => Promise<T>} work @param {AbortSignal} signal @param {Report} report
+ * @template T @param {() => Promise<T>} work @param {AbortSignal} signal @param {ShowRefusal} report
  */
-export async function retry(work, signal, report) {
+export async function retry(work, signal, report = () => {}) {
   for (let failures = 0; !signal.aborted; failures++) {
     try {
       const result = await work();
@@ -31,10 +28,4 @@ export async function retry(work, signal, report) {
     await new Promise((resolve) => setTimeout(resolve, pause));
   }
   return undefined;
-}
-
-/** @template {Route} R @param {R} route @param {Options<R>} options @param {Report} report */
-export function retryRequest(route, options, report) {
-  const { signal = new AbortController().signal } = options;
-  return retry(() => request(route, options), signal, report);
 }

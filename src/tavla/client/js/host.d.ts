@@ -1,0 +1,67 @@
+// What the screens for playing and analysing are handed. They do not know who answers: `net/` has
+// the implementations that ask a server. Whatever fails rejects with a `RefusalError`.
+
+interface Host {
+  /** Set up a table, and give its ID. */
+  createTable(setup: Schemas["Setup-Input"], signal: AbortSignal): Promise<string>;
+  /** Making a session costs nothing, and only `send` needs it to be open. */
+  session(table: string): Session;
+  analyst: Analyst;
+  practice: Practice;
+}
+
+/** One table, with its seats in the host's order. */
+interface Session {
+  /** Get the table now and after each change. No game begins before `look` has been sent. */
+  open(handlers: Handlers, onConnection: (online: boolean) => void): void;
+  /** Resolves after the table that the message has changed has been handled. */
+  send(message: ClientMessage): Promise<unknown>;
+  close(): void;
+  hint(sequence: number): Promise<Schemas["HintView"]>;
+  tutor(sequence: number, play: string): Promise<Schemas["TutorView"]>;
+  /** An address from which the match can be saved. */
+  record(format: "json" | "mat"): Promise<string>;
+  table(): Promise<TableView>;
+  dice(): Promise<Schemas["DiceView"]>;
+  people(signal: AbortSignal): Promise<Schemas["PeopleView"]>;
+  remarks(signal: AbortSignal): Promise<Schemas["RemarkView"][]>;
+  say(remark: Schemas["Remark"], signal: AbortSignal): Promise<unknown>;
+  /** The code with which another device takes the visitor's seat. */
+  recoveryCode(): Promise<string>;
+  /** Give up the visitor's seat. */
+  leave(): Promise<unknown>;
+}
+
+/** Work that reports its findings as they improve. Aborting ends it, and it then resolves. */
+type Search<Question, Found> = (
+  question: Question,
+  signal: AbortSignal,
+  onFound: (found: Found) => void,
+) => Promise<void>;
+
+/** Answers questions about one position. */
+interface Analyst {
+  /** The graph of a roll's legal steps. */
+  turn(situation: Situation, signal: AbortSignal): Promise<Schemas["SituationView"]>;
+  /** The rule that a step breaks, if any. */
+  why(attempt: Schemas["Attempt"]): Promise<Refusal | null>;
+  rank: Search<Schemas["Decision"], Schemas["RankingView"]>;
+  deep: Search<Schemas["Decision"], Schemas["RankingView"]>;
+  rollout: Search<Schemas["Rollout"], Schemas["RolloutView"]>;
+  /** The chances before the roll. */
+  evaluate(board: Schemas["Board"], signal: AbortSignal): Promise<Schemas["ChancesJson"]>;
+  /** What a GNU ID or an XGID holds. */
+  read(id: string, signal: AbortSignal): Promise<Schemas["PositionView"]>;
+  /** The address of a position's SVG picture. */
+  diagram(position: string, roll: Pair | null): Promise<string>;
+  /** Tell whether the engine is still loading: now, and when that changes. */
+  watchLoading(signal: AbortSignal, tell: (isLoading: boolean) => void): void;
+}
+
+/** Chooses puzzles, and remembers how they went. */
+interface Practice {
+  next(round: Schemas["Practising"], signal: AbortSignal): Promise<Schemas["NextView"]>;
+  /** Begin another round. */
+  again(round: Schemas["Practising"], signal: AbortSignal): Promise<unknown>;
+  answer(answer: Schemas["PuzzleAnswer"]): Promise<Schemas["VerdictView"]>;
+}

@@ -1,0 +1,31 @@
+// A server's answers about positions, and its puzzles.
+
+import { isEngineLoading, request, stream, urlOf } from "./http.js";
+
+/** @type {Analyst} */
+export const remoteAnalyst = {
+  turn: (body, signal) => request("POST /api/rules/turn", { body, signal }),
+  why: async (body) => (await request("POST /api/rules/why", { body })).error,
+  rank: (body, signal, onFound) => stream("POST /api/study/rank", { body, signal }, onFound),
+  deep: (body, signal, onFound) => stream("POST /api/study/deep", { body, signal }, onFound),
+  rollout: (body, signal, onFound) => stream("POST /api/study/rollout", { body, signal }, onFound),
+  evaluate: (body, signal) => request("POST /api/study/evaluate", { body, signal }),
+  read: (text, signal) => request("POST /api/study/read", { body: { text }, signal }),
+  diagram: async (position, roll) =>
+    urlOf("GET /api/study/diagram", { query: { position, roll: roll?.join("") ?? "" } }),
+  async watchLoading(signal, tell) {
+    while (!signal.aborted) {
+      const isLoading = await isEngineLoading();
+      tell(isLoading);
+      if (!isLoading) return;
+      await new Promise((resolve) => setTimeout(resolve, 1000));
+    }
+  },
+};
+
+/** @type {Practice} */
+export const remotePractice = {
+  next: (body, signal) => request("POST /api/practice/next", { body, signal }),
+  again: (body, signal) => request("POST /api/practice/again", { body, signal }),
+  answer: (body) => request("POST /api/practice/answer", { body }),
+};

@@ -1,0 +1,35 @@
+// Tables on a server.
+
+import { request, urlOf } from "./http.js";
+import { LiveSocket } from "./socket.js";
+
+/** @type {Host["createTable"]} */
+export const createRemoteTable = async (body, signal) =>
+  (await request("POST /api/v1/tables", { body, signal })).id;
+
+/** @type {Host["session"]} */
+export function remoteSession(id) {
+  const path = { table_id: id };
+  const socket = new LiveSocket(`api/v1/tables/${id}/live?talk=true&hidden=true`);
+  return {
+    open: (handlers, onConnection) => socket.open(handlers, onConnection),
+    send: (message) => socket.send(message),
+    close: () => socket.handOver(),
+    hint: (sequence) => request("POST /api/tables/{table_id}/hint", { path, body: { sequence } }),
+    tutor: (sequence, play) =>
+      request("POST /api/tables/{table_id}/tutor", { path, body: { sequence, play } }),
+    record: async (format) =>
+      format === "mat"
+        ? urlOf("GET /api/tables/{table_id}/mat", { path })
+        : urlOf("GET /api/v1/tables/{table_id}/record", { path }),
+    table: () => request("GET /api/v1/tables/{table_id}", { path }),
+    dice: () => request("GET /api/v1/tables/{table_id}/dice", { path }),
+    people: (signal) => request("GET /api/tables/{table_id}/people", { path, signal }),
+    remarks: (signal) => request("GET /api/v1/tables/{table_id}/remarks", { path, signal }),
+    say: (body, signal) =>
+      request("POST /api/v1/tables/{table_id}/remarks", { path, body, signal }),
+    recoveryCode: async () =>
+      (await request("POST /api/v1/tables/{table_id}/recovery", { path })).code,
+    leave: () => request("DELETE /api/v1/tables/{table_id}", { path }),
+  };
+}
