@@ -56,5 +56,8 @@ type Decision = { sides: Sides; roll: Pair | null; away: Pair | null; hit_and_ru
 type ShowRefusal = (refusal?: Refusal) => void;
 /** What a button says and does. Without `run` it is disabled. */
 type Command = { label: string; run?: (() => unknown) | false | null };
-/** What the router shows. `close` is called before the next screen is made. */
-type AppScreen = { element: HTMLElement; close?: () => void };
+/**
+ * What the router shows. A screen is made with a signal, which aborts before the next is made.
+ * One with state that its address does not hold has `reopen`, which goes on where it was.
+ */
+type AppScreen = { element: HTMLElement; reopen?: (signal: AbortSignal) => AppScreen };

@@ -4,21 +4,17 @@ import { barred } from "../components/players/me.js";
 import { homeScreen } from "../features/home/screen.js";
 import { rulesScreen } from "../features/learn/rules-screen.js";
 import { tableToStayAt } from "../features/table/remembered.js";
+import { renewal } from "../model/renewal.js";
 import { retryRequest } from "../net/http.js";
 import { isOutdated } from "../net/version.js";
 import { host } from "./host.js";
 import { awayScreen, emptyScreen, startScreen } from "./waiting-screens.js";
 
-/**
- * A screen with state that its address does not hold has `reopen`. That is called after `close`, and
- * makes a new screen which goes on where this one was.
- * @typedef {AppScreen & {reopen?: () => Screen}} Screen
- */
-
 const RELOAD_MILLISECONDS = 3000;
 
-/** @type {Screen | undefined} */
+/** @type {AppScreen | undefined} */
 let current;
+const leaveScreen = renewal();
 let isStarted = false;
 /** Why the page cannot start, or cannot load its other screens. @type {Refusal | undefined} */
 let outage;
@@ -37,44 +33,45 @@ function lazily(get) {
   return part;
 }
 
-/** An empty screen, until its module has come. @param {typeof table | typeof others} part */
-function standInFor(part) {
-  const standIn = emptyScreen();
-  showOnceLoaded(standIn, part);
-  return standIn;
+/** An empty screen, until its module has come. @param {typeof table | typeof others} part @param {AbortSignal} signal */
+function standInFor(part, signal) {
+  showOnceLoaded(part, signal);
+  return emptyScreen();
 }
 
 /**
  * A browser never asks again for a module that it failed to get, so that takes a reload.
- * @param {Screen} standIn @param {typeof table | typeof others} part
+ * @param {typeof table | typeof others} part @param {AbortSignal} signal
  */
-async function showOnceLoaded(standIn, part) {
+async function showOnceLoaded(part, signal) {
   await part.load();
-  if (current !== standIn) return;
+  if (signal.aborted) return;
   if (part.module) return show(screenAtAddress);
   await retryRequest("GET /health", {}, showOutage);
   setTimeout(() => location.reload(), RELOAD_MILLISECONDS - performance.now());
 }
 
-function screenAtAddress() {
+/** @param {AbortSignal} signal @returns {AppScreen} */
+function screenAtAddress(signal) {
   const [, name, argument, detail] = location.hash.split("/");
-  if (name === "rules" && !barred) return rulesScreen();
+  if (name === "rules" && !barred) return rulesScreen(signal);
   if (outage) return awayScreen(outage);
   if (!isStarted) return emptyScreen();
-  if (name === "start") return startScreen(argument);
-  if (!name && !barred) return homeScreen(host);
+  if (name === "start") return startScreen(signal, argument);
+  if (!name && !barred) return homeScreen(signal, host);
   if (name === "table" && /^\w+$/.test(argument ?? "") && !barred)
-    return table.module?.tableScreen(host, argument, detail) ?? standInFor(table);
-  if (!others.module) return standInFor(others);
+    return table.module?.tableScreen(signal, host, argument, detail) ?? standInFor(table, signal);
+  if (!others.module) return standInFor(others, signal);
   const { ROUTES, barredScreen } = others.module;
   if (barred && name !== "owner") return barredScreen();
-  return Object.hasOwn(ROUTES, name) ? ROUTES[name](argument, detail) : homeScreen(host);
+  return Object.hasOwn(ROUTES, name)
+    ? ROUTES[name](signal, argument, detail)
+    : homeScreen(signal, host);
 }
 
-/** @param {() => Screen} make */
+/** @param {(signal: AbortSignal) => AppScreen} make */
 function show(make) {
-  current?.close?.();
-  current = make();
+  current = make(leaveScreen());
   document.getElementById("screen")?.replaceChildren(current.element);
   if (isStarted) updateMatchBar();
 }
@@ -108,7 +105,8 @@ export function startRouting() {
 }
 
 /** Make the screen anew, in the present language. */
-export const translateScreen = () => show(() => current?.reopen?.() ?? screenAtAddress());
+export const translateScreen = () =>
+  show((signal) => current?.reopen?.(signal) ?? screenAtAddress(signal));
 
 /** The same for the checkers' colours, which the screens without `reopen` follow by themselves. */
 export const recolourScreen = () => current?.reopen && translateScreen();

@@ -21,33 +21,37 @@ import { host } from "./host.js";
 
 export { barredScreen };
 
-/** @type {Record<string, (argument?: string, detail?: string) => import("./router.js").Screen>} */
+/** @type {Record<string, (signal: AbortSignal, argument?: string, detail?: string) => AppScreen>} */
 export const ROUTES = {
-  position: (address = "") => new EditorScreen(host, address),
-  learn: (name) => new LessonScreen(host, LESSONS.find(({ id }) => id === name) ?? LESSONS[0]),
+  position: (signal, address = "") => new EditorScreen(signal, host, address),
+  learn: (signal, name) =>
+    new LessonScreen(signal, host, LESSONS.find(({ id }) => id === name) ?? LESSONS[0]),
   me: accountScreen,
   owner: ownerScreen,
-  lobby: (action, player) => lobbyScreen(host, action, player),
+  lobby: (signal, action, player) => lobbyScreen(signal, host, action, player),
   player: profileScreen,
   ranking: rankingScreen,
-  tournaments: (what) => (what === "new" ? newTournamentScreen() : tournamentsScreen()),
-  tournament: (id = "", tab = "") =>
-    isId(id) ? new TournamentScreen(id, tab) : tournamentsScreen(),
-  tv: (id = "") => (isId(id) ? tvScreen(id) : tournamentsScreen()),
-  print: (id = "", what = "draw") => (isId(id) ? printScreen(id, what) : tournamentsScreen()),
-  review: (table = "") => (isId(table) ? new ReviewLoadingScreen(host, { table }) : studyScreen()),
-  reviews: (id = "", at = "") =>
-    isId(id) ? new ReviewLoadingScreen(host, { id, at }) : studyScreen(),
-  positions: (group = "") =>
-    group === "starred" || isGroup(group) ? positionsScreen(group) : studyScreen(),
-  practise(deck = "") {
-    const isDeck = /^(daily|openings|review-[0-9a-f]+-\d+)$/.test(deck) || isGroup(deck);
-    return isDeck ? new PracticeScreen(host, deck) : studyScreen();
-  },
+  tournaments: (signal, what) => (what === "new" ? newTournamentScreen : tournamentsScreen)(signal),
+  tournament: (signal, id = "", tab = "") =>
+    isId(id) ? new TournamentScreen(signal, id, tab) : tournamentsScreen(signal),
+  tv: (signal, id = "") => (isId(id) ? tvScreen(signal, id) : tournamentsScreen(signal)),
+  print: (signal, id = "", what = "draw") =>
+    isId(id) ? printScreen(signal, id, what) : tournamentsScreen(signal),
+  review: (signal, table = "") =>
+    isId(table) ? new ReviewLoadingScreen(signal, host, { table }) : studyScreen(signal),
+  reviews: (signal, id = "", at = "") =>
+    isId(id) ? new ReviewLoadingScreen(signal, host, { id, at }) : studyScreen(signal),
+  positions: (signal, group = "") =>
+    group === "starred" || isGroup(group) ? positionsScreen(signal, group) : studyScreen(signal),
+  practise: (signal, deck = "") =>
+    isDeck(deck) ? new PracticeScreen(signal, host, deck) : studyScreen(signal),
 };
 
 /** @param {string} text */
 const isId = (text) => /^[0-9a-f]+$/.test(text);
+
+/** @param {string} text */
+const isDeck = (text) => /^(daily|openings|review-[0-9a-f]+-\d+)$/.test(text) || isGroup(text);
 
 /** Whether it names a kind of mistake, or a phase. @param {string} text */
 const isGroup = (text) => /^(kind|phase)-/.test(text) && hasText(text.replace("-", "."));

@@ -40,12 +40,12 @@ export class Board {
   );
   // Observers run after the frame's callbacks, so waiting for another would paint a wrong size.
   #observer = new ResizeObserver(() => this.#redraw(true));
-  #closing = new AbortController();
 
   /**
    * @param {string} [description] makes the board a picture with this label, which takes no input
+   * @param {AbortSignal} [signal] ends the drawing
    */
-  constructor(description) {
+  constructor(description, signal) {
     const role = description ? "img" : "group";
     const label = description ?? t("board.label");
     this.element = html(
@@ -61,16 +61,12 @@ export class Board {
       listenToPointer(this, this.#surface);
     }
     this.#observer.observe(this.element);
+    signal?.addEventListener("abort", () => this.#close());
   }
 
   /** Up to date at once, also before it is drawn. @returns {Readonly<BoardState>} */
   get state() {
     return this.#state;
-  }
-
-  /** Aborts when the board is closed. */
-  get signal() {
-    return this.#closing.signal;
   }
 
   /**
@@ -95,8 +91,7 @@ export class Board {
     this.#spots?.focusMovable();
   }
 
-  close() {
-    this.#closing.abort();
+  #close() {
     this.#observer.disconnect();
   }
 

@@ -5,12 +5,12 @@ import { colourOf, settings } from "../ui/settings.js";
 import { motion, reducedMotion } from "../ui/timing.js";
 
 /**
- * @param {object} [options]
+ * @param {AbortSignal} signal @param {object} [options]
  * @param {string} [options.description] makes the board a picture with this label
  * @param {boolean} [options.alwaysNumbered] for screens whose text names points
  */
-export function createBoard({ description, alwaysNumbered = false } = {}) {
-  const board = new Board(description);
+export function createBoard(signal, { description, alwaysNumbered = false } = {}) {
+  const board = new Board(description, signal);
   const applySettings = () =>
     board.set({
       colours: [0, 1].map(colourOf),
@@ -20,7 +20,7 @@ export function createBoard({ description, alwaysNumbered = false } = {}) {
       pace: motion(1),
     });
   applySettings();
-  addEventListener("settings", applySettings, { signal: board.signal });
-  reducedMotion.addEventListener("change", applySettings, { signal: board.signal });
+  addEventListener("settings", applySettings, { signal });
+  reducedMotion.addEventListener("change", applySettings, { signal });
   return board;
 }

@@ -23,6 +23,7 @@ import { iconButton, isDialogOpen } from "../ui/widgets.js";
  */
 /**
  * @typedef {object} LayoutOptions
+ * @property {AbortSignal} signal
  * @property {string} kind a class for the style sheets
  * @property {boolean} [alwaysNumbered] show the point numbers whatever the settings say
  * @property {() => void} openMenu
@@ -51,15 +52,14 @@ export class PlayLayout {
   #byKeyboard = false;
   /** The focus is where a mouse or finger has left it, and says nothing about what Enter means. */
   #byPointer = false;
-  #closing = new AbortController();
   #openMenu;
   #goHome;
 
   /** @param {LayoutOptions} options */
-  constructor({ kind, alwaysNumbered, openMenu, goHome = () => location.assign("#/") }) {
+  constructor({ signal, kind, alwaysNumbered, openMenu, goHome = () => location.assign("#/") }) {
     this.#goHome = goHome;
     this.#openMenu = openMenu;
-    this.board = createBoard({ alwaysNumbered });
+    this.board = createBoard(signal, { alwaysNumbered });
     const status = html("div", { class: "status" }, this.#headline, this.#detail);
     const buttons = html("div", { class: "buttons" }, ...Object.values(this.#buttons));
     const asides = html("div", { class: "asides" }, this.#notice, this.#panel);
@@ -77,23 +77,13 @@ export class PlayLayout {
     this.#buttons.aid.onclick = () => run(this.#prompt?.aid?.run);
     this.#buttons.undo.onclick = this.#undo;
     this.#buttons.undo.dataset.repeats = "";
-    const options = { signal: this.signal };
+    const options = { signal };
     addEventListener("keydown", (event) => this.#press(event), options);
     addEventListener("keydown", (event) => this.#noteKey(event), { ...options, capture: true });
     addEventListener("pointerdown", () => this.#useKeyboard(false), { ...options, capture: true });
     addEventListener("close", () => this.#leaveTools(), { ...options, capture: true });
     addEventListener("settings", () => this.#drawTools(), options);
     this.#drawTools();
-  }
-
-  /** Aborts when the layout is closed. */
-  get signal() {
-    return this.#closing.signal;
-  }
-
-  close() {
-    this.#closing.abort();
-    this.board.close();
   }
 
   /** @param {Prompt} prompt */

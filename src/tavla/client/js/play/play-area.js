@@ -40,6 +40,7 @@ export class PlayArea {
     this.#redraw = redraw;
     this.#onStep = onStep;
     this.#onRefusal = onRefusal;
+    this.signal = layout.signal;
     this.layout = new PlayLayout(layout);
     this.element = this.layout.element;
     this.board = this.layout.board;
@@ -60,11 +61,6 @@ export class PlayArea {
     return this.#requests > 0;
   }
 
-  /** Aborts when the screen is closed. */
-  get signal() {
-    return this.layout.signal;
-  }
-
   /** @returns {Throw | null} */
   get dice() {
     const { turn } = this;
@@ -74,10 +70,6 @@ export class PlayArea {
   /** The Undo button, which is enabled while there is a step to take back. @returns {Command} */
   get undoCommand() {
     return { label: t("action.undo"), run: !!this.turn?.path.length && (() => this.input.undo()) };
-  }
-
-  close() {
-    this.layout.close();
   }
 
   /** @param {Turn | null} turn */

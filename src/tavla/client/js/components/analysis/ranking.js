@@ -39,7 +39,7 @@ export class Ranking {
   // Each button keeps its place and its meaning, whether or not work is under way.
   #deeper = button(t("analysis.deeper"), () => void this.#ask("deep"));
   #rollout = button(t("analysis.rollout"), () => void this.#ask("rollout"));
-  #cancel = iconButton("close", t("action.cancel"), () => this.cancel());
+  #cancel = iconButton("close", t("action.cancel"), () => this.#stop());
   actions = html("div", { class: "row" }, this.#deeper, this.#rollout, this.#cancel);
   element = html(
     "div",
@@ -52,8 +52,12 @@ export class Ranking {
   #analyst;
   #changed;
 
-  /** @param {Analyst} analyst @param {() => void} changed there are new findings, or another play is chosen */
-  constructor(analyst, changed) {
+  /**
+   * @param {AbortSignal} signal @param {Analyst} analyst
+   * @param {() => void} changed there are new findings, or another play is chosen
+   */
+  constructor(signal, analyst, changed) {
+    signal.addEventListener("abort", () => this.#stop());
     this.#analyst = analyst;
     this.#changed = changed;
   }
@@ -65,14 +69,14 @@ export class Ranking {
   /** Findings without plays are looked up. @param {Findings} [findings] */
   show(findings) {
     this.#findings = findings;
-    this.cancel();
+    this.#stop();
     this.#list.replaceChildren();
     this.element.hidden = !findings;
     this.#drawPlays();
     if (findings && !findings.plays.length) this.#ask("rank");
   }
 
-  cancel() {
+  #stop() {
     this.#work?.abort();
     this.#work = undefined;
     this.#drawActions();
@@ -105,7 +109,7 @@ export class Ranking {
     };
     if (search === "rank") await retry(ask, signal, report);
     else await ask().catch((error) => report(refusalOf(error)));
-    if (this.#work === work) this.cancel();
+    if (this.#work === work) this.#stop();
   }
 
   #drawActions() {

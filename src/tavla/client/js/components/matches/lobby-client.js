@@ -31,16 +31,17 @@ export class LobbyClient {
   /** The IDs of her offers that this screen has seen open. @type {Set<string>} */
   #seenOpen = new Set();
 
-  /** @param {Host} host @param {{brief: boolean}} options a brief one gets no lists, and does not go to a slow table */
-  constructor(host, { brief }) {
+  /**
+   * @param {AbortSignal} signal @param {Host} host
+   * @param {{brief: boolean}} options a brief one gets no lists, and does not go to a slow table
+   */
+  constructor(signal, host, { brief }) {
+    this.signal = signal;
+    signal.addEventListener("abort", () => this.#leave());
     this.#host = host;
     this.#brief = brief;
     this.#socket = new LiveSocket(`api/v1/lobby/live?brief=${brief}`);
     this.notice.element.classList.add("lobby-notice");
-  }
-
-  get signal() {
-    return this.#socket.signal;
   }
 
   /** @param {Handlers} handlers @param {(online: boolean) => void} onConnection */
@@ -56,7 +57,7 @@ export class LobbyClient {
   }
 
   /** Away from the lobby nobody would take her to the table, so her live offers end at once. */
-  close() {
+  #leave() {
     this.#socket.close();
     if (LOBBY_SCREENS.test(location.hash)) return;
     for (const { id } of this.#liveOffers().filter(isMadeHere)) withdraw(id).catch(refusalOf);

@@ -1,7 +1,6 @@
 // A titled list of the visitor's matches, from which she can open, review or delete each.
 
 import { summaryForYou } from "../../model/perspective.js";
-import { refusalOf } from "../../model/refusal.js";
 import { isByLink, isYou } from "../../model/setup.js";
 import { request } from "../../net/http.js";
 import { html } from "../../ui/dom.js";
@@ -88,13 +87,10 @@ function row(match, remove) {
 export function matchList(name, first, load, deleted) {
   /** @param {Summary} match */
   const remove = ({ id }) =>
-    request("DELETE /api/v1/tables/{table_id}", { path: { table_id: id } }).then(
-      () => {
-        import("../../proof/dice-record.js").then((own) => own.deleteDiceRecord(id), console.warn);
-        deleted();
-      },
-      (error) => section.report(refusalOf(error)),
-    );
+    request("DELETE /api/v1/tables/{table_id}", { path: { table_id: id } }).then(() => {
+      import("../../proof/dice-record.js").then((own) => own.deleteDiceRecord(id), console.warn);
+      deleted();
+    }, section.catch);
   const section = pagedSection({
     name,
     title: t(`history.${name}`),

@@ -1,6 +1,5 @@
 // A titled card with buttons that go to the server. It shows why one of them failed.
 
-import { refusalOf } from "../../model/refusal.js";
 import { fill, html } from "../../ui/dom.js";
 import { Notice } from "./notice.js";
 
@@ -24,7 +23,7 @@ export class ActionCard {
   attempt = (work) => () => {
     this.notice.show();
     return work().catch((error) => {
-      this.notice.report(refusalOf(error));
+      this.notice.catch(error);
       this.notice.element.scrollIntoView({ block: "nearest" });
     });
   };

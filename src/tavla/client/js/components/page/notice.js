@@ -1,5 +1,6 @@
 // A line that says what went wrong. It takes no room while it is empty.
 
+import { refusalOf } from "../../model/refusal.js";
 import { fill, html } from "../../ui/dom.js";
 import { refusalText } from "../../ui/text.js";
 
@@ -14,4 +15,7 @@ export class Notice {
 
   /** @param {Refusal} [refusal] */
   report = (refusal) => this.show(refusal && refusalText(refusal));
+
+  /** Show the refusal in a caught error. @param {unknown} error */
+  catch = (error) => this.report(refusalOf(error));
 }

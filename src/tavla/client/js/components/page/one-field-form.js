@@ -1,6 +1,5 @@
 // A form of one field. A refusal is shown under it, and what was typed stays.
 
-import { refusalOf } from "../../model/refusal.js";
 import { html } from "../../ui/dom.js";
 import { button, field } from "../../ui/widgets.js";
 import { Notice } from "./notice.js";
@@ -18,7 +17,7 @@ export function oneFieldForm({ label, action, value = "", submit }) {
   const send = () => {
     notice.show();
     return submit(input.value).catch((error) => {
-      notice.report(refusalOf(error));
+      notice.catch(error);
       input.focus();
     });
   };

@@ -1,6 +1,7 @@
 // A titled list that shows its first few items, and more on request. Without items it is hidden,
 // unless it has a text for that.
 
+import { refusalOf } from "../../model/refusal.js";
 import { fill, html } from "../../ui/dom.js";
 import { t } from "../../ui/text.js";
 import { button } from "../../ui/widgets.js";
@@ -59,5 +60,5 @@ export function pagedSection({ name, title, first, empty, load, draw }) {
     element.hidden = !items.length && !empty;
   }
   refresh();
-  return { element, refresh, report };
+  return { element, refresh, catch: (/** @type {unknown} */ error) => report(refusalOf(error)) };
 }

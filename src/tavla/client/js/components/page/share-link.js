@@ -1,7 +1,6 @@
 // Shows a link for sharing: as text to copy or to pass to another app, and as a QR code.
 
 import { qrModules } from "../../model/qr.js";
-import { refusalOf } from "../../model/refusal.js";
 import { request } from "../../net/http.js";
 import { announce, fill, html, svg } from "../../ui/dom.js";
 import { t } from "../../ui/text.js";
@@ -74,7 +73,7 @@ export function closedParts(opened) {
   const open = () =>
     request("POST /api/owner/access", { body: { network: true } })
       .then(opened)
-      .catch((error) => notice.report(refusalOf(error)));
+      .catch(notice.catch);
   return [
     html("p", { class: "verdict" }, t("access.closed")),
     button(t("access.open"), open, "primary"),

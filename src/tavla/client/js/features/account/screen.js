@@ -2,7 +2,7 @@
 // in the club. Opening either uses nothing up. `#/me/sign-in/table,ID` leads on to `#/table/ID`.
 
 import { ActionCard } from "../../components/page/action-card.js";
-import { masthead } from "../../components/page/masthead.js";
+import { page } from "../../components/page/page.js";
 import {
   isInvited,
   keepInvitation,
@@ -10,15 +10,13 @@ import {
   nameForm,
   needsInvitation,
 } from "../../components/players/me.js";
+import { renewal } from "../../model/renewal.js";
 import { fill, html } from "../../ui/dom.js";
 import { t } from "../../ui/text.js";
 import { dataCard } from "./data.js";
 import { deviceCards } from "./devices.js";
 import { identityCard } from "./identity.js";
 import { diceKeyCard, keyCard, linkCard } from "./sign-in.js";
-
-/** @param {HTMLElement} main */
-const page = (main) => html("div", { class: "page account" }, masthead(), main);
 
 /** @param {() => void} done */
 function newNameCard(done) {
@@ -30,15 +28,13 @@ function newNameCard(done) {
   ).element;
 }
 
-/** @param {string} [kind] @param {string} [code] @returns {AppScreen} */
-export function accountScreen(kind, code) {
+/** @param {AbortSignal} leaving @param {string} [kind] @param {string} [code] */
+export function accountScreen(leaving, kind, code) {
   const main = html("main");
   if (kind === "invitation" && code && !me) keepInvitation(code);
-  let drawing = new AbortController();
+  const renew = renewal(leaving);
   function draw() {
-    drawing.abort();
-    drawing = new AbortController();
-    const { signal } = drawing;
+    const signal = renew();
     const redraw = () => signal.aborted || draw();
     const toLobby = () => signal.aborted || location.replace("#/lobby");
     const title = html("h1", {}, t("account.title"));
@@ -50,11 +46,11 @@ export function accountScreen(kind, code) {
     else fill(main, title, newNameCard(isInvited() ? toLobby : redraw), keyCard(signal));
   }
   draw();
-  return { element: page(main), close: () => drawing.abort() };
+  return page("account", main);
 }
 
 /** In the place of every screen, since the server refuses her everything. @returns {AppScreen} */
 export function barredScreen() {
   const title = html("h1", {}, t("account.barred"));
-  return { element: page(html("main", {}, title, html("p", {}, t("account.barred_detail")))) };
+  return page("account", html("main", {}, title, html("p", {}, t("account.barred_detail"))));
 }

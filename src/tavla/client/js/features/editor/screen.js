@@ -3,8 +3,8 @@
 import { Ranking } from "../../components/analysis/ranking.js";
 import { createBoard } from "../../components/create-board.js";
 import { startMatch } from "../../components/matches/start-match.js";
-import { masthead } from "../../components/page/masthead.js";
 import { Notice } from "../../components/page/notice.js";
+import { page } from "../../components/page/page.js";
 import { shareLink } from "../../components/page/share-link.js";
 import { questionAbout } from "../../model/decision.js";
 import { editorLink, readEditorLink } from "../../model/links.js";
@@ -12,7 +12,6 @@ import { readPair, swapped } from "../../model/pair.js";
 import { OFF } from "../../model/points.js";
 import { START, sidesOf, xgidOf } from "../../model/position.js";
 import { range } from "../../model/range.js";
-import { refusalOf } from "../../model/refusal.js";
 import { renewal } from "../../model/renewal.js";
 import { retry } from "../../model/retry.js";
 import { MAX_LENGTH } from "../../model/setup.js";
@@ -49,11 +48,6 @@ export class EditorScreen {
     is_cube_live: false,
     hit_and_run: false,
   };
-  #board = createBoard({ alwaysNumbered: true });
-  #input = new EditInput(this.#board, {
-    change: (sides) => this.#change({ sides }),
-    full: () => this.#notice.show(t("editor.full")),
-  });
   #id = html("input", { type: "text", spellcheck: "false", autocapitalize: "off" });
   #options = html("div", { class: "options" });
   #notice = new Notice();
@@ -62,18 +56,31 @@ export class EditorScreen {
   #undoButton = repeating(button(t("action.undo"), () => this.#undo()));
   /** What was shown before each change. @type {EditedDecision[]} */
   #earlier = [];
-  /** Gives the signal for questions about a position, and aborts those about the last. */
-  #askAnew = renewal(this.#board.signal);
   /** Resolves once the address has been read; until then the board does not show it. */
   #opened = Promise.resolve();
   #unread = "";
   #host;
+  #signal;
+  #board;
+  #input;
   #ranking;
+  /** Gives the signal for questions about a position, and aborts those about the last. */
+  #askAnew;
 
-  /** @param {Host} host @param {string} address @param {EditorScreen} [before] a closed editor to go on from */
-  constructor(host, address, before) {
+  /**
+   * @param {AbortSignal} signal @param {Host} host
+   * @param {string} address @param {EditorScreen} [before] a closed editor to go on from
+   */
+  constructor(signal, host, address, before) {
     this.#host = host;
-    this.#ranking = new Ranking(host.analyst, () => this.#drawArrows());
+    this.#signal = signal;
+    this.#askAnew = renewal(signal);
+    this.#board = createBoard(signal, { alwaysNumbered: true });
+    this.#input = new EditInput(this.#board, {
+      change: (sides) => this.#change({ sides }),
+      full: () => this.#notice.show(t("editor.full")),
+    });
+    this.#ranking = new Ranking(signal, host.analyst, () => this.#drawArrows());
     this.#id.onchange = () => this.#paste(this.#id.value);
     this.#id.onfocus = () => this.#id.select();
     this.#id.onpaste = (event) => {
@@ -102,8 +109,8 @@ export class EditorScreen {
     if (before) this.#input.tool = before.#input.tool;
     const table = html("div", { class: "table" }, this.#board.element, this.#tools());
     const main = html("main", { class: "analysis editor" }, table, panel);
-    this.element = html("div", { class: "page wide" }, masthead(), main);
-    addEventListener("keydown", (event) => this.#press(event), { signal: this.#board.signal });
+    this.element = page("wide", main).element;
+    addEventListener("keydown", (event) => this.#press(event), { signal });
     if (before && !before.#unread) {
       this.#earlier = before.#earlier;
       this.#show(before.#decision, before.#ranking.findings);
@@ -111,13 +118,9 @@ export class EditorScreen {
     this.#drawOptions();
   }
 
-  close() {
-    this.#ranking.cancel();
-    this.#board.close();
-  }
-
-  reopen() {
-    return new EditorScreen(this.#host, this.#unread, this);
+  /** @param {AbortSignal} signal */
+  reopen(signal) {
+    return new EditorScreen(signal, this.#host, this.#unread, this);
   }
 
   /** @param {string} address */
@@ -142,8 +145,7 @@ export class EditorScreen {
 
   /** @param {string} label @param {() => Promise<unknown>} work @param {string} [kind] */
   #command(label, work, kind) {
-    const report = (/** @type {unknown} */ error) => this.#notice.report(refusalOf(error));
-    return button(label, () => this.#opened.then(work).catch(report), kind);
+    return button(label, () => this.#opened.then(work).catch(this.#notice.catch), kind);
   }
 
   #tools() {
@@ -273,7 +275,7 @@ export class EditorScreen {
   }
 
   async #playOn() {
-    const { signal } = this.#board;
+    const signal = this.#signal;
     const setup = await setupAfter(
       this.#host.analyst,
       this.#decision,
@@ -290,7 +292,7 @@ export class EditorScreen {
   async #save() {
     const { sides, roll } = this.#decision;
     const { analyst } = this.#host;
-    const { id } = await analyst.read(xgidOf(sides), this.#board.signal);
+    const { id } = await analyst.read(xgidOf(sides), this.#signal);
     const href = await analyst.diagram(id, roll);
     html("a", { href, download: "tavla-position.svg" }).click();
   }

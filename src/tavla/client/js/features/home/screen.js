@@ -6,11 +6,10 @@ import { LobbyClient } from "../../components/matches/lobby-client.js";
 import { ownOffers } from "../../components/matches/own-offers.js";
 import { startMatch } from "../../components/matches/start-match.js";
 import { tournamentList } from "../../components/matches/tournament-list.js";
-import { masthead } from "../../components/page/masthead.js";
 import { Notice } from "../../components/page/notice.js";
+import { page } from "../../components/page/page.js";
 import { isOwner, me } from "../../components/players/me.js";
 import { START, sidesOf } from "../../model/position.js";
-import { refusalOf } from "../../model/refusal.js";
 import { retryRequest } from "../../net/http.js";
 import { html } from "../../ui/dom.js";
 import { t } from "../../ui/text.js";
@@ -44,16 +43,15 @@ function accessLink(/** @type {AbortSignal} */ signal) {
   return link;
 }
 
-/** @param {Host} host @returns {AppScreen} */
-export function homeScreen(host) {
+/** @param {AbortSignal} signal @param {Host} host */
+export function homeScreen(signal, host) {
   const notice = new Notice();
-  const start = () =>
-    startMatch(host, chosenSetup(), board.signal).catch((error) => notice.report(refusalOf(error)));
+  const start = () => startMatch(host, chosenSetup(), signal).catch(notice.catch);
   const play = button(t("action.play"), start, "primary");
-  const board = createBoard({ description: t("board.start") });
+  const board = createBoard(signal, { description: t("board.start") });
   board.set({ sides: sidesOf(START, START), dice: { player: 0, faces: [6, 5], name: "şeş beş" } });
-  const history = matchHistory(board.signal);
-  const lobby = new LobbyClient(host, { brief: true });
+  const history = matchHistory(signal);
+  const lobby = new LobbyClient(signal, host, { brief: true });
   const own = ownOffers(lobby);
   const people = company(lobby, own.waiting);
   lobby.open({
@@ -71,21 +69,17 @@ export function homeScreen(host) {
     html("div", { class: "card" }, play, notice.element, people.element, ...matchOptions()),
     html("small", { class: "fair" }, html("b", {}, t("home.dice")), " ", t("home.dice_detail")),
     html("a", { href: "#/tournaments" }, t("tournament.home")),
-    isOwner && accessLink(board.signal),
+    isOwner && accessLink(signal),
   );
   const main = html(
     "main",
     {},
     own.challenges,
     history.turns,
-    me && tournamentList(t("tournament.yours"), { over: false, mine: true }, board.signal).element,
+    me && tournamentList(t("tournament.yours"), { over: false, mine: true }, signal).element,
     html("div", { class: "hero" }, invitation, board.element),
     history.element,
     lobby.notice.element,
   );
-  const close = () => {
-    board.close();
-    lobby.close();
-  };
-  return { element: html("div", { class: "page home" }, masthead(), main), close };
+  return page("home", main);
 }

@@ -53,10 +53,14 @@ export class LessonScreen {
   #area;
   #lesson;
 
-  /** @param {Host} host @param {Lesson} lesson @param {LessonScreen} [before] a closed screen to go on from */
-  constructor(host, lesson, before) {
+  /**
+   * @param {AbortSignal} signal @param {Host} host
+   * @param {Lesson} lesson @param {LessonScreen} [before] a closed screen to go on from
+   */
+  constructor(signal, host, lesson, before) {
     this.#host = host;
     this.#area = new PlayArea({
+      signal,
       kind: "teaching",
       analyst: host.analyst,
       alwaysNumbered: true,
@@ -74,12 +78,9 @@ export class LessonScreen {
     else this.#begin(0);
   }
 
-  close() {
-    this.#area.close();
-  }
-
-  reopen() {
-    return new LessonScreen(this.#host, this.#lesson, this);
+  /** @param {AbortSignal} signal */
+  reopen(signal) {
+    return new LessonScreen(signal, this.#host, this.#lesson, this);
   }
 
   /** @param {LessonScreen} before */

@@ -1,7 +1,7 @@
 // The rules on one page, with diagrams, fit to print.
 
 import { createBoard } from "../../components/create-board.js";
-import { masthead } from "../../components/page/masthead.js";
+import { page } from "../../components/page/page.js";
 import { sidesOf } from "../../model/position.js";
 import { range } from "../../model/range.js";
 import { html } from "../../ui/dom.js";
@@ -9,7 +9,6 @@ import { t } from "../../ui/text.js";
 import { button } from "../../ui/widgets.js";
 import { POSITIONS } from "./positions.js";
 
-/** @import { Board } from "../../board/board.js" */
 /** @typedef {{position: string, roll?: number[], moves?: number[][]}} Diagram */
 
 /**
@@ -70,36 +69,28 @@ const SECTIONS = [
   { id: "backgammon", paragraphs: 5 },
 ];
 
-/** @param {string} caption @param {Diagram} diagram */
-function drawDiagram(caption, { position, roll, moves = [] }) {
-  const board = createBoard({ description: caption, alwaysNumbered: true });
+/** @param {AbortSignal} signal @param {string} caption @param {Diagram} diagram */
+function drawDiagram(signal, caption, { position, roll, moves = [] }) {
+  const board = createBoard(signal, { description: caption, alwaysNumbered: true });
   const steps = moves.map(([source, target]) => ({ source, target, hit: false }));
   board.set({
     sides: sidesOf(...POSITIONS[position]),
     arrows: { player: 0, steps },
     dice: roll ? { player: 0, faces: roll } : null,
   });
-  return board;
+  return html("figure", {}, board.element, html("figcaption", {}, caption));
 }
 
-/** @returns {AppScreen} */
-export function rulesScreen() {
-  /** @type {Board[]} */
-  const boards = [];
+/** @param {AbortSignal} signal */
+export function rulesScreen(signal) {
   const sections = SECTIONS.map(({ id, paragraphs, diagram }) => {
     const texts = range(1, paragraphs).map((number) => t(`rules.${id}.${number}`));
     const body =
       id === "backgammon"
         ? [html("ul", {}, ...texts.map((text) => html("li", {}, text)))]
         : texts.map((text) => html("p", {}, text));
-    const section = html("section", {}, html("div", {}, html("h2", {}, t(`rules.${id}`)), ...body));
-    if (diagram) {
-      const caption = t(`rules.${id}.diagram`);
-      const board = drawDiagram(caption, diagram);
-      boards.push(board);
-      section.append(html("figure", {}, board.element, html("figcaption", {}, caption)));
-    }
-    return section;
+    const figure = diagram && drawDiagram(signal, t(`rules.${id}.diagram`), diagram);
+    return html("section", {}, html("div", {}, html("h2", {}, t(`rules.${id}`)), ...body), figure);
   });
   const heading = html(
     "header",
@@ -107,14 +98,5 @@ export function rulesScreen() {
     html("h1", {}, t("rules.title")),
     button(t("action.print"), () => print()),
   );
-  const element = html(
-    "div",
-    { class: "page rules" },
-    masthead(),
-    html("main", {}, heading, ...sections),
-  );
-  const close = () => {
-    for (const board of boards) board.close();
-  };
-  return { element, close };
+  return page("rules", html("main", {}, heading, ...sections));
 }

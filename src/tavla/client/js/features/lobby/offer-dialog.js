@@ -8,7 +8,6 @@ import {
 } from "../../components/matches/match-fields.js";
 import { Notice } from "../../components/page/notice.js";
 import { requirePlayer } from "../../components/players/me.js";
-import { refusalOf } from "../../model/refusal.js";
 import { html } from "../../ui/dom.js";
 import { t } from "../../ui/text.js";
 import { button, field, openDialog, toggle } from "../../ui/widgets.js";
@@ -24,13 +23,12 @@ export async function openOfferDialog(lobby, name) {
   const notice = new Notice();
   const opponent = html("input", { type: "text", value: name ?? "", spellcheck: "false" });
   const send = () =>
-    lobby.offer({ ...chosenTerms(), rated, opponent: isChallenge ? opponent.value : null }).then(
-      () => {
+    lobby
+      .offer({ ...chosenTerms(), rated, opponent: isChallenge ? opponent.value : null })
+      .then(() => {
         dialog.close();
         scrollTo(0, 0); // where the offer now waits
-      },
-      (error) => notice.report(refusalOf(error)),
-    );
+      }, notice.catch);
   const sender = button(t(isChallenge ? "lobby.challenge" : "lobby.offer"), send, "primary");
   sender.type = "submit"; // so Enter presses it
   const { clock, slow } = paceFields();

@@ -4,7 +4,7 @@ import { LobbyClient, QUICK_GAME } from "../../components/matches/lobby-client.j
 import { termsText } from "../../components/matches/match-fields.js";
 import { ownOffers } from "../../components/matches/own-offers.js";
 import { yourTurns } from "../../components/matches/your-turns.js";
-import { masthead } from "../../components/page/masthead.js";
+import { page } from "../../components/page/page.js";
 import { OFFLINE } from "../../model/refusal.js";
 import { retryRequest } from "../../net/http.js";
 import { FILES } from "../../net/version.js";
@@ -49,11 +49,11 @@ async function challengeById(lobby, id) {
 }
 
 /**
- * @param {Host} host @param {string} [action] @param {string} [playerId] from `#/lobby/challenge/PLAYER_ID`
- * @returns {AppScreen}
+ * @param {AbortSignal} signal @param {Host} host
+ * @param {string} [action] @param {string} [playerId] from `#/lobby/challenge/PLAYER_ID`
  */
-export function lobbyScreen(host, action, playerId) {
-  const lobby = new LobbyClient(host, { brief: false });
+export function lobbyScreen(signal, host, action, playerId) {
+  const lobby = new LobbyClient(signal, host, { brief: false });
   const [own, lists] = [ownOffers(lobby), lobbyLists(lobby)];
   const card = html(
     "div",
@@ -71,7 +71,7 @@ export function lobbyScreen(host, action, playerId) {
     "main",
     {},
     own.challenges,
-    yourTurns(lobby.signal).element,
+    yourTurns(signal).element,
     html("header", {}, html("h1", {}, t("lobby.title")), tournaments, ranking),
     html("div", { class: "columns" }, card, live),
     lobby.notice.element,
@@ -94,6 +94,5 @@ export function lobbyScreen(host, action, playerId) {
     onConnection,
   );
   if (action === "challenge" && playerId) challengeById(lobby, playerId);
-  const element = html("div", { class: "page lobby" }, masthead(), main);
-  return { element, close: () => lobby.close() };
+  return page("lobby", main);
 }

@@ -1,8 +1,8 @@
 // The owner's page, in the browser that `tavla` opened, or at the link that `tavla owner` prints.
 
 import { ActionCard } from "../../components/page/action-card.js";
-import { masthead } from "../../components/page/masthead.js";
 import { Notice } from "../../components/page/notice.js";
+import { page } from "../../components/page/page.js";
 import { shareLink } from "../../components/page/share-link.js";
 import { request, retryRequest } from "../../net/http.js";
 import { fill, html } from "../../ui/dom.js";
@@ -75,10 +75,8 @@ function ratingsCard(key, done) {
   return card.element;
 }
 
-/** @returns {AppScreen} */
-export function ownerScreen(key = "") {
-  const closing = new AbortController();
-  const { signal } = closing;
+/** @param {AbortSignal} signal */
+export function ownerScreen(signal, key = "") {
   const notice = new Notice();
   const main = html("main", {}, html("h1", {}, t("owner.title")), notice.element);
   const options = { body: { key }, signal };
@@ -89,6 +87,5 @@ export function ownerScreen(key = "") {
     main.append(...accessCards(key, access));
     main.append(clubCard(key, club, signal), members.element, ratingsCard(key, members.refresh));
   });
-  const element = html("div", { class: "page account" }, masthead(), main);
-  return { element, close: () => closing.abort() };
+  return page("account", main);
 }

@@ -1,7 +1,7 @@
 // A player's profile: her rating over time, her figures, her opponents and her matches.
 
-import { masthead } from "../../components/page/masthead.js";
 import { Notice } from "../../components/page/notice.js";
+import { page } from "../../components/page/page.js";
 import { pagedSection } from "../../components/page/paged-section.js";
 import { avatar } from "../../components/players/avatar.js";
 import { me } from "../../components/players/me.js";
@@ -75,7 +75,7 @@ function profileParts(profile, signal) {
       firstRows(limit, (query) =>
         retryRequest("GET /api/players/{player_id}/matches", { path, query, signal }, report),
       ),
-    draw: (page) => html("ul", { class: "player-rows" }, ...page.map(matchRow)),
+    draw: (rows) => html("ul", { class: "player-rows" }, ...rows.map(matchRow)),
   });
   return [
     heading(player),
@@ -88,15 +88,13 @@ function profileParts(profile, signal) {
   ];
 }
 
-/** @param {string} [player_id] @returns {AppScreen} */
-export function profileScreen(player_id = "") {
-  const [closing, notice] = [new AbortController(), new Notice()];
-  const { signal } = closing;
+/** @param {AbortSignal} signal */
+export function profileScreen(signal, player_id = "") {
+  const notice = new Notice();
   const main = html("main", {}, notice.element);
   const options = { path: { player_id }, signal };
   retryRequest("GET /api/players/{player_id}/profile", options, notice.report).then(
     (profile) => profile && fill(main, ...profileParts(profile, signal)),
   );
-  const element = html("div", { class: "page players" }, masthead(), main);
-  return { element, close: () => closing.abort() };
+  return page("players", main);
 }

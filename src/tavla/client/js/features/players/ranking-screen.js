@@ -1,6 +1,6 @@
 // The ranking list.
 
-import { masthead } from "../../components/page/masthead.js";
+import { page } from "../../components/page/page.js";
 import { pagedSection } from "../../components/page/paged-section.js";
 import { me } from "../../components/players/me.js";
 import { playerLabel } from "../../components/players/player-label.js";
@@ -25,10 +25,8 @@ const rankingList = (players) =>
     ),
   );
 
-/** @returns {AppScreen} */
-export function rankingScreen() {
-  const closing = new AbortController();
-  const { signal } = closing;
+/** @param {AbortSignal} signal */
+export function rankingScreen(signal) {
   const list = pagedSection({
     name: "ranked",
     title: t("players.ranked"),
@@ -50,6 +48,5 @@ export function rankingScreen() {
     ),
     list.element,
   );
-  const element = html("div", { class: "page players" }, masthead(), main);
-  return { element, close: () => closing.abort() };
+  return page("players", main);
 }

@@ -27,10 +27,14 @@ export class PracticeScreen {
   #area;
   #deck;
 
-  /** @param {Host} host @param {string} deck @param {PracticeScreen} [before] a closed screen to go on from */
-  constructor(host, deck, before) {
+  /**
+   * @param {AbortSignal} signal @param {Host} host
+   * @param {string} deck @param {PracticeScreen} [before] a closed screen to go on from
+   */
+  constructor(signal, host, deck, before) {
     this.#host = host;
     this.#area = new PlayArea({
+      signal,
       kind: "practice",
       analyst: host.analyst,
       alwaysNumbered: true,
@@ -50,12 +54,9 @@ export class PracticeScreen {
     if (before.#verdict) this.#conclude(before.#verdict);
   }
 
-  close() {
-    this.#area.close();
-  }
-
-  reopen() {
-    return new PracticeScreen(this.#host, this.#deck, this);
+  /** @param {AbortSignal} signal */
+  reopen(signal) {
+    return new PracticeScreen(signal, this.#host, this.#deck, this);
   }
 
   get #title() {

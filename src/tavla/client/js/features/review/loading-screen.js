@@ -1,7 +1,7 @@
 // The screen at a review's address. It shows the wait or the refusal, and then the review.
 
-import { masthead } from "../../components/page/masthead.js";
 import { Notice } from "../../components/page/notice.js";
+import { page } from "../../components/page/page.js";
 import { keptLink } from "../../model/links.js";
 import { fill, html } from "../../ui/dom.js";
 import { t } from "../../ui/text.js";
@@ -17,17 +17,19 @@ import { loadReview, reviewOfTable } from "./state.js";
 export class ReviewLoadingScreen {
   #card = html("div", { class: "card" });
   #main = html("main", { class: "narrow" }, this.#card);
-  element = html("div", { class: "page wide" }, masthead(), this.#main);
+  element = page("wide", this.#main).element;
   #notice = new Notice();
-  #closing = new AbortController();
-  /** @type {ReviewScreen | undefined} */
-  #screen;
+  #signal;
   #host;
   #source;
   #review;
 
-  /** @param {Host} host @param {Source} source @param {Review} [review] one that is loaded already */
-  constructor(host, source, review) {
+  /**
+   * @param {AbortSignal} signal @param {Host} host
+   * @param {Source} source @param {Review} [review] one that is loaded already
+   */
+  constructor(signal, host, source, review) {
+    this.#signal = signal;
     this.#host = host;
     this.#source = source;
     this.#review = review;
@@ -35,17 +37,13 @@ export class ReviewLoadingScreen {
     else this.#load();
   }
 
-  close() {
-    this.#closing.abort();
-    this.#screen?.close();
-  }
-
-  reopen() {
-    return new ReviewLoadingScreen(this.#host, this.#source, this.#review);
+  /** @param {AbortSignal} signal */
+  reopen(signal) {
+    return new ReviewLoadingScreen(signal, this.#host, this.#source, this.#review);
   }
 
   async #load() {
-    const { signal } = this.#closing;
+    const signal = this.#signal;
     const { report } = this.#notice;
     fill(this.#card, this.#notice.element);
     if ("table" in this.#source) {
@@ -68,7 +66,7 @@ export class ReviewLoadingScreen {
     return ({ progress, ahead }) => {
       if (!bar.isConnected) {
         this.#show(t("review.working"), bar, status, compiling);
-        this.#host.analyst.watchLoading(this.#closing.signal, (isLoading) =>
+        this.#host.analyst.watchLoading(this.#signal, (isLoading) =>
           fill(compiling, isLoading && t("engine.compiling")),
         );
       }
@@ -88,7 +86,7 @@ export class ReviewLoadingScreen {
   #open(review) {
     const { file_name, error } = review.view;
     if (review.places.length) {
-      this.#screen = new ReviewScreen(this.#host, review, this.#main);
+      new ReviewScreen(this.#signal, this.#host, review, this.#main);
       return;
     }
     if (error) this.#notice.report(error);

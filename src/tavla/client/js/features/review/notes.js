@@ -3,7 +3,6 @@
 import { problemText } from "../../components/analysis/file-problems.js";
 import { takeKnown } from "../../components/analysis/kept-review.js";
 import { Notice } from "../../components/page/notice.js";
-import { refusalOf } from "../../model/refusal.js";
 import { request } from "../../net/http.js";
 import { html } from "../../ui/dom.js";
 import { t } from "../../ui/text.js";
@@ -24,14 +23,11 @@ function nameQuestion({ view }, viewAs) {
   const notice = new Notice();
   /** @param {string} name @param {number} player */
   const choose = (name, player) =>
-    request("PUT /api/own-names", { body: { names: [name] } }).then(
-      () => {
-        Object.assign(view, { mine: player, asks_name: false });
-        question.remove();
-        viewAs(player);
-      },
-      (error) => notice.report(refusalOf(error)),
-    );
+    request("PUT /api/own-names", { body: { names: [name] } }).then(() => {
+      Object.assign(view, { mine: player, asks_name: false });
+      question.remove();
+      viewAs(player);
+    }, notice.catch);
   const buttons = view.players.map(
     ({ name, level }, player) => !level && button(shortened(name), () => choose(name, player)),
   );

@@ -5,7 +5,6 @@ import { openExport } from "../../components/matches/export-dialog.js";
 import { Notice } from "../../components/page/notice.js";
 import { shareLink } from "../../components/page/share-link.js";
 import { keptLink } from "../../model/links.js";
-import { refusalOf } from "../../model/refusal.js";
 import { request, urlOf } from "../../net/http.js";
 import { fill, html } from "../../ui/dom.js";
 import { dotted, t } from "../../ui/text.js";
@@ -20,8 +19,6 @@ export function openOptions(host, { view }) {
   const path = { review_id: id };
   const notice = new Notice();
   const link = html("div", { class: "shared" });
-  /** @param {unknown} error */
-  const report = (error) => notice.report(refusalOf(error));
   /** @param {Schemas["ReviewChange"]} body */
   const change = (body) => {
     notice.show();
@@ -40,7 +37,7 @@ export function openOptions(host, { view }) {
       await showLink();
     };
     sharing = sharing.then(apply).catch((error) => {
-      report(error);
+      notice.catch(error);
       Object.assign(share.control ?? {}, { checked: view.shared });
     });
   });
@@ -49,7 +46,7 @@ export function openOptions(host, { view }) {
   const showReading = () => {
     const choose = (/** @type {NonNullable<typeof read_as>} */ chosen) =>
       change({ read_as: chosen }).then(loadAgain, (error) => {
-        report(error);
+        notice.catch(error);
         showReading();
       });
     fill(reading, is_own && read_as && readingChoice(read_as, choose));
@@ -57,7 +54,7 @@ export function openOptions(host, { view }) {
   const loadAgain = () => dialog.isConnected && dispatchEvent(new HashChangeEvent("hashchange"));
 
   const deleted = (/** @type {Promise<unknown>} */ deletion) =>
-    deletion.then(() => location.replace("#/review"), report);
+    deletion.then(() => location.replace("#/review"), notice.catch);
   const file = {
     href: urlOf("GET /api/reviews/{review_id}/file", { path }),
     download: file_name?.split("/").pop() || "match",
@@ -76,5 +73,5 @@ export function openOptions(host, { view }) {
     is_own && button(t("review.delete"), () => askToDelete(view, deleted), "danger"),
   );
   showReading();
-  showLink().catch(report);
+  showLink().catch(notice.catch);
 }

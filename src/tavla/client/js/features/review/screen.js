@@ -33,7 +33,6 @@ const findings = new WeakMap();
 const playText = ({ play }) => play || t("turn.no_play");
 
 export class ReviewScreen {
-  #board = createBoard({ description: t("review.board"), alwaysNumbered: true });
   #summary = html("section", { class: "summary" });
   #moves = repeating(html("ol"));
   #words = html("div");
@@ -50,13 +49,18 @@ export class ReviewScreen {
   #addressTimer = 0;
   #addressed = -Infinity;
   #places;
+  #board;
   #ranking;
   #openOptions;
   #review;
 
-  /** @param {Host} host @param {Review} review one with plays @param {HTMLElement} main is filled with it */
-  constructor(host, review, main) {
-    this.#ranking = new Ranking(host.analyst, () => {
+  /**
+   * @param {AbortSignal} signal @param {Host} host
+   * @param {Review} review one with plays @param {HTMLElement} main is filled with it
+   */
+  constructor(signal, host, review, main) {
+    this.#board = createBoard(signal, { description: t("review.board"), alwaysNumbered: true });
+    this.#ranking = new Ranking(signal, host.analyst, () => {
       this.#drawHeading();
       this.#drawArrows();
     });
@@ -65,12 +69,8 @@ export class ReviewScreen {
     this.#places = review.places;
     if (!this.#turn) review.place = this.#places[0];
     this.#build(main);
-  }
-
-  close() {
-    clearTimeout(this.#addressTimer);
-    this.#ranking.cancel();
-    this.#board.close();
+    addEventListener("keydown", this.#press, { signal });
+    signal.addEventListener("abort", () => clearTimeout(this.#addressTimer));
   }
 
   get #game() {
@@ -121,7 +121,6 @@ export class ReviewScreen {
         html("nav", { class: "moves", "aria-label": t("match.moves") }, this.#moves),
       ),
     );
-    addEventListener("keydown", this.#press, { signal: this.#board.signal });
     this.#viewAs(this.#review.me);
   }
 

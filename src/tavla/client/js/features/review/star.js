@@ -1,7 +1,6 @@
 // The dialog in which a position is starred, with a note.
 
 import { Notice } from "../../components/page/notice.js";
-import { refusalOf } from "../../model/refusal.js";
 import { request } from "../../net/http.js";
 import { html } from "../../ui/dom.js";
 import { keepNote, readNote } from "../../ui/tab-notes.js";
@@ -21,16 +20,13 @@ export function openStar(review, changed) {
   const text = html("textarea", { rows: 4, maxlength: LONGEST_NOTE }, readNote(draft) ?? note);
   /** @param {Promise<unknown>} sent @param {string | null} kept */
   const finish = (sent, kept) =>
-    sent.then(
-      () => {
-        for (const turn of review.games.flatMap(({ plays }) => plays))
-          if (turn.position === position && `${turn.roll}` === `${roll}`) turn.note = kept;
-        keepNote(draft, null);
-        dialog.close();
-        changed();
-      },
-      (error) => notice.report(refusalOf(error)),
-    );
+    sent.then(() => {
+      for (const turn of review.games.flatMap(({ plays }) => plays))
+        if (turn.position === position && `${turn.roll}` === `${roll}`) turn.note = kept;
+      keepNote(draft, null);
+      dialog.close();
+      changed();
+    }, notice.catch);
   const save = () => {
     const body = { review_id: review.view.id, ...place, note: text.value };
     return finish(request("PUT /api/stars", { body }), body.note.trim());

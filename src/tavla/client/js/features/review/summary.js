@@ -2,7 +2,6 @@
 
 import { chip } from "../../components/colour-chip.js";
 import { Notice } from "../../components/page/notice.js";
-import { refusalOf } from "../../model/refusal.js";
 import { request } from "../../net/http.js";
 import { html } from "../../ui/dom.js";
 import { decimal, signed, t } from "../../ui/text.js";
@@ -40,7 +39,7 @@ function claim({ view }, viewAs) {
       view.mine = is_mine ? player : null;
       viewAs(player);
     } catch (error) {
-      notice.report(refusalOf(error));
+      notice.catch(error);
       Object.assign(box.control ?? {}, { checked: !is_mine });
       box.inert = false;
     }

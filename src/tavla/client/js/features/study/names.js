@@ -1,7 +1,6 @@
 // Which of the names in her files are the student's own.
 
 import { Notice } from "../../components/page/notice.js";
-import { refusalOf } from "../../model/refusal.js";
 import { request, retryRequest } from "../../net/http.js";
 import { fill, html } from "../../ui/dom.js";
 import { listed, t } from "../../ui/text.js";
@@ -29,13 +28,10 @@ async function chooseNames(saved) {
   );
   const save = () => {
     const body = { names: names.filter(({ is_own }) => is_own).map(({ name }) => name) };
-    return request("PUT /api/own-names", { body }).then(
-      () => {
-        dialog.close();
-        return saved();
-      },
-      (error) => notice.report(refusalOf(error)),
-    );
+    return request("PUT /api/own-names", { body }).then(() => {
+      dialog.close();
+      return saved();
+    }, notice.catch);
   };
   fill(list, ...toggles);
   notice.element.after(button(t("names.save"), save, "primary"));

@@ -1,10 +1,9 @@
 // Positions as small boards: her mistakes of one kind or in one phase, or those that she has starred.
 
-import { masthead } from "../../components/page/masthead.js";
+import { page } from "../../components/page/page.js";
 import { pagedSection } from "../../components/page/paged-section.js";
 import { editorLink, keptLink } from "../../model/links.js";
 import { xgidOf } from "../../model/position.js";
-import { refusalOf } from "../../model/refusal.js";
 import { request, retryRequest, urlOf } from "../../net/http.js";
 import { html } from "../../ui/dom.js";
 import { day, decimal, t } from "../../ui/text.js";
@@ -53,10 +52,7 @@ function starList(signal) {
   /** @param {Schemas["StarView"]} star */
   const remove = ({ position, decision, note }) => {
     const query = { position, roll: decision.roll.join("") };
-    const run = () =>
-      request("DELETE /api/stars", { query }).then(section.refresh, (error) =>
-        section.report(refusalOf(error)),
-      );
+    const run = () => request("DELETE /api/stars", { query }).then(section.refresh, section.catch);
     askFirst(
       t("star.remove"),
       { label: t("action.delete"), run },
@@ -84,15 +80,10 @@ function starList(signal) {
   return section;
 }
 
-/** @param {string} group `starred`, `kind-…` or `phase-…` @returns {AppScreen} */
-export function positionsScreen(group) {
-  const closing = new AbortController();
+/** @param {AbortSignal} signal @param {string} group `starred`, `kind-…` or `phase-…` */
+export function positionsScreen(signal, group) {
   const [sort, detail] = group.split("-");
-  const list = detail ? mistakeList(sort, detail, closing.signal) : starList(closing.signal);
+  const list = detail ? mistakeList(sort, detail, signal) : starList(signal);
   const back = html("a", { href: "#/review" }, t("practice.to_study"));
-  const main = html("main", { class: "position-list" }, back, list.element);
-  return {
-    element: html("div", { class: "page" }, masthead(), main),
-    close: () => closing.abort(),
-  };
+  return page("", html("main", { class: "position-list" }, back, list.element));
 }

@@ -4,7 +4,6 @@ import { damageText } from "../../components/analysis/file-problems.js";
 import { askToDelete, reviewDate, reviewTitle } from "../../components/analysis/kept-review.js";
 import { pagedSection } from "../../components/page/paged-section.js";
 import { keptLink } from "../../model/links.js";
-import { refusalOf } from "../../model/refusal.js";
 import { retryRequest } from "../../net/http.js";
 import { html } from "../../ui/dom.js";
 import { decimal, dotted, t } from "../../ui/text.js";
@@ -47,7 +46,7 @@ function row(review, deleted) {
  */
 export function reviewList(signal, changed, loaded) {
   /** @param {Promise<unknown>} deletion @returns {unknown} */
-  const deleted = (deletion) => deletion.then(changed, (error) => section.report(refusalOf(error)));
+  const deleted = (deletion) => deletion.then(changed, section.catch);
   const section = pagedSection({
     name: "matches kept",
     title: t("review.list"),

@@ -1,8 +1,8 @@
 // The Study screen: today's practice, her progress, her reviews, and the place to bring files.
 
 import { readingChoice } from "../../components/analysis/kept-review.js";
-import { masthead } from "../../components/page/masthead.js";
 import { Notice } from "../../components/page/notice.js";
+import { page } from "../../components/page/page.js";
 import { practising } from "../../model/decision.js";
 import { refusalOf } from "../../model/refusal.js";
 import { request, retryRequest } from "../../net/http.js";
@@ -70,10 +70,8 @@ const linkCard = (href, title, detail) =>
     html("p", {}, detail),
   );
 
-/** @returns {AppScreen} */
-export function studyScreen() {
-  const closing = new AbortController();
-  const { signal } = closing;
+/** @param {AbortSignal} signal */
+export function studyScreen(signal) {
   const notice = new Notice();
   const report = html("div", { class: "upload-report", role: "status" });
   const queue = html("p", { class: "queue" });
@@ -146,6 +144,5 @@ export function studyScreen() {
     html("div", { class: "part files" }, list.element, names, dropCard(promise), starred, editor),
   );
   addEventListener("uploads", showUploads, { signal });
-  const close = () => closing.abort();
-  return { element: html("div", { class: "page" }, masthead(), main), close };
+  return page("", main);
 }

@@ -42,14 +42,15 @@ export class TableController {
   #untutored;
   #on;
 
-  /** @param {Host} host @param {string} id @param {Callbacks} on */
-  constructor(host, id, on) {
+  /** @param {AbortSignal} signal @param {Host} host @param {string} id @param {Callbacks} on */
+  constructor(signal, host, id, on) {
     this.#on = on;
     this.state = new TableState(id);
     this.host = host;
     this.session = host.session(id);
     this.seat = new Seat(this.session);
     this.area = new PlayArea({
+      signal,
       kind: "match",
       analyst: host.analyst,
       openMenu: on.openMenu,

@@ -9,13 +9,13 @@ import { TableMessages } from "./messages.js";
 export { showMatchBar } from "./match-bar.js";
 
 /**
- * @param {Host} host @param {string} id
+ * @param {AbortSignal} signal @param {Host} host @param {string} id
  * @param {string} [recoveryCode] from a link that moves a seat here
  * @param {import("./state.js").TableState["resumed"]} [resumed]
- * @returns {AppScreen & {reopen: () => AppScreen}}
+ * @returns {AppScreen}
  */
-export function tableScreen(host, id, recoveryCode, resumed) {
-  const table = new TableController(host, id, {
+export function tableScreen(signal, host, id, recoveryCode, resumed) {
+  const table = new TableController(signal, host, id, {
     redraw: () => renderer.draw(),
     openMenu: () => openMenu(table),
   });
@@ -26,18 +26,20 @@ export function tableScreen(host, id, recoveryCode, resumed) {
     renderer.draw();
     table.runAutomatic();
   };
-  addEventListener("settings", onSettings, { signal: area.signal });
+  addEventListener("settings", onSettings, { signal });
   table.seat.open(new TableMessages(table, renderer, recoveryCode));
   renderer.draw();
-  host.analyst.watchLoading(area.signal, (isLoading) => {
+  host.analyst.watchLoading(signal, (isLoading) => {
     state.engineLoading = isLoading;
     renderer.draw();
   });
-  const close = () => {
+  signal.addEventListener("abort", () => {
     renderer.reset();
-    area.close();
     table.session.close();
+  });
+  return {
+    element: area.element,
+    reopen: (next) =>
+      tableScreen(next, host, id, recoveryCode, { turn: area.turn, view: state.shown }),
   };
-  const reopen = () => tableScreen(host, id, recoveryCode, { turn: area.turn, view: state.shown });
-  return { element: area.element, close, reopen };
 }

@@ -7,20 +7,15 @@ const POLL_MILLISECONDS = 1500;
 export class TournamentConnection {
   /** @type {Tournament | undefined} */
   view;
-  #closing = new AbortController();
-  signal = this.#closing.signal;
   #path;
   #changed;
 
-  /** @param {string} id @param {(view: Tournament) => void} changed @param {ShowRefusal} report */
-  constructor(id, changed, report) {
+  /** @param {AbortSignal} signal @param {string} id @param {(view: Tournament) => void} changed @param {ShowRefusal} report */
+  constructor(signal, id, changed, report) {
+    this.signal = signal;
     this.#path = { tournament_id: id };
     this.#changed = changed;
     this.#follow(report);
-  }
-
-  close() {
-    this.#closing.abort();
   }
 
   /** A refusal is thrown, once the tournament is as the server has it. @param {TournamentAction} body */

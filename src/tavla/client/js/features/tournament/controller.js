@@ -18,9 +18,9 @@ export class TournamentController {
   /** For a lost connection, or a tournament that is not there. */
   status = new Notice();
 
-  /** @param {string} id @param {() => void} changed */
-  constructor(id, changed) {
-    this.connection = new TournamentConnection(id, changed, (refusal) => {
+  /** @param {AbortSignal} signal @param {string} id @param {() => void} changed */
+  constructor(signal, id, changed) {
+    this.connection = new TournamentConnection(signal, id, changed, (refusal) => {
       this.status.report(refusal);
       this.#sayOnce();
     });

@@ -2,7 +2,6 @@
 
 import { entrantName } from "../../components/matches/tournament-list.js";
 import { Notice } from "../../components/page/notice.js";
-import { refusalOf } from "../../model/refusal.js";
 import { html } from "../../ui/dom.js";
 import { t } from "../../ui/text.js";
 import { askFirst, button, field, iconButton, openDialog } from "../../ui/widgets.js";
@@ -15,7 +14,7 @@ function openAdding(tournament) {
   const names = namesField(`tavla.entrants.${tournament.view.id}`);
   const notice = new Notice();
   const add = async () => {
-    const found = await names.read().catch((error) => notice.report(refusalOf(error)));
+    const found = await names.read().catch(notice.catch);
     if (
       !found ||
       (found.length && !(await tournament.act({ kind: "enter", names: found }, notice)))

@@ -1,10 +1,9 @@
 // All tournaments, and the form for a new one.
 
 import { tournamentList } from "../../components/matches/tournament-list.js";
-import { masthead } from "../../components/page/masthead.js";
 import { Notice } from "../../components/page/notice.js";
+import { page } from "../../components/page/page.js";
 import { requirePlayer } from "../../components/players/me.js";
-import { refusalOf } from "../../model/refusal.js";
 import { request } from "../../net/http.js";
 import { html } from "../../ui/dom.js";
 import { keepNote, readNote } from "../../ui/tab-notes.js";
@@ -15,15 +14,8 @@ import { nameField, termsFields, usualTerms } from "./terms-fields.js";
 
 const DRAFT = "tavla.tournament";
 
-/** @param {HTMLElement} main @param {AbortController} closing @returns {AppScreen} */
-const page = (main, closing) => ({
-  element: html("div", { class: "page" }, masthead(), main),
-  close: () => closing.abort(),
-});
-
-export function tournamentsScreen() {
-  const closing = new AbortController();
-  const { signal } = closing;
+/** @param {AbortSignal} signal */
+export function tournamentsScreen(signal) {
   const main = html(
     "main",
     { class: "tournament" },
@@ -37,12 +29,11 @@ export function tournamentsScreen() {
     tournamentList(t("tournament.current"), { over: false }, signal).element,
     tournamentList(t("tournament.past"), { over: true }, signal).element,
   );
-  return page(main, closing);
+  return page("", main);
 }
 
-/** What has been typed outlives a reload. */
-export function newTournamentScreen() {
-  const closing = new AbortController();
+/** What has been typed outlives a reload. @param {AbortSignal} signal */
+export function newTournamentScreen(signal) {
   const name = t("terms.usual_name", { day: day(Date.now() / 1000) });
   /** @type {Schemas["TournamentTerms"]} */
   const terms = { ...usualTerms(), name, ...JSON.parse(readNote(DRAFT) ?? "{}") };
@@ -55,10 +46,10 @@ export function newTournamentScreen() {
     const { id } = await request("POST /api/v1/tournaments", { body });
     keepNote(DRAFT, null);
     names.forget();
-    if (!closing.signal.aborted) location.replace(`#/tournament/${id}`);
+    if (!signal.aborted) location.replace(`#/tournament/${id}`);
     await new Promise((resolve) => addEventListener("hashchange", resolve, { once: true }));
   };
-  const send = () => create().catch((error) => notice.report(refusalOf(error)));
+  const send = () => create().catch(notice.catch);
   const main = html(
     "main",
     { class: "tournament" },
@@ -74,5 +65,5 @@ export function newTournamentScreen() {
       button(t("tournament.create"), send, "primary"),
     ),
   );
-  return page(main, closing);
+  return page("", main);
 }

@@ -3,7 +3,6 @@
 import { entrantName } from "../../components/matches/tournament-list.js";
 import { oneFieldForm } from "../../components/page/one-field-form.js";
 import { shareLink } from "../../components/page/share-link.js";
-import { refusalOf } from "../../model/refusal.js";
 import { request, urlOf } from "../../net/http.js";
 import { html } from "../../ui/dom.js";
 import { t } from "../../ui/text.js";
@@ -16,7 +15,7 @@ import { isEndedEarly } from "./words.js";
 /** @param {TournamentController} tournament @param {"tournament" | "tv"} screen */
 export async function openLink(tournament, screen) {
   const route = `#/${screen}/${tournament.view.id}`;
-  const link = await shareLink(route).catch((error) => tournament.notice.report(refusalOf(error)));
+  const link = await shareLink(route).catch(tournament.notice.catch);
   if (!link || tournament.connection.signal.aborted) return;
   const here = screen === "tv" && html("a", { href: route }, t("link.tv_here"));
   openDialog(t(`link.${screen}`), html("p", {}, t(`link.${screen}_detail`)), ...link, here);
@@ -88,7 +87,7 @@ export function openMenu(tournament) {
   const remove = () =>
     request("DELETE /api/tournaments/{tournament_id}", { path: { tournament_id: id } }).then(
       () => location.replace("#/tournaments"),
-      (error) => tournament.notice.report(refusalOf(error)),
+      tournament.notice.catch,
     );
   /** @param {string} key @param {() => unknown} run @returns {Command} */
   const asking = (key, run) => ({

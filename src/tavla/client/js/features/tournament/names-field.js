@@ -1,7 +1,6 @@
 // A field into which names are pasted as they come. Under it stands what was made of them.
 
 import { Notice } from "../../components/page/notice.js";
-import { refusalOf } from "../../model/refusal.js";
 import { request } from "../../net/http.js";
 import { fill, html } from "../../ui/dom.js";
 import { keepNote, readNote } from "../../ui/tab-notes.js";
@@ -24,7 +23,7 @@ export function namesField(draft) {
 
   async function show() {
     const asked = text.value;
-    const names = await read().catch((error) => notice.report(refusalOf(error)));
+    const names = await read().catch(notice.catch);
     if (!names || asked !== text.value) return;
     notice.show();
     const items = names.slice(0, SHOWN).map((name) => html("li", {}, printable(name)));

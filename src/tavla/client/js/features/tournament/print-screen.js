@@ -105,8 +105,8 @@ const poster = (view, { url }) =>
     html("code", {}, url),
   );
 
-/** @param {string} id @param {string} what @returns {AppScreen} */
-export function printScreen(id, what) {
+/** @param {AbortSignal} signal @param {string} id @param {string} what */
+export function printScreen(signal, id, what) {
   const notice = new Notice();
   const paper = html("div");
   /** @param {Tournament} view @returns {Promise<unknown>} */
@@ -116,13 +116,13 @@ export function printScreen(id, what) {
       const sheets = underWay(view).flatMap((one) => (one.table ? [] : scoreSheet(view, one)));
       return fill(paper, ...sheets, !sheets.length && html("p", {}, t("matches.none")));
     }
-    const options = { body: { route: `#/tournament/${id}` }, signal: connection.signal };
+    const options = { body: { route: `#/tournament/${id}` }, signal };
     const link = await retryRequest("POST /api/link", options, notice.report);
     if (link?.loopback_only)
       return fill(paper, html("div", { class: "commands" }, ...closedParts(() => draw(view))));
     return fill(paper, link && poster(view, link));
   }
-  const connection = new TournamentConnection(id, draw, notice.report);
+  new TournamentConnection(signal, id, draw, notice.report);
   const back = html("a", { href: `#/tournament/${id}` }, t("tournament.back"));
   const tools = html(
     "nav",
@@ -131,8 +131,5 @@ export function printScreen(id, what) {
     button(t("action.print"), () => print(), "primary"),
     notice.element,
   );
-  return {
-    element: html("main", { class: "paper" }, tools, paper),
-    close: () => connection.close(),
-  };
+  return { element: html("main", { class: "paper" }, tools, paper) };
 }

@@ -1,7 +1,7 @@
 // A tournament on a phone or a laptop, for its organisers, its players and anyone who looks on.
 
 import { entrantName } from "../../components/matches/tournament-list.js";
-import { masthead } from "../../components/page/masthead.js";
+import { page } from "../../components/page/page.js";
 import { steadyList } from "../../components/page/steady-list.js";
 import { fill, html } from "../../ui/dom.js";
 import { dotted, listed, t } from "../../ui/text.js";
@@ -34,9 +34,9 @@ export class TournamentScreen {
   #requests;
   #matches;
 
-  /** @param {string} id @param {string} tab */
-  constructor(id, tab) {
-    const tournament = new TournamentController(id, () => this.#draw());
+  /** @param {AbortSignal} signal @param {string} id @param {string} tab */
+  constructor(signal, id, tab) {
+    const tournament = new TournamentController(signal, id, () => this.#draw());
     this.#tab = tab;
     this.#tournament = tournament;
     this.#requests = steadyList(requestRow(tournament), 0);
@@ -54,13 +54,8 @@ export class TournamentScreen {
       this.#tabs,
       this.#content,
     );
-    this.element = html("div", { class: "page" }, masthead(), main);
-    const { signal } = tournament.connection;
+    this.element = page("", main).element;
     addEventListener("me", () => tournament.connection.view && this.#draw(), { signal });
-  }
-
-  close() {
-    this.#tournament.connection.close();
   }
 
   #draw() {

@@ -80,8 +80,8 @@ function widePages(view) {
     : inPages(standings, ROWS).map((page) => standingsTable(view, page));
 }
 
-/** @param {string} id @returns {AppScreen} */
-export function tvScreen(id) {
+/** @param {AbortSignal} signal @param {string} id */
+export function tvScreen(signal, id) {
   const [title, code] = [html("div"), html("div", { class: "code" })];
   const [narrow, wide] = [html("section"), html("section")];
   const notice = new Notice();
@@ -104,8 +104,7 @@ export function tvScreen(id) {
     show(wide, widePages(view));
   }
 
-  const connection = new TournamentConnection(id, draw, notice.report);
-  const { signal } = connection;
+  const connection = new TournamentConnection(signal, id, draw, notice.report);
   const body = { route: `#/tournament/${id}` };
   // The owner may open or close the server at any time.
   async function findLink() {
@@ -119,10 +118,7 @@ export function tvScreen(id) {
     findLink();
   }, PAGE_MILLISECONDS);
   new WakeLock(signal).hold();
-  const close = () => {
-    connection.close();
-    clearInterval(timer);
-  };
+  signal.addEventListener("abort", () => clearInterval(timer));
   const header = html("header", {}, title, notice.element, code);
-  return { element: html("main", { class: "tv" }, header, narrow, wide), close };
+  return { element: html("main", { class: "tv" }, header, narrow, wide) };
 }

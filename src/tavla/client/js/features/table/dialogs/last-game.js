@@ -13,7 +13,7 @@ import { sameGame } from "./dialogs.js";
 export function openLastGame(table, view, { sides, turn, steps }) {
   const [headline, detail] = outcomeText(view);
   const title = t("match.game", { number: view.results.length });
-  const board = createBoard({ description: title, alwaysNumbered: true });
+  const board = createBoard(table.area.signal, { description: title, alwaysNumbered: true });
   const commands = commandList([{ label: t("account.go_on"), run: () => {} }]);
   const dialog = openDialog(
     title,
@@ -26,11 +26,7 @@ export function openLastGame(table, view, { sides, turn, steps }) {
   commands.querySelector("button")?.classList.add("primary");
   commands.querySelector("button")?.focus();
   board.set({ sides, slide: 0, lastPlay: turn && { player: turn.player, steps } });
-  dialog.addEventListener("close", () => board.close());
-  table.area.signal.addEventListener("abort", () => {
-    board.close();
-    dialog.remove();
-  });
+  table.area.signal.addEventListener("abort", () => dialog.remove());
   // The game can also begin at another of her devices, and its clock must not run unseen.
   table.dialogs.keepWhile(dialog, (later) => sameGame(view)(later) && !later.begun);
   return dialog;

@@ -2,7 +2,6 @@
 // the table's keys are off and no redraw takes its focus.
 
 import { Notice } from "../../../components/page/notice.js";
-import { refusalOf } from "../../../model/refusal.js";
 import { fill, html } from "../../../ui/dom.js";
 import { keepNote, readNote } from "../../../ui/tab-notes.js";
 import { keysUnder, moment, t } from "../../../ui/text.js";
@@ -96,7 +95,7 @@ export class TalkDialog {
     if (this.#sending) return;
     if (words.text?.trim() === "") return this.#notice.show(t("error.remark_empty"));
     this.#sending = true;
-    await this.#talk.say(words).catch((error) => this.#notice.report(refusalOf(error)));
+    await this.#talk.say(words).catch(this.#notice.catch);
     this.#sending = false;
   }
 }

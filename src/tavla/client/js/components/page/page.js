@@ -1,4 +1,4 @@
-// The header with the logo and the main links, on every screen without a PlayLayout.
+// The frame of every screen without a PlayLayout: a header with the logo and the main links.
 
 import { FILES } from "../../net/version.js";
 import { html, svg } from "../../ui/dom.js";
@@ -21,7 +21,7 @@ function accountLink() {
 
 addEventListener("me", () => document.querySelector(".masthead .me")?.replaceWith(accountLink()));
 
-export const masthead = () =>
+const masthead = () =>
   html(
     "header",
     { class: "masthead" },
@@ -41,3 +41,8 @@ export const masthead = () =>
       html("span", {}, accountLink(), iconButton("settings", t("settings.title"), openSettings)),
     ),
   );
+
+/** @param {string} kind its classes for the style sheets @param {HTMLElement} main @returns {AppScreen} */
+export const page = (kind, main) => ({
+  element: html("div", { class: `page ${kind}` }, masthead(), main),
+});
