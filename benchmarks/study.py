@@ -133,7 +133,7 @@ def rollout(folder: Path) -> None:
     with serving(folder / "rollout.db") as (http, _), ThreadPoolExecutor(1) as pool:
         moving = timed_moves(http)
         before = list(itertools.islice(moving, MOVES_BEFORE))
-        rolling = pool.submit(http.post, "/api/study/rollout", json=asked)
+        rolling = pool.submit(http.post, "/api/analysis/rollout", json=asked)
         during = list(itertools.takewhile(lambda _: not rolling.done(), moving))
         rolling.result().raise_for_status()
     print_moves(before, during)

@@ -44,7 +44,9 @@ def roll_out(
 ) -> tuple[float, float]:
     """A rollout's seconds, and its plays' mean square standard error."""
     started, asked = time.perf_counter(), {"position": position, "roll": roll, "plays": plays}
-    last = http.post("/api/study/rollout", json=asked).raise_for_status().text.split("data: ")[-1]
+    last = (
+        http.post("/api/analysis/rollout", json=asked).raise_for_status().text.split("data: ")[-1]
+    )
     errors = [play["standard_error"] ** 2 for play in json.loads(last)["plays"]]
     return time.perf_counter() - started, statistics.fmean(errors)
 

@@ -64,7 +64,7 @@ def test_play_on_waits_for_the_position_and_its_best_play_and_starts_one_match(v
     client = server.stranger()
     player, held = visit(token=client.token), []
     page = player.page
-    page.route("**/api/study/read", lambda route: held.append(route))
+    page.route("**/api/analysis/read", lambda route: held.append(route))
     position = START.after(START.parse_play("24/13", "65"))
     player.go(f"position/{position.xgid}?roll=31")
     for _ in range(2):

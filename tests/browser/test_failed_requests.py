@@ -48,12 +48,12 @@ def test_a_lesson_a_review_a_puzzle_and_the_editor_come_back(visit, server):
     with failing(player, "practice/next"):
         player.button("Practise the mistakes").click()
     page.locator(".can-move").first.wait_for()
-    with failing(player, "study/read"):
+    with failing(player, "analysis/read"):
         player.go(f"position/{START.xgid}?roll=31")
     player.sees("8/5 6/5best", ".hints")
-    with failing(player, "study/rank"):
+    with failing(player, "analysis/rank"):
         page.get_by_label("Roll").select_option("4-2")
     player.sees("8/4 6/4best", ".hints")
-    with failing(player, "study/evaluate"):
+    with failing(player, "analysis/evaluate"):
         page.get_by_label("Roll").select_option("None")
     player.sees("White to roll", ".panel")

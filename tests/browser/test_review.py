@@ -82,7 +82,7 @@ def test_the_reason_follows_the_best_play_of_a_closer_look(visit, server):
             asked = route.request.post_data_json
             route.continue_(post_data=asked | {"plays": [*plays, asked["play"]]})
 
-        page.route("**/api/study/rollout", change, times=1)
+        page.route("**/api/analysis/rollout", change, times=1)
         player.button("Rollout").click()
         expect(page.locator(".hints button")).to_have_count(len(plays) + 1)
 

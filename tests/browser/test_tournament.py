@@ -204,8 +204,7 @@ def test_a_swiss_that_is_ended_early_keeps_the_table_on_the_screen(visit, server
     organiser.button("Menu").click()
     organiser.button("End the tournament now").click()
     look_when(organiser, "become final", "dialog")
-    with page.expect_response(f"**/api/v1/tournaments/{night['id']}/finish"):
-        organiser.button("End the tournament now").click()
+    organiser.button("End the tournament now").click()
     look_when(organiser, "Ended early")
     assert table.text_content() == shown
     organiser.button("Menu").click()

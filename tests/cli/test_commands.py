@@ -124,7 +124,7 @@ def test_ctrl_c_stops_a_server_quietly_during_a_rollout(tmp_path):
     rollout = {"position": START.id, "roll": [6, 5], "plays": ["24/13", "13/2"]}
     with (
         ServerProcess(tmp_path / "tavla.db", stderr=subprocess.PIPE) as server,
-        server.http.stream("POST", "/api/study/rollout", json=rollout) as answer,
+        server.http.stream("POST", "/api/analysis/rollout", json=rollout) as answer,
     ):
         assert answer.is_success
         server.process.send_signal(signal.SIGINT)

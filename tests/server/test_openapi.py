@@ -23,7 +23,7 @@ def test_the_served_description_keeps_the_released_names(server):
 
 
 def test_the_full_description_adds_the_private_routes_and_the_messages(full):
-    assert set(full["paths"]) >= {"/health", "/api/v1/tables", "/api/link", "/api/study/rank"}
+    assert set(full["paths"]) >= {"/health", "/api/v1/tables", "/api/link", "/api/analysis/rank"}
     assert set(full["components"]["schemas"]) >= {"ClientMessage", "ServerMessage", "UploadView"}
 
 

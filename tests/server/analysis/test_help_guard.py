@@ -34,7 +34,7 @@ def live(club):
 def study(visitor, route, position, **more):
     roll = {} if route == "evaluate" else {"roll": [6, 5]}
     body = {"position": position, **roll, **more}
-    return visitor.request("POST", f"/api/study/{route}", json=body)
+    return visitor.request("POST", f"/api/analysis/{route}", json=body)
 
 
 def upload(visitor, content):

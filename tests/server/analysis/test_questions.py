@@ -16,7 +16,7 @@ ROLLOUT = DECISION | {"plays": ["24/13", "13/2", "24/18 13/8", "13/7 13/8"]}
 @pytest.mark.parametrize("play", [None, "6/2"])
 def test_the_listed_plays_are_judged_alike(server, route, plies, play):
     asked = {"position": START.id, "roll": [3, 1], "play": play}
-    (found,) = messages(server.request("POST", f"/api/study/{route}", json=asked))
+    (found,) = messages(server.request("POST", f"/api/analysis/{route}", json=asked))
     assert [entry["plies"] for entry in found["plays"]] == [plies] * (4 if play else 5)
 
 
@@ -26,7 +26,7 @@ def test_a_closer_look_brings_the_reasons_for_its_own_best_play(server, route):
         asked = {"position": START.id, "roll": [3, 1], "play": play}
         asked |= {"plays": ["6/2", "8/5 6/5"]} if route == "rollout" else {}
         options = {"json": asked, "headers": server.stranger().headers}
-        with server.plain.stream("POST", f"/api/study/{route}", **options) as reply:
+        with server.plain.stream("POST", f"/api/analysis/{route}", **options) as reply:
             first = json.loads(next(reply.iter_lines()).removeprefix("data:"))
         assert first["plays"][0]["play"] == "8/5 6/5"
         return first["fault"]
@@ -39,12 +39,12 @@ def test_rollouts_hold_up_nobody_and_end_on_hanging_up(server):
     visitor = server.stranger("203.0.113.9")
 
     def ask(route):
-        return visitor.request("POST", f"/api/study/{route}", json=DECISION | {"plies": 0})
+        return visitor.request("POST", f"/api/analysis/{route}", json=DECISION | {"plies": 0})
 
     with contextlib.ExitStack() as rollouts:
         for _ in range(4):
             asked = {"json": ROLLOUT, "headers": visitor.headers}
-            rollouts.enter_context(server.plain.stream("POST", "/api/study/rollout", **asked))
+            rollouts.enter_context(server.plain.stream("POST", "/api/analysis/rollout", **asked))
         assert messages(ask("rank"))[0]["plays"]
         assert reviewed(visitor, SLOPPY_GAME)
         assert code(ask("deep")) == (429, "limit_engine")

@@ -29,7 +29,7 @@ router = APIRouter()
 AnalysisDep = Annotated[AnalysisService, provided(AnalysisService)]
 
 
-@router.post("/api/study/rank", responses=stream_of(RankingView))
+@router.post("/api/analysis/rank", responses=stream_of(RankingView))
 async def rank(decision: Decision, analysis: AnalysisDep, admission: AdmissionDep) -> Response:
     """The best plays. They come as a stream of one, so that hanging up ends the search."""
     question, roll, play = decision.parsed()
@@ -37,7 +37,7 @@ async def rank(decision: Decision, analysis: AnalysisDep, admission: AdmissionDe
     return EventStream(analysis.rank(question, roll, play, plies=decision.plies, deep=False))
 
 
-@router.post("/api/study/deep", responses=stream_of(RankingView))
+@router.post("/api/analysis/deep", responses=stream_of(RankingView))
 async def rank_deeply(
     decision: Decision, analysis: AnalysisDep, admission: AdmissionDep
 ) -> Response:
@@ -48,7 +48,7 @@ async def rank_deeply(
     return EventStream(analysis.rank(question, roll, play, plies=decision.plies, deep=True))
 
 
-@router.post("/api/study/rollout", responses=stream_of(RolloutView))
+@router.post("/api/analysis/rollout", responses=stream_of(RolloutView))
 async def roll_out(rollout: Rollout, analysis: AnalysisDep, admission: AdmissionDep) -> Response:
     """Roll out the given plays, and send the results after each round of games."""
     question, roll, made = rollout.parsed()
@@ -59,14 +59,14 @@ async def roll_out(rollout: Rollout, analysis: AnalysisDep, admission: Admission
     return EventStream(analysis.roll_out(question, plays, made))
 
 
-@router.post("/api/study/evaluate")
+@router.post("/api/analysis/evaluate")
 async def evaluate(board: Board, analysis: AnalysisDep, admission: AdmissionDep) -> ChancesJson:
     """The chances before the roll."""
     await admission.admit_position((question := board.question()).position, None)
     return await analysis.evaluate(question)
 
 
-@router.post("/api/study/read")
+@router.post("/api/analysis/read")
 async def read_position(pasted: Pasted) -> PositionView:
     """What an ID holds, and the board's Position ID."""
     position, roll, away, is_cube_live = read_situation(pasted.text)
@@ -79,7 +79,7 @@ async def read_position(pasted: Pasted) -> PositionView:
     }
 
 
-@router.get("/api/study/diagram", response_class=Response)
+@router.get("/api/analysis/diagram", response_class=Response)
 async def draw(position: str, roll: str = "") -> Response:
     """A position as an SVG file."""
     board, dice = Position.from_id(position), parse_roll(roll) if roll else None

@@ -6,13 +6,14 @@ import { isEngineLoading, request, stream, urlOf } from "./http.js";
 export const remoteAnalyst = {
   turn: (body, signal) => request("POST /api/rules/turn", { body, signal }),
   why: async (body) => (await request("POST /api/rules/why", { body })).error,
-  rank: (body, signal, onFound) => stream("POST /api/study/rank", { body, signal }, onFound),
-  deep: (body, signal, onFound) => stream("POST /api/study/deep", { body, signal }, onFound),
-  rollout: (body, signal, onFound) => stream("POST /api/study/rollout", { body, signal }, onFound),
-  evaluate: (body, signal) => request("POST /api/study/evaluate", { body, signal }),
-  read: (text, signal) => request("POST /api/study/read", { body: { text }, signal }),
+  rank: (body, signal, onFound) => stream("POST /api/analysis/rank", { body, signal }, onFound),
+  deep: (body, signal, onFound) => stream("POST /api/analysis/deep", { body, signal }, onFound),
+  rollout: (body, signal, onFound) =>
+    stream("POST /api/analysis/rollout", { body, signal }, onFound),
+  evaluate: (body, signal) => request("POST /api/analysis/evaluate", { body, signal }),
+  read: (text, signal) => request("POST /api/analysis/read", { body: { text }, signal }),
   diagram: async (position, roll) =>
-    urlOf("GET /api/study/diagram", { query: { position, roll: roll?.join("") ?? "" } }),
+    urlOf("GET /api/analysis/diagram", { query: { position, roll: roll?.join("") ?? "" } }),
   async watchLoading(signal, tell) {
     while (!signal.aborted) {
       const isLoading = await isEngineLoading();

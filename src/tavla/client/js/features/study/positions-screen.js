@@ -16,7 +16,7 @@ const FIRST = 12;
 /** @param {Schemas["MistakeView"] | Schemas["StarView"]} item @param {Child[]} caption */
 function picture({ decision, place }, ...caption) {
   const query = { position: xgidOf(decision.sides), roll: decision.roll.join("") };
-  const src = urlOf("GET /api/study/diagram", { query });
+  const src = urlOf("GET /api/analysis/diagram", { query });
   return html(
     "a",
     { href: place ? keptLink(place.review_id, place) : editorLink(decision) },
