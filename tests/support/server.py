@@ -250,7 +250,9 @@ class ServerProcess(_AnyServer):
 
     def kill(self):
         self.process.kill()
-        self.process.communicate()
+        self.process.wait()
+        for pipe in filter(None, (self.process.stdout, self.process.stderr)):
+            pipe.close()
         self._disconnect()
 
 

@@ -12,6 +12,8 @@ from tavla.server.db.schema import tables
 from tavla.server.db.schema.lobby import offers
 from tavla.server.db.schema.people import players
 
+from support.accounts import Owner
+from support.news import page_of
 from support.players import new_player, resign, table_for, throw_for_the_start
 from support.server import TABLES, Client, Server, code, eventually
 
@@ -176,6 +178,31 @@ def test_a_table_is_listed_once_both_have_sat_down(club):
     assert seated == [False, True]
     maker.act(table, "sit")
     assert table in listed(club)
+
+
+def test_a_club_by_invitation_shows_its_lobby_to_no_stranger(own_server):
+    member, stranger = new_player(own_server), own_server.stranger()
+    made = offer(member)
+    with in_lobby(stranger) as socket:
+        Owner(own_server).do("club", by_invitation=True)
+        assert hear(socket, "fault")["error"]["code"] == "members_only"
+        with in_lobby(member) as inside:
+            hear(inside, "offers", later := offer(member)["id"])
+        socket.send('{"kind": "ping"}')
+        assert json.loads(socket.recv(60)) == {"type": "done"}
+    for path in (LOBBY, f"{OFFERS}/{made['id']}"):
+        assert code(stranger.request("GET", path)) == (403, "members_only")
+    with page_of(stranger) as page:
+        assert page.ask("follow", channel=1, topic="lobby_brief") == "members_only"
+    assert later in listed(member)
+
+
+def test_an_offer_without_a_socket_leaves_the_others_lists_when_it_runs_out(own_server):
+    made = offer(new_player(own_server))
+    with in_lobby(own_server.stranger()) as socket:
+        hear(socket, "offers", made["id"])
+        own_server.clock.skip(120)
+        assert hear(socket, "offers")["offers"] == []
 
 
 def test_an_offer_outlives_a_reload_and_ends_when_its_maker_leaves(processes, clock):

@@ -10,7 +10,7 @@ from typing import Any
 import sqlalchemy as sa
 from pydantic_core import to_json
 
-from tavla.api.errors import StoreError
+from tavla.api.errors import ForbiddenError, StoreError, error_body
 from tavla.server.common.tasks import in_background
 from tavla.server.core import Core
 from tavla.server.db.transactions import read
@@ -19,12 +19,14 @@ from tavla.server.lobby.presence import LobbyPresence
 from tavla.server.lobby.schemas import LobbyMessage
 from tavla.server.news.channel import Channel
 from tavla.server.news.sockets import Handler, ignore
+from tavla.server.players.accounts.store import is_by_invitation
+from tavla.server.players.club import is_stranger, refuse_stranger
 
 _PAUSE_SECONDS_A_SOCKET = 0.002  # between two rounds, however much happens
 _LONGEST_PAUSE_SECONDS = 1
 _LONGEST_WAIT_SECONDS = 60  # an abandoned table leaves the list without any news
 _RETRY_SECONDS = 1
-_NO_OFFERS = to_json({"type": "yours", "offers": []}).decode()
+_REFUSED = to_json({"type": "fault", **error_body(ForbiddenError.of("members_only"))}).decode()
 
 
 @dataclass(eq=False)
@@ -84,6 +86,7 @@ class LobbyFeed:
         self, channel: Channel[LobbyMessage], *, brief: bool
     ) -> AsyncIterator[Handler[object]]:
         """Keep a channel up to date during the block, for which its player is here."""
+        await read(self._core.database, lambda c: refuse_stranger(c, channel.visitor))
         self._subscribers.add(subscriber := _Subscriber(channel, brief))
         self._hear()
         try:
@@ -101,13 +104,14 @@ class LobbyFeed:
     async def _run(self) -> None:
         while True:
             self._news.clear()
+            began = self._clock.now()
             subscribers = list(self._subscribers)  # first, so that each finds herself present
             waits = [await _or_retry(self._presence.save())]
             if subscribers:
                 waits.append(await _or_retry(self._send(subscribers)))
             pause = min(len(subscribers) * _PAUSE_SECONDS_A_SOCKET, _LONGEST_PAUSE_SECONDS)
             await self._clock.sleep(pause)
-            await self._clock.sleep(min(waits) - pause, unless=self._news)
+            await self._clock.sleep(began + min(waits) - self._clock.now(), unless=self._news)
 
     async def _send(self, subscribers: list[_Subscriber]) -> float:
         """Send what has changed. Returns the seconds until there is more to send without news."""
@@ -116,35 +120,46 @@ class LobbyFeed:
         wanted = set(self._parts) if any(not one.brief for one in subscribers) else {"people"}
         waits = {kind: self._wait_for(kind, len(subscribers)) for kind in wanted & self._outdated}
         self._outdated -= (due := {kind for kind, wait in waits.items() if wait <= 0})
-        player_ids = {one.channel.visitor.player_id or "" for one in subscribers}
         try:
-            own = await read(self._core.database, lambda c: self._read(c, date, due, player_ids))
+            await read(self._core.database, lambda c: self._read_parts(c, date, due))
+            sent = await read(self._core.database, lambda c: self._messages(c, date, subscribers))
         except StoreError:
             self._outdated |= due
             raise
-        full = {kind: part.text for kind, part in self._parts.items()}
-        counted = {"type": "people", "count": self._parts["people"].count, "players": []}
-        brief = {"people": to_json(counted).decode()}
-        for subscriber in subscribers:
-            yours = own.get(subscriber.channel.visitor.player_id, _NO_OFFERS)
-            subscriber.update({"yours": yours, **(brief if subscriber.brief else full)})
+        for subscriber, messages in zip(subscribers, sent, strict=True):
+            subscriber.update(messages)
         return min([self._expiry - date, *(wait for wait in waits.values() if wait > 0)])
 
     def _wait_for(self, kind: str, sockets: int) -> float:
         part = self._parts[kind]
         return part.read_at + (sockets - 1) / part.sockets_a_second - self._clock.now()
 
-    def _read(
-        self, connection: sa.Connection, date: float, due: set[str], player_ids: set[str]
-    ) -> dict[str | None, str]:
-        """Refresh the parts that are due, and give the `yours` message of each who has offers."""
+    def _read_parts(self, connection: sa.Connection, date: float, due: set[str]) -> None:
         for part in map(self._parts.__getitem__, due):
             message = part.read(connection, date)
             part.text, part.count = to_json(message).decode(), message["count"]
             part.read_at = self._clock.now()
         self._expiry = min([date + _LONGEST_WAIT_SECONDS, *store.next_expiries(connection, date)])
-        found = views.offers_by_player(connection, date, player_ids)
-        return {i: to_json({"type": "yours", "offers": own}).decode() for i, own in found.items()}
+
+    def _messages(
+        self, connection: sa.Connection, date: float, subscribers: list[_Subscriber]
+    ) -> list[dict[str, str]]:
+        """What each subscriber is to have, by type."""
+        full = {kind: part.text for kind, part in self._parts.items()}
+        counted = {"type": "people", "count": self._parts["people"].count, "players": []}
+        brief = {"people": to_json(counted).decode()}
+        player_ids = {one.channel.visitor.player_id or "" for one in subscribers}
+        offers = views.offers_by_player(connection, date, player_ids)
+        is_closed = is_by_invitation(connection)  # perhaps only since she connected
+
+        def of(subscriber: _Subscriber) -> dict[str, str]:
+            if is_closed and is_stranger(connection, subscriber.channel.visitor):
+                return {"fault": _REFUSED}
+            own = offers.get(subscriber.channel.visitor.player_id or "", [])
+            yours = to_json({"type": "yours", "offers": own}).decode()
+            return {"yours": yours, **(brief if subscriber.brief else full)}
+
+        return list(map(of, subscribers))
 
 
 async def _or_retry(work: Awaitable[float]) -> float:

@@ -10,6 +10,7 @@ from tavla.server.core import CoreDep
 from tavla.server.lobby import schemas
 from tavla.server.lobby.service import LobbyDep
 from tavla.server.news.sockets import Sockets
+from tavla.server.players.club import MEMBERS_ONLY
 from tavla.server.tables.listing import against_people
 from tavla.server.web.dependencies import VisitorDep, provided
 from tavla.table.schemas import Ping, TableView
@@ -21,7 +22,7 @@ private_router = APIRouter(prefix="/api")
 _PING = TypeAdapter(Ping)
 
 
-@router.get("")
+@router.get("", dependencies=[MEMBERS_ONLY])
 def read_lobby(lobby: LobbyDep, visitor: VisitorDep) -> schemas.LobbyView:
     """Who is here, the open offers, the tables to watch, and your own offers and challenges."""
     return lobby.lobby(visitor)
@@ -35,7 +36,7 @@ async def make_offer(
     return await lobby.make_offer(offer, visitor)
 
 
-@router.get("/offers/{offer_id}")
+@router.get("/offers/{offer_id}", dependencies=[MEMBERS_ONLY])
 def read_offer(offer_id: str, lobby: LobbyDep, visitor: VisitorDep) -> schemas.MatchOfferView:
     """An offer, and what has become of it."""
     return lobby.offer(offer_id, visitor)
