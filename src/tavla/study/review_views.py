@@ -11,12 +11,12 @@ from tavla.analysis.review import FileReview, GameReview, Tally, leaders
 from tavla.formats.record_games import computer_level, names_of
 from tavla.formats.setup import Seat
 from tavla.rules.errors import TavlaError
-from tavla.server.db.schema.study import stars
 from tavla.study.packing import unpack
 from tavla.study.schemas import reviews as schemas
 from tavla.study.store import reviews as store
 from tavla.study.store.counting import own_keys, short_name
 from tavla.study.store.reviews import Review
+from tavla.study.store.schema import stars
 from tavla.table.positions.views import ranked_view, sides_view
 
 _GAMES_PER_PAGE = 10

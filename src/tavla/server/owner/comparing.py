@@ -12,11 +12,11 @@ import sqlalchemy as sa
 from tavla.rules.errors import quoted
 from tavla.server.db.schema import tables
 from tavla.server.db.schema.people import club_settings, keys, players
-from tavla.server.db.schema.study import reviews
 from tavla.server.db.schema.tournaments import tournaments
 from tavla.server.db.transactions import snapshot
 from tavla.server.owner.copying import columns_naming
 from tavla.server.study.belongings import OWNED
+from tavla.study.store.schema import reviews
 
 _ROOTS = {"player": players, "match": tables, "review": reviews, "tournament": tournaments}
 # These tables and columns follow from the others, or change without anybody's doing.

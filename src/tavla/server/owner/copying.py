@@ -10,13 +10,13 @@ import sqlalchemy as sa
 from tavla.rules.errors import TavlaError, quoted
 from tavla.server.db.schema import metadata, tables
 from tavla.server.db.schema.people import club_settings, devices, keys, players
-from tavla.server.db.schema.study import reviews
 from tavla.server.db.schema.tournaments import tournaments
 from tavla.server.db.transactions import snapshot, transaction
 from tavla.server.players.accounts.store import changing
 from tavla.server.study.belongings import OWNED
 from tavla.server.tables.store import TableStore
 from tavla.study.store.counting import apply_names
+from tavla.study.store.schema import reviews
 
 
 def deleted_since(old: sa.Engine, new: sa.Engine) -> set[bytes]:

@@ -4,11 +4,12 @@ from typing import Any
 
 import sqlalchemy as sa
 
-from tavla.server.db.schema.study import cards, own_names, review_jobs, reviews, stars
+from tavla.server.db.schema.study import review_jobs
 from tavla.server.players.belongings import Player
 from tavla.study import review_views as views
 from tavla.study.store import counting
 from tavla.study.store import reviews as store
+from tavla.study.store.schema import cards, own_names, reviews, stars
 
 OWNED = (own_names, stars, cards)
 """The tables beside `reviews` whose rows have a student."""

@@ -5,10 +5,10 @@ from typing import Any
 
 import sqlalchemy as sa
 
-from tavla.server.db.schema.study import cards, mistakes
 from tavla.server.db.transactions import lock
 from tavla.study.schedule import Day, Schedule, after_try
 from tavla.study.store.decks import Deck
+from tavla.study.store.schema import cards, mistakes
 
 
 def round_so_far(connection: sa.Connection, deck: Deck, day: Day) -> Sequence[sa.Row[Any]]:

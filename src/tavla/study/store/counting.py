@@ -10,10 +10,10 @@ from tavla.analysis.overlap import without_overlap
 from tavla.club.names import name_key
 from tavla.formats.record_games import computer_level
 from tavla.rules.match import UNNAMED
-from tavla.server.db.schema.study import own_names, review_keys, reviews
 from tavla.server.db.transactions import lock
 from tavla.server.news.bus import News, announce
 from tavla.study.schemas.reviews import NameView
+from tavla.study.store.schema import own_names, review_keys, reviews
 from tavla.text.user_text import one_line
 
 LONGEST_NAME = 60

@@ -10,11 +10,11 @@ from typing import Any, NamedTuple, Protocol
 import sqlalchemy as sa
 
 from tavla.rules.options import Rules
-from tavla.server.db.schema.study import cards, mistakes, reviews
 from tavla.server.web.auth import Visitor
 from tavla.study.decisions import Decision
 from tavla.study.schedule import Day
 from tavla.study.store import reviews as store
+from tavla.study.store.schema import cards, mistakes, reviews
 
 ROUND = 10
 

@@ -10,7 +10,6 @@ from tavla.analysis.review import Tallies, Verdict
 from tavla.analysis.review_json import player_json
 from tavla.api.errors import error_body
 from tavla.rules.errors import TavlaError
-from tavla.server.db.schema.study import cards, mistakes, reviews, stars
 from tavla.server.db.transactions import snapshot, transaction
 from tavla.server.news.bus import News, announce
 from tavla.server.study.queue import store as queue
@@ -18,6 +17,7 @@ from tavla.study.decisions import Decision
 from tavla.study.packing import unpack
 from tavla.study.store import counting
 from tavla.study.store import reviews as store
+from tavla.study.store.schema import cards, mistakes, reviews, stars
 
 
 def finish(database: sa.Engine, job: queue.Job, review: store.Review, plies: int) -> None:

@@ -8,10 +8,10 @@ import sqlalchemy as sa
 from tavla.analysis.facts import Kind
 from tavla.analysis.phases import GamePhase
 from tavla.analysis.progress import Performance, performance, pr_of, standard_of, trend
-from tavla.server.db.schema.study import mistakes, own_names, reviews, stars
 from tavla.study.decisions import Decision
 from tavla.study.schemas import progress as schemas
 from tavla.study.store.counting import BY_NAME
+from tavla.study.store.schema import mistakes, own_names, reviews, stars
 
 _CURRENT_MATCHES = 20  # give her PR
 _RECENT_MATCHES = 100  # say what to work on

@@ -9,8 +9,8 @@ import sqlalchemy as sa
 
 from tavla.formats.decoding import decode
 from tavla.rules.errors import FileError
-from tavla.server.db.schema.study import review_files, review_keys, reviews
 from tavla.study.sources import Source
+from tavla.study.store.schema import review_files, review_keys, reviews
 
 _COMPARED_FILES = 20
 _COMPARED_BYTES = 2**13

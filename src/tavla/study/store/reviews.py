@@ -11,21 +11,21 @@ import sqlalchemy as sa
 from tavla.api.errors import ConflictError, NotFoundError
 from tavla.server.common.settings import Settings
 from tavla.server.db.schema import seats
-from tavla.server.db.schema.study import (
-    cards,
-    mistakes,
-    outdated_reviews,
-    review_files,
-    review_games,
-    review_jobs,
-    reviews,
-)
+from tavla.server.db.schema.study import review_jobs
 from tavla.server.news.bus import News, announce
 from tavla.server.study.queue import store as queue
 from tavla.server.web.auth import Visitor
 from tavla.study.schemas.reviews import Outcome
 from tavla.study.sources import Source
 from tavla.study.store import counting, repairs
+from tavla.study.store.schema import (
+    cards,
+    mistakes,
+    outdated_reviews,
+    review_files,
+    review_games,
+    reviews,
+)
 
 Review = sa.Row[Any]
 

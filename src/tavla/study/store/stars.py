@@ -5,13 +5,13 @@ import sqlalchemy as sa
 from tavla.api.errors import ConflictError, NotFoundError
 from tavla.rules.dice import Roll
 from tavla.rules.position import Position
-from tavla.server.db.schema.study import reviews, stars
 from tavla.server.web.auth import Visitor
 from tavla.study.decisions import Decision
 from tavla.study.packing import unpack
 from tavla.study.schemas.progress import Starring, StarView
 from tavla.study.store import reviews as store
 from tavla.study.store.counting import lock_student
+from tavla.study.store.schema import reviews, stars
 from tavla.text.user_text import one_line
 
 

@@ -5,13 +5,13 @@ import pytest
 from tavla import Position
 from tavla.analysis.openings import openings
 from tavla.server.db.connect import open_database
-from tavla.server.db.schema.study import mistakes
 from tavla.server.db.transactions import transaction
 from tavla.server.web.auth import Visitor
 from tavla.study.decisions import Decision
 from tavla.study.schedule import Day, after_try
 from tavla.study.store.cards import note_try, round_so_far
 from tavla.study.store.decks import deck_named
+from tavla.study.store.schema import mistakes
 
 from support.accounts import contents, stored
 from support.clock import ProcessClock

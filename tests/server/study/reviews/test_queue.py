@@ -8,11 +8,11 @@ from tavla.api.credentials import hashed
 from tavla.server.common.settings import Settings
 from tavla.server.compute.priorities import Priorities, Priority
 from tavla.server.db.connect import open_database
-from tavla.server.db.schema.study import review_files
 from tavla.server.db.transactions import transaction
 from tavla.server.study.queue import store as queue
 from tavla.study import sources
 from tavla.study.store import reviews as store
+from tavla.study.store.schema import review_files
 
 from support.accounts import contents
 from support.clock import ProcessClock

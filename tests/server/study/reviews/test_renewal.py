@@ -4,9 +4,9 @@ import contextlib
 import shutil
 
 from tavla.server.db.connect import open_database
-from tavla.server.db.schema.study import cards, outdated_reviews, reviews
 from tavla.server.study.queue import renewal
 from tavla.server.tables.store import TableStore
+from tavla.study.store.schema import cards, outdated_reviews, reviews
 
 from support.accounts import contents, stored
 from support.released import releases_with

@@ -6,10 +6,10 @@ from tavla.formats.record import write_record
 from tavla.rules.errors import TavlaError
 from tavla.server.common.settings import Settings
 from tavla.server.db.connect import open_database
-from tavla.server.db.schema.study import reviews
 from tavla.server.db.transactions import transaction
 from tavla.study import sources
 from tavla.study.store import reviews as store
+from tavla.study.store.schema import reviews
 
 from support.matches import NAMES, SLOPPY_GAME, played_match
 from support.reviews import (

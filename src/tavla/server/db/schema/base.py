@@ -1,5 +1,5 @@
 """The one `MetaData` to which every table belongs."""
 
-import sqlalchemy as sa
+from tavla.study.store.schema import metadata
 
-metadata = sa.MetaData()
+__all__ = ["metadata"]

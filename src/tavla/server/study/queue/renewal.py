@@ -5,13 +5,13 @@ A review whose games come out as before stays as it is. Any other is judged agai
 
 import sqlalchemy as sa
 
-from tavla.server.db.schema.study import outdated_reviews
 from tavla.server.db.transactions import snapshot, transaction
 from tavla.server.tables.store import TableStore
 from tavla.study import sources
 from tavla.study.packing import unpack
 from tavla.study.store import counting
 from tavla.study.store import reviews as store
+from tavla.study.store.schema import outdated_reviews
 
 
 def next_outdated(database: sa.Engine) -> store.Review | None:

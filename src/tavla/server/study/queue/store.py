@@ -9,10 +9,11 @@ from typing import Any
 
 import sqlalchemy as sa
 
-from tavla.server.db.schema.study import mistakes, review_games, review_jobs
+from tavla.server.db.schema.study import review_jobs
 from tavla.server.db.transactions import snapshot, transaction
 from tavla.server.news.bus import News, announce
 from tavla.study.schemas.reviews import QueuedView
+from tavla.study.store.schema import mistakes, review_games
 
 Job = sa.Row[Any]
 

@@ -12,7 +12,6 @@ from tavla.formats.bundles import is_zip, members
 from tavla.rules.errors import FileError
 from tavla.rules.state import Phase
 from tavla.server.core import Core
-from tavla.server.db.schema.study import reviews
 from tavla.server.db.transactions import read, snapshot, write
 from tavla.server.study.queue import store as queue
 from tavla.server.study.queue.awaited import Awaited
@@ -31,6 +30,7 @@ from tavla.study.schemas.reviews import (
 )
 from tavla.study.store import counting
 from tavla.study.store import reviews as store
+from tavla.study.store.schema import reviews
 from tavla.table.state import TableState
 
 Result = TypeVar("Result")
