@@ -1,5 +1,6 @@
 """`tavla copy`."""
 
+import asyncio
 import contextlib
 from typing import Annotated
 
@@ -19,7 +20,7 @@ def copy(
     """Copy all that a server keeps into another database. Exits with 1 if anything was left."""
     from tavla.server.db.connect import open_database
     from tavla.server.owner import comparing, copying
-    from tavla.server.players.ratings import recompute
+    from tavla.server.players.ratings.recount import recount_all
     from tavla.server.tables.store import TableStore
 
     refused = {}
@@ -42,7 +43,7 @@ def copy(
                 refused[comparing.Thing("match", table)] = str(error)
         reviews = copying.copy_reviews(*both, deleted)
         tournaments = copying.copy_tournaments(*both)
-        recompute(new.database)  # a player who was there already may have new results
+        asyncio.run(recount_all(new.database))  # a player who was there may have new results
         left = comparing.differences(*both, both_ways=is_repeat) | refused
     for line in left.values():
         complain(line)

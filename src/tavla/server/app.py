@@ -20,6 +20,7 @@ from tavla.server.news.bus import Bus, News
 from tavla.server.news.sockets import Sockets
 from tavla.server.owner.access import AccessService
 from tavla.server.players.accounts.service import AccountService
+from tavla.server.players.ratings.recount import keep_recounting
 from tavla.server.routers import all_routes
 from tavla.server.study import belongings as study_belongings
 from tavla.server.study.practice.service import PracticeService
@@ -72,6 +73,7 @@ def create_app(
             await stack.enter_async_context(tables.running())
             stack.enter_context(lobby.feed.running())
             stack.enter_context(in_background(worker.run()))
+            stack.enter_context(in_background(keep_recounting(core)))
             stack.enter_context(in_background(follow_tables(core, tables.registry, tournaments)))
             yield
 

@@ -135,7 +135,7 @@ def test_a_copy_has_every_lasting_row(club, owner, postgres):
     target = postgres.new_database()
     assert "Players copied: " in tavla("copy", target, "--database", club.database).stdout
     copied, original = contents(target), contents(club.database)
-    for name in original.keys() - {"offers", "lobby_presence", *queues}:
+    for name in original.keys() - {"offers", "lobby_presence", "recounts", *queues}:
         assert copied[name] == original[name] != [], name
 
 

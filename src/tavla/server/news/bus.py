@@ -29,6 +29,7 @@ Topic = Literal[
     "review",  # by review
     "review_queue",
     "tournament",  # by tournament
+    "recount",  # of the ratings: one is ordered
     "lobby",
     "access",  # the addresses at which this process can be reached
     "engine",  # it has become ready

@@ -12,7 +12,7 @@ from tavla.server.owner.access import AccessService
 from tavla.server.owner.service import OwnerService
 from tavla.server.players.accounts.routes import AccountsDep
 from tavla.server.players.accounts.schemas import KeyView
-from tavla.server.players.ratings import recompute
+from tavla.server.players.ratings.recount import recount_all
 from tavla.server.web.auth import sender_of
 from tavla.server.web.dependencies import provided
 
@@ -91,4 +91,4 @@ async def recompute_ratings(
 ) -> schemas.RecountView:
     """Count every rated match again."""
     await owner.admit(sender_of(request), body.key)
-    return {"matches": await asyncio.to_thread(recompute, core.database)}
+    return {"matches": await recount_all(core.database)}

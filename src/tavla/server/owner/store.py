@@ -9,7 +9,6 @@ from tavla.server.owner.schemas import ClubView, MemberView
 from tavla.server.players.accounts import keys
 from tavla.server.players.accounts.store import is_by_invitation
 from tavla.server.players.profiles.views import player_view
-from tavla.server.players.ratings import settle
 
 
 def is_owner(connection: sa.Connection, code: str, device: bytes | None) -> bool:
@@ -31,7 +30,6 @@ def club(connection: sa.Connection, now: float) -> ClubView:
 
 def members(database: sa.Engine, search: str, limit: int) -> list[MemberView]:
     """The players whose names have this in them, in any case; the newest first."""
-    settle(database)
     seen = sa.select(sa.func.max(devices.c.seen_at)).where(devices.c.player_id == players.c.id)
     query = (
         sa.select(players, seen.scalar_subquery().label("seen_at"))

@@ -8,14 +8,12 @@ from tavla.server.db.schema.tournaments import pairings
 from tavla.server.db.transactions import snapshot
 from tavla.server.players.profiles.schemas import PeopleView
 from tavla.server.players.profiles.views import player_view
-from tavla.server.players.ratings import settle
 from tavla.server.tables import listing
 from tavla.table.state import SeatHolder, TableState
 
 
 def people_at(database: sa.Engine, state: TableState, visitor: bytes | None) -> PeopleView:
     """Who sits at a table. Two people at one screen are no players, whoever's screen it is."""
-    settle(database)
     shared_screen = not state.setup.by_link and not any(seat.level for seat in state.setup.seats)
     changes = sa.select(ratings.c.player_id, ratings.c.change).filter_by(table_id=state.id)
     with snapshot(database) as connection:

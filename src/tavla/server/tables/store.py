@@ -14,6 +14,7 @@ from tavla.server.common.log import log
 from tavla.server.db import schema
 from tavla.server.db.transactions import is_shared, snapshot, transaction
 from tavla.server.news.bus import News, announce
+from tavla.server.players.ratings.store import count_new
 from tavla.server.tables import rows
 from tavla.table.state import TableState
 
@@ -212,6 +213,8 @@ def _save_result(connection: sa.Connection, before: TableState, after: TableStat
     was_over, is_over = (state.match.phase is Phase.OVER for state in (before, after))
     if is_over and not was_over:
         connection.execute(schema.results.insert(), rows.result_row(after))
+        if after.rated:
+            count_new(connection)
         ended = {"table_id": after.id, "finished_at": after.played_at}
         connection.execute(schema.study.unreviewed.insert(), ended)
         announce(connection, News("review_queue"))

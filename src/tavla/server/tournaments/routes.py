@@ -9,6 +9,7 @@ from fastapi import APIRouter, Query, Response
 from tavla.club.pasted_names import read_names
 from tavla.server.core import CoreDep
 from tavla.server.db.transactions import snapshot
+from tavla.server.players.ratings.recount import recount
 from tavla.server.tournaments import schemas, views
 from tavla.server.tournaments.service import TournamentsDep, TournamentService
 from tavla.server.tournaments.spreadsheet import standings_csv
@@ -112,9 +113,12 @@ async def change_tournament(
 
 
 @private_router.delete("/{tournament_id}", status_code=HTTPStatus.NO_CONTENT)
-def delete_tournament(tournament_id: str, service: TournamentsDep, visitor: VisitorDep) -> None:
+async def delete_tournament(
+    tournament_id: str, service: TournamentsDep, visitor: VisitorDep, core: CoreDep
+) -> None:
     """Remove a tournament that is not over."""
-    service.delete(tournament_id, visitor)
+    await asyncio.to_thread(service.delete, tournament_id, visitor)
+    await recount(core.database, 4)
 
 
 @private_router.get("/{tournament_id}/log")

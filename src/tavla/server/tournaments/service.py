@@ -18,6 +18,7 @@ from tavla.rules.errors import TavlaError
 from tavla.server.core import Core
 from tavla.server.db.transactions import snapshot, transaction
 from tavla.server.players.profiles.store import player_by_id
+from tavla.server.players.ratings.recount import recount
 from tavla.server.tables.registry import TableRegistry
 from tavla.server.tournaments import actions, results, schemas, store, views
 from tavla.server.tournaments.schemas import LogEntry
@@ -95,9 +96,8 @@ class TournamentService:
         def update(state: TournamentState) -> LogEntry | None:
             return actions.apply(self._core.database, state, player_id, action)
 
-        return await asyncio.to_thread(
-            self.change, tournament_id, player_id, update, action.may_undo
-        )
+        await asyncio.to_thread(self.change, tournament_id, player_id, update, action.may_undo)
+        return await recount(self._core.database, 4)
 
     def change(
         self,

@@ -18,7 +18,8 @@ from tavla.server.db.schema.tournaments import (
     tournament_results,
     tournaments,
 )
-from tavla.server.players.ratings import count_again, lock_ratings
+from tavla.server.news.bus import News, announce
+from tavla.server.players.ratings import store as ratings
 from tavla.server.tournaments.schemas import LogEntry
 from tavla.server.tournaments.state import TournamentState
 
@@ -83,6 +84,7 @@ def save(
     added = {one: {"id": one} for one in after.organisers - before.organisers}
     _replace(connection, organisers, after.id, list(before.organisers - after.organisers), added)
     _save_rated(connection, after.id, _rated(before), _rated(after), now)
+    announce(connection, News("tournament", after.id, new.revision))
 
 
 def add_to_log(
@@ -99,12 +101,17 @@ def add_to_log(
 
 def delete(connection: sa.Connection, state: TournamentState) -> None:
     """Remove a tournament, and its results from the ratings."""
-    lock_ratings(connection)
+    ratings.lock_ratings(connection)
+    query = tournament_results.select().filter_by(tournament_id=state.id)
+    counted = connection.execute(query).all()
     removal = tournaments.delete().filter_by(id=state.id, revision=state.tournament.revision)
     if not connection.execute(removal).rowcount:
         raise StaleError.of("stale")
-    if _rated(state):
-        count_again(connection)
+    if counted:
+        ratings.order_recount(
+            connection, min(r.number for r in counted), ratings.players_in(counted)
+        )
+    announce(connection, News("tournament", state.id))
 
 
 def erase_player(connection: sa.Connection, player_id: str) -> None:
@@ -161,15 +168,19 @@ def _save_rated(
     """A corrected result keeps its place in the order in which results count."""
     if old == new:
         return
-    lock_ratings(connection)
+    ratings.lock_ratings(connection)
     added = {key: {"id": key, "finished_at": now, **new[key]} for key in new.keys() - old.keys()}
     removed = list(old.keys() - new.keys())
-    _replace(connection, tournament_results, tournament_id, removed, added)
     changed = [key for key in old.keys() & new.keys() if old[key] != new[key]]
+    moved = [k for k in changed if any(old[k][n] != new[k][n] for n in _RATING_FOLLOWS_FROM)]
+    query = tournament_results.select().filter_by(tournament_id=tournament_id)
+    counted = connection.execute(query.where(tournament_results.c.id.in_(removed + moved))).all()
+    _replace(connection, tournament_results, tournament_id, removed, added)
     for key in changed:
         change = tournament_results.update().filter_by(tournament_id=tournament_id, id=key)
         connection.execute(change, new[key])
-    if removed or any(
-        old[k][name] != new[k][name] for k in changed for name in _RATING_FOLLOWS_FROM
-    ):
-        count_again(connection)
+    if counted:
+        ratings.order_recount(
+            connection, min(r.number for r in counted), ratings.players_in(counted)
+        )
+    ratings.count_new(connection)

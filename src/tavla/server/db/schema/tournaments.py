@@ -103,3 +103,12 @@ tournament_results = sa.Table(
     sa.Column("change_0", sa.Double),
     sa.Column("change_1", sa.Double),
 )
+
+# A row for each correction whose recount of the ratings is not finished.
+recounts = sa.Table(
+    "recounts",
+    metadata,
+    sa.Column("id", sa.String, primary_key=True),
+    sa.Column("number", sa.Integer, nullable=False),  # of the first result to count again
+    sa.Column("players", sa.JSON, nullable=False),  # the IDs of those whose results have changed
+)

@@ -1,4 +1,4 @@
-"""The database queries for players. Each blocks, and first brings the ratings up to date."""
+"""The database queries for players. Each blocks."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -9,7 +9,6 @@ from tavla.api.errors import NotFoundError
 from tavla.club.names import name_key
 from tavla.server.db.schema.people import players
 from tavla.server.db.transactions import snapshot
-from tavla.server.players.ratings import settle
 
 
 def player_by_id(database: sa.Engine, player_id: str) -> sa.Row[Any]:
@@ -23,7 +22,6 @@ def player_by_name(database: sa.Engine, name: str) -> sa.Row[Any]:
 
 
 def _player(database: sa.Engine, found: sa.ColumnElement[bool]) -> sa.Row[Any]:
-    settle(database)
     query = players.select().where(found, players.c.name.is_not(None))
     with snapshot(database) as connection:
         if row := connection.execute(query).first():
@@ -33,7 +31,6 @@ def _player(database: sa.Engine, found: sa.ColumnElement[bool]) -> sa.Row[Any]:
 
 def ranking(database: sa.Engine, limit: int, offset: int) -> Sequence[sa.Row[Any]]:
     """The players who have played a rated match, the highest rating first."""
-    settle(database)
     query = players.select().where(players.c.name.is_not(None), players.c.experience > 0)
     query = query.where(~players.c.barred).order_by(players.c.rating.desc(), players.c.id)
     with snapshot(database) as connection:
