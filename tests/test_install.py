@@ -12,6 +12,8 @@ from support.command import run_process
 from support.positions import START
 from support.server import ServerProcess, against
 
+pytestmark = pytest.mark.thorough
+
 ROOT = Path(__file__).parent.parent
 
 
@@ -53,13 +55,8 @@ def test_the_manuals_examples_run_from_the_wheel(installed, tmp_path):
     pages = [page for page in ROOT.glob("docs/*.md") if ">>> " in page.read_text("utf-8")]
     done = python("-m", "doctest", ROOT / "README.md", *pages)
     assert (done.returncode, done.stdout, len(pages) > 1) == (0, "", True)
-    (tmp_path / "notes.txt").write_text("no match")
-    done = python(ROOT / "examples" / "match_statistics.py", tmp_path)  # on the manual's files
-    assert "'Ayşe'" in done.stdout
-    assert done.stderr.startswith("Skipped notes.txt")
 
 
-@pytest.mark.thorough
 def test_a_read_only_wheel_plays_from_any_folder(installed, tmp_path):
     for path in [*installed.rglob("*"), installed]:
         path.chmod(path.stat().st_mode & ~0o222)

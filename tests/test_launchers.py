@@ -59,6 +59,7 @@ def test_the_script_asks_first_and_says_why_it_stops(download, typed, scripts, s
     assert not any(download.glob(".runtime/*"))
 
 
+@pytest.mark.thorough
 def test_the_script_leads_to_a_match_and_needs_no_network_the_second_time(download, tmp_path):
     installer = f'cp {shlex.quote(str(TOOLS / "uv"))} "$UV_UNMANAGED_INSTALL"'
     machine = bare_machine(tmp_path, curl=f"echo {shlex.quote(installer)}")

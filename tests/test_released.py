@@ -21,7 +21,7 @@ from tavla.training.run import Run
 from support.accounts import contents, use_key
 from support.released import releases_with
 from support.reviews import get, listed
-from support.server import ServerProcess, eventually
+from support.server import Server, eventually
 
 
 def within(old, new):
@@ -53,7 +53,7 @@ def test_a_mat_export_opens(release):
 @releases_with("tables.json")
 def test_a_database_opens_and_play_goes_on(release, tmp_path):
     stored = json.loads((release / "tables.json").read_text("utf-8"))
-    with ServerProcess(shutil.copy(release / "tavla.sqlite3", tmp_path)) as server:
+    with Server(shutil.copy(release / "tavla.sqlite3", tmp_path)) as server:
         assert sorted(server.listed()) == sorted(stored["tables"])
         for table, seen in stored["tables"].items():
             assert within(seen["view"], server.view(table))
@@ -77,7 +77,7 @@ def test_a_club_opens_with_its_players_reviews_and_tournaments(release, tmp_path
     stored, player = (
         json.loads((release / name).read_text("utf-8")) for name in ("replies.json", "player.json")
     )
-    with ServerProcess(shutil.copy(release / "tavla.sqlite3", tmp_path)) as server:
+    with Server(shutil.copy(release / "tavla.sqlite3", tmp_path)) as server:
         for route, reply in stored["replies"].items():
             assert within(reply, get(server, route)), route
         assert within(player | {"version": ANY}, get(server, "/api/v1/me/export"))
@@ -89,7 +89,7 @@ def test_stored_reviews_stay_and_only_her_own_decisions_count(release, tmp_path)
     """They are of a table with a hint, a friend's match, and a damaged file with its repair."""
     path = shutil.copy(release / "studies.sqlite3", tmp_path)
     before = contents(path)
-    with ServerProcess(path) as server:
+    with Server(path) as server:
         eventually(lambda: not any(map(contents(path).get, ("outdated_reviews", "review_jobs"))))
         counted = {one["file_name"]: one["counted"] for one in listed(server)}
         assert counted == {

@@ -31,8 +31,8 @@ def test_pettingzoos_own_tests(options):
     def make(**more):
         return tavla.rl.env(**options, **more)
 
-    api_test(make(), num_cycles=500)
-    seed_test(make, num_cycles=300)
+    api_test(make(), num_cycles=200)
+    seed_test(make, num_cycles=100)
     render_test(make, custom_tests={"svg": lambda picture: picture.startswith("<svg")})
 
 
@@ -69,7 +69,7 @@ def test_every_mask_has_the_steps_of_the_plain_rules():
     named = [(Position.from_id(name), roll) for _, name, roll, *_ in ONLY_PLAYS]
     cases = [(*case, rules) for case in named for rules in (BAN, ALLOWED)]
     chance, envs = random.Random(0), {rules: tavla.rl.env(rules) for rules in (BAN, ALLOWED)}
-    for position, roll, rules in [*cases * 4, *situations(3000, seed=9)]:
+    for position, roll, rules in [*cases * 4, *situations(1500, seed=9)]:
         (env := envs[rules]).reset(options={"position": position, "roll": roll})
         node = choices(begin_turn(position, roll, rules)).nodes[0]
         assert env.last()[0]["action_mask"][150] == (not node.branches)

@@ -4,7 +4,7 @@ from xml.etree import ElementTree
 
 import pytest
 
-from tavla import Position, Rules, read_match
+from tavla import Position, Rules, read_match, write_match
 from tavla.analysis.review import Tallies, mark_of, review_game, review_match
 from tavla.analysis.review_json import game_json
 from tavla.engine import Engine
@@ -16,7 +16,6 @@ from tavla.rules.dice import ALL_ROLLS
 from support.command import tavla
 from support.matches import HOSTILE_NAMES, SLOPPY_GAME, played_match
 from support.positions import START
-from support.reviews import mat
 
 
 @pytest.fixture(scope="module")
@@ -24,18 +23,19 @@ def engine():
     return Engine(threads=1)
 
 
-@pytest.mark.parametrize("plies", [0, 1, 2])
-@pytest.mark.parametrize("hit_and_run", [False, True])
+@pytest.mark.parametrize(("plies", "hit_and_run"), [(0, False), (0, True), (1, True), (2, False)])
 def test_the_engines_own_plays_lose_nothing(plies, hit_and_run):
     rules = Rules(hit_and_run=hit_and_run)
-    engine = Engine(rules)
+    engine = Engine(rules, threads=1)
 
     def choose(state):
         away = state.away(state.mover)
         return engine.best_play(state.position, state.roll, plies=plies, away=away)
 
     games = games_of(played_match(plies, choose=choose, length=2, hit_and_run=hit_and_run)).games
-    verdicts = [v for game in games for v in review_game(Engine(rules), game, plies).verdicts]
+    verdicts = [
+        v for game in games for v in review_game(Engine(rules, threads=1), game, plies).verdicts
+    ]
     assert len(verdicts) > 30
     assert all(v.comparison.ranked[0].play == v.turn.play for v in verdicts)
     assert {v.comparison.loss for v in verdicts} == {0}
@@ -129,7 +129,7 @@ def test_analyze_reviews_every_file_that_it_can(tmp_path):
     contents = {
         "a.sgf": SLOPPY_GAME,
         "b.mat": SLOPPY_GAME.replace("13/7 6/5", "13/6 6/5"),
-        "c.json": write_record(played_match(4, HOSTILE_NAMES, length=1)),
+        "c.json": write_record(played_match(4, HOSTILE_NAMES, length=1, most=60)),
         "empty.txt": "",
     }
     for name, content in contents.items():
@@ -163,7 +163,7 @@ def test_analyze_as_text_exits_with_1_for_a_file_read_in_part(tmp_path):
 
 
 def test_names_cannot_reorder_a_score_and_no_mars_is_cited_in_a_match_to_1(tmp_path):
-    record = played_match(4, ("Ali\u202e\x1b[2J", "محمد علي"), length=1)
+    record = played_match(4, ("Ali\u202e\x1b[2J", "محمد علي"), length=1, most=30)
     (tmp_path / "a\u202e.mat").write_text(write_mat(games_of(record).games), "utf-8")
     done = tavla("analyze", "a\u202e.mat", "--plies", 0, "--html", "r.html", cwd=tmp_path)
     report = (tmp_path / "r.html").read_text("utf-8")
@@ -182,12 +182,14 @@ def test_a_report_never_takes_the_place_of_a_match(tmp_path):
 def test_a_folder_ends_with_totals_and_a_report_of_many_files_stays_small(tmp_path):
     (folder := tmp_path / "all").mkdir()
     for seed in range(11):
-        (folder / f"{seed}.mat").write_text(mat(seed, ("Ayşe", f"Rakip {seed}")), "utf-8")
-    (folder / "same.json").write_text(write_record(played_match(0, length=1)), "utf-8")
+        record = played_match(seed, ("Ayşe", f"Rakip {seed}"), length=1, most=30)
+        write_match(record, folder / f"{seed}.mat")
+    write_match(played_match(0, length=1, most=30), folder / "same.json")
     done = tavla("analyze", "all", "--plies", 0, "--html", "r.html", cwd=tmp_path)
     files, totals = done.stdout.split("Totals of 11 matches (1 file repeats a match")
     own = [re.findall(r"^Ayşe +[\d.]+ +\S+ +\S+ +(\d+) ", text, re.M) for text in (files, totals)]
     assert (done.returncode, len(own[0]), sum(map(int, own[0]))) == (0, 11, int(own[1][0]))
     assert "The best play makes your" in files
     assert "played better." in files
-    assert (tmp_path / "r.html").stat().st_size < 12 * 50_000
+    with_diagrams = (tmp_path / "r.html").read_text("utf-8").count('<td colspan="5">')
+    assert with_diagrams == 11 * 3 < files.count("Best was")

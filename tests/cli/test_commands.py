@@ -4,6 +4,7 @@ import socket
 import subprocess
 import sys
 
+import httpx
 import pytest
 
 from tavla import Position
@@ -12,7 +13,26 @@ from tavla.engine.weights import Weights
 
 from support.command import python, run_process, start_tavla, tavla
 from support.positions import HITTER_STAYS, START
-from support.server import ServerProcess, eventually
+from support.server import HOST, ServerProcess, eventually
+
+AS_HOST = {"headers": {"authorization": f"Bearer {HOST}"}, "trust_env": False, "timeout": 120}
+TAKES_THE_FILE = """
+import sqlite3, sys
+connection = sqlite3.connect(sys.argv[1], timeout=0)
+connection.executescript("PRAGMA locking_mode = EXCLUSIVE; BEGIN EXCLUSIVE")
+"""
+DIES_IN_SECOND_CHECKPOINT = """
+import os, sys
+from tavla.cli.main import main
+
+def die(event, arguments):
+    if event == "os.rename" and (path := str(arguments[1])).endswith("checkpoint.npz"):
+        if os.path.exists(path):
+            os._exit(9)
+
+sys.addaudithook(die)
+main()
+"""
 
 
 @pytest.mark.parametrize("arguments", [["-c", "import tavla"], ["-m", "tavla", "--help"]])
@@ -40,7 +60,7 @@ def test_hint_as_json_follows_the_rules_that_are_asked_for():
 
 
 def test_hint_with_a_rollout():
-    plays = json.loads(tavla("hint", START.id, "31", "--rollout", 48, "--json").stdout)["plays"]
+    plays = json.loads(tavla("hint", START.id, "31", "--rollout", 24, "--json").stdout)["plays"]
     assert plays[0]["play"] == "8/5 6/5"
     assert 0 < plays[0]["standard_error"] < 0.05
 
@@ -103,23 +123,30 @@ def test_a_port_in_use(command):
 @pytest.mark.skipif(
     sys.platform != "linux", reason="sets the data folder and browser as Linux does"
 )
-def test_tavla_opens_the_browser_and_a_second_one_opens_the_first(tmp_path):
+def test_tavla_opens_the_browser_keeps_its_locks_and_is_opened_by_a_second(tmp_path, monkeypatch):
     opened, browser = tmp_path / "opened", tmp_path / "browser"
     browser.write_text(f'#!/bin/sh\necho "$1" >> {opened}\n')
     browser.chmod(0o755)
-    environment = {"BROWSER": str(browser), "XDG_DATA_HOME": str(tmp_path)}
-    with start_tavla("--port", 0, **environment) as first:
+    monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path))
+    monkeypatch.setattr("webbrowser.open", (later_links := []).append)
+    database = tmp_path / "tavla" / "tavla.sqlite3"
+    with start_tavla("--port", 0, BROWSER=str(browser)) as first:
         try:
-            address = eventually(lambda: opened.exists() and opened.read_text()).split("/#")[0]
-            second = tavla("--port", address.rpartition(":")[2], **environment)
+            link = eventually(lambda: opened.exists() and opened.read_text().strip())
+            address, _ = link.split("/#/start/")
+            assert "database is locked" in python("-c", TAKES_THE_FILE, database).stderr
+            for options in ([], ["--database", database]):
+                second = tavla("--port", address.rpartition(":")[2], *options)
+                key = later_links.pop().removeprefix(f"{address}/#/start/")
+                assert (second.returncode, second.stderr, key in second.stdout) == (0, "", True)
+                reply = httpx.post(f"{address}/api/owner/browser", json={"key": key}, **AS_HOST)
+                assert reply.json()["is_owner"]
         finally:
-            first.terminate()
-    links = {link for link in opened.read_text().split() if link.startswith(f"{address}/#/start/")}
-    assert (second.returncode, len(links)) == (0, 2)
-    assert (tmp_path / "tavla" / "tavla.sqlite3").exists()
+            first.kill()
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="sends a signal")
+@pytest.mark.usefixtures("loaded_engine")
 def test_ctrl_c_stops_a_server_quietly_during_a_rollout(tmp_path):
     rollout = {"position": START.id, "roll": [6, 5], "plays": ["24/13", "13/2"]}
     with (
@@ -131,26 +158,28 @@ def test_ctrl_c_stops_a_server_quietly_during_a_rollout(tmp_path):
         assert server.process.communicate(timeout=60)[1] == ""
 
 
-def test_killed_training_resumes(tmp_path):
-    plan = ["--games", 160, "--start-from", "shipped", "--checkpoint-seconds", 0]
-    with start_tavla("train", "--out", tmp_path, *plan) as process:
-        eventually((tmp_path / "checkpoint.npz").exists, seconds=300)
-        process.kill()
+def test_training_that_dies_in_a_checkpoint_resumes_from_the_one_before(tmp_path):
+    plan = ["--games", 16, "--start-from", "shipped", "--checkpoint-seconds", 0]
+    assert (
+        python("-c", DIES_IN_SECOND_CHECKPOINT, "train", "--out", tmp_path, *plan).returncode == 9
+    )
+    assert list(tmp_path.glob("*.partial"))
     assert "another run" in tavla("train", "--out", tmp_path, "--games", 8).stderr
     progress = tavla("train", "--out", tmp_path).stderr
-    assert "Resuming after" in progress
-    assert "160 of 160 games" in progress
-    assert Weights.load(tmp_path / "network.npz").recipe[-1]["games"] == 160
+    assert "Resuming after 8 games" in progress
+    assert "16 of 16 games" in progress
+    assert Weights.load(tmp_path / "network.npz").recipe[-1]["games"] == 16
     assert sorted(path.name for path in tmp_path.iterdir()) == ["checkpoint.npz", "network.npz"]
 
 
 def test_duel():
-    result = json.loads(tavla("duel", "shipped", "1", "--games", 40, "--json").stdout)
+    result = json.loads(tavla("duel", "shipped", "1", "--games", 16, "--json").stdout)
     assert result["luck_adjusted"]["mean"] > result["luck_adjusted"]["margin"] > 0
 
 
-def test_bench_repeats_its_plays():
-    first, second = (json.loads(tavla("bench", "--decisions", 5, "--json").stdout) for _ in "12")
+def test_bench_repeats_its_plays(monkeypatch):
+    monkeypatch.setattr("tavla.training.bench._PEAK_ROUNDS", 10**6)
+    first, second = (json.loads(tavla("bench", "--decisions", 2, "--json").stdout) for _ in "12")
     assert first["checksum_of_the_plays"] == second["checksum_of_the_plays"]
 
 

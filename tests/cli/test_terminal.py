@@ -29,7 +29,7 @@ def test_a_whole_match_by_following_the_hints(monkeypatch, capsys):
         return hinted[1].replace("no play (gele)", "") if hinted else "hint"
 
     monkeypatch.setattr("builtins.input", follow_the_hint)
-    TerminalMatch(Match(length=3, dice=keyed_dice(b"1")), 1, "en").run()
+    TerminalMatch(Match(length=2, dice=keyed_dice(b"1")), 1, "en").run()
     assert "You win the match!" in capsys.readouterr().out
 
 

@@ -11,6 +11,13 @@ from tavla.club.tournament.model import BYE, Terms, Tournament
 from tavla.club.tournament.standings import consolation_winner, standings
 from tavla.rules.errors import TavlaError
 
+COUNTS = [
+    count
+    if count <= 17 or count in (31, 33, 64)
+    else pytest.param(count, marks=pytest.mark.thorough)
+    for count in range(2, 65)
+]
+
 
 def drawn(kind, count, seed=0, **terms):
     tournament = Tournament(Terms(kind, 5, **terms), seed)
@@ -86,7 +93,7 @@ def winners(tournament):
     return [row for row in rows if row.place == 1]
 
 
-@pytest.mark.parametrize("count", range(2, 65))
+@pytest.mark.parametrize("count", COUNTS)
 def test_a_knockout_ends_with_a_winner_and_a_consolation_for_first_losers(count):
     for disturbances in (0, 8):
         tournament = drawn("knockout", count, count, consolation=True, semi_final_length=9)
@@ -126,7 +133,7 @@ def test_in_a_league_every_pair_meets(count):
     assert best[0].wins == max(row.wins for row in standings(tournament))
 
 
-@pytest.mark.parametrize("count", range(2, 65))
+@pytest.mark.parametrize("count", COUNTS)
 def test_in_swiss_no_pair_meets_twice_and_nobody_has_two_byes(count):
     chance, most = random.Random(count), count - 1 + count % 2
     longest = most if count < 17 else 7

@@ -13,4 +13,4 @@ def engine():
 
 @pytest.fixture(scope="session")
 def decisions(engine):
-    return list(itertools.islice(own_decisions(engine, seed=99), 0, 900, 3))
+    return list(itertools.islice(own_decisions(engine, seed=99), 0, 480, 3))

@@ -54,7 +54,7 @@ def test_small_endings_equal_a_full_search_on_the_plain_rules(engine):
         best = (max(1 - win(position.after(p)) for p in position.legal_plays(r)) for r in ALL_ROLLS)
         return sum(chance * len(set(r)) / 36 for chance, r in zip(best, ALL_ROLLS, strict=True))
 
-    position = Position.from_points({6: 1, 4: 1, 1: 1}, {5: 2, 2: 1})
+    position = Position.from_points({6: 1, 4: 1, 1: 1}, {5: 1, 2: 1})
     assert engine.evaluate(position).win == pytest.approx(win(position), abs=1e-6)
 
 

@@ -69,7 +69,7 @@ def test_an_engine_travels_without_its_tables(engine):
     assert pickle.loads(packed).rank_plays(START, "21") == engine.rank_plays(START, "21")
 
 
-@pytest.mark.parametrize("roll", ["43", "31"])
+@pytest.mark.parametrize("roll", ["62", "31"])  # a close decision, and a clear one
 def test_a_deep_ranking_is_whole_ordered_and_led_by_the_best_play(engine, roll):
     ranked = engine.rank_plays(START, roll, deep=True)
     assert len(ranked) == len(START.legal_plays(roll))

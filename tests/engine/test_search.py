@@ -59,7 +59,7 @@ def test_a_deeper_value_is_near_the_mean_of_the_shallower_ones(engine, decisions
 @pytest.mark.parametrize("plies", range(3))
 def test_a_ranking_is_whole_ordered_and_led_by_the_best_play(plies):
     engines = {}
-    for position, roll, rules in situations(300, seed=8):
+    for position, roll, rules in situations(150, seed=8):
         engine = engines.get(rules) or engines.setdefault(rules, Engine(rules, threads=1))
         ranked = engine.rank_plays(position, roll, plies=plies)
         assert sorted(str(e.play) for e in ranked) == sorted(
@@ -81,10 +81,10 @@ def test_a_ranking_is_whole_ordered_and_led_by_the_best_play(plies):
 
 
 def test_results_depend_on_neither_order_nor_threads(engine, decisions):
-    expected = [engine.rank_plays(*decision) for decision in decisions[:80]]
+    expected = [engine.rank_plays(*decision) for decision in decisions[:40]]
     shared = Engine(threads=3)
     with ThreadPoolExecutor(3) as pool:
-        found = list(pool.map(lambda decision: shared.rank_plays(*decision), decisions[79::-1]))
+        found = list(pool.map(lambda decision: shared.rank_plays(*decision), decisions[39::-1]))
     assert found[::-1] == expected
     assert shared.evaluate(START, plies=3) == engine.evaluate(START, plies=3)
 

@@ -62,7 +62,13 @@ def test_it_imports_our_mat_and_we_read_its_sgf_and_mat(gnubg, tmp_path, seed, n
 
 def test_its_sgf_with_a_cube_analysis_and_damage(gnubg, tmp_path):
     (tmp_path / "a.mat").write_text(SLOPPY_GAME.replace("Daan", "D]a\\an"), "utf-8")
-    gnubg("import mat a.mat", "analyse match", "save match a.sgf")
+    gnubg(
+        "import mat a.mat",
+        "set analysis chequerplay evaluation plies 0",
+        "set analysis cubedecision evaluation plies 0",
+        "analyse match",
+        "save match a.sgf",
+    )
     whole, text = read_match((tmp_path / "a.mat").read_bytes()), (tmp_path / "a.sgf").read_text()
     assert read_match(text.encode()) == whole
     assert read_match(f"A title\n{text}".encode("utf-16")) == whole

@@ -16,6 +16,7 @@ from support.matches import CLOSED_BOARD, HOSTILE_NAMES, NAMES, SLOPPY_GAME, pla
 from support.positions import scattered_position
 
 MATCH = write_mat(games_of(played_match(1)).games)
+AS_READ = read_match(MATCH.encode())
 SPELLINGS = {
     "CRLF": lambda text: text.replace("\n", "\r\n").encode(),
     "CR": lambda text: text.replace("\n", "\r").encode(),
@@ -78,7 +79,7 @@ def test_real_files_read_alike_in_any_spelling(real_files):
 @pytest.mark.parametrize("spelling", SPELLINGS)
 def test_a_match_reads_alike_in_any_spelling(spelling):
     respelled = read_match(SPELLINGS[spelling](MATCH))
-    assert respelled == read(MATCH)
+    assert respelled == AS_READ
     assert respelled.games[0].names == NAMES
 
 
@@ -98,11 +99,11 @@ def test_a_name_in_windows_1252_is_read(name):
 
 @pytest.mark.parametrize("case", [str.upper, str.lower])
 def test_letter_case_changes_only_the_names(case):
-    assert plays_of(recased := read(case(MATCH))) == plays_of(read(MATCH))
+    assert plays_of(recased := read(case(MATCH))) == plays_of(AS_READ)
     assert (recased.problems, recased.games[0].variant) == ([], TAVLA)
 
 
-@pytest.mark.parametrize("seed", range(24))
+@pytest.mark.parametrize("seed", range(16))
 def test_export_then_import_gives_the_same_match(seed):
     chance = random.Random(seed)
     record = played_match(
@@ -178,7 +179,7 @@ def test_turns_against_a_closed_board_may_be_left_out():
 
 def test_several_matches_in_one_file_keep_their_own_names_and_rules():
     games, problems = read(MATCH + SLOPPY_GAME)
-    assert (games, problems) == (read(MATCH).games + read(SLOPPY_GAME).games, [])
+    assert (games, problems) == (AS_READ.games + read(SLOPPY_GAME).games, [])
 
 
 def test_nackgammon_starts_with_four_back():

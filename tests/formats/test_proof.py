@@ -40,19 +40,18 @@ def chained_rolls(count):
         yield next_dice(bytes(32), ("0a", "1b"), links, SimpleNamespace(throws=number, results=()))
 
 
-@pytest.mark.parametrize(
-    ("scheme", "count"),
-    [
-        (seeded_rolls, 1_000_000),
-        (chained_rolls, 50_000),
-        pytest.param(chained_rolls, 1_000_000, marks=pytest.mark.thorough),
-    ],
-)
+@pytest.mark.parametrize("count", [50_000, pytest.param(1_000_000, marks=pytest.mark.thorough)])
+@pytest.mark.parametrize("scheme", [seeded_rolls, chained_rolls])
 def test_rolls_are_even_and_independent(scheme, count):
     rolls = list(scheme(count))
     # The limits are the 0.1% and 99.9% points. In a million, plain `byte % 6` gives about 280.
     assert 14.7 < chi_square(Counter(rolls), 36) < 66.6
     assert 1143 < chi_square(Counter(zip(rolls[::2], rolls[1::2], strict=True)), 36**2) < 1458
+
+
+def test_a_byte_that_would_favour_low_faces_is_skipped(monkeypatch):
+    monkeypatch.setattr("hmac.digest", lambda *_: bytes([252, 255, 251, 253, 0]))
+    assert seeded_dice(bytes(32), ("", ""))(0) == (6, 1)
 
 
 def test_each_seed_changes_the_dice():

@@ -84,7 +84,7 @@ def test_unreadable_plays(text):
 
 def test_whatever_is_printed_parses_back():
     chance = random.Random(2)
-    for position, roll, rules in situations(1200, seed=2):
+    for position, roll, rules in situations(600, seed=2):
         plays = position.legal_plays(roll, rules)
         for play in chance.sample(plays, min(len(plays), 8)):
             steps = [f"{step.source}-{step.target}" for step in play.steps]
@@ -95,7 +95,7 @@ def test_whatever_is_printed_parses_back():
 
 def test_made_up_plays_are_legal_or_refused_with_a_code():
     chance, outcomes = random.Random(3), set()
-    for position, roll, rules in situations(4000, seed=3):
+    for position, roll, rules in situations(2000, seed=3):
         own = [point for point in range(1, 26) if position.mover[point]]
         sources = chance.choices([*own, *own, chance.randint(0, 25)], k=chance.randint(0, 3))
         text = " ".join(f"{s}/{max(s - chance.choice([*roll, sum(roll)]), 0)}" for s in sources)

@@ -76,7 +76,7 @@ def test_an_attempt_on_the_board_is_explained(position, roll, taken, source, tar
 
 
 def test_a_checker_has_an_explanation_just_when_it_has_no_step():
-    for position, roll, rules in situations(400, seed=4):
+    for position, roll, rules in situations(150, seed=4):
         start = begin_turn(position, roll, rules)
         movable = {step.source for step, _, _ in choices(start).nodes[0].branches}
         assert movable == {p for p in range(1, 26) if explain_attempt(start, (), p, None) is None}

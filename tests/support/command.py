@@ -10,6 +10,7 @@ from unittest import mock
 import pytest
 
 from tavla.cli.main import main
+from tavla.server.common.log import log
 
 TAVLA = (sys.executable, "-m", "tavla")
 UTF_8 = {"LC_ALL": "C.UTF-8", "PYTHONUTF8": "1"}
@@ -26,6 +27,7 @@ def tavla(*arguments, typed="", cwd=".", **environment):
     with (
         mock.patch.multiple(sys, argv=argv, path=list(sys.path), **streams),
         mock.patch.dict(os.environ, UTF_8 | environment),
+        mock.patch.object(log, "handlers", list(log.handlers)),
         contextlib.chdir(cwd),
         pytest.raises(SystemExit) as ending,
     ):

@@ -1,5 +1,6 @@
 """Matches to write, read and review."""
 
+import math
 import random
 
 from tavla import Position
@@ -51,12 +52,12 @@ CUBED_MATCH = """\
 """
 
 
-def played_match(seed, names=NAMES, choose=None, *, eventful=False, **options):
-    """A whole match. An eventful one has resignations, forfeits, hints and take-backs."""
+def played_match(seed, names=NAMES, choose=None, *, eventful=False, most=math.inf, **options):
+    """A match, up to `most` events. An eventful one has resignations, forfeits and take-backs."""
     chance = random.Random(seed)
     setup = Setup(tuple(map(Seat, names)), **{"length": 3} | options)
     state, log = setup.first_state(), []
-    while state.phase is not Phase.OVER:
+    while state.phase is not Phase.OVER and len(log) < most:
         log.append(event := _next_event(state, chance, choose, eventful))
         state = state.after(event)
     return Record(setup, tuple(log))

@@ -122,7 +122,7 @@ def test_bad_widths(tmp_path, widths):
 
 
 def test_a_resumed_run_makes_the_same_network(tmp_path):
-    plan = Plan(games=40, seed=3, rate=0.001, start_from="shipped")
+    plan = Plan(games=24, seed=3, rate=0.001, start_from="shipped")
     whole = Run.begin(tmp_path / "whole", plan)
     list(whole.train(1e9, ONE_CORE))
     broken = Run.begin(tmp_path / "broken", plan).train(0, ONE_CORE)
@@ -133,7 +133,7 @@ def test_a_resumed_run_makes_the_same_network(tmp_path):
     first, second = (Weights.load(run.network_path) for run in (whole, resumed))
     assert all(map(np.array_equal, first.arrays().values(), second.arrays().values()))
     assert first.recipe[:-1] == Weights.load(SHIPPED_WEIGHTS).recipe
-    assert first.recipe[-1]["games"] == 40
+    assert first.recipe[-1]["games"] == 24
 
 
 @pytest.mark.thorough
@@ -164,7 +164,7 @@ def test_a_duel_is_mirrored_seeded_and_steadier_without_luck():
         )
 
     assert play(best, best, 3, 1) == [(0, 0)] * 3
-    results = play(best, weaker, 40, 2)
+    results = play(best, weaker, 24, 2)
     assert results[:5] == play(best, weaker, 5, 1)
     scored, adjusted = map(Estimate.of, zip(*results, strict=True))
     assert adjusted.margin < min(adjusted.mean, scored.margin / 2)

@@ -6,7 +6,6 @@ import os
 import shutil
 import sqlite3
 import stat
-import subprocess
 import sys
 from pathlib import Path, PureWindowsPath
 
@@ -24,7 +23,7 @@ from tavla.table.state import TableState
 
 from support.command import tavla
 from support.positions import START
-from support.server import TWO_PEOPLE, ServerProcess, code, eventually, setup_of
+from support.server import TWO_PEOPLE, Server, code, eventually, setup_of
 
 RELEASE = Path(__file__).parents[2] / "released" / "0.1.0"
 OLD = RELEASE / "tavla.sqlite3"
@@ -154,14 +153,14 @@ def test_the_wal_of_a_missing_database_is_not_thrown_away(path, tmp_path, openin
     assert contents(tmp_path) == before
 
 
-def test_a_large_database_is_checked_once_its_server_has_started(path):
+def test_a_large_database_is_checked_once_its_server_has_started(path, caplog):
     add_tables(path, 1)
     with contextlib.closing(sqlite3.connect(path)) as connection:
         connection.executescript("CREATE TABLE ballast AS SELECT zeroblob(17000000)")
     tear(path, "ballast")  # no query reads it
-    with ServerProcess(path, stderr=subprocess.PIPE) as server:
+    with Server(path) as server:
         eventually(lambda: server.http.get("/health").status_code == 503, 30)
-        assert "tavla.db is damaged" in server.process.stderr.readline()
+        eventually(lambda: "tavla.db is damaged" in caplog.text, 30)
         assert code(server.create()) == (503, "store")
 
 

@@ -13,7 +13,7 @@ from tavla.server.db import schema
 from tavla.server.db.connect import open_database
 
 from support.positions import START
-from support.server import TABLES, ServerProcess, against, code
+from support.server import TABLES, Server, ServerProcess, against, code
 
 
 def execute(location, statement):
@@ -24,15 +24,22 @@ def execute(location, statement):
         connection.commit()
 
 
-def test_a_killed_server_loses_nothing_and_throws_no_dice_again(either_server):
-    table = either_server.table(against(4), start=START.id, rolls=[(3, 1), (6, 5)])
-    rolled = either_server.act(table, "throw")
-    either_server.kill()
-    assert either_server.start().view(table) == rolled
-    either_server.act(table, "play", play="8/5 6/5")
-    either_server.kill()  # the computer has yet to play
-    turns = either_server.start().view_when(table, lambda view: len(view["turns"]) == 2)["turns"]
-    assert [turn["roll"] for turn in turns] == [[3, 1], [6, 5]]
+def test_play_while_the_engine_compiles_outlasts_a_kill_and_no_dice_are_thrown_again(tmp_path):
+    """test_crashes.py kills at random moments, and on PostgreSQL too."""
+    cold = os.environ | {"TAVLA_CACHE_DIR": str(tmp_path / "cache")}
+    with ServerProcess(path := tmp_path / "tavla.db", env=cold) as server:
+        thrown, played = (
+            server.table(against(4), start=START.id, rolls=[(3, 1), (6, 5)]) for _ in range(2)
+        )
+        rolled = server.act(thrown, "throw")
+        server.act(played, "throw")
+        assert server.act(played, "play", play="8/5 6/5")["player"] == 1
+        assert "<title>Tavla" in server.http.get("/").text
+        assert server.http.get("/health").json()["engine"] == "loading"
+    with Server(path) as server:
+        assert server.view(thrown) == rolled
+        turns = server.view_when(played, lambda view: len(view["turns"]) == 2)["turns"]
+        assert [turn["roll"] for turn in turns] == [[3, 1], [6, 5]]
 
 
 def test_a_failed_write_is_reported_and_changes_nothing(either_server):
@@ -47,18 +54,20 @@ def test_a_failed_write_is_reported_and_changes_nothing(either_server):
 
 
 @pytest.mark.skipif(not hasattr(resource, "prlimit"), reason="needs Linux")
-def test_a_full_disk_is_reported_and_play_goes_on_once_there_is_room(own_server):
-    table = own_server.table(start=START.id, rolls=[(3, 1)])
-    rolled = own_server.act(table, "throw")
+@pytest.mark.usefixtures("loaded_engine")
+def test_a_full_disk_is_reported_and_play_goes_on_once_there_is_room(tmp_path):
     no_limit = resource.RLIM_INFINITY
-    resource.prlimit(own_server.process.pid, resource.RLIMIT_FSIZE, (1, no_limit))
-    assert code(own_server.post(table, kind="play", play="8/4")) == (503, "store")
-    assert code(own_server.create()) == (503, "store")
-    assert own_server.view(table) == rolled
-    resource.prlimit(own_server.process.pid, resource.RLIMIT_FSIZE, (no_limit, no_limit))
-    played = own_server.act(table, "play", play="8/5 6/5")
-    own_server.kill()
-    assert (own_server.start().view(table), own_server.listed()) == (played, [table])
+    with ServerProcess(path := tmp_path / "tavla.db") as server:
+        table = server.table(start=START.id, rolls=[(3, 1)])
+        rolled = server.act(table, "throw")
+        resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE, (1, no_limit))
+        assert code(server.post(table, kind="play", play="8/4")) == (503, "store")
+        assert code(server.create()) == (503, "store")
+        assert server.view(table) == rolled
+        resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE, (no_limit, no_limit))
+        played = server.act(table, "play", play="8/5 6/5")
+    with Server(path) as server:
+        assert (server.view(table), server.listed()) == (played, [table])
 
 
 def test_a_damaged_match_is_named_and_the_others_go_on(either_server):
@@ -76,7 +85,7 @@ def test_a_damaged_match_is_named_and_the_others_go_on(either_server):
     for table in damaged:
         either_server.act(table, "throw")
         either_server.act(table, "play", play="8/4")
-    either_server.kill()
+    either_server.stop()
     for table, damage in zip(damaged, damages, strict=True):
         execute(either_server.database, f"{damage} AND table_id = '{table}'")
     either_server.start()
@@ -100,16 +109,6 @@ def test_a_table_that_the_database_has_set_back_is_reloaded_and_shown(either_ser
         assert socket.table["revision"] > seen["revision"]
         assert socket.ask({"kind": "play", "play": "8/5 6/5", "sequence": 1}) is None
     assert either_server.get(table, "record").json()["events"][1]["play"] == "8/5 6/5"
-
-
-def test_a_match_can_be_played_while_the_engine_compiles(tmp_path):
-    cold = os.environ | {"TAVLA_CACHE_DIR": str(tmp_path / "cache")}
-    with ServerProcess(tmp_path / "tavla.db", env=cold) as server:
-        table = server.table(start=START.id, rolls=[(3, 1)])
-        server.act(table, "throw")
-        assert server.act(table, "play", play="8/5 6/5")["player"] == 1
-        assert "<title>Tavla" in server.http.get("/").text
-        assert server.http.get("/health").json()["engine"] == "loading"
 
 
 def test_the_migrations_make_the_schema(location):
