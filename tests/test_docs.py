@@ -81,7 +81,8 @@ def test_a_released_bot_takes_the_invitation_of_todays(release, own_server):
 @releases_with("examples/learning_agent.py")
 def test_a_released_agent_learns_and_plays(release):
     agent = program(release / "examples" / "learning_agent.py")
-    assert (weights := agent.learn(8)).any()
+    weights = agent.learn(8)
+    assert weights.any()
     agent.win_rate(weights, 2)
 
 

@@ -192,4 +192,4 @@ def test_a_folder_ends_with_totals_and_a_report_of_many_files_stays_small(tmp_pa
     assert "The best play makes your" in files
     assert "played better." in files
     with_diagrams = (tmp_path / "r.html").read_text("utf-8").count('<td colspan="5">')
-    assert with_diagrams == 11 * 3 < files.count("Best was")
+    assert with_diagrams == 12 * 3 < files.count("Best was")
