@@ -20,7 +20,7 @@ _MOST = 2**31 - 1
 
 def matches(
     recover: Annotated[
-        str | None, typer.Option(metavar="ID", help="Print a recovery link for each player.")
+        str | None, typer.Option(metavar="ID", help="Print a recovery link for each nameless seat.")
     ] = None,
     limit: Annotated[
         int | None, typer.Option(min=1, max=_MOST, help="List only so many.  [default: all]")
@@ -52,10 +52,14 @@ def _print_recovery_links(location: str, table_id: str) -> None:
     with contextlib.closing(TableStore(open_database(location, create=False))) as store:
         before = after = store.load(table_id)
         for seat in PLAYERS:
-            holder = before.holders[seat].identity
-            if holder and before.seats_of(holder)[0] == seat:
-                after = offer_recovery(after, holder, code := new_secret())
-                lines.append(f"{_name(before.setup.seats[seat], seat)}: /#/table/{table_id}/{code}")
+            holder, name = before.holders[seat], _name(before.setup.seats[seat], seat)
+            if not holder.identity or before.seats_of(holder.identity)[0] != seat:
+                continue
+            if holder.player_id:
+                lines.append(f"{name} has an account: use Help back in, on the owner's page")
+            else:
+                after = offer_recovery(after, holder.identity, code := new_secret())
+                lines.append(f"{name}: /#/table/{table_id}/{code}")
         store.save([Change(before, replace(after, revision=before.revision + 1))])
     print("\n".join(lines))
 

@@ -119,12 +119,12 @@ Action = Annotated[Sit | Recover | Rematch | Move, Field(discriminator="kind")]
 
 
 def after_action(
-    state: TableState, visitor: bytes, action: Sit | Move, *, may_claim: bool
+    state: TableState, identity: bytes, action: Sit | Move, *, may_claim: bool
 ) -> TableState:
     """The table after an action. This checks who may act, and `MatchState` checks the rules."""
     if isinstance(action, Sit):
-        return seating.sit(state, visitor, action.seed, action.name, chained=action.chained)
-    seats = _playing_seats(state, visitor, action.sequence)
+        return seating.sit(state, identity, action.seed, action.name, chained=action.chained)
+    seats = _playing_seats(state, identity, action.sequence)
     if action.kind == "claim":
         if not (may_claim and (stake := stake_of(state, loser := 1 - seats[0]))):
             raise TavlaError.of("no_claim")
@@ -140,17 +140,17 @@ def after_action(
     return state.after(*caused)
 
 
-def require_help(state: TableState, visitor: bytes, sequence: int) -> None:
+def require_help(state: TableState, identity: bytes, sequence: int) -> None:
     """Refuse unless the visitor has a roll to play, and may ask the engine about it."""
-    seats = _playing_seats(state, visitor, sequence)
+    seats = _playing_seats(state, identity, sequence)
     if not state.setup.allows_help:
         raise ForbiddenError.of("no_help")
     state.match.require(Phase.PLAY)
     _require_turn(state, seats)
 
 
-def _playing_seats(state: TableState, visitor: bytes, sequence: int) -> list[int]:
-    seats = seating.own_seats(state, visitor)
+def _playing_seats(state: TableState, identity: bytes, sequence: int) -> list[int]:
+    seats = seating.own_seats(state, identity)
     state.require_sequence(sequence)
     if not state.both_seated:
         raise TavlaError.of("awaiting_players")

@@ -16,7 +16,7 @@ def stake_of(state: TableState, seat: int) -> Stake | None:
     match = state.match
     if not state.setup.by_link or match.phase is Phase.OVER or not (match.throws or match.results):
         return None
-    if state.holders[seat].gone:
+    if state.holders[seat].is_out:
         return "game"
     if state.setup.slow:
         return None

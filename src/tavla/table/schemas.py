@@ -40,12 +40,16 @@ class OfferView(TypedDict):
 
 
 class SeatView(TypedDict):
-    """Whether a seat is free, and whether its player has sat down, is connected or has left."""
+    """Whether a seat is free, and whether its player has sat down, is connected or is gone.
+
+    She is `gone` if she has given up the seat or is barred, and `deleted` without an account.
+    """
 
     open: bool
     ready: bool
     present: bool
     gone: bool
+    deleted: bool
 
 
 class ProofView(TypedDict):
@@ -164,11 +168,13 @@ class SummaryView(TypedDict):
     """A line in a visitor's list of matches. `updated_at` is in seconds since 1970.
 
     With `awaits_link`, the turn only asks for a link. `stake` is what staying away can cost.
+    `deleted` has the seats whose players have deleted themselves.
     """
 
     id: str
     setup: Setup
     you: list[int]
+    deleted: list[int]
     score: tuple[int, int]
     finished: bool
     your_turn: bool
@@ -181,7 +187,7 @@ class SummaryView(TypedDict):
 
 
 class OpponentView(TypedDict):
-    """A visitor's finished matches against one opponent: a computer's `level`, or a `name`.
+    """A visitor's finished matches against one opponent: a computer's `level`, or a person.
 
     If the visitor had both seats, `first_name` is that of the first, whose results these are.
     """
@@ -189,6 +195,7 @@ class OpponentView(TypedDict):
     name: str
     level: int | None
     first_name: str | None
+    deleted: bool
     won: int
     lost: int
     assisted: int

@@ -23,8 +23,7 @@ Scheme = Literal["typed", "seeded", "chained"]
 class SeatHolder(NamedTuple):
     """The visitor who has a seat. `seed`, for the dice, is None until they have sat down.
 
-    `player_id` is set at a table that was made for two players. The result is theirs, whoever
-    holds the seat by then.
+    A player's seat has her `player_id`, also after she has given it up, and no recovery code.
     """
 
     identity: bytes | None = None
@@ -32,6 +31,13 @@ class SeatHolder(NamedTuple):
     seed: str | None = None
     gone: bool = False  # has deleted the match
     player_id: str | None = None
+    barred: bool = False
+    deleted: bool = False  # has deleted her account
+
+    @property
+    def is_out(self) -> bool:
+        """Whether she cannot play on, so that her opponent need not wait for her."""
+        return self.gone or self.barred
 
 
 class Summary(NamedTuple):
@@ -105,13 +111,13 @@ class TableState:
         rated: bool,
         in_tournament: bool = False,
     ) -> "TableState":
-        """A listed table whose seats are kept for two players, each given by ID and key.
+        """A listed table whose seats are kept for two players, each given by ID and identity.
 
         The second seat of `setup` is an invited one.
         """
         if rated and (setup.allows_help or setup.start):
             raise TavlaError.of("setup_rated")
-        holders = tuple(SeatHolder(key, player_id=player_id) for player_id, key in players)
+        holders = tuple(SeatHolder(identity, player_id=own) for own, identity in players)
         table = cls.new(setup, players[0][1])
         return replace(
             table, holders=holders, rated=rated, in_tournament=in_tournament, listed=True
@@ -161,6 +167,13 @@ class TableState:
         return others[0] if len(others) == 1 else match.player
 
     @property
+    def acting_level(self) -> int | None:
+        """The level of the computer, if the match waits for it."""
+        if self.awaited is None or (self.setup.typed_dice and self.match.phase is Phase.ROLL):
+            return None
+        return self.setup.seats[self.awaited].level
+
+    @property
     def awaits_link(self) -> bool:
         """Whether a throw waits for a link that its player's browser gives by itself."""
         if self.match.phase is Phase.OPENING:
@@ -206,9 +219,9 @@ class TableState:
             return proof._replace(links=self.chains.links, heads=self.chains.heads)
         return proof
 
-    def seats_of(self, visitor: bytes | None) -> list[int]:
-        """The seats of the visitor whose token has this hash."""
-        return [seat for seat in PLAYERS if visitor and self.holders[seat].identity == visitor]
+    def seats_of(self, identity: bytes | None) -> list[int]:
+        """The seats that an identity holds."""
+        return [seat for seat in PLAYERS if identity and self.holders[seat].identity == identity]
 
     def is_open(self, seat: int) -> bool:
         """Whether a seat is still waiting for its guest."""
@@ -280,6 +293,12 @@ class TableState:
         holders = (h._replace(**changes) if s in seats else h for s, h in enumerate(self.holders))
         return replace(self, holders=tuple(holders))
 
+    def with_name(self, seat: int, name: str) -> "TableState":
+        """The state with this name at a seat."""
+        seats = list(self.setup.seats)
+        seats[seat] = replace(seats[seat], name=name)
+        return replace(self, setup=replace(self.setup, seats=(seats[0], seats[1])))
+
     def charged(self, seconds: float) -> "TableState":
         """The state with so many seconds taken off the clock that is running."""
         if self.clock is None or (timed := self.timed) is None:
@@ -291,6 +310,11 @@ class TableState:
         """The match for export, with nothing about who holds its seats."""
         started = datetime.datetime.fromtimestamp(self.created_at, datetime.UTC)
         return Record(self.setup, self.events, self.proof, started.isoformat(timespec="seconds"))
+
+
+def is_shared_screen(setup: Setup) -> bool:
+    """Whether two people play at one screen. Their names may be anyone's."""
+    return not any(seat.invite or seat.level for seat in setup.seats)
 
 
 def has_rolled(match: MatchState, seat: int) -> bool:

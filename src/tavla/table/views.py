@@ -70,9 +70,9 @@ def visitor_view(
     }
 
 
-def summary_view(summary: Summary, visitor: bytes) -> schemas.SummaryView:
+def summary_view(summary: Summary, identity: bytes) -> schemas.SummaryView:
     """A line in a visitor's list of matches."""
-    seats = [seat for seat in PLAYERS if summary.holders[seat].identity == visitor]
+    seats = [seat for seat in PLAYERS if summary.holders[seat].identity == identity]
     finished = max(summary.score) >= summary.setup.length
     unseated = [seat for seat in PLAYERS if summary.holders[seat].seed is None]
     your_turn = not finished and any(seat in seats for seat in unseated or summary.awaited)
@@ -80,6 +80,7 @@ def summary_view(summary: Summary, visitor: bytes) -> schemas.SummaryView:
         "id": summary.id,
         "setup": summary.setup,
         "you": seats,
+        "deleted": [seat for seat in PLAYERS if summary.holders[seat].deleted],
         "score": summary.score,
         "finished": finished,
         "your_turn": your_turn,
@@ -211,7 +212,8 @@ def _seat_view(state: TableState, seat: int, present: bool) -> schemas.SeatView:
         "open": state.is_open(seat),
         "ready": holder.seed is not None,
         "present": present,
-        "gone": holder.gone,
+        "gone": holder.is_out,
+        "deleted": holder.deleted,
     }
 
 

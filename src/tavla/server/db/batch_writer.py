@@ -6,7 +6,7 @@ from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from typing import Generic, TypeVar
 
-from tavla.api.errors import LockedError, StaleError
+from tavla.api.errors import ConflictError, LockedError
 from tavla.server.common.log import log
 
 Change = TypeVar("Change")
@@ -20,17 +20,17 @@ class BatchWriter(Generic[Change]):
     """Changes that arrive during a write go into the next one.
 
     While many arrive, each write waits for more, since a transaction costs more than a change.
-    `save_all` runs on a thread, and stores all of its changes or none.
+    `save_all` runs on a thread, stores all of its changes or none, and returns them as stored.
     """
 
-    def __init__(self, save_all: Callable[[list[Change]], None]) -> None:
+    def __init__(self, save_all: Callable[[list[Change]], list[Change]]) -> None:
         self._save_all = save_all
         self._thread = ThreadPoolExecutor(1, "tavla-writer")
-        self._waiting: list[tuple[Change, asyncio.Future[None]]] = []
+        self._waiting: list[tuple[Change, asyncio.Future[Change]]] = []
         self._task: asyncio.Task[None] | None = None
 
-    async def save(self, change: Change) -> None:
-        """Return once the change is on disk. It waits for a lock outside the batches."""
+    async def save(self, change: Change) -> Change:
+        """Return the change once it is on disk. It waits for a lock outside the batches."""
         pause, deadline = _FIRST_PAUSE_SECONDS, time.monotonic() + _LOCK_WAIT_SECONDS
         while True:
             try:
@@ -48,33 +48,32 @@ class BatchWriter(Generic[Change]):
             await self._task
         self._thread.shutdown()
 
-    async def _save_with_next_batch(self, change: Change) -> None:
-        saved = asyncio.get_running_loop().create_future()
+    async def _save_with_next_batch(self, change: Change) -> Change:
+        saved: asyncio.Future[Change] = asyncio.get_running_loop().create_future()
         self._waiting.append((change, saved))
         if self._task is None or self._task.done():
             self._task = asyncio.create_task(self._write_all())
-        await saved
+        return await saved
 
     async def _write_all(self) -> None:
         while self._waiting:
             batch, self._waiting = self._waiting, []
             changes = [change for change, _ in batch]
-            errors = await asyncio.wrap_future(self._thread.submit(self._write, changes))
-            for (_, saved), error in zip(batch, errors, strict=True):
+            outcomes = await asyncio.wrap_future(self._thread.submit(self._write, changes))
+            for (_, saved), outcome in zip(batch, outcomes, strict=True):
                 if saved.cancelled():
                     continue
-                if error:
-                    saved.set_exception(error)
+                if isinstance(outcome, Exception):
+                    saved.set_exception(outcome)
                 else:
-                    saved.set_result(None)
+                    saved.set_result(outcome)
             if len(batch) + len(self._waiting) > 1:
                 await asyncio.sleep(_GATHERING_SECONDS)
 
-    def _write(self, changes: list[Change]) -> list[Exception | None]:
+    def _write(self, changes: list[Change]) -> list[Change | Exception]:
         try:
-            self._save_all(changes)
+            return [*self._save_all(changes)]
         except Exception as error:  # noqa: BLE001 - whoever waits for the change gets it
-            if isinstance(error, StaleError | LockedError) and len(changes) > 1:
+            if isinstance(error, ConflictError | LockedError) and len(changes) > 1:
                 return [self._write([change])[0] for change in changes]  # to find which
             return [error] * len(changes)
-        return [None] * len(changes)

@@ -8,7 +8,6 @@ from tavla.rules.errors import TavlaError
 from tavla.rules.state import Phase
 from tavla.server.compute.opponent import ComputerOpponent
 from tavla.server.tables.live import LiveTable
-from tavla.table.state import TableState
 
 _RETRY_SECONDS = 3
 
@@ -60,7 +59,7 @@ class Autoplay:
 
     async def _act_once(self, table: LiveTable) -> None:
         seen = table.state
-        if (level := _acting_level(seen)) is None:
+        if (level := seen.acting_level) is None:
             return await table.change(lambda state: state)  # this applies the due change
         rolling = seen.match.phase is Phase.ROLL
         event = seen.next_throw() if rolling else await self._computer.decide(seen.match, level)
@@ -68,11 +67,4 @@ class Autoplay:
 
 
 def _is_due(table: LiveTable) -> bool:
-    return table.change_is_due or _acting_level(table.state) is not None
-
-
-def _acting_level(state: TableState) -> int | None:
-    """The level of the computer that the match is waiting for, if it is waiting for one."""
-    if state.awaited is None or (state.setup.typed_dice and state.match.phase is Phase.ROLL):
-        return None
-    return state.setup.seats[state.awaited].level
+    return table.change_is_due or table.state.acting_level is not None

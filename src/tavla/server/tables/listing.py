@@ -7,11 +7,12 @@ from typing import NamedTuple
 
 import sqlalchemy as sa
 
-from tavla.server.db.schema import seats, tables
+from tavla.server.db.schema import named_seats, seats, tables
+from tavla.server.db.schema.people import players
 from tavla.server.db.transactions import snapshot
 from tavla.server.tables import rows
 from tavla.table.schemas import OpponentView
-from tavla.table.state import Summary, TableState
+from tavla.table.state import Summary, TableState, is_shared_screen
 
 _TABLES_PER_READ = 500
 _FINISHED = (tables.c.score_0 >= tables.c.length) | (tables.c.score_1 >= tables.c.length)
@@ -25,14 +26,14 @@ class Page(NamedTuple):
     offset: int = 0
 
 
-def summaries(database: sa.Engine, visitor: bytes | None, page: Page) -> Iterator[Summary]:
+def summaries(database: sa.Engine, identity: bytes | None, page: Page) -> Iterator[Summary]:
     """A visitor's tables, or with None everyone's; the most recently played first.
 
     They are read a few at a time, so a slow caller keeps no transaction open.
     """
     query = sa.select(tables.c.id).order_by(tables.c.updated_at.desc(), tables.c.id)
-    if visitor is not None:
-        query = query.where(_is_held_by(visitor))
+    if identity is not None:
+        query = query.where(_is_held_by(identity))
     if page.finished is not None:
         query = query.where(_FINISHED if page.finished else ~_FINISHED)
     with snapshot(database) as connection:
@@ -41,13 +42,13 @@ def summaries(database: sa.Engine, visitor: bytes | None, page: Page) -> Iterato
         yield from _summaries_of(database, list(ids[first : first + _TABLES_PER_READ]))
 
 
-def against_people(database: sa.Engine, visitor: bytes) -> tuple[list[Summary], int]:
+def against_people(database: sa.Engine, identity: bytes) -> tuple[list[Summary], int]:
     """A visitor's unfinished matches with people: those that may await her, and a count of all."""
     any_seat = seats.alias()
     query = (
         sa.select(tables.c.id, tables.c.awaited, seats.c.seat)
         .join_from(seats, tables)
-        .where(seats.c.identity == visitor, ~_FINISHED)
+        .where(seats.c.identity == identity, ~_FINISHED)
         .where(sa.exists().where(any_seat.c.table_id == tables.c.id, any_seat.c.invite))
         .order_by(tables.c.updated_at.desc(), tables.c.id)
     )
@@ -57,71 +58,67 @@ def against_people(database: sa.Engine, visitor: bytes) -> tuple[list[Summary], 
     return list(_summaries_of(database, ids)) if ids else [], len(found)
 
 
-def results(database: sa.Engine, visitor: bytes) -> list[OpponentView]:
+def results(connection: sa.Connection, identity: bytes) -> list[OpponentView]:
     """A visitor's finished matches, counted by opponent. Of two own seats, the first counts."""
     own, other = seats.alias(), seats.alias()
     both = other.c.identity.is_not_distinct_from(own.c.identity)
-    won = (own.c.seat == 0) == (tables.c.score_0 > tables.c.score_1)
     matches = (
         sa.select(
-            other.c.name,
             other.c.level,
+            sa.case(
+                (both, other.c.name), else_=sa.func.coalesce(players.c.name, other.c.name, "")
+            ).label("name"),
             sa.case((both, own.c.name)).label("first_name"),
-            won.label("won"),
+            (players.c.id.is_not(None) & players.c.name.is_(None)).label("deleted"),
+            _person_at(other).label("person"),
+            _is_won_by(own).label("won"),
             tables.c.assisted,
         )
-        .join_from(own, tables, tables.c.id == own.c.table_id)
-        .join(other, (other.c.table_id == own.c.table_id) & (other.c.seat != own.c.seat))
-        .where(own.c.identity == visitor, _FINISHED, (own.c.seat == 0) | ~both)
+        .select_from(_facing(own, other).outerjoin(players, players.c.id == other.c.player_id))
+        .where(own.c.identity == identity, _FINISHED, (own.c.seat == 0) | ~both)
         .subquery()
     )
-    opponent = matches.c.level, matches.c.name, matches.c.first_name
+    shown = matches.c["level", "name", "first_name", "deleted"]
+    opponent = *shown, matches.c.person
     query = sa.select(
-        *opponent,
+        *shown,
         sa.func.count().filter(matches.c.won).label("won"),
         sa.func.count().filter(~matches.c.won).label("lost"),
         sa.func.count().filter(matches.c.assisted).label("assisted"),
     ).group_by(*opponent)
-    with snapshot(database) as connection:
-        found = connection.execute(query.order_by(*(c.nulls_last() for c in opponent)))
-        return [OpponentView(**row) for row in found.mappings()]  # type: ignore[typeddict-item]
+    found = connection.execute(query.order_by(*(column.nulls_last() for column in opponent)))
+    return [OpponentView(**row) for row in found.mappings()]  # type: ignore[typeddict-item]
 
 
-def tally(database: sa.Engine, state: TableState, seat: int) -> tuple[int, int]:
+def tally(connection: sa.Connection, state: TableState, seat: int) -> tuple[int, int]:
     """The matches that each seat has won against the other, of those that `seat`'s holder has."""
     own, other = seats.alias(), seats.alias()
-    key, rival = state.holders[seat].identity, state.holders[1 - seat]
-    own_name, rival_name = (state.setup.seats[number].name for number in (seat, 1 - seat))
+    identity, rival = state.holders[seat].identity, state.setup.seats[1 - seat]
     same_rival: sa.ColumnElement[bool]
-    if level := state.setup.seats[1 - seat].level:
-        same_rival = other.c.level == level
-    elif rival.identity == key:  # at one screen, only the names tell people apart
-        same_rival = (other.c.identity == key) & (own.c.name == own_name)
-        same_rival &= (other.c.name == rival_name) & (
-            (own.c.seat == 0) | (own.c.name != rival_name)
-        )
-    else:  # a rival who has deleted a match is known there by name alone
-        same_rival = other.c.gone & (other.c.name == rival_name) & (other.c.name != "")
-        if rival.identity:
-            same_rival |= other.c.identity == rival.identity
-    won = (own.c.seat == 0) == (tables.c.score_0 > tables.c.score_1)
-    query = (
-        sa.select(sa.func.count().filter(won), sa.func.count().filter(~won))
-        .join_from(own, tables, tables.c.id == own.c.table_id)
-        .join(other, (other.c.table_id == own.c.table_id) & (other.c.seat != own.c.seat))
-        .where(own.c.identity == key, _FINISHED, same_rival)
-    )
-    with snapshot(database) as connection:
-        wins, losses = connection.execute(query).one()
+    if rival.level:
+        same_rival = other.c.level == rival.level
+    elif is_shared_screen(state.setup):  # only the names tell people apart
+        same_rival = (other.c.identity == identity) & (other.c.name == rival.name)
+        same_rival &= own.c.name == state.setup.seats[seat].name
+        same_rival &= (own.c.seat == 0) | (own.c.name != rival.name)
+    else:
+        person = sa.select(_person_at(seats)).filter_by(table_id=state.id, seat=1 - seat)
+        same_rival = (_person_at(other) == person.scalar_subquery()) | (tables.c.id == state.id)
+    won = _is_won_by(own)
+    query = sa.select(sa.func.count().filter(won), sa.func.count().filter(~won))
+    query = query.select_from(_facing(own, other))
+    wins, losses = connection.execute(
+        query.where(own.c.identity == identity, _FINISHED, same_rival)
+    ).one()
     return (losses, wins) if seat else (wins, losses)
 
 
-def without_help(database: sa.Engine, visitor: bytes, limit: int) -> list[tuple[str, int]]:
+def without_help(database: sa.Engine, identity: bytes, limit: int) -> list[tuple[str, int]]:
     """The ID and revision of a visitor's latest matches that are under way and allow no help."""
     any_seat = sa.exists().where(seats.c.table_id == tables.c.id)
     query = (
         sa.select(tables.c.id, tables.c.revision)
-        .where(_is_held_by(visitor), ~_FINISHED, ~tables.c.teaching)
+        .where(_is_held_by(identity), ~_FINISHED, ~tables.c.teaching)
         .where(any_seat.where(seats.c.invite), ~any_seat.where(seats.c.seed.is_(None)))
         .order_by(tables.c.updated_at.desc())
     )
@@ -129,14 +126,30 @@ def without_help(database: sa.Engine, visitor: bytes, limit: int) -> list[tuple[
         return [(row.id, row.revision) for row in connection.execute(query.limit(limit))]
 
 
-def _is_held_by(visitor: bytes) -> sa.ColumnElement[bool]:
-    return tables.c.id.in_(sa.select(seats.c.table_id).filter_by(identity=visitor))
+def _facing(own: sa.FromClause, other: sa.FromClause) -> sa.Join:
+    """Each seat with its table and the other seat there."""
+    opposite = (other.c.table_id == own.c.table_id) & (other.c.seat != own.c.seat)
+    return own.join(tables, tables.c.id == own.c.table_id).join(other, opposite)
+
+
+def _is_won_by(seat: sa.FromClause) -> sa.ColumnElement[bool]:
+    return (seat.c.seat == 0) == (tables.c.score_0 > tables.c.score_1)
+
+
+def _person_at(seat: sa.FromClause) -> sa.ColumnElement[bytes]:
+    """What tells people apart, also at a seat that was given up: a player's ID, or an identity."""
+    player = sa.cast(seat.c.player_id, sa.LargeBinary)
+    return sa.func.coalesce(player, seat.c.identity, seat.c.left_by)
+
+
+def _is_held_by(identity: bytes) -> sa.ColumnElement[bool]:
+    return tables.c.id.in_(sa.select(seats.c.table_id).filter_by(identity=identity))
 
 
 def _summaries_of(database: sa.Engine, ids: list[str]) -> Iterator[Summary]:
     seat_rows = defaultdict(list)
     with snapshot(database) as connection:
-        query = seats.select().where(seats.c.table_id.in_(ids)).order_by("seat")
+        query = named_seats.select().where(named_seats.c.table_id.in_(ids)).order_by("seat")
         for seat in connection.execute(query).mappings():
             seat_rows[seat["table_id"]].append(seat)
         query = tables.select().where(tables.c.id.in_(ids))

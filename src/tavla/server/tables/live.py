@@ -189,7 +189,7 @@ class LiveTable:
         after = replace(after, revision=before.revision + 1)
         try:
             self._storing = after.revision
-            await self._writer.save(Change(before, after))
+            _, after = await self._writer.save(Change(before, after))
         except StaleError:
             await self._reload()
             return False
@@ -220,6 +220,9 @@ class LiveTable:
             self.presence.restart_waits()
         elif state.match.game != self.state.match.game:
             self.presence.mark_lookers(self.state)
+        # A change of the seats alone, such as a new name, charges no clock, and so stops none.
+        old, new = ((s.timed, s.clock, len(s.events)) for s in (self.state, state))
+        elapsed = self.elapsed if old == new and state.timed is not None else state.elapsed
         self.state, self._views = state, ViewCache(state, self._views)
-        self._changed_at, self._stored_elapsed = self._clock.now() - state.elapsed, state.elapsed
+        self._changed_at, self._stored_elapsed = self._clock.now() - elapsed, state.elapsed
         self.broadcast()

@@ -131,7 +131,7 @@ class PresenceTracker:
         """
         if len(seats) != 1 or not (stake := stake_of(state, opponent := 1 - seats[0])):
             return None
-        if state.holders[opponent].gone:
+        if state.holders[opponent].is_out:
             return 0
         now = self._clock.now()
         if stake == "match":

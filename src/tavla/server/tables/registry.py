@@ -73,8 +73,7 @@ class TableRegistry:
     async def create(self, state: TableState, first: Query | None = None) -> LiveTable:
         """Store a new table, and load it. `first` runs in the same transaction, and may refuse."""
         self._make_room()
-        await asyncio.to_thread(self._store.create, state, first)
-        return self._add(state)
+        return self._add(await asyncio.to_thread(self._store.create, state, first))
 
     def hear(self, news: News) -> None:
         """Reload the tables that have changed in the store, and unload those that are deleted."""

@@ -72,7 +72,10 @@ async def act(
 async def make_recovery_code(
     table: TableDep, service: ServiceDep, visitor: VisitorDep
 ) -> schemas.RecoveryView:
-    """A code that moves your seat to another token. An earlier code stops working."""
+    """A code that moves your seat to another token, in the place of an earlier one.
+
+    A player's seat has none: she links a device instead.
+    """
     return {"code": await service.new_recovery_code(table, visitor)}
 
 
@@ -97,7 +100,7 @@ async def list_results(service: ServiceDep, visitor: VisitorDep) -> list[schemas
 @private_router.get("/tables/{table_id}/people")
 def read_people(table: TableDep, core: CoreDep, visitor: VisitorDep) -> PeopleView:
     """The players at a table, and for them their tally."""
-    return people_at(core.database, table.state, visitor.identity)
+    return people_at(core.database, table.state, visitor)
 
 
 @private_router.get("/tables/{table_id}/mat")

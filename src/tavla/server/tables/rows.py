@@ -19,17 +19,15 @@ from tavla.rules.state import MARS_POINTS, PLAYERS
 from tavla.table.chains import Chain, Chains
 from tavla.table.clock import Time
 from tavla.table.state import (
-    Scheme,
     SeatHolder,
     Summary,
     TableState,
     both_have_rolled,
+    is_shared_screen,
 )
 
 Row = Mapping[Any, Any]
 EITHER = 2  # in the column `awaited`
-SCHEMES: dict[str, Scheme] = {"typed": "typed", "keyed": "seeded", "chained": "chained"}
-"""By the column `dice_source`."""
 
 _SETUP = TypeAdapter(Setup)
 
@@ -70,15 +68,21 @@ def changing_columns(state: TableState) -> Row:
 
 
 def seat_columns(state: TableState) -> list[Row]:
-    """Each seat's row, without its key."""
-    seats = zip(state.setup.seats, state.holders, strict=True)
-    return [dataclasses.asdict(seat) | holder._asdict() for seat, holder in seats]
+    """Each seat's row, without its key, and without what its player's row has."""
+    found: list[Row] = []
+    for seat, holder in zip(state.setup.seats, state.holders, strict=True):
+        row = dataclasses.asdict(seat) | holder._asdict()
+        del row["barred"], row["deleted"]
+        if holder.player_id and seat.name and not is_shared_screen(state.setup):
+            row["name"] = None
+        found.append(row)
+    return found
 
 
-def event_rows(state: TableState, first: int, now: float) -> list[Row]:
+def event_rows(state: TableState, first: int) -> list[Row]:
     """The rows of the events from number `first` on."""
     return [
-        {"table_id": state.id, "sequence": n, "at": now, "kind": kind_of(event)}
+        {"table_id": state.id, "sequence": n, "at": state.played_at, "kind": kind_of(event)}
         | {"data": fields_of(event) | _links_of(state, event)}
         for n, event in enumerate(state.events[first:], start=first)
     ]
@@ -92,7 +96,7 @@ def result_row(state: TableState) -> Row:
         won = [game for game in games if game.winner == seat]
         row[f"games_{seat}"] = len(won)
         row[f"marses_{seat}"] = sum(g.points == MARS_POINTS and not g.forfeit for g in won)
-        row[f"player_{seat}"] = state.holders[seat].player_id
+        row[f"player_{seat}"] = state.holders[seat].player_id if state.listed else None
     return row | {"rated": state.rated}
 
 
@@ -115,10 +119,9 @@ def read_state(
             last_game = match
         if isinstance(event, Thrown) and table["dice_source"] == "chained":
             heads = list(map(read_head, row["data"].get("heads", ())))
-            links = read_links(row["data"].get("links"))  # a process of 0.1.0 stores none
+            links = read_links(row["data"].get("links"))
             chains = chains.with_throw(link_number(match), links, heads)
         match = match.after(event)
-    started = table["clock_started"]
     return TableState(
         id=table["id"],
         created_at=table["created_at"],
@@ -130,9 +133,8 @@ def read_state(
         clock=table["clock"] and tuple(Time(*own) for own in table["clock"]),
         events=earlier + later,
         chains=chains,
-        seeded=table["dice_source"] == "keyed",
-        game_begun=bool(table["sequence"] if started is None else started)
-        or both_have_rolled(match),
+        seeded=table["dice_source"] == "seeded",
+        game_begun=table["clock_started"] or both_have_rolled(match),
         last_game=last_game,
         elapsed=table["elapsed"] if table["elapsed_revision"] == table["revision"] else 0,
         rated=table["rated"],
@@ -155,7 +157,7 @@ def read_summary(table: Row, seats: Sequence[Row]) -> Summary:
         updated_at=table["updated_at"],
         awaited=[seat for seat in PLAYERS if table["awaited"] in (seat, EITHER)],
         awaits_link=table["awaits_link"],
-        game_begun=bool(table["clock_started"]),
+        game_begun=table["clock_started"],
         rated=table["rated"],
         in_tournament=table["in_tournament"],
     )

@@ -15,13 +15,14 @@ from tavla.rules.state import Phase
 from tavla.server.compute.opponent import ComputerOpponent
 from tavla.server.compute.priorities import Priority
 from tavla.server.core import Core
-from tavla.server.db.transactions import is_shared, write
+from tavla.server.db.transactions import is_shared, read, write
+from tavla.server.players.club import confirm_sender
 from tavla.server.tables import listing
 from tavla.server.tables.autoplay import Autoplay
 from tavla.server.tables.live import LiveTable
 from tavla.server.tables.presence import TableSubscriber
 from tavla.server.tables.registry import TableRegistry
-from tavla.server.tables.store import TableStore, delete_tables
+from tavla.server.tables.store import TableStore, delete_table, give_up_seats
 from tavla.server.tables.sync import PresenceSync
 from tavla.server.web.auth import Visitor
 from tavla.table import seating
@@ -63,29 +64,31 @@ class TableService:
 
     async def results(self, visitor: Visitor) -> list[OpponentView]:
         """How many finished matches a visitor has won and lost against each opponent."""
-        return await asyncio.to_thread(listing.results, self._core.database, visitor.identified())
+        return await read(self._core.database, lambda c: listing.results(c, visitor.identified()))
 
     async def create(self, setup: Setup, visitor: Visitor) -> LiveTable:
         """Set up a table."""
-        return await self._create(TableState.new(setup, visitor.identified()), visitor)
+        return await self._create(
+            _taken_by(TableState.new(setup, visitor.identified()), visitor), visitor
+        )
 
     async def act(self, table: LiveTable, visitor: Visitor, action: Action) -> None:
         """Apply a visitor's action, and start the computer's answer if one is due."""
-        key = visitor.identified()
+        identity = visitor.identified()
         if isinstance(action, Rematch):
             await self._rematch(table, visitor)
             return
         if isinstance(action, Recover):
-            await self._recover(table, key, action.code)
+            await self._recover(table, visitor, action.code)
             return
         against_computer = any(seat.level for seat in table.state.setup.seats)
 
         def apply(state: TableState) -> TableState:
-            may_claim = action.kind == "claim" and table.may_claim(key)
-            after = after_action(state, key, action, may_claim=may_claim)
+            may_claim = action.kind == "claim" and table.may_claim(identity)
+            after = after_action(state, identity, action, may_claim=may_claim)
             if against_computer and action.kind in _ANSWERED_BY_THE_COMPUTER:
                 self._limits.engine_jobs.spend(visitor)  # last, so that a refusal costs nothing
-            return after
+            return _taken_by(after, visitor) if action.kind == "sit" else after
 
         try:
             with self._core.engine.priorities.working(Priority.MOVE):
@@ -120,36 +123,35 @@ class TableService:
 
     async def new_recovery_code(self, table: LiveTable, visitor: Visitor) -> str:
         """A code that moves the visitor's seats to another token. It replaces an earlier one."""
-        code, key = new_secret(), visitor.identified()
-        await table.change(lambda state: seating.offer_recovery(state, key, code))
+        code, identity = new_secret(), visitor.identified()
+        await table.change(lambda state: seating.offer_recovery(state, identity, code))
         return code
 
     async def leave(self, table: LiveTable, visitor: Visitor) -> None:
-        """Give up the visitor's seats. The table goes once nobody has one, unless it was rated."""
-        key = visitor.identified()
-        await table.change(lambda state: seating.leave(state, key))
-        await write(self._core.database, lambda c: self._on_leaving(c, key, table.state.id))
-        counts = table.state.rated and table.state.match.phase is Phase.OVER
-        if not (counts or any(holder.identity for holder in table.state.holders)):
-            await self._delete(table)
+        """Give up the visitor's seats for good. Nobody else can take them."""
+        seating.own_seats(table.state, identity := visitor.identified())
+
+        def work(connection: sa.Connection) -> None:
+            confirm_sender(connection, visitor)
+            self._on_leaving(connection, identity, table.state.id)
+            give_up_seats(connection, identity, table.state.id)
+
+        await write(self._core.database, work)
 
     async def _create(self, state: TableState, visitor: Visitor) -> LiveTable:
         self._limits.new_tables.spend(visitor)
         return await self.registry.create(state)
 
-    async def _delete(self, table: LiveTable) -> None:
-        await write(self._core.database, lambda c: delete_tables(c, [table.state.id]))
-
-    async def _recover(self, table: LiveTable, visitor: bytes, code: str) -> None:
-        """Move a seat, and with it the same player's seat at a rematch that is still to finish."""
+    async def _recover(self, table: LiveTable, visitor: Visitor, code: str) -> None:
+        """Move a seat, and with it the same person's seat at a rematch that is still to finish."""
         await table.refresh()  # `tavla matches` stores its codes from another process
-        holders = table.state.holders
-        await table.change(lambda state: seating.recover(state, visitor, code))
+        holders, identity = table.state.holders, visitor.identified()
+        await table.change(lambda state: _taken_by(seating.recover(state, identity, code), visitor))
         self._autoplay.start_if_due(table)
-        former = [holders[seat].identity for seat in table.state.seats_of(visitor)]
+        former = [holders[seat].identity for seat in table.state.seats_of(identity)]
         rematch = await self._rematch_at(table.state.rematch)
         if former and rematch and rematch.state.match.phase is not Phase.OVER:
-            await rematch.change(lambda state: seating.hand_over(state, former[0], visitor))
+            await rematch.change(lambda state: seating.hand_over(state, former[0], identity))
 
     async def _rematch_at(self, table_id: str | None) -> LiveTable | None:
         """A rematch, unless a player has deleted it."""
@@ -170,11 +172,18 @@ class TableService:
         while (later := await self._rematch_at(linked)) and later.state.match.phase is Phase.OVER:
             last, linked = later, later.state.rematch
         if later is None:
-            created = await self._create(fresh, visitor)
+            await self._create(fresh, visitor)
             try:
                 await last.change(lambda state: state.with_rematch(fresh.id, instead_of=linked))
             finally:
                 if last.state.rematch != fresh.id:  # both players asked at once
-                    await self._delete(created)
+                    await write(self._core.database, lambda c: delete_table(c, fresh.id))
         found = last.state.rematch
         await table.change(lambda state: state.with_rematch(found, instead_of=state.rematch))
+
+
+def _taken_by(state: TableState, visitor: Visitor) -> TableState:
+    """Mark a player's new seats as hers, so that the store refuses if she has just been deleted."""
+    if visitor.player_id is None:
+        return state
+    return state.with_holder(state.seats_of(visitor.identity), player_id=visitor.player_id)

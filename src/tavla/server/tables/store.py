@@ -1,21 +1,22 @@
 """The database queries for tables."""
 
 import contextlib
-import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 import sqlalchemy as sa
 
-from tavla.api.errors import DamagedTableError, StaleError, UnknownTableError
+from tavla.api.errors import ConflictError, DamagedTableError, StaleError, UnknownTableError
 from tavla.formats.event_json import read_event
 from tavla.rules.state import Phase
 from tavla.server.common.log import log
 from tavla.server.db import schema
 from tavla.server.db.transactions import is_shared, snapshot, transaction
 from tavla.server.news.bus import News, announce
+from tavla.server.players.accounts.store import hold_accounts, player_with_device
 from tavla.server.players.ratings.store import count_new
 from tavla.server.tables import rows
+from tavla.table.seating import with_player
 from tavla.table.state import TableState
 
 _UPDATE_TABLE = schema.tables.update().where(
@@ -62,18 +63,23 @@ class TableStore:
     def __init__(self, database: sa.Engine) -> None:
         self.database = database
 
-    def create(self, state: TableState, first: Query | None = None) -> None:
-        """Add a table that has no events yet. `first` runs in the transaction, and may refuse."""
-        seats = [
-            {"table_id": state.id, "seat": number, **columns}
-            for number, columns in enumerate(rows.seat_columns(state))
-        ]
+    def create(self, state: TableState, first: Query | None = None) -> TableState:
+        """Add a table that has no events yet, and return it as stored.
+
+        `first` runs in the transaction, and may refuse.
+        """
         with transaction(self.database) as connection:
+            state = _with_players(connection, state, None)
             if first:
                 first(connection)
+            seats = [
+                {"table_id": state.id, "seat": number, **columns}
+                for number, columns in enumerate(rows.seat_columns(state))
+            ]
             connection.execute(schema.tables.insert().values(**rows.new_table_row(state)))
             connection.execute(schema.seats.insert(), seats)
             announce(connection, *_turns_news(state.id, (h.identity for h in state.holders)))
+        return state
 
     def load(self, table_id: str, known: TableState | None = None) -> TableState:
         """A table with all its events. Those of a `known` state are not read again.
@@ -86,37 +92,15 @@ class TableStore:
                     return read_table(connection, table_id, known)
             return read_table(connection, table_id)
 
-    def save(self, changes: Sequence[Change]) -> None:
-        """Store all changes or none: none if a table is locked, or is no longer as `before`."""
-        now = time.time()
-        tables = [
-            {"table": after.id, "seen": before.revision, "events": len(before.events)}
-            | dict(rows.changing_columns(after))
-            for before, after in changes
-        ]
-        seats = [
-            {"table": after.id, "number": number, **columns}
-            for before, after in changes
-            if before.holders != after.holders
-            for number, columns in enumerate(rows.seat_columns(after))
-        ]
-        events = [
-            row
-            for before, after in changes
-            for row in rows.event_rows(after, len(before.events), now)
-        ]
+    def save(self, changes: Sequence[Change]) -> list[Change]:
+        """Store all changes or none: none if a table is locked, or is no longer as `before`.
+
+        Returns them as stored.
+        """
         with transaction(self.database) as connection:
-            if is_shared(self.database):
-                connection.execute(_LOCK_TABLES, {"ids": [after.id for _, after in changes]})
-            if connection.execute(_UPDATE_TABLE, tables).rowcount != len(tables):
-                raise StaleError.of("stale")
-            if seats:
-                connection.execute(_UPDATE_SEAT, seats)
-            if events:
-                connection.execute(_ADD_EVENT, events)
-            for before, after in changes:
-                _save_result(connection, before, after)
-            announce(connection, *(news for change in changes for news in _news_of(*change)))
+            changes = [Change(old, _with_players(connection, new, old)) for old, new in changes]
+            _write(connection, changes)
+        return changes
 
     def save_elapsed(self, clocks: Sequence[tuple[TableState, float]]) -> None:
         """Store how long each state's clock has run, unless its table has changed or is locked."""
@@ -143,12 +127,63 @@ class TableStore:
         self.database.dispose()
 
 
+def _with_players(
+    connection: sa.Connection, state: TableState, before: TableState | None
+) -> TableState:
+    """Give each newly taken seat its holder's player, as she is until the transaction ends."""
+    for seat, holder in enumerate(state.holders):
+        if holder.identity in (None, before and before.holders[seat].identity):
+            continue
+        hold_accounts(connection)
+        player = player_with_device(connection, holder.identity)
+        if player is None and holder.player_id is None:
+            continue
+        if (
+            not player
+            or player.identity != holder.identity
+            or holder.player_id not in (None, player.id)
+        ):
+            raise ConflictError.of("account_changed")
+        if player.barred:
+            raise ConflictError.of("opponent_barred")
+        state = with_player(state, seat, player.id, player.name)
+    return state
+
+
+def _write(connection: sa.Connection, changes: list[Change]) -> None:
+    tables = [
+        {"table": after.id, "seen": before.revision, "events": len(before.events)}
+        | dict(rows.changing_columns(after))
+        for before, after in changes
+    ]
+    seats = [
+        {"table": after.id, "number": number, **columns}
+        for before, after in changes
+        if before.holders != after.holders
+        for number, columns in enumerate(rows.seat_columns(after))
+    ]
+    events = [
+        row for before, after in changes for row in rows.event_rows(after, len(before.events))
+    ]
+    if is_shared(connection.engine):
+        connection.execute(_LOCK_TABLES, {"ids": [after.id for _, after in changes]})
+    if connection.execute(_UPDATE_TABLE, tables).rowcount != len(tables):
+        raise StaleError.of("stale")
+    if seats:
+        connection.execute(_UPDATE_SEAT, seats)
+    if events:
+        connection.execute(_ADD_EVENT, events)
+    for before, after in changes:
+        _save_result(connection, before, after)
+    announce(connection, *(news for change in changes for news in _news_of(*change)))
+
+
 def read_table(
     connection: sa.Connection, table_id: str, known: TableState | None = None
 ) -> TableState:
     """Replay a table's events, or those that follow a `known` state's."""
     table = schema.tables.select().filter_by(id=table_id)
-    seats = schema.seats.select().filter_by(table_id=table_id).order_by("seat")
+    seats = schema.named_seats.select().filter_by(table_id=table_id).order_by("seat")
     events = schema.events.select().filter_by(table_id=table_id).order_by("sequence")
     last = known.events[-_COMPARED_EVENTS:] if known else ()
     if known:
@@ -176,24 +211,41 @@ def read_table(
 
 def change_seats(
     connection: sa.Connection, which: sa.ColumnElement[bool], **columns: object
-) -> None:
-    """Set columns of many seats, in the caller's transaction."""
+) -> list[str]:
+    """Set columns of many seats in the caller's transaction, and return their tables' IDs."""
     tables, seats = schema.tables, schema.seats
     theirs = sa.select(seats.c.table_id).where(which)
     seated = sa.select(seats.c.identity).where(seats.c.table_id.in_(theirs)).distinct()
     announce(connection, *_turns_news(None, connection.scalars(seated)))
-    raised = tables.update().values(revision=tables.c.revision + 1).where(tables.c.id.in_(theirs))
+    raised = tables.update().where(tables.c.id.in_(theirs))
+    raised = raised.values({c: c + 1 for c in tables.c["revision", "elapsed_revision"]})
     changed = connection.execute(raised.returning(tables.c.id, tables.c.revision)).all()
     connection.execute(seats.update().where(which).values(columns))
     announce(connection, *(News("table", *row) for row in changed))
     announce(connection, *(News("score", row.id) for row in changed))
+    return [row.id for row in changed]
 
 
-def delete_tables(connection: sa.Connection, table_ids: list[str]) -> None:
-    """Remove tables with all that belongs to them, in the caller's transaction."""
-    for table_id in table_ids:
-        connection.execute(schema.tables.delete().filter_by(id=table_id))
-        announce(connection, News("table", table_id), News("score", table_id))
+def give_up_seats(connection: sa.Connection, identity: bytes, table_id: str | None = None) -> None:
+    """Give up an identity's seats for good: those at one table, or all.
+
+    A table goes once nobody has a seat there, unless ratings follow from its result.
+    """
+    seats, results = schema.seats.c, schema.results.c
+    held = (seats.identity == identity) & (seats.table_id == table_id if table_id else sa.true())
+    left_by = sa.case((seats.player_id.is_(None), seats.identity))
+    gone = {"identity": None, "left_by": left_by, "recovery_hash": None, "gone": True}
+    for left in change_seats(connection, held, **gone):
+        is_held = sa.exists().where(seats.table_id == left, seats.identity.is_not(None))
+        is_rated = sa.exists().where(results.table_id == left, results.rated)
+        if not connection.scalar(sa.select(is_held | is_rated)):
+            delete_table(connection, left)
+
+
+def delete_table(connection: sa.Connection, table_id: str) -> None:
+    """Remove a table with all that belongs to it, in the caller's transaction."""
+    connection.execute(schema.tables.delete().filter_by(id=table_id))
+    announce(connection, News("table", table_id), News("score", table_id))
 
 
 def _news_of(before: TableState, after: TableState) -> Iterator[News]:

@@ -10,7 +10,6 @@ from tavla.club.tournament.standings import consolation_winner, standings
 from tavla.server.db.schema import seats, tables
 from tavla.server.db.schema.people import players
 from tavla.server.db.schema.tournaments import entrants, pairings, tournament_log, tournaments
-from tavla.server.tables.rows import SCHEMES
 from tavla.server.tournaments import schemas
 from tavla.server.tournaments.state import TournamentState
 from tavla.server.tournaments.store import tournaments_of, winners_of
@@ -150,7 +149,7 @@ def _schemes(connection: sa.Connection, tournament_id: str) -> dict[str, Scheme]
     query = sa.select(pairings.c.id, tables.c.dice_source).where(
         pairings.c.tournament_id == tournament_id, pairings.c.table_id == tables.c.id, ~unseated
     )
-    return {row.id: SCHEMES[row.dice_source] for row in connection.execute(query)}
+    return {row.id: row.dice_source for row in connection.execute(query)}
 
 
 def _entrants_in(entry: schemas.LogEntry) -> set[int]:

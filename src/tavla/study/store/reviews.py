@@ -10,7 +10,7 @@ import sqlalchemy as sa
 
 from tavla.api.errors import ConflictError, NotFoundError
 from tavla.server.common.settings import Settings
-from tavla.server.db.schema import seats
+from tavla.server.db.schema import named_seats as seats
 from tavla.server.db.schema.study import review_jobs
 from tavla.server.news.bus import News, announce
 from tavla.server.study.queue import store as queue

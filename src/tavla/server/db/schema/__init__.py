@@ -2,7 +2,7 @@
 
 from tavla.server.db.schema import lobby, people, study, talk, tournaments
 from tavla.server.db.schema.base import metadata
-from tavla.server.db.schema.matches import events, ratings, results, seats, tables
+from tavla.server.db.schema.matches import events, named_seats, ratings, results, seats, tables
 
-__all__ = ["events", "metadata", "ratings", "results", "seats", "tables"]
+__all__ = ["events", "metadata", "named_seats", "ratings", "results", "seats", "tables"]
 __all__ += ["lobby", "people", "study", "talk", "tournaments"]

@@ -3,6 +3,7 @@
 import sqlalchemy as sa
 
 from tavla.server.db.schema.base import metadata
+from tavla.server.db.schema.people import players
 
 tables = sa.Table(
     "tables",
@@ -20,7 +21,7 @@ tables = sa.Table(
     sa.Column("listed", sa.Boolean, nullable=False, server_default="0"),
     sa.Column("clock_delay", sa.Integer),
     sa.Column("clock_reserve", sa.Integer),
-    # "typed" or "chained", or "keyed" for a match that began on seeded dice.
+    # "typed" or "chained", or "seeded" in a stored match whose dice take no links.
     sa.Column("dice_source", sa.String, nullable=False),
     sa.Column("dice_secret", sa.LargeBinary),
     sa.Column("chains", sa.JSON),  # each seat's `Chain` or null; a throw's links are with its event
@@ -28,7 +29,7 @@ tables = sa.Table(
     sa.Column("revision", sa.Integer, nullable=False),
     # Each player's [delay, reserve] at the last change.
     sa.Column("clock", sa.JSON(none_as_null=True)),
-    # Whether this game has begun, with or without a clock. Null in rows that revision 1 left.
+    # Whether this game has begun, with or without a clock.
     sa.Column("clock_started", sa.Boolean),
     # How long the clock has run since that revision. It is stored now and then, for a restart.
     sa.Column("elapsed", sa.Double),
@@ -41,7 +42,7 @@ tables = sa.Table(
     sa.Column("score_0", sa.Integer, nullable=False),
     sa.Column("score_1", sa.Integer, nullable=False),
     sa.Column("assisted", sa.Boolean, nullable=False),
-    sa.Column("awaited", sa.Integer),  # a seat, 2 for either, or null in rows that revision 1 left
+    sa.Column("awaited", sa.Integer),  # a seat, or 2 for either
     sa.Column("awaits_link", sa.Boolean, nullable=False, server_default="0"),
 )
 
@@ -50,14 +51,28 @@ seats = sa.Table(
     metadata,
     sa.Column("table_id", sa.ForeignKey("tables.id", ondelete="CASCADE"), primary_key=True),
     sa.Column("seat", sa.Integer, primary_key=True),
-    sa.Column("name", sa.String, nullable=False),
+    sa.Column("name", sa.String),  # as it was typed, or null for its player's
     sa.Column("level", sa.Integer),
     sa.Column("invite", sa.Boolean, nullable=False),
     sa.Column("identity", sa.LargeBinary, index=True),
-    sa.Column("player_id", sa.String),
+    sa.Column("player_id", sa.String, index=True),  # it stays when she gives up the seat
+    sa.Column("left_by", sa.LargeBinary, index=True),  # the identity of a nameless one who did
     sa.Column("recovery_hash", sa.LargeBinary),
     sa.Column("seed", sa.String),
     sa.Column("gone", sa.Boolean, nullable=False),
+    sa.CheckConstraint("player_id IS NULL OR recovery_hash IS NULL", name="no_code"),
+)
+
+# What is read in the place of `seats`, by whatever shows a name.
+named_seats = (
+    sa.select(
+        *(column for column in seats.c if column.name != "name"),
+        sa.func.coalesce(seats.c.name, players.c.name, "").label("name"),
+        players.c.barred.is_(True).label("barred"),
+        (players.c.id.is_not(None) & players.c.name.is_(None)).label("deleted"),
+    )
+    .outerjoin_from(seats, players, players.c.id == seats.c.player_id)
+    .subquery("named_seats")
 )
 
 events = sa.Table(
@@ -82,7 +97,7 @@ results = sa.Table(
     sa.Column("games_1", sa.Integer, nullable=False),
     sa.Column("marses_0", sa.Integer, nullable=False),
     sa.Column("marses_1", sa.Integer, nullable=False),
-    # Null unless the table was set up for two players.
+    # Null unless the table is listed.
     sa.Column("player_0", sa.String, index=True),
     sa.Column("player_1", sa.String, index=True),
     sa.Column("rated", sa.Boolean, nullable=False),

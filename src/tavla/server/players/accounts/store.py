@@ -47,6 +47,12 @@ def player(connection: sa.Connection, player_id: str) -> sa.Row[Any]:
     return row
 
 
+def player_with_device(connection: sa.Connection, device: bytes | None) -> sa.Row[Any] | None:
+    """The row of the player whose device a token is or was, unless she has deleted herself."""
+    query = sa.select(players).join(devices).where(devices.c.token_hash == device)
+    return connection.execute(query).first()
+
+
 def add_player(connection: sa.Connection, identity: bytes, name: str, now: float) -> str:
     """Add a player, and return her ID."""
     player_id = secrets.token_hex(8)

@@ -37,7 +37,7 @@ class TalkService:
         seat = own_seats(state, key := visitor.identified())[0]
         if not state.setup.by_link:
             raise TavlaError.of("no_listener")
-        if state.holders[1 - seat].gone:
+        if state.holders[1 - seat].is_out:
             raise TavlaError.of("opponent_gone")
         if remark.phrase and remark.text is not None:
             raise TavlaError.of("malformed", reason="give a phrase or a text, not both")
