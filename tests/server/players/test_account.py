@@ -17,7 +17,7 @@ from support.accounts import (
     use_key,
 )
 from support.players import new_player, resign, table_for
-from support.server import TABLES, TWO_PEOPLE, Client, ServerProcess, against, code
+from support.server import TABLES, TWO_PEOPLE, Client, Server, against, code
 
 RELEASE = Path(__file__).parents[2] / "released" / "0.1.0"
 
@@ -52,7 +52,7 @@ def test_a_new_name_reaches_only_her_seats_opposite_other_people(server):
     with daan.live(by_link) as socket:
         rename(ayse, "Ayşe Teyze").raise_for_status()
         socket.until(lambda view: view["setup"]["seats"][0]["name"] == "Ayşe Teyze")
-    assert names_at(daan, by_link) == ["Ayşe Teyze", "Misafir"]
+    assert names_at(daan, by_link) == ["Ayşe Teyze", daan.name]
     assert names_at(daan, listed) == [daan.name, "Ayşe Teyze"]
     assert names_at(ayse, at_one_screen) == ["Ayşe", "Daan"]
 
@@ -107,7 +107,7 @@ def test_the_matches_of_a_released_database_follow_their_holder(tmp_path):
     def seats_of(client):
         return {table: client.view(table)["you"] for table in client.listed()}
 
-    with ServerProcess(shutil.copy(RELEASE / "tavla.sqlite3", tmp_path)) as host:
+    with Server(shutil.copy(RELEASE / "tavla.sqlite3", tmp_path)) as host:
         guests = seats_of(host.guest)
         assert seats_of(host) == seats
         rename(host, "Ayşe").raise_for_status()

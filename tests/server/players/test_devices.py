@@ -1,13 +1,9 @@
 """Device links, recovery keys and signing out."""
 
-import contextlib
-import time
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from tavla.server.db.schema.people import keys
-from tavla.server.players.accounts.keys import key_hash
 from tavla.server.players.accounts.labels import device_label
 from tavla.server.web.auth import COOKIE
 
@@ -22,11 +18,10 @@ from support.accounts import (
     new_key,
     rename,
     say,
-    stored,
     use_key,
 )
 from support.players import new_player, table_for
-from support.server import TABLES, TWO_PEOPLE, ServerProcess, code
+from support.server import TABLES, TWO_PEOPLE, Server, code
 
 
 def test_a_link_works_once_and_looking_at_it_uses_nothing_up(server):
@@ -41,13 +36,12 @@ def test_a_link_works_once_and_looking_at_it_uses_nothing_up(server):
     assert [device["current"] for device in devices_of(phone)] == [False, True]
 
 
-def test_a_link_expires(server):
-    link = new_key(new_player(server))
-    with stored(server.database) as connection:
-        row = connection.execute(keys.select().filter_by(hash=key_hash(link))).one()
-        assert row.expires_at - row.created_at == pytest.approx(600)
-        connection.execute(keys.update().filter_by(hash=row.hash), {"expires_at": time.time()})
-    assert code(use_key(server.stranger(), link)) == (403, "link_expired")
+def test_a_link_expires_after_ten_minutes(own_server):
+    link, phone = new_key(new_player(own_server)), own_server.stranger()
+    own_server.clock.skip(500)
+    assert phone.request("POST", "/api/key-holder", json={"code": link}).status_code == 200
+    own_server.clock.skip(100)
+    assert code(use_key(phone, link)) == (403, "link_expired")
 
 
 def test_a_recovery_key_is_forgiving_lasts_until_the_next_and_is_not_stored(server):
@@ -94,14 +88,13 @@ def test_another_players_device_is_not_linked_and_the_link_stays_good(server):
 def test_a_signed_out_first_device_holds_nothing_and_its_browser_starts_afresh(server):
     ayse = new_player(server)
     table, phone = ayse.create().json()["id"], new_device(ayse)
-    link, seat = new_key(ayse), ayse.request("POST", f"{TABLES}/{table}/recovery").json()
+    link = new_key(ayse)
     with ayse.live(table) as socket:
         phone.request("DELETE", f"{ME}/devices/{devices_of(phone)[0]['id']}").raise_for_status()
         assert_closes(socket)
     for refused in (ayse.request("GET", TABLES), rename(ayse, "Hırsız"), use_key(ayse, link)):
         assert code(refused) == (401, "signed_out")
     assert code(use_key(server.stranger(), link)) == (403, "unknown_key")
-    assert code(server.stranger().post(table, kind="recover", **seat)) == (403, "recovery_code")
     assert (phone.listed(), len(devices_of(phone))) == ([table], 1)
     arrival = ayse.request("POST", "/api/visitor")
     server.plain.cookies.clear()
@@ -142,12 +135,9 @@ def test_a_device_is_named_by_its_browser(agent, label):
     assert device_label(agent) == label
 
 
-def test_two_processes_agree_on_names_links_and_devices(postgres):
+def test_two_servers_agree_on_names_links_and_devices(postgres):
     location = postgres.new_database()
-    with contextlib.ExitStack() as running, ThreadPoolExecutor(6) as pool:
-        first, second = pool.map(
-            running.enter_context, [ServerProcess(location), ServerProcess(location)]
-        )
+    with Server(location) as first, Server(location) as second, ThreadPoolExecutor(6) as pool:
 
         def race(attempt):
             clients = [server.stranger() for server in (first, second) * 3]

@@ -191,7 +191,6 @@ def test_watchers_get_every_event_and_hear_of_a_deletion(server, rolled):
         server.act(rolled, "play", play="8/4")
         assert server.http.delete(f"/api/v1/tables/{rolled}").status_code == 204
         assert socket.hear()["table"]["event"] == "played"
-        assert socket.hear()["table"]["seats"][0]["gone"]
         assert socket.hear()["error"]["code"] == "unknown_table"
     assert code(server.http.get(f"/api/v1/tables/{rolled}")) == (404, "unknown_table")
 

@@ -17,7 +17,7 @@ from tavla.server.db import schema
 from tavla.server.db.connect import open_database
 from tavla.server.db.transactions import transaction
 from tavla.server.tables.listing import Page, results, summaries
-from tavla.server.tables.store import Change, TableStore, delete_tables
+from tavla.server.tables.store import Change, TableStore, delete_table
 from tavla.table.state import TableState
 
 from support.command import tavla
@@ -88,11 +88,12 @@ def test_a_list_is_paged_and_filtered_and_results_count_every_match(store):
 
     assert (listed(), listed(finished=False)) == ([going_on, *done], [going_on])
     assert listed(finished=True, limit=2, offset=1) == done[1:3]
-    assert [tuple(row.values()) for row in results(store.database, b"host")] == [
-        (3, "", None, 1, 1, 1),
-        (None, "Ayşe", None, 1, 0, 0),
-        (None, "Daan", "Ayşe", 0, 1, 0),
-    ]
+    with store.database.connect() as connection:
+        assert [tuple(row.values()) for row in results(connection, b"host")] == [
+            (3, "", None, False, 1, 1, 1),
+            (None, "Ayşe", None, False, 1, 0, 0),
+            (None, "Daan", "Ayşe", False, 0, 1, 0),
+        ]
 
 
 def test_one_stale_change_undoes_its_whole_batch(store):
@@ -121,7 +122,7 @@ def test_visitors_list_their_own_tables_and_a_deleted_one_is_gone_whole(store):
     store.save([with_events(other, Thrown((1, 3)))])
     assert [summary.id for summary in summaries(store.database, b"host", Page())] == [own.id]
     with transaction(store.database) as connection:
-        delete_tables(connection, [other.id])
+        delete_table(connection, other.id)
     with pytest.raises(UnknownTableError):
         store.load(other.id)
     with store.database.connect() as connection:
