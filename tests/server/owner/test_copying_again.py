@@ -15,6 +15,7 @@ from tavla.server.study import belongings as studies
 from tavla.server.tables import belongings as seats
 
 from support.accounts import contents, stored
+from support.server import Server, eventually
 
 CLUB = Path(__file__).parents[2] / "released" / "0.2.0" / "tavla.sqlite3"
 MATCH = "906cd3fcf542e850af74"
@@ -72,6 +73,7 @@ def both(copied_once, tmp_path):
         ("DELETE FROM tournaments", "tournament 'Tavla gecesi': only in the other"),
         ("DELETE FROM reviews WHERE table_id IS NULL", "review "),
         ("UPDATE reviews SET shared = NOT shared WHERE table_id IS NULL", "review "),
+        ("UPDATE review_files SET content = x'00'", "review "),
         ("UPDATE stars SET note = 'Kapı'", "the stars of 'Ayşe': different"),
         ("DELETE FROM stars", "the stars of 'Ayşe': only in the other"),
         ("INSERT INTO club_settings VALUES ('by_invitation', 'true')", "the owner's link"),
@@ -106,6 +108,16 @@ def test_a_deleted_player_is_named_and_nothing_of_hers_comes_back(both, capsys, 
     assert run_copy(*both) == 1
     assert "player 'Ayşe': different" in capsys.readouterr().err
     assert contents(both[1]) == before
+
+
+def test_reviews_that_a_server_has_renewed_are_no_change(tmp_path, capsys):
+    old, new = shutil.copy(CLUB.with_name("studies.sqlite3"), tmp_path), tmp_path / "new"
+    assert run_copy(old, new) == 0
+    before = contents(new)
+    with Server(new):
+        eventually(lambda: not contents(new)["outdated_reviews"])
+    assert contents(new)["reviews"] != before["reviews"]
+    assert (run_copy(old, new), capsys.readouterr().err) == (0, "")
 
 
 def test_a_first_copy_joins_another_club_without_complaint(both, capsys):

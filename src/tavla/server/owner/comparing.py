@@ -21,13 +21,13 @@ from tavla.study.store.schema import reviews
 _ROOTS = {"player": players, "match": tables, "review": reviews, "tournament": tournaments}
 # These tables and columns follow from the others, or change without anybody's doing.
 _IGNORED_TABLES = {"events", "results", "ratings", "unreviewed", "tournament_results"}
-_IGNORED_TABLES |= {"review_files", "review_games", "review_jobs", "mistakes"}
+_IGNORED_TABLES |= {"review_games", "review_jobs", "review_keys", "outdated_reviews", "mistakes"}
 _IGNORED_COLUMNS = {
     "players": {"rating", "experience"},
     "devices": {"seen_at"},
     "tables": {"elapsed", "elapsed_revision"},
-    "reviews": {"mine", "plies", "network", "totals", "error", "counted"}
-    | {"decisions", "loss", "squares"},
+    "reviews": set(reviews.c.keys()) - {"identity", "shared", "sequence", "file_name", "read_as"},
+    "stars": {"decision"},
 }
 _CLUB_KEYS = keys.c.player_id.is_(None) & (keys.c.kind != "start")
 

@@ -40,7 +40,7 @@ def erase(connection: sa.Connection, player: Player) -> None:
     # Nothing but her name ties her to a seat that was given up before seats had `left_by`.
     untied = seats.c.gone & seats.c.player_id.is_(None) & seats.c.left_by.is_(None)
     change_seats(connection, untied & (seats.c.name == player.name), name="")
-    change_seats(connection, (seats.c.player_id == player.id) & seats.c.gone, name=None)
+    refresh(connection, player)  # for the tables that she has left
     give_up_seats(connection, player.identity)
 
 

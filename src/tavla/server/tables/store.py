@@ -98,6 +98,8 @@ class TableStore:
         Returns them as stored.
         """
         with transaction(self.database) as connection:
+            if any(new.rated and new.match.phase is Phase.OVER for _, new in changes):
+                hold_accounts(connection)  # an account's change locks her row before her tables
             changes = [Change(old, _with_players(connection, new, old)) for old, new in changes]
             _write(connection, changes)
         return changes

@@ -11,6 +11,7 @@ from tavla.rules.errors import TavlaError
 from tavla.server.core import Core
 from tavla.server.db.transactions import write
 from tavla.server.news.bus import News, announce
+from tavla.server.players.club import confirm_sender
 from tavla.server.tables.talk import store
 from tavla.server.tables.talk.schemas import Remark, RemarkView
 from tavla.server.web.auth import Visitor
@@ -51,6 +52,7 @@ class TalkService:
         self._limit.spend(visitor)
 
         def save(connection: sa.Connection) -> RemarkView:
+            confirm_sender(connection, visitor)
             announce(connection, News("talk", state.id))
             return store.add_remark(connection, state.id, key, said)
 
