@@ -23,11 +23,11 @@ from tavla.server.players.accounts.service import AccountService
 from tavla.server.players.ratings.recount import keep_recounting
 from tavla.server.routers import all_routes
 from tavla.server.study import belongings as study_belongings
+from tavla.server.study.awaited import Awaited
 from tavla.server.study.practice.service import PracticeService
-from tavla.server.study.queue.awaited import Awaited
-from tavla.server.study.queue.worker import ReviewWorker
 from tavla.server.study.reviews.routes import UPLOAD_PATHS
 from tavla.server.study.reviews.service import ReviewService
+from tavla.server.study.worker import ReviewWorker
 from tavla.server.tables import belongings as table_belongings
 from tavla.server.tables.help_guard import HelpGuard
 from tavla.server.tables.service import TableService
@@ -43,7 +43,6 @@ from tavla.server.web.listeners import Listeners
 from tavla.server.web.middleware import RequestGuard
 from tavla.server.web.page.files import ClientFiles
 from tavla.server.web.refusals import answer_errors
-from tavla.study.store.reviews import remove_of_table
 
 
 def create_app(
@@ -56,7 +55,7 @@ def create_app(
 ) -> FastAPI:
     """The application. It answers to the host names in `addresses`, and closes `database`."""
     core = Core(settings, database, engine, clock, bus := Bus(database), Limits(settings, clock))
-    tables = TableService(core, on_leaving=remove_of_table)
+    tables = TableService(core, on_leaving=study_belongings.leave_table)
     worker = ReviewWorker(core, guard := HelpGuard(tables.store), awaited := Awaited(core))
     accounts = AccountService(core, [study_belongings, tournament_belongings, table_belongings])
     lobby = LobbyService(core, tables.registry)
@@ -90,7 +89,7 @@ def create_app(
     provide(app, core, settings, core.limits, addresses, devices := Devices(database), guard)
     provide(app, Sockets(bus, devices, core.limits), tables, accounts, lobby, tournaments)
     provide(app, AnalysisService(engine), TalkService(core), ReviewService(core, guard, awaited))
-    provide(app, PracticeService(core, guard, engine.questions))
+    provide(app, PracticeService(core, guard))
     provide(app, AccessService(core, addresses, listeners, accounts), files := ClientFiles())
     app.routes.extend(all_routes(describe_private=False).routes)
     answer_errors(app)

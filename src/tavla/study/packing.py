@@ -20,6 +20,8 @@ from tavla.rules.position import Position
 from tavla.rules.state import PlayedTurn
 
 VERSION = 1
+PLIES = 2
+"""The depth at which a kept review is judged."""
 
 
 def pack(review: GameReview, players: list[int]) -> bytes:

@@ -1,7 +1,6 @@
 """Builds the JSON of reviews: that of `tavla analyze`, and what the page needs besides."""
 
-from collections.abc import Sequence
-from typing import Any
+from collections.abc import Mapping, Sequence
 
 import sqlalchemy as sa
 
@@ -11,45 +10,42 @@ from tavla.analysis.review import FileReview, GameReview, Tally, leaders
 from tavla.formats.record_games import computer_level, names_of
 from tavla.formats.setup import Seat
 from tavla.rules.errors import TavlaError
+from tavla.study.names import short_name
 from tavla.study.packing import unpack
 from tavla.study.schemas import reviews as schemas
 from tavla.study.store import reviews as store
-from tavla.study.store.counting import own_keys, short_name
+from tavla.study.store import stars
+from tavla.study.store.counting import own_keys
 from tavla.study.store.reviews import Review
-from tavla.study.store.schema import stars
 from tavla.table.positions.views import ranked_view, sides_view
 
 _GAMES_PER_PAGE = 10
 
 
-def head_views(
-    connection: sa.Connection, found: Sequence[Review], key: bytes | None
-) -> list[schemas.ReviewHeadView]:
-    """What a list shows of each review, to the visitor who has this key."""
-    seats = store.seats_at(connection, [review.table_id for review in found if review.table_id])
+Seats = Mapping[str, Sequence[Seat]]
+"""The two seats of each reviewed table, by its ID. The host knows their present names."""
 
-    def players(review: Review) -> list[schemas.ReviewedPlayerView]:
-        if review.table_id:
-            return [{"name": seat.name, "level": seat.level} for seat in seats[review.table_id]]
-        return [{"name": short_name(name), "level": computer_level(name)} for name in review.names]
 
-    return [
-        {
-            **asked_view(review),
-            "table_id": review.table_id,
-            "file_name": _file_name(review, key),
-            "played_at": review.played_at,
-            "dated": review.dated,
-            "players": players(review),
-            "mine": review.mine,
-            "pr": pr_of(review.loss, review.decisions) if review.decisions else None,
-            "counted": review.counted,
-            "nameless": review.nameless,
-            "damage": damage_view(review.problems),
-            "error": review.error,
-        }
-        for review in found
-    ]
+def head_view(review: Review, seats: Seats, reader: bytes | None) -> schemas.ReviewHeadView:
+    """What a list shows of a review."""
+    if review.table_id:
+        players = [(seat.name, seat.level) for seat in seats[review.table_id]]
+    else:
+        players = [(short_name(name), computer_level(name)) for name in review.names]
+    return {
+        **asked_view(review),
+        "table_id": review.table_id,
+        "file_name": _file_name(review, reader),
+        "played_at": review.played_at,
+        "dated": review.dated,
+        "players": [{"name": name, "level": level} for name, level in players],
+        "mine": review.mine,
+        "pr": pr_of(review.loss, review.decisions) if review.decisions else None,
+        "counted": review.counted,
+        "nameless": review.nameless,
+        "damage": damage_view(review.problems),
+        "error": review.error,
+    }
 
 
 def damage_view(problems: list[schemas.ProblemView]) -> schemas.DamageView | None:
@@ -63,18 +59,24 @@ def asked_view(review: Review) -> schemas.AskedView:
 
 
 def review_view(
-    connection: sa.Connection, review: Review, key: bytes | None, queued: schemas.QueuedView
+    connection: sa.Connection,
+    review: Review,
+    seats: Seats,
+    reader: bytes | None,
+    queued: schemas.QueuedView,
 ) -> schemas.ReviewView:
-    """All but the games, for the visitor who has this key."""
+    """A review without its games."""
     totals = review.totals or []
     is_unclaimed = (
-        review.identity == key and review.mine is None and not (review.table_id or review.nameless)
+        review.identity == reader
+        and review.mine is None
+        and not (review.table_id or review.nameless)
     )
     found = leaders([Tally("", own["decisions"], own["loss"], own["luck"]) for own in totals])
     return {
-        **head_views(connection, [review], key)[0],
+        **head_view(review, seats, reader),
         **queued,
-        "is_own": review.identity == key,
+        "is_own": review.identity == reader,
         "asks_name": is_unclaimed and not own_keys(connection, review.identity),
         "shared": review.shared,
         "read_as": review.read_as,
@@ -88,14 +90,14 @@ def review_view(
 
 
 def public_review(
-    connection: sa.Connection, review: Review, key: bytes | None
+    connection: sa.Connection, review: Review, seats: Seats, reader: bytes | None
 ) -> review_json.ReviewJson | None:
     """A review as `tavla analyze --json` prints it, once it is done. A failed one is refused."""
     if review.error:
         raise TavlaError.of("review_failed", reason=review.error["message"])
     if not review.network:
         return None
-    names, name = _names(connection, review), _file_name(review, key) or ""
+    names, name = _names(review, seats), _file_name(review, reader) or ""
     games = [unpack(stored.packed, names)[0] for stored in store.games_of(connection, review.id)]
     view = review_json.review_json(FileReview(name, games, [], review.plies, review.network))
     # The reply's type drops the keys that a stored problem has for the page alone.
@@ -104,30 +106,26 @@ def public_review(
 
 
 def game_views(
-    connection: sa.Connection, review: Review, first: int, key: bytes | None
+    connection: sa.Connection, review: Review, seats: Seats, first: int, reader: bytes | None
 ) -> list[schemas.ReviewedGameView]:
-    """Some games from number `first` on, with the notes of the visitor who has this key."""
-    names = [short_name(name) for name in _names(connection, review)]
-    starred = connection.execute(stars.select().where(stars.c.identity == key)) if key else ()
-    notes = {(star.position, star.roll): star.note for star in starred}
+    """Some games from number `first` on, with the notes of the reader."""
+    names = [short_name(name) for name in _names(review, seats)]
+    notes = stars.notes(connection, reader) if reader else {}
     page = store.games_of(connection, review.id, first, _GAMES_PER_PAGE)
     return [_game_view(*unpack(stored.packed, names), notes) for stored in page]
 
 
-def _file_name(review: Review, key: bytes | None) -> str | None:
+def _file_name(review: Review, reader: bytes | None) -> str | None:
     """Sharing a review does not share its file's name, which can tell of folders and people."""
-    return review.file_name if review.identity == key else None
+    return review.file_name if review.identity == reader else None
 
 
-def _names(connection: sa.Connection, review: Review) -> Sequence[str]:
-    if not review.table_id:
-        return list(review.names)
-    seats = store.seats_at(connection, [review.table_id])[review.table_id]
-    return names_of([Seat(seat.name, seat.level) for seat in seats])
+def _names(review: Review, seats: Seats) -> Sequence[str]:
+    return names_of(seats[review.table_id]) if review.table_id else list(review.names)
 
 
 def _game_view(
-    review: GameReview, players: list[int], notes: dict[tuple[str, str], Any]
+    review: GameReview, players: list[int], notes: dict[tuple[str, str], str]
 ) -> schemas.ReviewedGameView:
     return {
         **review_json.game_header_json(review),
@@ -138,7 +136,7 @@ def _game_view(
 
 
 def _turn_view(
-    review: GameReview, number: int, notes: dict[tuple[str, str], Any]
+    review: GameReview, number: int, notes: dict[tuple[str, str], str]
 ) -> schemas.ReviewedTurnView:
     verdict = review.verdicts[number]
     play = review_json.play_json(review.game, verdict, review.stakes(number))

@@ -2,6 +2,7 @@
 
 import hashlib
 import zlib
+from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any, NamedTuple
 
@@ -21,8 +22,8 @@ from tavla.formats.transcript import (
     rules_to_read_as,
 )
 from tavla.rules.options import Rules
+from tavla.study.names import nameless_player
 from tavla.study.schemas.reviews import ProblemView, Reading
-from tavla.study.store.counting import nameless_player
 from tavla.table.state import TableState
 from tavla.text.user_text import one_line
 
@@ -35,9 +36,14 @@ class Source(NamedTuple):
     """A match that is to be reviewed. It has `match_keys`, and perhaps a compressed file."""
 
     games: list[Game]
+    players: list[list[int]]  # for each game, the indices of its two in the column `names`
     columns: dict[str, Any]
     keys: dict[str, bool]
     content: bytes | None = None
+
+    def having(self, **columns: object) -> "Source":
+        """The source with other values in some columns."""
+        return self._replace(columns=self.columns | columns)
 
 
 def file_source(
@@ -60,63 +66,53 @@ def file_source(
     is_untagged = any(game.variant is WESTERN for game in western.games)
     if is_untagged and (rules := rules_to_read_as(reading)):
         transcript = read(rules)
-    stored = zlib.compress(content)
     dates = (game.played_at.timestamp() for game in western.games if game.played_at)
-    identity = _identity(western)  # so that it is the same however it is read
+    source = _source(transcript, western, zlib.compress(content))
     if not any(game.turns for game in western.games):
-        identity["whole"] = hashlib.sha256(content).hexdigest()
-    columns = _columns(transcript, len(stored)) | identity
-    columns |= {
-        "file_name": one_line(name)[-_LONGEST_FILE_NAME:],
-        "read_as": (reading or WESTERN.name) if is_untagged else None,
-        "played_at": next(dates, now),
-        "nameless": nameless_player(columns["names"]) is not None,
-    }
-    return Source(transcript.games, columns, match_keys(*western), stored)
+        source = source.having(whole=hashlib.sha256(content).hexdigest())
+    return source.having(
+        file_name=one_line(name)[-_LONGEST_FILE_NAME:],
+        read_as=(reading or WESTERN.name) if is_untagged else None,
+        played_at=next(dates, now),
+        nameless=nameless_player(source.columns["names"]) is not None,
+    )
 
 
 def table_source(state: TableState, sequence: int | None = None) -> Source:
     """A table's match after so many events, or else as far as it has been played."""
     sequence = len(state.events) if sequence is None else sequence
-    transcript = table_games(state, sequence)
-    columns = _columns(transcript, 0) | _identity(transcript) | {"nameless": False}
-    columns |= {"table_id": state.id, "sequence": sequence, "played_at": state.played_at}
-    return Source(transcript.games, columns, match_keys(*transcript))
+    transcript = games_of(replace(state.record(), events=state.events[:sequence]))
+    return _source(transcript, transcript, None).having(
+        table_id=state.id, sequence=sequence, played_at=state.played_at, nameless=False
+    )
 
 
-def table_games(state: TableState, sequence: int) -> Transcript:
-    """A table's games after so many events."""
-    return games_of(replace(state.record(), events=state.events[:sequence]))
+def merit(columns: Mapping[Any, Any]) -> tuple[int, int, int]:
+    """Ranks the sources of one match: by their turns, the help that they note, and fewest faults.
+
+    Help weighs more than faults, since a source that knows of none would flatter her PR.
+    """
+    return columns["legible_turns"], columns["helped"], -columns["faults"]
 
 
-def seated_players(games: list[Game]) -> tuple[list[str], list[list[int]]]:
-    """The names of all players, and for each game the indices of its two."""
-    tallies = Tallies()
-    seats = [tallies.seat(game) for game in games]
-    return [tally.name for tally in tallies.players], seats
-
-
-def _identity(transcript: Transcript) -> dict[str, Any]:
-    """The columns by which a match is known again, and by which two sources of it compare."""
-    turns = [turn for game in transcript.games for turn in game.turns]
-    return identity_of(transcript.games)._asdict() | {
-        "legible_turns": len(turns),
-        "faults": len(transcript.problems),
-        "helped": sum(turn.helped for turn in turns),
-    }
-
-
-def _columns(transcript: Transcript, file_size: int) -> dict[str, Any]:
-    games, problems = transcript
+def _source(transcript: Transcript, plain: Transcript, content: bytes | None) -> Source:
+    """`plain` is the match as read without a choice of rules. It is known again by that."""
+    (games, problems), tallies = transcript, Tallies()
+    players = [tallies.seat(game) for game in games]
     turns = sum(len(game.turns) for game in games)
-    return {
+    legible = [turn for game in plain.games for turn in game.turns]
+    columns = identity_of(plain.games)._asdict() | {
+        "legible_turns": len(legible),
+        "faults": len(plain.problems),
+        "helped": sum(turn.helped for turn in legible),
         "games": len(games),
         "turns": turns,
-        "size": file_size + _BYTES_PER_TURN * turns,
+        "size": len(content or b"") + _BYTES_PER_TURN * turns,
         "dated": any(game.played_at for game in games),
         "problems": [_problem_view(problem) for problem in problems],
-        "names": seated_players(games)[0],
+        "names": [tally.name for tally in tallies.players],
     }
+    return Source(games, players, columns, match_keys(*plain), content)
 
 
 def _problem_view(problem: Problem) -> ProblemView:

@@ -68,7 +68,6 @@ class Settings(BaseSettings):
     max_upload_megabytes: Annotated[int, Field(ge=1, le=MAX_BYTES // 2**20)] = 8
     max_reviews: PositiveInt = 10_000
     max_review_megabytes: PositiveInt = 1000
-    max_stars: PositiveInt = 5000
     max_sockets: PositiveInt = 10_000
     max_sockets_per_address: PositiveInt = 1000
     max_watchers_per_table: Annotated[int, Field(ge=0)] = 50

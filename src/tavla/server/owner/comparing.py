@@ -15,7 +15,7 @@ from tavla.server.db.schema.people import club_settings, keys, players
 from tavla.server.db.schema.tournaments import tournaments
 from tavla.server.db.transactions import snapshot
 from tavla.server.owner.copying import columns_naming
-from tavla.server.study.belongings import OWNED
+from tavla.study.store.belongings import OWNED
 from tavla.study.store.schema import reviews
 
 _ROOTS = {"player": players, "match": tables, "review": reviews, "tournament": tournaments}

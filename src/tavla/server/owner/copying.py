@@ -12,9 +12,10 @@ from tavla.server.db.schema import metadata, tables
 from tavla.server.db.schema.people import club_settings, devices, keys, players
 from tavla.server.db.schema.tournaments import tournaments
 from tavla.server.db.transactions import snapshot, transaction
+from tavla.server.news.bus import News, announce
 from tavla.server.players.accounts.store import changing
-from tavla.server.study.belongings import OWNED
 from tavla.server.tables.store import TableStore
+from tavla.study.store.belongings import OWNED
 from tavla.study.store.counting import apply_names
 from tavla.study.store.schema import reviews
 
@@ -87,6 +88,7 @@ def copy_reviews(old: sa.Engine, new: sa.Engine, deleted: set[bytes]) -> int:
                 target.execute(part.insert(), added)
         for identity in {review.identity for review in missing} if there else ():
             apply_names(target, identity)  # she may have had the same matches there already
+        announce(target, News("review_queue"))
     return len(missing)
 
 

@@ -1,25 +1,23 @@
-"""The decks: which puzzles each has, and which of them come next.
+"""The decks: which puzzles each has, which come next, and the cards that hold their schedules.
 
 `daily` has all of a student's mistakes, `kind-…` and `phase-…` some of them, `review-ID-PLAYER`
 those of one player in one review, and `openings` the book.
 """
 
+import abc
 import functools
-from typing import Any, NamedTuple, Protocol
+from collections.abc import Sequence
+from typing import Any, NamedTuple
 
 import sqlalchemy as sa
 
 from tavla.rules.options import Rules
-from tavla.server.web.auth import Visitor
 from tavla.study.decisions import Decision
-from tavla.study.schedule import Day
-from tavla.study.store import reviews as store
+from tavla.study.schedule import Day, Schedule, after_try
+from tavla.study.store.reviews import visible
 from tavla.study.store.schema import cards, mistakes, reviews
 
-ROUND = 10
-
 _HALF_WEIGHT_SECONDS = 30 * 24 * 3600  # a month-old mistake must be twice as bad to come first
-_STANDS = mistakes.c.confirmed.is_not(False)
 
 
 class Puzzle(NamedTuple):
@@ -29,122 +27,143 @@ class Puzzle(NamedTuple):
     mistake: sa.Row[Any] | None = None
 
 
-class Deck(Protocol):
-    """A round has at most `size` puzzles. If the deck `repeats`, the next has the same ones."""
+class Deck(abc.ABC):
+    """A student's deck on one day, in one transaction.
 
-    name: str
-    identity: bytes
-    from_book: bool
-    size: int
-    repeats: bool
+    A round has at most `size` puzzles. If the deck `repeats`, the next round has the same ones.
+    """
 
-    def find(self, connection: sa.Connection, key: str) -> Puzzle | None:
+    from_book, size, repeats = False, 10, False
+
+    def __init__(self, connection: sa.Connection, student: bytes, name: str, day: Day) -> None:
+        self._execute, self._student, self._name, self._day = connection.execute, student, name, day
+        self._is_own = (cards.c.identity == student) & (cards.c.from_book == self.from_book)
+        self._is_due = (cards.c.due < day.end) & (cards.c.scheduled_at < day.start)
+        self._is_in_round = (cards.c.deck == name) & (cards.c.scheduled_at >= day.start)
+
+    @abc.abstractmethod
+    def find(self, key: str) -> Puzzle | None:
         """The puzzle of a decision, if the deck has it."""
 
-    def first_upcoming(self, connection: sa.Connection, day: Day) -> Puzzle:
+    @abc.abstractmethod
+    def first_upcoming(self) -> Puzzle:
         """The next puzzle, if there is one to count."""
 
-    def count_upcoming(self, connection: sa.Connection, day: Day, most: int) -> int:
-        """How many are still to come today, up to `most`."""
+    @abc.abstractmethod
+    def count_upcoming(self, most: int) -> int:
+        """How many puzzles are still to come today, up to `most`."""
+
+    def round_so_far(self) -> Sequence[sa.Row[Any]]:
+        """The cards that have been tried in today's round, in that order."""
+        query = cards.select().where(cards.c.identity == self._student, self._is_in_round)
+        return self._execute(query.order_by("tried_at")).all()
+
+    def end_round(self) -> None:
+        """Let a new round begin. The schedules stay as they are."""
+        ending = cards.update().filter_by(identity=self._student, deck=self._name)
+        self._execute(ending.values(deck=None))
+
+    def note_try(self, key: str, *, is_right: bool, is_open: bool) -> None:
+        """Only a puzzle's first try in a round is its result, so a repeat changes nothing."""
+        which = {"identity": self._student, "from_book": self.from_book, "decision": key}
+        card = self._execute(cards.select().filter_by(**which)).first()
+        if card and card.deck == self._name and card.scheduled_at >= self._day.start:
+            self._execute(cards.update().filter_by(**which), {"is_open": is_open and card.is_open})
+            return
+        before = Schedule(*(card._mapping[name] for name in Schedule._fields)) if card else None
+        row = which | after_try(before, self._day, is_right=is_right)._asdict()
+        row |= {"tried_at": self._day.now, "deck": self._name}
+        self._execute(cards.delete().filter_by(**which))
+        self._execute(cards.insert(), row | {"was_right": is_right, "is_open": is_open})
 
 
-def deck_named(connection: sa.Connection, name: str, visitor: Visitor) -> Deck:
-    """A visitor's deck. That of a review which she may not see is refused."""
-    identity, (sort, *details) = visitor.identified(), name.split("-")
+def deck_named(connection: sa.Connection, student: bytes, name: str, day: Day) -> Deck:
+    """A student's deck. That of a review which she may not see is refused."""
+    sort, *details = name.split("-")
     if sort == "openings":
-        return _Openings(name, identity)
+        return _Openings(connection, student, name, day)
     if sort == "review":
-        review = store.visible(connection, details[0], visitor)
-        own = (mistakes.c.review_id == review.id) & (mistakes.c.player == int(details[1]))
-        return _OneReview(name, identity, own)
-    own = (
-        (reviews.c.identity == identity) & reviews.c.counted & (mistakes.c.player == reviews.c.mine)
-    )
-    return _Scheduled(name, identity, own & (mistakes.c[sort] == details[0]) if details else own)
+        review = visible(connection, details[0], student)
+        which = (mistakes.c.review_id == review.id) & (mistakes.c.player == int(details[1]))
+        return _OneReview(connection, student, name, day, which)
+    which = (reviews.c.identity == student) & reviews.c.counted
+    which &= mistakes.c.player == reviews.c.mine
+    if details:
+        which &= mistakes.c[sort] == details[0]
+    return _Mistakes(connection, student, name, day, which)
 
 
-class _Mistakes:
-    from_book = False
+def note_confirmed(connection: sa.Connection, mistake: sa.Row[Any], *, confirmed: bool) -> None:
+    """Keep what the deeper search has made of a mistake."""
+    which = {"review_id": mistake.review_id, "decision": mistake.decision, "play": mistake.play}
+    connection.execute(mistakes.update().filter_by(**which), {"confirmed": confirmed})
 
-    def __init__(self, name: str, identity: bytes, which: sa.ColumnElement[bool]) -> None:
-        self.name, self.identity = name, identity
-        self._all = sa.select(mistakes).join_from(mistakes, reviews).where(which, _STANDS)
-        self._has_card = sa.and_(
-            cards.c.identity == identity,
-            cards.c.from_book.is_(False),
-            cards.c.decision == mistakes.c.decision,
-        )
 
-    def find(self, connection: sa.Connection, key: str) -> Puzzle | None:
-        row = connection.execute(self._all.where(mistakes.c.decision == key).limit(1)).first()
+class _Mistakes(Deck):
+    """The puzzles that are due, and then new ones: the worse and the more recent, the sooner."""
+
+    def __init__(
+        self,
+        connection: sa.Connection,
+        student: bytes,
+        name: str,
+        day: Day,
+        which: sa.ColumnElement[bool],
+    ) -> None:
+        super().__init__(connection, student, name, day)
+        stands = mistakes.c.confirmed.is_not(False)
+        self._all = sa.select(mistakes).join_from(mistakes, reviews).where(which, stands)
+        self._has_card = self._is_own & (cards.c.decision == mistakes.c.decision)
+
+    def find(self, key: str) -> Puzzle | None:
+        row = self._execute(self._all.where(mistakes.c.decision == key).limit(1)).first()
         return Puzzle(key, row) if row else None
 
-    def first_upcoming(self, connection: sa.Connection, day: Day) -> Puzzle:
-        row = connection.execute(self._upcoming(day).order_by(*self._order(day)).limit(1)).one()
+    def first_upcoming(self) -> Puzzle:
+        row = self._execute(self._upcoming().limit(1)).one()
         return Puzzle(row.decision, row)
 
-    def count_upcoming(self, connection: sa.Connection, day: Day, most: int) -> int:
-        keys = self._upcoming(day).with_only_columns(mistakes.c.decision).distinct()
-        return len(connection.execute(keys.limit(most)).all())
+    def count_upcoming(self, most: int) -> int:
+        keys = self._upcoming().order_by(None).with_only_columns(mistakes.c.decision).distinct()
+        return len(self._execute(keys.limit(most)).all())
 
-    def _upcoming(self, day: Day) -> sa.Select[Any]:
-        raise NotImplementedError
-
-    def _order(self, day: Day) -> list[Any]:
-        raise NotImplementedError
-
-
-class _Scheduled(_Mistakes):
-    """Those that are due, and then new ones: the worse and the more recent, the sooner."""
-
-    size, repeats = ROUND, False
-
-    def _upcoming(self, day: Day) -> sa.Select[Any]:
-        is_due = (cards.c.due < day.end) & (cards.c.scheduled_at < day.start)
-        return self._all.outerjoin(cards, self._has_card).where(cards.c.due.is_(None) | is_due)
-
-    def _order(self, day: Day) -> list[Any]:
-        age = sa.func.abs(day.now - reviews.c.played_at, type_=sa.Double)
+    def _upcoming(self) -> sa.Select[Any]:
+        age = sa.func.abs(self._day.now - reviews.c.played_at, type_=sa.Double)
         weight = mistakes.c.loss / (_HALF_WEIGHT_SECONDS + age)
-        return [cards.c.due.asc().nulls_last(), weight.desc(), mistakes.c.decision]
+        query = self._all.outerjoin(cards, self._has_card)
+        query = query.where(cards.c.due.is_(None) | self._is_due)
+        return query.order_by(cards.c.due.asc().nulls_last(), weight.desc(), mistakes.c.decision)
 
 
 class _OneReview(_Mistakes):
-    """All of them, in the order of the match."""
+    """All of a player's mistakes, in the order of the match."""
 
     size, repeats = 1000, True
 
-    def _upcoming(self, day: Day) -> sa.Select[Any]:
-        tried = self._has_card, cards.c.deck == self.name, cards.c.scheduled_at >= day.start
-        return self._all.where(~sa.exists().where(*tried))
-
-    def _order(self, day: Day) -> list[Any]:  # noqa: ARG002
-        return [mistakes.c.game, mistakes.c.turn]
+    def _upcoming(self) -> sa.Select[Any]:
+        is_tried = sa.exists().where(self._has_card, self._is_in_round)
+        return self._all.where(~is_tried).order_by(mistakes.c.game, mistakes.c.turn)
 
 
-class _Openings:
-    """Those that are due, and then new ones in the book's order."""
+class _Openings(Deck):
+    """The puzzles that are due, and then new ones in the book's order."""
 
-    from_book, size, repeats = True, ROUND, False
+    from_book = True
 
-    def __init__(self, name: str, identity: bytes) -> None:
-        self.name, self.identity = name, identity
-
-    def find(self, connection: sa.Connection, key: str) -> Puzzle | None:  # noqa: ARG002
+    def find(self, key: str) -> Puzzle | None:
         return Puzzle(key) if key in _book_keys() else None
 
-    def first_upcoming(self, connection: sa.Connection, day: Day) -> Puzzle:
-        return Puzzle(self._upcoming(connection, day)[0])
+    def first_upcoming(self) -> Puzzle:
+        return Puzzle(self._upcoming()[0])
 
-    def count_upcoming(self, connection: sa.Connection, day: Day, most: int) -> int:
-        return min(len(self._upcoming(connection, day)), most)
+    def count_upcoming(self, most: int) -> int:
+        return min(len(self._upcoming()), most)
 
-    def _upcoming(self, connection: sa.Connection, day: Day) -> list[str]:
-        query = cards.select().filter_by(identity=self.identity, from_book=True).order_by("due")
-        tried = {card.decision: card for card in connection.execute(query)}
-        due = [k for k, one in tried.items() if one.due < day.end and one.scheduled_at < day.start]
-        keys = [key for key in due if key in _book_keys()]  # a later book may lack a reply
-        return keys + [key for key in _book_keys() if key not in tried]
+    def _upcoming(self) -> list[str]:
+        query = sa.select(cards.c.decision, self._is_due).where(self._is_own).order_by(cards.c.due)
+        is_due = dict(self._execute(query).tuples().all())
+        due = [key for key in is_due if is_due[key] and key in _book_keys()]  # a book can change
+        return due + [key for key in _book_keys() if key not in is_due]
 
 
 @functools.cache

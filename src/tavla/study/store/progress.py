@@ -10,8 +10,9 @@ from tavla.analysis.phases import GamePhase
 from tavla.analysis.progress import Performance, performance, pr_of, standard_of, trend
 from tavla.study.decisions import Decision
 from tavla.study.schemas import progress as schemas
+from tavla.study.store import stars
 from tavla.study.store.counting import BY_NAME
-from tavla.study.store.schema import mistakes, own_names, reviews, stars
+from tavla.study.store.schema import mistakes, own_names, reviews
 
 _CURRENT_MATCHES = 20  # give her PR
 _RECENT_MATCHES = 100  # say what to work on
@@ -19,41 +20,40 @@ _TREND_POINTS = 12
 _DECISIONS_FOR_A_WORD = 50
 
 
-def progress_view(connection: sa.Connection, identity: bytes) -> schemas.ProgressView:
-    """Only the trend reads a row for every match, and it finds those in an index."""
+def progress_view(connection: sa.Connection, student: bytes) -> schemas.ProgressView:
+    """A student's progress. Only the trend reads every match, and it finds those in an index."""
     figures = sa.select(reviews.c.played_at, reviews.c.decisions, reviews.c.loss, reviews.c.squares)
-    query = figures.filter_by(identity=identity, counted=True).order_by(*figures.selected_columns)
+    query = figures.filter_by(identity=student, counted=True).order_by(*figures.selected_columns)
     matches: Any = connection.execute(query).all()
     current = performance(matches[-_CURRENT_MATCHES:]) if matches else None
     is_telling = current is not None and current.decisions >= _DECISIONS_FOR_A_WORD
-    marked = _own_recent(identity, mistakes.c.phase, mistakes.c.kind)
+    marked = _own_recent(student, mistakes.c.phase, mistakes.c.kind)
     marked = marked.add_columns(sa.func.count(), sa.func.sum(mistakes.c.loss))
     groups = connection.execute(marked.group_by(mistakes.c.phase, mistakes.c.kind)).all()
-    unclaimed = reviews.c.identity == identity, reviews.c.mine.is_(None), BY_NAME
-    names = sa.select(own_names.c.name).filter_by(identity=identity).order_by(own_names.c.name)
-    count = sa.select(sa.func.count())
+    unclaimed = reviews.c.identity == student, reviews.c.mine.is_(None), BY_NAME
+    names = sa.select(own_names.c.name).filter_by(identity=student).order_by(own_names.c.name)
     return {
         "current": _performance_view(current) if current else None,
         "standard": standard_of(current.pr) if current and is_telling else None,
         "trend": [_performance_view(point) for point in trend(matches, _TREND_POINTS)],
         "recent": min(len(matches), _RECENT_MATCHES),
-        "phases": _phase_views(connection, identity, groups),
+        "phases": _phase_views(connection, student, groups),
         "kinds": _kind_views(groups),
         "names": list(connection.scalars(names)),
-        "unclaimed": connection.execute(count.where(*unclaimed)).scalar_one(),
-        "stars": connection.execute(count.where(stars.c.identity == identity)).scalar_one(),
+        "unclaimed": connection.execute(sa.select(sa.func.count()).where(*unclaimed)).scalar_one(),
+        "stars": stars.count(connection, student),
     }
 
 
 def mistake_views(
     connection: sa.Connection,
-    identity: bytes,
+    student: bytes,
     kind: Kind | None,
     phase: GamePhase | None,
     limit: int,
 ) -> list[schemas.MistakeView]:
-    """Her recent marked plays of a kind or in a phase, the costliest first."""
-    query = _own_recent(identity, mistakes, reviews.c.played_at)
+    """A student's recent marked plays of a kind or in a phase, the costliest first."""
+    query = _own_recent(student, mistakes, reviews.c.played_at)
     query = query.where(mistakes.c.kind == kind) if kind else query
     query = query.where(mistakes.c.phase == phase) if phase else query
     return [
@@ -68,13 +68,13 @@ def mistake_views(
     ]
 
 
-def _recent(identity: bytes, *columns: Any) -> sa.Select[Any]:
-    query = sa.select(*columns).filter_by(identity=identity, counted=True).limit(_RECENT_MATCHES)
+def _recent(student: bytes, *columns: Any) -> sa.Select[Any]:
+    query = sa.select(*columns).filter_by(identity=student, counted=True).limit(_RECENT_MATCHES)
     return query.order_by(reviews.c.played_at.desc(), reviews.c.decisions.desc())
 
 
-def _own_recent(identity: bytes, *columns: Any) -> sa.Select[Any]:
-    is_recent = reviews.c.id.in_(_recent(identity, reviews.c.id).correlate(None))
+def _own_recent(student: bytes, *columns: Any) -> sa.Select[Any]:
+    is_recent = reviews.c.id.in_(_recent(student, reviews.c.id).correlate(None))
     query = sa.select(*columns).join_from(mistakes, reviews)
     return query.where(is_recent, mistakes.c.player == reviews.c.mine, ~mistakes.c.helped)
 
@@ -84,11 +84,11 @@ def _performance_view(found: Performance) -> schemas.PerformanceView:
 
 
 def _phase_views(
-    connection: sa.Connection, identity: bytes, groups: Any
+    connection: sa.Connection, student: bytes, groups: Any
 ) -> list[schemas.PhaseLossView]:
     decisions, marked = Counter[GamePhase](), Counter[GamePhase]()
     losses: defaultdict[GamePhase, float] = defaultdict(float)
-    for review in connection.execute(_recent(identity, reviews.c.totals, reviews.c.mine)):
+    for review in connection.execute(_recent(student, reviews.c.totals, reviews.c.mine)):
         for phase, (count, loss) in review.totals[review.mine]["phases"].items():
             decisions[phase] += count
             losses[phase] += loss

@@ -2,14 +2,14 @@
 
 import re
 import zlib
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 import sqlalchemy as sa
 
 from tavla.formats.decoding import decode
 from tavla.rules.errors import FileError
-from tavla.study.sources import Source
+from tavla.study.sources import Source, merit
 from tavla.study.store.schema import review_files, review_keys, reviews
 
 _COMPARED_FILES = 20
@@ -19,18 +19,12 @@ _RUN = 6
 _LEAST_LIKENESS = 0.75
 
 
-def is_better(columns: Mapping[Any, Any], than: Mapping[Any, Any]) -> bool:
-    """Whether one of two sources of a match tells more of it than the other."""
-    first, second = ((c["legible_turns"], -c["faults"], c["helped"]) for c in (columns, than))
-    return first > second
-
-
-def related_to(connection: sa.Connection, identity: bytes, source: Source) -> list[sa.Row[Any]]:
-    """Her reviews that share a key with a source, or have nearly its text."""
+def related_to(connection: sa.Connection, student: bytes, source: Source) -> list[sa.Row[Any]]:
+    """A student's reviews that share a key with a source, or have nearly its text."""
     sharing = sa.select(review_keys.c.review_id).where(review_keys.c.key.in_(source.keys))
     found = connection.execute(reviews.select().where(reviews.c.id.in_(sharing)))
-    return [review for review in found if review.identity == identity] + _alike(
-        connection, identity, source
+    return [review for review in found if review.identity == student] + _alike(
+        connection, student, source
     )
 
 
@@ -40,7 +34,8 @@ def repair_of(
     """The related review that has all of a damaged source's games, in better shape."""
     sound = {key for key, is_sound in source.keys.items() if is_sound}
     for review in related if source.columns["faults"] else ():
-        if is_better(review._mapping, source.columns) and sound <= _keys(connection, review).keys():
+        is_better = merit(review._mapping) > merit(source.columns)
+        if is_better and sound <= _keys(connection, review).keys():
             return review
     return None
 
@@ -50,19 +45,19 @@ def original_of(
 ) -> sa.Row[Any] | None:
     """The related review of a damaged file, all of whose games a source has in better shape."""
     for review in related:
-        if review.faults and is_better(source.columns, review._mapping):
+        if review.faults and merit(source.columns) > merit(review._mapping):
             sound = {key for key, is_sound in _keys(connection, review).items() if is_sound}
             if sound <= source.keys.keys():
                 return review
     return None
 
 
-def store_keys(connection: sa.Connection, review_id: str, identity: bytes, source: Source) -> None:
+def store_keys(connection: sa.Connection, review_id: str, student: bytes, source: Source) -> None:
     """Store a source's keys. The worse of two files that are alike gets a key of the better."""
     connection.execute(review_keys.delete().filter_by(review_id=review_id))
     keys = {(review_id, key): sound for key, sound in source.keys.items()}
-    for other in _alike(connection, identity, source):
-        if is_better(other._mapping, source.columns):
+    for other in _alike(connection, student, source):
+        if merit(other._mapping) > merit(source.columns):
             keys.setdefault((review_id, other.beginning), False)
         elif other.id != review_id and source.columns["beginning"] not in _keys(connection, other):
             keys[other.id, source.columns["beginning"]] = False
@@ -75,8 +70,8 @@ def _keys(connection: sa.Connection, review: sa.Row[Any]) -> dict[str, bool]:
     return {row.key: row.sound for row in found}
 
 
-def _alike(connection: sa.Connection, identity: bytes, source: Source) -> list[sa.Row[Any]]:
-    """Her reviews of nearly the same text, where that or the source is damaged.
+def _alike(connection: sa.Connection, student: bytes, source: Source) -> list[sa.Row[Any]]:
+    """A student's reviews of nearly the same text, where that or the source is damaged.
 
     Damage early in a file's only game leaves no key to go by. A few files are compared: those of
     the same name or players that are nearest in date.
@@ -86,7 +81,7 @@ def _alike(connection: sa.Connection, identity: bytes, source: Source) -> list[s
     columns = source.columns
     names = sa.cast(sa.literal(columns["names"], sa.JSON), sa.Text)
     same_name = reviews.c.file_name == columns["file_name"]
-    query = reviews.select().filter_by(identity=identity, table_id=None).limit(_COMPARED_FILES)
+    query = reviews.select().filter_by(identity=student, table_id=None).limit(_COMPARED_FILES)
     query = query.where(same_name | (sa.cast(reviews.c.names, sa.Text) == names))
     query = query if columns["faults"] else query.where(reviews.c.faults > 0)
     distance = sa.func.abs(reviews.c.played_at - columns["played_at"])

@@ -1,22 +1,18 @@
-"""Adds, finds, changes and removes reviews, in the caller's transaction."""
+"""Finds, adds, changes and removes reviews. The host has each new or replaced one judged."""
 
 import re
 import secrets
 import zlib
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, Protocol
 
 import sqlalchemy as sa
 
-from tavla.api.errors import ConflictError, NotFoundError
-from tavla.server.common.settings import Settings
-from tavla.server.db.schema import named_seats as seats
-from tavla.server.db.schema.study import review_jobs
-from tavla.server.news.bus import News, announce
-from tavla.server.study.queue import store as queue
-from tavla.server.web.auth import Visitor
+from tavla.api.errors import ConflictError, NotFoundError, NoTokenError
+from tavla.study.names import nameless_player, own_player
+from tavla.study.packing import unpack
 from tavla.study.schemas.reviews import Outcome
-from tavla.study.sources import Source
+from tavla.study.sources import Source, merit
 from tavla.study.store import counting, repairs
 from tavla.study.store.schema import (
     cards,
@@ -29,69 +25,75 @@ from tavla.study.store.schema import (
 
 Review = sa.Row[Any]
 
-_ID = re.compile("[0-9a-f]{1,40}")
+ID = re.compile("[0-9a-f]{1,40}")
+
 _UNJUDGED = {"plies": None, "network": None, "totals": None, "error": None, "counted": False}
 _LISTED = [column for column in reviews.c if column.name != "totals"]
 
 
-def is_id(text: str) -> bool:
-    """Whether a text has the form of a review's ID."""
-    return bool(_ID.fullmatch(text))
+class Quota(Protocol):
+    """What one student may keep."""
+
+    max_reviews: int
+    max_review_megabytes: int
+
+
+def first(connection: sa.Connection, **columns: object) -> Review | None:
+    """A review with these values."""
+    return connection.execute(reviews.select().filter_by(**columns).limit(1)).first()
 
 
 def by_id(connection: sa.Connection, review_id: str) -> Review | None:
     """A review's row."""
-    return _first(connection, id=review_id) if is_id(review_id) else None
+    return first(connection, id=review_id) if ID.fullmatch(review_id) else None
 
 
-def visible(connection: sa.Connection, review_id: str, visitor: Visitor) -> Review:
-    """A review that is the visitor's, or shared. Any other is refused as if it did not exist."""
-    review = by_id(connection, review_id)
-    return review if review and review.shared else owned(connection, review_id, visitor)
+def visible(connection: sa.Connection, review_id: str, reader: bytes | None) -> Review:
+    """A review that is the reader's, or shared. Any other is refused as if it did not exist."""
+    if (review := by_id(connection, review_id)) and review.shared:
+        return review
+    if reader is None:
+        raise NoTokenError.of("no_token")
+    return owned(connection, review_id, reader)
 
 
-def owned(connection: sa.Connection, review_id: str, visitor: Visitor) -> Review:
-    """One of the visitor's own reviews."""
-    identity, review = visitor.identified(), by_id(connection, review_id)
-    if review is None or review.identity != identity:
+def owned(connection: sa.Connection, review_id: str, student: bytes) -> Review:
+    """One of a student's own reviews."""
+    if (review := by_id(connection, review_id)) is None or review.identity != student:
         raise NotFoundError.of("unknown_review")
     return review
 
 
-def page(connection: sa.Connection, identity: bytes, limit: int | None) -> Sequence[Review]:
-    """An student's reviews, the latest match first, without their totals."""
-    query = sa.select(*_LISTED).filter_by(identity=identity).limit(limit)
+def page(connection: sa.Connection, student: bytes, limit: int | None) -> Sequence[Review]:
+    """A student's reviews, the latest match first, without their totals."""
+    query = sa.select(*_LISTED).filter_by(identity=student).limit(limit)
     return connection.execute(query.order_by(reviews.c.played_at.desc(), reviews.c.id.desc())).all()
 
 
-def count_waiting(connection: sa.Connection, identity: bytes) -> int:
-    """How many of a student's reviews are in the queue."""
-    query = sa.select(sa.func.count()).where(review_jobs.c.identity == identity)
-    return connection.execute(query).scalar_one()
-
-
-def seats_at(connection: sa.Connection, table_ids: list[str]) -> dict[str, list[sa.Row[Any]]]:
-    """The two seats of each of these tables."""
-    found: dict[str, list[sa.Row[Any]]] = {table_id: [] for table_id in table_ids}
-    query = seats.select().where(seats.c.table_id.in_(table_ids)).order_by(seats.c.seat)
-    for seat in connection.execute(query):
-        found[seat.table_id].append(seat)
-    return found
-
-
 def games_of(
-    connection: sa.Connection, review_id: str, first: int = 0, limit: int | None = None
+    connection: sa.Connection, review_id: str, start: int = 0, limit: int | None = None
 ) -> Sequence[sa.Row[Any]]:
     """A review's judged games, in their order."""
     query = review_games.select().filter_by(review_id=review_id).order_by("number")
-    return connection.execute(query.where(review_games.c.number >= first).limit(limit)).all()
+    return connection.execute(query.where(review_games.c.number >= start).limit(limit)).all()
 
 
-def judged_elsewhere(connection: sa.Connection, review: Review, number: int) -> sa.Row[Any] | None:
-    """A game of a table's review, if the other player's review has it already."""
+def judged_elsewhere(
+    connection: sa.Connection, review: Review, number: int
+) -> tuple[str, bytes] | None:
+    """The network and the packed game, if another review of the same table has judged it."""
     same = sa.select(reviews.c.id).filter_by(table_id=review.table_id, sequence=review.sequence)
-    query = review_games.select().where(review_games.c.review_id.in_(same)).filter_by(number=number)
-    return connection.execute(query).first() if review.table_id else None
+    query = sa.select(review_games.c.network, review_games.c.packed).filter_by(number=number)
+    query = query.where(review_games.c.review_id.in_(same))
+    return connection.execute(query).tuples().first() if review.table_id else None
+
+
+def add_game(
+    connection: sa.Connection, review_id: str, number: int, network: str, packed: bytes
+) -> None:
+    """Keep a judged game."""
+    game = {"review_id": review_id, "number": number, "network": network, "packed": packed}
+    connection.execute(review_games.insert(), game)
 
 
 def file_of(connection: sa.Connection, review_id: str) -> bytes:
@@ -103,80 +105,103 @@ def file_of(connection: sa.Connection, review_id: str) -> bytes:
 
 
 def limit_reached(
-    connection: sa.Connection, identity: bytes, settings: Settings
+    connection: sa.Connection, student: bytes, quota: Quota, more: int = 1, more_bytes: int = 1
 ) -> ConflictError | None:
-    """The refusal of any more reviews of a student's tables.
+    """The refusal of so many more reviews and bytes, unless a student has room for them.
 
-    The last one may go past the megabytes, so that this is known before she plays a match.
+    A table's review counts as one byte here, so that she knows of its refusal before she plays.
     """
-    return _refusal(connection, identity, settings, 1, 1)
+    used = sa.select(sa.func.count(), sa.func.sum(reviews.c.size))
+    count, size = connection.execute(used.where(reviews.c.identity == student)).one()
+    most, megabytes = quota.max_reviews, quota.max_review_megabytes
+    if (more and count + more > most) or (size or 0) + more_bytes > megabytes * 2**20:
+        return ConflictError.of("limit_reviews", most=most, megabytes=megabytes)
+    return None
 
 
 def keep_file(
-    connection: sa.Connection, identity: bytes, source: Source, settings: Settings, now: float
+    connection: sa.Connection, student: bytes, source: Source, quota: Quota
 ) -> tuple[Review, Outcome]:
-    """The student's review of a file's match. One to be "replaced" is left to the caller."""
-    counting.lock_student(connection, identity)
-    columns = source.columns
-    kept = _first(
-        connection, identity=identity, beginning=columns["beginning"], whole=columns["whole"]
-    )
-    related = [] if kept else repairs.related_to(connection, identity, source)
+    """A student's review of a file's match. One to be "replaced" is left to the caller."""
+    own = source.columns
+    kept = first(connection, identity=student, beginning=own["beginning"], whole=own["whole"])
+    related = [] if kept else repairs.related_to(connection, student, source)
     kept = kept or repairs.repair_of(connection, source, related)
-    if kept and (kept.table_id or not (kept.error or repairs.is_better(columns, kept._mapping))):
+    if kept and (kept.table_id or not (kept.error or merit(own) > merit(kept._mapping))):
         return kept, "known"
     kept = kept or repairs.original_of(connection, source, related)
-    more = (0, columns["size"] - kept.size) if kept else (1, columns["size"])
-    if refusal := _refusal(connection, identity, settings, *more):
+    more = (0, own["size"] - kept.size) if kept else (1, own["size"])
+    if refusal := limit_reached(connection, student, quota, *more):
         raise refusal
-    return (kept, "replaced") if kept else (_add(connection, identity, source, now), "added")
+    return (kept, "replaced") if kept else (_add(connection, student, source), "added")
 
 
 def keep_table(
-    connection: sa.Connection, key: bytes, source: Source, settings: Settings, now: float
-) -> str:
-    """The ID of a visitor's review of a table. Someone without a seat gets a player's, if any."""
-    counting.lock_student(connection, key)
+    connection: sa.Connection,
+    student: bytes,
+    holders: Sequence[bytes | None],
+    source: Source,
+    quota: Quota,
+) -> tuple[Review, Outcome]:
+    """A student's review of a table. Someone without a seat gets a player's, if there is one.
+
+    Only at one screen is she told from her guest by name. No other table's names are stored.
+    """
     table_id, sequence = source.columns["table_id"], source.columns["sequence"]
-    if not (seated := seats_at(connection, [table_id])[table_id]):
-        raise NotFoundError.of("unknown_table")
-    held = [seat.seat for seat in seated if seat.identity == key]
-    if len(held) < len(seated):  # at one screen, she is told from her guest by name
-        by_seat = {"names": None, "mine": held[0] if held else None}
-        source = source._replace(columns=source.columns | by_seat)
-    if kept := _first(connection, identity=key, table_id=table_id):
-        if kept.sequence != sequence or kept.error:
-            _start_again(connection, kept, source, now)
-        return str(kept.id)
-    if not held and (kept := _first(connection, table_id=table_id, sequence=sequence)):
-        return str(kept.id)
-    if refusal := limit_reached(connection, key, settings):
+    if any(holder != student for holder in holders):
+        mine = holders.index(student) if student in holders else None
+        source = source.having(names=None, mine=mine)
+    if kept := first(connection, identity=student, table_id=table_id):
+        if kept.sequence == sequence and not kept.error:
+            return kept, "known"
+        _start_again(connection, kept, source)
+        return kept, "replaced"
+    if student not in holders and (kept := first(connection, table_id=table_id, sequence=sequence)):
+        return kept, "known"
+    if refusal := limit_reached(connection, student, quota):
         raise refusal
-    return str(_add(connection, key, source, now).id)
+    return _add(connection, student, source), "added"
 
 
-def replace_source(connection: sa.Connection, review: Review, source: Source, now: float) -> None:
-    """Judge a review anew, from another reading of its match or a better file."""
-    _start_again(connection, review, _with_date_of(review, source), now)
+def replace_source(connection: sa.Connection, review: Review, source: Source) -> None:
+    """Have a review begin anew, from another reading of its match or a better file."""
+    _start_again(connection, review, _with_date_of(review, source))
     if source.content:
         stored = review_files.update().filter_by(review_id=review.id)
         connection.execute(stored, {"content": source.content})
 
 
+def share(connection: sa.Connection, review_id: str, *, shared: bool) -> None:
+    """Say whether anyone may see a file's review."""
+    connection.execute(reviews.update().filter_by(id=review_id, table_id=None), {"shared": shared})
+
+
+def next_outdated(connection: sa.Connection) -> Review | None:
+    """The outdated review of the latest match, since the latest give a student's PR."""
+    query = outdated_reviews.select().order_by(outdated_reviews.c.played_at.desc()).limit(1)
+    return by_id(connection, connection.scalar(query) or "")
+
+
+def is_judged(connection: sa.Connection, review_id: str, source: Source) -> bool:
+    """Whether a source has just the games that a review has judged, and notes no help."""
+    stored, names = games_of(connection, review_id), source.columns["names"]
+    judged = [unpack(game.packed, names)[0].game for game in stored]
+    return judged == source.games and not source.columns["helped"]
+
+
 def describe_anew(connection: sa.Connection, review: Review, source: Source) -> None:
     """Take all but the judgement from a source that has the same games."""
-    _rewrite(connection, review, _with_date_of(review, source), {"totals": review.totals})
+    _rewrite(connection, review, _with_date_of(review, source).having(totals=review.totals))
 
 
 def unmark_outdated(connection: sa.Connection, review_id: str) -> bool:
-    """Whether a review was outdated until now."""
+    """Note that a review is up to date. False if it was so before."""
     unmarking = outdated_reviews.delete().filter_by(review_id=review_id)
     return bool(connection.execute(unmarking).rowcount)
 
 
 def remove(connection: sa.Connection, review: Review) -> None:
     """Delete a review, and the schedules of the puzzles that came from it alone."""
-    counting.lock_student(connection, review.identity)
     own = sa.select(mistakes.c.decision).filter_by(review_id=review.id)
     elsewhere = (
         sa.select(mistakes.c.decision)
@@ -188,85 +213,52 @@ def remove(connection: sa.Connection, review: Review) -> None:
     connection.execute(
         cards.delete().filter_by(identity=review.identity, from_book=False).where(unused)
     )
-    others = counting.overlapping(connection, review.id, review.identity)
+    others = counting.overlapping(connection, review)
     connection.execute(reviews.delete().filter_by(id=review.id))
     counting.recount(connection, review.identity, others)
-    announce(connection, News("review", review.id))
-
-
-def remove_of_table(connection: sa.Connection, identity: bytes, table_id: str) -> None:
-    """Delete a student's review of a table, if she has one."""
-    if review := _first(connection, identity=identity, table_id=table_id):
-        remove(connection, review)
-
-
-def _first(connection: sa.Connection, **columns: object) -> Review | None:
-    return connection.execute(reviews.select().filter_by(**columns).limit(1)).first()
 
 
 def _with_date_of(review: Review, source: Source) -> Source:
     """A review keeps its date, unless it had none."""
     if source.columns["dated"] and not review.dated:
         return source
-    date = {"played_at": review.played_at, "dated": review.dated}
-    return source._replace(columns=source.columns | date)
+    return source.having(played_at=review.played_at, dated=review.dated)
 
 
-def _start_again(connection: sa.Connection, review: Review, source: Source, now: float) -> None:
-    counting.lock_student(connection, review.identity)
-    if present := by_id(connection, review.id):
-        _rewrite(connection, present, source, _UNJUDGED)
-        unmark_outdated(connection, review.id)
-        queue.enqueue(connection, review.id, review.identity, source.columns["turns"], now)
+def _start_again(connection: sa.Connection, review: Review, source: Source) -> None:
+    _rewrite(connection, review, source.having(**_UNJUDGED))
+    for part in (outdated_reviews, review_games, mistakes):
+        connection.execute(part.delete().filter_by(review_id=review.id))
 
 
-def _rewrite(
-    connection: sa.Connection, review: Review, source: Source, judgement: dict[str, Any]
-) -> None:
-    identity, columns = review.identity, {"mine": review.mine} | source.columns | judgement
+def _rewrite(connection: sa.Connection, review: Review, source: Source) -> None:
+    student, columns = review.identity, {"mine": review.mine} | source.columns
     if columns["nameless"] and review.nameless and review.mine is not None:
-        columns["mine"] = counting.nameless_player(columns["names"])
+        columns["mine"] = nameless_player(columns["names"])
     elif columns["names"]:
-        columns["mine"] = _own_player(connection, identity, columns)
+        columns["mine"] = _own_player(connection, student, columns)
     columns |= counting.figures_of(columns["totals"], columns["mine"])
-    before = counting.overlapping(connection, review.id, identity)
+    before = counting.overlapping(connection, review)
     connection.execute(reviews.update().filter_by(id=review.id), columns)
-    repairs.store_keys(connection, review.id, identity, source)
-    counting.recount(
-        connection, identity, before + counting.overlapping(connection, review.id, identity)
-    )
+    repairs.store_keys(connection, review.id, student, source)
+    counting.recount(connection, student, before + counting.overlapping(connection, review))
 
 
-def _own_player(connection: sa.Connection, identity: bytes, columns: dict[str, Any]) -> int | None:
+def _own_player(connection: sa.Connection, student: bytes, columns: dict[str, Any]) -> int | None:
     if columns["nameless"]:
         return None
-    return counting.own_player(columns["names"], counting.own_keys(connection, identity))
+    return own_player(columns["names"], counting.own_keys(connection, student))
 
 
-def _refusal(
-    connection: sa.Connection, identity: bytes, settings: Settings, more: int, more_bytes: int
-) -> ConflictError | None:
-    """The refusal of so many more reviews and bytes, unless she has room for them."""
-    used = sa.select(sa.func.count(), sa.func.sum(reviews.c.size)).where(
-        reviews.c.identity == identity
-    )
-    count, size = connection.execute(used).one()
-    most, megabytes = settings.max_reviews, settings.max_review_megabytes
-    if (more and count + more > most) or (size or 0) + more_bytes > megabytes * 2**20:
-        return ConflictError.of("limit_reviews", most=most, megabytes=megabytes)
-    return None
-
-
-def _add(connection: sa.Connection, identity: bytes, source: Source, now: float) -> Review:
-    # A table's is always shared, since anyone who knows the table can have it reviewed.
+def _add(connection: sa.Connection, student: bytes, source: Source) -> Review:
+    # A table's review is always shared, since anyone who knows the table can have it reviewed.
     row = source.columns | _UNJUDGED | {"shared": source.content is None}
-    row |= {"id": secrets.token_hex(12), "identity": identity}
+    row |= {"id": secrets.token_hex(12), "identity": student}
     if row["names"]:
-        row["mine"] = _own_player(connection, identity, row)
+        row["mine"] = _own_player(connection, student, row)
     review = connection.execute(reviews.insert().values(row).returning(reviews)).one()
     if source.content:
         stored = {"review_id": review.id, "content": source.content}
         connection.execute(review_files.insert(), stored)
-    repairs.store_keys(connection, review.id, identity, source)
-    queue.enqueue(connection, review.id, identity, review.turns, now)
+    repairs.store_keys(connection, review.id, student, source)
     return review

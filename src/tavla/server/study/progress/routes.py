@@ -11,10 +11,10 @@ from tavla.rules.dice import parse_roll
 from tavla.rules.position import Position
 from tavla.server.core import CoreDep
 from tavla.server.db.transactions import snapshot, transaction
+from tavla.server.study.store.changes import lock_sender
 from tavla.server.web.dependencies import VisitorDep
 from tavla.study.schemas import progress as schemas
-from tavla.study.store import progress as store
-from tavla.study.store import stars
+from tavla.study.store import progress, stars
 
 Limit = Annotated[int, Query(ge=1, le=10**6)]
 
@@ -25,7 +25,7 @@ router = APIRouter(prefix="/api")
 def read_progress(core: CoreDep, visitor: VisitorDep) -> schemas.ProgressView:
     """The visitor's PR over time, and where she loses most."""
     with snapshot(core.database) as connection:
-        return store.progress_view(connection, visitor.identified())
+        return progress.progress_view(connection, visitor.identified())
 
 
 @router.get("/mistakes")
@@ -36,14 +36,14 @@ def list_mistakes(
     kind: Kind | None = None,
     phase: GamePhase | None = None,
 ) -> list[schemas.MistakeView]:
-    """Her recent marked plays of a kind or in a phase, the costliest first."""
+    """The visitor's recent marked plays of a kind or in a phase, the costliest first."""
     with snapshot(core.database) as connection:
-        return store.mistake_views(connection, visitor.identified(), kind, phase, limit)
+        return progress.mistake_views(connection, visitor.identified(), kind, phase, limit)
 
 
 @router.get("/stars")
 def list_stars(core: CoreDep, visitor: VisitorDep, limit: Limit) -> list[schemas.StarView]:
-    """Her starred positions, the latest first."""
+    """The visitor's starred positions, the latest first."""
     with snapshot(core.database) as connection:
         return stars.star_views(connection, visitor.identified(), limit)
 
@@ -52,11 +52,12 @@ def list_stars(core: CoreDep, visitor: VisitorDep, limit: Limit) -> list[schemas
 def add_star(starring: schemas.Starring, core: CoreDep, visitor: VisitorDep) -> None:
     """Star a turn of a review, or change its note."""
     with transaction(core.database) as connection:
-        stars.add(connection, visitor, starring, core.settings.max_stars, core.clock.date())
+        stars.add(connection, lock_sender(connection, visitor), starring, core.clock.date())
 
 
 @router.delete("/stars", status_code=HTTPStatus.NO_CONTENT)
 def remove_star(position: str, roll: str, core: CoreDep, visitor: VisitorDep) -> None:
     """Take a star and its note away."""
     with transaction(core.database) as connection:
-        stars.remove(connection, visitor.identified(), Position.from_id(position), parse_roll(roll))
+        student = lock_sender(connection, visitor)
+        stars.remove(connection, student, Position.from_id(position), parse_roll(roll))

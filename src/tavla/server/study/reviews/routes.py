@@ -14,14 +14,14 @@ from tavla.server.analysis.admission import AdmissionDep
 from tavla.server.core import CoreDep
 from tavla.server.db.transactions import snapshot, transaction
 from tavla.server.study.reviews.service import SMALL_FILE_BYTES, ReviewService
+from tavla.server.study.store import changes, queue, seating
 from tavla.server.tables.dependencies import TableDep
 from tavla.server.web.dependencies import SettingsDep, VisitorDep, provided
 from tavla.server.web.event_stream import EventStream, stream_of
 from tavla.study import review_views as views
 from tavla.study.schemas import reviews as schemas
 from tavla.study.schemas.reviews import QueuedView, Reading
-from tavla.study.store import counting
-from tavla.study.store import reviews as store
+from tavla.study.store import counting, reviews
 
 UPLOAD_PATHS = {"/api/v1/reviews", "/api/reviews"}
 
@@ -69,7 +69,7 @@ async def add_review(
     `rules` says how to read a file that does not name its own.
     """
     review_id = (await service.add_file(visitor, name, content, rules))["id"]
-    return await service.look_up(visitor, review_id, lambda _, row, __: views.asked_view(row))
+    return await service.look_up(visitor, review_id, lambda _, row, *__: views.asked_view(row))
 
 
 @router.get("/{review_id}")
@@ -78,8 +78,10 @@ async def read_review(
 ) -> schemas.StateView:
     """Your review, or a shared one. While you keep asking for it, it goes before others."""
 
-    def view(connection: sa.Connection, row: store.Review, queued: QueuedView) -> schemas.StateView:
-        review = views.public_review(connection, row, visitor.identity)
+    def view(
+        connection: sa.Connection, row: reviews.Review, seats: views.Seats, queued: QueuedView
+    ) -> schemas.StateView:
+        review = views.public_review(connection, row, seats, visitor.identity)
         return {**views.asked_view(row), **queued, "review": review}
 
     return await service.look_up(visitor, review_id, view)
@@ -89,7 +91,8 @@ async def read_review(
 def delete_review(review_id: str, core: CoreDep, visitor: VisitorDep) -> None:
     """Delete your review, with its file and its puzzles."""
     with transaction(core.database) as connection:
-        store.remove(connection, store.owned(connection, review_id, visitor))
+        student = changes.lock_sender(connection, visitor)
+        changes.remove(connection, reviews.owned(connection, review_id, student))
 
 
 @private_router.post(
@@ -112,18 +115,19 @@ async def review_table(
 ) -> schemas.AskedView:
     """The review of a match that is over, or of an unfinished one that allows help."""
     review_id = await service.add_table(visitor, table.state)
-    return await service.look_up(visitor, review_id, lambda _, row, __: views.asked_view(row))
+    return await service.look_up(visitor, review_id, lambda _, row, *__: views.asked_view(row))
 
 
 @private_router.get("/reviews")
 def list_reviews(core: CoreDep, visitor: VisitorDep, limit: Count) -> schemas.ReviewListView:
     """The visitor's latest reviews."""
     with snapshot(core.database) as connection:
-        found = store.page(connection, identity := visitor.identified(), limit)
-        refusal = store.limit_reached(connection, identity, core.settings)
+        found = reviews.page(connection, student := visitor.identified(), limit)
+        seats = seating.seats_of(connection, found)
+        refusal = reviews.limit_reached(connection, student, core.settings)
         return {
-            "reviews": views.head_views(connection, found, identity),
-            "waiting": store.count_waiting(connection, identity),
+            "reviews": [views.head_view(review, seats, student) for review in found],
+            "waiting": queue.count_waiting(connection, student),
             "limit": error_body(refusal)["error"] if refusal else None,
         }
 
@@ -136,7 +140,7 @@ async def describe_review(
     return await service.look_up(
         visitor,
         review_id,
-        lambda c, row, queued: views.review_view(c, row, visitor.identity, queued),
+        lambda c, row, seats, queued: views.review_view(c, row, seats, visitor.identity, queued),
     )
 
 
@@ -146,15 +150,17 @@ def list_games(
 ) -> list[schemas.ReviewedGameView]:
     """Some of a review's games, from number `first` on."""
     with snapshot(core.database) as connection:
-        review = store.visible(connection, review_id, visitor)
-        return views.game_views(connection, review, first, visitor.identity)
+        review = reviews.visible(connection, review_id, visitor.identity)
+        seats = seating.seats_of(connection, [review])
+        return views.game_views(connection, review, seats, first, visitor.identity)
 
 
 @private_router.get("/reviews/{review_id}/file", response_class=Response)
 def download_file(review_id: str, core: CoreDep, visitor: VisitorDep) -> Response:
     """The file as its student gave it."""
     with snapshot(core.database) as connection:
-        content = store.file_of(connection, store.owned(connection, review_id, visitor).id)
+        review = reviews.owned(connection, review_id, visitor.identified())
+        content = reviews.file_of(connection, review.id)
     return Response(content, media_type="application/octet-stream")
 
 
@@ -177,4 +183,4 @@ def list_names(core: CoreDep, visitor: VisitorDep) -> list[schemas.NameView]:
 def choose_names(chosen: schemas.OwnNames, core: CoreDep, visitor: VisitorDep) -> None:
     """Say which names are the visitor's, in the reviews that she has and in those to come."""
     with transaction(core.database) as connection:
-        counting.set_names(connection, visitor.identified(), chosen.names)
+        counting.set_names(connection, changes.lock_sender(connection, visitor), chosen.names)

@@ -12,14 +12,13 @@ from tavla.formats.bundles import is_zip, members
 from tavla.rules.errors import FileError
 from tavla.rules.state import Phase
 from tavla.server.core import Core
-from tavla.server.db.transactions import read, snapshot, write
-from tavla.server.study.queue import store as queue
-from tavla.server.study.queue.awaited import Awaited
+from tavla.server.db.transactions import read, write
+from tavla.server.study.awaited import Awaited
+from tavla.server.study.store import changes, queue, seating
 from tavla.server.tables.help_guard import HelpGuard, can_copy_another
 from tavla.server.web.auth import Visitor
-from tavla.server.web.devices import identified
 from tavla.study import sources
-from tavla.study.review_views import damage_view
+from tavla.study.review_views import Seats, damage_view
 from tavla.study.schemas.reviews import (
     Outcome,
     QueuedView,
@@ -28,9 +27,8 @@ from tavla.study.schemas.reviews import (
     ReviewChange,
     UploadView,
 )
-from tavla.study.store import counting
-from tavla.study.store import reviews as store
-from tavla.study.store.schema import reviews
+from tavla.study.store import counting, reviews
+from tavla.study.store.reviews import Review
 from tavla.table.state import TableState
 
 Result = TypeVar("Result")
@@ -45,6 +43,7 @@ class ReviewService:
 
     def __init__(self, core: Core, guard: HelpGuard, awaited: Awaited) -> None:
         self._core, self._guard, self._awaited = core, guard, awaited
+        self._database, self._now = core.database, core.clock.date
         self._uploads = core.limits.uploads
         # Reading a match slows the event loop, so it is one small file and one large at a time.
         self._reading = asyncio.Lock(), asyncio.Lock()
@@ -74,7 +73,7 @@ class ReviewService:
 
     async def add_table(self, visitor: Visitor, state: TableState) -> str:
         """The ID of the review of a match that is over, or that allows help."""
-        key = visitor.identified()
+        visitor.identified()
         if state.match.phase is not Phase.OVER and not state.setup.allows_help:
             raise ForbiddenError.of("no_help")
         self._core.limits.engine_jobs.spend(visitor)
@@ -82,23 +81,28 @@ class ReviewService:
             source = await asyncio.to_thread(sources.table_source, state)
         if can_copy_another(state.setup):
             await self._guard.check_games(visitor, source.games)
-        settings = self._core.settings
-        return await self._write(lambda c: store.keep_table(c, key, source, settings, self._now()))
+
+        def keep(connection: sa.Connection) -> str:
+            student = changes.lock_sender(connection, visitor)
+            return changes.keep_table(connection, student, source, self._core.settings, self._now())
+
+        return await write(self._database, keep)
 
     async def look_up(
         self,
         visitor: Visitor,
         review_id: str,
-        view: Callable[[sa.Connection, store.Review, QueuedView], Result],
+        view: Callable[[sa.Connection, Review, Seats, QueuedView], Result],
     ) -> Result:
         """A view of a review. If it is not done, it now counts as one that somebody waits for."""
 
-        def find(connection: sa.Connection) -> tuple[store.Review, Result]:
-            review = store.visible(connection, review_id, visitor)
-            return review, view(connection, review, queue.standing(connection, review, awaited))
+        def find(connection: sa.Connection) -> tuple[Review, Result]:
+            review = reviews.visible(connection, review_id, visitor.identity)
+            queued = queue.standing(connection, review, awaited)
+            return review, view(connection, review, seating.seats_of(connection, [review]), queued)
 
         awaited = self._awaited.ids()
-        review, found = await read(self._core.database, find)
+        review, found = await read(self._database, find)
         if not (review.network or review.error):
             self._awaited.note(review.id)
         return found
@@ -106,49 +110,54 @@ class ReviewService:
     async def change(self, visitor: Visitor, review_id: str, change: ReviewChange) -> None:
         """Share a file's review or stop that, read it in another way, or say whether she played."""
 
-        def find() -> tuple[store.Review, bytes | None]:
-            with snapshot(self._core.database) as connection:
-                review = store.owned(connection, review_id, visitor)
-                is_due = review.read_as and change.read_as not in (None, review.read_as)
-                return review, store.file_of(connection, review_id) if is_due else None
+        def find(connection: sa.Connection) -> tuple[Review, bytes | None]:
+            review = reviews.owned(connection, review_id, visitor.identified())
+            is_due = review.read_as and change.read_as not in (None, review.read_as)
+            return review, reviews.file_of(connection, review_id) if is_due else None
 
-        def claim(connection: sa.Connection) -> None:
-            counting.lock_student(connection, visitor.identified())
-            if (review := store.owned(connection, review_id, visitor)).nameless:
-                counting.claim(connection, review, is_mine=bool(change.is_mine))
+        def note(connection: sa.Connection) -> None:
+            review = reviews.owned(connection, review_id, changes.lock_sender(connection, visitor))
+            if change.is_mine is not None and review.nameless:
+                counting.claim(connection, review, is_mine=change.is_mine)
+            if change.shared is not None:
+                reviews.share(connection, review_id, shared=change.shared)
 
-        review, content = await asyncio.to_thread(find)
+        review, content = await read(self._database, find)
         if content:
             self._uploads.spend(visitor, _megabytes(len(content)))
             source = await self._read(visitor, review.file_name, content, change.read_as)
-            await self._write(lambda c: store.replace_source(c, review, source, self._now()))
-        if change.is_mine is not None:
-            await self._write(claim)
-        if change.shared is not None:
-            sharing = (
-                reviews.update().filter_by(id=review_id, table_id=None).values(shared=change.shared)
-            )
-            await self._write(lambda connection: connection.execute(sharing))
+            await self._replace(visitor, review_id, source)
+        await write(self._database, note)
 
     async def _add(
         self, visitor: Visitor, name: str, content: bytes, reading: Reading | None
     ) -> UploadView:
+        def keep(connection: sa.Connection) -> tuple[Review, Outcome]:
+            student = changes.lock_sender(connection, visitor)
+            review, outcome = reviews.keep_file(connection, student, source, self._core.settings)
+            if outcome == "added":
+                queue.enqueue(connection, review.id, self._now())
+            return review, outcome
+
         source = await self._read(visitor, name, content, reading)
-
-        def keep(connection: sa.Connection) -> tuple[store.Review, Outcome]:
-            identity, settings = identified(connection, visitor).identified(), self._core.settings
-            return store.keep_file(connection, identity, source, settings, self._now())
-
-        review, outcome = await self._write(keep)
+        review, outcome = await write(self._database, keep)
         if outcome == "replaced":
             read_as = source.columns["read_as"]
             if read_as and not reading and review.read_as not in (None, read_as):
                 source = await self._read(visitor, name, content, review.read_as)
-            await self._write(lambda c: store.replace_source(c, review, source, self._now()))
+            await self._replace(visitor, review.id, source)
         elif reading and review.read_as not in (None, reading):
             await self.change(visitor, review.id, ReviewChange(read_as=reading))
         damage = damage_view(source.columns["problems"])
         return {"name": name, "id": review.id, "outcome": outcome, "damage": damage}
+
+    async def _replace(self, visitor: Visitor, review_id: str, source: sources.Source) -> None:
+        def replace(connection: sa.Connection) -> None:
+            changes.lock_sender(connection, visitor)
+            if review := reviews.by_id(connection, review_id):
+                changes.replace_source(connection, review, source, self._now())
+
+        await write(self._database, replace)
 
     async def _read(
         self, visitor: Visitor, name: str, content: bytes, reading: Reading | None
@@ -166,12 +175,6 @@ class ReviewService:
                 self._uploads.charge(visitor, sum(costs) / 2**20)
         await self._guard.check_games(visitor, source.games)
         return source
-
-    async def _write(self, work: Callable[[sa.Connection], Result]) -> Result:
-        return await write(self._core.database, work)
-
-    def _now(self) -> float:
-        return self._core.clock.date()
 
 
 def _megabytes(size: int) -> float:

@@ -1,7 +1,7 @@
 """Which reviews somebody waits for. It is in memory, so that reading a review writes nothing."""
 
 from tavla.server.core import Core
-from tavla.study.store.reviews import is_id
+from tavla.study.store.reviews import ID
 
 _SECONDS = 20
 _MOST = 1000  # they go into a query
@@ -21,4 +21,4 @@ class Awaited:
         """The IDs of the awaited reviews. Only the event loop may ask."""
         since = self._core.clock.now() - _SECONDS
         self._asked = {review_id: at for review_id, at in self._asked.items() if at > since}
-        return [*self._asked, *filter(is_id, self._core.bus.followed("review"))][:_MOST]
+        return [*self._asked, *filter(ID.fullmatch, self._core.bus.followed("review"))][:_MOST]

@@ -1,1 +1,0 @@
-"""The queue of reviews, and the worker that judges them."""

@@ -1,0 +1,1 @@
+"""The SQL that the server adds to `tavla.study.store`."""

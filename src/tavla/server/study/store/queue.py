@@ -1,0 +1,116 @@
+"""The queue of reviews. It is in the database, so it outlasts a kill and all processes share it.
+
+A review is judged a game at a time. For each game a process takes a lease, which keeps others from
+doing the same work. If it runs out and they do, only the first result is stored.
+"""
+
+import secrets
+from typing import Any
+
+import sqlalchemy as sa
+
+from tavla.server.db.schema.study import review_jobs, unreviewed
+from tavla.server.news.bus import News, announce
+from tavla.study.schemas.reviews import QueuedView
+from tavla.study.store import reviews
+
+Job = sa.Row[Any]
+
+_LEASE_SECONDS = 10
+_SECONDS_PER_TURN = 0.01  # about what judging takes
+_jobs = review_jobs.c
+
+
+def enqueue(connection: sa.Connection, review_id: str, now: float) -> None:
+    """Have a review judged from its start.
+
+    Its place is the time at which it would be done if its student had an engine to herself. So
+    people take turns, however many files one of them brings.
+    """
+    review = reviews.by_id(connection, review_id)
+    assert review is not None
+    connection.execute(review_jobs.delete().filter_by(review_id=review_id))
+    last = sa.select(sa.func.max(_jobs.place)).filter_by(identity=review.identity)
+    place = max(connection.scalar(last) or now, now) + review.turns * _SECONDS_PER_TURN
+    job = {"review_id": review_id, "id": secrets.token_hex(8), "identity": review.identity}
+    start = {"place": place, "leased_until": 0, "games_done": 0, "turns_done": 0}
+    connection.execute(review_jobs.insert(), job | start)
+    announce(connection, News("review_queue"), News("review", review_id))
+
+
+def hand_over(connection: sa.Connection, former: bytes, student: bytes) -> None:
+    """Give a student another identity's jobs."""
+    connection.execute(review_jobs.update().filter_by(identity=former).values(identity=student))
+
+
+def count_waiting(connection: sa.Connection, student: bytes) -> int:
+    """How many of a student's reviews are in the queue."""
+    query = sa.select(sa.func.count()).where(_jobs.identity == student)
+    return connection.execute(query).scalar_one()
+
+
+def standing(connection: sa.Connection, review: reviews.Review, awaited: list[str]) -> QueuedView:
+    """How far a review is, and how many of the awaited ones come before it."""
+    job = connection.execute(review_jobs.select().filter_by(review_id=review.id)).first()
+    if job is None:
+        return {"progress": 1, "ahead": 0}
+    before = sa.select(sa.func.count()).where(_jobs.review_id.in_(awaited), _jobs.place < job.place)
+    ahead = connection.execute(before).scalar_one()
+    return {"progress": job.turns_done / max(review.turns, 1), "ahead": ahead}
+
+
+def seconds_until_free(connection: sa.Connection, now: float) -> float | None:
+    """How soon the next lease runs out. None if the queue is empty."""
+    soonest: float | None = connection.scalar(sa.select(sa.func.min(_jobs.leased_until)))
+    return None if soonest is None else min(max(soonest - now, 0), _LEASE_SECONDS)
+
+
+def first_free(connection: sa.Connection, now: float, awaited: list[str]) -> Job | None:
+    """The first job that no process is working on. Awaited reviews go first."""
+    order = _jobs.review_id.in_(awaited).desc(), _jobs.place
+    query = review_jobs.select().where(_is_free(now)).order_by(*order)
+    return connection.execute(query.limit(1)).first()
+
+
+def lease(connection: sa.Connection, job: Job, now: float) -> bool:
+    """Take a job's next game. False if another process was first."""
+    taking = review_jobs.update().where(_is_unchanged(job), _is_free(now))
+    return bool(connection.execute(taking, {"leased_until": now + _LEASE_SECONDS}).rowcount)
+
+
+def store_game(
+    connection: sa.Connection, job: Job, turns: int, network: str, packed: bytes
+) -> None:
+    """Keep a job's next game, and give up its lease."""
+    done = {"games_done": job.games_done + 1, "turns_done": job.turns_done + turns}
+    change = review_jobs.update().where(_is_unchanged(job))
+    if connection.execute(change, done | {"leased_until": 0}).rowcount:
+        reviews.add_game(connection, job.review_id, job.games_done, network, packed)
+        announce(connection, News("review", job.review_id))
+
+
+def end(connection: sa.Connection, job: Job) -> bool:
+    """Take a job out of the queue. False if it has ended or gone on since it was leased."""
+    announce(connection, News("review", job.review_id))
+    return bool(connection.execute(review_jobs.delete().where(_is_unchanged(job))).rowcount)
+
+
+def latest_unreviewed(connection: sa.Connection, since: float) -> str | None:
+    """The table of the latest match whose reviews are yet to be queued, if it ended after then."""
+    query = sa.select(unreviewed.c.table_id).where(unreviewed.c.finished_at >= since)
+    return connection.scalar(query.order_by(unreviewed.c.finished_at.desc()).limit(1))
+
+
+def unmark_unreviewed(connection: sa.Connection, table_id: str) -> None:
+    """Note that a match's reviews are queued, or cannot be."""
+    connection.execute(unreviewed.delete().filter_by(table_id=table_id))
+
+
+def _is_free(now: float) -> sa.ColumnElement[bool]:
+    return ~_jobs.leased_until.between(now, now + 2 * _LEASE_SECONDS)  # a clock can go back
+
+
+def _is_unchanged(job: Job) -> sa.ColumnElement[bool]:
+    return sa.and_(
+        _jobs.review_id == job.review_id, _jobs.id == job.id, _jobs.games_done == job.games_done
+    )

@@ -1,0 +1,43 @@
+"""All that is kept for one student: given to another identity, deleted or exported."""
+
+from typing import Any
+
+import sqlalchemy as sa
+
+from tavla.study.store import counting
+from tavla.study.store.schema import cards, own_names, reviews, stars
+
+OWNED = (own_names, stars, cards)
+"""The tables beside `reviews` whose rows have a student."""
+
+
+def merge(connection: sa.Connection, former: bytes, student: bytes) -> None:
+    """Give a student another identity's reviews, names, stars and cards, unless she has them."""
+    hers = reviews.alias()
+    is_same = (hers.c.table_id == reviews.c.table_id) | (
+        reviews.c.table_id.is_(None) & (hers.c.whole == reviews.c.whole)
+    )
+    kept = sa.exists().where(
+        hers.c.identity == student, hers.c.beginning == reviews.c.beginning, is_same
+    )
+    connection.execute(reviews.delete().where(reviews.c.identity == former, kept))
+    for part in OWNED:
+        hers = part.alias()
+        same = (hers.c[one.name] == one for one in part.primary_key if one.name != "identity")
+        kept = sa.exists().where(hers.c.identity == student, *same)
+        connection.execute(part.delete().where(part.c.identity == former, kept))
+    for part in (reviews, *OWNED):
+        connection.execute(part.update().filter_by(identity=former).values(identity=student))
+    counting.apply_names(connection, student)
+
+
+def erase(connection: sa.Connection, student: bytes) -> None:
+    """Delete a student's reviews, names, stars and cards."""
+    for part in (reviews, *OWNED):
+        connection.execute(part.delete().filter_by(identity=student))
+
+
+def rows_of(connection: sa.Connection, part: sa.Table, student: bytes) -> list[dict[str, Any]]:
+    """A student's rows in one of `OWNED`."""
+    query = sa.select(*(column for column in part.c if column.name != "identity"))
+    return [row._asdict() for row in connection.execute(query.filter_by(identity=student))]
