@@ -72,7 +72,7 @@ class ReviewWorker:
         """Do a little, if there is anything to do."""
         now, awaited = self._now(), self._awaited.ids()
         job = await read(self._database, lambda c: queue.first_free(c, now, awaited))
-        if job and await write(self._database, lambda c: queue.lease(c, job, self._now())):
+        if job and await self._lease(job):
             try:
                 await self._advance(job)
             except Exception as error:  # noqa: BLE001 - the other reviews must go on
@@ -91,6 +91,9 @@ class ReviewWorker:
                 _lasting(error)
             await write(self._database, lambda c: queue.unmark_unreviewed(c, table_id))
         return bool(job or outdated or table_id)
+
+    async def _lease(self, job: queue.Job) -> bool:
+        return await write(self._database, lambda c: queue.lease(c, job, self._now()))
 
     async def _advance(self, job: queue.Job) -> None:
         """Judge a job's next game, or else sum its games up."""

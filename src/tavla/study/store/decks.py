@@ -93,7 +93,7 @@ def deck_named(connection: sa.Connection, student: bytes, name: str, day: Day) -
     return _Mistakes(connection, student, name, day, which)
 
 
-def note_confirmed(connection: sa.Connection, mistake: sa.Row[Any], *, confirmed: bool) -> None:
+def note_confirmed(mistake: sa.Row[Any], confirmed: bool, connection: sa.Connection) -> None:
     """Keep what the deeper search has made of a mistake."""
     which = {"review_id": mistake.review_id, "decision": mistake.decision, "play": mistake.play}
     connection.execute(mistakes.update().filter_by(**which), {"confirmed": confirmed})
@@ -161,7 +161,7 @@ class _Openings(Deck):
 
     def _upcoming(self) -> list[str]:
         query = sa.select(cards.c.decision, self._is_due).where(self._is_own).order_by(cards.c.due)
-        is_due = dict(self._execute(query).tuples().all())
+        is_due = dict(self._execute(query).all())
         due = [key for key in is_due if is_due[key] and key in _book_keys()]  # a book can change
         return due + [key for key in _book_keys() if key not in is_due]
 

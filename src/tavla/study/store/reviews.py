@@ -80,12 +80,12 @@ def games_of(
 
 def judged_elsewhere(
     connection: sa.Connection, review: Review, number: int
-) -> tuple[str, bytes] | None:
+) -> Sequence[Any] | None:
     """The network and the packed game, if another review of the same table has judged it."""
     same = sa.select(reviews.c.id).filter_by(table_id=review.table_id, sequence=review.sequence)
     query = sa.select(review_games.c.network, review_games.c.packed).filter_by(number=number)
     query = query.where(review_games.c.review_id.in_(same))
-    return connection.execute(query).tuples().first() if review.table_id else None
+    return connection.execute(query).first() if review.table_id else None
 
 
 def add_game(

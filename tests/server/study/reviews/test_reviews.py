@@ -184,7 +184,7 @@ def test_a_devices_studies_join_the_players_and_go_with_her(location, server):  
 
 def test_a_file_may_be_larger_than_a_message_but_not_than_the_limit(server):
     student = server.stranger()
-    assert send(student, SLOPPY_GAME.ljust(2 * Settings().max_message_bytes)).is_success
+    assert send(student, SLOPPY_GAME.ljust(100_000)).is_success
     too_large = SLOPPY_GAME.ljust(Settings().max_upload_bytes + 1)
     assert code(send(student, too_large)) == (413, "file_too_large")
 

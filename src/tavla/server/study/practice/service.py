@@ -36,8 +36,8 @@ class PracticeService:
             if puzzle is None or puzzle.mistake is None or puzzle.mistake.confirmed:
                 return view
             verdict = await self._judge(visitor, puzzle, puzzle.mistake.play)
-            found = {"mistake": puzzle.mistake, "confirmed": not verdict["is_right"]}
-            await write(self._database, functools.partial(note_confirmed, **found))
+            note = functools.partial(note_confirmed, puzzle.mistake, not verdict["is_right"])
+            await write(self._database, note)
 
     async def answer(self, visitor: Visitor, answer: PuzzleAnswer) -> VerdictView:
         """Judge a play, or show the solution, which counts as a failure."""

@@ -98,7 +98,7 @@ def end(connection: sa.Connection, job: Job) -> bool:
 def latest_unreviewed(connection: sa.Connection, since: float) -> str | None:
     """The table of the latest match whose reviews are yet to be queued, if it ended after then."""
     query = sa.select(unreviewed.c.table_id).where(unreviewed.c.finished_at >= since)
-    return connection.scalar(query.order_by(unreviewed.c.finished_at.desc()).limit(1))
+    return connection.scalars(query.order_by(unreviewed.c.finished_at.desc()).limit(1)).first()
 
 
 def unmark_unreviewed(connection: sa.Connection, table_id: str) -> None:
