@@ -24,9 +24,9 @@ from tavla.server.players.ratings.recount import keep_recounting
 from tavla.server.routers import all_routes
 from tavla.server.study import belongings as study_belongings
 from tavla.server.study.awaited import Awaited
-from tavla.server.study.practice.service import PracticeService
-from tavla.server.study.reviews.routes import UPLOAD_PATHS
-from tavla.server.study.reviews.service import ReviewService
+from tavla.server.study.practice_service import PracticeService
+from tavla.server.study.routes.reviews import UPLOAD_PATHS
+from tavla.server.study.service import ReviewService
 from tavla.server.study.worker import ReviewWorker
 from tavla.server.tables import belongings as table_belongings
 from tavla.server.tables.help_guard import HelpGuard

@@ -12,9 +12,9 @@ from tavla.server.lobby import routes as lobby_routes
 from tavla.server.owner import routes as owner_routes
 from tavla.server.players.accounts import routes as account_routes
 from tavla.server.players.profiles import routes as player_routes
-from tavla.server.study.practice import routes as practice_routes
-from tavla.server.study.progress import routes as progress_routes
-from tavla.server.study.reviews import routes as review_routes
+from tavla.server.study.routes import practice as practice_routes
+from tavla.server.study.routes import progress as progress_routes
+from tavla.server.study.routes import reviews as review_routes
 from tavla.server.tables import help_routes, socket
 from tavla.server.tables import routes as table_routes
 from tavla.server.tables.talk import routes as talk_routes

@@ -7,7 +7,7 @@ import pytest
 from websockets.exceptions import InvalidStatus
 
 from tavla.server.openapi import full_description
-from tavla.server.study.reviews.routes import UPLOAD_PATHS
+from tavla.server.study.routes.reviews import UPLOAD_PATHS
 
 from support.players import new_player
 from support.server import code

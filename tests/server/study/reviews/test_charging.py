@@ -12,7 +12,7 @@ import pytest
 from tavla import FileError
 from tavla.api.errors import LimitError
 from tavla.server.common.settings import Settings
-from tavla.server.study.reviews.service import ReviewService
+from tavla.server.study.service import ReviewService
 from tavla.server.web.auth import Visitor
 from tavla.server.web.limits import Limits
 from tavla.study import sources

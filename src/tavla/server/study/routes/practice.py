@@ -5,7 +5,7 @@ from typing import Annotated
 
 from fastapi import APIRouter
 
-from tavla.server.study.practice.service import PracticeService
+from tavla.server.study.practice_service import PracticeService
 from tavla.server.web.dependencies import VisitorDep, provided
 from tavla.study.schemas import practice as schemas
 

@@ -13,7 +13,7 @@ from tavla.rules.errors import FileError
 from tavla.server.analysis.admission import AdmissionDep
 from tavla.server.core import CoreDep
 from tavla.server.db.transactions import snapshot, transaction
-from tavla.server.study.reviews.service import SMALL_FILE_BYTES, ReviewService
+from tavla.server.study.service import SMALL_FILE_BYTES, ReviewService
 from tavla.server.study.store import changes, queue, seating
 from tavla.server.tables.dependencies import TableDep
 from tavla.server.web.dependencies import SettingsDep, VisitorDep, provided

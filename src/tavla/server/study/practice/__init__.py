@@ -1,1 +1,0 @@
-"""Puzzles from a student's mistakes and from the opening book, and their schedule."""

@@ -1,1 +1,0 @@
-"""Kept reviews: their queue, their storage and who may see them."""

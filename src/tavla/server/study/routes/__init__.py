@@ -1,0 +1,1 @@
+"""The routes of reviews, progress and practice."""
