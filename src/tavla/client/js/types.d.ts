@@ -13,7 +13,7 @@ type RankedPlay = Schemas["RankedPlayView"];
 type Refusal = Schemas["Refusal"];
 type ReviewedGame = Schemas["ReviewedGameView"];
 type ReviewedTurn = Schemas["ReviewedTurnView"];
-type ServerMessage = Schemas["ServerMessage"] | Schemas["LobbyMessage"];
+type ServerMessage = Schemas["ServerMessage"] | Schemas["LobbyMessage"] | Schemas["ChangedMessage"];
 type Situation = Schemas["Situation"];
 type Standing = Schemas["StandingView"];
 type Step = Schemas["StepView"];
@@ -42,6 +42,11 @@ type Action<M = ClientMessage> = M extends { sequence: number } ? Omit<M, "seque
 
 /** A function for each type of message that is wanted. */
 type Handlers = { [M in ServerMessage as M["type"]]?: (message: M) => void };
+
+/** What comes on the page's socket. */
+type SocketMessage =
+  | Extract<ServerMessage, { type: "done" | "refused" | "fault" }>
+  | { type: "news"; channel: number; message: ServerMessage };
 
 type Pair<T = number> = [T, T];
 /** Each side's checkers by point, in its own numbering: 0 is off, 25 is the bar. */

@@ -1,6 +1,7 @@
 // Keeps the page true to who its browser is. Another tab, another device or the owner can change that.
 
-import { arrive, barred, otherTabs } from "../components/players/me.js";
+import { arrive, barred, me, otherTabs } from "../components/players/me.js";
+import { news } from "../net/news.js";
 import { html } from "../ui/dom.js";
 import { t } from "../ui/text.js";
 import { openDialog } from "../ui/widgets.js";
@@ -11,8 +12,22 @@ const isOwnPage = () => barred || location.hash.split("/")[1] === "me";
 const tellSignedOut = () =>
   openDialog(t("account.signed_out"), html("p", {}, t("account.signed_out_detail")));
 
+/** Her ID, "" without a name, or null while the socket is closed. @type {string | null} */
+let connectedAs = null;
+
+/** A socket keeps the identity with which it connected. A barred player gets none. */
+function connect() {
+  const who = barred ? null : (me?.id ?? "");
+  if (who === connectedAs) return;
+  connectedAs = who;
+  if (barred) news.socket.close();
+  else news.socket.connect();
+}
+
 async function catchUp() {
-  const found = await arrive(() => {});
+  const found = await arrive();
+  if (found?.signedOut) connectedAs = null; // she has a new cookie
+  if (found) connect();
   if (found?.replaced || (found?.changed && isOwnPage())) followAddress();
   if (found?.replaced && found.signedOut) tellSignedOut();
 }
@@ -20,10 +35,13 @@ async function catchUp() {
 /** Show the first screen, once it is known who the visitor is. */
 export async function startAsVisitor() {
   const found = await arrive(showOutage);
+  if (found) connect();
   startRouting();
   if (found?.signedOut) tellSignedOut();
+  news.follow({ topic: "account" }, new AbortController().signal, { changed: catchUp });
   otherTabs.onmessage = catchUp;
+  addEventListener("me", connect);
   addEventListener("unrecognised", () => barred || catchUp());
   addEventListener("hashchange", () => isOwnPage() && catchUp());
-  document.addEventListener("visibilitychange", () => document.hidden || catchUp());
+  document.addEventListener("visibilitychange", () => !document.hidden && barred && catchUp());
 }

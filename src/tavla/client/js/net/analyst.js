@@ -1,6 +1,7 @@
 // A server's answers about positions, and its puzzles.
 
 import { isEngineLoading, request, stream, urlOf } from "./http.js";
+import { news } from "./news.js";
 
 /** @type {Analyst} */
 export const remoteAnalyst = {
@@ -14,14 +15,8 @@ export const remoteAnalyst = {
   read: (text, signal) => request("POST /api/analysis/read", { body: { text }, signal }),
   diagram: async (position, roll) =>
     urlOf("GET /api/analysis/diagram", { query: { position, roll: roll?.join("") ?? "" } }),
-  async watchLoading(signal, tell) {
-    while (!signal.aborted) {
-      const isLoading = await isEngineLoading();
-      tell(isLoading);
-      if (!isLoading) return;
-      await new Promise((resolve) => setTimeout(resolve, 1000));
-    }
-  },
+  watchLoading: (signal, tell) =>
+    news.onChange({ topic: "engine" }, signal, () => isEngineLoading().then(tell)),
 };
 
 /** @type {Practice} */

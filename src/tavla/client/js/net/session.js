@@ -1,7 +1,8 @@
 // Tables on a server.
 
+import { OFFLINE, RefusalError } from "../model/refusal.js";
 import { request, urlOf } from "./http.js";
-import { LiveSocket } from "./socket.js";
+import { news } from "./news.js";
 
 /** @type {Host["createTable"]} */
 export const createRemoteTable = async (body, signal) =>
@@ -10,11 +11,20 @@ export const createRemoteTable = async (body, signal) =>
 /** @type {Host["session"]} */
 export function remoteSession(id) {
   const path = { table_id: id };
-  const socket = new LiveSocket(`api/v1/tables/${id}/live?talk=true&hidden=true`);
+  const closing = new AbortController();
+  /** @type {Session["send"] | undefined} */
+  let send;
   return {
-    open: (handlers, onConnection) => socket.open(handlers, onConnection),
-    send: (message) => socket.send(message),
-    close: () => socket.handOver(),
+    open(handlers, onConnection) {
+      send = news.follow(
+        { topic: "table", id, hidden: true },
+        closing.signal,
+        handlers,
+        onConnection,
+      );
+    },
+    send: (message) => send?.(message) ?? Promise.reject(new RefusalError(OFFLINE)),
+    close: () => closing.abort(),
     hint: (sequence) => request("POST /api/tables/{table_id}/hint", { path, body: { sequence } }),
     tutor: (sequence, play) =>
       request("POST /api/tables/{table_id}/tutor", { path, body: { sequence, play } }),

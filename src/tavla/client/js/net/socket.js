@@ -3,13 +3,20 @@
 import { OFFLINE, RefusalError } from "../model/refusal.js";
 import { noteIfUnrecognised, request, SECONDS } from "./http.js";
 
+/**
+ * @typedef {object} Listener
+ * @property {() => void} opened a new connection takes messages
+ * @property {(channel: number, message: ServerMessage) => void} news
+ * @property {(refusal?: Refusal) => void} failed a try to connect has failed, or was refused
+ */
+
 const FIRST_RETRY = 400;
-const LAST_RETRY = 3000;
+export const LAST_RETRY = 3000;
 const PING_INTERVAL = 15_000;
 const REPLY_TIMEOUT = 6000;
-const HAND_OVER = 2000;
 
 export class LiveSocket {
+  isOpen = false;
   /** @type {WebSocket | undefined} */
   #socket;
   /**
@@ -18,93 +25,71 @@ export class LiveSocket {
    */
   #unanswered = [];
   #retry = FIRST_RETRY;
-  #live = false;
   #timer = 0;
-  #closing = new AbortController();
-  /** Aborts the request by which a reconnection begins. @type {AbortController | undefined} */
-  #asking;
+  /** Aborts all that belongs to one try to connect. */
+  #trying = new AbortController();
   #path;
-  /** @type {Handlers} */
-  #handlers = {};
-  /** @type {(online: boolean) => void} */
-  #onConnection = () => {};
+  #on;
 
-  /** @param {string} path */
-  constructor(path) {
+  /** @param {string} path @param {Listener} on */
+  constructor(path, on) {
     this.#path = path;
+    this.#on = on;
   }
 
-  /** Aborts when the socket is closed for good. */
-  get signal() {
-    return this.#closing.signal;
-  }
-
-  /** @param {Handlers} handlers @param {(online: boolean) => void} onConnection */
-  open(handlers, onConnection) {
-    this.#handlers = handlers;
-    this.#onConnection = onConnection;
-    const options = { signal: this.signal };
-    // Reconnect on `offline` too: a server on this machine needs no network.
-    for (const event of ["online", "offline"]) addEventListener(event, this.reconnect, options);
-    document.addEventListener("visibilitychange", () => document.hidden || this.#probe(), options);
-    this.#connect();
+  /** Connect anew, and stay connected until `close`. */
+  connect() {
+    this.#beginTry();
+    const socket = new WebSocket(new URL(this.#path, location.href.replace(/^http/, "ws")));
+    const begun = performance.now();
+    this.#socket = socket;
+    socket.onopen = () => {
+      this.isOpen = true;
+      this.#restartTimer();
+      this.#on.opened();
+    };
+    socket.onmessage = ({ data }) => this.#receive(JSON.parse(data));
+    // The server also closes a sound socket, when its device has become somebody else.
+    socket.onclose = () =>
+      this.isOpen && performance.now() - begun > FIRST_RETRY
+        ? this.#reconnect()
+        : this.#retryLater();
+    this.#after(REPLY_TIMEOUT, this.#retryLater);
   }
 
   close() {
-    this.#closing.abort();
-    this.#disconnect();
+    const socket = this.#socket;
+    clearTimeout(this.#timer);
+    this.#trying.abort();
+    this.#socket = undefined;
+    this.isOpen = false;
+    for (const { reject } of this.#unanswered.splice(0)) reject(new RefusalError(OFFLINE));
+    if (!socket) return;
+    socket.onopen = socket.onmessage = socket.onclose = null;
+    socket.close();
   }
 
-  /** Close, but a little later, so that the next screen's socket takes over without a gap. */
-  handOver() {
-    this.#closing.abort();
-    this.#handlers = {};
-    this.#onConnection = () => {};
-    setTimeout(() => this.close(), HAND_OVER);
-  }
-
-  /**
-   * Resolves on the reply, which follows the messages that the action caused.
-   * @param {ClientMessage} action
-   */
-  send(action) {
+  /** Resolves on the reply, which follows the news that it caused. @param {Schemas["PageMessage"]} message */
+  send(message) {
     return new Promise((resolve, reject) => {
-      if (!this.#live) return reject(new RefusalError(OFFLINE));
-      this.#socket?.send(JSON.stringify(action));
+      if (!this.isOpen) return reject(new RefusalError(OFFLINE));
+      this.#socket?.send(JSON.stringify(message));
       if (this.#unanswered.push({ resolve, reject }) === 1) this.#restartTimer();
     });
   }
 
-  #connect() {
-    const socket = new WebSocket(new URL(this.#path, location.href.replace(/^http/, "ws")));
-    this.#socket = socket;
-    socket.onmessage = ({ data }) => this.#receive(JSON.parse(data));
-    socket.onclose = this.#retryLater;
-    this.#after(REPLY_TIMEOUT, this.#retryLater);
-  }
-
-  /** @param {ServerMessage} message */
+  /** @param {SocketMessage} message */
   #receive(message) {
-    const { type } = message;
-    if (type === "done") this.#unanswered.shift()?.resolve();
-    else if (type === "refused") this.#unanswered.shift()?.reject(new RefusalError(message.error));
-    else if (type !== "fault") this.#markLive();
-    if (type === "fault" && !this.#live) {
-      // The connection itself was refused. Its reason stays on the screen until a later try works.
-      this.#disconnect();
-      this.#after(LAST_RETRY, this.reconnect);
+    if (message.type === "fault") {
       noteIfUnrecognised(message.error);
-    } else this.#restartTimer();
-    const handle = /** @type {((message: ServerMessage) => void) | undefined} */ (
-      this.#handlers[type]
-    );
-    handle?.(message);
-  }
-
-  #markLive() {
-    if (!this.#live) this.#onConnection(true);
-    this.#live = true;
+      return this.#retryLater(message.error);
+    }
+    if (message.type === "done") this.#unanswered.shift()?.resolve();
+    if (message.type === "refused")
+      this.#unanswered.shift()?.reject(new RefusalError(message.error));
     this.#retry = FIRST_RETRY;
+    this.#restartTimer();
+    if (message.type === "news") this.#on.news(message.channel, message.message);
   }
 
   #restartTimer() {
@@ -113,41 +98,40 @@ export class LiveSocket {
   }
 
   #probe = () => {
-    if (this.#live) this.send({ kind: "ping" }).catch(() => {});
-    else if (!this.#socket) this.reconnect();
+    if (this.isOpen) this.send({ kind: "ping" }).catch(() => {});
+    else if (!this.#socket) this.#reconnect();
   };
 
+  /** End what was under way, and heed the browser's signs that the network may have changed. */
+  #beginTry() {
+    this.close();
+    this.#trying = new AbortController();
+    const { signal } = this.#trying;
+    // Reconnect on `offline` too: a server on this machine needs no network.
+    for (const event of ["online", "offline"]) addEventListener(event, this.#reconnect, { signal });
+    document.addEventListener("visibilitychange", () => document.hidden || this.#probe(), {
+      signal,
+    });
+    return signal;
+  }
+
   /** Firefox delays each socket after a failed one, so none is opened until the server answers. */
-  reconnect = async () => {
-    this.#disconnect();
-    this.#asking = new AbortController();
-    const { signal } = this.#asking;
-    const options = { signal, seconds: SECONDS.health };
+  #reconnect = async () => {
+    const options = { signal: this.#beginTry(), seconds: SECONDS.health };
     const answer = await request("GET /health", options).catch(() => null);
-    if (signal.aborted) return;
-    if (answer) this.#connect();
+    if (options.signal.aborted) return;
+    if (answer) this.connect();
     else this.#retryLater();
   };
 
-  #retryLater = () => {
-    this.#disconnect();
-    this.#onConnection(false);
+  /** @param {Refusal} [refusal] */
+  #retryLater = (refusal) => {
+    this.#beginTry();
     // Spread out, so that a restarted server does not get all its visitors at once.
-    this.#after(this.#retry * (0.5 + Math.random()), this.reconnect);
+    this.#after((refusal ? LAST_RETRY : this.#retry) * (0.5 + Math.random()), this.#reconnect);
     this.#retry = Math.min(2 * this.#retry, LAST_RETRY);
+    this.#on.failed(refusal);
   };
-
-  #disconnect() {
-    const socket = this.#socket;
-    clearTimeout(this.#timer);
-    this.#asking?.abort();
-    this.#socket = undefined;
-    this.#live = false;
-    for (const { reject } of this.#unanswered.splice(0)) reject(new RefusalError(OFFLINE));
-    if (!socket) return;
-    socket.onmessage = socket.onclose = null;
-    socket.close();
-  }
 
   /** @param {number} milliseconds @param {() => void} run */
   #after(milliseconds, run) {

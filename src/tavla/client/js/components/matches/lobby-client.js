@@ -1,9 +1,9 @@
-// A screen's connection to the lobby. It makes and answers offers, and takes the player to the
+// A screen's part in the lobby. It makes and answers offers, and takes the player to the
 // table when one of hers is accepted.
 
 import { refusalOf } from "../../model/refusal.js";
 import { request } from "../../net/http.js";
-import { LiveSocket } from "../../net/socket.js";
+import { news } from "../../net/news.js";
 import { settings } from "../../ui/settings.js";
 import { keepNote, readNote } from "../../ui/tab-notes.js";
 import { t } from "../../ui/text.js";
@@ -22,7 +22,6 @@ const MADE_HERE = "tavla.offer.";
 
 export class LobbyClient {
   notice = new Notice();
-  #socket;
   #host;
   #brief;
   #noticeTimer = 0;
@@ -40,25 +39,23 @@ export class LobbyClient {
     signal.addEventListener("abort", () => this.#leave());
     this.#host = host;
     this.#brief = brief;
-    this.#socket = new LiveSocket(`api/v1/lobby/live?brief=${brief}`);
     this.notice.element.classList.add("lobby-notice");
   }
 
-  /** @param {Handlers} handlers @param {(online: boolean) => void} onConnection */
-  open(handlers, onConnection = () => {}) {
+  /** @param {Handlers} handlers @param {(online: boolean) => void} [onConnection] */
+  open(handlers, onConnection) {
     /** @param {Schemas["YoursMessage"]} message */
     const yours = (message) => {
       this.#yours = message.offers;
       handlers.yours?.(message);
       this.#followAnswers();
     };
-    this.#socket.open({ ...handlers, yours }, onConnection);
-    addEventListener("me", this.#socket.reconnect, { signal: this.signal });
+    const topic = this.#brief ? "lobby_brief" : "lobby";
+    news.follow({ topic }, this.signal, { ...handlers, yours }, onConnection);
   }
 
   /** Away from the lobby nobody would take her to the table, so her live offers end at once. */
   #leave() {
-    this.#socket.close();
     if (LOBBY_SCREENS.test(location.hash)) return;
     for (const { id } of this.#liveOffers().filter(isMadeHere)) withdraw(id).catch(refusalOf);
   }
@@ -68,7 +65,7 @@ export class LobbyClient {
     const offer = await request("POST /api/v1/lobby/offers", { body });
     if (offer.table) return this.#goTo(offer.table);
     keepNote(MADE_HERE + offer.id, "yes");
-    this.#followAnswers(); // the socket may have been quicker than this reply
+    this.#followAnswers(); // the news may have been quicker than this reply
   }
 
   quickGame = () =>

@@ -82,14 +82,14 @@ function row(match, remove) {
 /**
  * @param {string} name @param {number} first how many it starts with
  * @param {(limit: number, report: ShowRefusal) => Promise<Schemas["SummaryView"][] | undefined>} load
- * @param {() => void} deleted
+ * @param {() => void} [deleted]
  */
 export function matchList(name, first, load, deleted) {
   /** @param {Summary} match */
   const remove = ({ id }) =>
     request("DELETE /api/v1/tables/{table_id}", { path: { table_id: id } }).then(() => {
       import("../../proof/dice-record.js").then((own) => own.deleteDiceRecord(id), console.warn);
-      deleted();
+      deleted?.();
     }, section.catch);
   const section = pagedSection({
     name,

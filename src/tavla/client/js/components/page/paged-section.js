@@ -21,8 +21,9 @@ const LOOK_AHEAD = 5;
  * @param {string} [list.empty]
  * @param {(limit: number, report: ShowRefusal) => Promise<Item[] | undefined>} list.load
  * @param {(items: Item[]) => HTMLElement} list.draw
+ * @param {(refresh: () => Promise<void>) => unknown} [list.follow] by default it loads once
  */
-export function pagedSection({ name, title, first, empty, load, draw }) {
+export function pagedSection({ name, title, first, empty, load, draw, follow = (once) => once() }) {
   let shown = first;
   let loads = 0;
   let drawn = "";
@@ -59,6 +60,6 @@ export function pagedSection({ name, title, first, empty, load, draw }) {
     more.hidden = items.length <= shown;
     element.hidden = !items.length && !empty;
   }
-  refresh();
+  follow(refresh);
   return { element, refresh, catch: (/** @type {unknown} */ error) => report(refusalOf(error)) };
 }

@@ -39,7 +39,7 @@ export function setMe(player) {
   otherTabs.postMessage(null);
 }
 
-/** @param {ShowRefusal} report */
+/** @param {ShowRefusal} [report] */
 async function askWho(report) {
   const before = me;
   const arrival = await retryRequest("POST /api/visitor", {}, report);
@@ -57,17 +57,29 @@ async function askWho(report) {
   return { changed, replaced, signedOut: news === "signed_out" };
 }
 
-/** @type {ReturnType<typeof askWho>} */
-let asking = Promise.resolve(undefined);
+/** @type {Promise<unknown>} */
+let asking = Promise.resolve();
+
+/** Keep `arrive` waiting for some work. @template T @param {Promise<T>} work */
+function holdArrivals(work) {
+  asking = Promise.allSettled([asking, work]);
+  return work;
+}
 
 /**
  * Get the cookie, and learn who this browser is. One at a time, since each may bring a new cookie.
- * @param {ShowRefusal} report
+ * @param {ShowRefusal} [report]
  */
-export function arrive(report) {
-  asking = asking.then(() => askWho(report));
-  return asking;
-}
+export const arrive = (report) => holdArrivals(asking.then(() => askWho(report)));
+
+// The news of this tab's own change can come before its reply, and must not pass for another's.
+
+/** Become the player, or nobody, that a request gives. @param {Promise<Player | null>} change */
+export const changeMe = (change) => holdArrivals(change.then(setMe));
+
+/** @param {Promise<unknown>} signingOut @param {ShowRefusal} report */
+export const arriveAfter = (signingOut, report) =>
+  holdArrivals(Promise.all([signingOut, asking]).then(() => askWho(report)));
 
 /** @param {string} key from `tavla` @param {AbortSignal} signal @param {ShowRefusal} report */
 export async function claimOwnership(key, signal, report) {
@@ -86,7 +98,7 @@ export const nameForm = (action, done) =>
     value: me?.name ?? settings.ownName,
     async submit(name) {
       const invitation = readNote(INVITATION);
-      setMe(await request("PUT /api/v1/me", { body: { name, invitation } }));
+      await changeMe(request("PUT /api/v1/me", { body: { name, invitation } }));
       keepNote(INVITATION, null);
       done();
     },

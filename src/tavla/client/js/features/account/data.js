@@ -1,7 +1,7 @@
 // Saving a player's data, and deleting her.
 
 import { ActionCard } from "../../components/page/action-card.js";
-import { me, setMe } from "../../components/players/me.js";
+import { changeMe, me } from "../../components/players/me.js";
 import { request, SECONDS } from "../../net/http.js";
 import { html } from "../../ui/dom.js";
 import { t } from "../../ui/text.js";
@@ -21,8 +21,7 @@ export function dataCard(deleted) {
     saveFile("tavla-player.json", JSON.stringify(data));
   });
   const run = card.attempt(async () => {
-    await request("DELETE /api/v1/me", {});
-    setMe(null);
+    await changeMe(request("DELETE /api/v1/me", {}));
     deleted();
     openDialog(t("account.deleted"), html("p", {}, t("account.deleted_detail")));
   });

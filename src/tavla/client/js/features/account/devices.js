@@ -2,8 +2,9 @@
 
 import { ActionCard } from "../../components/page/action-card.js";
 import { copyable, shareLink } from "../../components/page/share-link.js";
-import { arrive, me } from "../../components/players/me.js";
+import { arriveAfter, me } from "../../components/players/me.js";
 import { request, retryRequest } from "../../net/http.js";
+import { news } from "../../net/news.js";
 import { keysForLink, ownKey } from "../../proof/keys.js";
 import { announce, html } from "../../ui/dom.js";
 import { moment, t } from "../../ui/text.js";
@@ -11,8 +12,6 @@ import { askFirst, button, openDialog } from "../../ui/widgets.js";
 import { saveFile } from "./data.js";
 
 /** @typedef {Schemas["DevicesView"]} Devices */
-
-const POLL_MILLISECONDS = 2000;
 
 /** @param {Schemas["DeviceView"]} device */
 const deviceName = ({ label }) => label || t("account.program");
@@ -24,8 +23,9 @@ const deviceName = ({ label }) => label || t("account.program");
 export function askToSignOut(card, known, done, device = known.devices.find((d) => d.current)) {
   if (!device) return;
   const run = card.attempt(async () => {
-    await request("DELETE /api/v1/me/devices/{device_id}", { path: { device_id: device.id } });
-    if (device.current) await arrive(card.notice.report);
+    const path = { device_id: device.id };
+    const signOut = request("DELETE /api/v1/me/devices/{device_id}", { path });
+    await (device.current ? arriveAfter(signOut, card.notice.report) : signOut);
     await done();
   });
   const last = known.devices.length === 1 && known.recovery_made_at === null;
@@ -60,15 +60,18 @@ export function deviceCards(signal, signedOut) {
   const recovery = new ActionCard(t("account.recovery"));
   /** @type {Devices | undefined} */
   let known;
+  /** It closes once a device has come. @type {HTMLDialogElement | undefined} */
+  let linkDialog;
 
-  /** Gives whether a device has come. */
   async function refresh() {
-    const before = known;
     const now = await retryRequest("GET /api/v1/me/devices", { signal }, devices.notice.report);
-    if (!now || JSON.stringify(now) === JSON.stringify(before)) return false;
+    if (!now || JSON.stringify(now) === JSON.stringify(known)) return;
+    if (linkDialog?.open && now.devices.length > (known?.devices.length ?? 0)) {
+      linkDialog.close();
+      announce(t("account.added"));
+    }
     known = now;
     draw(now);
-    return now.devices.length > (before?.devices.length ?? 0);
   }
 
   async function addDevice() {
@@ -76,17 +79,7 @@ export function deviceCards(signal, signedOut) {
     const link = await shareLink(`#/me/link/${code}`, keysForLink());
     if (signal.aborted) return;
     const detail = t("account.link_detail", { count: Math.ceil((seconds ?? 0) / 60) });
-    closeOnceUsed(openDialog(t("account.add_device"), html("p", {}, detail), ...link));
-  }
-
-  /** @param {HTMLDialogElement} dialog */
-  async function closeOnceUsed(dialog) {
-    while (dialog.isConnected) {
-      await new Promise((resolve) => setTimeout(resolve, POLL_MILLISECONDS));
-      if (!(await refresh())) continue;
-      dialog.close();
-      return announce(t("account.added"));
-    }
+    linkDialog = openDialog(t("account.add_device"), html("p", {}, detail), ...link);
   }
 
   const makeKey = recovery.attempt(async () => {
@@ -128,6 +121,6 @@ export function deviceCards(signal, signedOut) {
   }
 
   devices.show(list, button(t("account.add_device"), devices.attempt(addDevice), "primary"));
-  refresh();
+  news.onChange({ topic: "account" }, signal, refresh);
   return [devices.element, recovery.element];
 }

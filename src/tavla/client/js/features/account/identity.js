@@ -2,7 +2,7 @@
 
 import { ActionCard } from "../../components/page/action-card.js";
 import { AVATARS, avatar, avatarKey } from "../../components/players/avatar.js";
-import { me, nameForm, setMe } from "../../components/players/me.js";
+import { changeMe, me, nameForm } from "../../components/players/me.js";
 import { playerLabel } from "../../components/players/player-label.js";
 import { request } from "../../net/http.js";
 import { announce, fill, html } from "../../ui/dom.js";
@@ -30,7 +30,7 @@ export function identityCard(player) {
   let last = Promise.resolve();
   /** @param {number} number */
   function choose(number) {
-    const save = async () => setMe(await request("PUT /api/v1/me", { body: { avatar: number } }));
+    const save = () => changeMe(request("PUT /api/v1/me", { body: { avatar: number } }));
     const own = last.then(card.attempt(save));
     last = own;
     own.then(() => own === last && draw());

@@ -2,7 +2,7 @@
 
 import { ActionCard } from "../../components/page/action-card.js";
 import { oneFieldForm } from "../../components/page/one-field-form.js";
-import { me, setMe } from "../../components/players/me.js";
+import { changeMe, me } from "../../components/players/me.js";
 import { playerLabel } from "../../components/players/player-label.js";
 import { RefusalError } from "../../model/refusal.js";
 import { request, retryRequest } from "../../net/http.js";
@@ -32,7 +32,7 @@ function offer(card, { code, diceKeys }, { player, opposed }, signal, onward = "
     return card.show(question, button(t("account.share_key"), adopt, "primary"), home);
   }
   async function signIn() {
-    setMe(await request("POST /api/v1/me/devices", { body: { code } }));
+    await changeMe(request("POST /api/v1/me/devices", { body: { code } }));
     adoptKeys(diceKeys);
     if (!signal.aborted) location.replace(`#/${onward}`);
   }

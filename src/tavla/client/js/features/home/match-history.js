@@ -54,5 +54,5 @@ export function matchHistory(signal) {
     matchList("finished", 5, loadFinished, refresh),
   ];
   const element = html("div", { class: "history matches" }, ...others.map((one) => one.element));
-  return { turns: turns.element, element, checkTurns: turns.check };
+  return { turns: turns.element, element };
 }

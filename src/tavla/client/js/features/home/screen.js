@@ -54,13 +54,7 @@ export function homeScreen(signal, host) {
   const lobby = new LobbyClient(signal, host, { brief: true });
   const own = ownOffers(lobby);
   const people = company(lobby, own.waiting);
-  lobby.open({
-    people: people.show,
-    yours(message) {
-      own.show(message);
-      if (message.offers.some(({ table }) => table)) history.checkTurns();
-    },
-  });
+  lobby.open({ people: people.show, yours: own.show });
   const invitation = html(
     "div",
     { class: "invitation" },

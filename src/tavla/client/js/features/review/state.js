@@ -4,12 +4,11 @@ import { playerName } from "../../components/analysis/kept-review.js";
 import { keptLink } from "../../model/links.js";
 import { retry } from "../../model/retry.js";
 import { request, retryRequest } from "../../net/http.js";
+import { news } from "../../net/news.js";
 
 /** @typedef {{game: number, turn: number}} Place */
 
 export const SIGNS = { doubtful: "?!", bad: "?", very_bad: "??" };
-
-const POLL_MILLISECONDS = 400;
 
 export class Review {
   /** @type {ReviewedGame[]} */
@@ -65,6 +64,9 @@ export const reviewOfTable = async (table_id, signal, report) =>
   (await retryRequest("POST /api/tables/{table_id}/review", { path: { table_id }, signal }, report))
     ?.id;
 
+/** @param {Schemas["ReviewView"] | undefined} view */
+const isWaiting = (view) => view?.state === "waiting" && !view.error;
+
 /**
  * Gives `undefined` once it is aborted or refused.
  * @param {string} id @param {string} at @param {AbortSignal} signal @param {ShowRefusal} report
@@ -73,13 +75,21 @@ export const reviewOfTable = async (table_id, signal, report) =>
  */
 export async function loadReview(id, at, signal, report, waiting) {
   const options = { path: { review_id: id }, signal };
-  let view = await retryRequest("GET /api/reviews/{review_id}", options, report);
-  while (view?.state === "waiting" && !view.error) {
+  const read = () => retryRequest("GET /api/reviews/{review_id}", options, report);
+  let view = await read();
+  if (view && isWaiting(view)) {
     waiting(view);
-    await new Promise((resolve) => setTimeout(resolve, POLL_MILLISECONDS));
-    view = await retryRequest("GET /api/reviews/{review_id}", options, report);
+    // Following it is also what puts it first in the queue.
+    const following = new AbortController();
+    signal.addEventListener("abort", () => following.abort());
+    news.onChange({ topic: "review", id }, following.signal, async () => {
+      view = await read();
+      if (view && isWaiting(view)) waiting(view);
+      else following.abort();
+    });
+    await new Promise((resolve) => following.signal.addEventListener("abort", resolve));
   }
-  if (!view) return undefined;
+  if (!view || signal.aborted) return undefined;
   /** @type {ReviewedGame[]} */
   const games = [];
   while (!view.error && games.length < view.games) {

@@ -5,12 +5,16 @@ import { askToDelete, reviewDate, reviewTitle } from "../../components/analysis/
 import { pagedSection } from "../../components/page/paged-section.js";
 import { keptLink } from "../../model/links.js";
 import { retryRequest } from "../../net/http.js";
+import { news } from "../../net/news.js";
 import { html } from "../../ui/dom.js";
 import { decimal, dotted, t } from "../../ui/text.js";
 import { shortened } from "../../ui/user-text.js";
 import { iconButton } from "../../ui/widgets.js";
 
 /** @import { Head } from "../../components/analysis/kept-review.js" */
+
+/** A zip of a thousand files makes a thousand changes. */
+const REST_MILLISECONDS = 1500;
 
 /** @param {Head} review */
 function status({ state, error, pr, counted, nameless, mine }) {
@@ -51,6 +55,7 @@ export function reviewList(signal, changed, loaded) {
     name: "matches kept",
     title: t("review.list"),
     first: 6,
+    follow: (refresh) => news.onChange({ topic: "study" }, signal, refresh, REST_MILLISECONDS),
     async load(limit, report) {
       const list = await retryRequest("GET /api/reviews", { query: { limit }, signal }, report);
       if (list) loaded(list);

@@ -15,8 +15,6 @@ import { reviewList } from "./review-list.js";
 import { uploadReport } from "./upload-report.js";
 import { upload, uploads } from "./uploads.js";
 
-const REFRESH_MILLISECONDS = 2000;
-
 /** @param {string} deck @param {Schemas["RoundView"]} round @param {string} kind of its button */
 function deckCard(deck, { results, left }, kind) {
   const count = results.filter(Boolean).length;
@@ -78,7 +76,7 @@ export function studyScreen(signal) {
   const promise = html("p", { class: "aside" }, t("import.own"));
   const full = html("p", { class: "verdict failed" });
   const [standing, names, starred] = [1, 2, 3].map(() => html("div", { class: "part" }));
-  let [drawn, timer, loads] = ["", 0, 0];
+  let [drawn, loads] = ["", 0];
 
   async function drawStanding() {
     const turn = ++loads;
@@ -90,9 +88,9 @@ export function studyScreen(signal) {
       round("openings"),
     ]);
     if (!progress || turn !== loads) return;
-    const news = JSON.stringify([progress, daily, openings, !uploads.waiting.length]);
-    if (news === drawn) return;
-    drawn = news;
+    const now = JSON.stringify([progress, daily, openings, !uploads.waiting.length]);
+    if (now === drawn) return;
+    drawn = now;
     const { current, unclaimed, stars } = progress;
     const wasOpen = !!standing.querySelector("details[open]");
     fill(
@@ -115,22 +113,13 @@ export function studyScreen(signal) {
     promise.hidden = !!limit;
     fill(queue, waiting > 0 && t("review.queued", { count: waiting }));
     drawStanding();
-    if (waiting) refreshSoon();
   }
   function refresh() {
     return list.refresh();
   }
-  function refreshSoon() {
-    if (timer) return;
-    timer = setTimeout(() => {
-      timer = 0;
-      refresh();
-    }, REFRESH_MILLISECONDS);
-  }
   function showUploads() {
     fill(report, ...uploadReport());
-    if (uploads.waiting.length) refreshSoon();
-    else refresh();
+    if (!uploads.waiting.length) refresh();
   }
 
   const list = reviewList(signal, refresh, listLoaded);

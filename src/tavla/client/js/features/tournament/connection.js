@@ -1,8 +1,7 @@
-// Keeps a tournament up to date by asking for it again and again, and sends changes to it.
+// Keeps a tournament up to date, and sends changes to it.
 
 import { request, retryRequest } from "../../net/http.js";
-
-const POLL_MILLISECONDS = 1500;
+import { news } from "../../net/news.js";
 
 export class TournamentConnection {
   /** @type {Tournament | undefined} */
@@ -15,7 +14,7 @@ export class TournamentConnection {
     this.signal = signal;
     this.#path = { tournament_id: id };
     this.#changed = changed;
-    this.#follow(report);
+    news.onChange({ topic: "tournament", id }, signal, () => this.#read(report));
   }
 
   /** A refusal is thrown, once the tournament is as the server has it. @param {TournamentAction} body */
@@ -31,18 +30,13 @@ export class TournamentConnection {
   }
 
   /** @param {ShowRefusal} report */
-  async #follow(report) {
-    const { signal } = this;
-    while (!signal.aborted) {
-      const asked = this.view;
-      const query = asked ? { after: asked.revision } : {};
-      const options = { path: this.#path, query, signal };
-      const view = await retryRequest("GET /api/v1/tournaments/{tournament_id}", options, report);
-      if (view === undefined) return;
-      if (view && asked === this.view) this.view = undefined; // a restore may have set it back
-      this.#show(view);
-      await new Promise((resolve) => setTimeout(resolve, POLL_MILLISECONDS));
-    }
+  async #read(report) {
+    const asked = this.view;
+    const query = asked ? { after: asked.revision } : {};
+    const options = { path: this.#path, query, signal: this.signal };
+    const view = await retryRequest("GET /api/v1/tournaments/{tournament_id}", options, report);
+    if (view && asked === this.view) this.view = undefined; // a restore may have set it back
+    this.#show(view ?? null);
   }
 
   /** @param {Tournament | null} view null if it has not changed */

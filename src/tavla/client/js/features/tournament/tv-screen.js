@@ -3,7 +3,8 @@
 import { entrantName } from "../../components/matches/tournament-list.js";
 import { Notice } from "../../components/page/notice.js";
 import { qrCode } from "../../components/page/share-link.js";
-import { request } from "../../net/http.js";
+import { retryRequest } from "../../net/http.js";
+import { news } from "../../net/news.js";
 import { fill, html } from "../../ui/dom.js";
 import { dotted, t } from "../../ui/text.js";
 import { printable } from "../../ui/user-text.js";
@@ -107,15 +108,13 @@ export function tvScreen(signal, id) {
   const connection = new TournamentConnection(signal, id, draw, notice.report);
   const body = { route: `#/tournament/${id}` };
   // The owner may open or close the server at any time.
-  async function findLink() {
-    link = await request("POST /api/link", { body, signal }).catch(() => link);
+  news.onChange({ topic: "access" }, signal, async () => {
+    link = await retryRequest("POST /api/link", { body, signal });
     draw();
-  }
-  findLink();
+  });
   const timer = setInterval(() => {
     turn++;
     draw();
-    findLink();
   }, PAGE_MILLISECONDS);
   new WakeLock(signal).hold();
   signal.addEventListener("abort", () => clearInterval(timer));
