@@ -98,7 +98,7 @@ def _roll_out(
     with workers_at(scheduler, threads=1) as workers, progress_bar() as progress:
         task = progress.add_task("Rolling out", total=games)
         for played, ranked in engine.roll_out_in_rounds(  # noqa: B007 - the last ranking counts
-            position, plays, games=games, seed=seed, away=away, spread=workers.map
+            position, plays, games=games, seed=seed, away=away, workers=workers
         ):
             progress.update(task, completed=played)
     return sorted(ranked, key=lambda entry: -entry.equity)

@@ -20,9 +20,10 @@ from tavla.engine.search.contest import DEEP_ROLLOUT
 from tavla.engine.search.effort import Rollout, Search
 from tavla.engine.search.evaluator import Cancel, Evaluator
 from tavla.engine.search.ranking import Ranking
-from tavla.engine.search.rollout import Spread, in_turn, roll_out
+from tavla.engine.search.rollout import roll_out
 from tavla.engine.values import Chances, RankedPlay
 from tavla.engine.weights import Weights, shipped_weights
+from tavla.engine.workers import Threads, Workers
 from tavla.rules.dice import RollLike
 from tavla.rules.errors import TavlaError
 from tavla.rules.options import Rules, rules_or_default
@@ -33,6 +34,7 @@ from tavla.rules.state import MatchState
 
 _MAX_GAMES = 10_000_000
 _NEGLIGIBLE_EQUITY = 1e-3
+_THIS_THREAD = Threads(1)
 _WITHOUT_DOUBLES = np.where(DICE[:, 0] == DICE[:, 1], 0, 1 / 15)
 
 
@@ -224,12 +226,12 @@ class Engine:
         seed: int = 0,
         away: Away,
         cancel: Cancel = None,
-        spread: Spread = in_turn,
+        workers: Workers = _THIS_THREAD,
     ) -> Iterator[tuple[int, list[RankedPlay]]]:
         """The games so far and each play's worth, until they are what `roll_out` gives."""
         require_unfinished(position)
         rollout, goal = Rollout(range(games), seed), checked_goal(away, self.rules)
-        return roll_out(self._evaluator, position, plays, goal, rollout, cancel, spread)
+        return roll_out(self._evaluator, position, plays, goal, rollout, cancel, workers)
 
     def luck(
         self, position: Position, roll: RollLike, *, away: Away = None, doubles: bool = True

@@ -1,7 +1,7 @@
 """Rollouts to the end of the game, round by round, here or on other machines."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from typing import Any, NamedTuple
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
 import numpy as np
 
@@ -11,11 +11,9 @@ from tavla.engine.kernels.layout import OUTPUTS, Goal
 from tavla.engine.search.effort import ROUND, Rollout
 from tavla.engine.search.evaluator import Cancel, Evaluator
 from tavla.engine.values import Chances, RankedPlay
+from tavla.engine.workers import Workers
 from tavla.rules.play import Play
 from tavla.rules.position import Position
-
-Spread = Callable[[Callable[[Any, Any], Any], Any, Iterable[Any]], Iterator[Any]]
-"""Gives `work(shared, task)` for each task in order, as `Workers.map` does."""
 
 
 class _Job(NamedTuple):
@@ -25,24 +23,19 @@ class _Job(NamedTuple):
     cancel: Cancel
 
 
-def in_turn(work: Callable[[Any, Any], Any], shared: Any, tasks: Iterable[Any]) -> Iterator[Any]:
-    """The `Spread` that does each task here, when its result is asked for."""
-    return (work(shared, task) for task in tasks)
-
-
 def roll_out(
     evaluator: Evaluator,
     position: Position,
     plays: Sequence[Play],
     goal: Goal,
     rollout: Rollout,
-    cancel: Cancel = None,
-    spread: Spread = in_turn,
+    cancel: Cancel,
+    workers: Workers,
 ) -> Iterator[tuple[int, list[RankedPlay]]]:
     """After each round on the same dice, the games so far and what each play is worth."""
     job = _Job(evaluator, np.array([board_of(position.after(p)) for p in plays]), goal, cancel)
     games, sums, squares = 0, np.zeros((len(plays), OUTPUTS)), np.zeros(len(plays))
-    for samples in spread(_play_round, job, rollout.parts(ROUND)):
+    for samples in workers.map(_play_round, job, rollout.parts(ROUND)):
         games += samples.shape[1]
         sums += samples.sum(axis=1)
         squares += (equities(samples, goal) ** 2).sum(axis=1)
