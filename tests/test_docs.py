@@ -21,25 +21,36 @@ from support.server import BY_LINK, TABLES
 
 ROOT = Path(__file__).parent.parent
 RELEASED = ROOT / "tests" / "released"
-MANUAL = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
-RELEASED_MANUALS = sorted(RELEASED.glob("*/manual.md"))
+MANUAL = {
+    path.relative_to(ROOT).as_posix(): path.read_text("utf-8")
+    for path in [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+}
+RELEASED_PAGES = {
+    f"{path.parent.name}/{page.split()[0]}": page
+    for path in sorted(RELEASED.glob("*/manual.md"))
+    for page in path.read_text("utf-8").split("\n## ")[1:]
+}
 NEEDS_MORE = {"serve", "play", "copy", "backup", "restore", "--scheduler", "my_bot:choose"}
+COMMAND = re.compile("^tavla (.*)", re.M)
+PYTHON = re.compile("^```python\n(.*?)^```", re.M | re.S)
 
 
-def pages_with(pattern, pages):
-    paths = [path for path in pages if re.search(pattern, path.read_text("utf-8"), re.M)]
-    return pytest.mark.parametrize("page", paths, ids=lambda path: "/".join(path.parts[-2:]))
+def examples_of_each_page(pattern):
+    """A release's page is left out for as long as it has just today's examples."""
+    names = {}
+    for name, page in (MANUAL | RELEASED_PAGES).items():
+        if examples := tuple(pattern.findall(page)):
+            names.setdefault(examples, name)
+    return pytest.mark.parametrize("examples", list(names), ids=names.values())
 
 
-@pages_with("^tavla ", [*MANUAL, *RELEASED_MANUALS])
-def test_the_commands_run(page, tmp_path):
+@examples_of_each_page(COMMAND)
+def test_the_commands_run(examples, tmp_path):
     (tmp_path / "match.mat").write_text(SLOPPY_GAME, "utf-8")
     (tmp_path / "other.sgf").write_text("(;FF[4]GM[6];W[31hefe])")
     record = Path(shutil.copy(RELEASED / "0.1.0" / "match.json", tmp_path)).read_text("utf-8")
-    for line in re.findall("^tavla (.*)", page.read_text("utf-8"), re.M):
-        if page in MANUAL:
-            assert not re.search(r"[#'$&|<>^%\\]", line), "cmd.exe reads this differently"
-        line = line.replace("HASH", re.search("[0-9a-f]{64}", record)[0])
+    for example in examples:
+        line = example.replace("HASH", re.search("[0-9a-f]{64}", record)[0])
         name, *arguments = shlex.split(re.sub(r"--games \d+", "--games 4", line), comments=True)
         command = typer.main.get_command(app).commands[name]
         assert command.make_context(name, list(arguments)).params
@@ -48,10 +59,17 @@ def test_the_commands_run(page, tmp_path):
             assert (done.returncode, bool(done.stdout)) == (0, True), line
 
 
-@pages_with("^>>> ", [*MANUAL, *RELEASED_MANUALS])
-def test_the_python_runs(page, tmp_path, monkeypatch):
+def test_no_command_has_a_sign_that_cmd_exe_reads_differently():
+    lines = COMMAND.findall("\n".join(MANUAL.values()))
+    assert lines
+    assert [line for line in lines if re.search(r"[#'$&|<>^%\\]", line)] == []
+
+
+@examples_of_each_page(PYTHON)
+def test_the_python_runs(examples, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    failed, tried = doctest.testfile(page, module_relative=False, encoding="utf-8", verbose=False)
+    session = doctest.DocTestParser().get_doctest("\n".join(examples), {}, "the manual", None, 0)
+    failed, tried = doctest.DocTestRunner(verbose=False).run(session)
     assert failed == 0 < tried
 
 
@@ -96,9 +114,9 @@ def test_the_example_of_statistics_adds_up_a_folder(examples, tmp_path, capsys):
     assert printed.err.startswith("Skipped notes.txt")
 
 
-@pages_with(r"\]\(", MANUAL)
-def test_the_links_lead_somewhere(page):
-    text = page.read_text("utf-8")
+@pytest.mark.parametrize("name", [name for name, text in MANUAL.items() if "](" in text])
+def test_the_links_lead_somewhere(name):
+    page, text = ROOT / name, MANUAL[name]
     for target, anchor in re.findall(r"\]\((?!https:)([^)#]*)#?([^)]*)\)", text):
         path = (page.parent / target).resolve() if target else page
         assert path.exists(), target

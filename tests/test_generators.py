@@ -64,17 +64,18 @@ def test_the_hitter_stays(generate, position, roll, legal, banned):
         assert (play in generate(position, roll, BAN)) == (text in legal)
 
 
-@pytest.mark.parametrize(
-    ("rules", "after_two"),
-    [(BAN, 200_516), (ALLOWED, 202_782)],
-)
-@pytest.mark.parametrize(
-    "generate", [pytest.param("plain", marks=pytest.mark.thorough), "compiled"], indirect=True
-)
-def test_counts_from_the_start(generate, rules, after_two):
-    firsts = [START.after(play) for roll in ALL_ROLLS for play in generate(START, roll, rules)]
-    assert len(firsts) == 447
-    assert sum(len(generate(p, roll, rules)) for p in firsts for roll in ALL_ROLLS) == after_two
+@pytest.mark.parametrize(("rules", "after_two"), [(BAN, 200_516), (ALLOWED, 202_782)])
+@pytest.mark.parametrize("kind", [pytest.param("plain", marks=pytest.mark.thorough), "compiled"])
+def test_counts_from_the_start(kind, evaluator, rules, after_two):
+    def count(position, roll):
+        if kind == "plain":
+            return len(position.legal_plays(roll, rules))
+        plays, _ = evaluator.results(board_of(position), roll_number(roll), not rules.hit_and_run)
+        return len(plays)
+
+    firsts = [START.after(play) for roll in ALL_ROLLS for play in START.legal_plays(roll, rules)]
+    assert len(firsts) == sum(count(START, roll) for roll in ALL_ROLLS) == 447
+    assert sum(count(position, roll) for position in firsts for roll in ALL_ROLLS) == after_two
 
 
 @pytest.mark.thorough

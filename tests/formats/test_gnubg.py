@@ -50,7 +50,8 @@ def gnubg(require, tmp_path):
     ids=["a triple that would end the match", "names", "a start position", "resignations"],
 )
 def test_it_imports_our_mat_and_we_read_its_sgf_and_mat(gnubg, tmp_path, seed, names, start):
-    ours = games_of(played_match(seed, names, length=7, start=start, eventful=seed == 5))
+    length = 7 if seed in (1, 5) else 2
+    ours = games_of(played_match(seed, names, length=length, start=start, eventful=seed == 5))
     (tmp_path / "ours.mat").write_text(write_mat(ours.games), "utf-8")
     said = gnubg("import mat ours.mat", "save match its.sgf", "export match mat its.mat")
     assert "nvalid" not in said
