@@ -5,15 +5,13 @@ import qrcode
 MOST_BYTES = 666
 
 
-def test_the_browsers_qr_codes_are_those_of_another_encoder(visit):
+def test_the_browsers_qr_codes_are_those_of_another_encoder(script):
     chance = random.Random(1)
     sizes = [*range(1, 130, 3), *range(130, MOST_BYTES, 23), MOST_BYTES]
     texts = ["".join(chance.choices("abcxyz#_", k=size)) for size in sizes]
-    script = """async (texts) => {
-        const { qrModules } = await import("./js/model/qr.js");
-        return texts.map((text) => qrModules(text));
-    }"""
-    *found, too_long = visit().go().page.evaluate(script, [*texts, "a" * (MOST_BYTES + 1)])
+    *found, too_long = (
+        script.call("model/qr.js", "qrModules", text) for text in [*texts, "a" * (MOST_BYTES + 1)]
+    )
     versions = set()
     for text, rows in zip(texts, found, strict=True):
         code = qrcode.QRCode(error_correction=qrcode.ERROR_CORRECT_M, mask_pattern=0, border=0)
