@@ -17,6 +17,7 @@ from tavla.server.news.schemas import ChangedMessage, Follow, PageMessage, Send,
 from tavla.server.news.sockets import Feed, Handler, Sockets, ignore
 from tavla.server.tables.dependencies import ServiceDep
 from tavla.server.tables.socket import table_feed
+from tavla.server.tournaments.service import TournamentsDep
 from tavla.server.web.dependencies import provided
 
 router = APIRouter()
@@ -33,6 +34,7 @@ async def news(
     core: CoreDep,
     tables: ServiceDep,
     lobby: LobbyDep,
+    tournaments: TournamentsDep,
 ) -> None:
     """Answers each message in order. A channel's first news comes before its `done`."""
 
@@ -42,6 +44,8 @@ async def news(
                 return table_feed(tables, channel, asked.id, hidden=asked.hidden, talk=True)
             case "lobby" | "lobby_brief":
                 return lobby.feed.sending(channel, brief=asked.topic == "lobby_brief")
+            case "tournament":
+                return tournaments.feed.sending(channel, asked.id)
             case "study" | "turns" | "account":
                 identity = channel.visitor.identity or b""
                 return _changes(core.bus, channel, asked.topic, identity.hex())

@@ -35,7 +35,7 @@ def enter(tournament: Tournament, names: Sequence[str], player_id: str | None = 
     ids, taken = [], _name_keys(tournament)
     for name in names:
         ids.append(new := len(entrants) + 1)
-        entrants[new] = Entrant(new, _free_name(name, taken), player_id)
+        entrants[new] = Entrant(new, _free_name(name, taken), player_id, named_after=player_id)
         if tournament.order:
             _FORMATS[tournament.terms.format].enter_late(tournament, new)
             _advance(tournament)
@@ -43,9 +43,10 @@ def enter(tournament: Tournament, names: Sequence[str], player_id: str | None = 
 
 
 def rename(tournament: Tournament, entrant: Entrant, name: str) -> None:
-    """Correct an entrant's name."""
-    taken = _name_keys(tournament) - {name_key(entrant.name)}
-    tournament.entrants[entrant.id] = entrant._replace(name=_free_name(name, taken))
+    """Type another name for an entrant."""
+    name = _free_name(name, _name_keys(tournament) - {name_key(entrant.name)})
+    if name != entrant.name:
+        tournament.entrants[entrant.id] = entrant._replace(name=name, named_after=None)
 
 
 def withdraw(tournament: Tournament, entrant: Entrant) -> None:
@@ -63,9 +64,9 @@ def reinstate(tournament: Tournament, entrant: Entrant) -> None:
     """Undo a withdrawal. In Swiss she has lost the rounds before the present one for good."""
     tournament.entrants[entrant.id] = entrant._replace(status="in")
     first = tournament.last_round if tournament.terms.format == "swiss" else 0
-    for pairing in list(tournament.pairings.values()):
-        is_forfeit = entrant.id in pairing.sides and pairing.advancing != entrant.id
-        if is_forfeit and pairing.outcome == "withdrawal" and pairing.round >= first:
+    for pairing in tournament.pairings.of(entrant.id):
+        is_forfeit = pairing.outcome == "withdrawal" and pairing.advancing != entrant.id
+        if is_forfeit and pairing.round >= first:
             _put_result(tournament, pairing, None, None, None)
     _advance(tournament)
 
@@ -137,15 +138,10 @@ def resume(tournament: Tournament) -> None:
 
 
 def undone(before: Tournament, after: Tournament) -> list[Pairing]:
-    """The matches of `before` that a change has taken away, with any results that they had."""
-    gone = (
-        pairing
-        for pairing in before.pairings.values()
-        if pairing.id not in after.pairings or after.pairings[pairing.id].sides != pairing.sides
-    )
-    return sorted(
-        (p for p in gone if p.is_match), key=lambda p: (p.round, p.draw != "main", p.slot)
-    )
+    """The matches that a successor has taken away, with any results that they had."""
+    touched = filter(None, map(before.pairings.get, after.pairings.changed))
+    gone = (p for p in touched if not (new := after.pairings.get(p.id)) or new.sides != p.sides)
+    return sorted((pairing for pairing in gone if pairing.is_match), key=Pairing.position)
 
 
 def _name_keys(tournament: Tournament) -> set[str]:
@@ -218,6 +214,5 @@ def _give_boards(tournament: Tournament) -> None:
     taken = set(boards.values())
     free = (number for number in itertools.count(1) if number not in taken)
     boards = {name: board or next(free) for name, board in boards.items()}
-    for pairing in list(tournament.pairings.values()):
-        if pairing.board != boards.get(pairing.id):
-            tournament.pairings[pairing.id] = pairing._replace(board=boards.get(pairing.id))
+    for pairing in {*due, *(p for record in tournament.records() for p in record.at_boards)}:
+        tournament.pairings[pairing.id] = pairing._replace(board=boards.get(pairing.id))

@@ -21,7 +21,8 @@ def start(tournament: Tournament) -> None:
     while len(seeds) < len(entrants):
         seeds = [one for seed in seeds for one in (seed, 2 * len(seeds) - 1 - seed)]
     tournament.order = tuple(entrants[seed] if seed < len(entrants) else BYE for seed in seeds)
-    tournament.pairings.clear()
+    for name in list(tournament.pairings):
+        del tournament.pairings[name]
 
 
 def update(tournament: Tournament) -> None:

@@ -31,8 +31,7 @@ def start(tournament: Tournament) -> None:
 
 def update(tournament: Tournament) -> None:
     """Give the matches of those who have withdrawn to their opponents."""
-    for pairing in list(tournament.pairings.values()):
-        tournament.put(pairing)
+    tournament.forfeit()
 
 
 def enter_late(tournament: Tournament, entrant: int) -> None:

@@ -1,6 +1,7 @@
 """A tournament's terms, entrants and pairings."""
 
 import random
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from typing import Literal, NamedTuple
@@ -37,12 +38,16 @@ class Terms:
 
 
 class Entrant(NamedTuple):
-    """One who leaves before the draw is `removed`, and is kept only for the log."""
+    """One who leaves before the draw is `removed`, and is kept only for the log.
+
+    `named_after` is the player whose name she has, unless it was typed in.
+    """
 
     id: int
     name: str
     player_id: str | None = None
     status: Literal["in", "withdrawn", "removed"] = "in"
+    named_after: str | None = None
 
 
 class Pairing(NamedTuple):
@@ -91,6 +96,81 @@ class Pairing(NamedTuple):
             return None
         return BYE if self.winner is None else self.sides[self.winner]
 
+    def position(self) -> tuple[int, bool, int]:
+        """The key that sorts pairings by round, with the main draw first in each."""
+        return self.round, self.draw != "main", self.slot
+
+
+class Record(NamedTuple):
+    """What follows from one entrant's matches. Points count up to a match's length."""
+
+    next: Pairing | None
+    at_boards: list[Pairing]
+    has_unplayed: bool
+    beaten: list[Side]
+    lost_to: list[Side]  # also where neither has won
+    difference: int
+
+
+class Pairings(dict[str, Pairing]):
+    """Pairings by ID and by entrant, so that a result costs little in a league of 32,640 matches.
+
+    Change it only by assigning and deleting items. `changed` has their IDs since it was copied.
+    """
+
+    def __init__(self) -> None:
+        self.changed: set[str] = set()
+        self._by_entrant: dict[Side, dict[str, Pairing]] = {}  # copies share the inner ones
+        self._records: dict[Side, Record] = {}
+
+    def copy(self) -> "Pairings":
+        """The same pairings, of which none has changed."""
+        copied = Pairings()
+        copied.update(self)
+        copied._by_entrant, copied._records = dict(self._by_entrant), dict(self._records)
+        return copied
+
+    def __setitem__(self, key: str, pairing: Pairing) -> None:
+        if (old := self.get(key)) != pairing:
+            self._index(key, old, pairing)
+            super().__setitem__(key, pairing)
+
+    def __delitem__(self, key: str) -> None:
+        self._index(key, self.pop(key), None)
+
+    def of(self, entrant: Side) -> list[Pairing]:
+        """An entrant's pairings."""
+        return list(self._by_entrant.get(entrant, {}).values())
+
+    def record(self, entrant: Side) -> Record:
+        """An entrant's record."""
+        if entrant not in self._records:
+            self._records[entrant] = _record(entrant, self.of(entrant))
+        return self._records[entrant]
+
+    def _index(self, key: str, old: Pairing | None, new: Pairing | None) -> None:
+        self.changed.add(key)
+        for side in filter(None, {*(old.sides if old else ()), *(new.sides if new else ())}):
+            self._records.pop(side, None)
+            own = self._by_entrant[side] = dict(self._by_entrant.get(side, {}))
+            if new and side in new.sides:
+                own[key] = new
+            else:
+                del own[key]
+
+
+def _record(entrant: Side, pairings: list[Pairing]) -> Record:
+    matches = [pairing for pairing in pairings if pairing.is_match]
+    beaten, lost_to, difference = list[Side](), list[Side](), 0
+    for pairing in (pairing for pairing in matches if pairing.is_decided):
+        side = pairing.sides.index(entrant)
+        (beaten if pairing.winner == side else lost_to).append(pairing.sides[1 - side])
+        if score := pairing.score:
+            difference += min(score[side], pairing.length) - min(score[1 - side], pairing.length)
+    first = min((p for p in matches if p.outcome is None), key=Pairing.position, default=None)
+    has_unplayed = any(pairing.outcome == "unplayed" for pairing in matches)
+    return Record(first, [p for p in matches if p.board], has_unplayed, beaten, lost_to, difference)
+
 
 @dataclass
 class Tournament:
@@ -104,11 +184,11 @@ class Tournament:
     revision: int = 0
     entrants: dict[int, Entrant] = field(default_factory=dict)
     order: tuple[int, ...] = ()
-    pairings: dict[str, Pairing] = field(default_factory=dict)
+    pairings: Pairings = field(default_factory=Pairings)
 
     def successor(self) -> "Tournament":
         """A copy to change, with the next revision."""
-        entrants, pairings = dict(self.entrants), dict(self.pairings)
+        entrants, pairings = dict(self.entrants), self.pairings.copy()
         return replace(self, revision=self.revision + 1, entrants=entrants, pairings=pairings)
 
     @property
@@ -116,12 +196,12 @@ class Tournament:
         """A correction can make one that is over run again."""
         if not self.order:
             return "entry"
-        return "over" if all(p.outcome for p in self.pairings.values()) else "running"
+        return "running" if any(record.next for record in self.records()) else "over"
 
     @property
     def is_ended_early(self) -> bool:
         """Whether it is over with matches left unplayed."""
-        return any(pairing.outcome == "unplayed" for pairing in self.pairings.values())
+        return any(record.has_unplayed for record in self.records())
 
     @property
     def last_round(self) -> int:
@@ -140,18 +220,18 @@ class Tournament:
         """The same numbers for the same purpose, so a change can be shown before it is made."""
         return random.Random(f"{self.seed} {purpose}")
 
+    def records(self) -> Iterator[Record]:
+        """Each entrant's record."""
+        return map(self.pairings.record, self.entrants)
+
+    def due(self) -> list[Pairing]:
+        """The open pairings that are the next for both of their players, in order."""
+        nexts = Counter(record.next for record in self.records())
+        return sorted((p for p, count in nexts.items() if p and count > 1), key=Pairing.position)
+
     def in_order(self) -> list[Pairing]:
         """The pairings by round, with the main draw first in each."""
-        return sorted(self.pairings.values(), key=lambda p: (p.round, p.draw != "main", p.slot))
-
-    def due(self) -> Iterator[Pairing]:
-        """The open pairings that are the next for both of their players."""
-        taken: set[Side] = set()
-        for pairing in self.in_order():
-            if pairing.is_open:
-                if taken.isdisjoint(pairing.sides):
-                    yield pairing
-                taken.update(pairing.sides)
+        return sorted(self.pairings.values(), key=Pairing.position)
 
     def put(self, pairing: Pairing) -> Pairing:
         """Store a pairing. It is decided here if it has a bye, or an entrant who has withdrawn."""
@@ -172,6 +252,13 @@ class Tournament:
         """Add a pairing to a round of a league or of Swiss."""
         name = "{}-{}-{}".format(number, *sides)
         self.put(Pairing(name, "main", number, slot, sides, self.terms.length, self.revision))
+
+    def forfeit(self) -> None:
+        """Give the open matches of those who have withdrawn to their opponents."""
+        for entrant in self.entrants:
+            if not self._is_in(entrant) and self.pairings.record(entrant).next:
+                for pairing in self.pairings.of(entrant):
+                    self.put(pairing)
 
     def _is_in(self, side: Side) -> bool:
         return side is not None and self.entrants[side].status == "in"

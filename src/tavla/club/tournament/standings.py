@@ -2,11 +2,12 @@
 
 import itertools
 import math
+import operator
 from collections import Counter
 from collections.abc import Callable
 from typing import NamedTuple
 
-from tavla.club.tournament.model import Pairing, Side, Tournament
+from tavla.club.tournament.model import Side, Tournament
 
 Key = Callable[[int], tuple[float, ...]]
 
@@ -25,45 +26,48 @@ class Standing(NamedTuple):
 def standings(tournament: Tournament) -> list[Standing]:
     """All entrants, the best first. A bye is a win in Swiss alone, once its round is over."""
     kind = tournament.terms.format
-    decided = [pairing for pairing in tournament.pairings.values() if pairing.is_decided]
-    matches = [pairing for pairing in decided if pairing.is_match]
-    wins = Counter(pairing.advancing for pairing in matches)
+    records = {
+        entrant.id: tournament.pairings.record(entrant.id) for entrant in tournament.listed()
+    }
+    wins = Counter[Side]({entrant: len(own.beaten) for entrant, own in records.items()})
+    tie_break = Counter[Side]()
     if kind == "swiss":
-        open_rounds = {p.round for p in tournament.pairings.values() if not p.is_decided}
-        wins.update(p.advancing for p in decided if not (p.is_match or p.round in open_rounds))
-    losses = Counter(side for p in matches for side in p.sides if side != p.advancing)
-    tie_break, difference = Counter[Side](), Counter[Side]()
-    for pairing in matches:
-        own, other = (min(points, pairing.length) for points in pairing.score or (0, 0))
-        for (side, opponent), lead in zip(
-            _both_ways(pairing), (own - other, other - own), strict=True
-        ):
-            difference[side] += lead
-            if kind == "swiss":
-                tie_break[side] += wins[opponent]
-            elif kind == "league" and side == pairing.advancing:
-                tie_break[side] += wins[side] == wins[opponent]
+        pairings = tournament.pairings.values()
+        open_rounds = {pairing.round for pairing in pairings if not pairing.is_decided}
+        wins.update(p.advancing for p in pairings if not (p.is_match or p.round in open_rounds))
+    for entrant, own in records.items():
+        if kind == "swiss":
+            tie_break[entrant] = sum(wins[opponent] for opponent in own.beaten + own.lost_to)
+        elif kind == "league":
+            tie_break[entrant] = operator.countOf(map(wins.get, own.beaten), wins[entrant])
     key: Key = (
         _reach(tournament)
         if kind == "knockout"
-        else lambda e: (wins[e], tie_break[e], difference[e])
+        else lambda e: (wins[e], tie_break[e], records[e].difference)
     )
-    entrants = [entrant.id for entrant in tournament.listed()]
     rows: list[Standing] = []
-    for _, tied in itertools.groupby(sorted(entrants, key=key, reverse=True), key):
+    for _, tied in itertools.groupby(sorted(records, key=key, reverse=True), key):
         place = len(rows) + 1
-        rows += [Standing(e, place, wins[e], losses[e], tie_break[e], difference[e]) for e in tied]
+        rows += [
+            Standing(
+                e, place, wins[e], len(records[e].lost_to), tie_break[e], records[e].difference
+            )
+            for e in tied
+        ]
     return rows
+
+
+def winners(tournament: Tournament) -> list[int]:
+    """The entrants in first place, once it is over."""
+    found = standings(tournament) if tournament.phase == "over" else []
+    return [standing.entrant for standing in found if standing.place == 1]
 
 
 def consolation_winner(tournament: Tournament) -> int | None:
     """The entrant who has won the consolation draw."""
-    draw = [pairing for pairing in tournament.in_order() if pairing.draw == "consolation"]
+    pairings = tournament.in_order() if tournament.terms.format == "knockout" else []
+    draw = [pairing for pairing in pairings if pairing.draw == "consolation"]
     return draw[-1].advancing or None if draw else None
-
-
-def _both_ways(pairing: Pairing) -> list[tuple[Side, ...]]:
-    return [pairing.sides, pairing.sides[::-1]]
 
 
 def _reach(tournament: Tournament) -> Key:

@@ -33,8 +33,7 @@ def start(tournament: Tournament) -> None:
 
 def update(tournament: Tournament) -> None:
     """Draw the next round once all is decided. If withdrawals leave no draw, that is the end."""
-    for pairing in list(tournament.pairings.values()):
-        tournament.put(pairing)
+    tournament.forfeit()
     number = tournament.last_round + 1
     if tournament.phase == "over" and number <= (tournament.terms.rounds or 0):
         for slot, pair in enumerate(_next_pairs(tournament, number)):

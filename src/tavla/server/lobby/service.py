@@ -87,7 +87,8 @@ class LobbyService:
     def _opponent_id(self, name: str | None, maker_id: str) -> str | None:
         if name is None:
             return None
-        opponent = player_by_name(self._database, name)
+        with snapshot(self._database) as connection:
+            opponent = player_by_name(connection, name)
         if opponent.barred:
             raise NotFoundError.of("opponent_barred")
         if opponent.id == maker_id:

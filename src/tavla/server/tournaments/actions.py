@@ -10,7 +10,8 @@ from tavla.club.names import checked_name, name_key
 from tavla.club.tournament import changes
 from tavla.club.tournament.model import MAX_ENTRANTS, Entrant
 from tavla.rules.errors import TavlaError
-from tavla.server.players.profiles.store import player_by_id, player_by_name
+from tavla.server.players.accounts import store as accounts
+from tavla.server.players.profiles.store import player_by_name
 from tavla.server.tournaments import results, schemas
 from tavla.server.tournaments.schemas import LogEntry
 from tavla.server.tournaments.state import TournamentState
@@ -31,19 +32,24 @@ def require_organiser(state: TournamentState, player_id: str | None) -> None:
 
 
 def apply(
-    database: sa.Engine, state: TournamentState, player_id: str, action: schemas.TournamentAction
+    player_id: str,
+    action: schemas.TournamentAction,
+    connection: sa.Connection,
+    state: TournamentState,
 ) -> LogEntry | None:
     """Change `state`. An action that has been made already changes nothing, and gives None."""
     match action:
         case schemas.ScoreEntry():
             return results.enter_score(state, player_id, action)
         case schemas.Joining():
-            return _join(state, player_by_id(database, player_id), action.entrant)
+            return _join(state, accounts.player(connection, player_id), action.entrant)
         case schemas.EntrantChange(kind="withdraw"):
             if (entrant := state.entrant(action.entrant)).player_id == player_id:
                 return _change_entrant(state, entrant, action.kind)
         case schemas.PlayerChange(kind="decline") if action.player_id == player_id:
-            return _answer(database, state, action)
+            return _answer(connection, state, action)
+        case schemas.TakeOver():
+            return _take_over(state, player_id)
         case schemas.PairingChange(kind="clear"):  # a player may call off a table that is unused
             pairing = state.pairing(action.pairing)
             if player_id in state.players_of(pairing) and not (
@@ -51,10 +57,10 @@ def apply(
             ):
                 return results.change_result(state, action)
     require_organiser(state, player_id)
-    return _organise(database, state, action)
+    return _organise(connection, state, action)
 
 
-def _organise(database: sa.Engine, state: TournamentState, action: Any) -> LogEntry | None:
+def _organise(connection: sa.Connection, state: TournamentState, action: Any) -> LogEntry | None:
     tournament = state.tournament
     match action:
         case schemas.Walkover() | schemas.PairingChange():
@@ -67,11 +73,11 @@ def _organise(database: sa.Engine, state: TournamentState, action: Any) -> LogEn
             changes.rename(tournament, state.entrant(action.entrant), action.name)
             return {"kind": "rename", "entrants": [action.entrant]}
         case schemas.NewOrganiser():
-            return _set_organiser(state, player_by_name(database, action.name).id, is_one=True)
+            return _set_organiser(state, player_by_name(connection, action.name).id, is_one=True)
         case schemas.PlayerChange(kind="remove_organiser"):
             return _set_organiser(state, action.player_id, is_one=False)
         case schemas.PlayerChange():
-            return _answer(database, state, action)
+            return _answer(connection, state, action)
         case schemas.RoundChange():
             changes.set_round(tournament, action.draw, action.round, action.length, action.deadline)
             return {
@@ -134,14 +140,14 @@ def _join(state: TournamentState, player: sa.Row[Any], entrant_id: int | None) -
 
 
 def _answer(
-    database: sa.Engine, state: TournamentState, action: schemas.PlayerChange
+    connection: sa.Connection, state: TournamentState, action: schemas.PlayerChange
 ) -> LogEntry | None:
     if action.player_id not in state.requests:
         return None
     entry: LogEntry = {"kind": action.kind, "player": action.player_id}
     wanted = state.requests.pop(action.player_id)
     if action.kind == "approve":
-        entry["entrants"] = [_link(state, player_by_id(database, action.player_id), wanted)]
+        entry["entrants"] = [_link(state, accounts.player(connection, action.player_id), wanted)]
     return entry
 
 
@@ -150,6 +156,8 @@ def _link(state: TournamentState, player: sa.Row[Any], entrant_id: int | None) -
     if entrant_id is None:
         return changes.enter(state.tournament, [player.name], player.id)[0]
     _require_unlinked(entrant := state.entrant(entrant_id))
+    if entrant.named_after or name_key(entrant.name) == player.name_key:
+        entrant = entrant._replace(named_after=player.id)
     state.tournament.entrants[entrant_id] = entrant._replace(player_id=player.id)
     return entrant_id
 
@@ -159,10 +167,19 @@ def _require_unlinked(entrant: Entrant) -> None:
         raise ConflictError.of("entry_linked", name=entrant.name)
 
 
+def _take_over(state: TournamentState, player_id: str) -> LogEntry | None:
+    if player_id in state.organisers:
+        return None
+    if not (state.heirs == "players" or (state.heirs and state.entry_of(player_id))):
+        raise ForbiddenError.of("not_organiser")
+    state.organisers |= {player_id}
+    return {"kind": "take_over"}
+
+
 def _set_organiser(state: TournamentState, player_id: str, *, is_one: bool) -> LogEntry | None:
     if (player_id in state.organisers) == is_one:
         return None
     state.organisers ^= {player_id}
-    if not 0 < len(state.organisers) <= _MOST_ORGANISERS:
+    if not state.organisers or (is_one and len(state.organisers) > _MOST_ORGANISERS):
         raise TavlaError.of("organisers", most=_MOST_ORGANISERS)
     return {"kind": "add_organiser" if is_one else "remove_organiser", "player": player_id}

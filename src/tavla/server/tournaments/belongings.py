@@ -14,12 +14,14 @@ def join(connection: sa.Connection, device: bytes, player: Player) -> None:
 
 
 def refresh(connection: sa.Connection, player: Player) -> None:
-    """Nothing: an entry has a name of its own."""
+    """Have the tournaments that show a player read again."""
+    store.raise_revisions(connection, player.id)
 
 
 def erase(connection: sa.Connection, player: Player) -> None:
-    """Erase the names of a player's entries."""
-    store.erase_player(connection, player.id)
+    """Erase the names of a player's entries. Her results stay, for her opponents."""
+    store.raise_revisions(connection, player.id)
+    store.erase_typed_names(connection, player.id)
 
 
 def export(connection: sa.Connection, player: Player) -> dict[str, Any]:

@@ -1,6 +1,7 @@
 """Follows the tables of online pairings, and fills in their results.
 
-It reads only what is stored, so it misses nothing across a kill, and any process may do it.
+News only wakes it. It acts on what is stored, so it misses nothing across a kill, and any process
+may do it.
 """
 
 import asyncio
@@ -10,57 +11,49 @@ from typing import Any
 
 import sqlalchemy as sa
 
+from tavla.api.errors import DamagedTableError, NotFoundError
 from tavla.club.tournament import changes
-from tavla.rules.errors import TavlaError
-from tavla.rules.state import PLAYERS
 from tavla.server.core import Core
-from tavla.server.db.schema import seats, tables
-from tavla.server.db.schema.tournaments import pairings
-from tavla.server.db.transactions import snapshot
+from tavla.server.db.transactions import read
+from tavla.server.news.bus import News
+from tavla.server.news.repeating import repeat
 from tavla.server.tables.registry import TableRegistry
+from tavla.server.tournaments import store
 from tavla.server.tournaments.results import entry_for
 from tavla.server.tournaments.schemas import LogEntry
 from tavla.server.tournaments.service import TournamentService
 from tavla.server.tournaments.state import TournamentState
 
-_POLL_SECONDS = 1
-
-
-def _open_tables() -> sa.Select[Any]:
-    query = sa.select(*pairings.c["tournament_id", "id", "table_id", "table_score", "deadline"])
-    query = query.add_columns(*tables.c["length", "score_0", "score_1", "sequence"])
-    is_timed = tables.c.clock_reserve.is_not(None) & tables.c.clock_started
-    query = query.add_columns((is_timed & tables.c.awaited.in_(PLAYERS)).label("clock_runs"))
-    query = query.outerjoin_from(pairings, tables, tables.c.id == pairings.c.table_id)
-    for number in PLAYERS:
-        seat = seats.alias()
-        query = query.outerjoin(seat, (seat.c.table_id == tables.c.id) & (seat.c.seat == number))
-        has_sat, is_gone = seat.c.seed.is_not(None), seat.c.gone
-        query = query.add_columns(has_sat.label(f"sat_{number}"), is_gone.label(f"gone_{number}"))
-    return query.where(pairings.c.outcome.is_(None), pairings.c.table_id > "")
-
-
-_OPEN_TABLES = _open_tables()
-
 
 async def follow_tables(core: Core, registry: TableRegistry, service: TournamentService) -> None:
     """Go on until cancelled."""
+    news, timed = asyncio.Event(), set[str | None]()
 
-    def follow() -> list[str]:
-        with snapshot(core.database) as connection:
-            found = connection.execute(_OPEN_TABLES).all()
+    def hear_of_move(move: News) -> None:
+        if move.id in timed and move.id not in registry.loaded:  # its clock may have started
+            news.set()
+
+    async def follow() -> float | None:
+        found, now = await read(core.database, store.open_tables), core.clock.date()
+        timed.clear()
+        timed.update(row.table_id for row in found if row.is_timed)
         for row in found:
-            if _has_news(row, now := core.clock.date()):
-                with contextlib.suppress(TavlaError):  # a failure of the database is logged
-                    service.change(row.tournament_id, None, functools.partial(_follow, row, now))
-        return [row.table_id for row in found if row.clock_runs]
+            with contextlib.suppress(NotFoundError, DamagedTableError):
+                if _has_news(row, now):
+                    await service.change(
+                        row.tournament_id, None, functools.partial(_follow, row, now)
+                    )
+                if row.clock_runs and row.table_id not in registry.loaded:
+                    await registry.get(row.table_id, None)  # a clock runs only at a loaded table
+        deadlines = [row.deadline for row in found if row.deadline and row.deadline > now]
+        return min(deadlines) - core.clock.date() if deadlines else None
 
-    while True:
-        await core.clock.sleep(_POLL_SECONDS)
-        with contextlib.suppress(TavlaError):
-            for table_id in await asyncio.to_thread(follow):
-                if table_id not in registry.loaded:  # a clock runs only at a loaded table
-                    await registry.get(table_id, None)
+    with (
+        core.bus.listening("score", None, lambda _: news.set()),
+        core.bus.listening("tournament", None, lambda _: news.set()),
+        core.bus.listening("table", None, hear_of_move),
+    ):
+        await repeat(follow, core.clock, news)
 
 
 def _score(row: sa.Row[Any]) -> tuple[int, int] | None:
@@ -81,7 +74,9 @@ def _has_news(row: sa.Row[Any], now: float) -> bool:
     return _is_dropped(row) or _is_overdue(row, now) or _score(row) != known
 
 
-def _follow(row: sa.Row[Any], now: float, state: TournamentState) -> LogEntry | None:
+def _follow(
+    row: sa.Row[Any], now: float, _: sa.Connection, state: TournamentState
+) -> LogEntry | None:
     tournament, pairing, score = state.tournament, state.pairing(row.id), _score(row)
     if pairing.outcome or (pairing.table_id, pairing.deadline) != (row.table_id, row.deadline):
         return None

@@ -1,15 +1,15 @@
-"""The routes of tournaments. Anyone may read one. Those under /api/v1 are public."""
+"""The routes of tournaments. Whoever has its ID may read one. Those under /api/v1 are public."""
 
-import asyncio
+import functools
 from http import HTTPStatus
 from typing import Annotated, Any, Literal
 
-from fastapi import APIRouter, Query, Response
+from fastapi import APIRouter, Query, Request, Response
 
 from tavla.club.pasted_names import read_names
 from tavla.server.core import CoreDep
 from tavla.server.db.transactions import snapshot
-from tavla.server.players.ratings.recount import recount
+from tavla.server.players.club import refuse_stranger
 from tavla.server.tournaments import schemas, views
 from tavla.server.tournaments.service import TournamentsDep, TournamentService
 from tavla.server.tournaments.spreadsheet import standings_csv
@@ -21,53 +21,62 @@ LIST_PATHS = ("/api/v1/tournaments", "/api/tournaments")
 Limit = Annotated[int, Query(ge=1, le=10_000)]
 
 _VIEW: dict[str, Any] = {"response_model": schemas.TournamentView}
+_CHANGES: dict[str, Any] = {"response_model": schemas.TournamentChanges | schemas.TournamentView}
 
 router = APIRouter(prefix=LIST_PATHS[0])
 private_router = APIRouter(prefix=LIST_PATHS[1])
 
 
-async def _view(
+async def _reply(
+    request: Request,
     service: TournamentService,
     tournament_id: str,
     after: int | None = None,
     status: int = HTTPStatus.OK,
+    *,
+    changes_only: bool = False,
 ) -> Response:
-    json = await asyncio.to_thread(service.json, tournament_id, after)
-    return Response(json, status if json else HTTPStatus.NO_CONTENT, media_type="application/json")
+    zipped = "gzip" in request.headers.get("accept-encoding", "")
+    json = await service.json(tournament_id, after, changes_only=changes_only, zipped=zipped)
+    if json is None:
+        return Response(status_code=HTTPStatus.NO_CONTENT)
+    headers = {"content-encoding": "gzip", "vary": "accept-encoding"} if zipped else None
+    return Response(json, status, headers, "application/json")
 
 
 @router.post("", status_code=HTTPStatus.CREATED, **_VIEW)
 async def create_tournament(
-    new: schemas.NewTournament, service: TournamentsDep, visitor: VisitorDep
+    new: schemas.NewTournament, request: Request, service: TournamentsDep, visitor: VisitorDep
 ) -> Response:
     """Set up a tournament, which you organise. You need a name."""
-    return await _view(service, await service.create(visitor, new), status=HTTPStatus.CREATED)
+    tournament_id = await service.create(visitor, new)
+    return await _reply(request, service, tournament_id, status=HTTPStatus.CREATED)
 
 
 @router.get("/{tournament_id}", **_VIEW)
 async def read_tournament(
-    tournament_id: str, service: TournamentsDep, after: int | None = None
+    tournament_id: str, request: Request, service: TournamentsDep, after: int | None = None
 ) -> Response:
     """A tournament. If its revision is still `after`, the answer is 204 instead."""
-    return await _view(service, tournament_id, after)
+    return await _reply(request, service, tournament_id, after)
 
 
 @router.post("/{tournament_id}/start", **_VIEW)
 async def start_tournament(
-    tournament_id: str, service: TournamentsDep, visitor: VisitorDep
+    tournament_id: str, request: Request, service: TournamentsDep, visitor: VisitorDep
 ) -> Response:
     """Make the draw."""
     await service.act(tournament_id, visitor, schemas.PhaseChange(kind="start"))
-    return await _view(service, tournament_id)
+    return await _reply(request, service, tournament_id)
 
 
 @router.post("/{tournament_id}/finish", **_VIEW)
 async def finish_tournament(
-    tournament_id: str, service: TournamentsDep, visitor: VisitorDep
+    tournament_id: str, request: Request, service: TournamentsDep, visitor: VisitorDep
 ) -> Response:
     """End a league or Swiss with its standings as they are. A repeat changes nothing."""
     await service.act(tournament_id, visitor, schemas.PhaseChange(kind="finish"))
-    return await _view(service, tournament_id)
+    return await _reply(request, service, tournament_id)
 
 
 @router.put("/{tournament_id}/pairings/{pairing_id}", **_VIEW)
@@ -75,13 +84,14 @@ async def enter_score(
     tournament_id: str,
     pairing_id: str,
     score: schemas.NewScore,
+    request: Request,
     service: TournamentsDep,
     visitor: VisitorDep,
 ) -> Response:
     """Enter or correct a score as an organiser, or report or confirm your own as a player."""
     entry = schemas.ScoreEntry(kind="score", pairing=pairing_id, **score.model_dump())
     await service.act(tournament_id, visitor, entry)
-    return await _view(service, tournament_id)
+    return await _reply(request, service, tournament_id)
 
 
 @private_router.get("")
@@ -90,6 +100,7 @@ def list_tournaments(
 ) -> list[schemas.ListedTournamentView]:
     """Those that are over, or the others; with `mine`, only the visitor's."""
     with snapshot(core.database) as connection:
+        refuse_stranger(connection, visitor)
         player_id = (visitor.player_id or "") if mine else None
         return views.listed_views(connection, player_id, over, limit)
 
@@ -100,44 +111,53 @@ def read_pasted_names(pasted: schemas.PastedNames) -> list[str]:
     return read_names(pasted.text)
 
 
-@private_router.post("/{tournament_id}/actions", **_VIEW)
+@private_router.get("/{tournament_id}", **_CHANGES)
+async def read_changes(
+    tournament_id: str, request: Request, service: TournamentsDep, after: int | None = None
+) -> Response:
+    """What has changed since the revision `after`, or the whole tournament, or 204 for nothing."""
+    return await _reply(request, service, tournament_id, after, changes_only=True)
+
+
+@private_router.post("/{tournament_id}/actions", **_CHANGES)
 async def change_tournament(
     tournament_id: str,
     action: schemas.TournamentAction,
+    request: Request,
     service: TournamentsDep,
     visitor: VisitorDep,
+    after: int | None = None,
 ) -> Response:
-    """Do anything to a tournament."""
+    """Do anything to a tournament, and read its changes."""
     await service.act(tournament_id, visitor, action)
-    return await _view(service, tournament_id)
+    return await read_changes(tournament_id, request, service, after)
 
 
 @private_router.delete("/{tournament_id}", status_code=HTTPStatus.NO_CONTENT)
 async def delete_tournament(
-    tournament_id: str, service: TournamentsDep, visitor: VisitorDep, core: CoreDep
+    tournament_id: str, service: TournamentsDep, visitor: VisitorDep
 ) -> None:
     """Remove a tournament that is not over."""
-    await asyncio.to_thread(service.delete, tournament_id, visitor)
-    await recount(core.database, 4)
+    await service.delete(tournament_id, visitor)
 
 
 @private_router.get("/{tournament_id}/log")
-def read_log(
-    tournament_id: str, limit: Limit, core: CoreDep, service: TournamentsDep
+async def read_log(
+    tournament_id: str, limit: Limit, service: TournamentsDep
 ) -> list[schemas.LogLineView]:
     """The latest changes, with who made each."""
-    state = service.state(tournament_id)
-    with snapshot(core.database) as connection:
-        return views.log_views(connection, state, limit)
+    return await service.read(tournament_id, functools.partial(views.log_views, limit=limit))
 
 
 @private_router.get("/{tournament_id}/standings.csv", response_class=Response)
-def download_standings(
+async def download_standings(
     tournament_id: str,
     service: TournamentsDep,
     language: Literal["en", "tr", "nl"] = "en",
     separator: Literal[",", ";"] = ",",
 ) -> Response:
     """Excel expects a semicolon where the decimal mark is a comma."""
-    content = standings_csv(service.state(tournament_id).tournament, language, separator)
+    content = await service.read(
+        tournament_id, lambda _, state: standings_csv(state.tournament, language, separator)
+    )
     return Response(content, media_type="text/csv")

@@ -15,6 +15,7 @@ from tavla.table.state import Scheme
 Length = Annotated[StrictInt, Field(ge=1, le=MAX_LENGTH)]
 Points = Annotated[StrictInt, Field(ge=-999, le=999)]
 Phase = Literal["entry", "running", "over"]
+Heirs = Literal["entrants", "players"]
 
 
 class TournamentTerms(RequestModel):
@@ -154,6 +155,12 @@ class PhaseChange(Change):
     kind: Literal["start", "finish", "resume"]
 
 
+class TakeOver(Change):
+    """Become the organiser of a tournament whose own are all deleted or barred."""
+
+    kind: Literal["take_over"]
+
+
 TournamentAction = Annotated[
     ScoreEntry
     | Walkover
@@ -166,7 +173,8 @@ TournamentAction = Annotated[
     | NewOrganiser
     | RoundChange
     | TermsChange
-    | PhaseChange,
+    | PhaseChange
+    | TakeOver,
     Field(discriminator="kind"),
 ]
 
@@ -237,8 +245,11 @@ class JoinRequestView(NamedPlayerView):
     entrant: int | None
 
 
-class TournamentView(TypedDict):
-    """It is the same for everybody. `winners` has several entrants if they are tied."""
+class TournamentSummary(TypedDict):
+    """A tournament without its pairings. `winners` has several entrants if they are tied.
+
+    `heirs` says who may take it over, if none of its organisers is left.
+    """
 
     id: str
     name: str
@@ -248,10 +259,26 @@ class TournamentView(TypedDict):
     terms: Terms
     organisers: list[NamedPlayerView]
     requests: list[JoinRequestView]
-    pairings: list[PairingView]
+    heirs: Heirs | None
     standings: list[StandingView]
     winners: list[int]
     consolation_winner: int | None
+
+
+class TournamentView(TournamentSummary):
+    """A tournament. It is the same for everybody."""
+
+    pairings: list[PairingView]
+
+
+class TournamentChanges(TournamentView):
+    """A tournament with only those pairings that have changed `since` a revision.
+
+    The others' `names` follow from the standings, and `due` has the IDs of all that are due.
+    """
+
+    since: int
+    due: list[str]
 
 
 class ListedTournamentView(TypedDict):

@@ -1,9 +1,12 @@
 """A tournament with what the server keeps beside it: its name, its organisers and requests."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
 from tavla.api.errors import NotFoundError
 from tavla.club.tournament.model import Entrant, Pairing, Tournament
+from tavla.server.tournaments.schemas import Heirs
+from tavla.table.state import Scheme
 
 
 @dataclass
@@ -16,6 +19,19 @@ class TournamentState:
     tournament: Tournament
     organisers: frozenset[str] = frozenset()
     requests: dict[str, int | None] = field(default_factory=dict)
+    drawn_at: int = 0  # the last revision that has added or removed a pairing
+    # These are read with it, and are no part of it.
+    names: Mapping[str, str] = field(default_factory=dict)  # of its players; "" once deleted
+    able: frozenset[str] = frozenset()  # those of them who are neither deleted nor barred
+    schemes: Mapping[str, Scheme] = field(default_factory=dict)  # of the dice, by pairing
+
+    @property
+    def heirs(self) -> Heirs | None:
+        """Who may take it over, if it is not over and has no organiser who can end it."""
+        if self.organisers & self.able or self.tournament.phase == "over":
+            return None
+        linked = {entrant.player_id for entrant in self.tournament.listed()}
+        return "entrants" if linked & self.able else "players"
 
     def successor(self) -> "TournamentState":
         """A copy to change, with the next revision."""

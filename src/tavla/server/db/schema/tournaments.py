@@ -19,6 +19,8 @@ tournaments = sa.Table(
     sa.Column("created_at", sa.Double, nullable=False, index=True),
     # A change names the revision that it was made from, so of two racing ones only one applies.
     sa.Column("revision", sa.Integer, nullable=False),
+    # The last revision that has added or removed a pairing.
+    sa.Column("drawn_at", sa.Integer, nullable=False, server_default="0"),
     sa.Column("name", sa.String, nullable=False),
     sa.Column("terms", sa.JSON, nullable=False),
     sa.Column("seed", sa.BigInteger, nullable=False),
@@ -42,9 +44,10 @@ entrants = sa.Table(
     metadata,
     _tournament_id(),
     sa.Column("id", sa.Integer, primary_key=True),
-    sa.Column("name", sa.String, nullable=False),  # empty once its player has deleted herself
+    sa.Column("name", sa.String, nullable=False),  # as it was typed in, or else empty
     sa.Column("player_id", sa.String, index=True),
     sa.Column("status", sa.String, nullable=False),
+    sa.Column("named_after", sa.String, index=True),
 )
 
 pairings = sa.Table(
@@ -66,6 +69,8 @@ pairings = sa.Table(
     sa.Column("deadline", sa.Double),
     sa.Column("table_id", sa.String),  # the table may have been deleted
     sa.Column("table_score", _JSON),
+    sa.Column("revision", sa.Integer, nullable=False, server_default="0"),  # that stored it
+    sa.Index("ix_pairings_revision", "tournament_id", "revision"),
     sa.Index("ix_pairings_table", "table_id"),
     sa.Index("ix_pairings_open_table", "outcome", "table_id"),
 )
@@ -96,7 +101,7 @@ tournament_results = sa.Table(
     sa.Column("score_0", sa.Integer, nullable=False),
     sa.Column("score_1", sa.Integer, nullable=False),
     sa.Column("table_id", sa.String, index=True),
-    # Once it is counted: its place among these and `results`, and what it did to the ratings.
+    # Its place among these and `results`, and what it did to the ratings.
     sa.Column("number", sa.Integer, index=True),
     sa.Column("rating_0", sa.Double),
     sa.Column("rating_1", sa.Double),

@@ -8,11 +8,11 @@ from fastapi import APIRouter, Depends, Request, Response
 
 from tavla.api.credentials import new_secret
 from tavla.server.core import Core, CoreDep
-from tavla.server.players.accounts import schemas, views
+from tavla.server.db.transactions import read
+from tavla.server.players.accounts import schemas, store, views
 from tavla.server.players.accounts.labels import device_label
 from tavla.server.players.accounts.service import AccountService
 from tavla.server.players.profiles.schemas import PlayerView
-from tavla.server.players.profiles.store import player_by_id
 from tavla.server.players.profiles.views import player_view
 from tavla.server.web.auth import COOKIE, keep_cookie, sender_of, token_of
 from tavla.server.web.dependencies import SettingsDep, VisitorDep, provided
@@ -119,4 +119,4 @@ async def arrive(
 
 
 async def _player(core: Core, player_id: str) -> PlayerView:
-    return player_view(await asyncio.to_thread(player_by_id, core.database, player_id))
+    return player_view(await read(core.database, lambda c: store.player(c, player_id)))

@@ -10,9 +10,7 @@ from tavla.server.db.transactions import snapshot
 from tavla.server.players.accounts import keys, store
 from tavla.server.players.accounts.schemas import ArrivalView, DevicesView
 from tavla.server.players.belongings import Belongings
-from tavla.server.players.profiles.figures import profile
-from tavla.server.players.profiles.store import player_by_id
-from tavla.server.players.profiles.views import player_view
+from tavla.server.players.profiles.views import player_view, profile_view
 from tavla.server.web.auth import Visitor
 from tavla.server.web.devices import identified
 
@@ -32,7 +30,9 @@ def arrival_view(database: sa.Engine, sender: Visitor) -> ArrivalView:
             return view | {"news": "signed_out"}
         except ForbiddenError:
             return view | {"news": "barred"}
-    return view | {"player": player_view(player_by_id(database, player_id))} if player_id else view
+        if player_id:
+            view["player"] = player_view(store.player(connection, player_id))
+    return view
 
 
 def devices_view(database: sa.Engine, visitor: Visitor) -> DevicesView:
@@ -57,9 +57,9 @@ def devices_view(database: sa.Engine, visitor: Visitor) -> DevicesView:
 def export(database: sa.Engine, visitor: Visitor, features: Sequence[Belongings]) -> str:
     """All that is kept about the visitor, as JSON. It has no key, and no secret of running dice."""
     data = {"format": "tavla-player", "version": 1, **devices_view(database, visitor)}
-    data |= profile(database, visitor.as_player())
     with snapshot(database) as connection:
         player = store.player(connection, visitor.as_player())
+        data |= profile_view(connection, player.id)
         for feature in features:
             data |= feature.export(connection, player)
     return json.dumps(data)

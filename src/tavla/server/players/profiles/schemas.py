@@ -22,7 +22,7 @@ class ListedMatchView(TypedDict):
     id: str | None  # of its table, which a match on a real board lacks
     tournament: str | None
     finished_at: float
-    opponent: PlayerView
+    opponent: PlayerView  # with her rating of that time
     length: int
     score: tuple[int, int]
     rating: float | None

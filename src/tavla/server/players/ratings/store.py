@@ -74,7 +74,8 @@ def count_new(connection: sa.Connection) -> None:
 def history_of(found: Iterable[Result], standings: dict[str, Standing]) -> History:
     """What these results do to their players' `standings`, which it moves."""
     at_tables, in_tournaments = [], []
-    for key, tournament_id, length, _, _, winner, *ids in found:
+    for result in found:
+        key, tournament_id, length, _, _, winner, *ids = tuple(result)
         old = [standings[one] for one in ids]
         moved = after_match(old[winner], old[1 - winner], length)
         standings.update(zip(ids, moved[::-1] if winner else moved, strict=True))
@@ -130,19 +131,18 @@ def standing_at(connection: sa.Connection, player_id: str, moment: float) -> Sta
     return Standing(*found.first() or ())
 
 
-def order_recount(connection: sa.Connection, number: int, player_ids: Iterable[str]) -> None:
-    """Note that these players' results from this number on have been changed or removed."""
-    lock_ratings(connection)
-    first = min(number, last_number(connection) + 1)  # a new result may take a removed one's number
-    row = {"id": secrets.token_hex(8), "number": first, "players": sorted(player_ids)}
-    connection.execute(recounts.insert(), row)
-    announce(connection, News("recount"))
+def order_recount_of(connection: sa.Connection, changed: Sequence[Result]) -> None:
+    """Order a recount from the first of these results, which have been corrected or removed."""
+    if changed:  # a new result may take the number after the last that is left
+        first = min(last_number(connection) + 1, *(result.number for result in changed))
+        _order_recount(connection, first, players_in(changed))
 
 
 def order_full_recount(connection: sa.Connection) -> None:
-    """Have every result counted again."""
+    """Order a recount of every result."""
+    lock_ratings(connection)
     moved = sa.select(players.c.id).where(players.c.experience > 0)
-    order_recount(connection, 1, connection.scalars(moved).all())
+    _order_recount(connection, 1, connection.scalars(moved).all())
 
 
 def ordered_recounts(connection: sa.Connection) -> dict[str, int]:
@@ -165,3 +165,9 @@ def end_recounts(connection: sa.Connection) -> None:
 def count_of_results(connection: sa.Connection) -> int:
     """How many results are rated."""
     return connection.execute(sa.select(sa.func.count()).select_from(_RESULTS)).scalar_one()
+
+
+def _order_recount(connection: sa.Connection, first: int, player_ids: Iterable[str]) -> None:
+    row = {"id": secrets.token_hex(8), "number": first, "players": sorted(player_ids)}
+    connection.execute(recounts.insert(), row)
+    announce(connection, News("recount"))

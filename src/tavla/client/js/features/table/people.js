@@ -32,7 +32,7 @@ export function peopleLoader({ seat, state, area }, loaded) {
     state.people = people;
     state.nameSeats();
     const own = people.players.find((player) => player?.id === me?.id);
-    if (own && own.experience !== me?.experience) setMe(own); // for the rating on other screens
+    if (own && me && own.experience > me.experience) setMe(own); // her new rating, for other screens
     loaded();
   };
 }

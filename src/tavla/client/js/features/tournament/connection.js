@@ -2,6 +2,7 @@
 
 import { request, retryRequest } from "../../net/http.js";
 import { news } from "../../net/news.js";
+import { withChanges } from "./changes.js";
 
 export class TournamentConnection {
   /** @type {Tournament | undefined} */
@@ -19,12 +20,12 @@ export class TournamentConnection {
 
   /** A refusal is thrown, once the tournament is as the server has it. @param {TournamentAction} body */
   async send(body) {
-    const path = this.#path;
+    const options = this.#options();
     try {
-      this.#show(await request("POST /api/tournaments/{tournament_id}/actions", { path, body }));
+      const sending = { ...options, body };
+      this.#show(await request("POST /api/tournaments/{tournament_id}/actions", sending));
     } catch (error) {
-      const asking = request("GET /api/v1/tournaments/{tournament_id}", { path });
-      this.#show(await asking.catch(() => null));
+      this.#show(await request("GET /api/tournaments/{tournament_id}", options).catch(() => null));
       throw error;
     }
   }
@@ -32,17 +33,21 @@ export class TournamentConnection {
   /** @param {ShowRefusal} report */
   async #read(report) {
     const asked = this.view;
-    const query = asked ? { after: asked.revision } : {};
-    const options = { path: this.#path, query, signal: this.signal };
-    const view = await retryRequest("GET /api/v1/tournaments/{tournament_id}", options, report);
-    if (view && asked === this.view) this.view = undefined; // a restore may have set it back
-    this.#show(view ?? null);
+    const options = { ...this.#options(), signal: this.signal };
+    const reply = await retryRequest("GET /api/tournaments/{tournament_id}", options, report);
+    this.#show(reply ?? null, asked === this.view); // a restore may have set it back
   }
 
-  /** @param {Tournament | null} view null if it has not changed */
-  #show(view) {
-    if (!view || this.signal.aborted || view.revision <= (this.view?.revision ?? 0)) return;
-    this.view = view;
-    this.#changed(view);
+  #options() {
+    return { path: this.#path, query: this.view ? { after: this.view.revision } : {} };
+  }
+
+  /** @param {Tournament | Schemas["TournamentChanges"] | null} reply null if nothing has changed */
+  #show(reply, isLatest = false) {
+    const { view } = this;
+    if (!reply || this.signal.aborted) return;
+    if (view && reply.revision <= view.revision && !isLatest) return;
+    this.view = view && "since" in reply ? withChanges(view, reply) : reply;
+    this.#changed(this.view);
   }
 }

@@ -3,6 +3,7 @@
 import { entrantName } from "../../components/matches/tournament-list.js";
 import { page } from "../../components/page/page.js";
 import { steadyList } from "../../components/page/steady-list.js";
+import { me } from "../../components/players/me.js";
 import { fill, html } from "../../ui/dom.js";
 import { dotted, listed, t } from "../../ui/text.js";
 import { printable } from "../../ui/user-text.js";
@@ -78,8 +79,20 @@ export class TournamentScreen {
     if (this.#ownDrawn !== drawn) fill(this.#own, ...own.childNodes);
     this.#ownDrawn = drawn;
     this.#requests.show(isOrganiser ? view.requests : []);
-    fill(this.#starting, ...(isOrganiser && view.phase === "entry" ? this.#startCard() : []));
+    const mayStart = isOrganiser && view.phase === "entry";
+    fill(this.#starting, ...(mayStart ? this.#startCard() : this.#takeOverCard()));
     this.#drawTabs();
+  }
+
+  #takeOverCard() {
+    const tournament = this.#tournament;
+    const { heirs } = tournament.view;
+    if (!heirs) return [];
+    const run = () => tournament.act({ kind: "take_over" });
+    return [
+      html("p", {}, t(`organisers.left_to_${heirs}`)),
+      (heirs === "players" ? me : tournament.entry) && button(t("organisers.take_over"), run),
+    ];
   }
 
   #startCard() {

@@ -1,5 +1,7 @@
 """Results are counted as they are stored, and a correction orders a recount."""
 
+from typing import Any
+
 import sqlalchemy as sa
 from alembic import op
 
@@ -31,7 +33,7 @@ def upgrade() -> None:
     )
     connection = op.get_bind()
 
-    def run(statement: str, **values: object) -> sa.CursorResult[tuple[object, ...]]:
+    def run(statement: str, **values: object) -> Any:
         return connection.execute(sa.text(statement), values)
 
     last = connection.scalar(sa.text(_LAST_NUMBER)) or 0
