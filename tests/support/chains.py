@@ -87,3 +87,11 @@ def play_until(players, done):
         player = players[view["awaited"] or 0]
         player.act(**bot.next_action(player.view()))
     return view
+
+
+def is_over(view):
+    return view["phase"] == "over"
+
+
+def turns(count, phase="roll"):
+    return lambda view: len(view["turns"]) == count and view["phase"] == phase

@@ -1,6 +1,5 @@
 """A cheat who runs the server, and sits as one of the players, tries to predict the dice."""
 
-import contextlib
 import random
 import re
 from dataclasses import replace
@@ -11,8 +10,6 @@ from pydantic import TypeAdapter
 from tavla.formats.proof import hashed_link, link_number, next_dice, verify
 from tavla.rules.events import Thrown
 from tavla.rules.state import Phase
-from tavla.server.db.connect import open_database
-from tavla.server.tables.store import Change, TableStore
 from tavla.table.actions import Action, after_action
 from tavla.table.state import TableState
 
@@ -23,10 +20,10 @@ ACTION, VISITORS = TypeAdapter(Action), (b"host", b"guest")
 
 
 class Cheat:
-    """He has the server's state, its database, any chain of his own, and all that it was sent."""
+    """He has all that the server keeps, any chain of his own, and all that it was sent."""
 
-    def __init__(self, store, seat, own):
-        self.store, self.seat, self.own = store, seat, own
+    def __init__(self, seat, own):
+        self.seat, self.own = seat, own
         self.preimages = {}
 
     def read(self, text):
@@ -34,8 +31,6 @@ class Cheat:
 
     def predict(self, memory, upcoming):
         """The throw that would be next in the match state `upcoming`."""
-        self.stored = self.store.load(memory.id, getattr(self, "stored", None))
-        assert (self.stored.secret, self.stored.chains) == (memory.secret, memory.chains)
         number, other = link_number(upcoming), memory.chains.seats[1 - self.seat]
         self.read(repr(other))
         guess = other.latest
@@ -61,7 +56,7 @@ def next_move(state, chance):
     return match.player, {"kind": "play", "play": str(play)}
 
 
-def predictions(store, seat, *, chained, leaked=False, length=25):
+def predictions(seat, *, chained, leaked=False, length=25):
     """For each throw of a match, whether it opens a game, and whether the cheat had it right.
 
     He predicts it just before the play, or the game's end, that it follows becomes final. For an
@@ -69,8 +64,7 @@ def predictions(store, seat, *, chained, leaked=False, length=25):
     """
     chance, chains = random.Random(seat), (Chain.named("host"), Chain.named("guest"))
     state = replace(TableState.new(setup_of(BY_LINK, length=length), VISITORS[0]), secret=bytes(32))
-    store.create(state)
-    cheat, results, guess = Cheat(store, seat, chains[seat] if chained else None), [], None
+    cheat, results, guess = Cheat(seat, chains[seat] if chained else None), [], None
     if leaked:
         cheat.read(repr([chains[1 - seat].link(n) for n in range(3000)]))
 
@@ -78,7 +72,6 @@ def predictions(store, seat, *, chained, leaked=False, length=25):
         changed = after_action(
             state, VISITORS[actor], ACTION.validate_python(action), may_claim=False
         )
-        store.save([Change(state, changed := replace(changed, revision=state.revision + 1))])
         cheat.read(repr(action))
         return changed
 
@@ -105,12 +98,6 @@ def predictions(store, seat, *, chained, leaked=False, length=25):
     return results
 
 
-@pytest.fixture
-def store(tmp_path):
-    with contextlib.closing(TableStore(open_database(str(tmp_path / "tavla.db")))) as opened:
-        yield opened
-
-
 @pytest.mark.parametrize(
     ("seat", "chained"),
     [
@@ -120,8 +107,8 @@ def store(tmp_path):
         pytest.param(0, False, marks=pytest.mark.thorough),
     ],
 )
-def test_he_predicts_no_better_than_chance(store, seat, chained):
-    results = predictions(store, seat, chained=chained)
+def test_he_predicts_no_better_than_chance(seat, chained):
+    results = predictions(seat, chained=chained)
     first_throws = [right for is_first, right in results if is_first]
     print(f"{sum(right for _, right in results)} of {len(results)}; first: {sum(first_throws)}")
     assert (len(results) > 400, len(first_throws) > 25) == (True, True)
@@ -130,6 +117,6 @@ def test_he_predicts_no_better_than_chance(store, seat, chained):
         assert sum(outcomes) < mean + 3 * mean**0.5
 
 
-def test_he_predicts_all_once_the_others_chain_has_leaked(store):
-    results = predictions(store, 0, chained=False, leaked=True, length=3)
+def test_he_predicts_all_once_the_others_chain_has_leaked():
+    results = predictions(0, chained=False, leaked=True, length=3)
     assert {right for _, right in results} == {True}

@@ -10,7 +10,7 @@ from tavla.server.common import urls
 
 from support.accounts import Owner
 from support.hosting import Desktop
-from support.server import Client, ServerProcess, code
+from support.server import Client, Server, code
 
 ACCESS = "/api/owner/access"
 
@@ -75,13 +75,11 @@ def test_what_is_no_address_is_refused(desktop, typed):
 
 
 def test_the_address_outlasts_a_restart_and_a_flag_goes_before_it(tmp_path):
-    with ServerProcess(tmp_path / "tavla.db") as server:
+    with Server(tmp_path / "tavla.db") as server:
         Owner(server).do("access", public_url="one.example")
-    with ServerProcess(tmp_path / "tavla.db") as server:
+    with Server(tmp_path / "tavla.db") as server:
         assert Owner(server).do("access")["public_link"] == "https://one.example"
-    with ServerProcess(
-        tmp_path / "tavla.db", settings={"public_url": "https://two.example"}
-    ) as server:
+    with Server(tmp_path / "tavla.db", settings={"public_url": "https://two.example"}) as server:
         assert Owner(server).do("access")["public_link"] == "https://two.example"
         assert code(Owner(server).post("access", public_url="")) == (400, "set_at_start")
 

@@ -26,49 +26,44 @@ from support.command import tavla
 from support.matches import SLOPPY_GAME
 from support.players import new_player, resign, table_for
 from support.reviews import finished, name_as_own, practise, reviewed
-from support.server import TABLES, ServerProcess, against, code, eventually
+from support.server import TABLES, against, code, eventually
 from support.tournaments import between, enter, started
 
 
-@pytest.fixture(scope="module")
-def club(tmp_path_factory):
-    database = tmp_path_factory.mktemp("club") / "tavla.db"
-    with ServerProcess(database, settings={"key_guess_burst": 50}) as running:
-        yield running
-
-
 @pytest.fixture
-def owner(club):
-    yield Owner(club)
-    Owner(club).do("club", by_invitation=False, withdraw_invitations=True)
+def owner(own_server):
+    return Owner(own_server)
 
 
-def test_only_the_newest_link_from_the_terminal_makes_the_owner(club, owner):
-    ayse, old = new_player(club), owner.key
+def test_only_the_newest_link_from_the_terminal_makes_the_owner(own_server, owner):
+    ayse, old = new_player(own_server), owner.key
     assert owner.post("club").status_code == 200
-    printed = tavla("owner", "--database", club.database, "--public-url", "https://tavla.example")
+    printed = tavla(
+        "owner", "--database", own_server.database, "--public-url", "https://tavla.example"
+    )
     owner.key = re.fullmatch(r"https://tavla.example/#/owner/([\w-]+)\n", printed.stdout)[1]
     assert owner.post("club").status_code == 200
     routes = {"member": {"player": ayse.id, "barred": True}, "link": {"player": ayse.id}}
     routes |= {route: {} for route in ("club", "invitation", "members", "ratings")}
     for key in (old, "", new_key(ayse, "recovery"), owner.do("invitation")["code"]):
         for route, body in routes.items():  # all of these come from a loopback address
+            own_server.clock.skip(60)  # for the limit on guesses
             assert code(owner.post(route, key=key, **body)) == (403, "not_owner")
     assert ayse.request("GET", ME).status_code == 200
 
 
-def test_guessing_the_owners_key_is_limited_without_locking_him_out(club, owner):
+def test_guessing_the_owners_key_is_limited_without_locking_him_out(own_server, owner):
     def ask(key):
         return guesser.request("POST", "/api/owner/club", json={"key": key})
 
-    guesser = club.stranger("192.0.2.15")
+    guesser = own_server.stranger("192.0.2.15")
     assert ask(owner.key).status_code == 200
-    assert [code(ask(f"guess {n}")) for n in range(51)][-1] == (429, "limit_keys")
+    assert [code(ask(f"guess {n}")) for n in range(11)][-1] == (429, "limit_keys")
     assert ask(owner.key).status_code == 200
 
 
-def test_the_owner_finds_renames_bars_and_helps_a_player(club, owner):
-    isil, daan = new_player(club, "Işıl %100"), new_player(club)
+def test_the_owner_finds_renames_bars_and_helps_a_player(own_server, owner):
+    isil, daan = new_player(own_server, "Işıl %100"), new_player(own_server)
     table, key = table_for(isil, daan), new_key(isil, "recovery")
     for search, found in (("İŞİL", [isil.id]), ("%", [isil.id]), ("\a", [])):
         assert [row["player"]["id"] for row in owner.do("members", search=search)] == found
@@ -82,16 +77,16 @@ def test_the_owner_finds_renames_bars_and_helps_a_player(club, owner):
         owner.do("member", player=isil.id, barred=True)
         assert_closes(socket)
     assert code(isil.request("GET", TABLES)) == (403, "barred")
-    assert code(use_key(club.stranger(), key)) == (403, "barred")
+    assert code(use_key(own_server.stranger(), key)) == (403, "barred")
     assert isil.request("POST", "/api/visitor").json()["news"] == "barred"
-    club.plain.cookies.clear()
+    own_server.plain.cookies.clear()
     owner.do("member", player=isil.id, barred=False)
-    use_key(phone := club.stranger(), owner.do("link", player=isil.id)["code"])
+    use_key(phone := own_server.stranger(), owner.do("link", player=isil.id)["code"])
     assert isil.listed() == phone.listed() == [table]
 
 
-def test_a_club_by_invitation_takes_one_player_for_each(club, owner):
-    member, guest, other = new_player(club), club.stranger(), club.stranger()
+def test_a_club_by_invitation_takes_one_player_for_each(own_server, owner):
+    member, guest, other = new_player(own_server), own_server.stranger(), own_server.stranger()
     owner.do("club", by_invitation=True)
     first, second = (owner.do("invitation")["code"] for _ in range(2))
     assert code(rename(guest, "Misafir")) == (403, "by_invitation")
@@ -105,18 +100,18 @@ def test_a_club_by_invitation_takes_one_player_for_each(club, owner):
     assert code(rename(other, "Öteki", invitation=second)) == (403, "invitation_used")
 
 
-def test_the_owner_recomputes_the_ratings(club, owner):
-    ayse, daan = new_player(club), new_player(club)
+def test_the_owner_recomputes_the_ratings(own_server, owner):
+    ayse, daan = new_player(own_server), new_player(own_server)
     resign(daan, table_for(ayse, daan))
     ayse.request("GET", ME)
-    with stored(club.database) as connection:
+    with stored(own_server.database) as connection:
         store.change_player(connection, ayse.id, rating=2000)
-    assert owner.do("ratings")["matches"] >= 1
+    assert owner.do("ratings")["matches"] == 1
     assert ayse.request("GET", ME).json()["rating"] == 1510
 
 
-def test_a_copy_has_every_lasting_row(club, owner, postgres):
-    ayse, daan = new_player(club), new_player(club)
+def test_a_copy_has_every_lasting_row(own_server, owner, postgres):
+    ayse, daan = new_player(own_server), new_player(own_server)
     say(ayse, table := table_for(ayse, daan), "Rastgele").raise_for_status()
     resign(daan, table)
     new_key(new_device(ayse), "recovery")
@@ -131,10 +126,10 @@ def test_a_copy_has_every_lasting_row(club, owner, postgres):
     enter(ayse, night, between(night, ayse.name, daan.name), [5, 3]).raise_for_status()
     owner.do("ratings")
     queues = {"review_jobs", "unreviewed", "outdated_reviews"}
-    eventually(lambda: not any(map(contents(club.database).get, queues)))
+    eventually(lambda: not any(map(contents(own_server.database).get, queues)))
     target = postgres.new_database()
-    assert "Players copied: " in tavla("copy", target, "--database", club.database).stdout
-    copied, original = contents(target), contents(club.database)
+    assert "Players copied: " in tavla("copy", target, "--database", own_server.database).stdout
+    copied, original = contents(target), contents(own_server.database)
     for name in original.keys() - {"offers", "lobby_presence", "recounts", *queues}:
         assert copied[name] == original[name] != [], name
 

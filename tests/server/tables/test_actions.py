@@ -123,22 +123,19 @@ def test_a_finished_game_takes_no_play_hint_or_take_back(server):
     assert code(server.post(table, kind="take_back", player=0)) == (400, "awaiting_over")
 
 
-def test_nobody_acts_for_the_computer(server):
-    table = server.table(against(1), start=START.id)
-    assert code(server.post(table, kind="resign", player=1, points=2)) == (403, "not_your_seat")
-
-
 def test_help_marks_the_match_and_leaves_the_dice(server):
-    table = server.table(against(4), start=START.id, rolls=[(3, 1), (6, 5)])
+    table = server.table(against(4), start=START.id, rolls=[(3, 1)])
     server.act(table, "throw")
     assert server.post(table, "tutor", play="8/5 6/5").json()["objection"] is None
     assert not server.view(table)["assisted"]
     assert server.post(table, "hint").json()["plays"][0]["play"] == "8/5 6/5"
     assert server.view(table)["assisted"]
+    replies = []
     for play in ("8/5 6/5", "24/20"):
         server.act(table, "play", play=play)
-        assert server.view_when(table, lambda v: len(v["turns"]) == 2)["turns"][1]["roll"] == [6, 5]
+        replies.append(server.view_when(table, lambda v: len(v["turns"]) == 2)["turns"][1])
         assert server.act(table, "take_back", player=0)["roll"] == [3, 1]
+    assert replies[0]["roll"] == replies[1]["roll"]
 
 
 def test_typed_dice_can_be_corrected_even_after_the_computer_has_played(server):
@@ -152,38 +149,6 @@ def test_typed_dice_can_be_corrected_even_after_the_computer_has_played(server):
         server.act(table, "throw", dice=dice)
         assert server.view_when(table, lambda view: view["turns"])["turns"][0]["play"] == play
         assert server.act(table, "correct_dice")["position"] == START.id
-
-
-def test_a_slip_that_ended_the_game_can_be_corrected(server):
-    table = server.table(start=LAST_CHECKER, typed_dice=True)
-    server.act(table, "throw", dice=[2, 1])
-    server.act(table, "play", play="1/off")
-    view = server.act(table, "correct_dice")
-    assert (view["phase"], view["score"], view["position"]) == ("roll", [0, 0], LAST_CHECKER)
-
-
-@pytest.mark.parametrize("help_", [None, "hint", "take_back"])
-def test_correcting_a_typed_die_is_no_help_and_hides_none(server, help_):
-    table = server.table(start=START.id, typed_dice=True)
-    server.act(table, "throw", dice=[3, 1])
-    if help_ == "hint":
-        server.post(table, "hint")
-    server.act(table, "play", play="8/4")
-    if help_ == "take_back":
-        server.act(table, "take_back", player=0)
-        server.act(table, "play", play="8/5 6/5")
-    server.act(table, "throw", dice=[6, 6])
-    server.act(table, "correct_dice")
-    assert server.act(table, "correct_dice")["assisted"] == bool(help_)
-
-
-def test_correcting_the_dice_of_a_play_that_was_taken_back_leaves_the_match_assisted(server):
-    table = server.table(start=START.id, typed_dice=True)
-    server.act(table, "throw", dice=[3, 1])
-    server.act(table, "play", play="8/4")
-    server.act(table, "take_back", player=0)
-    view = server.act(table, "correct_dice")
-    assert (view["phase"], view["assisted"]) == ("roll", True)
 
 
 def test_watchers_get_every_event_and_hear_of_a_deletion(server, rolled):

@@ -16,14 +16,14 @@ import pytest
 from tavla.formats.proof import verify
 from tavla.formats.record import read_record
 
-from support.command import run_process
+from support.command import tavla
 from support.hosting import Desktop
 from support.load import Player
 from support.server import BY_LINK, against, eventually
 
 BACKUP = Path(__file__).parents[2] / "released" / "0.2.0" / "tavla.sqlite3"
 SETUPS = (against(1), BY_LINK, BY_LINK)
-ENDINGS = (signal.SIGHUP, signal.SIGKILL)  # the first is what a closed window sends
+ENDINGS = (signal.SIGKILL, signal.SIGHUP)  # the second is what a closed window sends
 # Each command, with what it says. Their number is odd, so that each meets both endings.
 BESIDE = {
     "": "already running",
@@ -40,7 +40,7 @@ BESIDE = {
 
 def seat_players(server, seats):
     host = server.stranger()
-    table = host.create(seats, length=25).json()["id"]
+    table = host.create(seats, length=9).json()["id"]
     guests = [server.stranger()] if seats is BY_LINK else []
     return [Player(client, table) for client in (host, *guests)]
 
@@ -58,16 +58,18 @@ def resign(player):
     return view["phase"] == "over"
 
 
-@pytest.mark.usefixtures("server")  # it has filled the compile cache
+@pytest.mark.usefixtures("loaded_engine")  # it has filled the compile cache
 def test_a_crash_loses_doubles_and_rerolls_nothing(location, tmp_path, request):
     kills, chance, everyone = request.config.getoption("--kills"), random.Random(5), []
-    commands = itertools.cycle(BESIDE if location.startswith("sqlite") else [])
+    commands = itertools.cycle(BESIDE)
+    if not location.startswith("sqlite"):  # no file is at stake, so a kill is the worst there is
+        kills, commands = math.ceil(kills / 2), iter(())
     backup = shutil.copy(BACKUP, tmp_path)
 
     def run_beside(command, number):
         words = command.format(new=tmp_path / str(number), idle=idle, backup=backup)
         settings = {"TAVLA_DATABASE": location, "TAVLA_PORT": str(desktop.port)}
-        done = run_process(*words.split(), BROWSER="true", **settings)
+        done = tavla(*words.split(), BROWSER="true", **settings)
         said = done.stdout + done.stderr
         assert (BESIDE[command] in said) if BESIDE[command] else not said, said
 
@@ -84,12 +86,12 @@ def test_a_crash_loses_doubles_and_rerolls_nothing(location, tmp_path, request):
                     table[:] = seat_players(desktop, seats)
                     everyone += table
             players = [player for table in tables for player in table]
-            with ThreadPoolExecutor(len(players) + len(BESIDE)) as pool:
+            with ThreadPoolExecutor(len(players)) as pool:
                 games = [pool.submit(player.play_until_cut_off) for player in players]
                 try:
                     play_on(players, 10)
-                    beside = itertools.islice(commands, math.ceil(len(BESIDE) / kills))
-                    list(pool.map(run_beside, beside, itertools.repeat(number)))
+                    for command in itertools.islice(commands, math.ceil(len(BESIDE) / kills)):
+                        run_beside(command, number)
                     play_on(players, chance.randrange(10, 100))
                     desktop.process.send_signal(ending)
                     desktop.process.wait(60)

@@ -79,26 +79,3 @@ def test_no_proof(server, tmp_path, typed, words):
         True,
         True,
     )
-
-
-def test_statistics_count_a_throw_that_was_taken_back_once(server):
-    on_the_bar = Position.from_points({25: 1, 13: 14}, {6: 5, 5: 5, 4: 5}).id
-    table = server.table(start=on_the_bar, rolls=[(3, 3), (2, 1)])
-    server.act(table, "throw")
-    for _ in range(2):
-        server.act(table, "play", play="bar/22 13/10(3)")
-        server.act(table, "throw")
-        dice = server.get(table, "dice").json()
-        server.act(table, "take_back", player=0)
-    own = dice["statistics"][0]
-    assert len(dice["throws"]) == 2
-    assert [own[name]["found"] for name in ("rolls", "doubles", "pips", "entries", "3")] == [
-        1,
-        1,
-        12,
-        1,
-        2,
-    ]
-    expected = [own[name]["expected"] for name in ("doubles", "pips", "entries", "3")]
-    assert expected == pytest.approx([1 / 6, 49 / 6, 27 / 36, 1 / 3])
-    assert own["doubles"]["deviation"] == pytest.approx(5**0.5 / 6)

@@ -8,7 +8,7 @@ import pytest
 from pydantic import TypeAdapter
 from websockets.exceptions import ConnectionClosedError
 
-from tavla.server.common.settings import Settings
+from tavla.server.web.limits import MAX_MESSAGE_BYTES
 from tavla.table.schemas import TableView
 
 from support.positions import START
@@ -88,7 +88,7 @@ def test_a_refused_message_changes_nothing(server, rolled, sender, message, refu
 
 
 def test_an_oversized_frame_or_body_is_refused(server, rolled):
-    padded = json.dumps(PLAY) + " " * Settings().max_message_bytes
+    padded = json.dumps(PLAY) + " " * MAX_MESSAGE_BYTES
     with server.live(rolled) as socket, pytest.raises(ConnectionClosedError, match="1009"):
         socket.ask(padded)
     for content in (padded, (letter.encode() for letter in padded)):

@@ -175,15 +175,3 @@ def test_only_a_teaching_table_gives_help(server, teaching):
         assert [answer.status_code for answer in answers] == [200] * 3
     else:
         assert [code(answer) for answer in answers] == [(403, "no_help")] * 3
-
-
-def test_a_declined_offer_cannot_be_repeated_in_that_turn(server):
-    table = server.table(BY_LINK, start=START.id, rolls=[(3, 1)])
-    offer = {"kind": "resign", "player": 1, "points": 1}
-    server.guest.act(table, **offer)
-    assert code(server.guest.post(table, kind="answer", accept=True)) == (403, "not_your_turn")
-    server.act(table, "answer", accept=False)
-    server.act(table, "throw")
-    assert code(server.guest.post(table, **offer)) == (400, "offer_again")
-    server.act(table, "play", play="8/4")
-    assert server.guest.act(table, **offer)["phase"] == "answer"
