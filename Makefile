@@ -4,16 +4,22 @@ BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet $(PIP_OPTIONS) --constraint constraints.txt --editable
 PYTEST := $(BIN)/pytest --numprocesses 3 --dist worksteal
 
-.PHONY: run test test-all lint api-types format screenshot
+.PHONY: run test test-all kernels lint api-types format screenshot
 
 run: .venv/.run
 	$(BIN)/tavla
 
-test: .venv/.dev
+test: kernels
 	$(PYTEST) -m 'not thorough'
 
-test-all: .venv/.dev
+test-all: kernels
 	$(PYTEST)
+
+# Compiles the engine once, or each test process would.
+kernels: .venv/.dev
+	rm -rf build/first-training
+	$(BIN)/tavla train --games 8 --out build/first-training >/dev/null & \
+	$(BIN)/tavla hint 4HPwATDgc/ABMA 31 --plies 3 --rollout 2 >/dev/null && wait $$!
 
 # Also needs Node, for the client's checks.
 lint: .venv/.dev node_modules api-types
