@@ -1,6 +1,5 @@
 """`tavla copy`."""
 
-import asyncio
 import contextlib
 from typing import Annotated
 
@@ -43,7 +42,7 @@ def copy(
                 refused[comparing.Thing("match", table)] = str(error)
         reviews = copying.copy_reviews(*both, deleted)
         tournaments = copying.copy_tournaments(*both)
-        asyncio.run(recount_all(new.database))  # a player who was there may have new results
+        recount_all(new.database)  # a player who was there already may have new results
         left = comparing.differences(*both, both_ways=is_repeat) | refused
     for line in left.values():
         complain(line)

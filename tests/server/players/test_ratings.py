@@ -1,4 +1,3 @@
-import asyncio
 import json
 import random
 import time
@@ -7,7 +6,6 @@ from concurrent.futures import ThreadPoolExecutor, wait
 import pytest
 
 from tavla.club.rating import Standing, after_match
-from tavla.server.db.connect import open_database
 from tavla.server.players.ratings.recount import recount_all
 
 from support.players import new_player, resign, table_for
@@ -38,7 +36,7 @@ def test_a_rated_match_counts_once_and_deleting_it_only_hides_it(server):
     assert [row["change"] for row in read(server, f"/players/{ayse.id}/matches")] == [10, None]
     assert [row["score"] for row in read(server, f"/players/{daan.id}/matches")] == [[0, 2]]
     ayse.request("DELETE", f"{TABLES}/{table}").raise_for_status()
-    assert asyncio.run(recount_all(open_database(str(server.database)))) >= 1
+    assert recount_all(server.stored) >= 1
     profile = read(server, f"/players/{ayse.id}/profile")
     assert (profile["before"], profile["history"], profile["marses"]) == (1500, [1510], 2)
     assert [(o["opponent"]["id"], o["won"], o["lost"]) for o in profile["opponents"]] == [

@@ -91,4 +91,4 @@ async def recompute_ratings(
 ) -> schemas.RecountView:
     """Count every rated match again."""
     await owner.admit(sender_of(request), body.key)
-    return {"matches": await recount_all(core.database)}
+    return {"matches": await asyncio.to_thread(recount_all, core.database)}

@@ -6,13 +6,14 @@ loses nothing, and several processes may work on one recount: they store the sam
 
 import asyncio
 import itertools
+import time
 from collections.abc import Iterator
 
 import sqlalchemy as sa
 
 from tavla.club.rating import Standing
 from tavla.server.core import Core
-from tavla.server.db.transactions import read, snapshot, transaction, write
+from tavla.server.db.transactions import snapshot, transaction
 from tavla.server.news.repeating import repeat
 from tavla.server.players.ratings import store
 
@@ -36,11 +37,14 @@ async def recount(database: sa.Engine, most_pieces: int | None = None) -> None:
         await asyncio.sleep(_PAUSE_SECONDS)
 
 
-async def recount_all(database: sa.Engine) -> int:
-    """Count every rated result again, in the order that it had. Returns how many there are."""
-    await write(database, store.order_full_recount)
-    await recount(database)
-    return await read(database, store.count_of_results)
+def recount_all(database: sa.Engine) -> int:
+    """Count every rated result again, and return how many there are. This blocks."""
+    with transaction(database) as connection:
+        store.order_full_recount(connection)
+    for _ in pieces(database):
+        time.sleep(_PAUSE_SECONDS)
+    with snapshot(database) as connection:
+        return store.count_of_results(connection)
 
 
 def pieces(database: sa.Engine) -> Iterator[bool]:

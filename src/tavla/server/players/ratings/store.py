@@ -136,10 +136,11 @@ def order_recount_of(connection: sa.Connection, changed: Sequence[Result]) -> No
     if changed:  # a new result may take the number after the last that is left
         first = min(last_number(connection) + 1, *(result.number for result in changed))
         _order_recount(connection, first, players_in(changed))
+        announce(connection, News("recount"))
 
 
 def order_full_recount(connection: sa.Connection) -> None:
-    """Order a recount of every result."""
+    """Order a recount of every result, for the caller to carry out."""
     lock_ratings(connection)
     moved = sa.select(players.c.id).where(players.c.experience > 0)
     _order_recount(connection, 1, connection.scalars(moved).all())
@@ -170,4 +171,3 @@ def count_of_results(connection: sa.Connection) -> int:
 def _order_recount(connection: sa.Connection, first: int, player_ids: Iterable[str]) -> None:
     row = {"id": secrets.token_hex(8), "number": first, "players": sorted(player_ids)}
     connection.execute(recounts.insert(), row)
-    announce(connection, News("recount"))
