@@ -27,6 +27,7 @@ from support.command import tavla
 from support.players import new_player, resign, table_for
 from support.positions import START
 from support.server import BY_LINK, TABLES, TWO_PEOPLE, Server, against, code
+from support.tournaments import do, playable, read, started
 
 OFFERS = "/api/v1/lobby/offers"
 
@@ -279,3 +280,13 @@ def test_a_club_by_invitation_shows_a_stranger_only_what_she_has_a_link_to(own_s
         assert daan.request("GET", path).status_code == 200
     assert name_at(stranger, table, 0) == ayse.name
     assert stranger.act(ayse.create(BY_LINK).json()["id"], "sit")["you"] == [1]
+
+
+def test_a_link_to_a_table_does_not_lead_a_stranger_to_its_tournament(own_server):
+    ayse, daan, stranger = new_player(own_server), new_player(own_server), own_server.stranger()
+    night = started(ayse, [], linked=[ayse, daan])
+    table = playable(do(ayse, night, "table", pairing=playable(night)[0]["id"]))[0]["table"]
+    Owner(own_server).do("club", by_invitation=True)
+    people = [one.request("GET", f"/api/tables/{table}/people").json() for one in (daan, stranger)]
+    assert [found["tournament"] for found in people] == [night["id"], None]
+    assert read(stranger, night)["name"] == night["name"]

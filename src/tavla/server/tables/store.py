@@ -40,6 +40,13 @@ _UPDATE_ELAPSED = schema.tables.update().where(
         .with_for_update(skip_locked=True, key_share=True)
     )
 )
+_IS_NEEDED = sa.select(
+    schema.seats.select()
+    .filter_by(table_id=sa.bindparam("table"))
+    .where(schema.seats.c.identity.is_not(None))
+    .exists()
+    | schema.results.select().filter_by(table_id=sa.bindparam("table"), rated=True).exists()
+)
 _ADD_EVENT = schema.events.insert()
 _COMPARED_EVENTS = 4
 
@@ -233,14 +240,12 @@ def give_up_seats(connection: sa.Connection, identity: bytes, table_id: str | No
 
     A table goes once nobody has a seat there, unless ratings follow from its result.
     """
-    seats, results = schema.seats.c, schema.results.c
+    seats = schema.seats.c
     held = (seats.identity == identity) & (seats.table_id == table_id if table_id else sa.true())
     left_by = sa.case((seats.player_id.is_(None), seats.identity))
     gone = {"identity": None, "left_by": left_by, "recovery_hash": None, "gone": True}
     for left in change_seats(connection, held, **gone):
-        is_held = sa.exists().where(seats.table_id == left, seats.identity.is_not(None))
-        is_rated = sa.exists().where(results.table_id == left, results.rated)
-        if not connection.scalar(sa.select(is_held | is_rated)):
+        if not connection.scalar(_IS_NEEDED, {"table": left}):
             delete_table(connection, left)
 
 

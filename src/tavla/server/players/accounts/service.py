@@ -65,7 +65,9 @@ class AccountService:
                 store.change_player(connection, player_id, avatar=naming.avatar)
             if name:
                 store.rename(connection, player_id, name)
-            self.refresh(connection, player_id)
+                self.refresh(connection, player_id)
+            else:
+                store.announce_account(connection, sender.identified())
             return player_id
 
         return await self.change(work)
