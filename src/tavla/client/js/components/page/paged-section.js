@@ -29,10 +29,14 @@ export function pagedSection({ name, title, first, empty, load, draw, follow = (
   let drawn = "";
   const notice = new Notice();
   const content = html("div");
-  const more = button(t("history.more"), () => {
-    shown += Math.max(MORE, shown);
-    return refresh();
-  });
+  const more = button(
+    t("history.more"),
+    () => {
+      shown += Math.max(MORE, shown);
+      return refresh();
+    },
+    "more",
+  );
   more.hidden = true;
   const element = html(
     "section",
