@@ -27,7 +27,7 @@ type Mark = NonNullable<ReviewedTurn["mark"]>;
 
 // A table as seen from the visitor's seat; model/perspective.js makes these.
 type Setup = Omit<TableView["setup"], "seats"> & {
-  seats: (TableView["setup"]["seats"][number] & { mine: boolean })[];
+  seats: (TableView["setup"]["seats"][number] & { mine: boolean; deleted: boolean })[];
 };
 type Summary = Omit<Schemas["SummaryView"], "setup"> & { setup: Setup };
 type View = Omit<TableView, "setup" | "proof"> & {
@@ -57,6 +57,8 @@ type XY = { x: number; y: number };
 /** `sides` has the mover first, and `away` the points that each side still needs. */
 type Decision = { sides: Sides; roll: Pair | null; away: Pair | null; hit_and_run: boolean };
 
+/** What an element can be given as content. */
+type Child = Node | string | false | null | undefined;
 /** Shows a failure, or without one removes it. */
 type ShowRefusal = (refusal?: Refusal) => void;
 /** What a button says and does. Without `run` it is disabled. */

@@ -6,7 +6,7 @@ import { claimOwnership, isOwner } from "../components/players/me.js";
 import { html } from "../ui/dom.js";
 import { t } from "../ui/text.js";
 
-/** @param {import("../ui/dom.js").Child[]} content */
+/** @param {Child[]} content */
 const plainPage = (...content) => page("account", html("main", {}, ...content));
 
 export const emptyScreen = () => plainPage();

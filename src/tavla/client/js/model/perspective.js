@@ -19,7 +19,11 @@ const inSeatOrder = (pair, turned) => (turned ? pair.toReversed() : pair);
 export function summaryForYou(table) {
   const turned = isTurned(table);
   const { setup, ...rest } = table;
-  const seats = setup.seats.map((seat, n) => ({ ...seat, mine: table.you.includes(n) }));
+  const seats = setup.seats.map((seat, n) => ({
+    ...seat,
+    mine: table.you.includes(n),
+    deleted: "seats" in table ? table.seats[n].deleted : table.deleted.includes(n),
+  }));
   return {
     ...rest,
     you: turned ? [0] : table.you,

@@ -7,7 +7,6 @@ import { changeSettings, settings } from "../ui/settings.js";
 import { t } from "../ui/text.js";
 import { iconButton, isDialogOpen } from "../ui/widgets.js";
 
-/** @import { Child } from "../ui/dom.js" */
 /**
  * What the status line says, and what the buttons do.
  * @typedef {object} Prompt

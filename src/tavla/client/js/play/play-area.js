@@ -9,7 +9,6 @@ import { PlayLayout } from "./layout.js";
 import { MoveInput } from "./move-input.js";
 
 /** @import { BoardConfig, Throw } from "../board/state.js" */
-/** @import { Child } from "../ui/dom.js" */
 /** @import { LayoutOptions, Prompt } from "./layout.js" */
 /**
  * What a screen wants shown.

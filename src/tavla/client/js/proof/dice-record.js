@@ -1,6 +1,7 @@
 // What this browser keeps about each match's dice.
 
 import { refusalOf } from "../model/refusal.js";
+import { readStored, store } from "../ui/storage.js";
 
 /**
  * Each list keeps every version that was shown, so that a later change by the server is caught.
@@ -19,12 +20,6 @@ import { refusalOf } from "../model/refusal.js";
  * @property {string} [key] the seat's key, also for rematches, from the device that had the seat before
  */
 
-/**
- * The records that could not be stored, because storage is off or full.
- * @type {Map<string, DiceRecord>}
- */
-const unsaved = new Map();
-
 /** Released browsers hold records under this key. @param {string} id */
 const keyOf = (id) => `tavla.witness.1.${id}`;
 
@@ -32,21 +27,14 @@ const keyOf = (id) => `tavla.witness.1.${id}`;
 export function loadRecord(id) {
   const blank = { hashes: [], seeds: [], throws: [], promises: [], checked: [], gaps: [] };
   try {
-    return unsaved.get(id) ?? { ...blank, ...JSON.parse(localStorage.getItem(keyOf(id)) ?? "{}") };
+    return { ...blank, ...JSON.parse(readStored(keyOf(id)) ?? "{}") };
   } catch {
     return blank;
   }
 }
 
 /** @param {string} id @param {DiceRecord} record */
-function saveRecord(id, record) {
-  try {
-    localStorage.setItem(keyOf(id), JSON.stringify(record));
-    unsaved.delete(id);
-  } catch {
-    unsaved.set(id, record);
-  }
-}
+const saveRecord = (id, record) => store(keyOf(id), JSON.stringify(record));
 
 /** Add to the record's lists, and set its other fields. @param {string} id @param {Partial<DiceRecord>} news */
 export function addToRecord(id, news) {
@@ -64,11 +52,7 @@ export const dropPromises = (id) => saveRecord(id, { ...loadRecord(id), promises
 /** The key stays, since a rematch may need it. @param {string} id */
 export function deleteDiceRecord(id) {
   const { key } = loadRecord(id);
-  try {
-    localStorage.removeItem(keyOf(id));
-  } catch {
-    unsaved.delete(id);
-  }
+  store(keyOf(id), null);
   if (key) addToRecord(id, { key });
 }
 

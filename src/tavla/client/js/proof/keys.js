@@ -1,5 +1,7 @@
 // The keys from which this browser makes its chains for the dice. The server never gets one.
 
+import { readStored, store } from "../ui/storage.js";
+
 const STORED = "tavla.dice-keys.1";
 const MOST_KEPT = 4;
 // The form of the server's own codes, so that one can follow such a code on paper.
@@ -9,28 +11,11 @@ const CHECKED_LETTERS = 18; // the rest shows a typing error
 const FIRST = "U"; // no code of the server's has it, so a key is never sent in the place of one
 const PART = RegExp(`.[^${FIRST}]{0,${LENGTH - 1}}`, "g");
 
-/** The keys while storage is off or full. @type {string[]} */
-let unsaved = [];
-
 /** The first makes new chains. The others may belong to matches that are under way. */
-export function allKeys() {
-  try {
-    return unsaved.length ? unsaved : (localStorage.getItem(STORED)?.split(" ") ?? []);
-  } catch {
-    return [];
-  }
-}
+export const allKeys = () => readStored(STORED)?.split(" ") ?? [];
 
 /** @param {string[]} keys */
-function keep(keys) {
-  try {
-    if (keys.length) localStorage.setItem(STORED, keys.join(" "));
-    else localStorage.removeItem(STORED);
-    unsaved = [];
-  } catch {
-    unsaved = keys;
-  }
-}
+const keep = (keys) => store(STORED, keys.join(" ") || null);
 
 /** @param {string} letters */
 const grouped = (letters) => letters.replace(/(.{4})(?=.)/g, "$1-");

@@ -1,6 +1,5 @@
 // Building elements. Strings become text nodes, so nothing is ever read as markup.
 
-/** @typedef {Node | string | false | null | undefined} Child */
 /**
  * @typedef {Record<string, string | number | boolean | null | ((event: any) => unknown)>} Attributes
  */

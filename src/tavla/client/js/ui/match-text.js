@@ -1,7 +1,8 @@
 // Text for plays, players, clocks and scores.
 
 import { BAR, OFF, seenBy } from "../model/points.js";
-import { isYou } from "../model/setup.js";
+import { range } from "../model/range.js";
+import { isYou, MAX_LENGTH } from "../model/setup.js";
 import { t } from "./text.js";
 import { printable } from "./user-text.js";
 
@@ -28,6 +29,10 @@ export function writtenPlay({ player, play }, numbering) {
   return play.replace(/\(?\d+/g, renumber) || t("turn.no_play");
 }
 
+/** The options of a list of match lengths. @returns {[number, string][]} */
+export const lengthOptions = () =>
+  range(1, MAX_LENGTH).map((count) => [count, t("setup.points", { count })]);
+
 /** A clock's setting. @param {Schemas["ClockSetup"]} clock */
 export const clockText = ({ delay, reserve }) =>
   t("setup.clock_setting", { delay, reserve: minutes(reserve) });
@@ -38,8 +43,9 @@ export const minutes = (seconds) =>
 
 /** @param {Setup} setup @param {number} player */
 export function nameOf(setup, player) {
-  const { name, level } = setup.seats[player];
+  const { name, level, deleted } = setup.seats[player];
   if (level) return t("player.computer");
+  if (deleted) return t("players.deleted");
   if (!name && isYou(setup, 1 - player)) return t("player.friend");
   return (
     printable(name) ||

@@ -2,6 +2,7 @@
 // seven days without a visit.
 
 import { request } from "../net/http.js";
+import { readStored, store } from "./storage.js";
 
 const KEY = "tavla.settings.1";
 const COOKIE_LENGTH = 3000;
@@ -42,7 +43,7 @@ const DEFAULTS = {
 
 /** @typedef {typeof DEFAULTS} Settings */
 
-/** @param {() => string | null} read gives JSON @returns {Partial<Settings>} */
+/** @param {() => string | null | undefined} read gives JSON @returns {Partial<Settings>} */
 function parsed(read) {
   try {
     const defaults = /** @type {Record<string, unknown>} */ (DEFAULTS);
@@ -55,18 +56,14 @@ function parsed(read) {
   }
 }
 
-const stored = () => parsed(() => localStorage.getItem(KEY));
+const stored = () => parsed(() => readStored(KEY));
 
 export const settings = { ...DEFAULTS, ...stored() };
 
 /** @param {Partial<Settings>} changes */
 export function changeSettings(changes) {
   Object.assign(settings, changes);
-  try {
-    localStorage.setItem(KEY, JSON.stringify({ ...stored(), ...changes }));
-  } catch {
-    // Storage is off or full: the choice still holds until the page closes.
-  }
+  store(KEY, JSON.stringify({ ...stored(), ...changes }));
   dispatchEvent(new Event("settings"));
   copying = copying.then(sendCopy);
 }

@@ -3,8 +3,6 @@
 import { html, svg } from "./dom.js";
 import { t } from "./text.js";
 
-/** @import { Child } from "./dom.js" */
-
 const ICONS = {
   home: "M4 11.5 12 4l8 7.5M6.5 10v10h11V10",
   settings:
@@ -58,6 +56,15 @@ export function repeating(element) {
   element.dataset.repeats = "";
   return element;
 }
+
+/** @param {string} kind @param {Child[]} heads its first row's cells @param {HTMLElement[]} rows */
+export const dataTable = (kind, heads, rows) =>
+  html(
+    "table",
+    { class: kind },
+    html("thead", {}, html("tr", {}, ...heads)),
+    html("tbody", {}, ...rows),
+  );
 
 let groups = 0;
 
@@ -120,6 +127,14 @@ export function openDialog(title, ...content) {
   document.body.append(dialog);
   dialog.showModal();
   return dialog;
+}
+
+/** Aborts when a dialog is closed, or is removed with its screen. @param {HTMLDialogElement} dialog */
+export function whileOpen(dialog) {
+  const open = new AbortController();
+  dialog.addEventListener("close", () => open.abort());
+  addEventListener("hashchange", () => open.abort(), { signal: open.signal });
+  return open.signal;
 }
 
 export const isDialogOpen = () => !!document.querySelector("dialog[open]");

@@ -32,20 +32,8 @@ export function reviewTitle(review) {
 export const reviewDate = ({ played_at, dated, table_id }) =>
   dated ? day(played_at, table_id ? undefined : "UTC") : t("review.added", { day: day(played_at) });
 
-/** The review that is opened in the place of a file of the same match. */
-let known = "";
-
-/** @param {string} id */
-export function noteKnown(id) {
-  known = id;
-}
-
-/** Whether that is this one. It says so once. @param {string} id */
-export function takeKnown(id) {
-  const is = known === id;
-  known = "";
-  return is;
-}
+/** The tab's note of the review that is opened in the place of a file of the same match. */
+export const KNOWN_REVIEW = "tavla.known";
 
 /** @param {Reading} chosen @param {(reading: Reading) => void} choose */
 export const readingChoice = (chosen, choose) =>

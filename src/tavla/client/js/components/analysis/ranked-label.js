@@ -3,7 +3,6 @@
 import { html } from "../../ui/dom.js";
 import { decimal, percent, signed, t } from "../../ui/text.js";
 
-/** @import { Child } from "../../ui/dom.js" */
 /**
  * The points that the mover and the opponent still need, if there is a score.
  * @typedef {Decision["away"] | undefined} Away

@@ -5,7 +5,7 @@ import { refusalOf } from "../../model/refusal.js";
 import { request } from "../../net/http.js";
 import { news } from "../../net/news.js";
 import { settings } from "../../ui/settings.js";
-import { keepNote, readNote } from "../../ui/tab-notes.js";
+import { keepNote, readNote } from "../../ui/storage.js";
 import { t } from "../../ui/text.js";
 import { Notice } from "../page/notice.js";
 import { me, requirePlayer } from "../players/me.js";

@@ -1,8 +1,6 @@
 // The options of a match between two people, as fields and as text. The settings keep the choices.
 
-import { range } from "../../model/range.js";
-import { MAX_LENGTH } from "../../model/setup.js";
-import { clockText } from "../../ui/match-text.js";
+import { clockText, lengthOptions } from "../../ui/match-text.js";
 import { changeSettings, settings } from "../../ui/settings.js";
 import { dotted, t } from "../../ui/text.js";
 import { dropdown, toggle } from "../../ui/widgets.js";
@@ -27,12 +25,7 @@ export const settingList = (label, name, options) =>
 export const settingToggle = (label, name) =>
   toggle(label, settings[name], (on) => changeSettings({ [name]: on }));
 
-export const lengthField = () =>
-  settingList(
-    t("setup.length"),
-    "length",
-    range(1, MAX_LENGTH).map((count) => [count, t("setup.points", { count })]),
-  );
+export const lengthField = () => settingList(t("setup.length"), "length", lengthOptions());
 
 /** The list of clocks, and the toggle for a slow table, which turns that list off. */
 export function paceFields() {

@@ -12,10 +12,11 @@ import { pagedSection } from "../page/paged-section.js";
 /**
  * Whom a match was against. Two players at one screen are never called by colour, which is a
  * setting and would change who won.
- * @param {Pick<Schemas["OpponentView"], "name" | "level" | "first_name">} opponent
+ * @param {Pick<Schemas["OpponentView"], "name" | "level" | "first_name" | "deleted">} opponent
  */
-export function opponentText({ name, level, first_name }) {
+export function opponentText({ name, level, first_name, deleted }) {
   if (level) return t("history.against", { name: t(`level.${level}`), level });
+  if (deleted) return t("players.deleted");
   if (first_name === null) return printable(name) || t("player.friend");
   return [first_name, name]
     .map((text, seat) => printable(text) || t("player.numbered", { number: seat + 1 }))
@@ -24,8 +25,13 @@ export function opponentText({ name, level, first_name }) {
 
 /** @param {Setup} setup */
 function title(setup) {
-  const [own, { name = "", level = null }] = setup.seats;
-  return opponentText({ name, level, first_name: isYou(setup, 0) ? null : (own.name ?? "") });
+  const [own, { name = "", level = null, deleted }] = setup.seats;
+  return opponentText({
+    name,
+    level,
+    deleted,
+    first_name: isYou(setup, 0) ? null : (own.name ?? ""),
+  });
 }
 
 /** What the opponent waits for, and what staying away can cost. @param {Summary} match */
@@ -40,7 +46,7 @@ function row(match, remove) {
   const { id, setup, score } = match;
   const notes = [
     t("match.length", { count: setup.length }),
-    isByLink(setup) && !setup.seats[1].name && t("match.by_link"),
+    isByLink(setup) && !(setup.seats[1].name || setup.seats[1].deleted) && t("match.by_link"),
     match.rated && t("lobby.rated"),
     setup.slow && t("lobby.slow"),
     setup.hit_and_run && t("setup.hit_and_run"),

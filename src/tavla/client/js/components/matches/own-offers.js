@@ -43,13 +43,13 @@ export function ownOffers(lobby) {
     button(t("lobby.computer"), lobby.playComputer),
   );
   let timer = 0;
-  lobby.signal.addEventListener("abort", () => showInTitle({ challenged: false }));
+  lobby.signal.addEventListener("abort", () => showInTitle({ isAwaited: false }));
 
   /** @param {Schemas["YoursMessage"]} message */
   function show({ offers }) {
     const open = offers.filter(({ state }) => state === "open");
     challenges.show(open.filter((offer) => !isOwn(offer)));
-    showInTitle({ challenged: !open.every(isOwn) });
+    showInTitle({ isAwaited: !open.every(isOwn) });
     waiting.show(open.filter(isOwn));
     const live = open.filter((offer) => isOwn(offer) && !offer.slow);
     if (live.length) {

@@ -1,6 +1,6 @@
 // Starts a match, and goes to its table.
 
-import { keepNote, readNote } from "../../ui/tab-notes.js";
+import { keepNote, readNote } from "../../ui/storage.js";
 
 const AGREED = "tavla.agreed";
 

@@ -7,14 +7,14 @@ export class ActionCard {
   notice = new Notice();
   #content = html("div");
 
-  /** @param {string} title @param {import("../../ui/dom.js").Child[]} content */
+  /** @param {string} title @param {Child[]} content */
   constructor(title, ...content) {
     const heading = html("h2", {}, title);
     this.element = html("section", { class: "card" }, heading, this.#content, this.notice.element);
     this.show(...content);
   }
 
-  /** @param {import("../../ui/dom.js").Child[]} content */
+  /** @param {Child[]} content */
   show(...content) {
     fill(this.#content, ...content);
   }

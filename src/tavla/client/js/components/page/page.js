@@ -5,7 +5,7 @@ import { html, svg } from "../../ui/dom.js";
 import { t } from "../../ui/text.js";
 import { iconButton } from "../../ui/widgets.js";
 import { avatar } from "../players/avatar.js";
-import { me } from "../players/me.js";
+import { isStranger, me } from "../players/me.js";
 import { openSettings } from "./settings-dialog.js";
 
 const PERSON = "M8 8a4 4 0 1 0 8 0 4 4 0 1 0-8 0M4.5 20.5a7.5 6 0 0 1 15 0";
@@ -34,7 +34,7 @@ const masthead = () =>
     html(
       "nav",
       {},
-      html("a", { href: "#/lobby" }, t("lobby.title")),
+      !isStranger() && html("a", { href: "#/lobby" }, t("lobby.title")),
       html("a", { href: "#/learn" }, t("nav.learn")),
       html("a", { href: "#/rules" }, t("nav.rules")),
       html("a", { href: "#/review" }, t("nav.study")),

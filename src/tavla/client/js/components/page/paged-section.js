@@ -65,5 +65,10 @@ export function pagedSection({ name, title, first, empty, load, draw, follow = (
     element.hidden = !items.length && !empty;
   }
   follow(refresh);
-  return { element, refresh, catch: (/** @type {unknown} */ error) => report(refusalOf(error)) };
+  /** Show the refusal in a caught error. @param {unknown} error */
+  function showCaught(error) {
+    report(refusalOf(error));
+    notice.element.scrollIntoView({ block: "nearest" });
+  }
+  return { element, refresh, catch: showCaught };
 }

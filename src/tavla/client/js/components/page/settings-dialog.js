@@ -4,7 +4,7 @@ import { html } from "../../ui/dom.js";
 import { changeSettings, settings } from "../../ui/settings.js";
 import { LANGUAGES, t } from "../../ui/text.js";
 import { turkishVoice } from "../../ui/voice.js";
-import { choice, openDialog, toggle } from "../../ui/widgets.js";
+import { choice, openDialog, toggle, whileOpen } from "../../ui/widgets.js";
 import { Notice } from "./notice.js";
 
 const CHOICES = /** @type {const} */ ([
@@ -60,11 +60,9 @@ export function openSettings() {
     dialog.remove(); // closing alone would leave two for a moment
     openSettings();
   };
-  const closing = new AbortController();
-  const { signal } = closing;
+  const signal = whileOpen(dialog);
   /** @param {CustomEventInit<Refusal | null>} event */
   const report = ({ detail }) => notice.report(detail ?? undefined);
   addEventListener("translated", reopen, { signal, once: true });
   addEventListener("untranslated", report, { signal });
-  dialog.addEventListener("close", () => closing.abort());
 }

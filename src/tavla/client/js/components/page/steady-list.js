@@ -4,8 +4,6 @@
 
 import { fill, html } from "../../ui/dom.js";
 
-/** @import { Child } from "../../ui/dom.js" */
-
 const GONE_MILLISECONDS = 2500;
 const UNARMED_MILLISECONDS = 700;
 const mouse = matchMedia("(hover: hover)");

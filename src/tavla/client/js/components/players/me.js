@@ -3,9 +3,9 @@
 import { request, retryRequest } from "../../net/http.js";
 import { html } from "../../ui/dom.js";
 import { changeSettings, settings } from "../../ui/settings.js";
-import { keepNote, readNote } from "../../ui/tab-notes.js";
+import { keepNote, readNote } from "../../ui/storage.js";
 import { t } from "../../ui/text.js";
-import { openDialog } from "../../ui/widgets.js";
+import { openDialog, whileOpen } from "../../ui/widgets.js";
 import { oneFieldForm } from "../page/one-field-form.js";
 
 /** Null for a visitor without a name. Each change sends a `me` event. @type {Player | null} */
@@ -27,6 +27,9 @@ const INVITATION = "tavla.invitation";
 export const keepInvitation = (code) => keepNote(INVITATION, code);
 
 export const isInvited = () => !!readNote(INVITATION);
+
+/** Whether the club is by invitation, and shows this visitor only what she has a link to. */
+export const isStranger = () => byInvitation && !me && !isOwner;
 
 export const needsInvitation = () => byInvitation && !isInvited();
 
@@ -124,12 +127,6 @@ export async function requirePlayer(suggestion = "") {
   if (input) input.value ||= suggestion;
   input?.focus();
   input?.select();
-  const waiting = new AbortController();
-  await new Promise((resolve) => {
-    dialog.addEventListener("close", resolve);
-    // The router removes a dialog without closing it.
-    addEventListener("hashchange", resolve, { signal: waiting.signal });
-  });
-  waiting.abort();
+  await new Promise((resolve) => whileOpen(dialog).addEventListener("abort", resolve));
   return /** @type {Player | null} */ (me);
 }

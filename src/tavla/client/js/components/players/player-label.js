@@ -4,16 +4,21 @@ import { html } from "../../ui/dom.js";
 import { t } from "../../ui/text.js";
 import { printable } from "../../ui/user-text.js";
 import { avatar } from "./avatar.js";
+import { isStranger } from "./me.js";
 
 /** @param {Player} player */
 export const playerName = ({ name }) => printable(name) || t("players.deleted");
 
+/** The address of a profile, if the visitor may see it. @param {Pick<Player, "id" | "name">} player */
+export const profileLink = ({ id, name }) => !!name && !isStranger() && `#/player/${id}`;
+
 /** @param {Player} player */
 export function playerLabel(player) {
-  const { id, name, rating, experience } = player;
+  const { name, rating, experience } = player;
+  const href = profileLink(player);
   return html(
-    name ? "a" : "span",
-    { class: "player-label", href: !!name && `#/player/${id}` },
+    href ? "a" : "span",
+    { class: "player-label", href },
     avatar(player),
     html("strong", {}, playerName(player)),
     !!name && experience > 0 && html("small", {}, `${Math.round(rating)}`),

@@ -23,11 +23,13 @@ export function dataCard(deleted) {
   const run = card.attempt(async () => {
     await changeMe(request("DELETE /api/v1/me", {}));
     deleted();
-    openDialog(t("account.deleted"), html("p", {}, t("account.deleted_detail")));
+    openDialog(t("account.deleted"), html("p", {}, t("account.deleted_detail"))).classList.add(
+      "stays",
+    );
   });
   const ask = () =>
     askFirst(
-      t("account.delete_question", { name: me?.name }),
+      me ? t("account.delete_question", me) : t("account.delete"),
       { label: t("account.delete_for_good"), run },
       html("p", {}, t("account.delete_detail")),
     );

@@ -49,8 +49,9 @@ export function accountScreen(leaving, kind, code) {
   return page("account", main);
 }
 
-/** In the place of every screen, since the server refuses her everything. @returns {AppScreen} */
+/** In the place of every screen, since the server refuses her all but her data. */
 export function barredScreen() {
   const title = html("h1", {}, t("account.barred"));
-  return page("account", html("main", {}, title, html("p", {}, t("account.barred_detail"))));
+  const data = dataCard(() => dispatchEvent(new HashChangeEvent("hashchange")));
+  return page("account", html("main", {}, title, html("p", {}, t("account.barred_detail")), data));
 }

@@ -7,6 +7,7 @@ import { pagedSection } from "../../components/page/paged-section.js";
 import { retryRequest } from "../../net/http.js";
 import { html } from "../../ui/dom.js";
 import { t } from "../../ui/text.js";
+import { dataTable } from "../../ui/widgets.js";
 
 /** @param {Schemas["OpponentView"][]} opponents */
 function resultsTable(opponents) {
@@ -21,7 +22,7 @@ function resultsTable(opponents) {
       ...[opponent.won, opponent.lost, opponent.assisted].map((n) => html("td", {}, `${n}`)),
     ),
   );
-  return html("table", {}, html("thead", {}, html("tr", {}, ...heads)), html("tbody", {}, ...rows));
+  return dataTable("", heads, rows);
 }
 
 /** @param {Schemas["SummaryView"]} match */

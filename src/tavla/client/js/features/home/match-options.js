@@ -19,8 +19,7 @@ import { choice } from "../../ui/widgets.js";
 export function chosenSetup() {
   const { opponent, length, hitAndRun, teaching } = settings;
   if (opponent === "link") {
-    const name = me?.name ?? settings.ownName;
-    return { ...chosenTerms(), seats: [{ name }, { invite: true }], teaching };
+    return { ...chosenTerms(), seats: [{ name: settings.ownName }, { invite: true }], teaching };
   }
   const local = { length, hit_and_run: hitAndRun, typed_dice: settings.typedDice };
   return opponent === "friend"

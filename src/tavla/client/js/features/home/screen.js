@@ -8,7 +8,7 @@ import { startMatch } from "../../components/matches/start-match.js";
 import { tournamentList } from "../../components/matches/tournament-list.js";
 import { Notice } from "../../components/page/notice.js";
 import { page } from "../../components/page/page.js";
-import { isOwner, me } from "../../components/players/me.js";
+import { isOwner, isStranger, me } from "../../components/players/me.js";
 import { START, sidesOf } from "../../model/position.js";
 import { retryRequest } from "../../net/http.js";
 import { html } from "../../ui/dom.js";
@@ -62,7 +62,7 @@ export function homeScreen(signal, host) {
     html("p", {}, t("home.detail"), " ", html("a", { href: "#/learn" }, t("home.learn"))),
     html("div", { class: "card" }, play, notice.element, people.element, ...matchOptions()),
     html("small", { class: "fair" }, html("b", {}, t("home.dice")), " ", t("home.dice_detail")),
-    html("a", { href: "#/tournaments" }, t("tournament.home")),
+    !isStranger() && html("a", { href: "#/tournaments" }, t("tournament.home")),
     isOwner && accessLink(signal),
   );
   const main = html(

@@ -9,7 +9,7 @@ import { t } from "../../ui/text.js";
 import { button } from "../../ui/widgets.js";
 import { POSITIONS } from "./positions.js";
 
-/** @typedef {{position: string, roll?: number[], moves?: number[][]}} Diagram */
+/** @typedef {{position: string, roll?: number[], play?: string}} Diagram */
 
 /**
  * A section's paragraphs are in the catalogue under rules.<id>.<number>.
@@ -20,59 +20,31 @@ const SECTIONS = [
   {
     id: "moving",
     paragraphs: 2,
-    diagram: {
-      position: "start",
-      roll: [6, 5],
-      moves: [
-        [24, 18],
-        [18, 13],
-      ],
-    },
+    diagram: { position: "start", roll: [6, 5], play: "24/18 18/13" },
   },
   {
     id: "hitting",
     paragraphs: 2,
-    diagram: {
-      position: "onBar",
-      roll: [6, 3],
-      moves: [
-        [25, 22],
-        [13, 7],
-      ],
-    },
+    diagram: { position: "onBar", roll: [6, 3], play: "25/22 13/7" },
   },
-  {
-    id: "ban",
-    paragraphs: 3,
-    diagram: {
-      position: "blotAtHome",
-      roll: [3, 1],
-      moves: [
-        [8, 5],
-        [6, 5],
-      ],
-    },
-  },
+  { id: "ban", paragraphs: 3, diagram: { position: "blotAtHome", roll: [3, 1], play: "8/5 6/5" } },
   {
     id: "bearing_off",
     paragraphs: 2,
-    diagram: {
-      position: "allHome",
-      roll: [6, 3],
-      moves: [
-        [5, 0],
-        [3, 0],
-      ],
-    },
+    diagram: { position: "allHome", roll: [6, 3], play: "5/0 3/0" },
   },
   { id: "scoring", paragraphs: 2 },
   { id: "backgammon", paragraphs: 5 },
 ];
 
 /** @param {AbortSignal} signal @param {string} caption @param {Diagram} diagram */
-function drawDiagram(signal, caption, { position, roll, moves = [] }) {
+function drawDiagram(signal, caption, { position, roll, play = "" }) {
   const board = createBoard(signal, { description: caption, alwaysNumbered: true });
-  const steps = moves.map(([source, target]) => ({ source, target, hit: false }));
+  const steps = [...play.matchAll(/(\d+)\/(\d+)/g)].map(([, from, to]) => ({
+    source: +from,
+    target: +to,
+    hit: false,
+  }));
   board.set({
     sides: sidesOf(...POSITIONS[position]),
     arrows: { player: 0, steps },

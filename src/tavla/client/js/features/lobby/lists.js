@@ -11,7 +11,6 @@ import { button } from "../../ui/widgets.js";
 import { openOfferDialog } from "./offer-dialog.js";
 
 /** @import { LobbyClient } from "../../components/matches/lobby-client.js" */
-/** @import { Child } from "../../ui/dom.js" */
 
 /**
  * A titled list, which the style sheet hides while it has no rows.

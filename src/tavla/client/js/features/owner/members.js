@@ -1,48 +1,38 @@
 // The owner's list of players, and what he can do about each.
 
-import { ActionCard } from "../../components/page/action-card.js";
 import { oneFieldForm } from "../../components/page/one-field-form.js";
+import { pagedSection } from "../../components/page/paged-section.js";
 import { shareLink } from "../../components/page/share-link.js";
 import { playerLabel, playerName } from "../../components/players/player-label.js";
 import { request, retryRequest } from "../../net/http.js";
-import { fill, html } from "../../ui/dom.js";
+import { html } from "../../ui/dom.js";
 import { moment, t } from "../../ui/text.js";
-import { askFirst, button, commandList, field, iconButton, openDialog } from "../../ui/widgets.js";
-
-const FIRST_SHOWN = 20;
+import { askFirst, commandList, field, iconButton, openDialog } from "../../ui/widgets.js";
 
 /** @param {string} key @param {number} count of all players @param {AbortSignal} signal */
 export function membersCard(key, count, signal) {
-  const card = new ActionCard(t("owner.players", { count }));
-  const list = html("ul", { class: "rows" });
-  const search = html("input", { type: "text", maxlength: 100, oninput: () => refresh() });
-  let shown = FIRST_SHOWN;
-  let loads = 0;
-  const more = button(t("history.more"), () => {
-    shown *= 2;
-    return refresh();
+  const search = html("input", {
+    type: "text",
+    maxlength: 100,
+    oninput: () => void card.refresh(),
   });
-  more.hidden = true;
-
-  async function refresh() {
-    const turn = ++loads;
-    const body = { key, search: search.value, limit: shown + 1 };
-    const found = await retryRequest(
-      "POST /api/owner/members",
-      { body, signal },
-      card.notice.report,
-    );
-    if (!found || turn !== loads) return;
-    const nobody = !found.length && html("li", {}, t("owner.nobody"));
-    fill(list, ...found.slice(0, shown).map(row), nobody);
-    more.hidden = found.length <= shown;
-  }
+  const card = pagedSection({
+    name: "card",
+    title: t("owner.players", { count }),
+    first: 20,
+    empty: t("owner.nobody"),
+    load(limit, report) {
+      const body = { key, search: search.value, limit };
+      return retryRequest("POST /api/owner/members", { body, signal }, report);
+    },
+    draw: (members) => html("ul", { class: "rows" }, ...members.map(row)),
+  });
 
   /** @param {Player} player @param {{name?: string, barred?: boolean}} changes */
   async function change({ id }, changes) {
     await request("POST /api/owner/member", { body: { key, player: id, ...changes } });
     if (changes.name && search.value) search.value = changes.name; // or her row would vanish
-    await refresh();
+    await card.refresh();
   }
 
   /** @param {Player} player */
@@ -69,7 +59,7 @@ export function membersCard(key, count, signal) {
   function openCommands({ player, barred }) {
     const toggle = {
       label: t(barred ? "owner.unbar" : "owner.bar"),
-      run: card.attempt(() => change(player, { barred: !barred })),
+      run: () => change(player, { barred: !barred }).catch(card.catch),
     };
     const question = t("owner.bar_question", { name: player.name });
     const ask = () => askFirst(question, toggle, html("p", {}, t("owner.bar_detail")));
@@ -77,7 +67,7 @@ export function membersCard(key, count, signal) {
       playerName(player),
       commandList([
         { label: t("owner.rename"), run: () => rename(player) },
-        { label: t("owner.help"), run: !barred && card.attempt(() => help(player)) },
+        { label: t("owner.help"), run: !barred && (() => help(player).catch(card.catch)) },
         barred ? toggle : { ...toggle, run: ask },
       ]),
     );
@@ -98,7 +88,6 @@ export function membersCard(key, count, signal) {
     );
   }
 
-  card.show(field(t("owner.search"), search), list, more);
-  refresh();
-  return { element: card.element, refresh };
+  card.element.firstElementChild?.after(field(t("owner.search"), search));
+  return card;
 }

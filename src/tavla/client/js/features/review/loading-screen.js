@@ -10,7 +10,6 @@ import { problemList } from "./notes.js";
 import { ReviewScreen } from "./screen.js";
 import { loadReview, reviewOfTable } from "./state.js";
 
-/** @import { Child } from "../../ui/dom.js" */
 /** @import { Review } from "./state.js" */
 /** @typedef {{table: string} | {id: string, at: string}} Source */
 

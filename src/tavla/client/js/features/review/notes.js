@@ -1,10 +1,11 @@
 // What stands above a review: how its file was read, the file's faults, and whose match it is.
 
 import { problemText } from "../../components/analysis/file-problems.js";
-import { takeKnown } from "../../components/analysis/kept-review.js";
+import { KNOWN_REVIEW } from "../../components/analysis/kept-review.js";
 import { Notice } from "../../components/page/notice.js";
 import { request } from "../../net/http.js";
 import { html } from "../../ui/dom.js";
+import { keepNote, readNote } from "../../ui/storage.js";
 import { t } from "../../ui/text.js";
 import { shortened } from "../../ui/user-text.js";
 import { button } from "../../ui/widgets.js";
@@ -47,7 +48,8 @@ export function notes(review, viewAs, openOptions) {
       html("p", {}, t("review.read_western")),
       button(t(is_own ? "review.change" : "review.why"), openOptions),
     );
-  const known = takeKnown(id) && html("p", { class: "verdict" }, t("review.known"));
+  const known = readNote(KNOWN_REVIEW) === id && html("p", { class: "verdict" }, t("review.known"));
+  keepNote(KNOWN_REVIEW, null); // it is said once
   const question = asks_name && players.length === 2 && nameQuestion(review, viewAs);
   return html("div", { class: "notes" }, known, western, problemList(review), question);
 }

@@ -3,7 +3,7 @@
 import { Notice } from "../../components/page/notice.js";
 import { request } from "../../net/http.js";
 import { html } from "../../ui/dom.js";
-import { keepNote, readNote } from "../../ui/tab-notes.js";
+import { keepNote, readNote } from "../../ui/storage.js";
 import { t } from "../../ui/text.js";
 import { button, field, openDialog } from "../../ui/widgets.js";
 

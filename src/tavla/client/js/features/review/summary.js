@@ -5,7 +5,7 @@ import { Notice } from "../../components/page/notice.js";
 import { request } from "../../net/http.js";
 import { html } from "../../ui/dom.js";
 import { decimal, signed, t } from "../../ui/text.js";
-import { button, iconButton, openDialog, toggle } from "../../ui/widgets.js";
+import { button, dataTable, iconButton, openDialog, toggle } from "../../ui/widgets.js";
 import { SIGNS } from "./state.js";
 
 /** @import { Place, Review } from "./state.js" */
@@ -91,12 +91,7 @@ export function summary(review, viewAs, openOptions) {
       html("p", { class: "aside" }, t("review.judge", { count: plies, network })),
     );
   return [
-    html(
-      "table",
-      { class: "figures" },
-      html("thead", {}, html("tr", {}, ...heads)),
-      html("tbody", {}, ...rows),
-    ),
+    dataTable("figures", heads, rows),
     turns.some((turn) => turn.cube_left_out) && html("p", { class: "aside" }, t("files.live_cube")),
     turns.some((turn) => turn.helped) && html("p", { class: "aside" }, t("review.helped")),
     review.view.is_own && review.view.nameless && claim(review, viewAs),

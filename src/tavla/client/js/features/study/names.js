@@ -5,7 +5,7 @@ import { request, retryRequest } from "../../net/http.js";
 import { fill, html } from "../../ui/dom.js";
 import { listed, t } from "../../ui/text.js";
 import { printable } from "../../ui/user-text.js";
-import { button, openDialog, toggle } from "../../ui/widgets.js";
+import { button, openDialog, toggle, whileOpen } from "../../ui/widgets.js";
 
 /** @param {() => unknown} saved */
 async function chooseNames(saved) {
@@ -17,9 +17,11 @@ async function chooseNames(saved) {
     list,
     notice.element,
   );
-  const closing = new AbortController();
-  dialog.addEventListener("close", () => closing.abort());
-  const names = await retryRequest("GET /api/own-names", { signal: closing.signal }, notice.report);
+  const names = await retryRequest(
+    "GET /api/own-names",
+    { signal: whileOpen(dialog) },
+    notice.report,
+  );
   if (!names) return;
   const toggles = names.map((one) =>
     toggle(`${printable(one.name)} (${one.matches})`, one.is_own, (checked) => {

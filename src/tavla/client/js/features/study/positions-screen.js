@@ -9,8 +9,6 @@ import { html } from "../../ui/dom.js";
 import { day, decimal, t } from "../../ui/text.js";
 import { askFirst, button, iconButton } from "../../ui/widgets.js";
 
-/** @import { Child } from "../../ui/dom.js" */
-
 const FIRST = 12;
 
 /** @param {Schemas["MistakeView"] | Schemas["StarView"]} item @param {Child[]} caption */

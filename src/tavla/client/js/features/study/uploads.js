@@ -1,11 +1,11 @@
 // Sends match files to the server, one after another, whichever screen is shown meanwhile.
 
-import { noteKnown } from "../../components/analysis/kept-review.js";
+import { KNOWN_REVIEW } from "../../components/analysis/kept-review.js";
 import { me } from "../../components/players/me.js";
 import { keptLink } from "../../model/links.js";
 import { retry } from "../../model/retry.js";
 import { stream } from "../../net/http.js";
-import { keepNote, readNote } from "../../ui/tab-notes.js";
+import { keepNote, readNote } from "../../ui/storage.js";
 
 /** @import { Reading } from "../../components/analysis/kept-review.js" */
 /** @typedef {Schemas["UploadView"] | Schemas["RefusedUploadView"]} Outcome */
@@ -104,7 +104,7 @@ export async function upload(files) {
   keepReport();
   const [only, other] = uploads.outcomes;
   if (only && "id" in only && !other && !uploads.refusal && location.hash === STUDY) {
-    if (only.outcome === "known") noteKnown(only.id);
+    if (only.outcome === "known") keepNote(KNOWN_REVIEW, only.id);
     location.assign(keptLink(only.id));
   } else changed();
 }

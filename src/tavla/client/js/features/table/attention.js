@@ -2,7 +2,7 @@
 // how the last one ended, if she missed that.
 
 import { isByLink } from "../../model/setup.js";
-import { keepNote, readNote } from "../../ui/tab-notes.js";
+import { keepNote, readNote } from "../../ui/storage.js";
 import { openLastGame } from "./dialogs/last-game.js";
 
 /** @import { TableController } from "./controller.js" */

@@ -105,7 +105,6 @@ export class TableMessages {
     if (replayed) await this.#replayLastPlay(before, view);
     state.shown = view;
     if (!sameSeat) state.people = undefined;
-    state.nameSeats();
     this.#loadPeople(view);
     if (view.offer) this.#area.hints.clear();
     if (!unmoved && !(sameSeat && this.#area.turn && isSameRoll(before, view)))

@@ -11,7 +11,7 @@ const seatingOf = ({ sent: { you, setup, seats, phase } }) =>
   JSON.stringify([
     you,
     setup.seats,
-    seats.map(({ open, ready, gone }) => [open, ready, gone]),
+    seats.map(({ present: _, ...seat }) => seat),
     phase === "over",
   ]);
 
@@ -30,7 +30,6 @@ export function peopleLoader({ seat, state, area }, loaded) {
     const people = await retry(() => seat.people(view, signal), signal);
     if (!people) return;
     state.people = people;
-    state.nameSeats();
     const own = people.players.find((player) => player?.id === me?.id);
     if (own && me && own.experience > me.experience) setMe(own); // her new rating, for other screens
     loaded();

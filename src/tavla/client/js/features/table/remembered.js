@@ -1,7 +1,7 @@
 // The table at which this tab stays while it shows other screens.
 
 import { isByLink } from "../../model/setup.js";
-import { keepNote, readNote } from "../../ui/tab-notes.js";
+import { keepNote, readNote } from "../../ui/storage.js";
 
 // In the tab's own storage, so that a reload keeps it.
 const KEY = "tavla.table.1";

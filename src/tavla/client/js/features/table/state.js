@@ -1,8 +1,6 @@
 // What the table's screen knows. The message handlers and the controller change it, and the
 // renderer reads it.
 
-import { playerName } from "../../components/players/player-label.js";
-
 /** @import { DiceCheck } from "../../proof/dice-check.js" */
 /** @import { Turn } from "../../model/turn.js" */
 /** @typedef {Schemas["PeopleView"]} People */
@@ -35,12 +33,6 @@ export class TableState {
   /** @param {string} id */
   constructor(id) {
     this.id = id;
-  }
-
-  /** Give the shown seats their players' names, which may have changed since they sat down. */
-  nameSeats() {
-    for (const [seat, player] of this.people?.players.entries() ?? [])
-      if (this.shown && player) this.shown.setup.seats[seat].name = playerName(player);
   }
 
   /** Whether both seats are players', who can find their next opponents in the lobby. */

@@ -9,7 +9,6 @@ import { askFirst, button, openDialog } from "../../ui/widgets.js";
 import { TournamentConnection } from "./connection.js";
 import { matchName, resultText, roundName } from "./words.js";
 
-/** @import { Child } from "../../ui/dom.js" */
 /** @typedef {(label: string, action: () => TournamentAction, kind?: string) => HTMLButtonElement} FormCommand */
 
 export class TournamentController {

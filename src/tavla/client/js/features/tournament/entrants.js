@@ -2,6 +2,7 @@
 
 import { entrantName } from "../../components/matches/tournament-list.js";
 import { Notice } from "../../components/page/notice.js";
+import { profileLink } from "../../components/players/player-label.js";
 import { html } from "../../ui/dom.js";
 import { t } from "../../ui/text.js";
 import { askFirst, button, field, iconButton, openDialog } from "../../ui/widgets.js";
@@ -64,7 +65,8 @@ function openEntrant(tournament, entry) {
 /** @param {TournamentController} tournament @param {Standing} entry */
 function row(tournament, entry) {
   const { name, player, withdrawn } = entry;
-  const link = player && name && html("a", { href: `#/player/${player}` }, t("entrants.linked"));
+  const href = player && profileLink({ id: player, name });
+  const link = href && html("a", { href }, t("entrants.linked"));
   const mayLeave = entry === tournament.entry && !withdrawn && tournament.view.phase !== "over";
   return html(
     "li",

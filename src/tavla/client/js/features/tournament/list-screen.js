@@ -6,7 +6,7 @@ import { page } from "../../components/page/page.js";
 import { requirePlayer } from "../../components/players/me.js";
 import { request } from "../../net/http.js";
 import { html } from "../../ui/dom.js";
-import { keepNote, readNote } from "../../ui/tab-notes.js";
+import { keepNote, readNote } from "../../ui/storage.js";
 import { day, t } from "../../ui/text.js";
 import { button } from "../../ui/widgets.js";
 import { namesField } from "./names-field.js";

@@ -1,9 +1,8 @@
 // A tournament's matches as a list: those under way, or those of one round or of one entrant.
 
 import { entrantName } from "../../components/matches/tournament-list.js";
-import { range } from "../../model/range.js";
-import { MAX_LENGTH } from "../../model/setup.js";
 import { fill, html } from "../../ui/dom.js";
+import { lengthOptions } from "../../ui/match-text.js";
 import { dotted, moment, t } from "../../ui/text.js";
 import { button, dropdown, field } from "../../ui/widgets.js";
 import { playOnline } from "./own-card.js";
@@ -78,14 +77,9 @@ function openRound(tournament, first) {
   const until = html("input", { type: "datetime-local", value, max: "2200-01-01T00:00" });
   const deadline = () => (until.value ? new Date(until.value).getTime() / 1000 : null);
   tournament.openForm(roundName(tournament.view, first), (command, notice) => [
-    dropdown(
-      t("setup.length"),
-      range(1, MAX_LENGTH).map((count) => [count, t("setup.points", { count })]),
-      length,
-      (count) => {
-        length = count;
-      },
-    ),
+    dropdown(t("setup.length"), lengthOptions(), length, (count) => {
+      length = count;
+    }),
     field(t("round.deadline"), until),
     html(
       "p",

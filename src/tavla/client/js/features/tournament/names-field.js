@@ -3,7 +3,7 @@
 import { Notice } from "../../components/page/notice.js";
 import { request } from "../../net/http.js";
 import { fill, html } from "../../ui/dom.js";
-import { keepNote, readNote } from "../../ui/tab-notes.js";
+import { keepNote, readNote } from "../../ui/storage.js";
 import { t } from "../../ui/text.js";
 import { printable } from "../../ui/user-text.js";
 import { field } from "../../ui/widgets.js";

@@ -3,6 +3,7 @@
 import { entrantName } from "../../components/matches/tournament-list.js";
 import { html } from "../../ui/dom.js";
 import { signed, t } from "../../ui/text.js";
+import { dataTable } from "../../ui/widgets.js";
 
 /** @param {Tournament} view @param {Standing[]} rows @param {number} [own] an entrant to mark */
 export function standingsTable({ terms: { format } }, rows, own) {
@@ -31,12 +32,7 @@ export function standingsTable({ terms: { format } }, rows, own) {
       ...[`${row.wins}`, `${row.losses}`, ...more].map((figure) => html("td", {}, figure)),
     );
   });
-  return html(
-    "table",
-    { class: "standings" },
-    html("thead", {}, html("tr", {}, ...heads)),
-    html("tbody", {}, ...lines),
-  );
+  return dataTable("standings", heads, lines);
 }
 
 /** @param {Tournament} view */

@@ -2,9 +2,8 @@
 
 import { CLOCKS } from "../../components/matches/match-fields.js";
 import { range } from "../../model/range.js";
-import { MAX_LENGTH } from "../../model/setup.js";
 import { fill, html } from "../../ui/dom.js";
-import { clockText } from "../../ui/match-text.js";
+import { clockText, lengthOptions } from "../../ui/match-text.js";
 import { t } from "../../ui/text.js";
 import { choice, dropdown, field, toggle } from "../../ui/widgets.js";
 
@@ -44,11 +43,8 @@ export function termsFields(terms, changed) {
   const option = (name) => toggle(t(`terms.${name}`), !!terms[name], (on) => set({ [name]: on }));
   /** @param {string} label @param {"length" | "semi_final_length"} name */
   const length = (label, name) =>
-    dropdown(
-      label,
-      range(1, MAX_LENGTH).map((count) => [count, t("setup.points", { count })]),
-      terms[name] ?? terms.length ?? 1,
-      (count) => set({ [name]: count }),
+    dropdown(label, lengthOptions(), terms[name] ?? terms.length ?? 1, (count) =>
+      set({ [name]: count }),
     );
   const rounds = () =>
     dropdown(

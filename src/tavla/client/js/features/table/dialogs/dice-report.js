@@ -7,7 +7,7 @@ import { lacksKey } from "../../../proof/own-chain.js";
 import { html } from "../../../ui/dom.js";
 import { about, nameOf } from "../../../ui/match-text.js";
 import { t } from "../../../ui/text.js";
-import { openDialog } from "../../../ui/widgets.js";
+import { dataTable, openDialog } from "../../../ui/widgets.js";
 
 /** @import { TableController } from "../controller.js" */
 /** @typedef {Awaited<ReturnType<TableController["seat"]["dice"]>>} Dice */
@@ -35,12 +35,7 @@ function figureTable({ setup }, { statistics }) {
       ...statistics.map((figures) => cell(figures[name])),
     ),
   );
-  return html(
-    "table",
-    { class: "figures" },
-    html("thead", {}, html("tr", {}, html("td"), ...heads)),
-    html("tbody", {}, ...rows),
-  );
+  return dataTable("figures", [html("td"), ...heads], rows);
 }
 
 /** @param {View} view @param {Dice} dice */

@@ -72,7 +72,7 @@ function openSeatForm(table, view) {
   form.onsubmit = (event) => {
     event.preventDefault();
     dialog.close();
-    table.sit(view, me?.name ?? settings.ownName);
+    table.sit(view, settings.ownName);
   };
 }
 

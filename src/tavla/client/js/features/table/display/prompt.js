@@ -159,6 +159,7 @@ function phasePrompt(table, view) {
     const own = isYou(setup, offer.player);
     return {
       headline: t(own ? "offer.waiting" : "offer.made", { name: nameOf(setup, offer.player) }),
+      detail: clockNote(view),
       primary: table.area.turn ? { label: t("action.confirm") } : waiting,
     };
   }

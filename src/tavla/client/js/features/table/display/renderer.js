@@ -1,5 +1,6 @@
 // Draws a table's state: the dice, the score sheet, the prompt, the clocks and the tab's title.
 
+import { showInTitle } from "../../../components/page/tab-title.js";
 import { diceOf } from "../../../model/turn.js";
 import { t } from "../../../ui/text.js";
 import { TalkView } from "../talk/talk-view.js";
@@ -44,14 +45,14 @@ export class TableRenderer {
   drawLatest() {
     const view = this.#table.state.latest;
     this.#clocks.show(view);
-    if (view) document.title = `${view.you.length === 1 && view.awaited === 0 ? "● " : ""}Tavla`;
+    if (view) showInTitle({ isAwaited: view.you.length === 1 && view.awaited === 0 });
   }
 
   /** Stop the clocks, and restore the title. */
   reset() {
     this.#clocks.show(undefined);
     clearTimeout(this.#countdown);
-    document.title = "Tavla";
+    showInTitle({ isAwaited: false });
   }
 
   /** @param {View} view */

@@ -2,12 +2,12 @@
 
 import { chip } from "../../../components/colour-chip.js";
 import { avatar } from "../../../components/players/avatar.js";
+import { profileLink } from "../../../components/players/player-label.js";
 import { fill, html } from "../../../ui/dom.js";
 import { clockText, nameOf, writtenPlay } from "../../../ui/match-text.js";
 import { settings } from "../../../ui/settings.js";
 import { dotted, signed, t } from "../../../ui/text.js";
 
-/** @import { Child } from "../../../ui/dom.js" */
 /** @import { People } from "../state.js" */
 
 /** The matches that each has won against the other, if any. @param {People} [people] */
@@ -38,12 +38,13 @@ function nameLine({ setup, rated }, seat, people) {
   const [player, change] = [people?.players[seat], people?.changes[seat]];
   const name = html("strong", {}, nameOf(setup, seat));
   const rating = player?.name && (rated || player.experience > 0) && Math.round(player.rating);
+  const href = player && profileLink(player);
   const tally = tallyOf(people);
   const wins = { class: "wins", role: "img", "aria-label": tallyText(people) };
   return html(
     "p",
     { class: "name" },
-    player?.name ? html("a", { href: `#/player/${player.id}` }, name) : name,
+    href ? html("a", { href }, name) : name,
     !!rating && html("small", { class: "rating", title: t("players.rating") }, `${rating}`),
     typeof change === "number" && html("small", { class: "change" }, signed(change, 0)),
     tally && html("small", wins, `${tally[seat]}`),

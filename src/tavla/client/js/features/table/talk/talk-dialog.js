@@ -3,7 +3,7 @@
 
 import { Notice } from "../../../components/page/notice.js";
 import { fill, html } from "../../../ui/dom.js";
-import { keepNote, readNote } from "../../../ui/tab-notes.js";
+import { keepNote, readNote } from "../../../ui/storage.js";
 import { keysUnder, moment, t } from "../../../ui/text.js";
 import { button, openDialog, toggle } from "../../../ui/widgets.js";
 import { remarkText } from "./talk.js";
