@@ -20,6 +20,11 @@ def mat(seed, names=NAMES, date="", **options):
     return f'; [EventDate "{date}"]\n{text}' if date else text
 
 
+def opening(seed, rows=5, names=NAMES, date=""):
+    """The first rows of such a match, which are quick to review."""
+    return mat(seed, names, date).partition(f"{rows + 1:3})")[0]
+
+
 def damaged(text, row, junk="61: what?"):
     """A match in which the first row with this number cannot be read."""
     return re.sub(rf"(?m)^ *{row}\) .*", f"{row:3}) {junk}", text, count=1)

@@ -24,7 +24,6 @@ from tavla.server.players.ratings.recount import keep_recounting
 from tavla.server.routers import all_routes
 from tavla.server.study import belongings as study_belongings
 from tavla.server.study.awaited import Awaited
-from tavla.server.study.practice_service import PracticeService
 from tavla.server.study.routes.reviews import UPLOAD_PATHS
 from tavla.server.study.service import ReviewService
 from tavla.server.study.worker import ReviewWorker
@@ -88,8 +87,8 @@ def create_app(
     )
     provide(app, core, settings, core.limits, addresses, devices := Devices(database), guard)
     provide(app, Sockets(bus, devices, core.limits), tables, accounts, lobby, tournaments)
-    provide(app, AnalysisService(engine), TalkService(core), ReviewService(core, guard, awaited))
-    provide(app, PracticeService(core, guard))
+    provide(app, AnalysisService(engine), TalkService(core), ReviewService(core, guard))
+    provide(app, awaited)
     provide(app, AccessService(core, addresses, listeners, accounts), files := ClientFiles())
     app.routes.extend(all_routes(describe_private=False).routes)
     answer_errors(app)

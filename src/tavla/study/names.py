@@ -1,5 +1,7 @@
 """Tells a student among a match's players by their names."""
 
+from collections.abc import Container
+
 from tavla.club.names import name_key
 from tavla.formats.record_games import computer_level
 from tavla.rules.match import UNNAMED
@@ -13,7 +15,7 @@ def short_name(name: str) -> str:
     return one_line(name)[:_LONGEST_NAME]
 
 
-def own_player(names: list[str], own: set[str]) -> int | None:
+def own_player(names: list[str], own: Container[str]) -> int | None:
     """The first person whose name has one of these keys."""
     return next((n for n in _people(names) if name_key(short_name(names[n])) in own), None)
 

@@ -4,7 +4,6 @@ from typing import TYPE_CHECKING
 
 from tavla.analysis.facts import compare_plays
 from tavla.analysis.review_json import reasons_json
-from tavla.study.decisions import Decision
 from tavla.study.schemas import practice as schemas
 from tavla.study.store.decks import Deck, Puzzle
 from tavla.table.positions.views import ranked_view
@@ -36,7 +35,7 @@ def verdict_view(engine: "Engine", puzzle: Puzzle, answer: str | None) -> schema
     from tavla.analysis.openings import openings
     from tavla.analysis.puzzles import judge_answer, judge_opening
 
-    decision = Decision.from_key(puzzle.key)
+    decision = puzzle.decision
     position, roll, rules = decision.position, decision.roll, decision.rules
     play = None if answer is None else position.parse_play(answer, roll, rules)
     original: schemas.OriginalView | None = None
@@ -60,10 +59,10 @@ def verdict_view(engine: "Engine", puzzle: Puzzle, answer: str | None) -> schema
 def _puzzle_view(puzzle: Puzzle, is_open: bool) -> schemas.PuzzleView:
     from tavla.analysis.openings import openings
 
-    decision = Decision.from_key(puzzle.key)
+    decision = puzzle.decision
     after = None if puzzle.mistake else openings()[decision.position.id, decision.roll].after
     return {
-        "id": puzzle.key,
+        "id": decision.key,
         "decision": decision.view(),
         "after": {"roll": after[0], "play": after[1]} if after else None,
         "is_open": is_open,

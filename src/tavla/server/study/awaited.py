@@ -1,10 +1,14 @@
 """Which reviews somebody waits for. It is in memory, so that reading a review writes nothing."""
 
+import sqlalchemy as sa
+
 from tavla.server.core import Core
-from tavla.study.store.reviews import ID
+from tavla.server.study.store import queue
+from tavla.study.schemas.reviews import QueuedView
+from tavla.study.store.reviews import Review
 
 _SECONDS = 20
-_MOST = 1000  # they go into a query
+_MOST = 1000  # of each kind, since they go into a query
 
 
 class Awaited:
@@ -13,12 +17,16 @@ class Awaited:
     def __init__(self, core: Core) -> None:
         self._core, self._asked = core, dict[str, float]()
 
-    def note(self, review_id: str) -> None:
-        """Count a review as awaited for a while."""
-        self._asked[review_id] = self._core.clock.now()
+    def ask(self, connection: sa.Connection, review: Review) -> QueuedView:
+        """How far a review is. An unfinished one now counts as awaited for a while."""
+        if review.network or review.error:
+            return {"progress": 1, "ahead": 0}
+        self._asked[review.id] = self._core.clock.now()
+        return queue.standing(connection, review, self.ids())
 
     def ids(self) -> list[str]:
-        """The IDs of the awaited reviews. Only the event loop may ask."""
-        since = self._core.clock.now() - _SECONDS
-        self._asked = {review_id: at for review_id, at in self._asked.items() if at > since}
-        return [*self._asked, *filter(ID.fullmatch, self._core.bus.followed("review"))][:_MOST]
+        """The IDs of the awaited reviews. Any thread may ask."""
+        for review_id, asked_at in self._asked.copy().items():
+            if asked_at < self._core.clock.now() - _SECONDS:
+                self._asked.pop(review_id, None)
+        return list(self._asked)[:_MOST] + self._core.bus.followed("review")[:_MOST]

@@ -10,7 +10,6 @@ import sqlalchemy as sa
 from tavla.server.news.bus import News, announce
 from tavla.server.players.belongings import Player
 from tavla.server.study.store import changes, queue, seating
-from tavla.study.review_views import head_view
 from tavla.study.store import belongings, reviews
 
 
@@ -35,9 +34,8 @@ def erase(connection: sa.Connection, player: Player) -> None:
 def export(connection: sa.Connection, player: Player) -> dict[str, Any]:
     """A list of a player's reviews, and her own names, stars and cards."""
     found = reviews.page(connection, student := player.identity, None)
-    seats = seating.seats_of(connection, found)
-    rows = {part.name: belongings.rows_of(connection, part, student) for part in belongings.OWNED}
-    return {"reviews": [head_view(review, seats, student) for review in found], **rows}
+    heads = [review.head() for review in seating.shown(connection, found, student)]
+    return {"reviews": heads, **belongings.export(connection, student)}
 
 
 def leave_table(connection: sa.Connection, student: bytes, table_id: str) -> None:

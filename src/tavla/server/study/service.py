@@ -1,8 +1,7 @@
 """What a visitor does with her reviews."""
 
 import asyncio
-from collections.abc import AsyncIterator, Callable
-from typing import TypeVar
+from collections.abc import AsyncIterator
 
 import sqlalchemy as sa
 from starlette.concurrency import run_in_threadpool
@@ -13,15 +12,14 @@ from tavla.rules.errors import FileError
 from tavla.rules.state import Phase
 from tavla.server.core import Core
 from tavla.server.db.transactions import read, write
-from tavla.server.study.awaited import Awaited
-from tavla.server.study.store import changes, queue, seating
+from tavla.server.study.store import changes, queue
 from tavla.server.tables.help_guard import HelpGuard, can_copy_another
 from tavla.server.web.auth import Visitor
 from tavla.study import sources
-from tavla.study.review_views import Seats, damage_view
+from tavla.study.review_views import asked_view, damage_view
 from tavla.study.schemas.reviews import (
+    AskedView,
     Outcome,
-    QueuedView,
     Reading,
     RefusedUploadView,
     ReviewChange,
@@ -31,8 +29,6 @@ from tavla.study.store import counting, reviews
 from tavla.study.store.reviews import Review
 from tavla.table.state import TableState
 
-Result = TypeVar("Result")
-
 SMALL_FILE_BYTES = 2**18
 
 _LEAST_CHARGED_BYTES = 20_000
@@ -41,20 +37,20 @@ _LEAST_CHARGED_BYTES = 20_000
 class ReviewService:
     """A review is queued at once, and judged by the worker of whichever process comes first."""
 
-    def __init__(self, core: Core, guard: HelpGuard, awaited: Awaited) -> None:
-        self._core, self._guard, self._awaited = core, guard, awaited
+    def __init__(self, core: Core, guard: HelpGuard) -> None:
+        self._core, self._guard, self._uploads = core, guard, core.limits.uploads
         self._database, self._now = core.database, core.clock.date
-        self._uploads = core.limits.uploads
         # Reading a match slows the event loop, so it is one small file and one large at a time.
         self._reading = asyncio.Lock(), asyncio.Lock()
 
     async def add_file(
         self, visitor: Visitor, name: str, content: bytes, reading: Reading | None
-    ) -> UploadView:
-        """What becomes of a file. A `reading` also changes that of a match that she has already."""
-        visitor.identified()
+    ) -> AskedView:
+        """A file's review. A `reading` also changes that of a match that she has already."""
         self._uploads.spend(visitor, _megabytes(len(content)))
-        return await self._add(visitor, name, content, reading)
+        kept = (await self._add(visitor, name, content, reading))["id"]
+        review = await read(self._database, lambda c: reviews.visible(c, kept, visitor.identity))
+        return asked_view(review)
 
     async def add_files(
         self, visitor: Visitor, name: str, content: bytes, reading: Reading | None
@@ -71,8 +67,8 @@ class ReviewService:
             except (FileError, ForbiddenError) as error:
                 yield {"name": member.name, "refusal": error_body(error)["error"]}
 
-    async def add_table(self, visitor: Visitor, state: TableState) -> str:
-        """The ID of the review of a match that is over, or that allows help."""
+    async def add_table(self, visitor: Visitor, state: TableState) -> AskedView:
+        """The review of a match that is over, or that allows help."""
         visitor.identified()
         if state.match.phase is not Phase.OVER and not state.setup.allows_help:
             raise ForbiddenError.of("no_help")
@@ -82,30 +78,12 @@ class ReviewService:
         if can_copy_another(state.setup):
             await self._guard.check_games(visitor, source.games)
 
-        def keep(connection: sa.Connection) -> str:
+        def keep(connection: sa.Connection) -> AskedView:
             student = changes.lock_sender(connection, visitor)
-            return changes.keep_table(connection, student, source, self._core.settings, self._now())
+            kept = changes.keep_table(connection, student, source, self._core.settings, self._now())
+            return asked_view(reviews.visible(connection, kept, student))
 
         return await write(self._database, keep)
-
-    async def look_up(
-        self,
-        visitor: Visitor,
-        review_id: str,
-        view: Callable[[sa.Connection, Review, Seats, QueuedView], Result],
-    ) -> Result:
-        """A view of a review. If it is not done, it now counts as one that somebody waits for."""
-
-        def find(connection: sa.Connection) -> tuple[Review, Result]:
-            review = reviews.visible(connection, review_id, visitor.identity)
-            queued = queue.standing(connection, review, awaited)
-            return review, view(connection, review, seating.seats_of(connection, [review]), queued)
-
-        awaited = self._awaited.ids()
-        review, found = await read(self._database, find)
-        if not (review.network or review.error):
-            self._awaited.note(review.id)
-        return found
 
     async def change(self, visitor: Visitor, review_id: str, change: ReviewChange) -> None:
         """Share a file's review or stop that, read it in another way, or say whether she played."""

@@ -57,7 +57,8 @@ class ReviewWorker:
                     if not self._core.engine.ready:
                         await news.wait()
                     elif not await self._step():
-                        await clock.sleep(await read(self._database, self._idle_time), unless=news)
+                        idle = await read(self._database, lambda c: queue.idle_time(c, self._now()))
+                        await clock.sleep(idle, unless=news)
                 except StoreError:
                     await clock.sleep(_RETRY_SECONDS)
 
@@ -65,35 +66,28 @@ class ReviewWorker:
         if news.detail is None:  # it is deleted, and so are its watchers' reviews
             self._core.bus.tell_here(News("review"))
 
-    def _idle_time(self, connection: sa.Connection) -> float | None:
-        return queue.seconds_until_free(connection, self._now())
-
     async def _step(self) -> bool:
-        """Do a little, if there is anything to do."""
-        now, awaited = self._now(), self._awaited.ids()
-        job = await read(self._database, lambda c: queue.first_free(c, now, awaited))
-        if job and await self._lease(job):
+        """Do a little, if there is anything to do. What fails for good holds up nothing else."""
+        database, awaited = self._database, self._awaited.ids()
+        if job := await write(database, lambda c: queue.lease_next(c, self._now(), awaited)):
             try:
                 await self._advance(job)
-            except Exception as error:  # noqa: BLE001 - the other reviews must go on
+            except Exception as error:  # noqa: BLE001
                 await self._end(job, failure(_lasting(error)))
-        if outdated := await read(self._database, reviews.next_outdated):
+        if outdated := await read(database, reviews.next_outdated):
             try:
                 await self._renew(outdated)
-            except Exception as error:  # noqa: BLE001 - as above; the review stays as it is
+            except Exception as error:  # noqa: BLE001 - the review stays as it is
                 _lasting(error)
-                await write(self._database, lambda c: reviews.unmark_outdated(c, outdated.id))
-        since = now - _FRESH_SECONDS if job else 0
-        if table_id := await read(self._database, lambda c: queue.latest_unreviewed(c, since)):
+                await write(database, lambda c: reviews.unmark_outdated(c, outdated.id))
+        since = self._now() - _FRESH_SECONDS if job else 0
+        if table_id := await read(database, lambda c: queue.latest_unreviewed(c, since)):
             try:
                 await self._queue_for_players(table_id)
-            except Exception as error:  # noqa: BLE001 - as above
+            except Exception as error:  # noqa: BLE001
                 _lasting(error)
-            await write(self._database, lambda c: queue.unmark_unreviewed(c, table_id))
+            await write(database, lambda c: queue.unmark_unreviewed(c, table_id))
         return bool(job or outdated or table_id)
-
-    async def _lease(self, job: queue.Job) -> bool:
-        return await write(self._database, lambda c: queue.lease(c, job, self._now()))
 
     async def _advance(self, job: queue.Job) -> None:
         """Judge a job's next game, or else sum its games up."""

@@ -37,7 +37,11 @@ def erase(connection: sa.Connection, student: bytes) -> None:
         connection.execute(part.delete().filter_by(identity=student))
 
 
-def rows_of(connection: sa.Connection, part: sa.Table, student: bytes) -> list[dict[str, Any]]:
-    """A student's rows in one of `OWNED`."""
-    query = sa.select(*(column for column in part.c if column.name != "identity"))
-    return [row._asdict() for row in connection.execute(query.filter_by(identity=student))]
+def export(connection: sa.Connection, student: bytes) -> dict[str, list[dict[str, Any]]]:
+    """A student's rows in each of `OWNED`."""
+    data = {}
+    for part in OWNED:
+        query = sa.select(*(column for column in part.c if column.name != "identity"))
+        rows = connection.execute(query.filter_by(identity=student))
+        data[part.name] = [row._asdict() for row in rows]
+    return data

@@ -21,11 +21,10 @@ _OFFERED_NAMES = 100
 _FIGURES = ("decisions", "loss", "squares")
 
 
-def own_keys(connection: sa.Connection, student: bytes) -> set[str]:
-    """The `name_key` of each name that a student has called hers."""
-    return set(
-        map(name_key, connection.scalars(sa.select(own_names.c.name).filter_by(identity=student)))
-    )
+def stated_names(connection: sa.Connection, student: bytes) -> dict[str, str]:
+    """The names that a student has called hers, by their `name_key`."""
+    query = sa.select(own_names.c.name).filter_by(identity=student).order_by(own_names.c.name)
+    return {name_key(name): name for name in connection.scalars(query)}
 
 
 def claim(connection: sa.Connection, review: sa.Row[Any], *, is_mine: bool) -> None:
@@ -37,12 +36,9 @@ def claim(connection: sa.Connection, review: sa.Row[Any], *, is_mine: bool) -> N
 
 def offered_names(connection: sa.Connection, student: bytes) -> list[NameView]:
     """A student's own names, and then the most frequent others in her reviews."""
-    own, matches = own_keys(connection, student), Counter[str]()
-    stated = connection.scalars(sa.select(own_names.c.name).filter_by(identity=student))
-    spelling = {name_key(name): name for name in stated}
-    for names in connection.scalars(
-        sa.select(reviews.c.names).filter_by(identity=student).where(BY_NAME)
-    ):
+    own, matches = stated_names(connection, student), Counter[str]()
+    spelling, query = dict(own), sa.select(reviews.c.names).filter_by(identity=student)
+    for names in connection.scalars(query.where(BY_NAME)):
         people = {name_key(n): n for n in map(short_name, names) if not computer_level(n)}
         matches.update(people.keys())
         spelling |= {key: name for key, name in people.items() if key not in spelling}
@@ -60,7 +56,7 @@ def set_names(connection: sa.Connection, student: bytes, names: Iterable[str]) -
 
 def apply_names(connection: sa.Connection, student: bytes) -> None:
     """Find the student anew in each review that goes by names."""
-    own = own_keys(connection, student)
+    own = stated_names(connection, student)
     query = sa.select(reviews.c.id, reviews.c.names, reviews.c.mine, reviews.c.totals)
     changes = [
         {"review": row.id, "mine": mine, **figures_of(row.totals, mine)}

@@ -21,9 +21,9 @@ _HALF_WEIGHT_SECONDS = 30 * 24 * 3600  # a month-old mistake must be twice as ba
 
 
 class Puzzle(NamedTuple):
-    """A decision's key, and the row of the mistake that was made there, unless it is the book's."""
+    """A decision, and the row of the mistake that was made there, unless it is the book's."""
 
-    key: str
+    decision: Decision
     mistake: sa.Row[Any] | None = None
 
 
@@ -79,18 +79,8 @@ class Deck(abc.ABC):
 
 def deck_named(connection: sa.Connection, student: bytes, name: str, day: Day) -> Deck:
     """A student's deck. That of a review which she may not see is refused."""
-    sort, *details = name.split("-")
-    if sort == "openings":
-        return _Openings(connection, student, name, day)
-    if sort == "review":
-        review = visible(connection, details[0], student)
-        which = (mistakes.c.review_id == review.id) & (mistakes.c.player == int(details[1]))
-        return _OneReview(connection, student, name, day, which)
-    which = (reviews.c.identity == student) & reviews.c.counted
-    which &= mistakes.c.player == reviews.c.mine
-    if details:
-        which &= mistakes.c[sort] == details[0]
-    return _Mistakes(connection, student, name, day, which)
+    kinds: dict[str, type[Deck]] = {"openings": _Openings, "review": _OneReview}
+    return kinds.get(name.split("-")[0], _Mistakes)(connection, student, name, day)
 
 
 def note_confirmed(mistake: sa.Row[Any], confirmed: bool, connection: sa.Connection) -> None:
@@ -102,26 +92,27 @@ def note_confirmed(mistake: sa.Row[Any], confirmed: bool, connection: sa.Connect
 class _Mistakes(Deck):
     """The puzzles that are due, and then new ones: the worse and the more recent, the sooner."""
 
-    def __init__(
-        self,
-        connection: sa.Connection,
-        student: bytes,
-        name: str,
-        day: Day,
-        which: sa.ColumnElement[bool],
-    ) -> None:
+    def __init__(self, connection: sa.Connection, student: bytes, name: str, day: Day) -> None:
         super().__init__(connection, student, name, day)
+        match name.split("-"):
+            case "review", review_id, player:
+                review = visible(connection, review_id, student)
+                which = [mistakes.c.review_id == review.id, mistakes.c.player == int(player)]
+            case sort, *details:
+                which = [reviews.c.identity == student, reviews.c.counted]
+                which += [mistakes.c.player == reviews.c.mine]
+                which += [mistakes.c[sort] == detail for detail in details]
         stands = mistakes.c.confirmed.is_not(False)
-        self._all = sa.select(mistakes).join_from(mistakes, reviews).where(which, stands)
+        self._all = sa.select(mistakes).join_from(mistakes, reviews).where(*which, stands)
         self._has_card = self._is_own & (cards.c.decision == mistakes.c.decision)
 
     def find(self, key: str) -> Puzzle | None:
         row = self._execute(self._all.where(mistakes.c.decision == key).limit(1)).first()
-        return Puzzle(key, row) if row else None
+        return Puzzle(Decision.from_key(key), row) if row else None
 
     def first_upcoming(self) -> Puzzle:
         row = self._execute(self._upcoming().limit(1)).one()
-        return Puzzle(row.decision, row)
+        return Puzzle(Decision.from_key(row.decision), row)
 
     def count_upcoming(self, most: int) -> int:
         keys = self._upcoming().order_by(None).with_only_columns(mistakes.c.decision).distinct()
@@ -151,10 +142,10 @@ class _Openings(Deck):
     from_book = True
 
     def find(self, key: str) -> Puzzle | None:
-        return Puzzle(key) if key in _book_keys() else None
+        return _book().get(key)
 
     def first_upcoming(self) -> Puzzle:
-        return Puzzle(self._upcoming()[0])
+        return _book()[self._upcoming()[0]]
 
     def count_upcoming(self, most: int) -> int:
         return min(len(self._upcoming()), most)
@@ -162,13 +153,13 @@ class _Openings(Deck):
     def _upcoming(self) -> list[str]:
         query = sa.select(cards.c.decision, self._is_due).where(self._is_own).order_by(cards.c.due)
         is_due = dict(self._execute(query).all())
-        due = [key for key in is_due if is_due[key] and key in _book_keys()]  # a book can change
-        return due + [key for key in _book_keys() if key not in is_due]
+        due = [key for key in is_due if is_due[key] and key in _book()]  # a book can change
+        return due + [key for key in _book() if key not in is_due]
 
 
 @functools.cache
-def _book_keys() -> dict[str, None]:
+def _book() -> dict[str, Puzzle]:
     from tavla.analysis.openings import openings
 
     decisions = (Decision(one.position, one.roll, None, Rules()) for one in openings().values())
-    return dict.fromkeys(decision.key for decision in decisions)
+    return {decision.key: Puzzle(decision) for decision in decisions}

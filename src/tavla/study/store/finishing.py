@@ -4,7 +4,7 @@ import sqlalchemy as sa
 
 from tavla.study.decisions import Decision
 from tavla.study.store import counting
-from tavla.study.store.reviews import Review
+from tavla.study.store.reviews import Review, is_card_of_no_other
 from tavla.study.store.schema import cards, mistakes, reviews, stars
 from tavla.study.summary import Summary
 
@@ -17,20 +17,16 @@ def finish(connection: sa.Connection, review: Review, summary: Summary) -> None:
     counting.recount(connection, review.identity, counting.overlapping(connection, review))
     if summary.mistakes:
         connection.execute(mistakes.insert(), summary.mistakes)
-        _move_cards(connection, review.identity, {one["decision"] for one in summary.mistakes})
+        _move_cards(connection, review, {one["decision"] for one in summary.mistakes})
     if totals is not None:
         _move_stars(connection, review.id, summary.places)
 
 
-def _move_cards(connection: sa.Connection, student: bytes, decisions: set[str]) -> None:
+def _move_cards(connection: sa.Connection, review: Review, decisions: set[str]) -> None:
     """A puzzle keeps its schedule when a repair, or another reading, changes its score or rules."""
-    own = (cards.c.identity == student) & ~cards.c.from_book
-    in_use = sa.exists().where(mistakes.c.decision == cards.c.decision)
-    in_use = in_use.where(
-        sa.select(reviews.c.identity).filter_by(id=mistakes.c.review_id).scalar_subquery()
-        == student
-    )
-    if not (stray := connection.scalars(sa.select(cards.c.decision).where(own, ~in_use)).all()):
+    own = (cards.c.identity == review.identity) & ~cards.c.from_book
+    found = connection.scalars(sa.select(cards.c.decision).where(is_card_of_no_other(review)))
+    if not (stray := sorted(set(found) - decisions)):
         return
     decisions = decisions.difference(connection.scalars(sa.select(cards.c.decision).where(own)))
     successors = {Decision.from_key(key)[:2]: key for key in decisions}

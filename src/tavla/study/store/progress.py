@@ -11,8 +11,8 @@ from tavla.analysis.progress import Performance, performance, pr_of, standard_of
 from tavla.study.decisions import Decision
 from tavla.study.schemas import progress as schemas
 from tavla.study.store import stars
-from tavla.study.store.counting import BY_NAME
-from tavla.study.store.schema import mistakes, own_names, reviews
+from tavla.study.store.counting import BY_NAME, stated_names
+from tavla.study.store.schema import mistakes, reviews
 
 _CURRENT_MATCHES = 20  # give her PR
 _RECENT_MATCHES = 100  # say what to work on
@@ -31,7 +31,6 @@ def progress_view(connection: sa.Connection, student: bytes) -> schemas.Progress
     marked = marked.add_columns(sa.func.count(), sa.func.sum(mistakes.c.loss))
     groups = connection.execute(marked.group_by(mistakes.c.phase, mistakes.c.kind)).all()
     unclaimed = reviews.c.identity == student, reviews.c.mine.is_(None), BY_NAME
-    names = sa.select(own_names.c.name).filter_by(identity=student).order_by(own_names.c.name)
     return {
         "current": _performance_view(current) if current else None,
         "standard": standard_of(current.pr) if current and is_telling else None,
@@ -39,7 +38,7 @@ def progress_view(connection: sa.Connection, student: bytes) -> schemas.Progress
         "recent": min(len(matches), _RECENT_MATCHES),
         "phases": _phase_views(connection, student, groups),
         "kinds": _kind_views(groups),
-        "names": list(connection.scalars(names)),
+        "names": list(stated_names(connection, student).values()),
         "unclaimed": connection.execute(sa.select(sa.func.count()).where(*unclaimed)).scalar_one(),
         "stars": stars.count(connection, student),
     }

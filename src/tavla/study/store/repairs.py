@@ -2,7 +2,7 @@
 
 import re
 import zlib
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping
 from typing import Any
 
 import sqlalchemy as sa
@@ -12,6 +12,8 @@ from tavla.rules.errors import FileError
 from tavla.study.sources import Source, merit
 from tavla.study.store.schema import review_files, review_keys, reviews
 
+_Version = tuple[Mapping[Any, Any], dict[str, bool]]  # a source's columns and its keys
+
 _COMPARED_FILES = 20
 _COMPARED_BYTES = 2**13
 _FIGURE = re.compile(r"\d\w*")  # a roll, a point, or an SGF's whole play
@@ -19,37 +21,18 @@ _RUN = 6
 _LEAST_LIKENESS = 0.75
 
 
-def related_to(connection: sa.Connection, student: bytes, source: Source) -> list[sa.Row[Any]]:
-    """A student's reviews that share a key with a source, or have nearly its text."""
+def counterpart(connection: sa.Connection, student: bytes, source: Source) -> sa.Row[Any] | None:
+    """A student's review that is a source's repair, or else one that the source repairs."""
     sharing = sa.select(review_keys.c.review_id).where(review_keys.c.key.in_(source.keys))
     found = connection.execute(reviews.select().where(reviews.c.id.in_(sharing)))
-    return [review for review in found if review.identity == student] + _alike(
-        connection, student, source
-    )
-
-
-def repair_of(
-    connection: sa.Connection, source: Source, related: Sequence[sa.Row[Any]]
-) -> sa.Row[Any] | None:
-    """The related review that has all of a damaged source's games, in better shape."""
-    sound = {key for key, is_sound in source.keys.items() if is_sound}
-    for review in related if source.columns["faults"] else ():
-        is_better = merit(review._mapping) > merit(source.columns)
-        if is_better and sound <= _keys(connection, review).keys():
+    related = [one for one in found if one.identity == student]
+    original, own = None, (source.columns, source.keys)
+    for review in related + _alike(connection, student, source):
+        if _is_repair(kept := (review._mapping, _keys(connection, review)), of=own):
             return review
-    return None
-
-
-def original_of(
-    connection: sa.Connection, source: Source, related: Sequence[sa.Row[Any]]
-) -> sa.Row[Any] | None:
-    """The related review of a damaged file, all of whose games a source has in better shape."""
-    for review in related:
-        if review.faults and merit(source.columns) > merit(review._mapping):
-            sound = {key for key, is_sound in _keys(connection, review).items() if is_sound}
-            if sound <= source.keys.keys():
-                return review
-    return None
+        if original is None and _is_repair(own, of=kept):
+            original = review
+    return original
 
 
 def store_keys(connection: sa.Connection, review_id: str, student: bytes, source: Source) -> None:
@@ -63,6 +46,13 @@ def store_keys(connection: sa.Connection, review_id: str, student: bytes, source
             keys[other.id, source.columns["beginning"]] = False
     if rows := [{"review_id": one, "key": key, "sound": s} for (one, key), s in keys.items()]:
         connection.execute(review_keys.insert(), rows)
+
+
+def _is_repair(version: _Version, of: _Version) -> bool:
+    """Whether one version of a match is better than a damaged one, and has all its sound games."""
+    (columns, keys), (damaged, damaged_keys) = version, of
+    sound = {key for key, is_sound in damaged_keys.items() if is_sound}
+    return bool(damaged["faults"]) and merit(columns) > merit(damaged) and sound <= keys.keys()
 
 
 def _keys(connection: sa.Connection, review: sa.Row[Any]) -> dict[str, bool]:

@@ -25,8 +25,7 @@ from tavla.study.store.schema import (
 
 Review = sa.Row[Any]
 
-ID = re.compile("[0-9a-f]{1,40}")
-
+_ID = re.compile("[0-9a-f]{1,40}")
 _UNJUDGED = {"plies": None, "network": None, "totals": None, "error": None, "counted": False}
 _LISTED = [column for column in reviews.c if column.name != "totals"]
 
@@ -45,7 +44,7 @@ def first(connection: sa.Connection, **columns: object) -> Review | None:
 
 def by_id(connection: sa.Connection, review_id: str) -> Review | None:
     """A review's row."""
-    return first(connection, id=review_id) if ID.fullmatch(review_id) else None
+    return first(connection, id=review_id) if _ID.fullmatch(review_id) else None
 
 
 def visible(connection: sa.Connection, review_id: str, reader: bytes | None) -> Review:
@@ -125,11 +124,9 @@ def keep_file(
     """A student's review of a file's match. One to be "replaced" is left to the caller."""
     own = source.columns
     kept = first(connection, identity=student, beginning=own["beginning"], whole=own["whole"])
-    related = [] if kept else repairs.related_to(connection, student, source)
-    kept = kept or repairs.repair_of(connection, source, related)
+    kept = kept or repairs.counterpart(connection, student, source)
     if kept and (kept.table_id or not (kept.error or merit(own) > merit(kept._mapping))):
         return kept, "known"
-    kept = kept or repairs.original_of(connection, source, related)
     more = (0, own["size"] - kept.size) if kept else (1, own["size"])
     if refusal := limit_reached(connection, student, quota, *more):
         raise refusal
@@ -203,19 +200,18 @@ def unmark_outdated(connection: sa.Connection, review_id: str) -> bool:
 def remove(connection: sa.Connection, review: Review) -> None:
     """Delete a review, and the schedules of the puzzles that came from it alone."""
     own = sa.select(mistakes.c.decision).filter_by(review_id=review.id)
-    elsewhere = (
-        sa.select(mistakes.c.decision)
-        .join_from(mistakes, reviews)
-        .where(mistakes.c.decision.in_(own), reviews.c.identity == review.identity)
-        .where(reviews.c.id != review.id)
-    )
-    unused = cards.c.decision.in_(own) & cards.c.decision.not_in(elsewhere)
-    connection.execute(
-        cards.delete().filter_by(identity=review.identity, from_book=False).where(unused)
-    )
+    connection.execute(cards.delete().where(cards.c.decision.in_(own), is_card_of_no_other(review)))
     others = counting.overlapping(connection, review)
     connection.execute(reviews.delete().filter_by(id=review.id))
     counting.recount(connection, review.identity, others)
+
+
+def is_card_of_no_other(review: Review) -> sa.ColumnElement[bool]:
+    """Whether a card is of this review's student, but of no mistake in her other reviews."""
+    student = sa.select(reviews.c.identity).filter_by(id=mistakes.c.review_id).scalar_subquery()
+    used = sa.exists().where(mistakes.c.decision == cards.c.decision, student == review.identity)
+    is_own = (cards.c.identity == review.identity) & ~cards.c.from_book
+    return sa.and_(is_own, ~used.where(mistakes.c.review_id != review.id))
 
 
 def _with_date_of(review: Review, source: Source) -> Source:
@@ -245,9 +241,8 @@ def _rewrite(connection: sa.Connection, review: Review, source: Source) -> None:
 
 
 def _own_player(connection: sa.Connection, student: bytes, columns: dict[str, Any]) -> int | None:
-    if columns["nameless"]:
-        return None
-    return own_player(columns["names"], counting.own_keys(connection, student))
+    own = () if columns["nameless"] else counting.stated_names(connection, student)
+    return own_player(columns["names"], own)
 
 
 def _add(connection: sa.Connection, student: bytes, source: Source) -> Review:

@@ -13,14 +13,16 @@ from tavla.rules.errors import FileError
 from tavla.server.analysis.admission import AdmissionDep
 from tavla.server.core import CoreDep
 from tavla.server.db.transactions import snapshot, transaction
+from tavla.server.study.awaited import Awaited
 from tavla.server.study.service import SMALL_FILE_BYTES, ReviewService
 from tavla.server.study.store import changes, queue, seating
 from tavla.server.tables.dependencies import TableDep
+from tavla.server.web.auth import Visitor
 from tavla.server.web.dependencies import SettingsDep, VisitorDep, provided
 from tavla.server.web.event_stream import EventStream, stream_of
-from tavla.study import review_views as views
+from tavla.study.review_views import ShownReview, asked_view
 from tavla.study.schemas import reviews as schemas
-from tavla.study.schemas.reviews import QueuedView, Reading
+from tavla.study.schemas.reviews import Reading
 from tavla.study.store import counting, reviews
 
 UPLOAD_PATHS = {"/api/v1/reviews", "/api/reviews"}
@@ -51,6 +53,7 @@ async def _upload(
 
 
 ReviewsDep = Annotated[ReviewService, provided(ReviewService)]
+AwaitedDep = Annotated[Awaited, provided(Awaited)]
 UploadDep = Annotated[bytes, Depends(_upload)]
 Count = Annotated[int, Query(ge=0, le=10**6)]
 
@@ -68,23 +71,18 @@ async def add_review(
     The repair of a damaged file replaces it in its review. `name` is the file's.
     `rules` says how to read a file that does not name its own.
     """
-    review_id = (await service.add_file(visitor, name, content, rules))["id"]
-    return await service.look_up(visitor, review_id, lambda _, row, *__: views.asked_view(row))
+    return await service.add_file(visitor, name, content, rules)
 
 
 @router.get("/{review_id}")
-async def read_review(
-    review_id: str, service: ReviewsDep, visitor: VisitorDep
+def read_review(
+    review_id: str, core: CoreDep, awaited: AwaitedDep, visitor: VisitorDep
 ) -> schemas.StateView:
     """Your review, or a shared one. While you keep asking for it, it goes before others."""
-
-    def view(
-        connection: sa.Connection, row: reviews.Review, seats: views.Seats, queued: QueuedView
-    ) -> schemas.StateView:
-        review = views.public_review(connection, row, seats, visitor.identity)
-        return {**views.asked_view(row), **queued, "review": review}
-
-    return await service.look_up(visitor, review_id, view)
+    with snapshot(core.database) as connection:
+        shown = _shown(connection, review_id, visitor)
+        queued = awaited.ask(connection, shown.review)
+        return {**asked_view(shown.review), **queued, "review": shown.public()}
 
 
 @router.delete("/{review_id}", status_code=HTTPStatus.NO_CONTENT)
@@ -114,8 +112,7 @@ async def review_table(
     table: TableDep, service: ReviewsDep, visitor: VisitorDep
 ) -> schemas.AskedView:
     """The review of a match that is over, or of an unfinished one that allows help."""
-    review_id = await service.add_table(visitor, table.state)
-    return await service.look_up(visitor, review_id, lambda _, row, *__: views.asked_view(row))
+    return await service.add_table(visitor, table.state)
 
 
 @private_router.get("/reviews")
@@ -123,25 +120,22 @@ def list_reviews(core: CoreDep, visitor: VisitorDep, limit: Count) -> schemas.Re
     """The visitor's latest reviews."""
     with snapshot(core.database) as connection:
         found = reviews.page(connection, student := visitor.identified(), limit)
-        seats = seating.seats_of(connection, found)
         refusal = reviews.limit_reached(connection, student, core.settings)
         return {
-            "reviews": [views.head_view(review, seats, student) for review in found],
+            "reviews": [review.head() for review in seating.shown(connection, found, student)],
             "waiting": queue.count_waiting(connection, student),
             "limit": error_body(refusal)["error"] if refusal else None,
         }
 
 
 @private_router.get("/reviews/{review_id}")
-async def describe_review(
-    review_id: str, service: ReviewsDep, visitor: VisitorDep
+def describe_review(
+    review_id: str, core: CoreDep, awaited: AwaitedDep, visitor: VisitorDep
 ) -> schemas.ReviewView:
     """A review without its games."""
-    return await service.look_up(
-        visitor,
-        review_id,
-        lambda c, row, seats, queued: views.review_view(c, row, seats, visitor.identity, queued),
-    )
+    with snapshot(core.database) as connection:
+        shown = _shown(connection, review_id, visitor)
+        return shown.without_games(awaited.ask(connection, shown.review))
 
 
 @private_router.get("/reviews/{review_id}/games")
@@ -150,9 +144,7 @@ def list_games(
 ) -> list[schemas.ReviewedGameView]:
     """Some of a review's games, from number `first` on."""
     with snapshot(core.database) as connection:
-        review = reviews.visible(connection, review_id, visitor.identity)
-        seats = seating.seats_of(connection, [review])
-        return views.game_views(connection, review, seats, first, visitor.identity)
+        return _shown(connection, review_id, visitor).games(first)
 
 
 @private_router.get("/reviews/{review_id}/file", response_class=Response)
@@ -184,3 +176,8 @@ def choose_names(chosen: schemas.OwnNames, core: CoreDep, visitor: VisitorDep) -
     """Say which names are the visitor's, in the reviews that she has and in those to come."""
     with transaction(core.database) as connection:
         counting.set_names(connection, changes.lock_sender(connection, visitor), chosen.names)
+
+
+def _shown(connection: sa.Connection, review_id: str, visitor: Visitor) -> ShownReview:
+    review = reviews.visible(connection, review_id, visitor.identity)
+    return seating.shown(connection, [review], visitor.identity)[0]

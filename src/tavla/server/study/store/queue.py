@@ -50,32 +50,27 @@ def count_waiting(connection: sa.Connection, student: bytes) -> int:
 
 
 def standing(connection: sa.Connection, review: reviews.Review, awaited: list[str]) -> QueuedView:
-    """How far a review is, and how many of the awaited ones come before it."""
-    job = connection.execute(review_jobs.select().filter_by(review_id=review.id)).first()
-    if job is None:
-        return {"progress": 1, "ahead": 0}
+    """How far a queued review is, and how many of the awaited ones come before it."""
+    job = connection.execute(review_jobs.select().filter_by(review_id=review.id)).one()
     before = sa.select(sa.func.count()).where(_jobs.review_id.in_(awaited), _jobs.place < job.place)
     ahead = connection.execute(before).scalar_one()
     return {"progress": job.turns_done / max(review.turns, 1), "ahead": ahead}
 
 
-def seconds_until_free(connection: sa.Connection, now: float) -> float | None:
+def idle_time(connection: sa.Connection, now: float) -> float | None:
     """How soon the next lease runs out. None if the queue is empty."""
     soonest: float | None = connection.scalar(sa.select(sa.func.min(_jobs.leased_until)))
     return None if soonest is None else min(max(soonest - now, 0), _LEASE_SECONDS)
 
 
-def first_free(connection: sa.Connection, now: float, awaited: list[str]) -> Job | None:
-    """The first job that no process is working on. Awaited reviews go first."""
+def lease_next(connection: sa.Connection, now: float, awaited: list[str]) -> Job | None:
+    """Take the first job that no process is working on. Awaited reviews go first."""
+    is_free = ~_jobs.leased_until.between(now, now + 2 * _LEASE_SECONDS)  # a clock can go back
     order = _jobs.review_id.in_(awaited).desc(), _jobs.place
-    query = review_jobs.select().where(_is_free(now)).order_by(*order)
-    return connection.execute(query.limit(1)).first()
-
-
-def lease(connection: sa.Connection, job: Job, now: float) -> bool:
-    """Take a job's next game. False if another process was first."""
-    taking = review_jobs.update().where(_is_unchanged(job), _is_free(now))
-    return bool(connection.execute(taking, {"leased_until": now + _LEASE_SECONDS}).rowcount)
+    first = sa.select(_jobs.review_id).where(is_free).order_by(*order).limit(1).correlate(None)
+    taking = review_jobs.update().where(_jobs.review_id == first.scalar_subquery(), is_free)
+    taking = taking.values(leased_until=now + _LEASE_SECONDS)
+    return connection.execute(taking.returning(review_jobs)).first()
 
 
 def store_game(
@@ -104,10 +99,6 @@ def latest_unreviewed(connection: sa.Connection, since: float) -> str | None:
 def unmark_unreviewed(connection: sa.Connection, table_id: str) -> None:
     """Note that a match's reviews are queued, or cannot be."""
     connection.execute(unreviewed.delete().filter_by(table_id=table_id))
-
-
-def _is_free(now: float) -> sa.ColumnElement[bool]:
-    return ~_jobs.leased_until.between(now, now + 2 * _LEASE_SECONDS)  # a clock can go back
 
 
 def _is_unchanged(job: Job) -> sa.ColumnElement[bool]:

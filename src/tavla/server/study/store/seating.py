@@ -1,22 +1,26 @@
 """Who sits at the tables that are reviewed."""
 
-from collections.abc import Iterable
+from collections import defaultdict
+from collections.abc import Sequence
 
 import sqlalchemy as sa
 
 from tavla.api.errors import NotFoundError
 from tavla.formats.setup import Seat
 from tavla.server.db.schema import named_seats as seats
+from tavla.study.review_views import ShownReview
 from tavla.study.store.reviews import Review
 
 
-def seats_of(connection: sa.Connection, found: Iterable[Review]) -> dict[str, list[Seat]]:
-    """The two seats of each table that one of these reviews is of."""
-    by_table: dict[str, list[Seat]] = {one.table_id: [] for one in found if one.table_id}
-    query = seats.select().where(seats.c.table_id.in_(by_table)).order_by(seats.c.seat)
-    for seat in connection.execute(query) if by_table else ():
-        by_table[seat.table_id].append(Seat(seat.name, seat.level))
-    return by_table
+def shown(
+    connection: sa.Connection, found: Sequence[Review], reader: bytes | None
+) -> list[ShownReview]:
+    """Reviews with their tables' seats."""
+    seated = defaultdict[str | None, list[Seat]](list)
+    query = seats.select().where(seats.c.table_id.in_({one.table_id for one in found} - {None}))
+    for seat in connection.execute(query.order_by(seats.c.seat)):
+        seated[seat.table_id].append(Seat(seat.name, seat.level))
+    return [ShownReview(connection, one, seated[one.table_id], reader) for one in found]
 
 
 def holders_at(connection: sa.Connection, table_id: str) -> list[bytes | None]:

@@ -1,17 +1,15 @@
 """Western matches that an earlier release judged without their score, or gave a guessed winner."""
 
-import contextlib
 import shutil
 
-from tavla.server.db.connect import open_database
-from tavla.server.study.queue import renewal
-from tavla.server.tables.store import TableStore
+from tavla.server.db.schema.study import review_jobs
+from tavla.server.db.transactions import snapshot
 from tavla.study.store.schema import cards, outdated_reviews, reviews
 
 from support.accounts import contents, stored
 from support.released import releases_with
 from support.reviews import finished, get, listed
-from support.server import ServerProcess, eventually
+from support.server import Server, eventually
 
 FALSE_PUZZLE, TRUE_PUZZLE = "DwAAAPx/BQAAAA:5:4:0:0:1", "4HPwATDgc/ABMA:3:1:0:0:1"
 
@@ -23,14 +21,19 @@ def schedules(path):
         }
 
 
+def is_up_to_date(server):
+    with snapshot(server.stored) as connection:
+        return not any(connection.scalar(part.select()) for part in (outdated_reviews, review_jobs))
+
+
 @releases_with("western.sqlite3")
-def test_false_marks_and_winners_go_and_stars_and_true_cards_stay(release, tmp_path, server):  # noqa: ARG001
+def test_false_marks_and_winners_go_and_stars_and_true_cards_stay(release, tmp_path, loaded_engine):
     """She has starred and practised a false mark in dead.mat, and a true one in live.mat."""
     path = shutil.copy(release / "western.sqlite3", tmp_path)
     before = schedules(path)
     assert before.keys() == {FALSE_PUZZLE, TRUE_PUZZLE}
-    with ServerProcess(path) as student:
-        eventually(lambda: not any(map(contents(path).get, ("outdated_reviews", "review_jobs"))))
+    with Server(path, engine=loaded_engine) as student:
+        eventually(lambda: is_up_to_date(student))
         games = {
             one["file_name"]: finished(student, one["id"])["games"][0] for one in listed(student)
         }
@@ -49,11 +52,9 @@ def test_false_marks_and_winners_go_and_stars_and_true_cards_stay(release, tmp_p
     assert schedules(path)[f"{TRUE_PUZZLE}:5:3"] == before[TRUE_PUZZLE]
 
     renewed = contents(path)
-    with contextlib.closing(TableStore(open_database(str(path)))) as tables:
-        assert renewal.next_outdated(tables.database) is None
-        with tables.database.begin() as connection:  # as a later migration would
-            every = reviews.select().with_only_columns(reviews.c.id, reviews.c.played_at)
-            connection.execute(outdated_reviews.insert().from_select(outdated_reviews.c, every))
-        while review := renewal.next_outdated(tables.database):
-            renewal.renew(tables, review, now=0)
+    with stored(path) as connection:  # as a later migration would
+        every = reviews.select().with_only_columns(reviews.c.id, reviews.c.played_at)
+        connection.execute(outdated_reviews.insert().from_select(outdated_reviews.c, every))
+    with Server(path, engine=loaded_engine) as student:
+        eventually(lambda: is_up_to_date(student))
     assert contents(path) == renewed

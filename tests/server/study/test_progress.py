@@ -10,14 +10,14 @@ from tavla.formats.setup import Seat
 
 from support.matches import NAMES, SLOPPY_GAME, played_match
 from support.positions import START
-from support.reviews import REVIEWS, finished, get, listed, mat, name_as_own, reviewed
+from support.reviews import REVIEWS, finished, get, listed, name_as_own, opening, reviewed
 from support.server import TWO_PEOPLE
 
 
 def test_progress_is_what_her_own_plays_add_up_to(either_server):
     student = either_server
-    later = reviewed(student, mat(1, ("İpek", "Rakip"), "2025.06.01"))
-    earlier = reviewed(student, mat(2, ("Rakip", "ipek_tr"), "2024.06.01"))
+    later = reviewed(student, opening(1, 32, ("İpek", "Rakip"), "2025.06.01"))
+    earlier = reviewed(student, opening(2, 28, ("Rakip", "ipek_tr"), "2024.06.01"))
     reviewed(student, SLOPPY_GAME)
     before = get(student, "/api/progress")
     assert [one["dated"] for one in listed(student)] == [False, True, True]
@@ -53,18 +53,19 @@ def test_progress_is_what_her_own_plays_add_up_to(either_server):
 
 
 def test_a_match_that_was_also_saved_halfway_counts_once(server):
-    student, whole = server.stranger(), mat(3)
+    student, whole = server.stranger(), opening(3, 12)
     name_as_own(student, NAMES[0])
-    half = reviewed(student, whole[: whole.index(" 15)")])
+    half = reviewed(student, whole[: whole.index("  8)")])
     full = reviewed(student, whole)
     assert {one["id"]: one["counted"] for one in listed(student)} == {half: False, full: True}
     assert get(student, "/api/progress")["current"]["matches"] == 1
     student.request("DELETE", f"{REVIEWS}/{full}")
-    assert 0 < get(student, "/api/progress")["current"]["decisions"] <= 14
+    assert 0 < get(student, "/api/progress")["current"]["decisions"] <= 7
 
 
 def test_a_nameless_match_against_the_computer_counts_only_once_she_claims_it(server):
     student, record = server.stranger(), played_match(4, length=1)
+    record = dataclasses.replace(record, events=record.events[:20])
     setup = dataclasses.replace(record.setup, seats=(Seat(level=3), Seat()))
     review = reviewed(student, write_record(dataclasses.replace(record, setup=setup)))
     path = f"/api/reviews/{review}"

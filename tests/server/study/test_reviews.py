@@ -18,12 +18,13 @@ from support.reviews import (
     mat,
     messages,
     name_as_own,
+    opening,
     practise,
     reviewed,
     send,
     zipped,
 )
-from support.server import BY_LINK, TABLES, Client, ServerProcess, code, eventually
+from support.server import BY_LINK, TABLES, Client, Server, code, eventually
 
 
 def change(client, review_id, **body):
@@ -31,7 +32,9 @@ def change(client, review_id, **body):
 
 
 def test_a_review_is_what_tavla_analyze_prints(either_server, tmp_path):
-    text = SLOPPY_GAME.replace("53: bar/22* 13/8", "53: 13/1") + mat(1, ("Ali", "Ali"), "2025.3.9")
+    text = SLOPPY_GAME.replace("53: bar/22* 13/8", "53: 13/1") + opening(
+        1, 5, ("Ali", "Ali"), "2025.3.9"
+    )
     (tmp_path / "a.mat").write_text(text, "utf-8")
     asked = send(either_server, text, name="a.mat").json()
     assert asked["state"] == "waiting"
@@ -42,25 +45,25 @@ def test_a_review_is_what_tavla_analyze_prints(either_server, tmp_path):
 
 
 def test_a_files_review_is_private_until_it_is_shared(server):
-    owner, other = server.stranger(), server.stranger()
-    review = reviewed(owner, SLOPPY_GAME)
+    student, other = server.stranger(), server.stranger()
+    review = reviewed(student, SLOPPY_GAME)
     path, page = f"{REVIEWS}/{review}", f"/api/reviews/{review}"
 
     def statuses(client):
         paths = path, page, f"{page}/games?first=0", f"{page}/file"
         return [client.request("GET", one).status_code for one in paths]
 
-    assert (statuses(owner), statuses(other)) == ([200] * 4, [404] * 4)
+    assert (statuses(student), statuses(other)) == ([200] * 4, [404] * 4)
     assert code(send(Client(server, None), SLOPPY_GAME)) == (401, "no_token")
     asked = {"deck": f"review-{review}-0", "utc_offset": 0}
     assert code(other.request("POST", "/api/practice/next", json=asked)) == (404, "unknown_review")
-    assert change(owner, review, shared=True).is_success
+    assert change(student, review, shared=True).is_success
     assert statuses(other) == [200, 200, 200, 404]
     for refused in (other.request("DELETE", path), change(other, review, shared=False)):
         assert code(refused) == (404, "unknown_review")
-    assert owner.request("GET", f"{page}/file").text == SLOPPY_GAME
-    assert owner.request("DELETE", path).status_code == 204
-    assert (statuses(owner), listed(owner)) == ([404] * 4, [])
+    assert student.request("GET", f"{page}/file").text == SLOPPY_GAME
+    assert student.request("DELETE", path).status_code == 204
+    assert (statuses(student), listed(student)) == ([404] * 4, [])
 
 
 def test_a_zip_names_what_it_cannot_read_and_keeps_a_match_once(server):
@@ -142,6 +145,7 @@ def test_each_player_gets_a_review_unasked_which_goes_with_her_match_and_her_nam
     assert finished(players[0], own["id"]) == finished(players[1], other["id"])
     mat_file = players[0].request("GET", f"/api/tables/{table}/mat").content
     assert send(players[0], mat_file).json()["id"] == own["id"]
+    assert "Leyla" not in str(contents(either_server.database)["reviews"])
     players[0].request("DELETE", ME).raise_for_status()
     assert finished(players[1], other["id"])["players"][0]["name"] == "Player 1"
     assert "Leyla" not in str(contents(either_server.database))
@@ -152,34 +156,34 @@ def test_each_player_gets_a_review_unasked_which_goes_with_her_match_and_her_nam
     assert listed(again) == []
 
 
-def test_a_devices_studies_join_the_players_and_go_with_her(location, server):  # noqa: ARG001
-    with ServerProcess(location) as club:
-        player, device = club.stranger(), club.stranger()
-        rename(player, "Nur")
-        kept = reviewed(player, SLOPPY_GAME)
-        for client in (player, device):
-            name_as_own(client, "ayşe")
-            star = {"review_id": reviewed(client, SLOPPY_GAME), "game": 0, "turn": 0, "note": "!"}
-            client.request("PUT", "/api/stars", json=star).raise_for_status()
-            practise(client, "answer", puzzle=practise(client, "next")["puzzle"]["id"])
-        brought = reviewed(device, mat(3))
-        name_as_own(player, "ayşe", NAMES[1])
-        use_key(device, new_key(player)).raise_for_status()
-        assert {(one["id"], one["mine"]) for one in listed(device)} == {(kept, 0), (brought, 1)}
-        assert practise(device, "round") == {"results": [False], "left": 9}
-        data = get(player, f"{ME}/export")
-        assert [len(data[part]) for part in ("reviews", "stars", "cards")] == [2, 1, 1]
-        player.request("DELETE", ME).raise_for_status()
-        parts = (
-            "reviews",
-            "review_files",
-            "review_games",
-            "mistakes",
-            "own_names",
-            "stars",
-            "cards",
-        )
-        assert [contents(location)[part] for part in parts] == [[]] * len(parts)
+def test_a_devices_studies_join_the_players_and_go_with_her(either_server):
+    club, location = either_server, either_server.database
+    player, device = club.stranger(), club.stranger()
+    rename(player, "Nur")
+    kept = reviewed(player, SLOPPY_GAME)
+    for client in (player, device):
+        name_as_own(client, "ayşe")
+        star = {"review_id": reviewed(client, SLOPPY_GAME), "game": 0, "turn": 0, "note": "!"}
+        client.request("PUT", "/api/stars", json=star).raise_for_status()
+        practise(client, "answer", puzzle=practise(client, "next")["puzzle"]["id"])
+    brought = reviewed(device, opening(3, 9))
+    name_as_own(player, "ayşe", NAMES[1])
+    use_key(device, new_key(player)).raise_for_status()
+    assert {(one["id"], one["mine"]) for one in listed(device)} == {(kept, 0), (brought, 1)}
+    assert practise(device, "round") == {"results": [False], "left": 9}
+    data = get(player, f"{ME}/export")
+    assert [len(data[part]) for part in ("reviews", "stars", "cards")] == [2, 1, 1]
+    player.request("DELETE", ME).raise_for_status()
+    parts = (
+        "reviews",
+        "review_files",
+        "review_games",
+        "mistakes",
+        "own_names",
+        "stars",
+        "cards",
+    )
+    assert [contents(location)[part] for part in parts] == [[]] * len(parts)
 
 
 def test_a_file_may_be_larger_than_a_message_but_not_than_the_limit(server):
@@ -189,29 +193,39 @@ def test_a_file_may_be_larger_than_a_message_but_not_than_the_limit(server):
     assert code(send(student, too_large)) == (413, "file_too_large")
 
 
-def test_what_one_player_may_store_is_limited(tmp_path):
+def test_what_one_player_may_store_is_limited(tmp_path, loaded_engine):
     settings = {"max_reviews": 2, "upload_megabyte_burst": 1, "upload_megabytes_per_second": 0}
-    with ServerProcess(tmp_path / "tavla.db", settings=settings) as club:
-        first, _, third = (send(club, mat(seed)) for seed in range(3))
+    with Server(tmp_path / "tavla.db", settings=settings, engine=loaded_engine) as club:
+        first, _, third = (send(club, opening(seed)) for seed in range(3))
         assert code(third) == (409, "limit_reviews")
         assert get(club, "/api/reviews", limit=0)["limit"] == third.json()["error"]
-        assert send(club, mat(0)).json()["id"] == first.json()["id"]
+        assert send(club, opening(0)).json()["id"] == first.json()["id"]
         club.request("DELETE", f"{REVIEWS}/{first.json()['id']}")
         assert get(club, "/api/reviews", limit=0)["limit"] is None
-        assert send(club, mat(2)).is_success
+        assert send(club, opening(2)).is_success
         assert code(send(club, SLOPPY_GAME.ljust(2**20))) == (429, "limit_uploads")
         assert send(club.guest, SLOPPY_GAME).is_success
 
 
-def test_only_its_owner_sees_the_name_of_a_shared_reviews_file(server):
-    owner, reader = server.stranger(), server.stranger()
-    review = reviewed(owner, SLOPPY_GAME, name="secret.mat", rules="tavla")
-    change(owner, review, shared=True).raise_for_status()
+def test_stars_are_limited_but_a_note_can_still_be_changed(server, monkeypatch):
+    monkeypatch.setattr("tavla.study.store.stars.MAX_STARS", 1)
+    student = server.stranger()
+    star = {"review_id": reviewed(student, opening(1, 2)), "game": 0, "note": ""}
+    first, second, again = (
+        student.request("PUT", "/api/stars", json=star | {"turn": turn}) for turn in (0, 1, 0)
+    )
+    assert (first.is_success, code(second), again.is_success) == (True, (409, "limit_stars"), True)
+
+
+def test_only_its_student_sees_the_name_of_a_shared_reviews_file(server):
+    student, reader = server.stranger(), server.stranger()
+    review = reviewed(student, SLOPPY_GAME, name="secret.mat", rules="tavla")
+    change(student, review, shared=True).raise_for_status()
     star = {"review_id": review, "game": 0, "turn": 0, "note": ""}
     reader.request("PUT", "/api/stars", json=star).raise_for_status()
     rename(reader, "Reader")
     paths = f"{REVIEWS}/{review}", f"/api/reviews/{review}"
-    assert ["secret" in str(get(owner, path)) for path in paths] == [True, True]
+    assert ["secret" in str(get(student, path)) for path in paths] == [True, True]
     assert finished(reader, review)["problems"][0]["file"] == ""
     for path in (*paths, f"{paths[1]}/games?first=0", "/api/stars?limit=9", f"{ME}/export"):
         assert "secret.mat" not in reader.request("GET", path).raise_for_status().text

@@ -35,8 +35,10 @@ def service():
     """One that has a megabyte for each visitor, and can only refuse."""
     uptime = SimpleNamespace(now=lambda: 0, date=lambda: 0)
     settings = Settings(upload_megabyte_burst=1)
-    core = SimpleNamespace(settings=settings, clock=uptime, limits=Limits(settings, uptime))
-    return ReviewService(core, None, None)
+    core = SimpleNamespace(
+        database=None, settings=settings, clock=uptime, limits=Limits(settings, uptime)
+    )
+    return ReviewService(core, None)
 
 
 async def drop(service, content):
