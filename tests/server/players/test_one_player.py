@@ -213,9 +213,11 @@ def test_a_new_name_gives_no_time_back(own_server):
     table = link_match(ayse, daan, start=START.id, clock={"delay": 0, "reserve": 600})
     daan.act(table, "link")
     ayse.view_when(table, lambda view: view["clock"]["running"] == 0)
-    own_server.clock.skip(100)
-    rename(ayse, "Aceleci").raise_for_status()
-    assert ayse.view(table)["clock"]["reserves"][0] <= 500
+    for number in range(4):
+        own_server.clock.skip(0.5)  # too short for the running clock to be stored
+        rename(ayse, f"Aceleci {number}").raise_for_status()
+        left = ayse.view(table)["clock"]["reserves"][0]
+    assert left <= 598
 
 
 def test_a_barred_player_can_take_her_data_and_delete_it(server):

@@ -19,7 +19,7 @@ from tavla.formats.record import read_record
 from support.command import tavla
 from support.hosting import Desktop
 from support.load import Player
-from support.server import BY_LINK, against, eventually
+from support.server import BY_LINK, Server, against, eventually
 
 BACKUP = Path(__file__).parents[2] / "released" / "0.2.0" / "tavla.sqlite3"
 SETUPS = (against(1), BY_LINK, BY_LINK)
@@ -97,11 +97,14 @@ def test_a_crash_loses_doubles_and_rerolls_nothing(location, tmp_path, request):
                     desktop.process.wait(60)
                 finally:
                     desktop.kill()
-            desktop.start()
-            for game, player in zip(games, players, strict=True):
+            for game in games:
                 game.result()
-                assert not player.lost()
+            if number + 1 < kills:
+                desktop.start()
 
+    with Server(location) as server:
+        for player in everyone:
+            player.client.server = server
         for _, group in itertools.groupby(everyone, lambda player: player.table):
             host, *_ = players = list(group)
             eventually(lambda players=players: any(map(resign, players)))

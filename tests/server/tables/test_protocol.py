@@ -59,31 +59,31 @@ def test_presence(server, rolled):
         host.until(lambda table: present(table) == ([True, False], 0))
 
 
-@pytest.mark.parametrize(
-    ("sender", "message", "refusal"),
-    [
-        ("guest", PLAY, "not_your_turn"),
-        ("guest", {"kind": "resign", "player": 0, "points": 2, "sequence": 1}, "not_your_seat"),
-        ("watcher", PLAY, "not_seated"),
-        ("host", PLAY | {"sequence": 0}, "stale"),
-        ("host", PLAY | {"sequence": 2}, "stale"),
-        ("host", PLAY | {"play": "8/5"}, "both_dice"),
-        ("host", {"kind": "claim", "sequence": 1}, "no_claim"),
-        ("host", {"kind": "sit", "seed": "not hex"}, "malformed"),
-        ("host", {"kind": "play", "play": "8/4"}, "malformed"),
-        *[
-            ("host", text, "malformed")
-            for text in ("", "{", "[]", "null", "[" * 4000, b"\xff", '{"kind": "\\ud800"}')
-        ],
+REFUSED = [
+    ("guest", PLAY, "not_your_turn"),
+    ("guest", {"kind": "resign", "player": 0, "points": 2, "sequence": 1}, "not_your_seat"),
+    ("watcher", PLAY, "not_seated"),
+    ("host", PLAY | {"sequence": 0}, "stale"),
+    ("host", PLAY | {"sequence": 2}, "stale"),
+    ("host", PLAY | {"play": "8/5"}, "both_dice"),
+    ("host", {"kind": "claim", "sequence": 1}, "no_claim"),
+    ("host", {"kind": "sit", "seed": "not hex"}, "malformed"),
+    ("host", {"kind": "play", "play": "8/4"}, "malformed"),
+    *[
+        ("host", text, "malformed")
+        for text in ("", "{", "[]", "null", "[" * 4000, b"\xff", '{"kind": "\\ud800"}')
     ],
-    ids=range(16),
-)
-def test_a_refused_message_changes_nothing(server, rolled, sender, message, refusal):
+]
+
+
+def test_a_refused_message_changes_nothing(server, rolled):
     before = server.view(rolled)["revision"]
-    visitor = {"host": server, "guest": server.guest, "watcher": server.stranger()}[sender]
-    with visitor.live(rolled) as socket:
-        assert socket.ask(message) == refusal
-        assert socket.ask({"kind": "ping"}) is None
+    visitors = {"host": server, "guest": server.guest, "watcher": server.stranger()}
+    for name, visitor in visitors.items():
+        with visitor.live(rolled) as socket:
+            for _, message, refusal in (case for case in REFUSED if case[0] == name):
+                assert socket.ask(message) == refusal, message
+            assert socket.ask({"kind": "ping"}) is None
     assert server.view(rolled)["revision"] == before
 
 
