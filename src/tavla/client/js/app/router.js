@@ -79,7 +79,7 @@ function show(make) {
 /** The bar comes with the table's module, so that going back to the table leaves no gap. */
 async function updateMatchBar() {
   if (tableToStayAt() && !table.module) await table.load();
-  table.module?.showMatchBar(host, tableToStayAt());
+  table.module?.showMatchBar(host, barred ? undefined : tableToStayAt());
 }
 
 export function followAddress() {
