@@ -8,7 +8,7 @@ from websockets.exceptions import ConnectionClosed
 
 from tavla.server.db.connect import open_database
 from tavla.server.db.schema import metadata
-from tavla.server.players.accounts.keys import issue
+from tavla.server.players.keys import issue
 
 ME = "/api/v1/me"
 

@@ -20,7 +20,7 @@ from tavla.server.common.urls import Addresses
 from tavla.server.compute.engine import ServerEngine
 from tavla.server.db.connect import serving_database
 from tavla.server.db.transactions import snapshot
-from tavla.server.players.accounts.store import club_setting
+from tavla.server.players.store import club_setting
 from tavla.server.web.limits import MAX_MESSAGE_BYTES
 from tavla.server.web.listeners import Listeners, bind
 

@@ -10,7 +10,7 @@ import typer
 
 from tavla.cli.copy import copy
 from tavla.server.db.connect import open_database
-from tavla.server.players.accounts import store
+from tavla.server.players import store
 from tavla.server.study import belongings as studies
 from tavla.server.tables import belongings as seats
 

@@ -8,7 +8,7 @@ from tavla.rules.errors import TavlaError
 from tavla.server.db.connect import open_database
 from tavla.server.db.schema.people import players
 from tavla.server.owner.copying import copy_players
-from tavla.server.players.accounts import store
+from tavla.server.players import store
 
 from support.accounts import (
     ME,

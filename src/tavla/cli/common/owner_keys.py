@@ -7,8 +7,8 @@ from typing import Literal
 def new_key(database: str, kind: Literal["owner", "start"], seconds: float | None = None) -> str:
     """Store a key in the place of the last of its kind. The server may be running."""
     from tavla.server.db.connect import open_database
-    from tavla.server.players.accounts.keys import issue
-    from tavla.server.players.accounts.store import changing
+    from tavla.server.players.keys import issue
+    from tavla.server.players.store import changing
 
     opened = open_database(database, create=False)
     try:

@@ -19,8 +19,8 @@ from tavla.server.lobby.presence import LobbyPresence
 from tavla.server.lobby.schemas import LobbyMessage
 from tavla.server.news.channel import Channel
 from tavla.server.news.sockets import Handler, ignore
-from tavla.server.players.accounts.store import is_by_invitation
 from tavla.server.players.club import is_stranger, refuse_stranger
+from tavla.server.players.store import is_by_invitation
 
 _PAUSE_SECONDS_A_SOCKET = 0.002  # between two rounds, however much happens
 _LONGEST_PAUSE_SECONDS = 1

@@ -9,7 +9,7 @@ from tavla.server.common.urls import Addresses, home_addresses, origin_of
 from tavla.server.core import Core
 from tavla.server.news.bus import News
 from tavla.server.owner.schemas import AccessChange, AccessView
-from tavla.server.players.accounts import store
+from tavla.server.players import store
 from tavla.server.players.accounts.service import AccountService
 from tavla.server.web.listeners import Listeners, bind
 

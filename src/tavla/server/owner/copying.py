@@ -13,7 +13,7 @@ from tavla.server.db.schema.people import club_settings, devices, keys, players
 from tavla.server.db.schema.tournaments import tournaments
 from tavla.server.db.transactions import snapshot, transaction
 from tavla.server.news.bus import News, announce
-from tavla.server.players.accounts.store import changing
+from tavla.server.players.store import changing
 from tavla.server.tables.store import TableStore
 from tavla.study.store.belongings import OWNED
 from tavla.study.store.counting import apply_names

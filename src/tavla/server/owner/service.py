@@ -9,8 +9,8 @@ from tavla.server.db.transactions import read
 from tavla.server.news.bus import News, announce
 from tavla.server.owner import store
 from tavla.server.owner.schemas import ClubChange, ClubView, MemberChange
-from tavla.server.players.accounts import keys
-from tavla.server.players.accounts import store as account_store
+from tavla.server.players import keys
+from tavla.server.players import store as account_store
 from tavla.server.players.accounts.schemas import KeyView
 from tavla.server.players.accounts.service import AccountService
 from tavla.server.web.auth import Visitor

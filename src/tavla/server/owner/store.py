@@ -6,9 +6,9 @@ from tavla.club.names import name_key
 from tavla.server.db.schema.people import devices, players
 from tavla.server.db.transactions import snapshot
 from tavla.server.owner.schemas import ClubView, MemberView
-from tavla.server.players.accounts import keys
-from tavla.server.players.accounts.store import is_by_invitation
+from tavla.server.players import keys
 from tavla.server.players.profiles.views import player_view
+from tavla.server.players.store import is_by_invitation
 
 
 def is_owner(connection: sa.Connection, code: str, device: bytes | None) -> bool:

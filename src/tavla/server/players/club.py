@@ -6,7 +6,7 @@ from fastapi import Depends
 from tavla.api.errors import ConflictError, ForbiddenError
 from tavla.server.core import CoreDep
 from tavla.server.db.transactions import read
-from tavla.server.players.accounts import keys, store
+from tavla.server.players import keys, store
 from tavla.server.web.auth import Visitor
 from tavla.server.web.dependencies import VisitorDep
 from tavla.server.web.devices import identified

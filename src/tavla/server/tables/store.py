@@ -13,8 +13,8 @@ from tavla.server.common.log import log
 from tavla.server.db import schema
 from tavla.server.db.transactions import is_shared, snapshot, transaction
 from tavla.server.news.bus import News, announce
-from tavla.server.players.accounts.store import hold_accounts, player_with_device
 from tavla.server.players.ratings.store import count_new
+from tavla.server.players.store import hold_accounts, player_with_device
 from tavla.server.tables import rows
 from tavla.table.seating import with_player
 from tavla.table.state import TableState

@@ -10,7 +10,7 @@ from tavla.club.names import checked_name, name_key
 from tavla.club.tournament import changes
 from tavla.club.tournament.model import MAX_ENTRANTS, Entrant
 from tavla.rules.errors import TavlaError
-from tavla.server.players.accounts import store as accounts
+from tavla.server.players import store as accounts
 from tavla.server.players.profiles.store import player_by_name
 from tavla.server.tournaments import results, schemas
 from tavla.server.tournaments.schemas import LogEntry

@@ -16,7 +16,7 @@ from tavla.formats.setup import Seat, Setup
 from tavla.rules.errors import TavlaError
 from tavla.server.core import Core
 from tavla.server.db.transactions import read, write
-from tavla.server.players.accounts import store as accounts
+from tavla.server.players import store as accounts
 from tavla.server.players.club import confirm_sender
 from tavla.server.players.ratings.recount import recount
 from tavla.server.tables.registry import TableRegistry

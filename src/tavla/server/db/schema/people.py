@@ -37,7 +37,7 @@ keys = sa.Table(
     "keys",
     metadata,
     sa.Column("hash", sa.LargeBinary, primary_key=True),
-    sa.Column("kind", sa.String, nullable=False),  # a `Kind` of accounts/keys.py
+    sa.Column("kind", sa.String, nullable=False),  # a `Kind` of players/keys.py
     sa.Column("player_id", sa.ForeignKey("players.id"), index=True),  # for a link or a recovery key
     sa.Column("created_at", sa.Double, nullable=False),
     sa.Column("expires_at", sa.Double),

@@ -4,7 +4,7 @@ from collections import deque
 
 from tavla.server.core import Core
 from tavla.server.db.transactions import read
-from tavla.server.players.accounts import keys
+from tavla.server.players import keys
 from tavla.server.web.auth import Visitor
 
 _REMEMBERED = 1000

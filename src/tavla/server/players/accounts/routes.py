@@ -9,7 +9,8 @@ from fastapi import APIRouter, Depends, Request, Response
 from tavla.api.credentials import new_secret
 from tavla.server.core import Core, CoreDep
 from tavla.server.db.transactions import read
-from tavla.server.players.accounts import schemas, store, views
+from tavla.server.players import store
+from tavla.server.players.accounts import schemas, views
 from tavla.server.players.accounts.labels import device_label
 from tavla.server.players.accounts.service import AccountService
 from tavla.server.players.profiles.schemas import PlayerView

@@ -7,8 +7,7 @@ from typing_extensions import TypedDict
 
 from tavla.api.schemas import RequestModel
 from tavla.server.players.profiles.schemas import PlayerView
-
-AVATARS = 12
+from tavla.server.players.store import AVATARS
 
 
 class Naming(RequestModel):

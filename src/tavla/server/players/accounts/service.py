@@ -12,7 +12,8 @@ from tavla.club.names import checked_name
 from tavla.rules.errors import TavlaError
 from tavla.server.core import Core
 from tavla.server.db.transactions import read, write
-from tavla.server.players.accounts import keys, store, views
+from tavla.server.players import keys, store
+from tavla.server.players.accounts import views
 from tavla.server.players.accounts.guesses import Guesses
 from tavla.server.players.accounts.schemas import KeyHolderView, KeyView, Naming
 from tavla.server.players.belongings import Belongings, Player

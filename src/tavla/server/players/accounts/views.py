@@ -7,7 +7,7 @@ import sqlalchemy as sa
 
 from tavla.api.errors import ForbiddenError, NoTokenError
 from tavla.server.db.transactions import snapshot
-from tavla.server.players.accounts import keys, store
+from tavla.server.players import keys, store
 from tavla.server.players.accounts.schemas import ArrivalView, DevicesView
 from tavla.server.players.belongings import Belongings
 from tavla.server.players.profiles.views import player_view, profile_view

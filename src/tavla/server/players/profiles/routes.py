@@ -6,9 +6,9 @@ from fastapi import APIRouter, Query
 
 from tavla.server.core import CoreDep
 from tavla.server.db.transactions import read
-from tavla.server.players.accounts.store import player
 from tavla.server.players.club import MEMBERS_ONLY
 from tavla.server.players.profiles import schemas, store, views
+from tavla.server.players.store import player
 
 Limit = Annotated[int, Query(ge=1, le=200)]
 Offset = Annotated[int, Query(ge=0, lt=2**31)]

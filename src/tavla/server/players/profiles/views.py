@@ -5,10 +5,10 @@ from typing import Any
 import sqlalchemy as sa
 
 from tavla.club.rating import Standing
-from tavla.server.players.accounts.store import player
 from tavla.server.players.profiles import store
 from tavla.server.players.profiles.schemas import ListedMatchView, PlayerView, ProfileView
 from tavla.server.players.ratings.store import standing_at
+from tavla.server.players.store import player
 
 _OPPONENTS_SHOWN = 50
 _RATINGS_SHOWN = 500

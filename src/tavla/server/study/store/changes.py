@@ -4,8 +4,8 @@ import sqlalchemy as sa
 
 from tavla.server.db.transactions import lock
 from tavla.server.news.bus import News, announce
-from tavla.server.players.accounts.store import hold_accounts
 from tavla.server.players.club import confirm_sender
+from tavla.server.players.store import hold_accounts
 from tavla.server.study.store import queue, seating
 from tavla.server.web.auth import Visitor
 from tavla.study.sources import Source

@@ -14,9 +14,10 @@ from tavla.server.db.schema import seats
 from tavla.server.db.schema.people import club_settings, devices, keys, players
 from tavla.server.db.transactions import lock, transaction
 from tavla.server.news.bus import News, announce
-from tavla.server.players.accounts.schemas import AVATARS
 
 ClubSetting = Literal["by_invitation", "public_url"]
+
+AVATARS = 12
 
 _LOCK = b"players"
 
