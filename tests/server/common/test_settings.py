@@ -8,7 +8,7 @@ from tavla.server.common.settings import Settings, load_settings
 
 from support.command import start_tavla, tavla
 
-MANUAL = Path(__file__).parents[3] / "docs" / "hosting.md"
+DOCS = Path(__file__).parents[3] / "docs"
 
 
 def test_a_flag_goes_before_a_variable_and_an_empty_variable_is_unset(monkeypatch):
@@ -52,7 +52,8 @@ def test_tavla_without_a_command_stays_on_this_machine(tmp_path):
 
 
 def test_the_manual_has_every_setting_and_the_default_of_every_number():
-    rows = dict(re.findall(r"^\| `TAVLA_(\w+)`[^|]*\| (.*?) \|", MANUAL.read_text("utf-8"), re.M))
+    manual = "".join((DOCS / page).read_text("utf-8") for page in ("hosting.md", "studying.md"))
+    rows = dict(re.findall(r"^\| `TAVLA_(\w+)`[^|]*\| (.*?) \|", manual, re.M))
     defaults = {name.upper(): value for name, value in Settings()}
     assert rows.keys() == defaults.keys()
     numbers = {name: value for name, value in defaults.items() if isinstance(value, int | float)}

@@ -5,6 +5,13 @@ import pytest
 from tavla.server.study import worker
 
 
+@pytest.fixture
+def shallow(monkeypatch):
+    """Reviews and puzzles are judged without a search, for tests that no verdict matters to."""
+    monkeypatch.setattr(worker, "PLIES", 0)
+    monkeypatch.setattr("tavla.analysis.puzzles.PLIES", 0)
+
+
 class Gate:
     """Until it is opened, holds up the games of players named "Held…". Notes their order."""
 

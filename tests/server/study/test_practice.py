@@ -18,6 +18,7 @@ def roll_of(view):
     return view["puzzle"] and tuple(view["puzzle"]["decision"]["roll"])
 
 
+@pytest.mark.usefixtures("shallow")
 def test_a_failed_puzzle_comes_back_before_a_solved_one(either_server):
     student, clock, location = either_server, either_server.clock, either_server.database
     name_as_own(student, "Ayşe")
@@ -46,6 +47,7 @@ def test_a_failed_puzzle_comes_back_before_a_solved_one(either_server):
     assert (practise(student, "next")["puzzle"], contents(location)["cards"]) == (None, [])
 
 
+@pytest.mark.usefixtures("shallow")
 def test_a_round_has_ten_and_another_has_ten_others(server):
     student, seen = server.stranger(), set()
     name_as_own(student, NAMES[0])

@@ -14,6 +14,7 @@ from support.reviews import REVIEWS, finished, get, listed, name_as_own, opening
 from support.server import TWO_PEOPLE
 
 
+@pytest.mark.usefixtures("shallow")
 def test_progress_is_what_her_own_plays_add_up_to(either_server):
     student = either_server
     later = reviewed(student, opening(1, 32, ("İpek", "Rakip"), "2025.06.01"))
@@ -52,6 +53,7 @@ def test_progress_is_what_her_own_plays_add_up_to(either_server):
     assert turn["loss"] == worst["loss"] == max(losses)
 
 
+@pytest.mark.usefixtures("shallow")
 def test_a_match_that_was_also_saved_halfway_counts_once(server):
     student, whole = server.stranger(), opening(3, 12)
     name_as_own(student, NAMES[0])
@@ -63,6 +65,7 @@ def test_a_match_that_was_also_saved_halfway_counts_once(server):
     assert 0 < get(student, "/api/progress")["current"]["decisions"] <= 7
 
 
+@pytest.mark.usefixtures("shallow")
 def test_a_nameless_match_against_the_computer_counts_only_once_she_claims_it(server):
     student, record = server.stranger(), played_match(4, length=1)
     record = dataclasses.replace(record, events=record.events[:20])

@@ -1,3 +1,5 @@
+import pytest
+
 from support.matches import NAMES, SLOPPY_GAME
 from support.reviews import (
     REVIEWS,
@@ -12,6 +14,8 @@ from support.reviews import (
     reviewed,
     send,
 )
+
+pytestmark = pytest.mark.usefixtures("shallow")
 
 
 def test_a_repair_takes_its_originals_place_with_its_reading_stars_and_cards(either_server):

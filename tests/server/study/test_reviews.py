@@ -1,5 +1,7 @@
 import json
 
+import pytest
+
 from tavla import Position
 from tavla.formats.reading import read_match
 from tavla.formats.record import write_record
@@ -66,6 +68,7 @@ def test_a_files_review_is_private_until_it_is_shared(server):
     assert (statuses(student), listed(student)) == ([404] * 4, [])
 
 
+@pytest.mark.usefixtures("shallow")
 def test_a_zip_names_what_it_cannot_read_and_keeps_a_match_once(server):
     student = server.stranger()
     files = {
@@ -133,6 +136,7 @@ def test_an_unfinished_match_is_reviewed_again_when_it_has_gone_on(server):
     assert ids[0] == ids[1]
 
 
+@pytest.mark.usefixtures("shallow")
 def test_each_player_gets_a_review_unasked_which_goes_with_her_match_and_her_name(either_server):
     players = new_player(either_server, "Leyla"), new_player(either_server, "Mecnun")
     table = table_for(*players, rated=False)
@@ -156,6 +160,7 @@ def test_each_player_gets_a_review_unasked_which_goes_with_her_match_and_her_nam
     assert listed(again) == []
 
 
+@pytest.mark.usefixtures("shallow")
 def test_a_devices_studies_join_the_players_and_go_with_her(either_server):
     club, location = either_server, either_server.database
     player, device = club.stranger(), club.stranger()
@@ -166,7 +171,7 @@ def test_a_devices_studies_join_the_players_and_go_with_her(either_server):
         star = {"review_id": reviewed(client, SLOPPY_GAME), "game": 0, "turn": 0, "note": "!"}
         client.request("PUT", "/api/stars", json=star).raise_for_status()
         practise(client, "answer", puzzle=practise(client, "next")["puzzle"]["id"])
-    brought = reviewed(device, opening(3, 9))
+    brought = reviewed(device, opening(3, 14))
     name_as_own(player, "ayşe", NAMES[1])
     use_key(device, new_key(player)).raise_for_status()
     assert {(one["id"], one["mine"]) for one in listed(device)} == {(kept, 0), (brought, 1)}
@@ -193,6 +198,7 @@ def test_a_file_may_be_larger_than_a_message_but_not_than_the_limit(server):
     assert code(send(student, too_large)) == (413, "file_too_large")
 
 
+@pytest.mark.usefixtures("shallow")
 def test_what_one_player_may_store_is_limited(tmp_path, loaded_engine):
     settings = {"max_reviews": 2, "upload_megabyte_burst": 1, "upload_megabytes_per_second": 0}
     with Server(tmp_path / "tavla.db", settings=settings, engine=loaded_engine) as club:

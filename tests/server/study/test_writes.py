@@ -35,6 +35,7 @@ def test_every_read_is_answered_while_nothing_can_be_written(own_server, gate):
         assert practise(own_server, "round")["left"] > 0
 
 
+@pytest.mark.usefixtures("shallow")
 @pytest.mark.parametrize("write", ["file", "table", "names", "star", "answer"])
 def test_a_request_that_her_deletion_overtakes_stores_nothing(own_server, monkeypatch, write):
     async def identify_and_delete(devices, sender):
