@@ -1,0 +1,1 @@
+"""The model and the checks of tests/test_simulation.py."""

@@ -1,0 +1,111 @@
+"""What must hold after each step of a simulated club."""
+
+import pytest
+import sqlalchemy as sa
+
+from tavla.club.rating import Standing, after_match
+from tavla.server.db.schema import metadata
+from tavla.server.db.transactions import snapshot
+
+from support import tournaments
+from support.accounts import devices_of
+from support.server import TABLES, eventually
+
+RATED = """
+    SELECT number, player_0, player_1, winner, length FROM results
+    JOIN tables ON id = table_id WHERE results.rated
+    UNION ALL SELECT number, player_0, player_1, winner, length FROM tournament_results
+    ORDER BY number
+"""
+
+
+def tables_keep_what_was_acknowledged_and_nobody_loses_a_game_unseen(club):
+    for match in list(club.matches.values()):
+        if not any(match.seats):
+            del club.matches[match.id]
+            continue
+        view = club.watcher.view(match.id)
+        _assert_has_no_former_name(club, view)
+        assert view["sequence"] >= match.sequence
+        assert view["results"][: len(match.results)] == match.results
+        for person in filter(None, match.seats):
+            if any(at is match and not is_hidden for _, _, at, is_hidden in person.sockets):
+                match.note(view, [match.seats.index(person)])
+        for game, result in enumerate(view["results"], start=1):
+            seen = match.seen[loser := 1 - result["winner"]]
+            is_whole_match = view["can_be_lost_whole"] and game > 1 and seen
+            assert game in seen or is_whole_match or loser in match.given_up, result
+
+
+def only_her_devices_act_as_a_player(club):
+    for person in club.active():
+        held = {match.id for match in club.matches.values() if person in match.seats}
+        assert set(person.devices[-1].listed()) >= held
+        if person.id:
+            assert len(devices_of(person.devices[-1])) == len(person.devices)
+    barred = [person.devices[-1] for person in club.people if person.barred]
+    for device in club.former_devices[-3:] + barred:
+        listed = device.request("GET", TABLES)
+        assert listed.is_error or listed.json() == []
+
+
+def a_name_is_stored_once_and_a_former_one_nowhere(club):
+    with snapshot(club.server.stored) as connection:
+        rows = {
+            name: repr(connection.exec_driver_sql(f"SELECT * FROM {name}").all())
+            for name in metadata.tables
+        }
+    _assert_has_no_former_name(club, rows)
+    for player in club.players():
+        assert [name for name in rows if player.name in rows[name]] == ["players"]
+
+
+def _assert_has_no_former_name(club, anything):
+    text = str(anything)
+    assert [name for name in club.former_names if name.split()[1] in text] == []
+
+
+def ratings_equal_a_recount(club):
+    def is_recounted():
+        standings = {}
+        with snapshot(club.server.stored) as connection:
+            for _, *ids, winner, length in connection.execute(sa.text(RATED)):
+                ids = ids[winner], ids[1 - winner]
+                before = (standings.get(one, Standing()) for one in ids)
+                standings.update(zip(ids, after_match(*before, length), strict=True))
+            stored = connection.execute(sa.text("SELECT id, rating, experience FROM players"))
+            return all(own == pytest.approx(standings.get(i, Standing())) for i, *own in stored)
+
+    eventually(is_recounted, seconds=20)  # a correction is counted after its reply
+
+
+def a_player_whose_opponent_is_out_can_end_the_match(club):
+    for match in club.matches.values():
+        able = [person for person in match.seats if person and not person.barred]
+        barred = any(person and person.barred for person in match.seats)
+        if len(able) == 1 and barred:
+            view = able[0].devices[0].view(match.id)
+            has_begun = view["throws"] or view["results"]
+            assert view["claim"] or view["phase"] == "over" or not has_begun
+
+
+def tournaments_keep_what_was_acknowledged_and_have_somebody_to_end_them(club):
+    able = [person for person in club.active() if person.id]
+    for known in list(club.tournaments.values()):
+        club.tournaments[known["id"]] = view = tournaments.read(club.watcher, known)
+        _assert_has_no_former_name(club, view)
+        assert view["revision"] > known["revision"] or view == known
+        organisers = {one["id"] for one in view["organisers"]}
+        if able and view["phase"] != "over" and not any(one.id in organisers for one in able):
+            tries = (tournaments.act(one.devices[0], view, "take_over") for one in able)
+            assert any(reply.is_success for reply in tries), "nobody can end the tournament"
+
+
+ALL = (
+    tables_keep_what_was_acknowledged_and_nobody_loses_a_game_unseen,
+    only_her_devices_act_as_a_player,
+    a_name_is_stored_once_and_a_former_one_nowhere,
+    ratings_equal_a_recount,
+    a_player_whose_opponent_is_out_can_end_the_match,
+    tournaments_keep_what_was_acknowledged_and_have_somebody_to_end_them,
+)
