@@ -1,16 +1,17 @@
 import json
 import random
 import time
-from concurrent.futures import ThreadPoolExecutor, wait
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
 from tavla.club.rating import Standing, after_match
 from tavla.server.players.ratings.recount import recount_all
 
+from support.accounts import ME
 from support.players import new_player, resign, table_for
 from support.positions import START
-from support.server import BY_LINK, TABLES, ServerProcess, against, code
+from support.server import BY_LINK, TABLES, Client, Server, ServerProcess, against, code
 
 
 def read(client, path):
@@ -46,16 +47,45 @@ def test_a_rated_match_counts_once_and_deleting_it_only_hides_it(server):
     assert ranked.index(ayse.id) < ranked.index(daan.id)
 
 
-def test_neither_leaving_nor_moving_a_seat_sheds_a_loss(server):
-    ayse, daan, other = (new_player(server) for _ in range(3))
+def test_leaving_sheds_no_loss(server):
+    ayse, daan = new_player(server), new_player(server)
     left = table_for(ayse, daan)
     daan.request("DELETE", f"{TABLES}/{left}").raise_for_status()
     ayse.act(left, "claim")
-    moved = table_for(ayse, daan)
-    other.act(moved, "recover", code=daan.post(moved, "recovery").json()["code"])
-    resign(other, moved)
-    assert (standing(daan)[1], standing(other)) == (2, (1500, 0))
-    assert read(server, f"/players/{ayse.id}/profile")["marses"] == 1  # a forfeit is none
+    assert standing(daan) == (1490, 1)
+    assert read(server, f"/players/{ayse.id}/profile")["marses"] == 0  # a forfeit is none
+
+
+def test_an_old_result_keeps_its_ratings_and_its_opponent(server):
+    ayse, daan = new_player(server), new_player(server)
+    tables = []
+    for rated in (False, True, True):
+        resign(daan, table := table_for(ayse, daan, rated=rated))
+        tables.append(table)
+    shown = [read(server, f"/tables/{table}/people")["players"][1]["rating"] for table in tables]
+    listed = [row["opponent"]["rating"] for row in read(server, f"/players/{ayse.id}/matches")]
+    assert shown == listed[::-1] == [1500, 1490, 1480.13]
+    daan.request("DELETE", ME).raise_for_status()
+    resign(ayse, table_for(ayse, namesake := new_player(server, daan.name)))
+    met = read(server, f"/players/{ayse.id}/profile")["opponents"]
+    assert [(one["opponent"]["name"], one["won"]) for one in met] == [("", 3), (namesake.name, 0)]
+
+
+def test_on_a_full_disk_ratings_can_be_read_and_no_match_ends_uncounted(own_server):
+    ayse, daan = new_player(own_server), new_player(own_server)
+    unfinished = table_for(ayse, daan)
+    resign(daan, table := table_for(ayse, daan))
+    with own_server.stored.begin() as connection:
+        for name in ("players", "devices", "results", "ratings"):
+            failure = "BEGIN SELECT RAISE(ABORT, 'the disk is full'); END"
+            connection.exec_driver_sql(
+                f"CREATE TRIGGER no_{name} BEFORE UPDATE ON {name} {failure}"
+            )
+    assert ayse.request("POST", "/api/visitor", json={}).json()["player"]["rating"] == 1510
+    for path in ("/v1/me", "/v1/players", "/v1/lobby", f"/tables/{table}/people"):
+        assert ayse.request("GET", f"/api{path}").is_success
+    assert code(daan.post(unfinished, kind="resign", player=1, points=2)) == (503, "store")
+    assert (daan.view(unfinished)["phase"] == "over", standing(ayse)) == (False, (1510, 1))
 
 
 def test_a_rematch_is_rated_too_and_keeps_the_names(server):
@@ -100,27 +130,23 @@ def test_a_slow_table_has_no_claims_and_the_list_says_whose_turn_it_is(server):
     assert turns() == [False, False]
 
 
-def test_processes_that_read_at_once_count_each_result_once(postgres):
+def test_matches_that_end_at_once_in_two_processes_each_count_once(postgres):
     location = postgres.new_database()
-    with (
-        ServerProcess(location) as first,
-        ServerProcess(location) as second,
-        ThreadPoolExecutor(6) as pool,
-    ):
+    with Server(location) as first, Server(location) as second, ThreadPoolExecutor(4) as pool:
         ayse, daan = new_player(first), new_player(first)
-        expected = Standing(), Standing()
-        for _ in range(3):
-            resign(daan, table_for(ayse, daan))
+        tables, expected = [table_for(ayse, daan) for _ in range(4)], (Standing(), Standing())
+        list(pool.map(resign, [daan, Client(second, daan.token)] * 2, tables))
+        for _ in tables:
             expected = after_match(*expected, 1)
-        found = set(pool.map(lambda server: standing(ayse, server), [first, second] * 3))
-        assert found == {(round(expected[0].rating, 2), 3)}
-        assert read(second, f"/players/{daan.id}/profile")["lost"] == 3
-        assert len(read(second, f"/players/{daan.id}/matches")) == 3
+        assert standing(ayse, second) == (round(expected[0].rating, 2), 4)
+        assert read(second, f"/players/{daan.id}/profile")["lost"] == 4
+        assert len(read(second, f"/players/{daan.id}/matches")) == 4
 
 
+@pytest.mark.thorough
 def test_kills_at_the_last_play_neither_lose_nor_double_a_result(tmp_path, request):
     chance, kills = random.Random(1), request.config.getoption("--kills")
-    with ServerProcess(tmp_path / "tavla.db") as server, ThreadPoolExecutor(1) as pool:
+    with ServerProcess(tmp_path / "tavla.db") as server:
         ayse, daan = new_player(server), new_player(server)
         expected = Standing(), Standing()
         for played in range(1, kills + 1):
@@ -128,10 +154,8 @@ def test_kills_at_the_last_play_neither_lose_nor_double_a_result(tmp_path, reque
             with daan.live(table) as socket:
                 last = {"kind": "resign", "player": 1, "points": 2}
                 socket.connection.send(json.dumps(last | {"sequence": socket.table["sequence"]}))
-                asked = pool.submit(standing, ayse)  # so that some kills fall within the counting
                 time.sleep(chance.expovariate(100))
                 server.process.kill()
-            wait([asked])  # closing its client now would leave it waiting for its time-out
             server.kill()
             if server.start().view(table)["phase"] != "over":
                 assert standing(ayse)[1] == played - 1

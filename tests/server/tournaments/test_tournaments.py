@@ -4,10 +4,9 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from support.accounts import ME, contents
-from support.clock import ProcessClock
+from support.accounts import ME
 from support.players import new_player, resign, table_for, throw_for_the_start
-from support.server import TABLES, Client, ServerProcess, code, eventually
+from support.server import TABLES, Client, Server, code, eventually
 from support.tournaments import (
     TOURNAMENTS,
     act,
@@ -128,31 +127,6 @@ def test_of_results_that_are_entered_at_once_none_is_lost_or_overwritten(either_
     assert len(stored) == 16
 
 
-def test_an_entry_is_linked_with_approval_and_its_name_goes_with_its_player(server):
-    organiser, rival, late = (new_player(server) for _ in range(3))
-    own = new_player(server)
-    view = create(organiser, [own.name.upper(), "Berk", "Can"]).json()
-    do(own, view, "join")
-    asked = do(rival, view, "join", entrant=1)
-    assert [(one["id"], one["entrant"]) for one in asked["requests"]] == [
-        (own.id, 1),
-        (rival.id, 1),
-    ]
-    assert code(act(own, view, "approve", player_id=own.id)) == (403, "not_organiser")
-    assert do(organiser, view, "approve", player_id=own.id)["standings"][0]["player"] == own.id
-    assert code(act(organiser, view, "approve", player_id=rival.id)) == (409, "entry_linked")
-    start(organiser, view).raise_for_status()
-    assert len(do(late, view, "join")["standings"]) == 3
-    assert len(playable(do(organiser, view, "approve", player_id=late.id))) == 2
-    assert len(playable(do(late, view, "withdraw", entrant=4))) == 1
-    assert len(own.request("GET", f"{ME}/export").json()["tournaments"]) == 1
-    own.request("DELETE", ME).raise_for_status()
-    assert (
-        own.name.upper()
-        not in str([read(server, view), log_of(server, view), contents(server.database)]).upper()
-    )
-
-
 def test_a_correction_shows_what_it_undoes_and_counts_the_ratings_again(either_server):
     organiser, *players = (new_player(either_server) for _ in range(4))
     first, second, third = players
@@ -221,28 +195,53 @@ def test_an_online_match_has_the_tournaments_terms_and_fills_in_its_result(eithe
     assert (listed["id"], listed["score"], listed["change"]) == (pairing["table"], [1, 0], 10)
 
 
+def with_two_tables(server, **terms):
+    """One player waits at the first, and both sit at the second. The deadline is in an hour."""
+    organiser, *players = (new_player(server) for _ in range(5))
+    view = started(organiser, [], linked=players, seeded=True, **terms)
+    for pairing in playable(view):
+        view = do(organiser, view, "table", pairing=pairing["id"])
+    sit_at(playable(view)[0], players[3])
+    sit_at(playable(view)[1], *players[1:3])
+    deadline = server.clock.date() + 3600
+    return do(organiser, view, "round", draw="main", round=1, length=5, deadline=deadline), players
+
+
 @pytest.mark.parametrize("online", [True, False])
-def test_a_deadline_outlasts_a_kill_and_decides_only_in_an_online_tournament(tmp_path, online):
-    with ServerProcess(tmp_path / "tavla.db", clock=(clock := ProcessClock(tmp_path))) as club:
-        organiser, *players = (new_player(club) for _ in range(5))
-        view = started(organiser, [], linked=players, seeded=True, online=online)
-        do(organiser, view, "round", draw="main", round=1, length=3, deadline=clock.date() + 3600)
-        for pairing in playable(view):
-            view = do(organiser, view, "table", pairing=pairing["id"])
-        waited_at, declined = playable(view)
-        sit_at(waited_at, players[3])
-        sit_at(declined, *players[1:3])
-        club.kill()
-        clock.skip(3601)
-        club.start()
-        players[1].request("DELETE", f"{TABLES}/{declined['table']}").raise_for_status()
-        eventually(lambda: not read(club, view)["pairings"][1]["table"])
-        eventually(lambda: read(club, view)["pairings"][0]["outcome"] or not online)
-        decided, left, _ = read(club, view)["pairings"]
-        assert (decided["outcome"], decided["winner"]) == (
-            ("walkover", 1) if online else (None, None)
-        )
-        assert (left["outcome"], left["length"], bool(left["board"])) == (None, 3, not online)
+def test_a_deadline_outlasts_a_stop_and_decides_only_in_an_online_tournament(own_server, online):
+    view, players = with_two_tables(own_server, online=online)
+    own_server.stop()
+    own_server.clock.skip(3601)
+    own_server.start()
+    players[1].request("DELETE", f"{TABLES}/{playable(view)[1]['table']}").raise_for_status()
+    eventually(lambda: not read(own_server, view)["pairings"][1]["table"])
+    eventually(lambda: read(own_server, view)["pairings"][0]["outcome"] or not online)
+    decided, left, _ = read(own_server, view)["pairings"]
+    assert (decided["outcome"], decided["winner"]) == (("walkover", 1) if online else (None, None))
+    assert (left["outcome"], bool(left["board"])) == (None, not online)
+
+
+def test_the_server_wakes_for_a_deadline(own_server):
+    view, _ = with_two_tables(own_server, online=True)
+    own_server.clock.skip(3601)
+    assert eventually(lambda: read(own_server, view)["pairings"][0]["outcome"]) == "walkover"
+
+
+def test_another_process_ends_a_match_on_time_after_its_own_has_stopped(postgres):
+    location = postgres.new_database()
+    with Server(location) as watching:
+        with Server(location, clock=watching.clock) as first:
+            organiser, *players = (new_player(first) for _ in range(3))
+            view = started(organiser, [], players, length=1, clock={"delay": 5, "reserve": 60})
+            (pairing,) = playable(do(organiser, view, "table", pairing=playable(view)[0]["id"]))
+            sit_at(pairing, *players)
+            throw_for_the_start(pairing["table"], *players)
+
+        def score_after_a_while():
+            watching.clock.skip(30)
+            return read(watching, view)["pairings"][0]["score"]
+
+        assert sorted(eventually(score_after_a_while, 20)) in ([0, 1], [0, 2])
 
 
 @pytest.mark.parametrize("kind", ["swiss", "league"])

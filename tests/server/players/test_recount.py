@@ -1,0 +1,192 @@
+"""Whatever is corrected, and whenever, the ratings end as those of a plain count."""
+
+import collections
+import itertools
+import random
+
+import pytest
+import sqlalchemy as sa
+
+from tavla.club.rating import Standing, after_match
+from tavla.club.tournament import changes
+from tavla.club.tournament.model import Terms, Tournament
+from tavla.server.db.connect import open_database
+from tavla.server.db.schema import ratings, results, tables
+from tavla.server.db.schema.people import players
+from tavla.server.db.schema.tournaments import tournament_results
+from tavla.server.db.transactions import snapshot, transaction
+from tavla.server.players.accounts.store import add_player
+from tavla.server.players.ratings import recount, store
+from tavla.server.tables.store import TableStore
+from tavla.server.tournaments import store as tournaments
+from tavla.server.tournaments.state import TournamentState
+from tavla.table.state import TableState
+
+from support.server import TWO_PEOPLE, eventually, setup_of
+
+
+class Club:
+    """Seven players in a league, and at tables. No server runs, so only a test recounts."""
+
+    def __init__(self, database, seed=0):
+        self.database, self.chance, self.times = database, random.Random(seed), itertools.count(1)
+        with transaction(database) as connection:
+            self.ids = [add_player(connection, bytes([n]), f"P{n}", 0) for n in range(7)]
+        self.new_league()
+
+    def new_league(self):
+        self.state = TournamentState(
+            f"{next(self.times)}", 0, "", Tournament(Terms("league", 3), 0)
+        )
+        after = self.state.successor()
+        for player_id in self.ids:
+            changes.enter(after.tournament, [player_id], player_id)
+        changes.start(after.tournament)
+        self.save(after)
+
+    def save(self, after):
+        with transaction(self.database) as connection:
+            tournaments.save(connection, self.state, after, None, next(self.times))
+        self.state = after
+
+    def score(self, pairing_id=None, score=None):
+        """Enter, correct or clear a result."""
+        league = (after := self.state.successor()).tournament
+        pairing = league.pairings[pairing_id or self.chance.choice(list(league.pairings)[:8])]
+        if score := score or self.chance.choice([(3, 0), (3, 1), (0, 3), None]):
+            changes.set_score(league, pairing, score)
+        else:
+            changes.clear_result(league, pairing)
+        self.save(after)
+
+    def delete_league(self):
+        with transaction(self.database) as connection:
+            tournaments.delete(connection, self.state)
+        self.new_league()
+
+    def play_at_a_table(self):
+        table = TableState.new(setup_of(TWO_PEOPLE, length=self.chance.choice([1, 5])), b"")
+        TableStore(self.database).create(table)
+        row = dict.fromkeys(("games_0", "games_1", "marses_0", "marses_1", "winner"), 0)
+        row |= zip(("player_0", "player_1"), self.chance.sample(self.ids, 2), strict=True)
+        with transaction(self.database) as connection:
+            row |= {"table_id": table.id, "finished_at": next(self.times), "rated": True}
+            connection.execute(results.insert(), row)
+            store.count_new(connection)
+
+    def stored_and_counted(self):
+        """Each rating after each result, and each player's standing."""
+        with snapshot(self.database) as connection:
+            at_tables = sa.select(results, tables.c.length).join(tables)
+            found = [
+                *connection.execute(at_tables),
+                *connection.execute(tournament_results.select()),
+            ]
+            after = {row[:2]: row[2:] for row in connection.execute(ratings.select())}
+            now = {p.id: (p.rating, p.experience) for p in connection.execute(players.select())}
+        standings, stored, counted = dict.fromkeys(self.ids, Standing()), [], []
+        for result in sorted((row._asdict() for row in found), key=lambda row: row["finished_at"]):
+            ids, old = (result["player_0"], result["player_1"]), dict(standings)
+            winner, loser = ids[::-1] if result["winner"] else ids
+            moved = after_match(old[winner], old[loser], result["length"])
+            standings[winner], standings[loser] = moved
+            for side, one in enumerate(ids):
+                own = result.get(f"rating_{side}"), result.get(f"change_{side}")
+                stored.append(after.get((result["table_id"], one), own))
+                counted.append((standings[one].rating, standings[one].rating - old[one].rating))
+        return (stored, now), (counted, standings)
+
+
+@pytest.fixture
+def club(location):
+    yield Club(database := open_database(location))
+    database.dispose()
+
+
+def test_recounts_that_overlap_and_are_cut_off_end_as_a_plain_count(club, monkeypatch):
+    def change():
+        club.chance.choice([club.score] * 6 + [club.play_at_a_table] * 3 + [club.delete_league])()
+
+    def between_reading_and_writing(*arguments):
+        if not interruptions and club.chance.random() < 0.3:
+            interruptions.append(club.chance.choice([change, club.play_at_a_table, run_another]))
+            interruptions[0]()
+            interruptions.clear()
+        return history_of(*arguments)
+
+    def run_another():
+        collections.deque(itertools.islice(recount.pieces(club.database), club.chance.randrange(9)))
+
+    history_of, interruptions = store.history_of, []
+    monkeypatch.setattr(recount, "PIECE", 4)
+    for _ in range(12):
+        for _ in range(4):
+            change()
+        steps = recount.pieces(club.database)
+        with monkeypatch.context() as patch:
+            patch.setattr(recount, "store", Interrupted(between_reading_and_writing))
+            collections.deque(itertools.islice(steps, 8))
+        collections.deque(steps)
+        stored, counted = club.stored_and_counted()
+        assert stored == counted
+
+
+class Interrupted:
+    """The store, as a recount sees it."""
+
+    def __init__(self, history_of):
+        self.history_of = history_of
+
+    def __getattr__(self, name):
+        return getattr(store, name)
+
+
+def test_a_correction_counts_only_the_later_results_and_few_in_one_transaction(club, monkeypatch):
+    monkeypatch.setattr(recount, "PIECE", 4)
+    for pairing_id in (ids := list(club.state.tournament.pairings)):
+        club.score(pairing_id, (3, 0))
+    sizes, save = [], store.save
+
+    def noting_size(connection, history, standings):
+        sizes.append((sum(len(rows) for _, rows in history), len(standings)))
+        save(connection, history, standings)
+
+    monkeypatch.setattr(store, "save", noting_size)
+    club.score(ids[-10], (0, 3))
+    collections.deque(recount.pieces(club.database))
+    assert sizes == [(0, 0), (4, 0), (4, 0), (2, 4), (0, 3)]
+
+
+def test_a_result_may_take_the_number_of_a_removed_one_that_waits_for_its_recount(club):
+    first, second, third, *_ = club.state.tournament.pairings
+    for pairing_id in (first, second, third):
+        club.score(pairing_id, (3, 0))
+    for pairing_id in (second, third):
+        collections.deque(recount.pieces(club.database))
+        league = (after := club.state.successor()).tournament
+        changes.clear_result(league, league.pairings[pairing_id])
+        club.save(after)
+    club.score(third, (0, 3))
+    collections.deque(recount.pieces(club.database))
+    stored, counted = club.stored_and_counted()
+    assert stored == counted
+
+
+def test_a_server_finishes_the_recounts_that_it_finds_or_hears_of(either_server, monkeypatch):
+    def is_counted():
+        stored, counted = club.stored_and_counted()
+        return stored == counted
+
+    monkeypatch.setattr(recount, "PIECE", 2)
+    either_server.stop()
+    club = Club(either_server.stored)
+    for pairing_id in (ids := list(club.state.tournament.pairings)[:6]):
+        club.score(pairing_id, (3, 0))
+    club.score(ids[0], (0, 3))
+    next(recount.pieces(club.database))
+    assert not is_counted()
+    either_server.start()
+    eventually(is_counted)
+    if "postgresql" in either_server.database:  # as when another process is killed after this
+        club.score(ids[1], (0, 3))
+        eventually(is_counted)
