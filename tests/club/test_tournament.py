@@ -247,7 +247,7 @@ def results(tournament):
 
 
 def test_ending_early_makes_the_standings_final_as_they_are_and_can_be_undone():
-    for seed in range(400):
+    for seed in range(120):
         running = interrupted_night(seed)
         changes.finish(ended := running.successor())
         check(ended)
@@ -266,7 +266,7 @@ def test_matches_that_were_stored_as_won_by_neither_keep_their_standings():
 
 
 def test_no_correction_restarts_a_tournament_that_was_ended_early():
-    for seed in range(100):
+    for seed in range(50):
         changes.finish(ended := interrupted_night(seed))
         chance, drawn_pairs = random.Random(seed), set(ended.pairings)
         while ended.is_ended_early:

@@ -3,6 +3,7 @@
 import collections
 import itertools
 import random
+from types import SimpleNamespace
 
 import pytest
 import sqlalchemy as sa
@@ -10,7 +11,6 @@ import sqlalchemy as sa
 from tavla.club.rating import Standing, after_match
 from tavla.club.tournament import changes
 from tavla.club.tournament.model import Terms, Tournament
-from tavla.server.db.connect import open_database
 from tavla.server.db.schema import ratings, results, tables
 from tavla.server.db.schema.people import players
 from tavla.server.db.schema.tournaments import tournament_results
@@ -22,7 +22,7 @@ from tavla.server.tournaments import store as tournaments
 from tavla.server.tournaments.state import TournamentState
 from tavla.table.state import TableState
 
-from support.server import TWO_PEOPLE, eventually, setup_of
+from support.server import TWO_PEOPLE, Server, eventually, setup_of
 
 
 class Club:
@@ -74,6 +74,10 @@ class Club:
             connection.execute(results.insert(), row)
             store.count_new(connection)
 
+    def assert_counted(self):
+        stored, counted = self.stored_and_counted()
+        assert stored == counted
+
     def stored_and_counted(self):
         """Each rating after each result, and each player's standing."""
         with snapshot(self.database) as connection:
@@ -98,47 +102,55 @@ class Club:
 
 
 @pytest.fixture
-def club(location):
-    yield Club(database := open_database(location))
+def club(tmp_path):
+    yield Club(database := Server(tmp_path / "tavla.db").stored)
     database.dispose()
 
 
-def test_recounts_that_overlap_and_are_cut_off_end_as_a_plain_count(club, monkeypatch):
-    def change():
-        club.chance.choice([club.score] * 6 + [club.play_at_a_table] * 3 + [club.delete_league])()
+def take(steps, most=None):
+    collections.deque(itertools.islice(steps, most))
 
-    def between_reading_and_writing(*arguments):
-        if not interruptions and club.chance.random() < 0.3:
-            interruptions.append(club.chance.choice([change, club.play_at_a_table, run_another]))
-            interruptions[0]()
-            interruptions.clear()
-        return history_of(*arguments)
 
-    def run_another():
-        collections.deque(itertools.islice(recount.pieces(club.database), club.chance.randrange(9)))
+def overtaken(club, interruption):
+    """The pieces of a recount, of which the next has read its results when something happens."""
 
-    history_of, interruptions = store.history_of, []
+    def history_of(*arguments):
+        patch.undo()
+        interruption()
+        return store.history_of(*arguments)
+
+    patch = pytest.MonkeyPatch()
+    patch.setattr(recount, "store", SimpleNamespace(**vars(store) | {"history_of": history_of}))
+    try:
+        yield from recount.pieces(club.database)
+    finally:
+        patch.undo()
+
+
+def test_recounts_that_are_cut_off_or_overtaken_end_as_a_plain_count(club, monkeypatch):
     monkeypatch.setattr(recount, "PIECE", 4)
-    for _ in range(12):
-        for _ in range(4):
+    changing = [club.score] * 6 + [club.play_at_a_table] * 3 + [club.delete_league]
+    for _ in range(10):
+        for change in club.chance.sample(changing, 4):
             change()
-        steps = recount.pieces(club.database)
-        with monkeypatch.context() as patch:
-            patch.setattr(recount, "store", Interrupted(between_reading_and_writing))
-            collections.deque(itertools.islice(steps, 8))
-        collections.deque(steps)
-        stored, counted = club.stored_and_counted()
-        assert stored == counted
+            take(recount.pieces(club.database), club.chance.randrange(3))
+        take(overtaken(club, club.chance.choice(changing)))
+        club.assert_counted()
 
 
-class Interrupted:
-    """The store, as a recount sees it."""
+@pytest.mark.parametrize("meanwhile", ["match", "correction", "whole recount"])
+def test_a_piece_stores_nothing_that_is_outdated(club, meanwhile):
+    def interruption():
+        if meanwhile == "match":
+            return club.score(second, (3, 0))
+        club.score(first, (3, 0))
+        return take(recount.pieces(club.database), None if meanwhile == "whole recount" else 0)
 
-    def __init__(self, history_of):
-        self.history_of = history_of
-
-    def __getattr__(self, name):
-        return getattr(store, name)
+    first, second, *_ = (pairing.id for pairing in club.state.tournament.pairings.of(1))
+    for score in ((3, 0), (0, 3)):
+        club.score(first, score)
+    take(overtaken(club, interruption))
+    club.assert_counted()
 
 
 def test_a_correction_counts_only_the_later_results_and_few_in_one_transaction(club, monkeypatch):
@@ -153,7 +165,7 @@ def test_a_correction_counts_only_the_later_results_and_few_in_one_transaction(c
 
     monkeypatch.setattr(store, "save", noting_size)
     club.score(ids[-10], (0, 3))
-    collections.deque(recount.pieces(club.database))
+    take(recount.pieces(club.database))
     assert sizes == [(0, 0), (4, 0), (4, 0), (2, 4), (0, 3)]
 
 
@@ -162,14 +174,13 @@ def test_a_result_may_take_the_number_of_a_removed_one_that_waits_for_its_recoun
     for pairing_id in (first, second, third):
         club.score(pairing_id, (3, 0))
     for pairing_id in (second, third):
-        collections.deque(recount.pieces(club.database))
+        take(recount.pieces(club.database))
         league = (after := club.state.successor()).tournament
         changes.clear_result(league, league.pairings[pairing_id])
         club.save(after)
     club.score(third, (0, 3))
-    collections.deque(recount.pieces(club.database))
-    stored, counted = club.stored_and_counted()
-    assert stored == counted
+    take(recount.pieces(club.database))
+    club.assert_counted()
 
 
 def test_a_server_finishes_the_recounts_that_it_finds_or_hears_of(either_server, monkeypatch):
