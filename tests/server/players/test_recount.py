@@ -15,8 +15,8 @@ from tavla.server.db.schema import ratings, results, tables
 from tavla.server.db.schema.people import players
 from tavla.server.db.schema.tournaments import tournament_results
 from tavla.server.db.transactions import snapshot, transaction
-from tavla.server.players.accounts.store import add_player
 from tavla.server.players.ratings import recount, store
+from tavla.server.players.store import add_player
 from tavla.server.tables.store import TableStore
 from tavla.server.tournaments import store as tournaments
 from tavla.server.tournaments.state import TournamentState
