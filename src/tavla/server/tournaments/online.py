@@ -5,14 +5,14 @@ may do it.
 """
 
 import asyncio
-import contextlib
 import functools
 from typing import Any
 
 import sqlalchemy as sa
 
-from tavla.api.errors import DamagedTableError, NotFoundError
+from tavla.api.errors import DamagedTableError, TemporaryError
 from tavla.club.tournament import changes
+from tavla.rules.errors import TavlaError
 from tavla.server.core import Core
 from tavla.server.db.transactions import read
 from tavla.server.news.bus import News
@@ -38,13 +38,15 @@ async def follow_tables(core: Core, registry: TableRegistry, service: Tournament
         timed.clear()
         timed.update(row.table_id for row in found if row.is_timed)
         for row in found:
-            with contextlib.suppress(NotFoundError, DamagedTableError):
+            try:
                 if _has_news(row, now):
-                    await service.change(
-                        row.tournament_id, None, functools.partial(_follow, row, now)
-                    )
+                    update = functools.partial(_follow, row, now)
+                    await service.change(row.tournament_id, None, update)
                 if row.clock_runs and row.table_id not in registry.loaded:
                     await registry.get(row.table_id, None)  # a clock runs only at a loaded table
+            except TavlaError as error:  # what lasts must not keep the other tables waiting
+                if isinstance(error, TemporaryError) and not isinstance(error, DamagedTableError):
+                    raise
         deadlines = [row.deadline for row in found if row.deadline and row.deadline > now]
         return min(deadlines) - core.clock.date() if deadlines else None
 
