@@ -11,7 +11,7 @@ _SCHEDULER = fsrs.Scheduler(learning_steps=(), relearning_steps=(), enable_fuzzi
 
 
 class Day(NamedTuple):
-    """A moment, and the midnights around it where the visitor is."""
+    """A moment, and the midnights around it where the student is."""
 
     now: float
     start: float
@@ -19,7 +19,7 @@ class Day(NamedTuple):
 
     @classmethod
     def at(cls, now: float, utc_offset: int) -> "Day":
-        """For a visitor whose clock is so many minutes ahead of UTC."""
+        """For a student whose clock is so many minutes ahead of UTC."""
         start = (now + 60 * utc_offset) // _DAY_SECONDS * _DAY_SECONDS - 60 * utc_offset
         return cls(now, start, start + _DAY_SECONDS)
 

@@ -14,7 +14,7 @@ DECK_PATTERN = r"^(daily|openings|(kind|phase)-[a-z_]{1,30}|review-[0-9a-f]{1,40
 
 
 class Practising(RequestModel):
-    """A deck, and the minutes by which the visitor's day is ahead of UTC's."""
+    """A deck, and the minutes by which a student's day is ahead of UTC's."""
 
     deck: Annotated[str, Field(pattern=DECK_PATTERN)]
     utc_offset: Annotated[StrictInt, Field(ge=-24 * 60, le=24 * 60)]

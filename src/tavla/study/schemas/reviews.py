@@ -104,7 +104,7 @@ class ReviewHeadView(AskedView):
 
 
 class ReviewListView(TypedDict):
-    """A page of the visitor's reviews, the latest match first, and how many of all are waiting."""
+    """A page of a student's reviews, the latest match first, and how many of all are waiting."""
 
     reviews: list[ReviewHeadView]
     waiting: int
@@ -139,7 +139,7 @@ class ReviewedTurnView(PlayJson):
     sides: Sides
     candidates: list[RankedPlayView]
     played: int
-    note: str | None  # null unless the visitor has starred it
+    note: str | None  # null unless the student has starred it
 
 
 class ReviewedGameView(GameHeaderJson):
@@ -151,7 +151,7 @@ class ReviewedGameView(GameHeaderJson):
 
 
 class NameView(TypedDict):
-    """A name in the visitor's reviews, in how many it stands, and whether it is hers."""
+    """A name in a student's reviews, in how many it stands, and whether it is hers."""
 
     name: str
     matches: int
@@ -159,6 +159,6 @@ class NameView(TypedDict):
 
 
 class OwnNames(RequestModel):
-    """All the names that are the visitor's."""
+    """All the names that are a student's own."""
 
     names: Annotated[list[str], Field(max_length=50)]
