@@ -36,7 +36,6 @@ const globals = {
   navigator: { languages: ["en-GB"] },
   document: Object.assign(new EventTarget(), page),
   matchMedia: () => ({ matches: false }),
-  BroadcastChannel: class {},
   fetch: async (url) => {
     const [, language] = `${url}`.match(/text\/(\w+)\.json$/) ?? [];
     if (!language) throw new TypeError("There is no server");

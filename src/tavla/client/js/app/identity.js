@@ -1,13 +1,13 @@
 // Keeps the page true to who its browser is. Another tab, another device or the owner can change that.
 
-import { arrive, barred, me, otherTabs } from "../components/players/me.js";
+import { arrive, barred, me } from "../components/players/me.js";
 import { news } from "../net/news.js";
 import { html } from "../ui/dom.js";
 import { t } from "../ui/text.js";
 import { openDialog } from "../ui/widgets.js";
 import { followAddress, showOutage, startRouting } from "./router.js";
 
-const isOwnPage = () => barred || location.hash.split("/")[1] === "me";
+const isOwnPage = () => location.hash.split("/")[1] === "me";
 
 const tellSignedOut = () =>
   openDialog(t("account.signed_out"), html("p", {}, t("account.signed_out_detail")));
@@ -39,9 +39,9 @@ export async function startAsVisitor() {
   startRouting();
   if (found?.signedOut) tellSignedOut();
   news.follow({ topic: "account" }, new AbortController().signal, { changed: catchUp });
-  otherTabs.onmessage = catchUp;
   addEventListener("me", connect);
   addEventListener("unrecognised", () => barred || catchUp());
-  addEventListener("hashchange", () => isOwnPage() && catchUp());
-  document.addEventListener("visibilitychange", () => !document.hidden && barred && catchUp());
+  // Without a socket, a barred player hears of no change.
+  for (const sign of ["hashchange", "visibilitychange"])
+    addEventListener(sign, () => barred && !document.hidden && catchUp());
 }

@@ -76,28 +76,32 @@ export function retryRequest(route, options, report) {
 export const jsonFile = (name, signal) =>
   answerTo((timed) => fetch(FILES + name, { signal: timed }), { signal });
 
+/** @template T @param {Promise<T>} step of a request */
+const online = (step) => step.catch(() => Promise.reject(new RefusalError(OFFLINE)));
+
+/** A response, unless it is a refusal. @param {Promise<Response>} sending */
+async function accepted(sending) {
+  const response = await online(sending);
+  noteVersion(response);
+  if (response.ok) return response;
+  const refusal = (await online(response.json()))?.error ?? OFFLINE;
+  noteIfUnrecognised(refusal);
+  throw new RefusalError(refusal);
+}
+
 /**
  * @param {(signal: AbortSignal) => Promise<Response>} sending
  * @param {{signal?: AbortSignal, seconds?: number}} options
  */
 async function answerTo(sending, { signal, seconds = SECONDS.answer }) {
   const limit = timeLimit(signal, seconds);
-  let response;
-  let answer;
   try {
-    response = await sending(limit.signal);
+    const response = await accepted(sending(limit.signal));
     limit.renew();
-    noteVersion(response);
-    answer = response.status === 204 ? null : await response.json();
-  } catch {
-    throw new RefusalError(OFFLINE);
+    return response.status === 204 ? null : await online(response.json());
   } finally {
     limit.end();
   }
-  if (response.ok) return answer;
-  const refusal = answer.error ?? OFFLINE;
-  noteIfUnrecognised(refusal);
-  throw new RefusalError(refusal);
 }
 
 /**
@@ -107,18 +111,11 @@ async function answerTo(sending, { signal, seconds = SECONDS.answer }) {
  */
 export async function stream(route, options, onMessage) {
   const { signal } = options;
-  /** @param {Promise<any>} step */
-  const online = (step) =>
-    step.catch(() => {
-      if (!signal.aborted) throw new RefusalError(OFFLINE);
-    });
   const limit = timeLimit(signal, SECONDS.long);
   try {
-    const response = await online(send(route, options, limit.signal));
-    if (!response) return;
-    if (!response.ok) throw new RefusalError((await online(response.json()))?.error ?? OFFLINE);
-    const reader = response.body.pipeThrough(new TextDecoderStream()).getReader();
-    for (let rest = ""; ; limit.renew()) {
+    const { body } = await accepted(send(route, options, limit.signal));
+    const reader = body?.pipeThrough(new TextDecoderStream()).getReader();
+    for (let rest = ""; reader; limit.renew()) {
       const chunk = await online(reader.read());
       if (signal.aborted || chunk.done) return;
       const events = (rest + chunk.value).split("\n\n");
@@ -128,6 +125,8 @@ export async function stream(route, options, onMessage) {
         onMessage(message);
       }
     }
+  } catch (error) {
+    if (!signal.aborted) throw error;
   } finally {
     limit.end();
   }

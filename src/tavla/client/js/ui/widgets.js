@@ -92,6 +92,17 @@ export function toggle(label, checked, change) {
   return html("label", { class: "toggle" }, input, html("span", {}, label));
 }
 
+/** A form in which Enter presses the primary button. @param {string} kind @param {Child[]} content */
+export function form(kind, ...content) {
+  const element = html(
+    "form",
+    { class: kind, onsubmit: (event) => event.preventDefault() },
+    ...content,
+  );
+  element.querySelector(".primary")?.setAttribute("type", "submit");
+  return element;
+}
+
 /** A control under its label. @param {string} label @param {HTMLElement} control */
 export const field = (label, control) =>
   html("label", { class: "field" }, html("span", {}, label), control);

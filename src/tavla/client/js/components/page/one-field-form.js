@@ -1,7 +1,7 @@
 // A form of one field. A refusal is shown under it, and what was typed stays.
 
 import { html } from "../../ui/dom.js";
-import { button, field } from "../../ui/widgets.js";
+import { button, field, form } from "../../ui/widgets.js";
 import { Notice } from "./notice.js";
 
 /**
@@ -21,15 +21,5 @@ export function oneFieldForm({ label, action, value = "", submit }) {
       input.focus();
     });
   };
-  const sender = button(action, send, "primary");
-  sender.type = "submit"; // so Enter presses it
-  /** @param {Event} event */
-  const onsubmit = (event) => event.preventDefault();
-  return html(
-    "form",
-    { class: "one-field", onsubmit },
-    field(label, input),
-    sender,
-    notice.element,
-  );
+  return form("one-field", field(label, input), button(action, send, "primary"), notice.element);
 }

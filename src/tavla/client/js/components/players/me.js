@@ -18,9 +18,6 @@ export let isOwner = false;
 
 let byInvitation = false;
 
-/** They share this one's cookie, and hear of each change. */
-export const otherTabs = new BroadcastChannel("tavla.me");
-
 const INVITATION = "tavla.invitation";
 
 /** The code of the invitation with which this tab was opened. @param {string} code */
@@ -39,7 +36,6 @@ export function setMe(player) {
   me = player;
   if (ownName !== settings.ownName) changeSettings({ ownName });
   dispatchEvent(new Event("me"));
-  otherTabs.postMessage(null);
 }
 
 /** @param {ShowRefusal} [report] */

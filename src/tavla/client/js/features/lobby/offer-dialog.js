@@ -10,7 +10,7 @@ import { Notice } from "../../components/page/notice.js";
 import { requirePlayer } from "../../components/players/me.js";
 import { html } from "../../ui/dom.js";
 import { t } from "../../ui/text.js";
-import { button, field, openDialog, toggle } from "../../ui/widgets.js";
+import { button, field, form, openDialog, toggle } from "../../ui/widgets.js";
 
 /** @import { LobbyClient } from "../../components/matches/lobby-client.js" */
 
@@ -30,11 +30,9 @@ export async function openOfferDialog(lobby, name) {
         scrollTo(0, 0); // where the offer now waits
       }, notice.catch);
   const sender = button(t(isChallenge ? "lobby.challenge" : "lobby.offer"), send, "primary");
-  sender.type = "submit"; // so Enter presses it
   const { clock, slow } = paceFields();
-  const form = html(
-    "form",
-    { onsubmit: (event) => event.preventDefault() },
+  const fields = form(
+    "",
     isChallenge && field(t("lobby.opponent"), opponent),
     lengthField(),
     clock,
@@ -51,6 +49,6 @@ export async function openOfferDialog(lobby, name) {
     sender,
     html("p", { class: "aside" }, t("lobby.offer_detail")),
   );
-  const dialog = openDialog(t(isChallenge ? "lobby.by_name" : "lobby.make_offer"), form);
+  const dialog = openDialog(t(isChallenge ? "lobby.by_name" : "lobby.make_offer"), fields);
   (name === "" ? opponent : sender).focus({ preventScroll: true });
 }

@@ -11,7 +11,7 @@ import { settings } from "../../../ui/settings.js";
 import { sounds } from "../../../ui/sound.js";
 import { dotted, t } from "../../../ui/text.js";
 import { printable } from "../../../ui/user-text.js";
-import { commandList, isDialogOpen, openDialog } from "../../../ui/widgets.js";
+import { button, commandList, form, isDialogOpen, openDialog } from "../../../ui/widgets.js";
 import { isUnseated, mustAskToSit } from "../automatic.js";
 import { matchTerms } from "../display/score-sheet.js";
 
@@ -51,9 +51,12 @@ export async function openRecovery(table, view) {
 
 /** @param {TableController} table @param {View} view */
 function openSeatForm(table, view) {
-  const form = html(
-    "form",
-    {},
+  const sit = () => {
+    dialog.close();
+    table.sit(view, settings.ownName);
+  };
+  const fields = form(
+    "",
     me
       ? html("p", { class: "sitter" }, t("invite.as"), playerLabel(me))
       : nameField(t("setup.name"), "ownName"),
@@ -64,16 +67,11 @@ function openSeatForm(table, view) {
       ` ${t("invite.own_detail")} `,
       signInLink(t("invite.sign_in")),
     ),
-    html("button", { class: "primary" }, t("invite.sit")),
+    button(t("invite.sit"), sit, "primary"),
   );
-  const dialog = openDialog(invitedText(view), html("p", {}, dotted(matchTerms(view))), form);
+  const dialog = openDialog(invitedText(view), html("p", {}, dotted(matchTerms(view))), fields);
   table.dialogs.keepWhile(dialog, hasOpenSeat);
-  (form.querySelector("input") ?? form.querySelector("button"))?.focus();
-  form.onsubmit = (event) => {
-    event.preventDefault();
-    dialog.close();
-    table.sit(view, settings.ownName);
-  };
+  (fields.querySelector("input") ?? fields.querySelector("button"))?.focus();
 }
 
 /** @param {TableController} table @param {View} view @returns {Prompt} */

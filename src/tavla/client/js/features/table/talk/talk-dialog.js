@@ -5,7 +5,7 @@ import { Notice } from "../../../components/page/notice.js";
 import { fill, html } from "../../../ui/dom.js";
 import { keepNote, readNote } from "../../../ui/storage.js";
 import { keysUnder, moment, t } from "../../../ui/text.js";
-import { button, openDialog, toggle } from "../../../ui/widgets.js";
+import { button, form, openDialog, toggle } from "../../../ui/widgets.js";
 import { remarkText } from "./talk.js";
 
 /** @import { Remark, Talk, Words } from "./talk.js" */
@@ -82,12 +82,8 @@ export class TalkDialog {
     input.ariaLabel = input.placeholder = t("talk.write");
     input.value = readNote(this.#draftKey) ?? "";
     input.oninput = () => keepNote(this.#draftKey, input.value);
-    /** @param {SubmitEvent} event */
-    const onsubmit = (event) => {
-      event.preventDefault();
-      this.#say({ text: input.value });
-    };
-    return html("form", { onsubmit }, input, html("button", { class: "primary" }, t("talk.send")));
+    const send = () => void this.#say({ text: input.value });
+    return form("", input, button(t("talk.send"), send, "primary"));
   }
 
   /** @param {Words} words */
