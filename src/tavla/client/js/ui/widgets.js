@@ -13,7 +13,6 @@ const ICONS = {
   talk: "M6 5h12q2 0 2 2v7q0 2-2 2h-7l-4 4v-4H6q-2 0-2-2V7q0-2 2-2Z",
   close: "M6 6l12 12M18 6 6 18",
   review: "M4 4v16h16M7.5 15l4-5 3 3L20 6",
-  save: "M12 4v11m-4.5-4.5L12 15l4.5-4.5M5 19h14",
   about: "M3 12a9 9 0 1 0 18 0 9 9 0 1 0-18 0M12 11v5.5M12 7.5v.1",
   previous: "M15 5l-7 7 7 7",
   next: "M9 5l7 7-7 7",
