@@ -32,7 +32,9 @@ ANY = st.integers(0, 11)
 CLOCK = {"delay": 0, "reserve": 60}
 TERMS = st.sampled_from([{}, {"clock": CLOCK}, {"slow": True}])
 LENGTH = st.sampled_from([1, 5])
-MOST_PEOPLE = 6
+FORMAT = st.sampled_from(["league", "knockout", "swiss"])
+TURNS = st.sampled_from([3, 1, 0, -1])  # with -1 the second player does not sit down
+MOST_PEOPLE = 7
 
 
 def pick(things, number):
@@ -97,12 +99,19 @@ class Club(RuleBasedStateMachine):
 
     # People
 
-    @initialize()
-    def found_the_club(self):
-        for _ in range(3):
+    @initialize(terms=TERMS, form=FORMAT, online=st.booleans())
+    def found_the_club(self, terms, form, online):
+        """Something of each kind is under way, so that few rules find nothing to act on."""
+        for _ in range(4):
             self.arrive()
             self.take_a_name(0)
+        self.organise(0, form, online, joining=4)
+        self.enter_or_correct_a_score(0, 0, (1, 0))
+        self.offer_and_accept(1, terms, 5, rated=True, turns=3)
         self.arrive()
+        self.send_a_link(0, terms, 5, skips_opening=True, turns=3)
+        self.note_a_recovery_code(0, 0)
+        self.link_a_device(1, is_new=True)
 
     @rule()
     def visit(self):
@@ -173,23 +182,25 @@ class Club(RuleBasedStateMachine):
 
     # Tables
 
-    @rule(who=ANY, terms=TERMS, length=LENGTH, skips_opening=st.booleans())
-    def send_a_link(self, who, terms, length, skips_opening):
+    @rule(who=ANY, terms=TERMS, length=LENGTH, skips_opening=st.booleans(), turns=TURNS)
+    def send_a_link(self, who, terms, length, skips_opening, turns):
         if host := pick(self.active(), who):
             start = {"start": START.id} if skips_opening else {}
             view = host.devices[0].create(length=length, **terms, **start).raise_for_status().json()
             host.devices[0].act(self.track(view, [host, None]).id, "sit")
+            if turns >= 0:
+                self.follow_a_link(who, 0, turns)
 
-    @rule(who=ANY, which=ANY)
-    def follow_a_link(self, who, which):
+    @rule(who=ANY, which=ANY, turns=TURNS)
+    def follow_a_link(self, who, which, turns):
         match = pick((m for m in self.matches.values() if not (m.seats[1] or m.given_up)), which)
         if match and (guest := pick((p for p in self.active() if p not in match.seats), who)):
             guest.devices[0].act(match.id, "sit", name="Misafir")
             match.seats[1] = guest
-            self.go_on(match, guest.devices[0])
+            self.take_turns(match, 1, turns)
 
-    @rule(who=ANY, terms=TERMS, length=LENGTH, rated=st.booleans(), both_sit=st.booleans())
-    def offer_and_accept(self, who, terms, length, rated, both_sit):
+    @rule(who=ANY, terms=TERMS, length=LENGTH, rated=st.booleans(), turns=TURNS)
+    def offer_and_accept(self, who, terms, length, rated, turns):
         if len(players := [one for one in self.active() if one.id]) < 2:
             return
         maker, taker = pick(players, who), pick(players, who + 1)
@@ -197,26 +208,24 @@ class Club(RuleBasedStateMachine):
         offer = maker.devices[0].request("POST", offers, json=body).raise_for_status().json()
         taken = taker.devices[0].request("POST", f"{offers}/{offer['id']}/accept", json={})
         match = self.track(taken.raise_for_status().json(), [maker, taker])
-        for player in (taker, maker)[: 1 + both_sit]:
+        for player in (taker, maker)[: 1 + (turns >= 0)]:
             player.devices[0].act(match.id, "sit")
+        self.take_turns(match, 1, turns)
 
-    def go_on(self, match, device):
-        """Do what the table waits for from this player, up to the end of her turn."""
-        for _ in range(3):
-            view = device.view(match.id)
-            if not view["seats"][view["you"][0]]["ready"]:
-                action = {"kind": "sit"}
-            elif not (action := bot.next_action(view)):
-                return
-            if device.post(match.id, **action).is_error:
-                return
-
-    @rule(which=ANY, side=ANY, turns=st.sampled_from([1, 2, 5]))
-    def play(self, which, side, turns):
+    def take_turns(self, match, first, turns):
+        """The players look in turn, and each does what the table waits for from her."""
         for turn in range(turns):
-            match, _, device = self.seat(which, side + turn)
-            if match:
-                self.go_on(match, device)
+            person = match.seats[seat := (first + turn) % 2]
+            for _ in range(3) if person and not person.barred else ():
+                view = (device := person.devices[-1]).view(match.id)
+                action = bot.next_action(view) if view["seats"][seat]["ready"] else {"kind": "sit"}
+                if not action or device.post(match.id, **action).is_error:
+                    break
+
+    @rule(which=ANY, side=ANY, turns=st.sampled_from([2, 1, 5]))
+    def play(self, which, side, turns):
+        if match := pick(self.matches.values(), which):
+            self.take_turns(match, side, turns)
 
     @rule(which=ANY, side=ANY)
     def resign(self, which, side):
@@ -226,9 +235,9 @@ class Club(RuleBasedStateMachine):
 
     @rule(which=ANY, side=ANY)
     def talk(self, which, side):
-        match, _, device = self.seat(which, side)
-        if match and say(device, match.id, "Selam").is_success:
-            match.remarks += 1
+        match, seat, device = self.seat(which, side)
+        if match and (reply := say(device, match.id, "Selam")).is_success:
+            match.remarks.append((match.seats[seat], reply.json()["id"]))
 
     @rule(which=ANY, side=ANY, is_hidden=st.booleans())
     def open_a_page(self, which, side, is_hidden):
@@ -242,7 +251,7 @@ class Club(RuleBasedStateMachine):
         if person := pick((one for one in self.people if one.sockets), who):
             person.close_pages()
 
-    @rule(which=ANY, side=ANY, seconds=st.sampled_from([0, 61, 601]))
+    @rule(which=ANY, side=ANY, seconds=st.sampled_from([601, 61, 0]))
     def wait_and_claim(self, which, side, seconds):
         match, _, device = self.seat(which, side)
         if match:
@@ -291,7 +300,7 @@ class Club(RuleBasedStateMachine):
 
     @rule(
         who=ANY,
-        form=st.sampled_from(["knockout", "league", "swiss"]),
+        form=FORMAT,
         online=st.booleans(),
         joining=ANY,
     )
@@ -352,6 +361,7 @@ class Club(RuleBasedStateMachine):
                 self.track(self.watcher.view(table), seats)
                 for player in seats:
                     player.devices[0].act(table, "sit")
+                self.take_turns(self.matches[table], 0, 3)
 
     # Time
 
@@ -388,10 +398,10 @@ def simulate(tmp_path, monkeypatch, **options):
 
 @pytest.mark.usefixtures("loaded_engine")
 def test_a_few_evenings(tmp_path, monkeypatch):
-    simulate(tmp_path, monkeypatch, max_examples=6, stateful_step_count=40, phases=[Phase.generate])
+    simulate(tmp_path, monkeypatch, max_examples=6, stateful_step_count=25, phases=[Phase.generate])
 
 
 @pytest.mark.thorough
 @pytest.mark.usefixtures("loaded_engine")
 def test_a_long_season(tmp_path, monkeypatch):
-    simulate(tmp_path, monkeypatch, max_examples=80, stateful_step_count=60)
+    simulate(tmp_path, monkeypatch, max_examples=120, stateful_step_count=30)

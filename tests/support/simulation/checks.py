@@ -28,6 +28,9 @@ def tables_keep_what_was_acknowledged_and_nobody_loses_a_game_unseen(club):
         _assert_has_no_former_name(club, view)
         assert view["sequence"] >= match.sequence
         assert view["results"][: len(match.results)] == match.results
+        if said := {remark for person, remark in match.remarks if person in club.people}:
+            with snapshot(club.server.stored) as connection:
+                assert said <= set(connection.scalars(sa.text("SELECT id FROM remarks")))
         for person in filter(None, match.seats):
             if any(at is match and not is_hidden for _, _, at, is_hidden in person.sockets):
                 match.note(view, [match.seats.index(person)])

@@ -34,7 +34,7 @@ class Match:
     seats: list
     sequence: int = 0
     results: list = field(default_factory=list)
-    remarks: int = 0
+    remarks: list = field(default_factory=list)  # each with its speaker
     seen: tuple = field(default_factory=lambda: (set(), set()))  # each seat's games
     given_up: set = field(default_factory=set)  # the seats that have left, or were ever barred
 
