@@ -5,8 +5,8 @@ from pathlib import Path
 
 from playwright.sync_api import sync_playwright
 
-from support.browser import Visitor, launch
-from support.server import ServerProcess, against
+from support.browser import Profile, Visitor, launch
+from support.server import Server, against
 
 ROOT = Path(__file__).parents[1]
 CLIENT = ROOT / "src" / "tavla" / "client"
@@ -23,10 +23,11 @@ def draw_icon(page, name, size, margin=0):
 
 with (
     tempfile.TemporaryDirectory() as folder,
-    ServerProcess(Path(folder, "tavla.db")) as server,
+    Server(Path(folder, "tavla.db")) as server,
     sync_playwright() as playwright,
 ):
-    player = Visitor(launch(playwright), server, {"viewport": {"width": 1440, "height": 860}})
+    window = {"viewport": {"width": 1440, "height": 860}}
+    player = Visitor(Profile(launch(playwright), server.url), server, window, painted=True)
     player.sit(server.table(against(5), secret=b"zar"))
     while len(server.view(player.table_id)["turns"]) < 5 or len(player.movable()) < 4:
         if player.movable():
@@ -37,7 +38,8 @@ with (
     player.page.mouse.move(0, 0)
     player.page.screenshot(path=ROOT / "docs" / "board.jpg", quality=86)
     player.page.set_viewport_size({"width": 1600, "height": 840})
-    player.page.wait_for_timeout(500)
+    for _ in range(2):  # the board is drawn in the frame after the resize
+        player.sides()
     player.page.screenshot(path=CLIENT / "icons" / "preview.jpg", quality=50)
     for icon in (("192.png", 192), ("512.png", 512), ("maskable.png", 512, 40)):
         draw_icon(player.context.new_page(), *icon)

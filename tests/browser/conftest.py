@@ -1,7 +1,13 @@
+import collections
+import itertools
+import shutil
+
 import pytest
 from playwright.sync_api import sync_playwright
 
-from support.browser import DESKTOP, Visitor, find_chromium, launch
+from support.browser import DESKTOP, Profile, Visitor, find_chromium, launch
+from support.clock import SkippingClock
+from support.server import Server
 
 
 @pytest.fixture(scope="session")
@@ -17,18 +23,70 @@ def browser(playwright, require):
     return launch(playwright, "--force-device-scale-factor=0.25", program=found)  # fewer pixels
 
 
+@pytest.fixture(scope="session")
+def server(tmp_path_factory, loaded_engine):
+    """The browsers' server. It keeps its port, since a browser's cache goes by the address."""
+    with Server(tmp_path_factory.mktemp("browsers") / "tavla.db", engine=loaded_engine) as running:
+        yield running
+
+
 @pytest.fixture
-def visit(browser, server, request):
-    """Open a fresh profile. A console error, or a request to another host, fails the test."""
-    for name in {"own_server", "home_network"} & set(request.fixturenames):
-        request.getfixturevalue(name)  # so that it outlives the pages
+def renew(server, tmp_path):
+    """Start `server` again for this test alone: empty or on a copy, and with these settings."""
+    usual, numbers = (server.database, server.settings, server.clock), itertools.count()
+
+    def start_on(database, settings, clock):
+        server.stop()
+        server.database, server.settings, server.clock = database, settings, clock
+        return server.start()
+
+    def start_anew(copy_of=None, **settings):
+        database = tmp_path / f"{next(numbers)}.db"
+        if copy_of:
+            shutil.copy(copy_of, database)
+        return start_on(Server(database).database, settings, SkippingClock())
+
+    yield start_anew
+    start_on(*usual)
+
+
+@pytest.fixture
+def own_server(renew):
+    return renew()
+
+
+@pytest.fixture(scope="session")
+def idle_profiles():
+    """By whether they have touch, and a clock."""
+    return collections.defaultdict(list)
+
+
+@pytest.fixture
+def visit(browser, server, idle_profiles, request):
+    """Open a page in a profile with nothing stored. A console error fails the test.
+
+    With `clock` it has Playwright's clock. With `options`, which are those of a Playwright
+    context, the profile is new and so has no cache.
+    """
+    if "renew" in request.fixturenames:
+        request.getfixturevalue("renew")  # so that it outlives the pages
     visitors = []
 
-    def open_profile(device=DESKTOP, at=server, **options):
-        visitors.append(Visitor(browser, at, device, **options))
-        return visitors[-1]
+    def open_page(device=DESKTOP, at=server, url=None, clock=False, options=None, **person):
+        url = url or at.url
+        idle = idle_profiles["has_touch" in device, clock]
+        if url != server.url or options:
+            idle = None
+        profile = idle.pop() if idle else Profile(browser, url, clock, **device | (options or {}))
+        visitors.append((visitor := Visitor(profile, at, device, url=url, **person), idle))
+        return visitor
 
-    yield open_profile
-    for visitor in visitors:
-        visitor.context.close()
-    assert [problem for visitor in visitors for problem in visitor.problems] == []
+    yield open_page
+    problems = [problem for visitor, _ in visitors for problem in visitor.problems]
+    for visitor, idle in reversed(visitors):
+        if idle is None:
+            visitor.context.close()
+        else:
+            visitor.hand_back()
+            idle.append(visitor.profile)
+    assert problems == []

@@ -21,10 +21,6 @@ def in_dialog(visitor, name):
     visitor.press(visitor.page.locator("dialog").get_by_role("button", name=name, exact=True))
 
 
-def shared(visitor):
-    return visitor.page.locator("dialog .link :is(input, textarea)").input_value()
-
-
 def test_a_player_goes_on_from_a_second_device_and_comes_back_by_her_key(server, visit):
     client, taken = server.stranger(), new_player(server).name
     table = client.create(against(1), start=START.id).json()["id"]
@@ -37,7 +33,7 @@ def test_a_player_goes_on_from_a_second_device_and_comes_back_by_her_key(server,
     type_in(laptop, "Your name", "Gülşen <i>")
     laptop.page.get_by_label("Moustache").check()
     laptop.press(laptop.button("Make a recovery key"))
-    key = shared(laptop)
+    key = laptop.shared()
     assert key in downloaded(laptop.page, laptop.button("Save as a file")).decode()
     laptop.page.mouse.click(1, 1)
     laptop.go("rules").go("me")  # the key cannot be shown again, so only she closes it
@@ -45,7 +41,7 @@ def test_a_player_goes_on_from_a_second_device_and_comes_back_by_her_key(server,
     laptop.press(laptop.button("Add a device"))
 
     phone = visit(PHONE, token=None)
-    phone.page.goto(shared(laptop))
+    phone.page.goto(laptop.shared())
     phone.button("Continue as Gülşen <i>").wait_for()
     phone.page.reload()
     phone.press(phone.button("Continue as Gülşen <i>"))
@@ -54,12 +50,11 @@ def test_a_player_goes_on_from_a_second_device_and_comes_back_by_her_key(server,
     assert sorted(phone.faces()[:2]) == sorted(rolled["roll"])
     phone.take_turn()
     assert client.view(table)["turns"][0]["roll"] == rolled["roll"]
-    expect(laptop.page.locator("dialog")).to_have_count(0, timeout=30_000)
+    expect(laptop.page.locator("dialog")).to_have_count(0)
 
     phone.go("me").press(phone.button("Sign out").first)
     in_dialog(phone, "Sign out")
-    expect(phone.button("Sign out")).to_have_count(1, timeout=30_000)
-    laptop.press(laptop.button("Download my data"))
+    expect(phone.button("Sign out")).to_have_count(1)
     laptop.sees("This device was signed out", "dialog")
     in_dialog(laptop, "Close")
     type_in(laptop, "Recovery key", key.lower().replace("-", " "))
@@ -68,7 +63,7 @@ def test_a_player_goes_on_from_a_second_device_and_comes_back_by_her_key(server,
 
     data = json.loads(downloaded(laptop.go("me").page, laptop.button("Download my data")))
     assert (data["player"]["avatar"], data["matches"][0]["id"]) == (7, table)
-    other_tab = laptop.context.new_page()
+    other_tab = laptop.new_tab()
     other_tab.goto(laptop.page.url)
     other_tab.get_by_role("button", name="Delete me").click()
     laptop.press(laptop.button("Delete me"))
@@ -76,9 +71,11 @@ def test_a_player_goes_on_from_a_second_device_and_comes_back_by_her_key(server,
     laptop.sees("You have been deleted", "dialog")
     assert server.http.get(f"/api/v1/players/{data['player']['id']}").status_code == 404
     # Its question would have deleted the browser's next player.
-    expect(other_tab.locator("dialog")).to_have_count(0, timeout=30_000)
+    expect(other_tab.locator("dialog")).to_have_count(0)
     expect(other_tab.locator("main")).to_contain_text("Choose a name")
-    laptop.assert_only_refusals(409, 401)
+    for device in (laptop, phone):
+        device.forget("status of 40[134] .*/me")  # a read that raced the news
+    laptop.assert_only_refusals(409)
 
 
 def test_the_owner_invites_renames_and_bars(server, visit):
@@ -89,7 +86,7 @@ def test_the_owner_invites_renames_and_bars(server, visit):
         admin.press(admin.button("Invite someone"))
         guest = visit(PHONE, token=newcomer.token).go("me")
         guest.sees("This club is by invitation", "main")
-        guest.page.goto(shared(admin))
+        guest.page.goto(admin.shared())
         guest.sees("You are invited", "main")
         guest.go("rules").go("me")
         type_in(guest, "Your name", "Davetli")
@@ -108,6 +105,6 @@ def test_the_owner_invites_renames_and_bars(server, visit):
     admin.page.locator("dialog[open] .commands button").first.press("Enter")
     admin.sees("Barred", ".rows")
     assert code(newcomer.request("GET", ME)) == (403, "barred")
-    guest.go("me").sees("You have been barred", "main")
+    guest.sees("You have been barred", "main")
     guest.go("lobby").sees("You have been barred", "main")
-    guest.assert_only_refusals(403)
+    guest.forget("status of 403")

@@ -28,35 +28,32 @@ SET_UP = """async () => {
 
 @pytest.fixture
 def player(visit):
-    visitor = visit().go("review")
-    visitor.page.locator(".drop").wait_for()
+    visitor = visit().go("rules")
+    visitor.page.locator("figure").first.wait_for()
     visitor.page.evaluate(SET_UP)
     return visitor
 
 
-def test_changes_within_a_frame_are_drawn_once(player):
+def test_changes_within_a_frame_are_drawn_once_and_unset_fields_stay(player):
     left = player.page.evaluate("""() => left(() => {
         for (const point of [20, 16, 12]) board.set({ sides: sidesOf({ [point]: 1 }, { 6: 15 }) });
     })""")
     assert left == ["0:24"]
     assert player.sides()[0][12] == 1
-
-
-def test_a_field_that_is_not_set_keeps_its_value(player):
     player.page.evaluate("board.set({ dice: { player: 0, faces: [6, 5] }, movable: [24] })")
     assert (player.faces(), player.movable()) == ([6, 5], [24])
     player.page.evaluate("board.set({ movable: [] })")
-    assert (player.faces(), player.movable(), player.sides()[0][24]) == ([6, 5], [], 1)
+    assert (player.faces(), player.movable(), player.sides()[0][12]) == ([6, 5], [], 1)
 
 
-@pytest.mark.parametrize(("hidden", "animated"), [(False, 3), (True, 0)])
-def test_changes_in_a_hidden_tab_are_not_animated_later(player, hidden, animated):
-    script = """async (hidden) => {
+def test_changes_in_a_hidden_tab_are_not_animated_later(player):
+    script = """async ([hidden, point, faces]) => {
         let count = 0;
         Element.prototype.animate = () => count++;
-        Object.defineProperty(document, "hidden", { value: hidden });
-        const [sides, dice] = [sidesOf({ 13: 1 }, { 6: 15 }), { player: 0, faces: [6, 5] }];
+        Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
+        const [sides, dice] = [sidesOf({ [point]: 1 }, { 6: 15 }), { player: 0, faces }];
         await left(() => board.set({ sides, dice, tumble: true }));
         return count;
     }"""
-    assert player.page.evaluate(script, hidden) == animated
+    changes = [[False, 13, [6, 5]], [True, 10, [2, 1]]]
+    assert [player.page.evaluate(script, change) for change in changes] == [3, 0]

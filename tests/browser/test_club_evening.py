@@ -10,13 +10,13 @@ from support.browser import PHONE, play_until
 
 @pytest.mark.thorough
 def test_two_strangers_meet_talk_change_device_and_finish_a_rated_match(visit, own_server):
-    ayse, daan = (visit(at=own_server, token=None).go("lobby") for _ in range(2))
+    ayse, daan = (visit(token=None).go("lobby") for _ in range(2))
     for visitor, name in ((ayse, "Ayşe"), (daan, "Daan")):
         visitor.button("Quick game").click()
         visitor.page.get_by_role("dialog").get_by_role("textbox").fill(name)
         visitor.page.keyboard.press("Enter")
         visitor.page.locator(".own-offers li, .stage").first.wait_for()
-    expect(ayse.page).to_have_url(re.compile("#/table/"), timeout=30_000)
+    expect(ayse.page).to_have_url(re.compile("#/table/"))
     table = ayse.table_id
     play_until(own_server, table, [ayse, daan], lambda view: len(view["turns"]) == 3)
     ayse.button("Talk").click()
@@ -24,18 +24,17 @@ def test_two_strangers_meet_talk_change_device_and_finish_a_rated_match(visit, o
     daan.sees("No fixing the dice!", ".bubble")
 
     daan.go("me").button("Add a device").click()
-    phone = visit(PHONE, at=own_server, token=None)
-    phone.page.goto(daan.page.locator("dialog .link input").input_value())
+    phone = visit(PHONE, token=None)
+    phone.page.goto(daan.shared())
     phone.press(phone.button("Continue as Daan"))
     phone.press(phone.page.locator(f'main a[href="#/table/{table}"]').first)
-    daan.context.close()
+    daan.leave()
     play_until(own_server, table, [ayse, phone], lambda view: len(view["turns"]) == 6)
     for game in range(2):
         if game:
             ayse.do("Next game")
             phone.page.locator('.stage[data-phase="roll"]').wait_for()
-        for name in ("Menu", "Resign", "Give up 2 points (mars)"):
-            phone.press(phone.button(name))
+        phone.choose("Menu", "Resign", "Give up 2 points (mars)")
     ayse.sees("Your rating: 1517 (+17)")
     phone.sees("Your rating: 1483")
     ayse.sees("Dice checked ✓")

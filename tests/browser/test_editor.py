@@ -5,6 +5,7 @@ from tavla.formats.reading import read_match
 
 from support.browser import downloaded
 from support.positions import START
+from support.server import eventually
 
 
 def test_a_position_is_set_up_shared_saved_and_played_on(visit):
@@ -62,13 +63,15 @@ def test_changes_are_undone_one_by_one_also_after_a_change_of_language(visit):
 
 def test_play_on_waits_for_the_position_and_its_best_play_and_starts_one_match(visit, server):
     client = server.stranger()
-    player, held = visit(token=client.token), []
+    player, held = visit(token=client.token).go("review"), []
     page = player.page
+    page.locator(".drop").wait_for()
     page.route("**/api/analysis/read", lambda route: held.append(route))
     position = START.after(START.parse_play("24/13", "65"))
     player.go(f"position/{position.xgid}?roll=31")
     for _ in range(2):
         player.button("Play on").click(force=True)
+    eventually(lambda: page.title() and held)  # Playwright hears of routes only while it is asked
     held[0].continue_()  # the next, which comes before the plays, is never answered
     player.settle()
     start = client.view(player.table_id)["setup"]["start"]

@@ -14,7 +14,7 @@ from support.server import BY_LINK, against
 from support.tournaments import started
 
 AXE = Path(__file__).parents[2] / "node_modules" / "axe-core" / "axe.min.js"
-SERIOUS = """async () => (await axe.run()).violations
+SERIOUS = """async () => (await axe.run({ resultTypes: ["violations"] })).violations
     .filter(({ impact }) => impact === "serious" || impact === "critical")
     .map(({ id, nodes }) => `${id}: ${nodes[0].html}`)"""
 SPILLING = """() => {
@@ -119,56 +119,50 @@ def screens(player, server):
         yield f"#/{route}"
 
 
+def assert_fits(player, name):
+    page, size = player.page, player.page.viewport_size
+    scroll = page.evaluate(
+        "[document.documentElement.scrollWidth, document.documentElement.scrollHeight]"
+    )
+    assert scroll[0] <= size["width"], name
+    assert page.evaluate(CLIPPED) == [], name
+    if page.locator(".stage").count():
+        page.locator(".spots").wait_for()  # the board is drawn in the next frame
+        board = page.locator(".spots").bounding_box()
+        assert scroll[1] <= size["height"], name
+        assert board["width"] * board["height"] > 0.5 * size["width"] * size["height"], name
+        assert page.evaluate(SPILLING) == [], name
+
+
+def thorough(*values):
+    return pytest.param(*values, marks=pytest.mark.thorough)
+
+
 @pytest.mark.parametrize(
-    ("device", "theme"),
-    [pytest.param(DESKTOP, "light", marks=pytest.mark.thorough), (PHONE, "dark")],
-    ids=["desktop", "phone"],
+    ("device", "language", "theme"),
+    [
+        (PHONE, "nl", "dark"),  # Dutch has the longest words
+        thorough(PHONE, "tr", "light"),
+        thorough(PHONE_SIDEWAYS, "nl", "dark"),
+        thorough(DESKTOP, "en", "light"),
+    ],
+    ids=["phone-nl", "phone-tr", "sideways", "desktop"],
 )
-def test_axe_finds_nothing_serious(visit, server, require, device, theme):
+def test_nothing_spills_and_axe_finds_nothing_serious(
+    visit, server, require, device, language, theme
+):
+    player, found = visit(device, settings={"tutor": True, "language": language}, painted=True), {}
+    player.page.emulate_media(color_scheme=theme)
+    player.go().page.evaluate(AXE.read_text() if AXE.exists() else "0")
+    for name in screens(player, server):
+        assert_fits(player, name)
+        found[name] = AXE.exists() and player.page.evaluate(SERIOUS)
     require(AXE.exists(), "axe-core, from `npm install`")
-    player = visit(device, settings={"tutor": True}, color_scheme=theme).go()
-    player.page.evaluate(AXE.read_text())
-    found = {name: player.page.evaluate(SERIOUS) for name in screens(player, server)}
     assert {name: violations for name, violations in found.items() if violations} == {}
 
 
-@pytest.mark.parametrize(
-    ("device", "locale"),
-    [
-        pytest.param(DESKTOP, "en", marks=pytest.mark.thorough),
-        (PHONE, "nl"),
-        pytest.param(PHONE, "tr", marks=pytest.mark.thorough),
-        (PHONE_SIDEWAYS, "nl"),
-    ],
-    ids=["desktop", "phone-nl", "phone-tr", "sideways"],
-)
-def test_the_board_fills_the_screen_and_nothing_spills(visit, server, device, locale):
-    player, size = visit(device, settings={"tutor": True}, locale=locale), device["viewport"]
-    for name in screens(player, server):
-        scroll = player.page.evaluate(
-            "[document.documentElement.scrollWidth, document.documentElement.scrollHeight]"
-        )
-        assert scroll[0] <= size["width"], name
-        assert player.page.evaluate(CLIPPED) == [], name
-        if player.page.locator(".stage").count():
-            player.page.locator(".spots").wait_for()  # the board is drawn in the next frame
-            board = player.page.locator(".spots").bounding_box()
-            assert scroll[1] <= size["height"], name
-            assert board["width"] * board["height"] > 0.5 * size["width"] * size["height"], name
-            assert player.page.evaluate(SPILLING) == [], name
-
-
-def test_the_first_load_is_under_300_kb(visit):
-    player = visit().go()
-    player.button("Play").click()
-    player.settle()
-    sizes = player.page.evaluate("performance.getEntries().map((entry) => entry.transferSize ?? 0)")
-    print(f"up to the first match: {sum(sizes)} bytes")
-    assert 20_000 < sum(sizes) < 300_000
-
-
-@pytest.mark.parametrize("locale", ["en", "tr", "nl"])
-def test_the_rules_print_on_one_page(visit, locale):
-    page = visit(locale=locale).go("rules").page
+@pytest.mark.parametrize("language", ["en", "tr", "nl"])
+def test_the_rules_print_on_one_page(visit, language):
+    page = visit(settings={"language": language}).go("rules").page
     page.locator(".box g").first.wait_for()
     assert len(re.findall(rb"/Type\s*/Page\b", page.pdf(format="A4"))) == 1

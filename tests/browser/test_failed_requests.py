@@ -11,13 +11,15 @@ from support.positions import START
 @contextlib.contextmanager
 def failing(player, address, notice="body"):
     """Requests fail until the page has said so. It must then take that back by itself."""
-    player.page.route(f"**/{address}", lambda route: route.abort())
+    tools = player.tools()  # unlike a route, this leaves the cache on
+    tools.send("Network.enable")
+    tools.send("Network.setBlockedURLs", {"urls": [f"*/{address}"]})
     yield
     said = player.page.locator(notice).get_by_text("The server does not answer").first
-    expect(said).to_be_visible(timeout=30_000)
-    player.page.unroute(f"**/{address}")
-    expect(said).to_be_hidden(timeout=30_000)
-    player.forget("ERR_FAILED")
+    expect(said).to_be_visible()
+    tools.send("Network.setBlockedURLs", {"urls": []})
+    expect(said).to_be_hidden()
+    player.forget("ERR_BLOCKED")
 
 
 def test_the_start_the_lists_and_a_change_of_language_come_back(visit, server):

@@ -8,7 +8,7 @@ from support.server import PERSON, against
 
 
 def test_resigning_resuming_results_and_deleting(visit, own_server):
-    player = visit(at=own_server).sit(own_server.table(against(3), start=START.id, length=3))
+    player = visit().sit(own_server.table(against(3), start=START.id, length=3))
     for resignation, headline in (
         ("Offer 1 point", "wins the game"),
         ("Give up 2 points (mars)", "wins the match"),
@@ -33,8 +33,8 @@ def test_resigning_resuming_results_and_deleting(visit, own_server):
 
 def test_lists_are_paged_and_matches_to_resume_come_first_on_a_phone(visit, own_server):
     tables = [own_server.table([{"name": f"\u202eNo. {n}"}, PERSON]) for n in range(25)]
-    player = visit(PHONE, at=own_server)
-    page, asked = player.page, []
+    player = visit(PHONE)
+    page, asked = player.altered_page(), []
     page.on("request", lambda request: "/api/v1/tables" in request.url and asked.append(request))
     rows = player.go().page.locator(".resume li a")
     expect(rows).to_have_count(3)
@@ -57,7 +57,7 @@ def test_the_colour_of_your_checkers_does_not_change_who_won(visit, own_server):
     )
     own_server.act(table, "throw")
     own_server.act(table, "play", play="1/off")
-    player = visit(at=own_server, settings={"colour": "black"}).go()
+    player = visit(settings={"colour": "black"}).go()
     player.sees("2–0Player 1 – Player 2", ".finished")
     player.sees("Player 1 – Player 2100", ".results")
     player.button("Review").click()

@@ -1,34 +1,30 @@
 """Tavla as an app on a phone: installed, without its server, upgraded, and in older browsers."""
 
-import os
 import re
-import shutil
-from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
 
-import tavla
+from tavla.server.web.page import files
+from tavla.text import catalogue
 
-from support.browser import PHONE, QUIET, find_chromium
+from support.browser import ARGUMENTS, PHONE, find_chromium
 from support.positions import START
 from support.relay import CountingRelay
-from support.server import ServerProcess
+from support.server import eventually
 
+WITH_WORKER = {"service_workers": "allow"}
 KEPT = "async () => (await caches.match('/')) && await caches.keys()"
-SOURCE = Path(tavla.__file__).parent
 
 
 def kept_versions(page, unlike=None):
-    while not (versions := page.evaluate(KEPT)) or unlike in versions:
-        assert page.evaluate("performance.now()") < 60_000
-        page.wait_for_timeout(100)
-    return versions
+    return eventually(lambda: (kept := page.evaluate(KEPT)) and unlike not in kept and kept, 60)
 
 
+@pytest.mark.thorough
 def test_chromium_would_install_it(playwright, browser, server, tmp_path):  # noqa: ARG001
     with playwright.chromium.launch_persistent_context(  # a private window installs nothing
-        tmp_path, executable_path=find_chromium(), args=QUIET
+        tmp_path, executable_path=find_chromium(), args=ARGUMENTS
     ) as profile:
         page = profile.new_page()
         page.goto(server.url)
@@ -37,30 +33,35 @@ def test_chromium_would_install_it(playwright, browser, server, tmp_path):  # no
         assert tools.send("Page.getInstallabilityErrors") == {"installabilityErrors": []}
 
 
-def test_the_first_screen_takes_under_150_kb_on_the_wire(visit, server):
+def test_the_first_screen_takes_under_150_kb_on_the_wire_and_a_match_under_300(visit, server):
     with CountingRelay(server.port) as relay:
-        player = visit(PHONE, url=relay.url, token=None, locale="tr", service_workers="allow").go()
-        kept_versions(player.page)
+        player = visit(PHONE, url=relay.url, token=None, options=WITH_WORKER | {"locale": "tr-TR"})
+        kept_versions(player.go().page)
         expect(player.page.locator(".hero .checker")).to_have_count(30)
         first = relay.received
         player.page.reload()
         expect(player.page.locator(".hero .checker")).to_have_count(30)
-        player.context.close()
-    print(f"first visit: {first} bytes; the next: {relay.received - first}")
-    assert 20_000 < first < 150_000
-    assert relay.received - first < 15_000
+        again = relay.received - first
+        player.choose("Oyna")  # in the browser's language
+        player.settle()
+        whole = relay.received - again
+        manifest = player.tools().send("Page.getAppManifest")
+        player.leave()
+    print(f"first visit: {first} bytes; the next: {again}; up to the first match: {whole}")
+    assert (20_000 < first < 150_000, again < 15_000, first < whole < 300_000) == (True,) * 3
+    assert (manifest["errors"], manifest["manifest"]["name"]) == ([], "Tavla")
 
 
-def test_the_rules_open_without_the_server_and_an_upgrade_leaves_no_old_file(visit, tmp_path):
-    shutil.copytree(SOURCE, tmp_path / "tavla", ignore=shutil.ignore_patterns("__pycache__"))
-    own = ServerProcess(tmp_path / "tavla.db", env=os.environ | {"PYTHONPATH": str(tmp_path)})
-    with own:
-        player = visit(PHONE, at=own, service_workers="allow").go()
-        (old,) = kept_versions(page := player.page)
-        left_open = player.context.new_page()
-        left_open.goto(f"{own.url}/#/lobby")
-        left_open.locator(".lobby").wait_for()
-    player.context.new_cdp_session(page).send("Network.clearBrowserCache")
+def test_the_rules_open_without_the_server_and_an_upgrade_leaves_no_old_file(
+    visit, own_server, monkeypatch
+):
+    player = visit(PHONE, options=WITH_WORKER).go()
+    (old,) = kept_versions(page := player.page)
+    left_open = player.new_tab()
+    left_open.goto(f"{own_server.url}/#/lobby")
+    left_open.locator(".lobby").wait_for()
+    own_server.stop()
+    player.tools().send("Network.clearBrowserCache")
     page.evaluate("localStorage['tavla.settings.1'] = JSON.stringify({ language: 'nl' })")
     page.reload()  # in the one language that it has kept
     player.sees("The server does not answer", "h1")
@@ -69,25 +70,24 @@ def test_the_rules_open_without_the_server_and_an_upgrade_leaves_no_old_file(vis
     page.evaluate("localStorage['tavla.settings.1'] = JSON.stringify({ language: 'en' })")
     page.go_back()
 
-    texts = tmp_path / "tavla" / "text" / "en" / "common.json"
-    texts.write_text(texts.read_text("utf-8").replace('"Rules"', '"Laws"'), "utf-8")
-    with own:
-        for tab in (page, left_open):
-            with tab.expect_response(re.compile("/api/")):
-                tab.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
-        expect(player.button("Play")).to_be_visible(timeout=30_000)
-        player.sees("Laws", "nav")
-        assert len(kept_versions(page, unlike=old)) == 1
-        left_open.get_by_role("link", name="Study").click()
-        expect(left_open.locator(".masthead")).to_contain_text("Laws")
-        assert own.http.get(f"/client/{old}/js/main.js").status_code == 404
-        assert own.http.get(f"/client/{old}/icon.svg").status_code == 200  # an open page draws it
-        player.context.close()
-    player.forget_killed_server()
+    def upgraded(language):
+        return {key: text.replace("Rules", "Laws") for key, text in catalogue(language).items()}
+
+    with monkeypatch.context() as patch, left_open.expect_response(re.compile("/api/")):
+        patch.setattr(files, "catalogue", upgraded)
+        own_server.start()
+    player.sees("Laws", "nav")
+    expect(player.button("Play")).to_be_visible()
+    assert len(kept_versions(page, unlike=old)) == 1
+    left_open.get_by_role("link", name="Study").click()
+    expect(left_open.locator(".masthead")).to_contain_text("Laws")
+    assert own_server.http.get(f"/client/{old}/js/main.js").status_code == 404
+    assert own_server.http.get(f"/client/{old}/icon.svg").status_code == 200  # open pages draw it
+    player.forget_stopped_server()
 
 
 def test_a_screen_that_could_not_be_fetched_comes_once_the_network_is_back(visit):
-    player = visit().go()
+    player = visit(options={"offline": False}).go()  # a new profile, which has no screen yet
     expect(player.button("Play")).to_be_visible()
     player.context.set_offline(True)
     player.page.get_by_role("link", name="Learn", exact=True).click()
@@ -107,35 +107,22 @@ def test_settings_come_back_after_the_browser_has_erased_them(visit):
     expect(player.page.locator("html")).to_have_attribute("data-theme", "dark")
 
 
-def test_a_match_keeps_the_screen_awake_and_a_link_goes_to_the_share_sheet(visit, tmp_path):
+def test_a_match_keeps_the_screen_awake_and_a_link_goes_to_the_share_sheet(visit, renew):
     spies = """window.calls = [];
         navigator.share = async ({ url }) => calls.push(url);
         navigator.wakeLock.request = async () =>
             calls.push("awake") && { release: () => calls.push("asleep") };"""
-    with ServerProcess(
-        tmp_path / "tavla.db", settings={"public_url": "https://tavla.example"}
-    ) as club:
-        player, table = visit(PHONE, at=club), club.create(start=START.id).json()["id"]
-        player.context.add_init_script(spies)
-        player.go(f"table/{table}").press(player.button("Share…"))
-        expect(player.go().button("Play")).to_be_visible()
-        calls = player.page.evaluate("calls")
-        player.context.close()
+    table = renew(public_url="https://tavla.example").create(start=START.id).json()["id"]
+    player = visit(PHONE).go()
+    player.page.evaluate(f"() => {{ {spies} }}")
+    player.go(f"table/{table}").choose("Share…")
+    expect(player.go().button("Play")).to_be_visible()
+    calls = player.page.evaluate("calls")
     assert calls == ["awake", f"https://tavla.example/#/table/{table}", "asleep"]
 
 
 def test_a_browser_that_is_too_old_is_told_so(visit):
     player = visit(PHONE)
-    player.context.add_init_script("delete Array.prototype.toSorted")
+    player.altered_page().add_init_script("delete Array.prototype.toSorted")
     expect(player.go().page.get_by_text("This browser is too old")).to_be_visible()
     expect(player.button("Play")).to_have_count(0)
-
-
-@pytest.mark.parametrize(
-    "too_new",
-    [r"light-dark\(#", r"\(\?<[=!]", r"AbortSignal\.any\(", r"\dlh\b", r"color-mix\(", r"\n +&"],
-)
-def test_the_client_has_nothing_that_is_known_to_fail_on_ios_16(too_new):
-    files = [*SOURCE.glob("client/**/*.js"), *SOURCE.glob("client/**/*.css")]
-    assert files
-    assert [file.name for file in files if re.search(too_new, file.read_text("utf-8"))] == []

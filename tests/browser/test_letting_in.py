@@ -7,7 +7,7 @@ import shutil
 import pytest
 from playwright.sync_api import expect
 
-from support.browser import PHONE, Visitor, find_chromium, launch
+from support.browser import DESKTOP, PHONE, Profile, Visitor, find_chromium, launch
 from support.command import TAVLA
 from support.hosting import Desktop, caddy, two_machines
 
@@ -34,16 +34,18 @@ def join_and_throw(owner, friend, link):
     assert friend.page.evaluate(OPEN) == 403
 
 
+@pytest.mark.parametrize("restarts", [False, pytest.param(True, marks=pytest.mark.thorough)])
 def test_a_friend_joins_over_the_home_network_until_it_is_closed(
-    playwright, server, tmp_path, require
+    playwright, server, tmp_path, require, restarts
 ):
     if os.geteuid():
         pytest.skip("only root can make network namespaces")
-    require(shutil.which("ip") and find_chromium() and server, "iproute2 and Chromium")
+    chromium = find_chromium("chromium-headless-shell")
+    require(shutil.which("ip") and chromium and server, "iproute2 and Chromium")
 
     def browser_on(machine):
         program = tmp_path / machine[-1]
-        program.write_text(f'#!/bin/sh\nexec {shlex.join([*machine, find_chromium()])} "$@"\n')
+        program.write_text(f'#!/bin/sh\nexec {shlex.join([*machine, chromium])} "$@"\n')
         program.chmod(0o755)
         return launch(playwright, program=program)
 
@@ -54,8 +56,10 @@ def test_a_friend_joins_over_the_home_network_until_it_is_closed(
         browser_on(phone) as at_phone,
     ):
         address = f"http://192.168.77.2:{desktop.port}"
-        owner = Visitor(at_laptop, desktop, token=None)
-        friend = Visitor(at_phone, desktop, PHONE, token=None, url=address)
+        owner = Visitor(Profile(at_laptop, desktop.url, **DESKTOP), desktop, token=None)
+        friend = Visitor(
+            Profile(at_phone, address, **PHONE), desktop, PHONE, token=None, url=address
+        )
 
         def assert_closed():
             with pytest.raises(Exception, match="CONNECTION_REFUSED"):
@@ -74,18 +78,17 @@ def test_a_friend_joins_over_the_home_network_until_it_is_closed(
         owner.page.locator("dialog").get_by_text("Stop letting them in").click()
         friend.sees("does not answer", ".notice")
         assert_closed()
-        owner.button("Open to my network").click()
-        expect(friend.page.locator(".notice")).to_be_empty(timeout=30_000)
-        assert owner.problems == []
-
         owner.go(f"table/{friend.table_id}")
-        owner.sees("Daan", ".seat-1")
-        desktop.kill()
-        desktop.start()  # closed again, which the owner is told before he could claim the game
-        owner.sees("Daan cannot reach Tavla", "dialog")
-        friend.sees("does not answer", ".notice")
-        owner.button("Open to my network").click()
-        expect(friend.page.locator(".notice")).to_be_empty(timeout=30_000)
+        for is_restarted in sorted({False, restarts}):
+            if is_restarted:
+                assert owner.problems == []
+                desktop.kill()
+                desktop.start()  # closed again
+            owner.sees("Daan cannot reach Tavla", "dialog")  # before he could claim the game
+            friend.sees("does not answer", ".notice")
+            owner.button("Open to my network").click()
+            expect(friend.page.locator(".notice")).to_be_empty()
+        assert restarts or owner.problems == []
 
 
 @pytest.mark.thorough
@@ -103,7 +106,9 @@ def test_a_friend_abroad_joins_through_caddy_at_a_turkish_name(visit, tmp_path, 
         owner.sees("Your invitations have this address", "main")
         link = invite(owner.go()).input_value()
         assert link == f"{url}/#/table/{owner.table_id}"
-        friend = visit(PHONE, at=desktop, url=url, token=None, ignore_https_errors=True)
+        friend = visit(
+            PHONE, at=desktop, url=url, token=None, options={"ignore_https_errors": True}
+        )
         join_and_throw(owner, friend, link)
         assert all(cookie["secure"] for cookie in friend.context.cookies())
         for visitor in (owner, friend):

@@ -2,11 +2,10 @@ import re
 
 from playwright.sync_api import expect
 
-from support.browser import DESKTOP, PHONE
+from support.browser import PHONE
 from support.players import new_player, resign, table_for
 
 OFFERS = "/api/v1/lobby/offers"
-SLOWLY = {"timeout": 30_000}
 
 
 def offer(player, **terms):
@@ -21,22 +20,21 @@ def press_quick_game(visitor, name):
 
 def test_two_strangers_meet_by_quick_game(visit, own_server):
     clients = own_server.stranger(), own_server.stranger()
-    first = visit(PHONE, at=own_server, token=clients[0].token)
-    first.page.clock.install()
+    first = visit(token=clients[0].token, clock=True)
     first.go().sees("The dice can be checked", "main")
     expect(first.button("Quick game")).to_be_hidden()
     first.press(first.page.get_by_role("link", name="Lobby"))
-    expect(first.page.locator(".lists section:visible")).to_have_class("quiet", **SLOWLY)
+    expect(first.page.locator(".lists section:visible")).to_have_class("quiet")
     press_quick_game(first, "Ayşe")
     first.sees("Waiting for an opponent", ".own-offers")
     first.page.clock.fast_forward(10_000)
     expect(first.page.locator(".instead button")).to_be_visible()
 
-    second = visit(DESKTOP, at=own_server, token=clients[1].token).go()
+    second = visit(PHONE, token=clients[1].token).go()
     second.sees("1 other is here", ".company")
     press_quick_game(second, "Daan")
     for visitor in (first, second):
-        expect(visitor.page).to_have_url(re.compile("#/table/"), **SLOWLY)
+        expect(visitor.page).to_have_url(re.compile("#/table/"))
     assert clients[0].listed() == clients[1].listed() == [first.table_id] == [second.table_id]
     table = own_server.view_when(first.table_id, lambda view: view["phase"] != "waiting")
     assert table["rated"]
@@ -49,7 +47,7 @@ def test_a_row_stays_under_the_finger_and_a_slow_challenge_leads_to_your_turn(vi
     player = visit(token=daughter.token).go("lobby")
     page = player.page
     rows = page.locator(".offers li")
-    expect(rows).to_have_count(2, **SLOWLY)
+    expect(rows).to_have_count(2)
     upper, lower = offers[::-1]
     page.evaluate("void (window.seen = new Set())")
     page.evaluate("""() => new MutationObserver(() => {
@@ -58,7 +56,7 @@ def test_a_row_stays_under_the_finger_and_a_slow_challenge_leads_to_your_turn(vi
     }).observe(document.body, { subtree: true, childList: true, attributes: true })""")
     expect(rows.last.get_by_role("button")).to_be_enabled()
     others[1].request("DELETE", f"{OFFERS}/{upper}")
-    expect(rows).to_have_count(1, **SLOWLY)
+    expect(rows).to_have_count(1)
     # First the gone row kept its place, and then the row that moved into it took no press.
     assert {"true,", "true"} <= set(page.evaluate("[...window.seen]"))
     others[0].request("DELETE", f"{OFFERS}/{lower}")
@@ -75,7 +73,7 @@ def test_a_row_stays_under_the_finger_and_a_slow_challenge_leads_to_your_turn(vi
 
     table = table_for(daughter, others[0], length=5, slow=True)
     others[0].act(table, "resign", player=1, points=1)  # which she must answer
-    expect(page).to_have_title("(2) Tavla", **SLOWLY)
+    expect(page).to_have_title("(2) Tavla")
 
     offer(others[1], opponent=daughter.name)
     player.sees(f"{others[1].name}challenges you", ".challenges")

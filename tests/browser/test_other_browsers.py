@@ -3,7 +3,6 @@
 import contextlib
 import os
 import shutil
-import time
 from pathlib import Path
 
 import pytest
@@ -15,6 +14,9 @@ PREPARE = """(() => {
     localStorage["tavla.settings.1"] = '{"speed":"instant","length":1,"level":1,"theme":"dark"}';
 })()"""
 WATCH = """(() => {
+    // Events seem far apart, or a press could be the second half of a double one.
+    const { get } = Object.getOwnPropertyDescriptor(Event.prototype, "timeStamp");
+    Object.defineProperty(Event.prototype, "timeStamp", { get() { return 1e4 * get.call(this); } });
     window.problems = [];
     addEventListener("error", ({ message }) => problems.push(message));
     addEventListener("unhandledrejection", ({ reason }) => problems.push(`${reason}`));
@@ -33,14 +35,15 @@ NEXT = f'{READY} .can-move, {READY}:not(:has(.can-move)) .buttons .primary[aria-
 STAGE = "({ ...document.querySelector('.stage')?.dataset })"
 
 
-@pytest.mark.parametrize("events", [10, pytest.param(1000, marks=pytest.mark.thorough)])
+@pytest.mark.thorough
+@pytest.mark.parametrize("events", [10, 1000])
 @pytest.mark.parametrize("kind", [Firefox, WebKit])
 def test_a_match_against_the_computer(kind, events, server, tmp_path, require):
     require(shutil.which(kind.program), kind.program)
 
     def press(selector):
         browser.click(*eventually(lambda: browser.evaluate(PLACE % selector), 30))
-        time.sleep(0.4)  # or the next press could be the second half of a double one
+        browser.evaluate("new Promise(requestAnimationFrame)")
 
     def look(name):
         if folder := os.environ.get("TAVLA_SCREENSHOTS"):

@@ -9,6 +9,7 @@ from support.server import TABLES, against
 
 SIZES = [(360, 640), (390, 844), (640, 360), (844, 390)]
 LOW_WINDOWS = [(1100, 541), (1100, 641), (1100, 761)]  # the lowest of each layout
+TWO_FRAMES = "new Promise(requestAnimationFrame).then(() => new Promise(requestAnimationFrame))"
 LONG_NAME = "W" * 30
 
 # The boxes of an element's text, or with `whole` of the element itself.
@@ -35,8 +36,7 @@ ASK = """() => {
 def each_size(player, sizes=SIZES):
     for width, height in sizes:
         player.page.set_viewport_size({"width": width, "height": height})
-        player.drawn(".spots", "class")
-        player.drawn(".spots", "class")  # the frame after the resize
+        player.page.evaluate(TWO_FRAMES)  # the board is drawn in the frame after the resize
         yield {"left": 0, "top": 0, "right": width, "bottom": height}
 
 
@@ -72,7 +72,7 @@ def test_the_dice_pad_and_the_hints_leave_the_game_in_view(visit, server):
     server.act(table, "play", play="8/5 6/5")
     server.act(table, "throw", dice=[6, 6])
     server.view_when(table, lambda view: len(view["turns"]) == 2)
-    player = visit(PHONE, locale="tr").sit(table)
+    player = visit(PHONE, settings={"language": "tr"}).sit(table)
     player.sees("Bilgisayar, 6-6: ", ".status")
     player.page.locator(".tally").wait_for(state="attached")
     for screen in each_size(player):
@@ -97,7 +97,7 @@ def test_a_question_a_clock_and_the_boards_texts_cover_nothing(visit, server):
     clock = {"delay": 15, "reserve": 600}
     table = server.table(seats, start=START.id, length=25, clock=clock, rolls=[(5, 4)])
     with server.guest.live(table):
-        player = visit(PHONE, locale="nl", settings={"numbers": True}).sit(table)
+        player = visit(PHONE, settings={"language": "nl", "numbers": True}).sit(table)
         player.take_turn()
         player.page.locator(".clock.running").wait_for()
         for screen in each_size(player):
@@ -124,7 +124,7 @@ def test_a_bubble_the_tally_and_a_mars_cover_nothing(visit, server):
     own, other = new_player(server, LONG_NAME), new_player(server)
     resign(own, table_for(own, other))
     table = table_for(own, other, clock={"delay": 15, "reserve": 600})
-    player = visit(PHONE, locale="nl", token=own.token).go(f"table/{table}")
+    player = visit(PHONE, settings={"language": "nl"}, token=own.token).go(f"table/{table}")
     player.sees("1", ".seat-1 .wins")
     steady = ".board, .player, .status h1, .buttons button"
     before = [boxes(player, steady) for _ in each_size(player)]
@@ -158,7 +158,9 @@ def won_by(name, server):
 
 
 def test_a_winners_name_stays_in_the_status_line_and_reorders_nothing(visit, server):
-    player = visit(PHONE_SIDEWAYS, locale="tr")  # in Turkish the points follow the name
+    player = visit(
+        PHONE_SIDEWAYS, settings={"language": "tr"}
+    )  # in Turkish the points follow the name
     for name in ("Ali\u202e", "محمد"):
         player.sit(won_by(name, server)).sees(name[:3], ".status h1")
         places = player.page.locator(".status h1").evaluate(PLACES, name[0])

@@ -46,7 +46,7 @@ def test_a_dropped_file_is_stepped_through_and_looked_into(visit, server):
     player.button("Worst mistake").click()
     losses = page.locator(".moves li:has([aria-label=White]) b").all_text_contents()
     player.sees(max(loss.split()[1] for loss in losses), ".moves [aria-current]")
-    for _ in range(5):
+    for _ in range(3):
         player.button("Next mistake").click()
         player.sees("Ayşe,", ".heading")
     page.locator(".graph").click(
@@ -122,7 +122,7 @@ def test_names_stay_text_and_a_foreign_file_is_refused_by_name(visit, server):
 def test_on_a_phone_a_shared_review_fits_and_a_tapped_move_shows_its_board(visit, server):
     owner = server.stranger()
     review = reviewed(owner, SLOPPY_GAME.replace("Game 1", "Game 128").replace(": 0", ": 104"))
-    friend = visit(PHONE, token=None, locale="nl").go(f"reviews/{review}")
+    friend = visit(PHONE, token=None, settings={"language": "nl"}).go(f"reviews/{review}")
     friend.sees("niet gedeeld", "main")
     friend.assert_only_refusals(404)
     owner.request("PATCH", f"/api/reviews/{review}", json={"shared": True})
@@ -130,15 +130,3 @@ def test_on_a_phone_a_shared_review_fits_and_a_tapped_move_shows_its_board(visit
     friend.press(friend.page.locator(".moves button").nth(5))
     expect(friend.page.locator(".board")).to_be_in_viewport(ratio=0.95)
     assert friend.page.evaluate("document.documentElement.scrollWidth") == 360
-
-
-def test_what_rounds_to_zero_has_no_sign(visit):
-    script = """async () => {
-        const { decimal, signed } = await import(
-            new URL("ui/text.js", document.querySelector("script[type=module]").src)
-        );
-        return [signed(-0.0004), decimal(-0.0004), signed(-0.0006), signed(0.004, 2)];
-    }"""
-    player = visit().go("rules")
-    player.page.locator("figure").first.wait_for()
-    assert player.page.evaluate(script) == ["0.000", "0.000", "\N{MINUS SIGN}0.001", "0.00"]

@@ -1,4 +1,3 @@
-import pytest
 from playwright.sync_api import expect
 
 
@@ -13,25 +12,19 @@ def test_settings_apply_at_once_and_are_remembered(visit, server):
         page.get_by_label(label).uncheck()
     page.get_by_label("Türkçe", exact=True).check()
     player.sees("Ayarlar", "dialog")
-    for _ in ("at once", "after a reload"):
+    for when in ("at once", "after a reload"):
         player.sees("Kim başlıyor?")
         assert player.place(1)[0] < player.place(12)[0]
         expect(page.locator('.black[data-at^="0:"]')).to_have_count(15)
         expect(page.locator(".numbers text, .pips")).to_have_count(0)
         expect(page.locator("body")).to_have_css("color", "rgb(243, 232, 212)")
-        page.reload()
-
-
-@pytest.mark.parametrize(
-    ("locale", "word"), [("tr-TR", "Oyna"), ("nl-BE", "Spelen"), ("fr", "Play")]
-)
-def test_the_browser_chooses_the_language(visit, locale, word):
-    expect(visit(locale=locale).go().button(word)).to_be_visible()
+        if when == "at once":
+            page.reload()
 
 
 def test_a_match_starts_in_a_browser_whose_storage_is_off(visit):
     player = visit()
-    player.page.add_init_script("""for (const name of ["localStorage", "sessionStorage"])
+    player.altered_page().add_init_script("""for (const name of ["localStorage", "sessionStorage"])
         Object.defineProperty(window, name, { get() { throw new DOMException("Off"); } });""")
     player.go().button("Play").click()
     assert player.settle() == "opening"

@@ -3,10 +3,8 @@ import re
 from playwright.sync_api import expect
 
 from support.browser import PHONE
-from support.clock import ProcessClock
 from support.matches import SLOPPY_GAME
 from support.reviews import damaged, mat, practise, zipped
-from support.server import ServerProcess
 
 
 def add_files(page, files):
@@ -14,51 +12,48 @@ def add_files(page, files):
     page.set_input_files("input[type=file]", chosen)
 
 
-def test_a_student_brings_her_matches_practises_and_finds_it_all_again(visit, tmp_path):
+def test_a_student_brings_her_matches_practises_and_finds_it_all_again(visit, own_server):
     files = {
         "old.zip": zipped({"a.mat": mat(1, ("Ayşe", "Can"), "2025.01.05"), "b.txt": "Dear diary"}),
         "new.mat": SLOPPY_GAME.encode(),
         "copy.txt": SLOPPY_GAME.upper().encode(),
     }
-    with ServerProcess(tmp_path / "tavla.db", clock=(clock := ProcessClock(tmp_path))) as club:
-        player = visit(PHONE, at=club).go("review")
-        page = player.page
-        add_files(page, files)
-        player.sees(re.compile(r"2 matches added\. 1 file is of.*old\.zip/b\.txt: the"), ".news")
-        player.press(player.button("Choose my names"))
-        page.get_by_label("Ayşe (2)").check()
-        player.press(player.button("Save"))
-        expect(page.locator(".trend circle")).to_have_count(2, timeout=60_000)
-        player.sees("5 Jan 2025", ".trend")
-        costliest = page.locator(".kinds strong").first.inner_text()
-        player.press(page.locator(".kinds a").first)
-        player.press(page.locator(".positions li a").first)
-        player.sees(costliest, ".reasons")
-        player.press(player.button("Star and note"))
-        page.get_by_role("textbox").fill("<b>Dikkat</b>")
-        page.keyboard.press("Escape")
-        player.press(player.button("Star and note"))
-        player.press(player.button("Star this position"))
-        player.sees("<b>Dikkat</b>", ".reasons")
-        player.go("review").press(page.locator(".daily button"))
-        player.sees("1/10")
-        page.locator(".can-move").first.wait_for()
-        failed = player.sides()
-        player.press(player.button("Show me"))
-        player.sees("The best play is")
-        page.goto("about:blank")
-        club.kill()
-        club.start()
-        player.go("practise/daily").sees("2/10")
-        assert practise(club, "round")["results"] == [False]
-        player.go("positions/starred").sees("<b>Dikkat</b>", ".positions")
-        clock.skip(25 * 3600)
-        player.go("review").sees(costliest, ".kinds")
-        player.press(page.locator(".daily button"))
-        player.sees("1/10")
-        page.locator(".can-move").first.wait_for()
-        assert player.sides() == failed
-        page.goto("about:blank")
+    player = visit(PHONE).go("review")
+    page = player.page
+    add_files(page, files)
+    player.sees(re.compile(r"2 matches added\. 1 file is of.*old\.zip/b\.txt: the"), ".news")
+    player.press(player.button("Choose my names"))
+    page.get_by_label("Ayşe (2)").check()
+    player.press(player.button("Save"))
+    expect(page.locator(".trend circle")).to_have_count(2)
+    player.sees("5 Jan 2025", ".trend")
+    costliest = page.locator(".kinds strong").first.inner_text()
+    player.press(page.locator(".kinds a").first)
+    player.press(page.locator(".positions li a").first)
+    player.sees(costliest, ".reasons")
+    player.press(player.button("Star and note"))
+    page.get_by_role("textbox").fill("<b>Dikkat</b>")
+    page.keyboard.press("Escape")
+    player.press(player.button("Star and note"))
+    player.press(player.button("Star this position"))
+    player.sees("<b>Dikkat</b>", ".reasons")
+    player.go("review").press(page.locator(".daily button"))
+    player.sees("1/10")
+    page.locator(".can-move").first.wait_for()
+    failed = player.sides()
+    player.press(player.button("Show me"))
+    player.sees("The best play is")
+    player.leave()
+    own_server.restart()
+    player.go("practise/daily").sees("2/10")
+    assert practise(own_server, "round")["results"] == [False]
+    player.go("positions/starred").sees("<b>Dikkat</b>", ".positions")
+    own_server.clock.skip(25 * 3600)
+    player.go("review").sees(costliest, ".kinds")
+    player.press(page.locator(".daily button"))
+    player.sees("1/10")
+    page.locator(".can-move").first.wait_for()
+    assert player.sides() == failed
 
 
 def test_the_report_of_a_drop_names_each_fault_and_stays_until_it_is_closed(visit, server):

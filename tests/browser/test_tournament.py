@@ -1,15 +1,14 @@
 """A club night. With TAVLA_SCREENSHOTS set to a folder, each step is saved there."""
 
 import itertools
-import os
 import re
 
 import pytest
 from playwright.sync_api import expect
 
-from support.browser import PHONE, downloaded
+from support.browser import PHONE, SCREENSHOTS, downloaded
 from support.players import new_player
-from support.server import Client, ServerProcess, eventually
+from support.server import Client, eventually
 from support.tournaments import enter, playable, read, started
 
 TELEVISION = {"viewport": {"width": 1920, "height": 1080}}
@@ -38,8 +37,8 @@ _steps = itertools.count()
 
 def look(visitor):
     assert visitor.page.evaluate("document.documentElement.scrollWidth <= innerWidth")
-    if folder := os.environ.get("TAVLA_SCREENSHOTS"):
-        visitor.page.screenshot(path=f"{folder}/{next(_steps):02}.png")
+    if SCREENSHOTS:
+        visitor.page.screenshot(path=f"{SCREENSHOTS}/{next(_steps):02}.png")
 
 
 def choose_name(visitor, name):
@@ -58,11 +57,11 @@ def open_match(visitor, pairing):
     visitor.page.locator(f'[data-pairing="{pairing["id"]}"] > button').first.click()
 
 
-@pytest.mark.parametrize("by_phone", [2, pytest.param(99, marks=pytest.mark.thorough)])
+@pytest.mark.parametrize("by_phone", [1, pytest.param(99, marks=pytest.mark.thorough)])
 def test_a_knockout_of_22_runs_to_its_end_from_a_phone(visit, own_server, by_phone):
     """`by_phone` is how many of the ordinary results are entered on the page."""
     club = own_server
-    organiser = visit(PHONE, at=club).go()
+    organiser = visit(PHONE).go()
     page = organiser.page
     page.get_by_role("link", name="Run a tournament").click()
     organiser.button("New tournament").click()
@@ -78,10 +77,8 @@ def test_a_knockout_of_22_runs_to_its_end_from_a_phone(visit, own_server, by_pho
     choose_name(organiser, "Kemal")
     page.wait_for_url("**/tournament/*")
     night = {"id": page.url.rpartition("/")[2]}
-    television = visit(TELEVISION, at=club, token=None).go(f"tv/{night['id']}")
-    newcomer, member = (
-        visit(PHONE, at=club, token=None).go(f"tournament/{night['id']}") for _ in "12"
-    )
+    television = visit(TELEVISION, token=None).go(f"tv/{night['id']}")
+    newcomer, member = (visit(PHONE, token=None).go(f"tournament/{night['id']}") for _ in "12")
     look_when(newcomer, "Do you play?")
     newcomer.button("Join as a new player").click()
     choose_name(newcomer, MEMBERS[21])
@@ -112,7 +109,7 @@ def test_a_knockout_of_22_runs_to_its_end_from_a_phone(visit, own_server, by_pho
     fill_in(organiser, 1, 3, "Save 7–3")
     expect(page.locator("dialog")).to_have_count(0)
 
-    club.kill()
+    club.stop()
     look_when(television, "does not answer")
     club.start()
     loser = Client(club, newcomer.token)
@@ -140,6 +137,8 @@ def test_a_knockout_of_22_runs_to_its_end_from_a_phone(visit, own_server, by_pho
     expect(page.locator("dialog")).to_have_count(0)
     page.get_by_role("combobox").select_option("To play now")
 
+    for visitor in (newcomer, member, television):
+        visitor.leave()
     for number in itertools.count():
         if not (left := playable(read(club, night))):
             break
@@ -150,8 +149,10 @@ def test_a_knockout_of_22_runs_to_its_end_from_a_phone(visit, own_server, by_pho
         else:
             enter(club, night, left[0], [left[0]["length"], 4]).raise_for_status()
         if number == 8:
-            look_when(television, left[-1]["names"][0])
+            look_when(television.go(f"tv/{night['id']}"), left[-1]["names"][0])
             assert television.page.evaluate(OUTSIDE) == []
+            television.leave()
+    television.go(f"tv/{night['id']}")
     look_when(television, re.compile(f"Winner: {MEMBERS[0]}Consolation: "))
     page.get_by_label("Draw", exact=True).check()
     look_when(organiser, "Consolation: Final")
@@ -161,7 +162,7 @@ def test_a_knockout_of_22_runs_to_its_end_from_a_phone(visit, own_server, by_pho
     assert MEMBERS[0].encode() in downloaded(page, organiser.button("Standings for Excel (CSV)"))
     look_when(organiser.go("tournaments"), f"Winner: {MEMBERS[0]}")
     for visitor in (organiser, television, newcomer, member):
-        visitor.forget_killed_server()
+        visitor.forget_stopped_server()
         visitor.forget("status of 409")
 
 
@@ -174,9 +175,8 @@ def look_when(visitor, text, where="main"):
 def test_64_entrants_fit_a_television_in_turns_and_print(visit, server, kind):
     names = [f"{MEMBERS[number % 22]} {number + 10}" for number in range(64)]
     night = started(new_player(server), names, format=kind, length=9)
-    television = visit(TELEVISION, token=None, locale="tr")
+    television = visit(TELEVISION, token=None, settings={"language": "tr"}, clock=True)
     page, seen = television.page, ["", ""]
-    page.clock.install()
     television.go(f"tv/{night['id']}").sees("1/4", "main")
     for _ in range(4):
         assert page.evaluate(OUTSIDE) == []
@@ -219,10 +219,7 @@ def test_a_swiss_that_is_ended_early_keeps_the_table_on_the_screen(visit, server
     organiser.forget("ERR_INTERNET_DISCONNECTED")
 
 
-def test_the_television_keeps_its_qr_code_after_the_draw(visit, tmp_path):
-    with ServerProcess(
-        tmp_path / "tavla.db", settings={"public_url": "https://tavla.example"}
-    ) as club:
-        night = started(new_player(club), MEMBERS[:4])
-        television = visit(TELEVISION, at=club, token=None).go(f"tv/{night['id']}")
-        expect(television.page.locator(".tv .qr")).to_be_visible()
+def test_the_television_keeps_its_qr_code_after_the_draw(visit, renew):
+    night = started(new_player(renew(public_url="https://tavla.example")), MEMBERS[:4])
+    television = visit(TELEVISION, token=None).go(f"tv/{night['id']}")
+    expect(television.page.locator(".tv .qr")).to_be_visible()

@@ -21,20 +21,53 @@ DESKTOP = {"viewport": {"width": 1280, "height": 800}}
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
 PHONE_SIDEWAYS = PHONE | {"viewport": {"width": 640, "height": 360}}
 BAR, OFF = 25, 0
-KEYS = "tavla.dice-keys.1"
+KEYS, SETTINGS = "tavla.dice-keys.1", "tavla.settings.1"
+SCREENSHOTS = os.environ.get("TAVLA_SCREENSHOTS")
+PATIENCE = 30_000  # milliseconds; it only keeps a fault from hanging the run
+expect.set_options(timeout=PATIENCE)
 
-_DOUBLE_TAP = 350
 _NEXT_FRAME = "new Promise(requestAnimationFrame)"
-QUIET = [
+_QUIET = [
     "--disable-background-networking",
     "--disable-component-update",
     "--disable-quic",
     "--no-proxy-server",
     "--disable-gpu",
-    # These cost seconds of CPU for each profile.
-    "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,SpareRendererForSitePerProcess",
 ]
+# A profile's pages share one process, and with it the client's files and their compiled code.
+_THRIFTY = [
+    "--process-per-site",
+    "--disable-site-isolation-trials",
+    "--enable-features=NetworkServiceInProcess2",
+    "--disable-features=BackForwardCache,PaintHolding,RenderDocument,"
+    "SpareRendererForSitePerProcess,WebUIOmniboxAimPopup,WebUIOmniboxPopup",
+]
+ARGUMENTS = [*_QUIET, *_THRIFTY]
+# The page is laid out and takes presses as ever, but no pixels are made for it.
+_UNPAINTED = """{
+    const sheet = new CSSStyleSheet();
+    sheet.replaceSync("html, dialog, ::backdrop { opacity: 0 }");
+    document.adoptedStyleSheets = [sheet];
+}"""
+# To the page, touches are `touchPause` apart, so that none is the second half of a double tap.
+_TOUCH_TIMES = """{
+    let value = 0;
+    const date = (event) => {
+        if (event.pointerType !== "touch") return;
+        value += event.type === "pointerdown" ? (window.touchPause ?? 1000) : 0;
+        const rest = event.type === "pointermove" ? (window.touchRest ?? 0) : 0;
+        Object.defineProperty(event, "timeStamp", { value: value + rest });
+    };
+    for (const type of ["down", "move", "up"]) addEventListener(`pointer${type}`, date, true);
+}"""
+_PLACE = """(spot) => {
+    const [box, board] = [spot, spot.closest(".spots")].map((one) => one.getBoundingClientRect());
+    const middle = ({ x, y, width, height }) => [x + width / 2, y + height / 2];
+    const [[x, y], [boardX, boardY]] = [middle(box), middle(board)];
+    return box.width > box.height ? [x + (x - boardX) / 2, y] : [x, y + (y - boardY) / 2];
+}"""
 HOME_NETWORK = "tavla.test"  # this machine too, under a name that is no secure context
+_OWN_ADDRESSES = "EXCLUDE 127.0.0.1, EXCLUDE 192.168.77.*"  # loopback, and `two_machines`
 
 
 def find_chromium(*preferred):
@@ -49,8 +82,9 @@ def find_chromium(*preferred):
 
 
 def launch(playwright, *more, program=None):
-    names = f"--host-resolver-rules=MAP {HOME_NETWORK} 127.0.0.1, MAP *.example 127.0.0.1"
-    arguments = [*more, *QUIET, names]
+    """Chromium, which can look up no name but the tests' own."""
+    rules = f"MAP {HOME_NETWORK} 127.0.0.1, MAP *.example 127.0.0.1, MAP * ~NOTFOUND"
+    arguments = [*more, *ARGUMENTS, f"--host-resolver-rules={rules}, {_OWN_ADDRESSES}"]
     return playwright.chromium.launch(executable_path=program or find_chromium(), args=arguments)
 
 
@@ -60,35 +94,129 @@ def downloaded(page, link):
     return Path(download.value.path()).read_bytes()
 
 
-class Visitor:
-    """One browser profile. It notes console errors, and requests to any other host.
+class Profile:
+    """A browser context, whose blank page reaches its storage.
 
-    It has the dice key with which the tests' clients sit down for its token.
+    A used one loads the client three times as fast as a new one, and best in its last `tab`.
+    """
+
+    def __init__(self, browser, url, clock=False, **options):
+        self.has_clock = clock
+        self.context = browser.new_context(
+            **{"locale": "en-GB", "service_workers": "block"} | options
+        )
+        self.context.set_default_timeout(PATIENCE)
+        if clock:
+            self.context.clock.install()
+        self.blank, self.tab = self.context.new_page(), None
+        self.blank.route("**", lambda route: route.fulfill(content_type="text/html"))
+        self.blank.goto(url)
+        self.blank.unroute("**")
+
+    def reset(self, stored):
+        self.context.set_offline(False)
+        self.context.clear_cookies()
+        if self.has_clock:
+            self.context.clock.resume()
+        script = "(stored) => { localStorage.clear(); Object.assign(localStorage, stored); }"
+        self.blank.evaluate(script, stored)
+
+
+class Visitor:
+    """A person at a browser profile. It notes console errors, which a refused request is too.
+
+    It has the dice key with which the tests' clients sit down for its token. Its tab may serve
+    the next visitor, so whatever would stay with a tab goes through the methods here.
     """
 
     def __init__(
-        self, browser, server, device=DESKTOP, settings=None, token=HOST, url=None, **options
+        self, profile, server, device=DESKTOP, settings=None, token=HOST, url=None, painted=False
     ):
         self.server, self.touch, self.problems = server, device.get("has_touch"), []
-        self.url = url or server.url
-        stored = json.dumps({"speed": "instant", **(settings or {})})
-        kept = {"tavla.settings.1": stored} | ({KEYS: dice_key(token)} if token else {})
-        items = [{"name": name, "value": value} for name, value in kept.items()]
-        origin = {"origin": self.url, "localStorage": items}
+        self.profile, self.context, self.url = profile, profile.context, url or server.url
+        self._sessions, self._viewport = [], device["viewport"]
         self._holder, self._keyed_tables = token and hashed(token), set()
-        self.context = browser.new_context(
-            storage_state={"cookies": [], "origins": [origin]},
-            **{"locale": "en-GB", "service_workers": "block"} | device | options,
-        )
+        self._painted = self._is_altered = painted or bool(SCREENSHOTS)
+        stored = json.dumps({"speed": "instant", **(settings or {})})
+        profile.reset({SETTINGS: stored} | ({KEYS: dice_key(token)} if token else {}))
         if token:
             self.context.add_cookies([{"name": COOKIE, "value": token, "url": self.url}])
-        self.context.set_default_timeout(30_000)
-        self.context.on("weberror", lambda error: self.problems.append(str(error.error)))
-        self.context.on("console", self._note_error)
-        self.context.on(
-            "request", lambda r: r.url.startswith(self.url) or self.problems.append(r.url)
-        )
-        self.page = self.context.new_page()
+        self._listeners = {"pageerror": self._note_failure, "console": self._note_error}
+        if profile.tab and not self._painted:
+            self.page, profile.tab = self._watch(profile.tab), None
+        else:
+            self.page = self.new_tab()
+
+    def new_tab(self):
+        page = self.context.new_page()
+        page.add_init_script(_TOUCH_TIMES + ("" if self._painted else _UNPAINTED))
+        return self._watch(page)
+
+    def _watch(self, page):
+        if page.viewport_size != self._viewport:
+            page.set_viewport_size(self._viewport)
+        for event, listener in self._listeners.items():
+            page.on(event, listener)
+        return page
+
+    def leave(self):
+        """As if the tab were closed."""
+        self.page.evaluate("addEventListener('pagehide', () => sessionStorage.clear())")
+        self.page.goto("about:blank")
+
+    def hand_back(self):
+        """Leave the profile as the next visitor needs it."""
+        for session in self._sessions:
+            session.detach()
+        if not self._is_altered:
+            for event, listener in self._listeners.items():
+                self.page.remove_listener(event, listener)
+            self.page.unroute_all(behavior="ignoreErrors")
+            self.leave()
+            self.profile.tab = self.page
+        for page in self.context.pages:
+            if page not in (self.profile.blank, self.profile.tab):
+                page.close()
+
+    def altered_page(self):
+        """The page, for what cannot be undone, such as an init script or a listener."""
+        self._is_altered = True
+        return self.page
+
+    def sent(self):
+        """A list that grows with all that the page sends from now on, or from its next socket."""
+        sent, page = [], self.altered_page()
+        page.on("request", lambda r: sent.append(f"{r.url.partition('#')[0]} {r.post_data}"))
+        page.on("websocket", lambda socket: socket.on("framesent", lambda f: sent.append(f)))
+        return sent
+
+    def tools(self):
+        """A session of the DevTools protocol, until the next visitor."""
+        self._sessions.append(self.context.new_cdp_session(self.page))
+        return self._sessions[-1]
+
+    def meddle(self, asks=None, hears=None):
+        """Stand between the page and its table. `asks` and `hears` may change each message."""
+
+        def pass_on(text, change, onward):
+            if change and (frame := json.loads(text)).get("message"):
+                change(frame["message"])
+                text = json.dumps(frame)
+            onward.send(text)
+
+        def connect(route):
+            upstream = route.connect_to_server()
+            route.on_message(lambda text: pass_on(text, asks, upstream))
+            upstream.on_message(lambda text: pass_on(text, hears, route))
+
+        self.altered_page().route_web_socket(re.compile("/api/news"), connect)
+
+    def stop_time(self):
+        """Until `page.clock.resume()`. It needs a visit with `clock`."""
+        self.page.clock.pause_at(self.page.evaluate("Date.now() / 1000 + 5"))
+
+    def _note_failure(self, error):
+        self.problems.append(str(error))
 
     def _note_error(self, message):
         if message.type == "error":
@@ -98,7 +226,7 @@ class Visitor:
         """Drop the problems so far that the test has caused on purpose."""
         self.problems[:] = [text for text in self.problems if not re.search(pattern, text)]
 
-    def forget_killed_server(self):
+    def forget_stopped_server(self):
         self.forget("net::ERR_|Connection closed before receiving a handshake response")
 
     def assert_only_refusals(self, *statuses):
@@ -111,12 +239,10 @@ class Visitor:
         keys = SEAT_KEYS.get(self._holder, {})
         if new := {table: keys[table] for table in keys.keys() - self._keyed_tables}:
             self._keyed_tables |= set(new)
-            script = f"""try {{
-                for (const [table, key] of Object.entries({json.dumps(new)}))
-                    localStorage[`tavla.witness.1.${{table}}`] ??= JSON.stringify({{ key }});
-            }} catch {{}}"""
-            self.context.add_init_script(script)
-            self.page.evaluate(script)
+            script = """(keys) => Object.entries(keys).forEach(([table, key]) => {
+                localStorage[`tavla.witness.1.${table}`] ??= JSON.stringify({ key });
+            })"""
+            self.profile.blank.evaluate(script, new)
 
     def go(self, route=""):
         self._bring_seat_keys()
@@ -141,10 +267,12 @@ class Visitor:
         return re.search(r"table/(\w+)", self.page.url)[1]
 
     def press(self, target):
-        if not self.touch:
-            return target.click()
-        target.tap()
-        return self.page.wait_for_timeout(_DOUBLE_TAP)  # or the next tap would be its second half
+        (target.tap if self.touch else target.click)()
+
+    def choose(self, *names):
+        """Press these buttons in turn, as through a menu."""
+        for name in names:
+            self.press(self.button(name))
 
     def button(self, name):
         return self.page.get_by_role("button", name=name, exact=True)
@@ -154,12 +282,7 @@ class Visitor:
 
     def place(self, spot):
         """Where to put a finger: on the first checker of a point, clear of the dice."""
-        box, board = self.spot(spot).bounding_box(), self.page.locator(".spots").bounding_box()
-        x, y = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
-        middle_x, middle_y = board["x"] + board["width"] / 2, board["y"] + board["height"] / 2
-        if box["width"] > box["height"]:
-            return x + (x - middle_x) / 2, y
-        return x, y + (y - middle_y) / 2
+        return self.spot(spot).evaluate(_PLACE)
 
     def tap(self, *spots):
         for spot in spots:
@@ -214,8 +337,12 @@ class Visitor:
     def faces(self):
         return [int(face) for face in self.drawn(".dice > g > .die:nth-child(2)", "data-face")]
 
+    def shared(self):
+        """The link or the key that a dialog offers."""
+        return self.page.locator("dialog .link :is(input, textarea)").input_value()
+
     def sees(self, text, where=".stage"):
-        expect(self.page.locator(where)).to_contain_text(text, timeout=30_000)
+        expect(self.page.locator(where)).to_contain_text(text)
 
 
 def play_until(server, table, players, done):

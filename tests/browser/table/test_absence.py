@@ -7,10 +7,9 @@ from tavla import Position
 
 import bot
 from support.browser import PHONE
-from support.clock import ProcessClock
 from support.players import new_player, resign, table_for
 from support.positions import START
-from support.server import BY_LINK, GUEST, ServerProcess
+from support.server import BY_LINK, GUEST
 
 CLOCK = {"delay": 0, "reserve": 600}
 HIDE = """(hidden) => {
@@ -19,36 +18,29 @@ HIDE = """(hidden) => {
 }"""
 
 
-@pytest.fixture
-def clock(tmp_path):
-    return ProcessClock(tmp_path)
-
-
-def test_a_claim_counts_down_asks_first_and_has_no_key(visit, tmp_path, clock):
-    with ServerProcess(tmp_path / "tavla.db", clock=clock) as server:
-        table = server.table(BY_LINK, start=START.id)
-        server.act(table, "throw")
-        guest = visit(PHONE, at=server, token=GUEST).go(f"table/{table}")
-        server.stranger().view_when(table, lambda view: view["begun"])
-        guest.sees(re.compile(r"Ayşe is away. You can claim the game in 0:\d\d"), ".question")
-        expect(guest.button("Claim the game")).to_be_disabled()
-        clock.skip(60)
-        with server.stranger().live(table):  # a watcher brings everyone a new view
-            guest.sees("Wait, or claim the game", ".question")
-        guest.page.keyboard.press("h")
+def test_a_claim_counts_down_asks_first_and_has_no_key(visit, server):
+    table = server.table(BY_LINK, start=START.id)
+    server.act(table, "throw")
+    guest = visit(PHONE, token=GUEST).go(f"table/{table}")
+    server.stranger().view_when(table, lambda view: view["begun"])
+    guest.sees(re.compile(r"Ayşe is away. You can claim the game in 0:\d\d"), ".question")
+    expect(guest.button("Claim the game")).to_be_disabled()
+    server.clock.skip(60)
+    with server.stranger().live(table):  # a watcher brings everyone a new view
+        guest.sees("Wait, or claim the game", ".question")
+    guest.page.keyboard.press("h")
+    guest.press(guest.button("Claim the game"))
+    guest.sees("The score becomes 2–0", "dialog")
+    with server.live(table):
+        expect(guest.page.locator("dialog, .question")).to_have_count(0)
+        assert server.view(table)["results"] == []
+    guest.sees("You can claim the game in", ".question")
+    server.clock.skip(60)
+    with server.stranger().live(table):
         guest.press(guest.button("Claim the game"))
-        guest.sees("The score becomes 2–0", "dialog")
-        with server.live(table):
-            expect(guest.page.locator("dialog, .question")).to_have_count(0)
-            assert server.view(table)["results"] == []
-        guest.sees("You can claim the game in", ".question")
-        clock.skip(60)
-        with server.stranger().live(table):
-            guest.press(guest.button("Claim the game"))
-        guest.do("Claim 2 points")
-        guest.sees("Ayşe was away. The score is 2–0")
-        expect(guest.page.locator(".question")).to_have_count(0)
-        guest.context.close()
+    guest.do("Claim 2 points")
+    guest.sees("Ayşe was away. The score is 2–0")
+    expect(guest.page.locator(".question")).to_have_count(0)
 
 
 def test_a_host_in_another_app_is_not_on_the_clock(visit, server):
@@ -70,10 +62,8 @@ def test_a_reader_of_the_rules_stays_at_the_table_and_sees_her_clock(visit, serv
         host = visit(PHONE).sit(table)
         guest.until(lambda view: view["clock"]["started"])
         guest.heard.clear()
-        for name in ("Menu", "Rules"):
-            host.press(host.button(name))
+        host.choose("Menu", "Rules")
         host.sees(re.compile(r"Your turn9:5\dBack to the match"), ".match-bar")
-        host.page.wait_for_timeout(2500)  # the table's own socket has now closed
         guest.ask({"kind": "ping"})
         assert not any('"present":false' in text for text in guest.heard)
         host.page.reload()
@@ -81,8 +71,7 @@ def test_a_reader_of_the_rules_stays_at_the_table_and_sees_her_clock(visit, serv
         host.settle()
         expect(host.page.locator(".match-bar")).to_have_count(0)
         guest.ask({"kind": "ping"})
-        for name in ("Menu", "All matches"):
-            host.press(host.button(name))
+        host.choose("Menu", "All matches")
         guest.until(lambda view: not view["seats"][0]["present"])
         expect(host.page.locator(".match-bar")).to_have_count(0)
 
@@ -98,7 +87,7 @@ def test_offline_the_clock_runs_on_and_the_page_says_so(visit, server):
         face = host.page.locator(".clock.running")
         expect(face).not_to_have_text(face.inner_text())
         host.sees("The clock keeps running", ".notice")
-        host.context.close()
+        host.leave()
     host.forget("DISCONNECTED")
 
 
@@ -129,9 +118,11 @@ def test_one_who_was_away_sees_how_the_game_ended_before_the_next_begins(visit, 
 
 
 def test_a_page_that_lost_on_time_waits_for_a_press(visit, server):
-    table = server.table(BY_LINK, start=START.id, clock={"delay": 0, "reserve": 1})
-    with server.guest.live(table):
+    table = server.table(BY_LINK, start=START.id, clock=CLOCK)
+    with server.guest.live(table) as guest:
         host = visit().go(f"table/{table}")
+        guest.until(lambda view: view["clock"]["started"])
+        server.clock.skip(CLOCK["reserve"])
         host.sees("You ran out of time")
         server.guest.act(table, "next_game")
         host.sees("You ran out of time. The score is 0–2", "dialog")
@@ -149,21 +140,18 @@ def test_her_turn_says_when_it_only_lets_the_other_roll(visit, server):
     expect(player.page.locator(".urgent")).not_to_contain_text("lose")
 
 
-def test_leaving_a_rated_match_asks_first_and_the_other_can_claim_it_whole(visit, tmp_path, clock):
-    with ServerProcess(tmp_path / "tavla.db", clock=clock) as server:
-        players = [new_player(server, name) for name in ("Ece", "Daan")]
-        resign(players[0], table := table_for(*players, length=5))
-        stayer, leaver = (visit(at=server, token=one.token).sit(table) for one in players)
-        leaver.sees("ten minutes between games", ".notice")
-        leaver.press(leaver.button("All matches"))
-        leaver.sees("your opponent can claim all of it", "dialog")
-        leaver.press(leaver.button("Leave"))
-        leaver.sees("you can lose the match", ".urgent")
-        stayer.sees(re.compile(r"Daan is away. You can claim the match in (9:|10:)"), ".question")
-        clock.skip(600)
-        with server.stranger().live(table):
-            stayer.press(stayer.button("Claim the match"))
-        stayer.do("Win the match")
-        stayer.sees("Daan was away. The score is 6–2")
-        for visitor in (stayer, leaver):
-            visitor.context.close()
+def test_leaving_a_rated_match_asks_first_and_the_other_can_claim_it_whole(visit, server):
+    players = [new_player(server, name) for name in ("Ece", "Daan")]
+    resign(players[0], table := table_for(*players, length=5))
+    stayer, leaver = (visit(token=one.token).sit(table) for one in players)
+    leaver.sees("ten minutes between games", ".notice")
+    leaver.press(leaver.button("All matches"))
+    leaver.sees("your opponent can claim all of it", "dialog")
+    leaver.press(leaver.button("Leave"))
+    leaver.sees("you can lose the match", ".urgent")
+    stayer.sees(re.compile(r"Daan is away. You can claim the match in (9:|10:)"), ".question")
+    server.clock.skip(600)
+    with server.stranger().live(table):
+        stayer.press(stayer.button("Claim the match"))
+    stayer.do("Win the match")
+    stayer.sees("Daan was away. The score is 6–2")

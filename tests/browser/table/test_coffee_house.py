@@ -22,7 +22,7 @@ def test_two_players_talk_and_finish_a_rated_match(visit, server):
     daan, ayse = new_player(server), new_player(server)
     table = table_for(daan, ayse)
     one = visit(token=daan.token, settings={"speed": "slow"}).go(f"table/{table}")
-    other = visit(PHONE, locale="tr", token=ayse.token).go(f"table/{table}")
+    other = visit(PHONE, settings={"language": "tr"}, token=ayse.token).go(f"table/{table}")
     one.sees("rated", ".match-line")
     expect(one.page.locator(".seat-1 a")).to_have_attribute("href", f"#/player/{ayse.id}")
     one.button("Talk").click()
@@ -98,13 +98,13 @@ def test_a_slow_table_takes_a_players_name_and_keeps_a_remark(visit, server):
 
 def test_fast_mode_confirms_by_itself_but_not_past_an_undo_or_the_tutor(visit, server):
     table = server.table(against(1), start=START.id, rolls=[(3, 1)])
-    player = visit(settings={"noConfirm": True, "tutor": True})
+    player = visit(settings={"noConfirm": True, "tutor": True}, clock=True).sit(table)
     page = player.page
-    page.add_init_script(VOICES)
-    page.clock.install()
-    player.sit(table).do("Roll")
+    page.evaluate(f"() => {{ {VOICES} }}")
+    player.do("Roll")
     assert page.evaluate("calls") == [["se yek", "local"]]
     player.drag(6, 2)
+    page.clock.fast_forward(800)
     player.sees("leaves 11 shots", ".objection")
     player.button("Try again").click()
     player.tap(8)

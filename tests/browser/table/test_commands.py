@@ -1,19 +1,11 @@
 """A command that was confirmed is carried out, or the page says why not."""
 
-import json
-import re
-
 import pytest
 from playwright.sync_api import expect
 
 from support.browser import PHONE
 from support.positions import START
 from support.server import BY_LINK, GUEST, TABLES, against
-
-
-def from_menu(player, *labels):
-    for label in ("Menu", *labels):
-        player.press(player.button(label))
 
 
 @pytest.mark.parametrize(
@@ -25,11 +17,10 @@ def from_menu(player, *labels):
 )
 def test_a_command_counts_while_the_computers_play_is_still_shown(visit, server, labels, event):
     table = server.table(against(1), start=START.id, rolls=[(3, 1)])
-    player = visit(settings={"speed": "slow"})
-    player.page.clock.install()
-    player.sit(table).do("Roll")
+    server.act(table, "throw")
+    player = visit(settings={"speed": "slow"}, clock=True).sit(table)
     player.tap(8, 6)
-    player.page.clock.pause_at(player.page.evaluate("Date.now() / 1000 + 5"))  # and so the replay
+    player.stop_time()  # and so the replay
     player.button("Confirm").dispatch_event("click")
     server.view_when(table, lambda view: len(view["turns"]) == 2)
     player.page.locator('.stage[data-sequence="3"]').wait_for()
@@ -42,28 +33,21 @@ def test_a_command_counts_while_the_computers_play_is_still_shown(visit, server,
 def test_a_command_that_no_longer_applies_is_refused_aloud(visit, server):
     table, player = server.table(BY_LINK, start=START.id), visit()
 
-    def resign_first(route):
-        upstream = route.connect_to_server()
+    def resign_first(message):
+        if message["kind"] == "resign":
+            server.guest.act(table, "resign", player=1, points=2)
 
-        def forward(text):
-            if json.loads(text)["kind"] == "resign":
-                server.guest.act(table, "resign", player=1, points=2)
-            upstream.send(text)
-
-        route.on_message(forward)
-
-    player.page.route_web_socket(re.compile(r"/live\?"), resign_first)
-    from_menu(player.sit(table), "Resign", "Give up 2 points (mars)")
+    player.meddle(asks=resign_first)
+    player.sit(table).choose("Menu", "Resign", "Give up 2 points (mars)")
     player.sees("That was not done", ".notice")
     assert server.view(table)["score"] == [2, 0]
 
 
 def test_a_tutor_that_never_answers_does_not_hold_up_the_play(visit, server):
     table = server.table(start=START.id, rolls=[(3, 1)])
-    player = visit(settings={"tutor": True})
-    player.page.clock.install()
+    player = visit(settings={"tutor": True}, clock=True).sit(table)
     player.page.route("**/tutor", lambda _: None)
-    player.sit(table).do("Roll")
+    player.do("Roll")
     player.tap(8, 6)
     with player.page.expect_request("**/tutor"):
         player.press(player.button("Confirm"))
@@ -82,7 +66,7 @@ def test_enter_confirms_a_play_that_was_made_with_the_mouse(visit, server):
 
 def test_on_one_screen_the_side_that_is_not_on_roll_can_resign(visit, server):
     player = visit(PHONE).sit(server.table(start=START.id))
-    from_menu(player, "Resign")
+    player.choose("Menu", "Resign")
     player.press(player.page.locator("dialog").get_by_label("Daan"))
     player.do("Give up 2 points (mars)")
     player.sees("Daan resigned. The score is 2–0")

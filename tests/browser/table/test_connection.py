@@ -6,16 +6,16 @@ from support.positions import START
 
 
 def test_the_page_outlives_its_server(visit, own_server):
-    player = visit(at=own_server).sit(own_server.table(start=START.id, rolls=[(3, 1)]))
+    player = visit().sit(own_server.table(start=START.id, rolls=[(3, 1)]))
     player.do("Roll")
     player.tap(8, 6)
     own_server.stop()
     player.sees("The server does not answer", ".notice")
     own_server.start()
-    expect(player.page.locator(".notice")).to_be_empty(timeout=30_000)
+    expect(player.page.locator(".notice")).to_be_empty()
     player.do("Confirm")
     player.sees("17/20 19/20", ".moves")
-    player.forget_killed_server()
+    player.forget_stopped_server()
 
 
 def test_a_link_to_no_table_says_so_and_leads_home(visit):
@@ -26,9 +26,8 @@ def test_a_link_to_no_table_says_so_and_leads_home(visit):
 
 
 def test_a_socket_that_hangs_is_closed_and_none_opens_before_the_server_answers(visit, server):
-    player, table = visit(), server.table(start=START.id)
-    player.page.clock.install()
-    player.page.add_init_script("""
+    player, table = visit(clock=True), server.table(start=START.id)
+    player.altered_page().add_init_script("""
         window.sockets = [];
         window.Real = WebSocket;
         window.WebSocket = class {

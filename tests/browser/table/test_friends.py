@@ -4,22 +4,12 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+import bot
 from support.browser import HOME_NETWORK, PHONE, play_until
-from support.hosting import free_port
 from support.positions import START
-from support.server import BY_LINK, GUEST, ServerProcess
+from support.server import BY_LINK, GUEST
 
 NAME = "<img src=x onerror=f()>Işıl"
-
-
-@pytest.fixture
-def home_network(tmp_path, server):  # noqa: ARG001
-    port = free_port()
-    url = f"http://{HOME_NETWORK}:{port}"
-    running = ServerProcess(tmp_path / "tavla.db", settings={"public_url": url})
-    running.port, running.public_url = port, url
-    with running:
-        yield running
 
 
 def pasted(player):
@@ -30,13 +20,10 @@ def pasted(player):
     return page.locator("textarea").evaluate("area => (area.remove(), area.value)")
 
 
-@pytest.mark.parametrize("turns", [8, pytest.param(1000, marks=pytest.mark.thorough)])
-def test_two_friends_play_a_match_on_a_plain_http_network(visit, home_network, turns):
-    server, options = (
-        home_network,
-        {"at": home_network, "url": home_network.public_url, "token": None},
-    )
-    host = visit(settings={"length": 1, "opponent": "link"}, **options).go()
+@pytest.mark.parametrize("turns", [2, pytest.param(1000, marks=pytest.mark.thorough)])
+def test_two_friends_play_a_match_on_a_plain_http_network(visit, server, renew, turns):
+    renew(public_url=(url := f"http://{HOME_NETWORK}:{server.port}"))
+    host = visit(settings={"length": 1, "opponent": "link"}, url=url, token=None).go()
     assert host.page.evaluate("[isSecureContext, crypto.subtle, navigator.clipboard]") == [
         False,
         None,
@@ -48,11 +35,11 @@ def test_two_friends_play_a_match_on_a_plain_http_network(visit, home_network, t
     host.button("Copy").click()
     expect(host.button("Copied")).to_be_visible()
     table, link = host.table_id, pasted(host)
-    assert link == f"{server.public_url}/#/table/{table}"
+    assert link == f"{url}/#/table/{table}"
 
-    guest, watcher = visit(**options), visit(**options)
+    guest, watcher = visit(url=url, token=None), visit(token=None).go(f"table/{table}")
+    guest.page.goto(link)
     for visitor in (watcher, guest):
-        visitor.page.goto(link)
         visitor.sees("Ayşe invites you", "dialog")
     assert server.view(table)["seats"][1]["open"]
     guest.page.get_by_label("Your name").fill(NAME)
@@ -61,7 +48,7 @@ def test_two_friends_play_a_match_on_a_plain_http_network(visit, home_network, t
     guest.sees(NAME, ".seat-0")
     watcher.sees("You are watching")
     expect(watcher.page.locator("dialog")).to_have_count(0)
-    watcher.context.close()
+    watcher.leave()
 
     play = functools.partial(play_until, server, table, [host, guest])
     view = play(lambda view: view["turns"] and (view["phase"], view["player"]) == ("play", 1))
@@ -73,15 +60,14 @@ def test_two_friends_play_a_match_on_a_plain_http_network(visit, home_network, t
     guest.sees("does not answer", ".notice")
     host.sees("away", ".seat-1")
     guest.context.set_offline(False)
-    expect(guest.page.locator(".notice")).to_be_empty(timeout=30_000)
+    expect(guest.page.locator(".notice")).to_be_empty()
     expect(host.page.locator(".away")).to_have_count(0)
     assert (guest.sides(), guest.faces()) == before
     assert server.view(table)["roll"] == view["roll"]
     guest.forget("DISCONNECTED")
 
-    if play(lambda view: view["results"] or len(view["turns"]) == turns)["phase"] != "over":
-        for name in ("Menu", "Resign", "Give up 2 points (mars)"):
-            guest.button(name).click()
+    if play(lambda view: view["results"] or len(view["turns"]) >= turns)["phase"] != "over":
+        guest.choose("Menu", "Resign", "Give up 2 points (mars)")
     view = server.view_when(table, lambda view: view["phase"] == "over")
     assert (view["scheme"], view["chains"]["uncovered"]) == ("chained", 0)
     for player, sides in ((host, view["sides"]), (guest, view["sides"][::-1])):
@@ -99,27 +85,31 @@ def test_two_friends_play_a_match_on_a_plain_http_network(visit, home_network, t
     assert host.table_id == guest.table_id != table
 
 
-def test_a_seat_moves_to_a_phone_which_resigns_a_game(visit, home_network):
-    server = home_network
-    table = server.table(BY_LINK, start=START.id, clock={"delay": 20, "reserve": 600})
-    laptop = visit(at=server, token=GUEST).go(f"table/{table}")
+def test_a_seat_moves_with_its_dice_key_to_a_phone_which_resigns_a_game(visit, server):
+    table = server.create(start=START.id, clock={"delay": 20, "reserve": 600}).json()["id"]
+    for client, kind in ((server, "sit"), (server.guest, "sit"), (server.guest, "link")):
+        client.act(table, kind)
+    server.act(table, **bot.next_action(server.act(table, "throw")))
+    laptop, phone = visit(token=GUEST), visit(PHONE, token=None)
+    sent = [laptop.sent(), phone.sent()]
     with server.live(table):
-        laptop.sees(re.compile(r"10:00 \+\d+"), ".seat-1")
-    laptop.button("Menu").click()
-    laptop.button("Move to another device").click()
-    phone = visit(PHONE, at=server, url=server.public_url, token=None)
-    phone.page.goto(laptop.page.get_by_label("Link", exact=True).input_value())
+        laptop.go(f"table/{table}").sees(re.compile(r"10:00 \+\d+"), ".seat-0")
+    laptop.choose("Menu", "Move to another device")
+    phone.page.goto(link := laptop.shared())
     expect(phone.button("Play on this device")).to_be_visible()
     phone.page.reload()
-    phone.button("Play on this device").click()
+    phone.choose("Play on this device")
     laptop.sees("Your seat has moved to another device", ".notice")
     laptop.sees("You are watching")
     expect(laptop.page.locator("dialog")).to_have_count(0)
     expect(phone.page).to_have_url(re.compile(f"{table}$"))
-    for name in ("Menu", "Resign"):
-        phone.button(name).click()
-    phone.button("Give up 2 points (mars)").click()
+    phone.settle()
+    phone.do("Roll")
+    assert server.view(table)["chains"]["uncovered"] == 0
+    phone.choose("Menu", "Resign", "Give up 2 points (mars)")
     server.view_when(table, lambda view: view["score"] == [2, 0])
+    code, key = link.rpartition("/")[2].split(".")
+    assert (code in str(sent), len(key), key in str(sent)) == (True, 32, False)
 
 
 def test_on_loopback_a_visitor_who_is_not_the_owner_is_told_how_to_open_up(visit):

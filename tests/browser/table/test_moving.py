@@ -10,9 +10,9 @@ from support.server import against
 
 @pytest.fixture
 def rolled(visit, server):
-    def sit_and_roll(position, roll, *later_rolls, level=None, **options):
+    def sit_and_roll(position, roll, level=None, **options):
         seats = {"seats": against(level)} if level else {}
-        table = server.table(**seats, start=position.id, rolls=[roll, *later_rolls])
+        table = server.table(**seats, start=position.id, rolls=[roll])
         server.act(table, "throw")
         return visit(**options).sit(table)
 
@@ -21,8 +21,7 @@ def rolled(visit, server):
 
 def test_a_tap_plays_the_next_die_and_tapping_the_dice_swaps_them(rolled):
     player = rolled(START, (4, 2))
-    requests = []
-    player.page.on("request", lambda request: "/api/" in request.url and requests.append(request))
+    sent = player.sent()
     player.tap(13)
     assert player.sides()[0][9] == 1
     player.button("Undo").click()
@@ -30,7 +29,16 @@ def test_a_tap_plays_the_next_die_and_tapping_the_dice_swaps_them(rolled):
     assert player.faces() == [2, 4]
     player.tap(13)
     assert player.sides()[0][9:12] == [0, 0, 1]
-    assert requests == []
+    assert [text for text in sent if "/api/" in text] == []
+
+
+def test_number_keys_choose_the_die(rolled):
+    player = rolled(START, (4, 2))
+    for key in ("ArrowRight", "2"):
+        player.page.keyboard.press(key)
+    assert player.sides()[0][22] == 1
+    player.page.keyboard.press("u")
+    assert player.sides()[0][24] == 2
 
 
 def test_targets_light_up_and_a_drag_plays_both_dice(rolled, server):
@@ -46,7 +54,7 @@ def test_targets_light_up_and_a_drag_plays_both_dice(rolled, server):
 
 def test_a_finger_drags_too(rolled):
     player = rolled(START, (6, 5), device=PHONE)
-    touch = player.context.new_cdp_session(player.page)
+    touch = player.tools()
     for kind, spots in (
         ("touchStart", [24]),
         ("touchMove", [18]),
@@ -56,15 +64,6 @@ def test_a_finger_drags_too(rolled):
         points = [dict(zip("xy", player.place(spot), strict=True)) for spot in spots]
         touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
     expect(player.page.locator('[data-at="0:13"]')).to_have_count(6)
-
-
-def test_number_keys_choose_the_die(rolled):
-    player = rolled(START, (4, 2))
-    for key in ("ArrowRight", "2"):
-        player.page.keyboard.press(key)
-    assert player.sides()[0][22] == 1
-    player.page.keyboard.press("u")
-    assert player.sides()[0][24] == 2
 
 
 def test_undoing_a_hit_during_its_animation_loses_no_checker(rolled, server):
@@ -77,7 +76,7 @@ def test_undoing_a_hit_during_its_animation_loses_no_checker(rolled, server):
 
 
 def test_double_clicks_act_once(rolled, server):
-    player = rolled(START, (3, 1), (4, 2))
+    player = rolled(START, (3, 1))
     player.tap(8, 6)
     player.changing(lambda: player.button("Confirm").dblclick(delay=60))
     assert server.view(player.table_id)["sequence"] == 2
@@ -85,15 +84,20 @@ def test_double_clicks_act_once(rolled, server):
     assert server.view(player.table_id)["sequence"] == 3
 
 
-def test_clicks_during_the_computers_play_do_nothing_and_the_play_stays_marked(rolled, server):
-    player = rolled(START, (3, 1), (4, 2), level=4, settings={"speed": "slow"})
-    player.tap(8, 6)
-    player.button("Confirm").click()
+def test_clicks_during_the_computers_play_do_nothing_and_the_play_stays_marked(visit, server):
+    table = server.table(against(4), start=START.id, typed_dice=True)
+    server.act(table, "throw", dice=[3, 1])
+    server.act(table, "play", play="8/5 6/5")
+    player = visit(settings={"speed": "slow"}, clock=True).sit(table)
+    player.stop_time()
+    server.act(table, "throw", dice=[4, 2])
     player.sees("Computer is playing")
-    player.tap(13, 24, 19)
+    for spot in (13, 24, 19):
+        player.page.mouse.click(*player.place(spot))
     player.page.locator(".buttons .primary").click(force=True)
+    player.page.clock.resume()
     assert player.settle() == "roll"
-    view = server.view(player.table_id)
+    view = server.view(table)
     assert (view["sequence"], player.sides()) == (4, view["sides"])
     expect(player.page.locator(".arrived")).to_have_count(2)
     player.sees("17/21 19/21", ".moves")  # its 8/4 6/4, in the numbers that the board bears
@@ -110,24 +114,17 @@ def test_a_second_tab_follows_and_cannot_play_twice(rolled, visit, server):
     assert (len(view["turns"]), view["sides"][1][BAR]) == (1, 0)
 
 
-def test_a_blocked_turn_is_shown_for_either_side(rolled):
+def test_a_blocked_turn_is_shown_for_either_side_and_tall_stacks_bear_their_count(rolled):
     closed = dict.fromkeys(range(1, 7), 2)
-    player = rolled(Position.from_points({BAR: 1}, closed | {13: 3}), (6, 5))
+    player = rolled(Position.from_points({BAR: 1, 6: 9}, closed | {13: 3}), (6, 5))
     player.sees("Gele!", ".status")
+    counts = player.page.locator(".count").all_text_contents()
+    assert sorted(filter(None, counts)) == ["5", "9"]  # those that are off are counted too
     assert player.do("Pass") == "roll"
     player = rolled(Position.from_points(closed | {13: 3}, {BAR: 1}), (2, 1), level=1)
     player.tap(13, 13)
     player.button("Confirm").click()
     player.sees("Gele!", ".plaque")
-
-
-def test_tall_stacks_bear_their_count(rolled):
-    player = rolled(Position.from_points({6: 9, 5: 5}, {6: 15}), (2, 1))
-    assert sorted(filter(None, player.page.locator(".count").all_text_contents())) == [
-        "1",
-        "15",
-        "9",
-    ]
 
 
 def test_automatic_rolls_forced_turns_and_bearing_off(visit, server):
@@ -139,10 +136,10 @@ def test_automatic_rolls_forced_turns_and_bearing_off(visit, server):
 
 
 def test_reduced_motion_moves_nothing(rolled):
-    animations = []
-    for preference in ("no-preference", "reduce"):
-        player = rolled(START, (3, 1), settings={"speed": "slow"}, reduced_motion=preference)
+    player, animations = rolled(START, (3, 1), settings={"speed": "slow"}), []
+    for preference, spot in (("reduce", 8), ("no-preference", 6)):
+        player.page.emulate_media(reduced_motion=preference)
         player.page.evaluate("window.n = 0; Element.prototype.animate = () => { window.n++; }; 0")
-        player.tap(8)
+        player.tap(spot)
         animations.append(player.page.evaluate("window.n"))
-    assert animations[0] > animations[1] == 0
+    assert animations[1] > animations[0] == 0

@@ -35,8 +35,7 @@ def test_an_offer_leaves_the_play_and_the_buttons_alone_and_each_hears_their_par
 def test_a_dialog_does_not_outlive_its_game(visit, server):
     table = server.table(BY_LINK, start=START.id)
     host = visit().sit(table)
-    for name in ("Menu", "Resign"):
-        host.button(name).click()
+    host.choose("Menu", "Resign")
     expect(host.button("Give up 2 points (mars)")).to_be_visible()
     server.guest.act(table, "resign", player=1, points=2)
     server.guest.act(table, "next_game")

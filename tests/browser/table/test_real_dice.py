@@ -26,7 +26,7 @@ def test_correct_dice_removes_one_thing_and_asks_before_a_confirmed_turn(visit, 
     table = server.table(start=START.id, typed_dice=True)
     server.act(table, "throw", dice=[3, 1])
     server.act(table, "play", play="8/5 6/5")
-    player = visit().sit(table)
+    player = visit(clock=True).sit(table)
     keyboard = player.page.keyboard
     keyboard.press("4")
     player.sees("4 and the second die")
@@ -40,7 +40,7 @@ def test_correct_dice_removes_one_thing_and_asks_before_a_confirmed_turn(visit, 
     player.tap(max(player.movable()))
     keyboard.type("uu")  # one Undo too many
     assert (player.settle(), server.view(table)["roll"]) == ("play", [6, 5])
-    player.page.wait_for_timeout(900)
+    player.page.clock.fast_forward(900)
     player.do("Correct dice")
     player.button("Correct dice").click()
     player.sees("Ayşe, 3-1", "dialog")

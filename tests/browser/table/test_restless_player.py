@@ -7,7 +7,7 @@ import pytest
 from support.positions import START
 from support.server import TWO_PEOPLE, against, eventually
 
-ACTIONS = 100
+AUTOMATIC = {"autoRoll": True, "autoForced": True}
 
 
 def fidget(player, chance):
@@ -27,22 +27,21 @@ def fidget(player, chance):
 
 
 @pytest.mark.parametrize(
-    ("seats", "settings"),
+    ("seats", "settings", "actions"),
     [
-        (against(1), {"tutor": True}),
-        pytest.param(
-            TWO_PEOPLE, {"autoRoll": True, "autoForced": True}, marks=pytest.mark.thorough
-        ),
+        (against(1), {"tutor": True}, 25),
+        pytest.param(against(1), {"tutor": True}, 100, marks=pytest.mark.thorough),
+        pytest.param(TWO_PEOPLE, AUTOMATIC, 100, marks=pytest.mark.thorough),
     ],
-    ids=["computer", "friend"],
+    ids=["short", "computer", "friend"],
 )
-def test_both_tabs_end_up_showing_what_the_server_has(visit, server, seats, settings):
+def test_both_tabs_end_up_showing_what_the_server_has(visit, server, seats, settings, actions):
     chance = random.Random(1)
     table = server.table(seats, start=START.id, secret=b"restless", length=25)
     tabs = [visit(settings={"speed": "fast", **settings}).sit(table) for _ in range(2)]
-    for count in range(5 * ACTIONS):
+    for count in range(500):
         # How many presses come too early to count depends on the machine.
-        if count >= ACTIONS and len(server.view(table)["turns"]) > 2:
+        if count >= actions and len(server.view(table)["turns"]) > actions // 50:
             break
         (tab,) = chance.choices(tabs, [4, 1])
         fidget(tab, chance)
@@ -57,4 +56,4 @@ def test_both_tabs_end_up_showing_what_the_server_has(visit, server, seats, sett
         eventually(lambda tab=tab: agrees(tab), seconds=30)
         # The tab that loses a race for a hint is told so, and the browser logs that answer.
         tab.forget("status of 409")
-    assert len(server.view(table)["turns"]) > 2
+    assert len(server.view(table)["turns"]) > actions // 50

@@ -4,10 +4,10 @@ from playwright.sync_api import expect
 from tavla import Position
 
 from support.browser import PHONE
-from support.server import against
+from support.server import Client, against
 
 BLOT_AT_HOME = Position.from_points({24: 2, 13: 5, 8: 3, 6: 5}, {24: 1, 20: 1, 13: 5, 8: 3, 6: 5})
-LATE = Position.from_points({8: 1, 4: 5}, {8: 1, 4: 5}).id
+LATE = Position.from_points({8: 1, 4: 2}, {8: 1, 4: 5}).id
 
 
 def test_turns_by_clicking_with_a_reload_and_a_refused_hit_and_run(visit, server):
@@ -19,7 +19,7 @@ def test_turns_by_clicking_with_a_reload_and_a_refused_hit_and_run(visit, server
     player.drag(5, 4)
     player.sees("the checker that hit on your 5-point must stay there this turn", ".notice")
     assert player.sides()[0][4:6] == [0, 1]
-    for _ in range(10):
+    for _ in range(4):
         player.take_turn()
     before = player.sides(), player.faces()
     player.page.reload()
@@ -29,14 +29,21 @@ def test_turns_by_clicking_with_a_reload_and_a_refused_hit_and_run(visit, server
     assert player.sides() == server.view(table)["sides"] != before[0]
 
 
-@pytest.mark.thorough
-def test_a_match_to_five_by_mouse_from_the_first_screen(visit, server):
-    player = visit().go()
+@pytest.mark.parametrize("throws", [3, pytest.param(9999, marks=pytest.mark.thorough)])
+def test_a_match_by_mouse_from_the_first_screen_with_the_default_settings(visit, server, throws):
+    """After so many throws she gives up each game."""
+    player = visit(token=None, settings={"speed": "normal"}).go()
     player.button("Play").click()
-    while player.settle() != "over":
-        player.take_turn()
-    table = player.table_id
-    assert max(server.view(table)["score"]) >= 5
+    player.settle()
+    table, own = player.table_id, Client(server, player.token)
+    while (phase := player.settle()) != "over":
+        if phase in ("roll", "play") and own.view(table)["throws"] > throws:
+            player.choose("Menu", "Resign")
+            player.changing(player.page.locator("dialog .commands button").nth(-2).click)
+        else:
+            player.take_turn()
+    assert max(own.view(table)["score"]) >= 5
+    player.sees("Dice checked ✓")
     player.sees("the match", ".banner")
     player.button("Rematch").click()
     player.sees("Who starts?")

@@ -1,0 +1,18 @@
+import re
+from pathlib import Path
+
+import pytest
+
+import tavla
+
+SOURCE = Path(tavla.__file__).parent
+
+
+@pytest.mark.parametrize(
+    "too_new",
+    [r"light-dark\(#", r"\(\?<[=!]", r"AbortSignal\.any\(", r"\dlh\b", r"color-mix\(", r"\n +&"],
+)
+def test_the_client_has_nothing_that_is_known_to_fail_on_ios_16(too_new):
+    files = [*SOURCE.glob("client/**/*.js"), *SOURCE.glob("client/**/*.css")]
+    assert files
+    assert [file.name for file in files if re.search(too_new, file.read_text("utf-8"))] == []
