@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 import bot
 from support.browser import HOME_NETWORK, PHONE, play_until
 from support.positions import START
-from support.server import BY_LINK, GUEST
+from support.server import GUEST
 
 NAME = "<img src=x onerror=f()>Işıl"
 
