@@ -30,16 +30,13 @@ def test_every_lesson_can_be_completed(visit):
     assert player.server.view(player.table_id)["setup"]["seats"][1]["level"] == 2
 
 
-def test_a_lesson_is_not_passed_by_another_legal_play(visit):
+def test_another_legal_play_or_the_right_one_without_its_try_is_told_what_is_missing(visit):
     player = visit().go("learn/hitting")
     player.page.locator(".can-move").first.wait_for()
     player.tap(24, 24)
     player.sees("not the task", ".notice")
     expect(player.button("Next")).to_be_disabled()
-
-
-def test_the_right_play_in_the_lesson_on_the_ban_is_told_what_is_missing(visit):
-    player = visit().go("learn/ban")
+    player.go("learn/ban").sees("Try to move the hitter", ".status")
     player.page.locator(".can-move").first.wait_for()
     player.tap(8, 6)
     player.sees("first try to move the hitter", ".notice")

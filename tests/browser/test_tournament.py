@@ -147,6 +147,8 @@ def test_a_knockout_of_22_runs_to_its_end_from_a_phone(visit, own_server, by_pho
             fill_in(organiser, 0, 4, "Save")
             expect(page.locator("dialog")).to_have_count(0)
         else:
+            if number == by_phone:
+                organiser.leave()
             enter(club, night, left[0], [left[0]["length"], 4]).raise_for_status()
         if number == 8:
             look_when(television.go(f"tv/{night['id']}"), left[-1]["names"][0])
@@ -154,7 +156,7 @@ def test_a_knockout_of_22_runs_to_its_end_from_a_phone(visit, own_server, by_pho
             television.leave()
     television.go(f"tv/{night['id']}")
     look_when(television, re.compile(f"Winner: {MEMBERS[0]}Consolation: "))
-    page.get_by_label("Draw", exact=True).check()
+    organiser.go(f"tournament/{night['id']}").page.get_by_label("Draw", exact=True).check()
     look_when(organiser, "Consolation: Final")
     page.get_by_label("Log", exact=True).check()
     look_when(organiser, "Kemal", ".log")

@@ -1,5 +1,6 @@
 """Chromium, and a player who works the page as a person would."""
 
+import contextlib
 import json
 import os
 import re
@@ -340,6 +341,19 @@ class Visitor:
     def shared(self):
         """The link or the key that a dialog offers."""
         return self.page.locator("dialog .link :is(input, textarea)").input_value()
+
+    @contextlib.contextmanager
+    def glimpsing(self, where, text=""):
+        """What the block brings up may be gone again before a slow machine looks."""
+        script = """([where, text]) => {
+            window.glimpsed = false;
+            new MutationObserver(() => {
+                window.glimpsed ||= document.querySelector(where)?.textContent.includes(text);
+            }).observe(document.body, { subtree: true, childList: true, characterData: true });
+        }"""
+        self.page.evaluate(script, [where, text])
+        yield
+        self.page.wait_for_function("() => window.glimpsed")
 
     def sees(self, text, where=".stage"):
         expect(self.page.locator(where)).to_contain_text(text)

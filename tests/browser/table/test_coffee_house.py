@@ -26,8 +26,9 @@ def test_two_players_talk_and_finish_a_rated_match(visit, server):
     one.sees("rated", ".match-line")
     expect(one.page.locator(".seat-1 a")).to_have_attribute("href", f"#/player/{ayse.id}")
     one.button("Talk").click()
-    one.button("No fixing the dice!").dblclick()
-    other.sees("Zar tutma!", ".seat-1 .bubble")
+    other.sees(daan.name, ".seat-1")
+    with other.glimpsing(".seat-1 .bubble", "Zar tutma!"):
+        one.button("No fixing the dice!").dblclick()
     other.press(other.button("Sohbet: 1 yeni"))
     other.page.get_by_label("Sustur").check()
 
@@ -71,8 +72,8 @@ def test_two_players_talk_and_finish_a_rated_match(visit, server):
 
     ayse.request("PUT", "/api/v1/me", json={"name": (name := f"Ayşe {ayse.id}")})
     one.sees(name, ".seat-1")
-    resign(ayse, table)
-    one.page.locator(".shower").wait_for(state="attached")
+    with one.glimpsing(".shower"):
+        resign(ayse, table)
     one.sees("Your rating: 1510 (+10)Head to head: 1–0", ".banner:has(.of-mars)")
     other.sees("Çaylar senden.Puanın: 1490 (\u221210)Aranızdaki maçlar: 0–1", ".banner:has(.lost)")
     one.button("Lobby").click()
@@ -86,8 +87,8 @@ def test_a_slow_table_takes_a_players_name_and_keeps_a_remark(visit, server):
     host.request("POST", f"{TABLES}/{table}/remarks", json={"phrase": "hello"})
     player = visit(token=guest.token).go(f"table/{table}")
     player.sees(f"You play as{guest.name}Is this your own invitation?", "dialog")
-    player.page.locator("dialog .primary").click()
-    player.sees("Hello!", ".bubble")
+    with player.glimpsing(".bubble", "Hello!"):
+        player.page.locator("dialog .primary").click()
     player.sees("slow table", ".match-line")
     assert guest.view(table)["setup"]["seats"][1]["name"] == guest.name
     player.button("Menu").click()

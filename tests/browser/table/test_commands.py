@@ -56,14 +56,6 @@ def test_a_tutor_that_never_answers_does_not_hold_up_the_play(visit, server):
     assert player.do("Confirm") == "roll"
 
 
-def test_enter_confirms_a_play_that_was_made_with_the_mouse(visit, server):
-    player = visit().sit(table := server.table(start=START.id, rolls=[(3, 1)]))
-    player.do("Roll")
-    player.tap(8, 6)
-    player.changing(lambda: player.page.keyboard.press("Enter"))
-    assert server.view(table)["turns"][0]["play"] == "8/5 6/5"
-
-
 def test_on_one_screen_the_side_that_is_not_on_roll_can_resign(visit, server):
     player = visit(PHONE).sit(server.table(start=START.id))
     player.choose("Menu", "Resign")

@@ -32,8 +32,8 @@ def test_two_friends_play_a_match_on_a_plain_http_network(visit, server, renew, 
     host.page.get_by_label("Your name").fill("Ayşe")
     host.button("Play").click()
     expect(host.page.get_by_role("img", name="QR code")).to_be_visible()
-    host.button("Copy").click()
-    expect(host.button("Copied")).to_be_visible()
+    with host.glimpsing("dialog", "Copied"):
+        host.button("Copy").click()
     table, link = host.table_id, pasted(host)
     assert link == f"{url}/#/table/{table}"
 
@@ -86,7 +86,7 @@ def test_two_friends_play_a_match_on_a_plain_http_network(visit, server, renew, 
 
 
 def test_a_seat_moves_with_its_dice_key_to_a_phone_which_resigns_a_game(visit, server):
-    table = server.create(start=START.id, clock={"delay": 20, "reserve": 600}).json()["id"]
+    table = server.create(start=START.id, clock={"delay": 60, "reserve": 600}).json()["id"]
     for client, kind in ((server, "sit"), (server.guest, "sit"), (server.guest, "link")):
         client.act(table, kind)
     server.act(table, **bot.next_action(server.act(table, "throw")))

@@ -4,6 +4,7 @@ from playwright.sync_api import expect
 from tavla import Position
 
 from support.browser import BAR, OFF, PHONE
+from support.finger import Finger, centre
 from support.positions import HITTER_STAYS, START
 from support.server import against
 
@@ -19,9 +20,14 @@ def rolled(visit, server):
     return sit_and_roll
 
 
-def test_a_tap_plays_the_next_die_and_tapping_the_dice_swaps_them(rolled):
+def test_a_tap_plays_the_next_die_the_dice_swap_and_number_keys_choose(rolled):
     player = rolled(START, (4, 2))
     sent = player.sent()
+    for key in ("ArrowRight", "2"):
+        player.page.keyboard.press(key)
+    assert player.sides()[0][22] == 1
+    player.page.keyboard.press("u")
+    assert player.sides()[0][24] == 2
     player.tap(13)
     assert player.sides()[0][9] == 1
     player.button("Undo").click()
@@ -32,23 +38,14 @@ def test_a_tap_plays_the_next_die_and_tapping_the_dice_swaps_them(rolled):
     assert [text for text in sent if "/api/" in text] == []
 
 
-def test_number_keys_choose_the_die(rolled):
-    player = rolled(START, (4, 2))
-    for key in ("ArrowRight", "2"):
-        player.page.keyboard.press(key)
-    assert player.sides()[0][22] == 1
-    player.page.keyboard.press("u")
-    assert player.sides()[0][24] == 2
-
-
-def test_targets_light_up_and_a_drag_plays_both_dice(rolled, server):
+def test_targets_light_up_a_drag_plays_both_dice_and_enter_confirms(rolled, server):
     player = rolled(START, (6, 5))
     player.page.mouse.move(*player.place(24))
     expect(player.page.locator(".target")).to_have_count(2)
     player.drag(24, 19)
     player.sees("19-point is blocked", ".notice")
     player.drag(24, 13)
-    player.do("Confirm")
+    player.changing(lambda: player.page.keyboard.press("Enter"))
     assert server.view(player.table_id)["turns"][0]["play"] == "24/13"
 
 
@@ -78,9 +75,11 @@ def test_undoing_a_hit_during_its_animation_loses_no_checker(rolled, server):
 def test_double_clicks_act_once(rolled, server):
     player = rolled(START, (3, 1))
     player.tap(8, 6)
-    player.changing(lambda: player.button("Confirm").dblclick(delay=60))
+    finger, place = Finger(player), centre(player.button("Confirm"))
+    player.changing(lambda: finger.tap(place))
+    finger.tap(place, after=0.3, count=2)  # where Roll has come up
     assert server.view(player.table_id)["sequence"] == 2
-    player.changing(lambda: player.button("Roll").dblclick(delay=60))
+    player.changing(lambda: finger.double_tap(place))
     assert server.view(player.table_id)["sequence"] == 3
 
 
@@ -123,8 +122,8 @@ def test_a_blocked_turn_is_shown_for_either_side_and_tall_stacks_bear_their_coun
     assert player.do("Pass") == "roll"
     player = rolled(Position.from_points(closed | {13: 3}, {BAR: 1}), (2, 1), level=1)
     player.tap(13, 13)
-    player.button("Confirm").click()
-    player.sees("Gele!", ".plaque")
+    with player.glimpsing(".plaque", "Gele!"):
+        player.button("Confirm").click()
 
 
 def test_automatic_rolls_forced_turns_and_bearing_off(visit, server):

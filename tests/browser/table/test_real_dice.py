@@ -38,7 +38,9 @@ def test_correct_dice_removes_one_thing_and_asks_before_a_confirmed_turn(visit, 
 
     player.changing(lambda: keyboard.type("65"))
     player.tap(max(player.movable()))
+    player.stop_time()
     keyboard.type("uu")  # one Undo too many
+    player.page.clock.resume()
     assert (player.settle(), server.view(table)["roll"]) == ("play", [6, 5])
     player.page.clock.fast_forward(900)
     player.do("Correct dice")
