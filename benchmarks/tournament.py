@@ -112,6 +112,7 @@ class Club:
         with self.sql() as sql:
             sql.execute("PRAGMA wal_checkpoint(TRUNCATE)")
         self.league = await self.tournament("league", ENTRANTS)
+        await self.http.get("/")  # a page loads before it follows
 
     async def idle(self) -> str:
         """Nothing."""
