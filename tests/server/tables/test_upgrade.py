@@ -1,11 +1,7 @@
 """The tables and seats of each release's database, migrated on each kind of database."""
 
 import contextlib
-import shutil
-from pathlib import Path
 
-import alembic.command
-import alembic.config
 import sqlalchemy as sa
 
 from tavla.api.credentials import hashed
@@ -15,29 +11,10 @@ from tavla.server.tables import rows
 from tavla.server.tables.store import TableStore
 
 from support.accounts import ME, contents, rename
+from support.released import as_released
 from support.server import GUEST, HOST, TABLES, Client, Server, code
 
-RELEASED = Path(__file__).parents[2] / "released"
 AYSE = "45026ca0c6d13337"
-
-
-def as_released(version, location, folder, *changes):
-    """Fill a database with a release's sample, at its revision, after some statements on it."""
-    sample = shutil.copy(RELEASED / version / "tavla.sqlite3", folder / "sample")
-    url = location.replace("postgresql:", "postgresql+psycopg:")
-    old, new = (
-        sa.create_engine(one, poolclass=sa.NullPool) for one in (f"sqlite:///{sample}", url)
-    )
-    with old.begin() as source, new.begin() as target:
-        for change in changes:
-            assert source.exec_driver_sql(change).rowcount
-        config = alembic.config.Config(attributes={"connection": target})
-        config.set_main_option("script_location", "tavla.server.db:migrations")
-        alembic.command.upgrade(config, source.scalar(sa.text("SELECT * FROM alembic_version")))
-        (schema := sa.MetaData()).reflect(source, only=lambda name, _: name != "alembic_version")
-        for part in schema.sorted_tables:
-            if found := source.execute(part.select()).mappings().all():
-                target.execute(part.insert(), found)
 
 
 def test_what_the_first_revision_did_not_store_is_filled_in(location, tmp_path):
