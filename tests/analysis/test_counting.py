@@ -1,6 +1,6 @@
 import pytest
 
-from tavla.analysis.review import FileReview, GameReview
+from tavla.analysis.review import GameReview, Review
 from tavla.analysis.totals import Totals
 from tavla.formats.reading import read_match
 from tavla.formats.setup import Seat, Setup
@@ -44,5 +44,5 @@ def test_totals_count_a_damaged_file_and_its_repair_once():
     totals = Totals()
     for text in (damaged(mat(5, length=3), 2), mat(5, length=3), mat(1)):
         games, problems = read_match(text.encode())
-        totals.add(FileReview("", [GameReview(game, []) for game in games], problems, 0, ""))
+        totals.add(Review([GameReview(game, []) for game in games], problems, 0, ""))
     assert (totals.files, totals.matches) == (3, 2)

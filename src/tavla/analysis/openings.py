@@ -5,7 +5,6 @@
 
 import functools
 import json
-from collections.abc import Iterable
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -33,23 +32,6 @@ def openings() -> dict[tuple[str, Roll], Opening]:
     """The book by Position ID and roll, with the first rolls before the replies."""
     found = map(_read_opening, json.loads(BOOK.read_bytes())["openings"])
     return {(opening.position.id, opening.roll): opening for opening in found}
-
-
-def book_text(entries: Iterable[Opening], network: str) -> str:
-    """The file's JSON, with a line for each decision."""
-    rows = (
-        [position.id, roll, after, [_play_row(entry) for entry in plays]]
-        for position, roll, after, plays in entries
-    )
-    lines = ",\n".join(json.dumps(row, separators=(",", ":")) for row in rows)
-    return f'{{"network": "{network}", "openings": [\n{lines}\n]}}\n'
-
-
-def _play_row(entry: RankedPlay) -> list[object]:
-    chances = entry.chances
-    figures = entry.equity, entry.standard_error, chances.win, chances.win_mars, chances.lose_mars
-    steps = [(step.source, step.target, int(step.hit)) for step in entry.play.steps]
-    return [steps, *(round(figure or 0, 4) for figure in figures)]
 
 
 def _read_opening(row: list[Any]) -> Opening:

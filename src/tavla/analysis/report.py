@@ -4,7 +4,7 @@ import html
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
-from tavla.analysis.review import SIGNS, FileReview, GameReview, Tallies, Tally, Verdict
+from tavla.analysis.review import SIGNS, GameReview, Review, Tally, Verdict
 from tavla.analysis.review_text import (
     cube_text,
     game_heading,
@@ -29,8 +29,8 @@ _GRAPH_WIDTH, _GRAPH_HEIGHT = 800, 120
 _DOTS = {"doubtful": 3.5, "bad": 5, "very_bad": 7}
 
 
-def report(files: Sequence[FileReview], totals: Totals, language: str) -> Iterator[str]:
-    """The HTML page, in pieces. Of many files it shows only the worst plays."""
+def report(files: Sequence[tuple[str, Review]], totals: Totals, language: str) -> Iterator[str]:
+    """The page for named reviews, in pieces. Of many it shows only the worst plays."""
 
     def say(key: str, **details: object) -> str:
         return _escaped(message(key, language, **details))
@@ -42,22 +42,22 @@ def report(files: Sequence[FileReview], totals: Totals, language: str) -> Iterat
         '<meta name="viewport" content="width=device-width, initial-scale=1">'
         f"<title>Tavla · {say('review.title')}</title><style>{style}</style><main>"
     )
-    if any(review.game.variant is WESTERN for file in files for review in file.games):
+    if any(review.game.variant is WESTERN for _, file in files for review in file.games):
         yield f'<p class="note">{say("files.western")}</p>'
-    is_brief = len(files) > _FILES_IN_FULL
+    is_brief, (_, first) = len(files) > _FILES_IN_FULL, files[0]
     yield (
         f'<p class="aside">{say("review.explanation")} {say("review.marks")} '
-        f"{say('review.judge', count=files[0].plies, network=files[0].network)} "
+        f"{say('review.judge', count=first.plies, network=first.network)} "
         f"{say('review.brief', most=_FILES_IN_FULL) if is_brief else ''}</p>"
     )
     if len(files) > 1:
         yield f"<h1>{_escaped(totals_heading(totals, language))}</h1>"
         yield _summary(totals.players(), language)
-    for number, file in enumerate(files):
-        yield f"<h1>{_escaped(Path(file.name).name)}</h1>"
+    for number, (name, file) in enumerate(files):
+        yield f"<h1>{_escaped(Path(name).name)}</h1>"
         for problem in file.problems:
             yield f'<p class="note problem">{_escaped(problem_text(problem, language))}</p>'
-        yield _summary(players := Tallies(file.games).players, language)
+        yield _summary(players := file.players, language)
         yield f"<p>{_escaped(leaders_text(players, language))}</p>"
         if cube := cube_text(file.games, language):
             yield f'<p class="note">{_escaped(cube)}</p>'
@@ -93,7 +93,7 @@ def _game(review: GameReview, anchor: str, language: str) -> Iterator[str]:
     yield from _plays([(review, turn, f' id="{anchor}{turn}"') for turn in turns], language)
 
 
-def _worst_plays(file: FileReview, language: str) -> Iterator[str]:
+def _worst_plays(file: Review, language: str) -> Iterator[str]:
     marked = [(r, n, "") for r in file.games for n, one in enumerate(r.verdicts) if one.mark]
     if worst := sorted(marked, key=lambda entry: -entry[0].verdicts[entry[1]].loss)[:_WORST_SHOWN]:
         yield from _plays(worst, language)
@@ -105,7 +105,7 @@ def _plays(plays: list[tuple[GameReview, int, str]], language: str) -> Iterator[
     yield f'<table class="plays">{_row((message(key, language) for key in keys), "th")}'
     for review, number, attributes in plays:
         game, verdict, stakes = review.game, review.verdicts[number], review.stakes(number)
-        turn, loss = verdict.turn, verdict.comparison.loss
+        turn, loss = verdict.turn, verdict.loss
         cells = (
             game.names[turn.player],
             "{}-{}".format(*turn.roll),
@@ -124,7 +124,7 @@ def _plays(plays: list[tuple[GameReview, int, str]], language: str) -> Iterator[
 
 def _diagrams(verdict: Verdict, away: tuple[int, int] | None, language: str) -> str:
     position, figures = verdict.turn.position, []
-    played, best = verdict.comparison.played, verdict.comparison.ranked[0]
+    played, best = verdict.comparison.played, verdict.best
     for key, entry in (("review.played", played), ("hint.best", best)):
         win, mars = f"{entry.chances.win:.1%}", f"{entry.chances.win_mars:.1%}"
         caption = f"{message(key, language)}: {entry.play}"

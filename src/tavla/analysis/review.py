@@ -1,5 +1,6 @@
 """Reviews a match: the equity that each play lost, and the luck of each roll."""
 
+import functools
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from concurrent.futures import Executor, ThreadPoolExecutor
@@ -91,11 +92,6 @@ class GameReview(NamedTuple):
         player = self.game.turns[turn].player
         return self.game.stakes(player, turn)._replace(away=self.game.away(player, turn))
 
-    @property
-    def leaves_cube_out(self) -> bool:
-        """Whether the cube was live in any turn."""
-        return any(self.stakes(turn).is_live for turn in range(len(self.verdicts)))
-
 
 class Review(NamedTuple):
     """The reviewed games and the problems of a match, and what judged them."""
@@ -109,16 +105,6 @@ class Review(NamedTuple):
     def players(self) -> list["Tally"]:
         """Each player's totals, in the order of their first games."""
         return Tallies(self.games).players
-
-
-class FileReview(NamedTuple):
-    """A `Review` with the name of its file."""
-
-    name: str
-    games: list[GameReview]
-    problems: list[Problem]
-    plies: int
-    network: str
 
 
 @dataclass
@@ -215,27 +201,17 @@ def compare_at(
     With a live cube neither points per game nor the match's score is the truth. The first is used,
     unless the second gives the play a milder mark.
     """
-
-    def at(away: tuple[int, int] | None) -> tuple["Comparison", Stakes]:
-        found = engine.compare(
-            turn.position,
-            turn.roll,
-            turn.play,
-            plies=plies,
-            away=away,
-            shown=CANDIDATES,
-            cancel=cancel,
-        )
-        return found, stakes._replace(away=away)
-
+    compare = functools.partial(
+        engine.compare, turn.position, turn.roll, turn.play, plies=plies, shown=CANDIDATES
+    )
     if not stakes.is_live:
-        return at(stakes.away)
-    for_points = at(None)
-    if stakes.away and (mark := mark_of(for_points[0].loss)):
-        at_score = at(stakes.away)
-        if at_score[0].loss < MARKS[mark]:
-            return at_score
-    return for_points
+        return compare(away=stakes.away, cancel=cancel), stakes
+    for_points = compare(away=None, cancel=cancel)
+    if stakes.away and (mark := mark_of(for_points.loss)):
+        at_score = compare(away=stakes.away, cancel=cancel)
+        if at_score.loss < MARKS[mark]:
+            return at_score, stakes
+    return for_points, stakes._replace(away=None)
 
 
 class Tallies:
@@ -249,8 +225,13 @@ class Tallies:
 
     def seat(self, game: Game) -> list[int]:
         """The index in `players` of each seat's player, who is added if she is new."""
-        names = game.names
-        return [self._number(names[s], s == 1 and names[0] == names[1]) for s in PLAYERS]
+        first, second = game.names
+        keys = (first, False), (second, second == first)  # namesakes in one game are two players
+        for key in keys:
+            if key not in self._numbers:
+                self._numbers[key] = len(self.players)
+                self.players.append(Tally(key[0]))
+        return [self._numbers[key] for key in keys]
 
     def add(self, review: GameReview) -> None:
         """Add a game to the totals."""
@@ -259,12 +240,6 @@ class Tallies:
             seated[verdict.turn.player].add(verdict)
         if review.game.unplayed:
             seated[1 - review.game.turns[-1].player].luck += review.unplayed_luck
-
-    def _number(self, name: str, is_namesake: bool) -> int:
-        if (name, is_namesake) not in self._numbers:
-            self._numbers[name, is_namesake] = len(self.players)
-            self.players.append(Tally(name))
-        return self._numbers[name, is_namesake]
 
 
 class Leaders(NamedTuple):

@@ -9,7 +9,7 @@ from typing_extensions import TypedDict  # pydantic needs this one on Python 3.1
 
 from tavla.analysis.facts import Fact, Kind, kind_of
 from tavla.analysis.phases import GamePhase
-from tavla.analysis.review import FileReview, GameReview, Mark, Tallies, Tally, Verdict
+from tavla.analysis.review import GameReview, Mark, Review, Tally, Verdict
 from tavla.formats.cube import Stakes
 from tavla.formats.transcript import Game, Problem
 
@@ -138,15 +138,15 @@ class ReviewJson(TypedDict):
     games: list[GameJson]
 
 
-def review_json(file: FileReview) -> ReviewJson:
-    """A whole review."""
+def review_json(file: str, review: Review) -> ReviewJson:
+    """The whole review of the file with this name."""
     return {
-        "file": file.name,
-        "plies": file.plies,
-        "network": file.network,
-        "problems": [{"file": file.name, **problem_json(problem)} for problem in file.problems],
-        "players": [player_json(tally) for tally in Tallies(file.games).players],
-        "games": [game_json(review) for review in file.games],
+        "file": file,
+        "plies": review.plies,
+        "network": review.network,
+        "problems": [{"file": file, **problem_json(problem)} for problem in review.problems],
+        "players": [player_json(tally) for tally in review.players],
+        "games": [game_json(game) for game in review.games],
     }
 
 
@@ -163,16 +163,15 @@ def chances_json(chances: "Chances") -> ChancesJson:
 def play_json(game: Game, verdict: Verdict, stakes: Stakes) -> PlayJson:
     """One turn of a game, which was judged at these stakes."""
     turn, comparison = verdict.turn, verdict.comparison
-    away, is_live = stakes
     return {
         "player": game.names[turn.player],
         "seat": turn.player,
         "position": turn.position.id,
         "roll": turn.roll,
-        "away": away,
-        "cube_left_out": is_live,
+        "away": stakes.away,
+        "cube_left_out": stakes.is_live,
         "play": str(turn.play),
-        "best": str(comparison.ranked[0].play),
+        "best": str(verdict.best.play),
         "loss": comparison.loss,
         "mark": verdict.mark,
         "forced": comparison.choices == 1,

@@ -82,7 +82,7 @@ def game_heading(game: Game, language: str) -> str:
 
 def cube_text(games: list[GameReview], language: str) -> str:
     """What the players' figures leave out, if the cube was ever live."""
-    is_due = any(review.leaves_cube_out for review in games)
+    is_due = any(one.stakes(turn).is_live for one in games for turn in range(len(one.verdicts)))
     return message("files.live_cube", language) if is_due else ""
 
 

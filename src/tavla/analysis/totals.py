@@ -1,7 +1,7 @@
 """Each player's totals over many files, in which a match counts once."""
 
 from tavla.analysis.overlap import match_keys, without_overlap
-from tavla.analysis.review import FileReview, Tallies, Tally
+from tavla.analysis.review import Review, Tally
 
 
 class Totals:
@@ -20,12 +20,12 @@ class Totals:
         """How many of the files count."""
         return len(self._counted())
 
-    def add(self, file: FileReview) -> None:
+    def add(self, file: Review) -> None:
         """Count a file."""
         games = [review.game for review in file.games]
         helped = [turn.helped for game in games for turn in game.turns]
         keys = list(match_keys(games, file.problems))
-        self._files.append(((len(helped), sum(helped)), keys, Tallies(file.games).players))
+        self._files.append(((len(helped), sum(helped)), keys, file.players))
 
     def players(self) -> list[Tally]:
         """A tally for each name, those with the most decisions first."""

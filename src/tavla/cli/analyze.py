@@ -11,7 +11,7 @@ import typer
 
 from tavla.analysis import review_json, review_text
 from tavla.analysis.report import report
-from tavla.analysis.review import SIGNS, FileReview, Tallies, Tally, review_match
+from tavla.analysis.review import SIGNS, Review, Tally, review_match
 from tavla.analysis.totals import Totals
 from tavla.cli.common.options import HitAndRun, Language, Plies, Threads, chosen_language
 from tavla.cli.common.output import BAD_INPUT, aligned, complain
@@ -66,11 +66,11 @@ def analyze(
                 complain(f"{name}, {review_text.problem_text(problem, language)}")
                 status = status or _READ_IN_PART
             totals.add(file := _review(name, transcript, plies, threads))
-            kept += [file] if out else []
+            kept += [(name, file)] if out else []
             if as_json:
-                print(json.dumps(review_json.review_json(file)))
+                print(json.dumps(review_json.review_json(name, file)))
             else:
-                print(*map(printable, _as_text(file, language)), sep="\n")
+                print(*map(printable, _as_text(name, file, language)), sep="\n")
         if totals.files > 1 and not as_json:
             heading = review_text.totals_heading(totals, language)
             print(heading, *map(printable, _table(totals.players(), language)), sep="\n")
@@ -90,35 +90,35 @@ def _report_file(path: Path | None) -> contextlib.AbstractContextManager[BinaryI
     return output_file(path)
 
 
-def _review(name: str, transcript: Transcript, plies: int, threads: int | None) -> FileReview:
+def _review(name: str, transcript: Transcript, plies: int, threads: int | None) -> Review:
     with announcing_compilation(), progress_bar() as progress:
         from rich.markup import escape
 
         turns = sum(len(game.turns) for game in transcript.games)
         task = progress.add_task(escape(printable(name)), total=turns)
         advance = functools.partial(progress.advance, task)
-        return FileReview(name, *review_match(transcript, plies, threads=threads, on_turn=advance))
+        return review_match(transcript, plies, threads=threads, on_turn=advance)
 
 
-def _as_text(file: FileReview, language: str) -> Iterator[str]:
+def _as_text(name: str, file: Review, language: str) -> Iterator[str]:
     """The lines for a file: its marked plays, and then the totals."""
-    yield file.name
+    yield name
     for review in file.games:
         game = review.game
         yield from ("", review_text.game_heading(game, language))
-        names = [one_line(name) for name in game.names]
+        names = list(map(one_line, game.names))
         for number, verdict in enumerate(review.verdicts, start=1):
             if sign := SIGNS[verdict.mark]:
-                turn, comparison = verdict.turn, verdict.comparison
+                turn = verdict.turn
                 who = names[turn.player].ljust(max(map(len, names)))
                 played = "{}-{}: {} {}".format(*turn.roll, turn.play, sign)
-                best = message("review.best_was", language, play=comparison.ranked[0].play)
+                best = message("review.best_was", language, play=verdict.best.play)
                 stakes = review_text.stakes_text(game, review.stakes(number - 1), language)
-                line = f"{number:>4}  {who}  {played:<30} {comparison.loss:.3f}  {best} {stakes}"
+                line = f"{number:>4}  {who}  {played:<30} {verdict.loss:.3f}  {best} {stakes}"
                 yield line.rstrip()
                 if reasons := review_text.reasons_text(verdict.facts, language):
                     yield f"      {reasons}"
-    players = Tallies(file.games).players
+    players = file.players
     yield from ("", *_table(players, language))
     notes = review_text.leaders_text(players, language), review_text.cube_text(file.games, language)
     yield from (*filter(None, notes), "")

@@ -7,7 +7,7 @@ import sqlalchemy as sa
 
 from tavla.analysis import review_json
 from tavla.analysis.progress import pr_of
-from tavla.analysis.review import FileReview, GameReview, Tally, leaders
+from tavla.analysis.review import GameReview, Review, Tally, leaders
 from tavla.formats.record_games import computer_level, names_of
 from tavla.formats.setup import Seat
 from tavla.rules.errors import TavlaError
@@ -89,7 +89,7 @@ class ShownReview(NamedTuple):
         if not review.network:
             return None
         games = [unpack(one.packed, names)[0] for one in store.games_of(self.connection, review.id)]
-        view = review_json.review_json(FileReview(name, games, [], review.plies, review.network))
+        view = review_json.review_json(name, Review(games, [], review.plies, review.network))
         # The reply's type drops the keys that a stored problem has for the page alone.
         view["problems"] = [problem | {"file": name} for problem in review.problems]
         return view
