@@ -10,7 +10,7 @@ from tavla.engine.match_equity import goal_at
 from tavla.engine.search.evaluator import Evaluator, usable_cores
 from tavla.engine.search.ranking import Ranking
 from tavla.engine.weights import shipped_weights
-from tavla.engine.workers import Threads
+from tavla.engine.workers import on_threads
 from tavla.rules.dice import Roll
 
 
@@ -37,7 +37,7 @@ def main() -> None:
     )
     pairs = options.games // 2
     results = play_pairs(
-        (knowing, unaware), Rules(), pairs=pairs, seed=0, workers=Threads(usable_cores())
+        (knowing, unaware), Rules(), pairs=pairs, seed=0, workers=on_threads(usable_cores())
     )
     _, scored, adjusted = DuelResult.of(results)
     print(f"Knowing the ban, at {options.plies} plies over {2 * pairs:,} games, in points a game:")

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from tavla import Position
 from tavla.engine.duels.games import DuelResult, Estimate, play_pairs
-from tavla.engine.workers import Threads
+from tavla.engine.workers import on_threads
 
 from peers import RULES, GnuBackgammon, OpenSage, Peer, Tavla
 
@@ -36,7 +36,7 @@ def compare_decisions(path: Path, players: dict[str, Peer]) -> None:
 
 def play_games(ours: Tavla, name: str, theirs: Peer, games: int, seed: int) -> None:
     """A luck-adjusted duel, and the CPU time that each side took in it."""
-    workers = Threads(theirs.AT_ONCE)
+    workers = on_threads(theirs.AT_ONCE)
     results = play_pairs((ours, theirs), RULES, pairs=games // 2, seed=seed, workers=workers)
     _, scored, adjusted = DuelResult.of(results)
     print(

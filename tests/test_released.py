@@ -12,7 +12,6 @@ from tavla import Position
 from tavla.engine import Engine
 from tavla.engine.archive import read_archive
 from tavla.engine.weights import Weights
-from tavla.engine.workers import Threads
 from tavla.formats.proof import verify
 from tavla.formats.reading import read_match
 from tavla.formats.record import VERSION, read_record, write_record
@@ -119,7 +118,7 @@ def test_a_checkpoint_opens_and_training_goes_on(release, tmp_path):
     header, before = read_archive(path, "checkpoint", 99)
     run = Run.resume(tmp_path)
     assert 0 < run.games < run.plan.games
-    list(run.train(1e9, Threads(1)))
+    list(run.train(1e9, map))
     _, after = read_archive(path, "checkpoint", 99)
     assert (after["records"][: header["positions"]] == before["records"]).all()
     assert 0 < abs(after["value1"] - before["value1"]).max() < 0.01

@@ -3,7 +3,7 @@ import threading
 
 import pytest
 
-from tavla import IllegalPlayError, Play, Rules, Step, TavlaError
+from tavla import IllegalPlayError, Play, Position, Rules, Step, TavlaError
 from tavla.engine import duel
 from tavla.engine.duels.gnubg import find_gnubg
 from tavla.engine.duels.players import player_of
@@ -50,6 +50,12 @@ def test_a_function_plays_on_one_thread_and_as_it_does_from_the_terminal(tmp_pat
 def test_a_bots_fault_names_the_position_and_roll(function, error, says):
     with pytest.raises(error, match=f"^in {START.id} with [1-6]-[1-6], <lambda> {says}"):
         duel(function, 1, games=4)
+
+
+def test_a_bot_cannot_jump_over_a_blot_that_it_must_hit():
+    position = Position.from_points({13: 15}, {13: 2, 15: 1, 6: 12})
+    with pytest.raises(IllegalPlayError, match="played 13/9: "):
+        player_of(lambda *_: Play((Step(13, 9),)), Rules())(position, (3, 1))
 
 
 def test_a_bot_that_ignores_the_ban_is_told_the_rule():

@@ -46,7 +46,7 @@ def test_a_killed_worker_changes_no_result(tmp_path):
 
     def one_that_is_playing():
         for state in list(cluster.scheduler.workers.values()):
-            if any("play_task" in task.key for task in list(state.processing)):
+            if any(task.key.startswith("call") for task in list(state.processing)):
                 return workers[int(state.name)]
         return None
 

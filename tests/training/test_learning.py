@@ -7,7 +7,7 @@ from tavla.engine.duels.games import Estimate, play_pairs
 from tavla.engine.kernels.features import FEATURE_SIZES
 from tavla.engine.kernels.layout import BOARD_ROWS, STACK_ROWS, new_scratch
 from tavla.engine.weights import SHIPPED_WEIGHTS, Weights, shipped_weights
-from tavla.engine.workers import Threads
+from tavla.engine.workers import on_threads
 from tavla.rules.dice import ALL_ROLLS
 from tavla.rules.options import Rules
 from tavla.rules.position import has_contact
@@ -18,8 +18,6 @@ from tavla.training.run import Plan, Run
 from tavla.training.selfplay import RECORD_BYTES, play_game
 
 from support.positions import ALLOWED, BAN, START
-
-ONE_CORE = Threads(1)
 
 
 @pytest.fixture(scope="module")
@@ -108,7 +106,7 @@ def test_a_smaller_ring_of_positions_is_restored_oldest_first():
 def test_a_widened_network_begins_as_it_was(tmp_path):
     plan = Plan(games=8, seed=1, rate=1e-9, start_from="shipped", widths="1024, 64, 192")
     run = Run.begin(tmp_path, plan)
-    list(run.train(1e9, ONE_CORE))
+    list(run.train(1e9, map))
     second = shipped_weights().value[1].shape[1]
     assert [w.shape[1] for w in Weights.load(run.network_path).value] == [1024, second, 192, 3]
     wins = [engine.evaluate(START).win for engine in (Engine(), Engine(weights=run.network_path))]
@@ -124,12 +122,12 @@ def test_bad_widths(tmp_path, widths):
 def test_a_resumed_run_makes_the_same_network(tmp_path):
     plan = Plan(games=24, seed=3, rate=0.001, start_from="shipped")
     whole = Run.begin(tmp_path / "whole", plan)
-    list(whole.train(1e9, ONE_CORE))
-    broken = Run.begin(tmp_path / "broken", plan).train(0, ONE_CORE)
+    list(whole.train(1e9, map))
+    broken = Run.begin(tmp_path / "broken", plan).train(0, map)
     next(broken), next(broken)
     resumed = Run.resume(tmp_path / "broken")
     assert resumed.games == 16
-    list(resumed.train(1e9, ONE_CORE))
+    list(resumed.train(1e9, map))
     first, second = (Weights.load(run.network_path) for run in (whole, resumed))
     assert all(map(np.array_equal, first.arrays().values(), second.arrays().values()))
     assert first.recipe[:-1] == Weights.load(SHIPPED_WEIGHTS).recipe
@@ -141,10 +139,10 @@ def test_a_short_run_from_nothing_learns_to_beat_where_it_began(tmp_path):
     players = []
     for games in (320, 8):
         run = Run.begin(tmp_path / str(games), Plan(games=games, seed=1, rate=0.02))
-        list(run.train(1e9, ONE_CORE))
+        list(run.train(1e9, map))
         engine = Engine(weights=run.network_path, threads=1)
         players.append(lambda position, roll, e=engine: e.best_play(position, roll, plies=0))
-    results = play_pairs(tuple(players), BAN, pairs=150, seed=0, workers=ONE_CORE)
+    results = play_pairs(tuple(players), BAN, pairs=150, seed=0, workers=map)
     estimate = Estimate.of([points.adjusted for points in results])
     assert estimate.mean - estimate.margin > 0.3
 
@@ -160,7 +158,7 @@ def test_a_duel_is_mirrored_seeded_and_steadier_without_luck():
 
     def play(first, second, pairs, threads):
         return list(
-            play_pairs((first, second), ALLOWED, pairs=pairs, seed=1, workers=Threads(threads))
+            play_pairs((first, second), ALLOWED, pairs=pairs, seed=1, workers=on_threads(threads))
         )
 
     assert play(best, best, 3, 1) == [(0, 0)] * 3

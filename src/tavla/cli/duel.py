@@ -9,7 +9,6 @@ import typer
 
 from tavla.cli.common.options import HitAndRun, Scheduler, Seed, Threads
 from tavla.cli.common.progress import announcing_compilation, progress_bar
-from tavla.cli.common.workers import workers_at
 from tavla.rules.options import Rules
 
 _PLAYER_HELP = (
@@ -30,8 +29,9 @@ def duel(
     as_json: Annotated[bool, typer.Option("--json", help="Print the result as JSON.")] = False,
 ) -> None:
     """Measure FIRST against SECOND in points a game, on mirrored dice."""
-    from tavla.engine.duels.games import DuelResult, play_pairs, threads_for
-    from tavla.engine.duels.players import player_of
+    from tavla.engine.duels.games import DuelResult, play_pairs
+    from tavla.engine.duels.players import player_of, threads_for
+    from tavla.engine.workers import workers_at
 
     rules, pairs = Rules(hit_and_run=hit_and_run), (games + 1) // 2
     if ":" in first + second:  # a function may be in this folder

@@ -3,6 +3,7 @@
 import dataclasses
 import json
 import re
+from collections.abc import Iterable
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
@@ -12,17 +13,15 @@ from tavla.analysis.review_text import mars_counts, play_text
 from tavla.cli.common.options import HitAndRun, Plies, Scheduler, Seed
 from tavla.cli.common.output import aligned
 from tavla.cli.common.progress import announcing_compilation, progress_bar
-from tavla.cli.common.workers import workers_at
 from tavla.formats.position_text import read_situation
 from tavla.rules.dice import parse_roll
 from tavla.rules.errors import TavlaError, quoted
 from tavla.rules.options import Rules
-from tavla.rules.play import Play
-from tavla.rules.position import Position, require_unfinished
+from tavla.rules.position import require_unfinished
 from tavla.text import message
 
 if TYPE_CHECKING:
-    from tavla.engine import Engine, RankedPlay
+    from tavla.engine import RankedPlay
 
 _SHOWN = 8
 _ROLLED_OUT = 4
@@ -68,13 +67,19 @@ def hint(
         raise TavlaError("--scheduler is for rollouts: add --rollout N")
     with announcing_compilation():
         from tavla.engine import Engine
+        from tavla.engine.workers import workers_at
 
         engine = Engine(Rules(hit_and_run=hit_and_run), weights=weights)
         shown = _ROLLED_OUT if rollout else _SHOWN
         ranked = engine.rank_plays(position, dice, plies=plies, deep=deep, away=score, shown=shown)
         if rollout:
             plays = [entry.play for entry in ranked[:shown]]
-            ranked = _roll_out(engine, position, plays, rollout, seed, score, scheduler)
+            # Without a cluster, the engine's own threads share each round.
+            with workers_at(scheduler, threads=1) as workers:
+                rounds = engine.roll_out_in_rounds(
+                    position, plays, games=rollout, seed=seed, away=score, workers=workers
+                )
+                ranked = _last_ranking(rounds, rollout)
     if as_json:
         entries = [_as_json(entry) for entry in ranked]
         caveat = {"cube_left_out": True} if is_cube_left_out else {}
@@ -85,21 +90,12 @@ def hint(
             print(message("hint.cube_left_out", "en"))
 
 
-def _roll_out(
-    engine: "Engine",
-    position: Position,
-    plays: list[Play],
-    games: int,
-    seed: int,
-    away: tuple[int, int] | None,
-    scheduler: str | None,
+def _last_ranking(
+    rounds: "Iterable[tuple[int, list[RankedPlay]]]", games: int
 ) -> "list[RankedPlay]":
-    # Without a cluster, the engine's own threads share each round.
-    with workers_at(scheduler, threads=1) as workers, progress_bar() as progress:
+    with progress_bar() as progress:
         task = progress.add_task("Rolling out", total=games)
-        for played, ranked in engine.roll_out_in_rounds(  # noqa: B007 - the last ranking counts
-            position, plays, games=games, seed=seed, away=away, workers=workers
-        ):
+        for played, ranked in rounds:  # noqa: B007 - the last ranking counts
             progress.update(task, completed=played)
     return sorted(ranked, key=lambda entry: -entry.equity)
 

@@ -11,7 +11,6 @@ import typer
 
 from tavla.cli.common.options import Scheduler
 from tavla.cli.common.progress import announcing_compilation
-from tavla.cli.common.workers import workers_at
 from tavla.rules.errors import TavlaError
 
 if TYPE_CHECKING:
@@ -63,6 +62,8 @@ def train(
     for library in ("OPENBLAS", "MKL", "OMP"):  # read when NumPy is first imported
         os.environ.setdefault(f"{library}_NUM_THREADS", "1")
     with announcing_compilation():
+        from tavla.engine.search.evaluator import usable_cores
+        from tavla.engine.workers import workers_at
         from tavla.training.run import Plan, Run
 
         run = Run.resume(out)
@@ -72,7 +73,7 @@ def train(
             raise TavlaError(f"{out} holds another run ({run.plan.command()}): choose a new --out")
         else:
             print(f"Resuming after {run.games:,} games.", file=sys.stderr)
-        with workers_at(scheduler, 1 if run.plan.parallel == 1 else None) as workers:
+        with workers_at(scheduler, 1 if run.plan.parallel == 1 else usable_cores()) as workers:
             _train_with_progress(run, run.train(checkpoint_seconds, workers))
     print(f"{run.games:,} games played. The network is {run.network_path}")
 

@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from tavla.files import replacing
+from tavla.formats.saving import output_file
 from tavla.rules.errors import FileError
 
 Arrays = Mapping[str, NDArray[Any]]
@@ -24,11 +24,8 @@ def write_archive(
     """Write an archive whole, or leave the old file as it is."""
     text = json.dumps({"format": f"tavla-{kind}", "version": version, **header})
     members: dict[str, Any] = {"header": np.frombuffer(text.encode(), np.uint8), **arrays}
-    try:
-        with replacing(path) as file:
-            np.savez(file, **members)
-    except OSError as error:
-        raise FileError(f"cannot write {path}: {error.strerror}") from error
+    with output_file(path) as file:
+        np.savez(file, **members)
 
 
 def read_archive(path: Path, kind: str, version: int) -> tuple[dict[str, Any], Arrays]:

@@ -23,9 +23,8 @@ from tavla.engine.search.ranking import Ranking
 from tavla.engine.search.rollout import roll_out
 from tavla.engine.values import Chances, RankedPlay
 from tavla.engine.weights import Weights, shipped_weights
-from tavla.engine.workers import Threads, Workers
+from tavla.engine.workers import Workers
 from tavla.rules.dice import RollLike
-from tavla.rules.errors import TavlaError
 from tavla.rules.options import Rules, rules_or_default
 from tavla.rules.play import Play
 from tavla.rules.position import Position, has_contact, require_unfinished
@@ -34,7 +33,6 @@ from tavla.rules.state import MatchState
 
 _MAX_GAMES = 10_000_000
 _NEGLIGIBLE_EQUITY = 1e-3
-_THIS_THREAD = Threads(1)
 _WITHOUT_DOUBLES = np.where(DICE[:, 0] == DICE[:, 1], 0, 1 / 15)
 
 
@@ -104,16 +102,6 @@ class Engine:
         chances = np.empty((len(boards), OUTPUTS))
         chances[order] = within_bounds(self._evaluator.chances(boards[order], goal, effort, cancel))
         return chances
-
-    def is_legal(self, position: Position, roll: RollLike, play: Play) -> bool:
-        """Whether a play's steps can be taken, and lead where one of the roll's plays does."""
-        try:
-            result = board_of(position.after(play))
-        except TavlaError:
-            return False
-        ban = not self.rules.hit_and_run
-        _, results = self._evaluator.results(board_of(position), roll_number(roll), ban)
-        return bool((results == result).all(axis=1).any())
 
     def furthest_hits(self, position: Position) -> list[int]:
         """For each of the 21 rolls, the highest point on which a legal play hits, or 0."""
@@ -226,7 +214,7 @@ class Engine:
         seed: int = 0,
         away: Away,
         cancel: Cancel = None,
-        workers: Workers = _THIS_THREAD,
+        workers: Workers = map,
     ) -> Iterator[tuple[int, list[RankedPlay]]]:
         """The games so far and each play's worth, until they are what `roll_out` gives."""
         require_unfinished(position)

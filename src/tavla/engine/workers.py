@@ -5,86 +5,62 @@ A task's result depends on the task alone, so it does not matter where, or how o
 
 import collections
 import contextlib
+import operator
 import pickle
+import sys
 import uuid
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import CancelledError, ThreadPoolExecutor
-from typing import Any, Protocol, TypeVar
+from typing import Any
 
 import tavla
 from tavla.extras import require_extra
 from tavla.rules.errors import TavlaError, quoted
 
-Shared = TypeVar("Shared")
-Task = TypeVar("Task")
-Result = TypeVar("Result")
+Work = Callable[[Any], Any]
+Workers = Callable[[Work, Iterable[Any]], Iterator[Any]]
+"""Gives the result of each task in order, as `map` does on the caller's thread."""
 
 _TASKS_AHEAD = 2000
 _CONNECT_SECONDS = 10
 
 
-class Workers(Protocol):
-    """Something that does tasks."""
+def on_threads(count: int) -> Workers:
+    """So many cores of this machine."""
 
-    def map(
-        self, work: Callable[[Shared, Task], Result], shared: Shared, tasks: Iterable[Task]
-    ) -> Iterator[Result]:
-        """`work(shared, task)` for each task, in order."""
+    def spread(work: Work, tasks: Iterable[Any]) -> Iterator[Any]:
+        with ThreadPoolExecutor(count) as pool:
+            yield from _in_order(pool.submit(work, task) for task in tasks)
 
-
-class Threads:
-    """Some cores of this machine."""
-
-    def __init__(self, count: int) -> None:
-        self._count = count
-
-    def map(
-        self, work: Callable[[Shared, Task], Result], shared: Shared, tasks: Iterable[Task]
-    ) -> Iterator[Result]:
-        """`work(shared, task)` for each task, in order."""
-        if self._count == 1:
-            yield from (work(shared, task) for task in tasks)
-            return
-        with ThreadPoolExecutor(self._count) as pool:
-            yield from _in_order(pool.submit(work, shared, task) for task in tasks)
+    return spread if count > 1 else map
 
 
-class Cluster:
-    """A Dask scheduler's workers. Dask does again what a lost worker had."""
+@contextlib.contextmanager
+def workers_at(scheduler: str | None, threads: int) -> Iterator[Workers]:
+    """A Dask scheduler's workers, or else so many threads. Dask redoes a lost worker's tasks."""
+    if scheduler is None:
+        yield on_threads(threads)
+        return
+    require_extra("cluster")
+    import distributed
 
-    def __init__(self, address: str) -> None:
-        require_extra("cluster")
-        import distributed
-
-        self._address = address
+    def spread(work: Work, tasks: Iterable[Any]) -> Iterator[Any]:
+        # A task unpacks the work: scattered data would be lost with the worker that held it.
+        packed, key = pickle.dumps(work), f"tavla-work-{uuid.uuid4().hex}"
         try:
-            self._client = distributed.Client(address, timeout=_CONNECT_SECONDS)
-        except (OSError, ValueError) as error:
-            raise TavlaError(f"no Dask scheduler answers at {quoted(address)}: {error}") from error
-
-    @property
-    def size(self) -> int:
-        """The threads of the workers that are there now."""
-        return sum(self._client.nthreads().values())
-
-    def close(self) -> None:
-        """Give up the tasks that are left."""
-        self._client.close()
-
-    def map(
-        self, work: Callable[[Shared, Task], Result], shared: Shared, tasks: Iterable[Task]
-    ) -> Iterator[Result]:
-        """`work(shared, task)` for each task, in order."""
-        import distributed
-
-        # A task makes the shared value: scattered data would be lost with the worker that held it.
-        packed, key = pickle.dumps(shared), f"tavla-shared-{uuid.uuid4().hex}"
-        try:
-            unpacked = self._client.submit(_unpack, packed, tavla.__version__, key=key)
-            submitted = (self._client.submit(work, unpacked, task, pure=False) for task in tasks)
-            yield from _in_order(submitted)
+            shared = client.submit(_unpack, packed, tavla.__version__, key=key)
+            yield from _in_order(client.submit(operator.call, shared, t, pure=False) for t in tasks)
         except (CancelledError, distributed.KilledWorker, OSError) as error:
-            raise TavlaError(f"the cluster at {self._address} failed: {error}") from error
+            raise TavlaError(f"the cluster at {scheduler} failed: {error}") from error
+
+    try:
+        client = distributed.Client(scheduler, timeout=_CONNECT_SECONDS)
+    except (OSError, ValueError) as error:
+        raise TavlaError(f"no Dask scheduler answers at {quoted(scheduler)}: {error}") from error
+    with contextlib.closing(client):
+        if not client.nthreads():
+            print(f"Waiting for a worker to join {scheduler}", file=sys.stderr, flush=True)
+        yield spread
 
 
 def _unpack(packed: bytes, version: str) -> Any:

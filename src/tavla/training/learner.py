@@ -1,7 +1,9 @@
 """The state of a training run, and one round of it: play some games, learn from them."""
 
+import functools
 import time
 from collections.abc import Iterator
+from copy import deepcopy
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -38,14 +40,14 @@ class Learner:
         self.rounds = 0
         self.replay = Replay()
         # The running average of the weights plays the games, and is what gets published.
-        self.average = _copy(weights)
-        self._latest = _copy(weights)
+        self.average = deepcopy(weights)
+        self._latest = deepcopy(weights)
         self._optimizers = [Optimizer(layer) for layer in self._latest.arrays().values()]
 
     def play(self, count: int, workers: Workers) -> Iterator[Round]:
         """The games of the next rounds, all by the network as it is now."""
         seeds = [[self.seed, self.rounds + ahead] for ahead in range(count)]
-        return workers.map(_play_round, _copy(self.average), seeds)
+        return workers(functools.partial(_play_round, deepcopy(self.average)), seeds)
 
     def learn(self, played: Round, rate: float) -> float:
         """Take one step at this learning rate, and return the RMS error in equity."""
@@ -88,7 +90,3 @@ def _play_round(weights: Weights, seed: list[int]) -> Round:
     games = [play_game(model, scratch, random) for _ in range(GAMES_PER_ROUND)]
     lessons = Lessons._make(np.concatenate(parts) for parts in zip(*games, strict=True))
     return Round(lessons, random, time.thread_time() - started)
-
-
-def _copy(weights: Weights) -> Weights:
-    return Weights([w.copy() for w in weights.value], [w.copy() for w in weights.pruner])

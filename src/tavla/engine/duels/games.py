@@ -1,15 +1,16 @@
 """Two players over many games, on mirrored dice and with the luck taken out."""
 
+import functools
 import itertools
 import math
 import statistics
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from tavla.engine.arguments import checked_threads, whole_number
-from tavla.engine.duels.players import Player, PlayerLike, may_share_threads, player_of
+from tavla.engine.arguments import whole_number
+from tavla.engine.duels.players import Player, PlayerLike, player_of, threads_for
 from tavla.engine.engine import shared_engine
-from tavla.engine.workers import Threads, Workers
+from tavla.engine.workers import Workers, on_threads
 from tavla.rules.dice import DiceSource, keyed_dice, parse_roll
 from tavla.rules.options import Rules, rules_or_default
 from tavla.rules.position import Position
@@ -75,13 +76,9 @@ def duel(
     """
     rules, pairs = rules_or_default(rules), (whole_number("games", games, 4, MAX_GAMES) + 1) // 2
     players = player_of(first, rules, plies), player_of(second, rules, plies)
-    workers, seed = Threads(threads_for(players, threads)), whole_number("seed", seed, 0, 2**64 - 1)
+    workers = on_threads(threads_for(players, threads))
+    seed = whole_number("seed", seed, 0, 2**64 - 1)
     return DuelResult.of(play_pairs(players, rules, pairs=pairs, seed=seed, workers=workers))
-
-
-def threads_for(players: Iterable[Player], threads: int | None) -> int:
-    """So many, or by default as many as the players allow."""
-    return checked_threads(threads) if threads or all(map(may_share_threads, players)) else 1
 
 
 def play_pairs(
@@ -89,12 +86,13 @@ def play_pairs(
 ) -> Iterator[Points]:
     """Yield the mean of each pair of games, in which the players swap sides on the same dice."""
     tasks = (range(pairs)[n : n + _PAIRS_PER_TASK] for n in range(0, pairs, _PAIRS_PER_TASK))
-    for results in workers.map(_play_task, (players, rules, seed), tasks):
+    for results in workers(functools.partial(_play_task, players, rules, seed), tasks):
         yield from results
 
 
-def _play_task(terms: tuple[tuple[Player, Player], Rules, int], pairs: range) -> list[Points]:
-    players, rules, seed = terms
+def _play_task(
+    players: tuple[Player, Player], rules: Rules, seed: int, pairs: range
+) -> list[Points]:
     results = []
     for pair in pairs:
         dice = keyed_dice(f"duel {seed} {pair}".encode())

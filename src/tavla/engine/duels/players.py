@@ -1,15 +1,15 @@
 """Whoever can take a side in a duel or an environment, as a function that chooses a play."""
 
 import functools
-import importlib
 import os
+import pkgutil
 import re
 import traceback
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from pathlib import Path
 
-from tavla.engine.arguments import checked_depth
+from tavla.engine.arguments import checked_depth, checked_threads
 from tavla.engine.duels.gnubg import GnuBackgammon
 from tavla.engine.engine import Engine, shared_engine
 from tavla.engine.levels import checked_level
@@ -46,20 +46,17 @@ class CheckedPlayer:
             raise TavlaError(f"{self._blame(position, roll)} raised {fault}") from error
         if not isinstance(play, Play):
             raise TavlaError(f"{self._blame(position, roll)} gave {quoted(play)}, not a Play")
-        if not shared_engine(self.rules).is_legal(position, roll, play):
-            fault = f"{str(play) or 'nothing'}{self._reason(position, roll, play)}"
-            raise IllegalPlayError(f"{self._blame(position, roll)} played {fault}")
+        try:
+            legal = position.parse_play(str(play), roll, self.rules)
+            if position.after(play) != position.after(legal):
+                raise IllegalPlayError.of("foreign_play", play=str(play))
+        except TavlaError as error:
+            fault = f"{str(play) or 'nothing'}: {error}"
+            raise IllegalPlayError(f"{self._blame(position, roll)} played {fault}") from error
         return play
 
     def _blame(self, position: Position, roll: Roll) -> str:
         return f"in {position.id} with {roll[0]}-{roll[1]}, {self.name}"
-
-    def _reason(self, position: Position, roll: Roll, play: Play) -> str:
-        try:
-            position.parse_play(str(play), roll, self.rules)
-        except TavlaError as error:
-            return f": {error}"
-        return f" in steps that cannot be taken so: {play.steps}"
 
 
 def player_of(player: PlayerLike, rules: Rules, plies: int = 0) -> Player:
@@ -82,14 +79,16 @@ def player_of(player: PlayerLike, rules: Rules, plies: int = 0) -> Player:
     return functools.partial(engine.best_play, plies=plies)
 
 
-def may_share_threads(player: Player) -> bool:
-    """Whether several threads may call it at once. A user's function is not trusted to allow it."""
-    return not isinstance(player, CheckedPlayer) or isinstance(player.function, GnuBackgammon)
+def threads_for(players: Iterable[Player], threads: int | None) -> int:
+    """So many, or by default all cores. A user's function is not trusted to allow more than one."""
+    functions = (player.function for player in players if isinstance(player, CheckedPlayer))
+    are_safe = all(isinstance(function, GnuBackgammon) for function in functions)
+    return checked_threads(threads) if threads or are_safe else 1
 
 
 def _imported(module: str, name: str) -> Player:
     try:
-        found: object = functools.reduce(getattr, name.split("."), importlib.import_module(module))
+        found: object = pkgutil.resolve_name(f"{module}:{name}")
     except Exception as error:
         raise TavlaError(f"cannot import {module}:{name}: {error!r}") from error
     if not callable(found):
