@@ -10,7 +10,6 @@ from tavla.club.tournament.model import (
     MAX_ENTRANTS,
     Draw,
     Entrant,
-    Outcome,
     Pairing,
     Score,
     Tournament,
@@ -67,7 +66,7 @@ def reinstate(tournament: Tournament, entrant: Entrant) -> None:
     for pairing in tournament.pairings.of(entrant.id):
         is_forfeit = pairing.outcome == "withdrawal" and pairing.advancing != entrant.id
         if is_forfeit and pairing.round >= first:
-            _put_result(tournament, pairing, None, None, None)
+            _put_result(tournament, pairing._replace(outcome=None, winner=None))
     _advance(tournament)
 
 
@@ -90,17 +89,19 @@ def checked_score(pairing: Pairing, score: Score) -> int:
 
 def set_score(tournament: Tournament, pairing: Pairing, score: Score) -> None:
     """Enter or correct the score of a match that was played."""
-    _decide(tournament, pairing, "played", checked_score(pairing, score), score)
+    winner = checked_score(pairing, score)
+    _decide(tournament, pairing._replace(outcome="played", winner=winner, score=score))
 
 
 def set_walkover(tournament: Tournament, pairing: Pairing, winner: int | None) -> None:
     """Give a match to the side that came, or to neither."""
-    _decide(tournament, pairing, "walkover", winner, None)
+    _decide(tournament, pairing._replace(outcome="walkover", winner=winner, score=None))
 
 
 def clear_result(tournament: Tournament, pairing: Pairing) -> None:
     """Have a match played again, at a new table if it had one."""
-    _decide(tournament, pairing._replace(table_id=None, table_score=None), None, None, None)
+    undecided = pairing._replace(outcome=None, winner=None, score=None)
+    _decide(tournament, undecided._replace(table_id=None, table_score=None))
 
 
 def set_table(
@@ -163,30 +164,18 @@ def _free_name(typed: str, taken: set[str]) -> str:
     return name
 
 
-def _put_result(
-    tournament: Tournament,
-    pairing: Pairing,
-    outcome: Outcome | None,
-    winner: int | None,
-    score: Score | None,
-) -> Pairing:
-    cleared = pairing._replace(report=None, board=None, version=tournament.revision)
-    return tournament.put(cleared._replace(outcome=outcome, winner=winner, score=score))
+def _put_result(tournament: Tournament, pairing: Pairing) -> Pairing:
+    """Store a pairing whose result has changed."""
+    return tournament.put(pairing._replace(report=None, board=None, version=tournament.revision))
 
 
-def _decide(
-    tournament: Tournament,
-    pairing: Pairing,
-    outcome: Outcome | None,
-    winner: int | None,
-    score: Score | None,
-) -> None:
+def _decide(tournament: Tournament, pairing: Pairing) -> None:
     if not pairing.is_match:
         raise TavlaError.of("no_match")
-    was_ended = tournament.is_ended_early
-    after = _put_result(tournament, pairing, outcome, winner, score)
+    before, was_ended = tournament.pairings[pairing.id], tournament.is_ended_early
+    after = _put_result(tournament, pairing)
     if tournament.terms.format == "swiss":
-        if not was_ended and after.advancing != pairing.advancing:
+        if not was_ended and after.advancing != before.advancing:
             swiss.after_correction(tournament, pairing.round)
         elif was_ended and not tournament.is_ended_early:  # late scores have filled its last round
             tournament.terms = replace(tournament.terms, rounds=tournament.last_round)
