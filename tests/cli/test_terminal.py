@@ -17,9 +17,9 @@ RECORD = Path(__file__).parents[1] / "released" / "0.1.0" / "match.json"
 def session(monkeypatch, capsys, lines, start=START, level=4, language="en", length=5):
     typed = iter([*lines, "quit"])
     monkeypatch.setattr("builtins.input", lambda _: next(typed))
-    match = TerminalMatch(Match(length=length, start=start, dice=lambda _: (3, 1)), level, language)
+    match = Match(length=length, start=start, dice=lambda _: (3, 1))
     with pytest.raises(EOFError):
-        match.run()
+        TerminalMatch(match, level, language, lambda: None).run()
     return capsys.readouterr().out
 
 
@@ -29,7 +29,7 @@ def test_a_whole_match_by_following_the_hints(monkeypatch, capsys):
         return hinted[1].replace("no play (gele)", "") if hinted else "hint"
 
     monkeypatch.setattr("builtins.input", follow_the_hint)
-    TerminalMatch(Match(length=2, dice=keyed_dice(b"1")), 1, "en").run()
+    TerminalMatch(Match(length=2, dice=keyed_dice(b"1")), 1, "en", lambda: None).run()
     assert "You win the match!" in capsys.readouterr().out
 
 

@@ -1,6 +1,5 @@
 """Plays a match in the terminal."""
 
-import functools
 from collections.abc import Callable
 
 from rich.console import Console
@@ -10,17 +9,24 @@ from tavla.analysis.review_text import play_text
 from tavla.analysis.tutor import best_plays
 from tavla.cli.hint import ranking_table
 from tavla.engine import Engine
-from tavla.picture import MARKS, draw_board
 from tavla.rules import events
 from tavla.rules.dice import roll_name
 from tavla.rules.errors import TavlaError
 from tavla.rules.match import Match, state_of
 from tavla.rules.state import MARS_POINTS, MatchState, Phase
+from tavla.rules.text_board import LETTERS, board_lines
 from tavla.text import message
 
 _COMMANDS = ("hint", "undo", "resign", "help", "quit", "yes")
 _HINTS = 4
 _COMPUTER = 1
+# By pattern: the two players' checkers, the frame, and the lines of numbers.
+_STYLES = {
+    "O": "bold bright_yellow",
+    "X": "bold bright_cyan",
+    "[-+|.]+": "#b07a42",
+    "(?m)^ .*": "dim",
+}
 # Whatever the keyboard or the Caps Lock, İPUCU, IPUCU and ipucu are one word.
 _ANY_I = str.maketrans("İIı", "iii")
 
@@ -29,14 +35,11 @@ class TerminalMatch:
     """Player 0 is a person; player 1 is the computer at `level`, or with None a second person."""
 
     def __init__(
-        self,
-        match: Match,
-        level: int | None,
-        language: str,
-        on_change: Callable[[], None] = lambda: None,
+        self, match: Match, level: int | None, language: str, on_change: Callable[[], None]
     ) -> None:
         self._match = match
         self._on_change = on_change
+        self._engine = Engine(match.rules)
         self._level = level
         self._language = language
         self._console = Console(highlight=False, markup=False, emoji=False, soft_wrap=True)
@@ -49,10 +52,6 @@ class TerminalMatch:
     @property
     def _state(self) -> MatchState:
         return state_of(self._match)
-
-    @functools.cached_property
-    def _engine(self) -> Engine:
-        return Engine(self._state.rules)
 
     def run(self) -> None:
         """Play to the end. Quitting raises EOFError, as the end of input does."""
@@ -141,16 +140,17 @@ class TerminalMatch:
     def _show_board(self) -> None:
         state = self._state
         near, far = state.mover, 1 - state.mover
-        board = draw_board(state.side(near), state.side(far), near)
+        board = Text("\n".join(board_lines(state.side(near), state.side(far), near)))
+        for pattern, style in _STYLES.items():
+            board.highlight_regex(pattern, style)
         self._console.print("", self._status(far), board, self._status(near), sep="\n")
 
     def _status(self, player: int) -> Text:
         side, score = self._state.side(player), f"{self._state.score[player]}/{self._state.length}"
         figures = self._text("terminal.status", score=score, pips=side.pips, off=side.off)
         on_bar = f"  {self._text('terminal.bar', count=side.bar)}" if side.bar else ""
-        return Text.assemble(
-            MARKS[player], f" {self._name(player)}  {figures}", (on_bar, "bold red")
-        )
+        mark = LETTERS[player], _STYLES[LETTERS[player]]
+        return Text.assemble(mark, f" {self._name(player)}  {figures}", (on_bar, "bold red"))
 
     def _report_game(self) -> None:
         result = self._state.results[-1]

@@ -10,7 +10,6 @@ from pettingzoo.utils.wrappers import OrderEnforcingWrapper
 
 from tavla.engine.duels.players import PlayerLike, player_of
 from tavla.engine.kernels.board import BOARD_BYTES
-from tavla.picture import draw_board
 from tavla.rl import encoding
 from tavla.rl.encoding import TURNED, Observation
 from tavla.rl.kernels import IS_MOVER, OTHER, PASS, roll_dice, take_step
@@ -22,6 +21,7 @@ from tavla.rules.position import Position, begin_turn, require_unfinished
 from tavla.rules.refusal import explain_attempt
 from tavla.rules.side import CHECKERS, OFF
 from tavla.rules.state import points_won
+from tavla.rules.text_board import board_lines
 
 _AGENTS = ("player_0", "player_1")
 
@@ -124,7 +124,7 @@ class TavlaEnv(AECEnv):  # type: ignore[misc]
             raise TavlaError("give tavla.rl.env a render_mode: ansi, human or svg")
         status = f"{_AGENTS[self._player]}, dice left {encoding.dice_in(row)}"
         counts = f"bar {mover.bar} and {opponent.bar}, off {mover.off} and {opponent.off}"
-        text = f"{draw_board(mover, opponent, self._player).plain}\n{status}, {counts}"
+        text = "\n".join([*board_lines(mover, opponent, self._player), f"{status}, {counts}"])
         if self.render_mode == "ansi":
             return text
         print(text)
