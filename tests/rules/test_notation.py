@@ -2,10 +2,8 @@ import random
 
 import pytest
 
-from tavla import IllegalPlayError, NotationError, Position, TavlaError
+from tavla import IllegalPlayError, NotationError, Position, TavlaError, read_match
 from tavla.rules.dice import keyed_dice, parse_roll, roll_name
-from tavla.rules.notation import find_play, read_moves
-from tavla.rules.position import begin_turn
 
 from support.positions import ALLOWED, COVER_THEN_LEAVE, HITTER_STAYS, START, situations
 
@@ -53,12 +51,11 @@ def test_one_die_stands_for_the_play_that_ends_the_game():
     assert str(position.parse_play("6/off", "61", ALLOWED)) == "6/5*/off"
 
 
-def test_a_false_hit_is_an_error_when_typed_and_a_warning_in_a_file():
+def test_a_false_hit_is_an_error_when_typed_and_is_passed_over_in_a_file():
     with pytest.raises(IllegalPlayError, match="no enemy blot"):
         START.parse_play("8/5* 6/5", "31")
-    warnings = []
-    play = find_play(begin_turn(START, "31", None), read_moves("8/5* 6/5"), warnings.append)
-    assert (str(play), [warning.code for warning in warnings]) == ("8/5 6/5", ["no_blot"])
+    (game,), problems = read_match(b" Game 1\n A : 0    B : 0\n  1) 31: 8/5* 6/5\n")
+    assert ([str(turn.play) for turn in game.turns], problems) == (["8/5 6/5"], [])
 
 
 @pytest.mark.parametrize(

@@ -11,7 +11,7 @@ from tavla.formats.decoding import content_of, decode
 from tavla.formats.fields import FieldError
 from tavla.formats.mat import layout as mat_layout
 from tavla.formats.mat import reading as mat_reading
-from tavla.formats.meter import EVENT, Meter
+from tavla.formats.meter import Meter
 from tavla.formats.transcript import Transcript, Variant, variant_for
 from tavla.rules.errors import FileError
 from tavla.rules.options import Rules
@@ -25,12 +25,6 @@ _DAMAGE = (
     *(StopIteration, RecursionError, struct.error),
 )
 
-
-def _read_record(text: str, untagged: Variant, meter: Meter) -> Transcript:
-    meter.count(EVENT * text.count("{"))
-    return record_games.read_games(text, untagged)
-
-
 BINARY_READERS: list[tuple[re.Pattern[bytes], BinaryReader]] = [
     (xg.SIGNATURE, xg.read_xg),
     (bgf.SIGNATURE, bgf.read_bgf),
@@ -39,7 +33,7 @@ BINARY_READERS: list[tuple[re.Pattern[bytes], BinaryReader]] = [
 READERS: list[tuple[re.Pattern[str], Reader]] = [
     (mat_layout.SIGNATURE, mat_reading.read_mat),
     (sgf.SIGNATURE, sgf.read_sgf),
-    (record_games.SIGNATURE, _read_record),
+    (record_games.SIGNATURE, record_games.read_games),
 ]
 
 

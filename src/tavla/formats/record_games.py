@@ -4,11 +4,10 @@ import itertools
 import re
 from collections.abc import Sequence
 
+from tavla.formats.meter import EVENT, Meter
 from tavla.formats.record import Record, event_lines, read_record
 from tavla.formats.setup import Seat
 from tavla.formats.transcript import (
-    TAVLA,
-    TAVLA_WITHOUT_BAN,
     Game,
     Problem,
     Result,
@@ -16,6 +15,7 @@ from tavla.formats.transcript import (
     Variant,
     read_date,
     require_few_games,
+    variant_for,
 )
 from tavla.rules import events
 from tavla.rules.errors import TavlaError
@@ -42,8 +42,9 @@ def computer_level(name: str) -> int | None:
     return int(name[-1]) if re.fullmatch(f"{_COMPUTER}[1-5]", name) else None
 
 
-def read_games(text: str, _untagged: Variant) -> Transcript:
+def read_games(text: str, _untagged: Variant, meter: Meter) -> Transcript:
     """The games in a record's text, which may have a title above it. It names its own variant."""
+    meter.count(EVENT * text.count("{"))
     if found := SIGNATURE.search(text):
         text = "\n" * text.count("\n", 0, found.start()) + text[found.start() :]
     record = read_record(text)
@@ -57,12 +58,12 @@ def games_of(record: Record, lines: Sequence[int] = ()) -> Transcript:
     """
     setup = record.setup
     names, when = names_of(setup.seats), read_date(record.started or "")
-    variant = TAVLA_WITHOUT_BAN if setup.hit_and_run else TAVLA
     starts = [n + 1 for n, e in enumerate(record.events) if isinstance(e, events.GameStarted)]
     require_few_games(len(starts))
     games: list[Game] = []
     problems: list[Problem] = []
     state = setup.first_state()
+    variant = variant_for(state.rules)
     for begin, end in zip([0, *starts], [*starts, len(record.events)], strict=True):
         number, score = len(games) + 1, None if problems else state.score
         following = None

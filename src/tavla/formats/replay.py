@@ -1,11 +1,11 @@
 """Replays a game from a file on a board, checking each play against the rules."""
 
-import datetime
-from collections.abc import Iterable, Iterator, Sequence
+import dataclasses
+from collections.abc import Sequence
 
 from tavla.formats.cube import Cube
 from tavla.formats.meter import ILLEGAL_DOUBLES, PROBLEM, Meter
-from tavla.formats.transcript import WESTERN, Game, Problem, Result, Variant
+from tavla.formats.transcript import WESTERN, Game, Problem, Result, Transcript
 from tavla.rules.dice import FACES, Roll
 from tavla.rules.errors import FileError, IllegalPlayError, TavlaError
 from tavla.rules.notation import find_play
@@ -19,7 +19,6 @@ _NACKGAMMON = {24: 2, 23: 2, 13: 4, 8: 3, 6: 4}
 _MOST_ILLEGAL = 20  # in one game
 _MOST_TURNS = 10_000  # a game is reviewed and stored as a whole
 _HIGHEST_CUBE = 4096
-_CUBE_AT_START = Cube()
 
 
 def start_of(variation: str) -> Position:
@@ -40,9 +39,10 @@ class Replay:
     """One game's replay. `position` is seen from `mover`, who is player 0 until the first play.
 
     `turns` has the legal plays, and `count` counts the illegal ones that were made too.
+    `heading` is the game as its file announces it, without turns or a result.
     """
 
-    def __init__(self, variant: Variant, start: Position, cube: Cube = _CUBE_AT_START) -> None:
+    def __init__(self, heading: Game, meter: Meter, start: Position, cube: Cube) -> None:
         self.position = start
         self.mover = 0
         self.cube = cube
@@ -51,7 +51,9 @@ class Replay:
         self.unplayed: Roll | None = None
         self.resigner: int | None = None  # who gave up instead of rolling
         self.doubler: int | None = None  # who has doubled last since the last turn
-        self._variant, self._rules = variant, variant.rules
+        self.is_western = heading.variant is WESTERN
+        self._heading, self._rules, self._meter = heading, heading.variant.rules, meter
+        self._problems: list[Problem] = []
         self._cubes: list[Cube] = []
         self._is_taken = False
         self._dropped: Result | None = None
@@ -65,36 +67,28 @@ class Replay:
         """The result, if the last checker was borne off or a double was dropped."""
         if not (end := self.position).is_over:
             return self._dropped
-        points = 3 if self._variant is WESTERN and is_triple(end) else points_won(end)
+        points = 3 if self.is_western and is_triple(end) else points_won(end)
         return Result(1 - self.mover, self.cube.value * points)
 
-    def game(
-        self,
-        number: int,
-        names: tuple[str, str],
-        length: int,
-        score: tuple[int, int] | None,
-        result: Result | None,
-        played_at: datetime.datetime | None,
-        *,
-        has_ended: bool = False,
-    ) -> Game:
-        """The game that was replayed, with what its file says about it."""
-        cubes = (*self._cubes[: len(self.turns)], *[self.cube] * bool(self.unplayed))
-        return Game(
-            *(number, names, self._variant, length, score, tuple(self.turns), self.unplayed),
-            result=result,
-            played_at=played_at,
-            cubes=cubes if self._variant is WESTERN else (),
-            winner_unknown=has_ended and result is None,
-        )
+    def report(self, error: TavlaError, line: int = 0, text: str = "") -> None:
+        """Note a problem in this game, and count the work that it took."""
+        self._meter.count(PROBLEM + ILLEGAL_DOUBLES * self._illegal_doubles)
+        self._illegal_doubles = 0
+        self._problems.append(Problem(line, self._heading.number, text, error))
 
-    def metered(self, problems: Iterable[Problem], meter: Meter) -> Iterator[Problem]:
-        """The problems that this replay meets, each counted with the work that it took."""
-        for problem in problems:
-            meter.count(PROBLEM + ILLEGAL_DOUBLES * self._illegal_doubles)
-            self._illegal_doubles = 0
-            yield problem
+    def add_to(self, transcript: Transcript, result: Result | None, *, ended: bool = False) -> None:
+        """Add the game and its problems. Its file may say that it has `ended`, but not how."""
+        cubes = (*self._cubes[: len(self.turns)], *[self.cube] * bool(self.unplayed))
+        game = dataclasses.replace(
+            self._heading,
+            turns=tuple(self.turns),
+            unplayed=self.unplayed,
+            result=result,
+            cubes=cubes if self.is_western else (),
+            winner_unknown=ended and result is None,
+        )
+        transcript.games.append(game)
+        transcript.problems.extend(self._problems)
 
     def set_up(self, position: Position, seen_from: int = 0) -> None:
         """Put the checkers somewhere else. Either player may go on."""
@@ -131,9 +125,9 @@ class Replay:
         mistyped, so the turns since then are dropped. Any error right after a blank turn shows
         that a play was lost there.
         """
-        position = self.seen_by(player)
+        position, moves = self.seen_by(player), [Step(move.source, move.target) for move in moves]
         try:
-            play = find_play(begin_turn(position, roll, self._rules), moves, warn=lambda _: None)
+            play = find_play(begin_turn(position, roll, self._rules), moves)
         except IllegalPlayError as error:
             self._illegal_doubles += roll[0] == roll[1]
             after = _as_written(position, moves)

@@ -14,7 +14,6 @@ from tavla.formats.meter import TURN, Meter
 from tavla.formats.replay import Replay, start_of
 from tavla.formats.transcript import (
     Game,
-    Problem,
     Result,
     Transcript,
     Variant,
@@ -60,8 +59,7 @@ class _Tree(NamedTuple):
 def read_sgf(text: str, variant: Variant, meter: Meter) -> Transcript:
     """The games of a file. The format has no tag for Tavla, so the caller names the variant."""
     meter.count(TURN * text.count(";"))
-    games: list[Game] = []
-    problems: list[Problem] = []
+    games, _ = transcript = Transcript([], [])
     first = 0  # the number of a match's first game, which is 1 at some sites
     for count, (nodes, broken_at) in enumerate(_trees(text, meter), start=1):
         require_few_games(count)
@@ -75,14 +73,14 @@ def read_sgf(text: str, variant: Variant, meter: Meter) -> Transcript:
         number = facts["game"] - first + 1 if "game" in facts else count
         rules = root.get("RU").lower()
         cube = Cube(barred="crawfordgame" in rules or "nocube" in rules)
-        replay = Replay(variant, start_of(rules + root.get("SU")), cube)
-        problems += replay.metered(_follow(nodes, number, replay, broken_at), meter)
         names, length = names_or_unnamed(root.get("PW"), root.get("PB")), facts.get("length", 0)
-        when = read_date(root.get("DT"))
+        heading = Game(number, names, variant, length, score, played_at=read_date(root.get("DT")))
+        replay = Replay(heading, meter, start_of(rules + root.get("SU")), cube)
+        _follow(nodes, replay, broken_at)
         if games and (games[-1].names, games[-1].number) == (names, number - 1):
             games[-1] = _scored(games[-1], score)
-        games.append(replay.game(number, names, length, score, _result(root, replay), when))
-    return Transcript(games, problems)
+        replay.add_to(transcript, _result(root, replay))
+    return transcript
 
 
 def _trees(text: str, meter: Meter) -> Iterator[_Tree]:
@@ -137,9 +135,7 @@ def _scored(game: Game, next_score: tuple[int, int] | None) -> Game:
     return game
 
 
-def _follow(
-    nodes: list[_Node], game: int, replay: Replay, broken_at: int | None
-) -> Iterator[Problem]:
+def _follow(nodes: list[_Node], replay: Replay, broken_at: int | None) -> None:
     for node in nodes:
         text = ""
         try:
@@ -151,14 +147,14 @@ def _follow(
                     text = f"{colour}[{node.get(colour)}]"
                     value = node.get(colour).strip().lower()
                     if fault := _move(player, value, replay, is_last=node is nodes[-1]):
-                        yield Problem(node.line, game, text, fault)
+                        replay.report(fault, node.line, text)
             if node is nodes[-1] and node.get("DI"):
                 replay.stop_at(replay.mover, parse_roll(node.get("DI")), may_be_gele=False)
         except TavlaError as error:
-            yield Problem(node.line, game, text, error)
+            replay.report(error, node.line, text)
             return
     if broken_at:
-        yield Problem(broken_at, game, "", FileError.of("line_unreadable"))
+        replay.report(FileError.of("line_unreadable"), broken_at)
 
 
 def _move(player: int, value: str, replay: Replay, *, is_last: bool) -> TavlaError | None:

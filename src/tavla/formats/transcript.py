@@ -67,7 +67,7 @@ class Game:
     variant: Variant
     length: int
     score: tuple[int, int] | None  # before the game, if it is known
-    turns: tuple[PlayedTurn, ...]
+    turns: tuple[PlayedTurn, ...] = ()
     unplayed: Roll | None = None  # a last roll, at which its thrower gave up
     result: Result | None = None
     played_at: datetime.datetime | None = field(default=None, compare=False)

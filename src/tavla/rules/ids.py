@@ -15,6 +15,14 @@ _XGID = re.compile(r"(?:(?i:XGID)=)?([-a-zA-Z]{26})(?::-?[0-9]+:-?[01]:(-?1)(?::
 _XGID_FIELDS = ":0:0:1:00:0:0:0:0:10"  # no cube, the lower player on roll, no dice, no score
 
 
+def read_id(text: str) -> tuple[Counts, Counts]:
+    """The mover's and the opponent's counts. An XGID's cube, dice and score are passed over."""
+    if not isinstance(text, str):
+        raise NotationError.of("id_characters", text=quoted(text))
+    is_xgid = "-" in text or text.strip().upper().startswith("XGID=")
+    return _read_xgid(text) if is_xgid else _read_position_id(text)
+
+
 def write_position_id(mover: Counts, opponent: Counts) -> str:
     """Each point, the opponent's first, is a 1 for each checker and then a 0."""
     bits = "".join(map(_POINT_BITS.__getitem__, opponent[1:] + mover[1:]))
@@ -22,9 +30,8 @@ def write_position_id(mover: Counts, opponent: Counts) -> str:
     return base64.b64encode(packed).decode()[:_ID_LENGTH]
 
 
-def read_position_id(text: str) -> tuple[Counts, Counts]:
-    """The mover's and the opponent's counts."""
-    found = _POSITION_ID.fullmatch(text.strip()) if isinstance(text, str) else None
+def _read_position_id(text: str) -> tuple[Counts, Counts]:
+    found = _POSITION_ID.fullmatch(text.strip())
     if not found:
         raise NotationError.of("id_characters", text=quoted(text))
     if len(found[1]) != _ID_LENGTH:
@@ -35,11 +42,6 @@ def read_position_id(text: str) -> tuple[Counts, Counts]:
     if any(runs[2 * BAR :]):
         raise NotationError.of("id_leftover", text=quoted(text))
     return mover, opponent
-
-
-def is_xgid(text: str) -> bool:
-    """Whether text is meant as an XGID rather than as a Position ID."""
-    return "-" in text or text.strip().upper().startswith("XGID=")
 
 
 def write_xgid(mover: Counts, opponent: Counts) -> str:
@@ -55,9 +57,8 @@ def write_xgid(mover: Counts, opponent: Counts) -> str:
     return "XGID=" + "".join(map(letter, range(BAR + 1))) + _XGID_FIELDS
 
 
-def read_xgid(text: str) -> tuple[Counts, Counts]:
-    """The mover's and the opponent's counts. Cube, dice and score are passed over."""
-    found = _XGID.fullmatch(text.strip()) if isinstance(text, str) else None
+def _read_xgid(text: str) -> tuple[Counts, Counts]:
+    found = _XGID.fullmatch(text.strip())
     if not found or found[1][0].isupper() or found[1][BAR].islower():
         raise NotationError.of("unreadable_xgid", text=quoted(text))
     lower = _with_off([string.ascii_uppercase.find(letter) + 1 for letter in found[1][1:]])

@@ -2,7 +2,7 @@
 
 import itertools
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 
 from tavla.rules.errors import IllegalPlayError, NotationError, quoted
 from tavla.rules.play import Play, Step, point_text
@@ -47,13 +47,8 @@ def _read_point(stop: str) -> int:
     return point
 
 
-def find_play(
-    start: Turn, moves: Sequence[Step], warn: Callable[[IllegalPlayError], None] | None = None
-) -> Play:
-    """The legal play with the result that the moves describe.
-
-    A `*` where no blot stands is an error, unless there is a `warn` to hand it to.
-    """
+def find_play(start: Turn, moves: Sequence[Step]) -> Play:
+    """The legal play with the result that the moves describe. A `*` needs a blot."""
     mover = list(start.mover)
     for move in moves:
         if move.target >= move.source:
@@ -67,10 +62,7 @@ def find_play(
         raise explain_play(start, moves)
     for move in moves:
         if move.hit and move.target not in hits:
-            error = IllegalPlayError.of("no_blot", point=point_text(move.target))
-            if warn is None:
-                raise error
-            warn(error)
+            raise IllegalPlayError.of("no_blot", point=point_text(move.target))
     meant = [play for play in meant if _hit_points(play) == hits] or meant
     if len(meant) > 1:
         raise NotationError.of("ambiguous_play", first=str(meant[0]), second=str(meant[1]))

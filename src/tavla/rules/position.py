@@ -50,9 +50,7 @@ class Position:
     @classmethod
     def from_id(cls, text: str) -> "Position":
         """From a GNU Backgammon Position ID or an XGID."""
-        is_xgid = isinstance(text, str) and ids.is_xgid(text)
-        mover, opponent = ids.read_xgid(text) if is_xgid else ids.read_position_id(text)
-        return cls(Side(mover), Side(opponent))
+        return cls(*map(Side, ids.read_id(text)))
 
     @property
     def id(self) -> str:
@@ -114,10 +112,11 @@ def require_unfinished(position: Position) -> None:
 
 
 def begin_turn(position: Position, roll: RollLike, rules: Rules | None) -> Turn:
-    """The mover's turn with this roll, before its first step."""
+    """The mover's turn with this roll, before its first step. Doubles are four steps."""
     require_unfinished(position)
-    mover, opponent = position.mover.counts, position.opponent.counts
-    return Turn.begin(mover, opponent, parse_roll(roll), rules_or_default(rules))
+    high, low = parse_roll(roll)
+    dice, ban = (high,) * 4 if high == low else (high, low), not rules_or_default(rules).hit_and_run
+    return Turn(position.mover.counts, position.opponent.counts, dice, ban)
 
 
 def has_contact(position: Position) -> bool:

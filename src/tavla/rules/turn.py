@@ -7,8 +7,6 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from tavla.rules.dice import Roll
-from tavla.rules.options import Rules
 from tavla.rules.play import Play, Step
 from tavla.rules.side import BAR, CHECKERS, HOME_POINTS, OFF, Counts, facing
 
@@ -23,12 +21,6 @@ class Turn(NamedTuple):
     dice: tuple[int, ...]  # those left, the highest first
     ban: bool
     hit_at_home: frozenset[int] = frozenset()
-
-    @classmethod
-    def begin(cls, mover: Counts, opponent: Counts, roll: Roll, rules: Rules) -> "Turn":
-        """The turn before its first step. Doubles are four steps."""
-        high, low = roll
-        return cls(mover, opponent, (high,) * 4 if high == low else roll, not rules.hit_and_run)
 
     @property
     def held(self) -> list[int]:

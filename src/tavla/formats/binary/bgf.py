@@ -4,7 +4,6 @@
 """
 
 import re
-from collections.abc import Iterator
 
 from tavla.formats.binary import smile
 from tavla.formats.cube import Cube
@@ -15,7 +14,6 @@ from tavla.formats.position_text import position_of_board
 from tavla.formats.replay import Replay
 from tavla.formats.transcript import (
     Game,
-    Problem,
     Result,
     Transcript,
     Variant,
@@ -56,15 +54,14 @@ def read_bgf(content: bytes, variant: Variant, meter: Meter) -> Transcript:
     names, signs = names_or_unnamed(*map(named.get, colours)), [_SIGNS[c] for c in colours]
     length, when = field(match, "matchlen", _POINTS), read_date(str(match.get("date")))
     scores = [_score(game, "score", colours) for game in found] + [_score(match, "final", colours)]
-    games: list[Game] = []
-    problems: list[Problem] = []
+    transcript = Transcript([], [])
     for index, game in enumerate(found):
         barred = game.get("isCrawford") is True or match.get("useCube") is False
-        replay = _set_up(game["initial"], signs, variant, barred=barred)
-        problems += replay.metered(_follow(game["moves"], signs, index + 1, replay), meter)
-        result = _result(game, scores[index], scores[index + 1]) or replay.outcome
-        games.append(replay.game(index + 1, names, length, scores[index], result, when))
-    return Transcript(games, problems)
+        heading = Game(index + 1, names, variant, length, scores[index], played_at=when)
+        replay = Replay(heading, meter, *_set_up(game["initial"], signs, barred=barred))
+        _follow(game["moves"], signs, replay)
+        replay.add_to(transcript, _result(game, *scores[index : index + 2]) or replay.outcome)
+    return transcript
 
 
 def _score(data: Json, prefix: str, colours: list[str]) -> tuple[int, int]:
@@ -72,13 +69,13 @@ def _score(data: Json, prefix: str, colours: list[str]) -> tuple[int, int]:
     return first, second
 
 
-def _set_up(initial: Json, signs: list[int], variant: Variant, *, barred: bool) -> Replay:
+def _set_up(initial: Json, signs: list[int], *, barred: bool) -> tuple[Position, Cube]:
     """The file numbers the points as Red does, but counts Green's checkers as positive."""
     points = field(initial, "points", lambda counts: all(map(a(int), counts)))
     green = position_of_board([points[BAR], *reversed(points[: BAR - 1]), points[BAR - 1]])
     start = green if signs[0] == _SIGNS["Green"] else Position(green.opponent, green.mover)
     owner = signs.index(initial["cubeOwner"]) if initial.get("cubeOwner") else None
-    return Replay(variant, start, Cube(max(field(initial, "cube", _POINTS), 1), owner, barred))
+    return start, Cube(max(field(initial, "cube", _POINTS), 1), owner, barred)
 
 
 def _result(game: Json, before: tuple[int, int], after: tuple[int, int]) -> Result | None:
@@ -88,15 +85,15 @@ def _result(game: Json, before: tuple[int, int], after: tuple[int, int]) -> Resu
     return result
 
 
-def _follow(moves: list[Json], signs: list[int], game: int, replay: Replay) -> Iterator[Problem]:
+def _follow(moves: list[Json], signs: list[int], replay: Replay) -> None:
     for index, move in enumerate(moves):
         turn = replay.count + 1
         is_last = all(_is(later, _END) for later in moves[index + 1 : index + 2])
         try:
             if _make(move, signs.index(move["player"]), replay, is_last=is_last):
-                yield Problem(0, game, "", FileError.of("turn_illegal", turn=turn))
+                replay.report(FileError.of("turn_illegal", turn=turn))
         except TavlaError:
-            yield Problem(0, game, "", FileError.of("turn_unreadable", turn=turn))
+            replay.report(FileError.of("turn_unreadable", turn=turn))
             return
 
 

@@ -17,7 +17,6 @@ from tavla.formats.position_text import position_of_board
 from tavla.formats.replay import Replay
 from tavla.formats.transcript import (
     Game,
-    Problem,
     Result,
     Transcript,
     Variant,
@@ -25,7 +24,7 @@ from tavla.formats.transcript import (
     read_date,
     require_few_games,
 )
-from tavla.rules.dice import FACES, Roll, parse_roll
+from tavla.rules.dice import FACES, parse_roll
 from tavla.rules.errors import FileError, TavlaError
 from tavla.rules.position import Position
 
@@ -64,15 +63,14 @@ def read_xg(content: bytes, variant: Variant, meter: Meter) -> Transcript:
     require_few_games(len(found))
     names = names_or_unnamed(header["player1"], header["player2"])
     length, when = max(header["match_length"], 0) % _SESSION, _date(header["date"])
-    games: list[Game] = []
-    problems: list[Problem] = []
+    games, problems = transcript = Transcript([], [])
     for number, (score, _, turns, result) in enumerate(found, start=1):
-        replay = Replay(variant, Position.start())
-        problems += replay.metered(_follow(turns, number, replay), meter)
-        games.append(replay.game(number, names, length, score, result or replay.outcome, when))
+        heading = Game(number, names, variant, length, score, played_at=when)
+        _follow(turns, replay := Replay(heading, meter, Position.start(), Cube()))
+        replay.add_to(transcript, result or replay.outcome)
     if found and found[0].turns and not (problems or any(game.turns for game in games)):
         raise FileError.of("file_position", id=position_of_board(found[0].turns[0].before).id)
-    return Transcript(games, problems)
+    return transcript
 
 
 def _records(content: bytes, meter: Meter) -> Iterator[tuple[str, dict[str, Any]]]:
@@ -117,15 +115,15 @@ def _date(days: float) -> datetime.datetime | None:
     return read_date(datetime.datetime.fromtimestamp(round(seconds), datetime.UTC).isoformat())
 
 
-def _follow(turns: list[_Turn], game: int, replay: Replay) -> Iterator[Problem]:
+def _follow(turns: list[_Turn], replay: Replay) -> None:
     for number, turn in enumerate(turns, start=1):
         try:
             _take(turn, replay, is_last=number == len(turns))
         except FileError as error:
-            yield Problem(0, game, "", error)
+            replay.report(error)
             return
         except TavlaError:
-            yield Problem(0, game, "", FileError.of("turn_illegal", turn=number))
+            replay.report(FileError.of("turn_illegal", turn=number))
 
 
 def _take(turn: _Turn, replay: Replay, *, is_last: bool) -> None:
@@ -136,10 +134,6 @@ def _take(turn: _Turn, replay: Replay, *, is_last: bool) -> None:
     unmoved = turn.after == turn.before or not any(turn.after)
     if is_last and unmoved:
         if all(die in FACES for die in turn.dice):
-            replay.stop_at(turn.player, _roll(turn), may_be_gele=True)
+            replay.stop_at(turn.player, parse_roll(turn.dice), may_be_gele=True)
     else:
-        replay.reach(_roll(turn), before if unmoved else position_of_board(turn.after))
-
-
-def _roll(turn: _Turn) -> Roll:
-    return parse_roll(tuple(turn.dice))
+        replay.reach(parse_roll(turn.dice), before if unmoved else position_of_board(turn.after))

@@ -2,7 +2,6 @@
 
 import itertools
 import re
-from collections.abc import Iterator
 
 from tavla.formats.cube import Cube
 from tavla.formats.mat.layout import Cell, Sheet, sheets_of
@@ -19,7 +18,7 @@ from tavla.formats.mat.tags import (
 from tavla.formats.meter import Meter
 from tavla.formats.position_text import position_of_board
 from tavla.formats.replay import Replay, start_of
-from tavla.formats.transcript import Game, Problem, Transcript, Variant
+from tavla.formats.transcript import Game, Transcript, Variant
 from tavla.rules.dice import FACES, parse_roll
 from tavla.rules.errors import FileError, TavlaError
 from tavla.rules.match import UNNAMED
@@ -40,22 +39,21 @@ _MOST_SKIPPED = 100
 def read_mat(text: str, untagged: Variant, meter: Meter) -> Transcript:
     """The games of a file. Without our tag it is of the `untagged` variant."""
     sheets = sheets_of(text, meter)
-    games: list[Game] = []
-    problems: list[Problem] = []
+    games, problems = transcript = Transcript([], [])
     for earlier, sheet, following in zip(
         [None, *sheets], sheets, [*sheets[1:], None], strict=False
     ):
         variant = tagged_variant(sheet.tags) or untagged
         sheet.length = sheet.length or tagged_length(sheet.tags)
+        names, when = _names(sheet, games[-1].names if games else UNNAMED), tagged_date(sheet.tags)
+        heading = Game(sheet.number, names, variant, sheet.length, sheet.score, played_at=when)
         cube = Cube(barred=_is_cube_barred(sheet, earlier))
-        replay = Replay(variant, start_of(sheet.tags.get("variation", "")), cube)
-        problems += replay.metered(_follow(sheet, replay), meter)
-        names = _names(sheet, games[-1].names if games else UNNAMED)
-        result, problem = result_of(sheet, following, replay, variant)
+        replay = Replay(heading, meter, start_of(sheet.tags.get("variation", "")), cube)
+        _follow(sheet, replay)
+        result, problem = result_of(sheet, following, replay)
+        replay.add_to(transcript, result, ended=has_ended(sheet))
         problems += [problem] if problem else []
-        facts = sheet.number, names, sheet.length, sheet.score, result, tagged_date(sheet.tags)
-        games.append(replay.game(*facts, has_ended=has_ended(sheet)))
-    return Transcript(games, problems)
+    return transcript
 
 
 def _is_cube_barred(sheet: Sheet, earlier: Sheet | None) -> bool:
@@ -80,7 +78,7 @@ def _names(sheet: Sheet, otherwise: tuple[str, str]) -> tuple[str, str]:
     return names[0] or otherwise[0], names[1] or otherwise[1]
 
 
-def _follow(sheet: Sheet, replay: Replay) -> Iterator[Problem]:
+def _follow(sheet: Sheet, replay: Replay) -> None:
     """Replay up to the first fault after which the board is unknown, and report every fault."""
     acts = [cell for cell in sheet.cells if cell.kind in ("roll", "double", "take", "drop")]
     rolls = [cell for cell in acts if cell.kind == "roll"]
@@ -105,9 +103,7 @@ def _follow(sheet: Sheet, replay: Replay) -> Iterator[Problem]:
             elif ended and rolls and cell.line > rolls[-1].line:
                 continue  # a footer, or the next match's title
             elif cell.kind == "gap":
-                yield Problem(
-                    cell.line, sheet.number, "", FileError.of("row_missing", row=cell.text)
-                )
+                replay.report(FileError.of("row_missing", row=cell.text), cell.line)
                 return
             elif cell.kind == "unreadable" or not _CUBE_ACTION.fullmatch(cell.text):
                 raise FileError.of("line_unreadable")
@@ -117,10 +113,10 @@ def _follow(sheet: Sheet, replay: Replay) -> Iterator[Problem]:
                 replay.answer(takes=cell.kind == "take")
         except TavlaError as error:
             if not _is_echo(cell, rolls):
-                yield Problem(cell.line, sheet.number, cell.text, error)
+                replay.report(error, cell.line, cell.text)
             return
         if fault and not _is_echo(cell, rolls):
-            yield Problem(cell.line, sheet.number, cell.text, fault)
+            replay.report(fault, cell.line, cell.text)
 
 
 def _is_echo(cell: Cell, rolls: list[Cell]) -> bool:

@@ -4,7 +4,7 @@ import re
 
 from tavla.formats.mat.layout import Cell, Sheet
 from tavla.formats.replay import Replay
-from tavla.formats.transcript import WESTERN, Problem, Result, Variant, result_between
+from tavla.formats.transcript import Problem, Result, result_between
 from tavla.rules.errors import FileError
 
 NO_ROLL = re.compile(r"[0?]-?[0?] ?: ?\?*")
@@ -15,10 +15,10 @@ _MOST_POINTS = 3  # a backgammon, times the cube
 
 
 def result_of(
-    sheet: Sheet, following: Sheet | None, replay: Replay, variant: Variant
+    sheet: Sheet, following: Sheet | None, replay: Replay
 ) -> tuple[Result | None, Problem | None]:
     """A game's result, and what is wrong with the next game's heading, if anything."""
-    written = _from_cells(sheet, replay, variant)
+    written = _from_cells(sheet, replay)
     if not (following and sheet.names == following.names and following.number > sheet.number):
         return written, None
     if following.number > sheet.number + 1 and sheet.has_heading:
@@ -54,14 +54,14 @@ def _cube(sheet: Sheet) -> int:
     return 1 << min(max(kinds.count("double") - is_dropped, 0), 12)
 
 
-def _from_cells(sheet: Sheet, replay: Replay, variant: Variant) -> Result | None:
+def _from_cells(sheet: Sheet, replay: Replay) -> Result | None:
     """The replay counts before `Wins`, whose points or column may be wrong."""
     win = next((cell for cell in reversed(sheet.cells) if cell.kind == "win"), None)
     cube = _cube(sheet)
     stated = int(found[1]) if win and (found := _POINTS.search(win.text)) else 0
     points = stated if 0 < stated <= max(_MOST_POINTS * cube, sheet.length) else None
     if outcome := replay.outcome:
-        is_as_stated = points and (variant is WESTERN or not replay.position.is_over)
+        is_as_stated = points and (replay.is_western or not replay.position.is_over)
         return Result(outcome.winner, stated) if is_as_stated else outcome
     winner = _winner(sheet, replay, win, points or cube)
     return None if winner is None else Result(winner, points or cube)
