@@ -3,17 +3,15 @@
 import contextlib
 import datetime
 from dataclasses import replace
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
 from tavla.cli.common.options import Database
 from tavla.cli.common.storage import database_location, existing_store
+from tavla.formats.setup import Seat
 from tavla.rules.state import PLAYERS
 from tavla.text.user_text import printable
-
-if TYPE_CHECKING:
-    from tavla.formats.setup import Seat
 
 _MOST = 2**31 - 1
 
@@ -64,7 +62,7 @@ def _print_recovery_links(location: str, table_id: str) -> None:
     print("\n".join(lines))
 
 
-def _name(seat: "Seat", number: int) -> str:
+def _name(seat: Seat, number: int) -> str:
     if seat.level:
         return f"computer, level {seat.level}"
     return printable(seat.name) or f"player {number + 1}"

@@ -11,9 +11,9 @@ from tavla.rules.errors import FileError, IllegalPlayError, TavlaError
 from tavla.rules.notation import find_play
 from tavla.rules.play import Step
 from tavla.rules.position import Position, begin_turn
-from tavla.rules.side import BAR, HOME_POINTS, OFF, Side, facing
+from tavla.rules.side import HOME_POINTS, OFF, Side, facing
 from tavla.rules.state import PlayedTurn, points_won
-from tavla.rules.turn import plays_that_leave
+from tavla.rules.turn import apply_step, plays_that_leave
 
 _NACKGAMMON = {24: 2, 23: 2, 13: 4, 8: 3, 6: 4}
 _MOST_ILLEGAL = 20  # in one game
@@ -190,16 +190,13 @@ class Replay:
 
 def _as_written(position: Position, moves: Sequence[Step]) -> Position | None:
     """The opponent's position after moves that the dice need not allow, if the board does."""
-    mover, opponent = list(position.mover.counts), list(position.opponent.counts)
+    mover, opponent = position.mover.counts, position.opponent.counts
     for move in moves:
         if move.target >= move.source:  # such a move could hit from an empty point
             return None
-        mover[move.source] -= 1
-        mover[target := move.target] += 1
-        if OFF < target < BAR and opponent[facing(target)] == 1:
-            opponent[facing(target)] = 0
-            opponent[BAR] += 1
+        hit = move.target != OFF and opponent[facing(move.target)] == 1
+        mover, opponent = apply_step(mover, opponent, Step(move.source, move.target, hit))
     try:
-        return Position(Side(tuple(opponent)), Side(tuple(mover)))
+        return Position(Side(opponent), Side(mover))
     except TavlaError:
         return None

@@ -42,11 +42,6 @@ def variant_for(rules: Rules | None) -> Variant:
     return TAVLA_WITHOUT_BAN if rules_or_default(rules).hit_and_run else TAVLA
 
 
-def rules_to_read_as(name: str | None) -> Rules | None:
-    """The other way, from a variant's name."""
-    return None if name in (None, WESTERN.name) else VARIANTS[str(name)].rules
-
-
 class Result(NamedTuple):
     """How the file scores a game."""
 

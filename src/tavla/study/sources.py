@@ -14,12 +14,12 @@ from tavla.formats.meter import Meter
 from tavla.formats.reading import read_metered
 from tavla.formats.record_games import games_of
 from tavla.formats.transcript import (
+    VARIANTS,
     WESTERN,
     Game,
     Problem,
     Transcript,
     identity_of,
-    rules_to_read_as,
 )
 from tavla.rules.options import Rules
 from tavla.study.names import nameless_player
@@ -64,8 +64,8 @@ def file_source(
 
     transcript = western = read(None)
     is_untagged = any(game.variant is WESTERN for game in western.games)
-    if is_untagged and (rules := rules_to_read_as(reading)):
-        transcript = read(rules)
+    if is_untagged and reading and reading != WESTERN.name:
+        transcript = read(VARIANTS[reading].rules)
     dates = (game.played_at.timestamp() for game in western.games if game.played_at)
     source = _source(transcript, western, zlib.compress(content))
     if not any(game.turns for game in western.games):

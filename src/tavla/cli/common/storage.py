@@ -5,10 +5,11 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from tavla.formats.decoding import decode, read_bytes
+from tavla.formats.record import Record, read_record
 from tavla.rules.errors import FileError, TavlaError
 
 if TYPE_CHECKING:
-    from tavla.formats.record import Record
     from tavla.server.tables.store import TableStore
 
 
@@ -29,11 +30,8 @@ def existing_store(option: str | None) -> "Iterator[TableStore]":
         yield TableStore(database)
 
 
-def record_in(path: Path) -> "Record":
+def record_in(path: Path) -> Record:
     """The record in a file, or an error that names the file."""
-    from tavla.formats.decoding import decode, read_bytes
-    from tavla.formats.record import read_record
-
     try:
         return read_record(decode(read_bytes(path)))
     except TavlaError as error:
