@@ -27,12 +27,12 @@ def matches(
     database: Database = None,
 ) -> None:
     """List everyone's matches in the database, or give a lost seat back."""
-    from tavla.server.tables.listing import Page, summaries
+    from tavla.server.tables.listing import summaries
 
     if recover is not None:
         return _print_recovery_links(database_location(database), recover)
     with existing_store(database) as store:
-        for table in summaries(store.database, None, Page(limit=limit, offset=offset)):
+        for table in summaries(store.database, None, limit=limit, offset=offset):
             when = datetime.datetime.fromtimestamp(table.updated_at)
             names = " - ".join(_name(seat, n) for n, seat in enumerate(table.setup.seats))
             score = f"{table.score[0]}-{table.score[1]} to {table.setup.length}"

@@ -7,7 +7,6 @@ import sqlalchemy as sa
 from fastapi import FastAPI
 from starlette.middleware.gzip import GZipMiddleware
 
-from tavla.server.analysis.service import AnalysisService
 from tavla.server.common.clock import Clock
 from tavla.server.common.settings import Settings
 from tavla.server.common.tasks import in_background
@@ -15,7 +14,8 @@ from tavla.server.common.urls import Addresses
 from tavla.server.compute.engine import ServerEngine
 from tavla.server.core import Core
 from tavla.server.db.sqlite.damage import checking_if_large
-from tavla.server.lobby.service import LobbyService
+from tavla.server.db.transactions import is_shared
+from tavla.server.lobby.feed import LobbyFeed
 from tavla.server.news.bus import Bus, News
 from tavla.server.news.sockets import Sockets
 from tavla.server.owner.access import AccessService
@@ -30,18 +30,16 @@ from tavla.server.study.worker import ReviewWorker
 from tavla.server.tables import belongings as table_belongings
 from tavla.server.tables.help_guard import HelpGuard
 from tavla.server.tables.service import TableService
-from tavla.server.tables.talk.service import TalkService
+from tavla.server.tables.sync import PresenceSync
 from tavla.server.tournaments import belongings as tournament_belongings
 from tavla.server.tournaments.online import follow_tables
 from tavla.server.tournaments.routes import LIST_PATHS
 from tavla.server.tournaments.service import TournamentService
-from tavla.server.web.dependencies import provide
-from tavla.server.web.devices import Devices
-from tavla.server.web.limits import MAX_MESSAGE_BYTES, Limits
+from tavla.server.web.limits import Limits
 from tavla.server.web.listeners import Listeners
 from tavla.server.web.middleware import RequestGuard
 from tavla.server.web.page.files import ClientFiles
-from tavla.server.web.refusals import answer_errors
+from tavla.server.web.refusals import ERROR_HANDLERS
 
 
 def create_app(
@@ -55,9 +53,9 @@ def create_app(
     """The application. It answers to the host names in `addresses`, and closes `database`."""
     core = Core(settings, database, engine, clock, bus := Bus(database), Limits(settings, clock))
     tables = TableService(core, on_leaving=study_belongings.leave_table)
-    worker = ReviewWorker(core, guard := HelpGuard(tables.store), awaited := Awaited(core))
+    worker = ReviewWorker(core, guard := HelpGuard(database), awaited := Awaited(core))
     accounts = AccountService(core, [study_belongings, tournament_belongings, table_belongings])
-    lobby = LobbyService(core, tables.registry)
+    lobby = LobbyFeed(core)
     tournaments = TournamentService(core, tables.registry)
 
     @contextlib.asynccontextmanager
@@ -67,38 +65,46 @@ def create_app(
             stack.enter_context(checking_if_large(database))
             stack.enter_context(bus.running())
             engine.loading.add_done_callback(lambda _: bus.tell_here(News("engine")))
-            stack.enter_context(in_background(clock.keep_ticking()))
-            await stack.enter_async_context(tables.running())
-            stack.enter_context(lobby.feed.running())
-            stack.enter_context(in_background(worker.run()))
-            stack.enter_context(in_background(keep_recounting(core)))
-            stack.enter_context(in_background(follow_tables(core, tables.registry, tournaments)))
-            yield
+            await stack.enter_async_context(tables.registry.running())
+            if is_shared(database):
+                stack.enter_context(in_background(PresenceSync(core, tables.registry).run()))
+            with in_background(
+                clock.keep_ticking(),
+                lobby.run(),
+                worker.run(),
+                keep_recounting(core),
+                follow_tables(core, tables.registry, tournaments),
+            ):
+                yield
 
     app = FastAPI(
         title="Tavla",
         version="1",
         description="Tables of Turkish backgammon. docs/protocol.md describes their socket.",
         lifespan=lifespan,
+        exception_handlers=ERROR_HANDLERS,
         openapi_url="/api/v1/openapi.json",
         docs_url=None,  # these pages load scripts from other hosts
         redoc_url=None,
         separate_input_output_schemas=False,  # or the released name `Setup` would get a suffix
     )
-    provide(app, core, settings, core.limits, addresses, devices := Devices(database), guard)
-    provide(app, Sockets(bus, devices, core.limits), tables, accounts, lobby, tournaments)
-    provide(app, AnalysisService(engine), TalkService(core), ReviewService(core, guard))
-    provide(app, awaited)
-    provide(app, AccessService(core, addresses, listeners, accounts), files := ClientFiles())
+    shared = (
+        core,
+        database,
+        addresses,
+        (files := ClientFiles()),
+        Sockets(bus, database, core.limits),
+    )
+    services = tables, guard, accounts, lobby, tournaments, awaited, ReviewService(core, guard)
+    access = AccessService(core, addresses, listeners, accounts)
+    app.state.provided = {type(one): one for one in (*shared, *services, access)}
     app.routes.extend(all_routes(describe_private=False).routes)
-    answer_errors(app)
     app.add_middleware(GZipMiddleware, compresslevel=5)
     app.add_middleware(
         RequestGuard,
         addresses=addresses,
         client_version=files.version,
         requests=core.limits.requests,
-        max_body_bytes=MAX_MESSAGE_BYTES,
         upload_paths=UPLOAD_PATHS,
         list_paths=LIST_PATHS,
     )

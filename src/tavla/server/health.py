@@ -1,6 +1,5 @@
 """The public route that says whether the server is up."""
 
-import asyncio
 from typing import Literal
 
 from fastapi import APIRouter, Response
@@ -9,6 +8,8 @@ from typing_extensions import TypedDict
 import tavla
 from tavla.api.errors import StoreError
 from tavla.server.core import CoreDep
+from tavla.server.db.transactions import read
+from tavla.server.players.store import is_by_invitation
 from tavla.server.tables.dependencies import ServiceDep
 from tavla.server.web.refusals import refusal_response
 
@@ -35,7 +36,7 @@ async def health(core: CoreDep, tables: ServiceDep) -> HealthView | Response:
         "tables": len(tables.registry.loaded),
     }
     try:
-        await asyncio.to_thread(tables.store.check)
+        await read(core.database, is_by_invitation)  # any query would do
     except StoreError as error:
         return refusal_response(error, **view)
     return view

@@ -12,7 +12,7 @@ import tavla
 from tavla.server.lobby.schemas import LobbyMessage
 from tavla.server.news.schemas import ChangedMessage, PageMessage
 from tavla.server.routers import all_routes
-from tavla.table.schemas import ClientMessage, ServerMessage
+from tavla.table.schemas import ServerMessage
 
 
 def full_description() -> dict[str, Any]:
@@ -21,17 +21,9 @@ def full_description() -> dict[str, Any]:
     app.routes.extend(all_routes(describe_private=True).routes)
 
     # OpenAPI has no WebSockets. A webhook is its one other place for named messages.
-    @app.webhooks.post("live", operation_id="live", responses={"4XX": {}})
-    def live(sent: list[ClientMessage]) -> list[ServerMessage]:  # type: ignore[empty-body]
-        """The messages of the socket at `/api/v1/tables/{table_id}/live`."""
-
-    @app.webhooks.post("lobby", operation_id="lobby", responses={"4XX": {}})
-    def lobby() -> list[LobbyMessage]:  # type: ignore[empty-body]
-        """The messages of the socket at `/api/v1/lobby/live`."""
-
-    @app.webhooks.post("news", operation_id="news", responses={"4XX": {}})
-    def news(sent: list[PageMessage]) -> list[ChangedMessage]:  # type: ignore[empty-body]
-        """The messages of the socket at `/api/news`, beside those of the two above."""
+    @app.webhooks.post("sockets", operation_id="sockets", responses={"4XX": {}})
+    def sockets(sent: list[PageMessage]) -> list[ServerMessage | LobbyMessage | ChangedMessage]:  # type: ignore[empty-body]
+        """The messages of the page's socket, with those of a table's and of the lobby's."""
 
     return app.openapi()
 

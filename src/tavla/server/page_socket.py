@@ -1,24 +1,22 @@
 """The one WebSocket on which a page gets all its news, a topic on each channel."""
 
 import contextlib
-import functools
 from collections.abc import AsyncIterator
-from typing import Annotated, Any
+from typing import Any
 
 from fastapi import APIRouter, WebSocket
 from pydantic import TypeAdapter
 
 from tavla.api.errors import LimitError, NotFoundError
 from tavla.server.core import CoreDep
-from tavla.server.lobby.service import LobbyDep
+from tavla.server.lobby.feed import LobbyDep
 from tavla.server.news.bus import Bus, News, Topic
 from tavla.server.news.channel import Channel
 from tavla.server.news.schemas import ChangedMessage, Follow, PageMessage, Send, Unfollow
-from tavla.server.news.sockets import Feed, Handler, Sockets, ignore
+from tavla.server.news.sockets import Feed, Handler, SocketsDep, ignore
 from tavla.server.tables.dependencies import ServiceDep
 from tavla.server.tables.socket import table_feed
 from tavla.server.tournaments.service import TournamentsDep
-from tavla.server.web.dependencies import provided
 
 router = APIRouter()
 
@@ -30,7 +28,7 @@ _MESSAGE: TypeAdapter[PageMessage] = TypeAdapter(PageMessage)
 @router.websocket("/api/news")
 async def news(
     socket: WebSocket,
-    sockets: Annotated[Sockets, provided(Sockets)],
+    sockets: SocketsDep,
     core: CoreDep,
     tables: ServiceDep,
     lobby: LobbyDep,
@@ -43,7 +41,7 @@ async def news(
             case "table":
                 return table_feed(tables, channel, asked.id, hidden=asked.hidden, talk=True)
             case "lobby" | "lobby_brief":
-                return lobby.feed.sending(channel, brief=asked.topic == "lobby_brief")
+                return lobby.sending(channel, brief=asked.topic == "lobby_brief")
             case "tournament":
                 return tournaments.feed.sending(channel, asked.id)
             case "study" | "turns" | "account":
@@ -88,10 +86,10 @@ async def _changes(
     bus: Bus, channel: Channel[ChangedMessage], topic: Topic, about: str
 ) -> AsyncIterator[Handler[Any]]:
     """Say that something has changed: at once, for what was missed, and then each time."""
-    with bus.listening(topic, about, tell := functools.partial(_tell, channel)):
+
+    def tell(change: News) -> None:
+        channel.send({"type": "changed", "detail": change.detail})
+
+    with bus.listening(topic, about, tell):
         tell(News(topic))
         yield ignore
-
-
-def _tell(channel: Channel[ChangedMessage], change: News) -> None:
-    channel.send({"type": "changed", "detail": change.detail})

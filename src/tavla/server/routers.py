@@ -39,7 +39,6 @@ _PRIVATE = (
     help_routes.router,
     account_routes.private_router,
     player_routes.private_router,
-    lobby_routes.private_router,
     owner_routes.private_router,
     analysis_routes.router,
     review_routes.private_router,

@@ -12,7 +12,7 @@ from tavla.formats.setup import MAX_NAME_LENGTH, NAME_PATTERN
 from tavla.rules import events
 from tavla.rules.dice import parse_dice
 from tavla.rules.errors import TavlaError
-from tavla.rules.state import Phase
+from tavla.rules.state import MatchState, Phase
 from tavla.table import seating
 from tavla.table.claims import after_claim, stake_of
 from tavla.table.state import TableState
@@ -140,13 +140,14 @@ def after_action(
     return state.after(*caused)
 
 
-def require_help(state: TableState, identity: bytes, sequence: int) -> None:
-    """Refuse unless the visitor has a roll to play, and may ask the engine about it."""
+def match_for_help(state: TableState, identity: bytes, sequence: int) -> MatchState:
+    """The match, if the visitor has a roll to play and may ask the engine about it."""
     seats = _playing_seats(state, identity, sequence)
     if not state.setup.allows_help:
         raise ForbiddenError.of("no_help")
     state.match.require(Phase.PLAY)
     _require_turn(state, seats)
+    return state.match
 
 
 def _playing_seats(state: TableState, identity: bytes, sequence: int) -> list[int]:

@@ -186,6 +186,13 @@ class SummaryView(TypedDict):
     updated_at: float
 
 
+class TurnsView(TypedDict):
+    """Your matches against people in which it is your turn, and how many are under way in all."""
+
+    yours: list[SummaryView]
+    under_way: int
+
+
 class OpponentView(TypedDict):
     """A visitor's finished matches against one opponent: a computer's `level`, or a person.
 

@@ -1,12 +1,11 @@
 """Builds the JSON of tables."""
 
 import functools
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from pydantic_core import to_json
 
 from tavla.analysis.dice_statistics import figures, standing_throws
-from tavla.analysis.review_json import reasons_json
 from tavla.formats.event_json import kind_of
 from tavla.formats.proof import hashed_link, link_number, server_link
 from tavla.rules.dice import roll_name
@@ -14,11 +13,8 @@ from tavla.rules.position import has_contact
 from tavla.rules.state import PLAYERS, Phase, PlayedTurn
 from tavla.table import schemas
 from tavla.table.claims import Stake, stake_of
-from tavla.table.positions.views import choices_view, ranked_view, steps_view
+from tavla.table.positions.views import choices_view, steps_view
 from tavla.table.state import Summary, TableState
-
-if TYPE_CHECKING:
-    from tavla.analysis.tutor import Objection
 
 
 class Attendance(NamedTuple):
@@ -108,15 +104,6 @@ def dice_view(state: TableState) -> schemas.DiceView:
             }
             for player in PLAYERS
         ],
-    }
-
-
-def objection_view(objection: "Objection") -> schemas.ObjectionView:
-    """The tutor's objection."""
-    return {
-        "played": ranked_view(objection.played),
-        "best": ranked_view(objection.best),
-        "facts": reasons_json(objection.facts),
     }
 
 

@@ -17,7 +17,7 @@ from tavla.server.db.backup import back_up, restore
 from tavla.server.db.connect import open_database, reading_database
 from tavla.server.db.sqlite import damage
 from tavla.server.db.sqlite.files import uri_of
-from tavla.server.tables.listing import Page, summaries
+from tavla.server.tables.listing import summaries
 from tavla.server.tables.store import TableStore
 from tavla.table.state import TableState
 
@@ -39,7 +39,7 @@ def contents(folder):
 
 def listed(path):
     with reading_database(str(path)) as database:
-        return {summary.id for summary in summaries(database, None, Page())}
+        return {summary.id for summary in summaries(database, None)}
 
 
 def add_tables(path, count, *, killed=False):

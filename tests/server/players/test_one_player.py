@@ -9,13 +9,14 @@ import sqlalchemy as sa
 from tavla.server.db.schema import seats
 from tavla.server.news.bus import Bus
 from tavla.server.tables.store import TableStore
-from tavla.server.web.devices import Devices
+from tavla.server.web import dependencies
 
 from support.accounts import (
     ME,
     Owner,
     assert_closes,
     contents,
+    devices_of,
     link_match,
     new_device,
     new_key,
@@ -26,7 +27,7 @@ from support.accounts import (
 from support.command import tavla
 from support.players import new_player, resign, table_for
 from support.positions import START
-from support.server import BY_LINK, TABLES, TWO_PEOPLE, Server, against, code
+from support.server import BY_LINK, TABLES, TWO_PEOPLE, Client, Server, against, code
 from support.tournaments import do, playable, read, started
 
 OFFERS = "/api/v1/lobby/offers"
@@ -141,15 +142,15 @@ def test_people_of_one_name_are_told_apart_and_a_renamed_one_is_not(either_serve
 @pytest.fixture
 def meanwhile(monkeypatch):
     """Have something happen just after the server has looked up the next request's sender."""
-    identify, due = Devices.identify, []
+    identify, due = dependencies.identify, []
 
-    async def and_then(self, sender):
-        visitor = await identify(self, sender)
+    async def and_then(database, sender):
+        visitor = await identify(database, sender)
         if due:
             await asyncio.to_thread(due.pop())
         return visitor
 
-    monkeypatch.setattr(Devices, "identify", and_then)
+    monkeypatch.setattr(dependencies, "identify", and_then)
     return due.append
 
 
@@ -243,7 +244,10 @@ def test_her_opponent_can_end_a_slow_match_for_as_long_as_she_is_barred(server):
     assert code(daan.post(table, kind="rematch")) == (400, "opponent_gone")
 
 
-def test_a_bar_that_is_sent_while_the_bus_reconnects_closes_her_sockets(postgres, monkeypatch):
+@pytest.mark.parametrize("refusal", ["barred", "signed_out"])
+def test_a_socket_cannot_act_on_what_it_missed_while_the_bus_reconnects(
+    postgres, monkeypatch, refusal
+):
     location, connect = postgres.new_database(), Bus._own_connection
     may_connect, waiting = threading.Event(), threading.Semaphore(0)
     listeners = "FROM pg_stat_activity WHERE query LIKE 'LISTEN%' AND datname = current_database()"
@@ -262,9 +266,13 @@ def test_a_bar_that_is_sent_while_the_bus_reconnects_closes_her_sockets(postgres
                 connection.execute(sa.text(f"SELECT pg_terminate_backend(pid) {listeners}"))
             assert waiting.acquire(timeout=60)
             with Server(location) as other:
-                Owner(other).do("member", player=ayse.id, barred=True)
+                if refusal == "barred":
+                    Owner(other).do("member", player=ayse.id, barred=True)
+                else:
+                    path = f"{ME}/devices/{devices_of(ayse)[0]['id']}"
+                    Client(other, ayse.token).request("DELETE", path).raise_for_status()
                 resigning = {"kind": "resign", "player": 0, "points": 2}
-                assert socket.ask(resigning | {"sequence": socket.table["sequence"]}) == "barred"
+                assert socket.ask(resigning | {"sequence": socket.table["sequence"]}) == refusal
                 may_connect.set()
                 assert_closes(socket)
 

@@ -1,9 +1,11 @@
 """What a page hears of its reviews."""
 
+from support.accounts import ME, rename
 from support.matches import SLOPPY_GAME
 from support.news import page_of
+from support.players import new_player, resign, table_for
 from support.positions import START
-from support.reviews import REVIEWS, get, name_as_own, opening, send
+from support.reviews import REVIEWS, finished, get, listed, name_as_own, opening, send
 from support.server import TABLES, TWO_PEOPLE
 
 HELD = "Held", "Ece"
@@ -47,3 +49,18 @@ def test_only_its_student_hears_of_each_change_of_a_list(server):
         assert len(page.waiting(1)) == 1
         student.request("DELETE", f"{REVIEWS}/{review}")
         assert (len(page.waiting(1)), other.waiting(1)) == (1, [])
+
+
+def test_a_student_hears_that_her_opponent_has_another_name_or_none(server):
+    def shown():
+        return listed(student)[0]["players"][1]["name"]
+
+    student, opponent = new_player(server), new_player(server)
+    resign(opponent, table := table_for(student, opponent))
+    finished(student, student.request("POST", f"/api/tables/{table}/review").json()["id"])
+    with page_of(student) as page:
+        page.follow(1, "study")
+        rename(opponent, name := f"{opponent.name} II").raise_for_status()
+        assert (bool(page.waiting(1)), shown()) == (True, name)
+        opponent.request("DELETE", ME).raise_for_status()
+        assert (bool(page.waiting(1)), shown()) == (True, "")

@@ -81,6 +81,19 @@ def test_a_mistake_that_a_deeper_search_does_not_confirm_is_no_puzzle(server):
     )
 
 
+@pytest.mark.usefixtures("shallow")
+def test_on_a_full_disk_the_next_puzzle_is_still_one_that_the_search_confirms(own_server):
+    deck = f"review-{(review := reviewed(own_server, TWO_MISTAKES))}-0"
+    with own_server.stored.begin() as connection:
+        connection.execute(
+            mistakes.update().filter_by(review_id=review, turn=0), {"play": "8/5 6/5"}
+        )
+        failure = "BEGIN SELECT RAISE(ABORT, 'the disk is full'); END"
+        connection.exec_driver_sql(f"CREATE TRIGGER full BEFORE UPDATE ON mistakes {failure}")
+    view = practise(own_server, "next", deck)
+    assert (roll_of(view), view["left"]) == ((6, 1), 1)
+
+
 @pytest.mark.parametrize(
     ("roll", "play", "is_right"),
     [

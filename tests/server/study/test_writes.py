@@ -6,7 +6,7 @@ import pytest
 
 from tavla.server.db.transactions import transaction
 from tavla.server.study.routes import progress, reviews
-from tavla.server.web.devices import Devices
+from tavla.server.web import dependencies
 
 from support.accounts import ME, contents
 from support.matches import SLOPPY_GAME
@@ -38,9 +38,9 @@ def test_every_read_is_answered_while_nothing_can_be_written(own_server, gate):
 @pytest.mark.usefixtures("shallow")
 @pytest.mark.parametrize("write", ["file", "table", "names", "star", "answer"])
 def test_a_request_that_her_deletion_overtakes_stores_nothing(own_server, monkeypatch, write):
-    async def identify_and_delete(devices, sender):
+    async def identify_and_delete(database, sender):
         monkeypatch.undo()
-        visitor = await devices.identify(sender)
+        visitor = await dependencies.identify(database, sender)
         await asyncio.to_thread(player.request, "DELETE", ME)
         before.update(contents(own_server.database))
         return visitor
@@ -57,7 +57,7 @@ def test_a_request_that_her_deletion_overtakes_stores_nothing(own_server, monkey
         "answer": ("POST", "/api/practice/answer", answer),
     }[write]
     content = SLOPPY_GAME if write == "file" else None
-    monkeypatch.setattr(Devices, "identify", identify_and_delete)
+    monkeypatch.setattr(dependencies, "identify", identify_and_delete)
     refusal = player.request(method, path, json=body, content=content)
     assert code(refusal)[1] in ("signed_out", "account_changed")
     assert contents(own_server.database) == before

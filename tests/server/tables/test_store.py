@@ -16,7 +16,7 @@ from tavla.rules.events import Helped, Played, Resigned, Thrown
 from tavla.server.db import schema
 from tavla.server.db.connect import open_database
 from tavla.server.db.transactions import transaction
-from tavla.server.tables.listing import Page, results, summaries
+from tavla.server.tables.listing import results, summaries
 from tavla.server.tables.store import Change, TableStore, delete_table
 from tavla.table.state import TableState
 
@@ -84,7 +84,7 @@ def test_a_list_is_paged_and_filtered_and_results_count_every_match(store):
     going_on = created(store).id
 
     def listed(**page):
-        return [summary.id for summary in summaries(store.database, b"host", Page(**page))]
+        return [summary.id for summary in summaries(store.database, b"host", **page)]
 
     assert (listed(), listed(finished=False)) == ([going_on, *done], [going_on])
     assert listed(finished=True, limit=2, offset=1) == done[1:3]
@@ -120,7 +120,7 @@ def test_of_racing_batches_exactly_one_is_stored(store):
 def test_visitors_list_their_own_tables_and_a_deleted_one_is_gone_whole(store):
     own, other = created(store), created(store, b"other")
     store.save([with_events(other, Thrown((1, 3)))])
-    assert [summary.id for summary in summaries(store.database, b"host", Page())] == [own.id]
+    assert [summary.id for summary in summaries(store.database, b"host")] == [own.id]
     with transaction(store.database) as connection:
         delete_table(connection, other.id)
     with pytest.raises(UnknownTableError):
@@ -137,7 +137,7 @@ def test_a_released_sqlite_store_is_copied_whole_and_only_once(postgres, tmp_pat
     assert f"copied: 0. There already: {len(tables)}." in again
     with opened(source) as old, opened(target) as new:
         assert [new.load(table) for table in tables] == [old.load(table) for table in tables]
-        assert [*summaries(new.database, None, Page())] == [*summaries(old.database, None, Page())]
+        assert [*summaries(new.database, None)] == [*summaries(old.database, None)]
 
 
 @pytest.mark.parametrize(

@@ -1,73 +1,88 @@
 """Private routes for the position editor, and for looking further into a play."""
 
+from collections.abc import AsyncIterator, Awaitable, Callable
 from typing import Annotated
 
-from fastapi import APIRouter, Response
+from fastapi import APIRouter, Depends, Response
 
-from tavla.analysis.review_json import ChancesJson
+from tavla.analysis.review_json import ChancesJson, chances_json
 from tavla.formats.position_text import read_situation
 from tavla.rules.diagram import diagram
-from tavla.rules.dice import parse_roll
+from tavla.rules.dice import Roll, parse_roll
 from tavla.rules.position import Position
-from tavla.server.analysis.admission import AdmissionDep
-from tavla.server.analysis.schemas import (
-    Board,
-    Decision,
-    Pasted,
-    PositionView,
-    RankingView,
-    Rollout,
-    RolloutView,
-)
-from tavla.server.analysis.service import AnalysisService
-from tavla.server.web.dependencies import provided
+from tavla.server.analysis import schemas, service
+from tavla.server.core import CoreDep
+from tavla.server.tables.dependencies import GuardDep
+from tavla.server.web.dependencies import VisitorDep
 from tavla.server.web.event_stream import EventStream, stream_of
 from tavla.table.positions.views import sides_view
 
-router = APIRouter()
+Admit = Callable[[Position, Roll | None], Awaitable[None]]
+"""Charges for a position, or refuses one that the visitor is playing without help."""
 
-AnalysisDep = Annotated[AnalysisService, provided(AnalysisService)]
+router = APIRouter(prefix="/api/analysis")
 
 
-@router.post("/api/analysis/rank", responses=stream_of(RankingView))
-async def rank(decision: Decision, analysis: AnalysisDep, admission: AdmissionDep) -> Response:
+async def _admission(core: CoreDep, guard: GuardDep, visitor: VisitorDep) -> Admit:
+    async def admit(position: Position, roll: Roll | None) -> None:
+        await guard.check_position(visitor, position, roll)
+        core.limits.engine_jobs.spend(visitor)
+
+    return admit
+
+
+async def _held(core: CoreDep, visitor: VisitorDep) -> AsyncIterator[None]:
+    with core.limits.long_analyses.hold(visitor):
+        yield
+
+
+AdmitDep = Annotated[Admit, Depends(_admission)]
+_LONG = [Depends(_held)]  # the work counts as under way until its answer has ended
+
+
+@router.post("/rank", responses=stream_of(schemas.RankingView))
+async def rank(decision: schemas.Decision, core: CoreDep, admit: AdmitDep) -> Response:
     """The best plays. They come as a stream of one, so that hanging up ends the search."""
     question, roll, play = decision.parsed()
-    await admission.admit_position(question.position, roll)
-    return EventStream(analysis.rank(question, roll, play, plies=decision.plies, deep=False))
+    await admit(question.position, roll)
+    return EventStream(
+        service.rank(core.engine, question, roll, play, plies=decision.plies, deep=False)
+    )
 
 
-@router.post("/api/analysis/deep", responses=stream_of(RankingView))
-async def rank_deeply(
-    decision: Decision, analysis: AnalysisDep, admission: AdmissionDep
-) -> Response:
+@router.post("/deep", responses=stream_of(schemas.RankingView), dependencies=_LONG)
+async def rank_deeply(decision: schemas.Decision, core: CoreDep, admit: AdmitDep) -> Response:
     """As `rank`, at the deep level, which can take seconds."""
     question, roll, play = decision.parsed()
-    admission.hold_long_analysis()
-    await admission.admit_position(question.position, roll)
-    return EventStream(analysis.rank(question, roll, play, plies=decision.plies, deep=True))
+    await admit(question.position, roll)
+    return EventStream(
+        service.rank(core.engine, question, roll, play, plies=decision.plies, deep=True)
+    )
 
 
-@router.post("/api/analysis/rollout", responses=stream_of(RolloutView))
-async def roll_out(rollout: Rollout, analysis: AnalysisDep, admission: AdmissionDep) -> Response:
+@router.post("/rollout", responses=stream_of(schemas.RolloutView), dependencies=_LONG)
+async def roll_out(rollout: schemas.Rollout, core: CoreDep, admit: AdmitDep) -> Response:
     """Roll out the given plays, and send the results after each round of games."""
     question, roll, made = rollout.parsed()
     position, rules, _ = question
     plays = [position.parse_play(text, roll, rules) for text in rollout.plays]
-    admission.hold_long_analysis()
-    await admission.admit_position(position, roll)
-    return EventStream(analysis.roll_out(question, plays, made))
+    await admit(position, roll)
+    return EventStream(service.roll_out(core.engine, question, plays, made))
 
 
-@router.post("/api/analysis/evaluate")
-async def evaluate(board: Board, analysis: AnalysisDep, admission: AdmissionDep) -> ChancesJson:
+@router.post("/evaluate")
+async def evaluate(board: schemas.Board, core: CoreDep, admit: AdmitDep) -> ChancesJson:
     """The chances before the roll."""
-    await admission.admit_position((question := board.question()).position, None)
-    return await analysis.evaluate(question)
+    position, rules, away = board.question()
+    await admit(position, None)
+    return await core.engine.questions.run_if_free(
+        rules,
+        lambda engine: chances_json(engine.evaluate(position, plies=schemas.PLIES, away=away)),
+    )
 
 
-@router.post("/api/analysis/read")
-async def read_position(pasted: Pasted) -> PositionView:
+@router.post("/read")
+async def read_position(pasted: schemas.Pasted) -> schemas.PositionView:
     """What an ID holds, and the board's Position ID."""
     position, roll, away, is_cube_live = read_situation(pasted.text)
     return {
@@ -79,7 +94,7 @@ async def read_position(pasted: Pasted) -> PositionView:
     }
 
 
-@router.get("/api/analysis/diagram", response_class=Response)
+@router.get("/diagram", response_class=Response)
 async def draw(position: str, roll: str = "") -> Response:
     """A position as an SVG file."""
     board, dice = Position.from_id(position), parse_roll(roll) if roll else None

@@ -1,4 +1,4 @@
-"""Tying a background task to a `with` block."""
+"""Tying background tasks to a `with` block."""
 
 import asyncio
 import contextlib
@@ -6,10 +6,11 @@ from collections.abc import Coroutine, Iterator
 
 
 @contextlib.contextmanager
-def in_background(work: Coroutine[None, None, None]) -> Iterator[None]:
-    """Run `work` as a task, and cancel it when the block ends."""
-    task = asyncio.create_task(work)
+def in_background(*works: Coroutine[None, None, None]) -> Iterator[None]:
+    """Run each as a task, and cancel them when the block ends."""
+    tasks = [asyncio.create_task(work) for work in works]
     try:
         yield
     finally:
-        task.cancel()
+        for task in tasks:
+            task.cancel()

@@ -4,7 +4,7 @@ import asyncio
 import contextlib
 import sqlite3
 from collections.abc import Callable, Iterator
-from typing import TypeVar
+from typing import TypeVar, TypeVarTuple
 
 import sqlalchemy as sa
 
@@ -12,6 +12,7 @@ from tavla.api.errors import LockedError, StoreError
 from tavla.server.common.log import log
 
 Result = TypeVar("Result")
+Given = TypeVarTuple("Given")
 
 _LOCK_NOT_AVAILABLE = "55P03"
 
@@ -46,14 +47,18 @@ def snapshot(database: sa.Engine) -> Iterator[sa.Connection]:
             yield connection
 
 
-async def write(database: sa.Engine, work: Callable[[sa.Connection], Result]) -> Result:
+async def write(
+    database: sa.Engine, work: Callable[[sa.Connection, *Given], Result], *given: *Given
+) -> Result:
     """Run `work` in a `transaction` on a thread, so that the event loop does not wait."""
-    return await asyncio.to_thread(_within, transaction(database), work)
+    return await _on_thread(transaction(database), lambda connection: work(connection, *given))
 
 
-async def read(database: sa.Engine, work: Callable[[sa.Connection], Result]) -> Result:
+async def read(
+    database: sa.Engine, work: Callable[[sa.Connection, *Given], Result], *given: *Given
+) -> Result:
     """Run `work` in a `snapshot` on a thread."""
-    return await asyncio.to_thread(_within, snapshot(database), work)
+    return await _on_thread(snapshot(database), lambda connection: work(connection, *given))
 
 
 def lock(connection: sa.Connection, name: bytes, *, shared: bool = False) -> None:
@@ -68,11 +73,14 @@ def first_line(error: sa.exc.DBAPIError) -> str:
     return str(error.orig).partition("\n")[0]
 
 
-def _within(
+async def _on_thread(
     block: contextlib.AbstractContextManager[sa.Connection], work: Callable[[sa.Connection], Result]
 ) -> Result:
-    with block as connection:
-        return work(connection)
+    def run() -> Result:
+        with block as connection:
+            return work(connection)
+
+    return await asyncio.to_thread(run)
 
 
 @contextlib.contextmanager

@@ -3,29 +3,29 @@
 import asyncio
 import contextlib
 import math
-from collections.abc import AsyncIterator, Awaitable, Callable, Iterator, Mapping
+from collections.abc import AsyncIterator, Callable, Mapping
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Annotated, Any
 
 import sqlalchemy as sa
 from pydantic_core import to_json
 
 from tavla.api.errors import ForbiddenError, StoreError, error_body
-from tavla.server.common.tasks import in_background
 from tavla.server.core import Core
 from tavla.server.db.transactions import read
 from tavla.server.lobby import store, views
 from tavla.server.lobby.presence import LobbyPresence
 from tavla.server.lobby.schemas import LobbyMessage
 from tavla.server.news.channel import Channel
+from tavla.server.news.repeating import RETRY_SECONDS, repeat
 from tavla.server.news.sockets import Handler, ignore
 from tavla.server.players.club import is_stranger, refuse_stranger
 from tavla.server.players.store import is_by_invitation
+from tavla.server.web.dependencies import provided
 
 _PAUSE_SECONDS_A_SOCKET = 0.002  # between two rounds, however much happens
 _LONGEST_PAUSE_SECONDS = 1
 _LONGEST_WAIT_SECONDS = 60  # an abandoned table leaves the list without any news
-_RETRY_SECONDS = 1
 _REFUSED = to_json({"type": "fault", **error_body(ForbiddenError.of("members_only"))}).decode()
 
 
@@ -70,23 +70,21 @@ class LobbyFeed:
         self._outdated: set[str] = set()
         self._expiry = math.inf  # the date at which what was last read runs out
 
-    @contextlib.contextmanager
-    def running(self) -> Iterator[None]:
-        """Keep the sockets up to date during the block."""
+    async def run(self) -> None:
+        """Keep the sockets up to date, until cancelled."""
         with (
             self._core.bus.listening("lobby", None, self._hear),
             self._core.bus.listening("score", None, self._hear),
             self._core.bus.listening("account", None, self._hear),
-            in_background(self._run()),
         ):
-            yield
+            await repeat(self._round, self._clock, self._news)
 
     @contextlib.asynccontextmanager
     async def sending(
         self, channel: Channel[LobbyMessage], *, brief: bool
     ) -> AsyncIterator[Handler[object]]:
         """Keep a channel up to date during the block, for which its player is here."""
-        await read(self._core.database, lambda c: refuse_stranger(c, channel.visitor))
+        await refuse_stranger(self._core, channel.visitor)
         self._subscribers.add(subscriber := _Subscriber(channel, brief))
         self._hear()
         try:
@@ -101,17 +99,16 @@ class LobbyFeed:
             self._outdated.update(self._parts)
             self._news.set()
 
-    async def _run(self) -> None:
-        while True:
-            self._news.clear()
-            began = self._clock.now()
-            subscribers = list(self._subscribers)  # first, so that each finds herself present
-            waits = [await _or_retry(self._presence.save())]
-            if subscribers:
-                waits.append(await _or_retry(self._send(subscribers)))
-            pause = min(len(subscribers) * _PAUSE_SECONDS_A_SOCKET, _LONGEST_PAUSE_SECONDS)
-            await self._clock.sleep(pause)
-            await self._clock.sleep(began + min(waits) - self._clock.now(), unless=self._news)
+    async def _round(self) -> float:
+        began, wait = self._clock.now(), RETRY_SECONDS
+        subscribers = list(self._subscribers)  # first, so that each finds herself present
+        with contextlib.suppress(StoreError):  # on a full disk the lobby is still sent
+            wait = await self._presence.save()
+        if subscribers:
+            wait = min(wait, await self._send(subscribers))
+        pause = min(len(subscribers) * _PAUSE_SECONDS_A_SOCKET, _LONGEST_PAUSE_SECONDS)
+        await self._clock.sleep(pause)
+        return began + wait - self._clock.now()
 
     async def _send(self, subscribers: list[_Subscriber]) -> float:
         """Send what has changed. Returns the seconds until there is more to send without news."""
@@ -121,8 +118,8 @@ class LobbyFeed:
         waits = {kind: self._wait_for(kind, len(subscribers)) for kind in wanted & self._outdated}
         self._outdated -= (due := {kind for kind, wait in waits.items() if wait <= 0})
         try:
-            await read(self._core.database, lambda c: self._read_parts(c, date, due))
-            sent = await read(self._core.database, lambda c: self._messages(c, date, subscribers))
+            await read(self._core.database, self._read_parts, date, due)
+            sent = await read(self._core.database, self._messages, date, subscribers)
         except StoreError:
             self._outdated |= due
             raise
@@ -162,9 +159,4 @@ class LobbyFeed:
         return list(map(of, subscribers))
 
 
-async def _or_retry(work: Awaitable[float]) -> float:
-    """The seconds until work is due again. A failure of the database is logged elsewhere."""
-    try:
-        return await work
-    except StoreError:
-        return _RETRY_SECONDS
+LobbyDep = Annotated[LobbyFeed, provided(LobbyFeed)]

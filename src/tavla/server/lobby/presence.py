@@ -47,7 +47,12 @@ class LobbyPresence:
         if left or here != self._stored or (here and now >= self._renewal):
             await write(
                 self._core.database,
-                lambda c: store.save_presence(c, date, process, connected, returning, left),
+                store.save_presence,
+                date,
+                process,
+                connected,
+                returning,
+                left,
             )
             self._stored, self._renewal = here, now + _RENEWAL_SECONDS
             for player_id in left:

@@ -9,7 +9,7 @@ from tavla.api.schemas import RequestModel
 from tavla.formats.setup import ClockSetup
 from tavla.rules.match import DEFAULT_LENGTH
 from tavla.server.players.profiles.schemas import PlayerView
-from tavla.table.schemas import DoneMessage, FaultMessage, RefusedMessage, SummaryView
+from tavla.table.schemas import DoneMessage, FaultMessage, RefusedMessage
 
 
 class NewOffer(RequestModel):
@@ -90,13 +90,6 @@ class LobbyView(TypedDict):
     offers: OffersMessage
     tables: TablesMessage
     yours: YoursMessage
-
-
-class TurnsView(TypedDict):
-    """Your matches against people in which it is your turn, and how many are under way in all."""
-
-    yours: list[SummaryView]
-    under_way: int
 
 
 LobbyMessage = TypeAliasType(

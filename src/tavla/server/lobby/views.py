@@ -20,6 +20,17 @@ _SEARCHED_TABLES = 2000  # the latest listed ones
 _ABANDONED_SECONDS = 600
 
 
+def whole(connection: sa.Connection, now: float, player_id: str) -> schemas.LobbyView:
+    """All parts, for one player."""
+    yours = offers_by_player(connection, now, [player_id]).get(player_id, [])
+    return {
+        "people": people(connection, now),
+        "offers": open_offers(connection, now),
+        "tables": watched_tables(connection, now),
+        "yours": {"type": "yours", "offers": yours},
+    }
+
+
 def people(connection: sa.Connection, now: float) -> schemas.PeopleMessage:
     """Who is here."""
     query = sa.select(players, sa.func.count().over().label("total"))
@@ -37,23 +48,15 @@ def open_offers(connection: sa.Connection, now: float) -> schemas.OffersMessage:
     query = query.order_by(offers.c.slow, offers.c.created_at.desc())
     rows = connection.execute(query.limit(_MOST_OFFERS)).all()
     count = rows[0].total if rows else 0
-    return {"type": "offers", "count": count, "offers": offer_views(connection, now, rows)}
+    return {"type": "offers", "count": count, "offers": _offer_views(connection, now, rows)}
 
 
 def watched_tables(connection: sa.Connection, now: float) -> schemas.TablesMessage:
     """The listed matches in which somebody has lately sat down or played."""
-    columns = (
-        "id",
-        "created_at",
-        "updated_at",
-        "sequence",
-        "length",
-        "score_0",
-        "score_1",
-        "rated",
-    )
-    listed = sa.select(*tables.c[columns]).where(tables.c.listed == sa.true())
-    latest = listed.order_by(tables.c.created_at.desc()).limit(_SEARCHED_TABLES).subquery()
+    shown_columns = tables.c["id", "length", "score_0", "score_1", "rated"]
+    listed = sa.select(*shown_columns, *tables.c["created_at", "updated_at", "sequence"])
+    listed = listed.where(tables.c.listed == sa.true()).order_by(tables.c.created_at.desc())
+    latest = listed.limit(_SEARCHED_TABLES).subquery()
     unseated = sa.exists().where(seats.c.table_id == latest.c.id, seats.c.seed.is_(None))
     query = sa.select(latest, sa.func.count().over().label("total")).where(
         latest.c.updated_at > now - _ABANDONED_SECONDS,
@@ -90,13 +93,20 @@ def offers_by_player(
     query = offers.select().where(offers.c.expires_at > now, theirs, store.BETWEEN_MEMBERS)
     rows = connection.execute(query.order_by(offers.c.created_at)).all()
     found = defaultdict(list)
-    for row, view in zip(rows, offer_views(connection, now, rows), strict=True):
+    for row, view in zip(rows, _offer_views(connection, now, rows), strict=True):
         for player_id in filter(None, (row.maker_id, row.opponent_id)):
             found[player_id].append(view)
     return found
 
 
-def offer_views(
+def offer_view(
+    connection: sa.Connection, now: float, offer_id: str, player_id: str | None
+) -> schemas.MatchOfferView:
+    """An offer that a player may see, also for a day after it has ended."""
+    return _offer_views(connection, now, [store.find(connection, offer_id, player_id)])[0]
+
+
+def _offer_views(
     connection: sa.Connection, now: float, rows: Sequence[Offer]
 ) -> list[schemas.MatchOfferView]:
     """Offers, with their players."""

@@ -69,6 +69,7 @@ class Bus:
 
     def __init__(self, database: sa.Engine) -> None:
         self.process = secrets.token_hex(8)
+        self.is_cut_off = False  # from the other processes, whose news is then lost
         self._database = database
         self._listeners: dict[Topic, dict[str | None, list[Listener]]] = {}
         database.update_execution_options(bus=self)
@@ -96,6 +97,15 @@ class Bus:
             if not by_id[about]:
                 del by_id[about]
 
+    @contextlib.contextmanager
+    def waking(self, *topics: Topic) -> Iterator[asyncio.Event]:
+        """An event that all news of these topics sets during the block."""
+        news = asyncio.Event()
+        with contextlib.ExitStack() as stack:
+            for topic in topics:
+                stack.enter_context(self.listening(topic, None, lambda _: news.set()))
+            yield news
+
     def followed(self, topic: Topic) -> list[str]:
         """The IDs about which somebody listens in this process."""
         return list(filter(None, self._listeners.get(topic, ())))
@@ -107,7 +117,7 @@ class Bus:
 
     async def tell_others(self, *news: News) -> None:
         """Tell the other processes of something that is not stored."""
-        await write(self._database, lambda connection: _notify(connection, self.process, news))
+        await write(self._database, _notify, self.process, news)
 
     def _deliver(self, all_news: Sequence[News]) -> None:
         for news in all_news:
@@ -120,21 +130,20 @@ class Bus:
         """Notices are lost while there is no connection, so after one anything may have changed."""
         import psycopg
 
-        was_down = False
         while not stopping.is_set():
             try:
                 with self._own_connection() as connection:
                     connection.execute(f"LISTEN {_CHANNEL}")
-                    if was_down:
+                    if self.is_cut_off:
                         log.info("The database answers again")
-                    was_down = False
+                    self.is_cut_off = False
                     self.tell_here(*map(News, list(self._listeners)))
                     while not stopping.is_set():
                         for notice in connection.notifies(timeout=_RETRY_SECONDS):
                             self._take(notice.payload)
             except (psycopg.Error, sa.exc.SQLAlchemyError) as error:
                 log.error("The database does not answer: %s", str(error).partition("\n")[0])
-                was_down = True
+                self.is_cut_off = True
                 self.tell_here(News("outage"))
                 stopping.wait(_RETRY_SECONDS)
 

@@ -6,7 +6,7 @@ from collections.abc import Awaitable, Callable
 from tavla.rules.errors import TavlaError
 from tavla.server.common.clock import Clock
 
-_RETRY_SECONDS = 1.0
+RETRY_SECONDS = 1.0
 
 
 async def repeat(
@@ -18,5 +18,5 @@ async def repeat(
         try:
             seconds = await work()
         except TavlaError:  # a failure of the database is logged
-            seconds = _RETRY_SECONDS
+            seconds = RETRY_SECONDS
         await clock.sleep(seconds, unless=news)

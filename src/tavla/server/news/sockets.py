@@ -3,19 +3,22 @@
 import asyncio
 import contextlib
 from collections.abc import Awaitable, Callable, Coroutine
-from typing import Any, TypeVar
+from typing import Annotated, Any, TypeVar
 
+import sqlalchemy as sa
 from fastapi import WebSocket, WebSocketDisconnect, status
 from pydantic import TypeAdapter, ValidationError
 
-from tavla.api.errors import error_body, malformed
+from tavla.api.errors import ConflictError, StoreError, error_body, malformed
 from tavla.rules.errors import TavlaError
 from tavla.server.news.bus import Bus
 from tavla.server.news.channel import Channel, Outbox
 from tavla.server.web.auth import Visitor, sender_of
-from tavla.server.web.devices import Devices
+from tavla.server.web.dependencies import provided
+from tavla.server.web.devices import identify
 from tavla.server.web.limits import Limits
 from tavla.server.web.valid_text import require_valid_json_text
+from tavla.table.schemas import Ping
 
 Request = TypeVar("Request")
 
@@ -27,8 +30,8 @@ Feed = contextlib.AbstractAsyncContextManager[Handler[Request]]
 class Sockets:
     """Serves a socket for as long as its device is who it was when it connected."""
 
-    def __init__(self, bus: Bus, devices: Devices, limits: Limits) -> None:
-        self._bus, self._devices, self._limits = bus, devices, limits
+    def __init__(self, bus: Bus, database: sa.Engine, limits: Limits) -> None:
+        self._bus, self._database, self._limits = bus, database, limits
 
     async def serve(
         self,
@@ -56,9 +59,8 @@ class Sockets:
         feed: Callable[[Channel[Any]], Feed[Request]],
         closes_on_naming: bool,
     ) -> None:
-        doubt = asyncio.Event()
-        with self._bus.listening("account", None, lambda _: doubt.set()):
-            visitor = await self._devices.identify(sender_of(socket))
+        with self._bus.waking("account") as doubt:
+            visitor = await identify(self._database, sender_of(socket))
         channel: Channel[Any] = Channel(visitor, Outbox())
         with self._bus.listening("account", (visitor.identity or b"").hex(), lambda _: doubt.set()):
             async with feed(channel) as handle:
@@ -76,7 +78,7 @@ class Sockets:
             while now == visitor:
                 await doubt.wait()
                 doubt.clear()
-                now = await self._devices.identify(visitor)
+                now = await identify(self._database, visitor)
                 if not (named or visitor.player_id) and now.identity == visitor.identity:
                     visitor = now
 
@@ -92,7 +94,10 @@ class Sockets:
             try:
                 self._limits.requests.spend(sender)
                 require_valid_json_text(content := frame.get("text") or frame.get("bytes") or "")
-                await handle(requests.validate_json(content))
+                request = requests.validate_json(content)
+                if self._bus.is_cut_off and not isinstance(request, Ping):
+                    await self._confirm(channel.visitor)
+                await handle(request)
             except ValidationError as error:
                 channel.send({"type": "refused", **error_body(malformed(error.errors()))})
             except TavlaError as error:
@@ -100,6 +105,15 @@ class Sockets:
             else:
                 channel.send({"type": "done"})
             await asyncio.sleep(0)  # or a flood of messages would starve other sockets
+
+    async def _confirm(self, visitor: Visitor) -> None:
+        """Refuse a device whose change no news could tell of."""
+        with contextlib.suppress(StoreError):  # then it cannot store anything either
+            if (await identify(self._database, visitor)).identity != visitor.identity:
+                raise ConflictError.of("account_changed")
+
+
+SocketsDep = Annotated[Sockets, provided(Sockets)]
 
 
 async def ignore(_: object) -> None:

@@ -4,7 +4,6 @@ import sqlalchemy as sa
 
 from tavla.club.names import name_key
 from tavla.server.db.schema.people import devices, players
-from tavla.server.db.transactions import snapshot
 from tavla.server.owner.schemas import ClubView, MemberView
 from tavla.server.players import keys
 from tavla.server.players.profiles.views import player_view
@@ -28,7 +27,7 @@ def club(connection: sa.Connection, now: float) -> ClubView:
     }
 
 
-def members(database: sa.Engine, search: str, limit: int) -> list[MemberView]:
+def members(connection: sa.Connection, search: str, limit: int) -> list[MemberView]:
     """The players whose names have this in them, in any case; the newest first."""
     seen = sa.select(sa.func.max(devices.c.seen_at)).where(devices.c.player_id == players.c.id)
     query = (
@@ -36,12 +35,7 @@ def members(database: sa.Engine, search: str, limit: int) -> list[MemberView]:
         .where(players.c.name_key.contains(name_key(search), autoescape=True))
         .order_by(players.c.created_at.desc(), players.c.id)
     )
-    with snapshot(database) as connection:
-        return [
-            {
-                "player": player_view(row),
-                "barred": row.barred,
-                "seen_at": row.seen_at or row.created_at,
-            }
-            for row in connection.execute(query.limit(limit))
-        ]
+    return [
+        {"player": player_view(row), "barred": row.barred, "seen_at": row.seen_at or row.created_at}
+        for row in connection.execute(query.limit(limit))
+    ]

@@ -21,18 +21,13 @@ def is_stranger(connection: sa.Connection, visitor: Visitor) -> bool:
     )
 
 
-def refuse_stranger(connection: sa.Connection, visitor: Visitor) -> None:
+async def refuse_stranger(core: CoreDep, visitor: VisitorDep) -> None:
     """Refuse a stranger. She sees only the tables and tournaments that she has a link to."""
-    if is_stranger(connection, visitor):
+    if visitor.player_id is None and await read(core.database, is_stranger, visitor):
         raise ForbiddenError.of("members_only")
 
 
-async def _members_only(core: CoreDep, visitor: VisitorDep) -> None:
-    if visitor.player_id is None:
-        await read(core.database, lambda connection: refuse_stranger(connection, visitor))
-
-
-MEMBERS_ONLY = Depends(_members_only)
+MEMBERS_ONLY = Depends(refuse_stranger)
 """For the `dependencies` of a route that lists the club's players, tables or tournaments."""
 
 

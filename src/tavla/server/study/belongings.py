@@ -17,16 +17,18 @@ def join(connection: sa.Connection, device: bytes, player: Player) -> None:
     """Give a device's reviews, stars and cards to a player. Of two alike, hers stays."""
     belongings.merge(connection, device, player.identity)
     queue.hand_over(connection, device, player.identity)
-    announce(connection, News("study", player.identity.hex()), News("review"))
+    _announce(connection, device, player)
+    announce(connection, News("review"))
 
 
 def refresh(connection: sa.Connection, player: Player) -> None:
-    """Have her list read again. Reviews take a player's name from her seats."""
-    announce(connection, News("study", player.identity.hex()))
+    """Have the lists that show her name read again. Reviews take it from her seats."""
+    _announce(connection, player.identity, player)
 
 
 def erase(connection: sa.Connection, player: Player) -> None:
     """Delete a player's reviews, stars and cards."""
+    refresh(connection, player)
     belongings.erase(connection, player.identity)
     announce(connection, News("review"))
 
@@ -43,3 +45,8 @@ def leave_table(connection: sa.Connection, student: bytes, table_id: str) -> Non
     changes.lock_student(connection, student)
     if review := reviews.first(connection, identity=student, table_id=table_id):
         changes.remove(connection, review)
+
+
+def _announce(connection: sa.Connection, seated: bytes, player: Player) -> None:
+    students = seating.students_at_tables_of(connection, seated, player.id) | {player.identity}
+    announce(connection, *(News("study", student.hex()) for student in students))

@@ -49,7 +49,7 @@ class ReviewService:
         """A file's review. A `reading` also changes that of a match that she has already."""
         self._uploads.spend(visitor, _megabytes(len(content)))
         kept = (await self._add(visitor, name, content, reading))["id"]
-        review = await read(self._database, lambda c: reviews.visible(c, kept, visitor.identity))
+        review = await read(self._database, reviews.visible, kept, visitor.identity)
         return asked_view(review)
 
     async def add_files(

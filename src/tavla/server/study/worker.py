@@ -15,6 +15,7 @@ from tavla.server.compute.priorities import Priority
 from tavla.server.core import Core
 from tavla.server.db.transactions import read, snapshot, write
 from tavla.server.news.bus import News
+from tavla.server.news.repeating import repeat
 from tavla.server.study.awaited import Awaited
 from tavla.server.study.store import changes, queue, seating
 from tavla.server.tables.help_guard import HelpGuard, can_copy_another
@@ -29,7 +30,6 @@ from tavla.study.summary import Summary, failure, sum_up
 if TYPE_CHECKING:
     from tavla.engine import Engine
 
-_RETRY_SECONDS = 5
 _FRESH_SECONDS = 3600  # older matches, as after an upgrade, wait until the queue is empty
 _SOURCES_IN_MEMORY = 4
 
@@ -45,22 +45,16 @@ class ReviewWorker:
 
     async def run(self) -> None:
         """Work until cancelled. When idle, wait for news or for the end of another's lease."""
-        bus, clock, news = self._core.bus, self._core.clock, asyncio.Event()
         with (
-            bus.listening("review_queue", None, lambda _: news.set()),
-            bus.listening("engine", None, lambda _: news.set()),
-            bus.listening("table", None, self._hear_of_table),
+            self._core.bus.waking("review_queue", "engine") as news,
+            self._core.bus.listening("table", None, self._hear_of_table),
         ):
-            while True:
-                news.clear()
-                try:
-                    if not self._core.engine.ready:
-                        await news.wait()
-                    elif not await self._step():
-                        idle = await read(self._database, lambda c: queue.idle_time(c, self._now()))
-                        await clock.sleep(idle, unless=news)
-                except StoreError:
-                    await clock.sleep(_RETRY_SECONDS)
+            await repeat(self._work, self._core.clock, news)
+
+    async def _work(self) -> float | None:
+        if not self._core.engine.ready:
+            return None
+        return 0 if await self._step() else await read(self._database, queue.idle_time, self._now())
 
     def _hear_of_table(self, news: News) -> None:
         if news.detail is None:  # it is deleted, and so are its watchers' reviews
@@ -79,22 +73,22 @@ class ReviewWorker:
                 await self._renew(outdated)
             except Exception as error:  # noqa: BLE001 - the review stays as it is
                 _lasting(error)
-                await write(database, lambda c: reviews.unmark_outdated(c, outdated.id))
+                await write(database, reviews.unmark_outdated, outdated.id)
         since = self._now() - _FRESH_SECONDS if job else 0
-        if table_id := await read(database, lambda c: queue.latest_unreviewed(c, since)):
+        if table_id := await read(database, queue.latest_unreviewed, since):
             try:
                 await self._queue_for_players(table_id)
             except Exception as error:  # noqa: BLE001
                 _lasting(error)
-            await write(database, lambda c: queue.unmark_unreviewed(c, table_id))
+            await write(database, queue.unmark_unreviewed, table_id)
         return bool(job or outdated or table_id)
 
     async def _advance(self, job: queue.Job) -> None:
         """Judge a job's next game, or else sum its games up."""
-        if not (review := await read(self._database, lambda c: reviews.by_id(c, job.review_id))):
+        if not (review := await read(self._database, reviews.by_id, job.review_id)):
             return
         if (number := job.games_done) >= review.games:
-            games = await read(self._database, lambda c: reviews.games_of(c, review.id))
+            games = await read(self._database, reviews.games_of, review.id)
             await self._end(job, await asyncio.to_thread(sum_up, games, review.names))
             return
         source = await asyncio.to_thread(self._source_of_job, review.id, job.id)
@@ -103,14 +97,14 @@ class ReviewWorker:
         def judge(engine: "Engine") -> tuple[str, bytes]:
             return engine.network, pack(review_game(engine, game, PLIES, cancel=cancel), players)
 
-        judged = await read(self._database, lambda c: reviews.judged_elsewhere(c, review, number))
+        judged = await read(self._database, reviews.judged_elsewhere, review, number)
         if judged is None:
             is_awaited = review.id in self._awaited.ids()
             priority = Priority.AWAITED if is_awaited else Priority.BACKGROUND
             # Even in the background it pauses only for moves, since an awaited review may be next.
             with self._core.engine.priorities.pausing(Priority.AWAITED) as cancel:
                 judged = await self._core.engine.reviews.run(game.variant.rules, judge, priority)
-        await write(self._database, lambda c: queue.store_game(c, job, len(game.turns), *judged))
+        await write(self._database, queue.store_game, job, len(game.turns), *judged)
 
     async def _end(self, job: queue.Job, summary: Summary) -> None:
         def end(connection: sa.Connection) -> None:
@@ -125,7 +119,7 @@ class ReviewWorker:
     async def _renew(self, review: Review) -> None:
         """Read an outdated review's source again. Only if its games differ is it judged again."""
         source = await asyncio.to_thread(self._source, review.id)
-        is_judged = await read(self._database, lambda c: reviews.is_judged(c, review.id, source))
+        is_judged = await read(self._database, reviews.is_judged, review.id, source)
         if review.names is None:
             source = source.having(names=None)
 
@@ -150,7 +144,7 @@ class ReviewWorker:
         return sources.table_source(self._tables.load(review.table_id), review.sequence)
 
     async def _queue_for_players(self, table_id: str) -> None:
-        def keep(student: bytes, connection: sa.Connection) -> None:
+        def keep(connection: sa.Connection, student: bytes) -> None:
             changes.lock_student(connection, student)
             if student in seating.holders_at(connection, table_id):
                 changes.keep_table(connection, student, source, self._core.settings, self._now())
@@ -164,7 +158,7 @@ class ReviewWorker:
                 if can_copy_another(state.setup):
                     await self._guard.check_games(Visitor(student, ""), source.games)
                 if source.columns["turns"]:
-                    await write(self._database, functools.partial(keep, student))
+                    await write(self._database, keep, student)
             except TavlaError as error:  # if she asks for it, she is told why
                 _lasting(error)
 

@@ -1,24 +1,27 @@
 """The changes that no visitor asks for: the computer's turns, a game's start, a time-out."""
 
 import asyncio
-import logging
+from typing import TYPE_CHECKING
 
 from tavla.api.errors import StaleError, StoreError, UnknownTableError
 from tavla.rules.errors import TavlaError
-from tavla.rules.state import Phase
-from tavla.server.compute.opponent import ComputerOpponent
+from tavla.rules.events import Event, Played, ResignationAnswered
+from tavla.rules.state import MatchState, Phase
+from tavla.server.common.log import log
+from tavla.server.compute.engine_thread import EngineThread
 from tavla.server.tables.live import LiveTable
 
-_RETRY_SECONDS = 3
+if TYPE_CHECKING:
+    from tavla.engine import Engine
 
-_log = logging.getLogger(__name__)
+_RETRY_SECONDS = 3
 
 
 class Autoplay:
     """Runs at most one task for each table."""
 
-    def __init__(self, computer: ComputerOpponent) -> None:
-        self._computer = computer
+    def __init__(self, thread: EngineThread) -> None:
+        self._thread = thread
         self._tasks: dict[LiveTable, asyncio.Task[None]] = {}
 
     def start_if_due(self, table: LiveTable) -> None:
@@ -52,7 +55,7 @@ class Autoplay:
         except UnknownTableError:
             pass
         except Exception as error:  # noqa: BLE001 - the player must be told
-            _log.exception("The computer cannot play")
+            log.exception("The computer cannot play")
             table.broadcast_fault(TavlaError.of("engine", reason=str(error)))
         finally:
             del self._tasks[table]
@@ -61,9 +64,21 @@ class Autoplay:
         seen = table.state
         if (level := seen.acting_level) is None:
             return await table.change(lambda state: state)  # this applies the due change
-        rolling = seen.match.phase is Phase.ROLL
-        event = seen.next_throw() if rolling else await self._computer.decide(seen.match, level)
+        if (match := seen.match).phase is Phase.ROLL:
+            event: Event = seen.next_throw()
+        else:
+            event = await self._thread.run(
+                match.rules, lambda engine: _decide(engine, match, level)
+            )
         return await table.change(lambda state: state.after_seen(len(seen.events), event))
+
+
+def _decide(engine: "Engine", match: MatchState, level: int) -> Event:
+    """The computer's play, or its answer to a resignation. It never gets the dice's source."""
+    if match.offer:
+        return ResignationAnswered(engine.accepts_resignation(match))
+    roll, away = match.current_roll(), match.away(match.mover)
+    return Played(str(engine.best_play(match.position, roll, level=level, away=away)))
 
 
 def _is_due(table: LiveTable) -> bool:

@@ -8,6 +8,8 @@ import asyncio
 import functools
 from collections.abc import Callable, Sequence
 
+import sqlalchemy as sa
+
 from tavla.api.errors import DamagedTableError, ForbiddenError, UnknownTableError
 from tavla.formats.record_games import games_of
 from tavla.formats.setup import Setup
@@ -15,7 +17,8 @@ from tavla.formats.transcript import Game
 from tavla.rules.dice import Roll
 from tavla.rules.position import Position
 from tavla.rules.state import MatchState, Phase
-from tavla.server.tables import listing
+from tavla.server.db.transactions import read
+from tavla.server.tables.listing import without_help
 from tavla.server.tables.store import TableStore
 from tavla.server.web.auth import Visitor
 from tavla.table.state import TableState
@@ -29,8 +32,8 @@ _START = Position.start()
 class HelpGuard:
     """It asks the store, so it does not matter which process has the table."""
 
-    def __init__(self, store: TableStore) -> None:
-        self._store = store
+    def __init__(self, database: sa.Engine) -> None:
+        self._store = TableStore(database)
         self._load = functools.lru_cache(_CACHED_STATES)(self._load_revision)
 
     async def check_position(self, visitor: Visitor, position: Position, roll: Roll | None) -> None:
@@ -57,14 +60,14 @@ class HelpGuard:
         await self._refuse(visitor, has_any)
 
     async def _refuse(self, visitor: Visitor, concerns: Callable[[TableState], bool]) -> None:
-        def concerns_any(key: bytes) -> bool:
-            found = listing.without_help(self._store.database, key, _GUARDED_MATCHES)
+        def concerns_any() -> bool:
             states = (self._load(*table) for table in found)
             return any(state and concerns(state) for state in states)
 
         if visitor.identity is None:
             return
-        if await asyncio.to_thread(concerns_any, visitor.identity):
+        found = await read(self._store.database, without_help, visitor.identity, _GUARDED_MATCHES)
+        if await asyncio.to_thread(concerns_any):
             raise ForbiddenError.of("live_match")
 
     def _load_revision(self, table_id: str, _revision: int) -> TableState | None:

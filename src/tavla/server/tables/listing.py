@@ -2,8 +2,7 @@
 
 import contextlib
 from collections import defaultdict
-from collections.abc import Iterator
-from typing import NamedTuple
+from collections.abc import Iterator, Sequence
 
 import sqlalchemy as sa
 
@@ -18,15 +17,14 @@ _TABLES_PER_READ = 500
 _FINISHED = (tables.c.score_0 >= tables.c.length) | (tables.c.score_1 >= tables.c.length)
 
 
-class Page(NamedTuple):
-    """A part of a list of matches. The defaults give all of it."""
-
-    finished: bool | None = None
-    limit: int | None = None
-    offset: int = 0
-
-
-def summaries(database: sa.Engine, identity: bytes | None, page: Page) -> Iterator[Summary]:
+def summaries(
+    database: sa.Engine,
+    identity: bytes | None,
+    *,
+    finished: bool | None = None,
+    limit: int | None = None,
+    offset: int = 0,
+) -> Iterator[Summary]:
     """A visitor's tables, or with None everyone's; the most recently played first.
 
     They are read a few at a time, so a slow caller keeps no transaction open.
@@ -34,15 +32,17 @@ def summaries(database: sa.Engine, identity: bytes | None, page: Page) -> Iterat
     query = sa.select(tables.c.id).order_by(tables.c.updated_at.desc(), tables.c.id)
     if identity is not None:
         query = query.where(_is_held_by(identity))
-    if page.finished is not None:
-        query = query.where(_FINISHED if page.finished else ~_FINISHED)
+    if finished is not None:
+        query = query.where(_FINISHED if finished else ~_FINISHED)
     with snapshot(database) as connection:
-        ids = connection.scalars(query.limit(page.limit).offset(page.offset)).all()
+        ids = connection.scalars(query.limit(limit).offset(offset)).all()
     for first in range(0, len(ids), _TABLES_PER_READ):
-        yield from _summaries_of(database, list(ids[first : first + _TABLES_PER_READ]))
+        with snapshot(database) as connection:
+            found = list(_summaries_of(connection, ids[first : first + _TABLES_PER_READ]))
+        yield from found
 
 
-def against_people(database: sa.Engine, identity: bytes) -> tuple[list[Summary], int]:
+def against_people(connection: sa.Connection, identity: bytes) -> tuple[list[Summary], int]:
     """A visitor's unfinished matches with people: those that may await her, and a count of all."""
     any_seat = seats.alias()
     query = (
@@ -52,10 +52,9 @@ def against_people(database: sa.Engine, identity: bytes) -> tuple[list[Summary],
         .where(sa.exists().where(any_seat.c.table_id == tables.c.id, any_seat.c.invite))
         .order_by(tables.c.updated_at.desc(), tables.c.id)
     )
-    with snapshot(database) as connection:
-        found = connection.execute(query).all()
+    found = connection.execute(query).all()
     ids = [row.id for row in found if row.awaited in (rows.EITHER, row.seat)][:_TABLES_PER_READ]
-    return list(_summaries_of(database, ids)) if ids else [], len(found)
+    return list(_summaries_of(connection, ids)) if ids else [], len(found)
 
 
 def results(connection: sa.Connection, identity: bytes) -> list[OpponentView]:
@@ -113,7 +112,7 @@ def tally(connection: sa.Connection, state: TableState, seat: int) -> tuple[int,
     return (losses, wins) if seat else (wins, losses)
 
 
-def without_help(database: sa.Engine, identity: bytes, limit: int) -> list[tuple[str, int]]:
+def without_help(connection: sa.Connection, identity: bytes, limit: int) -> list[tuple[str, int]]:
     """The ID and revision of a visitor's latest matches that are under way and allow no help."""
     any_seat = sa.exists().where(seats.c.table_id == tables.c.id)
     query = (
@@ -122,8 +121,7 @@ def without_help(database: sa.Engine, identity: bytes, limit: int) -> list[tuple
         .where(any_seat.where(seats.c.invite), ~any_seat.where(seats.c.seed.is_(None)))
         .order_by(tables.c.updated_at.desc())
     )
-    with snapshot(database) as connection:
-        return [(row.id, row.revision) for row in connection.execute(query.limit(limit))]
+    return [(row.id, row.revision) for row in connection.execute(query.limit(limit))]
 
 
 def _facing(own: sa.FromClause, other: sa.FromClause) -> sa.Join:
@@ -146,14 +144,13 @@ def _is_held_by(identity: bytes) -> sa.ColumnElement[bool]:
     return tables.c.id.in_(sa.select(seats.c.table_id).filter_by(identity=identity))
 
 
-def _summaries_of(database: sa.Engine, ids: list[str]) -> Iterator[Summary]:
+def _summaries_of(connection: sa.Connection, ids: Sequence[str]) -> Iterator[Summary]:
     seat_rows = defaultdict(list)
-    with snapshot(database) as connection:
-        query = named_seats.select().where(named_seats.c.table_id.in_(ids)).order_by("seat")
-        for seat in connection.execute(query).mappings():
-            seat_rows[seat["table_id"]].append(seat)
-        query = tables.select().where(tables.c.id.in_(ids))
-        table_rows = {row["id"]: row for row in connection.execute(query).mappings()}
+    query = named_seats.select().where(named_seats.c.table_id.in_(ids)).order_by("seat")
+    for seat in connection.execute(query).mappings():
+        seat_rows[seat["table_id"]].append(seat)
+    query = tables.select().where(tables.c.id.in_(ids))
+    table_rows = {row["id"]: row for row in connection.execute(query).mappings()}
     for table_id in filter(table_rows.__contains__, ids):  # one may have been deleted meanwhile
         with contextlib.suppress(ValueError):  # one damaged match must not hide the others
             yield rows.read_summary(table_rows[table_id], seat_rows[table_id])

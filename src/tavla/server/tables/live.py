@@ -38,7 +38,7 @@ class LiveTable:
         settings: Settings,
         clock: Clock,
     ) -> None:
-        self.state, self.outdated = state, False
+        self.state, self._outdated = state, False
         self._storing: int | None = None  # the revision that is on its way to the store
         self.presence = PresenceTracker(settings, clock)
         self.last_used, self._stored_elapsed = clock.now(), state.elapsed
@@ -59,25 +59,19 @@ class LiveTable:
     def hear_of(self, revision: int | None) -> bool:
         """Note that the store has this revision, or any, and say whether it is news here."""
         is_news = revision is None or revision not in (self.state.revision, self._storing)
-        self.outdated |= is_news
+        self._outdated |= is_news
         return is_news
 
-    async def refresh_if_outdated(self) -> None:
-        """Return once all changes that have been heard of are in memory."""
-        if not self.outdated:
-            async with self._lock:  # another task may be loading them
-                return
-        await self.refresh()
-
     async def refresh(self) -> None:
-        """Load what is stored."""
+        """Return once all changes that have been heard of are in memory."""
         async with self._lock:
-            self.outdated = False
-            try:
-                await self._reload()
-            except BaseException:
-                self.outdated = True
-                raise
+            if self._outdated:
+                self._outdated = False
+                try:
+                    await self._reload()
+                except BaseException:
+                    self._outdated = True
+                    raise
 
     @property
     def elapsed(self) -> float:

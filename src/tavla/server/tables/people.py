@@ -5,7 +5,6 @@ import sqlalchemy as sa
 from tavla.server.db.schema import ratings, results
 from tavla.server.db.schema.people import players
 from tavla.server.db.schema.tournaments import pairings
-from tavla.server.db.transactions import snapshot
 from tavla.server.players.club import is_stranger
 from tavla.server.players.profiles.schemas import PeopleView
 from tavla.server.players.profiles.views import player_view
@@ -15,7 +14,7 @@ from tavla.server.web.auth import Visitor
 from tavla.table.state import TableState, is_shared_screen
 
 
-def people_at(database: sa.Engine, state: TableState, visitor: Visitor) -> PeopleView:
+def people_at(connection: sa.Connection, state: TableState, visitor: Visitor) -> PeopleView:
     """Who sits at a table, with the ratings that they had when its match ended.
 
     Two people at one screen are no players, whoever's screen it is.
@@ -24,16 +23,15 @@ def people_at(database: sa.Engine, state: TableState, visitor: Visitor) -> Peopl
     changes = sa.select(ratings.c.player_id, ratings.c.change).filter_by(table_id=state.id)
     paired = sa.select(pairings.c.tournament_id).filter_by(table_id=state.id)
     seats = state.seats_of(visitor.identity) if state.both_seated else []
-    with snapshot(database) as connection:
-        ended = connection.scalar(sa.select(results.c.finished_at).filter_by(table_id=state.id))
-        by_id = {
-            row.id: player_view(row, standing_at(connection, row.id, ended) if ended else None)
-            for row in connection.execute(players.select().where(players.c.id.in_(ids))).all()
-        }
-        change_of = {row.player_id: round(row.change, 2) for row in connection.execute(changes)}
-        return {
-            "players": [by_id.get(player_id) for player_id in ids],
-            "changes": [change_of.get(player_id) for player_id in ids],
-            "tally": listing.tally(connection, state, seats[0]) if seats else None,
-            "tournament": None if is_stranger(connection, visitor) else connection.scalar(paired),
-        }
+    ended = connection.scalar(sa.select(results.c.finished_at).filter_by(table_id=state.id))
+    by_id = {
+        row.id: player_view(row, standing_at(connection, row.id, ended) if ended else None)
+        for row in connection.execute(players.select().where(players.c.id.in_(ids))).all()
+    }
+    change_of = {row.player_id: round(row.change, 2) for row in connection.execute(changes)}
+    return {
+        "players": [by_id.get(player_id) for player_id in ids],
+        "changes": [change_of.get(player_id) for player_id in ids],
+        "tally": listing.tally(connection, state, seats[0]) if seats else None,
+        "tournament": None if is_stranger(connection, visitor) else connection.scalar(paired),
+    }

@@ -28,12 +28,12 @@ _CLOCK_STORING_SECONDS = 2.0  # the most that a crash gives back to a player
 class TableRegistry:
     """Keeps a table loaded while it has sockets or a running clock, and `IDLE_SECONDS` after."""
 
-    def __init__(self, core: Core, store: TableStore, autoplay: Autoplay) -> None:
+    def __init__(self, core: Core, autoplay: Autoplay) -> None:
         self.loaded: dict[str, LiveTable] = {}
-        self._store, self._autoplay, self._bus = store, autoplay, core.bus
+        self._store, self._autoplay, self._bus = TableStore(core.database), autoplay, core.bus
         self._settings, self._clock = core.settings, core.clock
         self._reloads: set[asyncio.Task[None]] = set()
-        self._writer = BatchWriter(store.save)
+        self._writer = BatchWriter(self._store.save)
 
     @contextlib.asynccontextmanager
     async def running(self) -> AsyncIterator[None]:
@@ -42,8 +42,7 @@ class TableRegistry:
             self._bus.listening("table", None, self.hear),
             self._bus.listening("talk", None, self._hear_talk),
             self._bus.listening("outage", None, self._hear_outage),
-            in_background(self._watch()),
-            in_background(self._keep_storing_clocks()),
+            in_background(self._watch(), self._keep_storing_clocks()),
         ):
             yield
         for task in self._reloads:
@@ -66,7 +65,7 @@ class TableRegistry:
         table.touch(visitor)
         if is_shared(self._store.database):  # she may know of a change before this process does
             table.hear_of(None)
-        await table.refresh_if_outdated()
+        await table.refresh()
         self._autoplay.start_if_due(table)
         return table
 
@@ -96,7 +95,7 @@ class TableRegistry:
 
     async def _reload(self, table: LiveTable) -> None:
         try:
-            await table.refresh_if_outdated()
+            await table.refresh()
         except UnknownTableError as error:
             if self.loaded.pop(table.state.id, None):
                 table.broadcast_fault(error)

@@ -10,9 +10,10 @@ from fastapi.security import HTTPBearer
 from tavla.formats.saving import match_text
 from tavla.formats.setup import Setup
 from tavla.server.core import CoreDep
+from tavla.server.db.transactions import read, snapshot
 from tavla.server.players.profiles.schemas import PeopleView
+from tavla.server.tables import listing
 from tavla.server.tables.dependencies import ServiceDep, TableDep
-from tavla.server.tables.listing import Page
 from tavla.server.tables.people import people_at
 from tavla.server.web.dependencies import VisitorDep
 from tavla.table import schemas
@@ -29,16 +30,19 @@ private_router = APIRouter(prefix="/api")
 
 
 @router.get("")
-async def list_tables(
-    service: ServiceDep,
+def list_tables(
+    core: CoreDep,
     visitor: VisitorDep,
     finished: bool | None = None,
     limit: Annotated[int | None, Query(ge=1, le=_MOST_ROWS)] = None,
     offset: Annotated[int, Query(ge=0, le=_MOST_ROWS)] = 0,
 ) -> list[schemas.SummaryView]:
     """The matches in which you have a seat, the most recently played first; by default all."""
-    summaries = await service.summaries(visitor, Page(finished, limit, offset))
-    return [summary_view(summary, visitor.identified()) for summary in summaries]
+    identity = visitor.identified()
+    found = listing.summaries(
+        core.database, identity, finished=finished, limit=limit, offset=offset
+    )
+    return [summary_view(summary, identity) for summary in found]
 
 
 @router.post("", status_code=HTTPStatus.CREATED)
@@ -92,15 +96,24 @@ def read_record(table: TableDep) -> Response:
 
 
 @private_router.get("/results")
-async def list_results(service: ServiceDep, visitor: VisitorDep) -> list[schemas.OpponentView]:
+async def list_results(core: CoreDep, visitor: VisitorDep) -> list[schemas.OpponentView]:
     """Your finished matches, counted by opponent."""
-    return await service.results(visitor)
+    return await read(core.database, listing.results, visitor.identified())
+
+
+@private_router.get("/turns")
+def read_turns(core: CoreDep, visitor: VisitorDep) -> schemas.TurnsView:
+    """The matches against people in which it is your turn, the most recently played first."""
+    with snapshot(core.database) as connection:
+        found, under_way = listing.against_people(connection, identity := visitor.identified())
+    views = (summary_view(summary, identity) for summary in found)
+    return {"yours": [view for view in views if view["your_turn"]], "under_way": under_way}
 
 
 @private_router.get("/tables/{table_id}/people")
-def read_people(table: TableDep, core: CoreDep, visitor: VisitorDep) -> PeopleView:
+async def read_people(table: TableDep, core: CoreDep, visitor: VisitorDep) -> PeopleView:
     """The players at a table, and for them their tally."""
-    return people_at(core.database, table.state, visitor)
+    return await read(core.database, people_at, table.state, visitor)
 
 
 @private_router.get("/tables/{table_id}/mat")

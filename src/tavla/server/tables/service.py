@@ -1,38 +1,27 @@
 """What visitors do at tables. The HTTP routes and the socket both call this."""
 
-import asyncio
 import contextlib
-from collections.abc import AsyncIterator, Callable
-from typing import TYPE_CHECKING
+from collections.abc import Callable
 
 import sqlalchemy as sa
 
 from tavla.api.credentials import new_secret
 from tavla.api.errors import UnknownTableError
 from tavla.formats.setup import Setup
-from tavla.rules.events import Helped
 from tavla.rules.state import Phase
-from tavla.server.compute.opponent import ComputerOpponent
 from tavla.server.compute.priorities import Priority
 from tavla.server.core import Core
-from tavla.server.db.transactions import is_shared, read, write
+from tavla.server.db.transactions import write
 from tavla.server.players.club import confirm_sender
-from tavla.server.tables import listing
 from tavla.server.tables.autoplay import Autoplay
 from tavla.server.tables.live import LiveTable
 from tavla.server.tables.presence import TableSubscriber
 from tavla.server.tables.registry import TableRegistry
-from tavla.server.tables.store import TableStore, delete_table, give_up_seats
-from tavla.server.tables.sync import PresenceSync
+from tavla.server.tables.store import delete_table, give_up_seats
 from tavla.server.web.auth import Visitor
 from tavla.table import seating
-from tavla.table.actions import Action, Recover, Rematch, after_action, require_help
-from tavla.table.schemas import OpponentView
-from tavla.table.state import Summary, TableState
-
-if TYPE_CHECKING:
-    from tavla.analysis.tutor import Objection
-    from tavla.engine import RankedPlay
+from tavla.table.actions import Action, Recover, Rematch, after_action
+from tavla.table.state import TableState
 
 _ANSWERED_BY_THE_COMPUTER = ("play", "resign", "correct_dice", "take_back")
 
@@ -43,28 +32,8 @@ class TableService:
     def __init__(self, core: Core, on_leaving: Callable[[sa.Connection, bytes, str], None]) -> None:
         """`on_leaving` deletes what the features above keep for an identity about a table."""
         self._core, self._limits, self._on_leaving = core, core.limits, on_leaving
-        self._computer = ComputerOpponent(core.engine.moves)
-        self._autoplay = Autoplay(self._computer)
-        self.store = TableStore(core.database)
-        self.registry = TableRegistry(core, self.store, self._autoplay)
-
-    @contextlib.asynccontextmanager
-    async def running(self) -> AsyncIterator[None]:
-        """Keep the loaded tables going during the block."""
-        async with contextlib.AsyncExitStack() as stack:
-            await stack.enter_async_context(self.registry.running())
-            if is_shared(self._core.database):
-                stack.enter_context(PresenceSync(self._core, self.registry).running())
-            yield
-
-    async def summaries(self, visitor: Visitor, page: listing.Page) -> list[Summary]:
-        """The tables at which a visitor has a seat, the most recently played first."""
-        found = listing.summaries(self._core.database, visitor.identified(), page)
-        return await asyncio.to_thread(list, found)
-
-    async def results(self, visitor: Visitor) -> list[OpponentView]:
-        """How many finished matches a visitor has won and lost against each opponent."""
-        return await read(self._core.database, lambda c: listing.results(c, visitor.identified()))
+        self._autoplay = Autoplay(core.engine.moves)
+        self.registry = TableRegistry(core, self._autoplay)
 
     async def create(self, setup: Setup, visitor: Visitor) -> LiveTable:
         """Set up a table."""
@@ -101,26 +70,6 @@ class TableService:
         table.look(subscriber, game)
         self._autoplay.start_if_due(table)
 
-    async def hint(self, table: LiveTable, visitor: Visitor, sequence: int) -> list["RankedPlay"]:
-        """The best plays of the visitor's roll. The match is marked as assisted."""
-        require_help(table.state, visitor.identified(), sequence)
-        self._limits.engine_jobs.spend(visitor)
-        plays = await self._computer.hint(table.state.match)
-        await table.change(lambda state: state.after_seen(sequence, Helped()))
-        return plays
-
-    async def objection(
-        self, table: LiveTable, visitor: Visitor, sequence: int, play: str
-    ) -> "Objection | None":
-        """The tutor's objection to a play. If there is one, the match is marked as assisted."""
-        require_help(table.state, visitor.identified(), sequence)
-        match = table.state.match
-        parsed = match.position.parse_play(play, match.current_roll(), match.rules)
-        self._limits.engine_jobs.spend(visitor)
-        if objection := await self._computer.objection(match, parsed):
-            await table.change(lambda state: state.after_seen(sequence, Helped()))
-        return objection
-
     async def new_recovery_code(self, table: LiveTable, visitor: Visitor) -> str:
         """A code that moves the visitor's seats to another token. It replaces an earlier one."""
         code, identity = new_secret(), visitor.identified()
@@ -144,7 +93,8 @@ class TableService:
 
     async def _recover(self, table: LiveTable, visitor: Visitor, code: str) -> None:
         """Move a seat, and with it the same person's seat at a rematch that is still to finish."""
-        await table.refresh()  # `tavla matches` stores its codes from another process
+        table.hear_of(None)  # `tavla matches` stores its codes from another process
+        await table.refresh()
         holders, identity = table.state.holders, visitor.identified()
         await table.change(lambda state: _taken_by(seating.recover(state, identity, code), visitor))
         self._autoplay.start_if_due(table)
@@ -177,7 +127,7 @@ class TableService:
                 await last.change(lambda state: state.with_rematch(fresh.id, instead_of=linked))
             finally:
                 if last.state.rematch != fresh.id:  # both players asked at once
-                    await write(self._core.database, lambda c: delete_table(c, fresh.id))
+                    await write(self._core.database, delete_table, fresh.id)
         found = last.state.rematch
         await table.change(lambda state: state.with_rematch(found, instead_of=state.rematch))
 

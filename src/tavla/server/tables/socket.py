@@ -2,17 +2,15 @@
 
 import contextlib
 from collections.abc import AsyncIterator
-from typing import Annotated
 
 from fastapi import APIRouter, WebSocket
 from pydantic import TypeAdapter
 
 from tavla.server.news.channel import Channel
-from tavla.server.news.sockets import Handler, Sockets
+from tavla.server.news.sockets import Handler, SocketsDep
 from tavla.server.tables.dependencies import ServiceDep
 from tavla.server.tables.presence import TableSubscriber
 from tavla.server.tables.service import TableService
-from tavla.server.web.dependencies import provided
 from tavla.table.schemas import ClientMessage, Look, Ping, ServerMessage
 
 router = APIRouter()
@@ -24,7 +22,7 @@ _MESSAGE: TypeAdapter[ClientMessage] = TypeAdapter(ClientMessage)
 async def live(
     socket: WebSocket,
     table_id: str,
-    sockets: Annotated[Sockets, provided(Sockets)],
+    sockets: SocketsDep,
     service: ServiceDep,
     *,
     hidden: bool = False,

@@ -120,11 +120,6 @@ class TableStore:
         with transaction(self.database) as connection:
             connection.execute(_UPDATE_ELAPSED, values)
 
-    def check(self) -> None:
-        """Raise a `StoreError` if the database cannot be read."""
-        with snapshot(self.database) as connection:
-            connection.execute(sa.select(schema.tables.c.id).limit(1))
-
     def revisions(self) -> dict[str, int]:
         """Every table's revision, by its ID."""
         with snapshot(self.database) as connection:

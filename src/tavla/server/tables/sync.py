@@ -2,14 +2,12 @@
 
 import contextlib
 import weakref
-from collections.abc import Iterator
 
 from pydantic import TypeAdapter
 from typing_extensions import TypedDict
 
 from tavla.api.errors import StoreError
 from tavla.server.common.clock import TICK_SECONDS
-from tavla.server.common.tasks import in_background
 from tavla.server.core import Core
 from tavla.server.news.bus import News
 from tavla.server.tables.live import LiveTable
@@ -36,11 +34,15 @@ class PresenceSync:
         self._reported: weakref.WeakKeyDictionary[LiveTable, tuple[Presence, float]]
         self._reported = weakref.WeakKeyDictionary()
 
-    @contextlib.contextmanager
-    def running(self) -> Iterator[None]:
-        """Send and receive during the block."""
-        with self._bus.listening("presence", None, self._hear), in_background(self._report()):
-            yield
+    async def run(self) -> None:
+        """Send and receive, until cancelled."""
+        with self._bus.listening("presence", None, self._hear):
+            while True:
+                await self._clock.sleep(TICK_SECONDS)
+                reports = map(self._report_if_due, self._registry.loaded.values())
+                if due := list(filter(None, reports)):
+                    with contextlib.suppress(StoreError):  # all are sent again on reconnecting
+                        await self._bus.tell_others(*due)
 
     def _hear(self, news: News) -> None:
         if news.id is None:  # reports were lost, in both directions
@@ -54,13 +56,6 @@ class PresenceSync:
             changed = table.presence.update_remote(report["process"], report["presence"])
             if table.adopt_elapsed(report["revision"], report["elapsed"]) or changed:
                 table.broadcast()
-
-    async def _report(self) -> None:
-        while True:
-            await self._clock.sleep(TICK_SECONDS)
-            if due := list(filter(None, map(self._report_if_due, self._registry.loaded.values()))):
-                with contextlib.suppress(StoreError):  # all are sent again on reconnecting
-                    await self._bus.tell_others(*due)
 
     def _report_if_due(self, table: LiveTable) -> News | None:
         """A report is due when somebody has come or gone, and otherwise at each heartbeat."""

@@ -4,7 +4,6 @@ News only wakes it. It acts on what is stored, so it misses nothing across a kil
 may do it.
 """
 
-import asyncio
 import functools
 from typing import Any
 
@@ -27,7 +26,7 @@ from tavla.server.tournaments.state import TournamentState
 
 async def follow_tables(core: Core, registry: TableRegistry, service: TournamentService) -> None:
     """Go on until cancelled."""
-    news, timed = asyncio.Event(), set[str | None]()
+    timed = set[str | None]()
 
     def hear_of_move(move: News) -> None:
         if move.id in timed and move.id not in registry.loaded:  # its clock may have started
@@ -51,8 +50,7 @@ async def follow_tables(core: Core, registry: TableRegistry, service: Tournament
         return min(deadlines) - core.clock.date() if deadlines else None
 
     with (
-        core.bus.listening("score", None, lambda _: news.set()),
-        core.bus.listening("tournament", None, lambda _: news.set()),
+        core.bus.waking("score", "tournament") as news,
         core.bus.listening("table", None, hear_of_move),
     ):
         await repeat(follow, core.clock, news)

@@ -9,7 +9,7 @@ from fastapi import APIRouter, Query, Request, Response
 from tavla.club.pasted_names import read_names
 from tavla.server.core import CoreDep
 from tavla.server.db.transactions import snapshot
-from tavla.server.players.club import refuse_stranger
+from tavla.server.players.club import MEMBERS_ONLY
 from tavla.server.tournaments import schemas, views
 from tavla.server.tournaments.service import TournamentsDep, TournamentService
 from tavla.server.tournaments.spreadsheet import standings_csv
@@ -94,13 +94,12 @@ async def enter_score(
     return await _reply(request, service, tournament_id)
 
 
-@private_router.get("")
+@private_router.get("", dependencies=[MEMBERS_ONLY])
 def list_tournaments(
     core: CoreDep, visitor: VisitorDep, limit: Limit, over: bool, mine: bool = False
 ) -> list[schemas.ListedTournamentView]:
     """Those that are over, or the others; with `mine`, only the visitor's."""
     with snapshot(core.database) as connection:
-        refuse_stranger(connection, visitor)
         player_id = (visitor.player_id or "") if mine else None
         return views.listed_views(connection, player_id, over, limit)
 

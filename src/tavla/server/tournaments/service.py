@@ -153,7 +153,7 @@ class TournamentService:
             if state.tournament.phase == "over":
                 raise ConflictError.of("tournament_over")
             with contextlib.suppress(StaleError):
-                await write(self._core.database, functools.partial(_delete, state, visitor))
+                await write(self._core.database, _delete, state, visitor)
                 return await self._await_recount()
 
     async def _open_table(self, tournament_id: str, visitor: Visitor, pairing_id: str) -> None:
@@ -200,7 +200,7 @@ class TournamentService:
             await recount(self._core.database, _PIECES_AWAITED)
 
 
-def _delete(state: TournamentState, visitor: Visitor, connection: sa.Connection) -> None:
+def _delete(connection: sa.Connection, state: TournamentState, visitor: Visitor) -> None:
     confirm_sender(connection, visitor)
     store.delete(connection, state)
 

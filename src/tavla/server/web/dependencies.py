@@ -2,22 +2,16 @@
 
 from typing import Annotated, Any
 
-from fastapi import Depends, FastAPI
+import sqlalchemy as sa
+from fastapi import Depends
 from starlette.requests import HTTPConnection
 
-from tavla.server.common.settings import Settings
 from tavla.server.web.auth import Visitor, sender_of
-from tavla.server.web.devices import Devices
-from tavla.server.web.limits import Limits
-
-
-def provide(app: FastAPI, *objects: object) -> None:
-    """Make objects available to the application's routes, which ask for them by their class."""
-    app.state.provided = getattr(app.state, "provided", {}) | {type(one): one for one in objects}
+from tavla.server.web.devices import identify
 
 
 def provided(kind: type) -> Any:
-    """A dependency on the object of this class that was given to `provide`."""
+    """A dependency on the object of this class in the application's `state.provided`."""
 
     async def find(connection: HTTPConnection) -> object:
         return connection.app.state.provided[kind]
@@ -25,12 +19,8 @@ def provided(kind: type) -> Any:
     return Depends(find)
 
 
-async def _visitor(
-    connection: HTTPConnection, devices: Annotated[Devices, provided(Devices)]
-) -> Visitor:
-    return await devices.identify(sender_of(connection))
+async def _visitor(connection: HTTPConnection) -> Visitor:
+    return await identify(connection.app.state.provided[sa.Engine], sender_of(connection))
 
 
 VisitorDep = Annotated[Visitor, Depends(_visitor)]
-SettingsDep = Annotated[Settings, provided(Settings)]
-LimitsDep = Annotated[Limits, provided(Limits)]

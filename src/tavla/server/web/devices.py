@@ -14,17 +14,9 @@ _PLAYER_OF = (
 )
 
 
-class Devices:
-    """It asks the database each time, so a sign-out holds at once in every process."""
-
-    def __init__(self, database: sa.Engine) -> None:
-        self._database = database
-
-    async def identify(self, sender: Visitor) -> Visitor:
-        """The sender with her player's ID and identity, if she is one."""
-        if sender.device is None:
-            return sender
-        return await read(self._database, lambda connection: identified(connection, sender))
+async def identify(database: sa.Engine, sender: Visitor) -> Visitor:
+    """Who a sender is. The database is asked each time, so a sign-out holds in every process."""
+    return await read(database, identified, sender) if sender.device else sender
 
 
 def identified(connection: sa.Connection, sender: Visitor, *, even_barred: bool = False) -> Visitor:

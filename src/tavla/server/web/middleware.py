@@ -12,7 +12,7 @@ from tavla.rules.errors import TavlaError, quoted
 from tavla.server.common.log import log
 from tavla.server.common.urls import Addresses
 from tavla.server.web.auth import sender_of
-from tavla.server.web.limits import RateLimit
+from tavla.server.web.limits import MAX_MESSAGE_BYTES, RateLimit
 from tavla.server.web.refusals import refusal_response
 from tavla.server.web.valid_text import require_valid_json_text, require_valid_text
 
@@ -39,17 +39,13 @@ class RequestGuard:
         addresses: Addresses,
         client_version: str,
         requests: RateLimit,
-        max_body_bytes: int,
         upload_paths: set[str],
         list_paths: tuple[str, ...],
     ) -> None:
-        self._app, self._addresses = app, addresses
-        self._headers = _HEADERS | {
-            "tavla-client": client_version
-        }  # so an open page sees an upgrade
-        self._requests = requests
-        self._max_body_bytes, self._upload_paths = max_body_bytes, upload_paths
-        self._list_paths = list_paths
+        self._app, self._addresses, self._requests = app, addresses, requests
+        # By this an open page sees an upgrade.
+        self._headers = _HEADERS | {"tavla-client": client_version}
+        self._upload_paths, self._list_paths = upload_paths, list_paths
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         """Pass a request on, or refuse it."""
@@ -71,7 +67,7 @@ class RequestGuard:
                 self._count(scope)
                 if scope["path"] not in self._upload_paths:
                     least = _LIST_BYTES * scope["path"].startswith(self._list_paths)
-                    receive = await _read_body(receive, max(self._max_body_bytes, least))
+                    receive = await _read_body(receive, max(MAX_MESSAGE_BYTES, least))
         except TavlaError as error:
             if scope["type"] == "websocket":
                 return await send({"type": "websocket.close"})
@@ -90,10 +86,8 @@ class RequestGuard:
         if not self._is_ours(host):
             log.warning("Refused a request for the host %s; see --public-url", quoted(host))
             raise ForbiddenError.of("foreign_host", host=quoted(host))
-        if origin is not None and origin.partition("://")[2] not in {
-            host,
-            *self._addresses.origins,
-        }:
+        known = {host, *self._addresses.origins}
+        if origin is not None and origin.partition("://")[2] not in known:
             log.warning("Refused a request from a page at %s; see --public-url", quoted(origin))
             raise ForbiddenError.of("foreign_origin", origin=quoted(origin))
 

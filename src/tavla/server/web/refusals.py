@@ -1,8 +1,9 @@
 """The HTTP answer to each kind of error. All have the same JSON, with a code."""
 
 from http import HTTPStatus
+from typing import Any
 
-from fastapi import FastAPI, Request
+from fastapi import Request
 from fastapi.exceptions import RequestValidationError
 from fastapi.responses import JSONResponse
 from starlette.exceptions import HTTPException
@@ -15,14 +16,6 @@ def refusal_response(error: TavlaError, **fields: object) -> JSONResponse:
     """The answer to a refused request, with any further fields in its body."""
     retry = {"retry-after": str(error.retry_seconds)} if isinstance(error, TemporaryError) else {}
     return JSONResponse({**fields, **error_body(error)}, status_of(error), retry)
-
-
-def answer_errors(app: FastAPI) -> None:
-    """Have the application answer its errors in this form."""
-    app.exception_handler(TavlaError)(_on_refusal)
-    app.exception_handler(RequestValidationError)(_on_malformed_request)
-    app.exception_handler(HTTPException)(_on_http_error)
-    app.exception_handler(Exception)(_on_bug)
 
 
 async def _on_refusal(_: Request, error: TavlaError) -> JSONResponse:
@@ -50,3 +43,11 @@ async def _on_http_error(_: Request, error: HTTPException) -> JSONResponse:
 async def _on_bug(_request: Request, _error: Exception) -> JSONResponse:
     """Uvicorn logs the traceback afterwards."""
     return JSONResponse(error_body(TavlaError.of("internal")), HTTPStatus.INTERNAL_SERVER_ERROR)
+
+
+ERROR_HANDLERS: dict[Any, Any] = {
+    TavlaError: _on_refusal,
+    RequestValidationError: _on_malformed_request,
+    HTTPException: _on_http_error,
+    Exception: _on_bug,
+}

@@ -6,7 +6,7 @@ those of one player in one review, and `openings` the book.
 
 import abc
 import functools
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import Any, NamedTuple
 
 import sqlalchemy as sa
@@ -77,13 +77,27 @@ class Deck(abc.ABC):
         self._execute(cards.insert(), row | {"was_right": is_right, "is_open": is_open})
 
 
-def deck_named(connection: sa.Connection, student: bytes, name: str, day: Day) -> Deck:
-    """A student's deck. That of a review which she may not see is refused."""
-    kinds: dict[str, type[Deck]] = {"openings": _Openings, "review": _OneReview}
-    return kinds.get(name.split("-")[0], _Mistakes)(connection, student, name, day)
+def deck_named(
+    connection: sa.Connection, student: bytes, name: str, day: Day, without: Collection[str] = ()
+) -> Deck:
+    """A student's deck, `without` some decisions' mistakes. A hidden review's is refused."""
+    match name.split("-"):
+        case ["openings"]:
+            return _Openings(connection, student, name, day)
+        case "review", review_id, player:
+            kind: type[_Mistakes] = _OneReview
+            review = visible(connection, review_id, student)
+            which = [mistakes.c.review_id == review.id, mistakes.c.player == int(player)]
+        case sort, *details:
+            kind, which = _Mistakes, [reviews.c.identity == student, reviews.c.counted]
+            which += [mistakes.c.player == reviews.c.mine]
+            which += [mistakes.c[sort] == detail for detail in details]
+    return kind(
+        connection, student, name, day, sa.and_(*which, mistakes.c.decision.not_in(without))
+    )
 
 
-def note_confirmed(mistake: sa.Row[Any], confirmed: bool, connection: sa.Connection) -> None:
+def note_confirmed(connection: sa.Connection, mistake: sa.Row[Any], confirmed: bool) -> None:
     """Keep what the deeper search has made of a mistake."""
     which = {"review_id": mistake.review_id, "decision": mistake.decision, "play": mistake.play}
     connection.execute(mistakes.update().filter_by(**which), {"confirmed": confirmed})
@@ -92,18 +106,17 @@ def note_confirmed(mistake: sa.Row[Any], confirmed: bool, connection: sa.Connect
 class _Mistakes(Deck):
     """The puzzles that are due, and then new ones: the worse and the more recent, the sooner."""
 
-    def __init__(self, connection: sa.Connection, student: bytes, name: str, day: Day) -> None:
+    def __init__(
+        self,
+        connection: sa.Connection,
+        student: bytes,
+        name: str,
+        day: Day,
+        which: sa.ColumnElement[bool],
+    ) -> None:
         super().__init__(connection, student, name, day)
-        match name.split("-"):
-            case "review", review_id, player:
-                review = visible(connection, review_id, student)
-                which = [mistakes.c.review_id == review.id, mistakes.c.player == int(player)]
-            case sort, *details:
-                which = [reviews.c.identity == student, reviews.c.counted]
-                which += [mistakes.c.player == reviews.c.mine]
-                which += [mistakes.c[sort] == detail for detail in details]
         stands = mistakes.c.confirmed.is_not(False)
-        self._all = sa.select(mistakes).join_from(mistakes, reviews).where(*which, stands)
+        self._all = sa.select(mistakes).join_from(mistakes, reviews).where(which, stands)
         self._has_card = self._is_own & (cards.c.decision == mistakes.c.decision)
 
     def find(self, key: str) -> Puzzle | None:

@@ -2,8 +2,8 @@
 
 import sqlalchemy as sa
 
-from tavla.server.db.schema.base import metadata
 from tavla.server.db.schema.matches import tables
+from tavla.study.store.schema import metadata
 
 offers = sa.Table(
     "offers",

@@ -2,7 +2,7 @@
 
 import sqlalchemy as sa
 
-from tavla.server.db.schema.base import metadata
+from tavla.study.store.schema import metadata
 
 players = sa.Table(
     "players",

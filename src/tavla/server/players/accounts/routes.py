@@ -1,14 +1,15 @@
 """The routes of a player's own affairs."""
 
-import asyncio
+import contextlib
 from http import HTTPStatus
 from typing import Annotated
 
 from fastapi import APIRouter, Depends, Request, Response
 
 from tavla.api.credentials import new_secret
-from tavla.server.core import Core, CoreDep
-from tavla.server.db.transactions import read
+from tavla.api.errors import StoreError
+from tavla.server.core import CoreDep
+from tavla.server.db.transactions import read, write
 from tavla.server.players import store
 from tavla.server.players.accounts import schemas, views
 from tavla.server.players.accounts.labels import device_label
@@ -16,7 +17,8 @@ from tavla.server.players.accounts.service import AccountService
 from tavla.server.players.profiles.schemas import PlayerView
 from tavla.server.players.profiles.views import player_view
 from tavla.server.web.auth import COOKIE, keep_cookie, sender_of, token_of
-from tavla.server.web.dependencies import SettingsDep, VisitorDep, provided
+from tavla.server.web.dependencies import VisitorDep, provided
+from tavla.server.web.devices import identified
 
 
 async def _label(request: Request) -> str:
@@ -33,19 +35,15 @@ private_router = APIRouter(prefix="/api")
 @router.get("")
 async def read_me(core: CoreDep, visitor: VisitorDep) -> PlayerView:
     """You, once you have chosen a name."""
-    return await _player(core, visitor.as_player())
+    return player_view(await read(core.database, store.player, visitor.as_player()))
 
 
 @router.put("")
 async def choose_name(
-    naming: schemas.Naming,
-    core: CoreDep,
-    accounts: AccountsDep,
-    visitor: VisitorDep,
-    label: LabelDep,
+    naming: schemas.Naming, accounts: AccountsDep, visitor: VisitorDep, label: LabelDep
 ) -> PlayerView:
     """Become a player, with the matches that you have; or change your name or picture."""
-    return await _player(core, await accounts.choose_name(visitor, naming, label))
+    return await accounts.choose_name(visitor, naming, label)
 
 
 @router.delete("", status_code=HTTPStatus.NO_CONTENT)
@@ -62,34 +60,31 @@ async def export_me(accounts: AccountsDep, request: Request) -> Response:
 
 @router.post("/link")
 async def make_device_link(
-    accounts: AccountsDep, settings: SettingsDep, visitor: VisitorDep
+    accounts: AccountsDep, core: CoreDep, visitor: VisitorDep
 ) -> schemas.KeyView:
     """A code that adds one device, for a short while. An earlier code stops working."""
-    return await accounts.new_key(visitor, "link", settings.device_link_seconds)
+    seconds = core.settings.device_link_seconds
+    return await accounts.new_key("link", seconds, lambda c: identified(c, visitor).as_player())
 
 
 @router.post("/recovery")
 async def make_recovery_key(accounts: AccountsDep, visitor: VisitorDep) -> schemas.KeyView:
     """A key that adds devices until you make another."""
-    return await accounts.new_key(visitor, "recovery", None)
+    return await accounts.new_key("recovery", None, lambda c: identified(c, visitor).as_player())
 
 
 @router.get("/devices")
-def list_devices(core: CoreDep, visitor: VisitorDep) -> schemas.DevicesView:
+async def list_devices(core: CoreDep, visitor: VisitorDep) -> schemas.DevicesView:
     """The tokens that act as you."""
-    return views.devices_view(core.database, visitor)
+    return await read(core.database, views.devices_view, visitor)
 
 
 @router.post("/devices")
 async def add_device(
-    key: schemas.DeviceKey,
-    core: CoreDep,
-    accounts: AccountsDep,
-    visitor: VisitorDep,
-    label: LabelDep,
+    key: schemas.DeviceKey, accounts: AccountsDep, visitor: VisitorDep, label: LabelDep
 ) -> PlayerView:
     """Make the token that sends this a device of the player whose code or key it has."""
-    return await _player(core, await accounts.add_device(visitor, key.code, label))
+    return await accounts.add_device(visitor, key.code, label)
 
 
 @router.delete("/devices/{device_id}", status_code=HTTPStatus.NO_CONTENT)
@@ -107,17 +102,15 @@ async def read_key_holder(
 
 
 @private_router.post("/visitor")
-async def arrive(
-    request: Request, response: Response, core: CoreDep, accounts: AccountsDep
-) -> schemas.ArrivalView:
+async def arrive(request: Request, response: Response, core: CoreDep) -> schemas.ArrivalView:
     """Say who a browser is, and renew its token. One that was signed out gets a new one."""
-    view = await asyncio.to_thread(views.arrival_view, core.database, sender := sender_of(request))
+    view = await read(core.database, views.arrival_view, sender := sender_of(request))
     if view["player"]:
-        await accounts.note_visit(sender)
+        with contextlib.suppress(StoreError):  # a full disk must not keep her from the page
+            await write(
+                core.database,
+                lambda c: store.change_device(c, sender.device, seen_at=core.clock.date()),
+            )
     kept = None if view["news"] == "signed_out" else token_of(request)
     keep_cookie(request, response, COOKIE, kept or new_secret())
     return view
-
-
-async def _player(core: Core, player_id: str) -> PlayerView:
-    return player_view(await read(core.database, lambda c: store.player(c, player_id)))

@@ -1,27 +1,28 @@
 """What a player does with her account. The owner's page calls this too."""
 
 import asyncio
-import contextlib
+from collections import deque
 from collections.abc import Callable, Sequence
 from typing import Any, TypeVar
 
 import sqlalchemy as sa
 
-from tavla.api.errors import ConflictError, ForbiddenError, StoreError
+from tavla.api.errors import ConflictError, ForbiddenError
 from tavla.club.names import checked_name
 from tavla.rules.errors import TavlaError
 from tavla.server.core import Core
-from tavla.server.db.transactions import read, write
+from tavla.server.db.transactions import read
 from tavla.server.players import keys, store
 from tavla.server.players.accounts import views
-from tavla.server.players.accounts.guesses import Guesses
 from tavla.server.players.accounts.schemas import KeyHolderView, KeyView, Naming
 from tavla.server.players.belongings import Belongings, Player
+from tavla.server.players.profiles.schemas import PlayerView
 from tavla.server.players.profiles.views import player_view
 from tavla.server.web.auth import Visitor
 from tavla.server.web.devices import identified
 
 Result = TypeVar("Result")
+_REMEMBERED_KEYS = 1000
 
 
 class AccountService:
@@ -32,8 +33,8 @@ class AccountService:
 
     def __init__(self, core: Core, features: Sequence[Belongings]) -> None:
         self._core, self._features, self._now = core, features, core.clock.date
-        self.guesses = Guesses(core)
-        self.limit = core.limits.new_players
+        self._limit = core.limits.new_players
+        self._right_keys: deque[bytes] = deque(maxlen=_REMEMBERED_KEYS)
 
     async def change(self, work: Callable[[sa.Connection], Result]) -> Result:
         """Run `work` on a thread, in a transaction that no other change of an account overlaps."""
@@ -44,22 +45,26 @@ class AccountService:
 
         return await asyncio.to_thread(run)
 
-    async def note_visit(self, visitor: Visitor) -> None:
-        """Note that a player's device has opened the page."""
-        database, device, now = self._core.database, visitor.device, self._now()
-        with contextlib.suppress(StoreError):  # a full disk must not keep her from the page
-            await write(database, lambda c: store.change_device(c, device, seen_at=now))
+    async def count_guess(self, visitor: Visitor, code: str, *kinds: keys.Kind) -> None:
+        """Count an attempt with a key before it is looked up, so over the limit all are refused.
 
-    async def choose_name(self, visitor: Visitor, naming: Naming, label: str) -> str:
-        """Make the visitor a player, or change her name or picture. Returns her ID."""
+        One that has been right before is no guess. The owner's comes with each of his requests.
+        """
+        if keys.key_hash(code) not in self._right_keys:
+            self._core.limits.key_guesses.spend(visitor)
+            if await read(self._core.database, keys.find, code, *kinds):
+                self._right_keys.append(keys.key_hash(code))
+
+    async def choose_name(self, visitor: Visitor, naming: Naming, label: str) -> PlayerView:
+        """Make the visitor a player, or change her name or picture."""
         visitor.identified()
         name = None if naming.name is None else checked_name(naming.name)
         if name:
-            self.limit.spend(visitor)
+            self._limit.spend(visitor)
         if naming.invitation is not None:
-            await self.guesses.count(visitor, naming.invitation, "invitation")
+            await self.count_guess(visitor, naming.invitation, "invitation")
 
-        def work(connection: sa.Connection) -> str:
+        def work(connection: sa.Connection) -> PlayerView:
             sender = identified(connection, visitor)
             player_id = sender.player_id or self._enrol(connection, sender, name, naming, label)
             if naming.avatar is not None:
@@ -69,7 +74,7 @@ class AccountService:
                 self.refresh(connection, player_id)
             else:
                 store.announce_account(connection, sender.identified())
-            return player_id
+            return player_view(store.player(connection, player_id))
 
         return await self.change(work)
 
@@ -80,17 +85,17 @@ class AccountService:
             feature.refresh(connection, player)
         store.announce_account(connection, player.identity)
 
-    async def new_key(self, visitor: Visitor, kind: keys.Kind, seconds: float | None) -> KeyView:
-        """A device link or a recovery key, in the place of her last."""
-        code = await self.change(
-            lambda c: keys.issue(c, kind, self._now(), identified(c, visitor).as_player(), seconds)
-        )
+    async def new_key(
+        self, kind: keys.Kind, seconds: float | None, holder: Callable[[sa.Connection], str | None]
+    ) -> KeyView:
+        """A new key for the player whose ID `holder` looks up, or else for the club."""
+        code = await self.change(lambda c: keys.issue(c, kind, self._now(), holder(c), seconds))
         return {"code": code, "seconds": seconds}
 
     async def key_holder(self, visitor: Visitor, code: str) -> KeyHolderView:
         """Whose device the visitor would become with a key. This uses nothing up."""
         device = visitor.identified()
-        await self.guesses.count(visitor, code, "link", "recovery")
+        await self.count_guess(visitor, code, "link", "recovery")
 
         def work(connection: sa.Connection) -> KeyHolderView:
             _, player = self._key_and_player(connection, code)
@@ -102,16 +107,16 @@ class AccountService:
 
         return await read(self._core.database, work)
 
-    async def add_device(self, visitor: Visitor, code: str, label: str) -> str:
-        """Make the visitor's token a device of the key's player, with its matches. Gives her ID."""
+    async def add_device(self, visitor: Visitor, code: str, label: str) -> PlayerView:
+        """Make the visitor's token a device of the key's player, with its matches."""
         device = visitor.identified()
-        await self.guesses.count(visitor, code, "link", "recovery")
-        self.limit.spend(visitor)
+        await self.count_guess(visitor, code, "link", "recovery")
+        self._limit.spend(visitor)
 
-        def work(connection: sa.Connection) -> str:
+        def work(connection: sa.Connection) -> PlayerView:
             key, player = self._key_and_player(connection, code)
             if (own := identified(connection, visitor).player_id) == player.id:
-                return str(player.id)  # the link stays good for the device that it was meant for
+                return player_view(player)  # the link stays good for the device it was meant for
             if own:
                 raise ConflictError.of("other_player", name=store.player(connection, own).name)
             if key.kind == "link":
@@ -120,7 +125,7 @@ class AccountService:
             for feature in self._features:
                 feature.join(connection, device, player)
             store.announce_account(connection, device, player.identity)
-            return str(player.id)
+            return player_view(player)
 
         return await self.change(work)
 
@@ -141,8 +146,8 @@ class AccountService:
         """All that is kept about a player, as JSON. A barred one gets it too."""
         database = self._core.database
         visitor = await read(database, lambda c: identified(c, sender, even_barred=True))
-        self.limit.spend(visitor)
-        return await asyncio.to_thread(views.export, database, visitor, self._features)
+        self._limit.spend(visitor)
+        return await read(database, views.export, visitor, self._features)
 
     async def delete(self, sender: Visitor) -> None:
         """Erase a player, also a barred one, and give up her seats. Her opponents' results stay."""

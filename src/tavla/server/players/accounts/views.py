@@ -1,4 +1,4 @@
-"""Reads and builds the JSON of a player's own affairs. Each function blocks."""
+"""Reads and builds the JSON of a player's own affairs."""
 
 import json
 from collections.abc import Sequence
@@ -6,7 +6,6 @@ from collections.abc import Sequence
 import sqlalchemy as sa
 
 from tavla.api.errors import ForbiddenError, NoTokenError
-from tavla.server.db.transactions import snapshot
 from tavla.server.players import keys, store
 from tavla.server.players.accounts.schemas import ArrivalView, DevicesView
 from tavla.server.players.belongings import Belongings
@@ -15,31 +14,29 @@ from tavla.server.web.auth import Visitor
 from tavla.server.web.devices import identified
 
 
-def arrival_view(database: sa.Engine, sender: Visitor) -> ArrivalView:
+def arrival_view(connection: sa.Connection, sender: Visitor) -> ArrivalView:
     """Who a browser is. One that is signed out or barred is told so, instead of being refused."""
-    with snapshot(database) as connection:
-        view: ArrivalView = {
-            "player": None,
-            "news": None,
-            "by_invitation": store.is_by_invitation(connection),
-            "is_owner": keys.is_owners_browser(connection, sender.device),
-        }
-        try:
-            player_id = identified(connection, sender).player_id
-        except NoTokenError:
-            return view | {"news": "signed_out"}
-        except ForbiddenError:
-            return view | {"news": "barred"}
-        if player_id:
-            view["player"] = player_view(store.player(connection, player_id))
+    view: ArrivalView = {
+        "player": None,
+        "news": None,
+        "by_invitation": store.is_by_invitation(connection),
+        "is_owner": keys.is_owners_browser(connection, sender.device),
+    }
+    try:
+        player_id = identified(connection, sender).player_id
+    except NoTokenError:
+        return view | {"news": "signed_out"}
+    except ForbiddenError:
+        return view | {"news": "barred"}
+    if player_id:
+        view["player"] = player_view(store.player(connection, player_id))
     return view
 
 
-def devices_view(database: sa.Engine, visitor: Visitor) -> DevicesView:
+def devices_view(connection: sa.Connection, visitor: Visitor) -> DevicesView:
     """The visitor's devices, and the age of her recovery key."""
-    with snapshot(database) as connection:
-        devices = store.devices_of(connection, visitor.as_player())
-        made = keys.issued(connection, "recovery", visitor.as_player())
+    devices = store.devices_of(connection, visitor.as_player())
+    made = keys.issued(connection, "recovery", visitor.as_player())
     return {
         "devices": [
             {
@@ -54,12 +51,11 @@ def devices_view(database: sa.Engine, visitor: Visitor) -> DevicesView:
     }
 
 
-def export(database: sa.Engine, visitor: Visitor, features: Sequence[Belongings]) -> str:
+def export(connection: sa.Connection, visitor: Visitor, features: Sequence[Belongings]) -> str:
     """All that is kept about the visitor, as JSON. It has no key, and no secret of running dice."""
-    data = {"format": "tavla-player", "version": 1, **devices_view(database, visitor)}
-    with snapshot(database) as connection:
-        player = store.player(connection, visitor.as_player())
-        data |= profile_view(connection, player.id)
-        for feature in features:
-            data |= feature.export(connection, player)
+    data = {"format": "tavla-player", "version": 1, **devices_view(connection, visitor)}
+    player = store.player(connection, visitor.as_player())
+    data |= profile_view(connection, player.id)
+    for feature in features:
+        data |= feature.export(connection, player)
     return json.dumps(data)

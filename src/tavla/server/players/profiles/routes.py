@@ -22,20 +22,20 @@ async def list_players(
     core: CoreDep, limit: Limit = 50, offset: Offset = 0
 ) -> list[schemas.PlayerView]:
     """The ranking: the players who have played a rated match, the highest rating first."""
-    ranked = await read(core.database, lambda c: store.ranking(c, limit, offset))
+    ranked = await read(core.database, store.ranking, limit, offset)
     return [views.player_view(row) for row in ranked]
 
 
 @router.get("/{player_id}")
 async def read_player(player_id: str, core: CoreDep) -> schemas.PlayerView:
     """A player's name and rating."""
-    return views.player_view(await read(core.database, lambda c: player(c, player_id)))
+    return views.player_view(await read(core.database, player, player_id))
 
 
 @private_router.get("/players/{player_id}/profile")
 async def read_profile(player_id: str, core: CoreDep) -> schemas.ProfileView:
     """A player's figures, from her listed matches."""
-    return await read(core.database, lambda c: views.profile_view(c, player_id))
+    return await read(core.database, views.profile_view, player_id)
 
 
 @private_router.get("/players/{player_id}/matches")
@@ -43,4 +43,4 @@ async def list_matches(
     player_id: str, core: CoreDep, limit: Limit = 50, offset: Offset = 0
 ) -> list[schemas.ListedMatchView]:
     """A player's listed matches, the latest first."""
-    return await read(core.database, lambda c: views.match_views(c, player_id, limit, offset))
+    return await read(core.database, views.match_views, player_id, limit, offset)

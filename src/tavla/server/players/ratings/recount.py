@@ -25,8 +25,7 @@ _PAUSE_SECONDS = 0.01  # SQLite has no queue: a waiting writer tries again after
 
 async def keep_recounting(core: Core) -> None:
     """Carry out each recount that is ordered, or was left unfinished, until cancelled."""
-    ordered = asyncio.Event()
-    with core.bus.listening("recount", None, lambda _: ordered.set()):
+    with core.bus.waking("recount") as ordered:
         await repeat(lambda: recount(core.database), core.clock, ordered)
 
 

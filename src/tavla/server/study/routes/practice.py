@@ -1,12 +1,13 @@
 """Private routes for practice. All that they remember is in the database."""
 
 import functools
+from collections.abc import Collection
 from http import HTTPStatus
 
 import sqlalchemy as sa
 from fastapi import APIRouter
 
-from tavla.api.errors import NotFoundError
+from tavla.api.errors import NotFoundError, StoreError
 from tavla.server.core import Core, CoreDep
 from tavla.server.db.transactions import read, snapshot, transaction, write
 from tavla.server.study.store.changes import lock_sender
@@ -31,13 +32,18 @@ def read_round(asked: Practising, core: CoreDep, visitor: VisitorDep) -> RoundVi
 @router.post("/next")
 async def next_puzzle(asked: Practising, core: CoreDep, visitor: VisitorDep) -> NextView:
     """The puzzle that is open, or else the next one whose mistake a deeper search confirms."""
-    deck = functools.partial(_deck, core, visitor, asked)
+    deck, refuted = functools.partial(_deck, core, visitor, asked), set[str]()
     while True:
-        view, puzzle = await read(core.database, lambda c: practice.next_puzzle(deck(c)))
+        view, puzzle = await read(core.database, lambda c: practice.next_puzzle(deck(c, refuted)))
         if puzzle is None or puzzle.mistake is None or puzzle.mistake.confirmed:
             return view
         is_right = (await _judge(core, visitor, puzzle, puzzle.mistake.play))["is_right"]
-        await write(core.database, functools.partial(note_confirmed, puzzle.mistake, not is_right))
+        try:
+            await write(core.database, note_confirmed, puzzle.mistake, not is_right)
+        except StoreError:  # on a full disk it is judged again next time
+            if not is_right:
+                return view
+            refuted.add(puzzle.decision.key)
 
 
 @router.post("/answer")
@@ -68,9 +74,15 @@ def begin_round(asked: Practising, core: CoreDep, visitor: VisitorDep) -> None:
         _deck(core, visitor, asked, connection).end_round()
 
 
-def _deck(core: Core, visitor: Visitor, asked: Practising, connection: sa.Connection) -> Deck:
+def _deck(
+    core: Core,
+    visitor: Visitor,
+    asked: Practising,
+    connection: sa.Connection,
+    without: Collection[str] = (),
+) -> Deck:
     day = Day.at(core.clock.date(), asked.utc_offset)
-    return deck_named(connection, visitor.identified(), asked.deck, day)
+    return deck_named(connection, visitor.identified(), asked.deck, day, without)
 
 
 async def _judge(core: Core, visitor: Visitor, puzzle: Puzzle, play: str | None) -> VerdictView:

@@ -1,5 +1,7 @@
 """The routes of reviews. Those under /api/v1 are public."""
 
+import contextlib
+from collections.abc import AsyncIterator
 from http import HTTPStatus
 from typing import Annotated
 
@@ -10,7 +12,6 @@ from starlette.requests import ClientDisconnect
 from tavla.api.errors import TooLargeError, error_body
 from tavla.formats.bundles import is_zip
 from tavla.rules.errors import FileError
-from tavla.server.analysis.admission import AdmissionDep
 from tavla.server.core import CoreDep
 from tavla.server.db.transactions import snapshot, transaction
 from tavla.server.study.awaited import Awaited
@@ -18,7 +19,7 @@ from tavla.server.study.service import SMALL_FILE_BYTES, ReviewService
 from tavla.server.study.store import changes, queue, seating
 from tavla.server.tables.dependencies import TableDep
 from tavla.server.web.auth import Visitor
-from tavla.server.web.dependencies import SettingsDep, VisitorDep, provided
+from tavla.server.web.dependencies import VisitorDep, provided
 from tavla.server.web.event_stream import EventStream, stream_of
 from tavla.study.review_views import ShownReview, asked_view
 from tavla.study.schemas import reviews as schemas
@@ -33,23 +34,27 @@ router = APIRouter(prefix="/api/v1/reviews")
 private_router = APIRouter(prefix="/api")
 
 
-async def _upload(
-    request: Request, settings: SettingsDep, admission: AdmissionDep, visitor: VisitorDep
-) -> bytes:
+async def _upload(request: Request, core: CoreDep, visitor: VisitorDep) -> AsyncIterator[bytes]:
+    """The body. One that takes much memory counts as under way, until its answer has ended."""
     visitor.identified()
-    content = bytearray()
-    try:
-        async for chunk in request.stream():
-            if len(content) <= SMALL_FILE_BYTES < len(content) + len(chunk):
-                admission.hold_large_upload()
-            content += chunk
-            if len(content) > settings.max_upload_bytes:
-                raise TooLargeError.of("file_too_large", megabytes=settings.max_upload_megabytes)
-    except ClientDisconnect:
-        raise FileError.of("file_damaged") from None
-    if len(content) <= SMALL_FILE_BYTES and is_zip(content):  # it may hold large files
-        admission.hold_large_upload()
-    return bytes(content)
+    content, settings, large = bytearray(), core.settings, core.limits.large_uploads.hold(visitor)
+    with contextlib.ExitStack() as held:
+        try:
+            async for chunk in request.stream():
+                if len(content) <= SMALL_FILE_BYTES < len(content) + len(chunk):
+                    held.enter_context(large)
+                content += chunk
+                if len(content) > settings.max_upload_bytes:
+                    raise TooLargeError.of(
+                        "file_too_large", megabytes=settings.max_upload_megabytes
+                    )
+        except ClientDisconnect:
+            raise FileError.of("file_damaged") from None
+        if len(content) <= SMALL_FILE_BYTES and is_zip(content):  # it may hold large files
+            held.enter_context(large)
+        whole = bytes(content)
+        del content
+        yield whole
 
 
 ReviewsDep = Annotated[ReviewService, provided(ReviewService)]

@@ -10,6 +10,7 @@ from tavla.formats.setup import Seat
 from tavla.server.db.schema import named_seats as seats
 from tavla.study.review_views import ShownReview
 from tavla.study.store.reviews import Review
+from tavla.study.store.schema import reviews
 
 
 def shown(
@@ -21,6 +22,13 @@ def shown(
     for seat in connection.execute(query.order_by(seats.c.seat)):
         seated[seat.table_id].append(Seat(seat.name, seat.level))
     return [ShownReview(connection, one, seated[one.table_id], reader) for one in found]
+
+
+def students_at_tables_of(connection: sa.Connection, identity: bytes, player_id: str) -> set[bytes]:
+    """Who has a review of a table at which a player sits, or has sat."""
+    hers = (seats.c.identity == identity) | (seats.c.player_id == player_id)
+    theirs = reviews.c.table_id.in_(sa.select(seats.c.table_id).where(hers))
+    return set(connection.scalars(sa.select(reviews.c.identity).where(theirs)))
 
 
 def holders_at(connection: sa.Connection, table_id: str) -> list[bytes | None]:

@@ -5,7 +5,7 @@ from sqlalchemy.dialects import postgresql, sqlite
 
 from tavla.server.db.schema import seats
 from tavla.server.db.schema.talk import remarks
-from tavla.server.db.transactions import is_shared, snapshot
+from tavla.server.db.transactions import is_shared
 from tavla.server.tables.talk.schemas import OwnRemarkView, RemarkView
 
 KEPT_PER_SEAT = 100  # for each seat, so that one player cannot push out the other's
@@ -27,27 +27,28 @@ def add_remark(
     return _view(stored)
 
 
-def remarks_at(database: sa.Engine, table_id: str) -> list[RemarkView]:
+def remarks_at(connection: sa.Connection, table_id: str) -> list[RemarkView]:
     """What was said at a table, the oldest first."""
-    with snapshot(database) as connection:
-        return [_view(row) for row in connection.execute(_IN_ORDER.filter_by(table_id=table_id))]
+    return [_view(row) for row in connection.execute(_IN_ORDER.filter_by(table_id=table_id))]
 
 
-def remarks_of(connection: sa.Connection, key: bytes) -> list[OwnRemarkView]:
-    """What the holder of a key has said at all tables, the oldest first."""
-    found = connection.execute(_IN_ORDER.where(_said_by(key)))
+def remarks_of(connection: sa.Connection, identity: bytes) -> list[OwnRemarkView]:
+    """What an identity has said at all tables, the oldest first."""
+    found = connection.execute(_IN_ORDER.where(_said_by(identity)))
     return [{"table": row.table_id, **_view(row)} for row in found]
 
 
-def erase_remarks(connection: sa.Connection, key: bytes) -> None:
-    """Delete those remarks. Call it while the seats still hold the key."""
-    connection.execute(remarks.delete().where(_said_by(key)))
+def erase_remarks(connection: sa.Connection, identity: bytes) -> None:
+    """Delete those remarks. Call it while the seats still hold the identity."""
+    connection.execute(remarks.delete().where(_said_by(identity)))
 
 
-def _said_by(key: bytes) -> sa.ColumnElement[bool]:
-    """A seat may have come to this key from another, or have been given up since."""
-    held = sa.select(seats.c.table_id, seats.c.seat).filter_by(identity=key)
-    return (remarks.c.identity == key) | sa.tuple_(remarks.c.table_id, remarks.c.seat).in_(held)
+def _said_by(identity: bytes) -> sa.ColumnElement[bool]:
+    """A seat may have come to this identity from another, or have been given up since."""
+    held = sa.select(seats.c.table_id, seats.c.seat).filter_by(identity=identity)
+    return (remarks.c.identity == identity) | sa.tuple_(remarks.c.table_id, remarks.c.seat).in_(
+        held
+    )
 
 
 def _view(row: sa.Row[tuple[object, ...]]) -> RemarkView:
