@@ -68,7 +68,7 @@ class Club(RuleBasedStateMachine):
     def seat(self, match_number, side):
         """A match, one of its seats, and the device of that seat's holder, if she can act."""
         match = pick(self.matches.values(), match_number)
-        for seat in (side % 2, 1 - side % 2) if match else ():
+        for seat in (1 - side % 2, side % 2) if match else ():
             if (person := match.seats[seat]) and not person.barred:
                 return match, seat, person.devices[-1]
         return None, None, None
@@ -85,7 +85,7 @@ class Club(RuleBasedStateMachine):
     def replace_holder(self, person, heir):
         for match in self.matches.values():
             for seat in (0, 1):
-                if match.seats[seat] is person and not (heir and heir in match.seats):
+                if match.seats[seat] is person:
                     match.seats[seat] = heir
                     if heir is None:
                         match.given_up.add(seat)
@@ -110,8 +110,9 @@ class Club(RuleBasedStateMachine):
         self.offer_and_accept(1, terms, 5, rated=True, turns=3)
         self.arrive()
         self.send_a_link(0, terms, 5, skips_opening=True, turns=3)
-        self.note_a_recovery_code(0, 0)
+        self.note_a_recovery_code(0, 1)
         self.link_a_device(1, is_new=True)
+        self.send_a_link(2, terms, 5, skips_opening=True, turns=1)
 
     @rule()
     def visit(self):
@@ -145,8 +146,10 @@ class Club(RuleBasedStateMachine):
         self.lose_devices(visitor, visitor.devices)
         self.people.remove(visitor)
         player.devices += visitor.devices
+        for match in list(self.matches.values()):
+            if visitor in match.seats and player in match.seats:  # its seat stays as it was
+                del self.matches[match.id]
         self.replace_holder(visitor, player)
-        self.replace_holder(visitor, None)  # where she was her own opponent, nobody can act for her
 
     @rule(who=ANY)
     def sign_out_the_oldest_device(self, who):
@@ -275,9 +278,9 @@ class Club(RuleBasedStateMachine):
 
     @rule(which=ANY)
     def use_a_recovery_code(self, which):
-        if not self.codes:
+        if not (codes := [one for one in self.codes if one[0].id in self.matches]):
             return
-        match, seat, code = pick(self.codes, which)
+        match, seat, code = pick(codes, which)
         if (finder := self.arrive()).devices[0].post(match.id, kind="recover", code=code).is_error:
             self.people.remove(finder)
         else:
