@@ -254,12 +254,13 @@ class Club(RuleBasedStateMachine):
         if person := pick((one for one in self.people if one.sockets), who):
             person.close_pages()
 
-    @rule(which=ANY, side=ANY, seconds=st.sampled_from([601, 61, 0]))
-    def wait_and_claim(self, which, side, seconds):
+    @rule(which=ANY, side=ANY, minutes=st.sampled_from([1, 10, 0]))
+    def wait_and_claim(self, which, side, minutes):
         match, _, device = self.seat(which, side)
         if match:
-            device.view(match.id)
-            self.server.clock.skip(seconds)
+            for _ in range(minutes):
+                device.view(match.id)
+                self.server.clock.skip(61)
             device.post(match.id, kind="claim")
 
     @rule(which=ANY, side=ANY)
