@@ -88,16 +88,11 @@ def create_app(
         redoc_url=None,
         separate_input_output_schemas=False,  # or the released name `Setup` would get a suffix
     )
-    shared = (
-        core,
-        database,
-        addresses,
-        (files := ClientFiles()),
-        Sockets(bus, database, core.limits),
-    )
-    services = tables, guard, accounts, lobby, tournaments, awaited, ReviewService(core, guard)
-    access = AccessService(core, addresses, listeners, accounts)
-    app.state.provided = {type(one): one for one in (*shared, *services, access)}
+    files, sockets = ClientFiles(), Sockets(bus, database, core.limits)
+    reviews, access = ReviewService(core, guard), AccessService(core, addresses, listeners)
+    services = tables, guard, accounts, lobby, tournaments, awaited, reviews, access
+    provided = core, database, addresses, files, sockets, *services
+    app.state.provided = {type(one): one for one in provided}
     app.routes.extend(all_routes(describe_private=False).routes)
     app.add_middleware(GZipMiddleware, compresslevel=5)
     app.add_middleware(

@@ -53,10 +53,10 @@ def test_the_live_position_is_refused_at_any_score_until_the_match_is_over(club,
         assert [code(study(player, "evaluate", near.id)) for near in (turned, after)] == [
             REFUSED
         ] * 2
-    assert study(club, "rank", START.id, plies=0).is_success
-    assert study(club.stranger(), "rank", position.id, plies=0).is_success
+    assert study(club, "rank", START.id).is_success
+    assert study(club.stranger(), "rank", position.id).is_success
     club.act(live["id"], "resign", player=0, points=2)
-    assert study(club, "rank", position.id, plies=0).is_success
+    assert study(club, "rank", position.id).is_success
 
 
 def test_the_live_record_is_refused_in_each_format_and_with_a_play_added(club, live):
@@ -83,8 +83,8 @@ def test_a_table_that_is_set_up_at_the_live_position_gives_no_help(club, live):
 @pytest.mark.parametrize("teaching", [False, True])
 def test_at_the_starting_position_only_the_live_roll_is_refused(club, teaching):
     table = club.table(BY_LINK, length=1, start=START.id, rolls=[(6, 5)], teaching=teaching)
-    assert study(club, "rank", START.id, plies=0).is_success
+    assert study(club, "rank", START.id).is_success
     club.act(table, "throw")
-    assert study(club, "rank", START.id, plies=0).is_success == teaching
-    assert study(club, "rank", START.id, plies=0, roll=[2, 1]).is_success
+    assert study(club, "rank", START.id).is_success == teaching
+    assert study(club, "rank", START.id, roll=[2, 1]).is_success
     club.act(table, "resign", player=0, points=2)

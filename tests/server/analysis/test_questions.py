@@ -39,7 +39,7 @@ def test_rollouts_hold_up_nobody_and_end_on_hanging_up(server):
     visitor = server.stranger("203.0.113.9")
 
     def ask(route):
-        return visitor.request("POST", f"/api/analysis/{route}", json=DECISION | {"plies": 0})
+        return visitor.request("POST", f"/api/analysis/{route}", json=DECISION)
 
     with contextlib.ExitStack() as rollouts:
         for _ in range(4):

@@ -45,8 +45,8 @@ interface Analyst {
   turn(situation: Situation, signal: AbortSignal): Promise<Schemas["SituationView"]>;
   /** The rule that a step breaks, if any. */
   why(attempt: Schemas["Attempt"]): Promise<Refusal | null>;
-  rank: Search<Schemas["Decision"], Schemas["RankingView"]>;
-  deep: Search<Schemas["Decision"], Schemas["RankingView"]>;
+  rank: Search<Schemas["Turn"], Schemas["RankingView"]>;
+  deep: Search<Schemas["Turn"], Schemas["RankingView"]>;
   rollout: Search<Schemas["Rollout"], Schemas["RolloutView"]>;
   /** The chances before the roll. */
   evaluate(board: Schemas["Board"], signal: AbortSignal): Promise<Schemas["ChancesJson"]>;

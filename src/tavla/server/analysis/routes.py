@@ -14,7 +14,7 @@ from tavla.server.analysis import schemas, service
 from tavla.server.core import CoreDep
 from tavla.server.tables.dependencies import GuardDep
 from tavla.server.web.dependencies import VisitorDep
-from tavla.server.web.event_stream import EventStream, stream_of
+from tavla.server.web.event_stream import event_stream, stream_of
 from tavla.table.positions.views import sides_view
 
 Admit = Callable[[Position, Roll | None], Awaitable[None]]
@@ -41,23 +41,19 @@ _LONG = [Depends(_held)]  # the work counts as under way until its answer has en
 
 
 @router.post("/rank", responses=stream_of(schemas.RankingView))
-async def rank(decision: schemas.Decision, core: CoreDep, admit: AdmitDep) -> Response:
+async def rank(turn: schemas.Turn, core: CoreDep, admit: AdmitDep) -> Response:
     """The best plays. They come as a stream of one, so that hanging up ends the search."""
-    question, roll, play = decision.parsed()
+    question, roll, play = turn.parsed()
     await admit(question.position, roll)
-    return EventStream(
-        service.rank(core.engine, question, roll, play, plies=decision.plies, deep=False)
-    )
+    return event_stream(service.rank(core.engine, question, roll, play, deep=False))
 
 
 @router.post("/deep", responses=stream_of(schemas.RankingView), dependencies=_LONG)
-async def rank_deeply(decision: schemas.Decision, core: CoreDep, admit: AdmitDep) -> Response:
+async def rank_deeply(turn: schemas.Turn, core: CoreDep, admit: AdmitDep) -> Response:
     """As `rank`, at the deep level, which can take seconds."""
-    question, roll, play = decision.parsed()
+    question, roll, play = turn.parsed()
     await admit(question.position, roll)
-    return EventStream(
-        service.rank(core.engine, question, roll, play, plies=decision.plies, deep=True)
-    )
+    return event_stream(service.rank(core.engine, question, roll, play, deep=True))
 
 
 @router.post("/rollout", responses=stream_of(schemas.RolloutView), dependencies=_LONG)
@@ -67,7 +63,7 @@ async def roll_out(rollout: schemas.Rollout, core: CoreDep, admit: AdmitDep) -> 
     position, rules, _ = question
     plays = [position.parse_play(text, roll, rules) for text in rollout.plays]
     await admit(position, roll)
-    return EventStream(service.roll_out(core.engine, question, plays, made))
+    return event_stream(service.roll_out(core.engine, question, plays, made))
 
 
 @router.post("/evaluate")

@@ -62,12 +62,6 @@ class Turn(Board):
         return question, roll, play
 
 
-class Decision(Turn):
-    """A roll to rank."""
-
-    plies: Annotated[StrictInt, Field(ge=0, le=3)] = PLIES
-
-
 class Rollout(Turn):
     """The plays of a roll that are to be rolled out."""
 

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 from tavla.analysis.review import CANDIDATES
 from tavla.rules.dice import Roll
 from tavla.rules.play import Play
-from tavla.server.analysis.schemas import Question, RankingView, RolloutView
+from tavla.server.analysis.schemas import PLIES, Question, RankingView, RolloutView
 from tavla.server.analysis.views import ranking_view
 from tavla.server.compute.engine import ServerEngine
 from tavla.server.compute.priorities import Priority
@@ -25,14 +25,13 @@ async def rank(
     roll: Roll,
     play: Play | None,
     *,
-    plies: int,
     deep: bool,
 ) -> AsyncIterator[RankingView]:
     """The best few plays, and the given one wherever it stands, all judged alike."""
     position, rules, away = question
 
     def job(engine: "Engine") -> RankingView:
-        search: dict[str, Any] = {"plies": plies, "deep": deep, "away": away, "cancel": cancel}
+        search: dict[str, Any] = {"plies": PLIES, "deep": deep, "away": away, "cancel": cancel}
         if play is None:
             ranked = engine.rank_plays(position, roll, shown=_SHOWN, **search)[:_SHOWN]
         else:

@@ -11,13 +11,13 @@ import sqlalchemy as sa
 from pydantic_core import to_json
 
 from tavla.api.errors import ForbiddenError, StoreError, error_body
+from tavla.server.common.tasks import RETRY_SECONDS, repeat
 from tavla.server.core import Core
 from tavla.server.db.transactions import read
 from tavla.server.lobby import store, views
 from tavla.server.lobby.presence import LobbyPresence
 from tavla.server.lobby.schemas import LobbyMessage
 from tavla.server.news.channel import Channel
-from tavla.server.news.repeating import RETRY_SECONDS, repeat
 from tavla.server.news.sockets import Handler, ignore
 from tavla.server.players.club import is_stranger, refuse_stranger
 from tavla.server.players.store import is_by_invitation

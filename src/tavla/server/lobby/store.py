@@ -41,7 +41,7 @@ def find(connection: sa.Connection, offer_id: str, player_id: str | None) -> Off
     """An offer that a player may see. A challenge is seen only by its two players."""
     query = offers.select().where(offers.c.id == offer_id, BETWEEN_MEMBERS)
     offer = connection.execute(query).first()
-    if offer and (offer.opponent_id is None or player_id in _players_of(offer)):
+    if offer and (offer.opponent_id is None or player_id in (offer.maker_id, offer.opponent_id)):
         return offer
     raise NotFoundError.of("offer_ended")
 
@@ -114,7 +114,7 @@ def remove(connection: sa.Connection, now: float, offer_id: str, player_id: str)
     """Withdraw an offer, or decline a challenge. It is refused if the offer has been taken."""
     _begin_change(connection)
     offer = find(connection, offer_id, player_id)
-    if player_id not in _players_of(offer):
+    if player_id not in (offer.maker_id, offer.opponent_id):
         raise ForbiddenError.of("offer_not_yours")
     if offer.state == "taken":
         raise ConflictError.of("offer_taken")
@@ -168,10 +168,6 @@ def save_presence(
 def _begin_change(connection: sa.Connection) -> None:
     lock(connection, b"lobby")
     announce(connection, News("lobby"))
-
-
-def _players_of(offer: Offer) -> tuple[str, str | None]:
-    return offer.maker_id, offer.opponent_id
 
 
 def _answer(connection: sa.Connection, now: float, offer: Offer, **columns: str) -> None:

@@ -42,34 +42,30 @@ class Sockets:
         closes_on_naming: bool = False,
     ) -> None:
         """Answer each request by `done` or `refused`. A refusal to connect is a `fault`."""
+
+        async def run(sender: Visitor) -> None:
+            with self._bus.waking("account") as doubt:
+                visitor = await identify(self._database, sender)
+            channel: Channel[Any] = Channel(visitor, Outbox())
+            about = (visitor.identity or b"").hex()
+            with self._bus.listening("account", about, lambda _: doubt.set()):
+                async with feed(channel) as handle:
+                    await _until_one_ends(
+                        self._read(socket, channel, requests, handle),
+                        _write(socket, channel.outbox),
+                        channel.outbox.closing.wait(),
+                        self._until_another(visitor, doubt, closes_on_naming),
+                    )
+
         with contextlib.suppress(WebSocketDisconnect):
             await socket.accept()
             try:
                 self._limits.requests.spend(sender := sender_of(socket))
                 with self._limits.sockets.hold(sender):
-                    await self._run(socket, requests, feed, closes_on_naming)
+                    await run(sender)
             except TavlaError as error:
                 await socket.send_json({"type": "fault", **error_body(error)})
                 await socket.close(status.WS_1008_POLICY_VIOLATION)
-
-    async def _run(
-        self,
-        socket: WebSocket,
-        requests: TypeAdapter[Request],
-        feed: Callable[[Channel[Any]], Feed[Request]],
-        closes_on_naming: bool,
-    ) -> None:
-        with self._bus.waking("account") as doubt:
-            visitor = await identify(self._database, sender_of(socket))
-        channel: Channel[Any] = Channel(visitor, Outbox())
-        with self._bus.listening("account", (visitor.identity or b"").hex(), lambda _: doubt.set()):
-            async with feed(channel) as handle:
-                await _until_one_ends(
-                    self._read(socket, channel, requests, handle),
-                    _write(socket, channel.outbox),
-                    channel.outbox.closing.wait(),
-                    self._until_another(visitor, doubt, closes_on_naming),
-                )
 
     async def _until_another(self, visitor: Visitor, doubt: asyncio.Event, named: bool) -> None:
         """Return once a device is refused or has another identity, or if `named` takes a name."""

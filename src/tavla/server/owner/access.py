@@ -7,10 +7,10 @@ import re
 from tavla.rules.errors import TavlaError
 from tavla.server.common.urls import Addresses, home_addresses, origin_of
 from tavla.server.core import Core
+from tavla.server.db.transactions import write
 from tavla.server.news.bus import News
 from tavla.server.owner.schemas import AccessChange, AccessView
 from tavla.server.players import store
-from tavla.server.players.accounts.service import AccountService
 from tavla.server.web.listeners import Listeners, bind
 
 # What is typed on the page must be a name on the internet, since a slip spoils every invitation.
@@ -20,16 +20,9 @@ _PUBLIC_NAME = re.compile(r"https?://(?:[a-z0-9-]{1,63}\.){1,8}[a-z][a-z0-9-]{1,
 class AccessService:
     """The public address is stored. The network is not: a laptop may start anywhere next time."""
 
-    def __init__(
-        self,
-        core: Core,
-        addresses: Addresses,
-        listeners: Listeners,
-        accounts: AccountService,
-    ) -> None:
-        self._addresses, self._listeners, self._accounts = addresses, listeners, accounts
+    def __init__(self, core: Core, addresses: Addresses, listeners: Listeners) -> None:
+        self._core, self._addresses, self._listeners = core, addresses, listeners
         self._public_url_is_set = core.settings.public_url is not None
-        self._bus = core.bus
         self._changing = asyncio.Lock()
 
     async def change(self, change: AccessChange) -> AccessView:
@@ -40,7 +33,7 @@ class AccessService:
             if change.network is not None:
                 await self._open_only(self._wanted_addresses() if change.network else [])
             if change.public_url is not None or change.network is not None:
-                self._bus.tell_here(News("access"))
+                self._core.bus.tell_here(News("access"))
         return {
             "network": list(self._addresses.network),
             "network_is_set": not self._addresses.is_local,
@@ -73,5 +66,5 @@ class AccessService:
         url = origin_of(text if "://" in text else f"https://{text}")
         if not (_PUBLIC_NAME.fullmatch(url or "") or text == ""):
             raise TavlaError.of("public_url")
-        await self._accounts.change(lambda c: store.set_club_setting(c, "public_url", url or ""))
+        await write(self._core.database, store.set_club_setting, "public_url", url or "")
         self._addresses.set_public_url(url)

@@ -129,6 +129,7 @@ def club_setting(connection: sa.Connection, name: ClubSetting) -> Any:
 
 def set_club_setting(connection: sa.Connection, name: ClubSetting, value: object) -> None:
     """Store a choice of the owner."""
+    lock(connection, _LOCK)
     connection.execute(club_settings.delete().filter_by(name=name))
     connection.execute(club_settings.insert(), {"name": name, "value": value})
 

@@ -11,11 +11,11 @@ from tavla.api.errors import DamagedTableError, StoreError
 from tavla.rules.errors import TavlaError
 from tavla.rules.state import Phase
 from tavla.server.common.log import log
+from tavla.server.common.tasks import repeat
 from tavla.server.compute.priorities import Priority
 from tavla.server.core import Core
 from tavla.server.db.transactions import read, snapshot, write
 from tavla.server.news.bus import News
-from tavla.server.news.repeating import repeat
 from tavla.server.study.awaited import Awaited
 from tavla.server.study.store import changes, queue, seating
 from tavla.server.tables.help_guard import HelpGuard, can_copy_another

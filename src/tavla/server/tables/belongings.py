@@ -8,7 +8,7 @@ import sqlalchemy as sa
 from tavla.api.errors import DamagedTableError, error_body
 from tavla.formats.record import write_record
 from tavla.server.db.schema import seats, tables
-from tavla.server.db.schema.talk import remarks
+from tavla.server.db.schema.matches import remarks
 from tavla.server.players.belongings import Player
 from tavla.server.tables.store import change_seats, give_up_seats, read_table
 from tavla.server.tables.talk.store import erase_remarks, remarks_of

@@ -41,8 +41,12 @@ class HelpGuard:
         await self._refuse(visitor, lambda state: _is_live(state.match, position, roll))
 
     async def check_table(self, visitor: Visitor, table: TableState) -> None:
-        """Refuse help at a table that copies a live position."""
-        if can_copy_another(table.setup) and table.match.position != _START:
+        """Refuse help at a table that allows it, but copies a live position."""
+        if (
+            table.setup.allows_help
+            and can_copy_another(table.setup)
+            and table.match.position != _START
+        ):
             await self.check_position(visitor, table.match.position, table.match.roll)
 
     async def check_games(self, visitor: Visitor, games: Sequence[Game]) -> None:

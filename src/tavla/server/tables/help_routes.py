@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from fastapi import APIRouter, Depends
+from fastapi import APIRouter
 
 from tavla.analysis.review_json import reasons_json
 from tavla.rules.events import Helped
@@ -20,16 +20,13 @@ if TYPE_CHECKING:
 _HINTS = 4
 
 
-async def _not_a_live_position(table: TableDep, guard: GuardDep, visitor: VisitorDep) -> None:
-    if table.state.setup.allows_help:  # or else the route refuses
-        await guard.check_table(visitor, table.state)
-
-
-router = APIRouter(prefix="/api/tables/{table_id}", dependencies=[Depends(_not_a_live_position)])
+router = APIRouter(prefix="/api/tables/{table_id}")
 
 
 @router.post("/hint")
-async def hint(request: Sequenced, table: TableDep, core: CoreDep, visitor: VisitorDep) -> HintView:
+async def hint(
+    request: Sequenced, table: TableDep, core: CoreDep, guard: GuardDep, visitor: VisitorDep
+) -> HintView:
     """The best plays. The match is marked as assisted before they are shown."""
 
     def job(engine: "Engine") -> list[RankedPlayView]:
@@ -37,6 +34,7 @@ async def hint(request: Sequenced, table: TableDep, core: CoreDep, visitor: Visi
 
         return [ranked_view(play) for play in best_plays(engine, match, _HINTS)]
 
+    await guard.check_table(visitor, table.state)
     match = match_for_help(table.state, visitor.identified(), request.sequence)
     core.limits.engine_jobs.spend(visitor)
     plays = await core.engine.moves.run_if_free(match.rules, job)
@@ -46,7 +44,7 @@ async def hint(request: Sequenced, table: TableDep, core: CoreDep, visitor: Visi
 
 @router.post("/tutor")
 async def tutor(
-    proposal: Proposal, table: TableDep, core: CoreDep, visitor: VisitorDep
+    proposal: Proposal, table: TableDep, core: CoreDep, guard: GuardDep, visitor: VisitorDep
 ) -> TutorView:
     """The tutor's objection to a play, if any. An objection marks the match as assisted."""
 
@@ -58,6 +56,7 @@ async def tutor(
         played, best = ranked_view(found.played), ranked_view(found.best)
         return {"played": played, "best": best, "facts": reasons_json(found.facts)}
 
+    await guard.check_table(visitor, table.state)
     match = match_for_help(table.state, visitor.identified(), proposal.sequence)
     play = match.position.parse_play(proposal.play, match.current_roll(), match.rules)
     core.limits.engine_jobs.spend(visitor)

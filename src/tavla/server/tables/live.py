@@ -7,7 +7,6 @@ from dataclasses import replace
 
 from tavla.api.errors import LimitError, StaleError, StoreError, error_body
 from tavla.rules.errors import TavlaError
-from tavla.rules.state import Phase
 from tavla.server.common.clock import TICK_SECONDS, Clock
 from tavla.server.common.log import log
 from tavla.server.common.settings import Settings
@@ -120,12 +119,6 @@ class LiveTable:
         finally:
             self.presence.remove(self.state, subscriber)
             self.touch(subscriber.identity)
-            self.broadcast()
-
-    def look(self, subscriber: TableSubscriber, game: int | None) -> None:
-        """Note which game a socket's player sees, and tell the others if that matters to them."""
-        self.presence.look(self.state, subscriber, game)
-        if self.state.game_waits or self.state.match.phase is Phase.NEXT_GAME:
             self.broadcast()
 
     def view(self, visitor: bytes | None) -> TableView:

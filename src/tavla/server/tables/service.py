@@ -37,9 +37,8 @@ class TableService:
 
     async def create(self, setup: Setup, visitor: Visitor) -> LiveTable:
         """Set up a table."""
-        return await self._create(
-            _taken_by(TableState.new(setup, visitor.identified()), visitor), visitor
-        )
+        state = TableState.new(setup, visitor.identified())
+        return await self._create(_taken_by(state, visitor), visitor)
 
     async def act(self, table: LiveTable, visitor: Visitor, action: Action) -> None:
         """Apply a visitor's action, and start the computer's answer if one is due."""
@@ -67,7 +66,9 @@ class TableService:
 
     def look(self, table: LiveTable, subscriber: TableSubscriber, game: int | None) -> None:
         """Note which game a socket's player sees. It begins if her opponent sees it too."""
-        table.look(subscriber, game)
+        table.presence.look(table.state, subscriber, game)
+        if table.state.game_waits or table.state.match.phase is Phase.NEXT_GAME:
+            table.broadcast()
         self._autoplay.start_if_due(table)
 
     async def new_recovery_code(self, table: LiveTable, visitor: Visitor) -> str:

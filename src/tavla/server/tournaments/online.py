@@ -12,10 +12,10 @@ import sqlalchemy as sa
 from tavla.api.errors import DamagedTableError, TemporaryError
 from tavla.club.tournament import changes
 from tavla.rules.errors import TavlaError
+from tavla.server.common.tasks import repeat
 from tavla.server.core import Core
 from tavla.server.db.transactions import read
 from tavla.server.news.bus import News
-from tavla.server.news.repeating import repeat
 from tavla.server.tables.registry import TableRegistry
 from tavla.server.tournaments import store
 from tavla.server.tournaments.results import entry_for

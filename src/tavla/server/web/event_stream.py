@@ -10,20 +10,16 @@ from tavla.api.errors import error_body
 from tavla.rules.errors import TavlaError
 
 
-class EventStream(StreamingResponse):
+def event_stream(messages: AsyncIterator[object]) -> StreamingResponse:
     """Server-sent events, which neither compression nor a proxy buffers.
 
     The status is sent first, so a later refusal becomes the stream's last message.
     """
-
-    media_type = "text/event-stream"
-
-    def __init__(self, messages: AsyncIterator[object]) -> None:
-        super().__init__(_events(messages))
+    return StreamingResponse(_events(messages), media_type="text/event-stream")
 
 
 def stream_of(message: object) -> dict[int | str, dict[str, Any]]:
-    """A route's `responses`, if it answers with an `EventStream` of this type of message."""
+    """A route's `responses`, if it answers with an `event_stream` of this type of message."""
     return {200: {"model": message, "description": "Server-sent events, each with this data."}}
 
 

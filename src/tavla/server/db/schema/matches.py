@@ -1,4 +1,4 @@
-"""Tables, with their seats, events and results."""
+"""Tables, with their seats, events, remarks and results."""
 
 import sqlalchemy as sa
 
@@ -83,6 +83,20 @@ events = sa.Table(
     sa.Column("at", sa.Double, nullable=False),
     sa.Column("kind", sa.String, nullable=False),
     sa.Column("data", sa.JSON, nullable=False),
+)
+
+remarks = sa.Table(
+    "remarks",
+    metadata,
+    sa.Column("table_id", sa.ForeignKey("tables.id", ondelete="CASCADE"), primary_key=True),
+    sa.Column("seat", sa.Integer, primary_key=True),
+    sa.Column("id", sa.String, primary_key=True),  # the sender's, so a repeat is stored once
+    sa.Column("at", sa.Double, nullable=False),
+    # It finds her remarks after she has given up the seat.
+    sa.Column("identity", sa.LargeBinary, nullable=False, index=True),
+    # One of these two is null.
+    sa.Column("phrase", sa.String),
+    sa.Column("text", sa.String),
 )
 
 # A row is stored with its match's last event.

@@ -66,7 +66,9 @@ class AccountService:
 
         def work(connection: sa.Connection) -> PlayerView:
             sender = identified(connection, visitor)
-            player_id = sender.player_id or self._enrol(connection, sender, name, naming, label)
+            player_id = sender.player_id or self._enrol(
+                connection, sender, name, naming.invitation, label
+            )
             if naming.avatar is not None:
                 store.change_player(connection, player_id, avatar=naming.avatar)
             if name:
@@ -167,16 +169,16 @@ class AccountService:
         connection: sa.Connection,
         sender: Visitor,
         name: str | None,
-        naming: Naming,
+        code: str | None,
         label: str,
     ) -> str:
         if not name:
             raise TavlaError.of("name_empty")
         device, now = sender.identified(), self._now()
         if store.is_by_invitation(connection):
-            if naming.invitation is None:
+            if code is None:
                 raise ForbiddenError.of("by_invitation")
-            invitation = keys.find(connection, naming.invitation, "invitation")
+            invitation = keys.find(connection, code, "invitation")
             if invitation is None or keys.has_expired(invitation, now):
                 raise ForbiddenError.of("invitation_used")
             keys.use_up(connection, invitation)

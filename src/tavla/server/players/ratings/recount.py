@@ -12,9 +12,9 @@ from collections.abc import Iterator
 import sqlalchemy as sa
 
 from tavla.club.rating import Standing
+from tavla.server.common.tasks import repeat
 from tavla.server.core import Core
 from tavla.server.db.transactions import snapshot, transaction
-from tavla.server.news.repeating import repeat
 from tavla.server.players.ratings import store
 
 PIECE = 50

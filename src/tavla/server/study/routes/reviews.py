@@ -20,7 +20,7 @@ from tavla.server.study.store import changes, queue, seating
 from tavla.server.tables.dependencies import TableDep
 from tavla.server.web.auth import Visitor
 from tavla.server.web.dependencies import VisitorDep, provided
-from tavla.server.web.event_stream import EventStream, stream_of
+from tavla.server.web.event_stream import event_stream, stream_of
 from tavla.study.review_views import ShownReview, asked_view
 from tavla.study.schemas import reviews as schemas
 from tavla.study.schemas.reviews import Reading
@@ -109,7 +109,7 @@ async def add_reviews(
     rules: Reading | None = None,
 ) -> Response:
     """Queue the file in the body, or each file in a zip, and say what became of each."""
-    return EventStream(service.add_files(visitor, name, content, rules))
+    return event_stream(service.add_files(visitor, name, content, rules))
 
 
 @private_router.post("/tables/{table_id}/review")

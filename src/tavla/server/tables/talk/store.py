@@ -4,7 +4,7 @@ import sqlalchemy as sa
 from sqlalchemy.dialects import postgresql, sqlite
 
 from tavla.server.db.schema import seats
-from tavla.server.db.schema.talk import remarks
+from tavla.server.db.schema.matches import remarks
 from tavla.server.db.transactions import is_shared
 from tavla.server.tables.talk.schemas import OwnRemarkView, RemarkView
 
