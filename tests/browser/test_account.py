@@ -87,6 +87,8 @@ def test_the_owner_invites_renames_and_bars(server, visit):
         guest = visit(PHONE, token=newcomer.token).go("me")
         guest.sees("This club is by invitation", "main")
         expect(guest.page.get_by_role("link", name="Lobby")).to_have_count(0)
+        for route in ("lobby", "tournaments/new"):
+            guest.go(route).sees("By invitationThis club is by invitation: ask", "main")
         guest.page.goto(admin.shared())
         guest.sees("You are invited", "main")
         guest.go("rules").go("me")
@@ -111,5 +113,5 @@ def test_the_owner_invites_renames_and_bars(server, visit):
     guest.press(guest.button("Delete me"))
     in_dialog(guest, "Delete for good")
     guest.sees("You have been deleted", "dialog")
-    guest.sees("Quick game", "main")
-    guest.forget("status of 403")
+    guest.sees("Tavla, by its own rules", "main")
+    guest.forget("status of 40[13]")

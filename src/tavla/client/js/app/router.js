@@ -1,6 +1,6 @@
 // Shows the screen that the address names. An address is `#/name/argument/detail`.
 
-import { barred } from "../components/players/me.js";
+import { barred, isStranger } from "../components/players/me.js";
 import { homeScreen } from "../features/home/screen.js";
 import { rulesScreen } from "../features/learn/rules-screen.js";
 import { tableToStayAt } from "../features/table/remembered.js";
@@ -8,9 +8,10 @@ import { renewal } from "../model/renewal.js";
 import { retryRequest } from "../net/http.js";
 import { isOutdated } from "../net/version.js";
 import { host } from "./host.js";
-import { awayScreen, emptyScreen, startScreen } from "./waiting-screens.js";
+import { awayScreen, emptyScreen, startScreen, strangerScreen } from "./waiting-screens.js";
 
 const RELOAD_MILLISECONDS = 3000;
+const FOR_MEMBERS = ["lobby", "ranking", "player", "tournaments"];
 
 /** @type {AppScreen | undefined} */
 let current;
@@ -61,6 +62,7 @@ function screenAtAddress(signal) {
   if (!name && !barred) return homeScreen(signal, host);
   if (name === "table" && /^\w+$/.test(argument ?? "") && !barred)
     return table.module?.tableScreen(signal, host, argument, detail) ?? standInFor(table, signal);
+  if (FOR_MEMBERS.includes(name) && isStranger() && !barred) return strangerScreen();
   if (!others.module) return standInFor(others, signal);
   const { ROUTES, barredScreen } = others.module;
   if (barred && name !== "owner") return barredScreen();

@@ -2,7 +2,7 @@
 
 import { Notice } from "../components/page/notice.js";
 import { page } from "../components/page/page.js";
-import { claimOwnership, isOwner } from "../components/players/me.js";
+import { claimOwnership, isInvited, isOwner, signInLink } from "../components/players/me.js";
 import { html } from "../ui/dom.js";
 import { t } from "../ui/text.js";
 
@@ -31,3 +31,13 @@ export function startScreen(signal, key = "") {
   });
   return plainPage(notice.element, html("a", { href: "#/" }, t("action.play")));
 }
+
+/** In the place of what only the members of a club by invitation may see. */
+export const strangerScreen = () =>
+  isInvited()
+    ? plainPage(html("a", { href: "#/me" }, t("account.invited")))
+    : plainPage(
+        html("h1", {}, t("owner.closed")),
+        html("p", {}, t("account.by_invitation")),
+        signInLink(t("account.have_name")),
+      );

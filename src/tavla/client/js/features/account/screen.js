@@ -52,6 +52,9 @@ export function accountScreen(leaving, kind, code) {
 /** In the place of every screen, since the server refuses her all but her data. */
 export function barredScreen() {
   const title = html("h1", {}, t("account.barred"));
-  const data = dataCard(() => dispatchEvent(new HashChangeEvent("hashchange")));
+  const data = dataCard(() => {
+    history.replaceState(null, "", "#/"); // or she would watch the table that she sat at
+    dispatchEvent(new HashChangeEvent("hashchange"));
+  });
   return page("account", html("main", {}, title, html("p", {}, t("account.barred_detail")), data));
 }

@@ -1,6 +1,5 @@
 // A tournament on a phone or a laptop, for its organisers, its players and anyone who looks on.
 
-import { entrantName } from "../../components/matches/tournament-list.js";
 import { page } from "../../components/page/page.js";
 import { steadyList } from "../../components/page/steady-list.js";
 import { me } from "../../components/players/me.js";
@@ -62,12 +61,12 @@ export class TournamentScreen {
   #draw() {
     const tournament = this.#tournament;
     const { view, isOrganiser } = tournament;
-    const organisers = listed(view.organisers.map(({ name }) => entrantName(name)));
+    const names = listed(view.organisers.flatMap(({ name }) => name || []));
     fill(
       this.#header,
       html("h1", {}, printable(view.name)),
       iconButton("menu", t("menu.title"), () => openMenu(tournament)),
-      html("small", {}, dotted([termsText(view), t("tournament.by", { names: organisers })])),
+      html("small", {}, dotted([termsText(view), names && t("tournament.by", { names })])),
       ...honours(view).map((line) => html("p", { class: "honour" }, line)),
     );
     // Its buttons act on what it shows, so it may stay for as long as that does.

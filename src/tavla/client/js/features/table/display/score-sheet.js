@@ -58,8 +58,9 @@ function nameLine({ setup, rated }, seat, people) {
 export function playerCard(view, player, { sides, people, clock, bubble }) {
   const { setup, score, phase } = view;
   const pips = sides[player].reduce((sum, count, point) => sum + count * point, 0);
-  const { level, mine } = setup.seats[player];
-  const away = !mine && !setup.slow && view.seats[player].ready && !view.seats[player].present;
+  const { level, mine, deleted } = setup.seats[player];
+  const { ready, present } = view.seats[player];
+  const away = !mine && !deleted && !setup.slow && ready && !present;
   const onRoll = view.player === player && (phase === "roll" || phase === "play");
   const person = people?.players[player];
   return html(
