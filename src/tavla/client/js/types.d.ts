@@ -57,8 +57,10 @@ type XY = { x: number; y: number };
 /** `sides` has the mover first, and `away` the points that each side still needs. */
 type Decision = { sides: Sides; roll: Pair | null; away: Pair | null; hit_and_run: boolean };
 
+/** What `condition && value` gives. */
+type Optional<T> = T | "" | false | null | undefined;
 /** What an element can be given as content. */
-type Child = Node | string | false | null | undefined;
+type Child = Optional<Node | string>;
 /** Shows a failure, or without one removes it. */
 type ShowRefusal = (refusal?: Refusal) => void;
 /** What a button says and does. Without `run` it is disabled. */

@@ -2,15 +2,13 @@
 
 import { arrive, barred, me } from "../components/players/me.js";
 import { news } from "../net/news.js";
-import { html } from "../ui/dom.js";
 import { t } from "../ui/text.js";
 import { openDialog } from "../ui/widgets.js";
 import { followAddress, showOutage, startRouting } from "./router.js";
 
 const isOwnPage = () => location.hash.split("/")[1] === "me";
 
-const tellSignedOut = () =>
-  openDialog(t("account.signed_out"), html("p", {}, t("account.signed_out_detail")));
+const tellSignedOut = () => openDialog(t("account.signed_out"), t("account.signed_out_detail"));
 
 /** Her ID, "" without a name, or null while the socket is closed. @type {string | null} */
 let connectedAs = null;

@@ -1,6 +1,6 @@
 // The panel with hints or with the tutor's objection, and the hinted play that is chosen in it.
 
-import { marsCounts, rankedLabel } from "../components/analysis/ranked-label.js";
+import { marsCounts, playButtons } from "../components/analysis/ranked-label.js";
 import { reasonsText } from "../components/analysis/reasons.js";
 import { announce, html } from "../ui/dom.js";
 import { spokenSteps } from "../ui/match-text.js";
@@ -48,25 +48,14 @@ export class Hints {
 
   /** @param {RankedPlay[]} plays the best first @param {Away} [away] */
   showHints(plays, away) {
-    this.#input.restart();
-    const buttons = plays.map((entry) =>
-      html("button", { onclick: () => choose(entry) }, ...rankedLabel(entry, plays[0], null, away)),
-    );
-    /** @param {RankedPlay} entry */
-    const choose = (entry) => {
+    const choose = (/** @type {RankedPlay} */ entry) => {
       this.chosen = entry;
-      for (const [index, element] of buttons.entries())
-        element.ariaPressed = String(plays[index] === entry);
       this.#changed();
     };
-    this.objection = null;
-    this.panel = html(
-      "div",
-      { class: "hints", role: "group", "aria-label": t("action.hint") },
-      ...buttons,
-    );
+    const buttons = playButtons(plays, choose, { chosen: plays[0], away });
+    const list = { class: "hints", role: "group", "aria-label": t("action.hint") };
+    this.showPlay(plays[0], html("div", list, ...buttons));
     announce(`${t("action.hint")}: ${spokenSteps(plays[0].steps)}`);
-    choose(plays[0]);
   }
 
   /** @param {Objection} objection @param {() => void} [playAnyway] @param {Away} [away] */
@@ -85,7 +74,7 @@ export class Hints {
     this.#changed();
   }
 
-  /** Draw a play, with words instead of a list. @param {RankedPlay} play @param {HTMLElement} panel */
+  /** Draw a play on the board, with a panel that explains it. @param {RankedPlay} play @param {HTMLElement} panel */
   showPlay(play, panel) {
     this.#input.restart();
     this.objection = null;

@@ -1,8 +1,7 @@
 // Text for plays, players, clocks and scores.
 
 import { BAR, OFF, seenBy } from "../model/points.js";
-import { range } from "../model/range.js";
-import { isYou, MAX_LENGTH } from "../model/setup.js";
+import { isYou } from "../model/setup.js";
 import { t } from "./text.js";
 import { printable } from "./user-text.js";
 
@@ -28,10 +27,6 @@ export function writtenPlay({ player, play }, numbering) {
     point.startsWith("(") ? point : String(seenBy(+(player !== numbering), Number(point)));
   return play.replace(/\(?\d+/g, renumber) || t("turn.no_play");
 }
-
-/** The options of a list of match lengths. @returns {[number, string][]} */
-export const lengthOptions = () =>
-  range(1, MAX_LENGTH).map((count) => [count, t("setup.points", { count })]);
 
 /** A clock's setting. @param {Schemas["ClockSetup"]} clock */
 export const clockText = ({ delay, reserve }) =>

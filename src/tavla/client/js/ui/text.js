@@ -7,6 +7,7 @@ import { FILES } from "../net/version.js";
 import { settings } from "./settings.js";
 import { printable } from "./user-text.js";
 
+/** @type {Record<string, string>} */
 export const LANGUAGES = { tr: "Türkçe", nl: "Nederlands", en: "English" };
 
 /** @type {Record<string, string>} */

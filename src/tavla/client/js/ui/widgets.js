@@ -19,17 +19,16 @@ const ICONS = {
   edit: "M4 20l1-4.5L16 4.5 19.5 8l-11 11ZM13.5 7l3.5 3.5",
   star: "M12 3.5l2.6 5.6 6 .7-4.4 4.2 1.1 6-5.3-3-5.3 3 1.1-6-4.4-4.2 6-.7Z",
   delete: "M5 7h14M10 7V4.5h4V7M7 7l1 13h8l1-13",
+  person: "M8 8a4 4 0 1 0 8 0 4 4 0 1 0-8 0M4.5 20.5a7.5 6 0 0 1 15 0",
 };
 
+/** @param {keyof typeof ICONS} name */
+export const icon = (name) =>
+  svg("svg", { viewBox: "0 0 24 24", "aria-hidden": "true" }, svg("path", { d: ICONS[name] }));
+
 /** @param {keyof typeof ICONS} name @param {string} label @param {() => unknown} onclick */
-export function iconButton(name, label, onclick) {
-  const icon = svg(
-    "svg",
-    { viewBox: "0 0 24 24", "aria-hidden": "true" },
-    svg("path", { d: ICONS[name] }),
-  );
-  return html("button", { class: "icon", "aria-label": label, title: label, onclick }, icon);
-}
+export const iconButton = (name, label, onclick) =>
+  html("button", { class: "icon", "aria-label": label, title: label, onclick }, icon(name));
 
 /**
  * If `onclick` returns a promise, the button takes no press until that has settled.
@@ -56,29 +55,48 @@ export function repeating(element) {
   return element;
 }
 
-/** @param {string} kind @param {Child[]} heads its first row's cells @param {HTMLElement[]} rows */
-export const dataTable = (kind, heads, rows) =>
-  html(
-    "table",
-    { class: kind },
-    html("thead", {}, html("tr", {}, ...heads)),
-    html("tbody", {}, ...rows),
-  );
+/**
+ * @param {string} kind @param {Child[]} heads @param {Child[][]} rows
+ * @param {number} nameColumn the column whose cells head their rows
+ */
+export function dataTable(kind, heads, rows, nameColumn = 0) {
+  const top = heads.map((head) => (head ? html("th", { scope: "col" }, head) : html("td")));
+  /** @param {Child} cell @param {number} column */
+  const wrap = (cell, column) =>
+    column === nameColumn ? html("th", { scope: "row" }, cell) : html("td", {}, cell);
+  const body = html("tbody", {}, ...rows.map((cells) => html("tr", {}, ...cells.map(wrap))));
+  return html("table", { class: kind }, html("thead", {}, html("tr", {}, ...top)), body);
+}
+
+/** Makes each bare text a paragraph. @param {Child[]} content */
+export const paragraphs = (content) =>
+  content.map((part) => (part && typeof part === "string" ? html("p", {}, part) : part));
+
+/** @param {string} kind @param {Child} title @param {Child[]} content */
+export const card = (kind, title, ...content) =>
+  html("section", { class: `card ${kind}` }, html("h2", {}, title), ...paragraphs(content));
+
+/**
+ * A list's row that leads somewhere.
+ * @param {string} href @param {Child} lead such as a score @param {string} title @param {Child[]} notes
+ */
+export const linkRow = (href, lead, title, ...notes) =>
+  html("a", { href }, lead, html("div", {}, html("strong", {}, title), ...notes));
 
 let groups = 0;
 
 /**
  * A row of radio buttons.
  * @template {string | number | boolean} Value
- * @param {string} label @param {[Value, string][]} options @param {Value} chosen
- * @param {(value: Value) => void} choose
+ * @param {string} label @param {readonly Value[]} values @param {(value: Value) => string} textOf
+ * @param {Value | null} chosen @param {(value: Value) => void} choose
  */
-export function choice(label, options, chosen, choose) {
+export function choice(label, values, textOf, chosen, choose) {
   const name = `choice-${groups++}`;
-  const radios = options.map(([value, text]) => {
+  const radios = values.map((value) => {
     const checked = value === chosen;
     const input = html("input", { type: "radio", name, checked, onchange: () => choose(value) });
-    return html("label", {}, input, html("span", {}, text));
+    return html("label", {}, input, html("span", {}, textOf(value)));
   });
   const row = html("div", {}, ...radios);
   return html("fieldset", { class: "choice" }, html("legend", {}, label), row);
@@ -109,15 +127,15 @@ export const field = (label, control) =>
 /**
  * A labelled drop-down list.
  * @template {string | number} Value
- * @param {string} label @param {[Value, string][]} options @param {Value} chosen
- * @param {(value: Value) => void} choose
+ * @param {string} label @param {readonly Value[]} values @param {(value: Value) => string} textOf
+ * @param {Value | null} chosen @param {(value: Value) => void} choose
  */
-export function dropdown(label, options, chosen, choose) {
-  const items = options.map(([value, text]) =>
-    html("option", { selected: value === chosen }, text),
+export function dropdown(label, values, textOf, chosen, choose) {
+  const items = values.map((value) =>
+    html("option", { selected: value === chosen }, textOf(value)),
   );
   const element = html("select", {}, ...items);
-  element.onchange = () => choose(options[element.selectedIndex][0]);
+  element.onchange = () => choose(values[element.selectedIndex]);
   return field(label, element);
 }
 
@@ -129,7 +147,8 @@ export function dropdown(label, options, chosen, choose) {
 export function openDialog(title, ...content) {
   const close = iconButton("close", t("action.close"), () => dialog.close());
   const header = html("header", {}, html("h2", {}, title), close);
-  const dialog = html("dialog", { "aria-label": title }, html("div", {}, header, ...content));
+  const body = html("div", {}, header, ...paragraphs(content));
+  const dialog = html("dialog", { "aria-label": title }, body);
   dialog.addEventListener("close", () => dialog.remove());
   dialog.addEventListener("mousedown", ({ target }) => {
     if (target === dialog && !dialog.classList.contains("stays")) dialog.close();
@@ -149,16 +168,18 @@ export function whileOpen(dialog) {
 
 export const isDialogOpen = () => !!document.querySelector("dialog[open]");
 
-/** A column of buttons, each of which closes its dialog first. @param {Command[]} commands */
+/** A column of buttons, each of which closes its dialog first. @param {Optional<Command>[]} commands */
 export function commandList(commands) {
-  const buttons = commands.map(({ label, run }) => {
-    const element = button(label, () => {
-      element.closest("dialog")?.close();
-      if (run) run();
+  const buttons = commands
+    .flatMap((command) => command || [])
+    .map(({ label, run }) => {
+      const element = button(label, () => {
+        element.closest("dialog")?.close();
+        if (run) run();
+      });
+      element.disabled = !run;
+      return element;
     });
-    element.disabled = !run;
-    return element;
-  });
   return html("div", { class: "commands" }, ...buttons);
 }
 
@@ -172,3 +193,6 @@ export function askFirst(title, command, ...content) {
   /** @type {HTMLElement} */ (commands.lastElementChild).focus();
   return dialog;
 }
+
+/** Have the browser save a file. @param {string} href @param {string} name */
+export const download = (href, name) => html("a", { href, download: name }).click();

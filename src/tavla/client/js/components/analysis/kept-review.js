@@ -1,7 +1,6 @@
 // What a review's own screen and the list of reviews share: its players, its date, and deleting it.
 
 import { request } from "../../net/http.js";
-import { html } from "../../ui/dom.js";
 import { day, t } from "../../ui/text.js";
 import { printable } from "../../ui/user-text.js";
 import { askFirst, dropdown } from "../../ui/widgets.js";
@@ -37,12 +36,7 @@ export const KNOWN_REVIEW = "tavla.known";
 
 /** @param {Reading} chosen @param {(reading: Reading) => void} choose */
 export const readingChoice = (chosen, choose) =>
-  dropdown(
-    t("import.reading"),
-    READINGS.map((reading) => [reading, t(`import.${reading}`)]),
-    chosen,
-    choose,
-  );
+  dropdown(t("import.reading"), READINGS, (one) => t(`import.${one}`), chosen, choose);
 
 /** @param {Head} review @param {(deletion: Promise<unknown>) => unknown} follow */
 export function askToDelete(review, follow) {
@@ -51,7 +45,7 @@ export function askToDelete(review, follow) {
   askFirst(
     t("review.delete"),
     { label: t("action.delete"), run },
-    html("p", {}, t("history.delete_detail", { match: reviewTitle(review) })),
-    html("p", {}, t(review.table_id ? "review.delete_table" : "review.delete_file")),
+    t("history.delete_detail", { match: reviewTitle(review) }),
+    t(review.table_id ? "review.delete_table" : "review.delete_file"),
   );
 }

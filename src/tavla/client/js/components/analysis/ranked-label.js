@@ -1,4 +1,4 @@
-// The label of a play in a ranked list: its notation, its loss and its chances.
+// A ranked list of plays, each with its notation, its loss and its chances.
 
 import { html } from "../../ui/dom.js";
 import { decimal, percent, signed, t } from "../../ui/text.js";
@@ -12,7 +12,7 @@ import { decimal, percent, signed, t } from "../../ui/text.js";
 export const marsCounts = (away, side) => away?.[side] !== 1;
 
 /** @param {RankedPlay} entry @param {RankedPlay} best @param {Child} [remark] @param {Away} [away] */
-export function rankedLabel(entry, best, remark, away) {
+function rankedLabel(entry, best, remark, away) {
   const loss = entry === best ? t("hint.best") : signed(entry.equity - best.equity);
   const chances = t(marsCounts(away, 0) ? "hint.chances" : "hint.win", {
     win: percent(entry.win),
@@ -25,4 +25,22 @@ export function rankedLabel(entry, best, remark, away) {
     html("span", {}, loss),
     html("small", {}, chances + error + depth),
   ];
+}
+
+/**
+ * A button for each play. That of the `chosen` one is pressed, until another is.
+ * @param {RankedPlay[]} plays the best first @param {(entry: RankedPlay) => void} choose
+ * @param {{chosen: RankedPlay | undefined, away: Away, played?: string}} list
+ */
+export function playButtons(plays, choose, { chosen, away, played }) {
+  const buttons = plays.map((entry) => {
+    const remark = entry.play === played && html("em", {}, t("review.played"));
+    const onclick = () => {
+      for (const [n, other] of buttons.entries()) other.ariaPressed = String(plays[n] === entry);
+      choose(entry);
+    };
+    const label = rankedLabel(entry, plays[0], remark, away);
+    return html("button", { "aria-pressed": String(entry === chosen), onclick }, ...label);
+  });
+  return buttons;
 }

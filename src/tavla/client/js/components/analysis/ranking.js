@@ -6,7 +6,7 @@ import { retry } from "../../model/retry.js";
 import { fill, html } from "../../ui/dom.js";
 import { refusalText, t } from "../../ui/text.js";
 import { button, iconButton, repeating } from "../../ui/widgets.js";
-import { rankedLabel } from "./ranked-label.js";
+import { playButtons } from "./ranked-label.js";
 
 /**
  * What is known about a decision so far.
@@ -29,8 +29,10 @@ function howJudged([best, ...others], games) {
 export class Ranking {
   /** The play that is drawn on the board. @type {RankedPlay | undefined} */
   chosen;
+  /** A choice that the player has made survives a new order. @type {RankedPlay | undefined} */
+  #picked;
   /** @type {Findings | undefined} */
-  #findings;
+  findings;
   /** @type {AbortController | undefined} */
   #work;
   #list = repeating(html("div", { class: "hints", role: "group", "aria-label": t("hint.best") }));
@@ -62,15 +64,11 @@ export class Ranking {
     this.#changed = changed;
   }
 
-  get findings() {
-    return this.#findings;
-  }
-
   /** Findings without plays are looked up. @param {Findings} [findings] */
   show(findings) {
-    this.#findings = findings;
+    this.findings = findings;
     this.#stop();
-    this.#list.replaceChildren();
+    this.#picked = undefined;
     this.element.hidden = !findings;
     this.#drawPlays();
     if (findings && !findings.plays.length) this.#ask("rank");
@@ -84,7 +82,7 @@ export class Ranking {
 
   /** @param {"rank" | "deep" | "rollout"} search */
   async #ask(search) {
-    const findings = this.#findings;
+    const findings = this.findings;
     if (!findings?.decision.roll) return;
     const work = new AbortController();
     this.#work = work;
@@ -117,39 +115,19 @@ export class Ranking {
     this.#progress.style.visibility = working ? "" : "hidden";
     this.#cancel.ariaDisabled = String(!working);
     this.#deeper.ariaDisabled = String(working);
-    this.#rollout.ariaDisabled = String(working || !this.#findings?.plays.length);
+    this.#rollout.ariaDisabled = String(working || !this.findings?.plays.length);
   }
 
   #drawPlays() {
-    const { plays = [], games } = this.#findings ?? {};
-    // A choice that the player has made survives a new order.
-    const picked =
-      this.#list.querySelector("[data-picked]") &&
-      plays.find(({ play }) => play === this.chosen?.play);
-    const buttons = plays.map((entry) => this.#button(entry, plays[0], entry === picked));
-    fill(this.#list, ...buttons);
-    this.#note.textContent = plays.length ? howJudged(plays, games) : "";
-    this.#choose(picked || plays[0]);
-  }
-
-  /** @param {RankedPlay} entry @param {RankedPlay} best @param {boolean} picked */
-  #button(entry, best, picked) {
-    const played = entry.play === this.#findings?.played;
-    const remark = played && html("em", {}, t("review.played"));
-    const label = rankedLabel(entry, best, remark, this.#findings?.decision.away);
-    const element = html("button", { "data-picked": picked }, ...label);
-    element.onclick = () => {
-      element.toggleAttribute("data-picked", true);
-      this.#choose(entry);
+    const { plays = [], games, played, decision } = this.findings ?? {};
+    const pick = (/** @type {RankedPlay} */ entry) => {
+      this.chosen = this.#picked = entry;
+      this.#changed();
     };
-    return element;
-  }
-
-  /** @param {RankedPlay | undefined} entry */
-  #choose(entry) {
-    this.chosen = entry;
-    for (const [index, element] of [...this.#list.children].entries())
-      element.ariaPressed = String(this.#findings?.plays[index] === entry);
+    const chosen = plays.find(({ play }) => play === this.#picked?.play) ?? plays[0];
+    this.chosen = chosen;
+    fill(this.#list, ...playButtons(plays, pick, { chosen, away: decision?.away, played }));
+    this.#note.textContent = plays.length ? howJudged(plays, games) : "";
     this.#changed();
   }
 }

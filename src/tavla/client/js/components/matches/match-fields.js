@@ -1,6 +1,8 @@
 // The options of a match between two people, as fields and as text. The settings keep the choices.
 
-import { clockText, lengthOptions } from "../../ui/match-text.js";
+import { range } from "../../model/range.js";
+import { MAX_LENGTH } from "../../model/setup.js";
+import { clockText } from "../../ui/match-text.js";
 import { changeSettings, settings } from "../../ui/settings.js";
 import { dotted, t } from "../../ui/text.js";
 import { dropdown, toggle } from "../../ui/widgets.js";
@@ -14,29 +16,26 @@ export const CLOCKS = {
 /** The `clock` setting of a slow table, which has no clock. */
 const DAYS = "days";
 
-/**
- * @param {string} label @param {"level" | "length" | "clock"} name
- * @param {[string | number, string][]} options
- */
-export const settingList = (label, name, options) =>
-  dropdown(label, options, settings[name], (value) => changeSettings({ [name]: value }));
-
 /** @param {string} label @param {"hitAndRun" | "typedDice" | "teaching"} name */
 export const settingToggle = (label, name) =>
   toggle(label, settings[name], (on) => changeSettings({ [name]: on }));
 
-export const lengthField = () => settingList(t("setup.length"), "length", lengthOptions());
+/** @param {string} label @param {number} chosen @param {(length: number) => void} choose */
+export const lengthList = (label, chosen, choose) =>
+  dropdown(label, range(1, MAX_LENGTH), (count) => t("setup.points", { count }), chosen, choose);
+
+/** @param {string} label @param {string} chosen a name in CLOCKS, or "" @param {(name: string) => void} choose */
+export function clockList(label, chosen, choose) {
+  const textOf = (name = "") => (name ? clockText(CLOCKS[name]) : t("setup.no_clock"));
+  return dropdown(label, ["", ...Object.keys(CLOCKS)], textOf, chosen, choose);
+}
+
+export const lengthField = () =>
+  lengthList(t("setup.length"), settings.length, (length) => changeSettings({ length }));
 
 /** The list of clocks, and the toggle for a slow table, which turns that list off. */
 export function paceFields() {
-  const clock = settingList(
-    t("setup.clock"),
-    "clock",
-    ["", ...Object.keys(CLOCKS)].map((id) => [
-      id,
-      id ? clockText(CLOCKS[id]) : t("setup.no_clock"),
-    ]),
-  );
+  const clock = clockList(t("setup.clock"), settings.clock, (clock) => changeSettings({ clock }));
   const list = /** @type {HTMLSelectElement} */ (clock.lastElementChild);
   list.disabled = settings.clock === DAYS;
   const slow = toggle(t("setup.slow"), list.disabled, (on) => {

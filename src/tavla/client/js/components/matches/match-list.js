@@ -6,7 +6,7 @@ import { request } from "../../net/http.js";
 import { html } from "../../ui/dom.js";
 import { dotted, moment, t } from "../../ui/text.js";
 import { printable } from "../../ui/user-text.js";
-import { askFirst, iconButton } from "../../ui/widgets.js";
+import { askFirst, iconButton, linkRow } from "../../ui/widgets.js";
 import { pagedSection } from "../page/paged-section.js";
 
 /**
@@ -57,23 +57,18 @@ function row(match, remove) {
     askFirst(
       t("history.delete"),
       { label: t("action.delete"), run: () => remove(match) },
-      html("p", {}, t("history.delete_detail", { match: `${title(setup)}, ${score.join("–")}` })),
-      match.finished && html("p", {}, t("history.delete_review")),
-      match.rated && html("p", {}, t("history.delete_rated")),
-      isByLink(setup) && html("p", {}, t("history.delete_link")),
+      t("history.delete_detail", { match: `${title(setup)}, ${score.join("–")}` }),
+      match.finished && t("history.delete_review"),
+      match.rated && t("history.delete_rated"),
+      isByLink(setup) && t("history.delete_link"),
     );
   const urgent = urgency(match);
-  const link = html(
-    "a",
-    { href: `#/table/${id}` },
+  const link = linkRow(
+    `#/table/${id}`,
     html("b", {}, score.join("–")),
-    html(
-      "span",
-      {},
-      html("strong", {}, title(setup)),
-      urgent && html("small", { class: "urgent" }, urgent),
-      html("small", {}, dotted(notes)),
-    ),
+    title(setup),
+    urgent && html("small", { class: "urgent" }, urgent),
+    html("small", {}, dotted(notes)),
   );
   const review = () => location.assign(`#/review/${id}`);
   return html(

@@ -28,7 +28,7 @@ export function ownOffers(lobby) {
 
   const waiting = steadyList((/** @type {Offer} */ offer) => {
     const { opponent, slow } = offer;
-    const status = opponent ? t("lobby.waiting_for", opponent) : t("lobby.waiting");
+    const status = opponent ? t("invite.waiting_for", opponent) : t("lobby.waiting");
     const title = html("strong", { class: !slow && "searching", role: "status" }, status);
     return [
       html("div", {}, title, html("small", {}, termsText(offer))),

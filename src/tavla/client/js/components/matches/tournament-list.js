@@ -4,14 +4,13 @@ import { retryRequest } from "../../net/http.js";
 import { html } from "../../ui/dom.js";
 import { day, dotted, listed, t } from "../../ui/text.js";
 import { printable } from "../../ui/user-text.js";
+import { linkRow } from "../../ui/widgets.js";
 import { pagedSection } from "../page/paged-section.js";
-
-/** An entry's name is empty once its player has deleted herself. @param {string} name */
-export const entrantName = (name) => printable(name) || t("players.deleted");
+import { shownName } from "../players/player-label.js";
 
 /** @param {string[]} names of those in first place */
 export const winnersText = (names) =>
-  t("tournament.winners", { count: names.length, names: listed(names.map(entrantName)) });
+  t("tournament.winners", { count: names.length, names: listed(names.map(shownName)) });
 
 /** @param {Schemas["ListedTournamentView"]} tournament */
 function row({ id, name, format, phase, created_at, entrants, winners }) {
@@ -21,14 +20,9 @@ function row({ id, name, format, phase, created_at, entrants, winners }) {
     t("tournament.entrants", { count: entrants }),
     day(created_at),
   ];
-  const words = html(
-    "span",
-    {},
-    html("strong", {}, printable(name)),
-    winners.length > 0 && html("div", {}, winnersText(winners)),
-    html("small", {}, dotted(notes)),
-  );
-  return html("li", {}, html("a", { href: `#/tournament/${id}` }, words));
+  const won = winners.length > 0 && html("p", {}, winnersText(winners));
+  const small = html("small", {}, dotted(notes));
+  return html("li", {}, linkRow(`#/tournament/${id}`, null, printable(name), won, small));
 }
 
 /** @param {string} title @param {{over: boolean, mine?: boolean}} which @param {AbortSignal} signal */

@@ -17,5 +17,8 @@ export class Notice {
   report = (refusal) => this.show(refusal && refusalText(refusal));
 
   /** Show the refusal in a caught error. @param {unknown} error */
-  catch = (error) => this.report(refusalOf(error));
+  catch = (error) => {
+    this.report(refusalOf(error));
+    this.element.scrollIntoView({ block: "nearest" });
+  };
 }

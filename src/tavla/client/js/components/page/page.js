@@ -1,20 +1,16 @@
 // The frame of every screen without a PlayLayout: a header with the logo and the main links.
 
 import { FILES } from "../../net/version.js";
-import { html, svg } from "../../ui/dom.js";
+import { html } from "../../ui/dom.js";
 import { t } from "../../ui/text.js";
-import { iconButton } from "../../ui/widgets.js";
+import { icon, iconButton } from "../../ui/widgets.js";
 import { avatar } from "../players/avatar.js";
 import { isStranger, me } from "../players/me.js";
 import { openSettings } from "./settings-dialog.js";
 
-const PERSON = "M8 8a4 4 0 1 0 8 0 4 4 0 1 0-8 0M4.5 20.5a7.5 6 0 0 1 15 0";
-
 function accountLink() {
   const label = me ? t("lobby.account", me) : t("lobby.no_account");
-  const picture = me
-    ? avatar(me)
-    : svg("svg", { viewBox: "0 0 24 24", "aria-hidden": "true" }, svg("path", { d: PERSON }));
+  const picture = me ? avatar(me) : icon("person");
   const kind = me ? "me" : "me icon";
   return html("a", { class: kind, href: "#/me", "aria-label": label, title: label }, picture);
 }

@@ -1,7 +1,6 @@
 // A titled list that shows its first few items, and more on request. Without items it is hidden,
 // unless it has a text for that.
 
-import { refusalOf } from "../../model/refusal.js";
 import { fill, html } from "../../ui/dom.js";
 import { t } from "../../ui/text.js";
 import { button } from "../../ui/widgets.js";
@@ -67,8 +66,8 @@ export function pagedSection({ name, title, first, empty, load, draw, follow = (
   follow(refresh);
   /** Show the refusal in a caught error. @param {unknown} error */
   function showCaught(error) {
-    report(refusalOf(error));
-    notice.element.scrollIntoView({ block: "nearest" });
+    element.hidden = false;
+    notice.catch(error);
   }
   return { element, refresh, catch: showCaught };
 }

@@ -31,18 +31,23 @@ const labelOf = (name) =>
   t(name === "callRolls" && !turkishVoice() ? "settings.no_voice" : `settings.${name}`);
 
 export function openSettings() {
-  const languages = Object.entries({ auto: t("settings.auto"), ...LANGUAGES });
+  const nameOf = (code = "") => LANGUAGES[code] ?? t("settings.auto");
   const notice = new Notice();
   const dialog = openDialog(
     t("settings.title"),
-    choice(t("settings.language"), languages, settings.language, (language) =>
-      changeSettings({ language }),
+    choice(
+      t("settings.language"),
+      ["auto", ...Object.keys(LANGUAGES)],
+      nameOf,
+      settings.language,
+      (language) => changeSettings({ language }),
     ),
     notice.element,
     ...CHOICES.map(([name, values]) =>
       choice(
         t(`settings.${name}`),
-        values.map((value) => /** @type {[string, string]} */ ([value, t(`settings.${value}`)])),
+        values,
+        (/** @type {string} */ value) => t(`settings.${value}`),
         settings[name],
         (value) => changeSettings({ [name]: value }),
       ),

@@ -115,7 +115,7 @@ export async function requirePlayer(suggestion = "") {
   if (me) return me;
   const dialog = openDialog(
     t("account.choose"),
-    html("p", {}, t(needsInvitation() ? "account.by_invitation" : "account.choose_detail")),
+    t(needsInvitation() ? "account.by_invitation" : "account.choose_detail"),
     !needsInvitation() && nameForm(t("account.go_on"), () => dialog.close()),
     html("p", { class: "aside" }, signInLink(t("account.have_name"))),
   );

@@ -6,8 +6,8 @@ import { printable } from "../../ui/user-text.js";
 import { avatar } from "./avatar.js";
 import { isStranger } from "./me.js";
 
-/** @param {Player} player */
-export const playerName = ({ name }) => printable(name) || t("players.deleted");
+/** A name is empty once its player has deleted herself. @param {string} name */
+export const shownName = (name) => printable(name) || t("players.deleted");
 
 /** The address of a profile, if the visitor may see it. @param {Pick<Player, "id" | "name">} player */
 export const profileLink = ({ id, name }) => !!name && !isStranger() && `#/player/${id}`;
@@ -20,7 +20,7 @@ export function playerLabel(player) {
     href ? "a" : "span",
     { class: "player-label", href },
     avatar(player),
-    html("strong", {}, playerName(player)),
+    html("strong", {}, shownName(player.name)),
     !!name && experience > 0 && html("small", {}, `${Math.round(rating)}`),
   );
 }

@@ -5,13 +5,10 @@ import { changeMe, me } from "../../components/players/me.js";
 import { request, SECONDS } from "../../net/http.js";
 import { html } from "../../ui/dom.js";
 import { t } from "../../ui/text.js";
-import { askFirst, button, openDialog } from "../../ui/widgets.js";
+import { askFirst, button, download, openDialog } from "../../ui/widgets.js";
 
 /** @param {string} name @param {string} text */
-export function saveFile(name, text) {
-  const href = URL.createObjectURL(new Blob([text]));
-  html("a", { href, download: name }).click();
-}
+export const saveFile = (name, text) => download(URL.createObjectURL(new Blob([text])), name);
 
 /** @param {() => unknown} deleted */
 export function dataCard(deleted) {
@@ -23,18 +20,16 @@ export function dataCard(deleted) {
   const run = card.attempt(async () => {
     await changeMe(request("DELETE /api/v1/me", {}));
     deleted();
-    openDialog(t("account.deleted"), html("p", {}, t("account.deleted_detail"))).classList.add(
-      "stays",
-    );
+    openDialog(t("account.deleted"), t("account.deleted_detail")).classList.add("stays");
   });
   const ask = () =>
     askFirst(
       me ? t("account.delete_question", me) : t("account.delete"),
       { label: t("account.delete_for_good"), run },
-      html("p", {}, t("account.delete_detail")),
+      t("account.delete_detail"),
     );
   card.show(
-    html("p", {}, t("account.data_detail")),
+    t("account.data_detail"),
     html(
       "div",
       { class: "actions" },

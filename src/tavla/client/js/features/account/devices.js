@@ -45,7 +45,7 @@ function openRecoveryKey(code) {
   const text = t("account.key_file", { name: me?.name, address: `${location.origin}/#/me` });
   const dialog = openDialog(
     t("account.recovery"),
-    html("p", {}, t("account.key_detail")),
+    t("account.key_detail"),
     copyable(t("account.recovery"), code),
     button(t("account.save_key"), () => saveFile("tavla-key.txt", `${text}\n\n${code}\n`)),
     button(t("account.key_saved"), () => dialog.close()),
@@ -79,7 +79,7 @@ export function deviceCards(signal, signedOut) {
     const link = await shareLink(`#/me/link/${code}`, keysForLink());
     if (signal.aborted) return;
     const detail = t("account.link_detail", { count: Math.ceil((seconds ?? 0) / 60) });
-    linkDialog = openDialog(t("account.add_device"), html("p", {}, detail), ...link);
+    linkDialog = openDialog(t("account.add_device"), detail, ...link);
   }
 
   const makeKey = recovery.attempt(async () => {
@@ -91,7 +91,7 @@ export function deviceCards(signal, signedOut) {
     askFirst(
       t("account.new_key"),
       { label: t("account.new_key"), run: makeKey },
-      html("p", {}, t("account.new_key_detail")),
+      t("account.new_key_detail"),
     );
 
   /** @param {Devices} now */
@@ -113,7 +113,7 @@ export function deviceCards(signal, signedOut) {
     list.replaceChildren(...rows);
     const made = now.recovery_made_at;
     recovery.show(
-      html("p", {}, made ? t("account.key_made", { when: moment(made) }) : t("account.no_key")),
+      made ? t("account.key_made", { when: moment(made) }) : t("account.no_key"),
       made
         ? button(t("account.new_key"), replaceKey)
         : button(t("account.make_key"), makeKey, "primary"),

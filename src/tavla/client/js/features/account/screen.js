@@ -1,7 +1,6 @@
 // The visitor's own page. `#/me/link/CODE` offers a device link, and `#/me/invitation/CODE` a place
 // in the club. Opening either uses nothing up. `#/me/sign-in/table,ID` leads on to `#/table/ID`.
 
-import { ActionCard } from "../../components/page/action-card.js";
 import { page } from "../../components/page/page.js";
 import {
   isInvited,
@@ -13,6 +12,7 @@ import {
 import { renewal } from "../../model/renewal.js";
 import { fill, html } from "../../ui/dom.js";
 import { t } from "../../ui/text.js";
+import { card } from "../../ui/widgets.js";
 import { dataCard } from "./data.js";
 import { deviceCards } from "./devices.js";
 import { identityCard } from "./identity.js";
@@ -21,11 +21,12 @@ import { diceKeyCard, keyCard, linkCard } from "./sign-in.js";
 /** @param {() => void} done */
 function newNameCard(done) {
   const closed = needsInvitation();
-  return new ActionCard(
+  return card(
+    "",
     t(isInvited() ? "account.invited" : "account.choose"),
-    html("p", {}, t(closed ? "account.by_invitation" : "account.choose_detail")),
+    t(closed ? "account.by_invitation" : "account.choose_detail"),
     !closed && nameForm(t("account.go_on"), done),
-  ).element;
+  );
 }
 
 /** @param {AbortSignal} leaving @param {string} [kind] @param {string} [code] */

@@ -24,12 +24,15 @@ function offer(card, { code, diceKeys }, { player, opposed }, signal, onward = "
     const home = html("a", { href: "#/" }, t("nav.home"));
     const adopt = () => {
       adoptKeys(diceKeys);
-      openDialog(t("account.offer"), html("p", {}, t("account.key_shared"))).classList.add("stays");
+      openDialog(t("account.offer"), t("account.key_shared")).classList.add("stays");
       location.replace("#/me");
     };
-    if (hasKeys(diceKeys)) return card.show(html("p", {}, t("account.already", { name })), home);
-    const question = html("p", {}, t("account.key_differs", { name }));
-    return card.show(question, button(t("account.share_key"), adopt, "primary"), home);
+    if (hasKeys(diceKeys)) return card.show(t("account.already", { name }), home);
+    return card.show(
+      t("account.key_differs", { name }),
+      button(t("account.share_key"), adopt, "primary"),
+      home,
+    );
   }
   async function signIn() {
     await changeMe(request("POST /api/v1/me/devices", { body: { code } }));
@@ -45,7 +48,7 @@ function offer(card, { code, diceKeys }, { player, opposed }, signal, onward = "
     : t("account.offer_detail", { name });
   card.show(
     playerLabel(player),
-    html("p", {}, consequence),
+    consequence,
     opposed > 0 && html("p", { class: "verdict failed" }, t("account.opposed", { name })),
     button(t("account.accept", { name }), card.attempt(accept), "primary"),
     html("a", { href: "#/" }, t("account.decline")),
@@ -65,8 +68,7 @@ export function diceKeyCard() {
       card.show(html("p", { class: "verdict", role: "status" }, t("account.dice_key_back")));
     },
   });
-  const detail = html("p", {}, t("account.dice_key_detail"));
-  const card = new ActionCard(t("account.dice_key"), detail, form);
+  const card = new ActionCard(t("account.dice_key"), t("account.dice_key_detail"), form);
   return card.element;
 }
 
@@ -104,6 +106,6 @@ export function keyCard(signal, onward) {
       card.element.querySelector("button")?.focus();
     },
   });
-  const card = new ActionCard(t("account.have_name"), html("p", {}, t("account.way_in")), form);
+  const card = new ActionCard(t("account.have_name"), t("account.way_in"), form);
   return card.element;
 }

@@ -21,6 +21,7 @@ import { percent, t } from "../../ui/text.js";
 import {
   button,
   choice,
+  download,
   dropdown,
   field,
   isDialogOpen,
@@ -35,6 +36,7 @@ import { setupAfter } from "./play-on.js";
 /** @import { EditedDecision } from "../../model/links.js" */
 
 const ROLLS = range(1, 6).flatMap((high) => range(1, high).map((low) => `${high}-${low}`));
+const AWAYS = range(0, MAX_LENGTH);
 
 /** @param {number} player */
 const nameOf = (player) => t(`player.${colourOf(player)}`);
@@ -149,12 +151,7 @@ export class EditorScreen {
   }
 
   #tools() {
-    /** @type {[number, string][]} */
-    const tools = [
-      [0, nameOf(0)],
-      [1, nameOf(1)],
-      [REMOVE, t("editor.remove")],
-    ];
+    const textOf = (tool = 0) => (tool === REMOVE ? t("editor.remove") : nameOf(tool));
     const swap = () => {
       const { sides, away } = this.#decision;
       this.#change({ sides: sides.toReversed(), away: away && swapped(away) });
@@ -163,7 +160,7 @@ export class EditorScreen {
     return html(
       "div",
       { class: "row tools-row" },
-      choice(t("editor.tool"), tools, this.#input.tool, (tool) => {
+      choice(t("editor.tool"), [0, 1, REMOVE], textOf, this.#input.tool, (tool) => {
         this.#input.tool = tool;
       }),
       this.#undoButton,
@@ -175,22 +172,26 @@ export class EditorScreen {
 
   #drawOptions() {
     const { roll, away, hit_and_run } = this.#decision;
-    /** @type {[string, string][]} */
-    const rolls = ["", ...ROLLS].map((text) => [text, text || t("editor.no_roll")]);
-    /** @type {[number, string][]} */
-    const points = range(0, MAX_LENGTH).map((count) => [count, count ? `${count}` : "–"]);
+    const rollText = (roll = "") => roll || t("editor.no_roll");
+    const awayText = (count = 0) => `${count || "–"}`;
     /** @param {number} player */
     const score = (player) =>
-      dropdown(t("editor.away", { name: nameOf(player) }), points, away?.[player] ?? 0, (count) => {
-        const [first, second] = (this.#decision.away ?? [count, count]).with(player, count);
-        this.#change({ away: count ? [first, second] : null, is_cube_live: false });
-        // Update the other list in place: drawing both anew would lose the focus.
-        const other = this.#options.querySelectorAll("select")[2 - player];
-        other.selectedIndex = this.#decision.away?.[1 - player] ?? 0;
-      });
+      dropdown(
+        t("editor.away", { name: nameOf(player) }),
+        AWAYS,
+        awayText,
+        away?.[player] ?? 0,
+        (count) => {
+          const [first, second] = (this.#decision.away ?? [count, count]).with(player, count);
+          this.#change({ away: count ? [first, second] : null, is_cube_live: false });
+          // Update the other list in place: drawing both anew would lose the focus.
+          const other = this.#options.querySelectorAll("select")[2 - player];
+          other.selectedIndex = this.#decision.away?.[1 - player] ?? 0;
+        },
+      );
     fill(
       this.#options,
-      dropdown(t("editor.roll"), rolls, roll?.join("-") ?? "", (text) =>
+      dropdown(t("editor.roll"), ["", ...ROLLS], rollText, roll?.join("-") ?? "", (text) =>
         this.#change({ roll: readPair(text, /(.)-(.)/) }),
       ),
       score(0),
@@ -293,7 +294,6 @@ export class EditorScreen {
     const { sides, roll } = this.#decision;
     const { analyst } = this.#host;
     const { id } = await analyst.read(xgidOf(sides), this.#signal);
-    const href = await analyst.diagram(id, roll);
-    html("a", { href, download: "tavla-position.svg" }).click();
+    download(await analyst.diagram(id, roll), "tavla-position.svg");
   }
 }

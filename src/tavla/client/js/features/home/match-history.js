@@ -11,18 +11,16 @@ import { dataTable } from "../../ui/widgets.js";
 
 /** @param {Schemas["OpponentView"][]} opponents */
 function resultsTable(opponents) {
-  const heads = ["opponent", "won", "lost", "assisted"].map((key) =>
-    html("th", { scope: "col" }, t(`history.${key}`)),
+  const heads = ["setup.opponent", "standings.wins", "standings.losses", "history.assisted"];
+  const rows = opponents.map((one) => [
+    opponentText(one),
+    ...[one.won, one.lost, one.assisted].map(String),
+  ]);
+  return dataTable(
+    "",
+    heads.map((key) => t(key)),
+    rows,
   );
-  const rows = opponents.map((opponent) =>
-    html(
-      "tr",
-      {},
-      html("th", { scope: "row" }, opponentText(opponent)),
-      ...[opponent.won, opponent.lost, opponent.assisted].map((n) => html("td", {}, `${n}`)),
-    ),
-  );
-  return dataTable("", heads, rows);
 }
 
 /** @param {Schemas["SummaryView"]} match */

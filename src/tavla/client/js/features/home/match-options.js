@@ -4,7 +4,6 @@ import {
   chosenTerms,
   lengthField,
   paceFields,
-  settingList,
   settingToggle,
 } from "../../components/matches/match-fields.js";
 import { me } from "../../components/players/me.js";
@@ -13,7 +12,9 @@ import { range } from "../../model/range.js";
 import { fill, html } from "../../ui/dom.js";
 import { changeSettings, settings } from "../../ui/settings.js";
 import { t } from "../../ui/text.js";
-import { choice } from "../../ui/widgets.js";
+import { choice, dropdown } from "../../ui/widgets.js";
+
+const OPPONENTS = ["computer", "link", "friend"];
 
 /** @returns {Schemas["Setup-Input"]} */
 export function chosenSetup() {
@@ -36,7 +37,7 @@ function options() {
     const length = lengthField();
     length.classList.toggle("wide", !!me);
     return [
-      [!me && nameField(t("setup.name"), "ownName"), length, clock],
+      [!me && nameField(t("account.name"), "ownName"), length, clock],
       [slow, hitAndRun, settingToggle(t("setup.teaching"), "teaching")],
     ];
   }
@@ -48,10 +49,12 @@ function options() {
       toggles,
     ];
   }
-  const levels = settingList(
+  const levels = dropdown(
     t("setup.level"),
-    "level",
-    range(1, 5).map((level) => [level, `${level} · ${t(`level.${level}`)}`]),
+    range(1, 5),
+    (level) => `${level} · ${t(`level.${level}`)}`,
+    settings.level,
+    (level) => changeSettings({ level }),
   );
   return [[levels, lengthField()], toggles];
 }
@@ -64,13 +67,8 @@ export function matchOptions() {
     fill(toggles, ...switches);
   };
   draw();
-  /** @type {[string, string][]} */
-  const opponents = [
-    ["computer", t("player.computer")],
-    ["link", t("setup.link")],
-    ["friend", t("setup.friend")],
-  ];
-  const chooser = choice(t("setup.opponent"), opponents, settings.opponent, (opponent) => {
+  const textOf = (kind = "") => t(kind === "computer" ? "player.computer" : `setup.${kind}`);
+  const chooser = choice(t("setup.opponent"), OPPONENTS, textOf, settings.opponent, (opponent) => {
     changeSettings({ opponent });
     draw();
   });

@@ -4,10 +4,10 @@ import { isOwn } from "../../components/matches/lobby-client.js";
 import { termsText } from "../../components/matches/match-fields.js";
 import { steadyList } from "../../components/page/steady-list.js";
 import { me } from "../../components/players/me.js";
-import { playerLabel, playerName } from "../../components/players/player-label.js";
+import { playerLabel, shownName } from "../../components/players/player-label.js";
 import { html } from "../../ui/dom.js";
 import { t } from "../../ui/text.js";
-import { button } from "../../ui/widgets.js";
+import { button, linkRow } from "../../ui/widgets.js";
 import { openOfferDialog } from "./offer-dialog.js";
 
 /** @import { LobbyClient } from "../../components/matches/lobby-client.js" */
@@ -19,14 +19,9 @@ import { openOfferDialog } from "./offer-dialog.js";
  */
 function section(name, draw) {
   const [list, more] = [steadyList(draw), html("p", { class: "aside" })];
+  const title = html("h2", {}, t(`lobby.${name}`));
   return {
-    element: html(
-      "section",
-      { class: name },
-      html("h2", {}, t(`lobby.${name}`)),
-      list.element,
-      more,
-    ),
+    element: html("section", { class: name }, title, list.element, more),
     /** @param {Item[]} items @param {number} count how many more there are */
     show(items, count) {
       more.textContent = count ? t("lobby.more", { count }) : "";
@@ -37,16 +32,11 @@ function section(name, draw) {
 
 /** @param {Schemas["ListedTableView"]} table */
 const tableRow = ({ id, players, score, ...terms }) => [
-  html(
-    "a",
-    { class: "watch", href: `#/table/${id}` },
+  linkRow(
+    `#/table/${id}`,
     html("b", {}, score.join("–")),
-    html(
-      "div",
-      {},
-      html("strong", {}, players.map(playerName).join(" – ")),
-      html("small", {}, termsText(terms)),
-    ),
+    players.map(({ name }) => shownName(name)).join(" – "),
+    html("small", {}, termsText(terms)),
   ),
 ];
 

@@ -31,7 +31,7 @@ function quietNote(lobby) {
       "div",
       {},
       button(t("lobby.computer"), lobby.playComputer),
-      button(t("lobby.invite"), invite),
+      button(t("invite.title"), invite),
     ),
   );
 }

@@ -25,20 +25,16 @@ export function accessCards(key, first) {
     askFirst(
       t("access.close_question"),
       { label: t("access.close"), run: home.attempt(() => change(home, { network: false })) },
-      html("p", {}, t("access.close_detail")),
+      t("access.close_detail"),
     );
 
   /** @param {Schemas["AccessView"]} view */
   function drawHome({ network: [link, ...others], network_is_set }) {
     const open = home.attempt(() => change(home, { network: true }));
-    if (!link)
-      return home.show(
-        html("p", {}, t("access.closed")),
-        button(t("access.open"), open, "primary"),
-      );
+    if (!link) return home.show(t("access.closed"), button(t("access.open"), open, "primary"));
     const addresses = listed(others);
     return home.show(
-      html("p", {}, t("access.opened")),
+      t("access.opened"),
       ...linkParts(link),
       html("small", {}, t("access.firewall")),
       others.length > 0 && html("small", {}, t("access.others", { addresses })),
@@ -51,13 +47,13 @@ export function accessCards(key, first) {
     const remove = abroad.attempt(() => change(abroad, { public_url: "" }));
     if (public_link) {
       return abroad.show(
-        html("p", {}, t("access.in_use")),
+        t("access.in_use"),
         ...linkParts(public_link),
         !public_url_is_set && button(t("access.remove"), remove),
       );
     }
     return abroad.show(
-      html("p", {}, t("access.abroad_detail")),
+      t("access.abroad_detail"),
       html("a", { href: TAILSCALE, target: "_blank" }, "tailscale.com/download"),
       copyable(t("access.command"), `tailscale funnel ${port}`, ""),
       oneFieldForm({

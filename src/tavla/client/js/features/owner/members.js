@@ -3,7 +3,7 @@
 import { oneFieldForm } from "../../components/page/one-field-form.js";
 import { pagedSection } from "../../components/page/paged-section.js";
 import { shareLink } from "../../components/page/share-link.js";
-import { playerLabel, playerName } from "../../components/players/player-label.js";
+import { playerLabel, shownName } from "../../components/players/player-label.js";
 import { request, retryRequest } from "../../net/http.js";
 import { html } from "../../ui/dom.js";
 import { moment, t } from "../../ui/text.js";
@@ -43,7 +43,7 @@ export function membersCard(key, count, signal) {
       value: player.name,
       submit: (name) => change(player, { name }).then(() => dialog.close()),
     });
-    const dialog = openDialog(playerName(player), form);
+    const dialog = openDialog(shownName(player.name), form);
     form.querySelector("input")?.focus();
   }
 
@@ -52,7 +52,7 @@ export function membersCard(key, count, signal) {
     const { code } = await request("POST /api/owner/link", { body: { key, player: id } });
     const link = await shareLink(`#/me/link/${code}`);
     if (signal.aborted) return;
-    openDialog(t("owner.help"), html("p", {}, t("owner.help_detail", { name })), ...link);
+    openDialog(t("owner.help"), t("owner.help_detail", { name }), ...link);
   }
 
   /** @param {Schemas["MemberView"]} member */
@@ -62,9 +62,9 @@ export function membersCard(key, count, signal) {
       run: () => change(player, { barred: !barred }).catch(card.catch),
     };
     const question = t("owner.bar_question", { name: player.name });
-    const ask = () => askFirst(question, toggle, html("p", {}, t("owner.bar_detail")));
+    const ask = () => askFirst(question, toggle, t("owner.bar_detail"));
     openDialog(
-      playerName(player),
+      shownName(player.name),
       commandList([
         { label: t("owner.rename"), run: () => rename(player) },
         { label: t("owner.help"), run: !barred && (() => help(player).catch(card.catch)) },

@@ -30,7 +30,7 @@ function clubCard(key, club, signal) {
     const link = await shareLink(`#/me/invitation/${code}`);
     await change({});
     if (!signal.aborted) {
-      openDialog(t("owner.invite"), html("p", {}, t("owner.invite_detail")), ...link);
+      openDialog(t("owner.invite"), t("owner.invite_detail"), ...link);
     }
   });
   const withdraw = () =>
@@ -49,14 +49,10 @@ function clubCard(key, club, signal) {
       closed && count > 0 && html("small", {}, t("owner.unused", { count })),
     );
   }
-  /** @type {[boolean, string][]} */
-  const options = [
-    [false, t("owner.open")],
-    [true, t("owner.closed")],
-  ];
+  const textOf = (closed = false) => t(closed ? "owner.closed" : "owner.open");
   /** @param {boolean} closed */
   const choose = (closed) => card.attempt(() => change({ by_invitation: closed }))();
-  ways.append(choice(t("owner.club"), options, club.by_invitation, choose));
+  ways.append(choice(t("owner.club"), [false, true], textOf, club.by_invitation, choose));
   card.show(ways, details);
   draw();
   return card.element;

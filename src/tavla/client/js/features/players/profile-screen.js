@@ -5,7 +5,7 @@ import { page } from "../../components/page/page.js";
 import { pagedSection } from "../../components/page/paged-section.js";
 import { avatar } from "../../components/players/avatar.js";
 import { me } from "../../components/players/me.js";
-import { playerLabel, playerName } from "../../components/players/player-label.js";
+import { playerLabel, shownName } from "../../components/players/player-label.js";
 import { retryRequest } from "../../net/http.js";
 import { fill, html } from "../../ui/dom.js";
 import { dotted, moment, percent, signed, t } from "../../ui/text.js";
@@ -57,9 +57,9 @@ function matchRow({ id, tournament, opponent, score, length, change, finished_at
 function heading(player) {
   const [href, label] =
     player.id === me?.id
-      ? ["#/me", t("players.account")]
-      : [`#/lobby/challenge/${player.id}`, t("players.challenge")];
-  const name = html("h1", {}, avatar(player), playerName(player));
+      ? ["#/me", t("account.title")]
+      : [`#/lobby/challenge/${player.id}`, t("lobby.challenge")];
+  const name = html("h1", {}, avatar(player), shownName(player.name));
   return html("header", {}, name, html("a", { href }, label));
 }
 
@@ -69,7 +69,7 @@ function profileParts(profile, signal) {
   const path = { player_id: player.id };
   const matches = pagedSection({
     name: "listed-matches",
-    title: t("players.matches"),
+    title: t("tab.matches"),
     first: 10,
     load: (limit, report) =>
       firstRows(limit, (query) =>

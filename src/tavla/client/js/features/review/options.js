@@ -61,7 +61,7 @@ export function openOptions(host, { view }) {
   };
   const dialog = openDialog(
     t("review.options"),
-    html("p", {}, dotted([file_name && printable(file_name), reviewDate(view)])),
+    dotted([file_name && printable(file_name), reviewDate(view)]),
     reading,
     read_as === "western" && html("p", { class: "aside" }, t("files.western")),
     table_id ? html("p", {}, t("review.of_table")) : is_own && share,

@@ -204,15 +204,16 @@ export class ReviewScreen {
     const { game } = review.place;
     const { plays: turns, tallies, result, winner_unknown } = this.#game;
     const near = this.#near;
-    /** @type {[number, string][]} */
-    const options = review.games.map(({ number, score }, index) => [
-      index,
-      dotted([t("match.game", { number }), (near ? score?.toReversed() : score)?.join("–")]),
-    ]);
-    const played = options.filter(([index]) => review.games[index].plays.length);
+    const played = review.games.flatMap(({ plays }, index) => (plays.length ? index : []));
+    const textOf = (index = 0) => {
+      const { number, score } = review.games[index];
+      return dotted([t("match.game", { number }), (near ? score?.toReversed() : score)?.join("–")]);
+    };
     fill(
       this.#chooser,
-      dropdown(t("review.game"), played, game, (other) => this.#go({ game: other, turn: 0 })),
+      dropdown(t("review.game"), played, textOf, game, (other) =>
+        this.#go({ game: other, turn: 0 }),
+      ),
     );
     const label = t("review.graph", { name: review.nameOf(tallies[near]) });
     this.#graph = chanceGraph(turns, near, label, (turn) => this.#go({ game, turn }));

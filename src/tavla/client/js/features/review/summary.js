@@ -51,8 +51,8 @@ function claim({ view }, viewAs) {
 export function summary(review, viewAs, openOptions) {
   const { id, totals, plies, network } = review.view;
   const heads = [
-    ...["player", "pr", "luck"].map((key) => html("th", { scope: "col" }, t(`review.${key}`))),
-    ...MARKS.map((mark) => html("th", { scope: "col", title: t(`review.${mark}`) }, SIGNS[mark])),
+    ...["player", "pr", "luck"].map((key) => t(`review.${key}`)),
+    ...MARKS.map((mark) => html("span", { title: t(`review.${mark}`) }, SIGNS[mark])),
   ];
   const rows = totals.map(({ pr, decisions, luck, marks }, player) => {
     const name = review.nameOf(player);
@@ -68,13 +68,7 @@ export function summary(review, viewAs, openOptions) {
       html("span", {}, name),
     );
     const rating = decisions ? decimal(pr, 1) : "–";
-    const figures = [rating, signed(luck, 2), ...MARKS.map((mark) => `${marks[mark]}`)];
-    return html(
-      "tr",
-      {},
-      html("th", { scope: "row" }, sit),
-      ...figures.map((figure) => html("td", {}, figure)),
-    );
+    return [sit, rating, signed(luck, 2), ...MARKS.map((mark) => `${marks[mark]}`)];
   });
   const isHers = review.view.is_own && review.view.mine === review.me;
   const practise = button(
@@ -87,7 +81,7 @@ export function summary(review, viewAs, openOptions) {
   const about = () =>
     openDialog(
       t("review.about"),
-      ...["figures", "marks", "keys"].map((key) => html("p", {}, t(`review.${key}`))),
+      ...["figures", "marks", "keys"].map((key) => t(`review.${key}`)),
       html("p", { class: "aside" }, t("review.judge", { count: plies, network })),
     );
   return [

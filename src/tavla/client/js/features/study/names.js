@@ -5,18 +5,13 @@ import { request, retryRequest } from "../../net/http.js";
 import { fill, html } from "../../ui/dom.js";
 import { listed, t } from "../../ui/text.js";
 import { printable } from "../../ui/user-text.js";
-import { button, openDialog, toggle, whileOpen } from "../../ui/widgets.js";
+import { button, card, openDialog, toggle, whileOpen } from "../../ui/widgets.js";
 
 /** @param {() => unknown} saved */
 async function chooseNames(saved) {
   const notice = new Notice();
   const list = html("div", { class: "names" });
-  const dialog = openDialog(
-    t("names.title"),
-    html("p", {}, t("names.detail")),
-    list,
-    notice.element,
-  );
+  const dialog = openDialog(t("names.title"), t("names.detail"), list, notice.element);
   const names = await retryRequest(
     "GET /api/own-names",
     { signal: whileOpen(dialog) },
@@ -43,11 +38,10 @@ async function chooseNames(saved) {
 export const nameCard = ({ names, unclaimed }, saved) =>
   unclaimed > 0 &&
   !names.length &&
-  html(
-    "section",
-    { class: "card" },
-    html("h2", {}, t("names.title")),
-    html("p", {}, t("names.why")),
+  card(
+    "",
+    t("names.title"),
+    t("names.why"),
     button(t("names.choose"), () => void chooseNames(saved), "primary"),
   );
 

@@ -2,6 +2,7 @@
 
 import { html } from "../../ui/dom.js";
 import { decimal, dotted, t } from "../../ui/text.js";
+import { card } from "../../ui/widgets.js";
 import { trendGraph } from "./trend-graph.js";
 
 /** @typedef {Schemas["ProgressView"]} Progress */
@@ -12,10 +13,9 @@ const KINDS_SHOWN = 5;
 export function performanceCard({ current, standard, trend }) {
   if (!current) return undefined;
   const { pr, margin, matches, decisions } = current;
-  return html(
-    "section",
-    { class: "card performance" },
-    html("h2", {}, t("progress.title")),
+  return card(
+    "performance",
+    t("progress.title"),
     html(
       "p",
       { class: "figure" },
@@ -36,7 +36,7 @@ export function performanceCard({ current, standard, trend }) {
 function row(group, { loss, mistakes }, most, more) {
   const bar = html("i");
   bar.style.width = `${(100 * loss) / (most || 1)}%`;
-  const notes = [t("progress.mistakes", { count: mistakes }), more].filter(Boolean);
+  const notes = [t("progress.mistakes", { count: mistakes }), more];
   const link = html(
     "a",
     { href: mistakes > 0 && `#/positions/${group}` },
@@ -57,10 +57,9 @@ export function lossesCard({ recent, phases, kinds }) {
     row(`phase-${one.phase}`, one, most(phases), `${t("review.pr")} ${decimal(one.pr, 1)}`),
   );
   const rest = byKind.splice(KINDS_SHOWN);
-  return html(
-    "section",
-    { class: "card losses" },
-    html("h2", {}, t("progress.losses")),
+  return card(
+    "losses",
+    t("progress.losses"),
     html("p", { class: "aside" }, t("progress.recent", { count: recent })),
     byKind.length > 0 && html("h3", {}, t("progress.by_kind")),
     html("ul", { class: "kinds" }, ...byKind),

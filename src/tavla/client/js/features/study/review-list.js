@@ -9,7 +9,7 @@ import { news } from "../../net/news.js";
 import { html } from "../../ui/dom.js";
 import { decimal, dotted, t } from "../../ui/text.js";
 import { shortened } from "../../ui/user-text.js";
-import { iconButton } from "../../ui/widgets.js";
+import { iconButton, linkRow } from "../../ui/widgets.js";
 
 /** @import { Head } from "../../components/analysis/kept-review.js" */
 
@@ -28,17 +28,12 @@ function status({ state, error, pr, counted, nameless, mine }) {
 function row(review, deleted) {
   const { id, pr, file_name, damage } = review;
   const notes = [status(review), reviewDate(review), shortened(file_name?.split("/").pop() ?? "")];
-  const link = html(
-    "a",
-    { href: keptLink(id) },
+  const link = linkRow(
+    keptLink(id),
     html("b", {}, html("small", {}, t("review.pr")), pr === null ? "–" : decimal(pr, 1)),
-    html(
-      "span",
-      {},
-      html("strong", {}, reviewTitle(review)),
-      html("small", {}, dotted(notes)),
-      damage && html("small", { class: "damage" }, damageText(damage)),
-    ),
+    reviewTitle(review),
+    html("small", {}, dotted(notes)),
+    damage && html("small", { class: "damage" }, damageText(damage)),
   );
   const remove = iconButton("delete", t("review.delete"), () => askToDelete(review, deleted));
   return html("li", {}, link, remove);

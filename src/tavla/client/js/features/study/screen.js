@@ -8,7 +8,7 @@ import { refusalOf } from "../../model/refusal.js";
 import { request, retryRequest } from "../../net/http.js";
 import { fill, html } from "../../ui/dom.js";
 import { refusalText, t } from "../../ui/text.js";
-import { button } from "../../ui/widgets.js";
+import { button, card } from "../../ui/widgets.js";
 import { nameCard, nameLine } from "./names.js";
 import { lossesCard, performanceCard } from "./progress.js";
 import { reviewList } from "./review-list.js";
@@ -27,11 +27,10 @@ function deckCard(deck, { results, left }, kind) {
       await request("POST /api/practice/again", { body: practising(deck) }).catch(refusalOf);
     location.assign(`#/practise/${deck}`);
   };
-  return html(
-    "section",
-    { class: `card ${deck}` },
-    html("h2", {}, t(`practice.${deck}`)),
-    html("p", {}, left ? t(`practice.${deck}_left`, { count: left }) : done),
+  return card(
+    deck,
+    t(`practice.${deck}`),
+    left ? t(`practice.${deck}_left`, { count: left }) : done,
     (left > 0 || results.length > 0) &&
       button(t(left ? "practice.start" : "practice.open"), open, left ? kind : ""),
   );
@@ -45,11 +44,10 @@ function dropCard(promise) {
     input.value = ""; // so that the same files can be chosen again
     scrollTo(0, 0);
   };
-  return html(
-    "section",
-    { class: "card drop" },
-    html("h2", {}, t("import.headline")),
-    html("p", {}, t("import.detail")),
+  return card(
+    "drop",
+    t("import.headline"),
+    t("import.detail"),
     input,
     readingChoice(uploads.reading, (reading) => {
       uploads.reading = reading;
@@ -60,13 +58,7 @@ function dropCard(promise) {
 }
 
 /** @param {string} href @param {string} title @param {string} detail */
-const linkCard = (href, title, detail) =>
-  html(
-    "section",
-    { class: "card" },
-    html("h2", {}, html("a", { href }, title)),
-    html("p", {}, detail),
-  );
+const linkCard = (href, title, detail) => card("", html("a", { href }, title), detail);
 
 /** @param {AbortSignal} signal */
 export function studyScreen(signal) {

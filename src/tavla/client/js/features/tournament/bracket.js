@@ -10,6 +10,12 @@ const LONG_NAME = 15;
 export const fittedName = (name) =>
   html("span", { class: name.length > LONG_NAME && "long" }, name);
 
+/** @template T @param {T[]} items @param {number} size */
+export const inPages = (items, size) =>
+  Array.from({ length: Math.ceil(items.length / size) }, (_, n) =>
+    items.slice(n * size, (n + 1) * size),
+  );
+
 /** The rounds of one draw. @param {Tournament} view @param {Pairing["draw"]} draw */
 export const roundsOf = (view, draw) => byRound(view.pairings.filter((one) => one.draw === draw));
 
@@ -18,11 +24,8 @@ export const roundsOf = (view, draw) => byRound(view.pairings.filter((one) => on
  * @param {Pairing[][]} rounds @param {number} height a power of two @param {number} width
  */
 export const sections = (rounds, height, width) =>
-  Array.from({ length: Math.ceil(rounds[0].length / height) }, (_, part) =>
-    rounds.slice(0, width).map((round, column) => {
-      const count = height >> column;
-      return round.slice(part * count, (part + 1) * count);
-    }),
+  inPages(rounds[0], height).map((_, part) =>
+    rounds.slice(0, width).map((round, column) => inPages(round, height >> column)[part]),
   );
 
 /** @param {Pairing} pairing @param {number} side @param {number | undefined} own */

@@ -62,9 +62,8 @@ export class TournamentController {
     } catch (error) {
       const refusal = refusalOf(error);
       if (refusal.code !== "would_undo") {
-        notice.report(refusal);
+        notice.catch(error);
         this.#sayOnce();
-        notice.element.scrollIntoView({ block: "nearest" });
         return false;
       }
       const undone = /** @type {Pairing[]} */ (refusal.details.pairings);
@@ -106,7 +105,7 @@ export class TournamentController {
       const dialog = askFirst(
         t("undo.title", { count: undone.length }),
         { label: t("undo.go_on"), run: () => resolve(true) },
-        html("p", {}, t("undo.detail")),
+        t("undo.detail"),
         html("ul", { class: "undone", tabindex: 0 }, ...lines),
       );
       dialog.addEventListener("close", () => resolve(false)); // it comes after `run`

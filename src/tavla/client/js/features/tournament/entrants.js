@@ -1,8 +1,7 @@
 // The list of entrants, with what an organiser does to it, and the requests that wait for him.
 
-import { entrantName } from "../../components/matches/tournament-list.js";
 import { Notice } from "../../components/page/notice.js";
-import { profileLink } from "../../components/players/player-label.js";
+import { profileLink, shownName } from "../../components/players/player-label.js";
 import { html } from "../../ui/dom.js";
 import { t } from "../../ui/text.js";
 import { askFirst, button, field, iconButton, openDialog } from "../../ui/widgets.js";
@@ -27,7 +26,7 @@ function openAdding(tournament) {
   const { phase, terms } = tournament.view;
   const dialog = openDialog(
     t("entrants.add"),
-    phase === "running" && html("p", {}, t(`entrants.late_${terms.format}`)),
+    phase === "running" && t(`entrants.late_${terms.format}`),
     names.element,
     notice.element,
     button(t("entrants.add"), add, "primary"),
@@ -40,7 +39,7 @@ function askToWithdraw(tournament, { entrant, name }) {
   const key =
     tournament.view.phase === "entry" ? "entrants.remove_detail" : "entrants.withdraw_detail";
   const label = t(tournament.isOrganiser ? "entrants.withdraw" : "entrants.leave");
-  askFirst(entrantName(name), { label, run }, html("p", {}, t(key)));
+  askFirst(shownName(name), { label, run }, t(key));
 }
 
 /** @param {TournamentController} tournament @param {Standing} entry */
@@ -51,7 +50,7 @@ function openEntrant(tournament, entry) {
     dialog.close();
     askToWithdraw(tournament, entry);
   };
-  const dialog = tournament.openForm(entrantName(name), (command, notice) => [
+  const dialog = tournament.openForm(shownName(name), (command, notice) => [
     field(t("standings.name"), input),
     notice,
     command(t("names.save"), () => ({ kind: "rename", entrant, name: input.value }), "primary"),
@@ -74,7 +73,7 @@ function row(tournament, entry) {
     html(
       "div",
       {},
-      html("p", {}, entrantName(name)),
+      html("p", {}, shownName(name)),
       html("small", {}, link, link && withdrawn && " · ", withdrawn && t("entrants.withdrawn")),
     ),
     tournament.isOrganiser

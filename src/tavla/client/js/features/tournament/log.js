@@ -1,7 +1,7 @@
 // Every change of a tournament, with who made it.
 
-import { entrantName } from "../../components/matches/tournament-list.js";
 import { pagedSection } from "../../components/page/paged-section.js";
+import { shownName } from "../../components/players/player-label.js";
 import { retryRequest } from "../../net/http.js";
 import { html } from "../../ui/dom.js";
 import { dotted, listed, moment, t } from "../../ui/text.js";
@@ -24,12 +24,12 @@ function row({ at, by, entry, player, names }) {
     const absent = !logged.score && logged.winner !== null && `(${sideName(named, logged.winner)})`;
     return [matchName(named), resultText(logged), absent].filter(Boolean).join(" ");
   };
-  const some = entrants.slice(0, NAMES_SHOWN).map((id) => entrantName(names[id]));
+  const some = entrants.slice(0, NAMES_SHOWN).map((id) => shownName(names[id]));
   if (entrants.length > NAMES_SHOWN)
     some.push(t("log.more", { count: entrants.length - NAMES_SHOWN }));
   const details = [
     match && matchText(match),
-    player !== null && entrantName(player),
+    player !== null && shownName(player),
     listed(some),
     round && t("round.numbered", { number: round }),
     length && t("match.length", { count: length }),
@@ -47,7 +47,7 @@ function row({ at, by, entry, player, names }) {
     was && html("p", {}, t("log.was", { match: matchText(was) })),
     undone.length > 0 &&
       html("p", {}, t("log.undone", { matches: undone.map(matchText).join("; ") })),
-    html("small", {}, dotted([by === null ? t("log.automatic") : entrantName(by), moment(at)])),
+    html("small", {}, dotted([by === null ? t("log.automatic") : shownName(by), moment(at)])),
   );
 }
 

@@ -1,8 +1,8 @@
 // A tournament's matches as a list: those under way, or those of one round or of one entrant.
 
-import { entrantName } from "../../components/matches/tournament-list.js";
+import { lengthList } from "../../components/matches/match-fields.js";
+import { shownName } from "../../components/players/player-label.js";
 import { fill, html } from "../../ui/dom.js";
-import { lengthOptions } from "../../ui/match-text.js";
 import { dotted, moment, t } from "../../ui/text.js";
 import { button, dropdown, field } from "../../ui/widgets.js";
 import { playOnline } from "./own-card.js";
@@ -77,7 +77,7 @@ function openRound(tournament, first) {
   const until = html("input", { type: "datetime-local", value, max: "2200-01-01T00:00" });
   const deadline = () => (until.value ? new Date(until.value).getTime() / 1000 : null);
   tournament.openForm(roundName(tournament.view, first), (command, notice) => [
-    dropdown(t("setup.length"), lengthOptions(), length, (count) => {
+    lengthList(t("setup.length"), length, (count) => {
       length = count;
     }),
     field(t("round.deadline"), until),
@@ -107,29 +107,21 @@ export function matchesTab(tournament) {
     const { view } = tournament;
     const rounds = byRound(view.pairings);
     const names = view.standings.toSorted((one, other) => one.name.localeCompare(other.name));
-    /** @type {[string, string][]} */
-    const options = [
+    const options = Object.fromEntries([
       [NOW, t("matches.now")],
       ["results", t("matches.results")],
-      ...rounds.map(
-        ([one], n) => /** @type {Pair<string>} */ ([`round ${n}`, roundName(view, one)]),
-      ),
-      ...names.map(
-        (row) => /** @type {Pair<string>} */ ([`entrant ${row.entrant}`, entrantName(row.name)]),
-      ),
-    ];
-    const shown = options.some(([key]) => key === chosen)
-      ? chosen
-      : view.phase === "over"
-        ? "results"
-        : NOW;
+      ...rounds.map(([one], n) => [`round ${n}`, roundName(view, one)]),
+      ...names.map(({ entrant, name }) => [`entrant ${entrant}`, shownName(name)]),
+    ]);
+    const shown = chosen in options ? chosen : view.phase === "over" ? "results" : NOW;
     if (offered !== JSON.stringify([options, view.phase])) {
       offered = JSON.stringify([options, view.phase]);
       const choose = (/** @type {string} */ key) => {
         chosen = key;
         draw();
       };
-      fill(chooser, dropdown(t("matches.show"), options, shown, choose));
+      const textOf = (key = "") => options[key];
+      fill(chooser, dropdown(t("matches.show"), Object.keys(options), textOf, shown, choose));
     }
     const [sort, number] = shown.split(" ");
     const decided = view.pairings.filter((one) => isDecided(one) && isMatch(one));

@@ -1,12 +1,12 @@
 // A tournament's menu: showing it to others, paper, and what only an organiser can do.
 
-import { entrantName } from "../../components/matches/tournament-list.js";
 import { oneFieldForm } from "../../components/page/one-field-form.js";
 import { shareLink } from "../../components/page/share-link.js";
+import { shownName } from "../../components/players/player-label.js";
 import { request, urlOf } from "../../net/http.js";
 import { html } from "../../ui/dom.js";
 import { t } from "../../ui/text.js";
-import { askFirst, commandList, openDialog } from "../../ui/widgets.js";
+import { askFirst, commandList, download, openDialog } from "../../ui/widgets.js";
 import { nameField, termsFields } from "./terms-fields.js";
 import { isEndedEarly } from "./words.js";
 
@@ -18,7 +18,7 @@ export async function openLink(tournament, screen) {
   const link = await shareLink(route).catch(tournament.notice.catch);
   if (!link || tournament.connection.signal.aborted) return;
   const here = screen === "tv" && html("a", { href: route }, t("link.tv_here"));
-  openDialog(t(`link.${screen}`), html("p", {}, t(`link.${screen}_detail`)), ...link, here);
+  openDialog(t(`link.${screen}`), t(`link.${screen}_detail`), ...link, here);
 }
 
 /** @param {Tournament} view */
@@ -26,12 +26,9 @@ function saveStandings({ id, name }) {
   // Excel follows the device's way of writing numbers, whatever the page's language.
   const separator = (1.5).toLocaleString().includes(",") ? ";" : ",";
   const language = /** @type {"en"} */ (document.documentElement.lang);
-  const options = { path: { tournament_id: id }, query: { language, separator } };
-  const href = urlOf(
-    "GET /api/tournaments/{tournament_id}/standings.csv",
-    /** @type {any} */ (options),
-  );
-  html("a", { href, download: `${name}.csv` }).click();
+  const [path, query] = /** @type {const} */ ([{ tournament_id: id }, { language, separator }]);
+  const href = urlOf("GET /api/tournaments/{tournament_id}/standings.csv", { path, query });
+  download(href, `${name}.csv`);
 }
 
 /** @param {TournamentController} tournament */
@@ -45,7 +42,7 @@ function openOrganisers(tournament) {
         html(
           "li",
           {},
-          html("div", {}, entrantName(name)),
+          html("div", {}, shownName(name)),
           organisers.length > 1 &&
             command(t("editor.remove"), () => ({ kind: "remove_organiser", player_id: id })),
         ),
@@ -92,7 +89,7 @@ export function openMenu(tournament) {
   /** @param {string} key @param {() => unknown} run @returns {Command} */
   const asking = (key, run) => ({
     label: t(key),
-    run: () => askFirst(view.name, { label: t(key), run }, html("p", {}, t(`${key}_detail`))),
+    run: () => askFirst(view.name, { label: t(key), run }, t(`${key}_detail`)),
   });
   const isDrawn = phase !== "entry";
   const commands = [
@@ -115,5 +112,5 @@ export function openMenu(tournament) {
       },
     isOrganiser && phase !== "over" && asking("menu.delete_tournament", remove),
   ];
-  openDialog(t("menu.title"), commandList(commands.filter((command) => !!command)));
+  openDialog(t("menu.title"), commandList(commands));
 }

@@ -1,8 +1,8 @@
 // What a tournament says to one visitor: how to take part, or whom she plays next and where.
 
 import { goToTable } from "../../components/matches/start-match.js";
-import { entrantName } from "../../components/matches/tournament-list.js";
 import { me, requirePlayer } from "../../components/players/me.js";
+import { shownName } from "../../components/players/player-label.js";
 import { html } from "../../ui/dom.js";
 import { dotted, moment, t } from "../../ui/text.js";
 import { button, commandList, openDialog } from "../../ui/widgets.js";
@@ -20,10 +20,10 @@ function chooseEntry(tournament, unlinked) {
   const commands = unlinked
     .toSorted((one, other) => one.name.localeCompare(other.name, document.documentElement.lang))
     .map(({ name, entrant }) => ({
-      label: entrantName(name),
+      label: shownName(name),
       run: () => join(tournament, entrant, name),
     }));
-  openDialog(t("join.which"), html("p", {}, t("join.approval")), commandList(commands));
+  openDialog(t("join.which"), t("join.approval"), commandList(commands));
 }
 
 /** @param {TournamentController} tournament */
@@ -112,7 +112,7 @@ function nextMatch(tournament, entry) {
 /** @param {Tournament} view @param {Standing} entry @param {Pairing[]} own */
 function restingText({ phase, terms, pairings }, { name, place, withdrawn }, own) {
   if (withdrawn) return t("own.withdrawn");
-  if (phase === "entry") return t("own.entered", { name: entrantName(name) });
+  if (phase === "entry") return t("own.entered", { name: shownName(name) });
   if (phase === "over") return t("own.place", { place });
   const isLast = terms.format !== "swiss" || pairings.at(-1)?.round === terms.rounds;
   if (isLast) return t("own.done");

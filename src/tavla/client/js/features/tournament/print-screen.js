@@ -7,8 +7,8 @@ import { retryRequest } from "../../net/http.js";
 import { fill, html } from "../../ui/dom.js";
 import { dotted, t } from "../../ui/text.js";
 import { printable } from "../../ui/user-text.js";
-import { button } from "../../ui/widgets.js";
-import { bracket, roundsOf, sections } from "./bracket.js";
+import { button, dataTable } from "../../ui/widgets.js";
+import { bracket, inPages, roundsOf, sections } from "./bracket.js";
 import { TournamentConnection } from "./connection.js";
 import { standingsTable, tieBreaks } from "./standings.js";
 import {
@@ -61,21 +61,9 @@ function drawPages(view) {
 
 /** With a box for each game that the match can have. @param {Tournament} view @param {Pairing} pairing */
 function scoreSheet(view, pairing) {
-  const games = range(1, 2 * pairing.length - 1);
-  const grids = range(0, Math.floor((games.length - 1) / GAMES_IN_A_ROW)).map((part) => {
-    const own = games.slice(part * GAMES_IN_A_ROW, (part + 1) * GAMES_IN_A_ROW);
-    const heads = [t("review.game"), ...own.map(String)].map((text) =>
-      html("th", { scope: "col" }, text),
-    );
-    const rows = [0, 1].map((side) =>
-      html(
-        "tr",
-        {},
-        html("th", { scope: "row" }, sideName(pairing, side)),
-        ...own.map(() => html("td")),
-      ),
-    );
-    return html("table", {}, html("tr", {}, ...heads), ...rows);
+  const grids = inPages(range(1, 2 * pairing.length - 1), GAMES_IN_A_ROW).map((games) => {
+    const rows = [0, 1].map((side) => [sideName(pairing, side), ...games.map(() => "")]);
+    return dataTable("", [t("review.game"), ...games.map(String)], rows);
   });
   const notes = [
     placeText(pairing),

@@ -50,18 +50,15 @@ export function openResult(tournament, opened) {
         const loser = sideName(opened, 1 - (winner ?? 0));
         const label =
           winner === null ? t("outcome.loser") : t("outcome.points_of", { name: loser });
-        /** @type {[number, string][]} */
-        const options = range(0, length - 1).map((count) => [count, `${count}`]);
         const choose = (/** @type {number} */ count) => {
           conceded = count;
           update();
         };
-        fill(points, choice(label, options, conceded ?? -1, choose));
+        fill(points, choice(label, range(0, length - 1), String, conceded, choose));
         update();
       };
-      /** @type {[number, string][]} */
-      const sides = [0, 1].map((side) => [side, sideName(opened, side)]);
-      const winners = choice(t("outcome.winner"), sides, winner ?? -1, (side) => {
+      const nameOf = (side = 0) => sideName(opened, side);
+      const winners = choice(t("outcome.winner"), [0, 1], nameOf, winner, (side) => {
         winner = side;
         showPoints();
       });
@@ -72,9 +69,10 @@ export function openResult(tournament, opened) {
       });
       showPoints();
       const others = [
-        !opened.outcome && !opened.table && tournament.isLinked(opened)
-          ? command(t("pairing.open_table"), () => ({ kind: "table", pairing: id }))
-          : undefined,
+        !opened.outcome &&
+          !opened.table &&
+          tournament.isLinked(opened) &&
+          command(t("pairing.open_table"), () => ({ kind: "table", pairing: id })),
         command(t("outcome.neither"), () => ({ kind: "walkover", ...named(), winner: null })),
         (opened.outcome ? isDecided(opened) : opened.table) &&
           command(t(opened.outcome ? "outcome.clear" : "pairing.to_board"), () => ({

@@ -101,8 +101,8 @@ export class TournamentScreen {
       askFirst(
         t("start.draw"),
         { label: t("start.draw"), run },
-        html("p", {}, `${termsText(tournament.view)}.`),
-        html("p", {}, t("start.detail")),
+        `${termsText(tournament.view)}.`,
+        t("start.detail"),
       );
     return [
       html("p", {}, t("start.entry")),
@@ -128,15 +128,8 @@ export class TournamentScreen {
         history.replaceState(null, "", `#/tournament/${id}/${chosen}`);
         this.#drawTabs();
       };
-      fill(
-        this.#tabs,
-        choice(
-          t("matches.show"),
-          tabs.map((one) => [one, t(`tab.${one}`)]),
-          tab,
-          choose,
-        ),
-      );
+      const textOf = (one = "") => t(`tab.${one}`);
+      fill(this.#tabs, choice(t("matches.show"), tabs, textOf, tab, choose));
     }
     // A part that stays is not taken out, which would close its list or reset its scrolling.
     const parts = this.#partsOf(tab);

@@ -1,38 +1,28 @@
 // The table of standings, and the sentence that states its tie-breaks.
 
-import { entrantName } from "../../components/matches/tournament-list.js";
+import { shownName } from "../../components/players/player-label.js";
 import { html } from "../../ui/dom.js";
 import { signed, t } from "../../ui/text.js";
 import { dataTable } from "../../ui/widgets.js";
 
 /** @param {Tournament} view @param {Standing[]} rows @param {number} [own] an entrant to mark */
 export function standingsTable({ terms: { format } }, rows, own) {
-  const isKnockout = format === "knockout";
-  const columns = [
-    "place",
-    "name",
-    "wins",
-    "losses",
-    ...(isKnockout ? [] : [format, "difference"]),
-  ];
-  const heads = columns.map((key) =>
-    html("th", { scope: "col", title: t(`standings.${key}`) }, t(`standings.${key}_short`)),
+  const columns = ["place", "name", "wins", "losses", format, "difference"];
+  const count = format === "knockout" ? 4 : columns.length;
+  const heads = columns
+    .slice(0, count)
+    .map((key) => html("span", { title: t(`standings.${key}`) }, t(`standings.${key}_short`)));
+  const lines = rows.map(({ place, name, wins, losses, tie_break, difference }) =>
+    [place, shownName(name), wins, losses, tie_break, signed(difference, 0)]
+      .slice(0, count)
+      .map(String),
   );
-  const lines = rows.map((row) => {
-    const more = isKnockout ? [] : [`${row.tie_break}`, signed(row.difference, 0)];
-    return html(
-      "tr",
-      {
-        class: [row.withdrawn && "withdrawn", row.entrant === own && "own"]
-          .filter(Boolean)
-          .join(" "),
-      },
-      html("td", {}, `${row.place}`),
-      html("th", { scope: "row" }, entrantName(row.name)),
-      ...[`${row.wins}`, `${row.losses}`, ...more].map((figure) => html("td", {}, figure)),
-    );
-  });
-  return dataTable("standings", heads, lines);
+  const table = dataTable("standings", heads, lines, 1);
+  for (const [index, { classList }] of [...table.tBodies[0].rows].entries()) {
+    classList.toggle("withdrawn", rows[index].withdrawn);
+    classList.toggle("own", rows[index].entrant === own);
+  }
+  return table;
 }
 
 /** @param {Tournament} view */

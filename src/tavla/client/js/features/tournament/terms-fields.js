@@ -1,9 +1,8 @@
 // The fields for a tournament's name and terms.
 
-import { CLOCKS } from "../../components/matches/match-fields.js";
+import { CLOCKS, clockList, lengthList } from "../../components/matches/match-fields.js";
 import { range } from "../../model/range.js";
 import { fill, html } from "../../ui/dom.js";
-import { clockText, lengthOptions } from "../../ui/match-text.js";
 import { t } from "../../ui/text.js";
 import { choice, dropdown, field, toggle } from "../../ui/widgets.js";
 
@@ -43,25 +42,18 @@ export function termsFields(terms, changed) {
   const option = (name) => toggle(t(`terms.${name}`), !!terms[name], (on) => set({ [name]: on }));
   /** @param {string} label @param {"length" | "semi_final_length"} name */
   const length = (label, name) =>
-    dropdown(label, lengthOptions(), terms[name] ?? terms.length ?? 1, (count) =>
-      set({ [name]: count }),
-    );
+    lengthList(label, terms[name] ?? terms.length ?? 1, (count) => set({ [name]: count }));
   const rounds = () =>
     dropdown(
       t("terms.rounds"),
-      range(0, MOST_ROUNDS).map((count) => [count, count ? `${count}` : t("terms.rounds_auto")]),
+      range(0, MOST_ROUNDS),
+      (count) => (count ? `${count}` : t("terms.rounds_auto")),
       terms.rounds ?? 0,
       (count) => set({ rounds: count || null }),
     );
-  const clocks = Object.values(CLOCKS);
-  const clock = dropdown(
-    t("terms.clock"),
-    [undefined, ...clocks].map((one) => [
-      one?.reserve ?? 0,
-      one ? clockText(one) : t("setup.no_clock"),
-    ]),
-    terms.clock?.reserve ?? 0,
-    (reserve) => set({ clock: clocks.find((one) => one.reserve === reserve) ?? null }),
+  const chosen = Object.keys(CLOCKS).find((id) => CLOCKS[id].reserve === terms.clock?.reserve);
+  const clock = clockList(t("terms.clock"), chosen ?? "", (id) =>
+    set({ clock: CLOCKS[id] ?? null }),
   );
   const own = html("div", { class: "stack" });
   const showOwn = () => {
@@ -82,7 +74,8 @@ export function termsFields(terms, changed) {
   showOwn();
   const formats = choice(
     t("terms.format"),
-    FORMATS.map((format) => [format, t(`format.${format}`)]),
+    FORMATS,
+    (format) => t(`format.${format}`),
     terms.format,
     (format) => {
       set({ format });

@@ -1,15 +1,15 @@
 // A tournament on a television. It needs no input: what does not fit takes turns.
 
-import { entrantName } from "../../components/matches/tournament-list.js";
 import { Notice } from "../../components/page/notice.js";
 import { qrCode } from "../../components/page/share-link.js";
+import { shownName } from "../../components/players/player-label.js";
 import { retryRequest } from "../../net/http.js";
 import { news } from "../../net/news.js";
 import { fill, html } from "../../ui/dom.js";
 import { dotted, t } from "../../ui/text.js";
 import { printable } from "../../ui/user-text.js";
 import { WakeLock } from "../../ui/wake-lock.js";
-import { bracket, fittedName, roundsOf, sections } from "./bracket.js";
+import { bracket, fittedName, inPages, roundsOf, sections } from "./bracket.js";
 import { TournamentConnection } from "./connection.js";
 import { standingsTable } from "./standings.js";
 import { currentPairings, honours, isMatch, roundName, sideName, termsText } from "./words.js";
@@ -18,12 +18,6 @@ const PAGE_MILLISECONDS = 9000;
 const ROWS = 16;
 const NAME_COLUMNS = 3;
 const BRACKET = { height: ROWS / 2, width: 3 };
-
-/** @template T @param {T[]} items @param {number} size */
-const inPages = (items, size) =>
-  Array.from({ length: Math.ceil(items.length / size) }, (_, n) =>
-    items.slice(n * size, (n + 1) * size),
-  );
 
 /** @param {Pairing} pairing */
 const matchRow = (pairing) =>
@@ -73,7 +67,7 @@ function widePages(view) {
       html(
         "ul",
         { class: "entered" },
-        ...page.map(({ name }) => html("li", {}, fittedName(entrantName(name)))),
+        ...page.map(({ name }) => html("li", {}, fittedName(shownName(name)))),
       ),
     );
   return terms.format === "knockout"

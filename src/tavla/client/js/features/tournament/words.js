@@ -1,6 +1,7 @@
 // The words for a tournament's terms, rounds, entrants and results.
 
-import { entrantName, winnersText } from "../../components/matches/tournament-list.js";
+import { winnersText } from "../../components/matches/tournament-list.js";
+import { shownName } from "../../components/players/player-label.js";
 import { clockText } from "../../ui/match-text.js";
 import { dotted, t } from "../../ui/text.js";
 
@@ -9,7 +10,7 @@ import { dotted, t } from "../../ui/text.js";
 /** @param {Pick<Pairing, "names" | "entrants">} pairing @param {number} side */
 export function sideName({ names, entrants }, side) {
   const name = names[side];
-  if (name !== null) return entrantName(name);
+  if (name !== null) return shownName(name);
   return entrants[side] === 0 ? t("pairing.bye") : "…";
 }
 
@@ -75,7 +76,7 @@ export function honours(view) {
   return [
     winners.length > 0 && winnersText(winners.map(nameOf)),
     consolation_winner &&
-      t("tournament.consolation_winner", { name: entrantName(nameOf(consolation_winner)) }),
+      t("tournament.consolation_winner", { name: shownName(nameOf(consolation_winner)) }),
     isEndedEarly(view)
       ? t("log.finish")
       : terms.format === "swiss" && isShort && t("tournament.ended_early"),

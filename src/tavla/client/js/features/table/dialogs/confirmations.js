@@ -43,9 +43,9 @@ export function askToResign(table, view) {
     );
   };
   choose(player);
-  /** @type {[number, string][]} */
-  const names = own.map((seat) => [seat, nameOf(view.setup, seat)]);
-  const who = own.length > 1 && choice(t("resign.who"), names, player, choose);
+  const who =
+    own.length > 1 &&
+    choice(t("resign.who"), own, (seat) => nameOf(view.setup, seat), player, choose);
   table.dialogs.keepWhile(openDialog(t("action.resign"), who, ways), applies);
 }
 
@@ -61,7 +61,7 @@ export function askToClaim(table, view) {
     view.claim === "match"
       ? [t("action.claim_match"), t("claim.take_match"), t("claim.loses_match", { name })]
       : [t("action.claim"), t("claim.take", { count }), `${t("claim.loses", { name })} ${outcome}`];
-  table.dialogs.keepWhile(askFirst(title, { label, run }, html("p", {}, text)), applies);
+  table.dialogs.keepWhile(askFirst(title, { label, run }, text), applies);
 }
 
 /** Go to the first screen. If that can cost the match, ask first. @param {TableController} table */
@@ -70,7 +70,7 @@ export function askToLeave(table) {
   const run = () => location.assign("#/");
   if (!view || !isAtStake(view) || table.ended) return run();
   const leave = { label: t("leave.confirm"), run };
-  const dialog = askFirst(t("leave.title"), leave, html("p", {}, t("leave.stake")));
+  const dialog = askFirst(t("leave.title"), leave, t("leave.stake"));
   table.dialogs.keepWhile(dialog, isAtStake);
 }
 
@@ -84,8 +84,8 @@ export function askToTakeBack(table, view, turn) {
   const dialog = askFirst(
     t("action.take_back"),
     { label: t("take_back.confirm"), run },
-    html("p", {}, turnText(view, turn, table.area.board.state.numbering)),
-    html("p", {}, t("take_back.explanation")),
+    turnText(view, turn, table.area.board.state.numbering),
+    t("take_back.explanation"),
   );
   table.dialogs.keepWhile(dialog, applies);
 }
@@ -101,8 +101,8 @@ export function correctDice(table, view) {
   const dialog = askFirst(
     t("action.correct"),
     { label: t("correct.confirm"), run },
-    html("p", {}, turnText(view, turn, table.area.board.state.numbering)),
-    html("p", {}, t(view.results[view.game - 1] ? "correct.reopens" : "correct.explanation")),
+    turnText(view, turn, table.area.board.state.numbering),
+    t(view.results[view.game - 1] ? "correct.reopens" : "correct.explanation"),
   );
   table.dialogs.keepWhile(dialog, (later) => later.sequence === view.sequence);
 }

@@ -17,7 +17,7 @@ const LISTED_GAPS = 6;
 /** @param {Schemas["FigureView"]} figure */
 function cell({ found, expected, deviation }) {
   const usual = deviation ? `${Math.round(expected)} ± ${Math.round(2 * deviation)}` : "";
-  return html("td", {}, html("b", {}, `${found}`), " ", html("small", {}, usual));
+  return html("span", {}, html("b", {}, `${found}`), " ", html("small", {}, usual));
 }
 
 /** @param {View} view @param {Dice} dice */
@@ -26,16 +26,8 @@ function figureTable({ setup }, { statistics }) {
     ...["rolls", "doubles", "pips", "entries"].map((name) => [name, t(`dice.${name}`)]),
     ...range(1, 6).map((face) => [`${face}`, t("dice.face", { face })]),
   ];
-  const heads = [0, 1].map((player) => html("th", { scope: "col" }, nameOf(setup, player)));
-  const rows = labels.map(([name, label]) =>
-    html(
-      "tr",
-      {},
-      html("th", { scope: "row" }, label),
-      ...statistics.map((figures) => cell(figures[name])),
-    ),
-  );
-  return dataTable("figures", [html("td"), ...heads], rows);
+  const rows = labels.map(([name, label]) => [label, ...statistics.map((own) => cell(own[name]))]);
+  return dataTable("figures", ["", nameOf(setup, 0), nameOf(setup, 1)], rows);
 }
 
 /** @param {View} view @param {Dice} dice */
@@ -71,8 +63,8 @@ export async function openDiceReport({ seat, session }, view) {
     t("dice.title"),
     html("p", { class: `verdict ${verdict}` }, t(`dice.${key}`, counts)),
     gaps.length > 0 && gapList(view, dice),
-    !gaps.length && view.chains?.seats.some(Boolean) && html("p", {}, t("dice.chained")),
-    lacksKey(view.sent) && html("p", {}, t(me ? "dice.type_key" : "dice.get_key")),
+    !gaps.length && view.chains?.seats.some(Boolean) && t("dice.chained"),
+    lacksKey(view.sent) && t(me ? "dice.type_key" : "dice.get_key"),
     figureTable(view, dice),
     html("p", { class: "aside" }, t("dice.explanation")),
     view.sent.proof &&

@@ -19,7 +19,7 @@ export function openLastGame(table, view, { sides, turn, steps }) {
     title,
     board.element,
     html("p", {}, html("strong", {}, headline), html("br"), detail),
-    turn && html("p", {}, lastPlayNote(view, turn)),
+    turn && lastPlayNote(view, turn),
     commands,
   );
   dialog.classList.add("last-game");

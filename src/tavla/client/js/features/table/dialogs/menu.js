@@ -66,7 +66,7 @@ export function openMenu(table) {
     matchLine(view),
     players.length > 0 && html("div", { class: "seated" }, ...players.map(playerLabel)),
     tallyLine(people),
-    commandList(commands.filter((command) => !!command)),
+    commandList(commands),
     helped && toggle(t("settings.tutor"), settings.tutor, (tutor) => changeSettings({ tutor })),
     view.turns.length > 0 && moves,
     html("p", { class: "keys" }, t("menu.keys")),

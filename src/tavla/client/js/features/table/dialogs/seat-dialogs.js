@@ -32,7 +32,7 @@ export async function openInvitation(table, view) {
   const open = hasOpenSeat(view);
   const dialog = openDialog(
     t(open ? "invite.title" : "invite.watchers"),
-    html("p", {}, t(open ? "invite.detail" : "invite.watch_detail")),
+    t(open ? "invite.detail" : "invite.watch_detail"),
     ...(await shareLink(`#/table/${view.id}`)),
   );
   if (open) table.dialogs.keepWhile(dialog, hasOpenSeat);
@@ -45,7 +45,7 @@ export async function openRecovery(table, view) {
   if (me) return location.assign("#/me"); // from there all her matches follow her
   const code = await table.session.recoveryCode();
   const link = await shareLink(`#/table/${id}/${code}`, `.${seatKeyOf(view.sent)}`);
-  const dialog = openDialog(t("recovery.title"), html("p", {}, t("recovery.detail")), ...link);
+  const dialog = openDialog(t("recovery.title"), t("recovery.detail"), ...link);
   table.dialogs.keepWhile(dialog, ({ you }) => you.length > 0);
 }
 
@@ -59,7 +59,7 @@ function openSeatForm(table, view) {
     "",
     me
       ? html("p", { class: "sitter" }, t("invite.as"), playerLabel(me))
-      : nameField(t("setup.name"), "ownName"),
+      : nameField(t("account.name"), "ownName"),
     html(
       "p",
       { class: "aside" },
@@ -69,7 +69,7 @@ function openSeatForm(table, view) {
     ),
     button(t("invite.sit"), sit, "primary"),
   );
-  const dialog = openDialog(invitedText(view), html("p", {}, dotted(matchTerms(view))), fields);
+  const dialog = openDialog(invitedText(view), dotted(matchTerms(view)), fields);
   table.dialogs.keepWhile(dialog, hasOpenSeat);
   (fields.querySelector("input") ?? fields.querySelector("button"))?.focus();
 }
@@ -158,7 +158,7 @@ export class SeatDialogs {
     const run = () => this.#table.attempt(() => this.#table.seat.recover(code, view));
     openDialog(
       t("recovery.arrived"),
-      html("p", {}, t("recovery.question")),
+      t("recovery.question"),
       commandList([{ label: t("recovery.accept"), run }]),
     );
   }

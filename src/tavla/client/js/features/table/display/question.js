@@ -19,7 +19,7 @@ export function questionFor(table, view) {
     const answer = (accept) => () => table.send({ kind: "answer", accept });
     const answers = [
       { label: t("offer.decline"), run: answer(false) },
-      { label: t("offer.accept"), run: answer(true) },
+      { label: t("lobby.accept"), run: answer(true) },
     ];
     return { text: t("offer.question"), answers };
   }

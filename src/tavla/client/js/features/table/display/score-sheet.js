@@ -86,8 +86,8 @@ export function playerCard(view, player, { sides, people, clock, bubble }) {
 export const matchTerms = ({ setup, rated }) =>
   [
     t("match.length", { count: setup.length }),
-    rated && t("match.is_rated"),
-    setup.slow && t("match.is_slow"),
+    rated && t("lobby.rated"),
+    setup.slow && t("lobby.slow"),
     setup.hit_and_run && t("setup.hit_and_run"),
     setup.clock && clockText(setup.clock),
     setup.teaching && t("match.teaching"),
