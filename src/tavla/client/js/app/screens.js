@@ -9,7 +9,7 @@ import { ownerScreen } from "../features/owner/screen.js";
 import { profileScreen } from "../features/players/profile-screen.js";
 import { rankingScreen } from "../features/players/ranking-screen.js";
 import { PracticeScreen } from "../features/practice/screen.js";
-import { ReviewLoadingScreen } from "../features/review/loading-screen.js";
+import { reviewLoadingScreen } from "../features/review/loading-screen.js";
 import { positionsScreen } from "../features/study/positions-screen.js";
 import { studyScreen } from "../features/study/screen.js";
 import { newTournamentScreen, tournamentsScreen } from "../features/tournament/list-screen.js";
@@ -38,9 +38,9 @@ export const ROUTES = {
   print: (signal, id = "", what = "draw") =>
     isId(id) ? printScreen(signal, id, what) : tournamentsScreen(signal),
   review: (signal, table = "") =>
-    isId(table) ? new ReviewLoadingScreen(signal, host, { table }) : studyScreen(signal),
+    isId(table) ? reviewLoadingScreen(signal, host, { table }) : studyScreen(signal),
   reviews: (signal, id = "", at = "") =>
-    isId(id) ? new ReviewLoadingScreen(signal, host, { id, at }) : studyScreen(signal),
+    isId(id) ? reviewLoadingScreen(signal, host, { id, at }) : studyScreen(signal),
   positions: (signal, group = "") =>
     group === "starred" || isGroup(group) ? positionsScreen(signal, group) : studyScreen(signal),
   practise: (signal, deck = "") =>

@@ -9,12 +9,13 @@ import { Geometry } from "./geometry.js";
 import { drawMarks, drawNumbers } from "./marks.js";
 import { listenToPointer } from "./pointer.js";
 import { SpotButtons } from "./spot-buttons.js";
-import { DEFAULT_ANIMATION, emptyBoard } from "./state.js";
+import { BoardState, QUICK_SLIDE } from "./state.js";
 
-/** @import { BoardConfig, BoardState } from "./state.js" */
+/** @import { BoardConfig } from "./state.js" */
 
 export class Board {
-  #state = emptyBoard();
+  /** Up to date at once, also before it is drawn. @type {Readonly<BoardState>} */
+  state = new BoardState();
   /** The fields that were set since the last redraw. @type {Set<string>} */
   #changed = new Set();
   #frame = 0;
@@ -57,16 +58,11 @@ export class Board {
     if (!description) {
       this.#spots = new SpotButtons(this);
       this.#dice.element.before(this.#spots.element);
-      this.#dice.element.onclick = (event) => this.#state.onDice?.(event);
+      this.#dice.element.onclick = () => this.state.onDice?.();
       listenToPointer(this, this.#surface);
     }
     this.#observer.observe(this.element);
-    signal?.addEventListener("abort", () => this.#close());
-  }
-
-  /** Up to date at once, also before it is drawn. @returns {Readonly<BoardState>} */
-  get state() {
-    return this.#state;
+    signal?.addEventListener("abort", () => this.#observer.disconnect());
   }
 
   /**
@@ -74,9 +70,9 @@ export class Board {
    * @param {BoardConfig} config
    */
   set(config) {
-    Object.assign(this.#state, config.sides && { dragged: null }, config);
+    Object.assign(this.state, config.sides && { dragged: null }, config);
     // A hidden tab gets no frames, and must not play an old animation when it is shown again.
-    if (document.hidden) Object.assign(this.#state, { slide: 0, tumble: false });
+    if (document.hidden) Object.assign(this.state, { slide: 0, tumble: false });
     for (const field of Object.keys(config)) this.#changed.add(field);
     this.#frame ||= requestAnimationFrame(() => this.#redraw(this.#changed.has("mirrored")));
   }
@@ -91,16 +87,12 @@ export class Board {
     this.#spots?.focusMovable();
   }
 
-  #close() {
-    this.#observer.disconnect();
-  }
-
   /** @param {boolean} refit the size or the direction may have changed */
   #redraw(refit) {
     cancelAnimationFrame(this.#frame);
     this.#frame = 0;
     const reshaped = refit && this.#fit();
-    const [state, geometry] = [this.#state, this.#geometry];
+    const [state, geometry] = [this.state, this.#geometry];
     if (!geometry) return;
     /** @param {(keyof BoardState)[]} fields */
     const changed = (...fields) => reshaped || fields.some((field) => this.#changed.has(field));
@@ -116,14 +108,14 @@ export class Board {
     if (changed("dice", "colours", "tumble")) this.#dice.draw(state, geometry);
     this.element.classList.toggle("dice-live", !!state.onDice);
     this.#changed.clear();
-    Object.assign(state, DEFAULT_ANIMATION);
+    Object.assign(state, { slide: QUICK_SLIDE, tumble: false });
   }
 
   /** Fit the box to the element, and say whether its shape has changed. */
   #fit() {
     const { clientWidth, clientHeight } = this.element;
     if (!clientWidth || !clientHeight) return false;
-    const geometry = new Geometry(clientWidth, clientHeight, this.#state.mirrored);
+    const geometry = new Geometry(clientWidth, clientHeight, this.state.mirrored);
     if (geometry.key === this.#geometry?.key) return false;
     this.#geometry = geometry;
     for (const layer of [this.#box, this.#surface]) layer.setAttribute("viewBox", geometry.viewBox);

@@ -75,21 +75,13 @@ function traces({ player, steps }, sides, geometry) {
       0,
     );
     const count = sides[player][point];
-    if (change > 0) {
-      // Above five, checkers overlap and the top one shows the count, so that one gets a ring.
-      const arrived = count > 5 ? [] : range(Math.max(count - change, 0), count - 1);
-      const dots = arrived.map((index) =>
-        ring("arrived", geometry.slot(player, point, index, count), 7),
-      );
-      return count > 5
-        ? [ring("arrived wide", geometry.slot(player, point, count - 1, count), 21)]
-        : dots;
-    }
+    const at = (/** @type {number} */ index) => geometry.slot(player, point, index, count || 1);
+    // Above five, checkers overlap and the top one shows the count, so that one gets a ring.
+    if (change > 0 && count > 5) return [ring("arrived wide", at(count - 1), 21)];
+    if (change > 0)
+      return range(Math.max(count - change, 0), count - 1).map((n) => ring("arrived", at(n), 7));
     if (point !== BAR && sides[1 - player][BAR - point]) return [];
-    const left = range(count, count - change - 1);
-    return left.map((index) =>
-      ring("left", geometry.slot(player, point, index, Math.max(count, 1)), RADIUS - 4),
-    );
+    return range(count, count - change - 1).map((index) => ring("left", at(index), RADIUS - 4));
   });
 }
 

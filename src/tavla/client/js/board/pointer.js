@@ -5,12 +5,14 @@
 const DRAG_PIXELS = 7;
 const HOLD_MILLISECONDS = 400;
 
+/** @param {XY} one @param {XY} other */
+const distance = (one, other) => Math.hypot(one.x - other.x, one.y - other.y);
+
 /** @param {Board} board @param {SVGSVGElement} surface */
 export function listenToPointer(board, surface) {
   /**
    * `held` says that the pointer rested before it began to drag.
-   * @type {{id: number, x: number, y: number, time: number, spot: number, dragging?: boolean,
-   *   held?: boolean} | undefined}
+   * @type {{down: PointerEvent, spot: number, dragging?: boolean, held?: boolean} | undefined}
    */
   let press;
 
@@ -26,23 +28,17 @@ export function listenToPointer(board, surface) {
   surface.addEventListener("pointerdown", (event) => {
     const spot = spotOf(event);
     if (press || event.button !== 0 || spot === undefined) return;
-    press = {
-      id: event.pointerId,
-      x: event.clientX,
-      y: event.clientY,
-      time: event.timeStamp,
-      spot,
-    };
+    press = { down: event, spot };
     surface.setPointerCapture(event.pointerId);
     board.state.input?.point?.(spot);
   });
 
   surface.addEventListener("pointermove", (event) => {
     if (!press && event.pointerType === "mouse") board.state.input?.point?.(spotOf(event));
-    if (press?.id !== event.pointerId) return;
-    press.dragging ||= Math.hypot(event.clientX - press.x, event.clientY - press.y) > DRAG_PIXELS;
+    if (press?.down.pointerId !== event.pointerId) return;
+    press.dragging ||= distance(event, press.down) > DRAG_PIXELS;
     if (!press.dragging) return;
-    press.held ??= event.timeStamp - press.time > HOLD_MILLISECONDS;
+    press.held ??= event.timeStamp - press.down.timeStamp > HOLD_MILLISECONDS;
     board.state.input?.drag?.(press.spot, placeOf(event));
   });
 
@@ -54,11 +50,11 @@ export function listenToPointer(board, surface) {
   );
 
   surface.addEventListener("pointerup", (event) => {
-    if (press?.id !== event.pointerId) return;
+    if (press?.down.pointerId !== event.pointerId) return;
     const { spot } = press;
     const target = press.dragging ? board.spotAt(placeOf(event)) : spot;
     // A touch that moved only a little counts as a tap, even if it began a drag.
-    const slipped = Math.hypot(event.clientX - press.x, event.clientY - press.y) < 3 * DRAG_PIXELS;
+    const slipped = distance(event, press.down) < 3 * DRAG_PIXELS;
     const tapped = !press.dragging || (slipped && target === spot && event.pointerType === "touch");
     press = undefined;
     board.state.input?.point?.(undefined);
@@ -68,7 +64,7 @@ export function listenToPointer(board, surface) {
   });
 
   surface.addEventListener("lostpointercapture", (event) => {
-    if (press?.id !== event.pointerId) return;
+    if (press?.down.pointerId !== event.pointerId) return;
     press = undefined;
     board.state.input?.point?.(undefined);
     board.set({ dragged: null });

@@ -20,59 +20,52 @@ import { range } from "../model/range.js";
  * @property {boolean} [complete] a tap confirms the play
  */
 /** @typedef {{player: number, steps: Step[]}} Steps */
-/**
- * @typedef {object} BoardState
- * @property {Sides} sides player 0 is drawn below
- * @property {{player: number, point: number, place: XY} | null} dragged
- * @property {Throw | null} dice
- * @property {number} numbering the player whose point numbers are shown
- *
- * @property {number} mover the player in whose numbering the next three are given
- * @property {number[]} movable
- * @property {number[]} targets
- * @property {number[]} held points whose checker has hit, and must stay
- * @property {Steps | null} arrows
- * @property {Steps | null} otherArrows the play that was made, beside a better one
- * @property {Steps | null} lastPlay
- *
- * @property {string[]} colours of each player's checkers
- * @property {string} finish of the box, from finishes.js
- * @property {boolean} mirrored puts the home boards on the left
- * @property {boolean} numbered
- * @property {number} pace multiplies the length of every animation
- *
- * @property {number} slide milliseconds that checkers take to move, in the next redraw only
- * @property {boolean} tumble animates the throw of the dice, in the next redraw only
- *
- * @property {BoardInput | null} input
- * @property {((event: MouseEvent) => void) | null} onDice without it the dice take no clicks
- */
 /** @typedef {Partial<BoardState>} BoardConfig */
 
 export const QUICK_SLIDE = 170;
 
-/** What the animation fields return to after each redraw. */
-export const DEFAULT_ANIMATION = { slide: QUICK_SLIDE, tumble: false };
+export class BoardState {
+  /** Player 0 is drawn below. */
+  sides = [0, 1].map(() => range(OFF, BAR).map(() => 0));
+  /** @type {{player: number, point: number, place: XY} | null} */
+  dragged = null;
+  /** @type {Throw | null} */
+  dice = null;
+  /** The player whose point numbers are shown. */
+  numbering = 0;
 
-/** @returns {BoardState} */
-export const emptyBoard = () => ({
-  sides: [0, 1].map(() => range(OFF, BAR).map(() => 0)),
-  dragged: null,
-  dice: null,
-  numbering: 0,
-  mover: 0,
-  movable: [],
-  targets: [],
-  held: [],
-  arrows: null,
-  otherArrows: null,
-  lastPlay: null,
-  colours: ["white", "black"],
-  finish: "walnut",
-  mirrored: false,
-  numbered: true,
-  pace: 1,
-  ...DEFAULT_ANIMATION,
-  input: null,
-  onDice: null,
-});
+  /** The player in whose numbering the next three are given. */
+  mover = 0;
+  /** @type {number[]} */
+  movable = [];
+  /** @type {number[]} */
+  targets = [];
+  /** Points whose checker has hit, and must stay. @type {number[]} */
+  held = [];
+  /** @type {Steps | null} */
+  arrows = null;
+  /** The play that was made, beside a better one. @type {Steps | null} */
+  otherArrows = null;
+  /** @type {Steps | null} */
+  lastPlay = null;
+
+  /** Of each player's checkers. */
+  colours = ["white", "black"];
+  /** Of the box, from finishes.js. */
+  finish = "walnut";
+  /** Puts the home boards on the left. */
+  mirrored = false;
+  numbered = true;
+  /** Multiplies the length of every animation. */
+  pace = 1;
+
+  /** Milliseconds that checkers take to move, in the next redraw only. */
+  slide = QUICK_SLIDE;
+  /** Animates the throw of the dice, in the next redraw only. */
+  tumble = false;
+
+  /** @type {BoardInput | null} */
+  input = null;
+  /** Without it the dice take no clicks. @type {(() => void) | null} */
+  onDice = null;
+}

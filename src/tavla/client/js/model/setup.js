@@ -8,7 +8,7 @@ export const MAX_LENGTH = 25;
  */
 export const isYou = ({ seats }, player) => !!seats[player].mine && !seats[1 - player].mine;
 
-/** @param {Setup} setup */
+/** @param {{seats: {invite: boolean}[]}} setup */
 export const isByLink = ({ seats }) => seats.some(({ invite }) => invite);
 
 /** @param {Setup} setup */

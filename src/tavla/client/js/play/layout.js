@@ -5,7 +5,7 @@ import { openSettings } from "../components/page/settings-dialog.js";
 import { fill, html } from "../ui/dom.js";
 import { changeSettings, settings } from "../ui/settings.js";
 import { t } from "../ui/text.js";
-import { iconButton, isDialogOpen } from "../ui/widgets.js";
+import { icon, iconButton, isDialogOpen } from "../ui/widgets.js";
 
 /**
  * What the status line says, and what the buttons do.
@@ -48,16 +48,14 @@ export class PlayLayout {
   #undoingUntil = 0;
   #standingNotice = "";
   #noticeTimer = 0;
-  #byKeyboard = false;
-  /** The focus is where a mouse or finger has left it, and says nothing about what Enter means. */
-  #byPointer = false;
-  #openMenu;
-  #goHome;
+  /**
+   * After a "pointerdown" the focus is where that has left it, and says nothing about what Enter means.
+   * @type {"keydown" | "pointerdown" | undefined}
+   */
+  #lastInput;
 
   /** @param {LayoutOptions} options */
   constructor({ signal, kind, alwaysNumbered, openMenu, goHome = () => location.assign("#/") }) {
-    this.#goHome = goHome;
-    this.#openMenu = openMenu;
     this.board = createBoard(signal, { alwaysNumbered });
     const status = html("div", { class: "status" }, this.#headline, this.#detail);
     const buttons = html("div", { class: "buttons" }, ...Object.values(this.#buttons));
@@ -79,10 +77,20 @@ export class PlayLayout {
     const options = { signal };
     addEventListener("keydown", (event) => this.#press(event), options);
     addEventListener("keydown", (event) => this.#noteKey(event), { ...options, capture: true });
-    addEventListener("pointerdown", () => this.#useKeyboard(false), { ...options, capture: true });
+    addEventListener("pointerdown", () => (this.#lastInput = "pointerdown"), {
+      ...options,
+      capture: true,
+    });
     addEventListener("close", () => this.#leaveTools(), { ...options, capture: true });
-    addEventListener("settings", () => this.#drawTools(), options);
-    this.#drawTools();
+    const sound = iconButton("sound", "", () => changeSettings({ sound: !settings.sound }));
+    addEventListener("settings", () => showSound(sound), options);
+    showSound(sound);
+    this.#tools.append(
+      iconButton("home", t("nav.home"), goHome),
+      sound,
+      iconButton("settings", t("settings.title"), openSettings),
+      iconButton("menu", t("menu.title"), openMenu),
+    );
   }
 
   /** @param {Prompt} prompt */
@@ -101,7 +109,7 @@ export class PlayLayout {
       button.ariaDisabled = String(!command?.run);
     }
     this.board.set({ onDice: prompt.onDice ? this.#clickDice : null });
-    if (this.#byKeyboard && !isDialogOpen()) this.#guideFocus();
+    if (this.#lastInput === "keydown" && !isDialogOpen()) this.#guideFocus();
   }
 
   /** Show a notice, or without a text remove it. @param {string} [text] */
@@ -124,14 +132,13 @@ export class PlayLayout {
     this.notify();
   }
 
-  /** @param {Child[]} content the players and their moves, or a list of lessons or puzzles */
-  showSide(content) {
-    fill(this.#side, ...content);
-  }
-
-  /** @param {Child} content hints, the tutor or the dice to type in */
-  showPanel(content) {
-    if ((content || null) !== this.#panel.firstChild) fill(this.#panel, content);
+  /**
+   * @param {Child[]} side the players and their moves, or a list of lessons or puzzles
+   * @param {Child} panel hints, the tutor or the dice to type in
+   */
+  showParts(side, panel) {
+    fill(this.#side, ...side);
+    if ((panel || null) !== this.#panel.firstChild) fill(this.#panel, panel);
   }
 
   /** Put a button before the menu's. @param {HTMLElement} tool */
@@ -139,20 +146,16 @@ export class PlayLayout {
     this.#tools.lastElementChild?.before(tool);
   }
 
-  /** @param {boolean} used */
-  #useKeyboard(used) {
-    this.#byKeyboard = used;
-    this.#byPointer = !used;
-  }
-
   /** After a move with the mouse, Enter is the large button. @param {KeyboardEvent} event */
   #noteKey(event) {
     const { target, key } = event;
     if (target instanceof HTMLInputElement) return;
     const isLeftBehind =
-      this.#byPointer && target instanceof Element && target.closest(".board, .buttons, .side");
+      this.#lastInput === "pointerdown" &&
+      target instanceof Element &&
+      target.closest(".board, .buttons, .side");
     const command = this.#prompt?.primary.run;
-    this.#useKeyboard(true);
+    this.#lastInput = "keydown";
     if (key !== "Enter" || !isLeftBehind || !command || isDialogOpen()) return;
     event.preventDefault();
     event.stopImmediatePropagation();
@@ -174,7 +177,7 @@ export class PlayLayout {
     if (isDialogOpen() || !(focused instanceof HTMLElement) || !this.#tools.contains(focused))
       return;
     focused.blur();
-    if (this.#byKeyboard) this.#guideFocus();
+    if (this.#lastInput === "keydown") this.#guideFocus();
   }
 
   /** For a keyboard user, put the focus on what comes next. */
@@ -191,6 +194,7 @@ export class PlayLayout {
     if (isDialogOpen() || event.target instanceof HTMLInputElement) return;
     const idle = event.target === document.body && (prompt.primary.run || this.#guideFocus);
     const undo = !prompt.final && prompt.undo?.run && this.#undo;
+    /** @type {Record<string, Command["run"]>} */
     const keys = {
       u: undo,
       backspace: undo,
@@ -199,7 +203,7 @@ export class PlayLayout {
       enter: idle,
       " ": idle,
     };
-    const command = Object.entries(keys).find(([key]) => key === event.key.toLowerCase())?.[1];
+    const command = keys[event.key.toLowerCase()];
     if (command) {
       event.preventDefault();
       command.call(this);
@@ -208,23 +212,12 @@ export class PlayLayout {
       this.board.focusMovable();
     }
   }
+}
 
-  #drawTools() {
-    const focused = [...this.#tools.children].indexOf(document.activeElement ?? this.#tools);
-    const { sound } = settings;
-    const tools = [
-      iconButton("home", t("nav.home"), this.#goHome),
-      iconButton(sound ? "sound" : "muted", t(sound ? "action.mute" : "action.unmute"), () =>
-        changeSettings({ sound: !sound }),
-      ),
-      iconButton("settings", t("settings.title"), openSettings),
-      iconButton("menu", t("menu.title"), this.#openMenu),
-    ];
-    // Only the sound button changes; the others stay, and keep the focus.
-    if (this.#tools.children.length) this.#tools.children[1].replaceWith(tools[1]);
-    else fill(this.#tools, ...tools);
-    if (focused === 1) tools[1].focus();
-  }
+/** @param {HTMLElement} button */
+function showSound(button) {
+  fill(button, icon(settings.sound ? "sound" : "muted"));
+  button.title = button.ariaLabel = t(settings.sound ? "action.mute" : "action.unmute");
 }
 
 /** @param {Command["run"]} command */

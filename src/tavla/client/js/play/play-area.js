@@ -1,4 +1,4 @@
-// Wires a board, its layout, move input and hints together, for every screen on which one plays.
+// A layout with move input and hints wired to its board, for every screen on which one plays.
 
 import { refusalOf } from "../model/refusal.js";
 import { retry } from "../model/retry.js";
@@ -23,10 +23,10 @@ import { MoveInput } from "./move-input.js";
  * @typedef {object} Callbacks
  * @property {() => void} redraw called after every change; it calls `show`
  * @property {() => void} [onStep] called when a step is made or undone, before the redraw
- * @property {(refusal: Refusal) => void} [onRefusal] by default a refusal is shown as a notice
+ * @property {(refusal: Refusal) => void} onRefusal
  */
 
-export class PlayArea {
+export class PlayArea extends PlayLayout {
   #requests = 0;
   #analyst;
   #redraw;
@@ -34,15 +34,13 @@ export class PlayArea {
   #onRefusal;
 
   /** @param {LayoutOptions & Callbacks & {analyst: Analyst}} options */
-  constructor({ analyst, redraw, onStep, onRefusal = this.report, ...layout }) {
+  constructor({ analyst, redraw, onStep, onRefusal, ...layout }) {
+    super(layout);
     this.#analyst = analyst;
     this.#redraw = redraw;
     this.#onStep = onStep;
     this.#onRefusal = onRefusal;
     this.signal = layout.signal;
-    this.layout = new PlayLayout(layout);
-    this.element = this.layout.element;
-    this.board = this.layout.board;
     this.input = new MoveInput(this.board, analyst, {
       change: () => this.#stepped(),
       refusal: onRefusal,
@@ -120,24 +118,18 @@ export class PlayArea {
     }
   }
 
-  /** Show a notice, or without a text remove it. @param {string} [text] */
-  notify(text) {
-    this.layout.notify(text);
-  }
-
   /** @type {ShowRefusal} */
   report = (refusal) => this.notify(refusal && refusalText(refusal));
 
   /** @param {Content} content */
   show({ prompt, side, panel, locked = false, board }) {
     if (this.signal.aborted) return;
-    const { turn, hints, layout } = this;
+    const { turn, hints } = this;
     const arrows = turn && hints.chosen && { player: turn.player, steps: hints.chosen.steps };
     this.input.setLocked(locked || this.pending);
     this.board.set({ arrows, dice: this.dice, ...board });
-    layout.showSide(side);
-    layout.showPanel(hints.panel ?? panel);
-    layout.showPrompt(prompt);
+    this.showParts(side, hints.panel ?? panel);
+    this.showPrompt(prompt);
   }
 
   #stepped() {

@@ -23,12 +23,15 @@ export const serverLink = (key, number) => toHex(hmac(key, `link:${number}`));
 /** @param {string} server @param {(string | null)[]} links */
 export const linkedThrow = (server, links) => keyedThrow(keyOf(server, links), 0);
 
-/** The link that comes so many places earlier in the same chain. @param {string} link */
-export function hashedLink(link, times = 1) {
-  let value = Uint8Array.from(fromHex(link));
-  for (let n = 0; n < times; n++) value = sha256(value);
-  return toHex(value);
+/** @param {Uint8Array} value @param {number} times */
+export function hashed(value, times) {
+  let result = value;
+  for (let n = 0; n < times; n++) result = sha256(result);
+  return result;
 }
+
+/** The link that comes so many places earlier in the same chain. @param {string} link */
+export const hashedLink = (link, times = 1) => toHex(hashed(Uint8Array.from(fromHex(link)), times));
 
 /** The number of the links for the next throw. @param {TableView} view */
 export const linkNumber = ({ throws, results }) => throws + results.length;

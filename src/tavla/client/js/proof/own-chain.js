@@ -2,8 +2,8 @@
 
 import { refusalOf } from "../model/refusal.js";
 import { addToRecord, loadRecord } from "./dice-record.js";
-import { linkNumber } from "./formulas.js";
-import { fromHex, hmac, sha256, toHex } from "./hashes.js";
+import { hashed, linkNumber } from "./formulas.js";
+import { fromHex, hmac, toHex } from "./hashes.js";
 import { allKeys, ownKey } from "./keys.js";
 
 // More throws than a match to 25 has. After the last, a new chain begins as if the key were lost.
@@ -18,13 +18,6 @@ const made = new Map();
 /** A key that gives away no other table's. @param {string} key @param {string} id */
 const tableKey = (key, id) =>
   toHex(hmac(new TextEncoder().encode(key), id)).slice(0, TABLE_KEY_DIGITS);
-
-/** @param {Uint8Array} value @param {number} times */
-function hashed(value, times) {
-  let result = value;
-  for (let n = 0; n < times; n++) result = sha256(result);
-  return result;
-}
 
 /**
  * A value of the chain that begins at link `start`: the head at depth 0, and then its links.

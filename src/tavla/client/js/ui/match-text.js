@@ -2,7 +2,7 @@
 
 import { BAR, OFF, seenBy } from "../model/points.js";
 import { isYou } from "../model/setup.js";
-import { t } from "./text.js";
+import { dotted, t } from "./text.js";
 import { printable } from "./user-text.js";
 
 /**
@@ -58,3 +58,25 @@ export const about = (key, setup, player) =>
 /** @param {Decision} decision */
 export const scoreText = ({ away }) =>
   away ? t("analysis.away", { own: away[0], other: away[1] }) : t("analysis.no_score");
+
+/**
+ * "match to 5 · rated".
+ * @param {Partial<Pick<Setup, "length" | "slow" | "clock" | "hit_and_run" | "teaching">>} terms
+ * @param {string | false} rating whether it is rated, if that is to be said
+ */
+const termsText = ({ length, slow, clock, hit_and_run, teaching }, rating) =>
+  dotted([
+    t("match.length", { count: length }),
+    rating,
+    slow && t("lobby.slow"),
+    clock && clockText(clock),
+    hit_and_run && t("setup.hit_and_run"),
+    teaching && t("match.teaching"),
+  ]);
+
+/** @param {View | Summary} table */
+export const setupText = ({ setup, rated }) => termsText(setup, rated && t("lobby.rated"));
+
+/** @param {Partial<Offer>} offer */
+export const offerText = (offer) =>
+  termsText(offer, t(offer.rated ? "lobby.rated" : "lobby.unrated"));

@@ -168,6 +168,9 @@ export function whileOpen(dialog) {
 
 export const isDialogOpen = () => !!document.querySelector("dialog[open]");
 
+/** @param {string} label @param {string} address @returns {Command} */
+export const leadsTo = (label, address) => ({ label, run: () => location.assign(address) });
+
 /** A column of buttons, each of which closes its dialog first. @param {Optional<Command>[]} commands */
 export function commandList(commands) {
   const buttons = commands

@@ -1,10 +1,10 @@
-// The options of a match between two people, as fields and as text. The settings keep the choices.
+// The options of a match between two people, as fields. The settings keep the choices.
 
 import { range } from "../../model/range.js";
 import { MAX_LENGTH } from "../../model/setup.js";
 import { clockText } from "../../ui/match-text.js";
 import { changeSettings, settings } from "../../ui/settings.js";
-import { dotted, t } from "../../ui/text.js";
+import { t } from "../../ui/text.js";
 import { dropdown, toggle } from "../../ui/widgets.js";
 
 /** @type {Record<string, Schemas["ClockSetup"]>} */
@@ -52,13 +52,3 @@ export const chosenTerms = () => ({
   clock: CLOCKS[settings.clock],
   slow: settings.clock === DAYS,
 });
-
-/** "match to 5 · rated". @param {Partial<Offer>} terms */
-export const termsText = ({ length, rated, slow, clock, hit_and_run }) =>
-  dotted([
-    t("match.length", { count: length }),
-    t(rated ? "lobby.rated" : "lobby.unrated"),
-    slow && t("lobby.slow"),
-    clock && clockText(clock),
-    hit_and_run && t("setup.hit_and_run"),
-  ]);

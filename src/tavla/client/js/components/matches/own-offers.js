@@ -1,13 +1,13 @@
 // The challenges to the player, and her own offers, on the first screen and in the lobby.
 
 import { announce, html } from "../../ui/dom.js";
+import { offerText } from "../../ui/match-text.js";
 import { dotted, t } from "../../ui/text.js";
 import { button, iconButton } from "../../ui/widgets.js";
 import { steadyList } from "../page/steady-list.js";
 import { showInTitle } from "../page/tab-title.js";
 import { playerLabel } from "../players/player-label.js";
 import { isOwn } from "./lobby-client.js";
-import { termsText } from "./match-fields.js";
 
 /** @import { LobbyClient } from "./lobby-client.js" */
 
@@ -17,7 +17,7 @@ const COMPUTER_MILLISECONDS = 10_000;
 export function ownOffers(lobby) {
   const challenges = steadyList((/** @type {Offer} */ offer) => {
     announce(t("lobby.challenged", { name: offer.maker.name }));
-    const terms = html("small", {}, dotted([t("lobby.challenges_you"), termsText(offer)]));
+    const terms = html("small", {}, dotted([t("lobby.challenges_you"), offerText(offer)]));
     return [
       html("div", {}, playerLabel(offer.maker), terms),
       button(t("lobby.decline"), () => lobby.remove(offer), "binding"),
@@ -31,7 +31,7 @@ export function ownOffers(lobby) {
     const status = opponent ? t("invite.waiting_for", opponent) : t("lobby.waiting");
     const title = html("strong", { class: !slow && "searching", role: "status" }, status);
     return [
-      html("div", {}, title, html("small", {}, termsText(offer))),
+      html("div", {}, title, html("small", {}, offerText(offer))),
       iconButton("close", t("lobby.withdraw"), () => lobby.remove(offer)),
     ];
   }, 0);

@@ -4,6 +4,7 @@
 import { matchList, opponentText } from "../../components/matches/match-list.js";
 import { yourTurns } from "../../components/matches/your-turns.js";
 import { pagedSection } from "../../components/page/paged-section.js";
+import { isByLink } from "../../model/setup.js";
 import { retryRequest } from "../../net/http.js";
 import { html } from "../../ui/dom.js";
 import { t } from "../../ui/text.js";
@@ -23,9 +24,6 @@ function resultsTable(opponents) {
   );
 }
 
-/** @param {Schemas["SummaryView"]} match */
-const awaitsYou = ({ your_turn, setup }) => your_turn && setup.seats.some(({ invite }) => invite);
-
 /** @param {AbortSignal} signal */
 export function matchHistory(signal) {
   /** @param {{finished: boolean, limit: number}} query @param {ShowRefusal} report */
@@ -33,7 +31,7 @@ export function matchHistory(signal) {
   /** @param {number} limit @param {ShowRefusal} report */
   const loadUnfinished = async (limit, report) => {
     const found = await list({ finished: false, limit: limit + turns.count() }, report);
-    return found?.filter((match) => !awaitsYou(match));
+    return found?.filter(({ your_turn, setup }) => !(your_turn && isByLink(setup)));
   };
   /** @param {number} limit @param {ShowRefusal} report */
   const loadFinished = (limit, report) => list({ finished: true, limit }, report);

@@ -3,39 +3,26 @@
 import { createBoard } from "../../components/create-board.js";
 import { page } from "../../components/page/page.js";
 import { sidesOf } from "../../model/position.js";
-import { range } from "../../model/range.js";
 import { html } from "../../ui/dom.js";
-import { t } from "../../ui/text.js";
-import { button } from "../../ui/widgets.js";
+import { keysUnder, t } from "../../ui/text.js";
+import { button, paragraphs } from "../../ui/widgets.js";
 import { POSITIONS } from "./positions.js";
 
 /** @typedef {{position: string, roll?: number[], play?: string}} Diagram */
 
 /**
- * A section's paragraphs are in the catalogue under rules.<id>.<number>.
- * @type {{id: string, paragraphs: number, diagram?: Diagram}[]}
+ * The sections, whose paragraphs are in the catalogue under rules.<id>.<number>.
+ * @type {Record<string, Diagram | null>}
  */
-const SECTIONS = [
-  { id: "setup", paragraphs: 2, diagram: { position: "start" } },
-  {
-    id: "moving",
-    paragraphs: 2,
-    diagram: { position: "start", roll: [6, 5], play: "24/18 18/13" },
-  },
-  {
-    id: "hitting",
-    paragraphs: 2,
-    diagram: { position: "onBar", roll: [6, 3], play: "25/22 13/7" },
-  },
-  { id: "ban", paragraphs: 3, diagram: { position: "blotAtHome", roll: [3, 1], play: "8/5 6/5" } },
-  {
-    id: "bearing_off",
-    paragraphs: 2,
-    diagram: { position: "allHome", roll: [6, 3], play: "5/0 3/0" },
-  },
-  { id: "scoring", paragraphs: 2 },
-  { id: "backgammon", paragraphs: 5 },
-];
+const DIAGRAMS = {
+  setup: { position: "start" },
+  moving: { position: "start", roll: [6, 5], play: "24/18 18/13" },
+  hitting: { position: "onBar", roll: [6, 3], play: "25/22 13/7" },
+  ban: { position: "blotAtHome", roll: [3, 1], play: "8/5 6/5" },
+  bearing_off: { position: "allHome", roll: [6, 3], play: "5/0 3/0" },
+  scoring: null,
+  backgammon: null,
+};
 
 /** @param {AbortSignal} signal @param {string} caption @param {Diagram} diagram */
 function drawDiagram(signal, caption, { position, roll, play = "" }) {
@@ -55,12 +42,14 @@ function drawDiagram(signal, caption, { position, roll, play = "" }) {
 
 /** @param {AbortSignal} signal */
 export function rulesScreen(signal) {
-  const sections = SECTIONS.map(({ id, paragraphs, diagram }) => {
-    const texts = range(1, paragraphs).map((number) => t(`rules.${id}.${number}`));
+  const sections = Object.entries(DIAGRAMS).map(([id, diagram]) => {
+    const texts = keysUnder(`rules.${id}`)
+      .filter(Number)
+      .map((number) => t(`rules.${id}.${number}`));
     const body =
       id === "backgammon"
         ? [html("ul", {}, ...texts.map((text) => html("li", {}, text)))]
-        : texts.map((text) => html("p", {}, text));
+        : paragraphs(texts);
     const figure = diagram && drawDiagram(signal, t(`rules.${id}.diagram`), diagram);
     return html("section", {}, html("div", {}, html("h2", {}, t(`rules.${id}`)), ...body), figure);
   });

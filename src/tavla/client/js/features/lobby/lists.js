@@ -1,11 +1,11 @@
 // The lobby's three live lists: open offers, who is here, and tables to watch.
 
 import { isOwn } from "../../components/matches/lobby-client.js";
-import { termsText } from "../../components/matches/match-fields.js";
 import { steadyList } from "../../components/page/steady-list.js";
 import { me } from "../../components/players/me.js";
 import { playerLabel, shownName } from "../../components/players/player-label.js";
 import { html } from "../../ui/dom.js";
+import { offerText } from "../../ui/match-text.js";
 import { t } from "../../ui/text.js";
 import { button, linkRow } from "../../ui/widgets.js";
 import { openOfferDialog } from "./offer-dialog.js";
@@ -36,14 +36,14 @@ const tableRow = ({ id, players, score, ...terms }) => [
     `#/table/${id}`,
     html("b", {}, score.join("–")),
     players.map(({ name }) => shownName(name)).join(" – "),
-    html("small", {}, termsText(terms)),
+    html("small", {}, offerText(terms)),
   ),
 ];
 
 /** @param {LobbyClient} lobby */
 export function lobbyLists(lobby) {
   const offers = section("offers", (/** @type {Offer} */ offer) => [
-    html("div", {}, playerLabel(offer.maker), html("small", {}, termsText(offer))),
+    html("div", {}, playerLabel(offer.maker), html("small", {}, offerText(offer))),
     button(t("lobby.accept"), () => lobby.accept(offer), "primary binding"),
   ]);
   const people = section("people", (/** @type {Player} */ player) => [

@@ -1,7 +1,6 @@
 // The lobby: Quick game, offers and challenges, who is here, and tables to watch.
 
 import { LobbyClient, QUICK_GAME } from "../../components/matches/lobby-client.js";
-import { termsText } from "../../components/matches/match-fields.js";
 import { ownOffers } from "../../components/matches/own-offers.js";
 import { yourTurns } from "../../components/matches/your-turns.js";
 import { page } from "../../components/page/page.js";
@@ -9,6 +8,7 @@ import { OFFLINE } from "../../model/refusal.js";
 import { retryRequest } from "../../net/http.js";
 import { FILES } from "../../net/version.js";
 import { html } from "../../ui/dom.js";
+import { offerText } from "../../ui/match-text.js";
 import { changeSettings } from "../../ui/settings.js";
 import { t } from "../../ui/text.js";
 import { button } from "../../ui/widgets.js";
@@ -59,7 +59,7 @@ export function lobbyScreen(signal, host, action, playerId) {
     "div",
     { class: "card" },
     button(t("lobby.quick"), lobby.quickGame, "primary"),
-    html("small", {}, termsText(QUICK_GAME)),
+    html("small", {}, offerText(QUICK_GAME)),
     own.waiting,
     button(t("lobby.make_offer"), () => openOfferDialog(lobby)),
     button(t("lobby.by_name"), () => openOfferDialog(lobby, "")),

@@ -9,7 +9,7 @@ import { announce, html } from "../../ui/dom.js";
 import { scoreText } from "../../ui/match-text.js";
 import { decimal, dotted, t } from "../../ui/text.js";
 import { pause } from "../../ui/timing.js";
-import { commandList, openDialog } from "../../ui/widgets.js";
+import { commandList, leadsTo, openDialog } from "../../ui/widgets.js";
 
 /** @import { Prompt } from "../../play/layout.js" */
 
@@ -69,8 +69,8 @@ export class PracticeScreen {
   get #back() {
     const [sort, id] = this.#deck.split("-");
     return sort === "review" && this.#round
-      ? { label: t("practice.back"), run: () => location.assign(keptLink(id)) }
-      : { label: t("practice.to_study"), run: () => location.assign("#/review") };
+      ? leadsTo(t("practice.back"), keptLink(id))
+      : leadsTo(t("practice.to_study"), "#/review");
   }
 
   /** @param {Refusal} refusal */

@@ -35,12 +35,8 @@ export function chanceGraph(turns, seat, label, go) {
   );
   element.onclick = ({ clientX }) => {
     const { left, width } = element.getBoundingClientRect();
-    go(
-      Math.min(
-        Math.max(Math.floor(((clientX - left) / width) * turns.length), 0),
-        turns.length - 1,
-      ),
-    );
+    const turn = Math.floor(((clientX - left) / width) * turns.length);
+    go(Math.min(Math.max(turn, 0), turns.length - 1));
   };
   /** @param {number} turn */
   const point = (turn) => {

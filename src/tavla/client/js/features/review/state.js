@@ -11,12 +11,8 @@ import { news } from "../../net/news.js";
 export const SIGNS = { doubtful: "?!", bad: "?", very_bad: "??" };
 
 export class Review {
-  /** @type {ReviewedGame[]} */
-  games = [];
   /** The player who sits below, and whose mistakes are stepped through. */
   me;
-  /** @type {Place} */
-  place;
 
   /**
    * @param {Schemas["ReviewView"]} view @param {ReviewedGame[]} games

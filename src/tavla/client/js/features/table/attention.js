@@ -22,17 +22,19 @@ export class Attention {
   /** @type {HTMLDialogElement | undefined} */
   #lastGame;
   #table;
-  #changed;
 
-  /** @param {TableController} table @param {() => void} changed she has come back, or left */
-  constructor(table, changed) {
+  /** @param {TableController} table */
+  constructor(table) {
     this.#table = table;
-    this.#changed = () => {
-      this.update();
-      changed();
-    };
     document.addEventListener("visibilitychange", this.#changed, { signal: table.area.signal });
   }
+
+  /** She has come back, or left. */
+  #changed = () => {
+    this.update();
+    this.#table.redraw();
+    this.#table.runAutomatic();
+  };
 
   get isLooking() {
     return !document.hidden && !this.#lastGame && !this.#table.ended;

@@ -22,12 +22,6 @@ const AUTOMATIC_PAUSE = 450;
 const LAST_STEP_PAUSE = 800;
 const COMMAND_TRIES = 5;
 
-/**
- * @typedef {object} Callbacks
- * @property {() => void} redraw
- * @property {() => void} openMenu
- */
-
 /** The points that the mover and the other player still need. @param {View} view @returns {Pair} */
 function awayIn({ setup, score, player }) {
   const mover = player ?? 0;
@@ -40,11 +34,10 @@ export class TableController {
   confirming = 0;
   /** The turn about which the tutor could not be asked. @type {unknown} */
   #untutored;
-  #on;
 
-  /** @param {AbortSignal} signal @param {Host} host @param {string} id @param {Callbacks} on */
+  /** @param {AbortSignal} signal @param {Host} host @param {string} id @param {{redraw: () => void, openMenu: () => void}} on */
   constructor(signal, host, id, on) {
-    this.#on = on;
+    this.redraw = on.redraw;
     this.state = new TableState(id);
     this.host = host;
     this.session = host.session(id);
@@ -53,16 +46,12 @@ export class TableController {
       signal,
       kind: "match",
       analyst: host.analyst,
-      openMenu: on.openMenu,
       goHome: () => askToLeave(this),
-      redraw: on.redraw,
+      ...on,
       onStep: () => this.#confirmSoon(),
       onRefusal: (refusal) => this.handleRefusal(refusal),
     });
-    this.attention = new Attention(this, () => {
-      on.redraw();
-      this.runAutomatic();
-    });
+    this.attention = new Attention(this);
   }
 
   /** While this is true, the checkers and the buttons do nothing. */
@@ -205,7 +194,7 @@ export class TableController {
     this.session.close();
     this.area.notify();
     this.area.setTurn(null);
-    this.#on.redraw();
+    this.redraw();
   }
 
   /** In fast mode a play confirms itself, once: after a failure the button is there. */
@@ -219,7 +208,7 @@ export class TableController {
       // A tap on the dice may have come first, and met the tutor.
       const due = turn === this.area.turn && !this.area.hints.objection && !this.state.shown?.offer;
       if (due) this.confirm();
-      this.#on.redraw();
+      this.redraw();
     }, LAST_STEP_PAUSE);
   }
 

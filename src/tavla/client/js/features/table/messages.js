@@ -7,7 +7,7 @@ import { Turn } from "../../model/turn.js";
 import { t } from "../../ui/text.js";
 import { pause } from "../../ui/timing.js";
 import { WakeLock } from "../../ui/wake-lock.js";
-import { offerToOpenServer, SeatDialogs } from "./dialogs/seat-dialogs.js";
+import { offerToOpenServer, seatWatcher } from "./dialogs/seat-dialogs.js";
 import { celebrate } from "./display/celebration.js";
 import { diceNewsOf, diceWarning, newsOf, stakeNews, stakeWarning } from "./display/notices.js";
 import { announceOutcome, replayPlay, replayThrow } from "./display/replay.js";
@@ -30,7 +30,7 @@ export class TableMessages {
   #state;
   #area;
   #renderer;
-  #seatDialogs;
+  #tellOfSeats;
   #loadPeople;
   #wakeLock;
   #isOffline = false;
@@ -44,8 +44,8 @@ export class TableMessages {
     this.#area = table.area;
     this.#renderer = renderer;
     this.#wakeLock = new WakeLock(table.area.signal);
-    this.#seatDialogs = new SeatDialogs(table, recoveryCode);
-    this.#loadPeople = peopleLoader(table, () => renderer.draw());
+    this.#tellOfSeats = seatWatcher(table, recoveryCode);
+    this.#loadPeople = peopleLoader(table);
   }
 
   /** @param {boolean} online */
@@ -112,7 +112,7 @@ export class TableMessages {
     if (!before) this.#resumeTurn(view);
     this.#table.attention.update(!!event);
     this.#renderer.draw();
-    this.#seatDialogs.update(view, before);
+    this.#tellOfSeats(view, before);
     if (view.phase === "over" && !state.diceCheck) await this.#checkDice(view);
     if (view.rematch && view.rematch !== state.rematch?.id) await this.#lookUpRematch(view.rematch);
     if (event) announceOutcome(view);
@@ -121,7 +121,7 @@ export class TableMessages {
     const news =
       (sameSeat && newsOf(view, before)) || diceNewsOf(view, before) || stakeNews(view, before);
     this.#keepNotice();
-    if (news) this.#area.layout.notifyBriefly(news);
+    if (news) this.#area.notifyBriefly(news);
     if (event === "thrown") await replayThrow(this.#area.board, view);
     if (event && INTERRUPTIONS.includes(event) && isByLink(view.setup)) await pause(0, REACTION);
   }
@@ -129,7 +129,7 @@ export class TableMessages {
   #keepNotice() {
     const { shown, diceFailed } = this.#state;
     const warning = diceWarning(shown, diceFailed) || stakeWarning(shown);
-    this.#area.layout.keepNotice(this.#isOffline ? offlineText(shown) : warning);
+    this.#area.keepNotice(this.#isOffline ? offlineText(shown) : warning);
   }
 
   /** Whether the view's last play is the one that was made on this screen. @param {View} view */

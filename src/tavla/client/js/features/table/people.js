@@ -17,9 +17,9 @@ const seatingOf = ({ sent: { you, setup, seats, phase } }) =>
 
 /**
  * A function that loads a view's people, unless they are the last view's.
- * @param {TableController} table @param {() => void} loaded
+ * @param {TableController} table
  */
-export function peopleLoader({ seat, state, area }, loaded) {
+export function peopleLoader({ seat, state, area, redraw }) {
   const renew = renewal(area.signal);
   let known = "";
   return async (/** @type {View} */ view) => {
@@ -32,6 +32,6 @@ export function peopleLoader({ seat, state, area }, loaded) {
     state.people = people;
     const own = people.players.find((player) => player?.id === me?.id);
     if (own && me && own.experience > me.experience) setMe(own); // her new rating, for other screens
-    loaded();
+    redraw();
   };
 }

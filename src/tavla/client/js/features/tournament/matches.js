@@ -3,7 +3,7 @@
 import { lengthList } from "../../components/matches/match-fields.js";
 import { shownName } from "../../components/players/player-label.js";
 import { fill, html } from "../../ui/dom.js";
-import { dotted, moment, t } from "../../ui/text.js";
+import { dotted, t } from "../../ui/text.js";
 import { button, dropdown, field } from "../../ui/widgets.js";
 import { playOnline } from "./own-card.js";
 import { openResult } from "./result-dialog.js";
@@ -12,6 +12,7 @@ import {
   currentPairings,
   isDecided,
   isMatch,
+  matchNotes,
   placeText,
   reportText,
   resultText,
@@ -27,15 +28,9 @@ const NOW = "now";
 function row(tournament, pairing) {
   const { outcome, winner, table, table_score, deadline, entrants } = pairing;
   const isOverdue = !outcome && !!deadline && deadline * 1000 < Date.now();
-  const notes = [
-    !outcome && placeText(pairing),
-    roundName(tournament.view, pairing),
-    !outcome && t("match.length", { count: pairing.length }),
-    !outcome &&
-      deadline &&
-      t(isOverdue ? "pairing.overdue" : "pairing.deadline", { moment: moment(deadline) }),
-    reportText(pairing),
-  ];
+  const { view } = tournament;
+  const toCome = matchNotes(view, pairing, isOverdue ? "pairing.overdue" : undefined);
+  const notes = outcome ? [roundName(view, pairing)] : [placeText(pairing), ...toCome];
   const names = [0, 1].map((side) =>
     html("span", { class: winner === side && "won" }, sideName(pairing, side)),
   );
@@ -44,7 +39,7 @@ function row(tournament, pairing) {
       "div",
       {},
       html("p", {}, names[0], " – ", names[1]),
-      html("small", { class: isOverdue && "overdue" }, dotted(notes)),
+      html("small", { class: isOverdue && "overdue" }, dotted([...notes, reportText(pairing)])),
     ),
     html("b", {}, resultText(pairing) || table_score?.join("–")),
   ];

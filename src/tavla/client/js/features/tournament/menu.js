@@ -6,7 +6,7 @@ import { shownName } from "../../components/players/player-label.js";
 import { request, urlOf } from "../../net/http.js";
 import { html } from "../../ui/dom.js";
 import { t } from "../../ui/text.js";
-import { askFirst, commandList, download, openDialog } from "../../ui/widgets.js";
+import { askFirst, commandList, download, leadsTo, openDialog } from "../../ui/widgets.js";
 import { nameField, termsFields } from "./terms-fields.js";
 import { isEndedEarly } from "./words.js";
 
@@ -80,7 +80,7 @@ function openTerms(tournament) {
 export function openMenu(tournament) {
   const { view, isOrganiser } = tournament;
   const { id, phase, terms } = view;
-  const print = (/** @type {string} */ what) => () => location.assign(`#/print/${id}/${what}`);
+  const print = (what = "") => leadsTo(t(`print.${what}`), `#/print/${id}/${what}`);
   const remove = () =>
     request("DELETE /api/tournaments/{tournament_id}", { path: { tournament_id: id } }).then(
       () => location.replace("#/tournaments"),
@@ -95,9 +95,9 @@ export function openMenu(tournament) {
   const commands = [
     { label: t("link.tournament"), run: () => openLink(tournament, "tournament") },
     { label: t("link.tv"), run: () => openLink(tournament, "tv") },
-    { label: t("print.poster"), run: print("poster") },
-    isDrawn && { label: t("print.draw"), run: print("draw") },
-    phase === "running" && { label: t("print.sheets"), run: print("sheets") },
+    print("poster"),
+    isDrawn && print("draw"),
+    phase === "running" && print("sheets"),
     isDrawn && { label: t("menu.csv"), run: () => saveStandings(view) },
     isOrganiser && { label: t("menu.terms"), run: () => openTerms(tournament) },
     isOrganiser && { label: t("organisers.title"), run: () => openOrganisers(tournament) },

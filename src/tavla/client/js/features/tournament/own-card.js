@@ -4,10 +4,10 @@ import { goToTable } from "../../components/matches/start-match.js";
 import { me, requirePlayer } from "../../components/players/me.js";
 import { shownName } from "../../components/players/player-label.js";
 import { html } from "../../ui/dom.js";
-import { dotted, moment, t } from "../../ui/text.js";
+import { dotted, t } from "../../ui/text.js";
 import { button, commandList, openDialog } from "../../ui/widgets.js";
 import { openResult } from "./result-dialog.js";
-import { placeText, roundName, sideName } from "./words.js";
+import { matchNotes, placeText, sideName } from "./words.js";
 
 /** @import { TournamentController } from "./controller.js" */
 
@@ -95,16 +95,10 @@ function nextMatch(tournament, entry) {
   if (!pairing || entry.withdrawn) return [html("p", {}, restingText(view, entry, own))];
   const side = pairing.entrants.indexOf(entry.entrant);
   const opponent = pairing.entrants[1 - side] && sideName(pairing, 1 - side);
-  const { length, deadline } = pairing;
-  const notes = [
-    roundName(view, pairing),
-    t("match.length", { count: length }),
-    deadline && t("pairing.deadline", { moment: moment(deadline) }),
-  ];
   return [
     html("h2", {}, opponent ? t("own.next", { name: opponent }) : t("own.unknown")),
     placeText(pairing) && html("p", { class: "place" }, placeText(pairing)),
-    html("small", {}, dotted(notes)),
+    html("small", {}, dotted(matchNotes(view, pairing))),
     ...(opponent ? buttons(tournament, pairing, side) : []),
   ];
 }

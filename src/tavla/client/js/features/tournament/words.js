@@ -3,7 +3,7 @@
 import { winnersText } from "../../components/matches/tournament-list.js";
 import { shownName } from "../../components/players/player-label.js";
 import { clockText } from "../../ui/match-text.js";
-import { dotted, t } from "../../ui/text.js";
+import { dotted, moment, t } from "../../ui/text.js";
 
 /** @typedef {Pick<Pairing, "draw" | "round">} Round */
 
@@ -49,6 +49,13 @@ export const reportText = ({ report, ...pairing }) =>
 /** Where a match is played. @param {Pairing} pairing */
 export const placeText = ({ table, board }) =>
   table ? t("pairing.online") : board ? t("pairing.board", { number: board }) : "";
+
+/** The round, the length and the deadline of a match to come. @param {Tournament} view @param {Pairing} pairing */
+export const matchNotes = (view, pairing, deadlineKey = "pairing.deadline") => [
+  roundName(view, pairing),
+  t("match.length", { count: pairing.length }),
+  pairing.deadline && t(deadlineKey, { moment: moment(pairing.deadline) }),
+];
 
 /** @param {Tournament} view */
 export function termsText({ terms, standings }) {

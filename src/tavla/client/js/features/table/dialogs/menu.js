@@ -8,13 +8,13 @@ import { allowsHelp, isByLink } from "../../../model/setup.js";
 import { html } from "../../../ui/dom.js";
 import { changeSettings, settings } from "../../../ui/settings.js";
 import { t } from "../../../ui/text.js";
-import { commandList, openDialog, toggle } from "../../../ui/widgets.js";
+import { commandList, leadsTo, openDialog, toggle } from "../../../ui/widgets.js";
 import { matchLine, moveList, tallyLine } from "../display/score-sheet.js";
 import { canTalk } from "../talk/talk-view.js";
 import { askToLeave, askToResign, askToTakeBack } from "./confirmations.js";
 import { sameGame } from "./dialogs.js";
 import { openDiceReport } from "./dice-report.js";
-import { openInvitation, openRecovery } from "./seat-dialogs.js";
+import { hasOpenSeat, openInvitation, openRecovery } from "./seat-dialogs.js";
 
 /** @import { TableController } from "../controller.js" */
 
@@ -37,13 +37,10 @@ export function openMenu(table) {
       run: inPlay && (() => askToResign(table, view)),
     },
     { label: t("dice.title"), run: () => table.attempt(() => openDiceReport(table, view)) },
-    (helped || view.phase === "over") && {
-      label: t("review.title"),
-      run: () => location.assign(reviewLink(view)),
-    },
+    (helped || view.phase === "over") && leadsTo(t("review.title"), reviewLink(view)),
     { label: t("export.title"), run: () => openExport(table.session, view.id) },
     isByLink(view.setup) && {
-      label: t(view.seats.some(({ open }) => open) ? "invite.title" : "invite.watchers"),
+      label: t(hasOpenSeat(view) ? "invite.title" : "invite.watchers"),
       run: () => table.attempt(() => openInvitation(table, view)),
     },
     seated && {
@@ -51,12 +48,9 @@ export function openMenu(table) {
       run: () => table.attempt(() => openRecovery(table, view)),
     },
     canTalk(view) && { label: t("settings.title"), run: openSettings }, // a phone has no room for both
-    people?.tournament && {
-      label: t("tournament.back"),
-      run: () => location.assign(`#/tournament/${people.tournament}`),
-    },
-    isBetweenPlayers && { label: t("action.lobby"), run: () => location.assign("#/lobby") },
-    { label: t("nav.rules"), run: () => location.assign("#/rules") },
+    people?.tournament && leadsTo(t("tournament.back"), `#/tournament/${people.tournament}`),
+    isBetweenPlayers && leadsTo(t("action.lobby"), "#/lobby"),
+    leadsTo(t("nav.rules"), "#/rules"),
     { label: t("nav.home"), run: () => askToLeave(table) },
   ];
   const players = people?.players.filter((player) => !!player) ?? [];

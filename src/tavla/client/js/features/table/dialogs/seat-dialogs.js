@@ -6,20 +6,26 @@ import { nameField } from "../../../components/players/name-field.js";
 import { playerLabel } from "../../../components/players/player-label.js";
 import { seatKeyOf } from "../../../proof/own-chain.js";
 import { announce, html } from "../../../ui/dom.js";
-import { nameOf } from "../../../ui/match-text.js";
+import { nameOf, setupText } from "../../../ui/match-text.js";
 import { settings } from "../../../ui/settings.js";
 import { sounds } from "../../../ui/sound.js";
-import { dotted, t } from "../../../ui/text.js";
+import { t } from "../../../ui/text.js";
 import { printable } from "../../../ui/user-text.js";
-import { button, commandList, form, isDialogOpen, openDialog } from "../../../ui/widgets.js";
+import {
+  button,
+  commandList,
+  form,
+  isDialogOpen,
+  leadsTo,
+  openDialog,
+} from "../../../ui/widgets.js";
 import { isUnseated, mustAskToSit } from "../automatic.js";
-import { matchTerms } from "../display/score-sheet.js";
 
 /** @import { TableController } from "../controller.js" */
 /** @import { Prompt } from "../../../play/layout.js" */
 
 /** @param {View} view */
-const hasOpenSeat = ({ seats }) => seats.some(({ open }) => open);
+export const hasOpenSeat = ({ seats }) => seats.some(({ open }) => open);
 
 /** @param {View} view */
 function invitedText({ setup }) {
@@ -69,14 +75,14 @@ function openSeatForm(table, view) {
     ),
     button(t("invite.sit"), sit, "primary"),
   );
-  const dialog = openDialog(invitedText(view), dotted(matchTerms(view)), fields);
+  const dialog = openDialog(invitedText(view), setupText(view), fields);
   table.dialogs.keepWhile(dialog, hasOpenSeat);
   (fields.querySelector("input") ?? fields.querySelector("button"))?.focus();
 }
 
 /** @param {TableController} table @param {View} view @returns {Prompt} */
 export function waitingPrompt(table, view) {
-  const detail = dotted(matchTerms(view));
+  const detail = setupText(view);
   if (hasOpenSeat(view) && view.you.length) {
     const run = () => table.attempt(() => openInvitation(table, view));
     return { headline: t("invite.waiting"), detail, primary: { label: t("invite.title"), run } };
@@ -100,7 +106,7 @@ export function waitingPrompt(table, view) {
   if (late < 0) return { headline: t("opening.headline"), primary };
   const name = nameOf(view.setup, late);
   const headline = t(view.seats[late].gone ? "invite.declined" : "invite.waiting_for", { name });
-  const undo = { label: t("action.lobby"), run: () => location.assign("#/lobby") };
+  const undo = leadsTo(t("action.lobby"), "#/lobby");
   return { headline, detail, primary, ...(table.state.isBetweenPlayers && { undo }) };
 }
 
@@ -118,48 +124,42 @@ export async function offerToOpenServer(table, view) {
   table.dialogs.keepWhile(dialog, isAway);
 }
 
-/** Opens the dialog that fits a visitor who arrives, and tells of seats that are taken or move. */
-export class SeatDialogs {
-  #table;
-  #code;
-  #opened;
+/** @param {TableController} table @param {View} view @param {string} code */
+function offerRecovery(table, view, code) {
+  const run = () => table.attempt(() => table.seat.recover(code, view));
+  openDialog(
+    t("recovery.arrived"),
+    t("recovery.question"),
+    commandList([{ label: t("recovery.accept"), run }]),
+  );
+}
 
-  /** @param {TableController} table @param {string} [code] from a recovery link */
-  constructor(table, code) {
-    this.#table = table;
-    this.#code = code;
-    this.#opened = !!table.state.resumed?.view;
-  }
-
-  /** @param {View} view @param {View | undefined} before */
-  update(view, before) {
+/**
+ * A function that opens the dialog that fits a visitor who arrives, and tells of seats that are
+ * taken or move.
+ * @param {TableController} table @param {string} [code] from a recovery link
+ * @returns {(view: View, before: View | undefined) => void}
+ */
+export function seatWatcher(table, code) {
+  let opened = !!table.state.resumed?.view;
+  return (view, before) => {
     if (before?.you.length && !view.you.length) {
       const deleted = view.sent.seats[before.sent.you[0]].gone;
-      this.#table.area.notify(t(deleted ? "recovery.deleted" : "recovery.moved"));
+      table.area.notify(t(deleted ? "recovery.deleted" : "recovery.moved"));
     }
     // The code stays in the address until it is used, so that a reload offers the seat again.
-    if (this.#code && view.you.length) {
+    if (code && view.you.length) {
       history.replaceState(null, "", `#/table/${view.id}`);
-      this.#code = undefined;
+      code = undefined;
     }
     if (before?.seats[1].ready === false && before.seats[0].ready && view.seats[1].ready) {
       announce(t("invite.joined", { name: nameOf(view.setup, 1) }));
       sounds.checker(false, 0);
     }
-    if (this.#opened || isUnseated(view)) return;
-    this.#opened = true;
-    if (this.#code) this.#offerRecovery(this.#code, view);
-    else if (hasOpenSeat(view) && !view.you.length) openSeatForm(this.#table, view);
-    else if (hasOpenSeat(view)) this.#table.attempt(() => openInvitation(this.#table, view));
-  }
-
-  /** @param {string} code @param {View} view */
-  #offerRecovery(code, view) {
-    const run = () => this.#table.attempt(() => this.#table.seat.recover(code, view));
-    openDialog(
-      t("recovery.arrived"),
-      t("recovery.question"),
-      commandList([{ label: t("recovery.accept"), run }]),
-    );
-  }
+    if (opened || isUnseated(view)) return;
+    opened = true;
+    if (code) offerRecovery(table, view, code);
+    else if (hasOpenSeat(view) && !view.you.length) openSeatForm(table, view);
+    else if (hasOpenSeat(view)) table.attempt(() => openInvitation(table, view));
+  };
 }

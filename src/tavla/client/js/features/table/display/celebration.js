@@ -35,7 +35,7 @@ export function bannerParts(view, people) {
   return {
     emblem:
       (over || !lost) && html("span", { class: `emblem ${lost ? "lost" : `of-${size}`}` }, picture),
-    notes: notes.filter((note) => typeof note === "string" && !!note).map(String),
+    notes: notes.flatMap((note) => note || []),
   };
 }
 

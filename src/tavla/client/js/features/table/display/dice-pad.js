@@ -7,18 +7,18 @@ import { nameOf } from "../../../ui/match-text.js";
 import { t } from "../../../ui/text.js";
 import { isDialogOpen } from "../../../ui/widgets.js";
 
+/** @import { TableController } from "../controller.js" */
+
 export class DicePad {
   #label = html("p", { "aria-live": "polite" });
   #first = 0;
   #view;
-  #send;
-  #changed;
+  #table;
 
-  /** @param {View} view @param {(dice: Pair) => void} send @param {() => void} changed */
-  constructor(view, send, changed) {
-    this.#changed = changed;
+  /** @param {TableController} table @param {View} view */
+  constructor(table, view) {
+    this.#table = table;
     this.#view = view;
-    this.#send = send;
     this.sequence = view.sequence;
     const faces = range(1, 6).map((face) =>
       html(
@@ -50,14 +50,14 @@ export class DicePad {
   #enter(face) {
     const first = this.#first;
     this.#hold(first ? 0 : face);
-    if (first) this.#send([first, face]);
+    if (first) this.#table.send({ kind: "throw", dice: [first, face] });
   }
 
   /** @param {number} first */
   #hold(first) {
     this.#first = first;
     this.#ask();
-    this.#changed();
+    this.#table.redraw();
   }
 
   #ask() {

@@ -7,6 +7,7 @@ import { lacksKey } from "../../../proof/own-chain.js";
 import { about, nameOf } from "../../../ui/match-text.js";
 import { settings } from "../../../ui/settings.js";
 import { refusalText, t } from "../../../ui/text.js";
+import { leadsTo } from "../../../ui/widgets.js";
 import { correctDice, turnText } from "../dialogs/confirmations.js";
 import { openDiceReport } from "../dialogs/dice-report.js";
 import { waitingPrompt } from "../dialogs/seat-dialogs.js";
@@ -30,12 +31,6 @@ export function openingText({ setup, opening_throws }) {
     first_die,
     second_die,
   });
-}
-
-/** @param {View} view @param {number} numbering */
-function lastPlayText(view, numbering) {
-  const turn = view.turns.at(-1);
-  return turn ? turnText(view, turn, numbering) : "";
 }
 
 /** That the clock waits for an opponent who is away, if it does. @param {View} view */
@@ -65,9 +60,10 @@ function throwPrompt(table, view) {
   const run = yours && !setup.typed_dice && (() => table.send({ kind: "throw" }));
   const turn =
     player === null ? "" : about(thrownOnce ? "opening.starts" : "turn.roll", setup, player);
+  const last = view.turns.at(-1);
   const usual = opening
     ? t("opening.detail")
-    : lastPlayText(view, table.area.board.state.numbering);
+    : last && turnText(view, last, table.area.board.state.numbering);
   const prompt = {
     headline: turn || t(thrownOnce ? "opening.tie" : "opening.headline"),
     detail: clockNote(view) ?? (thrownOnce ? openingText(view) : usual),
@@ -185,17 +181,17 @@ function afterMatch(table, view, outcome) {
     label: t("action.dice"),
     run: () => table.attempt(() => openDiceReport(table, view)),
   };
-  const lobby = { label: t("action.lobby"), run: () => location.assign("#/lobby") };
+  const lobby = leadsTo(t("action.lobby"), "#/lobby");
   const follow = !!view.rematch && (() => location.assign(`#/table/${view.rematch}`));
   const ask = !view.seats.some(({ gone }) => gone) && (() => table.rematch());
   const { tournament } = table.state.people ?? {};
   return {
     detail: details.filter(Boolean).join(" "),
     primary: tournament
-      ? { label: t("tournament.short"), run: () => location.assign(`#/tournament/${tournament}`) }
+      ? leadsTo(t("tournament.short"), `#/tournament/${tournament}`)
       : { label: t("action.rematch"), run: view.you.length ? ask : follow },
     ...(!view.setup.typed_dice && { undo: table.state.isBetweenPlayers ? lobby : dice }),
-    aid: { label: t("review.title"), run: () => location.assign(reviewLink(view)) },
+    aid: leadsTo(t("review.title"), reviewLink(view)),
   };
 }
 
@@ -263,5 +259,5 @@ export function promptFor(table, view, clearDie) {
 /** @param {Refusal} refusal @returns {Prompt} */
 export const notFoundPrompt = (refusal) => ({
   headline: refusalText(refusal),
-  primary: { label: t("nav.home"), run: () => location.assign("#/") },
+  primary: leadsTo(t("nav.home"), "#/"),
 });

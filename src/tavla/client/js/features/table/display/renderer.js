@@ -27,7 +27,7 @@ export class TableRenderer {
   /** @param {TableController} table */
   constructor(table) {
     this.#table = table;
-    this.talk = new TalkView(table, () => this.draw());
+    this.talk = new TalkView(table);
     addEventListener("keydown", (event) => this.#pad?.press(event), { signal: table.area.signal });
   }
 
@@ -36,9 +36,9 @@ export class TableRenderer {
     if (area.signal.aborted) return;
     if (state.notFound) {
       this.reset();
-      area.layout.showPrompt(notFoundPrompt(state.notFound));
+      area.showPrompt(notFoundPrompt(state.notFound));
     } else if (state.shown) this.#drawView(state.shown);
-    else area.layout.showPrompt({ headline: "Tavla", primary: { label: t("action.roll") } });
+    else area.showPrompt({ headline: "Tavla", primary: { label: t("action.roll") } });
   }
 
   /** The clocks and the title follow the newest view, without waiting for animations. */
@@ -98,12 +98,7 @@ export class TableRenderer {
   #updatePad(view) {
     const throwing = view.phase === "opening" || view.phase === "roll";
     if (!view.setup.typed_dice || !throwing || !view.you.length) this.#pad = undefined;
-    else if (this.#pad?.sequence !== view.sequence)
-      this.#pad = new DicePad(
-        view,
-        (dice) => this.#table.send({ kind: "throw", dice }),
-        () => this.draw(),
-      );
+    else if (this.#pad?.sequence !== view.sequence) this.#pad = new DicePad(this.#table, view);
   }
 }
 

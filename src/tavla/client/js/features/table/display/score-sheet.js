@@ -4,24 +4,21 @@ import { chip } from "../../../components/colour-chip.js";
 import { avatar } from "../../../components/players/avatar.js";
 import { profileLink } from "../../../components/players/player-label.js";
 import { fill, html } from "../../../ui/dom.js";
-import { clockText, nameOf, writtenPlay } from "../../../ui/match-text.js";
+import { nameOf, setupText, writtenPlay } from "../../../ui/match-text.js";
 import { settings } from "../../../ui/settings.js";
 import { dotted, signed, t } from "../../../ui/text.js";
 
 /** @import { People } from "../state.js" */
 
 /** The matches that each has won against the other, if any. @param {People} [people] */
-const tallyOf = (people) => (people?.tally?.some(Boolean) ? people.tally : undefined);
-
-/** @param {People} [people] */
 export function tallyText(people) {
-  const tally = tallyOf(people);
-  return tally ? t("match.tally", { first: tally[0], second: tally[1] }) : "";
+  const [first, second] = people?.tally ?? [];
+  return first || second ? t("match.tally", { first, second }) : "";
 }
 
 /** @param {People} [people] */
 export const tallyLine = (people) =>
-  !!tallyOf(people) && html("p", { class: "tally" }, tallyText(people));
+  tallyText(people) && html("p", { class: "tally" }, tallyText(people));
 
 /** What a rated match has done to the visitor's rating. @param {People} [people] */
 export function changeText(people) {
@@ -39,15 +36,15 @@ function nameLine({ setup, rated }, seat, people) {
   const name = html("strong", {}, nameOf(setup, seat));
   const rating = player?.name && (rated || player.experience > 0) && Math.round(player.rating);
   const href = player && profileLink(player);
-  const tally = tallyOf(people);
-  const wins = { class: "wins", role: "img", "aria-label": tallyText(people) };
+  const tally = tallyText(people);
+  const wins = { class: "wins", role: "img", "aria-label": tally };
   return html(
     "p",
     { class: "name" },
     href ? html("a", { href }, name) : name,
     !!rating && html("small", { class: "rating", title: t("players.rating") }, `${rating}`),
     typeof change === "number" && html("small", { class: "change" }, signed(change, 0)),
-    tally && html("small", wins, `${tally[seat]}`),
+    tally && html("small", wins, `${people?.tally?.[seat]}`),
   );
 }
 
@@ -82,23 +79,12 @@ export function playerCard(view, player, { sides, people, clock, bubble }) {
   );
 }
 
-/** A match's length and options, as short phrases. @param {View} view */
-export const matchTerms = ({ setup, rated }) =>
-  [
-    t("match.length", { count: setup.length }),
-    rated && t("lobby.rated"),
-    setup.slow && t("lobby.slow"),
-    setup.hit_and_run && t("setup.hit_and_run"),
-    setup.clock && clockText(setup.clock),
-    setup.teaching && t("match.teaching"),
-  ].filter(Boolean);
-
 /** @param {View} view */
 export function matchLine(view) {
   const { game, assisted, watchers, chains } = view;
   const notes = [
     t("match.game", { number: game }),
-    ...matchTerms(view),
+    setupText(view),
     !!chains?.uncovered && t("dice.gaps", { count: chains.uncovered }),
     assisted && t("match.assisted"),
     watchers > 0 && t("match.watchers", { count: watchers }),

@@ -28,26 +28,24 @@ export class TalkView {
   #stale = true;
   #table;
   #talk;
-  #redraw;
 
-  /** @param {TableController} table @param {() => void} redraw */
-  constructor(table, redraw) {
+  /** @param {TableController} table  */
+  constructor(table) {
     this.#table = table;
-    this.#redraw = redraw;
     this.#talk = new Talk(table, {
       loaded: (news) => this.#loaded(news),
       delivered: (words) => this.#delivered(words),
     });
     this.#button.classList.add("talk-button");
     this.#button.hidden = true;
-    table.area.layout.addTool(this.#button);
+    table.area.addTool(this.#button);
     table.area.signal.addEventListener("abort", () => clearTimeout(this.#timer));
   }
 
   /** Something has been said, or may have been while the connection was lost. */
   refresh() {
     this.#stale = true;
-    this.#redraw();
+    this.#table.redraw();
   }
 
   /** Draw the button, and fetch what is new once it is known who speaks. @param {View} view */
@@ -87,7 +85,7 @@ export class TalkView {
     this.#inBubble = undefined;
     this.#dialog = new TalkDialog(this.#talk, state.id, nameOf(state.shown.setup, 1));
     dialogs.keepWhile(this.#dialog.element, canTalk);
-    this.#redraw();
+    this.#table.redraw();
   }
 
   /** @param {Words} words */
@@ -106,7 +104,7 @@ export class TalkView {
     }
     if (this.#dialog?.element.open) this.#dialog.draw();
     else this.#showBubble(last);
-    this.#redraw();
+    this.#table.redraw();
   }
 
   /** @param {Remark} remark */
@@ -117,7 +115,7 @@ export class TalkView {
       // A bubble has room for a whole phrase, but not for every text.
       if (remark.phrase && !document.hidden && this.#talk.unread.length === 1)
         this.#talk.markRead();
-      this.#redraw();
+      this.#table.redraw();
     };
     this.#inBubble = remark;
     clearTimeout(this.#timer);

@@ -33,7 +33,6 @@ export class Talk {
   #unanswered;
   #renew;
   #table;
-  #state;
   #on;
 
   /**
@@ -43,7 +42,6 @@ export class Talk {
   constructor(table, on) {
     this.#renew = renewal(table.area.signal);
     this.#table = table;
-    this.#state = table.state;
     this.#on = on;
   }
 
@@ -67,8 +65,9 @@ export class Talk {
 
   /** A player stays muted at every table, and an opponent without a name at this one. */
   get #opponent() {
-    const player = this.#state.people?.players[1];
-    return player ? [player.id, this.#state.id] : [this.#state.id];
+    const { people, id } = this.#table.state;
+    const player = people?.players[1];
+    return player ? [player.id, id] : [id];
   }
 
   get muted() {
