@@ -10,10 +10,10 @@ export const PADAUK = "#922f1d";
 export const MOSAIC = 12;
 
 /**
- * @param {"linearGradient" | "radialGradient"} kind @param {string} id
- * @param {Record<string, number>} shape @param {Record<number, string>} stops by percentage
+ * @param {"linearGradient" | "radialGradient"} kind @param {Record<string, number>} shape
+ * @returns {(id: string, stops: Record<number, string>) => SVGElement} with stops by percentage
  */
-const gradient = (kind, id, shape, stops) =>
+const gradient = (kind, shape) => (id, stops) =>
   svg(
     kind,
     { id, ...shape },
@@ -54,38 +54,21 @@ function mosaic() {
 }
 
 export function defineMaterials() {
-  const lit = { cx: 0.36, cy: 0.3, r: 0.8 };
-  const slant = { x1: 0, y1: 0, x2: 1, y2: 1 };
+  const lit = gradient("radialGradient", { cx: 0.36, cy: 0.3, r: 0.8 });
+  const slant = gradient("linearGradient", { x1: 0, y1: 0, x2: 1, y2: 1 });
+  const across = gradient("linearGradient", { x2: 1 });
   const definitions = svg(
     "defs",
     {},
-    gradient("radialGradient", "white-body", lit, { 0: "#fffdf4", 55: "#f0e3c4", 100: "#c7b085" }),
-    gradient("radialGradient", "black-body", lit, { 0: "#5a4840", 50: "#271b17", 100: "#0c0706" }),
-    gradient("linearGradient", "white-dish", slant, {
-      0: "#d9c69e",
-      60: "#f6ecd3",
-      100: "#fffdf5",
-    }),
-    gradient("linearGradient", "black-dish", slant, {
-      0: "#0d0807",
-      60: "#2c201b",
-      100: "#4d3c35",
-    }),
-    gradient("radialGradient", "shadow", {}, { 78: "#000a", 100: "#0000" }),
-    gradient("linearGradient", "pearl", slant, {
-      0: "#fffaf0",
-      35: "#e3e6dc",
-      60: "#f7e6df",
-      100: "#d8d2bd",
-    }),
-    gradient(
-      "linearGradient",
-      "brass",
-      { x2: 1 },
-      { 0: "#7d5d22", 42: "#e9cd83", 58: "#b8903f", 100: "#6f511c" },
-    ),
+    lit("white-body", { 0: "#fffdf4", 55: "#f0e3c4", 100: "#c7b085" }),
+    lit("black-body", { 0: "#5a4840", 50: "#271b17", 100: "#0c0706" }),
+    slant("white-dish", { 0: "#d9c69e", 60: "#f6ecd3", 100: "#fffdf5" }),
+    slant("black-dish", { 0: "#0d0807", 60: "#2c201b", 100: "#4d3c35" }),
+    gradient("radialGradient", {})("shadow", { 78: "#000a", 100: "#0000" }),
+    slant("pearl", { 0: "#fffaf0", 35: "#e3e6dc", 60: "#f7e6df", 100: "#d8d2bd" }),
+    across("brass", { 0: "#7d5d22", 42: "#e9cd83", 58: "#b8903f", 100: "#6f511c" }),
     ...Object.entries(FINISHES).map(([name, { field }]) =>
-      gradient("radialGradient", `field-${name}`, { r: 0.75 }, { 0: field[0], 100: field[1] }),
+      gradient("radialGradient", { r: 0.75 })(`field-${name}`, { 0: field[0], 100: field[1] }),
     ),
     grain("grain-across", "0.35 0.012", "0.028 0.0035"),
     grain("grain-along", "0.012 0.4", "0.003 0.05"),

@@ -19,7 +19,7 @@ export class News {
   /** @type {Map<number, Channel>} */
   #channels = new Map();
   #numbers = 0;
-  socket = new LiveSocket("api/news", {
+  socket = new LiveSocket({
     opened: () => {
       for (const number of this.#channels.keys()) this.#ask(number);
     },

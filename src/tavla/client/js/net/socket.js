@@ -1,4 +1,4 @@
-// A WebSocket that matches replies to requests, notices a dead connection, and connects again.
+// The page's WebSocket. It matches replies to requests, notices a dead connection, and connects again.
 
 import { OFFLINE, RefusalError } from "../model/refusal.js";
 import { noteIfUnrecognised, request, SECONDS } from "./http.js";
@@ -28,19 +28,17 @@ export class LiveSocket {
   #timer = 0;
   /** Aborts all that belongs to one try to connect. */
   #trying = new AbortController();
-  #path;
   #on;
 
-  /** @param {string} path @param {Listener} on */
-  constructor(path, on) {
-    this.#path = path;
+  /** @param {Listener} on */
+  constructor(on) {
     this.#on = on;
   }
 
   /** Connect anew, and stay connected until `close`. */
   connect() {
     this.#beginTry();
-    const socket = new WebSocket(new URL(this.#path, location.href.replace(/^http/, "ws")));
+    const socket = new WebSocket(new URL("api/news", location.href.replace(/^http/, "ws")));
     const begun = performance.now();
     this.#socket = socket;
     socket.onopen = () => {

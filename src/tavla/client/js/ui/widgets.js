@@ -68,6 +68,13 @@ export function dataTable(kind, heads, rows, nameColumn = 0) {
   return html("table", { class: kind }, html("thead", {}, html("tr", {}, ...top)), body);
 }
 
+/** A paragraph in small print. @param {Child[]} content */
+export const aside = (...content) => html("p", { class: "aside" }, ...content);
+
+/** A row's title, over its small print. @param {Child} title @param {Child[]} caption */
+export const captioned = (title, ...caption) =>
+  html("div", {}, title, html("small", {}, ...caption));
+
 /** Makes each bare text a paragraph. @param {Child[]} content */
 export const paragraphs = (content) =>
   content.map((part) => (part && typeof part === "string" ? html("p", {}, part) : part));

@@ -3,7 +3,7 @@
 import { announce, html } from "../../ui/dom.js";
 import { offerText } from "../../ui/match-text.js";
 import { dotted, t } from "../../ui/text.js";
-import { button, iconButton } from "../../ui/widgets.js";
+import { button, captioned, iconButton } from "../../ui/widgets.js";
 import { steadyList } from "../page/steady-list.js";
 import { showInTitle } from "../page/tab-title.js";
 import { playerLabel } from "../players/player-label.js";
@@ -17,9 +17,8 @@ const COMPUTER_MILLISECONDS = 10_000;
 export function ownOffers(lobby) {
   const challenges = steadyList((/** @type {Offer} */ offer) => {
     announce(t("lobby.challenged", { name: offer.maker.name }));
-    const terms = html("small", {}, dotted([t("lobby.challenges_you"), offerText(offer)]));
     return [
-      html("div", {}, playerLabel(offer.maker), terms),
+      captioned(playerLabel(offer.maker), dotted([t("lobby.challenges_you"), offerText(offer)])),
       button(t("lobby.decline"), () => lobby.remove(offer), "binding"),
       button(t("lobby.accept"), () => lobby.accept(offer), "primary binding"),
     ];
@@ -31,7 +30,7 @@ export function ownOffers(lobby) {
     const status = opponent ? t("invite.waiting_for", opponent) : t("lobby.waiting");
     const title = html("strong", { class: !slow && "searching", role: "status" }, status);
     return [
-      html("div", {}, title, html("small", {}, offerText(offer))),
+      captioned(title, offerText(offer)),
       iconButton("close", t("lobby.withdraw"), () => lobby.remove(offer)),
     ];
   }, 0);

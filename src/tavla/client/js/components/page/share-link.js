@@ -103,5 +103,5 @@ export async function shareLink(route, secret = "") {
     }
   }
   await draw();
-  return [element];
+  return element;
 }

@@ -5,7 +5,7 @@ import { html } from "../../ui/dom.js";
 import { changeSettings, settings } from "../../ui/settings.js";
 import { keepNote, readNote } from "../../ui/storage.js";
 import { t } from "../../ui/text.js";
-import { openDialog, whileOpen } from "../../ui/widgets.js";
+import { aside, openDialog, whileOpen } from "../../ui/widgets.js";
 import { oneFieldForm } from "../page/one-field-form.js";
 
 /** Null for a visitor without a name. Each change sends a `me` event. @type {Player | null} */
@@ -117,7 +117,7 @@ export async function requirePlayer(suggestion = "") {
     t("account.choose"),
     t(needsInvitation() ? "account.by_invitation" : "account.choose_detail"),
     !needsInvitation() && nameForm(t("account.go_on"), () => dialog.close()),
-    html("p", { class: "aside" }, signInLink(t("account.have_name"))),
+    aside(signInLink(t("account.have_name"))),
   );
   const input = dialog.querySelector("input");
   if (input) input.value ||= suggestion;

@@ -8,7 +8,7 @@ import { news } from "../../net/news.js";
 import { keysForLink, ownKey } from "../../proof/keys.js";
 import { announce, html } from "../../ui/dom.js";
 import { moment, t } from "../../ui/text.js";
-import { askFirst, button, openDialog } from "../../ui/widgets.js";
+import { askFirst, button, captioned, openDialog } from "../../ui/widgets.js";
 import { saveFile } from "./data.js";
 
 /** @typedef {Schemas["DevicesView"]} Devices */
@@ -79,7 +79,7 @@ export function deviceCards(signal, signedOut) {
     const link = await shareLink(`#/me/link/${code}`, keysForLink());
     if (signal.aborted) return;
     const detail = t("account.link_detail", { count: Math.ceil((seconds ?? 0) / 60) });
-    linkDialog = openDialog(t("account.add_device"), detail, ...link);
+    linkDialog = openDialog(t("account.add_device"), detail, link);
   }
 
   const makeKey = recovery.attempt(async () => {
@@ -102,12 +102,7 @@ export function deviceCards(signal, signedOut) {
         ? t("account.this_device")
         : t("account.seen", { when: moment(seen_at) });
       const signOut = () => askToSignOut(devices, now, current ? signedOut : refresh, device);
-      const about = html(
-        "div",
-        {},
-        html("strong", {}, deviceName(device)),
-        html("small", {}, seen),
-      );
+      const about = captioned(html("strong", {}, deviceName(device)), seen);
       return html("li", {}, about, button(t("account.sign_out"), signOut));
     });
     list.replaceChildren(...rows);

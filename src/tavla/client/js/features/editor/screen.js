@@ -287,7 +287,7 @@ export class EditorScreen {
   }
 
   async #share() {
-    openDialog(t("editor.share"), ...(await shareLink(editorLink(this.#decision))));
+    openDialog(t("editor.share"), await shareLink(editorLink(this.#decision)));
   }
 
   async #save() {

@@ -7,7 +7,7 @@ import { playerLabel, shownName } from "../../components/players/player-label.js
 import { html } from "../../ui/dom.js";
 import { offerText } from "../../ui/match-text.js";
 import { t } from "../../ui/text.js";
-import { button, linkRow } from "../../ui/widgets.js";
+import { aside, button, captioned, linkRow } from "../../ui/widgets.js";
 import { openOfferDialog } from "./offer-dialog.js";
 
 /** @import { LobbyClient } from "../../components/matches/lobby-client.js" */
@@ -18,7 +18,7 @@ import { openOfferDialog } from "./offer-dialog.js";
  * @param {string} name @param {(item: Item) => Child[]} draw
  */
 function section(name, draw) {
-  const [list, more] = [steadyList(draw), html("p", { class: "aside" })];
+  const [list, more] = [steadyList(draw), aside()];
   const title = html("h2", {}, t(`lobby.${name}`));
   return {
     element: html("section", { class: name }, title, list.element, more),
@@ -43,7 +43,7 @@ const tableRow = ({ id, players, score, ...terms }) => [
 /** @param {LobbyClient} lobby */
 export function lobbyLists(lobby) {
   const offers = section("offers", (/** @type {Offer} */ offer) => [
-    html("div", {}, playerLabel(offer.maker), html("small", {}, offerText(offer))),
+    captioned(playerLabel(offer.maker), offerText(offer)),
     button(t("lobby.accept"), () => lobby.accept(offer), "primary binding"),
   ]);
   const people = section("people", (/** @type {Player} */ player) => [

@@ -10,7 +10,7 @@ import { Notice } from "../../components/page/notice.js";
 import { requirePlayer } from "../../components/players/me.js";
 import { html } from "../../ui/dom.js";
 import { t } from "../../ui/text.js";
-import { button, field, form, openDialog, toggle } from "../../ui/widgets.js";
+import { aside, button, field, form, openDialog, toggle } from "../../ui/widgets.js";
 
 /** @import { LobbyClient } from "../../components/matches/lobby-client.js" */
 
@@ -47,7 +47,7 @@ export async function openOfferDialog(lobby, name) {
     ),
     notice.element,
     sender,
-    html("p", { class: "aside" }, t("lobby.offer_detail")),
+    aside(t("lobby.offer_detail")),
   );
   const dialog = openDialog(t(isChallenge ? "lobby.by_name" : "lobby.make_offer"), fields);
   (name === "" ? opponent : sender).focus({ preventScroll: true });

@@ -52,7 +52,7 @@ export function membersCard(key, count, signal) {
     const { code } = await request("POST /api/owner/link", { body: { key, player: id } });
     const link = await shareLink(`#/me/link/${code}`);
     if (signal.aborted) return;
-    openDialog(t("owner.help"), t("owner.help_detail", { name }), ...link);
+    openDialog(t("owner.help"), t("owner.help_detail", { name }), link);
   }
 
   /** @param {Schemas["MemberView"]} member */

@@ -30,7 +30,7 @@ function clubCard(key, club, signal) {
     const link = await shareLink(`#/me/invitation/${code}`);
     await change({});
     if (!signal.aborted) {
-      openDialog(t("owner.invite"), t("owner.invite_detail"), ...link);
+      openDialog(t("owner.invite"), t("owner.invite_detail"), link);
     }
   });
   const withdraw = () =>

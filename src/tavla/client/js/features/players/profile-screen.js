@@ -9,6 +9,7 @@ import { playerLabel, shownName } from "../../components/players/player-label.js
 import { retryRequest } from "../../net/http.js";
 import { fill, html } from "../../ui/dom.js";
 import { dotted, moment, percent, signed, t } from "../../ui/text.js";
+import { aside, captioned } from "../../ui/widgets.js";
 import { ratingGraph } from "./rating-graph.js";
 import { firstRows } from "./rows.js";
 
@@ -48,7 +49,7 @@ function matchRow({ id, tournament, opponent, score, length, change, finished_at
       { href: id ? `#/table/${id}` : `#/tournament/${tournament}` },
       html("b", {}, score.join("–")),
     ),
-    html("div", {}, playerLabel(opponent), html("small", {}, dotted(notes))),
+    captioned(playerLabel(opponent), dotted(notes)),
     change !== null && html("span", {}, signed(change, 1)),
   );
 }
@@ -83,7 +84,7 @@ function profileParts(profile, signal) {
     history.length > 0 && ratingGraph([before, ...history]),
     opponents.length
       ? html("div", { class: "lists" }, matches.element, headToHeads(opponents))
-      : html("p", { class: "aside" }, t("players.no_matches")),
+      : aside(t("players.no_matches")),
     html("a", { href: "#/ranking" }, t("players.ranking")),
   ];
 }

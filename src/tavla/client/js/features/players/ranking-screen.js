@@ -7,6 +7,7 @@ import { playerLabel } from "../../components/players/player-label.js";
 import { retryRequest } from "../../net/http.js";
 import { html } from "../../ui/dom.js";
 import { t } from "../../ui/text.js";
+import { aside } from "../../ui/widgets.js";
 import { firstRows } from "./rows.js";
 
 /** @param {Player[]} players */
@@ -39,13 +40,7 @@ export function rankingScreen(signal) {
     "main",
     {},
     html("h1", {}, t("players.ranking")),
-    html(
-      "p",
-      { class: "aside" },
-      t("players.explanation"),
-      " ",
-      html("a", { href: "#/lobby" }, t("players.find")),
-    ),
+    aside(t("players.explanation"), " ", html("a", { href: "#/lobby" }, t("players.find"))),
     list.element,
   );
   return page("players", main);

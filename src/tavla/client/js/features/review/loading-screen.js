@@ -6,6 +6,7 @@ import { keptLink } from "../../model/links.js";
 import { fill, html } from "../../ui/dom.js";
 import { refusalText, t } from "../../ui/text.js";
 import { printable } from "../../ui/user-text.js";
+import { aside } from "../../ui/widgets.js";
 import { problemList } from "./notes.js";
 import { ReviewScreen } from "./screen.js";
 import { loadReview, reviewOfTable } from "./state.js";
@@ -23,7 +24,7 @@ export function reviewLoadingScreen(signal, host, source, review) {
   const card = html("div", { class: "card" }, notice.element);
   const main = html("main", { class: "narrow" }, card);
   const bar = html("progress", { "aria-label": t("review.working") });
-  const [status, compiling] = [html("p", { role: "status" }), html("p", { class: "aside" })];
+  const [status, compiling] = [html("p", { role: "status" }), aside()];
 
   /** @param {string} headline @param {Child[]} content */
   function show(headline, ...content) {

@@ -9,7 +9,7 @@ import { request, urlOf } from "../../net/http.js";
 import { fill, html } from "../../ui/dom.js";
 import { dotted, t } from "../../ui/text.js";
 import { printable } from "../../ui/user-text.js";
-import { button, openDialog, toggle } from "../../ui/widgets.js";
+import { aside, button, openDialog, toggle } from "../../ui/widgets.js";
 
 /** @import { Review } from "./state.js" */
 
@@ -25,8 +25,8 @@ export function openOptions(host, { view }) {
     return request("PATCH /api/reviews/{review_id}", { path, body });
   };
   const showLink = async () => {
-    const content = view.shared ? await shareLink(keptLink(id)) : [];
-    fill(link, ...(view.shared ? content : []));
+    const content = view.shared && (await shareLink(keptLink(id)));
+    fill(link, view.shared && content);
   };
 
   let sharing = Promise.resolve();
@@ -63,7 +63,7 @@ export function openOptions(host, { view }) {
     t("review.options"),
     dotted([file_name && printable(file_name), reviewDate(view)]),
     reading,
-    read_as === "western" && html("p", { class: "aside" }, t("files.western")),
+    read_as === "western" && aside(t("files.western")),
     table_id ? html("p", {}, t("review.of_table")) : is_own && share,
     notice.element,
     link,

@@ -5,7 +5,7 @@ import { Notice } from "../../components/page/notice.js";
 import { request } from "../../net/http.js";
 import { html } from "../../ui/dom.js";
 import { decimal, signed, t } from "../../ui/text.js";
-import { button, dataTable, iconButton, openDialog, toggle } from "../../ui/widgets.js";
+import { aside, button, dataTable, iconButton, openDialog, toggle } from "../../ui/widgets.js";
 import { SIGNS } from "./state.js";
 
 /** @import { Place, Review } from "./state.js" */
@@ -57,16 +57,9 @@ export function summary(review, viewAs, openOptions) {
   const rows = totals.map(({ pr, decisions, luck, marks }, player) => {
     const name = review.nameOf(player);
     const mine = player === review.me;
-    const sit = html(
-      "button",
-      {
-        title: t("review.side", { name }),
-        "aria-pressed": `${mine}`,
-        onclick: () => viewAs(player),
-      },
-      chip(+!mine),
-      html("span", {}, name),
-    );
+    const side = { title: t("review.side", { name }), "aria-pressed": `${mine}` };
+    const sit = html("button", side, chip(+!mine), html("span", {}, name));
+    sit.onclick = () => viewAs(player);
     const rating = decisions ? decimal(pr, 1) : "–";
     return [sit, rating, signed(luck, 2), ...MARKS.map((mark) => `${marks[mark]}`)];
   });
@@ -82,12 +75,12 @@ export function summary(review, viewAs, openOptions) {
     openDialog(
       t("review.about"),
       ...["figures", "marks", "keys"].map((key) => t(`review.${key}`)),
-      html("p", { class: "aside" }, t("review.judge", { count: plies, network })),
+      aside(t("review.judge", { count: plies, network })),
     );
   return [
     dataTable("figures", heads, rows),
-    turns.some((turn) => turn.cube_left_out) && html("p", { class: "aside" }, t("files.live_cube")),
-    turns.some((turn) => turn.helped) && html("p", { class: "aside" }, t("review.helped")),
+    turns.some((turn) => turn.cube_left_out) && aside(t("files.live_cube")),
+    turns.some((turn) => turn.helped) && aside(t("review.helped")),
     review.view.is_own && review.view.nameless && claim(review, viewAs),
     html(
       "div",

@@ -2,7 +2,7 @@
 
 import { html } from "../../ui/dom.js";
 import { decimal, dotted, t } from "../../ui/text.js";
-import { card } from "../../ui/widgets.js";
+import { aside, card } from "../../ui/widgets.js";
 import { trendGraph } from "./trend-graph.js";
 
 /** @typedef {Schemas["ProgressView"]} Progress */
@@ -23,7 +23,7 @@ export function performanceCard({ current, standard, trend }) {
       ` ± ${decimal(margin, 1)}`,
       standard && html("strong", {}, t(`standard.${standard}`)),
     ),
-    html("p", { class: "aside" }, t("progress.basis", { count: matches, decisions })),
+    aside(t("progress.basis", { count: matches, decisions })),
     trend.length > 1 && trendGraph(trend),
   );
 }
@@ -60,7 +60,7 @@ export function lossesCard({ recent, phases, kinds }) {
   return card(
     "losses",
     t("progress.losses"),
-    html("p", { class: "aside" }, t("progress.recent", { count: recent })),
+    aside(t("progress.recent", { count: recent })),
     byKind.length > 0 && html("h3", {}, t("progress.by_kind")),
     html("ul", { class: "kinds" }, ...byKind),
     rest.length > 0 &&

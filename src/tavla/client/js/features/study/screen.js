@@ -8,7 +8,7 @@ import { refusalOf } from "../../model/refusal.js";
 import { request, retryRequest } from "../../net/http.js";
 import { fill, html } from "../../ui/dom.js";
 import { refusalText, t } from "../../ui/text.js";
-import { button, card } from "../../ui/widgets.js";
+import { aside, button, card } from "../../ui/widgets.js";
 import { nameCard, nameLine } from "./names.js";
 import { lossesCard, performanceCard } from "./progress.js";
 import { reviewList } from "./review-list.js";
@@ -65,7 +65,7 @@ export function studyScreen(signal) {
   const notice = new Notice();
   const report = html("div", { class: "upload-report", role: "status" });
   const queue = html("p", { class: "queue" });
-  const promise = html("p", { class: "aside" }, t("import.own"));
+  const promise = aside(t("import.own"));
   const full = html("p", { class: "verdict failed" });
   const [standing, names, starred] = [1, 2, 3].map(() => html("div", { class: "part" }));
   let [drawn, loads] = ["", 0];

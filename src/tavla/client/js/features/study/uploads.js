@@ -58,12 +58,12 @@ function refuse({ name }, code, details = {}) {
   uploads.outcomes.push({ name, refusal: { code, details, message: "" } });
 }
 
-/** @param {File} file */
+/** @param {File} file @returns {Promise<void>} */
 async function send(file) {
   if (file.size > MOST_MEGABYTES * 2 ** 20)
     return refuse(file, "file_too_large", { megabytes: MOST_MEGABYTES });
   const content = await file.arrayBuffer().catch(() => refuse(file, "file_unopened"));
-  if (!content) return undefined;
+  if (!content) return;
   const { signal } = new AbortController();
   const { name } = file;
   // Only a choice that she has made changes how a match is read that is kept already.
@@ -81,10 +81,9 @@ async function send(file) {
     uploads.refusal = refusal;
     changed();
   });
-  if (uploads.refusal?.code !== "file_too_large") return undefined;
+  if (uploads.refusal?.code !== "file_too_large") return;
   refuse(file, "file_too_large", uploads.refusal.details);
   uploads.refusal = undefined;
-  return undefined;
 }
 
 /** A single match is opened at once. @param {FileList | null | undefined} files */

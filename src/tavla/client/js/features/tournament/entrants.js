@@ -4,7 +4,7 @@ import { Notice } from "../../components/page/notice.js";
 import { profileLink, shownName } from "../../components/players/player-label.js";
 import { html } from "../../ui/dom.js";
 import { t } from "../../ui/text.js";
-import { askFirst, button, field, iconButton, openDialog } from "../../ui/widgets.js";
+import { askFirst, button, captioned, field, iconButton, openDialog } from "../../ui/widgets.js";
 import { namesField } from "./names-field.js";
 
 /** @import { TournamentController } from "./controller.js" */
@@ -14,12 +14,8 @@ function openAdding(tournament) {
   const names = namesField(`tavla.entrants.${tournament.view.id}`);
   const notice = new Notice();
   const add = async () => {
-    const found = await names.read().catch(notice.catch);
-    if (
-      !found ||
-      (found.length && !(await tournament.act({ kind: "enter", names: found }, notice)))
-    )
-      return;
+    const found = await names.read();
+    if (found.length && !(await tournament.act({ kind: "enter", names: found }, notice))) return;
     names.forget();
     dialog.close();
   };
@@ -29,7 +25,7 @@ function openAdding(tournament) {
     phase === "running" && t(`entrants.late_${terms.format}`),
     names.element,
     notice.element,
-    button(t("entrants.add"), add, "primary"),
+    button(t("entrants.add"), () => add().catch(notice.catch), "primary"),
   );
 }
 
@@ -70,11 +66,11 @@ function row(tournament, entry) {
   return html(
     "li",
     {},
-    html(
-      "div",
-      {},
+    captioned(
       html("p", {}, shownName(name)),
-      html("small", {}, link, link && withdrawn && " · ", withdrawn && t("entrants.withdrawn")),
+      link,
+      link && withdrawn && " · ",
+      withdrawn && t("entrants.withdrawn"),
     ),
     tournament.isOrganiser
       ? iconButton("edit", t("entrants.edit", { name }), () => openEntrant(tournament, entry))

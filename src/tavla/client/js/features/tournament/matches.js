@@ -4,7 +4,7 @@ import { lengthList } from "../../components/matches/match-fields.js";
 import { shownName } from "../../components/players/player-label.js";
 import { fill, html } from "../../ui/dom.js";
 import { dotted, t } from "../../ui/text.js";
-import { button, dropdown, field } from "../../ui/widgets.js";
+import { aside, button, dropdown, field } from "../../ui/widgets.js";
 import { playOnline } from "./own-card.js";
 import { openResult } from "./result-dialog.js";
 import {
@@ -76,11 +76,7 @@ function openRound(tournament, first) {
       length = count;
     }),
     field(t("round.deadline"), until),
-    html(
-      "p",
-      { class: "aside" },
-      t(tournament.view.terms.online ? "round.deadline_online" : "round.deadline_boards"),
-    ),
+    aside(t(tournament.view.terms.online ? "round.deadline_online" : "round.deadline_boards")),
     notice,
     command(
       t("names.save"),
@@ -130,7 +126,7 @@ export function matchesTab(tournament) {
     fill(
       list,
       sort === "round" && tournament.isOrganiser && button(t("round.edit"), edit),
-      sort === NOW && tournament.isOrganiser && html("p", { class: "aside" }, t("matches.tap")),
+      sort === NOW && tournament.isOrganiser && aside(t("matches.tap")),
       pairings?.length
         ? html("ul", {}, ...pairings.map((pairing) => row(tournament, pairing)))
         : html("p", {}, t("matches.none")),

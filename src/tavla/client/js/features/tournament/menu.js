@@ -6,7 +6,7 @@ import { shownName } from "../../components/players/player-label.js";
 import { request, urlOf } from "../../net/http.js";
 import { html } from "../../ui/dom.js";
 import { t } from "../../ui/text.js";
-import { askFirst, commandList, download, leadsTo, openDialog } from "../../ui/widgets.js";
+import { aside, askFirst, commandList, download, leadsTo, openDialog } from "../../ui/widgets.js";
 import { nameField, termsFields } from "./terms-fields.js";
 import { isEndedEarly } from "./words.js";
 
@@ -18,7 +18,7 @@ export async function openLink(tournament, screen) {
   const link = await shareLink(route).catch(tournament.notice.catch);
   if (!link || tournament.connection.signal.aborted) return;
   const here = screen === "tv" && html("a", { href: route }, t("link.tv_here"));
-  openDialog(t(`link.${screen}`), t(`link.${screen}_detail`), ...link, here);
+  openDialog(t(`link.${screen}`), t(`link.${screen}_detail`), link, here);
 }
 
 /** @param {Tournament} view */
@@ -49,7 +49,7 @@ function openOrganisers(tournament) {
       ),
     ),
     notice,
-    html("p", { class: "aside" }, t("organisers.detail")),
+    aside(t("organisers.detail")),
     oneFieldForm({
       label: t("organisers.name"),
       action: t("organisers.add"),
@@ -68,9 +68,7 @@ function openTerms(tournament) {
   const terms = { ...tournament.view.terms, name };
   tournament.openForm(t("menu.terms"), (command, notice) => [
     nameField(terms, () => {}),
-    ...(phase === "entry"
-      ? termsFields(terms, () => {})
-      : [html("p", { class: "aside" }, t("terms.fixed"))]),
+    ...(phase === "entry" ? termsFields(terms, () => {}) : [aside(t("terms.fixed"))]),
     notice,
     command(t("names.save"), () => ({ kind: "terms", terms }), "primary"),
   ]);

@@ -3,7 +3,7 @@
 import { range } from "../../model/range.js";
 import { fill, html } from "../../ui/dom.js";
 import { t } from "../../ui/text.js";
-import { choice, toggle } from "../../ui/widgets.js";
+import { aside, choice, toggle } from "../../ui/widgets.js";
 import { isDecided, reportText, resultText, roundName, sideName, winningScore } from "./words.js";
 
 /** @import { TournamentController } from "./controller.js" */
@@ -94,9 +94,7 @@ export function openResult(tournament, opened) {
         past,
         notice,
         save,
-        tournament.isOrganiser
-          ? absent
-          : html("p", { class: "aside" }, t("outcome.needs_confirming")),
+        tournament.isOrganiser ? absent : aside(t("outcome.needs_confirming")),
         tournament.isOrganiser && more,
       ];
     },

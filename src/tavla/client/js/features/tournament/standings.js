@@ -3,7 +3,7 @@
 import { shownName } from "../../components/players/player-label.js";
 import { html } from "../../ui/dom.js";
 import { signed, t } from "../../ui/text.js";
-import { dataTable } from "../../ui/widgets.js";
+import { aside, dataTable } from "../../ui/widgets.js";
 
 /** @param {Tournament} view @param {Standing[]} rows @param {number} [own] an entrant to mark */
 export function standingsTable({ terms: { format } }, rows, own) {
@@ -26,5 +26,4 @@ export function standingsTable({ terms: { format } }, rows, own) {
 }
 
 /** @param {Tournament} view */
-export const tieBreaks = ({ terms }) =>
-  html("p", { class: "aside" }, t(`standings.${terms.format}_rule`));
+export const tieBreaks = ({ terms }) => aside(t(`standings.${terms.format}_rule`));

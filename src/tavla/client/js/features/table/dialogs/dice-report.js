@@ -7,7 +7,7 @@ import { lacksKey } from "../../../proof/own-chain.js";
 import { html } from "../../../ui/dom.js";
 import { about, nameOf } from "../../../ui/match-text.js";
 import { t } from "../../../ui/text.js";
-import { dataTable, openDialog } from "../../../ui/widgets.js";
+import { aside, dataTable, openDialog } from "../../../ui/widgets.js";
 
 /** @import { TableController } from "../controller.js" */
 /** @typedef {Awaited<ReturnType<TableController["seat"]["dice"]>>} Dice */
@@ -48,7 +48,7 @@ function gapList({ setup }, { throws, games, check: { gaps } }) {
     { class: "verdict failed gaps" },
     title,
     html("ul", {}, ...items, gaps.length > LISTED_GAPS && html("li", {}, "…")),
-    html("p", { class: "aside" }, t("dice.gap_detail")),
+    aside(t("dice.gap_detail")),
   );
 }
 
@@ -66,7 +66,7 @@ export async function openDiceReport({ seat, session }, view) {
     !gaps.length && view.chains?.seats.some(Boolean) && t("dice.chained"),
     lacksKey(view.sent) && t(me ? "dice.type_key" : "dice.get_key"),
     figureTable(view, dice),
-    html("p", { class: "aside" }, t("dice.explanation")),
+    aside(t("dice.explanation")),
     view.sent.proof &&
       html("p", { class: "aside hashes" }, t("dice.hash", { count: hashes.length }), ...hashes),
     html("a", { href, download }, t("dice.download")),

@@ -12,6 +12,7 @@ import { sounds } from "../../../ui/sound.js";
 import { t } from "../../../ui/text.js";
 import { printable } from "../../../ui/user-text.js";
 import {
+  aside,
   button,
   commandList,
   form,
@@ -39,7 +40,7 @@ export async function openInvitation(table, view) {
   const dialog = openDialog(
     t(open ? "invite.title" : "invite.watchers"),
     t(open ? "invite.detail" : "invite.watch_detail"),
-    ...(await shareLink(`#/table/${view.id}`)),
+    await shareLink(`#/table/${view.id}`),
   );
   if (open) table.dialogs.keepWhile(dialog, hasOpenSeat);
   if (table.state.latest) table.dialogs.update(table.state.latest); // the link took a request
@@ -51,7 +52,7 @@ export async function openRecovery(table, view) {
   if (me) return location.assign("#/me"); // from there all her matches follow her
   const code = await table.session.recoveryCode();
   const link = await shareLink(`#/table/${id}/${code}`, `.${seatKeyOf(view.sent)}`);
-  const dialog = openDialog(t("recovery.title"), t("recovery.detail"), ...link);
+  const dialog = openDialog(t("recovery.title"), t("recovery.detail"), link);
   table.dialogs.keepWhile(dialog, ({ you }) => you.length > 0);
 }
 
@@ -66,9 +67,7 @@ function openSeatForm(table, view) {
     me
       ? html("p", { class: "sitter" }, t("invite.as"), playerLabel(me))
       : nameField(t("account.name"), "ownName"),
-    html(
-      "p",
-      { class: "aside" },
+    aside(
       html("strong", {}, t("invite.own")),
       ` ${t("invite.own_detail")} `,
       signInLink(t("invite.sign_in")),

@@ -7,7 +7,7 @@ import { sounds } from "../../../ui/sound.js";
 import { t } from "../../../ui/text.js";
 import { iconButton } from "../../../ui/widgets.js";
 import { remarkText, Talk } from "./talk.js";
-import { TalkDialog, trimDraft } from "./talk-dialog.js";
+import { openTalk, trimDraft } from "./talk-dialog.js";
 
 /** @import { TableController } from "../controller.js" */
 /** @import { Remark, Words } from "./talk.js" */
@@ -20,7 +20,7 @@ export const canTalk = ({ setup, you, seats }) =>
 
 export class TalkView {
   #button = iconButton("talk", t("talk.title"), () => this.#open());
-  /** @type {TalkDialog | undefined} */
+  /** @type {ReturnType<typeof openTalk> | undefined} */
   #dialog;
   /** @type {Remark | undefined} */
   #inBubble;
@@ -83,7 +83,7 @@ export class TalkView {
     const { state, dialogs } = this.#table;
     if (!state.shown) return;
     this.#inBubble = undefined;
-    this.#dialog = new TalkDialog(this.#talk, state.id, nameOf(state.shown.setup, 1));
+    this.#dialog = openTalk(this.#talk, state.id, nameOf(state.shown.setup, 1));
     dialogs.keepWhile(this.#dialog.element, canTalk);
     this.#table.redraw();
   }
