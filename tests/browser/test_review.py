@@ -112,7 +112,7 @@ def test_a_finished_match_is_one_click_from_its_review_and_can_be_saved(visit, s
 def test_names_stay_text_and_a_foreign_file_is_refused_by_name(visit, server):
     player = visit(token=server.stranger().token).go("review")
     player.upload(write_record(played_match(2, HOSTILE_NAMES, length=1)))
-    shown = player.page.locator(".summary th span:last-child").all_text_contents()
+    shown = player.page.locator(".summary th button span:last-child").all_text_contents()
     assert shown == [name.replace("\n", " ") for name in HOSTILE_NAMES]
     assert player.page.locator("#screen script").count() == 0
     player.go("review").upload("Dear diary", "diary.txt")

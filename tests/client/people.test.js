@@ -11,7 +11,7 @@ async function asksAgain(change) {
   let asked = 0;
   const people = async () => ({ players: [], asked: ++asked });
   const table = { seat: { people }, state: {}, area: new AbortController() };
-  const loadPeople = peopleLoader(table, () => {});
+  const loadPeople = peopleLoader({ ...table, redraw() {} });
   for (const fields of [{}, change]) await loadPeople(viewForYou(tableWith(fields)));
   return table.state.people.asked === 2;
 }
