@@ -14,7 +14,7 @@ import { positionsScreen } from "../features/study/positions-screen.js";
 import { studyScreen } from "../features/study/screen.js";
 import { newTournamentScreen, tournamentsScreen } from "../features/tournament/list-screen.js";
 import { printScreen } from "../features/tournament/print-screen.js";
-import { TournamentScreen } from "../features/tournament/screen.js";
+import { tournamentScreen } from "../features/tournament/screen.js";
 import { tvScreen } from "../features/tournament/tv-screen.js";
 import { hasText } from "../ui/text.js";
 import { host } from "./host.js";
@@ -33,7 +33,7 @@ export const ROUTES = {
   ranking: rankingScreen,
   tournaments: (signal, what) => (what === "new" ? newTournamentScreen : tournamentsScreen)(signal),
   tournament: (signal, id = "", tab = "") =>
-    isId(id) ? new TournamentScreen(signal, id, tab) : tournamentsScreen(signal),
+    isId(id) ? tournamentScreen(signal, id, tab) : tournamentsScreen(signal),
   tv: (signal, id = "") => (isId(id) ? tvScreen(signal, id) : tournamentsScreen(signal)),
   print: (signal, id = "", what = "draw") =>
     isId(id) ? printScreen(signal, id, what) : tournamentsScreen(signal),

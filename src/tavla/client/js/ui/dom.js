@@ -27,6 +27,19 @@ export function fill(element, ...children) {
   return element;
 }
 
+/** @type {WeakMap<Element, string>} */
+const drawn = new WeakMap();
+
+/**
+ * Fill an element, unless it shows this already. Drawing it anew would lose a press or the focus.
+ * @param {Element} element @param {unknown} shown @param {() => Child[]} draw
+ */
+export function fillIfChanged(element, shown, draw) {
+  const key = JSON.stringify(shown);
+  if (drawn.get(element) !== key) fill(element, ...draw());
+  drawn.set(element, key);
+}
+
 /**
  * @template {keyof HTMLElementTagNameMap} Tag
  * @param {Tag} tag @param {Attributes} attributes @param {Child[]} children

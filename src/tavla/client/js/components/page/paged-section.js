@@ -1,7 +1,7 @@
 // A titled list that shows its first few items, and more on request. Without items it is hidden,
 // unless it has a text for that.
 
-import { fill, html } from "../../ui/dom.js";
+import { fillIfChanged, html } from "../../ui/dom.js";
 import { t } from "../../ui/text.js";
 import { button } from "../../ui/widgets.js";
 import { Notice } from "./notice.js";
@@ -25,7 +25,6 @@ const LOOK_AHEAD = 5;
 export function pagedSection({ name, title, first, empty, load, draw, follow = (once) => once() }) {
   let shown = first;
   let loads = 0;
-  let drawn = "";
   const notice = new Notice();
   const content = html("div");
   const more = button(
@@ -57,9 +56,7 @@ export function pagedSection({ name, title, first, empty, load, draw, follow = (
     if (!items || turn !== loads) return;
     report();
     const page = items.slice(0, shown);
-    // A list that is refreshed again and again must not lose a press or the focus.
-    if (drawn !== JSON.stringify(page)) fill(content, page.length ? draw(page) : empty);
-    drawn = JSON.stringify(page);
+    fillIfChanged(content, page, () => [page.length ? draw(page) : empty]);
     more.hidden = items.length <= shown;
     element.hidden = !items.length && !empty;
   }

@@ -2,7 +2,7 @@
 // order, one that has gone keeps its place for a while, and one that is new or has moved takes no
 // press on its `.binding` button for a moment.
 
-import { fill, html } from "../../ui/dom.js";
+import { fillIfChanged, html } from "../../ui/dom.js";
 
 const GONE_MILLISECONDS = 2500;
 const UNARMED_MILLISECONDS = 700;
@@ -32,7 +32,7 @@ new ResizeObserver(disarmMoved).observe(document.body);
  */
 export function steadyList(draw, linger = GONE_MILLISECONDS) {
   const element = html("ul", { class: "steady" });
-  /** @type {Map<string, {row: HTMLElement, drawn?: string}>} */
+  /** @type {Map<string, HTMLElement>} */
   const rows = new Map();
   let timer = 0;
 
@@ -41,22 +41,21 @@ export function steadyList(draw, linger = GONE_MILLISECONDS) {
     const aiming = linger && mouse.matches && element.querySelector("li:hover");
     timer = aiming ? setTimeout(removeGone, linger) : 0;
     if (aiming) return;
-    for (const [id, { row }] of rows) if (row.inert && rows.delete(id)) row.remove();
+    for (const [id, row] of rows) if (row.inert && rows.delete(id)) row.remove();
     disarmMoved();
   }
 
   /** @param {Item[]} items */
   function show(items) {
     const ids = new Set(items.map(({ id }) => id));
-    for (const [id, { row }] of rows) {
+    for (const [id, row] of rows) {
       row.inert = !ids.has(id);
       if (row.inert && !timer) timer = setTimeout(removeGone, linger);
     }
     for (const item of items) {
-      const entry = rows.get(item.id) ?? { row: element.appendChild(html("li")) };
-      const drawn = JSON.stringify(item);
-      if (drawn !== entry.drawn) fill(entry.row, ...draw(item));
-      rows.set(item.id, { row: entry.row, drawn });
+      const row = rows.get(item.id) ?? element.appendChild(html("li"));
+      rows.set(item.id, row);
+      fillIfChanged(row, item, () => draw(item));
     }
     disarmMoved();
   }

@@ -2,7 +2,7 @@
 
 import { lengthList } from "../../components/matches/match-fields.js";
 import { shownName } from "../../components/players/player-label.js";
-import { fill, html } from "../../ui/dom.js";
+import { fill, fillIfChanged, html } from "../../ui/dom.js";
 import { dotted, t } from "../../ui/text.js";
 import { aside, button, dropdown, field } from "../../ui/widgets.js";
 import { playOnline } from "./own-card.js";
@@ -88,11 +88,9 @@ function openRound(tournament, first) {
 
 /** It keeps its choice, and its drop-down list while that stays the same. @param {TournamentController} tournament */
 export function matchesTab(tournament) {
-  const [chooser, list] = [
-    html("div", { class: "match-choice" }),
-    html("div", { class: "match-rows" }),
-  ];
-  let [chosen, offered] = ["", ""];
+  const chooser = html("div", { class: "match-choice" });
+  const list = html("div", { class: "match-rows" });
+  let chosen = "";
 
   function draw() {
     const { view } = tournament;
@@ -105,15 +103,13 @@ export function matchesTab(tournament) {
       ...names.map(({ entrant, name }) => [`entrant ${entrant}`, shownName(name)]),
     ]);
     const shown = chosen in options ? chosen : view.phase === "over" ? "results" : NOW;
-    if (offered !== JSON.stringify([options, view.phase])) {
-      offered = JSON.stringify([options, view.phase]);
-      const choose = (/** @type {string} */ key) => {
-        chosen = key;
-        draw();
-      };
-      const textOf = (key = "") => options[key];
-      fill(chooser, dropdown(t("matches.show"), Object.keys(options), textOf, shown, choose));
-    }
+    const choose = (key = "") => {
+      chosen = key;
+      draw();
+    };
+    fillIfChanged(chooser, [options, view.phase], () => [
+      dropdown(t("matches.show"), Object.keys(options), (key) => options[key], shown, choose),
+    ]);
     const [sort, number] = shown.split(" ");
     const decided = view.pairings.filter((one) => isDecided(one) && isMatch(one));
     const pairings = {

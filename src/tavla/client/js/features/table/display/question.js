@@ -1,7 +1,7 @@
 // The card for an offer to resign or a claim. These come unasked, so they get buttons of their
 // own, and never take over one that a finger may be about to press.
 
-import { fill, html } from "../../../ui/dom.js";
+import { fillIfChanged, html } from "../../../ui/dom.js";
 import { minutes, nameOf } from "../../../ui/match-text.js";
 import { t } from "../../../ui/text.js";
 import { askToClaim } from "../dialogs/confirmations.js";
@@ -41,21 +41,14 @@ export function questionFor(table, view) {
 export class QuestionCard {
   #text = html("p");
   #answers = html("div", { class: "answers" });
-  #labels = "";
   element = html("div", { class: "question" }, this.#text, this.#answers);
 
-  /**
-   * Buttons with the same labels are kept, so that a redraw loses no press and no focus.
-   * @param {Question} question @param {boolean} locked
-   */
+  /** @param {Question} question @param {boolean} locked */
   show({ text, answers }, locked) {
     this.#text.textContent = text;
     const labels = answers.map(({ label }) => label);
-    if (`${labels}` !== this.#labels) {
-      fill(this.#answers, ...labels.map((label) => html("button", {}, label)));
-      this.#answers.lastElementChild?.classList.add("primary");
-      this.#labels = `${labels}`;
-    }
+    fillIfChanged(this.#answers, labels, () => labels.map((label) => html("button", {}, label)));
+    this.#answers.lastElementChild?.classList.add("primary");
     for (const [index, button] of this.#answers.querySelectorAll("button").entries()) {
       const run = !locked && answers[index].run;
       button.ariaDisabled = String(!run);
