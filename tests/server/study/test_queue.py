@@ -106,7 +106,9 @@ def test_reviews_from_one_address_all_finish_across_a_kill(tmp_path, loaded_engi
             person.server = club
         long, *short = map(finished, people, ids)
     assert [game["number"] for game in long["games"]] == [*range(1, texts[0].count("Game") + 1)]
-    assert short == [short[0]] * 39
+    # The process that was killed may have judged some, and it does so more deeply.
+    plays = [[turn["play"] for turn in review["games"][0]["plays"]] for review in short]
+    assert plays == [plays[0]] * 39 != [[]] * 39
     assert contents(path)["review_jobs"] == []
 
 
