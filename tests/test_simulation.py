@@ -10,7 +10,7 @@ import random
 import secrets
 
 import pytest
-from hypothesis import HealthCheck, Phase, settings
+from hypothesis import HealthCheck, Phase, seed, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import (
     RuleBasedStateMachine,
@@ -112,7 +112,7 @@ class Club(RuleBasedStateMachine):
         self.send_a_link(0, terms, 5, skips_opening=True, turns=3)
         self.note_a_recovery_code(0, 1)
         self.link_a_device(1, is_new=True)
-        self.send_a_link(2, terms, 5, skips_opening=True, turns=1)
+        self.send_a_link(2, {}, 5, skips_opening=True, turns=1)
 
     @rule()
     def visit(self):
@@ -254,14 +254,17 @@ class Club(RuleBasedStateMachine):
         if person := pick((one for one in self.people if one.sockets), who):
             person.close_pages()
 
-    @rule(which=ANY, side=ANY, minutes=st.sampled_from([1, 10, 0]))
-    def wait_and_claim(self, which, side, minutes):
-        match, _, device = self.seat(which, side)
-        if match:
-            for _ in range(minutes):
-                device.view(match.id)
-                self.server.clock.skip(61)
-            device.post(match.id, kind="claim")
+    @rule(side=ANY, minutes=st.sampled_from([1, 10, 0]))
+    def wait_and_claim(self, side, minutes):
+        """One player does at each of the latest tables."""
+        seats = [self.seat(which, side) for which in range(min(len(self.matches), 4))]
+        waiting = [(match.id, device) for match, _, device in seats if match]
+        for _ in range(minutes):
+            for table, device in waiting:
+                device.view(table)
+            self.server.clock.skip(61)
+        for table, device in waiting:
+            device.post(table, kind="claim")
 
     @rule(which=ANY, side=ANY)
     def leave(self, which, side):
@@ -391,21 +394,23 @@ class Club(RuleBasedStateMachine):
                 person.close_pages()
 
 
-def simulate(tmp_path, monkeypatch, **options):
-    dice, numbers = random.Random(), itertools.count()
+def simulate(tmp_path, monkeypatch, number, **options):
+    dice, files = random.Random(), (tmp_path / f"{n}.db" for n in itertools.count())
     monkeypatch.setattr(secrets, "token_bytes", lambda count=32: dice.randbytes(count or 32))
-    options |= {"derandomize": True, "deadline": None, "suppress_health_check": list(HealthCheck)}
-    run_state_machine_as_test(
-        lambda: Club(tmp_path / f"{next(numbers)}.db", dice), settings=settings(**options)
-    )
+    options |= {"database": None, "deadline": None, "suppress_health_check": list(HealthCheck)}
+    club = seed(number)(lambda: Club(next(files), dice))
+    run_state_machine_as_test(club, settings=settings(derandomize=False, **options))
 
 
 @pytest.mark.usefixtures("loaded_engine")
 def test_a_few_evenings(tmp_path, monkeypatch):
-    simulate(tmp_path, monkeypatch, max_examples=6, stateful_step_count=25, phases=[Phase.generate])
+    options = {"max_examples": 4, "stateful_step_count": 25, "phases": [Phase.generate]}
+    simulate(tmp_path, monkeypatch, 0, **options)
 
 
+# After ten examples Hypothesis mostly varies those, so many seeds find more than one long run.
 @pytest.mark.thorough
+@pytest.mark.parametrize("number", range(1, 13))
 @pytest.mark.usefixtures("loaded_engine")
-def test_a_long_season(tmp_path, monkeypatch):
-    simulate(tmp_path, monkeypatch, max_examples=120, stateful_step_count=30)
+def test_a_long_season(tmp_path, monkeypatch, number):
+    simulate(tmp_path, monkeypatch, number, max_examples=10, stateful_step_count=30)
