@@ -51,6 +51,7 @@ class Club(RuleBasedStateMachine):
         self.owner, self.watcher = Owner(self.server), Client(self.server, None)
         self.people, self.matches, self.tournaments = [], {}, {}
         self.former_devices, self.former_names, self.codes = [], [], []
+        self.set_aside = set()  # the matches between a player and a device that became hers
         self.markers = (f"zq{number}qz" for number in itertools.count())
 
     # Helpers
@@ -148,7 +149,7 @@ class Club(RuleBasedStateMachine):
         player.devices += visitor.devices
         for match in list(self.matches.values()):
             if visitor in match.seats and player in match.seats:  # its seat stays as it was
-                del self.matches[match.id]
+                self.set_aside.add(self.matches.pop(match.id).id)
         self.replace_holder(visitor, player)
 
     @rule(who=ANY)

@@ -49,7 +49,7 @@ def only_her_devices_act_as_a_player(club):
     barred = [person.devices[-1] for person in club.people if person.barred]
     for device in club.former_devices[-3:] + barred:
         listed = device.request("GET", TABLES)
-        assert listed.is_error or listed.json() == []
+        assert listed.is_error or {row["id"] for row in listed.json()} <= club.set_aside
 
 
 def a_name_is_stored_once_and_a_former_one_nowhere(club):
