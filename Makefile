@@ -42,7 +42,7 @@ format: .venv/.dev node_modules
 	node_modules/.bin/biome check --write
 
 screenshot: .venv/.dev
-	PYTHONPATH=tests $(BIN)/python tests/screenshot.py
+	PYTHONPATH=tests:examples $(BIN)/python tests/screenshot.py
 
 $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("Tavla needs Python 3.11 or later. Try: make run PYTHON=python3.12")'

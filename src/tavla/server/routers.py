@@ -3,6 +3,7 @@
 import functools
 
 from fastapi import APIRouter
+from fastapi.routing import iter_route_contexts
 
 from tavla.api.schemas import Refused
 from tavla.server import health, page_socket
@@ -63,4 +64,5 @@ def all_routes(*, describe_private: bool) -> APIRouter:
         routes.include_router(router)
     for router in _PRIVATE:
         routes.include_router(router, include_in_schema=describe_private)
+    list(iter_route_contexts(routes.routes))  # or a route's first request would hold up the tables
     return routes

@@ -6,6 +6,7 @@ from collections.abc import Awaitable, Callable, Coroutine, Iterator
 
 from tavla.rules.errors import TavlaError
 from tavla.server.common.clock import Clock
+from tavla.server.common.log import log
 
 RETRY_SECONDS = 1.0
 
@@ -18,7 +19,9 @@ async def repeat(
         news.clear()
         try:
             seconds = await work()
-        except TavlaError:  # a failure of the database is logged
+        except Exception as error:  # noqa: BLE001 - the task must go on
+            if not isinstance(error, TavlaError):  # a failure of the database is logged already
+                log.exception("A background task failed")
             seconds = RETRY_SECONDS
         await clock.sleep(seconds, unless=news)
 
