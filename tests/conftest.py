@@ -1,3 +1,4 @@
+import gc
 import json
 import os
 from collections import Counter
@@ -31,6 +32,12 @@ def pytest_addoption(parser):
         help="a folder of other programs' match files, with an expected.tsv",
     )
     parser.addoption("--kills", type=int, default=2, help="how often the crash test kills")
+
+
+def pytest_collection_finish():
+    """All that is imported stays, so the collector need not walk it again and again."""
+    gc.freeze()
+    gc.set_threshold(20_000)
 
 
 def pytest_terminal_summary(terminalreporter, config):

@@ -41,7 +41,7 @@ class Postgres:
         subprocess.run(command, user=self.user, cwd=self.folder, check=True, capture_output=True)
 
     def start(self):
-        options = f"-h 127.0.0.1 -p {self.port} -k {self.folder}"
+        options = f"-h 127.0.0.1 -p {self.port} -k {self.folder} -F"  # no test cuts the power
         self.run("pg_ctl", "start", "--wait", "--log", f"{self.folder}/log", "-o", options)
 
     def stop(self):
