@@ -111,10 +111,10 @@ def postgres(require):
 
 @pytest.fixture(params=["sqlite", "postgresql"])
 def location(request, tmp_path):
-    """An empty database of each kind."""
+    """A database of each kind, with nothing in it."""
     if request.param == "sqlite":
         return f"sqlite:///{tmp_path / 'tavla.db'}"
-    return request.getfixturevalue("postgres").new_database()
+    return request.getfixturevalue("postgres").migrated_database()
 
 
 @pytest.fixture

@@ -34,7 +34,8 @@ def join_and_throw(owner, friend, link):
     assert friend.page.evaluate(OPEN) == 403
 
 
-@pytest.mark.parametrize("restarts", [False, pytest.param(True, marks=pytest.mark.thorough)])
+@pytest.mark.thorough
+@pytest.mark.parametrize("restarts", [False, True])
 def test_a_friend_joins_over_the_home_network_until_it_is_closed(
     playwright, server, tmp_path, require, restarts
 ):

@@ -45,7 +45,7 @@ def test_a_held_key_gives_one_command_but_still_types_and_steps(visit):
             page.keyboard.down(key)
         page.keyboard.up(key)
 
-    page.get_by_label("Your name").focus()
+    page.get_by_label("Your name").click()
     hold("a")
     expect(page.get_by_label("Your name")).to_have_value("aaa")
     page.locator("h1").dblclick(position={"x": 20, "y": 20})

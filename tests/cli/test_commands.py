@@ -147,6 +147,7 @@ def test_tavla_opens_the_browser_keeps_its_locks_and_is_opened_by_a_second(tmp_p
 
 @pytest.mark.skipif(sys.platform == "win32", reason="sends a signal")
 @pytest.mark.usefixtures("loaded_engine")
+@pytest.mark.thorough
 def test_ctrl_c_stops_a_server_quietly_during_a_rollout(tmp_path):
     rollout = {"position": START.id, "roll": [6, 5], "plays": ["24/13", "13/2"]}
     with (

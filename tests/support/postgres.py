@@ -1,5 +1,6 @@
 """A PostgreSQL server of the tests' own, on a free loopback port."""
 
+import functools
 import itertools
 import os
 import shutil
@@ -8,6 +9,8 @@ import tempfile
 from pathlib import Path
 
 import psycopg
+
+from tavla.server.db.connect import open_database
 
 from support.hosting import free_port
 
@@ -51,8 +54,17 @@ class Postgres:
     def url(self, name):
         return f"postgresql://tavla@127.0.0.1:{self.port}/{name}"
 
-    def new_database(self):
+    def new_database(self, template="template1"):
         name = f"club{next(self.numbers)}"
         with psycopg.connect(self.url("postgres"), autocommit=True) as connection:
-            connection.execute(f"CREATE DATABASE {name}")
+            connection.execute(f"CREATE DATABASE {name} TEMPLATE {template}")
         return self.url(name)
+
+    def migrated_database(self):
+        """Copying a database is quicker than migrating one."""
+        return self.new_database(self._migrated)
+
+    @functools.cached_property
+    def _migrated(self):
+        open_database(url := self.new_database()).dispose()
+        return url.rpartition("/")[2]

@@ -24,6 +24,7 @@ def local_cluster(workers):
     return LocalCluster(n_workers=workers, host="127.0.0.1", protocol="tcp://", **options)
 
 
+@pytest.mark.thorough
 def test_rollouts_duels_and_training_give_what_they_give_on_this_machine(tmp_path):
     hint = ("hint", RACE.id, "65", "--rollout", 80, "--away", "2,3", "--json")
     duel = ("duel", "shipped", "2", "--games", 10, "--seed", 7, "--json")

@@ -28,7 +28,7 @@ def club(clocked_server):
 
 @pytest.fixture(scope="module")
 def processes(postgres, clock):
-    location = postgres.new_database()
+    location = postgres.migrated_database()
     with (
         Server(location, clock=clock) as first,
         Server(location, clock=clock) as second,

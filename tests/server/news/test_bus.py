@@ -43,7 +43,7 @@ def test_a_listener_hears_once_of_her_own_id_and_only_after_a_commit(location):
 
 
 def test_another_process_hears_much_news_in_order_and_after_a_gap_of_anything(postgres):
-    location = postgres.new_database()
+    location = postgres.migrated_database()
     news = [News("table", f"{number:064}", "x" * 198) for number in range(200)]
 
     async def work():

@@ -60,7 +60,7 @@ def test_taking_a_name_closes_a_pages_socket_and_not_a_programs(server):
 
 
 def test_news_reaches_a_page_at_another_process(postgres):
-    with Server(location := postgres.new_database()) as one, Server(location) as other:
+    with Server(location := postgres.migrated_database()) as one, Server(location) as other:
         player = new_player(one)
         with page_of(Client(other, player.token)) as page:
             page.follow(1, "turns")

@@ -93,6 +93,7 @@ def test_an_idle_worker_asks_the_database_nothing(tmp_path, loaded_engine):
 
 
 @pytest.mark.usefixtures("shallow")
+@pytest.mark.thorough
 def test_reviews_from_one_address_all_finish_across_a_kill(tmp_path, loaded_engine):
     path, texts = tmp_path / "tavla.db", [mat(5, length=3)] + [opening(1, 1)] * 39
     with ServerProcess(path) as killed, ThreadPoolExecutor(40) as pool:

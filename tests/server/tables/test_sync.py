@@ -21,7 +21,7 @@ from support.server import BY_LINK, TABLES, Server, ServerProcess, against, code
 
 @pytest.fixture(scope="module")
 def club(postgres, clock, loaded_engine):
-    options = {"database": postgres.new_database(), "clock": clock, "engine": loaded_engine}
+    options = {"database": postgres.migrated_database(), "clock": clock, "engine": loaded_engine}
     with Server(**options) as first, Server(**options) as second:
         yield first, second
 

@@ -134,7 +134,7 @@ def test_remarks_are_stored_once_capped_and_erased(server):
 
 
 def test_a_remark_reaches_another_process(postgres):
-    location = postgres.new_database()
+    location = postgres.migrated_database()
     with Server(location) as one, Server(location) as other:
         host, guest, table = friends(one)
         with (elsewhere := Client(other, guest.token)).live(table, "?talk=true") as socket:
