@@ -21,7 +21,7 @@ import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import NamedTuple
 from urllib.parse import urlsplit
@@ -76,9 +76,16 @@ class Player:
         action = self.chain.added_to(action, self.table)
         await self.socket.send(json.dumps(action | {"sequence": self.table["sequence"]}))
 
-    async def hear_of(self, number: int, field: str = "sequence") -> None:
-        """Wait until an event, or a revision, has arrived."""
-        while self.table[field] < number:
+    async def hear_of(self, sequence: int) -> None:
+        """Wait until an event has arrived."""
+        await self._until(lambda: self.table["sequence"] >= sequence)
+
+    async def hear_of_link(self, seat: int) -> None:
+        """Wait until a seat's link has arrived, which is no event."""
+        await self._until(lambda: not self.table["chains"]["seats"][seat]["due"])
+
+    async def _until(self, holds: Callable[[], bool]) -> None:
+        while not holds():
             self._news.clear()
             await asyncio.wait_for(self._news.wait(), 60)
 
@@ -147,7 +154,7 @@ class Table:
             if is_due and table["phase"] in ("opening", "roll") and table["player"] != seat:
                 await player.send({"kind": "link"})
                 for each in self.players:
-                    await each.hear_of(table["revision"] + 1, "revision")
+                    await each.hear_of_link(seat)
 
 
 class RelayTable(Table):

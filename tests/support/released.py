@@ -27,6 +27,8 @@ def as_released(version, location, folder, *changes):
         sa.create_engine(one, poolclass=sa.NullPool) for one in (f"sqlite:///{sample}", url)
     )
     with old.begin() as source, new.begin() as target:
+        if target.dialect.name == "postgresql":  # the fixture's is migrated already
+            target.exec_driver_sql("DROP SCHEMA public CASCADE; CREATE SCHEMA public")
         for change in changes:
             assert source.exec_driver_sql(change).rowcount
         config = alembic.config.Config(attributes={"connection": target})

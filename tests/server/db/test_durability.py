@@ -24,6 +24,7 @@ def execute(location, statement):
         connection.commit()
 
 
+@pytest.mark.thorough
 def test_play_while_the_engine_compiles_outlasts_a_kill_and_no_dice_are_thrown_again(tmp_path):
     """test_crashes.py kills at random moments, and on PostgreSQL too."""
     cold = os.environ | {"TAVLA_CACHE_DIR": str(tmp_path / "cache")}
