@@ -78,6 +78,7 @@ def program(path):
     return SimpleNamespace(**runpy.run_path(path))
 
 
+@pytest.mark.thorough
 @releases_with("examples/bot.py")
 def test_a_released_bot_plays_the_computer(release, own_server):
     bot = program(release / "examples" / "bot.py")
@@ -85,6 +86,7 @@ def test_a_released_bot_plays_the_computer(release, own_server):
     assert max(table["score"]) >= 3
 
 
+@pytest.mark.thorough
 @releases_with("examples/bot.py")
 def test_a_released_bot_takes_the_invitation_of_todays(release, own_server):
     host, guest = (program(folder / "examples" / "bot.py") for folder in (ROOT, release))

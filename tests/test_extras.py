@@ -14,6 +14,7 @@ from support.command import python
         ("pettingzoo", "rl", "import tavla; tavla.rl.env()"),
     ],
 )
+@pytest.mark.thorough
 def test_a_missing_extra_is_named_with_its_install_command(module, extra, code):
     program = f"""if True:
         import sys

@@ -59,9 +59,7 @@ def resign(player):
 
 
 @pytest.mark.usefixtures("loaded_engine")  # it has filled the compile cache
-@pytest.mark.parametrize(
-    "location", ["sqlite", pytest.param("postgresql", marks=pytest.mark.thorough)], indirect=True
-)
+@pytest.mark.thorough
 def test_a_crash_loses_doubles_and_rerolls_nothing(location, tmp_path, request):
     kills, chance, everyone = request.config.getoption("--kills"), random.Random(5), []
     commands = itertools.cycle(BESIDE)
