@@ -65,6 +65,7 @@ def test_no_command_has_a_sign_that_cmd_exe_reads_differently():
     assert [line for line in lines if re.search(r"[#'$&|<>^%\\]", line)] == []
 
 
+@pytest.mark.thorough
 @examples_of_each_page(PYTHON)
 def test_the_python_runs(examples, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)

@@ -148,6 +148,7 @@ def thorough(*values):
     ],
     ids=["phone-nl", "phone-tr", "sideways", "desktop"],
 )
+@pytest.mark.thorough
 def test_nothing_spills_and_axe_finds_nothing_serious(
     visit, server, require, device, language, theme
 ):
