@@ -134,17 +134,13 @@ def assert_fits(player, name):
         assert page.evaluate(SPILLING) == [], name
 
 
-def thorough(*values):
-    return pytest.param(*values, marks=pytest.mark.thorough)
-
-
 @pytest.mark.parametrize(
     ("device", "language", "theme"),
     [
         (PHONE, "nl", "dark"),  # Dutch has the longest words
-        thorough(PHONE, "tr", "light"),
-        thorough(PHONE_SIDEWAYS, "nl", "dark"),
-        thorough(DESKTOP, "en", "light"),
+        (PHONE, "tr", "light"),
+        (PHONE_SIDEWAYS, "nl", "dark"),
+        (DESKTOP, "en", "light"),
     ],
     ids=["phone-nl", "phone-tr", "sideways", "desktop"],
 )
