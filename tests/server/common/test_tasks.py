@@ -1,8 +1,9 @@
 import asyncio
-from concurrent.futures import ThreadPoolExecutor
 
 from tavla.server.common.clock import Clock
 from tavla.server.common.tasks import in_background, repeat
+
+from support.loop import run_async
 
 
 def test_a_background_task_logs_a_fault_and_goes_on(caplog):
@@ -19,6 +20,5 @@ def test_a_background_task_logs_a_fault_and_goes_on(caplog):
         with in_background(repeat(work, Clock(), news)):
             await asyncio.wait_for(again.wait(), 60)
 
-    with ThreadPoolExecutor() as pool:  # Playwright may have a loop running on this thread
-        pool.submit(asyncio.run, run()).result()
+    run_async(run())
     assert "a fault of its own" in caplog.text

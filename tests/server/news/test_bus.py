@@ -1,6 +1,5 @@
 import asyncio
 import contextlib
-from concurrent.futures import ThreadPoolExecutor
 
 import psycopg
 import pytest
@@ -9,10 +8,7 @@ from tavla.server.db.connect import open_database
 from tavla.server.db.transactions import write
 from tavla.server.news.bus import Bus, News, announce
 
-
-def run(work):
-    with ThreadPoolExecutor() as pool:  # Playwright may have a loop running on this thread
-        return pool.submit(asyncio.run, asyncio.wait_for(work, 60)).result()
+from support.loop import run_async
 
 
 @contextlib.asynccontextmanager
@@ -39,7 +35,7 @@ def test_a_listener_hears_once_of_her_own_id_and_only_after_a_commit(location):
                 await write(database, lambda c, news=news: announce(c, news))
             return [heard.get_nowait() for _ in range(heard.qsize())]
 
-    assert run(work()) == [News("table", "a", 3)]
+    assert run_async(work()) == [News("table", "a", 3)]
 
 
 def test_another_process_hears_much_news_in_order_and_after_a_gap_of_anything(postgres):
@@ -58,4 +54,4 @@ def test_another_process_hears_much_news_in_order_and_after_a_gap_of_anything(po
                 )
             assert await heard.get() == News("table")
 
-    run(work())
+    run_async(work())

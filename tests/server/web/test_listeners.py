@@ -1,10 +1,10 @@
 import asyncio
-from concurrent.futures import ThreadPoolExecutor
 
 import httpx
 
 from tavla.server.web.listeners import Listeners, bind
 
+from support.loop import run_async
 from support.server import Server
 
 
@@ -34,8 +34,7 @@ def test_a_client_that_drops_during_the_accept_does_not_close_the_listener():
         writer.close()
         return failures, greeting, rest, listener.fileno()
 
-    with ThreadPoolExecutor() as pool:  # Playwright may have a loop running on this thread
-        outcome = pool.submit(asyncio.run, asyncio.wait_for(run(), 30)).result()
+    outcome = run_async(run(), 30)
     assert outcome == ([], b"merhaba", b"", -1)
 
 
