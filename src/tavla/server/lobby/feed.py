@@ -117,9 +117,13 @@ class LobbyFeed:
         wanted = set(self._parts) if any(not one.brief for one in subscribers) else {"people"}
         waits = {kind: self._wait_for(kind, len(subscribers)) for kind in wanted & self._outdated}
         self._outdated -= (due := {kind for kind, wait in waits.items() if wait <= 0})
+
+        def read_all(connection: sa.Connection) -> list[dict[str, str]]:
+            self._read_parts(connection, date, due)
+            return self._messages(connection, date, subscribers)
+
         try:
-            await read(self._core.database, self._read_parts, date, due)
-            sent = await read(self._core.database, self._messages, date, subscribers)
+            sent = await read(self._core.database, read_all)
         except StoreError:
             self._outdated |= due
             raise
