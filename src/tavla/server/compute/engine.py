@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from tavla.rules.options import Rules
 from tavla.rules.position import Position
+from tavla.server.common.log import log
 from tavla.server.compute.engine_thread import EngineThread
 from tavla.server.compute.priorities import Priorities, Priority
 
@@ -39,9 +40,16 @@ class ServerEngine:
             engine.roll_out(_START, engine.rank_plays(_START, (3, 1), plies=3)[0].play, games=2)
             gc.freeze()  # the compiler's objects stay, and would make every collection slow
 
-        return self.reviews.submit(Rules(), load_the_rest)
+        loading = self.reviews.submit(Rules(), load_the_rest)
+        loading.add_done_callback(_log_failure)
+        return loading
 
     @property
     def ready(self) -> bool:
         """Whether all of the engine is compiled."""
         return self.loading.done() and not self.loading.exception()
+
+
+def _log_failure(loading: concurrent.futures.Future[None]) -> None:
+    if error := loading.exception():
+        log.error("The engine cannot be loaded", exc_info=error)
