@@ -11,6 +11,7 @@ from collections.abc import Iterable
 
 from tavla import Position, Rules
 from tavla.analysis.openings import BOOK, TOLERANCE, Opening, openings
+from tavla.analysis.play_rows import ranked_row
 from tavla.engine import RankedPlay
 from tavla.engine.boards import START_BOARD
 from tavla.engine.engine import shared_engine
@@ -51,18 +52,11 @@ def rolled_out(position: Position, roll: Roll, rollout: Rollout) -> list[RankedP
 def book_text(entries: Iterable[Opening], network: str) -> str:
     """The file's JSON, with a line for each decision."""
     rows = (
-        [position.id, roll, after, [_play_row(entry) for entry in plays]]
+        [position.id, roll, after, [ranked_row(entry) for entry in plays]]
         for position, roll, after, plays in entries
     )
     lines = ",\n".join(json.dumps(row, separators=(",", ":")) for row in rows)
     return f'{{"network": "{network}", "openings": [\n{lines}\n]}}\n'
-
-
-def _play_row(entry: RankedPlay) -> list[object]:
-    chances = entry.chances
-    figures = entry.equity, entry.standard_error, chances.win, chances.win_mars, chances.lose_mars
-    steps = [(step.source, step.target, int(step.hit)) for step in entry.play.steps]
-    return [steps, *(round(figure or 0, 4) for figure in figures)]
 
 
 def write_book(games: int) -> None:

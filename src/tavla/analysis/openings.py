@@ -8,9 +8,9 @@ import json
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from tavla.engine import Chances, RankedPlay
+from tavla.analysis.play_rows import read_ranked
+from tavla.engine import RankedPlay
 from tavla.rules.dice import Roll, parse_roll
-from tavla.rules.play import Play, Step
 from tavla.rules.position import Position
 
 BOOK = Path(__file__).with_name("openings.json")
@@ -36,15 +36,6 @@ def openings() -> dict[tuple[str, Roll], Opening]:
 
 def _read_opening(row: list[Any]) -> Opening:
     position, roll, after, plays = row
-    ranked = [
-        RankedPlay(
-            Play(tuple(Step(source, target, bool(hit)) for source, target, hit in steps)),
-            equity,
-            Chances(*chances),
-            0,
-            error,
-        )
-        for steps, equity, error, *chances in plays
-    ]
+    ranked = [*map(read_ranked, plays)]
     first = after and (parse_roll(tuple(after[0])), after[1])
     return Opening(Position.from_id(position), parse_roll(tuple(roll)), first, ranked)
