@@ -86,7 +86,7 @@ def test_the_owner_invites_renames_and_bars(server, visit):
         admin.press(admin.button("Invite someone"))
         guest = visit(PHONE, token=newcomer.token).go("me")
         guest.sees("This club is by invitation", "main")
-        expect(guest.page.get_by_role("link", name="Lobby")).to_have_count(0)
+        expect(guest.page.get_by_role("link", name="Club", exact=True)).to_have_count(0)
         for route in ("lobby", "tournaments/new"):
             guest.go(route).sees("By invitationThis club is by invitation: ask", "main")
         guest.page.goto(admin.shared())

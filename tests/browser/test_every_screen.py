@@ -91,7 +91,7 @@ def screens(player, server):
         page.keyboard.press("Escape")
         page.locator(opener).click()
         yield name
-    page.locator(".commands button").nth(1).click()
+    page.locator(".giving-up button").click()
     yield "resigning"
     winner, loser = new_player(server), new_player(server)
     resign(loser, table_for(winner, loser))

@@ -17,7 +17,7 @@ def test_resigning_resuming_results_and_deleting(visit, own_server):
         player.button("Resign").click()
         player.do(resignation)
         player.sees(headline, ".banner")
-        player.button("All matches").click()
+        player.button("Home").click()
         if headline == "wins the game":
             player.page.locator(".resume a").click()
             player.settle()

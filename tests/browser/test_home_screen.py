@@ -71,16 +71,16 @@ def test_the_rules_open_without_the_server_and_an_upgrade_leaves_no_old_file(
     page.go_back()
 
     def upgraded(language):
-        return {key: text.replace("Rules", "Laws") for key, text in catalogue(language).items()}
+        return {key: text.replace("Learn", "Lore") for key, text in catalogue(language).items()}
 
     with monkeypatch.context() as patch, left_open.expect_response(re.compile("/api/")):
         patch.setattr(texts, "catalogue", upgraded)
         own_server.start()
-    player.sees("Laws", "nav")
+    player.sees("Lore", "nav")
     expect(player.button("Play")).to_be_visible()
     assert len(kept_versions(page, unlike=old)) == 1
     left_open.get_by_role("link", name="Study").click()
-    expect(left_open.locator(".masthead")).to_contain_text("Laws")
+    expect(left_open.locator(".masthead")).to_contain_text("Lore")
     assert own_server.http.get(f"/client/{old}/js/main.js").status_code == 404
     assert own_server.http.get(f"/client/{old}/icon.svg").status_code == 200  # open pages draw it
     player.forget_stopped_server()

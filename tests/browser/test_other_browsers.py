@@ -23,7 +23,7 @@ def test_a_match_against_the_computer(kind, events, server, tmp_path, require):
             player.look("turn")
             player.press(".tools > :last-child")
             player.look("dialog")
-            player.press(".commands button:nth-child(2)")
+            player.press(".giving-up button")
             player.press(".commands button:nth-last-child(2)")
         player.find(".stage", "Dice checked ✓")
         player.look("end")

@@ -48,8 +48,8 @@ def publish_newer(site, folder, piece=b"newer"):
     for before, file in zip(listing["files"], newer["files"], strict=True):
         content = (site / before["path"]).read_bytes().replace(old.encode(), NEWER.encode())
         if before["path"].endswith("text/en.bin"):
-            content = gzip.compress(gzip.decompress(content).replace(b'"Rules"', b'"Laws"'))
-        content = piece if before["path"] == study else content.replace(b'"Rules"', b'"Laws"')
+            content = gzip.compress(gzip.decompress(content).replace(b'"Learn"', b'"Lore"'))
+        content = piece if before["path"] == study else content.replace(b'"Learn"', b'"Lore"')
         file |= {"bytes": len(content), "sha256": hashlib.sha256(content).hexdigest()}
         (folder / file["path"]).parent.mkdir(parents=True, exist_ok=True)
         (folder / file["path"]).write_bytes(content)
@@ -187,7 +187,7 @@ def test_an_upgrade_is_whole_and_waits_for_the_match(keeping, file_host, site, t
     second = player.new_tab()
     second.add_init_script(WITHOUT_PYTHON + A_DAY_LATER)
     second.goto(file_host.url)
-    expect(second.locator("nav")).to_contain_text("Laws")
+    expect(second.locator("nav")).to_contain_text("Lore")
     expect(second.locator(".keeping")).to_contain_text(READY)
     second.close()
     player.go("review").button("Choose files").wait_for()  # with its own screens and study pack
@@ -198,7 +198,7 @@ def test_an_upgrade_is_whole_and_waits_for_the_match(keeping, file_host, site, t
     assert player.page.evaluate(VERSION) == old
 
     player.go().choose("Update now")
-    player.sees("Laws", "nav")
+    player.sees("Lore", "nav")
     eventually(lambda: player.go("rules").go().page.evaluate(KEPT) == [NEWER], 60)
     player.go(f"table/{table}").roll()
 

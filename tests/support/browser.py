@@ -280,6 +280,10 @@ class Visitor:
         for name in names:
             self.press(self.button(name))
 
+    def follow(self, name):
+        """Press one of the main links, in a page's frame or in an open menu."""
+        self.press(self.page.locator(".sections").get_by_role("link", name=name, exact=True))
+
     def button(self, name):
         return self.page.get_by_role("button", name=name, exact=True)
 

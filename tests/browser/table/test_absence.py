@@ -71,7 +71,8 @@ def test_a_reader_of_the_rules_stays_at_the_table_and_sees_her_clock(visit, serv
         host.settle()
         expect(host.page.locator(".match-bar")).to_have_count(0)
         guest.ask({"kind": "ping"})
-        host.choose("Menu", "All matches")
+        host.choose("Menu")
+        host.follow("Home")
         guest.until(lambda view: not view["seats"][0]["present"])
         expect(host.page.locator(".match-bar")).to_have_count(0)
 
@@ -145,7 +146,7 @@ def test_leaving_a_rated_match_asks_first_and_the_other_can_claim_it_whole(visit
     resign(players[0], table := table_for(*players, length=5))
     stayer, leaver = (visit(token=one.token).sit(table) for one in players)
     leaver.sees("ten minutes between games", ".notice")
-    leaver.press(leaver.button("All matches"))
+    leaver.press(leaver.button("Home"))
     leaver.sees("your opponent can claim all of it", "dialog")
     leaver.press(leaver.button("Leave"))
     leaver.sees("you can lose the match", ".urgent")

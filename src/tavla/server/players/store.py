@@ -134,6 +134,11 @@ def set_club_setting(connection: sa.Connection, name: ClubSetting, value: object
     connection.execute(club_settings.insert(), {"name": name, "value": value})
 
 
+def has_players(connection: sa.Connection) -> bool:
+    """Whether anyone has a name here. Until then there is no club to show."""
+    return bool(connection.scalar(sa.select(sa.exists().where(players.c.name.is_not(None)))))
+
+
 def is_by_invitation(connection: sa.Connection) -> bool:
     """Whether a new player needs an invitation."""
     return bool(club_setting(connection, "by_invitation"))

@@ -64,3 +64,4 @@ class ArrivalView(TypedDict):
     news: Literal["signed_out", "barred"] | None
     by_invitation: bool
     is_owner: bool
+    has_players: bool

@@ -21,6 +21,7 @@ def arrival_view(connection: sa.Connection, sender: Visitor) -> ArrivalView:
         "news": None,
         "by_invitation": store.is_by_invitation(connection),
         "is_owner": keys.is_owners_browser(connection, sender.device),
+        "has_players": store.has_players(connection),
     }
     try:
         player_id = identified(connection, sender).player_id

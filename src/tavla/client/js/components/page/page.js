@@ -6,7 +6,8 @@ import { html } from "../../ui/dom.js";
 import { t } from "../../ui/text.js";
 import { icon, iconButton } from "../../ui/widgets.js";
 import { avatar } from "../players/avatar.js";
-import { isStranger, me } from "../players/me.js";
+import { me } from "../players/me.js";
+import { navigation } from "./navigation.js";
 import { openSettings } from "./settings-dialog.js";
 
 function accountLink() {
@@ -25,7 +26,10 @@ function deviceLink() {
   );
 }
 
-addEventListener("me", () => document.querySelector(".masthead .me")?.replaceWith(accountLink()));
+addEventListener("me", () => {
+  document.querySelector(".masthead .me")?.replaceWith(accountLink());
+  document.querySelector(".masthead nav")?.replaceWith(navigation());
+});
 
 const masthead = () =>
   html(
@@ -37,19 +41,12 @@ const masthead = () =>
       html("img", { src: `${FILES}icon.svg`, alt: "" }),
       html("span", {}, "Tavla"),
     ),
+    navigation(),
     html(
-      "nav",
+      "span",
       {},
-      !onDevice && !isStranger() && html("a", { href: "#/lobby" }, t("lobby.title")),
-      html("a", { href: "#/learn" }, t("nav.learn")),
-      html("a", { href: "#/rules" }, t("nav.rules")),
-      html("a", { href: "#/review" }, t("nav.study")),
-      html(
-        "span",
-        {},
-        onDevice ? deviceLink() : accountLink(),
-        iconButton("settings", t("settings.title"), openSettings),
-      ),
+      onDevice ? deviceLink() : accountLink(),
+      iconButton("settings", t("settings.title"), openSettings),
     ),
   );
 

@@ -17,6 +17,7 @@ export let barred = false;
 export let isOwner = false;
 
 let byInvitation = false;
+let hasPlayers = false;
 
 const INVITATION = "tavla.invitation";
 
@@ -27,6 +28,9 @@ export const isInvited = () => !!readNote(INVITATION);
 
 /** Whether the club is by invitation, and shows this visitor only what she has a link to. */
 export const isStranger = () => byInvitation && !me && !isOwner;
+
+/** Whether anyone here has chosen a name. A device has no names. */
+export const hasClub = () => hasPlayers || !!me;
 
 export const needsInvitation = () => byInvitation && !isInvited();
 
@@ -48,6 +52,7 @@ async function askWho(report) {
   const differs = JSON.stringify(me) !== JSON.stringify(player);
   const changed = differs || byInvitation !== by_invitation;
   [barred, byInvitation, isOwner] = [news === "barred", by_invitation, is_owner];
+  hasPlayers = arrival.has_players;
   if (news === "signed_out") {
     changeSettings({ ownName: "" });
     await import("../../proof/keys.js").then(({ forgetKeys }) => forgetKeys(), console.warn);

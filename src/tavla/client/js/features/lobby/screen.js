@@ -3,6 +3,7 @@
 import { LobbyClient, QUICK_GAME } from "../../components/matches/lobby-client.js";
 import { ownOffers } from "../../components/matches/own-offers.js";
 import { yourTurns } from "../../components/matches/your-turns.js";
+import { clubTabs } from "../../components/page/club-tabs.js";
 import { page } from "../../components/page/page.js";
 import { OFFLINE } from "../../model/refusal.js";
 import { retryRequest } from "../../net/backend.js";
@@ -65,14 +66,12 @@ export function lobbyScreen(signal, host, action, playerId) {
     button(t("lobby.by_name"), () => openOfferDialog(lobby, "")),
   );
   const live = html("div", { class: "lists", hidden: true }, quietNote(lobby), ...lists.elements);
-  const tournaments = html("a", { href: "#/tournaments" }, t("tournament.title"));
-  const ranking = html("a", { href: "#/ranking" }, t("players.ranking"));
   const main = html(
     "main",
     {},
     own.challenges,
     yourTurns(signal).element,
-    html("header", {}, html("h1", {}, t("lobby.title")), tournaments, ranking),
+    clubTabs("lobby"),
     html("div", { class: "columns" }, card, live),
     lobby.notice.element,
   );

@@ -1,5 +1,6 @@
 // The ranking list.
 
+import { clubTabs } from "../../components/page/club-tabs.js";
 import { page } from "../../components/page/page.js";
 import { pagedSection } from "../../components/page/paged-section.js";
 import { me } from "../../components/players/me.js";
@@ -39,7 +40,7 @@ export function rankingScreen(signal) {
   const main = html(
     "main",
     {},
-    html("h1", {}, t("players.ranking")),
+    clubTabs("ranking"),
     aside(t("players.explanation"), " ", html("a", { href: "#/lobby" }, t("players.find"))),
     list.element,
   );

@@ -1,6 +1,7 @@
 // All tournaments, and the form for a new one.
 
 import { tournamentList } from "../../components/matches/tournament-list.js";
+import { clubTabs } from "../../components/page/club-tabs.js";
 import { Notice } from "../../components/page/notice.js";
 import { page } from "../../components/page/page.js";
 import { requirePlayer } from "../../components/players/me.js";
@@ -19,7 +20,7 @@ export function tournamentsScreen(signal) {
   const main = html(
     "main",
     { class: "tournament" },
-    html("h1", {}, t("tournament.title")),
+    clubTabs("tournaments"),
     html(
       "section",
       { class: "card" },

@@ -1,6 +1,7 @@
-// The match's menu: taking back, resigning, the moves and the keys.
+// The match's menu: the main links, its commands grouped by use, the moves and the keys.
 
 import { openExport } from "../../../components/matches/export-dialog.js";
+import { navigation } from "../../../components/page/navigation.js";
 import { openSettings } from "../../../components/page/settings-dialog.js";
 import { playerLabel } from "../../../components/players/player-label.js";
 import { reviewLink } from "../../../model/links.js";
@@ -19,57 +20,89 @@ import { hasOpenSeat, openInvitation, openRecovery } from "./seat-dialogs.js";
 
 /** @import { TableController } from "../controller.js" */
 
-/** @param {TableController} table */
-export function openMenu(table) {
-  const { shown: view, people, isBetweenPlayers } = table.state;
-  if (!view) return;
-  const { seats } = view.setup;
-  const inPlay = view.phase === "roll" || view.phase === "play";
-  const lastOwn = view.turns.findLast(({ player }) => seats[player].mine);
-  const seated = view.you.length > 0;
-  const helped = seated && allowsHelp(view.setup);
+/**
+ * A title over its commands, or nothing if none of them applies.
+ * @param {string} title @param {Optional<Command>[]} commands @param {Child} [setting]
+ */
+const group = (title, commands, setting) =>
+  commands.some(Boolean) &&
+  html("section", {}, html("h3", {}, title), setting, commandList(commands));
+
+/** @param {View} view */
+const isInPlay = ({ phase }) => phase === "roll" || phase === "play";
+
+/** @param {TableController} table @param {View} view */
+function helpGroup(table, view) {
+  const lastOwn = view.turns.findLast(({ player }) => view.setup.seats[player].mine);
+  const helped = view.you.length > 0 && allowsHelp(view.setup);
   const commands = [
     helped && {
       label: t("action.take_back"),
-      run: inPlay && lastOwn && (() => askToTakeBack(table, view, lastOwn)),
+      run: isInPlay(view) && lastOwn && (() => askToTakeBack(table, view, lastOwn)),
     },
-    seated && {
-      label: t("action.resign"),
-      run: inPlay && (() => askToResign(table, view)),
-    },
-    { label: t("dice.title"), run: () => table.attempt(() => openDiceReport(table, view)) },
     (helped || view.phase === "over") && leadsTo(t("review.title"), reviewLink(view)),
-    {
-      label: t("export.title"),
-      run: () => table.attempt(() => openExport(table.session, view.id)),
-    },
+    leadsTo(t("nav.rules"), "#/rules"),
+  ];
+  const tutor =
+    helped && toggle(t("settings.tutor"), settings.tutor, (tutor) => changeSettings({ tutor }));
+  return group(t("menu.help"), commands, tutor);
+}
+
+/** @param {TableController} table @param {View} view */
+function matchGroup(table, view) {
+  const { tournament } = table.state.people ?? {};
+  return group(t("menu.match"), [
+    { label: t("dice.title"), run: () => table.attempt(() => openDiceReport(table, view)) },
+    tournament && leadsTo(t("tournament.back"), `#/tournament/${tournament}`),
+    canTalk(view) && { label: t("settings.title"), run: openSettings }, // a phone has no room for both
+  ]);
+}
+
+/** @param {TableController} table @param {View} view */
+const sharingGroup = (table, view) =>
+  group(t("menu.sharing"), [
     isByLink(view.setup) && {
       label: t(hasOpenSeat(view) ? "invite.title" : "invite.watchers"),
       run: () => table.attempt(() => openInvitation(table, view)),
     },
-    seated &&
+    {
+      label: t("export.title"),
+      run: () => table.attempt(() => openExport(table.session, view.id)),
+    },
+    view.you.length > 0 &&
       !onDevice && {
         label: t("recovery.title"),
         run: () => table.attempt(() => openRecovery(table, view)),
       },
-    canTalk(view) && { label: t("settings.title"), run: openSettings }, // a phone has no room for both
-    people?.tournament && leadsTo(t("tournament.back"), `#/tournament/${people.tournament}`),
-    isBetweenPlayers && leadsTo(t("action.lobby"), "#/lobby"),
-    leadsTo(t("nav.rules"), "#/rules"),
-    { label: t("nav.home"), run: () => askToLeave(table) },
-  ];
+  ]);
+
+/** @param {TableController} table @param {View} view */
+function resignation(table, view) {
+  if (!view.you.length || view.phase === "over") return undefined;
+  const run = isInPlay(view) && (() => askToResign(table, view));
+  const element = commandList([{ label: t("action.resign"), run }]);
+  element.classList.add("giving-up");
+  return element;
+}
+
+/** @param {TableController} table */
+export function openMenu(table) {
+  const { shown: view, people } = table.state;
+  if (!view) return;
   const players = people?.players.filter((player) => !!player) ?? [];
+  const groups = [helpGroup, matchGroup, sharingGroup, resignation].map((one) => one(table, view));
   const moves = new MoveList().show(view, table.area.board.state.numbering);
   const dialog = openDialog(
     t("menu.title"),
+    navigation(() => askToLeave(table)),
     matchLine(view),
     players.length > 0 && html("div", { class: "seated" }, ...players.map(playerLabel)),
     tallyLine(people),
-    commandList(commands),
-    helped && toggle(t("settings.tutor"), settings.tutor, (tutor) => changeSettings({ tutor })),
+    html("div", { class: "groups" }, ...groups),
     view.turns.length > 0 && moves,
     html("p", { class: "keys" }, t("menu.keys")),
   );
+  dialog.classList.add("table-menu");
   table.dialogs.keepWhile(dialog, sameGame(view));
   moves.scrollTop = moves.scrollHeight;
 }
