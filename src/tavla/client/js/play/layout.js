@@ -2,7 +2,7 @@
 
 import { createBoard } from "../components/create-board.js";
 import { openSettings } from "../components/page/settings-dialog.js";
-import { fill, html } from "../ui/dom.js";
+import { fill, fillUnlessEqual, html } from "../ui/dom.js";
 import { changeSettings, settings } from "../ui/settings.js";
 import { t } from "../ui/text.js";
 import { icon, iconButton, isDialogOpen } from "../ui/widgets.js";
@@ -11,7 +11,7 @@ import { icon, iconButton, isDialogOpen } from "../ui/widgets.js";
  * What the status line says, and what the buttons do.
  * @typedef {object} Prompt
  * @property {string} headline
- * @property {string} [detail]
+ * @property {Child | Child[]} [detail]
  * @property {boolean} [final] the headline also stands large on the board, and letter keys are off
  * @property {{emblem: Child, notes: string[]}} [banner] what stands above and below it there
  * @property {Command} primary
@@ -100,7 +100,7 @@ export class PlayLayout {
     const { emblem, notes = [] } = prompt.banner ?? {};
     const banner = [emblem, prompt.headline, ...notes.map((note) => html("small", {}, note))];
     fill(this.#banner, ...(prompt.final ? banner : []));
-    this.#detail.textContent = prompt.detail ?? "";
+    fillUnlessEqual(this.#detail, ...[prompt.detail].flat());
     for (const role of ROLES) {
       const [button, command] = [this.#buttons[role], prompt[role]];
       button.hidden = !command;
@@ -112,11 +112,11 @@ export class PlayLayout {
     if (this.#lastInput === "keydown" && !isDialogOpen()) this.#guideFocus();
   }
 
-  /** Show a notice, or without a text remove it. @param {string} [text] */
+  /** Show a notice, or without a text remove it. @param {Child | Child[]} [text] */
   notify(text) {
-    const shown = text || this.#standingNotice;
+    const shown = [text || this.#standingNotice].flat();
     clearTimeout(this.#noticeTimer);
-    if (shown || this.#notice.firstChild) fill(this.#notice, shown && html("p", {}, shown));
+    fillUnlessEqual(this.#notice, shown.some(Boolean) && html("p", {}, ...shown));
   }
 
   /** Show a notice for some seconds. @param {string} text */

@@ -27,6 +27,19 @@ export function fill(element, ...children) {
   return element;
 }
 
+/**
+ * Fill an element, unless its children equal these. Then it keeps them, with their listeners.
+ * @param {Element} element @param {Child[]} children
+ */
+export function fillUnlessEqual(element, ...children) {
+  const nodes = children
+    .flatMap((child) => child || [])
+    .map((child) => (typeof child === "string" ? new Text(child) : child));
+  const old = element.childNodes;
+  if (nodes.length !== old.length || nodes.some((node, index) => !node.isEqualNode(old[index])))
+    element.replaceChildren(...nodes);
+}
+
 /** @type {WeakMap<Element, string>} */
 const drawn = new WeakMap();
 
