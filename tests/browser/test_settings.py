@@ -6,7 +6,7 @@ def test_settings_apply_at_once_and_are_remembered(visit, server):
     page = player.page
     assert player.place(1)[0] > player.place(12)[0]
     player.button("Settings").click()
-    for label in ("Clockwise", "Black", "Dark"):
+    for label in ("Black, home left", "Dark"):
         page.get_by_role("radio", name=label, exact=True).check()
     for label in ("Point numbers", "Pip counts"):
         page.get_by_label(label).uncheck()

@@ -74,7 +74,9 @@ export class Board {
     // A hidden tab gets no frames, and must not play an old animation when it is shown again.
     if (document.hidden) Object.assign(this.state, { slide: 0, tumble: false });
     for (const field of Object.keys(config)) this.#changed.add(field);
-    this.#frame ||= requestAnimationFrame(() => this.#redraw(this.#changed.has("mirrored")));
+    this.#frame ||= requestAnimationFrame(() =>
+      this.#redraw(this.#changed.has("mirrored") || this.#changed.has("lying")),
+    );
   }
 
   /** @param {XY} place in the SVG's coordinates */
@@ -102,7 +104,7 @@ export class Board {
     if (changed("numbering", "numbered")) fill(this.#numbers, ...drawNumbers(state, geometry));
     if (changed("sides", "dragged", "colours"))
       this.#checkers.draw(state, geometry, reshaped ? 0 : state.slide * state.pace);
-    if (marked || changed("targets", "arrows", "otherArrows", "lastPlay", "dice"))
+    if (marked || changed("targets", "marked", "arrows", "otherArrows", "lastPlay", "dice"))
       fill(this.#marks, ...drawMarks(state, geometry));
     if (marked || changed("numbering", "colours")) this.#spots?.draw(geometry);
     if (changed("dice", "colours", "tumble")) this.#dice.draw(state, geometry);
@@ -115,11 +117,12 @@ export class Board {
   #fit() {
     const { clientWidth, clientHeight } = this.element;
     if (!clientWidth || !clientHeight) return false;
-    const geometry = new Geometry(clientWidth, clientHeight, this.state.mirrored);
+    const geometry = new Geometry(clientWidth, clientHeight, this.state);
     if (geometry.key === this.#geometry?.key) return false;
     this.#geometry = geometry;
     for (const layer of [this.#box, this.#surface]) layer.setAttribute("viewBox", geometry.viewBox);
     this.element.classList.toggle("upright", geometry.upright);
+    this.element.classList.toggle("small", geometry.small);
     return true;
   }
 }

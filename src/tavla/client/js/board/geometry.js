@@ -15,6 +15,7 @@ const COLUMN = { least: 62, most: 84 };
 const DEPTH = { least: 672, most: 860 };
 const FIXED_LENGTH = 2 * FRAME + BAR_WIDTH + DIVIDER + TRAY_WIDTH;
 const SLAB = 17;
+const SMALL_PIXELS = 560;
 
 /** @param {number} value @param {{least: number, most: number}} bounds */
 const clamp = (value, { least, most }) => Math.round(Math.min(Math.max(value, least), most));
@@ -22,10 +23,12 @@ const clamp = (value, { least, most }) => Math.round(Math.min(Math.max(value, le
 export class Geometry {
   /**
    * Stretch the board to fill a box, as far as COLUMN and DEPTH allow.
-   * @param {number} width @param {number} height @param {boolean} mirrored
+   * @param {number} width @param {number} height @param {{mirrored: boolean, lying: boolean}} way
    */
-  constructor(width, height, mirrored) {
-    this.upright = height > width * 1.04;
+  constructor(width, height, { mirrored, lying }) {
+    this.upright = !lying && height > width * 1.04;
+    /** A board that lies on a phone needs larger numbers. */
+    this.small = lying && width < SMALL_PIXELS;
     const aspect = this.upright ? height / width : width / height;
     const leastLength = FIXED_LENGTH + 12 * COLUMN.least;
     this.column = clamp((aspect * (DEPTH.least + 2 * FRAME) - FIXED_LENGTH) / 12, COLUMN);
@@ -33,18 +36,18 @@ export class Geometry {
     this.length = FIXED_LENGTH + 12 * this.column;
     this.breadth = this.depth + 2 * FRAME;
     // Upright, a point's number needs its width on the frame, not its height.
-    this.inlay = this.upright ? { inset: 1.5, width: 6 } : { inset: 3, width: 12 };
+    this.inlay = this.upright || this.small ? { inset: 1.5, width: 6 } : { inset: 3, width: 12 };
     this.half = 6 * this.column;
     this.halves = [FRAME, FRAME + this.half + BAR_WIDTH];
     this.bar = { u: FRAME + this.half, width: BAR_WIDTH };
     this.tray = { u: this.length - FRAME - TRAY_WIDTH, width: TRAY_WIDTH };
-    const lying = mirrored ? [-1, 0, 0, 1, this.length, 0] : [1, 0, 0, 1, 0, 0];
+    const flat = mirrored ? [-1, 0, 0, 1, this.length, 0] : [1, 0, 0, 1, 0, 0];
     const standing = mirrored ? [0, 1, 1, 0, 0, 0] : [0, 1, -1, 0, this.breadth, 0];
-    this.matrix = this.upright ? standing : lying;
+    this.matrix = this.upright ? standing : flat;
     const size = [this.length, this.breadth];
     this.viewBox = `0 0 ${(this.upright ? size.reverse() : size).join(" ")}`;
     /** Equal for two geometries that put everything in the same place. */
-    this.key = `${this.viewBox} ${this.matrix}`;
+    this.key = `${this.viewBox} ${this.matrix} ${this.small}`;
   }
 
   /** @param {number} u @param {number} v @returns {XY} */

@@ -94,7 +94,11 @@ export function drawMarks(state, geometry) {
   /** @param {number} point */
   const landing = (point) =>
     geometry.slot(player, point, own[point] + (point === OFF ? 2 : 0), own[point] + 1);
+  /** @param {number} point */
+  const outline = (point) =>
+    svg("rect", { class: "marked", ...geometry.area(seenBy(player, point)), rx: 12 });
   return [
+    ...state.marked.map(outline),
     ...(state.lastPlay ? traces(state.lastPlay, sides, geometry) : []),
     ...movable.map((point) => ring("movable", top(point), RADIUS)),
     ...targets.map((point) => ring("target", landing(point), RADIUS - 3)),

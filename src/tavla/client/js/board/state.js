@@ -34,12 +34,14 @@ export class BoardState {
   /** The player whose point numbers are shown. */
   numbering = 0;
 
-  /** The player in whose numbering the next three are given. */
+  /** The player in whose numbering the next four are given. */
   mover = 0;
   /** @type {number[]} */
   movable = [];
   /** @type {number[]} */
   targets = [];
+  /** Points to look at, which are outlined whole. @type {number[]} */
+  marked = [];
   /** Points whose checker has hit, and must stay. @type {number[]} */
   held = [];
   /** @type {Steps | null} */
@@ -55,6 +57,8 @@ export class BoardState {
   finish = "walnut";
   /** Puts the home boards on the left. */
   mirrored = false;
+  /** Keeps the board from standing on end in a tall box. */
+  lying = false;
   numbered = true;
   /** Multiplies the length of every animation. */
   pace = 1;

@@ -8,14 +8,19 @@ import { motion, reducedMotion } from "../ui/timing.js";
  * @param {AbortSignal} signal @param {object} [options]
  * @param {string} [options.description] makes the board a picture with this label
  * @param {boolean} [options.alwaysNumbered] for screens whose text names points
+ * @param {boolean} [options.alwaysLying] for screens that are compared with a real board
  */
-export function createBoard(signal, { description, alwaysNumbered = false } = {}) {
+export function createBoard(
+  signal,
+  { description, alwaysNumbered = false, alwaysLying = false } = {},
+) {
   const board = new Board(description, signal);
   const applySettings = () =>
     board.set({
       colours: [0, 1].map(colourOf),
       finish: settings.finish,
       mirrored: settings.home === "left",
+      lying: alwaysLying || settings.lying,
       numbered: alwaysNumbered || settings.numbers,
       pace: motion(1),
     });

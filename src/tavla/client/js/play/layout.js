@@ -25,6 +25,7 @@ import { icon, iconButton, isDialogOpen } from "../ui/widgets.js";
  * @property {AbortSignal} signal
  * @property {string} kind a class for the style sheets
  * @property {boolean} [alwaysNumbered] show the point numbers whatever the settings say
+ * @property {boolean} [alwaysLying] never stand the board on end
  * @property {() => void} openMenu
  * @property {() => void} [goHome]
  */
@@ -55,8 +56,15 @@ export class PlayLayout {
   #lastInput;
 
   /** @param {LayoutOptions} options */
-  constructor({ signal, kind, alwaysNumbered, openMenu, goHome = () => location.assign("#/") }) {
-    this.board = createBoard(signal, { alwaysNumbered });
+  constructor({
+    signal,
+    kind,
+    alwaysNumbered,
+    alwaysLying,
+    openMenu,
+    goHome = () => location.assign("#/"),
+  }) {
+    this.board = createBoard(signal, { alwaysNumbered, alwaysLying });
     const status = html("div", { class: "status" }, this.#headline, this.#detail);
     const buttons = html("div", { class: "buttons" }, ...Object.values(this.#buttons));
     const asides = html("div", { class: "asides" }, this.#notice, this.#panel);

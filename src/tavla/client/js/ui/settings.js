@@ -15,6 +15,7 @@ const DEFAULTS = {
   finish: "walnut",
   colour: "white",
   home: "right",
+  lying: false,
   speed: "normal",
   numbers: true,
   pips: true,

@@ -100,7 +100,7 @@ let groups = 0;
 /**
  * A row of radio buttons.
  * @template {string | number | boolean} Value
- * @param {string} label @param {readonly Value[]} values @param {(value: Value) => string} textOf
+ * @param {string} label @param {readonly Value[]} values @param {(value: Value) => Child} textOf
  * @param {Value | null} chosen @param {(value: Value) => void} choose
  */
 export function choice(label, values, textOf, chosen, choose) {

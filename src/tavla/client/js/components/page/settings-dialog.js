@@ -5,13 +5,12 @@ import { changeSettings, settings } from "../../ui/settings.js";
 import { LANGUAGES, t } from "../../ui/text.js";
 import { turkishVoice } from "../../ui/voice.js";
 import { choice, openDialog, toggle, whileOpen } from "../../ui/widgets.js";
+import { boardWayChoice } from "./board-way.js";
 import { Notice } from "./notice.js";
 
 const CHOICES = /** @type {const} */ ([
   ["theme", ["auto", "light", "dark"]],
   ["finish", ["walnut", "felt", "tile"]],
-  ["colour", ["white", "black"]],
-  ["home", ["left", "right"]],
   ["speed", ["slow", "normal", "fast", "instant"]],
 ]);
 const TOGGLES = /** @type {const} */ ([
@@ -52,6 +51,7 @@ export function openSettings() {
         (value) => changeSettings({ [name]: value }),
       ),
     ),
+    boardWayChoice(),
     html(
       "div",
       {},
