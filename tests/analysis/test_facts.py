@@ -9,7 +9,6 @@ from tavla import Position, Rules
 from tavla.analysis.facts import compare_plays, shots
 from tavla.rules.dice import ALL_ROLLS
 from tavla.rules.position import has_contact
-from tavla.text import catalogue
 
 from support.positions import BAN, START
 
@@ -103,8 +102,7 @@ def test_every_fact_is_true(games):
                 if not (MEANINGS[code](best, played, **details) and kind_fits):
                     untrue.append((code, position.id, *map(str, plays)))
     assert untrue == []
-    worded = {key for key in catalogue("en") if key.startswith("fact.")}
-    assert said == {key.removesuffix(".one") for key in worded}
+    assert said == {f"fact.{code}" for code in MEANINGS}
 
 
 def test_a_play_that_ends_the_game_starts_no_race():

@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from tavla.analysis.facts import Fact, compare_plays
+from tavla.analysis.facts import Fact
 from tavla.analysis.openings import TOLERANCE, Opening
+from tavla.analysis.reasons import reasons_for
 from tavla.analysis.review import mark_of
 from tavla.engine import Engine, RankedPlay
 from tavla.engine.arguments import Away
@@ -18,12 +19,16 @@ _SHOWN = 3
 
 
 class Judgement(NamedTuple):
-    """The best plays, with the given one among them. Only a wrong one has `facts`."""
+    """The best plays, with the given one among them, at the score `away`.
+
+    Only a wrong one has `facts`.
+    """
 
     ranked: list[RankedPlay]
     played: int
     is_right: bool
     facts: list[Fact]
+    away: Away = None
 
 
 def judge_answer(
@@ -36,9 +41,9 @@ def judge_answer(
             position, roll, play, plies=PLIES, away=away, shown=_SHOWN, alike=True
         )
         if not mark_of(found.loss):
-            return _judgement(engine, position, found.ranked, play, is_right=True)
+            return _judgement(engine, position, found.ranked, play, away, is_right=True)
         wrong.append(found.ranked)
-    return _judgement(engine, position, wrong[0], play, is_right=False)
+    return _judgement(engine, position, wrong[0], play, scores[0], is_right=False)
 
 
 def judge_opening(engine: Engine, opening: Opening, play: Play) -> Judgement:
@@ -46,16 +51,23 @@ def judge_opening(engine: Engine, opening: Opening, play: Play) -> Judgement:
     position, roll, _, ranked = opening
     if entry := next((entry for entry in ranked if entry.play == play), None):
         is_right = ranked[0].equity - entry.equity < TOLERANCE
-        return _judgement(engine, position, ranked, play, is_right=is_right)
+        return _judgement(engine, position, ranked, play, None, is_right=is_right)
     own, best = (
         engine.compare(position, roll, one, plies=PLIES, away=None, shown=1).played
         for one in (play, ranked[0].play)
     )
-    return _judgement(engine, position, [best, own], play, is_right=False)
+    return _judgement(engine, position, [best, own], play, None, is_right=False)
 
 
 def _judgement(
-    engine: Engine, position: Position, ranked: list[RankedPlay], play: Play, *, is_right: bool
+    engine: Engine,
+    position: Position,
+    ranked: list[RankedPlay],
+    play: Play,
+    away: Away,
+    *,
+    is_right: bool,
 ) -> Judgement:
-    facts = [] if is_right else compare_plays(position, play, ranked[0].play, engine.rules)
-    return Judgement(ranked, [entry.play for entry in ranked].index(play), is_right, facts)
+    played = [entry.play for entry in ranked].index(play)
+    facts = [] if is_right else reasons_for(position, ranked[played], ranked[0], engine.rules, away)
+    return Judgement(ranked, played, is_right, facts, away)

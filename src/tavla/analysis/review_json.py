@@ -3,6 +3,7 @@
 It is public: keys may be added, but none goes or changes.
 """
 
+from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from typing_extensions import TypedDict  # pydantic needs this one on Python 3.11
@@ -150,7 +151,7 @@ def review_json(file: str, review: Review) -> ReviewJson:
     }
 
 
-def reasons_json(facts: list[Fact]) -> list[ReasonJson]:
+def reasons_json(facts: Sequence[Fact]) -> list[ReasonJson]:
     """What the best play does better."""
     return [{"code": fact.code, "details": fact.details} for fact in facts]
 

@@ -1,5 +1,7 @@
 """A review's words and figures, as the terminal and the report both show them."""
 
+from collections.abc import Sequence
+
 from tavla.analysis.facts import Fact
 from tavla.analysis.review import MARKS, SIGNS, GameReview, Tally, leaders
 from tavla.analysis.totals import Totals
@@ -51,16 +53,26 @@ def totals_heading(totals: Totals, language: str) -> str:
     )
 
 
-def reasons_text(facts: list[Fact], language: str) -> str:
-    """What the best play does better, as the page's `reasonsText` says it."""
-    said = {
-        f.code: message(f"fact.{f.code}", language, **f.details) for f in facts[:_REASONS_SHOWN]
-    }
-    risks = [said.pop(code) for code in list(said) if code.startswith("shots")]
-    merits = [message("tutor.merits", language, facts=", ".join(said.values()))] if said else []
-    return " ".join(
-        risks + merits if facts and facts[0].code.startswith("shots") else merits + risks
-    )
+def reasons_text(facts: Sequence[Fact], language: str, play: Play | None = None) -> str:
+    """Why the best play beats another, in the sentence that the page's `reasonsText` makes.
+
+    It names the other play if that is given, as it must be for plays that may be about equal.
+    """
+    if not facts:
+        return ""
+    if facts[0].code in ("equal", "unsettled"):
+        return message(f"fact.{facts[0].code}", language, play=play)
+    merits: list[str] = []
+    prices: list[str] = []
+    for code, details, _ in facts:
+        part = prices if code.startswith("but_") else merits
+        part.append(message(f"fact.{code}", language, **details))
+    *first, said = merits[:_REASONS_SHOWN]
+    if first:
+        said = message("hint.and", language, first=", ".join(first), last=said)
+    if prices:
+        said = message("hint.price", language, facts=said, price=prices[0])
+    return message("hint.merits_over" if play else "hint.merits", language, facts=said, play=play)
 
 
 def game_heading(game: Game, language: str) -> str:

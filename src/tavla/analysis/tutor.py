@@ -2,7 +2,8 @@
 
 from typing import NamedTuple
 
-from tavla.analysis.facts import Fact, compare_plays
+from tavla.analysis.facts import Fact
+from tavla.analysis.reasons import reasons_for
 from tavla.engine import Engine, RankedPlay
 from tavla.rules.play import Play
 from tavla.rules.state import MatchState
@@ -31,4 +32,4 @@ def object_to(engine: Engine, state: MatchState, play: Play) -> Objection | None
     if found.loss < BLUNDER:
         return None
     played, best = found.played, found.ranked[0]
-    return Objection(played, best, compare_plays(state.position, play, best.play, state.rules))
+    return Objection(played, best, reasons_for(state.position, played, best, state.rules, away))

@@ -7,7 +7,7 @@ from tavla.rules.events import Event, Played, ResignationAnswered
 from tavla.rules.play import Play
 from tavla.rules.state import MatchState
 from tavla.table.positions.schemas import RankedPlayView
-from tavla.table.positions.views import ranked_view
+from tavla.table.positions.views import ranked_view, ranked_views
 from tavla.table.schemas import ObjectionView
 
 if TYPE_CHECKING:
@@ -28,7 +28,8 @@ def hinted_plays(engine: "Engine", match: MatchState) -> list[RankedPlayView]:
     """The best few plays of the roll."""
     from tavla.analysis.tutor import best_plays
 
-    return [ranked_view(play) for play in best_plays(engine, match, _HINTS)]
+    ranked = best_plays(engine, match, _HINTS)
+    return ranked_views(match.position, ranked, match.rules, match.away(match.mover))
 
 
 def objection_to(engine: "Engine", match: MatchState, play: Play) -> ObjectionView | None:
@@ -37,5 +38,5 @@ def objection_to(engine: "Engine", match: MatchState, play: Play) -> ObjectionVi
 
     if (found := object_to(engine, match, play)) is None:
         return None
-    played, best = ranked_view(found.played), ranked_view(found.best)
+    played, best = ranked_view(found.played, found.facts), ranked_view(found.best)
     return {"played": played, "best": best, "facts": reasons_json(found.facts)}

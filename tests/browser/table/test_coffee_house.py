@@ -106,7 +106,7 @@ def test_fast_mode_confirms_by_itself_but_not_past_an_undo_or_the_tutor(visit, s
     assert page.evaluate("calls") == [["se yek", "local"]]
     player.drag(6, 2)
     page.clock.fast_forward(800)
-    player.sees("leaves 11 shots", ".objection")
+    player.sees("The best play makes your 5-point", ".objection")
     player.button("Try again").click()
     player.tap(8)
 

@@ -23,7 +23,6 @@ def test_the_tutor_stops_a_blunder_once_and_a_take_back_keeps_the_dice(visit, se
     player.do("Roll")
     player.drag(6, 2)
     player.do("Confirm")
-    player.sees("leaves 11 shots out of 36; the best play leaves none", ".objection")
     player.sees("The best play makes your 5-point", ".objection")
     assert server.view(table)["turns"] == []
     player.page.keyboard.press("u")

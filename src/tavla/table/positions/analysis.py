@@ -9,7 +9,7 @@ from tavla.analysis.review_json import ChancesJson, chances_json, reasons_json
 from tavla.rules.dice import Roll
 from tavla.rules.play import Play
 from tavla.table.positions.analysis_schemas import FaultView, Question, RankingView, RolloutView
-from tavla.table.positions.views import ranked_view
+from tavla.table.positions.views import ranked_views
 
 if TYPE_CHECKING:
     from tavla.engine import Engine, RankedPlay
@@ -70,7 +70,8 @@ def _ranking_view(
     """Plays, the best first. The reasons come with them, so that they are about this best play."""
     played = next((entry for entry in ranked if entry.play == made), None)
     fault = _fault_view(question, played, ranked[0]) if played else None
-    return {"plays": [ranked_view(entry) for entry in ranked], "fault": fault}
+    position, rules, away = question
+    return {"plays": ranked_views(position, ranked, rules, away), "fault": fault}
 
 
 def _fault_view(question: Question, played: "RankedPlay", best: "RankedPlay") -> FaultView | None:

@@ -5,7 +5,7 @@ from typing import Annotated
 from pydantic import Field, StrictBool, StrictInt
 from typing_extensions import TypedDict
 
-from tavla.analysis.review_json import ChancesJson
+from tavla.analysis.review_json import ChancesJson, ReasonJson
 from tavla.api.schemas import Refusal, RequestModel
 from tavla.rules.side import BAR, OFF
 
@@ -70,10 +70,14 @@ class Explanation(TypedDict):
 
 
 class RankedPlayView(ChancesJson):
-    """A play and its equity, searched to `plies`. Only a rollout has a `standard_error`."""
+    """A play and its equity, searched to `plies`. Only a rollout has a `standard_error`.
+
+    `reasons` say why the best play of its ranking beats it.
+    """
 
     play: str
     steps: list[StepView]
     equity: float
     plies: int
     standard_error: float | None
+    reasons: list[ReasonJson]

@@ -1,8 +1,11 @@
 """Builds the JSON of positions and plays."""
 
+from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from tavla.analysis.review_json import chances_json
+from tavla.analysis.facts import Fact
+from tavla.analysis.reasons import reasons_in
+from tavla.analysis.review_json import chances_json, reasons_json
 from tavla.rules.dice import Roll
 from tavla.rules.options import Rules
 from tavla.rules.play import Play
@@ -42,7 +45,14 @@ def choices_view(position: Position, roll: Roll, rules: Rules) -> schemas.Choice
     }
 
 
-def ranked_view(entry: "RankedPlay") -> schemas.RankedPlayView:
+def ranked_views(
+    position: Position, ranked: "Sequence[RankedPlay]", rules: Rules, away: tuple[int, int] | None
+) -> list[schemas.RankedPlayView]:
+    """Plays, the best first, each with the reasons why the best beats it at this score."""
+    return list(map(ranked_view, ranked, reasons_in(position, ranked, rules, away)))
+
+
+def ranked_view(entry: "RankedPlay", reasons: Sequence[Fact] = ()) -> schemas.RankedPlayView:
     """A play with its equity and chances."""
     return {
         "play": str(entry.play),
@@ -50,5 +60,6 @@ def ranked_view(entry: "RankedPlay") -> schemas.RankedPlayView:
         "equity": entry.equity,
         "plies": entry.plies,
         "standard_error": entry.standard_error,
+        "reasons": reasons_json(reasons),
         **chances_json(entry.chances),
     }

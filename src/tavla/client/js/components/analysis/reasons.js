@@ -1,19 +1,32 @@
-// What the best play does better, in words, as the tutor, reviews and puzzles all say it.
+// Why the best play beats another, in one sentence. `reasons_text` says the same in Python.
 
-import { listed, t } from "../../ui/text.js";
+import { t } from "../../ui/text.js";
 
-const SHOWN = 3;
+const TOO_CLOSE = ["equal", "unsettled"];
 
-/** It is empty if there are none. @param {Schemas["ReasonJson"][]} reasons the weightiest first */
-export function reasonsText(reasons) {
-  const named = reasons.slice(0, SHOWN);
-  const shots = named.find(({ code }) => code.startsWith("shots"));
-  const merits = named
-    .filter((fact) => fact !== shots)
-    .map(({ code, details }) => t(`fact.${code}`, details));
-  const sentences = [
-    merits.length > 0 && t("tutor.merits", { facts: listed(merits) }),
-    shots && t(`fact.${shots.code}`, shots.details),
-  ];
-  return (shots === named[0] ? sentences.toReversed() : sentences).filter(Boolean).join(" ");
+/** @param {Schemas["ReasonJson"]} reason */
+const isPrice = ({ code }) => code.startsWith("but_");
+
+/** @param {Schemas["ReasonJson"]} reason */
+const wordsOf = ({ code, details }) => t(`fact.${code}`, details);
+
+/**
+ * It is empty if there are none.
+ * @param {Schemas["ReasonJson"][]} reasons the weightiest first
+ * @param {object} [how]
+ * @param {string} [how.play] the other play, if the sentence is to name it. One that may be about
+ *   as good as the best needs it.
+ * @param {number} [how.most] how many of the best play's merits are told
+ */
+export function reasonsText(reasons, { play, most = 3 } = {}) {
+  if (!reasons.length) return "";
+  if (TOO_CLOSE.includes(reasons[0].code)) return t(`fact.${reasons[0].code}`, { play });
+  const merits = reasons.filter((reason) => !isPrice(reason));
+  const told = merits.slice(0, most).map(wordsOf);
+  const last = told.pop();
+  const all = told.length ? t("hint.and", { first: told.join(", "), last }) : last;
+  // A price is weighed against the last merit, and makes no sense without it.
+  const price = merits.length <= most && reasons.find(isPrice);
+  const facts = price ? t("hint.price", { facts: all, price: wordsOf(price) }) : all;
+  return t(play ? "hint.merits_over" : "hint.merits", { facts, play });
 }
