@@ -71,6 +71,7 @@ export class Board {
    */
   set(config) {
     Object.assign(this.state, config.sides && { dragged: null }, config);
+    this.element.classList.toggle("lying", this.state.lying); // at once: a layout may depend on it
     // A hidden tab gets no frames, and must not play an old animation when it is shown again.
     if (document.hidden) Object.assign(this.state, { slide: 0, tumble: false });
     for (const field of Object.keys(config)) this.#changed.add(field);
