@@ -28,6 +28,9 @@ PATIENCE = 30_000  # milliseconds; it only keeps a fault from hanging the run
 expect.set_options(timeout=PATIENCE)
 
 _NEXT_FRAME = "new Promise(requestAnimationFrame)"
+# Just after a dialog has closed the page goes back over its entry, which would cancel a `goto`.
+_HISTORY_AT_REST = """(history.state?.dialogs ?? 0) > document.querySelectorAll("dialog[open]").length
+    && new Promise((done) => addEventListener("popstate", () => done(), { once: true }))"""
 _QUIET = [
     "--disable-background-networking",
     "--disable-component-update",
@@ -252,6 +255,7 @@ class Visitor:
 
     def go(self, route=""):
         self._bring_seat_keys()
+        self.page.evaluate(_HISTORY_AT_REST)
         self.page.goto(f"{self.url}/#/{route}")
         return self
 

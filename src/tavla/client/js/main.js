@@ -7,6 +7,7 @@ import { defineMaterials } from "./board/materials.js";
 import { Notice } from "./components/page/notice.js";
 import { acceptDroppedFiles } from "./features/study/uploads.js";
 import { isOutdated } from "./net/version.js";
+import { watchAddress } from "./ui/address.js";
 import { restoreSettings, settings } from "./ui/settings.js";
 import { ignoreSlips } from "./ui/slips.js";
 import { loadLanguage } from "./ui/text.js";
@@ -61,7 +62,7 @@ document.getElementById("screen")?.append(notice.element);
 if (!isTooOld && (await loadLanguage((refusal) => notice.show(refusal?.message)))) {
   await loadingOffline;
   addEventListener("settings", applySettings);
-  addEventListener("hashchange", followAddress);
+  watchAddress(followAddress);
   if (offline?.unable) startRouting();
   else {
     await startAsVisitor();

@@ -3,6 +3,7 @@
 import { Notice } from "../components/page/notice.js";
 import { page } from "../components/page/page.js";
 import { claimOwnership, isInvited, isOwner, signInLink } from "../components/players/me.js";
+import { replaceWith } from "../ui/address.js";
 import { html } from "../ui/dom.js";
 import { t } from "../ui/text.js";
 
@@ -36,7 +37,7 @@ export function startScreen(signal, key = "") {
   const notice = new Notice();
   claimOwnership(key, signal, notice.report).then(() => {
     if (signal.aborted) return;
-    if (isOwner) location.replace("#/");
+    if (isOwner) replaceWith("#/");
     else notice.show(t("access.link_used"));
   });
   return plainPage(notice.element, html("a", { href: "#/" }, t("action.play")));

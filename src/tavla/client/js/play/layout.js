@@ -2,6 +2,7 @@
 
 import { createBoard } from "../components/create-board.js";
 import { openSettings } from "../components/page/settings-dialog.js";
+import { goTo } from "../ui/address.js";
 import { fill, fillUnlessEqual, html } from "../ui/dom.js";
 import { changeSettings, settings } from "../ui/settings.js";
 import { t } from "../ui/text.js";
@@ -56,14 +57,7 @@ export class PlayLayout {
   #lastInput;
 
   /** @param {LayoutOptions} options */
-  constructor({
-    signal,
-    kind,
-    alwaysNumbered,
-    alwaysLying,
-    openMenu,
-    goHome = () => location.assign("#/"),
-  }) {
+  constructor({ signal, kind, alwaysNumbered, alwaysLying, openMenu, goHome = () => goTo("#/") }) {
     this.board = createBoard(signal, { alwaysNumbered, alwaysLying });
     const status = html("div", { class: "status" }, this.#headline, this.#detail);
     const buttons = html("div", { class: "buttons" }, ...Object.values(this.#buttons));

@@ -1,5 +1,6 @@
 // Buttons, choices and dialogs that all screens use.
 
+import { goTo } from "./address.js";
 import { html, svg } from "./dom.js";
 import { t } from "./text.js";
 
@@ -152,8 +153,8 @@ export function dropdown(label, values, textOf, chosen, choose) {
 }
 
 /**
- * Open a modal dialog, which removes itself when closed. With the class `stays`, it outlasts a
- * press beside it and a change of screen.
+ * Open a modal dialog, which removes itself when closed, as by Escape or Back. With the class
+ * `stays`, it outlasts a press beside it and a change of screen.
  * @param {string} title @param {Child[]} content
  */
 export function openDialog(title, ...content) {
@@ -181,7 +182,7 @@ export function whileOpen(dialog) {
 export const isDialogOpen = () => !!document.querySelector("dialog[open]");
 
 /** @param {string} label @param {string} address @returns {Command} */
-export const leadsTo = (label, address) => ({ label, run: () => location.assign(address) });
+export const leadsTo = (label, address) => ({ label, run: () => goTo(address) });
 
 /** A column of buttons, each of which closes its dialog first. @param {Optional<Command>[]} commands */
 export function commandList(commands) {

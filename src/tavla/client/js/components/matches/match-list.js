@@ -3,6 +3,7 @@
 import { summaryForYou } from "../../model/perspective.js";
 import { isByLink, isYou } from "../../model/setup.js";
 import { request } from "../../net/backend.js";
+import { goTo } from "../../ui/address.js";
 import { html } from "../../ui/dom.js";
 import { dotted, moment, t } from "../../ui/text.js";
 import { printable } from "../../ui/user-text.js";
@@ -76,7 +77,7 @@ function row(match, remove) {
     urgent && html("small", { class: "urgent" }, urgent),
     html("small", {}, dotted(notes)),
   );
-  const review = () => location.assign(`#/review/${id}`);
+  const review = () => goTo(`#/review/${id}`);
   const element = html(
     "li",
     {},

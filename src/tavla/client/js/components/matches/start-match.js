@@ -1,5 +1,6 @@
 // Starts a match, and goes to its table.
 
+import { goTo } from "../../ui/address.js";
 import { keepNote, readNote } from "../../ui/storage.js";
 
 const AGREED = "tavla.agreed";
@@ -15,7 +16,7 @@ export const hasAgreedTo = (id) => readNote(AGREED) === id;
  */
 export function goToTable(id) {
   keepNote(AGREED, id);
-  location.assign(`#/table/${id}`);
+  goTo(`#/table/${id}`);
   return new Promise((resolve) => addEventListener("hashchange", resolve, { once: true }));
 }
 

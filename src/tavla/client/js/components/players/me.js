@@ -1,6 +1,7 @@
 // The player who is at this browser, if its visitor has chosen a name.
 
 import { request, retryRequest } from "../../net/backend.js";
+import { goTo } from "../../ui/address.js";
 import { html } from "../../ui/dom.js";
 import { changeSettings, settings } from "../../ui/settings.js";
 import { keepNote, readNote } from "../../ui/storage.js";
@@ -103,7 +104,7 @@ export const nameForm = (action, done) =>
     async submit(name) {
       // A link that is pasted into the wrong field must not take her dice key to the server.
       const [address] = name.match(/#\/(me|table)\/\S+/) ?? [];
-      if (address) return location.assign(address);
+      if (address) return goTo(address);
       const invitation = readNote(INVITATION);
       await changeMe(request("PUT /api/v1/me", { body: { name, invitation } }));
       keepNote(INVITATION, null);

@@ -10,6 +10,7 @@ import {
   needsInvitation,
 } from "../../components/players/me.js";
 import { renewal } from "../../model/renewal.js";
+import { replaceWith } from "../../ui/address.js";
 import { fill, html } from "../../ui/dom.js";
 import { t } from "../../ui/text.js";
 import { card } from "../../ui/widgets.js";
@@ -38,7 +39,7 @@ export function accountScreen(leaving, kind, code) {
   function draw() {
     const signal = renew();
     const redraw = () => signal.aborted || draw();
-    const toLobby = () => signal.aborted || location.replace("#/lobby");
+    const toLobby = () => signal.aborted || replaceWith("#/lobby");
     const title = html("h1", {}, t("account.title"));
     if (kind === "link" && code) fill(main, title, linkCard(code, signal));
     else if (kind === "sign-in")
@@ -56,8 +57,8 @@ export function accountScreen(leaving, kind, code) {
 export function barredScreen() {
   const title = html("h1", {}, t("account.barred"));
   const data = dataCard(() => {
-    history.replaceState(null, "", "#/"); // or she would watch the table that she sat at
-    dispatchEvent(new HashChangeEvent("hashchange"));
+    if (location.hash === "#/") dispatchEvent(new HashChangeEvent("hashchange"));
+    else replaceWith("#/"); // or she would watch the table that she sat at
   });
   return page("account", html("main", {}, title, html("p", {}, t("account.barred_detail")), data));
 }

@@ -8,6 +8,7 @@ import { playerLabel } from "../../components/players/player-label.js";
 import { RefusalError } from "../../model/refusal.js";
 import { request, retryRequest } from "../../net/backend.js";
 import { adoptKeys, hasKeys, splitCode } from "../../proof/keys.js";
+import { goTo, replaceWith } from "../../ui/address.js";
 import { html } from "../../ui/dom.js";
 import { t } from "../../ui/text.js";
 import { aside, button, openDialog } from "../../ui/widgets.js";
@@ -26,7 +27,7 @@ function offer(card, { code, diceKeys }, { player, opposed }, signal, onward = "
     const adopt = () => {
       adoptKeys(diceKeys);
       openDialog(t("account.offer"), t("account.key_shared")).classList.add("stays");
-      location.replace("#/me");
+      replaceWith("#/me");
     };
     if (hasKeys(diceKeys)) return card.show(t("account.already", { name }), home);
     return card.show(
@@ -38,7 +39,7 @@ function offer(card, { code, diceKeys }, { player, opposed }, signal, onward = "
   async function signIn() {
     await changeMe(request("POST /api/v1/me/devices", { body: { code } }));
     adoptKeys(diceKeys);
-    if (!signal.aborted) location.replace(`#/${onward}`);
+    if (!signal.aborted) replaceWith(`#/${onward}`);
   }
   async function accept() {
     if (!me) return signIn();
@@ -67,7 +68,7 @@ const keyForm = (use) =>
     action: t("account.go_on"),
     async submit(typed) {
       const [link, address = "#/"] = typed.trim().match(/^https?:\/\/[^\s#]+(#\S*)?$/i) ?? [];
-      if (link && !address.startsWith("#/me/link/")) return location.assign(address);
+      if (link && !address.startsWith("#/me/link/")) return goTo(address);
       return use(splitCode(typed.split("/").pop() ?? ""), typed.includes("/"));
     },
   });

@@ -8,6 +8,7 @@ import { page } from "../../components/page/page.js";
 import { OFFLINE } from "../../model/refusal.js";
 import { retryRequest } from "../../net/backend.js";
 import { FILES } from "../../net/version.js";
+import { goTo, rewriteAddress } from "../../ui/address.js";
 import { html } from "../../ui/dom.js";
 import { offerText } from "../../ui/match-text.js";
 import { changeSettings } from "../../ui/settings.js";
@@ -20,7 +21,7 @@ import { openOfferDialog } from "./offer-dialog.js";
 function quietNote(lobby) {
   const invite = () => {
     changeSettings({ opponent: "link" });
-    location.assign("#/");
+    goTo("#/");
   };
   return html(
     "section",
@@ -39,7 +40,7 @@ function quietNote(lobby) {
 
 /** @param {LobbyClient} lobby @param {string} id */
 async function challengeById(lobby, id) {
-  history.replaceState(null, "", "#/lobby"); // or a reload and Back would ask again
+  rewriteAddress("#/lobby"); // or a reload and Back would ask again
   const options = { path: { player_id: id }, signal: lobby.signal };
   const player = await retryRequest(
     "GET /api/v1/players/{player_id}",

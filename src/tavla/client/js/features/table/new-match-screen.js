@@ -5,6 +5,7 @@ import { openSettings } from "../../components/page/settings-dialog.js";
 import { START, sidesOf } from "../../model/position.js";
 import { retry } from "../../model/retry.js";
 import { PlayLayout } from "../../play/layout.js";
+import { replaceWith } from "../../ui/address.js";
 import { keepNote, readNote } from "../../ui/storage.js";
 import { refusalText, t } from "../../ui/text.js";
 import { leadsTo, whileOpen } from "../../ui/widgets.js";
@@ -27,7 +28,7 @@ export function newMatchScreen(signal, host) {
     show({ label: t("action.throw") });
     /** The setup, and then the table's ID. @type {Schemas["Setup-Input"] | string | null} */
     const order = JSON.parse(readNote(ORDERED) ?? "null");
-    if (!order) return location.replace("#/");
+    if (!order) return replaceWith("#/");
     report();
     const id =
       typeof order === "string"
@@ -35,7 +36,7 @@ export function newMatchScreen(signal, host) {
         : await retry(() => host.createTable(order, signal), signal, report);
     if (!id) return show({ label: t("starting.again"), run: setUp });
     keepNote(ORDERED, JSON.stringify(id));
-    const go = () => signal.aborted || location.replace(`#/table/${id}`);
+    const go = () => signal.aborted || replaceWith(`#/table/${id}`);
     const dialog = document.querySelector("dialog"); // a new screen would close it
     if (dialog?.open) whileOpen(dialog).addEventListener("abort", go);
     else go();

@@ -6,6 +6,7 @@ import { Notice } from "../../components/page/notice.js";
 import { page } from "../../components/page/page.js";
 import { requirePlayer } from "../../components/players/me.js";
 import { request } from "../../net/backend.js";
+import { goTo, replaceWith } from "../../ui/address.js";
 import { html } from "../../ui/dom.js";
 import { keepNote, readNote } from "../../ui/storage.js";
 import { day, t } from "../../ui/text.js";
@@ -25,7 +26,7 @@ export function tournamentsScreen(signal) {
       "section",
       { class: "card" },
       html("p", {}, t("tournament.detail")),
-      button(t("tournament.new"), () => location.assign("#/tournaments/new"), "primary"),
+      button(t("tournament.new"), () => goTo("#/tournaments/new"), "primary"),
     ),
     tournamentList(t("tournament.current"), { over: false }, signal).element,
     tournamentList(t("tournament.past"), { over: true }, signal).element,
@@ -47,7 +48,7 @@ export function newTournamentScreen(signal) {
     const { id } = await request("POST /api/v1/tournaments", { body });
     keepNote(DRAFT, null);
     names.forget();
-    if (!signal.aborted) location.replace(`#/tournament/${id}`);
+    if (!signal.aborted) replaceWith(`#/tournament/${id}`);
     await new Promise((resolve) => addEventListener("hashchange", resolve, { once: true }));
   };
   const send = () => create().catch(notice.catch);

@@ -4,6 +4,7 @@ import { oneFieldForm } from "../../components/page/one-field-form.js";
 import { shareLink } from "../../components/page/share-link.js";
 import { shownName } from "../../components/players/player-label.js";
 import { request, urlOf } from "../../net/http.js";
+import { replaceWith } from "../../ui/address.js";
 import { html } from "../../ui/dom.js";
 import { t } from "../../ui/text.js";
 import { aside, askFirst, commandList, download, leadsTo, openDialog } from "../../ui/widgets.js";
@@ -81,7 +82,7 @@ export function openMenu(tournament) {
   const print = (what = "") => leadsTo(t(`print.${what}`), `#/print/${id}/${what}`);
   const remove = () =>
     request("DELETE /api/tournaments/{tournament_id}", { path: { tournament_id: id } }).then(
-      () => location.replace("#/tournaments"),
+      () => replaceWith("#/tournaments"),
       tournament.notice.catch,
     );
   /** @param {string} key @param {() => unknown} run @returns {Command} */

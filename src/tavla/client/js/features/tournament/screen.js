@@ -3,6 +3,7 @@
 import { page } from "../../components/page/page.js";
 import { steadyList } from "../../components/page/steady-list.js";
 import { me } from "../../components/players/me.js";
+import { rewriteAddress } from "../../ui/address.js";
 import { fill, fillIfChanged, html } from "../../ui/dom.js";
 import { dotted, listed, t } from "../../ui/text.js";
 import { printable } from "../../ui/user-text.js";
@@ -80,7 +81,7 @@ export function tournamentScreen(signal, id, chosen) {
   /** @param {string} tab */
   function choose(tab) {
     chosen = tab;
-    history.replaceState(null, "", `#/tournament/${id}/${tab}`);
+    rewriteAddress(`#/tournament/${id}/${tab}`);
     drawTabs();
   }
 

@@ -1,6 +1,7 @@
 // The actions that give up a game or a match, or remove a confirmed play. Each asks first.
 
 import { OFF } from "../../../model/points.js";
+import { goTo } from "../../../ui/address.js";
 import { fill, html } from "../../../ui/dom.js";
 import { nameOf, writtenPlay } from "../../../ui/match-text.js";
 import { t } from "../../../ui/text.js";
@@ -67,7 +68,7 @@ export function askToClaim(table, view) {
 /** Go to the first screen. If that can cost the match, ask first. @param {TableController} table */
 export function askToLeave(table) {
   const view = table.state.latest ?? table.state.shown;
-  const run = () => location.assign("#/");
+  const run = () => goTo("#/");
   if (!view || !isAtStake(view) || table.ended) return run();
   const leave = { label: t("leave.confirm"), run };
   const dialog = askFirst(t("leave.title"), leave, t("leave.stake"));

@@ -6,6 +6,7 @@ import { nameField } from "../../../components/players/name-field.js";
 import { playerLabel } from "../../../components/players/player-label.js";
 import { onDevice } from "../../../model/place.js";
 import { seatKeyOf } from "../../../proof/own-chain.js";
+import { goTo, rewriteAddress } from "../../../ui/address.js";
 import { announce, html } from "../../../ui/dom.js";
 import { nameOf, setupText } from "../../../ui/match-text.js";
 import { settings } from "../../../ui/settings.js";
@@ -50,7 +51,7 @@ export async function openInvitation(table, view) {
 /** @param {TableController} table @param {View} view */
 export async function openRecovery(table, view) {
   const { id } = view;
-  if (me) return location.assign("#/me"); // from there all her matches follow her
+  if (me) return goTo("#/me"); // from there all her matches follow her
   const code = await table.session.recoveryCode();
   const link = await shareLink(`#/table/${id}/${code}`, `.${seatKeyOf(view.sent)}`);
   const dialog = openDialog(t("recovery.title"), t("recovery.detail"), link);
@@ -149,7 +150,7 @@ export function seatWatcher(table, code) {
     // The code stays in the address until it is used, so that a reload offers the seat again.
     if (code && view.you.length) {
       table.seat.recoverKey(code, view);
-      history.replaceState(null, "", `#/table/${view.id}`);
+      rewriteAddress(`#/table/${view.id}`);
       code = undefined;
     }
     if (before?.seats[1].ready === false && before.seats[0].ready && view.seats[1].ready) {

@@ -5,6 +5,7 @@ import { reviewLink } from "../../../model/links.js";
 import { BAR } from "../../../model/points.js";
 import { allowsHelp, isByLink, isYou } from "../../../model/setup.js";
 import { lacksKey } from "../../../proof/own-chain.js";
+import { goTo } from "../../../ui/address.js";
 import { about, nameOf } from "../../../ui/match-text.js";
 import { settings } from "../../../ui/settings.js";
 import { refusalText, t } from "../../../ui/text.js";
@@ -183,7 +184,7 @@ function afterMatch(table, view, outcome) {
     run: () => table.attempt(() => openDiceReport(table, view)),
   };
   const lobby = leadsTo(t("action.lobby"), "#/lobby");
-  const follow = !!view.rematch && (() => location.assign(`#/table/${view.rematch}`));
+  const follow = !!view.rematch && (() => goTo(`#/table/${view.rematch}`));
   const ask = !view.seats.some(({ gone }) => gone) && (() => table.rematch());
   const { tournament } = table.state.people ?? {};
   return {
@@ -226,7 +227,7 @@ function visitorPrompt(table, view, clearDie) {
   if (!view.you.length && view.phase !== "waiting" && view.phase !== "over") {
     const { headline, detail, final, banner } = prompt;
     // A link from a chat opens in the chat app's own browser, where a player is a stranger.
-    const run = () => location.assign(signInAddress());
+    const run = () => goTo(signInAddress());
     const undo = me ? undefined : { label: t("action.my_match"), run };
     return { headline, detail, final, banner, undo, primary: { label: t("action.watching") } };
   }
