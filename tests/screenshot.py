@@ -5,7 +5,7 @@ from pathlib import Path
 
 from playwright.sync_api import sync_playwright
 
-from support.browser import Profile, Visitor, launch
+from support.browser import PLAY_HINT, Profile, Visitor, launch
 from support.server import Server, against
 
 ROOT = Path(__file__).parents[1]
@@ -32,7 +32,7 @@ with (
     while len(server.view(player.table_id)["turns"]) < 5 or len(player.movable()) < 4:
         if player.movable():
             player.do("Hint")
-            player.button("Play this").click()
+            player.button(PLAY_HINT).click()
         player.take_turn()
     player.do("Hint")
     player.page.mouse.move(0, 0)

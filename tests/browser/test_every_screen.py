@@ -113,7 +113,7 @@ def screens(player, server):
         ("learn/moving", ".can-move"),
         ("review", ".losses"),
         ("positions/phase-opening", ".positions img"),
-        (f"position/{START.xgid}?roll=31", ".hints button"),
+        (f"position/{START.xgid}?roll=31", ".hints > button"),
     ):
         player.go(route).page.locator(ready).first.wait_for()
         yield f"#/{route}"

@@ -86,7 +86,7 @@ def test_the_dice_pad_and_the_hints_leave_the_game_in_view(visit, server):
     player.page.locator(".aid").click()
     player.page.locator(".hints").wait_for()
     for screen in each_size(player, SIZES + LOW_WINDOWS):
-        hints = boxes(player, ".hints button")
+        hints = boxes(player, ".hints > button")
         assert len(hints) == 4
         assert outside(hints, screen) == outside(hints, boxes(player, ".hints")[0]) == []
         assert overlapping(hints, boxes(player, ".buttons button, .player, .checker .body")) == []

@@ -84,7 +84,7 @@ def test_the_reason_follows_the_best_play_of_a_closer_look(visit, server):
 
         page.route("**/api/analysis/rollout", change, times=1)
         player.button("Rollout").click()
-        expect(page.locator(".hints button")).to_have_count(len(plays) + 1)
+        expect(page.locator(".hints > button")).to_have_count(len(plays) + 1)
 
     roll_out_against("20/13")
     expect(reasons).not_to_contain_text("makes your 7-point")

@@ -1,36 +1,57 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { load, speak } from "./support/browser.js";
+import { load, speak, storage } from "./support/browser.js";
 
 const { Hints } = await load("play/hints.js");
 await speak("en");
 
 const CHANCES = { win: 0.5, win_mars: 0.3, lose_mars: 0.1, standard_error: null, plies: 2 };
-const BEST = { ...CHANCES, play: "8/5 6/5", steps: [], equity: 0.2 };
+const BEST = { ...CHANCES, play: "8/5 6/5", steps: [], equity: 0.2, reasons: [] };
+const FACTS = [
+  { code: "makes", details: { point: 5 } },
+  { code: "splits", details: {} },
+];
+const PLAYED = { ...BEST, play: "6/2", equity: 0, reasons: FACTS };
 
-/** What the tutor says of a play that wins a little less, and the list that "Show me" brings. */
-function shown(away, chances) {
+function objecting(playAnyway, away) {
   const hints = new Hints({ restart() {} }, () => {});
-  const played = { ...BEST, play: "6/2", equity: 0, win: 0.49, ...chances };
-  hints.showObjection({ best: BEST, played, facts: [] }, undefined, away);
-  const reason = hints.panel.textContent;
-  hints.showBest();
-  return [reason, hints.panel.textContent];
+  hints.showObjection({ best: BEST, played: PLAYED, facts: FACTS }, playAnyway, away);
+  return hints;
 }
 
-test("at a match's last point only the chance to win is cited", () => {
-  const [reason, list] = shown([1, 1], { win_mars: 0, lose_mars: 0.9 });
-  assert.match(reason, /Your chance to win is/);
-  assert.doesNotMatch(reason + list, /mars/);
+test("the tutor gives one reason, and the others on request", () => {
+  const hints = objecting(() => {});
+  assert.match(hints.panel.textContent, /The best play makes your 5-point\./);
+  hints.showMore();
+  assert.match(hints.panel.textContent, /6\/2 is much worse\. The best .* and splits your back/);
 });
 
-test("a mars is cited only for a side that needs more than one point", () => {
+test("a match shows the best play beside hers, and a puzzle keeps it back", () => {
+  const [match, puzzle] = [objecting(() => {}), objecting()];
+  assert.deepEqual([match.chosen, match.own], [BEST, PLAYED]);
+  assert.deepEqual([puzzle.chosen, puzzle.own], [null, PLAYED]);
+  assert.doesNotMatch(puzzle.panel.textContent, /8\/5/);
+});
+
+test("the chance of a mars is listed only if she needs more than one point", () => {
   for (const own of [1, 2]) {
-    for (const other of [1, 2]) {
-      const [loss] = shown([own, other], { lose_mars: 0.9 });
-      assert.equal(loss.includes("losing a mars"), other > 1);
-      const [gain, list] = shown([own, other], { win_mars: 0 });
-      assert.deepEqual([gain.includes("win a mars"), list.includes("mars")], [own > 1, own > 1]);
-    }
+    const hints = objecting(undefined, [own, 2]);
+    hints.showMore();
+    assert.equal(hints.panel.textContent.includes("mars"), own > 1);
+  }
+});
+
+test("the tutor is on at level 1 until she chooses, as she may have in an earlier version", async () => {
+  const cases = [
+    [{}, [true, false, false]],
+    [{ tutor: null }, [true, false, false]],
+    [{ tutor: false }, [false, false, false]],
+    [{ tutor: true }, [true, true, true]],
+  ];
+  for (const [n, [stored, expected]] of cases.entries()) {
+    storage.setItem("tavla.settings.1", JSON.stringify(stored));
+    const { isTutored } = await load(`ui/settings.js?${n}`);
+    const tutored = [1, 2, null].map((level) => isTutored({ seats: [{ level: null }, { level }] }));
+    assert.deepEqual(tutored, expected);
   }
 });

@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 from tavla.formats.reading import read_match
 
-from support.browser import downloaded
+from support.browser import PLAY_HINT, downloaded
 from support.matches import SLOPPY_GAME
 from support.positions import START
 
@@ -30,7 +30,7 @@ def a_match(player):
     player.go().page.get_by_label("Match to").select_option("1 point")
     page.get_by_label("Level").select_option("5 · Champion")
     player.start_match().roll()
-    player.choose("Hint", "Play this")
+    player.choose("Hint", PLAY_HINT)
     yield "a hint"
     player.do("Confirm")
     player.choose("Menu", "Take back the last play")
@@ -43,7 +43,7 @@ def a_match(player):
     player.sees(re.compile(r"So far \d+ of.*nobody independent"), "dialog")
     yield "the dice"
     page.keyboard.press("Escape")
-    player.choose("Hint", "Play this")  # the tutor might stop another, and leave nothing to review
+    player.choose("Hint", PLAY_HINT)  # the tutor might stop another, and leave nothing to review
     player.do("Confirm")
     player.choose("Menu", "Resign")
     player.changing(lambda: page.locator("dialog .commands button").nth(-2).click())

@@ -23,6 +23,7 @@ PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobil
 PHONE_SIDEWAYS = PHONE | {"viewport": {"width": 640, "height": 360}}
 BAR, OFF = 25, 0
 KEYS, SETTINGS = "tavla.dice-keys.1", "tavla.settings.1"
+PLAY_HINT = re.compile(r"^Play (bar|\d)")  # the button names the hinted play
 SCREENSHOTS = os.environ.get("TAVLA_SCREENSHOTS")
 PATIENCE = 30_000  # milliseconds; it only keeps a fault from hanging the run
 expect.set_options(timeout=PATIENCE)
@@ -146,7 +147,7 @@ class Visitor:
         self._sessions, self._viewport = [], device["viewport"]
         self._holder, self._keyed_tables = token and hashed(token), set()
         self._painted = self._is_altered = painted or bool(SCREENSHOTS)
-        stored = json.dumps({"speed": "instant", **(settings or {})})
+        stored = json.dumps({"speed": "instant", "tutor": False, **(settings or {})})
         profile.reset({SETTINGS: stored} | ({KEYS: dice_key(token)} if token else {}))
         if token:
             self.context.add_cookies([{"name": COOKIE, "value": token, "url": self.url}])

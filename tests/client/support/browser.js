@@ -17,11 +17,19 @@ function newStorage() {
 
 /** Enough of an element to be given children, and to tell their text. */
 const createElement = () => ({
-  textContent: "",
+  dataset: {},
+  classList: { toggle() {} },
+  children: [],
+  get textContent() {
+    return this.children.map((child) => child.textContent ?? child).join("");
+  },
+  set textContent(text) {
+    this.children = [text];
+  },
   setAttribute() {},
   addEventListener() {},
   replaceChildren(...children) {
-    this.textContent = children.map((child) => child.textContent ?? child).join("");
+    this.children = children;
   },
 });
 

@@ -1,34 +1,23 @@
-// The panel with hints or with the tutor's objection, and the hinted play that is chosen in it.
+// The panel with hints or with the tutor's objection, and the plays that it draws on the board.
 
-import { marsCounts, playButtons } from "../components/analysis/ranked-label.js";
-import { reasonsText } from "../components/analysis/reasons.js";
+import { PlayList } from "../components/analysis/play-list.js";
+import { isTooClose, reasonsText } from "../components/analysis/reasons.js";
+import { withTerms } from "../components/glossary.js";
 import { announce, html } from "../ui/dom.js";
 import { spokenSteps } from "../ui/match-text.js";
-import { percent, t } from "../ui/text.js";
+import { t } from "../ui/text.js";
 import { button } from "../ui/widgets.js";
 
 /** @import { Away } from "../components/analysis/ranked-label.js" */
 /** @import { MoveInput } from "./move-input.js" */
-
-/** @param {Objection} objection @param {Away} away */
-function objectionText({ played, best, facts }, away) {
-  // Name the chance that the play costs most of; a win counts double in equity.
-  const costs = {
-    win: 2 * (best.win - played.win),
-    win_mars: marsCounts(away, 0) ? best.win_mars - played.win_mars : -Infinity,
-    lose_mars: marsCounts(away, 1) ? played.lose_mars - best.lose_mars : -Infinity,
-  };
-  const kinds = /** @type {const} */ (["win", "win_mars", "lose_mars"]);
-  const kind = kinds.reduce((one, other) => (costs[other] > costs[one] ? other : one));
-  const cost = t(`tutor.${kind}`, { played: percent(played[kind]), best: percent(best[kind]) });
-  return `${reasonsText(facts)} ${cost}`.trim();
-}
 
 export class Hints {
   /** @type {Objection | null} */
   objection = null;
   /** The hinted play that is drawn on the board. @type {RankedPlay | null} */
   chosen = null;
+  /** The player's own play, which is drawn in dashes. @type {RankedPlay | null} */
+  own = null;
   /** @type {HTMLElement | null} */
   panel = null;
   /** The score at which the tutor objected. @type {Away} */
@@ -43,47 +32,75 @@ export class Hints {
   }
 
   clear() {
-    this.objection = this.chosen = this.panel = null;
+    this.objection = this.chosen = this.own = this.panel = null;
   }
 
-  /** @param {RankedPlay[]} plays the best first @param {Away} [away] */
-  showHints(plays, away) {
-    const choose = (/** @type {RankedPlay} */ entry) => {
-      this.chosen = entry;
-      this.#changed();
-    };
-    const buttons = playButtons(plays, choose, { chosen: plays[0], away });
-    const list = { class: "hints", role: "group", "aria-label": t("action.hint") };
-    this.showPlay(plays[0], html("div", list, ...buttons));
-    announce(`${t("action.hint")}: ${spokenSteps(plays[0].steps)}`);
-  }
-
-  /** @param {Objection} objection @param {() => void} [playAnyway] @param {Away} [away] */
-  showObjection(objection, playAnyway, away) {
-    const text = objectionText(objection, away);
+  dismiss() {
     this.clear();
-    this.objection = objection;
-    this.#away = away;
-    this.panel = html(
-      "div",
-      { class: "objection" },
-      html("p", {}, html("strong", {}, t("tutor.stop")), ` ${text}`),
-      playAnyway && button(t("tutor.play_anyway"), playAnyway),
-    );
-    announce(`${t("tutor.stop")} ${text}`);
     this.#changed();
   }
 
-  /** Draw a play on the board, with a panel that explains it. @param {RankedPlay} play @param {HTMLElement} panel */
-  showPlay(play, panel) {
+  /**
+   * @param {RankedPlay[]} plays the best first @param {Away} [away]
+   * @param {RankedPlay} [own] the one of them that the player has made
+   */
+  showHints(plays, away, own) {
+    const choose = (/** @type {RankedPlay} */ entry) => {
+      this.chosen = entry;
+      this.own = entry === own ? null : (own ?? null);
+      this.#changed();
+    };
+    const panel = new PlayList().show(plays, { choose, away, own: own?.play });
+    this.showPlay(plays[0], panel, own);
+    announce(`${t("action.hint")}: ${spokenSteps(plays[0].steps)}`);
+  }
+
+  /**
+   * In a match, where she may `playAnyway`, the best play is drawn beside hers. A puzzle asks her
+   * to find it, so there only hers is drawn.
+   * @param {Objection} objection @param {() => void} [playAnyway] @param {Away} [away]
+   */
+  showObjection(objection, playAnyway, away) {
+    const { played, best, facts } = objection;
+    const text = reasonsText(facts, { most: 1, play: isTooClose(facts) ? played.play : undefined });
+    const keys = html(
+      "small",
+      { class: "arrow-keys" },
+      playAnyway && html("span", { class: "best" }, t("tutor.best_play")),
+      html("span", { class: "own" }, t("tutor.your_play")),
+    );
+    const panel = html(
+      "div",
+      { class: "objection" },
+      html("p", {}, html("strong", {}, t("tutor.stop")), " ", ...withTerms(text)),
+      keys,
+      playAnyway && button(t("tutor.play_anyway"), playAnyway),
+    );
+    this.#input.restart(); // arrows start from the board as it was
+    Object.assign(this, { objection, chosen: playAnyway ? best : null, own: played, panel });
+    this.#away = away;
+    const drawn = playAnyway ? ` ${t("tutor.best_play")}: ${spokenSteps(best.steps)}` : "";
+    announce(`${t("tutor.stop")} ${text}${drawn}`);
+    this.#changed();
+  }
+
+  /**
+   * Draw a play on the board, with a panel that explains it.
+   * @param {RankedPlay} play @param {HTMLElement} panel @param {RankedPlay} [own] is drawn beside it
+   */
+  showPlay(play, panel, own) {
     this.#input.restart();
     this.objection = null;
     this.chosen = play;
+    this.own = own && own !== play ? own : null;
     this.panel = panel;
     this.#changed();
   }
 
-  showBest() {
-    if (this.objection) this.showHints([this.objection.best, this.objection.played], this.#away);
+  /** The two plays of the objection, with their figures and more reasons. */
+  showMore() {
+    if (!this.objection) return;
+    const { best, played } = this.objection;
+    this.showHints([best, played], this.#away, played);
   }
 }

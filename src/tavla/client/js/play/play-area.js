@@ -125,9 +125,11 @@ export class PlayArea extends PlayLayout {
   show({ prompt, side, panel, locked = false, board }) {
     if (this.signal.aborted) return;
     const { turn, hints } = this;
-    const arrows = turn && hints.chosen && { player: turn.player, steps: hints.chosen.steps };
+    const [arrows, otherArrows] = [hints.chosen, hints.own].map(
+      (play) => turn && play && { player: turn.player, steps: play.steps },
+    );
     this.input.setLocked(locked || this.pending);
-    this.board.set({ arrows, dice: this.dice, ...board });
+    this.board.set({ arrows, otherArrows, dice: this.dice, ...board });
     this.showParts(side, hints.panel ?? panel);
     this.showPrompt(prompt);
   }

@@ -25,7 +25,7 @@ const DEFAULTS = {
   autoRoll: false,
   autoForced: false,
   autoBearOff: false,
-  tutor: false,
+  tutor: /** @type {boolean | null} */ (null), // until she chooses, it is on at level 1 only
   // The last choices on the first screen, and the finished lessons.
   opponent: "computer",
   level: 2,
@@ -51,7 +51,9 @@ function parsed(read) {
     const defaults = /** @type {Record<string, unknown>} */ (DEFAULTS);
     const saved = Object.entries(JSON.parse(read() ?? "{}"));
     return Object.fromEntries(
-      saved.filter(([key, value]) => typeof value === typeof defaults[key]),
+      saved.filter(
+        ([key, value]) => key in defaults && typeof value === typeof (defaults[key] ?? false),
+      ),
     );
   } catch {
     return {};
@@ -107,6 +109,9 @@ export function adoptSettings(text) {
   const lessons = `${settings.lessonsDone} ${saved.lessonsDone ?? ""}`.split(" ").filter(Boolean);
   changeSettings({ ...saved, ...stored(), lessonsDone: [...new Set(lessons)].join(" ") });
 }
+
+/** Whether the tutor is on at a table that allows help. @param {Setup} setup */
+export const isTutored = ({ seats }) => settings.tutor ?? seats.some(({ level }) => level === 1);
 
 /** The colour of a player's checkers. @param {number} player */
 export const colourOf = (player) =>

@@ -5,8 +5,8 @@ import { refusalOf } from "../../model/refusal.js";
 import { retry } from "../../model/retry.js";
 import { fill, html } from "../../ui/dom.js";
 import { refusalText, t } from "../../ui/text.js";
-import { button, iconButton, repeating } from "../../ui/widgets.js";
-import { playButtons } from "./ranked-label.js";
+import { button, iconButton } from "../../ui/widgets.js";
+import { PlayList } from "./play-list.js";
 
 /**
  * What is known about a decision so far.
@@ -35,7 +35,7 @@ export class Ranking {
   findings;
   /** @type {AbortController | undefined} */
   #work;
-  #list = repeating(html("div", { class: "hints", role: "group", "aria-label": t("hint.best") }));
+  #list;
   #note = html("small", { role: "status" });
   #progress = html("progress", { "aria-label": t("review.working") });
   // Each button keeps its place and its meaning, whether or not work is under way.
@@ -43,22 +43,18 @@ export class Ranking {
   #rollout = button(t("analysis.rollout"), () => void this.#ask("rollout"));
   #cancel = iconButton("close", t("action.cancel"), () => this.#stop());
   actions = html("div", { class: "row" }, this.#deeper, this.#rollout, this.#cancel);
-  element = html(
-    "div",
-    { class: "ranking", hidden: true },
-    this.#list,
-    this.#note,
-    this.#progress,
-    this.actions,
-  );
+  element = html("div", { class: "ranking", hidden: true });
   #analyst;
   #changed;
 
   /**
    * @param {AbortSignal} signal @param {Analyst} analyst
    * @param {() => void} changed there are new findings, or another play is chosen
+   * @param {{compact?: boolean}} [look] as for `PlayList`
    */
-  constructor(signal, analyst, changed) {
+  constructor(signal, analyst, changed, look) {
+    this.#list = new PlayList(look);
+    fill(this.element, this.#list.element, this.#note, this.#progress, this.actions);
     signal.addEventListener("abort", () => this.#stop());
     this.#analyst = analyst;
     this.#changed = changed;
@@ -119,14 +115,14 @@ export class Ranking {
   }
 
   #drawPlays() {
-    const { plays = [], games, played, decision } = this.findings ?? {};
-    const pick = (/** @type {RankedPlay} */ entry) => {
+    const { plays = [], games, played, fault, decision } = this.findings ?? {};
+    const choose = (/** @type {RankedPlay} */ entry) => {
       this.chosen = this.#picked = entry;
       this.#changed();
     };
     const chosen = plays.find(({ play }) => play === this.#picked?.play) ?? plays[0];
     this.chosen = chosen;
-    fill(this.#list, ...playButtons(plays, pick, { chosen, away: decision?.away, played }));
+    this.#list.show(plays, { chosen, choose, away: decision?.away, played, isExplained: !!fault });
     this.#note.textContent = plays.length ? howJudged(plays, games) : "";
     this.#changed();
   }

@@ -2,7 +2,8 @@
 
 import { t } from "../../ui/text.js";
 
-const TOO_CLOSE = ["equal", "unsettled"];
+/** Whether a play is as good as the best, for all that is known. @param {Schemas["ReasonJson"][]} reasons */
+export const isTooClose = (reasons) => ["equal", "unsettled"].includes(reasons[0]?.code);
 
 /** @param {Schemas["ReasonJson"]} reason */
 const isPrice = ({ code }) => code.startsWith("but_");
@@ -20,7 +21,7 @@ const wordsOf = ({ code, details }) => t(`fact.${code}`, details);
  */
 export function reasonsText(reasons, { play, most = 3 } = {}) {
   if (!reasons.length) return "";
-  if (TOO_CLOSE.includes(reasons[0].code)) return t(`fact.${reasons[0].code}`, { play });
+  if (isTooClose(reasons)) return t(`fact.${reasons[0].code}`, { play });
   const merits = reasons.filter((reason) => !isPrice(reason));
   const told = merits.slice(0, most).map(wordsOf);
   const last = told.pop();

@@ -22,8 +22,8 @@ const TOGGLES = /** @type {const} */ ([
   "autoRoll",
   "autoForced",
   "autoBearOff",
-  "tutor",
 ]);
+const TUTORING = new Map(Object.entries({ level: null, always: true, never: false }));
 
 /** @param {(typeof TOGGLES)[number]} name */
 const labelOf = (name) =>
@@ -52,6 +52,13 @@ export function openSettings() {
       ),
     ),
     boardWayChoice(),
+    choice(
+      t("settings.tutor"),
+      [...TUTORING.keys()],
+      (when) => t(`settings.tutor.${when}`),
+      [...TUTORING].find(([, tutor]) => tutor === settings.tutor)?.[0] ?? "level",
+      (when) => changeSettings({ tutor: TUTORING.get(when) }),
+    ),
     html(
       "div",
       {},

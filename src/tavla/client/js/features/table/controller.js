@@ -5,7 +5,7 @@ import { RefusalError, refusalOf } from "../../model/refusal.js";
 import { allowsHelp, isByLink } from "../../model/setup.js";
 import { PlayArea } from "../../play/play-area.js";
 import { lacksKey } from "../../proof/own-chain.js";
-import { settings } from "../../ui/settings.js";
+import { isTutored, settings } from "../../ui/settings.js";
 import { t } from "../../ui/text.js";
 import { pause } from "../../ui/timing.js";
 import { Attention } from "./attention.js";
@@ -34,6 +34,8 @@ export class TableController {
   confirming = 0;
   /** The turn about which the tutor could not be asked. @type {unknown} */
   #untutored;
+  /** The tutor's last objection. @type {{turn: unknown, result: string} | undefined} */
+  #warned;
 
   /** @param {AbortSignal} signal @param {Host} host @param {string} id @param {{redraw: () => void, openMenu: () => void}} on */
   constructor(signal, host, id, on) {
@@ -115,8 +117,10 @@ export class TableController {
     const { shown } = state;
     if (!shown || !turn?.complete || this.busy) return;
     const play = turn.notation;
-    const tutored = settings.tutor && allowsHelp(shown.setup) && turn !== this.#untutored;
-    const consult = tutored && !turn.choices.forced && !area.hints.objection;
+    const result = String(turn.sides); // the same play can be made in several orders
+    const tutored = isTutored(shown.setup) && allowsHelp(shown.setup) && turn !== this.#untutored;
+    const isWarned = turn === this.#warned?.turn && result === this.#warned.result;
+    const consult = tutored && !turn.choices.forced && !isWarned;
     return this.attempt(async () => {
       const ask = () =>
         this.seat.tutor(shown, play).catch((error) => {
@@ -127,8 +131,15 @@ export class TableController {
         });
       const objection = consult && (await ask());
       if (!objection) return this.#act({ kind: "play", play });
-      if (turn === area.turn)
-        area.hints.showObjection(objection, () => this.confirm(), awayIn(shown));
+      if (turn !== area.turn) return;
+      this.#warned = { turn, result };
+      const route = [...turn.path];
+      const playAnyway = () => {
+        if (this.busy) return;
+        area.input.take(route);
+        this.confirm();
+      };
+      area.hints.showObjection(objection, playAnyway, awayIn(shown));
     });
   }
 

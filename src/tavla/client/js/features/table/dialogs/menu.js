@@ -8,7 +8,7 @@ import { reviewLink } from "../../../model/links.js";
 import { onDevice } from "../../../model/place.js";
 import { allowsHelp, isByLink } from "../../../model/setup.js";
 import { html } from "../../../ui/dom.js";
-import { changeSettings, settings } from "../../../ui/settings.js";
+import { changeSettings, isTutored } from "../../../ui/settings.js";
 import { t } from "../../../ui/text.js";
 import { commandList, leadsTo, openDialog, toggle } from "../../../ui/widgets.js";
 import { MoveList, matchLine, tallyLine } from "../display/score-sheet.js";
@@ -44,7 +44,8 @@ function helpGroup(table, view) {
     leadsTo(t("nav.rules"), "#/rules"),
   ];
   const tutor =
-    helped && toggle(t("settings.tutor"), settings.tutor, (tutor) => changeSettings({ tutor }));
+    helped &&
+    toggle(t("settings.tutor"), isTutored(view.setup), (tutor) => changeSettings({ tutor }));
   return group(t("menu.help"), commands, tutor);
 }
 

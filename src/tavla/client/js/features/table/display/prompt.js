@@ -112,9 +112,8 @@ function playPrompt(table, view, turn, headline) {
   if (hints.objection) {
     return {
       headline,
-      primary: { label: t("tutor.try_again"), run: () => input.restart() },
-      undo: undoCommand,
-      aid: { label: t("tutor.show"), run: () => hints.showBest() },
+      primary: { label: t("tutor.try_again"), run: () => hints.dismiss() },
+      aid: { label: t("tutor.more"), run: () => hints.showMore() },
     };
   }
   const confirm = turn.complete && (() => table.confirm());
@@ -126,7 +125,10 @@ function playPrompt(table, view, turn, headline) {
     headline,
     detail: t(turn.complete ? complete : turn.sides[turn.player][BAR] ? "turn.enter" : "turn.move"),
     primary: hinted
-      ? { label: t("action.play_hint"), run: () => input.take(turn.pathOf(hinted.steps) ?? []) }
+      ? {
+          label: t("hint.play", { play: hinted.play }),
+          run: () => input.take(turn.pathOf(hinted.steps) ?? []),
+        }
       : unasked
         ? { label: t("action.roll") }
         : { label: t("action.confirm"), run: confirm },

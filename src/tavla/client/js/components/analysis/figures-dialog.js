@@ -1,0 +1,48 @@
+// Says what a ranked play's notation and figures mean, with that play as the example.
+
+import { html } from "../../ui/dom.js";
+import { spokenSteps } from "../../ui/match-text.js";
+import { decimal, signed, t } from "../../ui/text.js";
+import { openDialog } from "../../ui/widgets.js";
+import { withTerms } from "../glossary.js";
+import { chancesText, marsCounts } from "./ranked-label.js";
+
+/** @import { Away } from "./ranked-label.js" */
+
+/** @param {string} shown @param {Optional<string>[]} sentences */
+const entryOf = (shown, ...sentences) => [
+  html("dt", {}, shown),
+  html("dd", {}, ...withTerms(sentences.filter(Boolean).join(" "))),
+];
+
+/** @param {RankedPlay} entry @param {RankedPlay[]} plays the best first @param {Away} away */
+export function explainFigures(entry, [best, second], away) {
+  const play = entry.play || t("turn.no_play");
+  const [win, mars] = [entry.win, entry.win_mars].map((chance) => Math.round(100 * chance));
+  const worse = entry === best ? second : entry;
+  const loss = worse && best.equity - worse.equity;
+  const entries = [
+    entry.steps.length > 0 &&
+      entryOf(
+        play,
+        t("hint.explain.play", { steps: spokenSteps(entry.steps) }),
+        play.includes("*") && t("hint.explain.hit"),
+        play.includes("(") && t("hint.explain.repeat"),
+      ),
+    entryOf(
+      chancesText(entry, away),
+      t("hint.explain.win", { play, win }),
+      marsCounts(away, 0) && t("hint.explain.mars", { mars }),
+    ),
+    worse &&
+      entryOf(
+        signed(-loss),
+        t("hint.explain.loss", { play: worse.play, points: decimal(100 * loss, 1) }),
+      ),
+  ];
+  openDialog(
+    t("hint.explain"),
+    html("dl", { class: "figures-key" }, ...entries.flat()),
+    html("a", { href: "#/course/reading" }, t("hint.explain.lesson")),
+  );
+}

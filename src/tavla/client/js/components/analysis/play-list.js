@@ -1,0 +1,85 @@
+// A ranked list of plays, with the reason why the best one beats each other.
+
+import { fill, html } from "../../ui/dom.js";
+import { t } from "../../ui/text.js";
+import { repeating } from "../../ui/widgets.js";
+import { withTerms } from "../glossary.js";
+import { explainFigures } from "./figures-dialog.js";
+import { rankedLabel } from "./ranked-label.js";
+import { isTooClose, reasonsText } from "./reasons.js";
+
+/** @import { Away } from "./ranked-label.js" */
+/**
+ * @typedef {object} Listing
+ * @property {(entry: RankedPlay) => void} [choose] called when another play is chosen
+ * @property {RankedPlay} [chosen] by default the best
+ * @property {Away} [away]
+ * @property {string} [played] the play that was made, if one was
+ * @property {string} [own] the play that the reader has just tried
+ * @property {boolean} [isExplained] the screen says elsewhere why the best play beats `played`
+ */
+
+/** The losses at which a review marks a play, and at which the tutor stops one. */
+const [WORSE, MUCH_WORSE] = [0.03, 0.08];
+
+/** How far a play is behind, and why. @param {RankedPlay} entry @param {RankedPlay} best @param {number} [most] */
+function verdictText({ play, equity, reasons }, best, most) {
+  if (isTooClose(reasons)) return reasonsText(reasons, { play });
+  const loss = best.equity - equity;
+  const grade = loss < WORSE ? "little_worse" : loss < MUCH_WORSE ? "worse" : "much_worse";
+  return `${t(`hint.${grade}`, { play })} ${reasonsText(reasons, { most })}`;
+}
+
+/** Where there is room each play has its reason. Elsewhere one line follows the chosen play. */
+export class PlayList {
+  #list = repeating(html("div", { class: "hints", role: "group" }));
+  #why = html("span", { "aria-live": "polite" });
+  #explain = html(
+    "button",
+    { class: "explain", "aria-label": t("hint.explain"), title: t("hint.explain") },
+    html("b", {}, "?"),
+    html("span", {}, t("hint.explain")),
+  );
+
+  /** @param {{compact?: boolean}} [look] a `compact` list has the one line on every screen */
+  constructor({ compact = false } = {}) {
+    this.#list.ariaLabel = t("hint.plays");
+    const why = html("p", { class: "why" }, this.#explain, this.#why);
+    this.element = html("div", { class: "play-list", hidden: true }, this.#list, why);
+    this.element.classList.toggle("compact", compact);
+  }
+
+  /** @param {RankedPlay[]} plays the best first @param {Listing} [listing] */
+  show(plays, { choose, chosen = plays[0], away, played, own, isExplained } = {}) {
+    const [best, ...others] = plays;
+    const rival = others.find(({ play }) => !isExplained || play !== played);
+    /** @param {RankedPlay} entry */
+    const mark = (entry) => {
+      for (const [n, one] of buttons.entries()) one.ariaPressed = String(plays[n] === entry);
+      const why =
+        entry === best
+          ? rival && reasonsText(rival.reasons, { play: rival.play, most: 2 })
+          : verdictText(entry, best, 2);
+      fill(this.#why, ...withTerms(why ?? ""));
+      this.#explain.onclick = () => explainFigures(entry, plays, away);
+    };
+    const buttons = plays.map((entry) => {
+      const remark =
+        (entry.play === played && html("em", {}, t("review.played"))) ||
+        (entry.play === own && html("em", {}, t("tutor.your_play")));
+      const onclick = () => {
+        mark(entry);
+        choose?.(entry);
+      };
+      return html("button", { onclick }, ...rankedLabel(entry, best, remark, away));
+    });
+    const rows = plays.flatMap((entry, n) => [
+      buttons[n],
+      n > 0 && html("p", { class: "reason" }, ...withTerms(verdictText(entry, best))),
+    ]);
+    fill(this.#list, ...rows);
+    this.element.hidden = !best;
+    if (best) mark(chosen);
+    return this.element;
+  }
+}
