@@ -4,6 +4,7 @@ Each fact is something that the best play does, and the one that was made does n
 the mover's numbering.
 """
 
+import functools
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
@@ -40,7 +41,7 @@ _KEY_POINTS = (5, 4, 7, 6, 3)
 _LESSER_POINTS = (8, 9, 2, 10, 11, 13)
 _SLOTS = (5, 4, 7, 3)
 _DEEP_POINTS = slice(1, 3)
-_SHOTS_WORTH_NAMING = 3
+SHOTS_WORTH_NAMING = 3
 _MANY_SHOTS = 6
 
 
@@ -67,6 +68,7 @@ class Shots(NamedTuple):
     costly: int
 
 
+@functools.lru_cache(maxsize=16)  # a ranking compares its best play with each of the others
 def shots(position: Position, rules: Rules) -> Shots:
     """The mover's rolls with a legal play that hits."""
     from tavla.engine.engine import shared_engine  # importing a review needs no compiler
@@ -74,7 +76,7 @@ def shots(position: Position, rules: Rules) -> Shots:
     if position.is_over:
         return Shots(0, 0)
     furthest = zip(ALL_ROLLS, shared_engine(rules).furthest_hits(position), strict=True)
-    hits = [point for roll, point in furthest for _ in set(roll) if point]
+    hits = [point for roll, point in furthest if point for _ in set(roll)]
     return Shots(len(hits), sum(hit > HOME_POINTS for hit in hits))
 
 
@@ -126,7 +128,7 @@ def _shot_facts(left: Shots, fewest: Shots) -> Iterator[Fact]:
     """Back checkers are split on purpose, so more shots at them alone are no fault."""
     if left.anywhere > fewest.anywhere == 0:
         yield Fact("shots_none", {"count": left.anywhere}, "needless_blot")
-    elif min(left.anywhere - fewest.anywhere, left.costly - fewest.costly) >= _SHOTS_WORTH_NAMING:
+    elif min(left.anywhere - fewest.anywhere, left.costly - fewest.costly) >= SHOTS_WORTH_NAMING:
         yield Fact("shots", {"count": left.anywhere, "best": fewest.anywhere}, "needless_blot")
 
 

@@ -4,7 +4,8 @@ import math
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from tavla.analysis.facts import Fact, compare_plays
+from tavla.analysis.board_reasons import board_reasons
+from tavla.analysis.facts import Fact
 from tavla.rules.options import Rules
 from tavla.rules.position import Position
 
@@ -13,6 +14,8 @@ if TYPE_CHECKING:
 
 ABOUT_EQUAL = 0.01
 """A smaller loss is within what a deeper search often overturns."""
+
+TOO_CLOSE = ("equal", "unsettled")
 
 _MOST = 3
 _GAMES = 1000  # chances are told in games out of so many, which is as exact as they are shown
@@ -30,7 +33,7 @@ def reasons_for(
     """Up to three things that the best play does better, the weightiest first, and its price.
 
     The price has a code that starts with `but_`. Plays that are too close for a reason get just
-    `equal`, or `unsettled` if a rollout has not told them apart.
+    `equal`, or `unsettled` if the gap is within the margin of error.
     """
     if worse.play == best.play:
         return []
@@ -39,10 +42,11 @@ def reasons_for(
         return [Fact("equal", {}, "other")]
     if loss < _STANDARD_ERRORS * math.hypot(best.standard_error or 0, worse.standard_error or 0):
         return [Fact("unsettled", {}, "other")]
-    facts = compare_plays(position, worse.play, best.play, rules)
     gains, price = _chance_facts(worse, best, rules, away)
+    is_at_stake = any(fact.code == "loses_less_mars" for fact in gains)
+    facts = board_reasons(position, worse.play, best.play, rules, is_mars_at_stake=is_at_stake)
     if not facts:
-        return gains + price
+        return gains + price if gains else [Fact("unsettled", {}, "other")]
     # A play that is listed with more wins than the best needs the mars to explain its place.
     if gains and price and price[0].code == "but_wins_less":
         return [*facts[: _MOST - 1], gains[0], *price]
@@ -74,7 +78,7 @@ def _chance_facts(
         (-more("lose_mars"), goal.mars_cost, "loses_less_mars", "but_loses_more_mars"),
     ]
     changes.sort(key=lambda change: -abs(change[0] * change[1]))
-    least = _SHARE_WORTH_NAMING * _GAMES * (best.equity - worse.equity)
+    least = max(_SHARE_WORTH_NAMING * sum(games * worth for games, worth, *_ in changes), 1)
     gains, prices = [], []
     for games, worth, gain, price in changes:
         if games * worth >= least:

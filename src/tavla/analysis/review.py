@@ -7,9 +7,10 @@ from concurrent.futures import Executor, ThreadPoolExecutor
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
-from tavla.analysis.facts import Fact, compare_plays
+from tavla.analysis.facts import Fact
 from tavla.analysis.phases import GamePhase, phase_of
 from tavla.analysis.progress import pr_of
+from tavla.analysis.reasons import reasons_for
 from tavla.formats.cube import Stakes
 from tavla.formats.record_games import games_of
 from tavla.formats.saving import record_of
@@ -192,8 +193,10 @@ def judge_turn(
     opening = game.variant is WESTERN and not number and position == Position.start()
     luck = engine.luck(position, roll, away=away, doubles=not opening or roll[0] == roll[1])
     comparison, stakes = compare_at(engine, turn, game.stakes(turn.player, number), plies, cancel)
-    best, is_marked = comparison.ranked[0].play, mark_of(comparison.loss)
-    facts = compare_plays(position, turn.play, best, engine.rules) if is_marked else []
+    facts = []
+    if mark_of(comparison.loss):
+        played, best = comparison.played, comparison.ranked[0]
+        facts = reasons_for(position, played, best, engine.rules, stakes.away)
     return Verdict(turn, comparison, luck, phase_of(position, number), facts), stakes
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from tavla.analysis.facts import Fact
+from tavla.analysis.reasons import TOO_CLOSE
 from tavla.analysis.review import MARKS, SIGNS, GameReview, Tally, leaders
 from tavla.analysis.totals import Totals
 from tavla.formats.cube import Stakes
@@ -60,7 +61,7 @@ def reasons_text(facts: Sequence[Fact], language: str, play: Play | None = None)
     """
     if not facts:
         return ""
-    if facts[0].code in ("equal", "unsettled"):
+    if facts[0].code in TOO_CLOSE:
         return message(f"fact.{facts[0].code}", language, play=play)
     merits: list[str] = []
     prices: list[str] = []

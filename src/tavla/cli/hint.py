@@ -9,7 +9,10 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from tavla.analysis.review_text import mars_counts, play_text
+from tavla.analysis.facts import Fact
+from tavla.analysis.reasons import reasons_in
+from tavla.analysis.review_json import reasons_json
+from tavla.analysis.review_text import mars_counts, play_text, reasons_text
 from tavla.cli.common.options import HitAndRun, Plies, Scheduler, Seed
 from tavla.cli.common.output import aligned
 from tavla.cli.common.progress import announcing_compilation, progress_bar
@@ -17,7 +20,7 @@ from tavla.formats.position_text import read_situation
 from tavla.rules.dice import parse_roll
 from tavla.rules.errors import TavlaError, quoted
 from tavla.rules.options import Rules
-from tavla.rules.position import require_unfinished
+from tavla.rules.position import Position, require_unfinished
 from tavla.text import message
 
 if TYPE_CHECKING:
@@ -81,11 +84,12 @@ def hint(
                 )
                 ranked = _last_ranking(rounds, rollout)
     if as_json:
-        entries = [_as_json(entry) for entry in ranked]
+        reasons = reasons_in(position, ranked, engine.rules, score)
+        entries = list(map(_as_json, ranked, reasons))
         caveat = {"cube_left_out": True} if is_cube_left_out else {}
         print(json.dumps({"position": position.id, "roll": dice, "plays": entries} | caveat))
     else:
-        print(ranking_table(ranked[:_SHOWN], "en", score))
+        print(ranking_text(position, ranked[:_SHOWN], engine.rules, score, "en"))
         if is_cube_left_out:
             print(message("hint.cube_left_out", "en"))
 
@@ -100,7 +104,20 @@ def _last_ranking(
     return sorted(ranked, key=lambda entry: -entry.equity)
 
 
-def ranking_table(ranked: "list[RankedPlay]", language: str, away: tuple[int, int] | None) -> str:
+def ranking_text(
+    position: Position,
+    ranked: "list[RankedPlay]",
+    rules: Rules,
+    away: tuple[int, int] | None,
+    language: str,
+) -> str:
+    """A table of plays, and under it a line for each that says why the best play beats it."""
+    reasons = zip(ranked, reasons_in(position, ranked, rules, away), strict=True)
+    lines = [reasons_text(facts, language, entry.play) for entry, facts in reasons]
+    return "\n".join([_ranking_table(ranked, language, away), *lines]).rstrip()
+
+
+def _ranking_table(ranked: "list[RankedPlay]", language: str, away: tuple[int, int] | None) -> str:
     """Plays with their equity, their loss against the first, and the chances that count."""
     depth = "plies" if ranked[0].standard_error is None else "standard_error"
     marses = [
@@ -122,10 +139,11 @@ def ranking_table(ranked: "list[RankedPlay]", language: str, away: tuple[int, in
     return aligned(rows)
 
 
-def _as_json(entry: "RankedPlay") -> dict[str, Any]:
+def _as_json(entry: "RankedPlay", reasons: list[Fact]) -> dict[str, Any]:
     fields = {"play": str(entry.play), "equity": entry.equity, "plies": entry.plies}
     error = {} if entry.standard_error is None else {"standard_error": entry.standard_error}
-    return fields | {"chances": dataclasses.asdict(entry.chances)} | error
+    chances = dataclasses.asdict(entry.chances)
+    return fields | {"chances": chances, "reasons": reasons_json(reasons)} | error
 
 
 def _parse_away(text: str | None) -> tuple[int, int] | None:

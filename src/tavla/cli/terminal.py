@@ -7,7 +7,7 @@ from rich.text import Text
 
 from tavla.analysis.review_text import play_text
 from tavla.analysis.tutor import best_plays
-from tavla.cli.hint import ranking_table
+from tavla.cli.hint import ranking_text
 from tavla.engine import Engine
 from tavla.rules import events
 from tavla.rules.dice import roll_name
@@ -102,8 +102,7 @@ class TerminalMatch:
         mover = self._state.mover
         match self._commands.get(_folded(line)):
             case "hint":
-                ranked = best_plays(self._engine, self._state, _HINTS)
-                self._console.print(ranking_table(ranked, self._language, self._state.away(mover)))
+                self._hint()
             case "undo":
                 self._apply(events.TakenBack(mover if self._level else 1 - mover))
             case "resign":
@@ -114,6 +113,11 @@ class TerminalMatch:
                 raise EOFError
             case _:
                 self._play(line)
+
+    def _hint(self) -> None:
+        state = self._state
+        ranked, away = best_plays(self._engine, state, _HINTS), state.away(state.mover)
+        self._console.print(ranking_text(state.position, ranked, state.rules, away, self._language))
 
     def _resign(self, player: int) -> None:
         points = input(f"{self._text('terminal.resign')} ").strip()

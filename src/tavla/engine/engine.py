@@ -115,10 +115,13 @@ class Engine:
         """For each of the 21 rolls, the highest point on which a legal play hits, or 0."""
         board, ban = board_of(position), not self.rules.hit_and_run
         blots = np.flatnonzero(np.array(position.opponent.counts[1:BAR]) == 1) + 1
+        if not blots.size:
+            return [0] * ROLLS
+        results = [self._evaluator.results(board, roll, ban)[1] for roll in range(ROLLS)]
         # After a play the opponent is on roll, so her points come first.
-        afterwards = (self._evaluator.results(board, roll, ban)[1] for roll in range(ROLLS))
-        hit = np.array([(boards[:, blots] == 0).any(axis=0) for boards in afterwards])
-        furthest: list[int] = (hit * (BAR - blots)).max(axis=1, initial=0).tolist()
+        hits = ((np.concatenate(results)[:, blots] == 0) * (BAR - blots)).max(axis=1)
+        firsts = np.cumsum([0, *map(len, results[:-1])])
+        furthest: list[int] = np.maximum.reduceat(hits, firsts).tolist()
         return furthest
 
     def best_play(

@@ -3,13 +3,14 @@
 from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING, Any
 
-from tavla.analysis.facts import compare_plays, kind_of
+from tavla.analysis.facts import Fact, kind_of
+from tavla.analysis.reasons import TOO_CLOSE, reasons_in
 from tavla.analysis.review import CANDIDATES, mark_of
 from tavla.analysis.review_json import ChancesJson, chances_json, reasons_json
 from tavla.rules.dice import Roll
 from tavla.rules.play import Play
 from tavla.table.positions.analysis_schemas import FaultView, Question, RankingView, RolloutView
-from tavla.table.positions.views import ranked_views
+from tavla.table.positions.views import ranked_view
 
 if TYPE_CHECKING:
     from tavla.engine import Engine, RankedPlay
@@ -68,14 +69,18 @@ def _ranking_view(
     question: Question, ranked: "Sequence[RankedPlay]", made: Play | None
 ) -> RankingView:
     """Plays, the best first. The reasons come with them, so that they are about this best play."""
-    played = next((entry for entry in ranked if entry.play == made), None)
-    fault = _fault_view(question, played, ranked[0]) if played else None
     position, rules, away = question
-    return {"plays": ranked_views(position, ranked, rules, away), "fault": fault}
+    reasons = reasons_in(position, ranked, rules, away)
+    faults = (
+        _fault_view(ranked[0].equity - entry.equity, facts)
+        for entry, facts in zip(ranked, reasons, strict=True)
+        if entry.play == made
+    )
+    return {"plays": list(map(ranked_view, ranked, reasons)), "fault": next(faults, None)}
 
 
-def _fault_view(question: Question, played: "RankedPlay", best: "RankedPlay") -> FaultView | None:
-    if not (mark := mark_of(best.equity - played.equity)):
+def _fault_view(loss: float, facts: list[Fact]) -> FaultView | None:
+    mark = mark_of(loss)
+    if not mark or any(fact.code in TOO_CLOSE for fact in facts):
         return None
-    facts = compare_plays(question.position, played.play, best.play, question.rules)
     return {"mark": mark, "kind": kind_of(facts), "reasons": reasons_json(facts)}
