@@ -113,5 +113,5 @@ def test_the_owner_invites_renames_and_bars(server, visit):
     guest.press(guest.button("Delete me"))
     in_dialog(guest, "Delete for good")
     guest.sees("You have been deleted", "dialog")
-    guest.sees("Tavla, by its own rules", "main")
+    guest.sees("Two players, two dice", "main")
     guest.forget("status of 40[13]")

@@ -31,7 +31,7 @@ def test_resigning_resuming_results_and_deleting(visit, own_server):
     assert own_server.listed() == []
 
 
-def test_lists_are_paged_and_matches_to_resume_come_first_on_a_phone(visit, own_server):
+def test_lists_are_paged_and_the_last_match_lies_on_the_board(visit, own_server):
     tables = [own_server.table([{"name": f"\u202eNo. {n}"}, PERSON]) for n in range(25)]
     player = visit(PHONE)
     page, asked = player.altered_page(), []
@@ -40,9 +40,9 @@ def test_lists_are_paged_and_matches_to_resume_come_first_on_a_phone(visit, own_
     expect(rows).to_have_count(3)
     assert max(len(request.response().json()) for request in asked) < 10
     expect(rows.first).not_to_contain_text("\u202e")
-    first, play = rows.first.bounding_box(), player.button("Play").bounding_box()
-    assert first["y"] < play["y"] < PHONE["viewport"]["height"] - play["height"]
-    expect(page.locator(".board")).to_be_hidden()
+    last = page.locator(".last-match a")
+    expect(last).to_have_attribute("href", f"#/table/{tables[-1]}")
+    expect(last).to_be_in_viewport(ratio=1)
     for count in (23, 25):
         player.press(player.button("Show more"))
         expect(rows).to_have_count(count)

@@ -18,8 +18,9 @@ OPEN = """async () => {
 
 
 def invite(owner):
-    owner.page.get_by_label("Friend by link").check()
-    owner.page.get_by_label("Your name").fill("Ayşe")
+    with owner.terms() as terms:
+        terms.get_by_label("Friend by link").check()
+        terms.get_by_label("Your name").fill("Ayşe")
     owner.button("Play").click()
     return owner.page.get_by_label("Link", exact=True)
 

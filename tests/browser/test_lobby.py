@@ -23,7 +23,8 @@ def test_two_strangers_meet_by_quick_game(visit, own_server):
     first = visit(token=clients[0].token, clock=True)
     first.go().sees("The dice can be checked", "main")
     expect(first.button("Quick game")).to_be_hidden()
-    first.press(first.page.get_by_role("link", name="Lobby"))
+    expect(first.page.locator(".sections a")).to_have_text(["Home", "Learn", "My board", "Study"])
+    first.press(first.page.get_by_role("link", name="Play others on this server"))
     expect(first.page.locator(".lists section:visible")).to_have_class("quiet")
     press_quick_game(first, "Ayşe")
     first.sees("Waiting for an opponent", ".own-offers")
@@ -32,6 +33,7 @@ def test_two_strangers_meet_by_quick_game(visit, own_server):
 
     second = visit(PHONE, token=clients[1].token).go()
     second.sees("1 other is here", ".company")
+    second.sees("Club", ".sections")
     press_quick_game(second, "Daan")
     for visitor in (first, second):
         expect(visitor.page).to_have_url(re.compile("#/table/"))

@@ -16,6 +16,7 @@ def test_the_second_half_of_a_double_tap_presses_nothing(visit, server, device):
     table = client.create(TWO_PEOPLE).json()["id"]
     player = visit(device, token=client.token).go()
     page, finger = player.page, Finger(player)
+    player.button("Delete this match").scroll_into_view_if_needed()
     x, y = centre(player.button("Delete this match"))
     # The worst case: Delete comes up right under the finger.
     page.evaluate(
@@ -31,6 +32,7 @@ def test_the_second_half_of_a_double_tap_presses_nothing(visit, server, device):
     assert client.listed() == [table]
     finger.tap((x, y), after=0.4)
     expect(page.locator(".resume")).to_be_hidden()
+    player.button("Play").scroll_into_view_if_needed()
     finger.double_tap(centre(player.button("Play")))
     assert player.settle() == "opening"
     assert client.listed() == [player.table_id]
@@ -45,11 +47,12 @@ def test_a_held_key_gives_one_command_but_still_types_and_steps(visit):
             page.keyboard.down(key)
         page.keyboard.up(key)
 
-    page.get_by_label("Your name").click()
-    hold("a")
-    expect(page.get_by_label("Your name")).to_have_value("aaa")
+    with player.terms() as terms:
+        terms.get_by_label("Your name").click()
+        hold("a")
+        expect(terms.get_by_label("Your name")).to_have_value("aaa")
     page.locator("h1").dblclick(position={"x": 20, "y": 20})
-    assert page.evaluate("String(getSelection())") == "Tavla"
+    assert page.evaluate("String(getSelection())") == "Two"
     player.button("Settings").focus()
     hold("Enter")  # the second would press Close
     expect(page.locator("dialog")).to_be_visible()

@@ -67,7 +67,8 @@ def test_a_match_on_the_bus_joins_her_reviews(member):
     member.sees(READY, ".keep")
 
     member.relay.fault = "silence"  # of which the page knows nothing yet
-    page.get_by_label("Level").select_option(index=0)
+    with member.terms() as terms:
+        terms.get_by_label("Beginner").check()
     member.choose("Play")
     page.locator(".stage[data-phase]").wait_for()
     member.sees("Beginner")

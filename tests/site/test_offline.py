@@ -84,7 +84,7 @@ def test_a_download_goes_on_where_it_was_cut_and_then_needs_no_host(keeping, fil
     play = player.page.locator(".invitation .primary")
     player.sees("Waiting for a connection", ".keeping")
     player.sees(f"of {sum(file['bytes'] for file in listing['files']) / 1e6:.1f} MB", ".keeping")
-    places = [play.bounding_box(), player.page.locator(".fields").bounding_box()]
+    places = [play.bounding_box(), player.page.locator(".home footer").bounding_box()]
 
     player.page.close()
     file_host.requests.clear()
@@ -92,7 +92,7 @@ def test_a_download_goes_on_where_it_was_cut_and_then_needs_no_host(keeping, fil
     player.page = player.new_tab()
     player.go().sees(READY, ".keeping")
     assert [path for path in file_host.requests if path.startswith("packs/")] == [lost]
-    now = [player.page.locator(one).bounding_box() for one in (".invitation .primary", ".fields")]
+    now = [player.page.locator(one).bounding_box() for one in (".invitation .primary", ".home footer")]
     assert now == places
 
     hanging = threading.Event()

@@ -27,8 +27,10 @@ NOTE_MESSAGES = """() => {
 def a_match(player):
     """With the tutor, a hint and a take-back, to its end and its rematch."""
     page = player.page
-    player.go().page.get_by_label("Match to").select_option("1 point")
-    page.get_by_label("Level").select_option("5 · Champion")
+    with player.go().terms() as terms:
+        terms.get_by_label("Match to").select_option("1 point")
+        terms.get_by_label("Champion").check()
+        yield "the terms"
     player.start_match().roll()
     player.choose("Hint", PLAY_HINT)
     yield "a hint"
@@ -49,6 +51,7 @@ def a_match(player):
     player.changing(lambda: page.locator("dialog .commands button").nth(-2).click())
     player.sees("Dice checked ✓")
     expect(page.locator(".status")).not_to_contain_text("not covered")
+    player.sees("Level 50–1", ".rungs")
     yield "the end"
     player.choose("Menu", "Save the match")
     for suffix in (".json", ".mat"):
@@ -71,9 +74,10 @@ def a_match(player):
 
 def real_dice(player):
     page = player.go().page
-    page.get_by_label("Friend on this screen").check()
-    page.get_by_label("Player 1").fill("<b>Işıl</b>")
-    page.get_by_label("Use real dice").check()
+    with player.terms() as terms:
+        terms.get_by_label("Friend on this screen").check()
+        terms.get_by_label("Player 1").fill("<b>Işıl</b>")
+        terms.get_by_label("Use real dice").check()
     player.start_match()
     player.changing(lambda: page.keyboard.type("52"))
     player.sees("<b>Işıl</b> starts", "h1")

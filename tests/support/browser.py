@@ -289,6 +289,14 @@ class Visitor:
         """Press one of the main links, in a page's frame or in an open menu."""
         self.press(self.page.locator(".sections").get_by_role("link", name=name, exact=True))
 
+    @contextlib.contextmanager
+    def terms(self):
+        """The dialog with the terms of Play, on the first screen."""
+        self.press(self.page.locator(".chosen"))
+        yield (dialog := self.page.locator(".new-match"))
+        self.press(dialog.locator("header button"))
+        dialog.wait_for(state="detached")
+
     def button(self, name):
         return self.page.get_by_role("button", name=name, exact=True)
 

@@ -208,6 +208,24 @@ class OpponentView(TypedDict):
     assisted: int
 
 
+class RungView(TypedDict):
+    """A visitor's matches at one level. `recent` has the last that count, oldest first."""
+
+    level: int
+    won: int
+    lost: int
+    recent: list[bool]
+    ready: bool
+
+
+class LadderView(TypedDict):
+    """Each level's record. `wins` of her last `out_of` matches make her ready for the next."""
+
+    wins: int
+    out_of: int
+    rungs: list[RungView]
+
+
 class FigureView(TypedDict):
     """A sum over a player's rolls, with its mean and standard deviation on fair dice."""
 

@@ -29,7 +29,8 @@ def test_two_friends_play_a_match_on_a_plain_http_network(visit, server, renew, 
         None,
         None,
     ]
-    host.page.get_by_label("Your name").fill("Ayşe")
+    with host.terms() as terms:
+        terms.get_by_label("Your name").fill("Ayşe")
     host.button("Play").click()
     expect(host.page.get_by_role("img", name="QR code")).to_be_visible()
     with host.glimpsing("dialog", "Copied"):

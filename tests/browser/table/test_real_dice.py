@@ -5,9 +5,10 @@ from support.positions import START
 
 def test_beside_a_real_board(visit, server):
     player = visit().go()
-    player.page.get_by_label("Friend on this screen").check()
-    player.page.get_by_label("Player 2").fill("<b>Işıl</b>")
-    player.page.get_by_label("Use real dice").check()
+    with player.terms() as terms:
+        terms.get_by_label("Friend on this screen").check()
+        terms.get_by_label("Player 2").fill("<b>Işıl</b>")
+        terms.get_by_label("Use real dice").check()
     player.button("Play").click()
     player.settle()
     player.button("2").click()

@@ -6,6 +6,8 @@ interface Host {
   createTable(setup: Schemas["Setup-Input"], signal: AbortSignal): Promise<string>;
   /** Making a session costs nothing, and only `send` needs it to be open. */
   session(table: string): Session;
+  /** The record at each of the computer's levels, and whether she is ready for the next. */
+  ladder(signal: AbortSignal): Promise<Ladder>;
   analyst: Analyst;
   practice: Practice;
 }

@@ -5,6 +5,7 @@ type Schemas = import("server-api").components["schemas"];
 // Short names for the server's schemas.
 type Choices = Schemas["ChoicesView"];
 type ClientMessage = Schemas["ClientMessage"];
+type Ladder = Schemas["LadderView"];
 type Objection = Schemas["ObjectionView"];
 type Offer = Schemas["MatchOfferView"];
 type Pairing = Schemas["PairingView"];

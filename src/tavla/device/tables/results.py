@@ -4,7 +4,9 @@ import json
 from typing import Any, NamedTuple
 
 from tavla.device.storage import Storage
-from tavla.table.schemas import OpponentView
+from tavla.device.tables import store
+from tavla.table.ladder import Finished, ladder_view, recent_wins
+from tavla.table.schemas import LadderView, OpponentView
 from tavla.table.state import TableState, is_shared_screen
 
 
@@ -24,7 +26,7 @@ async def results(storage: Storage) -> list[OpponentView]:
         level, name = seats[1 - own]["level"], seats[1 - own]["name"]
         other = _Opponent(level, name, None if level else seats[own]["name"])
         row = counted.setdefault(other, _no_matches(other))
-        row["won" if summary["score"][own] > summary["score"][1 - own] else "lost"] += 1
+        row["won" if _is_won(summary) else "lost"] += 1
         row["assisted"] += summary["assisted"]
     order = sorted(counted, key=lambda one: (not one.level, one.level, one.name, one.first_name))
     return [counted[other] for other in order]
@@ -45,6 +47,23 @@ async def tally(storage: Storage, state: TableState) -> tuple[int, int]:
             wins[own] += row["won"]
             wins[1 - own] += row["lost"]
     return wins[0], wins[1]
+
+
+async def ladder(storage: Storage) -> LadderView:
+    """The record at each level, and whether she is ready for the next."""
+    matches = []
+    for summary in sorted(await _finished(storage), key=lambda one: -one["updated_at"]):
+        setup = summary["setup"]
+        if level := setup["seats"][1 - summary["you"][0]]["level"]:
+            terms = setup["typed_dice"], setup["start"], setup["start_score"]
+            matches.append(Finished(summary["id"], level, _is_won(summary), *terms))
+    taken_back = {one for one in recent_wins(matches) if await store.has_take_back(storage, one)}
+    return ladder_view(matches, taken_back)
+
+
+def _is_won(summary: Any) -> bool:
+    own = summary["you"][0]
+    return bool(summary["score"][own] > summary["score"][1 - own])
 
 
 async def _finished(storage: Storage) -> list[Any]:

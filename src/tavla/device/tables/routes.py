@@ -115,3 +115,9 @@ async def read_people(device: Device, table_id: str) -> dict[str, object]:
 async def list_results(device: Device) -> list[schemas.OpponentView]:
     """The finished matches, counted by opponent."""
     return await results.results(device.storage)
+
+
+@routes("GET /api/ladder")
+async def read_ladder(device: Device) -> schemas.LadderView:
+    """The record at each of the computer's levels, and whether she is ready for the next."""
+    return await results.ladder(device.storage)

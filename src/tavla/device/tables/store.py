@@ -109,6 +109,12 @@ async def delete(storage: Storage, table_id: str) -> None:
     await storage.write({**gone, f"deleted/{table_id}": ""}, {head_key(table_id): head})
 
 
+async def has_take_back(storage: Storage, table_id: str) -> bool:
+    """Whether a play was taken back. Nothing is replayed, so a damaged event does no harm."""
+    entries = await storage.read(f"table/{table_id}/")
+    return any('"kind":"taken_back"' in str(event) for event in entries.values())
+
+
 def head_key(table_id: str) -> str:
     """The key that each change of a table replaces."""
     return f"table/{table_id}/head"

@@ -6,11 +6,12 @@ from collections.abc import Iterator, Sequence
 
 import sqlalchemy as sa
 
-from tavla.server.db.schema import named_seats, seats, tables
+from tavla.server.db.schema import events, named_seats, seats, tables
 from tavla.server.db.schema.people import players
 from tavla.server.db.transactions import snapshot
 from tavla.server.tables import rows
-from tavla.table.schemas import OpponentView
+from tavla.table.ladder import Finished, ladder_view, recent_wins
+from tavla.table.schemas import LadderView, OpponentView
 from tavla.table.state import Summary, TableState, is_shared_screen
 
 _TABLES_PER_READ = 500
@@ -87,6 +88,23 @@ def results(connection: sa.Connection, identity: bytes) -> list[OpponentView]:
     ).group_by(*opponent)
     found = connection.execute(query.order_by(*(column.nulls_last() for column in opponent)))
     return [OpponentView(**row) for row in found.mappings()]  # type: ignore[typeddict-item]
+
+
+def ladder(connection: sa.Connection, identity: bytes) -> LadderView:
+    """A visitor's record at each level, and whether she is ready for the next."""
+    own, other = seats.alias(), seats.alias()
+    query = (
+        sa.select(tables.c.id, other.c.level, _is_won_by(own), tables.c.dice_source == "typed")
+        .add_columns(tables.c.start_position, tables.c.start_score)
+        .select_from(_facing(own, other))
+        .where(own.c.identity == identity, other.c.level.is_not(None), _FINISHED)
+        .order_by(tables.c.updated_at.desc(), tables.c.id)
+    )
+    matches = [Finished(*row) for row in connection.execute(query)]
+    taken_back = sa.select(events.c.table_id).where(
+        events.c.table_id.in_(recent_wins(matches)), events.c.kind == "taken_back"
+    )
+    return ladder_view(matches, set(connection.scalars(taken_back)))
 
 
 def tally(connection: sa.Connection, state: TableState, seat: int) -> tuple[int, int]:

@@ -101,6 +101,12 @@ async def list_results(core: CoreDep, visitor: VisitorDep) -> list[schemas.Oppon
     return await read(core.database, listing.results, visitor.identified())
 
 
+@private_router.get("/ladder")
+async def read_ladder(core: CoreDep, visitor: VisitorDep) -> schemas.LadderView:
+    """Your record at each of the computer's levels, and whether you are ready for the next."""
+    return await read(core.database, listing.ladder, visitor.identified())
+
+
 @private_router.get("/turns")
 def read_turns(core: CoreDep, visitor: VisitorDep) -> schemas.TurnsView:
     """The matches against people in which it is your turn, the most recently played first."""

@@ -1,7 +1,7 @@
 // What the screens for playing and analysing are handed.
 
 import { analyst, practice } from "../net/analyst.js";
-import { createTable, session } from "../net/session.js";
+import { createTable, ladder, session } from "../net/session.js";
 
 /** @type {Host} */
-export const host = { createTable, session, analyst, practice };
+export const host = { createTable, session, ladder, analyst, practice };

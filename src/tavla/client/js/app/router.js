@@ -30,6 +30,7 @@ let isStarted = false;
 /** Why the page cannot start, or cannot load its other screens. @type {Refusal | undefined} */
 let outage;
 const table = lazily(() => import("../features/table/screen.js"));
+const terms = lazily(() => import("../features/home/terms-dialog.js"));
 const others = lazily(() => import("./screens.js"));
 
 /** @type {Promise<unknown> | undefined} */
@@ -62,7 +63,7 @@ function lazily(get) {
   return part;
 }
 
-/** An empty screen, until its module has come. @param {typeof table | typeof others} part @param {AbortSignal} signal */
+/** An empty screen, until its module has come. @param {{load: () => Promise<unknown>, module: unknown}} part @param {AbortSignal} signal */
 function standInFor(part, signal) {
   showOnceLoaded(part, signal);
   return emptyScreen();
@@ -70,7 +71,7 @@ function standInFor(part, signal) {
 
 /**
  * A browser never asks again for a module that it failed to get, so that takes a reload.
- * @param {typeof table | typeof others} part @param {AbortSignal} signal
+ * @param {{load: () => Promise<unknown>, module: unknown}} part @param {AbortSignal} signal
  */
 async function showOnceLoaded(part, signal) {
   await part.load();
@@ -83,6 +84,15 @@ async function showOnceLoaded(part, signal) {
   setTimeout(() => location.reload(), RELOAD_MILLISECONDS - performance.now());
 }
 
+/** @param {AbortSignal} signal */
+function firstScreen(signal) {
+  async function loadTerms() {
+    await terms.load();
+    return terms.module ?? showOnceLoaded(terms, signal);
+  }
+  return homeScreen(signal, host, loadTerms, offline);
+}
+
 /** @param {AbortSignal} signal @returns {AppScreen} */
 function screenAtAddress(signal) {
   const [, name, argument, detail] = location.hash.split("/");
@@ -91,16 +101,14 @@ function screenAtAddress(signal) {
   if (outage) return awayScreen(outage, offline?.whileAway);
   if (!isStarted) return emptyScreen();
   if (name === "start" && !onDevice) return startScreen(signal, argument);
-  if (!name && !barred) return homeScreen(signal, host, offline);
+  if (!name && !barred) return firstScreen(signal);
   if (name === "table" && /^\w+$/.test(argument ?? "") && !barred)
     return table.module?.tableScreen(signal, host, argument, detail) ?? standInFor(table, signal);
   if (FOR_MEMBERS.includes(name) && isStranger() && !barred) return strangerScreen();
   if (!others.module) return standInFor(others, signal);
   const { ROUTES, barredScreen } = others.module;
   if (barred && name !== "owner") return barredScreen();
-  return Object.hasOwn(ROUTES, name)
-    ? ROUTES[name](signal, argument, detail)
-    : homeScreen(signal, host, offline);
+  return Object.hasOwn(ROUTES, name) ? ROUTES[name](signal, argument, detail) : firstScreen(signal);
 }
 
 /** @param {(signal: AbortSignal) => AppScreen} make */

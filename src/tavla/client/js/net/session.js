@@ -8,6 +8,9 @@ import { news } from "./news.js";
 export const createTable = async (body, signal) =>
   (await request("POST /api/v1/tables", { body, signal })).id;
 
+/** @type {Host["ladder"]} */
+export const ladder = (signal) => request("GET /api/ladder", { signal });
+
 /** @type {Host["session"]} */
 export function session(id) {
   const path = { table_id: id };

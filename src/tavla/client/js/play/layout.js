@@ -14,7 +14,7 @@ import { icon, iconButton, isDialogOpen } from "../ui/widgets.js";
  * @property {string} headline
  * @property {Child | Child[]} [detail]
  * @property {boolean} [final] the headline also stands large on the board, and letter keys are off
- * @property {{emblem: Child, notes: string[]}} [banner] what stands above and below it there
+ * @property {{emblem: Child, notes: Child[]}} [banner] what stands above and below it there
  * @property {Command} primary
  * @property {Command} [undo]
  * @property {Command} [aid]

@@ -29,6 +29,7 @@ const DEFAULTS = {
   // The last choices on the first screen, and the finished lessons.
   opponent: "computer",
   level: 2,
+  levelAnswered: "", // the level at which she last answered an offer of the next, and her wins then
   length: 5,
   hitAndRun: false,
   typedDice: false,

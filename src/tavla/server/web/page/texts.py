@@ -12,6 +12,7 @@ LATER_GROUPS = frozenset(
     | {"kind", "names", "phase", "positions", "practice", "progress", "standard", "star"}
     | {"entrants", "join", "log", "matches", "organisers", "outcome", "own", "pairing", "print"}
     | {"command", "request", "round", "start", "tab", "terminal", "terms", "tv", "undo"}
+    | {"ladder", "new_match"}
     | {"device"}
 )
 _ALONE = "alone."  # before a key: what a device says in its place

@@ -9,8 +9,8 @@ import { keepNote, readNote } from "../../ui/storage.js";
 import { t } from "../../ui/text.js";
 import { Notice } from "../page/notice.js";
 import { me, requirePlayer } from "../players/me.js";
-import { CLOCKS } from "./match-fields.js";
 import { goToTable, startMatch } from "./start-match.js";
+import { CLOCKS } from "./terms.js";
 
 /** One kind of match for all, so that any two who ask are paired. */
 export const QUICK_GAME = { length: 3, rated: true, clock: CLOCKS.normal };

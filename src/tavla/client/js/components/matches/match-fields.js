@@ -6,15 +6,7 @@ import { clockText } from "../../ui/match-text.js";
 import { changeSettings, settings } from "../../ui/settings.js";
 import { t } from "../../ui/text.js";
 import { dropdown, toggle } from "../../ui/widgets.js";
-
-/** @type {Record<string, Schemas["ClockSetup"]>} */
-export const CLOCKS = {
-  fast: { delay: 10, reserve: 60 },
-  normal: { delay: 15, reserve: 180 },
-  slow: { delay: 30, reserve: 600 },
-};
-/** The `clock` setting of a slow table, which has no clock. */
-const DAYS = "days";
+import { CLOCKS, DAYS } from "./terms.js";
 
 /** @param {string} label @param {"hitAndRun" | "typedDice" | "teaching"} name */
 export const settingToggle = (label, name) =>
@@ -45,10 +37,3 @@ export function paceFields() {
   });
   return { clock, slow };
 }
-
-export const chosenTerms = () => ({
-  length: settings.length,
-  hit_and_run: settings.hitAndRun,
-  clock: CLOCKS[settings.clock],
-  slow: settings.clock === DAYS,
-});

@@ -26,14 +26,19 @@ function resultsTable(opponents) {
   );
 }
 
-/** @param {AbortSignal} signal */
-export function matchHistory(signal) {
+/**
+ * @param {AbortSignal} signal
+ * @param {(latest?: Schemas["SummaryView"]) => void} onLoad gets the first match to resume
+ */
+export function matchHistory(signal, onLoad) {
   /** @param {{finished: boolean, limit: number}} query @param {ShowRefusal} report */
   const list = (query, report) => retryRequest("GET /api/v1/tables", { query, signal }, report);
   /** @param {number} limit @param {ShowRefusal} report */
   const loadUnfinished = async (limit, report) => {
     const found = await list({ finished: false, limit: limit + (turns?.count() ?? 0) }, report);
-    return found?.filter(({ your_turn, setup }) => !(your_turn && isByLink(setup)));
+    const rest = found?.filter(({ your_turn, setup }) => !(your_turn && isByLink(setup)));
+    if (rest) onLoad(rest[0]);
+    return rest;
   };
   /** @param {number} limit @param {ShowRefusal} report */
   const loadFinished = (limit, report) => list({ finished: true, limit }, report);

@@ -1,22 +1,22 @@
-// The first screen: the matches in which it is your turn, one click to play, the options under it,
-// and the matches so far.
+// The first screen: the board, one press to play, the ways to learn and to a real board, and the
+// matches so far. Only people who wait for her come before the board.
 
-import { createBoard } from "../../components/create-board.js";
 import { LobbyClient } from "../../components/matches/lobby-client.js";
 import { ownOffers } from "../../components/matches/own-offers.js";
 import { orderMatch, startMatch } from "../../components/matches/start-match.js";
 import { tournamentList } from "../../components/matches/tournament-list.js";
 import { Notice } from "../../components/page/notice.js";
 import { page } from "../../components/page/page.js";
-import { isOwner, isStranger, me } from "../../components/players/me.js";
+import { hasClub, isOwner, isStranger, me } from "../../components/players/me.js";
 import { onDevice } from "../../model/place.js";
-import { START, sidesOf } from "../../model/position.js";
 import { retryRequest } from "../../net/backend.js";
 import { fill, html } from "../../ui/dom.js";
+import { settings } from "../../ui/settings.js";
 import { t } from "../../ui/text.js";
-import { button } from "../../ui/widgets.js";
+import { button, icon } from "../../ui/widgets.js";
+import { chosenSetup, chosenText } from "./chosen-setup.js";
 import { matchHistory } from "./match-history.js";
-import { chosenSetup, matchOptions } from "./match-options.js";
+import { picture } from "./picture.js";
 
 /**
  * Quick game, which a visitor without a name is shown only once somebody else is here.
@@ -62,39 +62,85 @@ function accessLink(/** @type {AbortSignal} */ signal) {
   return link;
 }
 
-/** @param {AbortSignal} signal @param {Host} host @param {Offline} [offline] */
-export function homeScreen(signal, host, offline) {
+/** The terms of Play, in a line that opens them. @param {AbortSignal} signal @param {() => Promise<unknown>} open */
+function termsLine(signal, open) {
+  const element = button("", open, "chosen");
+  element.setAttribute("aria-haspopup", "dialog");
+  const draw = () => fill(element, html("span", {}, chosenText()), icon("edit"));
+  addEventListener("settings", draw, { signal });
+  return draw();
+}
+
+function doors() {
+  const count = settings.lessonsDone.split(" ").filter(Boolean).length;
+  const learn = count ? t("home.lessons_done", { count }) : t("home.learn");
+  /** @param {"learn" | "board"} name @param {string} title @param {string} caption */
+  const door = (name, title, caption) =>
+    html(
+      "a",
+      { href: `#/${name}` },
+      icon(name),
+      html("strong", {}, title),
+      html("small", {}, caption),
+    );
+  return html(
+    "div",
+    { class: "doors" },
+    door("learn", t("nav.learn"), learn),
+    door("board", t("home.board"), t("home.board_detail")),
+  );
+}
+
+/** For those who know backgammon or doubt the dice, and for whoever is the first of a club. @param {AbortSignal} signal */
+function footer(signal) {
+  const note = (/** @type {string} */ key) =>
+    html("small", {}, html("b", {}, t(key)), " ", t(`${key}_detail`));
+  const hasNoClub = !onDevice && !isStranger() && !hasClub();
+  const links = html(
+    "div",
+    {},
+    hasNoClub && html("a", { href: "#/lobby" }, t("home.club")),
+    hasNoClub && html("a", { href: "#/tournaments" }, t("tournament.home")),
+    isOwner && accessLink(signal),
+  );
+  return html("footer", {}, note("home.rules"), note("home.dice"), links);
+}
+
+/**
+ * @param {AbortSignal} signal @param {Host} host
+ * @param {() => Promise<typeof import("./terms-dialog.js") | void>} loadTerms
+ * @param {Offline} [offline]
+ */
+export function homeScreen(signal, host, loadTerms, offline) {
   const notice = new Notice();
   const start = () =>
     onDevice
       ? orderMatch(chosenSetup())
       : startMatch(added.host ?? host, chosenSetup(), signal).catch(notice.catch);
   const play = button(t("action.play"), start, "primary");
+  const pressPlay = () => play.click();
   const added = offline?.home(signal, host, play) ?? {};
-  const board = createBoard(signal, { description: t("board.start") });
-  board.set({ sides: sidesOf(START, START), dice: { player: 0, faces: [6, 5], name: "şeş beş" } });
-  const history = matchHistory(signal);
+  if (added.host) loadTerms(); // now, since Play must work once the club's server is away
+  const terms = termsLine(signal, async () => {
+    const dialog = await loadTerms();
+    if (!signal.aborted) dialog?.openTerms(host, pressPlay);
+  });
+  const board = picture(signal, host, pressPlay);
+  const history = matchHistory(signal, board.update);
   if (added.matches) history.element.prepend(added.matches);
   const club = onDevice ? undefined : clubParts(signal, host);
   const invitation = html(
     "div",
     { class: "invitation" },
     html("h1", {}, t("home.headline")),
-    html("p", {}, t("home.detail"), " ", html("a", { href: "#/learn" }, t("home.learn"))),
-    html(
-      "div",
-      { class: "card" },
-      play,
-      added.underPlay,
-      notice.element,
-      club?.people,
-      ...matchOptions(),
-    ),
+    html("p", {}, t("home.detail")),
+    html("div", { class: "start" }, play, terms),
+    notice.element,
+    doors(),
+    added.underPlay,
+    club?.people,
     added.underOptions,
     onDevice && deviceNotes(),
-    html("small", { class: "fair" }, html("b", {}, t("home.dice")), " ", t("home.dice_detail")),
-    club && !isStranger() && html("a", { href: "#/tournaments" }, t("tournament.home")),
-    isOwner && accessLink(signal),
   );
   const main = html(
     "main",
@@ -102,8 +148,9 @@ export function homeScreen(signal, host, offline) {
     club?.challenges,
     history.turns,
     me && tournamentList(t("tournament.yours"), { over: false, mine: true }, signal).element,
-    html("div", { class: "hero" }, invitation, board.element),
+    html("div", { class: "hero" }, board.element, invitation),
     history.element,
+    footer(signal),
     club?.notice,
   );
   return page("home", main);

@@ -1,11 +1,7 @@
 // The form for an offer to anyone, or for a challenge to one player.
 
-import {
-  chosenTerms,
-  lengthField,
-  paceFields,
-  settingToggle,
-} from "../../components/matches/match-fields.js";
+import { lengthField, paceFields, settingToggle } from "../../components/matches/match-fields.js";
+import { chosenTerms } from "../../components/matches/terms.js";
 import { Notice } from "../../components/page/notice.js";
 import { requirePlayer } from "../../components/players/me.js";
 import { html } from "../../ui/dom.js";

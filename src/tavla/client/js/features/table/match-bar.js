@@ -2,6 +2,7 @@
 
 import { fill, html } from "../../ui/dom.js";
 import { t } from "../../ui/text.js";
+import { askBeforeLeaving } from "./dialogs/confirmations.js";
 import { Clocks } from "./display/clocks.js";
 import { isAtStake, offlineText } from "./display/stakes.js";
 import { rememberTable } from "./remembered.js";
@@ -40,8 +41,17 @@ function openBar(session, id) {
     else draw(t(yours ? "turn.roll.you" : "bar.playing"));
   };
   new Seat(session).open({ view: show, connection: (online) => online || draw(offlineText(view)) });
+  /** The first screen is the one that leaves the table. @param {MouseEvent} event */
+  const guard = (event) => {
+    const goesHome = event.target instanceof Element && event.target.closest('a[href="#/"]');
+    if (!goesHome || !view || !isAtStake(view)) return;
+    event.preventDefault();
+    askBeforeLeaving();
+  };
+  addEventListener("click", guard);
   document.body.prepend(bar);
   return () => {
+    removeEventListener("click", guard);
     session.close();
     clocks.show(undefined);
     bar.remove();

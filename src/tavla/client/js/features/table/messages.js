@@ -9,6 +9,7 @@ import { pause } from "../../ui/timing.js";
 import { WakeLock } from "../../ui/wake-lock.js";
 import { offerToOpenServer, seatWatcher } from "./dialogs/seat-dialogs.js";
 import { celebrate } from "./display/celebration.js";
+import { loadLadder } from "./display/ladder.js";
 import { diceNewsOf, diceWarning, newsOf, stakeNews, stakeWarning } from "./display/notices.js";
 import { announceOutcome, replayPlay, replayThrow } from "./display/replay.js";
 import { offlineText } from "./display/stakes.js";
@@ -106,6 +107,7 @@ export class TableMessages {
     state.shown = view;
     if (!sameSeat) state.people = undefined;
     this.#loadPeople(view);
+    if (view.phase !== before?.phase) loadLadder(this.#table, view);
     if (view.offer) this.#area.hints.clear();
     if (!unmoved && !(sameSeat && this.#area.turn && isSameRoll(before, view)))
       this.#startTurn(view);

@@ -19,6 +19,8 @@ export class TableState {
   engineLoading = false;
   /** In the order of the shown view's seats. @type {People | undefined} */
   people;
+  /** Loaded once a match against the computer is over. @type {Ladder | undefined} */
+  ladder;
   /** From the screen that this one replaces. @type {{turn: Turn | null, view?: View} | undefined} */
   resumed;
   /** Made once the match is over. @type {DiceCheck | undefined} */

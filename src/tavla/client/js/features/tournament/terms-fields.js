@@ -1,6 +1,7 @@
 // The fields for a tournament's name and terms.
 
-import { CLOCKS, clockList, lengthList } from "../../components/matches/match-fields.js";
+import { clockList, lengthList } from "../../components/matches/match-fields.js";
+import { CLOCKS } from "../../components/matches/terms.js";
 import { range } from "../../model/range.js";
 import { fill, html } from "../../ui/dom.js";
 import { t } from "../../ui/text.js";

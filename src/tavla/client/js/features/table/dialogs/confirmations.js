@@ -5,7 +5,7 @@ import { goTo } from "../../../ui/address.js";
 import { fill, html } from "../../../ui/dom.js";
 import { nameOf, writtenPlay } from "../../../ui/match-text.js";
 import { t } from "../../../ui/text.js";
-import { askFirst, choice, commandList, openDialog } from "../../../ui/widgets.js";
+import { askFirst, choice, commandList, leadsTo, openDialog } from "../../../ui/widgets.js";
 import { isAtStake } from "../display/stakes.js";
 import { sameGame } from "./dialogs.js";
 
@@ -65,14 +65,14 @@ export function askToClaim(table, view) {
   table.dialogs.keepWhile(askFirst(title, { label, run }, text), applies);
 }
 
+export const askBeforeLeaving = () =>
+  askFirst(t("leave.title"), leadsTo(t("leave.confirm"), "#/"), t("leave.stake"));
+
 /** Go to the first screen. If that can cost the match, ask first. @param {TableController} table */
 export function askToLeave(table) {
   const view = table.state.latest ?? table.state.shown;
-  const run = () => goTo("#/");
-  if (!view || !isAtStake(view) || table.ended) return run();
-  const leave = { label: t("leave.confirm"), run };
-  const dialog = askFirst(t("leave.title"), leave, t("leave.stake"));
-  table.dialogs.keepWhile(dialog, isAtStake);
+  if (!view || !isAtStake(view) || table.ended) goTo("#/");
+  else table.dialogs.keepWhile(askBeforeLeaving(), isAtStake);
 }
 
 /** @param {TableController} table @param {View} view @param {Schemas["TurnView"]} turn */

@@ -6,9 +6,10 @@ import { html } from "../../../ui/dom.js";
 import { sounds } from "../../../ui/sound.js";
 import { t } from "../../../ui/text.js";
 import { motion } from "../../../ui/timing.js";
+import { recordStrip } from "./ladder.js";
 import { changeText, tallyText } from "./score-sheet.js";
 
-/** @import { People } from "../state.js" */
+/** @import { TableState } from "../state.js" */
 
 const TEA_GLASS = { avatar: 0 };
 const SHOWER = 2400;
@@ -22,14 +23,14 @@ function endingOf({ setup, results, phase }) {
   return { size, won: setup.seats[winner].mine, lost: isYou(setup, 1 - winner) };
 }
 
-/** What stands above and below the banner's headline. @param {View} view @param {People} [people] */
-export function bannerParts(view, people) {
+/** What stands above and below the banner's headline. @param {View} view @param {TableState} state */
+export function bannerParts(view, { people, ladder }) {
   const { size, lost } = endingOf(view);
   const over = view.phase === "over";
   const notes = [
     over && lost && t("result.tea"),
     over && view.you.length > 0 && changeText(people),
-    over && tallyText(people),
+    over && (recordStrip(view, ladder) ?? tallyText(people)),
   ];
   const picture = lost ? avatar(TEA_GLASS) : html("i", {}, size === "mars" && t("result.emblem"));
   return {

@@ -164,7 +164,7 @@ function phasePrompt(table, view) {
     };
   }
   const [headline, detail] = outcomeText(view);
-  const banner = bannerParts(view, table.state.people);
+  const banner = bannerParts(view, table.state);
   const last = table.attention.missedGame === view.game && view.turns.at(-1);
   if (last) banner.notes.unshift(lastPlayNote(view, last));
   if (phase === "over")

@@ -1,10 +1,11 @@
-// The card for an offer to resign or a claim. These come unasked, so they get buttons of their
-// own, and never take over one that a finger may be about to press.
+// The card for an offer to resign, a claim or the next level. These come unasked, so they get
+// buttons of their own, and never take over one that a finger may be about to press.
 
 import { fillIfChanged, html } from "../../../ui/dom.js";
 import { minutes, nameOf } from "../../../ui/match-text.js";
 import { t } from "../../../ui/text.js";
 import { askToClaim } from "../dialogs/confirmations.js";
+import { nextLevelQuestion } from "./ladder.js";
 
 /** @import { TableController } from "../controller.js" */
 /** @typedef {{text: string, answers: Command[]}} Question */
@@ -23,6 +24,7 @@ export function questionFor(table, view) {
     ];
     return { text: t("offer.question"), answers };
   }
+  if (view.phase === "over") return nextLevelQuestion(table, view);
   if (claim_in === null || !table.state.latest) return undefined;
   // Her page takes a moment to show a game that was just set up.
   if (claim === "match" && view.phase !== "next_game" && seats[1].present && claim_in > JUST_BEGUN)
