@@ -1,8 +1,13 @@
+import itertools
+
+import pytest
 from playwright.sync_api import expect
 
 from tavla import Position
 
 from support.browser import PHONE
+from support.ladder import finish_on_server
+from support.players import new_player, table_for
 from support.positions import START
 from support.server import PERSON, against
 
@@ -77,3 +82,60 @@ def test_a_server_s_page_loads_nothing_of_a_device(visit):
     loaded = player.page.evaluate("performance.getEntriesByType('resource').map((e) => e.name)")
     assert any("table/screen.js" in name for name in loaded)
     assert [name for name in loaded if "device" in name and "account" not in name] == []
+
+
+@pytest.mark.parametrize(("width", "height", "language"), [(360, 740, "nl"), (320, 640, "tr")])
+def test_a_phone_shows_the_board_and_its_three_ways_above_the_main_links(
+    visit, server, width, height, language
+):
+    device = PHONE | {"viewport": {"width": width, "height": height}}
+    page = visit(device, settings={"language": language}, token=new_player(server).token).go().page
+    expect(page.locator(".sections a")).to_have_count(5)
+    parts = page.locator(".picture, .start .primary, .chosen, .doors, .sections")
+    links, *boxes = (part.bounding_box() for part in parts.all())
+    assert len(boxes) == 4
+    for upper, lower in itertools.pairwise([*boxes, links]):
+        assert upper["y"] + upper["height"] <= lower["y"] + 0.5
+    assert links["y"] + links["height"] == height
+    assert page.locator(".sections").evaluate("(links) => links.scrollWidth") <= width
+
+
+def test_the_main_links_mark_the_section_and_ask_before_a_rated_match_is_left(visit, server):
+    one, other = new_player(server), new_player(server)
+    player = visit(PHONE, token=one.token).sit(table_for(one, other))
+    player.choose("Menu")
+    player.follow("Club")
+    player.press(player.page.get_by_role("link", name="Ranking"))
+    expect(player.page.locator("nav [aria-current]")).to_have_text(["Club", "Ranking"])
+    player.sees("Back to the match", ".match-bar")
+    player.follow("Home")
+    player.choose("Cancel")
+    expect(player.page.locator(".match-bar")).to_be_visible()
+    player.follow("Home")
+    player.press(player.page.locator("dialog .commands button").first)
+    expect(player.page.locator("nav [aria-current]")).to_have_text(["Home"])
+
+
+def test_the_next_level_is_offered_until_she_answers_and_taken_with_one_press(visit, server):
+    client = server.stranger()
+    for _ in range(3):
+        finish_on_server(client, 1, hinted=True)
+    player = visit(PHONE, settings={"level": 1}, token=client.token).go()
+    page = player.page
+    player.sees("You won 3 of your last 3. Ready for the Apprentice?", ".next-level")
+    player.choose("Not yet")
+    with player.terms() as terms:
+        expect(terms.locator(".record").first).to_have_text("3 won, 0 lost")
+        expect(page.locator(".next-level")).to_be_empty()
+    for wins in (4, 5, 6):
+        player.sit(finish_on_server(client, 1)).sees(f"Level 1{wins}–0", ".rungs")
+        expect(page.locator(".question")).to_have_count(int(wins == 6))
+    player.choose("Play level 2")
+    player.sees("Apprentice", ".seat-1")
+    player.go().sees("Computer, level 2", ".chosen")
+
+    for _ in range(3):
+        finish_on_server(client, 2)
+    page.reload()
+    player.choose("Play level 3")
+    player.sees("Regular", ".seat-1")

@@ -20,13 +20,11 @@ import { hasOpenSeat, openInvitation, openRecovery } from "./seat-dialogs.js";
 
 /** @import { TableController } from "../controller.js" */
 
-/**
- * A title over its commands, or nothing if none of them applies.
- * @param {string} title @param {Optional<Command>[]} commands @param {Child} [setting]
- */
-const group = (title, commands, setting) =>
-  commands.some(Boolean) &&
-  html("section", {}, html("h3", {}, title), setting, commandList(commands));
+/** @param {string} title @param {Child} lead what stands above the commands @param {Optional<Command>[]} commands */
+function group(title, lead, commands) {
+  const rows = html("div", { class: "group" }, lead, commandList(commands));
+  return html("section", {}, html("h3", {}, title), rows);
+}
 
 /** @param {View} view */
 const isInPlay = ({ phase }) => phase === "roll" || phase === "play";
@@ -46,13 +44,22 @@ function helpGroup(table, view) {
   const tutor =
     helped &&
     toggle(t("settings.tutor"), isTutored(view.setup), (tutor) => changeSettings({ tutor }));
-  return group(t("menu.help"), commands, tutor);
+  return group(t("menu.help"), tutor, commands);
 }
 
 /** @param {TableController} table @param {View} view */
 function matchGroup(table, view) {
-  const { tournament } = table.state.people ?? {};
-  return group(t("menu.match"), [
+  const { people } = table.state;
+  const tournament = people?.tournament;
+  const players = people?.players.filter((player) => !!player) ?? [];
+  const facts = html(
+    "div",
+    {},
+    matchLine(view),
+    players.length > 0 && html("div", { class: "seated" }, ...players.map(playerLabel)),
+    tallyLine(people),
+  );
+  return group(t("menu.match"), facts, [
     { label: t("dice.title"), run: () => table.attempt(() => openDiceReport(table, view)) },
     tournament && leadsTo(t("tournament.back"), `#/tournament/${tournament}`),
     canTalk(view) && { label: t("settings.title"), run: openSettings }, // a phone has no room for both
@@ -61,7 +68,7 @@ function matchGroup(table, view) {
 
 /** @param {TableController} table @param {View} view */
 const sharingGroup = (table, view) =>
-  group(t("menu.sharing"), [
+  group(t("menu.sharing"), undefined, [
     isByLink(view.setup) && {
       label: t(hasOpenSeat(view) ? "invite.title" : "invite.watchers"),
       run: () => table.attempt(() => openInvitation(table, view)),
@@ -88,17 +95,13 @@ function resignation(table, view) {
 
 /** @param {TableController} table */
 export function openMenu(table) {
-  const { shown: view, people } = table.state;
+  const view = table.state.shown;
   if (!view) return;
-  const players = people?.players.filter((player) => !!player) ?? [];
   const groups = [helpGroup, matchGroup, sharingGroup, resignation].map((one) => one(table, view));
   const moves = new MoveList().show(view, table.area.board.state.numbering);
   const dialog = openDialog(
     t("menu.title"),
     navigation(() => askToLeave(table)),
-    matchLine(view),
-    players.length > 0 && html("div", { class: "seated" }, ...players.map(playerLabel)),
-    tallyLine(people),
     html("div", { class: "groups" }, ...groups),
     view.turns.length > 0 && moves,
     html("p", { class: "keys" }, t("menu.keys")),
