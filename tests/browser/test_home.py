@@ -69,7 +69,7 @@ def test_the_colour_of_your_checkers_does_not_change_who_won(visit, own_server):
     player.sees("Player 1 wins 2 points", ".moves")
     expect(player.page.locator(".moves .chip")).to_have_accessible_name("Black")
     player.button("Settings").click()
-    player.page.get_by_role("radio", name="White").check()
+    player.page.get_by_role("radio", name="White, home right").check()
     expect(player.page.locator(".moves .chip")).to_have_attribute("aria-label", "White")
     player.sees("Player 1 wins 2 points", ".moves")
 
