@@ -97,6 +97,12 @@ function firstScreen(signal) {
 function screenAtAddress(signal) {
   const [, name, argument, detail] = location.hash.split("/");
   if (name === "rules" && !barred) return rulesScreen(signal);
+  if (name === "board" && argument === "score" && !barred) {
+    // Keeping score needs no host, only its files, which the browser may have kept.
+    if (others.module) return others.module.ROUTES.board(signal, argument);
+    if (outage || offline?.unable)
+      others.load().then(() => others.module && !signal.aborted && show(screenAtAddress));
+  }
   if (offline?.unable) return unableScreen(offline.unable());
   if (outage) return awayScreen(outage, offline?.whileAway);
   if (!isStarted) return emptyScreen();

@@ -9,6 +9,7 @@ import { ownerScreen } from "../features/owner/screen.js";
 import { profileScreen } from "../features/players/profile-screen.js";
 import { rankingScreen } from "../features/players/ranking-screen.js";
 import { PracticeScreen } from "../features/practice/screen.js";
+import { realBoardScreen } from "../features/real-board/screen.js";
 import { reviewLoadingScreen } from "../features/review/loading-screen.js";
 import { positionsScreen } from "../features/study/positions-screen.js";
 import { studyScreen } from "../features/study/screen.js";
@@ -41,6 +42,7 @@ const WITH_OTHERS = {
 
 /** @type {Routes} */
 const ALONE = {
+  board: (signal, part) => realBoardScreen(signal, host, part),
   position: (signal, address = "") => new EditorScreen(signal, host, address),
   learn: (signal, name) =>
     new LessonScreen(signal, host, LESSONS.find(({ id }) => id === name) ?? LESSONS[0]),

@@ -1,5 +1,6 @@
 // The screen draws player 0 below. So for a visitor in seat 1 the seats are swapped in all that
-// comes from a table, and back in her actions. No other file knows whether they are.
+// comes from a table, and back in her actions. No other file knows whether they are. Of two seats at
+// one screen, the first in `you` is drawn below.
 
 import { swapped } from "./pair.js";
 
@@ -26,7 +27,7 @@ export function summaryForYou(table) {
   }));
   return {
     ...rest,
-    you: turned ? [0] : table.you,
+    you: turned ? table.you.map(other) : table.you,
     score: turned ? swapped(table.score) : table.score,
     setup: { ...setup, seats: inSeatOrder(seats, turned) },
   };

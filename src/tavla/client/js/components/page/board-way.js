@@ -12,7 +12,7 @@ import { button, choice, openDialog, toggle } from "../../ui/widgets.js";
 const WAYS = ["white.left", "white.right", "black.left", "black.right"];
 
 /** The opening position, with a house in the player's home. @param {string} way */
-function picture(way) {
+export function wayPicture(way) {
   const [colour, home] = way.split(".");
   /** @param {number} spot @param {number} count @param {string} kind */
   const stack = (spot, count, kind) => {
@@ -27,7 +27,7 @@ function picture(way) {
   ]);
   return svg(
     "svg",
-    { viewBox: "0 0 82 62", class: home, "aria-hidden": "true" },
+    { viewBox: "0 0 82 62", class: home === "left" && "mirrored", "aria-hidden": "true" },
     svg("path", { class: "halves", d: "M3 3h36v56H3zM43 3h36v56H43z" }),
     svg("path", { class: "home-board", d: "M43 32h36v27H43z" }),
     ...checkers,
@@ -36,7 +36,7 @@ function picture(way) {
 }
 
 export function boardWayChoice() {
-  const label = (way = "") => html("div", {}, picture(way), t(`way.${way}`));
+  const label = (way = "") => html("div", {}, wayPicture(way), t(`way.${way}`));
   const ways = choice(
     t("way.question"),
     WAYS,

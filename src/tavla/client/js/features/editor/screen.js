@@ -15,16 +15,18 @@ import { range } from "../../model/range.js";
 import { renewal } from "../../model/renewal.js";
 import { retry } from "../../model/retry.js";
 import { MAX_LENGTH } from "../../model/setup.js";
+import { Undoable } from "../../model/undoable.js";
+import { rewriteAddress } from "../../ui/address.js";
 import { fill, html } from "../../ui/dom.js";
 import { colourOf } from "../../ui/settings.js";
 import { percent, t } from "../../ui/text.js";
+import { onUndoKey } from "../../ui/undo-key.js";
 import {
   button,
   choice,
   download,
   dropdown,
   field,
-  isDialogOpen,
   openDialog,
   repeating,
   toggle,
@@ -42,22 +44,20 @@ const AWAYS = range(0, MAX_LENGTH);
 const nameOf = (player) => t(`player.${colourOf(player)}`);
 
 export class EditorScreen {
-  /** @type {EditedDecision} */
-  #decision = {
+  /** @type {Undoable<EditedDecision>} */
+  #edited = new Undoable({
     sides: sidesOf(START, START),
     roll: null,
     away: null,
     is_cube_live: false,
     hit_and_run: false,
-  };
+  });
   #id = html("input", { type: "text", spellcheck: "false", autocapitalize: "off" });
   #options = html("div", { class: "options" });
   #notice = new Notice();
   #chances = html("p", { role: "status" });
   #cubeNote = html("p", { class: "aside", hidden: true }, t("hint.cube_left_out"));
   #undoButton = repeating(button(t("action.undo"), () => this.#undo()));
-  /** What was shown before each change. @type {EditedDecision[]} */
-  #earlier = [];
   /** Resolves once the address has been read; until then the board does not show it. */
   #opened = Promise.resolve();
   #unread = "";
@@ -108,13 +108,13 @@ export class EditorScreen {
       this.#chances,
       this.#ranking.element,
     );
-    if (before) this.#input.tool = before.#input.tool;
+    if (before) this.#input.preferred = before.#input.preferred;
     const table = html("div", { class: "table" }, this.#board.element, this.#tools());
     const main = html("main", { class: "analysis editor" }, table, panel);
     this.element = page("wide", main).element;
-    addEventListener("keydown", (event) => this.#press(event), { signal });
+    onUndoKey(signal, () => this.#undo());
     if (before && !before.#unread) {
-      this.#earlier = before.#earlier;
+      this.#edited = before.#edited;
       this.#show(before.#decision, before.#ranking.findings);
     } else this.#opened = this.#open(address);
     this.#drawOptions();
@@ -123,6 +123,10 @@ export class EditorScreen {
   /** @param {AbortSignal} signal */
   reopen(signal) {
     return new EditorScreen(signal, this.#host, this.#unread, this);
+  }
+
+  get #decision() {
+    return this.#edited.now;
   }
 
   /** @param {string} address */
@@ -160,8 +164,8 @@ export class EditorScreen {
     return html(
       "div",
       { class: "row tools-row" },
-      choice(t("editor.tool"), [0, 1, REMOVE], textOf, this.#input.tool, (tool) => {
-        this.#input.tool = tool;
+      choice(t("editor.tool"), [0, 1, REMOVE], textOf, this.#input.preferred, (tool) => {
+        this.#input.preferred = tool;
       }),
       this.#undoButton,
       button(t("editor.start"), () => this.#change({ sides: sidesOf(START, START) })),
@@ -221,43 +225,32 @@ export class EditorScreen {
 
   /** @param {Partial<EditedDecision>} changes */
   #change(changes) {
-    const decision = { ...this.#decision, ...changes };
-    const changed = JSON.stringify(decision) !== JSON.stringify(this.#decision);
-    if (changed) this.#earlier.push(this.#decision);
-    this.#show(decision);
+    this.#edited.change(changes);
+    this.#show(this.#decision);
   }
 
   #undo() {
-    const decision = this.#earlier.pop();
-    if (!decision) return;
-    this.#show(decision);
+    if (!this.#edited.undo()) return;
+    this.#show(this.#decision);
     this.#drawOptions();
-  }
-
-  /** @param {KeyboardEvent} event */
-  #press(event) {
-    const asked = event.key === "z" && (event.ctrlKey || event.metaKey);
-    if (!asked || event.target === this.#id || isDialogOpen()) return;
-    event.preventDefault();
-    this.#undo();
   }
 
   /** @param {EditedDecision} decision @param {Findings} [findings] what is known about it already */
   #show(decision, findings) {
     const { sides, roll } = decision;
     const signal = this.#askAnew();
-    this.#decision = decision;
+    this.#edited.now = decision;
     this.#unread = "";
     this.#notice.show();
     this.#ranking.show(findings);
     this.#board.set({ sides, dice: roll && { player: 0, faces: roll } });
-    this.#undoButton.ariaDisabled = String(!this.#earlier.length);
+    this.#undoButton.ariaDisabled = String(!this.#edited.earlier.length);
     this.#id.value = "";
     const complete = sides.every((counts) => counts[OFF] < 15);
     this.#chances.textContent = complete ? "" : t("editor.incomplete");
     this.#cubeNote.hidden = !(complete && decision.is_cube_live);
     if (!complete) return;
-    history.replaceState(null, "", editorLink(decision));
+    rewriteAddress(editorLink(decision));
     this.#analyse(decision, signal);
   }
 

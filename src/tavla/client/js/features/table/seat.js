@@ -2,6 +2,7 @@
 // which is to give her links and to check each throw. On a device she gives none: a chain would
 // only keep from that device what it knows anyway.
 
+import { asSeated } from "../../components/matches/turned-tables.js";
 import {
   actionAtTable,
   itemsForYou,
@@ -130,6 +131,6 @@ export class Seat {
     this.#revision = table.revision;
     const diceHold = checkView(table);
     giveLinkIfDue(table, (message) => this.#session.send(message));
-    return this.#on?.view(viewForYou(table), diceHold);
+    return this.#on?.view(viewForYou(asSeated(table)), diceHold);
   }
 }

@@ -1,8 +1,7 @@
 // The pad for entering real dice, with two taps or two keys.
 
-import { dieFace } from "../../../board/dice.js";
-import { range } from "../../../model/range.js";
-import { html, svg } from "../../../ui/dom.js";
+import { dieButtons } from "../../../components/die-buttons.js";
+import { html } from "../../../ui/dom.js";
 import { nameOf } from "../../../ui/match-text.js";
 import { t } from "../../../ui/text.js";
 import { isDialogOpen } from "../../../ui/widgets.js";
@@ -20,13 +19,7 @@ export class DicePad {
     this.#table = table;
     this.#view = view;
     this.sequence = view.sequence;
-    const faces = range(1, 6).map((face) =>
-      html(
-        "button",
-        { "aria-label": String(face), onclick: () => this.#enter(face) },
-        svg("svg", { viewBox: "-25 -25 52 52", "aria-hidden": "true" }, dieFace(face, "white")),
-      ),
-    );
+    const faces = dieButtons((face) => this.#enter(face));
     this.element = html(
       "div",
       { class: "dice-pad", "data-repeats": true },

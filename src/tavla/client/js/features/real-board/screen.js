@@ -1,0 +1,62 @@
+// At my board: what the phone can do beside a real board.
+
+import { boardWayChoice } from "../../components/page/board-way.js";
+import { page } from "../../components/page/page.js";
+import { goTo } from "../../ui/address.js";
+import { html } from "../../ui/dom.js";
+import { dotted, t } from "../../ui/text.js";
+import { button, card } from "../../ui/widgets.js";
+import { AskScreen } from "./ask-screen.js";
+import { BLANK } from "./entry.js";
+import { keepEntry, keptEntry, keptSheet } from "./kept.js";
+import { scoreScreen } from "./score-screen.js";
+import { matchOf, scoreOf } from "./sheet.js";
+import { nameOn } from "./words.js";
+
+/** @param {AbortSignal} signal @param {Host} host @param {string} [part] @returns {AppScreen} */
+export function realBoardScreen(signal, host, part) {
+  if (part === "score") return scoreScreen(signal);
+  if (part === "ask") return new AskScreen(signal, host);
+  const main = html(
+    "main",
+    {},
+    html("h1", {}, t("board_hub.title")),
+    askCard(),
+    scoreCard(),
+    card("way", t("way.title"), boardWayChoice()),
+  );
+  return page("board-hub", main);
+}
+
+/** @param {Child[]} buttons */
+const actions = (...buttons) => html("div", { class: "actions" }, ...buttons);
+
+function askCard() {
+  const goOn = () => goTo("#/board/ask");
+  function begin() {
+    const entry = keptEntry();
+    entry.change(BLANK);
+    keepEntry(entry);
+    goOn();
+  }
+  const isBegun = keptEntry().now.sides.flat().some(Boolean);
+  return card(
+    "",
+    false,
+    actions(button(t("ask.title"), begin, "primary"), isBegun && button(t("ask.resume"), goOn)),
+    t("ask.detail"),
+  );
+}
+
+function scoreCard() {
+  const sheet = keptSheet();
+  const match = sheet && matchOf(sheet);
+  const standing =
+    match &&
+    dotted([
+      `${nameOn(sheet, 0)} ${scoreOf(match).join("–")} ${nameOn(sheet, 1)}`,
+      t("match.length", { count: match.length }),
+    ]);
+  const open = button(t("score.title"), () => goTo("#/board/score"), "primary");
+  return card("", false, actions(open), standing ?? t("score.detail"));
+}
