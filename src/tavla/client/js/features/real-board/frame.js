@@ -30,18 +30,18 @@ export function topLine(terms, commands) {
 
 /** A button that keeps its place and the focus while its command changes. */
 export class CommandButton {
-  /** @type {Command["run"]} */
+  /** @type {(() => unknown) | undefined} */
   #run;
 
   /** @param {string} kind */
   constructor(kind = "") {
-    this.element = html("button", { class: kind, onclick: () => this.#run && this.#run() });
+    this.element = html("button", { class: kind, onclick: () => this.#run?.() });
   }
 
   /** Without a command it is hidden. @param {Optional<Command>} command */
   show(command) {
     const { label = "", run } = command || {};
-    this.#run = run;
+    this.#run = run || undefined;
     this.element.hidden = !command;
     this.element.ariaDisabled = String(!run);
     if (this.element.textContent !== label) this.element.textContent = label;

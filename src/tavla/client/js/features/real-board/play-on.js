@@ -18,6 +18,7 @@ import { colourName } from "./words.js";
 function setupOf(entry, isForTwo) {
   const match = scoredMatch();
   const { sides, hit_and_run } = decisionOf(entry);
+  /** @type {Schemas["Seat-Input"][]} */
   const seats = isForTwo
     ? [0, 1].map((side) => ({ name: match?.names[side] || colourName(side) }))
     : [{}, { level: settings.level }];
