@@ -13,7 +13,7 @@ LATER_GROUPS = frozenset(
     | {"entrants", "join", "log", "matches", "organisers", "outcome", "own", "pairing", "print"}
     | {"command", "request", "round", "start", "tab", "terminal", "terms", "tv", "undo"}
     | {"ladder", "new_match"}
-    | {"ask", "board_hub", "score"}
+    | {"ask", "score"}
     | {"device"}
 )
 _ALONE = "alone."  # before a key: what a device says in its place

@@ -11,7 +11,7 @@ export const AWAKE_MILLISECONDS = 30 * 60_000;
 
 /** @param {HTMLElement} terms @param {() => Optional<Command>[]} commands for the menu */
 export function topLine(terms, commands) {
-  const label = t("board_hub.title");
+  const label = t("home.board");
   const settings = { label: t("settings.title"), run: openSettings };
   const openMenu = () =>
     openDialog(t("menu.title"), navigation(), commandList([...commands(), settings]));

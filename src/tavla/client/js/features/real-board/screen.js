@@ -20,7 +20,7 @@ export function realBoardScreen(signal, host, part) {
   const main = html(
     "main",
     {},
-    html("h1", {}, t("board_hub.title")),
+    html("h1", {}, t("home.board")),
     askCard(),
     scoreCard(),
     card("way", t("way.title"), boardWayChoice()),

@@ -1,6 +1,7 @@
 // The form for a sheet's names, the length of its match, and its clock.
 
-import { CLOCKS, clockList, lengthList } from "../../components/matches/match-fields.js";
+import { clockList, lengthList } from "../../components/matches/match-fields.js";
+import { CLOCKS } from "../../components/matches/terms.js";
 import { Notice } from "../../components/page/notice.js";
 import { html } from "../../ui/dom.js";
 import { settings } from "../../ui/settings.js";
