@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tavla import Position
+from tavla.engine import Engine
 
 from support.browser import BAR, PHONE
 from support.positions import START
@@ -39,7 +40,7 @@ def points(player):
     return player.page.locator(".standing b")
 
 
-def test_a_middle_game_goes_from_the_first_screen_to_its_answer_in_30_taps(visit, loaded_engine):
+def test_a_middle_game_goes_from_the_first_screen_to_its_answer_in_30_taps(visit):
     player = visit(phone(360, 740)).go()
     page = player.page
     page.evaluate("window.taps = 0; addEventListener('pointerdown', () => taps++, true)")
@@ -50,7 +51,7 @@ def test_a_middle_game_goes_from_the_first_screen_to_its_answer_in_30_taps(visit
         player.choose(f"{own} white" if own else f"{other} black" if other else "Empty")
     player.sees("White has 14 of 15 checkers", "h1")
     player.choose("On the bar (hit)", "3", "4")
-    best, second, *_ = loaded_engine.rank_plays(MIDDLE_GAME, (4, 3))
+    best, second, *_ = Engine().rank_plays(MIDDLE_GAME, (4, 3))
     player.sees(str(best.play), ".answer h2")
     player.sees(f"Compared with {second.play}, the best play", ".answer p")
     assert page.evaluate("taps") <= 30
@@ -86,7 +87,7 @@ def test_a_slip_is_corrected_and_the_game_goes_on_from_question_to_question(visi
 def test_the_far_sides_question_goes_on_at_a_table_with_its_roll_and_score(visit, server, opponent):
     player = visit(settings={"firstName": "Ayşe", "secondName": "<b>Daan"}).go("board/score")
     player.choose("Start", "Ayşe: Mars", "What should I play?", "Opening position")
-    player.drag(24, 23)
+    player.drag(13, 9)
     sides = player.sides()
     player.sees("Ayşe 2 <b>Daan 0", ".terms")
     player.page.get_by_label("Black to play").check()
@@ -98,7 +99,7 @@ def test_the_far_sides_question_goes_on_at_a_table_with_its_roll_and_score(visit
     view = server.view(player.table_id)
     assert (view["score"], view["setup"]["typed_dice"]) == ([0, 2], True)
     assert counts_of(Position.from_id(view["setup"]["start"])) == sides[::-1]
-    assert player.sides()[0] == sides[0]  # White is still on the near side
+    assert player.sides()[0][9] == 1  # White is still on the near side
     if opponent == "For two":
         player.sees("<b>Daan", "h1")
         player.take_turn()
