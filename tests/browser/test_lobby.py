@@ -24,7 +24,7 @@ def test_two_strangers_meet_by_quick_game(visit, own_server):
     first.go().sees("The dice can be checked", "main")
     expect(first.button("Quick game")).to_be_hidden()
     expect(first.page.locator(".sections a")).to_have_text(["Home", "Learn", "My board", "Study"])
-    first.press(first.page.get_by_role("link", name="Play others on this server"))
+    first.press(first.page.get_by_role("link", name="Find an opponent in the lobby"))
     expect(first.page.locator(".lists section:visible")).to_have_class("quiet")
     press_quick_game(first, "Ayşe")
     first.sees("Waiting for an opponent", ".own-offers")
