@@ -3,6 +3,7 @@ import random
 import pytest
 
 from tavla import Position, Rules
+from tavla.analysis.board_reasons import board_reasons
 from tavla.analysis.facts import compare_plays, kind_of, shots
 from tavla.analysis.phases import phase_of
 from tavla.analysis.progress import MatchFigures, standard_of, trend
@@ -43,8 +44,9 @@ HELD = Position.from_points({6: 2, 5: 4, 4: 3, 3: 3, 2: 3}, {24: 2, 6: 7, 5: 6})
     ],
 )
 def test_a_kind_is_what_differs_most(position, roll, played, best, kind):
-    plays = (position.parse_play(text, roll) for text in (played, best))
+    plays = [position.parse_play(text, roll) for text in (played, best)]
     assert kind_of(compare_plays(position, *plays, BAN)) == kind
+    assert kind_of(board_reasons(position, *plays, BAN, is_mars_at_stake=True)) == kind
 
 
 @pytest.mark.parametrize("rules", [BAN, Rules(hit_and_run=True)])
@@ -70,7 +72,7 @@ def test_most_mistakes_in_real_matches_get_a_kind_and_a_reason(request):
         pytest.skip("no match files; give their folder with --matches")
     games = [game for file in files for game in read_match(file.read_bytes()).games]
     reviews = (review_game(shared_engine(game.variant.rules), game, 0) for game in games)
-    explained = [bool(v.facts) for review in reviews for v in review.verdicts if v.mark]
+    explained = [kind_of(v.facts) != "other" for r in reviews for v in r.verdicts if v.mark]
     assert sum(explained) >= 0.7 * len(explained) > 50
 
 

@@ -74,6 +74,9 @@ def test_the_reason_follows_the_best_play_of_a_closer_look(visit, server):
     player = visit(token=student.token).go(f"reviews/{reviewed(student, SLOPPY_GAME)}/0-2")
     page, reasons = player.page, player.page.locator(".reasons")
     expect(reasons).to_contain_text("makes your 7-point")
+    player.sees("Choose a play to see why", ".why")
+    page.locator(".hints > button").nth(1).click()
+    player.sees("worse. The best play", ".why")
 
     def roll_out_against(*plays):
         """The server is asked about other plays, so that another one comes out best."""

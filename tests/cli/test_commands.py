@@ -47,6 +47,13 @@ def test_hint():
     done = run_process("hint", START.id, "3-1")
     assert (done.returncode, done.stderr) == (0, "")
     assert done.stdout.splitlines()[1].startswith("8/5 6/5")
+    assert done.stdout.count(", the best play makes your 5-point") == 7
+
+
+def test_in_a_hints_json_each_play_after_the_first_has_reasons():
+    best, *others = json.loads(tavla("hint", START.id, "31", "--json").stdout)["plays"]
+    assert (best["reasons"], len(others)) == ([], 15)
+    assert all(one["reasons"][0] == {"code": "makes", "details": {"point": 5}} for one in others)
 
 
 def test_hint_as_json_follows_the_rules_that_are_asked_for():
@@ -66,7 +73,7 @@ def test_hint_with_a_rollout():
 
 
 def test_a_deep_hint_judges_all_that_it_shows_alike():
-    _, *rows = tavla("hint", START.id, "31", "--deep").stdout.splitlines()
+    _, *rows = tavla("hint", START.id, "31", "--deep").stdout.split("\n\n")[0].splitlines()
     plays = json.loads(tavla("hint", START.id, "31", "--deep", "--json").stdout)["plays"]
     assert (len(rows), rows[0].split()[:2]) == (8, ["8/5", "6/5"])
     assert [row.split()[-1] for row in rows] == [f"{p['standard_error']:.4f}" for p in plays[:8]]

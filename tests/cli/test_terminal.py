@@ -78,7 +78,9 @@ def test_ctrl_c_is_quiet():
 
 @pytest.mark.parametrize(("length", "columns"), [(1, 0), (2, 2)])
 def test_a_hint_shows_a_mars_only_where_it_counts(monkeypatch, capsys, length, columns):
-    assert session(monkeypatch, capsys, ["hint"], length=length).count("mars") == columns
+    table, reasons = session(monkeypatch, capsys, ["hint"], length=length).split("plies\n")
+    assert (table.count("mars"), reasons.count("the best play")) == (columns, 3)
+    assert columns or "mars" not in reasons
 
 
 def test_a_match_in_a_file_goes_on_on_its_own_terms(tmp_path):

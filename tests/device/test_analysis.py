@@ -16,6 +16,7 @@ from support.reviews import messages
 ENDING = Position.from_points({7: 1, 6: 2, 3: 2}, {6: 3, 2: 3})
 TURN = {"position": START.id, "roll": [3, 1]}
 START_OGID = "11ccccchhhjjjjj:66666888dddddoo:N0N::W"
+BEST = {"play": "8/5 6/5", "equity": 0.2, "win": 0.55, "win_mars": 0.2, "lose_mars": 0.1}
 WITHOUT_ENGINE = [
     ("/api/rules/turn", TURN),
     ("/api/rules/why", TURN | {"taken": [], "source": 13, "target": 12}),
@@ -43,6 +44,7 @@ def on_device(route, body, items=None):
         *WITHOUT_ENGINE,
         ("/api/analysis/evaluate", {"position": START.id, "away": [2, 5], "hit_and_run": True}),
         ("/api/analysis/evaluate", {"position": ENDING.id}),
+        ("/api/analysis/reasons", TURN | {"plays": [BEST, BEST | {"play": "6/2", "equity": 0}]}),
     ],
 )
 def test_a_reply_is_the_servers(server, route, body):
@@ -83,6 +85,7 @@ def test_a_rollout_from_the_start_begins_as_the_servers(server):
         ("/api/analysis/rank", TURN | {"play": "24/13"}),
         ("/api/analysis/rollout", TURN | {"plays": ["24/13"]}),
         ("/api/analysis/rollout", TURN | {"plays": []}),
+        ("/api/analysis/reasons", TURN | {"plays": [BEST | {"play": "24/13"}]}),
     ],
 )
 def test_a_refusal_is_the_servers(server, route, body):

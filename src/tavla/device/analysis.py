@@ -4,13 +4,20 @@ import asyncio
 import contextlib
 
 import tavla
-from tavla.analysis.review_json import ChancesJson
+from tavla.analysis.review_json import ChancesJson, ReasonJson
 from tavla.device.core import Device
 from tavla.device.routing import File, Routes, Send
 from tavla.formats.position_text import holds_ogid
 from tavla.rules.errors import TavlaError
 from tavla.table.positions import analysis, answers
-from tavla.table.positions.analysis_schemas import Board, Pasted, PositionView, Rollout, Turn
+from tavla.table.positions.analysis_schemas import (
+    Board,
+    JudgedTurn,
+    Pasted,
+    PositionView,
+    Rollout,
+    Turn,
+)
 from tavla.table.positions.schemas import Attempt, Explanation, Situation, SituationView
 
 routes = Routes()
@@ -47,6 +54,12 @@ async def evaluate(device: Device, body: Board) -> ChancesJson:
     """The chances before the roll."""
     question = body.question()
     return await device.engine.run(question.rules, lambda e: analysis.chances(e, question))
+
+
+@routes("POST /api/analysis/reasons")
+async def give_reasons(device: Device, body: JudgedTurn) -> list[list[ReasonJson]]:
+    """Why the first of some ranked plays beats each one."""
+    return await device.engine.run(body.question().rules, lambda _: analysis.reasons(body))
 
 
 @routes("POST /api/analysis/rank")

@@ -52,6 +52,8 @@ interface Analyst {
   rollout: Search<Schemas["Rollout"], Schemas["RolloutView"]>;
   /** The chances before the roll. */
   evaluate(board: Schemas["Board"], signal: AbortSignal): Promise<Schemas["ChancesJson"]>;
+  /** Why the first of some ranked plays beats each one. */
+  reasons(turn: Schemas["JudgedTurn"], signal: AbortSignal): Promise<Schemas["ReasonJson"][][]>;
   /** What a GNU ID or an XGID holds. */
   read(id: string, signal: AbortSignal): Promise<Schemas["PositionView"]>;
   /** The address of a position's SVG picture. */

@@ -5,7 +5,7 @@ from typing import Annotated
 
 from fastapi import APIRouter, Depends, Response
 
-from tavla.analysis.review_json import ChancesJson
+from tavla.analysis.review_json import ChancesJson, ReasonJson
 from tavla.rules.dice import Roll
 from tavla.rules.position import Position
 from tavla.server.analysis import service
@@ -71,6 +71,16 @@ async def evaluate(board: schemas.Board, core: CoreDep, admit: AdmitDep) -> Chan
     return await core.engine.questions.run_if_free(
         question.rules, lambda engine: analysis.chances(engine, question)
     )
+
+
+@router.post("/reasons")
+async def give_reasons(
+    turn: schemas.JudgedTurn, core: CoreDep, admit: AdmitDep
+) -> list[list[ReasonJson]]:
+    """Why the first of some ranked plays beats each one."""
+    question, roll, _ = turn.parsed()
+    await admit(question.position, roll)
+    return await core.engine.questions.run_if_free(question.rules, lambda _: analysis.reasons(turn))
 
 
 @router.post("/read")

@@ -6,10 +6,16 @@ from typing import TYPE_CHECKING, Any
 from tavla.analysis.facts import Fact, kind_of
 from tavla.analysis.reasons import TOO_CLOSE, reasons_in
 from tavla.analysis.review import CANDIDATES, mark_of
-from tavla.analysis.review_json import ChancesJson, chances_json, reasons_json
+from tavla.analysis.review_json import ChancesJson, ReasonJson, chances_json, reasons_json
 from tavla.rules.dice import Roll
 from tavla.rules.play import Play
-from tavla.table.positions.analysis_schemas import FaultView, Question, RankingView, RolloutView
+from tavla.table.positions.analysis_schemas import (
+    FaultView,
+    JudgedTurn,
+    Question,
+    RankingView,
+    RolloutView,
+)
 from tavla.table.positions.views import ranked_view
 
 if TYPE_CHECKING:
@@ -45,6 +51,23 @@ def ranking(
     return _ranking_view(question, ranked, play)
 
 
+def reasons(turn: JudgedTurn) -> list[list[ReasonJson]]:
+    """Why the first play beats each one. A kept review has that only for the play that was made."""
+    from tavla.engine import Chances, RankedPlay
+
+    (position, rules, away), roll, _ = turn.parsed()
+    ranked = [
+        RankedPlay(
+            position.parse_play(one.play, roll, rules),
+            one.equity,
+            Chances(one.win, one.win_mars, one.lose_mars),
+            _PLIES,
+        )
+        for one in turn.plays
+    ]
+    return [reasons_json(facts) for facts in reasons_in(position, ranked, rules, away)]
+
+
 def rollout_rounds(
     engine: "Engine",
     question: Question,
@@ -70,13 +93,13 @@ def _ranking_view(
 ) -> RankingView:
     """Plays, the best first. The reasons come with them, so that they are about this best play."""
     position, rules, away = question
-    reasons = reasons_in(position, ranked, rules, away)
+    against = reasons_in(position, ranked, rules, away)
     faults = (
         _fault_view(ranked[0].equity - entry.equity, facts)
-        for entry, facts in zip(ranked, reasons, strict=True)
+        for entry, facts in zip(ranked, against, strict=True)
         if entry.play == made
     )
-    return {"plays": list(map(ranked_view, ranked, reasons)), "fault": next(faults, None)}
+    return {"plays": list(map(ranked_view, ranked, against)), "fault": next(faults, None)}
 
 
 def _fault_view(loss: float, facts: list[Fact]) -> FaultView | None:

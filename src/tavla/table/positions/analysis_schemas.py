@@ -17,6 +17,7 @@ from tavla.rules.position import Position, require_unfinished
 from tavla.table.positions.schemas import Dice, RankedPlayView, Sides
 
 Points = Annotated[StrictInt, Field(ge=1, le=MAX_LENGTH)]
+Chance = Annotated[float, Field(ge=-1, le=2)]  # an estimate can stray a little
 
 
 class Question(NamedTuple):
@@ -69,6 +70,22 @@ class Rollout(Turn):
         """The plays, each checked."""
         (position, rules, _), roll, _ = self.parsed()
         return [position.parse_play(text, roll, rules) for text in self.plays]
+
+
+class JudgedPlay(RequestModel):
+    """A play with the figures that a review has for it."""
+
+    play: str
+    equity: Annotated[float, Field(ge=-100, le=100)]
+    win: Chance
+    win_mars: Chance
+    lose_mars: Chance
+
+
+class JudgedTurn(Turn):
+    """The plays of a roll that have been ranked already, the best first."""
+
+    plays: Annotated[list[JudgedPlay], Field(min_length=1, max_length=5)]
 
 
 class PositionView(TypedDict):

@@ -13,6 +13,7 @@ export const analyst = {
   rollout: (body, signal, onFound) =>
     stream("POST /api/analysis/rollout", { body, signal }, onFound),
   evaluate: (body, signal) => request("POST /api/analysis/evaluate", { body, signal }),
+  reasons: (body, signal) => request("POST /api/analysis/reasons", { body, signal }),
   read: (text, signal) => request("POST /api/analysis/read", { body: { text }, signal }),
   diagram: (position, roll) =>
     addressOf("GET /api/analysis/diagram", { query: { position, roll: roll?.join("") ?? "" } }),

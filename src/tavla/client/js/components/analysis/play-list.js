@@ -21,19 +21,28 @@ import { isTooClose, reasonsText } from "./reasons.js";
 
 /** The losses at which a review marks a play, and at which the tutor stops one. */
 const [WORSE, MUCH_WORSE] = [0.03, 0.08];
+/** The most merits in the line under the list. */
+const BRIEF = 2;
 
 /** How far a play is behind, and why. @param {RankedPlay} entry @param {RankedPlay} best @param {number} [most] */
 function verdictText({ play, equity, reasons }, best, most) {
-  if (isTooClose(reasons)) return reasonsText(reasons, { play });
+  if (!reasons.length || isTooClose(reasons)) return reasonsText(reasons, { play });
   const loss = best.equity - equity;
   const grade = loss < WORSE ? "little_worse" : loss < MUCH_WORSE ? "worse" : "much_worse";
   return `${t(`hint.${grade}`, { play })} ${reasonsText(reasons, { most })}`;
+}
+
+/** Why the best play beats this one. @param {RankedPlay | undefined} rival */
+function meritsText(rival) {
+  if (!rival) return "";
+  return reasonsText(rival.reasons, { play: rival.play, most: BRIEF }) || t("hint.choose");
 }
 
 /** Where there is room each play has its reason. Elsewhere one line follows the chosen play. */
 export class PlayList {
   #list = repeating(html("div", { class: "hints", role: "group" }));
   #why = html("span", { "aria-live": "polite" });
+  #whyText = () => "";
   #explain = html(
     "button",
     { class: "explain", "aria-label": t("hint.explain"), title: t("hint.explain") },
@@ -52,15 +61,13 @@ export class PlayList {
   /** @param {RankedPlay[]} plays the best first @param {Listing} [listing] */
   show(plays, { choose, chosen = plays[0], away, played, own, isExplained } = {}) {
     const [best, ...others] = plays;
-    const rival = others.find(({ play }) => !isExplained || play !== played);
+    const rivals = others.filter(({ play }) => !isExplained || play !== played);
+    const rival = rivals.find(({ play }) => play === played) ?? rivals[0];
     /** @param {RankedPlay} entry */
     const mark = (entry) => {
       for (const [n, one] of buttons.entries()) one.ariaPressed = String(plays[n] === entry);
-      const why =
-        entry === best
-          ? rival && reasonsText(rival.reasons, { play: rival.play, most: 2 })
-          : verdictText(entry, best, 2);
-      fill(this.#why, ...withTerms(why ?? ""));
+      this.#whyText = () => (entry === best ? meritsText(rival) : verdictText(entry, best, BRIEF));
+      this.drawWhy();
       this.#explain.onclick = () => explainFigures(entry, plays, away);
     };
     const buttons = plays.map((entry) => {
@@ -81,5 +88,10 @@ export class PlayList {
     this.element.hidden = !best;
     if (best) mark(chosen);
     return this.element;
+  }
+
+  /** Draw the line under the list, as when reasons have come later than their plays. */
+  drawWhy() {
+    fill(this.#why, ...withTerms(this.#whyText()));
   }
 }

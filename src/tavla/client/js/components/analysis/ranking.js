@@ -44,6 +44,7 @@ export class Ranking {
   #cancel = iconButton("close", t("action.cancel"), () => this.#stop());
   actions = html("div", { class: "row" }, this.#deeper, this.#rollout, this.#cancel);
   element = html("div", { class: "ranking", hidden: true });
+  #signal;
   #analyst;
   #changed;
 
@@ -56,6 +57,7 @@ export class Ranking {
     this.#list = new PlayList(look);
     fill(this.element, this.#list.element, this.#note, this.#progress, this.actions);
     signal.addEventListener("abort", () => this.#stop());
+    this.#signal = signal;
     this.#analyst = analyst;
     this.#changed = changed;
   }
@@ -68,6 +70,29 @@ export class Ranking {
     this.element.hidden = !findings;
     this.#drawPlays();
     if (findings && !findings.plays.length) this.#ask("rank");
+    if (findings?.fault?.reasons.length === 0) this.#askReasons();
+  }
+
+  /** A kept review has reasons only for a marked play, and an old one not for each of those. */
+  async #askReasons() {
+    const { decision, plays = [] } = this.findings ?? {};
+    if (!decision?.roll || plays.slice(1).every(({ reasons }) => reasons.length)) return;
+    const judged = plays.map(({ play, equity, win, win_mars, lose_mars }) => ({
+      play,
+      equity,
+      win,
+      win_mars,
+      lose_mars,
+    }));
+    const turn = { ...questionAbout(decision), roll: decision.roll, plays: judged };
+    const isCurrent = () => plays === this.findings?.plays;
+    try {
+      const found = await this.#analyst.reasons(turn, this.#signal);
+      for (const [n, entry] of plays.entries()) entry.reasons = found[n];
+      if (isCurrent()) this.#list.drawWhy();
+    } catch (error) {
+      if (isCurrent()) this.#note.textContent = refusalText(refusalOf(error));
+    }
   }
 
   #stop() {
@@ -118,11 +143,18 @@ export class Ranking {
     const { plays = [], games, played, fault, decision } = this.findings ?? {};
     const choose = (/** @type {RankedPlay} */ entry) => {
       this.chosen = this.#picked = entry;
+      this.#askReasons();
       this.#changed();
     };
     const chosen = plays.find(({ play }) => play === this.#picked?.play) ?? plays[0];
     this.chosen = chosen;
-    this.#list.show(plays, { chosen, choose, away: decision?.away, played, isExplained: !!fault });
+    this.#list.show(plays, {
+      chosen,
+      choose,
+      away: decision?.away,
+      played,
+      isExplained: !!fault?.reasons.length,
+    });
     this.#note.textContent = plays.length ? howJudged(plays, games) : "";
     this.#changed();
   }

@@ -60,10 +60,15 @@ export class ReviewScreen {
    */
   constructor(signal, host, review, main) {
     this.#board = createBoard(signal, { description: t("review.board"), alwaysNumbered: true });
-    this.#ranking = new Ranking(signal, host.analyst, () => {
-      this.#drawHeading();
-      this.#drawArrows();
-    });
+    this.#ranking = new Ranking(
+      signal,
+      host.analyst,
+      () => {
+        this.#drawHeading();
+        this.#drawArrows();
+      },
+      { compact: true },
+    );
     this.#openOptions = () => openOptions(host, review);
     this.#review = review;
     this.#places = review.places;
