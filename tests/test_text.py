@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 import tavla
-from tavla.server.web.page.texts import LATER_GROUPS
+from tavla.server.web.page.texts import is_later
 from tavla.text import CATALOGUES, LANGUAGES, catalogue, message
 from tavla.text.user_text import printable
 
@@ -72,9 +72,10 @@ def imported_by(module, found):
 
 
 def test_the_first_screen_uses_no_text_that_comes_later():
-    modules = {}
-    for start in [SOURCE / "client/js/main.js", *SOURCE.glob("client/js/features/offline/*.js")]:
-        imported_by(start, modules)
-    groups = set(re.findall(r'["`]([a-z_]+)\.(?!js"|json")[\w$]', "".join(modules.values())))
-    assert {"home", "rules"} < groups
-    assert groups & LATER_GROUPS == set()
+    modules, folder = {}, SOURCE / "client/js"
+    for start in ("main.js", "features/offline/*.js", "features/account/welcome.js"):
+        for module in folder.glob(start):
+            imported_by(module, modules)
+    keys = set(re.findall(r'["`]([a-z_]+\.(?!js"|json")[\w$.]+)', "".join(modules.values())))
+    assert {"home.headline", "rules.title", "account.welcome"} < keys
+    assert set(filter(is_later, keys)) == set()
