@@ -6,6 +6,7 @@ import pytest
 from tavla import Position
 
 from support.browser import DESKTOP, PHONE, PHONE_SIDEWAYS
+from support.layout import faults
 from support.matches import SLOPPY_GAME
 from support.players import new_player, resign, table_for
 from support.positions import START
@@ -17,20 +18,6 @@ AXE = Path(__file__).parents[2] / "node_modules" / "axe-core" / "axe.min.js"
 SERIOUS = """async () => (await axe.run({ resultTypes: ["violations"] })).violations
     .filter(({ impact }) => impact === "serious" || impact === "critical")
     .map(({ id, nodes }) => `${id}: ${nodes[0].html}`)"""
-SPILLING = """() => {
-    const parts = ".board, .status :is(h1, p), .desk button, .tools button, .player, .objection";
-    const buttons = document.querySelector(".buttons").getBoundingClientRect();
-    return [...document.querySelectorAll(parts)]
-        .filter((element) => element.checkVisibility() && !element.closest(".hints"))
-        .filter((element) => {
-            const { left, top, right, bottom } = element.getBoundingClientRect();
-            const floor = element.closest(".status") ? buttons.top : innerHeight;
-            const clipped = element.scrollWidth > element.clientWidth + 1;
-            return left < 0 || top < 0 || right > innerWidth || bottom > floor + 1 || clipped;
-        })
-        .map((element) => element.textContent);
-}"""
-
 CLIPPED = """() => [...document.querySelectorAll(".row > button")]
     .filter((button) => button.scrollWidth > button.clientWidth + 1)
     .map((button) => button.textContent)"""
@@ -131,7 +118,7 @@ def assert_fits(player, name):
         board = page.locator(".spots").bounding_box()
         assert scroll[1] <= size["height"], name
         assert board["width"] * board["height"] > 0.5 * size["width"] * size["height"], name
-        assert page.evaluate(SPILLING) == [], name
+        assert faults(player, may_scroll=True) == [], name
 
 
 @pytest.mark.parametrize(

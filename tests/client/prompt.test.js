@@ -6,6 +6,7 @@ import { SEAT, tableWith } from "./support/tables.js";
 const { promptFor } = await load("features/table/display/prompt.js");
 const { viewForYou } = await load("model/perspective.js");
 const { t } = await load("ui/text.js");
+const { settings } = await load("ui/settings.js");
 await speak("en");
 
 const UNBEGUN = {
@@ -25,6 +26,21 @@ test("only the player on roll can roll, and not while the table is busy", () => 
   assert.ok(!promptAt({ you: [1] }).primary.run);
   assert.deepEqual(promptAt({}, { busy: true }).primary, { label: "Roll" });
   assert.deepEqual(promptAt({ you: [] }).primary, { label: t("action.watching") });
+});
+
+test("no Roll is shown that could not be pressed in its turn", () => {
+  const turn = { path: [], sides: [[], []], player: 0 };
+  const playing = { phase: "play", roll: [3, 1] };
+  const area = { turn, hints: {} };
+  assert.equal(promptAt(playing, { area }).primary.label, "Confirm");
+  settings.noConfirm = true;
+  for (const busy of [false, true]) {
+    const { primary, caption } = promptAt(playing, { area, busy });
+    assert.deepEqual([primary, caption], [undefined, "Fast mode: no Confirm"]);
+  }
+  settings.noConfirm = false;
+  const setup = { length: 5, seats: [{}, { level: 1 }], typed_dice: true };
+  assert.equal(promptAt({ setup }).primary, undefined);
 });
 
 test("a clock that waits for an absent opponent says so", () => {

@@ -93,7 +93,7 @@ def test_clicks_during_the_computers_play_do_nothing_and_the_play_stays_marked(v
     player.sees("Computer is playing")
     for spot in (13, 24, 19):
         player.page.mouse.click(*player.place(spot))
-    player.page.locator(".buttons .primary").click(force=True)
+    player.page.locator(".buttons .caption").click(force=True)
     player.page.clock.resume()
     assert player.settle() == "roll"
     view = server.view(table)

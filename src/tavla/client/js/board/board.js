@@ -85,9 +85,9 @@ export class Board {
     return this.#geometry?.spotAt(place);
   }
 
-  /** Put the focus on a checker that can move, unless it is on one. */
+  /** Put the focus on a checker that can move, or else on a marked point, and give that spot. */
   focusMovable() {
-    this.#spots?.focusMovable();
+    return this.#spots?.focusMovable();
   }
 
   /** @param {boolean} refit the size or the direction may have changed */

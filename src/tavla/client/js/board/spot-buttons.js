@@ -57,10 +57,13 @@ export class SpotButtons {
     }
   }
 
-  /** Put the focus on a checker that can move, unless it is on one. */
+  /** Put the focus on a checker that can move, or else on a marked point, and give that spot. */
   focusMovable() {
-    const movable = this.#movable().map((spot) => this.#buttons[spot]);
-    if (!movable.some((button) => button === document.activeElement)) movable[0]?.focus();
+    const { mover, movable, targets } = this.#board.state;
+    const spots = movable.length ? this.#movable() : targets.map((point) => seenBy(mover, point));
+    const spot = spots.find((one) => this.#buttons[one] === document.activeElement) ?? spots.at(0);
+    if (spot !== undefined) this.#buttons[spot].focus();
+    return spot;
   }
 
   /** The spots with a checker that can move, the rearmost first. */

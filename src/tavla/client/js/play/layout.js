@@ -7,15 +7,18 @@ import { fill, fillUnlessEqual, html } from "../ui/dom.js";
 import { changeSettings, settings } from "../ui/settings.js";
 import { t } from "../ui/text.js";
 import { icon, iconButton, isDialogOpen } from "../ui/widgets.js";
+import { watchScrolling } from "./scrolling.js";
 
 /**
  * What the status line says, and what the buttons do.
  * @typedef {object} Prompt
  * @property {string} headline
+ * @property {string[]} [names] those in the headline are cut short, so that it keeps to one line
  * @property {Child | Child[]} [detail]
  * @property {boolean} [final] the headline also stands large on the board, and letter keys are off
  * @property {{emblem: Child, notes: Child[]}} [banner] what stands above and below it there
- * @property {Command} primary
+ * @property {Command} [primary]
+ * @property {string} [caption] stands in the place of an absent primary button, and says why
  * @property {Command} [undo]
  * @property {Command} [aid]
  * @property {Command["run"]} [onDice] what a tap on the dice does
@@ -39,6 +42,8 @@ export class PlayLayout {
   #side = html("div", { class: "side" });
   #headline = html("h1");
   #detail = html("p");
+  #status = html("div", { class: "status" }, this.#headline, this.#detail);
+  #caption = html("small", { class: "caption" });
   #banner = html("p", { class: "banner", "aria-hidden": "true" });
   #notice = html("div", { class: "notice", role: "alert" });
   #panel = html("div", { class: "panel" });
@@ -59,10 +64,11 @@ export class PlayLayout {
   /** @param {LayoutOptions} options */
   constructor({ signal, kind, alwaysNumbered, alwaysLying, openMenu, goHome = () => goTo("#/") }) {
     this.board = createBoard(signal, { alwaysNumbered, alwaysLying });
-    const status = html("div", { class: "status" }, this.#headline, this.#detail);
-    const buttons = html("div", { class: "buttons" }, ...Object.values(this.#buttons));
-    const asides = html("div", { class: "asides" }, this.#notice, this.#panel);
-    const desk = html("div", { class: "desk" }, asides, status, buttons);
+    const commands = Object.values(this.#buttons);
+    const buttons = html("div", { class: "buttons" }, ...commands, this.#caption);
+    const parts = [this.#status, this.#notice, this.#panel];
+    const desk = html("div", { class: "desk" }, ...parts, buttons);
+    watchScrolling(parts, signal);
     this.element = html(
       "main",
       { class: `stage ${kind}` },
@@ -72,7 +78,7 @@ export class PlayLayout {
       this.#side,
       this.#tools,
     );
-    this.#buttons.primary.onclick = () => run(this.#prompt?.primary.run);
+    this.#buttons.primary.onclick = () => run(this.#prompt?.primary?.run);
     this.#buttons.aid.onclick = () => run(this.#prompt?.aid?.run);
     this.#buttons.undo.onclick = this.#undo;
     this.#buttons.undo.dataset.repeats = "";
@@ -98,11 +104,12 @@ export class PlayLayout {
   /** @param {Prompt} prompt */
   showPrompt(prompt) {
     this.#prompt = prompt;
-    this.#headline.textContent = prompt.headline;
+    fillUnlessEqual(this.#headline, ...headlineParts(prompt));
     const { emblem, notes = [] } = prompt.banner ?? {};
     const banner = [emblem, prompt.headline, ...notes.map((note) => html("small", {}, note))];
     fill(this.#banner, ...(prompt.final ? banner : []));
-    fillUnlessEqual(this.#detail, ...[prompt.detail].flat());
+    refill(this.#detail, [prompt.detail].flat(), this.#status);
+    this.#caption.textContent = prompt.primary ? "" : (prompt.caption ?? "");
     for (const role of ROLES) {
       const [button, command] = [this.#buttons[role], prompt[role]];
       button.hidden = !command;
@@ -118,7 +125,7 @@ export class PlayLayout {
   notify(text) {
     const shown = [text || this.#standingNotice].flat();
     clearTimeout(this.#noticeTimer);
-    fillUnlessEqual(this.#notice, shown.some(Boolean) && html("p", {}, ...shown));
+    refill(this.#notice, [shown.some(Boolean) && html("p", {}, ...shown)]);
   }
 
   /** Show a notice for some seconds. @param {string} text */
@@ -140,7 +147,9 @@ export class PlayLayout {
    */
   showParts(side, panel) {
     fill(this.#side, ...side);
-    if ((panel || null) !== this.#panel.firstChild) fill(this.#panel, panel);
+    if ((panel || null) === this.#panel.firstChild) return;
+    fill(this.#panel, panel);
+    rewind(this.#panel);
   }
 
   /** Put a button before the menu's. @param {HTMLElement} tool */
@@ -156,7 +165,7 @@ export class PlayLayout {
       this.#lastInput === "pointerdown" &&
       target instanceof Element &&
       target.closest(".board, .buttons, .side");
-    const command = this.#prompt?.primary.run;
+    const command = this.#prompt?.primary?.run;
     this.#lastInput = "keydown";
     if (key !== "Enter" || !isLeftBehind || !command || isDialogOpen()) return;
     event.preventDefault();
@@ -184,8 +193,8 @@ export class PlayLayout {
 
   /** For a keyboard user, put the focus on what comes next. */
   #guideFocus() {
-    if (document.activeElement?.closest(".tools, .panel")) return;
-    if (this.#prompt?.primary.run) this.#buttons.primary.focus();
+    if (document.activeElement?.closest(".tools, .panel, .status, .notice")) return;
+    if (this.#prompt?.primary?.run) this.#buttons.primary.focus();
     else this.board.focusMovable();
   }
 
@@ -194,7 +203,8 @@ export class PlayLayout {
     const prompt = this.#prompt;
     if (!prompt || event.ctrlKey || event.metaKey || event.altKey) return;
     if (isDialogOpen() || event.target instanceof HTMLInputElement) return;
-    const idle = event.target === document.body && (prompt.primary.run || this.#guideFocus);
+    const isAdrift = event.target === document.body;
+    const idle = isAdrift && (prompt.primary?.run || (() => this.#tapNext()));
     const undo = !prompt.final && prompt.undo?.run && this.#undo;
     /** @type {Record<string, Command["run"]>} */
     const keys = {
@@ -208,12 +218,52 @@ export class PlayLayout {
     const command = keys[event.key.toLowerCase()];
     if (command) {
       event.preventDefault();
-      command.call(this);
-    } else if (event.key.startsWith("Arrow") && !document.activeElement?.closest(".side")) {
-      if (event.target === document.body) this.#guideFocus();
-      this.board.focusMovable();
-    }
+      command();
+    } else if (/^[1-6]$/.test(event.key) && this.board.state.movable.length) {
+      this.#tapNext(Number(event.key));
+    } else if (event.key.startsWith("Arrow")) this.#steer(event.key);
   }
+
+  /** The board's keys also work before it has the focus. @param {number} [die] */
+  #tapNext(die) {
+    const spot = this.board.focusMovable();
+    if (spot === undefined) this.#steer("ArrowRight");
+    else this.board.state.input?.tap(spot, die);
+  }
+
+  /**
+   * An arrow key leads to a checker, or else through the panel's buttons, or else to the large one.
+   * @param {string} key
+   */
+  #steer(key) {
+    const focused = document.activeElement;
+    const scrolls = focused?.closest(".side") || focused?.matches(".desk > *");
+    if (scrolls || this.board.focusMovable() !== undefined) return;
+    const choices = [...this.#panel.querySelectorAll("button")];
+    const at = choices.findIndex((choice) => choice.contains(focused));
+    const step = at >= 0 && /Left|Up/.test(key) ? -1 : 1;
+    if (choices.length) choices.at((at + step) % choices.length)?.focus();
+    else this.#guideFocus();
+  }
+}
+
+/** @param {Prompt} prompt @returns {Child[]} */
+function headlineParts({ headline, names = [] }) {
+  const [name] = names.filter((one) => headline.includes(one)).sort((a, b) => b.length - a.length);
+  if (!name) return [headline];
+  const at = headline.indexOf(name);
+  const cut = html("span", { class: "name" }, name);
+  return [headline.slice(0, at), cut, headline.slice(at + name.length)];
+}
+
+/** A new text is read from its start. @param {Element} element @param {Child[]} content */
+function refill(element, content, scroller = element) {
+  if (fillUnlessEqual(element, ...content)) rewind(scroller);
+}
+
+/** Only one that is known to scroll, since this makes the browser lay out the page. @param {Element} part */
+function rewind(part) {
+  if (part.hasAttribute("tabindex")) part.scrollTop = 0;
 }
 
 /** @param {HTMLElement} button */

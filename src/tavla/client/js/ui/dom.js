@@ -28,7 +28,8 @@ export function fill(element, ...children) {
 }
 
 /**
- * Fill an element, unless its children equal these. Then it keeps them, with their listeners.
+ * Fill an element, unless its children equal these: then it keeps them, with their listeners.
+ * Says whether it has changed.
  * @param {Element} element @param {Child[]} children
  */
 export function fillUnlessEqual(element, ...children) {
@@ -36,8 +37,9 @@ export function fillUnlessEqual(element, ...children) {
     .flatMap((child) => child || [])
     .map((child) => (typeof child === "string" ? new Text(child) : child));
   const old = element.childNodes;
-  if (nodes.length !== old.length || nodes.some((node, index) => !node.isEqualNode(old[index])))
-    element.replaceChildren(...nodes);
+  const differs = nodes.length !== old.length || nodes.some((one, n) => !one.isEqualNode(old[n]));
+  if (differs) element.replaceChildren(...nodes);
+  return differs;
 }
 
 /** @type {WeakMap<Element, string>} */

@@ -52,6 +52,10 @@ function lateLink({ chains, phase, player, awaited, you }) {
   return [1, 0].find((seat) => !you.includes(seat) && chains?.seats[seat]?.due) ?? null;
 }
 
+/** With real dice it could never be pressed. @param {View} view @param {Command["run"]} [run] */
+const rollButton = ({ setup }, key = "action.roll", run) =>
+  setup.typed_dice ? { caption: t("turn.real_dice") } : { primary: { label: t(key), run } };
+
 /** @param {TableController} table @param {View} view @returns {Prompt} */
 function throwPrompt(table, view) {
   const { setup, player, phase } = view;
@@ -69,7 +73,7 @@ function throwPrompt(table, view) {
   const prompt = {
     headline: turn || t(thrownOnce ? "opening.tie" : "opening.headline"),
     detail: clockNote(view) ?? (thrownOnce ? openingText(view) : usual),
-    primary: { label: t(opening ? "action.throw" : "action.roll"), run },
+    ...rollButton(view, opening ? "action.throw" : "action.roll", run),
     onDice: run,
   };
   return late === null || table.busy ? prompt : { ...prompt, ...linkPrompt(table, view, late) };
@@ -130,8 +134,9 @@ function playPrompt(table, view, turn, headline) {
           run: () => input.take(turn.pathOf(hinted.steps) ?? []),
         }
       : unasked
-        ? { label: t("action.roll") }
+        ? undefined
         : { label: t("action.confirm"), run: confirm },
+    caption: t("settings.noConfirm"),
     ...(turn.path.length > 0 && { undo: undoCommand }),
     ...(allowsHelp(view.setup) && {
       aid: { label: t("action.hint"), run: () => table.askHint(view) },
@@ -144,7 +149,7 @@ function playPrompt(table, view, turn, headline) {
 /** @param {TableController} table @param {View} view @returns {Prompt} */
 function phasePrompt(table, view) {
   const { setup, phase, offer } = view;
-  const waiting = { label: t("action.roll") };
+  const waiting = rollButton(view);
   if (phase === "waiting") return waitingPrompt(table, view);
   if (phase === "opening" || phase === "roll") return throwPrompt(table, view);
   if (phase === "play") {
@@ -153,14 +158,14 @@ function phasePrompt(table, view) {
     const { turn } = table.area;
     const named = view.you.length > 1 ? `${name}: ${headline}` : headline;
     if (turn) return playPrompt(table, view, turn, named);
-    return { headline, detail: clockNote(view) ?? t("turn.other", { name }), primary: waiting };
+    return { headline, detail: clockNote(view) ?? t("turn.other", { name }), ...waiting };
   }
   if (offer) {
     const own = isYou(setup, offer.player);
     return {
       headline: t(own ? "offer.waiting" : "offer.made", { name: nameOf(setup, offer.player) }),
       detail: clockNote(view),
-      primary: table.area.turn ? { label: t("action.confirm") } : waiting,
+      ...(table.area.turn ? { primary: { label: t("action.confirm") } } : waiting),
     };
   }
   const [headline, detail] = outcomeText(view);
@@ -234,11 +239,12 @@ function visitorPrompt(table, view, clearDie) {
     return { headline, detail, final, banner, undo, primary: { label: t("action.watching") } };
   }
   if (!table.busy) return prompt;
-  const { headline, detail, primary, undo, aid } = prompt;
+  const { headline, detail, primary, caption, undo, aid } = prompt;
   return {
     headline,
     detail,
-    primary: { label: primary.label },
+    primary: primary && { label: primary.label },
+    caption,
     undo: undo && { label: undo.label },
     aid: aid && { label: aid.label },
   };
@@ -251,7 +257,10 @@ function visitorPrompt(table, view, clearDie) {
  */
 export function promptFor(table, view, clearDie) {
   const { state, area } = table;
-  const prompt = visitorPrompt(table, view, clearDie);
+  const names = [0, 1]
+    .filter((seat) => view.setup.seats[seat].name)
+    .map((seat) => nameOf(view.setup, seat));
+  const prompt = { names, ...visitorPrompt(table, view, clearDie) };
   if (state.showingBlockedTurn)
     return {
       ...prompt,

@@ -59,6 +59,8 @@ export function playerCard(view, player, { sides, people, clock, bubble }) {
   const { ready, present } = view.seats[player];
   const away = !mine && !deleted && !setup.slow && ready && !present;
   const onRoll = view.player === player && (phase === "roll" || phase === "play");
+  // A mars can take the winner past the match's length.
+  const goal = phase !== "over" && html("span", {}, `/${setup.length}`);
   const person = people?.players[player];
   return html(
     "div",
@@ -74,7 +76,7 @@ export function playerCard(view, player, { sides, people, clock, bubble }) {
         : settings.pips && html("small", { class: "pips" }, t("player.pips", { count: pips })),
       view.clock && clock,
     ),
-    html("p", { class: "score" }, html("b", {}, `${score[player]}`), `/${setup.length}`),
+    html("p", { class: "score" }, html("b", {}, `${score[player]}`), goal),
     bubble,
   );
 }
