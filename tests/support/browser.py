@@ -30,7 +30,7 @@ expect.set_options(timeout=PATIENCE)
 
 _NEXT_FRAME = "new Promise(requestAnimationFrame)"
 # Just after a dialog has closed the page goes back over its entry, which would cancel a `goto`.
-_HISTORY_AT_REST = """(history.state?.dialogs ?? 0) > document.querySelectorAll("dialog[open]").length
+_HISTORY_AT_REST = """history.state?.dialogs > document.querySelectorAll("dialog[open]").length
     && new Promise((done) => addEventListener("popstate", () => done(), { once: true }))"""
 _QUIET = [
     "--disable-background-networking",

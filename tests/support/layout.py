@@ -30,7 +30,8 @@ _FAULTS = """(mayScroll) => {
             faults.push(`${name(one)} leaves the screen`);
     }
     for (const one of shown(".panel button:not(.explain)")) {
-        if (!within(boxOf(one), boxOf(one.closest(".panel")))) faults.push(`${name(one)} is hidden`);
+        if (!within(boxOf(one), boxOf(one.closest(".panel"))))
+            faults.push(`${name(one)} is hidden`);
     }
     for (const one of shown(".desk button, .status, .status h1, .notice, .panel, .player > div")) {
         const isLow = one.scrollHeight > one.clientHeight + 2;
@@ -51,7 +52,7 @@ def each_size(player, sizes):
 
 
 def faults(player, *, may_scroll=False):
-    """Parts that overlap, leave the screen or are cut. With `may_scroll`, a long text may scroll."""
+    """Parts that overlap, leave the screen or are cut. With `may_scroll`, a text may scroll."""
     player.page.evaluate(_TWO_FRAMES)
     return player.page.evaluate(_FAULTS, may_scroll)
 
