@@ -22,6 +22,7 @@ DECISIONS = 5000
 RULES = [BAN, BAN, Rules(hit_and_run=True)]
 SCORES = [None, (5, 5), (1, 1), (1, 4), (3, 1), (2, 2), (2, 5)]
 SHOWN = 4  # as in a hint
+PLIES = 0  # a deeper search takes most of the time, and gives much the same plays
 
 
 class Pair(NamedTuple):
@@ -49,7 +50,7 @@ def self_play(chance):
         position = START
         while not position.is_over:
             roll = chance.randint(1, 6), chance.randint(1, 6)
-            search = {"plies": 1, "away": away, "shown": SHOWN, "most": SHOWN}
+            search = {"plies": PLIES, "away": away, "shown": SHOWN, "most": SHOWN}
             ranked = engines[rules].rank_plays(position, roll, **search)
             if len(ranked) > 1:
                 yield position, ranked, rules, away
