@@ -11,6 +11,7 @@ from tavla.rules.options import Rules
 from tavla.rules.position import Position
 from tavla.rules.state import MatchState
 
+LEVELS = range(1, 6)  # of the computer
 MAX_NAME_LENGTH = 30
 NAME_PATTERN = r"^\P{Cc}*$"  # no control characters
 
@@ -25,7 +26,7 @@ class Seat:
     __pydantic_config__ = _CONFIG | {"str_strip_whitespace": True}
 
     name: str = field(default="", metadata={"max_length": MAX_NAME_LENGTH, "pattern": NAME_PATTERN})
-    level: int | None = field(default=None, metadata=_STRICT | {"ge": 1, "le": 5})
+    level: int | None = field(default=None, metadata=_STRICT | {"ge": 1, "le": LEVELS[-1]})
     invite: bool = field(default=False, metadata=_STRICT)
 
 

@@ -8,7 +8,7 @@ do no harm, since a beginner has the tutor without asking for it.
 from collections.abc import Container, Sequence
 from typing import NamedTuple
 
-from tavla.engine.levels import LEVELS
+from tavla.formats.setup import LEVELS
 from tavla.table.schemas import LadderView, RungView
 
 WINS, OUT_OF = 3, 4
