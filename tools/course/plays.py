@@ -1,0 +1,110 @@
+"""The exercises in which a play is asked for, and the examples of the rules of thumb."""
+
+from collections.abc import Callable, Iterable, Iterator
+
+from tavla import Play, Position, Rules
+from tavla.analysis.course import LEAD, Away, PlayExercise, Slide
+from tavla.engine import RankedPlay
+from tavla.engine.engine import shared_engine
+from tavla.rules.dice import Roll
+from tools.course.features import Outcome
+from tools.course.games import Turn
+from tools.course.texts import Value, text
+from tools.course.thumbs import Case, Thumb
+
+Suits = Callable[[Case, Outcome], bool]
+"""Whether a turn, with a play, shows what a lesson is about."""
+
+_LEAD = LEAD + 0.01  # so that another network will mostly agree
+_TEMPTING = 0.3  # a play that loses more is seldom made
+_RIVAL_LEAD = 0.02
+_STORED, _ANSWERED = 4, 12
+_FEWEST_PLAYS = 3
+_MOST_FITTING = 2  # among more, the lesson would not lead her to the answer
+
+
+def clear_ranking(position: Position, roll: Roll, away: Away) -> list[RankedPlay] | None:
+    """All plays at the deep level, if the best is clearly the best and the next one tempting."""
+    engine = shared_engine(Rules())
+    ranked: list[RankedPlay] = []
+    for plies, deep, shown in ((0, False, 1), (2, False, 2), (2, True, 2), (2, True, _STORED)):
+        before = ranked
+        ranked = engine.rank_plays(position, roll, plies=plies, deep=deep, away=away, shown=shown)
+        if len(ranked) < 2 or not _LEAD <= ranked[0].equity - ranked[1].equity <= _TEMPTING:
+            return None
+        if before and before[0].play != ranked[0].play:
+            return None
+    return ranked
+
+
+def thumb_exercises(
+    turns: Iterable[Turn], thumb: Thumb, task: str, suits: Suits
+) -> Iterator[PlayExercise]:
+    """Turns whose answer follows a rule of thumb, while a play that breaks it is tempting."""
+    for case in thumb.cases(turns):
+        position, roll, *_ = case.turn
+        following = {one.play: one for one in case.following}
+        fitting = {play: one for play, one in following.items() if suits(case, one)}
+        if not 0 < len(fitting) <= _MOST_FITTING or len(case.plays) < _FEWEST_PLAYS:
+            continue
+        ranked = clear_ranking(position, roll, thumb.away)
+        if not ranked or ranked[0].play not in fitting:
+            continue
+        best, key = following[ranked[0].play], f"thumb.{thumb.name}"
+        if (given := _contrast(thumb, case)) is None:
+            continue
+        notes = {
+            play: text("course.right_idea" if play in following else f"{key}.wrong", outcome)
+            for play in [entry.play for entry in ranked[1:_ANSWERED]]
+            for outcome in [Outcome(position, play)]
+        }
+        texts = text(task, best), text(f"{key}.right", best, **given)
+        yield PlayExercise(position, roll, thumb.away, *texts, ranked[:_STORED], notes)
+
+
+def reading_exercises(
+    turns: Iterable[Turn], name: str, is_like: Callable[[str], object]
+) -> Iterator[PlayExercise]:
+    """Turns whose best play is given, in a notation of some kind."""
+    for position, roll, *_ in turns:
+        if not is_like(str(shared_engine(Rules()).best_play(position, roll, plies=0))):
+            continue
+        if (ranked := clear_ranking(position, roll, None)) and len(ranked) > 2:
+            best, rival = Outcome(position, ranked[0].play), ranked[1]
+            given: dict[str, Value] = {"rival": rival.play, "loss": thousandths(ranked)}
+            task = text(f"reading.{'choose' if name == 'loss' else 'make'}", best, **given)
+            notes = {
+                entry.play: text("reading.wrong", Outcome(position, entry.play))
+                for entry in ranked[1:_ANSWERED]
+            }
+            right = text(f"reading.{name}", best, **given)
+            yield PlayExercise(position, roll, None, task, right, ranked[:_STORED], notes)
+
+
+def thousandths(ranked: list[RankedPlay]) -> str:
+    """The digits of what the second play loses. Each language has its own decimal sign."""
+    return f"{ranked[0].equity - ranked[1].equity:.3f}"[2:]
+
+
+def example_of(thumb: Thumb, exercise: PlayExercise) -> Slide:
+    """A rule of thumb, over a play that follows it."""
+    position, roll, play = exercise.position, exercise.roll, exercise.plays[0].play
+    rule = text(f"thumb.{thumb.name}", Outcome(position, play))
+    return Slide(position, rule, roll, play, away=exercise.away)
+
+
+def _contrast(thumb: Thumb, case: Case) -> dict[str, Value] | None:
+    """For a rule about the score or the ban, the best play without that. None if it is no other."""
+    if thumb.away:
+        name, rules, away = "reversed_play", Rules(), (thumb.away[1], thumb.away[0])
+    elif thumb.name == "no_loose_hit":
+        name, rules, away = "free_play", Rules(hit_and_run=True), None
+    else:
+        return {}
+    position, roll, *_ = case.turn
+    best, second, *_ = shared_engine(rules).rank_plays(
+        position, roll, deep=True, away=away, shown=2
+    )
+    same: list[Play] = [one.play for one in (case.following if away else case.plays)]
+    is_other = best.play not in same and best.equity - second.equity >= _RIVAL_LEAD
+    return {name: best.play} if is_other else None
