@@ -16,7 +16,10 @@ _BEST_FIRST = (5, 4, 6, 7, 3, 20, 21, 18, 22, 8, 9, 2, 1)
 
 def _sum(side: Side) -> str:
     stacks = [(count, point) for point, count in enumerate(side.counts) if point and count]
-    return " + ".join(f"{n}×{point}" if n > 1 else str(point) for n, point in reversed(stacks))
+    return " + ".join(
+        f"{n}\N{MULTIPLICATION SIGN}{point}" if n > 1 else str(point)
+        for n, point in reversed(stacks)
+    )
 
 
 _VALUES: dict[str, Callable[[Outcome], Value]] = {

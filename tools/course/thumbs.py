@@ -35,7 +35,7 @@ class Case(NamedTuple):
 
 
 class Thumb(NamedTuple):
-    """`when` looks at the mover's checkers and the opponent's, and `follow` picks from the plays."""
+    """`when` looks at the mover's checkers and the opponent's, and `follow` picks plays."""
 
     name: str
     when: Callable[[Side, Side], object]

@@ -13,7 +13,7 @@ LATER_GROUPS = frozenset(
     | {"entrants", "join", "log", "matches", "organisers", "outcome", "own", "pairing", "print"}
     | {"command", "request", "round", "start", "tab", "terminal", "terms", "tv", "undo"}
     | {"access", "account", "ladder", "new_match", "owner", "review"}
-    | {"ask", "score"}
+    | {"ask", "score", "count", "course", "reading", "thumb"}
     | {"device"}
 )
 # The few keys of those groups that it does use.
