@@ -35,6 +35,9 @@ export function wayPicture(way) {
   );
 }
 
+export const lyingToggle = () =>
+  toggle(t("way.lying"), settings.lying, (lying) => changeSettings({ lying }));
+
 export function boardWayChoice() {
   const label = (way = "") => html("div", {}, wayPicture(way), t(`way.${way}`));
   const ways = choice(
@@ -47,8 +50,7 @@ export function boardWayChoice() {
       changeSettings({ colour, home });
     },
   );
-  const lying = toggle(t("way.lying"), settings.lying, (lying) => changeSettings({ lying }));
-  return html("div", { class: "ways" }, ways, lying);
+  return html("div", { class: "ways" }, ways, lyingToggle());
 }
 
 export function openBoardWay() {

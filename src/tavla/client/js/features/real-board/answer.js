@@ -12,6 +12,9 @@ import { spokenSteps } from "../../ui/match-text.js";
 import { percent, t } from "../../ui/text.js";
 import { openDialog } from "../../ui/widgets.js";
 
+/** There is room for one reason only. */
+const CRAMPED = matchMedia("(max-height: 600px)");
+
 export class Answer {
   #text = html("div");
   #notice = new Notice();
@@ -65,7 +68,7 @@ export class Answer {
     const [best, second] = findings.plays;
     const other = chosen === best ? second : chosen;
     const why = other
-      ? reasonsText(other.reasons, { play: other.play, most: 2 })
+      ? reasonsText(other.reasons, { play: other.play, most: CRAMPED.matches ? 1 : 2 })
       : t(best.play ? "ask.only_play" : "ask.no_play");
     fill(
       this.#text,

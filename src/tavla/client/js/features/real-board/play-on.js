@@ -2,6 +2,7 @@
 
 import { goToTable } from "../../components/matches/start-match.js";
 import { turnTable } from "../../components/matches/turned-tables.js";
+import { lyingToggle } from "../../components/page/board-way.js";
 import { Notice } from "../../components/page/notice.js";
 import { xgidOf } from "../../model/position.js";
 import { OFFLINE, RefusalError } from "../../model/refusal.js";
@@ -82,6 +83,7 @@ export function openPlayOn(host, entry) {
       starter(t("ask.against_computer"), false),
     ),
     aside(t("ask.computer_takes", computer)),
+    html("div", { class: "ways" }, lyingToggle()),
     notice.element,
   );
   const signal = whileOpen(dialog);

@@ -28,7 +28,7 @@ export class ScoreColumn {
     this.#face.append(this.#time, this.#advice);
     this.#wins = [1, 2].map((points) => {
       const element = button(t(`score.win.${points}`), () => on.win(points), "win");
-      element.append(html("small", {}, `+${points}`));
+      element.append(html("small", {}, ` +${points}`));
       return element;
     });
     const standing = html("div", { class: "standing" }, this.#name, this.#points);
@@ -44,7 +44,7 @@ export class ScoreColumn {
     this.#points.textContent = String(scoreOf(match)[player]);
     this.element.classList.toggle("winner", winnerOf(match) === player);
     for (const [index, element] of this.#wins.entries()) {
-      element.ariaLabel = `${name}: ${t(`score.win.${index + 1}`)}`;
+      element.ariaLabel = `${name}: ${t(`score.win.${index + 1}`)} +${index + 1}`;
       element.ariaDisabled = String(isResting || winnerOf(match) >= 0);
     }
     this.#face.hidden = !sheet.clock || winnerOf(match) >= 0;
