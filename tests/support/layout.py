@@ -21,7 +21,8 @@ _FAULTS = """(mayScroll) => {
         && a.right < b.right + 1 && a.bottom < b.bottom + 1;
     const parts = shown(`.board, .player, .clock, .score, .side > h2, .tools > *, .buttons > *,
         .status, .notice, .panel`);
-    parts.push(...shown(".status h1").filter((one) => getComputedStyle(one).position !== "static"));
+    const titles = shown(".status h1").filter((one) => getComputedStyle(one).position !== "static");
+    parts.push(...titles);
     const faults = parts.flatMap((one, index) => parts.slice(index + 1)
         .filter((other) => !one.contains(other) && overlap(boxOf(one), boxOf(other)))
         .map((other) => `${name(one)} meets ${name(other)}`));
@@ -33,7 +34,7 @@ _FAULTS = """(mayScroll) => {
         if (!within(boxOf(one), boxOf(one.closest(".panel"))))
             faults.push(`${name(one)} is hidden`);
     }
-    for (const one of shown(".desk button, .status, .status h1, .notice, .panel, .player > div")) {
+    for (const one of [...titles, ...shown(".desk button, .desk > *, .player > div")]) {
         const isLow = one.scrollHeight > one.clientHeight + 2;
         const scrolls = mayScroll && one.matches(".desk > [tabindex]");
         if (one.scrollWidth > one.clientWidth + 1 || (isLow && !scrolls))

@@ -111,7 +111,9 @@ def test_one_who_was_away_sees_how_the_game_ended_before_the_next_begins(visit, 
             server.act(table, **bot.next_action(server.act(table, "throw")))
             guest.page.locator('.stage[data-sequence="5"][data-busy="false"]').wait_for()
             guest.page.evaluate(HIDE, False)
-        guest.go(f"table/{table}").sees("Mars! Ayşe wins 2 points", "dialog")
+        else:
+            guest.go(f"table/{table}")
+        guest.sees("Mars! Ayşe wins 2 points", "dialog")
         guest.sees("Last play: Ayşe, 2-1: 24/off", "dialog")
         assert not server.view(table)["begun"]
         guest.press(guest.button("Continue"))
