@@ -15,8 +15,11 @@ const entryOf = (shown, ...sentences) => [
   html("dd", {}, ...withTerms(sentences.filter(Boolean).join(" "))),
 ];
 
-/** @param {RankedPlay} entry @param {RankedPlay[]} plays the best first @param {Away} away */
-export function explainFigures(entry, [best, second], away) {
+/**
+ * @param {RankedPlay} entry @param {RankedPlay[]} plays the best first @param {Away} away
+ * @param {string} [why] all the reasons, of which a list may have room for only one
+ */
+export function explainFigures(entry, [best, second], away, why) {
   const play = entry.play || t("turn.no_play");
   const [win, mars] = [entry.win, entry.win_mars].map((chance) => Math.round(100 * chance));
   const worse = entry === best ? second : entry;
@@ -37,8 +40,12 @@ export function explainFigures(entry, [best, second], away) {
     worse &&
       entryOf(
         signed(-loss),
-        t("hint.explain.loss", { play: worse.play, points: decimal(100 * loss, 1) }),
+        t("hint.explain.loss", {
+          play: worse.play,
+          points: decimal(100 * loss, loss < 0.1 ? 1 : 0),
+        }),
       ),
+    why && entryOf(t("hint.explain.why"), why),
   ];
   openDialog(
     t("hint.explain"),

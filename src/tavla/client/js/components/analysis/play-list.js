@@ -21,8 +21,12 @@ import { isTooClose, reasonsText } from "./reasons.js";
 
 /** The losses at which a review marks a play, and at which the tutor stops one. */
 const [WORSE, MUCH_WORSE] = [0.03, 0.08];
-/** The most merits in the line under the list. */
-const BRIEF = 2;
+/** The characters that fit under the list on a small phone. */
+const BRIEF = 110;
+
+/** As many merits as fit, and at least one. @param {(most: number) => string} textWith */
+const briefly = (textWith) =>
+  [3, 2].map(textWith).find(({ length }) => length <= BRIEF) ?? textWith(1);
 
 /** How far a play is behind, and why. @param {RankedPlay} entry @param {RankedPlay} best @param {number} [most] */
 function verdictText({ play, equity, reasons }, best, most) {
@@ -32,10 +36,10 @@ function verdictText({ play, equity, reasons }, best, most) {
   return `${t(`hint.${grade}`, { play })} ${reasonsText(reasons, { most })}`;
 }
 
-/** Why the best play beats this one. @param {RankedPlay | undefined} rival */
-function meritsText(rival) {
+/** Why the best play beats this one. @param {RankedPlay | undefined} rival @param {number} [most] */
+function meritsText(rival, most) {
   if (!rival) return "";
-  return reasonsText(rival.reasons, { play: rival.play, most: BRIEF }) || t("hint.choose");
+  return reasonsText(rival.reasons, { play: rival.play, most });
 }
 
 /** Where there is room each play has its reason. Elsewhere one line follows the chosen play. */
@@ -66,9 +70,12 @@ export class PlayList {
     /** @param {RankedPlay} entry */
     const mark = (entry) => {
       for (const [n, one] of buttons.entries()) one.ariaPressed = String(plays[n] === entry);
-      this.#whyText = () => (entry === best ? meritsText(rival) : verdictText(entry, best, BRIEF));
+      /** @param {number} [most] */
+      const why = (most) =>
+        entry === best ? meritsText(rival, most) : verdictText(entry, best, most);
+      this.#whyText = () => briefly(why) || (entry === best && rival ? t("hint.choose") : "");
       this.drawWhy();
-      this.#explain.onclick = () => explainFigures(entry, plays, away);
+      this.#explain.onclick = () => explainFigures(entry, plays, away, why());
     };
     const buttons = plays.map((entry) => {
       const remark =
@@ -82,7 +89,7 @@ export class PlayList {
     });
     const rows = plays.flatMap((entry, n) => [
       buttons[n],
-      n > 0 && html("p", { class: "reason" }, ...withTerms(verdictText(entry, best))),
+      n > 0 && html("p", { class: "reason" }, ...withTerms(verdictText(entry, best, 2))),
     ]);
     fill(this.#list, ...rows);
     this.element.hidden = !best;
