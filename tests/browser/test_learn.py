@@ -1,10 +1,15 @@
 from playwright.sync_api import expect
 
+from support.browser import PHONE
+from support.matches import SLOPPY_GAME
+
 
 def test_every_lesson_can_be_completed(visit):
     player = visit().go("learn")
+    player.choose("Start the first lesson")
     tasks = [
-        ("Tap point 24", [24, 13, 8, 6]),
+        ("Have a real set?", []),
+        ("Tap point 24: the triangle in the far right corner", [24, 13, 8, 6]),
         ("play this 6-5", [24, 18]),
         ("Make your 5-point", [8, 6]),
         ("four 4s", [24, 24, 13, 13]),
@@ -27,7 +32,40 @@ def test_every_lesson_can_be_completed(visit):
         onward.click()
     assert finished == 8
     assert player.settle() == "opening"
-    assert player.server.view(player.table_id)["setup"]["seats"][1]["level"] == 2
+    assert player.server.view(player.table_id)["setup"]["seats"][1]["level"] == 1
+    player.go("learn").choose("Start the lesson")
+    player.page.wait_for_url("**/course/reading")
+
+
+def test_a_term_opens_over_a_lesson_and_leads_to_the_glossary(visit):
+    player = visit(PHONE).go("learn/hitting")
+    page = player.page
+    page.locator(".can-move").first.wait_for()
+    player.tap(13)
+    stepped = player.sides()
+    player.press(page.get_by_role("link", name="blot"))
+    player.sees("Türkçe Açık", "dialog")
+    player.choose("Close")
+    assert player.sides() == stepped
+    player.press(page.get_by_role("link", name="blot"))
+    player.press(page.get_by_role("link", name="All words"))
+    page.get_by_label("Find a word").fill("CAPA")
+    expect(page.locator(".entry h2").first).to_have_text("Anchor")
+
+
+def test_a_mistake_leads_to_its_lesson_and_back_and_learn_proposes_one(visit, server):
+    student = server.stranger()
+    player = visit(token=student.token).go("review")
+    page = player.page
+    player.upload(SLOPPY_GAME)
+    player.choose("Ayşe", "Next mistake", "Next mistake")
+    play = page.locator(".heading h1").inner_text()
+    page.locator(".reasons .lesson-link").click()
+    page.wait_for_url("**/course/*")
+    page.go_back()
+    expect(page.locator(".heading h1")).to_have_text(play)
+    player.go("review").page.locator(".kinds .lesson-link").first.wait_for()
+    player.go("learn").sees("You lose most by", ".proposal")
 
 
 def test_another_legal_play_or_the_right_one_without_its_try_is_told_what_is_missing(visit):

@@ -15,13 +15,25 @@ from support.positions import START
 pytestmark = pytest.mark.thorough
 
 NOTE_MESSAGES = """() => {
-    const { postMessage } = Worker.prototype;
+    window.plainPost ??= Worker.prototype.postMessage;
     window.sent = [];
     Worker.prototype.postMessage = function (message, given) {
         sent.push(message);
-        postMessage.call(this, message, given);
+        plainPost.call(this, message, given);
     };
 }"""
+
+
+def a_newcomer(player):
+    """She has no review, so Learn does not ask for her progress, which would load the study."""
+    page = player.go().page
+    page.evaluate(NOTE_MESSAGES)
+    player.go("learn").sees("0 of 14", ".overview main")
+    yield "Learn"
+    player.go("learn/moving").page.locator(".can-move").first.wait_for()
+    routes = page.evaluate("sent.map(({ route }) => route)")
+    assert "POST /api/rules/turn" in routes
+    assert "GET /api/progress" not in routes
 
 
 def a_match(player):
@@ -110,6 +122,8 @@ def the_study(player):
     yield "practice"
     player.go("review").page.locator(".losses").wait_for()
     yield "progress"
+    player.go("learn").sees("You lose most by", ".proposal")
+    yield "the lessons"
     player.go("positions/starred")
     page.wait_for_function("() => document.querySelector('.positions img')?.naturalWidth")
     yield "stars"
@@ -147,7 +161,7 @@ def the_rest(player):
 
 def test_all_that_one_person_does(alone, site):
     player = alone(tutor=True)
-    for part in (a_match, real_dice, the_study, the_rest):
+    for part in (a_newcomer, a_match, real_dice, the_study, the_rest):
         for screen in part(player):
             assert "server" not in player.page.locator("body").inner_text(), screen
             width = player.page.evaluate("document.documentElement.scrollWidth")

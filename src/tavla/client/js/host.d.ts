@@ -64,6 +64,8 @@ interface Analyst {
 
 /** Chooses puzzles, and remembers how they went. */
 interface Practice {
+  /** What each kind of mistake has cost in her recent matches. */
+  losses(signal: AbortSignal): Promise<Schemas["KindLossView"][]>;
   next(round: Schemas["Practising"], signal: AbortSignal): Promise<Schemas["NextView"]>;
   /** Begin another round. */
   again(round: Schemas["Practising"], signal: AbortSignal): Promise<unknown>;

@@ -54,6 +54,14 @@ type Pair<T = number> = [T, T];
 type Sides = number[][];
 /** One side's checkers as {point: count}. */
 type Points = Record<number, number>;
+/** A position as a picture. `play` is drawn as arrows; it and `roll` are those of `player`. */
+type Diagram = {
+  sides: Pair<Points>;
+  player?: number;
+  roll?: Pair;
+  play?: string;
+  marked?: number[];
+};
 type XY = { x: number; y: number };
 /** `sides` has the mover first, and `away` the points that each side still needs. */
 type Decision = { sides: Sides; roll: Pair | null; away: Pair | null; hit_and_run: boolean };

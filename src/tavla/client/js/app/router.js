@@ -32,6 +32,7 @@ let outage;
 const table = lazily(() => import("../features/table/screen.js"));
 const terms = lazily(() => import("../features/home/terms-dialog.js"));
 const others = lazily(() => import("./screens.js"));
+const glossary = lazily(() => import("../components/glossary.js"));
 
 /** @type {Promise<unknown> | undefined} */
 let laterFiles;
@@ -93,10 +94,16 @@ function firstScreen(signal) {
   return homeScreen(signal, host, loadTerms, offline);
 }
 
+/** The rules can be read without it, as while the server is away. */
+async function glossaryIfAvailable() {
+  if (isStarted && !outage) await glossary.load();
+  return glossary.module;
+}
+
 /** @param {AbortSignal} signal @returns {AppScreen} */
 function screenAtAddress(signal) {
   const [, name, argument, detail] = location.hash.split("/");
-  if (name === "rules" && !barred) return rulesScreen(signal);
+  if (name === "rules" && !barred) return rulesScreen(signal, glossaryIfAvailable());
   if (name === "board" && argument === "score" && !barred) {
     // Keeping score needs no host, only its files, which the browser may have kept.
     if (others.module) return others.module.ROUTES.board(signal, argument);

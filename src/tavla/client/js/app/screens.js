@@ -2,8 +2,10 @@
 
 import { accountScreen, barredScreen } from "../features/account/screen.js";
 import { EditorScreen } from "../features/editor/screen.js";
+import { glossaryScreen } from "../features/glossary/screen.js";
 import { LessonScreen } from "../features/learn/lesson-screen.js";
 import { LESSONS } from "../features/learn/lessons.js";
+import { overviewScreen } from "../features/learn/overview-screen.js";
 import { lobbyScreen } from "../features/lobby/screen.js";
 import { ownerScreen } from "../features/owner/screen.js";
 import { profileScreen } from "../features/players/profile-screen.js";
@@ -44,16 +46,21 @@ const WITH_OTHERS = {
 const ALONE = {
   board: (signal, part) => realBoardScreen(signal, host, part),
   position: (signal, address = "") => new EditorScreen(signal, host, address),
-  learn: (signal, name) =>
-    new LessonScreen(signal, host, LESSONS.find(({ id }) => id === name) ?? LESSONS[0]),
+  learn(signal, name) {
+    const lesson = LESSONS.find(({ id }) => id === name);
+    return lesson ? new LessonScreen(signal, host, lesson) : overviewScreen(signal, host);
+  },
+  glossary: glossaryScreen,
   review: (signal, table = "") =>
-    isId(table) ? reviewLoadingScreen(signal, host, { table }) : studyScreen(signal),
+    isId(table) ? reviewLoadingScreen(signal, host, { table }) : studyScreen(signal, host),
   reviews: (signal, id = "", at = "") =>
-    isId(id) ? reviewLoadingScreen(signal, host, { id, at }) : studyScreen(signal),
+    isId(id) ? reviewLoadingScreen(signal, host, { id, at }) : studyScreen(signal, host),
   positions: (signal, group = "") =>
-    group === "starred" || isGroup(group) ? positionsScreen(signal, group) : studyScreen(signal),
+    group === "starred" || isGroup(group)
+      ? positionsScreen(signal, group)
+      : studyScreen(signal, host),
   practise: (signal, deck = "") =>
-    isDeck(deck) ? new PracticeScreen(signal, host, deck) : studyScreen(signal),
+    isDeck(deck) ? new PracticeScreen(signal, host, deck) : studyScreen(signal, host),
 };
 
 /** @type {Routes} */

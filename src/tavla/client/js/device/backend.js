@@ -7,6 +7,8 @@ import { PythonWorker } from "./python-worker.js";
 import { onStored } from "./storage.js";
 import { lastView, summaries } from "./stored-views.js";
 
+export { hasReviews } from "./stored-views.js";
+
 /** @import { Subject } from "../net/news.js" */
 /** @typedef {{path?: {}, query?: {}, body?: unknown, signal?: AbortSignal}} Options */
 

@@ -57,11 +57,23 @@ async function outcomeOf(work, mayRetry = true) {
   }
 }
 
+/** @param {string} prefix */
+const keysFrom = (prefix) => IDBKeyRange.bound(prefix, `${prefix}\uffff`);
+
+/** Whether any key has this beginning. @param {string} prefix */
+export const has = (prefix) =>
+  outcomeOf(() =>
+    transact("readonly", (store) => {
+      const first = store.getKey(keysFrom(prefix));
+      return () => first.result !== undefined;
+    }),
+  );
+
 /** @type {Bridge["read"]} */
 export const read = (prefix) =>
   outcomeOf(() =>
     transact("readonly", (store) => {
-      const range = IDBKeyRange.bound(prefix, `${prefix}\uffff`);
+      const range = keysFrom(prefix);
       const [keys, values] = [store.getAllKeys(range), store.getAll(range)];
       return () => keys.result.map((key, index) => [`${key}`, values.result[index]]);
     }),

@@ -1,7 +1,7 @@
 // What Python has stored for the page, so that a screen need not wait until Python has started.
 
 import { RefusalError } from "../model/refusal.js";
-import { read } from "./storage.js";
+import { has, read } from "./storage.js";
 
 /** `FORMAT` in `tavla/device/storage.py`. */
 export const FORMAT = "1";
@@ -19,6 +19,12 @@ async function parsedUnder(prefix) {
   if (format && format[1] !== FORMAT)
     throw new RefusalError({ code: "device_newer", details: {}, message: "" });
   return found.map(([, text]) => JSON.parse(`${text}`));
+}
+
+/** Whether there is a review, or a finished match that waits for one. */
+export async function hasReviews() {
+  const found = await Promise.all(["study/rows/review/", "unreviewed/"].map(has));
+  return found.some(({ value }) => value);
 }
 
 /** A table as it was last stored. @param {string} id @returns {Promise<TableView | undefined>} */

@@ -1,6 +1,7 @@
 // The questions about positions, and the puzzles, as routes.
 
-import { addressOf, request, stream } from "./backend.js";
+import { onDevice } from "../model/place.js";
+import { addressOf, deviceBackend, request, stream } from "./backend.js";
 import { isEngineLoading } from "./http.js";
 import { news } from "./news.js";
 
@@ -23,6 +24,11 @@ export const analyst = {
 
 /** @type {Practice} */
 export const practice = {
+  async losses(signal) {
+    // The study's pack takes seconds to load.
+    if (onDevice && !(await (await deviceBackend()).hasReviews())) return [];
+    return (await request("GET /api/progress", { signal })).kinds;
+  },
   next: (body, signal) => request("POST /api/practice/next", { body, signal }),
   again: (body, signal) => request("POST /api/practice/again", { body, signal }),
   answer: (body) => request("POST /api/practice/answer", { body }),

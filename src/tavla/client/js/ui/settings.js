@@ -102,6 +102,9 @@ export async function restoreSettings() {
   }
 }
 
+/** Whether a setting has ever been chosen. @param {keyof Settings} key */
+export const isChosen = (key) => key in stored();
+
 export const settingsAsText = () => JSON.stringify(stored());
 
 /** Add the settings of a backup. What has been chosen here stays. @param {string | null} text */

@@ -11,6 +11,7 @@ LATER_GROUPS = frozenset(
     | {"editor", "export", "files", "learn", "lesson", "ranking", "take_back", "verdict"}
     | {"kind", "names", "phase", "positions", "practice", "progress", "standard", "star"}
     | {"entrants", "join", "log", "matches", "organisers", "outcome", "own", "pairing", "print"}
+    | {"glossary", "term"}
     | {"command", "request", "round", "start", "tab", "terminal", "terms", "tv", "undo"}
     | {"access", "account", "ladder", "new_match", "owner", "review"}
     | {"ask", "score", "count", "course", "reading", "thumb"}

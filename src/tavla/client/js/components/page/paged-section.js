@@ -15,7 +15,7 @@ const LOOK_AHEAD = 5;
  * @template Item
  * @param {object} list
  * @param {string} list.name its class
- * @param {string} list.title
+ * @param {Child} list.title
  * @param {number} list.first how many items it starts with
  * @param {string} [list.empty]
  * @param {(limit: number, report: ShowRefusal) => Promise<Item[] | undefined>} list.load

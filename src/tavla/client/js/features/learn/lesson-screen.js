@@ -1,16 +1,24 @@
 // A lesson, played on the board under the same rules as a match.
 
-import { startMatch } from "../../components/matches/start-match.js";
-import { OFF } from "../../model/points.js";
+import { markFinished } from "../../components/finished-lessons.js";
+import { withTerms } from "../../components/glossary.js";
+import { contents, rulesHead } from "../../components/lesson-links.js";
+import { startFirstMatch } from "../../components/matches/first-match.js";
+import { openBoardWay } from "../../components/page/board-way.js";
+import { navigation } from "../../components/page/navigation.js";
+import { COURSE, courseLink } from "../../model/course.js";
+import { BAR, OFF } from "../../model/points.js";
 import { START, sidesOf, xgidOf } from "../../model/position.js";
+import { range } from "../../model/range.js";
+import { POSITIONS } from "../../model/teaching-positions.js";
 import { PlayArea } from "../../play/play-area.js";
-import { announce, html } from "../../ui/dom.js";
-import { changeSettings, settings } from "../../ui/settings.js";
+import { goTo } from "../../ui/address.js";
+import { announce } from "../../ui/dom.js";
+import { settings } from "../../ui/settings.js";
 import { sounds } from "../../ui/sound.js";
 import { t } from "../../ui/text.js";
-import { openDialog } from "../../ui/widgets.js";
+import { leadsTo, openDialog } from "../../ui/widgets.js";
 import { LESSONS } from "./lessons.js";
-import { POSITIONS } from "./positions.js";
 
 /** @import { BoardConfig } from "../../board/state.js" */
 /** @import { Lesson } from "./lessons.js" */
@@ -18,25 +26,21 @@ import { POSITIONS } from "./positions.js";
 const STACKS = Object.entries(START)
   .map(([point, count]) => ({ point: Number(point), count }))
   .reverse();
-
-const finishedLessons = () => settings.lessonsDone.split(" ");
+const HOME = range(1, 6);
 
 /** @param {Lesson} current */
-function contents(current) {
-  const items = LESSONS.map(({ id }) =>
-    html(
-      "li",
-      {},
-      html(
-        "a",
-        { href: `#/learn/${id}`, "aria-current": id === current.id && "step" },
-        t(`lesson.${id}`),
-        finishedLessons().includes(id) &&
-          html("span", { role: "img", "aria-label": t("learn.finished") }, "✓"),
-      ),
-    ),
+const rulesContents = (current) =>
+  contents(
+    LESSONS.map(({ id }) => rulesHead(id)),
+    rulesHead(current.id).href,
   );
-  return html("ol", { class: "contents" }, ...items);
+
+/** Where a stack stands, in words that need no numbers on the board. @param {{point: number, count: number}} stack */
+function placeOf({ point, count }) {
+  const [home, away] = settings.home === "left" ? ["left", "right"] : ["right", "left"];
+  const sides = { home: t(`learn.${home}`), away: t(`learn.${away}`) };
+  const place = t(`lesson.setup.place.${point}`, sides);
+  return t("lesson.setup.2", { point, count, place, opposite: BAR - point });
 }
 
 export class LessonScreen {
@@ -64,7 +68,8 @@ export class LessonScreen {
       kind: "teaching",
       analyst: host.analyst,
       alwaysNumbered: true,
-      openMenu: () => openDialog(t("nav.learn"), contents(lesson)),
+      alwaysLying: lesson.id === "setup", // as a real board does
+      openMenu: () => openDialog(t("menu.title"), navigation(), rulesContents(lesson)),
       redraw: () => this.#draw(),
       onRefusal: (refusal) => {
         this.#refusals.push(refusal.code ?? "");
@@ -74,6 +79,8 @@ export class LessonScreen {
     });
     this.element = this.#area.element;
     this.#lesson = lesson;
+    // The set-up's words say left and right.
+    addEventListener("settings", () => this.#task.roll || this.#draw(), { signal });
     if (before) this.#resume(before);
     else this.#begin(0);
   }
@@ -103,8 +110,8 @@ export class LessonScreen {
     const { board } = this.#area;
     this.#taskIndex = taskIndex;
     const { position, roll } = this.#task;
-    if (!roll) {
-      board.set({ input: { tap: (spot) => this.#placeStack(spot) } });
+    if (!position || !roll) {
+      board.set({ input: position ? { tap: (spot) => this.#placeStack(spot) } : null });
       return this.#draw();
     }
     const sides = sidesOf(...POSITIONS[position]);
@@ -129,7 +136,8 @@ export class LessonScreen {
 
   #draw() {
     if (this.#task.roll) this.#drawTurn();
-    else this.#drawSetUp();
+    else if (this.#task.position) this.#drawSetUp();
+    else this.#show(true, t("lesson.setup.1"), { sides: sidesOf({}, {}), marked: HOME });
   }
 
   #drawSetUp() {
@@ -137,10 +145,11 @@ export class LessonScreen {
       STACKS.slice(0, this.#stacksPlaced).map(({ point, count }) => [point, count]),
     );
     const stack = STACKS[this.#stacksPlaced];
-    this.#show(!stack, stack ? t("lesson.setup.1", stack) : t("lesson.setup.1.done"), {
+    this.#show(!stack, stack ? placeOf(stack) : t("lesson.setup.2.done"), {
       sides: sidesOf(placed, placed),
       slide: 500,
       targets: stack ? [stack.point] : [],
+      marked: stack ? [] : HOME,
     });
   }
 
@@ -160,10 +169,12 @@ export class LessonScreen {
     });
   }
 
+  get #wayCommand() {
+    return this.#task.roll ? undefined : { label: t("way.title"), run: openBoardWay };
+  }
+
   #play() {
-    const { level, length } = settings;
-    const area = this.#area;
-    area.attempt(() => startMatch(this.#host, { seats: [{}, { level }], length }, area.signal));
+    this.#area.attempt(() => startFirstMatch(this.#host, this.#area.signal));
   }
 
   /** @param {boolean} solved @param {string} detail @param {BoardConfig} [board] */
@@ -171,28 +182,28 @@ export class LessonScreen {
     const lesson = this.#lesson;
     const index = LESSONS.indexOf(lesson);
     const lastTask = this.#taskIndex === lesson.tasks.length - 1;
-    if (solved && lastTask && !finishedLessons().includes(lesson.id)) {
-      changeSettings({ lessonsDone: [...finishedLessons(), lesson.id].join(" ") });
-    }
+    if (solved && lastTask) markFinished(lesson.id);
     const next = LESSONS[index + 1];
     const onward = () => {
       if (!lastTask) this.#begin(this.#taskIndex + 1);
-      else if (next) location.assign(`#/learn/${next.id}`);
+      else if (next) goTo(`#/learn/${next.id}`);
       else this.#play();
     };
     const swap = () => this.#area.input.swapDice();
+    const leadsOn = solved && lastTask && !next;
     const prompt = {
       headline: `${index + 1}/${LESSONS.length} · ${t(`lesson.${lesson.id}`)}`,
-      detail,
+      detail: withTerms(detail),
       primary: {
         label: t(lastTask && !next ? "learn.play" : "learn.next"),
         run: solved && !this.#area.pending && onward,
       },
-      undo: this.#area.undoCommand,
+      undo: this.#task.roll && !leadsOn ? this.#area.undoCommand : undefined,
+      aid: leadsOn ? leadsTo(t("learn.to_course"), courseLink(COURSE[0])) : this.#wayCommand,
       onDice: swap,
       swap,
     };
-    this.#area.show({ prompt, side: [contents(lesson)], board });
+    this.#area.show({ prompt, side: [rulesContents(lesson)], board });
     if (detail !== this.#announced) announce(detail);
     this.#announced = detail;
   }

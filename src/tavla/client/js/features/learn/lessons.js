@@ -2,7 +2,7 @@
 
 /**
  * @typedef {object} Task
- * @property {string} position a name in POSITIONS
+ * @property {string} [position] a name in POSITIONS; without one, there is only the text to read
  * @property {Pair} [roll] without one, the task is to set the checkers up
  * @property {(sides: Sides) => boolean} [goal] without one, any play will do
  * @property {string} [refusal] the code of a refusal that the player must meet first; .first says how
@@ -11,7 +11,7 @@
 
 /** @type {Lesson[]} */
 export const LESSONS = [
-  { id: "setup", tasks: [{ position: "start" }] },
+  { id: "setup", tasks: [{}, { position: "start" }] },
   {
     id: "moving",
     tasks: [

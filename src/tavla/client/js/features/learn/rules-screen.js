@@ -1,47 +1,32 @@
 // The rules on one page, with diagrams, fit to print.
 
-import { createBoard } from "../../components/create-board.js";
+import { drawDiagram } from "../../components/diagram.js";
 import { page } from "../../components/page/page.js";
-import { sidesOf } from "../../model/position.js";
-import { html } from "../../ui/dom.js";
+import { POSITIONS } from "../../model/teaching-positions.js";
+import { fill, html } from "../../ui/dom.js";
 import { keysUnder, t } from "../../ui/text.js";
 import { button, paragraphs } from "../../ui/widgets.js";
-import { POSITIONS } from "./positions.js";
-
-/** @typedef {{position: string, roll?: number[], play?: string}} Diagram */
 
 /**
  * The sections, whose paragraphs are in the catalogue under rules.<id>.<number>.
  * @type {Record<string, Diagram | null>}
  */
 const DIAGRAMS = {
-  setup: { position: "start" },
-  moving: { position: "start", roll: [6, 5], play: "24/18 18/13" },
-  hitting: { position: "onBar", roll: [6, 3], play: "25/22 13/7" },
-  ban: { position: "blotAtHome", roll: [3, 1], play: "8/5 6/5" },
-  bearing_off: { position: "allHome", roll: [6, 3], play: "5/0 3/0" },
+  setup: { sides: POSITIONS.start },
+  moving: { sides: POSITIONS.start, roll: [6, 5], play: "24/18 18/13" },
+  hitting: { sides: POSITIONS.onBar, roll: [6, 3], play: "25/22 13/7" },
+  ban: { sides: POSITIONS.blotAtHome, roll: [3, 1], play: "8/5 6/5" },
+  bearing_off: { sides: POSITIONS.allHome, roll: [6, 3], play: "5/0 3/0" },
   scoring: null,
   backgammon: null,
 };
 
-/** @param {AbortSignal} signal @param {string} caption @param {Diagram} diagram */
-function drawDiagram(signal, caption, { position, roll, play = "" }) {
-  const board = createBoard(signal, { description: caption, alwaysNumbered: true });
-  const steps = [...play.matchAll(/(\d+)\/(\d+)/g)].map(([, from, to]) => ({
-    source: +from,
-    target: +to,
-    hit: false,
-  }));
-  board.set({
-    sides: sidesOf(...POSITIONS[position]),
-    arrows: { player: 0, steps },
-    dice: roll ? { player: 0, faces: roll } : null,
-  });
-  return html("figure", {}, board.element, html("figcaption", {}, caption));
-}
-
-/** @param {AbortSignal} signal */
-export function rulesScreen(signal) {
+/**
+ * @param {AbortSignal} signal
+ * @param {Promise<typeof import("../../components/glossary.js") | undefined>} [glossary] it comes
+ *   later, since the rules are part of the first download
+ */
+export function rulesScreen(signal, glossary) {
   const sections = Object.entries(DIAGRAMS).map(([id, diagram]) => {
     const texts = keysUnder(`rules.${id}`)
       .filter(Number)
@@ -52,6 +37,10 @@ export function rulesScreen(signal) {
         : paragraphs(texts);
     const figure = diagram && drawDiagram(signal, t(`rules.${id}.diagram`), diagram);
     return html("section", {}, html("div", {}, html("h2", {}, t(`rules.${id}`)), ...body), figure);
+  });
+  glossary?.then((loaded) => {
+    for (const text of sections.flatMap((section) => [...section.querySelectorAll("p, li")]))
+      if (loaded) fill(text, ...loaded.withTerms(text.textContent));
   });
   const heading = html(
     "header",

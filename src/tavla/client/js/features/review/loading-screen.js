@@ -3,6 +3,7 @@
 import { Notice } from "../../components/page/notice.js";
 import { page } from "../../components/page/page.js";
 import { keptLink } from "../../model/links.js";
+import { rewriteAddress } from "../../ui/address.js";
 import { fill, html } from "../../ui/dom.js";
 import { refusalText, t } from "../../ui/text.js";
 import { printable } from "../../ui/user-text.js";
@@ -50,7 +51,7 @@ export function reviewLoadingScreen(signal, host, source, review) {
       const id = await reviewOfTable(source.table, signal, notice.report);
       if (!id) return show(t("review.title"));
       source = { id, at: "" };
-      history.replaceState(null, "", keptLink(id));
+      rewriteAddress(keptLink(id));
     }
     review ??= await loadReview(source.id, source.at, signal, notice.report, showWait);
     if (!review) return show(t("review.title"));

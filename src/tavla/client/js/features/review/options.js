@@ -7,6 +7,7 @@ import { shareLink } from "../../components/page/share-link.js";
 import { keptLink } from "../../model/links.js";
 import { onDevice } from "../../model/place.js";
 import { addressOf, request } from "../../net/backend.js";
+import { replaceWith } from "../../ui/address.js";
 import { fill, html } from "../../ui/dom.js";
 import { dotted, t } from "../../ui/text.js";
 import { printable } from "../../ui/user-text.js";
@@ -55,7 +56,7 @@ export function openOptions(host, { view }) {
   const loadAgain = () => dialog.isConnected && dispatchEvent(new HashChangeEvent("hashchange"));
 
   const deleted = (/** @type {Promise<unknown>} */ deletion) =>
-    deletion.then(() => location.replace("#/review"), notice.catch);
+    deletion.then(() => replaceWith("#/review"), notice.catch);
   const file = html(
     "a",
     { download: file_name?.split("/").pop() || "match" },

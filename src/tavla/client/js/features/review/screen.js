@@ -4,8 +4,11 @@ import { Ranking } from "../../components/analysis/ranking.js";
 import { reasonsText } from "../../components/analysis/reasons.js";
 import { chip } from "../../components/colour-chip.js";
 import { createBoard } from "../../components/create-board.js";
+import { termLink, withTerms } from "../../components/glossary.js";
+import { lessonLinkFor } from "../../components/lesson-links.js";
 import { decisionAt } from "../../model/decision.js";
 import { editorLink } from "../../model/links.js";
+import { goTo, rewriteAddress } from "../../ui/address.js";
 import { announce, fill, html } from "../../ui/dom.js";
 import { scoreText } from "../../ui/match-text.js";
 import { decimal, dotted, signed, t } from "../../ui/text.js";
@@ -31,6 +34,12 @@ const findings = new WeakMap();
 
 /** @param {ReviewedTurn} turn */
 const playText = ({ play }) => play || t("turn.no_play");
+
+/** What kind of mistake a play is, why, and its lesson. @param {string} kind @param {ReviewedTurn["reasons"]} reasons */
+function explanation(kind, reasons) {
+  const name = kind !== "other" && html("strong", {}, ...withTerms(`${t(`kind.${kind}`)}. `));
+  return html("p", {}, name, ...withTerms(`${reasonsText(reasons)} `), lessonLinkFor(kind));
+}
 
 export class ReviewScreen {
   #summary = html("section", { class: "summary" });
@@ -75,6 +84,7 @@ export class ReviewScreen {
     if (!this.#turn) review.place = this.#places[0];
     this.#build(main);
     addEventListener("keydown", this.#press, { signal });
+    main.addEventListener("click", this.#beforeLink, { capture: true });
     signal.addEventListener("abort", () => clearTimeout(this.#addressTimer));
   }
 
@@ -103,9 +113,7 @@ export class ReviewScreen {
     );
     const edit = () => {
       const turn = this.#turn;
-      location.assign(
-        editorLink({ ...decisionAt(this.#game, turn), is_cube_live: turn.cube_left_out }),
-      );
+      goTo(editorLink({ ...decisionAt(this.#game, turn), is_cube_live: turn.cube_left_out }));
     };
     this.#ranking.actions.append(iconButton("edit", t("review.edit"), edit));
     const heading = html("div", { class: "heading" }, this.#words, this.#star);
@@ -179,8 +187,15 @@ export class ReviewScreen {
     if (wait > 0) this.#addressTimer = setTimeout(this.#keepAddress, wait);
     else if (location.hash.includes(`reviews/${this.#review.view.id}`)) {
       this.#addressed = performance.now();
-      history.replaceState(null, "", this.#review.address);
+      rewriteAddress(this.#review.address);
     }
+  };
+
+  /** The address cannot wait once a link is pressed. @param {Event} event */
+  #beforeLink = ({ target }) => {
+    if (!(target instanceof Element && target.closest("a"))) return;
+    this.#addressed = -Infinity;
+    this.#keepAddress();
   };
 
   /** @param {KeyboardEvent} event */
@@ -282,23 +297,22 @@ export class ReviewScreen {
     const { mark, kind, reasons = [] } = (turn.mark && findings.get(turn)?.fault) || {};
     const name = this.#review.nameOf(this.#game.tallies[turn.seat]);
     const details = [
-      `${t("review.luck")} ${signed(luck)}`,
+      signed(luck),
       turn.away && scoreText(decisionAt(this.#game, turn)),
       turn.cube_left_out && t("files.cube_left_out"),
       forced && t("review.forced"),
       turn.helped && t("match.assisted"),
     ];
-    const sign = mark && `${SIGNS[mark]} ${t(`review.${mark}`)}`;
+    const sign = mark && termLink("marks", `${SIGNS[mark]} ${t(`review.${mark}`)}`);
     this.#star.ariaPressed = String(note !== null);
     fill(
       this.#words,
       html("h1", {}, `${name}, ${roll.join("-")} `, mark && html("b", { class: mark }, sign)),
-      html("small", {}, dotted(details)),
+      html("small", {}, termLink("luck", t("review.luck")), " ", ...withTerms(dotted(details))),
     );
     fill(
       this.#reasons,
-      reasons.length > 0 &&
-        html("p", {}, html("strong", {}, `${t(`kind.${kind}`)}. `), reasonsText(reasons)),
+      kind && explanation(kind, reasons),
       note && html("p", { class: "note", dir: "auto" }, note),
     );
   }

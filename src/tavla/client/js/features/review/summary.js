@@ -1,8 +1,10 @@
 // A review's verdict, and its table of each player's totals.
 
 import { chip } from "../../components/colour-chip.js";
+import { termLink, withTerms } from "../../components/glossary.js";
 import { Notice } from "../../components/page/notice.js";
 import { request } from "../../net/backend.js";
+import { goTo } from "../../ui/address.js";
 import { html } from "../../ui/dom.js";
 import { decimal, signed, t } from "../../ui/text.js";
 import { aside, button, dataTable, iconButton, openDialog, toggle } from "../../ui/widgets.js";
@@ -51,8 +53,11 @@ function claim({ view }, viewAs) {
 export function summary(review, viewAs, openOptions) {
   const { id, totals, plies, network } = review.view;
   const heads = [
-    ...["player", "pr", "luck"].map((key) => t(`review.${key}`)),
-    ...MARKS.map((mark) => html("span", { title: t(`review.${mark}`) }, SIGNS[mark])),
+    t("review.player"),
+    ...["pr", "luck"].map((term) => termLink(term, t(`review.${term}`))),
+    ...MARKS.map((mark) =>
+      html("span", { title: t(`review.${mark}`) }, termLink("marks", SIGNS[mark])),
+    ),
   ];
   const rows = totals.map(({ pr, decisions, luck, marks }, player) => {
     const name = review.nameOf(player);
@@ -66,7 +71,7 @@ export function summary(review, viewAs, openOptions) {
   const isHers = review.view.is_own && review.view.mine === review.me;
   const practise = button(
     t(isHers ? "practice.title" : "practice.theirs"),
-    () => location.assign(`#/practise/review-${id}-${review.me}`),
+    () => goTo(`#/practise/review-${id}-${review.me}`),
     "primary",
   );
   practise.disabled = !review.mistakes.length;
@@ -74,13 +79,13 @@ export function summary(review, viewAs, openOptions) {
   const about = () =>
     openDialog(
       t("review.about"),
-      ...["figures", "marks", "keys"].map((key) => t(`review.${key}`)),
-      aside(t("review.judge", { count: plies, network })),
+      ...["figures", "marks", "keys"].map((key) => html("p", {}, ...withTerms(t(`review.${key}`)))),
+      aside(...withTerms(t("review.judge", { count: plies, network }))),
     );
   return [
     dataTable("figures", heads, rows),
-    turns.some((turn) => turn.cube_left_out) && aside(t("files.live_cube")),
-    turns.some((turn) => turn.helped) && aside(t("review.helped")),
+    turns.some((turn) => turn.cube_left_out) && aside(...withTerms(t("files.live_cube"))),
+    turns.some((turn) => turn.helped) && aside(...withTerms(t("review.helped"))),
     review.view.is_own && review.view.nameless && claim(review, viewAs),
     html(
       "div",

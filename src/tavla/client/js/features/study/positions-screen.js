@@ -1,11 +1,14 @@
 // Positions as small boards: her mistakes of one kind or in one phase, or those that she has starred.
 
+import { withTerms } from "../../components/glossary.js";
+import { lessonLinkFor } from "../../components/lesson-links.js";
 import { page } from "../../components/page/page.js";
 import { pagedSection } from "../../components/page/paged-section.js";
 import { editorLink, keptLink } from "../../model/links.js";
 import { xgidOf } from "../../model/position.js";
 import { refusalOf } from "../../model/refusal.js";
 import { addressOf, request, retryRequest } from "../../net/backend.js";
+import { goTo } from "../../ui/address.js";
 import { html } from "../../ui/dom.js";
 import { day, decimal, t } from "../../ui/text.js";
 import { askFirst, button, iconButton } from "../../ui/widgets.js";
@@ -32,7 +35,7 @@ function picture({ decision, place }, ...caption) {
 const mistakeList = (sort, group, signal) =>
   pagedSection({
     name: "positions",
-    title: t(`${sort}.${group}`),
+    title: html("span", {}, ...withTerms(t(`${sort}.${group}`))),
     first: FIRST,
     empty: t("positions.none"),
     load: (limit, report) =>
@@ -43,9 +46,10 @@ const mistakeList = (sort, group, signal) =>
         const caption = [html("span", {}, play), html("small", {}, day(one.played_at))];
         return html("li", {}, picture(one, ...caption));
       });
-      const practise = () => location.assign(`#/practise/${sort}-${group}`);
+      const practise = () => goTo(`#/practise/${sort}-${group}`);
       const start = button(t("positions.practise"), practise, "primary");
-      return html("div", {}, start, html("ul", {}, ...items));
+      const ways = html("p", { class: "onward" }, start, sort === "kind" && lessonLinkFor(group));
+      return html("div", {}, ways, html("ul", {}, ...items));
     },
   });
 

@@ -1,5 +1,7 @@
 // A student's PR and its trend, and where she loses most.
 
+import { withTerms } from "../../components/glossary.js";
+import { lessonLinkFor } from "../../components/lesson-links.js";
 import { html } from "../../ui/dom.js";
 import { decimal, dotted, t } from "../../ui/text.js";
 import { aside, card } from "../../ui/widgets.js";
@@ -23,7 +25,7 @@ export function performanceCard({ current, standard, trend }) {
       ` ± ${decimal(margin, 1)}`,
       standard && html("strong", {}, t(`standard.${standard}`)),
     ),
-    aside(t("progress.basis", { count: matches, decisions })),
+    aside(...withTerms(t("progress.basis", { count: matches, decisions }))),
     trend.length > 1 && trendGraph(trend),
   );
 }
@@ -31,9 +33,9 @@ export function performanceCard({ current, standard, trend }) {
 /**
  * A row with a bar. It leads to its positions, if there are any.
  * @param {string} group @param {{loss: number, mistakes: number}} losses @param {number} most
- * @param {string} [more]
+ * @param {{more?: string, lesson?: Child}} parts
  */
-function row(group, { loss, mistakes }, most, more) {
+function row(group, { loss, mistakes }, most, { more, lesson }) {
   const bar = html("i");
   bar.style.width = `${(100 * loss) / (most || 1)}%`;
   const notes = [t("progress.mistakes", { count: mistakes }), more];
@@ -45,16 +47,20 @@ function row(group, { loss, mistakes }, most, more) {
     html("small", {}, dotted(notes)),
     bar,
   );
-  return html("li", {}, link);
+  return html("li", {}, link, lesson);
 }
 
 /** @param {Progress} progress */
 export function lossesCard({ recent, phases, kinds }) {
   if (!phases.length) return undefined;
   const most = (/** @type {{loss: number}[]} */ rows) => Math.max(...rows.map(({ loss }) => loss));
-  const byKind = kinds.map((one) => row(`kind-${one.kind}`, one, most(kinds)));
+  const byKind = kinds.map((one) =>
+    row(`kind-${one.kind}`, one, most(kinds), { lesson: lessonLinkFor(one.kind) }),
+  );
   const byPhase = phases.map((one) =>
-    row(`phase-${one.phase}`, one, most(phases), `${t("review.pr")} ${decimal(one.pr, 1)}`),
+    row(`phase-${one.phase}`, one, most(phases), {
+      more: `${t("review.pr")} ${decimal(one.pr, 1)}`,
+    }),
   );
   const rest = byKind.splice(KINDS_SHOWN);
   return card(

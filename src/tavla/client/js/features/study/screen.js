@@ -1,11 +1,13 @@
 // The Study screen: today's practice, her progress, her reviews, and the place to bring files.
 
 import { readingChoice } from "../../components/analysis/kept-review.js";
+import { startFirstMatch } from "../../components/matches/first-match.js";
 import { Notice } from "../../components/page/notice.js";
 import { page } from "../../components/page/page.js";
 import { practising } from "../../model/decision.js";
 import { refusalOf } from "../../model/refusal.js";
 import { request, retryRequest } from "../../net/backend.js";
+import { goTo } from "../../ui/address.js";
 import { fill, html } from "../../ui/dom.js";
 import { refusalText, t } from "../../ui/text.js";
 import { aside, button, card } from "../../ui/widgets.js";
@@ -20,12 +22,12 @@ function deckCard(deck, { results, left }, kind) {
   const count = results.filter(Boolean).length;
   const done = results.length
     ? t("practice.done_today", { count, total: results.length })
-    : t("practice.nothing_due");
+    : t(deck === "daily" ? "practice.daily_none" : "practice.nothing_due");
   const open = async () => {
     // If this fails, the round's result has a button to try again.
     if (!left)
       await request("POST /api/practice/again", { body: practising(deck) }).catch(refusalOf);
-    location.assign(`#/practise/${deck}`);
+    goTo(`#/practise/${deck}`);
   };
   return card(
     deck,
@@ -36,41 +38,59 @@ function deckCard(deck, { results, left }, kind) {
   );
 }
 
-/** @param {HTMLElement} promise that her own matches are reviewed too */
-function dropCard(promise) {
+/** What her progress will be, and the ways to get some. @param {AbortSignal} signal @param {Host} host @param {boolean} isQueued */
+function firstVisitCard(signal, host, isQueued) {
+  if (isQueued) return card("", t("progress.title"), t("progress.soon"));
+  const notice = new Notice();
+  const play = () => startFirstMatch(host, signal).catch(notice.catch);
+  return card(
+    "first-visit",
+    t("progress.title"),
+    t("progress.none"),
+    button(t("learn.play"), play, "primary"),
+    notice.element,
+    html("a", { href: "#/learn" }, t("progress.to_course")),
+  );
+}
+
+function dropCard() {
   const input = html("input", { type: "file", multiple: true, hidden: true });
   input.onchange = () => {
     upload(input.files);
     input.value = ""; // so that the same files can be chosen again
     scrollTo(0, 0);
   };
-  return card(
-    "drop",
-    t("import.headline"),
-    t("import.detail"),
-    input,
+  const details = html(
+    "details",
+    { open: uploads.reading !== "western" },
+    html("summary", {}, t("import.which")),
+    aside(t("import.detail")),
     readingChoice(uploads.reading, (reading) => {
       uploads.reading = reading;
     }),
-    button(t("import.choose"), () => input.click(), "primary"),
-    promise,
   );
+  const choose = button(t("import.choose"), () => input.click());
+  return card("drop", t("import.headline"), input, choose, details);
 }
 
 /** @param {string} href @param {string} title @param {string} detail */
 const linkCard = (href, title, detail) => card("", html("a", { href }, title), detail);
 
-/** @param {AbortSignal} signal */
-export function studyScreen(signal) {
+/** In the place of a card that is on its way. It has nothing to press. @param {string} title */
+const loadingCard = (title) => card("awaited", title, aside(t("progress.loading")));
+
+/** @param {AbortSignal} signal @param {Host} host */
+export function studyScreen(signal, host) {
   const notice = new Notice();
   const report = html("div", { class: "upload-report", role: "status" });
   const queue = html("p", { class: "queue" });
-  const promise = aside(t("import.own"));
   const full = html("p", { class: "verdict failed" });
-  const [standing, names, starred] = [1, 2, 3].map(() => html("div", { class: "part" }));
+  const [standing, names, starred, drill] = [1, 2, 3, 4].map(() => html("div", { class: "part" }));
+  fill(standing, ...["practice.daily", "progress.title"].map((key) => loadingCard(t(key))));
   let [drawn, loads] = ["", 0];
 
-  async function drawStanding() {
+  /** @param {boolean} isQueued whether a review is still being made */
+  async function drawStanding(isQueued) {
     const turn = ++loads;
     const round = (/** @type {string} */ deck) =>
       retryRequest("POST /api/practice/round", { body: practising(deck), signal });
@@ -80,31 +100,32 @@ export function studyScreen(signal) {
       round("openings"),
     ]);
     if (!progress || turn !== loads) return;
-    const now = JSON.stringify([progress, daily, openings, !uploads.waiting.length]);
+    const now = JSON.stringify([progress, daily, openings, isQueued, !uploads.waiting.length]);
     if (now === drawn) return;
     drawn = now;
-    const { current, unclaimed, stars } = progress;
+    const { current, stars } = progress;
     const wasOpen = !!standing.querySelector("details[open]");
+    const today = daily && deckCard("daily", daily, "primary");
+    const play = performanceCard(progress) ?? firstVisitCard(signal, host, isQueued);
+    const question = !uploads.waiting.length && nameCard(progress, refresh);
     fill(
       standing,
-      !uploads.waiting.length && nameCard(progress, refresh),
-      current && daily && deckCard("daily", daily, "primary"),
-      performanceCard(progress),
+      question,
+      ...(current || daily?.left ? [today, play] : [!question && play, today]),
       lossesCard(progress),
-      openings && deckCard("openings", openings, ""),
     );
+    fill(drill, openings && deckCard("openings", openings, ""));
     standing.querySelector("details")?.toggleAttribute("open", wasOpen);
     fill(names, nameLine(progress, refresh));
     const starCount = t("star.count", { count: stars });
     fill(starred, stars > 0 && linkCard("#/positions/starred", t("star.list"), starCount));
-    main.className = current || unclaimed ? "studies" : "studies first-visit";
+    main.classList.remove("loading");
   }
   /** The list comes first, so that the figures are those after its last waiting review. @param {Schemas["ReviewListView"]} list */
   function listLoaded({ waiting, limit }) {
     fill(full, limit && t("review.stopped", { reason: refusalText(limit) }));
-    promise.hidden = !!limit;
     fill(queue, waiting > 0 && t("review.queued", { count: waiting }));
-    drawStanding();
+    drawStanding(waiting > 0);
   }
   function refresh() {
     return list.refresh();
@@ -122,7 +143,7 @@ export function studyScreen(signal) {
     html("h1", { class: "unseen" }, t("nav.study")),
     html("div", { class: "news" }, notice.element, full, fill(report, ...uploadReport()), queue),
     standing,
-    html("div", { class: "part files" }, list.element, names, dropCard(promise), starred, editor),
+    html("div", { class: "part files" }, drill, list.element, names, starred, editor, dropCard()),
   );
   addEventListener("uploads", showUploads, { signal });
   return page("", main);

@@ -6,6 +6,7 @@ import { keptLink } from "../../model/links.js";
 import { onDevice } from "../../model/place.js";
 import { retry } from "../../model/retry.js";
 import { stream } from "../../net/backend.js";
+import { goTo } from "../../ui/address.js";
 import { keepNote, readNote } from "../../ui/storage.js";
 
 /** @import { Reading } from "../../components/analysis/kept-review.js" */
@@ -93,7 +94,7 @@ export async function upload(files) {
   if (!files?.length) return;
   const isBusy = uploads.waiting.length > 0;
   uploads.waiting.push(...files);
-  location.assign(STUDY);
+  goTo(STUDY);
   if (isBusy) return;
   Object.assign(uploads, { sent: 0, earlier: faultyFiles(), outcomes: [], refusal: undefined });
   for (; uploads.waiting.length && !uploads.refusal; uploads.sent++) {
@@ -106,7 +107,7 @@ export async function upload(files) {
   const [only, other] = uploads.outcomes;
   if (only && "id" in only && !other && !uploads.refusal && location.hash === STUDY) {
     if (only.outcome === "known") keepNote(KNOWN_REVIEW, only.id);
-    location.assign(keptLink(only.id));
+    goTo(keptLink(only.id));
   } else changed();
 }
 

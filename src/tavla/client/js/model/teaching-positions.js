@@ -1,6 +1,6 @@
-// The positions of the lessons and of the rules' diagrams.
+// The positions of the lessons on the rules, which diagrams show too.
 
-import { START } from "../../model/position.js";
+import { START } from "./position.js";
 
 /** @type {Record<string, [Points, Points]>} */
 export const POSITIONS = {
