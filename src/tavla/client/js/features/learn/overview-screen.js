@@ -37,7 +37,7 @@ function nextStep(rules, course) {
   return stepCard(t("learn.up_next", next), detail, t("learn.go_on"), next.href);
 }
 
-/** It has its room from the start, so that the answer moves nothing. @param {AbortSignal} signal @param {Host} host */
+/** It has its room from the start, so that the answer does not push the lists away. @param {AbortSignal} signal @param {Host} host */
 function proposal(signal, host) {
   const content = html("div", { "aria-live": "polite" }, aside(t("learn.no_proposal")));
   retry(() => host.practice.losses(signal), signal).then((losses) => {
