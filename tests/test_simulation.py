@@ -20,10 +20,14 @@ from hypothesis.stateful import (
     run_state_machine_as_test,
 )
 
+from tavla.study.course import course_puzzles
+
 import bot
 from support import tournaments
 from support.accounts import ME, Owner, assert_closes, devices_of, new_key, rename, say, use_key
+from support.course import answer_body, counts_lesson, right, wrong
 from support.positions import START
+from support.reviews import practise
 from support.server import TABLES, Client, Server
 from support.simulation import checks
 from support.simulation.model import Device, Match, Person
@@ -112,6 +116,8 @@ class Club(RuleBasedStateMachine):
         self.arrive()
         self.send_a_link(0, terms, 5, skips_opening=True, turns=3)
         self.note_a_recovery_code(0, 1)
+        for who in (0, 1, 2):
+            self.do_an_exercise(who, wrong)
         self.link_a_device(1, is_new=True)
         self.send_a_link(2, {}, 5, skips_opening=True, turns=1)
 
@@ -147,6 +153,7 @@ class Club(RuleBasedStateMachine):
         self.lose_devices(visitor, visitor.devices)
         self.people.remove(visitor)
         player.devices += visitor.devices
+        player.failed |= visitor.failed
         for match in list(self.matches.values()):
             if visitor in match.seats and player in match.seats:  # its seat stays as it was
                 self.set_aside.add(self.matches.pop(match.id).id)
@@ -173,10 +180,9 @@ class Club(RuleBasedStateMachine):
     def export_and_delete_herself(self, who):
         if player := pick(self.players(), who):
             device = player.devices[0]
-            assert (
-                player.name
-                in device.request("GET", f"{ME}/export").raise_for_status().json()["player"]["name"]
-            )
+            exported = device.request("GET", f"{ME}/export").raise_for_status()
+            assert player.name in exported.json()["player"]["name"]
+            assert all(exercise in exported.text for exercise in player.failed)
             device.request("DELETE", ME).raise_for_status()
             self.lose_devices(player, player.devices)
             self.people.remove(player)
@@ -370,6 +376,20 @@ class Club(RuleBasedStateMachine):
                 for player in seats:
                     player.devices[0].act(table, "sit")
                 self.take_turns(self.matches[table], 0, 3)
+
+    # The course
+
+    @rule(who=ANY, answer=st.sampled_from([wrong, right, lambda _: None]))
+    def do_an_exercise(self, who, answer):
+        if not (person := pick(self.active(), who)):
+            return
+        device, deck = pick(person.devices, who), f"lesson-{counts_lesson().id}"
+        while not (puzzle := practise(device, "next", deck)["puzzle"]):
+            practise(device, "again", deck)
+        exercise = course_puzzles()[puzzle["id"]].exercise
+        body = answer_body(exercise, answer(exercise))
+        if not practise(device, "answer", deck, **body)["is_right"]:
+            person.failed.add(exercise.id)
 
     # Time
 

@@ -7,7 +7,7 @@ def test_mistakes_are_practised_as_puzzles(visit, server):
     player.button("Ayşe").first.click()
     player.button("Practise my mistakes").click()
     for taps, verdict in (
-        ((24, 21), "Look again. The best play makes your 5-point"),
+        ((24, 21), "Try again.The best play makes your 5-point"),
         ((8, 6), "That is the best play"),
     ):
         player.page.locator(".can-move").first.wait_for()
@@ -15,7 +15,7 @@ def test_mistakes_are_practised_as_puzzles(visit, server):
         player.button("Confirm").click()
         player.sees(verdict)
     player.button("Next").click()
-    player.sees("2/2 · 6-1")
+    player.sees("Exercise 2 of 2")
     player.page.locator(".can-move").first.wait_for()
     player.tap(13)
     sides = player.sides()
@@ -23,7 +23,7 @@ def test_mistakes_are_practised_as_puzzles(visit, server):
     player.page.get_by_label("Nederlands").check()
     player.sees("Zoek de beste zet")
     player.page.keyboard.press("Escape")
-    player.sees("2/2 · 6-1")
+    player.sees("Opgave 2 van 2")
     assert player.sides() == sides
     player.tap(8)
     player.button("Bevestigen").click()

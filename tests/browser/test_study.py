@@ -38,20 +38,20 @@ def test_a_student_brings_her_matches_practises_and_finds_it_all_again(visit, ow
     player.press(player.button("Star this position"))
     player.sees("<b>Dikkat</b>", ".reasons")
     player.go("review").press(page.locator(".daily button"))
-    player.sees("1/10")
+    player.sees("Exercise 1 of 10")
     page.locator(".can-move").first.wait_for()
     failed = player.sides()
     player.press(player.button("Show me"))
     player.sees("The best play is")
     player.leave()
     own_server.restart()
-    player.go("practise/daily").sees("2/10")
+    player.go("practise/daily").sees("Exercise 2 of 10")
     assert practise(own_server, "round")["results"] == [False]
     player.go("positions/starred").sees("<b>Dikkat</b>", ".positions")
     own_server.clock.skip(25 * 3600)
     player.go("review").sees(costliest, ".kinds")
     player.press(page.locator(".daily button"))
-    player.sees("1/10")
+    player.sees("Exercise 1 of 10")
     page.locator(".can-move").first.wait_for()
     assert player.sides() == failed
 

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 import tavla
-from tavla.device import analysis, backup, storage
+from tavla.device import analysis, backup, course, storage
 from tavla.device.study import routes as study
 from tavla.device.tables import routes as tables
 from tavla.text import catalogue
@@ -44,6 +44,7 @@ def test_a_device_answers_every_route_that_its_screens_name():
     answered = {
         *tables.routes,
         *analysis.routes,
+        *course.routes,
         *study.routes,
         *backup.routes,
     } | ANSWERED_BY_THE_PAGE

@@ -8,11 +8,13 @@ import random
 import pytest
 
 from tavla.rules.errors import TavlaError
+from tavla.study.course import course_puzzles
 
 import bot
+from support.course import answer_body, counts_lesson, right, wrong
 from support.loop import run_async
 from support.phone import Phone
-from support.phone_study import judged, restore, save
+from support.phone_study import DAILY, judged, restore, save
 from support.server import TWO_PEOPLE, against
 
 TABLE = "/api/v1/tables/{table_id}"
@@ -22,7 +24,7 @@ class Owner:
     """One phone with two tabs. `shown` has each match's events, as far as she has seen them."""
 
     def __init__(self, chance):
-        self.chance, self.shown = chance, {}
+        self.chance, self.shown, self.failed = chance, {}, set()
         self.restart({})
 
     def restart(self, entries):
@@ -56,6 +58,15 @@ class Owner:
             await self.tab().ask(f"DELETE {TABLE}", table_id=table_id)
             del self.shown[table_id]
 
+    async def do_an_exercise(self, _other):
+        tab, asked = self.tab(), DAILY | {"deck": f"lesson-{counts_lesson().id}"}
+        while not (puzzle := (await tab.ask("POST /api/practice/next", asked))["puzzle"]):
+            await tab.ask("POST /api/practice/again", asked)
+        exercise = course_puzzles()[puzzle["id"]].exercise
+        body = answer_body(exercise, self.chance.choice([right(exercise), wrong(exercise), None]))
+        if not (await self.tab().ask("POST /api/practice/answer", asked | body))["is_right"]:
+            self.failed.add(exercise.id)
+
     async def kill_in_mid_work(self, _other):
         work = asyncio.create_task(judged(self.tab()))
         for _ in range(self.chance.randrange(60)):
@@ -74,6 +85,7 @@ class Owner:
             copies = [found for one, found in own.items() if one[:12] == table_id[:12]]
             assert any(found[: len(events)] == events for found in copies)
         self.shown = own
+        self.failed |= other.failed
 
     async def check(self):
         """Nothing that was shown is gone, and the page's own keys agree with the events."""
@@ -84,6 +96,17 @@ class Owner:
             view = await Phone(entries).tab().ask(f"GET {TABLE}", table_id=table_id)
             assert json.loads(entries[f"view/{table_id}"]) == view
             assert json.loads(entries[f"summary/{table_id}"])["score"] == view["score"]
+
+    async def check_exercises(self):
+        """The next day's practice has each exercise that was failed, here or on the other phone."""
+        (tomorrow := Phone(self.phone.entries)).seconds_ahead = 24 * 3600
+        tab, asked = tomorrow.tab(), set()
+        while (puzzle := (await tab.ask("POST /api/practice/next", DAILY))["puzzle"]) and puzzle[
+            "task"
+        ]:
+            await tab.ask("POST /api/practice/answer", DAILY | {"puzzle": puzzle["id"]})
+            asked.add(puzzle["id"])
+        assert asked == self.failed
 
     async def check_reviews(self):
         """Each finished match with a play in it has one review, and no other has any."""
@@ -121,6 +144,7 @@ def expected_refusals(*others):
 STEPS = {
     Owner.begin: 2,
     Owner.play: 10,
+    Owner.do_an_exercise: 3,
     Owner.delete: 1,
     Owner.kill_in_mid_work: 2,
     Owner.fill_or_free: 2,
@@ -141,6 +165,7 @@ def test_nothing_that_was_shown_is_lost(seed, monkeypatch):
                 await step(owner, other)
             await owner.check()
         for owner in owners:
+            await owner.check_exercises()
             while not await owner.check_reviews():  # until there is one to check
                 await owner.begin(None)
                 await owner.play(None)

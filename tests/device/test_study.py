@@ -16,6 +16,7 @@ from tavla.rules.errors import TavlaError
 from tavla.server.tables.store import Change, TableStore
 from tavla.study.store import schema
 
+from support.course import answer_body, counts_lesson, plays_lesson, wrong
 from support.loop import run_async
 from support.matches import CUBED_MATCH, SLOPPY_GAME
 from support.phone import Phone
@@ -137,6 +138,12 @@ async def a_students_day(host):
         verdict = await ask("POST /api/practice/answer", DAILY | {"puzzle": puzzle})
         for play in (verdict["plays"][0]["play"], "24/1"):
             await ask("POST /api/practice/answer", DAILY | {"puzzle": puzzle, "play": play})
+    for lesson in (plays_lesson(), counts_lesson()):
+        await ask("GET /api/course/{lesson}", lesson=lesson.id)
+        asked, exercise = DAILY | {"deck": f"lesson-{lesson.id}"}, lesson.exercises[0]
+        for given in (wrong(exercise), None):
+            await ask("POST /api/practice/answer", asked | answer_body(exercise, given))
+            await ask("POST /api/practice/next", asked)
     for deck in ("daily", "openings", f"review-{first['id']}-1", "review-00-0", "nonsense"):
         for route in ("round", "again", "next"):
             await ask(f"POST /api/practice/{route}", DAILY | {"deck": deck})
@@ -158,6 +165,15 @@ def test_each_route_gives_the_servers_json(own_server):
     assert {route for route, *_ in found} >= {one for one in routes if "FOLLOW" not in one}
     for theirs, ours in zip(expected, found, strict=True):
         assert ours == theirs
+
+
+def test_a_lessons_slides_do_not_wait_for_the_study():
+    async def scenario():
+        tab = Phone().tab()
+        assert (await tab.ask("GET /api/course/{lesson}", lesson=plays_lesson().id))["slides"]
+        assert "study" not in tab.packs
+
+    run_async(scenario())
 
 
 def test_every_table_of_the_study_is_stored():

@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 from tavla.formats.reading import read_match
 
 from support.browser import PLAY_HINT, downloaded
+from support.course import Pupil, counts_lesson
 from support.matches import SLOPPY_GAME
 from support.positions import START
 
@@ -120,6 +121,10 @@ def the_study(player):
     player.choose("Confirm")
     player.sees("That is the best play")
     yield "practice"
+    lesson = counts_lesson()
+    for step in Pupil(player.go(f"course/{lesson.id}")).do(lesson):
+        if step in ("slide-1", "exercise-1-wrong", "end"):
+            yield f"a lesson's {step}"
     player.go("review").page.locator(".losses").wait_for()
     yield "progress"
     player.go("learn").sees("You lose most by", ".proposal")

@@ -66,7 +66,7 @@ def test_a_match_is_played_reviewed_and_practised_offline(kind, file_host, tmp_p
             player.press(".can-move")
             player.find(".practice")
         player.press('.buttons .primary[aria-disabled="false"]', "Confirm")
-        player.find(".objection")
+        player.find('.practice[data-outcome]:not([data-outcome=""])')
         player.look("practice")
         assert (
             player.evaluate("document.querySelectorAll('.round :is(.right, .wrong)').length") == 1

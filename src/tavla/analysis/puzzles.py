@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from tavla.analysis.facts import Fact
+from tavla.analysis.course import PlayExercise
+from tavla.analysis.facts import Fact, compare_plays
 from tavla.analysis.openings import TOLERANCE, Opening
-from tavla.analysis.reasons import reasons_for
+from tavla.analysis.reasons import ABOUT_EQUAL, reasons_for
 from tavla.analysis.review import mark_of
 from tavla.engine import Engine, RankedPlay
 from tavla.engine.arguments import Away
@@ -49,14 +50,32 @@ def judge_answer(
 def judge_opening(engine: Engine, opening: Opening, play: Play) -> Judgement:
     """By the book. A play that it lacks was well behind, and the search says by how much."""
     position, roll, _, ranked = opening
-    if entry := next((entry for entry in ranked if entry.play == play), None):
-        is_right = ranked[0].equity - entry.equity < TOLERANCE
-        return _judgement(engine, position, ranked, play, None, is_right=is_right)
-    own, best = (
-        engine.compare(position, roll, one, plies=PLIES, away=None, shown=1).played
-        for one in (play, ranked[0].play)
-    )
-    return _judgement(engine, position, [best, own], play, None, is_right=False)
+    close = [entry.play for entry in ranked if ranked[0].equity - entry.equity < TOLERANCE]
+    ranked = _having(engine, position, roll, None, ranked, play)
+    return _judgement(engine, position, ranked, play, None, is_right=play in close)
+
+
+def judge_exercise(engine: Engine, exercise: PlayExercise, play: Play) -> Judgement:
+    """Only the first of its ranking is right. A play that the ranking lacks is searched."""
+    position, away, best = exercise.position, exercise.away, exercise.plays[0].play
+    ranked = _having(engine, position, exercise.roll, away, exercise.plays, play)
+    found = _judgement(engine, position, ranked, play, away, is_right=play == best)
+    if found.is_right or ranked[0].equity - ranked[found.played].equity >= ABOUT_EQUAL:
+        return found
+    # This search is shallower than the ranking's, so it does not get to call the two equal.
+    return found._replace(facts=compare_plays(position, play, best, engine.rules))
+
+
+def _having(
+    engine: Engine, position: Position, roll: Roll, away: Away, ranked: list[RankedPlay], play: Play
+) -> list[RankedPlay]:
+    """A stored ranking if it has the play. Otherwise its best and that play, searched alike."""
+    if any(entry.play == play for entry in ranked):
+        return ranked
+    return [
+        engine.compare(position, roll, one, plies=PLIES, away=away, shown=1).played
+        for one in (ranked[0].play, play)
+    ]
 
 
 def _judgement(

@@ -1,12 +1,12 @@
 """Finds the handler of each request, and loads the study when it is first asked for."""
 
 from tavla.api.errors import NotFoundError
-from tavla.device import analysis
+from tavla.device import analysis, course
 from tavla.device.core import Device
 from tavla.device.routing import Handler, Request, Routes, Send, arguments_of
 from tavla.device.tables import routes as tables
 
-_AT_HAND = Routes(analysis.routes | tables.routes)
+_AT_HAND = Routes(analysis.routes | course.routes | tables.routes)
 
 
 async def answer(device: Device, request: Request, send: Send) -> object:

@@ -13,6 +13,7 @@ from tavla.server.lobby import routes as lobby_routes
 from tavla.server.owner import routes as owner_routes
 from tavla.server.players.accounts import routes as account_routes
 from tavla.server.players.profiles import routes as player_routes
+from tavla.server.study.routes import course as course_routes
 from tavla.server.study.routes import practice as practice_routes
 from tavla.server.study.routes import progress as progress_routes
 from tavla.server.study.routes import reviews as review_routes
@@ -45,6 +46,7 @@ _PRIVATE = (
     review_routes.private_router,
     progress_routes.router,
     practice_routes.router,
+    course_routes.router,
     tournament_routes.private_router,
     rules_routes.router,
     page_socket.router,

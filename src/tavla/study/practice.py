@@ -1,15 +1,16 @@
-"""Chooses a deck's next puzzle, and judges an answer."""
+"""Chooses a deck's next puzzle, and builds its JSON."""
 
 from typing import TYPE_CHECKING
 
-from tavla.analysis.facts import compare_plays
-from tavla.analysis.review_json import reasons_json
+from tavla.rules.options import Rules
+from tavla.study.course import CoursePuzzle, text_view
+from tavla.study.decisions import Decision
 from tavla.study.schemas import practice as schemas
-from tavla.study.store.decks import Deck, Puzzle
-from tavla.table.positions.views import ranked_view
+from tavla.study.store.decks import DecisionPuzzle, Deck, Puzzle
+from tavla.table.positions.views import sides_view
 
 if TYPE_CHECKING:
-    from tavla.engine import Engine
+    from tavla.analysis.course import PlayExercise
 
 
 def round_view(deck: Deck) -> schemas.RoundView:
@@ -30,40 +31,41 @@ def next_puzzle(deck: Deck) -> tuple[schemas.NextView, Puzzle | None]:
     return {**view, "puzzle": shown, "more": more}, puzzle
 
 
-def verdict_view(engine: "Engine", puzzle: Puzzle, answer: str | None) -> schemas.VerdictView:
-    """Judge a play, or without one show the solution."""
-    from tavla.analysis.openings import openings
-    from tavla.analysis.puzzles import judge_answer, judge_opening
-
-    decision = puzzle.decision
-    position, roll, rules = decision.position, decision.roll, decision.rules
-    play = None if answer is None else position.parse_play(answer, roll, rules)
-    original: schemas.OriginalView | None = None
-    if puzzle.mistake:
-        made = position.parse_play(puzzle.mistake.play, roll, rules)
-        found = judge_answer(engine, position, roll, decision.scores, play or made)
-        facts = compare_plays(position, made, found.ranked[0].play, rules)
-        original = {"play": puzzle.mistake.play, "reasons": reasons_json(facts)}
-    else:
-        opening = openings()[position.id, roll]
-        found = judge_opening(engine, opening, play or opening.plays[0].play)
-    return {
-        "plays": [ranked_view(entry) for entry in found.ranked],
-        "played": found.played if play else None,
-        "is_right": found.is_right and play is not None,
-        "reasons": reasons_json(found.facts),
-        "original": original,
-    }
+def decision_of(exercise: "PlayExercise") -> Decision:
+    """The whole course is under the ban."""
+    return Decision(exercise.position, exercise.roll, exercise.away, Rules())
 
 
 def _puzzle_view(puzzle: Puzzle, is_open: bool) -> schemas.PuzzleView:
+    if isinstance(puzzle, DecisionPuzzle):
+        return _decision_view(puzzle, is_open)
+    return _exercise_view(puzzle, is_open)
+
+
+def _decision_view(puzzle: DecisionPuzzle, is_open: bool) -> schemas.PlayPuzzleView:
     from tavla.analysis.openings import openings
 
-    decision = puzzle.decision
-    after = None if puzzle.mistake else openings()[decision.position.id, decision.roll].after
+    decision, mistake = puzzle
+    after = None if mistake else openings()[decision.position.id, decision.roll].after
     return {
         "id": decision.key,
+        "is_open": is_open,
+        "task": None,
+        "lesson": None if mistake else "openings",
         "decision": decision.view(),
         "after": {"roll": after[0], "play": after[1]} if after else None,
-        "is_open": is_open,
+        "kind": mistake.kind if mistake else None,
     }
+
+
+def _exercise_view(puzzle: CoursePuzzle, is_open: bool) -> schemas.PuzzleView:
+    from tavla.analysis.course import PlayExercise
+
+    exercise = puzzle.exercise
+    view = schemas.AnyPuzzleView(
+        id=exercise.id, is_open=is_open, task=text_view(exercise.task), lesson=puzzle.lesson
+    )
+    if isinstance(exercise, PlayExercise):
+        return {**view, "decision": decision_of(exercise).view(), "after": None, "kind": None}
+    sides, marked = sides_view(exercise.position), list(exercise.marked)
+    return {**view, "sides": sides, "marked": marked, "choices": exercise.choices}

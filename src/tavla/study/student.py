@@ -11,7 +11,8 @@ from tavla.api.errors import ForbiddenError, NotFoundError, StoreError, error_bo
 from tavla.formats.bundles import Member
 from tavla.rules.errors import FileError
 from tavla.rules.options import Rules
-from tavla.study import practice
+from tavla.study import practice, verdicts
+from tavla.study.decisions import Decision
 from tavla.study.names import lone_person
 from tavla.study.review_views import damage_view
 from tavla.study.schedule import Day
@@ -25,7 +26,7 @@ from tavla.study.schemas.reviews import (
 )
 from tavla.study.sources import Source
 from tavla.study.store import counting, reviews
-from tavla.study.store.decks import Deck, Puzzle, deck_named, note_confirmed
+from tavla.study.store.decks import DecisionPuzzle, Deck, Puzzle, deck_named, note_confirmed
 from tavla.study.store.reviews import Quota, Review
 
 if TYPE_CHECKING:
@@ -64,7 +65,7 @@ class Student(abc.ABC):
     def enqueue(self, connection: sa.Connection, review_id: str) -> None:  # noqa: B027
         """Hear that a review is to be judged from its start."""
 
-    async def check_puzzle(self, puzzle: Puzzle) -> None:  # noqa: B027
+    async def check_puzzle(self, decision: Decision, *, is_exercise: bool) -> None:  # noqa: B027
         """Refuse a puzzle whose solution she may not see now."""
 
     async def add_member(
@@ -140,9 +141,13 @@ class Student(abc.ABC):
         deck, refuted = functools.partial(self._deck, asked), set[str]()
         while True:
             view, puzzle = await self.read(lambda c: practice.next_puzzle(deck(c, refuted)))
-            if puzzle is None or puzzle.mistake is None or puzzle.mistake.confirmed:
+            if (
+                not isinstance(puzzle, DecisionPuzzle)
+                or not puzzle.mistake
+                or puzzle.mistake.confirmed
+            ):
                 return view
-            is_right = (await self._judge(puzzle, puzzle.mistake.play))["is_right"]
+            is_right = (await self._judge_play(puzzle, puzzle.mistake.play))["is_right"]
             note = functools.partial(note_confirmed, mistake=puzzle.mistake, confirmed=not is_right)
             try:
                 await self.write(note)
@@ -152,13 +157,13 @@ class Student(abc.ABC):
                 refuted.add(puzzle.decision.key)
 
     async def answer_puzzle(self, answer: PuzzleAnswer) -> VerdictView:
-        """Judge a play, or show the solution. The first try sets when the puzzle comes back."""
+        """Judge an answer, or show the solution. The first try sets when the puzzle comes back."""
         deck = functools.partial(self._deck, answer)
         if not (puzzle := await self.read(lambda c: deck(c).find(answer.puzzle))):
             raise NotFoundError.of("unknown_puzzle")
-        await self.check_puzzle(puzzle)
-        view = await self._judge(puzzle, answer.play)
-        is_right, is_open = view["is_right"], answer.play is not None and not view["is_right"]
+        view = await self._judge(puzzle, answer)
+        is_right = view["is_right"]
+        is_open = not is_right and (answer.play, answer.count) != (None, None)
         await self.write(
             lambda c: deck(c).note_try(answer.puzzle, is_right=is_right, is_open=is_open)
         )
@@ -178,6 +183,19 @@ class Student(abc.ABC):
         day = Day.at(self.now(), asked.utc_offset)
         return deck_named(connection, self.identity, asked.deck, day, without)
 
-    async def _judge(self, puzzle: Puzzle, play: str | None) -> VerdictView:
-        job = functools.partial(practice.verdict_view, puzzle=puzzle, answer=play)
+    async def _judge(self, puzzle: Puzzle, answer: PuzzleAnswer) -> VerdictView:
+        if isinstance(puzzle, DecisionPuzzle):
+            await self.check_puzzle(puzzle.decision, is_exercise=False)
+            return await self._judge_play(puzzle, answer.only_play())
+        from tavla.analysis.course import PlayExercise
+
+        if isinstance(exercise := puzzle.exercise, PlayExercise):
+            decision, play = practice.decision_of(exercise), answer.only_play()
+            await self.check_puzzle(decision, is_exercise=True)
+            job = functools.partial(verdicts.on_exercise, exercise=exercise, answer=play)
+            return await self.ask_engine(decision.rules, job)
+        return verdicts.on_count(exercise, answer.only_count())
+
+    async def _judge_play(self, puzzle: DecisionPuzzle, play: str | None) -> VerdictView:
+        job = functools.partial(verdicts.on_decision, puzzle=puzzle, answer=play)
         return await self.ask_engine(puzzle.decision.rules, job)

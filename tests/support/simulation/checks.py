@@ -1,11 +1,14 @@
 """What must hold after each step of a simulated club."""
 
+import collections
+
 import pytest
 import sqlalchemy as sa
 
 from tavla.club.rating import Standing, after_match
 from tavla.server.db.schema import metadata
 from tavla.server.db.transactions import snapshot
+from tavla.study.store.schema import cards
 
 from support import tournaments
 from support.accounts import devices_of
@@ -104,11 +107,21 @@ def tournaments_keep_what_was_acknowledged_and_have_somebody_to_end_them(club):
             assert any(reply.is_success for reply in tries), "nobody can end the tournament"
 
 
+def failed_exercises_belong_to_whoever_failed_them(club):
+    kept = collections.defaultdict(list)
+    with snapshot(club.server.stored) as connection:
+        for card in connection.execute(cards.select().filter_by(from_book=False)):
+            kept[card.identity].append(card.decision)
+    failed = (person.failed for person in club.people if person.failed)
+    assert sorted(map(sorted, kept.values())) == sorted(map(sorted, failed))
+
+
 ALL = (
     tables_keep_what_was_acknowledged_and_nobody_loses_a_game_unseen,
     only_her_devices_act_as_a_player,
     a_name_is_stored_once_and_a_former_one_nowhere,
     ratings_equal_a_recount,
+    failed_exercises_belong_to_whoever_failed_them,
     a_player_whose_opponent_is_out_can_end_the_match,
     tournaments_keep_what_was_acknowledged_and_have_somebody_to_end_them,
 )

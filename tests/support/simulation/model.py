@@ -18,6 +18,7 @@ class Person:
     id: str | None = None
     name: str | None = None
     barred: bool = False
+    failed: set = field(default_factory=set)  # the IDs of exercises
     pages: contextlib.ExitStack = field(default_factory=contextlib.ExitStack)
     sockets: list = field(default_factory=list)  # each with its device, its match, and if hidden
 

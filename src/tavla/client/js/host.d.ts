@@ -66,8 +66,10 @@ interface Analyst {
 interface Practice {
   /** What each kind of mistake has cost in her recent matches. */
   losses(signal: AbortSignal): Promise<Schemas["KindLossView"][]>;
+  /** The slides of a lesson of the course. Its exercises are the deck `lesson-ID`. */
+  lesson(id: string, signal: AbortSignal): Promise<Schemas["LessonView"]>;
   next(round: Schemas["Practising"], signal: AbortSignal): Promise<Schemas["NextView"]>;
   /** Begin another round. */
   again(round: Schemas["Practising"], signal: AbortSignal): Promise<unknown>;
-  answer(answer: Schemas["PuzzleAnswer"]): Promise<Schemas["VerdictView"]>;
+  answer(answer: Schemas["PuzzleAnswer"]): Promise<Schemas["PlayVerdictView"] | Schemas["CountVerdictView"]>;
 }

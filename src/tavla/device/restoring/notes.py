@@ -10,6 +10,7 @@ from tavla.device.backup_file import Item
 from tavla.device.core import IDENTITY
 from tavla.device.study.documents import KINDS, require_date, rows_in, split
 from tavla.rules.dice import parse_roll
+from tavla.study.course import EXERCISE_PREFIX
 from tavla.study.decisions import Decision
 from tavla.study.names import short_name
 from tavla.study.schemas.practice import DECK_PATTERN
@@ -26,6 +27,8 @@ def _checked_decision(key: str) -> str:
 
 
 _Decision = Annotated[str, Field(max_length=40), AfterValidator(_checked_decision)]
+# It may be of an exercise that this release's course does not have.
+_Exercise = Annotated[str, Field(max_length=40, pattern=rf"^{EXERCISE_PREFIX}[\w+/:]+$")]
 _Date = Annotated[float, AfterValidator(require_date)]
 
 
@@ -42,7 +45,7 @@ class Star(BaseModel):
 
 class _Card(BaseModel):
     from_book: bool
-    decision: _Decision
+    decision: _Exercise | _Decision
     stability: Annotated[float, Field(gt=0, lt=10**9)]
     difficulty: Annotated[float, Field(ge=1, le=10)]
     scheduled_at: _Date

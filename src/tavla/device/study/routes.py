@@ -155,7 +155,7 @@ async def next_puzzle(device: Device, body: Practising) -> NextView:
 
 @routes("POST /api/practice/answer")
 async def answer_puzzle(device: Device, body: PuzzleAnswer) -> VerdictView:
-    """Judge a play, or show the solution."""
+    """Judge an answer, or show the solution."""
     return await device.part(Study).answer_puzzle(body)
 
 

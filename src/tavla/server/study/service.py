@@ -18,10 +18,10 @@ from tavla.server.study.store import changes, queue
 from tavla.server.tables.help_guard import HelpGuard, can_copy_another
 from tavla.server.web.auth import Visitor
 from tavla.study import sources
+from tavla.study.decisions import Decision
 from tavla.study.review_views import asked_view
 from tavla.study.schemas.reviews import AskedView, Reading, RefusedUploadView, UploadView
 from tavla.study.store import reviews
-from tavla.study.store.decks import Puzzle
 from tavla.study.student import Student, Work
 from tavla.table.state import TableState
 
@@ -145,9 +145,9 @@ class _Sender(Student):
     def enqueue(self, connection: sa.Connection, review_id: str) -> None:
         queue.enqueue(connection, review_id, self.now())
 
-    async def check_puzzle(self, puzzle: Puzzle) -> None:
-        decision = puzzle.decision
-        await self._guard.check_position(self._visitor, decision.position, decision.roll)
+    async def check_puzzle(self, decision: Decision, *, is_exercise: bool) -> None:
+        check = self._guard.check_turn if is_exercise else self._guard.check_position
+        await check(self._visitor, decision.position, decision.roll)
 
 
 def _megabytes(size: int) -> float:

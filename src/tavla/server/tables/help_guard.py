@@ -40,6 +40,16 @@ class HelpGuard:
         """Refuse a live position, at any score and by any rules."""
         await self._refuse(visitor, lambda state: _is_live(state.match, position, roll))
 
+    async def check_turn(self, visitor: Visitor, position: Position, roll: Roll) -> None:
+        """Refuse only the very turn that she is to play. A fixed exercise needs no more."""
+
+        def is_hers(state: TableState) -> bool:
+            match = state.match
+            is_same = (match.phase, match.position, match.roll) == (Phase.PLAY, position, roll)
+            return is_same and match.player in state.seats_of(visitor.identity)
+
+        await self._refuse(visitor, is_hers)
+
     async def check_table(self, visitor: Visitor, table: TableState) -> None:
         """Refuse help at a table that allows it, but copies a live position."""
         if (

@@ -7,10 +7,12 @@ from typing_extensions import TypedDict
 
 from tavla.analysis.review_json import ReasonJson
 from tavla.api.schemas import RequestModel
+from tavla.rules.errors import TavlaError
 from tavla.study.decisions import DecisionView
-from tavla.table.positions.schemas import Dice, RankedPlayView
+from tavla.study.schemas.course import TextView
+from tavla.table.positions.schemas import Dice, RankedPlayView, Sides
 
-DECK_PATTERN = r"^(daily|openings|(kind|phase)-[a-z_]{1,30}|review-[0-9a-f]{1,40}-\d{1,4})$"
+DECK_PATTERN = r"^(daily|openings|(kind|phase|lesson)-[a-z_]{1,30}|review-[0-9a-f]{1,40}-\d{1,4})$"
 
 
 class Practising(RequestModel):
@@ -21,10 +23,23 @@ class Practising(RequestModel):
 
 
 class PuzzleAnswer(Practising):
-    """A play for a puzzle. Without one, the solution is asked for."""
+    """A play for a puzzle, or a number for a count. Without it, the solution is asked for."""
 
     puzzle: Annotated[str, Field(pattern=r"^[\w+/:]{1,40}$")]
     play: str | None = None
+    count: StrictInt | None = None
+
+    def only_play(self) -> str | None:
+        """The play. A number is refused."""
+        if self.count is not None:
+            raise TavlaError.of("malformed", reason="count: this puzzle asks for a play")
+        return self.play
+
+    def only_count(self) -> int | None:
+        """The number. A play is refused."""
+        if self.play is not None:
+            raise TavlaError.of("malformed", reason="play: this puzzle asks for a count")
+        return self.count
 
 
 class RoundView(TypedDict):
@@ -41,13 +56,32 @@ class FirstPlayView(TypedDict):
     play: str
 
 
-class PuzzleView(TypedDict):
-    """`is_open` if it has had a wrong try already, whose result is then the round's last."""
+class AnyPuzzleView(TypedDict):
+    """What each sort of puzzle has."""
 
     id: str
+    is_open: bool  # it has had a wrong try already, whose result is then the round's last
+    task: TextView | None  # an exercise's own
+    lesson: str | None
+
+
+class PlayPuzzleView(AnyPuzzleView):
+    """Asks for a play. One from a review has its mistake's `kind`, and any other a `lesson`."""
+
     decision: DecisionView
     after: FirstPlayView | None
-    is_open: bool
+    kind: str | None
+
+
+class CountPuzzleView(AnyPuzzleView):
+    """Asks for a number of pips or shots. `sides` has the student first."""
+
+    sides: Sides
+    marked: list[int]
+    choices: list[int]
+
+
+PuzzleView = PlayPuzzleView | CountPuzzleView
 
 
 class NextView(RoundView):
@@ -64,11 +98,25 @@ class OriginalView(TypedDict):
     reasons: list[ReasonJson]
 
 
-class VerdictView(TypedDict):
+class _VerdictView(TypedDict):
+    is_right: bool
+    comment: TextView | None  # an exercise's note on a wrong answer, or else its explanation
+
+
+class PlayVerdictView(_VerdictView):
     """The best plays. Hers has the index `played`, and `reasons` if it is not good enough."""
 
     plays: list[RankedPlayView]
     played: int | None
-    is_right: bool
     reasons: list[ReasonJson]
     original: OriginalView | None
+
+
+class CountVerdictView(_VerdictView):
+    """The right number, and the one that she has `chosen`."""
+
+    count: int
+    chosen: int | None
+
+
+VerdictView = PlayVerdictView | CountVerdictView

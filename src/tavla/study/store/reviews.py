@@ -9,6 +9,7 @@ from typing import Any, Protocol
 import sqlalchemy as sa
 
 from tavla.api.errors import ConflictError, NotFoundError, NoTokenError
+from tavla.study.course import EXERCISE_PREFIX
 from tavla.study.names import lone_person, own_player
 from tavla.study.packing import unpack
 from tavla.study.schemas.reviews import Outcome
@@ -215,11 +216,12 @@ def remove(connection: sa.Connection, review: Review) -> None:
 
 
 def is_card_of_no_other(review: Review) -> sa.ColumnElement[bool]:
-    """Whether a card is of this review's student, but of no mistake in her other reviews."""
+    """Whether a card is of a mistake of this review's student, but of none in her others."""
     student = sa.select(reviews.c.identity).filter_by(id=mistakes.c.review_id).scalar_subquery()
     used = sa.exists().where(mistakes.c.decision == cards.c.decision, student == review.identity)
     is_own = (cards.c.identity == review.identity) & ~cards.c.from_book
-    return sa.and_(is_own, ~used.where(mistakes.c.review_id != review.id))
+    is_exercise = cards.c.decision.startswith(EXERCISE_PREFIX)
+    return sa.and_(is_own, ~is_exercise, ~used.where(mistakes.c.review_id != review.id))
 
 
 def _with_date_of(review: Review, source: Source) -> Source:

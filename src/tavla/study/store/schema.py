@@ -132,7 +132,8 @@ stars = sa.Table(
     sa.Column("turn", sa.Integer),
 )
 
-# The schedule of a puzzle that has been tried.
+# The schedule of a puzzle that has been tried. A card that is not `from_book` is daily practice's.
+# An exercise, whose ID is its `decision`, has one for its lesson, and once failed one of those too.
 cards = sa.Table(
     "cards",
     metadata,

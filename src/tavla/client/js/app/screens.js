@@ -10,6 +10,7 @@ import { lobbyScreen } from "../features/lobby/screen.js";
 import { ownerScreen } from "../features/owner/screen.js";
 import { profileScreen } from "../features/players/profile-screen.js";
 import { rankingScreen } from "../features/players/ranking-screen.js";
+import { CourseScreen } from "../features/practice/course-screen.js";
 import { PracticeScreen } from "../features/practice/screen.js";
 import { realBoardScreen } from "../features/real-board/screen.js";
 import { reviewLoadingScreen } from "../features/review/loading-screen.js";
@@ -19,6 +20,7 @@ import { newTournamentScreen, tournamentsScreen } from "../features/tournament/l
 import { printScreen } from "../features/tournament/print-screen.js";
 import { tournamentScreen } from "../features/tournament/screen.js";
 import { tvScreen } from "../features/tournament/tv-screen.js";
+import { COURSE } from "../model/course.js";
 import { onDevice } from "../model/place.js";
 import { hasText } from "../ui/text.js";
 import { host } from "./host.js";
@@ -51,6 +53,10 @@ const ALONE = {
     return lesson ? new LessonScreen(signal, host, lesson) : overviewScreen(signal, host);
   },
   glossary: glossaryScreen,
+  course: (signal, lesson = "", part = "") =>
+    COURSE.includes(lesson)
+      ? new CourseScreen(signal, host, lesson, { idea: part === "idea" })
+      : overviewScreen(signal, host),
   review: (signal, table = "") =>
     isId(table) ? reviewLoadingScreen(signal, host, { table }) : studyScreen(signal, host),
   reviews: (signal, id = "", at = "") =>

@@ -12,6 +12,9 @@ export const sidesOf = (...sides) =>
     return [15 - inPlay.reduce((sum, count) => sum + count), ...inPlay];
   });
 
+/** @param {number[]} side its checkers by point */
+export const pipsOf = (side) => side.reduce((sum, count, point) => sum + count * point, 0);
+
 /** The XGID by which the server knows a position. @param {Sides} sides */
 export function xgidOf([mover, opponent]) {
   const letters = range(OFF, BAR).map((point) => {

@@ -29,6 +29,7 @@ export const practice = {
     if (onDevice && !(await (await deviceBackend()).hasReviews())) return [];
     return (await request("GET /api/progress", { signal })).kinds;
   },
+  lesson: (lesson, signal) => request("GET /api/course/{lesson}", { path: { lesson }, signal }),
   next: (body, signal) => request("POST /api/practice/next", { body, signal }),
   again: (body, signal) => request("POST /api/practice/again", { body, signal }),
   answer: (body) => request("POST /api/practice/answer", { body }),

@@ -92,6 +92,13 @@ export class PlayArea extends PlayLayout {
     });
   }
 
+  /** Show a position in which nothing is to be moved. @param {Sides} sides */
+  showSides(sides) {
+    this.setTurn(null);
+    this.board.set({ sides, slide: 400 });
+    this.#redraw();
+  }
+
   /** Go on with a turn from a screen that was closed, with its steps so far. @param {Turn} turn */
   resumeTurn(turn) {
     this.setTurn(turn);

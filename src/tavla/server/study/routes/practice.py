@@ -27,7 +27,7 @@ async def next_puzzle(asked: Practising, service: ReviewsDep, visitor: VisitorDe
 async def answer_puzzle(
     answer: PuzzleAnswer, service: ReviewsDep, visitor: VisitorDep
 ) -> VerdictView:
-    """Judge a play, or show the solution. The first try sets when the puzzle comes back."""
+    """Judge an answer, or show the solution. The first try sets when the puzzle comes back."""
     return await service.student(visitor).answer_puzzle(answer)
 
 

@@ -3,6 +3,7 @@
 import { chip } from "../../../components/colour-chip.js";
 import { avatar } from "../../../components/players/avatar.js";
 import { profileLink } from "../../../components/players/player-label.js";
+import { pipsOf } from "../../../model/position.js";
 import { fill, fillIfChanged, html } from "../../../ui/dom.js";
 import { nameOf, setupText, writtenPlay } from "../../../ui/match-text.js";
 import { settings } from "../../../ui/settings.js";
@@ -54,7 +55,7 @@ function nameLine({ setup, rated }, seat, people) {
  */
 export function playerCard(view, player, { sides, people, clock, bubble }) {
   const { setup, score, phase } = view;
-  const pips = sides[player].reduce((sum, count, point) => sum + count * point, 0);
+  const pips = pipsOf(sides[player]);
   const { level, mine, deleted } = setup.seats[player];
   const { ready, present } = view.seats[player];
   const away = !mine && !deleted && !setup.slow && ready && !present;
