@@ -7,7 +7,8 @@ from playwright.sync_api import expect
 from tavla.analysis.course import lessons
 
 from support.browser import PHONE, SCREENSHOTS, SETTINGS
-from support.course import Pupil, counts_lesson, plays_lesson, right, wrong
+from support.course import Pupil, answer_body, counts_lesson, plays_lesson, right, wrong
+from support.layout import faults
 from support.reviews import practise
 
 DAY = 24 * 3600
@@ -21,7 +22,7 @@ def test_a_lesson_goes_on_where_she_was_and_its_failed_exercise_comes_back(visit
     first, second, *others = lesson.exercises
     pupil = Pupil(player := visit(PHONE, token=student.token).go(f"course/{lesson.id}"))
     for step in pupil.do(lesson):
-        assert pupil.misfits() == [], step
+        assert faults(player) == [], step
         if step == "exercise-2":
             break
     player.page.reload()
@@ -29,13 +30,13 @@ def test_a_lesson_goes_on_where_she_was_and_its_failed_exercise_comes_back(visit
     pupil.press("practice.idea")
     pupil.reads(lesson.slides[0].text)
     for exercise in others:
-        practise(student, "answer", f"lesson-{lesson.id}", puzzle=exercise.id)
+        practise(student, "answer", f"lesson-{lesson.id}", **answer_body(exercise, right(exercise)))
     pupil.press("practice.exercises")
     pupil.press("tutor.show")
     pupil.reads(second.explanation)
     assert len(player.drawn(".arrow", "class")) == len(right(second).steps)
     pupil.press("learn.next")
-    player.sees(f"The {len(lesson.exercises)} that you missed come back")
+    player.sees("The 2 that you missed come back")
     assert f"course-{lesson.id}" in player.page.evaluate(f"localStorage['{SETTINGS}']")
     own_server.clock.skip(DAY)
     player.go("practise/daily")
@@ -78,7 +79,7 @@ def test_the_whole_course_fits_a_phone(visit, server, language, size):
             player.go(f"course/{lesson.id}")
         for index, step in enumerate(pupil.do(lesson, ERRING)):
             name = f"{language}-{size}-{number:02}-{lesson.id}-{index:02}-{step}"
-            if found := pupil.misfits():
+            if found := faults(player):
                 misfits[name] = found
             if SCREENSHOTS:
                 player.page.screenshot(path=Path(SCREENSHOTS) / f"{name}.png")

@@ -3,28 +3,6 @@
 from tavla.analysis.course import CountExercise, PlayExercise, lessons
 from tavla.text import message
 
-# What is cut off, needs scrolling, leaves the screen or lies over the board.
-_MISFITS = """() => {
-    const box = (element) => element.getBoundingClientRect();
-    const board = box(document.querySelector(".board"));
-    const parts = ".status :is(h1, p), .desk button, .tools button, .side :is(h2, p), .notice p";
-    const isOutside = (inner, outer) => inner.left < outer.left - 1 || inner.top < outer.top - 1
-        || inner.right > outer.right + 1 || inner.bottom > outer.bottom + 1;
-    const isMisfit = (element) => {
-        const own = box(element);
-        for (let one = element.parentElement; one !== document.body; one = one.parentElement) {
-            const clips = getComputedStyle(one).overflowY !== "visible" || one.matches(".stage");
-            if (clips && isOutside(own, box(one))) return true;
-        }
-        const covers = own.left < board.right - 1 && own.right > board.left + 1
-            && own.top < board.bottom - 1 && own.bottom > board.top + 1;
-        return covers || element.scrollWidth > element.clientWidth + 1;
-    };
-    return [...document.querySelectorAll(parts)]
-        .filter((element) => element.checkVisibility() && isMisfit(element))
-        .map((element) => element.textContent);
-}"""
-
 
 def lesson_with(sort):
     """The first lesson that begins with this sort of exercise."""
@@ -71,9 +49,6 @@ class Pupil:
 
     def press(self, key):
         self.player.press(self.player.button(self.says(key)))
-
-    def misfits(self):
-        return self.player.page.evaluate(_MISFITS)
 
     def give(self, exercise, answer):
         player = self.player
