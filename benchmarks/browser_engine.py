@@ -112,6 +112,14 @@ def print_waits(browser: Chromium, ask: Ask, decisions: Decisions) -> None:
         print(f"| {name} | {' | '.join(cells)} | {sum(runs[1]) / sum(runs[0]):.1f} |")
 
 
+def print_hints(ask: Ask, decisions: Decisions) -> None:
+    """What its reasons add to the time of a hint."""
+    print("\n| A hint, ms | The search | The reasons |\n|---|---|---|")
+    runs = {"Native": native.hint_seconds(decisions), "Chromium": ask("hint_seconds", decisions)}
+    for name, seconds in runs.items():
+        print(f"| {name} | {' | '.join(f'{1000 * s / len(decisions):.1f}' for s in seconds)} |")
+
+
 def print_agreement(browser: str, ask: Ask, decisions: Decisions, source: str) -> bool:
     """A row for each depth. Whether it chose the native play each time, but for ties."""
     agrees = True
@@ -139,6 +147,7 @@ def report(count: int = 300, reference: Path | None = None) -> bool:
             browser.rest()
             print_cpu_times(browser, ask, decisions)
             print_waits(browser, ask, decisions[:_TURN])
+            print_hints(ask, decisions)
             print("\n| Beside the native play | The same | A tie | Another |\n|---|---|---|---|")
             agreed = [print_agreement("Chromium", ask, decisions, "self-play")]
             if reference:

@@ -192,6 +192,8 @@ def test_a_gap_within_a_rollouts_error_gets_no_reason():
 def test_what_is_true_but_beside_the_point_is_left_out():
     racing = Position.from_points({16: 1, 11: 1, 6: 13}, {13: 2, 6: 13})
     assert "makes" not in pair_of(racing, "41", "16/11", "11/6").sentence
+    closing = Position.from_points({20: 1, 12: 1, 6: 7, 4: 6}, {25: 1, 6: 14})
+    assert pair_of(closing, "53", "6/1 4/1", "20/15 12/9").reasons[0][:2] == ("makes", {"point": 1})
     assert "24-point" not in pair_of(START, "31", "8/5 6/5", "24/23 8/5").sentence
     assert "outside your opponent’s home" in pair_of(START, "65", "24/13", "24/18 13/8").sentence
 

@@ -3,6 +3,7 @@
 In Pyodide the searches run in pieces, as they do on a device.
 """
 
+import functools
 import hashlib
 import json
 import time
@@ -10,9 +11,10 @@ import time
 import numpy as np
 
 from tavla import Position, Rules
+from tavla.analysis.reasons import reasons_in
 from tavla.engine.compiler.target import IN_BROWSER
 from tavla.engine.endings import bearoff_tables
-from tavla.engine.engine import shared_engine
+from tavla.engine.engine import Engine, shared_engine
 from tavla.engine.kernels import search
 from tavla.engine.kernels.layout import new_scratch
 from tavla.engine.pieces import steps_of
@@ -41,6 +43,20 @@ def plays(decisions, hit_and_run, options):
         return position.after(play).id, seconds
 
     return [choose(Position.from_id(name), roll) for name, roll in decisions]
+
+
+def hint_seconds(decisions):
+    """The seconds that the searches of these hints take together, and those of their reasons."""
+    searching = explaining = 0.0
+    for name, roll in decisions:
+        position, started = Position.from_id(name), time.perf_counter()
+        job = functools.partial(Engine.rank_plays, position=position, roll=roll, shown=4, most=4)
+        ranked = _run(True, job)
+        searched = time.perf_counter()
+        reasons_in(position, ranked, Rules(hit_and_run=True), None)
+        searching += searched - started
+        explaining += time.perf_counter() - searched
+    return searching, explaining
 
 
 def chances(names, plies):

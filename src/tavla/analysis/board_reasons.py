@@ -44,15 +44,14 @@ def board_reasons(
         for fact in [fact for fact in found if not _is_beside_the_point(fact, found, plays)]
         or found
     ]
-    if facts:
-        facts[0] = facts[0]._replace(kind=kind_of(found))
-    if not has_contact(plays.worse):
-        return facts
-    if not any(fact.code.startswith("shots") for fact in facts):
-        facts += [
-            f for f in _outside_shots(plays) if f.details["best"] <= _FEWER * f.details["count"]
-        ]
-    return facts or [*_other_points(plays), *_fewer_blots(plays), *_builders(plays)]
+    if has_contact(plays.worse):
+        if all(fact.code in _INCIDENTAL for fact in facts):
+            facts[:0] = _other_points(plays)
+        if not any(fact.code.startswith("shots") for fact in facts):
+            outside = _outside_shots(plays)
+            facts += [f for f in outside if f.details["best"] <= _FEWER * f.details["count"]]
+        facts = facts or [*_fewer_blots(plays), *_builders(plays)]
+    return [facts[0]._replace(kind=kind_of(found)), *facts[1:]] if facts else []
 
 
 def _is_beside_the_point(fact: Fact, found: list[Fact], plays: _Plays) -> bool:

@@ -9,10 +9,11 @@ from tavla.analysis.openings import TOLERANCE, Opening
 from tavla.analysis.reasons import ABOUT_EQUAL, reasons_for
 from tavla.analysis.review import mark_of
 from tavla.engine import Engine, RankedPlay
-from tavla.engine.arguments import Away
 from tavla.rules.dice import Roll
 from tavla.rules.play import Play
 from tavla.rules.position import Position
+
+Away = tuple[int, int] | None
 
 PLIES = 3
 

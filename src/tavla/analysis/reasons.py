@@ -79,7 +79,8 @@ def _chance_facts(
     ]
     changes.sort(key=lambda change: -abs(change[0] * change[1]))
     least = max(_SHARE_WORTH_NAMING * sum(games * worth for games, worth, *_ in changes), 1)
-    gains, prices = [], []
+    gains: list[Fact] = []
+    prices: list[Fact] = []
     for games, worth, gain, price in changes:
         if games * worth >= least:
             gains.append(Fact(gain, {"count": games}, "other"))
