@@ -41,7 +41,7 @@ def test_a_lesson_goes_on_where_she_was_and_its_failed_exercise_comes_back(visit
     own_server.clock.skip(DAY)
     player.go("practise/daily")
     pupil.give(first, wrong(first))
-    player.press(player.page.locator(".to-lesson"))
+    player.press(player.page.locator(".lesson-link"))
     pupil.reads(lesson.slides[0].text)
 
 

@@ -119,7 +119,7 @@ def the_study(player):
     page.locator(".can-move").first.wait_for()
     player.tap(8, 6)
     player.choose("Confirm")
-    player.sees("That is the best play")
+    player.sees("8/5 6/5 is the best play")
     yield "practice"
     lesson = counts_lesson()
     for step in Pupil(player.go(f"course/{lesson.id}")).do(lesson):

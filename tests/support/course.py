@@ -79,7 +79,7 @@ class Pupil:
                 self.reads(exercise.notes[wrong(exercise)])
                 yield f"exercise-{number}-wrong"
             self.give(exercise, right(exercise))
-            self.player.page.locator('.stage[data-outcome="right"]').wait_for()
+            self.player.page.locator('[data-outcome="right"] .primary[aria-disabled="false"]').wait_for()
             self.reads(exercise.explanation)
             yield f"exercise-{number}-right"
             self.press("learn.next")

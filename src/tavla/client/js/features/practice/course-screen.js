@@ -1,7 +1,8 @@
 // A lesson of the course: the slides that show its idea, its exercises, and how they went.
 
 import { markFinished } from "../../components/finished-lessons.js";
-import { orderMatch } from "../../components/matches/start-match.js";
+import { courseContents } from "../../components/lesson-links.js";
+import { startFirstMatch } from "../../components/matches/first-match.js";
 import { navigation } from "../../components/page/navigation.js";
 import { courseLink, courseName, lessonAfter } from "../../model/course.js";
 import { practising } from "../../model/decision.js";
@@ -12,7 +13,6 @@ import { diceOf } from "../../model/turn.js";
 import { PlayArea } from "../../play/play-area.js";
 import { rewriteAddress } from "../../ui/address.js";
 import { announce } from "../../ui/dom.js";
-import { settings } from "../../ui/settings.js";
 import { readStored, store } from "../../ui/storage.js";
 import { t } from "../../ui/text.js";
 import { commandList, leadsTo, openDialog } from "../../ui/widgets.js";
@@ -58,7 +58,12 @@ export class CourseScreen {
       onRefusal: (refusal) => this.#puzzles.refused(refusal),
     });
     this.element = this.#area.element;
-    this.#puzzles = new Puzzles(this.#area, host.practice, this.#deck, before ? before.#puzzles : undefined);
+    this.#puzzles = new Puzzles(
+      this.#area,
+      host.practice,
+      this.#deck,
+      before ? before.#puzzles : undefined,
+    );
     signal.addEventListener("abort", () => this.#isOver && store(placeKey(lesson), null));
     if (idea) rewriteAddress(courseLink(lesson)); // for a reload
     if (before) [this.#slides, this.#place] = [before.#slides, before.#place];
@@ -123,7 +128,7 @@ export class CourseScreen {
 
   #openMenu() {
     const all = commandList([leadsTo(t("practice.all_lessons"), "#/learn")]);
-    openDialog(t("menu.title"), navigation(), all);
+    openDialog(t("menu.title"), navigation(), all, courseContents(this.#lesson));
   }
 
   #draw() {
@@ -171,7 +176,8 @@ export class CourseScreen {
 
   /** @returns {Prompt} */
   #endPrompt() {
-    const [results, { pending }] = [this.#puzzles.round?.results, this.#area];
+    const [results, area] = [this.#puzzles.round?.results, this.#area];
+    const { pending } = area;
     const overview = leadsTo(t("practice.all_lessons"), "#/learn");
     if (!results) {
       const waiting = { label: t("learn.next") };
@@ -181,11 +187,7 @@ export class CourseScreen {
     const [count, total] = [results.filter(Boolean).length, results.length];
     const tally = t("practice.done", { count, total });
     const next = lessonAfter(this.#lesson);
-    const { level, length } = settings;
-    const play = {
-      label: t("learn.play"),
-      run: () => orderMatch({ seats: [{}, { level }], length }),
-    };
+    const play = !pending && (() => area.attempt(() => startFirstMatch(this.#host, area.signal)));
     const missed = count < total && t("practice.failed_return", { count: total - count });
     const ahead = next ? t("practice.next_is", { title: t(`course.${next}`) }) : t("practice.last");
     return {
@@ -193,9 +195,11 @@ export class CourseScreen {
       detail: [`${tally}.`, missed, ahead].filter(Boolean).join(" "),
       final: true,
       banner: { emblem: null, notes: [tally] },
-      primary: next ? leadsTo(t("practice.next_lesson"), courseLink(next)) : play,
+      primary: next
+        ? leadsTo(t("practice.next_lesson"), courseLink(next))
+        : { label: t("learn.play"), run: play },
       undo: { label: t("practice.again"), run: () => this.#showSlide(0) },
-      aid: next ? play : overview,
+      aid: next ? { label: t("action.play"), run: play } : overview,
     };
   }
 }

@@ -8,7 +8,7 @@ import { t } from "../../ui/text.js";
 import { pause } from "../../ui/timing.js";
 import { CountButtons } from "./count-buttons.js";
 import { heading, roundMarks } from "./heading.js";
-import { answerOf, lessonLink, spoken, taskWords, verdictWords } from "./words.js";
+import { answerOf, ideaLink, spoken, taskWords, verdictWords } from "./words.js";
 
 /** @import { BoardConfig } from "../../board/state.js" */
 /** @import { Turn } from "../../model/turn.js" */
@@ -104,7 +104,7 @@ export class Puzzles {
     }
     const isCounting = "choices" in puzzle && (!outcome || outcome === "wrong");
     const words = verdict ? verdictWords(puzzle, verdict) : taskWords(round, puzzle);
-    if (outcome === "wrong" && !idea) words.detail.push(" ", lessonLink(puzzle));
+    if (outcome === "wrong" && !idea) words.detail.push(" ", ideaLink(puzzle));
     const { sides } = area.board.state;
     return area.show({
       prompt: { ...words, ...this.#commands(idea) },

@@ -33,7 +33,12 @@ export class PracticeScreen {
     });
     this.element = this.#area.element;
     this.#deck = deck;
-    this.#puzzles = new Puzzles(this.#area, host.practice, deck, before ? before.#puzzles : undefined);
+    this.#puzzles = new Puzzles(
+      this.#area,
+      host.practice,
+      deck,
+      before ? before.#puzzles : undefined,
+    );
     this.#puzzles.resume();
   }
 

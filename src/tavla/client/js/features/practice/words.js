@@ -2,7 +2,8 @@
 
 import { reasonsText } from "../../components/analysis/reasons.js";
 import { withTerms } from "../../components/glossary.js";
-import { courseLink, lessonFor } from "../../model/course.js";
+import { lessonLink } from "../../components/lesson-links.js";
+import { lessonFor } from "../../model/course.js";
 import { html } from "../../ui/dom.js";
 import { scoreText } from "../../ui/match-text.js";
 import { decimal, dotted, t } from "../../ui/text.js";
@@ -88,9 +89,10 @@ function onPlay(verdict) {
   return [headline, story, other && reasonsText(other.reasons, { play: other.play })];
 }
 
-/** To the lesson of an exercise, or of a mistake's kind. @param {Puzzle} puzzle */
-export function lessonLink(puzzle) {
+/** To the first slide of an exercise's lesson, or of that for a mistake's kind. @param {Puzzle} puzzle */
+export function ideaLink(puzzle) {
   const lesson = puzzle.lesson ?? lessonFor(("kind" in puzzle && puzzle.kind) || "other");
-  const label = t("practice.lesson", { title: t(`course.${lesson}`) });
-  return html("a", { class: "to-lesson", href: `${courseLink(lesson)}/idea` }, label);
+  const link = lessonLink(`course/${lesson}`);
+  link.hash += "/idea";
+  return link;
 }
