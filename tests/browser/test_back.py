@@ -62,7 +62,6 @@ def walk(evaluate, press, reload):
     evaluate("void (location.hash = '#/')")
     reaches("#/")
     travel("back", LESSON, entries=2)
-    press(".stage .status h1")
     travel("forward", "#/", entries=2)
     travel("back", LESSON, entries=2)
 

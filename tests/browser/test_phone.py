@@ -5,6 +5,7 @@ import pytest
 from tavla import Position
 
 from support.browser import PHONE, PHONE_SIDEWAYS
+from support.course import Pupil, plays_lesson, wrong
 from support.layout import LARGER, LOW_WINDOWS, SMALL, boards_if_all_fits, each_size, faults
 from support.players import new_player, resign, table_for
 from support.positions import START
@@ -168,3 +169,19 @@ def test_a_long_name_keeps_to_one_line_and_a_mars_past_the_length_is_no_fraction
         assert headline["height"] < 1.5 * name["height"]
         player.take_turn()
     assert scores.all_text_contents() == ["0", "2"]
+
+
+def test_a_wrong_answer_and_a_refusal_leave_a_lessons_board_where_it_is(visit, server):
+    lesson = plays_lesson()
+    player = visit(PHONE, token=server.stranger().token, settings={"language": "nl"})
+    pupil, exercise = Pupil(player.go(f"course/{lesson.id}"), "nl"), lesson.exercises[0]
+    pupil.press("practice.exercises")
+    pupil.reads(exercise.task)
+    boards = boards_if_all_fits(player)
+    pupil.give(exercise, wrong(exercise))
+    pupil.reads(exercise.notes[wrong(exercise)])
+    source = min(player.movable())
+    player.drag(source, source + 1)
+    player.page.locator(".notice p").wait_for()
+    player.page.locator(".status p").evaluate("(text) => text.append(' lang'.repeat(50))")
+    assert boards_if_all_fits(player, may_scroll=True) == boards

@@ -5,6 +5,7 @@ import { RefusalError, refusalOf } from "../../model/refusal.js";
 import { allowsHelp, isByLink } from "../../model/setup.js";
 import { PlayArea } from "../../play/play-area.js";
 import { lacksKey } from "../../proof/own-chain.js";
+import { replaceWith } from "../../ui/address.js";
 import { isTutored, settings } from "../../ui/settings.js";
 import { t } from "../../ui/text.js";
 import { pause } from "../../ui/timing.js";
@@ -106,7 +107,7 @@ export class TableController {
   decline() {
     return this.attempt(async () => {
       await this.session.leave();
-      if (!this.ended) location.replace("#/lobby");
+      if (!this.ended) replaceWith("#/lobby");
     });
   }
 
