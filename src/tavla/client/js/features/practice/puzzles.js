@@ -189,7 +189,9 @@ export class Puzzles {
     const [{ hints, pending }, verdict, puzzle] = [this.#area, this.#verdict, this.round?.puzzle];
     if (!(verdict && "plays" in verdict && puzzle && "decision" in puzzle)) return undefined;
     if (hints.panel) return { label: t("action.close"), run: () => hints.dismiss() };
-    const compare = () => hints.showHints(verdict.plays.slice(0, COMPARED), puzzle.decision.away);
-    return { label: t("practice.compare"), run: !pending && verdict.plays.length > 1 && compare };
+    // A stored rollout's error is far below what makes an answer wrong, and only takes room.
+    const plays = verdict.plays.slice(0, COMPARED).map((one) => ({ ...one, standard_error: null }));
+    const compare = () => hints.showHints(plays, puzzle.decision.away);
+    return { label: t("practice.compare"), run: !pending && plays.length > 1 && compare };
   }
 }

@@ -22,8 +22,15 @@ export const spoken = ({ headline, detail }) =>
 /** Sentences with their terms, after the score if there is one. @param {Pair | null} away @param {Optional<string>[]} sentences */
 export const explained = (away, ...sentences) => [
   away && html("strong", {}, `${t("practice.score", { count: away[0], other: away[1] })} `),
-  ...withTerms(sentences.filter(Boolean).join(" ")),
+  ...withTerms(sentences.filter(Boolean).join(" ")).flatMap(withWholeRolls),
 ];
+
+/** A line may break after any hyphen, but not in 3-1. @param {Child} part @returns {Child[]} */
+function withWholeRolls(part) {
+  if (typeof part !== "string") return [part];
+  const pieces = part.split(/(\d-\d)/);
+  return pieces.map((text, index) => (index % 2 ? html("span", { class: "roll" }, text) : text));
+}
 
 /** @param {Verdict} verdict */
 export function answerOf(verdict) {
@@ -57,17 +64,16 @@ function usualTask({ decision, after }) {
 
 /** @param {Puzzle} puzzle @param {Verdict} verdict @returns {Words} */
 export function verdictWords(puzzle, verdict) {
-  const [headline, ...sentences] = "count" in verdict ? onCount(puzzle, verdict) : onPlay(verdict);
+  const [headline, ...sentences] = "count" in verdict ? onCount(verdict) : onPlay(verdict);
   return { headline, detail: explained(scoreOf(puzzle), ...sentences) };
 }
 
 /** A headline, and the sentences under it. @typedef {[string, ...Optional<string>[]]} Lines */
 
-/** @param {Puzzle} puzzle @param {Schemas["CountVerdictView"]} verdict @returns {Lines} */
-function onCount({ task }, verdict) {
+/** @param {Schemas["CountVerdictView"]} verdict @returns {Lines} */
+function onCount(verdict) {
   const [answer, comment] = [answerOf(verdict), translated(verdict.comment)];
-  if (answer === "wrong")
-    return [t("practice.wrong", { answer: verdict.chosen }), comment, translated(task)];
+  if (answer === "wrong") return [t("practice.wrong", { answer: verdict.chosen }), comment];
   return [t(`practice.count_${answer}`, { answer: verdict.count }), comment];
 }
 
