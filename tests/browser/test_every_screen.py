@@ -5,7 +5,7 @@ import pytest
 
 from tavla import Position
 
-from support.browser import DESKTOP, PHONE, PHONE_SIDEWAYS
+from support.browser import DESKTOP, PHONE
 from support.layout import faults
 from support.matches import SLOPPY_GAME
 from support.players import new_player, resign, table_for
@@ -116,12 +116,12 @@ def assert_fits(player, name):
     scroll = page.evaluate(
         "[document.documentElement.scrollWidth, document.documentElement.scrollHeight]"
     )
-    assert scroll[0] <= size["width"], name
+    assert scroll[0] <= size["width"] + 1, name  # an emulated phone rounds an odd size up
     assert page.evaluate(CLIPPED) == [], name
     if page.locator(".stage").count():
         page.locator(".spots").wait_for()  # the board is drawn in the next frame
         board = page.locator(".spots").bounding_box()
-        assert scroll[1] <= size["height"], name
+        assert scroll[1] <= size["height"] + 1, name
         assert board["width"] * board["height"] > 0.5 * size["width"] * size["height"], name
         assert faults(player, may_scroll=True) == [], name
 
@@ -130,8 +130,8 @@ def assert_fits(player, name):
     ("device", "language", "theme"),
     [
         (PHONE, "nl", "dark"),  # Dutch has the longest words
-        (PHONE, "tr", "light"),
-        (PHONE_SIDEWAYS, "nl", "dark"),
+        (PHONE | {"viewport": {"width": 320, "height": 568}}, "tr", "light"),
+        (PHONE | {"viewport": {"width": 667, "height": 331}}, "nl", "dark"),
         (DESKTOP, "en", "light"),
     ],
     ids=["phone-nl", "phone-tr", "sideways", "desktop"],

@@ -6,8 +6,8 @@ from support.positions import START
 def test_a_lesson_is_set_up_and_played_from_its_first_key(visit):
     player = visit().go("learn/setup")
     page = player.page
-    page.locator(".target").wait_for()
-    for _ in range(4):
+    page.locator('.buttons .primary[aria-disabled="false"]').wait_for()
+    for _ in range(1 + 4):  # past the introduction, and then a press for each stack
         page.keyboard.press("Enter")
     assert sum(player.sides()[0]) == 15
     for keys, point in ((["6"], 18), (["Enter"], 18), (["ArrowRight", "ArrowRight", "5"], 8)):
