@@ -6,6 +6,7 @@ import { retry } from "../../model/retry.js";
 import { fill, html } from "../../ui/dom.js";
 import { refusalText, t } from "../../ui/text.js";
 import { button, iconButton } from "../../ui/widgets.js";
+import { withTerms } from "../glossary.js";
 import { PlayList } from "./play-list.js";
 
 /**
@@ -155,7 +156,7 @@ export class Ranking {
       played,
       isExplained: !!fault?.reasons.length,
     });
-    this.#note.textContent = plays.length ? howJudged(plays, games) : "";
+    fill(this.#note, ...withTerms(plays.length ? howJudged(plays, games) : ""));
     this.#changed();
   }
 }
