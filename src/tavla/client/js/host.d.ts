@@ -71,5 +71,7 @@ interface Practice {
   next(round: Schemas["Practising"], signal: AbortSignal): Promise<Schemas["NextView"]>;
   /** Begin another round. */
   again(round: Schemas["Practising"], signal: AbortSignal): Promise<unknown>;
-  answer(answer: Schemas["PuzzleAnswer"]): Promise<Schemas["PlayVerdictView"] | Schemas["CountVerdictView"]>;
+  answer(
+    answer: Schemas["PuzzleAnswer"],
+  ): Promise<Schemas["PlayVerdictView"] | Schemas["CountVerdictView"]>;
 }

@@ -15,7 +15,7 @@ import { isTooClose, reasonsText } from "./reasons.js";
  * @property {RankedPlay} [chosen] by default the best
  * @property {Away} [away]
  * @property {string} [played] the play that was made, if one was
- * @property {string} [own] the play that the reader has just tried
+ * @property {string} [own] the play that the reader has just tried, and has asked about in full
  * @property {boolean} [isExplained] the screen says elsewhere why the best play beats `played`
  */
 
@@ -73,7 +73,8 @@ export class PlayList {
       /** @param {number} [most] */
       const why = (most) =>
         entry === best ? meritsText(rival, most) : verdictText(entry, best, most);
-      this.#whyText = () => briefly(why) || (entry === best && rival ? t("hint.choose") : "");
+      this.#whyText = () =>
+        (own ? why() : briefly(why)) || (entry === best && rival ? t("hint.choose") : "");
       this.drawWhy();
       this.#explain.onclick = () => explainFigures(entry, plays, away, why());
     };
