@@ -76,9 +76,10 @@ def _sharpened(fact: Fact, plays: _Plays, *, is_mars_at_stake: bool) -> Fact:
             return fact._replace(code="escapes_more")
         case "bears_off" if is_mars_at_stake and not worse.off:
             return Fact("saves_mars", {}, fact.kind)
-        case "shots" if any(len(set(shots(one, plays.rules))) > 1 for one in plays[1:3]):
+        case "shots" | "shots_none":
             # Nearly every roll can hit a back checker, and few would want to.
-            return next(_outside_shots(plays))._replace(kind=fact.kind)
+            outside = (one for one in _outside_shots(plays) if one.code == "shots_outside")
+            return next(outside, fact)._replace(kind=fact.kind)
     return fact
 
 
