@@ -13,29 +13,23 @@ const FACTS = [
 ];
 const PLAYED = { ...BEST, play: "6/2", equity: 0, reasons: FACTS };
 
-function objecting(playAnyway, away) {
+function objecting(away) {
   const hints = new Hints({ restart() {} }, () => {});
-  hints.showObjection({ best: BEST, played: PLAYED, facts: FACTS }, playAnyway, away);
+  hints.showObjection({ best: BEST, played: PLAYED, facts: FACTS }, () => {}, away);
   return hints;
 }
 
-test("the tutor gives one reason, and the others on request", () => {
-  const hints = objecting(() => {});
+test("the tutor draws both plays and gives one reason, and the others on request", () => {
+  const hints = objecting();
   assert.match(hints.panel.textContent, /The best play makes your 5-point\./);
+  assert.deepEqual([hints.chosen, hints.own], [BEST, PLAYED]);
   hints.showMore();
   assert.match(hints.panel.textContent, /6\/2 is much worse\. The best .* and splits your back/);
 });
 
-test("a match shows the best play beside hers, and a puzzle keeps it back", () => {
-  const [match, puzzle] = [objecting(() => {}), objecting()];
-  assert.deepEqual([match.chosen, match.own], [BEST, PLAYED]);
-  assert.deepEqual([puzzle.chosen, puzzle.own], [null, PLAYED]);
-  assert.doesNotMatch(puzzle.panel.textContent, /8\/5/);
-});
-
 test("the chance of a mars is listed only if she needs more than one point", () => {
   for (const own of [1, 2]) {
-    const hints = objecting(undefined, [own, 2]);
+    const hints = objecting([own, 2]);
     hints.showMore();
     assert.equal(hints.panel.textContent.includes("mars"), own > 1);
   }

@@ -1,7 +1,7 @@
 // The panel with hints or with the tutor's objection, and the plays that it draws on the board.
 
 import { PlayList } from "../components/analysis/play-list.js";
-import { isTooClose, reasonsText } from "../components/analysis/reasons.js";
+import { reasonsText } from "../components/analysis/reasons.js";
 import { withTerms } from "../components/glossary.js";
 import { announce, html } from "../ui/dom.js";
 import { spokenSteps } from "../ui/match-text.js";
@@ -50,23 +50,24 @@ export class Hints {
       this.own = entry === own ? null : (own ?? null);
       this.#changed();
     };
-    const panel = new PlayList().show(plays, { choose, away, own: own?.play });
-    this.showPlay(plays[0], panel, own);
+    this.#input.restart();
+    this.objection = null;
+    this.panel = new PlayList().show(plays, { choose, away, own: own?.play });
+    choose(plays[0]);
     announce(`${t("action.hint")}: ${spokenSteps(plays[0].steps)}`);
   }
 
   /**
-   * In a match, where she may `playAnyway`, the best play is drawn beside hers. A puzzle asks her
-   * to find it, so there only hers is drawn.
-   * @param {Objection} objection @param {() => void} [playAnyway] @param {Away} [away]
+   * One line, and both plays on the board: a match is no quiz, so the answer is not kept back.
+   * @param {Objection} objection @param {() => void} playAnyway @param {Away} away
    */
   showObjection(objection, playAnyway, away) {
     const { played, best, facts } = objection;
-    const text = reasonsText(facts, { most: 1, play: isTooClose(facts) ? played.play : undefined });
+    const text = reasonsText(facts, { most: 1 });
     const keys = html(
       "small",
       { class: "arrow-keys" },
-      playAnyway && html("span", { class: "best" }, t("tutor.best_play")),
+      html("span", {}, t("tutor.best_play")),
       html("span", { class: "own" }, t("tutor.your_play")),
     );
     const panel = html(
@@ -74,26 +75,12 @@ export class Hints {
       { class: "objection" },
       html("p", {}, html("strong", {}, t("tutor.stop")), " ", ...withTerms(text)),
       keys,
-      playAnyway && button(t("tutor.play_anyway"), playAnyway),
+      button(t("tutor.play_anyway"), playAnyway),
     );
     this.#input.restart(); // arrows start from the board as it was
-    Object.assign(this, { objection, chosen: playAnyway ? best : null, own: played, panel });
+    Object.assign(this, { objection, chosen: best, own: played, panel });
     this.#away = away;
-    const drawn = playAnyway ? ` ${t("tutor.best_play")}: ${spokenSteps(best.steps)}` : "";
-    announce(`${t("tutor.stop")} ${text}${drawn}`);
-    this.#changed();
-  }
-
-  /**
-   * Draw a play on the board, with a panel that explains it.
-   * @param {RankedPlay} play @param {HTMLElement} panel @param {RankedPlay} [own] is drawn beside it
-   */
-  showPlay(play, panel, own) {
-    this.#input.restart();
-    this.objection = null;
-    this.chosen = play;
-    this.own = own && own !== play ? own : null;
-    this.panel = panel;
+    announce(`${t("tutor.stop")} ${text} ${t("tutor.best_play")}: ${spokenSteps(best.steps)}`);
     this.#changed();
   }
 
