@@ -7,7 +7,7 @@ def test_mistakes_are_practised_as_puzzles(visit, server):
     player.button("Ayşe").first.click()
     player.button("Practise my mistakes").click()
     for taps, verdict in (
-        ((24, 21), "Try again.The best play makes your 5-point"),
+        ((24, 21), "It is not 24/20.The best play makes your 5-point"),
         ((8, 6), "8/5 6/5 is the best play"),
     ):
         player.page.locator(".can-move").first.wait_for()

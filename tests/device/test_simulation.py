@@ -106,7 +106,7 @@ class Owner:
         ]:
             await tab.ask("POST /api/practice/answer", DAILY | {"puzzle": puzzle["id"]})
             asked.add(puzzle["id"])
-        assert asked == self.failed
+        assert asked == self.failed != set()
 
     async def check_reviews(self):
         """Each finished match with a play in it has one review, and no other has any."""

@@ -77,9 +77,14 @@ class Pupil:
             if number <= erring:
                 self.give(exercise, wrong(exercise))
                 self.reads(exercise.notes[wrong(exercise)])
+                self.player.page.locator('.primary[aria-disabled="false"]').wait_for()
                 yield f"exercise-{number}-wrong"
+                self.press("tutor.try_again")
+                self.reads(exercise.task)
             self.give(exercise, right(exercise))
-            self.player.page.locator('[data-outcome="right"] .primary[aria-disabled="false"]').wait_for()
+            self.player.page.locator(
+                '[data-outcome="right"] .primary[aria-disabled="false"]'
+            ).wait_for()
             self.reads(exercise.explanation)
             yield f"exercise-{number}-right"
             self.press("learn.next")

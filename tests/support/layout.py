@@ -19,8 +19,8 @@ _FAULTS = """(mayScroll) => {
         && Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top) > 0.5;
     const within = (a, b) => a.left > b.left - 1 && a.top > b.top - 1
         && a.right < b.right + 1 && a.bottom < b.bottom + 1;
-    const parts = shown(`.board, .player, .clock, .score, .side h2, .sides, .tools > *, .buttons > *,
-        .status, .notice, .panel`);
+    const parts = shown(`.board, .player, .clock, .score, .side h2, .sides, .tools > *,
+        .buttons > *, .status, .notice, .panel`);
     const titles = shown(".status h1").filter((one) => getComputedStyle(one).position !== "static");
     parts.push(...titles);
     const faults = parts.flatMap((one, index) => parts.slice(index + 1)

@@ -18,7 +18,7 @@ import { answerOf, ideaLink, spoken, taskWords, verdictWords } from "./words.js"
 
 /** With `goesOn`, a round that is over is followed by another. @typedef {{goesOn?: boolean}} Ending */
 
-/** Next takes the place of Confirm, and a late second press must not skip the verdict. */
+/** Another button takes the place of Confirm, and a late second press must not skip the verdict. */
 const VERDICT_MILLISECONDS = 600;
 const COMPARED = 3;
 
@@ -28,7 +28,7 @@ export const BARE = { marked: [], arrows: null, otherArrows: null, lastPlay: nul
 export class Puzzles {
   /** @type {Schemas["NextView"] | undefined} */
   round;
-  /** On the last answer to this puzzle. It stays while she tries again. @type {Verdict | undefined} */
+  /** On her last answer. A wrong one's gives way to the task when she tries again. @type {Verdict | undefined} */
   #verdict;
   /** @type {Turn | null} */
   #turn = null;
@@ -52,6 +52,10 @@ export class Puzzles {
     this.#verdict = before.#verdict;
     this.#turn = before.#turn;
     this.#refuted = before.#refuted;
+  }
+
+  get #outcome() {
+    return this.#verdict && answerOf(this.#verdict);
   }
 
   /** Put the puzzle back on the board as it was, or else load it. @param {Ending} [ending] */
@@ -94,9 +98,10 @@ export class Puzzles {
    * @param {Command} [idea] shows the lesson's slides. Without it, a wrong answer links to them.
    */
   draw(title, result, idea) {
+    if (this.#outcome === "wrong" && this.#turn?.path.length) this.#verdict = undefined;
     const [area, round, verdict] = [this.#area, this.round, this.#verdict];
     const puzzle = round?.puzzle;
-    const outcome = verdict && answerOf(verdict);
+    const outcome = this.#outcome;
     area.element.dataset.outcome = outcome ?? "";
     if (!puzzle) {
       const side = [heading(title), round && roundMarks(round)];
@@ -136,7 +141,7 @@ export class Puzzles {
     const puzzle = round?.puzzle;
     if (!puzzle) return;
     const answer = { ...practising(this.#deck), puzzle: puzzle.id, ...given };
-    const isDone = await area.attempt(async () => {
+    const isJudged = await area.attempt(async () => {
       const verdict = await this.#practice.answer(answer);
       if (!puzzle.is_open) {
         round.results.push(verdict.is_right);
@@ -147,9 +152,15 @@ export class Puzzles {
       if (given.count !== undefined) this.#refuted.push(given.count);
       if (!verdict.is_right) area.input.restart();
       if (!area.signal.aborted) announce(spoken(verdictWords(puzzle, verdict)));
-      return answerOf(verdict) !== "wrong";
+      return true;
     });
-    if (isDone) await area.attempt(() => pause(0, VERDICT_MILLISECONDS));
+    if (isJudged) await area.attempt(() => pause(0, VERDICT_MILLISECONDS));
+  }
+
+  async #tryAgain() {
+    this.#verdict = undefined;
+    await this.resume();
+    this.#buttons.takeFocus();
   }
 
   /** Her right play's traces, or until she moves again the arrows of her wrong one or the best. */
@@ -165,7 +176,7 @@ export class Puzzles {
   /** She may play a solution that she was shown, or go on. @param {Command} [idea] */
   #commands(idea) {
     const { turn, pending, input, undoCommand } = this.#area;
-    const outcome = this.#verdict && answerOf(this.#verdict);
+    const outcome = this.#outcome;
     const isOpen = !pending && outcome !== "right";
     const hasMoved = outcome !== "right" && !!turn?.path.length;
     const isDone = outcome === "right" || (outcome === "shown" && !hasMoved);
@@ -173,10 +184,12 @@ export class Puzzles {
     const swap = isOpen && (() => input.swapDice());
     const isCount = !!this.round?.puzzle && "choices" in this.round.puzzle;
     const next = { label: t("learn.next"), run: isDone && !pending && (() => this.load()) };
+    const again = { label: t("tutor.try_again"), run: !pending && (() => this.#tryAgain()) };
+    const confirm = { label: t("action.confirm"), run: check };
     const show = { label: t("tutor.show"), run: isOpen && !isDone && (() => this.#answer({})) };
     const undo = isCount ? undefined : { ...undoCommand, run: isOpen && undoCommand.run };
     return {
-      primary: isDone || isCount ? next : { label: t("action.confirm"), run: check },
+      primary: outcome === "wrong" ? again : isDone || isCount ? next : confirm,
       undo: idea && !hasMoved ? idea : undo,
       aid: (isDone && this.#comparing()) || show,
       onDice: check || swap,
