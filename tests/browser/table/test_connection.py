@@ -52,7 +52,7 @@ def test_enter_works_after_a_reload_and_after_the_menu(visit, server):
     player.changing(lambda: keyboard.press("Enter"))
     player.page.reload()
     player.settle()
-    for _ in range(3):  # the first puts the focus on a checker
+    for _ in range(2):
         keyboard.press("Enter")
         player.movable()
     player.button("Menu").click()
