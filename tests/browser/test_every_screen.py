@@ -7,11 +7,12 @@ from tavla import Position
 
 from support.browser import DESKTOP, PHONE
 from support.layout import faults
+from support.ladder import finish_on_server
 from support.matches import SLOPPY_GAME
 from support.players import new_player, resign, table_for
 from support.positions import START
 from support.reviews import name_as_own
-from support.server import BY_LINK, against
+from support.server import BY_LINK, TABLES, against
 from support.tournaments import started
 
 AXE = Path(__file__).parents[2] / "node_modules" / "axe-core" / "axe.min.js"
@@ -26,6 +27,16 @@ CLIPPED = """() => [...document.querySelectorAll(".row > button")]
 def screens(player, server):
     """Go through every screen and dialog, yielding at each."""
     page = player.page
+    wins = [finish_on_server(server, 2) for _ in range(3)]
+    player.sit(wins[-1]).page.locator(".question").wait_for()
+    yield "the next level"
+    player.go().page.locator(".next-level p").wait_for()
+    yield "the next level, on the first screen"
+    with player.terms() as terms:
+        terms.locator(".recent").first.wait_for()
+        yield "the terms of Play"
+    for table in wins:  # or later tests would meet the offer
+        server.request("DELETE", f"{TABLES}/{table}").raise_for_status()
     player.sit(server.table(start=Position.from_points({1: 1}, {6: 15}).id, length=1))
     player.take_turn()
     player.take_turn()

@@ -57,10 +57,11 @@ def test_three_fair_wins_of_the_last_four_make_her_ready(server, letters, record
     assert (rung["recent"], rung["ready"]) == ([letter == "W" for letter in recent], ready)
 
 
-def test_levels_are_counted_apart_and_the_last_has_no_next(server):
-    rungs = ladder_after(server, [(5, "W"), (2, "W"), (3, "L")] * 3)
+def test_levels_are_counted_apart_and_the_last_has_no_next(either_server):
+    matches = [(1, "a"), (1, "b"), *[(5, "W"), (2, "W"), (3, "L")] * 3]
+    rungs = ladder_after(either_server, matches)
     assert [(rung["level"], rung["won"], rung["lost"], rung["ready"]) for rung in rungs] == [
-        (1, 0, 0, False),
+        (1, 2, 0, False),
         (2, 3, 0, True),
         (3, 0, 3, False),
         (4, 0, 0, False),
