@@ -6,8 +6,8 @@ import pytest
 from tavla import Position
 
 from support.browser import DESKTOP, PHONE
-from support.layout import faults
 from support.ladder import finish_on_server
+from support.layout import faults
 from support.matches import SLOPPY_GAME
 from support.players import new_player, resign, table_for
 from support.positions import START

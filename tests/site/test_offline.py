@@ -92,7 +92,9 @@ def test_a_download_goes_on_where_it_was_cut_and_then_needs_no_host(keeping, fil
     player.page = player.new_tab()
     player.go().sees(READY, ".keeping")
     assert [path for path in file_host.requests if path.startswith("packs/")] == [lost]
-    now = [player.page.locator(one).bounding_box() for one in (".invitation .primary", ".home footer")]
+    now = [
+        player.page.locator(one).bounding_box() for one in (".invitation .primary", ".home footer")
+    ]
     assert now == places
 
     hanging = threading.Event()
