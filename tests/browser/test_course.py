@@ -39,7 +39,7 @@ def test_a_lesson_goes_on_where_she_was_and_its_failed_exercise_comes_back(visit
     player.sees("The 2 that you missed come back")
     assert f"course-{lesson.id}" in player.page.evaluate(f"localStorage['{SETTINGS}']")
     own_server.clock.skip(DAY)
-    player.go("practise/daily")
+    player.go("review").press(player.page.locator(".daily .primary"))
     pupil.give(first, wrong(first))
     player.press(player.page.locator(".lesson-link"))
     pupil.reads(lesson.slides[0].text)

@@ -61,7 +61,7 @@ def test_a_mistake_leads_to_its_lesson_and_back_and_learn_proposes_one(visit, se
     player.choose("Ayşe", "Next mistake", "Next mistake")
     play = page.locator(".heading h1").inner_text()
     page.locator(".reasons .lesson-link").click()
-    page.wait_for_url("**/course/*")
+    player.sees("An anchor is a point", ".status")
     page.go_back()
     expect(page.locator(".heading h1")).to_have_text(play)
     player.go("review").page.locator(".kinds .lesson-link").first.wait_for()
