@@ -84,7 +84,7 @@ def test_a_match_on_the_bus_joins_her_reviews(member):
     member.sees("The club is back", ".club-line")
     member.press(page.locator(".resume").get_by_role("button", name="Delete"))
     member.choose("Cancel")
-    page.go_back()
+    member.back()
     member.press(page.locator(".on-device li a"))
     while member.settle() != "play":
         member.take_turn()

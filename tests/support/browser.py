@@ -29,7 +29,7 @@ PATIENCE = 30_000  # milliseconds; it only keeps a fault from hanging the run
 expect.set_options(timeout=PATIENCE)
 
 _NEXT_FRAME = "new Promise(requestAnimationFrame)"
-# Just after a dialog has closed the page goes back over its entry, which would cancel a `goto`.
+# Once a dialog has closed the page goes back over its entry, and a test's next step must wait.
 _HISTORY_AT_REST = """history.state?.dialogs > document.querySelectorAll("dialog[open]").length
     && new Promise((done) => addEventListener("popstate", () => done(), { once: true }))"""
 _QUIET = [
@@ -259,6 +259,10 @@ class Visitor:
         self.page.evaluate(_HISTORY_AT_REST)
         self.page.goto(f"{self.url}/#/{route}")
         return self
+
+    def back(self):
+        self.page.evaluate(_HISTORY_AT_REST)
+        self.page.go_back()
 
     def sit(self, table_id):
         self.go(f"table/{table_id}").settle()
