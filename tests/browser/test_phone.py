@@ -180,6 +180,7 @@ def test_a_wrong_answer_and_a_refusal_leave_a_lessons_board_where_it_is(visit, s
     boards = boards_if_all_fits(player)
     pupil.give(exercise, wrong(exercise))
     pupil.reads(exercise.notes[wrong(exercise)])
+    player.page.locator(".can-move").first.wait_for()
     source = min(player.movable())
     player.drag(source, source + 1)
     player.page.locator(".notice p").wait_for()
