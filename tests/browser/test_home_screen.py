@@ -93,7 +93,7 @@ def test_a_screen_that_could_not_be_fetched_comes_once_the_network_is_back(visit
     player.page.get_by_role("link", name="Learn", exact=True).click()
     player.sees("The server does not answer", "h1")
     player.context.set_offline(False)
-    player.page.locator(".stage").wait_for()
+    player.page.locator("main a[href='#/glossary']").wait_for()
     player.forget("DISCONNECTED")
 
 
