@@ -8,7 +8,7 @@ from tavla.analysis.course import COURSE
 from tavla.engine.engine import shared_engine
 from tavla.text import message
 from tools.course.games import Games
-from tools.course.lessons import Author
+from tools.course.lessons import draw_lessons
 from tools.course.thumbs import THUMBS
 from tools.course.trial import LEAST_AGREEMENT, try_thumb
 from tools.course.writing import course_text
@@ -19,7 +19,7 @@ _DRAWING_SEED, _TRIAL_SEED = 0, 1
 
 def draw() -> None:
     """Write the course."""
-    text = course_text(Author(Games(_DRAWING_SEED)).lessons(), shared_engine(Rules()).network)
+    text = course_text(draw_lessons(Games(_DRAWING_SEED)), shared_engine(Rules()).network)
     COURSE.write_text(text, "utf-8")
 
 

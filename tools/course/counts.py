@@ -41,7 +41,7 @@ def shot_counts(
         shooter, target = turn.position.mover, turn.position.opponent
         sources = [p for p in range(1, BAR + 1) if shooter[p] and p > facing(rearmost(target))]
         blots = [p for p in range(1, BAR) if target[p] == 1 and p > facing(rearmost(shooter))]
-        if len(sources) != 1 or len(blots) != 1 or shooter.bar or target.bar:
+        if len(sources) != 1 or len(blots) != 1 or shooter.bar or target.bar or target.off:
             continue
         if (distance := blots[0] - facing(sources[0])) not in distances:
             continue

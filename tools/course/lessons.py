@@ -2,27 +2,15 @@
 
 import re
 from collections.abc import Iterator
-from typing import NamedTuple, TypeVar
 
-from tavla import Play, Position
-from tavla.analysis.course import Exercise, Lesson, Slide
-from tavla.rules.dice import parse_roll
-from tools.course import thumbs
+from tavla import Position
+from tavla.analysis.course import Lesson
+from tools.course import choosing, thumbs
+from tools.course.author import Author, Rule
 from tools.course.counts import hitting_rolls, listed, pip_counts, shot_counts
-from tools.course.features import Outcome
-from tools.course.games import Games, Turn
-from tools.course.plays import (
-    Suits,
-    clear_ranking,
-    example_of,
-    reading_exercises,
-    thousandths,
-    thumb_exercises,
-)
-from tools.course.texts import Value, text
-from tools.course.thumbs import Case, Thumb
+from tools.course.games import Games
+from tools.course.plays import clear_ranking, reading_exercises, thousandths
 
-Drawn = TypeVar("Drawn", bound=Exercise)
 _START = Position.start()
 _OPENING = {24: 2, 13: 5, 8: 3, 6: 5}
 _NOTATIONS = {
@@ -35,82 +23,13 @@ _NOTATIONS = {
 }
 
 
-def _is_plain(case: Case, _: Outcome) -> bool:
-    """Two dice, and nothing to enter first."""
-    return len(set(case.turn.roll)) == 2 and not case.turn.position.mover.bar
-
-
-def _builds(case: Case, one: Outcome) -> bool:
-    """For a rule that only says what not to do: an earlier lesson then gives the play."""
-    return _is_plain(case, one) and bool(one.gained & {3, 4, 5, 7, 20, 21}) and not one.lost
-
-
-class Rule(NamedTuple):
-    """A rule of thumb, and its exercises."""
-
-    thumb: Thumb
-    exercises: int
-    suits: Suits = _is_plain
-
-
-class Author:
-    """Draws one lesson after another, and takes no two positions from one game."""
-
-    def __init__(self, games: Games) -> None:
-        self._games = games
-        self._used: set[int] = set()
-        self._taken: set[str] = set()
-        self._lesson = Lesson("", [], [])
-
-    def lessons(self) -> Iterator[Lesson]:
-        """The whole course, in order."""
-        for write in _LESSONS:
-            self._lesson = Lesson(write.__name__.lstrip("_"), [], [])
-            write(self)
-            yield self._lesson
-
-    def turns(self) -> Iterator[Turn]:
-        """The turns of the games that have given no position yet."""
-        for turn in self._games:
-            if turn.game not in self._used:
-                self._game = turn.game
-                yield turn
-
-    def take(self, exercises: Iterator[Drawn]) -> Drawn:
-        """The next of some exercises that are drawn from `turns`."""
-        exercise = next(one for one in exercises if one.id not in self._taken)
-        self._used.add(self._game)
-        self._taken.add(exercise.id)
-        return exercise
-
-    def ask(self, exercises: Iterator[Exercise], count: int = 1) -> None:
-        """Add some of these exercises."""
-        self._lesson.exercises.extend(self.take(exercises) for _ in range(count))
-
-    def show(
-        self,
-        position: Position,
-        move: str = "",
-        marked: tuple[int, ...] = (),
-        **given: Value,
-    ) -> None:
-        """Add a slide with the lesson's next text. A `move` is such as `31: 8/5 6/5`."""
-        dice, _, notation = move.partition(": ")
-        roll = parse_roll(dice) if dice else None
-        play = position.parse_play(notation, roll) if roll else None
-        own = [slide for slide in self._lesson.slides if slide.text.key.startswith("course.")]
-        key = f"course.{self._lesson.id}.{len(own) + 1}"
-        said = text(key, Outcome(position, play or Play()), **given)
-        self._lesson.slides.append(Slide(position, said, roll, play, marked))
-
-    def teach(self, *rules: Rule) -> None:
-        """Add a slide for each rule of thumb, and so many exercises for each, in turn."""
-        task, drawn = f"course.{self._lesson.id}.task", []
-        for thumb, count, suits in rules:
-            exercises = thumb_exercises(self.turns(), thumb, task, suits)
-            self._lesson.slides.append(example_of(thumb, self.take(exercises)))
-            drawn += [(number, self.take(exercises)) for number in range(count)]
-        self._lesson.exercises.extend(one for _, one in sorted(drawn, key=lambda pair: pair[0]))
+def draw_lessons(games: Games) -> Iterator[Lesson]:
+    """The whole course, in order."""
+    author = Author(games)
+    for write in _LESSONS:
+        author.lesson = Lesson(write.__name__.lstrip("_"), [], [])
+        write(author)
+        yield author.lesson
 
 
 def _reading(author: Author) -> None:
@@ -149,27 +68,25 @@ def _shots(author: Author) -> None:
     author.ask(shot_counts(author.turns(), range(3, 7), blocked=False))
     author.ask(shot_counts(author.turns(), range(8, 10), blocked=False))
     author.ask(shot_counts(author.turns(), range(4, 7), blocked=True))
-
-    def must_risk(case: Case, best: Outcome) -> bool:
-        return _is_plain(case, best) and best.shots > 0
-
-    author.teach(Rule(thumbs.fewest_shots, 3, must_risk))
+    author.teach(Rule(thumbs.fewest_shots, 3, choosing.must_risk))
 
 
 def _points(author: Author) -> None:
     author.show(_START, marked=(7, 5, 4))
-    author.show(_START, "43: 13/10 13/9")
-    author.teach(Rule(thumbs.best_points, 4), Rule(thumbs.keep_points, 2))
+    author.show(_START, "54: 13/9 13/8")
+    author.teach(
+        Rule(thumbs.best_points, 5, choosing.developed),
+        Rule(thumbs.keep_points, 0, choosing.builds),
+    )
 
 
 def _openings(author: Author) -> None:
     author.show(_START, "65: 24/13")
     author.show(_START, "62: 24/18 13/11")
-
-    def is_first(case: Case, one: Outcome) -> bool:
-        return case.turn.number < 2 and 1 not in one.own.counts[1:] and not one.lost
-
-    author.teach(Rule(thumbs.early_point, 3, is_first), Rule(thumbs.pairs, 2, is_first))
+    author.teach(
+        Rule(thumbs.early_point, 3, choosing.first_plain_roll, example=choosing.first_reply),
+        Rule(thumbs.pairs, 2, choosing.first_roll, example=choosing.first_reply),
+    )
 
 
 def _anchors(author: Author) -> None:
@@ -177,20 +94,24 @@ def _anchors(author: Author) -> None:
         Position.from_points({20: 2, 13: 4, 8: 4, 6: 5}, {24: 2, 13: 4, 8: 2, 6: 4, 4: 3}),
         marked=(20,),
     )
-    author.teach(Rule(thumbs.split, 2), Rule(thumbs.high_anchor, 4))
+    author.teach(
+        Rule(thumbs.split, 2, choosing.splits), Rule(thumbs.high_anchor, 4, choosing.young)
+    )
 
 
 def _hitting(author: Author) -> None:
     author.show(Position.from_points(_OPENING, {24: 2, 13: 3, 11: 1, 8: 4, 6: 5}), "64: 24/14*")
     author.teach(
-        Rule(thumbs.hit_outside, 2), Rule(thumbs.hit_far, 2), Rule(thumbs.no_deep_hit, 2, _builds)
+        Rule(thumbs.hit_outside, 2, choosing.developed),
+        Rule(thumbs.hit_far, 2, choosing.young),
+        Rule(thumbs.no_deep_hit, 2, choosing.builds),
     )
 
 
 def _ban(author: Author) -> None:
     position = Position.from_points({6: 3, 5: 3, 3: 3, 2: 3, 1: 3}, {21: 1, 6: 4, 5: 4, 4: 3, 3: 3})
     author.show(position, "21: 6/4* 3/2", marked=(4,))
-    author.teach(Rule(thumbs.cover, 3), Rule(thumbs.no_loose_hit, 3))
+    author.teach(Rule(thumbs.cover, 3, choosing.young), Rule(thumbs.no_loose_hit, 3))
 
 
 def _attack(author: Author) -> None:
@@ -198,7 +119,9 @@ def _attack(author: Author) -> None:
         {24: 2, 13: 1, 6: 2, 5: 2, 4: 2, 3: 2, 2: 2, 1: 2}, {25: 2, 13: 5, 8: 3, 6: 5}
     )
     author.show(position, marked=(6, 5, 4, 3, 2, 1))
-    author.teach(Rule(thumbs.attack, 3), Rule(thumbs.close_home, 3))
+    author.teach(
+        Rule(thumbs.attack, 3, choosing.attacking), Rule(thumbs.close_home, 3, choosing.attacking)
+    )
 
 
 def _primes(author: Author) -> None:
@@ -207,7 +130,9 @@ def _primes(author: Author) -> None:
     )
     author.show(position, marked=(8, 7, 6, 5, 4, 3))
     author.teach(
-        Rule(thumbs.lengthen, 2), Rule(thumbs.keep_prime, 2), Rule(thumbs.stay_in_play, 2, _builds)
+        Rule(thumbs.lengthen, 2, choosing.priming),
+        Rule(thumbs.keep_prime, 2, choosing.priming),
+        Rule(thumbs.stay_in_play, 2, choosing.builds),
     )
 
 
@@ -216,7 +141,9 @@ def _holding(author: Author) -> None:
         {20: 2, 13: 4, 8: 3, 6: 4, 5: 2}, {13: 2, 8: 3, 7: 2, 6: 4, 4: 2, 3: 2}
     )
     author.show(position, marked=(20,))
-    author.teach(Rule(thumbs.hold_anchor, 3), Rule(thumbs.build_home, 3))
+    author.teach(
+        Rule(thumbs.hold_anchor, 3, choosing.waits), Rule(thumbs.build_home, 2, choosing.holding)
+    )
 
 
 def _bearing(author: Author) -> None:
@@ -224,18 +151,26 @@ def _bearing(author: Author) -> None:
         {6: 3, 5: 3, 4: 3, 3: 3, 2: 3}, {24: 2, 6: 3, 5: 3, 4: 3, 3: 2, 2: 2}
     )
     author.show(position, marked=(6,))
-    author.teach(Rule(thumbs.no_shot, 2), Rule(thumbs.clear_rear, 2), Rule(thumbs.take_off, 2))
+    author.teach(
+        Rule(thumbs.no_shot, 2, choosing.under_fire),
+        Rule(thumbs.clear_rear, 2, choosing.under_fire),
+        Rule(thumbs.take_off, 2, choosing.close_race),
+    )
 
 
 def _mars(author: Author) -> None:
     position = Position.from_points({11: 1, 8: 1, 6: 4, 5: 3, 4: 3, 3: 3}, {3: 1, 2: 2, 1: 2})
     author.show(position, "52: 11/6 8/6", marked=(6,))
-    author.teach(Rule(thumbs.save_mars, 3), Rule(thumbs.second_checker, 3))
+    author.teach(Rule(thumbs.save_mars, 3, choosing.wastes_nothing), Rule(thumbs.second_checker, 3))
 
 
 def _score(author: Author) -> None:
     author.show(_START)
-    author.teach(Rule(thumbs.last_shot, 2), Rule(thumbs.go_for_mars, 2), Rule(thumbs.avoid_mars, 2))
+    author.teach(
+        Rule(thumbs.last_shot, 2, choosing.any_roll),
+        Rule(thumbs.go_for_mars, 2, choosing.any_roll),
+        Rule(thumbs.avoid_mars, 2, choosing.any_roll),
+    )
 
 
 _LESSONS = (

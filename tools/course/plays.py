@@ -2,15 +2,16 @@
 
 from collections.abc import Callable, Iterable, Iterator
 
-from tavla import Play, Position, Rules
+from tavla import Position, Rules
 from tavla.analysis.course import LEAD, Away, PlayExercise, Slide
 from tavla.engine import RankedPlay
 from tavla.engine.engine import shared_engine
 from tavla.rules.dice import Roll
+from tavla.text import catalogue
 from tools.course.features import Outcome
 from tools.course.games import Turn
 from tools.course.texts import Value, text
-from tools.course.thumbs import Case, Thumb
+from tools.course.thumbs import Case, Thumb, no_loose_hit
 
 Suits = Callable[[Case, Outcome], bool]
 """Whether a turn, with a play, shows what a lesson is about."""
@@ -19,7 +20,6 @@ _LEAD = LEAD + 0.01  # so that another network will mostly agree
 _TEMPTING = 0.3  # a play that loses more is seldom made
 _RIVAL_LEAD = 0.02
 _STORED, _ANSWERED = 4, 12
-_FEWEST_PLAYS = 3
 _MOST_FITTING = 2  # among more, the lesson would not lead her to the answer
 
 
@@ -45,18 +45,21 @@ def thumb_exercises(
         position, roll, *_ = case.turn
         following = {one.play: one for one in case.following}
         fitting = {play: one for play, one in following.items() if suits(case, one)}
-        if not 0 < len(fitting) <= _MOST_FITTING or len(case.plays) < _FEWEST_PLAYS:
+        if not 0 < len(fitting) <= _MOST_FITTING:
             continue
         ranked = clear_ranking(position, roll, thumb.away)
         if not ranked or ranked[0].play not in fitting:
             continue
-        best, key = following[ranked[0].play], f"thumb.{thumb.name}"
+        if all(entry.play in following for entry in ranked[:_STORED]):
+            continue
         if (given := _contrast(thumb, case)) is None:
             continue
+        best, key = following[ranked[0].play], f"thumb.{thumb.name}"
+        near = f"{key}.near" if f"{key}.near" in catalogue("en") else "course.right_idea"
+        keys = dict.fromkeys(following, near) | dict.fromkeys(fitting, "course.right_idea")
         notes = {
-            play: text("course.right_idea" if play in following else f"{key}.wrong", outcome)
-            for play in [entry.play for entry in ranked[1:_ANSWERED]]
-            for outcome in [Outcome(position, play)]
+            entry.play: text(keys.get(entry.play, f"{key}.wrong"), Outcome(position, entry.play))
+            for entry in ranked[1:_ANSWERED]
         }
         texts = text(task, best), text(f"{key}.right", best, **given)
         yield PlayExercise(position, roll, thumb.away, *texts, ranked[:_STORED], notes)
@@ -96,15 +99,14 @@ def example_of(thumb: Thumb, exercise: PlayExercise) -> Slide:
 def _contrast(thumb: Thumb, case: Case) -> dict[str, Value] | None:
     """For a rule about the score or the ban, the best play without that. None if it is no other."""
     if thumb.away:
-        name, rules, away = "reversed_play", Rules(), (thumb.away[1], thumb.away[0])
-    elif thumb.name == "no_loose_hit":
-        name, rules, away = "free_play", Rules(hit_and_run=True), None
+        name, rules, usual = "reversed_play", Rules(), case.following
+    elif thumb is no_loose_hit:
+        name, rules, usual = "free_play", Rules(hit_and_run=True), case.plays
     else:
         return {}
     position, roll, *_ = case.turn
-    best, second, *_ = shared_engine(rules).rank_plays(
-        position, roll, deep=True, away=away, shown=2
-    )
-    same: list[Play] = [one.play for one in (case.following if away else case.plays)]
-    is_other = best.play not in same and best.equity - second.equity >= _RIVAL_LEAD
-    return {name: best.play} if is_other else None
+    away = thumb.away and (thumb.away[1], thumb.away[0])
+    ranked = shared_engine(rules).rank_plays(position, roll, deep=True, away=away, shown=_STORED)
+    plays = {one.play for one in usual}
+    rival = max(entry.equity for entry in ranked if entry.play in plays)
+    return {name: ranked[0].play} if ranked[0].equity - rival >= _RIVAL_LEAD else None
