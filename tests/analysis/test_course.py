@@ -4,11 +4,6 @@ import json
 import re
 
 import pytest
-from tools.course import choosing, thumbs
-from tools.course.author import Author, Rule
-from tools.course.games import Games
-from tools.course.trial import LEAST_AGREEMENT, try_thumb
-from tools.course.writing import course_text
 
 from tavla import Play, Position
 from tavla.analysis import course
@@ -16,6 +11,11 @@ from tavla.analysis.course import CountExercise, PlayExercise, lessons
 from tavla.engine import Chances, Engine, RankedPlay
 from tavla.rules.dice import ALL_ROLLS
 from tavla.text import LANGUAGES, catalogue, message
+from tools.course import choosing, thumbs
+from tools.course.author import Author, Rule
+from tools.course.games import Games
+from tools.course.trial import LEAST_AGREEMENT, try_thumb
+from tools.course.writing import course_text
 
 from support.claims import Made, count_shots
 from support.positions import ALLOWED, BAN
@@ -71,8 +71,10 @@ def checks(position, play, marked=()):
         "shots": lambda n: n == count_shots(enemy, after, True),
         "distance": lambda n: n == distance(),
         "direct": lambda n: n == sum(len(set(r)) for r in hitting(position) if distance() in r),
-        "rolls": lambda text: text.split(", ")
-        == [f"{high}-{low}" for high, low in hitting(position) if distance() not in (high, low)],
+        "rolls": lambda text: (
+            text.split(", ")
+            == [f"{high}-{low}" for high, low in hitting(position) if distance() not in (high, low)]
+        ),
         "blot": lambda n: (n,) == marked and own[n] == 1,
         "play": lambda text: text == str(play),
         "hit_point": lambda n: n in one.hits,
@@ -121,8 +123,9 @@ def test_each_answer_is_legal_under_the_ban_and_leads_at_the_deep_level():
 
         said = explanation.details
         if "loss" in said:
-            assert said["rival"] == str(second.play)
-            assert int(said["loss"]) == pytest.approx(1000 * (best.equity - second.equity), abs=10)
+            rival = position.parse_play(said["rival"], roll)
+            loss = engine.compare(position, roll, rival, deep=True, away=None, shown=1).loss
+            assert int(said["loss"]) == pytest.approx(1000 * loss, abs=10)
         for name, other, score in (("free_play", free, None), ("reversed_play", engine, away)):
             if name in said:
                 instead = other.best_play(position, roll, deep=True, away=score and score[::-1])

@@ -50,7 +50,8 @@ def thumb_exercises(
         ranked = clear_ranking(position, roll, thumb.away)
         if not ranked or ranked[0].play not in fitting:
             continue
-        if all(entry.play in following for entry in ranked[:_STORED]):
+        is_tempted = any(entry.play not in following for entry in ranked[:_STORED])
+        if not is_tempted and case.turn.number:  # a first roll is worth learning anyway
             continue
         if (given := _contrast(thumb, case)) is None:
             continue
