@@ -120,6 +120,7 @@ def test_a_match_is_scored_with_a_clock_that_runs_on_through_a_reload(visit):
     page.clock.fast_forward(25_000)
     page.reload()
     expect(faces.locator("b")).to_have_text(["1:00", "0:45"])
+    player.sees("Game 1", "h1")
     page.clock.fast_forward(45_000)
     player.sees("Daan is out of time", "h1")
     for _ in range(2):  # a second apart, which is too slow to be a double tap anywhere else

@@ -53,7 +53,7 @@ export function scoreScreen(signal) {
   return { element };
 }
 
-/** Who starts, or how the game or the match has ended. @param {Sheet} sheet @param {number} now */
+/** Who starts, which game is on, or how it has ended. @param {Sheet} sheet @param {number} now */
 function statusOf(sheet, now) {
   const match = sheets.matchOf(sheet);
   const [winner, last] = [sheets.winnerOf(match), match.games.at(-1)];
@@ -65,6 +65,8 @@ function statusOf(sheet, now) {
   };
   if (winner >= 0) return about("score.match_won", winner);
   if (loser >= 0) return about("score.time_out", loser);
+  if (sheet.clock && sheet.clock.turn !== null)
+    return [t("match.game", { number: match.games.length + 1 }), t("score.playing.why")];
   return about(last ? "score.starts" : "score.first", last?.winner ?? 0);
 }
 
