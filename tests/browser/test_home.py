@@ -84,7 +84,7 @@ def test_a_server_s_page_loads_nothing_of_a_device(visit):
     assert [name for name in loaded if "device" in name and "account" not in name] == []
 
 
-@pytest.mark.parametrize(("width", "height", "language"), [(360, 740, "nl"), (320, 640, "tr")])
+@pytest.mark.parametrize(("width", "height", "language"), [(360, 740, "tr"), (320, 568, "nl")])
 def test_a_phone_shows_the_board_and_its_three_ways_above_the_main_links(
     visit, server, width, height, language
 ):
