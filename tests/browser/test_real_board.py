@@ -143,7 +143,7 @@ def test_a_released_score_and_question_open(visit, release):
     player = visit()
     stored = json.loads((release / "real-board.json").read_text("utf-8"))
     player.profile.reset({key: json.dumps(value) for key, value in stored.items()})
-    player.go("board/score").sees("Daan starts", "h1")
+    player.go("board/score").sees("Game 3", "h1")
     expect(points(player)).to_have_text(["1", "2"])
     expect(player.page.locator(".clock-face b")).to_have_text(["2:41", "3:00 +9"])
     player.choose("What should I play?")
