@@ -102,7 +102,7 @@ def test_a_phone_shows_the_board_and_its_three_ways_above_the_main_links(
 
 def test_the_main_links_mark_the_section_and_ask_before_a_rated_match_is_left(visit, server):
     one, other = new_player(server), new_player(server)
-    player = visit(PHONE, token=one.token).sit(table_for(one, other))
+    player = visit(token=one.token).sit(table_for(one, other))
     player.choose("Menu")
     player.follow("Club")
     player.press(player.page.get_by_role("link", name="Ranking"))
@@ -110,8 +110,10 @@ def test_the_main_links_mark_the_section_and_ask_before_a_rated_match_is_left(vi
     player.sees("Back to the match", ".match-bar")
     player.follow("Home")
     player.choose("Cancel")
-    expect(player.page.locator(".match-bar")).to_be_visible()
+    player.go("learn/moving")
+    player.choose("Home", "Cancel", "Menu")
     player.follow("Home")
+    player.sees("Back to the match", ".match-bar")
     player.press(player.page.locator("dialog .commands button").first)
     expect(player.page.locator("nav [aria-current]")).to_have_text(["Home"])
 

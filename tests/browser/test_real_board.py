@@ -26,6 +26,10 @@ HIDDEN = """() => [...document.querySelectorAll(".at-board :is(button, .board, .
         return left < 0 || top < 0 || right > innerWidth || bottom > innerHeight || isCut;
     })
     .map((element) => element.textContent)"""
+LOSE_THE_ROLL = """const { send } = WebSocket.prototype;
+WebSocket.prototype.send = function (text) {
+    text.includes('"throw"') ? this.close() : send.call(this, text);
+};"""
 
 
 def phone(width, height):
@@ -149,3 +153,19 @@ def test_a_released_score_and_question_open(visit, release):
     player.choose("What should I play?")
     player.sees("Daan 2 Ayşe 1", ".terms")
     player.sees("8/5 6/5", ".answer h2")
+
+
+def test_a_roll_that_is_lost_on_its_way_to_the_table_is_asked_for_there(visit, server):
+    client = server.stranger()
+    player = visit(token=client.token)
+    player.altered_page().add_init_script(LOSE_THE_ROLL)
+    player.go("board/ask").choose("Opening position", "3", "1", "Play on from here", "For two")
+    expect(player.page.locator(".dice-pad")).to_be_visible()
+    assert len(client.request("GET", "/api/v1/tables").json()) == 1
+
+
+def test_the_way_round_follows_the_settings(visit):
+    player = visit().go("board")
+    player.choose("Settings")
+    player.page.locator("dialog .ways input").first.check()
+    expect(player.page.locator(".way input").first).to_be_checked()

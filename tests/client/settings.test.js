@@ -40,3 +40,11 @@ test("a list that is too long for the cookie leaves the rest of the copy whole",
   await restoreSettings();
   assert.deepEqual([settings.finish, settings.muted], ["felt", ""]);
 });
+
+test("a lesson that is finished in one tab stays so when another tab finishes one", async () => {
+  const [one, other] = [await newPage(), await newPage()];
+  one.markFinished("moving");
+  other.markFinished("course-race");
+  other.markFinished("moving");
+  assert.deepEqual(one.finishedLessons(), ["moving", "course-race"]);
+});

@@ -3,7 +3,7 @@
 import { DIAGRAMS } from "../model/term-diagrams.js";
 import { findTerms } from "../model/term-finder.js";
 import { TERMS } from "../model/terms.js";
-import { goTo } from "../ui/address.js";
+import { isForNewTab } from "../ui/address.js";
 import { fill, html } from "../ui/dom.js";
 import { LANGUAGES, t } from "../ui/text.js";
 import { openDialog, whileOpen } from "../ui/widgets.js";
@@ -22,9 +22,9 @@ export const termName = (term) => TERMS[term].names[language()];
 export function termLink(term, words) {
   /** @param {MouseEvent} event */
   const onclick = (event) => {
-    if (event.ctrlKey || event.metaKey || event.shiftKey) return; // for a new tab or window
+    if (isForNewTab(event)) return;
     event.preventDefault();
-    openGlossary(term);
+    openTerm(term);
   };
   // Without the focus, so that Enter afterwards does what it did before.
   const onmousedown = (/** @type {MouseEvent} */ event) => event.preventDefault();
@@ -69,9 +69,8 @@ export function termLesson(term) {
 /** The dialog, which a term within it fills anew. @type {HTMLDialogElement | undefined} */
 let dialog;
 
-/** Explain a term over the screen. @param {string} [term] without one, go to the list of all */
-export function openGlossary(term) {
-  if (!term) return goTo("#/glossary");
+/** Explain a term over the screen. @param {string} term */
+function openTerm(term) {
   if (!dialog?.open || !dialog.isConnected) {
     dialog = openDialog("", html("div", { class: "entry", tabindex: -1 }));
     dialog.classList.add("term-dialog");

@@ -1,48 +1,15 @@
-// Links to lessons: to one, and the list of a series with those that she has finished.
+// Links to a lesson, from a term or a mistake.
 
-import { COURSE, courseLink, courseName, lessonFor } from "../model/course.js";
+import { lessonFor } from "../model/course.js";
 import { html } from "../ui/dom.js";
 import { t } from "../ui/text.js";
-import { isFinished } from "./finished-lessons.js";
 
-/** @typedef {{href: string, title: string, idea?: string, finished: boolean}} LessonHead */
-
-/** @param {string} id of a lesson on the rules @returns {LessonHead} */
-export const rulesHead = (id) => ({
-  href: `#/learn/${id}`,
-  title: t(`lesson.${id}`),
-  finished: isFinished(id),
-});
-
-/** @param {string} id of a lesson of the course @returns {LessonHead} */
-export const courseHead = (id) => ({
-  href: courseLink(id),
-  title: t(`course.${id}`),
-  idea: t(`course.${id}.idea`),
-  finished: isFinished(courseName(id)),
-});
-
-/** "Lesson: its title". @param {string} address `learn/ID` or `course/ID` */
+/** "Lesson: its title". @param {string} address what follows `#/`; it begins with `learn/ID` or `course/ID` */
 export function lessonLink(address) {
   const [series, id] = address.split("/");
-  const { href, title } = (series === "course" ? courseHead : rulesHead)(id);
-  return html("a", { class: "lesson-link", href }, t("learn.lesson", { title }));
+  const title = t(series === "course" ? `course.${id}` : `lesson.${id}`);
+  return html("a", { class: "lesson-link", href: `#/${address}` }, t("learn.lesson", { title }));
 }
 
 /** To the lesson for a kind of mistake. @param {string} kind */
 export const lessonLinkFor = (kind) => lessonLink(`course/${lessonFor(kind)}`);
-
-export const finishedMark = () =>
-  html("span", { role: "img", "aria-label": t("learn.finished") }, "✓");
-
-/** Beside a lesson, or in its menu. @param {LessonHead[]} lessons @param {string} current its address */
-export function contents(lessons, current) {
-  const items = lessons.map(({ href, title, finished }) => {
-    const link = { href, "aria-current": href === current && "step" };
-    return html("li", {}, html("a", link, title, finished && finishedMark()));
-  });
-  return html("ol", { class: "contents" }, ...items);
-}
-
-/** @param {string} current a lesson's ID */
-export const courseContents = (current) => contents(COURSE.map(courseHead), courseLink(current));

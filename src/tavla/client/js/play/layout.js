@@ -93,8 +93,10 @@ export class PlayLayout {
     const sound = iconButton("sound", "", () => changeSettings({ sound: !settings.sound }));
     addEventListener("settings", () => showSound(sound), options);
     showSound(sound);
+    const home = iconButton("home", t("nav.home"), goHome);
+    home.dataset.home = ""; // for the match bar, which may ask first
     this.#tools.append(
-      iconButton("home", t("nav.home"), goHome),
+      home,
       sound,
       iconButton("settings", t("settings.title"), openSettings),
       iconButton("menu", t("menu.title"), openMenu),

@@ -98,11 +98,13 @@ function arrive() {
   align();
 }
 
+/** Whether a click asks for a link in a new tab or window. @param {MouseEvent} event */
+export const isForNewTab = ({ ctrlKey, metaKey, shiftKey }) => ctrlKey || metaKey || shiftKey;
+
 /** A link to a screen waits like any other change of address. @param {MouseEvent} event */
 function followLink(event) {
   const link = event.target instanceof Element && event.target.closest('a[href^="#"]');
-  const isForNewTab = event.ctrlKey || event.metaKey || event.shiftKey;
-  if (!link || isForNewTab || event.defaultPrevented || !(depth() || returning)) return;
+  if (!link || isForNewTab(event) || event.defaultPrevented || !(depth() || returning)) return;
   event.preventDefault();
   if (link instanceof HTMLAnchorElement) goTo(link.href);
 }

@@ -105,12 +105,24 @@ export async function restoreSettings() {
 /** Whether a setting has ever been chosen. @param {keyof Settings} key */
 export const isChosen = (key) => key in stored();
 
+/** @param {string} [list] */
+const namesIn = (list = "") => list.split(" ").filter(Boolean);
+
+/** Read from the store, since she may have finished one in another tab. */
+export const finishedLessons = () => namesIn(stored().lessonsDone);
+
+/** @param {string} lesson the ID of one on the rules, or the `courseName` of one of the course */
+export function markFinished(lesson) {
+  const finished = finishedLessons();
+  if (!finished.includes(lesson)) changeSettings({ lessonsDone: [...finished, lesson].join(" ") });
+}
+
 export const settingsAsText = () => JSON.stringify(stored());
 
 /** Add the settings of a backup. What has been chosen here stays. @param {string | null} text */
 export function adoptSettings(text) {
   const saved = parsed(() => text);
-  const lessons = `${settings.lessonsDone} ${saved.lessonsDone ?? ""}`.split(" ").filter(Boolean);
+  const lessons = [...finishedLessons(), ...namesIn(saved.lessonsDone)];
   changeSettings({ ...saved, ...stored(), lessonsDone: [...new Set(lessons)].join(" ") });
 }
 

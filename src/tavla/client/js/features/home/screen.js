@@ -11,7 +11,7 @@ import { hasClub, isOwner, isStranger, me } from "../../components/players/me.js
 import { onDevice } from "../../model/place.js";
 import { retryRequest } from "../../net/backend.js";
 import { fill, html } from "../../ui/dom.js";
-import { settings } from "../../ui/settings.js";
+import { finishedLessons } from "../../ui/settings.js";
 import { t } from "../../ui/text.js";
 import { button, icon } from "../../ui/widgets.js";
 import { chosenSetup, chosenText } from "./chosen-setup.js";
@@ -72,7 +72,7 @@ function termsLine(signal, open) {
 }
 
 function doors() {
-  const count = settings.lessonsDone.split(" ").filter(Boolean).length;
+  const count = finishedLessons().length;
   const learn = count ? t("home.lessons_done", { count }) : t("home.learn");
   /** @param {"learn" | "board"} name @param {string} title @param {string} caption */
   const door = (name, title, caption) =>

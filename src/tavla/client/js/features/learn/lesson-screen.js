@@ -1,8 +1,7 @@
 // A lesson, played on the board under the same rules as a match.
 
-import { markFinished } from "../../components/finished-lessons.js";
 import { withTerms } from "../../components/glossary.js";
-import { contents, rulesHead } from "../../components/lesson-links.js";
+import { contents, rulesHead } from "../../components/lesson-list.js";
 import { startFirstMatch } from "../../components/matches/first-match.js";
 import { openBoardWay } from "../../components/page/board-way.js";
 import { navigation } from "../../components/page/navigation.js";
@@ -14,7 +13,7 @@ import { POSITIONS } from "../../model/teaching-positions.js";
 import { PlayArea } from "../../play/play-area.js";
 import { goTo } from "../../ui/address.js";
 import { announce } from "../../ui/dom.js";
-import { settings } from "../../ui/settings.js";
+import { markFinished, settings } from "../../ui/settings.js";
 import { sounds } from "../../ui/sound.js";
 import { t } from "../../ui/text.js";
 import { leadsTo, openDialog } from "../../ui/widgets.js";

@@ -1,7 +1,7 @@
 // All lessons, with the one to take next and the one that her own mistakes call for.
 
 import { withTerms } from "../../components/glossary.js";
-import { courseHead, finishedMark, rulesHead } from "../../components/lesson-links.js";
+import { courseHead, finishedMark, rulesHead } from "../../components/lesson-list.js";
 import { page } from "../../components/page/page.js";
 import { COURSE, costliestLesson } from "../../model/course.js";
 import { retry } from "../../model/retry.js";
@@ -11,7 +11,7 @@ import { decimal, listed, t } from "../../ui/text.js";
 import { aside, button, card, linkRow } from "../../ui/widgets.js";
 import { LESSONS } from "./lessons.js";
 
-/** @import { LessonHead } from "../../components/lesson-links.js" */
+/** @import { LessonHead } from "../../components/lesson-list.js" */
 
 /** @param {LessonHead} lesson */
 const isDone = ({ finished }) => finished;

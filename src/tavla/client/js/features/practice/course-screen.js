@@ -1,7 +1,6 @@
 // A lesson of the course: the slides that show its idea, its exercises, and how they went.
 
-import { markFinished } from "../../components/finished-lessons.js";
-import { courseContents } from "../../components/lesson-links.js";
+import { courseContents } from "../../components/lesson-list.js";
 import { startFirstMatch } from "../../components/matches/first-match.js";
 import { navigation } from "../../components/page/navigation.js";
 import { courseLink, courseName, lessonAfter } from "../../model/course.js";
@@ -13,11 +12,12 @@ import { diceOf } from "../../model/turn.js";
 import { PlayArea } from "../../play/play-area.js";
 import { rewriteAddress } from "../../ui/address.js";
 import { announce } from "../../ui/dom.js";
+import { markFinished } from "../../ui/settings.js";
 import { readStored, store } from "../../ui/storage.js";
 import { t } from "../../ui/text.js";
 import { commandList, leadsTo, openDialog } from "../../ui/widgets.js";
 import { heading } from "./heading.js";
-import { BARE, Puzzles } from "./puzzles.js";
+import { NO_MARKS, Puzzles } from "./puzzles.js";
 import { explained, spoken, translated } from "./words.js";
 
 /** @import { Prompt } from "../../play/layout.js" */
@@ -25,7 +25,7 @@ import { explained, spoken, translated } from "./words.js";
 /** The place after the last slide. Among the exercises, the host knows where she is. */
 const EXERCISES = -1;
 
-/** Her place in a lesson that she has not left at its end. @param {string} lesson */
+/** The key of her place in a lesson. It is removed when she leaves the lesson at its end. @param {string} lesson */
 const placeKey = (lesson) => `tavla.lesson.${lesson}`;
 
 export class CourseScreen {
@@ -107,23 +107,23 @@ export class CourseScreen {
   }
 
   /** @param {number} place */
-  #goTo(place) {
+  #keepPlace(place) {
     this.#place = place;
     store(placeKey(this.#lesson), place ? String(place) : null);
   }
 
   /** @param {number} index */
   #showSlide(index) {
-    this.#goTo(index);
+    this.#keepPlace(index);
     this.#area.showSides(this.#slides[index].sides);
     announce(spoken(this.#slideWords()));
   }
 
   /** After the slides, a lesson that she has done before begins anew. */
   #practise() {
-    const goesOn = this.#place !== EXERCISES;
-    this.#goTo(EXERCISES);
-    return this.#puzzles.resume({ goesOn });
+    const startsOver = this.#place !== EXERCISES;
+    this.#keepPlace(EXERCISES);
+    return this.#puzzles.resume({ startsOver });
   }
 
   #openMenu() {
@@ -166,7 +166,7 @@ export class CourseScreen {
       },
       side: [heading(this.#title, sides)],
       board: {
-        ...BARE,
+        ...NO_MARKS,
         marked,
         arrows: steps.length ? { player: 0, steps } : null,
         dice: roll && { player: 0, faces: diceOf(roll) },

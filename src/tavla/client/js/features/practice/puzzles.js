@@ -8,7 +8,7 @@ import { t } from "../../ui/text.js";
 import { pause } from "../../ui/timing.js";
 import { CountButtons } from "./count-buttons.js";
 import { heading, roundMarks } from "./heading.js";
-import { answerOf, ideaLink, spoken, taskWords, verdictWords } from "./words.js";
+import { ideaLink, outcomeOf, spoken, taskWords, verdictWords } from "./words.js";
 
 /** @import { BoardConfig } from "../../board/state.js" */
 /** @import { Turn } from "../../model/turn.js" */
@@ -16,14 +16,14 @@ import { answerOf, ideaLink, spoken, taskWords, verdictWords } from "./words.js"
 /** @import { PlayArea } from "../../play/play-area.js" */
 /** @import { Puzzle, Verdict } from "./words.js" */
 
-/** With `goesOn`, a round that is over is followed by another. @typedef {{goesOn?: boolean}} Ending */
+/** With `startsOver`, a round that is over is followed by another. @typedef {{startsOver?: boolean}} Loading */
 
 /** Another button takes the place of Confirm, and a late second press must not skip the verdict. */
 const VERDICT_MILLISECONDS = 600;
-const COMPARED = 3;
+const PLAYS_COMPARED = 3;
 
-/** What a puzzle or a slide may have drawn. @type {BoardConfig} */
-export const BARE = { marked: [], arrows: null, otherArrows: null, lastPlay: null };
+/** Clears what an earlier puzzle or slide has drawn on the board. @type {BoardConfig} */
+export const NO_MARKS = { marked: [], arrows: null, otherArrows: null, lastPlay: null };
 
 export class Puzzles {
   /** @type {Schemas["NextView"] | undefined} */
@@ -55,26 +55,26 @@ export class Puzzles {
   }
 
   get #outcome() {
-    return this.#verdict && answerOf(this.#verdict);
+    return this.#verdict && outcomeOf(this.#verdict);
   }
 
-  /** Put the puzzle back on the board as it was, or else load it. @param {Ending} [ending] */
-  async resume(ending) {
+  /** Put the puzzle back on the board as it was, or else load it. @param {Loading} [loading] */
+  async resume(loading) {
     const puzzle = this.round?.puzzle;
     if (puzzle && this.#turn) this.#area.resumeTurn(this.#turn);
     else if (puzzle && "choices" in puzzle) this.#area.showSides(puzzle.sides);
     else {
       this.round = undefined;
-      await this.load(ending);
+      await this.load(loading);
     }
   }
 
-  /** @param {Ending} [ending] */
-  async load({ goesOn } = {}) {
+  /** @param {Loading} [loading] */
+  async load({ startsOver } = {}) {
     const [area, practice] = [this.#area, this.#practice];
     const next = async () => {
       const round = await practice.next(practising(this.#deck), area.signal);
-      if (round.puzzle || !goesOn) return round;
+      if (round.puzzle || !startsOver) return round;
       await practice.again(practising(this.#deck), area.signal);
       return practice.next(practising(this.#deck), area.signal);
     };
@@ -105,7 +105,7 @@ export class Puzzles {
     area.element.dataset.outcome = outcome ?? "";
     if (!puzzle) {
       const side = [heading(title), round && roundMarks(round)];
-      return area.show({ prompt: result(), side, board: BARE });
+      return area.show({ prompt: result(), side, board: NO_MARKS });
     }
     const isCounting = "choices" in puzzle && (!outcome || outcome === "wrong");
     const words = verdict ? verdictWords(puzzle, verdict) : taskWords(round, puzzle);
@@ -116,7 +116,10 @@ export class Puzzles {
       side: [heading(title, sides, { hidesPips: isCounting }), roundMarks(round)],
       panel: isCounting && this.#buttons.offer(puzzle.choices, this.#refuted, area.pending),
       locked: outcome === "right",
-      board: { ...BARE, ...("choices" in puzzle ? { marked: puzzle.marked } : this.#playMarks()) },
+      board: {
+        ...NO_MARKS,
+        ...("choices" in puzzle ? { marked: puzzle.marked } : this.#playMarks()),
+      },
     });
   }
 
@@ -170,7 +173,7 @@ export class Puzzles {
     const { steps } = this.#area.hints.chosen ?? verdict.plays[verdict.played ?? 0];
     const play = { player: 0, steps };
     if (this.#turn?.path.length) return verdict.is_right ? { lastPlay: play } : {};
-    return answerOf(verdict) === "wrong" ? { otherArrows: play } : { arrows: play };
+    return outcomeOf(verdict) === "wrong" ? { otherArrows: play } : { arrows: play };
   }
 
   /** She may play a solution that she was shown, or go on. @param {Command} [idea] */
@@ -191,19 +194,21 @@ export class Puzzles {
     return {
       primary: outcome === "wrong" ? again : isDone || isCount ? next : confirm,
       undo: idea && !hasMoved ? idea : undo,
-      aid: (isDone && this.#comparing()) || show,
+      aid: (isDone && this.#compareCommand()) || show,
       onDice: check || swap,
       swap,
     };
   }
 
   /** Lists the plays with the reasons against each, or puts that list away. @returns {Optional<Command>} */
-  #comparing() {
+  #compareCommand() {
     const [{ hints, pending }, verdict, puzzle] = [this.#area, this.#verdict, this.round?.puzzle];
     if (!(verdict && "plays" in verdict && puzzle && "decision" in puzzle)) return undefined;
     if (hints.panel) return { label: t("action.close"), run: () => hints.dismiss() };
     // A stored rollout's error is far below what makes an answer wrong, and only takes room.
-    const plays = verdict.plays.slice(0, COMPARED).map((one) => ({ ...one, standard_error: null }));
+    const plays = verdict.plays
+      .slice(0, PLAYS_COMPARED)
+      .map((one) => ({ ...one, standard_error: null }));
     const compare = () => hints.showHints(plays, puzzle.decision.away);
     return { label: t("practice.compare"), run: !pending && plays.length > 1 && compare };
   }

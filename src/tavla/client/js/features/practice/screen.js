@@ -70,7 +70,7 @@ export class PracticeScreen {
     const nothing = t(isReview ? "practice.none_confirmed" : "practice.nothing_due");
     const again = {
       label: t(isReview ? "practice.again" : "practice.more"),
-      run: !this.#area.pending && (() => this.#puzzles.load({ goesOn: true })),
+      run: !this.#area.pending && (() => this.#puzzles.load({ startsOver: true })),
     };
     return {
       headline: results.length ? t("practice.done", { count, total: results.length }) : nothing,

@@ -33,7 +33,7 @@ function withWholeRolls(part) {
 }
 
 /** @param {Verdict} verdict */
-export function answerOf(verdict) {
+export function outcomeOf(verdict) {
   if (verdict.is_right) return "right";
   return ("count" in verdict ? verdict.chosen : verdict.played) === null ? "shown" : "wrong";
 }
@@ -72,16 +72,16 @@ export function verdictWords(puzzle, verdict) {
 
 /** @param {Schemas["CountVerdictView"]} verdict @returns {Lines} */
 function onCount(verdict) {
-  const [answer, comment] = [answerOf(verdict), translated(verdict.comment)];
-  if (answer === "wrong") return [t("practice.wrong", { answer: verdict.chosen }), comment];
-  return [t(`practice.count_${answer}`, { answer: verdict.count }), comment];
+  const [outcome, comment] = [outcomeOf(verdict), translated(verdict.comment)];
+  if (outcome === "wrong") return [t("practice.wrong", { answer: verdict.chosen }), comment];
+  return [t(`practice.count_${outcome}`, { answer: verdict.count }), comment];
 }
 
 /** @param {Schemas["PlayVerdictView"]} verdict @returns {Lines} */
 function onPlay(verdict) {
   const { plays, played, reasons, original } = verdict;
   const [best, own, comment] = [plays[0], plays[played ?? 0], translated(verdict.comment)];
-  if (answerOf(verdict) === "wrong") {
+  if (outcomeOf(verdict) === "wrong") {
     const why = reasonsText(reasons, { most: comment ? 1 : 3 });
     return [t("practice.wrong", { answer: own.play }), comment, why];
   }
@@ -98,7 +98,5 @@ function onPlay(verdict) {
 /** To the first slide of an exercise's lesson, or of that for a mistake's kind. @param {Puzzle} puzzle */
 export function ideaLink(puzzle) {
   const lesson = puzzle.lesson ?? lessonFor(("kind" in puzzle && puzzle.kind) || "other");
-  const link = lessonLink(`course/${lesson}`);
-  link.hash += "/idea";
-  return link;
+  return lessonLink(`course/${lesson}/idea`);
 }

@@ -167,7 +167,7 @@ export class AskScreen {
 
   #draw() {
     const entry = this.#entry.now;
-    const { sides, mover, dice } = entry;
+    const { sides, mover } = entry;
     const stage = stageOf(entry);
     const spot = askedSpot(entry, order());
     this.element.dataset.stage = stage;
@@ -188,7 +188,7 @@ export class AskScreen {
       roll: () => panels.rollText(entry),
       answer: () => [html("h1", { class: "unseen" }, t("ask.title"))],
     };
-    fillIfChanged(this.#status, [stage, spot, sides, mover, dice], texts[stage]);
+    fillIfChanged(this.#status, [entry, spot], texts[stage]);
     const parts = {
       count: () => [countPad(this.#count), panels.wayButton()],
       total: () => [panels.restButtons(entry, this.#change)],

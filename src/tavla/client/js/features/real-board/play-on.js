@@ -5,7 +5,7 @@ import { turnTable } from "../../components/matches/turned-tables.js";
 import { lyingToggle } from "../../components/page/board-way.js";
 import { Notice } from "../../components/page/notice.js";
 import { xgidOf } from "../../model/position.js";
-import { OFFLINE, RefusalError } from "../../model/refusal.js";
+import { OFFLINE, RefusalError, refusalOf } from "../../model/refusal.js";
 import { html } from "../../ui/dom.js";
 import { settings } from "../../ui/settings.js";
 import { t } from "../../ui/text.js";
@@ -61,7 +61,8 @@ export function openPlayOn(host, entry) {
     const id = await host.createTable(setupOf(entry, isForTwo), signal);
     const { roll } = decisionOf(entry);
     if (isForTwo && entry.mover === 1) turnTable(id);
-    if (roll) await enterRoll(host.session(id), roll, signal);
+    // If this fails, the table asks for the roll. Another press here would set up a second one.
+    if (roll) await enterRoll(host.session(id), roll, signal).catch(refusalOf);
     if (!signal.aborted) await goToTable(id);
   }
   /** @param {string} label @param {boolean} isForTwo */

@@ -5,7 +5,7 @@ import { page } from "../../components/page/page.js";
 import { goTo } from "../../ui/address.js";
 import { html } from "../../ui/dom.js";
 import { dotted, t } from "../../ui/text.js";
-import { button, card } from "../../ui/widgets.js";
+import { button, card, isDialogOpen } from "../../ui/widgets.js";
 import { AskScreen } from "./ask-screen.js";
 import { BLANK } from "./entry.js";
 import { keepEntry, keptEntry, keptSheet } from "./kept.js";
@@ -17,15 +17,16 @@ import { nameOn } from "./words.js";
 export function realBoardScreen(signal, host, part) {
   if (part === "score") return scoreScreen(signal);
   if (part === "ask") return new AskScreen(signal, host);
-  const main = html(
-    "main",
-    {},
-    html("h1", {}, t("home.board")),
-    askCard(),
-    scoreCard(),
-    card("way", t("way.title"), boardWayChoice()),
-  );
-  return page("board-hub", main);
+  const cards = [askCard(), scoreCard(), wayCard(signal)];
+  return page("board-hub", html("main", {}, html("h1", {}, t("home.board")), ...cards));
+}
+
+/** It follows the settings' dialog, which has the same choice. @param {AbortSignal} signal */
+function wayCard(signal) {
+  const element = card("way", t("way.title"), boardWayChoice());
+  const redraw = () => isDialogOpen() && element.lastElementChild?.replaceWith(boardWayChoice());
+  addEventListener("settings", redraw, { signal });
+  return element;
 }
 
 /** @param {Child[]} buttons */

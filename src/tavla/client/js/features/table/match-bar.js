@@ -1,5 +1,6 @@
 // Keeps a player at her table, with her clock in sight, while she reads another screen.
 
+import { isForNewTab } from "../../ui/address.js";
 import { fill, html } from "../../ui/dom.js";
 import { t } from "../../ui/text.js";
 import { askBeforeLeaving } from "./dialogs/confirmations.js";
@@ -7,6 +8,9 @@ import { Clocks } from "./display/clocks.js";
 import { isAtStake, offlineText } from "./display/stakes.js";
 import { rememberTable } from "./remembered.js";
 import { Seat } from "./seat.js";
+
+/** The links and buttons that lead to the first screen. */
+const HOME = 'a[href="#/"], [data-home]';
 
 /** @type {(() => void) | undefined} */
 let closeBar;
@@ -41,17 +45,18 @@ function openBar(session, id) {
     else draw(t(yours ? "turn.roll.you" : "bar.playing"));
   };
   new Seat(session).open({ view: show, connection: (online) => online || draw(offlineText(view)) });
-  /** The first screen is the one that leaves the table. @param {MouseEvent} event */
+  /** Going to the first screen leaves the table, so this asks first. @param {MouseEvent} event */
   const guard = (event) => {
-    const goesHome = event.target instanceof Element && event.target.closest('a[href="#/"]');
-    if (!goesHome || !view || !isAtStake(view)) return;
+    const goesHome = event.target instanceof Element && event.target.closest(HOME);
+    if (!goesHome || isForNewTab(event) || !view || !isAtStake(view)) return;
     event.preventDefault();
+    event.stopPropagation();
     askBeforeLeaving();
   };
-  addEventListener("click", guard);
+  addEventListener("click", guard, { capture: true });
   document.body.prepend(bar);
   return () => {
-    removeEventListener("click", guard);
+    removeEventListener("click", guard, { capture: true });
     session.close();
     clocks.show(undefined);
     bar.remove();
