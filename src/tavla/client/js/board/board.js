@@ -101,13 +101,13 @@ export class Board {
     const changed = (...fields) => reshaped || fields.some((field) => this.#changed.has(field));
     if (reshaped || state.finish !== this.#finish) fill(this.#box, drawBox(geometry, state.finish));
     this.#finish = state.finish;
-    const marked = changed("sides", "mover", "movable", "held");
+    const moved = changed("sides", "mover", "movable", "held");
     if (changed("numbering", "numbered")) fill(this.#numbers, ...drawNumbers(state, geometry));
     if (changed("sides", "dragged", "colours"))
       this.#checkers.draw(state, geometry, reshaped ? 0 : state.slide * state.pace);
-    if (marked || changed("targets", "marked", "arrows", "otherArrows", "lastPlay", "dice"))
+    if (moved || changed("targets", "marked", "arrows", "otherArrows", "lastPlay", "dice"))
       fill(this.#marks, ...drawMarks(state, geometry));
-    if (marked || changed("numbering", "colours")) this.#spots?.draw(geometry);
+    if (moved || changed("numbering", "colours")) this.#spots?.draw(geometry);
     if (changed("dice", "colours", "tumble")) this.#dice.draw(state, geometry);
     this.element.classList.toggle("dice-live", !!state.onDice);
     this.#changed.clear();

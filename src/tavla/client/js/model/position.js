@@ -3,13 +3,21 @@
 import { BAR, OFF } from "./points.js";
 import { range } from "./range.js";
 
+/** Each side's. */
+export const CHECKERS = 15;
 export const START = { 24: 2, 13: 5, 8: 3, 6: 5 };
+
+/** @param {number[]} counts */
+export const totalOf = (counts) => counts.reduce((sum, count) => sum + count);
+
+/** @param {number[]} side its checkers by point */
+export const isAllOff = (side) => side[OFF] === CHECKERS;
 
 /** The checkers that are not listed are off. @param {Points[]} sides @returns {Sides} */
 export const sidesOf = (...sides) =>
   sides.map((points) => {
     const inPlay = range(1, BAR).map((point) => points[point] ?? 0);
-    return [15 - inPlay.reduce((sum, count) => sum + count), ...inPlay];
+    return [CHECKERS - totalOf(inPlay), ...inPlay];
   });
 
 /** @param {number[]} side its checkers by point */
@@ -38,3 +46,7 @@ export function afterStep(sides, player, { source, target, hit }) {
   }
   return after;
 }
+
+/** @param {Sides} sides @param {number} player @param {Step[]} steps */
+export const afterSteps = (sides, player, steps) =>
+  steps.reduce((before, step) => afterStep(before, player, step), sides);

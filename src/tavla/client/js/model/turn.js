@@ -1,7 +1,7 @@
 // A turn that the player is making: a path through the server's graph of legal steps.
 
 import { OFF } from "./points.js";
-import { afterStep } from "./position.js";
+import { afterSteps } from "./position.js";
 
 /** The dice to play: doubles are four. @param {number[]} roll */
 export const diceOf = (roll) => (roll[0] === roll[1] ? [...roll, ...roll] : [...roll]);
@@ -33,7 +33,7 @@ export class Turn {
   }
 
   get sides() {
-    return this.steps.reduce((sides, step) => afterStep(sides, this.player, step), this.start);
+    return afterSteps(this.start, this.player, this.steps);
   }
 
   get complete() {

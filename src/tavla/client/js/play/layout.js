@@ -1,4 +1,4 @@
-// The layout around a board that is played on: a status, a notice, three buttons and their keys.
+// The layout around a board that is played on: a status, a notice and three buttons.
 
 import { createBoard } from "../components/create-board.js";
 import { openSettings } from "../components/page/settings-dialog.js";
@@ -6,7 +6,8 @@ import { goTo } from "../ui/address.js";
 import { fill, fillUnlessEqual, html } from "../ui/dom.js";
 import { changeSettings, settings } from "../ui/settings.js";
 import { t } from "../ui/text.js";
-import { icon, iconButton, isDialogOpen } from "../ui/widgets.js";
+import { icon, iconButton } from "../ui/widgets.js";
+import { PlayKeys } from "./keys.js";
 import { watchScrolling } from "./scrolling.js";
 
 /**
@@ -55,11 +56,7 @@ export class PlayLayout {
   #undoingUntil = 0;
   #standingNotice = "";
   #noticeTimer = 0;
-  /**
-   * After a "pointerdown" the focus is where that has left it, and says nothing about what Enter means.
-   * @type {"keydown" | "pointerdown" | undefined}
-   */
-  #lastInput;
+  #keys;
 
   /** @param {LayoutOptions} options */
   constructor({ signal, kind, alwaysNumbered, alwaysLying, openMenu, goHome = () => goTo("#/") }) {
@@ -82,16 +79,10 @@ export class PlayLayout {
     this.#buttons.aid.onclick = () => run(this.#prompt?.aid?.run);
     this.#buttons.undo.onclick = this.#undo;
     this.#buttons.undo.dataset.repeats = "";
-    const options = { signal };
-    addEventListener("keydown", (event) => this.#press(event), options);
-    addEventListener("keydown", (event) => this.#noteKey(event), { ...options, capture: true });
-    addEventListener("pointerdown", () => (this.#lastInput = "pointerdown"), {
-      ...options,
-      capture: true,
-    });
-    addEventListener("close", () => this.#leaveTools(), { ...options, capture: true });
+    const controls = { panel: this.#panel, tools: this.#tools, primary: this.#buttons.primary };
+    this.#keys = new PlayKeys(signal, { board: this.board, ...controls }, this.#undo);
     const sound = iconButton("sound", "", () => changeSettings({ sound: !settings.sound }));
-    addEventListener("settings", () => showSound(sound), options);
+    addEventListener("settings", () => showSound(sound), { signal });
     showSound(sound);
     const home = iconButton("home", t("nav.home"), goHome);
     home.dataset.home = ""; // for the match bar, which may ask first
@@ -120,7 +111,7 @@ export class PlayLayout {
       button.ariaDisabled = String(!command?.run);
     }
     this.board.set({ onDice: prompt.onDice ? this.#clickDice : null });
-    if (this.#lastInput === "keydown" && !isDialogOpen()) this.#guideFocus();
+    this.#keys.follow(prompt);
   }
 
   /** Show a notice, or without a text remove it. @param {Child | Child[]} [text] */
@@ -159,22 +150,6 @@ export class PlayLayout {
     this.#tools.lastElementChild?.before(tool);
   }
 
-  /** After a move with the mouse, Enter is the large button. @param {KeyboardEvent} event */
-  #noteKey(event) {
-    const { target, key } = event;
-    if (target instanceof HTMLInputElement) return;
-    const isLeftBehind =
-      this.#lastInput === "pointerdown" &&
-      target instanceof Element &&
-      target.closest(".board, .buttons, .side");
-    const command = this.#prompt?.primary?.run;
-    this.#lastInput = "keydown";
-    if (key !== "Enter" || !isLeftBehind || !command || isDialogOpen()) return;
-    event.preventDefault();
-    event.stopImmediatePropagation();
-    command();
-  }
-
   /** After quick presses of Undo, one too many does not reach a command that takes its place. */
   #undo = () => {
     const { label, run: command } = this.#prompt?.undo ?? {};
@@ -183,70 +158,6 @@ export class PlayLayout {
     if (isUndo || overshot) this.#undoingUntil = performance.now() + UNDO_RUN;
     if (!overshot) run(command);
   };
-
-  /** A closed dialog gives the focus back to its tool, where Enter would only open it again. */
-  #leaveTools() {
-    const focused = document.activeElement;
-    if (isDialogOpen() || !(focused instanceof HTMLElement) || !this.#tools.contains(focused))
-      return;
-    focused.blur();
-    if (this.#lastInput === "keydown") this.#guideFocus();
-  }
-
-  /** For a keyboard user, put the focus on what comes next. */
-  #guideFocus() {
-    if (document.activeElement?.closest(".tools, .panel, .status, .notice")) return;
-    if (this.#prompt?.primary?.run) this.#buttons.primary.focus();
-    else this.board.focusMovable();
-  }
-
-  /** @param {KeyboardEvent} event */
-  #press(event) {
-    const prompt = this.#prompt;
-    if (!prompt || event.ctrlKey || event.metaKey || event.altKey) return;
-    if (isDialogOpen() || event.target instanceof HTMLInputElement) return;
-    const isAdrift = event.target === document.body;
-    const idle = isAdrift && (prompt.primary?.run || (() => this.#tapNext()));
-    const undo = !prompt.final && prompt.undo?.run && this.#undo;
-    /** @type {Record<string, Command["run"]>} */
-    const keys = {
-      u: undo,
-      backspace: undo,
-      h: !prompt.final && prompt.aid?.run,
-      s: prompt.swap,
-      enter: idle,
-      " ": idle,
-    };
-    const command = keys[event.key.toLowerCase()];
-    if (command) {
-      event.preventDefault();
-      command();
-    } else if (/^[1-6]$/.test(event.key) && this.board.state.movable.length) {
-      this.#tapNext(Number(event.key));
-    } else if (event.key.startsWith("Arrow")) this.#steer(event.key);
-  }
-
-  /** The board's keys also work before it has the focus. @param {number} [die] */
-  #tapNext(die) {
-    const spot = this.board.focusMovable();
-    if (spot === undefined) this.#steer("ArrowRight");
-    else this.board.state.input?.tap(spot, die);
-  }
-
-  /**
-   * An arrow key leads to a checker, or else through the panel's buttons, or else to the large one.
-   * @param {string} key
-   */
-  #steer(key) {
-    const focused = document.activeElement;
-    const scrolls = focused?.closest(".side") || focused?.matches(".desk > *");
-    if (scrolls || this.board.focusMovable() !== undefined) return;
-    const choices = [...this.#panel.querySelectorAll("button")];
-    const at = choices.findIndex((choice) => choice.contains(focused));
-    const step = at >= 0 && /Left|Up/.test(key) ? -1 : 1;
-    if (choices.length) choices.at((at + step) % choices.length)?.focus();
-    else this.#guideFocus();
-  }
 }
 
 /** @param {Prompt} prompt @returns {Child[]} */

@@ -2,7 +2,7 @@
 
 import { questionAbout } from "../../model/decision.js";
 import { swapped } from "../../model/pair.js";
-import { afterStep, xgidOf } from "../../model/position.js";
+import { afterSteps, xgidOf } from "../../model/position.js";
 import { OFFLINE, RefusalError } from "../../model/refusal.js";
 import { settings } from "../../ui/settings.js";
 
@@ -36,11 +36,10 @@ export async function setupAfter(analyst, decision, chosen, signal) {
   const terms = { hit_and_run, length, start_score };
   if (!roll) return { ...terms, seats, start: xgidOf(sides) };
   const { steps } = chosen ?? (await bestPlay(analyst, decision, roll, signal));
-  const after = steps.reduce((before, step) => afterStep(before, 0, step), sides);
   return {
     ...terms,
     seats: swapped(seats),
     start_score: start_score && swapped(start_score),
-    start: xgidOf(after.toReversed()),
+    start: xgidOf(afterSteps(sides, 0, steps).toReversed()),
   };
 }

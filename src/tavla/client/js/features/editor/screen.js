@@ -1,6 +1,7 @@
 // The position editor. The side below is on roll, and the address always holds what is shown.
 
 import { Ranking } from "../../components/analysis/ranking.js";
+import { colourName } from "../../components/colour-chip.js";
 import { createBoard } from "../../components/create-board.js";
 import { startMatch } from "../../components/matches/start-match.js";
 import { Notice } from "../../components/page/notice.js";
@@ -9,8 +10,7 @@ import { shareLink } from "../../components/page/share-link.js";
 import { questionAbout } from "../../model/decision.js";
 import { editorLink, readEditorLink } from "../../model/links.js";
 import { readPair, swapped } from "../../model/pair.js";
-import { OFF } from "../../model/points.js";
-import { START, sidesOf, xgidOf } from "../../model/position.js";
+import { isAllOff, START, sidesOf, xgidOf } from "../../model/position.js";
 import { range } from "../../model/range.js";
 import { renewal } from "../../model/renewal.js";
 import { retry } from "../../model/retry.js";
@@ -18,7 +18,6 @@ import { MAX_LENGTH } from "../../model/setup.js";
 import { Undoable } from "../../model/undoable.js";
 import { rewriteAddress } from "../../ui/address.js";
 import { fill, html } from "../../ui/dom.js";
-import { colourOf } from "../../ui/settings.js";
 import { percent, t } from "../../ui/text.js";
 import { onUndoKey } from "../../ui/undo-key.js";
 import {
@@ -39,9 +38,6 @@ import { setupAfter } from "./play-on.js";
 
 const ROLLS = range(1, 6).flatMap((high) => range(1, high).map((low) => `${high}-${low}`));
 const AWAYS = range(0, MAX_LENGTH);
-
-/** @param {number} player */
-const nameOf = (player) => t(`player.${colourOf(player)}`);
 
 export class EditorScreen {
   /** @type {Undoable<EditedDecision>} */
@@ -155,7 +151,7 @@ export class EditorScreen {
   }
 
   #tools() {
-    const textOf = (tool = 0) => (tool === REMOVE ? t("editor.remove") : nameOf(tool));
+    const textOf = (tool = 0) => (tool === REMOVE ? t("editor.remove") : colourName(tool));
     const swap = () => {
       const { sides, away } = this.#decision;
       this.#change({ sides: sides.toReversed(), away: away && swapped(away) });
@@ -181,7 +177,7 @@ export class EditorScreen {
     /** @param {number} player */
     const score = (player) =>
       dropdown(
-        t("editor.away", { name: nameOf(player) }),
+        t("editor.away", { name: colourName(player) }),
         AWAYS,
         awayText,
         away?.[player] ?? 0,
@@ -246,7 +242,7 @@ export class EditorScreen {
     this.#board.set({ sides, dice: roll && { player: 0, faces: roll } });
     this.#undoButton.ariaDisabled = String(!this.#edited.earlier.length);
     this.#id.value = "";
-    const complete = sides.every((counts) => counts[OFF] < 15);
+    const complete = !sides.some(isAllOff);
     this.#chances.textContent = complete ? "" : t("editor.incomplete");
     this.#cubeNote.hidden = !(complete && decision.is_cube_live);
     if (!complete) return;
@@ -265,7 +261,7 @@ export class EditorScreen {
     const chances = await retry(evaluate, signal, this.#notice.report);
     if (!chances) return;
     const [win, mars, lose] = [chances.win, chances.win_mars, chances.lose_mars].map(percent);
-    this.#chances.textContent = t("editor.chances", { name: nameOf(0), win, mars, lose });
+    this.#chances.textContent = t("editor.chances", { name: colourName(0), win, mars, lose });
   }
 
   async #playOn() {

@@ -6,8 +6,8 @@ import { startFirstMatch } from "../../components/matches/first-match.js";
 import { openBoardWay } from "../../components/page/board-way.js";
 import { navigation } from "../../components/page/navigation.js";
 import { COURSE, courseLink } from "../../model/course.js";
-import { BAR, OFF } from "../../model/points.js";
-import { START, sidesOf, xgidOf } from "../../model/position.js";
+import { BAR } from "../../model/points.js";
+import { isAllOff, START, sidesOf, xgidOf } from "../../model/position.js";
 import { range } from "../../model/range.js";
 import { POSITIONS } from "../../model/teaching-positions.js";
 import { PlayArea } from "../../play/play-area.js";
@@ -161,7 +161,7 @@ export class LessonScreen {
     const solved = reached && (!refusal || this.#refusals.includes(refusal));
     if (turn.complete && !solved)
       this.#area.notify(t(reached ? `${key}.first` : "learn.try_again"));
-    const won = turn.sides[0][OFF] === 15;
+    const won = isAllOff(turn.sides[0]);
     const name = turn.blocked ? t("turn.gele") : won ? "Mars!" : this.#rollName;
     this.#show(solved, t(solved && !turn.blocked ? `${key}.done` : key), {
       dice: { ...dice, name },

@@ -1,16 +1,15 @@
 // What stands under the board at each stage of a question, and what its buttons do.
 
-import { chip } from "../../components/colour-chip.js";
+import { chip, colourName } from "../../components/colour-chip.js";
 import { diePicture } from "../../components/die-buttons.js";
 import { openBoardWay, wayPicture } from "../../components/page/board-way.js";
 import { BAR, OFF } from "../../model/points.js";
-import { START, sidesOf } from "../../model/position.js";
+import { CHECKERS, isAllOff, START, sidesOf, totalOf } from "../../model/position.js";
 import { html } from "../../ui/dom.js";
 import { settings } from "../../ui/settings.js";
 import { t } from "../../ui/text.js";
 import { button } from "../../ui/widgets.js";
-import { BLANK, CHECKERS, miscounted, totalOf, withRest } from "./entry.js";
-import { colourName } from "./words.js";
+import { BLANK, miscounted, withRest } from "./entry.js";
 
 /** @import { Entry } from "./entry.js" */
 /** @typedef {(changes: Partial<Entry>) => void} Change */
@@ -46,7 +45,7 @@ export function totalText(entry) {
 
 /** @param {Entry} entry */
 export function overText({ sides }) {
-  const name = colourName(sides[0][OFF] === CHECKERS ? 0 : 1);
+  const name = colourName(sides.findIndex(isAllOff));
   return says(t("ask.over"), t("ask.over_detail", { name }));
 }
 
@@ -87,7 +86,7 @@ export function rollButton({ dice }, change) {
 }
 
 /** What leaves the count pad without a count. @param {Entry} entry @param {Change} change @returns {Command} */
-export function leavingCount({ sides, chosen }, change) {
+export function leaveCountCommand({ sides, chosen }, change) {
   if (chosen !== null) return { label: t("action.cancel"), run: () => change({ chosen: null }) };
   if (sides.flat().some(Boolean))
     return { label: t("ask.done"), run: () => change({ walked: null }) };

@@ -1,11 +1,12 @@
 // What should I play? The board is copied, the roll is tapped, and the answer stands beside both.
 
+import { colourName } from "../../components/colour-chip.js";
 import { createBoard } from "../../components/create-board.js";
 import { dieButtons } from "../../components/die-buttons.js";
 import { FreeDrag } from "../../components/free-drag.js";
 import { openBoardWay } from "../../components/page/board-way.js";
 import { editorLink } from "../../model/links.js";
-import { afterStep } from "../../model/position.js";
+import { afterSteps } from "../../model/position.js";
 import { fill, fillIfChanged, html } from "../../ui/dom.js";
 import { settings } from "../../ui/settings.js";
 import { t } from "../../ui/text.js";
@@ -14,13 +15,13 @@ import { WakeLock } from "../../ui/wake-lock.js";
 import { choice, isDialogOpen, leadsTo, repeating } from "../../ui/widgets.js";
 import { Answer } from "./answer.js";
 import * as panels from "./ask-panels.js";
+import { openTerms, termsLine } from "./ask-terms.js";
 import { countPad } from "./count-pad.js";
 import { askedSpot, BLANK, readingOrder, stageOf, withChosen, withCount } from "./entry.js";
 import { AWAKE_MILLISECONDS, CommandButton, topLine } from "./frame.js";
 import { keepEntry, keptEntry, onSheetChange } from "./kept.js";
 import { openPlayOn } from "./play-on.js";
-import { decisionOf, openTerms, termsLine } from "./question.js";
-import { colourName } from "./words.js";
+import { decisionOf } from "./question.js";
 
 /** @import { Entry } from "./entry.js" */
 
@@ -61,7 +62,7 @@ export class AskScreen {
     this.#board.set({
       input: {
         tap: (spot) => this.#choose(spot),
-        drag: (spot, place) => this.#isWhole && this.#dragging.drag(spot, place),
+        drag: (spot, place) => this.#isPlayable && this.#dragging.drag(spot, place),
         drop: (spot, onto) => this.#drop(spot, onto),
       },
     });
@@ -93,7 +94,7 @@ export class AskScreen {
   }
 
   /** Whether the board shows a position that can be played from. */
-  get #isWhole() {
+  get #isPlayable() {
     return ["roll", "answer"].includes(stageOf(this.#entry.now));
   }
 
@@ -102,7 +103,7 @@ export class AskScreen {
       { label: t("ask.new"), run: () => this.#change(BLANK) },
       { label: t("way.title"), run: openBoardWay },
       leadsTo(t("score.title"), "#/board/score"),
-      this.#isWhole && leadsTo(t("editor.title"), editorLink(decisionOf(this.#entry.now))),
+      this.#isPlayable && leadsTo(t("editor.title"), editorLink(decisionOf(this.#entry.now))),
     ];
   }
 
@@ -153,8 +154,7 @@ export class AskScreen {
   /** @param {RankedPlay} play */
   #make({ steps }) {
     const { sides, mover } = this.#entry.now;
-    const after = steps.reduce((before, step) => afterStep(before, mover, step), sides);
-    this.#change({ sides: after, mover: 1 - mover, dice: [] });
+    this.#change({ sides: afterSteps(sides, mover, steps), mover: 1 - mover, dice: [] });
   }
 
   /** A digit is a count, with Shift the far side's, or else a die. @param {KeyboardEvent} event */
@@ -162,7 +162,7 @@ export class AskScreen {
     const digit = Number(code.match(/^(?:Digit|Numpad)(\d)$/)?.[1] ?? -1);
     if (digit < 0 || ctrlKey || metaKey || altKey || isDialogOpen()) return;
     if (stageOf(this.#entry.now) === "count") this.#count(+shiftKey, digit);
-    else if (this.#isWhole && digit >= 1 && digit <= 6) this.#enterDie(digit);
+    else if (this.#isPlayable && digit >= 1 && digit <= 6) this.#enterDie(digit);
   }
 
   #draw() {
@@ -175,10 +175,10 @@ export class AskScreen {
     this.#board.set({
       sides,
       marked: spot === null ? [] : [spot],
-      numbering: this.#isWhole ? mover : 0, // a play is written in the mover's numbers
+      numbering: this.#isPlayable ? mover : 0, // a play is written in the mover's numbers
     });
     fill(this.#terms, ...termsLine());
-    this.#turn.hidden = !this.#isWhole;
+    this.#turn.hidden = !this.#isPlayable;
     this.#movers.querySelectorAll("input")[mover].checked = true;
     fill(this.#rolled, stage === "answer" && panels.rollButton(entry, this.#change));
     const texts = {
@@ -217,12 +217,12 @@ export class AskScreen {
       },
     );
     this.#playOn.show(
-      this.#isWhole && { label: t("ask.play_on"), run: () => openPlayOn(this.#host, entry) },
+      this.#isPlayable && { label: t("ask.play_on"), run: () => openPlayOn(this.#host, entry) },
     );
     // Only Empty is tapped many times in a row.
     this.#primary.element.toggleAttribute("data-repeats", stage === "count");
     if (stage === "count") {
-      this.#second.show(panels.leavingCount(entry, this.#change));
+      this.#second.show(panels.leaveCountCommand(entry, this.#change));
       this.#primary.show({ label: t("ask.empty"), run: () => this.#count(0, 0) });
     } else {
       this.#second.show({ label: t("ask.new"), run: () => this.#change(BLANK) });

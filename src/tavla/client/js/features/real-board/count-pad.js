@@ -1,11 +1,11 @@
 // The pad that gives a point its count: a row of checkers in each colour.
 
+import { CHECKERS } from "../../model/position.js";
 import { range } from "../../model/range.js";
 import { html } from "../../ui/dom.js";
 import { colourOf } from "../../ui/settings.js";
 import { t } from "../../ui/text.js";
 import { openDialog, repeating } from "../../ui/widgets.js";
-import { CHECKERS } from "./entry.js";
 
 const MOST_SHOWN = 6;
 

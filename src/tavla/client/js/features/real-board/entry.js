@@ -1,6 +1,8 @@
-// Copying a real board: a walk along its points, in which each is given its count.
+// An entry is a real board as far as it has been copied. The walk asks for the count of each point
+// in turn, in reading order.
 
 import { BAR, OFF, seenBy } from "../../model/points.js";
+import { CHECKERS, isAllOff, totalOf } from "../../model/position.js";
 import { range } from "../../model/range.js";
 
 /**
@@ -13,7 +15,6 @@ import { range } from "../../model/range.js";
  * @property {number[]} dice those that have been entered
  */
 
-export const CHECKERS = 15;
 const PLAYERS = [0, 1];
 
 /** @type {Entry} */
@@ -28,9 +29,6 @@ export const BLANK = {
 /** The points as one reads them: the far row from the left, then the near one. @param {boolean} mirrored */
 export const readingOrder = (mirrored) =>
   [range(13, 24), range(1, 12).reverse()].flatMap((row) => (mirrored ? row.reverse() : row));
-
-/** @param {number[]} counts */
-export const totalOf = (counts) => counts.reduce((sum, count) => sum + count);
 
 /** @param {Sides} sides @param {number} spot */
 const isEmpty = (sides, spot) => PLAYERS.every((player) => !sides[player][seenBy(player, spot)]);
@@ -47,7 +45,7 @@ export const miscounted = ({ sides }) =>
 export function stageOf(entry) {
   if (entry.chosen !== null || entry.walked !== null) return "count";
   if (miscounted(entry) !== undefined) return "total";
-  if (entry.sides.some((counts) => counts[OFF] === CHECKERS)) return "over";
+  if (entry.sides.some(isAllOff)) return "over";
   return entry.dice.length < 2 ? "roll" : "answer";
 }
 

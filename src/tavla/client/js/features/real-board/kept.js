@@ -1,10 +1,11 @@
 // What the browser keeps of the score and of the question. Each key ends in its form's version.
 
 import { BAR, OFF } from "../../model/points.js";
+import { CHECKERS } from "../../model/position.js";
 import { MAX_LENGTH } from "../../model/setup.js";
 import { Undoable } from "../../model/undoable.js";
 import { readStored, store } from "../../ui/storage.js";
-import { BLANK, CHECKERS } from "./entry.js";
+import { BLANK } from "./entry.js";
 
 /** @import { Entry } from "./entry.js" */
 /** @import { Clock } from "./clock.js" */

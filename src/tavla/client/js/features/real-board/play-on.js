@@ -1,5 +1,6 @@
 // Going on from the question at a table with real dice: its position, its roll and its score.
 
+import { colourName } from "../../components/colour-chip.js";
 import { goToTable } from "../../components/matches/start-match.js";
 import { turnTable } from "../../components/matches/turned-tables.js";
 import { lyingToggle } from "../../components/page/board-way.js";
@@ -11,7 +12,6 @@ import { settings } from "../../ui/settings.js";
 import { t } from "../../ui/text.js";
 import { aside, button, openDialog, whileOpen } from "../../ui/widgets.js";
 import { beginningWith, decisionOf, scoredMatch } from "./question.js";
-import { colourName } from "./words.js";
 
 /** @import { Entry } from "./entry.js" */
 

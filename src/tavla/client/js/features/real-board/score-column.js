@@ -5,8 +5,7 @@ import { minutes } from "../../ui/match-text.js";
 import { t } from "../../ui/text.js";
 import { button } from "../../ui/widgets.js";
 import { stopped, timedOut } from "./clock.js";
-import { matchOf, scoreOf, winnerOf } from "./sheet.js";
-import { nameOn } from "./words.js";
+import { matchOf, nameOn, scoreOf, winnerOf } from "./sheet.js";
 
 /** @import { Sheet } from "./sheet.js" */
 

@@ -10,8 +10,7 @@ import { AskScreen } from "./ask-screen.js";
 import { BLANK } from "./entry.js";
 import { keepEntry, keptEntry, keptSheet } from "./kept.js";
 import { scoreScreen } from "./score-screen.js";
-import { matchOf, scoreOf } from "./sheet.js";
-import { nameOn } from "./words.js";
+import { matchOf, nameOn, scoreOf } from "./sheet.js";
 
 /** @param {AbortSignal} signal @param {Host} host @param {string} [part] @returns {AppScreen} */
 export function realBoardScreen(signal, host, part) {

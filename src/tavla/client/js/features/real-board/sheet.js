@@ -1,5 +1,7 @@
-// The score of the matches between two players at a real board.
+// A sheet is the score of the matches between two players at a real board.
 
+import { t } from "../../ui/text.js";
+import { printable } from "../../ui/user-text.js";
 import { fullClock, stopped } from "./clock.js";
 
 /** @import { Clock } from "./clock.js" */
@@ -14,7 +16,11 @@ import { fullClock, stopped } from "./clock.js";
  */
 /** @typedef {{names: string[], length: number, timing: Schemas["ClockSetup"] | null}} Terms */
 
-/** @param {Sheet} sheet */
+/** @param {Sheet} sheet @param {number} player */
+export const nameOn = ({ names }, player) =>
+  printable(names[player]) || t("player.numbered", { number: player + 1 });
+
+/** The match that is being played. @param {Sheet} sheet */
 export const matchOf = ({ matches }) => matches[matches.length - 1];
 
 /** @param {Match} match */
