@@ -75,13 +75,13 @@ def test_a_match_on_the_bus_joins_her_reviews(member):
     table = member.table_id
     assert is_on_device(member)
 
-    member.go().sees(AWAY, ".club-line")
+    expect(member.go().page.get_by_text(AWAY)).to_be_visible()
     member.sees("Resume a match", ".resume")
     member.relay.fault = None
     member.sees("Resume on this device", ".resume.on-device")
     assert not is_on_device(member)
     member.press(page.get_by_text("Delete or save"))
-    member.sees("The club is back", ".club-line")
+    expect(page.get_by_text("The club is back")).to_be_visible()
     member.press(page.locator(".resume").get_by_role("button", name="Delete"))
     member.choose("Cancel")
     member.back()

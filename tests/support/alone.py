@@ -6,10 +6,12 @@ import threading
 
 from support.browser import PHONE, Profile, Visitor
 
-# The first screen looks for an upgrade, or for its club, ten times as often.
+# The first screen looks for an upgrade, or for its club, ten times as often. The wait for the
+# browser to go back over a dialog's entry is as long, and stays so.
 HURRIED = """{
     const later = setTimeout;
-    window.setTimeout = (work, wait) => later(work, wait === 3000 ? 300 : wait);
+    const isHurried = (wait) => wait === 3000 && !new Error().stack.includes("ui/address.js");
+    window.setTimeout = (work, wait) => later(work, isHurried(wait) ? 300 : wait);
 }"""
 _READ = """async (prefix) => {
     const done = (asked) => new Promise((ok) => (asked.onsuccess = () => ok(asked.result)));

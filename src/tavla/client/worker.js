@@ -2,6 +2,7 @@
 // kept, and keeps nothing itself, so the same worker does for every version.
 
 const PAGE_MILLISECONDS = 4000;
+const WATCH_MILLISECONDS = 1000;
 const { scope } = registration;
 
 /**
@@ -23,7 +24,19 @@ async function page(request) {
   return answer && answer.status < 500 ? answer : spare;
 }
 
-const file = async (request) => (await caches.match(request.url).catch(() => {})) ?? fetch(request);
+/**
+ * A worker's request outlives the page that made it. On a silent network a few of those would hold
+ * all connections to the server, also once it is back, so they end when their page has gone.
+ */
+async function file({ request, clientId }) {
+  const kept = await caches.match(request.url).catch(() => {});
+  if (kept) return kept;
+  if (!(await clients.get(clientId))) return fetch(request); // not every browser lists a worker
+  const asking = new AbortController();
+  const look = async () => (await clients.get(clientId)) || asking.abort();
+  const watch = setInterval(look, WATCH_MILLISECONDS);
+  return fetch(request, { signal: asking.signal }).finally(() => clearInterval(watch));
+}
 
 addEventListener("install", () => skipWaiting());
 // A page asks for this if it was loaded without the worker, as at the first visit.
@@ -34,5 +47,5 @@ addEventListener("fetch", (event) => {
   const [path] = request.url.slice(scope.length).split(/[?#]/);
   if (request.mode === "navigate") {
     if (["", "index.html"].includes(path)) event.respondWith(page(request));
-  } else if (/^(client\/|packs\/|icons\/|manifest\.)/.test(path)) event.respondWith(file(request));
+  } else if (/^(client\/|packs\/|icons\/|manifest\.)/.test(path)) event.respondWith(file(event));
 });
