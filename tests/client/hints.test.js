@@ -15,7 +15,7 @@ const PLAYED = { ...BEST, play: "6/2", equity: 0, reasons: FACTS };
 
 function objecting(away) {
   const hints = new Hints({ restart() {} }, () => {});
-  hints.showObjection({ best: BEST, played: PLAYED, facts: FACTS }, () => {}, away);
+  hints.showObjection({ best: BEST, played: PLAYED }, () => {}, away);
   return hints;
 }
 

@@ -2,7 +2,6 @@
 
 from typing import TYPE_CHECKING
 
-from tavla.analysis.review_json import reasons_json
 from tavla.rules.events import Event, Played, ResignationAnswered
 from tavla.rules.play import Play
 from tavla.rules.state import MatchState
@@ -38,5 +37,4 @@ def objection_to(engine: "Engine", match: MatchState, play: Play) -> ObjectionVi
 
     if (found := object_to(engine, match, play)) is None:
         return None
-    played, best = ranked_view(found.played, found.facts), ranked_view(found.best)
-    return {"played": played, "best": best, "facts": reasons_json(found.facts)}
+    return {"played": ranked_view(found.played, found.facts), "best": ranked_view(found.best)}

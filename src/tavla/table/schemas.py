@@ -5,7 +5,6 @@ from typing import Annotated, Literal
 from pydantic import Field, StrictInt
 from typing_extensions import TypeAliasType, TypedDict
 
-from tavla.analysis.review_json import ReasonJson
 from tavla.api.schemas import Refused, RequestModel
 from tavla.formats.record import Links
 from tavla.formats.setup import Setup
@@ -275,11 +274,10 @@ class HintView(TypedDict):
 
 
 class ObjectionView(TypedDict):
-    """A blunder, the best play, and what the best play does better."""
+    """A blunder, with the reasons against it, and the best play."""
 
     played: RankedPlayView
     best: RankedPlayView
-    facts: list[ReasonJson]
 
 
 class TutorView(TypedDict):

@@ -62,8 +62,8 @@ export class Hints {
    * @param {Objection} objection @param {() => void} playAnyway @param {Away} away
    */
   showObjection(objection, playAnyway, away) {
-    const { played, best, facts } = objection;
-    const text = reasonsText(facts, { most: 1 });
+    const { played, best } = objection;
+    const text = reasonsText(played.reasons, { most: 1 });
     const keys = html(
       "small",
       { class: "arrow-keys" },
