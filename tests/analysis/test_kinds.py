@@ -19,6 +19,7 @@ from support.positions import BAN, START
 
 ANCHORED = Position.from_points({20: 2, 13: 4, 8: 3, 6: 6}, {24: 2, 13: 5, 8: 3, 6: 5})
 OPEN = Position.from_points({24: 2, 13: 5, 8: 3, 6: 5}, {24: 1, 21: 1, 13: 4, 9: 1, 8: 3, 6: 5})
+PASSING = Position.from_points({12: 1, 7: 1, 6: 13}, {15: 2, 6: 13})
 HELD = Position.from_points({6: 2, 5: 4, 4: 3, 3: 3, 2: 3}, {24: 2, 6: 7, 5: 6})
 
 
@@ -37,6 +38,7 @@ HELD = Position.from_points({6: 2, 5: 4, 4: 3, 3: 3, 2: 3}, {24: 2, 6: 7, 5: 6})
         (HELD, "21", "6/4 6/5", "4/2 4/3", "point_given_up"),
         (START, "33", "8/5(2) 6/3(2)", "8/5(2) 13/10(2)", "missed_point"),
         (START, "65", "13/2", "24/13", "stayed_too_long"),
+        (PASSING, "41", "7/2", "12/7", "needless_blot"),  # the 7-point blocks nobody
         (START, "51", "13/8 8/7", "24/23 13/8", "missed_split"),
         (START, "51", "24/23 13/8", "13/8 6/5", "needless_split"),
         (HELD, "21", "5/3 5/4", "6/4 6/5", "point_not_cleared"),
@@ -46,7 +48,7 @@ HELD = Position.from_points({6: 2, 5: 4, 4: 3, 3: 3, 2: 3}, {24: 2, 6: 7, 5: 6})
 def test_a_kind_is_what_differs_most(position, roll, played, best, kind):
     plays = [position.parse_play(text, roll) for text in (played, best)]
     assert kind_of(compare_plays(position, *plays, BAN)) == kind
-    assert kind_of(board_reasons(position, *plays, BAN, is_mars_at_stake=True)) == kind
+    assert kind_of(board_reasons(position, *plays, BAN)) == kind
 
 
 @pytest.mark.parametrize("rules", [BAN, Rules(hit_and_run=True)])

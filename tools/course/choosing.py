@@ -6,8 +6,8 @@ Each function is given a play that follows the rule, and says whether it is a te
 from tavla import Position, Rules
 from tavla.engine import Chances
 from tavla.engine.engine import shared_engine
-from tavla.rules.side import HOME_POINTS
-from tools.course.features import FAR_HOME, Outcome, anchors, made, rearmost
+from tavla.rules.side import HOME_POINTS, rearmost
+from tools.course.features import FAR_HOME, Outcome, anchors, made
 from tools.course.thumbs import Case
 
 _START = Position.start()

@@ -7,8 +7,8 @@ from tavla.analysis.course import CountExercise, Text
 from tavla.engine.engine import shared_engine
 from tavla.rules.dice import ALL_ROLLS, FACES, Roll
 from tavla.rules.position import has_contact
-from tavla.rules.side import BAR, CHECKERS, facing
-from tools.course.features import Outcome, rearmost
+from tavla.rules.side import BAR, CHECKERS, facing, rearmost
+from tools.course.features import Outcome
 from tools.course.games import Turn
 from tools.course.texts import text
 

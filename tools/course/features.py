@@ -7,15 +7,10 @@ from dataclasses import dataclass
 from tavla import Play, Position, Rules
 from tavla.analysis.facts import shots
 from tavla.rules.position import has_contact
-from tavla.rules.side import BAR, HOME_POINTS, Side, facing
+from tavla.rules.side import BAR, HOME_POINTS, Side, facing, rearmost
 
 FAR_HOME = facing(HOME_POINTS)
 _ZONE = 11  # from here, a checker can join an attack in its home
-
-
-def rearmost(side: Side) -> int:
-    """The point of the checker that has furthest to go."""
-    return max(point for point, count in enumerate(side.counts) if count)
 
 
 def made(side: Side, first: int = 1, last: int = BAR - 1) -> set[int]:

@@ -6,9 +6,9 @@ from collections.abc import Callable
 from tavla import Play
 from tavla.analysis.course import Text
 from tavla.rules.dice import ALL_ROLLS
-from tavla.rules.side import Side
+from tavla.rules.side import Side, rearmost
 from tavla.text import catalogue
-from tools.course.features import Outcome, home_points, in_zone, rearmost
+from tools.course.features import Outcome, home_points, in_zone
 
 Value = int | str | Play
 _BEST_FIRST = (5, 4, 6, 7, 3, 20, 21, 18, 22, 8, 9, 2, 1)

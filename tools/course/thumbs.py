@@ -7,8 +7,9 @@ from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
 from tavla.analysis.course import Away
+from tavla.analysis.phases import OPENING_TURNS
 from tavla.rules.position import has_contact
-from tavla.rules.side import BAR, HOME_POINTS, Side, facing
+from tavla.rules.side import BAR, HOME_POINTS, Side, facing, rearmost
 from tools.course.features import (
     FAR_HOME,
     Outcome,
@@ -17,13 +18,11 @@ from tools.course.features import (
     in_zone,
     made,
     prime,
-    rearmost,
 )
 from tools.course.games import Turn
 
 Plays = list[Outcome]
 _MIDPOINT, _LAST_POINT = 13, 24
-_FIRST_TURNS = 8  # as in the phase that a review calls the opening
 
 
 class Case(NamedTuple):
@@ -49,7 +48,7 @@ class Thumb(NamedTuple):
         seen = set()
         for turn in turns:
             position, roll = turn.position, turn.roll
-            if self.is_early and turn.number >= _FIRST_TURNS:
+            if self.is_early and turn.number >= OPENING_TURNS:
                 continue
             if has_contact(position) != self.needs_contact or (position, roll) in seen:
                 continue

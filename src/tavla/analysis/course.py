@@ -7,15 +7,19 @@ under the ban, and the student is the mover.
 import functools
 import json
 from pathlib import Path
-from typing import Any, Literal, NamedTuple
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
 from tavla.analysis.play_rows import read_play, read_ranked
-from tavla.engine import RankedPlay
 from tavla.rules.dice import Roll, parse_roll
 from tavla.rules.play import Play
 from tavla.rules.position import Position
 
+if TYPE_CHECKING:
+    from tavla.engine import RankedPlay
+
 COURSE = Path(__file__).with_name("course.json")
+EXERCISE_PREFIX = "course:"
+"""An exercise's ID begins so, and no decision's key does."""
 LEAD = 0.04
 """An exercise's answer is better than every other play by so much, at the deep level."""
 
@@ -49,14 +53,14 @@ class PlayExercise(NamedTuple):
     away: Away
     task: Text
     explanation: Text
-    plays: list[RankedPlay]
+    plays: list["RankedPlay"]
     notes: dict[Play, Text]
 
     @property
     def id(self) -> str:
         """It stays the same when the course is drawn again."""
         numbers = (*self.roll, *(self.away or ()))
-        return f"course:{self.position.id}:{''.join(map(str, numbers))}"
+        return f"{EXERCISE_PREFIX}{self.position.id}:{''.join(map(str, numbers))}"
 
 
 class CountExercise(NamedTuple):
@@ -76,7 +80,7 @@ class CountExercise(NamedTuple):
     @property
     def id(self) -> str:
         """It stays the same when the course is drawn again."""
-        return f"course:{self.position.id}:{self.counted}"
+        return f"{EXERCISE_PREFIX}{self.position.id}:{self.counted}"
 
     @property
     def choices(self) -> list[int]:

@@ -12,7 +12,7 @@ from tavla.rules.dice import ALL_ROLLS
 from tavla.rules.options import Rules
 from tavla.rules.play import Play
 from tavla.rules.position import Position, has_contact
-from tavla.rules.side import BAR, HOME_POINTS, Side, facing
+from tavla.rules.side import BAR, HOME_POINTS, Side, facing, rearmost
 
 Kind = Literal[
     "missed_hit",
@@ -105,6 +105,8 @@ def compare_plays(position: Position, played: Play, best: Play, rules: Rules) ->
         *_placing_facts(sides),
         *_bearing_facts(sides, is_race=is_race),
     ]
+    if is_race:  # in which a point blocks nobody
+        return [fact for fact in facts if fact.code not in ("makes", "keeps")]
     return _with_points_paired(facts)
 
 
@@ -172,9 +174,9 @@ def _is_split(before: Side, after: Side) -> bool:
 def _clearing_facts(sides: _Outcomes) -> Iterator[Fact]:
     before, played, best = sides
     is_coming_home = not any(before.counts[_FAR_HOME - 1 :])
-    rearmost = max(point for point, count in enumerate(before.counts) if count)
-    if is_coming_home and before[rearmost] > 1 and played[rearmost] and not best[rearmost]:
-        yield Fact("clears", {"point": rearmost}, "point_not_cleared")
+    rear = rearmost(before)
+    if is_coming_home and before[rear] > 1 and played[rear] and not best[rear]:
+        yield Fact("clears", {"point": rear}, "point_not_cleared")
 
 
 def _placing_facts(sides: _Outcomes) -> Iterator[Fact]:

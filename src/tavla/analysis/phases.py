@@ -7,7 +7,7 @@ from tavla.rules.side import BAR, HOME_POINTS, Side, facing
 
 GamePhase = Literal["opening", "middle_game", "back_game", "race", "bearing"]
 
-_OPENING_TURNS = 8
+OPENING_TURNS = 8
 _OPENING_PIPS = 120  # a game from a set-up position has no opening
 _BACK_GAME_PIPS = 60
 _BEARING_FROM = 9
@@ -22,7 +22,7 @@ def phase_of(position: Position, earlier_turns: int) -> GamePhase:
         return "bearing"
     if not has_contact(position):
         return "race"
-    is_early = earlier_turns < _OPENING_TURNS and min(mover.pips, opponent.pips) >= _OPENING_PIPS
+    is_early = earlier_turns < OPENING_TURNS and min(mover.pips, opponent.pips) >= _OPENING_PIPS
     return "opening" if is_early else "middle_game"
 
 

@@ -3,17 +3,15 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from tavla.analysis.course import PlayExercise
-from tavla.analysis.facts import Fact, compare_plays
+from tavla.analysis.course import Away, PlayExercise
+from tavla.analysis.facts import Fact
 from tavla.analysis.openings import TOLERANCE, Opening
-from tavla.analysis.reasons import ABOUT_EQUAL, reasons_for
+from tavla.analysis.reasons import reasons_for
 from tavla.analysis.review import mark_of
 from tavla.engine import Engine, RankedPlay
 from tavla.rules.dice import Roll
 from tavla.rules.play import Play
 from tavla.rules.position import Position
-
-Away = tuple[int, int] | None
 
 PLIES = 3
 
@@ -52,22 +50,18 @@ def judge_opening(engine: Engine, opening: Opening, play: Play) -> Judgement:
     """By the book. A play that it lacks was well behind, and the search says by how much."""
     position, roll, _, ranked = opening
     close = [entry.play for entry in ranked if ranked[0].equity - entry.equity < TOLERANCE]
-    ranked = _having(engine, position, roll, None, ranked, play)
+    ranked = _ranking_with(engine, position, roll, None, ranked, play)
     return _judgement(engine, position, ranked, play, None, is_right=play in close)
 
 
 def judge_exercise(engine: Engine, exercise: PlayExercise, play: Play) -> Judgement:
     """Only the first of its ranking is right. A play that the ranking lacks is searched."""
     position, away, best = exercise.position, exercise.away, exercise.plays[0].play
-    ranked = _having(engine, position, exercise.roll, away, exercise.plays, play)
-    found = _judgement(engine, position, ranked, play, away, is_right=play == best)
-    if found.is_right or ranked[0].equity - ranked[found.played].equity >= ABOUT_EQUAL:
-        return found
-    # This search is shallower than the ranking's, so it does not get to call the two equal.
-    return found._replace(facts=compare_plays(position, play, best, engine.rules))
+    ranked = _ranking_with(engine, position, exercise.roll, away, exercise.plays, play)
+    return _judgement(engine, position, ranked, play, away, is_right=play == best)
 
 
-def _having(
+def _ranking_with(
     engine: Engine, position: Position, roll: Roll, away: Away, ranked: list[RankedPlay], play: Play
 ) -> list[RankedPlay]:
     """A stored ranking if it has the play. Otherwise its best and that play, searched alike."""

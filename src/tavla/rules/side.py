@@ -44,5 +44,10 @@ class Side:
         return sum(point * count for point, count in enumerate(self.counts))
 
 
+def rearmost(side: Side) -> int:
+    """The point of the checker that has furthest to go."""
+    return max(point for point, count in enumerate(side.counts) if count)
+
+
 class _NoSuchPointError(TavlaError, IndexError):
     """An IndexError too, so that iterating over a side ends."""

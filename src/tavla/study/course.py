@@ -4,30 +4,23 @@ It needs no database, so a device shows the slides before it has loaded the stud
 """
 
 import functools
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
+from tavla.analysis.course import Exercise, Lesson, Slide, Text, lessons
 from tavla.api.errors import NotFoundError
 from tavla.study.schemas.course import LessonView, SlideView, TextView
 from tavla.table.positions.views import sides_view, steps_view
-
-if TYPE_CHECKING:
-    from tavla.analysis.course import Exercise, Lesson, Slide, Text
-
-EXERCISE_PREFIX = "course:"
-"""An exercise's ID begins so, and no decision's key does."""
 
 
 class CoursePuzzle(NamedTuple):
     """An exercise, and the ID of its lesson."""
 
-    exercise: "Exercise"
+    exercise: Exercise
     lesson: str
 
 
-def lesson_named(name: str) -> "Lesson":
+def lesson_named(name: str) -> Lesson:
     """An unknown one is refused."""
-    from tavla.analysis.course import lessons
-
     if name not in lessons():
         raise NotFoundError.of("not_found")
     return lessons()[name]
@@ -36,8 +29,6 @@ def lesson_named(name: str) -> "Lesson":
 @functools.cache
 def course_puzzles() -> dict[str, CoursePuzzle]:
     """All exercises, by their IDs."""
-    from tavla.analysis.course import lessons
-
     return {
         exercise.id: CoursePuzzle(exercise, lesson.id)
         for lesson in lessons().values()
@@ -50,12 +41,12 @@ def lesson_view(name: str) -> LessonView:
     return {"slides": [_slide_view(slide) for slide in lesson_named(name).slides]}
 
 
-def text_view(text: "Text") -> TextView:
+def text_view(text: Text) -> TextView:
     """The page translates it."""
     return {"key": text.key, "details": text.details}
 
 
-def _slide_view(slide: "Slide") -> SlideView:
+def _slide_view(slide: Slide) -> SlideView:
     return {
         "sides": sides_view(slide.position),
         "text": text_view(slide.text),

@@ -14,11 +14,11 @@ from pydantic import BaseModel, Field
 
 from tavla.analysis.facts import Fact, Kind
 from tavla.analysis.phases import GamePhase
+from tavla.analysis.play_rows import play_row, read_play
 from tavla.analysis.review import GameReview, Verdict
 from tavla.formats.cube import Cube, Stakes
 from tavla.formats.transcript import VARIANTS, Game, Result
 from tavla.rules.match import UNNAMED
-from tavla.rules.play import Play, Step
 from tavla.rules.position import Position
 from tavla.rules.side import BAR
 from tavla.rules.state import PlayedTurn
@@ -98,7 +98,7 @@ def _packed_turn(verdict: Verdict) -> list[object]:
     turn, (ranked, played, choices), luck, phase, facts = verdict
     plays = [
         [
-            [(step.source, step.target, int(step.hit)) for step in entry.play.steps],
+            play_row(entry.play),
             entry.equity,
             (entry.chances.win, entry.chances.win_mars, entry.chances.lose_mars),
             entry.plies,
@@ -114,12 +114,7 @@ def _unpacked_turn(packed: list[Any], *, helped: bool) -> Verdict:
 
     situation, plays, played, choices, luck, phase, facts = packed
     ranked = [
-        RankedPlay(
-            Play(tuple(Step(source, target, bool(hit)) for source, target, hit in steps)),
-            equity,
-            Chances(*chances),
-            plies,
-        )
+        RankedPlay(read_play(steps), equity, Chances(*chances), plies)
         for steps, equity, chances, plies in plays
     ]
     player, position, (high, low) = situation

@@ -1,16 +1,12 @@
 """Chooses a deck's next puzzle, and builds its JSON."""
 
-from typing import TYPE_CHECKING
-
+from tavla.analysis.course import PlayExercise
 from tavla.rules.options import Rules
 from tavla.study.course import CoursePuzzle, text_view
 from tavla.study.decisions import Decision
 from tavla.study.schemas import practice as schemas
 from tavla.study.store.decks import DecisionPuzzle, Deck, Puzzle
 from tavla.table.positions.views import sides_view
-
-if TYPE_CHECKING:
-    from tavla.analysis.course import PlayExercise
 
 
 def round_view(deck: Deck) -> schemas.RoundView:
@@ -31,7 +27,7 @@ def next_puzzle(deck: Deck) -> tuple[schemas.NextView, Puzzle | None]:
     return {**view, "puzzle": shown, "more": more}, puzzle
 
 
-def decision_of(exercise: "PlayExercise") -> Decision:
+def decision_of(exercise: PlayExercise) -> Decision:
     """The whole course is under the ban."""
     return Decision(exercise.position, exercise.roll, exercise.away, Rules())
 
@@ -59,8 +55,6 @@ def _decision_view(puzzle: DecisionPuzzle, is_open: bool) -> schemas.PlayPuzzleV
 
 
 def _exercise_view(puzzle: CoursePuzzle, is_open: bool) -> schemas.PuzzleView:
-    from tavla.analysis.course import PlayExercise
-
     exercise = puzzle.exercise
     view = schemas.AnyPuzzleView(
         id=exercise.id, is_open=is_open, task=text_view(exercise.task), lesson=puzzle.lesson

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, TypeVar
 
 import sqlalchemy as sa
 
+from tavla.analysis.course import PlayExercise
 from tavla.api.errors import ForbiddenError, NotFoundError, StoreError, error_body
 from tavla.formats.bundles import Member
 from tavla.rules.errors import FileError
@@ -187,8 +188,6 @@ class Student(abc.ABC):
         if isinstance(puzzle, DecisionPuzzle):
             await self.check_puzzle(puzzle.decision, is_exercise=False)
             return await self._judge_play(puzzle, answer.only_play())
-        from tavla.analysis.course import PlayExercise
-
         if isinstance(exercise := puzzle.exercise, PlayExercise):
             decision, play = practice.decision_of(exercise), answer.only_play()
             await self.check_puzzle(decision, is_exercise=True)

@@ -2,6 +2,9 @@
 
 from typing import TYPE_CHECKING
 
+from tavla.analysis.board_reasons import board_reasons
+from tavla.analysis.course import CountExercise, PlayExercise
+from tavla.analysis.reasons import reasons_for
 from tavla.analysis.review_json import reasons_json
 from tavla.study.course import text_view
 from tavla.study.decisions import Decision
@@ -11,17 +14,14 @@ from tavla.study.store.decks import DecisionPuzzle
 from tavla.table.positions.views import ranked_views
 
 if TYPE_CHECKING:
-    from tavla.analysis.course import CountExercise, PlayExercise
     from tavla.analysis.puzzles import Judgement
     from tavla.engine import Engine
 
 
 def on_decision(engine: "Engine", puzzle: DecisionPuzzle, answer: str | None) -> PlayVerdictView:
     """A mistake's puzzle is searched, and an opening goes by the book."""
-    from tavla.analysis.facts import compare_plays
     from tavla.analysis.openings import openings
     from tavla.analysis.puzzles import judge_answer, judge_opening
-    from tavla.analysis.reasons import reasons_for
 
     decision = puzzle.decision
     position, roll, rules = decision.position, decision.roll, decision.rules
@@ -36,12 +36,12 @@ def on_decision(engine: "Engine", puzzle: DecisionPuzzle, answer: str | None) ->
     if entry := next((entry for entry in found.ranked if entry.play == made), None):
         facts = reasons_for(position, entry, found.ranked[0], rules, found.away)
     else:
-        facts = compare_plays(position, made, found.ranked[0].play, rules)
+        facts = board_reasons(position, made, found.ranked[0].play, rules)
     view["original"] = {"play": puzzle.mistake.play, "reasons": reasons_json(facts)}
     return view
 
 
-def on_exercise(engine: "Engine", exercise: "PlayExercise", answer: str | None) -> PlayVerdictView:
+def on_exercise(engine: "Engine", exercise: PlayExercise, answer: str | None) -> PlayVerdictView:
     """By its stored ranking."""
     from tavla.analysis.puzzles import judge_exercise
 
@@ -55,7 +55,7 @@ def on_exercise(engine: "Engine", exercise: "PlayExercise", answer: str | None) 
     return view
 
 
-def on_count(exercise: "CountExercise", answer: int | None) -> CountVerdictView:
+def on_count(exercise: CountExercise, answer: int | None) -> CountVerdictView:
     """By its number."""
     comments = {None: exercise.explanation, exercise.answer: exercise.explanation}
     comment = (comments | exercise.notes).get(answer)

@@ -2,8 +2,8 @@
 
 import pytest
 
-from tavla.analysis.course import PlayExercise, lessons
-from tavla.study.course import EXERCISE_PREFIX, course_puzzles
+from tavla.analysis.course import EXERCISE_PREFIX, PlayExercise, lessons
+from tavla.study.course import course_puzzles
 from tavla.study.schedule import Day
 from tavla.study.store.schema import cards
 
@@ -86,7 +86,7 @@ def test_a_play_that_the_ranking_lacks_is_wrong_and_gets_its_own_figures(server)
         for exercise, lesson in course_puzzles().values()
         if isinstance(exercise, PlayExercise)
         for play in exercise.position.legal_plays(exercise.roll)
-        if play not in [entry.play for entry in exercise.plays]
+        if play != right(exercise) and play not in exercise.notes
     )
     verdict = answer(student := server.stranger(), deck := f"lesson-{lesson}", exercise, play)
     assert [one["play"] for one in verdict["plays"]] == [str(right(exercise)), str(play)]

@@ -6,11 +6,11 @@ from typing import Annotated
 import sqlalchemy as sa
 from pydantic import AfterValidator, BaseModel, Field
 
+from tavla.analysis.course import EXERCISE_PREFIX
 from tavla.device.backup_file import Item
 from tavla.device.core import IDENTITY
 from tavla.device.study.documents import KINDS, require_date, rows_in, split
 from tavla.rules.dice import parse_roll
-from tavla.study.course import EXERCISE_PREFIX
 from tavla.study.decisions import Decision
 from tavla.study.names import short_name
 from tavla.study.schemas.practice import DECK_PATTERN

@@ -12,8 +12,9 @@ from typing import Any, NamedTuple
 
 import sqlalchemy as sa
 
+from tavla.analysis.course import EXERCISE_PREFIX
 from tavla.rules.options import Rules
-from tavla.study.course import EXERCISE_PREFIX, CoursePuzzle, course_puzzles, lesson_named
+from tavla.study.course import CoursePuzzle, course_puzzles, lesson_named
 from tavla.study.decisions import Decision
 from tavla.study.schedule import Day, Schedule, after_try
 from tavla.study.store.reviews import visible

@@ -8,8 +8,8 @@ from typing import Any, Protocol
 
 import sqlalchemy as sa
 
+from tavla.analysis.course import EXERCISE_PREFIX
 from tavla.api.errors import ConflictError, NotFoundError, NoTokenError
-from tavla.study.course import EXERCISE_PREFIX
 from tavla.study.names import lone_person, own_player
 from tavla.study.packing import unpack
 from tavla.study.schemas.reviews import Outcome
