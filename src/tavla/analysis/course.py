@@ -62,6 +62,12 @@ class PlayExercise(NamedTuple):
         numbers = (*self.roll, *(self.away or ()))
         return f"{EXERCISE_PREFIX}{self.position.id}:{''.join(map(str, numbers))}"
 
+    def note_on(self, play: Play) -> Text | None:
+        """What to say of a wrong play. If the task names the right one, it was misread."""
+        if self.task.key == "reading.make":
+            return Text("reading.wrong", {"play": str(play)})
+        return self.notes.get(play)
+
 
 class CountExercise(NamedTuple):
     """Asks for the mover's pips, or for the opponent's rolls that hit her `marked` blot.

@@ -49,7 +49,7 @@ def on_exercise(engine: "Engine", exercise: PlayExercise, answer: str | None) ->
     if answer is not None:
         play = exercise.position.parse_play(answer, exercise.roll, engine.rules)
     found = judge_exercise(engine, exercise, play)
-    comment = exercise.explanation if found.is_right else exercise.notes.get(play)
+    comment = exercise.explanation if found.is_right else exercise.note_on(play)
     view = _play_view(decision_of(exercise), found, is_answered=answer is not None)
     view["comment"] = text_view(comment) if comment else None
     return view

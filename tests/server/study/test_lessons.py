@@ -84,7 +84,7 @@ def test_a_play_that_the_ranking_lacks_is_wrong_and_gets_its_own_figures(server)
     lesson, exercise, play = next(
         (lesson, exercise, play)
         for exercise, lesson in course_puzzles().values()
-        if isinstance(exercise, PlayExercise)
+        if isinstance(exercise, PlayExercise) and lesson != "reading"
         for play in exercise.position.legal_plays(exercise.roll)
         if play != right(exercise) and play not in exercise.notes
     )
@@ -92,6 +92,16 @@ def test_a_play_that_the_ranking_lacks_is_wrong_and_gets_its_own_figures(server)
     assert [one["play"] for one in verdict["plays"]] == [str(right(exercise)), str(play)]
     assert (verdict["is_right"], verdict["played"], verdict["comment"]) == (False, 1, None)
     assert code(asked(student, deck, answer_body(exercise, 3))) == (400, "malformed")
+
+
+@pytest.mark.usefixtures("shallow")
+def test_a_misread_play_is_told_how_it_is_written_even_if_it_was_not_foreseen(server):
+    student, exercise = server.stranger(), lessons()["reading"].exercises[0]
+    plays = exercise.position.legal_plays(exercise.roll)
+    unlisted = next(play for play in plays if play not in [right(exercise), *exercise.notes])
+    for play in (wrong(exercise), unlisted):
+        verdict = answer(student, "lesson-reading", exercise, play)
+        assert verdict["comment"] == {"key": "reading.wrong", "details": {"play": str(play)}}
 
 
 @pytest.mark.usefixtures("shallow")

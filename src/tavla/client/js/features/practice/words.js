@@ -81,10 +81,8 @@ function onCount(verdict) {
 function onPlay(verdict) {
   const { plays, played, reasons, original } = verdict;
   const [best, own, comment] = [plays[0], plays[played ?? 0], translated(verdict.comment)];
-  if (outcomeOf(verdict) === "wrong") {
-    const why = reasonsText(reasons, { most: comment ? 1 : 3 });
-    return [t("practice.wrong", { answer: own.play }), comment, why];
-  }
+  if (outcomeOf(verdict) === "wrong")
+    return [t("practice.wrong", { answer: own.play }), comment || reasonsText(reasons)];
   const key = played === null ? "solution" : played ? "good" : "best";
   const loss = decimal(best.equity - own.equity);
   const headline = t(`practice.${key}`, { loss, play: best.play });
