@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 import tavla
-from tavla.server.web.page.texts import is_later
+from tavla.server.web.page.texts import part_of
 from tavla.text import CATALOGUES, LANGUAGES, catalogue, message
 from tavla.text.user_text import printable
 
@@ -71,11 +71,23 @@ def imported_by(module, found):
     return found
 
 
-def test_the_first_screen_uses_no_text_that_comes_later():
+def keys_in(*starts):
+    """The keys in these modules and in those that they import. A computed part reads as x."""
     modules, folder = {}, SOURCE / "client/js"
-    for start in ("main.js", "features/offline/*.js", "features/account/welcome.js"):
+    for start in starts:
         for module in folder.glob(start):
             imported_by(module, modules)
-    keys = set(re.findall(r'["`]([a-z_]+\.(?!js"|json")[\w$.]+)', "".join(modules.values())))
+    keys = re.findall(r'["`]([a-z_]+\.(?!js"|json")[\w$.]+)', "".join(modules.values()))
+    return {key.replace("$", "x") for key in keys}
+
+
+def test_the_first_screen_uses_no_text_that_comes_later():
+    keys = keys_in("main.js", "features/offline/*.js", "features/account/welcome.js")
     assert {"home.headline", "rules.title", "account.welcome"} < keys
-    assert set(filter(is_later, keys)) == set()
+    assert {key for key in keys if part_of(key) != "first"} == set()
+
+
+def test_the_table_uses_no_text_that_comes_with_the_other_screens():
+    keys = keys_in("features/table/screen.js", "features/home/*.js", "app/alone.js")
+    assert {"menu.title", "new_match.title", "term.x", "course.x"} < keys
+    assert {key for key in keys if part_of(key) == "others"} == set()

@@ -66,6 +66,9 @@ type XY = { x: number; y: number };
 /** `sides` has the mover first, and `away` the points that each side still needs. */
 type Decision = { sides: Sides; roll: Pair | null; away: Pair | null; hit_and_run: boolean };
 
+/** A part of the texts and style sheets that the first screen does without; see app/later.js. */
+type LaterPart = "table" | "others";
+
 /** What `condition && value` gives. */
 type Optional<T> = T | "" | false | null | undefined;
 /** What an element can be given as content. */

@@ -9,8 +9,8 @@ import { renewal } from "../model/renewal.js";
 import { retry } from "../model/retry.js";
 import { jsonFile, request } from "../net/http.js";
 import { isOutdated } from "../net/version.js";
-import { loadLaterTexts } from "../ui/text.js";
 import { host } from "./host.js";
+import { lazily } from "./later.js";
 import { offline } from "./offline.js";
 import {
   awayScreen,
@@ -31,38 +31,8 @@ let isStarted = false;
 let outage;
 const table = lazily(() => import("../features/table/screen.js"));
 const terms = lazily(() => import("../features/home/terms-dialog.js"));
-const others = lazily(() => import("./screens.js"));
+const others = lazily(() => import("./screens.js"), ["table", "others"]);
 const glossary = lazily(() => import("../components/glossary.js"));
-
-/** @type {Promise<unknown> | undefined} */
-let laterFiles;
-
-/** The style sheets and texts that the first screen does without. A sheet keeps its place. */
-function loadLaterFiles() {
-  /** @param {HTMLLinkElement} link */
-  const apply = (link) =>
-    new Promise((onload, onerror) => Object.assign(link, { onload, onerror, rel: "stylesheet" }));
-  const links = [...document.querySelectorAll("link")].filter((link) => "later" in link.dataset);
-  return Promise.all([loadLaterTexts(), ...links.map(apply)]);
-}
-
-/** A module that the first screen does without. @template T @param {() => Promise<T>} get */
-function lazily(get) {
-  /** @type {Promise<unknown> | undefined} */
-  let loading;
-  const part = {
-    /** @type {T | undefined} */
-    module: undefined,
-    load() {
-      laterFiles ??= loadLaterFiles();
-      loading ??= Promise.all([get(), laterFiles]).then(([module]) => {
-        part.module = module;
-      }, console.warn);
-      return loading;
-    },
-  };
-  return part;
-}
 
 /** An empty screen, until its module has come. @param {{load: () => Promise<unknown>, module: unknown}} part @param {AbortSignal} signal */
 function standInFor(part, signal) {

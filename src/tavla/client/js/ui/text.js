@@ -16,8 +16,8 @@ let catalogue = {};
 let language = "";
 /** With the browser's region, since Britain and America write a date differently. */
 let dateLocale = "";
-/** Whether the texts of the screens beside the first one and the rules are needed. */
-let needsLater = false;
+/** The parts that are needed beside the first. @type {Set<LaterPart>} */
+const laterParts = new Set();
 const renewLoading = renewal();
 
 /**
@@ -44,14 +44,14 @@ const firstTexts = (code, signal) =>
     ? packedJsonFile(`text/${code}.bin`, signal)
     : jsonFile(`text/${code}.json`, signal);
 
-/** @param {string} code @param {AbortSignal} [signal] */
-const laterTexts = (code, signal) => jsonFile(`text/${code}.later.json`, signal);
+/** @param {string} code @param {LaterPart} part @param {AbortSignal} [signal] */
+const laterTexts = (code, part, signal) => jsonFile(`text/${code}.${part}.json`, signal);
 
-/** Add the other screens' texts, in this language and in any that is chosen afterwards. */
-export async function loadLaterTexts() {
-  needsLater = true;
+/** Add a part's texts, in this language and in any that is chosen afterwards. @param {LaterPart} part */
+export async function loadLaterTexts(part) {
+  laterParts.add(part);
   const asked = catalogue; // another language may replace it meanwhile
-  Object.assign(asked, await laterTexts(language));
+  Object.assign(asked, await laterTexts(language, part));
 }
 
 /**
@@ -62,7 +62,9 @@ export async function loadLaterTexts() {
 async function fetchTexts(wanted, signal) {
   try {
     const texts = await firstTexts(wanted, signal);
-    return [wanted, needsLater ? { ...texts, ...(await laterTexts(wanted, signal)) } : texts];
+    // One by one, so that a part that is added meanwhile is fetched too.
+    for (const part of laterParts) Object.assign(texts, await laterTexts(wanted, part, signal));
+    return [wanted, texts];
   } catch (error) {
     for (const code of language ? [] : Object.keys(LANGUAGES)) {
       const kept = await globalThis.caches?.match(`${FILES}text/${code}.json`).catch(() => {});

@@ -1,23 +1,28 @@
-"""Cuts each catalogue in two for the browser, so that the first screen gets only its own part."""
+"""Cuts each catalogue into parts for the browser, so that a screen fetches little but its own."""
 
 import json
+import re
+from typing import Literal
 
 from tavla.text import LANGUAGES, catalogue
 
-# The groups of keys that neither the first screen nor the rules use.
-LATER_GROUPS = frozenset(
-    {"bar", "claim", "correct", "dice", "engine", "leave", "menu", "offer", "opening", "pad"}
-    | {"fact", "hint", "phrase", "recovery", "rematch", "resign", "result", "talk", "tutor"}
-    | {"editor", "export", "files", "learn", "lesson", "ranking", "take_back", "verdict"}
-    | {"kind", "names", "phase", "positions", "practice", "progress", "standard", "star"}
-    | {"entrants", "join", "log", "matches", "organisers", "outcome", "own", "pairing", "print"}
-    | {"glossary", "term"}
-    | {"command", "request", "round", "start", "tab", "terminal", "terms", "tv", "undo"}
-    | {"access", "account", "ladder", "new_match", "owner", "review"}
-    | {"ask", "score", "count", "course", "reading", "thumb"}
-    | {"device"}
+# The groups of keys that come with the table and its dialogs, which include the glossary's.
+TABLE_GROUPS = frozenset(
+    {"access", "bar", "claim", "correct", "dice", "engine", "export", "fact", "glossary", "hint"}
+    | {"ladder", "leave", "menu", "new_match", "offer", "opening", "pad", "phrase", "recovery"}
+    | {"rematch", "resign", "result", "take_back", "talk", "term", "tutor"}
 )
-# The few keys of those groups that it does use.
+# Those that come with the other screens. All the rest come with the first screen and the rules.
+OTHER_GROUPS = frozenset(
+    {"account", "ask", "command", "count", "course", "device", "editor", "entrants", "files"}
+    | {"join", "kind", "learn", "lesson", "log", "matches", "names", "organisers", "outcome"}
+    | {"own", "owner", "pairing", "phase", "positions", "practice", "print", "progress"}
+    | {"ranking", "reading", "request", "review", "round", "score", "standard", "star", "start"}
+    | {"tab", "terminal", "terms", "thumb", "tv", "undo", "verdict"}
+)
+# The few keys of the other screens that the table uses: a term links to its lesson by the title.
+_TABLE_KEYS = re.compile(r"(course|lesson)\.\w+|learn\.lesson|device\.dice|review\.played")
+# The few keys of either that the first screen uses.
 _FIRST_KEYS = frozenset(
     {"access.home_closed", "access.home_open", "access.link_used", "owner.closed"}
     | {"account.bring", "account.by_invitation", "account.choose", "account.choose_detail"}
@@ -29,19 +34,25 @@ _FIRST_KEYS = frozenset(
 _ALONE = "alone."  # before a key: what a device says in its place
 
 
-def is_later(key: str) -> bool:
-    """Whether the first screen does without a text."""
+def part_of(key: str) -> Literal["first", "table", "others"]:
+    """The part of the catalogue that has a text."""
     key = key.removeprefix(_ALONE)
-    return key.partition(".")[0] in LATER_GROUPS and key not in _FIRST_KEYS
+    group = key.partition(".")[0]
+    if key in _FIRST_KEYS:
+        return "first"
+    if group in TABLE_GROUPS or _TABLE_KEYS.fullmatch(key):
+        return "table"
+    return "others" if group in OTHER_GROUPS else "first"
 
 
 def text_files(*, on_device: bool) -> dict[str, bytes]:
-    """`text/LANGUAGE.json` and `text/LANGUAGE.later.json`, for each language."""
+    """The first part as `text/LANGUAGE.json`, and each later one as `text/LANGUAGE.PART.json`."""
     files: dict[str, dict[str, str]] = {}
     for language in LANGUAGES:
         for key, text in catalogue(language).items():
             if on_device or not key.startswith(_ALONE):
-                files.setdefault(f"text/{language}{'.later' * is_later(key)}.json", {})[key] = text
+                name = f"{language}.{part_of(key)}".removesuffix(".first")
+                files.setdefault(f"text/{name}.json", {})[key] = text
     return {
         name: json.dumps(texts, ensure_ascii=False, separators=(",", ":")).encode()
         for name, texts in files.items()
