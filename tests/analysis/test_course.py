@@ -8,6 +8,7 @@ import pytest
 from tavla import Play, Position
 from tavla.analysis import course
 from tavla.analysis.course import CountExercise, PlayExercise, lessons
+from tavla.analysis.reasons import TOO_CLOSE, reasons_for
 from tavla.engine import Chances, Engine, RankedPlay
 from tavla.rules.dice import ALL_ROLLS
 from tavla.text import LANGUAGES, catalogue, message
@@ -56,6 +57,9 @@ def checks(position, play, marked=()):
         (behind,) = (25 - p for p in range(1, 25) if other[p] and 25 - p < marked[0])
         return marked[0] - behind
 
+    def alone():
+        return Position.from_points({marked[0]: 1}, {p: n for p, n in enumerate(other) if p and n})
+
     def is_sum(text):
         terms = [[*map(int, re.findall(r"\d+", term))] for term in text.split("+")]
         stacks = {term[-1]: term[0] if len(term) > 1 else 1 for term in terms}
@@ -74,6 +78,10 @@ def checks(position, play, marked=()):
         "rolls": lambda text: (
             text.split(", ")
             == [f"{high}-{low}" for high, low in hitting(position) if distance() not in (high, low)]
+        ),
+        "stopped": lambda text: (
+            text.split(", ")
+            == [f"{r[0]}-{r[1]}" for r in hitting(alone()) if r not in hitting(position)]
         ),
         "blot": lambda n: (n,) == marked and own[n] == 1,
         "play": lambda text: text == str(play),
@@ -118,7 +126,10 @@ def test_each_answer_is_legal_under_the_ban_and_leads_at_the_deep_level():
         best, second, *_ = engine.rank_plays(position, roll, deep=True, away=away, shown=2)
         assert best.play == plays[0].play == position.parse_play(str(best.play), roll, BAN)
         assert best.equity - second.equity >= 0.04, position
-        assert {second.play, *(entry.play for entry in plays[1:])} <= set(notes)
+        for entry in (second, *plays[1:]):
+            (reason, *_) = reasons_for(position, entry, best, BAN, away)
+            assert entry.play in notes or reason.code not in TOO_CLOSE
+        assert notes
         assert set(notes) <= set(position.legal_plays(roll, BAN)) - {best.play}
 
         said = explanation.details

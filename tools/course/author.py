@@ -5,12 +5,12 @@ from collections.abc import Iterator
 from typing import NamedTuple, TypeVar
 
 from tavla import Play, Position
-from tavla.analysis.course import Exercise, Lesson, PlayExercise, Slide
+from tavla.analysis.course import Away, Exercise, Lesson, PlayExercise, Slide
 from tavla.rules.dice import parse_roll
 from tools.course.choosing import plain
 from tools.course.features import Outcome
 from tools.course.games import Games, Turn
-from tools.course.plays import Suits, example_of, thumb_exercises
+from tools.course.plays import Marks, Suits, example_of, thumb_exercises
 from tools.course.texts import Value, text
 from tools.course.thumbs import Thumb
 
@@ -19,12 +19,16 @@ _MOST_GAMES = 30_000
 
 
 class Rule(NamedTuple):
-    """A rule of thumb and its exercises. Its example is like them, unless that is chosen apart."""
+    """A rule of thumb and its exercises. Its example is like them, unless that is chosen apart.
+
+    A rule about what not to do has `marks`, and its example shows the fault too.
+    """
 
     thumb: Thumb
     exercises: int
     suits: Suits = plain
     example: Suits | None = None
+    marks: Marks | None = None
 
 
 class Author:
@@ -46,7 +50,12 @@ class Author:
         raise SystemExit(f"{_MOST_GAMES} games have too few exercises for {self.lesson.id}")
 
     def show(
-        self, position: Position, move: str = "", marked: tuple[int, ...] = (), **given: Value
+        self,
+        position: Position,
+        move: str = "",
+        marked: tuple[int, ...] = (),
+        away: Away = None,
+        **given: Value,
     ) -> None:
         """Add a slide with the lesson's next text. A `move` is such as `31: 8/5 6/5`."""
         dice, _, notation = move.partition(": ")
@@ -54,7 +63,7 @@ class Author:
         play = position.parse_play(notation, roll) if roll else None
         key = f"course.{self.lesson.id}.{len(self.lesson.slides) + 1}"
         said = text(key, Outcome(position, play or Play()), **given)
-        self.lesson.slides.append(Slide(position, said, roll, play, marked))
+        self.lesson.slides.append(Slide(position, said, roll, play, marked, away))
 
     def ask(self, exercises: Iterator[Exercise]) -> None:
         """Add the first of some exercises, which are drawn from `turns`."""
@@ -63,9 +72,9 @@ class Author:
     def teach(self, *rules: Rule) -> None:
         """Add a slide for each rule of thumb, and then their exercises by turns."""
         drawn: list[tuple[int, PlayExercise]] = []
-        for thumb, count, suits, example in rules:
+        for thumb, count, suits, example, marks in rules:
             (shown,) = self._with_different_rolls(thumb, example or suits, 1)
-            self.lesson.slides.append(example_of(thumb, shown))
+            self.lesson.slides.append(example_of(thumb, shown, marks))
             drawn += enumerate(self._with_different_rolls(thumb, suits, count))
         self.lesson.exercises.extend(one for _, one in sorted(drawn, key=lambda pair: pair[0]))
 

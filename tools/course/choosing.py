@@ -107,7 +107,8 @@ def waits(case: Case, one: Outcome) -> bool:
 def under_fire(case: Case, one: Outcome) -> bool:
     """Against an anchor, with nothing to hit and still something to lose."""
     can_hit = any(other.hits for other in case.plays)
-    return plain(case, one) and not can_hit and 2 <= sum(one.enemy.counts[FAR_HOME:]) <= 3
+    is_usual = 2 <= sum(one.enemy.counts[FAR_HOME:]) <= 3 and max(one.enemy.counts) <= 5
+    return plain(case, one) and not can_hit and is_usual
 
 
 def close_race(case: Case, one: Outcome) -> bool:

@@ -10,7 +10,7 @@ from tavla.rules.position import has_contact
 from tavla.rules.side import BAR, CHECKERS, facing, rearmost
 from tools.course.features import Outcome
 from tools.course.games import Turn
-from tools.course.texts import text
+from tools.course.texts import Value, text
 
 _WRONG_CHOICES = 3
 
@@ -26,7 +26,6 @@ def pip_counts(turns: Iterable[Turn], checkers: int, stacks: int) -> Iterator[Co
             "count.pips.other": position.opponent.pips,
             "count.pips.points": sum(points),
             "count.pips.left_out": own.pips - points[0] * own[points[0]],
-            "count.pips.too_far": own.pips + checkers,
         }
         if notes := _notes(own.pips, slips, about):
             texts = text("count.pips", about), text("count.pips.right", about)
@@ -60,8 +59,10 @@ def shot_counts(
         }
         about, answer = Outcome(position, Play()), ways(hitting)
         if notes := _notes(answer, slips, about, distance=distance):
-            key = "count.shots.right" if direct else "count.shots.right_far"
-            right = text(key, about, distance=distance, rolls=listed(combined))
+            kind = "right_blocked" if blocked else "right" if direct else "right_far"
+            stopped = listed([roll for roll in reaching if roll not in hitting])
+            given: dict[str, Value] = {"rolls": listed(combined), "stopped": stopped}
+            right = text(f"count.shots.{kind}", about, distance=distance, **given)
             task = text("count.shots", about, blot=blots[0])
             yield CountExercise(position, "shots", (blots[0],), task, right, answer, notes)
 

@@ -5,9 +5,11 @@ from collections.abc import Iterator
 
 from tavla import Position
 from tavla.analysis.course import Lesson
+from tavla.rules.side import rearmost
 from tools.course import choosing, thumbs
 from tools.course.author import Author, Rule
 from tools.course.counts import hitting_rolls, listed, pip_counts, shot_counts
+from tools.course.features import Outcome, anchors, made
 from tools.course.games import Games
 from tools.course.plays import clear_ranking, reading_exercises, thousandths
 
@@ -30,6 +32,18 @@ def draw_lessons(games: Games) -> Iterator[Lesson]:
         author.lesson = Lesson(write.__name__.lstrip("_"), [], [])
         write(author)
         yield author.lesson
+
+
+def _last_checker(one: Outcome) -> list[int]:
+    return [rearmost(one.own)]
+
+
+def _best_home_points(one: Outcome) -> list[int]:
+    return sorted(made(one.own, 4, 6))
+
+
+def _deep_points(_: Outcome) -> list[int]:
+    return [1, 2]
 
 
 def _reading(author: Author) -> None:
@@ -55,7 +69,7 @@ def _race(author: Author) -> None:
     author.show(_START)
     author.ask(pip_counts(author.turns(), checkers=5, stacks=3))
     author.ask(pip_counts(author.turns(), checkers=15, stacks=5))
-    author.teach(Rule(thumbs.race_ahead, 2), Rule(thumbs.race_behind, 2))
+    author.teach(Rule(thumbs.race_ahead, 2), Rule(thumbs.race_behind, 2, marks=_last_checker))
 
 
 def _shots(author: Author) -> None:
@@ -76,7 +90,7 @@ def _points(author: Author) -> None:
     author.show(_START, "54: 13/9 13/8")
     author.teach(
         Rule(thumbs.best_points, 5, choosing.developed),
-        Rule(thumbs.keep_points, 0, choosing.builds),
+        Rule(thumbs.keep_points, 1, choosing.builds, marks=_best_home_points),
     )
 
 
@@ -100,18 +114,22 @@ def _anchors(author: Author) -> None:
 
 
 def _hitting(author: Author) -> None:
-    author.show(Position.from_points(_OPENING, {24: 2, 13: 3, 11: 1, 8: 4, 6: 5}), "64: 24/14*")
+    author.show(
+        Position.from_points(_OPENING, {24: 1, 16: 1, 13: 5, 8: 3, 6: 5}), "43: 24/21 13/9*"
+    )
     author.teach(
         Rule(thumbs.hit_outside, 2, choosing.developed),
         Rule(thumbs.hit_far, 2, choosing.young),
-        Rule(thumbs.no_deep_hit, 2, choosing.builds),
+        Rule(thumbs.no_deep_hit, 2, choosing.builds, marks=_deep_points),
     )
 
 
 def _ban(author: Author) -> None:
     position = Position.from_points({6: 3, 5: 3, 3: 3, 2: 3, 1: 3}, {21: 1, 6: 4, 5: 4, 4: 3, 3: 3})
     author.show(position, "21: 6/4* 3/2", marked=(4,))
-    author.teach(Rule(thumbs.cover, 3, choosing.young), Rule(thumbs.no_loose_hit, 3))
+    author.teach(
+        Rule(thumbs.cover, 3, choosing.young), Rule(thumbs.no_loose_hit, 3, marks=lambda _: ())
+    )
 
 
 def _attack(author: Author) -> None:
@@ -131,8 +149,8 @@ def _primes(author: Author) -> None:
     author.show(position, marked=(8, 7, 6, 5, 4, 3))
     author.teach(
         Rule(thumbs.lengthen, 2, choosing.priming),
-        Rule(thumbs.keep_prime, 2, choosing.priming),
-        Rule(thumbs.stay_in_play, 2, choosing.builds),
+        Rule(thumbs.keep_prime, 2, choosing.priming, marks=lambda one: one.prime),
+        Rule(thumbs.stay_in_play, 2, choosing.builds, marks=_deep_points),
     )
 
 
@@ -142,7 +160,8 @@ def _holding(author: Author) -> None:
     )
     author.show(position, marked=(20,))
     author.teach(
-        Rule(thumbs.hold_anchor, 3, choosing.waits), Rule(thumbs.build_home, 2, choosing.holding)
+        Rule(thumbs.hold_anchor, 3, choosing.waits, marks=lambda one: anchors(one.own)),
+        Rule(thumbs.build_home, 2, choosing.holding),
     )
 
 
@@ -152,7 +171,7 @@ def _bearing(author: Author) -> None:
     )
     author.show(position, marked=(6,))
     author.teach(
-        Rule(thumbs.no_shot, 2, choosing.under_fire),
+        Rule(thumbs.no_shot, 2, choosing.under_fire, marks=lambda _: ()),
         Rule(thumbs.clear_rear, 2, choosing.under_fire),
         Rule(thumbs.take_off, 2, choosing.close_race),
     )
@@ -165,9 +184,9 @@ def _mars(author: Author) -> None:
 
 
 def _score(author: Author) -> None:
-    author.show(_START)
+    author.show(_START, away=(2, 1))
     author.teach(
-        Rule(thumbs.last_shot, 2, choosing.any_roll),
+        Rule(thumbs.last_shot, 2, choosing.any_roll, marks=_last_checker),
         Rule(thumbs.go_for_mars, 2, choosing.any_roll),
         Rule(thumbs.avoid_mars, 2, choosing.any_roll),
     )

@@ -15,6 +15,8 @@ from tools.course.thumbs import Case, Thumb, no_loose_hit
 
 Suits = Callable[[Case, Outcome], bool]
 """Whether a turn, with a play, shows what a lesson is about."""
+Marks = Callable[[Outcome], Iterable[int]]
+"""The points that a play keeps, or keeps away from."""
 
 _LEAD = LEAD + 0.01  # so that another network will mostly agree
 _TEMPTING = 0.3  # a play that loses more is seldom made
@@ -56,11 +58,12 @@ def thumb_exercises(
         if (given := _contrast(thumb, case)) is None:
             continue
         best, key = following[ranked[0].play], f"thumb.{thumb.name}"
-        near = f"{key}.near" if f"{key}.near" in catalogue("en") else "course.right_idea"
-        keys = dict.fromkeys(following, near) | dict.fromkeys(fitting, "course.right_idea")
         notes = {
-            entry.play: text(keys.get(entry.play, f"{key}.wrong"), Outcome(position, entry.play))
-            for entry in ranked[1:_ANSWERED]
+            play: text(note, Outcome(position, play))
+            for play in (entry.play for entry in ranked[1:_ANSWERED])
+            # A play that has the lesson's idea is answered by the reasons alone.
+            if (note := f"{key}.{'near' if play in following else 'wrong'}") in catalogue("en")
+            and play not in fitting
         }
         texts = text(task, best), text(f"{key}.right", best, **given)
         yield PlayExercise(position, roll, thumb.away, *texts, ranked[:_STORED], notes)
@@ -90,11 +93,15 @@ def thousandths(ranked: list[RankedPlay]) -> str:
     return f"{ranked[0].equity - ranked[1].equity:.3f}"[2:]
 
 
-def example_of(thumb: Thumb, exercise: PlayExercise) -> Slide:
-    """A rule of thumb, over a play that follows it."""
+def example_of(thumb: Thumb, exercise: PlayExercise, marks: Marks | None) -> Slide:
+    """A rule of thumb, over a play that follows it. With `marks`, also the best that does not."""
     position, roll, play = exercise.position, exercise.roll, exercise.plays[0].play
-    rule = text(f"thumb.{thumb.name}", Outcome(position, play))
-    return Slide(position, rule, roll, play, away=exercise.away)
+    outcome, key = Outcome(position, play), f"thumb.{thumb.name}"
+    slide = Slide(position, text(key, outcome), roll, play, away=exercise.away)
+    if marks is None:
+        return slide
+    avoided = next(play for play, note in exercise.notes.items() if note.key == f"{key}.wrong")
+    return slide._replace(marked=tuple(marks(outcome)), avoided=avoided)
 
 
 def _contrast(thumb: Thumb, case: Case) -> dict[str, Value] | None:

@@ -159,7 +159,7 @@ def split(plays: Plays) -> Plays:
     return [p for p in plays if p.own[_LAST_POINT] < 2]
 
 
-@_thumb(lambda own, _: not made(own, 18, 21), is_early=True)
+@_thumb(lambda own, _: not made(own, 20, 21), is_early=True)
 def high_anchor(plays: Plays) -> Plays:
     """In the opening and without a hit, make the 20- or 21-point."""
     return [] if _can_hit(plays) else [p for p in plays if p.gained & {20, 21}]
@@ -222,13 +222,13 @@ def lengthen(plays: Plays) -> Plays:
     return [] if _can_hit(plays) else _if_free([p for p in plays if len(p.prime) > max(before, 3)])
 
 
-@_thumb(lambda own, enemy: len(prime(own, enemy)) >= 5 and rearmost(own) > 8)
+@_thumb(lambda own, enemy: len(prime(own, enemy)) >= 5 and not _has_escaped(own))
 def keep_prime(plays: Plays) -> Plays:
     """Keep five points in a row while you have other checkers to bring round."""
     return [p for p in plays if len(p.prime) >= 5]
 
 
-@_thumb(lambda own, enemy: not _has_escaped(own) and rearmost(enemy) >= 22 and not enemy.bar)
+@_thumb(lambda own, enemy: not _has_escaped(own) and rearmost(enemy) >= 22)
 def stay_in_play(plays: Plays) -> Plays:
     """While you have a checker back, move none to the 1- or 2-point unless it hits."""
     deep = sum(plays[0].position.mover.counts[1:3])
@@ -275,9 +275,13 @@ def take_off(plays: Plays) -> Plays:
 @_thumb(lambda own, enemy: rearmost(own) > HOME_POINTS and enemy.off >= 3, needs_contact=False)
 def save_mars(plays: Plays) -> Plays:
     """To save a mars, move only the checkers outside the home, until all are in."""
-    return _least(
-        plays, lambda p: sum(0 < s.target < s.source <= HOME_POINTS for s in p.play.steps)
-    )
+    before = plays[0].position.mover
+
+    def moved_inside(one: Outcome) -> int:
+        left = sum(max(before[point] - one.own[point], 0) for point in range(1, HOME_POINTS + 1))
+        return max(left - (one.own.off - before.off), 0)
+
+    return _least(plays, moved_inside)
 
 
 @_thumb(lambda own, enemy: home_points(own) >= 4 and enemy.bar and not enemy.off)
@@ -286,7 +290,7 @@ def second_checker(plays: Plays) -> Plays:
     return [p for p in plays if p.hits - p.home_hits]
 
 
-@_thumb(lambda own, enemy: enemy.off and not own.off and rearmost(own) >= FAR_HOME, away=(2, 1))
+@_thumb(lambda own, enemy: enemy.off and rearmost(own) >= FAR_HOME, away=(2, 1))
 def last_shot(plays: Plays) -> Plays:
     """When the opponent needs one point and bears off, stay to the end if you trail by twenty."""
     return [] if _can_hit(plays) else [p for p in plays if not p.is_race and p.lead <= -20]

@@ -23,8 +23,8 @@ def _lines(rows: Iterable[object]) -> str:
 
 
 def _slide_row(slide: Slide) -> dict[str, object]:
-    play = slide.play and play_row(slide.play)
-    return slide._asdict() | {"position": slide.position.id, "play": play}
+    play, avoided = (one and play_row(one) for one in (slide.play, slide.avoided))
+    return slide._asdict() | {"position": slide.position.id, "play": play, "avoided": avoided}
 
 
 def _exercise_row(exercise: Exercise) -> dict[str, object]:

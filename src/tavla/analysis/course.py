@@ -35,7 +35,7 @@ class Text(NamedTuple):
 
 
 class Slide(NamedTuple):
-    """A position with a play's arrows and some `marked` points, in the mover's numbering."""
+    """A position with a play's arrows, maybe those of one to avoid, and some `marked` points."""
 
     position: Position
     text: Text
@@ -43,10 +43,11 @@ class Slide(NamedTuple):
     play: Play | None = None
     marked: tuple[int, ...] = ()
     away: Away = None
+    avoided: Play | None = None
 
 
 class PlayExercise(NamedTuple):
-    """The first of `plays` is the answer. `notes` answers the likely wrong plays, the others."""
+    """The first of `plays` is the answer. `notes` answers the likely plays that miss the lesson."""
 
     position: Position
     roll: Roll
@@ -124,6 +125,7 @@ def _read_slide(row: dict[str, Any]) -> Slide:
         row["play"] and read_play(row["play"]),
         tuple(row["marked"]),
         _read_away(row),
+        row["avoided"] and read_play(row["avoided"]),
     )
 
 

@@ -52,6 +52,7 @@ def _slide_view(slide: Slide) -> SlideView:
         "text": text_view(slide.text),
         "roll": slide.roll,
         "steps": steps_view(slide.play) if slide.play else [],
+        "avoided": steps_view(slide.avoided) if slide.avoided else [],
         "marked": list(slide.marked),
         "away": slide.away,
     }

@@ -13,12 +13,13 @@ class TextView(TypedDict):
 
 
 class SlideView(TypedDict):
-    """`sides` has the student first. The arrows' `steps` and the `marked` points are hers."""
+    """`sides` has the student first. The steps, the `avoided` ones and the points are hers."""
 
     sides: Sides
     text: TextView
     roll: Dice | None
     steps: list[StepView]
+    avoided: list[StepView]
     marked: list[int]
     away: tuple[int, int] | None
 

@@ -14,7 +14,7 @@ import { rewriteAddress } from "../../ui/address.js";
 import { announce } from "../../ui/dom.js";
 import { markFinished } from "../../ui/settings.js";
 import { readStored, store } from "../../ui/storage.js";
-import { t } from "../../ui/text.js";
+import { dotted, t } from "../../ui/text.js";
 import { commandList, leadsTo, openDialog } from "../../ui/widgets.js";
 import { heading } from "./heading.js";
 import { NO_MARKS, Puzzles } from "./puzzles.js";
@@ -142,14 +142,15 @@ export class CourseScreen {
   }
 
   #slideWords() {
-    const { text, away } = this.#slides[this.#place];
+    const { text, away, avoided } = this.#slides[this.#place];
     const place = { number: this.#place + 1, total: this.#slides.length };
-    return { headline: t("practice.slide", place), detail: explained(away, translated(text)) };
+    const headline = dotted([t("practice.slide", place), avoided.length && t("practice.avoided")]);
+    return { headline, detail: explained(away, translated(text)) };
   }
 
   #drawSlide() {
     const place = this.#place;
-    const { sides, roll, steps, marked } = this.#slides[place];
+    const { sides, roll, steps, avoided, marked } = this.#slides[place];
     const practise = { label: t("practice.exercises"), run: () => this.#practise() };
     const next = { label: t("learn.next"), run: () => this.#showSlide(place + 1) };
     const isLast = place === this.#slides.length - 1;
@@ -169,6 +170,7 @@ export class CourseScreen {
         ...NO_MARKS,
         marked,
         arrows: steps.length ? { player: 0, steps } : null,
+        otherArrows: avoided.length ? { player: 0, steps: avoided } : null,
         dice: roll && { player: 0, faces: diceOf(roll) },
       },
     });
