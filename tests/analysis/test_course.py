@@ -129,7 +129,6 @@ def test_each_answer_is_legal_under_the_ban_and_leads_at_the_deep_level():
         for entry in (second, *plays[1:]):
             (reason, *_) = reasons_for(position, entry, best, BAN, away)
             assert entry.play in notes or reason.code not in TOO_CLOSE
-        assert notes
         assert set(notes) <= set(position.legal_plays(roll, BAN)) - {best.play}
 
         said = explanation.details

@@ -86,7 +86,7 @@ def test_a_play_that_the_ranking_lacks_is_wrong_and_gets_its_own_figures(server)
         for exercise, lesson in course_puzzles().values()
         if isinstance(exercise, PlayExercise) and lesson != "reading"
         for play in exercise.position.legal_plays(exercise.roll)
-        if play != right(exercise) and play not in exercise.notes
+        if play not in [*exercise.notes, *(entry.play for entry in exercise.plays)]
     )
     verdict = answer(student := server.stranger(), deck := f"lesson-{lesson}", exercise, play)
     assert [one["play"] for one in verdict["plays"]] == [str(right(exercise)), str(play)]
