@@ -63,8 +63,10 @@ def test_a_match_on_the_bus_joins_her_reviews(member):
     member.choose("Keep on this device")
     member.sees("does not answer", ".keep")
     member.relay.fault = None
-    member.choose("Keep on this device")
+    with page.expect_event("load"):  # the first press failed to fetch the later files
+        member.choose("Keep on this device")
     member.sees(READY, ".keep")
+    page.wait_for_load_state("networkidle")  # those of the terms' dialog have come
 
     member.relay.fault = "silence"  # of which the page knows nothing yet
     with member.terms() as terms:
