@@ -1,5 +1,6 @@
-"""Writes the site. Usage: python -m tools.site [FOLDER]"""
+"""Writes the static site."""
 
+import argparse
 import hashlib
 import json
 import shutil
@@ -55,7 +56,9 @@ def _path(content: bytes, suffix: str) -> str:
 
 def main() -> None:
     """Build the site, and replace the one that was there."""
-    target = Path(sys.argv[1]) if sys.argv[1:] else ROOT / "build" / "site"
+    parser = argparse.ArgumentParser(prog="python -m tools.site", description=__doc__)
+    parser.add_argument("folder", nargs="?", type=Path, default=ROOT / "build" / "site")
+    target = parser.parse_args().folder
     files = site()
     own = {path.partition("/")[0] for path in files}
     if others := sorted({path.name for path in target.glob("*")} - own):

@@ -17,6 +17,7 @@ from tavla.server.web.auth import Visitor
 from tavla.server.web.limits import Limits
 from tavla.study import sources
 
+from support.loop import run_async
 from support.matches import SLOPPY_GAME
 from support.reviews import messages, send, zipped
 from support.server import code
@@ -66,7 +67,7 @@ def test_files_that_wait_behind_a_flood_are_not_read(service):
         sent = (service.add_file(VISITOR, "", flood(), None) for _ in range(3))
         return await asyncio.gather(*sent, return_exceptions=True)
 
-    assert [e.code for e in asyncio.run(at_once())] == ["file_too_full", *["limit_uploads"] * 2]
+    assert [e.code for e in run_async(at_once())] == ["file_too_full", *["limit_uploads"] * 2]
 
 
 def test_a_sender_who_hangs_up_is_charged_all_the_same(service, monkeypatch):
@@ -86,19 +87,19 @@ def test_a_sender_who_hangs_up_is_charged_all_the_same(service, monkeypatch):
             asyncio.get_running_loop().call_later(0.01, hung_up.set)
 
     monkeypatch.setattr(sources, "read_metered", read_slowly)
-    asyncio.run(hang_up())
-    assert asyncio.run(drop(service, b"a")) == ["limit_uploads"]
+    run_async(hang_up())
+    assert run_async(drop(service, b"a")) == ["limit_uploads"]
 
 
 def test_a_zip_costs_what_was_unpacked_of_its_damaged_files(service):
     sound = zipped({f"{number}.mat": bytes(400_000) for number in range(9)})
     damaged = sound.replace(sound[14:18], b"sums")
-    assert asyncio.run(drop(service, damaged)) == ["file_damaged"] * 2 + ["limit_uploads"]
+    assert run_async(drop(service, damaged)) == ["file_damaged"] * 2 + ["limit_uploads"]
 
 
 def test_a_zip_without_a_match_costs_its_size(service):
     junk = b"PK\3\4" + bytes(600_000)
-    assert [asyncio.run(drop(service, junk)) for _ in range(2)] == [
+    assert [run_async(drop(service, junk)) for _ in range(2)] == [
         ["file_damaged"],
         ["limit_uploads"],
     ]

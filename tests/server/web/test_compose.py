@@ -1,6 +1,5 @@
 """Behind the compose file's proxy, each visitor's own address counts for the limits."""
 
-import asyncio
 import ipaddress
 from pathlib import Path
 
@@ -11,6 +10,8 @@ from uvicorn.middleware.proxy_headers import ProxyHeadersMiddleware
 
 from tavla.server.common.settings import Settings
 from tavla.server.web.auth import address_of
+
+from support.loop import run_async
 
 COMPOSE = Path(__file__).parents[3] / "deploy" / "compose.yaml"
 
@@ -30,5 +31,5 @@ def test_ipv6_visitors_are_told_apart_by_household(family):
     server = ProxyHeadersMiddleware(app, Settings(trusted_proxies=trusted).trusted_proxies)
     for visitor in (b"2001:db8:0:1::5", b"2001:db8:0:1:a::6", b"2001:db8:0:2::5", b"192.0.2.1"):
         scope = {"type": "http", "client": (proxy, 1), "headers": [(b"x-forwarded-for", visitor)]}
-        asyncio.run(server(scope, None, None))
+        run_async(server(scope, None, None))
     assert [counted.index(address) for address in counted] == [0, 0, 2, 3]
