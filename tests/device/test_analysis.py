@@ -109,7 +109,7 @@ from tavla.device.core import Device
 from tavla.device.routing import Request
 for route, body in {WITHOUT_ENGINE}:
     request = Request("POST " + route, {{}}, json.dumps(body))
-    assert run_async(answer(Device(None, None, None), request, None))
+    assert asyncio.run(answer(Device(None, None, None), request, None))
 assert not {{"numpy", "tavla.engine"}} & set(sys.modules)
 """
     subprocess.run([sys.executable, "-c", program], check=True)
