@@ -15,6 +15,8 @@ from support.reviews import name_as_own
 from support.server import BY_LINK, TABLES, against
 from support.tournaments import started
 
+SMALLEST = PHONE | {"viewport": {"width": 320, "height": 568}}
+LOWEST = PHONE | {"viewport": {"width": 667, "height": 331}}
 AXE = Path(__file__).parents[2] / "node_modules" / "axe-core" / "axe.min.js"
 SERIOUS = """async () => (await axe.run({ resultTypes: ["violations"] })).violations
     .filter(({ impact }) => impact === "serious" || impact === "critical")
@@ -141,11 +143,11 @@ def assert_fits(player, name):
     ("device", "language", "theme"),
     [
         (PHONE, "nl", "dark"),  # Dutch has the longest words
-        (PHONE | {"viewport": {"width": 320, "height": 568}}, "tr", "light"),
-        (PHONE | {"viewport": {"width": 667, "height": 331}}, "nl", "dark"),
         (DESKTOP, "en", "light"),
+        pytest.param(SMALLEST, "tr", "light", marks=pytest.mark.before_release),
+        pytest.param(LOWEST, "nl", "dark", marks=pytest.mark.before_release),
     ],
-    ids=["phone-nl", "phone-tr", "sideways", "desktop"],
+    ids=["phone-nl", "desktop", "phone-tr", "sideways"],
 )
 @pytest.mark.thorough
 def test_nothing_spills_and_axe_finds_nothing_serious(

@@ -93,6 +93,7 @@ def test_it_carries_the_licence_of_each_library(files):
     assert "PYTHON SOFTWARE FOUNDATION LICENSE" in text
 
 
+@pytest.mark.before_release
 def test_our_code_is_built_the_same_again_and_changes_one_piece_alone(files, monkeypatch, tmp_path):
     def compile_ours_anew(step, key, make):
         found = cache.cached(step, key, make)

@@ -90,6 +90,7 @@ def test_a_kernel_refuses_an_array_that_it_would_misread(ask, item, step, named)
 
 
 @pytest.mark.parametrize("plies", [0, 2])
+@pytest.mark.before_release
 def test_it_chooses_the_native_play_on_the_reference_decisions(ask, reference, plies):
     decisions = [(case["position"], case["roll"]) for case in reference("decisions.jsonl")]
     assert disagreements(ask, decisions, True, {"plies": plies})[1] == []

@@ -108,6 +108,7 @@ def test_a_download_goes_on_where_it_was_cut_and_then_needs_no_host(keeping, fil
         hanging.set()
 
 
+@pytest.mark.before_release
 def test_a_screen_that_has_not_come_waits_for_the_host_and_not_its_cached_listing(
     keeping, file_host
 ):
@@ -122,6 +123,7 @@ def test_a_screen_that_has_not_come_waits_for_the_host_and_not_its_cached_listin
     player.button("Choose files").wait_for()
 
 
+@pytest.mark.before_release
 def test_the_download_shows_its_progress_before_the_worker_has_its_script(keeping, file_host, site):
     last, released = listing_of(site)["packs"]["table"][-1], threading.Event()
     file_host.refuses = lambda path: (
@@ -215,6 +217,7 @@ def test_a_download_that_does_not_fit_leaves_the_room_to_her_matches(keeping, fi
     player.start_match().roll()
 
 
+@pytest.mark.before_release
 def test_an_upgrade_that_does_not_fit_is_told_and_the_old_version_stays(keeping, site, tmp_path):
     with FileHost(old := without_packs(site, tmp_path / "old")) as host:
         player = keeping(host, WITHOUT_PYTHON)
@@ -235,6 +238,7 @@ def test_a_page_whose_files_are_lost_does_not_blame_the_browser(keeping, file_ho
     expect(page.get_by_text("too old")).to_be_hidden()
 
 
+@pytest.mark.before_release
 def test_on_plain_http_it_plays_and_says_what_offline_needs(keeping, file_host):
     player = keeping(file_host)
     player.url = player.url.replace("127.0.0.1", HOME_NETWORK)

@@ -19,6 +19,7 @@ ASK_ONE_BY_ONE = """async (count) => {
 }"""
 
 
+@pytest.mark.before_release
 def test_a_rollout_lets_many_requests_through_and_is_cancelled(alone):
     player = alone()
     player.altered_page().add_init_script(KEEP_WORKER)

@@ -21,7 +21,11 @@ SHOWN = """(() => {
 })()"""
 
 
-@pytest.mark.parametrize("kind", [Chromium, Firefox, WebKit])
+# CI takes the iPhone's engine, and the site's other tests use Chromium.
+OTHERS = [pytest.param(kind, marks=pytest.mark.before_release) for kind in (Chromium, Firefox)]
+
+
+@pytest.mark.parametrize("kind", [WebKit, *OTHERS])
 def test_a_match_is_played_reviewed_and_practised_offline(kind, file_host, tmp_path, require):
     require(kind.program, kind.__name__)
     with contextlib.ExitStack() as stack:
