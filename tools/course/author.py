@@ -1,4 +1,4 @@
-"""Puts lessons together from slides that are set by hand, and from turns of the engine's games."""
+"""Puts lessons together from fixed slides, and from turns of the engine's games."""
 
 import itertools
 from collections.abc import Iterator
