@@ -4,9 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from tavla.analysis.course import Away, PlayExercise
-from tavla.analysis.facts import Fact
 from tavla.analysis.openings import TOLERANCE, Opening
-from tavla.analysis.reasons import reasons_for
 from tavla.analysis.review import mark_of
 from tavla.engine import Engine, RankedPlay
 from tavla.rules.dice import Roll
@@ -19,15 +17,11 @@ _SHOWN = 3
 
 
 class Judgement(NamedTuple):
-    """The best plays, with the given one among them, at the score `away`.
-
-    Only a wrong one has `facts`.
-    """
+    """The best plays, with the given one among them, at the score `away`."""
 
     ranked: list[RankedPlay]
     played: int
     is_right: bool
-    facts: list[Fact]
     away: Away = None
 
 
@@ -41,9 +35,9 @@ def judge_answer(
             position, roll, play, plies=PLIES, away=away, shown=_SHOWN, alike=True
         )
         if not mark_of(found.loss):
-            return _judgement(engine, position, found.ranked, play, away, is_right=True)
+            return _judgement(found.ranked, play, away, is_right=True)
         wrong.append(found.ranked)
-    return _judgement(engine, position, wrong[0], play, scores[0], is_right=False)
+    return _judgement(wrong[0], play, scores[0], is_right=False)
 
 
 def judge_opening(engine: Engine, opening: Opening, play: Play) -> Judgement:
@@ -51,14 +45,14 @@ def judge_opening(engine: Engine, opening: Opening, play: Play) -> Judgement:
     position, roll, _, ranked = opening
     close = [entry.play for entry in ranked if ranked[0].equity - entry.equity < TOLERANCE]
     ranked = _ranking_with(engine, position, roll, None, ranked, play)
-    return _judgement(engine, position, ranked, play, None, is_right=play in close)
+    return _judgement(ranked, play, None, is_right=play in close)
 
 
 def judge_exercise(engine: Engine, exercise: PlayExercise, play: Play) -> Judgement:
     """Only the first of its ranking is right. A play that the ranking lacks is searched."""
     position, away, best = exercise.position, exercise.away, exercise.plays[0].play
     ranked = _ranking_with(engine, position, exercise.roll, away, exercise.plays, play)
-    return _judgement(engine, position, ranked, play, away, is_right=play == best)
+    return _judgement(ranked, play, away, is_right=play == best)
 
 
 def _ranking_with(
@@ -73,15 +67,5 @@ def _ranking_with(
     ]
 
 
-def _judgement(
-    engine: Engine,
-    position: Position,
-    ranked: list[RankedPlay],
-    play: Play,
-    away: Away,
-    *,
-    is_right: bool,
-) -> Judgement:
-    played = [entry.play for entry in ranked].index(play)
-    facts = [] if is_right else reasons_for(position, ranked[played], ranked[0], engine.rules, away)
-    return Judgement(ranked, played, is_right, facts, away)
+def _judgement(ranked: list[RankedPlay], play: Play, away: Away, *, is_right: bool) -> Judgement:
+    return Judgement(ranked, [entry.play for entry in ranked].index(play), is_right, away)

@@ -68,11 +68,12 @@ def on_count(exercise: CountExercise, answer: int | None) -> CountVerdictView:
 
 
 def _play_view(decision: Decision, found: "Judgement", *, is_answered: bool) -> PlayVerdictView:
+    plays = ranked_views(decision.position, found.ranked, decision.rules, found.away)
     return {
-        "plays": ranked_views(decision.position, found.ranked, decision.rules, found.away),
+        "plays": plays,
         "played": found.played if is_answered else None,
         "is_right": found.is_right and is_answered,
-        "reasons": reasons_json(found.facts),
+        "reasons": [] if found.is_right else plays[found.played]["reasons"],
         "comment": None,
         "original": None,
     }
