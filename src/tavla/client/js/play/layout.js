@@ -6,7 +6,7 @@ import { goTo } from "../ui/address.js";
 import { fill, fillUnlessEqual, html } from "../ui/dom.js";
 import { changeSettings, settings } from "../ui/settings.js";
 import { t } from "../ui/text.js";
-import { icon, iconButton } from "../ui/widgets.js";
+import { icon, iconButton, showCommand } from "../ui/widgets.js";
 import { PlayKeys } from "./keys.js";
 import { watchScrolling } from "./scrolling.js";
 
@@ -103,13 +103,7 @@ export class PlayLayout {
     fill(this.#banner, ...(prompt.final ? banner : []));
     refill(this.#detail, [prompt.detail].flat(), this.#status);
     this.#caption.textContent = prompt.primary ? "" : (prompt.caption ?? "");
-    for (const role of ROLES) {
-      const [button, command] = [this.#buttons[role], prompt[role]];
-      button.hidden = !command;
-      button.textContent = command?.label ?? "";
-      // Not `disabled`: that would throw the keyboard's focus away between turns.
-      button.ariaDisabled = String(!command?.run);
-    }
+    for (const role of ROLES) showCommand(this.#buttons[role], prompt[role]);
     this.board.set({ onDice: prompt.onDice ? this.#clickDice : null });
     this.#keys.follow(prompt);
   }

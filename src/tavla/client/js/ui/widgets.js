@@ -52,6 +52,15 @@ export function button(label, onclick, kind = "") {
   return element;
 }
 
+/** Label a button with its present command, or hide it. @param {HTMLElement} element @param {Optional<Command>} command */
+export function showCommand(element, command) {
+  const { label = "", run } = command || {};
+  element.hidden = !command;
+  // Not `disabled`: that would throw the keyboard's focus away.
+  element.ariaDisabled = String(!run);
+  if (element.textContent !== label) element.textContent = label;
+}
+
 /**
  * Mark a control, or a group of them, as meant to be tapped in quick succession.
  * @template {HTMLElement} E @param {E} element

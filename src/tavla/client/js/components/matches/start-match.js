@@ -1,5 +1,6 @@
 // Starts a match, and goes to its table.
 
+import { onDevice } from "../../model/place.js";
 import { goTo } from "../../ui/address.js";
 import { keepNote, readNote } from "../../ui/storage.js";
 
@@ -28,8 +29,13 @@ export async function startMatch(host, setup, signal) {
   await goToTable(await host.createTable(setup, signal));
 }
 
-/** Go to the board at once, and have the match set up there. @param {Schemas["Setup-Input"]} setup */
-export function orderMatch(setup) {
+/**
+ * The same where a device's Python may not have started: it goes to the board at once, and has the
+ * match set up there.
+ * @param {Host} host @param {Schemas["Setup-Input"]} setup @param {AbortSignal} signal
+ */
+export function startAtOnce(host, setup, signal) {
+  if (!onDevice) return startMatch(host, setup, signal);
   keepNote(ORDERED, JSON.stringify(setup));
   return goToTable(NEW_TABLE);
 }

@@ -3,7 +3,7 @@
 
 import { LobbyClient } from "../../components/matches/lobby-client.js";
 import { ownOffers } from "../../components/matches/own-offers.js";
-import { orderMatch, startMatch } from "../../components/matches/start-match.js";
+import { startAtOnce } from "../../components/matches/start-match.js";
 import { tournamentList } from "../../components/matches/tournament-list.js";
 import { Notice } from "../../components/page/notice.js";
 import { page } from "../../components/page/page.js";
@@ -113,10 +113,7 @@ function footer(signal) {
  */
 export function homeScreen(signal, host, loadTerms, offline) {
   const notice = new Notice();
-  const start = () =>
-    onDevice
-      ? orderMatch(chosenSetup())
-      : startMatch(added.host ?? host, chosenSetup(), signal).catch(notice.catch);
+  const start = () => startAtOnce(added.host ?? host, chosenSetup(), signal).catch(notice.catch);
   const play = button(t("action.play"), start, "primary");
   const pressPlay = () => play.click();
   const added = offline?.home(signal, host, play) ?? {};

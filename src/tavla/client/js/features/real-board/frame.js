@@ -4,7 +4,7 @@ import { navigation } from "../../components/page/navigation.js";
 import { openSettings } from "../../components/page/settings-dialog.js";
 import { html } from "../../ui/dom.js";
 import { t } from "../../ui/text.js";
-import { commandList, icon, iconButton, openDialog } from "../../ui/widgets.js";
+import { commandList, icon, iconButton, openDialog, showCommand } from "../../ui/widgets.js";
 
 /** How long the screen stays awake after the last press. */
 export const AWAKE_MILLISECONDS = 30 * 60_000;
@@ -40,10 +40,8 @@ export class CommandButton {
 
   /** Without a command it is hidden. @param {Optional<Command>} command */
   show(command) {
-    const { label = "", run } = command || {};
+    const { run } = command || {};
     this.#run = run || undefined;
-    this.element.hidden = !command;
-    this.element.ariaDisabled = String(!run);
-    if (this.element.textContent !== label) this.element.textContent = label;
+    showCommand(this.element, command);
   }
 }
