@@ -61,7 +61,11 @@ def shot_counts(
         if notes := _notes(answer, slips, about, distance=distance):
             kind = "right_blocked" if blocked else "right" if direct else "right_far"
             stopped = listed([roll for roll in reaching if roll not in hitting])
-            given: dict[str, Value] = {"rolls": listed(combined), "stopped": stopped}
+            given: dict[str, Value] = {
+                "rolls": listed(combined),
+                "stopped": stopped,
+                "direct": ways(direct),
+            }
             right = text(f"count.shots.{kind}", about, distance=distance, **given)
             task = text("count.shots", about, blot=blots[0])
             yield CountExercise(position, "shots", (blots[0],), task, right, answer, notes)

@@ -8,7 +8,7 @@ from tavla.analysis.course import Lesson
 from tavla.rules.side import rearmost
 from tools.course import choosing, thumbs
 from tools.course.author import Author, Rule
-from tools.course.counts import hitting_rolls, listed, pip_counts, shot_counts
+from tools.course.counts import hitting_rolls, listed, pip_counts, shot_counts, ways
 from tools.course.features import Outcome, anchors, made
 from tools.course.games import Games
 from tools.course.plays import clear_ranking, reading_exercises, thousandths
@@ -77,8 +77,10 @@ def _shots(author: Author) -> None:
     for blot in (9, 13):
         position = Position.from_points({blot: 1, 4: 4, 3: 4, 2: 3, 1: 3}, enemy)
         distance = blot - 5
-        rolls = listed([roll for roll in hitting_rolls(position) if distance not in roll])
-        author.show(position, marked=(blot,), distance=distance, rolls=rolls)
+        hitting = hitting_rolls(position)
+        rolls = listed([roll for roll in hitting if distance not in roll])
+        direct = ways([roll for roll in hitting if distance in roll])
+        author.show(position, marked=(blot,), distance=distance, rolls=rolls, direct=direct)
     author.ask(shot_counts(author.turns(), range(3, 7), blocked=False))
     author.ask(shot_counts(author.turns(), range(8, 10), blocked=False))
     author.ask(shot_counts(author.turns(), range(4, 7), blocked=True))

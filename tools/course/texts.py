@@ -5,7 +5,6 @@ from collections.abc import Callable
 
 from tavla import Play
 from tavla.analysis.course import Text
-from tavla.rules.dice import ALL_ROLLS
 from tavla.rules.side import Side, rearmost
 from tavla.text import catalogue
 from tools.course.features import Outcome, home_points, in_zone
@@ -41,7 +40,6 @@ _VALUES: dict[str, Callable[[Outcome], Value]] = {
     "anchor_point": lambda one: max(one.gained),
     "own_home": lambda one: home_points(one.own),
     "prime": lambda one: len(one.prime),
-    "direct": lambda _: sum(len(set(roll)) for roll in ALL_ROLLS if 1 in roll),  # as for any number
 }
 
 
