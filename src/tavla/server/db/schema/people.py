@@ -16,9 +16,17 @@ players = sa.Table(
     sa.Column("name_key", sa.String, unique=True),
     sa.Column("avatar", sa.Integer, nullable=False),
     sa.Column("barred", sa.Boolean, nullable=False),
+    sa.Column("bot", sa.Boolean, nullable=False, server_default="0"),
     # These follow from `results`.
     sa.Column("rating", sa.Double, nullable=False),
     sa.Column("experience", sa.Integer, nullable=False),
+)
+
+blocks = sa.Table(
+    "blocks",
+    metadata,
+    sa.Column("player_id", sa.String, primary_key=True),
+    sa.Column("blocked_id", sa.String, primary_key=True, index=True),
 )
 
 devices = sa.Table(

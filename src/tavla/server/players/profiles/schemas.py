@@ -14,6 +14,7 @@ class PlayerView(TypedDict):
     avatar: int
     rating: float
     experience: int
+    bot: bool
 
 
 class ListedMatchView(TypedDict):

@@ -22,6 +22,7 @@ def player_view(row: sa.Row[*tuple[Any, ...]], then: Standing | None = None) -> 
         "avatar": row.avatar,
         "rating": round((then or row).rating, 2),
         "experience": (then or row).experience,
+        "bot": row.bot,
     }
 
 

@@ -1,0 +1,19 @@
+"""Bots, blocks, who is looking, and what reaches a closed browser."""
+
+import sqlalchemy as sa
+from alembic import op
+
+from tavla.server.db.migrations.columns import key, required
+
+revision = "11"
+down_revision = "10"
+
+
+def upgrade() -> None:
+    """Change the schema."""
+    _change_players()
+
+
+def _change_players() -> None:
+    op.add_column("players", *required(sa.Boolean, "bot", server_default="0"))
+    op.create_table("blocks", key("player_id", sa.String), key("blocked_id", sa.String, index=True))

@@ -1,0 +1,1 @@
+"""The players whom a player has blocked."""
