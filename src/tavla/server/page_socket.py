@@ -44,6 +44,8 @@ async def news(
                 return lobby.sending(channel, brief=asked.topic == "lobby_brief")
             case "tournament":
                 return tournaments.feed.sending(channel, asked.id)
+            case "pairings":
+                return _changes(core.bus, channel, "pairings", channel.visitor.player_id or "")
             case "study" | "turns" | "account":
                 identity = channel.visitor.identity or b""
                 return _changes(core.bus, channel, asked.topic, identity.hex())

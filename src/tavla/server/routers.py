@@ -48,6 +48,7 @@ _PRIVATE = (
     practice_routes.router,
     course_routes.router,
     tournament_routes.private_router,
+    tournament_routes.pairings_router,
     rules_routes.router,
     page_socket.router,
     page_routes.router,

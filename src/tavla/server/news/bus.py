@@ -29,6 +29,7 @@ Topic = Literal[
     "review",  # by review
     "review_queue",
     "tournament",  # by tournament
+    "pairings",  # by player: her unplayed matches in tournaments
     "recount",  # of the ratings: one is ordered
     "lobby",
     "access",  # the addresses at which this process can be reached

@@ -19,6 +19,7 @@ class Follow(RequestModel):
         "lobby",
         "lobby_brief",
         "tournament",
+        "pairings",
         "review",
         "study",
         "turns",

@@ -11,6 +11,7 @@ from tavla.server.core import CoreDep
 from tavla.server.db.transactions import snapshot
 from tavla.server.players.club import MEMBERS_ONLY
 from tavla.server.tournaments import schemas, views
+from tavla.server.tournaments.awaiting import OwnPairingView
 from tavla.server.tournaments.service import TournamentsDep, TournamentService
 from tavla.server.tournaments.spreadsheet import standings_csv
 from tavla.server.web.dependencies import VisitorDep
@@ -25,6 +26,7 @@ _CHANGES: dict[str, Any] = {"response_model": schemas.TournamentChanges | schema
 
 router = APIRouter(prefix=LIST_PATHS[0])
 private_router = APIRouter(prefix=LIST_PATHS[1])
+pairings_router = APIRouter(prefix="/api/pairings")
 
 
 async def _reply(
@@ -102,6 +104,13 @@ def list_tournaments(
     with snapshot(core.database) as connection:
         player_id = (visitor.player_id or "") if mine else None
         return views.listed_views(connection, player_id, over, limit)
+
+
+@pairings_router.get("")
+async def read_pairings(service: TournamentsDep, visitor: VisitorDep) -> list[OwnPairingView]:
+    """The pairings that wait for the visitor."""
+    found = await service.open_pairings(visitor.player_id) if visitor.player_id else []
+    return [pairing for pairing in found if pairing["awaits"]]
 
 
 @private_router.post("/names")

@@ -21,7 +21,7 @@ from tavla.server.players.club import confirm_sender
 from tavla.server.players.ratings.recount import recount
 from tavla.server.tables.registry import TableRegistry
 from tavla.server.tables.store import Query
-from tavla.server.tournaments import actions, results, schemas, store, views
+from tavla.server.tournaments import actions, awaiting, results, schemas, store, views
 from tavla.server.tournaments.feed import TournamentFeed
 from tavla.server.tournaments.replies import Replies
 from tavla.server.tournaments.schemas import LogEntry
@@ -80,6 +80,14 @@ class TournamentService:
             return self._loaded[tournament_id].reply(connection, since, zipped=zipped)
 
         return await self.read(tournament_id, work)
+
+    async def open_pairings(self, player_id: str) -> list[awaiting.OwnPairingView]:
+        """A player's unplayed matches in all her tournaments."""
+        found: list[awaiting.OwnPairingView] = []
+        for one in await read(self._core.database, awaiting.running_for, player_id):
+            with contextlib.suppress(NotFoundError):  # it has just been deleted
+                found += await self.read(one, functools.partial(awaiting.open_pairings, player_id))
+        return found
 
     async def create(self, visitor: Visitor, new: schemas.NewTournament) -> str:
         """Set up a tournament, and give its ID."""

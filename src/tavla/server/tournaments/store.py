@@ -25,6 +25,7 @@ from tavla.server.db.schema.tournaments import (
 )
 from tavla.server.news.bus import News, announce
 from tavla.server.players.ratings import store as ratings
+from tavla.server.tournaments.awaiting import concerned
 from tavla.server.tournaments.schemas import LogEntry
 from tavla.server.tournaments.state import TournamentState
 
@@ -165,6 +166,7 @@ def save(
         row = {"tournament_id": after.id, "revision": new.revision, "at": now}
         connection.execute(tournament_log.insert(), row | {"player_id": line[0], "entry": line[1]})
     announce(connection, News("tournament", after.id, new.revision))
+    announce(connection, *(News("pairings", one) for one in concerned(before, after)))
 
 
 def delete(connection: sa.Connection, state: TournamentState) -> None:
@@ -173,6 +175,7 @@ def delete(connection: sa.Connection, state: TournamentState) -> None:
     ratings.lock_ratings(connection)
     query = tournament_results.select().filter_by(tournament_id=state.id)
     counted = connection.execute(query).all()
+    _tell_entrants(connection, [state.id])
     connection.execute(tournaments.delete().filter_by(id=state.id))
     ratings.order_recount_of(connection, counted)
     announce(connection, News("tournament", state.id))
@@ -184,13 +187,20 @@ def raise_revisions(connection: sa.Connection, player_id: str) -> None:
     asked = sa.cast(tournaments.c.requests, sa.String).contains(f'"{player_id}"')
     hers = tournaments.update().where(_has_player(player_id) | tournaments.c.id.in_(named) | asked)
     raised = hers.values(revision=tournaments.c.revision + 1)
-    found = connection.execute(raised.returning(tournaments.c.id, tournaments.c.revision))
-    announce(connection, *(News("tournament", *row) for row in found.all()))
+    found = connection.execute(raised.returning(*tournaments.c["id", "revision", "phase"])).all()
+    announce(connection, *(News("tournament", row.id, row.revision) for row in found))
+    _tell_entrants(connection, [row.id for row in found if row.phase == "running"])
 
 
 def erase_typed_names(connection: sa.Connection, player_id: str) -> None:
     """Erase what organisers have typed as the names of a player's entries."""
     connection.execute(entrants.update().filter_by(player_id=player_id), {"name": ""})
+
+
+def _tell_entrants(connection: sa.Connection, tournament_ids: list[str]) -> None:
+    query = sa.select(entrants.c.player_id).where(entrants.c.tournament_id.in_(tournament_ids))
+    linked = filter(None, connection.scalars(query.distinct()))
+    announce(connection, *(News("pairings", player_id) for player_id in linked))
 
 
 @functools.cache

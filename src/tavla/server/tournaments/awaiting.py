@@ -1,0 +1,101 @@
+"""A player's unplayed matches in all her tournaments, and which of them wait for her."""
+
+import functools
+from typing import Literal
+
+import sqlalchemy as sa
+from typing_extensions import TypedDict
+
+from tavla.club.tournament.model import Draw, Pairing, Score
+from tavla.server.db.schema.people import players
+from tavla.server.db.schema.tournaments import entrants, tournaments
+from tavla.server.tournaments.state import TournamentState
+
+
+class OwnPairingView(TypedDict):
+    """An open pairing from one player's side. `opponent` is empty if she has deleted herself.
+
+    It `awaits` her to play the match, or to confirm the score in `report`, where hers is first.
+    """
+
+    tournament: str
+    tournament_name: str
+    id: str
+    version: int
+    draw: Draw
+    round: int
+    length: int
+    opponent: str
+    opponent_is_bot: bool
+    board: int | None
+    deadline: float | None
+    table: str | None
+    online: bool
+    report: Score | None
+    awaits: Literal["match", "score"] | None
+
+
+def running_for(connection: sa.Connection, player_id: str) -> list[str]:
+    """The IDs of the tournaments under way in which a player takes part, the oldest first."""
+    query = sa.select(tournaments.c.id).join_from(entrants, tournaments)
+    query = query.where(entrants.c.player_id == player_id, entrants.c.status == "in")
+    query = query.where(tournaments.c.phase == "running").order_by(tournaments.c.created_at)
+    return list(connection.scalars(query))
+
+
+def open_pairings(
+    player_id: str, connection: sa.Connection, state: TournamentState
+) -> list[OwnPairingView]:
+    """A player's pairings in one tournament that can be played now, in order."""
+    if (entry := state.entry_of(player_id)) is None:
+        return []
+    own = [pairing for pairing in state.tournament.pairings.of(entry.id) if pairing.is_open]
+    linked = {one for pairing in own for one in state.players_of(pairing) if one}
+    query = sa.select(players.c.id).where(players.c.id.in_(linked), players.c.bot)
+    view = functools.partial(_view, state, entry.id, set(connection.scalars(query)))
+    return [view(pairing) for pairing in sorted(own, key=Pairing.position)]
+
+
+def _view(state: TournamentState, entrant: int, bots: set[str], pairing: Pairing) -> OwnPairingView:
+    tournament, side = state.tournament, pairing.sides.index(entrant)
+    opponent = tournament.entrants[pairing.sides[1 - side] or 0]
+    is_next = all(tournament.pairings.record(one).next == pairing for one in pairing.sides)
+    report: Score | None = None
+    awaits: Literal["match", "score"] | None = None
+    if pairing.report:
+        sender, *score = pairing.report
+        if sender != side:
+            awaits, report = "score", (score[side], score[1 - side])
+    elif (is_next or pairing.table_id) and not pairing.table_score:  # then both have sat down
+        awaits = "match"
+    return {
+        "tournament": state.id,
+        "tournament_name": state.name,
+        "id": pairing.id,
+        "version": pairing.version,
+        "draw": pairing.draw,
+        "round": pairing.round,
+        "length": pairing.length,
+        "opponent": opponent.name,
+        "opponent_is_bot": opponent.player_id in bots,
+        "board": pairing.board,
+        "deadline": pairing.deadline,
+        "table": pairing.table_id,
+        "online": tournament.terms.online,
+        "report": report,
+        "awaits": awaits,
+    }
+
+
+def concerned(before: TournamentState, after: TournamentState) -> set[str]:
+    """The IDs of the players whose open pairings may differ between a state and its successor."""
+    old, new = before.tournament, after.tournament
+    if not new.order:
+        return set()
+    entries = [*old.entrants.values(), *new.entrants.values()]
+    if (before.name, old.entrants) == (after.name, new.entrants):
+        changed = [one.pairings.get(key) for one in (old, new) for key in new.pairings.changed]
+        changed += set(old.due()) ^ set(new.due())
+        sides = {side for pairing in changed if pairing for side in pairing.sides}
+        entries = [entry for entry in entries if entry.id in sides]
+    return {entry.player_id for entry in entries if entry.player_id}
