@@ -1,0 +1,85 @@
+// The strip above every screen, for running clocks and calls. Screens make room for it by
+// `--top-bar`, its height. That moves them, so the height changes only while no hand is at work.
+
+import { html } from "../../ui/dom.js";
+
+/** @typedef {"clocks" | "calls"} PartName */
+
+/** @type {PartName[]} */
+const ORDER = ["clocks", "calls"];
+/** How long after a press another is likely to be on its way. */
+const CALM_MILLISECONDS = { page: 700, board: 2000, halfMove: 10_000 };
+
+const parts = html("div");
+const strip = html("aside", { class: "top-bar" }, parts);
+/** @type {Map<PartName, HTMLElement | undefined>} */
+const wanted = new Map();
+/** The pointers that are down. @type {Set<number>} */
+const pressing = new Set();
+let lastPress = { at: -Infinity, onBoard: false };
+let height = 0;
+let timer = 0;
+
+/** The milliseconds until the screen may move. */
+function untilCalm() {
+  const { page, board, halfMove } = CALM_MILLISECONDS;
+  if (pressing.size) return page;
+  const isHalfway = document.querySelector('.stage .undo[aria-disabled="false"]');
+  const pause = lastPress.onBoard ? (isHalfway ? halfMove : board) : page;
+  return lastPress.at + pause - performance.now();
+}
+
+function update() {
+  clearTimeout(timer);
+  const wait = untilCalm();
+  if (wait > 0) {
+    timer = setTimeout(update, Math.min(wait, CALM_MILLISECONDS.page));
+    return;
+  }
+  const shown = ORDER.flatMap((name) => wanted.get(name) ?? []);
+  // One by one, since a part that was moved would lose the focus.
+  for (const part of [...parts.children]) if (!shown.some((one) => one === part)) part.remove();
+  for (const [at, part] of shown.entries())
+    if (part.parentNode !== parts) parts.insertBefore(part, parts.children[at] ?? null);
+  if (height === parts.offsetHeight) return;
+  height = parts.offsetHeight;
+  const top = scrollY;
+  document.documentElement.style.setProperty("--top-bar", `${height}px`);
+  scrollTo(scrollX, top); // or the browser would hold a scrolled page still, under the strip
+}
+
+/** @param {PointerEvent} event */
+function notePress({ type, pointerId, target, isPrimary }) {
+  if (type !== "pointerdown") {
+    if (pressing.delete(pointerId)) lastPress.at = performance.now();
+    return;
+  }
+  if (isPrimary) pressing.clear(); // a release can get lost
+  // A press on the strip itself is answered at once.
+  const within = (/** @type {string} */ part) => target instanceof Element && target.closest(part);
+  if (within(".top-bar")) lastPress.at = -Infinity;
+  else pressing.add(pointerId);
+  lastPress.onBoard = !!within(".board");
+}
+
+/** A new screen has nothing under the finger yet. */
+function startAfresh() {
+  pressing.clear();
+  lastPress = { at: -Infinity, onBoard: false };
+  update();
+}
+
+for (const type of /** @type {const} */ (["pointerdown", "pointerup", "pointercancel"]))
+  addEventListener(type, notePress, { capture: true });
+addEventListener("hashchange", startAfresh);
+new ResizeObserver(() => requestAnimationFrame(update)).observe(parts);
+document.body.prepend(strip);
+
+export const topBar = {
+  /** @param {PartName} name @param {HTMLElement} [element] without one, the part is removed */
+  show(name, element) {
+    if (wanted.get(name) === element) return;
+    wanted.set(name, element);
+    update();
+  },
+};
