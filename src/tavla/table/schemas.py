@@ -186,10 +186,14 @@ class SummaryView(TypedDict):
 
 
 class TurnsView(TypedDict):
-    """Your matches against people in which it is your turn, and how many are under way in all."""
+    """Your matches against people in which it is your turn, and how many are under way in all.
+
+    `running` has the IDs of those in which a clock runs, be it yours or the opponent's.
+    """
 
     yours: list[SummaryView]
     under_way: int
+    running: list[str]
 
 
 class OpponentView(TypedDict):

@@ -11,11 +11,15 @@ from tavla.server.db.schema.people import players
 from tavla.server.db.transactions import snapshot
 from tavla.server.tables import rows
 from tavla.table.ladder import Finished, ladder_view, recent_wins
-from tavla.table.schemas import LadderView, OpponentView
+from tavla.table.schemas import LadderView, OpponentView, TurnsView
 from tavla.table.state import Summary, TableState, is_shared_screen
+from tavla.table.views import summary_view
 
 _TABLES_PER_READ = 500
 _FINISHED = (tables.c.score_0 >= tables.c.length) | (tables.c.score_1 >= tables.c.length)
+_CLOCK_RUNS = (
+    tables.c.clock_reserve.is_not(None) & tables.c.clock_started & (tables.c.awaited != rows.EITHER)
+)
 
 
 def summaries(
@@ -43,11 +47,11 @@ def summaries(
         yield from found
 
 
-def against_people(connection: sa.Connection, identity: bytes) -> tuple[list[Summary], int]:
-    """A visitor's unfinished matches with people: those that may await her, and a count of all."""
+def turns(connection: sa.Connection, identity: bytes) -> TurnsView:
+    """A visitor's unfinished matches with people: which await her, and where a clock runs."""
     any_seat = seats.alias()
     query = (
-        sa.select(tables.c.id, tables.c.awaited, seats.c.seat)
+        sa.select(tables.c.id, tables.c.awaited, seats.c.seat, _CLOCK_RUNS.label("runs"))
         .join_from(seats, tables)
         .where(seats.c.identity == identity, ~_FINISHED)
         .where(sa.exists().where(any_seat.c.table_id == tables.c.id, any_seat.c.invite))
@@ -55,7 +59,12 @@ def against_people(connection: sa.Connection, identity: bytes) -> tuple[list[Sum
     )
     found = connection.execute(query).all()
     ids = [row.id for row in found if row.awaited in (rows.EITHER, row.seat)][:_TABLES_PER_READ]
-    return list(_summaries_of(connection, ids)) if ids else [], len(found)
+    views = [summary_view(one, identity) for one in _summaries_of(connection, ids)] if ids else []
+    return {
+        "yours": [view for view in views if view["your_turn"]],
+        "under_way": len(found),
+        "running": [row.id for row in found if row.runs],
+    }
 
 
 def results(connection: sa.Connection, identity: bytes) -> list[OpponentView]:

@@ -111,9 +111,7 @@ async def read_ladder(core: CoreDep, visitor: VisitorDep) -> schemas.LadderView:
 def read_turns(core: CoreDep, visitor: VisitorDep) -> schemas.TurnsView:
     """The matches against people in which it is your turn, the most recently played first."""
     with snapshot(core.database) as connection:
-        found, under_way = listing.against_people(connection, identity := visitor.identified())
-    views = (summary_view(summary, identity) for summary in found)
-    return {"yours": [view for view in views if view["your_turn"]], "under_way": under_way}
+        return listing.turns(connection, visitor.identified())
 
 
 @private_router.get("/tables/{table_id}/people")

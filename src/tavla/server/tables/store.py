@@ -255,7 +255,8 @@ def _news_of(before: TableState, after: TableState) -> Iterator[News]:
     is_score = (before.holders, before.match.score) != (after.holders, after.match.score)
     if is_score:
         yield News("score", after.id)
-    if is_score or (after.setup.by_link and before.awaited != after.awaited):
+    is_turn = (before.awaited, before.timed) != (after.awaited, after.timed)
+    if is_score or (after.setup.by_link and is_turn):
         yield from _turns_news(after.id, (h.identity for h in before.holders + after.holders))
 
 

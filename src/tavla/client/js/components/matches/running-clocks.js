@@ -1,0 +1,28 @@
+// Which of her matches this page keeps in sight, and the question before she starts another. The
+// first screen has only this; the rest comes with the table, in `features/table/match-bar.js`.
+
+/** Her tables that the page follows, on the screen or in the top bar, and whether each awaits her. @type {Map<string, boolean>} */
+export const inSight = new Map();
+
+/** Fires "running" after `noteRunning`, and "sight" when `inSight` has changed. */
+export const clockNews = new EventTarget();
+
+/** The tables at which a clock of hers runs. It is absent until the server has said. @type {Set<string> | undefined} */
+export let running;
+
+/** @param {string[]} tables */
+export function noteRunning(tables) {
+  running = new Set(tables);
+  clockNews.dispatchEvent(new Event("running"));
+}
+
+/**
+ * Whether she wants to go to another match. She is asked if one is at stake.
+ * @type {(table?: string) => Promise<boolean>} `table` is the other match's, if it has one yet
+ */
+export let mayLeaveForAnother = async () => true;
+
+/** @param {typeof mayLeaveForAnother} ask */
+export function askWith(ask) {
+  mayLeaveForAnother = ask;
+}
