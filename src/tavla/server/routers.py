@@ -9,6 +9,7 @@ from tavla.api.schemas import Refused
 from tavla.server import health, page_socket
 from tavla.server.analysis import routes as analysis_routes
 from tavla.server.analysis import rules_routes
+from tavla.server.calendar import routes as calendar_routes
 from tavla.server.lobby import routes as lobby_routes
 from tavla.server.owner import routes as owner_routes
 from tavla.server.players.accounts import routes as account_routes
@@ -49,6 +50,7 @@ _PRIVATE = (
     course_routes.router,
     tournament_routes.private_router,
     tournament_routes.pairings_router,
+    calendar_routes.router,
     rules_routes.router,
     page_socket.router,
     page_routes.router,

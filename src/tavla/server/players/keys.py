@@ -1,4 +1,4 @@
-"""Keys that let someone in: device links, recovery keys, invitations and the owner's keys.
+"""Keys that let someone in: device links, recovery keys, invitations, calendars and the owner's.
 
 All have one form, which a person can copy from paper. Only their hashes are stored.
 """
@@ -12,7 +12,7 @@ from tavla.api.credentials import hashed
 from tavla.club.names import name_key
 from tavla.server.db.schema.people import keys
 
-Kind = Literal["link", "recovery", "invitation", "owner", "start", "owner_browser"]
+Kind = Literal["link", "recovery", "calendar", "invitation", "owner", "start", "owner_browser"]
 
 _LETTERS = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"  # without I, L, O and U
 _MISREAD = str.maketrans("ilo", "110")

@@ -67,6 +67,15 @@ def turns(connection: sa.Connection, identity: bytes) -> TurnsView:
     }
 
 
+def slow_matches(connection: sa.Connection, identity: bytes) -> list[Summary]:
+    """A visitor's latest slow matches under way, in which somebody else has the other seat."""
+    own, other = seats.alias(), seats.alias()
+    query = sa.select(tables.c.id).select_from(_facing(own, other))
+    query = query.where(own.c.identity == identity, other.c.identity != identity)
+    query = query.where(tables.c.slow, ~_FINISHED).order_by(tables.c.updated_at.desc())
+    return list(_summaries_of(connection, connection.scalars(query.limit(_TABLES_PER_READ)).all()))
+
+
 def results(connection: sa.Connection, identity: bytes) -> list[OpponentView]:
     """A visitor's finished matches, counted by opponent. Of two own seats, the first counts."""
     own, other = seats.alias(), seats.alias()

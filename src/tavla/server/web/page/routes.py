@@ -3,19 +3,17 @@
 import html
 from http import HTTPStatus
 from typing import Annotated
-from urllib.parse import urlsplit
 
 from fastapi import APIRouter, HTTPException, Request, Response
 from fastapi.responses import HTMLResponse, RedirectResponse
 
-from tavla.server.common.urls import Addresses, is_loopback
 from tavla.server.web.auth import keep_cookie
 from tavla.server.web.dependencies import provided
 from tavla.server.web.page.files import FOR_GOOD, ClientFiles
+from tavla.server.web.page.origins import AddressesDep, asked_origin, link_for_others
 from tavla.server.web.page.schemas import LinkView, Place, SettingsCopy, SettingsView
 from tavla.server.web.page.site import SITE_PATH, SiteFiles
 
-AddressesDep = Annotated[Addresses, provided(Addresses)]
 FilesDep = Annotated[ClientFiles, provided(ClientFiles)]
 SiteDep = Annotated[SiteFiles, provided(SiteFiles)]
 
@@ -28,10 +26,7 @@ file_router = APIRouter(include_in_schema=False)
 @router.post("/link")
 def link_to(place: Place, request: Request, addresses: AddressesDep) -> LinkView:
     """A link for other devices, and whether they can reach the server."""
-    own = request.headers.get("origin") or str(request.base_url).rstrip("/")
-    local = is_loopback(request.url.hostname or "")
-    shared = addresses.shared if local else [own]
-    return {"url": f"{shared[0] if shared else own}/{place.route}", "loopback_only": not shared}
+    return link_for_others(request, addresses, place.route)
 
 
 @router.post("/settings")
@@ -51,10 +46,7 @@ async def page(
     request: Request, files: FilesDep, site: SiteDep, addresses: AddressesDep
 ) -> Response:
     """The one page, which names the files of this version."""
-    public = addresses.public_url
-    is_public = public and urlsplit(public).hostname == request.url.hostname
-    origin = public if public and is_public else str(request.base_url).rstrip("/")
-    size = site.size()
+    origin, size = asked_origin(request, addresses), site.size()
     return HTMLResponse(
         files.page(html.escape(origin), f'data-site-bytes="{size}"' if size else "")
     )

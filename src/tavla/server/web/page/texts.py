@@ -18,7 +18,7 @@ OTHER_GROUPS = frozenset(
     | {"join", "kind", "learn", "lesson", "log", "matches", "names", "organisers", "outcome"}
     | {"own", "owner", "pairing", "phase", "positions", "practice", "print", "progress"}
     | {"ranking", "reading", "request", "review", "round", "score", "standard", "star", "start"}
-    | {"tab", "terminal", "terms", "thumb", "tv", "undo", "verdict"}
+    | {"tab", "terminal", "terms", "thumb", "tv", "undo", "verdict", "calendar"}
 )
 # The few keys of the other screens that the table uses: a term links to its lesson by the title.
 _TABLE_KEYS = re.compile(r"(course|lesson)\.\w+|learn\.lesson|device\.dice|review\.played")

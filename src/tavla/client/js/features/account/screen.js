@@ -14,6 +14,7 @@ import { replaceWith } from "../../ui/address.js";
 import { fill, html } from "../../ui/dom.js";
 import { t } from "../../ui/text.js";
 import { card } from "../../ui/widgets.js";
+import { calendarCard } from "./calendar.js";
 import { dataCard } from "./data.js";
 import { deviceCards } from "./devices.js";
 import { identityCard } from "./identity.js";
@@ -46,7 +47,8 @@ export function accountScreen(leaving, kind, code) {
       fill(main, title, me ? diceKeyCard(onward) : keyCard(signal, onward));
     else if (me) {
       const devices = deviceCards(signal, redraw);
-      fill(main, title, identityCard(me), ...devices, diceKeyCard(), dataCard(redraw));
+      const reach = [calendarCard(signal)];
+      fill(main, title, identityCard(me), ...reach, ...devices, diceKeyCard(), dataCard(redraw));
     } else fill(main, title, newNameCard(isInvited() ? toLobby : redraw), keyCard(signal));
   }
   draw();
