@@ -34,6 +34,7 @@ const DEFAULTS = {
   hitAndRun: false,
   typedDice: false,
   clock: "",
+  quickClock: true,
   teaching: false,
   ownName: "",
   firstName: "",

@@ -17,3 +17,10 @@ export const chosenTerms = () => ({
   clock: CLOCKS[settings.clock],
   slow: settings.clock === DAYS,
 });
+
+/** Only two kinds of match, with a clock and without, so that any two who ask are soon paired. */
+export const quickTerms = () => ({
+  length: 3,
+  rated: true,
+  clock: settings.quickClock ? CLOCKS.normal : null,
+});
