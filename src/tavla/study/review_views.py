@@ -1,6 +1,6 @@
 """Builds the JSON of reviews: that of `tavla analyze`, and what the page needs besides."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import Any, NamedTuple, cast
 
 import sqlalchemy as sa
@@ -26,13 +26,15 @@ _GAMES_PER_PAGE = 10
 class ShownReview(NamedTuple):
     """A review as one reader sees it, in one transaction.
 
-    `seats` are its table's, if it has one. Only the host knows their present names.
+    `seats` are its table's, if it has one. Only the host knows their present names, and which
+    of them are `bots`.
     """
 
     connection: sa.Connection
     review: store.Review
     seats: Sequence[Seat]
     reader: bytes | None
+    bots: Collection[int] = ()
 
     def head(self) -> schemas.ReviewHeadView:
         """What a list shows of the review."""
@@ -45,7 +47,10 @@ class ShownReview(NamedTuple):
             "file_name": self._file_name(),
             "played_at": review.played_at,
             "dated": review.dated,
-            "players": [{"name": name, "level": level} for name, level in players],
+            "players": [
+                {"name": name, "level": level, "bot": seat in self.bots}
+                for seat, (name, level) in enumerate(players)
+            ],
             "mine": review.mine,
             "pr": pr_of(review.loss, review.decisions) if review.decisions else None,
             "counted": review.counted,

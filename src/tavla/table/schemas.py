@@ -42,6 +42,7 @@ class SeatView(TypedDict):
     """Whether a seat is free, and whether its player has sat down, is connected or is gone.
 
     She is `gone` if she has given up the seat or is barred, and `deleted` without an account.
+    `bot` is the mark of her account.
     """
 
     open: bool
@@ -49,6 +50,7 @@ class SeatView(TypedDict):
     present: bool
     gone: bool
     deleted: bool
+    bot: bool
 
 
 class ProofView(TypedDict):
@@ -167,13 +169,14 @@ class SummaryView(TypedDict):
     """A line in a visitor's list of matches. `updated_at` is in seconds since 1970.
 
     With `awaits_link`, the turn only asks for a link. `stake` is what staying away can cost.
-    `deleted` has the seats whose players have deleted themselves.
+    `deleted` has the seats whose players have deleted themselves, and `bots` those of bots.
     """
 
     id: str
     setup: Setup
     you: list[int]
     deleted: list[int]
+    bots: list[int]
     score: tuple[int, int]
     finished: bool
     your_turn: bool
@@ -206,6 +209,7 @@ class OpponentView(TypedDict):
     level: int | None
     first_name: str | None
     deleted: bool
+    bot: bool
     won: int
     lost: int
     assisted: int

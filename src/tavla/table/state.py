@@ -33,6 +33,7 @@ class SeatHolder(NamedTuple):
     player_id: str | None = None
     barred: bool = False
     deleted: bool = False  # has deleted her account
+    bot: bool = False
 
     @property
     def is_out(self) -> bool:

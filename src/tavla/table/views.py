@@ -77,6 +77,7 @@ def summary_view(summary: Summary, identity: bytes) -> schemas.SummaryView:
         "setup": summary.setup,
         "you": seats,
         "deleted": [seat for seat in PLAYERS if summary.holders[seat].deleted],
+        "bots": [seat for seat in PLAYERS if summary.holders[seat].bot],
         "score": summary.score,
         "finished": finished,
         "your_turn": your_turn,
@@ -201,6 +202,7 @@ def _seat_view(state: TableState, seat: int, present: bool) -> schemas.SeatView:
         "present": present,
         "gone": holder.is_out,
         "deleted": holder.deleted,
+        "bot": holder.bot,
     }
 
 

@@ -32,7 +32,8 @@ def test_a_visitor_becomes_a_player_and_a_refusal_changes_nothing(server):
     assert code(ilgin.request("PUT", ME, json={"avatar": 1})) == (400, "name_empty")
     assert code(ilgin.request("GET", ME)) == (404, "no_player")
     me = rename(ilgin, " Ilgın ", avatar=11).json()
-    assert me == {"id": me["id"], "name": "Ilgın", "avatar": 11, "rating": 1500, "experience": 0}
+    fresh = {"rating": 1500, "experience": 0, "bot": False}
+    assert me == {"id": me["id"], "name": "Ilgın", "avatar": 11, **fresh}
     assert code(rename(other, "İLGİN")) == (409, "name_taken")
     assert code(rename(ilgin, "x" * 31)) == (400, "name_long")
     assert code(rename(ilgin, "Yeni", avatar=12)) == (400, "malformed")

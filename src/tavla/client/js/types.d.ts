@@ -28,7 +28,11 @@ type Mark = NonNullable<ReviewedTurn["mark"]>;
 
 // A table as seen from the visitor's seat; model/perspective.js makes these.
 type Setup = Omit<TableView["setup"], "seats"> & {
-  seats: (TableView["setup"]["seats"][number] & { mine: boolean; deleted: boolean })[];
+  seats: (TableView["setup"]["seats"][number] & {
+    mine: boolean;
+    deleted: boolean;
+    bot: boolean;
+  })[];
 };
 type Summary = Omit<Schemas["SummaryView"], "setup"> & { setup: Setup };
 type View = Omit<TableView, "setup" | "proof"> & {

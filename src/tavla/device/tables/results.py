@@ -74,5 +74,12 @@ async def _finished(storage: Storage) -> list[Any]:
 def _no_matches(other: _Opponent) -> OpponentView:
     level, name, first_name = other
     return OpponentView(
-        name=name, level=level, first_name=first_name, deleted=False, won=0, lost=0, assisted=0
+        name=name,
+        level=level,
+        first_name=first_name,
+        deleted=False,
+        bot=False,
+        won=0,
+        lost=0,
+        assisted=0,
     )

@@ -113,12 +113,14 @@ async def list_members(
 async def change_member(
     change: schemas.MemberChange, admit: AdmitDep, accounts: AccountsDep
 ) -> None:
-    """Rename a player, bar her or let her back in. Barring closes her sockets."""
+    """Rename, mark or bar a player, or undo that. Barring closes her sockets."""
 
     def work(connection: sa.Connection) -> None:
         player = players.player(connection, change.player)
         if change.barred is not None:
             players.change_player(connection, player.id, barred=change.barred)
+        if change.bot is not None:
+            players.change_player(connection, player.id, bot=change.bot, marked_by_owner=change.bot)
         if change.name is not None:
             players.rename(connection, player.id, checked_name(change.name))
         accounts.refresh(connection, player.id)

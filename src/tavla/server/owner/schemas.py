@@ -33,6 +33,7 @@ class MemberChange(AboutMember):
 
     name: str | None = None
     barred: bool | None = None
+    bot: bool | None = None
 
 
 class ClubChange(ByOwner):

@@ -15,7 +15,7 @@ class Belongings(Protocol):
         """Give a player what a device had without a name, as it becomes a further one of hers."""
 
     def refresh(self, connection: sa.Connection, player: Player) -> None:
-        """Follow a player's row: she is new, has another name, or is barred or let back in."""
+        """Follow a player's row: she is new, or her name, her mark or her bar has changed."""
 
     def erase(self, connection: sa.Connection, player: Player) -> None:
         """Delete a player's data. Her row is as it was, and is blanked afterwards."""

@@ -10,7 +10,7 @@ import sqlalchemy as sa
 from tavla.api.errors import ConflictError, NotFoundError
 from tavla.club.names import name_key
 from tavla.club.rating import Standing
-from tavla.server.db.schema import seats
+from tavla.server.db.schema import seats, tables
 from tavla.server.db.schema.people import club_settings, devices, keys, players
 from tavla.server.db.transactions import lock, transaction
 from tavla.server.news.bus import News, announce
@@ -80,7 +80,8 @@ def erase_player(connection: sa.Connection, player_id: str) -> None:
     for part in (devices, keys):
         connection.execute(part.delete().filter_by(player_id=player_id))
     identity = secrets.token_bytes(32)
-    change_player(connection, player_id, identity=identity, name=None, name_key=None, avatar=0)
+    blank = {"name": None, "name_key": None, "avatar": 0, "bot": False, "marked_by_owner": False}
+    change_player(connection, player_id, identity=identity, **blank)
 
 
 def devices_of(connection: sa.Connection, player_id: str) -> Sequence[sa.Row[Any]]:
@@ -120,6 +121,12 @@ def opposed_tables(connection: sa.Connection, device: bytes, identity: bytes) ->
     hers = sa.select(seats.c.table_id).filter_by(identity=identity)
     query = sa.select(seats.c.table_id).where(seats.c.identity == device)
     return list(connection.scalars(query.intersect(hers)))
+
+
+def has_rated_table(connection: sa.Connection, player_id: str) -> bool:
+    """Whether a player has or had a seat at a rated table, finished or not."""
+    hers = sa.exists().where(seats.c.player_id == player_id, seats.c.table_id == tables.c.id)
+    return bool(connection.scalar(sa.select(hers.where(tables.c.rated))))
 
 
 def club_setting(connection: sa.Connection, name: ClubSetting) -> Any:

@@ -88,6 +88,7 @@ def results(connection: sa.Connection, identity: bytes) -> list[OpponentView]:
             ).label("name"),
             sa.case((both, own.c.name)).label("first_name"),
             (players.c.id.is_not(None) & players.c.name.is_(None)).label("deleted"),
+            players.c.bot.is_(True).label("bot"),
             _person_at(other).label("person"),
             _is_won_by(own).label("won"),
             tables.c.assisted,
@@ -96,7 +97,7 @@ def results(connection: sa.Connection, identity: bytes) -> list[OpponentView]:
         .where(own.c.identity == identity, _FINISHED, (own.c.seat == 0) | ~both)
         .subquery()
     )
-    shown = matches.c["level", "name", "first_name", "deleted"]
+    shown = matches.c["level", "name", "first_name", "deleted", "bot"]
     opponent = *shown, matches.c.person
     query = sa.select(
         *shown,

@@ -63,7 +63,7 @@ def seat_columns(state: TableState) -> list[Row]:
     found: list[Row] = []
     for seat, holder in zip(state.setup.seats, state.holders, strict=True):
         row = dataclasses.asdict(seat) | holder._asdict()
-        del row["barred"], row["deleted"]
+        del row["barred"], row["deleted"], row["bot"]
         if holder.player_id and seat.name and not is_shared_screen(state.setup):
             row["name"] = None
         found.append(row)

@@ -150,7 +150,7 @@ def _with_players(
             raise ConflictError.of("account_changed")
         if player.barred:
             raise ConflictError.of("opponent_barred")
-        state = with_player(state, seat, player.id, player.name)
+        state = with_player(state, seat, player.id, player.name).with_holder([seat], bot=player.bot)
     return state
 
 

@@ -45,7 +45,10 @@ class Replies:
         due = {pairing.id for pairing in new.due()}
         if self._rest and state.drawn_at <= old.revision < new.revision:
             renamed = (
-                key for key, one in old.entrants.items() if one.name != new.entrants[key].name
+                key
+                for key, one in old.entrants.items()
+                if (one.name, self._shown.is_bot(key))
+                != (new.entrants[key].name, state.is_bot(key))
             )
             stale = [pairing.id for key in renamed for pairing in new.pairings.of(key)]
             stale += [*store.pairings_changed(connection, state.id, old.revision), *due ^ self._due]

@@ -166,6 +166,6 @@ async def download_standings(
 ) -> Response:
     """Excel expects a semicolon where the decimal mark is a comma."""
     content = await service.read(
-        tournament_id, lambda _, state: standings_csv(state.tournament, language, separator)
+        tournament_id, lambda _, state: standings_csv(state, language, separator)
     )
     return Response(content, media_type="text/csv")

@@ -201,6 +201,7 @@ class PairingView(TypedDict):
     id: str
     round: int
     names: tuple[str | None, str | None]
+    bots: tuple[bool, bool]
     score: tuple[int, int] | None
     draw: Draw
     slot: int
@@ -225,6 +226,7 @@ class StandingView(TypedDict):
     place: int
     entrant: int
     player: str | None
+    bot: bool
     withdrawn: bool
     wins: int
     losses: int
@@ -237,6 +239,7 @@ class NamedPlayerView(TypedDict):
 
     id: str
     name: str
+    bot: bool
 
 
 class JoinRequestView(NamedPlayerView):
@@ -274,7 +277,7 @@ class TournamentView(TournamentSummary):
 class TournamentChanges(TournamentView):
     """A tournament with only those pairings that have changed `since` a revision.
 
-    The others' `names` follow from the standings, and `due` has the IDs of all that are due.
+    The others' `names` and `bots` follow from the standings. `due` has the IDs of all that are due.
     """
 
     since: int
@@ -282,7 +285,7 @@ class TournamentChanges(TournamentView):
 
 
 class ListedTournamentView(TypedDict):
-    """A line in the list of tournaments. `winners` are names."""
+    """A line in the list of tournaments. `winners` are names, and `bots` the bots among them."""
 
     id: str
     name: str
@@ -291,6 +294,7 @@ class ListedTournamentView(TypedDict):
     created_at: float
     entrants: int
     winners: list[str]
+    bots: list[str]
 
 
 class LoggedMatch(TypedDict):
@@ -319,10 +323,14 @@ class LogEntry(TypedDict):
 
 
 class LogLineView(TypedDict):
-    """A change, with the names that it needs. `by` is null if nobody made it."""
+    """A change, with the names that it needs. `by` is null if nobody made it.
+
+    `bots` has those of its names that are bots'.
+    """
 
     at: float
     by: str | None
     entry: LogEntry
     player: str | None
     names: dict[int, str]
+    bots: list[str]

@@ -4,23 +4,24 @@ import csv
 import io
 import unicodedata
 
-from tavla.club.tournament.model import Tournament
+from tavla.server.tournaments.state import TournamentState
 from tavla.server.tournaments.views import standing_views
 from tavla.text import message
 
 _FORMULA_SIGNS = ("=", "+", "-", "@")
 
 
-def standings_csv(tournament: Tournament, language: str, separator: str) -> bytes:
+def standings_csv(state: TournamentState, language: str, separator: str) -> bytes:
     """With a byte-order mark, without which Excel garbles Turkish letters."""
-    kind = tournament.terms.format
+    kind = state.tournament.terms.format
     columns = ["place", "name", "wins", "losses"]
     columns += [] if kind == "knockout" else ["tie_break", "difference"]
     keys = (f"standings.{kind}" if name == "tie_break" else f"standings.{name}" for name in columns)
     writer = csv.writer(text := io.StringIO(), delimiter=separator, quoting=csv.QUOTE_NONNUMERIC)
     writer.writerow(message(key, language) for key in keys)
-    for standing in standing_views(tournament):
+    for standing in standing_views(state):
         name = _as_text(standing["name"] or message("players.deleted", language))
+        name += " (bot)" if standing["bot"] else ""
         writer.writerow(map({**standing, "name": name}.get, columns))
     return text.getvalue().encode("utf-8-sig")
 

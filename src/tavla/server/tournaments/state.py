@@ -24,6 +24,7 @@ class TournamentState:
     names: Mapping[str, str] = field(default_factory=dict)  # of its players; "" once deleted
     able: frozenset[str] = frozenset()  # those of them who are neither deleted nor barred
     schemes: Mapping[str, Scheme] = field(default_factory=dict)  # of the dice, by pairing
+    bots: frozenset[str] = frozenset()  # its players who are
 
     @property
     def heirs(self) -> Heirs | None:
@@ -53,6 +54,11 @@ class TournamentState:
     def entry_of(self, player_id: str) -> Entrant | None:
         """The entry that is linked to a player."""
         return next((e for e in self.tournament.listed() if e.player_id == player_id), None)
+
+    def is_bot(self, entrant_id: int | None) -> bool:
+        """Whether an entry is linked to a bot, or has a bot's name."""
+        entrant = self.tournament.entrants.get(entrant_id or 0)
+        return bool(entrant and self.bots & {entrant.player_id, entrant.named_after})
 
     def players_of(self, pairing: Pairing) -> list[str | None]:
         """The player who is linked to each side."""

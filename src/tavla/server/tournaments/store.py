@@ -38,6 +38,10 @@ _REVISION = sa.select(tournaments.c.revision).filter_by(id=sa.bindparam("id"))
 _NAME = sa.func.coalesce(players.c.name, entrants.c.name).label("name")
 _ENTRANTS = sa.select(*(_NAME if name == "name" else entrants.c[name] for name in Entrant._fields))
 _ENTRANTS = _ENTRANTS.outerjoin_from(entrants, players, players.c.id == entrants.c.named_after)
+_LINKED = players.alias()
+_IS_BOT = (
+    players.c.bot.is_(True) | sa.exists().where(_LINKED.c.id == entrants.c.player_id, _LINKED.c.bot)
+).label("bot")
 
 
 def load(
@@ -59,7 +63,7 @@ def load(
     entered = {own.id: Entrant(*own) for own in connection.execute(query).all()}
     query = sa.select(organisers.c.id).filter_by(tournament_id=tournament_id)
     organising = frozenset(connection.scalars(query))
-    linked = filter(None, (entrant.player_id for entrant in entered.values()))
+    linked = filter(None, (one for e in entered.values() for one in (e.player_id, e.named_after)))
     people = players_of(connection, {*organising, *row.requests, *linked})
     names = {player.id: player.name or "" for player in people}
     unseated = sa.exists().where(seats.c.table_id == tables.c.id, seats.c.seed.is_(None))
@@ -80,6 +84,7 @@ def load(
         names,
         frozenset(player.id for player in people if player.name and not player.barred),
         kept | {own.id: own.dice_source for own in begun},
+        frozenset(player.id for player in people if player.bot),
     )
 
 
@@ -90,24 +95,25 @@ def pairings_changed(connection: sa.Connection, tournament_id: str, since: int) 
 
 
 def players_of(connection: sa.Connection, ids: Iterable[str]) -> Sequence[sa.Row[Any]]:
-    """The names of these players, and whether they are barred."""
-    query = sa.select(*players.c["id", "name", "barred"]).where(players.c.id.in_(ids))
+    """The names of these players, and whether they are barred or bots."""
+    query = sa.select(*players.c["id", "name", "barred", "bot"]).where(players.c.id.in_(ids))
     return connection.execute(query).all()
 
 
 def listed(
     connection: sa.Connection, player_id: str | None, is_over: bool | None, limit: int | None
-) -> list[tuple[sa.Row[Any], dict[int, str]]]:
-    """A player's tournaments or everyone's, the latest first, each with its entrants' names."""
+) -> list[tuple[sa.Row[Any], dict[int, sa.Row[Any]]]]:
+    """A player's tournaments or everyone's, the latest first, each with its entrants by ID."""
     query = tournaments.select().order_by(tournaments.c.created_at.desc()).limit(limit)
     if player_id is not None:
         query = query.where(_has_player(player_id))
     if is_over is not None:
         query = query.where((tournaments.c.phase == "over") == is_over)
-    found = {row.id: (row, dict[int, str]()) for row in connection.execute(query)}
-    query = _ENTRANTS.add_columns(entrants.c.tournament_id).where(entrants.c.status != "removed")
+    found = {row.id: (row, dict[int, sa.Row[Any]]()) for row in connection.execute(query)}
+    query = _ENTRANTS.add_columns(entrants.c.tournament_id, _IS_BOT)
+    query = query.where(entrants.c.status != "removed")
     for entrant in connection.execute(query.where(entrants.c.tournament_id.in_(found))):
-        found[entrant.tournament_id][1][entrant.id] = entrant.name
+        found[entrant.tournament_id][1][entrant.id] = entrant
     return list(found.values())
 
 

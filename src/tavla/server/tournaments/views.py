@@ -1,8 +1,11 @@
 """Reads and builds the JSON of tournaments."""
 
+from collections.abc import Mapping
+from typing import Any
+
 import sqlalchemy as sa
 
-from tavla.club.tournament.model import Pairing, Tournament
+from tavla.club.tournament.model import Pairing
 from tavla.club.tournament.standings import consolation_winner, standings, winners
 from tavla.server.tournaments import schemas, store
 from tavla.server.tournaments.state import TournamentState
@@ -10,7 +13,7 @@ from tavla.server.tournaments.state import TournamentState
 
 def summary(state: TournamentState) -> schemas.TournamentSummary:
     """All of a tournament but its pairings."""
-    tournament, names = state.tournament, state.names
+    tournament = state.tournament
     return {
         "id": state.id,
         "name": state.name,
@@ -18,13 +21,13 @@ def summary(state: TournamentState) -> schemas.TournamentSummary:
         "revision": tournament.revision,
         "created_at": state.created_at,
         "terms": tournament.terms,
-        "organisers": [{"id": one, "name": names[one]} for one in sorted(state.organisers)],
+        "organisers": [_player_view(state, one) for one in sorted(state.organisers)],
         "requests": [
-            {"id": one, "name": names[one], "entrant": entrant}
+            {**_player_view(state, one), "entrant": entrant}
             for one, entrant in state.requests.items()
         ],
         "heirs": state.heirs,
-        "standings": standing_views(tournament),
+        "standings": standing_views(state),
         "winners": winners(tournament),
         "consolation_winner": consolation_winner(tournament),
     }
@@ -40,6 +43,7 @@ def pairing_view(
         "id": pairing.id,
         "round": pairing.round,
         "names": (first, second),
+        "bots": (state.is_bot(pairing.sides[0]), state.is_bot(pairing.sides[1])),
         "score": pairing.score,
         "draw": pairing.draw,
         "slot": pairing.slot,
@@ -58,14 +62,16 @@ def pairing_view(
     }
 
 
-def standing_views(tournament: Tournament) -> list[schemas.StandingView]:
+def standing_views(state: TournamentState) -> list[schemas.StandingView]:
     """Every entrant, the best first."""
+    tournament = state.tournament
     return [
         {
             "name": (entrant := tournament.entrants[row.entrant]).name,
             "place": row.place,
             "entrant": entrant.id,
             "player": entrant.player_id,
+            "bot": state.is_bot(entrant.id),
             "withdrawn": entrant.status == "withdrawn",
             "wins": row.wins,
             "losses": row.losses,
@@ -87,10 +93,11 @@ def listed_views(
             "format": row.terms["format"],
             "phase": row.phase,
             "created_at": row.created_at,
-            "entrants": len(names),
-            "winners": [names[winner] for winner in row.winners],
+            "entrants": len(entered),
+            "winners": [entered[winner].name for winner in row.winners],
+            "bots": [entered[winner].name for winner in row.winners if entered[winner].bot],
         }
-        for row, names in store.listed(connection, player_id, is_over, limit)
+        for row, entered in store.listed(connection, player_id, is_over, limit)
     ]
 
 
@@ -100,18 +107,29 @@ def log_views(
     """A tournament's latest changes, the last first."""
     lines = store.log(connection, state.id, limit)
     ids = {one for line in lines for one in (line.player_id, line.entry.get("player"))}
-    names = {row.id: row.name or "" for row in store.players_of(connection, ids)}
+    people = {row.id: row for row in store.players_of(connection, ids)}
+    return [_log_view(state, line, people) for line in lines]
+
+
+def _log_view(
+    state: TournamentState, line: sa.Row[Any], people: Mapping[str, sa.Row[Any]]
+) -> schemas.LogLineView:
+    by, player = (people.get(one) for one in (line.player_id, line.entry.get("player")))
     known = state.tournament.entrants
-    return [
-        {
-            "at": line.at,
-            "by": names.get(line.player_id),
-            "entry": line.entry,
-            "player": names.get(line.entry.get("player")),
-            "names": {one: known[one].name for one in _entrants_in(line.entry) if one in known},
-        }
-        for line in lines
-    ]
+    names = {one: known[one].name for one in _entrants_in(line.entry) if one in known}
+    bots = {name for one, name in names.items() if state.is_bot(one)}
+    return {
+        "at": line.at,
+        "by": (by.name or "") if by else None,
+        "entry": line.entry,
+        "player": (player.name or "") if player else None,
+        "names": names,
+        "bots": sorted(bots | {one.name for one in (by, player) if one and one.bot}),
+    }
+
+
+def _player_view(state: TournamentState, player_id: str) -> schemas.NamedPlayerView:
+    return {"id": player_id, "name": state.names[player_id], "bot": player_id in state.bots}
 
 
 def _entrants_in(entry: schemas.LogEntry) -> set[int]:

@@ -86,6 +86,7 @@ class ReviewedPlayerView(TypedDict):
 
     name: str
     level: int | None
+    bot: bool
 
 
 class ReviewHeadView(AskedView):

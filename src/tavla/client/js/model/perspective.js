@@ -24,6 +24,8 @@ export function summaryForYou(table) {
     ...seat,
     mine: table.you.includes(n),
     deleted: "seats" in table ? table.seats[n].deleted : table.deleted.includes(n),
+    // What a device has stored may be older than the field.
+    bot: !!("seats" in table ? table.seats[n].bot : table.bots?.includes(n)),
   }));
   return {
     ...rest,

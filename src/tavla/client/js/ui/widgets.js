@@ -100,7 +100,7 @@ export const card = (kind, title, ...content) =>
 
 /**
  * A list's row that leads somewhere.
- * @param {string} href @param {Child} lead such as a score @param {string} title @param {Child[]} notes
+ * @param {string} href @param {Child} lead such as a score @param {Child} title @param {Child[]} notes
  */
 export const linkRow = (href, lead, title, ...notes) =>
   html("a", { href }, lead, html("div", {}, html("strong", {}, title), ...notes));

@@ -69,6 +69,7 @@ named_seats = (
         *(column for column in seats.c if column.name != "name"),
         sa.func.coalesce(seats.c.name, players.c.name, "").label("name"),
         players.c.barred.is_(True).label("barred"),
+        players.c.bot.is_(True).label("bot"),
         (players.c.id.is_not(None) & players.c.name.is_(None)).label("deleted"),
     )
     .outerjoin_from(seats, players, players.c.id == seats.c.player_id)

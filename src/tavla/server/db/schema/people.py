@@ -17,6 +17,7 @@ players = sa.Table(
     sa.Column("avatar", sa.Integer, nullable=False),
     sa.Column("barred", sa.Boolean, nullable=False),
     sa.Column("bot", sa.Boolean, nullable=False, server_default="0"),
+    sa.Column("marked_by_owner", sa.Boolean, nullable=False, server_default="0"),  # as a bot
     # These follow from `results`.
     sa.Column("rating", sa.Double, nullable=False),
     sa.Column("experience", sa.Integer, nullable=False),

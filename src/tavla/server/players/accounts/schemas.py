@@ -2,7 +2,7 @@
 
 from typing import Annotated, Literal
 
-from pydantic import Field
+from pydantic import Field, StrictBool
 from typing_extensions import TypedDict
 
 from tavla.api.schemas import RequestModel
@@ -11,14 +11,16 @@ from tavla.server.players.store import AVATARS
 
 
 class Naming(RequestModel):
-    """Your name and picture. A player may leave out either.
+    """Your name, your picture, and whether you are a program. A player may leave out any.
 
-    A new player needs a name, and in a club by invitation also an invitation's code.
+    A new player needs a name, and in a club by invitation also an invitation's code. A bot that
+    has had a rated match, or that the owner has marked, stays one.
     """
 
     name: str | None = None
     avatar: Annotated[int, Field(strict=True, ge=0, lt=AVATARS)] | None = None
     invitation: str | None = None
+    bot: StrictBool | None = None
 
 
 class DeviceKey(RequestModel):

@@ -56,10 +56,10 @@ class AccountService:
                 self._right_keys.append(keys.key_hash(code))
 
     async def choose_name(self, visitor: Visitor, naming: Naming, label: str) -> PlayerView:
-        """Make the visitor a player, or change her name or picture."""
+        """Make the visitor a player, or change her name, her picture or her mark as a bot."""
         visitor.identified()
         name = None if naming.name is None else checked_name(naming.name)
-        if name:
+        if name or naming.bot is not None:
             self._limit.spend(visitor)
         if naming.invitation is not None:
             await self.count_guess(visitor, naming.invitation, "invitation")
@@ -71,8 +71,11 @@ class AccountService:
             )
             if naming.avatar is not None:
                 store.change_player(connection, player_id, avatar=naming.avatar)
+            if naming.bot is not None:
+                _mark(connection, store.player(connection, player_id), bot=naming.bot)
             if name:
                 store.rename(connection, player_id, name)
+            if name or naming.bot is not None:
                 self.refresh(connection, player_id)
             else:
                 store.announce_account(connection, sender.identified())
@@ -194,3 +197,12 @@ class AccountService:
         if (player := store.player(connection, key.player_id)).barred:
             raise ForbiddenError.of("barred")
         return key, player
+
+
+def _mark(connection: sa.Connection, player: Player, *, bot: bool) -> None:
+    """A bot's rating never enters the people's ranking, unless the owner removes the mark."""
+    if (player.bot and not bot) and (
+        player.marked_by_owner or player.experience or store.has_rated_table(connection, player.id)
+    ):
+        raise ForbiddenError.of("bot_stays")
+    store.change_player(connection, player.id, bot=bot)

@@ -21,7 +21,7 @@ private_router = APIRouter(prefix="/api", dependencies=[MEMBERS_ONLY])
 async def list_players(
     core: CoreDep, limit: Limit = 50, offset: Offset = 0
 ) -> list[schemas.PlayerView]:
-    """The ranking: the players who have played a rated match, the highest rating first."""
+    """The ranking: who has played a rated match, the highest rating first. It has no bots."""
     ranked = await read(core.database, store.ranking, limit, offset)
     return [views.player_view(row) for row in ranked]
 

@@ -22,9 +22,10 @@ def player_by_name(connection: sa.Connection, name: str) -> sa.Row[Any]:
 
 
 def ranking(connection: sa.Connection, limit: int, offset: int) -> Rows:
-    """The players who have played a rated match, the highest rating first."""
+    """The people who have played a rated match, the highest rating first."""
     query = players.select().where(players.c.name.is_not(None), players.c.experience > 0)
-    query = query.where(~players.c.barred).order_by(players.c.rating.desc(), players.c.id)
+    query = query.where(~players.c.barred, ~players.c.bot)
+    query = query.order_by(players.c.rating.desc(), players.c.id)
     return connection.execute(query.limit(limit).offset(offset)).all()
 
 

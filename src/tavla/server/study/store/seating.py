@@ -18,10 +18,16 @@ def shown(
 ) -> list[ShownReview]:
     """Reviews with their tables' seats."""
     seated = defaultdict[str | None, list[Seat]](list)
+    bots = defaultdict[str | None, list[int]](list)
     query = seats.select().where(seats.c.table_id.in_({one.table_id for one in found} - {None}))
     for seat in connection.execute(query.order_by(seats.c.seat)):
         seated[seat.table_id].append(Seat(seat.name, seat.level))
-    return [ShownReview(connection, one, seated[one.table_id], reader) for one in found]
+        if seat.bot:
+            bots[seat.table_id].append(seat.seat)
+    return [
+        ShownReview(connection, one, seated[one.table_id], reader, bots[one.table_id])
+        for one in found
+    ]
 
 
 def students_at_tables_of(connection: sa.Connection, identity: bytes, player_id: str) -> set[bytes]:

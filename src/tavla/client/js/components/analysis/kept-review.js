@@ -1,6 +1,7 @@
 // What a review's own screen and the list of reviews share: its players, its date, and deleting it.
 
 import { request } from "../../net/backend.js";
+import { markedText } from "../../ui/bot-mark.js";
 import { day, t } from "../../ui/text.js";
 import { printable } from "../../ui/user-text.js";
 import { askFirst, dropdown } from "../../ui/widgets.js";
@@ -13,10 +14,10 @@ const READINGS = ["western", "tavla", "tavla_hit_and_run"];
 
 /** @param {Head} review @param {number} player @param {boolean} isOwn whether the visitor owns it */
 export function playerName({ players, mine, nameless }, player, isOwn = true) {
-  const { name, level } = players[player];
+  const { name, level, bot } = players[player];
   if (level) return t("player.computer");
   if (nameless && isOwn && player === mine) return t("player.you"); // its file has "Player 1"
-  if (name) return printable(name);
+  if (name) return markedText(printable(name), bot);
   if (!isOwn || mine === null) return t("player.numbered", { number: player + 1 });
   return t(player === mine ? "player.you" : "player.friend");
 }

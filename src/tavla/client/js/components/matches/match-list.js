@@ -4,6 +4,7 @@ import { summaryForYou } from "../../model/perspective.js";
 import { isByLink, isYou } from "../../model/setup.js";
 import { request } from "../../net/backend.js";
 import { goTo } from "../../ui/address.js";
+import { marked, markedText } from "../../ui/bot-mark.js";
 import { html } from "../../ui/dom.js";
 import { dotted, moment, t } from "../../ui/text.js";
 import { printable } from "../../ui/user-text.js";
@@ -64,7 +65,9 @@ function row(match, remove) {
     askFirst(
       t("history.delete"),
       { label: t("action.delete"), run },
-      t("history.delete_detail", { match: `${matchTitle(setup)}, ${score.join("–")}` }),
+      t("history.delete_detail", {
+        match: `${markedText(matchTitle(setup), setup.seats[1].bot)}, ${score.join("–")}`,
+      }),
       match.finished && t("history.delete_review"),
       match.rated && t("history.delete_rated"),
       isByLink(setup) && t("history.delete_link"),
@@ -73,7 +76,7 @@ function row(match, remove) {
   const link = linkRow(
     `#/table/${id}`,
     html("b", {}, score.join("–")),
-    matchTitle(setup),
+    marked(matchTitle(setup), setup.seats[1].bot),
     urgent && html("small", { class: "urgent" }, urgent),
     html("small", {}, dotted(notes)),
   );

@@ -1,6 +1,7 @@
 // A titled list of tournaments, which is hidden while it is empty.
 
 import { retryRequest } from "../../net/backend.js";
+import { markedText } from "../../ui/bot-mark.js";
 import { html } from "../../ui/dom.js";
 import { day, dotted, listed, t } from "../../ui/text.js";
 import { printable } from "../../ui/user-text.js";
@@ -8,19 +9,20 @@ import { linkRow } from "../../ui/widgets.js";
 import { pagedSection } from "../page/paged-section.js";
 import { shownName } from "../players/player-label.js";
 
-/** @param {string[]} names of those in first place */
+/** @param {string[]} names of those in first place, as they are shown */
 export const winnersText = (names) =>
-  t("tournament.winners", { count: names.length, names: listed(names.map(shownName)) });
+  t("tournament.winners", { count: names.length, names: listed(names) });
 
 /** @param {Schemas["ListedTournamentView"]} tournament */
-function row({ id, name, format, phase, created_at, entrants, winners }) {
+function row({ id, name, format, phase, created_at, entrants, winners, bots }) {
   const notes = [
     phase !== "over" && t(`tournament.${phase}`),
     t(`format.${format}`),
     t("tournament.entrants", { count: entrants }),
     day(created_at),
   ];
-  const won = winners.length > 0 && html("p", {}, winnersText(winners));
+  const names = winners.map((winner) => markedText(shownName(winner), bots.includes(winner)));
+  const won = names.length > 0 && html("p", {}, winnersText(names));
   const small = html("small", {}, dotted(notes));
   return html("li", {}, linkRow(`#/tournament/${id}`, null, printable(name), won, small));
 }

@@ -1,5 +1,6 @@
 // A player's picture, name and rating, as a link to her profile.
 
+import { marked } from "../../ui/bot-mark.js";
 import { html } from "../../ui/dom.js";
 import { t } from "../../ui/text.js";
 import { printable } from "../../ui/user-text.js";
@@ -20,7 +21,7 @@ export function playerLabel(player) {
     href ? "a" : "span",
     { class: "player-label", href },
     avatar(player),
-    html("strong", {}, shownName(player.name)),
+    html("strong", {}, marked(shownName(name), player.bot)),
     !!name && experience > 0 && html("small", {}, `${Math.round(rating)}`),
   );
 }

@@ -8,6 +8,7 @@ import { onDevice } from "../../model/place.js";
 import { isByLink } from "../../model/setup.js";
 import { retryRequest } from "../../net/backend.js";
 import { news } from "../../net/news.js";
+import { marked } from "../../ui/bot-mark.js";
 import { html } from "../../ui/dom.js";
 import { t } from "../../ui/text.js";
 import { dataTable } from "../../ui/widgets.js";
@@ -16,7 +17,7 @@ import { dataTable } from "../../ui/widgets.js";
 function resultsTable(opponents) {
   const heads = ["setup.opponent", "standings.wins", "standings.losses", "history.assisted"];
   const rows = opponents.map((one) => [
-    opponentText(one),
+    marked(opponentText(one), one.bot),
     ...[one.won, one.lost, one.assisted].map(String),
   ]);
   return dataTable(

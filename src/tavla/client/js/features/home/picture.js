@@ -7,6 +7,7 @@ import { nextLevelOffer } from "../../components/matches/next-level.js";
 import { summaryForYou } from "../../model/perspective.js";
 import { START, sidesOf } from "../../model/position.js";
 import { retry } from "../../model/retry.js";
+import { marked } from "../../ui/bot-mark.js";
 import { fillIfChanged, html } from "../../ui/dom.js";
 import { settings } from "../../ui/settings.js";
 import { t } from "../../ui/text.js";
@@ -20,7 +21,7 @@ function resumeLink({ id, score, setup }) {
     `#/table/${id}`,
     lead,
     t("home.resume"),
-    html("small", {}, matchTitle(setup)),
+    html("small", {}, marked(matchTitle(setup), setup.seats[1].bot)),
   );
   link.append(icon("next"));
   return link;

@@ -5,6 +5,7 @@ import { pagedSection } from "../../components/page/paged-section.js";
 import { shareLink } from "../../components/page/share-link.js";
 import { playerLabel, shownName } from "../../components/players/player-label.js";
 import { request, retryRequest } from "../../net/backend.js";
+import { markedText } from "../../ui/bot-mark.js";
 import { html } from "../../ui/dom.js";
 import { moment, t } from "../../ui/text.js";
 import { askFirst, commandList, field, iconButton, openDialog } from "../../ui/widgets.js";
@@ -28,7 +29,7 @@ export function membersCard(key, count, signal) {
     draw: (members) => html("ul", { class: "rows" }, ...members.map(row)),
   });
 
-  /** @param {Player} player @param {{name?: string, barred?: boolean}} changes */
+  /** @param {Player} player @param {{name?: string, barred?: boolean, bot?: boolean}} changes */
   async function change({ id }, changes) {
     await request("POST /api/owner/member", { body: { key, player: id, ...changes } });
     if (changes.name && search.value) search.value = changes.name; // or her row would vanish
@@ -55,6 +56,14 @@ export function membersCard(key, count, signal) {
     openDialog(t("owner.help"), t("owner.help_detail", { name }), link);
   }
 
+  /** @param {Player} player @returns {Command} */
+  function marking(player) {
+    const key = player.bot ? "owner.unmark" : "owner.mark";
+    const run = () => change(player, { bot: !player.bot }).catch(card.catch);
+    const [label, question] = [t(key), t(`${key}_question`, { name: player.name })];
+    return { label, run: () => askFirst(question, { label, run }, t(`${key}_detail`)) };
+  }
+
   /** @param {Schemas["MemberView"]} member */
   function openCommands({ player, barred }) {
     const toggle = {
@@ -64,10 +73,11 @@ export function membersCard(key, count, signal) {
     const question = t("owner.bar_question", { name: player.name });
     const ask = () => askFirst(question, toggle, t("owner.bar_detail"));
     openDialog(
-      shownName(player.name),
+      markedText(shownName(player.name), player.bot),
       commandList([
         { label: t("owner.rename"), run: () => rename(player) },
         { label: t("owner.help"), run: !barred && (() => help(player).catch(card.catch)) },
+        marking(player),
         barred ? toggle : { ...toggle, run: ask },
       ]),
     );

@@ -7,6 +7,7 @@ import { avatar } from "../../components/players/avatar.js";
 import { me } from "../../components/players/me.js";
 import { playerLabel, shownName } from "../../components/players/player-label.js";
 import { retryRequest } from "../../net/backend.js";
+import { marked } from "../../ui/bot-mark.js";
 import { fill, html } from "../../ui/dom.js";
 import { dotted, moment, percent, signed, t } from "../../ui/text.js";
 import { aside, captioned } from "../../ui/widgets.js";
@@ -60,7 +61,7 @@ function heading(player) {
     player.id === me?.id
       ? ["#/me", t("account.title")]
       : [`#/lobby/challenge/${player.id}`, t("lobby.challenge")];
-  const name = html("h1", {}, avatar(player), shownName(player.name));
+  const name = html("h1", {}, avatar(player), marked(shownName(player.name), player.bot));
   return html("header", {}, name, html("a", { href }, label));
 }
 

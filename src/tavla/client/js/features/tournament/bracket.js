@@ -2,13 +2,16 @@
 
 import { html } from "../../ui/dom.js";
 import { t } from "../../ui/text.js";
-import { byRound, placeText, roundName, sideName } from "./words.js";
+import { byRound, placeText, roundName, sideLabel } from "./words.js";
 
 const LONG_NAME = 15;
 
-/** A long name is marked, so that television and paper can set it smaller. @param {string} name */
-export const fittedName = (name) =>
-  html("span", { class: name.length > LONG_NAME && "long" }, name);
+/** A long name is marked, so that television and paper can set it smaller. @param {Child} name */
+export function fittedName(name) {
+  const element = html("span", {}, name);
+  if (element.textContent.length > LONG_NAME) element.className = "long";
+  return element;
+}
 
 /** @template T @param {T[]} items @param {number} size */
 export const inPages = (items, size) =>
@@ -41,7 +44,7 @@ function line(pairing, side, own) {
   return html(
     "div",
     { class: kinds.filter(Boolean).join(" ") },
-    fittedName(entrants[side] === null ? "" : sideName(pairing, side)),
+    fittedName(entrants[side] === null ? "" : sideLabel(pairing, side)),
     html("b", {}, points === undefined ? byDefault : `${points}`),
   );
 }

@@ -1,11 +1,12 @@
 // The list of entrants, with what an organiser does to it, and the requests that wait for him.
 
 import { Notice } from "../../components/page/notice.js";
-import { profileLink, shownName } from "../../components/players/player-label.js";
+import { profileLink } from "../../components/players/player-label.js";
 import { html } from "../../ui/dom.js";
 import { t } from "../../ui/text.js";
 import { askFirst, button, captioned, field, iconButton, openDialog } from "../../ui/widgets.js";
 import { namesField } from "./names-field.js";
+import { nameLabel, nameText } from "./words.js";
 
 /** @import { TournamentController } from "./controller.js" */
 
@@ -30,12 +31,13 @@ function openAdding(tournament) {
 }
 
 /** @param {TournamentController} tournament @param {Standing} entry */
-function askToWithdraw(tournament, { entrant, name }) {
+function askToWithdraw(tournament, entry) {
+  const { entrant } = entry;
   const run = () => tournament.act({ kind: "withdraw", entrant });
   const key =
     tournament.view.phase === "entry" ? "entrants.remove_detail" : "entrants.withdraw_detail";
   const label = t(tournament.isOrganiser ? "entrants.withdraw" : "entrants.leave");
-  askFirst(shownName(name), { label, run }, t(key));
+  askFirst(nameText(entry), { label, run }, t(key));
 }
 
 /** @param {TournamentController} tournament @param {Standing} entry */
@@ -46,7 +48,7 @@ function openEntrant(tournament, entry) {
     dialog.close();
     askToWithdraw(tournament, entry);
   };
-  const dialog = tournament.openForm(shownName(name), (command, notice) => [
+  const dialog = tournament.openForm(nameText(entry), (command, notice) => [
     field(t("standings.name"), input),
     notice,
     command(t("names.save"), () => ({ kind: "rename", entrant, name: input.value }), "primary"),
@@ -67,7 +69,7 @@ function row(tournament, entry) {
     "li",
     {},
     captioned(
-      html("p", {}, shownName(name)),
+      html("p", {}, nameLabel(entry)),
       link,
       link && withdrawn && " · ",
       withdrawn && t("entrants.withdrawn"),
@@ -101,8 +103,8 @@ export function entrantsTab(tournament) {
 export const requestRow = (tournament) => (/** @type {Schemas["JoinRequestView"]} */ asked) => {
   const entry = tournament.view.standings.find(({ entrant }) => entrant === asked.entrant);
   const words = entry
-    ? t("request.link", { name: asked.name, entry: entry.name })
-    : t("request.late", { name: asked.name });
+    ? t("request.link", { name: nameText(asked), entry: nameText(entry) })
+    : t("request.late", { name: nameText(asked) });
   const answer = (/** @type {"approve" | "decline"} */ kind) =>
     tournament.act({ kind, player_id: asked.id });
   return [

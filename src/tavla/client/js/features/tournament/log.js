@@ -3,6 +3,7 @@
 import { pagedSection } from "../../components/page/paged-section.js";
 import { shownName } from "../../components/players/player-label.js";
 import { retryRequest } from "../../net/backend.js";
+import { markedText } from "../../ui/bot-mark.js";
 import { html } from "../../ui/dom.js";
 import { dotted, listed, moment, t } from "../../ui/text.js";
 import { matchName, resultText, sideName } from "./words.js";
@@ -12,7 +13,8 @@ import { matchName, resultText, sideName } from "./words.js";
 const NAMES_SHOWN = 8;
 
 /** @param {Schemas["LogLineView"]} line */
-function row({ at, by, entry, player, names }) {
+function row({ at, by, entry, player, names, bots }) {
+  const shown = (name = "") => markedText(shownName(name), bots.includes(name));
   const { kind, match, was, undone = [], entrants = [], round, length, deadline } = entry;
   /** @param {Schemas["LoggedMatch"]} logged */
   const matchText = (logged) => {
@@ -20,16 +22,17 @@ function row({ at, by, entry, player, names }) {
     const named = {
       entrants: logged.entrants,
       names: /** @type {Pair<string>} */ ([first, second]),
+      bots: /** @type {Pair<boolean>} */ ([first, second].map((name) => bots.includes(name))),
     };
     const absent = !logged.score && logged.winner !== null && `(${sideName(named, logged.winner)})`;
     return [matchName(named), resultText(logged), absent].filter(Boolean).join(" ");
   };
-  const some = entrants.slice(0, NAMES_SHOWN).map((id) => shownName(names[id]));
+  const some = entrants.slice(0, NAMES_SHOWN).map((id) => shown(names[id]));
   if (entrants.length > NAMES_SHOWN)
     some.push(t("log.more", { count: entrants.length - NAMES_SHOWN }));
   const details = [
     match && matchText(match),
-    player !== null && shownName(player),
+    player !== null && shown(player),
     listed(some),
     round && t("round.numbered", { number: round }),
     length && t("match.length", { count: length }),
@@ -47,7 +50,7 @@ function row({ at, by, entry, player, names }) {
     was && html("p", {}, t("log.was", { match: matchText(was) })),
     undone.length > 0 &&
       html("p", {}, t("log.undone", { matches: undone.map(matchText).join("; ") })),
-    html("small", {}, dotted([by === null ? t("log.automatic") : shownName(by), moment(at)])),
+    html("small", {}, dotted([by === null ? t("log.automatic") : shown(by), moment(at)])),
   );
 }
 

@@ -1,7 +1,6 @@
 // A tournament's matches as a list: those under way, or those of one round or of one entrant.
 
 import { lengthList } from "../../components/matches/match-fields.js";
-import { shownName } from "../../components/players/player-label.js";
 import { fill, fillIfChanged, html } from "../../ui/dom.js";
 import { dotted, t } from "../../ui/text.js";
 import { aside, button, dropdown, field } from "../../ui/widgets.js";
@@ -13,11 +12,12 @@ import {
   isDecided,
   isMatch,
   matchNotes,
+  nameText,
   placeText,
   reportText,
   resultText,
   roundName,
-  sideName,
+  sideLabel,
 } from "./words.js";
 
 /** @import { TournamentController } from "./controller.js" */
@@ -32,7 +32,7 @@ function row(tournament, pairing) {
   const toCome = matchNotes(view, pairing, isOverdue ? "pairing.overdue" : undefined);
   const notes = outcome ? [roundName(view, pairing)] : [placeText(pairing), ...toCome];
   const names = [0, 1].map((side) =>
-    html("span", { class: winner === side && "won" }, sideName(pairing, side)),
+    html("span", { class: winner === side && "won" }, sideLabel(pairing, side)),
   );
   const content = [
     html(
@@ -100,7 +100,7 @@ export function matchesTab(tournament) {
       [NOW, t("matches.now")],
       ["results", t("matches.results")],
       ...rounds.map(([one], n) => [`round ${n}`, roundName(view, one)]),
-      ...names.map(({ entrant, name }) => [`entrant ${entrant}`, shownName(name)]),
+      ...names.map((entry) => [`entrant ${entry.entrant}`, nameText(entry)]),
     ]);
     const shown = chosen in options ? chosen : view.phase === "over" ? "results" : NOW;
     const choose = (key = "") => {

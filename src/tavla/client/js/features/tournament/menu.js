@@ -2,14 +2,13 @@
 
 import { oneFieldForm } from "../../components/page/one-field-form.js";
 import { shareLink } from "../../components/page/share-link.js";
-import { shownName } from "../../components/players/player-label.js";
 import { request, urlOf } from "../../net/http.js";
 import { replaceWith } from "../../ui/address.js";
 import { html } from "../../ui/dom.js";
 import { t } from "../../ui/text.js";
 import { aside, askFirst, commandList, download, leadsTo, openDialog } from "../../ui/widgets.js";
 import { nameField, termsFields } from "./terms-fields.js";
-import { isEndedEarly } from "./words.js";
+import { isEndedEarly, nameLabel } from "./words.js";
 
 /** @import { TournamentController } from "./controller.js" */
 
@@ -39,11 +38,11 @@ function openOrganisers(tournament) {
     html(
       "ul",
       { class: "entrant-rows" },
-      ...organisers.map(({ id, name }) =>
+      ...organisers.map(({ id, ...organiser }) =>
         html(
           "li",
           {},
-          html("div", {}, shownName(name)),
+          html("div", {}, nameLabel(organiser)),
           organisers.length > 1 &&
             command(t("editor.remove"), () => ({ kind: "remove_organiser", player_id: id })),
         ),

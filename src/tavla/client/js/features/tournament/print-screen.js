@@ -14,11 +14,10 @@ import { standingsTable, tieBreaks } from "./standings.js";
 import {
   byRound,
   honours,
-  matchName,
   placeText,
   resultText,
   roundName,
-  sideName,
+  sideLabel,
   termsText,
   underWay,
 } from "./words.js";
@@ -49,7 +48,12 @@ function drawPages(view) {
     );
   const rounds = byRound(view.pairings).map((round) => {
     const rows = round.map((one) =>
-      html("li", {}, html("span", {}, matchName(one)), html("b", {}, resultText(one))),
+      html(
+        "li",
+        {},
+        html("span", {}, sideLabel(one, 0), " – ", sideLabel(one, 1)),
+        html("b", {}, resultText(one)),
+      ),
     );
     return html("section", {}, html("h3", {}, roundName(view, round[0])), html("ol", {}, ...rows));
   });
@@ -62,7 +66,7 @@ function drawPages(view) {
 /** With a box for each game that the match can have. @param {Tournament} view @param {Pairing} pairing */
 function scoreSheet(view, pairing) {
   const grids = inPages(range(1, 2 * pairing.length - 1), GAMES_IN_A_ROW).map((games) => {
-    const rows = [0, 1].map((side) => [sideName(pairing, side), ...games.map(() => "")]);
+    const rows = [0, 1].map((side) => [sideLabel(pairing, side), ...games.map(() => "")]);
     return dataTable("", [t("review.game"), ...games.map(String)], rows);
   });
   const notes = [

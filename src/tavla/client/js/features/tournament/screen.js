@@ -16,12 +16,12 @@ import { matchesTab } from "./matches.js";
 import { openLink, openMenu } from "./menu.js";
 import { ownCard } from "./own-card.js";
 import { standingsTable, tieBreaks } from "./standings.js";
-import { honours, termsText } from "./words.js";
+import { honours, nameText, termsText } from "./words.js";
 
 /** @param {TournamentController} tournament */
 function heading(tournament) {
   const { view } = tournament;
-  const names = listed(view.organisers.flatMap(({ name }) => name || []));
+  const names = listed(view.organisers.flatMap((one) => (one.name ? nameText(one) : [])));
   return [
     html("h1", {}, printable(view.name)),
     iconButton("menu", t("menu.title"), () => openMenu(tournament)),

@@ -1,9 +1,9 @@
 // The table of standings, and the sentence that states its tie-breaks.
 
-import { shownName } from "../../components/players/player-label.js";
 import { html } from "../../ui/dom.js";
 import { signed, t } from "../../ui/text.js";
 import { aside, dataTable } from "../../ui/widgets.js";
+import { nameLabel } from "./words.js";
 
 /** @param {Tournament} view @param {Standing[]} rows @param {number} [own] an entrant to mark */
 export function standingsTable({ terms: { format } }, rows, own) {
@@ -12,11 +12,10 @@ export function standingsTable({ terms: { format } }, rows, own) {
   const heads = columns
     .slice(0, count)
     .map((key) => html("span", { title: t(`standings.${key}`) }, t(`standings.${key}_short`)));
-  const lines = rows.map(({ place, name, wins, losses, tie_break, difference }) =>
-    [place, shownName(name), wins, losses, tie_break, signed(difference, 0)]
-      .slice(0, count)
-      .map(String),
-  );
+  const lines = rows.map((row) => {
+    const figures = [row.wins, row.losses, row.tie_break, signed(row.difference, 0)].map(String);
+    return [`${row.place}`, nameLabel(row), ...figures].slice(0, count);
+  });
   const table = dataTable("standings", heads, lines, 1);
   for (const [index, { classList }] of [...table.tBodies[0].rows].entries()) {
     classList.toggle("withdrawn", rows[index].withdrawn);

@@ -2,7 +2,6 @@
 
 import { Notice } from "../../components/page/notice.js";
 import { qrCode } from "../../components/page/share-link.js";
-import { shownName } from "../../components/players/player-label.js";
 import { retryRequest } from "../../net/backend.js";
 import { news } from "../../net/news.js";
 import { fill, html } from "../../ui/dom.js";
@@ -12,7 +11,15 @@ import { WakeLock } from "../../ui/wake-lock.js";
 import { bracket, fittedName, inPages, roundsOf, sections } from "./bracket.js";
 import { TournamentConnection } from "./connection.js";
 import { standingsTable } from "./standings.js";
-import { currentPairings, honours, isMatch, roundName, sideName, termsText } from "./words.js";
+import {
+  currentPairings,
+  honours,
+  isMatch,
+  nameLabel,
+  roundName,
+  sideLabel,
+  termsText,
+} from "./words.js";
 
 const PAGE_MILLISECONDS = 9000;
 const ROWS = 16;
@@ -29,8 +36,8 @@ const matchRow = (pairing) =>
       {},
       pairing.table ? (pairing.table_score?.join("–") ?? "@") : `${pairing.board ?? ""}`,
     ),
-    fittedName(sideName(pairing, 0)),
-    fittedName(sideName(pairing, 1)),
+    fittedName(sideLabel(pairing, 0)),
+    fittedName(sideLabel(pairing, 1)),
   );
 
 /** @param {Element | false | undefined} qr */
@@ -67,7 +74,7 @@ function widePages(view) {
       html(
         "ul",
         { class: "entered" },
-        ...page.map(({ name }) => html("li", {}, fittedName(shownName(name)))),
+        ...page.map((entry) => html("li", {}, fittedName(nameLabel(entry)))),
       ),
     );
   return terms.format === "knockout"

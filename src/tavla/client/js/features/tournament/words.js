@@ -2,19 +2,34 @@
 
 import { winnersText } from "../../components/matches/tournament-list.js";
 import { shownName } from "../../components/players/player-label.js";
+import { marked, markedText } from "../../ui/bot-mark.js";
 import { clockText } from "../../ui/match-text.js";
 import { dotted, moment, t } from "../../ui/text.js";
 
 /** @typedef {Pick<Pairing, "draw" | "round">} Round */
 
-/** @param {Pick<Pairing, "names" | "entrants">} pairing @param {number} side */
-export function sideName({ names, entrants }, side) {
+/** @typedef {Pick<Pairing, "names" | "bots" | "entrants">} Opponents */
+
+/** An entrant's or a player's name. @param {{name: string, bot: boolean}} who */
+export const nameText = ({ name, bot }) => markedText(shownName(name), bot);
+
+/** The same, where it stands by itself. @param {{name: string, bot: boolean}} who */
+export const nameLabel = ({ name, bot }) => marked(shownName(name), bot);
+
+/** @param {Opponents} pairing @param {number} side */
+function bareName({ names, entrants }, side) {
   const name = names[side];
   if (name !== null) return shownName(name);
   return entrants[side] === 0 ? t("pairing.bye") : "…";
 }
 
-/** @param {Pick<Pairing, "names" | "entrants">} pairing */
+/** @param {Opponents} pairing @param {number} side */
+export const sideName = (pairing, side) => markedText(bareName(pairing, side), pairing.bots[side]);
+
+/** The same, where it stands by itself. @param {Opponents} pairing @param {number} side */
+export const sideLabel = (pairing, side) => marked(bareName(pairing, side), pairing.bots[side]);
+
+/** @param {Opponents} pairing */
 export const matchName = (pairing) => `${sideName(pairing, 0)} – ${sideName(pairing, 1)}`;
 
 /** @param {Tournament} view @param {Round} round */
@@ -78,12 +93,11 @@ export function termsText({ terms, standings }) {
 export function honours(view) {
   const { terms, phase, pairings, standings, winners, consolation_winner } = view;
   const nameOf = (/** @type {number} */ id) =>
-    standings.find((row) => row.entrant === id)?.name ?? "";
+    nameText(standings.find((row) => row.entrant === id) ?? { name: "", bot: false });
   const isShort = phase === "over" && (pairings.at(-1)?.round ?? 0) < (terms.rounds ?? 0);
   return [
     winners.length > 0 && winnersText(winners.map(nameOf)),
-    consolation_winner &&
-      t("tournament.consolation_winner", { name: shownName(nameOf(consolation_winner)) }),
+    consolation_winner && t("tournament.consolation_winner", { name: nameOf(consolation_winner) }),
     isEndedEarly(view)
       ? t("log.finish")
       : terms.format === "swiss" && isShort && t("tournament.ended_early"),

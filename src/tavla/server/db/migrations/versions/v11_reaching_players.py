@@ -15,5 +15,6 @@ def upgrade() -> None:
 
 
 def _change_players() -> None:
-    op.add_column("players", *required(sa.Boolean, "bot", server_default="0"))
+    for column in required(sa.Boolean, "bot", "marked_by_owner", server_default="0"):
+        op.add_column("players", column)
     op.create_table("blocks", key("player_id", sa.String), key("blocked_id", sa.String, index=True))

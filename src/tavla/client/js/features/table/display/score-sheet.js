@@ -4,6 +4,7 @@ import { chip } from "../../../components/colour-chip.js";
 import { avatar } from "../../../components/players/avatar.js";
 import { profileLink } from "../../../components/players/player-label.js";
 import { pipsOf } from "../../../model/position.js";
+import { marked } from "../../../ui/bot-mark.js";
 import { fill, fillIfChanged, html } from "../../../ui/dom.js";
 import { nameOf, setupText, writtenPlay } from "../../../ui/match-text.js";
 import { settings } from "../../../ui/settings.js";
@@ -34,7 +35,7 @@ export function changeText(people) {
  */
 function nameLine({ setup, rated }, seat, people) {
   const [player, change] = [people?.players[seat], people?.changes[seat]];
-  const name = html("strong", {}, nameOf(setup, seat));
+  const name = html("strong", {}, marked(nameOf(setup, seat), setup.seats[seat].bot));
   const rating = player?.name && (rated || player.experience > 0) && Math.round(player.rating);
   const href = player && profileLink(player);
   const tally = tallyText(people);

@@ -1,6 +1,7 @@
 // Table talk on the screen: its button, and the bubble with the latest remark.
 
 import { isByLink } from "../../../model/setup.js";
+import { marked } from "../../../ui/bot-mark.js";
 import { announce, html } from "../../../ui/dom.js";
 import { nameOf } from "../../../ui/match-text.js";
 import { sounds } from "../../../ui/sound.js";
@@ -73,7 +74,7 @@ export class TalkView {
       html(
         "p",
         { class: `bubble from-${player}`, "aria-hidden": "true" },
-        html("span", { class: "speaker" }, nameOf(setup, player)),
+        html("span", { class: "speaker" }, marked(nameOf(setup, player), setup.seats[player].bot)),
         remarkText(remark),
       )
     );
