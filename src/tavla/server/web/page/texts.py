@@ -10,7 +10,7 @@ from tavla.text import LANGUAGES, catalogue
 TABLE_GROUPS = frozenset(
     {"access", "bar", "claim", "correct", "dice", "engine", "export", "fact", "glossary", "hint"}
     | {"ladder", "leave", "menu", "new_match", "offer", "opening", "pad", "phrase", "recovery"}
-    | {"rematch", "resign", "result", "take_back", "talk", "term", "tutor"}
+    | {"rematch", "resign", "result", "take_back", "talk", "term", "tutor", "offers"}
 )
 # Those that come with the other screens. All the rest come with the first screen and the rules.
 OTHER_GROUPS = frozenset(

@@ -1,8 +1,6 @@
 // The first screen: the board, one press to play, the ways to learn and to a real board, and the
 // matches so far. Only people who wait for her come before the board.
 
-import { LobbyClient } from "../../components/matches/lobby-client.js";
-import { ownOffers } from "../../components/matches/own-offers.js";
 import { startAtOnce } from "../../components/matches/start-match.js";
 import { tournamentList } from "../../components/matches/tournament-list.js";
 import { Notice } from "../../components/page/notice.js";
@@ -18,30 +16,11 @@ import { chosenSetup, chosenText } from "./chosen-setup.js";
 import { matchHistory } from "./match-history.js";
 import { picture } from "./picture.js";
 
-/**
- * Quick game, which a visitor without a name is shown only once somebody else is here.
- * @param {LobbyClient} lobby @param {HTMLElement} waiting
- */
-function company(lobby, waiting) {
-  const others = html("a", { href: "#/lobby" }, t("lobby.quick_detail"));
-  const quick = button(t("lobby.quick"), lobby.quickGame);
-  const element = html("div", { class: "company", hidden: !me }, quick, others, waiting);
-  /** @param {Schemas["PeopleMessage"]} message */
-  const show = (message) => {
-    const count = message.count - (me ? 1 : 0);
-    others.textContent = t(count > 0 ? "lobby.others" : "lobby.quick_detail", { count });
-    if (count > 0) element.hidden = false;
-  };
-  return { element, show };
-}
-
-/** What a server adds for playing other people. @param {AbortSignal} signal @param {Host} host */
-function clubParts(signal, host) {
-  const lobby = new LobbyClient(signal, host, { brief: true });
-  const own = ownOffers(lobby);
-  const people = company(lobby, own.waiting);
-  lobby.open({ people: people.show, yours: own.show });
-  return { challenges: own.challenges, people: people.element, notice: lobby.notice.element };
+/** Where there is no club, as on a device, none of this is loaded. @param {AbortSignal} signal */
+function company(signal) {
+  const element = html("div", { class: "company", hidden: true });
+  import("./company.js").then(({ showCompany }) => showCompany(element, signal), console.warn);
+  return element;
 }
 
 function deviceNotes() {
@@ -125,7 +104,6 @@ export function homeScreen(signal, host, loadTerms, offline) {
   const board = picture(signal, host, pressPlay);
   const history = matchHistory(signal, board.update);
   if (added.matches) history.element.prepend(added.matches);
-  const club = onDevice ? undefined : clubParts(signal, host);
   const invitation = html(
     "div",
     { class: "invitation" },
@@ -135,20 +113,18 @@ export function homeScreen(signal, host, loadTerms, offline) {
     notice.element,
     doors(),
     added.underPlay,
-    club?.people,
+    hasClub() && !isStranger() && company(signal),
     added.underOptions,
     onDevice && deviceNotes(),
   );
   const main = html(
     "main",
     {},
-    club?.challenges,
     history.turns,
     me && tournamentList(t("tournament.yours"), { over: false, mine: true }, signal).element,
     html("div", { class: "hero" }, board.element, invitation),
     history.element,
     footer(signal),
-    club?.notice,
   );
   return page("home", main);
 }

@@ -1,6 +1,6 @@
 // The lobby's three live lists: open offers, who is here, and tables to watch.
 
-import { isOwn } from "../../components/matches/lobby-client.js";
+import { isOwn, offers } from "../../components/matches/offers.js";
 import { steadyList } from "../../components/page/steady-list.js";
 import { me } from "../../components/players/me.js";
 import { playerLabel, shownName } from "../../components/players/player-label.js";
@@ -9,8 +9,6 @@ import { offerText } from "../../ui/match-text.js";
 import { t } from "../../ui/text.js";
 import { aside, button, captioned, linkRow } from "../../ui/widgets.js";
 import { openOfferDialog } from "./offer-dialog.js";
-
-/** @import { LobbyClient } from "../../components/matches/lobby-client.js" */
 
 /**
  * A titled list, which the style sheet hides while it has no rows.
@@ -40,21 +38,21 @@ const tableRow = ({ id, players, score, ...terms }) => [
   ),
 ];
 
-/** @param {LobbyClient} lobby */
-export function lobbyLists(lobby) {
-  const offers = section("offers", (/** @type {Offer} */ offer) => [
+/** @param {AbortSignal} signal */
+export function lobbyLists(signal) {
+  const open = section("offers", (/** @type {Offer} */ offer) => [
     captioned(playerLabel(offer.maker), offerText(offer)),
-    button(t("lobby.accept"), () => lobby.accept(offer), "primary binding"),
+    button(t("lobby.accept"), () => offers.accept(offer), "primary binding"),
   ]);
   const people = section("people", (/** @type {Player} */ player) => [
     html("div", {}, playerLabel(player)),
-    button(t("lobby.challenge"), () => openOfferDialog(lobby, player.name)),
+    button(t("lobby.challenge"), () => openOfferDialog(signal, player.name)),
   ]);
   const tables = section("tables", tableRow);
   /** @type {Handlers} */
   const handlers = {
     offers: ({ count, offers: all }) =>
-      offers.show(
+      open.show(
         all.filter((offer) => !isOwn(offer)),
         count - all.length,
       ),
@@ -65,5 +63,5 @@ export function lobbyLists(lobby) {
       ),
     tables: ({ count, tables: all }) => tables.show(all, count - all.length),
   };
-  return { elements: [offers.element, people.element, tables.element], handlers };
+  return { elements: [open.element, people.element, tables.element], handlers };
 }

@@ -1,6 +1,7 @@
 // The form for an offer to anyone, or for a challenge to one player.
 
 import { lengthField, paceFields, settingToggle } from "../../components/matches/match-fields.js";
+import { offers } from "../../components/matches/offers.js";
 import { chosenTerms } from "../../components/matches/terms.js";
 import { Notice } from "../../components/page/notice.js";
 import { requirePlayer } from "../../components/players/me.js";
@@ -8,23 +9,18 @@ import { html } from "../../ui/dom.js";
 import { t } from "../../ui/text.js";
 import { aside, button, field, form, openDialog, toggle } from "../../ui/widgets.js";
 
-/** @import { LobbyClient } from "../../components/matches/lobby-client.js" */
-
 let rated = true;
 
-/** @param {LobbyClient} lobby @param {string} [name] makes it a challenge; it may be empty */
-export async function openOfferDialog(lobby, name) {
-  if (!(await requirePlayer()) || lobby.signal.aborted) return;
+/** @param {AbortSignal} signal @param {string} [name] makes it a challenge; it may be empty */
+export async function openOfferDialog(signal, name) {
+  if (!(await requirePlayer()) || signal.aborted) return;
   const isChallenge = name !== undefined;
   const notice = new Notice();
   const opponent = html("input", { type: "text", value: name ?? "", spellcheck: "false" });
   const send = () =>
-    lobby
+    offers
       .offer({ ...chosenTerms(), rated, opponent: isChallenge ? opponent.value : null })
-      .then(() => {
-        dialog.close();
-        scrollTo(0, 0); // where the offer now waits
-      }, notice.catch);
+      .then((isMade) => isMade && dialog.close(), notice.catch);
   const sender = button(t(isChallenge ? "lobby.challenge" : "lobby.offer"), send, "primary");
   const { clock, slow } = paceFields();
   const fields = form(

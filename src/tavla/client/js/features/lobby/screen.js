@@ -1,24 +1,30 @@
 // The lobby: Quick game, offers and challenges, who is here, and tables to watch.
 
-import { LobbyClient, QUICK_GAME } from "../../components/matches/lobby-client.js";
-import { ownOffers } from "../../components/matches/own-offers.js";
+import { offers } from "../../components/matches/offers.js";
+import { waitingRow } from "../../components/matches/own-offers.js";
+import { quickGame } from "../../components/matches/quick-game.js";
+import { startMatch } from "../../components/matches/start-match.js";
+import { quickTerms } from "../../components/matches/terms.js";
 import { yourTurns } from "../../components/matches/your-turns.js";
 import { clubTabs } from "../../components/page/club-tabs.js";
+import { Notice } from "../../components/page/notice.js";
 import { page } from "../../components/page/page.js";
+import { steadyList } from "../../components/page/steady-list.js";
 import { OFFLINE } from "../../model/refusal.js";
 import { retryRequest } from "../../net/backend.js";
+import { news } from "../../net/news.js";
 import { FILES } from "../../net/version.js";
 import { goTo, rewriteAddress } from "../../ui/address.js";
-import { html } from "../../ui/dom.js";
+import { fill, html } from "../../ui/dom.js";
 import { offerText } from "../../ui/match-text.js";
-import { changeSettings } from "../../ui/settings.js";
+import { changeSettings, settings } from "../../ui/settings.js";
 import { t } from "../../ui/text.js";
-import { button } from "../../ui/widgets.js";
+import { button, captioned, iconButton } from "../../ui/widgets.js";
 import { lobbyLists } from "./lists.js";
 import { openOfferDialog } from "./offer-dialog.js";
 
-/** What is shown in the place of three empty lists. @param {LobbyClient} lobby */
-function quietNote(lobby) {
+/** What is shown in the place of three empty lists. @param {() => unknown} playComputer */
+function quietNote(playComputer) {
   const invite = () => {
     changeSettings({ opponent: "link" });
     goTo("#/");
@@ -29,25 +35,40 @@ function quietNote(lobby) {
     html("img", { src: `${FILES}icon.svg`, alt: "" }),
     html("h2", {}, t("lobby.quiet")),
     html("p", {}, t("lobby.quiet_detail")),
-    html(
-      "div",
-      {},
-      button(t("lobby.computer"), lobby.playComputer),
-      button(t("invite.title"), invite),
-    ),
+    html("div", {}, button(t("lobby.computer"), playComputer), button(t("invite.title"), invite)),
   );
 }
 
-/** @param {LobbyClient} lobby @param {string} id */
-async function challengeById(lobby, id) {
+/** Her offers of a slow table. The top bar has the others. @param {AbortSignal} signal */
+function slowOffers(signal) {
+  const list = steadyList((/** @type {Offer} */ offer) => {
+    const { text, detail } = waitingRow(offer);
+    return [
+      captioned(html("strong", {}, text), detail),
+      iconButton("close", t("offers.withdraw"), () => offers.remove(offer)),
+    ];
+  }, 0);
+  list.element.classList.add("own-offers");
+  const draw = () => list.show(offers.waiting.filter(({ slow }) => slow));
+  addEventListener("offers", draw, { signal });
+  draw();
+  return list.element;
+}
+
+/** @param {AbortSignal} signal */
+function quickLine(signal) {
+  const line = html("small");
+  const draw = () => fill(line, offerText(quickTerms()));
+  addEventListener("settings", draw, { signal });
+  return draw();
+}
+
+/** @param {AbortSignal} signal @param {string} id @param {Notice} notice */
+async function challengeById(signal, id, notice) {
   rewriteAddress("#/lobby"); // or a reload and Back would ask again
-  const options = { path: { player_id: id }, signal: lobby.signal };
-  const player = await retryRequest(
-    "GET /api/v1/players/{player_id}",
-    options,
-    lobby.notice.report,
-  );
-  if (player) await openOfferDialog(lobby, player.name);
+  const options = { path: { player_id: id }, signal };
+  const player = await retryRequest("GET /api/v1/players/{player_id}", options, notice.report);
+  if (player) await openOfferDialog(signal, player.name);
 }
 
 /**
@@ -55,44 +76,48 @@ async function challengeById(lobby, id) {
  * @param {string} [action] @param {string} [playerId] from `#/lobby/challenge/PLAYER_ID`
  */
 export function lobbyScreen(signal, host, action, playerId) {
-  const lobby = new LobbyClient(signal, host, { brief: false });
-  const [own, lists] = [ownOffers(lobby), lobbyLists(lobby)];
+  const [lists, notice] = [lobbyLists(signal), new Notice()];
+  notice.element.classList.add("lobby-notice");
+  const { start, noClock } = quickGame("primary");
   const card = html(
     "div",
     { class: "card" },
-    button(t("lobby.quick"), lobby.quickGame, "primary"),
-    html("small", {}, offerText(QUICK_GAME)),
-    own.waiting,
-    button(t("lobby.make_offer"), () => openOfferDialog(lobby)),
-    button(t("lobby.by_name"), () => openOfferDialog(lobby, "")),
+    html("div", { class: "quick" }, start, quickLine(signal), noClock),
+    button(t("lobby.make_offer"), () => openOfferDialog(signal)),
+    button(t("lobby.by_name"), () => openOfferDialog(signal, "")),
+    slowOffers(signal),
   );
-  const live = html("div", { class: "lists", hidden: true }, quietNote(lobby), ...lists.elements);
+  const playComputer = () => {
+    const setup = { seats: [{}, { level: settings.level }], length: settings.length };
+    return startMatch(host, setup, signal).catch(notice.catch);
+  };
+  const live = html(
+    "div",
+    { class: "lists", hidden: true },
+    quietNote(playComputer),
+    ...lists.elements,
+  );
   const main = html(
     "main",
     {},
-    own.challenges,
     yourTurns(signal).element,
     clubTabs("lobby"),
     html("div", { class: "columns" }, card, live),
-    lobby.notice.element,
+    notice.element,
   );
-  /** @param {boolean} online */
-  const onConnection = (online) => {
-    lobby.notice.report(online ? undefined : OFFLINE);
-    live.inert = !online;
-  };
-  lobby.open(
-    {
-      ...lists.handlers,
-      yours: own.show,
-      tables(message) {
-        lists.handlers.tables?.(message);
-        live.hidden = false; // it is the last part to come
-      },
-      fault: ({ error }) => lobby.notice.report(error),
+  /** @type {Handlers} */
+  const handlers = {
+    ...lists.handlers,
+    tables(message) {
+      lists.handlers.tables?.(message);
+      live.hidden = false; // it is the last part to come
     },
-    onConnection,
-  );
-  if (action === "challenge" && playerId) challengeById(lobby, playerId);
+    fault: ({ error }) => notice.report(error),
+  };
+  news.follow({ topic: "lobby" }, signal, handlers, (online) => {
+    notice.report(online ? undefined : OFFLINE);
+    live.inert = !online;
+  });
+  if (action === "challenge" && playerId) challengeById(signal, playerId, notice);
   return page("lobby", main);
 }
