@@ -1,7 +1,7 @@
-"""Players' names: which are allowed, and which count as the same."""
+"""Players' names: which are allowed, which count as the same, and which a search finds."""
 
 import re
-from unicodedata import category, normalize
+from unicodedata import category, combining, normalize
 
 from tavla.formats.setup import MAX_NAME_LENGTH
 from tavla.rules.errors import TavlaError
@@ -12,6 +12,12 @@ _ALIKE = str.maketrans({"\N{LATIN SMALL LETTER DOTLESS I}": "i", "\N{COMBINING D
 _SHAPING = re.compile("[\u200c\u200d\u180b-\u180d\u180f\ufe00-\ufe0f\U000e0100-\U000e01ef]")
 # Unicode files these under letters, marks and symbols, but they are drawn as nothing.
 _BLANK = re.compile("[\u034f\u115f\u1160\u17b4\u17b5\u2800\u3164\uffa0\U0001d159]")
+# Letters that Unicode does not split into a plain one and a mark, and what phones make of a quote.
+_PLAIN = str.maketrans(
+    dict(zip("øłđðħŧəæœþ", [*"olddhte", "ae", "oe", "th"], strict=True))
+    | dict.fromkeys("\u2018\u2019\u02bc", "'")
+)
+_DASHES = re.compile("[-\u2010-\u2015]")
 _RESERVED = ("player.computer", "players.deleted")
 
 
@@ -23,6 +29,15 @@ def name_key(name: str) -> str:
     folded = normalize("NFKD", normalize("NFKD", name).casefold())
     visible = (letter for letter in _SHAPING.sub("", folded) if category(letter) != "Cf")
     return " ".join("".join(visible).translate(_ALIKE).split())
+
+
+def search_key(name: str) -> str:
+    """A name as a search sees it: its `name_key` without accents, and with a space for a hyphen.
+
+    Each player's is stored, so a change of this rule needs a migration.
+    """
+    plain = "".join(one for one in name_key(name) if not combining(one)).translate(_PLAIN)
+    return " ".join(_DASHES.sub(" ", plain).split() or plain.split())
 
 
 def checked_name(typed: str, longest: int = MAX_NAME_LENGTH) -> str:

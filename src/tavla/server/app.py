@@ -20,6 +20,7 @@ from tavla.server.news.bus import Bus, News
 from tavla.server.news.sockets import Sockets
 from tavla.server.owner.access import AccessService
 from tavla.server.players.accounts.service import AccountService
+from tavla.server.players.blocks import belongings as block_belongings
 from tavla.server.players.ratings.recount import keep_recounting
 from tavla.server.routers import all_routes
 from tavla.server.study import belongings as study_belongings
@@ -55,7 +56,9 @@ def create_app(
     core = Core(settings, database, engine, clock, bus := Bus(database), Limits(settings, clock))
     tables = TableService(core, on_leaving=study_belongings.leave_table)
     worker = ReviewWorker(core, guard := HelpGuard(database), awaited := Awaited(core))
-    accounts = AccountService(core, [study_belongings, tournament_belongings, table_belongings])
+    accounts = AccountService(
+        core, [study_belongings, tournament_belongings, table_belongings, block_belongings]
+    )
     lobby = LobbyFeed(core)
     tournaments = TournamentService(core, tables.registry)
 

@@ -46,7 +46,7 @@ async def news(
                 return tournaments.feed.sending(channel, asked.id)
             case "pairings":
                 return _changes(core.bus, channel, "pairings", channel.visitor.player_id or "")
-            case "study" | "turns" | "account":
+            case "study" | "turns" | "account" | "blocks":
                 identity = channel.visitor.identity or b""
                 return _changes(core.bus, channel, asked.topic, identity.hex())
             case topic:

@@ -13,6 +13,7 @@ from tavla.server.calendar import routes as calendar_routes
 from tavla.server.lobby import routes as lobby_routes
 from tavla.server.owner import routes as owner_routes
 from tavla.server.players.accounts import routes as account_routes
+from tavla.server.players.blocks import routes as block_routes
 from tavla.server.players.profiles import routes as player_routes
 from tavla.server.study.routes import course as course_routes
 from tavla.server.study.routes import practice as practice_routes
@@ -42,6 +43,7 @@ _PRIVATE = (
     help_routes.router,
     account_routes.private_router,
     player_routes.private_router,
+    block_routes.private_router,
     owner_routes.private_router,
     analysis_routes.router,
     review_routes.private_router,

@@ -115,6 +115,7 @@ def test_a_copy_has_every_lasting_row(own_server, owner, postgres):
     say(ayse, table := table_for(ayse, daan), "Rastgele").raise_for_status()
     resign(daan, table)
     new_key(new_device(ayse), "recovery")
+    ayse.request("PUT", f"/api/blocks/{daan.id}").raise_for_status()
     owner.do("club", by_invitation=True)
     owner.do("ratings")
     name_as_own(ayse, "Ayşe")

@@ -9,7 +9,7 @@ from tavla.server.core import Core
 from tavla.server.db.transactions import read, write
 from tavla.server.lobby import store, views
 from tavla.server.lobby.schemas import MatchOfferView, NewOffer
-from tavla.server.players.profiles.store import player_by_name
+from tavla.server.players.profiles.search import player_by_name
 from tavla.server.tables.live import LiveTable
 from tavla.server.tables.registry import TableRegistry
 from tavla.server.web.auth import Visitor

@@ -21,10 +21,11 @@ from tavla.server.db.transactions import after_commit, is_shared, write
 Topic = Literal[
     "table",  # by table, with its new revision, or None once it is deleted
     "score",  # by table: its seats or its score
-    "talk",  # by table
+    "talk",  # by table, with the seat that is not to hear of it, if any
     "presence",  # by table: another process's report of who is there
     "turns",  # by identity, with the table: her list of matches, or whose turn it is in one
     "account",  # by identity: her name, her devices, or whether she is barred
+    "blocks",  # by identity: the players whom she has blocked
     "study",  # by identity: her reviews
     "review",  # by review
     "review_queue",

@@ -24,6 +24,7 @@ class Follow(RequestModel):
         "study",
         "turns",
         "account",
+        "blocks",
         "access",
         "engine",
     ]

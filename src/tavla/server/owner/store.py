@@ -2,10 +2,10 @@
 
 import sqlalchemy as sa
 
-from tavla.club.names import name_key
 from tavla.server.db.schema.people import devices, players
 from tavla.server.owner.schemas import ClubView, MemberView
 from tavla.server.players import keys
+from tavla.server.players.profiles.search import has_words
 from tavla.server.players.profiles.views import player_view
 from tavla.server.players.store import is_by_invitation
 
@@ -28,11 +28,11 @@ def club(connection: sa.Connection, now: float) -> ClubView:
 
 
 def members(connection: sa.Connection, search: str, limit: int) -> list[MemberView]:
-    """The players whose names have this in them, in any case; the newest first."""
+    """The players whose names have these words, barred ones too; the newest first."""
     seen = sa.select(sa.func.max(devices.c.seen_at)).where(devices.c.player_id == players.c.id)
     query = (
         sa.select(players, seen.scalar_subquery().label("seen_at"))
-        .where(players.c.name_key.contains(name_key(search), autoescape=True))
+        .where(has_words(search))
         .order_by(players.c.created_at.desc(), players.c.id)
     )
     return [

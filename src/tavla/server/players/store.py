@@ -8,7 +8,7 @@ from typing import Any, Literal
 import sqlalchemy as sa
 
 from tavla.api.errors import ConflictError, NotFoundError
-from tavla.club.names import name_key
+from tavla.club.names import name_key, search_key
 from tavla.club.rating import Standing
 from tavla.server.db.schema import seats, tables
 from tavla.server.db.schema.people import club_settings, devices, keys, players
@@ -80,8 +80,9 @@ def erase_player(connection: sa.Connection, player_id: str) -> None:
     for part in (devices, keys):
         connection.execute(part.delete().filter_by(player_id=player_id))
     identity = secrets.token_bytes(32)
-    blank = {"name": None, "name_key": None, "avatar": 0, "bot": False, "marked_by_owner": False}
-    change_player(connection, player_id, identity=identity, **blank)
+    names = dict.fromkeys(["name", "name_key", "search_key"])
+    blank = {"avatar": 0, "bot": False, "marked_by_owner": False}
+    change_player(connection, player_id, identity=identity, **names, **blank)
 
 
 def devices_of(connection: sa.Connection, player_id: str) -> Sequence[sa.Row[Any]]:
@@ -155,4 +156,4 @@ def _free_name(connection: sa.Connection, player_id: str, name: str) -> dict[str
     holder = connection.scalar(sa.select(players.c.id).filter_by(name_key=name_key(name)))
     if holder not in (None, player_id):
         raise ConflictError.of("name_taken", name=name)
-    return {"name": name, "name_key": name_key(name)}
+    return {"name": name, "name_key": name_key(name), "search_key": search_key(name)}

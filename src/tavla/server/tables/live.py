@@ -134,10 +134,10 @@ class LiveTable:
                 messages[tuple(seats)] = self._views.message(self._view(seats, in_reply=False))
             subscriber.channel.send_json(messages[tuple(seats)])
 
-    def announce_talk(self) -> None:
-        """Tell the players' sockets that one of them has said something."""
+    def announce_talk(self, left_out: int | None) -> None:
+        """Tell the players' sockets that something was said, but not those of one seat."""
         for subscriber in self.presence.subscribers:
-            if subscriber.talks and self.state.seats_of(subscriber.identity):
+            if subscriber.talks and set(self.state.seats_of(subscriber.identity)) - {left_out}:
                 subscriber.channel.send({"type": "said"})
 
     def broadcast_fault(self, error: TavlaError) -> None:

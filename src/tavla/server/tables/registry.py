@@ -83,7 +83,7 @@ class TableRegistry:
 
     def _hear_talk(self, news: News) -> None:
         for table in self._concerned(news):
-            table.announce_talk()
+            table.announce_talk(left_out=news.detail)
 
     def _hear_outage(self, _: News) -> None:
         for table in self.loaded.values():

@@ -11,7 +11,7 @@ from tavla.club.tournament import changes
 from tavla.club.tournament.model import MAX_ENTRANTS, Entrant
 from tavla.rules.errors import TavlaError
 from tavla.server.players import store as accounts
-from tavla.server.players.profiles.store import player_by_name
+from tavla.server.players.profiles.search import player_by_name
 from tavla.server.tournaments import results, schemas
 from tavla.server.tournaments.schemas import LogEntry
 from tavla.server.tournaments.state import TournamentState

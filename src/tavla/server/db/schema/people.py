@@ -11,9 +11,10 @@ players = sa.Table(
     # The hash of her first token. Her seats hold it, from whichever device she took them.
     sa.Column("identity", sa.LargeBinary, nullable=False, unique=True),
     sa.Column("created_at", sa.Double, nullable=False),
-    # Both are null once she has deleted herself. The row stays, for her opponents' results.
+    # These three are null once she has deleted herself. The row stays, for her opponents' results.
     sa.Column("name", sa.String),
     sa.Column("name_key", sa.String, unique=True),
+    sa.Column("search_key", sa.String),
     sa.Column("avatar", sa.Integer, nullable=False),
     sa.Column("barred", sa.Boolean, nullable=False),
     sa.Column("bot", sa.Boolean, nullable=False, server_default="0"),
@@ -26,7 +27,8 @@ players = sa.Table(
 blocks = sa.Table(
     "blocks",
     metadata,
-    sa.Column("player_id", sa.String, primary_key=True),
+    sa.Column("player_id", sa.ForeignKey("players.id", ondelete="CASCADE"), primary_key=True),
+    # No foreign key, since a copy takes the players one by one, each with her own blocks.
     sa.Column("blocked_id", sa.String, primary_key=True, index=True),
 )
 

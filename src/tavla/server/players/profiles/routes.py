@@ -1,4 +1,4 @@
-"""The routes of profiles and the ranking."""
+"""The routes of profiles, the ranking and the search."""
 
 from typing import Annotated
 
@@ -7,11 +7,13 @@ from fastapi import APIRouter, Query
 from tavla.server.core import CoreDep
 from tavla.server.db.transactions import read
 from tavla.server.players.club import MEMBERS_ONLY
-from tavla.server.players.profiles import schemas, store, views
+from tavla.server.players.profiles import schemas, search, store, views
 from tavla.server.players.store import player
 
 Limit = Annotated[int, Query(ge=1, le=200)]
 Offset = Annotated[int, Query(ge=0, lt=2**31)]
+
+_SUGGESTED = 10
 
 router = APIRouter(prefix="/api/v1/players", dependencies=[MEMBERS_ONLY])
 private_router = APIRouter(prefix="/api", dependencies=[MEMBERS_ONLY])
@@ -30,6 +32,15 @@ async def list_players(
 async def read_player(player_id: str, core: CoreDep) -> schemas.PlayerView:
     """A player's name and rating."""
     return views.player_view(await read(core.database, player, player_id))
+
+
+@private_router.get("/players")
+async def search_players(
+    core: CoreDep, name: Annotated[str, Query(max_length=search.LONGEST_SEARCH)]
+) -> list[schemas.PlayerView]:
+    """The players whose names have these words, with or without accents; the best match first."""
+    found = await read(core.database, search.suggestions, name, _SUGGESTED)
+    return [views.player_view(row) for row in found]
 
 
 @private_router.get("/players/{player_id}/profile")

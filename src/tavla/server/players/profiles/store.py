@@ -5,20 +5,11 @@ from typing import Any
 
 import sqlalchemy as sa
 
-from tavla.api.errors import NotFoundError
-from tavla.club.names import name_key
 from tavla.server.db.schema import ratings, results, seats, tables
 from tavla.server.db.schema.people import players
 from tavla.server.db.schema.tournaments import tournament_results
 
 Rows = Sequence[sa.Row[*tuple[Any, ...]]]
-
-
-def player_by_name(connection: sa.Connection, name: str) -> sa.Row[Any]:
-    """The row of the player who has this name, in any case. An unknown one is refused."""
-    if row := connection.execute(players.select().filter_by(name_key=name_key(name))).first():
-        return row
-    raise NotFoundError.of("unknown_player")
 
 
 def ranking(connection: sa.Connection, limit: int, offset: int) -> Rows:

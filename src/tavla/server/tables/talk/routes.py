@@ -30,9 +30,9 @@ router = APIRouter(prefix="/api/v1/tables/{table_id}/remarks")
 
 @router.get("")
 async def list_remarks(table: TableDep, core: CoreDep, visitor: VisitorDep) -> list[RemarkView]:
-    """What you and your opponent have said, the oldest first."""
-    own_seats(table.state, visitor.identified())
-    return await read(core.database, store.remarks_at, table.state.id)
+    """What you and your opponent have said, the oldest first; only yours if you block him."""
+    seat = own_seats(table.state, visitor.identified())[0]
+    return await read(core.database, store.remarks_at, table.state.id, seat)
 
 
 @router.post("", status_code=HTTPStatus.CREATED)
@@ -56,7 +56,8 @@ async def say(remark: Remark, table: TableDep, core: CoreDep, visitor: VisitorDe
 
     def save(connection: sa.Connection) -> RemarkView:
         confirm_sender(connection, visitor)
-        announce(connection, News("talk", state.id))
+        left_out = None if store.listens(connection, state.id, 1 - seat) else 1 - seat
+        announce(connection, News("talk", state.id, left_out))
         return store.add_remark(connection, state.id, identity, said)
 
     return await write(core.database, save)

@@ -6,6 +6,7 @@ from sqlalchemy.dialects import postgresql, sqlite
 from tavla.server.db.schema import seats
 from tavla.server.db.schema.matches import remarks
 from tavla.server.db.transactions import is_shared
+from tavla.server.players.blocks.store import has_blocked_opponent
 from tavla.server.tables.talk.schemas import OwnRemarkView, RemarkView
 
 KEPT_PER_SEAT = 100  # for each seat, so that one player cannot push out the other's
@@ -27,9 +28,18 @@ def add_remark(
     return _view(stored)
 
 
-def remarks_at(connection: sa.Connection, table_id: str) -> list[RemarkView]:
-    """What was said at a table, the oldest first."""
-    return [_view(row) for row in connection.execute(_IN_ORDER.filter_by(table_id=table_id))]
+def listens(connection: sa.Connection, table_id: str, seat: int) -> bool:
+    """Whether a seat gets the other's remarks. It does unless its player has blocked the other."""
+    blocks = sa.select(has_blocked_opponent(seats)).select_from(seats)
+    return not connection.scalar(blocks.filter_by(table_id=table_id, seat=seat))
+
+
+def remarks_at(connection: sa.Connection, table_id: str, seat: int) -> list[RemarkView]:
+    """What a seat may read of the talk at a table, the oldest first."""
+    query = _IN_ORDER.filter_by(table_id=table_id)
+    if not listens(connection, table_id, seat):
+        query = query.filter_by(seat=seat)
+    return [_view(row) for row in connection.execute(query)]
 
 
 def remarks_of(connection: sa.Connection, identity: bytes) -> list[OwnRemarkView]:

@@ -10,7 +10,7 @@ from tavla.text import LANGUAGES, catalogue
 TABLE_GROUPS = frozenset(
     {"access", "bar", "claim", "correct", "dice", "engine", "export", "fact", "glossary", "hint"}
     | {"ladder", "leave", "menu", "new_match", "offer", "opening", "pad", "phrase", "recovery"}
-    | {"rematch", "resign", "result", "take_back", "talk", "term", "tutor", "offers"}
+    | {"block", "rematch", "resign", "result", "take_back", "talk", "term", "tutor", "offers"}
 )
 # Those that come with the other screens. All the rest come with the first screen and the rules.
 OTHER_GROUPS = frozenset(
@@ -18,7 +18,7 @@ OTHER_GROUPS = frozenset(
     | {"join", "kind", "learn", "lesson", "log", "matches", "names", "organisers", "outcome"}
     | {"own", "owner", "pairing", "phase", "positions", "practice", "print", "progress"}
     | {"ranking", "reading", "request", "review", "round", "score", "standard", "star", "start"}
-    | {"tab", "terminal", "terms", "thumb", "tv", "undo", "verdict", "calendar"}
+    | {"search", "tab", "terminal", "terms", "thumb", "tv", "undo", "verdict", "calendar"}
 )
 # The few keys of the other screens that the table uses: a term links to its lesson by the title.
 _TABLE_KEYS = re.compile(r"(course|lesson)\.\w+|learn\.lesson|device\.dice|review\.played")
