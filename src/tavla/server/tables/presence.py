@@ -16,7 +16,7 @@ from tavla.table.views import Attendance
 
 HEARTBEAT_SECONDS = 5.0
 
-_MAX_SOCKETS_A_SEAT = 10
+_MAX_SOCKETS_A_SEAT = 40  # each of her tabs follows a table whose clock runs
 _EXPIRY_SECONDS = 3 * HEARTBEAT_SECONDS
 _REPLY_SECONDS = 10.0  # for which a program without a socket is at the table after a reply
 

@@ -1,14 +1,15 @@
 // Shows the screen that the address names. An address is `#/name/argument/detail`.
 
+import { clockNews, running, STAYS } from "../components/matches/running-clocks.js";
 import { barred, isStranger } from "../components/players/me.js";
 import { homeScreen } from "../features/home/screen.js";
 import { rulesScreen } from "../features/learn/rules-screen.js";
-import { tableToStayAt } from "../features/table/remembered.js";
 import { onDevice } from "../model/place.js";
 import { renewal } from "../model/renewal.js";
 import { retry } from "../model/retry.js";
 import { jsonFile, request } from "../net/http.js";
 import { isOutdated } from "../net/version.js";
+import { readNote } from "../ui/storage.js";
 import { host } from "./host.js";
 import { lazily } from "./later.js";
 import { offline } from "./offline.js";
@@ -103,9 +104,13 @@ function show(make) {
 
 /** The bar comes with the table's module, so that going back to the table leaves no gap. */
 async function updateMatchBar() {
-  if (tableToStayAt() && !table.module) await table.load();
-  table.module?.showMatchBar(host, barred ? undefined : tableToStayAt());
+  if (!table.module && (readNote(STAYS) || running?.size)) await table.load();
+  table.module?.resetMatchBar(host, !!barred);
 }
+
+clockNews.addEventListener("running", () =>
+  table.module ? table.module.showMatchBar(host) : updateMatchBar(),
+);
 
 export function followAddress() {
   if (isOutdated) return location.reload(); // between two screens, that loses nothing

@@ -3,6 +3,7 @@
 import { onDevice } from "../../model/place.js";
 import { goTo } from "../../ui/address.js";
 import { keepNote, readNote } from "../../ui/storage.js";
+import { mayLeaveForAnother } from "./running-clocks.js";
 
 const AGREED = "tavla.agreed";
 /** In the place of a table's ID, and the tab's note with the setup of that table. */
@@ -26,7 +27,7 @@ export function goToTable(id) {
  * @param {AbortSignal} signal a player who has left the screen is not pulled to the table
  */
 export async function startMatch(host, setup, signal) {
-  await goToTable(await host.createTable(setup, signal));
+  if (await mayLeaveForAnother()) await goToTable(await host.createTable(setup, signal));
 }
 
 /**

@@ -1,6 +1,7 @@
 // Going on from the question at a table with real dice: its position, its roll and its score.
 
 import { colourName } from "../../components/colour-chip.js";
+import { mayLeaveForAnother } from "../../components/matches/running-clocks.js";
 import { goToTable } from "../../components/matches/start-match.js";
 import { turnTable } from "../../components/matches/turned-tables.js";
 import { lyingToggle } from "../../components/page/board-way.js";
@@ -58,6 +59,7 @@ export function openPlayOn(host, entry) {
   let isBusy = false;
   /** @param {boolean} isForTwo */
   async function start(isForTwo) {
+    if (!(await mayLeaveForAnother())) return;
     const id = await host.createTable(setupOf(entry, isForTwo), signal);
     const { roll } = decisionOf(entry);
     if (isForTwo && entry.mover === 1) turnTable(id);

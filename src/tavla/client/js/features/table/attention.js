@@ -17,6 +17,8 @@ const hasRolled = ({ turns, roll, player }) =>
 export class Attention {
   /** The number of the last game that ended while she was not looking, or 0. */
   missedGame = 0;
+  /** She has yet to say whether she wants this match beside another. */
+  isUndecided = false;
   /** What this connection was last told. @type {number | null} */
   #told = null;
   /** @type {HTMLDialogElement | undefined} */
@@ -37,7 +39,12 @@ export class Attention {
   };
 
   get isLooking() {
-    return !document.hidden && !this.#lastGame && !this.#table.ended;
+    return !document.hidden && !this.#lastGame && !this.isUndecided && !this.#table.ended;
+  }
+
+  decide() {
+    this.isUndecided = false;
+    this.#changed();
   }
 
   /** A new connection knows nothing yet. */
@@ -50,7 +57,8 @@ export class Attention {
     const view = this.#table.state.shown;
     if (view?.you.length !== 1) return;
     const isNews = view.results.length > Number(readNote(noteOf(view)));
-    if (isNews && !document.hidden && !this.#table.ended) this.#showResult(view, witnessed);
+    if (isNews && !document.hidden && !this.isUndecided && !this.#table.ended)
+      this.#showResult(view, witnessed);
     const game = this.isLooking && isByLink(view.setup) ? view.game : null;
     if (game === this.#told) return;
     this.#told = game;

@@ -1,5 +1,6 @@
 // The player's actions at a table, and the automatic ones that the settings allow.
 
+import { mayLeaveForAnother } from "../../components/matches/running-clocks.js";
 import { goToTable } from "../../components/matches/start-match.js";
 import { RefusalError, refusalOf } from "../../model/refusal.js";
 import { allowsHelp, isByLink } from "../../model/setup.js";
@@ -15,6 +16,7 @@ import { askToLeave } from "./dialogs/confirmations.js";
 import { TableDialogs } from "./dialogs/dialogs.js";
 import { pauseOnBlockedTurn } from "./display/replay.js";
 import { offlineText } from "./display/stakes.js";
+import { forget } from "./followed.js";
 import { Seat } from "./seat.js";
 import { TableState } from "./state.js";
 
@@ -152,7 +154,8 @@ export class TableController {
     if (plays && turn === area.turn) area.hints.showHints(plays, awayIn(view));
   }
 
-  rematch() {
+  async rematch() {
+    if (!(await mayLeaveForAnother(this.state.latest?.rematch))) return;
     return this.attempt(async () => {
       await this.session.send({ kind: "rematch" });
       goToTable(this.state.latest?.rematch ?? this.state.id);
@@ -177,7 +180,7 @@ export class TableController {
     const { shown: view } = state;
     const { turn } = area;
     if (!view || !state.latest || this.busy || this.ended) return;
-    if (mustAskToSit(view)) return;
+    if (mustAskToSit(view) || this.attention.isUndecided) return;
     if (isUnseated(view)) return void this.sit(view);
     // Without the key, only a press may go on: another device that has it may be in use.
     if (!isAutomatic(view, turn) || lacksKey(view.sent)) return;
@@ -203,6 +206,7 @@ export class TableController {
     if (refusal.code === "offline") return this.area.notify(offlineText(this.state.shown));
     if (refusal.code !== "unknown_table") return this.area.report(refusal);
     this.state.notFound = refusal;
+    forget(this.state.id);
     this.dialogs.closeAll();
     this.session.close();
     this.area.notify();

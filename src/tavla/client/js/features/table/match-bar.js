@@ -1,64 +1,69 @@
-// Keeps a player at her table, with her clock in sight, while she reads another screen.
+// The top bar's part with her matches that go on while she looks at another screen.
 
+import { inSight, running } from "../../components/matches/running-clocks.js";
+import { topBar } from "../../components/page/top-bar.js";
 import { isForNewTab } from "../../ui/address.js";
-import { fill, html } from "../../ui/dom.js";
-import { t } from "../../ui/text.js";
+import { html } from "../../ui/dom.js";
 import { askBeforeLeaving } from "./dialogs/confirmations.js";
-import { Clocks } from "./display/clocks.js";
-import { isAtStake, offlineText } from "./display/stakes.js";
-import { rememberTable } from "./remembered.js";
-import { Seat } from "./seat.js";
+import { isAtStake } from "./display/stakes.js";
+import { forget, leaveFor, stays, views } from "./followed.js";
+import { MatchRow } from "./match-row.js";
 
 /** The links and buttons that lead to the first screen. */
 const HOME = 'a[href="#/"], [data-home]';
+/** Each takes one of the socket's channels, which the screen needs too. */
+const MOST_ROWS = 6;
 
-/** @type {(() => void) | undefined} */
-let closeBar;
+const element = html("div", { class: "match-bar" });
+/** @type {Map<string, MatchRow>} */
+const rows = new Map();
 
-/** @param {Host} host @param {string} [id] without one, the bar is removed */
-export function showMatchBar(host, id) {
-  if (!id) closeBar?.();
-  closeBar = id ? (closeBar ?? openBar(host.session(id), id)) : undefined;
+function shownScreen() {
+  const [, screen, argument] = location.hash.split("/");
+  return { screen, table: screen === "table" ? argument : undefined };
 }
 
-/** @param {Session} session @param {string} id */
-function openBar(session, id) {
-  const [bar, status] = [html("div", { class: "match-bar" }), html("span", { role: "status" })];
-  const clocks = new Clocks();
-  /** @type {View | undefined} */
-  let view;
-  /** @param {string} text */
-  const draw = (text) => {
-    const back = html("a", { href: `#/table/${id}` }, t("bar.back"));
-    fill(bar, fill(status, text), view?.clock && clocks.faces[0], back);
-  };
-  /** @param {View} latest */
-  const show = (latest) => {
-    view = latest;
-    rememberTable(view);
-    clocks.show(view);
-    const waits = view.phase === "next_game" || (!view.begun && view.phase !== "waiting");
-    const yours = view.you.includes(view.awaited ?? -1);
-    bar.classList.toggle("your-turn", yours || waits);
-    if (view.phase === "over") draw(t("bar.over"));
-    else if (waits) draw(t(isAtStake(view) && view.results.length ? "bar.stake" : "dice.your_go"));
-    else draw(t(yours ? "turn.roll.you" : "bar.playing"));
-  };
-  new Seat(session).open({ view: show, connection: (online) => online || draw(offlineText(view)) });
-  /** Going to the first screen leaves the table, so this asks first. @param {MouseEvent} event */
-  const guard = (event) => {
-    const goesHome = event.target instanceof Element && event.target.closest(HOME);
-    if (!goesHome || isForNewTab(event) || !view || !isAtStake(view)) return;
-    event.preventDefault();
-    event.stopPropagation();
-    askBeforeLeaving();
-  };
-  addEventListener("click", guard, { capture: true });
-  document.body.prepend(bar);
-  return () => {
-    removeEventListener("click", guard, { capture: true });
-    session.close();
-    clocks.show(undefined);
-    bar.remove();
-  };
+/** Call it after each change of screen. @param {Host} host @param {boolean} isBarred */
+export function resetMatchBar(host, isBarred) {
+  const { screen, table } = shownScreen();
+  if (isBarred) for (const id of tablesToFollow()) forget(id);
+  else leaveFor(screen, table);
+  for (const row of rows.values()) row.draw(); // the language may have changed
+  showMatchBar(host);
 }
+
+const tablesToFollow = () => new Set([...inSight.keys(), ...(running ?? []), ...stays()]);
+
+/** Give each table its row, but the one on the screen. @param {Host} host */
+export function showMatchBar(host) {
+  const { table } = shownScreen();
+  const wanted = [...tablesToFollow()].filter((id) => id !== table).slice(0, MOST_ROWS);
+  for (const [id, row] of rows) {
+    if (wanted.includes(id)) continue;
+    row.close();
+    rows.delete(id);
+    if (id !== table) forget(id);
+  }
+  for (const id of wanted.filter((one) => !rows.has(one))) {
+    const row = new MatchRow(host.session(id), id, () => {
+      forget(id);
+      showMatchBar(host);
+    });
+    rows.set(id, row);
+    element.append(row.element);
+  }
+  topBar.show("clocks", rows.size ? element : undefined);
+}
+
+/** Going to the first screen leaves the tables at which she stays, so this asks first. @param {MouseEvent} event */
+function guard(event) {
+  const goesHome = event.target instanceof Element && event.target.closest(HOME);
+  if (!goesHome || isForNewTab(event)) return;
+  const left = stays().flatMap((id) => (rows.has(id) && views.get(id)) || []);
+  if (!left.some(isAtStake)) return;
+  event.preventDefault();
+  event.stopPropagation();
+  askBeforeLeaving();
+}
+
+addEventListener("click", guard, { capture: true });

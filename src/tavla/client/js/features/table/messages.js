@@ -7,14 +7,15 @@ import { Turn } from "../../model/turn.js";
 import { t } from "../../ui/text.js";
 import { pause } from "../../ui/timing.js";
 import { WakeLock } from "../../ui/wake-lock.js";
+import { askOnArrival } from "./dialogs/another-match.js";
 import { offerToOpenServer, seatWatcher } from "./dialogs/seat-dialogs.js";
 import { celebrate } from "./display/celebration.js";
 import { loadLadder } from "./display/ladder.js";
 import { diceNewsOf, diceWarning, newsOf, stakeNews, stakeWarning } from "./display/notices.js";
 import { announceOutcome, replayPlay, replayThrow } from "./display/replay.js";
 import { offlineText } from "./display/stakes.js";
+import { noteView } from "./followed.js";
 import { peopleLoader } from "./people.js";
-import { rememberTable } from "./remembered.js";
 
 /** @import { TableController } from "./controller.js" */
 /** @import { Listener } from "./seat.js" */
@@ -73,11 +74,12 @@ export class TableMessages {
   async view(view, diceHold) {
     const state = this.#state;
     if (this.#table.ended) return;
+    if (!state.shown) askOnArrival(this.#table, view);
     if (!state.latest) offerToOpenServer(this.#table, view);
     state.diceFailed = !diceHold;
     state.latest = view;
     state.queue.push(view);
-    rememberTable(view);
+    noteView(view, true);
     if (view.phase === "over") this.#wakeLock.release();
     else this.#wakeLock.hold(AWAKE_MILLISECONDS);
     this.#table.dialogs.update(view);

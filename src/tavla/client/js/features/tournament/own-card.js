@@ -1,5 +1,6 @@
 // What a tournament says to one visitor: how to take part, or whom she plays next and where.
 
+import { mayLeaveForAnother } from "../../components/matches/running-clocks.js";
 import { goToTable } from "../../components/matches/start-match.js";
 import { me, requirePlayer } from "../../components/players/me.js";
 import { shownName } from "../../components/players/player-label.js";
@@ -49,7 +50,8 @@ function invitation(tournament) {
 }
 
 /** Gets the match a table, unless it has one, and goes there. @param {TournamentController} tournament @param {Pairing} pairing */
-export async function playOnline(tournament, { id }) {
+export async function playOnline(tournament, { id, table: known }) {
+  if (!(await mayLeaveForAnother(known))) return;
   if (!(await tournament.act({ kind: "table", pairing: id }))) return;
   const table = tournament.view.pairings.find((one) => one.id === id)?.table;
   if (table && !tournament.connection.signal.aborted) await goToTable(table);

@@ -1,5 +1,6 @@
 // The dialogs for inviting, taking the open seat, and moving a seat to another device.
 
+import { mayLeaveForAnother } from "../../../components/matches/running-clocks.js";
 import { closedParts, isClosedToOthers, shareLink } from "../../../components/page/share-link.js";
 import { isOwner, me, signInLink } from "../../../components/players/me.js";
 import { nameField } from "../../../components/players/name-field.js";
@@ -60,9 +61,9 @@ export async function openRecovery(table, view) {
 
 /** @param {TableController} table @param {View} view */
 function openSeatForm(table, view) {
-  const sit = () => {
+  const sit = async () => {
     dialog.close();
-    table.sit(view, settings.ownName);
+    if (await mayLeaveForAnother(view.id)) table.sit(view, settings.ownName);
   };
   const fields = form(
     "",

@@ -1,0 +1,117 @@
+// One match in the top bar: her clock, the opponent, whose turn it is, and the way back. It follows
+// the table without saying that she looks at it, so no game begins.
+
+import { fill, html } from "../../ui/dom.js";
+import { nameOf } from "../../ui/match-text.js";
+import { sounds } from "../../ui/sound.js";
+import { t } from "../../ui/text.js";
+import { icon, iconButton } from "../../ui/widgets.js";
+import { Clocks } from "./display/clocks.js";
+import { outcomeText } from "./display/outcome.js";
+import { awaitsHer, isHerTurn, isInGame, offlineText, stakeOf } from "./display/stakes.js";
+import { keepInSight, noteView, views } from "./followed.js";
+import { Seat } from "./seat.js";
+
+/** Earlier than at the table, since she has yet to get there. */
+const SHORT_SECONDS = 30;
+/** If she plays the match in another tab or on another device, it is left to that one for so long. */
+const ELSEWHERE_SECONDS = 6;
+
+/** @param {View} view */
+function statusOf(view) {
+  if (view.phase === "over") return outcomeText(view)[0];
+  if (isHerTurn(view)) return t("turn.roll.you");
+  if (stakeOf(view) === "match") return t("bar.stake");
+  if (awaitsHer(view)) return t("bar.waits");
+  return t(view.phase === "waiting" ? "bar.playing" : "bar.theirs");
+}
+
+export class MatchRow {
+  #link;
+  #name = html("strong");
+  #status = html("span", { role: "status" });
+  #back = html("span");
+  #clocks = new Clocks(SHORT_SECONDS);
+  #isOffline = false;
+  #isPlayedElsewhere = false;
+  #timers = { turn: 0, hurry: 0 };
+  #session;
+  #id;
+  #dismiss;
+
+  /** @param {Session} session @param {string} id @param {() => void} dismiss removes the row */
+  constructor(session, id, dismiss) {
+    [this.#session, this.#id, this.#dismiss] = [session, id, dismiss];
+    // The link stays as it is between views, so that no press on it gets lost.
+    this.#link = html(
+      "a",
+      { href: `#/table/${id}` },
+      this.#clocks.faces[0],
+      html("div", {}, this.#name, this.#status),
+      html("span", { class: "back" }, this.#back, icon("next")),
+    );
+    this.element = html("div", {}, this.#link);
+    if (!views.has(id)) keepInSight(id, false);
+    this.draw();
+    new Seat(session).open({
+      view: (view) => this.#receive(view),
+      connection: (online) => {
+        this.#isOffline = !online;
+        this.draw();
+      },
+      fault: ({ code }) => code === "unknown_table" && dismiss(),
+    });
+  }
+
+  close() {
+    this.#session.close();
+    this.#clocks.show(undefined);
+    for (const timer of Object.values(this.#timers)) clearTimeout(timer);
+    this.element.remove();
+  }
+
+  draw() {
+    const view = views.get(this.#id);
+    const isOver = view?.phase === "over";
+    const status = this.#isOffline && !isOver ? t("bar.offline") : view ? statusOf(view) : "";
+    if (this.#status.textContent !== status) this.#status.textContent = status;
+    fill(this.#name, view && nameOf(view.setup, 1));
+    fill(this.#back, t("bar.back"));
+    this.#link.title = this.#isOffline ? offlineText(view) : t("bar.back");
+    this.#clocks.show(view);
+    this.#clocks.faces[0].hidden = !view?.clock || !isInGame(view);
+    this.element.classList.toggle("your-turn", !!view && awaitsHer(view));
+    this.element.querySelector("button")?.remove();
+    if (isOver) this.element.append(iconButton("close", t("action.close"), this.#dismiss));
+  }
+
+  /** @param {View} view */
+  #receive(view) {
+    if (!view.you.length) return this.#dismiss();
+    const before = views.get(this.#id);
+    noteView(view);
+    this.draw();
+    if (before && before.sequence !== view.sequence) this.#ringAtTurn(view, before);
+    this.#ringWhenShort(view);
+  }
+
+  /** @param {View} view @param {View} before */
+  #ringAtTurn(view, before) {
+    clearTimeout(this.#timers.turn);
+    const hasActed = isHerTurn(before) && ["thrown", "played"].includes(view.event ?? "");
+    this.#isPlayedElsewhere ||= hasActed;
+    const hasEnded = view.results.length > before.results.length;
+    if (hasEnded ? this.#isPlayedElsewhere : !isHerTurn(view) || isHerTurn(before)) return;
+    const wait = this.#isPlayedElsewhere ? ELSEWHERE_SECONDS : 0;
+    this.#timers.turn = setTimeout(sounds.call, 1000 * wait);
+  }
+
+  /** By a timer of its own, since a hidden tab's clock face is hardly redrawn. @param {View} view */
+  #ringWhenShort({ clock }) {
+    clearTimeout(this.#timers.hurry);
+    if (clock?.running !== 0) return;
+    const [delay, reserve] = [clock.delays[0], clock.reserves[0]];
+    const wait = delay + Math.max(reserve - SHORT_SECONDS, 0);
+    this.#timers.hurry = setTimeout(sounds.hurry, 1000 * wait);
+  }
+}
