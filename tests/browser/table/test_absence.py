@@ -63,17 +63,12 @@ def test_a_reader_of_the_rules_stays_at_the_table_and_sees_her_clock(visit, serv
         guest.until(lambda view: view["clock"]["started"])
         guest.heard.clear()
         host.choose("Menu", "Rules")
-        host.sees(re.compile(r"Your turn9:\d\dBack to the match"), ".match-bar")
+        host.sees(re.compile(r"9:\d\dFriendYour turnBack to the match"), ".match-bar")
         guest.ask({"kind": "ping"})
         assert not any('"present":false' in text for text in guest.heard)
         host.page.reload()
         host.page.get_by_text("Back to the match").click()
         host.settle()
-        expect(host.page.locator(".match-bar")).to_have_count(0)
-        guest.ask({"kind": "ping"})
-        host.choose("Menu")
-        host.follow("Home")
-        guest.until(lambda view: not view["seats"][0]["present"])
         expect(host.page.locator(".match-bar")).to_have_count(0)
 
 

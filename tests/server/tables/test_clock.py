@@ -77,3 +77,17 @@ def test_a_restart_neither_charges_the_downtime_nor_refunds_the_turn(own_server)
     own_server.act(table, "throw")
     own_server.stop()
     assert 450 < own_server.start().view(table)["clock"]["reserves"][0] <= 500
+
+
+def test_her_other_pages_hear_when_a_clock_starts_and_where_one_runs(server):
+    she, rival = new_player(server), new_player(server)
+    table = table_for(she, rival, length=5, clock={"delay": 0, "reserve": 600})
+    table_for(she, rival)
+
+    def running():
+        return she.request("GET", "/api/turns").json()["running"]
+
+    resign(she, table)
+    she.act(table, "next_game")
+    rival.act(table, "link")
+    assert running() == [table]

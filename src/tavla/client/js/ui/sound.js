@@ -85,6 +85,14 @@ export const sounds = {
   remark() {
     for (const delay of [0, 0.12]) pluck(delay, 36, 0.04);
   },
+  /** Something waits for her on another screen. */
+  call() {
+    for (const [beat, note] of [12, 19].entries()) pluck(beat * 1.5 * NOTE_SECONDS, note, 0.14);
+  },
+  /** Her time is running out there. */
+  hurry() {
+    for (const beat of [0, 1, 2, 4, 5, 6]) pluck(beat * NOTE_SECONDS, 25, 0.16);
+  },
   /** @param {keyof typeof TUNES} size */
   win(size) {
     for (const [beat, note] of TUNES[size].entries())

@@ -88,7 +88,7 @@ export async function askOnArrival(table, view) {
   await waitUntil(isKnown);
   const isWanted = !table.ended && (await askAboutAnother(id));
   if (table.ended) return;
-  const [other] = atStake;
+  const other = [...atStake].find((one) => one !== id);
   if (!isWanted && other) return replaceWith(`#/table/${other}`);
   table.attention.decide();
 }

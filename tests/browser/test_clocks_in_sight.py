@@ -1,0 +1,136 @@
+"""No clock of hers runs unseen, and she is asked before a second match."""
+
+import re
+
+from playwright.sync_api import expect
+
+import bot
+from support import layout
+from support.browser import PHONE
+from support.players import new_player, table_for
+
+CLOCK = {"delay": 0, "reserve": 600}
+NARROW = PHONE | {"viewport": {"width": 320, "height": 568}}
+LISTEN = """async () => {
+    const main = document.querySelector("script[type=module]").src;
+    const { sounds } = await import(new URL("ui/sound.js", main));
+    window.heard = [];
+    for (const name of ["call", "hurry"]) sounds[name] = () => heard.push(name);
+}"""
+
+
+def play(player, table):
+    return player.act(table, **bot.next_action(player.act(table, "throw")))
+
+
+def running_table(she, rival, on_turn, **options):
+    """A friendly match in which both have played, so that its game has begun."""
+    table = table_for(she, rival, rated=False, length=3, **options)
+    players = [she, rival]
+    while not (view := she.view(table))["begun"] or players[view["player"]] is not on_turn:
+        play(players[view["player"]], table)
+    return table
+
+
+def is_ticking(face):
+    expect(face).to_have_text(re.compile(r"\d:\d\d"))
+    expect(face).to_be_in_viewport(ratio=1)
+    expect(face).not_to_have_text(face.inner_text())
+    return True
+
+
+def test_she_accepts_in_mid_match_sees_her_clock_and_goes_back_in_time(visit, server):
+    she, rival, challenger = (new_player(server) for _ in range(3))
+    first = running_table(she, rival, on_turn=she, clock=CLOCK)
+    player = visit(NARROW, token=she.token).sit(first)
+    terms = {"opponent": she.name, "clock": CLOCK}
+    challenger.request("POST", "/api/v1/lobby/offers", json=terms).raise_for_status()
+    player.choose("Accept")
+    player.sees(f"Your game with {rival.name} has a clock", "dialog")
+    player.page.keyboard.press("Enter")  # the safe answer has the focus
+    expect(player.page.locator("dialog")).to_have_count(0)
+    assert she.listed() == [first]
+
+    player.choose("Accept", "Play both")
+    expect(player.page).not_to_have_url(re.compile(first))
+    second = player.table_id
+    player.sees(f"{rival.name}Your turn", ".match-bar")
+    assert is_ticking(player.page.locator(".match-bar .clock"))
+    expect(player.page.locator(".top-bar").get_by_text(rival.name)).to_have_count(1)
+    assert layout.faults(player) == []
+    challenger.act(second, "sit")
+    with challenger.live(second) as other:
+        other.until(lambda view: view["begun"])
+
+    player.press(player.page.locator(".match-bar a"))
+    player.sees(challenger.name, ".match-bar")
+    player.settle()
+    player.do("Roll")
+    while movable := player.movable():
+        player.tap(max(movable))
+    player.press(player.page.locator(".buttons .primary"))
+    assert rival.view_when(first, lambda view: view["awaited"] == 1)["results"] == []
+
+
+def test_clocks_from_another_device_come_into_sight_ring_and_cost_no_request(visit, server):
+    she, one, other = (new_player(server) for _ in range(3))
+    first = running_table(she, one, on_turn=one, clock={"delay": 0, "reserve": 30})
+    player = visit(NARROW, token=she.token).go()
+    rows = player.page.locator(".match-bar a")
+    expect(rows).to_have_text([re.compile(f"{one.name}Their turn")])
+    running_table(she, other, on_turn=other, clock=CLOCK)
+    expect(rows.last).to_contain_text(f"{other.name}Their turn")
+    assert [row.bounding_box()["y"] for row in rows.all()] == [0, 0]
+
+    player.go("rules")
+    player.page.evaluate(LISTEN)
+    player.page.wait_for_load_state("networkidle")
+    sent = player.sent()
+    play(one, first)
+    expect(rows.first).to_contain_text("Your turn")
+    player.page.wait_for_function("() => `${heard.toSorted()}` === 'call,hurry'")
+    assert [request for request in sent if "/api/" in request] == []
+
+    server.clock.skip(30)
+    expect(rows.first).to_contain_text("Waiting for you")
+    one.act(first, "next_game")
+    with one.live(first):
+        expect(rows.first.locator(".clock")).to_be_hidden()
+        assert not one.view(first)["begun"]
+
+
+def test_a_link_in_a_new_tab_asks_before_its_game_begins(visit, server):
+    she, rival, friend = (new_player(server) for _ in range(3))
+    first = running_table(she, rival, on_turn=she, clock=CLOCK)
+    second = friend.create(clock=CLOCK).json()["id"]
+    with friend.live(second):
+        friend.act(second, "sit")
+        with she.live(second, "?hidden=true") as elsewhere:
+            assert elsewhere.ask({"kind": "sit", "seed": "a" * 64, "chained": True}) is None
+        player = visit(token=she.token).go(f"table/{second}")
+        player.sees(rival.name, "dialog")
+        assert not friend.view(second)["begun"]
+        player.choose("Cancel")
+        expect(player.page).to_have_url(re.compile(first))
+        expect(player.page.locator(".match-bar")).to_have_count(0)
+        assert not friend.view(second)["begun"]
+        player.go(f"table/{second}").choose("Play both")
+        friend.view_when(second, lambda view: view["begun"])
+
+
+def test_without_a_clock_she_stays_at_the_table_until_the_first_screen(visit, server):
+    she, rival = new_player(server), new_player(server)
+    table = running_table(she, rival, on_turn=she)
+    alone = she.create([{}, {"level": 1}]).json()["id"]
+    with rival.live(table) as other:
+        player = visit(PHONE, token=she.token).sit(table)
+        other.until(lambda view: view["seats"][0]["present"])
+        other.heard.clear()
+        player.go(f"table/{alone}").sees("who will be waiting for you", "dialog")
+        player.choose("Play both")
+        player.sees("Your turn", ".match-bar")
+        other.ask({"kind": "ping"})
+        assert not any('"present":false' in text for text in other.heard)
+        player.go()
+        other.until(lambda view: not view["seats"][0]["present"])
+        expect(player.page.locator(".match-bar")).to_have_count(0)
