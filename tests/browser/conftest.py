@@ -3,10 +3,14 @@ import itertools
 import shutil
 
 import pytest
+import sqlalchemy as sa
+
+from tavla.api.credentials import hashed
+from tavla.server.db.schema import seats, tables
 
 from support.browser import DESKTOP, Profile, Visitor
 from support.clock import SkippingClock
-from support.server import Server
+from support.server import TABLES, Server
 
 
 @pytest.fixture(scope="session")
@@ -47,6 +51,16 @@ def idle_profiles():
     return collections.defaultdict(list)
 
 
+def leave_running_clocks(server):
+    """Those that earlier tests have left to the two usual visitors would show on every screen."""
+    query = sa.select(seats.c.table_id).join(tables).where(tables.c.clock_reserve.is_not(None))
+    for client in (server, server.guest):
+        with server.stored.connect() as connection:
+            held = connection.scalars(query.where(seats.c.identity == hashed(client.token))).all()
+        for table in held:
+            client.request("DELETE", f"{TABLES}/{table}")
+
+
 @pytest.fixture
 def visit(browser, server, idle_profiles, request):
     """Open a page in a profile with nothing stored. A console error fails the test.
@@ -56,6 +70,7 @@ def visit(browser, server, idle_profiles, request):
     """
     if "renew" in request.fixturenames:
         request.getfixturevalue("renew")  # so that it outlives the pages
+    leave_running_clocks(server)
     visitors = []
 
     def open_page(device=DESKTOP, at=server, url=None, clock=False, options=None, **person):

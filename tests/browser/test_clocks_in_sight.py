@@ -46,7 +46,7 @@ def test_she_accepts_in_mid_match_sees_her_clock_and_goes_back_in_time(visit, se
     terms = {"opponent": she.name, "clock": CLOCK}
     challenger.request("POST", "/api/v1/lobby/offers", json=terms).raise_for_status()
     player.choose("Accept")
-    player.sees(f"Your game with {rival.name} has a clock", "dialog")
+    player.sees(f"{rival.name}The clock in this match keeps running", "dialog")
     player.page.keyboard.press("Enter")  # the safe answer has the focus
     expect(player.page.locator("dialog")).to_have_count(0)
     assert she.listed() == [first]
@@ -126,7 +126,7 @@ def test_without_a_clock_she_stays_at_the_table_until_the_first_screen(visit, se
         player = visit(PHONE, token=she.token).sit(table)
         other.until(lambda view: view["seats"][0]["present"])
         other.heard.clear()
-        player.go(f"table/{alone}").sees("who will be waiting for you", "dialog")
+        player.go(f"table/{alone}").sees("will be waiting for you", "dialog")
         player.choose("Play both")
         player.sees("Your turn", ".match-bar")
         other.ask({"kind": "ping"})

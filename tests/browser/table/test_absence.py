@@ -63,7 +63,7 @@ def test_a_reader_of_the_rules_stays_at_the_table_and_sees_her_clock(visit, serv
         guest.until(lambda view: view["clock"]["started"])
         guest.heard.clear()
         host.choose("Menu", "Rules")
-        host.sees(re.compile(r"9:\d\dFriendYour turnBack to the match"), ".match-bar")
+        host.sees(re.compile(r"9:\d\dYour friendYour turnBack to the match"), ".match-bar")
         guest.ask({"kind": "ping"})
         assert not any('"present":false' in text for text in guest.heard)
         host.page.reload()

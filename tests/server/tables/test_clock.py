@@ -9,6 +9,7 @@ from tavla.server.tables.store import TableStore
 from tavla.table.clock import Time
 from tavla.table.state import TableState
 
+from support.news import page_of
 from support.positions import START
 from support.server import BY_LINK, code, eventually, setup_of
 
@@ -79,15 +80,21 @@ def test_a_restart_neither_charges_the_downtime_nor_refunds_the_turn(own_server)
     assert 450 < own_server.start().view(table)["clock"]["reserves"][0] <= 500
 
 
-def test_her_other_pages_hear_when_a_clock_starts_and_where_one_runs(server):
-    she, rival = new_player(server), new_player(server)
-    table = table_for(she, rival, length=5, clock={"delay": 0, "reserve": 600})
-    table_for(she, rival)
+def test_her_other_pages_hear_that_a_clock_has_started_and_where_one_runs(own_server):
+    host, guest = own_server, own_server.guest
+    table = host.table(BY_LINK, start=START.id, clock={"delay": 0, "reserve": 600})
+    unclocked = host.table(BY_LINK, start=START.id)
 
     def running():
-        return she.request("GET", "/api/turns").json()["running"]
+        return guest.request("GET", "/api/turns").json()["running"]
 
-    resign(she, table)
-    she.act(table, "next_game")
-    rival.act(table, "link")
-    assert running() == [table]
+    with host.live(unclocked), guest.live(unclocked) as seen:
+        seen.until(lambda view: view["begun"])
+    with page_of(guest) as page, host.live(table):
+        page.follow(1, "turns")
+        assert running() == []
+        with guest.live(table):
+            assert page.next(1)["detail"] == table
+        assert running() == [table]  # though it is the host's turn
+        host.act(table, "resign", player=0, points=2)
+        assert running() == []

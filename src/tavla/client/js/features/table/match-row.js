@@ -1,6 +1,7 @@
 // One match in the top bar: her clock, the opponent, whose turn it is, and the way back. It follows
 // the table without saying that she looks at it, so no game begins.
 
+import { marked } from "../../ui/bot-mark.js";
 import { fill, html } from "../../ui/dom.js";
 import { nameOf } from "../../ui/match-text.js";
 import { sounds } from "../../ui/sound.js";
@@ -75,7 +76,7 @@ export class MatchRow {
     const isOver = view?.phase === "over";
     const status = this.#isOffline && !isOver ? t("bar.offline") : view ? statusOf(view) : "";
     if (this.#status.textContent !== status) this.#status.textContent = status;
-    fill(this.#name, view && nameOf(view.setup, 1));
+    fill(this.#name, view && marked(nameOf(view.setup, 1), view.setup.seats[1].bot));
     fill(this.#back, t("bar.back"));
     this.#link.title = this.#isOffline ? offlineText(view) : t("bar.back");
     this.#clocks.show(view);

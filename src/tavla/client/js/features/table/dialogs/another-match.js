@@ -7,8 +7,8 @@ import {
   running,
 } from "../../../components/matches/running-clocks.js";
 import { hasAgreedTo } from "../../../components/matches/start-match.js";
-import { isByLink } from "../../../model/setup.js";
 import { replaceWith } from "../../../ui/address.js";
+import { marked } from "../../../ui/bot-mark.js";
 import { html } from "../../../ui/dom.js";
 import { nameOf } from "../../../ui/match-text.js";
 import { keepNote, readNote } from "../../../ui/storage.js";
@@ -22,6 +22,8 @@ import { stays, views } from "../followed.js";
 
 /** For the server's word on her other matches. Without it she is not held up any longer. */
 const PATIENCE_MILLISECONDS = 3000;
+
+const RISKS = { clock: "leave.clock", game: "leave.game", match: "leave.stake" };
 
 /** The tab's note that she wants a match beside another. @param {string} table */
 const noteOf = (table) => `tavla.both.${table}`;
@@ -44,8 +46,9 @@ function ask(matches) {
   const clocks = matches.map(() => new Clocks());
   const lines = matches.map((view, n) => {
     const stake = stakeOf(view);
-    const text = t(`leave.${stake}_with`, { name: nameOf(view.setup, 1) });
-    return html("p", { class: "at-stake" }, stake === "clock" && clocks[n].faces[0], text);
+    const name = html("strong", {}, marked(nameOf(view.setup, 1), view.setup.seats[1].bot));
+    const text = html("div", {}, name, html("p", {}, stake && t(RISKS[stake])));
+    return html("div", { class: "at-stake" }, stake === "clock" && clocks[n].faces[0], text);
   });
   const tick = () => {
     for (const [n, { id }] of matches.entries()) clocks[n].show(views.get(id));
@@ -82,7 +85,7 @@ export async function askOnArrival(table, view) {
   const { id, you, phase, setup } = view;
   const isChosen = hasAgreedTo(id) || stays().includes(id) || table.state.resumed;
   if (!you.length || phase === "over" || isChosen || stakeOf(view)) return;
-  const isKnown = () => (running || !isByLink(setup)) && hasAllViews();
+  const isKnown = () => hasAllViews() /*LATER*/;
   if (isKnown() && !atStake.size) return;
   table.attention.isUndecided = true;
   await waitUntil(isKnown);
