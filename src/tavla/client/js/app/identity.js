@@ -5,6 +5,7 @@ import { isHomeScreenApp, onDevice } from "../model/place.js";
 import { news } from "../net/news.js";
 import { t } from "../ui/text.js";
 import { openDialog } from "../ui/widgets.js";
+import { watchForCalls } from "./calls.js";
 import { followAddress, showOutage, startRouting } from "./router.js";
 
 const isOwnPage = () => location.hash.split("/")[1] === "me";
@@ -43,6 +44,7 @@ export async function startAsVisitor() {
   const found = await arrive(showOutage);
   if (found) connect();
   startRouting();
+  watchForCalls();
   if (found?.signedOut) tellSignedOut();
   else if (found && isHomeScreenApp)
     import("../features/account/welcome.js").then((one) => one.offerToBringAlong(), console.warn);

@@ -72,9 +72,12 @@ export class News {
   /**
    * Read something now, and again after each change. Changes during a read, or in the rest after it,
    * make one more. A failed connection counts as a change, so the read shows why, or does without it.
+   * Gives the function that counts as a change too.
    * @param {Subject} subject @param {AbortSignal} signal @param {() => Promise<unknown>} read
+   * @param {{rest?: number, matters?: (detail: unknown) => boolean}} options `matters` chooses among
+   * the changes by their `detail`, which is undefined for a failure
    */
-  onChange(subject, signal, read, rest = REST_MILLISECONDS) {
+  onChange(subject, signal, read, { rest = REST_MILLISECONDS, matters = () => true } = {}) {
     let [isDue, isBusy] = [false, false];
     async function changed() {
       isDue = true;
@@ -87,8 +90,12 @@ export class News {
       }
       isBusy = false;
     }
-    this.follow(subject, signal, { changed, fault: changed }, (online) => online || changed());
-    if (!onDevice && !this.socket.isOpen) changed(); // or else the answer to `follow` is the first change
+    const failed = () => matters(undefined) && changed();
+    /** @type {Handlers} */
+    const handlers = { changed: ({ detail = null }) => matters(detail) && changed(), fault: failed };
+    this.follow(subject, signal, handlers, (online) => online || failed());
+    if (!onDevice && !this.socket.isOpen) failed(); // or else the answer to `follow` is the first change
+    return changed;
   }
 
   /** @param {number} number */

@@ -37,7 +37,7 @@ export function matchTitle(setup) {
 }
 
 /** What the opponent waits for, and what staying away can cost. @param {Summary} match */
-function urgency({ your_turn, seated, awaits_link, stake, setup }) {
+export function urgency({ your_turn, seated, awaits_link, stake, setup }) {
   if (!isByLink(setup)) return undefined;
   if (your_turn && !seated) return t("history.unseated");
   return dotted([awaits_link && t("history.lets_roll"), stake && t(`history.stake_${stake}`)]);

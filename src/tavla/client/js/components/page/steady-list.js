@@ -5,7 +5,7 @@
 import { fillIfChanged, html } from "../../ui/dom.js";
 
 const GONE_MILLISECONDS = 2500;
-const UNARMED_MILLISECONDS = 700;
+export const UNARMED_MILLISECONDS = 700;
 const mouse = matchMedia("(hover: hover)");
 
 /** @type {WeakMap<Element, {top: number, timer: number}>} */
@@ -23,7 +23,8 @@ function disarmMoved() {
   }
 }
 
-new ResizeObserver(disarmMoved).observe(document.body);
+// With its padding, which is the top bar's room.
+new ResizeObserver(disarmMoved).observe(document.body, { box: "border-box" });
 
 /**
  * @template {{id: string}} Item

@@ -1,5 +1,6 @@
 // The strip above every screen, for running clocks and calls. Screens make room for it by
 // `--top-bar`, its height. That moves them, so the height changes only while no hand is at work.
+// Whenever its parts have moved, it sends a `topbar` event.
 
 import { html } from "../../ui/dom.js";
 
@@ -29,6 +30,15 @@ function untilCalm() {
   return lastPress.at + pause - performance.now();
 }
 
+/** Outside a modal dialog nothing takes a press, so the strip goes into the topmost. */
+function place() {
+  const dialog = parts.firstChild && [...document.querySelectorAll("dialog[open]")].at(-1);
+  if (strip.parentNode === (dialog ?? document.body)) return;
+  if (dialog) dialog.append(strip);
+  else document.body.prepend(strip);
+  dispatchEvent(new Event("topbar"));
+}
+
 function update() {
   clearTimeout(timer);
   const wait = untilCalm();
@@ -37,11 +47,14 @@ function update() {
     return;
   }
   const shown = ORDER.flatMap((name) => wanted.get(name) ?? []);
+  const isNew = shown.some((part) => part.parentNode !== parts);
   // One by one, since a part that was moved would lose the focus.
   for (const part of [...parts.children]) if (!shown.some((one) => one === part)) part.remove();
   for (const [at, part] of shown.entries())
     if (part.parentNode !== parts) parts.insertBefore(part, parts.children[at] ?? null);
-  if (height === parts.offsetHeight) return;
+  place();
+  if (!isNew && height === parts.offsetHeight) return;
+  dispatchEvent(new Event("topbar"));
   height = parts.offsetHeight;
   const top = scrollY;
   document.documentElement.style.setProperty("--top-bar", `${height}px`);
@@ -73,7 +86,8 @@ for (const type of /** @type {const} */ (["pointerdown", "pointerup", "pointerca
   addEventListener(type, notePress, { capture: true });
 addEventListener("hashchange", startAfresh);
 new ResizeObserver(() => requestAnimationFrame(update)).observe(parts);
-document.body.prepend(strip);
+new MutationObserver(place).observe(document.body, { childList: true });
+place();
 
 export const topBar = {
   /** @param {PartName} name @param {HTMLElement} [element] without one, the part is removed */

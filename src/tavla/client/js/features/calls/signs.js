@@ -1,0 +1,49 @@
+// Tells of calls beyond the bar: by a sound, to screen readers, in the title and on the app's icon.
+
+import { showInTitle } from "../../components/page/tab-title.js";
+import { announce, html } from "../../ui/dom.js";
+import { sounds } from "../../ui/sound.js";
+import { dotted } from "../../ui/text.js";
+import { claimSound } from "./memory.js";
+
+/** @import { Call } from "./kinds.js" */
+
+/** How long a tab leaves the sound to a better one. One that was never pressed cannot make any. */
+const YIELD_MILLISECONDS = { hidden: 400, untouched: 1500 };
+const SOUND_MILLISECONDS = 500;
+
+let badge = -1;
+
+/** @param {Call[]} calls */
+export function ring(calls) {
+  const arrived = Date.now();
+  /** Where there are locks, two tabs that wake at one moment cannot both sound. */
+  const play = (/** @type {unknown} */ isFirst) => {
+    if (!calls.filter((call) => claimSound(call, arrived)).length || !isFirst) return undefined;
+    sounds.call();
+    return new Promise((resolve) => setTimeout(resolve, SOUND_MILLISECONDS));
+  };
+  const { hidden, untouched } = YIELD_MILLISECONDS;
+  const isUntouched = navigator.userActivation?.hasBeenActive === false;
+  setTimeout(
+    () => navigator.locks?.request("tavla.ring", { ifAvailable: true }, play) ?? play(true),
+    isUntouched ? untouched : document.hidden ? hidden : 0,
+  );
+}
+
+/** @param {Call} call */
+export function speak({ text, detail }) {
+  const words = dotted([text, detail]);
+  // Behind a modal dialog the page's log is not read out.
+  const dialog = [...document.querySelectorAll("dialog[open]")].at(-1);
+  dialog?.append(html("span", { class: "unseen", role: "alert" }, words));
+  announce(words);
+}
+
+/** @param {{challenges: number, elsewhere: number, here: number}} counts `here` is her turn on this screen */
+export function showCounts({ challenges, elsewhere, here }) {
+  showInTitle({ waiting: elsewhere, isChallenged: challenges > 0 });
+  if (badge === challenges + elsewhere + here) return;
+  badge = challenges + elsewhere + here;
+  navigator.setAppBadge?.(badge).catch(() => {}); // only an installed app may have one
+}
