@@ -46,7 +46,7 @@ def test_she_accepts_in_mid_match_sees_her_clock_and_goes_back_in_time(visit, se
     terms = {"opponent": she.name, "clock": CLOCK}
     challenger.request("POST", "/api/v1/lobby/offers", json=terms).raise_for_status()
     player.choose("Accept")
-    player.sees(f"{rival.name}The clock in this match keeps running", "dialog")
+    player.sees(re.compile(rf"{rival.name}\d+:\d\dYour clock keeps running"), "dialog")
     player.page.keyboard.press("Enter")  # the safe answer has the focus
     expect(player.page.locator("dialog")).to_have_count(0)
     assert she.listed() == [first]
@@ -55,7 +55,7 @@ def test_she_accepts_in_mid_match_sees_her_clock_and_goes_back_in_time(visit, se
     expect(player.page).not_to_have_url(re.compile(first))
     second = player.table_id
     player.sees(f"{rival.name}Your turn", ".match-bar")
-    assert is_ticking(player.page.locator(".match-bar .clock"))
+    assert is_ticking(player.page.locator(".match-bar .clock:visible"))
     expect(player.page.locator(".top-bar").get_by_text(rival.name)).to_have_count(1)
     assert layout.faults(player) == []
     challenger.act(second, "sit")
@@ -95,7 +95,7 @@ def test_clocks_from_another_device_come_into_sight_ring_and_cost_no_request(vis
     expect(rows.first).to_contain_text("Waiting for you")
     one.act(first, "next_game")
     with one.live(first):
-        expect(rows.first.locator(".clock")).to_be_hidden()
+        expect(rows.first.locator(".clock:visible")).to_have_count(0)
         assert not one.view(first)["begun"]
 
 

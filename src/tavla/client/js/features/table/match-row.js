@@ -1,5 +1,5 @@
-// One match in the top bar: her clock, the opponent, whose turn it is, and the way back. It follows
-// the table without saying that she looks at it, so no game begins.
+// One match in the top bar: the clock that runs, the opponent, whose turn it is, and the way back.
+// It follows the table without saying that she looks at it, so no game begins.
 
 import { marked } from "../../ui/bot-mark.js";
 import { fill, html } from "../../ui/dom.js";
@@ -8,7 +8,6 @@ import { sounds } from "../../ui/sound.js";
 import { t } from "../../ui/text.js";
 import { icon, iconButton } from "../../ui/widgets.js";
 import { Clocks } from "./display/clocks.js";
-import { outcomeText } from "./display/outcome.js";
 import { awaitsHer, isHerTurn, isInGame, offlineText, stakeOf } from "./display/stakes.js";
 import { keepInSight, noteView, views } from "./followed.js";
 import { Seat } from "./seat.js";
@@ -20,7 +19,8 @@ const ELSEWHERE_SECONDS = 6;
 
 /** @param {View} view */
 function statusOf(view) {
-  if (view.phase === "over") return outcomeText(view)[0];
+  const [first, second] = view.score;
+  if (view.phase === "over") return t(first > second ? "bar.won" : "bar.lost", { first, second });
   if (isHerTurn(view)) return t("turn.roll.you");
   if (stakeOf(view) === "match") return t("bar.stake");
   if (awaitsHer(view)) return t("bar.waits");
@@ -35,6 +35,7 @@ export class MatchRow {
   #clocks = new Clocks(SHORT_SECONDS);
   #isOffline = false;
   #isPlayedElsewhere = false;
+  #hurriedAt = "";
   #timers = { turn: 0, hurry: 0 };
   #session;
   #id;
@@ -47,7 +48,7 @@ export class MatchRow {
     this.#link = html(
       "a",
       { href: `#/table/${id}` },
-      this.#clocks.faces[0],
+      ...this.#clocks.faces,
       html("div", {}, this.#name, this.#status),
       html("span", { class: "back" }, this.#back, icon("next")),
     );
@@ -80,7 +81,8 @@ export class MatchRow {
     fill(this.#back, t("bar.back"));
     this.#link.title = this.#isOffline ? offlineText(view) : t("bar.back");
     this.#clocks.show(view);
-    this.#clocks.faces[0].hidden = !view?.clock || !isInGame(view);
+    const timed = view?.clock && isInGame(view) && (view.clock.running ?? 0);
+    for (const [player, face] of this.#clocks.faces.entries()) face.hidden = player !== timed;
     this.element.classList.toggle("your-turn", !!view && awaitsHer(view));
     this.element.querySelector("button")?.remove();
     if (isOver) this.element.append(iconButton("close", t("action.close"), this.#dismiss));
@@ -92,27 +94,34 @@ export class MatchRow {
     const before = views.get(this.#id);
     noteView(view);
     this.draw();
-    if (before && before.sequence !== view.sequence) this.#ringAtTurn(view, before);
+    if (before) this.#ringAtTurn(view, before);
     this.#ringWhenShort(view);
   }
 
   /** @param {View} view @param {View} before */
   #ringAtTurn(view, before) {
-    clearTimeout(this.#timers.turn);
-    const hasActed = isHerTurn(before) && ["thrown", "played"].includes(view.event ?? "");
-    this.#isPlayedElsewhere ||= hasActed;
+    if (view.sequence !== before.sequence) {
+      clearTimeout(this.#timers.turn);
+      this.#isPlayedElsewhere ||=
+        isHerTurn(before) && ["thrown", "played"].includes(view.event ?? "");
+    }
     const hasEnded = view.results.length > before.results.length;
-    if (hasEnded ? this.#isPlayedElsewhere : !isHerTurn(view) || isHerTurn(before)) return;
+    const isCalled = [isHerTurn, awaitsHer].some((holds) => holds(view) && !holds(before));
+    if (hasEnded ? this.#isPlayedElsewhere : !isCalled) return;
     const wait = this.#isPlayedElsewhere ? ELSEWHERE_SECONDS : 0;
+    clearTimeout(this.#timers.turn);
     this.#timers.turn = setTimeout(sounds.call, 1000 * wait);
   }
 
-  /** By a timer of its own, since a hidden tab's clock face is hardly redrawn. @param {View} view */
-  #ringWhenShort({ clock }) {
+  /** Once a turn, by a timer of its own, since a hidden tab hardly redraws. @param {View} view */
+  #ringWhenShort({ clock, game, turns }) {
     clearTimeout(this.#timers.hurry);
-    if (clock?.running !== 0) return;
-    const [delay, reserve] = [clock.delays[0], clock.reserves[0]];
-    const wait = delay + Math.max(reserve - SHORT_SECONDS, 0);
-    this.#timers.hurry = setTimeout(sounds.hurry, 1000 * wait);
+    const turn = `${game} ${turns.length}`;
+    if (clock?.running !== 0 || turn === this.#hurriedAt) return;
+    const wait = clock.delays[0] + Math.max(clock.reserves[0] - SHORT_SECONDS, 0);
+    this.#timers.hurry = setTimeout(() => {
+      this.#hurriedAt = turn;
+      sounds.hurry();
+    }, 1000 * wait);
   }
 }

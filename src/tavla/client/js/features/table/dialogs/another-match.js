@@ -7,6 +7,7 @@ import {
   running,
 } from "../../../components/matches/running-clocks.js";
 import { hasAgreedTo } from "../../../components/matches/start-match.js";
+import { isByLink } from "../../../model/setup.js";
 import { replaceWith } from "../../../ui/address.js";
 import { marked } from "../../../ui/bot-mark.js";
 import { html } from "../../../ui/dom.js";
@@ -44,18 +45,21 @@ async function waitUntil(isMet) {
 /** @param {View[]} matches @returns {Promise<boolean>} */
 function ask(matches) {
   const clocks = matches.map(() => new Clocks());
-  const lines = matches.map((view, n) => {
-    const stake = stakeOf(view);
-    const name = html("strong", {}, marked(nameOf(view.setup, 1), view.setup.seats[1].bot));
-    const text = html("div", {}, name, html("p", {}, stake && t(RISKS[stake])));
-    return html("div", { class: "at-stake" }, stake === "clock" && clocks[n].faces[0], text);
+  /** @param {View} view @param {number} n */
+  const line = ({ setup }, n) => {
+    const name = html("strong", {}, marked(nameOf(setup, 1), setup.seats[1].bot));
+    return html("div", {}, name, stakeOf(matches[n]) === "clock" && clocks[n].faces[0]);
+  };
+  const parts = Object.entries(RISKS).map(([stake, key]) => {
+    const lines = matches.flatMap((view, n) => (stakeOf(view) === stake ? line(view, n) : []));
+    return lines.length > 0 && html("div", { class: "at-stake" }, ...lines, html("p", {}, t(key)));
   });
   const tick = () => {
     for (const [n, { id }] of matches.entries()) clocks[n].show(views.get(id));
   };
   return new Promise((resolve) => {
-    const both = { label: t("leave.both"), run: () => resolve(true) };
-    const signal = whileOpen(askFirst(t("leave.another"), both, ...lines, aside(t("leave.bar"))));
+    const all = { label: t("leave.play_all", { count: matches.length }), run: () => resolve(true) };
+    const signal = whileOpen(askFirst(t("leave.another"), all, ...parts, aside(t("leave.bar"))));
     tick();
     clockNews.addEventListener("view", tick, { signal });
     signal.addEventListener("abort", () => {
@@ -85,7 +89,7 @@ export async function askOnArrival(table, view) {
   const { id, you, phase, setup } = view;
   const isChosen = hasAgreedTo(id) || stays().includes(id) || table.state.resumed;
   if (!you.length || phase === "over" || isChosen || stakeOf(view)) return;
-  const isKnown = () => hasAllViews() /*LATER*/;
+  const isKnown = () => (running || !isByLink(setup)) && hasAllViews();
   if (isKnown() && !atStake.size) return;
   table.attention.isUndecided = true;
   await waitUntil(isKnown);
