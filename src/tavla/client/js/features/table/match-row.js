@@ -43,7 +43,9 @@ export class MatchRow {
 
   /** @param {Session} session @param {string} id @param {() => void} dismiss removes the row */
   constructor(session, id, dismiss) {
-    [this.#session, this.#id, this.#dismiss] = [session, id, dismiss];
+    this.#session = session;
+    this.#id = id;
+    this.#dismiss = dismiss;
     // The link stays as it is between views, so that no press on it gets lost.
     this.#link = html(
       "a",
