@@ -88,6 +88,8 @@ def test_the_first_screen_uses_no_text_that_comes_later():
 
 
 def test_the_table_uses_no_text_that_comes_with_the_other_screens():
-    keys = keys_in("features/table/screen.js", "features/home/*.js", "app/alone.js")
+    keys = keys_in(
+        "features/table/screen.js", "features/home/*.js", "features/calls/*.js", "app/alone.js"
+    )
     assert {"menu.title", "new_match.title", "term.x", "course.x"} < keys
     assert {key for key in keys if part_of(key) == "others"} == set()

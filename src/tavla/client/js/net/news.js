@@ -92,7 +92,10 @@ export class News {
     }
     const failed = () => matters(undefined) && changed();
     /** @type {Handlers} */
-    const handlers = { changed: ({ detail = null }) => matters(detail) && changed(), fault: failed };
+    const handlers = {
+      changed: ({ detail = null }) => matters(detail) && changed(),
+      fault: failed,
+    };
     this.follow(subject, signal, handlers, (online) => online || failed());
     if (!onDevice && !this.socket.isOpen) failed(); // or else the answer to `follow` is the first change
     return changed;

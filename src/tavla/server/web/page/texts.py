@@ -11,6 +11,7 @@ TABLE_GROUPS = frozenset(
     {"access", "bar", "claim", "correct", "dice", "engine", "export", "fact", "glossary", "hint"}
     | {"ladder", "leave", "menu", "new_match", "offer", "opening", "pad", "phrase", "recovery"}
     | {"block", "rematch", "resign", "result", "take_back", "talk", "term", "tutor", "offers"}
+    | {"call"}
 )
 # Those that come with the other screens. All the rest come with the first screen and the rules.
 OTHER_GROUPS = frozenset(
@@ -20,8 +21,11 @@ OTHER_GROUPS = frozenset(
     | {"ranking", "reading", "request", "review", "round", "score", "standard", "star", "start"}
     | {"search", "tab", "terminal", "terms", "thumb", "tv", "undo", "verdict", "calendar"}
 )
-# The few keys of the other screens that the table uses: a term links to its lesson by the title.
-_TABLE_KEYS = re.compile(r"(course|lesson)\.\w+|learn\.lesson|device\.dice|review\.played")
+# The few keys of the other screens that the table and the calls use. A term links to its lesson.
+_TABLE_KEYS = re.compile(
+    r"(course|lesson)\.\w+|learn\.lesson|device\.dice|review\.played"
+    r"|own\.next|pairing\.(board|online|deadline)"
+)
 # The few keys of either that the first screen uses.
 _FIRST_KEYS = frozenset(
     {"access.home_closed", "access.home_open", "access.link_used", "owner.closed"}

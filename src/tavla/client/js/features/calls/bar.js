@@ -20,8 +20,10 @@ function words({ kind, from, text, detail }) {
 }
 
 /** @param {Optional<Command>} command @param {string} kind */
-const commandButton = (command, kind) =>
-  command && button(command.label, () => command.run && command.run(), `binding ${kind}`);
+function commandButton(command, kind) {
+  const { label = "", run } = command || {};
+  return run && button(label, run, `binding ${kind}`);
+}
 
 /** @param {Call} call */
 const mainButton = (call) => commandButton(call.command, awaitsHer(call) ? "primary" : "");

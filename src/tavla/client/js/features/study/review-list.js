@@ -50,7 +50,8 @@ export function reviewList(signal, changed, loaded) {
     name: "matches kept",
     title: t("review.list"),
     first: 6,
-    follow: (refresh) => news.onChange({ topic: "study" }, signal, refresh, REST_MILLISECONDS),
+    follow: (refresh) =>
+      news.onChange({ topic: "study" }, signal, refresh, { rest: REST_MILLISECONDS }),
     async load(limit, report) {
       const list = await retryRequest("GET /api/reviews", { query: { limit }, signal }, report);
       if (list) loaded(list);
