@@ -15,7 +15,8 @@ from tavla.server.compute.engine import ServerEngine
 from tavla.server.core import Core
 from tavla.server.db.sqlite.damage import checking_if_large
 from tavla.server.db.transactions import is_shared
-from tavla.server.lobby.feed import LobbyFeed
+from tavla.server.lobby import belongings as lobby_belongings
+from tavla.server.lobby.service import LobbyService
 from tavla.server.news.bus import Bus, News
 from tavla.server.news.sockets import Sockets
 from tavla.server.owner.access import AccessService
@@ -57,9 +58,16 @@ def create_app(
     tables = TableService(core, on_leaving=study_belongings.leave_table)
     worker = ReviewWorker(core, guard := HelpGuard(database), awaited := Awaited(core))
     accounts = AccountService(
-        core, [study_belongings, tournament_belongings, table_belongings, block_belongings]
+        core,
+        [
+            lobby_belongings,
+            study_belongings,
+            tournament_belongings,
+            table_belongings,
+            block_belongings,
+        ],
     )
-    lobby = LobbyFeed(core)
+    lobby = LobbyService(core, tables.registry)
     tournaments = TournamentService(core, tables.registry)
 
     @contextlib.asynccontextmanager
@@ -74,7 +82,7 @@ def create_app(
                 stack.enter_context(in_background(PresenceSync(core, tables.registry).run()))
             with in_background(
                 clock.keep_ticking(),
-                lobby.run(),
+                *lobby.tasks(),
                 worker.run(),
                 keep_recounting(core),
                 follow_tables(core, tables.registry, tournaments),

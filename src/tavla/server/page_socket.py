@@ -9,7 +9,8 @@ from pydantic import TypeAdapter
 
 from tavla.api.errors import LimitError, NotFoundError
 from tavla.server.core import CoreDep
-from tavla.server.lobby.feed import LobbyDep
+from tavla.server.lobby.lists import BRIEF, WHOLE
+from tavla.server.lobby.service import LobbyDep
 from tavla.server.news.bus import Bus, News, Topic
 from tavla.server.news.channel import Channel
 from tavla.server.news.schemas import ChangedMessage, Follow, PageMessage, Send, Unfollow
@@ -40,8 +41,10 @@ async def news(
         match asked.topic:
             case "table":
                 return table_feed(tables, channel, asked.id, hidden=asked.hidden, talk=True)
+            case "yours":
+                return lobby.yours.sending(channel, is_page=True, hidden=asked.hidden)
             case "lobby" | "lobby_brief":
-                return lobby.sending(channel, brief=asked.topic == "lobby_brief")
+                return lobby.lists.sending(channel, WHOLE if asked.topic == "lobby" else BRIEF)
             case "tournament":
                 return tournaments.feed.sending(channel, asked.id)
             case "pairings":

@@ -15,14 +15,12 @@ def test_one_socket_carries_a_table_its_talk_the_lobby_and_her_turns(server):
     table = link_match(host, guest, start=START.id)
     with page_of(guest) as page:
         assert page.follow(1, "table", id=table)["table"]["you"] == [1]
-        assert page.follow(2, "lobby_brief") == {"type": "yours", "offers": []}
+        assert page.follow(2, "yours") == {"type": "yours", "offers": []}
         assert page.follow(3, "turns") == {"type": "changed", "detail": None}
         say(host, table, "Selam").raise_for_status()
         assert {"type": "said"} in page.waiting(1)
         host.request("POST", "/api/v1/lobby/offers", json={"opponent": guest.name, "slow": True})
-        while (message := page.next(2))["type"] != "yours":
-            pass
-        assert message["offers"][0]["maker"]["name"] == host.name
+        assert page.next(2)["offers"][0]["maker"]["name"] == host.name
         resigning = {"kind": "resign", "player": 1, "points": 2, "sequence": 0}
         assert page.ask("send", channel=1, message=resigning) is None
         assert page.waiting(1)[-1]["table"]["score"] == [2, 0]

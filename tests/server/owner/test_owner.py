@@ -131,7 +131,7 @@ def test_a_copy_has_every_lasting_row(own_server, owner, postgres):
     target = postgres.new_database()
     assert "Players copied: " in tavla("copy", target, "--database", own_server.database).stdout
     copied, original = contents(target), contents(own_server.database)
-    for name in original.keys() - {"offers", "lobby_presence", "recounts", *queues}:
+    for name in original.keys() - {"offers", "lobby_presence", "lobby_leases", "recounts", *queues}:
         assert copied[name] == original[name] != [], name
 
 

@@ -1,62 +1,112 @@
-"""Which players follow the lobby at this process."""
+"""Who is connected to this process, with a page or with a program on the lobby's socket."""
 
+import asyncio
 import contextlib
 import math
-from collections import Counter
-from collections.abc import Iterator
+from collections.abc import AsyncIterator
 
+import sqlalchemy as sa
+
+from tavla.api.errors import StoreError
+from tavla.server.common.tasks import repeat
 from tavla.server.core import Core
-from tavla.server.db.transactions import write
-from tavla.server.lobby import store
+from tavla.server.db.transactions import is_shared, write
+from tavla.server.lobby.store import visits as store
+from tavla.server.lobby.store.offers import hold_offers
+from tavla.server.lobby.store.visits import Source, Visit
 
-_RELOAD_SECONDS = 10  # for which a player without a socket has not yet left
-_RENEWAL_SECONDS = store.LEASE_SECONDS / 3
+LEASE_SECONDS = 30  # for which the other processes count on one that may have been killed
+
+_RENEWALS_A_LEASE = 3
+_NEVER_SEEN = Visit(hidden_at=0, closed_at=0)
 
 
-class LobbyPresence:
-    """Counts sockets in memory, and stores all arrivals and departures in one transaction."""
+class Presence:
+    """Counts sockets in memory, and stores only what changes, for many in one transaction.
+
+    While nothing does, one row is renewed on PostgreSQL, and nothing is written on SQLite.
+    """
 
     def __init__(self, core: Core) -> None:
-        self._core, self._clock = core, core.clock
-        self._sockets: Counter[str] = Counter()
-        self._closed: dict[str, tuple[float, float]] = {}  # when: the clock's time, and the date
-        self._stored: set[str] = set()
-        self._renewal = -math.inf
+        self._core, self._clock, self._is_alone = core, core.clock, not is_shared(core.database)
+        self._sockets: dict[Source, list[bool]] = {}  # whether each is hidden
+        self._visits: dict[Source, Visit] = {}  # the open ones, and those that are yet to be stored
+        self._stored: dict[Source, Visit] = {}
+        self._touched: set[Source] = set()
+        self._due = -math.inf  # the date at which to renew the lease, or to look at the others'
+        self._saving, self._news = asyncio.Lock(), asyncio.Event()
 
-    @contextlib.contextmanager
-    def connected(self, player_id: str | None) -> Iterator[None]:
-        """Count a socket during the block, if it is a player's."""
-        if player_id:
-            self._sockets[player_id] += 1
-            self._closed.pop(player_id, None)
+    async def run(self) -> None:
+        """Store departures and keep the lease, until cancelled."""
+
+        async def save() -> float:
+            await self._save()
+            return self._due - self._clock.date()
+
+        with self._core.bus.listening("looking", None, self._hear_of_a_lease):
+            await repeat(save, self._clock, self._news)
+
+    @contextlib.asynccontextmanager
+    async def connected(
+        self, identity: bytes | None, *, is_page: bool, hidden: bool = False
+    ) -> AsyncIterator[None]:
+        """Count a socket during the block, which begins once that is stored."""
+        if identity is None:
+            yield
+            return
+        self._sockets.setdefault(source := Source(identity, is_page), []).append(hidden)
         try:
+            self._note(source)
+            await self.stored()
             yield
         finally:
-            if player_id:
-                self._sockets[player_id] -= 1
-                if not self._sockets[player_id]:
-                    del self._sockets[player_id]
-                    self._closed[player_id] = self._clock.now(), self._clock.date()
+            self._sockets[source].remove(hidden)
+            self._note(source)
 
-    async def save(self) -> float:
-        """Store who is here, if that is due. Returns the seconds until it is due again."""
-        now, connected, closed = self._clock.now(), set(self._sockets), dict(self._closed)
-        left = {i: at for i, (since, at) in closed.items() if now - since >= _RELOAD_SECONDS}
-        returning = closed.keys() - left.keys()
-        here, process, date = connected | returning, self._core.bus.process, self._clock.date()
-        if left or here != self._stored or (here and now >= self._renewal):
-            await write(
-                self._core.database,
-                store.save_presence,
-                date,
-                process,
-                connected,
-                returning,
-                left,
-            )
-            self._stored, self._renewal = here, now + _RENEWAL_SECONDS
-            for player_id in left:
-                if self._closed.get(player_id) == closed[player_id]:
-                    del self._closed[player_id]
-        leaving = (closed[player_id][0] + _RELOAD_SECONDS for player_id in returning)
-        return min([self._renewal, *leaving]) - now if here else math.inf
+    async def stored(self) -> None:
+        """Return once the database has what this process knows, or has failed to take it."""
+        with contextlib.suppress(StoreError):  # on a full disk the lobby is still sent
+            await asyncio.shield(self._save())  # or a later write could overtake this one
+
+    def _note(self, source: Source) -> None:
+        hidden, date = self._sockets[source], self._clock.date()
+        since = self._visits.get(source, _NEVER_SEEN).hidden_at
+        hidden_at = (date if since is None else since) if all(hidden) else None
+        self._visits[source] = Visit(hidden_at, closed_at=None if hidden else date)
+        if not hidden:
+            del self._sockets[source]
+        self._touched.add(source)
+        self._news.set()
+
+    def _hear_of_a_lease(self, _: object) -> None:
+        if self._due == math.inf and not self._is_alone:
+            self._due = self._clock.date() + LEASE_SECONDS
+            self._news.set()
+
+    async def _save(self) -> None:
+        async with self._saving:
+            touched = {source: self._visits[source] for source in self._touched}
+            changed = {s: visit for s, visit in touched.items() if visit != self._stored.get(s)}
+            if changed or self._clock.date() >= self._due:
+                await self._write(changed)
+            for source, visit in touched.items():
+                self._stored[source] = visit
+                if self._visits[source] == visit:
+                    self._touched.remove(source)
+                    if visit.closed_at:
+                        del self._visits[source], self._stored[source]
+
+    async def _write(self, changed: dict[Source, Visit]) -> None:
+        process, every = self._core.bus.process, dict(self._visits)
+
+        def work(connection: sa.Connection) -> float:
+            hold_offers(connection)
+            now, lease = self._clock.date(), math.inf
+            if every:
+                lease = math.inf if self._is_alone else LEASE_SECONDS
+                visits = changed if store.renew(connection, now, process, now + lease) else every
+                store.save(connection, now, process, visits, self._core.settings.offer_seconds)
+            lapse = store.forget_lapsed(connection, now, process, is_alone=self._is_alone)
+            return min(now + lease / _RENEWALS_A_LEASE, lapse or math.inf)
+
+        self._due = await write(self._core.database, work)

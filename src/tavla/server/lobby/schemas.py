@@ -28,18 +28,24 @@ class NewOffer(RequestModel):
 
 
 class MatchOfferView(TypedDict):
-    """An offer of a match. A challenge has an `opponent`, and one that is taken a `table`."""
+    """An offer of a match. A challenge has an `opponent`, and one that is taken a `table`.
+
+    `missed_by` has the IDs of the players who did not come to a Quick game's table.
+    """
 
     id: str
     state: Literal["open", "taken", "declined", "ended"]
     maker: PlayerView
     opponent: PlayerView | None
+    opponent_is: Literal["here", "playing", "away"] | None
     length: int
     rated: bool
     hit_and_run: bool
     slow: bool
     clock: ClockSetup | None
+    quick: bool
     table: str | None
+    missed_by: list[str]
 
 
 class ListedTableView(TypedDict):
@@ -52,12 +58,18 @@ class ListedTableView(TypedDict):
     rated: bool
 
 
+class PresentPlayerView(PlayerView):
+    """A player who is here, and whether she is in a live match with a person."""
+
+    playing: bool
+
+
 class PeopleMessage(TypedDict):
     """How many players are here, and the highest rated of them."""
 
     type: Literal["people"]
     count: int
-    players: list[PlayerView]
+    players: list[PresentPlayerView]
 
 
 class OffersMessage(TypedDict):
@@ -77,7 +89,7 @@ class TablesMessage(TypedDict):
 
 
 class YoursMessage(TypedDict):
-    """Your offers and the challenges to you, with those that have just been answered."""
+    """Your offers and the challenges to you, with the answers that you have yet to see."""
 
     type: Literal["yours"]
     offers: list[MatchOfferView]

@@ -1,17 +1,21 @@
 """Reads the parts of the lobby, as JSON. Every list is capped, so that a crowd costs little."""
 
 from collections import defaultdict
-from collections.abc import Collection, Sequence
+from collections.abc import Mapping
+from typing import NamedTuple
 
 import sqlalchemy as sa
 
 from tavla.server.db.schema import seats, tables
 from tavla.server.db.schema.lobby import offers
-from tavla.server.db.schema.people import players
-from tavla.server.lobby import schemas, store
-from tavla.server.lobby.store import Offer
-from tavla.server.players.profiles.schemas import PlayerView
+from tavla.server.db.schema.people import blocks, players
+from tavla.server.lobby import schemas
+from tavla.server.lobby.offer_views import offer_views, own_offers
+from tavla.server.lobby.store.conditions import IS_MEMBER, can_be_taken, is_open
+from tavla.server.lobby.store.whereabouts import just_here, next_departures
 from tavla.server.players.profiles.views import player_view
+from tavla.server.tables.playing import is_playing
+from tavla.server.web.auth import Visitor
 
 _MOST_PEOPLE = 40
 _MOST_OFFERS = 30
@@ -20,35 +24,61 @@ _SEARCHED_TABLES = 2000  # the latest listed ones
 _ABANDONED_SECONDS = 600
 
 
-def whole(connection: sa.Connection, now: float, player_id: str) -> schemas.LobbyView:
-    """All parts, for one player."""
-    yours = offers_by_player(connection, now, [player_id]).get(player_id, [])
+class OpenOffers(NamedTuple):
+    """The list of offers, and by player the shorter ones of those whom a block concerns."""
+
+    shared: schemas.OffersMessage
+    by_player: Mapping[str | None, schemas.OffersMessage]
+
+
+def whole(connection: sa.Connection, now: float, visitor: Visitor) -> schemas.LobbyView:
+    """All parts, for one visitor."""
+    listed, identity = open_offers(connection, now), visitor.identity or b""
     return {
         "people": people(connection, now),
-        "offers": open_offers(connection, now),
+        "offers": listed.by_player.get(visitor.player_id, listed.shared),
         "tables": watched_tables(connection, now),
-        "yours": {"type": "yours", "offers": yours},
+        "yours": own_offers(connection, now, [identity])[identity].message,
     }
 
 
 def people(connection: sa.Connection, now: float) -> schemas.PeopleMessage:
-    """Who is here."""
+    """Who is here. Bots come last, so that they crowd nobody out."""
     query = sa.select(players, sa.func.count().over().label("total"))
-    query = query.where(players.c.id.in_(store.present(connection, now)), store.IS_MEMBER)
-    query = query.order_by(players.c.rating.desc(), players.c.name_key)
+    query = query.where(players.c.identity.in_(just_here(now)), IS_MEMBER)
+    query = query.order_by(players.c.bot, players.c.rating.desc(), players.c.name_key)
     rows = connection.execute(query.limit(_MOST_PEOPLE)).all()
-    count = rows[0].total if rows else 0
-    return {"type": "people", "count": count, "players": [player_view(row) for row in rows]}
+    busy = sa.select(players.c.id).where(players.c.id.in_([row.id for row in rows]))
+    playing = set(connection.scalars(busy.where(is_playing(players.c.id, now))))
+    return {
+        "type": "people",
+        "count": rows[0].total if rows else 0,
+        "players": [{**player_view(row), "playing": row.id in playing} for row in rows],
+    }
 
 
-def open_offers(connection: sa.Connection, now: float) -> schemas.OffersMessage:
-    """The offers that anyone may take."""
+def head_count(connection: sa.Connection, now: float) -> schemas.PeopleMessage:
+    """How many people are here, without the bots."""
+    here = players.c.identity.in_(just_here(now)) & IS_MEMBER & ~players.c.bot
+    count = connection.scalars(sa.select(sa.func.count()).where(here)).one()
+    return {"type": "people", "count": count, "players": []}
+
+
+def open_offers(connection: sa.Connection, now: float, *, only_quick: bool = False) -> OpenOffers:
+    """The offers that anyone may take now."""
     query = sa.select(offers, sa.func.count().over().label("total"))
-    query = query.where(store.is_open(now), offers.c.opponent_id.is_(None))
+    query = query.where(is_open(now), offers.c.opponent_id.is_(None), can_be_taken(now))
+    query = query.where(offers.c.quick, ~offers.c.slow) if only_quick else query
     query = query.order_by(offers.c.slow, offers.c.created_at.desc())
     rows = connection.execute(query.limit(_MOST_OFFERS)).all()
-    count = rows[0].total if rows else 0
-    return {"type": "offers", "count": count, "offers": _offer_views(connection, now, rows)}
+    listed, count = offer_views(connection, now, rows), rows[0].total if rows else 0
+
+    def without(makers: set[str]) -> schemas.OffersMessage:
+        left = [offer for offer in listed if offer["maker"]["id"] not in makers]
+        return {"type": "offers", "count": count - len(listed) + len(left), "offers": left}
+
+    unwanted = _kept_from(connection, {row.maker_id for row in rows})
+    return OpenOffers(without(set()), {one: without(makers) for one, makers in unwanted.items()})
 
 
 def watched_tables(connection: sa.Connection, now: float) -> schemas.TablesMessage:
@@ -68,7 +98,7 @@ def watched_tables(connection: sa.Connection, now: float) -> schemas.TablesMessa
     seated = sa.select(seats.c.table_id, players).where(players.c.id == seats.c.player_id)
     seated = seated.where(seats.c.table_id.in_([row.id for row in rows]), ~seats.c.gone)
     by_table = defaultdict(list)
-    for player in connection.execute(seated.where(store.IS_MEMBER).order_by(seats.c.seat)):
+    for player in connection.execute(seated.where(IS_MEMBER).order_by(seats.c.seat)):
         by_table[player.table_id].append(player_view(player))
     shown: list[schemas.ListedTableView] = [
         {
@@ -85,50 +115,19 @@ def watched_tables(connection: sa.Connection, now: float) -> schemas.TablesMessa
     return {"type": "tables", "count": count, "tables": shown}
 
 
-def offers_by_player(
-    connection: sa.Connection, now: float, player_ids: Collection[str]
-) -> dict[str, list[schemas.MatchOfferView]]:
-    """The offers by and to each of these players who has any, the oldest first."""
-    theirs = offers.c.maker_id.in_(player_ids) | offers.c.opponent_id.in_(player_ids)
-    query = offers.select().where(offers.c.expires_at > now, theirs, store.BETWEEN_MEMBERS)
-    rows = connection.execute(query.order_by(offers.c.created_at)).all()
-    found = defaultdict(list)
-    for row, view in zip(rows, _offer_views(connection, now, rows), strict=True):
-        for player_id in filter(None, (row.maker_id, row.opponent_id)):
-            found[player_id].append(view)
+def next_changes(connection: sa.Connection, now: float) -> list[float]:
+    """When the lists next change without news: an offer runs out, or a player has left."""
+    expiry = connection.scalar(sa.select(sa.func.min(offers.c.expires_at)).where(is_open(now)))
+    return [*filter(None, [expiry]), *next_departures(connection, now)]
+
+
+def _kept_from(connection: sa.Connection, makers: set[str]) -> dict[str, set[str]]:
+    """For each player, those of these makers whom she has blocked, or who have blocked her."""
+    found = defaultdict(set)
+    ends = blocks.c.player_id, blocks.c.blocked_id
+    for player, maker in (ends, ends[::-1]) if makers else ():
+        for player_id, maker_id in connection.execute(
+            sa.select(player, maker).where(maker.in_(makers))
+        ):
+            found[player_id].add(maker_id)
     return found
-
-
-def offer_view(
-    connection: sa.Connection, now: float, offer_id: str, player_id: str | None
-) -> schemas.MatchOfferView:
-    """An offer that a player may see, also for a day after it has ended."""
-    return _offer_views(connection, now, [store.find(connection, offer_id, player_id)])[0]
-
-
-def _offer_views(
-    connection: sa.Connection, now: float, rows: Sequence[Offer]
-) -> list[schemas.MatchOfferView]:
-    """Offers, with their players."""
-    if not rows:
-        return []
-    ids = {row.maker_id for row in rows} | {row.opponent_id for row in rows if row.opponent_id}
-    found = connection.execute(players.select().where(players.c.id.in_(ids)))
-    by_id = {player.id: player_view(player) for player in found}
-    return [_offer_view(row, now, by_id) for row in rows]
-
-
-def _offer_view(row: Offer, now: float, by_id: dict[str, PlayerView]) -> schemas.MatchOfferView:
-    has_expired = row.state == "open" and row.expires_at <= now
-    return {
-        "id": row.id,
-        "state": "ended" if has_expired else row.state,
-        "maker": by_id[row.maker_id],
-        "opponent": by_id.get(row.opponent_id),
-        "length": row.length,
-        "rated": row.rated,
-        "hit_and_run": row.hit_and_run,
-        "slow": row.slow,
-        "clock": store.clock_of(row),
-        "table": row.table_id,
-    }

@@ -32,7 +32,10 @@ Topic = Literal[
     "tournament",  # by tournament
     "pairings",  # by player: her unplayed matches in tournaments
     "recount",  # of the ratings: one is ordered
-    "lobby",
+    "lobby",  # its offers, or its players' ratings
+    "offers",  # by identity: one that she has made, or a challenge to her
+    "looking",  # by identity: whether she is connected, or has a visible page
+    "playing",  # by identity: she may have sat down, or begun or ended a live match
     "access",  # the addresses at which this process can be reached
     "engine",  # it has become ready
     "outage",  # the database does not answer, or has just come back

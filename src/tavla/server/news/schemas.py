@@ -16,6 +16,7 @@ class Follow(RequestModel):
     channel: int
     topic: Literal[
         "table",
+        "yours",
         "lobby",
         "lobby_brief",
         "tournament",

@@ -15,7 +15,7 @@ from tavla.server.db.transactions import is_shared, snapshot, transaction
 from tavla.server.news.bus import News, announce
 from tavla.server.players.ratings.store import count_new
 from tavla.server.players.store import hold_accounts, player_with_device
-from tavla.server.tables import rows
+from tavla.server.tables import playing, rows
 from tavla.table.seating import with_player
 from tavla.table.state import TableState
 
@@ -220,7 +220,8 @@ def change_seats(
     tables, seats = schema.tables, schema.seats
     theirs = sa.select(seats.c.table_id).where(which)
     seated = sa.select(seats.c.identity).where(seats.c.table_id.in_(theirs)).distinct()
-    announce(connection, *_turns_news(None, connection.scalars(seated)))
+    identities = connection.scalars(seated).all()
+    announce(connection, *_turns_news(None, identities), *playing.news_for(identities))
     raised = tables.update().where(tables.c.id.in_(theirs))
     raised = raised.values({c: c + 1 for c in tables.c["revision", "elapsed_revision"]})
     changed = connection.execute(raised.returning(tables.c.id, tables.c.revision)).all()
@@ -255,6 +256,8 @@ def _news_of(before: TableState, after: TableState) -> Iterator[News]:
     is_score = (before.holders, before.match.score) != (after.holders, after.match.score)
     if is_score:
         yield News("score", after.id)
+    if playing.may_have_changed(before, after):
+        yield from playing.news_for(holder.identity for holder in after.holders)
     is_turn = (before.awaited, before.timed) != (after.awaited, after.timed)
     if is_score or (after.setup.by_link and is_turn):
         yield from _turns_news(after.id, (h.identity for h in before.holders + after.holders))

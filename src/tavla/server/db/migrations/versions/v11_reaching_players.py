@@ -4,7 +4,7 @@ import sqlalchemy as sa
 from alembic import op
 
 from tavla.club.names import search_key
-from tavla.server.db.migrations.columns import key, part_of, required
+from tavla.server.db.migrations.columns import key, optional, part_of, required
 
 revision = "11"
 down_revision = "10"
@@ -13,6 +13,7 @@ down_revision = "10"
 def upgrade() -> None:
     """Change the schema."""
     _change_players()
+    _change_lobby()
     _add_search_keys()
 
 
@@ -30,3 +31,22 @@ def _add_search_keys() -> None:
     named = connection.execute(sa.text("SELECT id, name FROM players WHERE name IS NOT NULL"))
     if rows := [{"id": row.id, "key": search_key(row.name)} for row in named]:
         connection.execute(sa.text("UPDATE players SET search_key = :key WHERE id = :id"), rows)
+
+
+def _change_lobby() -> None:
+    for column in (
+        *required(sa.Boolean, "quick", "had_socket", server_default="0"),
+        *optional(sa.Double, "answered_at"),
+        *optional(sa.Double, "due_at", index=True),
+        *optional(sa.JSON, "missed_by"),
+    ):
+        op.add_column("offers", column)
+    op.drop_table("lobby_presence")
+    op.create_table("lobby_leases", key("process", sa.String), *required(sa.Double, "expires_at"))
+    op.create_table(
+        "lobby_presence",
+        key("identity", sa.LargeBinary),
+        key("process", sa.String),
+        key("is_page", sa.Boolean),
+        *optional(sa.Double, "hidden_at", "closed_at"),
+    )
