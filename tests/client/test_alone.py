@@ -13,7 +13,15 @@ from tavla.text import catalogue
 
 CLIENT = Path(tavla.__file__).with_name("client") / "js"
 CLUB_FEATURES = {"account", "lobby", "owner", "players", "tournament", "offline"}
-CLUB_MODULES = {"me", "offers", "company", "tournament-list", "your-turns", "share-link", "settings"}
+CLUB_MODULES = {
+    "me",
+    "offers",
+    "company",
+    "tournament-list",
+    "your-turns",
+    "share-link",
+    "settings",
+}
 # Named by modules that a device uses too, in the parts that it does not show.
 CLUB_ROUTES = {
     "POST /api/owner/access",

@@ -20,6 +20,14 @@ def new_player(server, name=None):
     return client
 
 
+def block(player, other):
+    player.request("PUT", f"/api/blocks/{other.id}").raise_for_status()
+
+
+def unblock(player, other):
+    player.request("DELETE", f"/api/blocks/{other.id}").raise_for_status()
+
+
 def table_for(first, second, *, rated=True, length=1, **options):
     """Store a listed table at which both have sat down and thrown for the start; return its ID."""
     seats = [{"name": first.name}, {"name": second.name, "invite": True}]

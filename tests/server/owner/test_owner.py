@@ -24,7 +24,7 @@ from support.accounts import (
 )
 from support.command import tavla
 from support.matches import SLOPPY_GAME
-from support.players import new_player, resign, table_for
+from support.players import block, new_player, resign, table_for
 from support.reviews import finished, name_as_own, practise, reviewed
 from support.server import TABLES, against, code, eventually
 from support.tournaments import between, enter, started
@@ -115,7 +115,7 @@ def test_a_copy_has_every_lasting_row(own_server, owner, postgres):
     say(ayse, table := table_for(ayse, daan), "Rastgele").raise_for_status()
     resign(daan, table)
     new_key(new_device(ayse), "recovery")
-    ayse.request("PUT", f"/api/blocks/{daan.id}").raise_for_status()
+    block(ayse, daan)
     owner.do("club", by_invitation=True)
     owner.do("ratings")
     name_as_own(ayse, "Ayşe")

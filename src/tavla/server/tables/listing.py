@@ -9,6 +9,7 @@ import sqlalchemy as sa
 from tavla.server.db.schema import events, named_seats, seats, tables
 from tavla.server.db.schema.people import players
 from tavla.server.db.transactions import snapshot
+from tavla.server.players.blocks.store import IS_UNWANTED_REMATCH
 from tavla.server.tables import rows
 from tavla.table.ladder import Finished, ladder_view, recent_wins
 from tavla.table.schemas import LadderView, OpponentView, TurnsView
@@ -36,7 +37,7 @@ def summaries(
     """
     query = sa.select(tables.c.id).order_by(tables.c.updated_at.desc(), tables.c.id)
     if identity is not None:
-        query = query.where(_is_held_by(identity))
+        query = query.where(_is_held_by(identity, ~IS_UNWANTED_REMATCH))
     if finished is not None:
         query = query.where(_FINISHED if finished else ~_FINISHED)
     with snapshot(database) as connection:
@@ -53,7 +54,7 @@ def turns(connection: sa.Connection, identity: bytes) -> TurnsView:
     query = (
         sa.select(tables.c.id, tables.c.awaited, seats.c.seat, _CLOCK_RUNS.label("runs"))
         .join_from(seats, tables)
-        .where(seats.c.identity == identity, ~_FINISHED)
+        .where(seats.c.identity == identity, ~_FINISHED, ~IS_UNWANTED_REMATCH)
         .where(sa.exists().where(any_seat.c.table_id == tables.c.id, any_seat.c.invite))
         .order_by(tables.c.updated_at.desc(), tables.c.id)
     )
@@ -72,6 +73,7 @@ def slow_matches(connection: sa.Connection, identity: bytes) -> list[Summary]:
     own, other = seats.alias(), seats.alias()
     query = sa.select(tables.c.id).select_from(_facing(own, other))
     query = query.where(own.c.identity == identity, other.c.identity != identity)
+    query = query.where(_is_held_by(identity, ~IS_UNWANTED_REMATCH))
     query = query.where(tables.c.slow, ~_FINISHED).order_by(tables.c.updated_at.desc())
     return list(_summaries_of(connection, connection.scalars(query.limit(_TABLES_PER_READ)).all()))
 
@@ -177,8 +179,8 @@ def _person_at(seat: sa.FromClause) -> sa.ColumnElement[bytes]:
     return sa.func.coalesce(player, seat.c.identity, seat.c.left_by)
 
 
-def _is_held_by(identity: bytes) -> sa.ColumnElement[bool]:
-    return tables.c.id.in_(sa.select(seats.c.table_id).filter_by(identity=identity))
+def _is_held_by(identity: bytes, *also: sa.ColumnElement[bool]) -> sa.ColumnElement[bool]:
+    return tables.c.id.in_(sa.select(seats.c.table_id).filter_by(identity=identity).where(*also))
 
 
 def _summaries_of(connection: sa.Connection, ids: Sequence[str]) -> Iterator[Summary]:

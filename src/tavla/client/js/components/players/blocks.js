@@ -5,9 +5,10 @@ import { request, retryRequest } from "../../net/backend.js";
 import { news } from "../../net/news.js";
 import { announce } from "../../ui/dom.js";
 import { t } from "../../ui/text.js";
-import { askFirst, button } from "../../ui/widgets.js";
+import { aside, askFirst, button } from "../../ui/widgets.js";
 import { me } from "./me.js";
 
+/** @import { Notice } from "../page/notice.js" */
 /** @typedef {Pick<Player, "id" | "name">} Somebody */
 
 /** By name. Absent until it has been read, and without a name. @type {Player[] | undefined} */
@@ -68,23 +69,19 @@ export async function unblock({ id, name }) {
   announce(t("block.is_unblocked", { name }));
 }
 
-/** Say what a block does, and make it if she agrees. @param {Somebody} player @param {(error: unknown) => void} failed */
-export const askToBlock = (player, failed) =>
-  askFirst(
-    t("block.question", player),
-    { label: t("block.block"), run: () => block(player).catch(failed) },
-    t("block.detail", player),
-    t("block.stands"),
-  );
-
 /**
- * The one button that blocks a player, or unblocks him. It keeps the focus when it changes.
- * @param {Somebody} player @param {AbortSignal} signal @param {(error: unknown) => void} failed
+ * The one button that blocks a player, after saying what that does, or unblocks him.
+ * @param {Somebody} player @param {AbortSignal} signal @param {Notice} notice for a refusal
+ * @param {string} [advice] one more thing to say before a block
  */
-export function blockButton(player, signal, failed) {
-  const element = button("", () =>
-    isBlocked(player.id) ? unblock(player).catch(failed) : askToBlock(player, failed),
-  );
+export function blockButton(player, signal, notice, advice) {
+  const element = button("", () => {
+    notice.show();
+    if (isBlocked(player.id)) return unblock(player).catch(notice.catch);
+    const command = { label: t("block.block"), run: () => block(player).catch(notice.catch) };
+    const details = [t("block.detail", player), t("block.stands"), advice && aside(advice)];
+    return askFirst(t("block.question", player), command, ...details);
+  });
   watchBlocks(signal, () => {
     element.hidden = !blockedPlayers;
     element.textContent = t(isBlocked(player.id) ? "block.unblock" : "block.block");

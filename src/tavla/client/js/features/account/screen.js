@@ -14,6 +14,7 @@ import { replaceWith } from "../../ui/address.js";
 import { fill, html } from "../../ui/dom.js";
 import { t } from "../../ui/text.js";
 import { card } from "../../ui/widgets.js";
+import { blockedCard } from "./blocked.js";
 import { calendarCard } from "./calendar.js";
 import { dataCard } from "./data.js";
 import { deviceCards } from "./devices.js";
@@ -48,7 +49,16 @@ export function accountScreen(leaving, kind, code) {
     else if (me) {
       const devices = deviceCards(signal, redraw);
       const reach = [calendarCard(signal)];
-      fill(main, title, identityCard(me), ...reach, ...devices, diceKeyCard(), dataCard(redraw));
+      fill(
+        main,
+        title,
+        identityCard(me),
+        ...reach,
+        blockedCard(signal),
+        ...devices,
+        diceKeyCard(),
+        dataCard(redraw),
+      );
     } else fill(main, title, newNameCard(isInvited() ? toLobby : redraw), keyCard(signal));
   }
   draw();

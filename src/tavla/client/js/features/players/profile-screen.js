@@ -4,6 +4,7 @@ import { Notice } from "../../components/page/notice.js";
 import { page } from "../../components/page/page.js";
 import { pagedSection } from "../../components/page/paged-section.js";
 import { avatar } from "../../components/players/avatar.js";
+import { blockButton, isBlocked, watchBlocks } from "../../components/players/blocks.js";
 import { me } from "../../components/players/me.js";
 import { playerLabel, shownName } from "../../components/players/player-label.js";
 import { retryRequest } from "../../net/backend.js";
@@ -55,14 +56,21 @@ function matchRow({ id, tournament, opponent, score, length, change, finished_at
   );
 }
 
-/** @param {Player} player */
-function heading(player) {
-  const [href, label] =
-    player.id === me?.id
-      ? ["#/me", t("account.title")]
-      : [`#/lobby/challenge/${player.id}`, t("lobby.challenge")];
+/** The name, and what the visitor can do about this player. @param {Player} player @param {AbortSignal} signal */
+function heading(player, signal) {
   const name = html("h1", {}, avatar(player), marked(shownName(player.name), player.bot));
-  return html("header", {}, name, html("a", { href }, label));
+  if (player.id === me?.id)
+    return [html("header", {}, name, html("a", { href: "#/me" }, t("account.title")))];
+  const notice = new Notice();
+  const challenge = html("a", { href: `#/lobby/challenge/${player.id}` }, t("lobby.challenge"));
+  const blocked = aside(t("block.is_blocked", player));
+  watchBlocks(signal, () => {
+    challenge.hidden = isBlocked(player.id);
+    blocked.hidden = !challenge.hidden;
+  });
+  const block = blockButton(player, signal, notice);
+  const commands = html("div", { class: "about-player" }, challenge, blocked, block);
+  return [html("header", {}, name, commands), notice.element];
 }
 
 /** @param {Schemas["ProfileView"]} profile @param {AbortSignal} signal */
@@ -80,7 +88,7 @@ function profileParts(profile, signal) {
     draw: (rows) => html("ul", { class: "player-rows" }, ...rows.map(matchRow)),
   });
   return [
-    heading(player),
+    ...heading(player, signal),
     figures(profile),
     history.length > 0 && ratingGraph([before, ...history]),
     opponents.length

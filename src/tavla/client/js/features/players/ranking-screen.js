@@ -9,6 +9,7 @@ import { retryRequest } from "../../net/backend.js";
 import { html } from "../../ui/dom.js";
 import { t } from "../../ui/text.js";
 import { aside } from "../../ui/widgets.js";
+import { playerFinder } from "./finder.js";
 import { firstRows } from "./rows.js";
 
 /** @param {Player[]} players */
@@ -41,6 +42,7 @@ export function rankingScreen(signal) {
     "main",
     {},
     clubTabs("ranking"),
+    playerFinder(signal),
     aside(t("players.explanation"), " ", html("a", { href: "#/lobby" }, t("players.find"))),
     list.element,
   );

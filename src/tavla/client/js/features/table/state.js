@@ -1,6 +1,9 @@
 // What the table's screen knows. The message handlers and the controller change it, and the
 // renderer reads it.
 
+import { blockedPlayers, isBlocked } from "../../components/players/blocks.js";
+import { me } from "../../components/players/me.js";
+
 /** @import { DiceCheck } from "../../proof/dice-check.js" */
 /** @import { Turn } from "../../model/turn.js" */
 /** @typedef {Schemas["PeopleView"]} People */
@@ -40,5 +43,17 @@ export class TableState {
   /** Whether both seats are players', who can find their next opponents in the lobby. */
   get isBetweenPlayers() {
     return !!this.people?.players.every(Boolean);
+  }
+
+  /** The opponent, if the visitor could block him: she has a seat, and both have names. */
+  get blockable() {
+    const [own, other] = this.people?.players ?? [];
+    return me && own?.id === me.id && other?.name ? other : undefined;
+  }
+
+  /** Whether she has blocked her opponent, or it is not yet known that she has not. */
+  get mayHaveBlocked() {
+    const { blockable, people } = this;
+    return blockable ? !blockedPlayers || isBlocked(blockable.id) : !!me && !people;
   }
 }

@@ -1,12 +1,23 @@
 // A tournament's menu: showing it to others, paper, and what only an organiser can do.
 
-import { oneFieldForm } from "../../components/page/one-field-form.js";
+import { Notice } from "../../components/page/notice.js";
 import { shareLink } from "../../components/page/share-link.js";
+import { NameSearch } from "../../components/players/name-search.js";
 import { request, urlOf } from "../../net/http.js";
 import { replaceWith } from "../../ui/address.js";
 import { html } from "../../ui/dom.js";
 import { t } from "../../ui/text.js";
-import { aside, askFirst, commandList, download, leadsTo, openDialog } from "../../ui/widgets.js";
+import {
+  aside,
+  askFirst,
+  button,
+  commandList,
+  download,
+  form,
+  leadsTo,
+  openDialog,
+  whileOpen,
+} from "../../ui/widgets.js";
 import { nameField, termsFields } from "./terms-fields.js";
 import { isEndedEarly, nameLabel } from "./words.js";
 
@@ -34,7 +45,23 @@ function saveStandings({ id, name }) {
 /** @param {TournamentController} tournament */
 function openOrganisers(tournament) {
   const { organisers } = tournament.view;
+  const [open, refusal] = [new AbortController(), new Notice()];
+  const without = organisers.map(({ id }) => id);
+  const search = new NameSearch({ label: t("organisers.name"), signal: open.signal, without });
+  const add = () => {
+    refusal.show();
+    return tournament.connection.send({ kind: "add_organiser", name: search.value }).then(
+      () => {
+        dialog.close();
+        openOrganisers(tournament);
+      },
+      (error) => search.explain(error) || refusal.catch(error),
+    );
+  };
   const dialog = tournament.openForm(t("organisers.title"), (command, notice) => [
+    // First, so that its suggestions have room.
+    form("", search.element, button(t("organisers.add"), add, "primary"), refusal.element),
+    aside(t("organisers.detail")),
     html(
       "ul",
       { class: "entrant-rows" },
@@ -49,17 +76,8 @@ function openOrganisers(tournament) {
       ),
     ),
     notice,
-    aside(t("organisers.detail")),
-    oneFieldForm({
-      label: t("organisers.name"),
-      action: t("organisers.add"),
-      async submit(name) {
-        await tournament.connection.send({ kind: "add_organiser", name });
-        dialog.close();
-        openOrganisers(tournament);
-      },
-    }),
   ]);
+  whileOpen(dialog).addEventListener("abort", () => open.abort());
 }
 
 /** @param {TournamentController} tournament */

@@ -180,7 +180,7 @@ function phasePrompt(table, view) {
 
 /** @param {TableController} table @param {View} view @param {string} outcome */
 function afterMatch(table, view, outcome) {
-  const [rematch, check] = [rematchText(view, table.state.rematch), table.state.diceCheck];
+  const [rematch, check] = [rematchText(view, table.state), table.state.diceCheck];
   const details = [
     rematch || outcome,
     check?.verdict === "verified" && t("dice.checked"),
@@ -204,13 +204,14 @@ function afterMatch(table, view, outcome) {
   };
 }
 
-/** How the rematch stands, while it is on. @param {View} view @param {View | undefined} rematch */
-function rematchText({ setup, you }, rematch) {
+/** How the rematch stands, while it is on. @param {View} view @param {TableController["state"]} state */
+function rematchText({ setup, you }, { rematch, mayHaveBlocked }) {
   if (!rematch || !isByLink(setup) || rematch.phase === "over") return "";
   if (rematch.seats.some(({ gone }) => gone)) return "";
   if (rematch.phase !== "waiting") return t("rematch.begun");
   if (!you.length) return t("rematch.offered");
-  return t(rematch.seats[0].ready ? "rematch.asked" : "rematch.waiting");
+  if (rematch.seats[0].ready) return t("rematch.asked");
+  return mayHaveBlocked ? "" : t("rematch.waiting");
 }
 
 /**

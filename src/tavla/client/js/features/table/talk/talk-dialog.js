@@ -1,13 +1,15 @@
-// The dialog for table talk: the history, the phrases, a line to type, and mute. It is modal, so
-// the table's keys are off and no redraw takes its focus.
+// The dialog for table talk: the history, the phrases, a line to type, mute and block. It is
+// modal, so the table's keys are off and no redraw takes its focus.
 
 import { Notice } from "../../../components/page/notice.js";
+import { blockButton } from "../../../components/players/blocks.js";
 import { fill, html } from "../../../ui/dom.js";
 import { keepNote, readNote } from "../../../ui/storage.js";
 import { keysUnder, moment, t } from "../../../ui/text.js";
-import { button, form, openDialog, toggle } from "../../../ui/widgets.js";
+import { aside, button, form, openDialog, toggle, whileOpen } from "../../../ui/widgets.js";
 import { remarkText } from "./talk.js";
 
+/** @import { TableState } from "../state.js" */
 /** @import { Remark, Talk, Words } from "./talk.js" */
 
 /** After such a silence, a remark shows its time. */
@@ -23,9 +25,9 @@ function line(remark, before, opponent) {
   ];
 }
 
-/** @param {Talk} talk @param {string} tableId @param {string} opponent her name */
-export function openTalk(talk, tableId, opponent) {
-  const [notice, draft] = [new Notice(), draftKey(tableId)];
+/** @param {Talk} talk @param {TableState} table @param {string} opponent her name */
+export function openTalk(talk, { id, blockable }, opponent) {
+  const [notice, draft] = [new Notice(), draftKey(id)];
   const history = html("div", { class: "remarks", role: "region", tabindex: 0 });
   const input = html("input", { type: "text", autocomplete: "off", enterkeyhint: "send" });
   history.ariaLabel = t("talk.history");
@@ -48,6 +50,8 @@ export function openTalk(talk, tableId, opponent) {
     fill(history, ...(lines.length ? lines : [html("small", {}, t("talk.private"))]));
     history.scrollTop = history.scrollHeight;
     talk.markRead();
+    mute.hidden = talk.blocked;
+    blocked.hidden = !talk.blocked;
   }
 
   /** A phrase closes the dialog, and a text leaves it open for the answer. @param {Words} words */
@@ -61,17 +65,22 @@ export function openTalk(talk, tableId, opponent) {
     button(t(`phrase.${phrase}`), () => say(/** @type {Words} */ ({ phrase }))),
   );
   const send = button(t("talk.send"), () => void say({ text: input.value }), "primary");
+  const mute = toggle(t("talk.mute", { name: opponent }), talk.muted, (muted) => {
+    talk.muted = muted;
+    draw();
+  });
+  const blocked = aside(t("block.is_blocked", { name: opponent }));
+  const quiet = html("div", { class: "about-player" }, mute, blocked);
   const element = openDialog(
     t("talk.title"),
     history,
     notice.element,
     form("", input, send),
     html("div", { class: "phrases" }, ...phrases),
-    toggle(t("talk.mute", { name: opponent }), talk.muted, (muted) => {
-      talk.muted = muted;
-      draw();
-    }),
+    quiet,
   );
+  if (blockable)
+    quiet.append(blockButton(blockable, whileOpen(element), notice, t("block.or_mute")));
   element.classList.add("talk");
   // On a phone the keyboard would come up over the phrases.
   if (matchMedia("(hover: hover)").matches) input.focus();

@@ -1,5 +1,6 @@
 // Table talk on the screen: its button, and the bubble with the latest remark.
 
+import { watchBlocks } from "../../../components/players/blocks.js";
 import { isByLink } from "../../../model/setup.js";
 import { marked } from "../../../ui/bot-mark.js";
 import { announce, html } from "../../../ui/dom.js";
@@ -27,6 +28,7 @@ export class TalkView {
   #inBubble;
   #timer = 0;
   #stale = true;
+  #watchesBlocks = false;
   #table;
   #talk;
 
@@ -51,13 +53,14 @@ export class TalkView {
 
   /** Draw the button, and fetch what is new once it is known who speaks. @param {View} view */
   update(view) {
-    const { people, latest } = this.#table.state;
-    const { unread, muted } = this.#talk;
+    const { people, latest, blockable } = this.#table.state;
+    const { unread, listens } = this.#talk;
     const button = this.#button;
     button.hidden = !canTalk(view);
     button.ariaLabel = unread.length ? t("talk.unread", { count: unread.length }) : t("talk.title");
     button.classList.toggle("unread", unread.length > 0);
-    button.classList.toggle("muted", muted);
+    button.classList.toggle("muted", !listens);
+    if (blockable && !this.#watchesBlocks) this.#watchBlocks();
     if (!this.#stale || !people || !latest || !canTalk(latest)) return;
     this.#stale = false;
     this.#talk.load(latest);
@@ -80,11 +83,23 @@ export class TalkView {
     );
   }
 
+  /** What the server withheld during a block is fetched once that ends. */
+  #watchBlocks() {
+    this.#watchesBlocks = true;
+    let wasBlocked = this.#talk.blocked;
+    watchBlocks(this.#table.area.signal, () => {
+      this.#stale ||= wasBlocked && !this.#talk.blocked;
+      wasBlocked = this.#talk.blocked;
+      if (this.#dialog?.element.open) this.#dialog.draw();
+      queueMicrotask(this.#table.redraw); // the first call comes during a redraw
+    });
+  }
+
   #open() {
     const { state, dialogs } = this.#table;
     if (!state.shown) return;
     this.#inBubble = undefined;
-    this.#dialog = openTalk(this.#talk, state.id, nameOf(state.shown.setup, 1));
+    this.#dialog = openTalk(this.#talk, state, nameOf(state.shown.setup, 1));
     dialogs.keepWhile(this.#dialog.element, canTalk);
     this.#table.redraw();
   }

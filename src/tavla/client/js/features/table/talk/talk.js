@@ -1,5 +1,6 @@
 // What has been said at a table, what of it is new to this player, and whether she listens.
 
+import { isBlocked } from "../../../components/players/blocks.js";
 import { renewal } from "../../../model/renewal.js";
 import { retry } from "../../../model/retry.js";
 import { changeSettings, settings } from "../../../ui/settings.js";
@@ -47,8 +48,8 @@ export class Talk {
 
   /** The remarks to show, the oldest first. */
   get remarks() {
-    const { muted } = this;
-    return (this.#all ?? []).filter(({ seat }) => seat === 0 || !muted);
+    const { listens } = this;
+    return (this.#all ?? []).filter(({ seat }) => seat === 0 || listens);
   }
 
   /** The opponent's remarks since the last one that was read or answered. */
@@ -61,6 +62,15 @@ export class Talk {
   markRead() {
     const last = this.unread.at(-1);
     if (last) keepList("remarksRead", [...listIn("remarksRead"), `${last.at}`]);
+  }
+
+  /** A mute hides his remarks in this browser. After a block the server sends no more. */
+  get listens() {
+    return !this.muted && !this.blocked;
+  }
+
+  get blocked() {
+    return isBlocked(this.#table.state.blockable?.id);
   }
 
   /** A player stays muted at every table, and an opponent without a name at this one. */
