@@ -38,7 +38,7 @@ def suggestions(connection: sa.Connection, typed: str, limit: int) -> Sequence[s
         else_=5,
     )
     as_typed = players.c.name_key.contains(name_key(typed), autoescape=True)  # accents and all
-    best = fit, as_typed.desc(), sa.func.length(players.c.name_key), players.c.name_key
+    best = fit, as_typed.desc(), sa.func.length(players.c.search_key), players.c.name_key
     query = players.select().where(has_words(key), ~players.c.barred)
     return connection.execute(query.order_by(*best).limit(limit)).all()
 

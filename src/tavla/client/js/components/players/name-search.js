@@ -36,6 +36,8 @@ export class NameSearch {
   #players = [];
   /** The option that Enter takes, or -1. */
   #active = -1;
+  /** What the note says once the list has closed. */
+  #finding = "";
   #renew;
   #without;
   #chosen;
@@ -59,7 +61,7 @@ export class NameSearch {
     input.addEventListener("click", () => this.#list.hidden && this.#search());
     input.addEventListener("keydown", (event) => this.#press(event));
     input.addEventListener("blur", () => this.#close());
-    this.#list.setAttribute("aria-label", label);
+    this.#list.setAttribute("aria-label", t("search.suggestions"));
     this.#list.addEventListener("mousedown", (event) => event.preventDefault()); // keeps the focus
     visualViewport?.addEventListener("resize", () => this.#fit(), { signal });
     watchBlocks(signal, () => this.#show(this.#players));
@@ -86,29 +88,30 @@ export class NameSearch {
   /** Only the newest search counts, and it is tried again while the network is away. */
   async #search(refused = false) {
     const [signal, name] = [this.#renew(), this.value.trim()];
-    const nobody = refused && (name ? t("search.nobody_called", { name }) : t("search.type_first"));
-    this.#say(nobody);
+    this.#finding = refused ? t(name ? "search.nobody_called" : "search.type_first", { name }) : "";
+    this.#say(this.#finding);
     this.#activate(-1); // what is listed was found for another text
     if (!name) return this.#close();
     await new Promise((resolve) => setTimeout(resolve, TYPING_MILLISECONDS));
     const options = { query: { name }, signal };
     const found = await retryRequest("GET /api/players", options, (refusal) => {
       if (refusal) this.#show([]);
-      this.#say(refusal && refusalText(refusal));
+      this.#say(refusal ? refusalText(refusal) : "", "refusal");
     });
     if (!found) return;
     const players = found.filter(({ id }) => !this.#without.includes(id));
-    if (nobody) this.#say(players.length ? t("search.did_you_mean", { name }) : nobody);
-    else this.#say(!found.length && t("search.nobody"));
+    if (!found.length) this.#finding ||= t("search.nobody");
+    this.#say(refused && players.length ? t("search.did_you_mean", { name }) : this.#finding);
     // A list with only the typed name would just cover the rest of the form.
     const isComplete = !this.#chosen && players.length === 1 && players[0].name === name;
     this.#show(isComplete ? [] : players);
     if (this.#players.length) announce(t("search.found", { count: players.length }));
   }
 
-  /** @param {Optional<string>} text */
-  #say(text) {
-    if ((text || "") !== this.#note.textContent) fill(this.#note, text);
+  /** @param {string} text */
+  #say(text, kind = "") {
+    this.#note.className = kind;
+    if (text !== this.#note.textContent) fill(this.#note, text);
   }
 
   /** @param {Player[]} players */
@@ -133,13 +136,14 @@ export class NameSearch {
 
   #close() {
     this.#renew();
+    this.#say(this.#finding);
     this.#show([]);
   }
 
   /** @param {Player} player */
   #choose(player) {
     this.input.value = player.name;
-    this.#say("");
+    this.#finding = "";
     this.#close();
     // A phone's keyboard would hide the rest of the form.
     if (matchMedia("(pointer: coarse)").matches) this.input.blur();
