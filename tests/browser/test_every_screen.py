@@ -1,7 +1,9 @@
 import re
+import secrets
 from pathlib import Path
 
 import pytest
+from playwright.sync_api import expect
 
 from tavla import Position
 
@@ -9,7 +11,7 @@ from support.browser import DESKTOP, PHONE
 from support.ladder import finish_on_server
 from support.layout import faults
 from support.matches import SLOPPY_GAME
-from support.players import new_player, resign, table_for
+from support.players import link_due, new_player, resign, table_for
 from support.positions import START
 from support.reviews import name_as_own
 from support.server import BY_LINK, TABLES, against
@@ -24,6 +26,19 @@ SERIOUS = """async () => (await axe.run({ resultTypes: ["violations"] })).violat
 CLIPPED = """() => [...document.querySelectorAll(".row > button")]
     .filter((button) => button.scrollWidth > button.clientWidth + 1)
     .map((button) => button.textContent)"""
+
+# They list her turns themselves.
+WITHOUT_CALLS = {"the next level, on the first screen", "the terms of Play", "#/", "#/lobby"}
+UNDER_THE_BAR = """() => {
+    const bar = document.querySelector(".top-bar").getBoundingClientRect();
+    const parts = "#screen :is(.board, button, a, input), dialog";
+    return [...document.querySelectorAll(parts)].filter((part) => {
+        const { top, right, height } = part.getBoundingClientRect();
+        const scrolled = part.closest(".page") ? scrollY : 0;
+        const isInList = part.closest(".moves, .beside, .panel");
+        return height && !isInList && top + scrolled < bar.bottom - 1 && right > bar.left + 1;
+    }).map((part) => part.outerHTML.slice(0, 80));
+}"""
 
 
 def screens(player, server):
@@ -131,6 +146,9 @@ def assert_fits(player, name):
     )
     assert scroll[0] <= size["width"] + 1, name  # an emulated phone rounds an odd size up
     assert page.evaluate(CLIPPED) == [], name
+    if name not in WITHOUT_CALLS and not name.startswith("#/tv"):
+        expect(page.locator(".top-bar .call")).to_be_in_viewport(ratio=1)
+        assert page.evaluate(UNDER_THE_BAR) == [], name
     if page.locator(".stage").count():
         page.locator(".spots").wait_for()  # the board is drawn in the next frame
         board = page.locator(".spots").bounding_box()
@@ -155,6 +173,7 @@ def test_nothing_spills_and_axe_finds_nothing_serious(
 ):
     player, found = visit(device, settings={"tutor": True, "language": language}, painted=True), {}
     player.page.emulate_media(color_scheme=theme)
+    link_due(new_player(server, f"Abdurrahman Karaosmanoğlu {secrets.token_hex(2)}"), server)
     player.go().page.evaluate(AXE.read_text() if AXE.exists() else "0")
     for name in screens(player, server):
         assert_fits(player, name)

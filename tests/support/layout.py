@@ -22,7 +22,7 @@ _FAULTS = """(mayScroll) => {
     const parts = shown(`.board, .player, .clock, .score, .side h2, .sides, .tools > *,
         .buttons > *, .status, .notice, .panel`);
     const titles = shown(".status h1").filter((one) => getComputedStyle(one).position !== "static");
-    parts.push(...titles);
+    parts.push(...titles, ...document.querySelectorAll(".top-bar:has(> div > *)"));
     const faults = parts.flatMap((one, index) => parts.slice(index + 1)
         .filter((other) => !one.contains(other) && overlap(boxOf(one), boxOf(other)))
         .map((other) => `${name(one)} meets ${name(other)}`));

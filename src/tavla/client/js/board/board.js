@@ -118,7 +118,8 @@ export class Board {
   #fit() {
     const { clientWidth, clientHeight } = this.element;
     if (!clientWidth || !clientHeight) return false;
-    const geometry = new Geometry(clientWidth, clientHeight, this.state);
+    const lent = Number.parseFloat(getComputedStyle(this.element).getPropertyValue("--lent")) || 0;
+    const geometry = new Geometry(clientWidth, clientHeight, this.state, lent);
     if (geometry.key === this.#geometry?.key) return false;
     this.#geometry = geometry;
     for (const layer of [this.#box, this.#surface]) layer.setAttribute("viewBox", geometry.viewBox);

@@ -24,9 +24,10 @@ export class Geometry {
   /**
    * Stretch the board to fill a box, as far as COLUMN and DEPTH allow.
    * @param {number} width @param {number} height @param {{mirrored: boolean, lying: boolean}} way
+   * @param {number} lent height that it does without for a while, which must not make it lie down
    */
-  constructor(width, height, { mirrored, lying }) {
-    this.upright = !lying && height > width * 1.04;
+  constructor(width, height, { mirrored, lying }, lent = 0) {
+    this.upright = !lying && height + lent > width * 1.04;
     /** A board that lies on a phone needs larger numbers. */
     this.small = lying && width < SMALL_PIXELS;
     const aspect = this.upright ? height / width : width / height;

@@ -70,7 +70,7 @@ export class PlayKeys {
 
   /** For a keyboard user, put the focus on what comes next. */
   #guideFocus() {
-    if (document.activeElement?.closest(".tools, .panel, .status, .notice")) return;
+    if (document.activeElement?.closest(".tools, .panel, .status, .notice, .top-bar")) return;
     if (this.#prompt?.primary?.run) this.#primary.focus();
     else this.#board.focusMovable();
   }

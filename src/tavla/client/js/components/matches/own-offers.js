@@ -7,7 +7,7 @@ import { offers } from "./offers.js";
 /**
  * @typedef {object} OwnOfferRow
  * @property {string} id
- * @property {"waiting" | "ready" | "notice"} kind
+ * @property {"waiting" | "ready" | "notice" | "refusal"} kind
  * @property {string} text
  * @property {string} [detail]
  * @property {string | null} [table]
@@ -28,7 +28,7 @@ const readyRow = (offer) => ({
 /** @param {import("./offers.js").Notice} notice @returns {OwnOfferRow} */
 const noticeRow = ({ id, refusal, key = "", name }) => ({
   id: `notice-${id}`,
-  kind: "notice",
+  kind: refusal ? "refusal" : "notice",
   text: refusal ? refusalText(refusal) : t(key, { name }),
   dismiss: { label: t("action.close"), run: () => offers.dismiss(id) },
 });

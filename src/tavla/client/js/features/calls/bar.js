@@ -11,12 +11,13 @@ import { awaitsHer } from "./kinds.js";
 /** @import { Call } from "./kinds.js" */
 
 /** @param {Call} call */
-function words({ kind, from, text, detail }) {
+function words({ kind, from, text, detail, brief }) {
   const title = from
     ? html("span", { class: "player-label" }, ...playerLabel(from).childNodes)
     : html("strong", { class: kind === "waiting" && "searching" }, text);
-  const small = dotted([from && t("lobby.challenges_you"), detail]);
-  return html("span", { class: "words" }, title, " ", small && html("small", {}, small));
+  const small = (/** @type {string} */ form, /** @type {string | undefined} */ notes) =>
+    notes && html("small", { class: form }, dotted([from && t("lobby.challenges_you"), notes]));
+  return html("span", { class: "words" }, title, " ", small("brief", brief), small("", detail));
 }
 
 /** @param {Optional<Command>} command @param {string} kind */

@@ -4,6 +4,7 @@ import { offers } from "../../components/matches/offers.js";
 import { ownOfferRows } from "../../components/matches/own-offers.js";
 import { clockNews, inSight } from "../../components/matches/running-clocks.js";
 import { areTurnsListed, isFollowed, turns } from "../../components/matches/your-turns.js";
+import { showInTitle } from "../../components/page/tab-title.js";
 import { barred, me } from "../../components/players/me.js";
 import { renewal } from "../../model/renewal.js";
 import { retryRequest } from "../../net/backend.js";
@@ -12,12 +13,9 @@ import { t } from "../../ui/text.js";
 import { CallBar } from "./bar.js";
 import { awaitsHer, challengeCall, inOrder, pairingCall, turnCall } from "./kinds.js";
 import { isPutAway, MEMORY, noteSeen, putAway } from "./memory.js";
-import { ring, showCounts, speak } from "./signs.js";
+import { ring, showBadge, speak } from "./signs.js";
 
 /** @import { Call } from "./kinds.js" */
-
-/** They are for a room full of people, or for paper. */
-const PUBLIC_SCREENS = ["tv", "print"];
 
 const bar = new CallBar(laterCommand);
 const renewFollowing = renewal();
@@ -34,6 +32,9 @@ function present() {
   const [, screen, id] = location.hash.split("/");
   return { screen, id };
 }
+
+/** Whether the screen is for a room full of people, or for paper. */
+const isPublic = () => ["tv", "print"].includes(present().screen);
 
 /** The lobby is where a challenge that was put away is found again. @param {Call} call */
 const canBePutAway = (call) =>
@@ -70,11 +71,10 @@ function gather() {
 
 /** Tell of those that have come or changed. @param {Call[]} calls */
 function tellOfNew(calls) {
-  const key = (/** @type {Call} */ { id, kind, version, text }) =>
-    `${id} ${kind} ${kind === "notice" ? text : version}`;
+  const key = (/** @type {Call} */ { id, kind, version }) => `${id} ${kind} ${version}`;
   const arrived = calls.filter((call) => !known.has(key(call)) && !isAway(call));
   known = new Set(calls.map(key));
-  if (PUBLIC_SCREENS.includes(present().screen)) return;
+  if (isPublic()) return;
   for (const call of arrived) speak(call);
   if (arrived.some(awaitsHer)) ring(arrived.filter(awaitsHer));
 }
@@ -85,13 +85,13 @@ function count(calls) {
   const awaited = [...inSight].filter(([, awaits]) => awaits);
   const here = awaited.filter(([id]) => id === present().id).length;
   const elsewhere = calls.filter(awaitsHer).length - challenges + awaited.length - here;
-  showCounts({ challenges, elsewhere, here });
+  showInTitle({ waiting: isPublic() ? 0 : elsewhere, isChallenged: !isPublic() && challenges > 0 });
+  showBadge(challenges + elsewhere + here);
 }
 
 function draw() {
   const calls = barred ? [] : gather();
-  const isPublic = PUBLIC_SCREENS.includes(present().screen);
-  const listed = isPublic ? [] : calls.filter((call) => !isOnScreen(call));
+  const listed = isPublic() ? [] : calls.filter((call) => !isOnScreen(call));
   bar.show(
     listed.filter((call) => !isAway(call)),
     listed,

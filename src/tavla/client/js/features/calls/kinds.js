@@ -8,7 +8,7 @@ import { shownName } from "../../components/players/player-label.js";
 import { summaryForYou } from "../../model/perspective.js";
 import { goTo } from "../../ui/address.js";
 import { markedText } from "../../ui/bot-mark.js";
-import { offerText, setupText } from "../../ui/match-text.js";
+import { minutes, offerText, setupText } from "../../ui/match-text.js";
 import { dotted, moment, t } from "../../ui/text.js";
 import { printable } from "../../ui/user-text.js";
 
@@ -16,10 +16,11 @@ import { printable } from "../../ui/user-text.js";
  * @typedef {object} Call
  * @property {string} id
  * @property {string} [version] with another, the same call is news again
- * @property {"ready" | "challenge" | "notice" | "turn" | "waiting" | "pairing" | "score"} kind
+ * @property {"refusal" | "ready" | "challenge" | "notice" | "turn" | "waiting" | "pairing" | "score"} kind
  * @property {boolean} [slow] it can wait for days
  * @property {string} text
  * @property {string} [detail]
+ * @property {string} [brief] the detail, where room is short
  * @property {Player} [from] the challenger
  * @property {string | null} [table]
  * @property {string} [tournament]
@@ -28,7 +29,7 @@ import { printable } from "../../ui/user-text.js";
  */
 
 /** The most urgent first. Her own search comes before whatever may stand for hours. */
-const URGENCY = ["ready", "challenge", "notice", "turn", "waiting", "pairing", "score"];
+const URGENCY = ["refusal", "ready", "challenge", "notice", "turn", "waiting", "pairing", "score"];
 const DAY_SECONDS = 86_400;
 
 /** @param {Call} call */
@@ -43,7 +44,17 @@ export function inOrder(calls) {
 }
 
 /** Whether somebody waits for her. The rest only tell her how her own offers stand. @param {Call} call */
-export const awaitsHer = ({ kind }) => kind !== "waiting" && kind !== "notice";
+export const awaitsHer = ({ kind }) => !["refusal", "notice", "waiting"].includes(kind);
+
+/** @param {Offer} offer */
+const briefTerms = ({ length, rated, slow, clock, hit_and_run }) =>
+  dotted([
+    t("call.length", { count: length }),
+    rated && t("call.rated"),
+    slow && t("call.slow"),
+    clock && t("call.clock", { reserve: minutes(clock.reserve), delay: clock.delay }),
+    hit_and_run && t("setup.hit_and_run"),
+  ]);
 
 /** @param {Offer} offer @returns {Call} */
 export const challengeCall = (offer) => ({
@@ -53,6 +64,7 @@ export const challengeCall = (offer) => ({
   from: offer.maker,
   text: t("call.challenge", { name: markedText(shownName(offer.maker.name), offer.maker.bot) }),
   detail: offerText(offer),
+  brief: briefTerms(offer),
   command: { label: t("lobby.accept"), run: () => offers.accept(offer) },
   dismiss: { label: t("lobby.decline"), run: () => offers.remove(offer) },
 });

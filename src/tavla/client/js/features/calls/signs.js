@@ -1,6 +1,5 @@
-// Tells of calls beyond the bar: by a sound, to screen readers, in the title and on the app's icon.
+// Tells of calls beyond the bar: by a sound, to screen readers, and on the app's icon.
 
-import { showInTitle } from "../../components/page/tab-title.js";
 import { announce, html } from "../../ui/dom.js";
 import { sounds } from "../../ui/sound.js";
 import { dotted } from "../../ui/text.js";
@@ -40,10 +39,9 @@ export function speak({ text, detail }) {
   announce(words);
 }
 
-/** @param {{challenges: number, elsewhere: number, here: number}} counts `here` is her turn on this screen */
-export function showCounts({ challenges, elsewhere, here }) {
-  showInTitle({ waiting: elsewhere, isChallenged: challenges > 0 });
-  if (badge === challenges + elsewhere + here) return;
-  badge = challenges + elsewhere + here;
-  navigator.setAppBadge?.(badge).catch(() => {}); // only an installed app may have one
+/** @param {number} count */
+export function showBadge(count) {
+  if (badge === count) return;
+  badge = count;
+  navigator.setAppBadge?.(count).catch(() => {}); // only an installed app may have one
 }
