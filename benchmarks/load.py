@@ -5,6 +5,8 @@ which hands a message of the same size on with no rules and no disk. It stops by
 
 With --baseline, another version of Tavla is measured in the same run, in turns with this one. Only
 this version has the people of --lobby beside its tables.
+
+With --idle, this version is measured with and without so many open pages on which nothing happens.
 """
 
 import argparse
@@ -31,7 +33,8 @@ import psutil
 from websockets.asyncio.client import ClientConnection, connect
 
 sys.path.append(str(Path(__file__).parents[1] / "examples"))
-from lobby_crowd import Crowd
+from idle_pages import IdlePages
+from lobby_crowd import Crowd, headers_of
 
 import bot
 from versions import SOURCE, source_folder
@@ -50,15 +53,19 @@ class Figures(NamedTuple):
     cpu: float
 
 
+class Run(NamedTuple):
+    """A version of Tavla, and how many are in its lobby and on idle pages."""
+
+    source: Path
+    lobby: int = 0
+    idle: int = 0
+
+
 class Player:
     """One socket. Each table has a loopback address of its own, as behind a proxy."""
 
     def __init__(self, number: int) -> None:
-        address = f"127.1.{number // 250}.{number % 250 + 1}"
-        self.headers = {
-            "Authorization": f"Bearer {secrets.token_hex()}",
-            "X-Forwarded-For": address,
-        }
+        self.headers = headers_of(number, network=1)
         self.socket: ClientConnection
         self.table: dict = {"sequence": -1}
         self.heard_at = 0.0
@@ -180,7 +187,11 @@ class RelayTable(Table):
 
 
 async def waits_at(
-    url: str, tables: list[Table], crowd: Crowd, seconds: int, server: psutil.Process
+    url: str,
+    tables: list[Table],
+    crowds: list[Crowd | IdlePages],
+    seconds: int,
+    server: psutil.Process,
 ) -> tuple[list[float], float]:
     """Every play's wait in milliseconds, and the seconds of CPU time that the server took."""
     opening, waits = asyncio.Semaphore(AT_ONCE), []
@@ -197,15 +208,18 @@ async def waits_at(
 
     async with httpx.AsyncClient(base_url=url, timeout=120, trust_env=False) as http:
         await asyncio.gather(*map(open_table, tables))
-        await crowd.arrive(http)
+        for crowd in crowds:
+            await crowd.arrive(http)
         gc.disable()  # this program's own pauses are not the server's
         before = sum(server.cpu_times()[:2])
         async with asyncio.TaskGroup() as tasks:
-            staying = tasks.create_task(crowd.stay(http))
+            staying = [tasks.create_task(crowd.stay(http)) for crowd in crowds]
             await asyncio.gather(*map(play, tables))
-            staying.cancel()
+            cpu = sum(server.cpu_times()[:2]) - before
+            for task in staying:
+                task.cancel()
         gc.enable()
-        return waits, sum(server.cpu_times()[:2]) - before
+        return waits, cpu
 
 
 @contextlib.contextmanager
@@ -223,19 +237,21 @@ def running(arguments: list[str], source: Path) -> Iterator[tuple[str, psutil.Pr
 
 
 def measure(
-    name: str, arguments: list[str], source: Path, tables: list[Table], crowd: Crowd, seconds: int
+    name: str, arguments: list[str], run: Run, tables: list[Table], seconds: int
 ) -> Figures:
     """Run one server under load, and print its row."""
     random.seed(1)
-    with running(arguments, source) as (url, server):
+    crowd, pages = Crowd(run.lobby), IdlePages(run.idle)
+    with running(arguments, run.source) as (url, server):
         waits, cpu = asyncio.run(
-            asyncio.wait_for(waits_at(url, tables, crowd, seconds, server), 900)
+            asyncio.wait_for(waits_at(url, tables, [pages, crowd], seconds, server), 900)
         )
         megabytes = server.memory_info().rss // 2**20
     median, slow = statistics.median(waits), statistics.quantiles(waits, n=100)[98]
     cpu *= 1000 / len(waits)
     figures = f"{median:.1f} ms, p99 {slow:.1f} ms, {megabytes} MB, {cpu:.2f} ms of CPU a turn"
     figures += f", {crowd.messages} messages in the lobby" if crowd.messages else ""
+    figures += f", {pages.messages} messages to idle pages" if run.idle else ""
     print(f"{len(tables)} tables, {name}: {len(waits)} plays, median {figures}", flush=True)
     return Figures(median, slow, cpu)
 
@@ -259,27 +275,35 @@ def empty_database(options: argparse.Namespace) -> Iterator[str]:
 
 
 def compare(count: int, computers: int, relay: Figures, options: argparse.Namespace) -> None:
-    """Measure this version and any baseline. Each round reverses their order."""
-    sources = [SOURCE, options.baseline] if options.baseline else [SOURCE]
-    rounds: dict[Path, list[Figures]] = {source: [] for source in sources}
-    for _ in range(options.rounds):
-        for source in sources:
-            crowd = options.lobby if source is SOURCE else 0
-            name = f"{computers} against level 5, " + (
-                f"{crowd} in the lobby" if source is SOURCE else "baseline"
-            )
+    """Measure this version, any baseline and any idle pages. Each round reverses their order."""
+    ours = Run(SOURCE, options.lobby)
+    runs = {f"{options.lobby} in the lobby": ours}
+    runs |= {"baseline": Run(options.baseline)} if options.baseline else {}
+    runs |= {f"{options.idle} idle pages": ours._replace(idle=options.idle)} if options.idle else {}
+    rounds: dict[str, list[Figures]] = {name: [] for name in runs}
+    for number in range(options.rounds):
+        for name in reversed(runs) if number % 2 else runs:
             tables = [Table(n, computer=n < computers) for n in range(count)]
             with empty_database(options) as database:
                 serve = ["-m", "tavla", "serve", "--port", "0", "--database", database]
-                figures = measure(name, serve, source, tables, Crowd(crowd), options.seconds)
-            rounds[source].append(figures)
+                row = f"{computers} against level 5, {name}"
+                figures = measure(row, serve, runs[name], tables, options.seconds)
+            rounds[name].append(figures)
             p99, cpu = figures.p99 / relay.p99, figures.cpu / relay.cpu
             print(f"  times the relay's: p99 {p99:.0f}, cpu {cpu:.1f}")
-        sources.reverse()
+    plain, *others = rounds.values()
     if options.baseline:
-        ours, theirs = (map(statistics.median, zip(*own, strict=True)) for own in rounds.values())
-        ratios = zip(Figures._fields, ours, theirs, strict=True)
-        print("  times the baseline's:", ", ".join(f"{name} {a / b:.2f}" for name, a, b in ratios))
+        print("  times the baseline's:", ratios(plain, rounds["baseline"]))
+    if options.idle:
+        print(f"  with {options.idle} idle pages, times without:", ratios(others[-1], plain))
+
+
+def ratios(ours: list[Figures], theirs: list[Figures]) -> str:
+    """Each figure's median over the rounds, divided by the other's."""
+    medians = (map(statistics.median, zip(*own, strict=True)) for own in (ours, theirs))
+    return ", ".join(
+        f"{name} {a / b:.2f}" for name, a, b in zip(Figures._fields, *medians, strict=True)
+    )
 
 
 if __name__ == "__main__":
@@ -287,6 +311,7 @@ if __name__ == "__main__":
     parser.add_argument("--tables", type=int, nargs="+", default=[100, 1000])
     parser.add_argument("--computers", type=int, nargs="+", default=[0, 20], help="level-5 tables")
     parser.add_argument("--lobby", type=int, default=0, help="people in the lobby")
+    parser.add_argument("--idle", type=int, default=0, help="pages on which nothing happens")
     parser.add_argument("--postgres", metavar="URL", help="a server in which to create databases")
     parser.add_argument("--seconds", type=int, default=40)
     parser.add_argument("--rounds", type=int, default=1, help="how often to measure each")
@@ -297,11 +322,12 @@ if __name__ == "__main__":
         import resource
 
         resource.setrlimit(
-            resource.RLIMIT_NOFILE, (4 * max(options.tables) + 2 * options.lobby + 1000,) * 2
+            resource.RLIMIT_NOFILE,
+            (4 * max(options.tables) + 2 * (options.lobby + options.idle) + 1000,) * 2,
         )
     for count in options.tables:
         relay = [str(Path(__file__).with_name("relay.py"))]
         relayed = [RelayTable(n, computer=False) for n in range(count)]
-        yardstick = measure("bare relay", relay, SOURCE, relayed, Crowd(0), options.seconds)
+        yardstick = measure("bare relay", relay, Run(SOURCE), relayed, options.seconds)
         for computers in options.computers:
             compare(count, computers, yardstick, options)

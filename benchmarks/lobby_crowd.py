@@ -12,17 +12,23 @@ AT_ONCE = 20
 OPEN_OFFERS = 10
 
 
+def headers_of(number: int, network: int) -> dict[str, str]:
+    """A new visitor's token, and a loopback address for that number, as behind a proxy."""
+    address = f"127.{network}.{number // 250}.{number % 250 + 1}"
+    return {"Authorization": f"Bearer {secrets.token_hex()}", "X-Forwarded-For": address}
+
+
+async def take_name(http: httpx.AsyncClient, headers: dict[str, str]) -> None:
+    """Make a visitor a player."""
+    name = {"name": f"Guest {secrets.token_hex(5)}"}
+    (await http.put("/api/v1/me", json=name, headers=headers)).raise_for_status()
+
+
 class Crowd:
     """Each has its own loopback address. Every second one makes an offer, and one withdraws."""
 
     def __init__(self, size: int) -> None:
-        self._headers = [
-            {
-                "Authorization": f"Bearer {secrets.token_hex()}",
-                "X-Forwarded-For": f"127.2.{number // 250}.{number % 250 + 1}",
-            }
-            for number in range(size)
-        ]
+        self._headers = [headers_of(number, network=2) for number in range(size)]
         self._sockets: list[ClientConnection] = []
         self.messages = 0
 
@@ -33,8 +39,7 @@ class Crowd:
 
         async def join(headers: dict[str, str]) -> None:
             async with arriving:
-                name = {"name": f"Guest {secrets.token_hex(5)}"}
-                (await http.put("/api/v1/me", json=name, headers=headers)).raise_for_status()
+                await take_name(http, headers)
                 self._sockets.append(
                     await connect(address, additional_headers=headers, proxy=None, max_queue=None)
                 )

@@ -11,7 +11,7 @@ from typing import Any, Literal
 import sqlalchemy as sa
 from pydantic_core import to_json
 
-from tavla.api.errors import ForbiddenError, StoreError, error_body
+from tavla.api.errors import ForbiddenError, error_body
 from tavla.server.common.tasks import repeat
 from tavla.server.core import Core
 from tavla.server.db.transactions import read
@@ -158,7 +158,7 @@ class ListFeed:
             one.is_outdated, one.read_at = False, self._clock.now()
         try:
             strangers = await read(self._core.database, work)
-        except StoreError:
+        except Exception:
             for one in lists:
                 one.is_outdated, one.read_at = True, -math.inf
             raise

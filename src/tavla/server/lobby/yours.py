@@ -42,6 +42,7 @@ class YoursFeed:
         with (
             bus.listening("offers", None, self._hear),
             bus.listening("account", None, self._hear),
+            bus.listening("blocks", None, self._hear),
             bus.listening("looking", None, self._hear),
             bus.listening("playing", None, self._hear),
         ):

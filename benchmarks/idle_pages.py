@@ -1,0 +1,57 @@
+"""Named players whose pages stay open on the first screen while load.py plays its tables."""
+
+import asyncio
+import json
+import random
+
+import httpx
+from lobby_crowd import PING_SECONDS, headers_of, take_name
+from websockets.asyncio.client import ClientConnection, connect
+
+TOPICS = "account", "yours", "turns", "pairings", "lobby_brief"
+ARRIVAL_SECONDS = 20  # so that the server's own pings do not come in cheap bursts
+
+
+class IdlePages:
+    """Each follows what the client follows, and pings as often."""
+
+    def __init__(self, size: int) -> None:
+        self._size, self._random = size, random.Random(1)  # the tables' choices stay the same
+        self._pages: list[asyncio.Task[None]] = []
+        self.messages = 0  # of news, since all have arrived
+
+    async def arrive(self, http: httpx.AsyncClient) -> None:
+        """Choose names, and open the pages' sockets, which stay open from then on."""
+        address = f"{http.base_url}/api/news".replace("http", "ws")
+
+        async def join(number: int) -> None:
+            await asyncio.sleep(number * ARRIVAL_SECONDS / self._size)
+            await take_name(http, headers := headers_of(number, network=3))
+            # A browser answers the protocol's pings, and sends none.
+            socket = await connect(
+                address, additional_headers=headers, proxy=None, ping_interval=None
+            )
+            for channel, topic in enumerate(TOPICS):
+                await socket.send(
+                    json.dumps({"kind": "follow", "channel": channel, "topic": topic})
+                )
+            self._pages += map(asyncio.create_task, (self._read(socket), self._ping(socket)))
+
+        await asyncio.gather(*map(join, range(self._size)))
+        self.messages = 0
+
+    async def stay(self, _: httpx.AsyncClient) -> None:
+        """Run until cancelled, or until a page is refused or loses its socket."""
+        await asyncio.gather(*self._pages)
+
+    async def _read(self, socket: ClientConnection) -> None:
+        async for text in socket:
+            assert '"error"' not in text, text
+            self.messages += '"news"' in text
+        raise ConnectionError("the server closed a page's socket")
+
+    async def _ping(self, socket: ClientConnection) -> None:
+        await asyncio.sleep(PING_SECONDS * self._random.random())
+        while True:
+            await socket.send('{"kind":"ping"}')
+            await asyncio.sleep(PING_SECONDS)
