@@ -4,39 +4,13 @@ import re
 
 from playwright.sync_api import expect
 
-import bot
 from support import layout
 from support.browser import PHONE
-from support.players import new_player, table_for
+from support.players import new_player, play, running_table
+from support.top_bar import LISTEN, is_ticking
 
 CLOCK = {"delay": 0, "reserve": 600}
 NARROW = PHONE | {"viewport": {"width": 320, "height": 568}}
-LISTEN = """async () => {
-    const main = document.querySelector("script[type=module]").src;
-    const { sounds } = await import(new URL("ui/sound.js", main));
-    window.heard = [];
-    for (const name of ["call", "hurry"]) sounds[name] = () => heard.push(name);
-}"""
-
-
-def play(player, table):
-    return player.act(table, **bot.next_action(player.act(table, "throw")))
-
-
-def running_table(she, rival, on_turn, **options):
-    """A friendly match in which both have played, so that its game has begun."""
-    table = table_for(she, rival, rated=False, length=3, **options)
-    players = [she, rival]
-    while not (view := she.view(table))["begun"] or players[view["player"]] is not on_turn:
-        play(players[view["player"]], table)
-    return table
-
-
-def is_ticking(face):
-    expect(face).to_have_text(re.compile(r"\d:\d\d"))
-    expect(face).to_be_in_viewport(ratio=1)
-    expect(face).not_to_have_text(face.inner_text())
-    return True
 
 
 def test_she_accepts_in_mid_match_sees_her_clock_and_goes_back_in_time(visit, server):

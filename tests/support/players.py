@@ -58,3 +58,16 @@ def link_due(host, guest):
     guest.act(table, "link")
     host.act(table, **bot.next_action(host.act(table, "throw")))
     return table
+
+
+def play(player, table):
+    return player.act(table, **bot.next_action(player.act(table, "throw")))
+
+
+def running_table(she, rival, on_turn, **options):
+    """A friendly match in which both have played, so that its game has begun."""
+    table = table_for(she, rival, rated=False, length=3, **options)
+    players = [she, rival]
+    while not (view := she.view(table))["begun"] or players[view["player"]] is not on_turn:
+        play(players[view["player"]], table)
+    return table

@@ -11,8 +11,6 @@ import { claimSound } from "./memory.js";
 const YIELD_MILLISECONDS = { hidden: 400, untouched: 1500 };
 const SOUND_MILLISECONDS = 500;
 
-let badge = -1;
-
 /** @param {Call[]} calls */
 export function ring(calls) {
   const arrived = Date.now();
@@ -41,7 +39,5 @@ export function speak({ text, detail }) {
 
 /** @param {number} count */
 export function showBadge(count) {
-  if (badge === count) return;
-  badge = count;
   navigator.setAppBadge?.(count).catch(() => {}); // only an installed app may have one
 }
