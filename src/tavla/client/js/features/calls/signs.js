@@ -14,16 +14,16 @@ const SOUND_MILLISECONDS = 500;
 /** @param {Call[]} calls */
 export function ring(calls) {
   const arrived = Date.now();
-  /** Where there are locks, two tabs that wake at one moment cannot both sound. */
-  const play = (/** @type {unknown} */ isFirst) => {
-    if (!calls.filter((call) => claimSound(call, arrived)).length || !isFirst) return undefined;
+  /** It keeps the lock, where there are locks, until the other tabs can read its claim. */
+  async function play() {
+    if (!calls.filter((call) => claimSound(call, arrived)).length) return;
     sounds.call();
-    return new Promise((resolve) => setTimeout(resolve, SOUND_MILLISECONDS));
-  };
+    await new Promise((resolve) => setTimeout(resolve, SOUND_MILLISECONDS));
+  }
   const { hidden, untouched } = YIELD_MILLISECONDS;
   const isUntouched = navigator.userActivation?.hasBeenActive === false;
   setTimeout(
-    () => navigator.locks?.request("tavla.ring", { ifAvailable: true }, play) ?? play(true),
+    () => navigator.locks?.request("tavla.ring", play) ?? play(),
     isUntouched ? untouched : document.hidden ? hidden : 0,
   );
 }
