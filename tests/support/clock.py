@@ -11,6 +11,16 @@ from tavla.server.common.settings import Settings
 from tavla.server.run import serve
 
 
+class SettingsForTests(Settings):
+    """`push_services` has the origins of `support.push.PushService`s, with spaces between them."""
+
+    push_services: str = ""
+
+    @property
+    def push_stand_ins(self):
+        return self.push_services.split()
+
+
 class SkippingClock(Clock):
     """The real time plus the skipped seconds. A skip ends the sleeps that it passes."""
 
@@ -77,4 +87,5 @@ class ProcessClock(Clock):
 
 
 if __name__ == "__main__":
-    serve(Settings(), lambda found: print(found.local, flush=True), ProcessClock(sys.argv[1]))
+    clock = ProcessClock(sys.argv[1])
+    serve(SettingsForTests(), lambda found: print(found.local, flush=True), clock)

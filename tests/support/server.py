@@ -18,7 +18,6 @@ from websockets.sync.client import connect
 
 from tavla.api.credentials import hashed
 from tavla.formats.setup import Setup
-from tavla.server.common.settings import Settings
 from tavla.server.compute.engine import ServerEngine
 from tavla.server.db.connect import open_database
 from tavla.server.run import web_server
@@ -27,7 +26,7 @@ from tavla.table.state import TableState
 
 import bot
 from support.chains import Chain, with_link
-from support.clock import SkippingClock
+from support.clock import SettingsForTests, SkippingClock
 from support.command import TAVLA
 from support.tables import seated
 
@@ -206,7 +205,7 @@ class Server(_AnyServer):
 
     def start(self):
         self._open = contextlib.ExitStack()
-        settings = Settings(**self._options())
+        settings = SettingsForTests(**self._options())
         self._web = self._open.enter_context(web_server(settings, self.engine, self.clock))
         self._thread = threading.Thread(target=self._web.run, daemon=True)
         self._thread.start()

@@ -15,6 +15,7 @@ _ESBUILD = [
     "--target=safari16,chrome110,firefox121",
 ]
 _MODULES = ["--bundle", "--format=esm"]
+_WITHOUT_PUSH = "--external:./js/components/push/*"  # only a server's page imports these
 
 
 def minified(files: Files, runtime: dict[str, str]) -> Files:
@@ -37,7 +38,8 @@ def minified(files: Files, runtime: dict[str, str]) -> Files:
         bundles = f"--outdir={made}/js/device"
         outside = [f"--external:*/{path}" for path in runtime.values()]
         build("js/device/worker.js", *_MODULES, *outside, bundles)
-        build("page=js/main.js", *_MODULES, "--splitting", "--chunk-names=[hash]", bundles)
+        splitting = "--splitting", "--chunk-names=[hash]"
+        build("page=js/main.js", *_MODULES, *splitting, _WITHOUT_PUSH, bundles)
         build("js/check-browser.js", "css/*.css", f"--outdir={made}")
         rest = {path: files[path] for path in files if not path.endswith((".js", ".css"))}
         built = read_folder(made)

@@ -23,6 +23,8 @@ from tavla.server.owner.access import AccessService
 from tavla.server.players.accounts.service import AccountService
 from tavla.server.players.blocks import belongings as block_belongings
 from tavla.server.players.ratings.recount import keep_recounting
+from tavla.server.push import belongings as push_belongings
+from tavla.server.push.notifier import Notifier
 from tavla.server.routers import all_routes
 from tavla.server.study import belongings as study_belongings
 from tavla.server.study.awaited import Awaited
@@ -65,6 +67,7 @@ def create_app(
             tournament_belongings,
             table_belongings,
             block_belongings,
+            push_belongings,  # after the seats, which it reads
         ],
     )
     lobby = LobbyService(core, tables.registry)
@@ -80,6 +83,7 @@ def create_app(
             await stack.enter_async_context(tables.registry.running())
             if is_shared(database):
                 stack.enter_context(in_background(PresenceSync(core, tables.registry).run()))
+            await stack.enter_async_context(Notifier(core, addresses, tournaments).running())
             with in_background(
                 clock.keep_ticking(),
                 *lobby.tasks(),

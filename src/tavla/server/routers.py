@@ -15,6 +15,7 @@ from tavla.server.owner import routes as owner_routes
 from tavla.server.players.accounts import routes as account_routes
 from tavla.server.players.blocks import routes as block_routes
 from tavla.server.players.profiles import routes as player_routes
+from tavla.server.push import routes as push_routes
 from tavla.server.study.routes import course as course_routes
 from tavla.server.study.routes import practice as practice_routes
 from tavla.server.study.routes import progress as progress_routes
@@ -54,6 +55,7 @@ _PRIVATE = (
     tournament_routes.pairings_router,
     calendar_routes.router,
     rules_routes.router,
+    push_routes.router,
     page_socket.router,
     page_routes.router,
     page_routes.file_router,  # last, since it takes any path

@@ -87,6 +87,11 @@ class Settings(BaseSettings):
         """`max_upload_megabytes`, in bytes."""
         return self.max_upload_megabytes * 2**20
 
+    @property
+    def push_stand_ins(self) -> list[str]:
+        """Origins that pass for push services. No flag or variable sets any, only a subclass."""
+        return []
+
 
 def load_settings(**flags: Any) -> Settings:
     """The settings from the flags that are not None, then the environment, then the defaults."""

@@ -26,6 +26,7 @@ Topic = Literal[
     "turns",  # by identity, with the table: her list of matches, or whose turn it is in one
     "account",  # by identity: her name, her devices, or whether she is barred
     "blocks",  # by identity: the players whom she has blocked
+    "push",  # by identity: her subscriptions to notifications
     "study",  # by identity: her reviews
     "review",  # by review
     "review_queue",

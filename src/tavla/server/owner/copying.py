@@ -8,7 +8,7 @@ from typing import Any
 import sqlalchemy as sa
 
 from tavla.rules.errors import TavlaError, quoted
-from tavla.server.db.schema import metadata, tables
+from tavla.server.db.schema import metadata, push, tables
 from tavla.server.db.schema.people import club_settings, devices, keys, players
 from tavla.server.db.schema.tournaments import tournaments
 from tavla.server.db.transactions import snapshot, transaction
@@ -56,6 +56,8 @@ def copy_players(old: sa.Engine, new: sa.Engine) -> int:
         for part, own in ((keys, keys.c.player_id.is_(None)), (club_settings, sa.true())):
             if not there and target.execute(part.select().where(own)).first() is None:
                 _copy_rows(source, target, part, own)
+        added: set[str | None] = {player.id for player in missing}
+        _copy_subscriptions(source, target, added if there else added | {None})
         return len(missing)
 
 
@@ -100,6 +102,23 @@ def copy_tournaments(old: sa.Engine, new: sa.Engine) -> int:
         for tournament_id in missing:
             _copy_whole(source, target, tournaments, tournament_id)
     return len(missing)
+
+
+def _copy_subscriptions(
+    source: sa.Connection, target: sa.Connection, player_ids: set[str | None]
+) -> None:
+    """Those of these players, where None is for nameless visitors, and the keys that they need."""
+    known = target.scalars(sa.select(push.keys.c.public)).all()
+    _copy_rows(source, target, push.keys, push.keys.c.public.not_in(known))
+    part = push.subscriptions
+    taken = {
+        one for row in target.execute(sa.select(part.c.device, part.c.endpoint)) for one in row
+    }
+    holder = sa.select(devices.c.player_id).where(devices.c.token_hash == part.c.device)
+    for row in source.execute(sa.select(part.c.device, part.c.endpoint, holder.scalar_subquery())):
+        if row[-1] in player_ids and taken.isdisjoint((row.device, row.endpoint)):
+            _copy_rows(source, target, part, part.c.device == row.device)
+    announce(target, News("push"))
 
 
 def columns_naming(root: sa.Table) -> list[sa.Column[Any]]:

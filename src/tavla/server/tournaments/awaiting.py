@@ -32,6 +32,7 @@ class OwnPairingView(TypedDict):
     table: str | None
     online: bool
     report: Score | None
+    is_reported: bool  # by either player
     awaits: Literal["match", "score"] | None
 
 
@@ -83,6 +84,7 @@ def _view(state: TournamentState, entrant: int, bots: set[str], pairing: Pairing
         "table": pairing.table_id,
         "online": tournament.terms.online,
         "report": report,
+        "is_reported": pairing.report is not None,
         "awaits": awaits,
     }
 

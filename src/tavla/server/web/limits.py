@@ -130,6 +130,7 @@ class Limits:
         )
         self.key_guesses = rate(10, 0.02, "limit_keys")
         self.offers = rate(30, 0.2, "limit_offers")
+        self.subscriptions = rate(30, 0.1, "limit_requests")
         self.remarks = rate(10, 0.5, "limit_remarks")
         self.uploads = rate(
             settings.upload_megabyte_burst, settings.upload_megabytes_per_second, "limit_uploads"

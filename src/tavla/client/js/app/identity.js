@@ -3,6 +3,7 @@
 import { arrive, barred, me } from "../components/players/me.js";
 import { isHomeScreenApp, onDevice } from "../model/place.js";
 import { news } from "../net/news.js";
+import { readStored } from "../ui/storage.js";
 import { t } from "../ui/text.js";
 import { openDialog } from "../ui/widgets.js";
 import { watchForCalls } from "./calls.js";
@@ -32,6 +33,10 @@ async function catchUp() {
   if (found?.replaced && found.signedOut) tellSignedOut();
 }
 
+/** @param {string} [address] that of a notification which was pressed */
+const followPush = (address) =>
+  import("../components/push/following.js").then((one) => one.follow(address), console.warn);
+
 /** A device has one user, and no names. Python starts behind the first screen. */
 async function startAlone() {
   startRouting();
@@ -50,6 +55,8 @@ export async function startAsVisitor() {
     import("../features/account/welcome.js").then((one) => one.offerToBringAlong(), console.warn);
   news.follow({ topic: "account" }, new AbortController().signal, { changed: catchUp });
   addEventListener("me", connect);
+  if (readStored("tavla.push.1")) followPush();
+  navigator.serviceWorker?.addEventListener("message", ({ data }) => followPush(data.open));
   addEventListener("unrecognised", () => barred || catchUp());
   // Without a socket, a barred player hears of no change.
   for (const sign of ["hashchange", "visibilitychange"])

@@ -41,6 +41,8 @@ class ClientFiles:
         paths = sorted(path for path in folder.rglob("*") if path.suffix in MEDIA_TYPES)
         self._files = {path.relative_to(folder).as_posix(): path.read_bytes() for path in paths}
         self._files |= text_files(on_device=False)
+        self._site_worker = self._files["worker.js"]
+        self._files["worker.js"] += self._files.pop("push-worker.js")  # only a server can push
         self.version = hashlib.sha256(repr(self._files).encode()).hexdigest()[:12]
 
     def __contains__(self, name: str) -> bool:
@@ -78,4 +80,4 @@ class ClientFiles:
         page = re.sub(
             r" *(?=<title>)", lambda indent: f"{indent[0]}{policy}\n{indent[0]}", page, count=1
         )
-        return files | {"index.html": page.encode()}
+        return files | {"index.html": page.encode(), "worker.js": self._site_worker}

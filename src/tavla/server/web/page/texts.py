@@ -9,6 +9,7 @@ from tavla.text import LANGUAGES, catalogue
 # The groups of keys that come with the table and its dialogs, which include the glossary's.
 TABLE_GROUPS = frozenset(
     {"access", "bar", "claim", "correct", "dice", "engine", "export", "fact", "glossary", "hint"}
+    | {"push"}
     | {"ladder", "leave", "menu", "new_match", "offer", "opening", "pad", "phrase", "recovery"}
     | {"block", "rematch", "resign", "result", "take_back", "talk", "term", "tutor", "offers"}
     | {"call"}
@@ -17,6 +18,7 @@ TABLE_GROUPS = frozenset(
 OTHER_GROUPS = frozenset(
     {"account", "ask", "command", "count", "course", "device", "editor", "entrants", "files"}
     | {"join", "kind", "learn", "lesson", "log", "matches", "names", "organisers", "outcome"}
+    | {"notification", "push_card"}
     | {"own", "owner", "pairing", "phase", "positions", "practice", "print", "progress"}
     | {"ranking", "reading", "request", "review", "round", "score", "standard", "star", "start"}
     | {"search", "tab", "terminal", "terms", "thumb", "tv", "undo", "verdict", "calendar"}
@@ -35,6 +37,9 @@ _FIRST_KEYS = frozenset(
     | {"account.welcome", "account.welcome_detail", "account.welcome_named"}
     | {"review.added", "review.delete", "review.delete_file", "review.delete_table", "review.title"}
 )
+# The server words notifications itself, and the static site has none.
+_NOT_FOR_A_PAGE = ("notification.",)
+_NOT_FOR_A_DEVICE = ("notification.", "push.", "push_card.", "error.push_")
 _ALONE = "alone."  # before a key: what a device says in its place
 
 
@@ -54,7 +59,7 @@ def text_files(*, on_device: bool) -> dict[str, bytes]:
     files: dict[str, dict[str, str]] = {}
     for language in LANGUAGES:
         for key, text in catalogue(language).items():
-            if on_device or not key.startswith(_ALONE):
+            if not key.startswith(_NOT_FOR_A_DEVICE if on_device else (_ALONE, *_NOT_FOR_A_PAGE)):
                 name = f"{language}.{part_of(key)}".removesuffix(".first")
                 files.setdefault(f"text/{name}.json", {})[key] = text
     return {

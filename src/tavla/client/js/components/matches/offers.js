@@ -7,6 +7,7 @@ import { request } from "../../net/backend.js";
 import { news } from "../../net/news.js";
 import { keepNote, readNote } from "../../ui/storage.js";
 import { me, requirePlayer } from "../players/me.js";
+import { offerPush } from "../players/offer-push.js";
 import { mayBeTakenAway } from "./interruption.js";
 import { mayLeaveForAnother } from "./running-clocks.js";
 import { goToTable } from "./start-match.js";
@@ -138,6 +139,7 @@ class Offers {
     const offer = await request("POST /api/v1/lobby/offers", { body });
     if (offer.table) return goToTable(offer.table);
     keepNote(MADE_HERE + offer.id, "yes");
+    if (offer.slow) offerPush("challenge");
     this.#followAnswers(); // the news may have been quicker than this reply
   }
 

@@ -4,10 +4,10 @@
 
 import { html } from "../../ui/dom.js";
 
-/** @typedef {"clocks" | "calls"} PartName */
+/** @typedef {"clocks" | "calls" | "push"} PartName */
 
 /** @type {PartName[]} */
-const ORDER = ["clocks", "calls"];
+const ORDER = ["clocks", "calls", "push"];
 /** How long after a press another is likely to be on its way. */
 const CALM_MILLISECONDS = { page: 700, board: 2000, halfMove: 10_000 };
 

@@ -9,6 +9,7 @@ import {
   nameForm,
   needsInvitation,
 } from "../../components/players/me.js";
+import { wasPushOffered } from "../../components/players/offer-push.js";
 import { renewal } from "../../model/renewal.js";
 import { replaceWith } from "../../ui/address.js";
 import { fill, html } from "../../ui/dom.js";
@@ -19,6 +20,7 @@ import { calendarCard } from "./calendar.js";
 import { dataCard } from "./data.js";
 import { deviceCards } from "./devices.js";
 import { identityCard } from "./identity.js";
+import { notificationsCard } from "./notifications.js";
 import { diceKeyCard, keyCard, linkCard } from "./sign-in.js";
 
 /** @param {() => void} done */
@@ -48,7 +50,7 @@ export function accountScreen(leaving, kind, code) {
       fill(main, title, me ? diceKeyCard(onward) : keyCard(signal, onward));
     else if (me) {
       const devices = deviceCards(signal, redraw);
-      const reach = [calendarCard(signal)];
+      const reach = [notificationsCard(signal), calendarCard(signal)];
       fill(
         main,
         title,
@@ -59,7 +61,10 @@ export function accountScreen(leaving, kind, code) {
         diceKeyCard(),
         dataCard(redraw),
       );
-    } else fill(main, title, newNameCard(isInvited() ? toLobby : redraw), keyCard(signal));
+    } else {
+      const naming = newNameCard(isInvited() ? toLobby : redraw);
+      fill(main, title, naming, keyCard(signal), wasPushOffered() && notificationsCard(signal));
+    }
   }
   draw();
   return page("account", main);

@@ -1,6 +1,7 @@
 // Who sits at a table: the players, what the match did to their ratings, and their tally.
 
 import { me, setMe } from "../../components/players/me.js";
+import { offerPush } from "../../components/players/offer-push.js";
 import { renewal } from "../../model/renewal.js";
 import { retry } from "../../model/retry.js";
 
@@ -25,6 +26,8 @@ export function peopleLoader({ seat, state, area, redraw }) {
   return async (/** @type {View} */ view) => {
     if (known === seatingOf(view)) return;
     known = seatingOf(view);
+    if (view.sent.setup.slow && view.sent.you.length && view.sent.phase !== "over")
+      offerPush("turn");
     const signal = renew();
     // The session reports a lost connection or a deleted table.
     const people = await retry(() => seat.people(view, signal), signal);

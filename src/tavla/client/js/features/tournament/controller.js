@@ -2,6 +2,7 @@
 
 import { Notice } from "../../components/page/notice.js";
 import { me } from "../../components/players/me.js";
+import { offerPush } from "../../components/players/offer-push.js";
 import { refusalOf } from "../../model/refusal.js";
 import { html } from "../../ui/dom.js";
 import { t } from "../../ui/text.js";
@@ -19,7 +20,11 @@ export class TournamentController {
 
   /** @param {AbortSignal} signal @param {string} id @param {() => void} changed */
   constructor(signal, id, changed) {
-    this.connection = new TournamentConnection(signal, id, changed, (refusal) => {
+    const update = () => {
+      changed();
+      if (this.connection.view && this.view.phase !== "over" && this.entry) offerPush("pairing");
+    };
+    this.connection = new TournamentConnection(signal, id, update, (refusal) => {
       this.status.report(refusal);
       this.#sayOnce();
     });

@@ -14,6 +14,7 @@ def upgrade() -> None:
     """Change the schema."""
     _change_players()
     _change_lobby()
+    _add_push()
     _add_search_keys()
 
 
@@ -49,4 +50,22 @@ def _change_lobby() -> None:
         key("process", sa.String),
         key("is_page", sa.Boolean),
         *optional(sa.Double, "hidden_at", "closed_at"),
+    )
+
+
+def _add_push() -> None:
+    op.create_table(
+        "push_keys",
+        key("public", sa.String),
+        *required(sa.String, "private"),
+        *required(sa.Double, "created_at"),
+    )
+    op.create_table(
+        "push_subscriptions",
+        key("device", sa.LargeBinary),
+        *required(sa.Double, "created_at", "paused_until"),
+        *required(sa.String, "endpoint", unique=True),
+        *required(sa.String, "p256dh", "auth", "server_key", "language", "revision"),
+        *required(sa.JSON, "kinds", "told"),
+        *required(sa.Integer, "failures"),
     )

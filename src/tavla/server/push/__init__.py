@@ -1,0 +1,1 @@
+"""Web Push: tells a closed browser of what waits for its player."""

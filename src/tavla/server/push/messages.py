@@ -1,0 +1,36 @@
+"""Words a call in its device's language."""
+
+from collections.abc import Sequence
+
+from tavla.server.push.calls import Call
+from tavla.server.push.schemas import Message
+from tavla.text import message
+from tavla.text.user_text import printable
+
+
+def message_for(calls: Sequence[Call], waiting: int, language: str) -> Message:
+    """One message about these calls, which the first of them words."""
+
+    def text(key: str, **details: object) -> str:
+        return message(f"notification.{key}", language, **details)
+
+    call = calls[0]
+    name = printable(call.name) or text("opponent")
+    name = f"{name} (bot)" if call.is_bot else name
+    notes = [
+        printable(call.tournament),
+        text("length", length=call.length),
+        f"{call.score[0]}–{call.score[1]}" if call.score else "",
+        message("pairing.board", language, number=call.board) if call.board else "",
+    ]
+    return {
+        "kind": call.kind,
+        "title": text(call.text, name=name, count=len(calls)),
+        "body": " · ".join(filter(None, notes)),
+        "deadline": {"label": text("by"), "at": call.deadline} if call.deadline else None,
+        "language": language,
+        "tag": call.tag,
+        "address": call.address,
+        "count": waiting,
+        "until": call.until,
+    }
