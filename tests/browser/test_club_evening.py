@@ -15,7 +15,7 @@ def test_two_strangers_meet_talk_change_device_and_finish_a_rated_match(visit, o
         visitor.button("Quick game").click()
         visitor.page.get_by_role("dialog").get_by_role("textbox").fill(name)
         visitor.page.keyboard.press("Enter")
-        visitor.page.locator(".own-offers li, .stage").first.wait_for()
+        visitor.page.locator(".top-bar .call, .stage").first.wait_for()
     expect(ayse.page).to_have_url(re.compile("#/table/"))
     table = ayse.table_id
     play_until(own_server, table, [ayse, daan], lambda view: len(view["turns"]) == 3)

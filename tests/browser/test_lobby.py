@@ -2,10 +2,13 @@ import re
 
 from playwright.sync_api import expect
 
-from support.browser import PHONE
-from support.players import new_player, resign, table_for
+from tavla.server.lobby.store.quick import COMING_SECONDS
 
-OFFERS = "/api/v1/lobby/offers"
+from support.browser import PHONE
+from support.news import page_of
+from support.players import block, new_player, resign, table_for
+
+OFFERS, BAR = "/api/v1/lobby/offers", ".top-bar"
 
 
 def offer(player, **terms):
@@ -20,27 +23,74 @@ def press_quick_game(visitor, name):
 
 def test_two_strangers_meet_by_quick_game(visit, own_server):
     clients = own_server.stranger(), own_server.stranger()
-    first = visit(token=clients[0].token, clock=True)
+    first = visit(token=clients[0].token)
     first.go().sees("The dice can be checked", "main")
     expect(first.button("Quick game")).to_be_hidden()
     expect(first.page.locator(".sections a")).to_have_text(["Home", "Learn", "My board", "Study"])
     first.press(first.page.get_by_role("link", name="Find an opponent in the lobby"))
     expect(first.page.locator(".lists section:visible")).to_have_class("quiet")
     press_quick_game(first, "Ayşe")
-    first.sees("Waiting for an opponent", ".own-offers")
-    first.page.clock.fast_forward(10_000)
-    expect(first.page.locator(".instead button")).to_be_visible()
+    first.sees("Waiting for an opponent With a clock", BAR)
+    first.page.get_by_label("No clock").check()
+    first.sees("Waiting for an opponent No clock", BAR)
+    first.follow("Study")
 
     second = visit(PHONE, token=clients[1].token).go()
-    second.sees("1 other is here", ".company")
+    second.sees("Somebody waits to play without a clock", ".company")
     second.sees("Club", ".sections")
+    second.press(second.page.get_by_label("No clock"))
     press_quick_game(second, "Daan")
     for visitor in (first, second):
         expect(visitor.page).to_have_url(re.compile("#/table/"))
     assert clients[0].listed() == clients[1].listed() == [first.table_id] == [second.table_id]
     table = own_server.view_when(first.table_id, lambda view: view["phase"] != "waiting")
-    assert table["rated"]
+    assert (table["rated"], table["setup"]["clock"]) == (True, None)
     assert [seat["name"] for seat in table["setup"]["seats"]] == ["Ayşe", "Daan"]
+
+
+def test_a_search_goes_on_when_the_opponent_does_not_come(visit, own_server):
+    ayse, daan = new_player(own_server), new_player(own_server)
+    player = visit(PHONE, token=ayse.token, settings={"quickClock": False}).go()
+    player.choose("Quick game")
+    player.sees("Waiting for an opponent", BAR)
+    player.follow("Learn")
+    offer(daan, length=3, rated=True, quick=True)
+    player.sees(f"Waiting for {daan.name}")
+    ayse.view_when(player.table_id, lambda view: view["seats"][0]["ready"])
+    with player.glimpsing(BAR, "Your opponent did not come. The search goes on."):
+        own_server.clock.skip(COMING_SECONDS)
+    player.page.wait_for_url("**/#/learn")
+    expect(player.page.locator(f"{BAR} .call")).to_contain_text(re.compile(r"\+1|Waiting for an"))
+    assert ayse.listed() == daan.listed() == []
+    player.forget("404 .* at /api/v1/tables/")  # here the table goes while it is still being loaded
+    offer(new_player(own_server), length=3, rated=True, quick=True)
+    expect(player.page).to_have_url(re.compile("#/table/"))
+
+
+def test_a_challenge_by_a_suggested_name_and_its_refusal_while_he_was_gone(visit, own_server):
+    daan, ayse, pest = (new_player(own_server, name) for name in ("Daan", "Ayşe", "Pest"))
+    block(daan, pest)
+    player = visit(token=daan.token).go("lobby")
+    page = player.page
+    with page_of(pest) as news:
+        news.follow(1, "yours")
+        player.sees("Pestblocked", ".people")
+        expect(page.locator(".people button")).to_have_count(0)
+    player.choose("Challenge a player")
+    page.get_by_role("combobox", name="Opponent’s name").fill("ayse")
+    page.get_by_role("option", name="Ayşe").click()
+    player.sees("Away", ".whereabouts")
+    page.get_by_role("dialog").get_by_role("button", name="Challenge", exact=True).click()
+    player.sees("Waiting for Ayşe Away", BAR)
+    player.choose("Slow table instead")
+    player.sees("Waiting for AyşeAway\xa0· match to 5\xa0· rated\xa0· slow table", ".own-offers")
+
+    player.leave()
+    (challenge,) = ayse.request("GET", "/api/v1/lobby").json()["yours"]["offers"]
+    ayse.request("DELETE", f"{OFFERS}/{challenge['id']}").raise_for_status()
+    with page.expect_response(lambda response: response.request.method == "DELETE"):
+        player.go("study").sees("Ayşe declined your challenge", BAR)
+    assert daan.request("GET", "/api/v1/lobby").json()["yours"]["offers"] == []
 
 
 def test_a_row_stays_under_the_finger_and_a_slow_challenge_leads_to_your_turn(visit, server):
@@ -64,10 +114,11 @@ def test_a_row_stays_under_the_finger_and_a_slow_challenge_leads_to_your_turn(vi
     others[0].request("DELETE", f"{OFFERS}/{lower}")
 
     player.go(f"lobby/challenge/{father.id}")
+    player.sees("Away. Choose a slow table", "dialog")
     page.get_by_label("Slow table").check()
     page.get_by_role("dialog").get_by_role("button", name="Challenge", exact=True).click()
     player.sees(f"Waiting for {father.name}", ".own-offers")
-    player.go().sees(father.name, ".own-offers")
+    player.go()
     (challenge,) = father.request("GET", "/api/v1/lobby").json()["yours"]["offers"]
     father.request("POST", f"{OFFERS}/{challenge['id']}/accept").raise_for_status()
     player.sees(f"{father.name}Waits for you to take your seatmatch to 5 · rated · slow", ".turns")
@@ -76,13 +127,6 @@ def test_a_row_stays_under_the_finger_and_a_slow_challenge_leads_to_your_turn(vi
     table = table_for(daughter, others[0], length=5, slow=True)
     others[0].act(table, "resign", player=1, points=1)  # which she must answer
     expect(page).to_have_title("(2) Tavla")
-
-    offer(others[1], opponent=daughter.name)
-    player.sees(f"{others[1].name}challenges you", ".challenges")
-    expect(page).to_have_title("● (2) Tavla")
-    player.button("Accept").click()
-    player.sees(others[1].name)
-    expect(page).not_to_have_title(re.compile(r"\(\d\)"))
 
 
 def test_a_look_at_a_rated_rematch_does_not_begin_it(visit, server):

@@ -18,7 +18,7 @@ TABLE_GROUPS = frozenset(
 OTHER_GROUPS = frozenset(
     {"account", "ask", "command", "count", "course", "device", "editor", "entrants", "files"}
     | {"join", "kind", "learn", "lesson", "log", "matches", "names", "organisers", "outcome"}
-    | {"notification", "push_card"}
+    | {"lobby", "notification", "push_card"}
     | {"own", "owner", "pairing", "phase", "positions", "practice", "print", "progress"}
     | {"ranking", "reading", "request", "review", "round", "score", "standard", "star", "start"}
     | {"search", "tab", "terminal", "terms", "thumb", "tv", "undo", "verdict", "calendar"}
@@ -27,6 +27,7 @@ OTHER_GROUPS = frozenset(
 _TABLE_KEYS = re.compile(
     r"(course|lesson)\.\w+|learn\.lesson|device\.dice|review\.played"
     r"|own\.next|pairing\.(board|online|deadline)"
+    r"|lobby\.(accept|decline|challenges_you|more)"
 )
 # The few keys of either that the first screen uses.
 _FIRST_KEYS = frozenset(
@@ -35,6 +36,9 @@ _FIRST_KEYS = frozenset(
     | {"account.go_on", "account.have_name", "account.invited", "account.name"}
     | {"account.signed_out", "account.signed_out_detail", "account.start_fresh"}
     | {"account.welcome", "account.welcome_detail", "account.welcome_named"}
+    | {"lobby.account", "lobby.no_account", "lobby.others", "lobby.others.one", "lobby.quick"}
+    | {"lobby.quick_detail", "lobby.rated", "lobby.slow", "lobby.unrated", "lobby.waits_clock"}
+    | {"lobby.waits_no_clock"}
     | {"review.added", "review.delete", "review.delete_file", "review.delete_table", "review.title"}
 )
 # The server words notifications itself, and the static site has none.

@@ -5,24 +5,23 @@ import { refusalOf } from "../../model/refusal.js";
 import { renewal } from "../../model/renewal.js";
 import { request } from "../../net/backend.js";
 import { news } from "../../net/news.js";
+import { replaceWith } from "../../ui/address.js";
 import { keepNote, readNote } from "../../ui/storage.js";
 import { me, requirePlayer } from "../players/me.js";
 import { offerPush } from "../players/offer-push.js";
-import { mayBeTakenAway } from "./interruption.js";
-import { mayLeaveForAnother } from "./running-clocks.js";
+import { isLooking, mayBeTakenAway } from "./interruption.js";
+import { announceChange, BRIEF, dismiss, tell } from "./offer-notices.js";
+import { clockNews, mayLeaveForAnother, running } from "./running-clocks.js";
 import { goToTable } from "./start-match.js";
 import { quickTerms } from "./terms.js";
 
-/**
- * What she is told until she dismisses it. It is kept untranslated, since the language can change.
- * @typedef {{id: string, refusal?: Refusal, key?: string, name?: string}} Notice
- */
-
-const BRIEF_MILLISECONDS = 8000;
-/** The one notice that goes by itself, and gives way to the next. */
-const BRIEF = "brief";
-// In the tab's own storage, so that only this tab goes to the table, also after a reload.
+// Notes in the tab's own storage, so that of all her tabs only this one acts, also after a reload.
+/** Before the ID of an offer that this tab has made. */
 const MADE_HERE = "tavla.offer.";
+/** Those of them that were live and open at the last news. */
+const WAITED_FOR = "tavla.offers";
+/** Before the ID of an offer's table: the address from which this tab went there. */
+const CAME_FROM = "tavla.came-from.";
 
 /** @param {Offer} offer */
 export const isOwn = ({ maker }) => maker.id === me?.id;
@@ -30,19 +29,53 @@ export const isOwn = ({ maker }) => maker.id === me?.id;
 /** @param {Offer} offer */
 const isMadeHere = ({ id }) => !!readNote(MADE_HERE + id);
 
-/** @param {string} id */
-const withdraw = (id) =>
+/** @param {Offer} offer */
+const isAtItsTable = ({ table }) => location.hash === `#/table/${table}`;
+
+/** Whether its maker did not come to a Quick game's table in time. @param {Offer} offer */
+const wasLate = ({ missed_by, maker }) => missed_by.includes(maker.id);
+
+/** @param {Offer} offer @returns {Schemas["NewOffer"]} */
+const termsOf = ({ length, rated, hit_and_run, clock, quick, opponent }) => ({
+  length,
+  rated,
+  hit_and_run,
+  clock,
+  quick,
+  opponent: opponent?.name,
+});
+
+/** Withdraw an offer, decline a challenge, or put an answer away. @param {Offer} offer */
+const end = ({ id }) =>
   request("DELETE /api/v1/lobby/offers/{offer_id}", { path: { offer_id: id } });
 
+/** @param {string} table */
+function sitDownAt(table) {
+  keepNote(CAME_FROM + table, location.hash || "#/");
+  return goToTable(table);
+}
+
+/** @param {() => Promise<unknown>} work */
+function reporting(work) {
+  dismiss(BRIEF);
+  return work().catch(report);
+}
+
+/** @param {unknown} error */
+const report = (error) => tell({ id: BRIEF, refusal: refusalOf(error) });
+
 class Offers {
-  /** @type {Notice[]} */
-  notices = [];
   /** @type {Offer[]} */
   #all = [];
-  /** The IDs of the answers that she has been told of. @type {Set<string>} */
+  /** The IDs of those whose end she has been told of. @type {Set<string>} */
   #told = new Set();
-  #briefTimer = 0;
   #isStarted = false;
+  /** @type {string | undefined} */
+  #playerId;
+  /** What the server was last told. @type {boolean | undefined} */
+  #isLooking;
+  /** Whether those have come since the page was last hidden or shown, and so can be acted on. */
+  #isFresh = false;
   #renewFollowing = renewal();
 
   /** The open challenges to her. */
@@ -55,19 +88,19 @@ class Offers {
     return this.#all.filter((offer) => isOwn(offer) && offer.state === "open");
   }
 
-  /** Her offers of a live match that have been taken, and to whose tables she has not yet gone. */
+  /** Her offers of a live match that have been taken, and at whose tables she has yet to sit down. */
   get ready() {
-    const isReady = (/** @type {Offer} */ { state, slow, table }) =>
-      state === "taken" && !slow && location.hash !== `#/table/${table}`;
-    return this.#all.filter((offer) => isOwn(offer) && isReady(offer));
+    return this.#all.filter((offer) => isOwn(offer) && offer.state === "taken" && !offer.slow);
   }
 
   /** From now on the server also knows whether she is looking. */
   start() {
     if (this.#isStarted) return;
-    this.#isStarted = true;
+    [this.#isStarted, this.#playerId] = [true, me?.id];
     document.addEventListener("visibilitychange", () => this.#follow());
-    addEventListener("hashchange", () => this.#changed());
+    addEventListener("hashchange", () => this.#follow());
+    addEventListener("me", () => this.#forgetAnother());
+    clockNews.addEventListener("running", () => this.#followAnswers());
     this.#follow();
   }
 
@@ -77,105 +110,133 @@ class Offers {
    */
   async offer(body) {
     if (!body.slow && !(await mayLeaveForAnother())) return false;
+    dismiss(); // they would stand before the new offer
     await this.#send(body);
     return true;
   }
 
   /** Look for a Quick game of the kind that the settings have, and no longer for the other kind. */
   quickGame = () =>
-    this.#reporting(async () => {
-      if (!(await requirePlayer()) || !(await mayLeaveForAnother())) return;
+    reporting(async () => {
+      if (!(await mayLeaveForAnother())) return;
+      dismiss();
       const terms = quickTerms();
-      for (const { id, quick, clock } of this.waiting)
-        if (quick && !clock !== !terms.clock) await withdraw(id);
+      for (const offer of this.waiting)
+        if (offer.quick && !offer.clock !== !terms.clock) await end(offer);
       await this.#send({ ...terms, quick: true });
+    });
+
+  /** Make an offer again that has ended. @param {Offer} offer */
+  repeat = (offer) => reporting(() => this.offer(termsOf(offer)));
+
+  /** Put the same challenge for a slow table in its place. @param {Offer} offer */
+  makeSlow = (offer) =>
+    reporting(async () => {
+      await this.#send({ ...termsOf(offer), clock: null, slow: true });
+      tell({ id: BRIEF, key: "offers.made_slow", offer });
     });
 
   /** @param {Offer} offer */
   accept = ({ id }) =>
-    this.#reporting(async () => {
+    reporting(async () => {
       if (!(await requirePlayer()) || !(await mayLeaveForAnother())) return;
       const path = { offer_id: id };
       const table = await request("POST /api/v1/lobby/offers/{offer_id}/accept", { path });
-      await goToTable(table.id);
+      await sitDownAt(table.id);
     });
 
   /** Withdraw an offer, or decline a challenge. @param {Offer} offer */
-  remove = ({ id }) => this.#reporting(() => withdraw(id));
-
-  /** Put the same challenge for a slow table in its place. @param {Offer} offer */
-  makeSlow = ({ length, rated, hit_and_run, opponent }) =>
-    this.#reporting(() =>
-      this.#send({ length, rated, hit_and_run, slow: true, opponent: opponent?.name }),
-    );
+  remove = (offer) => reporting(() => end(offer));
 
   /** Go to the table of an offer that is ready. @param {Offer} offer */
   join = async ({ table }) => {
-    if (table && (await mayLeaveForAnother(table))) await goToTable(table);
+    if (table && (await mayLeaveForAnother(table))) await sitDownAt(table);
   };
 
-  /** @param {string} id a notice's */
-  dismiss(id) {
-    this.notices = this.notices.filter((notice) => notice.id !== id);
-    this.#changed();
-  }
-
-  #changed() {
-    dispatchEvent(new Event("offers"));
+  /** They were another player's. */
+  #forgetAnother() {
+    if (this.#playerId === me?.id) return;
+    [this.#playerId, this.#all] = [me?.id, []];
+    dismiss();
   }
 
   #follow() {
+    if (this.#isLooking === isLooking()) return;
+    [this.#isLooking, this.#isFresh] = [isLooking(), false];
+    let isFirst = false;
     /** @param {Schemas["YoursMessage"]} message */
     const yours = ({ offers }) => {
       this.#all = offers;
+      if (isFirst) this.#tellOfLapsed();
+      [isFirst, this.#isFresh] = [false, true];
       this.#followAnswers();
     };
-    news.follow({ topic: "yours", hidden: document.hidden }, this.#renewFollowing(), { yours });
+    const subject = { topic: /** @type {const} */ ("yours"), hidden: !this.#isLooking };
+    news.follow(subject, this.#renewFollowing(), { yours }, (online) => {
+      isFirst = online;
+    });
   }
 
   /** @param {Schemas["NewOffer"]} body */
   async #send(body) {
     this.start();
     const offer = await request("POST /api/v1/lobby/offers", { body });
-    if (offer.table) return goToTable(offer.table);
+    if (offer.table) return sitDownAt(offer.table);
     keepNote(MADE_HERE + offer.id, "yes");
     if (offer.slow) offerPush("challenge");
     this.#followAnswers(); // the news may have been quicker than this reply
   }
 
-  /** @param {() => Promise<unknown>} work */
-  #reporting(work) {
-    this.dismiss(BRIEF);
-    return work().catch((error) => this.#tell({ id: BRIEF, refusal: refusalOf(error) }));
-  }
-
-  /** @param {Notice} notice */
-  #tell(notice) {
-    this.notices = [...this.notices.filter(({ id }) => id !== notice.id), notice];
-    this.#changed();
-    if (notice.id !== BRIEF) return;
-    clearTimeout(this.#briefTimer);
-    this.#briefTimer = setTimeout(() => this.dismiss(BRIEF), BRIEF_MILLISECONDS);
-  }
-
-  /** A hidden page leaves each answer for one that she sees. */
-  #followAnswers() {
-    for (const offer of document.hidden ? [] : this.#all.filter(isOwn)) {
-      if (offer.state === "open") continue;
-      const goes = isMadeHere(offer) && !offer.slow && mayBeTakenAway();
-      keepNote(MADE_HERE + offer.id, null);
-      if (offer.state === "taken" && offer.table && goes) goToTable(offer.table);
-      if (offer.state === "declined") this.#tellDeclined(offer);
+  /** Offers end some minutes after her last connection, as on a phone that is locked. */
+  #tellOfLapsed() {
+    /** @type {Offer[]} */
+    const waitedFor = JSON.parse(readNote(WAITED_FOR) ?? "[]");
+    for (const offer of waitedFor.filter(isOwn)) {
+      if (this.#all.some(({ id }) => id === offer.id)) continue;
+      const key = `offers.lapsed_${offer.opponent ? "challenge" : "search"}`;
+      tell({ id: offer.id, key, offer, canRepeat: true });
     }
-    this.#changed();
   }
 
-  /** The server keeps a refusal until a page has shown it. @param {Offer} offer */
-  #tellDeclined({ id, opponent }) {
-    if (this.#told.has(id)) return;
-    this.#told.add(id);
-    this.#tell({ id, key: "offers.declined", name: opponent?.name });
-    withdraw(id).catch(refusalOf);
+  #followAnswers() {
+    if (!this.#isFresh) return;
+    const waitedFor = this.waiting.filter((offer) => isMadeHere(offer) && !offer.slow);
+    keepNote(WAITED_FOR, JSON.stringify(waitedFor));
+    for (const offer of this.#all.filter((one) => isOwn(one) && !this.#told.has(one.id))) {
+      const cameFrom = offer.missed_by.length > 0 && readNote(CAME_FROM + offer.table);
+      if (cameFrom) this.#leaveCalledOff(offer, cameFrom);
+      if (this.#isLooking) this.#followAnswer(offer); // or it waits for a page that she sees
+    }
+    announceChange();
+  }
+
+  /** @param {Offer} offer */
+  #followAnswer(offer) {
+    if (offer.state === "declined") this.#tellOnce({ key: "offers.declined" }, offer);
+    else if (wasLate(offer)) this.#tellOnce({ key: "offers.you_missed", canRepeat: true }, offer);
+    else if (offer.state === "taken" && offer.table && isMadeHere(offer) && running) {
+      keepNote(MADE_HERE + offer.id, null); // now or never: later it would come as a surprise
+      if (!offer.slow && !isAtItsTable(offer) && mayBeTakenAway()) sitDownAt(offer.table);
+    }
+  }
+
+  /** A Quick game's table, to which one of the two has not come. @param {Offer} offer @param {string} cameFrom */
+  #leaveCalledOff(offer, cameFrom) {
+    keepNote(CAME_FROM + offer.table, null);
+    if (isAtItsTable(offer)) replaceWith(cameFrom);
+    if (wasLate(offer)) return;
+    this.#tellOnce({ id: BRIEF, key: "offers.other_missed" }, offer);
+    this.#send(termsOf(offer)).catch(report);
+  }
+
+  /**
+   * The server keeps an answer until one of her pages has shown it.
+   * @param {Partial<import("./offer-notices.js").OfferNotice>} notice @param {Offer} offer
+   */
+  #tellOnce(notice, offer) {
+    this.#told.add(offer.id);
+    tell({ id: offer.id, offer, ...notice });
+    end(offer).catch(refusalOf);
   }
 }
 

@@ -41,6 +41,7 @@ export class NameSearch {
   #renew;
   #without;
   #chosen;
+  #named;
 
   /**
    * @param {object} search
@@ -49,15 +50,18 @@ export class NameSearch {
    * @param {string} [search.value]
    * @param {(string | undefined)[]} [search.without] the IDs of players who are not suggested
    * @param {(player: Player) => unknown} [search.chosen] for a field that is no part of a form
+   * @param {(player?: Player) => unknown} [search.named] gets the player whose name is in the field
    */
-  constructor({ label, signal, value = "", without = [], chosen }) {
+  constructor({ label, signal, value = "", without = [], chosen, named }) {
     this.#renew = renewal(signal);
     this.#without = without;
     this.#chosen = chosen;
+    this.#named = named;
     const { input } = this;
     input.value = value;
     input.placeholder = t("search.placeholder");
     input.addEventListener("input", () => this.#search());
+    input.addEventListener("input", () => named?.());
     input.addEventListener("click", () => this.#list.hidden && this.#search());
     input.addEventListener("keydown", (event) => this.#press(event));
     input.addEventListener("blur", () => this.#close());
@@ -100,6 +104,7 @@ export class NameSearch {
     });
     if (!found) return;
     const players = found.filter(({ id }) => !this.#without.includes(id));
+    this.#named?.(players.find((player) => player.name === name));
     if (!found.length) this.#finding ||= t("search.nobody");
     this.#say(refused && players.length ? t("search.did_you_mean", { name }) : this.#finding);
     // A list with only the typed name would just cover the rest of the form.
@@ -147,6 +152,7 @@ export class NameSearch {
     this.#close();
     // A phone's keyboard would hide the rest of the form.
     if (matchMedia("(pointer: coarse)").matches) this.input.blur();
+    this.#named?.(player);
     this.#chosen?.(player);
   }
 

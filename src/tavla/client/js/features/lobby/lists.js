@@ -2,8 +2,10 @@
 
 import { isOwn, offers } from "../../components/matches/offers.js";
 import { steadyList } from "../../components/page/steady-list.js";
+import { isBlocked, watchBlocks } from "../../components/players/blocks.js";
 import { me } from "../../components/players/me.js";
 import { playerLabel, shownName } from "../../components/players/player-label.js";
+import { markedText } from "../../ui/bot-mark.js";
 import { html } from "../../ui/dom.js";
 import { offerText } from "../../ui/match-text.js";
 import { t } from "../../ui/text.js";
@@ -33,21 +35,36 @@ const tableRow = ({ id, players, score, ...terms }) => [
   linkRow(
     `#/table/${id}`,
     html("b", {}, score.join("–")),
-    players.map(({ name }) => shownName(name)).join(" – "),
+    players.map(({ name, bot }) => markedText(shownName(name), bot)).join(" – "),
     html("small", {}, offerText(terms)),
   ),
 ];
 
-/** @param {AbortSignal} signal */
-export function lobbyLists(signal) {
+/** @param {import("./presence.js").Lobby} lobby */
+export function lobbyLists(lobby) {
   const open = section("offers", (/** @type {Offer} */ offer) => [
     captioned(playerLabel(offer.maker), offerText(offer)),
     button(t("lobby.accept"), () => offers.accept(offer), "primary binding"),
   ]);
-  const people = section("people", (/** @type {Player} */ player) => [
-    html("div", {}, playerLabel(player)),
-    button(t("lobby.challenge"), () => openOfferDialog(signal, player.name)),
-  ]);
+  const people = section(
+    "people",
+    (/** @type {Schemas["PresentPlayerView"] & {blocked: boolean}} */ player) => [
+      captioned(playerLabel(player), player.playing && t("offers.playing")),
+      player.blocked
+        ? html("small", {}, t("block.blocked"))
+        : button(t("lobby.challenge"), () => openOfferDialog(lobby, player)),
+    ],
+  );
+  const { presence, signal } = lobby;
+  function showPeople() {
+    const others = presence.players.filter(({ id }) => id !== me?.id);
+    people.show(
+      others.map((player) => ({ ...player, blocked: isBlocked(player.id) })),
+      presence.unlisted,
+    );
+  }
+  presence.addEventListener("change", showPeople);
+  watchBlocks(signal, showPeople);
   const tables = section("tables", tableRow);
   /** @type {Handlers} */
   const handlers = {
@@ -56,11 +73,7 @@ export function lobbyLists(signal) {
         all.filter((offer) => !isOwn(offer)),
         count - all.length,
       ),
-    people: ({ count, players }) =>
-      people.show(
-        players.filter(({ id }) => id !== me?.id),
-        count - players.length,
-      ),
+    people: (message) => presence.update(message),
     tables: ({ count, tables: all }) => tables.show(all, count - all.length),
   };
   return { elements: [open.element, people.element, tables.element], handlers };

@@ -4,28 +4,64 @@ import { lengthField, paceFields, settingToggle } from "../../components/matches
 import { offers } from "../../components/matches/offers.js";
 import { chosenTerms } from "../../components/matches/terms.js";
 import { Notice } from "../../components/page/notice.js";
-import { requirePlayer } from "../../components/players/me.js";
+import { me, requirePlayer } from "../../components/players/me.js";
+import { NameSearch } from "../../components/players/name-search.js";
 import { html } from "../../ui/dom.js";
 import { t } from "../../ui/text.js";
-import { aside, button, field, form, openDialog, toggle } from "../../ui/widgets.js";
+import { aside, button, form, openDialog, toggle, whileOpen } from "../../ui/widgets.js";
+
+/** @import { Lobby } from "./presence.js" */
 
 let rated = true;
 
-/** @param {AbortSignal} signal @param {string} [name] makes it a challenge; it may be empty */
-export async function openOfferDialog(signal, name) {
+/**
+ * The opponent's name, over a line that says where she is. The line always takes its room, so that
+ * the form does not move as she comes and goes.
+ * @param {Lobby["presence"]} presence @param {AbortSignal} signal @param {Player} [player]
+ */
+function opponentField(presence, signal, player) {
+  const line = html("small", { class: "whereabouts", role: "status" });
+  function draw() {
+    const place = player && presence.whereIs(player);
+    const key = place === "away" && !chosenTerms().slow ? "lobby.try_slow" : `offers.${place}`;
+    line.dataset.place = place ?? "";
+    line.textContent = place ? t(key) : "";
+  }
+  /** @param {Player} [found] */
+  function named(found) {
+    player = found;
+    draw();
+  }
+  const [label, value] = [t("lobby.opponent"), player?.name];
+  const search = new NameSearch({ label, signal, value, without: [me?.id], named });
+  presence.addEventListener("change", draw, { signal });
+  addEventListener("settings", draw, { signal });
+  draw();
+  return { search, line };
+}
+
+/** @param {Lobby} lobby @param {Player | null} [player] makes it a challenge; with null she types the name */
+export async function openOfferDialog({ signal, presence }, player) {
   if (!(await requirePlayer()) || signal.aborted) return;
-  const isChallenge = name !== undefined;
-  const notice = new Notice();
-  const opponent = html("input", { type: "text", value: name ?? "", spellcheck: "false" });
-  const send = () =>
-    offers
-      .offer({ ...chosenTerms(), rated, opponent: isChallenge ? opponent.value : null })
-      .then((isMade) => isMade && dialog.close(), notice.catch);
-  const sender = button(t(isChallenge ? "lobby.challenge" : "lobby.offer"), send, "primary");
+  const isChallenge = player !== undefined;
+  const [notice, open] = [new Notice(), new AbortController()];
+  const opponent = isChallenge ? opponentField(presence, open.signal, player ?? undefined) : null;
+  async function send() {
+    const terms = { ...chosenTerms(), rated, opponent: opponent?.search.value };
+    if (!(await offers.offer(terms))) return;
+    dialog.close();
+    if (terms.slow) scrollTo(0, 0); // where the offer now waits
+  }
+  const sender = button(
+    t(isChallenge ? "lobby.challenge" : "lobby.offer"),
+    () => send().catch((error) => opponent?.search.explain(error) || notice.catch(error)),
+    "primary",
+  );
   const { clock, slow } = paceFields();
   const fields = form(
     "",
-    isChallenge && field(t("lobby.opponent"), opponent),
+    opponent?.search.element,
+    opponent?.line,
     lengthField(),
     clock,
     html(
@@ -42,5 +78,6 @@ export async function openOfferDialog(signal, name) {
     aside(t("lobby.offer_detail")),
   );
   const dialog = openDialog(t(isChallenge ? "lobby.by_name" : "lobby.make_offer"), fields);
-  (name === "" ? opponent : sender).focus({ preventScroll: true });
+  whileOpen(dialog).addEventListener("abort", () => open.abort());
+  (opponent && !player ? opponent.search.input : sender).focus({ preventScroll: true });
 }

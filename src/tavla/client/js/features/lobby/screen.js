@@ -22,6 +22,7 @@ import { t } from "../../ui/text.js";
 import { button, captioned, iconButton } from "../../ui/widgets.js";
 import { lobbyLists } from "./lists.js";
 import { openOfferDialog } from "./offer-dialog.js";
+import { Presence } from "./presence.js";
 
 /** What is shown in the place of three empty lists. @param {() => unknown} playComputer */
 function quietNote(playComputer) {
@@ -63,12 +64,12 @@ function quickLine(signal) {
   return draw();
 }
 
-/** @param {AbortSignal} signal @param {string} id @param {Notice} notice */
-async function challengeById(signal, id, notice) {
+/** @param {import("./presence.js").Lobby} lobby @param {string} id @param {Notice} notice */
+async function challengeById(lobby, id, notice) {
   rewriteAddress("#/lobby"); // or a reload and Back would ask again
-  const options = { path: { player_id: id }, signal };
+  const options = { path: { player_id: id }, signal: lobby.signal };
   const player = await retryRequest("GET /api/v1/players/{player_id}", options, notice.report);
-  if (player) await openOfferDialog(signal, player.name);
+  if (player) await openOfferDialog(lobby, player);
 }
 
 /**
@@ -76,15 +77,16 @@ async function challengeById(signal, id, notice) {
  * @param {string} [action] @param {string} [playerId] from `#/lobby/challenge/PLAYER_ID`
  */
 export function lobbyScreen(signal, host, action, playerId) {
-  const [lists, notice] = [lobbyLists(signal), new Notice()];
+  const lobby = { signal, presence: new Presence() };
+  const [lists, notice] = [lobbyLists(lobby), new Notice()];
   notice.element.classList.add("lobby-notice");
   const { start, noClock } = quickGame("primary");
   const card = html(
     "div",
     { class: "card" },
     html("div", { class: "quick" }, start, quickLine(signal), noClock),
-    button(t("lobby.make_offer"), () => openOfferDialog(signal)),
-    button(t("lobby.by_name"), () => openOfferDialog(signal, "")),
+    button(t("lobby.make_offer"), () => openOfferDialog(lobby)),
+    button(t("lobby.by_name"), () => openOfferDialog(lobby, null)),
     slowOffers(signal),
   );
   const playComputer = () => {
@@ -118,6 +120,6 @@ export function lobbyScreen(signal, host, action, playerId) {
     notice.report(online ? undefined : OFFLINE);
     live.inert = !online;
   });
-  if (action === "challenge" && playerId) challengeById(signal, playerId, notice);
+  if (action === "challenge" && playerId) challengeById(lobby, playerId, notice);
   return page("lobby", main);
 }
