@@ -30,7 +30,7 @@ RELEASED_PAGES = {
     for path in sorted(RELEASED.glob("*/manual.md"))
     for page in path.read_text("utf-8").split("\n## ")[1:]
 }
-NEEDS_MORE = {"serve", "play", "copy", "backup", "restore", "--scheduler", "my_bot:choose"}
+NEEDS_MORE = {"serve", "play", "bot", "copy", "backup", "restore", "--scheduler", "my_bot:choose"}
 COMMAND = re.compile("^tavla (.*)", re.M)
 PYTHON = re.compile("^```python\n(.*?)^```", re.M | re.S)
 

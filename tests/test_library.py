@@ -10,6 +10,7 @@ import pytest
 
 import tavla
 import tavla.analysis
+import tavla.bots
 import tavla.engine
 from tavla import FileError, IllegalPlayError, Match, Play, Position, Rules, Step, TavlaError
 from tavla.analysis import review_match
@@ -20,7 +21,7 @@ from support.command import tavla as run
 from support.matches import SLOPPY_GAME
 from support.positions import START, situations
 
-PACKAGES = (tavla, tavla.analysis, tavla.engine, tavla.events)
+PACKAGES = (tavla, tavla.analysis, tavla.bots, tavla.engine, tavla.events)
 EXPORTED = {name: getattr(package, name) for package in PACKAGES for name in package.__all__}
 
 

@@ -1,7 +1,10 @@
 """Tokens and recovery codes: making them, and the hash that is stored in their place."""
 
 import hashlib
+import re
 import secrets
+
+TOKEN = re.compile(r"[\w.~+/=-]{32,200}", re.ASCII)
 
 
 def new_secret() -> str:

@@ -1,13 +1,18 @@
 """`tavla duel`."""
 
 import json
-import sys
-from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from tavla.cli.common.options import HitAndRun, Scheduler, Seed, Threads
+from tavla.cli.common.options import (
+    HitAndRun,
+    Scheduler,
+    Seed,
+    Threads,
+    WeightPlies,
+    find_functions_here,
+)
 from tavla.cli.common.progress import announcing_compilation, progress_bar
 from tavla.rules.options import Rules
 
@@ -21,7 +26,7 @@ def duel(
     first: Annotated[str, typer.Argument(help=_PLAYER_HELP)],
     second: Annotated[str, typer.Argument(help="The same.")],
     games: Annotated[int, typer.Option(min=4, max=10**6, help="Played in pairs.")] = 1000,
-    plies: Annotated[int, typer.Option(min=0, max=3, help="For weight files.")] = 0,
+    plies: WeightPlies = 0,
     hit_and_run: HitAndRun = False,
     seed: Seed = 0,
     threads: Threads = None,
@@ -34,8 +39,7 @@ def duel(
     from tavla.engine.workers import workers_at
 
     rules, pairs = Rules(hit_and_run=hit_and_run), (games + 1) // 2
-    if ":" in first + second:  # a function may be in this folder
-        sys.path.insert(0, str(Path.cwd()))
+    find_functions_here(first, second)
     with announcing_compilation():
         players = player_of(first, rules, plies), player_of(second, rules, plies)
         with workers_at(scheduler, threads_for(players, threads)) as workers, progress_bar() as bar:

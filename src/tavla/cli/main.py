@@ -9,6 +9,7 @@ from tavla.cli import (
     analyze,
     backup,
     bench,
+    bot,
     copy,
     duel,
     export,
@@ -39,6 +40,7 @@ for command in (
     copy.copy,
     train.train,
     duel.duel,
+    bot.bot,
     bench.bench,
 ):
     app.command()(command)

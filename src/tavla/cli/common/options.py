@@ -2,6 +2,8 @@
 
 import locale
 import os
+import sys
+from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -13,6 +15,7 @@ HitAndRun = Annotated[
     bool, typer.Option("--hit-and-run", help="Let a checker run on after it hits at home.")
 ]
 Plies = Annotated[int, typer.Option(min=0, max=3, help="How far to look ahead.")]
+WeightPlies = Annotated[int, typer.Option(min=0, max=3, help="For weight files.")]
 Seed = Annotated[int, typer.Option(min=0, max=2**63, help="The same seed gives the same dice.")]
 Threads = Annotated[int | None, typer.Option(min=1, max=1024, help="[default: all cores]")]
 Scheduler = Annotated[
@@ -28,6 +31,12 @@ Database = Annotated[
 Language = Annotated[
     str | None, typer.Option(help=f"{', '.join(LANGUAGES)}  [default: your system's]")
 ]
+
+
+def find_functions_here(*players: str) -> None:
+    """Let a player that is given as module:function be imported from the current folder."""
+    if any(":" in player for player in players):
+        sys.path.insert(0, str(Path.cwd()))
 
 
 def chosen_language(option: str | None) -> str:

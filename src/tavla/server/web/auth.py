@@ -1,19 +1,17 @@
 """Identifies the sender of a request by a secret token and a network address."""
 
 import ipaddress
-import re
 from typing import NamedTuple
 
 from starlette.requests import HTTPConnection
 from starlette.responses import Response
 
-from tavla.api.credentials import hashed
+from tavla.api.credentials import TOKEN, hashed
 from tavla.api.errors import NotFoundError, NoTokenError
 
 COOKIE = "tavla_visitor"
 
 _COOKIE_SECONDS = 400 * 24 * 3600  # the most that browsers allow
-_TOKEN = re.compile(r"[\w.~+/=-]{32,200}", re.ASCII)
 
 
 class Visitor(NamedTuple):
@@ -47,7 +45,7 @@ def token_of(connection: HTTPConnection) -> str | None:
     scheme, _, bearer = connection.headers.get("authorization", "").partition(" ")
     # Any other scheme is meant for a proxy in front.
     token = bearer.strip() if scheme.lower() == "bearer" else connection.cookies.get(COOKIE, "")
-    return token if _TOKEN.fullmatch(token) else None
+    return token if TOKEN.fullmatch(token) else None
 
 
 def keep_cookie(

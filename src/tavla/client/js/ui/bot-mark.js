@@ -8,7 +8,7 @@ export function marked(name, bot) {
   if (!bot) return name;
   const label = t("player.bot_detail");
   const mark = { class: "bot-mark", role: "img", "aria-label": label, title: label };
-  return html("span", {}, html("i", mark, "bot"), " ", name);
+  return html("bdi", { dir: "ltr" }, html("i", mark, "bot"), " ", name);
 }
 
 /** The same where only text fits, as in a sentence or a title. @param {string} name @param {boolean} [bot] */
