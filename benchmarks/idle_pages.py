@@ -5,10 +5,12 @@ import json
 import random
 
 import httpx
-from lobby_crowd import PING_SECONDS, headers_of, take_name
+from lobby_crowd import headers_of, take_name
 from websockets.asyncio.client import ClientConnection, connect
 
 TOPICS = "account", "yours", "turns", "pairings", "lobby_brief"
+PING_SECONDS = 60  # `IDLE_PING_INTERVAL` in the client
+SETTLING_SECONDS = 6  # in which the count of the last arrivals reaches them
 ARRIVAL_SECONDS = 20  # so that the server's own pings do not come in cheap bursts
 
 
@@ -38,6 +40,7 @@ class IdlePages:
             self._pages += map(asyncio.create_task, (self._read(socket), self._ping(socket)))
 
         await asyncio.gather(*map(join, range(self._size)))
+        await asyncio.sleep(SETTLING_SECONDS if self._size else 0)
         self.messages = 0
 
     async def stay(self, _: httpx.AsyncClient) -> None:

@@ -126,10 +126,21 @@ test("a socket that the server closes for a new identity is replaced without ala
 });
 
 test("a silent socket is pinged, and given up without an answer", async () => {
+  openTable();
+  await serverSends(DONE);
   await pass(15_100);
-  assert.deepEqual(sent(), [{ kind: "ping" }]);
+  assert.deepEqual(sent().slice(1), [{ kind: "ping" }]);
   await pass(7000);
   assert.deepEqual([sockets[0].isClosed, sockets.length], [true, 2]);
+});
+
+test("a page that only waits for calls pings once a minute", async () => {
+  news.follow(TURNS, screen.signal, {});
+  await serverSends(DONE);
+  await pass(59_000);
+  assert.equal(sent().length, 1);
+  await pass(1100);
+  assert.deepEqual(sent().slice(1), [{ kind: "ping" }]);
 });
 
 test("a refused channel is asked for again only if the refusal can pass", async () => {

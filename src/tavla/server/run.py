@@ -21,6 +21,7 @@ from tavla.server.compute.engine import ServerEngine
 from tavla.server.db.connect import serving_database
 from tavla.server.db.transactions import snapshot
 from tavla.server.players.store import club_setting
+from tavla.server.web.keepalive import PingingTogether
 from tavla.server.web.limits import MAX_MESSAGE_BYTES
 from tavla.server.web.listeners import Listeners, bind
 
@@ -73,6 +74,7 @@ def web_server(settings: Settings, engine: ServerEngine, clock: Clock) -> Iterat
             server_header=False,
             forwarded_allow_ips=f"127.0.0.1,::1,{proxies}" if proxies else None,
             timeout_graceful_shutdown=2,
+            ws=PingingTogether,
             ws_max_size=MAX_MESSAGE_BYTES,
             ws_per_message_deflate=False,  # it would take 300 KB a socket
         )

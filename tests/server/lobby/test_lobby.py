@@ -1,11 +1,7 @@
-import contextlib
 import json
-import threading
 import time
-from concurrent.futures import ThreadPoolExecutor
 
 import pytest
-from websockets.sync.client import connect
 
 from tavla.server.db.connect import open_database
 from tavla.server.db.schema import tables
@@ -13,47 +9,20 @@ from tavla.server.db.schema.lobby import offers
 from tavla.server.db.schema.people import players
 
 from support.accounts import Owner
+from support.lobby import (
+    LOBBY,
+    OFFERS,
+    accept,
+    hear,
+    in_lobby,
+    listed,
+    offer,
+    read,
+    remove,
+)
 from support.news import page_of
 from support.players import new_player, resign, table_for, throw_for_the_start
-from support.server import TABLES, Client, Server, code, eventually
-
-LOBBY = "/api/v1/lobby"
-OFFERS = f"{LOBBY}/offers"
-
-
-@pytest.fixture(scope="module")
-def club(clocked_server):
-    return clocked_server
-
-
-@pytest.fixture(scope="module")
-def processes(postgres, clock):
-    location = postgres.migrated_database()
-    with (
-        Server(location, clock=clock) as first,
-        Server(location, clock=clock) as second,
-    ):
-        yield first, second
-
-
-def offer(player, **terms):
-    return player.request("POST", OFFERS, json=terms).raise_for_status().json()
-
-
-def accept(player, made):
-    return player.request("POST", f"{OFFERS}/{made['id']}/accept", json={})
-
-
-def read(player, made):
-    return player.request("GET", f"{OFFERS}/{made['id']}").raise_for_status().json()
-
-
-def remove(player, made):
-    return player.request("DELETE", f"{OFFERS}/{made['id']}")
-
-
-def listed(visitor):
-    return visitor.request("GET", LOBBY).raise_for_status().text
+from support.server import TABLES, Client, code
 
 
 def change(server, statement):
@@ -61,28 +30,6 @@ def change(server, statement):
     with database.begin() as connection:
         connection.execute(statement)
     database.dispose()
-
-
-def at_once(*jobs):
-    start = threading.Barrier(len(jobs))
-    with ThreadPoolExecutor(len(jobs)) as pool:
-        return list(pool.map(lambda job: (start.wait(), job())[1], jobs))
-
-
-@contextlib.contextmanager
-def in_lobby(visitor, query=""):
-    address = f"ws://127.0.0.1:{visitor.server.port}{LOBBY}/live{query}"
-    with connect(address, proxy=None, additional_headers=visitor.headers, max_queue=None) as socket:
-        hear(socket, "yours")
-        yield socket
-
-
-def hear(socket, kind, holding=""):
-    """The next message of a type that has this text."""
-    while True:
-        message = json.loads(text := socket.recv(60))
-        if message["type"] == kind and holding in text:
-            return message
 
 
 def test_programs_meet_without_a_socket_and_play_a_rated_match(club):
@@ -203,38 +150,3 @@ def test_an_offer_without_a_socket_leaves_the_others_lists_when_it_runs_out(own_
         hear(socket, "offers", made["id"])
         own_server.clock.skip(120)
         assert hear(socket, "offers")["offers"] == []
-
-
-def test_an_offer_outlives_a_reload_and_ends_when_its_maker_leaves(processes, clock):
-    first, second = processes
-    maker, watcher = new_player(first), second.stranger()
-    with in_lobby(watcher) as watching:
-        with in_lobby(maker) as socket:
-            made, slow = offer(maker), offer(maker, slow=True)
-            hear(watching, "offers", slow["id"])
-            socket.send('{"kind": "ping"}')
-            hear(socket, "done")
-        with in_lobby(Client(second, maker.token)):
-            clock.skip(11)
-            with in_lobby(first.stranger()):  # it is sent after that process has stored who left
-                assert read(maker, made)["state"] == "open"
-        eventually(lambda: clock.skip(1) or read(maker, made)["state"] == "ended")
-        assert read(maker, slow)["state"] == "open"
-        hear(watching, "people", '"count":0')
-
-
-def test_a_race_for_an_offer_has_one_winner_across_processes(processes):
-    maker, takers = new_player(processes[0]), [new_player(at) for at in processes * 2]
-    for _ in range(3):
-        made = offer(maker, length=1, rated=True)
-        answers = at_once(*(lambda t=taker, o=made: accept(t, o) for taker in takers))
-        assert [code(a) for a in answers if a.is_error] == [(409, "offer_taken")] * 3
-    assert len(maker.listed()) == sum(len(taker.listed()) for taker in takers) == 3
-
-
-def test_players_who_press_quick_game_at_once_are_paired_across_processes(processes):
-    people = [new_player(at) for at in processes * 2]
-    for matches in (1, 2, 3):
-        at_once(*(lambda p=player: offer(p, quick=True, length=7) for player in people))
-        assert [len(player.listed()) for player in people] == [matches] * 4
-    assert offer(people[0], quick=True) == offer(people[0], quick=True)

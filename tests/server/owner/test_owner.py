@@ -23,6 +23,7 @@ from support.accounts import (
     use_key,
 )
 from support.command import tavla
+from support.lobby import offer
 from support.matches import SLOPPY_GAME
 from support.players import block, new_player, resign, table_for
 from support.reviews import finished, name_as_own, practise, reviewed
@@ -112,6 +113,7 @@ def test_the_owner_recomputes_the_ratings(own_server, owner):
 
 def test_a_copy_has_every_lasting_row(own_server, owner, postgres):
     ayse, daan = new_player(own_server), new_player(own_server)
+    offer(ayse, opponent=new_player(own_server).name, slow=True)
     say(ayse, table := table_for(ayse, daan), "Rastgele").raise_for_status()
     resign(daan, table)
     new_key(new_device(ayse), "recovery")
@@ -131,7 +133,7 @@ def test_a_copy_has_every_lasting_row(own_server, owner, postgres):
     target = postgres.new_database()
     assert "Players copied: " in tavla("copy", target, "--database", own_server.database).stdout
     copied, original = contents(target), contents(own_server.database)
-    for name in original.keys() - {"offers", "lobby_presence", "lobby_leases", "recounts", *queues}:
+    for name in original.keys() - {"lobby_presence", "lobby_leases", "recounts", *queues}:
         assert copied[name] == original[name] != [], name
 
 

@@ -46,4 +46,4 @@ def export(connection: sa.Connection, player: Player) -> dict[str, Any]:
 
 
 def _of(player: Player) -> sa.ColumnElement[bool]:
-    return (offers.c.maker_id == player.id) | (offers.c.opponent_id == player.id)
+    return sa.or_(offers.c.maker_id == player.id, offers.c.opponent_id == player.id)

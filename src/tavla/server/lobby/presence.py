@@ -7,7 +7,6 @@ from collections.abc import AsyncIterator
 
 import sqlalchemy as sa
 
-from tavla.api.errors import StoreError
 from tavla.server.common.tasks import repeat
 from tavla.server.core import Core
 from tavla.server.db.transactions import is_shared, write
@@ -18,6 +17,7 @@ from tavla.server.lobby.store.visits import Source, Visit
 LEASE_SECONDS = 30  # for which the other processes count on one that may have been killed
 
 _RENEWALS_A_LEASE = 3
+_PATIENCE_SECONDS = 3  # a locked database must not hold a page up until it gives its socket up
 _NEVER_SEEN = Visit(hidden_at=0, closed_at=0)
 
 
@@ -34,17 +34,12 @@ class Presence:
         self._stored: dict[Source, Visit] = {}
         self._touched: set[Source] = set()
         self._due = -math.inf  # the date at which to renew the lease, or to look at the others'
-        self._saving, self._news = asyncio.Lock(), asyncio.Event()
+        self._news, self._next_save = asyncio.Event(), asyncio.Event()
 
     async def run(self) -> None:
-        """Store departures and keep the lease, until cancelled."""
-
-        async def save() -> float:
-            await self._save()
-            return self._due - self._clock.date()
-
+        """Store what changes and keep the lease, until cancelled."""
         with self._core.bus.listening("looking", None, self._hear_of_a_lease):
-            await repeat(save, self._clock, self._news)
+            await repeat(self._save, self._clock, self._news)
 
     @contextlib.asynccontextmanager
     async def connected(
@@ -65,8 +60,9 @@ class Presence:
 
     async def stored(self) -> None:
         """Return once the database has what this process knows, or has failed to take it."""
-        with contextlib.suppress(StoreError):  # on a full disk the lobby is still sent
-            await asyncio.shield(self._save())  # or a later write could overtake this one
+        if self._touched or self._clock.date() >= self._due:
+            self._news.set()
+            await self._clock.sleep(_PATIENCE_SECONDS, unless=self._next_save)
 
     def _note(self, source: Source) -> None:
         hidden, date = self._sockets[source], self._clock.date()
@@ -83,18 +79,23 @@ class Presence:
             self._due = self._clock.date() + LEASE_SECONDS
             self._news.set()
 
-    async def _save(self) -> None:
-        async with self._saving:
-            touched = {source: self._visits[source] for source in self._touched}
-            changed = {s: visit for s, visit in touched.items() if visit != self._stored.get(s)}
+    async def _save(self) -> float:
+        """Returns the seconds until it is due again without news."""
+        this_save, self._next_save = self._next_save, asyncio.Event()
+        touched = {source: self._visits[source] for source in self._touched}
+        changed = {s: visit for s, visit in touched.items() if visit != self._stored.get(s)}
+        try:
             if changed or self._clock.date() >= self._due:
                 await self._write(changed)
-            for source, visit in touched.items():
-                self._stored[source] = visit
-                if self._visits[source] == visit:
-                    self._touched.remove(source)
-                    if visit.closed_at:
-                        del self._visits[source], self._stored[source]
+        finally:
+            this_save.set()  # on a full disk the lobby is still sent
+        for source, visit in touched.items():
+            self._stored[source] = visit
+            if self._visits[source] == visit:
+                self._touched.remove(source)
+                if visit.closed_at:
+                    del self._visits[source], self._stored[source]
+        return self._due - self._clock.date()
 
     async def _write(self, changed: dict[Source, Visit]) -> None:
         process, every = self._core.bus.process, dict(self._visits)

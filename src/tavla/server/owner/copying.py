@@ -9,6 +9,7 @@ import sqlalchemy as sa
 
 from tavla.rules.errors import TavlaError, quoted
 from tavla.server.db.schema import metadata, push, tables
+from tavla.server.db.schema.lobby import offers
 from tavla.server.db.schema.people import club_settings, devices, keys, players
 from tavla.server.db.schema.tournaments import tournaments
 from tavla.server.db.transactions import snapshot, transaction
@@ -53,6 +54,7 @@ def copy_players(old: sa.Engine, new: sa.Engine) -> int:
                 clash = f"has the name or a device of {quoted(player.name)}"
                 raise TavlaError(f"nothing was copied: a player in the other database {clash}")
             _copy_whole(source, target, players, player.id)
+            _copy_rows(source, target, offers, offers.c.slow & (offers.c.maker_id == player.id))
         for part, own in ((keys, keys.c.player_id.is_(None)), (club_settings, sa.true())):
             if not there and target.execute(part.select().where(own)).first() is None:
                 _copy_rows(source, target, part, own)

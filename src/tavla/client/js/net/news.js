@@ -40,6 +40,8 @@ export class News {
       for (const number of this.#channels.keys()) this.#ask(number);
     },
     news: (number, message) => this.#deliver(number, message),
+    isIdle: () =>
+      ![...this.#channels.values()].some(({ subject }) => subject.id || subject.topic === "lobby"),
     failed: (error) => {
       for (const [number, { onConnection }] of this.#channels)
         if (error) this.#deliver(number, { type: "fault", error });

@@ -8,11 +8,12 @@ import { noteIfUnrecognised, request, SECONDS } from "./http.js";
  * @property {() => void} opened a new connection takes messages
  * @property {(channel: number, message: ServerMessage) => void} news
  * @property {(refusal?: Refusal) => void} failed a try to connect has failed, or was refused
+ * @property {() => boolean} isIdle the page follows no table, tournament, review or lobby
  */
 
 const FIRST_RETRY = 400;
 export const LAST_RETRY = 3000;
-const PING_INTERVAL = 15_000;
+const [PING_INTERVAL, IDLE_PING_INTERVAL] = [15_000, 60_000];
 const REPLY_TIMEOUT = 6000;
 
 export class LiveSocket {
@@ -92,7 +93,7 @@ export class LiveSocket {
 
   #restartTimer() {
     if (this.#unanswered.length) this.#after(REPLY_TIMEOUT, this.#retryLater);
-    else this.#after(PING_INTERVAL, this.#probe);
+    else this.#after(this.#on.isIdle() ? IDLE_PING_INTERVAL : PING_INTERVAL, this.#probe);
   }
 
   #probe = () => {

@@ -21,7 +21,7 @@ from tavla.server.players.blocks.store import are_kept_apart
 
 MOST_OFFERS = 10  # that one player has open
 LONGEST_SECONDS = 14 * 24 * 3600  # that an offer waits, and the answer to a slow one
-TAKEN_SECONDS = 600  # for which a live table calls its maker
+TAKEN_SECONDS = 600  # for which its maker is told of a live table, or that it was called off
 
 _KEPT_SECONDS = 24 * 3600  # for which an offer that has ended can be asked for
 _TERMS = "length", "rated", "hit_and_run", "slow", "clock_delay", "clock_reserve"

@@ -1,7 +1,7 @@
 """Quick game: whom a search meets, and calling off a table to which a player does not come."""
 
 from collections import defaultdict
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import sqlalchemy as sa
 
@@ -17,8 +17,6 @@ from tavla.server.players.blocks.store import are_kept_apart
 from tavla.server.tables.store import delete_table
 
 COMING_SECONDS = 20  # in which both players must sit down
-
-_GOING_ON_SECONDS = 60  # for which the page of the player who came is told to search again
 
 
 class Waiting(NamedTuple):
@@ -82,7 +80,8 @@ def pair(connection: sa.Connection, now: float, offer: Offer, taker_id: str, tab
 
 def next_due(connection: sa.Connection) -> float | None:
     """When the next table is to have both its players."""
-    return connection.scalar(sa.select(sa.func.min(offers.c.due_at)))
+    due: float | None = connection.scalar(sa.select(sa.func.min(offers.c.due_at)))
+    return due
 
 
 def call_off_missed(connection: sa.Connection, now: float) -> None:
@@ -96,21 +95,17 @@ def call_off_missed(connection: sa.Connection, now: float) -> None:
             continue
         delete_table(connection, table_id)
         announce(connection, *(News("turns", s.identity.hex()) for s in holders if s.identity))
-        shown = sa.case(
-            (offers.c.maker_id.in_(missing), now + store.TAKEN_SECONDS),
-            else_=now + _GOING_ON_SECONDS,
-        )
-        theirs = offers.c.table_id == table_id
-        store.change(connection, theirs, state="ended", missed_by=missing, expires_at=shown)
+        theirs, until = offers.c.table_id == table_id, now + store.TAKEN_SECONDS
+        store.change(connection, theirs, state="ended", missed_by=missing, expires_at=until)
 
 
-def _equal(now: float, terms: Terms) -> sa.Select[*tuple[object, ...]]:
+def _equal(now: float, terms: Terms) -> sa.Select[*tuple[Any, ...]]:
     """The oldest offer of this match to anyone."""
     equal = offers.select().filter_by(opponent_id=None, **terms).where(is_open(now))
     return equal.order_by(offers.c.created_at).limit(1)
 
 
-def _partners(now: float, player_id: str, terms: Terms) -> sa.Select[*tuple[object, ...]]:
+def _partners(now: float, player_id: str, terms: Terms) -> sa.Select[*tuple[Any, ...]]:
     """The same, of those with whose makers Quick game may pair this player."""
     may_meet = (offers.c.maker_id != player_id) & ~are_kept_apart(offers.c.maker_id, player_id)
     return _equal(now, terms).where(may_meet, suits_quick_game(now))
