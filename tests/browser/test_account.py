@@ -10,6 +10,8 @@ from support.players import new_player
 from support.positions import START
 from support.server import against, code
 
+BOT = "Bot: a program, not a person"
+
 
 def type_in(visitor, label, text):
     field = visitor.page.get_by_role("textbox", name=label, exact=True)
@@ -78,7 +80,7 @@ def test_a_player_goes_on_from_a_second_device_and_comes_back_by_her_key(server,
     laptop.assert_only_refusals(409)
 
 
-def test_the_owner_invites_renames_and_bars(server, visit):
+def test_the_owner_invites_renames_marks_and_bars(server, visit):
     owner, newcomer = Owner(server), server.stranger()
     admin = visit(token=None).go(f"owner/{owner.key}")
     try:
@@ -102,6 +104,14 @@ def test_the_owner_invites_renames_and_bars(server, visit):
     admin.press(admin.button("Manage Davetli"))
     in_dialog(admin, "Rename")
     type_in(admin, "New name", "Davetli Bey")
+    admin.press(admin.button("Manage Davetli Bey"))
+    expect(admin.page.get_by_role("img", name=BOT)).to_have_count(0)
+    guest.go("me")
+    for _ in ("the command", "its question"):
+        in_dialog(admin, "Mark as a bot")
+    for page in (admin.page, guest.page):
+        expect(page.get_by_role("link", name=f"{BOT} Davetli Bey")).to_be_visible()
+    guest.go("rules")
     admin.press(admin.button("Manage Davetli Bey"))
     in_dialog(admin, "Bar")
     admin.sees("Bar Davetli Bey?", "dialog[open]")

@@ -44,8 +44,8 @@ test("a table looks the same from either seat", () => {
   });
   assert.deepEqual(second, first);
   assert.deepEqual(first.setup.seats, [
-    { name: "Ayşe", mine: true, deleted: false },
-    { name: "", mine: false, deleted: true },
+    { name: "Ayşe", mine: true, deleted: false, bot: false },
+    { name: "", mine: false, deleted: true, bot: false },
   ]);
 });
 

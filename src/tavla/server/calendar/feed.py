@@ -56,7 +56,7 @@ class Feed:
         view = summary_view(table, self.identity)
         own, other = view["you"][0], 1 - view["you"][0]
         typed = "" if table.holders[other].deleted else table.setup.seats[other].name
-        name = self._name(typed, is_bot=False)
+        name = self._name(typed, is_bot=table.holders[other].bot)
         title = self._text("calendar.turn" if view["your_turn"] else "calendar.match", name=name)
         score = f"{table.score[own]}–{table.score[other]}"
         notes = self._text("calendar.score", score=score, length=table.setup.length)

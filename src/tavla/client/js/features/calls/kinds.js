@@ -84,7 +84,7 @@ export function turnCall(summary) {
     kind: "turn",
     slow: match.setup.slow,
     table: match.id,
-    text: t("call.turn", { name: matchTitle(match.setup) }),
+    text: t("call.turn", { name: markedText(matchTitle(match.setup), match.setup.seats[1].bot) }),
     detail: dotted([match.score.join("–"), urgency(match) || setupText(match)]),
     // Not `goToTable`: a rated match that she has yet to agree to asks her at its table.
     command: toTable(match.id, (table) => goTo(`#/table/${table}`)),

@@ -5,7 +5,7 @@ import { steadyList } from "../../components/page/steady-list.js";
 import { isBlocked, watchBlocks } from "../../components/players/blocks.js";
 import { me } from "../../components/players/me.js";
 import { playerLabel, shownName } from "../../components/players/player-label.js";
-import { markedText } from "../../ui/bot-mark.js";
+import { marked } from "../../ui/bot-mark.js";
 import { html } from "../../ui/dom.js";
 import { offerText } from "../../ui/match-text.js";
 import { t } from "../../ui/text.js";
@@ -30,12 +30,15 @@ function section(name, draw) {
   };
 }
 
+/** @param {Player} player */
+const labelOf = ({ name, bot }) => marked(shownName(name), bot);
+
 /** @param {Schemas["ListedTableView"]} table */
 const tableRow = ({ id, players, score, ...terms }) => [
   linkRow(
     `#/table/${id}`,
     html("b", {}, score.join("–")),
-    players.map(({ name, bot }) => markedText(shownName(name), bot)).join(" – "),
+    html("span", {}, labelOf(players[0]), " – ", labelOf(players[1])),
     html("small", {}, offerText(terms)),
   ),
 ];

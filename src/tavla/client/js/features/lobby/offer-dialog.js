@@ -6,7 +6,8 @@ import { chosenTerms } from "../../components/matches/terms.js";
 import { Notice } from "../../components/page/notice.js";
 import { me, requirePlayer } from "../../components/players/me.js";
 import { NameSearch } from "../../components/players/name-search.js";
-import { html } from "../../ui/dom.js";
+import { marked } from "../../ui/bot-mark.js";
+import { fill, html } from "../../ui/dom.js";
 import { t } from "../../ui/text.js";
 import { aside, button, form, openDialog, toggle, whileOpen } from "../../ui/widgets.js";
 
@@ -25,7 +26,7 @@ function opponentField(presence, signal, player) {
     const place = player && presence.whereIs(player);
     const key = place === "away" && !chosenTerms().slow ? "lobby.try_slow" : `offers.${place}`;
     line.dataset.place = place ?? "";
-    line.textContent = place ? t(key) : "";
+    fill(line, marked(place ? t(key) : "", player?.bot));
   }
   /** @param {Player} [found] */
   function named(found) {

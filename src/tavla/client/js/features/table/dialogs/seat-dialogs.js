@@ -8,6 +8,7 @@ import { playerLabel } from "../../../components/players/player-label.js";
 import { onDevice } from "../../../model/place.js";
 import { seatKeyOf } from "../../../proof/own-chain.js";
 import { goTo, rewriteAddress } from "../../../ui/address.js";
+import { markedText } from "../../../ui/bot-mark.js";
 import { announce, html } from "../../../ui/dom.js";
 import { nameOf, setupText } from "../../../ui/match-text.js";
 import { settings } from "../../../ui/settings.js";
@@ -33,8 +34,10 @@ export const hasOpenSeat = ({ seats }) => seats.some(({ open }) => open);
 
 /** @param {View} view */
 function invitedText({ setup }) {
-  const name = setup.seats.find(({ invite }) => !invite)?.name;
-  return name ? t("invite.invited", { name: printable(name) }) : t("invite.invited_plain");
+  const { name, bot } = setup.seats.find(({ invite }) => !invite) ?? {};
+  return name
+    ? t("invite.invited", { name: markedText(printable(name), bot) })
+    : t("invite.invited_plain");
 }
 
 /** @param {TableController} table @param {View} view */

@@ -2,7 +2,7 @@
 
 import { watchBlocks } from "../../../components/players/blocks.js";
 import { isByLink } from "../../../model/setup.js";
-import { marked } from "../../../ui/bot-mark.js";
+import { marked, markedText } from "../../../ui/bot-mark.js";
 import { announce, html } from "../../../ui/dom.js";
 import { nameOf } from "../../../ui/match-text.js";
 import { sounds } from "../../../ui/sound.js";
@@ -19,6 +19,9 @@ const BUBBLE_MILLISECONDS = { least: 5000, perLetter: 50 };
 /** Whether the visitor has a seat, and somebody elsewhere has the other. @param {View} view */
 export const canTalk = ({ setup, you, seats }) =>
   isByLink(setup) && you.length > 0 && !seats[1].open;
+
+/** @param {View} view */
+const opponentIn = ({ setup }) => markedText(nameOf(setup, 1), setup.seats[1].bot);
 
 export class TalkView {
   #button = iconButton("talk", t("talk.title"), () => this.#open());
@@ -99,7 +102,7 @@ export class TalkView {
     const { state, dialogs } = this.#table;
     if (!state.shown) return;
     this.#inBubble = undefined;
-    this.#dialog = openTalk(this.#talk, state, nameOf(state.shown.setup, 1));
+    this.#dialog = openTalk(this.#talk, state, opponentIn(state.shown));
     dialogs.keepWhile(this.#dialog.element, canTalk);
     this.#table.redraw();
   }
@@ -115,7 +118,7 @@ export class TalkView {
     const [last, view] = [news.at(-1), this.#table.state.shown];
     if (!last || !view) return;
     if (last.seat === 1) {
-      announce(`${nameOf(view.setup, 1)}: ${remarkText(last)}`);
+      announce(`${opponentIn(view)}: ${remarkText(last)}`);
       sounds.remark();
     }
     if (this.#dialog?.element.open) this.#dialog.draw();
