@@ -48,8 +48,8 @@ def test_she_accepts_in_mid_match_sees_her_clock_and_goes_back_in_time(visit, se
 
 def test_clocks_from_another_device_come_into_sight_ring_and_cost_no_request(visit, server):
     she, one, other = (new_player(server) for _ in range(3))
-    first = running_table(she, one, on_turn=one, clock={"delay": 0, "reserve": 30})
-    player = visit(NARROW, token=she.token).go()
+    first = running_table(she, one, on_turn=one, clock=CLOCK)
+    player = visit(NARROW, token=she.token, clock=True).go()
     rows = player.page.locator(".match-bar a")
     expect(rows).to_have_text([re.compile(f"{one.name}Their turn")])
     running_table(she, other, on_turn=other, clock=CLOCK)
@@ -58,13 +58,18 @@ def test_clocks_from_another_device_come_into_sight_ring_and_cost_no_request(vis
 
     player.go("rules")
     player.page.evaluate(LISTEN)
-    player.page.wait_for_load_state("networkidle")
+    for _ in range(2):  # a read that is under way may be followed by one more
+        player.page.evaluate("fetch('/health').then(() => {})")
+        player.page.clock.fast_forward(1000)
     sent = player.sent()
     play(one, first)
     expect(rows.first).to_contain_text("Your turn")
-    player.page.wait_for_function("() => `${heard.toSorted()}` === 'call,hurry'")
+    player.page.wait_for_function("() => `${heard}` === 'call'")
     assert [request for request in sent if "/api/" in request] == []
 
+    server.clock.skip(CLOCK["reserve"] - 30)
+    with one.live(first):  # this brings everyone a new view
+        player.page.wait_for_function("() => heard.includes('hurry')")
     server.clock.skip(30)
     expect(rows.first).to_contain_text("Waiting for you")
     one.act(first, "next_game")
