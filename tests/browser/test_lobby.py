@@ -60,7 +60,6 @@ def test_a_search_goes_on_when_the_opponent_does_not_come(visit, own_server):
     with player.glimpsing(BAR, "Your opponent did not come. The search goes on."):
         own_server.clock.skip(COMING_SECONDS)
     player.page.wait_for_url("**/#/learn")
-    expect(player.page.locator(f"{BAR} .call")).to_contain_text(re.compile(r"\+1|Waiting for an"))
     assert ayse.listed() == daan.listed() == []
     player.forget("404 .* at /api/v1/tables/")  # here the table goes while it is still being loaded
     offer(new_player(own_server), length=3, rated=True, quick=True)

@@ -3,6 +3,7 @@ import { beforeEach, test } from "node:test";
 import { load, settled, speak } from "./support/browser.js";
 
 await speak("en");
+(await load("ui/settings.js")).settings.sound = false;
 const { news } = await load("net/news.js");
 const { setMe } = await load("components/players/me.js");
 const clocks = await load("components/matches/running-clocks.js");

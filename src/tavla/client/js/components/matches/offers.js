@@ -6,6 +6,7 @@ import { renewal } from "../../model/renewal.js";
 import { request } from "../../net/backend.js";
 import { news } from "../../net/news.js";
 import { replaceWith } from "../../ui/address.js";
+import { sounds } from "../../ui/sound.js";
 import { keepNote, readNote } from "../../ui/storage.js";
 import { me, requirePlayer } from "../players/me.js";
 import { offerPush } from "../players/offer-push.js";
@@ -133,7 +134,7 @@ class Offers {
   makeSlow = (offer) =>
     reporting(async () => {
       await this.#send({ ...termsOf(offer), clock: null, slow: true });
-      tell({ id: BRIEF, key: "offers.made_slow", offer });
+      tell({ id: BRIEF, key: "offers.made_slow" });
     });
 
   /** @param {Offer} offer */
@@ -203,8 +204,7 @@ class Offers {
     const waitedFor = this.waiting.filter((offer) => isMadeHere(offer) && !offer.slow);
     keepNote(WAITED_FOR, JSON.stringify(waitedFor));
     for (const offer of this.#all.filter((one) => isOwn(one) && !this.#told.has(one.id))) {
-      const cameFrom = offer.missed_by.length > 0 && readNote(CAME_FROM + offer.table);
-      if (cameFrom) this.#leaveCalledOff(offer, cameFrom);
+      if (offer.missed_by.length) this.#leaveCalledOff(offer);
       if (this.#isLooking) this.#followAnswer(offer); // or it waits for a page that she sees
     }
     announceChange();
@@ -216,12 +216,16 @@ class Offers {
     else if (wasLate(offer)) this.#tellOnce({ key: "offers.you_missed", canRepeat: true }, offer);
     else if (offer.state === "taken" && offer.table && isMadeHere(offer) && running) {
       keepNote(MADE_HERE + offer.id, null); // now or never: later it would come as a surprise
-      if (!offer.slow && !isAtItsTable(offer) && mayBeTakenAway()) sitDownAt(offer.table);
+      if (offer.slow || isAtItsTable(offer) || !mayBeTakenAway()) return;
+      sounds.call(); // she may have put the phone down
+      sitDownAt(offer.table);
     }
   }
 
-  /** A Quick game's table, to which one of the two has not come. @param {Offer} offer @param {string} cameFrom */
-  #leaveCalledOff(offer, cameFrom) {
+  /** If this tab went to a Quick game's table to which one of the two has not come. @param {Offer} offer */
+  #leaveCalledOff(offer) {
+    const cameFrom = readNote(CAME_FROM + offer.table) ?? (isAtItsTable(offer) && "#/lobby");
+    if (!cameFrom) return;
     keepNote(CAME_FROM + offer.table, null);
     if (isAtItsTable(offer)) replaceWith(cameFrom);
     if (wasLate(offer)) return;

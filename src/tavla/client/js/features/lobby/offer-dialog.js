@@ -25,7 +25,6 @@ function opponentField(presence, signal, player) {
   function draw() {
     const place = player && presence.whereIs(player);
     const key = place === "away" && !chosenTerms().slow ? "lobby.try_slow" : `offers.${place}`;
-    line.dataset.place = place ?? "";
     fill(line, marked(place ? t(key) : "", player?.bot));
   }
   /** @param {Player} [found] */

@@ -84,14 +84,14 @@ export function lobbyScreen(signal, host, action, playerId) {
   const card = html(
     "div",
     { class: "card" },
-    html("div", { class: "quick" }, start, quickLine(signal), noClock),
+    html("div", { class: "quick" }, start, noClock, quickLine(signal)),
     button(t("lobby.make_offer"), () => openOfferDialog(lobby)),
     button(t("lobby.by_name"), () => openOfferDialog(lobby, null)),
     slowOffers(signal),
   );
   const playComputer = () => {
-    const setup = { seats: [{}, { level: settings.level }], length: settings.length };
-    return startMatch(host, setup, signal).catch(notice.catch);
+    const { level, length } = settings;
+    return startMatch(host, { seats: [{}, { level }], length }, signal).catch(notice.catch);
   };
   const live = html(
     "div",
