@@ -8,7 +8,7 @@ import httpx
 from lobby_crowd import headers_of, take_name
 from websockets.asyncio.client import ClientConnection, connect
 
-TOPICS = "account", "yours", "turns", "pairings", "lobby_brief"
+TOPICS = "account", "yours", "turns", "pairings", "blocks", "lobby_brief"
 PING_SECONDS = 60  # `IDLE_PING_INTERVAL` in the client
 SETTLING_SECONDS = 6  # in which the count of the last arrivals reaches them
 ARRIVAL_SECONDS = 20  # so that the server's own pings do not come in cheap bursts
@@ -26,9 +26,12 @@ class IdlePages:
         """Choose names, and open the pages' sockets, which stay open from then on."""
         address = f"{http.base_url}/api/news".replace("http", "ws")
 
-        async def join(number: int) -> None:
+        visitors = [headers_of(number, network=3) for number in range(self._size)]
+        for headers in visitors:
+            await take_name(http, headers)
+
+        async def join(number: int, headers: dict[str, str]) -> None:
             await asyncio.sleep(number * ARRIVAL_SECONDS / self._size)
-            await take_name(http, headers := headers_of(number, network=3))
             # A browser answers the protocol's pings, and sends none.
             socket = await connect(
                 address, additional_headers=headers, proxy=None, ping_interval=None
@@ -39,7 +42,7 @@ class IdlePages:
                 )
             self._pages += map(asyncio.create_task, (self._read(socket), self._ping(socket)))
 
-        await asyncio.gather(*map(join, range(self._size)))
+        await asyncio.gather(*map(join, range(self._size), visitors))
         await asyncio.sleep(SETTLING_SECONDS if self._size else 0)
         self.messages = 0
 

@@ -18,6 +18,7 @@ LEASE_SECONDS = 30  # for which the other processes count on one that may have b
 
 _RENEWALS_A_LEASE = 3
 _PATIENCE_SECONDS = 3  # a locked database must not hold a page up until it gives its socket up
+_LONGEST_PAUSE_SECONDS = 0.25
 _NEVER_SEEN = Visit(hidden_at=0, closed_at=0)
 
 
@@ -81,7 +82,7 @@ class Presence:
 
     async def _save(self) -> float:
         """Returns the seconds until it is due again without news."""
-        this_save, self._next_save = self._next_save, asyncio.Event()
+        began, this_save, self._next_save = self._clock.now(), self._next_save, asyncio.Event()
         touched = {source: self._visits[source] for source in self._touched}
         changed = {s: visit for s, visit in touched.items() if visit != self._stored.get(s)}
         try:
@@ -95,6 +96,8 @@ class Presence:
                 self._touched.remove(source)
                 if visit.closed_at:
                     del self._visits[source], self._stored[source]
+        # When a crowd arrives, this leaves SQLite's one writer to the tables half of the time.
+        await self._clock.sleep(min(self._clock.now() - began, _LONGEST_PAUSE_SECONDS))
         return self._due - self._clock.date()
 
     async def _write(self, changed: dict[Source, Visit]) -> None:
