@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from support.accounts import devices_of
 from support.browser import HOME_NETWORK, PHONE, Profile, Visitor, launch
-from support.players import new_player
+from support.players import new_player, table_for
 from support.push import PUSH, PushService, challenge, play_turn, slow_table
 from support.server import eventually
 
@@ -109,7 +109,7 @@ def test_from_the_offer_to_a_notification_and_to_the_sign_out(whole_chromium, re
     expect(offer).to_have_count(0)
 
     deliver(player, message)
-    player.go("me")
+    player.go("rules")
     eventually(lambda: not page.evaluate(SHOWN))
     ayse.request("DELETE", f"/api/v1/me/devices/{devices_of(ayse)[0]['id']}")
     page.wait_for_function("() => !localStorage.made && !localStorage['tavla.push.1']")
@@ -117,6 +117,8 @@ def test_from_the_offer_to_a_notification_and_to_the_sign_out(whole_chromium, re
     assert player.problems == []
 
 
+@pytest.mark.thorough
+@pytest.mark.before_release
 def test_her_page_says_why_a_browser_cannot_have_them(visit, server, renew):
     renew(public_url=(url := f"http://{HOME_NETWORK}:{server.port}"))
     ayse = new_player(server)
@@ -126,3 +128,20 @@ def test_her_page_says_why_a_browser_cannot_have_them(visit, server, renew):
     player.altered_page().add_init_script("navigator.standalone = false")
     player.go(f"table/{slow_table(ayse, new_player(server))}").choose("Notify me")
     player.sees("Add to Home Screen", "dialog")
+
+
+@pytest.mark.thorough
+@pytest.mark.before_release
+def test_a_pressed_notification_takes_her_out_of_a_match_only_if_she_agrees(visit, server):
+    ayse, daan = new_player(server), new_player(server)
+    slow, live = slow_table(ayse, daan), table_for(ayse, daan, length=5)
+    for _ in range(2):  # so the game has begun
+        play_turn((ayse, daan)[ayse.view(live)["player"]], live)
+    player = visit(token=ayse.token).go(f"table/{live}")
+    player.page.locator(".stage[data-sequence]").wait_for()
+    press = """(open) => navigator.serviceWorker.dispatchEvent(
+        new MessageEvent("message", { data: { open } }))"""
+    for address in ("#/lobby", f"#/table/{slow}"):
+        player.page.evaluate(press, address)
+    player.sees(daan.name, "dialog")
+    assert player.table_id == live

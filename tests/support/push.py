@@ -146,13 +146,17 @@ class _Handler(http.server.BaseHTTPRequestHandler):
 class PushService(http.server.ThreadingHTTPServer):
     """Give a server its `settings`. A `ServerProcess` takes them only with a `ProcessClock`."""
 
+    request_queue_size = 100
+
     def __init__(self):
-        super().__init__(("127.0.0.1", 0), _Handler)
+        super().__init__(("127.0.0.1", 0), _Handler, bind_and_activate=False)
+        self.server_bind()  # it refuses connections until it is entered
         self.origin = f"http://127.0.0.1:{self.server_port}"
         self.settings = {"push_services": self.origin}
         self.inboxes, self.stopping = {}, threading.Event()
 
     def __enter__(self):
+        self.server_activate()
         threading.Thread(target=self.serve_forever, args=[0.05], daemon=True).start()
         return self
 

@@ -26,6 +26,7 @@ from support.command import tavla
 from support.lobby import offer
 from support.matches import SLOPPY_GAME
 from support.players import block, new_player, resign, table_for
+from support.push import PushService
 from support.reviews import finished, name_as_own, practise, reviewed
 from support.server import TABLES, against, code, eventually
 from support.tournaments import between, enter, started
@@ -114,6 +115,10 @@ def test_the_owner_recomputes_the_ratings(own_server, owner):
 def test_a_copy_has_every_lasting_row(own_server, owner, postgres):
     ayse, daan = new_player(own_server), new_player(own_server)
     offer(ayse, opponent=new_player(own_server).name, slow=True)
+    with PushService() as service:
+        own_server.settings |= service.settings
+        own_server.restart()
+        service.subscribe(own_server.stranger(), kinds=[])
     say(ayse, table := table_for(ayse, daan), "Rastgele").raise_for_status()
     resign(daan, table)
     new_key(new_device(ayse), "recovery")

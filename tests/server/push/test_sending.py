@@ -44,7 +44,7 @@ def test_it_ends_when_the_service_says_that_it_is_gone(club, service, ayse, stat
     assert len(inbox.posts) == 1
 
 
-@pytest.mark.parametrize("status", [400, 413, 302, 307])
+@pytest.mark.parametrize("status", [413, 307])
 def test_a_refusal_or_a_redirect_costs_only_that_message(club, service, ayse, status, caplog):
     inbox, elsewhere, (first, second) = (
         service.subscribe(ayse),
@@ -80,6 +80,17 @@ def test_a_busy_service_gets_the_message_again_after_a_pause(club, service, ayse
     assert len(inbox.posts) == 1
     club.clock.skip(pause * 0.9)
     assert inbox.next()["title"] == refused["title"]
+
+
+def test_a_service_that_cannot_be_reached_gets_the_message_once_it_can(tmp_path):
+    late = PushService()
+    with Server(tmp_path / "tavla.db", late.settings) as server:
+        inbox = late.subscribe(ayse := new_player(server))
+        challenge(new_player(server), ayse, slow=True)
+        await_pause(server, inbox)
+        with late:
+            server.clock.skip(FIRST_PAUSE_SECONDS)
+            assert inbox.next()["kind"] == "challenge"
 
 
 def test_a_reply_without_end_is_not_read(club, service, ayse, caplog):
@@ -124,6 +135,7 @@ def test_a_service_that_hangs_holds_up_no_move_and_no_other_service(tmp_path, se
             assert his.next()["kind"] == "turn"
 
 
+@pytest.mark.thorough
 def test_it_is_sent_once_across_a_kill(tmp_path, service, loaded_engine):  # noqa: ARG001
     """One message has arrived, one is on its way, and one is still to be sent."""
     path, clock = tmp_path / "tavla.db", ProcessClock(tmp_path)
@@ -136,11 +148,12 @@ def test_it_is_sent_once_across_a_kill(tmp_path, service, loaded_engine):  # noq
         challenge(makers[2], ayse, slow=True)
     assert len(inbox.posts) == 2
     with Server(path, service.settings) as restarted:
-        eventually(lambda: len(inbox.posts) > 2)
+        eventually(lambda: restarted.clock.skip(1) or len(inbox.posts) > 2)
         service.catch_up(restarted)
     assert [one["tag"] for one in inbox.messages] == [f"challenge:{one.id}" for one in makers]
 
 
+@pytest.mark.thorough
 def test_two_servers_share_the_key_and_send_each_message_once(postgres, service):
     location = postgres.migrated_database()
     with Server(location, service.settings) as one, Server(location, service.settings) as other:

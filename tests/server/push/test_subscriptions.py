@@ -47,7 +47,7 @@ def test_an_ordinary_server_neither_stores_nor_posts_to_the_stand_in(tmp_path, s
         server.restart()
         assert code(service.inbox().subscribe(daan)) == (400, "push_service")
         challenge(daan, ayse)
-        eventually(lambda: subscription_of(ayse) is None)
+        eventually(lambda: server.clock.skip(1) or subscription_of(ayse) is None)
         assert inbox.posts == []
 
 
@@ -110,6 +110,8 @@ def test_only_the_newest_are_kept(club, service, monkeypatch, limit):
     assert [bool(subscription_of(device)) for device in devices] == [False, True, True]
 
 
+@pytest.mark.thorough
+@pytest.mark.before_release
 def test_a_copy_keeps_the_key_the_subscriptions_and_what_was_told(tmp_path, service):
     with Server(tmp_path / "old.db", service.settings) as server:
         ayse, daan, guest = new_player(server), new_player(server), server.stranger()
@@ -123,4 +125,5 @@ def test_a_copy_keeps_the_key_the_subscriptions_and_what_was_told(tmp_path, serv
         server.database = tmp_path / "new.db"
         server.start()
         play_turn(daan, tables[1])
+        eventually(lambda: server.clock.skip(1) or guests.posts)
         assert (guests.next()["kind"], len(hers.posts)) == ("turn", 1)

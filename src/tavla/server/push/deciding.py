@@ -23,7 +23,8 @@ class Attention:
     then. A deadline is never seen in that way, since the top bar does not show it.
     """
 
-    def __init__(self) -> None:
+    def __init__(self, *, may_return: bool = False) -> None:
+        self._may_return = may_return  # her page may be reloading, or reconnecting
         self.seen: set[str] = set()
         self._held: dict[str, float] = {}  # since when
         self._left_at: float | None = None
@@ -32,17 +33,17 @@ class Attention:
         """Return when to ask again, or None if messages may go now."""
         if not looking:
             self._left_at = self._left_at or now
-            if self._held and now < self._left_at + RELOAD_SECONDS:
+            if self._may_return and now < self._left_at + RELOAD_SECONDS:
                 return self._left_at + RELOAD_SECONDS
-            self._held, self.seen = {}, set()
+            self._held, self.seen, self._may_return = {}, set(), False
             return None
-        self._left_at = None
+        self._left_at, self._may_return = None, True
         self._held = {call.key: self._held.get(call.key, now) for call in untold}
         ends = {c.key: self._held[c.key] + SEEN_SECONDS for c in untold if c.kind != "deadline"}
         self.seen = {key for key, end in ends.items() if end <= now}
         later = [end for end in ends.values() if end > now]
         # No news tells that the process at which she looked was killed.
-        return min([*later, now + SEEN_SECONDS]) if untold else math.inf
+        return min([*later, now + SEEN_SECONDS])
 
 
 class Plan(NamedTuple):

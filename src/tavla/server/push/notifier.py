@@ -109,7 +109,9 @@ class Notifier:
         except Exception:
             self._must_list = True
             raise
-        for identity in found | self._subscribers.keys():
+        for identity in found - self._subscribers.keys():  # as at the server's start
+            self._subscribers[identity] = _Subscriber(attention=Attention(may_return=True))
+        for identity in self._subscribers:
             self._wake(identity)
 
     async def _attend(self, identity: bytes) -> float:

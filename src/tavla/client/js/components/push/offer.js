@@ -4,6 +4,7 @@ import { goTo } from "../../ui/address.js";
 import { fill, html } from "../../ui/dom.js";
 import { t } from "../../ui/text.js";
 import { button, iconButton, openDialog } from "../../ui/widgets.js";
+import { atStake, clockNews } from "../matches/running-clocks.js";
 import { topBar } from "../page/top-bar.js";
 import { follow } from "./following.js";
 import { chosenKinds, failureText, obstacle, turnOn } from "./subscription.js";
@@ -45,10 +46,10 @@ export function showOffer(reason) {
     }
   }
 
-  addEventListener("translated", draw, { signal: shown.signal });
-  addEventListener("hashchange", () => location.hash === "#/me" && close(), {
-    signal: shown.signal,
-  });
+  const { signal } = shown;
+  addEventListener("translated", draw, { signal });
+  addEventListener("hashchange", () => location.hash === "#/me" && close(), { signal });
+  clockNews.addEventListener("view", () => atStake.size && close(), { signal }); // a match needs the room
   draw();
   topBar.show("push", row);
 }
