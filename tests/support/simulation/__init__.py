@@ -1,1 +1,1 @@
-"""The model and the checks of tests/test_simulation.py."""
+"""The model, the rules and the checks of tests/test_simulation.py."""
