@@ -23,20 +23,23 @@ from tavla.study.course import course_puzzles
 
 from support.accounts import Owner
 from support.course import answer_body, counts_lesson, right, wrong
+from support.push import PushService
 from support.reviews import practise
 from support.server import Client, Server
 from support.simulation import checks
 from support.simulation.draws import ANY, FORMAT, TERMS, pick
+from support.simulation.lobby_rules import LobbyRules
 from support.simulation.people_rules import PeopleRules
 from support.simulation.table_rules import TableRules
 from support.simulation.tournament_rules import TournamentRules
 
 
-class Club(PeopleRules, TableRules, TournamentRules, RuleBasedStateMachine):
+class Club(PeopleRules, TableRules, LobbyRules, TournamentRules, RuleBasedStateMachine):
     def __init__(self, database, dice):
         super().__init__()
         dice.seed(0)
-        self.server = Server(database).start()
+        self.push, self.calendars = PushService().__enter__(), {}
+        self.server = Server(database, self.push.settings).start()
         self.owner, self.watcher = Owner(self.server), Client(self.server, None)
         self.people, self.matches, self.tournaments = [], {}, {}
         self.former_devices, self.former_names, self.codes = [], [], []
@@ -59,6 +62,11 @@ class Club(PeopleRules, TableRules, TournamentRules, RuleBasedStateMachine):
             self.do_an_exercise(who, wrong)
         self.link_a_device(1, is_new=True)
         self.send_a_link(2, {}, 5, skips_opening=True, turns=1)
+        for who in (1, 2):
+            self.turn_notifications_on(who, 201)
+            self.be_somewhere_in_tavla(who, is_hidden=who == 1)
+        self.make_a_calendar_link(1)
+        self.find_and_challenge(0, terms)
 
     @rule(who=ANY, answer=st.sampled_from([wrong, right, lambda _: None]))
     def do_an_exercise(self, who, answer):
@@ -89,6 +97,7 @@ class Club(PeopleRules, TableRules, TournamentRules, RuleBasedStateMachine):
 
     def teardown(self):
         with contextlib.ExitStack() as stack:
+            stack.push(self.push)
             stack.callback(self.server.stop)
             for person in self.people:
                 person.close_pages()

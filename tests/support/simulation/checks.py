@@ -1,18 +1,22 @@
 """What must hold after each step of a simulated club."""
 
 import collections
+import functools
+import itertools
 
 import pytest
 import sqlalchemy as sa
 
 from tavla.club.rating import Standing, after_match
 from tavla.server.db.schema import metadata
+from tavla.server.db.schema.push import subscriptions
 from tavla.server.db.transactions import snapshot
 from tavla.study.store.schema import cards
 
 from support import tournaments
 from support.accounts import devices_of
 from support.server import TABLES, eventually
+from support.simulation.lobby_rules import challenged_by, offers_of
 
 RATED = """
     SELECT number, player_0, player_1, winner, length FROM results
@@ -96,7 +100,7 @@ def a_player_whose_opponent_is_out_can_end_the_match(club):
 
 
 def tournaments_keep_what_was_acknowledged_and_have_somebody_to_end_them(club):
-    able = [person for person in club.active() if person.id]
+    able = club.members()
     for known in list(club.tournaments.values()):
         club.tournaments[known["id"]] = view = tournaments.read(club.watcher, known)
         _assert_has_no_former_name(club, view)
@@ -116,6 +120,51 @@ def failed_exercises_belong_to_whoever_failed_them(club):
     assert sorted(map(sorted, kept.values())) == sorted(map(sorted, failed))
 
 
+def her_pages_show_her_offers_and_none_of_a_blocked_player(club):
+    for player in (one for one in club.members() if one.news or one.blocked):
+        apart = {other.id for other in player.blocked}
+        shown = [one for one in offers_of(player) if one["state"] == "open"]
+        assert not [one for one in shown if one["maker"]["id"] in apart]
+        for page, _ in player.news:
+            eventually(functools.partial(_is_up_to_date, page, player), seconds=20)
+        for match in (one for one in club.matches.values() if player in one.seats):
+            if unheard := [said for person, said in match.remarks if person in player.blocked]:
+                heard = player.devices[-1].get(match.id, "remarks").text
+                assert not [said for said in unheard if said in heard]
+
+
+def _is_up_to_date(page, player):
+    for message in page.waiting(1):
+        page.offers = message["offers"]
+    shown, stored = (
+        [(one["id"], one["maker"]["name"]) for one in offers if one["state"] == "open"]
+        for offers in (page.offers, offers_of(player))
+    )
+    return shown == stored
+
+
+def only_her_devices_are_notified_and_not_while_she_looks(club):
+    with snapshot(club.server.stored) as connection:
+        stored = set(connection.scalars(sa.select(subscriptions.c.endpoint)))
+    assert stored == {inbox.endpoint for one in club.people for inbox in one.inboxes.values()}
+    for person in club.people:
+        for maker, inbox in itertools.product(person.seen_challengers, person.inboxes.values()):
+            assert not challenged_by(maker, inbox)
+
+
+def only_her_latest_calendar_link_works(club):
+    for link, player in list(club.calendars.items())[-2:]:
+        feed = club.server.plain.get(link)
+        assert feed.is_success == (player in club.active() and player.calendar == link)
+        _assert_has_no_former_name(club, feed.text.replace("\r\n ", ""))
+
+
+def no_bot_is_in_the_ranking(club):
+    if bots := {player.id for player in club.players() if player.is_bot}:
+        ranking = club.watcher.request("GET", "/api/v1/players").json()
+        assert not bots & {one["id"] for one in ranking}
+
+
 ALL = (
     tables_keep_what_was_acknowledged_and_nobody_loses_a_game_unseen,
     only_her_devices_act_as_a_player,
@@ -124,4 +173,8 @@ ALL = (
     failed_exercises_belong_to_whoever_failed_them,
     a_player_whose_opponent_is_out_can_end_the_match,
     tournaments_keep_what_was_acknowledged_and_have_somebody_to_end_them,
+    her_pages_show_her_offers_and_none_of_a_blocked_player,
+    only_her_devices_are_notified_and_not_while_she_looks,
+    only_her_latest_calendar_link_works,
+    no_bot_is_in_the_ranking,
 )

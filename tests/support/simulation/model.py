@@ -21,10 +21,22 @@ class Person:
     failed: set = field(default_factory=set)  # the IDs of exercises
     pages: contextlib.ExitStack = field(default_factory=contextlib.ExitStack)
     sockets: list = field(default_factory=list)  # each with its device, its match, and if hidden
+    news: list = field(default_factory=list)  # her pages' sockets, each with whether it is hidden
+    is_bot: bool = False
+    blocked: set = field(default_factory=set)
+    challengers: set = field(default_factory=set)
+    seen_challengers: set = field(default_factory=set)  # who came first while she has been looking
+    inboxes: dict = field(default_factory=dict)  # at the push service, by device
+    calendar: str | None = None
+
+    @property
+    def is_looking(self):
+        return any(not is_hidden for _, is_hidden in self.news)
 
     def close_pages(self):
         self.pages.close()
-        self.sockets.clear()
+        for gone in (self.sockets, self.news, self.seen_challengers):
+            gone.clear()
 
 
 @dataclass(eq=False)

@@ -23,6 +23,9 @@ class PeopleRules:
     def active(self):
         return [person for person in self.people if not person.barred]
 
+    def members(self):
+        return [person for person in self.active() if person.id]
+
     def named(self, person, name):
         self.former_names += filter(None, [person.name])
         person.name = name
@@ -65,7 +68,7 @@ class PeopleRules:
     @rule(who=ANY, is_new=st.booleans())
     def link_a_device(self, who, is_new):
         """The device may be a visitor's, whose matches then become the player's."""
-        if not (player := pick((one for one in self.active() if one.id), who)):
+        if not (player := pick(self.members(), who)):
             return
         visitor = pick((one for one in self.people if not one.id), who)
         if is_new or not visitor:
@@ -75,6 +78,7 @@ class PeopleRules:
         self.people.remove(visitor)
         player.devices += visitor.devices
         player.failed |= visitor.failed
+        player.inboxes |= visitor.inboxes
         for match in list(self.matches.values()):
             if visitor in match.seats and player in match.seats:  # its seat stays as it was
                 self.set_aside.add(self.matches.pop(match.id).id)
@@ -86,6 +90,7 @@ class PeopleRules:
             oldest = devices_of(player.devices[-1])[0]["id"]
             player.devices[-1].request("DELETE", f"{ME}/devices/{oldest}").raise_for_status()
             self.former_devices.append(player.devices.pop(0))
+            player.inboxes.pop(self.former_devices[-1], None)
             self.lose_devices(player, self.former_devices)
 
     @rule(who=ANY)

@@ -44,19 +44,6 @@ class TableRules:
             match.seats[1] = guest
             self.take_turns(match, 1, turns)
 
-    @rule(who=ANY, terms=TERMS, length=LENGTH, rated=st.booleans(), turns=TURNS)
-    def offer_and_accept(self, who, terms, length, rated, turns):
-        if len(players := [one for one in self.active() if one.id]) < 2:
-            return
-        maker, taker = pick(players, who), pick(players, who + 1)
-        offers, body = "/api/v1/lobby/offers", {"length": length, "rated": rated, **terms}
-        offer = maker.devices[0].request("POST", offers, json=body).raise_for_status().json()
-        taken = taker.devices[0].request("POST", f"{offers}/{offer['id']}/accept", json={})
-        match = self.track(taken.raise_for_status().json(), [maker, taker])
-        for player in (taker, maker)[: 1 + (turns >= 0)]:
-            player.devices[0].act(match.id, "sit")
-        self.take_turns(match, 1, turns)
-
     def take_turns(self, match, first, turns):
         """The players look in turn, and each does what the table waits for from her."""
         for turn in range(turns):
@@ -93,7 +80,7 @@ class TableRules:
 
     @rule(who=ANY)
     def close_her_pages(self, who):
-        if person := pick((one for one in self.people if one.sockets), who):
+        if person := pick((one for one in self.people if one.sockets or one.news), who):
             person.close_pages()
 
     @rule(side=ANY, minutes=st.sampled_from([1, 10, 0]))

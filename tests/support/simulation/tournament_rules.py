@@ -28,7 +28,7 @@ class TournamentRules:
         joining=ANY,
     )
     def organise(self, who, form, online, joining):
-        if len(self.tournaments) < 3 and (player := pick((p for p in self.active() if p.id), who)):
+        if len(self.tournaments) < 3 and (player := pick(self.members(), who)):
             terms = {"format": form, "online": online, "length": 1}
             view = tournaments.create(player.devices[0], ["Ali"], **terms).raise_for_status().json()
             self.tournaments[view["id"]] = view

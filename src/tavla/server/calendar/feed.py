@@ -37,7 +37,7 @@ class Feed:
                 calendar.add_component(self._pairing(pairing))
         for table in tables:
             calendar.add_component(self._slow_match(table))
-        return calendar.to_ical()
+        return bytes(calendar.to_ical())
 
     def _pairing(self, pairing: OwnPairingView) -> icalendar.Event:
         kind = "deadline" if pairing["deadline"] else "pairing"
@@ -66,7 +66,7 @@ class Feed:
         self, key: str, title: str, notes: str, page: str, date: float | None
     ) -> icalendar.Event:
         now, url = datetime.fromtimestamp(self.now, UTC), f"{self.origin}/#/{page}"
-        moment = date and datetime.fromtimestamp(int(date), UTC)
+        moment = datetime.fromtimestamp(int(date), UTC) if date else None
         return icalendar.Event.new(
             uid=f"{key}@tavla",
             stamp=now,
