@@ -98,12 +98,15 @@ def test_the_bar_waits_for_her_hand_and_takes_no_tap_that_was_on_its_way(visit, 
 
 def test_the_most_urgent_comes_first_and_no_screen_says_a_thing_twice(visit, server):
     she, rival, organiser = (new_player(server) for _ in range(3))
+    player = visit(PHONE, token=she.token).go("rules")
+    page, row = player.page, player.page.locator(".top-bar .call")
+    page.locator("figure .box g").first.wait_for()
+    page.evaluate(f"scrollTo(0, 300); {NOTE_BADGE}")
+    before = page.locator("figure").first.bounding_box()["y"]
     slow = link_due(rival, she)
     night = tournaments.started(organiser, [], linked=[she, rival])
-    player = visit(token=she.token).go("rules")
-    page, row = player.page, player.page.locator(".top-bar .call")
-    page.evaluate(NOTE_BADGE)
     player.sees(re.compile(rf"You play {rival.name}\s*Board 1.*Tavla gecesi\+1"), ".call")
+    assert page.locator("figure").first.bounding_box()["y"] == pytest.approx(before + 48, abs=1)
     expect(page).to_have_title("(2) Tavla")
     player.go(f"tv/{night['id']}")
     expect(row).to_have_count(0)

@@ -27,16 +27,16 @@ CLIPPED = """() => [...document.querySelectorAll(".row > button")]
     .filter((button) => button.scrollWidth > button.clientWidth + 1)
     .map((button) => button.textContent)"""
 
-# They list her turns themselves.
-WITHOUT_CALLS = {"the next level, on the first screen", "the terms of Play", "#/", "#/lobby"}
+WITHOUT_CALLS = re.compile(r"the next level.*|the terms of Play|#/(lobby|tv/.*)?")
 UNDER_THE_BAR = """() => {
     const bar = document.querySelector(".top-bar").getBoundingClientRect();
     const parts = "#screen :is(.board, button, a, input), dialog";
     return [...document.querySelectorAll(parts)].filter((part) => {
-        const { top, right, height } = part.getBoundingClientRect();
+        const { top, left, right, height } = part.getBoundingClientRect();
         const scrolled = part.closest(".page") ? scrollY : 0;
         const isInList = part.closest(".moves, .beside, .panel");
-        return height && !isInList && top + scrolled < bar.bottom - 1 && right > bar.left + 1;
+        const isBeside = right < bar.left + 1 || left > bar.right - 1;
+        return height && !isInList && !isBeside && top + scrolled < bar.bottom - 1;
     }).map((part) => part.outerHTML.slice(0, 80));
 }"""
 
@@ -54,6 +54,8 @@ def screens(player, server):
         yield "the terms of Play"
     for table in wins:  # or later tests would meet the offer
         server.request("DELETE", f"{TABLES}/{table}").raise_for_status()
+    # From here on, the top bar has her turn at a slow table.
+    link_due(new_player(server, f"Abdurrahman Karaosmanoğlu {secrets.token_hex(2)}"), server)
     player.sit(server.table(start=Position.from_points({1: 1}, {6: 15}).id, length=1))
     player.take_turn()
     player.take_turn()
@@ -146,14 +148,16 @@ def assert_fits(player, name):
     )
     assert scroll[0] <= size["width"] + 1, name  # an emulated phone rounds an odd size up
     assert page.evaluate(CLIPPED) == [], name
-    if name not in WITHOUT_CALLS and not name.startswith("#/tv"):
+    if not WITHOUT_CALLS.fullmatch(name):
         expect(page.locator(".top-bar .call")).to_be_in_viewport(ratio=1)
         assert page.evaluate(UNDER_THE_BAR) == [], name
     if page.locator(".stage").count():
         page.locator(".spots").wait_for()  # the board is drawn in the next frame
         board = page.locator(".spots").bounding_box()
         assert scroll[1] <= size["height"] + 1, name
-        assert board["width"] * board["height"] > 0.5 * size["width"] * size["height"], name
+        room = size["width"] * page.locator(".stage").bounding_box()["height"]
+        least = 0.5 if size["width"] >= 360 else 0.4  # the top bar costs the smallest board most
+        assert board["width"] * board["height"] > least * room, name
         assert faults(player, may_scroll=True) == [], name
 
 
@@ -173,7 +177,6 @@ def test_nothing_spills_and_axe_finds_nothing_serious(
 ):
     player, found = visit(device, settings={"tutor": True, "language": language}, painted=True), {}
     player.page.emulate_media(color_scheme=theme)
-    link_due(new_player(server, f"Abdurrahman Karaosmanoğlu {secrets.token_hex(2)}"), server)
     player.go().page.evaluate(AXE.read_text() if AXE.exists() else "0")
     for name in screens(player, server):
         assert_fits(player, name)

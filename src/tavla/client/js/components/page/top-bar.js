@@ -6,8 +6,6 @@ import { html } from "../../ui/dom.js";
 
 /** @typedef {"clocks" | "calls" | "push"} PartName */
 
-/** @type {PartName[]} */
-const ORDER = ["clocks", "calls", "push"];
 /** How long after a press another is likely to be on its way. */
 const CALM_MILLISECONDS = { page: 700, board: 2000, halfMove: 10_000 };
 
@@ -46,16 +44,18 @@ function update() {
     timer = setTimeout(update, Math.min(wait, CALM_MILLISECONDS.page));
     return;
   }
-  const shown = ORDER.flatMap((name) => wanted.get(name) ?? []);
+  const urgent = [wanted.get("clocks"), wanted.get("calls")].flatMap((part) => part ?? []);
+  const shown = urgent.length ? urgent : [wanted.get("push") ?? []].flat(); // that offer can wait
   const isNew = shown.some((part) => part.parentNode !== parts);
   // One by one, since a part that was moved would lose the focus.
   for (const part of [...parts.children]) if (!shown.some((one) => one === part)) part.remove();
   for (const [at, part] of shown.entries())
     if (part.parentNode !== parts) parts.insertBefore(part, parts.children[at] ?? null);
   place();
-  if (!isNew && height === parts.offsetHeight) return;
+  const needed = Math.ceil(parts.getBoundingClientRect().height);
+  if (!isNew && height === needed) return;
   dispatchEvent(new Event("topbar"));
-  height = parts.offsetHeight;
+  height = needed;
   const top = scrollY;
   document.documentElement.style.setProperty("--top-bar", `${height}px`);
   scrollTo(scrollX, top); // or the browser would hold a scrolled page still, under the strip
@@ -84,6 +84,9 @@ function startAfresh() {
 
 for (const type of /** @type {const} */ (["pointerdown", "pointerup", "pointercancel"]))
   addEventListener(type, notePress, { capture: true });
+// A finger that scrolls is no longer a pointer.
+for (const type of ["touchmove", "wheel"])
+  addEventListener(type, () => (lastPress.at = performance.now()), { passive: true });
 addEventListener("hashchange", startAfresh);
 new ResizeObserver(() => requestAnimationFrame(update)).observe(parts);
 new MutationObserver(place).observe(document.body, { childList: true });
