@@ -16,6 +16,8 @@ const wanted = new Map();
 /** The pointers that are down. @type {Set<number>} */
 const pressing = new Set();
 let lastPress = { at: -Infinity, onBoard: false };
+/** Where the keyboard last was outside a dialog, if that is in the strip. @type {HTMLElement | null} */
+let focused = null;
 let height = 0;
 let timer = 0;
 
@@ -34,6 +36,7 @@ function place() {
   if (strip.parentNode === (dialog ?? document.body)) return;
   if (dialog) dialog.append(strip);
   else document.body.prepend(strip);
+  if (!dialog) focused?.focus();
   dispatchEvent(new Event("topbar"));
 }
 
@@ -67,6 +70,7 @@ function notePress({ type, pointerId, target, isPrimary }) {
     if (pressing.delete(pointerId)) lastPress.at = performance.now();
     return;
   }
+  focused = null;
   if (isPrimary) pressing.clear(); // a release can get lost
   // A press on the strip itself is answered at once.
   const within = (/** @type {string} */ part) => target instanceof Element && target.closest(part);
@@ -78,6 +82,7 @@ function notePress({ type, pointerId, target, isPrimary }) {
 /** A new screen has nothing under the finger yet. */
 function startAfresh() {
   pressing.clear();
+  focused = null;
   lastPress = { at: -Infinity, onBoard: false };
   update();
 }
@@ -87,6 +92,10 @@ for (const type of /** @type {const} */ (["pointerdown", "pointerup", "pointerca
 // A finger that scrolls is no longer a pointer.
 for (const type of ["touchmove", "wheel"])
   addEventListener(type, () => (lastPress.at = performance.now()), { passive: true });
+addEventListener("focusin", ({ target }) => {
+  if (target instanceof HTMLElement && !target.closest("dialog"))
+    focused = target.closest(".top-bar :focus-visible");
+});
 addEventListener("hashchange", startAfresh);
 new ResizeObserver(() => requestAnimationFrame(update)).observe(parts);
 new MutationObserver(place).observe(document.body, { childList: true });
