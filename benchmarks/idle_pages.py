@@ -2,23 +2,22 @@
 
 import asyncio
 import json
-import random
 
 import httpx
 from lobby_crowd import headers_of, take_name
 from websockets.asyncio.client import ClientConnection, connect
 
 TOPICS = "account", "yours", "turns", "pairings", "blocks", "lobby_brief"
-PING_SECONDS = 60  # `IDLE_PING_INTERVAL` in the client
+PING_SECONDS = 30  # `IDLE_PING_INTERVAL` in the client
 SETTLING_SECONDS = 6  # in which the count of the last arrivals reaches them
 ARRIVAL_SECONDS = 20  # so that the server's own pings do not come in cheap bursts
 
 
 class IdlePages:
-    """Each follows what the client follows, and pings as often."""
+    """Each follows what the client follows, and pings as it does, after a silence."""
 
     def __init__(self, size: int) -> None:
-        self._size, self._random = size, random.Random(1)  # the tables' choices stay the same
+        self._size = size
         self._pages: list[asyncio.Task[None]] = []
         self.messages = 0  # of news, since all have arrived
 
@@ -40,7 +39,7 @@ class IdlePages:
                 await socket.send(
                     json.dumps({"kind": "follow", "channel": channel, "topic": topic})
                 )
-            self._pages += map(asyncio.create_task, (self._read(socket), self._ping(socket)))
+            self._pages.append(asyncio.create_task(self._keep(socket)))
 
         await asyncio.gather(*map(join, range(self._size), visitors))
         await asyncio.sleep(SETTLING_SECONDS if self._size else 0)
@@ -50,14 +49,12 @@ class IdlePages:
         """Run until cancelled, or until a page is refused or loses its socket."""
         await asyncio.gather(*self._pages)
 
-    async def _read(self, socket: ClientConnection) -> None:
-        async for text in socket:
-            assert '"error"' not in text, text
-            self.messages += '"news"' in text
-        raise ConnectionError("the server closed a page's socket")
-
-    async def _ping(self, socket: ClientConnection) -> None:
-        await asyncio.sleep(PING_SECONDS * self._random.random())
+    async def _keep(self, socket: ClientConnection) -> None:
         while True:
-            await socket.send('{"kind":"ping"}')
-            await asyncio.sleep(PING_SECONDS)
+            try:
+                text = await asyncio.wait_for(socket.recv(), PING_SECONDS)
+            except TimeoutError:
+                await socket.send('{"kind":"ping"}')
+            else:
+                assert '"error"' not in text, text
+                self.messages += '"news"' in text and '"alive"' not in text

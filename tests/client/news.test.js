@@ -134,10 +134,12 @@ test("a silent socket is pinged, and given up without an answer", async () => {
   assert.deepEqual([sockets[0].isClosed, sockets.length], [true, 2]);
 });
 
-test("a page that only waits for calls pings once a minute", async () => {
+test("a page that only waits for calls does not ping while it hears the server", async () => {
   news.follow(TURNS, screen.signal, {});
   await serverSends(DONE);
-  await pass(59_000);
+  await pass(20_000);
+  await serverSends(newsFor({ channel: -1 }, { type: "alive" }));
+  await pass(29_000);
   assert.equal(sent().length, 1);
   await pass(1100);
   assert.deepEqual(sent().slice(1), [{ kind: "ping" }]);

@@ -18,6 +18,7 @@ from tavla.server.news.sockets import Feed, Handler, SocketsDep, ignore
 from tavla.server.tables.dependencies import ServiceDep
 from tavla.server.tables.socket import table_feed
 from tavla.server.tournaments.service import TournamentsDep
+from tavla.server.web.keepalive import PAGE_SOCKET_PATH
 
 router = APIRouter()
 
@@ -26,7 +27,7 @@ MAX_CHANNELS = 16
 _MESSAGE: TypeAdapter[PageMessage] = TypeAdapter(PageMessage)
 
 
-@router.websocket("/api/news")
+@router.websocket(PAGE_SOCKET_PATH)
 async def news(
     socket: WebSocket,
     sockets: SocketsDep,

@@ -57,6 +57,14 @@ def test_taking_a_name_closes_a_pages_socket_and_not_a_programs(server):
         assert program.ask({"kind": "ping"}) is None
 
 
+def test_the_servers_ping_comes_with_a_message_for_pages_alone(own_server):
+    own_server._web.config.ws_ping_interval = 0.01
+    with own_server.live(own_server.table()) as program, page_of(own_server) as page:
+        assert page.next(-1) == {"type": "alive"}
+        program.ask({"kind": "ping"})
+        assert not any("alive" in text for text in program.heard)
+
+
 def test_news_reaches_a_page_at_another_process(postgres):
     with Server(location := postgres.migrated_database()) as one, Server(location) as other:
         player = new_player(one)

@@ -13,7 +13,8 @@ import { noteIfUnrecognised, request, SECONDS } from "./http.js";
 
 const FIRST_RETRY = 400;
 export const LAST_RETRY = 3000;
-const [PING_INTERVAL, IDLE_PING_INTERVAL] = [15_000, 60_000];
+// The server sends something every 20 seconds, so an idle page pings only when that fails.
+const [PING_INTERVAL, IDLE_PING_INTERVAL] = [15_000, 30_000];
 const REPLY_TIMEOUT = 6000;
 
 export class LiveSocket {
