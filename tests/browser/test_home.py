@@ -75,8 +75,9 @@ def test_the_colour_of_your_checkers_does_not_change_who_won(visit, own_server):
 
 
 def test_a_server_s_page_loads_nothing_of_a_device(visit):
-    player = visit().go("learn/moving")
-    player.page.locator(".can-move").first.wait_for()
+    player = visit()
+    player.altered_page().add_init_script("performance.setResourceTimingBufferSize(1000)")
+    player.go("learn/moving").page.locator(".can-move").first.wait_for()
     player.go().choose("Play")
     player.settle()
     loaded = player.page.evaluate("performance.getEntriesByType('resource').map((e) => e.name)")
