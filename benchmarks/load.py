@@ -7,6 +7,8 @@ With --baseline, another version of Tavla is measured in the same run, in turns 
 this version has the people of --lobby beside its tables.
 
 With --idle, this version is measured with and without so many open pages on which nothing happens.
+A machine's speed can drift by more than such pages cost. --together therefore runs the servers that
+are compared at the same time, which needs cores to spare.
 """
 
 import argparse
@@ -14,6 +16,7 @@ import asyncio
 import contextlib
 import gc
 import json
+import multiprocessing
 import os
 import random
 import re
@@ -22,8 +25,10 @@ import statistics
 import subprocess
 import sys
 import tempfile
+import threading
 import time
 from collections.abc import Callable, Iterator
+from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 from typing import NamedTuple
 from urllib.parse import urlsplit
@@ -59,6 +64,7 @@ class Run(NamedTuple):
     source: Path
     lobby: int = 0
     idle: int = 0
+    start: threading.Barrier | None = None  # at which it waits for those that run beside it
 
 
 class Player:
@@ -192,6 +198,7 @@ async def waits_at(
     crowds: list[Crowd | IdlePages],
     seconds: int,
     server: psutil.Process,
+    start: threading.Barrier | None,
 ) -> tuple[list[float], float]:
     """Every play's wait in milliseconds, and the seconds of CPU time that the server took."""
     opening, waits = asyncio.Semaphore(AT_ONCE), []
@@ -210,6 +217,8 @@ async def waits_at(
         await asyncio.gather(*map(open_table, tables))
         for crowd in crowds:
             await crowd.arrive(http)
+        if start:
+            await asyncio.to_thread(start.wait, 300)
         gc.disable()  # this program's own pauses are not the server's
         before = sum(server.cpu_times()[:2])
         async with asyncio.TaskGroup() as tasks:
@@ -244,7 +253,7 @@ def measure(
     crowd, pages = Crowd(run.lobby), IdlePages(run.idle)
     with running(arguments, run.source) as (url, server):
         waits, cpu = asyncio.run(
-            asyncio.wait_for(waits_at(url, tables, [pages, crowd], seconds, server), 900)
+            asyncio.wait_for(waits_at(url, tables, [pages, crowd], seconds, server, run.start), 900)
         )
         megabytes = server.memory_info().rss // 2**20
     median, slow = statistics.median(waits), statistics.quantiles(waits, n=100)[98]
@@ -274,6 +283,32 @@ def empty_database(options: argparse.Namespace) -> Iterator[str]:
             connection.execute(f"DROP DATABASE {name} WITH (FORCE)")
 
 
+def measure_tavla(
+    name: str, run: Run, count: int, computers: int, options: argparse.Namespace
+) -> Figures:
+    """Measure a version on an empty database."""
+    tables = [Table(n, computer=n < computers) for n in range(count)]
+    with empty_database(options) as database:
+        serve = ["-m", "tavla", "serve", "--port", "0", "--database", database]
+        return measure(f"{computers} against level 5, {name}", serve, run, tables, options.seconds)
+
+
+def one_round(
+    runs: dict[str, Run], count: int, computers: int, options: argparse.Namespace
+) -> dict[str, Figures]:
+    """Measure each, in turn or all at once."""
+    load = count, computers, options
+    if not options.together:
+        return {name: measure_tavla(name, run, *load) for name, run in runs.items()}
+    with multiprocessing.Manager() as manager, ProcessPoolExecutor(len(runs)) as pool:
+        start = manager.Barrier(len(runs))
+        jobs = {
+            name: pool.submit(measure_tavla, name, run._replace(start=start), *load)
+            for name, run in runs.items()
+        }
+        return {name: job.result() for name, job in jobs.items()}
+
+
 def compare(count: int, computers: int, relay: Figures, options: argparse.Namespace) -> None:
     """Measure this version, any baseline and any idle pages. Each round reverses their order."""
     ours = Run(SOURCE, options.lobby)
@@ -281,16 +316,12 @@ def compare(count: int, computers: int, relay: Figures, options: argparse.Namesp
     runs |= {"baseline": Run(options.baseline)} if options.baseline else {}
     runs |= {f"{options.idle} idle pages": ours._replace(idle=options.idle)} if options.idle else {}
     rounds: dict[str, list[Figures]] = {name: [] for name in runs}
-    for number in range(options.rounds):
-        for name in reversed(runs) if number % 2 else runs:
-            tables = [Table(n, computer=n < computers) for n in range(count)]
-            with empty_database(options) as database:
-                serve = ["-m", "tavla", "serve", "--port", "0", "--database", database]
-                row = f"{computers} against level 5, {name}"
-                figures = measure(row, serve, runs[name], tables, options.seconds)
+    for _ in range(options.rounds):
+        for name, figures in one_round(runs, count, computers, options).items():
             rounds[name].append(figures)
             p99, cpu = figures.p99 / relay.p99, figures.cpu / relay.cpu
-            print(f"  times the relay's: p99 {p99:.0f}, cpu {cpu:.1f}")
+            print(f"  {name}, times the relay's: p99 {p99:.0f}, cpu {cpu:.1f}")
+        runs = dict(reversed(runs.items()))
     plain, *others = rounds.values()
     if options.baseline:
         print("  times the baseline's:", ratios(plain, rounds["baseline"]))
@@ -315,6 +346,7 @@ if __name__ == "__main__":
     parser.add_argument("--postgres", metavar="URL", help="a server in which to create databases")
     parser.add_argument("--seconds", type=int, default=40)
     parser.add_argument("--rounds", type=int, default=1, help="how often to measure each")
+    parser.add_argument("--together", action="store_true", help="measure them at the same time")
     parser.add_argument("--baseline", type=source_folder, help="the src folder of another version")
     parser.add_argument("--folder", help="for the database, on the disk that is to be measured")
     options = parser.parse_args()
