@@ -2,7 +2,9 @@ import assert from "node:assert/strict";
 import { beforeEach, test } from "node:test";
 import { load, storage } from "./support/browser.js";
 
-const { claimSound, isPutAway, MEMORY, noteSeen, putAway } = await load("features/calls/memory.js");
+const { claimSound, isPutAway, MEMORY, noteSeen, putAway } = await load(
+  "components/page/call-memory.js",
+);
 const turn = (version) => ({ id: "table", kind: "turn", version });
 const MINUTE = 60_000;
 

@@ -1,9 +1,12 @@
 // Follows what waits for a player, on every screen: challenges, turns, pairings and her own offers.
 
+import { isPublicScreen } from "../../components/matches/interruption.js";
 import { offers } from "../../components/matches/offers.js";
 import { ownOfferRows } from "../../components/matches/own-offers.js";
 import { clockNews, inSight } from "../../components/matches/running-clocks.js";
 import { areTurnsListed, isFollowed, turns } from "../../components/matches/your-turns.js";
+import { isPutAway, MEMORY, noteSeen, putAway } from "../../components/page/call-memory.js";
+import { ring } from "../../components/page/ring.js";
 import { showInTitle } from "../../components/page/tab-title.js";
 import { barred, me } from "../../components/players/me.js";
 import { renewal } from "../../model/renewal.js";
@@ -12,8 +15,7 @@ import { news } from "../../net/news.js";
 import { t } from "../../ui/text.js";
 import { CallBar } from "./bar.js";
 import { awaitsHer, challengeCall, inOrder, pairingCall, turnCall } from "./kinds.js";
-import { isPutAway, MEMORY, noteSeen, putAway } from "./memory.js";
-import { ring, showBadge, speak } from "./signs.js";
+import { showBadge, speak } from "./signs.js";
 
 /** @import { Call } from "./kinds.js" */
 
@@ -32,9 +34,6 @@ function present() {
   const [, screen, id] = location.hash.split("/");
   return { screen, id };
 }
-
-/** Whether the screen is for a room full of people, or for paper. */
-const isPublic = () => ["tv", "print"].includes(present().screen);
 
 /** The lobby is where a challenge that was put away is found again. @param {Call} call */
 const canBePutAway = (call) =>
@@ -74,7 +73,7 @@ function tellOfNew(calls) {
   const key = (/** @type {Call} */ { id, kind, version }) => `${id} ${kind} ${version}`;
   const arrived = calls.filter((call) => !known.has(key(call)) && !isAway(call));
   known = new Set(calls.map(key));
-  if (isPublic()) return;
+  if (isPublicScreen()) return;
   for (const call of arrived) speak(call);
   if (arrived.some(awaitsHer)) ring(arrived.filter(awaitsHer));
 }
@@ -85,13 +84,14 @@ function count(calls) {
   const awaited = [...inSight].filter(([, awaits]) => awaits);
   const here = awaited.filter(([id]) => id === present().id).length;
   const elsewhere = calls.filter(awaitsHer).length - challenges + awaited.length - here;
-  showInTitle({ waiting: isPublic() ? 0 : elsewhere, isChallenged: !isPublic() && challenges > 0 });
+  const isPrivate = !isPublicScreen();
+  showInTitle({ waiting: isPrivate ? elsewhere : 0, isChallenged: isPrivate && challenges > 0 });
   showBadge(challenges + elsewhere + here);
 }
 
 function draw() {
   const calls = barred ? [] : gather();
-  const listed = isPublic() ? [] : calls.filter((call) => !isOnScreen(call));
+  const listed = isPublicScreen() ? [] : calls.filter((call) => !isOnScreen(call));
   bar.show(
     listed.filter((call) => !isAway(call)),
     listed,

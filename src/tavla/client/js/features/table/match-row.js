@@ -1,10 +1,10 @@
 // One match in the top bar: the clock that runs, the opponent, whose turn it is, and the way back.
 // It follows the table without saying that she looks at it, so no game begins.
 
+import { ring } from "../../components/page/ring.js";
 import { marked } from "../../ui/bot-mark.js";
 import { fill, html } from "../../ui/dom.js";
 import { nameOf } from "../../ui/match-text.js";
-import { sounds } from "../../ui/sound.js";
 import { t } from "../../ui/text.js";
 import { icon, iconButton } from "../../ui/widgets.js";
 import { Clocks } from "./display/clocks.js";
@@ -35,7 +35,6 @@ export class MatchRow {
   #clocks = new Clocks(SHORT_SECONDS);
   #isOffline = false;
   #isPlayedElsewhere = false;
-  #hurriedAt = "";
   #timers = { turn: 0, hurry: 0 };
   #session;
   #id;
@@ -110,20 +109,18 @@ export class MatchRow {
     const hasEnded = view.results.length > before.results.length;
     const isCalled = [isHerTurn, awaitsHer].some((holds) => holds(view) && !holds(before));
     if (hasEnded ? this.#isPlayedElsewhere : !isCalled) return;
+    const turn = { id: `${view.id} row`, version: `${view.sequence}` };
     const wait = this.#isPlayedElsewhere ? ELSEWHERE_SECONDS : 0;
     clearTimeout(this.#timers.turn);
-    this.#timers.turn = setTimeout(sounds.call, 1000 * wait);
+    this.#timers.turn = setTimeout(() => ring([turn]), 1000 * wait);
   }
 
   /** Once a turn, by a timer of its own, since a hidden tab hardly redraws. @param {View} view */
-  #ringWhenShort({ clock, game, turns }) {
+  #ringWhenShort({ id, clock, game, turns }) {
     clearTimeout(this.#timers.hurry);
-    const turn = `${game} ${turns.length}`;
-    if (clock?.running !== 0 || turn === this.#hurriedAt) return;
+    if (clock?.running !== 0) return;
+    const turn = { id: `${id} hurry`, version: `${game} ${turns.length}` };
     const wait = clock.delays[0] + Math.max(clock.reserves[0] - SHORT_SECONDS, 0);
-    this.#timers.hurry = setTimeout(() => {
-      this.#hurriedAt = turn;
-      sounds.hurry();
-    }, 1000 * wait);
+    this.#timers.hurry = setTimeout(() => ring([turn], "hurry"), 1000 * wait);
   }
 }

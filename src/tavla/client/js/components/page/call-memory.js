@@ -2,7 +2,7 @@
 
 import { readStored, store } from "../../ui/storage.js";
 
-/** @import { Call } from "./kinds.js" */
+/** @typedef {{id: string, version?: string, kind?: string}} Noted a call, or what else rings */
 /** @typedef {{heard?: string, away?: string, quietUntil?: number}} Memo the first two are versions */
 
 export const MEMORY = "tavla.calls.1";
@@ -29,16 +29,16 @@ function note(id, changes) {
   store(MEMORY, JSON.stringify([...memos, [id, memo]].slice(-KEPT)));
 }
 
-/** Until it changes. @param {Call} call */
+/** Until it changes. @param {Noted} call */
 export const putAway = ({ id, version = "" }) => note(id, { away: version });
 
-/** @param {Call} call */
+/** @param {Noted} call */
 export const isPutAway = ({ id, version = "" }) => recall().get(id)?.away === version;
 
 /** Her turn there is no news to her. @param {string} table */
 export const noteSeen = (table) => note(table, { quietUntil: Date.now() + SEEN_MILLISECONDS });
 
-/** Whether it is to sound. That is true once at most. @param {Call} call @param {number} arrived */
+/** Whether it is to sound. That is true once at most. @param {Noted} call @param {number} arrived */
 export function claimSound({ id, kind, version = "" }, arrived) {
   const { heard, quietUntil = 0 } = recall().get(id) ?? {};
   if (heard === version) return false;
