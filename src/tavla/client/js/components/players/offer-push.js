@@ -2,6 +2,7 @@
 
 import { onDevice } from "../../model/place.js";
 import { readStored, store } from "../../ui/storage.js";
+import { atStake } from "../matches/running-clocks.js";
 
 const OFFERED = "tavla.push-offered.1";
 
@@ -9,9 +10,9 @@ export const wasPushOffered = () => !!readStored(OFFERED);
 
 export const notePushOffered = () => store(OFFERED, "yes");
 
-/** @param {"turn" | "challenge" | "pairing"} reason what she would now want to be told of */
+/** @param {"turn" | "challenge" | "pairing" | "match"} reason what she would now want to be told of */
 export function offerPush(reason) {
-  if (onDevice || wasPushOffered()) return;
+  if (onDevice || wasPushOffered() || atStake.size) return; // a match needs the room
   notePushOffered();
   import("../push/offer.js").then(({ showOffer }) => showOffer(reason), console.warn);
 }

@@ -35,6 +35,7 @@ export function peopleLoader({ seat, state, area, redraw }) {
     state.people = people;
     const own = people.players.find((player) => player?.id === me?.id);
     if (own && me && own.experience > me.experience) setMe(own); // her new rating, for other screens
+    if (view.phase === "over" && state.blockable) offerPush("match"); // he may ask again
     redraw();
   };
 }
