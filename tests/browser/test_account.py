@@ -76,7 +76,7 @@ def test_a_player_goes_on_from_a_second_device_and_comes_back_by_her_key(server,
     expect(other_tab.locator("dialog")).to_have_count(0)
     expect(other_tab.locator("main")).to_contain_text("Choose a name")
     for device in (laptop, phone):
-        device.forget("status of 40[134] .*/me")  # a read that raced the news
+        device.forget("status of 40[134] .*/(me|blocks|turns|pairings)")  # reads raced the news
     laptop.assert_only_refusals(409)
 
 

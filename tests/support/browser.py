@@ -382,6 +382,8 @@ class Visitor:
         self.page.wait_for_function("() => window.glimpsed")
 
     def sees(self, text, where=".stage"):
+        # A closed dialog stays in the page for a moment, beside the one that it has opened.
+        where = "dialog[open]" if where == "dialog" else where
         expect(self.page.locator(where)).to_contain_text(text)
 
 
