@@ -2,11 +2,15 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from support import layout
 from support.browser import PHONE
+from support.finger import Finger
 from support.players import new_player, play, running_table
+from support.positions import START
+from support.server import TWO_PEOPLE
 from support.top_bar import LISTEN, is_ticking
 
 CLOCK = {"delay": 0, "reserve": 600}
@@ -76,6 +80,48 @@ def test_clocks_from_another_device_come_into_sight_ring_and_cost_no_request(vis
     with one.live(first):
         expect(rows.first.locator(".clock:visible")).to_have_count(0)
         assert not one.view(first)["begun"]
+
+
+def test_a_clock_comes_into_sight_although_her_finger_stays_on_the_board(visit, server):
+    she, rival = new_player(server), new_player(server)
+    table = she.create(TWO_PEOPLE, start=START.id).json()["id"]
+    player = visit(NARROW, token=she.token).sit(table)
+    player.do("Roll")
+    finger, place = Finger(player), player.place(max(player.movable()))
+    finger.send("Start", place)
+    running_table(she, rival, on_turn=she, clock=CLOCK)
+    expect(player.page.locator(".match-bar .clock:visible")).to_be_in_viewport(ratio=1)
+    finger.send("End", place)
+
+
+def test_a_press_before_her_matches_are_known_is_asked_about(visit, server):
+    she, rival = new_player(server), new_player(server)
+    first = running_table(she, rival, on_turn=she, clock=CLOCK)
+    player, held = visit(token=she.token, clock=True), []
+    player.page.route("**/api/turns", lambda route: held.append(route))
+    player.stop_time()
+    with player.page.expect_request("**/api/turns"):
+        player.go()
+    player.choose("Play")
+    player.page.unroute("**/api/turns")  # the read goes on
+    player.sees(rival.name, "dialog")
+    assert she.listed() == [first]
+    expect(player.page.locator(".turns a")).to_have_count(0)  # the bar has it
+
+
+@pytest.mark.thorough
+@pytest.mark.before_release
+def test_a_real_boards_clock_is_paused_when_she_takes_a_challenge(visit, server):
+    she, challenger = new_player(server), new_player(server)
+    player = visit(PHONE, token=she.token).go("board/score")
+    player.page.get_by_label("Clock").select_option("30 s a turn + 10:00 a game")
+    player.choose("Start")
+    player.press(player.page.locator(".clock-face").first)
+    expect(player.button("Pause")).to_be_enabled()
+    challenger.request("POST", "/api/v1/lobby/offers", json={"opponent": she.name})
+    player.choose("Accept")
+    player.page.locator(".stage").wait_for()
+    expect(player.go("board/score").button("Resume")).to_be_visible()
 
 
 def test_a_link_in_a_new_tab_asks_before_its_game_begins(visit, server):

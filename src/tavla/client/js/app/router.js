@@ -1,6 +1,6 @@
 // Shows the screen that the address names. An address is `#/name/argument/detail`.
 
-import { clockNews, running, STAYS } from "../components/matches/running-clocks.js";
+import { askWith, clockNews, running, STAYS } from "../components/matches/running-clocks.js";
 import { barred, isStranger } from "../components/players/me.js";
 import { homeScreen } from "../features/home/screen.js";
 import { rulesScreen } from "../features/learn/rules-screen.js";
@@ -22,6 +22,8 @@ import {
 } from "./waiting-screens.js";
 
 const RELOAD_MILLISECONDS = 3000;
+/** From the start, a new match waits so long at most for the server to say where her clocks run. */
+const CLOCKS_MILLISECONDS = 3000;
 const FOR_MEMBERS = ["lobby", "ranking", "player", "tournaments"];
 
 /** @type {AppScreen | undefined} */
@@ -112,6 +114,19 @@ clockNews.addEventListener("running", () =>
   table.module ? table.module.showMatchBar(host) : updateMatchBar(),
 );
 
+/** The question comes with the table's module, which is there whenever a match can be at stake. */
+function askOnceClocksAreKnown() {
+  const known = new Promise((resolve) => {
+    clockNews.addEventListener("running", resolve, { once: true });
+    setTimeout(resolve, CLOCKS_MILLISECONDS);
+  });
+  askWith(async (id) => {
+    await known;
+    if (!table.module) await updateMatchBar();
+    return table.module?.askAboutAnother(id) ?? true;
+  });
+}
+
 export function followAddress() {
   if (isOutdated) return location.reload(); // between two screens, that loses nothing
   for (const dialog of document.querySelectorAll("dialog:not(.stays)")) dialog.remove();
@@ -129,6 +144,7 @@ export function showOutage(refusal) {
 /** The table is fetched at the first press, which most often leads there. */
 export function startRouting() {
   isStarted = !outage;
+  if (!onDevice) askOnceClocksAreKnown();
   followAddress();
   const fetchTable = () => isOutdated || offline?.unable || table.load();
   for (const sign of ["pointerdown", "keydown"]) addEventListener(sign, fetchTable, { once: true });

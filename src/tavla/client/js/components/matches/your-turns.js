@@ -61,7 +61,9 @@ export function followTurns() {
 export function yourTurns(signal, onChange) {
   listing = signal;
   let isKnown = !!turns;
-  const list = matchList("turns", 6, async () => turns?.yours);
+  /** The top bar has those with a running clock. */
+  const listed = async () => turns?.yours.filter(({ id }) => !turns?.running.includes(id));
+  const list = matchList("turns", 6, listed);
   list.element.classList.add("matches");
   function refresh() {
     list.refresh();

@@ -1,6 +1,6 @@
 // The strip above every screen, for running clocks and calls. Screens make room for it by
-// `--top-bar`, its height. That moves them, so the height changes only while no hand is at work.
-// Whenever its parts have moved, it sends a `topbar` event.
+// `--top-bar`, its height. That moves them, so the height changes only while no hand is at work,
+// unless a clock would stay hidden. Whenever its parts have moved, it sends a `topbar` event.
 
 import { html } from "../../ui/dom.js";
 
@@ -8,6 +8,8 @@ import { html } from "../../ui/dom.js";
 
 /** How long after a press another is likely to be on its way. */
 const CALM_MILLISECONDS = { page: 700, board: 2000, halfMove: 10_000 };
+/** How long a clock waits for calm at most. The shortest delay of a turn on offer is 10 seconds. */
+const CLOCK_MILLISECONDS = { lifted: 1500, pressed: 3000 };
 
 const parts = html("div");
 const strip = html("aside", { class: "top-bar" }, parts);
@@ -18,6 +20,8 @@ const pressing = new Set();
 let lastPress = { at: -Infinity, onBoard: false };
 /** Where the keyboard last was outside a dialog, if that is in the strip. @type {HTMLElement | null} */
 let focused = null;
+/** Since when a clock has waited for its room. @type {number | undefined} */
+let clockHiddenSince;
 let height = 0;
 let timer = 0;
 
@@ -28,6 +32,15 @@ function untilCalm() {
   const isHalfway = document.querySelector('.stage .undo[aria-disabled="false"]');
   const pause = lastPress.onBoard ? (isHalfway ? halfMove : board) : page;
   return lastPress.at + pause - performance.now();
+}
+
+/** The milliseconds until it has to. */
+function untilClockIsDue() {
+  const clocks = wanted.get("clocks");
+  const isHidden = clocks && (clocks.parentNode !== parts || clocks.offsetHeight > height + 1);
+  clockHiddenSince = isHidden ? (clockHiddenSince ?? performance.now()) : undefined;
+  const patience = CLOCK_MILLISECONDS[pressing.size ? "pressed" : "lifted"];
+  return (clockHiddenSince ?? Infinity) + patience - performance.now();
 }
 
 /** Outside a modal dialog nothing takes a press, so the strip goes into the topmost. */
@@ -42,11 +55,12 @@ function place() {
 
 function update() {
   clearTimeout(timer);
-  const wait = untilCalm();
+  const wait = Math.min(untilCalm(), untilClockIsDue());
   if (wait > 0) {
     timer = setTimeout(update, Math.min(wait, CALM_MILLISECONDS.page));
     return;
   }
+  clockHiddenSince = undefined;
   const urgent = [wanted.get("clocks"), wanted.get("calls")].flatMap((part) => part ?? []);
   const shown = urgent.length ? urgent : [wanted.get("push") ?? []].flat(); // that offer can wait
   const isNew = shown.some((part) => part.parentNode !== parts);

@@ -5,12 +5,20 @@ import { renewal } from "../../model/renewal.js";
 import { fill, html } from "../../ui/dom.js";
 import { t } from "../../ui/text.js";
 import { card } from "../../ui/widgets.js";
+import { stopped } from "./clock.js";
 import { keepSheet, keptSheet, onSheetChange } from "./kept.js";
 import { withTerms } from "./sheet.js";
 import { SheetView } from "./sheet-view.js";
 import { termsForm } from "./terms-form.js";
 
 /** @import { Sheet } from "./sheet.js" */
+
+/** A match on the screen hides the clock, so going to one, as for a challenge, pauses it. */
+function pauseForMatch() {
+  const sheet = keptSheet();
+  if (sheet?.clock && location.hash.startsWith("#/table/"))
+    keepSheet({ ...sheet, clock: stopped(sheet.clock, Date.now()) });
+}
 
 /** The form for a new sheet, or the sheet that is kept. @param {AbortSignal} signal @returns {AppScreen} */
 export function scoreScreen(signal) {
@@ -39,5 +47,6 @@ export function scoreScreen(signal) {
   }
   draw();
   onSheetChange(signal, draw);
+  signal.addEventListener("abort", pauseForMatch);
   return { element };
 }

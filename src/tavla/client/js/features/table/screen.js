@@ -1,18 +1,15 @@
 // A match on the screen. The controller and the message handlers change the state, and the
 // renderer draws it; this file connects them.
 
-import { askWith } from "../../components/matches/running-clocks.js";
 import { NEW_TABLE } from "../../components/matches/start-match.js";
 import { TableController } from "./controller.js";
-import { askAboutAnother } from "./dialogs/another-match.js";
 import { openMenu } from "./dialogs/menu.js";
 import { TableRenderer } from "./display/renderer.js";
 import { TableMessages } from "./messages.js";
 import { newMatchScreen, takeOver } from "./new-match-screen.js";
 
+export { askAboutAnother } from "./dialogs/another-match.js";
 export { resetMatchBar, showMatchBar } from "./match-bar.js";
-
-askWith(askAboutAnother);
 
 /**
  * @param {AbortSignal} signal @param {Host} host @param {string} id
