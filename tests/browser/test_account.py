@@ -125,3 +125,20 @@ def test_the_owner_invites_renames_marks_and_bars(server, visit):
     guest.sees("You have been deleted", "dialog")
     guest.sees("Two players, two dice", "main")
     guest.forget("status of 40[13]")
+
+
+def test_a_calendar_link_is_made_and_turned_off(server, visit):
+    player = visit(token=new_player(server).token).go("me")
+    player.choose("Make a calendar link")
+    link = player.shared()
+    assert server.plain.get(link).text.startswith("BEGIN:VCALENDAR")
+    subscribe = player.page.get_by_role("link", name="Add to my calendar")
+    expect(subscribe).to_have_attribute("href", link.replace("http:", "webcal:"))
+    player.sees("It cannot be shown again.", "main")
+    player.page.keyboard.press("Escape")
+    expect(player.button("Make a new link")).to_be_focused()
+
+    player.choose("Turn off the link")
+    in_dialog(player, "Turn off the link")
+    expect(player.button("Make a calendar link")).to_be_focused()
+    assert code(server.plain.get(link)) == (404, "unknown_key")

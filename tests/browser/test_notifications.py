@@ -80,7 +80,7 @@ def test_from_the_offer_to_a_notification_and_to_the_sign_out(whole_chromium, re
 
     page.locator(".hero .checker").first.wait_for()
     expect(offer).to_have_count(0)
-    player.go(f"table/{table}").sees("Be told when it is your turn?", ".push-offer")
+    player.go(f"table/{table}").sees("when it is your turn?", ".push-offer")
     assert page.evaluate("localStorage.asked") is None
     player.choose("Notify me")
     player.sees("Notifications are on.", ".push-offer")

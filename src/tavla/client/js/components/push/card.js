@@ -29,16 +29,22 @@ export function fillCard(card, signal) {
     if (--changing === 0) draw();
   }
 
+  /** On a phone the reason for a failure can be below the screen. @param {Promise<unknown>} work */
+  async function attempt(work) {
+    await change(work);
+    if (card.notice.element.textContent) card.notice.element.scrollIntoView({ block: "center" });
+  }
+
   const boxes = KINDS.map((kind) =>
     toggle(t(`push_card.${kind}`), false, () =>
-      change(turnOn(KINDS.filter((_, n) => inputs[n].checked))),
+      attempt(turnOn(KINDS.filter((_, n) => inputs[n].checked))),
     ),
   );
   const inputs = boxes.map((box) => /** @type {HTMLInputElement} */ (box.firstChild));
 
   function start() {
     notePushOffered();
-    return change(turnOn().then(() => follow()));
+    return attempt(turnOn().then(() => follow()));
   }
 
   function draw() {
@@ -51,7 +57,7 @@ export function fillCard(card, signal) {
     if (obstacle()) card.show(t(state));
     else if (!kinds) card.show(t(state), button(t("push_card.turn_on"), start, "primary"));
     else {
-      const stop = button(t("push_card.turn_off"), () => change(turnOff()));
+      const stop = button(t("push_card.turn_off"), () => attempt(turnOff()));
       card.show(t(state), html("div", {}, ...boxes), stop);
     }
     if (hadFocus)

@@ -28,7 +28,7 @@ export function showOffer(reason) {
       row,
       html("span", { role: "status" }, t(isOn ? "push.on" : `push.offer.${reason}`)),
       isOn
-        ? button(t("push.choose"), () => goTo("#/me"))
+        ? button(t("push.choose"), () => goTo("#/me/notifications"))
         : button(t("push.yes"), accept, "primary"),
       iconButton("close", t(isOn ? "action.close" : "push.no"), close),
     );
@@ -48,7 +48,7 @@ export function showOffer(reason) {
 
   const { signal } = shown;
   addEventListener("translated", draw, { signal });
-  addEventListener("hashchange", () => location.hash === "#/me" && close(), { signal });
+  addEventListener("hashchange", () => location.hash.startsWith("#/me") && close(), { signal });
   clockNews.addEventListener("view", () => atStake.size && close(), { signal }); // a match needs the room
   draw();
   topBar.show("push", row);

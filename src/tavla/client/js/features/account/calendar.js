@@ -12,10 +12,10 @@ function openLink({ url, loopback_only }) {
   const href = url.replace(/^https?/, "webcal");
   openDialog(
     t("calendar.title"),
-    t("calendar.private"),
-    button(t("calendar.add"), () => location.assign(href), "primary"),
+    html("a", { class: "button primary", href }, t("calendar.add")),
     t("calendar.paste"),
     copyable(t("invite.link"), url, ""),
+    t("calendar.private"),
     (loopback_only || url.startsWith("http:")) && html("small", {}, t("calendar.near")),
   ).classList.add("stays");
 }
@@ -23,27 +23,35 @@ function openLink({ url, loopback_only }) {
 /** @param {AbortSignal} signal */
 export function calendarCard(signal) {
   const card = new ActionCard(t("calendar.title"), t("calendar.detail"));
+  /** @type {number | null} */
+  let madeAt = null;
   const make = card.attempt(async () => {
     const language = /** @type {"en" | "tr" | "nl"} */ (document.documentElement.lang);
     openLink(await request("POST /api/calendar", { query: { language } }));
     await refresh();
   });
-  const end = card.attempt(() => request("DELETE /api/calendar", {}).then(refresh));
+  const end = card.attempt(async () => {
+    await request("DELETE /api/calendar", {});
+    maker.focus();
+    await refresh();
+  });
   /** @param {string} label @param {() => unknown} run */
-  const asking = (label, run) =>
-    button(label, () => askFirst(label, { label, run }, t("calendar.ends")));
+  const ask = (label, run) => askFirst(label, { label, run }, t("calendar.ends"));
+  // The buttons outlast a change, so that the keyboard's focus can return to them from a dialog.
+  const maker = button("", () => (madeAt ? ask(t("calendar.new"), make) : make()));
+  const ender = button(t("calendar.end"), () => ask(t("calendar.end"), end));
+  const [about, actions] = [html("p"), html("div", { class: "actions" }, maker)];
 
   async function refresh() {
     const known = await retryRequest("GET /api/calendar", { signal }, card.notice.report);
     if (!known) return;
-    const buttons = known.made_at
-      ? [asking(t("calendar.new"), make), asking(t("calendar.end"), end)]
-      : [button(t("calendar.make"), make)];
-    card.show(
-      t("calendar.detail"),
-      !!known.made_at && t("calendar.made", { when: moment(known.made_at) }),
-      html("div", { class: "actions" }, ...buttons),
-    );
+    madeAt = known.made_at;
+    const made = madeAt ? t("calendar.made", { when: moment(madeAt) }) : "";
+    about.textContent = `${t("calendar.detail")} ${made}`;
+    maker.textContent = t(madeAt ? "calendar.new" : "calendar.make");
+    if (madeAt) actions.append(ender);
+    else ender.remove();
+    if (!actions.parentNode) card.show(about, actions);
   }
 
   refresh();

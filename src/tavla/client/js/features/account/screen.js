@@ -1,5 +1,6 @@
 // The visitor's own page. `#/me/link/CODE` offers a device link, and `#/me/invitation/CODE` a place
 // in the club. Opening either uses nothing up. `#/me/sign-in/table,ID` leads on to `#/table/ID`.
+// `#/me/notifications` opens at that card.
 
 import { page } from "../../components/page/page.js";
 import {
@@ -49,16 +50,15 @@ export function accountScreen(leaving, kind, code) {
     else if (kind === "sign-in")
       fill(main, title, me ? diceKeyCard(onward) : keyCard(signal, onward));
     else if (me) {
-      const devices = deviceCards(signal, redraw);
-      const reach = [notificationsCard(signal), calendarCard(signal)];
       fill(
         main,
         title,
         identityCard(me),
-        ...reach,
-        blockedCard(signal),
-        ...devices,
+        notificationsCard(signal),
+        calendarCard(signal),
+        ...deviceCards(signal, redraw),
         diceKeyCard(),
+        blockedCard(signal),
         dataCard(redraw),
       );
     } else {
@@ -67,6 +67,8 @@ export function accountScreen(leaving, kind, code) {
     }
   }
   draw();
+  if (kind === "notifications")
+    requestAnimationFrame(() => main.querySelector(".notifications")?.scrollIntoView());
   return page("account", main);
 }
 

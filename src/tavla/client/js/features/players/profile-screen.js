@@ -62,7 +62,8 @@ function heading(player, signal) {
   if (player.id === me?.id)
     return [html("header", {}, name, html("a", { href: "#/me" }, t("account.title")))];
   const notice = new Notice();
-  const challenge = html("a", { href: `#/lobby/challenge/${player.id}` }, t("lobby.challenge"));
+  const href = `#/lobby/challenge/${player.id}`;
+  const challenge = html("a", { class: "button primary", href }, t("lobby.challenge"));
   const blocked = aside(t("block.is_blocked", player));
   watchBlocks(signal, () => {
     challenge.hidden = isBlocked(player.id);
