@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from support.accounts import devices_of
 from support.browser import HOME_NETWORK, PHONE, Profile, Visitor, launch
-from support.players import new_player, table_for
+from support.players import new_player, resign, table_for
 from support.push import PUSH, PushService, challenge, play_turn, slow_table
 from support.server import eventually
 
@@ -145,3 +145,15 @@ def test_a_pressed_notification_takes_her_out_of_a_match_only_if_she_agrees(visi
         player.page.evaluate(press, address)
     player.sees(daan.name, "dialog")
     assert player.table_id == live
+
+
+@pytest.mark.thorough
+@pytest.mark.before_release
+def test_one_who_plays_only_live_is_asked_after_her_first_match(visit, server):
+    ayse, daan = new_player(server), new_player(server)
+    player, table = visit(PHONE, token=ayse.token), table_for(ayse, daan)
+    player.altered_page().add_init_script("navigator.standalone = false")
+    player.go(f"table/{table}").sees(daan.name)
+    expect(player.page.locator(".push-offer")).to_have_count(0)
+    resign(daan, table)
+    player.sees("Be told when somebody challenges you?", ".push-offer")
