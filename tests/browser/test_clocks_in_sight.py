@@ -56,9 +56,11 @@ def test_clocks_from_another_device_come_into_sight_ring_and_cost_no_request(vis
     player = visit(NARROW, token=she.token, clock=True).go()
     rows = player.page.locator(".match-bar a")
     expect(rows).to_have_text([re.compile(f"{one.name}Their turn")])
-    running_table(she, other, on_turn=other, clock=CLOCK)
-    expect(rows.last).to_contain_text(f"{other.name}Their turn")
-    assert [row.bounding_box()["y"] for row in rows.all()] == [0, 0]
+    second = running_table(she, other, on_turn=other, clock=CLOCK)
+    row, other_row = (rows.nth(sorted([first, second]).index(table)) for table in (first, second))
+    expect(other_row).to_contain_text(f"{other.name}Their turn")
+    expect(rows).to_have_count(2)
+    assert [each.bounding_box()["y"] for each in rows.all()] == [0, 0]
 
     player.go("rules")
     player.page.evaluate(LISTEN)
@@ -67,7 +69,7 @@ def test_clocks_from_another_device_come_into_sight_ring_and_cost_no_request(vis
         player.page.clock.fast_forward(1000)
     sent = player.sent()
     play(one, first)
-    expect(rows.first).to_contain_text("Your turn")
+    expect(row).to_contain_text("Your turn")
     player.page.wait_for_function("() => `${heard}` === 'call'")
     assert [request for request in sent if "/api/" in request] == []
 
@@ -75,10 +77,10 @@ def test_clocks_from_another_device_come_into_sight_ring_and_cost_no_request(vis
     with one.live(first):  # this brings everyone a new view
         player.page.wait_for_function("() => heard.includes('hurry')")
     server.clock.skip(30)
-    expect(rows.first).to_contain_text("Waiting for you")
+    expect(row).to_contain_text("Waiting for you")
     one.act(first, "next_game")
     with one.live(first):
-        expect(rows.first.locator(".clock:visible")).to_have_count(0)
+        expect(row.locator(".clock:visible")).to_have_count(0)
         assert not one.view(first)["begun"]
 
 

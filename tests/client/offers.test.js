@@ -163,3 +163,11 @@ test("after a sign-out his offers do not pass for challenges", async () => {
   setMe(null);
   assert.deepEqual([offers.challenges, texts()], [[], []]);
 });
+
+test("that the server does not answer is said only until it is back", async (t) => {
+  t.mock.method(globalThis, "fetch", () => Promise.reject(new TypeError("Failed to fetch")));
+  await offers.accept({ id: "any" });
+  assert.deepEqual(texts(), ["The server does not answer."]);
+  channel.onConnection(true);
+  assert.deepEqual(texts(), []);
+});

@@ -38,4 +38,9 @@ export function dismiss(id) {
   announceChange();
 }
 
+/** The server answers again, and the notice would hide the call that she can now try again. */
+export function dismissOutage() {
+  if (notices.some(({ refusal }) => refusal?.code === "offline")) dismiss(BRIEF);
+}
+
 document.addEventListener("visibilitychange", restartTimer);

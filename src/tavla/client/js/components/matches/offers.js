@@ -11,7 +11,7 @@ import { keepNote, readNote } from "../../ui/storage.js";
 import { me, requirePlayer } from "../players/me.js";
 import { offerPush } from "../players/offer-push.js";
 import { isLooking, mayBeTakenAway } from "./interruption.js";
-import { announceChange, BRIEF, dismiss, tell } from "./offer-notices.js";
+import { announceChange, BRIEF, dismiss, dismissOutage, tell } from "./offer-notices.js";
 import { clockNews, mayLeaveForAnother, running } from "./running-clocks.js";
 import { goToTable } from "./start-match.js";
 import { quickTerms } from "./terms.js";
@@ -175,6 +175,7 @@ class Offers {
     const subject = { topic: /** @type {const} */ ("yours"), hidden: !this.#isLooking };
     news.follow(subject, this.#renewFollowing(), { yours }, (online) => {
       isFirst = online;
+      if (online) dismissOutage();
     });
   }
 

@@ -50,7 +50,9 @@ export function showMatchBar(host) {
       showMatchBar(host);
     });
     rows.set(id, row);
-    element.append(row.element);
+    // By ID, so that each has the same place after a reload and on the way back from its table.
+    const next = [...rows.keys()].sort().find((other) => other > id);
+    element.insertBefore(row.element, rows.get(next ?? "")?.element ?? null);
   }
   topBar.show("clocks", rows.size ? element : undefined);
 }
