@@ -12,7 +12,7 @@ from tavla.device.tables import routes as tables
 from tavla.text import catalogue
 
 CLIENT = Path(tavla.__file__).with_name("client") / "js"
-CLUB_FEATURES = {"account", "calls", "lobby", "owner", "players", "tournament", "offline"}
+CLUB_FEATURES = {"account", "calls", "lobby", "owner", "players", "tournament", "offline", "push"}
 CLUB_MODULES = {
     "me",
     "offers",
