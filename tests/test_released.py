@@ -7,6 +7,7 @@ from pathlib import Path
 from unittest.mock import ANY
 
 import pytest
+from icalendar import Calendar
 
 from tavla import Position
 from tavla.engine import Engine
@@ -18,6 +19,8 @@ from tavla.formats.record import VERSION, read_record, write_record
 from tavla.training.run import Run
 
 from support.accounts import contents, use_key
+from support.clock import SkippingClock
+from support.lobby import accept
 from support.released import releases_with
 from support.reviews import get, listed
 from support.server import Server, eventually
@@ -81,6 +84,21 @@ def test_a_club_opens_with_its_players_reviews_and_tournaments(release, tmp_path
             assert within(reply, get(server, route)), route
         assert within(player | {"version": ANY}, get(server, "/api/v1/me/export"))
         assert use_key(server.stranger(), stored["recovery_key"]).json()["name"] == "Ayşe"
+
+
+@releases_with("reach.json")
+def test_a_bot_a_block_a_subscription_a_calendar_and_an_offer_stay(release, tmp_path):
+    stored, clock = json.loads((release / "reach.json").read_text("utf-8")), SkippingClock()
+    clock.skip(stored["date"] - clock.date())  # the offer would have run out
+    with Server(shutil.copy(release / "reach.sqlite3", tmp_path), clock=clock) as server:
+        for route, reply in stored["replies"].items():
+            assert within(reply, get(server, route)), route
+        assert within(stored["push"], server.request("POST", "/api/push").json())
+        [key] = contents(server.database)["push_keys"]
+        assert stored["private_key"] in key
+        feed = server.plain.get(stored["calendar"]).raise_for_status().content
+        assert [one.summary for one in Calendar.from_ical(feed).events] == stored["events"] != []
+        assert accept(server, stored["offer"]).json()["setup"]["slow"]
 
 
 @releases_with("studies.sqlite3")
