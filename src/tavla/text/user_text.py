@@ -23,3 +23,8 @@ def one_line(text: str) -> str:
 def printable(text: str) -> str:
     """One line to show. Right-to-left words are isolated, so that figures keep their order."""
     return _RIGHT_TO_LEFT.sub("\u2067\\g<0>\u2069", one_line(text))
+
+
+def marked(name: str, *, is_bot: bool) -> str:
+    """A name for a sentence or a file, with a bot's mark. That is the same in every language."""
+    return f"{name} (bot)" if is_bot else name

@@ -28,6 +28,13 @@ def test_a_feed_has_deadlines_and_slow_matches_until_they_are_played(server):
     ayse, daan = new_player(server), new_player(server)
     link, turkish = new_link(ayse), new_link(daan, "tr")
     assert events(server, link) == []
+    lines = server.plain.get(link).text.splitlines()
+    for line in (
+        "X-WR-CALNAME:Tavla",
+        "REFRESH-INTERVAL;VALUE=DURATION:PT1H",
+        "X-PUBLISHED-TTL:PT1H",
+    ):
+        assert lines.count(line) == 1
     night = started(ayse, [], linked=[ayse, daan], name="Cuma; akşamı, END:VEVENT")
     [undated] = events(server, link)
     assert (undated.end - undated.start, undated.location) == (timedelta(days=2), "Board 1")
@@ -44,6 +51,11 @@ def test_a_feed_has_deadlines_and_slow_matches_until_they_are_played(server):
     enter(ayse, night, playable(night)[0], [5, 0]).raise_for_status()
     resign(daan, table)
     assert events(server, link) == []
+
+
+def test_a_guest_without_a_name_is_not_called_deleted(server):
+    link_due(ayse := new_player(server), server.stranger())
+    assert [one.summary for one in events(server, new_link(ayse))] == ["Tavla against Your friend"]
 
 
 def test_a_link_opens_only_its_feed_and_ends(server):

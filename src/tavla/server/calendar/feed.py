@@ -10,7 +10,7 @@ from tavla.server.tournaments.awaiting import OwnPairingView
 from tavla.table.state import Summary
 from tavla.table.views import summary_view
 from tavla.text import message
-from tavla.text.user_text import one_line
+from tavla.text.user_text import marked, one_line
 
 _REFRESH = timedelta(hours=1)
 _REMINDER = timedelta(days=-1)
@@ -30,8 +30,9 @@ class Feed:
     def write(self, pairings: Iterable[OwnPairingView], tables: Iterable[Summary]) -> bytes:
         """Each deadline, each other pairing that waits for her, and each slow match."""
         calendar = icalendar.Calendar.new(name="Tavla", prodid="-//Tavla//Matches//EN")
-        calendar.uid, calendar.refresh_interval = f"tavla-{self.origin}", _REFRESH
-        calendar.add("x-wr-calname", "Tavla")
+        calendar.uid = f"tavla-{self.origin}"
+        calendar.add("refresh-interval", icalendar.vDuration(_REFRESH), {"VALUE": "DURATION"})
+        calendar.add("x-published-ttl", icalendar.vDuration(_REFRESH))  # Outlook's name for it
         for pairing in pairings:
             if pairing["deadline"] or pairing["awaits"]:
                 calendar.add_component(self._pairing(pairing))
@@ -41,7 +42,8 @@ class Feed:
 
     def _pairing(self, pairing: OwnPairingView) -> icalendar.Event:
         kind = "deadline" if pairing["deadline"] else "pairing"
-        name = self._name(pairing["opponent"], is_bot=pairing["opponent_is_bot"])
+        name = pairing["opponent"] or self._text("players.deleted")
+        name = marked(name, is_bot=pairing["opponent_is_bot"])
         title = self._text(f"calendar.{kind}", name=name, tournament=pairing["tournament_name"])
         notes = self._text("round.numbered", number=pairing["round"])
         page = f"tournament/{pairing['tournament']}"
@@ -55,8 +57,8 @@ class Feed:
     def _slow_match(self, table: Summary) -> icalendar.Event:
         view = summary_view(table, self.identity)
         own, other = view["you"][0], 1 - view["you"][0]
-        typed = "" if table.holders[other].deleted else table.setup.seats[other].name
-        name = self._name(typed, is_bot=table.holders[other].bot)
+        name = table.setup.seats[other].name or self._text("player.friend")
+        name = marked(name, is_bot=table.holders[other].bot)
         title = self._text("calendar.turn" if view["your_turn"] else "calendar.match", name=name)
         score = f"{table.score[own]}–{table.score[other]}"
         notes = self._text("calendar.score", score=score, length=table.setup.length)
@@ -75,12 +77,8 @@ class Feed:
             summary=title,
             description=f"{notes}\n{url}",
             url=url,
-            transparency="TRANSPARENT",
+            transparency=icalendar.TRANSP.TRANSPARENT,
         )
-
-    def _name(self, name: str, *, is_bot: bool) -> str:
-        shown = name or self._text("players.deleted")
-        return self._text("calendar.bot", name=shown) if is_bot else shown
 
     def _text(self, key: str, **details: object) -> str:
         return one_line(message(key, self.language, **details))

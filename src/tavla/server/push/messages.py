@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from tavla.server.push.calls import Call
 from tavla.server.push.schemas import Message
 from tavla.text import message
-from tavla.text.user_text import printable
+from tavla.text.user_text import marked, printable
 
 
 def message_for(calls: Sequence[Call], waiting: int, language: str) -> Message:
@@ -15,8 +15,9 @@ def message_for(calls: Sequence[Call], waiting: int, language: str) -> Message:
         return message(f"notification.{key}", language, **details)
 
     call = calls[0]
-    name = printable(call.name) or text("opponent")
-    name = f"{name} (bot)" if call.is_bot else name
+    # An entrant lacks a name only once she has deleted herself.
+    nameless = message("players.deleted", language) if call.tournament else text("opponent")
+    name = marked(printable(call.name) or nameless, is_bot=call.is_bot)
     notes = [
         printable(call.tournament),
         text("length", length=call.length),

@@ -7,6 +7,7 @@ import unicodedata
 from tavla.server.tournaments.state import TournamentState
 from tavla.server.tournaments.views import standing_views
 from tavla.text import message
+from tavla.text.user_text import marked
 
 _FORMULA_SIGNS = ("=", "+", "-", "@")
 
@@ -21,7 +22,7 @@ def standings_csv(state: TournamentState, language: str, separator: str) -> byte
     writer.writerow(message(key, language) for key in keys)
     for standing in standing_views(state):
         name = _as_text(standing["name"] or message("players.deleted", language))
-        name += " (bot)" if standing["bot"] else ""
+        name = marked(name, is_bot=standing["bot"])
         writer.writerow(map({**standing, "name": name}.get, columns))
     return text.getvalue().encode("utf-8-sig")
 
