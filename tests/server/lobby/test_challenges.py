@@ -7,7 +7,7 @@ from tavla.server.db.schema.lobby import offers
 from tavla.server.db.transactions import snapshot
 from tavla.server.lobby import yours
 from tavla.server.lobby.offer_views import own_offers
-from tavla.server.lobby.store import looking
+from tavla.server.lobby.store.whereabouts import looking
 
 from support.accounts import ME, Owner, new_device, rename, stored
 from support.lobby import (

@@ -77,6 +77,21 @@ def test_a_challenge_reaches_each_device_that_wants_it_and_expires_soon(club, se
     assert tablet.posts == []
 
 
+def test_a_live_challenge_is_kept_for_two_minutes_unless_it_ends_sooner(club, service):
+    ayse, with_page, without = (new_player(club) for _ in range(3))
+    inbox = service.subscribe(ayse)
+    with looking(ayse):
+        challenge(without, ayse)
+        club.clock.skip(60)
+        service.catch_up(club)
+    service.catch_up(club)
+    club.clock.skip(RELOAD_SECONDS)
+    assert inbox.next()["until"] < club.clock.date() + 60
+    with looking(with_page):
+        challenge(with_page, ayse)
+        assert 60 < inbox.next()["until"] - club.clock.date() <= 120
+
+
 def test_nothing_is_sent_of_what_waited_before_nor_of_a_blocked_player(club, service):
     ayse, daan, pest = (new_player(club) for _ in range(3))
     challenge(daan, ayse)

@@ -11,6 +11,7 @@ from support.command import tavla
 from support.players import new_player
 from support.push import PUSH, challenge, encoded, play_turn, slow_table
 from support.server import Server, code, eventually
+from support.tournaments import started
 
 
 def is_stored(server, inbox):
@@ -81,11 +82,12 @@ def test_nothing_is_sent_to_a_barred_player(club, service):
 def test_a_linked_device_keeps_it_and_gets_her_calls_from_then_on(club, service):
     ayse, daan, phone = new_player(club), new_player(club), club.stranger()
     slow_table(ayse, daan)
+    started(daan, [], [ayse, daan])
     inbox = service.subscribe(phone)
     use_key(phone, new_key(ayse)).raise_for_status()
     service.catch_up(club)
     challenge(daan, ayse)
-    assert (inbox.next()["kind"], inbox.messages[0]["count"]) == ("challenge", 2)
+    assert (inbox.next()["kind"], inbox.messages[0]["count"]) == ("challenge", 3)
 
 
 def test_a_renewal_repeats_nothing_and_an_address_serves_one_visitor(club, service):

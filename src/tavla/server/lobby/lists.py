@@ -94,9 +94,8 @@ class ListFeed:
 
     async def run(self) -> None:
         """Keep the followers up to date, until cancelled."""
-        with contextlib.ExitStack() as stack:
-            for topic in {topic for one in self._lists.values() for topic in one.topics}:
-                stack.enter_context(self._core.bus.listening(topic, None, self._hear))
+        topics = {topic for one in self._lists.values() for topic in one.topics}
+        with self._core.bus.hearing(self._hear, *topics):
             await repeat(self._send, self._clock, self._news)
 
     @contextlib.asynccontextmanager

@@ -42,13 +42,7 @@ class Matchmaker:
 
     async def run(self) -> None:
         """Pair searches that waited for a player to come back or to finish, until cancelled."""
-        bus = self._core.bus
-        with (
-            bus.listening("lobby", None, self._hear),
-            bus.listening("looking", None, self._hear),
-            bus.listening("playing", None, self._hear),
-            bus.listening("account", None, self._hear),
-        ):
+        with self._core.bus.hearing(self._hear, "lobby", "looking", "playing", "account"):
             await repeat(self._pair_waiting, self._core.clock, self._news)
 
     def _hear(self, news: News) -> None:

@@ -38,13 +38,8 @@ class YoursFeed:
 
     async def run(self) -> None:
         """Keep the followers up to date, until cancelled."""
-        bus = self._core.bus
-        with (
-            bus.listening("offers", None, self._hear),
-            bus.listening("account", None, self._hear),
-            bus.listening("blocks", None, self._hear),
-            bus.listening("looking", None, self._hear),
-            bus.listening("playing", None, self._hear),
+        with self._core.bus.hearing(
+            self._hear, "offers", "account", "blocks", "looking", "playing"
         ):
             await repeat(self._send, self._clock, self._news)
 

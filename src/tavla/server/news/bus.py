@@ -104,12 +104,18 @@ class Bus:
                 del by_id[about]
 
     @contextlib.contextmanager
+    def hearing(self, listener: Listener, *topics: Topic) -> Iterator[None]:
+        """Pass on all news of these topics during the block."""
+        with contextlib.ExitStack() as stack:
+            for topic in topics:
+                stack.enter_context(self.listening(topic, None, listener))
+            yield
+
+    @contextlib.contextmanager
     def waking(self, *topics: Topic) -> Iterator[asyncio.Event]:
         """An event that all news of these topics sets during the block."""
         news = asyncio.Event()
-        with contextlib.ExitStack() as stack:
-            for topic in topics:
-                stack.enter_context(self.listening(topic, None, lambda _: news.set()))
+        with self.hearing(lambda _: news.set(), *topics):
             yield news
 
     def followed(self, topic: Topic) -> list[str]:

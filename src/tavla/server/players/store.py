@@ -112,6 +112,12 @@ def add_device(
     connection.execute(devices.insert(), row | {"signed_out": False})
 
 
+def linked_at(connection: sa.Connection, device: bytes) -> float:
+    """When a device became its player's."""
+    query = sa.select(devices.c.created_at).filter_by(token_hash=device)
+    return float(connection.scalars(query).one())
+
+
 def change_device(connection: sa.Connection, device: bytes | None, **columns: object) -> None:
     """Set columns of a device's row."""
     connection.execute(devices.update().filter_by(token_hash=device).values(columns))

@@ -1,21 +1,23 @@
 """What a change of an account does to its subscriptions, in the caller's transaction."""
 
-import time
 from typing import Any
 
 import sqlalchemy as sa
 
 from tavla.server.players.belongings import Player
-from tavla.server.players.store import device_id
+from tavla.server.players.store import device_id, linked_at
 from tavla.server.push import calls, store
+from tavla.server.tournaments.awaiting import open_pairings, running_for
+from tavla.server.tournaments.store import load
 
 
 def join(connection: sa.Connection, device: bytes, player: Player) -> None:
-    """A device keeps its subscription, and gets no message for the turns that wait for her now."""
+    """A device keeps its subscription, and gets no message for what waits for her already."""
     if store.of_device(connection, device):
-        waiting = calls.outside_tournaments(
-            connection, player.identity, player.id, now := time.time()
-        )
+        running = (load(connection, one) for one in running_for(connection, player.id))
+        pairings = [one for state in running for one in open_pairings(player.id, connection, state)]
+        now = linked_at(connection, device)
+        waiting = calls.all_calls(connection, player.identity, player.id, pairings, now)
         store.add_told(connection, device, calls.begun(waiting, now))
         store.announce_change(connection, device, player.identity)
 

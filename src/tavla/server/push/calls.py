@@ -10,7 +10,7 @@ from tavla.server.db.schema import events, named_seats, seats, tables
 from tavla.server.db.schema.lobby import offers
 from tavla.server.db.schema.people import players
 from tavla.server.db.transactions import read
-from tavla.server.lobby.store import is_open
+from tavla.server.lobby.store.conditions import is_open
 from tavla.server.push.schemas import Kind
 from tavla.server.tables.listing import turns
 from tavla.server.tournaments.awaiting import OwnPairingView
@@ -19,9 +19,7 @@ from tavla.table.schemas import SummaryView
 
 DAY = 24 * 3600
 
-_CHALLENGE_SECONDS = (
-    120  # for which a live one is worth delivering: its maker can leave at any time
-)
+_CHALLENGE_SECONDS = 120  # for which a live one is worth delivering, since its maker may leave
 _WAITING_SECONDS = 600  # for which somebody is taken to wait at a live table
 _TURN_SECONDS = 7 * DAY
 _LIVE_TABLES = 100
@@ -50,25 +48,32 @@ class Call(NamedTuple):
     begins: float = -math.inf
 
 
-async def all_calls(
+async def read_calls(
     database: sa.Engine,
     tournaments: TournamentService,
     identity: bytes,
     player_id: str | None,
     now: float,
 ) -> list[Call]:
-    """An identity's calls, the most pressing first."""
-    calls = await read(database, outside_tournaments, identity, player_id, now)
+    """An identity's calls as they are stored now."""
     pairings = await tournaments.open_pairings(player_id) if player_id else []
-    return [*calls, *_of_pairings(pairings, now), *_of_deadlines(pairings, now)]
+    return await read(database, all_calls, identity, player_id, pairings, now)
 
 
-def outside_tournaments(
-    connection: sa.Connection, identity: bytes, player_id: str | None, now: float
+def all_calls(
+    connection: sa.Connection,
+    identity: bytes,
+    player_id: str | None,
+    pairings: list[OwnPairingView],
+    now: float,
 ) -> list[Call]:
-    """The calls of challenges and of tables."""
-    challenges = _of_challenges(connection, player_id, now) if player_id else ()
-    return [*challenges, *_of_tables(connection, identity, now)]
+    """The calls of an identity that has these open pairings, the most pressing first."""
+    return [
+        *(_of_challenges(connection, player_id, now) if player_id else ()),
+        *_of_tables(connection, identity, now),
+        *_of_pairings(pairings, now),
+        *_of_deadlines(pairings, now),
+    ]
 
 
 def begun(calls: Iterable[Call], now: float) -> dict[str, float]:

@@ -18,7 +18,7 @@ from tavla.server.common.tasks import in_background, repeat
 from tavla.server.common.urls import Addresses
 from tavla.server.core import Core
 from tavla.server.db.transactions import read, write
-from tavla.server.lobby.store import looking
+from tavla.server.lobby.store.whereabouts import looking
 from tavla.server.news.bus import News, Topic
 from tavla.server.push import calls, store
 from tavla.server.push.deciding import Attention, plan
@@ -60,11 +60,11 @@ class Notifier:
     async def running(self) -> AsyncIterator[None]:
         """Notify during the block."""
         async with self._sender.running():
-            with contextlib.ExitStack() as stack:
-                for topic in _TOPICS:
-                    stack.enter_context(self._core.bus.listening(topic, None, self._hear))
-                with in_background(repeat(self._work, self._core.clock, self._news)):
-                    yield
+            with (
+                self._core.bus.hearing(self._hear, *_TOPICS),
+                in_background(repeat(self._work, self._core.clock, self._news)),
+            ):
+                yield
 
     def _hear(self, news: News) -> None:
         if news.id is None:
@@ -121,7 +121,9 @@ class Notifier:
             return math.inf
         # Read after the subscriptions, so a call that one has been told of is here unless it ended.
         database, player_id = self._core.database, subscriber.player_id
-        found = await calls.all_calls(database, self._tournaments, identity, player_id, self._now())
+        found = await calls.read_calls(
+            database, self._tournaments, identity, player_id, self._now()
+        )
         now = self._now()
         present = [call for call in found if call.begins <= now]
         untold = [
@@ -138,13 +140,11 @@ class Notifier:
             step = plan(found, one.told, one.kinds, subscriber.attention.seen, now, not_before)
             again = min(again, step.again)
             if step.calls:
-                self._sender.start(
-                    identity, one, step, message_for(step.calls, waiting, one.language)
-                )
-            elif step.told != one.told and not await write(
-                database, store.set_told, one, step.told
-            ):
-                again = now
+                message = message_for(step.calls, waiting, one.language)
+                self._sender.start(identity, one, step, message)
+            elif step.told != one.told:
+                is_stored = await write(database, store.set_told, one, step.told)
+                again = again if is_stored else now
         return again
 
     async def _subscriptions_of(

@@ -49,7 +49,7 @@ async def subscribe(
         raise TavlaError.of("push_service")
     if not await asyncio.to_thread(can_encrypt_for, new.p256dh, new.auth):
         raise TavlaError.of("push_keys")
-    waiting = await calls.all_calls(core.database, tournaments, identity, visitor.player_id, now)
+    waiting = await calls.read_calls(core.database, tournaments, identity, visitor.player_id, now)
     await write(core.database, store.subscribe, visitor, new, calls.begun(waiting, now), now)
 
 

@@ -48,9 +48,8 @@ class Sender:
             yield
         finally:
             if self._tasks:
-                for task in (await asyncio.wait(self._tasks.values(), timeout=_STOPPING_SECONDS))[
-                    1
-                ]:
+                _, late = await asyncio.wait(self._tasks.values(), timeout=_STOPPING_SECONDS)
+                for task in late:
                     task.cancel()
             self._courier.close()
 

@@ -89,11 +89,12 @@ def subscribe(
     device, old = subscriptions.c.device, of_device(connection, visitor.device)
     _delete(connection, (subscriptions.c.endpoint == new.endpoint) & (device != visitor.device))
     row = new.model_dump(exclude={"key"}) | {"server_key": new.key}
-    if not old or old.endpoint != new.endpoint:
-        row |= {"created_at": now, "failures": 0, "paused_until": 0}
+    untried = {"created_at": now, "failures": 0, "paused_until": 0}
+    if old and old.endpoint != new.endpoint:
+        row |= untried
     if not (old and _change(connection, device == visitor.device, **row)):
-        row = {"created_at": now, "failures": 0, "paused_until": 0, "told": dict(waiting)} | row
-        connection.execute(subscriptions.insert(), row | {"device": visitor.device, "revision": ""})
+        row |= {"device": visitor.device, "told": dict(waiting), "revision": _new_revision()}
+        connection.execute(subscriptions.insert(), row | untried)
     _drop_oldest(connection, visitor.player_id)
     announce_change(connection, visitor.identified())
 
@@ -145,8 +146,12 @@ def _locked_told(connection: sa.Connection, which: sa.ColumnElement[bool]) -> di
 
 
 def _change(connection: sa.Connection, which: sa.ColumnElement[bool], **columns: object) -> bool:
-    change = subscriptions.update().where(which).values(revision=secrets.token_hex(8), **columns)
+    change = subscriptions.update().where(which).values(revision=_new_revision(), **columns)
     return bool(connection.execute(change).rowcount)
+
+
+def _new_revision() -> str:
+    return secrets.token_hex(8)
 
 
 def _delete(connection: sa.Connection, which: sa.ColumnElement[bool]) -> None:
