@@ -12,7 +12,8 @@ from tavla.bots.chooser import Chooser
 from tavla.bots.secrets_file import path_for, read_secrets
 from tavla.engine import Engine
 
-from support.accounts import rename
+from support import tournaments
+from support.accounts import ME, rename
 from support.bots import OFFERS, challenge, first_play, play_until, running_bot
 from support.players import new_player, resign
 from support.released import releases_with
@@ -94,6 +95,32 @@ def test_it_plays_on_after_a_take_back_and_finishes_a_match_that_is_given_up(ser
         play_until(ayse, table, lambda view: len(view["turns"]) > len(before["turns"]) + 1)
         ayse.request("DELETE", f"{TABLES}/{table}").raise_for_status()
         running.says("won the match, 4-0")
+
+
+def test_it_plays_at_a_tournaments_table_and_leaves_one_that_is_given_up(server, name, monkeypatch):
+    monkeypatch.setattr(lobby, "ROUND_SECONDS", 0.02)
+    program, organiser = server.stranger(), new_player(server)
+    rename(program, name, bot=True).raise_for_status()
+
+    def table_against(person):
+        view = tournaments.started(organiser, [], [person, program], online=True, length=1)
+        view = tournaments.do(person, view, "table", pairing=view["pairings"][0]["id"])
+        running.says(f"/#/table/{view['pairings'][0]['table']}")
+        return view, view["pairings"][0]["table"]
+
+    with running_bot(server, name, token=program.token) as running:
+        view, table = table_against(ayse := new_player(server))
+        play_until(ayse, table, lambda view: len(view["turns"]) > 2 and her_roll(view))
+        resign(ayse, table)
+        eventually(lambda: tournaments.read(ayse, view)["pairings"][0]["score"])
+        assert (
+            tournaments.read(ayse, view)["standings"][0].items()
+            >= {"name": name, "wins": 1}.items()
+        )
+        _, table = table_against(daan := new_player(server))
+        daan.view_when(table, lambda view: any(seat["ready"] for seat in view["seats"]))
+        daan.request("DELETE", ME).raise_for_status()
+        running.says("given up before the first throw")
 
 
 @pytest.mark.parametrize(

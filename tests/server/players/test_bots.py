@@ -3,6 +3,7 @@
 from bot import next_action
 from support import tournaments
 from support.accounts import ME, Owner, link_match, rename
+from support.lobby import in_lobby
 from support.players import new_player, resign, table_for
 from support.reviews import get
 from support.server import TABLES, code, eventually
@@ -69,3 +70,16 @@ def test_the_mark_reaches_a_tournament(server):
     assert get(ayse, "/api/tournaments", mine=True, over=True, limit=1)[0]["bots"] == [robot.name]
     sheet = ayse.request("GET", f"/api/tournaments/{view['id']}/standings.csv").text
     assert f"{robot.name} (bot)" in sheet
+
+
+def test_the_owner_sees_when_a_program_was_last_in_the_lobby(own_server):
+    robot, owner, clock = new_player(own_server), Owner(own_server), own_server.clock
+
+    def is_seen_a_day_later():
+        clock.skip(24 * 3600)
+        return lambda: owner.do("members")[0]["seen_at"] > clock.date() - 3600
+
+    on_arriving = is_seen_a_day_later()
+    with in_lobby(robot):
+        eventually(on_arriving)
+        eventually(is_seen_a_day_later())

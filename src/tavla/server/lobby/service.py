@@ -9,6 +9,7 @@ import sqlalchemy as sa
 from tavla.api.errors import ConflictError, ForbiddenError, NotFoundError
 from tavla.formats.setup import Seat, Setup
 from tavla.rules.errors import TavlaError
+from tavla.server.common.tasks import in_background
 from tavla.server.core import Core
 from tavla.server.db.transactions import read, write
 from tavla.server.lobby.lists import WHOLE, ListFeed
@@ -24,13 +25,15 @@ from tavla.server.lobby.yours import YoursFeed
 from tavla.server.news.channel import Channel
 from tavla.server.news.sockets import Handler
 from tavla.server.players.blocks.store import has_blocked
-from tavla.server.players.club import confirm_sender, refuse_stranger
+from tavla.server.players.club import confirm_sender, note_seen, refuse_stranger
 from tavla.server.players.profiles.search import player_by_name
 from tavla.server.tables.live import LiveTable
 from tavla.server.tables.registry import TableRegistry
 from tavla.server.web.auth import Visitor
 from tavla.server.web.dependencies import provided
 from tavla.table.state import TableState
+
+_SEEN_SECONDS = 1800
 
 
 class LobbyService:
@@ -56,7 +59,8 @@ class LobbyService:
             self.yours.sending(channel, is_page=False) as handle,
             self.lists.sending(channel, ["head_count"] if brief else WHOLE),
         ):
-            yield handle
+            with in_background(self._keep_noting(channel.visitor)):
+                yield handle
 
     async def make_offer(self, new: NewOffer, visitor: Visitor) -> MatchOfferView:
         """Store an offer. A quick one may give another player's instead, which it has taken."""
@@ -79,6 +83,12 @@ class LobbyService:
         """Take an offer."""
         await self._presence.stored()
         return await self._matchmaker.take(offer_id, visitor, is_search=False)
+
+    async def _keep_noting(self, visitor: Visitor) -> None:
+        """Store when a program was last here, for the lists of players and of her devices."""
+        while visitor.player_id:
+            await note_seen(self._core, visitor)
+            await self._core.clock.sleep(_SEEN_SECONDS)
 
     def _add(self, connection: sa.Connection, new: NewOffer, visitor: Visitor) -> Offer:
         confirm_sender(connection, visitor)

@@ -1,11 +1,13 @@
-"""Who may see the club, and whether a request's sender is still who she was."""
+"""Who may see the club, when she was last here, and whether she is still who she was."""
+
+import contextlib
 
 import sqlalchemy as sa
 from fastapi import Depends
 
-from tavla.api.errors import ConflictError, ForbiddenError
+from tavla.api.errors import ConflictError, ForbiddenError, StoreError
 from tavla.server.core import CoreDep
-from tavla.server.db.transactions import read
+from tavla.server.db.transactions import read, write
 from tavla.server.players import keys, store
 from tavla.server.web.auth import Visitor
 from tavla.server.web.dependencies import VisitorDep
@@ -29,6 +31,13 @@ async def refuse_stranger(core: CoreDep, visitor: VisitorDep) -> None:
 
 MEMBERS_ONLY = Depends(refuse_stranger)
 """For the `dependencies` of a route that lists the club's players, tables or tournaments."""
+
+
+async def note_seen(core: CoreDep, sender: Visitor) -> None:
+    """Store that a player's device is here. A full disk must not keep her out."""
+    now = core.clock.date()
+    with contextlib.suppress(StoreError):
+        await write(core.database, lambda c: store.change_device(c, sender.device, seen_at=now))
 
 
 def confirm_sender(connection: sa.Connection, visitor: Visitor) -> None:

@@ -41,7 +41,7 @@ devices = sa.Table(
     # The row stays, or a player's first token would hold her seats again.
     sa.Column("signed_out", sa.Boolean, nullable=False),
     sa.Column("label", sa.String),  # such as "Firefox, Android"
-    sa.Column("seen_at", sa.Double),  # when it last opened the page
+    sa.Column("seen_at", sa.Double),  # when it last opened the page, or was on the lobby's socket
 )
 
 keys = sa.Table(

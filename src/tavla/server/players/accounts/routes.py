@@ -1,19 +1,18 @@
 """The routes of a player's own affairs."""
 
-import contextlib
 from http import HTTPStatus
 from typing import Annotated
 
 from fastapi import APIRouter, Depends, Request, Response
 
 from tavla.api.credentials import new_secret
-from tavla.api.errors import StoreError
 from tavla.server.core import CoreDep
-from tavla.server.db.transactions import read, write
+from tavla.server.db.transactions import read
 from tavla.server.players import store
 from tavla.server.players.accounts import schemas, views
 from tavla.server.players.accounts.labels import device_label
 from tavla.server.players.accounts.service import AccountService
+from tavla.server.players.club import note_seen
 from tavla.server.players.profiles.schemas import PlayerView
 from tavla.server.players.profiles.views import player_view
 from tavla.server.web.auth import COOKIE, keep_cookie, sender_of, token_of
@@ -106,11 +105,7 @@ async def arrive(request: Request, response: Response, core: CoreDep) -> schemas
     """Say who a browser is, and renew its token. One that was signed out gets a new one."""
     view = await read(core.database, views.arrival_view, sender := sender_of(request))
     if view["player"]:
-        with contextlib.suppress(StoreError):  # a full disk must not keep her from the page
-            await write(
-                core.database,
-                lambda c: store.change_device(c, sender.device, seen_at=core.clock.date()),
-            )
+        await note_seen(core, sender)
     kept = None if view["news"] == "signed_out" else token_of(request)
     keep_cookie(request, response, COOKIE, kept or new_secret())
     return view

@@ -17,7 +17,7 @@ _NAMED_IN_A_REFUSAL = 3
 
 def has_words(typed: str) -> sa.ColumnElement[bool]:
     """The condition that a player's name has each typed word in it, with or without accents."""
-    words = dict.fromkeys(search_key(typed).split() or [""])
+    words = dict.fromkeys(search_key(typed[:LONGEST_SEARCH]).split() or [""])
     return sa.and_(*(players.c.search_key.contains(word, autoescape=True) for word in words))
 
 
