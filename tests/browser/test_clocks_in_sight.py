@@ -77,11 +77,15 @@ def test_clocks_from_another_device_come_into_sight_ring_and_cost_no_request(vis
     with one.live(first):  # this brings everyone a new view
         player.page.wait_for_function("() => heard.includes('hurry')")
     server.clock.skip(30)
-    expect(row).to_contain_text("Waiting for you")
+    expect(row).to_contain_text("Time ran out: 0–")
     one.act(first, "next_game")
     with one.live(first):
         expect(row.locator(".clock:visible")).to_have_count(0)
         assert not one.view(first)["begun"]
+    one.request("DELETE", f"/api/v1/tables/{first}").raise_for_status()
+    expect(row).to_contain_text("Has left the match")
+    player.choose("Close")
+    expect(rows).to_have_count(1)
 
 
 def test_a_clock_comes_into_sight_although_her_finger_stays_on_the_board(visit, server):

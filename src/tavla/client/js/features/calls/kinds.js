@@ -46,13 +46,13 @@ export function inOrder(calls) {
 /** Whether somebody waits for her. The rest only tell her how her own offers stand. @param {Call} call */
 export const awaitsHer = ({ kind }) => !["refusal", "notice", "waiting"].includes(kind);
 
-/** @param {Offer} offer */
+/** The pace comes early, since a narrow row cuts the end off. @param {Offer} offer */
 const briefTerms = ({ length, rated, slow, clock, hit_and_run }) =>
   dotted([
     t("call.length", { count: length }),
-    rated && t("call.rated"),
     slow && t("call.slow"),
     clock && t("call.clock", { reserve: minutes(clock.reserve), delay: clock.delay }),
+    rated && t("call.rated"),
     hit_and_run && t("setup.hit_and_run"),
   ]);
 

@@ -5,10 +5,17 @@ import { ring } from "../../components/page/ring.js";
 import { marked } from "../../ui/bot-mark.js";
 import { fill, html } from "../../ui/dom.js";
 import { nameOf } from "../../ui/match-text.js";
-import { t } from "../../ui/text.js";
+import { dotted, t } from "../../ui/text.js";
 import { icon, iconButton } from "../../ui/widgets.js";
 import { Clocks } from "./display/clocks.js";
-import { awaitsHer, isHerTurn, isInGame, offlineText, stakeOf } from "./display/stakes.js";
+import {
+  awaitsHer,
+  isDeserted,
+  isHerTurn,
+  isInGame,
+  offlineText,
+  stakeOf,
+} from "./display/stakes.js";
 import { keepInSight, noteView, views } from "./followed.js";
 import { Seat } from "./seat.js";
 
@@ -21,8 +28,12 @@ const ELSEWHERE_SECONDS = 6;
 function statusOf(view) {
   const [first, second] = view.score;
   if (view.phase === "over") return t(first > second ? "bar.won" : "bar.lost", { first, second });
+  if (isDeserted(view)) return t("bar.gone");
   if (isHerTurn(view)) return t("turn.roll.you");
-  if (stakeOf(view) === "match") return t("bar.stake");
+  const last = view.results.at(-1);
+  const ranOut = !isInGame(view) && last?.forfeit === "time" && last.winner === 1;
+  const stake = stakeOf(view) === "match" && t("bar.stake");
+  if (ranOut || stake) return dotted([ranOut && t("bar.ran_out", { first, second }), stake]);
   if (awaitsHer(view)) return t("bar.waits");
   return t(view.phase === "waiting" ? "bar.playing" : "bar.theirs");
 }
@@ -86,7 +97,8 @@ export class MatchRow {
     for (const [player, face] of this.#clocks.faces.entries()) face.hidden = player !== timed;
     this.element.classList.toggle("your-turn", !!view && awaitsHer(view));
     this.element.querySelector("button")?.remove();
-    if (isOver) this.element.append(iconButton("close", t("action.close"), this.#dismiss));
+    if (isOver || (view && isDeserted(view)))
+      this.element.append(iconButton("close", t("action.close"), this.#dismiss));
   }
 
   /** @param {View} view */

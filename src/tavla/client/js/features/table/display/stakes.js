@@ -15,9 +15,12 @@ export const isInGame = ({ begun, phase }) => begun && phase !== "next_game" && 
 export const isHerTurn = ({ awaited, phase, player, sent }) =>
   awaited === 0 && (player === 0 || phase === "answer" || lacksKey(sent));
 
+/** Whether the opponent has left for good, and no clock goes on without him. @param {View} view */
+export const isDeserted = (view) => view.seats[1].gone && !stakeOf(view);
+
 /** Whether it is her turn, or a game cannot begin without her. @param {View} view */
 export function awaitsHer(view) {
-  if (view.phase === "over") return false;
+  if (view.phase === "over" || isDeserted(view)) return false;
   if (view.phase === "waiting") return !view.seats[0].ready;
   const isToBegin = view.phase === "opening" || (isLive(view) && !view.begun);
   return isHerTurn(view) || isToBegin || view.phase === "next_game";
