@@ -49,6 +49,16 @@ def test_quick_game_keeps_clocks_blocks_and_bots_apart(club):
     assert [read(last, one)["state"] for one in (robots, *made[1:])] == ["open"] * 3
 
 
+def test_a_search_that_is_sent_again_gives_the_table_that_it_has_found(club):
+    """Her page has lost the reply, or she has pressed on two devices."""
+    other, player = new_player(club), new_player(club)
+    with in_tavla(player) as page:
+        search(other, 6)
+        table = search(player, 6)["table"]
+        assert [search(one, 6)["table"] for one in (player, other)] == [table, table]
+        page.until_one(state="taken")
+
+
 def test_a_challenge_is_no_search(club):
     father, first, second = (new_player(club) for _ in range(3))
     made = [search(player, 5, opponent=father.name) for player in (first, second)]

@@ -153,6 +153,19 @@ def test_a_league_gives_one_pairing_at_a_time_and_a_score_to_confirm(club, servi
     assert len(inbox.posts) == 2
 
 
+def test_an_entrant_who_has_deleted_himself_is_called_a_former_player(club, service):
+    organiser, ayse, *others = (new_player(club) for _ in range(5))
+    view = started(organiser, [], [ayse, *others])
+    (hers,) = (one for one in playable(view) if ayse.name in one["names"])
+    (theirs,) = (one for one in playable(view) if one is not hers)
+    inbox = service.subscribe(ayse)
+    enter(organiser, view, theirs, [5, 0]).raise_for_status()
+    winner = next(one for one in others if one.name == theirs["names"][0])
+    winner.request("DELETE", "/api/v1/me").raise_for_status()
+    enter(organiser, view, hers, [5 * (name == ayse.name) for name in hers["names"]])
+    assert inbox.next()["title"] == "Your next opponent: A former player"
+
+
 def test_she_is_told_when_her_opponent_sits_at_their_tournament_table(club, service):
     ayse, daan = new_player(club), new_player(club)
     view, inbox = started(daan, [], [ayse, daan], online=True), service.subscribe(ayse)

@@ -9,7 +9,7 @@ from tavla.api.errors import ForbiddenError
 from tavla.server.db.schema import seats, tables
 from tavla.server.db.schema.lobby import offers
 from tavla.server.lobby.store import offers as store
-from tavla.server.lobby.store.conditions import is_open, suits_quick_game
+from tavla.server.lobby.store.conditions import IS_NEWS_TO_MAKER, is_open, suits_quick_game
 from tavla.server.lobby.store.offers import Offer, Terms
 from tavla.server.lobby.store.whereabouts import has_page, is_connected, is_here
 from tavla.server.news.bus import News, announce
@@ -29,12 +29,18 @@ class Waiting(NamedTuple):
 def search(
     connection: sa.Connection, now: float, player_id: str, terms: Terms, seconds: float
 ) -> Offer:
-    """Another player's offer of this match for her to take, or else her own, which waits."""
+    """Another player's offer of this match for her to take, or else her own, which waits.
+
+    While a table that she has found waits for her, a second search gives that one's offer.
+    """
     store.hold_offers(connection)
     if store.member(connection, player_id).bot:
         raise ForbiddenError.of("quick_no_bots")
     own = offers.c.maker_id == player_id
     store.end(connection, now, own & (offers.c.state == "ended"))  # a table that was called off
+    has_found = own & (offers.c.due_at > now) & IS_NEWS_TO_MAKER
+    if hers := connection.execute(offers.select().filter_by(**terms).where(has_found)).first():
+        return hers
     is_hidden = is_connected(player_id, now) & ~is_here(player_id, now)
     may_meet = terms["slow"] or not connection.scalar(sa.select(is_hidden))
     if may_meet and (found := connection.execute(_partners(now, player_id, terms)).first()):
