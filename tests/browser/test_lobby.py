@@ -36,7 +36,7 @@ def test_two_strangers_meet_by_quick_game(visit, own_server):
     first.follow("Study")
 
     second = visit(PHONE, token=clients[1].token).go()
-    second.sees("Somebody waits to play without a clock", ".company")
+    second.sees("Somebody wants to play without a clock", ".company")
     second.sees("Club", ".sections")
     second.press(second.page.get_by_label("No clock"))
     press_quick_game(second, "Daan")
