@@ -23,8 +23,6 @@ function openLink({ url, loopback_only }) {
 /** @param {AbortSignal} signal */
 export function calendarCard(signal) {
   const card = new ActionCard(t("calendar.title"), t("calendar.detail"));
-  /** @type {number | null} */
-  let madeAt = null;
   const make = card.attempt(async () => {
     const language = /** @type {"en" | "tr" | "nl"} */ (document.documentElement.lang);
     openLink(await request("POST /api/calendar", { query: { language } }));
@@ -37,15 +35,20 @@ export function calendarCard(signal) {
   });
   /** @param {string} label @param {() => unknown} run */
   const ask = (label, run) => askFirst(label, { label, run }, t("calendar.ends"));
+  const makeOrAsk = card.attempt(async () => {
+    // Another of her devices may have made one since this was drawn.
+    const { made_at } = await request("GET /api/calendar", {});
+    return made_at ? ask(t("calendar.new"), make) : make();
+  });
   // The buttons outlast a change, so that the keyboard's focus can return to them from a dialog.
-  const maker = button("", () => (madeAt ? ask(t("calendar.new"), make) : make()));
+  const maker = button("", makeOrAsk);
   const ender = button(t("calendar.end"), () => ask(t("calendar.end"), end));
   const [about, actions] = [html("p"), html("div", { class: "actions" }, maker)];
 
   async function refresh() {
     const known = await retryRequest("GET /api/calendar", { signal }, card.notice.report);
     if (!known) return;
-    madeAt = known.made_at;
+    const madeAt = known.made_at;
     const made = madeAt ? t("calendar.made", { when: moment(madeAt) }) : "";
     about.textContent = `${t("calendar.detail")} ${made}`;
     maker.textContent = t(madeAt ? "calendar.new" : "calendar.make");
