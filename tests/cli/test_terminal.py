@@ -64,8 +64,6 @@ def test_the_board_is_coloured_and_the_end_of_input_is_quiet():
 
 
 def test_ctrl_c_is_quiet():
-    # A shell's background job ignores Ctrl-C, and its children would inherit that.
-    signal.signal(signal.SIGINT, signal.default_int_handler)
     with start_tavla("play", "--friend") as process:
         while process.stdout.read(1) not in (">", ""):
             pass

@@ -94,7 +94,7 @@ def test_a_slow_table_takes_a_players_name_and_keeps_a_remark(visit, server):
     player.button("Menu").click()
     player.button("Move to another device").click()
     player.page.wait_for_url("**/#/me")
-    assert player.page.evaluate("sessionStorage.length") == 0  # so there is no match bar
+    assert player.page.evaluate("sessionStorage['tavla.table.1']") is None  # so it has no row
 
 
 def test_fast_mode_confirms_by_itself_but_not_past_an_undo_or_the_tutor(visit, server):

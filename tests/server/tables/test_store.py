@@ -90,9 +90,9 @@ def test_a_list_is_paged_and_filtered_and_results_count_every_match(store):
     assert listed(finished=True, limit=2, offset=1) == done[1:3]
     with store.database.connect() as connection:
         assert [tuple(row.values()) for row in results(connection, b"host")] == [
-            (3, "", None, False, 1, 1, 1),
-            (None, "Ayşe", None, False, 1, 0, 0),
-            (None, "Daan", "Ayşe", False, 0, 1, 0),
+            (3, "", None, False, False, 1, 1, 1),
+            (None, "Ayşe", None, False, False, 1, 0, 0),
+            (None, "Daan", "Ayşe", False, False, 0, 1, 0),
         ]
 
 
