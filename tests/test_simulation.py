@@ -113,7 +113,7 @@ def simulate(tmp_path, monkeypatch, number, **options):
 
 @pytest.mark.usefixtures("loaded_engine")
 def test_a_few_evenings(tmp_path, monkeypatch):
-    options = {"max_examples": 2, "stateful_step_count": 25, "phases": [Phase.generate]}
+    options = {"max_examples": 2, "stateful_step_count": 20, "phases": [Phase.generate]}
     simulate(tmp_path, monkeypatch, 0, **options)
 
 

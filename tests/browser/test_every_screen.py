@@ -165,7 +165,7 @@ def assert_fits(player, name):
     ("device", "language", "theme"),
     [
         (PHONE, "nl", "dark"),  # Dutch has the longest words
-        (DESKTOP, "en", "light"),
+        pytest.param(DESKTOP, "en", "light", marks=pytest.mark.before_release),
         pytest.param(SMALLEST, "tr", "light", marks=pytest.mark.before_release),
         pytest.param(LOWEST, "nl", "dark", marks=pytest.mark.before_release),
     ],

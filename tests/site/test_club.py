@@ -58,7 +58,8 @@ def is_on_device(person):
 def test_a_match_on_the_bus_joins_her_reviews(member):
     page = member.go().page
     member.sees(" MB", ".keep")
-    assert member.relay.received < 150_000
+    page.wait_for_load_state("networkidle")
+    assert member.relay.received < 200_000  # with her top bar, which follows the first screen
     member.relay.fault = "502"
     member.choose("Keep on this device")
     member.sees("does not answer", ".keep")

@@ -47,6 +47,7 @@ def move_all(player):
         player.tap(max(movable))
 
 
+@pytest.mark.before_release
 def test_a_match_begins_and_is_resumed_before_python_is_there(alone, site):
     player = alone(**TWO_PEOPLE)
     page = player.page
@@ -80,6 +81,7 @@ def test_a_match_begins_and_is_resumed_before_python_is_there(alone, site):
     assert player.take_turn() == "roll"
 
 
+@pytest.mark.before_release
 def test_a_deletion_shows_at_once_and_takes_the_dice_pad_from_another_tab(alone):
     player = alone(**TWO_PEOPLE, typedDice=True).start_match()
     other = player.new_tab()
@@ -143,6 +145,7 @@ def test_a_full_device_says_so_and_goes_on_once_there_is_room(alone):
     assert (player.do("Confirm"), player.view()["sides"]) == ("roll", moved)
 
 
+@pytest.mark.before_release
 def test_a_refusal_of_protection_is_told_once(alone):
     player = alone(**TWO_PEOPLE)
     page = player.page

@@ -39,7 +39,7 @@ def ask(site):
         (300, False, {"plies": 0}),
         (100, False, {"plies": 2}),
         (40, True, {"plies": 2, "away": (2, 3)}),
-        (20, False, {"plies": 3}),
+        pytest.param(20, False, {"plies": 3}, marks=pytest.mark.before_release),
     ],
     ids=str,
 )

@@ -74,6 +74,7 @@ def keeping(browser):
     assert [problem for person in people for problem in person.problems] == []
 
 
+@pytest.mark.before_release
 def test_a_download_goes_on_where_it_was_cut_and_then_needs_no_host(keeping, file_host, site):
     listing = listing_of(site)
     lost = listing["packs"]["study"][-1]
@@ -207,6 +208,7 @@ def test_an_upgrade_is_whole_and_waits_for_the_match(keeping, file_host, site, t
     player.go(f"table/{table}").roll()
 
 
+@pytest.mark.before_release
 def test_a_download_that_does_not_fit_leaves_the_room_to_her_matches(keeping, file_host):
     player = keeping(file_host)
     quota = {"origin": f"http://127.0.0.1:{file_host.port}", "quotaSize": 3_000_000}
