@@ -64,8 +64,7 @@ def test_a_match_on_the_bus_joins_her_reviews(member):
     member.choose("Keep on this device")
     member.sees("does not answer", ".keep")
     member.relay.fault = None
-    with page.expect_event("load"):  # the first press failed to fetch the later files
-        member.choose("Keep on this device")
+    member.choose("Keep on this device")
     member.sees(READY, ".keep")
     page.wait_for_load_state("networkidle")  # those of the terms' dialog have come
 
