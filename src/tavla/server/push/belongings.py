@@ -15,7 +15,7 @@ def join(connection: sa.Connection, device: bytes, player: Player) -> None:
     """A device keeps its subscription, and gets no message for what waits for her already."""
     if store.of_device(connection, device):
         running = (load(connection, one) for one in running_for(connection, player.id))
-        pairings = [one for state in running for one in open_pairings(player.id, connection, state)]
+        pairings = [one for state in running for one in open_pairings(player.id, state)]
         now = linked_at(connection, device)
         waiting = calls.all_calls(connection, player.identity, player.id, pairings, now)
         store.add_told(connection, device, calls.begun(waiting, now))

@@ -1,13 +1,11 @@
 """A player's unplayed matches in all her tournaments, and which of them wait for her."""
 
-import functools
 from typing import Literal
 
 import sqlalchemy as sa
 from typing_extensions import TypedDict
 
 from tavla.club.tournament.model import Draw, Pairing, Score
-from tavla.server.db.schema.people import players
 from tavla.server.db.schema.tournaments import entrants, tournaments
 from tavla.server.tournaments.state import TournamentState
 
@@ -44,20 +42,15 @@ def running_for(connection: sa.Connection, player_id: str) -> list[str]:
     return list(connection.scalars(query))
 
 
-def open_pairings(
-    player_id: str, connection: sa.Connection, state: TournamentState
-) -> list[OwnPairingView]:
+def open_pairings(player_id: str, state: TournamentState) -> list[OwnPairingView]:
     """A player's pairings in one tournament that can be played now, in order."""
     if (entry := state.entry_of(player_id)) is None:
         return []
     own = [pairing for pairing in state.tournament.pairings.of(entry.id) if pairing.is_open]
-    linked = {one for pairing in own for one in state.players_of(pairing) if one}
-    query = sa.select(players.c.id).where(players.c.id.in_(linked), players.c.bot)
-    view = functools.partial(_view, state, entry.id, set(connection.scalars(query)))
-    return [view(pairing) for pairing in sorted(own, key=Pairing.position)]
+    return [_view(state, entry.id, pairing) for pairing in sorted(own, key=Pairing.position)]
 
 
-def _view(state: TournamentState, entrant: int, bots: set[str], pairing: Pairing) -> OwnPairingView:
+def _view(state: TournamentState, entrant: int, pairing: Pairing) -> OwnPairingView:
     tournament, side = state.tournament, pairing.sides.index(entrant)
     opponent = tournament.entrants[pairing.sides[1 - side] or 0]
     is_next = all(tournament.pairings.record(one).next == pairing for one in pairing.sides)
@@ -78,7 +71,7 @@ def _view(state: TournamentState, entrant: int, bots: set[str], pairing: Pairing
         "round": pairing.round,
         "length": pairing.length,
         "opponent": opponent.name,
-        "opponent_is_bot": opponent.player_id in bots,
+        "opponent_is_bot": state.is_bot(opponent.id),
         "board": pairing.board,
         "deadline": pairing.deadline,
         "table": pairing.table_id,

@@ -86,7 +86,9 @@ class TournamentService:
         found: list[awaiting.OwnPairingView] = []
         for one in await read(self._core.database, awaiting.running_for, player_id):
             with contextlib.suppress(NotFoundError):  # it has just been deleted
-                found += await self.read(one, functools.partial(awaiting.open_pairings, player_id))
+                found += await self.read(
+                    one, lambda _, state: awaiting.open_pairings(player_id, state)
+                )
         return found
 
     async def create(self, visitor: Visitor, new: schemas.NewTournament) -> str:
