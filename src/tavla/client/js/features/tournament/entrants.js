@@ -1,11 +1,11 @@
 // The list of entrants, with what an organiser does to it, and the requests that wait for him.
 
+import { namesField } from "../../components/club/names-field.js";
 import { Notice } from "../../components/page/notice.js";
 import { profileLink } from "../../components/players/player-label.js";
 import { html } from "../../ui/dom.js";
 import { t } from "../../ui/text.js";
 import { askFirst, button, captioned, field, iconButton, openDialog } from "../../ui/widgets.js";
-import { namesField } from "./names-field.js";
 import { nameLabel, nameText } from "./words.js";
 
 /** @import { TournamentController } from "./controller.js" */

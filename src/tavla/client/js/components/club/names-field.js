@@ -1,18 +1,21 @@
 // A field into which names are pasted as they come. Under it stands what was made of them.
 
-import { Notice } from "../../components/page/notice.js";
 import { request } from "../../net/backend.js";
 import { fill, html } from "../../ui/dom.js";
 import { keepNote, readNote } from "../../ui/storage.js";
 import { t } from "../../ui/text.js";
 import { printable } from "../../ui/user-text.js";
 import { field } from "../../ui/widgets.js";
+import { Notice } from "../page/notice.js";
 
 const TYPING_MILLISECONDS = 300;
 const SHOWN = 300;
 
-/** @param {string} draft the key under which its text outlives a reload */
-export function namesField(draft) {
+/**
+ * @param {string} draft the key under which its text outlives a reload
+ * @param {{taken?: () => string[], label?: string}} options `taken` gives the names that are there already
+ */
+export function namesField(draft, { label = t("entrants.paste") } = {}) {
   const text = html("textarea", { rows: 5, spellcheck: "false" }, readNote(draft));
   const notice = new Notice();
   const preview = html("div", { class: "name-preview" });
@@ -41,12 +44,6 @@ export function namesField(draft) {
     timer = setTimeout(show, TYPING_MILLISECONDS);
   };
   if (text.value) show();
-  const element = html(
-    "div",
-    { class: "stack" },
-    field(t("entrants.paste"), text),
-    notice.element,
-    preview,
-  );
+  const element = html("div", { class: "stack" }, field(label, text), notice.element, preview);
   return { element, read, forget: () => keepNote(draft, null) };
 }
