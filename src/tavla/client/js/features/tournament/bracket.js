@@ -1,23 +1,9 @@
 // A knockout's draw, whole or in sections that fit a screen or a sheet of paper.
 
+import { fittedName, inPages } from "../../components/club/pages.js";
 import { html } from "../../ui/dom.js";
 import { t } from "../../ui/text.js";
 import { byRound, placeText, roundName, sideLabel } from "./words.js";
-
-const LONG_NAME = 15;
-
-/** A long name is marked, so that television and paper can set it smaller. @param {Child} name */
-export function fittedName(name) {
-  const element = html("span", {}, name);
-  if (element.textContent.length > LONG_NAME) element.className = "long";
-  return element;
-}
-
-/** @template T @param {T[]} items @param {number} size */
-export const inPages = (items, size) =>
-  Array.from({ length: Math.ceil(items.length / size) }, (_, n) =>
-    items.slice(n * size, (n + 1) * size),
-  );
 
 /** The rounds of one draw. @param {Tournament} view @param {Pairing["draw"]} draw */
 export const roundsOf = (view, draw) => byRound(view.pairings.filter((one) => one.draw === draw));
@@ -49,13 +35,21 @@ function line(pairing, side, own) {
   );
 }
 
-/** @param {Tournament} view @param {Pairing[][]} rounds @param {number} [own] an entrant to mark */
-export function bracket(view, rounds, own) {
+/**
+ * @param {Tournament} view @param {Pairing[][]} rounds @param {number} [own] an entrant to mark
+ * @param {(pairing: Pairing) => Optional<() => unknown>} [press] what a press on a match does, if anything
+ */
+export function bracket(view, rounds, own, press) {
   const columns = rounds.map((round) => {
     const boxes = round.map((pairing) => {
       const lines = [0, 1].map((side) => line(pairing, side, own));
-      const box = { class: pairing.due && "due", title: placeText(pairing) };
-      return html("li", {}, html("div", box, ...lines));
+      const onclick = press?.(pairing) || null;
+      const box = {
+        class: pairing.due && "due",
+        title: placeText(pairing),
+        "data-pairing": pairing.id,
+      };
+      return html("li", {}, html(onclick ? "button" : "div", { ...box, onclick }, ...lines));
     });
     return html("section", {}, html("h3", {}, roundName(view, round[0])), html("ol", {}, ...boxes));
   });

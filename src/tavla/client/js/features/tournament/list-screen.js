@@ -1,6 +1,7 @@
 // All tournaments, and the form for a new one.
 
 import { namesField } from "../../components/club/names-field.js";
+import { nameField, termsFields, usualTerms } from "../../components/club/terms-fields.js";
 import { tournamentList } from "../../components/matches/tournament-list.js";
 import { clubTabs } from "../../components/page/club-tabs.js";
 import { Notice } from "../../components/page/notice.js";
@@ -12,7 +13,6 @@ import { html } from "../../ui/dom.js";
 import { keepNote, readNote } from "../../ui/storage.js";
 import { day, t } from "../../ui/text.js";
 import { button } from "../../ui/widgets.js";
-import { nameField, termsFields, usualTerms } from "./terms-fields.js";
 
 const DRAFT = "tavla.tournament";
 

@@ -1,5 +1,7 @@
 // A tournament's menu: showing it to others, paper, and what only an organiser can do.
 
+import { saveCsv } from "../../components/club/csv.js";
+import { nameField, termsFields } from "../../components/club/terms-fields.js";
 import { Notice } from "../../components/page/notice.js";
 import { shareLink } from "../../components/page/share-link.js";
 import { NameSearch } from "../../components/players/name-search.js";
@@ -12,13 +14,11 @@ import {
   askFirst,
   button,
   commandList,
-  download,
   form,
   leadsTo,
   openDialog,
   whileOpen,
 } from "../../ui/widgets.js";
-import { nameField, termsFields } from "./terms-fields.js";
 import { isEndedEarly, nameLabel } from "./words.js";
 
 /** @import { TournamentController } from "./controller.js" */
@@ -33,14 +33,13 @@ export async function openLink(tournament, screen) {
 }
 
 /** @param {Tournament} view */
-function saveStandings({ id, name }) {
-  // Excel follows the device's way of writing numbers, whatever the page's language.
-  const separator = (1.5).toLocaleString().includes(",") ? ";" : ",";
-  const language = /** @type {"en"} */ (document.documentElement.lang);
-  const [path, query] = /** @type {const} */ ([{ tournament_id: id }, { language, separator }]);
-  const href = urlOf("GET /api/tournaments/{tournament_id}/standings.csv", { path, query });
-  download(href, `${name}.csv`);
-}
+const saveStandings = ({ id, name }) =>
+  saveCsv(name, (query) =>
+    urlOf("GET /api/tournaments/{tournament_id}/standings.csv", {
+      path: { tournament_id: id },
+      query,
+    }),
+  );
 
 /** @param {TournamentController} tournament */
 function openOrganisers(tournament) {

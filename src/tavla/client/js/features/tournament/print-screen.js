@@ -1,14 +1,13 @@
 // A tournament on paper: a poster with its QR code, its draw, or a score sheet for each match.
 
-import { Notice } from "../../components/page/notice.js";
-import { closedParts, qrCode } from "../../components/page/share-link.js";
+import { inPages } from "../../components/club/pages.js";
+import { paper, paperHeading } from "../../components/club/paper.js";
 import { range } from "../../model/range.js";
-import { retryRequest } from "../../net/backend.js";
-import { fill, html } from "../../ui/dom.js";
+import { html } from "../../ui/dom.js";
 import { dotted, t } from "../../ui/text.js";
 import { printable } from "../../ui/user-text.js";
-import { button, dataTable } from "../../ui/widgets.js";
-import { bracket, inPages, roundsOf, sections } from "./bracket.js";
+import { dataTable } from "../../ui/widgets.js";
+import { bracket, roundsOf, sections } from "./bracket.js";
 import { TournamentConnection } from "./connection.js";
 import { standingsTable, tieBreaks } from "./standings.js";
 import {
@@ -26,13 +25,7 @@ const PAGE = { height: 16, width: 5 };
 const GAMES_IN_A_ROW = 17;
 
 /** @param {Tournament} view */
-const heading = (view) =>
-  html(
-    "header",
-    {},
-    html("h1", {}, printable(view.name)),
-    html("p", {}, dotted([termsText(view), ...honours(view)])),
-  );
+const heading = (view) => paperHeading(view.name, dotted([termsText(view), ...honours(view)]));
 
 /** @param {Pairing[][]} rounds @returns {Pairing[][][]} */
 const pagesOf = (rounds) =>
@@ -86,42 +79,20 @@ function scoreSheet(view, pairing) {
   );
 }
 
-/** @param {Tournament} view @param {Schemas["LinkView"]} link */
-const poster = (view, { url }) =>
-  html(
-    "article",
-    { class: "poster" },
-    heading(view),
-    qrCode(url),
-    html("h2", {}, t("tv.join")),
-    html("code", {}, url),
-  );
-
 /** @param {AbortSignal} signal @param {string} id @param {string} what */
 export function printScreen(signal, id, what) {
-  const notice = new Notice();
-  const paper = html("div");
-  /** @param {Tournament} view @returns {Promise<unknown>} */
-  async function draw(view) {
-    if (what === "draw") return fill(paper, ...drawPages(view));
-    if (what === "sheets") {
-      const sheets = underWay(view).flatMap((one) => (one.table ? [] : scoreSheet(view, one)));
-      return fill(paper, ...sheets, !sheets.length && html("p", {}, t("matches.none")));
-    }
-    const options = { body: { route: `#/tournament/${id}` }, signal };
-    const link = await retryRequest("POST /api/link", options, notice.report);
-    if (link?.loopback_only)
-      return fill(paper, html("div", { class: "commands" }, ...closedParts(() => draw(view))));
-    return fill(paper, link && poster(view, link));
+  const { element, notice, show, showPoster } = paper(
+    signal,
+    `#/tournament/${id}`,
+    t("tournament.back"),
+  );
+  /** @param {Tournament} view */
+  function draw(view) {
+    if (what === "draw") return show(...drawPages(view));
+    if (what !== "sheets") return showPoster(heading(view), t("tv.join"));
+    const sheets = underWay(view).flatMap((one) => (one.table ? [] : scoreSheet(view, one)));
+    return show(...sheets, !sheets.length && html("p", {}, t("matches.none")));
   }
   new TournamentConnection(signal, id, draw, notice.report);
-  const back = html("a", { href: `#/tournament/${id}` }, t("tournament.back"));
-  const tools = html(
-    "nav",
-    {},
-    back,
-    button(t("action.print"), () => print(), "primary"),
-    notice.element,
-  );
-  return { element: html("main", { class: "paper" }, tools, paper) };
+  return { element };
 }

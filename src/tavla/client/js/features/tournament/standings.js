@@ -26,3 +26,9 @@ export function standingsTable({ terms: { format } }, rows, own) {
 
 /** @param {Tournament} view */
 export const tieBreaks = ({ terms }) => aside(t(`standings.${terms.format}_rule`));
+
+/** All that the Standings tab shows. @param {Tournament} view @param {number} [own] an entrant to mark */
+export const standingsParts = (view, own) => [
+  standingsTable(view, view.standings, own),
+  tieBreaks(view),
+];

@@ -1,14 +1,10 @@
-// A tournament on a television. It needs no input: what does not fit takes turns.
+// A tournament on a television.
 
-import { Notice } from "../../components/page/notice.js";
-import { qrCode } from "../../components/page/share-link.js";
-import { retryRequest } from "../../net/backend.js";
-import { news } from "../../net/news.js";
-import { fill, html } from "../../ui/dom.js";
+import { fittedName, inPages } from "../../components/club/pages.js";
+import { ROWS, television } from "../../components/club/television.js";
+import { html } from "../../ui/dom.js";
 import { dotted, t } from "../../ui/text.js";
-import { printable } from "../../ui/user-text.js";
-import { WakeLock } from "../../ui/wake-lock.js";
-import { bracket, fittedName, inPages, roundsOf, sections } from "./bracket.js";
+import { bracket, roundsOf, sections } from "./bracket.js";
 import { TournamentConnection } from "./connection.js";
 import { standingsTable } from "./standings.js";
 import {
@@ -21,8 +17,6 @@ import {
   termsText,
 } from "./words.js";
 
-const PAGE_MILLISECONDS = 9000;
-const ROWS = 16;
 const NAME_COLUMNS = 3;
 const BRACKET = { height: ROWS / 2, width: 3 };
 
@@ -40,7 +34,7 @@ const matchRow = (pairing) =>
     fittedName(sideLabel(pairing, 1)),
   );
 
-/** @param {Element | false | undefined} qr */
+/** @param {Optional<Element>} qr */
 const joiningPage = (qr) =>
   html("div", { class: "joining" }, qr, html("p", {}, t(qr ? "tv.join" : "tournament.entry")));
 
@@ -84,41 +78,13 @@ function widePages(view) {
 
 /** @param {AbortSignal} signal @param {string} id */
 export function tvScreen(signal, id) {
-  const [title, code] = [html("div"), html("div", { class: "code" })];
-  const [narrow, wide] = [html("section"), html("section")];
-  const notice = new Notice();
-  /** @type {Schemas["LinkView"] | undefined} */
-  let link;
-  let turn = 0;
-
-  /** @param {HTMLElement} panel @param {Element[]} pages */
-  function show(panel, pages) {
-    const page = turn % pages.length;
-    fill(panel, pages[page], pages.length > 1 && html("small", {}, `${page + 1}/${pages.length}`));
-  }
-  function draw() {
+  const { element, notice, draw } = television(signal, `#/tournament/${id}`, (qr) => {
     const { view } = connection;
     if (!view) return;
-    const qr = link && !link.loopback_only && qrCode(link.url);
-    fill(title, html("h1", {}, printable(view.name)), html("p", {}, termsText(view)));
-    fill(code, view.phase !== "entry" && qr);
-    show(narrow, view.phase === "entry" ? [joiningPage(qr)] : matchPages(view));
-    show(wide, widePages(view));
-  }
-
-  const connection = new TournamentConnection(signal, id, draw, notice.report);
-  const body = { route: `#/tournament/${id}` };
-  // The owner may open or close the server at any time.
-  news.onChange({ topic: "access" }, signal, async () => {
-    link = await retryRequest("POST /api/link", { body, signal });
-    draw();
+    const narrow = view.phase === "entry" ? [joiningPage(qr)] : matchPages(view);
+    return { title: view.name, notes: termsText(view), narrow, wide: widePages(view) };
   });
-  const timer = setInterval(() => {
-    turn++;
-    draw();
-  }, PAGE_MILLISECONDS);
-  new WakeLock(signal).hold();
-  signal.addEventListener("abort", () => clearInterval(timer));
-  const header = html("header", {}, title, notice.element, code);
-  return { element: html("main", { class: "tv" }, header, narrow, wide) };
+  /** @type {TournamentConnection} */
+  const connection = new TournamentConnection(signal, id, draw, notice.report);
+  return { element };
 }

@@ -1,10 +1,10 @@
 // The words for a tournament's terms, rounds, entrants and results.
 
+import { termsLine } from "../../components/club/terms-words.js";
 import { winnersText } from "../../components/matches/tournament-list.js";
 import { shownName } from "../../components/players/player-label.js";
 import { marked, markedText } from "../../ui/bot-mark.js";
-import { clockText } from "../../ui/match-text.js";
-import { dotted, moment, t } from "../../ui/text.js";
+import { moment, t } from "../../ui/text.js";
 
 /** @typedef {Pick<Pairing, "draw" | "round">} Round */
 
@@ -73,21 +73,7 @@ export const matchNotes = (view, pairing, deadlineKey = "pairing.deadline") => [
 ];
 
 /** @param {Tournament} view */
-export function termsText({ terms, standings }) {
-  const { format, length, semi_final_length: later, rounds, clock } = terms;
-  const isKnockout = format === "knockout";
-  return dotted([
-    t(format === "league" && terms.double ? "format.double" : `format.${format}`),
-    format === "swiss" && rounds && t("terms.rounds_count", { count: rounds }),
-    t("tournament.entrants", { count: standings.length }),
-    t("match.length", { count: length }),
-    isKnockout && later && later !== length && t("terms.later", { count: later }),
-    terms.hit_and_run && t("setup.hit_and_run"),
-    terms.online && t("pairing.online"),
-    clock && clockText(clock),
-    !terms.rated && t("lobby.unrated"),
-  ]);
-}
+export const termsText = ({ terms, standings }) => termsLine(terms, standings.length);
 
 /** Who has won what, so far. @param {Tournament} view */
 export function honours(view) {

@@ -1,11 +1,11 @@
 // The fields for a tournament's name and terms.
 
-import { clockList, lengthList } from "../../components/matches/match-fields.js";
-import { CLOCKS } from "../../components/matches/terms.js";
 import { range } from "../../model/range.js";
 import { fill, html } from "../../ui/dom.js";
 import { t } from "../../ui/text.js";
 import { choice, dropdown, field, toggle } from "../../ui/widgets.js";
+import { clockList, lengthList } from "../matches/match-fields.js";
+import { CLOCKS } from "../matches/terms.js";
 
 /** @typedef {Schemas["TournamentTerms"]} Terms */
 
@@ -66,7 +66,7 @@ export function termsFields(terms, changed) {
     }[format];
     fill(
       own,
-      html("small", {}, t(`format.${format}_detail`)),
+      html("small", {}, t(`terms.${format}_detail`)),
       html("div", { class: "fields" }, length(t("setup.length"), "length"), second),
       format === "knockout" && html("div", {}, option("consolation"), option("seeded")),
       format === "league" && option("double"),

@@ -1,0 +1,21 @@
+// A tournament's terms in one line.
+
+import { clockText } from "../../ui/match-text.js";
+import { dotted, t } from "../../ui/text.js";
+
+/** @param {Omit<Schemas["TournamentTerms"], "name">} terms @param {number} [entrants] how many */
+export function termsLine(terms, entrants) {
+  const { format, length, semi_final_length: later, rounds, clock } = terms;
+  const isKnockout = format === "knockout";
+  return dotted([
+    t(format === "league" && terms.double ? "format.double" : `format.${format}`),
+    format === "swiss" && rounds && t("terms.rounds_count", { count: rounds }),
+    entrants !== undefined && t("tournament.entrants", { count: entrants }),
+    t("match.length", { count: length }),
+    isKnockout && later && later !== length && t("terms.later", { count: later }),
+    terms.hit_and_run && t("setup.hit_and_run"),
+    terms.online && t("pairing.online"),
+    clock && clockText(clock),
+    !terms.rated && t("lobby.unrated"),
+  ]);
+}
