@@ -92,4 +92,10 @@ def test_the_table_uses_no_text_that_comes_with_the_other_screens():
         "features/table/screen.js", "features/home/*.js", "features/calls/*.js", "app/alone.js"
     )
     assert {"menu.title", "new_match.title", "term.x", "course.x"} < keys
-    assert {key for key in keys if part_of(key) == "others"} == set()
+    assert {key for key in keys if part_of(key) in ("others", "club")} == set()
+
+
+def test_only_the_clubs_screens_use_its_texts():
+    keys = keys_in("app/screens.js")
+    assert "lobby.title" in keys
+    assert {key for key in keys if part_of(key) == "club"} == set()

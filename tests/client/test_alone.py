@@ -13,6 +13,7 @@ from tavla.text import catalogue
 
 CLIENT = Path(tavla.__file__).with_name("client") / "js"
 CLUB_FEATURES = {"account", "calls", "lobby", "owner", "players", "tournament", "offline", "push"}
+CLUB_FEATURES |= {"club", "season"}
 CLUB_MODULES = {
     "me",
     "offers",

@@ -15,7 +15,8 @@ _ESBUILD = [
     "--target=safari16,chrome110,firefox121",
 ]
 _MODULES = ["--bundle", "--format=esm"]
-_WITHOUT_PUSH = "--external:./js/components/push/*"  # only a server's page imports these
+# Only a server's page imports these.
+_SERVER_ONLY = ["--external:./js/components/push/*", "--external:./js/app/club-screens.js"]
 
 
 def minified(files: Files, runtime: dict[str, str]) -> Files:
@@ -39,7 +40,7 @@ def minified(files: Files, runtime: dict[str, str]) -> Files:
         outside = [f"--external:*/{path}" for path in runtime.values()]
         build("js/device/worker.js", *_MODULES, *outside, bundles)
         splitting = "--splitting", "--chunk-names=[hash]"
-        build("page=js/main.js", *_MODULES, *splitting, _WITHOUT_PUSH, bundles)
+        build("page=js/main.js", *_MODULES, *splitting, *_SERVER_ONLY, bundles)
         build("js/check-browser.js", "css/*.css", f"--outdir={made}")
         rest = {path: files[path] for path in files if not path.endswith((".js", ".css"))}
         built = read_folder(made)

@@ -71,7 +71,7 @@ type XY = { x: number; y: number };
 type Decision = { sides: Sides; roll: Pair | null; away: Pair | null; hit_and_run: boolean };
 
 /** A part of the texts and style sheets that the first screen does without; see app/later.js. */
-type LaterPart = "table" | "others";
+type LaterPart = "table" | "others" | "club";
 
 /** What `condition && value` gives. */
 type Optional<T> = T | "" | false | null | undefined;
@@ -86,3 +86,8 @@ type Command = { label: string; run?: (() => unknown) | false | null };
  * One with state that its address does not hold has `reopen`, which goes on where it was.
  */
 type AppScreen = { element: HTMLElement; reopen?: (signal: AbortSignal) => AppScreen };
+/** Screens by the first part of their address. */
+type Routes = Record<
+  string,
+  (signal: AbortSignal, argument?: string, detail?: string) => AppScreen
+>;

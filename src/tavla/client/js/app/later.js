@@ -1,5 +1,6 @@
-// Loads what the first screen does without. Texts and style sheets come in two parts: "table" has
-// those of a match and of the dialogs that lead to or from one, and "others" has all the rest.
+// Loads what the first screen does without. Texts and style sheets come in three parts: "table"
+// has those of a match and of the dialogs that lead to or from one, "club" those of tournaments and
+// seasons, which only a server has, and "others" all the rest.
 
 import { loadLaterTexts } from "../ui/text.js";
 

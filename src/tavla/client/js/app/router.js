@@ -7,6 +7,7 @@ import { rulesScreen } from "../features/learn/rules-screen.js";
 import { onDevice } from "../model/place.js";
 import { renewal } from "../model/renewal.js";
 import { retry } from "../model/retry.js";
+import { CLUB_SCREENS } from "../model/screens.js";
 import { jsonFile, request } from "../net/http.js";
 import { isOutdated } from "../net/version.js";
 import { readNote } from "../ui/storage.js";
@@ -24,7 +25,7 @@ import {
 const RELOAD_MILLISECONDS = 3000;
 /** From the start, a new match waits so long at most for the server to say where her clocks run. */
 const CLOCKS_MILLISECONDS = 3000;
-const FOR_MEMBERS = ["lobby", "ranking", "player", "tournaments"];
+const FOR_MEMBERS = ["lobby", "ranking", "player", "tournaments", "seasons"];
 
 /** @type {AppScreen | undefined} */
 let current;
@@ -35,6 +36,7 @@ let outage;
 const table = lazily(() => import("../features/table/screen.js"));
 const terms = lazily(() => import("../features/home/terms-dialog.js"));
 const others = lazily(() => import("./screens.js"), ["table", "others"]);
+const club = lazily(() => import("./club-screens.js"), ["table", "others", "club"]);
 const glossary = lazily(() => import("../components/glossary.js"));
 
 /** An empty screen, until its module has come. @param {{load: () => Promise<unknown>, module: unknown}} part @param {AbortSignal} signal */
@@ -91,6 +93,8 @@ function screenAtAddress(signal) {
   if (name === "table" && /^\w+$/.test(argument ?? "") && !barred)
     return table.module?.tableScreen(signal, host, argument, detail) ?? standInFor(table, signal);
   if (FOR_MEMBERS.includes(name) && isStranger() && !barred) return strangerScreen();
+  if (CLUB_SCREENS.includes(name) && !onDevice && !barred)
+    return club.module?.ROUTES[name](signal, argument, detail) ?? standInFor(club, signal);
   if (!others.module) return standInFor(others, signal);
   const { ROUTES, barredScreen } = others.module;
   if (barred && name !== "owner") return barredScreen();

@@ -1,4 +1,5 @@
-// The screens beside the first one, the rules and the table, by the first part of their address.
+// The screens beside the first one, the rules, the table and the club's, by the first part of their
+// address.
 
 import { accountScreen, barredScreen } from "../features/account/screen.js";
 import { EditorScreen } from "../features/editor/screen.js";
@@ -8,7 +9,6 @@ import { LESSONS } from "../features/learn/lessons.js";
 import { overviewScreen } from "../features/learn/overview-screen.js";
 import { lobbyScreen } from "../features/lobby/screen.js";
 import { ownerScreen } from "../features/owner/screen.js";
-import { profileScreen } from "../features/players/profile-screen.js";
 import { rankingScreen } from "../features/players/ranking-screen.js";
 import { CourseScreen } from "../features/practice/course-screen.js";
 import { PracticeScreen } from "../features/practice/screen.js";
@@ -16,32 +16,20 @@ import { realBoardScreen } from "../features/real-board/screen.js";
 import { reviewLoadingScreen } from "../features/review/loading-screen.js";
 import { positionsScreen } from "../features/study/positions-screen.js";
 import { studyScreen } from "../features/study/screen.js";
-import { newTournamentScreen, tournamentsScreen } from "../features/tournament/list-screen.js";
-import { printScreen } from "../features/tournament/print-screen.js";
-import { tournamentScreen } from "../features/tournament/screen.js";
-import { tvScreen } from "../features/tournament/tv-screen.js";
 import { COURSE } from "../model/course.js";
 import { onDevice } from "../model/place.js";
+import { CLUB_SCREENS, isId } from "../model/screens.js";
 import { hasText } from "../ui/text.js";
 import { host } from "./host.js";
 
 export { barredScreen };
-
-/** @typedef {Record<string, (signal: AbortSignal, argument?: string, detail?: string) => AppScreen>} Routes */
 
 /** @type {Routes} */
 const WITH_OTHERS = {
   me: accountScreen,
   owner: ownerScreen,
   lobby: (signal, action, player) => lobbyScreen(signal, host, action, player),
-  player: profileScreen,
   ranking: rankingScreen,
-  tournaments: (signal, what) => (what === "new" ? newTournamentScreen : tournamentsScreen)(signal),
-  tournament: (signal, id = "", tab = "") =>
-    isId(id) ? tournamentScreen(signal, id, tab) : tournamentsScreen(signal),
-  tv: (signal, id = "") => (isId(id) ? tvScreen(signal, id) : tournamentsScreen(signal)),
-  print: (signal, id = "", what = "draw") =>
-    isId(id) ? printScreen(signal, id, what) : tournamentsScreen(signal),
 };
 
 /** @type {Routes} */
@@ -75,12 +63,9 @@ export const ROUTES = { ...ALONE, ...WITH_OTHERS };
 // Only here, since a server's page loads none of a device's modules.
 if (onDevice) {
   const { aloneScreen, deviceScreen } = await import("../features/device/screen.js");
-  for (const name of Object.keys(WITH_OTHERS)) ROUTES[name] = aloneScreen;
+  for (const name of [...Object.keys(WITH_OTHERS), ...CLUB_SCREENS]) ROUTES[name] = aloneScreen;
   ROUTES.device = ROUTES.me = deviceScreen;
 }
-
-/** @param {string} text */
-const isId = (text) => /^[0-9a-f]+$/.test(text);
 
 /** @param {string} text */
 const isDeck = (text) => /^(daily|openings|review-[0-9a-f]+-\d+)$/.test(text) || isGroup(text);

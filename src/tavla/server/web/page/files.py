@@ -30,6 +30,7 @@ SITE_POLICY = (
 )
 FOR_GOOD = {"cache-control": "private, max-age=31536000, immutable"}
 _AT_THE_TOP = ("worker.js", "manifest.webmanifest", "icons/")  # their addresses outlast upgrades
+_CLUB_SHEET = re.compile(r' *<link data-later="club" href="{files}/(.*)">\n')
 _compressed = functools.cache(gzip.compress)
 
 
@@ -67,12 +68,15 @@ class ClientFiles:
     def site(self, version: str) -> dict[str, bytes]:
         """The client's part of the static site, by path. Every address in it is relative."""
         folder = f"client/{version}"
+        page = self._files["index.html"].decode()
+        left_out = {"index.html", "icons/preview.jpg", *_CLUB_SHEET.findall(page)}
+        left_out |= {name for name in self._files if name.endswith(".club.json")}
         files = {
             name if name.startswith(_AT_THE_TOP) else f"{folder}/{name}": content
             for name, content in (self._files | text_files(on_device=True)).items()
-            if name not in ("index.html", "icons/preview.jpg")
+            if name not in left_out
         }
-        page = self._files["index.html"].decode().replace("{files}", folder)
+        page = _CLUB_SHEET.sub("", page).replace("{files}", folder)
         policy = f'<meta http-equiv="content-security-policy" content="{SITE_POLICY}">'
         page = page.replace("<html ", '<html data-host="device" ')
         page = page.replace("16+", "16.4+").replace("Chrome 110+", "Chrome 112+")  # for Pyodide

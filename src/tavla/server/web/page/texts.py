@@ -4,7 +4,7 @@ import json
 import re
 from typing import Literal
 
-from tavla.text import LANGUAGES, catalogue
+from tavla.text import CATALOGUES, LANGUAGES, catalogue
 
 # The groups of keys that come with the table and its dialogs, which include the glossary's.
 TABLE_GROUPS = frozenset(
@@ -41,21 +41,48 @@ _FIRST_KEYS = frozenset(
     | {"lobby.waits_no_clock"}
     | {"review.added", "review.delete", "review.delete_file", "review.delete_table", "review.title"}
 )
-# The server words notifications itself, and the static site has none.
-_NOT_FOR_A_PAGE = ("notification.",)
-_NOT_FOR_A_DEVICE = ("notification.", "push.", "push_card.", "error.push_")
 _ALONE = "alone."  # before a key: what a device says in its place
+# The server words notifications itself, and the static site has none.
+_NOT_FOR_A_PAGE = (_ALONE, "notification.")
+_NOT_FOR_A_DEVICE = ("notification.", "push.", "push_card.", "error.push_")
 
 
-def part_of(key: str) -> Literal["first", "table", "others"]:
+def _keys_of(*areas: str) -> frozenset[str]:
+    paths = [path for area in areas for path in (CATALOGUES / "en").glob(f"{area}.json")]
+    return frozenset(key for path in paths for key in json.loads(path.read_bytes()))
+
+
+# These files go whole, whatever their groups. A tournament's texts come with the other screens,
+# since a real board's score can be sent in from there. The static site needs none of them.
+_CLUB_KEYS = _keys_of("season", "season-errors", "names")
+_TOURNAMENT_KEYS = _keys_of("tournament", "formats", "draw-errors")
+# Those of them that the first screen's list of tournaments or the table uses.
+_EARLY_TOURNAMENT_KEYS = re.compile(
+    r"tournament\.(short|home|back|yours|entry|running|entrants|winners)(\.one)?"
+    r"|format\.[a-z]+|standings\.(wins|losses)"
+)
+
+
+def part_of(key: str) -> Literal["first", "table", "others", "club"]:
     """The part of the catalogue that has a text."""
     key = key.removeprefix(_ALONE)
     group = key.partition(".")[0]
     if key in _FIRST_KEYS:
         return "first"
-    if group in TABLE_GROUPS or _TABLE_KEYS.fullmatch(key):
+    if _TABLE_KEYS.fullmatch(key):
+        return "table"
+    if key in _CLUB_KEYS:
+        return "club"
+    if key in _TOURNAMENT_KEYS:
+        return "first" if _EARLY_TOURNAMENT_KEYS.fullmatch(key) else "others"
+    if group in TABLE_GROUPS:
         return "table"
     return "others" if group in OTHER_GROUPS else "first"
+
+
+def _is_for_a_device(key: str) -> bool:
+    is_a_tournaments = key in _TOURNAMENT_KEYS and part_of(key) == "others"
+    return not (is_a_tournaments or key.startswith(_NOT_FOR_A_DEVICE))
 
 
 def text_files(*, on_device: bool) -> dict[str, bytes]:
@@ -63,7 +90,7 @@ def text_files(*, on_device: bool) -> dict[str, bytes]:
     files: dict[str, dict[str, str]] = {}
     for language in LANGUAGES:
         for key, text in catalogue(language).items():
-            if not key.startswith(_NOT_FOR_A_DEVICE if on_device else (_ALONE, *_NOT_FOR_A_PAGE)):
+            if _is_for_a_device(key) if on_device else not key.startswith(_NOT_FOR_A_PAGE):
                 name = f"{language}.{part_of(key)}".removesuffix(".first")
                 files.setdefault(f"text/{name}.json", {})[key] = text
     return {

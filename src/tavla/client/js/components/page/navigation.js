@@ -11,7 +11,7 @@ const SECTIONS = {
   learn: ["learn", "course", "rules", "glossary"],
   board: ["board"],
   study: ["review", "reviews", "positions", "practise", "position"],
-  club: ["lobby", "ranking", "player", "tournaments", "tournament"],
+  club: ["lobby", "ranking", "player", "tournaments", "tournament", "seasons", "season", "member"],
 };
 const NAMES = /** @type {(keyof typeof SECTIONS)[]} */ (Object.keys(SECTIONS));
 
