@@ -141,6 +141,7 @@ class MatchView(TypedDict):
     offer: OfferView | None
     assisted: bool
     rated: bool
+    dropped: bool
     can_be_lost_whole: bool
     scheme: Scheme | None
     proof: ProofView | None

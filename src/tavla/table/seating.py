@@ -86,7 +86,7 @@ def rematch_of(state: TableState, identity: bytes) -> TableState:
     return replace(
         fresh,
         holders=tuple(kept),
-        rated=state.rated,
+        rated=state.rated and not state.in_tournament,
         listed=state.listed,
         first_match=state.first_match or state.id,
     )

@@ -82,6 +82,7 @@ class TableState:
     elapsed: float = 0
     rated: bool = False
     in_tournament: bool = False
+    dropped: bool = False  # by that tournament, for which it no longer counts
     listed: bool = False  # in the lobby, and on its players' profiles
     rematch: str | None = None
     first_match: str | None = None  # of the series of rematches that this one is in

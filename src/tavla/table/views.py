@@ -148,6 +148,7 @@ def _match_view(state: TableState, turns: list[schemas.TurnView]) -> schemas.Mat
         "offer": {"player": offer.player, "points": offer.points} if offer else None,
         "assisted": match.assisted,
         "rated": state.rated,
+        "dropped": state.dropped,
         "can_be_lost_whole": state.can_be_lost_whole,
         "scheme": state.scheme,
         "proof": proof

@@ -48,6 +48,7 @@ class Entrant(NamedTuple):
     player_id: str | None = None
     status: Literal["in", "withdrawn", "removed"] = "in"
     named_after: str | None = None
+    member_id: int | None = None
 
 
 class Pairing(NamedTuple):

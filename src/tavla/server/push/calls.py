@@ -13,7 +13,7 @@ from tavla.server.db.transactions import read
 from tavla.server.lobby.store.conditions import is_open
 from tavla.server.push.schemas import Kind
 from tavla.server.tables.listing import turns
-from tavla.server.tournaments.awaiting import OwnPairingView
+from tavla.server.tournaments.schemas.own import OwnPairingView
 from tavla.server.tournaments.service import TournamentService
 from tavla.table.schemas import SummaryView
 

@@ -118,6 +118,7 @@ def read_state(
         elapsed=table["elapsed"] if table["elapsed_revision"] == table["revision"] else 0,
         rated=table["rated"],
         in_tournament=table["in_tournament"],
+        dropped=table["dropped"],
         listed=table["listed"],
         rematch=table["rematch_id"],
         first_match=table["first_match"],

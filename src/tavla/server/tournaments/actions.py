@@ -12,8 +12,24 @@ from tavla.club.tournament.model import MAX_ENTRANTS, Entrant
 from tavla.rules.errors import TavlaError
 from tavla.server.players import store as accounts
 from tavla.server.players.profiles.search import player_by_name
-from tavla.server.tournaments import results, schemas
-from tavla.server.tournaments.schemas import LogEntry
+from tavla.server.tournaments import results
+from tavla.server.tournaments.schemas.actions import (
+    Entering,
+    EntrantChange,
+    Joining,
+    NewOrganiser,
+    PairingChange,
+    PhaseChange,
+    PlayerChange,
+    Renaming,
+    RoundChange,
+    ScoreEntry,
+    TakeOver,
+    TermsChange,
+    TournamentAction,
+    Walkover,
+)
+from tavla.server.tournaments.schemas.log import LogEntry
 from tavla.server.tournaments.state import TournamentState
 
 _LONGEST_TITLE = 80
@@ -33,24 +49,24 @@ def require_organiser(state: TournamentState, player_id: str | None) -> None:
 
 def apply(
     player_id: str,
-    action: schemas.TournamentAction,
+    action: TournamentAction,
     connection: sa.Connection,
     state: TournamentState,
 ) -> LogEntry | None:
     """Change `state`. An action that has been made already changes nothing, and gives None."""
     match action:
-        case schemas.ScoreEntry():
+        case ScoreEntry():
             return results.enter_score(state, player_id, action)
-        case schemas.Joining():
+        case Joining():
             return _join(state, accounts.player(connection, player_id), action.entrant)
-        case schemas.EntrantChange(kind="withdraw"):
+        case EntrantChange(kind="withdraw"):
             if (entrant := state.entrant(action.entrant)).player_id == player_id:
                 return _change_entrant(state, entrant, action.kind)
-        case schemas.PlayerChange(kind="decline") if action.player_id == player_id:
+        case PlayerChange(kind="decline") if action.player_id == player_id:
             return _answer(connection, state, action)
-        case schemas.TakeOver():
+        case TakeOver():
             return _take_over(state, player_id)
-        case schemas.PairingChange(kind="clear"):  # a player may call off a table that is unused
+        case PairingChange(kind="clear"):  # a player may call off a table that is unused
             pairing = state.pairing(action.pairing)
             if player_id in state.players_of(pairing) and not (
                 pairing.outcome or pairing.table_score
@@ -63,22 +79,22 @@ def apply(
 def _organise(connection: sa.Connection, state: TournamentState, action: Any) -> LogEntry | None:
     tournament = state.tournament
     match action:
-        case schemas.Walkover() | schemas.PairingChange():
+        case Walkover() | PairingChange():
             return results.change_result(state, action)
-        case schemas.Entering():
+        case Entering():
             return {"kind": "enter", "entrants": changes.enter(tournament, action.names)}
-        case schemas.EntrantChange():
+        case EntrantChange():
             return _change_entrant(state, state.entrant(action.entrant), action.kind)
-        case schemas.Renaming():
+        case Renaming():
             changes.rename(tournament, state.entrant(action.entrant), action.name)
             return {"kind": "rename", "entrants": [action.entrant]}
-        case schemas.NewOrganiser():
+        case NewOrganiser():
             return _set_organiser(state, player_by_name(connection, action.name).id, is_one=True)
-        case schemas.PlayerChange(kind="remove_organiser"):
+        case PlayerChange(kind="remove_organiser"):
             return _set_organiser(state, action.player_id, is_one=False)
-        case schemas.PlayerChange():
+        case PlayerChange():
             return _answer(connection, state, action)
-        case schemas.RoundChange():
+        case RoundChange():
             changes.set_round(tournament, action.draw, action.round, action.length, action.deadline)
             return {
                 "kind": "round",
@@ -86,20 +102,20 @@ def _organise(connection: sa.Connection, state: TournamentState, action: Any) ->
                 "length": action.length,
                 "deadline": action.deadline,
             }
-        case schemas.TermsChange():
+        case TermsChange():
             state.name = checked_title(action.terms.name)
             if tournament.order and action.terms.terms() != tournament.terms:
                 raise ConflictError.of("tournament_started")
             tournament.terms = action.terms.terms()
-        case schemas.PhaseChange(kind="start"):
+        case PhaseChange(kind="start"):
             if tournament.order:
                 raise ConflictError.of("tournament_started")
             changes.start(tournament)
-        case schemas.PhaseChange(kind="finish"):
+        case PhaseChange(kind="finish"):
             if tournament.phase == "over":
                 return None
             changes.finish(tournament)
-        case schemas.PhaseChange(kind="resume"):
+        case PhaseChange(kind="resume"):
             if not tournament.is_ended_early:
                 return None
             changes.resume(tournament)
@@ -140,7 +156,7 @@ def _join(state: TournamentState, player: sa.Row[Any], entrant_id: int | None) -
 
 
 def _answer(
-    connection: sa.Connection, state: TournamentState, action: schemas.PlayerChange
+    connection: sa.Connection, state: TournamentState, action: PlayerChange
 ) -> LogEntry | None:
     if action.player_id not in state.requests:
         return None
@@ -170,7 +186,7 @@ def _require_unlinked(entrant: Entrant) -> None:
 def _take_over(state: TournamentState, player_id: str) -> LogEntry | None:
     if player_id in state.organisers:
         return None
-    if not (state.heirs == "players" or (state.heirs and state.entry_of(player_id))):
+    if not (state.heirs and state.entry_of(player_id)):
         raise ForbiddenError.of("not_organiser")
     state.organisers |= {player_id}
     return {"kind": "take_over"}

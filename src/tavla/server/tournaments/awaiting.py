@@ -3,35 +3,11 @@
 from typing import Literal
 
 import sqlalchemy as sa
-from typing_extensions import TypedDict
 
-from tavla.club.tournament.model import Draw, Pairing, Score
+from tavla.club.tournament.model import Pairing, Score
 from tavla.server.db.schema.tournaments import entrants, tournaments
+from tavla.server.tournaments.schemas.own import OwnPairingView
 from tavla.server.tournaments.state import TournamentState
-
-
-class OwnPairingView(TypedDict):
-    """An open pairing from one player's side. `opponent` is empty if she has deleted herself.
-
-    It `awaits` her to play the match, or to confirm the score in `report`, where hers is first.
-    """
-
-    tournament: str
-    tournament_name: str
-    id: str
-    version: int
-    draw: Draw
-    round: int
-    length: int
-    opponent: str
-    opponent_is_bot: bool
-    board: int | None
-    deadline: float | None
-    table: str | None
-    online: bool
-    report: Score | None
-    is_reported: bool  # by either player
-    awaits: Literal["match", "score"] | None
 
 
 def running_for(connection: sa.Connection, player_id: str) -> list[str]:
@@ -70,6 +46,10 @@ def _view(state: TournamentState, entrant: int, pairing: Pairing) -> OwnPairingV
         "draw": pairing.draw,
         "round": pairing.round,
         "length": pairing.length,
+        "hit_and_run": tournament.terms.hit_and_run,
+        "clock": tournament.terms.clock,
+        "side": side,
+        "name": tournament.entrants[entrant].name,
         "opponent": opponent.name,
         "opponent_is_bot": state.is_bot(opponent.id),
         "board": pairing.board,

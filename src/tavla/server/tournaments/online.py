@@ -19,7 +19,7 @@ from tavla.server.news.bus import News
 from tavla.server.tables.registry import TableRegistry
 from tavla.server.tournaments import store
 from tavla.server.tournaments.results import entry_for
-from tavla.server.tournaments.schemas import LogEntry
+from tavla.server.tournaments.schemas.log import LogEntry
 from tavla.server.tournaments.service import TournamentService
 from tavla.server.tournaments.state import TournamentState
 

@@ -4,14 +4,13 @@ from tavla.api.errors import ConflictError, ForbiddenError
 from tavla.club.tournament import changes
 from tavla.club.tournament.model import Pairing, Score
 from tavla.rules.errors import TavlaError
-from tavla.server.tournaments.schemas import (
-    LogEntry,
-    LoggedMatch,
+from tavla.server.tournaments.schemas.actions import (
     PairingChange,
     ResultChange,
     ScoreEntry,
     Walkover,
 )
+from tavla.server.tournaments.schemas.log import LogEntry, LoggedMatch
 from tavla.server.tournaments.state import TournamentState
 
 

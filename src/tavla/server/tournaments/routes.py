@@ -6,12 +6,26 @@ from typing import Annotated, Any, Literal
 
 from fastapi import APIRouter, Query, Request, Response
 
-from tavla.club.pasted_names import read_names
 from tavla.server.core import CoreDep
 from tavla.server.db.transactions import snapshot
 from tavla.server.players.club import MEMBERS_ONLY
-from tavla.server.tournaments import schemas, views
-from tavla.server.tournaments.awaiting import OwnPairingView
+from tavla.server.tournaments import views
+from tavla.server.tournaments.schemas.actions import (
+    Answering,
+    NewScore,
+    NewTournament,
+    PhaseChange,
+    ScoreEntry,
+    TournamentAction,
+)
+from tavla.server.tournaments.schemas.log import LogLineView
+from tavla.server.tournaments.schemas.own import NoticeView, OwnPairingView, OwnScoreView
+from tavla.server.tournaments.schemas.views import (
+    DeletionView,
+    ListedTournamentView,
+    TournamentChanges,
+    TournamentView,
+)
 from tavla.server.tournaments.service import TournamentsDep, TournamentService
 from tavla.server.tournaments.spreadsheet import standings_csv
 from tavla.server.web.dependencies import VisitorDep
@@ -21,8 +35,8 @@ LIST_PATHS = ("/api/v1/tournaments", "/api/tournaments")
 
 Limit = Annotated[int, Query(ge=1, le=10_000)]
 
-_VIEW: dict[str, Any] = {"response_model": schemas.TournamentView}
-_CHANGES: dict[str, Any] = {"response_model": schemas.TournamentChanges | schemas.TournamentView}
+_VIEW: dict[str, Any] = {"response_model": TournamentView}
+_CHANGES: dict[str, Any] = {"response_model": TournamentChanges | TournamentView}
 
 router = APIRouter(prefix=LIST_PATHS[0])
 private_router = APIRouter(prefix=LIST_PATHS[1])
@@ -48,7 +62,7 @@ async def _reply(
 
 @router.post("", status_code=HTTPStatus.CREATED, **_VIEW)
 async def create_tournament(
-    new: schemas.NewTournament, request: Request, service: TournamentsDep, visitor: VisitorDep
+    new: NewTournament, request: Request, service: TournamentsDep, visitor: VisitorDep
 ) -> Response:
     """Set up a tournament, which you organise. You need a name."""
     tournament_id = await service.create(visitor, new)
@@ -68,7 +82,7 @@ async def start_tournament(
     tournament_id: str, request: Request, service: TournamentsDep, visitor: VisitorDep
 ) -> Response:
     """Make the draw."""
-    await service.act(tournament_id, visitor, schemas.PhaseChange(kind="start"))
+    await service.act(tournament_id, visitor, PhaseChange(kind="start"))
     return await _reply(request, service, tournament_id)
 
 
@@ -77,7 +91,7 @@ async def finish_tournament(
     tournament_id: str, request: Request, service: TournamentsDep, visitor: VisitorDep
 ) -> Response:
     """End a league or Swiss with its standings as they are. A repeat changes nothing."""
-    await service.act(tournament_id, visitor, schemas.PhaseChange(kind="finish"))
+    await service.act(tournament_id, visitor, PhaseChange(kind="finish"))
     return await _reply(request, service, tournament_id)
 
 
@@ -85,13 +99,13 @@ async def finish_tournament(
 async def enter_score(
     tournament_id: str,
     pairing_id: str,
-    score: schemas.NewScore,
+    score: NewScore,
     request: Request,
     service: TournamentsDep,
     visitor: VisitorDep,
 ) -> Response:
     """Enter or correct a score as an organiser, or report or confirm your own as a player."""
-    entry = schemas.ScoreEntry(kind="score", pairing=pairing_id, **score.model_dump())
+    entry = ScoreEntry(kind="score", pairing=pairing_id, **score.model_dump())
     await service.act(tournament_id, visitor, entry)
     return await _reply(request, service, tournament_id)
 
@@ -99,7 +113,7 @@ async def enter_score(
 @private_router.get("", dependencies=[MEMBERS_ONLY])
 def list_tournaments(
     core: CoreDep, visitor: VisitorDep, limit: Limit, over: bool, mine: bool = False
-) -> list[schemas.ListedTournamentView]:
+) -> list[ListedTournamentView]:
     """Those that are over, or the others; with `mine`, only the visitor's."""
     with snapshot(core.database) as connection:
         player_id = (visitor.player_id or "") if mine else None
@@ -107,16 +121,29 @@ def list_tournaments(
 
 
 @pairings_router.get("")
-async def read_pairings(service: TournamentsDep, visitor: VisitorDep) -> list[OwnPairingView]:
-    """The pairings that wait for the visitor."""
+async def read_pairings(
+    service: TournamentsDep, visitor: VisitorDep, every: bool = False
+) -> list[OwnPairingView | NoticeView]:
+    """The pairings and notices that wait for the visitor, or with `every` all her open pairings."""
     found = await service.open_pairings(visitor.player_id) if visitor.player_id else []
-    return [pairing for pairing in found if pairing["awaits"]]
+    return [pairing for pairing in found if every or pairing["awaits"]]
 
 
-@private_router.post("/names")
-def read_pasted_names(pasted: schemas.PastedNames) -> list[str]:
-    """The names in a text."""
-    return read_names(pasted.text)
+@pairings_router.get("/scores")
+def read_scores(core: CoreDep, visitor: VisitorDep, limit: Limit) -> list[OwnScoreView]:
+    """The visitor's rated scores from real boards, the latest first."""
+    return []
+
+
+@pairings_router.post("/scores", status_code=HTTPStatus.NO_CONTENT)
+async def answer_scores(answering: Answering, service: TournamentsDep, visitor: VisitorDep) -> None:
+    """Accept or dispute some of them."""
+
+
+@private_router.get("/{tournament_id}/deletion")
+async def read_deletion(tournament_id: str, service: TournamentsDep) -> DeletionView:
+    """What deleting it would do."""
+    raise NotImplementedError
 
 
 @private_router.get("/{tournament_id}", **_CHANGES)
@@ -130,7 +157,7 @@ async def read_changes(
 @private_router.post("/{tournament_id}/actions", **_CHANGES)
 async def change_tournament(
     tournament_id: str,
-    action: schemas.TournamentAction,
+    action: TournamentAction,
     request: Request,
     service: TournamentsDep,
     visitor: VisitorDep,
@@ -150,9 +177,7 @@ async def delete_tournament(
 
 
 @private_router.get("/{tournament_id}/log")
-async def read_log(
-    tournament_id: str, limit: Limit, service: TournamentsDep
-) -> list[schemas.LogLineView]:
+async def read_log(tournament_id: str, limit: Limit, service: TournamentsDep) -> list[LogLineView]:
     """The latest changes, with who made each."""
     return await service.read(tournament_id, functools.partial(views.log_views, limit=limit))
 

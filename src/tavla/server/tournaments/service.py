@@ -21,10 +21,11 @@ from tavla.server.players.club import confirm_sender
 from tavla.server.players.ratings.recount import recount
 from tavla.server.tables.registry import TableRegistry
 from tavla.server.tables.store import Query
-from tavla.server.tournaments import actions, awaiting, results, schemas, store, views
+from tavla.server.tournaments import actions, awaiting, results, store, views
 from tavla.server.tournaments.feed import TournamentFeed
 from tavla.server.tournaments.replies import Replies
-from tavla.server.tournaments.schemas import LogEntry
+from tavla.server.tournaments.schemas.actions import NewTournament, PairingChange, TournamentAction
+from tavla.server.tournaments.schemas.log import LogEntry
 from tavla.server.tournaments.state import TournamentState
 from tavla.server.web.auth import Visitor
 from tavla.server.web.dependencies import provided
@@ -91,7 +92,7 @@ class TournamentService:
                 )
         return found
 
-    async def create(self, visitor: Visitor, new: schemas.NewTournament) -> str:
+    async def create(self, visitor: Visitor, new: NewTournament) -> str:
         """Set up a tournament, and give its ID."""
         maker, name = visitor.as_player(), actions.checked_title(new.name)
         tournament = Tournament(new.terms(), secrets.randbits(62))
@@ -104,9 +105,7 @@ class TournamentService:
         await write(self._core.database, self._saving(before, after, visitor, entry))
         return after.id
 
-    async def act(
-        self, tournament_id: str, visitor: Visitor, action: schemas.TournamentAction
-    ) -> None:
+    async def act(self, tournament_id: str, visitor: Visitor, action: TournamentAction) -> None:
         """Apply a player's action."""
         visitor.identified()
         state = await self.read(tournament_id, lambda _, state: state)
@@ -118,7 +117,7 @@ class TournamentService:
             )
         if player_id not in state.organisers:
             self._core.limits.offers.spend(visitor)
-        if isinstance(action, schemas.PairingChange) and action.kind == "table":
+        if isinstance(action, PairingChange) and action.kind == "table":
             return await self._open_table(tournament_id, visitor, action.pairing)
         if action.kind == "start":  # a large league has thousands of pairings
             most = len(state.tournament.entrants) ** 2 * (state.tournament.terms.format == "league")

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 
 from tavla.api.errors import NotFoundError
 from tavla.club.tournament.model import Entrant, Pairing, Tournament
-from tavla.server.tournaments.schemas import Heirs
+from tavla.server.tournaments.schemas.views import Heirs
 from tavla.table.state import Scheme
 
 
@@ -32,7 +32,7 @@ class TournamentState:
         if self.organisers & self.able or self.tournament.phase == "over":
             return None
         linked = {entrant.player_id for entrant in self.tournament.listed()}
-        return "entrants" if linked & self.able else "players"
+        return "entrants" if linked & self.able else "owner"
 
     def successor(self) -> "TournamentState":
         """A copy to change, with the next revision."""

@@ -26,7 +26,7 @@ from tavla.server.db.schema.tournaments import (
 from tavla.server.news.bus import News, announce
 from tavla.server.players.ratings import store as ratings
 from tavla.server.tournaments.awaiting import concerned
-from tavla.server.tournaments.schemas import LogEntry
+from tavla.server.tournaments.schemas.log import LogEntry
 from tavla.server.tournaments.state import TournamentState
 
 Rows = Mapping[Any, dict[str, Any] | None]

@@ -7,11 +7,19 @@ import sqlalchemy as sa
 
 from tavla.club.tournament.model import Pairing
 from tavla.club.tournament.standings import consolation_winner, standings, winners
-from tavla.server.tournaments import schemas, store
+from tavla.server.tournaments import store
+from tavla.server.tournaments.schemas.log import LogEntry, LogLineView
+from tavla.server.tournaments.schemas.views import (
+    ListedTournamentView,
+    NamedPlayerView,
+    PairingView,
+    StandingView,
+    TournamentSummary,
+)
 from tavla.server.tournaments.state import TournamentState
 
 
-def summary(state: TournamentState) -> schemas.TournamentSummary:
+def summary(state: TournamentState) -> TournamentSummary:
     """All of a tournament but its pairings."""
     tournament = state.tournament
     return {
@@ -21,6 +29,10 @@ def summary(state: TournamentState) -> schemas.TournamentSummary:
         "revision": tournament.revision,
         "created_at": state.created_at,
         "terms": tournament.terms,
+        "terms_version": 0,
+        "season": None,
+        "listed": False,
+        "void": False,
         "organisers": [_player_view(state, one) for one in sorted(state.organisers)],
         "requests": [
             {**_player_view(state, one), "entrant": entrant}
@@ -30,12 +42,11 @@ def summary(state: TournamentState) -> schemas.TournamentSummary:
         "standings": standing_views(state),
         "winners": winners(tournament),
         "consolation_winner": consolation_winner(tournament),
+        "origins": {},
     }
 
 
-def pairing_view(
-    state: TournamentState, pairing: Pairing, *, is_due: bool = False
-) -> schemas.PairingView:
+def pairing_view(state: TournamentState, pairing: Pairing, *, is_due: bool = False) -> PairingView:
     """A pairing, with its entrants' names."""
     first, second = (state.tournament.entrants[s].name if s else None for s in pairing.sides)
     report = pairing.report
@@ -46,6 +57,9 @@ def pairing_view(
         "bots": (state.is_bot(pairing.sides[0]), state.is_bot(pairing.sides[1])),
         "score": pairing.score,
         "draw": pairing.draw,
+        "group": None,
+        "stands": False,
+        "rated_score": None,
         "slot": pairing.slot,
         "entrants": pairing.sides,
         "length": pairing.length,
@@ -62,7 +76,7 @@ def pairing_view(
     }
 
 
-def standing_views(state: TournamentState) -> list[schemas.StandingView]:
+def standing_views(state: TournamentState) -> list[StandingView]:
     """Every entrant, the best first."""
     tournament = state.tournament
     return [
@@ -72,6 +86,13 @@ def standing_views(state: TournamentState) -> list[schemas.StandingView]:
             "entrant": entrant.id,
             "player": entrant.player_id,
             "bot": state.is_bot(entrant.id),
+            "must_agree": False,
+            "member": entrant.member_id,
+            "guest": False,
+            "group": None,
+            "group_place": None,
+            "advances": False,
+            "by_lot": False,
             "withdrawn": entrant.status == "withdrawn",
             "wins": row.wins,
             "losses": row.losses,
@@ -84,7 +105,7 @@ def standing_views(state: TournamentState) -> list[schemas.StandingView]:
 
 def listed_views(
     connection: sa.Connection, player_id: str | None, is_over: bool | None, limit: int | None
-) -> list[schemas.ListedTournamentView]:
+) -> list[ListedTournamentView]:
     """A player's tournaments, or with None everyone's; the latest first."""
     return [
         {
@@ -96,14 +117,15 @@ def listed_views(
             "entrants": len(entered),
             "winners": [entered[winner].name for winner in row.winners],
             "bots": [entered[winner].name for winner in row.winners if entered[winner].bot],
+            "listed": row.listed,
+            "void": row.void,
+            "season_name": None,
         }
         for row, entered in store.listed(connection, player_id, is_over, limit)
     ]
 
 
-def log_views(
-    connection: sa.Connection, state: TournamentState, limit: int
-) -> list[schemas.LogLineView]:
+def log_views(connection: sa.Connection, state: TournamentState, limit: int) -> list[LogLineView]:
     """A tournament's latest changes, the last first."""
     lines = store.log(connection, state.id, limit)
     ids = {one for line in lines for one in (line.player_id, line.entry.get("player"))}
@@ -113,7 +135,7 @@ def log_views(
 
 def _log_view(
     state: TournamentState, line: sa.Row[Any], people: Mapping[str, sa.Row[Any]]
-) -> schemas.LogLineView:
+) -> LogLineView:
     by, player = (people.get(one) for one in (line.player_id, line.entry.get("player")))
     known = state.tournament.entrants
     names = {one: known[one].name for one in _entrants_in(line.entry) if one in known}
@@ -128,10 +150,10 @@ def _log_view(
     }
 
 
-def _player_view(state: TournamentState, player_id: str) -> schemas.NamedPlayerView:
+def _player_view(state: TournamentState, player_id: str) -> NamedPlayerView:
     return {"id": player_id, "name": state.names[player_id], "bot": player_id in state.bots}
 
 
-def _entrants_in(entry: schemas.LogEntry) -> set[int]:
+def _entrants_in(entry: LogEntry) -> set[int]:
     matches = [*entry.get("undone", ()), *filter(None, [entry.get("match")])]
     return {*entry.get("entrants", ()), *(one for m in matches for one in m["entrants"] if one)}

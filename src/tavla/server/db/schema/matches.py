@@ -18,6 +18,7 @@ tables = sa.Table(
     sa.Column("slow", sa.Boolean, nullable=False, server_default="0"),
     sa.Column("rated", sa.Boolean, nullable=False, server_default="0"),
     sa.Column("in_tournament", sa.Boolean, nullable=False, server_default="0"),
+    sa.Column("dropped", sa.Boolean, nullable=False, server_default="0"),  # by that tournament
     sa.Column("listed", sa.Boolean, nullable=False, server_default="0"),
     sa.Column("clock_delay", sa.Integer),
     sa.Column("clock_reserve", sa.Integer),

@@ -27,6 +27,14 @@ tournaments = sa.Table(
     sa.Column("draw_order", sa.JSON, nullable=False),
     # By player, the entry that she asks to have linked, or null for a new one.
     sa.Column("requests", sa.JSON, nullable=False),
+    sa.Column("season_id", sa.String, index=True),
+    sa.Column("listed", sa.Boolean, nullable=False, server_default="0"),  # a night as its season
+    sa.Column("void", sa.Boolean, nullable=False, server_default="0"),
+    # Of a deleted one, only this row and the results that stay in the ratings are left.
+    sa.Column("deleted", sa.Boolean, nullable=False, server_default="0"),
+    # The revision that has last changed the terms, and the players who have agreed to those.
+    sa.Column("terms_version", sa.Integer, nullable=False, server_default="0"),
+    sa.Column("consents", sa.JSON, nullable=False, server_default="[]"),
     # These follow from the pairings, and are kept for the list of tournaments.
     sa.Column("phase", sa.String, nullable=False),
     sa.Column("winners", sa.JSON, nullable=False),
@@ -48,6 +56,7 @@ entrants = sa.Table(
     sa.Column("player_id", sa.String, index=True),
     sa.Column("status", sa.String, nullable=False),
     sa.Column("named_after", sa.String, index=True),
+    sa.Column("member_id", sa.Integer),  # in a night, which has her name and her player from that
 )
 
 pairings = sa.Table(
@@ -86,13 +95,28 @@ tournament_log = sa.Table(
     sa.Column("entry", sa.JSON, nullable=False),
 )
 
-# The played matches between linked players in rated tournaments. Their tables are never rated
-# themselves, so a correction has only this row to change.
+# Every table that a tournament has opened, also one that its pairing no longer names.
+tournament_tables = sa.Table(
+    "tournament_tables",
+    metadata,
+    _tournament_id(),
+    sa.Column("id", sa.String, primary_key=True, index=True),  # the table may have been deleted
+    sa.Column("rated", sa.Boolean, nullable=False),  # as it is unless the tournament is void
+)
+
+# The scores from real boards between linked players in rated tournaments: see `RatedScore`.
 tournament_results = sa.Table(
     "tournament_results",
     metadata,
     _tournament_id(),
-    sa.Column("id", sa.String, primary_key=True),  # the pairing's
+    sa.Column("id", sa.String, primary_key=True),
+    sa.Column("version", sa.Integer, nullable=False, server_default="0"),
+    sa.Column("entered_at", sa.Double, nullable=False, server_default="0"),
+    sa.Column("status", sa.String, nullable=False, server_default="shown"),
+    sa.Column("answer_0", sa.String),
+    sa.Column("answer_1", sa.String),
+    sa.Column("agreed", sa.Boolean, nullable=False, server_default="1"),
+    sa.Column("rated", sa.Boolean, nullable=False, server_default="1"),  # whether it counts now
     sa.Column("finished_at", sa.Double, nullable=False),
     sa.Column("length", sa.Integer, nullable=False),
     sa.Column("winner", sa.Integer, nullable=False),
@@ -100,13 +124,14 @@ tournament_results = sa.Table(
     sa.Column("player_1", sa.String, nullable=False, index=True),
     sa.Column("score_0", sa.Integer, nullable=False),
     sa.Column("score_1", sa.Integer, nullable=False),
-    sa.Column("table_id", sa.String, index=True),
+    sa.Column("table_id", sa.String, index=True),  # from before tables were rated themselves
     # Its place among these and `results`, and what it did to the ratings.
     sa.Column("number", sa.Integer, index=True),
     sa.Column("rating_0", sa.Double),
     sa.Column("rating_1", sa.Double),
     sa.Column("change_0", sa.Double),
     sa.Column("change_1", sa.Double),
+    sa.Index("ix_tournament_results_version", "tournament_id", "version"),
 )
 
 # A row for each correction whose recount of the ratings is not finished.

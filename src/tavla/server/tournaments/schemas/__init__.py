@@ -1,0 +1,1 @@
+"""The JSON of tournaments. docs/tournaments.md describes the public part."""
