@@ -7,12 +7,12 @@ import { avatar } from "../../components/players/avatar.js";
 import { blockButton, isBlocked, watchBlocks } from "../../components/players/blocks.js";
 import { me } from "../../components/players/me.js";
 import { playerLabel, shownName } from "../../components/players/player-label.js";
+import { ratingGraph } from "../../components/players/rating-graph.js";
 import { retryRequest } from "../../net/backend.js";
 import { marked } from "../../ui/bot-mark.js";
 import { fill, html } from "../../ui/dom.js";
 import { dotted, moment, percent, signed, t } from "../../ui/text.js";
 import { aside, captioned } from "../../ui/widgets.js";
-import { ratingGraph } from "./rating-graph.js";
 import { firstRows } from "./rows.js";
 
 /** @param {Schemas["ProfileView"]} profile */
