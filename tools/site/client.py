@@ -17,6 +17,7 @@ _ESBUILD = [
 _MODULES = ["--bundle", "--format=esm"]
 # Only a server's page imports these.
 _SERVER_ONLY = ["--external:./js/components/push/*", "--external:./js/app/club-screens.js"]
+_SERVER_ONLY += ["--external:./js/features/real-board/tournament/*"]
 
 
 def minified(files: Files, runtime: dict[str, str]) -> Files:

@@ -3,11 +3,10 @@
 import { chip, colourName } from "../../components/colour-chip.js";
 import { settingToggle } from "../../components/matches/match-fields.js";
 import { html } from "../../ui/dom.js";
-import { settings } from "../../ui/settings.js";
 import { dotted, t } from "../../ui/text.js";
 import { aside, button, choice, openDialog } from "../../ui/widgets.js";
 import { keepSheet, keptSheet } from "./kept.js";
-import { scoredMatch, unfinishedSheet } from "./question.js";
+import { allowsHitAndRun, scoredMatch, tournamentRule, unfinishedSheet } from "./question.js";
 import { nameOn } from "./sheet.js";
 
 const NOBODY = -1;
@@ -22,7 +21,7 @@ export function termsLine() {
   ]);
   const terms = [
     match ? t("match.length", { count: match.length }) : t("ask.no_score"),
-    t(settings.hitAndRun ? "ask.ban_off" : "ask.ban_on"),
+    t(allowsHitAndRun() ? "ask.ban_off" : "ask.ban_on"),
   ];
   return [html("strong", {}, ...(players ?? [t("ask.title")])), html("small", {}, dotted(terms))];
 }
@@ -49,7 +48,7 @@ export function openTerms(changed) {
     t("ask.terms"),
     score,
     html("a", { href: "#/board/score" }, t("score.title")),
-    settingToggle(t("setup.hit_and_run"), "hitAndRun"),
+    tournamentRule() === undefined && settingToggle(t("setup.hit_and_run"), "hitAndRun"),
     button(t("way.done"), () => dialog.close(), "primary"),
   );
   dialog.classList.add("ask-terms");

@@ -9,7 +9,7 @@ import { BLANK } from "./entry.js";
 
 /** @import { Entry } from "./entry.js" */
 /** @import { Clock } from "./clock.js" */
-/** @import { Sheet } from "./sheet.js" */
+/** @import { Link, Sheet } from "./sheet.js" */
 
 const [SHEET, ENTRIES] = ["tavla.score.1", "tavla.question.1"];
 const KEPT_ENTRIES = 60;
@@ -38,6 +38,11 @@ const isClock = (clock) =>
     [0, 1].every((player) => Number.isFinite(clock.reserves[player])) &&
     isPlayer(clock.turn ?? 0));
 
+/** @param {Link} link */
+const isLink = ({ tournament, title, pairing, version, entrants }) =>
+  [tournament, title, pairing].every((text) => typeof text === "string") &&
+  [version, entrants[0], entrants[1]].every(Number.isInteger);
+
 /** @param {Sheet} sheet */
 const isSheet = ({ names, near, matches, clock, lastClock }) =>
   [0, 1].every((player) => typeof names[player] === "string") &&
@@ -45,7 +50,8 @@ const isSheet = ({ names, near, matches, clock, lastClock }) =>
   [clock, lastClock].every(isClock) &&
   matches.length > 0 &&
   matches.every(
-    ({ length, games }) =>
+    ({ length, games, link }) =>
+      (!link || isLink(link)) &&
       within(1, MAX_LENGTH)(length) &&
       games.every(({ winner, points }) => isPlayer(winner) && within(1, 2)(points)),
   );

@@ -11,6 +11,14 @@ export function unfinishedSheet() {
   return sheet && winnerOf(matchOf(sheet)) < 0 ? sheet : null;
 }
 
+/** The rule of the tournament whose match is being played, if there is one. */
+export function tournamentRule() {
+  const sheet = unfinishedSheet();
+  return sheet && sheet.near !== null ? matchOf(sheet).link?.hitAndRun : undefined;
+}
+
+export const allowsHitAndRun = () => tournamentRule() ?? settings.hitAndRun;
+
 /** @template T @param {T[]} pair @param {number} first @returns {Pair<T>} */
 export const beginningWith = (pair, first) => [pair[first], pair[1 - first]];
 
@@ -36,6 +44,6 @@ export function decisionOf({ sides, mover, dice }) {
     sides: beginningWith(sides, mover),
     roll: dice.length === 2 ? [Math.max(...dice), Math.min(...dice)] : null,
     away: away ? beginningWith(away, mover) : null,
-    hit_and_run: settings.hitAndRun,
+    hit_and_run: allowsHitAndRun(),
   };
 }

@@ -1,6 +1,7 @@
 // Keep score. All that it shows is read from the stored sheet, which every tab shares.
 
 import { page } from "../../components/page/page.js";
+import { onDevice } from "../../model/place.js";
 import { renewal } from "../../model/renewal.js";
 import { fill, html } from "../../ui/dom.js";
 import { t } from "../../ui/text.js";
@@ -26,15 +27,18 @@ export function scoreScreen(signal) {
   const renew = renewal(signal);
   /** Null while the form is shown. @type {SheetView | null | undefined} */
   let view;
+  /** @type {import("./tournament/sending.js").Sending | undefined} */
+  let sending;
   /** @param {Sheet | null} sheet */
   function keep(sheet) {
     keepSheet(sheet);
     draw();
   }
   function draw() {
+    if (signal.aborted) return;
     const sheet = keptSheet();
     if (sheet && !view) {
-      view = new SheetView(renew(), sheet, keep);
+      view = new SheetView(renew(), sheet, keep, (shown) => sending?.adviceFor(shown) ?? {});
       fill(element, view.element);
     } else if (sheet) view?.show(sheet);
     else if (view !== null) {
@@ -46,6 +50,12 @@ export function scoreScreen(signal) {
     }
   }
   draw();
+  // The static site has no tournaments. Without a network, the score is kept all the same.
+  if (!onDevice)
+    import("./tournament/sending.js").then(({ Sending }) => {
+      sending = new Sending(signal, keep, draw);
+      draw();
+    }, console.warn);
   onSheetChange(signal, draw);
   signal.addEventListener("abort", pauseForMatch);
   return { element };

@@ -4,13 +4,13 @@ import { boardWayChoice } from "../../components/page/board-way.js";
 import { page } from "../../components/page/page.js";
 import { goTo } from "../../ui/address.js";
 import { html } from "../../ui/dom.js";
-import { dotted, t } from "../../ui/text.js";
+import { t } from "../../ui/text.js";
 import { button, card, isDialogOpen } from "../../ui/widgets.js";
 import { AskScreen } from "./ask-screen.js";
 import { BLANK } from "./entry.js";
 import { keepEntry, keptEntry, keptSheet } from "./kept.js";
 import { scoreScreen } from "./score-screen.js";
-import { matchOf, nameOn, scoreOf } from "./sheet.js";
+import { standingText } from "./sheet.js";
 
 /** @param {AbortSignal} signal @param {Host} host @param {string} [part] @returns {AppScreen} */
 export function realBoardScreen(signal, host, part) {
@@ -50,13 +50,6 @@ function askCard() {
 
 function scoreCard() {
   const sheet = keptSheet();
-  const match = sheet && matchOf(sheet);
-  const standing =
-    match &&
-    dotted([
-      `${nameOn(sheet, 0)} ${scoreOf(match).join("–")} ${nameOn(sheet, 1)}`,
-      t("match.length", { count: match.length }),
-    ]);
   const open = button(t("score.title"), () => goTo("#/board/score"), "primary");
-  return card("", false, actions(open), standing ?? t("score.detail"));
+  return card("", false, actions(open), sheet ? standingText(sheet) : t("score.detail"));
 }

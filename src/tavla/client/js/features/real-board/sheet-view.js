@@ -4,6 +4,7 @@ import { fill, fillIfChanged, html } from "../../ui/dom.js";
 import { sounds } from "../../ui/sound.js";
 import { dotted, t } from "../../ui/text.js";
 import { onUndoKey } from "../../ui/undo-key.js";
+import { printable } from "../../ui/user-text.js";
 import { WakeLock } from "../../ui/wake-lock.js";
 import { askFirst, isDialogOpen, leadsTo, openDialog } from "../../ui/widgets.js";
 import { tapped, timedOut, toggled } from "./clock.js";
@@ -15,6 +16,14 @@ import { termsForm } from "./terms-form.js";
 
 /** @import { Clock } from "./clock.js" */
 /** @import { Sheet } from "./sheet.js" */
+/**
+ * @typedef {object} Advice what a tournament adds to the screen
+ * @property {string} [detail] takes the place of the status's small print
+ * @property {boolean} [isWarning]
+ * @property {Command} [command]
+ * @property {boolean} [isOptional] the next match may begin without that command
+ * @property {Command[]} [menu]
+ */
 
 const TICK_MILLISECONDS = 200;
 /** After a game is counted, a slow double tap or the other player's finger counts no second one. */
@@ -44,6 +53,9 @@ export class SheetView {
   #undo = new CommandButton();
   #pause = new CommandButton();
   #onward = new CommandButton();
+  #advised = new CommandButton("primary");
+  /** @type {Advice} */
+  #advice = {};
   #columns = [0, 1].map(
     (player) =>
       new ScoreColumn(player, {
@@ -57,18 +69,24 @@ export class SheetView {
   #keep;
   #signal;
   #awake;
+  #advise;
 
-  /** @param {AbortSignal} signal @param {Sheet} sheet @param {(sheet: Sheet | null) => void} keep */
-  constructor(signal, sheet, keep) {
+  /**
+   * @param {AbortSignal} signal @param {Sheet} sheet @param {(sheet: Sheet | null) => void} keep
+   * @param {(sheet: Sheet) => Advice} advise
+   */
+  constructor(signal, sheet, keep, advise) {
+    this.#advise = advise;
     this.#sheet = sheet;
     this.#keep = keep;
     this.#signal = signal;
     this.#awake = new WakeLock(signal);
     const commands = () => [
-      { label: t("score.terms"), run: () => this.#edit() },
+      ...(this.#advice.menu ?? []),
+      { label: this.#termsTitle, run: () => this.#edit() },
       { label: t("score.clear"), run: () => this.#askToClear() },
     ];
-    const buttons = [this.#undo, this.#pause, this.#onward].map(({ element }) => element);
+    const buttons = [this.#undo, this.#pause, this.#onward, this.#advised].map(({ element }) => element);
     this.element = html(
       "main",
       { class: "at-board scoring" },
@@ -91,11 +109,15 @@ export class SheetView {
     const tally = sheet.matches.length > 1 && sheets.tallyOf(sheet).join("–");
     const isOver = sheets.winnerOf(match) >= 0;
     this.#sheet = sheet;
+    this.#advice = this.#advise(sheet);
+    const { command, isOptional } = this.#advice;
     const terms = [
       t("match.length", { count: match.length }),
+      match.link?.hitAndRun && t("setup.hit_and_run"),
       tally && t("score.tally", { tally }),
     ];
-    fill(this.#terms, html("strong", {}, t("score.title")), html("small", {}, dotted(terms)));
+    const title = match.link ? html("span", { class: "event" }, printable(match.link.title)) : t("score.title");
+    fill(this.#terms, html("strong", {}, title), html("small", {}, dotted(terms)));
     for (const column of this.#columns) column.show(sheet, this.#isResting);
     const scores = match.games.map((_, index) =>
       sheets.scoreOf({ ...match, games: match.games.slice(0, index + 1) }).join("–"),
@@ -104,10 +126,13 @@ export class SheetView {
     const undo = sheets.canUndo(sheet) && (() => this.#change(sheets.undone));
     this.#undo.show({ label: t("action.undo"), run: undo });
     const next = !this.#isResting && (() => this.#change(sheets.withNextMatch));
-    this.#onward.show(
-      isOver ? { label: t("score.next_match"), run: next } : leadsTo(t("ask.title"), "#/board/ask"),
-    );
-    this.#onward.element.classList.toggle("primary", isOver);
+    // Nobody asks the engine during a tournament's match.
+    const ask = !match.link && leadsTo(t("ask.title"), "#/board/ask");
+    const mayGoOn = !match.link || isOptional;
+    this.#onward.show(isOver ? mayGoOn && { label: t("score.next_match"), run: next } : ask);
+    this.#onward.element.classList.toggle("primary", isOver && !command);
+    this.#advised.show(command && { ...command, run: !this.#isResting && command.run });
+    this.#status.classList.toggle("warning", !!this.#advice.isWarning);
     this.element.classList.toggle("timed", !!sheet.clock && !isOver);
     this.#awake.hold(AWAKE_MILLISECONDS);
     this.#showTime();
@@ -116,7 +141,8 @@ export class SheetView {
   #showTime() {
     const [sheet, now] = [this.#sheet, Date.now()];
     const { clock } = sheet;
-    const [headline, detail] = statusOf(sheet, now);
+    const [headline, usual] = statusOf(sheet, now);
+    const detail = this.#advice.detail ?? usual;
     fillIfChanged(this.#status, [headline, detail], () => [
       html("h1", {}, headline),
       html("p", {}, detail),
@@ -172,12 +198,16 @@ export class SheetView {
     this.#tap(turn);
   }
 
+  get #termsTitle() {
+    return t(sheets.matchOf(this.#sheet).link ? "setup.clock" : "score.terms");
+  }
+
   #edit() {
     const form = termsForm(this.#sheet, (terms) => {
       this.#change((sheet) => sheets.withTerms(sheet, terms));
       dialog.close();
     });
-    const dialog = openDialog(t("score.terms"), form);
+    const dialog = openDialog(this.#termsTitle, form);
   }
 
   #askToClear() {

@@ -1,11 +1,22 @@
 // A sheet is the score of the matches between two players at a real board.
 
-import { t } from "../../ui/text.js";
+import { dotted, t } from "../../ui/text.js";
 import { printable } from "../../ui/user-text.js";
 import { fullClock, stopped } from "./clock.js";
 
 /** @import { Clock } from "./clock.js" */
-/** @typedef {{length: number, games: {winner: number, points: number}[]}} Match */
+/**
+ * @typedef {object} Link the pairing in a tournament that a match is played for
+ * @property {string} tournament
+ * @property {string} title the tournament's name
+ * @property {string} pairing
+ * @property {number} version
+ * @property {number[]} entrants in the order of the sheet
+ * @property {boolean} isTurned that version of the pairing has them the other way round
+ * @property {boolean} hitAndRun
+ * @property {string} [delivered] the score, once the tournament has it
+ */
+/** @typedef {{length: number, games: {winner: number, points: number}[], link?: Link}} Match */
 /**
  * @typedef {object} Sheet
  * @property {string[]} names either may be empty
@@ -38,6 +49,16 @@ export const tallyOf = ({ matches }) =>
 
 /** @param {Sheet} sheet @param {Partial<Match>} changes */
 const matchesWith = (sheet, changes) => sheet.matches.with(-1, { ...matchOf(sheet), ...changes });
+
+/** @param {Sheet} sheet @param {Partial<Match>} changes @returns {Sheet} */
+export const withMatch = (sheet, changes) => ({ ...sheet, matches: matchesWith(sheet, changes) });
+
+/** The names, the score and the length. @param {Sheet} sheet */
+export const standingText = (sheet) =>
+  dotted([
+    `${nameOn(sheet, 0)} ${scoreOf(matchOf(sheet)).join("–")} ${nameOn(sheet, 1)}`,
+    t("match.length", { count: matchOf(sheet).length }),
+  ]);
 
 /** @param {Sheet} sheet */
 const clockForNextGame = ({ clock }) => clock && fullClock(clock.setup);

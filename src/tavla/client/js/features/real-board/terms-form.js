@@ -27,12 +27,17 @@ export function termsForm(sheet, accept) {
     accept({ names, length, timing });
   }
   const clock = Object.keys(CLOCKS).find((name) => CLOCKS[name].delay === timing?.delay) ?? "";
-  return form(
-    "score-terms",
+  const namesAndLength = [
     ...inputs.map((input, player) => field(t("player.numbered", { number: player + 1 }), input)),
     lengthList(t("setup.length"), length, (chosen) => {
       length = chosen;
     }),
+  ];
+  // With its names swapped, a tournament's match would be sent in the wrong way round.
+  const isFixed = !!sheet && !!matchOf(sheet).link;
+  return form(
+    isFixed ? "stack" : "score-terms",
+    ...(isFixed ? [] : namesAndLength),
     clockList(t("setup.clock"), clock, (name) => {
       timing = CLOCKS[name] ?? null;
     }),
