@@ -2,7 +2,7 @@
 
 /** The screens of tournaments and seasons, and a profile, which lists a player's seasons. */
 export const CLUB_SCREENS = [
-  ...["tournaments", "tournament", "tv", "print"],
+  ...["tournaments", "tournament", "tv", "print", "score"],
   ...["seasons", "season", "member", "player"],
 ];
 

@@ -2,14 +2,8 @@
 
 import { html } from "../../ui/dom.js";
 
-const LONG_NAME = 15;
-
-/** A long name is marked, so that television and paper can set it smaller. @param {Child} name */
-export function fittedName(name) {
-  const element = html("span", {}, name);
-  if (element.textContent.length > LONG_NAME) element.className = "long";
-  return element;
-}
+/** A name or a heading, which a television sets as much smaller as it needs. @param {Child} name */
+export const fittedName = (name) => html("span", { class: "fitted" }, html("span", {}, name));
 
 /** @template T @param {T[]} items @param {number} size */
 export const inPages = (items, size) =>

@@ -68,7 +68,7 @@ export class Sending {
       const label = t("outcome.send", { score: scoreOf(match).join("–") });
       const command = { label, run: !this.#isBusy && (() => this.#send()) };
       const { refusal, score } = this.#failure ?? {};
-      if (!refusal || score !== `${scoreOf(match)}`)
+      if (!refusal || refusal.code === "result_disputed" || score !== `${scoreOf(match)}`)
         return { detail, isWarning: state !== "ready", command };
       const reason = refusalText(refusal).replace(/\.$/, "");
       const key = refusal.code === "offline" ? "sending.offline" : "sending.refused";
