@@ -31,6 +31,7 @@ Topic = Literal[
     "review",  # by review
     "review_queue",
     "tournament",  # by tournament
+    "season",  # by season
     "pairings",  # by player: her unplayed matches in tournaments
     "recount",  # of the ratings: one is ordered
     "lobby",  # its offers, or its players' ratings

@@ -20,6 +20,7 @@ class Follow(RequestModel):
         "lobby",
         "lobby_brief",
         "tournament",
+        "season",
         "pairings",
         "review",
         "study",

@@ -1,0 +1,1 @@
+"""A season: its members, and the table that follows from its nights. All is without I/O."""

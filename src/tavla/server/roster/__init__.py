@@ -1,0 +1,1 @@
+"""A season's rows, which its nights change too: its organisers, members and results."""

@@ -1,0 +1,179 @@
+"""The database queries for a season's rows. A change stores only those in which it differs."""
+
+import dataclasses
+from collections.abc import Iterable, Mapping
+from typing import Any, NamedTuple
+
+import sqlalchemy as sa
+
+from tavla.api.errors import NotFoundError, StaleError
+from tavla.club.season.model import Member, Night, Scoring, Season, Total
+from tavla.server.db.schema.seasons import members, season_organisers, season_results, seasons
+from tavla.server.news.bus import News, announce
+
+Column = sa.ColumnElement[Any]
+
+_MAIN = members.alias("main_members")
+
+
+class Heading(NamedTuple):
+    """What each night shows of its season."""
+
+    name: str
+    listed: bool
+    organisers: frozenset[str]
+    requests: dict[str, int]
+
+
+def heading(connection: sa.Connection, season_id: str) -> Heading:
+    """A season's heading, which costs less than the season."""
+    row = _row(connection, season_id, *seasons.c["name", "listed", "requests"])
+    return Heading(row.name, row.listed, _organisers(connection, season_id), row.requests)
+
+
+def load(connection: sa.Connection, season_id: str) -> Season:
+    """A season with its members and its table. That costs the same with any number of nights."""
+    row = _row(connection, season_id, *seasons.c)
+    query = sa.select(*members.c[Member._fields]).filter_by(season_id=season_id).order_by("id")
+    return Season(
+        row.id,
+        row.created_at,
+        row.name,
+        Scoring(**row.scoring | {"points": tuple(row.scoring["points"])}),
+        row.listed,
+        row.revision,
+        _organisers(connection, season_id),
+        {own.id: Member._make(own) for own in connection.execute(query).all()},
+        row.last_member,
+        row.requests,
+        {int(member_id): Total._make(total) for member_id, total in row.totals.items()},
+    )
+
+
+def results(connection: sa.Connection, season_id: str, only: str | None = None) -> list[Night]:
+    """A season's nights that count, the earliest first, or of those `only` the one of this ID."""
+    query = sa.select(*season_results.c[Night._fields]).filter_by(season_id=season_id)
+    query = query.filter_by(id=only) if only else query.order_by("created_at", "id")
+    return [Night._make(row) for row in connection.execute(query)]
+
+
+def save(
+    connection: sa.Connection, before: Season, after: Season, nights: Mapping[str, Night | None]
+) -> None:
+    """Store a season's successor, unless it has had another. Revision 0 is of a new season.
+
+    `nights` has the results that have changed, with None for those that count no longer.
+    """
+    columns = {
+        "revision": after.revision,
+        "name": after.name,
+        "scoring": dataclasses.asdict(after.scoring),
+        "listed": after.listed,
+        "last_member": after.last_member,
+        "requests": after.requests,
+    }
+    if not before.revision:
+        fixed = {"id": after.id, "created_at": after.created_at, "totals": after.totals}
+        connection.execute(seasons.insert(), columns | fixed)
+    else:
+        _update(connection, before, columns | _differing_totals(before, after))
+    old, new = _member_rows(before), _member_rows(after)
+    _replace(
+        connection,
+        members,
+        after.id,
+        {k: new.get(k) for k in old | new if old.get(k) != new.get(k)},
+    )
+    ids = before.organisers ^ after.organisers
+    rows = {one: {"id": one} if one in after.organisers else None for one in ids}
+    _replace(connection, season_organisers, after.id, rows)
+    _replace(
+        connection, season_results, after.id, {k: n and n._asdict() for k, n in nights.items()}
+    )
+    announce(connection, News("season", after.id))
+
+
+def delete(connection: sa.Connection, season: Season) -> None:
+    """Remove a season, unless it has changed since it was read."""
+    _update(connection, season, {"revision": season.revision + 1})
+    connection.execute(seasons.delete().filter_by(id=season.id))
+    announce(connection, News("season", season.id))
+
+
+def seasons_of(player_id: str) -> sa.CompoundSelect[Any]:
+    """The IDs of the seasons that a player organises, or in which she is linked or asks to be."""
+    asked = sa.cast(seasons.c.requests, sa.String).contains(f'"{player_id}"')
+    return sa.union(
+        sa.select(season_organisers.c.season_id).filter_by(id=player_id),
+        sa.select(members.c.season_id).filter_by(player_id=player_id),
+        sa.select(seasons.c.id).where(asked),
+    )
+
+
+def seasons_with(connection: sa.Connection, persons: Iterable[str]) -> set[str]:
+    """The IDs of the seasons in which one of these persons still has a name."""
+    named = members.c.person.in_(persons) & (members.c.name != "")
+    return set(connection.scalars(sa.select(members.c.season_id).where(named)))
+
+
+def name_of(season_id: Column, member_id: Column) -> sa.ColumnElement[str]:
+    """The name under which a member is shown. It is empty if she is anonymous or removed."""
+    return sa.func.coalesce(_of_main(_MAIN.c.name, season_id, member_id), "")
+
+
+def is_guest(season_id: Column, member_id: Column) -> Column:
+    """Whether a member is a guest, or null if she is removed."""
+    return _of_main(_MAIN.c.status == "guest", season_id, member_id)
+
+
+def main_id(season_id: Column, member_id: Column) -> Column:
+    """The ID of the member into whom one is merged, or else her own. It is null if she is removed."""
+    return _of_main(_MAIN.c.id, season_id, member_id)
+
+
+def _of_main(wanted: Column, season_id: Column, member_id: Column) -> Column:
+    own = members.alias()
+    is_main = (_MAIN.c.season_id == own.c.season_id) & (_MAIN.c.id == own.c.main_id)
+    query = sa.select(wanted).select_from(own.join(_MAIN, is_main))
+    query = query.where(own.c.season_id == season_id, own.c.id == member_id)
+    return query.correlate_except(own, _MAIN).scalar_subquery()
+
+
+def _row(connection: sa.Connection, season_id: str, *columns: Column) -> sa.Row[Any]:
+    if row := connection.execute(sa.select(*columns).where(seasons.c.id == season_id)).first():
+        return row
+    raise NotFoundError.of("unknown_season")
+
+
+def _organisers(connection: sa.Connection, season_id: str) -> frozenset[str]:
+    query = sa.select(season_organisers.c.id).filter_by(season_id=season_id)
+    return frozenset(connection.scalars(query))
+
+
+def _differing_totals(before: Season, after: Season) -> dict[str, Any]:
+    return {} if after.totals is before.totals else {"totals": after.totals}
+
+
+def _member_rows(season: Season) -> dict[int, dict[str, Any]]:
+    main = season.main_ids()
+    return {
+        one: member._asdict() | {"main_id": main[one]} for one, member in season.members.items()
+    }
+
+
+def _update(connection: sa.Connection, seen: Season, columns: dict[str, Any]) -> None:
+    change = seasons.update().filter_by(id=seen.id, revision=seen.revision)
+    if not connection.execute(change, columns).rowcount:
+        raise StaleError.of("stale")
+
+
+def _replace(
+    connection: sa.Connection,
+    part: sa.Table,
+    season_id: str,
+    rows: Mapping[Any, dict[str, Any] | None],
+) -> None:
+    if rows:
+        connection.execute(part.delete().filter_by(season_id=season_id).where(part.c.id.in_(rows)))
+    if fresh := [row | {"season_id": season_id} for row in rows.values() if row]:
+        connection.execute(part.insert(), fresh)

@@ -1,0 +1,1 @@
+"""Seasons: who may change one, and how it is shown."""
