@@ -3,16 +3,21 @@
 import { clockText } from "../../ui/match-text.js";
 import { dotted, t } from "../../ui/text.js";
 
+/** @param {Pick<Schemas["TournamentTerms"], "format">} terms */
+export const hasKnockout = ({ format }) => format === "knockout" || format === "groups";
+
 /** @param {Omit<Schemas["TournamentTerms"], "name">} terms @param {number} [entrants] how many */
 export function termsLine(terms, entrants) {
   const { format, length, semi_final_length: later, rounds, clock } = terms;
-  const isKnockout = format === "knockout";
   return dotted([
     t(format === "league" && terms.double ? "format.double" : `format.${format}`),
+    format === "groups" && terms.groups && t("terms.groups_count", { count: terms.groups }),
+    format === "groups" && t("terms.advancing_count", { count: terms.advancing ?? 2 }),
+    format === "groups" && terms.double && t("terms.double_groups"),
     format === "swiss" && rounds && t("terms.rounds_count", { count: rounds }),
     entrants !== undefined && t("tournament.entrants", { count: entrants }),
     t("match.length", { count: length }),
-    isKnockout && later && later !== length && t("terms.later", { count: later }),
+    hasKnockout(terms) && later && later !== length && t("terms.later", { count: later }),
     terms.hit_and_run && t("setup.hit_and_run"),
     terms.online && t("pairing.online"),
     clock && clockText(clock),

@@ -3,7 +3,7 @@
 import { fittedName, inPages } from "../../components/club/pages.js";
 import { html } from "../../ui/dom.js";
 import { t } from "../../ui/text.js";
-import { byRound, placeText, roundName, sideLabel } from "./words.js";
+import { byRound, originText, placeText, roundName, sideLabel } from "./words.js";
 
 /** The rounds of one draw. @param {Tournament} view @param {Pairing["draw"]} draw */
 export const roundsOf = (view, draw) => byRound(view.pairings.filter((one) => one.draw === draw));
@@ -17,10 +17,13 @@ export const sections = (rounds, height, width) =>
     rounds.slice(0, width).map((round, column) => inPages(round, height >> column)[part]),
   );
 
-/** @param {Pairing} pairing @param {number} side @param {number | undefined} own */
-function line(pairing, side, own) {
+/** @param {Tournament} view @param {Pairing} pairing @param {number} side @param {number | undefined} own */
+function line(view, pairing, side, own) {
   const { outcome, winner, score, table_score, entrants } = pairing;
+  const name = entrants[side] === null ? originText(view, pairing, side) : sideLabel(pairing, side);
   const kinds = [
+    "side",
+    !name && "unknown",
     outcome && (winner === side ? "won" : "lost"),
     !entrants[side] && "nobody",
     entrants[side] === own && "own",
@@ -28,21 +31,23 @@ function line(pairing, side, own) {
   const byDefault = outcome && outcome !== "bye" && winner === side && t("pairing.walkover_short");
   const points = (score ?? (outcome ? null : table_score))?.[side];
   return html(
-    "div",
+    "span",
     { class: kinds.filter(Boolean).join(" ") },
-    fittedName(entrants[side] === null ? "" : sideLabel(pairing, side)),
+    fittedName(name),
     html("b", {}, points === undefined ? byDefault : `${points}`),
   );
 }
 
+/** @typedef {(pairing: Pairing) => Optional<() => unknown>} Press what a press on a match does, if anything */
+
 /**
  * @param {Tournament} view @param {Pairing[][]} rounds @param {number} [own] an entrant to mark
- * @param {(pairing: Pairing) => Optional<() => unknown>} [press] what a press on a match does, if anything
+ * @param {Press} [press]
  */
 export function bracket(view, rounds, own, press) {
   const columns = rounds.map((round) => {
     const boxes = round.map((pairing) => {
-      const lines = [0, 1].map((side) => line(pairing, side, own));
+      const lines = [0, 1].map((side) => line(view, pairing, side, own));
       const onclick = press?.(pairing) || null;
       const box = {
         class: pairing.due && "due",
@@ -51,7 +56,13 @@ export function bracket(view, rounds, own, press) {
       };
       return html("li", {}, html(onclick ? "button" : "div", { ...box, onclick }, ...lines));
     });
-    return html("section", {}, html("h3", {}, roundName(view, round[0])), html("ol", {}, ...boxes));
+    return html("section", {}, html("h3", {}, fittedName(roundName(view, round[0]))), html("ol", {}, ...boxes));
   });
   return html("div", { class: "bracket" }, ...columns);
 }
+
+/** The main draw and the consolation, whole. @param {Tournament} view @param {number} [own] @param {Press} [press] */
+export const drawParts = (view, own, press) =>
+  [roundsOf(view, "main"), roundsOf(view, "consolation")]
+    .filter((rounds) => rounds.length > 0)
+    .map((rounds) => bracket(view, rounds, own, press));

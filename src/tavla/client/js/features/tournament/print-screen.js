@@ -2,6 +2,7 @@
 
 import { inPages } from "../../components/club/pages.js";
 import { paper, paperHeading } from "../../components/club/paper.js";
+import { hasKnockout } from "../../components/club/terms-words.js";
 import { range } from "../../model/range.js";
 import { html } from "../../ui/dom.js";
 import { dotted, t } from "../../ui/text.js";
@@ -9,10 +10,12 @@ import { printable } from "../../ui/user-text.js";
 import { dataTable } from "../../ui/widgets.js";
 import { bracket, roundsOf, sections } from "./bracket.js";
 import { TournamentConnection } from "./connection.js";
-import { standingsTable, tieBreaks } from "./standings.js";
+import { groupRule, groupsOf, groupTable, standingsTable, tieBreaks } from "./standings.js";
 import {
+  areFinal,
   byRound,
   honours,
+  isMatch,
   placeText,
   resultText,
   roundName,
@@ -33,27 +36,42 @@ const pagesOf = (rounds) =>
     ? [...sections(rounds, PAGE.height, PAGE.width), ...pagesOf(rounds.slice(PAGE.width))]
     : [];
 
+/** With room to write in the results. @param {Pairing[]} pairings */
+const matchList = (pairings) =>
+  html(
+    "ol",
+    {},
+    ...pairings.map((one) =>
+      html("li", {}, html("span", {}, sideLabel(one, 0), " – ", sideLabel(one, 1)), html("b", {}, resultText(one))),
+    ),
+  );
+
+/** What comes before any knockout: the rounds, or each group with its matches. @param {Tournament} view */
+function listParts(view) {
+  const { terms, pairings } = view;
+  if (terms.format !== "groups") {
+    const rounds = byRound(pairings).map((round) =>
+      html("section", {}, html("h3", {}, roundName(view, round[0])), matchList(round)),
+    );
+    return [html("div", { class: "rounds" }, ...rounds)];
+  }
+  const groups = groupsOf(view).map((rows) => {
+    const own = pairings.filter((one) => one.draw === "group" && one.group === rows[0].group && isMatch(one));
+    return html("section", { class: "group" }, groupTable(view, rows), matchList(own));
+  });
+  return [...groups, groupRule(view)];
+}
+
 /** @param {Tournament} view */
 function drawPages(view) {
-  if (view.terms.format === "knockout")
-    return [...pagesOf(roundsOf(view, "main")), ...pagesOf(roundsOf(view, "consolation"))].map(
-      (part) => html("article", {}, heading(view), bracket(view, part)),
-    );
-  const rounds = byRound(view.pairings).map((round) => {
-    const rows = round.map((one) =>
-      html(
-        "li",
-        {},
-        html("span", {}, sideLabel(one, 0), " – ", sideLabel(one, 1)),
-        html("b", {}, resultText(one)),
-      ),
-    );
-    return html("section", {}, html("h3", {}, roundName(view, round[0])), html("ol", {}, ...rows));
-  });
-  return [
-    html("article", {}, heading(view), html("div", { class: "rounds" }, ...rounds)),
-    html("article", {}, heading(view), standingsTable(view, view.standings), tieBreaks(view)),
+  const isKnockout = hasKnockout(view.terms);
+  const draws = isKnockout ? [roundsOf(view, "main"), roundsOf(view, "consolation")] : [];
+  const sheets = [
+    view.terms.format !== "knockout" && listParts(view),
+    ...draws.flatMap(pagesOf).map((part) => [bracket(view, part)]),
+    (!isKnockout || areFinal(view)) && [standingsTable(view, view.standings), tieBreaks(view)],
   ];
+  return sheets.map((parts) => parts && html("article", {}, heading(view), ...parts));
 }
 
 /** With a box for each game that the match can have. @param {Tournament} view @param {Pairing} pairing */

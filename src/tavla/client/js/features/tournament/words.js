@@ -1,12 +1,13 @@
 // The words for a tournament's terms, rounds, entrants and results.
 
-import { termsLine } from "../../components/club/terms-words.js";
+import { hasKnockout, termsLine } from "../../components/club/terms-words.js";
 import { winnersText } from "../../components/matches/tournament-list.js";
 import { shownName } from "../../components/players/player-label.js";
 import { marked, markedText } from "../../ui/bot-mark.js";
-import { moment, t } from "../../ui/text.js";
+import { html } from "../../ui/dom.js";
+import { dotted, moment, t } from "../../ui/text.js";
 
-/** @typedef {Pick<Pairing, "draw" | "round">} Round */
+/** @typedef {Pick<Pairing, "draw" | "round"> & {group?: number | null}} Round with a group, that group's part of it */
 
 /** @typedef {Pick<Pairing, "names" | "bots" | "entrants">} Opponents */
 
@@ -15,6 +16,25 @@ export const nameText = ({ name, bot }) => markedText(shownName(name), bot);
 
 /** The same, where it stands by itself. @param {{name: string, bot: boolean}} who */
 export const nameLabel = ({ name, bot }) => marked(shownName(name), bot);
+
+/** The same, which in a night leads to a member's page. @param {Tournament} view @param {Standing} entry */
+export const entrantLabel = ({ season }, entry) =>
+  season && entry.member !== null && !entry.guest
+    ? html("a", { href: `#/member/${season.id}/${entry.member}` }, nameLabel(entry))
+    : nameLabel(entry);
+
+/** A to Z, and then AA. @param {number} group @returns {string} */
+const groupLetter = (group) =>
+  (group < 26 ? "" : groupLetter(Math.floor(group / 26) - 1)) + String.fromCharCode(65 + (group % 26));
+
+/** @param {number} group */
+export const groupName = (group) => t("groups.name", { group: groupLetter(group) });
+
+/** Whose seat it will be, while her group is being played. @param {Tournament} view @param {Pairing} pairing @param {number} side */
+export function originText({ origins }, { id }, side) {
+  const origin = origins[id]?.[side];
+  return origin ? t("groups.origin", { group: groupLetter(origin[0]), place: origin[1] }) : "";
+}
 
 /** @param {Opponents} pairing @param {number} side */
 function bareName({ names, entrants }, side) {
@@ -33,13 +53,16 @@ export const sideLabel = (pairing, side) => marked(bareName(pairing, side), pair
 export const matchName = (pairing) => `${sideName(pairing, 0)} – ${sideName(pairing, 1)}`;
 
 /** @param {Tournament} view @param {Round} round */
-export function roundName({ terms, pairings }, { draw, round }) {
-  const isKnockout = terms.format === "knockout";
-  const last = isKnockout && pairings.findLast((pairing) => pairing.draw === draw)?.round;
+export function roundName({ terms, pairings }, { draw, round, group = null }) {
+  const isInDraw = (/** @type {Pairing} */ pairing) => pairing.draw === draw;
+  const number = round - (pairings.find(isInDraw)?.round ?? 1) + 1;
+  const numbered = t("round.numbered", { number });
+  if (draw === "group") return dotted([group === null ? t("groups.title") : groupName(group), numbered]);
+  const last = hasKnockout(terms) && pairings.findLast(isInDraw)?.round;
   const stage = last && ["final", "semi_finals", "quarter_finals"][last - round];
-  const first = pairings.find((pairing) => pairing.draw === draw)?.round ?? 1;
-  const name = stage ? t(`round.${stage}`) : t("round.numbered", { number: round - first + 1 });
-  return draw === "main" ? name : t("round.consolation", { round: name });
+  const name = stage ? t(`round.${stage}`) : numbered;
+  if (draw === "consolation") return t("round.consolation", { round: name });
+  return dotted([terms.format === "groups" && !stage && t("format.knockout"), name]);
 }
 
 /** It is empty while there is none. @param {Pick<Pairing, "score" | "outcome" | "winner">} pairing */
@@ -73,7 +96,12 @@ export const matchNotes = (view, pairing, deadlineKey = "pairing.deadline") => [
 ];
 
 /** @param {Tournament} view */
-export const termsText = ({ terms, standings }) => termsLine(terms, standings.length);
+export const termsText = ({ terms, standings }) => 
+  termsLine(terms, standings.length);
+
+/** Whether it is over, or has only its consolation left. @param {Tournament} view */
+export const areFinal = ({ phase, terms, pairings }) =>
+  phase === "over" || (hasKnockout(terms) && !!pairings.findLast(({ draw }) => draw === "main")?.outcome);
 
 /** Who has won what, so far. @param {Tournament} view */
 export function honours(view) {
@@ -82,7 +110,7 @@ export function honours(view) {
     nameText(standings.find((row) => row.entrant === id) ?? { name: "", bot: false });
   const isShort = phase === "over" && (pairings.at(-1)?.round ?? 0) < (terms.rounds ?? 0);
   return [
-    winners.length > 0 && winnersText(winners.map(nameOf)),
+    winners.length > 0 ? winnersText(winners.map(nameOf)) : areFinal(view) && t("standings.no_winner"),
     consolation_winner && t("tournament.consolation_winner", { name: nameOf(consolation_winner) }),
     isEndedEarly(view)
       ? t("log.finish")
@@ -117,6 +145,9 @@ export function currentPairings(view) {
 /** Whether an organiser has ended it with matches left unplayed. @param {Tournament} view */
 export const isEndedEarly = ({ pairings }) =>
   pairings.some(({ outcome }) => outcome === "unplayed");
+
+/** @param {Pairing} pairing */
+export const isOverdue = ({ outcome, deadline }) => !outcome && !!deadline && deadline * 1000 <= Date.now();
 
 /** Whether it has a result that counts. @param {Pairing} pairing */
 export const isDecided = ({ outcome }) => !!outcome && outcome !== "unplayed";
