@@ -27,7 +27,12 @@ function slips(one, other) {
     for (let j = 1; j <= other.length; j++) {
       const isSwap = i > 1 && j > 1 && one[i - 1] === other[j - 2] && one[i - 2] === other[j - 1];
       const changed = above[j - 1] + +(one[i - 1] !== other[j - 1]);
-      row[j] = Math.min(above[j] + 1, row[j - 1] + 1, changed, isSwap ? rows[i - 2][j - 2] + 1 : i + j);
+      row[j] = Math.min(
+        above[j] + 1,
+        row[j - 1] + 1,
+        changed,
+        isSwap ? rows[i - 2][j - 2] + 1 : i + j,
+      );
     }
     rows.push(row);
   }

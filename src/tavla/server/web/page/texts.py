@@ -12,7 +12,7 @@ TABLE_GROUPS = frozenset(
     | {"push"}
     | {"ladder", "leave", "menu", "new_match", "offer", "opening", "pad", "phrase", "recovery"}
     | {"block", "rematch", "resign", "result", "take_back", "talk", "term", "tutor", "offers"}
-    | {"call"}
+    | {"call", "dropped"}
 )
 # Those that come with the other screens. All the rest come with the first screen and the rules.
 OTHER_GROUPS = frozenset(

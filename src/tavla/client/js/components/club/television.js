@@ -26,7 +26,9 @@ function fitTexts(screen) {
   const texts = /** @type {HTMLElement[]} */ ([...screen.querySelectorAll(".fitted > *")]);
   for (const { style } of texts) style.fontSize = "";
   for (const size of SIZES) {
-    const large = texts.filter((text) => text.offsetHeight > (text.parentElement?.offsetHeight ?? 0) + 1);
+    const large = texts.filter(
+      (text) => text.offsetHeight > (text.parentElement?.offsetHeight ?? 0) + 1,
+    );
     if (!large.length) return;
     for (const { style } of large) style.fontSize = `${size}%`;
   }
@@ -54,7 +56,11 @@ export function television(signal, route, programme) {
     const qr = link && !link.loopback_only && qrCode(link.url);
     const shown = programme(qr);
     if (!shown) return;
-    fill(heading, html("h1", {}, fittedName(printable(shown.title))), html("p", {}, fittedName(shown.notes)));
+    fill(
+      heading,
+      html("h1", {}, fittedName(printable(shown.title))),
+      html("p", {}, fittedName(shown.notes)),
+    );
     fill(code, qr && !qr.parentNode && qr);
     show(panels[0], shown.narrow);
     show(panels[1], shown.wide);

@@ -7,9 +7,9 @@ import { dotted, t } from "../../ui/text.js";
 export const hasKnockout = ({ format }) => format === "knockout" || format === "groups";
 
 /** @param {Omit<Schemas["TournamentTerms"], "name">} terms @param {number} [entrants] how many */
-export function termsLine(terms, entrants) {
+export function termsNotes(terms, entrants) {
   const { format, length, semi_final_length: later, rounds, clock } = terms;
-  return dotted([
+  return [
     t(format === "league" && terms.double ? "format.double" : `format.${format}`),
     format === "groups" && terms.groups && t("terms.groups_count", { count: terms.groups }),
     format === "groups" && t("terms.advancing_count", { count: terms.advancing ?? 2 }),
@@ -22,5 +22,8 @@ export function termsLine(terms, entrants) {
     terms.online && t("pairing.online"),
     clock && clockText(clock),
     !terms.rated && t("lobby.unrated"),
-  ]);
+  ].filter((note) => typeof note === "string");
 }
+
+/** @param {Parameters<typeof termsNotes>} what */
+export const termsLine = (...what) => dotted(termsNotes(...what));

@@ -86,7 +86,9 @@ export class SheetView {
       { label: this.#termsTitle, run: () => this.#edit() },
       { label: t("score.clear"), run: () => this.#askToClear() },
     ];
-    const buttons = [this.#undo, this.#pause, this.#onward, this.#advised].map(({ element }) => element);
+    const buttons = [this.#undo, this.#pause, this.#onward, this.#advised].map(
+      ({ element }) => element,
+    );
     this.element = html(
       "main",
       { class: "at-board scoring" },
@@ -116,7 +118,9 @@ export class SheetView {
       match.link?.hitAndRun && t("setup.hit_and_run"),
       tally && t("score.tally", { tally }),
     ];
-    const title = match.link ? html("span", { class: "event" }, printable(match.link.title)) : t("score.title");
+    const title = match.link
+      ? html("span", { class: "event" }, printable(match.link.title))
+      : t("score.title");
     fill(this.#terms, html("strong", {}, title), html("small", {}, dotted(terms)));
     for (const column of this.#columns) column.show(sheet, this.#isResting);
     const scores = match.games.map((_, index) =>

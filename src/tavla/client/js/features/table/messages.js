@@ -8,6 +8,7 @@ import { t } from "../../ui/text.js";
 import { pause } from "../../ui/timing.js";
 import { WakeLock } from "../../ui/wake-lock.js";
 import { askOnArrival } from "./dialogs/another-match.js";
+import { droppedText, dropWatcher } from "./dialogs/dropped.js";
 import { offerToOpenServer, seatWatcher } from "./dialogs/seat-dialogs.js";
 import { celebrate } from "./display/celebration.js";
 import { loadLadder } from "./display/ladder.js";
@@ -33,6 +34,7 @@ export class TableMessages {
   #area;
   #renderer;
   #tellOfSeats;
+  #tellOfDrop;
   #loadPeople;
   #wakeLock;
   #isOffline = false;
@@ -47,6 +49,7 @@ export class TableMessages {
     this.#renderer = renderer;
     this.#wakeLock = new WakeLock(table.area.signal);
     this.#tellOfSeats = seatWatcher(table, recoveryCode);
+    this.#tellOfDrop = dropWatcher(table);
     this.#loadPeople = peopleLoader(table);
   }
 
@@ -83,6 +86,7 @@ export class TableMessages {
     if (view.phase === "over") this.#wakeLock.release();
     else this.#wakeLock.hold(AWAKE_MILLISECONDS);
     this.#table.dialogs.update(view);
+    this.#tellOfDrop(view);
     this.#renderer.drawLatest();
     if (state.replaying) return;
     state.replaying = true;
@@ -132,7 +136,7 @@ export class TableMessages {
 
   #keepNotice() {
     const { shown, diceFailed } = this.#state;
-    const warning = diceWarning(shown, diceFailed) || stakeWarning(shown);
+    const warning = diceWarning(shown, diceFailed) || droppedText(shown) || stakeWarning(shown);
     this.#area.keepNotice(this.#isOffline ? offlineText(shown) : warning);
   }
 

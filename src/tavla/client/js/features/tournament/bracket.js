@@ -56,7 +56,12 @@ export function bracket(view, rounds, own, press) {
       };
       return html("li", {}, html(onclick ? "button" : "div", { ...box, onclick }, ...lines));
     });
-    return html("section", {}, html("h3", {}, fittedName(roundName(view, round[0]))), html("ol", {}, ...boxes));
+    return html(
+      "section",
+      {},
+      html("h3", {}, fittedName(roundName(view, round[0]))),
+      html("ol", {}, ...boxes),
+    );
   });
   return html("div", { class: "bracket" }, ...columns);
 }

@@ -42,7 +42,12 @@ const matchList = (pairings) =>
     "ol",
     {},
     ...pairings.map((one) =>
-      html("li", {}, html("span", {}, sideLabel(one, 0), " – ", sideLabel(one, 1)), html("b", {}, resultText(one))),
+      html(
+        "li",
+        {},
+        html("span", {}, sideLabel(one, 0), " – ", sideLabel(one, 1)),
+        html("b", {}, resultText(one)),
+      ),
     ),
   );
 
@@ -56,7 +61,9 @@ function listParts(view) {
     return [html("div", { class: "rounds" }, ...rounds)];
   }
   const groups = groupsOf(view).map((rows) => {
-    const own = pairings.filter((one) => one.draw === "group" && one.group === rows[0].group && isMatch(one));
+    const own = pairings.filter(
+      (one) => one.draw === "group" && one.group === rows[0].group && isMatch(one),
+    );
     return html("section", { class: "group" }, groupTable(view, rows), matchList(own));
   });
   return [...groups, groupRule(view)];

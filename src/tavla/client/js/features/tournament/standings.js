@@ -25,7 +25,9 @@ const COLUMNS = {
 /** Her last round in the main draw, or else her group. @param {Tournament} view @param {Standing} row */
 function reached(view, { entrant, group }) {
   if (view.winners.includes(entrant)) return t("standings.winner");
-  const last = view.pairings.findLast((one) => one.draw === "main" && one.entrants.includes(entrant));
+  const last = view.pairings.findLast(
+    (one) => one.draw === "main" && one.entrants.includes(entrant),
+  );
   return last ? roundName(view, last) : groupName(group ?? 0);
 }
 
@@ -76,14 +78,22 @@ export const standingsTable = (view, rows, look = {}) =>
 export function groupsOf({ standings }) {
   /** @type {Standing[][]} */
   const groups = [];
-  for (const row of standings.toSorted((one, other) => (one.group_place ?? 0) - (other.group_place ?? 0)))
+  for (const row of standings.toSorted(
+    (one, other) => (one.group_place ?? 0) - (other.group_place ?? 0),
+  ))
     if (row.group !== null) groups[row.group] = [...(groups[row.group] ?? []), row];
   return groups.filter(Boolean);
 }
 
 /** @param {Tournament} view @param {Standing[]} rows of one group @param {Look} look */
 export const groupTable = (view, rows, look = {}) =>
-  table(view, rows, look.isNarrow ? ["wins", "difference"] : COLUMNS.league, look, rows[0].group ?? 0);
+  table(
+    view,
+    rows,
+    look.isNarrow ? ["wins", "difference"] : COLUMNS.league,
+    look,
+    rows[0].group ?? 0,
+  );
 
 /** How the places are decided. @param {Tournament} view */
 export const tieBreaks = ({ terms }) => aside(t(`standings.${terms.format}_rule`));
@@ -100,5 +110,10 @@ export function standingsParts(view, own) {
   const groups = groupsOf(view).map((rows) => groupTable(view, rows, look));
   const parts = [html("div", { class: "groups" }, ...groups), groupRule(view)];
   if (!areFinal(view)) return parts;
-  return [html("h2", {}, t("standings.final")), ...places(), html("h2", {}, t("groups.title")), ...parts];
+  return [
+    html("h2", {}, t("standings.final")),
+    ...places(),
+    html("h2", {}, t("groups.title")),
+    ...parts,
+  ];
 }

@@ -35,7 +35,13 @@ const matchRow = (pairing) =>
   html(
     "li",
     {},
-    html("b", {}, fittedName(pairing.table ? (pairing.table_score?.join("–") ?? "@") : `${pairing.board ?? ""}`)),
+    html(
+      "b",
+      {},
+      fittedName(
+        pairing.table ? (pairing.table_score?.join("–") ?? "@") : `${pairing.board ?? ""}`,
+      ),
+    ),
     fittedName(sideLabel(pairing, 0)),
     fittedName(sideLabel(pairing, 1)),
     isOverdue(pairing) && html("small", {}, t("tv.overdue")),
@@ -47,8 +53,8 @@ const joiningPage = (qr) =>
 
 /** @param {Tournament} view */
 function matchPages(view) {
-  if (view.phase === "over") {
-    const lines = honours(view).map((line) => html("p", {}, line));
+  if (view.phase === "over" || view.void) {
+    const lines = (view.void ? [t("tv.void")] : honours(view)).map((line) => html("p", {}, line));
     return [html("div", { class: "honours fitted" }, html("div", {}, ...lines))];
   }
   const matches = currentPairings(view);
@@ -93,7 +99,11 @@ function groupPages(view) {
 function seasonPages({ name, standings }) {
   const title = html("strong", {}, fittedName(printable(name)));
   const heads = [t("standings.place_short"), title, t("standings.points")];
-  const rows = standings.map((row) => [`${row.place}`, fittedName(shownName(row.name)), `${row.points}`]);
+  const rows = standings.map((row) => [
+    `${row.place}`,
+    fittedName(shownName(row.name)),
+    `${row.points}`,
+  ]);
   return inPages(rows, ROWS).map((page) => dataTable("standings", heads, page, 1));
 }
 
@@ -112,7 +122,8 @@ function widePages(view) {
   if (!hasKnockout(terms)) return places;
   // How the groups have ended matters until the knockout has its first result.
   const isKnockoutOn = view.pairings.some(({ draw, score }) => draw === "main" && score);
-  const showsGroups = !isKnockoutOn || view.pairings.some(({ draw, outcome }) => draw === "group" && !outcome);
+  const showsGroups =
+    !isKnockoutOn || view.pairings.some(({ draw, outcome }) => draw === "group" && !outcome);
   return [
     ...(showsGroups ? groupPages(view) : []),
     ...bracketPages(view, "main"),

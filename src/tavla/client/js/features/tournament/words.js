@@ -25,7 +25,8 @@ export const entrantLabel = ({ season }, entry) =>
 
 /** A to Z, and then AA. @param {number} group @returns {string} */
 const groupLetter = (group) =>
-  (group < 26 ? "" : groupLetter(Math.floor(group / 26) - 1)) + String.fromCharCode(65 + (group % 26));
+  (group < 26 ? "" : groupLetter(Math.floor(group / 26) - 1)) +
+  String.fromCharCode(65 + (group % 26));
 
 /** @param {number} group */
 export const groupName = (group) => t("groups.name", { group: groupLetter(group) });
@@ -57,7 +58,8 @@ export function roundName({ terms, pairings }, { draw, round, group = null }) {
   const isInDraw = (/** @type {Pairing} */ pairing) => pairing.draw === draw;
   const number = round - (pairings.find(isInDraw)?.round ?? 1) + 1;
   const numbered = t("round.numbered", { number });
-  if (draw === "group") return dotted([group === null ? t("groups.title") : groupName(group), numbered]);
+  if (draw === "group")
+    return dotted([group === null ? t("groups.title") : groupName(group), numbered]);
   const last = hasKnockout(terms) && pairings.findLast(isInDraw)?.round;
   const stage = last && ["final", "semi_finals", "quarter_finals"][last - round];
   const name = stage ? t(`round.${stage}`) : numbered;
@@ -96,21 +98,24 @@ export const matchNotes = (view, pairing, deadlineKey = "pairing.deadline") => [
 ];
 
 /** @param {Tournament} view */
-export const termsText = ({ terms, standings }) => 
-  termsLine(terms, standings.length);
+export const termsText = ({ terms, standings }) => termsLine(terms, standings.length);
 
 /** Whether it is over, or has only its consolation left. @param {Tournament} view */
 export const areFinal = ({ phase, terms, pairings }) =>
-  phase === "over" || (hasKnockout(terms) && !!pairings.findLast(({ draw }) => draw === "main")?.outcome);
+  phase === "over" ||
+  (hasKnockout(terms) && !!pairings.findLast(({ draw }) => draw === "main")?.outcome);
 
 /** Who has won what, so far. @param {Tournament} view */
 export function honours(view) {
   const { terms, phase, pairings, standings, winners, consolation_winner } = view;
+  if (view.void) return [];
   const nameOf = (/** @type {number} */ id) =>
     nameText(standings.find((row) => row.entrant === id) ?? { name: "", bot: false });
   const isShort = phase === "over" && (pairings.at(-1)?.round ?? 0) < (terms.rounds ?? 0);
   return [
-    winners.length > 0 ? winnersText(winners.map(nameOf)) : areFinal(view) && t("standings.no_winner"),
+    winners.length > 0
+      ? winnersText(winners.map(nameOf))
+      : areFinal(view) && t("standings.no_winner"),
     consolation_winner && t("tournament.consolation_winner", { name: nameOf(consolation_winner) }),
     isEndedEarly(view)
       ? t("log.finish")
@@ -147,7 +152,8 @@ export const isEndedEarly = ({ pairings }) =>
   pairings.some(({ outcome }) => outcome === "unplayed");
 
 /** @param {Pairing} pairing */
-export const isOverdue = ({ outcome, deadline }) => !outcome && !!deadline && deadline * 1000 <= Date.now();
+export const isOverdue = ({ outcome, deadline }) =>
+  !outcome && !!deadline && deadline * 1000 <= Date.now();
 
 /** Whether it has a result that counts. @param {Pairing} pairing */
 export const isDecided = ({ outcome }) => !!outcome && outcome !== "unplayed";

@@ -78,7 +78,12 @@ export class Sending {
       state === "length" && fitsLength(match, length)
         ? { label: t("sending.play_to", { length }), run: () => this.#change({ length }) }
         : leadsTo(t("tournament.short"), `#/tournament/${link.tournament}`);
-    return { detail, isWarning: state !== "sent" && state !== "counted", command, isOptional: true };
+    return {
+      detail,
+      isWarning: state !== "sent" && state !== "counted",
+      command,
+      isOptional: true,
+    };
   }
 
   /** @param {Sheet} sheet @param {Link} link */
@@ -98,15 +103,22 @@ export class Sending {
   #follow(sheet) {
     const match = matchOf(sheet);
     const { link } = match;
-    const subject = link ? `${link.tournament}/${link.pairing}` : (winnerOf(match) >= 0 && me?.id) || "";
+    const subject = link
+      ? `${link.tournament}/${link.pairing}`
+      : (winnerOf(match) >= 0 && me?.id) || "";
     if (subject === this.#subject) return;
     [this.#subject, this.#known, this.#own, this.#failure] = [subject, {}, [], undefined];
     const signal = this.#renew();
     if (link)
-      news.onChange({ topic: "tournament", id: link.tournament }, signal, () => this.#read(link, signal));
+      news.onChange({ topic: "tournament", id: link.tournament }, signal, () =>
+        this.#read(link, signal),
+      );
     else if (subject)
       news.onChange({ topic: "pairings" }, signal, async () => {
-        const pairings = await retryRequest("GET /api/pairings", { query: { every: true }, signal });
+        const pairings = await retryRequest("GET /api/pairings", {
+          query: { every: true },
+          signal,
+        });
         if (!pairings) return;
         this.#own = pairings;
         this.#redraw();
@@ -116,7 +128,11 @@ export class Sending {
   /** @param {Link} link @param {AbortSignal} signal */
   async #read(link, signal) {
     const after = this.#known.revision;
-    const options = { path: { tournament_id: link.tournament }, query: after ? { after } : {}, signal };
+    const options = {
+      path: { tournament_id: link.tournament },
+      query: after ? { after } : {},
+      signal,
+    };
     const reply = await retryRequest("GET /api/tournaments/{tournament_id}", options, (refusal) => {
       if (refusal?.code !== "unknown_tournament") return;
       this.#known = { pairing: null };
@@ -172,7 +188,9 @@ export class Sending {
   async #adopt(sheet, own, player) {
     const path = { tournament_id: own.tournament };
     const view = await request("GET /api/v1/tournaments/{tournament_id}", { path });
-    const pairing = view.pairings.find(({ id, version }) => id === own.id && version === own.version);
+    const pairing = view.pairings.find(
+      ({ id, version }) => id === own.id && version === own.version,
+    );
     const entry = view.standings.find((one) => one.player === me?.id);
     const side = entry && pairing ? pairing.entrants.indexOf(entry.entrant) : -1;
     if (!pairing || side < 0) throw new RefusalError(CHANGED);
