@@ -105,9 +105,9 @@ def test_a_knockout_ends_with_a_winner_and_a_consolation_for_first_losers(count)
         if final.advancing:
             assert [row.entrant for row in winners(tournament)] == [final.advancing]
         else:  # neither came to their last match
-            assert len(winners(tournament)) >= 2
-        first = {side: p for p in reversed(main) for side in p.sides}
-        lost_first = {side for side, p in first.items() if p.score and side != p.advancing}
+            assert not winners(tournament)
+        first = {side: p for p in reversed(main) if p.score for side in p.sides}
+        lost_first = {side for side, p in first.items() if side != p.advancing}
         assert {side for p in consolation for side in p.sides} <= lost_first
         if not disturbances:
             assert (len(main), final.length) == (count - 1, 9)

@@ -1,11 +1,15 @@
-"""All that can be done to a tournament. After a refusal, the copy that was changed is dropped."""
+"""All that can be done to a tournament. After a refusal, the copy that was changed is dropped.
+
+Some changes have a Swiss round drawn again, or a group's seats in the knockout given out again.
+With `keep_round` those stay, since matches on real boards begin without a word to the server.
+"""
 
 import itertools
 from collections.abc import Sequence
 from dataclasses import replace
 
 from tavla.club.names import checked_name, name_key
-from tavla.club.tournament import knockout, league, swiss
+from tavla.club.tournament import groups, knockout, league, swiss
 from tavla.club.tournament.model import (
     MAX_ENTRANTS,
     Draw,
@@ -14,16 +18,23 @@ from tavla.club.tournament.model import (
     Score,
     Tournament,
 )
+from tavla.club.tournament.standings import are_final
 from tavla.rules.errors import TavlaError
 from tavla.text.user_text import one_line
 
 LONGEST_NAME = 50
 
-_FORMATS = {"knockout": knockout, "league": league, "swiss": swiss}
+_FORMATS = {"knockout": knockout, "league": league, "swiss": swiss, "groups": groups}
 _MOST_EVER_ENTERED = 8 * MAX_ENTRANTS
 
 
-def enter(tournament: Tournament, names: Sequence[str], player_id: str | None = None) -> list[int]:
+def enter(
+    tournament: Tournament,
+    names: Sequence[str],
+    player_id: str | None = None,
+    *,
+    keep_round: bool = False,
+) -> list[int]:
     """Add entrants, also to a tournament that is running. Gives their IDs."""
     if tournament.phase == "over":
         raise TavlaError.of("tournament_over")
@@ -31,13 +42,20 @@ def enter(tournament: Tournament, names: Sequence[str], player_id: str | None = 
     count = len(tournament.listed()) + len(names)
     if count > MAX_ENTRANTS or len(entrants) > _MOST_EVER_ENTERED:
         raise TavlaError.of("too_many_entrants", most=MAX_ENTRANTS)
-    ids, taken = [], _name_keys(tournament)
+    ids, taken, kind = [], _name_keys(tournament), tournament.terms.format
+    is_redrawn = bool(names) and not keep_round and _has_fresh_round(tournament)
     for name in names:
         ids.append(new := len(entrants) + 1)
         entrants[new] = Entrant(new, _free_name(name, taken), player_id, named_after=player_id)
-        if tournament.order:
-            _FORMATS[tournament.terms.format].enter_late(tournament, new)
+        if tournament.order and not is_redrawn:
+            if kind == "groups":
+                groups.enter_late(tournament, new, keep_round=keep_round)
+            else:
+                _FORMATS[kind].enter_late(tournament, new)
             _advance(tournament)
+    if is_redrawn:
+        swiss.redraw(tournament)
+        _advance(tournament)
     return ids
 
 
@@ -48,25 +66,32 @@ def rename(tournament: Tournament, entrant: Entrant, name: str) -> None:
         tournament.entrants[entrant.id] = entrant._replace(name=name, named_after=None)
 
 
-def withdraw(tournament: Tournament, entrant: Entrant) -> None:
+def withdraw(tournament: Tournament, entrant: Entrant, *, keep_round: bool = False) -> None:
     """Take an entrant out. Her results stand, and her opponents to come win without playing."""
     if tournament.phase == "over":
         raise TavlaError.of("tournament_over")
     if tournament.order:
         tournament.entrants[entrant.id] = entrant._replace(status="withdrawn")
+        if not keep_round:
+            _redraw_for(tournament, entrant.id)
         _advance(tournament)
     else:
         tournament.entrants[entrant.id] = entrant._replace(status="removed")
 
 
-def reinstate(tournament: Tournament, entrant: Entrant) -> None:
-    """Undo a withdrawal. In Swiss she has lost the rounds before the present one for good."""
+def reinstate(tournament: Tournament, entrant: Entrant, *, keep_round: bool = False) -> None:
+    """Undo a withdrawal. She has lost for good what later draws have been built on."""
     tournament.entrants[entrant.id] = entrant._replace(status="in")
     first = tournament.last_round if tournament.terms.format == "swiss" else 0
+    group = tournament.group_of(entrant.id)
+    is_group_closed = group is not None and not groups.is_open(tournament, group, keep_round)
     for pairing in tournament.pairings.of(entrant.id):
         is_forfeit = pairing.outcome == "withdrawal" and pairing.advancing != entrant.id
-        if is_forfeit and pairing.round >= first:
+        is_past = is_group_closed if pairing.draw == "group" else pairing.round < first
+        if is_forfeit and not is_past:
             _put_result(tournament, pairing._replace(outcome=None, winner=None))
+    if not keep_round:
+        _redraw_for(tournament, entrant.id)
     _advance(tournament)
 
 
@@ -87,21 +112,25 @@ def checked_score(pairing: Pairing, score: Score) -> int:
     return score.index(high)
 
 
-def set_score(tournament: Tournament, pairing: Pairing, score: Score) -> None:
+def set_score(
+    tournament: Tournament, pairing: Pairing, score: Score, *, keep_round: bool = False
+) -> None:
     """Enter or correct the score of a match that was played."""
     winner = checked_score(pairing, score)
-    _decide(tournament, pairing._replace(outcome="played", winner=winner, score=score))
+    _decide(tournament, pairing._replace(outcome="played", winner=winner, score=score), keep_round)
 
 
-def set_walkover(tournament: Tournament, pairing: Pairing, winner: int | None) -> None:
+def set_walkover(
+    tournament: Tournament, pairing: Pairing, winner: int | None, *, keep_round: bool = False
+) -> None:
     """Give a match to the side that came, or to neither."""
-    _decide(tournament, pairing._replace(outcome="walkover", winner=winner, score=None))
+    _decide(tournament, pairing._replace(outcome="walkover", winner=winner, score=None), keep_round)
 
 
-def clear_result(tournament: Tournament, pairing: Pairing) -> None:
+def clear_result(tournament: Tournament, pairing: Pairing, *, keep_round: bool = False) -> None:
     """Have a match played again, at a new table if it had one."""
     undecided = pairing._replace(outcome=None, winner=None, score=None)
-    _decide(tournament, undecided._replace(table_id=None, table_score=None))
+    _decide(tournament, undecided._replace(table_id=None, table_score=None), keep_round)
 
 
 def set_table(
@@ -124,8 +153,8 @@ def set_round(
 
 
 def finish(tournament: Tournament) -> None:
-    """End a league or Swiss with its standings as they are. Open matches count for nothing."""
-    if tournament.terms.format == "knockout" or tournament.phase != "running":
+    """End it with its standings as they are. Open matches count for nothing."""
+    if tournament.phase != "running" or _needs_final(tournament):
         raise TavlaError.of("cannot_finish")
     _leave_unplayed(tournament)
 
@@ -143,6 +172,13 @@ def undone(before: Tournament, after: Tournament) -> list[Pairing]:
     touched = filter(None, map(before.pairings.get, after.pairings.changed))
     gone = (p for p in touched if not (new := after.pairings.get(p.id)) or new.sides != p.sides)
     return sorted((pairing for pairing in gone if pairing.is_match), key=Pairing.position)
+
+
+def can_keep(before: Tournament, after: Tournament) -> bool:
+    """Whether `keep_round` would have saved the matches that a successor has undone."""
+    if before.terms.format == "swiss":
+        return True
+    return groups.first_round(before) != groups.first_round(after)
 
 
 def _name_keys(tournament: Tournament) -> set[str]:
@@ -169,25 +205,55 @@ def _put_result(tournament: Tournament, pairing: Pairing) -> Pairing:
     return tournament.put(pairing._replace(report=None, board=None, version=tournament.revision))
 
 
-def _decide(tournament: Tournament, pairing: Pairing) -> None:
+def _decide(tournament: Tournament, pairing: Pairing, keep_round: bool) -> None:
     if not pairing.is_match:
         raise TavlaError.of("no_match")
     before, was_ended = tournament.pairings[pairing.id], tournament.is_ended_early
     after = _put_result(tournament, pairing)
     if tournament.terms.format == "swiss":
-        if not was_ended and after.advancing != before.advancing:
-            swiss.after_correction(tournament, pairing.round)
-        elif was_ended and not tournament.is_ended_early:  # late scores have filled its last round
+        differs = (after.outcome, after.winner) != (before.outcome, before.winner)
+        if was_ended and not tournament.is_ended_early:  # late scores have filled its last round
             tournament.terms = replace(tournament.terms, rounds=tournament.last_round)
-    _advance(tournament)
+        elif differs and not keep_round and _has_fresh_round(tournament, after=pairing.round):
+            swiss.redraw(tournament)
+    elif pairing.draw == "group" and not keep_round:
+        groups.reseat(tournament, tournament.group_of(pairing.sides[0]) or 0)
+    _advance(tournament, was_ended=was_ended)
 
 
-def _advance(tournament: Tournament) -> None:
-    if tournament.is_ended_early:
-        _leave_unplayed(tournament)
-    else:
-        _FORMATS[tournament.terms.format].update(tournament)
+def _has_fresh_round(tournament: Tournament, after: int = 0) -> bool:
+    """Whether it is Swiss, with a latest round of which no match is known to have begun."""
+    if tournament.terms.format != "swiss" or tournament.is_ended_early:
+        return False
+    last = tournament.last_round
+    latest = (pairing for pairing in tournament.pairings.values() if pairing.round == last)
+    return last > after and not any(pairing.has_begun for pairing in latest)
+
+
+def _redraw_for(tournament: Tournament, entrant: int) -> None:
+    """Draw again what has not begun, after an entrant has left or come back."""
+    group = tournament.group_of(entrant)
+    if group is not None and groups.is_open(tournament, group):
+        groups.reseat(tournament, group)
+    elif _has_fresh_round(tournament):
+        swiss.redraw(tournament)
+
+
+def _needs_final(tournament: Tournament) -> bool:
+    return tournament.terms.format == "knockout" and not are_final(tournament)
+
+
+def _advance(tournament: Tournament, *, was_ended: bool = False) -> None:
+    """One that was ended early stays over, unless it is a knockout and has lost its final."""
+    is_ended, kind = was_ended or tournament.is_ended_early, tournament.terms.format
+    if not (is_ended and kind == "swiss"):
+        _FORMATS[kind].update(tournament)
+    if not is_ended:
         _give_boards(tournament)
+    elif _needs_final(tournament):
+        resume(tournament)
+    else:
+        _leave_unplayed(tournament)
 
 
 def _leave_unplayed(tournament: Tournament) -> None:
@@ -198,10 +264,14 @@ def _leave_unplayed(tournament: Tournament) -> None:
 
 def _give_boards(tournament: Tournament) -> None:
     """A match that is due keeps its board, or gets the lowest free one."""
-    due = [] if tournament.terms.online else [p for p in tournament.due() if not p.table_id]
-    boards = {pairing.id: pairing.board for pairing in due}
-    taken = set(boards.values())
+
+    def due() -> list[Pairing]:
+        return [] if tournament.terms.online else [p for p in tournament.due() if not p.table_id]
+
+    for pairing in {p for record in tournament.records() for p in record.at_boards} - {*due()}:
+        tournament.put(pairing._replace(board=None))
+    waiting = due()  # also the matches of those who have just lost their board
+    taken = {pairing.board for pairing in waiting}
     free = (number for number in itertools.count(1) if number not in taken)
-    boards = {name: board or next(free) for name, board in boards.items()}
-    for pairing in {*due, *(p for record in tournament.records() for p in record.at_boards)}:
-        tournament.pairings[pairing.id] = pairing._replace(board=boards.get(pairing.id))
+    for pairing in waiting:
+        tournament.put(pairing._replace(board=pairing.board or next(free)))

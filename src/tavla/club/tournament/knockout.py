@@ -1,10 +1,10 @@
 """The knockout. Every pairing follows from the first round's order and from the results.
 
-The consolation draw has a place for each pairing of the first round: for its loser, or after a bye
-for its one player, if she then loses her first match.
+The consolation draw has a place for each pairing of the first round: for its loser, or if it was
+not played for the one who went on, if she then loses the first match that she plays.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from tavla.club.tournament.model import BYE, Draw, Pairing, Side, Tournament
 from tavla.rules.errors import TavlaError
@@ -12,26 +12,42 @@ from tavla.rules.errors import TavlaError
 _SEMI_FINALISTS = 4
 
 
+def seed_order(count: int) -> list[int]:
+    """The seeds from 0, by their seats in the first round. Those from `count` on are byes."""
+    seeds = [0]
+    while len(seeds) < count:
+        seeds = [one for seed in seeds for one in (seed, 2 * len(seeds) - 1 - seed)]
+    return seeds
+
+
+def pairing_id(draw: Draw, depth: int, slot: int) -> str:
+    """`depth` is the round within that draw, from 1."""
+    return f"{draw}-{depth}-{slot}"
+
+
 def start(tournament: Tournament) -> None:
     """Place the entrants as seeds, so that byes are spread evenly, and go to the first of them."""
     entrants = [entrant.id for entrant in tournament.listed()]
     if not tournament.terms.seeded:
         tournament.chance("draw").shuffle(entrants)
-    seeds = [0]
-    while len(seeds) < len(entrants):
-        seeds = [one for seed in seeds for one in (seed, 2 * len(seeds) - 1 - seed)]
+    seeds = seed_order(len(entrants))
     tournament.order = tuple(entrants[seed] if seed < len(entrants) else BYE for seed in seeds)
     for name in list(tournament.pairings):
         del tournament.pairings[name]
 
 
 def update(tournament: Tournament) -> None:
-    """Fill in who meets whom. A pairing keeps its result as long as it keeps its players."""
-    main = _fill(tournament, "main", tournament.order, 1)
+    """Fill in who meets whom."""
+    fill(tournament, tournament.order, 1)
+
+
+def fill(tournament: Tournament, seats: Sequence[Side], first_round: int) -> None:
+    """Fill in both draws. A pairing keeps its result as long as it keeps its players."""
+    main = _fill(tournament, "main", seats, first_round)
     if tournament.terms.consolation and len(main) > 1:
-        losers = [_first_loser(first, main[1][first.slot // 2]) for first in main[0]]
-        # Those who had a bye lose in round 2 at the earliest.
-        _fill(tournament, "consolation", losers, 3 if BYE in tournament.order else 2)
+        losers = [_first_loser(tournament, first) for first in main[0]]
+        # Those who had a bye lose in the second round at the earliest.
+        _fill(tournament, "consolation", losers, first_round + 1 + (BYE in seats))
 
 
 def enter_late(tournament: Tournament, entrant: int) -> None:
@@ -48,6 +64,23 @@ def enter_late(tournament: Tournament, entrant: int) -> None:
         start(tournament)
 
 
+def final(tournament: Tournament, draw: Draw) -> Pairing | None:
+    """The last pairing of a draw, in a format that has a knockout."""
+    return max(_way_up(tournament, draw, 0), key=Pairing.position, default=None)
+
+
+def is_played_on(tournament: Tournament, draw: Draw, seat: int) -> bool:
+    """Whether a match has begun that follows from who has a seat of the first round."""
+    return any(pairing.has_begun for pairing in _way_up(tournament, draw, seat))
+
+
+def _way_up(tournament: Tournament, draw: Draw, seat: int) -> Iterator[Pairing]:
+    depth = 1
+    while pairing := tournament.pairings.get(pairing_id(draw, depth, seat >> depth)):
+        yield pairing
+        depth += 1
+
+
 def _fill(
     tournament: Tournament, draw: Draw, sides: Sequence[Side], first_round: int
 ) -> list[list[Pairing]]:
@@ -57,7 +90,7 @@ def _fill(
         length = terms.semi_final_length if is_late and terms.semi_final_length else terms.length
         number, row = first_round + len(rounds), []
         for slot, pair in enumerate(zip(sides[::2], sides[1::2], strict=True)):
-            name = f"{draw}-{len(rounds) + 1}-{slot}"
+            name = pairing_id(draw, len(rounds) + 1, slot)
             pairing = Pairing(name, draw, number, slot, pair, length, tournament.revision)
             if (old := tournament.pairings.get(name)) and old.sides == pair:
                 pairing = old._replace(round=number)
@@ -69,12 +102,23 @@ def _fill(
     return rounds
 
 
-def _first_loser(first: Pairing, second: Pairing) -> Side:
+def _first_loser(tournament: Tournament, first: Pairing) -> Side:
     """Who did not come to her first match gets no second."""
-    decisive = first if first.is_match else second
-    if decisive.outcome is None:
-        return None
-    if decisive.outcome != "played" or decisive.winner is None:
-        return BYE
-    loser = decisive.sides[1 - decisive.winner]
-    return loser if loser in first.sides else BYE
+    if first.outcome == "played":
+        return first.sides[1 - first.sides.index(first.advancing)]
+    if not (holder := first.advancing):
+        return holder
+    for pairing in _way_up(tournament, "main", 2 * first.slot):
+        if not pairing.is_decided:
+            return None
+        if pairing.outcome == "played":
+            return BYE if pairing.advancing == holder else holder
+        if pairing.advancing != holder or (pairing.is_match and _is_passed(tournament, first.slot)):
+            break
+    return BYE
+
+
+def _is_passed(tournament: Tournament, seat: int) -> bool:
+    """Whether the consolation has gone on with a seat empty, as 0.2.0 left it after a walkover."""
+    old = tournament.pairings.get(pairing_id("consolation", 1, seat // 2))
+    return bool(old and old.sides[seat % 2] == BYE and is_played_on(tournament, old.draw, seat))

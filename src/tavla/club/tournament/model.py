@@ -1,15 +1,16 @@
 """A tournament's terms, entrants and pairings."""
 
+import itertools
 import random
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from tavla.formats.setup import ClockSetup
 
-Format = Literal["knockout", "league", "swiss"]
-Draw = Literal["main", "consolation"]
+Format = Literal["knockout", "league", "swiss", "groups"]
+Draw = Literal["main", "consolation", "group"]
 Outcome = Literal["played", "walkover", "withdrawal", "bye", "unplayed"]
 """A match is `unplayed` if it was still open when its tournament was ended early."""
 Score = tuple[int, int]
@@ -28,13 +29,15 @@ class Terms:
     length: int
     semi_final_length: int | None = None  # from the semi-finals of a knockout on
     consolation: bool = False
-    seeded: bool = False  # a knockout's draw, by the order of entry
-    double: bool = False  # a league
+    seeded: bool = False  # a knockout or the groups, by the order of entry
+    double: bool = False  # a league or the groups
     rounds: int | None = None  # of Swiss; by default enough to leave one entrant unbeaten
     hit_and_run: bool = False
     rated: bool = True
     online: bool = False
     clock: ClockSetup | None = None
+    groups: int | None = None  # by default enough for about four in each
+    advancing: int = 2  # from each group
 
 
 class Entrant(NamedTuple):
@@ -101,9 +104,16 @@ class Pairing(NamedTuple):
         """The key that sorts pairings by round, with the main draw first in each."""
         return self.round, self.draw != "main", self.slot
 
+    def urgency(self) -> tuple[object, ...]:
+        """The key that sorts an entrant's open matches: she finishes the one that she is at."""
+        return not self.table_score, not self.board, not self.table_id, *self.position()
+
 
 class Record(NamedTuple):
-    """What follows from one entrant's matches. Points count up to a match's length."""
+    """What follows from one entrant's matches. Points count up to a match's length.
+
+    If she is in a group, only its results are counted.
+    """
 
     next: Pairing | None
     at_boards: list[Pairing]
@@ -163,12 +173,13 @@ class Pairings(dict[str, Pairing]):
 def _record(entrant: Side, pairings: list[Pairing]) -> Record:
     matches = [pairing for pairing in pairings if pairing.is_match]
     beaten, lost_to, difference = list[Side](), list[Side](), 0
-    for pairing in (pairing for pairing in matches if pairing.is_decided):
+    counted = [pairing for pairing in matches if pairing.draw == "group"] or matches
+    for pairing in (pairing for pairing in counted if pairing.is_decided):
         side = pairing.sides.index(entrant)
         (beaten if pairing.winner == side else lost_to).append(pairing.sides[1 - side])
         if score := pairing.score:
             difference += min(score[side], pairing.length) - min(score[1 - side], pairing.length)
-    first = min((p for p in matches if p.outcome is None), key=Pairing.position, default=None)
+    first = min((p for p in matches if p.outcome is None), key=Pairing.urgency, default=None)
     has_unplayed = any(pairing.outcome == "unplayed" for pairing in matches)
     return Record(first, [p for p in matches if p.board], has_unplayed, beaten, lost_to, difference)
 
@@ -177,7 +188,8 @@ def _record(entrant: Side, pairings: list[Pairing]) -> Record:
 class Tournament:
     """The functions in `changes` alter it in place. All its chance follows from `seed`.
 
-    `order` is the entrants as they were drawn: for a knockout the first round, with its byes.
+    `order` is the entrants as they were drawn: for a knockout the first round, with its byes, and
+    for groups each group with BYE after it.
     """
 
     terms: Terms
@@ -208,6 +220,18 @@ class Tournament:
     def last_round(self) -> int:
         """The highest round that has been drawn."""
         return max((pairing.round for pairing in self.pairings.values()), default=0)
+
+    @property
+    def groups(self) -> list[tuple[int, ...]]:
+        """Each group's entrants. Other formats have no groups."""
+        runs = itertools.groupby(self.order if self.terms.format == "groups" else (), bool)
+        return [tuple(run) for is_group, run in runs if is_group]
+
+    def group_of(self, entrant: Side) -> int | None:
+        """The number of an entrant's group, from 0."""
+        if self.terms.format != "groups" or not entrant or entrant not in self.order:
+            return None
+        return self.order[: self.order.index(entrant)].count(BYE)
 
     def listed(self) -> list[Entrant]:
         """The entrants, with those who have withdrawn since the draw, in the order of entry."""
@@ -249,10 +273,12 @@ class Tournament:
         self.pairings[pairing.id] = pairing
         return pairing
 
-    def pair(self, number: int, slot: int, sides: tuple[int, int]) -> None:
-        """Add a pairing to a round of a league or of Swiss."""
+    def pair(
+        self, number: int, slot: int, sides: tuple[Side, Side], draw: Draw = "main"
+    ) -> Pairing:
+        """Add a pairing to a round of a league, of a group or of Swiss."""
         name = "{}-{}-{}".format(number, *sides)
-        self.put(Pairing(name, "main", number, slot, sides, self.terms.length, self.revision))
+        return self.put(Pairing(name, draw, number, slot, sides, self.terms.length, self.revision))
 
     def forfeit(self) -> None:
         """Give the open matches of those who have withdrawn to their opponents."""
@@ -263,3 +289,11 @@ class Tournament:
 
     def _is_in(self, side: Side) -> bool:
         return side is not None and self.entrants[side].status == "in"
+
+
+def placed(keys: Mapping[int, Any]) -> dict[int, int]:
+    """Each entrant's place, from the highest key down. Those with equal keys share one."""
+    places: dict[int, int] = {}
+    for _, tied in itertools.groupby(sorted(keys, key=keys.__getitem__, reverse=True), keys.get):
+        places |= dict.fromkeys(tied, len(places) + 1)
+    return places

@@ -1,23 +1,31 @@
-"""Swiss: each round pairs entrants with about as many wins, and no two meet twice."""
+"""Swiss: each round pairs entrants with about as many wins, and no two meet twice.
 
+docs/formats.md says which rounds are legal, and which of those is the best.
+"""
+
+import itertools
 import math
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Collection
 from dataclasses import replace
 
-from tavla.club.tournament.league import round_robin
+from tavla.club.tournament.look_ahead import best_round
+from tavla.club.tournament.matching import Pair
 from tavla.club.tournament.model import BYE, Side, Tournament
+from tavla.club.tournament.standings import standings
 from tavla.rules.errors import TavlaError
 
 MAX_ROUNDS = 30
 
-Pair = tuple[int, int]
-
-# A pair's cost is the square of the difference in wins, times the first, plus chance below that.
-_PER_WIN = 2**16
-_CHANCE = 2**8
-_OFF_SCHEDULE = 2**36
-_NEIGHBOURS = 8
+# What a pair costs. Each of these outweighs all that a round can have of those below it.
+_BYE_PER_FREE_WIN = 2**89
+_BYE_PER_WIN = 2**84
+_LEADER_APART = 2**76
+_PER_SQUARED_GAP = 2**58
+_UNEVEN_PER_WIN = 2**45
+_BYE_PER_PLACE = 2**36
+_CHANGED = 2**28
+_CHANCE_BITS = 20
 
 
 def start(tournament: Tournament) -> None:
@@ -52,71 +60,56 @@ def enter_late(tournament: Tournament, entrant: int) -> None:
         raise TavlaError.of("draw_full")
 
 
-def after_correction(tournament: Tournament, corrected_round: int) -> None:
-    """Draw the round after a changed result again, unless that round has begun."""
-    latest = [p for p in tournament.pairings.values() if p.round > corrected_round]
-    if any(pairing.has_begun or pairing.round > corrected_round + 1 for pairing in latest):
-        return
-    for pairing in latest:
+def redraw(tournament: Tournament) -> None:
+    """Draw the latest round again, once those before it are decided, and if it can be.
+
+    Pairs stay, with their boards, as far as that makes the round no worse.
+    """
+    number = tournament.last_round
+    old = {frozenset(p.sides): p for p in tournament.pairings.values() if p.round == number}
+    for pairing in old.values():
         del tournament.pairings[pairing.id]
-    update(tournament)
-    kept = {pairing.id: pairing for pairing in latest}
-    for new in [p for p in tournament.pairings.values() if latest and p.round > corrected_round]:
-        terms = {"length": latest[0].length, "deadline": latest[0].deadline}
-        tournament.put(kept.get(new.id, new)._replace(slot=new.slot, **terms))  # type: ignore[arg-type]
+    tournament.forfeit()
+    if tournament.phase == "running":
+        return
+    any_old = next(iter(old.values()))
+    pairs = _next_pairs(tournament, number, old)
+    for slot, pair in enumerate(pairs):
+        if (kept := old.get(frozenset(pair))) and kept.outcome != "withdrawal":
+            tournament.put(kept._replace(slot=slot))
+        else:
+            new = tournament.pair(number, slot, kept.sides if kept else pair)
+            tournament.put(new._replace(length=any_old.length, deadline=any_old.deadline))
+    for pairing in [] if pairs else old.values():
+        tournament.put(pairing)
 
 
-def _next_pairs(tournament: Tournament, number: int) -> list[Pair]:
+def _next_pairs(
+    tournament: Tournament, number: int, old: Collection[frozenset[Side]] = ()
+) -> list[Pair]:
     if len(active := tournament.active()) < 2:
         return []
-    wins = Counter(pairing.advancing for pairing in tournament.pairings.values())
-    wins[BYE] = min(wins[entrant] for entrant in active) - 1
-    met = {frozenset(pairing.sides) for pairing in tournament.pairings.values()}
-    scheduled, chance = _scheduled(tournament, wins, met), tournament.chance(number)
-    nodes = active + [BYE] * (len(active) % 2)
-    chance.shuffle(nodes)
-    nodes.sort(key=lambda side: -wins[side])
+    pairings, chance = tournament.pairings.values(), tournament.chance(number)
+    wins = Counter(pairing.advancing for pairing in pairings)
+    free_wins = Counter(pairing.advancing for pairing in pairings if pairing.outcome != "played")
+    met = {frozenset(pairing.sides) for pairing in pairings}
+    places = {row.entrant: row.place for row in standings(tournament)}
+    nodes = sorted(active, key=places.__getitem__) + [BYE] * (len(active) % 2)
+    most_wins = wins[nodes[0]]
 
-    def worth(first: int, second: int) -> int | None:
-        if (pair := frozenset((first, second))) in met:
-            return None
-        cost = _PER_WIN * (wins[first] - wins[second]) ** 2 + chance.randrange(_CHANCE)
-        return _OFF_SCHEDULE * (1 + (pair in scheduled)) - cost
+    def cost(higher: int, lower: int) -> int:
+        if lower == BYE:
+            own = _BYE_PER_FREE_WIN * free_wins[higher] + _BYE_PER_WIN * wins[higher]
+            return own + _BYE_PER_PLACE * (len(places) - places[higher])
+        if not (gap := wins[higher] - wins[lower]):
+            return 0
+        uneven = _PER_SQUARED_GAP * gap**2 + _UNEVEN_PER_WIN * (wins[higher] + wins[lower])
+        return uneven + _LEADER_APART * (wins[higher] == most_wins)
 
-    # The matching holds up all other threads, so it first gets only each entrant's neighbours.
-    near = [] if scheduled else _matched(nodes, worth, _NEIGHBOURS + number)
-    pairs = near or _matched(nodes, worth, len(nodes))
+    costs = {
+        pair: cost(*pair) + _CHANGED * (both not in old) + chance.getrandbits(_CHANCE_BITS)
+        for pair in itertools.combinations(nodes, 2)
+        if (both := frozenset(pair)) not in met
+    }
+    pairs = best_round(nodes, costs, (tournament.terms.rounds or 0) - number + 1) or []
     return sorted(pairs, key=lambda pair: (BYE in pair, -wins[pair[0]] - wins[pair[1]], pair))
-
-
-def _matched(nodes: list[int], worth: Callable[[int, int], int | None], reach: int) -> list[Pair]:
-    """The best pairs that are at most `reach` apart, or none if they would leave somebody out."""
-    import rustworkx  # here, because it is slow to load
-
-    graph: rustworkx.PyGraph[int, int] = rustworkx.PyGraph()
-    graph.add_nodes_from(nodes)
-    for one, first in enumerate(nodes):
-        for other, second in enumerate(nodes[one + 1 : one + 1 + reach], start=one + 1):
-            if weight := worth(first, second):
-                graph.add_edge(one, other, weight)
-    matching = rustworkx.max_weight_matching(graph, max_cardinality=True, weight_fn=int)
-    pairs = [(nodes[min(ends)], nodes[max(ends)]) for ends in matching]
-    return pairs if 2 * len(pairs) == len(nodes) else []
-
-
-def _scheduled(
-    tournament: Tournament, wins: Counter[Side], met: set[frozenset[Side]]
-) -> set[frozenset[int]]:
-    """The most even round that is left of a league, if free pairing could come to a dead end.
-
-    It cannot while each of n has 2⌈n/4⌉ - 1 opponents left: such a regular graph has a matching.
-    """
-    even = len(tournament.order) + len(tournament.order) % 2
-    if even - (tournament.terms.rounds or 0) >= 2 * math.ceil(even / 4) - 1:
-        return set()
-
-    def cost(pairs: list[Pair]) -> tuple[int, int]:
-        repeats = sum(frozenset(pair) in met for pair in pairs)
-        return repeats, sum((wins[first] - wins[second]) ** 2 for first, second in pairs)
-
-    return set(map(frozenset, min(round_robin(tournament.order), key=cost)))

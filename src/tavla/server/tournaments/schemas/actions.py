@@ -31,6 +31,8 @@ class TournamentTerms(RequestModel):
     rated: StrictBool = True
     online: StrictBool = False
     clock: ClockSetup | None = None
+    groups: Annotated[StrictInt, Field(ge=1, le=128)] | None = None
+    advancing: Annotated[StrictInt, Field(ge=1, le=128)] = 2
 
     def terms(self) -> Terms:
         """All but the name."""
