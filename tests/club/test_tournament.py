@@ -78,7 +78,7 @@ def play_out(tournament, chance, disturbances):
 def check(tournament):
     """What must hold at any moment."""
     pairings = tournament.in_order()
-    places = [(p.round, side) for p in pairings for side in p.sides if side]
+    places = [(p.draw, p.round, side) for p in pairings for side in p.sides if side]
     assert len(places) == len(set(places))
     boards = [p.board for p in pairings if p.board]
     assert len(set(boards)) == len(boards) == len(list(tournament.due()))

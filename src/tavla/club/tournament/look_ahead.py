@@ -60,7 +60,7 @@ class _Search:
     def first_of(self, count: int, after: Iterable[Pair] = ()) -> list[Pair] | None:
         """A round that is the first of `count` more, if one is found."""
         graph = _toggled(self.graph, self._indexed(after))
-        for self._attempt in range(_ATTEMPTS):  # noqa: B020
+        for self._attempt in range(_ATTEMPTS):
             if not self.is_exact:
                 self._limit = self.steps + count * len(graph) // 2 + _SPARE_STEPS
             with contextlib.suppress(_GaveUpError):
