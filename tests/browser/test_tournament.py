@@ -71,7 +71,7 @@ def test_a_knockout_of_22_runs_to_its_end_from_a_phone(visit, own_server, by_pho
         "\n".join(f"{n}. {name}" for n, name in enumerate(MEMBERS[:21], 1))
     )
     page.reload()
-    organiser.sees("21 entrants", ".name-preview")
+    organiser.sees("21 names", ".name-preview")
     look(organiser)
     organiser.button("Create the tournament").click()
     choose_name(organiser, "Kemal")

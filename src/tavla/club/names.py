@@ -40,6 +40,12 @@ def search_key(name: str) -> str:
     return " ".join(_DASHES.sub(" ", plain).split() or plain.split())
 
 
+def without_invisibles(text: str) -> str:
+    """Text without what is drawn as nothing, except what shapes the letters beside it."""
+    kept = (one for one in text if category(one) != "Cf" or _SHAPING.match(one))
+    return _BLANK.sub(" ", "".join(kept))
+
+
 def checked_name(typed: str, longest: int = MAX_NAME_LENGTH) -> str:
     """A name as it is stored, with single spaces. One that no player may have is refused."""
     letters = _SHAPING.sub("", typed.strip())

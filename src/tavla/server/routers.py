@@ -6,7 +6,7 @@ from fastapi import APIRouter
 from fastapi.routing import iter_route_contexts
 
 from tavla.api.schemas import Refused
-from tavla.server import health, page_socket
+from tavla.server import health, name_lists, page_socket
 from tavla.server.analysis import routes as analysis_routes
 from tavla.server.analysis import rules_routes
 from tavla.server.calendar import routes as calendar_routes
@@ -51,6 +51,7 @@ _PRIVATE = (
     progress_routes.router,
     practice_routes.router,
     course_routes.router,
+    name_lists.private_router,
     tournament_routes.private_router,
     tournament_routes.pairings_router,
     calendar_routes.router,
