@@ -28,7 +28,7 @@ def test_an_organiser_keeps_a_pairings_score_and_sends_it_whatever_happens(visit
     phone = visit(PHONE, token=host.token, clock=True).go(f"score/{night['id']}/{first['id']}")
     page = phone.page
     expect(names(phone)).to_have_text(list(first["names"]))
-    phone.sees("match to 2\xa0· hit-and-run allowed", ".terms")
+    phone.sees("match to 2\xa0· Hit-and-run allowed", ".terms")
     page.locator(".clock-face").nth(1).tap()
     page.clock.fast_forward(71_000)
     phone.sees(f"{first['names'][0]} is out of time", ".says")
