@@ -21,3 +21,9 @@ def test_the_client_has_nothing_that_is_known_to_fail_on_ios_16(too_new):
 def test_no_style_makes_webkit_restyle_the_page_when_a_move_is_listed():
     rules = "".join(file.read_text("utf-8") for file in SOURCE.glob("client/css/*.css"))
     assert re.findall(r":not\([^)]*:has\([^)]*\bli\b.*", rules) == []
+
+
+def test_no_style_makes_chromium_restyle_the_page_at_each_change():
+    """It keeps one list of all that any `:has` can change, and a `*` puts everything on it."""
+    rules = "".join(file.read_text("utf-8") for file in SOURCE.glob("client/css/*.css"))
+    assert re.findall(r":has\([^{};]*\* \{", rules) == []
