@@ -26,6 +26,9 @@ from tavla.server.players.ratings.recount import keep_recounting
 from tavla.server.push import belongings as push_belongings
 from tavla.server.push.notifier import Notifier
 from tavla.server.routers import all_routes
+from tavla.server.seasons import belongings as season_belongings
+from tavla.server.seasons import routes as season_routes
+from tavla.server.seasons.service import SeasonService
 from tavla.server.study import belongings as study_belongings
 from tavla.server.study.awaited import Awaited
 from tavla.server.study.routes.reviews import UPLOAD_PATHS
@@ -64,6 +67,7 @@ def create_app(
         [
             lobby_belongings,
             study_belongings,
+            season_belongings,
             tournament_belongings,
             table_belongings,
             block_belongings,
@@ -106,7 +110,8 @@ def create_app(
     )
     files, sockets = ClientFiles(), Sockets(bus, database, core.limits)
     reviews, access = ReviewService(core, guard), AccessService(core, addresses, listeners)
-    services = tables, guard, accounts, lobby, tournaments, awaited, reviews, access
+    seasons = SeasonService(core, tournaments)
+    services = tables, guard, accounts, lobby, tournaments, seasons, awaited, reviews, access
     provided = core, database, addresses, files, SiteFiles(settings.site), sockets, *services
     app.state.provided = {type(one): one for one in provided}
     app.routes.extend(all_routes(describe_private=False).routes)
@@ -118,6 +123,6 @@ def create_app(
         client_version=files.version,
         requests=core.limits.requests,
         upload_paths=UPLOAD_PATHS,
-        list_paths=LIST_PATHS,
+        list_paths=(*LIST_PATHS, season_routes.LIST_PATH),
     )
     return app

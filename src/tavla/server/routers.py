@@ -16,6 +16,7 @@ from tavla.server.players.accounts import routes as account_routes
 from tavla.server.players.blocks import routes as block_routes
 from tavla.server.players.profiles import routes as player_routes
 from tavla.server.push import routes as push_routes
+from tavla.server.seasons import routes as season_routes
 from tavla.server.study.routes import course as course_routes
 from tavla.server.study.routes import practice as practice_routes
 from tavla.server.study.routes import progress as progress_routes
@@ -37,6 +38,7 @@ _PUBLIC = (
     talk_routes.router,
     review_routes.router,
     tournament_routes.router,
+    season_routes.router,
 )
 # For the bundled client alone, and free to change with it.
 _PRIVATE = (
@@ -54,6 +56,7 @@ _PRIVATE = (
     name_lists.private_router,
     tournament_routes.private_router,
     tournament_routes.pairings_router,
+    season_routes.private_router,
     calendar_routes.router,
     rules_routes.router,
     push_routes.router,

@@ -71,7 +71,7 @@ class Match(NamedTuple):
 
 
 class Night(NamedTuple):
-    """A night whose places are final. Members are given by the IDs under which they were entered."""
+    """A night whose places are final. It has the IDs under which its members were entered."""
 
     id: str
     created_at: float

@@ -127,7 +127,7 @@ def is_guest(season_id: Column, member_id: Column) -> Column:
 
 
 def main_id(season_id: Column, member_id: Column) -> Column:
-    """The ID of the member into whom one is merged, or else her own. It is null if she is removed."""
+    """The ID of a member's main one, or null if she is removed."""
     return _of_main(_MAIN.c.id, season_id, member_id)
 
 

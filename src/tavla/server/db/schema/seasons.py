@@ -22,7 +22,7 @@ seasons = sa.Table(
     sa.Column("last_member", sa.Integer, nullable=False),
     # By player, the member to whom she asks to be linked.
     sa.Column("requests", sa.JSON, nullable=False),
-    # The table, by member. It follows from `season_results`, and is stored with each change of those.
+    # The table, by member. It follows from `season_results`, and is stored with them.
     sa.Column("totals", sa.JSON, nullable=False),
 )
 

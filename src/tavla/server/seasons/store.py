@@ -1,0 +1,81 @@
+"""The queries over a season's nights and players, and over many seasons."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+import sqlalchemy as sa
+
+from tavla.club.season.model import Season
+from tavla.server.db.schema.people import players
+from tavla.server.db.schema.seasons import members, season_organisers, season_results, seasons
+from tavla.server.db.schema.tournaments import entrants, tournaments
+from tavla.server.roster.store import seasons_of
+
+_IS_ABLE = players.c.name.is_not(None) & ~players.c.barred
+_IS_ENTERED = (entrants.c.tournament_id == tournaments.c.id) & (entrants.c.status != "removed")
+
+
+def nights(connection: sa.Connection, season_id: str) -> Sequence[sa.Row[Any]]:
+    """A season's nights, the latest first. Only those that count have `winners`."""
+    size = sa.select(sa.func.count()).where(_IS_ENTERED).scalar_subquery().label("entrants")
+    query = sa.select(*tournaments.c["id", "name", "created_at", "terms", "phase", "void"], size)
+    is_own = (season_results.c.season_id == season_id) & (season_results.c.id == tournaments.c.id)
+    query = query.add_columns(season_results.c.winners)
+    query = query.outerjoin_from(tournaments, season_results, is_own)
+    query = query.where(tournaments.c.season_id == season_id)
+    latest = tournaments.c.created_at.desc(), tournaments.c.id.desc()
+    return connection.execute(query.order_by(*latest)).all()
+
+
+def count_nights(connection: sa.Connection, season_id: str) -> int:
+    """How many nights a season has."""
+    query = sa.select(sa.func.count()).where(tournaments.c.season_id == season_id)
+    return connection.scalars(query).one()
+
+
+def nights_of(connection: sa.Connection, season: Season, member_id: int) -> dict[str, str]:
+    """The names, by ID, of the nights in which a member is entered under any spelling."""
+    spellings = [member.id for member in season.spellings(member_id)]
+    query = sa.select(tournaments.c.id, tournaments.c.name).join(entrants, _IS_ENTERED)
+    query = query.where(tournaments.c.season_id == season.id, entrants.c.member_id.in_(spellings))
+    return {row.id: row.name for row in connection.execute(query)}
+
+
+def entered(connection: sa.Connection, night_id: str) -> Sequence[int]:
+    """The members in a night, in the order of entry."""
+    query = sa.select(entrants.c.member_id).where(_IS_ENTERED, tournaments.c.id == night_id)
+    return connection.scalars(query.order_by(entrants.c.id)).all()
+
+
+def able(connection: sa.Connection, player_ids: Iterable[str]) -> set[str]:
+    """Those of these players who are neither deleted nor barred."""
+    query = sa.select(players.c.id).where(players.c.id.in_(player_ids), _IS_ABLE)
+    return set(connection.scalars(query))
+
+
+def bots(connection: sa.Connection, season_id: str) -> set[str]:
+    """The bots among the players who are linked to a season's members."""
+    query = sa.select(players.c.id).join(members, members.c.player_id == players.c.id)
+    return set(connection.scalars(query.where(members.c.season_id == season_id, players.c.bot)))
+
+
+def exists(connection: sa.Connection, season_id: str, **columns: object) -> bool:
+    """Whether there is such a season."""
+    return bool(connection.scalar(sa.select(seasons.c.id).filter_by(id=season_id, **columns)))
+
+
+def listed(connection: sa.Connection, player_id: str | None, limit: int | None) -> Sequence[str]:
+    """The IDs of a player's seasons, or with None of the listed ones; the latest first."""
+    which = seasons.c.listed if player_id is None else seasons.c.id.in_(seasons_of(player_id))
+    query = sa.select(seasons.c.id).where(which).order_by(seasons.c.created_at.desc())
+    return connection.scalars(query.limit(limit)).all()
+
+
+def without_organiser(connection: sa.Connection) -> Sequence[sa.Row[Any]]:
+    """The seasons whose organisers are all deleted or barred, the latest first."""
+    organises = (season_organisers.c.season_id == seasons.c.id) & (
+        season_organisers.c.id == players.c.id
+    )
+    query = sa.select(*seasons.c["id", "name", "created_at"])
+    query = query.where(~sa.exists().where(organises, _IS_ABLE))
+    return connection.execute(query.order_by(seasons.c.created_at.desc())).all()
