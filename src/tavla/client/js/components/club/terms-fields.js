@@ -6,12 +6,15 @@ import { t } from "../../ui/text.js";
 import { choice, dropdown, field, toggle } from "../../ui/widgets.js";
 import { clockList, lengthList } from "../matches/match-fields.js";
 import { CLOCKS } from "../matches/terms.js";
+import { groupsOutlook, hasKnockout } from "./terms-words.js";
 
 /** @typedef {Schemas["TournamentTerms"]} Terms */
 
 /** @type {Terms["format"][]} */
-const FORMATS = ["knockout", "league", "swiss"];
+const FORMATS = ["knockout", "league", "swiss", "groups"];
 const MOST_ROUNDS = 30;
+const MOST_GROUPS = 32;
+const MOST_ADVANCING = 8;
 
 /** The Turkish custom. @returns {Terms} */
 export const usualTerms = () => ({
@@ -32,15 +35,30 @@ export function nameField(terms, changed) {
   return field(t("terms.name"), input);
 }
 
-/** They change `terms`. @param {Terms} terms @param {() => void} changed */
-export function termsFields(terms, changed) {
+/**
+ * They change `terms`.
+ * @param {Terms} terms @param {() => void} changed
+ * @param {() => number} entrants how many there are so far; it is asked after each `change` in the page
+ */
+export function termsFields(terms, changed, entrants = () => 0) {
+  const outlook = html("p", { class: "aside", "aria-live": "polite" });
+  const showOutlook = () => {
+    const count = entrants();
+    outlook.hidden = terms.format !== "groups" || count < 2;
+    outlook.textContent = outlook.hidden ? "" : groupsOutlook(terms, count);
+  };
+  const listening = new AbortController();
+  const onChange = () => (own.isConnected ? showOutlook() : listening.abort());
+  addEventListener("change", onChange, { signal: listening.signal });
+  queueMicrotask(showOutlook); // the rest of the form may not be there yet
   /** @param {Partial<Terms>} some */
   const set = (some) => {
     Object.assign(terms, some);
     changed();
   };
-  /** @param {"consolation" | "seeded" | "double" | "hit_and_run" | "rated" | "online"} name */
-  const option = (name) => toggle(t(`terms.${name}`), !!terms[name], (on) => set({ [name]: on }));
+  /** @param {"consolation" | "seeded" | "double" | "hit_and_run" | "rated" | "online"} name @param {string} label */
+  const option = (name, label = name) =>
+    toggle(t(`terms.${label}`), !!terms[name], (on) => set({ [name]: on }));
   /** @param {string} label @param {"length" | "semi_final_length"} name */
   const length = (label, name) =>
     lengthList(label, terms[name] ?? terms.length ?? 1, (count) => set({ [name]: count }));
@@ -52,6 +70,22 @@ export function termsFields(terms, changed) {
       terms.rounds ?? 0,
       (count) => set({ rounds: count || null }),
     );
+  const groups = () => [
+    dropdown(
+      t("terms.groups"),
+      range(0, MOST_GROUPS),
+      (count) => (count ? `${count}` : t("terms.groups_auto")),
+      terms.groups ?? 0,
+      (count) => set({ groups: count || null }),
+    ),
+    dropdown(
+      t("terms.advancing"),
+      range(1, MOST_ADVANCING),
+      String,
+      terms.advancing ?? 2,
+      (count) => set({ advancing: count }),
+    ),
+  ];
   const chosen = Object.keys(CLOCKS).find((id) => CLOCKS[id].reserve === terms.clock?.reserve);
   const clock = clockList(t("terms.clock"), chosen ?? "", (id) =>
     set({ clock: CLOCKS[id] ?? null }),
@@ -59,16 +93,23 @@ export function termsFields(terms, changed) {
   const own = html("div", { class: "stack" });
   const showOwn = () => {
     const { format } = terms;
-    const second = {
-      knockout: length(t("terms.semi_final_length"), "semi_final_length"),
-      league: undefined,
-      swiss: rounds(),
-    }[format];
+    const second = hasKnockout(terms)
+      ? length(t("terms.semi_final_length"), "semi_final_length")
+      : format === "swiss" && rounds();
     fill(
       own,
       html("small", {}, t(`terms.${format}_detail`)),
+      format === "groups" && html("div", { class: "fields" }, ...groups()),
+      outlook,
       html("div", { class: "fields" }, length(t("setup.length"), "length"), second),
-      format === "knockout" && html("div", {}, option("consolation"), option("seeded")),
+      hasKnockout(terms) &&
+        html(
+          "div",
+          {},
+          format === "groups" && option("double"),
+          option("consolation", format === "groups" ? "groups_consolation" : undefined),
+          option("seeded"),
+        ),
       format === "league" && option("double"),
     );
   };
@@ -83,6 +124,7 @@ export function termsFields(terms, changed) {
       showOwn();
     },
   );
+  formats.classList.add("formats");
   const more = html("div", {}, option("hit_and_run"), option("rated"), option("online"), clock);
   return [formats, own, html("details", {}, html("summary", {}, t("terms.more")), more)];
 }

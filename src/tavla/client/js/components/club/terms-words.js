@@ -27,3 +27,18 @@ export function termsNotes(terms, entrants) {
 
 /** @param {Parameters<typeof termsNotes>} what */
 export const termsLine = (...what) => dotted(termsNotes(...what));
+
+/** How many groups the draw will make. @param {number} entrants @param {number} advancing */
+export const usualGroups = (entrants, advancing) =>
+  Math.max(1, Math.min(Math.round(entrants / 4), Math.floor(entrants / (advancing + 1))));
+
+/** What the terms of groups give, or why they will be refused. @param {Schemas["TournamentTerms"]} terms @param {number} entrants */
+export function groupsOutlook({ groups, advancing = 2, double }, entrants) {
+  const count = groups ?? usualGroups(entrants, advancing);
+  const [least, going_on] = [count * Math.max(2, advancing), count * advancing];
+  if (going_on < 2) return t("terms.outlook_no_final");
+  if (entrants < least) return t("terms.outlook_too_few", { least, entrants });
+  const sizes = [...new Set([Math.floor(entrants / count), Math.ceil(entrants / count)])];
+  const matches = sizes.map((size) => (size - 1) * (double ? 2 : 1)).join("–");
+  return t("terms.outlook", { count, entrants, size: sizes.join("–"), matches, going_on });
+}

@@ -101,9 +101,8 @@ export const matchNotes = (view, pairing, deadlineKey = "pairing.deadline") => [
 export const termsText = ({ terms, standings }) => termsLine(terms, standings.length);
 
 /** Whether it is over, or has only its consolation left. @param {Tournament} view */
-export const areFinal = ({ phase, terms, pairings }) =>
-  phase === "over" ||
-  (hasKnockout(terms) && !!pairings.findLast(({ draw }) => draw === "main")?.outcome);
+export const areFinal = ({ phase, pairings }) =>
+  phase !== "entry" && pairings.every(({ draw, outcome }) => outcome || draw === "consolation");
 
 /** Who has won what, so far. @param {Tournament} view */
 export function honours(view) {
