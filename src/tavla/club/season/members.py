@@ -6,7 +6,7 @@ from collections.abc import Container, Sequence
 from tavla.club.names import name_key
 from tavla.club.season.counting import first_ratings
 from tavla.club.season.model import MAX_MEMBERS, Member, Season
-from tavla.club.tournament.changes import _free_name as free_name
+from tavla.club.tournament.changes import free_name
 from tavla.rules.errors import TavlaError
 
 

@@ -46,7 +46,7 @@ def enter(
     is_redrawn = bool(names) and not keep_round and _has_fresh_round(tournament)
     for name in names:
         ids.append(new := len(entrants) + 1)
-        entrants[new] = Entrant(new, _free_name(name, taken), player_id, named_after=player_id)
+        entrants[new] = Entrant(new, free_name(name, taken), player_id, named_after=player_id)
         if tournament.order and not is_redrawn:
             if kind == "groups":
                 groups.enter_late(tournament, new, keep_round=keep_round)
@@ -61,7 +61,7 @@ def enter(
 
 def rename(tournament: Tournament, entrant: Entrant, name: str) -> None:
     """Type another name for an entrant."""
-    name = _free_name(name, _name_keys(tournament) - {name_key(entrant.name)})
+    name = free_name(name, _name_keys(tournament) - {name_key(entrant.name)})
     if name != entrant.name:
         tournament.entrants[entrant.id] = entrant._replace(name=name, named_after=None)
 
@@ -185,7 +185,7 @@ def _name_keys(tournament: Tournament) -> set[str]:
     return {name_key(entrant.name) for entrant in tournament.listed()}
 
 
-def _free_name(typed: str, taken: set[str]) -> str:
+def free_name(typed: str, taken: set[str]) -> str:
     """A checked name, which is added to those that are taken."""
     try:
         name = checked_name(typed, LONGEST_NAME)
