@@ -75,6 +75,7 @@ def left_out(text, **choices):
         "No,Ad,Tel\n1,Ayşe Yılmaz,0532\nİbrahim Öz; Daan de Vries",
         "Timestamp,Username,First and last name\n1/2/26,ay,Ayşe Yılmaz\n1/2/26,ib,İbrahim Öz\n"
         "1/3/26,dv,Daan de Vries",
+        "# Source: the club\n# Rows: 3\nAyşe,Yılmaz,06\nİbrahim,Öz,06\nDaan,de Vries,06",
         FORM,
     ],
 )
@@ -88,6 +89,14 @@ def test_names_as_people_paste_them(text):
         ("Jan\nPiet\nAd\nHenk", "Jan|Piet|Ad|Henk"),
         ("Ad\nHenk", "Ad|Henk"),
         ("Ad,de Wit\nHenk,Smit", "Ad de Wit|Henk Smit"),
+        ("Jan,Smit\nAnne,Last\nAge,Post", "Jan Smit|Anne Last|Age Post"),
+        ("Jan Smit;lid;betaald\nEls Post;lid;betaald\nAd Vos;lid;", "Jan Smit|Els Post|Ad Vos"),
+        ("Ali Rıza,Güneş\nEce,Su\nAyşe Nur,Ak", "Ali Rıza Güneş|Ece Su|Ayşe Nur Ak"),
+        ("Jan de Wit, Els Vos\nBram, Noor", "Jan de Wit|Els Vos|Bram|Noor"),
+        ("Voorletters;Tussenvoegsel;Achternaam\nJ.;de;Wit\nE.;;Smit", "J. de Wit|E. Smit"),
+        ("No;İsim;No;İsim\n1;Ali;3;Ece\n2;Can;4;Oya", "Ali|Ece|Can|Oya"),
+        ("Ali Kaya <a@example.org>, Ece Su <e@example.org>", "Ali Kaya|Ece Su"),
+        ("Wie doet er mee?\nJan\nEls", "Jan|Els"),
         ("Ad;Soyad\nAd;Smit", "Ad Smit"),
         ("Player 1\nPlayer 2", "Player 1|Player 2"),
         ("Ali, Ece", "Ali|Ece"),
@@ -131,11 +140,23 @@ def test_the_ticks_go_over_the_guess():
 
 def test_names_that_would_be_refused_or_look_wrong_are_marked():
     lines = ["Işık", "IŞIK", "ece", "x" * 51, "Computer", "A\ue000B"]
-    lines += ["Ay?e", "AyÅŸe", "Ayþe", "G\x81l", "Jan & Els", "Zoë Åsa Çağrı d’Été"]
+    lines += [
+        "Ay?e",
+        "AyÅŸe",
+        "Ayþe",
+        "G\x81l",
+        "Jan & Els",
+        "Su 0612345678 Moda",
+        "Zoë Åsa Çağrı d’Été",
+    ]
     names = preview("\n".join(lines), ListChoices(), ["Ece"]).names
     faults = [None, "doubled", "taken", "long", "reserved", "characters"]
-    assert [one.fault for one in names] == faults + [None] * 6
-    assert [one.doubt for one in names] == [None] * 6 + ["garbled"] * 4 + ["several", None]
+    assert [one.fault for one in names] == faults + [None] * 7
+    assert [one.doubt for one in names] == [None] * 6 + ["garbled"] * 4 + [
+        "several",
+        "contact",
+        None,
+    ]
 
 
 @pytest.mark.parametrize("text", ["Ali\n" * 2001, "a," * 301, ("a," * 200 + "\n") * 101])

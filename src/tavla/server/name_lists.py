@@ -30,8 +30,9 @@ def preview_names(names: NameList) -> ListPreview:
 async def read_name_file(request: Request) -> str:
     """The text of the CSV or text file in the body, for the field into which names are pasted."""
     try:
-        return await run_in_threadpool(decode, await request.body())
+        text = await run_in_threadpool(decode, await request.body())
     except FileError as error:
         if error.code == "file_binary":
             raise FileError.of("name_file_binary") from None
         raise
+    return text.replace("\0", "\ufffd")  # no request may have it, so the text could not come back

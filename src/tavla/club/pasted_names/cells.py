@@ -7,11 +7,15 @@ from unicodedata import category
 from tavla.club.names import search_key
 
 _NUMBERING = re.compile(
-    r"(?:[#(]?\d{1,3}(?: ?[.):–—-]+ ?| |$)|(?:\d\ufe0f?\u20e3)+[.)]? ?|\d{1,2}(?=[^\W\d_]{3}))"
+    r"[#(]?\d{1,3}(?: ?[.):–—-]+ ?| |$)"
+    r"|(?:\d\ufe0f?\u20e3)+[.)]? ?"  # digits as emoji
+    r"|\d{1,2}(?=[^\W\d_]{3})|[a-z]\) "
 )
 _BULLETS = "-–—*•·◦‣>"
 _ORNAMENTS = f"{_BULLETS} _~@,;\u200c\u200d\ufe0e\ufe0f"
-_DATA = re.compile(r"[\W\d_]*|.*\S@\S.*|(?:https?://|www\.).*|.*\d[:./-]\d\d?[:./-]\d.*")
+_DATA = re.compile(r"[\W\d_]*|\S+@\S+(?: \S+@.*)?|(?:https?://|www\.).*|.*\d[:./-]\d\d?[:./-]\d.*")
+_CONTACT = re.compile(r"\S@\S|(?:\d[ .-]?){7}")
+_MAILBOX = re.compile(r" <[^<> ]{1,64}@[^<> ]{1,64}>$")  # as in an e-mail's list of recipients
 _DATE = re.compile(r"\d[:./-]\d|\b(?:19|20)\d\d\b")
 _STRUCK = re.compile(r"~[^~]+~\W*$|[❌❎✖🚫⛔]")  # WhatsApp draws a line through ~this~
 # What is left of a letter that a program could not write, or has read in the wrong encoding.
@@ -49,9 +53,10 @@ _TITLES = _words(
     "tavla backgammon tournament turnuva turnuvası toernooi list liste listesi lijst ledenlijst"
     " deelnemerslijst members üyeler üyeleri leden entrants players oyuncular spelers deelnemers"
     " katılımcılar club kulübü clubavond tonight akşam vanavond season sezon sezonu seizoen export"
+    " hafta gelenler gelecekler week aanmeldingen inschrijvingen night"
 )
 _TOTALS = _words("total toplam totaal")
-_ALSO_NAMES = _words("Ad Adi Adin")
+_ALSO_NAMES = _words("Ad Adi Adin Adlar Age Anne Baba Durum Given Last Town")
 
 
 class Role(IntEnum):
@@ -85,6 +90,11 @@ def is_surely_heading(cell: str) -> bool:
     return words <= known and not words <= _ALSO_NAMES
 
 
+def is_question(cell: str) -> bool:
+    """Whether it asks something, as a form does."""
+    return cell.endswith("?") and cell.count(" ") > 1
+
+
 def is_caption(cell: str) -> bool:
     """Whether it announces or sums up the names around it."""
     text = without_ornaments(cell)
@@ -92,8 +102,9 @@ def is_caption(cell: str) -> bool:
 
 
 def may_be_title(cell: str) -> bool:
-    """Whether it has a date, or a word such as "tournament"."""
-    return bool(_DATE.search(cell) or _words(cell) & _TITLES) or cell.startswith("#")
+    """Whether it has a date, a label before a colon, a question or a word such as "tournament"."""
+    has_label = cell.startswith("# ") or ": " in cell
+    return has_label or is_question(cell) or bool(_DATE.search(cell) or _words(cell) & _TITLES)
 
 
 def is_numbered(cell: str) -> bool:
@@ -133,6 +144,11 @@ def is_garbled(name: str) -> bool:
     return bool(_GARBLED.search(name))
 
 
+def has_contact(name: str) -> bool:
+    """Whether it has a telephone number or an e-mail address in it."""
+    return bool(_CONTACT.search(name))
+
+
 def split_names(cell: str) -> list[str]:
     """The pieces between commas and words such as "and"."""
     return [piece for piece in _BETWEEN_NAMES.split(cell) if piece]
@@ -140,7 +156,7 @@ def split_names(cell: str) -> list[str]:
 
 def without_ornaments(cell: str) -> str:
     """A cell without its number in a list, and without bullets and emoji around it."""
-    text = _stripped(cell)
+    text = _stripped(_MAILBOX.sub("", cell))
     numbering = _NUMBERING.match(text)
     return _stripped(text[numbering.end() :]) if numbering else text
 

@@ -28,6 +28,11 @@ def mostly(holds: Callable[[_Item], object], items: Iterable[_Item]) -> bool:
     return 2 * sum(answers) > len(answers)
 
 
+def _are_whole_names(column: list[str]) -> bool:
+    """Nearly all must be, since many first names have two words too."""
+    return 4 * sum(map(cells.is_whole_name, column)) > 3 * len(column)
+
+
 def column_of(rows: Sequence[Row], column: int) -> list[str]:
     """A column's cells that are not empty."""
     return [row.cell(column) for row in rows if row.cell(column)]
@@ -35,18 +40,25 @@ def column_of(rows: Sequence[Row], column: int) -> list[str]:
 
 def heading_in(rows: Sequence[Row]) -> Row | None:
     """The row that names the columns, by its words or else by standing above numbers."""
-    top = [row for row in rows[:_ROWS_ABOVE_A_HEADING] if _may_head(row)]
-    best = max(top, key=lambda row: sum(map(cells.is_surely_heading, row.filled)), default=None)
-    if best and any(map(cells.is_surely_heading, best.filled)):
-        return best
     wide = [row for row in rows if len(row.filled) > 1]
+    top = [row for row in rows[:_ROWS_ABOVE_A_HEADING] if _may_head(row)]
+    best = max(top, key=lambda row: _heading_words(row, rows), default=None)
+    # Further down one known word is too little, since all that stands above would be a title.
+    if best and _heading_words(best, rows) >= (1 if best is wide[0] else 2):
+        return best
     if len(wide) < 2 or wide[0] not in top:
         return None
     first, *others = wide
     below = (column_of(others, n) for n, cell in enumerate(first.cells) if cell)
-    least = 1 if any(map(cells.role_of, first.filled)) else 2
-    is_above_data = any(len(one) >= least and not any(map(cells.is_text, one)) for one in below)
-    return first if is_above_data or any(cell.endswith("?") for cell in first.cells) else None
+    is_above_data = any(len(one) > 1 and not any(map(cells.is_text, one)) for one in below)
+    return first if is_above_data or any(map(cells.is_question, first.cells)) else None
+
+
+def _heading_words(row: Row, rows: Sequence[Row]) -> int:
+    """How many of its cells name a column. One that comes again, such as "paid", is a value."""
+    others = [other for other in rows[: 2 * _ROWS_ABOVE_A_HEADING] if other.cells != row.cells]
+    own = [cell for n, cell in enumerate(row.cells) if cell not in column_of(others, n)]
+    return sum(bool(cells.role_of(cell)) for cell in own) * any(map(cells.is_surely_heading, own))
 
 
 def _may_head(row: Row) -> bool:
@@ -95,6 +107,10 @@ def layout_of(rows: Sequence[Row], heading: Row | None, *, is_typed: bool) -> La
     }
     roles = dict(enumerate(map(cells.role_of, heading.cells))) if heading else {}
     named = _by_heading(texts, roles)
+    if heading and len(named) == 1:
+        alike = [n for n in texts if heading.cell(n) == heading.cell(named[0])]
+        if len(alike) > 1:  # lists side by side
+            return Layout(alike, separate=True)
     unnamed = {n: column for n, column in texts.items() if roles.get(n) != Role.OTHER}
     if named or len(unnamed) < 2:
         columns = named or list(unnamed or texts or found)[:1]
@@ -125,10 +141,9 @@ def _by_heading(texts: dict[int, list[str]], roles: dict[int, Role | None]) -> l
         return (first + infix + name) if first else (name + infix + last)
     if not (half := name or first or last):
         return []
-    neighbours = (half[0] - 1, half[0] + 1) if last else (half[0] + 1 + len(infix),)
+    neighbours = [min(half + infix) - 1] * len(last) + [max(half + infix) + 1]
     unknown = [n for n in neighbours if n in texts and not roles.get(n)]
-    is_half = not mostly(cells.is_whole_name, texts[half[0]])
-    return half + infix + unknown[:1] if is_half else half
+    return half if _are_whole_names(texts[half[0]]) else half + infix + unknown[:1]
 
 
 def _record(texts: dict[int, list[str]]) -> Layout:
@@ -137,10 +152,9 @@ def _record(texts: dict[int, list[str]]) -> Layout:
     others = [n for n in texts if n not in infix]
     varied = [n for n in others if 3 * len(set(texts[n])) > len(texts[n])]  # not a club, or "yes"
     first, *rest = varied or others
-    if not rest or mostly(cells.is_whole_name, texts[first]):
-        return Layout([first], turned=mostly(_is_turned, texts[first]))
-    if mostly(_is_turned, texts[first]):
-        return Layout([first], turned=True)
+    has_commas = mostly(_is_turned, texts[first])
+    if has_commas or not rest or _are_whole_names(texts[first]):
+        return Layout([first], turned=has_commas)
     before, after = (sum(map(cells.has_particle, texts[n])) for n in (first, rest[0]))
     return Layout([first, *infix, rest[0]], turned=before > after)
 
@@ -151,14 +165,14 @@ def _bare_names(rows: Sequence[Row], texts: dict[int, list[str]], *, is_typed: b
     if all(mostly(_is_turned, column) for column in texts.values()):
         return Layout(separate.columns, separate=True, turned=True)
     parts = [column for column in texts.values() if not all(map(cells.is_particle, column))]
-    are_whole = [mostly(cells.is_whole_name, column) for column in parts]
+    are_whole = all(mostly(cells.is_whole_name, column) for column in parts)
     has_particles = len(parts) < len(texts) or any(map(cells.has_particle, parts[0]))
     is_regular = len(rows) > 1 and mostly(lambda row: len(row.filled) > 1, rows)
-    if len(parts) < 2 or all(are_whole) or not (is_regular or has_particles):
+    if len(parts) < 2 or are_whole or not (is_regular or has_particles):
         return separate
     if not is_typed:
         return _record(texts)
     longest = max(sum(not cells.is_particle(cell) for cell in row.filled) for row in rows)
-    if longest > 2 or are_whole[0]:
+    if longest > 2 or not mostly(lambda cell: not cells.is_whole_name(cell), parts[0]):
         return separate
     return Layout(separate.columns, turned=not any(map(cells.has_particle, parts[1])))

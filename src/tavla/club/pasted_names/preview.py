@@ -15,7 +15,7 @@ from tavla.rules.errors import TavlaError
 
 Omission = Literal["heading", "title", "struck", "no_name", "chosen"]
 Fault = Literal["doubled", "taken", "long", "reserved", "characters"]
-Doubt = Literal["garbled", "several"]
+Doubt = Literal["garbled", "contact", "several"]
 
 _FAULTS: dict[str | None, Fault] = {"name_long": "long", "name_reserved": "reserved"}
 
@@ -76,11 +76,7 @@ def preview(text: str, choices: ListChoices, taken: Iterable[str] = ()) -> ListP
     is_table = bool(heading) or guessed.turned or any(len(row.filled) > 1 for row in body)
     layout = _chosen(guessed, choices, heading) if is_table else None
     top = heading or next((row for row in body if is_table and len(row.cells) > 1), None)
-    text_columns = {
-        n
-        for n in (layout.columns if layout else [])
-        if guess.mostly(cells.is_text, guess.column_of(body, n))
-    }
+    text_columns = {n for row in body for n, cell in enumerate(row.cells) if cells.is_text(cell)}
 
     listed, found = [], []
     for index, (row, key, omission) in enumerate(zip(rows, keys, omissions, strict=True)):
@@ -187,4 +183,6 @@ def _judged(found: list[tuple[int, str]], taken: set[str]) -> Iterator[ListName]
 def _doubt(name: str) -> Doubt | None:
     if cells.is_garbled(name):
         return "garbled"
+    if cells.has_contact(name):
+        return "contact"
     return "several" if len(cells.split_names(name)) > 1 else None

@@ -55,7 +55,7 @@ export function namesField(draft, { taken = () => [], label = t("name_list.paste
   const notice = new Notice();
   const source = html("small");
   const table = namesTable(choose);
-  const result = namesResult((key, isUsed) => choose({ rows: { [key]: isUsed } }), goToLine);
+  const result = namesResult((key, isUsed) => choose({ rows: { [key]: isUsed } }), goToCell);
   const preview = html("div", { class: "name-preview" }, table.element, result.element);
   const question = () => ({ text: text.value, choices, taken: taken() });
 
@@ -95,12 +95,12 @@ export function namesField(draft, { taken = () => [], label = t("name_list.paste
     changed(0);
   }
 
-  /** Put the caret after a name, or else at the end of its line. @param {number} line @param {string} name */
-  function goToLine(line, name) {
+  /** Put the caret after a cell, or else at the end of its line. @param {number} line @param {string} cell */
+  function goToCell(line, cell) {
     const lines = text.value.split("\n");
     const start = lines.slice(0, line).reduce((sum, one) => sum + one.length + 1, 0);
-    const found = lines[line]?.indexOf(name) ?? -1;
-    const caret = start + (found < 0 ? (lines[line]?.length ?? 0) : found + name.length);
+    const found = lines[line]?.indexOf(cell) ?? -1;
+    const caret = start + (found < 0 ? (lines[line]?.length ?? 0) : found + cell.length);
     text.setSelectionRange(caret, caret);
     text.focus(); // this scrolls to the caret
   }

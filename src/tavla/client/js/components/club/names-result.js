@@ -19,41 +19,58 @@ export const needsLook = ({ layout, rows, names }) =>
 const omittedRows = ({ rows, heading }) =>
   rows.filter(({ left_out }, n) => left_out && !(left_out === "heading" && n === heading));
 
+/** Those in which a row that is used has a cell that is not. @param {Preview} preview */
+const unusedColumns = ({ rows }) =>
+  new Set(
+    rows.flatMap(({ cells, used, left_out }) =>
+      cells.flatMap((cell, n) => (cell && !left_out && !used.includes(n) ? n : [])),
+    ),
+  );
+
 /** @param {Preview} preview */
 function summary(preview) {
   const omitted = omittedRows(preview).length + preview.names.filter(({ fault }) => fault).length;
   const doubtful = preview.names.filter(({ doubt }) => doubt).length;
+  const unused = unusedColumns(preview).size;
   return dotted([
     t("name_list.names", { count: usedNames(preview).length }),
     omitted && t("name_list.left_out", { count: omitted }),
     doubtful && t("name_list.to_check", { count: doubtful }),
+    unused && t("name_list.unused", { count: unused }),
   ]);
 }
 
 /**
  * @param {(key: string, isUsed: boolean) => void} takeRow
- * @param {(line: number, name: string) => void} correct
+ * @param {(line: number, cell: string) => void} correct
  */
 export function namesResult(takeRow, correct) {
   const count = html("p", { role: "status" });
-  const [marks, list] = [html("ul", { class: "name-notes" }), html("ol", { class: "name-items" })];
-  const [redrawMarks, redrawList] = [marks, list].map(oneStop);
+  const [notes, list] = [html("ul", { class: "name-notes" }), html("ol", { class: "name-items" })];
+  const [redrawNotes, redrawList] = [notes, list].map(oneStop);
 
-  /** @param {Preview} preview */
-  function markedNames({ names, rows, longest }) {
-    const marked = names.filter(({ fault, doubt }) => fault || doubt);
-    // A name that is there already needs nothing from him, so it comes last.
-    marked.sort((one, other) => Number(one.fault === "taken") - Number(other.fault === "taken"));
-    return marked.map(({ name, row, fault, doubt }) => {
-      const cause = t(`name_list.name_${fault ?? doubt}`, { most: longest });
-      const label = t("name_list.correct", { name: shortened(name) });
-      return html(
-        "li",
-        { class: fault === "taken" ? null : "warned" },
-        captioned(html("p", {}, shortened(name)), cause),
-        iconButton("edit", label, () => correct(rows[row].line, name)),
+  /** @param {Preview} preview @param {Schemas["ListName"]} marked */
+  function markedName({ rows, longest }, { name, row, fault, doubt }) {
+    const { line, cells, used } = rows[row];
+    const place = cells.some((cell) => cell.includes(name)) ? name : cells[Math.max(...used)];
+    const cause = t(`name_list.name_${fault ?? doubt}`, { most: longest });
+    const label = t("name_list.correct", { name: shortened(name) });
+    return html(
+      "li",
+      { class: fault === "taken" ? null : "warned" },
+      captioned(html("p", {}, shortened(name)), cause),
+      iconButton("edit", label, () => correct(line, place)),
+    );
+  }
+
+  /** A name that is there already needs nothing from him, so it comes last. @param {Preview} preview */
+  function noteItems(preview) {
+    const marked = preview.names.filter(({ fault, doubt }) => fault || doubt);
+    const items = (/** @type {boolean} */ isTaken) =>
+      marked.flatMap((one) =>
+        (one.fault === "taken") === isTaken ? markedName(preview, one) : [],
       );
-    });
+    return [...items(false), ...omittedRows(preview).map(omittedRow), ...items(true)];
   }
 
   /** @param {Schemas["ListRow"]} row */
@@ -79,16 +96,14 @@ export function namesResult(takeRow, correct) {
   /** @param {Preview | null} preview */
   function show(preview) {
     const hadFocus = element.contains(document.activeElement);
-    const marked = () =>
-      preview ? [...markedNames(preview), ...omittedRows(preview).map(omittedRow)] : [];
     fillUnlessEqual(count, preview && summary(preview));
-    redrawMarks(() => fillIfChanged(marks, preview, marked));
+    redrawNotes(() => fillIfChanged(notes, preview, () => (preview ? noteItems(preview) : [])));
     redrawList(() => fillIfChanged(list, preview, () => (preview ? nameItems(preview) : [])));
     list.tabIndex = preview?.layout ? 0 : -1; // without buttons, it scrolls by the keys itself
     if (hadFocus && !element.contains(document.activeElement))
       element.querySelector("button")?.focus();
   }
 
-  const element = html("div", {}, count, marks, list);
+  const element = html("div", {}, count, notes, list);
   return { element, show };
 }
