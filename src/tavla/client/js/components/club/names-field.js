@@ -40,6 +40,7 @@ const previewOf = (body) =>
   });
 
 /**
+ * Its element sends `change` when `count`, the number of names in the preview, has changed.
  * @param {string} draft the key under which its text and ticks outlive a reload
  * @param {{taken?: () => string[], label?: string}} options `taken` gives the names that are there already
  */
@@ -50,14 +51,14 @@ export function namesField(draft, { taken = () => [], label = t("name_list.paste
   /** @type {Schemas["ListPreview"] | null} */
   let shown = null;
   let [known, timer] = [text.value, 0];
-  /** A file on its way into the field. @type {Promise<unknown> | undefined} */
-  let loading;
+  let filesUnderWay = 0;
   const notice = new Notice();
   const source = html("small");
   const table = namesTable(choose);
   const result = namesResult((key, isUsed) => choose({ rows: { [key]: isUsed } }), goToCell);
   const preview = html("div", { class: "name-preview" }, table.element, result.element);
   const question = () => ({ text: text.value, choices, taken: taken() });
+  const count = () => (shown ? usedNames(shown).length : 0);
 
   /** Bring the preview up to date. An answer to an older question is not drawn. */
   async function refresh() {
@@ -65,11 +66,13 @@ export function namesField(draft, { taken = () => [], label = t("name_list.paste
     const asked = question();
     const answer = asked.text.trim() ? await previewOf(asked) : null;
     if (JSON.stringify(asked) !== JSON.stringify(question())) return false;
+    const before = count();
     shown = answer;
     notice.show();
     table.show(shown);
     result.show(shown);
     preview.ariaBusy = "false";
+    if (count() !== before) element.dispatchEvent(new Event("change", { bubbles: true }));
     return true;
   }
 
@@ -125,8 +128,11 @@ export function namesField(draft, { taken = () => [], label = t("name_list.paste
 
   /** @param {FileList | null | undefined} files */
   function take(files) {
-    if (files?.length) loading = load(files[0]).catch(notice.catch);
-    return !files?.length;
+    if (!files?.length) return;
+    filesUnderWay++;
+    load(files[0])
+      .catch(notice.catch)
+      .finally(() => filesUnderWay--);
   }
 
   /**
@@ -134,8 +140,8 @@ export function namesField(draft, { taken = () => [], label = t("name_list.paste
    * and a refusal is thrown, so his next press goes on.
    */
   async function read() {
+    if (filesUnderWay) throw refused("name_list_unseen");
     const seen = JSON.stringify(shown);
-    await loading;
     while (!(await refresh()));
     if (!shown) return [];
     if (JSON.stringify(shown) !== seen && needsLook(shown)) throw refused("name_list_unseen");
@@ -151,7 +157,10 @@ export function namesField(draft, { taken = () => [], label = t("name_list.paste
     const isPasted = event instanceof InputEvent && event.inputType.startsWith("insertFrom");
     changed(isPasted ? 0 : TYPING_MILLISECONDS);
   };
-  text.ondrop = ({ dataTransfer }) => take(dataTransfer?.files);
+  text.ondrop = (event) => {
+    if (event.dataTransfer?.files.length) event.preventDefault();
+    take(event.dataTransfer?.files);
+  };
   // Without `accept`, since a phone would grey out an .xlsx and not say why.
   const input = html("input", { type: "file", hidden: true });
   input.onchange = () => {
@@ -173,5 +182,5 @@ export function namesField(draft, { taken = () => [], label = t("name_list.paste
     notice.element,
     preview,
   );
-  return { element, read, forget };
+  return { element, read, count, forget };
 }

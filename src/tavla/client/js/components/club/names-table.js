@@ -81,7 +81,7 @@ export function namesTable(choose) {
 
     setTicks(head, (n) => layout.columns.includes(n));
     setTicks(body, (n) => !rows[n].left_out);
-    setTicks(options, (n) => [layout.separate, layout.turned, top?.left_out === "heading"][n]);
+    setTicks(options, (n) => !![layout.separate, layout.turned, top?.left_out === "heading"][n]);
     for (const [n, { used, left_out }] of rows.entries()) {
       const { cells, classList } = body.rows[n];
       classList.toggle("name-heading", left_out === "heading" && n === heading);
