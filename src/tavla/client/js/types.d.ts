@@ -6,6 +6,7 @@ type Schemas = import("server-api").components["schemas"];
 type Choices = Schemas["ChoicesView"];
 type ClientMessage = Schemas["ClientMessage"];
 type Ladder = Schemas["LadderView"];
+type Member = Schemas["MemberView"];
 type Objection = Schemas["ObjectionView"];
 type Offer = Schemas["MatchOfferView"];
 type Pairing = Schemas["PairingView"];
@@ -14,6 +15,9 @@ type RankedPlay = Schemas["RankedPlayView"];
 type Refusal = Schemas["Refusal"];
 type ReviewedGame = Schemas["ReviewedGameView"];
 type ReviewedTurn = Schemas["ReviewedTurnView"];
+type Season = Schemas["SeasonPage"];
+type SeasonAction =
+  import("server-api").operations["change_season"]["requestBody"]["content"]["application/json"];
 type ServerMessage = Schemas["ServerMessage"] | Schemas["LobbyMessage"] | Schemas["ChangedMessage"];
 type Situation = Schemas["Situation"];
 type Standing = Schemas["StandingView"];

@@ -93,11 +93,11 @@ function screenAtAddress(signal) {
   if (name === "table" && /^\w+$/.test(argument ?? "") && !barred)
     return table.module?.tableScreen(signal, host, argument, detail) ?? standInFor(table, signal);
   if (FOR_MEMBERS.includes(name) && isStranger() && !barred) return strangerScreen();
-  if (CLUB_SCREENS.includes(name) && !onDevice && !barred)
+  if (CLUB_SCREENS.includes(name) && !onDevice && (!barred || name === "owner"))
     return club.module?.ROUTES[name](signal, argument, detail) ?? standInFor(club, signal);
   if (!others.module) return standInFor(others, signal);
   const { ROUTES, barredScreen } = others.module;
-  if (barred && name !== "owner") return barredScreen();
+  if (barred) return barredScreen();
   return Object.hasOwn(ROUTES, name) ? ROUTES[name](signal, argument, detail) : firstScreen(signal);
 }
 

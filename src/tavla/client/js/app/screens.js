@@ -8,7 +8,6 @@ import { LessonScreen } from "../features/learn/lesson-screen.js";
 import { LESSONS } from "../features/learn/lessons.js";
 import { overviewScreen } from "../features/learn/overview-screen.js";
 import { lobbyScreen } from "../features/lobby/screen.js";
-import { ownerScreen } from "../features/owner/screen.js";
 import { rankingScreen } from "../features/players/ranking-screen.js";
 import { CourseScreen } from "../features/practice/course-screen.js";
 import { PracticeScreen } from "../features/practice/screen.js";
@@ -27,7 +26,6 @@ export { barredScreen };
 /** @type {Routes} */
 const WITH_OTHERS = {
   me: accountScreen,
-  owner: ownerScreen,
   lobby: (signal, action, player) => lobbyScreen(signal, host, action, player),
   ranking: rankingScreen,
 };

@@ -13,7 +13,7 @@ export const nameKey = (name) =>
     .replace(/\s+/g, " ")
     .trim();
 
-/** Without accents and punctuation too. @param {string} name */
+/** Without accents and punctuation too. @param {string} name @returns {string[]} */
 const wordsOf = (name) =>
   nameKey(name)
     .replace(/\p{M}/gu, "")

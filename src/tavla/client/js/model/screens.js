@@ -1,9 +1,9 @@
 // What the first parts of an address may be.
 
-/** The screens of tournaments and seasons, and a profile, which lists a player's seasons. */
+/** The screens of tournaments and seasons, with a profile and the owner's, which list them. */
 export const CLUB_SCREENS = [
   ...["tournaments", "tournament", "tv", "print", "score"],
-  ...["seasons", "season", "member", "player"],
+  ...["seasons", "season", "member", "player", "owner"],
 ];
 
 /** @param {string} text */

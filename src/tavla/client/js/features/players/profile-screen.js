@@ -1,10 +1,12 @@
 // A player's profile: her rating over time, her figures, her opponents and her matches.
 
+import { seasonList } from "../../components/club/season-list.js";
 import { Notice } from "../../components/page/notice.js";
 import { page } from "../../components/page/page.js";
 import { pagedSection } from "../../components/page/paged-section.js";
 import { avatar } from "../../components/players/avatar.js";
 import { blockButton, isBlocked, watchBlocks } from "../../components/players/blocks.js";
+import { figureList } from "../../components/players/figures.js";
 import { me } from "../../components/players/me.js";
 import { playerLabel, shownName } from "../../components/players/player-label.js";
 import { ratingGraph } from "../../components/players/rating-graph.js";
@@ -23,10 +25,7 @@ function figures({ player, won, lost, games_won, marses }) {
     [t("players.mars_rate"), games_won ? percent(marses / games_won) : "–"],
     [t("players.experience"), `${player.experience}`],
   ];
-  const items = rows.map(([name, value]) =>
-    html("div", {}, html("dt", {}, name), html("dd", {}, value)),
-  );
-  return html("dl", {}, ...items);
+  return figureList(rows);
 }
 
 /** @param {Schemas["HeadToHeadView"][]} opponents */
@@ -92,6 +91,7 @@ function profileParts(profile, signal) {
     ...heading(player, signal),
     figures(profile),
     history.length > 0 && ratingGraph([before, ...history]),
+    player.id === me?.id && seasonList(t("season.yours"), { mine: true }, signal).element,
     opponents.length
       ? html("div", { class: "lists" }, matches.element, headToHeads(opponents))
       : aside(t("players.no_matches")),

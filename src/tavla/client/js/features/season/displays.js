@@ -1,0 +1,44 @@
+// A season's table on a television and on paper.
+
+import { memberLabel } from "../../components/club/member-names.js";
+import { fittedName, inPages } from "../../components/club/pages.js";
+import { paper, paperHeading } from "../../components/club/paper.js";
+import { ROWS, television } from "../../components/club/television.js";
+import { html } from "../../ui/dom.js";
+import { day, dotted, t } from "../../ui/text.js";
+import { SeasonController } from "./controller.js";
+import { howItCounts, seasonTable } from "./table.js";
+import { progressText, scoringText } from "./words.js";
+
+/** The leaders stay on the left, and the others take turns beside them. @param {Season} view */
+function programme(view) {
+  const nameOf = (/** @type {Member} */ who) => fittedName(memberLabel(who));
+  const pages = inPages(view.standings, ROWS).map((rows) => seasonTable(rows, nameOf));
+  const notes = dotted([progressText(view), scoringText(view), t("season.tie_breaks_short")]);
+  const leaders = pages.splice(0, pages.length > 1 ? 1 : 0);
+  const wide = pages.length ? pages : [html("p", {}, t("season.no_members"))];
+  return { title: view.name, notes, narrow: leaders, wide };
+}
+
+/** @param {AbortSignal} signal @param {string} id */
+export function seasonTvScreen(signal, id) {
+  const screen = television(signal, `#/season/${id}`, () => season.view && programme(season.view));
+  /** @type {SeasonController} */
+  const season = new SeasonController(signal, id, screen.draw, screen.notice);
+  screen.element.classList.add("season-tv");
+  return { element: screen.element };
+}
+
+/** @param {AbortSignal} signal @param {string} id @param {boolean} isPoster with its QR code, in place of the table */
+export function seasonPrintScreen(signal, id, isPoster) {
+  const sheets = paper(signal, `#/season/${id}`, t("season.back"));
+  function draw() {
+    const { view } = season;
+    if (isPoster) return sheets.showPoster(paperHeading(view.name, ""), t("season.poster"));
+    const heading = paperHeading(view.name, dotted([progressText(view), day(Date.now() / 1000)]));
+    const table = seasonTable(view.standings, memberLabel);
+    sheets.show(html("article", {}, heading, table, ...howItCounts(view)));
+  }
+  const season = new SeasonController(signal, id, draw, sheets.notice);
+  return { element: sheets.element };
+}
