@@ -125,7 +125,7 @@ class MemberName(TypedDict):
     bot: bool
 
 
-class MemberView(MemberName):
+class SeasonMemberView(MemberName):
     """A row of the table. A guest has no `place`. `player` is the one to whom she is linked.
 
     `podium` is how often she came first, second and third, and `rating` is her club rating.
@@ -155,7 +155,7 @@ class SeasonView(TypedDict):
     best: int | None
     listed: bool
     organisers: list[NamedPlayerView]
-    standings: list[MemberView]
+    standings: list[SeasonMemberView]
 
 
 class NightView(TypedDict):
@@ -200,7 +200,7 @@ class SeasonPage(SeasonView):
     `spellings`, `last_night` and others' `requests` are for its organisers alone.
     """
 
-    guests: list[MemberView]
+    guests: list[SeasonMemberView]
     nights: list[NightView]
     spellings: list[SpellingView]
     requests: list[LinkRequestView]
@@ -226,20 +226,20 @@ class OwnMatchView(TypedDict):
     change: float
 
 
-class OpponentView(MemberName):
+class MemberOpponentView(MemberName):
     """Somebody whom a member has played, with her matches won and lost."""
 
     won: int
     lost: int
 
 
-class MemberPage(MemberView):
+class MemberPage(SeasonMemberView):
     """A member with her nights and matches, the earliest first, and her opponents, the usual first."""
 
     first_rating: float
     played: list[OwnNightView]
     matches: list[OwnMatchView]
-    opponents: list[OpponentView]
+    opponents: list[MemberOpponentView]
 
 
 class ListedSeasonView(TypedDict):

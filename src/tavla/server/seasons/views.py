@@ -135,7 +135,7 @@ class SeasonViews:
         is_bot = member.player_id in self._bots
         return {"member": member.id, "name": member.name, "status": member.status, "bot": is_bot}
 
-    def _row(self, place: int | None, member: Member, total: Total) -> schemas.MemberView:
+    def _row(self, place: int | None, member: Member, total: Total) -> schemas.SeasonMemberView:
         return {
             **self._name(member.id),
             "place": place,
