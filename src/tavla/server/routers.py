@@ -12,6 +12,7 @@ from tavla.server.analysis import rules_routes
 from tavla.server.calendar import routes as calendar_routes
 from tavla.server.lobby import routes as lobby_routes
 from tavla.server.owner import routes as owner_routes
+from tavla.server.owner import tournament_routes as owner_tournament_routes
 from tavla.server.players.accounts import routes as account_routes
 from tavla.server.players.blocks import routes as block_routes
 from tavla.server.players.profiles import routes as player_routes
@@ -48,6 +49,7 @@ _PRIVATE = (
     player_routes.private_router,
     block_routes.private_router,
     owner_routes.private_router,
+    owner_tournament_routes.private_router,
     analysis_routes.router,
     review_routes.private_router,
     progress_routes.router,

@@ -190,7 +190,7 @@ class TableState:
     @property
     def can_be_lost_whole(self) -> bool:
         """Whether a player who stays away between games can lose the match."""
-        return self.is_live and (self.rated or self.in_tournament)
+        return self.is_live and (self.rated or (self.in_tournament and not self.dropped))
 
     @property
     def game_waits(self) -> bool:
@@ -321,7 +321,7 @@ class TableState:
             awaits_link=self.awaits_link,
             game_begun=self.game_begun,
             rated=self.rated,
-            in_tournament=self.in_tournament,
+            in_tournament=self.in_tournament and not self.dropped,
         )
 
     def record(self) -> Record:

@@ -1,6 +1,7 @@
 """Whatever is corrected, and whenever, the ratings end as those of a plain count."""
 
 import collections
+import contextlib
 import itertools
 import random
 from types import SimpleNamespace
@@ -18,7 +19,7 @@ from tavla.server.db.transactions import snapshot, transaction
 from tavla.server.players.ratings import recount, store
 from tavla.server.players.store import add_player
 from tavla.server.tables.store import TableStore
-from tavla.server.tournaments import store as tournaments
+from tavla.server.tournaments.change import Change
 from tavla.server.tournaments.state import TournamentState
 from tavla.table.state import TableState
 
@@ -38,30 +39,34 @@ class Club:
         self.state = TournamentState(
             f"{next(self.times)}", 0, "", Tournament(Terms("league", 3), 0)
         )
-        after = self.state.successor()
-        for player_id in self.ids:
-            changes.enter(after.tournament, [player_id], player_id)
-        changes.start(after.tournament)
-        self.save(after)
+        with self.changed() as state:
+            state.consents = frozenset(self.ids)
+            for player_id in self.ids:
+                changes.enter(state.tournament, [player_id], player_id)
+            changes.start(state.tournament)
 
-    def save(self, after):
+    @contextlib.contextmanager
+    def changed(self):
         with transaction(self.database) as connection:
-            tournaments.save(connection, self.state, after, None, next(self.times))
-        self.state = after
+            change = Change(connection, self.state, None, next(self.times))
+            yield change.state
+            change.settle()
+            change.save(connection, None)
+        self.state = change.state
 
     def score(self, pairing_id=None, score=None):
         """Enter, correct or clear a result."""
-        league = (after := self.state.successor()).tournament
-        pairing = league.pairings[pairing_id or self.chance.choice(list(league.pairings)[:8])]
-        if score := score or self.chance.choice([(3, 0), (3, 1), (0, 3), None]):
-            changes.set_score(league, pairing, score)
-        else:
-            changes.clear_result(league, pairing)
-        self.save(after)
+        with self.changed() as state:
+            league = state.tournament
+            pairing = league.pairings[pairing_id or self.chance.choice(list(league.pairings)[:8])]
+            if score := score or self.chance.choice([(3, 0), (3, 1), (0, 3), None]):
+                changes.set_score(league, pairing, score)
+            else:
+                changes.clear_result(league, pairing)
 
     def delete_league(self):
-        with transaction(self.database) as connection:
-            tournaments.delete(connection, self.state)
+        with self.changed() as state:
+            state.deleted = True
         self.new_league()
 
     def play_at_a_table(self):
@@ -84,7 +89,7 @@ class Club:
             at_tables = sa.select(results, tables.c.length).join(tables)
             found = [
                 *connection.execute(at_tables),
-                *connection.execute(tournament_results.select()),
+                *connection.execute(tournament_results.select().filter_by(rated=True)),
             ]
             after = {row[:2]: row[2:] for row in connection.execute(ratings.select())}
             now = {p.id: (p.rating, p.experience) for p in connection.execute(players.select())}

@@ -6,7 +6,7 @@ from datetime import UTC, datetime, timedelta
 
 import icalendar
 
-from tavla.server.tournaments.awaiting import OwnPairingView
+from tavla.server.tournaments.schemas.own import OwnPairingView
 from tavla.table.state import Summary
 from tavla.table.views import summary_view
 from tavla.text import message

@@ -16,7 +16,7 @@ class ByOwner(RequestModel):
 
 
 class MemberSearch(ByOwner):
-    """The first players whose names have `search` in them."""
+    """The first players or tournaments whose names have `search` in them."""
 
     search: str = ""
     limit: Annotated[int, Field(ge=1, lt=2**31)] = 50
@@ -34,6 +34,14 @@ class MemberChange(AboutMember):
     name: str | None = None
     barred: bool | None = None
     bot: bool | None = None
+
+
+class TournamentChange(ByOwner):
+    """What is left out stays as it is. `organiser` is the name of a player."""
+
+    id: str
+    void: bool | None = None
+    organiser: Annotated[str, Field(max_length=200)] | None = None
 
 
 class ClubChange(ByOwner):

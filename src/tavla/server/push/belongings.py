@@ -7,8 +7,9 @@ import sqlalchemy as sa
 from tavla.server.players.belongings import Player
 from tavla.server.players.store import device_id, linked_at
 from tavla.server.push import calls, store
-from tavla.server.tournaments.awaiting import open_pairings, running_for
-from tavla.server.tournaments.store import load
+from tavla.server.tournaments.awaiting import open_pairings
+from tavla.server.tournaments.store.lists import running_for
+from tavla.server.tournaments.store.loading import load
 
 
 def join(connection: sa.Connection, device: bytes, player: Player) -> None:

@@ -13,6 +13,7 @@ from tavla.server.db.transactions import read
 from tavla.server.lobby.store.conditions import is_open
 from tavla.server.push.schemas import Kind
 from tavla.server.tables.listing import turns
+from tavla.server.tournaments.own_views import notices
 from tavla.server.tournaments.schemas.own import OwnPairingView
 from tavla.server.tournaments.service import TournamentService
 from tavla.table.schemas import SummaryView
@@ -40,7 +41,7 @@ class Call(NamedTuple):
     address: str
     name: str
     is_bot: bool
-    length: int
+    length: int | None
     score: tuple[int, int] | None = None
     tournament: str = ""
     board: int | None = None
@@ -73,6 +74,7 @@ def all_calls(
         *_of_tables(connection, identity, now),
         *_of_pairings(pairings, now),
         *_of_deadlines(pairings, now),
+        *(_of_notices(connection, player_id, now) if player_id else ()),
     ]
 
 
@@ -134,7 +136,7 @@ def _opponents(table_ids: list[str], identity: bytes) -> sa.Select[Any]:
     """The other seat at each table. Its `turn` counts the events, but her own throw is no turn."""
     turn = sa.select(sa.func.max(events.c.sequence))
     turn = turn.where(events.c.table_id == tables.c.id, events.c.kind != "thrown")
-    query = sa.select(named_seats, *tables.c["listed", "first_match", "in_tournament"])
+    query = sa.select(named_seats, *tables.c["listed", "first_match", "in_tournament", "dropped"])
     query = query.add_columns(turn.scalar_subquery().label("turn"))
     query = query.join_from(named_seats, tables, tables.c.id == named_seats.c.table_id)
     is_playing = (named_seats.c.identity != identity) & ~named_seats.c.barred
@@ -146,7 +148,7 @@ def _of_empty_seat(call: Call, view: SummaryView, other: sa.Row[Any], now: float
     call = call._replace(key=f"seat:{view['id']}", score=None, text="waiting")
     is_accepted = other.listed and other.seat == 1 and not other.first_match
     if other.in_tournament:
-        if other.seed is not None:
+        if other.seed is not None and not other.dropped:
             yield call._replace(kind="pairing", until=now + _WAITING_SECONDS)
     elif view["setup"].slow:
         yield call._replace(text="accepted") if is_accepted else call
@@ -172,6 +174,23 @@ def _of_deadlines(pairings: list[OwnPairingView], now: float) -> Iterator[Call]:
         if (deadline := pairing["deadline"]) and deadline > now and not pairing["is_reported"]:
             call = _of_pairing("deadline", pairing, deadline)
             yield call._replace(key=f"{call.key}:{deadline}", begins=deadline - DAY)
+
+
+def _of_notices(connection: sa.Connection, player_id: str, now: float) -> Iterator[Call]:
+    """A key has no version, so further changes and scores bring no further message."""
+    for notice in notices(connection, player_id, now):
+        yield Call(
+            "pairing",
+            key=(key := f"{notice['awaits']}:{notice['tournament']}"),
+            tag=key,
+            text=notice["awaits"],
+            until=now + DAY,
+            address=f"#/tournament/{notice['tournament']}",
+            name="",
+            is_bot=False,
+            length=None,
+            tournament=notice["tournament_name"],
+        )
 
 
 def _of_pairing(kind: Kind, pairing: OwnPairingView, until: float) -> Call:

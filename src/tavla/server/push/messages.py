@@ -20,7 +20,7 @@ def message_for(calls: Sequence[Call], waiting: int, language: str) -> Message:
     name = marked(printable(call.name) or nameless, is_bot=call.is_bot)
     notes = [
         printable(call.tournament),
-        text("length", length=call.length),
+        text("length", length=call.length) if call.length else "",
         f"{call.score[0]}–{call.score[1]}" if call.score else "",
         message("pairing.board", language, number=call.board) if call.board else "",
     ]

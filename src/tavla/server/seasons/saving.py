@@ -5,11 +5,13 @@ import sqlalchemy as sa
 from tavla.club.season import members
 from tavla.server.roster import store as roster
 from tavla.server.roster.draft import Draft
+from tavla.server.tournaments.nights import follow_season
 
 
 def save(connection: sa.Connection, draft: Draft) -> None:
     """Store a draft, and have the nights follow it."""
     draft.save(connection)
+    follow_season(connection, draft.before, draft.after)
 
 
 def anonymise(connection: sa.Connection, persons: set[str]) -> None:

@@ -12,7 +12,7 @@ from tavla.club.tournament.model import Terms
 from tavla.server.roster import store as roster
 from tavla.server.seasons import actions, schemas, store
 from tavla.server.tournaments.schemas.views import NamedPlayerView
-from tavla.server.tournaments.store import players_of
+from tavla.server.tournaments.store.loading import players_of
 
 _TERMS = TypeAdapter(Terms)
 

@@ -4,7 +4,7 @@ import sqlalchemy as sa
 
 from tavla.server.db.schema import ratings, results
 from tavla.server.db.schema.people import players
-from tavla.server.db.schema.tournaments import pairings
+from tavla.server.db.schema.tournaments import tournament_tables, tournaments
 from tavla.server.players.club import is_stranger
 from tavla.server.players.profiles.schemas import PeopleView
 from tavla.server.players.profiles.views import player_view
@@ -21,7 +21,6 @@ def people_at(connection: sa.Connection, state: TableState, visitor: Visitor) ->
     """
     ids = [None if is_shared_screen(state.setup) else own.player_id for own in state.holders]
     changes = sa.select(ratings.c.player_id, ratings.c.change).filter_by(table_id=state.id)
-    paired = sa.select(pairings.c.tournament_id).filter_by(table_id=state.id)
     seats = state.seats_of(visitor.identity) if state.both_seated else []
     ended = connection.scalar(sa.select(results.c.finished_at).filter_by(table_id=state.id))
     by_id = {
@@ -33,5 +32,15 @@ def people_at(connection: sa.Connection, state: TableState, visitor: Visitor) ->
         "players": [by_id.get(player_id) for player_id in ids],
         "changes": [change_of.get(player_id) for player_id in ids],
         "tally": listing.tally(connection, state, seats[0]) if seats else None,
-        "tournament": None if is_stranger(connection, visitor) else connection.scalar(paired),
+        "tournament": _tournament_of(connection, state, visitor),
     }
+
+
+def _tournament_of(connection: sa.Connection, state: TableState, visitor: Visitor) -> str | None:
+    """Anybody may watch the table, so an unlisted tournament is named only to its players."""
+    if not state.in_tournament or is_stranger(connection, visitor):
+        return None
+    query = sa.select(tournaments.c.id).join(tournament_tables)
+    query = query.where(tournament_tables.c.id == state.id, ~tournaments.c.deleted)
+    is_playing = state.seats_of(visitor.identity)
+    return connection.scalar(query if is_playing else query.where(tournaments.c.listed))

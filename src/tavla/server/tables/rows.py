@@ -140,7 +140,7 @@ def read_summary(table: Row, seats: Sequence[Row]) -> Summary:
         awaits_link=table["awaits_link"],
         game_begun=table["clock_started"],
         rated=table["rated"],
-        in_tournament=table["in_tournament"],
+        in_tournament=table["in_tournament"] and not table["dropped"],
     )
 
 

@@ -217,15 +217,24 @@ def change_seats(
     connection: sa.Connection, which: sa.ColumnElement[bool], **columns: object
 ) -> list[str]:
     """Set columns of many seats in the caller's transaction, and return their tables' IDs."""
+    theirs = sa.select(schema.seats.c.table_id).where(which)
+    changed = change_tables(connection, schema.tables.c.id.in_(theirs))
+    connection.execute(schema.seats.update().where(which).values(columns))
+    return changed
+
+
+def change_tables(
+    connection: sa.Connection, which: sa.ColumnElement[bool], **columns: object
+) -> list[str]:
+    """Set columns of many tables in the caller's transaction, and return their IDs."""
     tables, seats = schema.tables, schema.seats
-    theirs = sa.select(seats.c.table_id).where(which)
+    theirs = sa.select(tables.c.id).where(which)
     seated = sa.select(seats.c.identity).where(seats.c.table_id.in_(theirs)).distinct()
     identities = connection.scalars(seated).all()
     announce(connection, *_turns_news(None, identities), *playing.news_for(identities))
-    raised = tables.update().where(tables.c.id.in_(theirs))
+    raised = tables.update().where(which).values(**columns)
     raised = raised.values({c: c + 1 for c in tables.c["revision", "elapsed_revision"]})
     changed = connection.execute(raised.returning(tables.c.id, tables.c.revision)).all()
-    connection.execute(seats.update().where(which).values(columns))
     announce(connection, *(News("table", *row) for row in changed))
     announce(connection, *(News("score", row.id) for row in changed))
     return [row.id for row in changed]

@@ -2,20 +2,9 @@
 
 from typing import Literal
 
-import sqlalchemy as sa
-
 from tavla.club.tournament.model import Pairing, Score
-from tavla.server.db.schema.tournaments import entrants, tournaments
 from tavla.server.tournaments.schemas.own import OwnPairingView
 from tavla.server.tournaments.state import TournamentState
-
-
-def running_for(connection: sa.Connection, player_id: str) -> list[str]:
-    """The IDs of the tournaments under way in which a player takes part, the oldest first."""
-    query = sa.select(tournaments.c.id).join_from(entrants, tournaments)
-    query = query.where(entrants.c.player_id == player_id, entrants.c.status == "in")
-    query = query.where(tournaments.c.phase == "running").order_by(tournaments.c.created_at)
-    return list(connection.scalars(query))
 
 
 def open_pairings(player_id: str, state: TournamentState) -> list[OwnPairingView]:
@@ -63,14 +52,20 @@ def _view(state: TournamentState, entrant: int, pairing: Pairing) -> OwnPairingV
 
 
 def concerned(before: TournamentState, after: TournamentState) -> set[str]:
-    """The IDs of the players whose open pairings may differ between a state and its successor."""
+    """The IDs of the players for whom something else may wait in a state than in its successor."""
     old, new = before.tournament, after.tournament
-    if not new.order:
-        return set()
+    players = {one for score in after.changed_scores() for one in score.players}
     entries = [*old.entrants.values(), *new.entrants.values()]
-    if (before.name, old.entrants) == (after.name, new.entrants):
+    was, now = ((s.name, s.terms_version, s.tournament.phase) for s in (before, after))
+    is_alike = was == now
+    if (before.void, before.deleted) != (after.void, after.deleted):
+        players.update(one for score in after.scores.values() for one in score.players)
+    elif is_alike and old.entrants == new.entrants:
         changed = [one.pairings.get(key) for one in (old, new) for key in new.pairings.changed]
         changed += set(old.due()) ^ set(new.due())
         sides = {side for pairing in changed if pairing for side in pairing.sides}
         entries = [entry for entry in entries if entry.id in sides]
-    return {entry.player_id for entry in entries if entry.player_id}
+        players |= after.consents - before.consents
+    elif is_alike and not new.order:
+        entries = list(set(old.entrants.values()) ^ set(new.entrants.values()))
+    return players | {entry.player_id for entry in entries if entry.player_id}

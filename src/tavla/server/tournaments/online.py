@@ -17,11 +17,11 @@ from tavla.server.core import Core
 from tavla.server.db.transactions import read
 from tavla.server.news.bus import News
 from tavla.server.tables.registry import TableRegistry
-from tavla.server.tournaments import store
+from tavla.server.tournaments.change import Change
 from tavla.server.tournaments.results import entry_for
 from tavla.server.tournaments.schemas.log import LogEntry
 from tavla.server.tournaments.service import TournamentService
-from tavla.server.tournaments.state import TournamentState
+from tavla.server.tournaments.store.tables import open_tables
 
 
 async def follow_tables(core: Core, registry: TableRegistry, service: TournamentService) -> None:
@@ -33,7 +33,7 @@ async def follow_tables(core: Core, registry: TableRegistry, service: Tournament
             news.set()
 
     async def follow() -> float | None:
-        found, now = await read(core.database, store.open_tables), core.clock.date()
+        found, now = await read(core.database, open_tables), core.clock.date()
         timed.clear()
         timed.update(row.table_id for row in found if row.is_timed)
         for row in found:
@@ -74,9 +74,9 @@ def _has_news(row: sa.Row[Any], now: float) -> bool:
     return _is_dropped(row) or _is_overdue(row, now) or _score(row) != known
 
 
-def _follow(
-    row: sa.Row[Any], now: float, _: sa.Connection, state: TournamentState
-) -> LogEntry | None:
+def _follow(row: sa.Row[Any], now: float, change: Change) -> LogEntry | None:
+    if (state := change.state).void:
+        return None
     tournament, pairing, score = state.tournament, state.pairing(row.id), _score(row)
     if pairing.outcome or (pairing.table_id, pairing.deadline) != (row.table_id, row.deadline):
         return None

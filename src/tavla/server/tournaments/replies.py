@@ -5,8 +5,9 @@ import gzip
 import sqlalchemy as sa
 from pydantic_core import to_json
 
-from tavla.server.tournaments import store, views
+from tavla.server.tournaments import views
 from tavla.server.tournaments.state import TournamentState
+from tavla.server.tournaments.store.loading import pairings_changed
 
 _REPLIES_KEPT = 8
 
@@ -34,7 +35,7 @@ class Replies:
             more, pairings = b"", list(self._pairings.values()) if since is None else []
             if since is not None:
                 more = b'"since":%d,"due":%b,' % (since, to_json(self._due))
-                changed = store.pairings_changed(connection, state.id, since)
+                changed = pairings_changed(connection, state.id, since)
                 pairings = [self._pairings[key] for key in changed]
             body = b"".join((b"{", more, b'"pairings":[', b",".join(pairings), b"],", self._rest))
             self._replies[since, zipped] = gzip.compress(body, 3, mtime=0) if zipped else body
@@ -51,7 +52,7 @@ class Replies:
                 != (new.entrants[key].name, state.is_bot(key))
             )
             stale = [pairing.id for key in renamed for pairing in new.pairings.of(key)]
-            stale += [*store.pairings_changed(connection, state.id, old.revision), *due ^ self._due]
+            stale += [*pairings_changed(connection, state.id, old.revision), *due ^ self._due]
         else:
             stale, self._pairings = [pairing.id for pairing in new.in_order()], {}
         for key in stale:

@@ -7,9 +7,11 @@ from typing import Annotated, Any, Literal
 from fastapi import APIRouter, Query, Request, Response
 
 from tavla.server.core import CoreDep
-from tavla.server.db.transactions import snapshot
+from tavla.server.db.transactions import read, snapshot
 from tavla.server.players.club import MEMBERS_ONLY
-from tavla.server.tournaments import views
+from tavla.server.tournaments import own_views, views
+from tavla.server.tournaments.list_views import club_list
+from tavla.server.tournaments.log_views import log_views
 from tavla.server.tournaments.schemas.actions import (
     Answering,
     NewScore,
@@ -90,7 +92,7 @@ async def start_tournament(
 async def finish_tournament(
     tournament_id: str, request: Request, service: TournamentsDep, visitor: VisitorDep
 ) -> Response:
-    """End a league or Swiss with its standings as they are. A repeat changes nothing."""
+    """End it with its standings as they are. A repeat changes nothing."""
     await service.act(tournament_id, visitor, PhaseChange(kind="finish"))
     return await _reply(request, service, tournament_id)
 
@@ -114,36 +116,43 @@ async def enter_score(
 def list_tournaments(
     core: CoreDep, visitor: VisitorDep, limit: Limit, over: bool, mine: bool = False
 ) -> list[ListedTournamentView]:
-    """Those that are over, or the others; with `mine`, only the visitor's."""
+    """The listed ones that are over, or the others; with `mine`, the visitor's."""
     with snapshot(core.database) as connection:
         player_id = (visitor.player_id or "") if mine else None
-        return views.listed_views(connection, player_id, over, limit)
+        return club_list(connection, player_id, limit, over=over)
 
 
 @pairings_router.get("")
 async def read_pairings(
-    service: TournamentsDep, visitor: VisitorDep, every: bool = False
+    core: CoreDep, service: TournamentsDep, visitor: VisitorDep, every: bool = False
 ) -> list[OwnPairingView | NoticeView]:
-    """The pairings and notices that wait for the visitor, or with `every` all her open pairings."""
-    found = await service.open_pairings(visitor.player_id) if visitor.player_id else []
-    return [pairing for pairing in found if every or pairing["awaits"]]
+    """The pairings and notices that wait for the visitor, or with `every` her open pairings."""
+    if (player_id := visitor.player_id) is None:
+        return []
+    found = await service.open_pairings(player_id)
+    if every:
+        return [*found]
+    notices = await read(core.database, own_views.notices, player_id, core.clock.date())
+    return [*(pairing for pairing in found if pairing["awaits"]), *notices]
 
 
 @pairings_router.get("/scores")
 def read_scores(core: CoreDep, visitor: VisitorDep, limit: Limit) -> list[OwnScoreView]:
     """The visitor's rated scores from real boards, the latest first."""
-    return []
+    with snapshot(core.database) as connection:
+        return own_views.own_scores(connection, visitor.player_id or "", limit)
 
 
 @pairings_router.post("/scores", status_code=HTTPStatus.NO_CONTENT)
 async def answer_scores(answering: Answering, service: TournamentsDep, visitor: VisitorDep) -> None:
     """Accept or dispute some of them."""
+    await service.answer(visitor, answering)
 
 
 @private_router.get("/{tournament_id}/deletion")
 async def read_deletion(tournament_id: str, service: TournamentsDep) -> DeletionView:
     """What deleting it would do."""
-    raise NotImplementedError
+    return await service.read(tournament_id, views.deletion_view)
 
 
 @private_router.get("/{tournament_id}", **_CHANGES)
@@ -172,14 +181,14 @@ async def change_tournament(
 async def delete_tournament(
     tournament_id: str, service: TournamentsDep, visitor: VisitorDep
 ) -> None:
-    """Remove a tournament that is not over."""
+    """Remove a tournament."""
     await service.delete(tournament_id, visitor)
 
 
 @private_router.get("/{tournament_id}/log")
 async def read_log(tournament_id: str, limit: Limit, service: TournamentsDep) -> list[LogLineView]:
     """The latest changes, with who made each."""
-    return await service.read(tournament_id, functools.partial(views.log_views, limit=limit))
+    return await service.read(tournament_id, functools.partial(log_views, limit=limit))
 
 
 @private_router.get("/{tournament_id}/standings.csv", response_class=Response)

@@ -3,6 +3,7 @@
 import asyncio
 import contextlib
 import functools
+import hashlib
 import secrets
 from collections.abc import Callable
 from typing import Annotated, TypeVar
@@ -11,9 +12,7 @@ import sqlalchemy as sa
 
 from tavla.api.errors import ConflictError, ForbiddenError, NotFoundError, StaleError, StoreError
 from tavla.club.tournament import changes
-from tavla.club.tournament.model import Pairing, Tournament
-from tavla.formats.setup import Seat, Setup
-from tavla.rules.errors import TavlaError
+from tavla.club.tournament.model import Tournament
 from tavla.server.core import Core
 from tavla.server.db.transactions import read, write
 from tavla.server.players import store as accounts
@@ -21,20 +20,29 @@ from tavla.server.players.club import confirm_sender
 from tavla.server.players.ratings.recount import recount
 from tavla.server.tables.registry import TableRegistry
 from tavla.server.tables.store import Query
-from tavla.server.tournaments import actions, awaiting, results, store, views
+from tavla.server.tournaments import actions, awaiting, consent, organisers, results, views
+from tavla.server.tournaments.change import Change
 from tavla.server.tournaments.feed import TournamentFeed
 from tavla.server.tournaments.replies import Replies
-from tavla.server.tournaments.schemas.actions import NewTournament, PairingChange, TournamentAction
+from tavla.server.tournaments.schemas.actions import (
+    Answering,
+    NewTournament,
+    PairingChange,
+    TournamentAction,
+)
 from tavla.server.tournaments.schemas.log import LogEntry
+from tavla.server.tournaments.schemas.own import OwnPairingView
 from tavla.server.tournaments.state import TournamentState
+from tavla.server.tournaments.store import lists, loading
 from tavla.server.web.auth import Visitor
 from tavla.server.web.dependencies import provided
 from tavla.table.state import TableState
 
 Result = TypeVar("Result")
-Update = Callable[[sa.Connection, TournamentState], LogEntry | None]
-"""Changes a state, and gives the log's entry if that is worth one. It may only read."""
+Update = Callable[[Change], LogEntry | None]
+"""Alters a change's state, and gives the log's entry if that is worth one."""
 
+_ID_BYTES = 10  # whoever has an unlisted tournament's ID may read it
 _IN_MEMORY = 32
 _PAIRINGS_THAT_COST_A_TABLE = 1000  # against the limit on new tables
 _PIECES_AWAITED = 8  # of a recount, before the reply; the rest is done in the background
@@ -53,15 +61,22 @@ class TournamentService:
         self.feed = TournamentFeed(core.bus)
 
     async def read(
-        self, tournament_id: str, work: Callable[[sa.Connection, TournamentState], Result]
+        self,
+        tournament_id: str,
+        work: Callable[[sa.Connection, TournamentState], Result],
+        *,
+        even_deleted: bool = False,
     ) -> Result:
         """Run `work` on a tournament as it is now, in a snapshot."""
 
         def run(connection: sa.Connection) -> Result:
             known = self._loaded.pop(tournament_id, None)
-            state = store.load(connection, tournament_id, known.state if known else None)
-            self._loaded[tournament_id] = replies = known or Replies(state)
-            replies.state = state
+            state = loading.load(connection, tournament_id, known.state if known else None)
+            if not state.deleted:
+                self._loaded[tournament_id] = replies = known or Replies(state)
+                replies.state = state
+            elif not even_deleted:
+                raise NotFoundError.of("unknown_tournament")
             if len(self._loaded) > _IN_MEMORY:
                 del self._loaded[next(iter(self._loaded))]
             return work(connection, state)
@@ -82,10 +97,10 @@ class TournamentService:
 
         return await self.read(tournament_id, work)
 
-    async def open_pairings(self, player_id: str) -> list[awaiting.OwnPairingView]:
+    async def open_pairings(self, player_id: str) -> list[OwnPairingView]:
         """A player's unplayed matches in all her tournaments."""
-        found: list[awaiting.OwnPairingView] = []
-        for one in await read(self._core.database, awaiting.running_for, player_id):
+        found: list[OwnPairingView] = []
+        for one in await read(self._core.database, lists.running_for, player_id):
             with contextlib.suppress(NotFoundError):  # it has just been deleted
                 found += await self.read(
                     one, lambda _, state: awaiting.open_pairings(player_id, state)
@@ -95,15 +110,26 @@ class TournamentService:
     async def create(self, visitor: Visitor, new: NewTournament) -> str:
         """Set up a tournament, and give its ID."""
         maker, name = visitor.as_player(), actions.checked_title(new.name)
-        tournament = Tournament(new.terms(), secrets.randbits(62))
-        before = TournamentState(secrets.token_hex(6), self._core.clock.date(), name, tournament)
-        after = before.successor()
-        after.organisers = frozenset([maker])
-        entered = await asyncio.to_thread(changes.enter, after.tournament, new.entrants)
-        self._core.limits.new_tables.spend(visitor)
-        entry: LogEntry = {"kind": "create", "entrants": entered}
-        await write(self._core.database, self._saving(before, after, visitor, entry))
-        return after.id
+        key = f"{maker} {new.key or secrets.token_hex()}".encode()
+        new_id = hashlib.blake2b(key, digest_size=_ID_BYTES).hexdigest()
+
+        def prepare(connection: sa.Connection) -> Query | None:
+            if loading.exists(connection, new_id):
+                return None
+            tournament, now = Tournament(new.terms(), secrets.randbits(62)), self._core.clock.date()
+            empty = TournamentState(new_id, now, name, tournament, season_id=new.season)
+            change = Change(connection, empty, maker, now)
+            return _saving(change, visitor, actions.set_up(maker, new, change))
+
+        is_paid = False
+        while save := await read(self._core.database, prepare):
+            if not is_paid:
+                self._core.limits.new_tables.spend(visitor)
+                is_paid = True
+            with contextlib.suppress(StaleError):
+                await write(self._core.database, save)
+                break
+        return new_id
 
     async def act(self, tournament_id: str, visitor: Visitor, action: TournamentAction) -> None:
         """Apply a player's action."""
@@ -119,12 +145,37 @@ class TournamentService:
             self._core.limits.offers.spend(visitor)
         if isinstance(action, PairingChange) and action.kind == "table":
             return await self._open_table(tournament_id, visitor, action.pairing)
-        if action.kind == "start":  # a large league has thousands of pairings
-            most = len(state.tournament.entrants) ** 2 * (state.tournament.terms.format == "league")
-            self._core.limits.new_tables.spend(visitor, most / _PAIRINGS_THAT_COST_A_TABLE)
+        if action.kind == "start":
+            cost = _most_pairings(state.tournament) / _PAIRINGS_THAT_COST_A_TABLE
+            self._core.limits.new_tables.spend(visitor, cost)
         update = functools.partial(actions.apply, player_id, action)
         await self.change(tournament_id, visitor, update, action.may_undo)
         return await self._await_recount()
+
+    async def answer(self, visitor: Visitor, answering: Answering) -> None:
+        """Accept or dispute some of a player's scores."""
+        update = functools.partial(
+            consent.answer_scores, visitor.as_player(), answering.answer, answering.scores
+        )
+        self._core.limits.offers.spend(visitor)
+        await self.change(answering.tournament, visitor, update, even_deleted=True)
+        await self._await_recount()
+
+    async def delete(self, tournament_id: str, visitor: Visitor) -> None:
+        """Remove a tournament, but not the results that its players may rely on."""
+        visitor.identified()
+        await self.change(tournament_id, visitor, actions.delete)
+        await self._await_recount()
+
+    async def set_void(self, tournament_id: str, *, void: bool) -> None:
+        """As the owner, take all of a tournament out of the ratings, or undo that."""
+        update = functools.partial(actions.set_void, void=void)
+        await self.change(tournament_id, None, update, even_deleted=True)
+        await self._await_recount()
+
+    async def add_organiser(self, tournament_id: str, name: str) -> None:
+        """As the owner, make the player of this name an organiser."""
+        await self.change(tournament_id, None, functools.partial(organisers.add, name))
 
     async def change(
         self,
@@ -132,38 +183,29 @@ class TournamentService:
         visitor: Visitor | None,
         update: Update,
         may_undo: list[str] | None = None,
+        *,
+        even_deleted: bool = False,
     ) -> None:
         """Store what `update` does. After a race it is called again."""
 
         def prepare(connection: sa.Connection, before: TournamentState) -> Query | None:
-            entry = update(connection, after := before.successor())
-            if entry is None and not after.tournament.pairings.changed:
+            entry = update(change := self._change_of(connection, before, visitor))
+            if entry is None and not change.tournament.pairings.changed:
                 return None
-            undone = changes.undone(before.tournament, after.tournament)
+            undone = changes.undone(before.tournament, change.tournament)
             if may_undo is not None and not {pairing.id for pairing in undone} <= set(may_undo):
                 shown = [views.pairing_view(before, pairing) for pairing in undone]
-                raise ConflictError.of("would_undo", pairings=shown)
+                can_keep = changes.can_keep(before.tournament, change.tournament)
+                raise ConflictError.of("would_undo", pairings=shown, can_keep=can_keep)
             if entry and undone:
                 entry["undone"] = [results.logged(pairing) for pairing in undone]
-            return self._saving(before, after, visitor, entry)
+            return _saving(change, visitor, entry)
 
         async with self._changing:
-            while save := await self.read(tournament_id, prepare):
+            while save := await self.read(tournament_id, prepare, even_deleted=even_deleted):
                 with contextlib.suppress(StaleError):
                     return await write(self._core.database, save)
         return None
-
-    async def delete(self, tournament_id: str, visitor: Visitor) -> None:
-        """Remove a tournament that is not over."""
-        visitor.identified()
-        while True:
-            state = await self.read(tournament_id, lambda _, state: state)
-            actions.require_organiser(state, visitor.player_id)
-            if state.tournament.phase == "over":
-                raise ConflictError.of("tournament_over")
-            with contextlib.suppress(StaleError):
-                await write(self._core.database, _delete, state, visitor)
-                return await self._await_recount()
 
     async def _open_table(self, tournament_id: str, visitor: Visitor, pairing_id: str) -> None:
         """The table and the pairing that names it are stored together, so a match gets one."""
@@ -171,59 +213,47 @@ class TournamentService:
         def prepare(
             connection: sa.Connection, before: TournamentState
         ) -> tuple[TableState, Query] | None:
-            pairing = before.pairing(pairing_id)
-            if visitor.player_id not in (*before.organisers, *before.players_of(pairing)):
-                raise ForbiddenError.of("not_your_match")
-            results.require_open(pairing)
-            if pairing.table_id:
+            actions.require_valid(before)
+            change = self._change_of(connection, before, visitor)
+            if (table := results.open_table(change, pairing_id)) is None:
                 return None
-            table = _table_for(connection, before, pairing)
-            changes.set_table((after := before.successor()).tournament, pairing, table.id)
-            entry = results.entry_for(after, "table", pairing)
-            return table, self._saving(before, after, visitor, entry)
+            entry = results.entry_for(change.state, "table", before.pairing(pairing_id))
+            return table, _saving(change, visitor, entry)
 
         while prepared := await self.read(tournament_id, prepare):
             self._core.limits.new_tables.spend(visitor)
             with contextlib.suppress(StaleError):
                 await self._registry.create(*prepared)
 
-    def _saving(
-        self,
-        before: TournamentState,
-        after: TournamentState,
-        visitor: Visitor | None,
-        entry: LogEntry | None,
-    ) -> Query:
-        def save(connection: sa.Connection) -> None:
-            if visitor:
-                confirm_sender(connection, visitor)
-            else:
-                accounts.hold_accounts(connection)
-            line = (visitor.player_id if visitor else None, entry) if entry else None
-            store.save(connection, before, after, line, self._core.clock.date())
-
-        return save
+    def _change_of(
+        self, connection: sa.Connection, before: TournamentState, visitor: Visitor | None
+    ) -> Change:
+        by = visitor.player_id if visitor else None
+        return Change(connection, before, by, self._core.clock.date())
 
     async def _await_recount(self) -> None:
         with contextlib.suppress(StoreError):  # the change is stored, and so is this order
             await recount(self._core.database, _PIECES_AWAITED)
 
 
-def _delete(connection: sa.Connection, state: TournamentState, visitor: Visitor) -> None:
-    confirm_sender(connection, visitor)
-    store.delete(connection, state)
+def _saving(change: Change, visitor: Visitor | None, entry: LogEntry | None) -> Query:
+    def save(connection: sa.Connection) -> None:
+        if visitor:
+            confirm_sender(connection, visitor)
+        else:
+            accounts.hold_accounts(connection)
+        change.save(connection, entry)
+
+    change.settle()
+    return save
 
 
-def _table_for(connection: sa.Connection, state: TournamentState, pairing: Pairing) -> TableState:
-    ids, terms = list(filter(None, state.players_of(pairing))), state.tournament.terms
-    if len(ids) < len(pairing.sides):
-        raise TavlaError.of("not_linked")
-    first, second = (accounts.player(connection, player_id) for player_id in ids)
-    seats = Seat(first.name), Seat(second.name, invite=True)
-    setup = Setup(seats, pairing.length, terms.hit_and_run, clock=terms.clock)
-    # The pairing's result is rated instead, since that can be corrected.
-    players = [(player.id, player.identity) for player in (first, second)]
-    return TableState.for_players(setup, players, rated=False, in_tournament=True)
+def _most_pairings(tournament: Tournament) -> float:
+    """A large league has thousands, and so can a few large groups."""
+    terms, square = tournament.terms, len(tournament.entrants) ** 2
+    if terms.format == "groups" and terms.groups:
+        return square / terms.groups
+    return square if terms.format == "league" else 0
 
 
 TournamentsDep = Annotated[TournamentService, provided(TournamentService)]

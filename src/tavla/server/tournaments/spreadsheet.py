@@ -1,32 +1,51 @@
 """A tournament's standings as CSV for Excel."""
 
-import csv
-import io
-import unicodedata
+import string
 
+from tavla.server.tournaments.schemas.views import StandingView
 from tavla.server.tournaments.state import TournamentState
 from tavla.server.tournaments.views import standing_views
+from tavla.server.web.spreadsheet import Cell, csv_file
 from tavla.text import message
 from tavla.text.user_text import marked
 
-_FORMULA_SIGNS = ("=", "+", "-", "@")
-
 
 def standings_csv(state: TournamentState, language: str, separator: str) -> bytes:
-    """With a byte-order mark, without which Excel garbles Turkish letters."""
-    kind = state.tournament.terms.format
-    columns = ["place", "name", "wins", "losses"]
-    columns += [] if kind == "knockout" else ["tie_break", "difference"]
-    keys = (f"standings.{kind}" if name == "tie_break" else f"standings.{name}" for name in columns)
-    writer = csv.writer(text := io.StringIO(), delimiter=separator, quoting=csv.QUOTE_NONNUMERIC)
-    writer.writerow(message(key, language) for key in keys)
-    for standing in standing_views(state):
-        name = _as_text(standing["name"] or message("players.deleted", language))
-        name = marked(name, is_bot=standing["bot"])
-        writer.writerow(map({**standing, "name": name}.get, columns))
-    return text.getvalue().encode("utf-8-sig")
+    """A heading, and a row for each entrant."""
+    keys = _headings(state.tournament.terms.format)
+    rows = [map(_cells(standing, language).get, keys) for standing in standing_views(state)]
+    return csv_file([[message(key, language) for key in keys], *rows], separator)
 
 
-def _as_text(name: str) -> str:
-    """Quotes do not keep a spreadsheet from running a formula, but an apostrophe does."""
-    return f"'{name}" if unicodedata.normalize("NFKC", name).startswith(_FORMULA_SIGNS) else name
+def _headings(kind: str) -> list[str]:
+    keys = ["standings.place", "standings.name"]
+    keys += ["spreadsheet.group", "spreadsheet.group_place"] if kind == "groups" else []
+    keys += ["standings.wins", "standings.losses"]
+    if kind != "knockout":
+        keys += ["standings.swiss" if kind == "swiss" else "standings.league"]
+        keys += ["standings.difference"]
+    return [*keys, "spreadsheet.withdrawn"]
+
+
+def _cells(standing: StandingView, language: str) -> dict[str, Cell]:
+    name = standing["name"] or message("players.deleted", language)
+    return {
+        "standings.place": standing["place"],
+        "standings.name": marked(name, is_bot=standing["bot"]),
+        "spreadsheet.group": _letters(standing["group"]),
+        "spreadsheet.group_place": standing["group_place"],
+        "standings.wins": standing["wins"],
+        "standings.losses": standing["losses"],
+        "standings.swiss": standing["tie_break"],
+        "standings.league": standing["tie_break"],
+        "standings.difference": standing["difference"],
+        "spreadsheet.withdrawn": message("spreadsheet.yes", language) * standing["withdrawn"],
+    }
+
+
+def _letters(group: int | None) -> str:
+    """A to Z, and then AA."""
+    if group is None or group < 0:
+        return ""
+    higher, last = divmod(group, len(string.ascii_uppercase))
+    return _letters(higher - 1) + string.ascii_uppercase[last]

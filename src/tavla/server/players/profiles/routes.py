@@ -9,6 +9,7 @@ from tavla.server.db.transactions import read
 from tavla.server.players.club import MEMBERS_ONLY
 from tavla.server.players.profiles import schemas, search, store, views
 from tavla.server.players.store import player
+from tavla.server.web.dependencies import VisitorDep
 
 Limit = Annotated[int, Query(ge=1, le=200)]
 Offset = Annotated[int, Query(ge=0, lt=2**31)]
@@ -51,7 +52,7 @@ async def read_profile(player_id: str, core: CoreDep) -> schemas.ProfileView:
 
 @private_router.get("/players/{player_id}/matches")
 async def list_matches(
-    player_id: str, core: CoreDep, limit: Limit = 50, offset: Offset = 0
+    player_id: str, core: CoreDep, visitor: VisitorDep, limit: Limit = 50, offset: Offset = 0
 ) -> list[schemas.ListedMatchView]:
     """A player's listed matches, the latest first."""
-    return await read(core.database, views.match_views, player_id, limit, offset)
+    return await read(core.database, views.match_views, player_id, limit, offset, visitor.player_id)

@@ -7,7 +7,7 @@ import sqlalchemy as sa
 
 from tavla.server.db.schema import ratings, results, seats, tables
 from tavla.server.db.schema.people import players
-from tavla.server.db.schema.tournaments import tournament_results
+from tavla.server.db.schema.tournaments import tournament_results, tournament_tables, tournaments
 
 Rows = Sequence[sa.Row[*tuple[Any, ...]]]
 
@@ -45,10 +45,13 @@ def opponents(connection: sa.Connection, player_id: str, limit: int) -> Rows:
 def matches(connection: sa.Connection, player_id: str, limit: int, offset: int) -> Rows:
     """A player's results and opponents, the latest first, less those that she has deleted."""
     own = _results_of(player_id)
+    is_theirs = (tournaments.c.id == own.c.tournament_id) & ~tournaments.c.deleted
     query = (
-        sa.select(players, own.c.table_id, own.c.tournament_id, own.c.finished_at, own.c.length)
+        sa.select(players, own.c.table_id, own.c.finished_at, own.c.length)
+        .add_columns(tournaments.c.id.label("tournament_id"), tournaments.c.listed)
         .add_columns(own.c.points, own.c.conceded, own.c.rating.label("after"), own.c.change)
         .join_from(own, players, players.c.id == own.c.opponent)
+        .outerjoin(tournaments, is_theirs)
         .where(~own.c.gone)
         .order_by(own.c.finished_at.desc(), own.c.table_id)
     )
@@ -80,10 +83,11 @@ def _at_tables(player_id: str, seat: int) -> sa.Select[Any]:
             results.c[f"marses_{seat}"].label("marses"),
             tables.c[f"score_{seat}"].label("points"),
             tables.c[f"score_{1 - seat}"].label("conceded"),
-            sa.null().label("tournament_id"),
+            tournament_tables.c.tournament_id,
             seats.c.gone,
         )
         .select_from(results.join(tables).join(seats, own).outerjoin(ratings, rated))
+        .outerjoin(tournament_tables, tournament_tables.c.id == results.c.table_id)
         .where(results.c[f"player_{seat}"] == player_id)
         .where(~sa.exists().where(tournament_results.c.table_id == results.c.table_id))
     )
@@ -105,4 +109,4 @@ def _at_tournaments(player_id: str, seat: int) -> sa.Select[Any]:
         entered[f"score_{1 - seat}"].label("conceded"),
         entered.tournament_id,
         sa.false().label("gone"),
-    ).where(entered[f"player_{seat}"] == player_id)
+    ).where(entered[f"player_{seat}"] == player_id, entered.rated)

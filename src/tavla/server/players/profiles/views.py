@@ -47,13 +47,18 @@ def profile_view(connection: sa.Connection, player_id: str) -> ProfileView:
 
 
 def match_views(
-    connection: sa.Connection, player_id: str, limit: int, offset: int
+    connection: sa.Connection, player_id: str, limit: int, offset: int, viewer: str | None
 ) -> list[ListedMatchView]:
-    """A player's listed matches, each with the ratings that it left."""
+    """A player's listed matches, each with the ratings that it left.
+
+    An unlisted tournament is named only to the two who played the match.
+    """
     return [
         {
             "id": row.table_id,
-            "tournament": row.tournament_id,
+            "tournament": row.tournament_id
+            if row.listed or viewer in (player_id, row.id)
+            else None,
             "finished_at": row.finished_at,
             "opponent": player_view(row, standing_at(connection, row.id, row.finished_at)),
             "length": row.length,

@@ -21,7 +21,9 @@ _LOCK = b"rating"
 _KEY, _TOURNAMENT, _PLAYER = (sa.bindparam(n, type_=sa.String) for n in ("key", "of", "player"))
 _SHARED = ("number", "finished_at", "winner", "player_0", "player_1")
 _RESULTS = sa.union_all(
-    sa.select(*tournament_results.c["id", "tournament_id", "length", *_SHARED]),
+    sa.select(*tournament_results.c["id", "tournament_id", "length", *_SHARED]).where(
+        tournament_results.c.rated
+    ),
     sa.select(results.c.table_id, sa.null(), tables.c.length, *results.c[_SHARED])
     .join_from(results, tables)
     .where(results.c.rated),
@@ -32,7 +34,7 @@ _OWN = sa.union_all(
     *(
         sa.select(*tournament_results.c["number", "finished_at", "id", "tournament_id", "length"])
         .add_columns(tournament_results.c[f"rating_{side}"].label("rating"))
-        .where(tournament_results.c[f"player_{side}"] == _PLAYER)
+        .where(tournament_results.c[f"player_{side}"] == _PLAYER, tournament_results.c.rated)
         for side in (0, 1)
     ),
     sa.select(*results.c["number", "finished_at", "table_id"], sa.null(), tables.c.length)
@@ -44,6 +46,13 @@ _LATEST = sa.select(_OWN.c.rating, sa.func.sum(_OWN.c.length).over()).limit(1)
 _LATEST = _LATEST.order_by(*map(sa.desc, _OWN.c["number", "finished_at", "id", "tournament_id"]))
 _BEFORE_NUMBER = _LATEST.where(_OWN.c.number < sa.bindparam("limit"))
 _AT_TIME = _LATEST.where(_OWN.c.finished_at <= sa.bindparam("limit"))
+_LAST_NUMBERS = sa.select(
+    sa.select(sa.func.max(tournament_results.c.number)).scalar_subquery(),
+    *(  # each half of the index has its own last
+        sa.select(sa.func.max(results.c.number)).where(results.c.rated == rated).scalar_subquery()
+        for rated in (True, False)
+    ),
+)
 _SET_AT_TABLE = ratings.update().filter_by(table_id=_KEY, player_id=_PLAYER)
 _SET_IN_TOURNAMENT = tournament_results.update().filter_by(id=_KEY, tournament_id=_TOURNAMENT)
 
@@ -63,12 +72,27 @@ def count_new(connection: sa.Connection) -> None:
             connection.execute(_SET_IN_TOURNAMENT, numbered)
         else:
             connection.execute(results.update().filter_by(table_id=result.id), {"number": number})
-            blank = ratings.insert().values(table_id=result.id, rating=0, change=0)
-            connection.execute(blank, [{"player_id": one} for one in players_in([result])])
+            _add_blank_ratings(connection, result)
     query = sa.select(*players.c["id", *Standing._fields])
     theirs = connection.execute(query.where(players.c.id.in_(players_in(found))))
     standings = {player_id: Standing(*own) for player_id, *own in theirs}
     save(connection, history_of(found, standings), standings)
+
+
+def set_rated(connection: sa.Connection, table_ids: Sequence[str], *, rated: bool) -> None:
+    """Take these tables' results out of the ratings, or put them back in their places."""
+    lock_ratings(connection)
+    theirs = results.c.table_id.in_(table_ids) & (results.c.rated != rated)
+    change = results.update().where(theirs).values(rated=rated)
+    returned = results.c.table_id.label("id"), *results.c["number", "player_0", "player_1"]
+    counted = [row for row in connection.execute(change.returning(*returned)) if row.number]
+    if rated:
+        for result in counted:
+            _add_blank_ratings(connection, result)
+    else:
+        connection.execute(ratings.delete().where(ratings.c.table_id.in_(table_ids)))
+    order_recount_of(connection, counted)
+    count_new(connection)
 
 
 def history_of(found: Iterable[Result], standings: dict[str, Standing]) -> History:
@@ -113,10 +137,8 @@ def numbered(connection: sa.Connection, numbers: range) -> Sequence[Result]:
 
 
 def last_number(connection: sa.Connection) -> int:
-    """The number of the latest result, or 0."""
-    at_tables = sa.select(sa.func.max(results.c.number)).where(results.c.rated)
-    in_tournaments = sa.select(sa.func.max(tournament_results.c.number))
-    return max(connection.scalar(query) or 0 for query in (at_tables, in_tournaments))
+    """The number of the latest result, or 0. One that no longer counts keeps its number."""
+    return max(number or 0 for number in connection.execute(_LAST_NUMBERS).one())
 
 
 def standing_before(connection: sa.Connection, player_id: str, number: int) -> Standing:
@@ -166,6 +188,11 @@ def end_recounts(connection: sa.Connection) -> None:
 def count_of_results(connection: sa.Connection) -> int:
     """How many results are rated."""
     return connection.execute(sa.select(sa.func.count()).select_from(_RESULTS)).scalar_one()
+
+
+def _add_blank_ratings(connection: sa.Connection, result: Result) -> None:
+    blank = ratings.insert().values(table_id=result.id, rating=0, change=0)
+    connection.execute(blank, [{"player_id": one} for one in players_in([result])])
 
 
 def _order_recount(connection: sa.Connection, first: int, player_ids: Iterable[str]) -> None:

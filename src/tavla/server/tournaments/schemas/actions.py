@@ -49,7 +49,7 @@ class NewTournament(TournamentTerms):
 
     entrants: list[str] = Field(default_factory=list)
     listed: StrictBool | None = None
-    season: str | None = None
+    season: Annotated[str, Field(min_length=1)] | None = None
     members: list[MemberId] = Field(default_factory=list)
     guests: list[str] = Field(default_factory=list)
     key: Annotated[str, Field(min_length=16, max_length=200)] | None = None
@@ -185,7 +185,7 @@ class TermsChange(Change):
 
 
 class PhaseChange(Change):
-    """Make the draw, end a league or Swiss as it stands, or undo that ending."""
+    """Make the draw, end the tournament as it stands, or undo that ending."""
 
     kind: Literal["start", "finish", "resume"]
 

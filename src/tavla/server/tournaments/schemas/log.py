@@ -4,7 +4,7 @@ from typing import NotRequired
 
 from typing_extensions import TypedDict
 
-from tavla.club.tournament.model import Draw, Outcome
+from tavla.club.tournament.model import Draw, Outcome, Terms
 
 
 class LoggedMatch(TypedDict):
@@ -30,6 +30,8 @@ class LogEntry(TypedDict):
     round: NotRequired[int]
     length: NotRequired[int]
     deadline: NotRequired[float | None]
+    terms: NotRequired[Terms]
+    old_terms: NotRequired[Terms]
 
 
 class LogLineView(TypedDict):

@@ -67,6 +67,6 @@ class NoticeView(TypedDict):
 
     awaits: Literal["consent", "review"]
     tournament: str
-    tournament_name: str | None
+    tournament_name: str
     version: int
     scores: list[OwnScoreView]

@@ -30,7 +30,7 @@ class RatedScoreView(TypedDict):
     id: str
     version: int
     score: tuple[int, int]
-    players: tuple[str, str]
+    players: tuple[str | None, str | None]  # null once she is unlinked
     answers: tuple[Answer | None, Answer | None]
     agreed: bool
     counts: bool
@@ -137,7 +137,7 @@ class TournamentSummary(TypedDict):
     standings: list[StandingView]
     winners: list[int]
     consolation_winner: int | None
-    # By first-round pairing after groups: the group, and the place in it, that each side comes from.
+    # By first pairing after the groups: the group, and the place in it, that each side comes from.
     origins: dict[str, tuple[tuple[int, int] | None, tuple[int, int] | None]]
 
 
@@ -171,6 +171,17 @@ class ListedTournamentView(TypedDict):
     listed: bool
     void: bool
     season_name: str | None
+
+
+class OverseenTournamentView(ListedTournamentView):
+    """A line in the owner's list. It is `orphaned` if its organisers are all deleted or barred.
+
+    One that is `deleted` has no name, and is there for the rated results that it has left.
+    """
+
+    organisers: list[str]
+    orphaned: bool
+    deleted: bool
 
 
 class DeletionView(TypedDict):

@@ -5,7 +5,7 @@ from http import HTTPStatus
 from typing import Annotated
 
 from fastapi import APIRouter, HTTPException, Request, Response
-from fastapi.responses import HTMLResponse, RedirectResponse
+from fastapi.responses import HTMLResponse, PlainTextResponse, RedirectResponse
 
 from tavla.server.web.auth import keep_cookie
 from tavla.server.web.dependencies import provided
@@ -50,6 +50,12 @@ async def page(
     return HTMLResponse(
         files.page(html.escape(origin), f'data-site-bytes="{size}"' if size else "")
     )
+
+
+@file_router.api_route("/robots.txt", methods=["GET", "HEAD"])
+async def robots() -> Response:
+    """The page has no names: a crawler that runs it would have to fetch them from the API."""
+    return PlainTextResponse("User-agent: *\nDisallow: /api/\n")
 
 
 @file_router.api_route(SITE_PATH.removesuffix("/"), methods=["GET", "HEAD"])

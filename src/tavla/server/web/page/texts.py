@@ -55,7 +55,7 @@ def _keys_of(*areas: str) -> frozenset[str]:
 # These files go whole, whatever their groups. A tournament's texts come with the other screens,
 # since a real board's score can be sent in from there. The static site needs none of them.
 _CLUB_KEYS = _keys_of("season", "season-errors", "names")
-_TOURNAMENT_KEYS = _keys_of("tournament", "formats", "draw-errors")
+_TOURNAMENT_KEYS = _keys_of("tournament", "formats", "draw-errors", "night")
 # Those of them that the first screen's list of tournaments or the table uses.
 _EARLY_TOURNAMENT_KEYS = re.compile(
     r"tournament\.(short|home|back|yours|entry|running|entrants|winners)(\.one)?"

@@ -1,0 +1,1 @@
+"""The database queries for tournaments."""
