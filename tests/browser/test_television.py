@@ -29,7 +29,7 @@ CUT = """() => {
             for (const { left, right, top, bottom, height } of range.getClientRects()) {
                 const isIn = left > box.left - 1 && right < Math.min(box.right, innerWidth) + 1
                     && top + height / 4 > box.top && bottom - height / 4 < box.bottom;
-                if (!isIn) cut.add(texts.currentNode.data);
+                if (!isIn) cut.add(`${texts.currentNode.data} leaves ${around.localName}`);
             }
         }
     }
@@ -38,6 +38,7 @@ CUT = """() => {
 SMALLEST = """(name) => Math.min(...[...document.querySelectorAll(".fitted > span")]
     .filter((one) => one.textContent === name)
     .map((one) => parseFloat(getComputedStyle(one).fontSize) / innerHeight))"""
+RESIZED = "new Promise((done) => new ResizeObserver(() => done()).observe(document.body))"
 USUAL = "Mehmet Demir"
 
 _pictures = itertools.count()
@@ -54,13 +55,13 @@ def all_pages(television, sizes=SIZES):
     page, seen = television.page, ["", ""]
     counts = page.locator(".tv > section > small").all_inner_texts()
     for _ in range(max((int(count.split("/")[1]) for count in counts), default=1)):
-        for size in sizes:
-            page.set_viewport_size(size)
-            page.clock.run_for(20)
-            assert page.evaluate(CUT) == []
-            assert page.evaluate(SMALLEST, USUAL) > 0.026
         if SCREENSHOTS:
             page.screenshot(path=f"{SCREENSHOTS}/tv-{next(_pictures):03}.png")
+        for size in sizes:
+            page.set_viewport_size(size)
+            page.evaluate(RESIZED)
+            assert page.evaluate(CUT) == []
+            assert page.evaluate(SMALLEST, USUAL) > 0.026
         seen = list(map(str.__add__, seen, page.locator(".tv > section").all_inner_texts()))
         page.clock.fast_forward(TURN)
     return seen
@@ -88,7 +89,7 @@ def test_64_entrants_are_all_shown_whole_and_print(visit, server):
     assert [name for name in entrants for panel in panels if name not in panel] == []
 
     page.add_style_tag(content=".fitted > * { font-size: 100% !important; white-space: nowrap }")
-    assert TITLE in page.evaluate(CUT)  # so the check can fail
+    assert f"{TITLE} leaves h1" in page.evaluate(CUT)  # so the check can fail
 
     page.clock.resume()
     page.reload()
