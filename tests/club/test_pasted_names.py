@@ -75,7 +75,7 @@ def left_out(text, **choices):
         "No,Ad,Tel\n1,Ayşe Yılmaz,0532\nİbrahim Öz; Daan de Vries",
         "Timestamp,Username,First and last name\n1/2/26,ay,Ayşe Yılmaz\n1/2/26,ib,İbrahim Öz\n"
         "1/3/26,dv,Daan de Vries",
-        "# Source: the club\n# Rows: 3\nAyşe,Yılmaz,06\nİbrahim,Öz,06\nDaan,de Vries,06",
+        "# On: 2026-03-14\n# By: Can\nAyşe,Yılmaz,06\nİbrahim,Öz,06\nDaan,de Vries,06",
         FORM,
     ],
 )
@@ -133,6 +133,7 @@ def test_the_ticks_go_over_the_guess():
     assert used(text, columns=[1]) == ["Kaya", "Su"]
     assert used(text, columns=[0, 2]) == ["Ali 7", "Ece 8"]
     assert used(text, turned=True) == ["Kaya Ali", "Su Ece"]
+    assert used("1;de Wit Jan\n2;Öz Ali Can", turned=True) == ["Jan de Wit", "Ali Can Öz"]
     assert used(text, separate=True) == ["Ali", "Kaya", "Ece", "Su"]
     assert used(text, rows={heading.key: True})[0] == "Ad Soyad"
     assert set(left_out(text, columns=[]).values()) == {"heading", "no_name"}

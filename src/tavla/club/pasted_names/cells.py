@@ -139,6 +139,13 @@ def is_whole_name(cell: str) -> bool:
     return sum(not _words(word) <= _PARTICLES for word in cell.split()) > 1
 
 
+def with_comma(cell: str) -> str:
+    """A name that begins with the surname, as "de Wit Jan" does, with a comma after that."""
+    words = cell.split()
+    length = next((n for n, word in enumerate(words, 1) if not is_particle(word)), 0)
+    return cell if "," in cell else f"{' '.join(words[:length])}, {' '.join(words[length:])}"
+
+
 def is_garbled(name: str) -> bool:
     """Whether a letter seems to have been damaged before it came here."""
     return bool(_GARBLED.search(name))

@@ -76,7 +76,7 @@ def titles_in(rows: Sequence[Row], heading: Row | None) -> set[Row]:
     if len(numbered) > 1 and (len(above) < len(numbered) or _may_be_title(rows[0])):
         return titles | set(above)
     if mostly(lambda row: len(row.filled) > 2, rows) and mostly(_has_data, rows):
-        return titles | set(takewhile(lambda row: len(row.filled) == 1, rows))
+        return titles | set(takewhile(lambda row: row in titles or len(row.filled) == 1, rows))
     top = list(takewhile(lambda row: row in titles or _may_be_title(row), rows))
     return titles | set(top if len(top) < len(rows) else [])
 

@@ -85,7 +85,7 @@ def preview(text: str, choices: ListChoices, taken: Iterable[str] = ()) -> ListP
             omission = omission or ("heading" if row is top else "chosen")
         elif wanted or not omission:
             used = _used(row, layout, text_columns, is_wanted=bool(wanted))
-            names = _names(row, used, layout)
+            names = _names(row, used, layout, by_words=not guessed.turned)
             found += [(index, name) for name in names]
             omission = None if names else "no_name"
         listed.append(ListRow(key, row.line, row.cells, used, omission))
@@ -140,10 +140,13 @@ def _used(row: Row, layout: Layout | None, text_columns: set[int], *, is_wanted:
     return used or ((texts or filled)[:1] if is_wanted else [])
 
 
-def _names(row: Row, used: list[int], layout: Layout | None) -> list[str]:
+def _names(row: Row, used: list[int], layout: Layout | None, *, by_words: bool) -> list[str]:
+    """With `by_words`, turning also finds the surname in a cell that has no comma."""
     parts = [_part(row.cells[n]) for n in used]
     if not layout or not parts:
         return parts
+    if layout.turned and by_words and (layout.separate or len(layout.columns) == 1):
+        parts = [cells.with_comma(part) for part in parts]
     if not layout.separate and (len(row.cells) > 1 or layout.turned):
         return [_joined(parts, turned=layout.turned)]
     if layout.turned:
