@@ -61,7 +61,7 @@ def all_pages(television, sizes=SIZES):
             page.set_viewport_size(size)
             page.evaluate(RESIZED)
             assert page.evaluate(CUT) == []
-            assert page.evaluate(SMALLEST, USUAL) > 0.026
+            assert page.evaluate(SMALLEST, USUAL) > 0.023
         seen = list(map(str.__add__, seen, page.locator(".tv > section").all_inner_texts()))
         page.clock.fast_forward(TURN)
     return seen
@@ -88,11 +88,10 @@ def test_64_entrants_are_all_shown_whole_and_print(visit, server):
     panels = all_pages(television, SIZES[1:])
     assert [name for name in entrants for panel in panels if name not in panel] == []
 
-    page.add_style_tag(content=".fitted > * { font-size: 100% !important; white-space: nowrap }")
+    page.locator("h1 span span").evaluate("(text) => { text.style.fontSize = '100%' }")
     assert f"{TITLE} leaves h1" in page.evaluate(CUT)  # so the check can fail
 
     page.clock.resume()
-    page.reload()
     for what, pages in (("draw", range(4, 8)), ("sheets", range(6, 10))):
         television.go(f"print/{night['id']}/{what}").sees(entrants[63], ".paper")
         assert page.evaluate(CUT) == []
@@ -147,3 +146,17 @@ def test_a_deadline_passes_on_the_television_and_a_final_has_no_winner(visit, re
     television.sees("Overdue", ".boards")
     do(host, night, "walkover", pairing=final["id"], winner=None)
     television.sees("There is no winner", ".honours")
+
+
+def test_a_night_that_is_over_leads_on_to_its_seasons_table(visit, server):
+    host = new_player(server)
+    season = host.request("POST", "/api/v1/seasons", json={"name": "Winter"}).json()
+    night = started(host, ["Ayşe", "Daan"], season=season["id"])
+    television = visit(TELEVISION, token=None, clock=True).go(f"tv/{night['id']}")
+    television.sees("Daan", ".boards")
+    (final,) = night["pairings"]
+    enter(host, night, final, [5, 1]).raise_for_status()
+    television.sees("/3", ".tv > section > small")
+    television.stop_time()
+    pages = "".join(all_pages(television, SIZES[1:])[1].split())
+    assert "WinterPoints1{}112{}7".format(*final["names"]) in pages

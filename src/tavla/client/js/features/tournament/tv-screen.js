@@ -1,9 +1,9 @@
 // A tournament on a television.
 
+import { memberLabel } from "../../components/club/member-names.js";
 import { fittedName, inPages } from "../../components/club/pages.js";
 import { ROWS, television } from "../../components/club/television.js";
 import { hasKnockout } from "../../components/club/terms-words.js";
-import { shownName } from "../../components/players/player-label.js";
 import { retryRequest } from "../../net/backend.js";
 import { news } from "../../net/news.js";
 import { html } from "../../ui/dom.js";
@@ -101,7 +101,7 @@ function seasonPages({ name, standings }) {
   const heads = [t("standings.place_short"), title, t("standings.points")];
   const rows = standings.map((row) => [
     `${row.place}`,
-    fittedName(shownName(row.name)),
+    fittedName(memberLabel(row)),
     `${row.points}`,
   ]);
   return inPages(rows, ROWS).map((page) => dataTable("standings", heads, page, 1));

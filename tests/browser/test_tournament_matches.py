@@ -1,4 +1,4 @@
-"""A score that is kept under At my board goes in as a pairing's result."""
+"""A tournament's match under At my board, and at an online table."""
 
 from playwright.sync_api import expect
 
@@ -73,3 +73,16 @@ def test_a_match_that_she_began_herself_goes_to_her_pairing_the_right_way_round(
     phone.sees("Sent. It counts once", ".says")
     report = between(read(host, night), *later["names"])["report"]
     assert report == {"side": side, "score": [2 * (side == 0), 2 * (side == 1)]}
+
+
+def test_players_hear_at_once_that_their_online_table_is_dropped(visit, server):
+    host, player, other = (new_player(server) for _ in range(3))
+    night = started(host, [], [player, other], online=True)
+    (final,) = night["pairings"]
+    (final,) = do(player, night, "table", pairing=final["id"])["pairings"]
+    phone = visit(PHONE, token=player.token).go(f"table/{final['table']}")
+    phone.page.locator(".stage[data-phase]").wait_for()
+    do(host, night, "walkover", pairing=final["id"], winner=0)
+    phone.sees("no longer counts for the tournament", "dialog")
+    phone.choose("Back to the tournament")
+    phone.sees(night["name"], "h1")
