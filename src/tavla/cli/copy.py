@@ -40,8 +40,9 @@ def copy(
                 if error.code == "store":
                     raise
                 refused[comparing.Thing("match", table)] = str(error)
-        reviews = copying.copy_reviews(*both, deleted)
-        tournaments = copying.copy_tournaments(*both)
+        counts = {"Players": players, "Reviews": copying.copy_reviews(*both, deleted)}
+        counts["Tournaments"] = copying.copy_tournaments(*both)
+        counts["Seasons"] = copying.copy_seasons(*both)
         recount_all(new.database)  # a player who was there already may have new results
         left = comparing.differences(*both, both_ways=is_repeat) | refused
     for line in left.values():
@@ -49,7 +50,7 @@ def copy(
     copied = len(missing) - len(refused)
     present = sum(comparing.Thing("match", table) not in left for table in here.keys() & there)
     print(f"Matches copied: {copied}. There already: {present}. Not copied: {len(left)}.")
-    for name, count in (("Players", players), ("Reviews", reviews), ("Tournaments", tournaments)):
+    for name, count in counts.items():
         if count:
             print(f"{name} copied: {count}.")
     if left.keys() - refused:

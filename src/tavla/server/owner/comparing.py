@@ -12,6 +12,7 @@ import sqlalchemy as sa
 from tavla.rules.errors import quoted
 from tavla.server.db.schema import tables
 from tavla.server.db.schema.people import club_settings, keys, players
+from tavla.server.db.schema.seasons import seasons
 from tavla.server.db.schema.tournaments import tournaments
 from tavla.server.db.transactions import snapshot
 from tavla.server.owner.copying import columns_naming
@@ -19,6 +20,7 @@ from tavla.study.store.belongings import OWNED
 from tavla.study.store.schema import reviews
 
 _ROOTS = {"player": players, "match": tables, "review": reviews, "tournament": tournaments}
+_ROOTS["season"] = seasons
 # These tables and columns follow from the others, or change without anybody's doing.
 _IGNORED_TABLES = {"events", "results", "ratings", "unreviewed", "tournament_results"}
 _IGNORED_TABLES |= {"review_games", "review_jobs", "review_keys", "outdated_reviews", "mistakes"}
@@ -91,7 +93,7 @@ def _parts() -> Iterator[tuple[str, sa.Column[Any]]]:
 
 
 def _names(connection: sa.Connection) -> Iterable[tuple[str | bytes, str]]:
-    for column in (players.c.id, players.c.identity, tournaments.c.id):
+    for column in (players.c.id, players.c.identity, tournaments.c.id, seasons.c.id):
         name = column.table.c.name
         yield from connection.execute(sa.select(column, name).where(name.is_not(None)))
 

@@ -1,4 +1,4 @@
-"""Copies players, matches, reviews and tournaments into another database, row for row.
+"""Copies players, matches, reviews, tournaments and seasons into another database, row for row.
 
 With each go all rows that refer to it by foreign keys, so a new table of that kind is copied too.
 """
@@ -11,10 +11,12 @@ from tavla.rules.errors import TavlaError, quoted
 from tavla.server.db.schema import metadata, push, tables
 from tavla.server.db.schema.lobby import offers
 from tavla.server.db.schema.people import club_settings, devices, keys, players
+from tavla.server.db.schema.seasons import members, seasons
 from tavla.server.db.schema.tournaments import tournaments
 from tavla.server.db.transactions import snapshot, transaction
 from tavla.server.news.bus import News, announce
 from tavla.server.players.store import changing
+from tavla.server.seasons.saving import anonymise
 from tavla.server.tables.store import TableStore
 from tavla.study.store.belongings import OWNED
 from tavla.study.store.counting import apply_names
@@ -97,12 +99,38 @@ def copy_reviews(old: sa.Engine, new: sa.Engine, deleted: set[bytes]) -> int:
 
 
 def copy_tournaments(old: sa.Engine, new: sa.Engine) -> int:
-    """Add the tournaments that are not there yet, and count them. The players go first."""
+    """Add the tournaments of no season that are not there yet, and count them. Players go first."""
     with snapshot(old) as source, transaction(new) as target:
         ids = sa.select(tournaments.c.id)
-        missing = set(source.scalars(ids)) - set(target.scalars(ids))
+        missing = set(source.scalars(ids.filter_by(season_id=None))) - set(target.scalars(ids))
         for tournament_id in missing:
             _copy_whole(source, target, tournaments, tournament_id)
+    return len(missing)
+
+
+def copy_seasons(old: sa.Engine, new: sa.Engine) -> int:
+    """Add the seasons that are not there yet, each with its nights, and count them.
+
+    One that is there gets no further night, since it may have other members by now. Whoever is
+    anonymous or deleted there becomes anonymous in the added seasons too.
+    """
+    with snapshot(old) as source, changing(new) as target:
+        ids, night_ids = sa.select(seasons.c.id), sa.select(tournaments.c.id)
+        there = set(target.scalars(night_ids))
+        missing = [
+            (season_id, nights)
+            for season_id in set(source.scalars(ids)) - set(target.scalars(ids))
+            if there.isdisjoint(
+                nights := source.scalars(night_ids.filter_by(season_id=season_id)).all()
+            )
+        ]
+        for season_id, nights in missing:
+            _copy_whole(source, target, seasons, season_id)
+            for night_id in nights:
+                _copy_whole(source, target, tournaments, night_id)
+        deleted = sa.select(players.c.id).filter_by(name=None)
+        is_erased = (members.c.name == "") | members.c.player_id.in_(deleted)
+        anonymise(target, set(target.scalars(sa.select(members.c.person).where(is_erased))))
     return len(missing)
 
 

@@ -18,9 +18,8 @@ def join(connection: sa.Connection, device: bytes, player: Player) -> None:
 
 def refresh(connection: sa.Connection, player: Player) -> None:
     """Have the seasons that show a player read again."""
-    announce(
-        connection, *(News("season", one) for one in store.listed(connection, player.id, None))
-    )
+    hers = store.listed(connection, player.id, None)
+    announce(connection, *(News("season", season_id) for season_id in hers))
 
 
 def erase(connection: sa.Connection, player: Player) -> None:

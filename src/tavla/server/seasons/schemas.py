@@ -216,7 +216,7 @@ class OwnNightView(NightView):
 
 
 class OwnMatchView(TypedDict):
-    """A match with her score first, and her club rating after it. `night` is an index in `played`."""
+    """Her score comes first, and `rating` is hers afterwards. `night` is an index in `played`."""
 
     night: int
     opponent: MemberName
@@ -234,7 +234,7 @@ class MemberOpponentView(MemberName):
 
 
 class MemberPage(SeasonMemberView):
-    """A member with her nights and matches, the earliest first, and her opponents, the usual first."""
+    """Her nights and matches come in their order, and her opponents the most frequent first."""
 
     first_rating: float
     played: list[OwnNightView]
@@ -243,7 +243,7 @@ class MemberPage(SeasonMemberView):
 
 
 class ListedSeasonView(TypedDict):
-    """A line in the list of seasons. `place` is the visitor's, and `requests` wait for her answer."""
+    """A line in the list of seasons. `place` is the visitor's, and `requests` wait for her."""
 
     id: str
     name: str

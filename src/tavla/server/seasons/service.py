@@ -2,7 +2,6 @@
 
 import asyncio
 import contextlib
-import dataclasses
 import functools
 import hashlib
 import secrets
@@ -116,9 +115,8 @@ class SeasonService:
         """Remove a season's nights one by one, which holds up no table, and then the season."""
 
         def find(connection: sa.Connection) -> tuple[Season, list[str]]:
-            actions.require_organiser(
-                season := roster.load(connection, season_id), visitor.player_id
-            )
+            season = roster.load(connection, season_id)
+            actions.require_organiser(season, visitor.player_id)
             return season, [night.id for night in store.nights(connection, season_id)]
 
         def remove(connection: sa.Connection, season: Season) -> None:
@@ -145,10 +143,7 @@ class SeasonService:
 
         def prepare(connection: sa.Connection) -> Draft | None:
             update(connection, draft := Draft(connection, season_id))
-            is_same = (
-                dataclasses.replace(draft.after, revision=draft.before.revision) == draft.before
-            )
-            return None if is_same else draft
+            return None if draft.after == draft.before.successor() else draft
 
         def save(connection: sa.Connection, draft: Draft) -> None:
             if visitor:

@@ -22,7 +22,7 @@ _HEADINGS = (
 
 
 def table_csv(connection: sa.Connection, season_id: str, language: str, separator: str) -> bytes:
-    """Each night that counts has a column. Where only the best do, the last has what is left out."""
+    """Each night that counts has a column. With `best`, a last one has the points left out."""
     views, results = SeasonViews(connection, season_id), roster.results(connection, season_id)
     scoring, places = views.season.scoring, counting.places_by_member(views.season, results)
     names = {night.id: night.name for night in store.nights(connection, season_id)}

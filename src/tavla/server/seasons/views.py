@@ -66,6 +66,7 @@ class SeasonViews:
         """Its line in a list."""
         season, table = self.season, [row for row in self.rows if row["place"]]
         organises, leaders = player_id in season.organisers, (r for r in table if r["place"] == 1)
+        own = next((row for row in table if player_id and row["player"] == player_id), None)
         return {
             "id": season.id,
             "name": season.name,
@@ -74,9 +75,7 @@ class SeasonViews:
             "nights": store.count_nights(self._connection, season.id),
             "leaders": [self._name(row["member"]) for row in leaders if row["nights"]],
             "organises": organises,
-            "place": next(
-                (r["place"] for r in table if player_id and r["player"] == player_id), None
-            ),
+            "place": own["place"] if own else None,
             "requests": len(self._requests()) if organises else 0,
         }
 
