@@ -8,14 +8,14 @@ from collections.abc import Iterable, Iterator, Sequence
 from tavla.club.rating import Standing, after_match
 from tavla.club.season.model import Match, Member, Night, Scoring, Season, Total
 from tavla.club.tournament.model import Tournament
-from tavla.club.tournament.standings import standings, winners
+from tavla.club.tournament.standings import are_final, standings, winners
 
 _PODIUM = (1, 2, 3)
 
 
 def night_of(night_id: str, created_at: float, tournament: Tournament) -> Night | None:
     """What a season counts of a tournament: nothing, until its places are final."""
-    if tournament.phase != "over":
+    if not are_final(tournament):
         return None
     ids = {entrant.id: entrant.member_id or 0 for entrant in tournament.listed()}
     matches = []

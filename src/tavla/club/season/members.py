@@ -4,6 +4,7 @@ import secrets
 from collections.abc import Container, Sequence
 
 from tavla.club.names import name_key
+from tavla.club.rating import Standing
 from tavla.club.season.counting import first_ratings
 from tavla.club.season.model import MAX_MEMBERS, Member, Season
 from tavla.club.tournament.changes import free_name
@@ -34,11 +35,11 @@ def take_over(season: Season, earlier: Season) -> None:
     Guests stay behind, and so do those who have retired or are anonymous.
     """
     ratings = first_ratings(earlier) | {
-        one: (total.rating, total.experience) for one, total in earlier.totals.items()
+        one: Standing(total.rating, total.experience) for one, total in earlier.totals.items()
     }
     for member in earlier.members.values():
         if (main := earlier.main(member.id)).status == "member" and main.name:
-            rating, experience = ratings.get(member.id, (member.rating, 0))
+            rating, experience = ratings.get(member.id, Standing())
             season.put(member._replace(rating=rating, experience=experience))
     season.last_member = earlier.last_member
 

@@ -1,49 +1,38 @@
-"""The owner's routes for seasons that have no organiser left."""
+"""The owner's routes for seasons: he sees them all, and can give one an organiser."""
 
+from http import HTTPStatus
 from typing import Annotated
 
 from fastapi import APIRouter
 from pydantic import Field
-from typing_extensions import TypedDict
 
 from tavla.server.owner.routes import AdmitDep
-from tavla.server.owner.schemas import ByOwner
-from tavla.server.seasons import store
+from tavla.server.owner.schemas import ByOwner, MemberSearch
+from tavla.server.seasons.schemas import OverseenSeasonView
 from tavla.server.seasons.service import SeasonsDep
+from tavla.server.seasons.views import owners_list
 
 private_router = APIRouter(prefix="/api/owner")
 
 
 class SeasonAppointment(ByOwner):
-    """Make the player of this name the `organiser` of a season."""
+    """`organiser` is the name of a player."""
 
-    season: str
+    id: str
     organiser: Annotated[str, Field(max_length=200)]
 
 
-class LeftSeasonView(TypedDict):
-    """A season whose organisers are all deleted or barred."""
-
-    id: str
-    name: str
-    created_at: float
-
-
 @private_router.post("/seasons")
-async def list_left_seasons(
-    body: ByOwner, admit: AdmitDep, service: SeasonsDep
-) -> list[LeftSeasonView]:
-    """The seasons that need an organiser, the latest first."""
+async def oversee_seasons(
+    body: MemberSearch, admit: AdmitDep, seasons: SeasonsDep
+) -> list[OverseenSeasonView]:
+    """The seasons, also unlisted ones, the newest first."""
     await admit(body)
-    found = await service.read(store.without_organiser)
-    return [{"id": row.id, "name": row.name, "created_at": row.created_at} for row in found]
+    return await seasons.read(lambda connection: owners_list(connection, body.search, body.limit))
 
 
-@private_router.post("/season")
-async def appoint_season_organiser(
-    body: SeasonAppointment, admit: AdmitDep, service: SeasonsDep
-) -> list[LeftSeasonView]:
-    """Give such a season an organiser, and list those that still need one."""
-    await admit(body)
-    await service.appoint(body.season, body.organiser)
-    return await list_left_seasons(body, admit, service)
+@private_router.post("/season", status_code=HTTPStatus.NO_CONTENT)
+async def oversee_season(change: SeasonAppointment, admit: AdmitDep, seasons: SeasonsDep) -> None:
+    """Give a season an organiser."""
+    await admit(change)
+    await seasons.add_organiser(change.id, change.organiser)

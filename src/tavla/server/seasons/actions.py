@@ -62,8 +62,10 @@ def add_members(season: Season, names: list[str]) -> None:
 
 def add_organiser(connection: sa.Connection, season: Season, name: str) -> None:
     """Make the player of this name an organiser too."""
-    season.organisers |= {player_by_name(connection, name).id}
-    if len(season.organisers) > _MOST_ORGANISERS:
+    if (player := player_by_name(connection, name)).barred:
+        raise ConflictError.of("organiser_barred", name=player.name)
+    season.organisers |= {player.id}
+    if len(store.able(connection, season.organisers)) > _MOST_ORGANISERS:
         raise TavlaError.of("season_organisers", most=_MOST_ORGANISERS)
 
 

@@ -254,3 +254,13 @@ class ListedSeasonView(TypedDict):
     organises: bool
     place: int | None
     requests: int
+
+
+class OverseenSeasonView(TypedDict):
+    """A line in the owner's list. It is `orphaned` if its organisers are all deleted or barred."""
+
+    id: str
+    name: str
+    created_at: float
+    organisers: list[str]
+    orphaned: bool

@@ -10,7 +10,7 @@ from typing import Annotated, TypeVar
 
 import sqlalchemy as sa
 
-from tavla.api.errors import ConflictError, ForbiddenError, NotFoundError, StaleError
+from tavla.api.errors import ForbiddenError, NotFoundError, StaleError
 from tavla.club.season import members
 from tavla.club.season.model import Scoring, Season
 from tavla.server.core import Core
@@ -28,7 +28,7 @@ from tavla.server.web.dependencies import provided
 
 Result = TypeVar("Result")
 
-_ID_BYTES = 6
+_ID_BYTES = 10  # whoever has an unlisted season's ID may read it
 
 
 class SeasonService:
@@ -53,10 +53,10 @@ class SeasonService:
     async def create(self, visitor: Visitor, new: schemas.NewSeason) -> str:
         """Set up a season, and give its ID."""
         maker, name = visitor.as_player(), checked_title(new.name)
-        seed = f"season {maker} {new.key or secrets.token_hex()}".encode()
-        season_id = hashlib.sha256(seed).digest()[:_ID_BYTES]
+        key = f"season {maker} {new.key or secrets.token_hex()}".encode()
+        season_id = hashlib.blake2b(key, digest_size=_ID_BYTES).hexdigest()
         scoring = Scoring(new.points, new.attendance, new.best)
-        empty = Season(season_id.hex(), self._core.clock.date(), name, scoring, new.listed)
+        empty = Season(season_id, self._core.clock.date(), name, scoring, new.listed)
 
         def prepare(connection: sa.Connection) -> tuple[Season, Season | None]:
             season, earlier = empty.successor(), None
@@ -69,7 +69,7 @@ class SeasonService:
 
         def save(connection: sa.Connection, season: Season, earlier: Season | None) -> None:
             confirm_sender(connection, visitor)
-            lock(connection, season_id)
+            lock(connection, b"seasons")  # a repeat may have reached another process
             # A name that has been erased there meanwhile must not come back here.
             if earlier and not store.exists(connection, earlier.id, revision=earlier.revision):
                 raise StaleError.of("stale")
@@ -80,7 +80,7 @@ class SeasonService:
         while True:
             with contextlib.suppress(StaleError):
                 await write(self._core.database, save, *await self.read(prepare))
-                return empty.id
+                return season_id
 
     async def act(self, season_id: str, visitor: Visitor, action: schemas.SeasonAction) -> None:
         """Apply a player's action."""
@@ -97,19 +97,9 @@ class SeasonService:
             update = functools.partial(actions.apply, player_id, action)
             await self._change(season_id, visitor, update)
 
-    async def appoint(self, season_id: str, name: str) -> None:
-        """Give an organiser to a season whose own are all deleted or barred. The owner may."""
-
-        def update(connection: sa.Connection, draft: Draft) -> None:
-            earlier = store.able(connection, draft.after.organisers)
-            draft.after.organisers = frozenset()
-            actions.add_organiser(connection, draft.after, name)
-            if earlier - draft.after.organisers:
-                raise ConflictError.of("season_organised")
-            if not store.able(connection, draft.after.organisers):
-                raise ConflictError.of("organiser_barred", name=name)
-
-        await self._change(season_id, None, update)
+    async def add_organiser(self, season_id: str, name: str) -> None:
+        """As the owner, make the player of this name an organiser."""
+        await self._change(season_id, None, lambda c, d: actions.add_organiser(c, d.after, name))
 
     async def delete(self, season_id: str, visitor: Visitor) -> None:
         """Remove a season's nights one by one, which holds up no table, and then the season."""

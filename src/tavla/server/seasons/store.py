@@ -71,11 +71,10 @@ def listed(connection: sa.Connection, player_id: str | None, limit: int | None) 
     return connection.scalars(query.limit(limit)).all()
 
 
-def without_organiser(connection: sa.Connection) -> Sequence[sa.Row[Any]]:
-    """The seasons whose organisers are all deleted or barred, the latest first."""
-    organises = (season_organisers.c.season_id == seasons.c.id) & (
-        season_organisers.c.id == players.c.id
-    )
-    query = sa.select(*seasons.c["id", "name", "created_at"])
-    query = query.where(~sa.exists().where(organises, _IS_ABLE))
-    return connection.execute(query.order_by(seasons.c.created_at.desc())).all()
+def with_organisers(connection: sa.Connection) -> Sequence[sa.Row[Any]]:
+    """Every season, the latest first, with a row for each `organiser`, or one without any."""
+    query = sa.select(*seasons.c["id", "name", "created_at"], players.c.name.label("organiser"))
+    query = query.add_columns(players.c.barred).outerjoin_from(seasons, season_organisers)
+    query = query.outerjoin(players, players.c.id == season_organisers.c.id)
+    latest = seasons.c.created_at.desc(), seasons.c.id, players.c.name
+    return connection.execute(query.order_by(*latest)).all()

@@ -1,11 +1,13 @@
 """Reads and builds the JSON of seasons."""
 
+import itertools
 from collections import Counter
 from typing import Any
 
 import sqlalchemy as sa
 from pydantic import TypeAdapter
 
+from tavla.club.names import search_key
 from tavla.club.season import counting
 from tavla.club.season.model import Match, Member, Night, Total
 from tavla.club.tournament.model import Terms
@@ -182,6 +184,28 @@ def listed_views(
     """A player's own seasons, or else the listed ones; the latest first."""
     found = store.listed(connection, (player_id or "") if mine else None, limit)
     return [SeasonViews(connection, season_id).line(player_id) for season_id in found]
+
+
+def owners_list(
+    connection: sa.Connection, search: str, limit: int
+) -> list[schemas.OverseenSeasonView]:
+    """All seasons that have these words in their names, IDs or organisers; the latest first."""
+    words, found = search_key(search).split(), list[schemas.OverseenSeasonView]()
+    for _, own in itertools.groupby(store.with_organisers(connection), lambda row: row.id):
+        season = (rows := list(own))[0]
+        barred = {row.organiser: row.barred for row in rows if row.organiser}
+        text = search_key(" ".join([season.id, season.name, *barred]))
+        if all(word in text for word in words):
+            found.append(
+                {
+                    "id": season.id,
+                    "name": season.name,
+                    "created_at": season.created_at,
+                    "organisers": list(barred),
+                    "orphaned": all(barred.values()),
+                }
+            )
+    return found[:limit]
 
 
 def _player_view(player: sa.Row[Any]) -> NamedPlayerView:

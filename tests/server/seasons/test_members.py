@@ -1,0 +1,152 @@
+"""A season's people: who may change them, and what becomes of them in its nights."""
+
+import pytest
+
+from support import tournaments
+from support.accounts import ME, Owner, contents
+from support.players import new_player
+from support.seasons import (
+    PAGES,
+    act,
+    do,
+    link,
+    member_page,
+    new_season,
+    numbers,
+    page,
+    played_night,
+    points,
+    table,
+)
+from support.server import code
+
+
+@pytest.fixture
+def secretary(server):
+    return new_player(server)
+
+
+def shown(client, night, field="name"):
+    return [row[field] for row in tournaments.read(client, night)["standings"]]
+
+
+def test_only_an_organiser_changes_a_season_and_organises_its_nights(server, secretary):
+    season, other = new_season(secretary, ["Ali", "Can"]), new_player(server)
+    night = tournaments.create(secretary, ["Ali", "Can"], season=season["id"]).json()
+    link(secretary, season, new_player(server), 1)
+    do(other, season, "ask", member=2)
+    for kind, body in {
+        **{kind: {"member": 1} for kind in ("unlink", "anonymise", "remove", "unmerge")},
+        "terms": {"listed": True},
+        "add": {"names": ["Emre"]},
+        "rename": {"member": 1, "name": "Emre"},
+        "status": {"member": 1, "status": "guest"},
+        "merge": {"member": 1, "into": 2},
+        "approve": {"player_id": other.id, "member": 2},
+        "add_organiser": {"name": other.name},
+        "remove_organiser": {"player_id": secretary.id},
+    }.items():
+        assert code(act(other, season, kind, **body)) == (403, "not_organiser"), kind
+    assert code(tournaments.start(other, night)) == (403, "not_organiser")
+    do(secretary, season, "add_organiser", name=other.name)
+    assert tournaments.start(other, night).status_code == 200
+    do(other, season, "remove_organiser", player_id=secretary.id)
+    assert code(tournaments.finish(secretary, night)) == (403, "not_organiser")
+    assert (
+        code(act(other, season, "remove_organiser", player_id=other.id))[1] == "season_organisers"
+    )
+
+
+def test_a_rename_a_link_and_a_merge_reach_every_night_and_a_repeat_changes_nothing(
+    server, secretary
+):
+    season, ayse = new_season(secretary), new_player(server)
+    first, second = (played_night(secretary, season, [name, "Can"]) for name in ("Ayse", "Aişe"))
+    assert code(act(secretary, season, "merge", member=2, into=1)) == (409, "merge_met")
+    do(ayse, season, "ask", member=3)
+    stale = act(secretary, season, "approve", player_id=ayse.id, member=1)
+    assert code(stale) == (409, "request_changed")
+    for kind, body in {
+        "rename": {"member": 1, "name": "Ayşe"},
+        "approve": {"player_id": ayse.id, "member": 3},
+        "merge": {"member": 3, "into": 1},
+    }.items():
+        assert do(secretary, season, kind, **body) == do(secretary, season, kind, **body)
+    third = played_night(secretary, season, ["aişe", "Can"])
+    assert points(secretary, season) == {"Ayşe": 33, "Can": 21}
+    for night in (first, second, third):
+        assert (shown(ayse, night)[0], shown(ayse, night, "player")[0]) == ("Ayşe", ayse.id)
+    assert member_page(ayse, season, 3)["member"] == 1
+    both = tournaments.create(secretary, ["Ayşe", "Aişe"], season=season["id"])
+    assert code(both) == (400, "entrant_doubled")
+
+    assert do(secretary, season, "unmerge", member=3) == do(secretary, season, "unmerge", member=3)
+    assert points(secretary, season) == {"Aişe": 22, "Can": 21, "Ayşe": 11}
+    assert [shown(ayse, night, "player")[0] for night in (first, second)] == [None, ayse.id]
+    assert do(ayse, season, "unlink", member=3) == do(ayse, season, "unlink", member=3)
+    assert shown(ayse, second, "player") == [None, None]
+
+
+def test_a_guest_can_become_a_member_and_only_one_without_a_night_is_removed(secretary):
+    season = new_season(secretary, ["Ali", "Emre"])
+    for _ in range(2):
+        played_night(secretary, season, ["Ali"], ["Gül"])
+    assert code(act(secretary, season, "remove", member=1)) == (409, "member_played")
+    assert do(secretary, season, "remove", member=2) == do(secretary, season, "remove", member=2)
+    assert code(act(secretary, season, "rename", member=2, name="E")) == (404, "unknown_member")
+    assert points(secretary, season) == {"Ali": 22}
+    do(secretary, season, "add", names=["gül"])
+    assert points(secretary, season) == {"Ali": 22, "Gül": 14}
+
+
+@pytest.mark.parametrize("how", ["by herself", "by an organiser", "by deleting herself"])
+def test_an_anonymous_members_names_are_nowhere_and_her_results_stay(server, secretary, how):
+    mark = secretary.name.split()[1]
+    names, she = [f"Zümrüt {mark}", f"Zumrut {mark}"], new_player(server)
+    old = new_season(secretary, names)
+    nights = [played_night(secretary, old, [name, "Can"]) for name in names]
+    do(secretary, old, "merge", member=2, into=1)
+    new = new_season(secretary, earlier=old["id"])
+    nights.append(played_night(secretary, new, [names[1], "Can"]))
+    tournaments.do(she, nights[0], "join", entrant=1)
+    tournaments.do(secretary, nights[0], "approve", player_id=she.id)
+    [exported] = she.request("GET", f"{ME}/export").json()["seasons"]
+    assert (exported["spellings"], exported["member"]["points"]) == (names, 22)
+    if how == "by deleting herself":
+        she.request("DELETE", ME).raise_for_status()
+    else:
+        sender = she if how == "by herself" else secretary
+        assert do(sender, old, "anonymise", member=1) == do(sender, old, "anonymise", member=1)
+    assert f"t {mark}" not in str(contents(server.database))
+    assert (points(secretary, old), points(secretary, new)) == (
+        {"": 22, "Can": 14},
+        {"": 11, "Can": 7},
+    )
+    seen = [table(secretary, old), tournaments.log_of(secretary, nights[0])]
+    seen += [tournaments.read(secretary, night) for night in nights]
+    assert not [trace for trace in (she.name, she.id, *names) if trace in str(seen)]
+    assert code(act(secretary, old, "rename", member=1, name="Z")) == (400, "member_anonymous")
+    assert list(numbers(new_season(secretary, earlier=old["id"]))) == ["Can"]
+
+
+def test_the_owner_gives_a_season_a_new_organiser_when_its_last_has_gone(own_server):
+    owner = Owner(own_server)
+    first, second, heir = (new_player(own_server) for _ in range(3))
+    season = new_season(first, ["Ali"])
+    do(first, season, "add_organiser", name=second.name)
+    night = tournaments.create(first, ["Ali", "Can"], season=season["id"]).json()
+    do(heir, season, "ask", member=1)
+    first.request("DELETE", ME).raise_for_status()
+    appointment = {"id": season["id"], "organiser": heir.name}
+    [line] = owner.do("seasons", search=f"kis {second.name}")
+    assert (line["organisers"], line["orphaned"]) == ([second.name], False)
+    owner.do("member", player=second.id, barred=True)
+    assert owner.do("seasons") == [line | {"orphaned": True}]
+    assert code(heir.request("POST", "/api/owner/season", json=appointment)) == (403, "not_owner")
+    barred = owner.post("season", id=season["id"], organiser=second.name)
+    assert code(barred) == (409, "organiser_barred")
+    owner.do("season", **appointment)
+    assert len(page(heir, season)["requests"]) == 1
+    assert tournaments.start(heir, night).status_code == 200
+    assert heir.request("DELETE", f"{PAGES}/{season['id']}").status_code == 204
+    assert "'Ali'" not in str(contents(own_server.database))
