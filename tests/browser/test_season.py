@@ -330,9 +330,10 @@ def test_members_and_terms_are_changed_and_the_next_season_takes_over(visit, ser
     look(secretary, "anonymous")
     in_dialog(secretary, "Make anonymous")
     secretary.choose("Add members")
-    page.locator("dialog textarea").fill("Mehmet Yilmaz\nSanne")
+    page.locator("dialog textarea").fill("Mehmed Yilmaz\nSanne")
+    secretary.sees("2 names", "dialog")
     in_dialog(secretary, "Add members")
-    secretary.sees("Mehmet Yilmaz is much like Mehmet Yılmaz", "dialog")
+    secretary.sees("Mehmed Yilmaz is much like Mehmet Yılmaz", "dialog")
     in_dialog(secretary, "Add members")
     secretary.sees("Sanne", "main")
     look(secretary, "members")
@@ -371,7 +372,7 @@ def test_members_and_terms_are_changed_and_the_next_season_takes_over(visit, ser
     in_dialog(secretary, "Delete the season")
     page.wait_for_url("**/tournaments")
     assert organiser.request("GET", f"/api/seasons/{season['id']}").status_code == 404
-    secretary.forget("status of (404|409)")
+    secretary.forget("status of (400|404)")
 
 
 @pytest.mark.thorough
