@@ -9,6 +9,7 @@ import { newSeasonScreen } from "../features/season/new-screen.js";
 import { nightScreen } from "../features/season/night-screen.js";
 import { seasonScreen } from "../features/season/screen.js";
 import { newTournamentScreen, tournamentsScreen } from "../features/tournament/list-screen.js";
+import { ownScoresScreen } from "../features/tournament/own-scores.js";
 import { printScreen } from "../features/tournament/print-screen.js";
 import { tournamentScreen } from "../features/tournament/screen.js";
 import { tvScreen } from "../features/tournament/tv-screen.js";
@@ -18,7 +19,10 @@ import { isId } from "../model/screens.js";
 export const ROUTES = {
   owner: ownerScreen,
   player: profileScreen,
-  tournaments: (signal, what) => (what === "new" ? newTournamentScreen : tournamentsScreen)(signal),
+  tournaments: (signal, what) =>
+    what === "scores"
+      ? ownScoresScreen(signal)
+      : (what === "new" ? newTournamentScreen : tournamentsScreen)(signal),
   tournament: (signal, id = "", tab = "") =>
     isId(id) ? tournamentScreen(signal, id, tab) : tournamentsScreen(signal),
   tv: (signal, id = "") => (isId(id) ? tvScreen(signal, id) : tournamentsScreen(signal)),

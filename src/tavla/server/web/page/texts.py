@@ -58,7 +58,7 @@ _CLUB_KEYS = _keys_of("season", "season-errors", "names")
 _TOURNAMENT_KEYS = _keys_of("tournament", "formats", "draw-errors", "night")
 # Those of them that the first screen's list of tournaments or the table uses.
 _EARLY_TOURNAMENT_KEYS = re.compile(
-    r"tournament\.(short|home|back|yours|entry|running|entrants|winners)(\.one)?"
+    r"tournament\.(short|home|back|yours|entry|running|entrants|winners|void)(\.one)?"
     r"|format\.[a-z]+|standings\.(wins|losses)"
 )
 

@@ -14,15 +14,16 @@ export const winnersText = (names) =>
   t("tournament.winners", { count: names.length, names: listed(names) });
 
 /** @param {Schemas["ListedTournamentView"]} tournament */
-function row({ id, name, format, phase, created_at, entrants, winners, bots }) {
+function row({ id, name, format, phase, created_at, entrants, winners, bots, ...more }) {
   const notes = [
-    phase !== "over" && t(`tournament.${phase}`),
+    more.void ? t("tournament.void") : phase !== "over" && t(`tournament.${phase}`),
+    more.season_name && printable(more.season_name),
     t(`format.${format}`),
     t("tournament.entrants", { count: entrants }),
     day(created_at),
   ];
   const names = winners.map((winner) => markedText(shownName(winner), bots.includes(winner)));
-  const won = names.length > 0 && html("p", {}, winnersText(names));
+  const won = !more.void && names.length > 0 && html("p", {}, winnersText(names));
   const small = html("small", {}, dotted(notes));
   return html("li", {}, linkRow(`#/tournament/${id}`, null, printable(name), won, small));
 }

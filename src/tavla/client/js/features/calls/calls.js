@@ -14,14 +14,14 @@ import { retryRequest } from "../../net/backend.js";
 import { news } from "../../net/news.js";
 import { t } from "../../ui/text.js";
 import { CallBar } from "./bar.js";
-import { awaitsHer, challengeCall, inOrder, pairingCall, turnCall } from "./kinds.js";
+import { awaitsHer, challengeCall, inOrder, noticeCall, pairingCall, turnCall } from "./kinds.js";
 import { showBadge, speak } from "./signs.js";
 
 /** @import { Call } from "./kinds.js" */
 
 const bar = new CallBar(laterCommand);
 const renewFollowing = renewal();
-/** @type {Schemas["OwnPairingView"][]} */
+/** @type {(Schemas["OwnPairingView"] | Schemas["NoticeView"])[]} */
 let pairings = [];
 /** Whose pairings those are. @type {string | undefined} */
 let playerId;
@@ -37,7 +37,8 @@ function present() {
 
 /** The lobby is where a challenge that was put away is found again. @param {Call} call */
 const canBePutAway = (call) =>
-  awaitsHer(call) && !(call.kind === "challenge" && present().screen === "lobby");
+  call.kind === "review" ||
+  (awaitsHer(call) && !(call.kind === "challenge" && present().screen === "lobby"));
 
 /** @param {Call} call */
 const isAway = (call) => canBePutAway(call) && isPutAway(call);
@@ -48,7 +49,8 @@ function laterCommand(call) {
     putAway(call);
     draw();
   }
-  return canBePutAway(call) && !isAway(call) && { label: t("call.later"), run };
+  const label = t(call.kind === "review" ? "action.close" : "call.later");
+  return canBePutAway(call) && !isAway(call) && { label, run };
 }
 
 /** Whether the screen says this itself. @param {Call} call */
@@ -63,9 +65,10 @@ function gather() {
     ...ownOfferRows(),
     ...offers.challenges.map(challengeCall),
     ...(turns?.yours ?? []).map(turnCall).reverse(),
-    ...pairings.filter(({ awaits }) => awaits).map(pairingCall),
+    ...pairings.map((one) => ("scores" in one ? noticeCall(one) : pairingCall(one))),
   ];
-  return inOrder(all).filter(({ table }) => !table || !isFollowed(table));
+  const isTold = (/** @type {Call} */ call) => call.kind === "review" && isAway(call);
+  return inOrder(all).filter((call) => !(call.table && isFollowed(call.table)) && !isTold(call));
 }
 
 /** Tell of those that have come or changed. @param {Call[]} calls */
@@ -83,7 +86,11 @@ function count(calls) {
   const challenges = calls.filter(({ kind }) => kind === "challenge").length;
   const awaited = [...inSight].filter(([, awaits]) => awaits);
   const here = awaited.filter(([id]) => id === present().id).length;
-  const elsewhere = calls.filter(awaitsHer).length - challenges + awaited.length - here;
+  // To leave changed terms unanswered is an answer too, so it keeps no badge on the icon.
+  const open = calls.filter(
+    (call) => awaitsHer(call) && !(call.kind === "consent" && isAway(call)),
+  );
+  const elsewhere = open.length - challenges + awaited.length - here;
   const isPrivate = !isPublicScreen();
   showInTitle({ waiting: isPrivate ? elsewhere : 0, isChallenged: isPrivate && challenges > 0 });
   showBadge(challenges + elsewhere + here);
@@ -91,6 +98,9 @@ function count(calls) {
 
 function draw() {
   const calls = barred ? [] : gather();
+  // She has been told of the scores that her tournament's screen has shown her.
+  for (const call of calls)
+    if (call.kind === "review" && isOnScreen(call) && !document.hidden) putAway(call);
   const listed = isPublicScreen() ? [] : calls.filter((call) => !isOnScreen(call));
   bar.show(
     listed.filter((call) => !isAway(call)),

@@ -4,6 +4,7 @@ import { matchTitle, urgency } from "../../components/matches/match-list.js";
 import { offers } from "../../components/matches/offers.js";
 import { mayLeaveForAnother } from "../../components/matches/running-clocks.js";
 import { goToTable } from "../../components/matches/start-match.js";
+import { putAway } from "../../components/page/call-memory.js";
 import { shownName } from "../../components/players/player-label.js";
 import { summaryForYou } from "../../model/perspective.js";
 import { goTo } from "../../ui/address.js";
@@ -16,7 +17,7 @@ import { printable } from "../../ui/user-text.js";
  * @typedef {object} Call
  * @property {string} id
  * @property {string} [version] with another, the same call is news again
- * @property {"refusal" | "ready" | "challenge" | "notice" | "turn" | "waiting" | "pairing" | "score"} kind
+ * @property {"refusal" | "ready" | "challenge" | "notice" | "turn" | "waiting" | "pairing" | "score" | "consent" | "review"} kind
  * @property {boolean} [slow] it can wait for days
  * @property {string} text
  * @property {string} [detail]
@@ -29,7 +30,18 @@ import { printable } from "../../ui/user-text.js";
  */
 
 /** The most urgent first. Her own search comes before whatever may stand for hours. */
-const URGENCY = ["refusal", "ready", "challenge", "notice", "turn", "waiting", "pairing", "score"];
+const URGENCY = [
+  "refusal",
+  "ready",
+  "challenge",
+  "notice",
+  "turn",
+  "waiting",
+  "pairing",
+  "score",
+  "consent",
+  "review",
+];
 const DAY_SECONDS = 86_400;
 
 /** @param {Call} call */
@@ -43,8 +55,8 @@ export function inOrder(calls) {
   return once.sort((one, other) => rank(one) - rank(other));
 }
 
-/** Whether somebody waits for her. The rest only tell her how her own offers stand. @param {Call} call */
-export const awaitsHer = ({ kind }) => !["refusal", "notice", "waiting"].includes(kind);
+/** Whether somebody waits for her. The rest only tell her something. @param {Call} call */
+export const awaitsHer = ({ kind }) => !["refusal", "notice", "waiting", "review"].includes(kind);
 
 /** The pace comes early, since a narrow row cuts the end off. @param {Offer} offer */
 const briefTerms = ({ length, rated, slow, clock, hit_and_run }) =>
@@ -118,5 +130,27 @@ export function pairingCall(pairing) {
       event,
     ]),
     command: table ? toTable(table, goToTable) : open,
+  };
+}
+
+/** Terms that wait for her consent, or scores that she may want to dispute. @param {Schemas["NoticeView"]} notice @returns {Call} */
+export function noticeCall({ awaits: kind, tournament, tournament_name, version, scores }) {
+  const known = { id: `${tournament}/${kind}`, version: `${version}` };
+  const results = scores.map(({ score, opponent, opponent_is_bot }) => {
+    const name = markedText(shownName(opponent), opponent_is_bot);
+    return t("call.score_detail", { name, score: score.join("–") });
+  });
+  function run() {
+    if (kind === "review") putAway(known); // to be told once is enough
+    goTo(kind === "review" ? "#/tournaments/scores" : `#/tournament/${tournament}`);
+  }
+  return {
+    ...known,
+    kind,
+    tournament,
+    slow: true,
+    text: t(`call.${kind}`, { count: scores.length }),
+    detail: dotted([...results, printable(tournament_name ?? "")]),
+    command: { label: t("call.open"), run },
   };
 }

@@ -9,6 +9,7 @@ import { fill, html } from "../../ui/dom.js";
 import { t } from "../../ui/text.js";
 import { askFirst, button, choice, openDialog } from "../../ui/widgets.js";
 import { accessCards } from "./access.js";
+import { eventCards } from "./events.js";
 import { membersCard } from "./members.js";
 
 /** @param {string} key @param {Schemas["ClubView"]} club @param {AbortSignal} signal */
@@ -81,7 +82,8 @@ export function ownerScreen(signal, key = "") {
     if (!club || !access) return;
     const members = membersCard(key, club.players, signal);
     main.append(...accessCards(key, access));
-    main.append(clubCard(key, club, signal), members.element, ratingsCard(key, members.refresh));
+    main.append(clubCard(key, club, signal), members.element);
+    main.append(...eventCards(key, signal, members.refresh), ratingsCard(key, members.refresh));
   });
   return page("account", main);
 }

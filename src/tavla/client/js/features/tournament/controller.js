@@ -6,28 +6,49 @@ import { offerPush } from "../../components/players/offer-push.js";
 import { refusalOf } from "../../model/refusal.js";
 import { html } from "../../ui/dom.js";
 import { t } from "../../ui/text.js";
-import { askFirst, button, openDialog } from "../../ui/widgets.js";
+import { button, commandList, openDialog } from "../../ui/widgets.js";
 import { TournamentConnection } from "./connection.js";
-import { matchName, resultText, roundName } from "./words.js";
+import { isMatch, matchName, resultText, roundName } from "./words.js";
 
 /** @typedef {(label: string, action: () => TournamentAction, kind?: string) => HTMLButtonElement} FormCommand */
+
+/** A timer takes no longer delay. */
+const LONGEST_MILLISECONDS = 2 ** 31 - 1;
 
 export class TournamentController {
   /** For a failure of something that was pressed outside a dialog. */
   notice = new Notice();
   /** For a lost connection, or a tournament that is not there. */
   status = new Notice();
+  #deadlineTimer = 0;
 
   /** @param {AbortSignal} signal @param {string} id @param {() => void} changed */
   constructor(signal, id, changed) {
     const update = () => {
       changed();
-      if (this.connection.view && this.view.phase !== "over" && this.entry) offerPush("pairing");
+      this.#atNextDeadline(update);
+      if (this.view.phase !== "over" && this.entry) offerPush("pairing");
     };
+    signal.addEventListener("abort", () => clearTimeout(this.#deadlineTimer));
+    // A sleeping phone's timers stand still.
+    const wake = () => !document.hidden && this.connection.view && update();
+    document.addEventListener("visibilitychange", wake, { signal });
     this.connection = new TournamentConnection(signal, id, update, (refusal) => {
       this.status.report(refusal);
       this.#sayOnce();
     });
+  }
+
+  /** A match becomes overdue without any news. @param {() => void} run */
+  #atNextDeadline(run) {
+    const now = Date.now();
+    let soonest = Infinity;
+    for (const { deadline, outcome } of this.view.pairings)
+      if (deadline && !outcome && deadline * 1000 > now)
+        soonest = Math.min(soonest, deadline * 1000);
+    clearTimeout(this.#deadlineTimer);
+    if (soonest < Infinity)
+      this.#deadlineTimer = setTimeout(run, Math.min(soonest - now + 1, LONGEST_MILLISECONDS));
   }
 
   /** Without a network, a command and the connection fail in the same words. */
@@ -39,13 +60,29 @@ export class TournamentController {
     return /** @type {Tournament} */ (this.connection.view);
   }
 
-  get isOrganiser() {
+  /** Also in a void tournament, which she can only delete. */
+  get mayDelete() {
     return this.view.organisers.some(({ id }) => id === me?.id);
+  }
+
+  get isOrganiser() {
+    return this.mayDelete && !this.view.void;
   }
 
   /** The visitor's own entry. */
   get entry() {
     return me ? this.view.standings.find(({ player }) => player === me?.id) : undefined;
+  }
+
+  get mayWithdraw() {
+    const { entry, view } = this;
+    return !!entry && !entry.withdrawn && !view.void && view.phase !== "over";
+  }
+
+  /** @param {Pairing} pairing */
+  isHersToPlay(pairing) {
+    const isOpen = !this.view.void && !pairing.outcome && isMatch(pairing);
+    return isOpen && pairing.entrants.includes(this.entry?.entrant ?? -1);
   }
 
   /** Whether both of a match's entrants have a device. @param {Pairing} pairing */
@@ -72,8 +109,10 @@ export class TournamentController {
         return false;
       }
       const undone = /** @type {Pairing[]} */ (refusal.details.pairings);
+      const answer = await this.#askAbout(undone, !!refusal.details.can_keep && !action.keep_round);
+      if (answer === "keep") return this.act({ ...action, keep_round: true }, notice);
       const ids = undone.map(({ id }) => id);
-      return (await this.#mayUndo(undone)) && this.act(action, notice, ids);
+      return answer === "undo" && this.act(action, notice, ids);
     }
   }
 
@@ -96,8 +135,8 @@ export class TournamentController {
     return dialog;
   }
 
-  /** @param {Pairing[]} undone @returns {Promise<boolean>} */
-  #mayUndo(undone) {
+  /** @param {Pairing[]} undone @param {boolean} canKeep @returns {Promise<"keep" | "undo" | undefined>} */
+  #askAbout(undone, canKeep) {
     const lines = undone.map((pairing) =>
       html(
         "li",
@@ -107,13 +146,19 @@ export class TournamentController {
       ),
     );
     return new Promise((resolve) => {
-      const dialog = askFirst(
-        t("undo.title", { count: undone.length }),
-        { label: t("undo.go_on"), run: () => resolve(true) },
-        t("undo.detail"),
+      const commands = commandList([
+        canKeep && { label: t("undo.keep"), run: () => resolve("keep") },
+        { label: t(canKeep ? "undo.redraw" : "undo.go_on"), run: () => resolve("undo") },
+        { label: t("action.cancel"), run: () => {} },
+      ]);
+      const dialog = openDialog(
+        canKeep ? t("undo.round_title") : t("undo.title", { count: undone.length }),
+        t(canKeep ? "undo.round_detail" : "undo.detail"),
         html("ul", { class: "undone", tabindex: 0 }, ...lines),
+        commands,
       );
-      dialog.addEventListener("close", () => resolve(false)); // it comes after `run`
+      /** @type {HTMLElement} */ (commands.lastElementChild).focus(); // so Enter does no harm
+      dialog.addEventListener("close", () => resolve(undefined)); // it comes after `run`
     });
   }
 }

@@ -1,5 +1,6 @@
 // Every change of a tournament, with who made it.
 
+import { termsLine } from "../../components/club/terms-words.js";
 import { pagedSection } from "../../components/page/paged-section.js";
 import { shownName } from "../../components/players/player-label.js";
 import { retryRequest } from "../../net/backend.js";
@@ -11,6 +12,8 @@ import { matchName, resultText, sideName } from "./words.js";
 /** @import { TournamentController } from "./controller.js" */
 
 const NAMES_SHOWN = 8;
+/** Without a player who made them, these are the owner's. */
+const BY_OWNER = ["void", "unvoid", "add_organiser"];
 
 /** @param {Schemas["LogLineView"]} line */
 function row({ at, by, entry, player, names, bots }) {
@@ -47,10 +50,19 @@ function row({ at, by, entry, player, names, bots }) {
       html("strong", {}, t(`log.${kind}`)),
       details.length > 0 && `: ${dotted(details)}`,
     ),
+    entry.terms && html("p", {}, termsLine(entry.terms)),
+    entry.old_terms && html("p", {}, t("consent.before", { terms: termsLine(entry.old_terms) })),
     was && html("p", {}, t("log.was", { match: matchText(was) })),
     undone.length > 0 &&
       html("p", {}, t("log.undone", { matches: undone.map(matchText).join("; ") })),
-    html("small", {}, dotted([by === null ? t("log.automatic") : shown(by), moment(at)])),
+    html(
+      "small",
+      {},
+      dotted([
+        by === null ? t(BY_OWNER.includes(kind) ? "log.owner" : "log.automatic") : shown(by),
+        moment(at),
+      ]),
+    ),
   );
 }
 

@@ -1,17 +1,20 @@
 // A tournament's matches as a list: those under way, or those of one round or of one entrant.
 
+import { byName } from "../../components/club/member-names.js";
 import { lengthList } from "../../components/matches/match-fields.js";
 import { fill, fillIfChanged, html } from "../../ui/dom.js";
 import { dotted, t } from "../../ui/text.js";
 import { aside, button, dropdown, field } from "../../ui/widgets.js";
+import { matchOpener, notesToCome } from "./match-dialog.js";
 import { playOnline } from "./own-card.js";
-import { openResult } from "./result-dialog.js";
+import { disputeText, isDisputed } from "./rated.js";
 import {
   byRound,
   currentPairings,
+  groupName,
   isDecided,
   isMatch,
-  matchNotes,
+  isOverdue,
   nameText,
   placeText,
   reportText,
@@ -26,11 +29,12 @@ const NOW = "now";
 
 /** @param {TournamentController} tournament @param {Pairing} pairing */
 function row(tournament, pairing) {
-  const { outcome, winner, table, table_score, deadline, entrants } = pairing;
-  const isOverdue = !outcome && !!deadline && deadline * 1000 < Date.now();
+  const { outcome, winner, table, table_score } = pairing;
   const { view } = tournament;
-  const toCome = matchNotes(view, pairing, isOverdue ? "pairing.overdue" : undefined);
-  const notes = outcome ? [roundName(view, pairing)] : [placeText(pairing), ...toCome];
+  const notes = outcome
+    ? [roundName(view, pairing)]
+    : [placeText(pairing), ...notesToCome(view, pairing)];
+  const small = dotted([...notes, reportText(pairing), disputeText(pairing)]);
   const names = [0, 1].map((side) =>
     html("span", { class: winner === side && "won" }, sideLabel(pairing, side)),
   );
@@ -39,20 +43,18 @@ function row(tournament, pairing) {
       "div",
       {},
       html("p", {}, names[0], " – ", names[1]),
-      html("small", { class: isOverdue && "overdue" }, dotted([...notes, reportText(pairing)])),
+      html("small", { class: (isOverdue(pairing) || isDisputed(pairing)) && "warning" }, small),
     ),
     html("b", {}, resultText(pairing) || table_score?.join("–")),
   ];
-  const isHers = !outcome && isMatch(pairing) && entrants.includes(tournament.entry?.entrant ?? -1);
-  const onclick = () => openResult(tournament, pairing);
-  const mayEnter = isHers || (tournament.isOrganiser && isMatch(pairing));
+  const onclick = matchOpener(tournament)(pairing);
   return html(
     "li",
     { "data-pairing": pairing.id },
-    mayEnter ? html("button", { onclick }, ...content) : html("div", {}, ...content),
+    onclick ? html("button", { onclick }, ...content) : html("div", {}, ...content),
     table
       ? html("a", { href: `#/table/${table}` }, t("pairing.table"))
-      : isHers &&
+      : tournament.isHersToPlay(pairing) &&
           tournament.isLinked(pairing) &&
           button(t("own.play_online"), () => playOnline(tournament, pairing)),
   );
@@ -71,10 +73,11 @@ function openRound(tournament, first) {
   const value = first.deadline ? localTime(first.deadline) : "";
   const until = html("input", { type: "datetime-local", value, max: "2200-01-01T00:00" });
   const deadline = () => (until.value ? new Date(until.value).getTime() / 1000 : null);
-  tournament.openForm(roundName(tournament.view, first), (command, notice) => [
+  tournament.openForm(roundName(tournament.view, { draw, round }), (command, notice) => [
     lengthList(t("setup.length"), length, (count) => {
       length = count;
     }),
+    tournament.view.terms.rated && aside(t("round.longer")),
     field(t("round.deadline"), until),
     aside(t(tournament.view.terms.online ? "round.deadline_online" : "round.deadline_boards")),
     notice,
@@ -91,23 +94,35 @@ export function matchesTab(tournament) {
   const chooser = html("div", { class: "match-choice" });
   const list = html("div", { class: "match-rows" });
   let chosen = "";
+  /** How often the choice was made from outside, after which the list must show it. */
+  let jumps = 0;
+
+  function choose(key = "") {
+    chosen = key;
+    draw();
+  }
+
+  function showDisputed() {
+    jumps++;
+    choose("disputed");
+  }
 
   function draw() {
     const { view } = tournament;
     const rounds = byRound(view.pairings);
-    const names = view.standings.toSorted((one, other) => one.name.localeCompare(other.name));
+    const names = byName(view.standings);
+    const disputed = view.pairings.filter(isDisputed);
+    const groups = [...new Set(view.standings.flatMap(({ group }) => group ?? []))];
     const options = Object.fromEntries([
       [NOW, t("matches.now")],
       ["results", t("matches.results")],
-      ...rounds.map(([one], n) => [`round ${n}`, roundName(view, one)]),
+      ...(disputed.length ? [["disputed", t("matches.disputed")]] : []),
+      ...groups.sort((one, other) => one - other).map((n) => [`group ${n}`, groupName(n)]),
+      ...rounds.map(([{ draw, round }], n) => [`round ${n}`, roundName(view, { draw, round })]),
       ...names.map((entry) => [`entrant ${entry.entrant}`, nameText(entry)]),
     ]);
     const shown = chosen in options ? chosen : view.phase === "over" ? "results" : NOW;
-    const choose = (key = "") => {
-      chosen = key;
-      draw();
-    };
-    fillIfChanged(chooser, [options, view.phase], () => [
+    fillIfChanged(chooser, [options, view.phase, jumps], () => [
       dropdown(t("matches.show"), Object.keys(options), (key) => options[key], shown, choose),
     ]);
     const [sort, number] = shown.split(" ");
@@ -115,6 +130,8 @@ export function matchesTab(tournament) {
     const pairings = {
       now: currentPairings(view),
       results: decided.sort((one, other) => other.version - one.version).slice(0, 200),
+      disputed,
+      group: view.pairings.filter((one) => one.group === +number && isMatch(one)),
       round: rounds[+number]?.filter(({ entrants }) => entrants.some((id) => id !== 0)),
       entrant: view.pairings.filter(({ entrants }) => entrants.includes(+number)),
     }[sort];
@@ -123,11 +140,12 @@ export function matchesTab(tournament) {
       list,
       sort === "round" && tournament.isOrganiser && button(t("round.edit"), edit),
       sort === NOW && tournament.isOrganiser && aside(t("matches.tap")),
+      sort === "disputed" && tournament.isOrganiser && aside(t("matches.disputed_detail")),
       pairings?.length
         ? html("ul", {}, ...pairings.map((pairing) => row(tournament, pairing)))
         : html("p", {}, t("matches.none")),
     );
   }
 
-  return { element: html("div", { class: "stack" }, chooser, list), draw };
+  return { element: html("div", { class: "stack" }, chooser, list), draw, showDisputed };
 }

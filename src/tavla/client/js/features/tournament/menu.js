@@ -1,25 +1,16 @@
 // A tournament's menu: showing it to others, paper, and what only an organiser can do.
 
 import { saveCsv } from "../../components/club/csv.js";
+import { openOrganisers } from "../../components/club/organisers-dialog.js";
 import { nameField, termsFields } from "../../components/club/terms-fields.js";
-import { Notice } from "../../components/page/notice.js";
 import { shareLink } from "../../components/page/share-link.js";
-import { NameSearch } from "../../components/players/name-search.js";
-import { request, urlOf } from "../../net/http.js";
-import { replaceWith } from "../../ui/address.js";
+import { urlOf } from "../../net/http.js";
 import { html } from "../../ui/dom.js";
 import { t } from "../../ui/text.js";
-import {
-  aside,
-  askFirst,
-  button,
-  commandList,
-  form,
-  leadsTo,
-  openDialog,
-  whileOpen,
-} from "../../ui/widgets.js";
-import { isEndedEarly, nameLabel } from "./words.js";
+import { aside, askFirst, commandList, leadsTo, openDialog } from "../../ui/widgets.js";
+import { askToDelete } from "./deletion.js";
+import { askToUnlink, askToWithdraw } from "./entrants.js";
+import { areFinal, isEndedEarly } from "./words.js";
 
 /** @import { TournamentController } from "./controller.js" */
 
@@ -42,50 +33,14 @@ const saveStandings = ({ id, name }) =>
   );
 
 /** @param {TournamentController} tournament */
-function openOrganisers(tournament) {
-  const { organisers } = tournament.view;
-  const [open, refusal] = [new AbortController(), new Notice()];
-  const without = organisers.map(({ id }) => id);
-  const search = new NameSearch({ label: t("organisers.name"), signal: open.signal, without });
-  const add = () => {
-    refusal.show();
-    return tournament.connection.send({ kind: "add_organiser", name: search.value }).then(
-      () => {
-        dialog.close();
-        openOrganisers(tournament);
-      },
-      (error) => search.explain(error) || refusal.catch(error),
-    );
-  };
-  const dialog = tournament.openForm(t("organisers.title"), (command, notice) => [
-    // First, so that its suggestions have room.
-    form("", search.element, button(t("organisers.add"), add, "primary"), refusal.element),
-    aside(t("organisers.detail")),
-    html(
-      "ul",
-      { class: "entrant-rows" },
-      ...organisers.map(({ id, ...organiser }) =>
-        html(
-          "li",
-          {},
-          html("div", {}, nameLabel(organiser)),
-          organisers.length > 1 &&
-            command(t("editor.remove"), () => ({ kind: "remove_organiser", player_id: id })),
-        ),
-      ),
-    ),
-    notice,
-  ]);
-  whileOpen(dialog).addEventListener("abort", () => open.abort());
-}
-
-/** @param {TournamentController} tournament */
 function openTerms(tournament) {
-  const { name, phase } = tournament.view;
+  const { name, phase, standings } = tournament.view;
+  const count = () => standings.length;
   const terms = { ...tournament.view.terms, name };
   tournament.openForm(t("menu.terms"), (command, notice) => [
     nameField(terms, () => {}),
-    ...(phase === "entry" ? termsFields(terms, () => {}) : [aside(t("terms.fixed"))]),
+    ...(phase === "entry" ? termsFields(terms, () => {}, count) : [aside(t("terms.fixed"))]),
+    phase === "entry" && standings.some(({ player }) => player) && aside(t("terms.asked_again")),
     notice,
     command(t("names.save"), () => ({ kind: "terms", terms }), "primary"),
   ]);
@@ -93,20 +48,24 @@ function openTerms(tournament) {
 
 /** @param {TournamentController} tournament */
 export function openMenu(tournament) {
-  const { view, isOrganiser } = tournament;
-  const { id, phase, terms } = view;
+  const { view, isOrganiser, entry } = tournament;
+  const { id, phase, terms, season } = view;
   const print = (what = "") => leadsTo(t(`print.${what}`), `#/print/${id}/${what}`);
-  const remove = () =>
-    request("DELETE /api/tournaments/{tournament_id}", { path: { tournament_id: id } }).then(
-      () => replaceWith("#/tournaments"),
-      tournament.notice.catch,
-    );
   /** @param {string} key @param {() => unknown} run @returns {Command} */
   const asking = (key, run) => ({
     label: t(key),
     run: () => askFirst(view.name, { label: t(key), run }, t(`${key}_detail`)),
   });
   const isDrawn = phase !== "entry";
+  const isKnockout = terms.format === "knockout";
+  const onlyConsolation = areFinal(view);
+  const organisers = () =>
+    openOrganisers(
+      () => tournament.view.organisers,
+      (change) => tournament.connection.send(change),
+    );
+  /** @param {boolean} listed */
+  const list = (listed) => () => tournament.act({ kind: "list", listed });
   const commands = [
     { label: t("link.tournament"), run: () => openLink(tournament, "tournament") },
     { label: t("link.tv"), run: () => openLink(tournament, "tv") },
@@ -115,17 +74,36 @@ export function openMenu(tournament) {
     phase === "running" && print("sheets"),
     isDrawn && { label: t("menu.csv"), run: () => saveStandings(view) },
     isOrganiser && { label: t("menu.terms"), run: () => openTerms(tournament) },
-    isOrganiser && { label: t("organisers.title"), run: () => openOrganisers(tournament) },
+    // A night has its season's organisers, and is listed with it.
+    ...(isOrganiser && !season
+      ? [
+          { label: t("organisers.title"), run: organisers },
+          view.listed
+            ? { label: t("menu.unlist"), run: list(false) }
+            : asking("menu.list", list(true)),
+        ]
+      : []),
+    entry &&
+      tournament.mayWithdraw && {
+        label: t("menu.leave"),
+        run: () => askToWithdraw(tournament, entry),
+      },
+    entry && { label: t("unlink.me"), run: () => askToUnlink(tournament, entry) },
     isOrganiser &&
       phase === "running" &&
-      terms.format !== "knockout" &&
-      asking("menu.finish", () => tournament.act({ kind: "finish" })),
+      (onlyConsolation || !isKnockout) &&
+      asking(onlyConsolation ? "menu.finish_consolation" : "menu.finish", () =>
+        tournament.act({ kind: "finish" }),
+      ),
     isOrganiser &&
       isEndedEarly(view) && {
         label: t("menu.resume"),
         run: () => tournament.act({ kind: "resume" }),
       },
-    isOrganiser && phase !== "over" && asking("menu.delete_tournament", remove),
+    tournament.mayDelete && {
+      label: t("menu.delete_tournament"),
+      run: () => askToDelete(tournament),
+    },
   ];
   openDialog(t("menu.title"), commandList(commands));
 }

@@ -2,52 +2,17 @@
 
 import { mayLeaveForAnother } from "../../components/matches/running-clocks.js";
 import { goToTable } from "../../components/matches/start-match.js";
-import { me, requirePlayer } from "../../components/players/me.js";
 import { shownName } from "../../components/players/player-label.js";
 import { html } from "../../ui/dom.js";
 import { dotted, t } from "../../ui/text.js";
-import { button, commandList, openDialog } from "../../ui/widgets.js";
-import { openResult } from "./result-dialog.js";
-import { matchNotes, placeText, sideName } from "./words.js";
+import { button } from "../../ui/widgets.js";
+import { invitation } from "./joining.js";
+import { notesToCome } from "./match-dialog.js";
+import { wouldCount } from "./rated.js";
+import { keepScoreLink, openResult } from "./result-dialog.js";
+import { areFinal, isOverdue, placeText, sideName } from "./words.js";
 
 /** @import { TournamentController } from "./controller.js" */
-
-/** @param {TournamentController} tournament @param {number | null} entrant @param {string} [name] */
-const join = async (tournament, entrant, name) =>
-  (await requirePlayer(name)) && tournament.act({ kind: "join", entrant });
-
-/** @param {TournamentController} tournament @param {Standing[]} unlinked */
-function chooseEntry(tournament, unlinked) {
-  const commands = unlinked
-    .toSorted((one, other) => one.name.localeCompare(other.name, document.documentElement.lang))
-    .map(({ name, entrant }) => ({
-      label: shownName(name),
-      run: () => join(tournament, entrant, name),
-    }));
-  openDialog(t("join.which"), t("join.approval"), commandList(commands));
-}
-
-/** @param {TournamentController} tournament */
-function invitation(tournament) {
-  const { phase, requests, standings } = tournament.view;
-  const asked = requests.find(({ id }) => id === me?.id);
-  if (asked) {
-    const cancel = () => tournament.act({ kind: "decline", player_id: asked.id });
-    return [html("p", {}, t("join.waiting")), button(t("action.cancel"), cancel)];
-  }
-  if (phase === "over" || tournament.isOrganiser) return [];
-  const unlinked = standings.filter(({ player }) => !player);
-  const isListed = unlinked.length > 0;
-  return [
-    html("p", {}, t("join.detail")),
-    isListed && button(t("join.listed"), () => chooseEntry(tournament, unlinked), "primary"),
-    button(
-      t(isListed ? "join.not_listed" : "join.join"),
-      () => join(tournament, null),
-      isListed ? "" : "primary",
-    ),
-  ];
-}
 
 /** Gets the match a table, unless it has one, and goes there. @param {TournamentController} tournament @param {Pairing} pairing */
 export async function playOnline(tournament, { id, table: known }) {
@@ -85,7 +50,12 @@ function buttons(tournament, pairing, side) {
     button(t("own.enter"), enter, isOnline ? "" : "primary"),
     tournament.isLinked(pairing) && button(t("own.play_online"), online, isOnline ? "primary" : ""),
   ];
-  return isOnline ? both.reverse() : both;
+  if (isOnline) both.reverse();
+  const others = [
+    !tournament.view.terms.online && keepScoreLink(tournament.view, pairing),
+    both[1],
+  ];
+  return [both[0], html("div", { class: "actions" }, ...others)];
 }
 
 /** @param {TournamentController} tournament @param {Standing} entry */
@@ -97,24 +67,33 @@ function nextMatch(tournament, entry) {
   if (!pairing || entry.withdrawn) return [html("p", {}, restingText(view, entry, own))];
   const side = pairing.entrants.indexOf(entry.entrant);
   const opponent = pairing.entrants[1 - side] && sideName(pairing, 1 - side);
+  // A table says for itself whether it is rated.
+  const rated =
+    opponent && !pairing.table && t(wouldCount(view, pairing) ? "lobby.rated" : "lobby.unrated");
+  const notes = dotted([...notesToCome(view, pairing), rated]);
   return [
     html("h2", {}, opponent ? t("own.next", { name: opponent }) : t("own.unknown")),
     placeText(pairing) && html("p", { class: "place" }, placeText(pairing)),
-    html("small", {}, dotted(matchNotes(view, pairing))),
+    html("small", { class: isOverdue(pairing) && "warning" }, notes),
     ...(opponent ? buttons(tournament, pairing, side) : []),
   ];
 }
 
 /** @param {Tournament} view @param {Standing} entry @param {Pairing[]} own */
-function restingText({ phase, terms, pairings }, { name, place, withdrawn }, own) {
+function restingText(view, { name, place, withdrawn, group }, own) {
+  const { phase, terms, pairings } = view;
   if (withdrawn) return t("own.withdrawn");
   if (phase === "entry") return t("own.entered", { name: shownName(name) });
-  if (phase === "over") return t("own.place", { place });
+  if (areFinal(view)) return t("own.place", { place });
+  const isGroupOpen = pairings.some((one) => !one.outcome && one.group === (group ?? -1));
+  if (isGroupOpen) return t("own.group_wait");
   const isLast = terms.format !== "swiss" || pairings.at(-1)?.round === terms.rounds;
   if (isLast) return t("own.done");
   return t(own.at(-1)?.outcome === "bye" ? "own.bye" : "own.wait");
 }
 
 /** It is empty if there is nothing to say. @param {TournamentController} tournament */
-export const ownCard = (tournament) =>
-  tournament.entry ? nextMatch(tournament, tournament.entry) : invitation(tournament);
+export function ownCard(tournament) {
+  if (tournament.view.void) return [];
+  return tournament.entry ? nextMatch(tournament, tournament.entry) : invitation(tournament);
+}

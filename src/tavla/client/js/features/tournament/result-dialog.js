@@ -4,9 +4,14 @@ import { range } from "../../model/range.js";
 import { fill, html } from "../../ui/dom.js";
 import { t } from "../../ui/text.js";
 import { aside, choice, toggle } from "../../ui/widgets.js";
+import { ratingText } from "./rated.js";
 import { isDecided, reportText, resultText, roundName, sideName, winningScore } from "./words.js";
 
 /** @import { TournamentController } from "./controller.js" */
+
+/** The way to At my board, which sends its result in. @param {Tournament} view @param {Pairing} pairing */
+export const keepScoreLink = (view, { id }) =>
+  html("a", { class: "button", href: `#/score/${view.id}/${id}` }, t("sending.keep"));
 
 /** @param {TournamentController} tournament @param {Pairing} opened */
 export function openResult(tournament, opened) {
@@ -68,7 +73,9 @@ export function openResult(tournament, opened) {
         update();
       });
       showPoints();
+      const rating = ratingText(tournament.view, opened);
       const others = [
+        !opened.outcome && !opened.table && keepScoreLink(tournament.view, opened),
         !opened.outcome &&
           !opened.table &&
           tournament.isLinked(opened) &&
@@ -89,6 +96,7 @@ export function openResult(tournament, opened) {
       return [
         opened.outcome && html("p", {}, t("outcome.present", { result: resultText(opened) })),
         report && html("p", {}, reportText(opened)),
+        rating && aside(rating),
         winners,
         points,
         past,

@@ -1,31 +1,44 @@
 // A tournament on a phone or a laptop, for its organisers, its players and anyone who looks on.
 
+import { groupsOutlook } from "../../components/club/terms-words.js";
 import { page } from "../../components/page/page.js";
 import { steadyList } from "../../components/page/steady-list.js";
-import { me } from "../../components/players/me.js";
 import { rewriteAddress } from "../../ui/address.js";
 import { fill, fillIfChanged, html } from "../../ui/dom.js";
 import { dotted, listed, t } from "../../ui/text.js";
 import { printable } from "../../ui/user-text.js";
 import { askFirst, button, choice, iconButton, paragraphs } from "../../ui/widgets.js";
-import { bracket, roundsOf } from "./bracket.js";
+import { drawParts } from "./bracket.js";
+import { consentCard } from "./consent.js";
 import { TournamentController } from "./controller.js";
 import { entrantsTab, requestRow } from "./entrants.js";
 import { logTab } from "./log.js";
+import { matchOpener } from "./match-dialog.js";
 import { matchesTab } from "./matches.js";
 import { openLink, openMenu } from "./menu.js";
 import { ownCard } from "./own-card.js";
-import { standingsTable, tieBreaks } from "./standings.js";
-import { honours, nameText, termsText } from "./words.js";
+import { ownScoresCard } from "./own-scores.js";
+import { isDisputed } from "./rated.js";
+import { standingsParts } from "./standings.js";
+import { areFinal, honours, nameText, termsText } from "./words.js";
+
+/** After the draw, beside the matches. @type {Record<Tournament["terms"]["format"], string[]>} */
+const TABLES = {
+  knockout: ["draw"],
+  league: ["standings"],
+  swiss: ["standings"],
+  groups: ["standings", "draw"],
+};
 
 /** @param {TournamentController} tournament */
 function heading(tournament) {
   const { view } = tournament;
   const names = listed(view.organisers.flatMap((one) => (one.name ? nameText(one) : [])));
+  const reach = tournament.isOrganiser && t(view.listed ? "listing.listed" : "listing.by_link");
   return [
     html("h1", {}, printable(view.name)),
     iconButton("menu", t("menu.title"), () => openMenu(tournament)),
-    html("small", {}, dotted([termsText(view), names && t("tournament.by", { names })])),
+    html("small", {}, dotted([termsText(view), names && t("tournament.by", { names }), reach])),
     ...honours(view).map((line) => html("p", { class: "honour" }, line)),
   ];
 }
@@ -33,22 +46,22 @@ function heading(tournament) {
 /** How to start it, or to take it over. @param {TournamentController} tournament */
 function organising(tournament) {
   const { view, isOrganiser, entry } = tournament;
+  if (view.void) return [html("h2", {}, t("tournament.void")), t("tournament.void_detail")];
   if (view.heirs) {
     const takeOver = button(t("organisers.take_over"), () => tournament.act({ kind: "take_over" }));
-    return [
-      t(`organisers.left_to_${view.heirs}`),
-      (view.heirs === "players" ? me : entry) && takeOver,
-    ];
+    return [t(`organisers.left_to_${view.heirs}`), view.heirs === "entrants" && entry && takeOver];
   }
   if (!isOrganiser || view.phase !== "entry") return [];
   const start = { label: t("start.draw"), run: () => tournament.act({ kind: "start" }) };
-  const ask = () => askFirst(start.label, start, `${termsText(view)}.`, t("start.detail"));
+  const { terms, name, standings } = view;
+  const groups = terms.format === "groups" && groupsOutlook({ ...terms, name }, standings.length);
+  const ask = () => askFirst(start.label, start, `${termsText(view)}.`, groups, t("start.detail"));
   const links = [
     button(t("link.tournament"), () => openLink(tournament, "tournament")),
     button(t("link.tv"), () => openLink(tournament, "tv")),
   ];
   return [
-    t("start.entry"),
+    t(view.season ? "start.entry_night" : "start.entry"),
     html("div", { class: "actions" }, ...links),
     button(start.label, ask, "primary"),
   ];
@@ -60,6 +73,10 @@ export function tournamentScreen(signal, id, chosen) {
   const [requests, matches] = [steadyList(requestRow(tournament), 0), matchesTab(tournament)];
   const [header, starting] = [html("header"), html("section", { class: "card" })];
   const own = html("section", { class: "card own", "aria-live": "polite" });
+  const [consent, scores] = [consentCard(tournament), ownScoresCard(tournament)];
+  const back = html("a", { href: "#/tournaments" }, t("tournament.all"));
+  const disputes = button("", showDisputed, "disputes warning");
+  disputes.hidden = true;
   const [chooser, content] = [html("div", { class: "tabs" }), html("div", { class: "stack" })];
   /** It stays between changes, and with it how far it is scrolled. */
   const draws = html("div", { class: "draws", tabindex: 0 });
@@ -68,11 +85,20 @@ export function tournamentScreen(signal, id, chosen) {
 
   function draw() {
     const { view, isOrganiser, entry } = tournament;
+    if (view.season) {
+      back.href = `#/season/${view.season.id}`;
+      back.textContent = printable(view.season.name);
+    }
     fill(header, ...heading(tournament));
     // Its buttons act on what it shows, so it may stay for as long as that does.
     const card = fill(html("div"), ...ownCard(tournament));
     const hers = entry && view.pairings.filter(({ entrants }) => entrants.includes(entry.entrant));
     fillIfChanged(own, [card.textContent, hers ?? view.standings], () => [...card.childNodes]);
+    consent.draw();
+    scores.draw();
+    const count = isOrganiser ? view.pairings.filter(isDisputed).length : 0;
+    disputes.hidden = !count;
+    disputes.textContent = t("matches.disputes", { count });
     requests.show(isOrganiser ? view.requests : []);
     fill(starting, ...paragraphs(organising(tournament)));
     drawTabs();
@@ -85,10 +111,16 @@ export function tournamentScreen(signal, id, chosen) {
     drawTabs();
   }
 
+  function showDisputed() {
+    matches.showDisputed();
+    chooser.querySelector("input")?.click(); // Matches is the first
+    chooser.scrollIntoView({ block: "center" });
+  }
+
   function drawTabs() {
     const { phase, terms } = tournament.view;
-    const table = terms.format === "knockout" ? "draw" : "standings";
-    const tabs = phase === "entry" ? ["entrants", "log"] : ["matches", table, "entrants", "log"];
+    const drawn = phase === "entry" ? [] : ["matches", ...TABLES[terms.format]];
+    const tabs = [...drawn, "entrants", "log"];
     const tab = tabs.includes(chosen) ? chosen : tabs[+(phase === "over")];
     fillIfChanged(chooser, [tabs, phase], () => [
       choice(t("matches.show"), tabs, (one) => t(`tab.${one}`), tab, choose),
@@ -112,20 +144,20 @@ export function tournamentScreen(signal, id, chosen) {
       log ??= logTab(tournament);
       return [log.element];
     }
-    const table = [standingsTable(view, view.standings, entry?.entrant), tieBreaks(view)];
-    if (tab === "standings") return table;
-    const both = [roundsOf(view, "main"), roundsOf(view, "consolation")];
-    fill(draws, ...both.map((rounds) => rounds[0] && bracket(view, rounds, entry?.entrant)));
-    return [draws, ...(view.phase === "over" ? table : [])];
+    const table = () => standingsParts(view, entry?.entrant);
+    if (tab !== "draw") return table();
+    fill(draws, ...drawParts(view, entry?.entrant, matchOpener(tournament)));
+    return [draws, ...(areFinal(view) && view.terms.format === "knockout" ? table() : [])];
   }
 
   addEventListener("me", () => tournament.connection.view && draw(), { signal });
-  const back = html("a", { href: "#/tournaments" }, t("tournament.all"));
-  const top = [back, header, tournament.status.element, own, requests.element, starting];
+  const hers = [own, consent.element, scores.element];
+  const top = [back, header, tournament.status.element, ...hers, requests.element, starting];
   const main = html(
     "main",
     { class: "tournament" },
     ...top,
+    disputes,
     tournament.notice.element,
     chooser,
     content,

@@ -1,0 +1,80 @@
+// Asks a linked entrant to agree to a tournament's terms, and marks what has changed in them.
+
+import { termsNotes } from "../../components/club/terms-words.js";
+import { steadyList } from "../../components/page/steady-list.js";
+import { html } from "../../ui/dom.js";
+import { readStored, store } from "../../ui/storage.js";
+import { dotted, t } from "../../ui/text.js";
+import { button } from "../../ui/widgets.js";
+import { askToWithdraw } from "./entrants.js";
+
+/** @import { TournamentController } from "./controller.js" */
+
+/** @typedef {{terms: Tournament["terms"], longest: number}} Stakes */
+
+/** By season or tournament, the terms that this browser last showed her with nothing to agree to. */
+const MEMORY = "tavla.agreed.1";
+const KEPT = 20;
+
+/** The latest last. @returns {Map<string, Stakes>} */
+function recall() {
+  try {
+    return new Map(JSON.parse(readStored(MEMORY) ?? "[]"));
+  } catch {
+    return new Map();
+  }
+}
+
+/** @param {Stakes} stakes */
+function notesOf({ terms, longest }) {
+  const isLonger = longest > Math.max(terms.length, terms.semi_final_length ?? 0);
+  const more = [
+    isLonger && t("consent.round", { count: longest }),
+    terms.rated && t("lobby.rated"),
+  ];
+  return [...termsNotes(terms), ...more.flatMap((note) => note || [])];
+}
+
+/** @param {TournamentController} tournament */
+export function consentCard(tournament) {
+  /** @param {{id: string, version: number, now: string[], before?: string[]}} asked */
+  function content({ version, now, before }) {
+    const gone = before?.filter((note) => !now.includes(note)) ?? [];
+    const added = before ? now.filter((note) => !before.includes(note)) : [];
+    const notes = now.map((note) => html("span", { class: added.includes(note) && "new" }, note));
+    const agree = () => tournament.act({ kind: "agree", terms_version: version });
+    const leave = () => tournament.entry && askToWithdraw(tournament, tournament.entry);
+    return [
+      html("h2", {}, t(added.length + gone.length ? "consent.changed" : "consent.title")),
+      html("p", { class: "terms" }, ...notes),
+      gone.length > 0 && html("small", {}, t("consent.before", { terms: dotted(gone) })),
+      html("small", {}, t("consent.detail")),
+      html(
+        "div",
+        { class: "actions" },
+        button(t("consent.agree"), agree, "primary binding"),
+        button(t("entrants.leave"), leave),
+      ),
+    ];
+  }
+  // In a steady list, a press that was meant for the terms before does not agree to these.
+  const list = steadyList(content, 0);
+  list.element.classList.add("card", "consent");
+
+  function draw() {
+    const { view, entry } = tournament;
+    if (!entry || entry.withdrawn || view.void || view.phase === "over") return list.show([]);
+    const longest = view.pairings.reduce((most, { length }) => Math.max(most, length), 0);
+    const stakes = { terms: view.terms, longest };
+    const [key, memory] = [view.season?.id ?? view.id, recall()];
+    const earlier = memory.get(key);
+    if (entry.must_agree) {
+      const [now, before] = [notesOf(stakes), earlier && notesOf(earlier)];
+      return list.show([{ id: view.id, version: view.terms_version, now, before }]);
+    }
+    memory.delete(key);
+    store(MEMORY, JSON.stringify([...memory, [key, stakes]].slice(-KEPT)));
+    return list.show([]);
+  }
+  return { element: list.element, draw };
+}

@@ -1,0 +1,130 @@
+// A player's rated scores from real boards, which she can accept or dispute, and need not.
+
+import { Notice } from "../../components/page/notice.js";
+import { page } from "../../components/page/page.js";
+import { pagedSection } from "../../components/page/paged-section.js";
+import { me } from "../../components/players/me.js";
+import { request, retryRequest } from "../../net/backend.js";
+import { news } from "../../net/news.js";
+import { fillIfChanged, html } from "../../ui/dom.js";
+import { day, dotted, t } from "../../ui/text.js";
+import { printable } from "../../ui/user-text.js";
+import { aside, button, captioned, openDialog } from "../../ui/widgets.js";
+import { nameText } from "./words.js";
+
+/** @import { TournamentController } from "./controller.js" */
+
+/** @typedef {Omit<Schemas["OwnScoreView"], "entered_at" | "length" | "tournament_name">} OwnScore */
+
+/** Her score in a match, if it is a rated one. @param {Tournament} view @param {Pairing} pairing @returns {OwnScore | undefined} */
+export function ownScore(view, { rated_score: rated, names, bots }) {
+  const side = rated?.players.indexOf(me?.id ?? "") ?? -1;
+  if (!rated || side < 0 || view.void) return undefined;
+  return {
+    ...rated,
+    tournament: view.id,
+    score: [rated.score[side], rated.score[1 - side]],
+    opponent: names[1 - side] ?? "",
+    opponent_is_bot: bots[1 - side],
+    answer: rated.answers[side],
+    may_dispute: rated.answers[side] !== "accept" || (rated.overruled && isWin(rated.score, side)),
+  };
+}
+
+/** @param {Pair} score */
+const isWin = (score, side = 0) => score[side] > score[1 - side];
+
+/** @param {OwnScore} own */
+const scoreText = ({ score, opponent: name, opponent_is_bot: bot }) =>
+  t("call.score_detail", { score: score.join("–"), name: nameText({ name, bot }) });
+
+/** The name under which its texts stand. @param {OwnScore} own */
+function stateOf({ overruled, counts, answer, score }) {
+  if (overruled && counts) return isWin(score) ? "overruled_win" : "overruled_loss";
+  if (overruled) return "corrected";
+  if (answer === "dispute") return "disputed";
+  if (!counts) return "unrated";
+  return answer ? "accepted" : "counts";
+}
+
+/** @param {OwnScore} own @param {() => unknown} answered also after a refusal */
+export function openScore(own, answered = () => {}) {
+  const [state, notice] = [stateOf(own), new Notice()];
+  /** @param {string} label @param {"accept" | "dispute"} answer */
+  const command = (label, answer) =>
+    button(label, async () => {
+      const body = { tournament: own.tournament, answer, scores: { [own.id]: own.version } };
+      notice.show();
+      await request("POST /api/pairings/scores", { body }).then(() => dialog.close(), notice.catch);
+      answered();
+    });
+  const isOpen = own.may_dispute && !own.overruled;
+  const commands =
+    state === "overruled_win"
+      ? [command(t("scores.correct"), "dispute"), command(t("scores.keep"), "accept")]
+      : [
+          isOpen && state !== "disputed" && command(t("scores.dispute"), "dispute"),
+          isOpen && command(t("scores.accept"), "accept"),
+        ];
+  const dialog = openDialog(
+    scoreText(own),
+    t(`scores.${state}_detail`),
+    notice.element,
+    html("div", { class: "commands" }, ...commands),
+    isOpen && aside(t("scores.answers")),
+  );
+}
+
+/** @param {OwnScore} own @param {Optional<string>[]} notes @param {() => unknown} [answered] */
+function row(own, notes, answered) {
+  const state = t(`scores.${stateOf(own)}`);
+  const words = captioned(html("p", {}, scoreText(own)), dotted([state, ...notes]));
+  return html("li", {}, html("button", { onclick: () => openScore(own, answered) }, words));
+}
+
+/** Those of one tournament, folded into a line. @param {TournamentController} tournament */
+export function ownScoresCard(tournament) {
+  const element = html("details", { class: "own-scores match-rows" });
+  function draw() {
+    const { view } = tournament;
+    const scores = view.pairings.flatMap((pairing) => ownScore(view, pairing) ?? []).reverse();
+    element.hidden = !scores.length;
+    const all = scores.map(({ score }) => score.join("\u2060–\u2060")).join(", ");
+    fillIfChanged(element, scores, () => [
+      html("summary", {}, t("scores.summary", { scores: all })),
+      aside(t("scores.hint")),
+      html("ul", {}, ...scores.map((own) => row(own, []))),
+    ]);
+  }
+  return { element, draw };
+}
+
+/** Also those of tournaments that she has left, or that are deleted. @param {AbortSignal} signal */
+export function ownScoresScreen(signal) {
+  /** @param {Schemas["OwnScoreView"]} own */
+  const notesOf = ({ tournament_name: name, entered_at }) => [
+    name === null ? t("scores.deleted") : printable(name),
+    day(entered_at),
+  ];
+  const list = pagedSection({
+    name: "match-rows",
+    title: t("scores.latest"),
+    first: 20,
+    empty: t("scores.none"),
+    load: (limit, report) =>
+      retryRequest("GET /api/pairings/scores", { query: { limit }, signal }, report),
+    draw: (scores) => html("ul", {}, ...scores.map((own) => row(own, notesOf(own), refresh))),
+    follow: (read) => (me ? news.onChange({ topic: "pairings" }, signal, read) : read()),
+  });
+  /** @returns {Promise<void>} */
+  const refresh = () => list.refresh();
+  const main = html(
+    "main",
+    { class: "tournament" },
+    html("a", { href: "#/tournaments" }, t("tournament.all")),
+    html("h1", {}, t("scores.title")),
+    html("p", {}, t("scores.hint")),
+    list.element,
+  );
+  return page("", main);
+}
