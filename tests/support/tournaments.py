@@ -54,3 +54,33 @@ def between(view, *names):
 def log_of(client, view):
     """The changes, the first first."""
     return client.request("GET", f"/api/tournaments/{view['id']}/log?limit=999").json()[::-1]
+
+
+def delete(client, view):
+    return client.request("DELETE", f"/api/tournaments/{view['id']}")
+
+
+def rating(player):
+    return player.request("GET", "/api/v1/me").json()["rating"]
+
+
+def sit_at(pairing, *players):
+    for player in players:
+        player.act(pairing["table"], "sit")
+
+
+def scores_of(player):
+    """Her rated scores from real boards, the latest first."""
+    return player.request("GET", "/api/pairings/scores?limit=999").json()
+
+
+def answer(player, word, *scores):
+    """Accept or dispute some of those, which are of one tournament."""
+    versions = {score["id"]: score["version"] for score in scores}
+    body = {"tournament": scores[0]["tournament"], "answer": word, "scores": versions}
+    return player.request("POST", "/api/pairings/scores", json=body)
+
+
+def notices(player):
+    found = player.request("GET", "/api/pairings").json()
+    return [one for one in found if one["awaits"] in ("consent", "review")]

@@ -174,15 +174,14 @@ def test_a_correction_counts_only_the_later_results_and_few_in_one_transaction(c
     assert sizes == [(0, 0), (4, 0), (4, 0), (2, 4), (0, 3)]
 
 
-def test_a_result_may_take_the_number_of_a_removed_one_that_waits_for_its_recount(club):
+def test_a_removed_result_may_come_back_while_it_waits_for_its_recount(club):
     first, second, third, *_ = club.state.tournament.pairings
     for pairing_id in (first, second, third):
         club.score(pairing_id, (3, 0))
     for pairing_id in (second, third):
         take(recount.pieces(club.database))
-        league = (after := club.state.successor()).tournament
-        changes.clear_result(league, league.pairings[pairing_id])
-        club.save(after)
+        with club.changed() as state:
+            changes.clear_result(state.tournament, state.tournament.pairings[pairing_id])
     club.score(third, (0, 3))
     take(recount.pieces(club.database))
     club.assert_counted()

@@ -13,7 +13,7 @@ from support.accounts import new_device
 from support.news import page_of
 from support.players import new_player, table_for
 from support.push import challenge, play_turn, slow_table
-from support.tournaments import do, enter, playable, started
+from support.tournaments import create, do, enter, playable, start, started
 
 OFFERS = "/api/v1/lobby/offers"
 
@@ -151,6 +151,23 @@ def test_a_league_gives_one_pairing_at_a_time_and_a_score_to_confirm(club, servi
     assert "1–3" in message["body"]
     service.catch_up(club)
     assert len(inbox.posts) == 2
+
+
+def test_new_terms_and_the_scores_against_her_each_bring_one_message(club, service):
+    he, she = new_player(club), new_player(club)
+    terms = {"name": "Lig", "format": "league", "double": True}
+    view, inbox = create(he, [], **terms).json(), service.subscribe(she)
+    for player in (he, she):
+        do(player, view, "join")
+    for length in (3, 1):
+        view = do(he, view, "terms", terms=terms | {"length": length})
+    assert "until you agree" in inbox.next()["title"]
+    do(she, view, "agree", terms_version=view["terms_version"])
+    for pairing in playable(start(he, view).json()):
+        enter(he, view, pairing, [int(name == he.name) for name in pairing["names"]])
+    service.catch_up(club)
+    told = [title for title in titles(inbox) if "next opponent" not in title]
+    assert (len(told), "score against you" in told[-1]) == (2, True)
 
 
 def test_an_entrant_who_has_deleted_himself_is_called_a_former_player(club, service):

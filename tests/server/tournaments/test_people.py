@@ -52,7 +52,9 @@ def test_a_rename_shows_everywhere_and_a_deleted_name_stays_nowhere(either_serve
     roles = "organiser", "joined", "listed", "unlinked", "asking", "nicknamed"
     players = [new_player(either_server, f"old {role}") for role in roles]
     organiser, joined, listed, _, asking, nicknamed = players
-    view = create(organiser, ["OLD LISTED", "Typed", "Nickname"], format="league").json()
+    view = create(
+        organiser, ["OLD LISTED", "Typed", "Nickname"], format="league", listed=True
+    ).json()
     for player, entrant in zip(players[1:], (None, None, None, 2, 3), strict=True):
         do(player, view, "join", entrant=entrant)
     for player in (listed, nicknamed):
@@ -108,14 +110,17 @@ def test_a_tournament_without_an_organiser_can_be_taken_over_and_ended(own_serve
     organiser, entrant, other = (new_player(own_server) for _ in range(3))
     view = started(organiser, ["Ali", "Berk"], linked=[entrant], format="league")
     assert (view["heirs"], code(act(entrant, view, "take_over"))) == (None, (403, "not_organiser"))
-    Owner(own_server).do("member", player=organiser.id, barred=True)
+    (owner := Owner(own_server)).do("member", player=organiser.id, barred=True)
     assert read(other, view)["heirs"] == "entrants"
     assert code(act(other, view, "take_over")) == (403, "not_organiser")
     assert do(entrant, view, "take_over")["heirs"] is None
     assert enter(entrant, view, playable(view)[0], [5, 0]).is_success
     entrant.request("DELETE", ME).raise_for_status()
-    assert read(other, view)["heirs"] == "players"
-    do(other, view, "take_over")
+    assert read(other, view)["heirs"] == "owner"
+    assert code(act(other, view, "take_over")) == (403, "not_organiser")
+    (row,) = owner.do("tournaments", search="GECESI")
+    assert (row["id"], row["orphaned"], row["organisers"]) == (view["id"], True, [organiser.name])
+    owner.do("tournament", id=view["id"], organiser=other.name)
     assert finish(other, view).json()["phase"] == "over"
     other.request("DELETE", ME).raise_for_status()
     assert read(own_server, view)["heirs"] is None

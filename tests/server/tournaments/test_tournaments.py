@@ -4,7 +4,6 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from support.accounts import ME
 from support.players import new_player, resign, table_for, throw_for_the_start
 from support.server import TABLES, Client, Server, code, eventually
 from support.tournaments import (
@@ -17,21 +16,14 @@ from support.tournaments import (
     finish,
     log_of,
     playable,
+    rating,
     read,
+    sit_at,
     start,
     started,
 )
 
 FOUR = ["Ali", "Berk", "Can", "Deniz"]
-
-
-def rating(player):
-    return player.request("GET", ME).json()["rating"]
-
-
-def sit_at(pairing, *players):
-    for player in players:
-        player.act(pairing["table"], "sit")
 
 
 def test_each_format_runs_to_its_end_through_the_public_routes(either_server):
@@ -52,12 +44,8 @@ def test_each_format_runs_to_its_end_through_the_public_routes(either_server):
     assert read(organiser, view) == view
     unchanged = organiser.request("GET", f"{TOURNAMENTS}/{view['id']}?after={view['revision']}")
     assert (unchanged.status_code, unchanged.content) == (204, b"")
-    past = organiser.request("GET", "/api/tournaments?over=true&limit=9").json()
+    past = organiser.request("GET", "/api/tournaments?over=true&mine=true&limit=9").json()
     assert (len(past), past[0]["winners"][0]) == (3, view["standings"][0]["name"])
-    assert code(organiser.request("DELETE", f"/api/tournaments/{view['id']}")) == (
-        409,
-        "tournament_over",
-    )
 
 
 def test_bad_entries_are_named_and_change_nothing(server):
@@ -173,7 +161,7 @@ def test_an_online_match_has_the_tournaments_terms_and_fills_in_its_result(eithe
     assert (pairing, pairing["board"], players[0].listed()) == (same, None, [pairing["table"]])
     sit_at(pairing, *players)
     table = players[0].view(pairing["table"])
-    assert (table["rated"], table["can_be_lost_whole"]) == (False, True)
+    assert (table["rated"], table["can_be_lost_whole"]) == (True, True)
     setup = table["setup"]
     assert (setup["clock"], setup["hit_and_run"], setup["length"]) == (clock, True, 1)
     throw_for_the_start(pairing["table"], *players)
@@ -190,9 +178,8 @@ def test_an_online_match_has_the_tournaments_terms_and_fills_in_its_result(eithe
         [1490, 1510],
         None,
     )
-    enter(organiser, view, pairing, [1, 0]).raise_for_status()
     (listed,) = organiser.request("GET", f"/api/players/{players[0].id}/matches").json()
-    assert (listed["id"], listed["score"], listed["change"]) == (pairing["table"], [1, 0], 10)
+    assert (listed["id"], listed["score"], listed["change"]) == (pairing["table"], [0, 2], -10)
 
 
 def with_two_tables(server, **terms):
@@ -277,6 +264,30 @@ def test_a_table_in_play_counts_after_an_early_end_only_if_that_is_undone(server
     assert (read(server, view), ended["standings"]) == (ended, view["standings"])
     do(organiser, view, "resume")
     assert eventually(lambda: read(server, view)["winners"]) == [2]
+
+
+def test_groups_name_their_matches_and_seats_and_the_csv_marks_who_withdrew(server):
+    organiser = new_player(server)
+    view = started(organiser, [*FOUR, "Ece", "Fuat"], format="groups", groups=2, seeded=True)
+    assert sorted(one["group"] for one in playable(view)) == [0, 0, 0, 1, 1, 1]
+    assert sorted(view["origins"].values()) == [[[0, 1], [1, 2]], [[1, 1], [0, 2]]]
+    do(organiser, view, "withdraw", entrant=6)
+    content = server.request("GET", f"/api/tournaments/{view['id']}/standings.csv").content
+    rows = {row["Name"]: row for row in csv.DictReader(content.decode("utf-8-sig").splitlines())}
+    assert [rows[name]["Group"] for name in FOUR] == ["A", "B", "B", "A"]
+    assert [name for name, row in rows.items() if row["Withdrawn"]] == ["Fuat"]
+
+
+def test_a_correction_can_keep_a_swiss_round_and_so_does_a_players_own_withdrawal(server):
+    organiser, player = new_player(server), new_player(server)
+    view = started(organiser, [*FOUR, "Ece", "Fuat", "Gül"], [player], format="swiss")
+    for pairing in playable(view):
+        view = enter(organiser, view, pairing, [5, 0]).json()
+    drawn = [one["id"] for one in view["pairings"]]
+    refused = enter(organiser, view, pairing, [0, 5], may_undo=[])
+    assert refused.json()["error"]["details"]["can_keep"]
+    enter(organiser, view, pairing, [0, 5], may_undo=[], keep_round=True).raise_for_status()
+    assert [one["id"] for one in do(player, view, "withdraw", entrant=8)["pairings"]] == drawn
 
 
 def test_standings_open_in_excel_with_names_as_text(server):

@@ -43,4 +43,7 @@ def _tournament_of(connection: sa.Connection, state: TableState, visitor: Visito
     query = sa.select(tournaments.c.id).join(tournament_tables)
     query = query.where(tournament_tables.c.id == state.id, ~tournaments.c.deleted)
     is_playing = state.seats_of(visitor.identity)
-    return connection.scalar(query if is_playing else query.where(tournaments.c.listed))
+    found: str | None = connection.scalar(
+        query if is_playing else query.where(tournaments.c.listed)
+    )
+    return found

@@ -38,9 +38,10 @@ def set_up(player_id: str, new: actions.NewTournament, change: Change) -> LogEnt
     if new.listed is not None:
         _set_listed(state, listed=new.listed)
     consent.ask_again(change)
-    coming = {"names": new.entrants, "members": new.members, "guests": new.guests}
-    entered = entries.enter(change, actions.Entering.model_construct(kind="enter", **coming))
-    return {"kind": "create", "entrants": entered}
+    coming = actions.Entering(
+        kind="enter", names=new.entrants, members=new.members, guests=new.guests
+    )
+    return {"kind": "create", "entrants": entries.enter(change, coming)}
 
 
 def apply(player_id: str, action: actions.TournamentAction, change: Change) -> LogEntry | None:

@@ -143,8 +143,7 @@ def _enter_members(change: Change, coming: Sequence[Member], *, keep_round: bool
     # Their entries store no name, and one who is anonymous has none.
     ids = changes.enter(tournament, [member.person for member in coming], keep_round=keep_round)
     for one, member in zip(ids, coming, strict=True):
-        own = {"name": season.main(member.id).name, "member_id": member.id}
-        tournament.entrants[one] = tournament.entrants[one]._replace(**own)
+        tournament.entrants[one] = Entrant(one, season.main(member.id).name, member_id=member.id)
     return ids
 
 

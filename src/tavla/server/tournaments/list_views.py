@@ -52,7 +52,7 @@ def owners_list(connection: sa.Connection, search: str, limit: int) -> list[Over
     organisers = defaultdict[str, dict[str, bool]](dict)
     for own in connection.execute(query.where(players.c.name.is_not(None)).order_by("name")):
         organisers[own.tournament_id][own.name] = own.barred
-    words, is_deleted = search_key(search).split(), {}
+    words, is_deleted = search_key(search).split(), dict[str, bool]()
     query = sa.select(*tournaments.c["id", "name", "deleted"])
     for row in connection.execute(query.order_by(tournaments.c.created_at.desc())).all():
         text = search_key(" ".join([row.id, row.name, *organisers[row.id]]))
@@ -61,8 +61,8 @@ def owners_list(connection: sa.Connection, search: str, limit: int) -> list[Over
     return [
         {
             **view,
-            "organisers": list(own := organisers[view["id"]]),
-            "orphaned": all(own.values()),
+            "organisers": list(organisers[view["id"]]),
+            "orphaned": all(organisers[view["id"]].values()),
             "deleted": is_deleted[view["id"]],
         }
         for view in listed_views(connection, tournaments.c.id.in_(is_deleted), None)

@@ -28,9 +28,8 @@ def follow_season(
     nights = (tournaments.c.season_id == after.id) & tournaments.c.id.is_distinct_from(but)
     query = sa.select(entrants).join(tournaments).where(nights, entrants.c.member_id.in_(changed))
     entries = connection.execute(query).all()
-    if old == new:
-        nights = tournaments.c.id.in_({entry.tournament_id for entry in entries})
-    raise_revisions(connection, nights, listed=after.listed)
+    theirs = tournaments.c.id.in_({entry.tournament_id for entry in entries})
+    raise_revisions(connection, theirs if old == new else nights, listed=after.listed)
     for entry in entries:
         member = after.main(entry.member_id) if entry.member_id in after.members else None
         if (player_id := member.player_id if member else None) != entry.player_id:

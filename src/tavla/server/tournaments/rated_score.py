@@ -89,9 +89,7 @@ def following(old: RatedScore | None, pairing: Pairing | None, entry: Entry) -> 
     if new:
         is_alike = (new.players, new.length) == (old.players, old.length)
         return _accepted(new._replace(agreed=old.agreed and is_alike), entry)
-    if old.status == "overruled":
-        old = old.answered(old.winner, None)
-    return old._replace(status="removed")
+    return _removed(old)
 
 
 def _shown_by(pairing: Pairing, entry: Entry) -> RatedScore | None:
@@ -107,6 +105,14 @@ def _accepted(score: RatedScore, entry: Entry) -> RatedScore:
         if player_id in entry.senders:
             score = score.answered(side, "accept")
     return score
+
+
+def _removed(old: RatedScore) -> RatedScore:
+    """A dispute is kept, or entering the score again would get round it."""
+    for side, answer in enumerate(old.answers):
+        if answer == "accept" or (old.status, old.winner) == ("overruled", side):
+            old = old.answered(side, None)
+    return old._replace(status="removed")
 
 
 def _winner_gives_up(old: RatedScore, entry: Entry) -> bool:

@@ -28,7 +28,8 @@ def _headings(kind: str) -> list[str]:
 
 
 def _cells(standing: StandingView, language: str) -> dict[str, Cell]:
-    name = standing["name"] or message("players.deleted", language)
+    nameless = "season_csv.anonymous" if standing["member"] else "players.deleted"
+    name = standing["name"] or message(nameless, language, number=standing["member"])
     return {
         "standings.place": standing["place"],
         "standings.name": marked(name, is_bot=standing["bot"]),

@@ -24,8 +24,14 @@ from tavla.server.tournaments.state import TournamentState
 from tavla.server.tournaments.store import scores, tables
 from tavla.server.tournaments.store.rows import Rows, replace_rows
 
-_OF_A_DELETED_ONE = {"name": "", "season_id": None, "listed": False, "requests": {}}
-_OF_A_DELETED_ONE |= {"consents": [], "draw_order": [], "winners": [], "phase": "over"}
+_OF_A_DELETED_ONE: dict[str, Any] = {
+    "name": "",
+    "season_id": None,
+    "listed": False,
+    "phase": "over",
+    "requests": {},
+    **dict.fromkeys(("consents", "draw_order", "winners"), ()),
+}
 
 
 def save(
