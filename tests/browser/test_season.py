@@ -202,6 +202,7 @@ def test_a_secretary_runs_five_nights_for_twenty_members_from_his_phone(visit, t
             for pairing in (first := playable(read(club_as(secretary), night))[:2]):
                 enter_on_screen(secretary, pairing, 0)
             if week == 2:
+                page.get_by_role("combobox", name="Show").select_option("Latest results")
                 enter_on_screen(secretary, first[0], 1)
             play_out(club_as(secretary), night, dice)
             nights.append(knockout_places(view := read(club_as(secretary), night)))

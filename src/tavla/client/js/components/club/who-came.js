@@ -141,7 +141,7 @@ export function whoCame(present, changed) {
       ...freshTicks("guests"),
     ]);
     guestList.hidden = !guests.querySelector("button:not([hidden])");
-    freshList.hidden = !fresh.firstChild;
+    freshList.hidden = !!typed || !fresh.firstChild;
     all.hidden = !!typed || !members.firstChild;
     drawAdding(typed);
   }
@@ -164,7 +164,7 @@ export function whoCame(present, changed) {
     "div",
     { class: "who-came" },
     field(t("came.find"), input),
-    ...[warning, all, members, guestList, adding, freshList],
+    ...[warning, freshList, all, members, guestList, adding],
   );
 
   /** A tick follows its member through a merge. @param {Season} season @param {number[]} without those who are entered already */
@@ -181,7 +181,7 @@ export function whoCame(present, changed) {
   }
 
   /** A name that is typed, and neither ticked nor added yet. */
-  const unfinished = () => (adding.firstChild ? input.value.trim() : "");
+  const unfinished = () => input.value.trim();
 
   return { element, show, unfinished, focus: () => input.focus() };
 }

@@ -65,6 +65,7 @@ export class SeasonController {
   async #read() {
     const [asked, options] = [this.#view, { path: this.path, signal: this.signal }];
     const reply = await retryRequest("GET /api/seasons/{season_id}", options, this.status.report);
+    this.status.element.classList.toggle("gone", !reply); // as once it is deleted
     if (reply) this.#show(reply, asked === this.#view); // a restore may have set it back
   }
 

@@ -22,7 +22,7 @@ const EVENING_SECONDS = 12 * 3600;
 /**
  * @typedef {object} Draft
  * @property {string} key
- * @property {string} after the latest night and the day when it was begun
+ * @property {string} after the ID of the latest night; a draft from before another is dropped
  * @property {Schemas["TournamentTerms"]} terms
  * @property {import("../../components/club/who-came.js").Present} present
  * @property {boolean} [isSent] it may have been made, though no answer came
