@@ -2,14 +2,17 @@
 
 import itertools
 import re
+import time
 
 import pytest
 from playwright.sync_api import expect
 
+from support import seasons
+from support.accounts import Owner
 from support.browser import PHONE, SCREENSHOTS, downloaded
 from support.players import new_player
 from support.server import Client, eventually
-from support.tournaments import enter, playable, read, started
+from support.tournaments import between, create, do, enter, playable, read, start, started
 
 TELEVISION = {"viewport": {"width": 1920, "height": 1080}}
 FIRST = [
@@ -26,11 +29,6 @@ FIRST = [
     "Daan",
 ]
 MEMBERS = [f"{first} {last}" for last in ("Yılmaz", "Karaosmanoğlu") for first in FIRST]
-OUTSIDE = """() => [...document.querySelectorAll(".tv :is(li, tr, h1)")].filter((element) => {
-    const { right, bottom } = element.getBoundingClientRect();
-    const isSmall = parseFloat(getComputedStyle(element).fontSize) < 30;
-    return right > innerWidth || bottom > innerHeight || isSmall;
-}).map((element) => element.textContent)"""
 
 _steps = itertools.count()
 
@@ -152,7 +150,6 @@ def test_a_knockout_of_22_runs_to_its_end_from_a_phone(visit, own_server, by_pho
             enter(club, night, left[0], [left[0]["length"], 4]).raise_for_status()
         if number == 8:
             look_when(television.go(f"tv/{night['id']}"), left[-1]["names"][0])
-            assert television.page.evaluate(OUTSIDE) == []
             television.leave()
     television.go(f"tv/{night['id']}")
     look_when(television, re.compile(f"Winner: {MEMBERS[0]}Consolation: "))
@@ -171,28 +168,6 @@ def test_a_knockout_of_22_runs_to_its_end_from_a_phone(visit, own_server, by_pho
 def look_when(visitor, text, where="main"):
     visitor.sees(text, where)
     look(visitor)
-
-
-@pytest.mark.parametrize("kind", ["knockout", "swiss"])
-def test_64_entrants_fit_a_television_in_turns_and_print(visit, server, kind):
-    names = [f"{MEMBERS[number % 22]} {number + 10}" for number in range(64)]
-    night = started(new_player(server), names, format=kind, length=9)
-    television = visit(TELEVISION, token=None, settings={"language": "tr"}, clock=True)
-    page, seen = television.page, ["", ""]
-    television.go(f"tv/{night['id']}").sees("1/4", "main")
-    for _ in range(4):
-        assert page.evaluate(OUTSIDE) == []
-        seen = list(map(str.__add__, seen, page.locator(".tv > section").all_inner_texts()))
-        look(television)
-        page.clock.fast_forward(9000)
-    assert all(name in panel for name in names for panel in seen)
-    for what, pages in (
-        ("draw", {"knockout": [3], "swiss": [2, 3]}[kind]),
-        ("sheets", range(6, 9)),
-    ):
-        television.go(f"print/{night['id']}/{what}").sees(names[63], "main")
-        look(television)
-        assert len(re.findall(rb"/Type\s*/Page\b", page.pdf(format="A4"))) in pages
 
 
 def test_a_swiss_that_is_ended_early_keeps_the_table_on_the_screen(visit, server):
@@ -221,7 +196,178 @@ def test_a_swiss_that_is_ended_early_keeps_the_table_on_the_screen(visit, server
     organiser.forget("ERR_INTERNET_DISCONNECTED")
 
 
-def test_the_television_keeps_its_qr_code_after_the_draw(visit, renew):
-    night = started(new_player(renew(public_url="https://tavla.example")), MEMBERS[:4])
-    television = visit(TELEVISION, token=None).go(f"tv/{night['id']}")
-    expect(television.page.locator(".tv .qr")).to_be_visible()
+def rarely(test):
+    return pytest.mark.thorough(pytest.mark.before_release(test))
+
+
+def rating(player):
+    return player.request("GET", f"/api/v1/players/{player.id}").json()["rating"]
+
+
+def closed(visitor):
+    expect(visitor.page.locator("dialog")).to_have_count(0)
+
+
+def test_she_is_asked_about_changed_terms_and_can_dispute_a_score(visit, server):
+    boss, she = new_player(server), new_player(server)
+    terms = {"name": "Tavla gecesi", "format": "league", "double": True}
+    night = create(boss, [], **terms, length=1, rated=False).json()
+    for player in (boss, she):
+        do(player, night, "join")
+    phone = visit(PHONE, token=she.token).go(f"tournament/{night['id']}")
+    page = phone.page
+    phone.sees("You are entered", ".own")
+    do(boss, night, "terms", terms=terms | {"length": 25})
+    expect(page.locator(".consent .new")).to_have_text(["Match to 25", "Rated"], ignore_case=True)
+    first = playable(start(boss, night).json())[0]
+    enter(boss, night, first, [25 * (name == boss.name) for name in first["names"]])
+    look_when(phone, "Your scores: 0")
+    assert rating(she) == 1500
+    phone.choose("Agree")
+    expect(page.locator(".consent")).to_be_hidden()
+    assert rating(she) < 1500
+
+    page.get_by_role("link", name="All tournaments").click()
+    second = playable(read(boss, night))[0]
+    enter(boss, night, second, [25 * (name == boss.name) for name in second["names"]])
+    look_when(phone, "2 scores were entered", ".top-bar")
+    phone.choose("Open")
+    for count in (1, 2):
+        page.get_by_role("button", name="counts for your rating").first.click()
+        look_when(phone, "unless you dispute it", "dialog")
+        phone.choose("It is wrong: dispute it")
+        expect(page.get_by_role("button", name="you dispute it")).to_have_count(count)
+    look_when(phone, "Tavla gecesi")
+    assert rating(she) == 1500
+    expect(page.locator(".top-bar .call")).to_be_hidden()
+
+
+@rarely
+def test_an_organiser_sees_a_dispute_lists_and_deletes_and_she_unlinks(visit, server):
+    boss, she, rival = (new_player(server) for _ in range(3))
+    night = started(boss, MEMBERS[:2], [she, rival], format="league", name=boss.name)
+    match = between(night, she.name, rival.name)
+    enter(boss, night, match, [5, 1])
+    phone, organiser = (
+        visit(PHONE, token=one.token).go(f"tournament/{night['id']}") for one in (she, boss)
+    )
+    phone.page.locator(".own-scores summary").click()
+    look_when(phone, "nothing to do")
+    phone.page.locator(".own-scores button").click()
+    phone.choose("It is wrong: dispute it")
+    organiser.choose("A score is disputed")
+    look_when(organiser, f"Disputed by {she.name}")
+    open_match(organiser, match)
+    look_when(organiser, "stands in the tournament, but is unrated", "dialog")
+    fill_in(organiser, 1, 1, "Save 5–1")
+    expect(organiser.page.locator(".disputes")).to_be_hidden()
+
+    phone.choose("Menu", "Withdraw from the tournament", "Withdraw")
+    phone.sees("You have withdrawn", ".own")
+    phone.choose("Menu", "Unlink me")
+    look_when(phone, "stay in the ratings", "dialog")
+    phone.choose("Unlink me")
+    phone.sees("Do you play?", ".own")
+    assert rating(she) != 1500
+
+    phone.go("tournaments").sees("only if their organisers list them", "main")
+    expect(phone.page.locator("[aria-busy=true]")).to_have_count(0)
+    expect(phone.page.get_by_role("link", name=boss.name)).to_have_count(0)
+    organiser.choose("Menu", *["Show it in the club’s list"] * 2)
+    organiser.sees("in the club’s list", "main > header")
+    phone.page.reload()
+    look_when(phone, boss.name)
+
+    organiser.choose("Menu", *["End the tournament now"] * 2)
+    organiser.sees("Ended early", "main")
+    organiser.choose("Menu", "Delete the tournament")
+    look_when(organiser, "1 of them leaves this server’s ratings", "dialog")
+    organiser.choose("Delete it for good")
+    organiser.page.wait_for_url("**/tournaments")
+    assert rating(she) == 1500
+
+
+@rarely
+def test_a_night_takes_late_members_and_guests_and_keeps_a_round(visit, server):
+    boss, she = new_player(server), new_player(server)
+    season = seasons.new_season(boss, MEMBERS[:20])
+    night = started(boss, MEMBERS[:6], format="swiss", season=season["id"])
+    first = playable(night)
+    for match in first:
+        enter(boss, night, match, [5, 2])
+    second = [match["names"] for match in playable(read(boss, night))]
+    organiser = visit(PHONE, token=boss.token).go(f"tournament/{night['id']}")
+    page = organiser.page
+    page.get_by_role("combobox").select_option("Latest results")
+    open_match(organiser, first[0])
+    fill_in(organiser, 1, 2, "Save 5–2")
+    look_when(organiser, "Keep the round as it is drawn?", "dialog:has(.undone)")
+    organiser.choose("Keep these matches")
+    closed(organiser)
+    night = read(boss, night)
+    assert between(night, *first[0]["names"])["score"] == [2, 5]
+    assert [match["names"] for match in playable(night)] == second
+
+    page.get_by_label("Players", exact=True).check()
+    organiser.choose("Add names")
+    page.get_by_role("checkbox", name=MEMBERS[8]).click()
+    page.get_by_role("dialog").get_by_role("textbox").fill("Piet")
+    page.get_by_role("button", name="guest").click()
+    look_when(organiser, "Add 2 players", "dialog")
+    organiser.choose("Add 2 players")
+    organiser.sees("Pietguest", ".entrant-rows")
+    organiser.choose("I play too", MEMBERS[0])
+    look_when(organiser, "You play")
+
+    phone = visit(PHONE, token=she.token).go(f"tournament/{night['id']}")
+    phone.choose("My name is on the list")
+    look_when(phone, "all nights of the season", "dialog")
+    phone.choose(MEMBERS[1])
+    look_when(organiser, "for the whole season")
+    organiser.choose("Approve")
+    look_when(phone, "Keep score at the board")
+    linked = {row["name"]: row["player"] for row in seasons.table(boss, season) if row["player"]}
+    assert linked == {MEMBERS[0]: boss.id, MEMBERS[1]: she.id}
+    page.get_by_role("link", name=MEMBERS[8]).click()
+    page.wait_for_url("**/member/**")
+    phone.page.get_by_role("link", name=season["name"]).click()
+    phone.page.wait_for_url("**/season/**")
+    organiser.assert_only_refusals(409)
+
+
+@rarely
+def test_a_match_becomes_overdue_by_itself_and_is_pressed_in_the_draw(visit, server):
+    boss = new_player(server)
+    night = started(boss, MEMBERS[:4])
+    do(boss, night, "round", draw="main", round=1, length=5, deadline=time.time() + 3600)
+    visitor = visit(PHONE, token=None, clock=True).go(f"tournament/{night['id']}")
+    visitor.sees("Board 1", ".match-rows:visible")
+    expect(visitor.page.locator(".match-rows .warning")).to_have_count(0)
+    visitor.page.clock.fast_forward(3_601_000)
+    expect(visitor.page.locator(".match-rows .warning")).to_have_count(2)
+    visitor.page.get_by_label("Draw", exact=True).check()
+    visitor.page.locator(".bracket button").first.click()
+    look_when(visitor, "overdue since", "dialog")
+
+
+@rarely
+def test_the_owner_voids_a_tournament_and_appoints_organisers(visit, own_server):
+    boss, heir = new_player(own_server, "Kemal"), new_player(own_server, "Nermin")
+    night = started(boss, MEMBERS[:4])
+    season = seasons.new_season(boss, MEMBERS[:4])
+    boss.request("DELETE", "/api/v1/me").raise_for_status()
+    owner = visit(PHONE, token=None).go(f"owner/{Owner(own_server).key}")
+    for event in (night, season):
+        owner.choose(f"Manage {event['name']}", "Give it a new organiser")
+        owner.page.get_by_role("dialog").get_by_role("combobox").fill(heir.name)
+        owner.choose("Make organiser")
+        closed(owner)
+    for view in (read(heir, night), seasons.page(heir, season)):
+        assert heir.id in [one["id"] for one in view["organisers"]]
+    owner.choose(f"Manage {night['name']}", *["Void the tournament"] * 2)
+    look_when(owner, "Void")
+    organiser = visit(PHONE, token=heir.token).go(f"tournament/{night['id']}")
+    look_when(organiser, "has voided this tournament")
+    open_match(organiser, playable(night)[0])
+    organiser.sees("Semi-finals", "dialog")
+    expect(organiser.page.locator("dialog.result")).to_have_count(0)

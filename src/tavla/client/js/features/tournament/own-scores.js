@@ -14,7 +14,7 @@ import { nameText } from "./words.js";
 
 /** @import { TournamentController } from "./controller.js" */
 
-/** @typedef {Omit<Schemas["OwnScoreView"], "entered_at" | "length" | "tournament_name">} OwnScore */
+/** @typedef {Omit<Schemas["OwnScoreView"], "entered_at" | "length" | "tournament_name" | "may_dispute">} OwnScore */
 
 /** Her score in a match, if it is a rated one. @param {Tournament} view @param {Pairing} pairing @returns {OwnScore | undefined} */
 export function ownScore(view, { rated_score: rated, names, bots }) {
@@ -27,12 +27,8 @@ export function ownScore(view, { rated_score: rated, names, bots }) {
     opponent: names[1 - side] ?? "",
     opponent_is_bot: bots[1 - side],
     answer: rated.answers[side],
-    may_dispute: rated.answers[side] !== "accept" || (rated.overruled && isWin(rated.score, side)),
   };
 }
-
-/** @param {Pair} score */
-const isWin = (score, side = 0) => score[side] > score[1 - side];
 
 /** @param {OwnScore} own */
 const scoreText = ({ score, opponent: name, opponent_is_bot: bot }) =>
@@ -40,7 +36,7 @@ const scoreText = ({ score, opponent: name, opponent_is_bot: bot }) =>
 
 /** The name under which its texts stand. @param {OwnScore} own */
 function stateOf({ overruled, counts, answer, score }) {
-  if (overruled && counts) return isWin(score) ? "overruled_win" : "overruled_loss";
+  if (overruled && counts) return score[0] > score[1] ? "overruled_win" : "overruled_loss";
   if (overruled) return "corrected";
   if (answer === "dispute") return "disputed";
   if (!counts) return "unrated";
@@ -58,7 +54,7 @@ export function openScore(own, answered = () => {}) {
       await request("POST /api/pairings/scores", { body }).then(() => dialog.close(), notice.catch);
       answered();
     });
-  const isOpen = own.may_dispute && !own.overruled;
+  const isOpen = own.answer !== "accept" && !own.overruled;
   const commands =
     state === "overruled_win"
       ? [command(t("scores.correct"), "dispute"), command(t("scores.keep"), "accept")]

@@ -46,7 +46,7 @@ function heading(tournament) {
 /** How to start it, or to take it over. @param {TournamentController} tournament */
 function organising(tournament) {
   const { view, isOrganiser, entry } = tournament;
-  if (view.void) return [html("h2", {}, t("tournament.void")), t("tournament.void_detail")];
+  if (view.void) return [html("h2", {}, t("tournament.void")), t("oversight.voided")];
   if (view.heirs) {
     const takeOver = button(t("organisers.take_over"), () => tournament.act({ kind: "take_over" }));
     return [t(`organisers.left_to_${view.heirs}`), view.heirs === "entrants" && entry && takeOver];
