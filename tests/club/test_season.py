@@ -3,7 +3,7 @@
 import pytest
 
 from tavla.club.season import counting, members
-from tavla.club.season.model import MAX_MEMBERS, Night, Scoring, Season
+from tavla.club.season.model import MAX_MEMBERS, MAX_SPELLINGS, Night, Scoring, Season
 from tavla.rules.errors import TavlaError
 
 
@@ -80,8 +80,11 @@ def test_a_player_has_one_member_and_a_link_drops_the_other_requests_for_her():
     assert refusal(members.ask, season, "her", 2) == "player_linked"
 
 
-def test_a_season_has_a_most_of_members_and_uses_no_number_twice():
+def test_a_season_has_its_limits_and_uses_no_number_twice():
     season = season_of([f"Üye {number}" for number in range(MAX_MEMBERS)])
     assert refusal(members.admit, season, ["Ali"]) == "too_many_members"
+    for number in range(2, MAX_SPELLINGS + 1):
+        members.merge(season, number, 1)
+    assert refusal(members.merge, season, 1, MAX_MEMBERS) == "too_many_spellings"
     members.remove(season, MAX_MEMBERS)
     assert [one.id for one in members.admit(season, ["üye 0", "Ali"])] == [1, MAX_MEMBERS + 1]

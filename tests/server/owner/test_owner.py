@@ -28,6 +28,7 @@ from support.matches import SLOPPY_GAME
 from support.players import block, new_player, resign, table_for
 from support.push import PushService
 from support.reviews import finished, name_as_own, practise, reviewed
+from support.seasons import new_season, played_night
 from support.server import TABLES, against, code, eventually
 from support.tournaments import between, enter, started
 
@@ -132,6 +133,7 @@ def test_a_copy_has_every_lasting_row(own_server, owner, postgres):
     finished(daan, daan.request("POST", f"/api/tables/{table}/review").json()["id"])
     night = started(ayse, ["Can"], linked=[daan, ayse], format="league")
     enter(ayse, night, between(night, ayse.name, daan.name), [5, 3]).raise_for_status()
+    played_night(ayse, new_season(ayse), ["Can", "Emre"])
     owner.do("ratings")
     queues = {"review_jobs", "unreviewed", "outdated_reviews"}
     eventually(lambda: not any(map(contents(own_server.database).get, queues)))

@@ -6,7 +6,7 @@ from collections.abc import Container, Sequence
 from tavla.club.names import name_key
 from tavla.club.rating import Standing
 from tavla.club.season.counting import first_ratings
-from tavla.club.season.model import MAX_MEMBERS, Member, Season
+from tavla.club.season.model import MAX_MEMBERS, MAX_SPELLINGS, Member, Season
 from tavla.club.tournament.changes import free_name
 from tavla.rules.errors import TavlaError
 
@@ -68,6 +68,8 @@ def merge(season: Season, member_id: int, into_id: int) -> None:
         return
     if member.player_id and into.player_id:
         raise TavlaError.of("merge_linked", first=member.name, second=into.name)
+    if len(season.spellings(member.id) + season.spellings(into.id)) > MAX_SPELLINGS:
+        raise TavlaError.of("too_many_spellings", most=MAX_SPELLINGS)
     season.put(member._replace(merged_into=into.id))  # she keeps her link, for an undoing
     season.requests = {p: into.id if m == member.id else m for p, m in season.requests.items()}
     if player_id := member.player_id or into.player_id:

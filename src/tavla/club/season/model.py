@@ -14,6 +14,7 @@ Status = Literal["member", "retired", "guest"]
 """One who has `retired` keeps her row in the table. A `guest` has none."""
 
 MAX_MEMBERS = 2000  # with guests and merged spellings
+MAX_SPELLINGS = 20  # of one member
 MAX_NIGHTS = 500
 MAX_POINTS = 10_000
 

@@ -6,7 +6,6 @@ from tavla.club.season import counting
 from tavla.club.season.model import MAX_NIGHTS, Night
 from tavla.club.tournament.model import Tournament
 from tavla.rules.errors import TavlaError
-from tavla.server.db.schema.tournaments import tournaments
 from tavla.server.roster import store
 
 
@@ -23,8 +22,7 @@ class Draft:
 
     def require_room(self, connection: sa.Connection) -> None:
         """Refuse a further night if the season has its most."""
-        query = sa.select(sa.func.count()).where(tournaments.c.season_id == self.after.id)
-        if connection.scalars(query).one() >= MAX_NIGHTS:
+        if store.count_nights(connection, self.after.id) >= MAX_NIGHTS:
             raise TavlaError.of("too_many_nights", most=MAX_NIGHTS)
 
     def set_night(

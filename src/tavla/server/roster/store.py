@@ -9,6 +9,7 @@ import sqlalchemy as sa
 from tavla.api.errors import NotFoundError, StaleError
 from tavla.club.season.model import Member, Night, Scoring, Season, Total
 from tavla.server.db.schema.seasons import members, season_organisers, season_results, seasons
+from tavla.server.db.schema.tournaments import tournaments
 from tavla.server.news.bus import News, announce
 
 Column = sa.ColumnElement[Any]
@@ -55,6 +56,12 @@ def results(connection: sa.Connection, season_id: str, only: str | None = None) 
     query = sa.select(*season_results.c[Night._fields]).filter_by(season_id=season_id)
     query = query.filter_by(id=only) if only else query.order_by("created_at", "id")
     return [Night._make(row) for row in connection.execute(query)]
+
+
+def count_nights(connection: sa.Connection, season_id: str) -> int:
+    """How many nights a season has."""
+    query = sa.select(sa.func.count()).where(tournaments.c.season_id == season_id)
+    return connection.scalars(query).one()
 
 
 def save(

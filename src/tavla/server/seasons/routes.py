@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 from fastapi import APIRouter, Query, Response
 
 from tavla.server.players.club import MEMBERS_ONLY
-from tavla.server.seasons import schemas, views
+from tavla.server.seasons import schemas
 from tavla.server.seasons.service import SeasonsDep
 from tavla.server.seasons.spreadsheet import table_csv
 from tavla.server.seasons.views import SeasonViews
@@ -42,7 +42,7 @@ async def list_seasons(
     mine: bool = False,
 ) -> list[schemas.ListedSeasonView]:
     """Those that are listed; with `mine`, the visitor's own instead."""
-    return await service.read(lambda c: views.listed_views(c, visitor.player_id, limit, mine=mine))
+    return await service.lines(visitor.player_id, limit, mine=mine)
 
 
 @private_router.post("", status_code=HTTPStatus.CREATED)

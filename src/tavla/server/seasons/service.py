@@ -50,6 +50,16 @@ class SeasonService:
         """Run `work` on a season as it is now."""
         return await self.read(lambda connection: work(SeasonViews(connection, season_id)))
 
+    async def lines(
+        self, player_id: str | None, limit: int, *, mine: bool
+    ) -> list[schemas.ListedSeasonView]:
+        """A player's own seasons, or else the listed ones. Each takes a turn of its own."""
+        found, whose = [], (player_id or "") if mine else None
+        for season_id in await read(self._core.database, store.listed, whose, limit):
+            with contextlib.suppress(NotFoundError):  # it has just been deleted
+                found.append(await self.view(season_id, lambda views: views.line(player_id)))
+        return found
+
     async def create(self, visitor: Visitor, new: schemas.NewSeason) -> str:
         """Set up a season, and give its ID."""
         maker, name = visitor.as_player(), checked_title(new.name)

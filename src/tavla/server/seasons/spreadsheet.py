@@ -13,11 +13,11 @@ from tavla.text.user_text import marked
 _HEADINGS = (
     "standings.place",
     "standings.name",
-    "season_csv.points",
-    "season_csv.nights",
+    "column.points",
+    "column.nights",
     "standings.wins",
     "standings.losses",
-    "season_csv.rating",
+    "column.rating",
 )
 
 
@@ -31,7 +31,7 @@ def table_csv(connection: sa.Connection, season_id: str, language: str, separato
     rows = [headings + [message("season_csv.dropped", language)] * bool(scoring.best)]
     for row in views.table()["standings"]:
         earned = {one: scoring.of_place(p) for one, p in places.get(row["member"], {}).items()}
-        name = row["name"] or message("season_csv.anonymous", language, number=row["member"])
+        name = row["name"] or message("member.anonymous", language, member=row["member"])
         cells: list[Cell] = [row["place"], marked(name, is_bot=row["bot"]), row["points"]]
         cells += [row["nights"], row["wins"], row["losses"], round(row["rating"])]
         cells += [earned.get(night.id) for night in results]

@@ -27,12 +27,6 @@ def nights(connection: sa.Connection, season_id: str) -> Sequence[sa.Row[Any]]:
     return connection.execute(query.order_by(*latest)).all()
 
 
-def count_nights(connection: sa.Connection, season_id: str) -> int:
-    """How many nights a season has."""
-    query = sa.select(sa.func.count()).where(tournaments.c.season_id == season_id)
-    return connection.scalars(query).one()
-
-
 def nights_of(connection: sa.Connection, season: Season, member_id: int) -> dict[str, str]:
     """The names, by ID, of the nights in which a member is entered under any spelling."""
     spellings = [member.id for member in season.spellings(member_id)]

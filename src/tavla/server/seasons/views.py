@@ -74,7 +74,7 @@ class SeasonViews:
             "name": season.name,
             "created_at": season.created_at,
             "members": len(table),
-            "nights": store.count_nights(self._connection, season.id),
+            "nights": roster.count_nights(self._connection, season.id),
             "leaders": [self._name(row["member"]) for row in leaders if row["nights"]],
             "organises": organises,
             "place": own["place"] if own else None,
@@ -166,7 +166,8 @@ class SeasonViews:
 
     def _requests(self) -> list[schemas.LinkRequestView]:
         asked = self.season.requests
-        askers = {one.id: one for one in players_of(self._connection, asked) if not one.barred}
+        found = players_of(self._connection, asked)
+        askers = {one.id: one for one in found if one.name and not one.barred}
         return [{**_player_view(askers[p]), "member": m} for p, m in asked.items() if p in askers]
 
     def _last_night(self, night: sa.Row[Any]) -> schemas.LastNightView:
@@ -176,14 +177,6 @@ class SeasonViews:
             "terms": _TERMS.validate_python(night.terms),
             "members": [member.id for member in came if member.name and member.status != "retired"],
         }
-
-
-def listed_views(
-    connection: sa.Connection, player_id: str | None, limit: int | None, *, mine: bool
-) -> list[schemas.ListedSeasonView]:
-    """A player's own seasons, or else the listed ones; the latest first."""
-    found = store.listed(connection, (player_id or "") if mine else None, limit)
-    return [SeasonViews(connection, season_id).line(player_id) for season_id in found]
 
 
 def owners_list(
