@@ -47,10 +47,10 @@ def pieces(files: Files, compress: Callable[[bytes], bytes]) -> list[bytes]:
 
 
 def _cut(content: bytes, compress: Callable[[bytes], bytes]) -> Iterator[bytes]:
-    piece = compress(content)
-    if len(piece) <= MOST_BYTES:
+    length = len(zstandard.compress(content, 9))  # a quick estimate, about a tenth too high
+    if length <= MOST_BYTES and (length := len(piece := compress(content))) <= MOST_BYTES:
         yield piece
         return
-    size = math.ceil(len(content) / math.ceil(len(piece) * 1.1 / MOST_BYTES))
+    size = math.ceil(len(content) / math.ceil(length / MOST_BYTES))
     for start in range(0, len(content), size):
         yield from _cut(content[start : start + size], compress)
