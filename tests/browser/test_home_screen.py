@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tavla.server.web.page import texts
+from tavla.server.web.page import files, texts
 from tavla.text import catalogue
 
 from support.browser import ARGUMENTS, PHONE, find_chromium
@@ -75,6 +75,7 @@ def test_the_rules_open_without_the_server_and_an_upgrade_leaves_no_old_file(
 
     with monkeypatch.context() as patch, left_open.expect_response(re.compile("/api/")):
         patch.setattr(texts, "catalogue", upgraded)
+        patch.setattr("tavla.server.app.ClientFiles", files.ClientFiles)  # read anew
         own_server.start()
     player.sees("Lore", "nav")
     expect(player.button("Play")).to_be_visible()

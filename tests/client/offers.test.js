@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { beforeEach, test } from "node:test";
+import { after, beforeEach, test } from "node:test";
 import { load, settled, speak } from "./support/browser.js";
 
 await speak("en");
@@ -74,6 +74,8 @@ beforeEach(async () => {
   await serverSends();
   dismiss();
 });
+
+after(() => setHidden(true)); // or Node would wait for a notice to go by itself
 
 test("only the tab that made an offer goes to its table", async () => {
   await serverSends(taken(offerOf({ id: "elsewhere" })));

@@ -18,6 +18,7 @@ from websockets.sync.client import connect
 
 from tavla.api.credentials import hashed
 from tavla.formats.setup import Setup
+from tavla.server import app
 from tavla.server.compute.engine import ServerEngine
 from tavla.server.db.connect import open_database
 from tavla.server.run import web_server
@@ -36,6 +37,7 @@ BY_LINK = [{"name": "Ayşe"}, {"invite": True}]
 HOST, GUEST = "h" * 32, "g" * 32
 TABLES = "/api/v1/tables"
 ENGINE = ServerEngine()
+app.ClientFiles = functools.cache(app.ClientFiles)  # reading them is half of a server's start
 
 
 def against(level):

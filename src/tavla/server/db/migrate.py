@@ -1,6 +1,7 @@
 """Recognising a database as Tavla's, and bringing its schema up to date."""
 
 import enum
+import functools
 
 import alembic.command
 import alembic.config
@@ -29,11 +30,10 @@ def schema_of(connection: sa.Connection, name: str, *, may_be_empty: bool) -> Sc
         raise StoreError(f"the database {name} is empty")
     if "alembic_version" not in tables:
         raise StoreError(f"{name} is another program's database")
-    scripts = ScriptDirectory.from_config(_config(connection))
     found = MigrationContext.configure(connection).get_current_heads()
-    if not set(found) <= {script.revision for script in scripts.walk_revisions()}:
+    if not set(found) <= set(_revisions()):
         raise StoreError(f"{name} was written by a newer Tavla, or another program")
-    return Schema.CURRENT if found == (scripts.get_current_head(),) else Schema.OLDER
+    return Schema.CURRENT if found == _revisions()[:1] else Schema.OLDER
 
 
 def migrate(connection: sa.Connection) -> None:
@@ -41,7 +41,14 @@ def migrate(connection: sa.Connection) -> None:
     alembic.command.upgrade(_config(connection), "head")
 
 
-def _config(connection: sa.Connection) -> alembic.config.Config:
+@functools.cache
+def _revisions() -> tuple[str, ...]:
+    """The newest first. Alembic loads every script anew each time that it is asked."""
+    scripts = ScriptDirectory.from_config(_config(None))
+    return tuple(script.revision for script in scripts.walk_revisions())
+
+
+def _config(connection: sa.Connection | None) -> alembic.config.Config:
     config = alembic.config.Config(attributes={"connection": connection})
     config.set_main_option("script_location", "tavla.server.db:migrations")
     return config
