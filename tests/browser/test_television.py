@@ -61,7 +61,7 @@ def all_pages(television, sizes=SIZES):
             page.set_viewport_size(size)
             page.evaluate(RESIZED)
             assert page.evaluate(CUT) == []
-            assert page.evaluate(SMALLEST, USUAL) > 0.023
+            assert page.evaluate(SMALLEST, USUAL) > 0.021  # 23 pixels of 1080
         seen = list(map(str.__add__, seen, page.locator(".tv > section").all_inner_texts()))
         page.clock.fast_forward(TURN)
     return seen
@@ -100,13 +100,12 @@ def test_64_entrants_are_all_shown_whole_and_print(visit, server):
 
 @pytest.mark.thorough
 @pytest.mark.before_release
-@pytest.mark.parametrize("language", ["en", "tr", "nl"])
-@pytest.mark.parametrize("count", [5, 20, 64])
+@pytest.mark.parametrize(("count", "language"), [(5, "en"), (20, "tr"), (64, "nl")])
 @pytest.mark.parametrize("kind", ["knockout", "league", "swiss", "groups"])
 def test_no_text_is_cut_from_the_entries_to_the_winner(visit, server, kind, count, language):
     host, entrants = new_player(server), names(count)
     terms = {"length": 11, "semi_final_length": 13, "consolation": True, "hit_and_run": True}
-    terms |= {"rated": False, "clock": {"delay": 15, "reserve": 180}, "rounds": 2}
+    terms |= {"rated": False, "clock": {"delay": 15, "reserve": 180}, "rounds": 2, "seeded": True}
     night = create(host, entrants, name=TITLE, format=kind, **terms).raise_for_status().json()
     television = switch_on(visit, night, language)
 

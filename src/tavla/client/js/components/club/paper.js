@@ -19,11 +19,11 @@ export function paper(signal, route, back) {
   /** @param {Child[]} content */
   const show = (...content) => void fill(sheets, ...content);
 
-  /** A sheet with the route's QR code. @param {Element} heading @param {string} words under the code */
+  /** A sheet with the route's QR code. @param {Element} heading @param {string} words under the code @returns {Promise<void>} */
   async function showPoster(heading, words) {
     const link = await retryRequest("POST /api/link", { body: { route }, signal }, notice.report);
     if (!link) return;
-    const again = () => void showPoster(heading, words);
+    const again = () => showPoster(heading, words);
     if (link.loopback_only) return show(html("div", { class: "commands" }, ...closedParts(again)));
     const parts = [qrCode(link.url), html("h2", {}, words), html("code", {}, link.url)];
     show(html("article", { class: "poster" }, heading, ...parts));

@@ -18,7 +18,7 @@ export function linked(sheet, view, pairing, first) {
     version: pairing.version,
     entrants: sides.map((side) => pairing.entrants[side] ?? 0),
     isTurned: first === 1,
-    hitAndRun: view.terms.hit_and_run,
+    hitAndRun: !!view.terms.hit_and_run,
   };
   return withMatch({ ...sheet, names: sides.map((side) => pairing.names[side] ?? "") }, { link });
 }

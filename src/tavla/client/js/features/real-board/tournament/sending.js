@@ -120,7 +120,7 @@ export class Sending {
           signal,
         });
         if (!pairings) return;
-        this.#own = pairings;
+        this.#own = pairings.filter((one) => "id" in one);
         this.#redraw();
       });
   }
