@@ -7,9 +7,11 @@ from collections import Counter
 import pytest
 
 from tavla.club.tournament import changes
-from tavla.club.tournament.model import BYE, Terms, Tournament
-from tavla.club.tournament.standings import consolation_winner, standings
+from tavla.club.tournament.model import BYE
+from tavla.club.tournament.standings import are_final, consolation_winner, standings, winners
 from tavla.rules.errors import TavlaError
+
+from support.draws import beat, check, disturb, drawn, matches, play_out, score
 
 COUNTS = [
     count
@@ -19,75 +21,7 @@ COUNTS = [
 ]
 
 
-def drawn(kind, count, seed=0, **terms):
-    tournament = Tournament(Terms(kind, 5, **terms), seed)
-    changes.enter(tournament, [f"P{number}" for number in range(1, count + 1)])
-    changes.start(tournament)
-    return tournament
-
-
-def matches(tournament, **fields):
-    found = (pairing for pairing in tournament.in_order() if pairing.is_match)
-    return [p for p in found if all(getattr(p, name) == value for name, value in fields.items())]
-
-
-def beat(tournament, winner, loser, conceded=0):
-    pairing = next(p for p in matches(tournament) if set(p.sides) == {winner, loser})
-    score = (pairing.length, conceded)
-    changes.set_score(tournament, pairing, score if pairing.sides[0] == winner else score[::-1])
-
-
-def disturb(tournament, chance):
-    """A withdrawal or its end, a late entry, a no-show, a correction or a cleared result."""
-    entrant = chance.choice(list(tournament.entrants.values()))
-    pairing = chance.choice(matches(tournament))
-    match chance.randrange(5):
-        case 0:
-            (changes.withdraw if entrant.status == "in" else changes.reinstate)(tournament, entrant)
-        case 1:
-            changes.enter(tournament, [f"Late {len(tournament.entrants)}"])
-        case 2:
-            changes.set_walkover(tournament, pairing, chance.choice([0, 1, None]))
-        case 3:
-            changes.clear_result(tournament, pairing)
-        case _:
-            changes.set_score(tournament, pairing, (pairing.score or (0, pairing.length))[::-1])
-
-
-def play_out(tournament, chance, disturbances):
-    while tournament.phase == "running":
-        for _ in range(min(disturbances, 2)):
-            disturbances, after = disturbances - 1, tournament.successor()
-            try:
-                disturb(after, chance)
-            except TavlaError as error:
-                if error.code not in ("draw_full", "tournament_over"):
-                    raise
-            else:
-                tournament = after
-                check(tournament)
-        for pairing in list(tournament.due()):
-            score = [pairing.length + chance.randrange(2), chance.randrange(pairing.length)]
-            changes.set_score(
-                tournament, tournament.pairings[pairing.id], tuple(chance.sample(score, 2))
-            )
-    check(tournament)
-    return tournament
-
-
-def check(tournament):
-    """What must hold at any moment."""
-    pairings = tournament.in_order()
-    places = [(p.draw, p.round, side) for p in pairings for side in p.sides if side]
-    assert len(places) == len(set(places))
-    boards = [p.board for p in pairings if p.board]
-    assert len(set(boards)) == len(boards) == len(list(tournament.due()))
-    assert bool(boards) == (tournament.phase == "running")
-    active = set(tournament.active())
-    assert all(active.issuperset(p.sides) for p in pairings if p.is_open)
-
-
-def winners(tournament):
+def firsts(tournament):
     rows = standings(tournament)
     assert sorted(row.entrant for row in rows) == sorted(tournament.entrants)
     return [row for row in rows if row.place == 1]
@@ -103,9 +37,9 @@ def test_a_knockout_ends_with_a_winner_and_a_consolation_for_first_losers(count)
         final = [p for p in tournament.in_order() if p.draw == "main"][-1]
         assert set(losses.values()) == {1}
         if final.advancing:
-            assert [row.entrant for row in winners(tournament)] == [final.advancing]
+            assert [row.entrant for row in firsts(tournament)] == [final.advancing]
         else:  # neither came to their last match
-            assert not winners(tournament)
+            assert not firsts(tournament)
         first = {side: p for p in reversed(main) if p.score for side in p.sides}
         lost_first = {side for side, p in first.items() if side != p.advancing}
         assert {side for p in consolation for side in p.sides} <= lost_first
@@ -128,7 +62,7 @@ def test_in_a_league_every_pair_meets(count):
     met = Counter(frozenset(pairing.sides) for pairing in matches(tournament))
     pairs = map(frozenset, itertools.combinations(tournament.entrants, 2))
     assert met == dict.fromkeys(pairs, 1 + double)
-    best = winners(tournament)
+    best = firsts(tournament)
     assert len({row[2:3] + row[4:] for row in best}) == 1
     assert best[0].wins == max(row.wins for row in standings(tournament))
 
@@ -141,7 +75,7 @@ def test_in_swiss_no_pair_meets_twice_and_nobody_has_two_byes(count):
         tournament = play_out(drawn("swiss", count, count, rounds=rounds), chance, disturbances)
         pairs = [frozenset(pairing.sides) for pairing in tournament.in_order()]
         assert len(set(pairs)) == len(pairs)
-        assert len({row[2:3] + row[4:] for row in winners(tournament)}) == 1
+        assert len({row[2:3] + row[4:] for row in firsts(tournament)}) == 1
         if not disturbances:
             assert len(pairs) == rounds * math.ceil(count / 2)
 
@@ -173,18 +107,80 @@ def test_a_correction_undoes_only_what_follows_from_it():
     assert ([p.sides for p in after.due()], matches(after, round=2)[1].advancing) == ([(8, 4)], 2)
 
 
-def test_a_swiss_round_is_drawn_again_only_until_it_has_begun():
-    tournament = drawn("swiss", 8)
-    for pairing in matches(tournament):
+@pytest.mark.parametrize("has_withdrawn", [False, True])
+def test_who_loses_her_first_match_after_a_free_win_enters_the_consolation(has_withdrawn):
+    tournament = drawn("knockout", 8, seeded=True, consolation=True)
+    if has_withdrawn:
+        changes.withdraw(tournament, tournament.entrants[8])
+    else:
+        changes.set_walkover(tournament, matches(tournament)[0], 0)
+    for result in ((4, 5), (2, 7), (3, 6), (4, 1)):
+        beat(tournament, *result)
+    assert [p.sides for p in matches(tournament, draw="consolation")] == [(1, 5), (7, 6)]
+
+
+def test_a_consolation_that_has_gone_on_without_her_stays_as_it_is():
+    """0.2.0 gave her place away as soon as she had her walkover."""
+    tournament = drawn("knockout", 8, seeded=True, consolation=True)
+    changes.set_walkover(tournament, matches(tournament)[0], None)
+    for result in ((4, 5), (2, 7), (3, 6), (7, 6), (5, 7)):
+        beat(tournament, *result)
+    tournament.put(matches(tournament)[0]._replace(winner=0))
+    beat(tournament, 2, 3)
+    beat(tournament, 4, 1)
+    assert consolation_winner(tournament) == 5
+
+
+def test_a_knockout_has_its_winner_and_can_be_ended_once_the_final_is_decided():
+    tournament = drawn("knockout", 4, seeded=True, consolation=True)
+    beat(tournament, 1, 4)
+    beat(tournament, 2, 3)
+    assert (are_final(tournament), winners(tournament)) == (False, [])
+    with pytest.raises(TavlaError, match="can be ended early"):
+        changes.finish(tournament.successor())
+    beat(tournament, 2, 1)
+    assert (tournament.phase, are_final(tournament), winners(tournament)) == ("running", True, [2])
+    changes.finish(tournament)
+    assert (tournament.phase, winners(tournament)) == ("over", [2])
+    beat(tournament, 4, 1)
+    check(tournament)
+    assert (winners(tournament), {p.sides for p in tournament.due()}) == ([], {(4, 2), (1, 3)})
+
+
+def test_a_knockout_has_no_winner_if_neither_came_to_the_final():
+    tournament = drawn("knockout", 4, seeded=True)
+    beat(tournament, 1, 4)
+    beat(tournament, 2, 3)
+    changes.set_walkover(tournament, *tournament.due(), None)
+    assert (are_final(tournament), winners(tournament)) == (True, [])
+    assert [row.place for row in standings(tournament)] == [2, 2, 3, 3]
+
+
+def test_nobody_is_called_to_a_board_while_she_plays_online():
+    tournament = drawn("league", 4)
+    online = matches(tournament, round=3)[0]
+
+    def called():
+        return {side for pairing in matches(tournament) if pairing.board for side in pairing.sides}
+
+    changes.set_table(tournament, online, "table")
+    assert called() == {1, 2, 3, 4}  # they were called before, and have not sat down
+    changes.set_table(tournament, tournament.pairings[online.id], "table", (0, 0))
+    assert not called() & set(online.sides)
+    for pairing in matches(tournament, round=1):
         beat(tournament, *pairing.sides)
-    first, second = matches(tournament)[0].sides
-    beat(redrawn := tournament.successor(), second, first)
-    winners_meet = [p.sides for p in matches(redrawn, round=2)[:2]]
-    assert second in sum(winners_meet, ())
-    assert changes.undone(tournament, redrawn)
-    beat(tournament, *matches(tournament, round=2)[0].sides)
-    beat(kept := tournament.successor(), second, first)
-    assert matches(kept, round=2) == matches(tournament, round=2)
+        assert not called() & set(online.sides)
+    beat(tournament, *online.sides)
+    assert called() == {1, 2, 3, 4}
+
+
+def test_a_late_entrant_takes_nobody_from_a_board():
+    tournament = drawn("league", 3)
+    score(tournament, tournament.due()[0])
+    under_way = tournament.due()
+    changes.enter(tournament, ["Late"])
+    check(tournament)
+    assert set(under_way) <= set(tournament.due())
 
 
 def test_a_late_entrant_takes_a_bye_until_none_is_free():
@@ -227,9 +223,9 @@ def test_an_impossible_score_is_refused(score):
 
 
 def interrupted_night(seed):
-    """A league or Swiss that is running, after some results and disturbances."""
+    """A league, Swiss or groups that are running, after some results and disturbances."""
     chance = random.Random(seed)
-    tournament = drawn(("league", "swiss")[seed % 2], chance.randint(3, 12), seed)
+    tournament = drawn(("league", "swiss", "groups")[seed % 3], chance.randint(3, 12), seed)
     for _ in range(chance.randrange(2 * len(tournament.entrants))):
         after = tournament.successor()
         with contextlib.suppress(TavlaError):
@@ -270,7 +266,7 @@ def test_no_correction_restarts_a_tournament_that_was_ended_early():
         changes.finish(ended := interrupted_night(seed))
         chance, drawn_pairs = random.Random(seed), set(ended.pairings)
         while ended.is_ended_early:
-            beat(ended, *matches(ended, outcome="unplayed")[0].sides)
+            score(ended, matches(ended, outcome="unplayed")[0])
             assert (ended.phase, set(ended.pairings)) == ("over", drawn_pairs)
             if ended.is_ended_early:
                 with contextlib.suppress(TavlaError):

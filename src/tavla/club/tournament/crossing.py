@@ -2,41 +2,37 @@
 
 import functools
 import itertools
+import random
 
 from tavla.club.tournament.knockout import seed_order
+from tavla.club.tournament.matching import cheapest
 
 Origin = tuple[int, int]
 """A group from 0, and a place in it from 1."""
 
+_PER_ROUND_BITS = 9  # one meeting outweighs all that are a round later
+_TIE_BITS = 32
+
 
 @functools.lru_cache(maxsize=64)
 def crossing(groups: int, advancing: int) -> tuple[Origin | None, ...]:
-    """The first round's seats, with None for a bye.
+    """The first round's seats, with None for a bye. Stored draws are read by this table.
 
-    The winners are the first seeds, then come the seconds, and so on. Those of equal place swap
-    seats while that makes players of one group meet later. Stored draws are read by this table.
+    The winners are the first seeds, then come the seconds, and so on. Those of one place share out
+    their seats so that they meet the players above them in their groups as late as they can.
     """
     seeds = seed_order(groups * advancing)
-    seat_of = {seed: seat for seat, seed in enumerate(seeds)}
-    seats = [[seat_of[row * groups + group] for row in range(advancing)] for group in range(groups)]
-
-    def closeness(group: int, row: int, seat: int) -> int:
-        """Meeting a round sooner outweighs all later meetings, and so does a better player."""
-        return sum(
-            (len(seeds) ** 2 >> (seat ^ other).bit_length()) ** 8 << 8 * (advancing - max(row, n))
-            for n, other in enumerate(seats[group])
-            if n != row
-        )
-
-    has_swapped = True
-    while has_swapped:
-        has_swapped = False
-        for row, (a, b) in itertools.product(
-            range(1, advancing), itertools.combinations(range(groups), 2)
-        ):
-            one, other = seats[a][row], seats[b][row]
-            now = closeness(a, row, one) + closeness(b, row, other)
-            if closeness(a, row, other) + closeness(b, row, one) < now:
-                seats[a][row], seats[b][row], has_swapped = other, one, True
-    taken = {seat: (g, row + 1) for g, own in enumerate(seats) for row, seat in enumerate(own)}
-    return tuple(map(taken.get, range(len(seeds))))
+    rounds, ties = len(seeds).bit_length() - 1, random.Random(0)
+    taken = [[seeds.index(group)] for group in range(groups)]
+    for row in range(1, advancing):
+        # As nodes, seats are told from groups by being negative.
+        seats = [seeds.index(row * groups + number) for number in range(groups)]
+        costs = {}
+        for group, seat in itertools.product(range(groups), seats):
+            early = (rounds - (seat ^ other).bit_length() for other in taken[group])
+            cost = sum(1 << _PER_ROUND_BITS * by for by in early) << _TIE_BITS + _PER_ROUND_BITS
+            costs[group, ~seat] = cost + ties.getrandbits(_TIE_BITS)  # so that one way is cheapest
+        for group, node in cheapest([*range(groups), *(~seat for seat in seats)], costs) or []:
+            taken[group].append(~node)
+    origins = {seat: (g, row + 1) for g, own in enumerate(taken) for row, seat in enumerate(own)}
+    return tuple(map(origins.get, range(len(seeds))))

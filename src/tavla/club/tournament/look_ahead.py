@@ -12,10 +12,11 @@ from tavla.club.tournament import matching
 from tavla.club.tournament.matching import Costs, Pair
 
 _EXACT_UP_TO = 10
-_MOST_PAIRS_WEIGHED = 200_000  # in going through the rounds by their cost
-_MOST_STEPS = 30_000  # in looking ahead from all of those
+_MOST_PAIRS_WEIGHED = 400_000  # in going through the rounds by their cost
+_MOST_STEPS = 15_000  # in looking ahead from all of those
 _ATTEMPTS = 6
 _SPARE_STEPS = 600  # of an attempt, beyond those that it takes if it never has to go back
+_LINKS_PER_STEP = 10
 
 Graph = list[int]
 """For each player by her index, a bit for each whom she may still meet."""
@@ -29,17 +30,11 @@ def best_round(nodes: Sequence[int], costs: Costs, rounds: int) -> list[Pair] | 
     if fewest - (rounds - 1) >= len(nodes) // 2:
         return matching.cheapest(nodes, costs)
     for count in range(min(rounds, fewest), 1, -1):
-        if known := search.first_of(count):
-            search.steps = 0
-            most = (
-                None if search.is_exact else _MOST_PAIRS_WEIGHED // (len(costs) * len(nodes) // 4)
-            )
-            for pairs in itertools.islice(matching.by_cost(nodes, costs), most):
-                if search.first_of(count - 1, after=pairs):
-                    return pairs
-                if search.steps > _MOST_STEPS and not search.is_exact:
-                    break
-            return [pair if pair in costs else pair[::-1] for pair in known]
+        if found := search.rounds(count):
+            known = [[pair if pair in costs else pair[::-1] for pair in pairs] for pairs in found]
+            # If the search is cut short, the pairs of the rounds that are known seldom fail.
+            safer = {pair: costs[pair] for pairs in known for pair in pairs}
+            return search.cheapest(costs, count) or search.cheapest(safer, count) or known[0]
     return matching.cheapest(nodes, costs)
 
 
@@ -54,47 +49,84 @@ class _Search:
         self._nodes = sorted(nodes)
         self._index = {node: number for number, node in enumerate(self._nodes)}
         self.graph = _toggled([0] * len(nodes), self._indexed(allowed))
-        self.is_exact = len(nodes) <= _EXACT_UP_TO
-        self.steps, self._limit, self._attempt = 0, math.inf, 0
+        self._is_exact = len(nodes) <= _EXACT_UP_TO
+        self._steps, self._limit, self._attempt = 0, math.inf, 0
 
-    def first_of(self, count: int, after: Iterable[Pair] = ()) -> list[Pair] | None:
-        """A round that is the first of `count` more, if one is found."""
-        graph = _toggled(self.graph, self._indexed(after))
+    def cheapest(self, costs: Costs, count: int) -> list[Pair] | None:
+        """The cheapest round that is found to be the first of `count`."""
+        most = None if self._is_exact else _MOST_PAIRS_WEIGHED // (len(costs) * len(self.graph))
+        self._steps = 0
+        for pairs in itertools.islice(matching.by_cost(self._nodes, costs), most):
+            if self.rounds(count - 1, after=pairs):
+                return pairs
+            if self._steps > _MOST_STEPS and not self._is_exact:
+                break
+        return None
+
+    def rounds(self, count: int, after: Iterable[Pair] = ()) -> list[list[Pair]] | None:
+        """So many rounds without a pair in common, if they are found."""
+        graph, nodes = _toggled(self.graph, self._indexed(after)), self._nodes
         for self._attempt in range(_ATTEMPTS):
-            if not self.is_exact:
-                self._limit = self.steps + count * len(graph) // 2 + _SPARE_STEPS
+            if not self._is_exact:
+                self._limit = self._steps + count * len(graph) // 2 + _SPARE_STEPS
             with contextlib.suppress(_GaveUpError):
-                found = self._first(graph, count)
-                return found and [(self._nodes[one], self._nodes[other]) for one, other in found]
+                found = self._schedule(graph, count)
+                return found and [[(nodes[a], nodes[b]) for a, b in pairs] for pairs in found]
         return None
 
     def _indexed(self, pairs: Iterable[Pair]) -> Iterator[Pair]:
         return ((self._index[one], self._index[other]) for one, other in pairs)
 
-    def _first(self, graph: Graph, count: int) -> list[Pair] | None:
+    def _schedule(self, graph: Graph, count: int) -> list[list[Pair]] | None:
         """Rounds can be played in any order, so a pair is either in the first or in none."""
+        if not count:
+            return []
         everyone = (1 << len(graph)) - 1
         one = _most_bound(graph, everyone)
         for other in self._shuffled(graph[one], count):
             if min(map(int.bit_count, graph)) < count or _has_odd_part(graph):
                 break
-            for pairs in self._rounds(graph, everyone, (one, other)):
-                if count == 1 or self._first(_toggled(graph, pairs), count - 1):
-                    return pairs
+            for tried, pairs in enumerate(self._pairings(graph, everyone, (one, other))):
+                if tried == 1 and not self._has_enough(graph, count):  # slow, and seldom needed
+                    return None
+                if (later := self._schedule(_toggled(graph, pairs), count - 1)) is not None:
+                    return [pairs, *later]
             graph = _toggled(graph, [(one, other)])
         return None
 
-    def _rounds(self, graph: Graph, free: int, pair: Pair) -> Iterator[list[Pair]]:
-        """All ways to pair those who are free, with this pair among them."""
-        self.steps += 1
-        if self.steps > self._limit:
+    def _has_enough(self, graph: Graph, count: int) -> bool:
+        """Whether pairs can be chosen so that each player has `count`, in whatever rounds.
+
+        Tutte's way: each end of a pair is matched to its other end, or to a spare of its player.
+        """
+        size = len(graph)
+        spares = [opponents.bit_count() - count for opponents in graph]
+        if len(set(spares)) == 1:
+            return True
+        self._spend(sum((spare + count) * (spare + 1) for spare in spares) // _LINKS_PER_STEP)
+        links = []
+        for one, opponents in enumerate(graph):
+            for other in _members(opponents):
+                end = one * size + other
+                links += [(end, ~(one * size + spare)) for spare in range(spares[one])]
+                links += [(end, other * size + one)] * (one < other)
+        nodes = list(set(itertools.chain(*links)))
+        return matching.cheapest(nodes, dict.fromkeys(links, 0)) is not None
+
+    def _spend(self, steps: int) -> None:
+        self._steps += steps
+        if self._steps > self._limit:
             raise _GaveUpError
+
+    def _pairings(self, graph: Graph, free: int, pair: Pair) -> Iterator[list[Pair]]:
+        """All ways to pair those who are free, with this pair among them."""
+        self._spend(1)
         if not (free := free ^ 1 << pair[0] ^ 1 << pair[1]):
             yield [pair]
             return
         one = _most_bound(graph, free)
         for other in self._shuffled(graph[one] & free, free):
-            for rest in self._rounds(graph, free, (one, other)):
+            for rest in self._pairings(graph, free, (one, other)):
                 yield [pair, *rest]
 
     def _shuffled(self, players: int, salt: int) -> list[int]:

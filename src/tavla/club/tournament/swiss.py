@@ -6,12 +6,12 @@ docs/formats.md says which rounds are legal, and which of those is the best.
 import itertools
 import math
 from collections import Counter
-from collections.abc import Collection
+from collections.abc import Iterable
 from dataclasses import replace
 
 from tavla.club.tournament.look_ahead import best_round
-from tavla.club.tournament.matching import Pair
-from tavla.club.tournament.model import BYE, Side, Tournament
+from tavla.club.tournament.matching import Costs, Pair, cheapest
+from tavla.club.tournament.model import BYE, Pairing, Side, Tournament
 from tavla.club.tournament.standings import standings
 from tavla.rules.errors import TavlaError
 
@@ -26,6 +26,8 @@ _UNEVEN_PER_WIN = 2**45
 _BYE_PER_PLACE = 2**36
 _CHANGED = 2**28
 _CHANCE_BITS = 20
+
+_NEIGHBOURS = 8
 
 
 def start(tournament: Tournament) -> None:
@@ -73,7 +75,7 @@ def redraw(tournament: Tournament) -> None:
     if tournament.phase == "running":
         return
     any_old = next(iter(old.values()))
-    pairs = _next_pairs(tournament, number, old)
+    pairs = _next_pairs(tournament, number, old.values())
     for slot, pair in enumerate(pairs):
         if (kept := old.get(frozenset(pair))) and kept.outcome != "withdrawal":
             tournament.put(kept._replace(slot=slot))
@@ -84,32 +86,49 @@ def redraw(tournament: Tournament) -> None:
         tournament.put(pairing)
 
 
-def _next_pairs(
-    tournament: Tournament, number: int, old: Collection[frozenset[Side]] = ()
-) -> list[Pair]:
+def _next_pairs(tournament: Tournament, number: int, old: Iterable[Pairing] = ()) -> list[Pair]:
     if len(active := tournament.active()) < 2:
         return []
     pairings, chance = tournament.pairings.values(), tournament.chance(number)
     wins = Counter(pairing.advancing for pairing in pairings)
     free_wins = Counter(pairing.advancing for pairing in pairings if pairing.outcome != "played")
-    met = {frozenset(pairing.sides) for pairing in pairings}
+    met, kept = _in_both_orders(pairings), _in_both_orders(old)
     places = {row.entrant: row.place for row in standings(tournament)}
-    nodes = sorted(active, key=places.__getitem__) + [BYE] * (len(active) % 2)
-    most_wins = wins[nodes[0]]
+    chance.shuffle(active)
+    ranked = sorted(active, key=lambda entrant: -wins[entrant])
+    nodes = ranked + [BYE] * (len(active) % 2)
 
-    def cost(higher: int, lower: int) -> int:
+    def cost(pair: Pair) -> int:
+        higher, lower = pair
         if lower == BYE:
             own = _BYE_PER_FREE_WIN * free_wins[higher] + _BYE_PER_WIN * wins[higher]
             return own + _BYE_PER_PLACE * (len(places) - places[higher])
         if not (gap := wins[higher] - wins[lower]):
             return 0
         uneven = _PER_SQUARED_GAP * gap**2 + _UNEVEN_PER_WIN * (wins[higher] + wins[lower])
-        return uneven + _LEADER_APART * (wins[higher] == most_wins)
+        return uneven + _LEADER_APART * (wins[higher] == wins[ranked[0]])
 
-    costs = {
-        pair: cost(*pair) + _CHANGED * (both not in old) + chance.getrandbits(_CHANCE_BITS)
-        for pair in itertools.combinations(nodes, 2)
-        if (both := frozenset(pair)) not in met
-    }
-    pairs = best_round(nodes, costs, (tournament.terms.rounds or 0) - number + 1) or []
+    def costs(reach: int) -> Costs:
+        """Of those at most `reach` apart in the ranking, of the old pairs, and of the byes."""
+        return {
+            pair: cost(pair) + _CHANGED * (pair not in kept) + chance.getrandbits(_CHANCE_BITS)
+            for (n, higher), (m, lower) in itertools.combinations(enumerate(nodes), 2)
+            if ((pair := (higher, lower)) in kept or m - n <= reach or lower == BYE)
+            and pair not in met
+        }
+
+    pairs = None
+    if len(nodes) > 2 * MAX_ROUNDS:  # too many for a dead end
+        # Weighing all pairs holds up the other threads, and is needless if no round can be better.
+        bye = [min(((one, BYE) for one in ranked), key=cost)] if BYE in nodes else []
+        rest = [one for one in ranked if (one, BYE) not in bye]
+        ideal = sum(map(cost, [*bye, *zip(rest[::2], rest[1::2], strict=True)]))
+        near = cheapest(nodes, costs(_NEIGHBOURS + number))
+        pairs = near if near and sum(map(cost, near)) == ideal else None
+    rounds = (tournament.terms.rounds or 0) - number + 1
+    pairs = pairs or best_round(nodes, costs(len(nodes)), rounds) or []
     return sorted(pairs, key=lambda pair: (BYE in pair, -wins[pair[0]] - wins[pair[1]], pair))
+
+
+def _in_both_orders(pairings: Iterable[Pairing]) -> set[tuple[Side, Side]]:
+    return {sides for pairing in pairings for sides in (pairing.sides, pairing.sides[::-1])}
