@@ -22,6 +22,15 @@ signal.signal(signal.SIGINT, signal.default_int_handler)
 
 ROOT = Path(__file__).parent.parent
 os.environ["TAVLA_SITE"] = str(ROOT / "tests")  # no site, whether or not one has been built
+# Of the slow checks, CI has those that guard against a loss, a broken promise or a broken screen.
+THOROUGH_IN_CI = (
+    "tests/server/",
+    "tests/cli/",
+    "tests/test_docs.py",
+    "tests/test_extras.py",
+    "tests/browser/test_every_screen.py",
+    "tests/site/",
+)
 
 
 def pytest_addoption(parser):
@@ -38,6 +47,12 @@ def pytest_addoption(parser):
         help="a folder of other programs' match files, with an expected.tsv",
     )
     parser.addoption("--kills", type=int, default=2, help="how often the crash test kills")
+
+
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if item.get_closest_marker("thorough") and not item.nodeid.startswith(THOROUGH_IN_CI):
+            item.add_marker("before_release")
 
 
 def pytest_collection_finish():
