@@ -19,11 +19,13 @@ MEMBERS = [f"{first} {last}" for last in ("Yılmaz", "Karaosmanoğlu") for first
 SAME = "Next night: same as last week"
 TELEVISION = {"viewport": {"width": 1920, "height": 1080}}
 # Of a television's rows: what is cut, leaves the screen, or is too small for a room.
-UNREADABLE = """() => [...document.querySelectorAll(".tv tbody :is(td, .fitted > *)")].filter((one) => {
+UNREADABLE = """() => [...document.querySelectorAll(".tv tbody :is(td, .fitted > *)")]
+.filter((one) => {
     const [box, room] = [one, one.parentElement].map((each) => each.getBoundingClientRect());
     const isOutside = box.right > innerWidth || box.bottom > innerHeight;
     const least = one.textContent.length > 30 ? 16 : 28;
-    return isOutside || box.height > room.height + 1 || parseFloat(getComputedStyle(one).fontSize) < least;
+    const isSmall = parseFloat(getComputedStyle(one).fontSize) < least;
+    return isOutside || isSmall || box.height > room.height + 1;
 }).map((one) => one.textContent)"""
 
 _steps = itertools.count()
@@ -104,13 +106,14 @@ def play_out(organiser, night, dice):
             enter(organiser, night, pairing, dice.sample(score, 2)).raise_for_status()
 
 
-def enter_on_screen(secretary, pairing, winner):
+def enter_on_screen(secretary, pairing, winner, *answers):
     page = secretary.page
     secretary.press(page.locator(f'[data-pairing="{pairing["id"]}"] > button').first)
     dialog = page.locator("dialog.result")
     dialog.locator(".winners input").nth(winner).check()
     dialog.get_by_label("3", exact=True).check()
     secretary.press(dialog.get_by_role("button", name=re.compile("^Save")))
+    secretary.choose(*answers)
     expect(page.locator("dialog")).to_have_count(0)
 
 
@@ -122,6 +125,10 @@ def create_night(secretary):
 def opened_night(secretary):
     secretary.page.wait_for_url("**/tournament/*")
     return {"id": re.search(r"tournament/(\w+)", secretary.page.url)[1]}
+
+
+def client_of(visitor):
+    return Client(visitor.server, visitor.token)
 
 
 def link_phone(member, secretary, name):
@@ -199,13 +206,14 @@ def test_a_secretary_runs_five_nights_for_twenty_members_from_his_phone(visit, t
             secretary.choose("Make the draw")
             in_dialog(secretary, "Make the draw")
             page.locator("[data-pairing]").first.wait_for()
-            for pairing in (first := playable(read(club_as(secretary), night))[:2]):
+            for pairing in (first := playable(read(client_of(secretary), night))[:2]):
                 enter_on_screen(secretary, pairing, 0)
             if week == 2:
                 page.get_by_role("combobox", name="Show").select_option("Latest results")
-                enter_on_screen(secretary, first[0], 1)
-            play_out(club_as(secretary), night, dice)
-            nights.append(knockout_places(view := read(club_as(secretary), night)))
+                enter_on_screen(secretary, first[0], 1, "Change it all the same")
+                secretary.assert_only_refusals(409)  # that is how the page learns what to ask
+            play_out(client_of(secretary), night, dice)
+            nights.append(knockout_places(view := read(client_of(secretary), night)))
             assert set(nights[-1]) == came | ({wrong, "Joost"} if week == 2 else set())
             secretary.press(page.locator('main a[href^="#/season/"]').first)
             secretary.sees(f"After {week} night", ".season-table")
@@ -249,10 +257,6 @@ def test_a_secretary_runs_five_nights_for_twenty_members_from_his_phone(visit, t
         for visitor in (secretary, *phones.values()):
             visitor.page.goto("about:blank")
             visitor.forget_stopped_server()
-
-
-def club_as(visitor):
-    return Client(visitor.server, visitor.token)
 
 
 def test_the_second_week_outlives_a_reload_and_a_lost_answer(visit, server):
@@ -399,3 +403,26 @@ def test_a_television_shows_200_members_in_turn_and_paper_all_at_once(visit, ser
     television.go(f"season/{season['id']}/print")
     expect(page.locator(".paper tbody tr")).to_have_count(200)
     look(television, "paper")
+
+
+@pytest.mark.thorough
+@pytest.mark.before_release
+def test_a_member_links_her_phone_from_her_page_and_can_leave_again(visit, server):
+    organiser, player = new_player(server), new_player(server)
+    season = new_season(organiser, MEMBERS[:4])
+    played_night(organiser, season, MEMBERS[:4])
+    member = visit(PHONE, token=player.token).go(f"member/{season['id']}/2")
+    actions = f"/api/seasons/{season['id']}/actions"
+    for leaving in ("Unlink my phone", "Make me anonymous"):
+        member.choose("This is me")
+        member.sees(f"You have said that you are {MEMBERS[1]}", "main")
+        approval = {"kind": "approve", "player_id": player.id, "member": 2}
+        organiser.request("POST", actions, json=approval).raise_for_status()
+        member.choose(leaving)
+        in_dialog(member, leaving)
+        expect(member.button(leaving)).to_have_count(0)
+    member.sees("Anonymous 2", "h1")
+    assert "Mehmet" not in member.page.locator("main").inner_text()
+    organiser.request("DELETE", f"/api/seasons/{season['id']}").raise_for_status()
+    expect(member.page.locator(".record")).to_be_hidden()
+    member.forget("status of 404")
