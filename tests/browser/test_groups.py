@@ -20,7 +20,7 @@ def test_groups_show_who_goes_on_and_then_the_final_places(visit, server):
     night = started(host, NAMES, format="groups", seeded=True)
     phone = visit(PHONE, token=host.token).go(f"tournament/{night['id']}/draw")
     page = phone.page
-    phone.sees("No. 1 of group A", ".bracket")
+    phone.sees("Group A, no. 1", ".bracket")
 
     for winner, loser in [("Ayşe", "Fatma"), ("Fatma", "Gül"), ("Gül", "Ayşe")]:
         night = beat(host, night, winner, loser)
@@ -33,7 +33,13 @@ def test_groups_show_who_goes_on_and_then_the_final_places(visit, server):
     expect(second.get_by_role("row", name="Hasan")).to_contain_text("withdrawn")
     expect(second.get_by_role("img", name="goes on")).to_have_count(0)
 
-    night = read(host, night)
+    phone.go(f"tournament/{night['id']}/draw")
+    night = beat(host, read(host, night), "Daan", "Emre")
+    page.locator(".bracket button", has_text="Daan").press("Enter")
+    phone.sees("Semi-finals", "dialog")
+    page.keyboard.press("Escape")
+
+    phone.go(f"tournament/{night['id']}/standings")
     while matches := playable(night):
         night = enter(host, night, matches[0], [5, 0]).json()
     places = page.locator("table.standings").first.locator("tbody td:last-child")

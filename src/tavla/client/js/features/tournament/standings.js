@@ -33,7 +33,7 @@ function reached(view, { entrant, group }) {
 
 /** @param {Tournament} view @param {Standing} row @param {Column} column */
 function figure(view, row, column) {
-  if (column === "reached") return reached(view, row);
+  if (column === "reached") return html("span", { class: "reached" }, reached(view, row));
   if (column === "difference") return signed(row.difference, 0);
   return `${column === "wins" || column === "losses" ? row[column] : row.tie_break}`;
 }

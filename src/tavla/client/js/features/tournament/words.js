@@ -6,16 +6,25 @@ import { shownName } from "../../components/players/player-label.js";
 import { marked, markedText } from "../../ui/bot-mark.js";
 import { html } from "../../ui/dom.js";
 import { dotted, moment, t } from "../../ui/text.js";
+import { printable } from "../../ui/user-text.js";
 
 /** @typedef {Pick<Pairing, "draw" | "round"> & {group?: number | null}} Round with a group, that group's part of it */
 
 /** @typedef {Pick<Pairing, "names" | "bots" | "entrants">} Opponents */
 
-/** An entrant's or a player's name. @param {{name: string, bot: boolean}} who */
-export const nameText = ({ name, bot }) => markedText(shownName(name), bot);
+/** @typedef {{name: string, bot: boolean, member?: number | null, guest?: boolean}} Named */
 
-/** The same, where it stands by itself. @param {{name: string, bot: boolean}} who */
-export const nameLabel = ({ name, bot }) => marked(shownName(name), bot);
+/** A member without a name is anonymous, and anyone else has deleted herself. @param {Named} who */
+const ownName = ({ name, member = null, guest }) =>
+  name || member === null
+    ? shownName(name)
+    : t(guest ? "member.a_guest" : "member.anonymous", { member });
+
+/** An entrant's or a player's name. @param {Named} who */
+export const nameText = (who) => markedText(ownName(who), who.bot);
+
+/** The same, where it stands by itself. @param {Named} who */
+export const nameLabel = (who) => marked(ownName(who), who.bot);
 
 /** The same, which in a night leads to a member's page. @param {Tournament} view @param {Standing} entry */
 export const entrantLabel = ({ season }, entry) =>
@@ -40,7 +49,7 @@ export function originText({ origins }, { id }, side) {
 /** @param {Opponents} pairing @param {number} side */
 function bareName({ names, entrants }, side) {
   const name = names[side];
-  if (name !== null) return shownName(name);
+  if (name !== null) return printable(name) || t("standings.nameless");
   return entrants[side] === 0 ? t("pairing.bye") : "…";
 }
 
@@ -64,7 +73,9 @@ export function roundName({ terms, pairings }, { draw, round, group = null }) {
   const stage = last && ["final", "semi_finals", "quarter_finals"][last - round];
   const name = stage ? t(`round.${stage}`) : numbered;
   if (draw === "consolation") return t("round.consolation", { round: name });
-  return dotted([terms.format === "groups" && !stage && t("format.knockout"), name]);
+  // After the groups' own rounds, another "Round 1" would mislead.
+  const isAfterGroups = terms.format === "groups" && last && !stage;
+  return isAfterGroups ? t("round.last", { count: 2 ** (last - round + 1) }) : name;
 }
 
 /** It is empty while there is none. @param {Pick<Pairing, "score" | "outcome" | "winner">} pairing */

@@ -2,17 +2,22 @@
 
 import { Notice } from "../../../components/page/notice.js";
 import { page } from "../../../components/page/page.js";
-import { shownName } from "../../../components/players/player-label.js";
 import { retryRequest } from "../../../net/backend.js";
 import { replaceWith } from "../../../ui/address.js";
 import { fill, html } from "../../../ui/dom.js";
 import { t } from "../../../ui/text.js";
+import { printable } from "../../../ui/user-text.js";
 import { button, card, commandList, openDialog } from "../../../ui/widgets.js";
 import { keepSheet, keptSheet, onSheetChange } from "../kept.js";
 import { matchOf, nameOn, scoreOf, standingText, withMatch } from "../sheet.js";
 import { fitsLength, isSameMatch, isSpent, linked, sheetFor } from "./link.js";
+import "./sending.js"; // now, while there is a network
 
 /** @import { Sheet } from "../sheet.js" */
+
+/** @param {Pairing} pairing */
+const namesOf = ({ names }) =>
+  names.map((name) => printable(name ?? "") || t("standings.nameless"));
 
 /** @param {Sheet} sheet */
 function goOnWith(sheet) {
@@ -23,7 +28,7 @@ function goOnWith(sheet) {
 /** The names on a sheet may be any, so she says who is who. @param {Sheet} sheet @param {Tournament} view @param {Pairing} pairing */
 function askWhoIsWho(sheet, view, pairing) {
   const score = scoreOf(matchOf(sheet)).join("–");
-  const names = pairing.names.map((name) => shownName(name ?? ""));
+  const names = namesOf(pairing);
   const ways = [0, 1].map((first) => ({
     label: `${names[first]} ${score} ${names[1 - first]}`,
     run: () => goOnWith(linked(withMatch(sheet, { length: pairing.length }), view, pairing, first)),
@@ -34,7 +39,7 @@ function askWhoIsWho(sheet, view, pairing) {
 
 /** @param {Sheet} sheet @param {Tournament} view @param {Pairing} pairing */
 function question(sheet, view, pairing) {
-  const [first, second] = pairing.names.map((name) => shownName(name ?? ""));
+  const [first, second] = namesOf(pairing);
   const isPossible = fitsLength(matchOf(sheet), pairing.length);
   const buttons = [
     button(t("sending.replace", { first, second }), () => goOnWith(sheetFor(view, pairing))),
