@@ -76,12 +76,13 @@ class Club:
             yield connection
 
     async def tournament(self, kind: str, entrants: int) -> str:
-        """Set one up whose entrants are all linked, so that its results are rated."""
+        """Set one up whose entrants are all linked and have agreed, so its results are rated."""
         new = {"name": "Open", "format": kind, "length": 1, "entrants": PLAYERS[:entrants]}
         made = (await self.send("POST", PUBLIC, new)).json()["id"]
         with self.sql() as sql:
             sql.execute("UPDATE entrants SET player_id = name WHERE tournament_id = ?", [made])
-            sql.execute("UPDATE tournaments SET revision = revision + 1 WHERE id = ?", [made])
+            agreed = "UPDATE tournaments SET consents = ?, revision = revision + 1 WHERE id = ?"
+            sql.execute(agreed, [json.dumps(PLAYERS[:entrants]), made])
         return made
 
     async def prepare(self) -> None:
