@@ -140,6 +140,7 @@ export function whoCame(present, changed) {
       ...freshTicks("names"),
       ...freshTicks("guests"),
     ]);
+    members.hidden = !members.querySelector("button:not([hidden])");
     guestList.hidden = !guests.querySelector("button:not([hidden])");
     freshList.hidden = !!typed || !fresh.firstChild;
     all.hidden = !!typed || !members.firstChild;

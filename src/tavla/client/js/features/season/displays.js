@@ -15,6 +15,7 @@ function programme(view) {
   const nameOf = (/** @type {Member} */ who) => fittedName(memberLabel(who));
   const pages = inPages(view.standings, ROWS).map((rows) => seasonTable(rows, nameOf));
   const notes = dotted([progressText(view), scoringText(view), t("season.tie_breaks_short")]);
+  for (const { classList } of pages) classList.toggle("half", pages.length > 1);
   const leaders = pages.splice(0, pages.length > 1 ? 1 : 0);
   const wide = pages.length ? pages : [html("p", {}, t("season.no_members"))];
   return { title: view.name, notes, narrow: leaders, wide };
