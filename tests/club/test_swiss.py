@@ -205,3 +205,5 @@ def test_a_cleared_result_can_keep_the_next_round_on_its_boards():
     assert changes.undone(before, dropped) == before.due()
     changes.clear_result(kept := before.successor(), matches(before)[0], keep_round=True)
     assert kept.due() == before.due()
+    score(kept, matches(kept)[0], winner=1)
+    assert kept.due() == before.due()

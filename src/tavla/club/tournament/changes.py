@@ -210,6 +210,7 @@ def _decide(tournament: Tournament, pairing: Pairing, keep_round: bool) -> None:
         raise TavlaError.of("no_match")
     before, was_ended = tournament.pairings[pairing.id], tournament.is_ended_early
     after = _put_result(tournament, pairing)
+    keep_round |= not before.is_decided  # what follows an open match was kept when it was cleared
     if tournament.terms.format == "swiss":
         differs = (after.outcome, after.winner) != (before.outcome, before.winner)
         if was_ended and not tournament.is_ended_early:  # late scores have filled its last round

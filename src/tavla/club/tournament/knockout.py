@@ -120,5 +120,5 @@ def _first_loser(tournament: Tournament, first: Pairing) -> Side:
 
 def _is_passed(tournament: Tournament, seat: int) -> bool:
     """Whether the consolation has gone on with a seat empty, as 0.2.0 left it after a walkover."""
-    old = tournament.pairings.get(pairing_id("consolation", 1, seat // 2))
-    return bool(old and old.sides[seat % 2] == BYE and is_played_on(tournament, old.draw, seat))
+    way = list(_way_up(tournament, "consolation", seat))
+    return any(p.has_begun or p.board for p in way) and way[0].sides[seat % 2] == BYE
