@@ -32,7 +32,7 @@ CLUB_ROUTES = {
 }
 ANSWERED_BY_THE_PAGE = {"GET /api/v1/tables", "FOLLOW turns"}
 CLUB_TEXTS = re.compile(
-    r"error\.(limit_|foreign_|internal|barred|set_at_start|device_alone|push_)"
+    r"error\.(limit_|foreign_|internal|barred|set_at_start|device_alone|push_|tournament_)"
     r"|dice\.(unseeded|chained|early|gap_detail|get_key|type_key|hash$)|offline\.clock"
 )
 
