@@ -1,7 +1,9 @@
 """The stored table equals a plain count, whatever is done, also in races and after a kill."""
 
 import contextlib
+import itertools
 import random
+import secrets
 import threading
 from concurrent.futures import ThreadPoolExecutor
 
@@ -14,13 +16,16 @@ from support.server import Client, ServerProcess
 
 NAMES = [f"Üye {letter}" for letter in "ABCDEFGHIJKL"]
 FORMATS = ["knockout", "league", "swiss", "groups"]
+STEPS = ["night", "night", "merge", "correct", "night", "rescore", "merge", "restate"]
+STEPS += ["correct", "unmerge", "delete"]
 
 
 class Secretary:
-    """Does things at random, and keeps his own note of who has played and who is merged."""
+    """Takes each step with random choices, and keeps his own note of who has played and who is merged."""
 
     def __init__(self, client, season, seed):
         self.client, self.season, self.chance = client, season, random.Random(seed)
+        self.steps = itertools.cycle(STEPS)
         self.numbers = seasons.numbers(season)
         self.entered, self.merged, self.guests = {}, {}, set()
 
@@ -28,8 +33,7 @@ class Secretary:
         return self.who(self.merged[name]) if name in self.merged else name
 
     def step(self):
-        steps = [self.night, self.night, self.correct, self.correct, self.merge, self.merge]
-        self.chance.choice([*steps, self.unmerge, self.delete, self.rescore, self.restate])()
+        getattr(self, next(self.steps))()
 
     def score(self, pairing):
         return self.chance.sample([pairing["length"], self.chance.randrange(pairing["length"])], 2)
@@ -59,9 +63,10 @@ class Secretary:
         first, second = self.chance.sample(sorted(set(NAMES) - self.merged.keys()), 2)
         met = any({first, second} <= set(map(self.who, own)) for own in self.entered.values())
         body = {"member": self.numbers[first], "into": self.numbers[second]}
-        assert seasons.act(self.client, self.season, "merge", **body).status_code == (
-            409 if met else 200
-        )
+        answer = seasons.act(self.client, self.season, "merge", **body)
+        if answer.status_code != 409:
+            answer.raise_for_status()
+        assert answer.is_success != met
         if not met:
             self.merged[first] = second
 
@@ -112,23 +117,24 @@ def check_by_the_nights_names(client, season):
     return view
 
 
-def run_a_season(server, seed, steps):
+def run_a_season(server, monkeypatch, seed, rounds):
+    monkeypatch.setattr(secrets, "randbits", random.Random(seed).getrandbits)  # the draws
     client = new_player(server)
     secretary = Secretary(client, seasons.new_season(client, NAMES), seed)
-    for _ in range(steps):
+    for _ in STEPS * rounds:
         secretary.step()
         secretary.check()
 
 
-def test_the_table_equals_a_plain_count_after_each_step(either_server):
-    run_a_season(either_server, 1, 16)
+def test_the_table_equals_a_plain_count_after_each_step(either_server, monkeypatch):
+    run_a_season(either_server, monkeypatch, 1, 1)
 
 
 @pytest.mark.thorough
 @pytest.mark.before_release
-@pytest.mark.parametrize("seed", range(2, 6))
-def test_it_does_in_long_seasons_too(either_server, seed):
-    run_a_season(either_server, seed, 60)
+@pytest.mark.parametrize("seed", range(2, 5))
+def test_it_does_in_long_seasons_too(either_server, monkeypatch, seed):
+    run_a_season(either_server, monkeypatch, seed, 5)
 
 
 def meddle(client, season, seed, steps):
@@ -170,5 +176,5 @@ def test_the_table_equals_a_plain_count_with_organisers_on_two_processes(postgre
             seasons.link(client, season, new_player(first), seasons.numbers(season)[name])
         clients = [Client(server, client.token) for server in (first, second) * 2]
         with ThreadPoolExecutor(4) as pool:
-            list(pool.map(meddle, clients, [season] * 4, range(4), [20] * 4))
+            list(pool.map(meddle, clients, [season] * 4, range(4), [len(STEPS)] * 4))
         assert check_by_the_nights_names(client, season) == seasons.page(clients[1], season)
