@@ -18,6 +18,7 @@ from tavla.formats.reading import read_match
 from tavla.formats.record import VERSION, read_record, write_record
 from tavla.training.run import Run
 
+from support import seasons, tournaments
 from support.accounts import contents, use_key
 from support.clock import SkippingClock
 from support.lobby import accept
@@ -99,6 +100,20 @@ def test_a_bot_a_block_a_subscription_a_calendar_and_an_offer_stay(release, tmp_
         feed = server.plain.get(stored["calendar"]).raise_for_status().content
         assert [one.summary for one in Calendar.from_ical(feed).events] == stored["events"] != []
         assert accept(server, stored["offer"]).json()["setup"]["slow"]
+
+
+@releases_with("season.json")
+def test_a_season_stays_and_goes_on(release, tmp_path):
+    """It has a merge, a guest, a link, an anonymous member, a successor and an unfinished night."""
+    stored = json.loads((release / "season.json").read_text("utf-8"))
+    with Server(shutil.copy(release / "season.sqlite3", tmp_path)) as server:
+        for route, reply in stored["replies"].items():
+            assert within(reply, get(server, route)), route
+        season, night = stored["season"], tournaments.read(server, stored["unfinished"])
+        seasons.play_out(server, night, lambda pairing: [pairing["length"], 0])
+        seasons.do(server, season, "unmerge", member=stored["merged"])
+        view = seasons.checked_page(server, season)
+        assert [night["counts"] for night in view["nights"]] == [True] * 3
 
 
 @releases_with("studies.sqlite3")

@@ -119,3 +119,18 @@ def served_table(view, key="name"):
     """A season's standings in the form of `plain_table`."""
     fields = "place", "points", "nights", "wins", "rating"
     return {row[key]: tuple(map(row.get, fields)) for row in view["standings"]}
+
+
+def checked_page(client, season):
+    """A season's page, whose table must equal a plain count by the names that its nights show."""
+
+    def who(night, entrant):
+        return next(row["name"] for row in night["standings"] if row["entrant"] == entrant)
+
+    view = page(client, season)
+    nights = [tournaments.read(client, night) for night in reversed(view["nights"])]
+    for night in nights:
+        assert len({row["name"] for row in night["standings"]}) == len(night["standings"])
+    served = served_table(view)
+    assert served == plain_table(view, nights, served, who)
+    return view

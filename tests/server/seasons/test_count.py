@@ -21,7 +21,7 @@ STEPS += ["correct", "unmerge", "delete"]
 
 
 class Secretary:
-    """Takes each step with random choices, and keeps his own note of who has played and who is merged."""
+    """Chooses at random, and keeps his own note of who has played and who is merged."""
 
     def __init__(self, client, season, seed):
         self.client, self.season, self.chance = client, season, random.Random(seed)
@@ -102,21 +102,6 @@ class Secretary:
         )
 
 
-def check_by_the_nights_names(client, season):
-    """For when nobody knows which requests have arrived."""
-
-    def who(night, entrant):
-        return next(row["name"] for row in night["standings"] if row["entrant"] == entrant)
-
-    view = seasons.page(client, season)
-    nights = [tournaments.read(client, night) for night in reversed(view["nights"])]
-    for night in nights:
-        assert len({row["name"] for row in night["standings"]}) == len(night["standings"])
-    served = seasons.served_table(view)
-    assert served == seasons.plain_table(view, nights, served, who)
-    return view
-
-
 def run_a_season(server, monkeypatch, seed, rounds):
     monkeypatch.setattr(secrets, "randbits", random.Random(seed).getrandbits)  # the draws
     client = new_player(server)
@@ -160,7 +145,7 @@ def test_the_table_equals_a_plain_count_after_kills(server_process):
             meddle(client, season, seed, 10_000)
         server_process.kill()
         server_process.start()
-        view = check_by_the_nights_names(client, season)
+        view = seasons.checked_page(client, season)
     assert any(night["counts"] for night in view["nights"])
 
 
@@ -177,4 +162,4 @@ def test_the_table_equals_a_plain_count_with_organisers_on_two_processes(postgre
         clients = [Client(server, client.token) for server in (first, second) * 2]
         with ThreadPoolExecutor(4) as pool:
             list(pool.map(meddle, clients, [season] * 4, range(4), [len(STEPS)] * 4))
-        assert check_by_the_nights_names(client, season) == seasons.page(clients[1], season)
+        assert seasons.checked_page(client, season) == seasons.page(clients[1], season)

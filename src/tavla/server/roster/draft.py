@@ -33,7 +33,7 @@ class Draft:
         tournament: Tournament | None,
     ) -> None:
         """Count a night as it is now, or with None no longer. Change the members first."""
-        night = tournament and counting.night_of(night_id, created_at, tournament)
+        night = counting.night_of(night_id, created_at, tournament) if tournament else None
         if store.results(connection, self.after.id, night_id) != ([night] if night else []):
             self._nights[night_id] = night
             self.recount(connection)

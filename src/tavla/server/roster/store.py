@@ -147,9 +147,10 @@ def _of_main(wanted: Column, season_id: Column, member_id: Column) -> Column:
 
 
 def _row(connection: sa.Connection, season_id: str, *columns: Column) -> sa.Row[Any]:
-    if row := connection.execute(sa.select(*columns).where(seasons.c.id == season_id)).first():
-        return row
-    raise NotFoundError.of("unknown_season")
+    query = sa.select(*columns).where(seasons.c.id == season_id)
+    if (row := connection.execute(query).first()) is None:
+        raise NotFoundError.of("unknown_season")
+    return row
 
 
 def _organisers(connection: sa.Connection, season_id: str) -> frozenset[str]:

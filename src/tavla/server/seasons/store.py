@@ -11,16 +11,18 @@ from tavla.server.db.schema.seasons import members, season_organisers, season_re
 from tavla.server.db.schema.tournaments import entrants, tournaments
 from tavla.server.roster.store import seasons_of
 
+Row = sa.Row[*tuple[Any, ...]]
+
 _IS_ABLE = players.c.name.is_not(None) & ~players.c.barred
 _IS_ENTERED = (entrants.c.tournament_id == tournaments.c.id) & (entrants.c.status != "removed")
 
 
-def nights(connection: sa.Connection, season_id: str) -> Sequence[sa.Row[Any]]:
+def nights(connection: sa.Connection, season_id: str) -> Sequence[Row]:
     """A season's nights, the latest first. Only those that count have `winners`."""
     size = sa.select(sa.func.count()).where(_IS_ENTERED).scalar_subquery().label("entrants")
-    query = sa.select(*tournaments.c["id", "name", "created_at", "terms", "phase", "void"], size)
+    columns = (*tournaments.c["id", "name", "created_at", "terms", "phase", "void"], size)
     is_own = (season_results.c.season_id == season_id) & (season_results.c.id == tournaments.c.id)
-    query = query.add_columns(season_results.c.winners)
+    query = sa.select(*columns, season_results.c.winners)
     query = query.outerjoin_from(tournaments, season_results, is_own)
     query = query.where(tournaments.c.season_id == season_id)
     latest = tournaments.c.created_at.desc(), tournaments.c.id.desc()
@@ -65,7 +67,7 @@ def listed(connection: sa.Connection, player_id: str | None, limit: int | None) 
     return connection.scalars(query.limit(limit)).all()
 
 
-def with_organisers(connection: sa.Connection) -> Sequence[sa.Row[Any]]:
+def with_organisers(connection: sa.Connection) -> Sequence[Row]:
     """Every season, the latest first, with a row for each `organiser`, or one without any."""
     query = sa.select(*seasons.c["id", "name", "created_at"], players.c.name.label("organiser"))
     query = query.add_columns(players.c.barred).outerjoin_from(seasons, season_organisers)

@@ -151,7 +151,7 @@ class SeasonViews:
             "player": member.player_id,
         }
 
-    def _night(self, night: sa.Row[Any]) -> schemas.NightView:
+    def _night(self, night: store.Row) -> schemas.NightView:
         return {
             "id": night.id,
             "name": night.name,
@@ -170,7 +170,7 @@ class SeasonViews:
         askers = {one.id: one for one in found if one.name and not one.barred}
         return [{**_player_view(askers[p]), "member": m} for p, m in asked.items() if p in askers]
 
-    def _last_night(self, night: sa.Row[Any]) -> schemas.LastNightView:
+    def _last_night(self, night: store.Row) -> schemas.LastNightView:
         came = map(self.season.main, store.entered(self._connection, night.id))
         return {
             "name": night.name,
