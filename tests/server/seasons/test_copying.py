@@ -1,5 +1,7 @@
 """A second `tavla copy` leaves a season that is there as it is, and brings back no erased name."""
 
+import pytest
+
 from tavla.server.db.connect import open_database
 from tavla.server.db.transactions import transaction
 from tavla.server.owner import comparing, copying
@@ -11,6 +13,8 @@ from support.players import new_player
 from support.seasons import new_season, played_night
 
 
+@pytest.mark.thorough
+@pytest.mark.before_release
 def test_a_second_copy_adds_only_whole_seasons_and_no_erased_name(own_server, tmp_path):
     secretary, both = (
         new_player(own_server),

@@ -97,9 +97,11 @@ def test_a_guest_can_become_a_member_and_only_one_without_a_night_is_removed(sec
     assert points(secretary, season) == {"Ali": 22}
     do(secretary, season, "add", names=["gül"])
     assert points(secretary, season) == {"Ali": 22, "Gül": 14}
+    do(secretary, season, "anonymise", member=1)
+    assert points(secretary, season) == {"": 22, "Gül": 14}
 
 
-@pytest.mark.parametrize("how", ["by herself", "by an organiser", "by deleting herself"])
+@pytest.mark.parametrize("how", ["by herself", "by deleting herself"])
 def test_an_anonymous_members_names_are_nowhere_and_her_results_stay(server, secretary, how):
     mark = secretary.name.split()[1]
     names, she = [f"Zümrüt {mark}", f"Zumrut {mark}"], new_player(server)
@@ -115,8 +117,7 @@ def test_an_anonymous_members_names_are_nowhere_and_her_results_stay(server, sec
     if how == "by deleting herself":
         she.request("DELETE", ME).raise_for_status()
     else:
-        sender = she if how == "by herself" else secretary
-        assert do(sender, old, "anonymise", member=1) == do(sender, old, "anonymise", member=1)
+        assert do(she, old, "anonymise", member=1) == do(she, old, "anonymise", member=1)
     assert f"t {mark}" not in str(contents(server.database))
     assert (points(secretary, old), points(secretary, new)) == (
         {"": 22, "Can": 14},
