@@ -30,18 +30,23 @@ from support.simulation import checks
 from support.simulation.draws import ANY, FORMAT, TERMS, pick
 from support.simulation.lobby_rules import LobbyRules
 from support.simulation.people_rules import PeopleRules
+from support.simulation.season_rules import SeasonRules
 from support.simulation.table_rules import TableRules
 from support.simulation.tournament_rules import TournamentRules
 
 
-class Club(PeopleRules, TableRules, LobbyRules, TournamentRules, RuleBasedStateMachine):
+class Club(
+    PeopleRules, TableRules, LobbyRules, TournamentRules, SeasonRules, RuleBasedStateMachine
+):
     def __init__(self, database, dice):
         super().__init__()
         dice.seed(0)
         self.push, self.calendars = PushService().__enter__(), {}
         self.server = Server(database, self.push.settings).start()
         self.owner, self.watcher = Owner(self.server), Client(self.server, None)
-        self.people, self.matches, self.tournaments = [], {}, {}
+        self.people, self.matches, self.tournaments, self.seasons = [], {}, {}, {}
+        self.successors = set()  # the seasons that have taken over another's members
+        self.anonymous = []  # each a season's ID, and a name that has been erased from it
         self.former_devices, self.former_names, self.codes = [], [], []
         self.set_aside = set()  # the matches between a player and a device that became hers
         self.markers = (f"zq{number}qz" for number in itertools.count())
@@ -52,6 +57,10 @@ class Club(PeopleRules, TableRules, LobbyRules, TournamentRules, RuleBasedStateM
         for _ in range(4):
             self.arrive()
             self.take_a_name(0)
+        self.found_a_season(0, None, takes_over=False)
+        for who in (1, 2):
+            self.link_a_phone(0, who, who, "approve")
+        self.hold_a_night(0, form, 0, joining=0, luck=1)
         self.organise(0, form, online, joining=4)
         self.enter_or_correct_a_score(0, 0, (1, 0))
         self.offer_and_accept(1, terms, 5, rated=True, turns=3)

@@ -14,6 +14,7 @@ from support.matches import SLOPPY_GAME
 from support.players import link_due, new_player, resign, table_for
 from support.positions import START
 from support.reviews import name_as_own
+from support.seasons import do, new_season, played_night
 from support.server import BY_LINK, TABLES, against
 from support.tournaments import started
 
@@ -115,6 +116,11 @@ def screens(player, server):
     name_as_own(server, "Ayşe")
     names = [f"Abdurrahman Karaosmanoğlu {number}" for number in range(5)]
     night, league = (started(winner, names, format=one)["id"] for one in ("knockout", "league"))
+    groups = started(winner, [*names, "Ayşe"], format="groups")["id"]
+    season = new_season(server, names, best=2)
+    played_night(server, season, names[:3], guests=["Joost"])
+    do(winner, season, "ask", member=1)
+    season = season["id"]
     for route, ready in (
         ("", ".finished"),
         ("lobby", ".lists section:visible"),
@@ -124,7 +130,13 @@ def screens(player, server):
         (f"tournament/{night}", ".match-rows li"),
         (f"tournament/{night}/draw", ".bracket"),
         (f"tournament/{league}/standings", ".standings"),
+        (f"tournament/{groups}/standings", ".standings"),
         (f"tv/{night}", ".bracket"),
+        ("seasons/new", ".places"),
+        (f"season/{season}", ".season-table"),
+        (f"season/{season}/members", ".entrant-rows"),
+        (f"season/{season}/night", ".ticks button"),
+        (f"member/{season}/1", "dl"),
         ("me", "main input"),
         ("rules", "figure"),
         ("board", ".ways"),

@@ -10,18 +10,20 @@ import sqlalchemy as sa
 from tavla.club.rating import Standing, after_match
 from tavla.server.db.schema import metadata
 from tavla.server.db.schema.push import subscriptions
+from tavla.server.db.schema.seasons import members
 from tavla.server.db.transactions import snapshot
 from tavla.study.store.schema import cards
 
-from support import tournaments
+from support import seasons, tournaments
 from support.accounts import devices_of
 from support.server import TABLES, eventually
 from support.simulation.lobby_rules import challenged_by, offers_of
+from support.simulation.season_rules import everyone_in
 
 RATED = """
     SELECT number, player_0, player_1, winner, length FROM results
     JOIN tables ON id = table_id WHERE results.rated
-    UNION ALL SELECT number, player_0, player_1, winner, length FROM tournament_results
+    UNION ALL SELECT number, player_0, player_1, winner, length FROM tournament_results WHERE rated
     ORDER BY number
 """
 
@@ -61,13 +63,17 @@ def only_her_devices_act_as_a_player(club):
 
 def a_name_is_stored_once_and_a_former_one_nowhere(club):
     with snapshot(club.server.stored) as connection:
-        rows = {
-            name: repr(connection.exec_driver_sql(f"SELECT * FROM {name}").all())
+        stored = {
+            name: connection.exec_driver_sql(f"SELECT * FROM {name}").all()
             for name in metadata.tables
         }
+    rows = {name: repr([tuple(row) for row in found]) for name, found in stored.items()}
     _assert_has_no_former_name(club, rows)
     for player in club.players():
         assert [name for name in rows if player.name in rows[name]] == ["players"]
+    for season_id, name in club.anonymous:  # a season of another organiser may still have her
+        assert {table for table in rows if name in rows[table]} <= {members.name}
+        assert not [row for row in stored[members.name] if season_id in row and name in row]
 
 
 def _assert_has_no_former_name(club, anything):
@@ -105,10 +111,44 @@ def tournaments_keep_what_was_acknowledged_and_have_somebody_to_end_them(club):
         club.tournaments[known["id"]] = view = tournaments.read(club.watcher, known)
         _assert_has_no_former_name(club, view)
         assert view["revision"] > known["revision"] or view == known
-        organisers = {one["id"] for one in view["organisers"]}
-        if able and view["phase"] != "over" and not any(one.id in organisers for one in able):
-            tries = (tournaments.act(one.devices[0], view, "take_over") for one in able)
-            assert any(reply.is_success for reply in tries), "nobody can end the tournament"
+        if able and view["phase"] != "over" and not (view["season"] or club.organiser_of(view)):
+            if view["heirs"] == "owner":
+                club.owner.do("tournament", id=view["id"], organiser=able[0].name)
+            else:
+                for player in able:
+                    tournaments.act(player.devices[0], view, "take_over")
+            view = club.tournaments[view["id"]] = tournaments.read(club.watcher, view)
+            assert club.organiser_of(view), "nobody can end the tournament"
+
+
+def a_seasons_table_follows_from_its_nights(club):
+    for known in club.seasons.values():
+        if (able := club.members()) and not club.organiser_of(seasons.page(club.watcher, known)):
+            club.owner.do("season", id=known["id"], organiser=able[0].name)
+        club.seasons[known["id"]] = view = seasons.page(club.watcher, known)
+        _assert_has_no_former_name(club, view)
+        nights = [tournaments.read(club.watcher, night) for night in reversed(view["nights"])]
+        people = {row["member"]: (row["name"], row["player"]) for row in everyone_in(view)}
+        for night in nights:
+            assert night["organisers"] == view["organisers"]
+            entered = {row["member"]: (row["name"], row["player"]) for row in night["standings"]}
+            assert len(entered) == len(night["standings"])
+            assert entered.items() <= people.items()
+        served = seasons.served_table(view, "member")
+        counted = seasons.plain_table(view, nights, served, _member_of)
+        fields = slice(-1 if known["id"] in club.successors else None)  # they came with a rating
+        assert [row[fields] for row in served.values()] == [row[fields] for row in counted.values()]
+
+
+def _member_of(night, entrant):
+    return next(row["member"] for row in night["standings"] if row["entrant"] == entrant)
+
+
+def strangers_find_nothing_that_is_not_listed(club):
+    views = (*club.tournaments.values(), *club.seasons.values())
+    paths = ["/api/tournaments?over=true&", "/api/tournaments?over=false&", "/api/seasons?"]
+    found = "".join(club.watcher.request("GET", f"{path}limit=99").text for path in paths)
+    assert [view["id"] in found for view in views] == [view["listed"] for view in views]
 
 
 def failed_exercises_belong_to_whoever_failed_them(club):
@@ -173,6 +213,8 @@ ALL = (
     failed_exercises_belong_to_whoever_failed_them,
     a_player_whose_opponent_is_out_can_end_the_match,
     tournaments_keep_what_was_acknowledged_and_have_somebody_to_end_them,
+    a_seasons_table_follows_from_its_nights,
+    strangers_find_nothing_that_is_not_listed,
     her_pages_show_her_offers_and_none_of_a_blocked_player,
     only_her_devices_are_notified_and_not_while_she_looks,
     only_her_latest_calendar_link_works,

@@ -6,7 +6,7 @@ ANY = st.integers(0, 11)
 CLOCK = {"delay": 0, "reserve": 60}
 TERMS = st.sampled_from([{}, {"clock": CLOCK}, {"slow": True}])
 LENGTH = st.sampled_from([1, 5])
-FORMAT = st.sampled_from(["league", "knockout", "swiss"])
+FORMAT = st.sampled_from(["league", "knockout", "swiss", "groups"])
 TURNS = st.sampled_from([3, 1, 0, -1])  # with -1 the second player does not sit down
 
 

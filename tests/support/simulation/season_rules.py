@@ -29,8 +29,11 @@ class SeasonRules:
         device, earlier = self.organised_season(who) if takes_over else (None, None)
         if len(self.seasons) < 2 and (player := pick(self.members(), who)):
             names, earlier = [self.typed_name() for _ in range(4)], earlier and earlier["id"]
-            view = seasons.new_season(device or player.devices[0], names, best=best, earlier=earlier)
+            view = seasons.new_season(
+                device or player.devices[0], names, best=best, earlier=earlier
+            )
             self.seasons[view["id"]] = view
+            self.successors |= {view["id"]} if earlier else set()
 
     @rule(which=ANY, form=FORMAT, absent=ANY, joining=st.sampled_from([0, 1]), luck=ANY)
     def hold_a_night(self, which, form, absent, joining, luck):

@@ -1,5 +1,7 @@
 """Tournaments are organised, joined, played and corrected."""
 
+import itertools
+
 from hypothesis import strategies as st
 from hypothesis.stateful import (
     rule,
@@ -10,6 +12,11 @@ from support.simulation.draws import ANY, FORMAT, pick
 
 
 class TournamentRules:
+    def organiser_of(self, view):
+        """A device of somebody who can still organise a tournament or a season."""
+        ids = {one["id"] for one in view["organisers"]}
+        return next((one.devices[0] for one in self.members() if one.id in ids), None)
+
     def in_tournament(self, which, who, kind, *, by_organiser=True, **body):
         if not (view := pick(self.tournaments.values(), which)):
             return
@@ -28,7 +35,8 @@ class TournamentRules:
         joining=ANY,
     )
     def organise(self, who, form, online, joining):
-        if len(self.tournaments) < 3 and (player := pick(self.members(), who)):
+        single = [view for view in self.tournaments.values() if not view["season"]]
+        if len(single) < 3 and (player := pick(self.members(), who)):
             terms = {"format": form, "online": online, "length": 1}
             view = tournaments.create(player.devices[0], ["Ali"], **terms).raise_for_status().json()
             self.tournaments[view["id"]] = view
@@ -65,6 +73,42 @@ class TournamentRules:
                 self.in_tournament(which, 0, "score", score=score, **body)
             else:
                 self.in_tournament(which, 0, "clear", **body)
+
+    @rule(which=ANY, luck=ANY)
+    def play_to_the_end(self, which, luck):
+        if (view := pick(self.tournaments.values(), which)) and (device := self.organiser_of(view)):
+            for number in itertools.count(luck):
+                if not (pairing := pick(tournaments.playable(view), 0)):
+                    return
+                score = [pairing["length"], 0][:: 1 if number % 3 else -1]
+                if not (reply := tournaments.enter(device, view, pairing, score)).is_success:
+                    return
+                view = self.tournaments[view["id"]] = reply.json()
+
+    @rule(which=ANY, who=ANY, length=st.sampled_from([1, 3]))
+    def change_the_terms_and_agree(self, which, who, length):
+        if view := pick(self.tournaments.values(), which):
+            terms = view["terms"] | {"name": view["name"], "length": length}
+            self.in_tournament(which, 0, "terms", terms=terms)
+            version = self.tournaments[view["id"]]["terms_version"]
+            self.in_tournament(which, who, "agree", by_organiser=False, terms_version=version)
+
+    @rule(who=ANY, which=ANY, word=st.sampled_from(["accept", "dispute"]))
+    def answer_a_score(self, who, which, word):
+        player = pick(self.members(), who)
+        if player and (score := pick(tournaments.scores_of(player.devices[0]), which)):
+            tournaments.answer(player.devices[0], word, score)
+
+    @rule(which=ANY, what=st.sampled_from(["list", "void", "restore", "delete"]))
+    def list_void_or_delete(self, which, what):
+        if not (view := pick(self.tournaments.values(), which)):
+            return
+        if what == "list":
+            self.in_tournament(which, 0, "list", listed=not view["listed"])
+        elif what != "delete":
+            self.owner.do("tournament", id=view["id"], void=what == "void")
+        elif (device := self.organiser_of(view)) and tournaments.delete(device, view).is_success:
+            del self.tournaments[view["id"]]
 
     @rule(which=ANY, pairing=ANY)
     def play_a_pairing_online(self, which, pairing):
