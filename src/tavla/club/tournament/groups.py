@@ -54,7 +54,7 @@ def update(tournament: Tournament) -> None:
 
 
 def enter_late(tournament: Tournament, entrant: int, *, keep_round: bool) -> None:
-    """Join the smallest group whose qualifiers have not begun; if it can be, one without any."""
+    """Join the smallest group whose qualifiers have not begun, and of equals an unfinished one."""
     groups, seats = tournament.groups, set(first_round(tournament))
     free = [n for n in range(len(groups)) if is_open(tournament, n, keep_round)]
     if not free:
@@ -128,19 +128,16 @@ def _best(
 def _seat(tournament: Tournament, groups: set[int]) -> None:
     """Who has withdrawn gives way to the next, unless the knockout has begun with her in it."""
     seats, all_groups, active = first_round(tournament), tournament.groups, set(tournament.active())
-    best: dict[int, list[int] | None] = {}
+    holders: dict[Origin | None, Side] = {}
     for group in groups:
         members = all_groups[group]
         staying = set(seats).intersection(members)
         present = active | staying if staying and not is_open(tournament, group) else active
         merits = league.merits(tournament, members)
-        best[group] = _best(tournament, members, {e: merits[e] for e in members if e in present})
-    for seat, origin in enumerate(_crossing(tournament)):
-        if origin and origin[0] in groups:
-            found, place = best[origin[0]], origin[1]
-            seats[seat] = (
-                None if found is None else found[place - 1] if place <= len(found) else BYE
-            )
+        best = _best(tournament, members, {e: merits[e] for e in members if e in present})
+        for place in range(tournament.terms.advancing):
+            holders[group, place + 1] = None if best is None else (best[place:] or [BYE])[0]
+    seats = list(map(holders.get, _crossing(tournament), seats))
     _fill(tournament, seats)
 
 

@@ -35,12 +35,10 @@ def standings(tournament: Tournament) -> list[Standing]:
         rows[entrant.id] = Standing(
             entrant.id, 1, len(own.beaten), len(own.lost_to), 0, own.difference
         )
+    if not tournament.order:
+        return list(rows.values())
     rank = {"knockout": _knockout, "league": _league, "swiss": _swiss, "groups": _groups}
-    places = placed(
-        rank[tournament.terms.format](tournament, rows)
-        if tournament.order
-        else dict.fromkeys(rows, 0)
-    )
+    places = placed(rank[tournament.terms.format](tournament, rows))
     final = knockout.final(tournament, "main")
     highest = 2 if final and final.advancing == BYE else 1  # neither came, so nobody has won
     return [rows[one]._replace(place=max(place, highest)) for one, place in places.items()]
