@@ -135,6 +135,11 @@ def test_each_round_is_the_best_of_the_legal_ones(seeds):
     assert changed
 
 
+def test_the_leaders_meet_even_if_that_makes_the_other_pairs_less_even():
+    """Few tournaments come to that choice. This one does."""
+    assert compare_each_round(17, 8, 5, 0)[0] == 5
+
+
 def test_the_only_two_unbeaten_meet():
     for seed in range(30):
         tournament = play_out(drawn("swiss", 6, seed), random.Random(seed), 0)
