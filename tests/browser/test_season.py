@@ -424,5 +424,6 @@ def test_a_member_links_her_phone_from_her_page_and_can_leave_again(visit, serve
     member.sees("Anonymous 2", "h1")
     assert "Mehmet" not in member.page.locator("main").inner_text()
     organiser.request("DELETE", f"/api/seasons/{season['id']}").raise_for_status()
-    expect(member.page.locator(".record")).to_be_hidden()
+    member.page.locator(".notice.gone p").wait_for()
+    assert not member.page.locator(".record").is_visible()
     member.forget("status of 404")
