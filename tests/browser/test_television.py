@@ -131,6 +131,8 @@ def test_no_text_is_cut_from_the_entries_to_the_winner(visit, server, kind, coun
     look()
 
 
+@pytest.mark.thorough
+@pytest.mark.before_release
 def test_a_deadline_passes_on_the_television_and_a_final_has_no_winner(visit, renew):
     host = new_player(renew(public_url="https://tavla.example"))
     night = started(host, ["Ayşe", "Daan"])
