@@ -30,7 +30,7 @@ from support.push import PushService
 from support.reviews import finished, name_as_own, practise, reviewed
 from support.seasons import new_season, played_night
 from support.server import TABLES, against, code, eventually
-from support.tournaments import between, enter, started
+from support.tournaments import between, do, enter, started
 
 
 @pytest.fixture
@@ -132,7 +132,8 @@ def test_a_copy_has_every_lasting_row(own_server, owner, postgres):
     practise(ayse, "answer", puzzle=practise(ayse, "next")["puzzle"]["id"])
     finished(daan, daan.request("POST", f"/api/tables/{table}/review").json()["id"])
     night = started(ayse, ["Can"], linked=[daan, ayse], format="league")
-    enter(ayse, night, between(night, ayse.name, daan.name), [5, 3]).raise_for_status()
+    do(ayse, night, "table", pairing=(pairing := between(night, ayse.name, daan.name))["id"])
+    enter(ayse, night, pairing, [5, 3]).raise_for_status()
     played_night(ayse, new_season(ayse), ["Can", "Emre"])
     owner.do("ratings")
     queues = {"review_jobs", "unreviewed", "outdated_reviews"}

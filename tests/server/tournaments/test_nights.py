@@ -2,6 +2,8 @@
 
 from concurrent.futures import ThreadPoolExecutor
 
+import pytest
+
 from support import seasons
 from support.players import new_player
 from support.seasons import new_season, points
@@ -45,7 +47,8 @@ def test_entrants_are_matched_to_members_and_a_night_counts_while_it_is_final(se
         400,
         "entrant_doubled",
     )
-    second = night(organiser, season, ["IŞIK"], guests=["Can"])
+    second = night(organiser, season, ["IŞIK"], guests=["Can"], key=(key := "k" * 16))
+    assert create(organiser, ["IŞIK"], season=season["id"], key=key).json() == second
     assert entries(second, "name", "member", "guest") == [("Işık", 1, False), ("Can", 3, True)]
     assert points(server, season) == {"Işık": 22, "Berk": 7}
     do(organiser, first, "clear", pairing=first["pairings"][0]["id"])
@@ -113,6 +116,8 @@ def test_nights_follow_their_seasons_organisers_merges_and_erasures(server):
     assert not any(word in said for word in ("Zühre", "Zuhre", she.name, she.id))
 
 
+@pytest.mark.thorough
+@pytest.mark.before_release
 def test_nights_that_change_at_once_are_all_counted_and_a_repeat_is_one(either_server):
     organiser = new_player(either_server)
     season = new_season(organiser)

@@ -156,6 +156,10 @@ class Evening:
         assert self.online <= {result.id for result in counted}
         self.firm -= gone
 
+    def assert_lengths_are_agreed(self):
+        for result in self.counted():
+            assert result.length <= min(map(self.longest.get, result[3:]))
+
     def assert_she_can_keep_only_her_own(self, player):
         for _ in range(2):  # giving up an overruled win lets its correction count
             if lines := [line for line in scores_of(player) if line["may_dispute"]]:
@@ -163,7 +167,6 @@ class Evening:
             self.assert_no_loss_is_erased(player)
         for result in (one for one in self.counted() if player.id in one[3:]):
             assert result.id in self.online or result[:3] in self.accepted[player.id]
-            assert result.length <= self.longest[player.id]
 
     def assert_ratings_follow_from_the_results(self):
         standings = dict.fromkeys(self.accepted, Standing())
@@ -179,11 +182,12 @@ def standing_table(pairing):
     return pairing["stands"] and pairing["table"]
 
 
-@pytest.mark.parametrize("seed", [0, 1, *(pytest.param(n, marks=SLOW) for n in range(2, 60))])
+@pytest.mark.parametrize("seed", [n if n == 1 else pytest.param(n, marks=SLOW) for n in range(60)])
 def test_she_keeps_only_what_she_accepted_and_nobody_erases_his_own_loss(clocked_server, seed):
     evening = Evening(clocked_server, seed)
     for _ in range(50):
         evening.assert_no_loss_is_erased(evening.step())
+        evening.assert_lengths_are_agreed()
     evening.assert_ratings_follow_from_the_results()
     if seed % 2:
         delete(evening.players[0], evening.view).raise_for_status()

@@ -119,6 +119,7 @@ def test_unlinking_and_deleting_keep_an_accepted_loss_which_its_winner_can_still
     assert code(act(he, view, "resume")) == (404, "unknown_tournament")
     he.request("DELETE", ME).raise_for_status()
     assert (rating(she), scores_of(she)[0]["tournament_name"]) == (1510, None)
+    assert she.request("GET", "/api/pairings/scores?limit=9&tournament=0").json() == []
     answer(she, "dispute", *scores_of(she)).raise_for_status()
     assert rating(she) == 1500
 
@@ -164,6 +165,14 @@ def test_a_dropped_table_tells_its_players_and_saves_nobody_a_loss(server, way):
     assert (rating(he), rating(she)) == (1490, 1510)
 
 
+@pytest.mark.parametrize(
+    "location",
+    [
+        "sqlite",
+        pytest.param("postgresql", marks=[pytest.mark.thorough, pytest.mark.before_release]),
+    ],
+    indirect=True,
+)
 def test_voiding_takes_everything_out_and_undoing_it_gives_the_same_ratings(either_server):
     players = he, she, third = [new_player(either_server) for _ in range(3)]
     view, owner = started(he, [], players, format="league", length=1), Owner(either_server)

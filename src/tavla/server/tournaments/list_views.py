@@ -12,10 +12,10 @@ from tavla.server.tournaments.store import lists
 
 
 def club_list(
-    connection: sa.Connection, player_id: str | None, limit: int, *, over: bool
+    connection: sa.Connection, player_id: str, limit: int, *, over: bool, mine: bool
 ) -> list[ListedTournamentView]:
-    """A player's tournaments, or with None the listed ones: those that are over, or the others."""
-    whose = lists.ARE_LISTED if player_id is None else lists.are_of(player_id)
+    """A player's tournaments, or others' listed ones. A void one is among those that are over."""
+    whose = lists.are_of(player_id) if mine else lists.ARE_LISTED & ~lists.are_of(player_id)
     is_over = (tournaments.c.phase == "over") | tournaments.c.void
     return listed_views(connection, whose & (is_over if over else ~is_over), limit)
 

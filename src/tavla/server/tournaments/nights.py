@@ -1,5 +1,6 @@
 """Has a season's nights follow its changes. No tournament is loaded for that."""
 
+from collections import defaultdict
 from collections.abc import Collection
 from typing import Any
 
@@ -30,28 +31,35 @@ def follow_season(
     entries = connection.execute(query).all()
     theirs = tournaments.c.id.in_({entry.tournament_id for entry in entries})
     raise_revisions(connection, theirs if old == new else nights, listed=after.listed)
+    relinked = defaultdict[str | None, list[sa.Row[Any]]](list)
     for entry in entries:
         member = after.main(entry.member_id) if entry.member_id in after.members else None
         if (player_id := member.player_id if member else None) != entry.player_id:
-            _set_link(connection, entry, player_id)
+            relinked[player_id].append(entry)
         if member and not member.name and before.main(entry.member_id).name:
             _erase_from_log(connection, entry, after.organisers)
+    for player_id, hers in relinked.items():
+        _set_links(connection, hers, player_id)
 
 
-def _set_link(connection: sa.Connection, entry: sa.Row[Any], player_id: str | None) -> None:
-    night = entry.tournament_id
-    own = entrants.update().filter_by(tournament_id=night, id=entry.id)
+def _set_links(
+    connection: sa.Connection, entries: list[sa.Row[Any]], player_id: str | None
+) -> None:
+    """All nights take the same few statements, for which other tables' moves wait."""
+    former = {(entry.tournament_id, entry.id): entry.player_id for entry in entries}
+    nights = [night for night, _ in former]
+    hers = sa.tuple_(entrants.c.tournament_id, entrants.c.id).in_(former)
+    own = entrants.update().where(entrants.c.tournament_id.in_(nights), hers)
     connection.execute(own.values(player_id=player_id))
-    anew = tournaments.update().filter_by(id=night).values(drawn_at=tournaments.c.revision)
-    connection.execute(anew)
-    announce(connection, *(News("pairings", one) for one in (entry.player_id, player_id) if one))
-    if entry.player_id:  # a score that she has sent is not the next player's
-        sent = sa.select(*pairings.c["id", "sides", "report"]).filter_by(tournament_id=night)
-        found = connection.execute(sent.where(pairings.c.report.is_not(None)))
-        hers = pairings.c.id.in_([row.id for row in found if row.sides[row.report[0]] == entry.id])
-        connection.execute(
-            pairings.update().filter_by(tournament_id=night).where(hers).values(report=None)
-        )
+    anew = tournaments.update().where(tournaments.c.id.in_(nights))
+    connection.execute(anew.values(drawn_at=tournaments.c.revision))
+    announce(connection, *(News("pairings", one) for one in {*former.values(), player_id} if one))
+    sent = sa.select(*pairings.c["tournament_id", "id", "sides", "report"])
+    sent = sent.where(pairings.c.tournament_id.in_(nights), pairings.c.report.is_not(None))
+    for night, pairing_id, sides, report in connection.execute(sent).all():
+        if former.get((night, sides[report[0]])):  # her score is not the next player's
+            own = pairings.update().filter_by(tournament_id=night, id=pairing_id)
+            connection.execute(own.values(report=None))
 
 
 def _erase_from_log(

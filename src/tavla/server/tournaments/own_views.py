@@ -5,18 +5,19 @@ from typing import Any
 
 import sqlalchemy as sa
 
+from tavla.server.db.schema.tournaments import tournament_results
 from tavla.server.tournaments.schemas.own import NoticeView, OwnScoreView
 from tavla.server.tournaments.store import lists, scores
 
-NOTICE_SECONDS = 7 * 24 * 3600
-"""For so long she is told of a score. She can dispute it afterwards too."""
+_NOTICE_SECONDS = 7 * 24 * 3600  # for which she is told of a score; she can dispute it later too
 
 
 def own_scores(
-    connection: sa.Connection, player_id: str, limit: int | None, since: float | None = None
+    connection: sa.Connection, player_id: str, limit: int | None, tournament_id: str | None = None
 ) -> list[OwnScoreView]:
-    """A player's scores from real boards, the latest first."""
-    return [_view(row, player_id) for row in scores.of_player(connection, player_id, limit, since)]
+    """A player's scores from real boards, in all tournaments or in one; the latest first."""
+    which = [tournament_results.c.tournament_id == tournament_id] if tournament_id else []
+    return [_view(row, player_id) for row in scores.of_player(connection, player_id, limit, *which)]
 
 
 def notices(connection: sa.Connection, player_id: str, now: float) -> list[NoticeView]:
@@ -33,7 +34,9 @@ def notices(connection: sa.Connection, player_id: str, now: float) -> list[Notic
         if row.terms["rated"] and player_id not in row.consents
     ]
     by_tournament = defaultdict[tuple[str, str], list[OwnScoreView]](list)
-    for view in own_scores(connection, player_id, None, now - NOTICE_SECONDS):
+    recent = tournament_results.c.entered_at > now - _NOTICE_SECONDS
+    for row in scores.of_player(connection, player_id, None, recent):
+        view = _view(row, player_id)
         if (name := view["tournament_name"]) and _is_against_her(view):
             by_tournament[view["tournament"], name].append(view)
     return found + [

@@ -116,10 +116,9 @@ async def enter_score(
 def list_tournaments(
     core: CoreDep, visitor: VisitorDep, limit: Limit, over: bool, mine: bool = False
 ) -> list[ListedTournamentView]:
-    """The listed ones that are over, or the others; with `mine`, the visitor's."""
+    """Those that are over, or the rest: the visitor's with `mine`, and else others' listed ones."""
     with snapshot(core.database) as connection:
-        player_id = (visitor.player_id or "") if mine else None
-        return club_list(connection, player_id, limit, over=over)
+        return club_list(connection, visitor.player_id or "", limit, over=over, mine=mine)
 
 
 @pairings_router.get("")
@@ -137,10 +136,12 @@ async def read_pairings(
 
 
 @pairings_router.get("/scores")
-def read_scores(core: CoreDep, visitor: VisitorDep, limit: Limit) -> list[OwnScoreView]:
+def read_scores(
+    core: CoreDep, visitor: VisitorDep, limit: Limit, tournament: str | None = None
+) -> list[OwnScoreView]:
     """The visitor's rated scores from real boards, the latest first."""
     with snapshot(core.database) as connection:
-        return own_views.own_scores(connection, visitor.player_id or "", limit)
+        return own_views.own_scores(connection, visitor.player_id or "", limit, tournament)
 
 
 @pairings_router.post("/scores", status_code=HTTPStatus.NO_CONTENT)

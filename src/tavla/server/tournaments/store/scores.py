@@ -44,7 +44,7 @@ def changed_since(
 
 
 def of_player(
-    connection: sa.Connection, player_id: str, limit: int | None, since: float | None = None
+    connection: sa.Connection, player_id: str, limit: int | None, *which: sa.ColumnElement[bool]
 ) -> Sequence[sa.Row[Any]]:
     """A player's scores, the latest first, each with her opponent and its tournament."""
     own = tournament_results.c
@@ -57,9 +57,7 @@ def of_player(
         .where((own.player_0 == player_id) | (own.player_1 == player_id), own.status != "removed")
         .order_by(own.entered_at.desc(), own.finished_at.desc(), own.id)
     )
-    if since is not None:
-        query = query.where(own.entered_at > since)
-    return connection.execute(query.limit(limit)).all()
+    return connection.execute(query.where(*which).limit(limit)).all()
 
 
 def save(
