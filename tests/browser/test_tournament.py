@@ -204,6 +204,12 @@ def rating(player):
     return player.request("GET", f"/api/v1/players/{player.id}").json()["rating"]
 
 
+def click(visitor, *names):
+    """These buttons in turn, with the mouse that `fill_in` uses too."""
+    for name in names:
+        visitor.button(name).click()
+
+
 def closed(visitor):
     expect(visitor.page.locator("dialog")).to_have_count(0)
 
@@ -223,17 +229,22 @@ def test_she_is_asked_about_changed_terms_and_can_dispute_a_score(visit, server)
     enter(boss, night, first, [25 * (name == boss.name) for name in first["names"]])
     look_when(phone, "Your scores: 0")
     assert rating(she) == 1500
+    phone.choose("Play unrated")
+    page.reload()
+    phone.sees("You play", ".own")
+    expect(phone.button("Agree")).to_be_hidden()
+    phone.press(page.get_by_text("Your matches here are unrated"))
     phone.choose("Agree")
     expect(page.locator(".consent")).to_be_hidden()
     assert rating(she) < 1500
 
-    page.get_by_role("link", name="All tournaments").click()
+    phone.press(page.get_by_role("link", name="All tournaments"))
     second = playable(read(boss, night))[0]
     enter(boss, night, second, [25 * (name == boss.name) for name in second["names"]])
     look_when(phone, "2 scores were entered", ".top-bar")
     phone.choose("Open")
     for count in (1, 2):
-        page.get_by_role("button", name="counts for your rating").first.click()
+        phone.press(page.get_by_role("button", name="counts for your rating").first)
         look_when(phone, "unless you dispute it", "dialog")
         phone.choose("It is wrong: dispute it")
         expect(page.get_by_role("button", name="you dispute it")).to_have_count(count)
@@ -251,11 +262,11 @@ def test_an_organiser_sees_a_dispute_lists_and_deletes_and_she_unlinks(visit, se
     phone, organiser = (
         visit(PHONE, token=one.token).go(f"tournament/{night['id']}") for one in (she, boss)
     )
-    phone.page.locator(".own-scores summary").click()
+    phone.press(phone.page.locator(".own-scores summary"))
     look_when(phone, "nothing to do")
-    phone.page.locator(".own-scores button").click()
+    phone.press(phone.page.locator(".own-scores button"))
     phone.choose("It is wrong: dispute it")
-    organiser.choose("A score is disputed")
+    click(organiser, "A score is disputed")
     look_when(organiser, f"Disputed by {she.name}")
     open_match(organiser, match)
     look_when(organiser, "stands in the tournament, but is unrated", "dialog")
@@ -273,17 +284,22 @@ def test_an_organiser_sees_a_dispute_lists_and_deletes_and_she_unlinks(visit, se
     phone.go("tournaments").sees("only if their organisers list them", "main")
     expect(phone.page.locator("[aria-busy=true]")).to_have_count(0)
     expect(phone.page.get_by_role("link", name=boss.name)).to_have_count(0)
-    organiser.choose("Menu", *["Show it in the club’s list"] * 2)
+    click(organiser, "Menu", *["Show it in the club’s list"] * 2)
     organiser.sees("in the club’s list", "main > header")
     phone.page.reload()
     look_when(phone, boss.name)
+    phone.go(f"tournament/{night['id']}").sees(MEMBERS[0], "main")
 
-    organiser.choose("Menu", *["End the tournament now"] * 2)
+    click(organiser, "Menu", *["End the tournament now"] * 2)
     organiser.sees("Ended early", "main")
-    organiser.choose("Menu", "Delete the tournament")
+    click(organiser, "Menu", "Delete the tournament")
     look_when(organiser, "1 of them leaves this server’s ratings", "dialog")
-    organiser.choose("Delete it for good")
+    click(organiser, "Delete it for good")
     organiser.page.wait_for_url("**/tournaments")
+    phone.sees("no such tournament", "main")
+    expect(phone.page.locator("main")).not_to_contain_text(MEMBERS[0])
+    for visitor in (phone, organiser):
+        visitor.forget("status of 404")
     assert rating(she) == 1500
 
 
@@ -302,21 +318,21 @@ def test_a_night_takes_late_members_and_guests_and_keeps_a_round(visit, server):
     open_match(organiser, first[0])
     fill_in(organiser, 1, 2, "Save 5–2")
     look_when(organiser, "Keep the round as it is drawn?", "dialog:has(.undone)")
-    organiser.choose("Keep these matches")
+    click(organiser, "Keep these matches")
     closed(organiser)
     night = read(boss, night)
     assert between(night, *first[0]["names"])["score"] == [2, 5]
     assert [match["names"] for match in playable(night)] == second
 
     page.get_by_label("Players", exact=True).check()
-    organiser.choose("Add names")
+    click(organiser, "Add names")
     page.get_by_role("checkbox", name=MEMBERS[8]).click()
     page.get_by_role("dialog").get_by_role("textbox").fill("Piet")
     page.get_by_role("button", name="guest").click()
     look_when(organiser, "Add 2 players", "dialog")
-    organiser.choose("Add 2 players")
+    click(organiser, "Add 2 players", "Draw them again")
     organiser.sees("Pietguest", ".entrant-rows")
-    organiser.choose("I play too", MEMBERS[0])
+    click(organiser, "I play too", MEMBERS[0])
     look_when(organiser, "You play")
 
     phone = visit(PHONE, token=she.token).go(f"tournament/{night['id']}")
@@ -324,7 +340,7 @@ def test_a_night_takes_late_members_and_guests_and_keeps_a_round(visit, server):
     look_when(phone, "all nights of the season", "dialog")
     phone.choose(MEMBERS[1])
     look_when(organiser, "for the whole season")
-    organiser.choose("Approve")
+    click(organiser, "Approve")
     look_when(phone, "Keep score at the board")
     linked = {row["name"]: row["player"] for row in seasons.table(boss, season) if row["player"]}
     assert linked == {MEMBERS[0]: boss.id, MEMBERS[1]: she.id}
@@ -332,7 +348,7 @@ def test_a_night_takes_late_members_and_guests_and_keeps_a_round(visit, server):
     page.wait_for_url("**/member/**")
     phone.page.get_by_role("link", name=season["name"]).click()
     phone.page.wait_for_url("**/season/**")
-    organiser.assert_only_refusals(409)
+    organiser.assert_only_refusals(409, 409)
 
 
 @rarely

@@ -1,12 +1,12 @@
 // Asks a linked entrant to agree to a tournament's terms, and marks what has changed in them.
 
 import { termsNotes } from "../../components/club/terms-words.js";
+import { isPutAway, putAway } from "../../components/page/call-memory.js";
 import { steadyList } from "../../components/page/steady-list.js";
 import { html } from "../../ui/dom.js";
 import { readStored, store } from "../../ui/storage.js";
 import { dotted, t } from "../../ui/text.js";
 import { button } from "../../ui/widgets.js";
-import { askToWithdraw } from "./entrants.js";
 
 /** @import { TournamentController } from "./controller.js" */
 
@@ -25,6 +25,9 @@ function recall() {
   }
 }
 
+/** The top bar asks the same, and one answer puts both away. @param {Tournament} view */
+const callOf = ({ id, terms_version }) => ({ id: `${id}/consent`, version: `${terms_version}` });
+
 /** @param {Stakes} stakes */
 function notesOf({ terms, longest }) {
   const isLonger = longest > Math.max(terms.length, terms.semi_final_length ?? 0);
@@ -37,13 +40,17 @@ function notesOf({ terms, longest }) {
 
 /** @param {TournamentController} tournament */
 export function consentCard(tournament) {
-  /** @param {{id: string, version: number, now: string[], before?: string[]}} asked */
+  /** @param {{id: string, version: number, now: string[], before?: string[]}} terms */
   function content({ version, now, before }) {
     const gone = before?.filter((note) => !now.includes(note)) ?? [];
     const added = before ? now.filter((note) => !before.includes(note)) : [];
     const notes = now.map((note) => html("span", { class: added.includes(note) && "new" }, note));
     const agree = () => tournament.act({ kind: "agree", terms_version: version });
-    const leave = () => tournament.entry && askToWithdraw(tournament, tournament.entry);
+    const decline = () => {
+      putAway(callOf(tournament.view));
+      element.open = false;
+      element.querySelector("summary")?.focus();
+    };
     return [
       html("h2", {}, t(added.length + gone.length ? "consent.changed" : "consent.title")),
       html("p", { class: "terms" }, ...notes),
@@ -53,28 +60,37 @@ export function consentCard(tournament) {
         "div",
         { class: "actions" },
         button(t("consent.agree"), agree, "primary binding"),
-        button(t("entrants.leave"), leave),
+        button(t("consent.decline"), decline),
       ),
     ];
   }
   // In a steady list, a press that was meant for the terms before does not agree to these.
   const list = steadyList(content, 0);
-  list.element.classList.add("card", "consent");
+  list.element.classList.add("card");
+  const summary = html("summary", {}, t("consent.unrated"));
+  const element = html("details", { class: "consent", hidden: true }, summary, list.element);
+  /** The version of the terms that she has been asked about. */
+  let asked = -1;
 
   function draw() {
     const { view, entry } = tournament;
-    if (!entry || entry.withdrawn || view.void || view.phase === "over") return list.show([]);
+    element.hidden = !(tournament.mayWithdraw && entry?.must_agree);
+    if (!tournament.mayWithdraw) return;
     const longest = view.pairings.reduce((most, { length }) => Math.max(most, length), 0);
     const stakes = { terms: view.terms, longest };
     const [key, memory] = [view.season?.id ?? view.id, recall()];
     const earlier = memory.get(key);
-    if (entry.must_agree) {
-      const [now, before] = [notesOf(stakes), earlier && notesOf(earlier)];
-      return list.show([{ id: view.id, version: view.terms_version, now, before }]);
+    if (element.hidden) {
+      memory.delete(key);
+      store(MEMORY, JSON.stringify([...memory, [key, stakes]].slice(-KEPT)));
+      return;
     }
-    memory.delete(key);
-    store(MEMORY, JSON.stringify([...memory, [key, stakes]].slice(-KEPT)));
-    return list.show([]);
+    const version = view.terms_version;
+    if (asked !== version) element.open = !isPutAway(callOf(view));
+    asked = version;
+    list.show([
+      { id: view.id, version, now: notesOf(stakes), before: earlier && notesOf(earlier) },
+    ]);
   }
-  return { element: list.element, draw };
+  return { element, draw };
 }

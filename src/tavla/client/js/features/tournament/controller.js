@@ -8,6 +8,7 @@ import { html } from "../../ui/dom.js";
 import { t } from "../../ui/text.js";
 import { button, commandList, openDialog } from "../../ui/widgets.js";
 import { TournamentConnection } from "./connection.js";
+import { OwnScoresCard } from "./own-scores.js";
 import { isMatch, matchName, resultText, roundName } from "./words.js";
 
 /** @typedef {(label: string, action: () => TournamentAction, kind?: string) => HTMLButtonElement} FormCommand */
@@ -22,8 +23,9 @@ export class TournamentController {
   status = new Notice();
   #deadlineTimer = 0;
 
-  /** @param {AbortSignal} signal @param {string} id @param {() => void} changed */
-  constructor(signal, id, changed) {
+  /** @param {AbortSignal} signal @param {string} id @param {() => void} changed @param {() => void} deleted */
+  constructor(signal, id, changed, deleted) {
+    this.ownScores = new OwnScoresCard(signal, id);
     const update = () => {
       changed();
       this.#atNextDeadline(update);
@@ -35,6 +37,7 @@ export class TournamentController {
     document.addEventListener("visibilitychange", wake, { signal });
     this.connection = new TournamentConnection(signal, id, update, (refusal) => {
       this.status.report(refusal);
+      if (refusal?.code === "unknown_tournament") deleted();
       this.#sayOnce();
     });
   }

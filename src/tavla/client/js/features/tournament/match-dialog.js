@@ -3,7 +3,7 @@
 import { html } from "../../ui/dom.js";
 import { dotted, t } from "../../ui/text.js";
 import { aside, commandList, leadsTo, openDialog } from "../../ui/widgets.js";
-import { openScore, ownScore } from "./own-scores.js";
+import { openScore } from "./own-scores.js";
 import { ratingText } from "./rated.js";
 import { openResult } from "./result-dialog.js";
 import {
@@ -42,10 +42,10 @@ function openFacts(view, pairing) {
 export const matchOpener = (tournament) => (/** @type {Pairing} */ pairing) =>
   isMatch(pairing) &&
   (() => {
-    const { view, isOrganiser } = tournament;
-    const own = ownScore(view, pairing);
+    const { view, isOrganiser, ownScores } = tournament;
+    const own = ownScores.scores.find(({ id }) => id === pairing.rated_score?.id);
     if ((isOrganiser && !pairing.stands) || tournament.isHersToPlay(pairing))
       openResult(tournament, pairing);
-    else if (own && !own.overruled) openScore(own);
+    else if (own && !own.overruled && !view.void) openScore(own, ownScores.refresh);
     else openFacts(view, pairing);
   });

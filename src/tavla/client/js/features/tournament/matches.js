@@ -121,8 +121,8 @@ export function matchesTab(tournament) {
       ...rounds.map(([{ draw, round }], n) => [`round ${n}`, roundName(view, { draw, round })]),
       ...names.map((entry) => [`entrant ${entry.entrant}`, nameText(entry)]),
     ]);
-    const shown = chosen in options ? chosen : view.phase === "over" ? "results" : NOW;
-    fillIfChanged(chooser, [options, view.phase, jumps], () => [
+    const shown = chosen in options ? chosen : view.phase === "over" || view.void ? "results" : NOW;
+    fillIfChanged(chooser, [options, view.phase, view.void, jumps], () => [
       dropdown(t("matches.show"), Object.keys(options), (key) => options[key], shown, choose),
     ]);
     const [sort, number] = shown.split(" ");

@@ -4,6 +4,7 @@ import { Notice } from "../../components/page/notice.js";
 import { page } from "../../components/page/page.js";
 import { pagedSection } from "../../components/page/paged-section.js";
 import { me } from "../../components/players/me.js";
+import { renewal } from "../../model/renewal.js";
 import { request, retryRequest } from "../../net/backend.js";
 import { news } from "../../net/news.js";
 import { fillIfChanged, html } from "../../ui/dom.js";
@@ -12,23 +13,10 @@ import { printable } from "../../ui/user-text.js";
 import { aside, button, captioned, openDialog } from "../../ui/widgets.js";
 import { nameText } from "./words.js";
 
-/** @import { TournamentController } from "./controller.js" */
+/** @typedef {Schemas["OwnScoreView"]} OwnScore */
 
-/** @typedef {Omit<Schemas["OwnScoreView"], "entered_at" | "length" | "tournament_name" | "may_dispute">} OwnScore */
-
-/** Her score in a match, if it is a rated one. @param {Tournament} view @param {Pairing} pairing @returns {OwnScore | undefined} */
-export function ownScore(view, { rated_score: rated, names, bots }) {
-  const side = rated?.players.indexOf(me?.id ?? "") ?? -1;
-  if (!rated || side < 0 || view.void) return undefined;
-  return {
-    ...rated,
-    tournament: view.id,
-    score: [rated.score[side], rated.score[1 - side]],
-    opponent: names[1 - side] ?? "",
-    opponent_is_bot: bots[1 - side],
-    answer: rated.answers[side],
-  };
-}
+/** More than she can have in a double league of 256. */
+const ALL = 1000;
 
 /** @param {OwnScore} own */
 const scoreText = ({ score, opponent: name, opponent_is_bot: bot }) =>
@@ -44,7 +32,7 @@ function stateOf({ overruled, counts, answer, score }) {
 }
 
 /** @param {OwnScore} own @param {() => unknown} answered also after a refusal */
-export function openScore(own, answered = () => {}) {
+export function openScore(own, answered) {
   const [state, notice] = [stateOf(own), new Notice()];
   /** @param {string} label @param {"accept" | "dispute"} answer */
   const command = (label, answer) =>
@@ -71,33 +59,53 @@ export function openScore(own, answered = () => {}) {
   );
 }
 
-/** @param {OwnScore} own @param {Optional<string>[]} notes @param {() => unknown} [answered] */
+/** @param {OwnScore} own @param {Optional<string>[]} notes @param {() => unknown} answered */
 function row(own, notes, answered) {
   const state = t(`scores.${stateOf(own)}`);
   const words = captioned(html("p", {}, scoreText(own)), dotted([state, ...notes]));
   return html("li", {}, html("button", { onclick: () => openScore(own, answered) }, words));
 }
 
-/** Those of one tournament, folded into a line. @param {TournamentController} tournament */
-export function ownScoresCard(tournament) {
-  const element = html("details", { class: "own-scores match-rows" });
-  function draw() {
-    const { view } = tournament;
-    const scores = view.pairings.flatMap((pairing) => ownScore(view, pairing) ?? []).reverse();
-    element.hidden = !scores.length;
+/** Hers in one tournament, folded into a line. She need not be linked to her entry any more. */
+export class OwnScoresCard {
+  element = html("details", { class: "own-scores match-rows", hidden: true });
+  /** @type {OwnScore[]} */
+  scores = [];
+  /** Reads them again. @type {() => unknown} */
+  refresh = () => {};
+
+  /** @param {AbortSignal} leaving @param {string} tournament */
+  constructor(leaving, tournament) {
+    const renew = renewal(leaving);
+    const follow = () => {
+      const options = { query: { tournament, limit: ALL }, signal: renew() };
+      const read = async () => {
+        const scores = await retryRequest("GET /api/pairings/scores", options);
+        if (scores) this.#show(scores);
+      };
+      if (me) this.refresh = news.onChange({ topic: "pairings" }, options.signal, read);
+      else this.#show([]);
+    };
+    addEventListener("me", follow, { signal: leaving });
+    follow();
+  }
+
+  /** @param {OwnScore[]} scores */
+  #show(scores) {
+    this.scores = scores;
+    this.element.hidden = !scores.length;
     const all = scores.map(({ score }) => score.join("\u2060–\u2060")).join(", ");
-    fillIfChanged(element, scores, () => [
+    fillIfChanged(this.element, scores, () => [
       html("summary", {}, t("scores.summary", { scores: all })),
       aside(t("scores.hint")),
-      html("ul", {}, ...scores.map((own) => row(own, []))),
+      html("ul", {}, ...scores.map((own) => row(own, [], this.refresh))),
     ]);
   }
-  return { element, draw };
 }
 
 /** Also those of tournaments that she has left, or that are deleted. @param {AbortSignal} signal */
 export function ownScoresScreen(signal) {
-  /** @param {Schemas["OwnScoreView"]} own */
+  /** @param {OwnScore} own */
   const notesOf = ({ tournament_name: name, entered_at }) => [
     name === null ? t("scores.deleted") : printable(name),
     day(entered_at),

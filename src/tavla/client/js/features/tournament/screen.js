@@ -17,7 +17,6 @@ import { matchOpener } from "./match-dialog.js";
 import { matchesTab } from "./matches.js";
 import { openLink, openMenu } from "./menu.js";
 import { ownCard } from "./own-card.js";
-import { ownScoresCard } from "./own-scores.js";
 import { isDisputed } from "./rated.js";
 import { standingsParts } from "./standings.js";
 import { areFinal, honours, nameText, termsText } from "./words.js";
@@ -69,11 +68,13 @@ function organising(tournament) {
 
 /** @param {AbortSignal} signal @param {string} id @param {string} chosen a tab */
 export function tournamentScreen(signal, id, chosen) {
-  const tournament = new TournamentController(signal, id, draw);
+  /** Its names do not stay on a page that was open. @returns {unknown} */
+  const deleted = () => fill(main, back, tournament.status.element);
+  const tournament = new TournamentController(signal, id, draw, deleted);
   const [requests, matches] = [steadyList(requestRow(tournament), 0), matchesTab(tournament)];
   const [header, starting] = [html("header"), html("section", { class: "card" })];
   const own = html("section", { class: "card own", "aria-live": "polite" });
-  const [consent, scores] = [consentCard(tournament), ownScoresCard(tournament)];
+  const consent = consentCard(tournament);
   const back = html("a", { href: "#/tournaments" }, t("tournament.all"));
   const disputes = button("", showDisputed, "disputes warning");
   disputes.hidden = true;
@@ -95,7 +96,7 @@ export function tournamentScreen(signal, id, chosen) {
     const hers = entry && view.pairings.filter(({ entrants }) => entrants.includes(entry.entrant));
     fillIfChanged(own, [card.textContent, hers ?? view.standings], () => [...card.childNodes]);
     consent.draw();
-    scores.draw();
+    main.classList.toggle("void", view.void);
     const count = isOrganiser ? view.pairings.filter(isDisputed).length : 0;
     disputes.hidden = !count;
     disputes.textContent = t("matches.disputes", { count });
@@ -151,7 +152,7 @@ export function tournamentScreen(signal, id, chosen) {
   }
 
   addEventListener("me", () => tournament.connection.view && draw(), { signal });
-  const hers = [own, consent.element, scores.element];
+  const hers = [consent.element, own, tournament.ownScores.element];
   const top = [back, header, tournament.status.element, ...hers, requests.element, starting];
   const main = html(
     "main",
