@@ -34,7 +34,9 @@ _steps = itertools.count()
 
 
 def look(visitor):
-    assert visitor.page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+    # Not `innerWidth`, which on a phone grows with a page that is too wide.
+    width = visitor.page.evaluate("document.documentElement.scrollWidth")
+    assert width <= visitor.page.viewport_size["width"]
     if SCREENSHOTS:
         visitor.page.screenshot(path=f"{SCREENSHOTS}/{next(_steps):02}.png")
 
@@ -233,7 +235,7 @@ def test_she_is_asked_about_changed_terms_and_can_dispute_a_score(visit, server)
     page.reload()
     phone.sees("You play", ".own")
     expect(phone.button("Agree")).to_be_hidden()
-    phone.press(page.get_by_text("Your matches here are unrated"))
+    phone.press(page.get_by_text("You are playing unrated"))
     phone.choose("Agree")
     expect(page.locator(".consent")).to_be_hidden()
     assert rating(she) < 1500

@@ -67,9 +67,9 @@ function nextMatch(tournament, entry) {
   if (!pairing || entry.withdrawn) return [html("p", {}, restingText(view, entry, own))];
   const side = pairing.entrants.indexOf(entry.entrant);
   const opponent = pairing.entrants[1 - side] && sideName(pairing, 1 - side);
-  // A table says for itself whether it is rated.
-  const rated =
-    opponent && !pairing.table && t(wouldCount(view, pairing) ? "lobby.rated" : "lobby.unrated");
+  // A table says that for itself, and "not rated" must not seem to speak of a season's club rating.
+  const isSaid = opponent && !pairing.table && (!view.season || tournament.isLinked(pairing));
+  const rated = isSaid && t(wouldCount(view, pairing) ? "lobby.rated" : "lobby.unrated");
   const notes = dotted([...notesToCome(view, pairing), rated]);
   return [
     html("h2", {}, opponent ? t("own.next", { name: opponent }) : t("own.unknown")),
