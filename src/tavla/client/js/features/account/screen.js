@@ -54,6 +54,7 @@ export function accountScreen(leaving, kind, code) {
         main,
         title,
         identityCard(me),
+        html("a", { href: "#/tournaments/scores" }, t("scores.title")),
         notificationsCard(signal),
         calendarCard(signal),
         ...deviceCards(signal, redraw),
