@@ -68,7 +68,7 @@ function row(own, notes, answered) {
 
 /** Hers in one tournament, folded into a line. She need not be linked to her entry any more. */
 export class OwnScoresCard {
-  element = html("details", { class: "own-scores match-rows", hidden: true });
+  element = html("details", { class: "own-scores", hidden: true });
   /** @type {OwnScore[]} */
   scores = [];
   /** Reads them again. @type {() => unknown} */
@@ -98,7 +98,8 @@ export class OwnScoresCard {
     fillIfChanged(this.element, scores, () => [
       html("summary", {}, t("scores.summary", { scores: all })),
       aside(t("scores.hint")),
-      html("ul", {}, ...scores.map((own) => row(own, [], this.refresh))),
+      scores.length > 0 &&
+        html("ul", { class: "match-rows" }, ...scores.map((own) => row(own, [], this.refresh))),
     ]);
   }
 }
