@@ -390,3 +390,21 @@ def test_the_owner_voids_a_tournament_and_appoints_organisers(visit, own_server)
     organiser.page.locator(".bracket button").first.click()
     organiser.sees("Semi-finals", "dialog")
     expect(organiser.page.locator("dialog.result")).to_have_count(0)
+
+
+@rarely
+def test_a_winner_is_asked_about_the_correction_of_a_score_that_both_sent(visit, server):
+    boss, she, rival = (new_player(server) for _ in range(3))
+    match = playable(night := started(boss, [], [she, rival], format="league"))[0]
+    for player in (she, rival):
+        enter(player, night, match, [5 if name == she.name else 2 for name in match["names"]])
+    enter(boss, night, match, [2 if name == she.name else 5 for name in match["names"]])
+    phone = visit(PHONE, token=she.token).go("me")
+    phone.sees("A score was entered", ".top-bar")
+    phone.press(phone.page.get_by_role("link", name="Your scores from real boards"))
+    phone.press(phone.page.get_by_role("button", name="is that right?"))
+    look_when(phone, "your win stays in the ratings", "dialog")
+    assert rating(she) > 1500
+    phone.choose("Agree to the correction")
+    look_when(phone, f"You 2–5 {rival.name}")
+    assert rating(she) < 1500
