@@ -364,7 +364,10 @@ def test_a_match_becomes_overdue_by_itself_and_is_pressed_in_the_draw(visit, ser
     visitor.page.clock.fast_forward(3_601_000)
     expect(visitor.page.locator(".match-rows .warning")).to_have_count(2)
     visitor.page.get_by_label("Draw", exact=True).check()
-    visitor.page.locator(".bracket button").first.click()
+    visitor.page.locator(".bracket button").first.focus()
+    enter(boss, night, playable(night)[1], [5, 3])
+    visitor.sees("3", ".bracket")
+    visitor.page.keyboard.press("Enter")
     look_when(visitor, "overdue since", "dialog")
 
 

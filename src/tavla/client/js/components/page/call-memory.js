@@ -12,14 +12,17 @@ const TURNS_MILLISECONDS = 5 * 60_000;
 /** For so long, news of a table that some tab has shown may still be on its way to the others. */
 const SEEN_MILLISECONDS = 2000;
 
-/** The latest last. @returns {Map<string, Memo>} */
-function recall() {
+/** A map that is stored as its entries. A damaged one is empty. @param {string} key */
+export function storedMap(key) {
   try {
-    return new Map(JSON.parse(readStored(MEMORY) ?? "[]"));
+    return new Map(JSON.parse(readStored(key) ?? "[]"));
   } catch {
     return new Map();
   }
 }
+
+/** The latest last. @returns {Map<string, Memo>} */
+const recall = () => storedMap(MEMORY);
 
 /** @param {string} id @param {Memo} changes */
 function note(id, changes) {

@@ -1,10 +1,10 @@
 // Asks a linked entrant to agree to a tournament's terms, and marks what has changed in them.
 
 import { termsNotes } from "../../components/club/terms-words.js";
-import { isPutAway, putAway } from "../../components/page/call-memory.js";
+import { isPutAway, putAway, storedMap } from "../../components/page/call-memory.js";
 import { steadyList } from "../../components/page/steady-list.js";
 import { html } from "../../ui/dom.js";
-import { readStored, store } from "../../ui/storage.js";
+import { store } from "../../ui/storage.js";
 import { dotted, t } from "../../ui/text.js";
 import { button } from "../../ui/widgets.js";
 
@@ -15,15 +15,6 @@ import { button } from "../../ui/widgets.js";
 /** By season or tournament, the terms that this browser last showed her with nothing to agree to. */
 const MEMORY = "tavla.agreed.1";
 const KEPT = 20;
-
-/** The latest last. @returns {Map<string, Stakes>} */
-function recall() {
-  try {
-    return new Map(JSON.parse(readStored(MEMORY) ?? "[]"));
-  } catch {
-    return new Map();
-  }
-}
 
 /** The top bar asks the same, and one answer puts both away. @param {Tournament} view */
 const callOf = ({ id, terms_version }) => ({ id: `${id}/consent`, version: `${terms_version}` });
@@ -78,7 +69,8 @@ export function consentCard(tournament) {
     if (!tournament.mayWithdraw) return;
     const longest = view.pairings.reduce((most, { length }) => Math.max(most, length), 0);
     const stakes = { terms: view.terms, longest };
-    const [key, memory] = [view.season?.id ?? view.id, recall()];
+    const [key, memory] = [view.season?.id ?? view.id, storedMap(MEMORY)];
+    /** @type {Stakes | undefined} */
     const earlier = memory.get(key);
     if (element.hidden) {
       memory.delete(key);

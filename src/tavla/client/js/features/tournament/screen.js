@@ -102,7 +102,13 @@ export function tournamentScreen(signal, id, chosen) {
     disputes.textContent = t("matches.disputes", { count });
     requests.show(isOrganiser ? view.requests : []);
     fill(starting, ...paragraphs(organising(tournament)));
+    // Another's result must not take the keyboard's place in the list or the draw.
+    const focused = document.activeElement?.closest("[data-pairing]")?.getAttribute("data-pairing");
     drawTabs();
+    if (!focused) return;
+    const match = `[data-pairing="${focused}"]`;
+    const again = content.querySelector(`button${match}, ${match} > button`);
+    if (again instanceof HTMLElement) again.focus({ preventScroll: true });
   }
 
   /** @param {string} tab */
