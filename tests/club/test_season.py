@@ -80,6 +80,16 @@ def test_a_player_has_one_member_and_a_link_drops_the_other_requests_for_her():
     assert refusal(members.ask, season, "her", 2) == "player_linked"
 
 
+def test_a_member_who_has_gone_on_as_another_player_outlives_the_first():
+    season = season_of(["Ayşe"])
+    joined = members.admit_player(season, "old", "Ayse")
+    assert members.drop_player(season, "old") == {joined.person}
+    members.link(season, "new", 1)
+    members.merge(season, joined.id, 1)
+    assert members.drop_player(season, "old") == set()
+    assert season.members[joined.id].named_after == "new"
+
+
 def test_a_season_has_its_limits_and_uses_no_number_twice():
     season = season_of([f"Üye {number}" for number in range(MAX_MEMBERS)])
     assert refusal(members.admit, season, ["Ali"]) == "too_many_members"

@@ -3,7 +3,7 @@
 import pytest
 
 from support import tournaments
-from support.accounts import ME, Owner, contents
+from support.accounts import ME, Owner, contents, rename
 from support.players import new_player
 from support.seasons import (
     PAGES,
@@ -128,6 +128,25 @@ def test_an_anonymous_members_names_are_nowhere_and_her_results_stay(server, sec
     assert not [trace for trace in (she.name, she.id, *names) if trace in str(seen)]
     assert code(act(secretary, old, "rename", member=1, name="Z")) == (400, "member_anonymous")
     assert list(numbers(new_season(secretary, earlier=old["id"]))) == ["Can"]
+
+
+def test_a_member_who_has_joined_by_herself_has_her_players_name(server, secretary):
+    season, she, he = new_season(secretary), new_player(server), new_player(server)
+    night = tournaments.create(secretary, [typed := f"{he.name}!"], season=season["id"]).json()
+    for player in (she, he):
+        tournaments.do(player, night, "join")
+    assert str(contents(server.database)).count(she.name) == 1
+    do(she, season, "unlink", member=2)
+    rename(she, f"{she.name}?").raise_for_status()
+    rename(he, typed).raise_for_status()
+    assert shown(secretary, night) == [typed, f"{she.name}?", typed]
+    assert she.request("GET", f"{PAGES}?mine=true&limit=9").json() == []
+    played_night(secretary, season, [typed], members=[3])
+    she.request("DELETE", ME).raise_for_status()
+    assert [(row["member"], row["name"]) for row in table(he, season)] == [
+        *[(3, typed), (1, typed), (2, "")]
+    ]
+    assert shown(secretary, night)[1] == ""
 
 
 def test_the_owner_gives_a_season_a_new_organiser_when_its_last_has_gone(own_server):

@@ -18,15 +18,27 @@ def admit(season: Season, names: Sequence[str], *, as_guests: bool = False) -> l
     """
     if len(names) > MAX_MEMBERS:
         raise TavlaError.of("too_many_members", most=MAX_MEMBERS)
-    known = {name_key(member.name): member for member in season.members.values()}
-    found, taken = [], set[str]()
-    for name in (free_name(typed, taken) for typed in names):
-        if (member := known.get(name_key(name))) is None:
-            member = _add(season, name, as_guest=as_guests)
-        elif (main := season.main(member.id)).status == "retired":
+    known, taken = season.by_name_key(), set[str]()
+    found = [
+        known.get(name_key(name)) or _add(season, name, as_guest=as_guests)
+        for name in (free_name(typed, taken) for typed in names)
+    ]
+    return bring_back(season, [member.id for member in found])
+
+
+def bring_back(season: Season, member_ids: Sequence[int]) -> list[Member]:
+    """The members of these IDs. One who had retired is back."""
+    for main in map(season.main, member_ids):
+        if main.status == "retired":
             season.put(main._replace(status="member"))
-        found.append(season.members[member.id])
-    return found
+    return [season.members[one] for one in member_ids]
+
+
+def admit_player(season: Season, player_id: str, name: str) -> Member:
+    """The member who is linked to a player, or has her name. A new one is named after her."""
+    if member := season.member_of(player_id) or season.named(name):
+        return bring_back(season, [member.id])[0]
+    return season.put(_add(season, name, as_guest=False)._replace(named_after=player_id))
 
 
 def take_over(season: Season, earlier: Season) -> None:
@@ -47,11 +59,14 @@ def take_over(season: Season, earlier: Season) -> None:
 def rename(season: Season, member_id: int, typed: str) -> None:
     """Correct a member's name. If it is one of her other spellings, the two change places."""
     member, name = named_main(season, member_id), free_name(typed, set())
+    if name == member.name:
+        return
     if (holder := season.named(name)) and holder.id != member.id:
         if (other := season.main(holder.id)).id != member.id:
             raise TavlaError.of("member_exists", name=holder.name, member=other.id)
-        season.put(holder._replace(name=member.name))
-    season.put(member._replace(name=name))
+        season.put(holder._replace(name=member.name, named_after=member.named_after))
+    named_after = holder.named_after if holder and holder.name == name else None
+    season.put(member._replace(name=name, named_after=named_after))
 
 
 def remove(season: Season, member_id: int) -> None:
@@ -108,7 +123,8 @@ def decline(season: Season, player_id: str) -> None:
 
 def link(season: Season, player_id: str, member_id: int) -> None:
     """Link a player to a member. Others' requests for that member are dropped."""
-    _set_link(season, _linkable(season, player_id, member_id), player_id)
+    member = _linkable(season, player_id, member_id)
+    _set_link(season, member._replace(named_after=member.named_after and player_id), player_id)
 
 
 def unlink(season: Season, member_id: int) -> None:
@@ -123,8 +139,23 @@ def anonymise(season: Season, persons: Container[str]) -> set[str]:
     for member_id in [member.id for member in season.members.values() if member.person in persons]:
         _drop_requests(season, member_id)
         for member in season.spellings(member_id):
-            erased.add(season.put(member._replace(name="", player_id=None)).person)
+            erased.add(
+                season.put(member._replace(name="", player_id=None, named_after=None)).person
+            )
     return erased
+
+
+def drop_player(season: Season, player_id: str) -> set[str]:
+    """Take out a player who is being deleted. Gives the persons who have to become anonymous."""
+    season.organisers -= {player_id}
+    decline(season, player_id)
+    persons = set[str]()
+    for member in [m for m in season.members.values() if player_id in (m.player_id, m.named_after)]:
+        if (linked := season.main(member.id).player_id) in (None, player_id):
+            persons.add(member.person)
+        else:  # she has gone on as another player
+            season.put(member._replace(named_after=linked))
+    return persons
 
 
 def changed(before: Season, after: Season) -> set[int]:

@@ -48,7 +48,7 @@ class Member(NamedTuple):
     """One spelling of a person. Her nights keep its `id` when it is merged into another.
 
     `person` is the same in each season that has taken her over. `rating` and `experience` are
-    those with which she came.
+    those with which she came. `named_after` is the player whose name she has, unless it was typed.
     """
 
     id: int
@@ -59,6 +59,7 @@ class Member(NamedTuple):
     merged_into: int | None = None
     rating: float = Standing().rating
     experience: int = 0
+    named_after: str | None = None
 
 
 class Match(NamedTuple):
@@ -139,10 +140,14 @@ class Season:
         main = self.main(member_id).id
         return [member for member in self.members.values() if self.main(member.id).id == main]
 
+    def by_name_key(self) -> dict[str, Member]:
+        """Those who have a name. A player who renames herself takes no typed name from another."""
+        typed_last = sorted(self.members.values(), key=lambda member: not member.named_after)
+        return {name_key(member.name): member for member in typed_last if member.name}
+
     def named(self, name: str) -> Member | None:
         """The member of this name. She may be merged into another."""
-        key = name_key(name)
-        return next((m for m in self.members.values() if m.name and name_key(m.name) == key), None)
+        return self.by_name_key().get(name_key(name))
 
     def member_of(self, player_id: str | None) -> Member | None:
         """The member who is linked to a player."""

@@ -16,6 +16,7 @@ from tavla.server.db.schema.tournaments import tournaments
 from tavla.server.db.transactions import snapshot, transaction
 from tavla.server.news.bus import News, announce
 from tavla.server.players.store import changing
+from tavla.server.roster.store import HAS_NAME
 from tavla.server.seasons.saving import anonymise
 from tavla.server.tables.store import TableStore
 from tavla.study.store.belongings import OWNED
@@ -129,7 +130,8 @@ def copy_seasons(old: sa.Engine, new: sa.Engine) -> int:
             for night_id in nights:
                 _copy_whole(source, target, tournaments, night_id)
         deleted = sa.select(players.c.id).filter_by(name=None)
-        is_erased = (members.c.name == "") | members.c.player_id.in_(deleted)
+        is_erased = ~HAS_NAME | members.c.player_id.in_(deleted)
+        is_erased |= members.c.named_after.in_(deleted)
         anonymise(target, set(target.scalars(sa.select(members.c.person).where(is_erased))))
     return len(missing)
 

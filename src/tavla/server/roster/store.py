@@ -1,6 +1,7 @@
 """The database queries for a season's rows. A change stores only those in which it differs."""
 
 import dataclasses
+import functools
 from collections.abc import Iterable, Mapping
 from typing import Any, NamedTuple
 
@@ -8,13 +9,17 @@ import sqlalchemy as sa
 
 from tavla.api.errors import NotFoundError, StaleError
 from tavla.club.season.model import Member, Night, Scoring, Season, Total
+from tavla.server.db.schema.people import players
 from tavla.server.db.schema.seasons import members, season_organisers, season_results, seasons
 from tavla.server.db.schema.tournaments import tournaments
 from tavla.server.news.bus import News, announce
 
 Column = sa.ColumnElement[Any]
 
-_MAIN = members.alias("main_members")
+HAS_NAME = (members.c.name != "") | members.c.named_after.is_not(None)
+"""The condition that a member is not anonymous."""
+
+_MAIN, _NAMESAKE = members.alias("main_members"), players.alias("namesakes")
 
 
 class Heading(NamedTuple):
@@ -35,7 +40,7 @@ def heading(connection: sa.Connection, season_id: str) -> Heading:
 def load(connection: sa.Connection, season_id: str) -> Season:
     """A season with its members and its table. That costs the same with any number of nights."""
     row = _row(connection, season_id, *seasons.c)
-    query = sa.select(*members.c[Member._fields]).filter_by(season_id=season_id).order_by("id")
+    query = _members().where(members.c.season_id == season_id).order_by(members.c.id)
     return Season(
         row.id,
         row.created_at,
@@ -107,25 +112,29 @@ def delete(connection: sa.Connection, season: Season) -> None:
     announce(connection, News("season", season.id))
 
 
-def seasons_of(player_id: str) -> sa.CompoundSelect[Any]:
-    """The IDs of the seasons that a player organises, or in which she is linked or asks to be."""
+def seasons_of(player_id: str, *, even_unlinked: bool = True) -> sa.CompoundSelect[Any]:
+    """The IDs of the seasons that a player organises, or in which she is linked or asks to be.
+
+    With `even_unlinked`, also of those in which a member has her name.
+    """
+    named = members.c.named_after == player_id if even_unlinked else sa.false()
     asked = sa.cast(seasons.c.requests, sa.String).contains(f'"{player_id}"')
     return sa.union(
         sa.select(season_organisers.c.season_id).filter_by(id=player_id),
-        sa.select(members.c.season_id).filter_by(player_id=player_id),
+        sa.select(members.c.season_id).where((members.c.player_id == player_id) | named),
         sa.select(seasons.c.id).where(asked),
     )
 
 
 def seasons_with(connection: sa.Connection, persons: Iterable[str]) -> set[str]:
     """The IDs of the seasons in which one of these persons still has a name."""
-    named = members.c.person.in_(persons) & (members.c.name != "")
+    named = members.c.person.in_(persons) & HAS_NAME
     return set(connection.scalars(sa.select(members.c.season_id).where(named)))
 
 
 def name_of(season_id: Column, member_id: Column) -> sa.ColumnElement[str]:
     """The name under which a member is shown. It is empty if she is anonymous or removed."""
-    return sa.func.coalesce(_of_main(_MAIN.c.name, season_id, member_id), "")
+    return sa.func.coalesce(_of_main(_shown_name(_MAIN), season_id, member_id), "")
 
 
 def is_guest(season_id: Column, member_id: Column) -> Column:
@@ -136,6 +145,17 @@ def is_guest(season_id: Column, member_id: Column) -> Column:
 def main_id(season_id: Column, member_id: Column) -> Column:
     """The ID of a member's main one, or null if she is removed."""
     return _of_main(_MAIN.c.id, season_id, member_id)
+
+
+@functools.cache
+def _members() -> sa.Select[Any]:
+    shown = _shown_name(members).label("name")
+    return sa.select(*(shown if name == "name" else members.c[name] for name in Member._fields))
+
+
+def _shown_name(part: sa.FromClause) -> Column:
+    hers = sa.select(_NAMESAKE.c.name).where(_NAMESAKE.c.id == part.c.named_after)
+    return sa.func.coalesce(hers.correlate(part).scalar_subquery(), part.c.name)
 
 
 def _of_main(wanted: Column, season_id: Column, member_id: Column) -> Column:
@@ -165,7 +185,9 @@ def _differing_totals(before: Season, after: Season) -> dict[str, Any]:
 def _member_rows(season: Season) -> dict[int, dict[str, Any]]:
     main = season.main_ids()
     return {
-        one: member._asdict() | {"main_id": main[one]} for one, member in season.members.items()
+        one.id: one._asdict()
+        | {"main_id": main[one.id], "name": "" if one.named_after else one.name}
+        for one in season.members.values()
     }
 
 

@@ -8,6 +8,7 @@ from tavla.club.season import members
 from tavla.server.news.bus import News, announce
 from tavla.server.players.belongings import Player
 from tavla.server.roster.draft import Draft
+from tavla.server.roster.store import seasons_of
 from tavla.server.seasons import saving, store
 from tavla.server.seasons.views import SeasonViews
 
@@ -18,19 +19,16 @@ def join(connection: sa.Connection, device: bytes, player: Player) -> None:
 
 def refresh(connection: sa.Connection, player: Player) -> None:
     """Have the seasons that show a player read again."""
-    hers = store.listed(connection, player.id, None)
+    hers = connection.scalars(seasons_of(player.id)).all()
     announce(connection, *(News("season", season_id) for season_id in hers))
 
 
 def erase(connection: sa.Connection, player: Player) -> None:
     """Make a player's members anonymous, and end her organising. Her results stay."""
     persons = set[str]()
-    for season_id in store.listed(connection, player.id, None):
+    for season_id in connection.scalars(seasons_of(player.id)).all():
         draft = Draft(connection, season_id)
-        draft.after.organisers -= {player.id}
-        members.decline(draft.after, player.id)
-        if member := draft.after.member_of(player.id):
-            persons.add(member.person)
+        persons |= members.drop_player(draft.after, player.id)
         saving.save(connection, draft)
     saving.anonymise(connection, persons)
 

@@ -62,7 +62,8 @@ def exists(connection: sa.Connection, season_id: str, **columns: object) -> bool
 
 def listed(connection: sa.Connection, player_id: str | None, limit: int | None) -> Sequence[str]:
     """The IDs of a player's seasons, or with None of the listed ones; the latest first."""
-    which = seasons.c.listed if player_id is None else seasons.c.id.in_(seasons_of(player_id))
+    hers = seasons.c.id.in_(seasons_of(player_id or "", even_unlinked=False))
+    which = seasons.c.listed if player_id is None else hers
     query = sa.select(seasons.c.id).where(which).order_by(seasons.c.created_at.desc())
     return connection.scalars(query.limit(limit)).all()
 

@@ -23,8 +23,7 @@ def enter(change: Change, action: Entering) -> list[int]:
     season = change.season
     if not season.members.keys() >= set(action.members):
         raise NotFoundError.of("unknown_member")
-    coming = [season.members[one] for one in action.members]
-    members.admit(season, [one.name for one in coming if one.name])  # she may have retired
+    coming = members.bring_back(season, action.members)
     coming += members.admit(season, action.names)
     coming += members.admit(season, action.guests, as_guests=True)
     return _enter_members(change, coming, keep_round=action.keep_round)
@@ -126,7 +125,7 @@ def _link_member(change: Change, player: Player, entrant: Entrant | None, keep_r
     if entrant:
         members.link(season, player.id, entrant.member_id or 0)
         return entrant.id
-    member = season.member_of(player.id) or members.admit(season, [player.name])[0]
+    member = members.admit_player(season, player.id, player.name)
     members.link(season, player.id, member.id)
     if entrant := _entry_of_member(change, member):  # she was ticked after she had asked
         return entrant.id

@@ -38,7 +38,8 @@ members = sa.Table(
     metadata,
     _season_id(),
     sa.Column("id", sa.Integer, primary_key=True),
-    sa.Column("name", sa.String, nullable=False),
+    sa.Column("name", sa.String, nullable=False),  # as it was typed in, or else empty
+    sa.Column("named_after", sa.String, index=True),
     sa.Column("person", sa.String, nullable=False, index=True),
     sa.Column("status", sa.String, nullable=False),
     sa.Column("player_id", sa.String, index=True),

@@ -29,7 +29,7 @@ def upgrade() -> None:
         key("id", sa.Integer),
         *required(sa.String, "name", "status"),
         *required(sa.String, "person", index=True),
-        *optional(sa.String, "player_id", index=True),
+        *optional(sa.String, "player_id", "named_after", index=True),
         *optional(sa.Integer, "merged_into"),
         *required(sa.Double, "rating"),
         *required(sa.Integer, "experience", "main_id"),
