@@ -22,7 +22,7 @@ def mat(seed, names=NAMES, date="", **options):
 
 def opening(seed, rows=5, names=NAMES, date=""):
     """The first rows of such a match, which are quick to review."""
-    return mat(seed, names, date).partition(f"{rows + 1:3})")[0]
+    return mat(seed, names, date, most=4 * rows + 20).partition(f"{rows + 1:3})")[0]
 
 
 def damaged(text, row, junk="61: what?"):

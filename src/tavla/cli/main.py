@@ -1,5 +1,6 @@
 """The commands, and how they end: 0, or 2 with one plain line on standard error."""
 
+import gc
 import io
 import sys
 
@@ -48,6 +49,7 @@ for command in (
 
 def main() -> None:
     """Run the command line."""
+    gc.set_threshold(20_000)  # imports make many objects and little garbage; a server sets its own
     for stream in (sys.stdin, sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")  # not every terminal can show şeş beş
