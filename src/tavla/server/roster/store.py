@@ -33,13 +33,13 @@ class Heading(NamedTuple):
 
 def heading(connection: sa.Connection, season_id: str) -> Heading:
     """A season's heading, which costs less than the season."""
-    row = _row(connection, season_id, *seasons.c["name", "listed", "requests"])
+    row = _row(connection, season_id, sa.select(*seasons.c["name", "listed", "requests"]))
     return Heading(row.name, row.listed, _organisers(connection, season_id), row.requests)
 
 
 def load(connection: sa.Connection, season_id: str) -> Season:
     """A season with its members and its table. That costs the same with any number of nights."""
-    row = _row(connection, season_id, *seasons.c)
+    row = _row(connection, season_id, seasons.select())
     query = _members().where(members.c.season_id == season_id).order_by(members.c.id)
     return Season(
         row.id,
@@ -166,9 +166,8 @@ def _of_main(wanted: Column, season_id: Column, member_id: Column) -> Column:
     return query.correlate_except(own, _MAIN).scalar_subquery()
 
 
-def _row(connection: sa.Connection, season_id: str, *columns: Column) -> sa.Row[Any]:
-    query = sa.select(*columns).where(seasons.c.id == season_id)
-    if (row := connection.execute(query).first()) is None:
+def _row(connection: sa.Connection, season_id: str, query: sa.Select[Any]) -> sa.Row[Any]:
+    if (row := connection.execute(query.where(seasons.c.id == season_id)).first()) is None:
         raise NotFoundError.of("unknown_season")
     return row
 
