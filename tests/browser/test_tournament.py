@@ -309,7 +309,7 @@ def test_an_organiser_sees_a_dispute_lists_and_deletes_and_she_unlinks(visit, se
 def test_a_night_takes_late_members_and_guests_and_keeps_a_round(visit, server):
     boss, she = new_player(server), new_player(server)
     season = seasons.new_season(boss, MEMBERS[:20])
-    night = started(boss, MEMBERS[:6], format="swiss", season=season["id"])
+    night = started(boss, MEMBERS[:8], format="swiss", season=season["id"])
     first = playable(night)
     for match in first:
         enter(boss, night, match, [5, 2])

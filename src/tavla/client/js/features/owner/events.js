@@ -92,7 +92,7 @@ function eventsCard({ kind, load, appoint, more = () => ({}) }) {
     );
   }
 
-  card.element.firstElementChild?.after(field(t("owner.search"), search));
+  card.element.firstElementChild?.after(field(t(`oversight.find_${kind}`), search));
   return card;
 }
 
