@@ -116,7 +116,7 @@ def test_the_owner_invites_renames_marks_and_bars(server, visit):
     in_dialog(admin, "Bar")
     admin.sees("Bar Davetli Bey?", "dialog[open]")
     admin.page.locator("dialog[open] .commands button").first.press("Enter")
-    admin.sees("Barred", ".rows")
+    admin.sees("Barred", ".rows:has(.player-label)")
     assert code(newcomer.request("GET", ME)) == (403, "barred")
     guest.sees("You have been barred", "main")
     guest.go("lobby").sees("You have been barred", "main")

@@ -41,7 +41,6 @@ function askForOrganiser(title, appoint) {
 }
 
 /**
- * It is hidden on a server that has none.
  * @template {ClubEvent} Row
  * @param {object} list
  * @param {"tournament" | "season"} list.kind
