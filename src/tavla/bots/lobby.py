@@ -30,7 +30,9 @@ class Lobby:
         try:
             async with self._tasks:
                 await self._stay_connected()
-        except* TavlaError as errors:
+        except ExceptionGroup as errors:  # before Python 3.11.4, `except*` would wrap it again
+            if not all(isinstance(error, TavlaError) for error in errors.exceptions):
+                raise
             raise errors.exceptions[0] from None
 
     async def _stay_connected(self) -> None:
