@@ -46,6 +46,7 @@ def pytest_addoption(parser):
         default=ROOT.parent / "shared" / "matches",
         help="a folder of other programs' match files, with an expected.tsv",
     )
+    parser.addoption("--site", type=Path, help="a site that was just built, instead of a new one")
     parser.addoption("--kills", type=int, default=2, help="how often the crash test kills")
 
 

@@ -12,8 +12,10 @@ ROOT = Path(__file__).parents[2]
 
 
 @pytest.fixture(scope="session")
-def site(tmp_path_factory, require):
+def site(request, tmp_path_factory, require):
     """The folder of a site that is built from the sources as they are now. Do not change it."""
+    if built := request.config.getoption("--site"):
+        return built.resolve()
     require(shutil.which("node") and (ROOT / "node_modules" / "pyodide").exists(), "Node")
     folder = tmp_path_factory.mktemp("site")
     subprocess.run([sys.executable, "-m", "tools.site", folder], cwd=ROOT, check=True)
