@@ -51,6 +51,8 @@ def pytest_addoption(parser):
 
 
 def pytest_collection_modifyitems(items):
+    """The longest tests go first, or the run would end with one of them and an idle core."""
+    items.sort(key=lambda item: not item.nodeid.startswith(("tests/site/", "tests/test_simul")))
     for item in items:
         if item.get_closest_marker("thorough") and not item.nodeid.startswith(THOROUGH_IN_CI):
             item.add_marker("before_release")
