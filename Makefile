@@ -3,6 +3,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet $(PIP_OPTIONS) --constraint constraints.txt --editable
 PYTEST := $(BIN)/pytest --numprocesses 4 --dist worksteal
+TEST_OPTIONS := -m 'not thorough'
 
 .PHONY: run site test test-all kernels lint api-types format screenshot
 
@@ -14,7 +15,7 @@ site: node_modules .venv/.site
 	$(BIN)/python -m tools.site
 
 test: kernels
-	$(PYTEST) -m 'not thorough'
+	$(PYTEST) $(TEST_OPTIONS)
 
 test-all: kernels
 	$(PYTEST)
