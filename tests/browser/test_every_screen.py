@@ -132,6 +132,7 @@ def screens(player, server):
         (f"tournament/{league}/standings", ".standings"),
         (f"tournament/{groups}/standings", ".standings"),
         (f"tv/{night}", ".bracket"),
+        ("tournaments/scores", "main h1"),
         ("seasons/new", ".places"),
         (f"season/{season}", ".season-table"),
         (f"season/{season}/members", ".entrant-rows"),
