@@ -124,7 +124,7 @@ def test_a_knockout_of_22_runs_to_its_end_from_a_phone(visit, own_server, by_pho
     member.button("Enter the score").click()
     fill_in(member, 1, 6, "Send 7–6")
     look_when(member, "waits to be confirmed")
-    organiser.sees("has sent 7–6 for Daan", ".match-rows")
+    organiser.sees(f"{MEMBERS[10]} reports winning 7–6", ".match-rows")
 
     following = next(p for p in playable(read(club, night)) if mistaken["names"][1] in p["names"])
     open_match(organiser, following)
@@ -229,7 +229,7 @@ def test_she_is_asked_about_changed_terms_and_can_dispute_a_score(visit, server)
     expect(page.locator(".consent .new")).to_have_text(["Match to 25", "Rated"], ignore_case=True)
     first = playable(start(boss, night).json())[0]
     enter(boss, night, first, [25 * (name == boss.name) for name in first["names"]])
-    look_when(phone, "Your scores: 0")
+    look_when(phone, f"That includes: You 0–25 {boss.name}", ".consent")
     assert rating(she) == 1500
     phone.choose("Play unrated")
     page.reload()
@@ -250,9 +250,9 @@ def test_she_is_asked_about_changed_terms_and_can_dispute_a_score(visit, server)
         look_when(phone, "unless you dispute it", "dialog")
         phone.choose("It is wrong: dispute it")
         expect(page.get_by_role("button", name="you dispute it")).to_have_count(count)
+        expect(page.locator(".top-bar .call")).to_be_hidden()
     look_when(phone, "Tavla gecesi")
     assert rating(she) == 1500
-    expect(page.locator(".top-bar .call")).to_be_hidden()
 
 
 @rarely
@@ -275,13 +275,15 @@ def test_an_organiser_sees_a_dispute_lists_and_deletes_and_she_unlinks(visit, se
     fill_in(organiser, 1, 1, "Save 5–1")
     expect(organiser.page.locator(".disputes")).to_be_hidden()
 
-    phone.choose("Menu", "Withdraw from the tournament", "Withdraw")
+    phone.choose("Menu", "Withdraw", "Withdraw")
     phone.sees("You have withdrawn", ".own")
-    phone.choose("Menu", "Unlink me")
+    phone.choose("Menu", "Unlink my phone")
     look_when(phone, "stay in the ratings", "dialog")
-    phone.choose("Unlink me")
+    phone.choose("Unlink my phone")
     phone.sees("Do you play?", ".own")
     assert rating(she) != 1500
+    phone.go(f"player/{rival.id}").sees(she.name, ".listed-matches")
+    expect(phone.page.locator(".listed-matches li > a[href]")).to_have_count(0)
 
     phone.go("tournaments").sees("only if their organisers list them", "main")
     expect(phone.page.locator("[aria-busy=true]")).to_have_count(0)
@@ -393,6 +395,24 @@ def test_the_owner_voids_a_tournament_and_appoints_organisers(visit, own_server)
     organiser.page.locator(".bracket button").first.click()
     organiser.sees("Semi-finals", "dialog")
     expect(organiser.page.locator("dialog.result")).to_have_count(0)
+    owner.choose(f"Manage {night['name']}", *["Let it count again"] * 2)
+    expect(organiser.page.locator("main")).not_to_contain_text("has voided")
+
+
+@rarely
+def test_nobody_comes_to_the_final_and_the_consolation_is_ended(visit, server):
+    boss = new_player(server)
+    night = started(boss, MEMBERS[:4], consolation=True)
+    for match in playable(night):
+        enter(boss, night, match, [5, 0])
+    final = next(one for one in playable(read(boss, night)) if one["draw"] == "main")
+    organiser = visit(PHONE, token=boss.token).go(f"tournament/{night['id']}")
+    open_match(organiser, final)
+    organiser.page.get_by_text("More", exact=True).click()
+    click(organiser, "Neither came")
+    look_when(organiser, "There is no winner")
+    click(organiser, "Menu", *["End the consolation now"] * 2)
+    look_when(organiser, "The consolation was ended early")
 
 
 @rarely

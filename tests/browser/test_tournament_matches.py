@@ -75,6 +75,20 @@ def test_a_match_that_she_began_herself_goes_to_her_pairing_the_right_way_round(
     assert report == {"side": side, "score": [2 * (side == 0), 2 * (side == 1)]}
 
 
+def test_the_top_bar_does_not_call_her_to_the_match_whose_score_she_keeps(visit, server):
+    host, player = new_player(server), new_player(server)
+    night = started(host, ["Daan", "Emre", "Zeynep"], [player], format="league")
+    phone = visit(PHONE, token=player.token).go("board")
+    phone.sees("You play", ".top-bar")
+    match = next(one for one in night["pairings"] if one["due"] and player.name in one["names"])
+    phone.go(f"score/{night['id']}/{match['id']}")
+    expect(names(phone)).to_have_text(list(match["names"]))
+    expect(phone.page.locator(".top-bar .call")).to_be_hidden()
+    for one in filter(lambda one: one["due"], night["pairings"]):
+        enter(host, night, one, [5, 0]).raise_for_status()
+    phone.sees("You play", ".top-bar")
+
+
 def test_players_hear_at_once_that_their_online_table_is_dropped(visit, server):
     host, player, other = (new_player(server) for _ in range(3))
     night = started(host, [], [player, other], online=True)

@@ -38,6 +38,12 @@ export const putAway = ({ id, version = "" }) => note(id, { away: version });
 /** @param {Noted} call */
 export const isPutAway = ({ id, version = "" }) => recall().get(id)?.away === version;
 
+/** Put away once its score is kept at a board. @param {string} tournament @param {{id: string, version: number}} pairing */
+export const boardCall = (tournament, { id, version }) => ({
+  id: `${tournament}/${id}/board`,
+  version: `${version}`,
+});
+
 /** Her turn there is no news to her. @param {string} table */
 export const noteSeen = (table) => note(table, { quietUntil: Date.now() + SEEN_MILLISECONDS });
 

@@ -5,7 +5,13 @@ import { offers } from "../../components/matches/offers.js";
 import { ownOfferRows } from "../../components/matches/own-offers.js";
 import { clockNews, inSight } from "../../components/matches/running-clocks.js";
 import { areTurnsListed, isFollowed, turns } from "../../components/matches/your-turns.js";
-import { isPutAway, MEMORY, noteSeen, putAway } from "../../components/page/call-memory.js";
+import {
+  boardCall,
+  isPutAway,
+  MEMORY,
+  noteSeen,
+  putAway,
+} from "../../components/page/call-memory.js";
 import { ring } from "../../components/page/ring.js";
 import { showInTitle } from "../../components/page/tab-title.js";
 import { barred, me } from "../../components/players/me.js";
@@ -56,7 +62,15 @@ function laterCommand(call) {
 /** Whether the screen says this itself. @param {Call} call */
 function isOnScreen({ kind, tournament }) {
   const { screen, id } = present();
+  if (kind === "review" && id === "scores") return true;
   return kind === "turn" ? areTurnsListed() : screen === "tournament" && id === tournament;
+}
+
+/** She needs no call to a match whose score she is keeping. @param {(typeof pairings)[0]} one */
+function callsOf(one) {
+  if ("scores" in one) return noticeCall(one);
+  const isAtBoard = !one.report && !one.table && isPutAway(boardCall(one.tournament, one));
+  return isAtBoard ? [] : pairingCall(one);
 }
 
 /** All but those of the tables that the page follows. @returns {Call[]} */
@@ -65,7 +79,7 @@ function gather() {
     ...ownOfferRows(),
     ...offers.challenges.map(challengeCall),
     ...(turns?.yours ?? []).map(turnCall).reverse(),
-    ...pairings.map((one) => ("scores" in one ? noticeCall(one) : pairingCall(one))),
+    ...pairings.flatMap(callsOf),
   ];
   const isTold = (/** @type {Call} */ call) => call.kind === "review" && isAway(call);
   return inOrder(all).filter((call) => !(call.table && isFollowed(call.table)) && !isTold(call));
@@ -98,7 +112,7 @@ function count(calls) {
 
 function draw() {
   const calls = barred ? [] : gather();
-  // She has been told of the scores that her tournament's screen has shown her.
+  // She has been told of the scores that a screen has shown her.
   for (const call of calls)
     if (call.kind === "review" && isOnScreen(call) && !document.hidden) putAway(call);
   const listed = isPublicScreen() ? [] : calls.filter((call) => !isOnScreen(call));

@@ -4,7 +4,6 @@ import { matchTitle, urgency } from "../../components/matches/match-list.js";
 import { offers } from "../../components/matches/offers.js";
 import { mayLeaveForAnother } from "../../components/matches/running-clocks.js";
 import { goToTable } from "../../components/matches/start-match.js";
-import { putAway } from "../../components/page/call-memory.js";
 import { shownName } from "../../components/players/player-label.js";
 import { summaryForYou } from "../../model/perspective.js";
 import { goTo } from "../../ui/address.js";
@@ -135,17 +134,14 @@ export function pairingCall(pairing) {
 
 /** Terms that wait for her consent, or scores that she may want to dispute. @param {Schemas["NoticeView"]} notice @returns {Call} */
 export function noticeCall({ awaits: kind, tournament, tournament_name, version, scores }) {
-  const known = { id: `${tournament}/${kind}`, version: `${version}` };
   const results = scores.map(({ score, opponent, opponent_is_bot }) => {
     const name = markedText(shownName(opponent), opponent_is_bot);
     return t("call.score_detail", { name, score: score.join("–") });
   });
-  function run() {
-    if (kind === "review") putAway(known); // to be told once is enough
-    goTo(kind === "review" ? "#/tournaments/scores" : `#/tournament/${tournament}`);
-  }
+  const run = () => goTo(kind === "review" ? "#/tournaments/scores" : `#/tournament/${tournament}`);
   return {
-    ...known,
+    id: `${tournament}/${kind}`,
+    version: `${version}`,
     kind,
     tournament,
     slow: true,

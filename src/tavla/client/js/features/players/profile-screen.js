@@ -42,14 +42,12 @@ function matchRow({ id, tournament, opponent, score, length, change, finished_at
   const notes = [t("match.length", { count: length }), moment(finished_at)];
   if (tournament) notes.push(t("tournament.short"));
   if (change === null) notes.push(t("lobby.unrated"));
+  // An unlisted or deleted tournament is not named, so its match on a real board leads nowhere.
+  const href = id ? `#/table/${id}` : tournament && `#/tournament/${tournament}`;
   return html(
     "li",
     {},
-    html(
-      "a",
-      { href: id ? `#/table/${id}` : `#/tournament/${tournament}` },
-      html("b", {}, score.join("–")),
-    ),
+    html("a", { href }, html("b", {}, score.join("–"))),
     captioned(playerLabel(opponent), dotted(notes)),
     change !== null && html("span", {}, signed(change, 1)),
   );
@@ -77,6 +75,7 @@ function heading(player, signal) {
 function profileParts(profile, signal) {
   const { player, history, opponents, before } = profile;
   const path = { player_id: player.id };
+  const isHers = player.id === me?.id;
   const matches = pagedSection({
     name: "listed-matches",
     title: t("tab.matches"),
@@ -91,7 +90,8 @@ function profileParts(profile, signal) {
     ...heading(player, signal),
     figures(profile),
     history.length > 0 && ratingGraph([before, ...history]),
-    player.id === me?.id && seasonList(t("season.yours"), { mine: true }, signal).element,
+    isHers && history.length > 0 && html("a", { href: "#/tournaments/scores" }, t("scores.title")),
+    isHers && seasonList(t("season.yours"), { mine: true }, signal).element,
     opponents.length
       ? html("div", { class: "lists" }, matches.element, headToHeads(opponents))
       : aside(t("players.no_matches")),

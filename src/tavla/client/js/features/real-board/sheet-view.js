@@ -133,7 +133,8 @@ export class SheetView {
     // Nobody asks the engine during a tournament's match.
     const ask = !match.link && leadsTo(t("ask.title"), "#/board/ask");
     const mayGoOn = !match.link || isOptional;
-    this.#onward.show(isOver ? mayGoOn && { label: t("score.next_match"), run: next } : ask);
+    const label = t(match.link ? "action.rematch" : "score.next_match"); // not her next in the draw
+    this.#onward.show(isOver ? mayGoOn && { label, run: next } : ask);
     this.#onward.element.classList.toggle("primary", isOver && !command);
     this.#advised.show(command && { ...command, run: !this.#isResting && command.run });
     this.#status.classList.toggle("warning", !!this.#advice.isWarning);

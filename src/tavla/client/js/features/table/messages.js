@@ -127,7 +127,9 @@ export class TableMessages {
     if (before && event && view.results.length > before.results.length)
       celebrate(this.#area.element, view);
     const news =
-      (sameSeat && newsOf(view, before)) || diceNewsOf(view, before) || stakeNews(view, before);
+      (sameSeat && newsOf(view, before)) ||
+      diceNewsOf(view, before) ||
+      (!view.dropped && stakeNews(view, before));
     this.#keepNotice();
     if (news) this.#area.notifyBriefly(news);
     if (event === "thrown") await replayThrow(this.#area.board, view);

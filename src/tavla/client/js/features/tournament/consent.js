@@ -5,8 +5,9 @@ import { isPutAway, putAway, storedMap } from "../../components/page/call-memory
 import { steadyList } from "../../components/page/steady-list.js";
 import { html } from "../../ui/dom.js";
 import { store } from "../../ui/storage.js";
-import { dotted, t } from "../../ui/text.js";
+import { dotted, listed, t } from "../../ui/text.js";
 import { button } from "../../ui/widgets.js";
+import { waitingScores } from "./rated.js";
 
 /** @import { TournamentController } from "./controller.js" */
 
@@ -31,8 +32,8 @@ function notesOf({ terms, longest }) {
 
 /** @param {TournamentController} tournament */
 export function consentCard(tournament) {
-  /** @param {{id: string, version: number, now: string[], before?: string[]}} terms */
-  function content({ version, now, before }) {
+  /** @param {{id: string, version: number, now: string[], before?: string[], scores: string[]}} terms */
+  function content({ version, now, before, scores }) {
     const gone = before?.filter((note) => !now.includes(note)) ?? [];
     const added = before ? now.filter((note) => !before.includes(note)) : [];
     const notes = now.map((note) => html("span", { class: added.includes(note) && "new" }, note));
@@ -47,12 +48,15 @@ export function consentCard(tournament) {
       html("p", { class: "terms" }, ...notes),
       gone.length > 0 && html("small", {}, t("consent.before", { terms: dotted(gone) })),
       html("small", {}, t("consent.detail")),
+      scores.length > 0 &&
+        html("small", { class: "warning" }, t("consent.scores", { scores: listed(scores) })),
       html(
         "div",
         { class: "actions" },
         button(t("consent.agree"), agree, "primary binding"),
         button(t("consent.decline"), decline),
       ),
+      html("small", {}, t(tournament.view.season ? "consent.free_night" : "consent.free")),
     ];
   }
   // In a steady list, a press that was meant for the terms before does not agree to these.
@@ -66,7 +70,7 @@ export function consentCard(tournament) {
   function draw() {
     const { view, entry } = tournament;
     element.hidden = !(tournament.mayWithdraw && entry?.must_agree);
-    if (!tournament.mayWithdraw) return;
+    if (!entry || !tournament.mayWithdraw) return;
     const longest = view.pairings.reduce((most, { length }) => Math.max(most, length), 0);
     const stakes = { terms: view.terms, longest };
     const [key, memory] = [view.season?.id ?? view.id, storedMap(MEMORY)];
@@ -80,9 +84,8 @@ export function consentCard(tournament) {
     const version = view.terms_version;
     if (asked !== version) element.open = !isPutAway(callOf(view));
     asked = version;
-    list.show([
-      { id: view.id, version, now: notesOf(stakes), before: earlier && notesOf(earlier) },
-    ]);
+    const [now, before] = [notesOf(stakes), earlier && notesOf(earlier)];
+    list.show([{ id: view.id, version, now, before, scores: waitingScores(view, entry) }]);
   }
   return { element, draw };
 }

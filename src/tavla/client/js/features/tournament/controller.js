@@ -4,12 +4,11 @@ import { Notice } from "../../components/page/notice.js";
 import { me } from "../../components/players/me.js";
 import { offerPush } from "../../components/players/offer-push.js";
 import { refusalOf } from "../../model/refusal.js";
-import { html } from "../../ui/dom.js";
-import { t } from "../../ui/text.js";
-import { button, commandList, openDialog } from "../../ui/widgets.js";
+import { button, openDialog } from "../../ui/widgets.js";
 import { TournamentConnection } from "./connection.js";
 import { OwnScoresCard } from "./own-scores.js";
-import { isMatch, matchName, resultText, roundName } from "./words.js";
+import { askAboutUndone } from "./undo-question.js";
+import { isMatch } from "./words.js";
 
 /** @typedef {(label: string, action: () => TournamentAction, kind?: string) => HTMLButtonElement} FormCommand */
 
@@ -112,7 +111,8 @@ export class TournamentController {
         return false;
       }
       const undone = /** @type {Pairing[]} */ (refusal.details.pairings);
-      const answer = await this.#askAbout(undone, !!refusal.details.can_keep && !action.keep_round);
+      const canKeep = !!refusal.details.can_keep && !action.keep_round;
+      const answer = await askAboutUndone(this.view, undone, canKeep);
       if (answer === "keep") return this.act({ ...action, keep_round: true }, notice);
       const ids = undone.map(({ id }) => id);
       return answer === "undo" && this.act(action, notice, ids);
@@ -136,32 +136,5 @@ export class TournamentController {
       );
     const dialog = openDialog(title, ...content(command, notice.element));
     return dialog;
-  }
-
-  /** @param {Pairing[]} undone @param {boolean} canKeep @returns {Promise<"keep" | "undo" | undefined>} */
-  #askAbout(undone, canKeep) {
-    const lines = undone.map((pairing) =>
-      html(
-        "li",
-        {},
-        html("strong", {}, `${matchName(pairing)} ${resultText(pairing)}`),
-        html("small", {}, roundName(this.view, pairing)),
-      ),
-    );
-    return new Promise((resolve) => {
-      const commands = commandList([
-        canKeep && { label: t("undo.keep"), run: () => resolve("keep") },
-        { label: t(canKeep ? "undo.redraw" : "undo.go_on"), run: () => resolve("undo") },
-        { label: t("action.cancel"), run: () => {} },
-      ]);
-      const dialog = openDialog(
-        canKeep ? t("undo.round_title") : t("undo.title", { count: undone.length }),
-        t(canKeep ? "undo.round_detail" : "undo.detail"),
-        html("ul", { class: "undone", tabindex: 0 }, ...lines),
-        commands,
-      );
-      /** @type {HTMLElement} */ (commands.lastElementChild).focus(); // so Enter does no harm
-      dialog.addEventListener("close", () => resolve(undefined)); // it comes after `run`
-    });
   }
 }

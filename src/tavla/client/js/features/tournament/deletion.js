@@ -2,10 +2,10 @@
 
 import { request } from "../../net/backend.js";
 import { replaceWith } from "../../ui/address.js";
-import { html } from "../../ui/dom.js";
 import { t } from "../../ui/text.js";
 import { printable } from "../../ui/user-text.js";
 import { askFirst } from "../../ui/widgets.js";
+import { consequences } from "./words.js";
 
 /** @import { TournamentController } from "./controller.js" */
 
@@ -31,7 +31,7 @@ export async function askToDelete({ view, notice, connection: { signal } }) {
   askFirst(
     t("deletion.question", { name: printable(view.name) }),
     { label: t("deletion.for_good"), run },
-    html("ul", { class: "follows" }, ...lines.map((line) => line && html("li", {}, line))),
+    consequences(lines),
     t("deletion.final"),
   );
 }

@@ -1,4 +1,4 @@
-// The list of entrants, with what an organiser does to it, and the requests that wait for him.
+// The list of entrants, with what an organiser does to it.
 
 import { profileLink } from "../../components/players/player-label.js";
 import { html } from "../../ui/dom.js";
@@ -6,7 +6,7 @@ import { dotted, t } from "../../ui/text.js";
 import { aside, askFirst, button, captioned, field, iconButton } from "../../ui/widgets.js";
 import { openAdding } from "./adding.js";
 import { join, playToo } from "./joining.js";
-import { entrantLabel, nameText } from "./words.js";
+import { consequences, entrantLabel, nameText } from "./words.js";
 
 /** @import { TournamentController } from "./controller.js" */
 
@@ -37,7 +37,7 @@ export function askToUnlink(tournament, entry) {
   askFirst(
     nameText(entry),
     { label: t(isHers ? "unlink.me" : "entrants.unlink"), run },
-    html("ul", { class: "follows" }, ...lines.map((line) => line && html("li", {}, line))),
+    consequences(lines),
   );
 }
 
@@ -94,33 +94,16 @@ export function entrantsTab(tournament) {
   const { phase, standings } = tournament.view;
   const entries = standings.toSorted((one, other) => one.entrant - other.entrant);
   const mayAdd = tournament.isOrganiser && phase !== "over";
+  const own = playToo(tournament);
   return [
     html(
       "div",
       { class: "actions" },
       mayAdd && button(t("entrants.add"), () => openAdding(tournament)),
-      playToo(tournament),
+      own && button(own.label, own.run),
     ),
     entries.length
       ? html("ol", { class: "entrant-rows" }, ...entries.map((entry) => row(tournament, entry)))
       : html("p", {}, t("entrants.none")),
   ];
 }
-
-/** The rows of the requests, for a `steadyList`. @param {TournamentController} tournament */
-export const requestRow = (tournament) => (/** @type {Schemas["JoinRequestView"]} */ asked) => {
-  const entry = tournament.view.standings.find(({ entrant }) => entrant === asked.entrant);
-  const words = entry
-    ? t(tournament.view.season ? "request.link_season" : "request.link", {
-        name: nameText(asked),
-        entry: nameText(entry),
-      })
-    : t("request.late", { name: nameText(asked) });
-  const answer = (/** @type {"approve" | "decline"} */ kind) =>
-    tournament.act({ kind, player_id: asked.id });
-  return [
-    html("p", {}, words),
-    button(t("request.approve"), () => answer("approve"), "primary binding"),
-    iconButton("close", t("lobby.decline"), () => answer("decline")),
-  ];
-};

@@ -1,11 +1,11 @@
-// How a visitor gets an entry of her own: a new one, or one that is on the list already.
+// How a visitor gets an entry of her own: a new one, or one on the list, which an organiser approves.
 
 import { byName } from "../../components/club/member-names.js";
 import { me, requirePlayer } from "../../components/players/me.js";
-import { shownName } from "../../components/players/player-label.js";
 import { html } from "../../ui/dom.js";
 import { t } from "../../ui/text.js";
-import { button, commandList, openDialog } from "../../ui/widgets.js";
+import { button, commandList, iconButton, openDialog } from "../../ui/widgets.js";
+import { nameText } from "./words.js";
 
 /** @import { TournamentController } from "./controller.js" */
 
@@ -23,7 +23,7 @@ const unlinked = ({ standings }) => standings.filter(({ player, name }) => !play
 function chooseEntry(tournament) {
   const { view, isOrganiser } = tournament;
   const entries = byName(unlinked(view)).map((entry) => ({
-    label: shownName(entry.name),
+    label: nameText(entry),
     run: () => join(tournament, entry),
   }));
   const mayBeNew = isOrganiser && view.phase !== "over";
@@ -35,21 +35,23 @@ function chooseEntry(tournament) {
   );
 }
 
-/** An organiser's button, unless he has an entry. @param {TournamentController} tournament */
+/** An organiser's command, unless he has an entry. @param {TournamentController} tournament */
 export function playToo(tournament) {
   const { view, isOrganiser, entry } = tournament;
   const isListed = unlinked(view).length > 0;
   if (!isOrganiser || entry || (view.phase === "over" && !isListed)) return undefined;
-  return button(t("entrants.play_too"), () => (isListed ? chooseEntry : join)(tournament));
+  return { label: t("entrants.play_too"), run: () => (isListed ? chooseEntry : join)(tournament) };
 }
 
 /** For anyone else without one. @param {TournamentController} tournament */
 export function invitation(tournament) {
-  const { phase, requests, season, terms } = tournament.view;
+  const { phase, requests, season, standings, terms } = tournament.view;
   const asked = requests.find(({ id }) => id === me?.id);
   if (asked) {
     const cancel = () => tournament.act({ kind: "decline", player_id: asked.id });
-    return [html("p", {}, t("join.waiting")), button(t("action.cancel"), cancel)];
+    const entry = standings.find(({ entrant }) => entrant === asked.entrant);
+    const name = nameText(entry ?? asked);
+    return [html("p", {}, t("join.waiting", { name })), button(t("action.cancel"), cancel)];
   }
   if (tournament.isOrganiser) return [];
   const choose = () => chooseEntry(tournament);
@@ -64,3 +66,21 @@ export function invitation(tournament) {
     terms.rated && html("small", {}, t("join.rated")),
   ];
 }
+
+/** The rows of the requests, for a `steadyList`. @param {TournamentController} tournament */
+export const requestRow = (tournament) => (/** @type {Schemas["JoinRequestView"]} */ asked) => {
+  const entry = tournament.view.standings.find(({ entrant }) => entrant === asked.entrant);
+  const words = entry
+    ? t(tournament.view.season ? "request.link_season" : "request.link", {
+        name: nameText(asked),
+        entry: nameText(entry),
+      })
+    : t("request.late", { name: nameText(asked) });
+  const answer = (/** @type {"approve" | "decline"} */ kind) =>
+    tournament.act({ kind, player_id: asked.id });
+  return [
+    html("p", {}, words),
+    button(t("request.approve"), () => answer("approve"), "primary binding"),
+    iconButton("close", t("lobby.decline"), () => answer("decline")),
+  ];
+};

@@ -3,9 +3,9 @@
 import { html } from "../../ui/dom.js";
 import { dotted, t } from "../../ui/text.js";
 import { aside, commandList, leadsTo, openDialog } from "../../ui/widgets.js";
-import { openScore } from "./own-scores.js";
 import { ratingText } from "./rated.js";
 import { openResult } from "./result-dialog.js";
+import { openScore } from "./score-dialog.js";
 import {
   isMatch,
   isOverdue,

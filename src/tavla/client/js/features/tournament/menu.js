@@ -10,6 +10,7 @@ import { t } from "../../ui/text.js";
 import { aside, askFirst, commandList, leadsTo, openDialog } from "../../ui/widgets.js";
 import { askToDelete } from "./deletion.js";
 import { askToUnlink, askToWithdraw } from "./entrants.js";
+import { playToo } from "./joining.js";
 import { areFinal, isEndedEarly } from "./words.js";
 
 /** @import { TournamentController } from "./controller.js" */
@@ -66,13 +67,15 @@ export function openMenu(tournament) {
     );
   /** @param {boolean} listed */
   const list = (listed) => () => tournament.act({ kind: "list", listed });
-  const commands = [
+  const showing = [
     { label: t("link.tournament"), run: () => openLink(tournament, "tournament") },
     { label: t("link.tv"), run: () => openLink(tournament, "tv") },
     print("poster"),
     isDrawn && print("draw"),
     phase === "running" && print("sheets"),
     isDrawn && { label: t("menu.csv"), run: () => saveStandings(view) },
+  ];
+  const organising = [
     isOrganiser && { label: t("menu.terms"), run: () => openTerms(tournament) },
     // A night has its season's organisers, and is listed with it.
     ...(isOrganiser && !season
@@ -83,12 +86,6 @@ export function openMenu(tournament) {
             : asking("menu.list", list(true)),
         ]
       : []),
-    entry &&
-      tournament.mayWithdraw && {
-        label: t("menu.leave"),
-        run: () => askToWithdraw(tournament, entry),
-      },
-    entry && { label: t("unlink.me"), run: () => askToUnlink(tournament, entry) },
     isOrganiser &&
       phase === "running" &&
       (onlyConsolation || !isKnockout) &&
@@ -105,5 +102,18 @@ export function openMenu(tournament) {
       run: () => askToDelete(tournament),
     },
   ];
-  openDialog(t("menu.title"), commandList(commands));
+  const own = [
+    entry &&
+      tournament.mayWithdraw && {
+        label: t("entrants.leave"),
+        run: () => askToWithdraw(tournament, entry),
+      },
+    entry
+      ? { label: t("unlink.me"), run: () => askToUnlink(tournament, entry) }
+      : playToo(tournament),
+  ];
+  const parts = Object.entries({ own, showing, organising }).flatMap(([key, commands]) =>
+    commands.some(Boolean) ? [html("h3", {}, t(`menu.${key}`)), commandList(commands)] : [],
+  );
+  openDialog(t("menu.title"), ...parts).classList.add("club-menu");
 }

@@ -15,7 +15,16 @@ export const wouldCount = (view, pairing) =>
 export const isDisputed = ({ rated_score: rated }) =>
   !!rated && !rated.overruled && rated.answers.includes("dispute");
 
-/** Who does so. @param {Pairing} pairing */
+/** Her scores that her consent can make rated. @param {Tournament} view @param {Standing} entry */
+export const waitingScores = ({ pairings }, { entrant }) =>
+  pairings.flatMap((pairing) => {
+    const [side, rated] = [pairing.entrants.indexOf(entrant), pairing.rated_score];
+    if (side < 0 || !pairing.score || !rated || rated.counts || isDisputed(pairing)) return [];
+    const score = `${pairing.score[side]}–${pairing.score[1 - side]}`;
+    return t("call.score_detail", { score, name: sideName(pairing, 1 - side) });
+  });
+
+/** Who disputes it. @param {Pairing} pairing */
 export function disputeText(pairing) {
   const sides = [0, 1].filter((side) => pairing.rated_score?.answers[side] === "dispute");
   const names = listed(sides.map((side) => sideName(pairing, side)));

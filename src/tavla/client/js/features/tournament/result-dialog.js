@@ -18,7 +18,7 @@ export function openResult(tournament, opened) {
   const { id, length, report } = opened;
   const known = opened.score ?? report?.score;
   let winner = known ? +(known[1] > known[0]) : opened.winner;
-  let conceded = known ? Math.min(...known) : null;
+  let conceded = known ? Math.min(...known) : length === 1 ? 0 : null;
   let isPast = !!known && Math.max(...known) > length;
   let seen = opened;
 
@@ -95,6 +95,7 @@ export function openResult(tournament, opened) {
       );
       return [
         opened.outcome && html("p", {}, t("outcome.present", { result: resultText(opened) })),
+        opened.table && !opened.outcome && html("p", {}, t("outcome.online")),
         report && html("p", {}, reportText(opened)),
         rating && aside(rating),
         winners,

@@ -11,7 +11,8 @@ import { askFirst, button, choice, iconButton, paragraphs } from "../../ui/widge
 import { drawParts } from "./bracket.js";
 import { consentCard } from "./consent.js";
 import { TournamentController } from "./controller.js";
-import { entrantsTab, requestRow } from "./entrants.js";
+import { entrantsTab } from "./entrants.js";
+import { requestRow } from "./joining.js";
 import { logTab } from "./log.js";
 import { matchOpener } from "./match-dialog.js";
 import { matchesTab } from "./matches.js";

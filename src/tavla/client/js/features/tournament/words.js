@@ -89,13 +89,12 @@ export function resultText({ score, outcome, winner }) {
 export const winningScore = (score) => `${Math.max(...score)}–${Math.min(...score)}`;
 
 /** The score that waits to be confirmed, if any. @param {Pairing} pairing */
-export const reportText = ({ report, ...pairing }) =>
-  report &&
-  t("pairing.reported", {
-    name: sideName(pairing, report.side),
-    score: winningScore(report.score),
-    winner: sideName(pairing, +(report.score[1] > report.score[0])),
-  });
+export function reportText({ report, ...pairing }) {
+  if (!report) return null;
+  const { side, score } = report;
+  const key = score[side] > score[1 - side] ? "pairing.reported_win" : "pairing.reported_loss";
+  return t(key, { name: sideName(pairing, side), score: `${score[side]}–${score[1 - side]}` });
+}
 
 /** Where a match is played. @param {Pairing} pairing */
 export const placeText = ({ table, board }) =>
@@ -122,16 +121,23 @@ export function honours(view) {
   const nameOf = (/** @type {number} */ id) =>
     nameText(standings.find((row) => row.entrant === id) ?? { name: "", bot: false });
   const isShort = phase === "over" && (pairings.at(-1)?.round ?? 0) < (terms.rounds ?? 0);
+  const isMainPlayed = !isEndedEarly({
+    pairings: pairings.filter(({ draw }) => draw !== "consolation"),
+  });
   return [
     winners.length > 0
       ? winnersText(winners.map(nameOf))
       : areFinal(view) && t("standings.no_winner"),
     consolation_winner && t("tournament.consolation_winner", { name: nameOf(consolation_winner) }),
     isEndedEarly(view)
-      ? t("log.finish")
+      ? t(isMainPlayed ? "tournament.consolation_ended" : "log.finish")
       : terms.format === "swiss" && isShort && t("tournament.ended_early"),
   ].filter((line) => typeof line === "string");
 }
+
+/** What a question says will follow. @param {Optional<string>[]} lines */
+export const consequences = (lines) =>
+  html("ul", { class: "follows" }, ...lines.map((line) => line && html("li", {}, line)));
 
 /** Each round's pairings. @param {Pairing[]} pairings */
 export function byRound(pairings) {
@@ -157,7 +163,7 @@ export function currentPairings(view) {
   return [...matches, ...view.pairings.filter((one) => one.round === round && !isMatch(one))];
 }
 
-/** Whether an organiser has ended it with matches left unplayed. @param {Tournament} view */
+/** Whether an organiser has ended it with matches left unplayed. @param {Pick<Tournament, "pairings">} view */
 export const isEndedEarly = ({ pairings }) =>
   pairings.some(({ outcome }) => outcome === "unplayed");
 

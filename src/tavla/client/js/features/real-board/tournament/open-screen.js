@@ -1,5 +1,6 @@
 // Begins to keep the score of a tournament's match, and asks first if another is being kept.
 
+import { boardCall, putAway } from "../../../components/page/call-memory.js";
 import { Notice } from "../../../components/page/notice.js";
 import { page } from "../../../components/page/page.js";
 import { retryRequest } from "../../../net/backend.js";
@@ -21,6 +22,8 @@ const namesOf = ({ names }) =>
 
 /** @param {Sheet} sheet */
 function goOnWith(sheet) {
+  const { link } = matchOf(sheet);
+  if (link) putAway(boardCall(link.tournament, { id: link.pairing, version: link.version }));
   keepSheet(sheet);
   replaceWith("#/board/score");
 }
