@@ -38,10 +38,10 @@ export const putAway = ({ id, version = "" }) => note(id, { away: version });
 /** @param {Noted} call */
 export const isPutAway = ({ id, version = "" }) => recall().get(id)?.away === version;
 
-/** Put away once its score is kept at a board. @param {string} tournament @param {{id: string, version: number}} pairing */
-export const boardCall = (tournament, { id, version }) => ({
-  id: `${tournament}/${id}/board`,
-  version: `${version}`,
+/** Put away while its score is kept at a board, as that of one match at a time is. */
+export const boardCall = (tournament = "", pairing = "", version = 0) => ({
+  id: "board",
+  version: `${[tournament, pairing, version]}`,
 });
 
 /** Her turn there is no news to her. @param {string} table */

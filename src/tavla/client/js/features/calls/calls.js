@@ -62,14 +62,15 @@ function laterCommand(call) {
 /** Whether the screen says this itself. @param {Call} call */
 function isOnScreen({ kind, tournament }) {
   const { screen, id } = present();
-  if (kind === "review" && id === "scores") return true;
+  if (kind === "review" && screen === "tournaments" && id === "scores") return true;
   return kind === "turn" ? areTurnsListed() : screen === "tournament" && id === tournament;
 }
 
 /** She needs no call to a match whose score she is keeping. @param {(typeof pairings)[0]} one */
 function callsOf(one) {
   if ("scores" in one) return noticeCall(one);
-  const isAtBoard = !one.report && !one.table && isPutAway(boardCall(one.tournament, one));
+  const isAtBoard =
+    !one.report && !one.table && isPutAway(boardCall(one.tournament, one.id, one.version));
   return isAtBoard ? [] : pairingCall(one);
 }
 

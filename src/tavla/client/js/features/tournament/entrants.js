@@ -1,5 +1,6 @@
 // The list of entrants, with what an organiser does to it.
 
+import { byName } from "../../components/club/member-names.js";
 import { profileLink } from "../../components/players/player-label.js";
 import { html } from "../../ui/dom.js";
 import { dotted, t } from "../../ui/text.js";
@@ -91,8 +92,9 @@ function row(tournament, entry) {
 
 /** @param {TournamentController} tournament */
 export function entrantsTab(tournament) {
-  const { phase, standings } = tournament.view;
-  const entries = standings.toSorted((one, other) => one.entrant - other.entrant);
+  const { phase, standings, terms } = tournament.view;
+  const bySeed = standings.toSorted((one, other) => one.entrant - other.entrant);
+  const entries = terms.seeded && phase === "entry" ? bySeed : byName(standings);
   const mayAdd = tournament.isOrganiser && phase !== "over";
   const own = playToo(tournament);
   return [

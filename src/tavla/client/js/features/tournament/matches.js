@@ -96,6 +96,8 @@ export function matchesTab(tournament) {
   let chosen = "";
   /** How often the choice was made from outside, after which the list must show it. */
   let jumps = 0;
+  /** By match, the version at which it was first seen decided, so that a corrected row stays in sight. */
+  const firstSeen = new Map();
 
   function choose(key = "") {
     chosen = key;
@@ -127,9 +129,12 @@ export function matchesTab(tournament) {
     ]);
     const [sort, number] = shown.split(" ");
     const decided = view.pairings.filter((one) => isDecided(one) && isMatch(one));
+    for (const { id, version } of decided) if (!firstSeen.has(id)) firstSeen.set(id, version);
     const pairings = {
       now: currentPairings(view),
-      results: decided.sort((one, other) => other.version - one.version).slice(0, 200),
+      results: decided
+        .sort((one, other) => firstSeen.get(other.id) - firstSeen.get(one.id))
+        .slice(0, 200),
       disputed,
       group: view.pairings.filter((one) => one.group === +number && isMatch(one)),
       round: rounds[+number]?.filter(({ entrants }) => entrants.some((id) => id !== 0)),

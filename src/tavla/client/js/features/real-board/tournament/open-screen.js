@@ -23,7 +23,7 @@ const namesOf = ({ names }) =>
 /** @param {Sheet} sheet */
 function goOnWith(sheet) {
   const { link } = matchOf(sheet);
-  if (link) putAway(boardCall(link.tournament, { id: link.pairing, version: link.version }));
+  if (link) putAway(boardCall(link.tournament, link.pairing, link.version));
   keepSheet(sheet);
   replaceWith("#/board/score");
 }

@@ -1,5 +1,6 @@
 // Follows the pairing of the match that is being kept, and sends the score in as its result.
 
+import { boardCall, putAway } from "../../../components/page/call-memory.js";
 import { me } from "../../../components/players/me.js";
 import { RefusalError, refusalOf } from "../../../model/refusal.js";
 import { renewal } from "../../../model/renewal.js";
@@ -109,6 +110,7 @@ export class Sending {
     if (subject === this.#subject) return;
     [this.#subject, this.#known, this.#own, this.#failure] = [subject, {}, [], undefined];
     const signal = this.#renew();
+    if (!link) putAway(boardCall());
     if (link)
       news.onChange({ topic: "tournament", id: link.tournament }, signal, () =>
         this.#read(link, signal),
