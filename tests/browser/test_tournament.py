@@ -324,6 +324,7 @@ def test_a_night_takes_late_members_and_guests_and_keeps_a_round(visit, server):
     look_when(organiser, "Keep the round as it is drawn?", "dialog:has(.undone)")
     click(organiser, "Keep these matches")
     closed(organiser)
+    expect(page.locator(".match-rows li").last).to_contain_text("2–5")  # where it was
     night = read(boss, night)
     assert between(night, *first[0]["names"])["score"] == [2, 5]
     assert [match["names"] for match in playable(night)] == second
