@@ -32,7 +32,9 @@ _steps = itertools.count()
 
 
 def look(visitor, name):
-    assert visitor.page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+    # Not `innerWidth`, which on a phone grows with a page that is too wide.
+    width = visitor.page.evaluate("document.documentElement.scrollWidth")
+    assert width <= visitor.page.viewport_size["width"]
     if SCREENSHOTS:
         visitor.page.screenshot(path=f"{SCREENSHOTS}/season-{next(_steps):02}-{name}.png")
 
@@ -267,6 +269,8 @@ def test_the_second_week_outlives_a_reload_and_a_lost_answer(visit, server):
     page = secretary.page
     assert table_on(secretary) == separate_count([first], MEMBERS[:5])
     secretary.choose(SAME)
+    box = tick(secretary, MEMBERS[0]).bounding_box()
+    assert box["y"] + box["height"] < page.locator("main footer").bounding_box()["y"]
     secretary.press(tick(secretary, MEMBERS[0]))
     type_name(secretary, "Elif Yilmas")
     secretary.sees("Do you mean Elif Yılmaz?", ".who-came")
@@ -329,7 +333,7 @@ def test_members_and_terms_are_changed_and_the_next_season_takes_over(visit, ser
     change_member(secretary, MEMBERS[1], "Make a guest")
     secretary.sees("A guest has no row", "main")
     change_member(secretary, MEMBERS[1], "Make a member")
-    change_member(secretary, MEMBERS[4], "Remove from the season")
+    change_member(secretary, MEMBERS[4], "Remove from the season", "Remove from the season")
     change_member(secretary, MEMBERS[2], "Make anonymous")
     secretary.sees("cannot be undone", "dialog")
     look(secretary, "anonymous")
@@ -348,15 +352,15 @@ def test_members_and_terms_are_changed_and_the_next_season_takes_over(visit, ser
     assert not {MEMBERS[2], MEMBERS[4]} & set(table)
 
     secretary.choose("Menu", "Name, points and listing")
-    page.get_by_label("Place 4").fill("1.5")
+    page.get_by_label("Place 4").fill("1.555")
     in_dialog(secretary, "Save")
-    secretary.sees("“1.5” is not one", "dialog")
-    page.get_by_label("Place 4").fill("2")
+    secretary.sees("“1.555” is not one", "dialog")
+    page.get_by_label("Place 4").fill("1,5")
     page.get_by_label("Nights that count").select_option("The best one")
     page.get_by_label("List it").check()
     look(secretary, "terms")
     in_dialog(secretary, "Save")
-    secretary.sees("10–6–3–2", "main")
+    secretary.sees("10–6–3–1.5", "main")
     secretary.sees("1/2", ".season-table")
     assert season_page(organiser, season)["listed"]
     secretary.choose("Menu", "Organisers")
@@ -364,13 +368,15 @@ def test_members_and_terms_are_changed_and_the_next_season_takes_over(visit, ser
     page.keyboard.press("Enter")
     secretary.sees(second.name, "main > header")
     secretary.sees(second.name, "dialog[open] .entrant-rows")
+    secretary.press(page.locator("dialog li", has_text=organiser.name).get_by_role("button"))
+    secretary.choose("Cancel")  # to the question whether he steps down
     in_dialog(secretary, "Close")
 
     secretary.choose("Menu", "Next season, with these members")
     secretary.sees("6 members come along", "main")
     secretary.choose("Create the season")
     secretary.sees("No night has ended yet", ".season-table")
-    secretary.sees("10–6–3–2", "main")
+    secretary.sees("10–6–3–1.5", "main")
     assert set(table_on(secretary)) == set(table) - {"Anonymous 3"}
     secretary.go(f"season/{season['id']}").choose("Menu", "Delete the season")
     secretary.sees("So do its 2 nights", "dialog")
@@ -389,7 +395,12 @@ def test_a_television_shows_200_members_in_turn_and_paper_all_at_once(visit, ser
     season = new_season(organiser, names)
     television = visit(TELEVISION, token=None, clock=True).go(f"season/{season['id']}/tv")
     television.sees("No night has ended yet", ".tv")
-    played_night(organiser, season, names[-6:])
+    night = create(organiser, names[-6:], season=season["id"]).raise_for_status().json()
+    television.press(television.page.get_by_role("link", name="Show tonight’s matches"))
+    television.sees(names[-1], ".entered")
+    television.back()
+    start(organiser, night).raise_for_status()
+    play_out(organiser, night, random.Random(1))
     television.sees("After 1 night", ".tv")
     look(television, "television")
     page, seen = television.page, set()

@@ -151,7 +151,9 @@ def test_a_deadline_passes_on_the_television_and_a_final_has_no_winner(visit, re
 
 def test_a_night_that_is_over_leads_on_to_its_seasons_table(visit, server):
     host = new_player(server)
-    season = host.request("POST", "/api/v1/seasons", json={"name": "Winter"}).json()
+    season = host.request(
+        "POST", "/api/seasons", json={"name": "Winter", "members": ["Ece"]}
+    ).json()
     night = started(host, ["Ayşe", "Daan"], season=season["id"])
     television = visit(TELEVISION, token=None, clock=True).go(f"tv/{night['id']}")
     television.sees("Daan", ".boards")
@@ -160,4 +162,4 @@ def test_a_night_that_is_over_leads_on_to_its_seasons_table(visit, server):
     television.sees("/3", ".tv > section > small")
     television.stop_time()
     pages = "".join(all_pages(television, SIZES[1:])[1].split())
-    assert "WinterPoints1{}112{}7".format(*final["names"]) in pages
+    assert re.search(r"WinterPoints.*1{}11\d+2{}7\d+–Ece0".format(*final["names"]), pages)

@@ -3,8 +3,9 @@
 import { marked } from "../../ui/bot-mark.js";
 import { html } from "../../ui/dom.js";
 import { t } from "../../ui/text.js";
-import { aside, button, form, openDialog, whileOpen } from "../../ui/widgets.js";
+import { aside, askFirst, button, form, openDialog, whileOpen } from "../../ui/widgets.js";
 import { Notice } from "../page/notice.js";
+import { me } from "../players/me.js";
 import { NameSearch } from "../players/name-search.js";
 import { shownName } from "../players/player-label.js";
 
@@ -30,13 +31,19 @@ export function openOrganisers(current, send) {
     );
   }
   const add = () => make({ kind: "add_organiser", name: search.value });
+  /** Only another can bring her back. @param {string} player_id */
+  function remove(player_id) {
+    const run = () => make({ kind: "remove_organiser", player_id });
+    if (player_id !== me?.id) return run();
+    const label = t("organisers.step_down");
+    return askFirst(label, { label, run }, t("organisers.step_down_detail"));
+  }
   const rows = organisers.map(({ id, name, bot }) =>
     html(
       "li",
       {},
       html("div", {}, marked(shownName(name), bot)),
-      organisers.length > 1 &&
-        button(t("editor.remove"), () => make({ kind: "remove_organiser", player_id: id })),
+      organisers.length > 1 && button(t("editor.remove"), () => remove(id)),
     ),
   );
   const dialog = openDialog(

@@ -15,7 +15,7 @@ export const ROWS = 16;
 
 /**
  * Each panel's pages take turns. The QR code is in the corner, unless a page has taken it.
- * @typedef {{title: string, notes: string, narrow: Element[], wide: Element[]}} Programme
+ * @typedef {{title: string, notes: string, narrow: Element[], wide: Element[], link?: {href: string, label: string}}} Programme
  */
 
 /** The sizes that a text tries in turn, in per cent. From about 55 on, two lines fit in one's room. */
@@ -42,7 +42,7 @@ function fitTexts(screen) {
 export function television(signal, route, programme) {
   const [heading, code] = [html("div"), html("div", { class: "code" })];
   const panels = [html("section"), html("section")];
-  const notice = new Notice();
+  const [notice, onward] = [new Notice(), html("a")];
   /** @type {Schemas["LinkView"] | undefined} */
   let link;
   let turn = 0;
@@ -61,6 +61,8 @@ export function television(signal, route, programme) {
       html("h1", {}, fittedName(printable(shown.title))),
       html("p", {}, fittedName(shown.notes)),
     );
+    // It stays in the page, and so keeps a remote control's focus.
+    [onward.href, onward.textContent] = [shown.link?.href ?? "", shown.link?.label ?? ""];
     fill(code, qr && !qr.parentNode && qr);
     show(panels[0], shown.narrow);
     show(panels[1], shown.wide);
@@ -78,7 +80,7 @@ export function television(signal, route, programme) {
   }, PAGE_MILLISECONDS);
   new WakeLock(signal).hold();
   signal.addEventListener("abort", () => clearInterval(timer));
-  const header = html("header", {}, heading, notice.element, code);
+  const header = html("header", {}, heading, notice.element, onward, code);
   const element = html("main", { class: "tv" }, header, ...panels);
   // The heading has less room beside a notice, and all changes with the screen's shape.
   const sizes = new ResizeObserver(() => fitTexts(element));

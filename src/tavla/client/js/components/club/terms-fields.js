@@ -39,8 +39,9 @@ export function nameField(terms, changed) {
  * They change `terms`.
  * @param {Terms} terms @param {() => void} changed
  * @param {() => number} entrants how many there are so far; it is asked after each `change` in the page
+ * @param {boolean} isNight a season's night, whose entrants come in the order of its table
  */
-export function termsFields(terms, changed, entrants = () => 0) {
+export function termsFields(terms, changed, entrants = () => 0, isNight = false) {
   const outlook = html("p", { class: "aside", "aria-live": "polite" });
   const showOutlook = () => {
     const count = entrants();
@@ -66,7 +67,7 @@ export function termsFields(terms, changed, entrants = () => 0) {
     dropdown(
       t("terms.rounds"),
       range(0, MOST_ROUNDS),
-      (count) => (count ? `${count}` : t("terms.rounds_auto")),
+      (count) => (count ? `${count}` : t("terms.automatic")),
       terms.rounds ?? 0,
       (count) => set({ rounds: count || null }),
     );
@@ -74,7 +75,7 @@ export function termsFields(terms, changed, entrants = () => 0) {
     dropdown(
       t("terms.groups"),
       range(0, MOST_GROUPS),
-      (count) => (count ? `${count}` : t("terms.groups_auto")),
+      (count) => (count ? `${count}` : t("terms.automatic")),
       terms.groups ?? 0,
       (count) => set({ groups: count || null }),
     ),
@@ -108,7 +109,7 @@ export function termsFields(terms, changed, entrants = () => 0) {
           {},
           format === "groups" && option("double"),
           option("consolation", format === "groups" ? "groups_consolation" : undefined),
-          option("seeded"),
+          option("seeded", isNight ? "seeded_by_table" : undefined),
         ),
       format === "league" && option("double"),
     );

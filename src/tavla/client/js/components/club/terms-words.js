@@ -28,7 +28,7 @@ export function termsNotes(terms, entrants) {
 /** @param {Parameters<typeof termsNotes>} what */
 export const termsLine = (...what) => dotted(termsNotes(...what));
 
-/** How many groups the draw will make. @param {number} entrants @param {number} advancing */
+/** How many groups the draw will make, which a form says at each tick, before the server has anything. @param {number} entrants @param {number} advancing */
 export const usualGroups = (entrants, advancing) =>
   Math.max(1, Math.min(Math.round(entrants / 4), Math.floor(entrants / (advancing + 1))));
 

@@ -1,24 +1,25 @@
 // A season's table on a television and on paper.
 
 import { memberLabel } from "../../components/club/member-names.js";
-import { fittedName, inPages } from "../../components/club/pages.js";
 import { paper, paperHeading } from "../../components/club/paper.js";
-import { ROWS, television } from "../../components/club/television.js";
+import { seasonPages, seasonTable } from "../../components/club/season-table.js";
+import { television } from "../../components/club/television.js";
 import { html } from "../../ui/dom.js";
 import { day, dotted, t } from "../../ui/text.js";
 import { SeasonController } from "./controller.js";
-import { howItCounts, seasonTable } from "./table.js";
-import { progressText, scoringText } from "./words.js";
+import { howItCounts, progressText, scoringText, tonight } from "./words.js";
 
 /** The leaders stay on the left, and the others take turns beside them. @param {Season} view */
 function programme(view) {
-  const nameOf = (/** @type {Member} */ who) => fittedName(memberLabel(who));
-  const pages = inPages(view.standings, ROWS).map((rows) => seasonTable(rows, nameOf));
+  const pages = seasonPages(view.standings);
   const notes = dotted([progressText(view), scoringText(view), t("season.tie_breaks_short")]);
   for (const { classList } of pages) classList.toggle("half", pages.length > 1);
   const leaders = pages.splice(0, pages.length > 1 ? 1 : 0);
   const wide = pages.length ? pages : [html("p", {}, t("season.no_members"))];
-  return { title: view.name, notes, narrow: leaders, wide };
+  // One bookmark serves the whole season, since a night's own address is new each week.
+  const night = tonight(view)?.id;
+  const link = night ? { href: `#/tv/${night}`, label: t("night.on_tv") } : undefined;
+  return { title: view.name, notes, narrow: leaders, wide, link };
 }
 
 /** @param {AbortSignal} signal @param {string} id */

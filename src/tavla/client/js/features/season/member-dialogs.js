@@ -28,9 +28,9 @@ export function askBefore(title, label, work, ...content) {
   cancel.focus();
 }
 
-/** @param {SeasonController} season @param {Member} who @param {"unlink" | "anonymise"} kind */
+/** @param {SeasonController} season @param {Member} who @param {"unlink" | "anonymise" | "remove"} kind */
 export function askAbout(season, who, kind) {
-  const key = `${who === season.own ? "self" : "member"}.${kind}`;
+  const key = `${who === season.own && kind !== "remove" ? "self" : "member"}.${kind}`;
   const work = () => season.send({ kind, member: who.member });
   askBefore(memberText(who), t(key), work, t(`${key}_detail`));
 }
@@ -133,7 +133,7 @@ export function openMember(season, who) {
       isFree(who) && !season.own && change(t("linking.start"), { kind: "ask", member }),
       player && leading("member.unlink", () => askAbout(season, who, "unlink")),
       name && leading("member.anonymise", () => askAbout(season, who, "anonymise")),
-      !nights && change(t("member.remove"), { kind: "remove", member }),
+      !nights && leading("member.remove", () => askAbout(season, who, "remove")),
     ];
     return [
       name

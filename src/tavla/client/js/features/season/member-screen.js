@@ -1,6 +1,7 @@
 // A member's page: her figures, her club rating over time, her nights, matches and opponents.
 
 import { memberLabel } from "../../components/club/member-names.js";
+import { nightsText, placeText, pointsText } from "../../components/club/season-table.js";
 import { Notice } from "../../components/page/notice.js";
 import { page } from "../../components/page/page.js";
 import { figureList } from "../../components/players/figures.js";
@@ -16,8 +17,7 @@ import { SeasonController } from "./controller.js";
 import { askToLink, isFree, waitingParts } from "./linking.js";
 import { askAbout, openMember } from "./member-dialogs.js";
 import { memberLink } from "./members.js";
-import { nightsText, placeText } from "./table.js";
-import { nightRow } from "./words.js";
+import { inPoints, nightRow } from "./words.js";
 
 /** @typedef {Schemas["MemberPage"]} MemberPage */
 
@@ -40,7 +40,7 @@ function section(title, kind, rows) {
 function nightRows({ played, status }) {
   return played.toReversed().map((night) => {
     const { place, entrants, points, counted } = night;
-    const gain = t(counted ? "member.points" : "member.points_dropped", { count: points });
+    const gain = t(counted ? "member.points" : "member.points_dropped", inPoints(points));
     const notes = [t("member.place_of", { place, count: entrants }), status !== "guest" && gain];
     return nightRow(night, html("b", {}, `${place}`), html("small", {}, dotted(notes)));
   });
@@ -71,7 +71,7 @@ function record(id, who) {
   const { status, points, wins, losses, rating, first_rating, matches } = who;
   const inTable = [
     [t("standings.place"), placeText(who)],
-    [t("column.points"), `${points}`],
+    [t("column.points"), pointsText(points)],
   ];
   const figures = [
     ...(status === "guest" ? [] : inTable),

@@ -1,11 +1,10 @@
 // A season's menu: showing it to others, paper, and what only an organiser can do.
 
 import { saveCsv } from "../../components/club/csv.js";
+import { openLinkDialog } from "../../components/club/link-dialog.js";
 import { openOrganisers } from "../../components/club/organisers-dialog.js";
-import { shareLink } from "../../components/page/share-link.js";
 import { request, urlOf } from "../../net/http.js";
 import { replaceWith } from "../../ui/address.js";
-import { html } from "../../ui/dom.js";
 import { t } from "../../ui/text.js";
 import { printable } from "../../ui/user-text.js";
 import { aside, commandList, leadsTo, openDialog } from "../../ui/widgets.js";
@@ -17,15 +16,11 @@ import { asTyped, seasonFields, termsOf } from "./terms-fields.js";
 /** @import { SeasonController } from "./controller.js" */
 
 /** @param {SeasonController} season @param {boolean} isForTelevision */
-export async function openLink(season, isForTelevision) {
-  const route = isForTelevision ? `${season.route}/tv` : season.route;
-  const link = await shareLink(route).catch(season.notice.catch);
-  if (!link || season.signal.aborted) return;
-  const key = isForTelevision ? "link.tv" : "season.link";
-  const more = isForTelevision
-    ? html("a", { href: route }, t("link.tv_here"))
-    : html("a", { href: `${route}/poster` }, t("print.poster"));
-  openDialog(t(key), t(`${key}_detail`), link, more);
+export function openLink({ route, signal, notice }, isForTelevision) {
+  const opening = isForTelevision
+    ? openLinkDialog(`${route}/tv`, "link.tv", signal, t("link.tv_here"))
+    : openLinkDialog(route, "season.link", signal, t("print.poster"), `${route}/poster`);
+  return opening.catch(notice.catch);
 }
 
 /** It sends only what he has changed, and so undoes nothing of another organiser's. @param {SeasonController} season */

@@ -21,7 +21,8 @@ const SEASONS_OFFERED = 50;
 /** @param {AbortSignal} signal @param {string} earlier a season to go on from, or "" */
 export function newSeasonScreen(signal, earlier) {
   const note = `tavla.season.${earlier}`;
-  const name = t("season.usual_name", { year: new Date().getFullYear() });
+  const year = new Date().getFullYear();
+  const name = t("season.usual_name", { year });
   const kept = JSON.parse(readNote(note) ?? "null");
   /** @type {{key: string, earlier: string, typed: ReturnType<typeof asTyped>}} */
   const draft = kept ?? { key: randomKey(), earlier, typed: asTyped({ name, ...USUAL }) };
@@ -44,6 +45,8 @@ export function newSeasonScreen(signal, earlier) {
     taken = season.standings.flatMap((one) => (one.status === "member" && one.name) || []);
     takenNote.textContent = t("season.taken", { count: taken.length });
     if (!withPoints) return;
+    if (season.name === draft.typed.name)
+      draft.typed.name = t("season.usual_name", { year: year + 1 });
     draft.typed = asTyped({ ...season, name: draft.typed.name, listed: draft.typed.listed });
     drawFields();
   }

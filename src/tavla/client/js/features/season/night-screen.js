@@ -11,13 +11,11 @@ import { fill, fillIfChanged, html } from "../../ui/dom.js";
 import { keepNote, readNote } from "../../ui/storage.js";
 import { day, t } from "../../ui/text.js";
 import { printable } from "../../ui/user-text.js";
-import { askFirst, button } from "../../ui/widgets.js";
+import { aside, askFirst, button } from "../../ui/widgets.js";
 import { SeasonController } from "./controller.js";
 import { leaveFor } from "./leaving.js";
 import { requestList } from "./linking.js";
-
-/** A night that is still open after so long is not this evening's. */
-const EVENING_SECONDS = 12 * 3600;
+import { tonight } from "./words.js";
 
 /**
  * @typedef {object} Draft
@@ -40,13 +38,6 @@ function draftOf({ nights, last_night: last, standings }, note) {
   const present = { ...nobody(), members: came.map(({ member }) => member) };
   return { key: randomKey(), after, present, terms: { ...(last?.terms ?? usualTerms()), name } };
 }
-
-/** One that has just been made, as by another organiser, or by a request whose answer was lost. @param {Season} season */
-const tonight = ({ nights }) =>
-  nights.find(
-    ({ phase, counts, created_at }) =>
-      phase !== "over" && !counts && created_at > Date.now() / 1000 - EVENING_SECONDS,
-  );
 
 /** @param {SeasonController} season */
 function nightForm(season) {
@@ -117,18 +108,17 @@ function nightForm(season) {
 
   const fields = [
     nameField(terms, changed),
-    ...termsFields(terms, changed, () => headCount(present)),
+    ...termsFields(terms, changed, () => headCount(present), true),
   ];
   const parts = [
     open,
     html(
       "details",
-      { class: "card night-terms", open: !last_night },
+      { class: "card night-terms" },
       html("summary", {}, line, html("b", {}, t("night.change"))),
-      html("div", { class: "stack" }, ...fields, html("small", {}, t("night.seeds"))),
+      html("div", { class: "stack" }, ...fields),
     ),
-    html("h2", {}, t("night.who")),
-    last_night && html("small", {}, t("night.preset")),
+    html("div", {}, html("h2", {}, t("night.who")), last_night && aside(t("night.preset"))),
     ticks.element,
     html("footer", {}, season.notice.element, count, button(t("night.create"), press, "primary")),
   ];
@@ -159,5 +149,5 @@ export function nightScreen(signal, id) {
   }
 
   const top = [back, html("h1", {}, t("night.new")), season.status.element, requests.element];
-  return page("", html("main", { class: "tournament season" }, ...top, content));
+  return page("", html("main", { class: "tournament season new-night" }, ...top, content));
 }

@@ -1,19 +1,19 @@
 // A season on a phone or a laptop, for its organisers, its members and anyone who has its link.
 
 import { seasonSize } from "../../components/club/season-list.js";
+import { placeText, seasonTable } from "../../components/club/season-table.js";
 import { page } from "../../components/page/page.js";
 import { goTo, rewriteAddress } from "../../ui/address.js";
 import { fill, fillIfChanged, html } from "../../ui/dom.js";
 import { dotted, listed, t } from "../../ui/text.js";
 import { printable } from "../../ui/user-text.js";
-import { button, choice, iconButton, linkRow } from "../../ui/widgets.js";
+import { aside, button, choice, iconButton, linkRow } from "../../ui/widgets.js";
 import { SeasonController } from "./controller.js";
 import { isFree, openWhoAmI, requestList, waitingParts } from "./linking.js";
 import { openAdding } from "./member-dialogs.js";
 import { memberLink, membersTab } from "./members.js";
 import { openLink, openMenu } from "./menu.js";
-import { howItCounts, placeText, seasonTable } from "./table.js";
-import { nightLine, progressText } from "./words.js";
+import { howItCounts, inPoints, nightLine, progressText } from "./words.js";
 
 const TABS = ["table", "nights", "members"];
 /** Of the nights that are not over, so many of the latest stand at the top. */
@@ -50,6 +50,9 @@ function nextSteps(season) {
     isEmpty && button(t("member.add"), () => openAdding(season), "primary"),
     button(label, () => goTo(`${route}/night`), kind),
     !isEmpty && !view.last_night && button(t("season.link"), () => openLink(season, false)),
+    view.organisers.length === 1 &&
+      view.nights.length === 1 &&
+      aside(t("season.keep_safe"), " ", html("a", { href: "#/me" }, t("season.make_key"))),
   ];
 }
 
@@ -57,7 +60,7 @@ function nextSteps(season) {
 function ownParts(season) {
   const { view, own, isOrganiser, people } = season;
   if (own) {
-    const words = t(own.status === "guest" ? "self.guest" : "self.points", { count: own.points });
+    const words = t(own.status === "guest" ? "self.guest" : "self.points", inPoints(own.points));
     const [href, place] = [`#/member/${view.id}/${own.member}`, html("b", {}, placeText(own))];
     const row = linkRow(href, place, printable(own.name), html("small", {}, words));
     return [html("ul", { class: "matches" }, html("li", {}, row))];
@@ -70,7 +73,7 @@ function ownParts(season) {
 /** @param {SeasonController} season */
 function tableParts({ view, own }) {
   if (!view.standings.length) return [html("p", {}, t("season.no_members")), ...howItCounts(view)];
-  const table = seasonTable(view.standings, (who) => memberLink(view.id, who), own);
+  const table = seasonTable(view.standings, (who) => memberLink(view.id, who), { own });
   table.createCaption().textContent = progressText(view);
   return [table, ...howItCounts(view)];
 }

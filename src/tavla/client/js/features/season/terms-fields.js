@@ -1,5 +1,6 @@
 // The fields for a season's name, its points and who can find it.
 
+import { pointsText } from "../../components/club/season-table.js";
 import { range } from "../../model/range.js";
 import { RefusalError } from "../../model/refusal.js";
 import { html } from "../../ui/dom.js";
@@ -15,26 +16,26 @@ const MOST_BEST = 52;
 /** @param {Terms} terms @returns {Typed} */
 export const asTyped = ({ name, points, attendance, best, listed }) => ({
   ...{ name, best, listed },
-  points: points.map(String),
-  attendance: `${attendance}`,
+  points: points.map(pointsText),
+  attendance: pointsText(attendance),
 });
 
-/** An empty field is 0. Anything else but digits is refused. @param {string} typed */
-function whole(typed) {
-  if (/^\d*$/.test(typed.trim())) return Number(typed);
-  throw new RefusalError({ code: "points_whole", details: { typed }, message: "" });
+/** An empty field is 0. A comma does for a point. @param {string} typed */
+function asNumber(typed) {
+  if (/^\d*([.,]\d{1,2})?$/.test(typed.trim())) return Number(typed.replace(",", "."));
+  throw new RefusalError({ code: "points_number", details: { typed }, message: "" });
 }
 
 /** @param {Typed} typed @returns {Terms} */
 export function termsOf({ name, points, attendance, best, listed }) {
-  const numbers = points.map(whole);
+  const numbers = points.map(asNumber);
   while (numbers.at(-1) === 0) numbers.pop();
-  return { name, points: numbers, attendance: whole(attendance), best, listed };
+  return { name, points: numbers, attendance: asNumber(attendance), best, listed };
 }
 
 /** @param {string} value @param {(value: string) => void} changed */
 function numberInput(value, changed) {
-  const input = html("input", { type: "text", inputmode: "numeric", maxlength: 5, value });
+  const input = html("input", { type: "text", inputmode: "decimal", maxlength: 7, value });
   input.oninput = () => changed(input.value);
   input.onfocus = () => input.select();
   return input;

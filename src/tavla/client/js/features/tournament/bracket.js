@@ -3,7 +3,7 @@
 import { fittedName, inPages } from "../../components/club/pages.js";
 import { html } from "../../ui/dom.js";
 import { t } from "../../ui/text.js";
-import { byRound, originText, placeText, roundName, sideLabel } from "./words.js";
+import { byRound, originText, placeText, resultText, roundName, sideLabel } from "./words.js";
 
 /** The rounds of one draw. @param {Tournament} view @param {Pairing["draw"]} draw */
 export const roundsOf = (view, draw) => byRound(view.pairings.filter((one) => one.draw === draw));
@@ -25,10 +25,13 @@ function line(view, pairing, side, own) {
     "side",
     !name && "unknown",
     outcome && (winner === side ? "won" : "lost"),
+    outcome && winner === null && entrants[side] && "absent",
     !entrants[side] && "nobody",
     entrants[side] === own && "own",
   ];
-  const byDefault = outcome && outcome !== "bye" && winner === side && t("pairing.walkover_short");
+  const isUnplayed = outcome && outcome !== "bye" && !score;
+  const byDefault =
+    isUnplayed && (winner === null ? "–" : winner === side && t("pairing.walkover_short"));
   const points = (score ?? (outcome ? null : table_score))?.[side];
   return html(
     "span",
@@ -51,7 +54,7 @@ export function bracket(view, rounds, own, press) {
       const onclick = press?.(pairing) || null;
       const box = {
         class: pairing.due && "due",
-        title: placeText(pairing),
+        title: placeText(pairing) || resultText(pairing),
         "data-pairing": pairing.id,
       };
       return html("li", {}, html(onclick ? "button" : "div", { ...box, onclick }, ...lines));
@@ -71,3 +74,9 @@ export const drawParts = (view, own, press) =>
   [roundsOf(view, "main"), roundsOf(view, "consolation")]
     .filter((rounds) => rounds.length > 0)
     .map((rounds) => bracket(view, rounds, own, press));
+
+/** On a phone, the matches to be played may lie beyond the edge. @param {Element} draws that holds `drawParts` */
+export function showOpenRound(draws) {
+  const match = draws.querySelector(".due:has(.own)") ?? draws.querySelector(".due");
+  match?.scrollIntoView({ block: "nearest", inline: "center" });
+}

@@ -1,6 +1,7 @@
 // The tables of standings: a tournament's, each group's, and the final places after groups.
 
 import { fittedName } from "../../components/club/pages.js";
+import { columnHead } from "../../components/club/season-table.js";
 import { html } from "../../ui/dom.js";
 import { signed, t } from "../../ui/text.js";
 import { aside, dataTable } from "../../ui/widgets.js";
@@ -38,9 +39,6 @@ function figure(view, row, column) {
   return `${column === "wins" || column === "losses" ? row[column] : row.tie_break}`;
 }
 
-/** @param {string} key */
-const head = (key) => html("span", { title: t(`standings.${key}`) }, t(`standings.${key}_short`));
-
 /**
  * @param {Tournament} view @param {Standing[]} rows @param {Column[]} columns @param {Look} look
  * @param {number} [group] whose table it is
@@ -61,8 +59,9 @@ function table(view, rows, columns, { own, isLinked }, group) {
     const place = isGroup ? row.group_place : row.place;
     return [`${place}`, name, ...columns.map((column) => figure(view, row, column))];
   });
-  const title = isGroup ? html("strong", {}, groupName(group)) : head("name");
-  const element = dataTable("standings", [head("place"), title, ...columns.map(head)], lines, 1);
+  const heads = ["place", "name", ...columns].map((key) => columnHead(`standings.${key}`));
+  if (isGroup) heads[1] = html("strong", {}, groupName(group));
+  const element = dataTable("standings", heads, lines, 1);
   for (const [index, { classList }] of [...element.tBodies[0].rows].entries()) {
     classList.toggle("withdrawn", rows[index].withdrawn);
     classList.toggle("own", rows[index].entrant === own);

@@ -1,7 +1,7 @@
 // A tournament on a television.
 
-import { memberLabel } from "../../components/club/member-names.js";
 import { fittedName, inPages } from "../../components/club/pages.js";
+import { seasonPages } from "../../components/club/season-table.js";
 import { ROWS, television } from "../../components/club/television.js";
 import { hasKnockout } from "../../components/club/terms-words.js";
 import { retryRequest } from "../../net/backend.js";
@@ -9,7 +9,6 @@ import { news } from "../../net/news.js";
 import { html } from "../../ui/dom.js";
 import { dotted, t } from "../../ui/text.js";
 import { printable } from "../../ui/user-text.js";
-import { dataTable } from "../../ui/widgets.js";
 import { bracket, roundsOf, sections } from "./bracket.js";
 import { TournamentConnection } from "./connection.js";
 import { groupsOf, groupTable, standingsTable } from "./standings.js";
@@ -95,19 +94,7 @@ function groupPages(view) {
   return inPages(stacks, 2).map((page) => html("div", { class: "group-columns" }, ...page));
 }
 
-/** @param {Schemas["SeasonView"]} season */
-function seasonPages({ name, standings }) {
-  const title = html("strong", {}, fittedName(printable(name)));
-  const heads = [t("standings.place_short"), title, t("standings.points")];
-  const rows = standings.map((row) => [
-    `${row.place}`,
-    fittedName(memberLabel(row)),
-    `${row.points}`,
-  ]);
-  return inPages(rows, ROWS).map((page) => dataTable("standings", heads, page, 1));
-}
-
-/** @param {Tournament} view */
+/** @param {Tournament} view @returns {Element[]} */
 function widePages(view) {
   const { phase, terms, standings } = view;
   if (phase === "entry")
@@ -141,7 +128,9 @@ export function tvScreen(signal, id) {
     const { view } = connection;
     if (!view) return;
     const narrow = view.phase === "entry" ? [joiningPage(qr)] : matchPages(view);
-    const wide = [...widePages(view), ...(season && areFinal(view) ? seasonPages(season) : [])];
+    const wide = widePages(view);
+    if (season && areFinal(view))
+      wide.push(...seasonPages(season.standings, printable(season.name)));
     return { title: view.name, notes: termsText(view), narrow, wide };
   });
   /** @param {Tournament} view */
