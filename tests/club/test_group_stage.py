@@ -61,7 +61,7 @@ def test_groups_are_leagues_whose_best_play_a_knockout(seed):
         if one.group == other.group and merit(tournament, one[0]) > merit(tournament, other[0]):
             assert one.group_place < other.group_place
         if not other.advances and (one.advances or one.group_place < other.group_place):
-            assert one.place < other.place
+            assert one.place < other.place or one.entrant in tournament.absent()
     if is_calm:
         sizes = [len(members) for members in tournament.groups]
         assert max(sizes) - min(sizes) <= 1
@@ -163,6 +163,16 @@ def test_who_comes_back_after_the_knockout_has_begun_undoes_nothing():
         score(tournament, tournament.due()[0])
     changes.reinstate(after := tournament.successor(), tournament.entrants[1])
     assert not after.pairings.changed
+
+
+def test_who_comes_back_to_a_seat_that_has_stayed_empty_does_not_share_the_title():
+    tournament = drawn("groups", 6, seeded=True, groups=3, advancing=1)
+    beat(tournament, 1, 6)
+    for one in (1, 6):
+        changes.withdraw(tournament, tournament.entrants[one])
+    play_out(tournament, random.Random(0), 0)
+    changes.reinstate(tournament, tournament.entrants[1], keep_round=True)
+    assert rows(tournament)[1].place == 3
 
 
 def test_a_late_entrant_joins_the_smallest_group_until_the_knockout_has_begun():

@@ -4,7 +4,10 @@ import pytest
 
 from tavla.club.season import counting, members
 from tavla.club.season.model import MAX_MEMBERS, MAX_SPELLINGS, Night, Scoring, Season
+from tavla.club.tournament import changes
 from tavla.rules.errors import TavlaError
+
+from support.draws import beat, drawn
 
 
 def season_of(names, **scoring):
@@ -39,10 +42,36 @@ def test_ties_go_to_the_most_firsts_and_then_seconds_and_are_else_shared():
     ]
 
 
+def test_equal_sums_of_decimal_points_are_level():
+    season = season_of("AB", points=(0.3, 0.2, 0.1), attendance=0)
+    assert table_after(season, {"A": 1, "B": 2}, {"B": 3}) == [(1, "A", 0.3), (2, "B", 0.3)]
+
+
 def test_only_the_best_nights_give_points_and_all_break_ties():
     nights = {"A": 1, "B": 2}, {"A": 4, "B": 1}, {"A": 2, "B": 3}
     assert table_after(season_of("AB", best=2), *nights) == [(1, "B", 18), (2, "A", 18)]
     assert counting.counted(Scoring(best=2), {"x": 3, "y": 1, "z": 3}) == {"x", "y"}
+
+
+def test_who_was_entered_and_came_to_no_match_gets_no_points():
+    night = drawn("knockout", 3, seeded=True)
+    night.entrants = {n: one._replace(member_id=n) for n, one in night.entrants.items()}
+    changes.withdraw(night, night.entrants[1])
+    beat(night, 2, 3)
+    totals = counting.count(season_of("ABC"), [counting.night_of("night", 0, night)])
+    assert {one: total.points for one, total in totals.items()} == {2: 11, 3: 7}
+
+
+def test_a_phones_apostrophe_or_hyphen_makes_no_second_member():
+    season = season_of(["O'Neill", "Smit-de Boer", "O\u2018Neill"])
+    found = members.admit(season, ["o\u2019neill", "Smit\u2011de Boer"])
+    assert ([one.id for one in found], len(season.members)) == ([1, 2], 2)
+
+
+def test_a_member_keeps_her_row_when_a_guests_spelling_stays():
+    members.admit(season := season_of(["Ayse"]), ["Ayşe"], as_guests=True)
+    members.merge(season, 1, 2)
+    assert table_after(season, {"Ayse": 1}) == [(1, "Ayşe", 11)]
 
 
 def test_undoing_a_merge_gives_back_the_spellings_and_the_link_that_came_with_it():

@@ -62,9 +62,9 @@ def test_in_a_league_every_pair_meets(count):
     met = Counter(frozenset(pairing.sides) for pairing in matches(tournament))
     pairs = map(frozenset, itertools.combinations(tournament.entrants, 2))
     assert met == dict.fromkeys(pairs, 1 + double)
-    best = firsts(tournament)
-    assert len({row[2:3] + row[4:] for row in best}) == 1
-    assert best[0].wins == max(row.wins for row in standings(tournament))
+    came = [row for row in standings(tournament) if row.entrant not in tournament.absent()]
+    best = sorted((row.wins, row.tie_break, row.difference) for row in came)[-1:]
+    assert [*{(row.wins, row.tie_break, row.difference) for row in firsts(tournament)}] == best
 
 
 @pytest.mark.parametrize("count", COUNTS)
@@ -131,6 +131,14 @@ def test_a_consolation_that_has_gone_on_without_her_stays_as_it_is():
     assert consolation_winner(tournament) == 5
 
 
+def test_a_correction_gives_a_walkovers_winner_her_seat_in_the_consolation():
+    tournament = drawn("knockout", 8, seeded=True, consolation=True)
+    changes.set_walkover(tournament, matches(tournament)[0], 0)
+    for result in ((4, 5), (2, 7), (3, 6), (7, 6), (1, 4), (4, 1)):
+        beat(tournament, *result)
+    assert (1, 5) in [pairing.sides for pairing in tournament.due()]
+
+
 def test_a_knockout_has_its_winner_and_can_be_ended_once_the_final_is_decided():
     tournament = drawn("knockout", 4, seeded=True, consolation=True)
     beat(tournament, 1, 4)
@@ -154,6 +162,45 @@ def test_a_knockout_has_no_winner_if_neither_came_to_the_final():
     changes.set_walkover(tournament, *tournament.due(), None)
     assert (are_final(tournament), winners(tournament)) == (True, [])
     assert [row.place for row in standings(tournament)] == [2, 2, 3, 3]
+
+
+def places(tournament):
+    return {row.entrant: row.place for row in standings(tournament)}
+
+
+def test_a_bye_takes_nobody_to_the_podium_who_comes_to_no_match():
+    tournament = drawn("knockout", 6, seeded=True)
+    changes.withdraw(tournament, tournament.entrants[1])
+    for result in ((4, 5), (3, 6)):
+        beat(tournament, *result)
+    changes.set_walkover(tournament, *tournament.due(), 1)
+    beat(tournament, 3, 4)
+    assert places(tournament) == {3: 1, 4: 2, 5: 3, 6: 3, 1: 5, 2: 5}
+
+
+def test_in_swiss_too_who_comes_to_no_match_is_last():
+    tournament = drawn("swiss", 5, rounds=2)
+    (bye,) = (p.advancing for p in tournament.in_order() if not p.is_match)
+    changes.withdraw(tournament, tournament.entrants[bye], keep_round=True)
+    assert places(play_out(tournament, random.Random(0), 0))[bye] == 5
+
+
+def test_those_who_both_miss_their_semi_final_are_not_second():
+    tournament = drawn("knockout", 8, seeded=True)
+    for result in ((1, 8), (4, 5), (2, 7), (3, 6), (1, 4)):
+        beat(tournament, *result)
+    changes.set_walkover(tournament, *tournament.due(), None)
+    assert [*places(tournament).items()][:4] == [(1, 1), (4, 2), (2, 3), (3, 3)]
+
+
+def test_who_has_gone_home_wins_no_final_for_want_of_an_opponent():
+    tournament = drawn("knockout", 4, seeded=True)
+    beat(tournament, 1, 4)
+    changes.withdraw(tournament, tournament.entrants[1])
+    changes.set_walkover(tournament, *tournament.due(), None)
+    assert (tournament.phase, winners(tournament)) == ("over", [])
+    changes.reinstate(tournament, tournament.entrants[1])
+    assert winners(tournament) == [1]
 
 
 def test_nobody_is_called_to_a_board_while_she_plays_online():

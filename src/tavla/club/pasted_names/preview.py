@@ -6,11 +6,11 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Literal
 
-from tavla.club.names import checked_name, name_key
+from tavla.club.entrant_names import LONGEST_NAME, member_key
+from tavla.club.names import checked_name
 from tavla.club.pasted_names import cells, guess
 from tavla.club.pasted_names.guess import Layout
 from tavla.club.pasted_names.rows import MAX_LINES, Row, read_sheet, require_at_most
-from tavla.club.tournament.changes import LONGEST_NAME
 from tavla.rules.errors import TavlaError
 
 Omission = Literal["heading", "title", "struck", "no_name", "chosen"]
@@ -90,7 +90,7 @@ def preview(text: str, choices: ListChoices, taken: Iterable[str] = ()) -> ListP
             omission = None if names else "no_name"
         listed.append(ListRow(key, row.line, row.cells, used, omission))
     require_at_most(len(found), MAX_LINES)
-    judged = list(_judged(found, {name_key(name) for name in taken}))
+    judged = list(_judged(found, {member_key(name) for name in taken}))
     return ListPreview(listed, judged, layout, rows.index(top) if top else None, LONGEST_NAME)
 
 
@@ -177,7 +177,7 @@ def _judged(found: list[tuple[int, str]], taken: set[str]) -> Iterator[ListName]
         except TavlaError as error:
             fault = _FAULTS.get(error.code, "characters")
         else:
-            key = name_key(name)
+            key = member_key(name)
             fault = "taken" if key in taken else "doubled" if key in seen else None
             seen.add(key)
         yield ListName(name, row, fault, None if fault else _doubt(name))

@@ -6,7 +6,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 
 from tavla.club.rating import Standing, after_match
-from tavla.club.season.model import Match, Member, Night, Scoring, Season, Total
+from tavla.club.season.model import Match, Member, Night, Scoring, Season, Total, rounded
 from tavla.club.tournament.model import Tournament
 from tavla.club.tournament.standings import are_final, standings, winners
 
@@ -14,7 +14,7 @@ _PODIUM = (1, 2, 3)
 
 
 def night_of(night_id: str, created_at: float, tournament: Tournament) -> Night | None:
-    """What a season counts of a tournament: nothing, until its places are final."""
+    """What a season counts of a tournament, once its places are final. The absent get nothing."""
     if not are_final(tournament):
         return None
     ids = {entrant.id: entrant.member_id or 0 for entrant in tournament.listed()}
@@ -23,7 +23,9 @@ def night_of(night_id: str, created_at: float, tournament: Tournament) -> Night 
         if pairing.score and pairing.winner is not None:
             sides = [ids[pairing.sides[side] or 0] for side in (pairing.winner, 1 - pairing.winner)]
             matches.append([*sides, pairing.length, max(pairing.score), min(pairing.score)])
-    places = [[ids[row.entrant], row.place] for row in standings(tournament)]
+    absent = tournament.absent()
+    present = (row for row in standings(tournament) if row.entrant not in absent)
+    places = [[ids[row.entrant], row.place] for row in present]
     return Night(night_id, created_at, places, matches, [ids[one] for one in winners(tournament)])
 
 
@@ -33,7 +35,9 @@ def count(season: Season, nights: Sequence[Night]) -> dict[int, Total]:
     scoring, ratings = season.scoring, first_ratings(season)
     played = [(winner, loser) for _, winner, loser, _ in replay(season, nights, ratings)]
     wins, losses = Counter(one for one, _ in played), Counter(one for _, one in played)
-    points = {one: sum(map(scoring.of_place, own[: scoring.best])) for one, own in places.items()}
+    points = {
+        one: rounded(sum(map(scoring.of_place, own[: scoring.best]))) for one, own in places.items()
+    }
     # Sorted places compare as the tie-breaks do: by the most firsts, then the most seconds.
     keys = {one: (-points[one], *own, math.inf) for one, own in places.items()}
     ranks = {key: rank for rank, key in enumerate(sorted(set(keys.values())))}

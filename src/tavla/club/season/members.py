@@ -3,12 +3,13 @@
 import secrets
 from collections.abc import Container, Sequence
 
-from tavla.club.names import name_key
+from tavla.club.entrant_names import free_name, member_key
 from tavla.club.rating import Standing
 from tavla.club.season.counting import first_ratings
-from tavla.club.season.model import MAX_MEMBERS, MAX_SPELLINGS, Member, Season
-from tavla.club.tournament.changes import free_name
+from tavla.club.season.model import MAX_MEMBERS, MAX_SPELLINGS, Member, Season, Status
 from tavla.rules.errors import TavlaError
+
+_BY_PRECEDENCE: tuple[Status, ...] = ("member", "retired", "guest")
 
 
 def admit(season: Season, names: Sequence[str], *, as_guests: bool = False) -> list[Member]:
@@ -18,12 +19,12 @@ def admit(season: Season, names: Sequence[str], *, as_guests: bool = False) -> l
     """
     if len(names) > MAX_MEMBERS:
         raise TavlaError.of("too_many_members", most=MAX_MEMBERS)
-    known, taken = season.by_name_key(), set[str]()
-    found = [
-        known.get(name_key(name)) or _add(season, name, as_guest=as_guests)
-        for name in (free_name(typed, taken) for typed in names)
-    ]
-    return bring_back(season, [member.id for member in found])
+    known, taken, ids = season.by_key(), set[str](), []
+    for name in (free_name(typed, taken) for typed in names):
+        if (key := member_key(name)) not in known:
+            known[key] = _add(season, name, as_guest=as_guests)
+        ids.append(known[key].id)
+    return bring_back(season, ids)
 
 
 def bring_back(season: Season, member_ids: Sequence[int]) -> list[Member]:
@@ -77,7 +78,10 @@ def remove(season: Season, member_id: int) -> None:
 
 
 def merge(season: Season, member_id: int, into_id: int) -> None:
-    """Make a member another spelling of a second one. The caller knows that no night has both."""
+    """Make a member another spelling of a second one. The caller knows that no night has both.
+
+    She keeps her row in the table, also if the spelling that stays was a guest's.
+    """
     member, into = named_main(season, member_id), named_main(season, into_id)
     if member.id == into.id:
         return
@@ -86,6 +90,8 @@ def merge(season: Season, member_id: int, into_id: int) -> None:
     if len(season.spellings(member.id) + season.spellings(into.id)) > MAX_SPELLINGS:
         raise TavlaError.of("too_many_spellings", most=MAX_SPELLINGS)
     season.put(member._replace(merged_into=into.id))  # she keeps her link, for an undoing
+    status = min(member.status, into.status, key=_BY_PRECEDENCE.index)
+    into = season.put(into._replace(status=status))
     season.requests = {p: into.id if m == member.id else m for p, m in season.requests.items()}
     if player_id := member.player_id or into.player_id:
         _set_link(season, into, player_id)
@@ -139,9 +145,8 @@ def anonymise(season: Season, persons: Container[str]) -> set[str]:
     for member_id in [member.id for member in season.members.values() if member.person in persons]:
         _drop_requests(season, member_id)
         for member in season.spellings(member_id):
-            erased.add(
-                season.put(member._replace(name="", player_id=None, named_after=None)).person
-            )
+            season.put(member._replace(name="", player_id=None, named_after=None))
+            erased.add(member.person)
     return erased
 
 

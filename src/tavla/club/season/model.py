@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Literal, NamedTuple
 
-from tavla.club.names import name_key
+from tavla.club.entrant_names import member_key
 from tavla.club.rating import Standing
 from tavla.club.tournament.model import MAX_ENTRANTS
 from tavla.rules.errors import TavlaError
@@ -19,19 +19,25 @@ MAX_NIGHTS = 500
 MAX_POINTS = 10_000
 
 
+def rounded(points: float) -> float:
+    """Points to two decimals, so that equal sums compare equal. Whole ones are an `int`."""
+    points = round(points, 2)
+    return int(points) if points == int(points) else points
+
+
 @dataclass(frozen=True)
 class Scoring:
     """What a night gives for each place from the first on, and for coming."""
 
-    points: tuple[int, ...] = (10, 6, 3)
-    attendance: int = 1
+    points: tuple[float, ...] = (10, 6, 3)
+    attendance: float = 1
     best: int | None = None  # how many of a member's nights count, if not all
 
     def __post_init__(self) -> None:
         if len(self.points) > MAX_ENTRANTS:
             raise TavlaError.of("points_many", most=MAX_ENTRANTS)
         for value in (*self.points, self.attendance):
-            if not 0 <= value <= MAX_POINTS:
+            if not 0 <= value <= MAX_POINTS or value != rounded(value):
                 raise TavlaError.of("points_range", most=MAX_POINTS)
         for place, (higher, lower) in enumerate(itertools.pairwise(self.points), 2):
             if lower > higher:
@@ -39,9 +45,10 @@ class Scoring:
         if self.best is not None and not 1 <= self.best <= MAX_NIGHTS:
             raise TavlaError.of("best_range", most=MAX_NIGHTS)
 
-    def of_place(self, place: int) -> int:
+    def of_place(self, place: int) -> float:
         """What a night gives for this place, with the points for coming."""
-        return self.attendance + (self.points[place - 1] if place <= len(self.points) else 0)
+        for_place = self.points[place - 1] if place <= len(self.points) else 0
+        return rounded(self.attendance + for_place)
 
 
 class Member(NamedTuple):
@@ -86,7 +93,7 @@ class Total(NamedTuple):
     """What a member's nights add up to. Those whom no tie-break parts have the same `rank`."""
 
     rank: int
-    points: int
+    points: float
     nights: int
     podium: Sequence[int]  # how often she came first, second and third
     wins: int
@@ -140,14 +147,14 @@ class Season:
         main = self.main(member_id).id
         return [member for member in self.members.values() if self.main(member.id).id == main]
 
-    def by_name_key(self) -> dict[str, Member]:
-        """Those who have a name. A player who renames herself takes no typed name from another."""
+    def by_key(self) -> dict[str, Member]:
+        """The members by `member_key`. A player who renames herself takes nobody's typed name."""
         typed_last = sorted(self.members.values(), key=lambda member: not member.named_after)
-        return {name_key(member.name): member for member in typed_last if member.name}
+        return {member_key(member.name): member for member in typed_last if member.name}
 
     def named(self, name: str) -> Member | None:
         """The member of this name. She may be merged into another."""
-        return self.by_name_key().get(name_key(name))
+        return self.by_key().get(member_key(name))
 
     def member_of(self, player_id: str | None) -> Member | None:
         """The member who is linked to a player."""

@@ -8,7 +8,8 @@ import itertools
 from collections.abc import Sequence
 from dataclasses import replace
 
-from tavla.club.names import checked_name, name_key
+from tavla.club.entrant_names import free_name
+from tavla.club.names import name_key
 from tavla.club.tournament import groups, knockout, league, swiss
 from tavla.club.tournament.model import (
     MAX_ENTRANTS,
@@ -20,9 +21,6 @@ from tavla.club.tournament.model import (
 )
 from tavla.club.tournament.standings import are_final
 from tavla.rules.errors import TavlaError
-from tavla.text.user_text import one_line
-
-LONGEST_NAME = 50
 
 _FORMATS = {"knockout": knockout, "league": league, "swiss": swiss, "groups": groups}
 _MOST_EVER_ENTERED = 8 * MAX_ENTRANTS
@@ -80,13 +78,13 @@ def withdraw(tournament: Tournament, entrant: Entrant, *, keep_round: bool = Fal
 
 
 def reinstate(tournament: Tournament, entrant: Entrant, *, keep_round: bool = False) -> None:
-    """Undo a withdrawal. She has lost for good what later draws have been built on."""
+    """Undo a withdrawal. A forfeit stands if a later Swiss round or a knockout follows from it."""
     tournament.entrants[entrant.id] = entrant._replace(status="in")
     first = tournament.last_round if tournament.terms.format == "swiss" else 0
     group = tournament.group_of(entrant.id)
     is_group_closed = group is not None and not groups.is_open(tournament, group, keep_round)
     for pairing in tournament.pairings.of(entrant.id):
-        is_forfeit = pairing.outcome == "withdrawal" and pairing.advancing != entrant.id
+        is_forfeit = pairing.outcome in ("withdrawal", "bye") and pairing.advancing != entrant.id
         is_past = is_group_closed if pairing.draw == "group" else pairing.round < first
         if is_forfeit and not is_past:
             _put_result(tournament, pairing._replace(outcome=None, winner=None))
@@ -185,21 +183,6 @@ def _name_keys(tournament: Tournament) -> set[str]:
     return {name_key(entrant.name) for entrant in tournament.listed()}
 
 
-def free_name(typed: str, taken: set[str]) -> str:
-    """A checked name, which is added to those that are taken."""
-    try:
-        name = checked_name(typed, LONGEST_NAME)
-    except TavlaError as error:
-        shown = one_line(typed[:LONGEST_NAME])
-        if error.code == "name_long":
-            raise TavlaError.of("entrant_long", name=shown, most=LONGEST_NAME) from None
-        raise TavlaError.of("entrant_name", name=shown) from None
-    if name_key(name) in taken:
-        raise TavlaError.of("entrant_doubled", name=name)
-    taken.add(name_key(name))
-    return name
-
-
 def _put_result(tournament: Tournament, pairing: Pairing) -> Pairing:
     """Store a pairing whose result has changed."""
     return tournament.put(pairing._replace(report=None, board=None, version=tournament.revision))
@@ -211,14 +194,16 @@ def _decide(tournament: Tournament, pairing: Pairing, keep_round: bool) -> None:
     before, was_ended = tournament.pairings[pairing.id], tournament.is_ended_early
     after = _put_result(tournament, pairing)
     keep_round |= not before.is_decided  # what follows an open match was kept when it was cleared
+    differs = (after.outcome, after.winner) != (before.outcome, before.winner)
     if tournament.terms.format == "swiss":
-        differs = (after.outcome, after.winner) != (before.outcome, before.winner)
         if was_ended and not tournament.is_ended_early:  # late scores have filled its last round
             tournament.terms = replace(tournament.terms, rounds=tournament.last_round)
         elif differs and not keep_round and _has_fresh_round(tournament, after=pairing.round):
             swiss.redraw(tournament)
     elif pairing.draw == "group" and not keep_round:
         groups.reseat(tournament, tournament.group_of(pairing.sides[0]) or 0)
+    elif tournament.terms.format == "knockout" and pairing.draw == "main":
+        knockout.update(tournament, is_corrected=differs and before.is_decided)
     _advance(tournament, was_ended=was_ended)
 
 
@@ -245,7 +230,10 @@ def _needs_final(tournament: Tournament) -> bool:
 
 
 def _advance(tournament: Tournament, *, was_ended: bool = False) -> None:
-    """One that was ended early stays over, unless it is a knockout and has lost its final."""
+    """Draw what follows from a change, and give out boards.
+
+    One that was ended early stays over, unless it is a knockout whose final is open again.
+    """
     is_ended, kind = was_ended or tournament.is_ended_early, tournament.terms.format
     if not (is_ended and kind == "swiss"):
         _FORMATS[kind].update(tournament)

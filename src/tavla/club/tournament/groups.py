@@ -1,8 +1,9 @@
 """Groups, then a knockout. Each group is a league, whose best take their seats once it is finished.
 
-The knockout's first round is the only record of who has qualified, so they can be kept in it.
+Only the knockout's first round records who has qualified, so a correction can leave them there.
 """
 
+import itertools
 from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -37,10 +38,9 @@ def start(tournament: Tournament) -> None:
         raise TavlaError.of("groups_too_small", least=least, **details)
     if not terms.seeded:
         tournament.chance("draw").shuffle(entrants)
-    snake = [*range(count), *reversed(range(count))]
-    groups = [
-        [e for n, e in enumerate(entrants) if snake[n % len(snake)] == g] for g in snake[:count]
-    ]
+    groups: list[list[int]] = [[] for _ in range(count)]
+    for entrant, members in zip(entrants, itertools.cycle(groups + groups[::-1])):
+        members.append(entrant)
     _set_groups(tournament, groups)
     league.draw_rounds(tournament, "group", groups)
     _fill(tournament, [None if origin else BYE for origin in _crossing(tournament)])
@@ -49,17 +49,16 @@ def start(tournament: Tournament) -> None:
 def update(tournament: Tournament) -> None:
     """Seat the best of each group that has just finished, and fill in the knockout."""
     tournament.forfeit()
-    seats = zip(_crossing(tournament), first_round(tournament), strict=True)
-    _seat(tournament, {origin[0] for origin, side in seats if origin and side is None})
+    _seat(tournament, set(range(len(tournament.groups))) - _seated(tournament))
 
 
 def enter_late(tournament: Tournament, entrant: int, *, keep_round: bool) -> None:
     """Join the smallest group whose qualifiers have not begun, and of equals an unfinished one."""
-    groups, seats = tournament.groups, set(first_round(tournament))
+    groups, seated = tournament.groups, _seated(tournament)
     free = [n for n in range(len(groups)) if is_open(tournament, n, keep_round)]
     if not free:
         raise TavlaError.of("draw_full")
-    number = min(free, key=lambda n: (len(groups[n]), not seats.isdisjoint(groups[n])))
+    number = min(free, key=lambda n: (len(groups[n]), n in seated))
     league.add_matches(tournament, "group", entrant, groups[number])
     groups[number] += (entrant,)
     _set_groups(tournament, groups)
@@ -73,9 +72,9 @@ def reseat(tournament: Tournament, group: int) -> None:
 
 def is_open(tournament: Tournament, group: int, keep_round: bool = False) -> bool:
     """Whether a group's seats can change: no match has begun that follows from them."""
-    own = [n for n, origin in enumerate(_crossing(tournament)) if origin and origin[0] == group]
     if keep_round:
-        return first_round(tournament)[own[0]] is None
+        return group not in _seated(tournament)
+    own = [n for n, origin in enumerate(_crossing(tournament)) if origin and origin[0] == group]
     return not any(knockout.is_played_on(tournament, "main", seat) for seat in own)
 
 
@@ -93,8 +92,8 @@ def origins(tournament: Tournament) -> dict[str, tuple[Origin | None, Origin | N
 
 def tables(tournament: Tournament) -> dict[int, GroupRow]:
     """Each entrant's row. A lot parts equals once a group is finished, if a seat hangs on it."""
-    rows, seats = {}, set(first_round(tournament))
-    present = seats.union(tournament.active())
+    rows, seats, advancing = {}, set(first_round(tournament)), tournament.terms.advancing
+    present, seated = seats.union(tournament.active()), _seated(tournament)
     for group, members in enumerate(tournament.groups):
         merits = league.merits(tournament, members)
         eligible = {one: merits[one] for one in members if one in present}
@@ -102,9 +101,8 @@ def tables(tournament: Tournament) -> dict[int, GroupRow]:
         lots = {one: len(drawn) - drawn.index(one) if one in drawn else 0 for one in members}
         level = Counter(eligible.values())
         at_stake = {merits[one] for one in drawn if level[merits[one]] > 1}
-        on_top = seats.intersection(members) or {
-            one for one, place in placed(eligible).items() if place <= tournament.terms.advancing
-        }
+        leaders = {one for one, place in placed(eligible).items() if place <= advancing}
+        on_top = seats if group in seated else leaders
         for one, place in placed({one: (*merits[one], lots[one]) for one in members}).items():
             by_lot = eligible.get(one) in at_stake
             rows[one] = GroupRow(group, place, merits[one].mutual_wins, by_lot, one in on_top)
@@ -125,8 +123,17 @@ def _best(
     return list(placed(keys))[: tournament.terms.advancing]
 
 
+def _seated(tournament: Tournament) -> set[int]:
+    """The groups whose seats in the knockout have been given out."""
+    seats = zip(_crossing(tournament), first_round(tournament), strict=True)
+    return {origin[0] for origin, side in seats if origin and side is not None}
+
+
 def _seat(tournament: Tournament, groups: set[int]) -> None:
-    """Who has withdrawn gives way to the next, unless the knockout has begun with her in it."""
+    """Give these groups' seats to their best.
+
+    Who has withdrawn gives way to the next, unless the knockout has begun with her in it.
+    """
     seats, all_groups, active = first_round(tournament), tournament.groups, set(tournament.active())
     holders: dict[Origin | None, Side] = {}
     for group in groups:
@@ -137,8 +144,8 @@ def _seat(tournament: Tournament, groups: set[int]) -> None:
         best = _best(tournament, members, {e: merits[e] for e in members if e in present})
         for place in range(tournament.terms.advancing):
             holders[group, place + 1] = None if best is None else (best[place:] or [BYE])[0]
-    seats = list(map(holders.get, _crossing(tournament), seats))
-    _fill(tournament, seats)
+    old = zip(_crossing(tournament), seats, strict=True)
+    _fill(tournament, [holders.get(origin, side) for origin, side in old])
 
 
 def _fill(tournament: Tournament, seats: Sequence[Side]) -> None:

@@ -4,6 +4,7 @@ The consolation draw has a place for each pairing of the first round: for its lo
 not played for the one who went on, if she then loses the first match that she plays.
 """
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from tavla.club.tournament.model import BYE, Draw, Pairing, Side, Tournament
@@ -36,16 +37,22 @@ def start(tournament: Tournament) -> None:
         del tournament.pairings[name]
 
 
-def update(tournament: Tournament) -> None:
-    """Fill in who meets whom."""
-    fill(tournament, tournament.order, 1)
+def update(tournament: Tournament, *, is_corrected: bool = False) -> None:
+    """Fill in who meets whom.
+
+    0.2.0 left a walkover's winner no seat in the consolation. Where that has gone on without her,
+    only a correction gives her one.
+    """
+    fill(tournament, tournament.order, 1, keeps_empty=not is_corrected)
 
 
-def fill(tournament: Tournament, seats: Sequence[Side], first_round: int) -> None:
+def fill(
+    tournament: Tournament, seats: Sequence[Side], first_round: int, *, keeps_empty: bool = False
+) -> None:
     """Fill in both draws. A pairing keeps its result as long as it keeps its players."""
     main = _fill(tournament, "main", seats, first_round)
     if tournament.terms.consolation and len(main) > 1:
-        losers = [_first_loser(tournament, first) for first in main[0]]
+        losers = [_first_loser(tournament, first, keeps_empty) for first in main[0]]
         # Those who had a bye lose in the second round at the earliest.
         _fill(tournament, "consolation", losers, first_round + 1 + (BYE in seats))
 
@@ -53,7 +60,8 @@ def fill(tournament: Tournament, seats: Sequence[Side], first_round: int) -> Non
 def enter_late(tournament: Tournament, entrant: int) -> None:
     """Take a bye whose holder has not played yet, or else draw again if nobody has."""
     pairings, order = tournament.pairings, list(tournament.order)
-    after_bye = {n: pairings[f"main-2-{n // 4}"] for n, side in enumerate(order) if side == BYE}
+    byes = [n for n, side in enumerate(order) if side == BYE]
+    after_bye = {n: pairings[pairing_id("main", 2, n // 4)] for n in byes}
     free = [n for n, later in after_bye.items() if not (later.outcome or later.has_begun)]
     if free:  # if it can be helped, not where the holder has an opponent already
         order[min(free, key=lambda n: (after_bye[n].is_match, -order[n ^ 1]))] = entrant
@@ -62,6 +70,15 @@ def enter_late(tournament: Tournament, entrant: int) -> None:
         raise TavlaError.of("draw_full")
     else:
         start(tournament)
+
+
+def highest_places(tournament: Tournament) -> dict[int, int]:
+    """For those whose pairing nobody has won, the place of their round: second for the final."""
+    if not final(tournament, "main"):
+        return {}
+    main = [pairing for pairing in tournament.pairings.values() if pairing.draw == "main"]
+    sizes = Counter(pairing.round for pairing in main)
+    return {one: sizes[p.round] + 1 for p in main if p.advancing == BYE for one in p.sides if one}
 
 
 def final(tournament: Tournament, draw: Draw) -> Pairing | None:
@@ -102,23 +119,24 @@ def _fill(
     return rounds
 
 
-def _first_loser(tournament: Tournament, first: Pairing) -> Side:
-    """Who did not come to her first match gets no second."""
+def _first_loser(tournament: Tournament, first: Pairing, keeps_empty: bool) -> Side:
+    """Who has a first-round pairing's seat in the consolation. Who forfeits a match gets none."""
     if first.outcome == "played":
         return first.sides[1 - first.sides.index(first.advancing)]
     if not (holder := first.advancing):
         return holder
+    stays_empty = keeps_empty and _has_gone_on_empty(tournament, first.slot)
     for pairing in _way_up(tournament, "main", 2 * first.slot):
         if not pairing.is_decided:
             return None
         if pairing.outcome == "played":
             return BYE if pairing.advancing == holder else holder
-        if pairing.advancing != holder or (pairing.is_match and _is_passed(tournament, first.slot)):
+        if pairing.advancing != holder or (pairing.is_match and stays_empty):
             break
     return BYE
 
 
-def _is_passed(tournament: Tournament, seat: int) -> bool:
-    """Whether the consolation has gone on with a seat empty, as 0.2.0 left it after a walkover."""
+def _has_gone_on_empty(tournament: Tournament, seat: int) -> bool:
+    """Whether a seat of the consolation is empty, and a match after it has been called."""
     way = list(_way_up(tournament, "consolation", seat))
     return any(p.has_begun or p.board for p in way) and way[0].sides[seat % 2] == BYE

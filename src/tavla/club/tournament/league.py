@@ -72,7 +72,7 @@ def add_matches(tournament: Tournament, draw: Draw, entrant: int, others: Sequen
 
 
 def merits(tournament: Tournament, entrants: Collection[int]) -> dict[int, Merit]:
-    """Those of one league's entrants."""
+    """The merit of each of one league's entrants."""
     records = {entrant: tournament.pairings.record(entrant) for entrant in entrants}
     wins: dict[Side, int] = {entrant: len(own.beaten) for entrant, own in records.items()}
     return {

@@ -112,12 +112,14 @@ class Pairing(NamedTuple):
 class Record(NamedTuple):
     """What follows from one entrant's matches. Points count up to a match's length.
 
-    If she is in a group, only its results are counted.
+    If she is in a group, `beaten`, `lost_to` and `difference` count only its matches.
     """
 
     next: Pairing | None
     at_boards: list[Pairing]
     has_unplayed: bool
+    has_come: bool  # she has played a match, or has won a walkover
+    has_lost: bool
     beaten: list[Side]
     lost_to: list[Side]  # also where neither has won
     difference: int
@@ -179,9 +181,16 @@ def _record(entrant: Side, pairings: list[Pairing]) -> Record:
         (beaten if pairing.winner == side else lost_to).append(pairing.sides[1 - side])
         if score := pairing.score:
             difference += min(score[side], pairing.length) - min(score[1 - side], pairing.length)
-    first = min((p for p in matches if p.outcome is None), key=Pairing.urgency, default=None)
-    has_unplayed = any(pairing.outcome == "unplayed" for pairing in matches)
-    return Record(first, [p for p in matches if p.board], has_unplayed, beaten, lost_to, difference)
+    return Record(
+        next=min((p for p in matches if p.outcome is None), key=Pairing.urgency, default=None),
+        at_boards=[p for p in matches if p.board],
+        has_unplayed=any(p.outcome == "unplayed" for p in matches),
+        has_come=any(p.score or (p.outcome, p.advancing) == ("walkover", entrant) for p in matches),
+        has_lost=any(p.is_decided and p.advancing != entrant for p in matches),
+        beaten=beaten,
+        lost_to=lost_to,
+        difference=difference,
+    )
 
 
 @dataclass
@@ -261,9 +270,7 @@ class Tournament:
     def put(self, pairing: Pairing) -> Pairing:
         """Store a pairing. It is decided here if it has a bye, or an entrant who has withdrawn."""
         if pairing.outcome is None and None not in pairing.sides:
-            present = [n for n, side in enumerate(pairing.sides) if side]
-            if pairing.is_match:
-                present = [n for n in present if self._is_in(pairing.sides[n])]
+            present = [n for n, side in enumerate(pairing.sides) if side and self._is_in(side)]
             if len(present) < len(pairing.sides):
                 outcome: Outcome = "withdrawal" if pairing.is_match else "bye"
                 winner = present[0] if present else None
@@ -287,8 +294,16 @@ class Tournament:
                 for pairing in self.pairings.of(entrant):
                     self.put(pairing)
 
-    def _is_in(self, side: Side) -> bool:
-        return side is not None and self.entrants[side].status == "in"
+    def absent(self) -> set[int]:
+        """The entrants who have withdrawn or have forfeited a match, and have come to none."""
+        return {
+            one
+            for one, record in zip(self.entrants, self.records(), strict=True)
+            if not record.has_come and (record.has_lost or not self._is_in(one))
+        }
+
+    def _is_in(self, entrant: int) -> bool:
+        return self.entrants[entrant].status == "in"
 
 
 def placed(keys: Mapping[int, Any]) -> dict[int, int]:

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from tavla.club.tournament import groups, knockout, league
-from tavla.club.tournament.model import BYE, Side, Tournament, placed
+from tavla.club.tournament.model import Side, Tournament, placed
 
 
 class Standing(NamedTuple):
@@ -28,7 +28,7 @@ class Standing(NamedTuple):
 
 
 def standings(tournament: Tournament) -> list[Standing]:
-    """All entrants, the best first."""
+    """All entrants, the best first. Those who have come to no match are last."""
     rows = {}
     for entrant in tournament.listed():
         own = tournament.pairings.record(entrant.id)
@@ -38,10 +38,11 @@ def standings(tournament: Tournament) -> list[Standing]:
     if not tournament.order:
         return list(rows.values())
     rank = {"knockout": _knockout, "league": _league, "swiss": _swiss, "groups": _groups}
-    places = placed(rank[tournament.terms.format](tournament, rows))
-    final = knockout.final(tournament, "main")
-    highest = 2 if final and final.advancing == BYE else 1  # neither came, so nobody has won
-    return [rows[one]._replace(place=max(place, highest)) for one, place in places.items()]
+    keys, absent = rank[tournament.terms.format](tournament, rows), tournament.absent()
+    places = placed({one: () if one in absent else key for one, key in keys.items()})
+    highest = dict.fromkeys(absent, 2) | knockout.highest_places(tournament)
+    found = (rows[one]._replace(place=max(places[one], highest.get(one, 1))) for one in places)
+    return sorted(found, key=lambda row: row.place)
 
 
 def are_final(tournament: Tournament) -> bool:
