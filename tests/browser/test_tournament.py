@@ -282,8 +282,9 @@ def test_an_organiser_sees_a_dispute_lists_and_deletes_and_she_unlinks(visit, se
     phone.choose("Unlink my phone")
     phone.sees("Do you play?", ".own")
     assert rating(she) != 1500
-    phone.go(f"player/{rival.id}").sees(she.name, ".listed-matches")
-    expect(phone.page.locator(".listed-matches li > a[href]")).to_have_count(0)
+    stranger = visit(PHONE, token=None).go(f"player/{rival.id}")
+    stranger.sees(she.name, ".listed-matches")
+    expect(stranger.page.locator(".listed-matches li > a[href]")).to_have_count(0)
 
     phone.go("tournaments").sees("only if their organisers list them", "main")
     expect(phone.page.locator("[aria-busy=true]")).to_have_count(0)

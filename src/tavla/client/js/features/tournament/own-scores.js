@@ -49,7 +49,12 @@ export class OwnScoresCard {
     fillIfChanged(this.element, scores, () => [
       html("summary", {}, t("scores.summary", { scores: all })),
       aside(t("scores.hint")),
-      html("ul", { class: "match-rows" }, ...scores.map((own) => scoreRow(own, [], this.refresh))),
+      scores.length > 0 &&
+        html(
+          "ul",
+          { class: "match-rows" },
+          ...scores.map((own) => scoreRow(own, [], this.refresh)),
+        ),
     ]);
   }
 }
