@@ -68,12 +68,8 @@ export function openAdding(season) {
 /** @param {SeasonController} season @param {Member} one @param {Member} other */
 function askWhichStays(season, one, other) {
   /** @param {Member} stays @param {Member} goes */
-  async function merge(stays, goes) {
-    await season.send({ kind: "merge", member: goes.member, into: stays.member });
-    // Choosing a spelling must not take a member out of the table.
-    if (stays.status === "guest" && goes.status !== "guest")
-      await season.send({ kind: "status", member: stays.member, status: goes.status });
-  }
+  const merge = (stays, goes) =>
+    season.send({ kind: "merge", member: goes.member, into: stays.member });
   openForm(t("merge.which"), (command, notice) => [
     t("merge.detail", { first: one.name, second: other.name }),
     notice,
