@@ -1,9 +1,9 @@
 // A tournament's menu: showing it to others, paper, and what only an organiser can do.
 
 import { saveCsv } from "../../components/club/csv.js";
+import { openLinkDialog } from "../../components/club/link-dialog.js";
 import { openOrganisers } from "../../components/club/organisers-dialog.js";
 import { nameField, termsFields } from "../../components/club/terms-fields.js";
-import { shareLink } from "../../components/page/share-link.js";
 import { urlOf } from "../../net/http.js";
 import { html } from "../../ui/dom.js";
 import { t } from "../../ui/text.js";
@@ -16,12 +16,11 @@ import { areFinal, isEndedEarly } from "./words.js";
 /** @import { TournamentController } from "./controller.js" */
 
 /** @param {TournamentController} tournament @param {"tournament" | "tv"} screen */
-export async function openLink(tournament, screen) {
-  const route = `#/${screen}/${tournament.view.id}`;
-  const link = await shareLink(route).catch(tournament.notice.catch);
-  if (!link || tournament.connection.signal.aborted) return;
-  const here = screen === "tv" && html("a", { href: route }, t("link.tv_here"));
-  openDialog(t(`link.${screen}`), t(`link.${screen}_detail`), link, here);
+export function openLink({ view, notice, connection: { signal } }, screen) {
+  const here = screen === "tv" && t("link.tv_here");
+  return openLinkDialog(`#/${screen}/${view.id}`, `link.${screen}`, signal, here).catch(
+    notice.catch,
+  );
 }
 
 /** @param {Tournament} view */
@@ -35,12 +34,14 @@ const saveStandings = ({ id, name }) =>
 
 /** @param {TournamentController} tournament */
 function openTerms(tournament) {
-  const { name, phase, standings } = tournament.view;
+  const { name, phase, season, standings } = tournament.view;
   const count = () => standings.length;
   const terms = { ...tournament.view.terms, name };
   tournament.openForm(t("menu.terms"), (command, notice) => [
     nameField(terms, () => {}),
-    ...(phase === "entry" ? termsFields(terms, () => {}, count) : [aside(t("terms.fixed"))]),
+    ...(phase === "entry"
+      ? termsFields(terms, () => {}, count, !!season)
+      : [aside(t("terms.fixed"))]),
     phase === "entry" && standings.some(({ player }) => player) && aside(t("terms.asked_again")),
     notice,
     command(t("names.save"), () => ({ kind: "terms", terms }), "primary"),

@@ -8,7 +8,7 @@ import { fill, fillIfChanged, html } from "../../ui/dom.js";
 import { dotted, listed, t } from "../../ui/text.js";
 import { printable } from "../../ui/user-text.js";
 import { askFirst, button, choice, iconButton, paragraphs } from "../../ui/widgets.js";
-import { drawParts } from "./bracket.js";
+import { drawParts, showOpenRound } from "./bracket.js";
 import { consentCard } from "./consent.js";
 import { TournamentController } from "./controller.js";
 import { entrantsTab } from "./entrants.js";
@@ -117,6 +117,7 @@ export function tournamentScreen(signal, id, chosen) {
     chosen = tab;
     rewriteAddress(`#/tournament/${id}/${tab}`);
     drawTabs();
+    if (tab === "draw") showOpenRound(draws);
   }
 
   function showDisputed() {
