@@ -9,6 +9,7 @@ import sqlalchemy as sa
 from tavla.club.rating import Standing, after_match
 from tavla.server.db.transactions import snapshot
 
+from support import seasons
 from support.players import new_player, resign, throw_for_the_start
 from support.server import eventually
 from support.tournaments import act, answer, create, delete, rating, read, scores_of, sit_at, start
@@ -29,7 +30,7 @@ class Result(collections.namedtuple("Result", "id side length first second")):
 
 
 class Evening:
-    """Two of its three players organise."""
+    """A tournament in which two of the three players organise."""
 
     def __init__(self, server, seed):
         self.server, self.chance = server, random.Random(seed)
@@ -38,13 +39,19 @@ class Evening:
         self.accepted = {player.id: set() for player in self.players}
         self.longest = dict.fromkeys(self.accepted, 0)  # that she has agreed to have rated
         self.online, self.firm = set(), set()  # tables; the losses that were accepted
-        self.view = view = create(self.players[0], ["Ali"], **self.terms()).json()
+        self.set_up()
+        if self.chance.random() < 0.5:
+            self.agreeing(self.players[0], "terms", terms=self.terms() | {"rated": True})
+        self.view = start(self.players[0], self.view).json()
+
+    def set_up(self):
+        self.view = create(self.players[0], ["Ali"], **self.terms()).json()
         self.do(self.players[0], "add_organiser", name=self.players[1].name)
         for player in self.players:
             self.agreeing(player, "join")
-        if self.chance.random() < 0.5:
-            self.agreeing(self.players[0], "terms", terms=self.terms() | {"rated": True})
-        self.view = start(self.players[0], view).json()
+
+    def delete(self):
+        delete(self.players[0], self.view).raise_for_status()
 
     def terms(self):
         kind = self.chance.choice(["league", "knockout", "swiss"])
@@ -178,19 +185,68 @@ class Evening:
         eventually(lambda: list(map(rating, self.players)) == counted)
 
 
+class Night(Evening):
+    """The second night of a season. Its players have agreed only to the terms of the first."""
+
+    def set_up(self):
+        first = self.players[0]
+        self.season = seasons.new_season(first, ["Ali", "Aly", "Can"])
+        self.in_season(first, "add_organiser", name=self.players[1].name)
+        terms = self.terms() | {"season": self.season["id"]}
+        self.view = create(first, [], **terms).json()
+        for player in self.players:
+            self.agreeing(player, "join")
+        terms["length"] = self.chance.choice([1, 2])
+        self.longest[first.id] = max(self.longest[first.id], terms["length"])
+        self.view = create(first, ["Ali"], members=[4, 5, 6], **terms).json()
+
+    def delete(self):
+        self.players[0].request("DELETE", f"{seasons.PAGES}/{self.season['id']}").raise_for_status()
+
+    def in_season(self, player, kind, **body):
+        self.server.clock.skip(5)
+        reply = seasons.act(player, self.season, kind, **body)
+        assert reply.status_code in (200, 400, 403, 409), reply.text
+
+    def step(self):
+        """One step in four changes a member."""
+        pick = self.chance.choice
+        if pick(range(4)):
+            return super().step()
+        player, organiser = pick(self.players), pick(self.organisers)
+        member, other = self.chance.sample(range(1, 7), 2)
+        match pick(range(12)):
+            case 0 | 1 | 2 | 3:
+                self.in_season(player, "ask", member=member)
+                self.in_season(organiser, "approve", player_id=player.id, member=member)
+            case 4 | 5 | 6:
+                self.in_season(organiser, "merge", member=member, into=other)
+            case 7 | 8:  # the entry becomes that member's
+                entrant = pick(self.view["standings"])["entrant"]
+                self.do(organiser, "rename", entrant=entrant, name=pick([player.name, "Can"]))
+            case _:
+                kind = pick(["unlink", "unlink", "unmerge", "unmerge", "anonymise"])
+                self.in_season(organiser, kind, member=member)
+        self.read()
+        return None
+
+
 def standing_table(pairing):
     return pairing["stands"] and pairing["table"]
 
 
-@pytest.mark.parametrize("seed", [n if n == 1 else pytest.param(n, marks=SLOW) for n in range(60)])
-def test_she_keeps_only_what_she_accepted_and_nobody_erases_his_own_loss(clocked_server, seed):
-    evening = Evening(clocked_server, seed)
+@pytest.mark.parametrize("kind", [Evening, Night])
+@pytest.mark.parametrize("seed", [n if n == 1 else pytest.param(n, marks=SLOW) for n in range(40)])
+def test_she_keeps_only_what_she_accepted_and_nobody_erases_his_own_loss(
+    clocked_server, kind, seed
+):
+    evening = kind(clocked_server, seed)
     for _ in range(50):
         evening.assert_no_loss_is_erased(evening.step())
         evening.assert_lengths_are_agreed()
     evening.assert_ratings_follow_from_the_results()
     if seed % 2:
-        delete(evening.players[0], evening.view).raise_for_status()
+        evening.delete()
         evening.assert_no_loss_is_erased(None)
     for player in evening.players:
         evening.assert_she_can_keep_only_her_own(player)
