@@ -75,6 +75,19 @@ def is_final(night):
     return not night["void"] and (night["phase"] == "over" or (has_final and main[-1]["outcome"]))
 
 
+def is_absent(night, row):
+    """Whether she has withdrawn or forfeited, and has neither played nor won a walkover."""
+    own = [
+        (p["outcome"], p["winner"] == p["entrants"].index(row["entrant"]))
+        for p in night["pairings"]
+        if row["entrant"] in p["entrants"] and all(p["entrants"])
+    ]
+    has_come = {("played", True), ("played", False), ("walkover", True)}.intersection(own)
+    return not has_come and (
+        row["withdrawn"] or ("walkover", False) in own or ("withdrawal", False) in own
+    )
+
+
 def plain_table(terms, nights, members, who):
     """By member, her place, points, nights, wins and club rating.
 
@@ -85,7 +98,8 @@ def plain_table(terms, nights, members, who):
     rating, experience = defaultdict(lambda: 1500), defaultdict(int)
     for night in filter(is_final, nights):
         for row in night["standings"]:
-            places[who(night, row["entrant"])].append(row["place"])
+            if not is_absent(night, row):
+                places[who(night, row["entrant"])].append(row["place"])
         for match in (pairing for pairing in night["pairings"] if pairing["outcome"] == "played"):
             sides = [who(night, entrant) for entrant in match["entrants"]]
             winner, loser = sides if match["score"][0] > match["score"][1] else sides[::-1]
