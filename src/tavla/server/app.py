@@ -83,6 +83,7 @@ def create_app(
             stack.callback(database.dispose)
             stack.enter_context(checking_if_large(database))
             stack.enter_context(bus.running())
+            stack.enter_context(bus.hearing(tournaments.hear, "tournament"))
             engine.loading.add_done_callback(lambda _: bus.tell_here(News("engine")))
             await stack.enter_async_context(tables.registry.running())
             if is_shared(database):
@@ -123,6 +124,6 @@ def create_app(
         client_version=files.version,
         requests=core.limits.requests,
         upload_paths=UPLOAD_PATHS,
-        list_paths=(*LIST_PATHS, season_routes.LIST_PATH),
+        list_paths=(*LIST_PATHS, *season_routes.LIST_PATHS),
     )
     return app

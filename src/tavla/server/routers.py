@@ -11,9 +11,8 @@ from tavla.server.analysis import routes as analysis_routes
 from tavla.server.analysis import rules_routes
 from tavla.server.calendar import routes as calendar_routes
 from tavla.server.lobby import routes as lobby_routes
+from tavla.server.owner import oversight_routes
 from tavla.server.owner import routes as owner_routes
-from tavla.server.owner import season_routes as owner_season_routes
-from tavla.server.owner import tournament_routes as owner_tournament_routes
 from tavla.server.players.accounts import routes as account_routes
 from tavla.server.players.blocks import routes as block_routes
 from tavla.server.players.profiles import routes as player_routes
@@ -50,7 +49,7 @@ _PRIVATE = (
     player_routes.private_router,
     block_routes.private_router,
     owner_routes.private_router,
-    owner_tournament_routes.private_router,
+    oversight_routes.private_router,
     analysis_routes.router,
     review_routes.private_router,
     progress_routes.router,
@@ -60,7 +59,6 @@ _PRIVATE = (
     tournament_routes.private_router,
     tournament_routes.pairings_router,
     season_routes.private_router,
-    owner_season_routes.private_router,
     calendar_routes.router,
     rules_routes.router,
     push_routes.router,

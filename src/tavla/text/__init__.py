@@ -4,8 +4,10 @@ import functools
 import json
 from collections.abc import Mapping
 from pathlib import Path
+from typing import Literal, get_args
 
-LANGUAGES = ("en", "tr", "nl")
+Language = Literal["en", "tr", "nl"]
+LANGUAGES: tuple[Language, ...] = get_args(Language)
 CATALOGUES = Path(__file__).parent
 
 

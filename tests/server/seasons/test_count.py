@@ -69,6 +69,7 @@ class Secretary:
         assert answer.is_success != met
         if not met:
             self.merged[first] = second
+            self.guests -= {second} if first not in self.guests else set()
 
     def unmerge(self):
         for name in self.some(self.merged):

@@ -52,9 +52,7 @@ def test_only_an_organiser_changes_a_season_and_organises_its_nights(server, sec
     assert tournaments.start(other, night).status_code == 200
     do(other, season, "remove_organiser", player_id=secretary.id)
     assert code(tournaments.finish(secretary, night)) == (403, "not_organiser")
-    assert (
-        code(act(other, season, "remove_organiser", player_id=other.id))[1] == "season_organisers"
-    )
+    assert code(act(other, season, "remove_organiser", player_id=other.id))[1] == "organisers"
 
 
 def test_a_rename_a_link_and_a_merge_reach_every_night_and_a_repeat_changes_nothing(
@@ -101,6 +99,13 @@ def test_a_guest_can_become_a_member_and_only_one_without_a_night_is_removed(sec
     assert points(secretary, season) == {"": 22, "Gül": 14}
 
 
+def test_a_member_who_is_merged_into_a_guest_stays_in_the_table(secretary):
+    season = new_season(secretary, ["Gul"])
+    tournaments.create(secretary, [], season=season["id"], guests=["Gül"]).raise_for_status()
+    do(secretary, season, "merge", member=1, into=2)
+    assert points(secretary, season) == {"Gül": 0}
+
+
 @pytest.mark.parametrize("how", ["by herself", "by deleting herself"])
 def test_an_anonymous_members_names_are_nowhere_and_her_results_stay(server, secretary, how):
     mark = secretary.name.split()[1]
@@ -128,6 +133,31 @@ def test_an_anonymous_members_names_are_nowhere_and_her_results_stay(server, sec
     assert not [trace for trace in (she.name, she.id, *names) if trace in str(seen)]
     assert code(act(secretary, old, "rename", member=1, name="Z")) == (400, "member_anonymous")
     assert list(numbers(new_season(secretary, earlier=old["id"]))) == ["Can"]
+
+
+def test_neither_a_log_nor_a_profile_leads_from_a_player_to_her_anonymous_entry(server, secretary):
+    season = new_season(secretary, ["Ali", "Can"], listed=True)
+    players = she, he = new_player(server), new_player(server)
+    for number, player in enumerate(players, 1):
+        link(secretary, season, player, number)
+    first = tournaments.create(secretary, ["Ali", "Can"], season=season["id"]).json()
+    for player in players:
+        tournaments.do(player, first, "agree", terms_version=first["terms_version"])
+    night = tournaments.started(secretary, ["Ali", "Can"], season=season["id"])
+    for player in players:
+        tournaments.enter(player, night, night["pairings"][0], [5, 0]).raise_for_status()
+
+    def leading_there():
+        lists = (secretary.request("GET", f"/api/players/{one.id}/matches") for one in players)
+        return [night["id"] in one.raise_for_status().text for one in lists]
+
+    assert leading_there() == [True, True]
+    do(she, season, "unlink", member=1)
+    do(secretary, season, "anonymise", member=1)
+    assert leading_there() == [False, False]
+    assert [line["by"] for line in tournaments.log_of(he, night)[-2:]] == [None, he.name]
+    sheet = he.request("GET", f"/api/tournaments/{night['id']}/standings.csv")
+    assert "Anonymous 1" in sheet.raise_for_status().text
 
 
 def test_a_member_who_has_joined_by_herself_has_her_players_name(server, secretary):

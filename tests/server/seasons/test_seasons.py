@@ -58,7 +58,8 @@ def test_bad_points_are_refused_with_their_cause(secretary):
         ({"points": [3, -1]}, "points_range"),
         ({"attendance": 10**30}, "points_range"),
         ({"points": [1] * 257}, "points_many"),
-        ({"points": [2.5]}, "malformed"),
+        ({"points": [2.555]}, "points_range"),
+        ({"points": ["3"]}, "malformed"),
         ({"attendance": True}, "malformed"),
         ({"best": 0}, "best_range"),
         ({"name": " "}, "name_empty"),
@@ -66,6 +67,17 @@ def test_bad_points_are_refused_with_their_cause(secretary):
         made = secretary.request("POST", SEASONS, json={"name": "Kış", **terms})
         assert code(made) == code(act(secretary, season, "terms", **terms)) == (400, refusal)
     assert page(secretary, season) == season
+
+
+def test_points_may_have_decimals(secretary):
+    season = new_season(secretary, points=[2.0, 0.2], attendance=0.1, best=3)
+    for names in (["Ali", "Can"], ["Ali", "Can"]):
+        played_night(secretary, season, names)
+    assert points(secretary, season) == {"Ali": 4.2, "Can": 0.6}
+    sheet = secretary.request("GET", f"{PAGES}/{season['id']}/standings.csv?separator=;").text
+    assert sheet.splitlines()[2].endswith(';"0,3";"0,3";0')
+    view = do(secretary, season, "terms", points=[], attendance=0.5)
+    assert [repr(row["points"]) for row in view["standings"]] == ["1", "1"]
 
 
 def test_new_points_reach_back_and_leave_the_other_terms(secretary):
@@ -105,12 +117,13 @@ def test_a_members_page_and_the_spreadsheet_add_up_to_the_table(secretary):
 
 def test_the_next_night_is_made_from_the_last(server, secretary):
     season = new_season(secretary, ["Can", "Emre", "Ali"])
-    played_night(secretary, season, ["Ali", "Can", "Emre"], ["Gül"], hit_and_run=True)
+    terms = {"format": "swiss", "hit_and_run": True}
+    played = played_night(secretary, season, ["Ali", "Can", "Emre"], ["Gül"], **terms)
     last = do(secretary, season, "status", member=2, status="retired")["last_night"]
     body = {**last["terms"], "season": season["id"], "members": last["members"]}
     night = tournaments.create(secretary, [], **body).raise_for_status().json()
     assert [row["name"] for row in night["standings"]] == ["Ali", "Can", "Gül"]
-    assert night["terms"]["hit_and_run"]
+    assert (played["terms"]["rounds"], night["terms"]) == (2, played["terms"] | {"rounds": None})
     assert list(points(secretary, season)) == ["Ali", "Can", "Emre"]
     assert page(server.stranger(), season)["last_night"] is None
 
@@ -123,8 +136,8 @@ def test_a_new_season_takes_over_members_with_spellings_links_and_ratings(server
     ratings = [row["rating"] for row in table(secretary, old)]
     do(secretary, old, "status", member=4, status="retired")
     assert code(ali.request("POST", PAGES, json={"name": "B", "earlier": old["id"]}))[0] == 403
-    new = new_season(secretary, ["Daan"], earlier=old["id"], key="once")
-    assert new_season(secretary, ["Daan"], earlier=old["id"], key="once") == new
+    new = new_season(secretary, ["Daan"], earlier=old["id"], key="k" * 16)
+    assert new_season(secretary, ["Daan"], earlier=old["id"], key="k" * 16) == new
     rows = [(row["name"], row["points"], row["rating"], row["player"]) for row in new["standings"]]
     assert rows == [
         ("Ali", 0, ratings[0], ali.id),

@@ -101,6 +101,14 @@ def test_her_consent_holds_for_later_nights_with_the_same_terms(server):
     assert [one["tournament"] for one in notices(she) if not one["scores"]] == [longer["id"]]
 
 
+def test_her_consent_to_swiss_holds_though_the_draw_has_settled_its_rounds(server):
+    he, she = new_player(server), new_player(server)
+    terms = {"season": new_season(he)["id"], "format": "swiss"}
+    started(he, ["Ali"], [she], **terms)
+    asked = [create(he, [she.name], **terms, rounds=rounds).json() for rounds in (None, 1)]
+    assert [entries(view, "must_agree") for view in asked] == [[False], [True]]
+
+
 def test_nights_follow_their_seasons_organisers_merges_and_erasures(server):
     organiser, helper, she = (new_player(server) for _ in range(3))
     season = new_season(organiser)

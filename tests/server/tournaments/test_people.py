@@ -126,6 +126,19 @@ def test_a_tournament_without_an_organiser_can_be_taken_over_and_ended(own_serve
     assert read(own_server, view)["heirs"] is None
 
 
+def test_a_barred_player_neither_asks_nor_organises(own_server):
+    organiser, barred = new_player(own_server), new_player(own_server)
+    view = do(barred, create(organiser, ["Ali"]).json(), "join", entrant=1)
+    assert do(organiser, view, "add_organiser", name=barred.name)["requests"]
+    Owner(own_server).do("member", player=barred.id, barred=True)
+    assert read(organiser, view)["requests"] == []
+    leaving = act(organiser, view, "remove_organiser", player_id=organiser.id)
+    assert code(leaving) == (400, "organisers")
+    do(organiser, view, "remove_organiser", player_id=barred.id)
+    again = act(organiser, view, "add_organiser", name=barred.name)
+    assert code(again) == (409, "organiser_barred")
+
+
 def test_in_a_club_by_invitation_a_stranger_sees_only_the_tournament_of_her_link(own_server):
     member, stranger = new_player(own_server), own_server.stranger()
     view = started(member, ["Ali"], linked=[member])

@@ -4,7 +4,7 @@ import pytest
 
 from support.accounts import ME, Owner
 from support.players import new_player, resign, table_for, throw_for_the_start
-from support.server import code, eventually
+from support.server import TABLES, code, eventually
 from support.tournaments import (
     act,
     answer,
@@ -23,6 +23,8 @@ from support.tournaments import (
     start,
     started,
 )
+
+TURNS = "/api/turns"
 
 
 def duel(server, **terms):
@@ -163,6 +165,19 @@ def test_a_dropped_table_tells_its_players_and_saves_nobody_a_loss(server, way):
         eventually(lambda: not she.view(table)["dropped"])
     resign(he, table)
     assert (rating(he), rating(she)) == (1490, 1510)
+
+
+def test_a_table_that_is_dropped_before_its_first_throw_calls_nobody(server):
+    he, she, view, pairing = duel(server)
+    sit_at(opened := do(he, view, "table", pairing=pairing["id"])["pairings"][0], he, she)
+
+    def showing_it():
+        texts = (she.request("GET", path).raise_for_status().text for path in (TURNS, TABLES))
+        return [opened["table"] in text for text in texts]
+
+    assert showing_it() == [True, True]
+    do(he, view, "clear", pairing=pairing["id"])
+    assert showing_it() == [False, False]
 
 
 @pytest.mark.parametrize(

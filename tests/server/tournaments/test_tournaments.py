@@ -3,6 +3,10 @@ import csv
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
+import sqlalchemy as sa
+
+from tavla.server.db.schema.tournaments import tournaments
+from tavla.server.db.transactions import transaction
 
 from support.players import new_player, resign, table_for, throw_for_the_start
 from support.server import TABLES, Client, Server, code, eventually
@@ -298,3 +302,17 @@ def test_standings_open_in_excel_with_names_as_text(server):
     headings, *rows = csv.reader(content.decode("utf-8-sig").splitlines(), delimiter=";")
     assert (content[:3], headings[:2]) == (codecs.BOM_UTF8, ["Sıra", "Ad"])
     assert [row[1] for row in rows] == [names[0], *(f"'{name}" for name in names[1:])]
+
+
+@pytest.mark.thorough
+@pytest.mark.before_release
+@pytest.mark.parametrize("location", ["postgresql"], indirect=True)
+def test_after_a_lost_connection_a_known_revision_is_read_again(either_server):
+    view = create(new_player(either_server), ["Ali"]).json()
+    cut_off = """SELECT pg_terminate_backend(pid) FROM pg_stat_activity
+        WHERE datname = current_database() AND query LIKE 'LISTEN%'"""
+    with transaction(either_server.stored) as connection:  # as after a failover and a new change
+        connection.execute(tournaments.update(), {"name": "Başka"})
+    with transaction(either_server.stored) as connection:
+        assert connection.scalar(sa.text(cut_off))
+    eventually(lambda: read(either_server, view)["name"] == "Başka")

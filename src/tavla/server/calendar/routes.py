@@ -2,7 +2,6 @@
 
 import asyncio
 from http import HTTPStatus
-from typing import Literal
 
 import sqlalchemy as sa
 from fastapi import APIRouter, Request, Response
@@ -20,8 +19,7 @@ from tavla.server.web.dependencies import VisitorDep
 from tavla.server.web.devices import identified
 from tavla.server.web.page.origins import AddressesDep, asked_origin, link_for_others
 from tavla.server.web.page.schemas import LinkView
-
-Language = Literal["en", "tr", "nl"]
+from tavla.text import Language
 
 router = APIRouter(prefix="/api/calendar")
 

@@ -19,8 +19,8 @@ from tavla.server.owner.copying import columns_naming
 from tavla.study.store.belongings import OWNED
 from tavla.study.store.schema import reviews
 
-_ROOTS = {"player": players, "match": tables, "review": reviews, "tournament": tournaments}
-_ROOTS["season"] = seasons
+_ROOTS = {"player": players, "match": tables, "review": reviews}
+_ROOTS |= {"tournament": tournaments, "season": seasons}
 # These tables and columns follow from the others, or change without anybody's doing.
 _IGNORED_TABLES = {"events", "results", "ratings", "unreviewed", "tournament_results"}
 _IGNORED_TABLES |= {"review_games", "review_jobs", "review_keys", "outdated_reviews", "mistakes"}

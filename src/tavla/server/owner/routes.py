@@ -102,7 +102,7 @@ async def make_invitation(body: schemas.ByOwner, admit: AdmitDep, accounts: Acco
 
 @private_router.post("/members")
 async def list_members(
-    body: schemas.MemberSearch, admit: AdmitDep, core: CoreDep
+    body: schemas.Search, admit: AdmitDep, core: CoreDep
 ) -> list[schemas.MemberView]:
     """The players, the newest first."""
     await admit(body)

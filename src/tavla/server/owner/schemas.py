@@ -7,6 +7,7 @@ from typing_extensions import TypedDict
 
 from tavla.api.schemas import RequestModel
 from tavla.server.players.profiles.schemas import PlayerView
+from tavla.server.tournaments.schemas.views import ListedTournamentView
 
 
 class ByOwner(RequestModel):
@@ -15,8 +16,8 @@ class ByOwner(RequestModel):
     key: str = ""
 
 
-class MemberSearch(ByOwner):
-    """The first players or tournaments whose names have `search` in them."""
+class Search(ByOwner):
+    """The first players, tournaments or seasons whose names have `search` in them."""
 
     search: str = ""
     limit: Annotated[int, Field(ge=1, lt=2**31)] = 50
@@ -42,6 +43,13 @@ class TournamentChange(ByOwner):
     id: str
     void: bool | None = None
     organiser: Annotated[str, Field(max_length=200)] | None = None
+
+
+class SeasonAppointment(ByOwner):
+    """`organiser` is the name of a player."""
+
+    id: str
+    organiser: Annotated[str, Field(max_length=200)]
 
 
 class ClubChange(ByOwner):
@@ -94,3 +102,24 @@ class RecountView(TypedDict):
     """The number of rated matches that were counted."""
 
     matches: int
+
+
+class OrganisersView(TypedDict):
+    """The names of the organisers. It is `orphaned` if they are all deleted or barred."""
+
+    organisers: list[str]
+    orphaned: bool
+
+
+class OverseenTournamentView(ListedTournamentView, OrganisersView):
+    """A line in the list of tournaments. Of a `deleted` one, only rated results are left."""
+
+    deleted: bool
+
+
+class OverseenSeasonView(OrganisersView):
+    """A line in the list of seasons."""
+
+    id: str
+    name: str
+    created_at: float

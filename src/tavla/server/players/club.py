@@ -40,11 +40,12 @@ async def note_seen(core: CoreDep, sender: Visitor) -> None:
         await write(core.database, lambda c: store.change_device(c, sender.device, seen_at=now))
 
 
-def confirm_sender(connection: sa.Connection, visitor: Visitor) -> None:
+def confirm_sender(connection: sa.Connection, visitor: Visitor | None) -> None:
     """Refuse a sender whose device has been linked, signed out, barred or deleted meanwhile.
 
     No account changes until the transaction ends. Call this before taking any other lock.
+    A change by the owner, or by the server itself, has no sender.
     """
     store.hold_accounts(connection)
-    if identified(connection, visitor) != visitor:
+    if visitor and identified(connection, visitor) != visitor:
         raise ConflictError.of("account_changed")

@@ -136,7 +136,7 @@ def _opponents(table_ids: list[str], identity: bytes) -> sa.Select[Any]:
     """The other seat at each table. Its `turn` counts the events, but her own throw is no turn."""
     turn = sa.select(sa.func.max(events.c.sequence))
     turn = turn.where(events.c.table_id == tables.c.id, events.c.kind != "thrown")
-    query = sa.select(named_seats, *tables.c["listed", "first_match", "in_tournament", "dropped"])
+    query = sa.select(named_seats, *tables.c["listed", "first_match", "in_tournament"])
     query = query.add_columns(turn.scalar_subquery().label("turn"))
     query = query.join_from(named_seats, tables, tables.c.id == named_seats.c.table_id)
     is_playing = (named_seats.c.identity != identity) & ~named_seats.c.barred
@@ -148,7 +148,7 @@ def _of_empty_seat(call: Call, view: SummaryView, other: sa.Row[Any], now: float
     call = call._replace(key=f"seat:{view['id']}", score=None, text="waiting")
     is_accepted = other.listed and other.seat == 1 and not other.first_match
     if other.in_tournament:
-        if other.seed is not None and not other.dropped:
+        if other.seed is not None:
             yield call._replace(kind="pairing", until=now + _WAITING_SECONDS)
     elif view["setup"].slow:
         yield call._replace(text="accepted") if is_accepted else call

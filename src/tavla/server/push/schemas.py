@@ -6,6 +6,7 @@ from pydantic import Field
 from typing_extensions import TypedDict
 
 from tavla.api.schemas import RequestModel
+from tavla.text import Language
 
 Kind = Literal["turn", "challenge", "pairing", "deadline"]
 
@@ -20,7 +21,7 @@ class PushSubscribing(RequestModel):
     auth: _Key
     key: _Key
     kinds: Annotated[list[Kind], Field(max_length=4)]
-    language: Literal["en", "tr", "nl"]
+    language: Language
 
 
 class PushSubscriptionView(TypedDict):

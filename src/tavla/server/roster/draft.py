@@ -12,7 +12,7 @@ from tavla.server.roster import store
 class Draft:
     """Change `after`, and then `save` it. That raises `StaleError` if another change was first.
 
-    Every change of who is in a night saves a draft, so what a draft has read of that still holds.
+    A change of a night's entrants saves a draft too, so a draft may rely on who is in each night.
     """
 
     def __init__(self, connection: sa.Connection, season_id: str) -> None:

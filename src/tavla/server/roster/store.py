@@ -9,6 +9,7 @@ import sqlalchemy as sa
 
 from tavla.api.errors import NotFoundError, StaleError
 from tavla.club.season.model import Member, Night, Scoring, Season, Total
+from tavla.server.db.rows import Rows, replace_rows
 from tavla.server.db.schema.people import players
 from tavla.server.db.schema.seasons import members, season_organisers, season_results, seasons
 from tavla.server.db.schema.tournaments import tournaments
@@ -57,7 +58,7 @@ def load(connection: sa.Connection, season_id: str) -> Season:
 
 
 def results(connection: sa.Connection, season_id: str, only: str | None = None) -> list[Night]:
-    """A season's nights that count, the earliest first, or of those `only` the one of this ID."""
+    """A season's nights that count, the earliest first. `only` narrows them to one ID."""
     query = sa.select(*season_results.c[Night._fields]).filter_by(season_id=season_id)
     query = query.filter_by(id=only) if only else query.order_by("created_at", "id")
     return [Night._make(row) for row in connection.execute(query)]
@@ -76,7 +77,7 @@ def save(
 
     `nights` has the results that have changed, with None for those that count no longer.
     """
-    columns = {
+    columns: dict[str, Any] = {
         "revision": after.revision,
         "name": after.name,
         "scoring": dataclasses.asdict(after.scoring),
@@ -84,24 +85,22 @@ def save(
         "last_member": after.last_member,
         "requests": after.requests,
     }
-    if not before.revision:
-        fixed = {"id": after.id, "created_at": after.created_at, "totals": after.totals}
-        connection.execute(seasons.insert(), columns | fixed)
+    if not before.revision or after.totals is not before.totals:
+        columns["totals"] = after.totals
+    if before.revision:
+        _update(connection, before, columns)
     else:
-        _update(connection, before, columns | _differing_totals(before, after))
+        connection.execute(
+            seasons.insert(), columns | {"id": after.id, "created_at": after.created_at}
+        )
     old, new = _member_rows(before), _member_rows(after)
-    _replace(
-        connection,
-        members,
-        after.id,
-        {k: new.get(k) for k in old | new if old.get(k) != new.get(k)},
-    )
+    rows: Rows = {key: new.get(key) for key in old | new if old.get(key) != new.get(key)}
+    replace_rows(connection, members, rows, old, season_id=after.id)
     ids = before.organisers ^ after.organisers
     rows = {one: {"id": one} if one in after.organisers else None for one in ids}
-    _replace(connection, season_organisers, after.id, rows)
-    _replace(
-        connection, season_results, after.id, {k: n and n._asdict() for k, n in nights.items()}
-    )
+    replace_rows(connection, season_organisers, rows, before.organisers, season_id=after.id)
+    rows = {key: night and night._asdict() for key, night in nights.items()}
+    replace_rows(connection, season_results, rows, nights, season_id=after.id)
     announce(connection, News("season", after.id))
 
 
@@ -143,7 +142,7 @@ def is_guest(season_id: Column, member_id: Column) -> Column:
 
 
 def main_id(season_id: Column, member_id: Column) -> Column:
-    """The ID of a member's main one, or null if she is removed."""
+    """A member's ID, or that of the one into whom she is merged; null if she is removed."""
     return _of_main(_MAIN.c.id, season_id, member_id)
 
 
@@ -177,10 +176,6 @@ def _organisers(connection: sa.Connection, season_id: str) -> frozenset[str]:
     return frozenset(connection.scalars(query))
 
 
-def _differing_totals(before: Season, after: Season) -> dict[str, Any]:
-    return {} if after.totals is before.totals else {"totals": after.totals}
-
-
 def _member_rows(season: Season) -> dict[int, dict[str, Any]]:
     main = season.main_ids()
     return {
@@ -194,15 +189,3 @@ def _update(connection: sa.Connection, seen: Season, columns: dict[str, Any]) ->
     change = seasons.update().filter_by(id=seen.id, revision=seen.revision)
     if not connection.execute(change, columns).rowcount:
         raise StaleError.of("stale")
-
-
-def _replace(
-    connection: sa.Connection,
-    part: sa.Table,
-    season_id: str,
-    rows: Mapping[Any, dict[str, Any] | None],
-) -> None:
-    if rows:
-        connection.execute(part.delete().filter_by(season_id=season_id).where(part.c.id.in_(rows)))
-    if fresh := [row | {"season_id": season_id} for row in rows.values() if row]:
-        connection.execute(part.insert(), fresh)

@@ -4,22 +4,13 @@ import dataclasses
 
 import sqlalchemy as sa
 
-from tavla.api.errors import ConflictError, ForbiddenError, NotFoundError
+from tavla.api.errors import ConflictError, NotFoundError
 from tavla.club.season import members
 from tavla.club.season.model import Member, Scoring, Season
-from tavla.rules.errors import TavlaError
-from tavla.server.players.profiles.search import player_by_name
 from tavla.server.roster.draft import Draft
 from tavla.server.seasons import schemas, store
-from tavla.server.tournaments.actions import checked_title
-
-_MOST_ORGANISERS = 20
-
-
-def require_organiser(season: Season, player_id: str | None) -> None:
-    """Refuse anyone else."""
-    if player_id not in season.organisers:
-        raise ForbiddenError.of("not_organiser")
+from tavla.server.tournaments.naming import checked_title
+from tavla.server.tournaments.organisers import require_organiser, with_organiser, without_organiser
 
 
 def member(season: Season, member_id: int) -> Member:
@@ -32,7 +23,7 @@ def member(season: Season, member_id: int) -> Member:
 def own_or_organised(season: Season, member_id: int, player_id: str) -> Member:
     """A member, for the player who is linked to her or for an organiser."""
     if (found := member(season, member_id)).player_id != player_id:
-        require_organiser(season, player_id)
+        require_organiser(season.organisers, player_id)
     return found
 
 
@@ -50,23 +41,14 @@ def apply(
         case schemas.SeasonPlayerChange(kind="decline") if action.player_id == player_id:
             members.decline(season, player_id)
         case _:
-            require_organiser(season, player_id)
+            require_organiser(season.organisers, player_id)
             _organise(connection, draft, action)
 
 
 def add_members(season: Season, names: list[str]) -> None:
-    """Have each name be a member's, also one that has been a guest's."""
+    """Add these names as members. A guest who has one of them becomes a member."""
     for added in members.admit(season, names):
         season.put(season.main(added.id)._replace(status="member"))
-
-
-def add_organiser(connection: sa.Connection, season: Season, name: str) -> None:
-    """Make the player of this name an organiser too."""
-    if (player := player_by_name(connection, name)).barred:
-        raise ConflictError.of("organiser_barred", name=player.name)
-    season.organisers |= {player.id}
-    if len(store.able(connection, season.organisers)) > _MOST_ORGANISERS:
-        raise TavlaError.of("season_organisers", most=_MOST_ORGANISERS)
 
 
 def _organise(connection: sa.Connection, draft: Draft, action: schemas.SeasonAction) -> None:
@@ -87,18 +69,16 @@ def _organise(connection: sa.Connection, draft: Draft, action: schemas.SeasonAct
         case schemas.Merging():
             _merge(connection, season, member(season, action.member), member(season, action.into))
         case schemas.MemberChange(kind="unmerge"):
-            member(season, action.member)
+            member(season, action.member)  # refuses one who is unknown
             members.unmerge(season, action.member)
         case schemas.Approval():
             _approve(season, action.player_id, member(season, action.member))
         case schemas.SeasonPlayerChange(kind="decline"):
             members.decline(season, action.player_id)
         case schemas.NewSeasonOrganiser():
-            add_organiser(connection, season, action.name)
+            season.organisers = with_organiser(connection, season.organisers, action.name)
         case schemas.SeasonPlayerChange(kind="remove_organiser"):
-            season.organisers -= {action.player_id}
-            if not store.able(connection, season.organisers):
-                raise TavlaError.of("season_organisers", most=_MOST_ORGANISERS)
+            season.organisers = without_organiser(connection, season.organisers, action.player_id)
     if season.scoring != draft.before.scoring or action.kind in ("merge", "unmerge"):
         draft.recount(connection)
 
@@ -119,6 +99,8 @@ def _merge(connection: sa.Connection, season: Season, first: Member, second: Mem
         if shared := [name for night_id, name in own.items() if night_id in others]:
             details = {"first": first.name, "second": second.name, "night": shared[0]}
             raise ConflictError.of("merge_met", **details)
+        if second.status != "member" and first.status != "guest":  # she stays in the table
+            season.put(second._replace(status=first.status))
         members.merge(season, first.id, second.id)
 
 

@@ -1,7 +1,7 @@
 """The routes of seasons. Whoever has its ID may read one. Those under /api/v1 are public."""
 
 from http import HTTPStatus
-from typing import Annotated, Literal
+from typing import Annotated
 
 from fastapi import APIRouter, Query, Response
 
@@ -11,12 +11,14 @@ from tavla.server.seasons.service import SeasonsDep
 from tavla.server.seasons.spreadsheet import table_csv
 from tavla.server.seasons.views import SeasonViews
 from tavla.server.web.dependencies import VisitorDep
+from tavla.server.web.spreadsheet import Separator
+from tavla.text import Language
 
-LIST_PATH = "/api/seasons"
-"""Under this, a body may be as large as a list of members."""
+LIST_PATHS = ("/api/v1/seasons", "/api/seasons")
+"""Under these, a body may be as large as a list of members."""
 
-router = APIRouter(prefix="/api/v1/seasons")
-private_router = APIRouter(prefix=LIST_PATH)
+router = APIRouter(prefix=LIST_PATHS[0])
+private_router = APIRouter(prefix=LIST_PATHS[1])
 
 
 @router.post("", status_code=HTTPStatus.CREATED)
@@ -86,8 +88,8 @@ async def read_member(season_id: str, member_id: int, service: SeasonsDep) -> sc
 async def download_season_table(
     season_id: str,
     service: SeasonsDep,
-    language: Literal["en", "tr", "nl"] = "en",
-    separator: Literal[",", ";"] = ",",
+    language: Language = "en",
+    separator: Separator = ",",
 ) -> Response:
     """The table, with a column for each night that counts."""
     content = await service.read(lambda c: table_csv(c, season_id, language, separator))

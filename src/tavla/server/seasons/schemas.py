@@ -2,21 +2,25 @@
 
 from typing import Annotated, Literal
 
-from pydantic import Field, StrictBool, StrictInt
+from pydantic import Field, StrictBool, StrictFloat, StrictInt
 from typing_extensions import TypedDict
 
 from tavla.api.schemas import RequestModel
 from tavla.club.season.model import Scoring, Status
 from tavla.club.tournament.model import Format, Terms
+from tavla.server.tournaments.schemas.actions import RepeatKey
 from tavla.server.tournaments.schemas.views import NamedPlayerView, Phase
+
+Points = StrictFloat | StrictInt
+"""A number with at most two decimals. The union keeps 10 from being written as 10.0."""
 
 
 class SeasonTerms(RequestModel):
     """A night gives `attendance`, and `points` for its first places. The `best` nights count."""
 
     name: str
-    points: tuple[StrictInt, ...] = Scoring.points
-    attendance: StrictInt = Scoring.attendance
+    points: tuple[Points, ...] = Scoring.points
+    attendance: Points = Scoring.attendance
     best: StrictInt | None = None
     listed: StrictBool = False
 
@@ -29,7 +33,7 @@ class NewSeason(SeasonTerms):
 
     members: list[str] = Field(default_factory=list)
     earlier: str | None = None
-    key: Annotated[str, Field(max_length=64)] | None = None
+    key: RepeatKey | None = None
 
 
 class SeasonTermsChange(SeasonTerms):
@@ -73,7 +77,7 @@ class StatusChange(RequestModel):
 
 
 class Merging(RequestModel):
-    """Make a member another spelling of a second one, whose name and status stay."""
+    """Make a member another spelling of a second one, whose name stays. A member stays one."""
 
     kind: Literal["merge"]
     member: StrictInt
@@ -132,7 +136,7 @@ class SeasonMemberView(MemberName):
     """
 
     place: int | None
-    points: int
+    points: Points
     nights: int
     counted: int
     podium: list[int]
@@ -150,8 +154,8 @@ class SeasonView(TypedDict):
     name: str
     revision: int
     created_at: float
-    points: list[int]
-    attendance: int
+    points: list[Points]
+    attendance: Points
     best: int | None
     listed: bool
     organisers: list[NamedPlayerView]
@@ -211,7 +215,7 @@ class OwnNightView(NightView):
     """A night with a member's result, and whether that is among her best, which are `counted`."""
 
     place: int
-    points: int
+    points: Points
     counted: bool
 
 
@@ -254,13 +258,3 @@ class ListedSeasonView(TypedDict):
     organises: bool
     place: int | None
     requests: int
-
-
-class OverseenSeasonView(TypedDict):
-    """A line in the owner's list. It is `orphaned` if its organisers are all deleted or barred."""
-
-    id: str
-    name: str
-    created_at: float
-    organisers: list[str]
-    orphaned: bool

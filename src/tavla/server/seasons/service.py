@@ -3,14 +3,12 @@
 import asyncio
 import contextlib
 import functools
-import hashlib
-import secrets
 from collections.abc import Callable
 from typing import Annotated, TypeVar
 
 import sqlalchemy as sa
 
-from tavla.api.errors import ForbiddenError, NotFoundError, StaleError
+from tavla.api.errors import NotFoundError, StaleError
 from tavla.club.season import members
 from tavla.club.season.model import Scoring, Season
 from tavla.server.core import Core
@@ -21,14 +19,13 @@ from tavla.server.roster import store as roster
 from tavla.server.roster.draft import Draft
 from tavla.server.seasons import actions, saving, schemas, store
 from tavla.server.seasons.views import SeasonViews
-from tavla.server.tournaments.actions import checked_title
+from tavla.server.tournaments.naming import checked_title, new_id
+from tavla.server.tournaments.organisers import acting_player, require_organiser, with_organiser
 from tavla.server.tournaments.service import TournamentService
 from tavla.server.web.auth import Visitor
 from tavla.server.web.dependencies import provided
 
 Result = TypeVar("Result")
-
-_ID_BYTES = 10  # whoever has an unlisted season's ID may read it
 
 
 class SeasonService:
@@ -63,8 +60,7 @@ class SeasonService:
     async def create(self, visitor: Visitor, new: schemas.NewSeason) -> str:
         """Set up a season, and give its ID."""
         maker, name = visitor.as_player(), checked_title(new.name)
-        key = f"season {maker} {new.key or secrets.token_hex()}".encode()
-        season_id = hashlib.blake2b(key, digest_size=_ID_BYTES).hexdigest()
+        season_id = new_id("season", maker, new.key)
         scoring = Scoring(new.points, new.attendance, new.best)
         empty = Season(season_id, self._core.clock.date(), name, scoring, new.listed)
 
@@ -72,7 +68,8 @@ class SeasonService:
             season, earlier = empty.successor(), None
             season.organisers = frozenset([maker])
             if new.earlier is not None:
-                actions.require_organiser(earlier := roster.load(connection, new.earlier), maker)
+                earlier = roster.load(connection, new.earlier)
+                require_organiser(earlier.organisers, maker)
                 members.take_over(season, earlier)
             actions.add_members(season, new.members)
             return season, earlier
@@ -96,11 +93,8 @@ class SeasonService:
         """Apply a player's action."""
         visitor.identified()
         heading = await read(self._core.database, roster.heading, season_id)
-        if (player_id := visitor.player_id) is None:
-            is_open = action.kind == "ask"
-            raise NotFoundError.of("no_player") if is_open else ForbiddenError.of("not_organiser")
-        if player_id not in heading.organisers:
-            self._core.limits.offers.spend(visitor)
+        limits, is_joining = self._core.limits, action.kind == "ask"
+        player_id = acting_player(heading.organisers, visitor, limits, is_joining=is_joining)
         if isinstance(action, schemas.MemberChange) and action.kind == "anonymise":
             await asyncio.to_thread(self._anonymise, season_id, visitor, action.member)
         else:
@@ -109,14 +103,18 @@ class SeasonService:
 
     async def add_organiser(self, season_id: str, name: str) -> None:
         """As the owner, make the player of this name an organiser."""
-        await self._change(season_id, None, lambda c, d: actions.add_organiser(c, d.after, name))
+
+        def update(connection: sa.Connection, draft: Draft) -> None:
+            draft.after.organisers = with_organiser(connection, draft.after.organisers, name)
+
+        await self._change(season_id, None, update)
 
     async def delete(self, season_id: str, visitor: Visitor) -> None:
         """Remove a season's nights one by one, which holds up no table, and then the season."""
 
         def find(connection: sa.Connection) -> tuple[Season, list[str]]:
             season = roster.load(connection, season_id)
-            actions.require_organiser(season, visitor.player_id)
+            require_organiser(season.organisers, visitor.player_id)
             return season, [night.id for night in store.nights(connection, season_id)]
 
         def remove(connection: sa.Connection, season: Season) -> None:
@@ -146,10 +144,7 @@ class SeasonService:
             return None if draft.after == draft.before.successor() else draft
 
         def save(connection: sa.Connection, draft: Draft) -> None:
-            if visitor:
-                confirm_sender(connection, visitor)
-            else:
-                accounts.hold_accounts(connection)
+            confirm_sender(connection, visitor)
             saving.save(connection, draft)
 
         async with self._changing:
@@ -159,7 +154,7 @@ class SeasonService:
         return None
 
     def _anonymise(self, season_id: str, visitor: Visitor, member_id: int) -> None:
-        """It may reach several seasons, so like a change of an account it overlaps no other."""
+        """Erase a member's names. That can reach many seasons, so no other change may overlap."""
         with accounts.changing(self._core.database) as connection:
             confirm_sender(connection, visitor)
             season = roster.load(connection, season_id)

@@ -3,10 +3,11 @@
 import sqlalchemy as sa
 
 from tavla.club.season import counting
+from tavla.club.season.model import rounded
 from tavla.server.roster import store as roster
 from tavla.server.seasons import store
 from tavla.server.seasons.views import SeasonViews
-from tavla.server.web.spreadsheet import Cell, csv_file
+from tavla.server.web.spreadsheet import Cell, Separator, csv_file
 from tavla.text import message
 from tavla.text.user_text import marked
 
@@ -21,7 +22,9 @@ _HEADINGS = (
 )
 
 
-def table_csv(connection: sa.Connection, season_id: str, language: str, separator: str) -> bytes:
+def table_csv(
+    connection: sa.Connection, season_id: str, language: str, separator: Separator
+) -> bytes:
     """Each night that counts has a column. With `best`, a last one has the points left out."""
     views, results = SeasonViews(connection, season_id), roster.results(connection, season_id)
     scoring, places = views.season.scoring, counting.places_by_member(views.season, results)
@@ -35,5 +38,5 @@ def table_csv(connection: sa.Connection, season_id: str, language: str, separato
         cells: list[Cell] = [row["place"], marked(name, is_bot=row["bot"]), row["points"]]
         cells += [row["nights"], row["wins"], row["losses"], round(row["rating"])]
         cells += [earned.get(night.id) for night in results]
-        rows.append(cells + [sum(earned.values()) - row["points"]] * bool(scoring.best))
+        rows.append(cells + [rounded(sum(earned.values()) - row["points"])] * bool(scoring.best))
     return csv_file(rows, separator)

@@ -1,19 +1,18 @@
 """The queries over a season's nights and players, and over many seasons."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 import sqlalchemy as sa
 
 from tavla.club.season.model import Season
 from tavla.server.db.schema.people import players
-from tavla.server.db.schema.seasons import members, season_organisers, season_results, seasons
+from tavla.server.db.schema.seasons import members, season_results, seasons
 from tavla.server.db.schema.tournaments import entrants, tournaments
 from tavla.server.roster.store import seasons_of
 
 Row = sa.Row[*tuple[Any, ...]]
 
-_IS_ABLE = players.c.name.is_not(None) & ~players.c.barred
 _IS_ENTERED = (entrants.c.tournament_id == tournaments.c.id) & (entrants.c.status != "removed")
 
 
@@ -43,12 +42,6 @@ def entered(connection: sa.Connection, night_id: str) -> Sequence[int]:
     return connection.scalars(query.order_by(entrants.c.id)).all()
 
 
-def able(connection: sa.Connection, player_ids: Iterable[str]) -> set[str]:
-    """Those of these players who are neither deleted nor barred."""
-    query = sa.select(players.c.id).where(players.c.id.in_(player_ids), _IS_ABLE)
-    return set(connection.scalars(query))
-
-
 def bots(connection: sa.Connection, season_id: str) -> set[str]:
     """The bots among the players who are linked to a season's members."""
     query = sa.select(players.c.id).join(members, members.c.player_id == players.c.id)
@@ -66,12 +59,3 @@ def listed(connection: sa.Connection, player_id: str | None, limit: int | None) 
     which = seasons.c.listed if player_id is None else hers
     query = sa.select(seasons.c.id).where(which).order_by(seasons.c.created_at.desc())
     return connection.scalars(query.limit(limit)).all()
-
-
-def with_organisers(connection: sa.Connection) -> Sequence[Row]:
-    """Every season, the latest first, with a row for each `organiser`, or one without any."""
-    query = sa.select(*seasons.c["id", "name", "created_at"], players.c.name.label("organiser"))
-    query = query.add_columns(players.c.barred).outerjoin_from(seasons, season_organisers)
-    query = query.outerjoin(players, players.c.id == season_organisers.c.id)
-    latest = seasons.c.created_at.desc(), seasons.c.id, players.c.name
-    return connection.execute(query.order_by(*latest)).all()

@@ -1,22 +1,16 @@
 """Reads and builds the JSON of seasons."""
 
-import itertools
 from collections import Counter
 from typing import Any
 
 import sqlalchemy as sa
-from pydantic import TypeAdapter
 
-from tavla.club.names import search_key
 from tavla.club.season import counting
 from tavla.club.season.model import Match, Member, Night, Total
-from tavla.club.tournament.model import Terms
 from tavla.server.roster import store as roster
 from tavla.server.seasons import actions, schemas, store
 from tavla.server.tournaments.schemas.views import NamedPlayerView
-from tavla.server.tournaments.store.loading import players_of
-
-_TERMS = TypeAdapter(Terms)
+from tavla.server.tournaments.store.loading import players_of, terms_as_set
 
 
 class SeasonViews:
@@ -82,7 +76,7 @@ class SeasonViews:
         }
 
     def member_page(self, member_id: int) -> schemas.MemberPage:
-        """A member with her nights and matches. A merged one's is that of the member who she is."""
+        """A member with her nights and matches. A merged spelling gives its member's page."""
         season, own = self.season, actions.member(self.season, member_id).id
         results = roster.results(self._connection, season.id)
         places = counting.places_by_member(season, results).get(own, {})
@@ -174,31 +168,9 @@ class SeasonViews:
         came = map(self.season.main, store.entered(self._connection, night.id))
         return {
             "name": night.name,
-            "terms": _TERMS.validate_python(night.terms),
+            "terms": terms_as_set(night.terms),
             "members": [member.id for member in came if member.name and member.status != "retired"],
         }
-
-
-def owners_list(
-    connection: sa.Connection, search: str, limit: int
-) -> list[schemas.OverseenSeasonView]:
-    """All seasons that have these words in their names, IDs or organisers; the latest first."""
-    words, found = search_key(search).split(), list[schemas.OverseenSeasonView]()
-    for _, own in itertools.groupby(store.with_organisers(connection), lambda row: row.id):
-        season = (rows := list(own))[0]
-        barred = {row.organiser: row.barred for row in rows if row.organiser}
-        text = search_key(" ".join([season.id, season.name, *barred]))
-        if all(word in text for word in words):
-            found.append(
-                {
-                    "id": season.id,
-                    "name": season.name,
-                    "created_at": season.created_at,
-                    "organisers": list(barred),
-                    "orphaned": all(barred.values()),
-                }
-            )
-    return found[:limit]
 
 
 def _player_view(player: sa.Row[Any]) -> NamedPlayerView:

@@ -18,6 +18,8 @@ from tavla.table.views import summary_view
 
 _TABLES_PER_READ = 500
 _FINISHED = (tables.c.score_0 >= tables.c.length) | (tables.c.score_1 >= tables.c.length)
+# A table that its tournament has dropped before the first throw waits for nobody.
+_IS_HIDDEN = IS_UNWANTED_REMATCH | (tables.c.dropped & (tables.c.sequence == 0))
 _CLOCK_RUNS = (
     tables.c.clock_reserve.is_not(None) & tables.c.clock_started & (tables.c.awaited != rows.EITHER)
 )
@@ -37,7 +39,7 @@ def summaries(
     """
     query = sa.select(tables.c.id).order_by(tables.c.updated_at.desc(), tables.c.id)
     if identity is not None:
-        query = query.where(_is_held_by(identity, ~IS_UNWANTED_REMATCH))
+        query = query.where(_is_held_by(identity, ~_IS_HIDDEN))
     if finished is not None:
         query = query.where(_FINISHED if finished else ~_FINISHED)
     with snapshot(database) as connection:
@@ -54,7 +56,7 @@ def turns(connection: sa.Connection, identity: bytes) -> TurnsView:
     query = (
         sa.select(tables.c.id, tables.c.awaited, seats.c.seat, _CLOCK_RUNS.label("runs"))
         .join_from(seats, tables)
-        .where(seats.c.identity == identity, ~_FINISHED, ~IS_UNWANTED_REMATCH)
+        .where(seats.c.identity == identity, ~_FINISHED, ~_IS_HIDDEN)
         .where(sa.exists().where(any_seat.c.table_id == tables.c.id, any_seat.c.invite))
         .order_by(tables.c.updated_at.desc(), tables.c.id)
     )
@@ -73,7 +75,7 @@ def slow_matches(connection: sa.Connection, identity: bytes) -> list[Summary]:
     own, other = seats.alias(), seats.alias()
     query = sa.select(tables.c.id).select_from(_facing(own, other))
     query = query.where(own.c.identity == identity, other.c.identity != identity)
-    query = query.where(_is_held_by(identity, ~IS_UNWANTED_REMATCH))
+    query = query.where(_is_held_by(identity, ~_IS_HIDDEN))
     query = query.where(tables.c.slow, ~_FINISHED).order_by(tables.c.updated_at.desc())
     return list(_summaries_of(connection, connection.scalars(query.limit(_TABLES_PER_READ)).all()))
 

@@ -4,9 +4,10 @@ import sqlalchemy as sa
 
 from tavla.server.db.schema import ratings, results
 from tavla.server.db.schema.people import players
-from tavla.server.db.schema.tournaments import tournament_tables, tournaments
+from tavla.server.db.schema.tournaments import tournament_tables
 from tavla.server.players.club import is_stranger
 from tavla.server.players.profiles.schemas import PeopleView
+from tavla.server.players.profiles.store import tournament_shown
 from tavla.server.players.profiles.views import player_view
 from tavla.server.players.ratings.store import standing_at
 from tavla.server.tables import listing
@@ -37,13 +38,8 @@ def people_at(connection: sa.Connection, state: TableState, visitor: Visitor) ->
 
 
 def _tournament_of(connection: sa.Connection, state: TableState, visitor: Visitor) -> str | None:
-    """Anybody may watch the table, so an unlisted tournament is named only to its players."""
     if not state.in_tournament or is_stranger(connection, visitor):
         return None
-    query = sa.select(tournaments.c.id).join(tournament_tables)
-    query = query.where(tournament_tables.c.id == state.id, ~tournaments.c.deleted)
-    is_playing = state.seats_of(visitor.identity)
-    found: str | None = connection.scalar(
-        query if is_playing else query.where(tournaments.c.listed)
-    )
-    return found
+    played = [sa.literal(holder.player_id, sa.String) for holder in state.holders]
+    shown = tournament_shown(tournament_tables.c.tournament_id, played, visitor.player_id)
+    return connection.scalar(sa.select(shown).where(tournament_tables.c.id == state.id))

@@ -2,26 +2,19 @@
 
 from typing import Any
 
-from tavla.api.errors import ConflictError
-from tavla.club.names import checked_name
+from tavla.api.errors import ConflictError, ForbiddenError
 from tavla.club.tournament import changes
 from tavla.rules.errors import TavlaError
 from tavla.server.players import store as accounts
 from tavla.server.tournaments import consent, entries, organisers, results
 from tavla.server.tournaments.change import Change
+from tavla.server.tournaments.naming import checked_title
 from tavla.server.tournaments.schemas import actions
 from tavla.server.tournaments.schemas.log import LogEntry
 from tavla.server.tournaments.state import TournamentState
 
-_LONGEST_TITLE = 80
 
-
-def checked_title(typed: str) -> str:
-    """A tournament's name."""
-    return checked_name(typed, _LONGEST_TITLE)
-
-
-def require_valid(state: TournamentState) -> None:
+def refuse_void(state: TournamentState) -> None:
     """Refuse a change of a void tournament."""
     if state.void:
         raise ConflictError.of("tournament_void")
@@ -33,7 +26,7 @@ def set_up(player_id: str, new: actions.NewTournament, change: Change) -> LogEnt
     state.organisers = frozenset([player_id])
     if state.season_id:
         state.organisers, state.listed = change.season.organisers, change.season.listed
-        change.require_organiser()
+        organisers.require_organiser(state.organisers, player_id)
         change.draft.require_room(change.connection)
     if new.listed is not None:
         _set_listed(state, listed=new.listed)
@@ -52,7 +45,7 @@ def apply(player_id: str, action: actions.TournamentAction, change: Change) -> L
         and state.entrant(action.entrant).player_id == player_id
     )
     if not (is_her_entry and action.kind == "unlink"):
-        require_valid(state)
+        refuse_void(state)
     match action:
         case actions.ScoreEntry():
             return results.enter_score(change, player_id, action)
@@ -65,16 +58,16 @@ def apply(player_id: str, action: actions.TournamentAction, change: Change) -> L
         case actions.PlayerChange(kind="decline") if action.player_id == player_id:
             return entries.answer_request(change, action)
         case actions.TakeOver():
-            return organisers.take_over(state, player_id)
+            return _take_over(state, player_id)
         case actions.PairingChange(kind="clear") if results.may_call_off(state, player_id, action):
             return results.change_result(state, action)
-    change.require_organiser()
+    organisers.require_organiser(state.organisers, player_id)
     return _organise(change, action)
 
 
 def delete(change: Change) -> LogEntry:
     """Delete a tournament in any phase."""
-    change.require_organiser()
+    organisers.require_organiser(change.state.organisers, change.by)
     change.state.deleted = True
     return {"kind": "delete"}
 
@@ -85,6 +78,12 @@ def set_void(change: Change, *, void: bool) -> LogEntry | None:
         return None
     change.state.void = void
     return {"kind": "void" if void else "unvoid"}
+
+
+def add_organiser(name: str, change: Change) -> LogEntry | None:
+    """Make the player of this name an organiser too."""
+    more = organisers.with_organiser(change.connection, change.state.organisers, name)
+    return _set_organisers(change.state, more, "add_organiser")
 
 
 def _organise(change: Change, action: Any) -> LogEntry | None:
@@ -100,9 +99,12 @@ def _organise(change: Change, action: Any) -> LogEntry | None:
             entries.rename(change, state.entrant(action.entrant), action.name)
             return {"kind": "rename", "entrants": [action.entrant]}
         case actions.NewOrganiser():
-            return organisers.add(action.name, change)
+            return add_organiser(action.name, change)
         case actions.PlayerChange(kind="remove_organiser"):
-            return organisers.remove(action.player_id, change)
+            fewer = organisers.without_organiser(
+                change.connection, state.organisers, action.player_id
+            )
+            return _set_organisers(state, fewer, action.kind)
         case actions.PlayerChange():
             return entries.answer_request(change, action)
         case actions.Listing():
@@ -125,6 +127,23 @@ def _change_entrant(change: Change, action: actions.EntrantChange) -> LogEntry |
     make = changes.withdraw if action.kind == "withdraw" else changes.reinstate
     make(tournament, entrant, keep_round=action.keep_round or is_unseen)
     return {"kind": action.kind, "entrants": [entrant.id]}
+
+
+def _set_organisers(state: TournamentState, new: frozenset[str], kind: str) -> LogEntry | None:
+    if state.season_id:
+        raise TavlaError.of("set_in_season")
+    differing, state.organisers = state.organisers ^ new, new
+    return {"kind": kind, "player": min(differing)} if differing else None
+
+
+def _take_over(state: TournamentState, player_id: str) -> LogEntry | None:
+    """A linked entrant may, once no organiser is left. A stranger needs the owner."""
+    if player_id in state.organisers:
+        return None
+    if not (state.heirs == "entrants" and state.entry_of(player_id)):
+        raise ForbiddenError.of("not_organiser")
+    state.organisers |= {player_id}
+    return {"kind": "take_over"}
 
 
 def _set_listed(state: TournamentState, *, listed: bool) -> LogEntry | None:

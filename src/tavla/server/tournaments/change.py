@@ -4,7 +4,6 @@ from collections import defaultdict
 
 import sqlalchemy as sa
 
-from tavla.api.errors import ForbiddenError
 from tavla.club.season.model import Season
 from tavla.club.tournament.model import Entrant, Pairing
 from tavla.club.tournament.standings import are_final
@@ -45,11 +44,6 @@ class Change:
         """A night's season, to read and to alter."""
         return self.draft.after
 
-    def require_organiser(self) -> None:
-        """Refuse anyone else."""
-        if self.by not in self.state.organisers:
-            raise ForbiddenError.of("not_organiser")
-
     def put_score(self, score: RatedScore) -> None:
         """Store a rated score, and have its pairing shown again."""
         if score != self.state.scores.get(score.id):
@@ -77,7 +71,7 @@ class Change:
         saving.save(connection, self.before, self.state, line, self.now)
 
     def _concerns_season(self) -> bool:
-        """A score in a running night does not."""
+        """Whether the season shows or counts anything that has changed."""
         old, new = (
             (s.name, s.void, s.deleted, s.tournament.terms, s.tournament.entrants)
             for s in (self.before, self.state)

@@ -20,6 +20,8 @@ def enter(change: Change, action: Entering) -> list[int]:
     """Add entrants, and give their IDs. In a night a new name becomes a member, or a guest."""
     if not (change.state.season_id or action.members or action.guests):
         return changes.enter(change.tournament, action.names, keep_round=action.keep_round)
+    if len(action.members) + len(action.names) + len(action.guests) > MAX_ENTRANTS:
+        raise TavlaError.of("too_many_entrants", most=MAX_ENTRANTS)
     season = change.season
     if not season.members.keys() >= set(action.members):
         raise NotFoundError.of("unknown_member")
@@ -30,7 +32,10 @@ def enter(change: Change, action: Entering) -> list[int]:
 
 
 def rename(change: Change, entrant: Entrant, name: str) -> None:
-    """In a night this renames her member, unless it is another's name: then that one is meant."""
+    """Rename an entrant, in a night for the whole season.
+
+    If another member has that name, the entry becomes that member's instead.
+    """
     if entrant.member_id is None:
         changes.rename(change.tournament, entrant, name)
         return
@@ -64,7 +69,7 @@ def join(change: Change, player: Player, action: Joining) -> LogEntry | None:
     entrant = (
         _entry_named_as(change, player) if action.entrant is None else state.entrant(action.entrant)
     )
-    is_new = not (entrant or state.tournament.order or _claims_a_member(change, player))
+    is_new = not (entrant or state.tournament.order or _member_named_as(change, player))
     if is_new or player.id in state.organisers:
         return {"kind": "join", "entrants": [_link(change, player, entrant, action.keep_round)]}
     return _ask(change, player, entrant)
@@ -139,7 +144,7 @@ def _enter_members(change: Change, coming: Sequence[Member], *, keep_round: bool
         if main.id in there:
             raise TavlaError.of("entrant_doubled", name=main.name)
         there.add(main.id)
-    # Their entries store no name, and one who is anonymous has none.
+    # The model wants distinct names, which members need not have, so `person` stands in.
     ids = changes.enter(tournament, [member.person for member in coming], keep_round=keep_round)
     for one, member in zip(ids, coming, strict=True):
         tournament.entrants[one] = Entrant(one, season.main(member.id).name, member_id=member.id)
@@ -147,16 +152,16 @@ def _enter_members(change: Change, coming: Sequence[Member], *, keep_round: bool
 
 
 def _entry_named_as(change: Change, player: Player) -> Entrant | None:
-    """She may have been entered by name already."""
+    """The entry that has a player's name, if she has been entered by name already."""
     if not change.state.season_id:
         entrants = change.tournament.listed()
         return next((e for e in entrants if name_key(e.name) == player.name_key), None)
-    member = _claims_a_member(change, player)
+    member = _member_named_as(change, player)
     return member and _entry_of_member(change, member)
 
 
-def _claims_a_member(change: Change, player: Player) -> Member | None:
-    """The member of her name, whose past she would get, unless she is linked to one already."""
+def _member_named_as(change: Change, player: Player) -> Member | None:
+    """The member who has a player's name, unless that player is linked to a member already."""
     if not change.state.season_id or change.season.member_of(player.id):
         return None
     return change.season.named(player.name)

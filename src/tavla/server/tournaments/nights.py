@@ -10,17 +10,30 @@ from tavla.club.season import members
 from tavla.club.season.model import Season
 from tavla.server.db.schema.tournaments import entrants, pairings, tournament_log, tournaments
 from tavla.server.news.bus import News, announce
+from tavla.server.tournaments.schemas.log import LogEntry
 from tavla.server.tournaments.store.revisions import raise_revisions
 
-_HER_OWN_LINES = ("join", "ask", "agree")
+# The kinds of line in a log that only an entry's player makes, and those that others make too.
+_BY_HER = ("join", "ask", "agree")
+_BY_HER_OR_OTHERS = (
+    "report",
+    "confirm",
+    "accept",
+    "dispute",
+    "table",
+    "clear",
+    "withdraw",
+    "unlink",
+)
 
 
 def follow_season(
     connection: sa.Connection, before: Season, after: Season, *, but: str | None = None
 ) -> None:
-    """Call this once the season is stored, and before taking any other lock.
+    """Have the nights, `but` one, show a season's change, and take over its links and erasures.
 
-    A link moves no rating by itself, and a rated score stays with the players that it has.
+    Call this once the season is stored, and before taking any other lock. A link moves no rating
+    by itself, and a rated score stays with the players that it has.
     """
     changed = members.changed(before, after)
     old, new = ((s.name, s.listed, s.organisers, s.requests) for s in (before, after))
@@ -45,7 +58,7 @@ def follow_season(
 def _set_links(
     connection: sa.Connection, entries: list[sa.Row[Any]], player_id: str | None
 ) -> None:
-    """All nights take the same few statements, for which other tables' moves wait."""
+    """Link these entries to a player, or to none, in few statements, since other writes wait."""
     former = {(entry.tournament_id, entry.id): entry.player_id for entry in entries}
     nights = [night for night, _ in former]
     hers = sa.tuple_(entrants.c.tournament_id, entrants.c.id).in_(former)
@@ -65,16 +78,20 @@ def _set_links(
 def _erase_from_log(
     connection: sa.Connection, entry: sa.Row[Any], organisers: Collection[str]
 ) -> None:
-    """Whoever was linked to the entry, or has asked to be, would give her name away."""
-    lines = connection.execute(
-        tournament_log.select().filter_by(tournament_id=entry.tournament_id)
-    ).all()
-    about_her = {line.revision for line in lines if entry.id in line.entry.get("entrants", ())}
+    """Take out of a night's log all players who were linked to an entry, or have asked to be.
+
+    A link that was made in the season leaves no line, so what she did as a player counts too.
+    """
+    own_lines = tournament_log.select().filter_by(tournament_id=entry.tournament_id)
+    lines = connection.execute(own_lines).all()
+    linked = sa.select(entrants.c.player_id).filter_by(tournament_id=entry.tournament_id)
+    others = {*organisers, *connection.scalars(linked)}
+    about_her = {line.revision for line in lines if entry.id in _entrants_of(line.entry)}
     hers = {entry.player_id}
     for line in (line for line in lines if line.revision in about_her):
-        hers.add(
-            line.player_id if line.entry["kind"] in _HER_OWN_LINES else line.entry.get("player")
-        )
+        kind = line.entry["kind"]
+        is_hers = kind in _BY_HER or (kind in _BY_HER_OR_OTHERS and line.player_id not in others)
+        hers.add(line.player_id if is_hers else line.entry.get("player"))
     hers.discard(None)
     for line in (line for line in lines if hers & {line.player_id, line.entry.get("player")}):
         is_organising = line.player_id in organisers and line.revision not in about_her
@@ -82,3 +99,7 @@ def _erase_from_log(
         kept = {k: value for k, value in line.entry.items() if k != "player" or value not in hers}
         own = tournament_log.update().filter_by(tournament_id=line.tournament_id)
         connection.execute(own.filter_by(revision=line.revision), {"player_id": by, "entry": kept})
+
+
+def _entrants_of(entry: LogEntry) -> Collection[int | None]:
+    return entry["match"]["entrants"] if "match" in entry else entry.get("entrants", ())

@@ -1,44 +1,54 @@
-"""Who organises a tournament. A night has its season's organisers."""
+"""The rules for organisers, which are the same in a tournament and in a season."""
 
-from tavla.api.errors import ForbiddenError
+import sqlalchemy as sa
+
+from tavla.api.errors import ConflictError, ForbiddenError, NotFoundError
 from tavla.rules.errors import TavlaError
 from tavla.server.players.profiles.search import player_by_name
-from tavla.server.tournaments.change import Change
-from tavla.server.tournaments.schemas.log import LogEntry
-from tavla.server.tournaments.state import TournamentState
+from tavla.server.tournaments.store.loading import players_of
+from tavla.server.web.auth import Visitor
+from tavla.server.web.limits import Limits
 
-_MOST_ORGANISERS = 20
+Organisers = frozenset[str]
+"""Their players' IDs."""
 
-
-def add(name: str, change: Change) -> LogEntry | None:
-    """Make the player of this name an organiser too."""
-    return _set(change.state, player_by_name(change.connection, name).id, is_one=True)
+_MOST = 20
 
 
-def remove(player_id: str, change: Change) -> LogEntry | None:
-    """End a player's being an organiser, unless she is the last."""
-    return _set(change.state, player_id, is_one=False)
-
-
-def take_over(state: TournamentState, player_id: str) -> LogEntry | None:
-    """A linked entrant may, once no organiser is left. A stranger needs the owner."""
-    if player_id in state.organisers:
-        return None
-    if not (state.heirs == "entrants" and state.entry_of(player_id)):
+def require_organiser(organisers: Organisers, player_id: str | None) -> None:
+    """Refuse anyone else."""
+    if player_id not in organisers:
         raise ForbiddenError.of("not_organiser")
-    state.organisers |= {player_id}
-    return {"kind": "take_over"}
 
 
-def _set(state: TournamentState, player_id: str, *, is_one: bool) -> LogEntry | None:
-    if state.season_id:
-        raise TavlaError.of("set_in_season")
-    if (player_id in state.organisers) == is_one:
-        return None
-    state.organisers ^= {player_id}
-    is_full = (
-        len(state.organisers) > _MOST_ORGANISERS and (state.organisers - {player_id}) & state.able
-    )
-    if not state.organisers or (is_one and is_full):
-        raise TavlaError.of("organisers", most=_MOST_ORGANISERS)
-    return {"kind": "add_organiser" if is_one else "remove_organiser", "player": player_id}
+def acting_player(
+    organisers: Organisers, visitor: Visitor, limits: Limits, *, is_joining: bool
+) -> str:
+    """The player who sends an action. It counts against her limit, unless she organises."""
+    if visitor.player_id is None:
+        raise NotFoundError.of("no_player") if is_joining else ForbiddenError.of("not_organiser")
+    if visitor.player_id not in organisers:
+        limits.offers.spend(visitor)
+    return visitor.player_id
+
+
+def with_organiser(connection: sa.Connection, organisers: Organisers, name: str) -> Organisers:
+    """These organisers, and the player of this name."""
+    if (player := player_by_name(connection, name)).barred:
+        raise ConflictError.of("organiser_barred", name=player.name)
+    if _count_able(connection, more := organisers | {player.id}) > _MOST:
+        raise TavlaError.of("organisers", most=_MOST)
+    return more
+
+
+def without_organiser(
+    connection: sa.Connection, organisers: Organisers, player_id: str
+) -> Organisers:
+    """These organisers but one. One must be left who is neither deleted nor barred."""
+    if not _count_able(connection, fewer := organisers - {player_id}):
+        raise TavlaError.of("organisers", most=_MOST)
+    return fewer
+
+
+def _count_able(connection: sa.Connection, organisers: Organisers) -> int:
+    return sum(bool(one.name) and not one.barred for one in players_of(connection, organisers))

@@ -41,7 +41,7 @@ def entry_for(state: TournamentState, kind: str, before: Pairing) -> LogEntry:
 
 
 def was_played_online(pairing: Pairing) -> bool:
-    """Any other score parts its pairing from a table that it had."""
+    """Whether its score is its table's. A score that is entered takes the table away."""
     return bool(pairing.score and pairing.table_id)
 
 

@@ -2,7 +2,7 @@
 
 import functools
 from http import HTTPStatus
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any
 
 from fastapi import APIRouter, Query, Request, Response
 
@@ -31,6 +31,8 @@ from tavla.server.tournaments.schemas.views import (
 from tavla.server.tournaments.service import TournamentsDep, TournamentService
 from tavla.server.tournaments.spreadsheet import standings_csv
 from tavla.server.web.dependencies import VisitorDep
+from tavla.server.web.spreadsheet import Separator
+from tavla.text import Language
 
 LIST_PATHS = ("/api/v1/tournaments", "/api/tournaments")
 """Under these, a body may be as large as a pasted list of entrants."""
@@ -196,10 +198,10 @@ async def read_log(tournament_id: str, limit: Limit, service: TournamentsDep) ->
 async def download_standings(
     tournament_id: str,
     service: TournamentsDep,
-    language: Literal["en", "tr", "nl"] = "en",
-    separator: Literal[",", ";"] = ",",
+    language: Language = "en",
+    separator: Separator = ",",
 ) -> Response:
-    """Excel expects a semicolon where the decimal mark is a comma."""
+    """The standings."""
     content = await service.read(
         tournament_id, lambda _, state: standings_csv(state, language, separator)
     )

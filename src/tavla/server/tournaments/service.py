@@ -3,26 +3,26 @@
 import asyncio
 import contextlib
 import functools
-import hashlib
 import secrets
 from collections.abc import Callable
 from typing import Annotated, TypeVar
 
 import sqlalchemy as sa
 
-from tavla.api.errors import ConflictError, ForbiddenError, NotFoundError, StaleError, StoreError
+from tavla.api.errors import ConflictError, NotFoundError, StaleError, StoreError
 from tavla.club.tournament import changes
 from tavla.club.tournament.model import Tournament
 from tavla.server.core import Core
 from tavla.server.db.transactions import read, write
-from tavla.server.players import store as accounts
+from tavla.server.news.bus import News
 from tavla.server.players.club import confirm_sender
 from tavla.server.players.ratings.recount import recount
 from tavla.server.tables.registry import TableRegistry
 from tavla.server.tables.store import Query
-from tavla.server.tournaments import actions, awaiting, consent, organisers, results, views
+from tavla.server.tournaments import actions, awaiting, consent, naming, results, views
 from tavla.server.tournaments.change import Change
 from tavla.server.tournaments.feed import TournamentFeed
+from tavla.server.tournaments.organisers import acting_player
 from tavla.server.tournaments.replies import Replies
 from tavla.server.tournaments.schemas.actions import (
     Answering,
@@ -42,7 +42,6 @@ Result = TypeVar("Result")
 Update = Callable[[Change], LogEntry | None]
 """Alters a change's state, and gives the log's entry if that is worth one."""
 
-_ID_BYTES = 10  # whoever has an unlisted tournament's ID may read it
 _IN_MEMORY = 32
 _PAIRINGS_THAT_COST_A_TABLE = 1000  # against the limit on new tables
 _PIECES_AWAITED = 8  # of a recount, before the reply; the rest is done in the background
@@ -57,8 +56,13 @@ class TournamentService:
     def __init__(self, core: Core, registry: TableRegistry) -> None:
         self._core, self._registry = core, registry
         self._loaded: dict[str, Replies] = {}
+        self._is_doubtful = False  # whether those may differ from what is stored at their revisions
         self._reading, self._changing = asyncio.Lock(), asyncio.Lock()
         self.feed = TournamentFeed(core.bus)
+
+    def hear(self, news: News) -> None:
+        """After a lost connection, a failover may have given old revisions to new changes."""
+        self._is_doubtful |= news.id is None
 
     async def read(
         self,
@@ -82,6 +86,8 @@ class TournamentService:
             return work(connection, state)
 
         async with self._reading:
+            if self._is_doubtful:
+                self._loaded, self._is_doubtful = {}, False
             return await read(self._core.database, run)
 
     async def json(
@@ -109,9 +115,8 @@ class TournamentService:
 
     async def create(self, visitor: Visitor, new: NewTournament) -> str:
         """Set up a tournament, and give its ID."""
-        maker, name = visitor.as_player(), actions.checked_title(new.name)
-        key = f"{maker} {new.key or secrets.token_hex()}".encode()
-        new_id = hashlib.blake2b(key, digest_size=_ID_BYTES).hexdigest()
+        maker, name = visitor.as_player(), naming.checked_title(new.name)
+        new_id = naming.new_id("tournament", maker, new.key)
 
         def prepare(connection: sa.Connection) -> Query | None:
             if loading.exists(connection, new_id):
@@ -135,19 +140,13 @@ class TournamentService:
         """Apply a player's action."""
         visitor.identified()
         state = await self.read(tournament_id, lambda _, state: state)
-        if (player_id := visitor.player_id) is None:
-            raise (
-                NotFoundError.of("no_player")
-                if action.kind == "join"
-                else ForbiddenError.of("not_organiser")
-            )
-        if player_id not in state.organisers:
-            self._core.limits.offers.spend(visitor)
+        limits, is_joining = self._core.limits, action.kind == "join"
+        player_id = acting_player(state.organisers, visitor, limits, is_joining=is_joining)
         if isinstance(action, PairingChange) and action.kind == "table":
             return await self._open_table(tournament_id, visitor, action.pairing)
         if action.kind == "start":
             cost = _most_pairings(state.tournament) / _PAIRINGS_THAT_COST_A_TABLE
-            self._core.limits.new_tables.spend(visitor, cost)
+            limits.new_tables.spend(visitor, cost)
         update = functools.partial(actions.apply, player_id, action)
         await self.change(tournament_id, visitor, update, action.may_undo)
         return await self._await_recount()
@@ -175,7 +174,7 @@ class TournamentService:
 
     async def add_organiser(self, tournament_id: str, name: str) -> None:
         """As the owner, make the player of this name an organiser."""
-        await self.change(tournament_id, None, functools.partial(organisers.add, name))
+        await self.change(tournament_id, None, functools.partial(actions.add_organiser, name))
 
     async def change(
         self,
@@ -213,7 +212,7 @@ class TournamentService:
         def prepare(
             connection: sa.Connection, before: TournamentState
         ) -> tuple[TableState, Query] | None:
-            actions.require_valid(before)
+            actions.refuse_void(before)
             change = self._change_of(connection, before, visitor)
             if (table := results.open_table(change, pairing_id)) is None:
                 return None
@@ -238,10 +237,7 @@ class TournamentService:
 
 def _saving(change: Change, visitor: Visitor | None, entry: LogEntry | None) -> Query:
     def save(connection: sa.Connection) -> None:
-        if visitor:
-            confirm_sender(connection, visitor)
-        else:
-            accounts.hold_accounts(connection)
+        confirm_sender(connection, visitor)
         change.save(connection, entry)
 
     change.settle()
@@ -249,11 +245,11 @@ def _saving(change: Change, visitor: Visitor | None, entry: LogEntry | None) -> 
 
 
 def _most_pairings(tournament: Tournament) -> float:
-    """A large league has thousands, and so can a few large groups."""
-    terms, square = tournament.terms, len(tournament.entrants) ** 2
-    if terms.format == "groups" and terms.groups:
-        return square / terms.groups
-    return square if terms.format == "league" else 0
+    """A large league has thousands, and so can large groups."""
+    terms, count = tournament.terms, len(tournament.entrants)
+    if terms.format == "groups":  # by default a group grows with the number who advance from it
+        return count * (count / terms.groups if terms.groups else min(count, 2 * terms.advancing))
+    return count**2 if terms.format == "league" else 0
 
 
 TournamentsDep = Annotated[TournamentService, provided(TournamentService)]

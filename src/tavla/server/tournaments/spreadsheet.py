@@ -5,12 +5,12 @@ import string
 from tavla.server.tournaments.schemas.views import StandingView
 from tavla.server.tournaments.state import TournamentState
 from tavla.server.tournaments.views import standing_views
-from tavla.server.web.spreadsheet import Cell, csv_file
+from tavla.server.web.spreadsheet import Cell, Separator, csv_file
 from tavla.text import message
 from tavla.text.user_text import marked
 
 
-def standings_csv(state: TournamentState, language: str, separator: str) -> bytes:
+def standings_csv(state: TournamentState, language: str, separator: Separator) -> bytes:
     """A heading, and a row for each entrant."""
     keys = _headings(state.tournament.terms.format)
     rows = [map(_cells(standing, language).get, keys) for standing in standing_views(state)]
@@ -28,8 +28,10 @@ def _headings(kind: str) -> list[str]:
 
 
 def _cells(standing: StandingView, language: str) -> dict[str, Cell]:
-    nameless = "season_csv.anonymous" if standing["member"] else "players.deleted"
-    name = standing["name"] or message(nameless, language, number=standing["member"])
+    nameless = "member.a_guest" if standing["guest"] else "member.anonymous"
+    name = standing["name"] or message(
+        nameless if standing["member"] else "players.deleted", language, member=standing["member"]
+    )
     return {
         "standings.place": standing["place"],
         "standings.name": marked(name, is_bot=standing["bot"]),

@@ -38,6 +38,7 @@ class TournamentState:
     deleted: bool = False
     terms_version: int = 0
     consents: frozenset[str] = frozenset()  # the players who have agreed to those terms
+    set_rounds: int | None = None  # `rounds` as the organiser set it; a Swiss draw settles it
     scores: dict[str, RatedScore] = field(default_factory=dict)
     # These are read with it, and are no part of it.
     names: Mapping[str, str] = field(default_factory=dict)  # of its players; "" once deleted

@@ -19,7 +19,6 @@ from tavla.server.web.refusals import refusal_response
 from tavla.server.web.valid_text import require_valid_json_text, require_valid_text
 
 _LIST_BYTES = 2**17
-_TYPED_NAMES = ("/api/tournaments", "/api/v1/tournaments", "/api/seasons", "/api/v1/seasons")
 _FILE_HEADERS = {"x-content-type-options": "nosniff"}  # the others would be a tenth of their bytes
 _HEADERS = _FILE_HEADERS | {
     "content-security-policy": "default-src 'self'; object-src 'none'; base-uri 'none'; "
@@ -34,7 +33,7 @@ class RequestGuard:
     """Refuses a foreign Origin, and a Host that could be a name rebound to this machine.
 
     The routes at `upload_paths` take larger bodies, and must limit them themselves. Those under
-    `list_paths` take enough for a long list of names.
+    `list_paths` have typed names: they take enough for a long list, and are not to be indexed.
     """
 
     def __init__(
@@ -60,7 +59,7 @@ class RequestGuard:
                 is_file = "cache-control" in headers and "html" not in headers["content-type"]
                 others = _SITE_HEADERS if scope["path"].startswith(SITE_PATH) else self._headers
                 headers.update(_FILE_HEADERS if is_file else others)
-                if scope["path"].startswith(_TYPED_NAMES):
+                if scope["path"].startswith(self._list_paths):
                     headers["x-robots-tag"] = "noindex"
             await send(message)
 

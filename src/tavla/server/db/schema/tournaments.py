@@ -22,6 +22,7 @@ tournaments = sa.Table(
     # The last revision that has added or removed a pairing.
     sa.Column("drawn_at", sa.Integer, nullable=False, server_default="0"),
     sa.Column("name", sa.String, nullable=False),
+    # The fields of `Terms`, and `set_rounds`, which is `rounds` as it was before the draw.
     sa.Column("terms", sa.JSON, nullable=False),
     sa.Column("seed", sa.BigInteger, nullable=False),
     sa.Column("draw_order", sa.JSON, nullable=False),

@@ -7,8 +7,14 @@ import sqlalchemy as sa
 
 from tavla.server.db.schema import ratings, results, seats, tables
 from tavla.server.db.schema.people import players
-from tavla.server.db.schema.tournaments import tournament_results, tournament_tables, tournaments
+from tavla.server.db.schema.tournaments import (
+    entrants,
+    tournament_results,
+    tournament_tables,
+    tournaments,
+)
 
+Column = sa.ColumnElement[Any]
 Rows = Sequence[sa.Row[*tuple[Any, ...]]]
 
 
@@ -42,20 +48,38 @@ def opponents(connection: sa.Connection, player_id: str, limit: int) -> Rows:
     return connection.execute(query.limit(limit)).all()
 
 
-def matches(connection: sa.Connection, player_id: str, limit: int, offset: int) -> Rows:
+def matches(
+    connection: sa.Connection, player_id: str, limit: int, offset: int, viewer: str | None
+) -> Rows:
     """A player's results and opponents, the latest first, less those that she has deleted."""
     own = _results_of(player_id)
-    is_theirs = (tournaments.c.id == own.c.tournament_id) & ~tournaments.c.deleted
+    played = sa.literal(player_id), own.c.opponent
     query = (
         sa.select(players, own.c.table_id, own.c.finished_at, own.c.length)
-        .add_columns(tournaments.c.id.label("tournament_id"), tournaments.c.listed)
+        .add_columns(tournament_shown(own.c.tournament_id, played, viewer).label("tournament_id"))
         .add_columns(own.c.points, own.c.conceded, own.c.rating.label("after"), own.c.change)
         .join_from(own, players, players.c.id == own.c.opponent)
-        .outerjoin(tournaments, is_theirs)
         .where(~own.c.gone)
         .order_by(own.c.finished_at.desc(), own.c.table_id)
     )
     return connection.execute(query.limit(limit).offset(offset)).all()
+
+
+def tournament_shown(
+    tournament_id: Column, played: Sequence[Column], viewer: str | None
+) -> sa.ScalarSelect[str]:
+    """The ID of a match's tournament, or null if the viewer may not learn it from the match.
+
+    The two who `played` it may. Others may if it is listed and both are still linked to their
+    entries, since the match would tell who an anonymous entrant is.
+    """
+    entries = sa.exists().where(entrants.c.tournament_id == tournaments.c.id)
+    linked = (
+        entries.where(entrants.c.player_id == one).correlate_except(entrants) for one in played
+    )
+    may_see = sa.literal(viewer or "").in_(played) | sa.and_(tournaments.c.listed, *linked)
+    query = sa.select(tournaments.c.id).where(tournaments.c.id == tournament_id, may_see)
+    return query.where(~tournaments.c.deleted).scalar_subquery()
 
 
 def _won_and_lost(own: sa.Subquery) -> tuple[sa.Label[int], sa.Label[int]]:

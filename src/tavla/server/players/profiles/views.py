@@ -49,16 +49,11 @@ def profile_view(connection: sa.Connection, player_id: str) -> ProfileView:
 def match_views(
     connection: sa.Connection, player_id: str, limit: int, offset: int, viewer: str | None
 ) -> list[ListedMatchView]:
-    """A player's listed matches, each with the ratings that it left.
-
-    An unlisted tournament is named only to the two who played the match.
-    """
+    """A player's listed matches, each with the ratings that it left."""
     return [
         {
             "id": row.table_id,
-            "tournament": row.tournament_id
-            if row.listed or viewer in (player_id, row.id)
-            else None,
+            "tournament": row.tournament_id,
             "finished_at": row.finished_at,
             "opponent": player_view(row, standing_at(connection, row.id, row.finished_at)),
             "length": row.length,
@@ -66,5 +61,7 @@ def match_views(
             "rating": row.after and round(row.after, 2),
             "change": row.change and round(row.change, 2),
         }
-        for row in store.matches(connection, player(connection, player_id).id, limit, offset)
+        for row in store.matches(
+            connection, player(connection, player_id).id, limit, offset, viewer
+        )
     ]

@@ -13,6 +13,8 @@ from tavla.rules.match import DEFAULT_LENGTH, MAX_LENGTH
 Length = Annotated[StrictInt, Field(ge=1, le=MAX_LENGTH)]
 Points = Annotated[StrictInt, Field(ge=-999, le=999)]
 MemberId = Annotated[StrictInt, Field(ge=1, lt=2**31)]
+RepeatKey = Annotated[str, Field(min_length=16, max_length=200)]
+"""A random text, by which the repeat of a request is known. The new ID follows from it."""
 Answer = Literal["accept", "dispute"]
 
 
@@ -52,10 +54,10 @@ class NewTournament(TournamentTerms):
     season: Annotated[str, Field(min_length=1)] | None = None
     members: list[MemberId] = Field(default_factory=list)
     guests: list[str] = Field(default_factory=list)
-    key: Annotated[str, Field(min_length=16, max_length=200)] | None = None
+    key: RepeatKey | None = None
 
 
-class Change(RequestModel):
+class Action(RequestModel):
     """With `may_undo`, it is refused if it would undo a match whose ID is not in that list.
 
     With `keep_round`, a correction leaves the next round as it was drawn.
@@ -65,7 +67,7 @@ class Change(RequestModel):
     keep_round: StrictBool = False
 
 
-class ResultChange(Change):
+class ResultChange(Action):
     """With a `version`, it is refused if the pairing has another by now."""
 
     version: StrictInt | None = None
@@ -83,7 +85,7 @@ class NewScore(ResultChange):
 
 
 class ScoreEntry(NewScore):
-    """The same, with its pairing."""
+    """A match's score, with the ID of its pairing."""
 
     kind: Literal["score"]
     pairing: str
@@ -104,7 +106,7 @@ class PairingChange(ResultChange):
     pairing: str
 
 
-class Entering(Change):
+class Entering(Action):
     """Add entrants. A night also takes its season's `members`, and `guests`."""
 
     kind: Literal["enter"]
@@ -113,14 +115,14 @@ class Entering(Change):
     guests: list[str] = Field(default_factory=list)
 
 
-class EntrantChange(Change):
+class EntrantChange(Action):
     """Withdraw an entrant, undo that, or part her entry from its player."""
 
     kind: Literal["withdraw", "reinstate", "unlink"]
     entrant: StrictInt
 
 
-class Renaming(Change):
+class Renaming(Action):
     """Correct an entrant's name. In a night that renames her member, or chooses another."""
 
     kind: Literal["rename"]
@@ -128,7 +130,7 @@ class Renaming(Change):
     name: str
 
 
-class Joining(Change):
+class Joining(Action):
     """Enter yourself, or ask to have an entry linked to you.
 
     You agree to the terms by this, unless they are no longer those of `terms_version`.
@@ -139,35 +141,35 @@ class Joining(Change):
     terms_version: StrictInt | None = None
 
 
-class Agreeing(Change):
+class Agreeing(Action):
     """Have your matches rated under the terms of this version."""
 
     kind: Literal["agree"]
     terms_version: StrictInt
 
 
-class Listing(Change):
+class Listing(Action):
     """Show the tournament in the club's list, or only to those who have its link."""
 
     kind: Literal["list"]
     listed: StrictBool
 
 
-class PlayerChange(Change):
+class PlayerChange(Action):
     """Answer a player's request, or end her being an organiser."""
 
     kind: Literal["approve", "decline", "remove_organiser"]
     player_id: str
 
 
-class NewOrganiser(Change):
+class NewOrganiser(Action):
     """Make the player of this name an organiser too."""
 
     kind: Literal["add_organiser"]
     name: Annotated[str, Field(max_length=200)]
 
 
-class RoundChange(Change):
+class RoundChange(Action):
     """Set a round's length, and its deadline in seconds since 1970."""
 
     kind: Literal["round"]
@@ -177,20 +179,20 @@ class RoundChange(Change):
     deadline: Annotated[float, Field(gt=0, lt=2**33)] | None
 
 
-class TermsChange(Change):
+class TermsChange(Action):
     """Change the name, and before the draw the terms too."""
 
     kind: Literal["terms"]
     terms: TournamentTerms
 
 
-class PhaseChange(Change):
+class PhaseChange(Action):
     """Make the draw, end the tournament as it stands, or undo that ending."""
 
     kind: Literal["start", "finish", "resume"]
 
 
-class TakeOver(Change):
+class TakeOver(Action):
     """As a linked entrant, become the organiser once all others are deleted or barred."""
 
     kind: Literal["take_over"]

@@ -173,17 +173,6 @@ class ListedTournamentView(TypedDict):
     season_name: str | None
 
 
-class OverseenTournamentView(ListedTournamentView):
-    """A line in the owner's list. It is `orphaned` if its organisers are all deleted or barred.
-
-    One that is `deleted` has no name, and is there for the rated results that it has left.
-    """
-
-    organisers: list[str]
-    orphaned: bool
-    deleted: bool
-
-
 class DeletionView(TypedDict):
     """What deleting a tournament would do.
 

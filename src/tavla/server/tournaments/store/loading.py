@@ -77,6 +77,7 @@ def load(
         row.deleted,
         row.terms_version,
         frozenset(row.consents),
+        terms_as_set(row.terms).rounds,
         (known.scores if known else {}) | scores.changed_since(connection, row.id, since),
         schemes=kept | _schemes(connection, changed),
     )
@@ -106,10 +107,15 @@ def log(connection: sa.Connection, tournament_id: str, limit: int) -> Sequence[s
     return connection.execute(query.order_by(tournament_log.c.revision.desc())).all()
 
 
+def terms_as_set(stored: dict[str, Any]) -> Terms:
+    """The terms in a tournament's row, as they were before a Swiss draw settled its rounds."""
+    return _TERMS.validate_python(stored | {"rounds": stored.get("set_rounds", stored["rounds"])})
+
+
 def consents_in_season(connection: sa.Connection, season_id: str, terms: Terms) -> set[str]:
     """The players who have agreed to these terms on any night of a season."""
     query = sa.select(*tournaments.c["terms", "consents"]).filter_by(season_id=season_id)
-    alike = (row for row in connection.execute(query) if _TERMS.validate_python(row.terms) == terms)
+    alike = (row for row in connection.execute(query) if terms_as_set(row.terms) == terms)
     return {player_id for row in alike for player_id in row.consents}
 
 
@@ -147,11 +153,11 @@ def _with_players(connection: sa.Connection, state: TournamentState) -> Tourname
     entered = state.tournament.entrants.values()
     linked = filter(None, (one for e in entered for one in (e.player_id, e.named_after)))
     people = players_of(connection, {*state.organisers, *state.requests, *linked})
-    names = {player.id: player.name or "" for player in people}
+    able = frozenset(player.id for player in people if player.name and not player.barred)
     return replace(
         state,
-        requests={one: entrant for one, entrant in state.requests.items() if names[one]},
-        names=names,
-        able=frozenset(player.id for player in people if player.name and not player.barred),
+        requests={one: entrant for one, entrant in state.requests.items() if one in able},
+        names={player.id: player.name or "" for player in people},
+        able=able,
         bots=frozenset(player.id for player in people if player.bot),
     )

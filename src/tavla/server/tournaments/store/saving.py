@@ -8,6 +8,7 @@ from pydantic_core import to_jsonable_python
 
 from tavla.api.errors import StaleError
 from tavla.club.tournament.standings import winners
+from tavla.server.db.rows import Rows, replace_rows
 from tavla.server.db.schema.tournaments import (
     entrants,
     organisers,
@@ -22,7 +23,6 @@ from tavla.server.tournaments.awaiting import concerned
 from tavla.server.tournaments.schemas.log import LogEntry
 from tavla.server.tournaments.state import TournamentState
 from tavla.server.tournaments.store import scores, tables
-from tavla.server.tournaments.store.rows import Rows, replace_rows
 
 _OF_A_DELETED_ONE: dict[str, Any] = {
     "name": "",
@@ -65,12 +65,13 @@ def _save_row(connection: sa.Connection, before: TournamentState, after: Tournam
     old, new = before.tournament, after.tournament
     is_drawn = any((key in old.pairings) != (key in new.pairings) for key in new.pairings.changed)
     is_anew = is_drawn or after.deleted or before.void != after.void
+    set_rounds = before.set_rounds if new.order else new.terms.rounds
     own_requests = {p: e for p, e in after.requests.items() if not (e and after.season_id)}
     columns: dict[str, Any] = {
         "revision": new.revision,
         "drawn_at": new.revision if is_anew else before.drawn_at,
         "name": after.name,
-        "terms": dataclasses.asdict(new.terms),
+        "terms": dataclasses.asdict(new.terms) | {"set_rounds": set_rounds},
         "draw_order": new.order,
         "requests": own_requests,
         "listed": after.listed,
@@ -102,13 +103,13 @@ def _save_parts(connection: sa.Connection, before: TournamentState, after: Tourn
         for key, one in new.entrants.items()
         if old.entrants.get(key) != one
     }
-    replace_rows(connection, entrants, after.id, rows, old.entrants)
+    replace_rows(connection, entrants, rows, old.entrants, tournament_id=after.id)
     changed = {key: new.pairings.get(key) for key in sorted(new.pairings.changed)}
     rows = {key: p and p._asdict() | {"revision": new.revision} for key, p in changed.items()}
-    replace_rows(connection, pairings, after.id, rows, old.pairings)
+    replace_rows(connection, pairings, rows, old.pairings, tournament_id=after.id)
     ids = () if after.season_id else before.organisers ^ after.organisers
     rows = {one: {"id": one} if one in after.organisers else None for one in ids}
-    replace_rows(connection, organisers, after.id, rows, before.organisers)
+    replace_rows(connection, organisers, rows, before.organisers, tournament_id=after.id)
 
 
 def _remove(connection: sa.Connection, tournament_id: str) -> None:

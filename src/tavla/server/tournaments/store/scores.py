@@ -6,12 +6,12 @@ from typing import Any
 
 import sqlalchemy as sa
 
+from tavla.server.db.rows import replace_rows
 from tavla.server.db.schema.people import players
 from tavla.server.db.schema.tournaments import tournament_results, tournaments
 from tavla.server.players.ratings import store as ratings
 from tavla.server.tournaments.rated_score import RatedScore
 from tavla.server.tournaments.state import TournamentState
-from tavla.server.tournaments.store.rows import replace_rows
 
 _BY_SIDE = {"players": "player", "score": "score", "answers": "answer"}
 _RATING_BASIS = operator.itemgetter("rated", "player_0", "player_1", "winner", "length")
@@ -84,7 +84,7 @@ def save(
         if row["number"] is None:
             row["finished_at"] = now
         new[score.id] = None if is_deleting and not score.is_settled else row
-    replace_rows(connection, tournament_results, after.id, new, old)
+    replace_rows(connection, tournament_results, new, old, tournament_id=after.id)
     moved = [
         r for r in stored if _RATING_BASIS(new[r.id] or _UNCOUNTED) != _RATING_BASIS(old[r.id])
     ]
