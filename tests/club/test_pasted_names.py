@@ -77,6 +77,26 @@ def left_out(text, **choices):
         "1/3/26,dv,Daan de Vries",
         "# On: 2026-03-14\n# By: Can\nAyşe,Yılmaz,06\nİbrahim,Öz,06\nDaan,de Vries,06",
         FORM,
+        "1;Ayşe Yılmaz;Moda Spor\n2;İbrahim Öz;Moda Spor\n3;Daan de Vries;Moda Spor",
+        "Ayşe Yılmaz\n2. İbrahim Öz\n3. Daan de Vries",
+        "Kış Kupası\n14 Mart 2026\nAyşe Yılmaz\n- İbrahim Öz\n- Daan de Vries",
+        "Cuma akşamı tavla\nSaat: 20:00\nAyşe Yılmaz\nİbrahim Öz\n[x] Daan de Vries",
+        "Ayşe Yılmaz: 0532 111 22 33\nİbrahim Öz: 0532 111 22 34\nDaan de Vries",
+        "Gelenler: Ayşe Yılmaz, İbrahim Öz\nYedekler: Daan de Vries",
+        "Ayşe Yılmaz - İbrahim Öz\nDaan de Vries",
+        "Ayşe Yılmaz     İbrahim Öz\nDaan de Vries",
+        "@\u2068Ayşe Yılmaz\u2069 @\u2068İbrahim Öz\u2069 @\u2068Daan de Vries\u2069",
+        "~ Ayşe Yılmaz, İbrahim Öz, Daan de Vries, +90 532 111 22 33",
+        "1\tAyşe Yılmaz\t2\tİbrahim Öz\n3\tDaan de Vries\t4\t",
+        "Yılmaz, Ayşe\nÖz, İbrahim\nVries de, Daan",
+        "Adı\tSoy Adı\nAyşe\tYılmaz\nİbrahim\tÖz\nDaan\tde Vries\nToplam\t3 kişi",
+        "Oyuncu\tSoyadı\nAyşe\tYılmaz\nİbrahim\tÖz\nDaan\tde Vries",
+        "Achternaam;Tsv;Voornaam\nYılmaz;;Ayşe\nÖz;;İbrahim\nVries;de;Daan",
+        "Mevr.;Ayşe;Yılmaz\nDhr.;İbrahim;Öz\nDhr.;Daan;de Vries",
+        "T01\tx\tAyşe Yılmaz\nT02\t\tİbrahim Öz\nT03\tx\tDaan de Vries",
+        "Ayşe Yılmaz\tüye\nİbrahim Öz\tmisafir\nDaan de Vries\tmisafir",
+        "Ayşe\tYılmaz\tyok\nİbrahim\tÖz\t0532\nDaan\tde Vries\t06",
+        "14 Mart 2026 18:02\tAyşe Yılmaz\n15 mrt 2026\tİbrahim Öz\n16 May 2026\tDaan de Vries",
     ],
 )
 def test_names_as_people_paste_them(text):
@@ -88,6 +108,12 @@ def test_names_as_people_paste_them(text):
     [
         ("Jan\nPiet\nAd\nHenk", "Jan|Piet|Ad|Henk"),
         ("Ad\nHenk", "Ad|Henk"),
+        ("Ad de Wit\tlid\nHenk Smit\tgast", "Ad de Wit|Henk Smit"),
+        ("Ali Akşam\nEce", "Ali Akşam|Ece"),
+        ("Ali Kaya (1987)\nEce", "Ali Kaya (1987)|Ece"),
+        ("Jan (19.30)\nEce", "Jan (19.30)|Ece"),
+        ("Ali, Ece,\nCan, Oya", "Ali|Ece|Can|Oya"),
+        ("Ali,Kaya,06\nEce,Kaya,06\nCan,Kaya,06", "Ali Kaya|Ece Kaya|Can Kaya"),
         ("Ad,de Wit\nHenk,Smit", "Ad de Wit|Henk Smit"),
         ("Jan,Smit\nAnne,Last\nAge,Post", "Jan Smit|Anne Last|Age Post"),
         ("Jan Smit;lid;betaald\nEls Post;lid;betaald\nAd Vos;lid;", "Jan Smit|Els Post|Ad Vos"),
@@ -114,6 +140,13 @@ def test_no_person_and_no_half_of_a_name_is_lost(text, names):
     assert used(text) == names.split("|")
 
 
+def test_a_plain_list_keeps_names_that_are_also_headings_or_dates():
+    for name in ("Ad", "Naam", "No", "Sıra", "Tel", "Mart", "Nisan", "Cuma", "Toplam", "Week"):
+        for text in ("Jan\n{}\nEls", "Jan, {}, Els", "Jan, {}, Els\nOya, Su, Can", "1. {}\n2. Su"):
+            assert name in used(text.format(name))
+        assert used(f"{name}\nJan") == ([] if name == "Naam" else [name]) + ["Jan"]
+
+
 def test_a_plain_list_is_no_table_and_says_what_it_leaves_out():
     text = "Cuma, 20:00\n1. Ali\n2. ~Ece~\n3. 007\n4. Can"
     found = preview(text, ListChoices())
@@ -122,9 +155,9 @@ def test_a_plain_list_is_no_table_and_says_what_it_leaves_out():
 
 
 def test_a_row_is_taken_in_or_out_also_after_other_rows_have_changed():
-    title, _, can = preview("Tavla Ali\nEce\nCan", ListChoices()).rows
+    title, _, can = preview("Club Ali\nEce\nCan", ListChoices()).rows
     rows = {title.key: True, can.key: False}
-    assert used("Tavla Ali\nOya\nEce Su\nCan", rows=rows) == ["Tavla Ali", "Oya", "Ece Su"]
+    assert used("Club Ali\nOya\nEce Su\nCan", rows=rows) == ["Club Ali", "Oya", "Ece Su"]
 
 
 def test_the_ticks_go_over_the_guess():

@@ -8,7 +8,7 @@ from typing import Literal
 
 from tavla.club.entrant_names import LONGEST_NAME, member_key
 from tavla.club.names import checked_name
-from tavla.club.pasted_names import cells, guess
+from tavla.club.pasted_names import cells, guess, headings
 from tavla.club.pasted_names.guess import Layout
 from tavla.club.pasted_names.rows import MAX_LINES, Row, read_sheet, require_at_most
 from tavla.rules.errors import TavlaError
@@ -67,9 +67,8 @@ def preview(text: str, choices: ListChoices, taken: Iterable[str] = ()) -> ListP
     sheet = read_sheet(text)
     rows = sheet.rows
     keys = list(_keys(rows))
-    heading = guess.heading_in(rows)
-    titles = guess.titles_in(rows, heading)
-    omissions = [_omission(row, heading, titles) for row in rows]
+    heading = guess.heading_in(sheet)
+    omissions = list(_omissions(rows, heading))
     # The guess goes by the text alone, so that a press on one row changes no other.
     body = [row for row, omission in zip(rows, omissions, strict=True) if not omission]
     guessed = guess.layout_of(body, heading, is_typed=sheet.is_typed)
@@ -102,25 +101,25 @@ def _keys(rows: Sequence[Row]) -> Iterator[str]:
         yield f"{digest:x}.{seen[digest]}"
 
 
-def _omission(row: Row, heading: Row | None, titles: set[Row]) -> Omission | None:
-    first, *others = row.filled
-    if heading and row.filled == heading.filled:  # also where it is repeated
-        return "heading"
-    if row in titles:
-        return "title"
-    if others:
-        return None
-    if cells.is_surely_heading(first) and cells.role_of(first) != cells.Role.OTHER:
-        return "heading"
-    return "struck" if cells.is_struck(first) else None
+def _omissions(rows: Sequence[Row], heading: Row | None) -> Iterator[Omission | None]:
+    """Why the guess leaves each row out, if it does."""
+    titles = guess.titles_in(rows, heading)
+    lone = None if heading else guess.lone_heading_in([row for row in rows if row not in titles])
+    for row in rows:
+        if row is lone or (heading and row.filled == heading.filled):  # also where it is repeated
+            yield "heading"
+        elif row in titles:
+            yield "title"
+        else:
+            yield "struck" if len(row.filled) == 1 and cells.is_struck(row.filled[0]) else None
 
 
 def _chosen(guessed: Layout, choices: ListChoices, heading: Row | None) -> Layout:
     """The layout, with its columns in the order of a name's parts where the heading gives that."""
     columns = sorted(set(guessed.columns if choices.columns is None else choices.columns))
-    roles = {n: cells.role_of(heading.cell(n)) if heading else None for n in columns}
-    if all(roles.values()):
-        columns.sort(key=lambda n: roles[n] or 0)
+    roles = {n: headings.role_of(heading.cell(n)) if heading else None for n in columns}
+    if sum(map(bool, roles.values())) > 1:
+        columns.sort(key=lambda n: roles[n] or headings.Role.INFIX)
     return Layout(
         columns,
         guessed.separate if choices.separate is None else choices.separate,
@@ -161,6 +160,8 @@ def _part(cell: str) -> str:
 def _joined(parts: list[str], *, turned: bool) -> str:
     """One name. "Wit, Jan" is two parts, and a lone tussenvoegsel goes before the surname."""
     pieces = [piece.strip() for part in parts for piece in part.split(",") if piece.strip()]
+    if turned:
+        pieces = [half for piece in pieces for half in cells.split_off_particle(piece)]
     particles = [piece for piece in pieces if cells.is_particle(piece)]
     if not turned and len(pieces) - len(particles) > len(parts):
         return " ".join(parts)  # the comma stays, since it may stand between two people

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from tavla.club.names import without_invisibles
+from tavla.club.pasted_names.cells import looks_like_whole_name
 from tavla.rules.errors import TavlaError
 from tavla.text.user_text import one_line, without_codes
 
@@ -19,7 +20,8 @@ _LINE_END = re.compile("\r\n|[\r\n\v\f\u2028\u2029]")
 _MISREAD_BYTE = re.compile("[\x80-\x9f]")
 _DECLARED = re.compile(r'"?sep=(.)"?\s*', re.IGNORECASE)  # Excel's first line
 _NUMBER = re.compile(r"(?<!\S)(?=\d{1,3}[.)] ?[^\W\d])")
-_CONTACT = re.compile(r" (\(?\+?\d[\d ()./-]{7,20}\d\)?|\S{1,64}@\S{1,64}\.\S{2,20})$")
+_GAP = re.compile(r" {2,}| (?:[&+/\u2013-]|and|ve|en) | (?=@)")
+_CONTACT = re.compile(r":? (\(?\+?\d[\d ()./-]{7,20}\d\)?|\S{1,64}@\S{1,64}\.\S{2,20})$")
 
 
 @dataclass(frozen=True)
@@ -53,7 +55,10 @@ def read_sheet(text: str) -> Sheet:
     lines = _LINE_END.split(text.rstrip("\r\n"))
     require_at_most(len(lines), MAX_LINES)
     separator = _separator(lines)
-    rows = [row for line, cells, _ in _records(lines, separator) for row in _rows(line, cells)]
+    records = [(line, cells) for line, cells, _ in _records(lines, separator)]
+    if all(len(cells) < 2 for _, cells in records):
+        records = [(line, _side_by_side("".join(cells))) for line, cells in records]
+    rows = [row for line, cells in records for row in _rows(line, cells)]
     require_at_most(max((len(row.cells) for row in rows), default=0), MAX_COLUMNS)
     require_at_most(sum(len(row.cells) for row in rows), MAX_CELLS)
     is_typed = separator in ",;" and 2 * text.count(f"{separator} ") >= text.count(separator)
@@ -93,6 +98,13 @@ def _records(lines: list[str], separator: str) -> Iterator[tuple[int, list[str],
             cells, count, is_sound = lines[start].split(separator), 1, False
         yield start, cells, is_sound
         start += count
+
+
+def _side_by_side(text: str) -> list[str]:
+    """The whole names in a line that has only those, with a gap, a dash or "and" between them."""
+    pieces = _GAP.split(text.strip())
+    is_split = len(pieces) > 1 and "\n" not in text and all(map(looks_like_whole_name, pieces))
+    return pieces if is_split else [text]
 
 
 def _rows(line: int, cells: list[str]) -> Iterator[Row]:

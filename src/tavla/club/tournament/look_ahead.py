@@ -23,7 +23,7 @@ Graph = list[int]
 
 
 def best_round(nodes: Sequence[int], costs: Costs, rounds: int) -> list[Pair] | None:
-    """The cheapest of the rounds that are the first of as many as can be, up to `rounds`."""
+    """The cheapest round that leaves as many later ones possible as can be, `rounds` in all."""
     search = _Search(nodes, costs)
     fewest = min(opponents.bit_count() for opponents in search.graph)
     # Whatever is drawn, pairs can be found while each may still meet half of all (Dirac).
@@ -43,7 +43,7 @@ class _GaveUpError(Exception):
 
 
 class _Search:
-    """Its choices follow from who may meet alone, so it finds the same rounds again next time."""
+    """Its choices depend only on who may still meet, so the next draw finds the same rounds."""
 
     def __init__(self, nodes: Sequence[int], allowed: Iterable[Pair]) -> None:
         self._nodes = sorted(nodes)

@@ -82,8 +82,9 @@ def redraw(tournament: Tournament) -> None:
         else:
             new = tournament.pair(number, slot, kept.sides if kept else pair)
             tournament.put(new._replace(length=any_old.length, deadline=any_old.deadline))
-    for pairing in [] if pairs else old.values():
-        tournament.put(pairing)
+    if not pairs:  # no other round is legal
+        for pairing in old.values():
+            tournament.put(pairing)
 
 
 def _next_pairs(tournament: Tournament, number: int, old: Iterable[Pairing] = ()) -> list[Pair]:
