@@ -49,9 +49,9 @@ def test_a_files_ticks_outlive_a_reload_and_give_the_names_that_were_shown(organ
 
 def test_a_press_before_the_preview_goes_on_only_if_nothing_is_left_out(organiser):
     field = organiser.page.locator(".names-field textarea")
-    field.evaluate(PASTE_AND_PRESS, "Tavla Ali\nEce\nCan")
+    field.evaluate(PASTE_AND_PRESS, "Turnuva:\nEce\nCan")
     organiser.sees("look at how the names were read", "main")
-    organiser.button("Use Tavla Ali").click()
+    organiser.button("Use Turnuva:").click()
     organiser.sees("3 names", ".name-preview")
-    entrants = created_by(organiser, lambda: field.evaluate(PASTE_AND_PRESS, "Tavla Ali\nEce\nOya"))
-    assert entrants == ["Tavla Ali", "Ece", "Oya"]
+    entrants = created_by(organiser, lambda: field.evaluate(PASTE_AND_PRESS, "Turnuva:\nEce\nOya"))
+    assert entrants == ["Turnuva:", "Ece", "Oya"]
