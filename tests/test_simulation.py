@@ -116,14 +116,14 @@ def simulate(tmp_path, monkeypatch, number, **options):
     dice, files = random.Random(), (tmp_path / f"{n}.db" for n in itertools.count())
     monkeypatch.setattr(secrets, "token_bytes", lambda count=32: dice.randbytes(count or 32))
     options |= {"database": None, "deadline": None, "suppress_health_check": list(HealthCheck)}
+    options |= {"phases": [Phase.generate]}  # shrinking takes five minutes, and gains little
     club = seed(number)(lambda: Club(next(files), dice))
     run_state_machine_as_test(club, settings=settings(derandomize=False, **options))
 
 
 @pytest.mark.usefixtures("loaded_engine")
 def test_a_few_evenings(tmp_path, monkeypatch):
-    options = {"max_examples": 2, "stateful_step_count": 20, "phases": [Phase.generate]}
-    simulate(tmp_path, monkeypatch, 0, **options)
+    simulate(tmp_path, monkeypatch, 0, max_examples=2, stateful_step_count=20)
 
 
 # After ten examples Hypothesis mostly varies those, so many seeds find more than one long run.

@@ -111,7 +111,8 @@ def tournaments_keep_what_was_acknowledged_and_have_somebody_to_end_them(club):
         club.tournaments[known["id"]] = view = tournaments.read(club.watcher, known)
         _assert_has_no_former_name(club, view)
         assert view["revision"] > known["revision"] or view == known
-        if able and view["phase"] != "over" and not (view["season"] or club.organiser_of(view)):
+        is_settled = view["phase"] == "over" or view["void"]
+        if able and not (is_settled or view["season"] or club.organiser_of(view)):
             if view["heirs"] == "owner":
                 club.owner.do("tournament", id=view["id"], organiser=able[0].name)
             else:
