@@ -1,6 +1,7 @@
 """A second `tavla copy` leaves a season that is there as it is, and brings back no erased name."""
 
 import pytest
+import sqlalchemy as sa
 
 from tavla.server.db.connect import open_database
 from tavla.server.db.transactions import transaction
@@ -24,7 +25,7 @@ def test_a_second_copy_adds_only_whole_seasons_and_no_erased_name(own_server, tm
     copying.copy_players(*both)
     assert copying.copy_seasons(*both) == 1
     with transaction(both[1]) as connection:
-        anonymise(connection, {roster.load(connection, winter["id"]).members[1].person})
+        anonymise(connection, {roster.load(connection, winter["id"]).members[1].person}, sa.true())
     played_night(secretary, winter, ["Can", "Emre"], name="Son gece")
     played_night(
         secretary, new_season(secretary, earlier=winter["id"], name="Bahar"), ["Zümrüt", "Can"]

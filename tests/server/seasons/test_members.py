@@ -135,6 +135,22 @@ def test_an_anonymous_members_names_are_nowhere_and_her_results_stay(server, sec
     assert list(numbers(new_season(secretary, earlier=old["id"]))) == ["Can"]
 
 
+@pytest.mark.parametrize("how", ["as its organiser", "by deleting himself"])
+def test_a_former_organiser_erases_no_name_through_a_season_of_his_own(server, secretary, how):
+    club, he = new_season(secretary, ["Ali", "Can"]), new_player(server)
+    link(secretary, club, he, 2)
+    do(secretary, club, "add_organiser", name=he.name)
+    own = new_season(he, earlier=club["id"])
+    do(secretary, club, "remove_organiser", player_id=he.id)
+    if how == "as its organiser":
+        do(he, own, "anonymise", member=1)
+    else:
+        do(he, own, "unlink", member=2)
+        do(he, own, "ask", member=1)
+        he.request("DELETE", ME).raise_for_status()
+    assert ("Ali" in points(secretary, club), "Ali" in points(secretary, own)) == (True, False)
+
+
 def test_neither_a_log_nor_a_profile_leads_from_a_player_to_her_anonymous_entry(server, secretary):
     season = new_season(secretary, ["Ali", "Can"], listed=True)
     players = she, he = new_player(server), new_player(server)

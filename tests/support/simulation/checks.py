@@ -71,7 +71,7 @@ def a_name_is_stored_once_and_a_former_one_nowhere(club):
     _assert_has_no_former_name(club, rows)
     for player in club.players():
         assert [name for name in rows if player.name in rows[name]] == ["players"]
-    for season_id, name in club.anonymous:  # a season of another organiser may still have her
+    for season_id, name in club.anonymous:  # another organiser's season may still have her
         assert {table for table in rows if name in rows[table]} <= {members.name}
         assert not [row for row in stored[members.name] if season_id in row and name in row]
 

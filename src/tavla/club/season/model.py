@@ -121,6 +121,7 @@ class Season:
     last_member: int = 0  # the ID of one who is removed is not used again
     requests: dict[str, int] = field(default_factory=dict)
     totals: Mapping[int, Total] = field(default_factory=dict)
+    founder: str | None = None  # the player who has set it up
 
     def successor(self) -> "Season":
         """A copy to change, with the next revision."""

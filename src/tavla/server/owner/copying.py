@@ -132,7 +132,8 @@ def copy_seasons(old: sa.Engine, new: sa.Engine) -> int:
         deleted = sa.select(players.c.id).filter_by(name=None)
         is_erased = ~HAS_NAME | members.c.player_id.in_(deleted)
         is_erased |= members.c.named_after.in_(deleted)
-        anonymise(target, set(target.scalars(sa.select(members.c.person).where(is_erased))))
+        erased = set(target.scalars(sa.select(members.c.person).where(is_erased)))
+        anonymise(target, erased, members.c.season_id.in_([one for one, _ in missing]))
     return len(missing)
 
 

@@ -54,6 +54,7 @@ def load(connection: sa.Connection, season_id: str) -> Season:
         row.last_member,
         row.requests,
         {int(member_id): Total._make(total) for member_id, total in row.totals.items()},
+        row.founder,
     )
 
 
@@ -90,9 +91,8 @@ def save(
     if before.revision:
         _update(connection, before, columns)
     else:
-        connection.execute(
-            seasons.insert(), columns | {"id": after.id, "created_at": after.created_at}
-        )
+        fixed = {"id": after.id, "created_at": after.created_at, "founder": after.founder}
+        connection.execute(seasons.insert(), columns | fixed)
     old, new = _member_rows(before), _member_rows(after)
     rows: Rows = {key: new.get(key) for key in old | new if old.get(key) != new.get(key)}
     replace_rows(connection, members, rows, old, season_id=after.id)
@@ -125,9 +125,19 @@ def seasons_of(player_id: str, *, even_unlinked: bool = True) -> sa.CompoundSele
     )
 
 
-def seasons_with(connection: sa.Connection, persons: Iterable[str]) -> set[str]:
-    """The IDs of the seasons in which one of these persons still has a name."""
-    named = members.c.person.in_(persons) & HAS_NAME
+def within_reach(connection: sa.Connection, season: Season, player_id: str) -> Column:
+    """The condition that a player's erasing of a name in a season reaches a member's row.
+
+    A former organiser may have taken the members into a season of his own, and must not reach back.
+    """
+    organises = season_organisers.c.id.in_([player_id, season.founder])
+    ids = connection.scalars(sa.select(season_organisers.c.season_id).where(organises))
+    return members.c.season_id.in_([season.id, *ids]) | (members.c.player_id == player_id)
+
+
+def seasons_with(connection: sa.Connection, persons: Iterable[str], within: Column) -> set[str]:
+    """The IDs of the seasons in which one of these persons still has a name, and meets `within`."""
+    named = members.c.person.in_(persons) & HAS_NAME & within
     return set(connection.scalars(sa.select(members.c.season_id).where(named)))
 
 

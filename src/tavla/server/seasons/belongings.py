@@ -8,7 +8,7 @@ from tavla.club.season import members
 from tavla.server.news.bus import News, announce
 from tavla.server.players.belongings import Player
 from tavla.server.roster.draft import Draft
-from tavla.server.roster.store import seasons_of
+from tavla.server.roster.store import seasons_of, within_reach
 from tavla.server.seasons import saving, store
 from tavla.server.seasons.views import SeasonViews
 
@@ -25,12 +25,15 @@ def refresh(connection: sa.Connection, player: Player) -> None:
 
 def erase(connection: sa.Connection, player: Player) -> None:
     """Make a player's members anonymous, and end her organising. Her results stay."""
-    persons = set[str]()
-    for season_id in connection.scalars(seasons_of(player.id)).all():
-        draft = Draft(connection, season_id)
-        persons |= members.drop_player(draft.after, player.id)
+    drafts = [Draft(connection, one) for one in connection.scalars(seasons_of(player.id)).all()]
+    erasing = [
+        (members.drop_player(one.after, player.id), within_reach(connection, one.before, player.id))
+        for one in drafts
+    ]
+    for draft in drafts:
         saving.save(connection, draft)
-    saving.anonymise(connection, persons)
+    for persons, reach in erasing:
+        saving.anonymise(connection, persons, reach)
 
 
 def export(connection: sa.Connection, player: Player) -> dict[str, Any]:

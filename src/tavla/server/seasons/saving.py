@@ -14,12 +14,12 @@ def save(connection: sa.Connection, draft: Draft) -> None:
     follow_season(connection, draft.before, draft.after)
 
 
-def anonymise(connection: sa.Connection, persons: set[str]) -> None:
-    """Erase these persons' names and links in every season, and those of all merged with them.
+def anonymise(connection: sa.Connection, persons: set[str], within: roster.Column) -> None:
+    """Erase these persons' names and links where `within` holds, and those of all merged with them.
 
     The caller excludes all other changes of seasons, by the lock of the accounts.
     """
-    while found := roster.seasons_with(connection, persons):
+    while found := roster.seasons_with(connection, persons, within):
         for season_id in sorted(found):
             draft = Draft(connection, season_id)
             persons = persons | members.anonymise(draft.after, persons)

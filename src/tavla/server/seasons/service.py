@@ -66,7 +66,7 @@ class SeasonService:
 
         def prepare(connection: sa.Connection) -> tuple[Season, Season | None]:
             season, earlier = empty.successor(), None
-            season.organisers = frozenset([maker])
+            season.founder, season.organisers = maker, frozenset([maker])
             if new.earlier is not None:
                 earlier = roster.load(connection, new.earlier)
                 require_organiser(earlier.organisers, maker)
@@ -160,7 +160,8 @@ class SeasonService:
             season = roster.load(connection, season_id)
             if actions.member(season, member_id).name:
                 member = actions.own_or_organised(season, member_id, visitor.as_player())
-                saving.anonymise(connection, {member.person})
+                reach = roster.within_reach(connection, season, visitor.as_player())
+                saving.anonymise(connection, {member.person}, reach)
 
 
 SeasonsDep = Annotated[SeasonService, provided(SeasonService)]

@@ -24,6 +24,7 @@ seasons = sa.Table(
     sa.Column("requests", sa.JSON, nullable=False),
     # The table, by member. It follows from `season_results`, and is stored with them.
     sa.Column("totals", sa.JSON, nullable=False),
+    sa.Column("founder", sa.String),  # the ID of the player who has set it up
 )
 
 season_organisers = sa.Table(

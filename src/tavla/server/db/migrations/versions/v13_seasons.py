@@ -19,6 +19,7 @@ def upgrade() -> None:
         *required(sa.String, "name"),
         *required(sa.Boolean, "listed"),
         *required(sa.JSON, "scoring", "requests", "totals"),
+        *optional(sa.String, "founder"),
     )
     op.create_table(
         "season_organisers", part_of("seasons", "season_id"), key("id", sa.String, index=True)
