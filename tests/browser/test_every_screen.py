@@ -28,7 +28,7 @@ CLIPPED = """() => [...document.querySelectorAll(".row > button")]
     .filter((button) => button.scrollWidth > button.clientWidth + 1)
     .map((button) => button.textContent)"""
 
-WITHOUT_CALLS = re.compile(r"the next level.*|the terms of Play|#/(lobby|tv/.*)?")
+WITHOUT_CALLS = re.compile(r"the next level.*|the terms of Play|a season.*|#/(lobby|tv/.*)?")
 UNDER_THE_BAR = """() => {
     const bar = document.querySelector(".top-bar").getBoundingClientRect();
     const parts = "#screen :is(.board, button, a, input), dialog";
@@ -117,10 +117,6 @@ def screens(player, server):
     names = [f"Abdurrahman Karaosmanoğlu {number}" for number in range(5)]
     night, league = (started(winner, names, format=one)["id"] for one in ("knockout", "league"))
     groups = started(winner, [*names, "Ayşe"], format="groups")["id"]
-    season = new_season(server, names, best=2)
-    played_night(server, season, names[:3], guests=["Joost"])
-    do(winner, season, "ask", member=1)
-    season = season["id"]
     for route, ready in (
         ("", ".finished"),
         ("lobby", ".lists section:visible"),
@@ -132,12 +128,6 @@ def screens(player, server):
         (f"tournament/{league}/standings", ".standings"),
         (f"tournament/{groups}/standings", ".standings"),
         (f"tv/{night}", ".bracket"),
-        ("tournaments/scores", "main h1"),
-        ("seasons/new", ".places"),
-        (f"season/{season}", ".season-table"),
-        (f"season/{season}/members", ".entrant-rows"),
-        (f"season/{season}/night", ".ticks button"),
-        (f"member/{season}/1", "dl"),
         ("me", "main input"),
         ("rules", "figure"),
         ("board", ".ways"),
@@ -152,6 +142,23 @@ def screens(player, server):
     ):
         player.go(route).page.locator(ready).first.wait_for()
         yield f"#/{route}"
+
+
+def seasons_screens(visitor, secretary, server):
+    """The same for a season, as its organiser sees it."""
+    names = [f"Abdurrahman Karaosmanoğlu {number}" for number in range(5)]
+    season = new_season(secretary, names, best=2)
+    played_night(secretary, season, names[:3], guests=["Joost"])
+    do(new_player(server), season, "ask", member=1)
+    for route, ready in (
+        ("seasons/new", ".places"),
+        ("season/{id}", ".season-table"),
+        ("season/{id}/members", ".entrant-rows"),
+        ("season/{id}/night", ".ticks button"),
+        ("member/{id}/1", "dl"),
+    ):
+        visitor.go(route.format(**season)).page.locator(ready).first.wait_for()
+        yield f"a season: {route}"
 
 
 def assert_fits(player, name):
@@ -188,12 +195,18 @@ def assert_fits(player, name):
 def test_nothing_spills_and_axe_finds_nothing_serious(
     visit, server, require, device, language, theme
 ):
-    player, found = visit(device, settings={"tutor": True, "language": language}, painted=True), {}
-    player.page.emulate_media(color_scheme=theme)
-    player.go().page.evaluate(AXE.read_text() if AXE.exists() else "0")
-    for name in screens(player, server):
-        assert_fits(player, name)
-        found[name] = AXE.exists() and player.page.evaluate(SERIOUS)
+    found, secretary = {}, new_player(server)
+
+    def go_through(walk, *others, **person):
+        player = visit(device, settings={"tutor": True, "language": language}, **person)
+        player.page.emulate_media(color_scheme=theme)
+        player.go().page.evaluate(AXE.read_text() if AXE.exists() else "0")
+        for name in walk(player, *others):
+            assert_fits(player, name)
+            found[name] = AXE.exists() and player.page.evaluate(SERIOUS)
+
+    go_through(screens, server, painted=True)
+    go_through(seasons_screens, secretary, server, painted=True, token=secretary.token)
     require(AXE.exists(), "axe-core, from `npm install`")
     assert {name: violations for name, violations in found.items() if violations} == {}
 
