@@ -160,7 +160,6 @@ def season_page(client, season):
 
 
 @pytest.mark.thorough
-@pytest.mark.before_release
 def test_a_secretary_runs_five_nights_for_twenty_members_from_his_phone(visit, tmp_path):
     with ServerProcess(tmp_path / "club.db") as club:
         secretary, dice = visit(PHONE, at=club).go("tournaments"), random.Random(32)

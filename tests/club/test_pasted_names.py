@@ -29,6 +29,7 @@ def left_out(text, **choices):
         "Ayşe Yılmaz\nİbrahim Öz\nDaan de Vries",
         "\ufeffBu akşam:\r\n\r\n Ayşe  Yılmaz \r\n\r\nİbrahim\xa0Öz\r\nDaan de Vries\r\n",
         "1. Ayşe Yılmaz\n2) İbrahim Öz\n3 - Daan de Vries\n4.\n",
+        "```csv\nAyşe,Yılmaz,a@b.nl\nİbrahim,Öz,i@b.nl\nDaan,de Vries,d@b.nl\n```",
         "1-Ayşe Yılmaz\n2.İbrahim Öz\n3 Daan de Vries",
         "- Ayşe Yılmaz\n• İbrahim Öz\n* Daan de Vries",
         "1. Ayşe Yılmaz 2. İbrahim Öz 3. Daan de Vries",

@@ -72,7 +72,9 @@ def played_night(organiser, season, names, guests=(), **terms):
 def is_final(night):
     main = [pairing for pairing in night["pairings"] if pairing["draw"] == "main"]
     has_final = main and night["terms"]["format"] == "knockout"
-    return not night["void"] and (night["phase"] == "over" or (has_final and main[-1]["outcome"]))
+    has_result = any(one["outcome"] not in (None, "bye", "unplayed") for one in night["pairings"])
+    is_decided = night["phase"] == "over" or (has_final and main[-1]["outcome"])
+    return has_result and is_decided and not night["void"]
 
 
 def is_absent(night, row):

@@ -191,3 +191,10 @@ def test_deleting_a_season_takes_its_nights(server, secretary, monkeypatch):
     assert secretary.request("DELETE", path).status_code == 204
     for gone in (path, *(f"{tournaments.TOURNAMENTS}/{night['id']}" for night in nights)):
         assert secretary.request("GET", gone).status_code == 404
+
+
+def test_a_night_that_is_ended_before_any_result_gives_no_points(secretary):
+    season = new_season(secretary)
+    night = tournaments.started(secretary, ["Ali", "Can"], format="league", season=season["id"])
+    tournaments.finish(secretary, night).raise_for_status()
+    assert points(secretary, season) == {"Ali": 0, "Can": 0}

@@ -113,7 +113,7 @@ def _is_caption(row: Row) -> bool:
     """Whether it announces or sums up the names around it."""
     first, *others = row.filled
     text = cells.without_ornaments(first)
-    announces = text.endswith(":") or text.lower().startswith("sep=")
+    announces = text.endswith(":") or text.lower().startswith("sep=") or first.startswith("```")
     is_total = headings.is_total(text) and any(map(str.isdigit, "".join([text, *others])))
     return is_total or (announces and not any(map(cells.is_text, others)))
 

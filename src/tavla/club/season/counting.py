@@ -15,7 +15,8 @@ _PODIUM = (1, 2, 3)
 
 def night_of(night_id: str, created_at: float, tournament: Tournament) -> Night | None:
     """What a season counts of a tournament, once its places are final. The absent get nothing."""
-    if not are_final(tournament):
+    has_result = any(one.is_match and one.is_decided for one in tournament.pairings.values())
+    if not (has_result and are_final(tournament)):  # without any result, all would be first
         return None
     ids = {entrant.id: entrant.member_id or 0 for entrant in tournament.listed()}
     matches = []
