@@ -11,6 +11,7 @@ from tavla.server.study.store import queue
 from tavla.study import sources
 from tavla.study.store import reviews
 from tavla.study.store.schema import review_files
+from tavla.study.store.schema import reviews as review_rows
 
 from support.accounts import contents
 from support.matches import SLOPPY_GAME
@@ -44,6 +45,30 @@ def test_people_take_turns_and_an_awaited_review_goes_first(database):
         assert order == [bulk[3], late, *bulk[:3]]
         assert queue.lease_next(connection, 1004, []) is None
         assert queue.idle_time(connection, 1004) == 7
+
+
+@pytest.mark.parametrize("location", ["postgresql"], indirect=True)
+@pytest.mark.parametrize("is_last", [False, True])
+def test_a_review_is_deleted_while_its_job_is_stored(database, location, is_last):
+    def store():
+        with transaction(database) as connection:
+            connection.execute(sa.text("SET LOCAL lock_timeout = 0"))  # or a busy machine fails
+            if not is_last:
+                queue.store_game(connection, job, 1, "network", b"")
+            elif queue.end(connection, job):
+                connection.execute(review_rows.update().values(file_name="ended"))
+
+    with transaction(database) as connection:
+        keep(connection, b"student", SLOPPY_GAME)
+        job = queue.lease_next(connection, 1001, [])
+    with ThreadPoolExecutor(1) as pool:
+        with transaction(database) as deleting:
+            deleting.execute(review_rows.select().with_for_update())  # as a deletion begins
+            storing = pool.submit(store)
+            eventually(lambda: deleting.scalar(sa.text("SELECT 1 FROM pg_locks WHERE NOT granted")))
+            deleting.execute(review_rows.delete())
+        storing.result()
+    assert contents(location)["review_games"] == []
 
 
 def test_after_a_lease_has_run_out_a_game_is_still_stored_once(database):

@@ -13,6 +13,7 @@ from tavla.server.db.schema.study import review_jobs, unreviewed
 from tavla.server.news.bus import News, announce
 from tavla.study.schemas.reviews import QueuedView
 from tavla.study.store import reviews
+from tavla.study.store.schema import reviews as review_rows
 
 Job = sa.Row[Any]
 
@@ -71,6 +72,7 @@ def store_game(
     connection: sa.Connection, job: Job, turns: int, network: str, packed: bytes
 ) -> None:
     """Keep a job's next game, and give up its lease."""
+    _hold_review(connection, job)
     done = {"games_done": job.games_done + 1, "turns_done": job.turns_done + turns}
     change = review_jobs.update().where(_is_unchanged(job))
     if connection.execute(change, done | {"leased_until": 0}).rowcount:
@@ -80,6 +82,7 @@ def store_game(
 
 def end(connection: sa.Connection, job: Job) -> bool:
     """Take a job out of the queue. False if it has ended or gone on since it was leased."""
+    _hold_review(connection, job)
     announce(connection, News("review", job.review_id))
     return bool(connection.execute(review_jobs.delete().where(_is_unchanged(job))).rowcount)
 
@@ -93,6 +96,12 @@ def latest_unreviewed(connection: sa.Connection, since: float) -> str | None:
 def unmark_unreviewed(connection: sa.Connection, table_id: str) -> None:
     """Note that a match's reviews are queued, or cannot be."""
     connection.execute(unreviewed.delete().filter_by(table_id=table_id))
+
+
+def _hold_review(connection: sa.Connection, job: Job) -> None:
+    """A deletion locks the review before its job, and the other order would deadlock with it."""
+    own = sa.select(review_rows.c.id).filter_by(id=job.review_id)
+    connection.execute(own.with_for_update(read=True, key_share=True))
 
 
 def _is_unchanged(job: Job) -> sa.ColumnElement[bool]:
