@@ -17,8 +17,11 @@ from support.server import ENGINE, TABLES, Server, ServerProcess
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # its threads spin when the cores are shared
 for name in Settings.model_fields:  # a developer's own database and limits stay out of the tests
     os.environ.pop(f"TAVLA_{name.upper()}", None)
-# A shell's background job ignores Ctrl-C, and the commands that tests start would inherit that.
+# A background job ignores Ctrl-C, and `nohup` a closed window. The commands that tests start would
+# inherit that, but they do not inherit a handler.
 signal.signal(signal.SIGINT, signal.default_int_handler)
+if signal.getsignal(signal.SIGHUP) is signal.SIG_IGN:
+    signal.signal(signal.SIGHUP, lambda *_: None)
 
 ROOT = Path(__file__).parent.parent
 os.environ["TAVLA_SITE"] = str(ROOT / "tests")  # no site, whether or not one has been built
