@@ -4,7 +4,6 @@ import { Notice } from "../../components/page/notice.js";
 import { me } from "../../components/players/me.js";
 import { request, retryRequest } from "../../net/backend.js";
 import { news } from "../../net/news.js";
-import { button, openDialog } from "../../ui/widgets.js";
 
 export class SeasonController {
   /** For a failure of something that was pressed outside a dialog. */
@@ -75,25 +74,4 @@ export class SeasonController {
     this.#view = reply;
     this.#changed();
   }
-}
-
-/** @typedef {(label: string, work: () => Promise<unknown>, kind?: string) => HTMLButtonElement} FormButton */
-
-/**
- * A dialog whose buttons each do some work, and then close it, unless the work gives "stay". A
- * refusal is shown in it.
- * @param {string} title @param {(command: FormButton, notice: HTMLElement) => Child[]} content
- */
-export function openForm(title, content) {
-  const notice = new Notice();
-  /** @type {FormButton} */
-  const command = (label, work, kind) => {
-    const run = async () => {
-      notice.show();
-      if ((await work()) !== "stay") dialog.close();
-    };
-    return button(label, () => run().catch(notice.catch), kind);
-  };
-  const dialog = openDialog(title, ...content(command, notice.element));
-  return dialog;
 }

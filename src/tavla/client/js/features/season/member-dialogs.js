@@ -1,5 +1,6 @@
 // What an organiser does to a member, and what a linked member can do herself.
 
+import { openForm } from "../../components/club/form-dialog.js";
 import { memberText } from "../../components/club/member-names.js";
 import { namesField } from "../../components/club/names-field.js";
 import { areAlike } from "../../model/likeness.js";
@@ -7,7 +8,6 @@ import { refusalOf } from "../../model/refusal.js";
 import { html } from "../../ui/dom.js";
 import { listed, t } from "../../ui/text.js";
 import { aside, button, field, form } from "../../ui/widgets.js";
-import { openForm } from "./controller.js";
 import { isFree } from "./linking.js";
 import { openPeople } from "./people-dialog.js";
 

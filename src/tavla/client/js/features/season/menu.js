@@ -1,6 +1,7 @@
 // A season's menu: showing it to others, paper, and what only an organiser can do.
 
 import { saveCsv } from "../../components/club/csv.js";
+import { openForm } from "../../components/club/form-dialog.js";
 import { openLinkDialog } from "../../components/club/link-dialog.js";
 import { openOrganisers } from "../../components/club/organisers-dialog.js";
 import { request, urlOf } from "../../net/http.js";
@@ -8,7 +9,6 @@ import { replaceWith } from "../../ui/address.js";
 import { t } from "../../ui/text.js";
 import { printable } from "../../ui/user-text.js";
 import { aside, commandList, leadsTo, openDialog } from "../../ui/widgets.js";
-import { openForm } from "./controller.js";
 import { openWhoAmI } from "./linking.js";
 import { askBefore } from "./member-dialogs.js";
 import { asTyped, seasonFields, termsOf } from "./terms-fields.js";

@@ -1,10 +1,10 @@
 // Who the visitor is in a tournament, and how her changes reach it.
 
+import { openForm } from "../../components/club/form-dialog.js";
 import { Notice } from "../../components/page/notice.js";
 import { me } from "../../components/players/me.js";
 import { offerPush } from "../../components/players/offer-push.js";
 import { refusalOf } from "../../model/refusal.js";
-import { button, openDialog } from "../../ui/widgets.js";
 import { TournamentConnection } from "./connection.js";
 import { OwnScoresCard } from "./own-scores.js";
 import { askAboutUndone } from "./undo-question.js";
@@ -126,15 +126,17 @@ export class TournamentController {
    * @param {() => void} refused called when a change was not made
    */
   openForm(title, content, refused = () => {}) {
-    const notice = new Notice();
-    /** @param {string} label @param {() => TournamentAction} action */
-    const command = (label, action, kind = "") =>
-      button(
-        label,
-        async () => ((await this.act(action(), notice)) ? dialog.close() : refused()),
-        kind,
-      );
-    const dialog = openDialog(title, ...content(command, notice.element));
-    return dialog;
+    return openForm(title, (button, element) => {
+      /** @type {FormCommand} */
+      const command = (label, action, kind) => {
+        const change = async (/** @type {Notice} */ notice) => {
+          if (await this.act(action(), notice)) return;
+          refused();
+          return "stay";
+        };
+        return button(label, change, kind);
+      };
+      return content(command, element);
+    });
   }
 }
