@@ -48,7 +48,7 @@ def pieces(files: Files, compress: Callable[[bytes], bytes]) -> list[bytes]:
 
 def _cut(content: bytes, compress: Callable[[bytes], bytes]) -> Iterator[bytes]:
     length = len(zstandard.compress(content, 9))  # a quick estimate, about a tenth too high
-    if length <= MOST_BYTES and (length := len(piece := compress(content))) <= MOST_BYTES:
+    if length <= 1.2 * MOST_BYTES and (length := len(piece := compress(content))) <= MOST_BYTES:
         yield piece
         return
     size = math.ceil(len(content) / math.ceil(length / MOST_BYTES))
