@@ -27,7 +27,7 @@ def test_two_strangers_meet_talk_change_device_and_finish_a_rated_match(visit, o
     phone = visit(PHONE, token=None)
     phone.page.goto(daan.shared())
     phone.press(phone.button("Continue as Daan"))
-    phone.press(phone.page.locator(f'main a[href="#/table/{table}"]').first)
+    phone.press(phone.page.locator(f'.match-bar a[href="#/table/{table}"]'))
     daan.leave()
     play_until(own_server, table, [ayse, phone], lambda view: len(view["turns"]) == 6)
     for game in range(2):
