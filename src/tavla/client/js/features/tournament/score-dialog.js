@@ -1,10 +1,10 @@
 // A player's rated score from a real board: its row, and the dialog that accepts or disputes it.
 
-import { Notice } from "../../components/page/notice.js";
+import { openForm } from "../../components/club/form-dialog.js";
 import { request } from "../../net/backend.js";
 import { html } from "../../ui/dom.js";
 import { dotted, t } from "../../ui/text.js";
-import { aside, button, captioned, openDialog } from "../../ui/widgets.js";
+import { aside, captioned } from "../../ui/widgets.js";
 import { nameText } from "./words.js";
 
 /** @typedef {Schemas["OwnScoreView"]} OwnScore */
@@ -24,30 +24,31 @@ function stateOf({ overruled, counts, answer, score }) {
 
 /** @param {OwnScore} own @param {() => unknown} answered also after a refusal */
 export function openScore(own, answered) {
-  const [state, notice] = [stateOf(own), new Notice()];
-  /** @param {string} label @param {"accept" | "dispute"} answer */
-  const command = (label, answer) =>
-    button(label, async () => {
-      const body = { tournament: own.tournament, answer, scores: { [own.id]: own.version } };
-      notice.show();
-      await request("POST /api/pairings/scores", { body }).then(() => dialog.close(), notice.catch);
+  const state = stateOf(own);
+  const isOpen = own.answer !== "accept" && !own.overruled;
+  /** @param {"accept" | "dispute"} answer */
+  const sending = (answer) => () => {
+    const body = { tournament: own.tournament, answer, scores: { [own.id]: own.version } };
+    return request("POST /api/pairings/scores", { body }).finally(() => {
       answered();
     });
-  const isOpen = own.answer !== "accept" && !own.overruled;
-  const commands =
-    state === "overruled_win"
-      ? [command(t("scores.correct"), "dispute"), command(t("scores.keep"), "accept")]
-      : [
-          isOpen && state !== "disputed" && command(t("scores.dispute"), "dispute"),
-          isOpen && command(t("scores.accept"), "accept"),
-        ];
-  const dialog = openDialog(
-    scoreText(own),
-    t(`scores.${state}_detail`),
-    notice.element,
-    html("div", { class: "commands" }, ...commands),
-    isOpen && aside(t("scores.answers")),
-  );
+  };
+  const [accept, dispute] = [sending("accept"), sending("dispute")];
+  openForm(scoreText(own), (command, notice) => {
+    const commands =
+      state === "overruled_win"
+        ? [command(t("scores.correct"), dispute), command(t("scores.keep"), accept)]
+        : [
+            isOpen && state !== "disputed" && command(t("scores.dispute"), dispute),
+            isOpen && command(t("scores.accept"), accept),
+          ];
+    return [
+      t(`scores.${state}_detail`),
+      notice,
+      html("div", { class: "commands" }, ...commands),
+      isOpen && aside(t("scores.answers")),
+    ];
+  });
 }
 
 /** @param {OwnScore} own @param {Optional<string>[]} notes @param {() => unknown} answered */

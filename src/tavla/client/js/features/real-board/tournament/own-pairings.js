@@ -1,11 +1,11 @@
 // A match that she began by herself, and the open pairings of hers that it could be.
 
-import { Notice } from "../../../components/page/notice.js";
+import { openForm } from "../../../components/club/form-dialog.js";
 import { shownName } from "../../../components/players/player-label.js";
 import { html } from "../../../ui/dom.js";
 import { dotted, t } from "../../../ui/text.js";
 import { printable } from "../../../ui/user-text.js";
-import { button, dropdown, openDialog } from "../../../ui/widgets.js";
+import { dropdown } from "../../../ui/widgets.js";
 import { matchOf, scoreOf, standingText, winnerOf } from "../sheet.js";
 
 /** @import { Sheet } from "../sheet.js" */
@@ -31,27 +31,20 @@ export function askWhichPairing(sheet, pairings, send) {
   const match = matchOf(sheet);
   const [winner, points] = [winnerOf(match), scoreOf(match)];
   const score = `${points[winner]}–${points[1 - winner]}`;
-  const notice = new Notice();
   let chosen = 0;
-  /** @param {string} key @param {number} player */
-  const sender = (key, player) =>
-    button(t(key, { score }), () =>
-      send(pairings[chosen], player).then(() => dialog.close(), notice.catch),
-    );
   const textOf = (index = 0) =>
     dotted([shownName(pairings[index].opponent), printable(pairings[index].tournament_name)]);
-  const dialog = openDialog(
-    t("sending.to_tournament"),
+  openForm(t("sending.to_tournament"), (command, notice) => [
     standingText(sheet),
     dropdown(t("sending.opponent"), [...pairings.keys()], textOf, 0, (index) => {
       chosen = index;
     }),
-    notice.element,
+    notice,
     html(
       "div",
       { class: "commands" },
-      sender("sending.i_won", winner),
-      sender("sending.i_lost", 1 - winner),
+      command(t("sending.i_won", { score }), () => send(pairings[chosen], winner)),
+      command(t("sending.i_lost", { score }), () => send(pairings[chosen], 1 - winner)),
     ),
-  );
+  ]);
 }
