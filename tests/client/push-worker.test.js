@@ -7,8 +7,8 @@ const read = (name) => readFileSync(new URL(`../../src/tavla/client/${name}`, im
 const SOURCE = `${read("worker.js")}${read("push-worker.js")}`;
 const SCOPE = "https://club.example/";
 
-/** Fires one event at a new worker, and waits for its work. */
-function fire(type, event, { registration, ...globals }) {
+/** A new worker, as a function that fires an event at it and waits for its work. */
+function start({ registration, ...globals }) {
   const listeners = {};
   runInNewContext(SOURCE, {
     URL,
@@ -16,8 +16,10 @@ function fire(type, event, { registration, ...globals }) {
     addEventListener: (name, listener) => Object.assign(listeners, { [name]: listener }),
     ...globals,
   });
-  return new Promise((waitUntil) => listeners[type]({ ...event, waitUntil }));
+  return (type, event) => new Promise((waitUntil) => listeners[type]({ ...event, waitUntil }));
 }
+
+const fire = (type, event, globals) => start(globals)(type, event);
 
 test("a message gives its deadline in local time, sets the badge, and closes stale ones", async () => {
   const [closed, shown, badges] = [[], [], []];
@@ -33,6 +35,22 @@ test("a message gives its deadline in local time, sets the badge, and closes sta
   await fire("push", { data }, { registration, navigator });
   assert.match(shown[0], /^B\nUiterlijk: ma 7 jan.*19:30$/);
   assert.deepEqual([closed, badges], [["same", "stale"], [3]]);
+});
+
+test("messages that come together are shown one after the other, even if one fails", async () => {
+  const steps = [];
+  const registration = {
+    getNotifications: async () => steps.push("list") && [],
+    async showNotification(title) {
+      await new Promise(setImmediate);
+      steps.push(title);
+      if (title === "refused") throw new TypeError("no permission");
+    },
+  };
+  const worker = start({ registration, navigator: { language: "en" } });
+  const push = (title) => worker("push", { data: { json: () => ({ title, language: "en" }) } });
+  await Promise.allSettled(["first", "refused", "last"].map(push));
+  assert.deepEqual(steps, ["list", "first", "list", "refused", "list", "last"]);
 });
 
 test("a press prefers the page that is there already, and opens one only if there is none", async () => {

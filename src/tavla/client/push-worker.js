@@ -18,6 +18,14 @@ async function notify({ title, body, deadline, language, tag, count, ...data }) 
   await navigator.setAppBadge?.(count).catch(() => {});
 }
 
+let lastNotice = Promise.resolve();
+
+/** Chromium forgets a notification that is half shown when the list of them is asked for. */
+function notifyInTurn(message) {
+  lastNotice = lastNotice.catch(() => {}).then(() => notify(message));
+  return lastNotice;
+}
+
 /** An open page goes there by itself, since it knows whether she is in a match. */
 async function openScreen(address) {
   const all = await clients.matchAll({ type: "window", includeUncontrolled: true });
@@ -37,7 +45,7 @@ async function renewSubscription() {
   await fetch("api/push", { method: "PUT", headers: { "content-type": "application/json" }, body });
 }
 
-addEventListener("push", (event) => event.waitUntil(notify(event.data.json())));
+addEventListener("push", (event) => event.waitUntil(notifyInTurn(event.data.json())));
 addEventListener("pushsubscriptionchange", (event) => event.waitUntil(renewSubscription()));
 addEventListener("notificationclick", (event) => {
   event.notification.close();
