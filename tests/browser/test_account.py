@@ -43,9 +43,9 @@ def test_a_player_goes_on_from_a_second_device_and_comes_back_by_her_key(server,
     laptop.press(laptop.button("Add a device"))
 
     phone = visit(PHONE, token=None)
-    phone.page.goto(laptop.shared())
+    phone.open(laptop.shared())
     phone.button("Continue as Gülşen <i>").wait_for()
-    phone.page.reload()
+    phone.reload()
     phone.press(phone.button("Continue as Gülşen <i>"))
     phone.press(phone.page.locator(f'main a[href="#/table/{table}"]').first)
     assert phone.settle() == "play"
@@ -91,7 +91,7 @@ def test_the_owner_invites_renames_marks_and_bars(server, visit):
         expect(guest.page.get_by_role("link", name="Club", exact=True)).to_have_count(0)
         for route in ("lobby", "tournaments/new"):
             guest.go(route).sees("By invitationThis club is by invitation: ask", "main")
-        guest.page.goto(admin.shared())
+        guest.open(admin.shared())
         guest.sees("You are invited", "main")
         guest.go("rules").go("me")
         type_in(guest, "Your name", "Davetli")

@@ -119,8 +119,8 @@ def test_a_command_that_leaves_and_escape_take_their_entries_along(visit, server
     page.keyboard.press("Escape")
     player.choose("Menu", "Review")
     page.wait_for_url("**/#/review*/**")
-    page.go_back()
+    player.back()
     player.settle()
     assert page.evaluate(STATE) == [f"#/table/{table}", 0, 0]
-    page.go_back()
+    player.back()
     assert page.evaluate(STATE) == [RULES, 0, 0]

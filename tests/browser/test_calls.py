@@ -152,7 +152,7 @@ def test_a_nameless_visitors_turn_sounds_in_one_tab_and_not_after_a_reload(visit
     tabs.pop().close()
     player.choose("Later")
     player.altered_page().add_init_script(f"addEventListener('DOMContentLoaded', {LISTEN})")
-    player.page.reload()
+    player.reload()
     expect(player.page.locator(".call")).to_have_text(re.compile(r"^Your turn[^+]*$"))
     link_due(friend, she)
     player.page.wait_for_function(ALL_CLAIMED, arg=3)

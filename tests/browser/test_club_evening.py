@@ -25,7 +25,7 @@ def test_two_strangers_meet_talk_change_device_and_finish_a_rated_match(visit, o
 
     daan.go("me").button("Add a device").click()
     phone = visit(PHONE, token=None)
-    phone.page.goto(daan.shared())
+    phone.open(daan.shared())
     phone.press(phone.button("Continue as Daan"))
     phone.press(phone.page.locator(f'.match-bar a[href="#/table/{table}"]'))
     daan.leave()

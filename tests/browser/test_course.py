@@ -25,7 +25,7 @@ def test_a_lesson_goes_on_where_she_was_and_its_failed_exercise_comes_back(visit
         assert faults(player) == [], step
         if step == "exercise-2":
             break
-    player.page.reload()
+    player.reload()
     player.sees("Exercise 2 of")
     pupil.press("practice.idea")
     pupil.reads(lesson.slides[0].text)

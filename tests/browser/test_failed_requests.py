@@ -28,7 +28,7 @@ def test_the_start_the_lists_and_a_change_of_language_come_back(visit, server):
     with failing(player, "text/*"):
         player.go()
     with failing(player, "visitor"):
-        player.page.reload()
+        player.reload()
     player.go("review").button("Choose files").wait_for()
     with failing(player, "v1/tables?*", ".resume"):
         player.go()

@@ -139,6 +139,6 @@ def test_the_next_level_is_offered_until_she_answers_and_taken_with_one_press(vi
 
     for _ in range(3):
         finish_on_server(client, 2)
-    page.reload()
+    player.reload()
     player.choose("Play level 3")
     player.sees("Regular", ".seat-1")

@@ -39,7 +39,7 @@ def test_the_first_screen_takes_under_150_kb_on_the_wire_and_a_match_under_300(v
         kept_versions(player.go().page)
         expect(player.page.locator(".hero .checker")).to_have_count(30)
         first = relay.received
-        player.page.reload()
+        player.reload()
         expect(player.page.locator(".hero .checker")).to_have_count(30)
         again = relay.received - first
         player.choose("Oyna")  # in the browser's language
@@ -63,12 +63,12 @@ def test_the_rules_open_without_the_server_and_an_upgrade_leaves_no_old_file(
     own_server.stop()
     player.tools().send("Network.clearBrowserCache")
     page.evaluate("localStorage['tavla.settings.1'] = JSON.stringify({ language: 'nl' })")
-    page.reload()  # in the one language that it has kept
+    player.reload()  # in the one language that it has kept
     player.sees("The server does not answer", "h1")
     page.get_by_text("Read the rules meanwhile").click()
     expect(page.locator(".rules figure")).to_have_count(5)
     page.evaluate("localStorage['tavla.settings.1'] = JSON.stringify({ language: 'en' })")
-    page.go_back()
+    player.back()
 
     def upgraded(language):
         return {key: text.replace("Learn", "Lore") for key, text in catalogue(language).items()}
@@ -104,7 +104,7 @@ def test_settings_come_back_after_the_browser_has_erased_them(visit):
     with player.page.expect_response(lambda answer: "%22dark" in (answer.request.post_data or "")):
         player.page.get_by_label("Dark").check()
     player.page.evaluate("localStorage.clear()")
-    player.page.reload()
+    player.reload()
     expect(player.page.locator("html")).to_have_attribute("data-theme", "dark")
 
 

@@ -62,7 +62,7 @@ def test_a_mistake_leads_to_its_lesson_and_back_and_learn_proposes_one(visit, se
     play = page.locator(".heading h1").inner_text()
     page.locator(".reasons .lesson-link").click()
     player.sees("An anchor is a point", ".status")
-    page.go_back()
+    player.back()
     expect(page.locator(".heading h1")).to_have_text(play)
     player.go("review").page.locator(".kinds .lesson-link").first.wait_for()
     player.go("learn").sees("You lose most by", ".proposal")

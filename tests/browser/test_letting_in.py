@@ -26,7 +26,7 @@ def invite(owner):
 
 
 def join_and_throw(owner, friend, link):
-    friend.page.goto(link)
+    friend.open(link)
     friend.page.get_by_label("Your name").fill("Daan")
     friend.press(friend.page.locator("dialog .primary"))
     owner.sees("Daan", ".seat-1")
@@ -68,7 +68,7 @@ def test_a_friend_joins_over_the_home_network_until_it_is_closed(
                 friend.context.new_page().goto(address)
 
         assert_closed()
-        owner.page.goto(desktop.link)
+        owner.open(desktop.link)
         link = invite(owner)
         owner.button("Open to my network").dblclick()
         expect(owner.page.get_by_role("img", name="QR code")).to_be_visible()
@@ -101,7 +101,7 @@ def test_a_friend_abroad_joins_through_caddy_at_a_turkish_name(visit, tmp_path, 
         caddy(tmp_path, "tavla.xn--kulp-2ra.example", desktop) as url,
     ):
         owner = visit(at=desktop, token=None)
-        owner.page.goto(desktop.link)
+        owner.open(desktop.link)
         owner.page.get_by_text("Let friends in").click()
         owner.page.get_by_label("Public address").fill(url.replace("xn--kulp-2ra", "kulüp"))
         owner.button("Use it").click()

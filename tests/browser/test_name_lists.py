@@ -41,7 +41,7 @@ def test_a_files_ticks_outlive_a_reload_and_give_the_names_that_were_shown(organ
     shown = ["Çağrı Işık Moda", "Ali Kaya Moda", "ALİ KAYA Şile"]
     expect(names).to_have_text(shown)
     expect(page.get_by_label("Row 5", exact=True)).to_be_focused()
-    page.reload()
+    organiser.reload()
     expect(names).to_have_text(shown)
     assert page.evaluate("document.documentElement.scrollWidth") <= page.viewport_size["width"]
     assert created_by(organiser, organiser.button("Create the tournament").click) == shown

@@ -27,6 +27,15 @@ STAND_IN = """(made) => {
 }"""
 SHOWN = """async () => (await (await navigator.serviceWorker.ready).getNotifications())
     .map(({ title, body }) => [title, body])"""
+# Playwright's pages always count as visible, and a visible page closes notifications.
+HIDEABLE = 'Object.defineProperty(document, "hidden", { get: () => !!localStorage.hidden })'
+NOTE_SHOWN = """() => {
+    self.isShown = false;
+    registration.showNotification = async (...given) => {
+        await ServiceWorkerRegistration.prototype.showNotification.apply(registration, given);
+        self.isShown = true;
+    };
+}"""
 # Only a person's own press may focus a page.
 PRESS = """async () => {
     WindowClient.prototype.focus = async () => {};
@@ -46,8 +55,10 @@ def deliver(player, message):
     tools.send("ServiceWorker.enable")
     eventually(lambda: player.page.evaluate("true") and registrations)
     target = {"origin": player.url, "registrationId": registrations[0]["registrationId"]}
+    (worker := player.context.service_workers[0]).evaluate(NOTE_SHOWN)
     tools.send("ServiceWorker.deliverPushMessage", target | {"data": json.dumps(message)})
-    return eventually(lambda: player.page.evaluate(SHOWN))
+    eventually(lambda: worker.evaluate("isShown"))  # asking for the list earlier can lose it
+    return player.page.evaluate(SHOWN)
 
 
 @pytest.fixture
@@ -70,7 +81,7 @@ def test_from_the_offer_to_a_notification_and_to_the_sign_out(whole_chromium, re
     allowed = {"service_workers": "allow", "permissions": ["notifications"]}
     profile = Profile(whole_chromium, server.url, **PHONE | allowed)
     made = {"endpoint": inbox.endpoint, "keys": inbox.keys}
-    profile.context.add_init_script(f"({STAND_IN})({json.dumps(made)})")
+    profile.context.add_init_script(f"({STAND_IN})({json.dumps(made)}); {HIDEABLE}")
     player = Visitor(profile, server, PHONE, token=ayse.token).go()
     page, offer = player.page, player.page.locator(".push-offer")
 
@@ -91,7 +102,7 @@ def test_from_the_offer_to_a_notification_and_to_the_sign_out(whole_chromium, re
 
     page.evaluate("localStorage['tavla.settings.1'] = JSON.stringify({ language: 'nl' })")
     ayse.request("DELETE", PUSH)  # as after the service's 410
-    page.reload()
+    player.reload()
     eventually(lambda: subscription().get("language") == "nl")
     assert subscription()["kinds"] == ["turn", "pairing", "deadline"]
 
@@ -100,6 +111,7 @@ def test_from_the_offer_to_a_notification_and_to_the_sign_out(whole_chromium, re
     play_turn(daan, table)
     eventually(lambda: server.clock.skip(1) or inbox.posts)  # she has only just left
     message = inbox.next()
+    profile.blank.evaluate("localStorage.hidden = true")
     player.go("rules")
     page.locator(".top-bar .call").wait_for()
     shown = deliver(player, message)
@@ -107,8 +119,10 @@ def test_from_the_offer_to_a_notification_and_to_the_sign_out(whole_chromium, re
     profile.context.service_workers[0].evaluate(PRESS)
     page.wait_for_url(f"**/#/table/{table}")
     expect(offer).to_have_count(0)
+    eventually(lambda: not page.evaluate(SHOWN))
 
-    deliver(player, message)
+    assert deliver(player, message) == shown
+    page.evaluate("delete localStorage.hidden")
     player.go("rules")
     eventually(lambda: not page.evaluate(SHOWN))
     ayse.request("DELETE", f"/api/v1/me/devices/{devices_of(ayse)[0]['id']}")

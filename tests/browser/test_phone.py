@@ -131,7 +131,7 @@ def test_a_bubble_the_tally_and_a_mars_cover_nothing(visit, server):
     for screen in each_size(player, SIZES):
         assert outside(boxes(player, "dialog :is(button, input)"), screen) == []
     resign(other, table)
-    player.page.reload()
+    player.reload()
     player.sees("Onderlinge stand: 1–1", ".banner:has(.of-mars)")
     for _ in each_size(player, SIZES):
         assert outside(boxes(player, ".banner"), boxes(player, ".board")[0]) == []

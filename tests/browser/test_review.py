@@ -40,7 +40,7 @@ def test_a_dropped_file_is_stepped_through_and_looked_into(visit, server):
     player.sees("Ayşe, 6-1", ".heading")
     player.sees("Missed point. The best play makes your 7-point", ".reasons")
     page.wait_for_url(re.compile("/0-2-0$"))
-    page.reload()
+    player.reload()
     player.sees("Ayşe, 6-1", ".heading")
     player.sees("Daan played better.", ".outcome")
     player.button("Worst mistake").click()
@@ -129,7 +129,7 @@ def test_on_a_phone_a_shared_review_fits_and_a_tapped_move_shows_its_board(visit
     friend.sees("niet gedeeld", "main")
     friend.assert_only_refusals(404)
     owner.request("PATCH", f"/api/reviews/{review}", json={"shared": True})
-    friend.page.reload()
+    friend.reload()
     friend.press(friend.page.locator(".moves button").nth(5))
     expect(friend.page.locator(".board")).to_be_in_viewport(ratio=0.95)
     assert friend.page.evaluate("document.documentElement.scrollWidth") == 360

@@ -178,7 +178,7 @@ def test_a_secretary_runs_five_nights_for_twenty_members_from_his_phone(visit, t
         phones = {name: visit(PHONE, at=club, token=None) for name in MEMBERS[:3]}
 
         def arrive(name):
-            phones[name].page.goto(link)
+            phones[name].open(link)
             link_phone(phones[name], secretary, name)
 
         arrive(MEMBERS[0])
@@ -238,7 +238,7 @@ def test_a_secretary_runs_five_nights_for_twenty_members_from_his_phone(visit, t
         club.kill()
         secretary.sees("does not answer", "main")
         club.start()
-        page.reload()
+        secretary.reload()
         counted = separate_count(nights, MEMBERS)
         assert table_on(secretary) == counted
         for name, phone in phones.items():
@@ -256,7 +256,7 @@ def test_a_secretary_runs_five_nights_for_twenty_members_from_his_phone(visit, t
             name: points for name, (_, points, _) in counted.items()
         }
         for visitor in (secretary, *phones.values()):
-            visitor.page.goto("about:blank")
+            visitor.open("about:blank")
             visitor.forget_stopped_server()
 
 
@@ -278,7 +278,7 @@ def test_the_second_week_outlives_a_reload_and_a_lost_answer(visit, server):
     secretary.press(tick(secretary, "Elif Yılmaz"))
     type_name(secretary, "Joost")
     secretary.choose("Add Joost as a guest")
-    page.reload()
+    secretary.reload()
     secretary.sees("5 have come", "footer")
 
     page.route("**/api/v1/tournaments", lambda route: (route.fetch(), route.abort()), times=1)

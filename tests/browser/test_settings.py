@@ -19,7 +19,7 @@ def test_settings_apply_at_once_and_are_remembered(visit, server):
         expect(page.locator(".numbers text, .pips")).to_have_count(0)
         expect(page.locator("body")).to_have_css("color", "rgb(243, 232, 212)")
         if when == "at once":
-            page.reload()
+            player.reload()
 
 
 def test_a_match_starts_in_a_browser_whose_storage_is_off(visit):

@@ -111,7 +111,7 @@ def test_no_text_is_cut_from_the_entries_to_the_winner(visit, server, kind, coun
 
     def look():
         television.page.clock.resume()
-        television.page.reload()
+        television.reload()
         television.sees(TITLE, "h1")
         television.stop_time()
         return all_pages(television)[1]

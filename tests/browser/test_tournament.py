@@ -70,7 +70,7 @@ def test_a_knockout_of_22_runs_to_its_end_from_a_phone(visit, own_server, by_pho
     page.get_by_label("Names:").fill(
         "\n".join(f"{n}. {name}" for n, name in enumerate(MEMBERS[:21], 1))
     )
-    page.reload()
+    organiser.reload()
     organiser.sees("21 names", ".name-preview")
     look(organiser)
     organiser.button("Create the tournament").click()
@@ -232,7 +232,7 @@ def test_she_is_asked_about_changed_terms_and_can_dispute_a_score(visit, server)
     look_when(phone, f"That includes: You 0–25 {boss.name}", ".consent")
     assert rating(she) == 1500
     phone.choose("Play unrated")
-    page.reload()
+    phone.reload()
     phone.sees("You play", ".own")
     expect(phone.button("Agree")).to_be_hidden()
     phone.press(page.get_by_text("You are playing unrated"))
@@ -291,7 +291,7 @@ def test_an_organiser_sees_a_dispute_lists_and_deletes_and_she_unlinks(visit, se
     expect(phone.page.get_by_role("link", name=boss.name)).to_have_count(0)
     click(organiser, "Menu", *["Show it in the club’s list"] * 2)
     organiser.sees("in the club’s list", "main > header")
-    phone.page.reload()
+    phone.reload()
     look_when(phone, boss.name)
     phone.go(f"tournament/{night['id']}").sees(MEMBERS[0], "main")
 

@@ -46,7 +46,7 @@ def test_an_organiser_keeps_a_pairings_score_and_sends_it_whatever_happens(visit
     phone.sees("The score is kept here", ".says")
     phone.forget("net::ERR_")
     page.unroute("**/actions")
-    page.reload()
+    phone.reload()
     phone.choose("Send 1–4")
     phone.sees("The tournament has this result", ".says")
     assert between(read(host, night), *first["names"])["score"] == [1, 4]

@@ -119,7 +119,7 @@ def test_each_finished_match_goes_once_to_whoever_played_it(member, club):
 
     def become(account):
         member.context.add_cookies([{"name": COOKIE, "value": account.token, "url": member.url}])
-        page.reload()
+        member.reload()
 
     def lose_the_reply(route):
         route.fetch()
@@ -145,7 +145,7 @@ def test_each_finished_match_goes_once_to_whoever_played_it(member, club):
     (review,) = reviews_of(member.account)
 
     member.account.request("DELETE", f"/api/v1/reviews/{review['id']}").raise_for_status()
-    page.reload()
+    member.reload()
     member.sees("still waiting to join your reviews", ".keep-notes")
     assert reviews_of(member.account) == reviews_of(other) == []
 
@@ -153,6 +153,6 @@ def test_each_finished_match_goes_once_to_whoever_played_it(member, club):
 def test_it_is_not_offered_where_it_cannot_be_kept_or_run(member, club):
     member.page.add_init_script("if (location.search) delete window.WebAssembly")
     for url in (f"{member.url}/?old", f"http://{HOME_NETWORK}:{club.port}/"):
-        member.page.goto(url)
+        member.open(url)
         member.button("Play").wait_for()
         expect(member.page.locator(".keep")).to_have_count(0)

@@ -54,14 +54,14 @@ def test_a_match_begins_and_is_resumed_before_python_is_there(alone, site):
     with player.holding(json.loads((site / "site.json").read_text())["packs"]["table"][-1]):
         player.go().button("Play").dblclick()
         player.sees("Setting up the match")
-        page.reload()
+        player.reload()
         player.sees(re.compile(r"Starting Tavla…Downloading: \d\.\d of \d\.\d MB"), ".waiting-line")
         assert len(player.drawn(".checker", "data-at")) == 30
     player.roll()
     assert list(player.stored("summary/")) == [f"summary/{player.table_id}"]
     before, sides = player.view(), player.sides()
     with player.holding("device/worker.js"):
-        player.go().page.reload()
+        player.go().reload()
         player.press(page.locator(".resume a"))
         assert (player.settle(), player.sides()) == ("play", sides)
         move_all(player)

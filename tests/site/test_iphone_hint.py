@@ -14,7 +14,7 @@ def test_safari_and_its_home_screen_app_each_have_a_hint_until_it_is_dismissed(a
     player.choose("Got it")
     expect(hint).to_have_count(0)
     page.evaluate("localStorage.app = 'yes'")
-    page.reload()
+    player.reload()
     player.sees("This app starts empty", ".iphone-hint")
     player.press(hint.get_by_role("link", name="Save or restore"))
     expect(player.button("Save everything")).to_be_visible()

@@ -102,7 +102,7 @@ def test_a_download_goes_on_where_it_was_cut_and_then_needs_no_host(keeping, fil
     file_host.refuses = lambda _: hanging.wait()
     try:
         player.tools().send("Network.clearBrowserCache")
-        player.page.goto(f"{file_host.url}index.html?from=chat")
+        player.open(f"{file_host.url}index.html?from=chat")
         player.sees(READY, ".keeping")
         player.start_match().roll()
     finally:
@@ -185,7 +185,7 @@ def test_an_upgrade_is_whole_and_waits_for_the_match(keeping, file_host, site, t
     player.go().sees("A new version is ready", ".keep-notes")
     unchanged = {"site.json", "worker.js", "index.html", "packs/newer.bin"}
     assert {path for path in set(file_host.requests) - unchanged if "text/" not in path} == set()
-    player.go(f"table/{table}").page.reload()
+    player.go(f"table/{table}").reload()
     player.settle()
     assert player.page.evaluate(VERSION) == old
 
@@ -199,7 +199,7 @@ def test_an_upgrade_is_whole_and_waits_for_the_match(keeping, file_host, site, t
     expect(player.page.locator("[aria-busy=true]")).to_have_count(0)
     expect(player.page.locator(".notice p")).to_have_count(0)
     player.go(f"table/{table}").roll()
-    player.page.reload()
+    player.reload()
     assert player.page.evaluate(VERSION) == old
 
     player.go().choose("Update now")
@@ -229,7 +229,7 @@ def test_an_upgrade_that_does_not_fit_is_told_and_the_old_version_stays(keeping,
         host.folder = publish_newer(old, tmp_path / "newer", bytes(9_000_000))
         player.go("rules").go().sees("no room for the new version", ".keeping")
     assert player.page.evaluate(KEPT) == [listing_of(site)["version"]]
-    player.page.reload()
+    player.reload()
     player.sees(READY, ".keeping")
 
 

@@ -30,8 +30,8 @@ expect.set_options(timeout=PATIENCE)
 
 _NEXT_FRAME = "new Promise(requestAnimationFrame)"
 # Once a dialog has closed the page goes back over its entry, and a test's next step must wait.
-_HISTORY_AT_REST = """history.state?.dialogs > document.querySelectorAll("dialog[open]").length
-    && new Promise((done) => addEventListener("popstate", () => done(), { once: true }))"""
+_HISTORY_AT_REST = """() =>
+    (history.state?.dialogs ?? 0) <= document.querySelectorAll("dialog[open]").length"""
 _QUIET = [
     "--disable-background-networking",
     "--disable-component-update",
@@ -172,7 +172,7 @@ class Visitor:
     def leave(self):
         """As if the tab were closed."""
         self.page.evaluate("addEventListener('pagehide', () => sessionStorage.clear())")
-        self.page.goto("about:blank")
+        self.open("about:blank")
 
     def hand_back(self):
         """Leave the profile as the next visitor needs it."""
@@ -254,15 +254,25 @@ class Visitor:
             })"""
             self.profile.blank.evaluate(script, new)
 
-    def go(self, route=""):
-        self._bring_seat_keys()
-        self.page.evaluate(_HISTORY_AT_REST)
-        self.page.goto(f"{self.url}/#/{route}")
-        return self
+    def _page_at_rest(self):
+        """For a navigation, which the page's own going back would abort."""
+        if not self.page.evaluate(_HISTORY_AT_REST):  # much quicker than a wait
+            self.page.wait_for_function(_HISTORY_AT_REST)
+        return self.page
+
+    def open(self, address):
+        self._page_at_rest().goto(address)
+
+    def reload(self):
+        self._page_at_rest().reload()
 
     def back(self):
-        self.page.evaluate(_HISTORY_AT_REST)
-        self.page.go_back()
+        self._page_at_rest().go_back()
+
+    def go(self, route=""):
+        self._bring_seat_keys()
+        self.open(f"{self.url}/#/{route}")
+        return self
 
     def sit(self, table_id):
         self.go(f"table/{table_id}").settle()

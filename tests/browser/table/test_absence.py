@@ -67,7 +67,7 @@ def test_a_reader_of_the_rules_stays_at_the_table_and_sees_her_clock(visit, serv
         host.sees(re.compile(r"9:\d\d"), ".match-bar .clock:visible")
         guest.ask({"kind": "ping"})
         assert not any('"present":false' in text for text in guest.heard)
-        host.page.reload()
+        host.reload()
         host.page.get_by_text("Back to the match").click()
         host.settle()
         expect(host.page.locator(".match-bar")).to_have_count(0)

@@ -40,7 +40,7 @@ def test_two_players_talk_and_finish_a_rated_match(visit, server):
     one.page.keyboard.insert_text("x" * 140)
     one.page.keyboard.press("Enter")
     one.sees("146 characters", "dialog .notice")
-    one.page.reload()
+    one.reload()
     one.button("Talk").click()
     expect(field).to_have_value("1u <b>" + "x" * 140)
 
@@ -63,7 +63,7 @@ def test_two_players_talk_and_finish_a_rated_match(visit, server):
     one.assert_only_refusals(400)  # the remark that was too long
     one.button("Close").click()
 
-    other.page.reload()
+    other.reload()
     other.press(other.page.locator(".talk-button.muted"))
     expect(other.page.locator(".remark")).to_have_text(["Sen: Sağ ol"])
     other.page.get_by_label("Sustur").uncheck()

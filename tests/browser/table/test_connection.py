@@ -50,7 +50,7 @@ def test_enter_works_after_a_reload_and_after_the_menu(visit, server):
     player.button("Menu").click()
     player.button("Close").click()
     player.changing(lambda: keyboard.press("Enter"))
-    player.page.reload()
+    player.reload()
     player.settle()
     for _ in range(2):
         keyboard.press("Enter")

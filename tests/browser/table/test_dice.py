@@ -102,7 +102,7 @@ def test_a_device_that_came_without_the_key_gets_it_by_a_link_in_either_order(vi
     laptop, phone = visit(token=player.token), visit(token=new_device(player).token)
     for giver, taker in ((phone, laptop), (laptop, phone)):
         giver.go("me").choose("Add a device")
-        taker.page.goto(giver.shared())
+        taker.open(giver.shared())
         taker.choose("Use that dice key", "Close")
     assert has_key(phone, table)
     assert has_key(laptop, table)

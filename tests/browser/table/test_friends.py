@@ -39,7 +39,7 @@ def test_two_friends_play_a_match_on_a_plain_http_network(visit, server, renew, 
     assert link == f"{url}/#/table/{table}"
 
     guest, watcher = visit(url=url, token=None), visit(token=None).go(f"table/{table}")
-    guest.page.goto(link)
+    guest.open(link)
     for visitor in (watcher, guest):
         visitor.sees("Ayşe invites you", "dialog")
     assert server.view(table)["seats"][1]["open"]
@@ -96,9 +96,9 @@ def test_a_seat_moves_with_its_dice_key_to_a_phone_which_resigns_a_game(visit, s
     with server.live(table):
         laptop.go(f"table/{table}").sees(re.compile(r"10:00 \+\d+"), ".seat-0")
     laptop.choose("Menu", "Move to another device")
-    phone.page.goto(link := laptop.shared())
+    phone.open(link := laptop.shared())
     expect(phone.button("Play on this device")).to_be_visible()
-    phone.page.reload()
+    phone.reload()
     phone.choose("Play on this device")
     laptop.sees("Your seat has moved to another device", ".notice")
     laptop.sees("You are watching")

@@ -16,7 +16,7 @@ def test_a_hint_draws_arrows_and_can_be_played(visit, server):
     player.sees("8 to 5, 6 to 5", "dialog")
     player.page.get_by_role("link", name="A short lesson on reading a hint").click()
     player.page.wait_for_url("**/course/reading")
-    player.page.go_back()
+    player.back()
     player.settle()
     player.choose("Hint")
     player.button("Play 8/5 6/5").click()

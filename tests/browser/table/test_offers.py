@@ -56,7 +56,7 @@ def test_a_rematch_is_spoken_of_only_while_it_is_on(visit, server):
     for player in (server, server.guest):
         player.act(rematch, "sit")
     play_out(rematch)
-    host.page.reload()
+    host.reload()
     host.settle()
     host.sees("The score is 2–0")
     host.button("Rematch").click()

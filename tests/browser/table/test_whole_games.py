@@ -22,7 +22,7 @@ def test_turns_by_clicking_with_a_reload_and_a_refused_hit_and_run(visit, server
     for _ in range(4):
         player.take_turn()
     before = player.sides(), player.faces()
-    player.page.reload()
+    player.reload()
     assert player.settle() == "play"
     assert (player.sides(), player.faces()) == before
     player.take_turn()
@@ -69,7 +69,7 @@ def test_a_match_by_keyboard_with_rolls_and_plays_announced(visit, server, start
     keyboard.press("Enter")
     if start:
         player.settle()
-        player.sit(server.table(against(2), start=start, length=1)).page.reload()
+        player.sit(server.table(against(2), start=start, length=1)).reload()
     while player.settle() != "over":
         while player.movable():
             keyboard.press("ArrowRight")
