@@ -1,6 +1,8 @@
 import gc
 import json
 import os
+import random
+import secrets
 import signal
 from collections import Counter
 from pathlib import Path
@@ -170,6 +172,12 @@ def server_process(location, loaded_engine):  # noqa: ARG001
     """A server to kill, on each kind of database."""
     with ServerProcess(location) as running:
         yield running
+
+
+@pytest.fixture(autouse=True)
+def _repeat_draws(request, monkeypatch):
+    """A server in this process draws a test's tournaments the same way in every run."""
+    monkeypatch.setattr(secrets, "randbits", random.Random(request.node.name).getrandbits)
 
 
 @pytest.fixture(autouse=True)

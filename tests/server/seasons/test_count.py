@@ -3,7 +3,6 @@
 import contextlib
 import itertools
 import random
-import secrets
 import threading
 from concurrent.futures import ThreadPoolExecutor
 
@@ -103,8 +102,7 @@ class Secretary:
         )
 
 
-def run_a_season(server, monkeypatch, seed, rounds):
-    monkeypatch.setattr(secrets, "randbits", random.Random(seed).getrandbits)  # the draws
+def run_a_season(server, seed, rounds):
     client = new_player(server)
     secretary = Secretary(client, seasons.new_season(client, NAMES), seed)
     for _ in STEPS * rounds:
@@ -112,15 +110,15 @@ def run_a_season(server, monkeypatch, seed, rounds):
         secretary.check()
 
 
-def test_the_table_equals_a_plain_count_after_each_step(either_server, monkeypatch):
-    run_a_season(either_server, monkeypatch, 1, 1)
+def test_the_table_equals_a_plain_count_after_each_step(either_server):
+    run_a_season(either_server, 1, 1)
 
 
 @pytest.mark.thorough
 @pytest.mark.before_release
 @pytest.mark.parametrize("seed", range(2, 5))
-def test_it_does_in_long_seasons_too(either_server, monkeypatch, seed):
-    run_a_season(either_server, monkeypatch, seed, 5)
+def test_it_does_in_long_seasons_too(either_server, seed):
+    run_a_season(either_server, seed, 5)
 
 
 def meddle(client, season, seed, steps):

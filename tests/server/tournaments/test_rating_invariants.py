@@ -39,6 +39,7 @@ class Evening:
         self.accepted = {player.id: set() for player in self.players}
         self.longest = dict.fromkeys(self.accepted, 0)  # that she has agreed to have rated
         self.online, self.firm = set(), set()  # tables; the losses that were accepted
+        self.given_up = set()  # those of them whose winner has since sent another result
         self.set_up()
         if self.chance.random() < 0.5:
             self.agreeing(self.players[0], "terms", terms=self.terms() | {"rated": True})
@@ -121,7 +122,10 @@ class Evening:
         score = [pairing["length"] * (side == winner) for side in (0, 1)]
         if self.do(player, "score", pairing=pairing["id"], score=score):
             match_id = "{}:{}:{}".format(pairing["id"], *pairing["entrants"])
-            self.note_accepted(player, (match_id, winner, pairing["length"]))
+            outcome = match_id, winner, pairing["length"]
+            won = {r for r in self.firm if (r.id, r.winner) == (match_id, player.id)}
+            self.given_up = self.given_up - won | {r for r in won if r[:3] != outcome}
+            self.note_accepted(player, outcome)
 
     def answer(self, player, word):
         if lines := scores_of(player):
@@ -159,9 +163,10 @@ class Evening:
         """Only its winner may give up a result that its loser has accepted."""
         counted = set(self.counted())
         gone = self.firm - counted
-        assert all(by and result.winner == by.id for result in gone)
+        assert all(by and result.winner == by.id for result in gone - self.given_up)
         assert self.online <= {result.id for result in counted}
         self.firm -= gone
+        self.given_up -= gone
 
     def assert_lengths_are_agreed(self):
         for result in self.counted():
