@@ -50,7 +50,8 @@ def test_a_match_is_played_reviewed_and_practised_offline(kind, file_host, tmp_p
         player.browser.kill_tab()
 
         player.open(file_host.url)
-        player.press(f'main a[href="{shown["address"]}"]', "level 5")
+        # The link on the board stays put, while notes that come late push the list down.
+        player.press(f'.last-match a[href="{shown["address"]}"]', "level 5")
         player.play_until(lambda *_: True)
         assert player.evaluate(SHOWN) == shown
         player.look("resumed")
