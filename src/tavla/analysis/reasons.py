@@ -7,7 +7,9 @@ from typing import TYPE_CHECKING
 from tavla.analysis.board_reasons import board_reasons
 from tavla.analysis.facts import Fact
 from tavla.rules.options import Rules
+from tavla.rules.play import Play
 from tavla.rules.position import Position
+from tavla.text import message
 
 if TYPE_CHECKING:
     from tavla.engine import RankedPlay
@@ -58,6 +60,28 @@ def reasons_in(
 ) -> list[list[Fact]]:
     """The reasons against each play of a ranking. The first is the best, and has none."""
     return [reasons_for(position, entry, ranked[0], rules, away) for entry in ranked]
+
+
+def reasons_text(facts: Sequence[Fact], language: str, play: Play | None = None) -> str:
+    """Why the best play beats another, in the sentence that the page's `reasonsText` makes.
+
+    It names the other play if that is given, as it must be for plays that may be about equal.
+    """
+    if not facts:
+        return ""
+    if facts[0].code in TOO_CLOSE:
+        return message(f"fact.{facts[0].code}", language, play=play)
+    merits: list[str] = []
+    prices: list[str] = []
+    for code, details, _ in facts:
+        part = prices if code.startswith("but_") else merits
+        part.append(message(f"fact.{code}", language, **details))
+    *first, said = merits[:_MOST]
+    if first:
+        said = message("hint.and", language, first=", ".join(first), last=said)
+    if prices:
+        said = message("hint.price", language, facts=said, price=prices[0])
+    return message("hint.merits_over" if play else "hint.merits", language, facts=said, play=play)
 
 
 def _chance_facts(

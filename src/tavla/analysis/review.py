@@ -5,12 +5,16 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from concurrent.futures import Executor, ThreadPoolExecutor
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Literal, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
-from tavla.analysis.facts import Fact
-from tavla.analysis.phases import GamePhase, phase_of
+from tavla.analysis.phases import phase_of
 from tavla.analysis.progress import pr_of
 from tavla.analysis.reasons import reasons_for
+from tavla.analysis.rows import Row, turn_row
+from tavla.analysis.verdict import MARKS as MARKS
+from tavla.analysis.verdict import Mark as Mark
+from tavla.analysis.verdict import Verdict as Verdict
+from tavla.analysis.verdict import mark_of as mark_of
 from tavla.formats.cube import Stakes
 from tavla.formats.record_games import games_of
 from tavla.formats.saving import record_of
@@ -24,55 +28,13 @@ from tavla.rules.state import PLAYERS, PlayedTurn
 if TYPE_CHECKING:
     from tavla.engine import Comparison, Engine
     from tavla.engine.search.evaluator import Cancel
-    from tavla.engine.values import RankedPlay
 
-Mark = Literal["doubtful", "bad", "very_bad"]
-
-MARKS: dict[Mark, float] = {"doubtful": 0.03, "bad": 0.06, "very_bad": 0.12}
 SIGNS = {None: "", "doubtful": "?!", "bad": "?", "very_bad": "??"}
 CANDIDATES = 3
 
 # Smaller differences between two players are called even.
 _EVEN_PR = 0.5
 _EVEN_LUCK = 0.2
-
-
-def mark_of(loss: float) -> Mark | None:
-    """The most severe mark whose threshold a loss reaches."""
-    return next((mark for mark, least in reversed(MARKS.items()) if loss >= least), None)
-
-
-class Verdict(NamedTuple):
-    """A turn, with its play compared to the best, and its roll's luck.
-
-    Only a marked play has `facts`.
-    """
-
-    turn: PlayedTurn
-    comparison: "Comparison"
-    luck: float
-    phase: GamePhase
-    facts: list[Fact]
-
-    @property
-    def loss(self) -> float:
-        """The equity that the play gave up."""
-        return self.comparison.loss
-
-    @property
-    def best(self) -> "RankedPlay":
-        """The best play."""
-        return self.comparison.ranked[0]
-
-    @property
-    def mark(self) -> Mark | None:
-        """A key of MARKS, if the play deserves one."""
-        return mark_of(self.comparison.loss)
-
-    def win_chance(self, player: int) -> float:
-        """A player's chance to win the game after this play."""
-        win = self.comparison.played.chances.win
-        return win if player == self.turn.player else 1 - win
 
 
 JudgedTurn = tuple[Verdict, Stakes]
@@ -97,6 +59,13 @@ class GameReview(NamedTuple):
         player = self.game.turns[turn].player
         return self.game.stakes(player, turn)._replace(away=self.game.away(player, turn))
 
+    def rows(self) -> list[Row]:
+        """A flat dictionary for each play, as `pandas.DataFrame` takes them."""
+        return [
+            turn_row(self.game, index, verdict, self.stakes(index))
+            for index, verdict in enumerate(self.verdicts)
+        ]
+
 
 class Review(NamedTuple):
     """The reviewed games and the problems of a match, and what judged them."""
@@ -110,6 +79,10 @@ class Review(NamedTuple):
     def players(self) -> list["Tally"]:
         """Each player's totals, in the order of their first games."""
         return Tallies(self.games).players
+
+    def rows(self) -> list[Row]:
+        """A flat dictionary for each play, as `pandas.DataFrame` takes them."""
+        return [row for game in self.games for row in game.rows()]
 
 
 @dataclass

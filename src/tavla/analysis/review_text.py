@@ -1,17 +1,12 @@
 """A review's words and figures, as the terminal and the report both show them."""
 
-from collections.abc import Sequence
-
-from tavla.analysis.facts import Fact
-from tavla.analysis.reasons import TOO_CLOSE
+from tavla.analysis.reasons import reasons_text as reasons_text
 from tavla.analysis.review import MARKS, SIGNS, GameReview, Tally, leaders
 from tavla.analysis.totals import Totals
 from tavla.formats.cube import Stakes
 from tavla.formats.transcript import WESTERN, Game, Problem
 from tavla.rules.play import Play
 from tavla.text import message
-
-_REASONS_SHOWN = 3
 
 
 def summary_rows(players: list[Tally], language: str) -> list[list[str]]:
@@ -52,28 +47,6 @@ def totals_heading(totals: Totals, language: str) -> str:
     return (
         f"{heading} ({message('review.repeats', language, count=repeats)})" if repeats else heading
     )
-
-
-def reasons_text(facts: Sequence[Fact], language: str, play: Play | None = None) -> str:
-    """Why the best play beats another, in the sentence that the page's `reasonsText` makes.
-
-    It names the other play if that is given, as it must be for plays that may be about equal.
-    """
-    if not facts:
-        return ""
-    if facts[0].code in TOO_CLOSE:
-        return message(f"fact.{facts[0].code}", language, play=play)
-    merits: list[str] = []
-    prices: list[str] = []
-    for code, details, _ in facts:
-        part = prices if code.startswith("but_") else merits
-        part.append(message(f"fact.{code}", language, **details))
-    *first, said = merits[:_REASONS_SHOWN]
-    if first:
-        said = message("hint.and", language, first=", ".join(first), last=said)
-    if prices:
-        said = message("hint.price", language, facts=said, price=prices[0])
-    return message("hint.merits_over" if play else "hint.merits", language, facts=said, play=play)
 
 
 def game_heading(game: Game, language: str) -> str:
