@@ -1,6 +1,7 @@
 """Reviews a match: the equity that each play lost, and the luck of each roll."""
 
 import functools
+import heapq
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from concurrent.futures import Executor, ThreadPoolExecutor
@@ -10,7 +11,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from tavla.analysis.phases import phase_of
 from tavla.analysis.progress import pr_of
 from tavla.analysis.reasons import reasons_for
-from tavla.analysis.rows import Row, turn_row
+from tavla.analysis.rows import turn_row
 from tavla.analysis.verdict import MARKS as MARKS
 from tavla.analysis.verdict import Mark as Mark
 from tavla.analysis.verdict import Verdict as Verdict
@@ -18,12 +19,21 @@ from tavla.analysis.verdict import mark_of as mark_of
 from tavla.formats.cube import Stakes
 from tavla.formats.record_games import games_of
 from tavla.formats.saving import record_of
-from tavla.formats.transcript import WESTERN, Game, Problem, Transcript
+from tavla.formats.transcript import (
+    WESTERN,
+    Game,
+    Problem,
+    Transcript,
+    extent_of,
+    problems_html,
+    title_of,
+)
 from tavla.rules.errors import TavlaError, quoted
 from tavla.rules.match import Match
 from tavla.rules.options import Rules
 from tavla.rules.position import Position
 from tavla.rules.state import PLAYERS, PlayedTurn
+from tavla.text.notebook import MOST_ROWS, Row, html_table, shortened
 
 if TYPE_CHECKING:
     from tavla.engine import Comparison, Engine
@@ -35,6 +45,8 @@ CANDIDATES = 3
 # Smaller differences between two players are called even.
 _EVEN_PR = 0.5
 _EVEN_LUCK = 0.2
+
+_COLUMNS_SHOWN = ("game", "turn", "player", "roll", "play", "best", "loss", "mark", "reasons")
 
 
 JudgedTurn = tuple[Verdict, Stakes]
@@ -66,6 +78,12 @@ class GameReview(NamedTuple):
             for index, verdict in enumerate(self.verdicts)
         ]
 
+    def __repr__(self) -> str:
+        return f"<Review of {title_of(self.game)}>"
+
+    def _repr_html_(self) -> str:
+        return _tables(title_of(self.game), [self])
+
 
 class Review(NamedTuple):
     """The reviewed games and the problems of a match, and what judged them."""
@@ -83,6 +101,38 @@ class Review(NamedTuple):
     def rows(self) -> list[Row]:
         """A flat dictionary for each play, as `pandas.DataFrame` takes them."""
         return [row for game in self.games for row in game.rows()]
+
+    def __repr__(self) -> str:
+        players = self.players
+        ratings = [f"{shortened(one.name)} PR {one.pr:.1f}" for one in players[: len(PLAYERS)]]
+        others = ["..."] * (len(players) > len(PLAYERS))
+        return f"<{', '.join([self._title(), *ratings, *others])}>"
+
+    def _repr_html_(self) -> str:
+        return _tables(self._title(), self.games) + problems_html(self.problems)
+
+    def _title(self) -> str:
+        extent = extent_of([review.game for review in self.games], self.problems)
+        return f"Review at {self.plies} {'ply' if self.plies == 1 else 'plies'} of {extent}"
+
+
+def _tables(title: str, reviews: Sequence[GameReview]) -> str:
+    """For a notebook: the players' totals, and the costliest of the marked plays."""
+    players = Tallies(reviews).players
+    totals: Iterable[Row] = (
+        {"player": shortened(one.name), "pr": one.pr, "luck": one.luck, "decisions": one.decisions}
+        | {mark: one.marks[mark] for mark in MARKS}
+        for one in players
+    )
+    marked = [(one, n) for one in reviews for n, verdict in enumerate(one.verdicts) if verdict.mark]
+    worst = heapq.nlargest(MOST_ROWS, marked, key=lambda at: at[0].verdicts[at[1]].loss)
+    rows = (turn_row(one.game, n, one.verdicts[n], one.stakes(n)) for one, n in worst)
+    plays = (
+        {key: row[key] for key in _COLUMNS_SHOWN} | {"player": shortened(str(row["player"]))}
+        for row in rows
+    )
+    caption = "Marked plays, the costliest first" if marked else "No play is marked."
+    return html_table(title, totals, len(players)) + html_table(caption, plays, len(marked))
 
 
 @dataclass

@@ -8,8 +8,15 @@ from tavla.analysis.reasons import reasons_text
 from tavla.analysis.verdict import Verdict
 from tavla.formats.cube import Stakes
 from tavla.formats.transcript import Game
+from tavla.text.notebook import Row
 
-Row = dict[str, str | int | float | bool | None]
+COLUMNS = (
+    *("date", "game", "turn", "player", "opponent", "seat", "rules", "length"),
+    *("score", "opponent_score", "position", "roll", "away", "opponent_away", "cube_left_out"),
+    *("play", "best", "loss", "mark", "forced", "helped", "luck", "equity"),
+    *("win", "win_mars", "lose_mars", "phase", "kind", "reasons"),
+)
+"""The keys of a `turn_row`, in order."""
 
 
 def turn_row(game: Game, index: int, verdict: Verdict, stakes: Stakes, language: str = "en") -> Row:

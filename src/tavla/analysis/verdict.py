@@ -4,7 +4,9 @@ from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from tavla.analysis.facts import Fact
 from tavla.analysis.phases import GamePhase
+from tavla.analysis.reasons import reasons_text
 from tavla.rules.state import PlayedTurn
+from tavla.text.notebook import html_table
 
 if TYPE_CHECKING:
     from tavla.engine import Comparison, RankedPlay
@@ -50,3 +52,23 @@ class Verdict(NamedTuple):
         """A player's chance to win the game after this play."""
         win = self.comparison.played.chances.win
         return win if player == self.turn.player else 1 - win
+
+    def __repr__(self) -> str:
+        return f"<{self._title()}>"
+
+    def _repr_html_(self) -> str:
+        from tavla.engine.ranked_plays import RankedPlays  # a host starts without the engine
+
+        ranked, played, _ = self.comparison
+        rows = (
+            row | {"played": "✓" if entry == played else None}
+            for entry, row in zip(ranked, RankedPlays(ranked).rows(), strict=True)
+        )
+        return html_table(f"{self._title()}. {reasons_text(self.facts, 'en')}", rows, len(ranked))
+
+    def _title(self) -> str:
+        turn = self.turn
+        played = "{}-{} {}".format(*turn.roll, str(turn.play) or "no play")
+        best = f", best {self.best.play}" if self.best.play != turn.play else ""
+        mark = f" ({self.mark})" if self.mark else ""
+        return f"Verdict on {played}: loss {self.loss:z.3f}{mark}{best}, luck {self.luck:+z.3f}"

@@ -23,6 +23,7 @@ from tavla.engine.chances import equities, within_bounds
 from tavla.engine.kernels.dice import DICE, ROLL_CHANCES, ROLLS
 from tavla.engine.kernels.layout import OUTPUTS, Goal
 from tavla.engine.levels import checked_level, misjudged_play
+from tavla.engine.ranked_plays import RankedPlays
 from tavla.engine.search.contest import DEEP_ROLLOUT
 from tavla.engine.search.effort import Rollout, Search
 from tavla.engine.search.evaluator import Cancel, Evaluator
@@ -158,7 +159,7 @@ class Engine:
         shown: int = 1,
         most: int | None = None,
         cancel: Cancel = None,
-    ) -> list[RankedPlay]:
+    ) -> RankedPlays:
         """Every legal play, or the `most` best, best first.
 
         The first `shown` are searched as deeply as the best, and those clearly behind less deeply.
@@ -166,7 +167,8 @@ class Engine:
         plays, results, goal = self._options(position, roll, away)
         work = ranked(self._evaluator, results, goal, checked_depth(plies, deep), alike=shown)
         ranking = self._evaluator.finish(work, cancel)
-        return [ranking.entry(row, play_of(plays[row], position)) for row in ranking.order[:most]]
+        rows = ranking.order[:most]
+        return RankedPlays(ranking.entry(row, play_of(plays[row], position)) for row in rows)
 
     def compare(
         self,
@@ -195,7 +197,7 @@ class Engine:
             row: ranking.entry(row, play if row == played else play_of(plays[row], position))
             for row in rows
         }
-        return Comparison(list(entries.values()), entries[played], len(plays))
+        return Comparison(RankedPlays(entries.values()), entries[played], len(plays))
 
     def roll_out(
         self,

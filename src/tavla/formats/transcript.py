@@ -3,7 +3,7 @@
 import datetime
 import hashlib
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -13,6 +13,7 @@ from tavla.rules.errors import FileError, TavlaError, quoted
 from tavla.rules.match import UNNAMED
 from tavla.rules.options import Rules, rules_or_default
 from tavla.rules.state import PlayedTurn
+from tavla.text.notebook import Row, counted, html_table, shortened
 from tavla.text.user_text import without_codes
 
 MAX_GAMES = 2000
@@ -49,7 +50,7 @@ class Result(NamedTuple):
     points: int
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, repr=False)
 class Game:
     """A game, as far as it could be read. `length` is 0 in an open-ended session.
 
@@ -66,7 +67,7 @@ class Game:
     unplayed: Roll | None = None  # a last roll, at which its thrower gave up
     result: Result | None = None
     played_at: datetime.datetime | None = field(default=None, compare=False)
-    cubes: tuple[Cube, ...] = field(default=(), repr=False)
+    cubes: tuple[Cube, ...] = ()
     winner_unknown: bool = False  # it has ended, but the file does not show who won
 
     def stakes(self, player: int, turn: int = 0) -> Stakes:
@@ -80,6 +81,34 @@ class Game:
         """The score at which that turn is judged. None is for points per game."""
         away, is_live = self.stakes(player, turn)
         return None if is_live else away
+
+    def __repr__(self) -> str:
+        return f"<{title_of(self)}>"
+
+    def _repr_html_(self) -> str:
+        rows: Iterable[Row] = (
+            {
+                "turn": number,
+                "player": shortened(self.names[turn.player]),
+                "roll": "{}{}".format(*turn.roll),
+                "play": str(turn.play),
+            }
+            for number, turn in enumerate(self.turns, start=1)
+        )
+        return html_table(title_of(self), rows, len(self.turns))
+
+
+def title_of(game: Game) -> str:
+    """A game in one short line."""
+    title = "Game {}: {} and {}".format(game.number, *map(shortened, game.names))
+    score = " at {}-{}".format(*game.score) if game.score else ""
+    return f"{title}{score}, {counted(len(game.turns), 'play')}, {_outcome(game)}"
+
+
+def _outcome(game: Game) -> str:
+    if game.result:
+        return f"{shortened(game.names[game.result.winner])} wins {game.result.points}"
+    return "winner unknown" if game.winner_unknown else "unfinished"
 
 
 class Problem(NamedTuple):
@@ -101,6 +130,41 @@ class Transcript(NamedTuple):
 
     games: list[Game]
     problems: list[Problem]
+
+    def __repr__(self) -> str:
+        return f"<Transcript of {extent_of(*self)}>"
+
+    def _repr_html_(self) -> str:
+        rows: Iterable[Row] = (
+            {
+                "game": game.number,
+                "players": " – ".join(map(shortened, game.names)),
+                "rules": game.variant.name,
+                "length": game.length,
+                "score": "{}–{}".format(*game.score) if game.score else None,
+                "plays": len(game.turns),
+                "result": _outcome(game),
+            }
+            for game in self.games
+        )
+        games = html_table(f"Transcript of {extent_of(*self)}", rows, len(self.games))
+        return games + problems_html(self.problems)
+
+
+def extent_of(games: Sequence[Game], problems: Sequence[Problem]) -> str:
+    """How many games, plays and problems there are."""
+    plays = counted(sum(len(game.turns) for game in games), "play")
+    faults = [counted(len(problems), "problem")] if problems else []
+    return ", ".join([counted(len(games), "game"), plays, *faults])
+
+
+def problems_html(problems: Sequence[Problem]) -> str:
+    """A notebook's table of the problems, if there are any."""
+    rows: Iterable[Row] = (
+        {"game": problem.game, "line": problem.line or None, "reason": problem.reason()}
+        for problem in problems
+    )
+    return html_table("Problems", rows, len(problems)) if problems else ""
 
 
 class Identity(NamedTuple):

@@ -11,6 +11,7 @@ from tavla.rules.options import Rules, rules_or_default
 from tavla.rules.play import Play
 from tavla.rules.position import Position, require_unfinished
 from tavla.rules.state import GameResult, MatchState, Phase, PlayedTurn
+from tavla.text.notebook import shortened
 
 Item = TypeVar("Item")
 
@@ -176,7 +177,7 @@ class Match:
         self._events.append(event)
 
     def __repr__(self) -> str:
-        (one, other), (first, second) = self.names, self.score
+        (one, other), (first, second) = map(shortened, self.names), self.score
         return f"<Match to {self.length}: {one} {first}, {other} {second}, {self.phase}>"
 
 
