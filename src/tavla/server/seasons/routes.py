@@ -5,13 +5,13 @@ from typing import Annotated
 
 from fastapi import APIRouter, Query, Response
 
+from tavla.formats.spreadsheet import Separator
 from tavla.server.players.club import MEMBERS_ONLY
 from tavla.server.seasons import schemas
 from tavla.server.seasons.service import SeasonsDep
 from tavla.server.seasons.spreadsheet import table_csv
 from tavla.server.seasons.views import SeasonViews
 from tavla.server.web.dependencies import VisitorDep
-from tavla.server.web.spreadsheet import Separator
 from tavla.text import Language
 
 LIST_PATHS = ("/api/v1/seasons", "/api/seasons")

@@ -4,10 +4,10 @@ import sqlalchemy as sa
 
 from tavla.club.season import counting
 from tavla.club.season.model import rounded
+from tavla.formats.spreadsheet import Cell, Separator, csv_file
 from tavla.server.roster import store as roster
 from tavla.server.seasons import store
 from tavla.server.seasons.views import SeasonViews
-from tavla.server.web.spreadsheet import Cell, Separator, csv_file
 from tavla.text import message
 from tavla.text.user_text import marked
 

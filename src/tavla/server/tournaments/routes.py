@@ -6,6 +6,7 @@ from typing import Annotated, Any
 
 from fastapi import APIRouter, Query, Request, Response
 
+from tavla.formats.spreadsheet import Separator
 from tavla.server.core import CoreDep
 from tavla.server.db.transactions import read, snapshot
 from tavla.server.players.club import MEMBERS_ONLY
@@ -31,7 +32,6 @@ from tavla.server.tournaments.schemas.views import (
 from tavla.server.tournaments.service import TournamentsDep, TournamentService
 from tavla.server.tournaments.spreadsheet import standings_csv
 from tavla.server.web.dependencies import VisitorDep
-from tavla.server.web.spreadsheet import Separator
 from tavla.text import Language
 
 LIST_PATHS = ("/api/v1/tournaments", "/api/tournaments")

@@ -2,10 +2,10 @@
 
 import string
 
+from tavla.formats.spreadsheet import Cell, Separator, csv_file
 from tavla.server.tournaments.schemas.views import StandingView
 from tavla.server.tournaments.state import TournamentState
 from tavla.server.tournaments.views import standing_views
-from tavla.server.web.spreadsheet import Cell, Separator, csv_file
 from tavla.text import message
 from tavla.text.user_text import marked
 
