@@ -1,10 +1,13 @@
+import contextlib
 import re
 
 from playwright.sync_api import expect
 
 from support.browser import PHONE
 from support.matches import SLOPPY_GAME
-from support.reviews import damaged, mat, practise, zipped
+from support.reviews import damaged, mat, practise, reviewed, zipped
+
+JANUARY = {"first": 1736078400, "last": 1736078400}
 
 
 def add_files(page, files):
@@ -76,3 +79,55 @@ def test_the_report_of_a_drop_names_each_fault_and_stays_until_it_is_closed(visi
     player.reload()
     player.sees("repaired.mat", ".kept")
     expect(page.locator(".upload-report")).to_be_empty()
+
+
+@contextlib.contextmanager
+def held_back(player, address):
+    """Requests to the address wait until the block ends."""
+    held, is_open = [], False
+    player.page.route(address, lambda route: route.continue_() if is_open else held.append(route))
+    yield
+    is_open = True
+    for route in held:
+        route.continue_()
+
+
+def places_to_press(page):
+    boxes = """(all) => all.filter((one) => one.checkVisibility({ visibilityProperty: true }))
+        .map((one) => [one.textContent, one.getBoundingClientRect().toJSON()])"""
+    return page.locator("main :is(a, button)").evaluate_all(boxes)
+
+
+def test_while_study_loads_it_says_so_and_what_can_be_pressed_stays_in_its_place(visit, server):
+    student = server.stranger()
+    review = reviewed(student, SLOPPY_GAME)
+    player = visit(PHONE, token=student.token)
+    with held_back(player, "**/api/reviews?*"):
+        with held_back(player, "**/app/screens.js"):
+            player.go("review").sees("Loading…", "main")
+        player.sees("Daily practiceLoading…", "main")
+        early = places_to_press(player.page)
+        assert [label for label, _ in early] == ["Search", "Editor", "Add matches"]
+    player.button("Choose my names").wait_for()
+    assert places_to_press(player.page)[:3] == early
+    for address, route in ((f"reviews/{review}",) * 2, ("stars?*", "positions/starred")):
+        with held_back(player, f"**/api/{address}"):
+            player.go(route)
+            expect(player.page.get_by_text("Loading…")).to_be_visible()
+        expect(player.page.get_by_text("Loading…")).to_have_count(0)
+
+
+def test_a_short_bad_match_is_named_under_the_graph_and_leaves_it_its_scale(visit, server):
+    def point(pr, margin, decisions):
+        return {"pr": pr, "margin": margin, "matches": 1, "decisions": decisions} | JANUARY
+
+    def with_trend(route):
+        trend = [point(14, 4, 110), point(11, 3, 90), point(152, 140, 4), point(6, 2, 120)]
+        route.fulfill(json=route.fetch().json() | {"trend": trend, "current": trend[-1]})
+
+    player = visit(PHONE, token=server.stranger().token)
+    player.page.route("**/api/progress", with_trend)
+    player.go("review").page.locator(".trend").wait_for()
+    dots = player.page.locator(".trend circle").all()
+    assert dots[0].bounding_box()["y"] - dots[-1].bounding_box()["y"] > 40
+    player.sees("Off the scale: PR 152.0 ± 140.0 over 4 decisions, 5 Jan 2025", ".trend")

@@ -6,11 +6,12 @@ import { claimOwnership, isInvited, isOwner, signInLink } from "../components/pl
 import { replaceWith } from "../ui/address.js";
 import { html } from "../ui/dom.js";
 import { t } from "../ui/text.js";
+import { loadingLine } from "../ui/widgets.js";
 
 /** @param {Child[]} content */
 const plainPage = (...content) => page("account", html("main", {}, ...content));
 
-export const emptyScreen = () => plainPage();
+export const emptyScreen = () => plainPage(loadingLine());
 
 const rulesLink = () => html("a", { href: "#/rules" }, t("away.rules"));
 

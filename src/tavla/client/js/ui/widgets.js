@@ -24,6 +24,8 @@ const ICONS = {
   edit: "M4 20l1-4.5L16 4.5 19.5 8l-11 11ZM13.5 7l3.5 3.5",
   star: "M12 3.5l2.6 5.6 6 .7-4.4 4.2 1.1 6-5.3-3-5.3 3 1.1-6-4.4-4.2 6-.7Z",
   delete: "M5 7h14M10 7V4.5h4V7M7 7l1 13h8l1-13",
+  search: "M4 10.5a6.5 6.5 0 1 0 13 0 6.5 6.5 0 1 0-13 0M15.3 15.3 20 20",
+  add: "M12 5v14M5 12h14",
   device: "M8.5 3h7q2 0 2 2v14q0 2-2 2h-7q-2 0-2-2V5q0-2 2-2ZM11 18h2",
   person: "M8 8a4 4 0 1 0 8 0 4 4 0 1 0-8 0M4.5 20.5a7.5 6 0 0 1 15 0",
 };
@@ -85,6 +87,10 @@ export function dataTable(kind, heads, rows, nameColumn = 0) {
 
 /** A paragraph in small print. @param {Child[]} content */
 export const aside = (...content) => html("p", { class: "aside" }, ...content);
+
+/** In the place of what is on its way. */
+export const loadingLine = () =>
+  html("p", { class: "aside on-its-way", role: "status" }, t("page.loading"));
 
 /** A row's title, over its small print. @param {Child} title @param {Child[]} caption */
 export const captioned = (title, ...caption) =>

@@ -19,6 +19,7 @@ OTHER_GROUPS = frozenset(
     {"account", "ask", "command", "count", "course", "device", "editor", "entrants", "files"}
     | {"join", "kind", "learn", "lesson", "log", "matches", "names", "organisers", "outcome"}
     | {"lobby", "notification", "push_card"}
+    | {"collection", "find", "pattern"}
     | {"own", "owner", "pairing", "phase", "positions", "practice", "print", "progress"}
     | {"ranking", "reading", "request", "review", "round", "score", "standard", "star", "start"}
     | {"search", "tab", "terminal", "terms", "thumb", "tv", "undo", "verdict", "calendar"}

@@ -3,7 +3,7 @@
 
 import { fillIfChanged, html } from "../../ui/dom.js";
 import { t } from "../../ui/text.js";
-import { button } from "../../ui/widgets.js";
+import { button, loadingLine } from "../../ui/widgets.js";
 import { Notice } from "./notice.js";
 
 const MORE = 20;
@@ -26,7 +26,7 @@ export function pagedSection({ name, title, first, empty, load, draw, follow = (
   let shown = first;
   let loads = 0;
   const notice = new Notice();
-  const content = html("div");
+  const content = html("div", {}, !!empty && loadingLine());
   const more = button(
     t("history.more"),
     () => {
@@ -38,7 +38,7 @@ export function pagedSection({ name, title, first, empty, load, draw, follow = (
   more.hidden = true;
   const element = html(
     "section",
-    { class: name, hidden: true, "aria-busy": "true" },
+    { class: name, hidden: !empty, "aria-busy": "true" },
     html("h2", {}, title),
     notice.element,
     content,
@@ -53,7 +53,8 @@ export function pagedSection({ name, title, first, empty, load, draw, follow = (
   async function refresh() {
     const turn = ++loads;
     const items = await load(shown + LOOK_AHEAD, report);
-    if (!items || turn !== loads) return;
+    if (turn !== loads) return;
+    if (!items) return content.querySelector(".on-its-way")?.remove();
     report();
     const page = items.slice(0, shown);
     fillIfChanged(content, page, () => [page.length ? draw(page) : empty]);

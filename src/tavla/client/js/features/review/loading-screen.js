@@ -7,7 +7,7 @@ import { rewriteAddress } from "../../ui/address.js";
 import { fill, html } from "../../ui/dom.js";
 import { refusalText, t } from "../../ui/text.js";
 import { printable } from "../../ui/user-text.js";
-import { aside } from "../../ui/widgets.js";
+import { aside, loadingLine } from "../../ui/widgets.js";
 import { problemList } from "./notes.js";
 import { ReviewScreen } from "./screen.js";
 import { loadReview, reviewOfTable } from "./state.js";
@@ -61,6 +61,7 @@ export function reviewLoadingScreen(signal, host, source, review) {
     show(file_name ? printable(file_name) : t("review.title"), problemList(review));
   }
 
+  if (!review) fill(card, html("h1", {}, t("review.title")), loadingLine(), notice.element);
   open();
   const reopen = (/** @type {AbortSignal} */ next) =>
     reviewLoadingScreen(next, host, source, review);

@@ -10,7 +10,7 @@ import { request, retryRequest } from "../../net/backend.js";
 import { goTo } from "../../ui/address.js";
 import { fill, html } from "../../ui/dom.js";
 import { refusalText, t } from "../../ui/text.js";
-import { aside, button, card } from "../../ui/widgets.js";
+import { aside, button, card, icon, loadingLine } from "../../ui/widgets.js";
 import { nameCard, nameLine } from "./names.js";
 import { lossesCard, performanceCard } from "./progress.js";
 import { reviewList } from "./review-list.js";
@@ -53,13 +53,33 @@ function firstVisitCard(signal, host, isQueued) {
   );
 }
 
-function dropCard() {
+function fileInput() {
   const input = html("input", { type: "file", multiple: true, hidden: true });
   input.onchange = () => {
     upload(input.files);
     input.value = ""; // so that the same files can be chosen again
     scrollTo(0, 0);
   };
+  return input;
+}
+
+/** They need no data and stand above all that does, so they never move. @param {HTMLInputElement} input */
+const tools = (input) =>
+  html(
+    "div",
+    { class: "study-tools" },
+    html("a", { class: "button", href: "#/search" }, icon("search"), t("progress.to_search")),
+    html("a", { class: "button", href: "#/position" }, icon("board"), t("progress.to_editor")),
+    html(
+      "button",
+      { type: "button", onclick: () => input.click() },
+      icon("add"),
+      t("progress.add"),
+    ),
+  );
+
+/** @param {HTMLInputElement} input */
+function dropCard(input) {
   const details = html(
     "details",
     { open: uploads.reading !== "western" },
@@ -77,7 +97,7 @@ function dropCard() {
 const linkCard = (href, title, detail) => card("", html("a", { href }, title), detail);
 
 /** In the place of a card that is on its way. It has nothing to press. @param {string} title */
-const loadingCard = (title) => card("awaited", title, aside(t("progress.loading")));
+const loadingCard = (title) => card("awaited", title, loadingLine());
 
 /** @param {AbortSignal} signal @param {Host} host */
 export function studyScreen(signal, host) {
@@ -136,14 +156,15 @@ export function studyScreen(signal, host) {
   }
 
   const list = reviewList(signal, refresh, listLoaded);
-  const editor = linkCard("#/position", t("editor.title"), t("editor.detail"));
+  const input = fileInput();
   const main = html(
     "main",
     { class: "studies loading" },
     html("h1", { class: "unseen" }, t("nav.study")),
+    tools(input),
     html("div", { class: "news" }, notice.element, full, fill(report, ...uploadReport()), queue),
     standing,
-    html("div", { class: "part files" }, drill, list.element, names, starred, editor, dropCard()),
+    html("div", { class: "part files" }, drill, list.element, names, starred, dropCard(input)),
   );
   addEventListener("uploads", showUploads, { signal });
   return page("", main);
