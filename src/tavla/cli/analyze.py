@@ -1,23 +1,20 @@
 """`tavla analyze`."""
 
-import contextlib
 import functools
 import json
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Annotated, BinaryIO
+from typing import Annotated
 
 import typer
 
 from tavla.analysis import review_json, review_text
-from tavla.analysis.report import report
 from tavla.analysis.review import SIGNS, Review, Tally, review_match
 from tavla.analysis.totals import Totals
 from tavla.cli.common.options import HitAndRun, Language, Plies, Threads, chosen_language
 from tavla.cli.common.output import BAD_INPUT, aligned, complain
 from tavla.cli.common.progress import announcing_compilation, progress_bar
 from tavla.formats.reading import read_match
-from tavla.formats.saving import output_file
 from tavla.formats.transcript import WESTERN, Transcript
 from tavla.rules.errors import TavlaError
 from tavla.rules.options import Rules
@@ -41,53 +38,49 @@ def analyze(
     html: Annotated[
         Path | None, typer.Option(metavar="REPORT.html", help="Also write one report.")
     ] = None,
+    csv: Annotated[
+        Path | None, typer.Option(metavar="PLAYS.csv", help="Also write a row for each play.")
+    ] = None,
+    anki: Annotated[
+        Path | None, typer.Option(metavar="DECK.apkg", help="Also write a card for each mark.")
+    ] = None,
     language: Language = None,
     threads: Threads = None,
 ) -> None:
     """Review matches: each play's loss, each roll's luck. Exits with 1 if a file has faults."""
+    from tavla.cli.common.review_files import ReviewFiles
     from tavla.formats.bundles import members_at
 
     language = chosen_language(language)
     untagged = Rules(hit_and_run=hit_and_run) if as_tavla else None
     advice = message("review.western_option", language)
-    status, told, kept, totals = 0, False, [], Totals()
-    with _report_file(html) as out:
-        for member in (member for path in files for member in members_at(path)):
-            name = member.name
-            try:
-                games, problems = transcript = read_match(member.read(), untagged)
-            except TavlaError as error:
-                complain(f"{name}: {error.translated(language)}")
-                status = BAD_INPUT
-                continue
-            if not told and (told := any(game.variant is WESTERN for game in games)):
-                complain(f"{name}: {message('files.western', language)} {advice}")
-            for problem in problems:
-                complain(f"{name}, {review_text.problem_text(problem, language)}")
-                status = status or _READ_IN_PART
-            totals.add(file := _review(name, transcript, plies, threads))
-            kept += [(name, file)] if out else []
-            if as_json:
-                print(json.dumps(review_json.review_json(name, file)))
-            else:
-                print(*map(printable, _as_text(name, file, language)), sep="\n")
-        if totals.files > 1 and not as_json:
-            heading = review_text.totals_heading(totals, language)
-            print(heading, *map(printable, _table(totals.players(), language)), sep="\n")
-        if out and kept:
-            out.writelines(part.encode(errors="replace") for part in report(kept, totals, language))
+    outputs = ReviewFiles(files, language, html=html, csv=csv, anki=anki)
+    status, told, totals = 0, False, Totals()
+    for member in (member for path in files for member in members_at(path)):
+        name = member.name
+        try:
+            games, problems = transcript = read_match(member.read(), untagged)
+        except TavlaError as error:
+            complain(f"{name}: {error.translated(language)}")
+            status = BAD_INPUT
+            continue
+        if not told and (told := any(game.variant is WESTERN for game in games)):
+            complain(f"{name}: {message('files.western', language)} {advice}")
+        for problem in problems:
+            complain(f"{name}, {review_text.problem_text(problem, language)}")
+            status = status or _READ_IN_PART
+        totals.add(file := _review(name, transcript, plies, threads))
+        outputs.add(name, file)
+        if as_json:
+            print(json.dumps(review_json.review_json(name, file)))
         else:
-            raise typer.Exit(status)  # leaves an earlier report as it is
+            print(*map(printable, _as_text(name, file, language)), sep="\n")
+    if totals.files > 1 and not as_json:
+        heading = review_text.totals_heading(totals, language)
+        print(heading, *map(printable, _table(totals.players(), language)), sep="\n")
+    if totals.files:  # or else earlier files stay as they are
+        outputs.write(totals)
     raise typer.Exit(status)
-
-
-def _report_file(path: Path | None) -> contextlib.AbstractContextManager[BinaryIO | None]:
-    """The report's file. It is opened before the review, so that a wrong path fails at once."""
-    if path is None:
-        return contextlib.nullcontext()
-    if path.exists() and path.suffix.lower() not in (".html", ".htm"):
-        raise TavlaError(f"--html would overwrite {path}: give it a name like report.html")
-    return output_file(path)
 
 
 def _review(name: str, transcript: Transcript, plies: int, threads: int | None) -> Review:

@@ -1,0 +1,1 @@
+"""Judged decisions as a CSV file or an Anki deck."""
