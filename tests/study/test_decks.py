@@ -21,7 +21,7 @@ def test_the_book_has_legal_plays_for_each_first_roll_and_each_reply():
 def test_a_late_try_is_yesterdays_after_the_clocks_have_gone_forward(connection):
     days = Day.at(DAY - 90 * 60, 60), Day.at(DAY + 8 * 3600, 120)
     evening, morning = (deck_named(connection, b"student", "openings", day) for day in days)
-    failed = evening.first_upcoming()
-    evening.note_try(failed.decision.key, is_right=False, is_open=False)
+    failed = evening.upcoming()[0]
+    evening.note_try(failed, is_right=False, is_open=False)
     assert (len(evening.round_so_far()), morning.round_so_far()) == (1, [])
-    assert morning.first_upcoming() == failed
+    assert morning.upcoming()[0] == failed

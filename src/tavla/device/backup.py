@@ -112,6 +112,7 @@ class _Restoring:
             ids, added = await self.reviews.merge(connection)
             stars = self.notes.merge_stars(connection, ids)
             await self.reviews.finish(connection, added)  # which moves stars and cards
+            self.notes.merge_rounds(connection)
             return RestoredView(
                 matches=len(self.matches.expected),
                 reviews=len(added),

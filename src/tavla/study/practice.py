@@ -5,14 +5,14 @@ from tavla.rules.options import Rules
 from tavla.study.course import CoursePuzzle, text_view
 from tavla.study.decisions import Decision
 from tavla.study.schemas import practice as schemas
-from tavla.study.store.decks import DecisionPuzzle, Deck, Puzzle
+from tavla.study.store.rounds import DecisionPuzzle, Deck, Puzzle
 from tavla.table.positions.views import sides_view
 
 
 def round_view(deck: Deck) -> schemas.RoundView:
-    """How far today's round is."""
-    results = [card.was_right for card in deck.round_so_far()]
-    return {"results": results, "left": deck.count_upcoming(max(deck.size - len(results), 0))}
+    """How far a deck's round is."""
+    results = [one.was_right for one in deck.round_so_far()]
+    return {"results": results, "left": deck.count_upcoming(), "more": deck.has_puzzles()}
 
 
 def next_puzzle(deck: Deck) -> tuple[schemas.NextView, Puzzle | None]:
@@ -21,10 +21,8 @@ def next_puzzle(deck: Deck) -> tuple[schemas.NextView, Puzzle | None]:
     puzzle = deck.find(last[0].decision) if last and last[0].is_open else None
     is_open = puzzle is not None
     if view["left"] and not is_open:
-        puzzle = deck.first_upcoming()
-    shown = _puzzle_view(puzzle, is_open) if puzzle else None
-    more = (deck.repeats and bool(last)) or bool(deck.count_upcoming(1))
-    return {**view, "puzzle": shown, "more": more}, puzzle
+        puzzle = deck.find(deck.upcoming()[0])
+    return {**view, "puzzle": _puzzle_view(puzzle, is_open) if puzzle else None}, puzzle
 
 
 def decision_of(exercise: PlayExercise) -> Decision:
@@ -41,16 +39,16 @@ def _puzzle_view(puzzle: Puzzle, is_open: bool) -> schemas.PuzzleView:
 def _decision_view(puzzle: DecisionPuzzle, is_open: bool) -> schemas.PlayPuzzleView:
     from tavla.analysis.openings import openings
 
-    decision, mistake = puzzle
-    after = None if mistake else openings()[decision.position.id, decision.roll].after
+    decision, is_own = puzzle.decision, puzzle.made is not None
+    after = None if is_own else openings()[decision.position.id, decision.roll].after
     return {
         "id": decision.key,
         "is_open": is_open,
         "task": None,
-        "lesson": None if mistake else "openings",
+        "lesson": None if is_own else "openings",
         "decision": decision.view(),
         "after": {"roll": after[0], "play": after[1]} if after else None,
-        "kind": mistake.kind if mistake else None,
+        "kind": puzzle.kind,
     }
 
 

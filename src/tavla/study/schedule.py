@@ -23,6 +23,11 @@ class Day(NamedTuple):
         start = (now + 60 * utc_offset) // _DAY_SECONDS * _DAY_SECONDS - 60 * utc_offset
         return cls(now, start, start + _DAY_SECONDS)
 
+    @property
+    def noon(self) -> float:
+        """The middle of this day."""
+        return self.noon_of(self.now)
+
     def noon_of(self, moment: float) -> float:
         """The middle of the calendar day on which a moment falls."""
         return self.start + ((moment - self.start) // _DAY_SECONDS + 0.5) * _DAY_SECONDS
@@ -45,7 +50,7 @@ def after_try(before: Schedule | None, day: Day, *, is_right: bool) -> Schedule:
     """The schedule after a first try. Only the first in a day tells what she remembers."""
     if before and before.scheduled_at >= day.start:
         return before
-    card, today = fsrs.Card(card_id=0), day.noon_of(day.now)
+    card, today = fsrs.Card(card_id=0), day.noon
     if before:
         stability, difficulty, last, due = before
         last = day.noon_of(last)

@@ -1,9 +1,10 @@
 """What a student does that takes several steps. Each host supplies its own way to take them."""
 
 import abc
+import contextlib
 import functools
 from collections.abc import Callable, Collection
-from typing import TYPE_CHECKING, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 import sqlalchemy as sa
 
@@ -27,8 +28,9 @@ from tavla.study.schemas.reviews import (
 )
 from tavla.study.sources import Source
 from tavla.study.store import counting, reviews
-from tavla.study.store.decks import DecisionPuzzle, Deck, Puzzle, deck_named, note_confirmed
+from tavla.study.store.decks import deck_named, note_confirmed
 from tavla.study.store.reviews import Quota, Review
+from tavla.study.store.rounds import DecisionPuzzle, Deck, Puzzle
 
 if TYPE_CHECKING:
     from tavla.engine import Engine
@@ -135,11 +137,19 @@ class Student(abc.ABC):
 
     async def begin_round(self, asked: Practising) -> None:
         """Begin another round today."""
-        await self.write(lambda c: self._deck(asked, c).end_round())
+        await self.write(lambda c: self._deck(asked, c).begin_round())
 
     async def next_puzzle(self, asked: Practising) -> NextView:
         """The puzzle that is open, or else the next one whose mistake a deeper search confirms."""
+
+        def note(connection: sa.Connection, mistake: sa.Row[Any], *, confirmed: bool) -> None:
+            note_confirmed(connection, mistake, confirmed)
+            deck(connection).deal()
+
         deck, refuted = functools.partial(self._deck, asked), set[str]()
+        if await self.read(lambda c: deck(c).needs_dealing()):
+            with contextlib.suppress(StoreError):  # on a full disk she can still see a puzzle
+                await self.write(lambda c: deck(c).deal())
         while True:
             view, puzzle = await self.read(lambda c: practice.next_puzzle(deck(c, refuted)))
             if (
@@ -149,9 +159,10 @@ class Student(abc.ABC):
             ):
                 return view
             is_right = (await self._judge_play(puzzle, puzzle.mistake.play))["is_right"]
-            note = functools.partial(note_confirmed, mistake=puzzle.mistake, confirmed=not is_right)
             try:
-                await self.write(note)
+                await self.write(
+                    functools.partial(note, mistake=puzzle.mistake, confirmed=not is_right)
+                )
             except StoreError:  # on a full disk it is judged again next time
                 if not is_right:
                     return view

@@ -10,7 +10,7 @@ from tavla.study.course import text_view
 from tavla.study.decisions import Decision
 from tavla.study.practice import decision_of
 from tavla.study.schemas.practice import CountVerdictView, PlayVerdictView
-from tavla.study.store.decks import DecisionPuzzle
+from tavla.study.store.rounds import DecisionPuzzle
 from tavla.table.positions.views import ranked_views
 
 if TYPE_CHECKING:
@@ -19,25 +19,31 @@ if TYPE_CHECKING:
 
 
 def on_decision(engine: "Engine", puzzle: DecisionPuzzle, answer: str | None) -> PlayVerdictView:
-    """A mistake's puzzle is searched, and an opening goes by the book."""
+    """A puzzle from a match is searched, and an opening goes by the book."""
     from tavla.analysis.openings import openings
     from tavla.analysis.puzzles import judge_answer, judge_opening
 
     decision = puzzle.decision
     position, roll, rules = decision.position, decision.roll, decision.rules
     play = None if answer is None else position.parse_play(answer, roll, rules)
-    if not puzzle.mistake:
+    if puzzle.made is None:
         opening = openings()[position.id, roll]
         found = judge_opening(engine, opening, play or opening.plays[0].play)
         return _play_view(decision, found, is_answered=play is not None)
-    made = position.parse_play(puzzle.mistake.play, roll, rules)
+    made = position.parse_play(puzzle.made, roll, rules)
     found = judge_answer(engine, position, roll, decision.scores, play or made)
     view = _play_view(decision, found, is_answered=play is not None)
     if entry := next((entry for entry in found.ranked if entry.play == made), None):
         facts = reasons_for(position, entry, found.ranked[0], rules, found.away)
     else:
         facts = board_reasons(position, made, found.ranked[0].play, rules)
-    view["original"] = {"play": puzzle.mistake.play, "reasons": reasons_json(facts)}
+    if play in (None, made):
+        was_right = found.is_right
+    elif puzzle.mistake:
+        was_right = False
+    else:
+        was_right = judge_answer(engine, position, roll, decision.scores, made).is_right
+    view["original"] = {"play": puzzle.made, "is_right": was_right, "reasons": reasons_json(facts)}
     return view
 
 

@@ -5,7 +5,7 @@ import pytest
 from tavla.analysis.course import EXERCISE_PREFIX, PlayExercise, lessons
 from tavla.study.course import course_puzzles
 from tavla.study.schedule import Day
-from tavla.study.store.schema import cards
+from tavla.study.store.schema import cards, tries
 
 from support.accounts import stored
 from support.course import answer_body, counts_lesson, plays_lesson, right, wrong
@@ -14,7 +14,7 @@ from support.reviews import REVIEWS, get, name_as_own, practise, reviewed
 from support.server import BY_LINK, code
 
 DAY = 24 * 3600
-NOTHING = {"results": [], "left": 0, "puzzle": None, "more": False}
+NONE_DUE = {"results": [], "left": 0, "puzzle": None, "more": True}
 ONE_MISTAKE = SLOPPY_GAME[: SLOPPY_GAME.index("  2)")]
 
 
@@ -60,7 +60,7 @@ def test_only_failed_exercises_come_back_and_a_lesson_outlasts_the_day(either_se
         verdict = answer(student, deck, exercise, right(exercise))
         assert (verdict["is_right"], verdict["comment"]) == (True, exercise.explanation._asdict())
     assert answer(student, deck, shown)["comment"] == shown.explanation._asdict()
-    assert practise(student, "next") == NOTHING
+    assert practise(student, "next") == NONE_DUE
     clock.skip(DAY)
     on_its_way = practise(student, "next", deck)
     assert (on_its_way["results"], on_its_way["puzzle"]["id"]) == ([False, True, False], later.id)
@@ -74,7 +74,7 @@ def test_only_failed_exercises_come_back_and_a_lesson_outlasts_the_day(either_se
     for exercise in (failed, solved):
         assert practise(student, "next", deck)["puzzle"]["id"] == exercise.id
         answer(student, deck, exercise)
-    assert practise(student, "next") == NOTHING | {"results": [True, False]}
+    assert practise(student, "next") == NONE_DUE | {"results": [True, False]}
     clock.skip(DAY)
     assert practise(student, "round")["left"] == 2  # the one that she solved waits longer
 
@@ -111,8 +111,9 @@ def test_exercises_and_mistakes_share_a_round_and_a_dropped_exercise_does_no_har
     for exercise in (dropped, kept):
         answer(student, deck, exercise)
     with stored(student.database) as connection:
-        gone = cards.update().filter_by(decision=dropped.id)
-        connection.execute(gone.values(decision="course:of/an/older/course"))
+        for part in (cards, tries):
+            gone = part.update().filter_by(decision=dropped.id)
+            connection.execute(gone.values(decision="course:of/an/older/course"))
     assert practise(student, "round", deck)["results"] == [False]
     name_as_own(student, "Ayşe")
     review = reviewed(student, ONE_MISTAKE)

@@ -37,7 +37,7 @@ def test_a_failed_puzzle_comes_back_before_a_solved_one(either_server):
     student.restart()
     assert practise(student, "next")["puzzle"] == failed["puzzle"] | {"is_open": True}
     assert practise(student, "answer", **answer, play=best[roll_of(failed)])["is_right"]
-    done = {"results": [True, False], "left": 0, "puzzle": None, "more": False}
+    done = {"results": [True, False], "left": 0, "puzzle": None, "more": True}
     assert practise(student, "next") == done
     clock.skip(DAY)
     assert practise(student, "next") == failed | {"results": [], "left": 1}

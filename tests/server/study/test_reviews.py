@@ -175,7 +175,7 @@ def test_a_devices_studies_join_the_players_and_go_with_her(either_server):
     name_as_own(player, "ayşe", NAMES[1])
     use_key(device, new_key(player)).raise_for_status()
     assert {(one["id"], one["mine"]) for one in listed(device)} == {(kept, 0), (brought, 1)}
-    assert practise(device, "round") == {"results": [False], "left": 9}
+    assert practise(device, "round") == {"results": [False], "left": 3, "more": True}
     data = get(player, f"{ME}/export")
     assert [len(data[part]) for part in ("reviews", "stars", "cards")] == [2, 1, 1]
     player.request("DELETE", ME).raise_for_status()

@@ -1,10 +1,10 @@
-"""Merges what a student has added to her reviews: her names, her stars and her cards."""
+"""Merges what a student has added to her reviews: her names, her stars and her practice."""
 
-from collections.abc import Mapping
-from typing import Annotated
+from collections.abc import Iterable, Mapping
+from typing import Annotated, Any
 
 import sqlalchemy as sa
-from pydantic import AfterValidator, BaseModel, Field
+from pydantic import AfterValidator, BaseModel, Field, Json
 
 from tavla.analysis.course import EXERCISE_PREFIX
 from tavla.device.backup_file import Item
@@ -13,10 +13,10 @@ from tavla.device.study.documents import KINDS, require_date, rows_in, split
 from tavla.rules.dice import parse_roll
 from tavla.study.decisions import Decision
 from tavla.study.names import short_name
-from tavla.study.schemas.practice import DECK_PATTERN
 from tavla.study.schemas.progress import LONGEST_NOTE, Index
 from tavla.study.store import counting
-from tavla.study.store.schema import cards, own_names, stars
+from tavla.study.store.rounds import ROUND_SIZE
+from tavla.study.store.schema import cards, deals, own_names, stars, tries
 
 
 def _checked_decision(key: str) -> str:
@@ -30,6 +30,8 @@ _Decision = Annotated[str, Field(max_length=40), AfterValidator(_checked_decisio
 # It may be of an exercise that this release's course does not have.
 _Exercise = Annotated[str, Field(max_length=40, pattern=rf"^{EXERCISE_PREFIX}[\w+/:]+$")]
 _Date = Annotated[float, AfterValidator(require_date)]
+# It may be one that this release does not have. Its tries are then forgotten after their day.
+_Deck = Annotated[str, Field(pattern=r"^[a-z0-9_-]{1,60}$")]
 
 
 class Star(BaseModel):
@@ -51,9 +53,24 @@ class _Card(BaseModel):
     scheduled_at: _Date
     due: _Date
     tried_at: _Date
-    deck: Annotated[str, Field(pattern=DECK_PATTERN)] | None
+    was_right: bool
+
+
+class _Try(BaseModel):
+    decision: _Exercise | _Decision
+    deck: _Deck
+    day: _Date
+    tried_at: _Date
     was_right: bool
     is_open: bool
+
+
+class _Deal(BaseModel):
+    deck: _Deck
+    day: _Date
+    dealt_at: _Date
+    is_extra: bool
+    puzzles: Json[Annotated[list[_Exercise | _Decision], Field(max_length=10 * ROUND_SIZE)]]
 
 
 class Notes:
@@ -62,21 +79,32 @@ class Notes:
     def __init__(self) -> None:
         self.stars: dict[tuple[str, str], Star] = {}
         self._cards: dict[tuple[bool, str], _Card] = {}
+        self._tries: dict[tuple[str, str], _Try] = {}
+        self._deals: dict[str, _Deal] = {}
         self._names: set[str] = set()
 
     def take(self, item: Item) -> None:
         """Check a document's rows, and keep them."""
         kind, _ = split(item.key)
-        (table,) = KINDS[kind]
-        for row in rows_in(item.texts[item.key], table):
-            if kind == "name":
-                self._names.add(short_name(row["name"]))
-            elif kind == "card":
-                card = _Card.model_validate(row)
-                self._cards[card.from_book, card.decision] = card
-            else:
-                position, roll, *_ = Decision.from_key((star := Star.model_validate(row)).decision)
-                self.stars[position.id, "{}{}".format(*roll)] = star
+        for table in KINDS[kind]:
+            for row in rows_in(item.texts[item.key], table):
+                self._take_row(table, row)
+
+    def _take_row(self, table: str, row: dict[str, Any]) -> None:
+        if table == "own_names":
+            self._names.add(short_name(row["name"]))
+        elif table == "cards":
+            card = _Card.model_validate(row)
+            self._cards[card.from_book, card.decision] = card
+        elif table == "tries":
+            first = _Try.model_validate(row)
+            self._tries[first.deck, first.decision] = first
+        elif table == "deals":
+            deal = _Deal.model_validate(row)
+            self._deals[deal.deck] = deal
+        else:
+            position, roll, *_ = Decision.from_key((star := Star.model_validate(row)).decision)
+            self.stars[position.id, "{}{}".format(*roll)] = star
 
     def merge_names(self, connection: sa.Connection) -> None:
         """Add the file's names to hers."""
@@ -104,6 +132,26 @@ class Notes:
         """Count the cards that are new, or were tried later than hers."""
         own = {(c.from_book, c.decision): c.tried_at for c in connection.execute(cards.select())}
         later = [card for key, card in self._cards.items() if card.tried_at > own.get(key, -1)]
-        if rows := [card.model_dump() | {"identity": IDENTITY} for card in later]:
-            connection.execute(cards.insert().prefix_with("OR REPLACE"), rows)
-        return len(rows)
+        _replace(connection, cards, later)
+        return len(later)
+
+    def merge_rounds(self, connection: sa.Connection) -> None:
+        """Of a deck's two rounds, the one that she was at later stays whole."""
+        own = _last_moments(connection.execute(tries.select()), connection.execute(deals.select()))
+        saved = _last_moments(self._tries.values(), self._deals.values())
+        later = {deck for deck, moment in saved.items() if moment > own.get(deck, -1)}
+        for part, rows in ((tries, self._tries.values()), (deals, self._deals.values())):
+            for deck in later & own.keys():
+                connection.execute(part.delete().filter_by(identity=IDENTITY, deck=deck))
+            _replace(connection, part, [row for row in rows if row.deck in later])
+
+
+def _last_moments(tried: Iterable[Any], dealt: Iterable[Any]) -> dict[str, float]:
+    moments = [(one.tried_at, one.deck) for one in tried]
+    moments += [(one.dealt_at, one.deck) for one in dealt]
+    return {deck: moment for moment, deck in sorted(moments)}
+
+
+def _replace(connection: sa.Connection, table: sa.Table, models: Iterable[BaseModel]) -> None:
+    if rows := [model.model_dump() | {"identity": IDENTITY} for model in models]:
+        connection.execute(table.insert().prefix_with("OR REPLACE"), rows)

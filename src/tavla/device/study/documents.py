@@ -14,6 +14,8 @@ import zlib
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
+from tavla.analysis.course import EXERCISE_PREFIX
+
 ROWS, BLOBS = "study/rows/", "study/blobs/"
 HEAD = f"{ROWS}head"
 
@@ -28,9 +30,10 @@ KINDS = {
     },
     "name": {"own_names": "name"},
     "star": {"stars": "position"},
-    "card": {"cards": "decision"},
+    "card": {"cards": "decision", "tries": "decision"},
+    "deal": {"deals": "deck"},
 }
-"""Each kind's tables, with the column that has a document's name. The first holds the others."""
+"""Each kind's tables, with the column that has a document's name."""
 
 DAMAGE = (
     *(ValueError, TypeError, LookupError, AttributeError, ArithmeticError),
@@ -39,6 +42,9 @@ DAMAGE = (
 """All that the wrong values in a document can raise."""
 
 _LAST_DATE = 2.5e11
+_TRIED = ("decision", "tried_at", "was_right")
+_CARD = (*_TRIED, "from_book", "stability", "difficulty", "scheduled_at", "due")
+_TRY = (*_TRIED, "deck", "day", "is_open")
 
 
 class Blob(NamedTuple):
@@ -72,7 +78,24 @@ def require_date(seconds: float) -> float:
     return seconds
 
 
+def tables_in(document: str | bytes) -> dict[str, list[list[Any]]]:
+    """A document's tables in today's form. Cards once held their tries, as before revision 14."""
+    tables: dict[str, list[list[Any]]] = json.loads(document)
+    if "deck" not in tables.get("cards", [[]])[0]:
+        return tables
+    old = [row | {"day": row["scheduled_at"]} for row in _named(*tables["cards"])]
+    tried = [row for row in old if row["deck"]]
+    kept = [row for row in old if not (row["from_book"] and EXERCISE_PREFIX in row["decision"])]
+    return {
+        table: [list(columns), *([row[name] for name in columns] for row in rows)]
+        for table, columns, rows in (("cards", _CARD, kept), ("tries", _TRY, tried))
+    }
+
+
 def rows_in(document: str | bytes, table: str) -> Iterator[dict[str, Any]]:
     """A document's rows in one table, with values as SQLite has them."""
-    columns, *rows = json.loads(document).get(table, [[]])
+    return _named(*tables_in(document).get(table, [[]]))
+
+
+def _named(columns: list[str], *rows: list[Any]) -> Iterator[dict[str, Any]]:
     return (dict(zip(columns, row, strict=True)) for row in rows)

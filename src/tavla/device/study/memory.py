@@ -8,7 +8,16 @@ import sqlalchemy as sa
 
 from tavla.device.core import IDENTITY
 from tavla.device.storage import Value
-from tavla.device.study.documents import BLOB_TABLES, BLOBS, DAMAGE, KINDS, ROWS, blob_key, split
+from tavla.device.study.documents import (
+    BLOB_TABLES,
+    BLOBS,
+    DAMAGE,
+    KINDS,
+    ROWS,
+    blob_key,
+    split,
+    tables_in,
+)
 from tavla.study.store.schema import metadata
 
 _PLACEHOLDER = BLOBS.encode()  # compressed bytes never begin so
@@ -49,20 +58,22 @@ class Memory:
     def clear(self) -> None:
         """Delete all rows."""
         with self._sqlite:
-            for first, *_ in KINDS.values():
-                self._cursor.execute(f"DELETE FROM {first}")
+            for tables in KINDS.values():
+                for table in tables:
+                    self._cursor.execute(f"DELETE FROM {table}")
 
     def put(self, key: str, document: Value | None) -> None:
         """Take a document's rows in the place of its earlier ones. A damaged one is left out."""
         kind, name = split(key)
         if kind not in KINDS:
             return
-        first, column = next(iter(KINDS[kind].items()))
         with self._sqlite:
-            self._cursor.execute(f"DELETE FROM {first} WHERE {column} = ?", [name])
+            for table, by in KINDS[kind].items():
+                query = f"DELETE FROM {table} WHERE {_in_document(table, by)}"
+                self._cursor.execute(query, {"own": IDENTITY, "name": name})
         try:
             with self._sqlite:
-                found = json.loads(document or "{}")
+                found = tables_in(document or "{}")
                 for table in filter(found.__contains__, KINDS[kind]):
                     self._insert(table, name, *found[table])
         except (*DAMAGE, sqlite3.Error):
@@ -82,7 +93,7 @@ class Memory:
 
     def _create(self, table: sa.Table) -> None:
         """Without what a server in the same process, as in the tests, has added to the schema."""
-        own = [key for key in table.foreign_key_constraints if key.column_keys == ["review_id"]]
+        own = [key for key in table.foreign_key_constraints if key.column_keys != ["table_id"]]
         self.connection.execute(sa.schema.CreateTable(table, include_foreign_key_constraints=own))
         for index in sorted(table.indexes, key=lambda index: str(index.name)):
             index.create(self.connection)
@@ -110,8 +121,7 @@ class Memory:
     def _rows(self, table: str, by: str, name: str) -> list[Any]:
         known = metadata.tables[table].c
         columns = [one.name for one in known if not isinstance(one.type, sa.LargeBinary)]
-        own = "identity = :own AND " if "identity" in known else ""  # an index begins with it
-        query = f"SELECT {_listed(columns)} FROM {table} WHERE {own}{by} = :name"
+        query = f"SELECT {_listed(columns)} FROM {table} WHERE {_in_document(table, by)}"
         return [columns, *self._cursor.execute(query, {"own": IDENTITY, "name": name})]
 
     def _take_blobs(self, review_id: str) -> dict[str, bytes]:
@@ -134,6 +144,11 @@ class Memory:
         if (key := value.decode()) not in self.blobs:
             self.missing.add(key)
         return self.blobs.get(key, b"")
+
+
+def _in_document(table: str, by: str) -> str:
+    is_owned = "identity" in metadata.tables[table].primary_key.columns  # its index begins so
+    return f"identity = :own AND {by} = :name" if is_owned else f"{by} = :name"
 
 
 def _key_of_blob(table: str) -> str:

@@ -12,7 +12,10 @@ from tavla.study.decisions import DecisionView
 from tavla.study.schemas.course import TextView
 from tavla.table.positions.schemas import Dice, RankedPlayView, Sides
 
-DECK_PATTERN = r"^(daily|openings|(kind|phase|lesson)-[a-z_]{1,30}|review-[0-9a-f]{1,40}-\d{1,4})$"
+DECK_PATTERN = (
+    r"^(daily|openings|lesson-[a-z_]{1,30}|review-[0-9a-f]{1,40}-\d{1,4}"
+    r"|collection-[0-9a-f]{1,40})$"
+)
 
 
 class Practising(RequestModel):
@@ -43,10 +46,11 @@ class PuzzleAnswer(Practising):
 
 
 class RoundView(TypedDict):
-    """Today's round of a deck: whether each first try was right, and the puzzles still to come."""
+    """A deck's round: whether each first try was right, and the puzzles still to come."""
 
     results: list[bool]
     left: int
+    more: bool  # another round would have puzzles
 
 
 class FirstPlayView(TypedDict):
@@ -66,7 +70,7 @@ class AnyPuzzleView(TypedDict):
 
 
 class PlayPuzzleView(AnyPuzzleView):
-    """Asks for a play. One from a review has its mistake's `kind`, and any other a `lesson`."""
+    """Asks for a play. A marked one from a match has a `kind`, and one from no match a `lesson`."""
 
     decision: DecisionView
     after: FirstPlayView | None
@@ -85,16 +89,16 @@ PuzzleView = PlayPuzzleView | CountPuzzleView
 
 
 class NextView(RoundView):
-    """`left` includes `puzzle`, unless that is open. With `more`, another round has puzzles."""
+    """`left` includes `puzzle`, unless that is open."""
 
     puzzle: PuzzleView | None
-    more: bool
 
 
 class OriginalView(TypedDict):
     """The play that was made in the match, and what the best does better."""
 
     play: str
+    is_right: bool  # it would solve the puzzle, which only a collection's can
     reasons: list[ReasonJson]
 
 

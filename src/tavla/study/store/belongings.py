@@ -5,14 +5,14 @@ from typing import Any
 import sqlalchemy as sa
 
 from tavla.study.store import counting
-from tavla.study.store.schema import cards, own_names, reviews, stars
+from tavla.study.store.schema import cards, deals, own_names, reviews, stars, tries
 
-OWNED = (own_names, stars, cards)
+OWNED = (own_names, stars, cards, tries, deals)
 """The tables beside `reviews` whose rows have a student."""
 
 
 def merge(connection: sa.Connection, former: bytes, student: bytes) -> None:
-    """Give a student another identity's reviews, names, stars and cards, unless she has them."""
+    """Give a student another identity's reviews, names, stars and practice, unless she has them."""
     hers = reviews.alias()
     is_same = (hers.c.table_id == reviews.c.table_id) | (
         reviews.c.table_id.is_(None) & (hers.c.whole == reviews.c.whole)
@@ -32,7 +32,7 @@ def merge(connection: sa.Connection, former: bytes, student: bytes) -> None:
 
 
 def erase(connection: sa.Connection, student: bytes) -> None:
-    """Delete a student's reviews, names, stars and cards."""
+    """Delete a student's reviews, names, stars and practice."""
     for part in (reviews, *OWNED):
         connection.execute(part.delete().filter_by(identity=student))
 
@@ -44,4 +44,9 @@ def export(connection: sa.Connection, student: bytes) -> dict[str, list[dict[str
         query = sa.select(*(column for column in part.c if column.name != "identity"))
         rows = connection.execute(query.filter_by(identity=student))
         data[part.name] = [row._asdict() for row in rows]
+    # Version 1 of the export gives each card the round of its last try.
+    by_try = {(one["decision"], one["tried_at"]): one for one in data["tries"]}
+    for card in data["cards"]:
+        last = by_try.get((card["decision"], card["tried_at"]), {})
+        card |= {"deck": last.get("deck"), "is_open": last.get("is_open", False)}
     return data

@@ -1,14 +1,13 @@
-"""The decks: which puzzles each has, which come next, and the cards that hold their schedules.
+"""The decks, and which puzzles each has.
 
-`daily` has all of a student's mistakes and the exercises that she has failed, `kind-…` and
-`phase-…` some of those mistakes, `review-ID-PLAYER` those of one player in one review, `openings`
-the book, and `lesson-ID` a lesson's exercises.
+`daily` has all of a student's mistakes and the exercises that she has failed, `review-ID-PLAYER`
+the mistakes of one player in one review, `openings` the book, `lesson-ID` a lesson's exercises,
+and `collection-ID` a collection's decisions.
 """
 
-import abc
 import functools
-from collections.abc import Collection, Sequence
-from typing import Any, NamedTuple
+from collections.abc import Collection
+from typing import Any
 
 import sqlalchemy as sa
 
@@ -16,105 +15,32 @@ from tavla.analysis.course import EXERCISE_PREFIX
 from tavla.rules.options import Rules
 from tavla.study.course import CoursePuzzle, course_puzzles, lesson_named
 from tavla.study.decisions import Decision
-from tavla.study.schedule import Day, Schedule, after_try
+from tavla.study.schedule import Day
 from tavla.study.store.reviews import visible
+from tavla.study.store.rounds import DecisionPuzzle, Deck, Puzzle, ScheduledDeck, WholeDeck
 from tavla.study.store.schema import cards, mistakes, reviews
 
 _HALF_WEIGHT_SECONDS = 30 * 24 * 3600  # a month-old mistake must be twice as bad to come first
-
-
-class DecisionPuzzle(NamedTuple):
-    """A decision, and the row of the mistake that was made there, unless it is the book's."""
-
-    decision: Decision
-    mistake: sa.Row[Any] | None = None
-
-
-Puzzle = DecisionPuzzle | CoursePuzzle
-
-
-class Deck(abc.ABC):
-    """A student's deck on one day, in one transaction.
-
-    A round has at most `size` puzzles. If the deck `repeats`, the next round has the same ones.
-    """
-
-    from_book, size, repeats = False, 10, False
-
-    def __init__(self, connection: sa.Connection, student: bytes, name: str, day: Day) -> None:
-        self._execute, self._student, self._name, self._day = connection.execute, student, name, day
-        self._is_own = (cards.c.identity == student) & (cards.c.from_book == self.from_book)
-        self._is_due = (cards.c.due < day.end) & (cards.c.scheduled_at < day.start)
-        self._is_in_round = (cards.c.deck == name) & (cards.c.scheduled_at >= day.start)
-
-    @abc.abstractmethod
-    def find(self, key: str) -> Puzzle | None:
-        """The puzzle with a decision's key or an exercise's ID, if the deck has it."""
-
-    @abc.abstractmethod
-    def first_upcoming(self) -> Puzzle:
-        """The next puzzle, if there is one to count."""
-
-    @abc.abstractmethod
-    def count_upcoming(self, most: int) -> int:
-        """How many puzzles are still to come today, up to `most`."""
-
-    def round_so_far(self) -> Sequence[sa.Row[Any]]:
-        """The cards that have been tried in today's round, in that order."""
-        query = cards.select().where(cards.c.identity == self._student, self._is_in_round)
-        return self._execute(query.order_by("tried_at")).all()
-
-    def end_round(self) -> None:
-        """Let a new round begin. The schedules stay as they are."""
-        ending = cards.update().filter_by(identity=self._student, deck=self._name)
-        self._execute(ending.values(deck=None))
-
-    def note_try(self, key: str, *, is_right: bool, is_open: bool) -> None:
-        """Only a puzzle's first try in a round is its result, so a repeat changes nothing."""
-        is_tried = self._is_own & (cards.c.decision == key) & self._is_in_round
-        if card := self._execute(cards.select().where(is_tried)).first():
-            self._execute(cards.update().where(is_tried), {"is_open": is_open and card.is_open})
-        else:
-            self._note_first_try(key, is_right=is_right, is_open=is_open)
-
-    def _note_first_try(self, key: str, *, is_right: bool, is_open: bool) -> None:
-        self._schedule(
-            key, self._name, from_book=self.from_book, is_right=is_right, is_open=is_open
-        )
-
-    def _schedule(
-        self, key: str, deck: str | None, *, from_book: bool, is_right: bool, is_open: bool
-    ) -> None:
-        which = {"identity": self._student, "from_book": from_book, "decision": key}
-        card = self._execute(cards.select().filter_by(**which)).first()
-        before = Schedule(*(card._mapping[name] for name in Schedule._fields)) if card else None
-        row = which | after_try(before, self._day, is_right=is_right)._asdict()
-        row |= {"tried_at": self._day.now, "deck": deck}
-        self._execute(cards.delete().filter_by(**which))
-        self._execute(cards.insert(), row | {"was_right": is_right, "is_open": is_open})
 
 
 def deck_named(
     connection: sa.Connection, student: bytes, name: str, day: Day, without: Collection[str] = ()
 ) -> Deck:
     """A student's deck, `without` some decisions' mistakes. A hidden review's is refused."""
+    standing = mistakes.select().where(
+        mistakes.c.confirmed.is_not(False), mistakes.c.decision.not_in(without)
+    )
     match name.split("-"):
         case ["openings"]:
             return _Openings(connection, student, name, day)
         case "lesson", lesson:
             return _Lesson(connection, student, name, day, lesson)
         case "review", review_id, player:
-            kind: type[_Mistakes] = _OneReview
             review = visible(connection, review_id, student)
-            which = [mistakes.c.review_id == review.id, mistakes.c.player == int(player)]
-        case sort, *details:
-            kind = _Mistakes if details else _Daily
-            which = [reviews.c.identity == student, reviews.c.counted]
-            which += [mistakes.c.player == reviews.c.mine]
-            which += [mistakes.c[sort] == detail for detail in details]
-    return kind(
-        connection, student, name, day, sa.and_(*which, mistakes.c.decision.not_in(without))
-    )
+            own = standing.filter_by(review_id=review.id, player=int(player))
+            return _OneReview(connection, student, name, day, own)
+        case _:
+            return _Daily(connection, student, name, day, standing)
 
 
 def note_confirmed(connection: sa.Connection, mistake: sa.Row[Any], confirmed: bool) -> None:
@@ -123,8 +49,14 @@ def note_confirmed(connection: sa.Connection, mistake: sa.Row[Any], confirmed: b
     connection.execute(mistakes.update().filter_by(**which), {"confirmed": confirmed})
 
 
-class _Mistakes(Deck):
-    """The puzzles that are due, and then new ones: the worse and the more recent, the sooner."""
+def _puzzle_of(mistake: sa.Row[Any] | None) -> DecisionPuzzle | None:
+    if mistake is None:
+        return None
+    return DecisionPuzzle(Decision.from_key(mistake.decision), mistake.play, mistake.kind, mistake)
+
+
+class _Daily(ScheduledDeck):
+    """Of the new mistakes, the worse and the more recent come sooner."""
 
     def __init__(
         self,
@@ -132,93 +64,77 @@ class _Mistakes(Deck):
         student: bytes,
         name: str,
         day: Day,
-        which: sa.ColumnElement[bool],
+        standing: sa.Select[Any],
     ) -> None:
         super().__init__(connection, student, name, day)
-        stands = mistakes.c.confirmed.is_not(False)
-        self._all = sa.select(mistakes).join_from(mistakes, reviews).where(which, stands)
-        self._has_card = self._is_own & (cards.c.decision == mistakes.c.decision)
+        is_hers = sa.and_(
+            reviews.c.id == mistakes.c.review_id,
+            reviews.c.identity == student,
+            reviews.c.counted,
+            reviews.c.mine == mistakes.c.player,
+        )
+        self._all = standing.join(reviews, is_hers)
+        # This form makes SQLite begin with one decision's mistakes, and not with all her reviews.
+        self._lookup = standing.where(sa.exists().where(is_hers))
 
     def find(self, key: str) -> Puzzle | None:
-        row = self._execute(self._all.where(mistakes.c.decision == key).limit(1)).first()
-        return DecisionPuzzle(Decision.from_key(key), row) if row else None
+        if key.startswith(EXERCISE_PREFIX):
+            card = cards.select().where(self._is_own, cards.c.decision == key)
+            return course_puzzles().get(key) if self._execute(card).first() else None
+        query = self._lookup.where(mistakes.c.decision == key)
+        return _puzzle_of(self._execute(query.order_by(mistakes.c.loss.desc()).limit(1)).first())
 
-    def first_upcoming(self) -> Puzzle:
-        row = self._execute(self._upcoming().limit(1)).one()
-        return DecisionPuzzle(Decision.from_key(row.decision), row)
+    def _has(self) -> sa.ColumnElement[bool]:
+        is_mistake = self._lookup.where(mistakes.c.decision == cards.c.decision).exists()
+        return cards.c.decision.in_(course_puzzles()) | is_mistake
 
-    def count_upcoming(self, most: int) -> int:
-        keys = self._upcoming().order_by(None).with_only_columns(mistakes.c.decision).distinct()
-        return len(self._execute(keys.limit(most)).all())
-
-    def _upcoming(self) -> sa.Select[Any]:
+    def _new(self, most: int, *, in_order: bool) -> list[str]:
+        has_card = sa.exists().where(self._is_own, cards.c.decision == mistakes.c.decision)
+        query = self._all.with_only_columns(mistakes.c.decision).where(~has_card).limit(most)
+        if not in_order:
+            return list(self._execute(query.distinct()).scalars())
         age = sa.func.abs(self._day.now - reviews.c.played_at, type_=sa.Double)
-        weight = mistakes.c.loss / (_HALF_WEIGHT_SECONDS + age)
-        query = self._all.outerjoin(cards, self._has_card)
-        query = query.where(cards.c.due.is_(None) | self._is_due)
-        return query.order_by(cards.c.due.asc().nulls_last(), weight.desc(), mistakes.c.decision)
+        weight = sa.func.max(mistakes.c.loss / (_HALF_WEIGHT_SECONDS + age))
+        query = query.group_by(mistakes.c.decision).order_by(weight.desc(), mistakes.c.decision)
+        return list(self._execute(query).scalars())
 
 
-class _Daily(_Mistakes):
-    """Failed exercises take their turn among the mistakes that are due."""
-
-    def find(self, key: str) -> Puzzle | None:
-        if not key.startswith(EXERCISE_PREFIX):
-            return super().find(key)
-        return course_puzzles()[key] if self._exercises(cards.c.decision == key) else None
-
-    def first_upcoming(self) -> Puzzle:
-        exercise = next(iter(self._exercises(self._is_due)), None)
-        mistake = self._execute(self._upcoming().add_columns(cards.c.due).limit(1)).first()
-        if exercise and (mistake is None or mistake.due is None or exercise.due < mistake.due):
-            return course_puzzles()[exercise.decision]
-        return super().first_upcoming()
-
-    def count_upcoming(self, most: int) -> int:
-        return min(super().count_upcoming(most) + len(self._exercises(self._is_due)), most)
-
-    def _exercises(self, which: sa.ColumnElement[bool]) -> list[sa.Row[Any]]:
-        """Her cards of exercises that the course still has, the longest due first."""
-        query = cards.select().where(self._is_own, cards.c.decision.startswith(EXERCISE_PREFIX))
-        found = self._execute(query.where(which).order_by("due", "tried_at", "decision"))
-        return [card for card in found if card.decision in course_puzzles()]
-
-
-class _OneReview(_Mistakes):
-    """All of a player's mistakes, in the order of the match."""
-
-    size, repeats = 1000, True
-
-    def _upcoming(self) -> sa.Select[Any]:
-        is_tried = sa.exists().where(self._has_card, self._is_in_round)
-        return self._all.where(~is_tried).order_by(mistakes.c.game, mistakes.c.turn)
-
-
-class _Openings(Deck):
-    """The puzzles that are due, and then new ones in the book's order."""
+class _Openings(ScheduledDeck):
+    """New puzzles come in the book's order."""
 
     from_book = True
 
     def find(self, key: str) -> Puzzle | None:
         return _book().get(key)
 
-    def first_upcoming(self) -> Puzzle:
-        return _book()[self._upcoming()[0]]
+    def _has(self) -> sa.ColumnElement[bool]:
+        return cards.c.decision.in_(_book())  # a book can change
 
-    def count_upcoming(self, most: int) -> int:
-        return min(len(self._upcoming()), most)
-
-    def _upcoming(self) -> list[str]:
-        query = sa.select(cards.c.decision, self._is_due).where(self._is_own).order_by(cards.c.due)
-        is_due = dict(self._execute(query).all())
-        due = [key for key in is_due if is_due[key] and key in _book()]  # a book can change
-        return due + [key for key in _book() if key not in is_due]
+    def _new(self, most: int, *, in_order: bool) -> list[str]:  # noqa: ARG002
+        known = set(self._execute(sa.select(cards.c.decision).where(self._is_own)).scalars())
+        return [key for key in _book() if key not in known][:most]
 
 
-class _Lesson(Deck):
-    """All of a lesson's exercises, in order. Its round does not end with the day."""
+class _OneReview(WholeDeck):
+    """A player's mistakes, in the order of the match."""
 
-    from_book, size, repeats = True, 1000, True
+    def __init__(
+        self, connection: sa.Connection, student: bytes, name: str, day: Day, own: sa.Select[Any]
+    ) -> None:
+        super().__init__(connection, student, name, day)
+        self._mistakes: dict[str, sa.Row[Any]] = {}
+        for mistake in connection.execute(own.order_by("game", "turn")):
+            self._mistakes.setdefault(mistake.decision, mistake)
+
+    def find(self, key: str) -> Puzzle | None:
+        return _puzzle_of(self._mistakes.get(key))
+
+    def _keys(self) -> Collection[str]:
+        return self._mistakes
+
+
+class _Lesson(WholeDeck):
+    """A lesson's exercises. A failed one gets a card, and so joins daily practice."""
 
     def __init__(
         self, connection: sa.Connection, student: bytes, name: str, day: Day, lesson: str
@@ -226,28 +142,15 @@ class _Lesson(Deck):
         super().__init__(connection, student, name, day)
         exercises = lesson_named(lesson).exercises
         self._puzzles = {exercise.id: CoursePuzzle(exercise, lesson) for exercise in exercises}
-        self._is_in_round = (cards.c.deck == name) & cards.c.decision.in_(self._puzzles)
 
     def find(self, key: str) -> Puzzle | None:
         return self._puzzles.get(key)
 
-    def first_upcoming(self) -> Puzzle:
-        return self._upcoming()[0]
+    def _keys(self) -> Collection[str]:
+        return self._puzzles
 
-    def count_upcoming(self, most: int) -> int:
-        return min(len(self._upcoming()), most)
-
-    def _upcoming(self) -> list[CoursePuzzle]:
-        tried = {card.decision for card in self.round_so_far()}
-        return [puzzle for key, puzzle in self._puzzles.items() if key not in tried]
-
-    def _note_first_try(self, key: str, *, is_right: bool, is_open: bool) -> None:
-        """A failed one gets a card in daily practice, unless today's has it already."""
-        super()._note_first_try(key, is_right=is_right, is_open=is_open)
-        is_todays = self._is_due | (cards.c.scheduled_at >= self._day.start)
-        daily = cards.select().filter_by(identity=self._student, from_book=False, decision=key)
-        if not (is_right or self._execute(daily.where(is_todays)).first()):
-            self._schedule(key, None, from_book=False, is_right=False, is_open=False)
+    def _schedules(self, key: str, *, is_right: bool) -> bool:  # noqa: ARG002
+        return not is_right
 
 
 @functools.cache

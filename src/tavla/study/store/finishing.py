@@ -3,7 +3,7 @@
 import sqlalchemy as sa
 
 from tavla.study.decisions import Decision
-from tavla.study.store import counting
+from tavla.study.store import counting, rounds
 from tavla.study.store.reviews import Review, is_card_of_no_other
 from tavla.study.store.schema import cards, mistakes, reviews, stars
 from tavla.study.summary import Summary
@@ -32,8 +32,7 @@ def _move_cards(connection: sa.Connection, review: Review, decisions: set[str]) 
     successors = {Decision.from_key(key)[:2]: key for key in decisions}
     for key in stray:
         if successor := successors.pop(Decision.from_key(key)[:2], None):
-            moving = cards.update().where(own, cards.c.decision == key)
-            connection.execute(moving.values(decision=successor))
+            rounds.move_puzzle(connection, review.identity, key, successor)
 
 
 def _move_stars(

@@ -14,7 +14,7 @@ from tavla.study.names import lone_person, own_player
 from tavla.study.packing import unpack
 from tavla.study.schemas.reviews import Outcome
 from tavla.study.sources import Source, merit
-from tavla.study.store import counting, repairs
+from tavla.study.store import counting, repairs, rounds
 from tavla.study.store.schema import (
     cards,
     mistakes,
@@ -207,7 +207,8 @@ def unmark_outdated(connection: sa.Connection, review_id: str) -> bool:
 
 
 def remove(connection: sa.Connection, review: Review) -> None:
-    """Delete a review, and the schedules of the puzzles that came from it alone."""
+    """Delete a review, and the practice of the puzzles that came from it alone."""
+    rounds.forget_review(connection, review)
     own = sa.select(mistakes.c.decision).filter_by(review_id=review.id)
     connection.execute(cards.delete().where(cards.c.decision.in_(own), is_card_of_no_other(review)))
     others = counting.overlapping(connection, review)

@@ -133,7 +133,7 @@ stars = sa.Table(
 )
 
 # The schedule of a puzzle that has been tried. A card that is not `from_book` is daily practice's.
-# An exercise, whose ID is its `decision`, has one for its lesson, and once failed one of those too.
+# An exercise, whose ID is its `decision`, has one once it is failed.
 cards = sa.Table(
     "cards",
     metadata,
@@ -144,10 +144,33 @@ cards = sa.Table(
     sa.Column("difficulty", sa.Double, nullable=False),
     sa.Column("scheduled_at", sa.Double, nullable=False),  # on the day of the last try
     sa.Column("due", sa.Double, nullable=False),
-    # The last first try: when, in which deck's round, and whether it was right.
+    # The last first try in any round.
     sa.Column("tried_at", sa.Double, nullable=False),
-    sa.Column("deck", sa.String),
+    sa.Column("was_right", sa.Boolean, nullable=False),
+)
+
+# A puzzle's first try in the latest round of a deck.
+tries = sa.Table(
+    "tries",
+    metadata,
+    sa.Column("identity", sa.LargeBinary, primary_key=True),
+    sa.Column("decision", sa.String, primary_key=True),
+    sa.Column("deck", sa.String, primary_key=True),
+    sa.Column("day", sa.Double, nullable=False),  # its noon, as in a `Schedule`
+    sa.Column("tried_at", sa.Double, nullable=False),
     sa.Column("was_right", sa.Boolean, nullable=False),
     sa.Column("is_open", sa.Boolean, nullable=False),  # it is yet to be solved or shown
-    sa.Index("ix_cards_round", "identity", "deck", "tried_at"),
+    sa.Index("ix_tries_round", "identity", "deck", "tried_at"),
+)
+
+# The puzzles of the latest round of a deck that goes by the schedules.
+deals = sa.Table(
+    "deals",
+    metadata,
+    sa.Column("identity", sa.LargeBinary, primary_key=True),
+    sa.Column("deck", sa.String, primary_key=True),
+    sa.Column("day", sa.Double, nullable=False),
+    sa.Column("dealt_at", sa.Double, nullable=False),
+    sa.Column("is_extra", sa.Boolean, nullable=False),  # it also takes puzzles that are not due
+    sa.Column("puzzles", sa.JSON, nullable=False),
 )
