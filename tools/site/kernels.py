@@ -42,12 +42,12 @@ def _examples() -> list[tuple[Any, Sequence[Any]]]:
     model = shipped_weights().model_without_tables
     scratch, goal = new_scratch(model), Goal(True, 1.0, 1.0)
     board, boards, chances = _array(np.int8, 1), _array(np.int8, 2), _array(np.float64, 2)
-    plays, seen = _array(np.int64, 1), _array(np.int32, 1)
+    plays, seen, keep = _array(np.int64, 1), _array(np.int32, 1), search.FIRST_REPLIES
     return [
         (search.list_results, (scratch, board, 0, True, plays, boards)),
         (search.glance, (model, scratch, boards, True, chances)),
-        (search.look_ahead, (model, scratch, boards, goal, 1, True, chances)),
-        (search.list_replies, (model, scratch, board, goal, boards, chances)),
+        (search.look_ahead, (model, scratch, boards, goal, 1, keep, chances)),
+        (search.list_replies, (model, scratch, board, goal, keep, plays, boards, chances)),
         (search.play_out, (model, scratch, board, goal, _array(np.int64, 2), chances)),
         (bearoff.fill_one_sided, (boards, model.one_sided, _array(np.float64, 2), plays, seen)),
         (bearoff.list_small_plays, (boards, _array(np.int16, 3), plays, seen)),

@@ -27,7 +27,8 @@ from tavla.engine.ranked_plays import RankedPlays
 from tavla.engine.search.contest import DEEP_ROLLOUT
 from tavla.engine.search.effort import Rollout, Search
 from tavla.engine.search.evaluator import Cancel, Evaluator
-from tavla.engine.search.ranking import ranked
+from tavla.engine.search.ranking import MAX_PLIES, ranked
+from tavla.engine.search.roll_map import RollMap, map_rolls
 from tavla.engine.search.rollout import roll_out
 from tavla.engine.values import Chances, RankedPlay
 from tavla.engine.weights import Weights, shipped_weights
@@ -124,6 +125,14 @@ class Engine:
         firsts = np.cumsum([0, *map(len, results[:-1])])
         furthest: list[int] = np.maximum.reduceat(hits, firsts).tolist()
         return furthest
+
+    def roll_map(
+        self, position: Position, *, plies: int = 2, away: Away = None, cancel: Cancel = None
+    ) -> RollMap:
+        """Each roll's play and its equity at `plies`. Their mean is `evaluate` one ply deeper."""
+        require_unfinished(position)
+        plies, goal = whole_number("plies", plies, 0, MAX_PLIES), checked_goal(away, self.rules)
+        return self._evaluator.finish(map_rolls(self._evaluator, position, goal, plies), cancel)
 
     def best_play(
         self,
@@ -243,8 +252,8 @@ class Engine:
         """
         require_unfinished(position)
         goal = checked_goal(away, self.rules)
-        _, chances = self._evaluator.finish(self._evaluator.replies(board_of(position), goal))
-        by_roll = equities(chances, goal)
+        replies = self._evaluator.finish(self._evaluator.replies(board_of(position), goal))
+        by_roll = equities(replies.chances, goal)
         mean = (ROLL_CHANCES if doubles else _WITHOUT_DOUBLES) @ by_roll
         return float(by_roll[roll_number(roll)] - mean)
 

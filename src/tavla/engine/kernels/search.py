@@ -8,7 +8,7 @@ from tavla.engine.kernels.board import Board, is_bearoff, is_lost, read_board, w
 from tavla.engine.kernels.dice import ROLLS, roll_at
 from tavla.engine.kernels.layout import Chances, Goal, Model, Scratch
 from tavla.engine.kernels.lookahead import (
-    EVERY_PLAY,
+    Shortlist,
     add_share,
     best_reply,
     equity,
@@ -81,13 +81,12 @@ def glance(model: Model, scratch: Scratch, boards: Any, ban: bool, out: Any) -> 
 
 @kernel
 def look_ahead(
-    model: Model, scratch: Scratch, boards: Any, goal: Goal, plies: int, quick: bool, out: Any
+    model: Model, scratch: Scratch, boards: Any, goal: Goal, plies: int, keep: Shortlist, out: Any
 ) -> None:
-    """Write each board's chances at 1 or 2 plies. Only a quick 1 ply is pruned."""
+    """Write each board's chances at 1 or 2 plies. `keep` is for 1 ply: 2 have their own."""
     for row in range(len(boards)):
         board = read_board(boards[row])
         if plies == 1:
-            keep = FIRST_REPLIES if quick else EVERY_PLAY
             _put(out, row, one_ply_chances(model, scratch, board, goal, keep))
         else:
             _put(out, row, _two_ply_chances(model, scratch, board, goal))
@@ -95,13 +94,21 @@ def look_ahead(
 
 @kernel
 def list_replies(
-    model: Model, scratch: Scratch, position: Any, goal: Goal, results: Any, out: Any
+    model: Model,
+    scratch: Scratch,
+    position: Any,
+    goal: Goal,
+    keep: Shortlist,
+    plays: Any,
+    results: Any,
+    out: Any,
 ) -> None:
-    """For each roll, write the board after its best play at 0 plies, and the chances then."""
+    """For each roll, write its best play at 0 plies, the board after it, and the chances then."""
     board = read_board(position)
     prime_pruner(model, scratch, board)
     for roll in range(ROLLS):
-        play, chances = best_reply(model, scratch, board, roll, goal, FIRST_REPLIES)
+        play, chances = best_reply(model, scratch, board, roll, goal, keep)
+        plays[roll] = play
         write_board(results[roll], after(board, play))
         _put(out, roll, chances)
 

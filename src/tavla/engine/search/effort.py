@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tavla.engine.kernels.dice import DICE, ROLLS
+from tavla.engine.kernels.lookahead import EVERY_PLAY, Shortlist
 
 ROUND = 36
 """In so many games of a rollout, each turn has each of the 36 throws once."""
@@ -17,10 +18,10 @@ _THROWS = np.repeat(np.arange(ROLLS), np.where(DICE[:, 0] == DICE[:, 1], 1, 2))
 
 @dataclass(frozen=True, slots=True)
 class Search:
-    """The mean over all rolls, `plies` turns ahead. A quick 1 ply looks at few replies."""
+    """The mean over all rolls, `plies` turns ahead. At 1 ply it looks at the replies in `keep`."""
 
     plies: int
-    quick: bool = False
+    keep: Shortlist = EVERY_PLAY
 
 
 @dataclass(frozen=True, slots=True)

@@ -5,9 +5,10 @@ import os
 import threading
 from collections.abc import Callable, Generator, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
+from numpy.typing import NDArray
 
 from tavla.engine.boards import BoardArray, ChanceArray
 from tavla.engine.chances import flipped, opposed
@@ -17,6 +18,7 @@ from tavla.engine.kernels import search
 from tavla.engine.kernels.board import BOARD_BYTES, CHECKERS, OFF, OPPONENT
 from tavla.engine.kernels.dice import ROLL_CHANCES, ROLLS
 from tavla.engine.kernels.layout import OUTPUTS, Goal, Model, Scratch, new_scratch
+from tavla.engine.kernels.lookahead import EVERY_PLAY, Shortlist
 from tavla.engine.kernels.plays import MAX_PLAYS
 from tavla.engine.search.effort import Effort, Rollout, Search
 from tavla.engine.values import SearchCancelledError
@@ -30,6 +32,14 @@ Work = Generator[Sequence[Task], None, T]
 
 _GAMES_PER_HAND_OVER = 3
 _BOARDS_PER_TASK = (4096, 64, 1)  # by plies; fewer are not worth a hand-over
+
+
+class Replies(NamedTuple):
+    """A row for each of the 21 rolls: its play, the board after it, and the mover's chances."""
+
+    plays: NDArray[np.int64]
+    results: BoardArray
+    chances: ChanceArray
 
 
 def usable_cores() -> int:
@@ -88,19 +98,37 @@ class Evaluator:
             spread = self._pool.map if self._pool and len(tasks) > 1 else map
             list(spread(unless_cancelled, tasks))
 
-    def replies(self, board: BoardArray, goal: Goal) -> Work[tuple[BoardArray, ChanceArray]]:
-        """For each of the 21 rolls, the board after the best play and the mover's chances."""
+    def replies(
+        self, board: BoardArray, goal: Goal, keep: Shortlist = search.FIRST_REPLIES
+    ) -> Work[Replies]:
+        """For each of the 21 rolls, the best at 0 plies of the plays in `keep`."""
         yield from self._prepare_for(board, 1)
-        results, chances = np.empty((ROLLS, BOARD_BYTES), np.int8), np.empty((ROLLS, OUTPUTS))
-        search.list_replies(self._model, self.scratch, board, goal, results, chances)
-        return results, chances
+        found = Replies(
+            np.empty(ROLLS, np.int64),
+            np.empty((ROLLS, BOARD_BYTES), np.int8),
+            np.empty((ROLLS, OUTPUTS)),
+        )
+        search.list_replies(self._model, self.scratch, board, goal, keep, *found)
+        return found
+
+    def by_roll(self, board: BoardArray, goal: Goal, plies: int) -> Work[Replies]:
+        """The 21 terms of a board's chances at `plies` + 1: each roll's play, judged at `plies`."""
+        found = yield from self.replies(board, goal, search.FIRST_REPLIES if plies else EVERY_PLAY)
+        if not plies:
+            return found
+        return found._replace(chances=(yield from self.after_reply(found.results, goal, plies)))
+
+    def after_reply(self, results: BoardArray, goal: Goal, plies: int) -> Work[ChanceArray]:
+        """The chances of the side that has just played, as a search of `plies` + 1 has them."""
+        effort = Search(plies, search.LAST_REPLIES)
+        return flipped((yield from self.chances(results, opposed(goal), effort)))
 
     def chances(self, boards: BoardArray, goal: Goal, effort: Effort) -> Work[ChanceArray]:
         """The chances of the side on roll on each board."""
         if isinstance(effort, Rollout):
             mean: ChanceArray = (yield from self.samples(boards, goal, effort)).mean(axis=1)
             return mean
-        plies, quick = effort.plies, effort.quick
+        plies, keep = effort.plies, effort.keep
         out = np.empty((len(boards), OUTPUTS))
         if plies > 2:
             for row, board in enumerate(boards):
@@ -111,7 +139,7 @@ class Evaluator:
         def fill(first: int) -> None:
             some, theirs = boards[first : first + size], out[first : first + size]
             if plies:
-                search.look_ahead(self._model, self.scratch, some, goal, plies, quick, theirs)
+                search.look_ahead(self._model, self.scratch, some, goal, plies, keep, theirs)
             else:
                 search.glance(self._model, self.scratch, some, goal.ban, theirs)
 
@@ -151,7 +179,6 @@ class Evaluator:
         if board[OPPONENT + OFF] == CHECKERS:
             lost: ChanceArray = (yield from self.chances(board[None], goal, Search(0)))[0]
             return lost
-        results, _ = yield from self.replies(board, goal)
-        theirs = yield from self.chances(results, opposed(goal), Search(plies - 1))
-        mean: ChanceArray = (ROLL_CHANCES[:, None] * flipped(theirs)).sum(axis=0)
+        replies = yield from self.by_roll(board, goal, plies - 1)
+        mean: ChanceArray = (ROLL_CHANCES[:, None] * replies.chances).sum(axis=0)
         return mean

@@ -10,6 +10,7 @@ from tavla.engine.boards import BoardArray, ChanceArray
 from tavla.engine.chances import equities, flipped, opposed, within_bounds
 from tavla.engine.kernels.board import BAR, HOME_POINTS, OFF, OPPONENT
 from tavla.engine.kernels.layout import Goal
+from tavla.engine.kernels.search import FIRST_REPLIES
 from tavla.engine.search.contest import DEEP_ROLLOUT, Contest
 from tavla.engine.search.effort import Effort, Rollout, Search
 from tavla.engine.search.evaluator import Evaluator, Work
@@ -29,11 +30,12 @@ class Stage(NamedTuple):
 
 
 MAX_PLIES = 3
-_TO_TWO_PLIES = (Stage(12, 0.16, Search(1, quick=True)), Stage(8, 0.07, Search(2)))
+_QUICK = Search(1, FIRST_REPLIES)
+_TO_TWO_PLIES = (Stage(12, 0.16, _QUICK), Stage(8, 0.07, Search(2)))
 STAGES: dict[Depth, tuple[Stage, ...]] = {
     0: (),
     1: (Stage(8, 0.12, Search(1)),),
-    2: (Stage(10, 0.12, Search(1, quick=True)), Stage(5, 0.035, Search(2))),
+    2: (Stage(10, 0.12, _QUICK), Stage(5, 0.035, Search(2))),
     3: (*_TO_TWO_PLIES, Stage(5, 0.03, Search(3))),
     "deep": (*_TO_TWO_PLIES, Stage(5, 0.035, DEEP_ROLLOUT)),
 }
