@@ -9,7 +9,7 @@ from tavla.device.core import Device
 from tavla.device.routing import File, Routes, Send
 from tavla.formats.position_text import holds_ogid
 from tavla.rules.errors import TavlaError
-from tavla.table.positions import analysis, answers
+from tavla.table.positions import analysis, answers, rolls
 from tavla.table.positions.analysis_schemas import (
     Board,
     JudgedTurn,
@@ -54,6 +54,13 @@ async def evaluate(device: Device, body: Board) -> ChancesJson:
     """The chances before the roll."""
     question = body.question()
     return await device.engine.run(question.rules, lambda e: analysis.chances(e, question))
+
+
+@routes("POST /api/analysis/rolls")
+async def map_rolls(device: Device, body: rolls.Rolls) -> rolls.RollMapView:
+    """The 21 replies to a play, or the mover's own 21 rolls."""
+    question = body.parsed()
+    return await device.engine.run(question.asked.rules, lambda e: rolls.roll_map(e, question))
 
 
 @routes("POST /api/analysis/reasons")

@@ -52,6 +52,8 @@ interface Analyst {
   rollout: Search<Schemas["Rollout"], Schemas["RolloutView"]>;
   /** The chances before the roll. */
   evaluate(board: Schemas["Board"], signal: AbortSignal): Promise<Schemas["ChancesJson"]>;
+  /** The 21 replies to a play, or without one the mover's own 21 rolls. */
+  rolls(question: Schemas["Rolls"], signal: AbortSignal): Promise<Schemas["RollMapView"]>;
   /** Why the first of some ranked plays beats each one. */
   reasons(turn: Schemas["JudgedTurn"], signal: AbortSignal): Promise<Schemas["ReasonJson"][][]>;
   /** What a GNU ID or an XGID holds. */

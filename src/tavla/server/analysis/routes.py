@@ -13,7 +13,7 @@ from tavla.server.core import CoreDep
 from tavla.server.tables.dependencies import GuardDep
 from tavla.server.web.dependencies import VisitorDep
 from tavla.server.web.event_stream import event_stream, stream_of
-from tavla.table.positions import analysis, answers
+from tavla.table.positions import analysis, answers, rolls
 from tavla.table.positions import analysis_schemas as schemas
 
 Admit = Callable[[Position, Roll | None], Awaitable[None]]
@@ -70,6 +70,20 @@ async def evaluate(board: schemas.Board, core: CoreDep, admit: AdmitDep) -> Chan
     await admit(question.position, None)
     return await core.engine.questions.run_if_free(
         question.rules, lambda engine: analysis.chances(engine, question)
+    )
+
+
+@router.post("/rolls")
+async def map_rolls(
+    body: rolls.Rolls, core: CoreDep, admit: AdmitDep, guard: GuardDep, visitor: VisitorDep
+) -> rolls.RollMapView:
+    """The 21 replies to a play, or the mover's own 21 rolls."""
+    asked, roll, mapped = question = body.parsed()
+    if roll:  # the replies to the opponent's last play are the plays that she is about to choose
+        await guard.check_position(visitor, mapped, None)
+    await admit(asked.position, roll)
+    return await core.engine.questions.run_if_free(
+        asked.rules, lambda engine: rolls.roll_map(engine, question)
     )
 
 

@@ -8,7 +8,6 @@ from typing_extensions import TypedDict
 from tavla.rules.dice import Roll, parse_roll
 from tavla.rules.errors import TavlaError
 from tavla.rules.position import Position
-
 from tavla.table.positions.analysis_schemas import Board, Question
 from tavla.table.positions.schemas import Dice, Sides, StepView
 from tavla.table.positions.views import sides_view, steps_view

@@ -14,6 +14,7 @@ export const analyst = {
   rollout: (body, signal, onFound) =>
     stream("POST /api/analysis/rollout", { body, signal }, onFound),
   evaluate: (body, signal) => request("POST /api/analysis/evaluate", { body, signal }),
+  rolls: (body, signal) => request("POST /api/analysis/rolls", { body, signal }),
   reasons: (body, signal) => request("POST /api/analysis/reasons", { body, signal }),
   read: (text, signal) => request("POST /api/analysis/read", { body: { text }, signal }),
   diagram: (position, roll) =>

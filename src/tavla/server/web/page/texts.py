@@ -18,7 +18,7 @@ TABLE_GROUPS = frozenset(
 OTHER_GROUPS = frozenset(
     {"account", "ask", "command", "count", "course", "device", "editor", "entrants", "files"}
     | {"join", "kind", "learn", "lesson", "log", "matches", "names", "organisers", "outcome"}
-    | {"lobby", "notification", "push_card", "card", "exporting"}
+    | {"lobby", "notification", "push_card", "rolls", "card", "exporting"}
     | {"collection", "find", "pattern"}
     | {"own", "owner", "pairing", "phase", "positions", "practice", "print", "progress"}
     | {"ranking", "reading", "request", "review", "round", "score", "standard", "star", "start"}

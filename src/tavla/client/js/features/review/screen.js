@@ -2,6 +2,7 @@
 
 import { Ranking } from "../../components/analysis/ranking.js";
 import { reasonsText } from "../../components/analysis/reasons.js";
+import { RollMap } from "../../components/analysis/roll-map.js";
 import { chip } from "../../components/colour-chip.js";
 import { createBoard } from "../../components/create-board.js";
 import { termLink, withTerms } from "../../components/glossary.js";
@@ -55,11 +56,13 @@ export class ReviewScreen {
     openStar(this.#review, () => this.#drawHeading()),
   );
   #toMistake = button(t("review.next_mistake"), () => this.#stepToMistake(1));
+  #rolls = html("details", { class: "rolls" }, html("summary", {}, t("rolls.title")));
   #addressTimer = 0;
   #addressed = -Infinity;
   #places;
   #board;
   #ranking;
+  #map;
   #openOptions;
   #review;
 
@@ -74,10 +77,17 @@ export class ReviewScreen {
       host.analyst,
       () => {
         this.#drawHeading();
-        this.#drawArrows();
+        this.#drawMap();
+        this.#drawBoard();
       },
       { compact: true },
     );
+    this.#map = new RollMap(signal, host.analyst, () => this.#drawBoard());
+    this.#rolls.append(this.#map.element);
+    this.#rolls.ontoggle = () => {
+      this.#drawMap();
+      if (this.#rolls.open) this.#rolls.scrollIntoView({ block: "start" });
+    };
     this.#openOptions = () => openOptions(host, review);
     this.#review = review;
     this.#places = review.places;
@@ -99,6 +109,11 @@ export class ReviewScreen {
   /** The seat that is drawn below. */
   get #near() {
     return Math.max(this.#game.tallies.indexOf(this.#review.me), 0);
+  }
+
+  /** The player on the board whose turn is shown. */
+  get #mover() {
+    return +(this.#turn.seat !== this.#near);
   }
 
   /** @param {HTMLElement} main */
@@ -129,7 +144,14 @@ export class ReviewScreen {
       html(
         "div",
         { class: "beside" },
-        html("section", { class: "decision" }, heading, this.#reasons, this.#ranking.element),
+        html(
+          "section",
+          { class: "decision" },
+          heading,
+          this.#reasons,
+          this.#ranking.element,
+          this.#rolls,
+        ),
         this.#summary,
         html("nav", { class: "moves", "aria-label": t("match.moves") }, this.#moves),
       ),
@@ -265,15 +287,9 @@ export class ReviewScreen {
   #drawTurn(slide) {
     const { place } = this.#review;
     const turn = this.#turn;
-    const { roll, candidates, mark, kind, reasons } = turn;
-    const player = +(turn.seat !== this.#near);
+    const { candidates, mark, kind, reasons } = turn;
     const decision = decisionAt(this.#game, turn);
-    this.#board.set({
-      sides: player ? turn.sides.toReversed() : turn.sides,
-      slide,
-      numbering: player,
-      dice: { player, faces: roll },
-    });
+    this.#board.set({ slide });
     this.#keepAddress();
     const fault = mark && kind && { mark, kind, reasons };
     if (!findings.has(turn))
@@ -317,13 +333,23 @@ export class ReviewScreen {
     );
   }
 
-  #drawArrows() {
+  #drawMap() {
+    const { findings, chosen } = this.#ranking;
+    const isShown = findings && this.#rolls.open;
+    this.#map.show(isShown ? { ...findings, chosen, mover: this.#mover } : undefined);
+  }
+
+  #drawBoard() {
     const { chosen } = this.#ranking;
-    const { seat, play, candidates, played } = this.#turn;
-    const player = +(seat !== this.#near);
+    const { sides, roll, play, candidates, played } = this.#turn;
+    const player = this.#mover;
     this.#board.set({
+      sides: player ? sides.toReversed() : sides,
+      numbering: player,
+      dice: { player, faces: roll },
       arrows: chosen ? { player, steps: chosen.steps } : null,
       otherArrows: chosen?.play === play ? null : { player, steps: candidates[played].steps },
+      ...this.#map.onBoard,
     });
   }
 }
