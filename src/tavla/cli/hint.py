@@ -16,6 +16,7 @@ from tavla.analysis.review_text import mars_counts, play_text, reasons_text
 from tavla.cli.common.options import HitAndRun, Plies, Scheduler, Seed
 from tavla.cli.common.output import aligned
 from tavla.cli.common.progress import announcing_compilation, progress_bar
+from tavla.cli.roll_map import map_json, map_text
 from tavla.formats.position_text import read_situation
 from tavla.rules.dice import parse_roll
 from tavla.rules.errors import TavlaError, quoted
@@ -24,7 +25,7 @@ from tavla.rules.position import Position, require_unfinished
 from tavla.text import message
 
 if TYPE_CHECKING:
-    from tavla.engine import RankedPlay
+    from tavla.engine import Engine, RankedPlay
 
 _SHOWN = 8
 _ROLLED_OUT = 4
@@ -37,6 +38,9 @@ def hint(
     roll: Annotated[
         str | None, typer.Argument(metavar="[ROLL]", help="Such as 6-5 or 65, if the ID has none.")
     ] = None,
+    rolls: Annotated[
+        bool, typer.Option("--rolls", help="Show each of the 21 rolls with its play and equity.")
+    ] = False,
     plies: Plies = 2,
     deep: Annotated[
         bool, typer.Option("--deep", help="The strongest judgement, in place of --plies.")
@@ -59,20 +63,30 @@ def hint(
     weights: Annotated[Path | None, typer.Option(help="A network of your own.")] = None,
     as_json: Annotated[bool, typer.Option("--json", help="Print all plays as JSON.")] = False,
 ) -> None:
-    """Rank the plays of a position and a roll."""
+    """Rank the plays of a position and a roll, or show all its rolls."""
     position, dice, score, is_cube_live = read_situation(position_id)
     is_cube_left_out = is_cube_live and away is None
-    dice, score = dice if roll is None else parse_roll(roll), _parse_away(away) or score
+    caveat = {"cube_left_out": True} if is_cube_left_out else {}
+    note = f"\n{message('hint.cube_left_out', 'en')}" if is_cube_left_out else ""
+    score, rules = _parse_away(away) or score, Rules(hit_and_run=hit_and_run)
+    if rolls:
+        _refuse_beside_rolls(roll, deep=deep, rollout=rollout, seed=seed, scheduler=scheduler)
+        require_unfinished(position)
+        with announcing_compilation():
+            found = _engine(rules, weights).roll_map(position, plies=plies, away=score)
+        as_data = {"position": position.id, "plies": plies} | map_json(found) | caveat
+        print(json.dumps(as_data) if as_json else map_text(found, plies) + note)
+        return
+    dice = dice if roll is None else parse_roll(roll)
     if dice is None:
-        raise TavlaError("this ID has no roll: give one after it, such as 6-5")
+        raise TavlaError("this ID has no roll: give one after it, such as 6-5, or add --rolls")
     require_unfinished(position)
     if scheduler and not rollout:
         raise TavlaError("--scheduler is for rollouts: add --rollout N")
     with announcing_compilation():
-        from tavla.engine import Engine
         from tavla.engine.workers import workers_at
 
-        engine = Engine(Rules(hit_and_run=hit_and_run), weights=weights)
+        engine = _engine(rules, weights)
         shown = _ROLLED_OUT if rollout else _SHOWN
         ranked = engine.rank_plays(position, dice, plies=plies, deep=deep, away=score, shown=shown)
         if rollout:
@@ -86,12 +100,23 @@ def hint(
     if as_json:
         reasons = reasons_in(position, ranked, engine.rules, score)
         entries = list(map(_as_json, ranked, reasons))
-        caveat = {"cube_left_out": True} if is_cube_left_out else {}
         print(json.dumps({"position": position.id, "roll": dice, "plays": entries} | caveat))
     else:
-        print(ranking_text(position, ranked[:_SHOWN], engine.rules, score, "en"))
-        if is_cube_left_out:
-            print(message("hint.cube_left_out", "en"))
+        print(ranking_text(position, ranked[:_SHOWN], engine.rules, score, "en") + note)
+
+
+def _engine(rules: Rules, weights: Path | None) -> "Engine":
+    from tavla.engine import Engine
+
+    return Engine(rules, weights=weights)
+
+
+def _refuse_beside_rolls(roll: str | None, **options: object) -> None:
+    if roll is not None:
+        raise TavlaError(f"--rolls shows all 21 rolls: leave out {quoted(roll)}")
+    for name, value in options.items():
+        if value:
+            raise TavlaError(f"--{name} does not go with --rolls, whose depth is set by --plies")
 
 
 def _last_ranking(

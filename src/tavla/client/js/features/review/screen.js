@@ -9,6 +9,7 @@ import { termLink, withTerms } from "../../components/glossary.js";
 import { lessonLinkFor } from "../../components/lesson-links.js";
 import { decisionAt } from "../../model/decision.js";
 import { editorLink } from "../../model/links.js";
+import { similarLink } from "../../model/search-address.js";
 import { goTo, rewriteAddress } from "../../ui/address.js";
 import { announce, fill, html } from "../../ui/dom.js";
 import { scoreText } from "../../ui/match-text.js";
@@ -86,7 +87,7 @@ export class ReviewScreen {
     this.#rolls.append(this.#map.element);
     this.#rolls.ontoggle = () => {
       this.#drawMap();
-      if (this.#rolls.open) this.#rolls.scrollIntoView({ block: "start" });
+      if (this.#rolls.open) this.#map.element.scrollIntoView({ block: "start" });
     };
     this.#openOptions = () => openOptions(host, review);
     this.#review = review;
@@ -130,7 +131,10 @@ export class ReviewScreen {
       const turn = this.#turn;
       goTo(editorLink({ ...decisionAt(this.#game, turn), is_cube_live: turn.cube_left_out }));
     };
-    this.#ranking.actions.append(iconButton("edit", t("review.edit"), edit));
+    this.#ranking.actions.append(
+      iconButton("edit", t("review.edit"), edit),
+      iconButton("search", t("find.similar"), () => goTo(similarLink(this.#turn))),
+    );
     const heading = html("div", { class: "heading" }, this.#words, this.#star);
     main.className = "analysis review";
     const above = [
