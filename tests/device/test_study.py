@@ -1,19 +1,14 @@
 import asyncio
 import json
 import re
-from dataclasses import replace
 
 import pytest
 import sqlalchemy as sa
 
-from tavla.api.credentials import hashed
-from tavla.device.core import IDENTITY
-from tavla.device.routing import File
 from tavla.device.study import documents, judge
 from tavla.device.study.routes import routes
 from tavla.device.study.service import Study
 from tavla.rules.errors import TavlaError
-from tavla.server.tables.store import Change, TableStore
 from tavla.study.store import schema
 
 from support.course import answer_body, counts_lesson, plays_lesson, wrong
@@ -34,54 +29,11 @@ from support.phone_study import (
     star,
     upload,
 )
-from support.reviews import damaged, mat, messages, opening, zipped
-from support.server import HOST, TWO_PEOPLE, eventually
+from support.reviews import damaged, mat, opening, zipped
+from support.server import TWO_PEOPLE
+from support.study_hosts import AtDevice, AtServer
 
 pytestmark = pytest.mark.usefixtures("shallow")
-
-
-class AtServer:
-    """Asks a server as a `Tab` asks its device."""
-
-    holder = hashed(HOST)
-
-    def __init__(self, server):
-        self._server = server
-
-    async def add(self, state):
-        new = replace(state, events=(), match=state.setup.first_state(), revision=0)
-        self._server.store(new)
-        TableStore(self._server.stored).save([Change(new, state)])
-
-    async def settle(self):
-        eventually(lambda: not self._server.http.get("/api/reviews?limit=0").json()["waiting"])
-
-    async def ask(self, route, body=None, send=None, **params):
-        method, path = route.split()
-        query = {name: value for name, value in params.items() if f"{{{name}}}" not in path}
-        given = {"content": body} if isinstance(body, bytes) else {"json": body}
-        reply = self._server.request(method, path.format(**params), params=query, **given)
-        if reply.is_error:
-            raise TavlaError.of((error := reply.json()["error"])["code"], **error["details"])
-        if "event-stream" in (kind := reply.headers.get("content-type", "")):
-            return list(map(send, messages(reply))) and None
-        if "octet" in kind:
-            return File(reply.content, kind)
-        return reply.json() if reply.content else None
-
-
-class AtDevice:
-    holder = IDENTITY
-
-    def __init__(self):
-        self._tab = Phone().tab()
-        self.ask = self._tab.ask
-
-    async def add(self, state):
-        await add_table(self._tab, state)
-
-    async def settle(self):
-        await judged(self._tab)
 
 
 async def a_students_day(host):
@@ -107,6 +59,8 @@ async def a_students_day(host):
             await ask(f"GET {REVIEW}/file", review_id=review["id"])
         await ask("GET /api/own-names")
         await ask("GET /api/progress")
+        await ask("GET /api/search/opponents")
+        await ask("POST /api/search", {"query": {"marked": True}})
         await ask("GET /api/mistakes", limit=9)
         await ask("GET /api/mistakes", limit=9, phase="opening", kind="other")
         return await ask("GET /api/stars", limit=9)

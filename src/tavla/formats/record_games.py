@@ -31,10 +31,15 @@ _COMPUTER = "Computer, level "
 def names_of(seats: Sequence[Seat]) -> tuple[str, str]:
     """What a file calls the players of a table."""
     first, second = (
-        f"{_COMPUTER}{seat.level}" if seat.level else seat.name or unnamed
+        computer_name(seat.level) if seat.level else seat.name or unnamed
         for seat, unnamed in zip(seats, UNNAMED, strict=True)
     )
     return first, second
+
+
+def computer_name(level: int) -> str:
+    """What a file calls Tavla's computer."""
+    return f"{_COMPUTER}{level}"
 
 
 def computer_level(name: str) -> int | None:

@@ -32,6 +32,7 @@ from tavla.server.seasons.service import SeasonService
 from tavla.server.study import belongings as study_belongings
 from tavla.server.study.awaited import Awaited
 from tavla.server.study.routes.reviews import UPLOAD_PATHS
+from tavla.server.study.search import index_earlier_reviews
 from tavla.server.study.service import ReviewService
 from tavla.server.study.worker import ReviewWorker
 from tavla.server.tables import belongings as table_belongings
@@ -93,6 +94,7 @@ def create_app(
                 clock.keep_ticking(),
                 *lobby.tasks(),
                 worker.run(),
+                index_earlier_reviews(core),
                 keep_recounting(core),
                 follow_tables(core, tables.registry, tournaments),
             ):

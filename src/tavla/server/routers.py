@@ -22,6 +22,7 @@ from tavla.server.study.routes import course as course_routes
 from tavla.server.study.routes import practice as practice_routes
 from tavla.server.study.routes import progress as progress_routes
 from tavla.server.study.routes import reviews as review_routes
+from tavla.server.study.routes import search as search_routes
 from tavla.server.tables import help_routes, socket
 from tavla.server.tables import routes as table_routes
 from tavla.server.tables.talk import routes as talk_routes
@@ -53,6 +54,7 @@ _PRIVATE = (
     analysis_routes.router,
     review_routes.private_router,
     progress_routes.router,
+    search_routes.router,
     practice_routes.router,
     course_routes.router,
     name_lists.private_router,

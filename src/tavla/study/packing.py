@@ -7,7 +7,7 @@ the review's players.
 import datetime
 import json
 import zlib
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Annotated, Any
 
 from pydantic import BaseModel, Field
@@ -27,6 +27,7 @@ VERSION = 1
 PLIES = 2
 """The depth at which a kept review is judged."""
 
+_FOR_EACH_TURN = "turns", "cubes", "judged_at"
 
 _Count = Annotated[int, Field(ge=0, le=10**4)]
 _Figure = Annotated[float, Field(ge=-100, le=100)]
@@ -73,7 +74,21 @@ def pack(review: GameReview, players: list[int]) -> bytes:
 
 def unpack(packed: bytes, names: Sequence[str] | None) -> tuple[GameReview, list[int]]:
     """What `pack` was given, with these names for the review's players or else placeholders."""
-    content, names = json.loads(zlib.decompress(packed)), names or UNNAMED
+    return _unpacked(json.loads(zlib.decompress(packed)), names or UNNAMED)
+
+
+def unpack_turns(packed: bytes, numbers: Iterable[int]) -> dict[int, GameReview]:
+    """Those of these turns that a game has, each as a nameless game of one turn. This is faster."""
+    content, turns = json.loads(zlib.decompress(packed)), {}
+    for number in numbers:
+        own = {name: content.get(name, [])[number : number + 1] for name in _FOR_EACH_TURN}
+        own |= {"players": [0, 1], "helped": [0] if number in content.get("helped", ()) else []}
+        if own["turns"]:
+            turns[number] = _unpacked(content | own, UNNAMED)[0]
+    return turns
+
+
+def _unpacked(content: dict[str, Any], names: Sequence[str]) -> tuple[GameReview, list[int]]:
     helped = set(content.get("helped", ()))
     verdicts = [_unpacked_turn(turn, helped=n in helped) for n, turn in enumerate(content["turns"])]
     first, second = content["players"]

@@ -11,23 +11,26 @@ from tavla.api.errors import error_body
 from tavla.rules.errors import TavlaError
 from tavla.study.decisions import Decision
 from tavla.study.packing import PLIES, unpack
+from tavla.study.search.records import Records
 
 
 class Summary(NamedTuple):
-    """A finished review's columns, its mistakes' rows, and where each position and roll is."""
+    """A finished review's columns, its mistakes' rows, where each position is, and its index."""
 
     columns: dict[str, Any]
     mistakes: list[dict[str, Any]]
     places: dict[tuple[str, str], dict[str, Any]]
+    records: Sequence[bytes] = ()
 
 
 def sum_up(games: Sequence[Any], names: list[str] | None) -> Summary:
     """The summary of a review's stored games."""
-    tallies, summary = Tallies(), Summary({"plies": PLIES}, [], {})
+    tallies, records, summary = Tallies(), Records(), Summary({"plies": PLIES}, [], {})
     losses: defaultdict[int, list[tuple[str, float]]] = defaultdict(list)
     for stored in games:
         game, players = unpack(stored.packed, names)
         tallies.add(game)
+        records.add(stored.number, game, players)
         for number, verdict in enumerate(game.verdicts):
             turn, key = verdict.turn, Decision.in_review(game, number).key
             place = {"game": stored.number, "turn": number, "decision": key}
@@ -42,7 +45,7 @@ def sum_up(games: Sequence[Any], names: list[str] | None) -> Summary:
         {**player_json(tally), "name": "", **_by_phase(losses[number])}
         for number, tally in enumerate(tallies.players)
     ]
-    return summary
+    return summary._replace(records=records.of_players(len(tallies.players)))
 
 
 def failure(error: TavlaError) -> Summary:

@@ -4,6 +4,7 @@
 |---|---|
 | `study/rows/KIND/NAME` | JSON: for each of a kind's tables, its columns' names and then its rows |
 | `study/blobs/REVIEW/file`, `study/blobs/REVIEW/NUMBER` | a review's file, and its judged games |
+| `study/records/REVIEW/PLAYER` | its index, apart from them so that one read gets many |
 | `study/rows/head` | the latest changes, by which tabs take turns and catch up |
 
 Rows are stored by their columns' names, so a new column that has a default needs no migration.
@@ -16,7 +17,7 @@ from typing import Any, NamedTuple
 
 from tavla.analysis.course import EXERCISE_PREFIX
 
-ROWS, BLOBS = "study/rows/", "study/blobs/"
+ROWS, BLOBS, RECORDS = "study/rows/", "study/blobs/", "study/records/"
 HEAD = f"{ROWS}head"
 
 KINDS = {
@@ -25,6 +26,7 @@ KINDS = {
         "review_files": "review_id",
         "review_keys": "review_id",
         "review_games": "review_id",
+        "review_records": "review_id",
         "outdated_reviews": "review_id",
         "mistakes": "review_id",
     },
@@ -48,15 +50,17 @@ _TRY = (*_TRIED, "deck", "day", "is_open")
 
 
 class Blob(NamedTuple):
-    """A column whose values have keys of their own. `place` is SQL for the end of a row's key."""
+    """A column whose values have keys of their own, which end in the column `by` or in "file"."""
 
     column: str
-    place: str
+    prefix: str
+    by: str | None
 
 
 BLOB_TABLES = {
-    "review_files": Blob("content", "'file'"),
-    "review_games": Blob("packed", "{row}.number"),
+    "review_files": Blob("content", BLOBS, None),
+    "review_games": Blob("packed", BLOBS, "number"),
+    "review_records": Blob("records", RECORDS, "player"),
 }
 
 
@@ -66,9 +70,9 @@ def split(key: str) -> tuple[str, str]:
     return kind, name
 
 
-def blob_key(review_id: str, place: object) -> str:
+def blob_key(review_id: str, place: object, prefix: str = BLOBS) -> str:
     """The key of a review's game with this number, or of its "file"."""
-    return f"{BLOBS}{review_id}/{place}"
+    return f"{prefix}{review_id}/{place}"
 
 
 def require_date(seconds: float) -> float:

@@ -111,10 +111,12 @@ class Memory:
         if "identity" in known:
             columns, rows = [*columns, "identity"], tuple([*row, IDENTITY] for row in rows)
         if table in BLOB_TABLES:
-            numbered = columns.index("number") if "number" in known else None
-            keys = (blob_key(name, "file" if numbered is None else row[numbered]) for row in rows)
+            column, prefix, by = BLOB_TABLES[table]
+            keys = (
+                blob_key(name, row[columns.index(by)] if by else "file", prefix) for row in rows
+            )
             rows = tuple([*row, key.encode()] for row, key in zip(rows, keys, strict=True))
-            columns = [*columns, BLOB_TABLES[table].column]
+            columns = [*columns, column]
         names, marks = _listed([known[one].name for one in columns]), ",".join("?" * len(columns))
         self._cursor.executemany(f"INSERT INTO {table} ({names}) VALUES ({marks})", rows)
 
@@ -126,7 +128,7 @@ class Memory:
 
     def _take_blobs(self, review_id: str) -> dict[str, bytes]:
         taken: dict[str, bytes] = {}
-        for table, (column, _) in BLOB_TABLES.items():
+        for table, (column, *_) in BLOB_TABLES.items():
             key = _key_of_blob(table).format(row=table)
             is_new = f"review_id = ? AND {column} != CAST({key} AS BLOB)"
             query = f"SELECT {key}, {column} FROM {table} WHERE {is_new}"
@@ -152,7 +154,8 @@ def _in_document(table: str, by: str) -> str:
 
 
 def _key_of_blob(table: str) -> str:
-    return f"'{BLOBS}' || {{row}}.review_id || '/' || {BLOB_TABLES[table].place}"
+    _, prefix, by = BLOB_TABLES[table]
+    return f"'{prefix}' || {{row}}.review_id || '/' || " + (f"{{row}}.{by}" if by else "'file'")
 
 
 def _listed(columns: list[str]) -> str:

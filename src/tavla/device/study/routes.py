@@ -12,6 +12,7 @@ from tavla.analysis.phases import GamePhase
 from tavla.device.core import IDENTITY, Device
 from tavla.device.routing import File, Routes, Send
 from tavla.device.study.limits import MOST_FILE_BYTES
+from tavla.device.study.search import DeviceSearcher
 from tavla.device.study.service import Study
 from tavla.formats.bundles import members
 from tavla.rules.dice import parse_roll
@@ -22,6 +23,7 @@ from tavla.study.schemas import reviews as schemas
 from tavla.study.schemas.practice import NextView, Practising, PuzzleAnswer, RoundView, VerdictView
 from tavla.study.schemas.progress import Limit, MistakeView, ProgressView, Starring, StarView
 from tavla.study.schemas.reviews import Count, Reading
+from tavla.study.schemas.search import MetOpponentView, Searching, SearchView
 from tavla.study.store import counting, progress, reviews, stars
 
 T = TypeVar("T")
@@ -120,6 +122,19 @@ async def list_mistakes(
     """Her recent marked plays of a kind or in a phase, the costliest first."""
     study = await _study(device)
     return await study.read(lambda c: progress.mistake_views(c, IDENTITY, kind, phase, limit))
+
+
+@routes("POST /api/search")
+async def search_decisions(device: Device, body: Searching) -> SearchView:
+    """The figures of her decisions that meet a query, and one page of them."""
+    return await device.part(DeviceSearcher).search(body)
+
+
+@routes("GET /api/search/opponents")
+async def list_opponents(device: Device) -> list[MetOpponentView]:
+    """Those whom she has met in the matches that can be searched."""
+    await _study(device)
+    return await device.part(DeviceSearcher).opponents()
 
 
 @routes("GET /api/stars")

@@ -12,7 +12,7 @@ import sqlalchemy as sa
 from tavla.api.errors import StoreError, is_passing
 from tavla.device.backup_file import is_backup
 from tavla.device.core import IDENTITY, Device
-from tavla.device.storage import OvertakenError, text_at
+from tavla.device.storage import OvertakenError, Value, text_at
 from tavla.device.study.database import Database, Work
 from tavla.device.study.documents import DAMAGE
 from tavla.device.study.judge import Judge
@@ -122,11 +122,15 @@ class Study(Student):
     async def _seats(self, review: Review) -> list[Seat]:
         if not review.table_id:
             return []
-        summary = await text_at(self._storage, f"summary/{review.table_id}")
-        try:
-            return [Seat(**seat) for seat in json.loads(summary or "")["setup"]["seats"]]
-        except DAMAGE:  # the match has just been deleted
-            return [Seat(), Seat()]
+        return seats_in(await text_at(self._storage, f"summary/{review.table_id}"))
+
+
+def seats_in(summary: Value | None) -> list[Seat]:
+    """The seats in a table's stored summary."""
+    try:
+        return [Seat(**seat) for seat in json.loads(summary or "")["setup"]["seats"]]
+    except DAMAGE:  # the match has just been deleted
+        return [Seat(), Seat()]
 
 
 def _remove(connection: sa.Connection, table_id: str) -> None:

@@ -14,6 +14,7 @@ from tavla.rules.options import Rules
 from tavla.rules.state import Phase
 from tavla.server.core import Core
 from tavla.server.db.transactions import read, write
+from tavla.server.study.search import ServerSearcher
 from tavla.server.study.store import changes, queue
 from tavla.server.tables.help_guard import HelpGuard, can_copy_another
 from tavla.server.web.auth import Visitor
@@ -21,6 +22,7 @@ from tavla.study import sources
 from tavla.study.decisions import Decision
 from tavla.study.review_views import asked_view
 from tavla.study.schemas.reviews import AskedView, Reading, RefusedUploadView, UploadView
+from tavla.study.search.searcher import Searcher
 from tavla.study.store import reviews
 from tavla.study.student import Student, Work
 from tavla.table.state import TableState
@@ -46,6 +48,10 @@ class ReviewService:
     def student(self, visitor: Visitor) -> Student:
         """The sender of a request. One without a token is refused."""
         return _Sender(self._core, self._guard, self._reading, visitor)
+
+    def searcher(self, visitor: Visitor) -> Searcher:
+        """Searches the decisions of a request's sender."""
+        return ServerSearcher(self._core, self._guard, visitor, self.student(visitor))
 
     async def add_file(
         self,

@@ -1,5 +1,6 @@
 """The JSON of a search among a student's own decisions."""
 
+import datetime
 from typing import Annotated, Literal, Self
 
 from pydantic import AfterValidator, Field, StrictBool, StrictInt, model_validator
@@ -24,7 +25,6 @@ _Point = Annotated[StrictInt, Field(ge=1, le=24)]
 _Checkers = Annotated[StrictInt, Field(ge=0, le=CHECKERS)]
 _Needed = Annotated[StrictInt, Field(ge=1, le=99)]
 _Loss = Annotated[float, Field(ge=0, le=100, strict=True)]
-_Moment = Annotated[float, Field(allow_inf_nan=False, strict=True)]
 _PositionId = Annotated[
     str, Field(max_length=100), AfterValidator(lambda text: Position.from_id(text).id)
 ]
@@ -51,15 +51,23 @@ class Condition(RequestModel):
         return self
 
 
+class CalendarDay(RequestModel):
+    """A day, and the minutes by which the student's clock was ahead of UTC on it."""
+
+    day: datetime.date
+    utc_offset: Annotated[StrictInt, Field(ge=-24 * 60, le=24 * 60)] = 0
+
+
 class Query(RequestModel):
     """What a decision must be. All fields must hold, and of a list any one; `pattern` wholly.
 
-    `since` and `before` are moments, since only the page knows when her days began. `opponent` is
-    the `value` of an `OpponentView`, or any spelling of it. `like` has the student on roll.
+    Both ends of a range are part of it. `opponent` is the `value` of an `OpponentView`, or any
+    spelling of that. `like` has the student on roll.
     """
 
     phases: Annotated[tuple[GamePhase, ...], Field(max_length=50)] = ()
     kinds: Annotated[tuple[Kind, ...], Field(max_length=50)] = ()
+    marked: StrictBool = False
     least_loss: _Loss | None = None
     most_loss: _Loss | None = None
     rolls: Annotated[tuple[tuple[_Die, _Die], ...], Field(max_length=36)] = ()
@@ -68,8 +76,9 @@ class Query(RequestModel):
     other_needs: _Needed | None = None
     standing: Literal["ahead", "level", "behind"] | None = None
     opponent: Annotated[str, Field(max_length=200)] | None = None
-    since: _Moment | None = None
-    before: _Moment | None = None
+    since: CalendarDay | None = None
+    until: CalendarDay | None = None
+    recent: StrictBool = False  # only the matches that say where she loses most
     pattern: Annotated[tuple[Condition, ...], Field(max_length=MOST_CONDITIONS)] = ()
     like: _PositionId | None = None
     order: Order | None = None  # by default likeness with `like`, and otherwise loss
@@ -80,6 +89,8 @@ class Query(RequestModel):
             raise ValueError("the order by likeness needs a position in like")
         if self.most_loss is not None and (self.least_loss or 0) > self.most_loss:
             raise ValueError("least_loss is more than most_loss")
+        if self.since and self.until and self.since.day > self.until.day:
+            raise ValueError("since is later than until")
         return self
 
 
@@ -122,7 +133,9 @@ class FoundView(TypedDict):
     phase: GamePhase
     needs: tuple[int, int] | None
     opponent: OpponentView
-    played_at: float
+    played_at: float  # these three are its review's
+    dated: bool
+    table_id: str | None
     likeness: float | None
 
 

@@ -3,7 +3,7 @@
 import sqlalchemy as sa
 
 from tavla.study.decisions import Decision
-from tavla.study.store import counting, rounds
+from tavla.study.store import counting, index, rounds
 from tavla.study.store.reviews import Review, is_card_of_no_other
 from tavla.study.store.schema import cards, mistakes, reviews, stars
 from tavla.study.summary import Summary
@@ -19,6 +19,7 @@ def finish(connection: sa.Connection, review: Review, summary: Summary) -> None:
         connection.execute(mistakes.insert(), summary.mistakes)
         _move_cards(connection, review, {one["decision"] for one in summary.mistakes})
     if totals is not None:
+        index.store(connection, review.id, summary.records)
         _move_stars(connection, review.id, summary.places)
 
 

@@ -67,15 +67,19 @@ def mistake_views(
     ]
 
 
+def is_recent(student: bytes) -> sa.ColumnElement[bool]:
+    """Whether a review is one of those that say where a student loses most."""
+    return reviews.c.id.in_(_recent(student, reviews.c.id).correlate(None))
+
+
 def _recent(student: bytes, *columns: Any) -> sa.Select[Any]:
     query = sa.select(*columns).filter_by(identity=student, counted=True).limit(_RECENT_MATCHES)
     return query.order_by(reviews.c.played_at.desc(), reviews.c.decisions.desc())
 
 
 def _own_recent(student: bytes, *columns: Any) -> sa.Select[Any]:
-    is_recent = reviews.c.id.in_(_recent(student, reviews.c.id).correlate(None))
     query = sa.select(*columns).join_from(mistakes, reviews)
-    return query.where(is_recent, mistakes.c.player == reviews.c.mine, ~mistakes.c.helped)
+    return query.where(is_recent(student), mistakes.c.player == reviews.c.mine, ~mistakes.c.helped)
 
 
 def _performance_view(found: Performance) -> schemas.PerformanceView:

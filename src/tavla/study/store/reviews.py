@@ -21,6 +21,7 @@ from tavla.study.store.schema import (
     outdated_reviews,
     review_files,
     review_games,
+    review_records,
     reviews,
 )
 
@@ -234,7 +235,7 @@ def _with_date_of(review: Review, source: Source) -> Source:
 
 def _start_again(connection: sa.Connection, review: Review, source: Source) -> None:
     _rewrite(connection, review, source.having(**_UNJUDGED))
-    for part in (outdated_reviews, review_games, mistakes):
+    for part in (outdated_reviews, review_games, review_records, mistakes):
         connection.execute(part.delete().filter_by(review_id=review.id))
 
 

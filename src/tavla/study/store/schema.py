@@ -93,6 +93,16 @@ review_games = sa.Table(
     sa.Column("packed", sa.LargeBinary, nullable=False),
 )
 
+# A finished review's index for searches. search/records.py has the form of `records`.
+review_records = sa.Table(
+    "review_records",
+    metadata,
+    _review_id(),
+    sa.Column("player", sa.Integer, primary_key=True),
+    sa.Column("layout", sa.Integer, nullable=False),
+    sa.Column("records", sa.LargeBinary, nullable=False),
+)
+
 # The marked plays of a finished review.
 mistakes = sa.Table(
     "mistakes",
@@ -115,6 +125,32 @@ own_names = sa.Table(
     metadata,
     sa.Column("identity", sa.LargeBinary, primary_key=True),
     sa.Column("name", sa.String, primary_key=True),
+)
+
+collections = sa.Table(
+    "collections",
+    metadata,
+    sa.Column("id", sa.String, primary_key=True),
+    sa.Column("identity", sa.LargeBinary, nullable=False, index=True),
+    sa.Column("name", sa.String),
+    sa.Column("created_at", sa.Double, nullable=False),
+)
+
+# A collection's decisions. Each outlasts its review.
+collected = sa.Table(
+    "collected",
+    metadata,
+    sa.Column(
+        "collection_id", sa.ForeignKey("collections.id", ondelete="CASCADE"), primary_key=True
+    ),
+    sa.Column("number", sa.Integer, primary_key=True),
+    sa.Column("decision", sa.String, nullable=False),
+    sa.Column("play", sa.String, nullable=False),
+    sa.Column("played_at", sa.Double, nullable=False),
+    sa.Column("review_id", sa.String, index=True),
+    sa.Column("game", sa.Integer),
+    sa.Column("turn", sa.Integer),
+    sa.Column("judged", sa.JSON, nullable=False),
 )
 
 # A star outlasts the review in which it was set.

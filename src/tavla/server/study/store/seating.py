@@ -1,7 +1,7 @@
 """Who sits at the tables that are reviewed."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 import sqlalchemy as sa
 
@@ -28,6 +28,15 @@ def shown(
         ShownReview(connection, one, seated[one.table_id], reader, bots[one.table_id])
         for one in found
     ]
+
+
+def seats_at(connection: sa.Connection, table_ids: Collection[str]) -> dict[str, list[Seat]]:
+    """The seats of some tables, under their players' present names."""
+    seated = defaultdict[str, list[Seat]](list)
+    query = sa.select(*seats.c["table_id", "name", "level"]).order_by(seats.c.seat)
+    for table_id, name, level in connection.execute(query.where(seats.c.table_id.in_(table_ids))):
+        seated[table_id].append(Seat(name, level))
+    return seated
 
 
 def students_at_tables_of(connection: sa.Connection, identity: bytes, player_id: str) -> set[bytes]:

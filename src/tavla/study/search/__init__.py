@@ -1,0 +1,1 @@
+"""Searches a student's own decisions, in an index that follows from her judged games."""

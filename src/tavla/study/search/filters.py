@@ -1,0 +1,73 @@
+"""Tests many records against a query at once."""
+
+from collections.abc import Iterator
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from tavla.rules.side import BAR, OFF, facing
+from tavla.study.schemas.search import Condition, Query
+from tavla.study.search.records import FIELDS, KINDS, PHASES
+
+RECORD = np.dtype([(name, f"<{kind}") for name, kind in FIELDS.items()])
+
+Table = NDArray[Any]
+"""An array of records."""
+
+_STANDINGS = {"ahead": np.less, "level": np.equal, "behind": np.greater}
+
+
+def passing(records: Table, query: Query) -> NDArray[np.bool_]:
+    """Whether each record is as a query asks, apart from its date, opponent and likeness."""
+    passes = np.ones(len(records), bool)
+    for test in _tests(records, query):
+        passes &= test
+    return passes
+
+
+def _tests(records: Table, query: Query) -> Iterator[NDArray[np.bool_]]:
+    if query.phases:
+        yield np.array([phase in query.phases for phase in PHASES])[records["phase"]]
+    if query.kinds:
+        yield np.array([kind in query.kinds for kind in KINDS])[records["kind"]]
+    if query.marked:
+        yield records["kind"] != KINDS.index(None)
+    if query.least_loss is not None:
+        yield records["loss"] >= query.least_loss
+    if query.most_loss is not None:
+        yield records["loss"] <= query.most_loss
+    if query.rolls:
+        is_asked = np.zeros((7, 7), bool)
+        for first, second in query.rolls:
+            is_asked[first, second] = is_asked[second, first] = True
+        yield is_asked[records["high"], records["low"]]
+    if query.doubles is not None:
+        yield (records["high"] == records["low"]) == query.doubles
+    yield from _score_tests(records["own_needs"], records["other_needs"], query)
+    board = np.ascontiguousarray(records["board"].T) if query.pattern else records
+    for condition in query.pattern:
+        found = _count(board, condition)
+        yield (found >= condition.least) & (found <= condition.most)
+
+
+def _score_tests(own: Table, other: Table, query: Query) -> Iterator[NDArray[np.bool_]]:
+    if query.own_needs:
+        yield own == query.own_needs
+    if query.other_needs:
+        yield other == query.other_needs
+    if query.standing:
+        yield (own > 0) & _STANDINGS[query.standing](own, other)
+
+
+def _count(board: NDArray[np.uint8], condition: Condition) -> NDArray[np.uint8]:
+    """What a condition counts on each board. `board` has a row for each place."""
+    if isinstance(place := condition.place, str):
+        first = last = BAR if place == "bar" else OFF
+    else:
+        first, last = sorted(place if condition.side == "own" else map(facing, place))
+    span = board[first : last + 1]
+    checkers = span & 15 if condition.side == "own" else span >> 4
+    if condition.count != "checkers":
+        checkers = (checkers > 1 if condition.count == "points" else checkers == 1).view(np.uint8)
+    return checkers.sum(axis=0, dtype=np.uint8)

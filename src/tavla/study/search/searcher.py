@@ -1,0 +1,190 @@
+"""The steps of a search. Each host supplies its own way to take them."""
+
+import abc
+import functools
+import json
+from collections import defaultdict
+from collections.abc import Callable, Collection, Mapping, Sequence
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
+
+import sqlalchemy as sa
+
+from tavla.analysis.facts import kind_of
+from tavla.analysis.progress import pr_of
+from tavla.formats.setup import Seat
+from tavla.study.judged import JudgedDecision, judged_at
+from tavla.study.schemas import search as schemas
+from tavla.study.schemas.search import OpponentView, Query, Searching
+from tavla.study.search import opponents
+from tavla.study.search.records import WIDTH, Part
+from tavla.study.store import index
+from tavla.study.student import Student
+
+if TYPE_CHECKING:
+    from tavla.study.search.ranking import Hit, Ranking
+
+T = TypeVar("T")
+_Match = sa.Row[Any]
+"""A row of `index.counted`."""
+
+
+class Place(NamedTuple):
+    """Where one of her decisions is, and against whom she made it."""
+
+    review_id: str
+    game: int
+    turn: int
+    opponent: OpponentView
+
+
+class _Found(NamedTuple):
+    place: Place
+    match: _Match
+    hit: "Hit"
+
+
+class _Result(NamedTuple):
+    found: list[_Found]
+    total: int
+    loss: float
+    unindexed: int
+
+
+class Searcher(abc.ABC):
+    """Searches the reviews that count for one student's PR, and keeps nothing between searches."""
+
+    student: Student
+
+    @abc.abstractmethod
+    async def records_of(self, ids: Sequence[str]) -> Mapping[tuple[str, int], bytes]:
+        """At least her records in these reviews, by review and player. The IDs begin alike."""
+
+    @abc.abstractmethod
+    async def seats_at(self, table_ids: Collection[str]) -> Mapping[str, Sequence[Seat]]:
+        """Who sits at these tables, under their present names."""
+
+    @abc.abstractmethod
+    async def compute(self, work: Callable[[], T]) -> T:
+        """The result of a piece of work, which holds up nothing else for long."""
+
+    async def check(self, query: Query) -> None:  # noqa: B027
+        """Refuse a query that she may not ask now."""
+
+    def mend(self, ids: Collection[str]) -> None:  # noqa: B027
+        """Hear of reviews whose index could not be read."""
+
+    async def search(self, asked: Searching) -> schemas.SearchView:
+        """The figures of a query's result, and one page of it."""
+        result = await self._find(asked.query, asked.offset, asked.limit)
+        found = {one.place[:3]: one for one in result.found}
+        judged = await self.student.read(lambda c: judged_at(c, list(found)))
+        return {
+            "total": result.total,
+            "loss": result.loss,
+            "pr": pr_of(result.loss, result.total) if result.total else None,
+            "items": [_found_view(found[one.place], one, asked.query) for one in judged],
+            "unindexed": result.unindexed,
+        }
+
+    async def places(self, query: Query, limit: int) -> list[Place]:
+        """The first of a query's decisions, in its order."""
+        return [one.place for one in (await self._find(query, 0, limit)).found]
+
+    async def opponents(self) -> list[schemas.MetOpponentView]:
+        """Those whom she has met, the most frequent first."""
+        matches = await self._matches(Query())
+        players = await self._players(matches)
+        met = ([s for n, s in enumerate(players[one.id]) if n != one.mine] for one in matches)
+        return opponents.met_views(met)
+
+    async def _find(self, query: Query, offset: int, limit: int) -> _Result:
+        await self.check(query)
+        matches = await self._matches(query)
+        against = await self._against(matches, query.opponent)
+        groups = defaultdict[str, dict[int, _Match]](dict)
+        for number, match in enumerate(matches):
+            if match.id in against:
+                groups[match.id[0]][number] = match
+
+        found, missing = await self.compute(lambda: _new_ranking(query, offset + limit)), []
+        for group in groups.values():  # a sixteenth at a time, which bounds the memory
+            ids = [match.id for match in group.values() if match.is_indexed]
+            stored, parts = await self.records_of(ids) if ids else {}, []
+            for number, match in group.items():
+                records = stored.get((match.id, match.mine))
+                if records is None or len(records) % WIDTH:
+                    missing.append(match.id)
+                else:
+                    parts.append(Part(number, records, against[match.id]))
+            await self.compute(functools.partial(found.add, parts))
+        if missing:
+            self.mend(missing)
+        hits, total, loss = await self.compute(found.result)
+        return _Result(await self._placed(hits[offset:], matches), total, loss, len(missing))
+
+    async def _matches(self, query: Query) -> Sequence[_Match]:
+        identity = self.student.identity
+        return await self.student.read(lambda c: index.counted(c, identity, query))
+
+    async def _against(
+        self, matches: Sequence[_Match], name: str | None
+    ) -> Mapping[str, list[int] | None]:
+        """The IDs of the matches against someone, each with her indices among its players."""
+        if name is None:
+            return dict.fromkeys(match.id for match in matches)
+        key, players = opponents.key_of(Seat(name)), await self._players(matches)
+        return {
+            match.id: hers
+            for match in matches
+            if (hers := [n for n, s in enumerate(players[match.id]) if opponents.key_of(s) == key])
+        }
+
+    async def _players(self, matches: Sequence[_Match]) -> dict[str, Sequence[Seat]]:
+        """Each review's players. A table that has just been deleted has nameless ones."""
+
+        @functools.cache
+        def named(names: str) -> list[Seat]:
+            return [opponents.seat_named(name) for name in json.loads(names)]
+
+        tables = {match.table_id for match in matches if match.table_id}
+        seats, nameless = await self.seats_at(tables) if tables else {}, [Seat(), Seat()]
+        return {
+            match.id: seats.get(match.table_id, nameless) if match.table_id else named(match.names)
+            for match in matches
+        }
+
+    async def _placed(self, hits: "Sequence[Hit]", matches: Sequence[_Match]) -> list[_Found]:
+        players = await self._players([matches[number] for number in {hit.match for hit in hits}])
+        found = []
+        for hit in hits:
+            match = matches[hit.match]
+            if hit.opponent < len(seats := players[match.id]):  # or it has been replaced meanwhile
+                opponent = opponents.opponent_view(seats[hit.opponent])
+                found.append(_Found(Place(match.id, hit.game, hit.turn, opponent), match, hit))
+        return found
+
+
+def _new_ranking(query: Query, wanted: int) -> "Ranking":
+    from tavla.study.search.ranking import Ranking  # a server starts without NumPy
+
+    return Ranking(query, wanted)
+
+
+def _found_view(found: _Found, judged: JudgedDecision, query: Query) -> schemas.FoundView:
+    (place, match, hit), verdict = found, judged.verdict
+    return {
+        "decision": judged.decision.view(),
+        "place": {"review_id": place.review_id, "game": place.game, "turn": place.turn},
+        "play": str(verdict.turn.play),
+        "best": str(verdict.best.play),
+        "loss": verdict.loss,
+        "mark": verdict.mark,
+        "kind": kind_of(verdict.facts) if verdict.mark else None,
+        "phase": verdict.phase,
+        "needs": (hit.own_needs, hit.other_needs) if hit.own_needs else None,
+        "opponent": place.opponent,
+        "played_at": match.played_at,
+        "dated": match.dated,
+        "table_id": match.table_id,
+        "likeness": hit.likeness if query.like else None,
+    }
