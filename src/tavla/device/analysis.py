@@ -9,15 +9,19 @@ from tavla.device.core import Device
 from tavla.device.routing import File, Routes, Send
 from tavla.formats.position_text import holds_ogid
 from tavla.rules.errors import TavlaError
+from tavla.rules.position import has_contact
 from tavla.table.positions import analysis, answers, rolls
 from tavla.table.positions.analysis_schemas import (
     Board,
+    IdsView,
     JudgedTurn,
+    Named,
     Pasted,
     PositionView,
     Rollout,
     Turn,
 )
+from tavla.table.positions.figures import Counted, FiguresView, figures
 from tavla.table.positions.schemas import Attempt, Explanation, Situation, SituationView
 
 routes = Routes()
@@ -44,9 +48,29 @@ async def read_position(device: Device, body: Pasted) -> PositionView:
 
 
 @routes("GET /api/analysis/diagram")
-async def draw(position: str, roll: str = "") -> File:
+async def draw(
+    position: str, roll: str = "", play: str = "", hit_and_run: bool = False, dark: bool = False
+) -> File:
     """A position as an SVG file."""
-    return File(answers.picture(position, roll), answers.PICTURE_TYPE)
+    picture = answers.picture(position, roll, play, hit_and_run=hit_and_run, dark=dark)
+    return File(picture, answers.PICTURE_TYPE)
+
+
+@routes("POST /api/analysis/ids")
+async def write_ids(body: Named) -> IdsView:
+    """A position's full IDs."""
+    return answers.ids_view(body)
+
+
+@routes("POST /api/analysis/figures")
+async def count(device: Device, body: Counted) -> FiguresView:
+    """The shots, or in a race the effective pip counts, before which the plays are ranked."""
+    question, _, play = body.parsed()
+    if is_race := not has_contact(question.position):
+        await device.engine.load_dice()
+    return await device.engine.run(
+        question.rules, lambda engine: figures(engine, question, play), background=is_race
+    )
 
 
 @routes("POST /api/analysis/evaluate")

@@ -23,6 +23,7 @@ from tavla.engine.chances import equities, within_bounds
 from tavla.engine.kernels.dice import DICE, ROLL_CHANCES, ROLLS
 from tavla.engine.kernels.layout import OUTPUTS, Goal
 from tavla.engine.levels import checked_level, misjudged_play
+from tavla.engine.race import effective_pips
 from tavla.engine.ranked_plays import RankedPlays
 from tavla.engine.search.contest import DEEP_ROLLOUT
 from tavla.engine.search.effort import Rollout, Search
@@ -37,7 +38,7 @@ from tavla.rules.dice import RollLike
 from tavla.rules.options import Rules, rules_or_default
 from tavla.rules.play import Play
 from tavla.rules.position import Position, has_contact, require_unfinished
-from tavla.rules.side import BAR
+from tavla.rules.side import BAR, Side
 from tavla.rules.state import MatchState
 
 _MAX_GAMES = 10_000_000
@@ -133,6 +134,10 @@ class Engine:
         require_unfinished(position)
         plies, goal = whole_number("plies", plies, 0, MAX_PLIES), checked_goal(away, self.rules)
         return self._evaluator.finish(map_rolls(self._evaluator, position, goal, plies), cancel)
+
+    def effective_pips(self, side: Side) -> float:
+        """A side's effective pip count in a race."""
+        return self._evaluator.finish(effective_pips(self._evaluator, side))
 
     def best_play(
         self,

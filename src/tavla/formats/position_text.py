@@ -4,7 +4,7 @@ import base64
 import contextlib
 import re
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from tavla.formats.cube import Cube, Stakes, stakes_of
 from tavla.rules.dice import FACES, Roll, parse_roll
@@ -26,6 +26,25 @@ _XGID_FIELDS = re.compile(
 )
 _XGID_SIDES = {"1": 0, "-1": 1}
 
+MATCH_ID_BYTES = 9
+MATCH_ID_FIELDS = {
+    "doublings": (0, 4),
+    "owner": (4, 2),
+    "mover": (6, 1),
+    "crawford": (7, 1),
+    "state": (8, 3),
+    "turn": (11, 1),
+    "first_die": (15, 3),
+    "second_die": (18, 3),
+    "length": (21, 15),
+    "upper": (36, 15),
+    "lower": (51, 15),
+    "no_jacoby": (66, 1),
+}
+"""The first bit and the width of each. `upper` and `lower` are the scores of players 0 and 1."""
+
+IdKind = Literal["xgid", "gnu", "ogid"]
+
 
 class Situation(NamedTuple):
     """A position, with the roll to play and the points that each side needs, if they are given.
@@ -40,18 +59,33 @@ class Situation(NamedTuple):
     is_cube_live: bool = False
 
 
+class FoundId(NamedTuple):
+    """An ID in a text. `whole` is the ID in its usual form, unless it holds only a board."""
+
+    situation: Situation
+    kind: IdKind
+    whole: str | None
+
+
 def read_situation(text: str) -> Situation:
     """Read the first GNU ID, XGID or OpenGammon ID in a text."""
+    return find_id(text).situation
+
+
+def find_id(text: str) -> FoundId:
+    """The first ID in a text, with what it holds."""
     for found in _ID.finditer(text):
-        if found["xgid"]:
-            return _from_xgid(found["xgid"])
+        if xgid := found["xgid"]:
+            whole = "XGID=" + xgid.rpartition("=")[2] if _XGID_FIELDS.search(xgid) else None
+            return FoundId(_from_xgid(xgid), "xgid", whole)
         if found["ogid"]:
-            return _from_ogid(found["ogid"])
+            return FoundId(_from_ogid(found["ogid"]), "ogid", found["ogid"])
         if found["label"] or found["match"]:
-            return _from_gnu_id(found["gnu"], found["match"])
+            whole = found["match"] and f"{found['gnu']}:{found['match']}"
+            return FoundId(_from_gnu_id(found["gnu"], found["match"]), "gnu", whole)
         with contextlib.suppress(TavlaError):  # it may be a word of 14 letters
-            return _from_gnu_id(found["gnu"], None)
-    return Situation(Position.from_id(text.strip()))
+            return FoundId(_from_gnu_id(found["gnu"], None), "gnu", None)
+    return FoundId(Situation(Position.from_id(text.strip())), "gnu", None)
 
 
 def holds_ogid(text: str) -> bool:
@@ -73,14 +107,14 @@ def _from_xgid(xgid: str) -> Situation:
     position = Position.from_id(xgid)
     if not (fields := _XGID_FIELDS.search(xgid)):
         return Situation(position)
-    dice = [int(die) for die in fields["dice"] if die in "123456"]
+    dice = [int(die) for die in fields["dice"] if die.isdigit()]  # a letter is a cube action
     doublings, length = int(fields["cube"]), int(fields["length"])
     # Outside a match, the Crawford field holds the Jacoby and beaver rules.
     is_crawford = length > 0 and int(fields["crawford"]) == 1
     is_at_most = fields["most"] is not None and doublings >= int(fields["most"])
     cube = Cube(2**doublings, _XGID_SIDES.get(fields["owner"]), is_crawford or is_at_most)
     score = int(fields["lower"]), int(fields["upper"])
-    return _situation(position, dice, stakes_of(length, score, cube, _XGID_SIDES[fields["turn"]]))
+    return _situation(position, dice, _stakes(length, score, cube, _XGID_SIDES[fields["turn"]]))
 
 
 def _from_ogid(ogid: str) -> Situation:
@@ -95,7 +129,7 @@ def _from_ogid(ogid: str) -> Situation:
     mover = 0 if state.mover_is_white else 1
     owner = {"player": mover, "opponent": 1 - mover}.get(state.cube_owner)
     cube = Cube(state.cube_value, owner, state.crawford or state.cube_owner == "dead")
-    stakes = stakes_of(state.match_length, (state.score_white, state.score_black), cube, mover)
+    stakes = _stakes(state.match_length, (state.score_white, state.score_black), cube, mover)
     return _situation(position_of_board(state.board), [state.die1, state.die2], stakes)
 
 
@@ -104,16 +138,21 @@ def _from_gnu_id(position_id: str, match_id: str | None) -> Situation:
     if match_id is None:
         return Situation(position)
     bits = int.from_bytes(base64.b64decode(match_id.replace("_", "/")), "little")
+    field = {name: bits >> at & (1 << width) - 1 for name, (at, width) in MATCH_ID_FIELDS.items()}
+    owner = field["owner"] if field["owner"] in PLAYERS else None
+    cube = Cube(2 ** field["doublings"], owner, bool(field["crawford"]))
+    stakes = _stakes(field["length"], (field["upper"], field["lower"]), cube, field["mover"])
+    return _situation(position, [field["first_die"], field["second_die"]], stakes)
 
-    def number(first: int, width: int) -> int:
-        return bits >> first & (1 << width) - 1
 
-    owner = number(4, 2)
-    cube = Cube(2 ** number(0, 4), owner if owner in PLAYERS else None, bool(number(7, 1)))
-    stakes = stakes_of(number(21, 15), (number(36, 15), number(51, 15)), cube, number(6, 1))
-    return _situation(position, [number(15, 3), number(18, 3)], stakes)
+def _stakes(length: int, score: tuple[int, int], cube: Cube, mover: int) -> Stakes:
+    if 0 < length <= max(score):
+        raise NotationError.of("id_score", own=score[mover], other=score[1 - mover], length=length)
+    return stakes_of(length, score, cube, mover)
 
 
 def _situation(position: Position, dice: list[int], stakes: Stakes) -> Situation:
     rolled = len(dice) == 2 and all(die in FACES for die in dice)
+    if any(dice) and not rolled:
+        raise NotationError.of("id_dice", dice=quoted("-".join(map(str, dice))))
     return Situation(position, parse_roll(dice) if rolled else None, stakes.away, stakes.is_live)

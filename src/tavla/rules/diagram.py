@@ -1,4 +1,4 @@
-"""A position as a small SVG of its own, with the mover below in the light checkers."""
+"""A position as a small SVG of its own, with the mover below."""
 
 import math
 from collections.abc import Iterator, Sequence
@@ -16,16 +16,25 @@ _PIPS = ((4,), (2, 6), (2, 4, 6), (0, 2, 6, 8), (0, 2, 4, 6, 8), (0, 2, 3, 5, 6,
 
 
 def diagram(
-    mover: Side, opponent: Side, *, title: str, roll: Roll | None = None, steps: Sequence[Step] = ()
+    mover: Side,
+    opponent: Side,
+    *,
+    title: str,
+    roll: Roll | None = None,
+    steps: Sequence[Step] = (),
+    dark: bool = False,
 ) -> str:
-    """The board in the mover's numbers, with a roll and a play's arrows if they are given."""
+    """The board in the mover's numbers, with a roll and a play's arrows if they are given.
+
+    The mover has the light checkers, or with `dark` the dark ones.
+    """
     parts = [
         f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {_WIDTH} {_HEIGHT}" '
         f'width="{_WIDTH}" height="{_HEIGHT}" role="img" font-family="sans-serif" font-size="15" '
         f'text-anchor="middle"><title>{escape(title)}</title>',
         *_board(),
-        *_checkers(opponent, is_mover=False),
-        *_checkers(mover, is_mover=True),
+        *_checkers(opponent, is_mover=False, is_light=dark),
+        *_checkers(mover, is_mover=True, is_light=not dark),
         *(_dice(roll) if roll else ()),
         *_arrows(mover, steps),
     ]
@@ -68,8 +77,8 @@ def _board() -> Iterator[str]:
     yield "</g>"
 
 
-def _checkers(side: Side, *, is_mover: bool) -> Iterator[str]:
-    body, ink, edge = (_LIGHT, _DARK, "#6d5532") if is_mover else (_DARK, _LIGHT, "#a8896c")
+def _checkers(side: Side, *, is_mover: bool, is_light: bool) -> Iterator[str]:
+    body, ink, edge = (_LIGHT, _DARK, "#6d5532") if is_light else (_DARK, _LIGHT, "#a8896c")
     yield f'<g fill="{body}" stroke="{edge}">'
     for point, count in enumerate(side.counts):
         shown = min(count, 1 if point in (OFF, BAR) else _STACKED)

@@ -58,8 +58,18 @@ interface Analyst {
   reasons(turn: Schemas["JudgedTurn"], signal: AbortSignal): Promise<Schemas["ReasonJson"][][]>;
   /** What a GNU ID or an XGID holds. */
   read(id: string, signal: AbortSignal): Promise<Schemas["PositionView"]>;
-  /** The address of a position's SVG picture. */
-  diagram(position: string, roll: Pair | null): Promise<string>;
+  /** A position's XGID and GNU ID, with its roll and score. */
+  ids(named: Schemas["Named"], signal: AbortSignal): Promise<Schemas["IdsView"]>;
+  /** The shots, or in a race the effective pip counts. */
+  figures(counted: Schemas["Counted"], signal: AbortSignal): Promise<Schemas["FiguresView"]>;
+  /** The address of a position's SVG picture, with a play's arrows. `dark` is the mover's colour. */
+  diagram(drawing: {
+    position: string;
+    roll: string;
+    play: string;
+    hit_and_run: boolean;
+    dark: boolean;
+  }): Promise<string>;
   /** Tell whether the engine is still loading: now, and when that changes. */
   watchLoading(signal: AbortSignal, tell: (isLoading: boolean) => void): void;
 }

@@ -17,7 +17,7 @@ from tavla.engine.endings import may_reach_bearoff
 from tavla.engine.kernels import search
 from tavla.engine.kernels.board import BOARD_BYTES, CHECKERS, OFF, OPPONENT
 from tavla.engine.kernels.dice import ROLL_CHANCES, ROLLS
-from tavla.engine.kernels.layout import OUTPUTS, Goal, Model, Scratch, new_scratch
+from tavla.engine.kernels.layout import OUTPUTS, Floats, Goal, Model, Scratch, new_scratch
 from tavla.engine.kernels.lookahead import EVERY_PLAY, Shortlist
 from tavla.engine.kernels.plays import MAX_PLAYS
 from tavla.engine.search.effort import Effort, Rollout, Search
@@ -74,6 +74,11 @@ class Evaluator:
     def scratch(self) -> Scratch:
         """The calling thread's working memory."""
         return self._workspace.scratch
+
+    @property
+    def one_sided(self) -> Floats:
+        """The one-sided bear-off table, once `tables` is done."""
+        return self._model.one_sided
 
     def results(self, board: BoardArray, roll: int, ban: bool) -> tuple[list[int], BoardArray]:
         """A roll's plays, and the board after each."""

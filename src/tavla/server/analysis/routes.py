@@ -15,6 +15,7 @@ from tavla.server.web.dependencies import VisitorDep
 from tavla.server.web.event_stream import event_stream, stream_of
 from tavla.table.positions import analysis, answers, rolls
 from tavla.table.positions import analysis_schemas as schemas
+from tavla.table.positions.figures import Counted, FiguresView, figures
 
 Admit = Callable[[Position, Roll | None], Awaitable[None]]
 """Charges for a position, or refuses one that the visitor is playing without help."""
@@ -104,6 +105,25 @@ async def read_position(pasted: schemas.Pasted) -> schemas.PositionView:
 
 
 @router.get("/diagram", response_class=Response)
-async def draw(position: str, roll: str = "") -> Response:
+async def draw(
+    position: str, roll: str = "", play: str = "", hit_and_run: bool = False, dark: bool = False
+) -> Response:
     """A position as an SVG file."""
-    return Response(answers.picture(position, roll), media_type=answers.PICTURE_TYPE)
+    picture = answers.picture(position, roll, play, hit_and_run=hit_and_run, dark=dark)
+    return Response(picture, media_type=answers.PICTURE_TYPE)
+
+
+@router.post("/ids")
+async def write_ids(named: schemas.Named) -> schemas.IdsView:
+    """A position's full IDs."""
+    return answers.ids_view(named)
+
+
+@router.post("/figures")
+async def count(counted: Counted, core: CoreDep, admit: AdmitDep) -> FiguresView:
+    """The shots, or in a race the effective pip counts."""
+    question, roll, play = counted.parsed()
+    await admit(question.position, roll)
+    return await core.engine.questions.run_if_free(
+        question.rules, lambda engine: figures(engine, question, play)
+    )

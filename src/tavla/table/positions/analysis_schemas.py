@@ -9,6 +9,7 @@ from tavla.analysis.facts import Kind
 from tavla.analysis.review import Mark
 from tavla.analysis.review_json import ReasonJson
 from tavla.api.schemas import RequestModel
+from tavla.formats.position_text import IdKind
 from tavla.rules.dice import Roll, parse_roll
 from tavla.rules.match import MAX_LENGTH
 from tavla.rules.options import Rules
@@ -32,6 +33,15 @@ class Pasted(RequestModel):
     """A text with a position's ID in it."""
 
     text: str
+
+
+class Named(RequestModel):
+    """All that an ID holds."""
+
+    position: str
+    roll: tuple[StrictInt, StrictInt] | None = None
+    away: tuple[Points, Points] | None = None
+    is_cube_live: StrictBool = False
 
 
 class Board(RequestModel):
@@ -89,13 +99,25 @@ class JudgedTurn(Turn):
 
 
 class PositionView(TypedDict):
-    """What a pasted ID holds. `id` is the board's Position ID, and `sides` has the mover first."""
+    """What a pasted ID holds. `id` is the board's Position ID, and `sides` has the mover first.
+
+    `whole` is the pasted ID itself, unless it holds only a board.
+    """
 
     id: str
     sides: Sides
     roll: Dice | None
     away: tuple[int, int] | None
     is_cube_live: bool
+    kind: IdKind
+    whole: str | None
+
+
+class IdsView(TypedDict):
+    """A position's XGID and GNU ID, with its roll and score."""
+
+    xgid: str
+    gnu: str
 
 
 class FaultView(TypedDict):

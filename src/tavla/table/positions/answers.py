@@ -1,13 +1,14 @@
 """The answers about a position that need no engine."""
 
 from tavla.api.errors import error_body
-from tavla.formats.position_text import read_situation
+from tavla.formats import position_text
+from tavla.formats.position_ids import full_gnu_id, full_xgid
 from tavla.rules.diagram import diagram
 from tavla.rules.dice import parse_roll, roll_name
 from tavla.rules.options import Rules
 from tavla.rules.position import Position, begin_turn
 from tavla.rules.refusal import explain_attempt
-from tavla.table.positions.analysis_schemas import PositionView
+from tavla.table.positions.analysis_schemas import IdsView, Named, PositionView
 from tavla.table.positions.schemas import Attempt, Explanation, Situation, SituationView
 from tavla.table.positions.views import choices_view, sides_view
 
@@ -34,17 +35,29 @@ def explanation(attempt: Attempt) -> Explanation:
 
 def position_view(text: str) -> PositionView:
     """What an ID holds, and the board's Position ID."""
-    position, roll, away, is_cube_live = read_situation(text)
+    (position, roll, away, is_cube_live), kind, whole = position_text.find_id(text)
     return {
         "id": position.id,
         "sides": sides_view(position),
         "roll": roll,
         "away": away,
         "is_cube_live": is_cube_live,
+        "kind": kind,
+        "whole": whole,
     }
 
 
-def picture(position_id: str, roll: str) -> bytes:
-    """A position as an SVG file, with dice if there is a roll."""
-    board, dice = Position.from_id(position_id), parse_roll(roll) if roll else None
-    return diagram(board.mover, board.opponent, title=board.id, roll=dice).encode()
+def ids_view(named: Named) -> IdsView:
+    """A position's full IDs."""
+    position, roll = Position.from_id(named.position), named.roll and parse_roll(named.roll)
+    situation = position_text.Situation(position, roll, named.away, named.is_cube_live)
+    return {"xgid": full_xgid(situation), "gnu": full_gnu_id(situation)}
+
+
+def picture(position_id: str, roll: str, play: str, *, hit_and_run: bool, dark: bool) -> bytes:
+    """A position as an SVG file, with dice if there is a roll, and the arrows of a play of it."""
+    board, dice = Position.from_id(position_id), parse_roll(roll) if roll or play else None
+    rules = Rules(hit_and_run=hit_and_run)
+    steps = board.parse_play(play, dice, rules).steps if dice and play else ()
+    drawn = diagram(board.mover, board.opponent, title=board.id, roll=dice, steps=steps, dark=dark)
+    return drawn.encode()

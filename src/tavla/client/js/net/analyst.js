@@ -17,8 +17,9 @@ export const analyst = {
   rolls: (body, signal) => request("POST /api/analysis/rolls", { body, signal }),
   reasons: (body, signal) => request("POST /api/analysis/reasons", { body, signal }),
   read: (text, signal) => request("POST /api/analysis/read", { body: { text }, signal }),
-  diagram: (position, roll) =>
-    addressOf("GET /api/analysis/diagram", { query: { position, roll: roll?.join("") ?? "" } }),
+  ids: (body, signal) => request("POST /api/analysis/ids", { body, signal }),
+  figures: (body, signal) => request("POST /api/analysis/figures", { body, signal }),
+  diagram: (query) => addressOf("GET /api/analysis/diagram", { query }),
   watchLoading: (signal, tell) =>
     news.onChange({ topic: "engine" }, signal, () => isEngineLoading(request).then(tell)),
 };

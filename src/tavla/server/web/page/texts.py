@@ -20,6 +20,7 @@ OTHER_GROUPS = frozenset(
     | {"join", "kind", "learn", "lesson", "log", "matches", "names", "organisers", "outcome"}
     | {"lobby", "notification", "push_card", "rolls", "card", "exporting"}
     | {"collection", "find", "pattern"}
+    | {"counts", "ids", "picture"}
     | {"own", "owner", "pairing", "phase", "positions", "practice", "print", "progress"}
     | {"ranking", "reading", "request", "review", "round", "score", "standard", "star", "start"}
     | {"search", "tab", "terminal", "terms", "thumb", "tv", "undo", "verdict", "calendar"}

@@ -20,7 +20,7 @@ import { PlayList } from "./play-list.js";
  */
 
 /** @param {RankedPlay[]} plays @param {number} [games] */
-function howJudged([best, ...others], games) {
+export function howJudged([best, ...others], games) {
   if (games) return t("analysis.rolled_out", { count: games });
   if (best.standard_error !== null) return t("analysis.deep", { count: best.plies });
   const alike = others.every(({ plies }) => plies === best.plies);

@@ -26,6 +26,29 @@ export function qrCode(url) {
   );
 }
 
+/**
+ * Copy a field's text, and say whether that worked. If not, the text stays selected.
+ * @param {HTMLInputElement | HTMLTextAreaElement} input
+ */
+export async function copyFrom(input) {
+  try {
+    await navigator.clipboard.writeText(input.value);
+  } catch {
+    // Plain HTTP has no `navigator.clipboard`. A read-only field opens no keyboard.
+    const [{ readOnly }, focused] = [input, document.activeElement];
+    input.readOnly = true;
+    input.focus({ preventScroll: true });
+    input.select();
+    const isCopied = document.execCommand("copy");
+    if (isCopied && !readOnly) input.blur();
+    if (isCopied && !readOnly && focused instanceof HTMLButtonElement) focused.focus();
+    input.readOnly = readOnly;
+    if (!isCopied) return false;
+  }
+  announce(t("action.copied"));
+  return true;
+}
+
 /** One or two lines, with a button that copies them. @param {string} label @param {string} value */
 export function copyable(label, value, kind = "primary") {
   const attributes = { readonly: true, "aria-label": label };
@@ -35,14 +58,7 @@ export function copyable(label, value, kind = "primary") {
   input.onfocus = () => input.select();
   const copy = async () => {
     input.select();
-    try {
-      await navigator.clipboard.writeText(value);
-    } catch {
-      // Plain HTTP has no `navigator.clipboard`. If this fails too, the text stays selected.
-      if (!document.execCommand("copy")) return;
-    }
-    copier.textContent = t("action.copied");
-    announce(t("action.copied"));
+    if (await copyFrom(input)) copier.textContent = t("action.copied");
   };
   const copier = button(t("action.copy"), copy, kind);
   copier.autofocus = kind === "primary";

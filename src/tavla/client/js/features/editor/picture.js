@@ -1,0 +1,88 @@
+// The dialog that shows a position's picture, and copies, shares or saves it.
+
+import { Notice } from "../../components/page/notice.js";
+import { questionAbout } from "../../model/decision.js";
+import { OFFLINE, RefusalError } from "../../model/refusal.js";
+import { retry } from "../../model/retry.js";
+import { announce, fill, html } from "../../ui/dom.js";
+import { colourOf } from "../../ui/settings.js";
+import { t } from "../../ui/text.js";
+import { button, download, openDialog, whileOpen } from "../../ui/widgets.js";
+import { captionOf } from "./picture-caption.js";
+import { paint } from "./picture-painter.js";
+
+/** @import { Findings } from "../../components/analysis/ranking.js" */
+
+const NAME = "tavla-position";
+
+/**
+ * The picture is made before any of these is pressed: Safari copies and shares only during a press.
+ * @param {File} file @param {string} address its own @param {string} diagram the SVG's address
+ * @param {Notice} notice
+ */
+function buttons(file, address, diagram, notice) {
+  async function copy() {
+    try {
+      await navigator.clipboard.write([new ClipboardItem({ [file.type]: file })]);
+    } catch {
+      return notice.show(t("picture.not_copied"));
+    }
+    notice.show();
+    copier.textContent = t("action.copied");
+    announce(t("action.copied"));
+  }
+  // Closing the device's share sheet counts as a failure.
+  const share = () => navigator.share({ files: [file] }).catch(() => {});
+  const canCopy = "ClipboardItem" in globalThis && !!navigator.clipboard?.write;
+  const copier = button(t("action.copy"), copy, "primary");
+  return [
+    canCopy && copier,
+    navigator.canShare?.({ files: [file] }) && button(t("action.share"), share),
+    button(t("picture.png"), () => download(address, file.name), canCopy ? "" : "primary"),
+    button(t("picture.svg"), () => download(diagram, `${NAME}.svg`)),
+  ];
+}
+
+/** @param {string} address @returns {Promise<HTMLImageElement>} */
+const loaded = (address) =>
+  new Promise((resolve, reject) => {
+    const image = html("img", { src: address });
+    image.onload = () => resolve(image);
+    image.onerror = () => reject(new RefusalError(OFFLINE));
+  });
+
+/**
+ * @param {Analyst} analyst @param {Decision} decision @param {Findings} [findings]
+ * @param {RankedPlay} [chosen] the play whose arrows are drawn
+ * @param {Schemas["ChancesJson"]} [chances] those of a position without a roll
+ * @param {number} mover the player who is on roll
+ */
+export async function openPicture(analyst, decision, findings, chosen, chances, mover = 0) {
+  const notice = new Notice();
+  const view = html(
+    "div",
+    { class: "view" },
+    html("progress", { "aria-label": t("picture.open") }),
+  );
+  const row = html("div", { class: "row" });
+  const dialog = openDialog(t("picture.open"), view, notice.element, row);
+  dialog.classList.add("picture");
+  const signal = whileOpen(dialog);
+  const caption = captionOf(decision, { findings, chosen, chances, mover });
+  const { position, hit_and_run } = questionAbout(decision);
+  const [roll, play] = [decision.roll?.join("") ?? "", chosen?.play ?? ""];
+  const drawing = { position, roll, play, hit_and_run, dark: colourOf(mover) === "black" };
+
+  async function make() {
+    await analyst.read(position, signal); // an image cannot tell why it was refused
+    const diagram = await loaded(await analyst.diagram(drawing));
+    return { diagram, png: await paint(diagram, caption) };
+  }
+  const made = await retry(make, signal, notice.report);
+  if (!made) return void fill(view);
+  const file = new File([made.png], `${NAME}.png`, { type: made.png.type });
+  const address = URL.createObjectURL(file);
+  signal.addEventListener("abort", () => URL.revokeObjectURL(address));
+  fill(view, html("img", { src: address, alt: [caption.title, ...caption.above].join(". ") }));
+  fill(row, ...buttons(file, address, made.diagram.src, notice));
+}
