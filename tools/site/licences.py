@@ -24,7 +24,7 @@ def licences() -> bytes:
         "Python, which Pyodide holds": python,
     }
     for path, text in wheels.items():
-        if ".dist-info/licenses/" in path:
-            texts[path.replace(".dist-info/licenses/", ": ")] = text
+        if found := re.fullmatch(r"(.*)\.dist-info/(?:licenses/(.*)|(LICENSE.*))", path):
+            texts[f"{found[1]}: {found[2] or found[3]}"] = text
     rule = "=" * 79
     return b"\n".join(f"{rule}\n{name}\n{rule}\n\n".encode() + texts[name] for name in texts)

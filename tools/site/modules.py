@@ -23,6 +23,8 @@ PACKS = {
     ],
     "engine": ["numpy"],
     "study": [
+        *_inside("tavla.device", "backup backup_file restoring study"),
+        *("genanki", "cached_property", "chevron", "yaml"),
         "sqlalchemy",
         "sqlite3",
         "fsrs",
@@ -32,10 +34,14 @@ PACKS = {
         "importlib.metadata",
     ],
 }
-"""The packages that each pack has whole. It adds what they import, unless `table` has that."""
+"""The packages that each pack has whole, less those inside them that another pack names.
+
+A pack adds what they import, unless `table` has that.
+"""
 
 LEFT_OUT = [
     # For a terminal, for developers, or for other systems
+    "chevron.main",
     *("_pyrepl", "argparse", "bdb", "cmd", "doctest", "pdb", "pydoc", "py_compile", "unittest"),
     *("tracemalloc", "plistlib", "pyodide.console", "bs4.diagnose", "sqlalchemy.testing"),
     *("sqlalchemy.dialects.sqlite.provision", "sqlalchemy.util.tool_support", "sqlite3.__main__"),
@@ -65,6 +71,10 @@ LEFT_OUT = [
 ]
 
 STAND_INS = {
+    # genanki imports it for note types that are given in YAML, which ours is not.
+    "yaml.py": b"",
+    # It also imports chevron's command, which needs argparse.
+    "chevron/__init__.py": b"from chevron.renderer import render",
     # NumPy imports it as it starts, for `linalg` alone. It is a megabyte of LAPACK.
     "numpy/linalg/_umath_linalg.py": b"",
     # There are no plug-ins, and the search for them would load a tenth of the standard library.
@@ -91,14 +101,18 @@ def chosen(modules: Mapping[str, Module]) -> dict[str, set[str]]:
 
 
 def _reached(modules: Mapping[str, Module], pack: str) -> set[str]:
-    of_others = [package for other in PACKS if other != pack for package in PACKS[other]]
-    found, waiting = set[str](), [name for name in modules if is_within(name, PACKS[pack])]
+    found, waiting = set[str](), [name for name in modules if _pack_of(name) == pack]
     while waiting:
         for name in _with_parents(waiting.pop()):
-            if name in modules and name not in found and not is_within(name, of_others):
+            if name in modules and name not in found and _pack_of(name) in (pack, None):
                 found.add(name)
                 waiting += modules[name].imports
     return found
+
+
+def _pack_of(name: str) -> str | None:
+    """The pack that names a module, or else the nearest package around it."""
+    return next((pack for one in _with_parents(name) for pack in PACKS if one in PACKS[pack]), None)
 
 
 def _with_parents(name: str) -> Iterator[str]:

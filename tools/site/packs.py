@@ -17,9 +17,9 @@ def packs() -> dict[str, list[bytes]]:
         pack: {modules[name].path: modules[name].content for name in names if modules[name].content}
         for pack, names in chosen(modules).items()
     }
-    table = files["table"]
+    table, study = files["table"], files["study"]
     standard = {path: table.pop(path) for path in list(table) if path[:-1] in standard_library()}
-    ours = {path: table.pop(path) for path in list(table) if path.startswith("tavla/")}
+    ours, ours_for_study = _take_ours(table), _take_ours(study)
     return {
         "table": [
             *pieces(interpreter(), gzip),
@@ -32,8 +32,12 @@ def packs() -> dict[str, list[bytes]]:
             *pieces(_own("*.npz"), gzip),
             *pieces(_kernels(), gzip),
         ],
-        "study": pieces(files["study"], zstd),
+        "study": [*pieces(study, zstd), *pieces(ours_for_study, zstd)],
     }
+
+
+def _take_ours(files: Files) -> Files:
+    return {path: files.pop(path) for path in list(files) if path.startswith("tavla/")}
 
 
 def all_modules() -> dict[str, Module]:

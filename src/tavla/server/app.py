@@ -31,6 +31,7 @@ from tavla.server.seasons import routes as season_routes
 from tavla.server.seasons.service import SeasonService
 from tavla.server.study import belongings as study_belongings
 from tavla.server.study.awaited import Awaited
+from tavla.server.study.exporting import ExportService
 from tavla.server.study.routes.reviews import UPLOAD_PATHS
 from tavla.server.study.search import index_earlier_reviews
 from tavla.server.study.service import ReviewService
@@ -113,9 +114,10 @@ def create_app(
     )
     files, sockets = ClientFiles(), Sockets(bus, database, core.limits)
     reviews, access = ReviewService(core, guard), AccessService(core, addresses, listeners)
-    seasons = SeasonService(core, tournaments)
+    seasons, exports = SeasonService(core, tournaments), ExportService(core, guard, reviews)
     services = tables, guard, accounts, lobby, tournaments, seasons, awaited, reviews, access
-    provided = core, database, addresses, files, SiteFiles(settings.site), sockets, *services
+    site = SiteFiles(settings.site)
+    provided = core, database, addresses, files, site, sockets, exports, *services
     app.state.provided = {type(one): one for one in provided}
     app.routes.extend(all_routes(describe_private=False).routes)
     packed = (*DEFAULT_EXCLUDED_CONTENT_TYPES, PACK_TYPE)

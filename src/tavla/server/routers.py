@@ -19,6 +19,7 @@ from tavla.server.players.profiles import routes as player_routes
 from tavla.server.push import routes as push_routes
 from tavla.server.seasons import routes as season_routes
 from tavla.server.study.routes import course as course_routes
+from tavla.server.study.routes import exporting as export_routes
 from tavla.server.study.routes import practice as practice_routes
 from tavla.server.study.routes import progress as progress_routes
 from tavla.server.study.routes import reviews as review_routes
@@ -57,6 +58,7 @@ _PRIVATE = (
     search_routes.router,
     practice_routes.router,
     course_routes.router,
+    export_routes.router,
     name_lists.private_router,
     tournament_routes.private_router,
     tournament_routes.pairings_router,

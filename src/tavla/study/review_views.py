@@ -44,7 +44,7 @@ class ShownReview(NamedTuple):
         return {
             **asked_view(review),
             "table_id": review.table_id,
-            "file_name": self._file_name(),
+            "file_name": self.file_name(),
             "played_at": review.played_at,
             "dated": review.dated,
             "players": [
@@ -82,14 +82,14 @@ class ShownReview(NamedTuple):
 
     def games(self, first: int) -> list[schemas.ReviewedGameView]:
         """Some games from number `first` on, with the reader's notes."""
-        names = [short_name(name) for name in self._names()]
+        names = [short_name(name) for name in self.names()]
         notes = stars.notes(self.connection, self.reader) if self.reader else {}
         page = store.games_of(self.connection, self.review.id, first, _GAMES_PER_PAGE)
         return [_game_view(*unpack(stored.packed, names), notes) for stored in page]
 
     def public(self) -> review_json.ReviewJson | None:
         """The review as `tavla analyze --json` prints it, once done. A failed one is refused."""
-        review, names, name = self.review, self._names(), self._file_name() or ""
+        review, names, name = self.review, self.names(), self.file_name() or ""
         if review.error:
             raise TavlaError.of("review_failed", reason=review.error["message"])
         if not review.network:
@@ -100,11 +100,12 @@ class ShownReview(NamedTuple):
         view["problems"] = [problem | {"file": name} for problem in review.problems]
         return view
 
-    def _file_name(self) -> str | None:
+    def file_name(self) -> str | None:
         """Sharing a review does not share its file's name, which can tell of folders and people."""
         return self.review.file_name if self.review.identity == self.reader else None
 
-    def _names(self) -> Sequence[str]:
+    def names(self) -> Sequence[str]:
+        """The names of the review's players."""
         return names_of(self.seats) if self.seats else list(self.review.names)
 
 

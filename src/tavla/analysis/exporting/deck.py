@@ -27,14 +27,10 @@ _STYLED_AT = 1_798_761_600
 
 
 class Deck:
-    """A `Writer`. With a `name` it is a deck inside Tavla's.
-
-    Its notes are dated `ready_at`, the next whole second. If the file is held back until then, any
-    deck that is begun after it is newer.
-    """
+    """A `Writer`. With a `name` it is a deck inside Tavla's."""
 
     def __init__(self, language: str, now: float, name: str = "") -> None:
-        self.ready_at = int(now) + 1
+        self._dated = int(now) + 1
         self._language, self._guids, self._pictures = language, set[str](), dict[str, int]()
         self._ids = itertools.count(int(1000 * now))
         self._content = io.BytesIO()
@@ -48,7 +44,7 @@ class Deck:
     def __len__(self) -> int:
         return len(self._guids)
 
-    def add(self, entry: Entry) -> None:
+    def add(self, entry: Entry, rank: int) -> None:
         """Add a card, unless there is one for the same decision."""
         if (guid := _guid(entry)) in self._guids:
             return
@@ -58,8 +54,8 @@ class Deck:
             if name not in self._pictures:
                 self._pictures[name] = number = len(self._pictures)
                 self._zip.writestr(str(number), pictures[name])
-        note = genanki.Note(self._note_type, fields, tags=tags, guid=guid, due=len(self))
-        note.write_to_db(self._database.cursor(), self.ready_at, self._deck.deck_id, self._ids)
+        note = genanki.Note(self._note_type, fields, tags=tags, guid=guid, due=rank + 1)
+        note.write_to_db(self._database.cursor(), self._dated, self._deck.deck_id, self._ids)
 
     def finish(self) -> bytes:
         """The file."""
@@ -68,6 +64,10 @@ class Deck:
             self._zip.writestr("collection.anki2", self._database.serialize(), compresslevel=1)
             self._zip.writestr("media", json.dumps({n: name for name, n in self._pictures.items()}))
         return self._content.getvalue()
+
+    def seconds_to_hold(self, now: float) -> float:
+        """Until the second at which its notes are dated, so that the next deck's are newer."""
+        return min(max(self._dated - now, 0), 1)
 
 
 def _guid(entry: Entry) -> str:

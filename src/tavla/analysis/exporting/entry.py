@@ -38,11 +38,14 @@ class Entry(NamedTuple):
 class Writer(Protocol):
     """A file that is made in memory, an entry at a time."""
 
-    def add(self, entry: Entry) -> None:
-        """Add an entry."""
+    def add(self, entry: Entry, rank: int) -> None:
+        """Add an entry, which comes after those of a lower rank."""
 
     def finish(self) -> bytes:
         """The file. Nothing can be added after this."""
+
+    def seconds_to_hold(self, now: float) -> float:
+        """How long the finished file should wait before it is handed over."""
 
 
 def entries_of(review: GameReview, file: str | None) -> Iterator[Entry]:

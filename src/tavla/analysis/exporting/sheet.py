@@ -16,16 +16,21 @@ class Sheet:
 
     def __init__(self, language: str, separator: Separator) -> None:
         self._language, self._separator = language, separator
-        self._content = bytearray(csv_file([COLUMNS], separator))
+        self._lines: dict[int, bytes] = {}
 
-    def add(self, entry: Entry) -> None:
+    def add(self, entry: Entry, rank: int) -> None:
         """Add a row."""
         row = _row(entry, self._language)
-        self._content += csv_lines([map(row.get, COLUMNS)], self._separator)
+        self._lines[rank] = csv_lines([map(row.get, COLUMNS)], self._separator)
 
     def finish(self) -> bytes:
         """The file."""
-        return bytes(self._content)
+        lines = (self._lines[rank] for rank in sorted(self._lines))
+        return b"".join([csv_file([COLUMNS], self._separator), *lines])
+
+    def seconds_to_hold(self, now: float) -> float:  # noqa: ARG002
+        """None."""
+        return 0
 
 
 def _row(entry: Entry, language: str) -> Row:

@@ -1,5 +1,7 @@
 """The files that `tavla analyze` writes: a report, a CSV and an Anki deck."""
 
+import itertools
+import os
 import tempfile
 import time
 from collections.abc import Iterable, Sequence
@@ -26,6 +28,7 @@ class ReviewFiles:
     def __init__(self, inputs: Sequence[str], language: str, **paths: Path | None) -> None:
         self._paths = {option: path for option, path in paths.items() if path}
         self._language, self._reviews = language, list[tuple[str, Review]]()
+        self._ranks = itertools.count()
         taken = [Path(name) for name in inputs]
         for option, path in self._paths.items():
             _check(option, path, taken)
@@ -38,10 +41,11 @@ class ReviewFiles:
         if "html" in self._paths:
             self._reviews.append((name, review))
         for entry in (entry for game in review.games for entry in entries_of(game, name)):
+            rank = next(self._ranks)
             if self._sheet:
-                self._sheet.add(entry)
+                self._sheet.add(entry, rank)
             if self._deck is not None and entry.verdict.mark:
-                self._deck.add(entry)
+                self._deck.add(entry, rank)
 
     def write(self, totals: Totals) -> None:
         """Write each file, over any that is there."""
@@ -51,7 +55,7 @@ class ReviewFiles:
         if self._sheet:
             self._write("csv", [self._sheet.finish()])
         if (deck := self._deck) is not None:
-            time.sleep(min(max(deck.ready_at - time.time(), 0), 1))
+            time.sleep(deck.seconds_to_hold(time.time()))
             self._write("anki", [deck.finish()])
             if not deck:
                 complain(f"{self._paths['anki']}: {message('card.none', self._language)}")
@@ -77,4 +81,4 @@ def _is_same(one: Path, other: Path) -> bool:
     try:
         return one.samefile(other)
     except OSError:
-        return one.absolute() == other.absolute()
+        return os.path.realpath(one) == os.path.realpath(other)

@@ -99,6 +99,7 @@ async function answerTo(sending, { signal, seconds = SECONDS.answer }) {
   try {
     const response = await accepted(sending(limit.signal));
     limit.renew();
+    if (response.headers.has("content-disposition")) return await online(response.blob());
     return response.status === 204 ? null : await online(response.json());
   } finally {
     limit.end();

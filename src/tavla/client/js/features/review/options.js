@@ -1,5 +1,6 @@
 // The dialog about a review as a whole: what made it, how it is read, sharing, saving and deleting.
 
+import { openDecisionExport } from "../../components/analysis/decision-export.js";
 import { askToDelete, readingChoice, reviewDate } from "../../components/analysis/kept-review.js";
 import { openExport } from "../../components/matches/export-dialog.js";
 import { Notice } from "../../components/page/notice.js";
@@ -15,8 +16,17 @@ import { aside, button, openDialog, toggle } from "../../ui/widgets.js";
 
 /** @import { Review } from "./state.js" */
 
+/** Of a file with many players, only the one below can be chosen. @param {Review} review */
+function exportPlays(review) {
+  const { id, players } = review.view;
+  const offered = players.length > 2 ? [review.me] : [review.me, 1 - review.me];
+  const names = new Map(offered.map((player) => [player, review.nameOf(player)]));
+  openDecisionExport({ kind: "review", id }, id.slice(0, 8), { names, chosen: review.me });
+}
+
 /** @param {Host} host @param {Review} review */
-export function openOptions(host, { view }) {
+export function openOptions(host, review) {
+  const { view } = review;
   const { id, table_id, file_name, read_as, is_own } = view;
   const path = { review_id: id };
   const notice = new Notice();
@@ -79,6 +89,7 @@ export function openOptions(host, { view }) {
           openExport(host.session(table_id), table_id).catch(notice.catch),
         )
       : is_own && file,
+    button(t("exporting.title"), () => exportPlays(review)),
     is_own && button(t("review.delete"), () => askToDelete(view, deleted), "danger"),
   );
   showReading();

@@ -1,0 +1,233 @@
+"""The steps of making a CSV file or an Anki deck. Each host supplies its own way to take them."""
+
+import abc
+import asyncio
+import functools
+import itertools
+from collections import defaultdict
+from collections.abc import AsyncIterator, Callable, Mapping, Sequence
+from typing import TYPE_CHECKING, NamedTuple, TypeVar
+
+import sqlalchemy as sa
+
+from tavla.analysis.exporting.entry import Entry, Writer, entries_of
+from tavla.analysis.exporting.sheet import Sheet
+from tavla.analysis.phases import phase_of
+from tavla.analysis.review import CANDIDATES, GameReview
+from tavla.analysis.verdict import Verdict
+from tavla.api.errors import ConflictError, NotFoundError, TooLargeError
+from tavla.formats.cube import Stakes
+from tavla.rules.errors import TavlaError
+from tavla.rules.state import PlayedTurn
+from tavla.study.decisions import Decision
+from tavla.study.packing import PLIES, unpack
+from tavla.study.review_views import ShownReview
+from tavla.study.schemas.exporting import Exporting, OfCollection, OfReview, OfSearch, OfStars
+from tavla.study.schemas.search import Query
+from tavla.study.store import reviews, schema, stars
+from tavla.study.student import Work
+
+if TYPE_CHECKING:
+    from tavla.engine import Engine
+
+T = TypeVar("T")
+
+MOST = {"apkg": 5000, "csv": 20_000}
+"""The decisions in one file."""
+MEDIA_TYPES = {"apkg": "application/apkg", "csv": "text/csv"}
+
+_GAMES_AT_ONCE = 10
+_ENTRIES_AT_ONCE = 20
+
+
+class _Wanted(NamedTuple):
+    """A decision at a place. If it is no longer there, `kept` is what remains of it."""
+
+    place: tuple[str, int, int] | None
+    decision: Decision | None = None
+    kept: Entry | None = None
+
+
+class _Game(NamedTuple):
+    number: int
+    review: GameReview
+    players: list[int]
+    file: str | None
+
+
+_Ranked = list[tuple[int, Entry]]
+"""Entries with their places in the file. They are read review by review, and so out of order."""
+_Pieces = AsyncIterator[tuple[int, _Ranked]]
+"""Some entries at a time, after the number of decisions that were read to get them."""
+
+
+class Exporter(abc.ABC):
+    """Makes one file for one reader, a small piece at a time."""
+
+    reader: bytes | None
+    now: Callable[[], float]
+
+    @abc.abstractmethod
+    def student(self) -> bytes:
+        """The reader, who is refused if she is nobody."""
+
+    @abc.abstractmethod
+    async def read(self, work: Work[T]) -> T:
+        """The result of a transaction that changes nothing."""
+
+    @abc.abstractmethod
+    async def of_review(self, review_id: str, view: Callable[[ShownReview], T]) -> T:
+        """The same for a review, unless the reader may not see it."""
+
+    @abc.abstractmethod
+    async def search(self, query: Query, limit: int) -> Sequence[tuple[str, int, int]]:
+        """The review, game and turn of the first decisions that a query finds."""
+
+    @abc.abstractmethod
+    async def judge(self, decision: Decision, job: "Callable[[Engine], T]") -> T:
+        """The result of the engine's job on a decision."""
+
+    @abc.abstractmethod
+    async def compute(self, work: Callable[[], T]) -> T:
+        """The result of a piece of work, which holds up nothing else for long."""
+
+    @abc.abstractmethod
+    async def advance(self, decisions: int, total: int) -> None:
+        """Hear that so many more are done."""
+
+    async def file(self, asked: Exporting) -> bytes:
+        """The decisions, each with the reader's own note."""
+        total, name, pieces = await self._source(asked)
+        notes = await self.read(functools.partial(_notes, reader=self.reader))
+        writer, count = await self.compute(lambda: _writer(asked, name, self.now())), 0
+        async for size, ranked in pieces:
+            if (count := count + len(ranked)) > MOST[asked.format]:
+                raise TooLargeError.of("export_many", most=MOST[asked.format])
+            for first in range(0, len(ranked), _ENTRIES_AT_ONCE):
+                some = ranked[first : first + _ENTRIES_AT_ONCE]
+                await self.compute(functools.partial(_add, writer, some, notes))
+            await self.advance(size, total)
+        if not count:
+            is_of_marks = isinstance(asked.source, OfReview) and asked.format == "apkg"
+            raise TavlaError.of("export_no_marks" if is_of_marks else "export_nothing")
+        content = await self.compute(writer.finish)
+        await asyncio.sleep(writer.seconds_to_hold(self.now()))
+        return content
+
+    async def _source(self, asked: Exporting) -> tuple[int, str, _Pieces]:
+        """How many decisions are to be read, the deck's name, and the entries."""
+        name, most = "", MOST[asked.format]
+        match source := asked.source:
+            case OfReview():
+                review = await self.of_review(source.id, lambda shown: shown.review)
+                if not review.network:
+                    raise ConflictError.of("export_unfinished")
+                return review.turns, name, self._plays(source, review.games, asked.format == "apkg")
+            case OfSearch():
+                wanted = [_Wanted(place) for place in await self.search(source.query, most + 1)]
+            case OfCollection():
+                raise NotImplementedError
+            case OfStars():
+                wanted = await self.read(functools.partial(_starred, student=self.student()))
+        if len(wanted) > most:
+            raise TooLargeError.of("export_many", most=most)
+        return len(wanted), name, self._decisions(wanted)
+
+    async def _plays(self, source: OfReview, games: int, only_marked: bool) -> _Pieces:
+        ranks = itertools.count()
+        async for game in self._games(source.id, range(games)):
+            chosen = [
+                (next(ranks), entry)
+                for entry in entries_of(game.review, game.file)
+                if source.player in (None, game.players[entry.verdict.turn.player])
+                and (entry.verdict.mark or not only_marked)
+            ]
+            yield len(game.review.verdicts), chosen
+
+    async def _decisions(self, wanted: Sequence[_Wanted]) -> _Pieces:
+        places = defaultdict[str, dict[int, list[tuple[int, int]]]](dict)
+        for rank, one in enumerate(wanted):
+            if one.place:
+                review_id, number, turn = one.place
+                places[review_id].setdefault(number, []).append((rank, turn))
+        left = dict(enumerate(wanted))
+        for review_id, turns in places.items():
+            try:
+                async for game in self._games(review_id, sorted(turns)):
+                    entries = list(entries_of(game.review, game.file))
+                    found = [
+                        (rank, entries[turn])
+                        for rank, turn in turns[game.number]
+                        if turn < len(entries)
+                        and wanted[rank].decision in (None, Decision.in_review(game.review, turn))
+                    ]
+                    for rank, _ in found:
+                        del left[rank]
+                    yield len(found), found
+            except NotFoundError:  # it is deleted, or no longer shared
+                continue
+        for rank, (place, decision, kept) in left.items():
+            if decision and not kept:
+                job = functools.partial(_judged, decision=decision, turn=place[2] if place else 0)
+                kept = await self.judge(decision, job)
+            yield 1, [(rank, kept)] if kept else []
+
+    async def _games(self, review_id: str, numbers: Sequence[int]) -> AsyncIterator[_Game]:
+        for first in range(0, len(numbers), _GAMES_AT_ONCE):
+            stored = functools.partial(_stored, numbers=numbers[first : first + _GAMES_AT_ONCE])
+            names, file, games = await self.of_review(review_id, stored)
+            for number, packed in games:
+                review, players = await self.compute(functools.partial(unpack, packed, names))
+                yield _Game(number, review, players, file)
+
+
+def _writer(asked: Exporting, name: str, now: float) -> Writer:
+    if asked.format == "csv":
+        return Sheet(asked.language, asked.separator)
+    from tavla.analysis.exporting.deck import Deck  # a host starts without genanki
+
+    return Deck(asked.language, now, name)
+
+
+def _notes(connection: sa.Connection, reader: bytes | None) -> Mapping[tuple[str, str], str]:
+    return stars.notes(connection, reader) if reader else {}
+
+
+def _add(writer: Writer, ranked: _Ranked, notes: Mapping[tuple[str, str], str]) -> None:
+    for rank, entry in ranked:
+        turn = entry.verdict.turn
+        note = notes.get((turn.position.id, "{}{}".format(*turn.roll)))
+        writer.add(entry._replace(note=note), rank)
+
+
+def _stored(
+    shown: ShownReview, numbers: Sequence[int]
+) -> tuple[Sequence[str], str | None, list[tuple[int, bytes]]]:
+    """A review's names and its file's, as its reader may see them, and some of its packed games."""
+    games = [
+        (game.number, game.packed)
+        for number in numbers
+        for game in reviews.games_of(shown.connection, shown.review.id, number, limit=1)
+        if game.number == number
+    ]
+    return shown.names(), shown.file_name(), games
+
+
+def _starred(connection: sa.Connection, student: bytes) -> list[_Wanted]:
+    latest_first = schema.stars.select().order_by(schema.stars.c.created_at.desc())
+    return [
+        _Wanted((star.review_id or "", star.game, star.turn), Decision.from_key(star.decision))
+        for star in connection.execute(latest_first.filter_by(identity=student))
+    ]
+
+
+def _judged(engine: "Engine", decision: Decision, turn: int) -> Entry:
+    """A star that has outlasted its review keeps no ranking, nor the play that was made."""
+    from tavla.engine import Comparison
+
+    position, roll, away = decision.position, decision.roll, decision.away
+    ranked = engine.rank_plays(position, roll, plies=PLIES, away=away, shown=CANDIDATES)
+    comparison = Comparison(list(ranked)[:CANDIDATES], ranked[0], len(ranked))
+    best = PlayedTurn(0, position, roll, ranked[0].play)
+    verdict = Verdict(best, comparison, 0.0, phase_of(position, turn), [])
+    return Entry(verdict, Stakes(away, decision.is_cube_live), decision.rules, is_played=False)
