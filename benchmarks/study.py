@@ -2,7 +2,7 @@
 
 `queue` has 40 people at one address ask for a review at once, kills the server halfway, and times
 moves at another table before and meanwhile. `rollout` times them beside a rollout.
-`progress` times the Study page's requests.
+`progress` times the Study page's requests, and `search` each sort of search beside a game's review.
 """
 
 import argparse
@@ -19,17 +19,22 @@ import time
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
+from typing import Any
 
 import httpx
 from websockets.sync.client import connect
 
-from tavla import Match, Position, Rules
+from tavla import Match, Position, Rules, read_match
+from tavla.analysis.review import review_game
 from tavla.engine import Engine
 from tavla.formats.mat.writing import write_mat
 from tavla.formats.transcript import TAVLA, Game, Result
 from tavla.rules.dice import keyed_dice
+from tavla.study.packing import PLIES
 
 sys.path.append(str(Path(__file__).parents[1] / "examples"))
+import searches
+
 import bot
 from stored import TABLES, match_at, serving
 
@@ -37,6 +42,7 @@ PEOPLE = 40
 REVIEWS = "/api/v1/reviews"
 BETWEEN_MOVES = 0.05
 MOVES_BEFORE = 300
+PARTS = "review_files", "review_keys", "review_games", "review_records", "mistakes"
 KINDS = "a move between people", "a move and level 5's answer", "an action by HTTP"
 
 
@@ -155,13 +161,12 @@ def multiply(source: Path, database: Path, count: int) -> None:
         (kept,) = connection.execute("SELECT count(*) FROM reviews").fetchone()
         connection.execute("CREATE TEMP TABLE copies (n INTEGER)")
         connection.executemany("INSERT INTO copies VALUES (?)", zip(range(1, count // kept)))
-        changed = {
-            name: f"{name} || n" for name in ("id", "review_id", "key", "whole", "beginning")
-        }
+        changed = dict.fromkeys(("key", "whole", "beginning"), "{} || n")
         changed["played_at"] = "played_at - n * 86400"
-        for name in ("reviews", "review_files", "review_keys", "review_games", "mistakes"):
+        changed |= dict.fromkeys(("id", "review_id"), "printf('%x', n % 16) || {} || n")
+        for name in ("reviews", *PARTS):
             columns = [row[1] for row in connection.execute(f"PRAGMA table_info({name})")]
-            values = ", ".join(changed.get(column, column) for column in columns)
+            values = ", ".join(changed.get(column, "{}").format(column) for column in columns)
             connection.execute(f"INSERT INTO {name} SELECT {values} FROM copies, {name}")
         connection.commit()
 
@@ -175,18 +180,22 @@ def study_page(http: httpx.Client) -> tuple[float, float]:
     return seconds[0], sum(seconds)
 
 
-def progress(folder: Path) -> None:
-    """Print the medians for 200 matches and for 2,000, which are measured in turns."""
-    engine, sizes = Engine(Rules()), (200, 2000)
-    with serving(folder / "ten.db") as (http, _):
+def review_ten(database: Path, engine: Engine) -> None:
+    """Make a database whose one student has ten reviewed matches."""
+    with serving(database) as (http, _):
         http.put("/api/own-names", json={"names": ["A"]}).raise_for_status()
         for seed in range(10):
             http.post(REVIEWS, content=match_file(seed, engine)).raise_for_status()
         while http.get("/api/reviews?limit=0").json()["waiting"]:
             time.sleep(0.5)
+
+
+def progress(folder: Path) -> None:
+    """Print the medians for 200 matches and for 2,000, which are measured in turns."""
+    review_ten(folder / "ten.db", Engine(Rules()))
     with contextlib.ExitStack() as stack:
         clients = []
-        for size in sizes:
+        for size in searches.SIZES:
             multiply(folder / "ten.db", database := folder / f"{size}.db", size)
             clients.append(http := stack.enter_context(serving(database))[0])
             matches = sum(point["matches"] for point in http.get("/api/progress").json()["trend"])
@@ -197,9 +206,30 @@ def progress(folder: Path) -> None:
         print(f"{name}: {few:.1f} ms and {many:.1f} ms; {many / few:.2f} times")
 
 
+def search(folder: Path) -> None:
+    """Print the times of searches, each size on a server that has just started."""
+
+    def ask(body: dict[str, Any]) -> tuple[Any, float]:
+        answer = http.post("/api/search", json=body).raise_for_status()
+        return answer.json(), answer.elapsed.total_seconds()
+
+    review_ten(folder / "ten.db", engine := Engine(Rules()))
+    seconds, reviews = {}, []
+    for size in searches.SIZES:
+        multiply(folder / "ten.db", database := folder / f"{size}.db", size)
+        with serving(database) as (http, _):
+            seconds[size] = searches.timed(ask, "B")
+    for seed in range(3):  # the engine's part alone, without the server's queue and storing
+        for game in read_match(match_file(seed, engine).encode()).games:
+            began = time.perf_counter()
+            review_game(engine, game, PLIES)
+            reviews.append(time.perf_counter() - began)
+    searches.print_table(seconds, statistics.median(reviews))
+
+
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parts = {part.__name__: part for part in (queue, rollout, progress)}
+    parts = {part.__name__: part for part in (queue, rollout, progress, search)}
     parser.add_argument("part", choices=parts)
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as scratch:

@@ -64,12 +64,10 @@ class Ranking:
         records = np.frombuffer(b"".join(part.records for part in parts), RECORD)
         counts = [len(part.records) // WIDTH for part in parts]
         matches = np.repeat(np.array([part.match for part in parts], np.int64), counts)
-        passes, start = passing(records, self._query), 0
-        for part, count in zip(parts, counts, strict=True):
-            if part.opponents is not None:
-                own = slice(start, start + count)
-                passes[own] &= np.isin(records["opponent"][own], part.opponents)
-            start += count
+        passes = passing(records, self._query)
+        if self._query.opponent is not None:
+            wanted = [part.match << 16 | one for part in parts for one in part.opponents]
+            passes &= np.isin(matches << 16 | records["opponent"], wanted)
         alike = likeness(records["board"], self._like) if self._like else np.ones(len(records))
         found = np.flatnonzero(passes & (alike >= LEAST_LIKENESS))
         hits = np.empty(len(found), _HIT)

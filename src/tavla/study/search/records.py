@@ -44,14 +44,14 @@ WIDTH = _RECORD.size
 
 
 class Part(NamedTuple):
-    """A match's records. Unless `opponents` is None, only those against these players are wanted.
+    """A match's records. `opponents` are those of its players whom the query names.
 
     The matches are numbered from the latest to the earliest.
     """
 
     match: int
     records: bytes
-    opponents: Sequence[int] | None
+    opponents: Sequence[int]
 
 
 class Records:

@@ -128,10 +128,10 @@ class Searcher(abc.ABC):
 
     async def _against(
         self, matches: Sequence[_Match], name: str | None
-    ) -> Mapping[str, list[int] | None]:
+    ) -> Mapping[str, Sequence[int]]:
         """The IDs of the matches against someone, each with her indices among its players."""
         if name is None:
-            return dict.fromkeys(match.id for match in matches)
+            return dict.fromkeys((match.id for match in matches), ())
         key, players = opponents.key_of(Seat(name)), await self._players(matches)
         return {
             match.id: hers
