@@ -39,7 +39,7 @@ class AtServer:
             raise TavlaError.of((error := reply.json()["error"])["code"], **error["details"])
         if "event-stream" in (kind := reply.headers.get("content-type", "")):
             return list(map(send, messages(reply))) and None
-        if "octet" in kind:
+        if reply.content and "json" not in kind:
             return File(reply.content, kind)
         return reply.json() if reply.content else None
 

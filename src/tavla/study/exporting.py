@@ -2,6 +2,7 @@
 
 import abc
 import asyncio
+import contextlib
 import functools
 import itertools
 from collections import defaultdict
@@ -13,18 +14,18 @@ import sqlalchemy as sa
 from tavla.analysis.exporting.entry import Entry, Writer, entries_of
 from tavla.analysis.exporting.sheet import Sheet
 from tavla.analysis.phases import phase_of
-from tavla.analysis.review import CANDIDATES, GameReview
+from tavla.analysis.review import CANDIDATES
 from tavla.analysis.verdict import Verdict
 from tavla.api.errors import ConflictError, NotFoundError, TooLargeError
 from tavla.formats.cube import Stakes
 from tavla.rules.errors import TavlaError
 from tavla.rules.state import PlayedTurn
 from tavla.study.decisions import Decision
-from tavla.study.packing import PLIES, unpack
+from tavla.study.packing import PLIES, unpack, unpack_turns
 from tavla.study.review_views import ShownReview
 from tavla.study.schemas.exporting import Exporting, OfCollection, OfReview, OfSearch, OfStars
 from tavla.study.schemas.search import Query
-from tavla.study.store import reviews, schema, stars
+from tavla.study.store import schema, stars
 from tavla.study.student import Work
 
 if TYPE_CHECKING:
@@ -43,15 +44,19 @@ _ENTRIES_AT_ONCE = 20
 class _Wanted(NamedTuple):
     """A decision at a place. If it is no longer there, `kept` is what remains of it."""
 
-    place: tuple[str, int, int] | None
+    review_id: str | None
+    game: int
+    turn: int
     decision: Decision | None = None
     kept: Entry | None = None
 
 
 class _Game(NamedTuple):
+    """A stored game, with its review's names and its file's as the reader may see them."""
+
     number: int
-    review: GameReview
-    players: list[int]
+    packed: bytes
+    names: Sequence[str]
     file: str | None
 
 
@@ -124,7 +129,7 @@ class Exporter(abc.ABC):
                     raise ConflictError.of("export_unfinished")
                 return review.turns, name, self._plays(source, review.games, asked.format == "apkg")
             case OfSearch():
-                wanted = [_Wanted(place) for place in await self.search(source.query, most + 1)]
+                wanted = [_Wanted(*place) for place in await self.search(source.query, most + 1)]
             case OfCollection():
                 raise NotImplementedError
             case OfStars():
@@ -136,49 +141,42 @@ class Exporter(abc.ABC):
     async def _plays(self, source: OfReview, games: int, only_marked: bool) -> _Pieces:
         ranks = itertools.count()
         async for game in self._games(source.id, range(games)):
+            review, players = await self.compute(functools.partial(unpack, game.packed, game.names))
             chosen = [
                 (next(ranks), entry)
-                for entry in entries_of(game.review, game.file)
-                if source.player in (None, game.players[entry.verdict.turn.player])
+                for entry in entries_of(review, game.file)
+                if source.player in (None, players[entry.verdict.turn.player])
                 and (entry.verdict.mark or not only_marked)
             ]
-            yield len(game.review.verdicts), chosen
+            yield len(review.verdicts), chosen
 
     async def _decisions(self, wanted: Sequence[_Wanted]) -> _Pieces:
-        places = defaultdict[str, dict[int, list[tuple[int, int]]]](dict)
+        by_review = defaultdict[str, dict[int, dict[int, _Wanted]]](dict)
         for rank, one in enumerate(wanted):
-            if one.place:
-                review_id, number, turn = one.place
-                places[review_id].setdefault(number, []).append((rank, turn))
+            if one.review_id:
+                by_review[one.review_id].setdefault(one.game, {})[rank] = one
         left = dict(enumerate(wanted))
-        for review_id, turns in places.items():
-            try:
-                async for game in self._games(review_id, sorted(turns)):
-                    entries = list(entries_of(game.review, game.file))
-                    found = [
-                        (rank, entries[turn])
-                        for rank, turn in turns[game.number]
-                        if turn < len(entries)
-                        and wanted[rank].decision in (None, Decision.in_review(game.review, turn))
-                    ]
+        for review_id, by_game in by_review.items():
+            with contextlib.suppress(NotFoundError):  # it is deleted, or no longer shared
+                async for game in self._games(review_id, sorted(by_game)):
+                    found = await self.compute(
+                        functools.partial(_found, game, by_game[game.number])
+                    )
                     for rank, _ in found:
                         del left[rank]
                     yield len(found), found
-            except NotFoundError:  # it is deleted, or no longer shared
-                continue
-        for rank, (place, decision, kept) in left.items():
-            if decision and not kept:
-                job = functools.partial(_judged, decision=decision, turn=place[2] if place else 0)
-                kept = await self.judge(decision, job)
+        for rank, one in left.items():
+            kept = one.kept
+            if one.decision and not kept:
+                job = functools.partial(_judged, decision=one.decision, turn=one.turn)
+                kept = await self.judge(one.decision, job)
             yield 1, [(rank, kept)] if kept else []
 
     async def _games(self, review_id: str, numbers: Sequence[int]) -> AsyncIterator[_Game]:
         for first in range(0, len(numbers), _GAMES_AT_ONCE):
             stored = functools.partial(_stored, numbers=numbers[first : first + _GAMES_AT_ONCE])
-            names, file, games = await self.of_review(review_id, stored)
-            for number, packed in games:
-                review, players = await self.compute(functools.partial(unpack, packed, names))
-                yield _Game(number, review, players, file)
+            for game in await self.of_review(review_id, stored):
+                yield game
 
 
 def _writer(asked: Exporting, name: str, now: float) -> Writer:
@@ -200,23 +198,27 @@ def _add(writer: Writer, ranked: _Ranked, notes: Mapping[tuple[str, str], str]) 
         writer.add(entry._replace(note=note), rank)
 
 
-def _stored(
-    shown: ShownReview, numbers: Sequence[int]
-) -> tuple[Sequence[str], str | None, list[tuple[int, bytes]]]:
-    """A review's names and its file's, as its reader may see them, and some of its packed games."""
-    games = [
-        (game.number, game.packed)
-        for number in numbers
-        for game in reviews.games_of(shown.connection, shown.review.id, number, limit=1)
-        if game.number == number
-    ]
-    return shown.names(), shown.file_name(), games
+def _stored(shown: ShownReview, numbers: Sequence[int]) -> list[_Game]:
+    names, file = shown.names(), shown.file_name()
+    games = schema.review_games.select().filter_by(review_id=shown.review.id).order_by("number")
+    found = shown.connection.execute(games.where(schema.review_games.c.number.in_(numbers)))
+    return [_Game(game.number, game.packed, names, file) for game in found]
+
+
+def _found(game: _Game, wanted: Mapping[int, _Wanted]) -> _Ranked:
+    """The wanted decisions that a game still has."""
+    turns, found = unpack_turns(game.packed, (one.turn for one in wanted.values()), game.names), []
+    for rank, one in wanted.items():
+        if (alone := turns.get(one.turn)) and one.decision in (None, Decision.in_review(alone, 0)):
+            (entry,) = entries_of(alone, game.file)
+            found.append((rank, entry._replace(index=one.turn)))
+    return found
 
 
 def _starred(connection: sa.Connection, student: bytes) -> list[_Wanted]:
     latest_first = schema.stars.select().order_by(schema.stars.c.created_at.desc())
     return [
-        _Wanted((star.review_id or "", star.game, star.turn), Decision.from_key(star.decision))
+        _Wanted(star.review_id, star.game or 0, star.turn or 0, Decision.from_key(star.decision))
         for star in connection.execute(latest_first.filter_by(identity=student))
     ]
 

@@ -77,14 +77,17 @@ def unpack(packed: bytes, names: Sequence[str] | None) -> tuple[GameReview, list
     return _unpacked(json.loads(zlib.decompress(packed)), names or UNNAMED)
 
 
-def unpack_turns(packed: bytes, numbers: Iterable[int]) -> dict[int, GameReview]:
-    """Those of these turns that a game has, each as a nameless game of one turn. This is faster."""
+def unpack_turns(
+    packed: bytes, numbers: Iterable[int], names: Sequence[str] | None = None
+) -> dict[int, GameReview]:
+    """Those of these turns that a game has, each as a game of one turn. This is faster."""
     content, turns = json.loads(zlib.decompress(packed)), {}
     for number in numbers:
         own = {name: content.get(name, [])[number : number + 1] for name in _FOR_EACH_TURN}
-        own |= {"players": [0, 1], "helped": [0] if number in content.get("helped", ()) else []}
+        own["players"] = content["players"] if names else [0, 1]
+        own["helped"] = [0] if number in content.get("helped", ()) else []
         if own["turns"]:
-            turns[number] = _unpacked(content | own, UNNAMED)[0]
+            turns[number] = _unpacked(content | own, names or UNNAMED)[0]
     return turns
 
 

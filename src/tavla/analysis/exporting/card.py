@@ -12,6 +12,8 @@ from tavla.analysis.facts import kind_of
 from tavla.analysis.reasons import reasons_for, reasons_text
 from tavla.analysis.review import SIGNS
 from tavla.analysis.review_text import mars_counts, play_text
+from tavla.formats.position_ids import full_xgid
+from tavla.formats.position_text import Situation
 from tavla.rules.diagram import diagram
 from tavla.rules.play import Step
 from tavla.text import message
@@ -53,7 +55,7 @@ def card_of(entry: Entry, language: str) -> Card:
         return f'<img src="{name}" alt="{position.id}">'
 
     fields = [
-        _text(f"{position.id} {roll[0]}-{roll[1]}"),
+        _text(full_xgid(Situation(position, roll, *entry.stakes))),
         picture(),
         _question(entry, language),
         picture(verdict.best.play.steps),
@@ -136,9 +138,8 @@ def _source(entry: Entry, language: str) -> str:
     parts = [entry.day, entry.file and PurePath(entry.file).name]
     if game := entry.game:
         seat = entry.verdict.turn.player
-        players = message(
-            "card.players", language, own=game.names[seat], other=game.names[1 - seat]
-        )
+        own, other = game.names[seat], game.names[1 - seat]
+        players = message("card.players", language, own=own, other=other)
         place = message("card.place", language, game=game.number, turn=entry.index + 1)
         parts = [players, place, *parts]
     return _dotted([*parts, message("review.depth", language, count=entry.verdict.best.plies)])

@@ -4,13 +4,13 @@ Anki knows a note again by its GUID, which follows from the decision alone. It t
 schedule, and takes the new text if that is of a later second than the one that it has.
 """
 
-import contextlib
 import hashlib
 import io
 import itertools
 import json
 import re
 import sqlite3
+import weakref
 import zipfile
 from pathlib import Path
 
@@ -37,6 +37,8 @@ class Deck:
         self._zip = zipfile.ZipFile(self._content, "w", zipfile.ZIP_DEFLATED)
         # Not by `write_to_file`: that takes all notes at once, and leaves them in a temporary file.
         self._database = sqlite3.connect(":memory:", check_same_thread=False)
+        for opened in (self._zip, self._database):  # also if the deck is never finished
+            weakref.finalize(self, opened.close)
         self._note_type, self._deck = _note_type(), _empty_deck(name)
         self._deck.add_model(self._note_type)
         genanki.Package(self._deck).write_to_db(self._database.cursor(), _STYLED_AT, self._ids)
@@ -59,7 +61,7 @@ class Deck:
 
     def finish(self) -> bytes:
         """The file."""
-        with self._zip, contextlib.closing(self._database):
+        with self._zip:
             self._database.commit()
             self._zip.writestr("collection.anki2", self._database.serialize(), compresslevel=1)
             self._zip.writestr("media", json.dumps({n: name for name, n in self._pictures.items()}))
@@ -89,7 +91,7 @@ def _note_type() -> genanki.Model:
 
 
 def _empty_deck(name: str) -> genanki.Deck:
-    # Two colons would begin a deck inside this one, so a space without width parts them.
-    own = re.sub("(?<![^:]):", "\u200b:", one_line(name).strip())
+    # Anki parts a name at two colons, and trims any at its ends. A space without width stops both.
+    own = re.sub("^(?=:)|(?<=:)(?=:|$)", "\u200b", one_line(name).strip())
     whole = f"{_NAME}::{own}" if own else _NAME
     return genanki.Deck(2**30 + int.from_bytes(hashlib.sha256(whole.encode()).digest()[:5]), whole)

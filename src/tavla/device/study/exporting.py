@@ -7,6 +7,7 @@ import sqlalchemy as sa
 
 from tavla.device.core import IDENTITY, Device
 from tavla.device.routing import File, Routes, Send
+from tavla.device.study.search import DeviceSearcher
 from tavla.device.study.service import Study
 from tavla.study.decisions import Decision
 from tavla.study.exporting import MEDIA_TYPES, Exporter
@@ -50,7 +51,8 @@ class _Exporter(Exporter):
         return await self._study.read(work)
 
     async def search(self, query: Query, limit: int) -> Sequence[tuple[str, int, int]]:
-        raise NotImplementedError
+        found = await self._device.part(DeviceSearcher).places(query, limit)
+        return [place[:3] for place in found]
 
     async def judge(self, decision: Decision, job: "Callable[[Engine], T]") -> T:
         return await self._study.ask_engine(decision.rules, job)
