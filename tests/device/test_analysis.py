@@ -56,6 +56,7 @@ def test_a_reply_is_the_servers(server, route, body):
     [
         ("/api/analysis/rank", TURN),
         ("/api/analysis/rank", TURN | {"play": "6/2", "away": [1, 2]}),
+        ("/api/analysis/more", TURN | {"count": 20}),
         ("/api/analysis/deep", TURN | {"play": "24/20"}),
         (
             "/api/analysis/rollout",
@@ -85,6 +86,7 @@ def test_a_rollout_from_the_start_begins_as_the_servers(server):
         ("/api/analysis/rank", TURN | {"play": "24/13"}),
         ("/api/analysis/rollout", TURN | {"plays": ["24/13"]}),
         ("/api/analysis/rollout", TURN | {"plays": []}),
+        ("/api/analysis/more", TURN | {"count": 0}),
         ("/api/analysis/reasons", TURN | {"plays": [BEST | {"play": "24/13"}]}),
     ],
 )

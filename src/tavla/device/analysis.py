@@ -4,7 +4,7 @@ import asyncio
 import contextlib
 
 import tavla
-from tavla.analysis.review_json import ChancesJson, ReasonJson
+from tavla.analysis.review_json import ReasonJson
 from tavla.device.core import Device
 from tavla.device.routing import File, Routes, Send
 from tavla.formats.position_text import holds_ogid
@@ -13,8 +13,10 @@ from tavla.rules.position import has_contact
 from tavla.table.positions import analysis, answers, rolls
 from tavla.table.positions.analysis_schemas import (
     Board,
+    EvaluationView,
     IdsView,
     JudgedTurn,
+    More,
     Named,
     Pasted,
     PositionView,
@@ -74,8 +76,8 @@ async def count(device: Device, body: Counted) -> FiguresView:
 
 
 @routes("POST /api/analysis/evaluate")
-async def evaluate(device: Device, body: Board) -> ChancesJson:
-    """The chances before the roll."""
+async def evaluate(device: Device, body: Board) -> EvaluationView:
+    """The chances and the equity before the roll."""
     question = body.question()
     return await device.engine.run(question.rules, lambda e: analysis.chances(e, question))
 
@@ -96,13 +98,19 @@ async def give_reasons(device: Device, body: JudgedTurn) -> list[list[ReasonJson
 @routes("POST /api/analysis/rank")
 async def rank(device: Device, body: Turn, send: Send) -> None:
     """The best plays, as a stream of one."""
-    await _rank(device, body, send, deep=False)
+    await _rank(device, body, send)
 
 
 @routes("POST /api/analysis/deep")
 async def rank_deeply(device: Device, body: Turn, send: Send) -> None:
     """As `rank`, at the deep level."""
     await _rank(device, body, send, deep=True)
+
+
+@routes("POST /api/analysis/more")
+async def rank_more(device: Device, body: More, send: Send) -> None:
+    """As `rank`, with as many plays as are asked for."""
+    await _rank(device, body, send, count=body.count)
 
 
 @routes("POST /api/analysis/rollout")
@@ -134,11 +142,14 @@ async def follow_engine(device: Device, send: Send) -> None:
     await asyncio.Future()
 
 
-async def _rank(device: Device, turn: Turn, send: Send, *, deep: bool) -> None:
+async def _rank(
+    device: Device, turn: Turn, send: Send, *, deep: bool = False, count: int | None = None
+) -> None:
     question, roll, play = turn.parsed()
     if deep:
         await device.engine.load_dice()
     found = await device.engine.run(
-        question.rules, lambda engine: analysis.ranking(engine, question, roll, play, deep=deep)
+        question.rules,
+        lambda engine: analysis.ranking(engine, question, roll, play, deep=deep, count=count),
     )
     send(found)

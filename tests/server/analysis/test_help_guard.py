@@ -49,6 +49,7 @@ def test_the_live_position_is_refused_at_any_score_until_the_match_is_over(club,
         for route in ("rank", "deep", "evaluate"):
             assert code(study(player, route, position.id)) == REFUSED
         assert code(study(player, "rollout", position.id, plays=["24/13"])) == REFUSED
+        assert code(study(player, "more", position.id, count=20)) == REFUSED
         judged = {"play": "24/13", "equity": 0, "win": 0.5, "win_mars": 0, "lose_mars": 0}
         assert code(study(player, "reasons", position.id, plays=[judged])) == REFUSED
         assert code(study(player, "rank", position.xgid, away=[3, 4], hit_and_run=True)) == REFUSED

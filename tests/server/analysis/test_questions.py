@@ -3,6 +3,8 @@ import json
 
 import pytest
 
+from tavla.engine import Engine
+
 from support.matches import SLOPPY_GAME
 from support.positions import START
 from support.reviews import messages, reviewed
@@ -18,6 +20,30 @@ def test_the_listed_plays_are_judged_alike(server, route, plies, play):
     asked = {"position": START.id, "roll": [3, 1], "play": play}
     (found,) = messages(server.request("POST", f"/api/analysis/{route}", json=asked))
     assert [entry["plies"] for entry in found["plays"]] == [plies] * (4 if play else 5)
+
+
+def test_more_plays_are_judged_as_the_first_ones_up_to_all(server):
+    def ask(route, **more):
+        asked = {"position": START.id, "roll": [2, 2], "away": [2, 4], **more}
+        (found,) = messages(server.request("POST", f"/api/analysis/{route}", json=asked))
+        assert found["choices"] == len(START.legal_plays("22")) > 20
+        assert {entry["plies"] for entry in found["plays"]} == {2}
+        return {entry["play"]: entry["equity"] for entry in found["plays"]}
+
+    first, twenty, every = ask("rank"), ask("more", count=20), ask("more", count=10_000)
+    assert (len(twenty), len(every)) == (20, len(START.legal_plays("22")))
+    assert list(every.values()) == sorted(every.values(), reverse=True)
+    worst = list(every)[-1]
+    for some in (first, twenty, ask("rank", play=worst)):
+        assert some == pytest.approx({play: every[play] for play in some}, abs=1e-5)
+
+
+def test_a_position_without_a_roll_has_its_equity_at_the_score(server):
+    asked = {"position": START.id, "away": [1, 2]}
+    found = server.request("POST", "/api/analysis/evaluate", json=asked).json()
+    expected = Engine(threads=1).evaluate(START, plies=2, away=(1, 2)).equity
+    assert found["equity"] == pytest.approx(expected, abs=1e-5)
+    assert found["equity"] < 2 * found["win"] - 1 - 0.05  # only the other side's mars counts
 
 
 @pytest.mark.parametrize("route", ["deep", "rollout"])

@@ -47,13 +47,14 @@ interface Analyst {
   turn(situation: Situation, signal: AbortSignal): Promise<Schemas["SituationView"]>;
   /** The rule that a step breaks, if any. */
   why(attempt: Schemas["Attempt"]): Promise<Refusal | null>;
-  rank: Search<Schemas["Turn"], Schemas["RankingView"]>;
-  deep: Search<Schemas["Turn"], Schemas["RankingView"]>;
+  rank: Search<Schemas["Turn"], Schemas["SearchView"]>;
+  more: Search<Schemas["More"], Schemas["SearchView"]>;
+  deep: Search<Schemas["Turn"], Schemas["SearchView"]>;
   rollout: Search<Schemas["Rollout"], Schemas["RolloutView"]>;
-  /** The chances before the roll. */
-  evaluate(board: Schemas["Board"], signal: AbortSignal): Promise<Schemas["ChancesJson"]>;
   /** The 21 replies to a play, or without one the mover's own 21 rolls. */
   rolls(question: Schemas["Rolls"], signal: AbortSignal): Promise<Schemas["RollMapView"]>;
+  /** The chances and the equity before the roll. */
+  evaluate(board: Schemas["Board"], signal: AbortSignal): Promise<Schemas["EvaluationView"]>;
   /** Why the first of some ranked plays beats each one. */
   reasons(turn: Schemas["JudgedTurn"], signal: AbortSignal): Promise<Schemas["ReasonJson"][][]>;
   /** What a GNU ID or an XGID holds. */

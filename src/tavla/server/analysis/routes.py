@@ -5,7 +5,7 @@ from typing import Annotated
 
 from fastapi import APIRouter, Depends, Response
 
-from tavla.analysis.review_json import ChancesJson, ReasonJson
+from tavla.analysis.review_json import ReasonJson
 from tavla.rules.dice import Roll
 from tavla.rules.position import Position
 from tavla.server.analysis import service
@@ -40,20 +40,28 @@ AdmitDep = Annotated[Admit, Depends(_admission)]
 _LONG = [Depends(_held)]  # the work counts as under way until its answer has ended
 
 
-@router.post("/rank", responses=stream_of(schemas.RankingView))
+@router.post("/rank", responses=stream_of(schemas.SearchView))
 async def rank(turn: schemas.Turn, core: CoreDep, admit: AdmitDep) -> Response:
     """The best plays. They come as a stream of one, so that hanging up ends the search."""
     question, roll, play = turn.parsed()
     await admit(question.position, roll)
-    return event_stream(service.rank(core.engine, question, roll, play, deep=False))
+    return event_stream(service.rank(core.engine, question, roll, play))
 
 
-@router.post("/deep", responses=stream_of(schemas.RankingView), dependencies=_LONG)
+@router.post("/deep", responses=stream_of(schemas.SearchView), dependencies=_LONG)
 async def rank_deeply(turn: schemas.Turn, core: CoreDep, admit: AdmitDep) -> Response:
     """As `rank`, at the deep level, which can take seconds."""
     question, roll, play = turn.parsed()
     await admit(question.position, roll)
     return event_stream(service.rank(core.engine, question, roll, play, deep=True))
+
+
+@router.post("/more", responses=stream_of(schemas.SearchView), dependencies=_LONG)
+async def rank_more(more: schemas.More, core: CoreDep, admit: AdmitDep) -> Response:
+    """As `rank`, with as many plays as are asked for, which can take seconds."""
+    question, roll, play = more.parsed()
+    await admit(question.position, roll)
+    return event_stream(service.rank(core.engine, question, roll, play, count=more.count))
 
 
 @router.post("/rollout", responses=stream_of(schemas.RolloutView), dependencies=_LONG)
@@ -65,8 +73,8 @@ async def roll_out(rollout: schemas.Rollout, core: CoreDep, admit: AdmitDep) -> 
 
 
 @router.post("/evaluate")
-async def evaluate(board: schemas.Board, core: CoreDep, admit: AdmitDep) -> ChancesJson:
-    """The chances before the roll."""
+async def evaluate(board: schemas.Board, core: CoreDep, admit: AdmitDep) -> schemas.EvaluationView:
+    """The chances and the equity before the roll."""
     question = board.question()
     await admit(question.position, None)
     return await core.engine.questions.run_if_free(

@@ -7,20 +7,29 @@ from tavla.rules.play import Play
 from tavla.server.compute.engine import ServerEngine
 from tavla.server.compute.priorities import Priority
 from tavla.table.positions.analysis import ranking, rollout_rounds
-from tavla.table.positions.analysis_schemas import Question, RankingView, RolloutView
+from tavla.table.positions.analysis_schemas import Question, RolloutView, SearchView
 
 
 async def rank(
-    threads: ServerEngine, question: Question, roll: Roll, play: Play | None, *, deep: bool
-) -> AsyncIterator[RankingView]:
-    """The best few plays, as a stream of one."""
+    threads: ServerEngine,
+    question: Question,
+    roll: Roll,
+    play: Play | None,
+    *,
+    deep: bool = False,
+    count: int | None = None,
+) -> AsyncIterator[SearchView]:
+    """The best few plays or the best `count`, as a stream of one."""
+    is_long = deep or count is not None
     thread, priority = (
-        (threads.deep, Priority.AWAITED) if deep else (threads.questions, Priority.MOVE)
+        (threads.deep, Priority.AWAITED) if is_long else (threads.questions, Priority.MOVE)
     )
     with threads.priorities.pausing(priority) as cancel:
         yield await thread.run_if_free(
             question.rules,
-            lambda engine: ranking(engine, question, roll, play, deep=deep, cancel=cancel),
+            lambda engine: ranking(
+                engine, question, roll, play, deep=deep, count=count, cancel=cancel
+            ),
         )
 
 

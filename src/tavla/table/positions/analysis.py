@@ -4,17 +4,19 @@ from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING, Any
 
 from tavla.analysis.facts import Fact, kind_of
-from tavla.analysis.reasons import TOO_CLOSE, reasons_in
+from tavla.analysis.reasons import TOO_CLOSE, reasons_for, reasons_in
 from tavla.analysis.review import CANDIDATES, mark_of
-from tavla.analysis.review_json import ChancesJson, ReasonJson, chances_json, reasons_json
+from tavla.analysis.review_json import ReasonJson, chances_json, reasons_json
 from tavla.rules.dice import Roll
 from tavla.rules.play import Play
 from tavla.table.positions.analysis_schemas import (
+    EvaluationView,
     FaultView,
     JudgedTurn,
     Question,
     RankingView,
     RolloutView,
+    SearchView,
 )
 from tavla.table.positions.views import ranked_view
 
@@ -27,9 +29,10 @@ _PLIES = 2
 _SHOWN = 5
 
 
-def chances(engine: "Engine", question: Question) -> ChancesJson:
-    """The chances before the roll."""
-    return chances_json(engine.evaluate(question.position, plies=_PLIES, away=question.away))
+def chances(engine: "Engine", question: Question) -> EvaluationView:
+    """The chances and the equity before the roll."""
+    found = engine.evaluate(question.position, plies=_PLIES, away=question.away)
+    return {**chances_json(found), "equity": found.equity}
 
 
 def ranking(
@@ -39,16 +42,20 @@ def ranking(
     play: Play | None,
     *,
     deep: bool,
+    count: int | None = None,
     cancel: "Cancel" = None,
-) -> RankingView:
-    """The best few plays, and the given one wherever it stands, all judged alike."""
+) -> SearchView:
+    """The best few plays or the best `count`, and the given one, all judged alike."""
     position, _, away = question
     search: dict[str, Any] = {"plies": _PLIES, "deep": deep, "away": away, "cancel": cancel}
     if play is None:
-        ranked = engine.rank_plays(position, roll, shown=_SHOWN, most=_SHOWN, **search)
+        shown = count or _SHOWN
+        every = engine.rank_plays(position, roll, shown=shown, **search)
+        ranked, choices = every[:shown], len(every)
     else:
-        ranked = engine.compare(position, roll, play, shown=CANDIDATES, alike=True, **search).ranked
-    return _ranking_view(question, ranked, play)
+        shown = count or CANDIDATES
+        ranked, _, choices = engine.compare(position, roll, play, shown=shown, alike=True, **search)
+    return {**_ranking_view(question, ranked, play), "choices": choices}
 
 
 def reasons(turn: JudgedTurn) -> list[list[ReasonJson]]:
@@ -91,9 +98,17 @@ def rollout_rounds(
 def _ranking_view(
     question: Question, ranked: "Sequence[RankedPlay]", made: Play | None
 ) -> RankingView:
-    """Plays, the best first. The reasons come with them, so that they are about this best play."""
+    """Plays, the best first. The reasons come with them, so that they are about this best play.
+
+    Only the first few and the play that was made get reasons, since hundreds would take seconds.
+    """
     position, rules, away = question
-    against = reasons_in(position, ranked, rules, away)
+    against = [
+        reasons_for(position, entry, ranked[0], rules, away)
+        if place < _SHOWN or entry.play == made
+        else []
+        for place, entry in enumerate(ranked)
+    ]
     faults = (
         _fault_view(ranked[0].equity - entry.equity, facts)
         for entry, facts in zip(ranked, against, strict=True)

@@ -7,7 +7,7 @@ from typing_extensions import TypedDict
 
 from tavla.analysis.facts import Kind
 from tavla.analysis.review import Mark
-from tavla.analysis.review_json import ReasonJson
+from tavla.analysis.review_json import ChancesJson, ReasonJson
 from tavla.api.schemas import RequestModel
 from tavla.formats.position_text import IdKind
 from tavla.rules.dice import Roll, parse_roll
@@ -16,6 +16,8 @@ from tavla.rules.options import Rules
 from tavla.rules.play import Play
 from tavla.rules.position import Position, require_unfinished
 from tavla.table.positions.schemas import Dice, RankedPlayView, Sides
+
+MOST_PLAYS = 10_000  # 1-1 with 15 lone checkers has about 2,200
 
 Points = Annotated[StrictInt, Field(ge=1, le=MAX_LENGTH)]
 Chance = Annotated[float, Field(ge=-1, le=2)]  # an estimate can stray a little
@@ -71,6 +73,12 @@ class Turn(Board):
         return question, roll, play
 
 
+class More(Turn):
+    """A roll, and how many of its best plays are wanted. It may have fewer."""
+
+    count: Annotated[StrictInt, Field(ge=1, le=MOST_PLAYS)]
+
+
 class Rollout(Turn):
     """The plays of a roll that are to be rolled out."""
 
@@ -120,6 +128,12 @@ class IdsView(TypedDict):
     gnu: str
 
 
+class EvaluationView(ChancesJson):
+    """The chances before the roll, and what they are worth at the score."""
+
+    equity: float
+
+
 class FaultView(TypedDict):
     """A play's mark, and what the best of the plays beside it does better."""
 
@@ -133,6 +147,12 @@ class RankingView(TypedDict):
 
     plays: list[RankedPlayView]
     fault: FaultView | None
+
+
+class SearchView(RankingView):
+    """The best of a roll's `choices` legal plays."""
+
+    choices: int
 
 
 class RolloutView(RankingView):

@@ -10,6 +10,7 @@ export const analyst = {
   turn: (body, signal) => request("POST /api/rules/turn", { body, signal }),
   why: async (body) => (await request("POST /api/rules/why", { body })).error,
   rank: (body, signal, onFound) => stream("POST /api/analysis/rank", { body, signal }, onFound),
+  more: (body, signal, onFound) => stream("POST /api/analysis/more", { body, signal }, onFound),
   deep: (body, signal, onFound) => stream("POST /api/analysis/deep", { body, signal }, onFound),
   rollout: (body, signal, onFound) =>
     stream("POST /api/analysis/rollout", { body, signal }, onFound),
