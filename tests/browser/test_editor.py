@@ -1,28 +1,43 @@
+import re
+
 from playwright.sync_api import expect
 
 from tavla import Position
 from tavla.formats.reading import read_match
 
-from support.browser import downloaded
+from support.browser import PHONE
 from support.positions import START
 from support.server import eventually
 
 
-def test_a_position_is_set_up_shared_saved_and_played_on(visit):
+def shows(player, position):
+    """Wait until the ID's field holds this board."""
+    field = player.page.get_by_label("GNU ID, XGID or OGID")
+    expect(field).to_have_value(re.compile(re.escape(position.xgid.partition(":")[0])))
+
+
+def chosen(player):
+    return player.page.locator('.hints > [aria-pressed="true"]')
+
+
+def can_move(player):
+    player.page.locator(".can-move").first.wait_for()
+
+
+def test_a_position_is_set_up_shared_and_played_on(visit):
     player = visit().go("position")
     page, pasted = player.page, player.page.get_by_label("GNU ID, XGID or OGID")
-    expect(pasted).to_have_value(START.id)
+    shows(player, START)
     pasted.fill(START.xgid.replace(":00:0:0:0:0:", ":31:1:3:0:5:"))
     pasted.press("Enter")
     player.sees("8/5 6/5best", ".hints")
     player.tap(1)  # takes one of the opponent's off
     player.drag(24, 25)
-    page.get_by_label("Black", exact=True).check()
+    page.get_by_role("radio", name="Black").check()
     player.tap(5)
     mine, theirs = {25: 1, 24: 1, 13: 5, 8: 3, 6: 5}, {24: 1, 20: 1, 13: 5, 8: 3, 6: 5}
     position = Position.from_points(mine, theirs)
-    expect(pasted).to_have_value(position.id)
-    assert position.id.encode() in downloaded(page, player.button("Save SVG"))
+    shows(player, position)
     player.button("Share").click()
     friend = visit()
     friend.open(page.get_by_label("Link").input_value())
@@ -42,12 +57,12 @@ def test_a_position_is_set_up_shared_saved_and_played_on(visit):
 def test_changes_are_undone_one_by_one_also_after_a_change_of_language(visit):
     player = visit().go("position")
     page = player.page
-    expect(page.get_by_label("GNU ID, XGID or OGID")).to_have_value(START.id)
+    shows(player, START)
     expect(player.button("Undo")).to_be_disabled()
     start = player.sides()
     player.drag(24, 20)
     moved = player.sides()
-    page.get_by_label("Roll").select_option("3-1")
+    page.locator(".turn-bar select").select_option("3-1")
     player.button("Clear").click()
     player.button("Settings").click()
     page.get_by_label("Türkçe", exact=True).check()
@@ -72,7 +87,7 @@ def test_play_on_waits_for_the_position_and_its_best_play_and_starts_one_match(v
     for _ in range(2):
         player.button("Play on").click(force=True)
     eventually(lambda: page.title() and held)  # Playwright hears of routes only while it is asked
-    held[0].continue_()  # the next, which comes before the plays, is never answered
+    held[0].continue_()
     player.settle()
     start = client.view(player.table_id)["setup"]["start"]
     assert Position.from_id(start) == position.after(position.parse_play("8/5 6/5", "31"))
@@ -90,6 +105,76 @@ def test_an_ids_cube_sets_the_score_and_a_live_one_is_named_also_in_the_link(vis
     expect(note).to_be_visible()
     player.reload()
     expect(note).to_be_visible()
+    page.get_by_label("Set up").check()
     expect(page.get_by_label("White needs")).to_have_value("3")
     page.get_by_label("White needs").select_option("1")
     expect(note).to_be_hidden()
+
+
+def test_a_play_on_the_board_is_scored_among_more_plays_and_rolled_out(visit):
+    player = visit(PHONE).go(f"position/{START.xgid}?roll=31")
+    page, rows = player.page, player.page.locator(".hints > button")
+    expect(chosen(player)).to_have_text(re.compile(r"8/5 6/5best\+0\.\d{3}(\d+\.\d){3}$"))
+    can_move(player)
+    player.drag(13, 12)
+    player.sees("12", ".table .notice")  # the other side holds that point
+    player.tap(6, 3)
+    expect(chosen(player)).to_contain_text(re.compile(r"6/3/2played−0\.\d{3}"))
+    player.sees("6/3/2 is much worse. The best play makes", ".why")
+    for part in (chosen(player), page.locator(".board")):
+        expect(part).to_be_in_viewport(ratio=0.99)
+    player.choose("Show all 16 plays")
+    expect(rows).to_have_count(16)
+    expect(chosen(player)).to_contain_text("6/3/2")
+    player.press(rows.nth(9))
+    player.sees("worse. The best play", ".why")
+    assert player.sides() == [list(START.mover.counts)] * 2
+    picked = chosen(player).locator("strong").inner_text()
+    player.choose("Rollout")
+    expect(rows.filter(has_text="±")).to_have_count(5)
+    player.choose("Cancel")
+    rolled_out = rows.filter(has_text="±").locator("strong").all_text_contents()
+    assert {picked, "6/3/2played", "8/5 6/5"} < set(rolled_out)
+    assert rows.count() == 16
+
+
+def test_a_line_is_followed_and_found_again_after_a_reload_or_back(visit, server):
+    player = visit().go(f"position/{START.xgid}?roll=31&away=2-4")
+    page = player.page
+    page.get_by_role("button", name="24/23 13/10").click()
+    player.choose("Step on")
+    player.sees("Black to roll\N{NO-BREAK SPACE}· 4 to go against 2", ".terms-line")
+    player.sees("lose mars", ".worth")
+    assert player.sides()[0][23] == 1  # White stays below
+    page.locator(".turn-bar select").select_option("6-1")
+    can_move(player)
+    player.tap(12, 17)
+    expect(chosen(player)).to_contain_text("13/7 8/7playedbest")
+    link, sent = page.url, player.sent()
+    player.reload()
+    player.sees("3-1: 24/23 13/10", ".trail")
+    player.go("rules").back()
+    player.choose("Step back")
+    expect(chosen(player)).to_contain_text("24/23 13/10")
+    page.keyboard.press("ArrowRight")
+    expect(chosen(player)).to_contain_text("13/7 8/7playedbest")
+    assert not [request for request in sent if "api/analysis/rank" in request]
+
+    friend = visit(token=(client := server.stranger()).token)
+    friend.open(link)
+    friend.sees("Black to play 6-1", ".terms-line")
+    assert friend.sides()[0][23] == 1
+    friend.choose("Play on")
+    friend.settle()
+    view = client.view(friend.table_id)  # Black's play is made, and she has White
+    assert (view["setup"]["seats"][1]["level"] is not None, view["score"]) == (True, [3, 1])
+
+
+def test_the_last_play_says_so_and_an_impossible_score_is_named(visit):
+    last = Position.from_points({2: 1}, {6: 15})
+    player = visit().go(f"position/{last.xgid}?roll=65&away=0-99")
+    for _ in range(2):
+        player.sees("This play ends the game: White wins a mars", ".findings")
+        player.sees("score is impossible: each side must need 1 to 25", ".table .notice")
+        expect(player.button("Step on")).to_be_disabled()
+        player.reload()

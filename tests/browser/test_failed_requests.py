@@ -54,8 +54,8 @@ def test_a_lesson_a_review_a_puzzle_and_the_editor_come_back(visit, server):
         player.go(f"position/{START.xgid}?roll=31")
     player.sees("8/5 6/5best", ".hints")
     with failing(player, "analysis/rank"):
-        page.get_by_label("Roll").select_option("4-2")
+        page.locator(".turn-bar select").select_option("4-2")
     player.sees("8/4 6/4best", ".hints")
     with failing(player, "analysis/evaluate"):
-        page.get_by_label("Roll").select_option("None")
-    player.sees("White to roll", ".panel")
+        page.locator(".turn-bar select").select_option("None")
+    player.sees("lose mars", ".worth")

@@ -68,16 +68,11 @@ def test_a_held_key_gives_one_command_but_still_types_and_steps(visit):
     player.sees("Daan, 4-2", ".heading")
 
 
-def test_in_the_editor_a_swipe_scrolls_and_a_held_checker_is_dragged(visit):
+def test_in_the_editor_a_swipe_drags_and_two_taps_are_two(visit):
     player = visit(PHONE).go("position")
     page, finger = player.page, Finger(player)
-    expect(page.get_by_label("GNU ID, XGID or OGID")).to_have_value(START.id)
-    finger.swipe(player.place(6), player.place(4), hold=0.5)
-    assert (player.sides()[0][4], page.evaluate("scrollY")) == (1, 0)
-    finger.double_tap(player.place(1))  # two taps on the board are two taps
-    sides = player.sides()
-    assert sides[1][24] == 0
-    x, y = player.place(6)
-    finger.swipe((x, y), (x, y - 90))
-    page.wait_for_function("() => scrollY > 0")
-    assert player.sides() == sides
+    player.sees("White to roll", ".panel")
+    finger.swipe(player.place(6), player.place(18))
+    assert (player.sides()[0][18], page.evaluate("scrollY")) == (1, 0)
+    finger.double_tap(player.place(1))
+    assert player.sides()[1][24] == 0

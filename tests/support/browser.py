@@ -61,8 +61,7 @@ _TOUCH_TIMES = """{
     const date = (event) => {
         if (event.pointerType !== "touch") return;
         value += event.type === "pointerdown" ? (window.touchPause ?? 1000) : 0;
-        const rest = event.type === "pointermove" ? (window.touchRest ?? 0) : 0;
-        Object.defineProperty(event, "timeStamp", { value: value + rest });
+        Object.defineProperty(event, "timeStamp", { value });
     };
     for (const type of ["down", "move", "up"]) addEventListener(`pointer${type}`, date, true);
 }"""

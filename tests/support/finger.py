@@ -29,8 +29,8 @@ class Finger:
         self.tap(place)
         self.tap(place, after=0.3, count=2)
 
-    def swipe(self, start, end, hold=0.0):
-        self.page.evaluate(f"[touchPause, touchRest] = [1000, {1000 * hold}]")
+    def swipe(self, start, end):
+        self.page.evaluate("touchPause = 1000")
         self.send("Start", start)
         for step in range(1, 6):
             self.send("Move", [a + (b - a) * step / 5 for a, b in zip(start, end, strict=True)])

@@ -3,17 +3,13 @@
 /** @import { Board } from "./board.js" */
 
 const DRAG_PIXELS = 7;
-const HOLD_MILLISECONDS = 400;
 
 /** @param {XY} one @param {XY} other */
 const distance = (one, other) => Math.hypot(one.x - other.x, one.y - other.y);
 
 /** @param {Board} board @param {SVGSVGElement} surface */
 export function listenToPointer(board, surface) {
-  /**
-   * `held` says that the pointer rested before it began to drag.
-   * @type {{down: PointerEvent, spot: number, dragging?: boolean, held?: boolean} | undefined}
-   */
+  /** @type {{down: PointerEvent, spot: number, dragging?: boolean} | undefined} */
   let press;
 
   /** @param {PointerEvent} event */
@@ -38,16 +34,8 @@ export function listenToPointer(board, surface) {
     if (press?.down.pointerId !== event.pointerId) return;
     press.dragging ||= distance(event, press.down) > DRAG_PIXELS;
     if (!press.dragging) return;
-    press.held ??= event.timeStamp - press.down.timeStamp > HOLD_MILLISECONDS;
     board.state.input?.drag?.(press.spot, placeOf(event));
   });
-
-  // Where the style sheet lets a swipe scroll the page, a checker that was held first is dragged.
-  surface.addEventListener(
-    "touchmove",
-    (event) => press?.held && board.state.dragged && event.preventDefault(),
-    { passive: false },
-  );
 
   surface.addEventListener("pointerup", (event) => {
     if (press?.down.pointerId !== event.pointerId) return;

@@ -1,5 +1,6 @@
 // Says what a ranked play's notation and figures mean, with that play as the example.
 
+import { lossOf } from "../../model/findings.js";
 import { html } from "../../ui/dom.js";
 import { spokenSteps } from "../../ui/match-text.js";
 import { decimal, signed, t } from "../../ui/text.js";
@@ -23,7 +24,7 @@ export function explainFigures(entry, [best, second], away, why) {
   const play = entry.play || t("turn.no_play");
   const [win, mars] = [entry.win, entry.win_mars].map((chance) => Math.round(100 * chance));
   const worse = entry === best ? second : entry;
-  const loss = worse && best.equity - worse.equity;
+  const loss = worse && lossOf(worse, best);
   const entries = [
     entry.steps.length > 0 &&
       entryOf(

@@ -1,13 +1,16 @@
 // A ranked list of plays, with the reason why the best one beats each other.
 
+import { lossOf } from "../../model/findings.js";
 import { fill, html } from "../../ui/dom.js";
 import { t } from "../../ui/text.js";
-import { repeating } from "../../ui/widgets.js";
+import { aside, repeating } from "../../ui/widgets.js";
 import { withTerms } from "../glossary.js";
 import { explainFigures } from "./figures-dialog.js";
+import { columnCells, columnHeads } from "./play-columns.js";
 import { rankedLabel } from "./ranked-label.js";
 import { isTooClose, reasonsText } from "./reasons.js";
 
+/** @import { ListedPlay } from "../../model/findings.js" */
 /** @import { Away } from "./ranked-label.js" */
 /**
  * @typedef {object} Listing
@@ -19,6 +22,12 @@ import { isTooClose, reasonsText } from "./reasons.js";
  * @property {boolean} [isExplained] the screen says elsewhere why the best play beats `played`
  */
 
+/**
+ * @typedef {object} Look
+ * @property {boolean} [compact] has the one line of reasons on every screen
+ * @property {boolean} [table] has all figures, in columns
+ */
+
 /** The losses at which a review marks a play, and at which the tutor stops one. */
 const [WORSE, MUCH_WORSE] = [0.03, 0.08];
 /** The characters that fit under the list on a small phone. */
@@ -28,11 +37,15 @@ const BRIEF = 110;
 const briefly = (textWith) =>
   [3, 2].map(textWith).find(({ length }) => length <= BRIEF) ?? textWith(1);
 
-/** How far a play is behind, and why. @param {RankedPlay} entry @param {RankedPlay} best @param {number} [most] */
-function verdictText({ play, equity, reasons }, best, most) {
+/** @param {number} loss */
+const gradeOf = (loss) =>
+  loss < WORSE ? "little_worse" : loss < MUCH_WORSE ? "worse" : "much_worse";
+
+/** How far a play is behind, and why. @param {ListedPlay} entry @param {RankedPlay} best @param {number} [most] */
+function verdictText(entry, best, most) {
+  const { play, reasons } = entry;
   if (!reasons.length || isTooClose(reasons)) return reasonsText(reasons, { play });
-  const loss = best.equity - equity;
-  const grade = loss < WORSE ? "little_worse" : loss < MUCH_WORSE ? "worse" : "much_worse";
+  const grade = gradeOf(lossOf(entry, best));
   return `${t(`hint.${grade}`, { play })} ${reasonsText(reasons, { most })}`;
 }
 
@@ -54,18 +67,25 @@ export class PlayList {
     html("span", {}, t("hint.explain")),
   );
 
-  /** @param {{compact?: boolean}} [look] a `compact` list has the one line on every screen */
-  constructor({ compact = false } = {}) {
+  /** For what follows the last play. */
+  footer = html("div", { class: "after-plays" });
+  #isTable;
+
+  /** @param {Look} [look] */
+  constructor({ compact = false, table = false } = {}) {
+    this.#isTable = table;
     this.#list.ariaLabel = t("hint.plays");
     const why = html("p", { class: "why" }, this.#explain, this.#why);
     this.element = html("div", { class: "play-list", hidden: true }, this.#list, why);
-    this.element.classList.toggle("compact", compact);
+    if (table) why.after(this.footer);
+    this.element.classList.toggle("compact", compact || table);
+    this.element.classList.toggle("in-columns", table);
   }
 
-  /** @param {RankedPlay[]} plays the best first @param {Listing} [listing] */
+  /** @param {ListedPlay[]} plays the best first @param {Listing} [listing] */
   show(plays, { choose, chosen = plays[0], away, played, own, isExplained } = {}) {
     const [best, ...others] = plays;
-    const rivals = others.filter(({ play }) => !isExplained || play !== played);
+    const rivals = others.filter(({ play }) => this.#isTable || !isExplained || play !== played);
     const rival = rivals.find(({ play }) => play === played) ?? rivals[0];
     /** @param {RankedPlay} entry */
     const mark = (entry) => {
@@ -86,16 +106,29 @@ export class PlayList {
         mark(entry);
         choose?.(entry);
       };
-      return html("button", { onclick }, ...rankedLabel(entry, best, remark, away));
+      if (!this.#isTable)
+        return html("button", { onclick }, ...rankedLabel(entry, best, remark, away));
+      const grade = gradeOf(lossOf(entry, best));
+      return html("button", { onclick, class: grade }, ...columnCells(entry, best, remark));
     });
+    const firstBasic = plays.find(({ loss }) => loss !== undefined);
     const rows = plays.flatMap((entry, n) => [
+      entry === firstBasic && aside(t("analysis.basic", { count: entry.plies })),
       buttons[n],
-      n > 0 && html("p", { class: "reason" }, ...withTerms(verdictText(entry, best, 2))),
+      n > 0 &&
+        entry.reasons.length > 0 &&
+        html("p", { class: "reason" }, ...withTerms(verdictText(entry, best, 2))),
     ]);
-    fill(this.#list, ...rows);
+    fill(this.#list, this.#isTable && columnHeads(), ...rows);
     this.element.hidden = !best;
     if (best) mark(chosen);
     return this.element;
+  }
+
+  /** Scroll to the chosen play and its reasons. */
+  revealChosen() {
+    this.#why.scrollIntoView({ block: "nearest" });
+    this.#list.querySelector('[aria-pressed="true"]')?.scrollIntoView({ block: "nearest" });
   }
 
   /** Draw the line under the list, as when reasons have come later than their plays. */

@@ -6,6 +6,8 @@ import { afterSteps, xgidOf } from "../../model/position.js";
 import { OFFLINE, RefusalError } from "../../model/refusal.js";
 import { settings } from "../../ui/settings.js";
 
+/** @import { EditedDecision } from "../../model/links.js" */
+
 /** @param {Analyst} analyst @param {Decision} decision @param {Pair} roll @param {AbortSignal} signal */
 async function bestPlay(analyst, decision, roll, signal) {
   /** @type {RankedPlay | undefined} */
@@ -18,16 +20,17 @@ async function bestPlay(analyst, decision, roll, signal) {
 }
 
 /**
- * A table throws its own dice, so a roll is played first.
- * @param {Analyst} analyst @param {Decision} decision
+ * A table throws its own dice, so a roll is played first. She has the side below.
+ * @param {Analyst} analyst @param {EditedDecision} decision
  * @param {RankedPlay | undefined} chosen by default the best
  * @param {AbortSignal} signal
  * @returns {Promise<Schemas["Setup-Input"]>}
  */
 export async function setupAfter(analyst, decision, chosen, signal) {
-  const { sides, roll, away, hit_and_run } = decision;
+  const { sides, roll, away, hit_and_run, mover } = decision;
   /** @type {Pair<Schemas["Seat-Input"]>} */
-  const seats = [{}, { level: settings.level }];
+  const belowFirst = [{}, { level: settings.level }];
+  const seats = mover ? swapped(belowFirst) : belowFirst;
   const length = Math.max(settings.length, ...(away ?? []));
   /** @type {Pair | null} */
   const start_score = away?.some((points) => points < length)

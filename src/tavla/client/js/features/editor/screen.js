@@ -1,119 +1,95 @@
-// The position editor. The side below is on roll, and the address always holds what is shown.
+// The position editor: connects its parts. The address always holds the position that is shown.
 
-import { Ranking } from "../../components/analysis/ranking.js";
-import { colourName } from "../../components/colour-chip.js";
-import { createBoard } from "../../components/create-board.js";
-import { startMatch } from "../../components/matches/start-match.js";
+import { RollMap } from "../../components/analysis/roll-map.js";
 import { Notice } from "../../components/page/notice.js";
 import { page } from "../../components/page/page.js";
-import { shareLink } from "../../components/page/share-link.js";
-import { questionAbout } from "../../model/decision.js";
 import { editorLink, readEditorLink } from "../../model/links.js";
-import { readPair, swapped } from "../../model/pair.js";
-import { isAllOff, START, sidesOf, xgidOf } from "../../model/position.js";
-import { range } from "../../model/range.js";
+import { isAllOff } from "../../model/position.js";
 import { renewal } from "../../model/renewal.js";
 import { retry } from "../../model/retry.js";
-import { MAX_LENGTH } from "../../model/setup.js";
-import { Undoable } from "../../model/undoable.js";
 import { rewriteAddress } from "../../ui/address.js";
-import { fill, html } from "../../ui/dom.js";
-import { percent, t } from "../../ui/text.js";
+import { html } from "../../ui/dom.js";
+import { t } from "../../ui/text.js";
 import { onUndoKey } from "../../ui/undo-key.js";
-import {
-  button,
-  choice,
-  download,
-  dropdown,
-  field,
-  openDialog,
-  repeating,
-  toggle,
-} from "../../ui/widgets.js";
-import { EditInput, REMOVE } from "./edit-input.js";
-import { setupAfter } from "./play-on.js";
+import { button, choice, repeating } from "../../ui/widgets.js";
+import { Analysis } from "./analysis.js";
+import { EditorBoard } from "./board.js";
+import { commandRow } from "./commands.js";
+import { Figures } from "./figures.js";
+import { IdField } from "./id-field.js";
+import { Line } from "./line.js";
+import { Memory } from "./memory.js";
+import { FIRST, linkedDecision, linkFaults } from "./opening.js";
+import { setUpTools } from "./set-up.js";
+import { TurnBar } from "./turn-bar.js";
 
-/** @import { Findings } from "../../components/analysis/ranking.js" */
-/** @import { EditedDecision } from "../../model/links.js" */
+/** @import { Mode } from "./memory.js" */
 
-const ROLLS = range(1, 6).flatMap((high) => range(1, high).map((low) => `${high}-${low}`));
-const AWAYS = range(0, MAX_LENGTH);
+/** @type {Mode[]} */
+const MODES = ["set_up", "plays", "rolls"];
 
 export class EditorScreen {
-  /** @type {Undoable<EditedDecision>} */
-  #edited = new Undoable({
-    sides: sidesOf(START, START),
-    roll: null,
-    away: null,
-    is_cube_live: false,
-    hit_and_run: false,
-  });
-  #id = html("input", { type: "text", spellcheck: "false", autocapitalize: "off" });
-  #options = html("div", { class: "options" });
-  #notice = new Notice();
-  #chances = html("p", { role: "status" });
-  #cubeNote = html("p", { class: "aside", hidden: true }, t("hint.cube_left_out"));
-  #undoButton = repeating(button(t("action.undo"), () => this.#undo()));
-  /** Resolves once the address has been read; until then the board does not show it. */
-  #opened = Promise.resolve();
+  #line = Line.from(FIRST);
+  #memory = new Memory();
+  /** @type {Mode} */
+  #mode = "set_up";
+  /** The address, while the board does not show it. */
   #unread = "";
+  /** Resolves once the address has been read, or refused. */
+  #opened = Promise.resolve();
+  /** The address, while nothing has been changed since it was opened. */
+  #link = "";
+  #notice = new Notice();
+  #undoButton = repeating(button(t("action.undo"), () => this.#undo()));
+  #modes;
+  #main;
   #host;
-  #signal;
   #board;
-  #input;
-  #ranking;
-  /** Gives the signal for questions about a position, and aborts those about the last. */
-  #askAnew;
+  #tools;
+  #bar;
+  #figures;
+  #id;
+  #analysis;
+  #map;
+  /** Gives the signal for reading an ID, and aborts the last reading. */
+  #readAnew;
 
   /**
    * @param {AbortSignal} signal @param {Host} host
    * @param {string} address @param {EditorScreen} [before] a closed editor to go on from
    */
   constructor(signal, host, address, before) {
+    const { analyst } = host;
     this.#host = host;
-    this.#signal = signal;
-    this.#askAnew = renewal(signal);
-    this.#board = createBoard(signal, { alwaysNumbered: true });
-    this.#input = new EditInput(this.#board, {
-      change: (sides) => this.#change({ sides }),
-      full: () => this.#notice.show(t("editor.full")),
+    this.#readAnew = renewal(signal);
+    this.#board = new EditorBoard(signal, analyst, this.#notice, {
+      setUp: (sides) => this.#edit((line) => line.setUp({ sides })),
+      stepped: () => this.#stepped(),
+      release: () => this.#map.release(),
     });
-    this.#ranking = new Ranking(signal, host.analyst, () => this.#drawArrows());
-    this.#id.onchange = () => this.#paste(this.#id.value);
-    this.#id.onfocus = () => this.#id.select();
-    this.#id.onpaste = (event) => {
-      event.preventDefault();
-      this.#paste(event.clipboardData?.getData("text") ?? "");
-    };
-    const commands = html(
-      "div",
-      { class: "row" },
-      this.#command(t("editor.play_on"), () => this.#playOn(), "primary"),
-      this.#command(t("editor.share"), () => this.#share()),
-      this.#command(t("editor.svg"), () => this.#save()),
-    );
-    const panel = html(
-      "section",
-      { class: "panel" },
-      html("h1", { class: "unseen" }, t("editor.title")),
-      field(t("editor.id"), this.#id),
-      this.#options,
-      commands, // above all that comes and goes, so that they stay where they are
-      this.#notice.element,
-      this.#cubeNote,
-      this.#chances,
-      this.#ranking.element,
-    );
-    if (before) this.#input.preferred = before.#input.preferred;
-    const table = html("div", { class: "table" }, this.#board.element, this.#tools());
-    const main = html("main", { class: "analysis editor" }, table, panel);
-    this.element = page("wide", main).element;
+    if (before) this.#board.tools.preferred = before.#board.tools.preferred;
+    this.#tools = setUpTools(this.#board.tools, (change) => this.#edit(change));
+    this.#bar = new TurnBar(signal, {
+      roll: (roll) => this.#edit((line) => line.setRoll(roll)),
+      goTo: (at) => this.#goTo(at),
+      stepOn: () => this.#stepOn(),
+    });
+    this.#figures = new Figures(signal, analyst);
+    this.#id = new IdField(signal, analyst, (text) => this.#paste(text), before?.#id);
+    this.#map = new RollMap(signal, analyst, () => this.#drawBoard());
+    this.#analysis = new Analysis(signal, analyst, this.#notice, (isPress) => {
+      if (isPress) this.#board.dropPlay();
+      this.#draw();
+    });
+    const modeText = (/** @type {Mode} */ mode) => t(`editor.mode.${mode}`);
+    this.#modes = choice(t("editor.mode"), MODES, modeText, null, (mode) => this.#switchTo(mode));
+    this.#main = this.#layOut(commandRow(signal, host, this.#notice, () => this.#shown()));
+    this.element = page("wide", this.#main).element;
     onUndoKey(signal, () => this.#undo());
     if (before && !before.#unread) {
-      this.#edited = before.#edited;
-      this.#show(before.#decision, before.#ranking.findings);
+      [this.#line, this.#memory, this.#mode] = [before.#line, before.#memory, before.#mode];
+      this.#show(before.#link);
     } else this.#opened = this.#open(address);
-    this.#drawOptions();
   }
 
   /** @param {AbortSignal} signal */
@@ -121,168 +97,154 @@ export class EditorScreen {
     return new EditorScreen(signal, this.#host, this.#unread, this);
   }
 
-  get #decision() {
-    return this.#edited.now;
+  /** @param {HTMLElement} commands */
+  #layOut(commands) {
+    const table = [this.#board.element, this.#bar.element, this.#notice.element];
+    const panel = [
+      html("div", { class: "row modes" }, this.#modes, this.#undoButton),
+      this.#tools.element,
+      html("div", { class: "exchange" }, this.#id.element, commands),
+      this.#analysis.element,
+      this.#map.element,
+    ];
+    return html(
+      "main",
+      { class: "editor" },
+      html("h1", { class: "unseen" }, t("editor.title")),
+      html("div", { class: "table" }, ...table),
+      html("div", { class: "below-board" }, this.#figures.element, this.#bar.trail),
+      html("section", { class: "panel" }, ...panel),
+    );
   }
 
   /** @param {string} address */
   async #open(address) {
-    const { board, ...options } = readEditorLink(address);
-    if (!board) return this.#show({ ...this.#decision, ...options });
-    this.#unread = address;
-    this.#board.set({ sides: this.#decision.sides });
-    this.#undoButton.ariaDisabled = "true";
-    const found = await this.#read(board, this.#askAnew());
-    if (!found) return;
-    // A link may hold a whole ID. What its own options say goes first.
-    this.#show({
-      sides: found.sides,
-      roll: options.roll ?? found.roll,
-      away: options.away ?? found.away,
-      is_cube_live: options.is_cube_live || (!options.away && found.is_cube_live),
-      hit_and_run: options.hit_and_run,
-    });
-    this.#drawOptions();
+    const { board } = readEditorLink(address);
+    const left = this.#memory.recall(`#/position/${address}`);
+    if (left) {
+      [this.#line, this.#mode] = [new Line(left.place), left.mode];
+      return this.#show();
+    }
+    let found;
+    if (board) {
+      [this.#unread, this.#mode] = [address, "plays"];
+      this.#showControls();
+      this.#drawBoard();
+      found = await this.#read(board);
+      if (!found) return;
+      this.#id.notice(found);
+    }
+    this.#line = Line.from(linkedDecision(address, found));
+    this.#show(address);
   }
 
-  /** @param {string} label @param {() => Promise<unknown>} work @param {string} [kind] */
-  #command(label, work, kind) {
-    return button(label, () => this.#opened.then(work).catch(this.#notice.catch), kind);
-  }
-
-  #tools() {
-    const textOf = (tool = 0) => (tool === REMOVE ? t("editor.remove") : colourName(tool));
-    const swap = () => {
-      const { sides, away } = this.#decision;
-      this.#change({ sides: sides.toReversed(), away: away && swapped(away) });
-      this.#drawOptions();
-    };
-    return html(
-      "div",
-      { class: "row tools-row" },
-      choice(t("editor.tool"), [0, 1, REMOVE], textOf, this.#input.preferred, (tool) => {
-        this.#input.preferred = tool;
-      }),
-      this.#undoButton,
-      button(t("editor.start"), () => this.#change({ sides: sidesOf(START, START) })),
-      button(t("editor.clear"), () => this.#change({ sides: sidesOf({}, {}) })),
-      button(t("editor.swap"), swap),
-    );
-  }
-
-  #drawOptions() {
-    const { roll, away, hit_and_run } = this.#decision;
-    const rollText = (roll = "") => roll || t("editor.no_roll");
-    const awayText = (count = 0) => `${count || "–"}`;
-    /** @param {number} player */
-    const score = (player) =>
-      dropdown(
-        t("editor.away", { name: colourName(player) }),
-        AWAYS,
-        awayText,
-        away?.[player] ?? 0,
-        (count) => {
-          const [first, second] = (this.#decision.away ?? [count, count]).with(player, count);
-          this.#change({ away: count ? [first, second] : null, is_cube_live: false });
-          // Update the other list in place: drawing both anew would lose the focus.
-          const other = this.#options.querySelectorAll("select")[2 - player];
-          other.selectedIndex = this.#decision.away?.[1 - player] ?? 0;
-        },
-      );
-    fill(
-      this.#options,
-      dropdown(t("editor.roll"), ["", ...ROLLS], rollText, roll?.join("-") ?? "", (text) =>
-        this.#change({ roll: readPair(text, /(.)-(.)/) }),
-      ),
-      score(0),
-      score(1),
-      toggle(t("setup.hit_and_run"), hit_and_run, (on) => this.#change({ hit_and_run: on })),
-    );
-  }
-
-  #drawArrows() {
-    const { chosen } = this.#ranking;
-    this.#board.set({ arrows: chosen ? { player: 0, steps: chosen.steps } : null });
-  }
-
-  /** @param {string} text a GNU ID or an XGID @param {AbortSignal} signal */
-  #read(text, signal) {
+  /** @param {string} text a position's ID */
+  #read(text) {
+    const signal = this.#readAnew();
     return retry(() => this.#host.analyst.read(text, signal), signal, this.#notice.report);
   }
 
   /** @param {string} text */
   async #paste(text) {
-    const found = await this.#read(text, this.#askAnew());
+    const found = await this.#read(text);
     if (!found) return;
     const { sides, roll, away, is_cube_live } = found;
-    this.#change({ sides, roll, away, is_cube_live });
-    this.#drawOptions();
+    this.#id.notice(found);
+    this.#edit((line) => line.setUp({ sides, roll, away, is_cube_live, mover: 0 }));
   }
 
-  /** @param {Partial<EditedDecision>} changes */
-  #change(changes) {
-    this.#edited.change(changes);
-    this.#show(this.#decision);
+  /** @param {(line: Line) => void} change */
+  #edit(change) {
+    change(this.#line);
+    this.#show();
   }
 
   #undo() {
-    if (!this.#edited.undo()) return;
-    this.#show(this.#decision);
-    this.#drawOptions();
+    if (this.#board.made) {
+      this.#map.release();
+      this.#board.undoStep();
+    } else if (this.#line.undo()) this.#show();
   }
 
-  /** @param {EditedDecision} decision @param {Findings} [findings] what is known about it already */
-  #show(decision, findings) {
-    const { sides, roll } = decision;
-    const signal = this.#askAnew();
-    this.#edited.now = decision;
-    this.#unread = "";
+  /** @param {Mode} mode */
+  #switchTo(mode) {
+    this.#mode = mode;
+    this.#show(this.#link);
+    this.#modes.scrollIntoView({ block: "start" });
+  }
+
+  /** @param {number} at */
+  #goTo(at) {
+    this.#edit((line) => line.goTo(at));
+  }
+
+  /** Go on with the chosen play, and with the roll that is pressed on the map. */
+  #stepOn() {
+    const { reply } = this.#map;
+    const { ranking, onward } = this.#analysis;
+    const play = ranking.findings?.plays.find(({ play }) => play === reply?.after) ?? onward;
+    if (play) this.#analysis.pick(play);
+    if (this.#mode === "set_up") this.#mode = "plays";
+    this.#edit((line) => {
+      if (play) line.stepOn(play);
+      if (reply) line.setRoll(reply.roll);
+    });
+  }
+
+  #stepped() {
+    const { made } = this.#board;
     this.#notice.show();
-    this.#ranking.show(findings);
-    this.#board.set({ sides, dice: roll && { player: 0, faces: roll } });
-    this.#undoButton.ariaDisabled = String(!this.#edited.earlier.length);
-    this.#id.value = "";
-    const complete = !sides.some(isAllOff);
-    this.#chances.textContent = complete ? "" : t("editor.incomplete");
-    this.#cubeNote.hidden = !(complete && decision.is_cube_live);
-    if (!complete) return;
-    rewriteAddress(editorLink(decision));
-    this.#analyse(decision, signal);
+    this.#draw();
+    if (made?.complete) this.#analysis.ranking.score(made);
   }
 
-  /** @param {EditedDecision} decision @param {AbortSignal} signal */
-  async #analyse(decision, signal) {
-    const found = await this.#read(xgidOf(decision.sides), signal);
-    if (!found) return;
-    this.#id.value = found.id;
-    if (this.#ranking.findings) return;
-    if (decision.roll) return this.#ranking.show({ decision, plays: [] });
-    const evaluate = () => this.#host.analyst.evaluate(questionAbout(decision), signal);
-    const chances = await retry(evaluate, signal, this.#notice.report);
-    if (!chances) return;
-    const [win, mars, lose] = [chances.win, chances.win_mars, chances.lose_mars].map(percent);
-    this.#chances.textContent = t("editor.chances", { name: colourName(0), win, mars, lose });
+  async #shown() {
+    await this.#opened;
+    const { known, ranking } = this.#analysis;
+    if (known) return { decision: this.#line.decision, known, chosen: ranking.chosen };
+    if (!this.#unread) this.#notice.show(t("editor.incomplete"));
+    return undefined;
   }
 
-  async #playOn() {
-    const signal = this.#signal;
-    const setup = await setupAfter(
-      this.#host.analyst,
-      this.#decision,
-      this.#ranking.chosen,
-      signal,
-    );
-    await startMatch(this.#host, setup, signal);
+  /** Turn to the line's position. @param {string} [link] the address that it was opened from */
+  #show(link = "") {
+    const { decision } = this.#line;
+    const isComplete = !decision.sides.some(isAllOff);
+    const faults = linkFaults(link);
+    [this.#unread, this.#link] = ["", link];
+    this.#readAnew();
+    this.#notice.show(faults);
+    this.#showControls();
+    this.#id.show(isComplete ? decision : undefined);
+    // A faulty link stays, so that a reload says the same.
+    if (isComplete && !faults) rewriteAddress(editorLink(decision));
+    this.#analysis.show(decision, isComplete ? this.#memory.about(decision) : undefined);
   }
 
-  async #share() {
-    openDialog(t("editor.share"), await shareLink(editorLink(this.#decision)));
+  #showControls() {
+    this.#main.dataset.mode = this.#mode;
+    this.#modes.querySelectorAll("input")[MODES.indexOf(this.#mode)].checked = true;
+    this.#tools.show(this.#line.decision);
+    this.#board.show(this.#line.stop, this.#mode === "set_up");
   }
 
-  async #save() {
-    const { sides, roll } = this.#decision;
-    const { analyst } = this.#host;
-    const { id } = await analyst.read(xgidOf(sides), this.#signal);
-    download(await analyst.diagram(id, roll), "tavla-position.svg");
+  /** Follow the findings and the chosen play. */
+  #draw() {
+    const { decision, place } = this.#line;
+    const { known, ranking } = this.#analysis;
+    const [{ chosen }, { mover }] = [ranking, decision];
+    this.#map.show(known && this.#mode === "rolls" ? { ...known, chosen, mover } : undefined);
+    this.#figures.show(known && decision, chosen, mover);
+    this.#drawBoard();
+    if (known) this.#memory.keep(place, this.#mode);
+  }
+
+  #drawBoard() {
+    const { made } = this.#board;
+    const { ranking, onward } = this.#analysis;
+    const isOnBoard = !made || (made.complete && this.#analysis.isChosen(made.steps));
+    this.#board.draw(ranking.chosen, this.#map.onBoard);
+    this.#bar.show(this.#line, !!this.#map.reply || (!!onward && isOnBoard));
+    this.#undoButton.ariaDisabled = String(!made && !this.#line.canUndo);
   }
 }

@@ -1,0 +1,45 @@
+// Ranked plays in columns: the loss, the equity and all three chances.
+
+import { lossOf } from "../../model/findings.js";
+import { html } from "../../ui/dom.js";
+import { decimal, percent, signed, t } from "../../ui/text.js";
+
+/** @import { ListedPlay } from "../../model/findings.js" */
+
+const CHANCES = ["win", "win_mars", "lose_mars"];
+
+/** A column's head has the per cent sign. @param {number} chance */
+const bare = (chance) => decimal(100 * chance, 1);
+
+/** The equity and the chances, as texts. @param {Schemas["EvaluationView"]} found */
+export const worthTexts = ({ equity, win, win_mars, lose_mars }, chanceText = percent) => ({
+  equity: signed(equity),
+  win: chanceText(win),
+  win_mars: chanceText(win_mars),
+  lose_mars: chanceText(lose_mars),
+});
+
+/** Each cell names its own column for a screen reader. */
+export const columnHeads = () =>
+  html(
+    "div",
+    { class: "heads", "aria-hidden": "true" },
+    ...["play", "loss", "equity"].map((column) => html("span", {}, t(`ranking.${column}`))),
+    ...CHANCES.map((column) => html("span", {}, `${t(`ranking.${column}`)} %`)),
+  );
+
+/** @param {ListedPlay} entry @param {RankedPlay} best @param {Child} [remark] */
+export function columnCells(entry, best, remark) {
+  const loss = entry === best ? t("hint.best") : signed(-lossOf(entry, best));
+  const cells = Object.entries({ loss, ...worthTexts(entry, bare) }).map(([column, text]) =>
+    html("span", { class: column, "aria-label": `${t(`ranking.${column}`)} ${text}` }, text),
+  );
+  const isShallow = entry.loss === undefined && entry.plies !== best.plies;
+  const depth = isShallow && t("hint.depth", { count: entry.plies });
+  const note = entry.standard_error === null ? depth : `± ${decimal(entry.standard_error)}`;
+  return [
+    html("strong", {}, entry.play || t("turn.no_play"), remark),
+    ...cells,
+    note && html("small", {}, note),
+  ];
+}
