@@ -19,6 +19,7 @@ from support.phone_study import (
     REVIEW,
     add_table,
     all_shown,
+    collect,
     fail_puzzle,
     judged,
     random_table,
@@ -68,6 +69,7 @@ async def used_phone():
     await tab.ask(f"PATCH {REVIEW}", {"is_mine": True}, review_id=nameless)
     await fail_puzzle(tab)
     await fail_puzzle(tab, "openings")
+    await collect(tab, "Kapı <b>", 3)
     return tab
 
 
@@ -76,7 +78,7 @@ def test_another_device_gets_everything_without_judging_it_again(monkeypatch):
         old, new = await used_phone(), Phone().tab()
         content = await save(old, settings='{"language":"tr"}')
         monkeypatch.delattr(judge, "judge_turn")
-        added = {"matches": 2, "reviews": 5, "stars": 1, "cards": 2}
+        added = {"matches": 2, "reviews": 5, "stars": 1, "collections": 1, "cards": 2}
         assert await restore(new, content) == added | {"settings": '{"language":"tr"}'}
         assert tables_of(new.phone) == tables_of(old.phone)
         shown = await all_shown(old)
@@ -241,7 +243,7 @@ def test_damage_on_the_device_stops_neither_saving_the_rest_nor_restoring_over_i
         entries[documents.blob_key(listed[1]["id"], 0)] = b""  # it is judged again
         entries[documents.HEAD] = "?"
         tab = Phone(entries).tab()
-        added = {"matches": 1, "reviews": 3, "stars": 1, "cards": 2, "damaged": 2}
+        added = {"matches": 1, "reviews": 3, "stars": 1, "collections": 1, "cards": 2, "damaged": 2}
         assert await restore(new, await save(tab)) == added
         assert [review["state"] for review in await judged(new)] == ["done"] * 3
         assert await restore(tab, sound) == {"matches": 1, "reviews": 2}

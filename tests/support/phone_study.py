@@ -13,6 +13,7 @@ from support.matches import played_match
 from support.server import against, setup_of
 
 REVIEW = "/api/reviews/{review_id}"
+COLLECTION = "/api/collections/{collection_id}"
 DAILY = {"deck": "daily", "utc_offset": 180}
 
 
@@ -63,6 +64,12 @@ async def fail_puzzle(tab, deck="daily"):
     await tab.ask("POST /api/practice/answer", asked | {"puzzle": puzzle["id"]})
 
 
+async def collect(tab, name=None, limit=1000, **query):
+    """The ID of the collection of a search's result."""
+    body = {"name": name, "query": query, "limit": limit}
+    return (await tab.ask("POST /api/collections", body))["id"]
+
+
 async def save(tab, **params):
     return (await tab.ask("GET /device/backup", send=lambda _: None, **params)).content
 
@@ -82,6 +89,10 @@ async def all_shown(tab):
         "stars": await tab.ask("GET /api/stars", limit=1000),
         "mistakes": await tab.ask("GET /api/mistakes", limit=1000),
         "round": await tab.ask("POST /api/practice/round", DAILY),
+        "collections": [
+            await tab.ask(f"GET {COLLECTION}", collection_id=one["id"], limit=1000)
+            for one in await tab.ask("GET /api/collections")
+        ],
         "reviews": [await tab.ask(f"GET {REVIEW}", review_id=one) for one in ids],
         "games": [await tab.ask(f"GET {REVIEW}/games", review_id=one, first=0) for one in ids],
     }

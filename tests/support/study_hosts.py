@@ -10,7 +10,7 @@ from tavla.server.tables.store import Change, TableStore
 
 from support.phone import Phone
 from support.phone_study import add_table, judged
-from support.reviews import messages
+from support.reviews import get, messages
 from support.server import HOST, eventually
 
 
@@ -28,7 +28,7 @@ class AtServer:
         TableStore(self._server.stored).save([Change(new, state)])
 
     async def settle(self):
-        eventually(lambda: not self._server.http.get("/api/reviews?limit=0").json()["waiting"])
+        eventually(lambda: not get(self._server, "/api/reviews", limit=0)["waiting"])
 
     async def ask(self, route, body=None, send=None, **params):
         method, path = route.split()

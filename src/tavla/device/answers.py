@@ -18,9 +18,10 @@ async def answer(device: Device, request: Request, send: Send) -> object:
 async def _study_handler(device: Device, route: str) -> Handler:
     await device.load_pack("study")
     from tavla.device import backup
-    from tavla.device.study import exporting
+    from tavla.device.study import collections, exporting
     from tavla.device.study import routes as study
 
-    if route not in (routes := study.routes | backup.routes | exporting.routes):
+    routes = study.routes | collections.routes | backup.routes | exporting.routes
+    if route not in routes:
         raise NotFoundError.of("not_found")
     return routes[route]

@@ -10,7 +10,8 @@ from typing_extensions import TypedDict
 from tavla.api.errors import is_passing
 from tavla.device import backup_file
 from tavla.device.backup_file import Item
-from tavla.device.core import Device
+from tavla.device.core import IDENTITY, Device
+from tavla.device.restoring.collections import Collections
 from tavla.device.restoring.matches import Matches
 from tavla.device.restoring.notes import Notes
 from tavla.device.restoring.reviews import Reviews
@@ -20,8 +21,9 @@ from tavla.device.study import documents
 from tavla.device.study.database import Database
 from tavla.device.study.documents import BLOBS, DAMAGE, HEAD, ROWS
 from tavla.device.study.service import Study
+from tavla.study.store import collections
 
-_REVIEWS = f"{ROWS}review/"
+_REVIEWS, _COLLECTIONS = f"{ROWS}review/", f"{ROWS}collection/"
 _ITEMS_AT_ONCE = 50
 
 routes = Routes()
@@ -33,6 +35,7 @@ class RestoredView(TypedDict):
     matches: int
     reviews: int
     stars: int
+    collections: int
     cards: int
     damaged: int
     settings: str | None
@@ -46,8 +49,8 @@ async def save(
 ) -> File:
     """A file with all matches, the study, and the page's settings.
 
-    It copies what is stored without replaying or loading it, so no damage can stop it. Names, stars
-    and cards come first, and a match's review follows that match.
+    It copies what is stored without replaying or loading it, so no damage can stop it. What she has
+    added to her reviews comes first, and a match's review follows that match.
     """
     storage, file = device.storage, backup_file.Writer(settings)
     rows = await storage.read(ROWS)
@@ -91,6 +94,7 @@ class _Restoring:
     def __init__(self, device: Device) -> None:
         self.matches, self.notes = Matches(device), Notes()
         self.reviews = Reviews(device, self.matches, self.notes.stars)
+        self.collections = Collections(device)
         self._device, self._damaged = device, 0
 
     async def take(self, item: Item) -> None:
@@ -99,6 +103,8 @@ class _Restoring:
                 await self.matches.take(item)
             elif item.key.startswith(_REVIEWS):
                 self.reviews.take(item)
+            elif item.key.startswith(_COLLECTIONS):
+                await self.collections.take(item)
             else:
                 self.notes.take(item)
         except DAMAGE as error:
@@ -112,11 +118,14 @@ class _Restoring:
             ids, added = await self.reviews.merge(connection)
             stars = self.notes.merge_stars(connection, ids)
             await self.reviews.finish(connection, added)  # which moves stars and cards
+            kept = await self.collections.merge(connection, ids)
             self.notes.merge_rounds(connection)
+            collections.prune(connection, IDENTITY)
             return RestoredView(
                 matches=len(self.matches.expected),
                 reviews=len(added),
                 stars=stars,
+                collections=kept,
                 cards=self.notes.merge_cards(connection),
                 damaged=self._damaged,
                 settings=settings,

@@ -18,6 +18,7 @@ from tavla.server.players.blocks import routes as block_routes
 from tavla.server.players.profiles import routes as player_routes
 from tavla.server.push import routes as push_routes
 from tavla.server.seasons import routes as season_routes
+from tavla.server.study.routes import collections as collection_routes
 from tavla.server.study.routes import course as course_routes
 from tavla.server.study.routes import exporting as export_routes
 from tavla.server.study.routes import practice as practice_routes
@@ -57,6 +58,7 @@ _PRIVATE = (
     progress_routes.router,
     search_routes.router,
     practice_routes.router,
+    collection_routes.router,
     course_routes.router,
     export_routes.router,
     name_lists.private_router,

@@ -12,6 +12,12 @@ from tavla.table.positions.schemas import Dice, Sides
 from tavla.table.positions.views import sides_view
 
 
+def situation_in(key: str) -> tuple[str, str]:
+    """The position and roll in a decision's key, by which a repaired review has it again."""
+    position, high, low, *_ = key.split(":")
+    return position, high + low
+
+
 class DecisionView(TypedDict):
     """`sides` has the mover first, and `away` the points that each side needs."""
 

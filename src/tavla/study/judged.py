@@ -21,7 +21,7 @@ class JudgedDecision(NamedTuple):
     decision: Decision
     verdict: Verdict
     played_at: float
-    place: Place
+    place: Place | None  # a collection's outlasts its review
 
 
 def judged_at(connection: sa.Connection, places: Sequence[Place]) -> list[JudgedDecision]:

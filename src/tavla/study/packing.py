@@ -34,14 +34,21 @@ _Figure = Annotated[float, Field(ge=-100, le=100)]
 _Point = Annotated[int, Field(ge=0, le=BAR)]
 _Ranked = tuple[list[tuple[_Point, _Point, int]], _Figure, tuple[_Figure, _Figure, _Figure], _Count]
 _Facts = list[tuple[Annotated[str, Field(pattern=r"^\w+$")], dict[str, int], Kind]]
+_Turn = tuple[Any, list[_Ranked], _Count, _Count, _Figure, GamePhase, _Facts]
 
 
 class _Judgement(BaseModel, strict=True, defer_build=True):
     """What a packed game has beside the game itself."""
 
-    turns: list[tuple[Any, list[_Ranked], _Count, _Count, _Figure, GamePhase, _Facts]]
+    turns: list[_Turn]
     unplayed_luck: _Figure
     judged_at: list[tuple[tuple[_Count, _Count] | None, bool]]
+
+
+class _LoneVerdict(BaseModel, strict=True, defer_build=True):
+    version: Annotated[int, Field(le=VERSION)]
+    helped: bool
+    turn: _Turn
 
 
 def check(content: bytes) -> None:
@@ -110,6 +117,21 @@ def _unpacked(content: dict[str, Any], names: Sequence[str]) -> tuple[GameReview
     )
     stakes = [Stakes(away and tuple(away), live) for away, live in content.get("judged_at", ())]
     return GameReview(game, verdicts, content["unplayed_luck"], stakes), [first, second]
+
+
+def pack_verdict(verdict: Verdict) -> dict[str, Any]:
+    """One turn's JSON, to be kept apart from its game."""
+    return {"version": VERSION, "helped": verdict.turn.helped, "turn": _packed_turn(verdict)}
+
+
+def unpack_verdict(packed: dict[str, Any]) -> Verdict:
+    """What `pack_verdict` was given."""
+    return _unpacked_turn(packed["turn"], helped=packed["helped"])
+
+
+def check_verdict(packed: object) -> None:
+    """Raise ValueError unless one turn's JSON, from outside, has a sound verdict."""
+    _LoneVerdict.model_validate_json(json.dumps(packed))
 
 
 def _packed_turn(verdict: Verdict) -> list[object]:

@@ -2,8 +2,6 @@
 
 import pytest
 
-from tavla.study.schedule import Day
-
 from support.matches import NAMES
 from support.reviews import name_as_own, opening, practise, reviewed
 

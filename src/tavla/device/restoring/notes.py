@@ -4,32 +4,21 @@ from collections.abc import Iterable, Mapping
 from typing import Annotated, Any
 
 import sqlalchemy as sa
-from pydantic import AfterValidator, BaseModel, Field, Json
+from pydantic import BaseModel, Field, Json
 
 from tavla.analysis.course import EXERCISE_PREFIX
 from tavla.device.backup_file import Item
 from tavla.device.core import IDENTITY
-from tavla.device.study.documents import KINDS, require_date, rows_in, split
-from tavla.rules.dice import parse_roll
-from tavla.study.decisions import Decision
+from tavla.device.restoring.checked import Date, DecisionKey
+from tavla.device.study.documents import KINDS, rows_in, split
+from tavla.study.decisions import situation_in
 from tavla.study.names import short_name
 from tavla.study.schemas.progress import LONGEST_NOTE, Index
-from tavla.study.store import counting
-from tavla.study.store.rounds import ROUND_SIZE
+from tavla.study.store import counting, rounds
 from tavla.study.store.schema import cards, deals, own_names, stars, tries
 
-
-def _checked_decision(key: str) -> str:
-    decision = Decision.from_key(key)
-    if decision.key != key or decision.roll != parse_roll("{}{}".format(*decision.roll)):
-        raise ValueError(key)
-    return key
-
-
-_Decision = Annotated[str, Field(max_length=40), AfterValidator(_checked_decision)]
 # It may be of an exercise that this release's course does not have.
 _Exercise = Annotated[str, Field(max_length=40, pattern=rf"^{EXERCISE_PREFIX}[\w+/:]+$")]
-_Date = Annotated[float, AfterValidator(require_date)]
 # It may be one that this release does not have. Its tries are then forgotten after their day.
 _Deck = Annotated[str, Field(pattern=r"^[a-z0-9_-]{1,60}$")]
 
@@ -37,9 +26,9 @@ _Deck = Annotated[str, Field(pattern=r"^[a-z0-9_-]{1,60}$")]
 class Star(BaseModel):
     """A star's row. Its note can be several that were joined."""
 
-    decision: _Decision
+    decision: DecisionKey
     note: Annotated[str, Field(max_length=100 * LONGEST_NOTE)]
-    created_at: _Date
+    created_at: Date
     review_id: str | None
     game: Index
     turn: Index
@@ -47,30 +36,30 @@ class Star(BaseModel):
 
 class _Card(BaseModel):
     from_book: bool
-    decision: _Exercise | _Decision
+    decision: _Exercise | DecisionKey
     stability: Annotated[float, Field(gt=0, lt=10**9)]
     difficulty: Annotated[float, Field(ge=1, le=10)]
-    scheduled_at: _Date
-    due: _Date
-    tried_at: _Date
+    scheduled_at: Date
+    due: Date
+    tried_at: Date
     was_right: bool
 
 
 class _Try(BaseModel):
-    decision: _Exercise | _Decision
+    decision: _Exercise | DecisionKey
     deck: _Deck
-    day: _Date
-    tried_at: _Date
+    day: Date
+    tried_at: Date
     was_right: bool
     is_open: bool
 
 
 class _Deal(BaseModel):
     deck: _Deck
-    day: _Date
-    dealt_at: _Date
+    day: Date
+    dealt_at: Date
     is_extra: bool
-    puzzles: Json[Annotated[list[_Exercise | _Decision], Field(max_length=10 * ROUND_SIZE)]]
+    puzzles: Json[Annotated[list[_Exercise | DecisionKey], Field(max_length=100)]]
 
 
 class Notes:
@@ -103,8 +92,8 @@ class Notes:
             deal = _Deal.model_validate(row)
             self._deals[deal.deck] = deal
         else:
-            position, roll, *_ = Decision.from_key((star := Star.model_validate(row)).decision)
-            self.stars[position.id, "{}{}".format(*roll)] = star
+            star = Star.model_validate(row)
+            self.stars[situation_in(star.decision)] = star
 
     def merge_names(self, connection: sa.Connection) -> None:
         """Add the file's names to hers."""
@@ -137,19 +126,12 @@ class Notes:
 
     def merge_rounds(self, connection: sa.Connection) -> None:
         """Of a deck's two rounds, the one that she was at later stays whole."""
-        own = _last_moments(connection.execute(tries.select()), connection.execute(deals.select()))
-        saved = _last_moments(self._tries.values(), self._deals.values())
+        own = rounds.moments_of(connection, IDENTITY)
+        saved = rounds.last_moments(self._tries.values(), self._deals.values())
         later = {deck for deck, moment in saved.items() if moment > own.get(deck, -1)}
+        rounds.forget(connection, IDENTITY, later & own.keys())
         for part, rows in ((tries, self._tries.values()), (deals, self._deals.values())):
-            for deck in later & own.keys():
-                connection.execute(part.delete().filter_by(identity=IDENTITY, deck=deck))
             _replace(connection, part, [row for row in rows if row.deck in later])
-
-
-def _last_moments(tried: Iterable[Any], dealt: Iterable[Any]) -> dict[str, float]:
-    moments = [(one.tried_at, one.deck) for one in tried]
-    moments += [(one.dealt_at, one.deck) for one in dealt]
-    return {deck: moment for moment, deck in sorted(moments)}
 
 
 def _replace(connection: sa.Connection, table: sa.Table, models: Iterable[BaseModel]) -> None:

@@ -14,11 +14,12 @@ from tavla.device.core import IDENTITY, Device
 from tavla.device.restoring.matches import Matches
 from tavla.device.study.documents import DAMAGE, blob_key, require_date, rows_in
 from tavla.device.study.limits import MOST_FILE_BYTES, DeviceQuota, file_source
+from tavla.study.decisions import situation_in
 from tavla.study.packing import check, unpack
 from tavla.study.schemas.reviews import Reading
 from tavla.study.sources import Source, table_source
 from tavla.study.store import counting, finishing, reviews
-from tavla.study.store.schema import stars
+from tavla.study.store.schema import collected, stars
 from tavla.study.summary import Summary, sum_up
 
 _NO_QUOTA = DeviceQuota(sys.maxsize, sys.maxsize)  # or else a merge could lose something
@@ -82,6 +83,8 @@ class Reviews:
         self._of_files = {_version(one): one.id for one in found if not one.table_id}
         own = connection.execute(sa.select(stars.c.position, stars.c.roll))
         self._starred.append(set(map(tuple, own)))
+        kept = connection.scalars(sa.select(collected.c.decision))
+        self._starred.append(set(map(situation_in, kept)))
 
     def take(self, item: Item) -> None:
         """Check a review, and keep it unless the device has it."""
@@ -144,7 +147,7 @@ class Reviews:
                     raise ValueError(number)
                 games.append(_Game(review_id, number, str(row["network"]), packed))
             summary = sum_up(games, names)
-            places = summary.places.items()  # only those of stars are needed, and they are large
+            places = summary.places.items()  # only those that she keeps, since they are large
             starred = {key: one for key, one in places if any(key in s for s in self._starred)}
             is_done = len(games) == len(source.games)
             return games, summary._replace(places=starred) if is_done else None

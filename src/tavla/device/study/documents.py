@@ -33,6 +33,7 @@ KINDS = {
     "name": {"own_names": "name"},
     "star": {"stars": "position"},
     "card": {"cards": "decision", "tries": "decision"},
+    "collection": {"collections": "id", "collected": "collection_id"},
     "deal": {"deals": "deck"},
 }
 """Each kind's tables, with the column that has a document's name."""

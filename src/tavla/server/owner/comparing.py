@@ -17,10 +17,10 @@ from tavla.server.db.schema.tournaments import tournaments
 from tavla.server.db.transactions import snapshot
 from tavla.server.owner.copying import columns_naming
 from tavla.study.store.belongings import OWNED
-from tavla.study.store.schema import reviews
+from tavla.study.store.schema import collections, reviews
 
 _ROOTS = {"player": players, "match": tables, "review": reviews}
-_ROOTS |= {"tournament": tournaments, "season": seasons}
+_ROOTS |= {"tournament": tournaments, "season": seasons, "collection": collections}
 # These tables and columns follow from the others, or change without anybody's doing.
 _IGNORED_TABLES = {"events", "results", "ratings", "unreviewed", "tournament_results"}
 _IGNORED_TABLES |= {"review_games", "review_jobs", "review_keys", "outdated_reviews", "mistakes"}
@@ -93,7 +93,13 @@ def _parts() -> Iterator[tuple[str, sa.Column[Any]]]:
 
 
 def _names(connection: sa.Connection) -> Iterable[tuple[str | bytes, str]]:
-    for column in (players.c.id, players.c.identity, tournaments.c.id, seasons.c.id):
+    for column in (
+        players.c.id,
+        players.c.identity,
+        tournaments.c.id,
+        seasons.c.id,
+        collections.c.id,
+    ):
         name = column.table.c.name
         yield from connection.execute(sa.select(column, name).where(name.is_not(None)))
 

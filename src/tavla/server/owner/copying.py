@@ -21,7 +21,7 @@ from tavla.server.seasons.saving import anonymise
 from tavla.server.tables.store import TableStore
 from tavla.study.store.belongings import OWNED
 from tavla.study.store.counting import apply_names
-from tavla.study.store.schema import reviews
+from tavla.study.store.schema import collections, reviews
 
 
 def deleted_since(old: sa.Engine, new: sa.Engine) -> set[bytes]:
@@ -67,7 +67,7 @@ def copy_players(old: sa.Engine, new: sa.Engine) -> int:
 
 
 def copy_reviews(old: sa.Engine, new: sa.Engine, deleted: set[bytes]) -> int:
-    """Add the reviews, stars and cards that are not there yet, and count the reviews.
+    """Add all of the students' data that is not there yet, and count the reviews.
 
     The matches go first: the review of one that is not there is left out.
     """
@@ -93,6 +93,10 @@ def copy_reviews(old: sa.Engine, new: sa.Engine, deleted: set[bytes]) -> int:
             )
             if added := [r for r in rows if tuple(r[c.name] for c in part.primary_key) not in kept]:
                 target.execute(part.insert(), added)
+        known = set(target.scalars(sa.select(collections.c.id)))
+        for one in source.execute(collections.select()).all():
+            if one.id not in known and one.identity not in deleted:
+                _copy_whole(source, target, collections, one.id)
         for identity in {review.identity for review in missing} if there else ():
             apply_names(target, identity)  # she may have had the same matches there already
         announce(target, News("review_queue"))

@@ -14,7 +14,7 @@ from tavla.study.store import belongings, reviews
 
 
 def join(connection: sa.Connection, device: bytes, player: Player) -> None:
-    """Give a device's reviews, stars and cards to a player. Of two alike, hers stays."""
+    """Give a device's reviews, stars, collections and practice to a player."""
     belongings.merge(connection, device, player.identity)
     queue.hand_over(connection, device, player.identity)
     _announce(connection, device, player)
@@ -27,14 +27,14 @@ def refresh(connection: sa.Connection, player: Player) -> None:
 
 
 def erase(connection: sa.Connection, player: Player) -> None:
-    """Delete a player's reviews, stars and cards."""
+    """Delete a player's reviews, stars, collections and practice."""
     refresh(connection, player)
     belongings.erase(connection, player.identity)
     announce(connection, News("review"))
 
 
 def export(connection: sa.Connection, player: Player) -> dict[str, Any]:
-    """A list of a player's reviews, and her own names, stars and cards."""
+    """A list of a player's reviews, and her own names, stars, collections and practice."""
     found = reviews.page(connection, student := player.identity, None)
     heads = [review.head() for review in seating.shown(connection, found, student)]
     return {"reviews": heads, **belongings.export(connection, student)}

@@ -1,15 +1,17 @@
 """The JSON of collections."""
 
-from typing import Annotated, Any, Self
+from typing import Annotated
 
-from pydantic import AfterValidator, Field, StrictInt, model_validator
+from pydantic import AfterValidator, Field, StrictInt
 from typing_extensions import TypedDict
 
 from tavla.analysis.facts import Kind
 from tavla.analysis.phases import GamePhase
+from tavla.analysis.review import Mark
 from tavla.api.schemas import RequestModel
 from tavla.study.decisions import DecisionView
-from tavla.study.schemas.progress import Index, PlaceView
+from tavla.study.schemas.progress import PlaceView
+from tavla.study.schemas.search import Query
 from tavla.text.user_text import one_line
 
 LONGEST_NAME = 60
@@ -24,33 +26,19 @@ def _tidied(name: str) -> str:
 
 
 Name = Annotated[str, Field(max_length=LONGEST_NAME), AfterValidator(_tidied)]
-
-
-class Place(RequestModel):
-    """A turn in one of her reviews."""
-
-    review_id: Annotated[str, Field(pattern=r"^[0-9a-f]{1,40}$")]
-    game: Index
-    turn: Index
+Number = Annotated[int, Field(ge=0, lt=MOST_POSITIONS)]
 
 
 class Collecting(RequestModel):
-    """The first `limit` decisions that a `query` finds, or else those at some `places`.
+    """The first `limit` decisions that a query finds.
 
     Without a `name` the collection is only for practice: it is not listed, and newer ones push
     it out.
     """
 
     name: Name | None = None
-    query: dict[str, Any] | None = None
-    places: Annotated[list[Place], Field(max_length=MOST_POSITIONS)] | None = None
+    query: Query
     limit: Annotated[StrictInt, Field(ge=1, le=MOST_POSITIONS)] = MOST_POSITIONS
-
-    @model_validator(mode="after")
-    def _has_one_source(self) -> Self:
-        if (self.query is None) == (self.places is None):
-            raise ValueError("give either a query or places")
-        return self
 
 
 class Naming(RequestModel):
@@ -71,7 +59,7 @@ class CollectionHead(TypedDict):
 class CollectedView(TypedDict):
     """A decision in a collection. It has no `place` once its review is gone.
 
-    Only a marked play has a `kind`.
+    Only a marked play has a `mark` and a `kind`.
     """
 
     number: int  # it stays the same when others are removed
@@ -80,6 +68,7 @@ class CollectedView(TypedDict):
     play: str
     best: str
     loss: float
+    mark: Mark | None
     phase: GamePhase
     kind: Kind | None
     played_at: float

@@ -1,6 +1,6 @@
 """The JSON of practice."""
 
-from typing import Annotated
+from typing import Annotated, NotRequired
 
 from pydantic import Field, StrictInt
 from typing_extensions import TypedDict
@@ -92,6 +92,7 @@ class NextView(RoundView):
     """`left` includes `puzzle`, unless that is open."""
 
     puzzle: PuzzleView | None
+    title: NotRequired[str]  # a collection's name
 
 
 class OriginalView(TypedDict):

@@ -82,7 +82,9 @@ class Searcher(abc.ABC):
             "total": result.total,
             "loss": result.loss,
             "pr": pr_of(result.loss, result.total) if result.total else None,
-            "items": [_found_view(found[one.place], one, asked.query) for one in judged],
+            "items": [
+                _found_view(found[one.place], one, asked.query) for one in judged if one.place
+            ],
             "unindexed": result.unindexed,
         }
 

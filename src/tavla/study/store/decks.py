@@ -12,13 +12,16 @@ from typing import Any
 import sqlalchemy as sa
 
 from tavla.analysis.course import EXERCISE_PREFIX
+from tavla.analysis.facts import kind_of
 from tavla.rules.options import Rules
 from tavla.study.course import CoursePuzzle, course_puzzles, lesson_named
 from tavla.study.decisions import Decision
+from tavla.study.packing import unpack_verdict
 from tavla.study.schedule import Day
+from tavla.study.store import collections
 from tavla.study.store.reviews import visible
 from tavla.study.store.rounds import DecisionPuzzle, Deck, Puzzle, ScheduledDeck, WholeDeck
-from tavla.study.store.schema import cards, mistakes, reviews
+from tavla.study.store.schema import cards, collected, mistakes, reviews
 
 _HALF_WEIGHT_SECONDS = 30 * 24 * 3600  # a month-old mistake must be twice as bad to come first
 
@@ -26,7 +29,7 @@ _HALF_WEIGHT_SECONDS = 30 * 24 * 3600  # a month-old mistake must be twice as ba
 def deck_named(
     connection: sa.Connection, student: bytes, name: str, day: Day, without: Collection[str] = ()
 ) -> Deck:
-    """A student's deck, `without` some decisions' mistakes. A hidden review's is refused."""
+    """A student's deck, `without` some decisions' mistakes. Another's is refused."""
     standing = mistakes.select().where(
         mistakes.c.confirmed.is_not(False), mistakes.c.decision.not_in(without)
     )
@@ -35,6 +38,10 @@ def deck_named(
             return _Openings(connection, student, name, day)
         case "lesson", lesson:
             return _Lesson(connection, student, name, day, lesson)
+        case "collection", collection_id:
+            collection = collections.owned(connection, student, collection_id)
+            daily = _Daily(connection, student, "daily", day, standing)
+            return _Collection(connection, student, day, collection, daily)
         case "review", review_id, player:
             review = visible(connection, review_id, student)
             own = standing.filter_by(review_id=review.id, player=int(player))
@@ -131,6 +138,40 @@ class _OneReview(WholeDeck):
 
     def _keys(self) -> Collection[str]:
         return self._mistakes
+
+
+class _Collection(WholeDeck):
+    """Each decision is asked, also one that she played well, or whose mark a deeper search lifts.
+
+    Only those that daily practice has are scheduled.
+    """
+
+    def __init__(
+        self,
+        connection: sa.Connection,
+        student: bytes,
+        day: Day,
+        collection: collections.Collection,
+        daily: _Daily,
+    ) -> None:
+        super().__init__(connection, student, collections.DECK_PREFIX + collection.id, day)
+        self.title, self._daily = collection.name, daily
+        self._all = collected.select().filter_by(collection_id=collection.id).order_by("number")
+        keys = connection.scalars(self._all.with_only_columns(collected.c.decision))
+        self._in_order = dict.fromkeys(keys)
+
+    def find(self, key: str) -> Puzzle | None:
+        if not (row := self._execute(self._all.where(collected.c.decision == key)).first()):
+            return None
+        verdict = unpack_verdict(row.judged)
+        kind = kind_of(verdict.facts) if verdict.mark else None
+        return DecisionPuzzle(Decision.from_key(key), row.play, kind)
+
+    def _keys(self) -> Collection[str]:
+        return self._in_order
+
+    def _schedules(self, key: str, *, is_right: bool) -> bool:  # noqa: ARG002
+        return self._daily.find(key) is not None
 
 
 class _Lesson(WholeDeck):

@@ -1,9 +1,9 @@
-"""Stores a review's summary, and has its stars and cards follow it."""
+"""Stores a review's summary, and has its stars, cards and collected decisions follow it."""
 
 import sqlalchemy as sa
 
 from tavla.study.decisions import Decision
-from tavla.study.store import counting, index, rounds
+from tavla.study.store import collections, counting, index, rounds
 from tavla.study.store.reviews import Review, is_card_of_no_other
 from tavla.study.store.schema import cards, mistakes, reviews, stars
 from tavla.study.summary import Summary
@@ -21,6 +21,7 @@ def finish(connection: sa.Connection, review: Review, summary: Summary) -> None:
     if totals is not None:
         index.store(connection, review.id, summary.records)
         _move_stars(connection, review.id, summary.places)
+        collections.follow_review(connection, review.id, summary.places)
 
 
 def _move_cards(connection: sa.Connection, review: Review, decisions: set[str]) -> None:

@@ -6,7 +6,7 @@ read the schedules again, so no deck changes another deck's round.
 
 import abc
 import functools
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import Any, NamedTuple
 
 import sqlalchemy as sa
@@ -37,6 +37,25 @@ class DecisionPuzzle(NamedTuple):
 
 
 Puzzle = DecisionPuzzle | CoursePuzzle
+
+
+def last_moments(tried: Iterable[Any], dealt: Iterable[Any]) -> dict[str, float]:
+    """When each deck's round last changed, by its tries and its deal."""
+    moments = [(one.tried_at, one.deck) for one in tried]
+    moments += [(one.dealt_at, one.deck) for one in dealt]
+    return {deck: moment for moment, deck in sorted(moments)}
+
+
+def moments_of(connection: sa.Connection, student: bytes) -> dict[str, float]:
+    """When each of a student's rounds last changed."""
+    own = (part.select().filter_by(identity=student) for part in (tries, deals))
+    return last_moments(*(connection.execute(query).all() for query in own))
+
+
+def forget(connection: sa.Connection, student: bytes, decks: Collection[str]) -> None:
+    """Delete a student's rounds of some decks."""
+    for part in (tries, deals):
+        connection.execute(part.delete().where(part.c.identity == student, part.c.deck.in_(decks)))
 
 
 def forget_review(connection: sa.Connection, review: sa.Row[Any]) -> None:
@@ -82,6 +101,7 @@ class Deck(abc.ABC):
     """
 
     from_book = False
+    title: str | None = None  # if she has given it one
 
     def __init__(self, connection: sa.Connection, student: bytes, name: str, day: Day) -> None:
         self._execute, self._student, self._day = connection.execute, student, day

@@ -51,8 +51,8 @@ const ALONE = {
     group === "starred" || isGroup(group)
       ? positionsScreen(signal, group)
       : studyScreen(signal, host),
-  practise: (signal, deck = "") =>
-    isDeck(deck) ? new PracticeScreen(signal, host, deck) : studyScreen(signal, host),
+  practise: (signal, deck = "", back = "") =>
+    isDeck(deck) ? new PracticeScreen(signal, host, { deck, back }) : studyScreen(signal, host),
 };
 
 /** @type {Routes} */
@@ -66,7 +66,7 @@ if (onDevice) {
 }
 
 /** @param {string} text */
-const isDeck = (text) => /^(daily|openings|review-[0-9a-f]+-\d+)$/.test(text) || isGroup(text);
+const isDeck = (text) => /^(daily|openings|review-[0-9a-f]+-\d+|collection-[0-9a-f]+)$/.test(text);
 
 /** Whether it names a kind of mistake, or a phase. @param {string} text */
 const isGroup = (text) => /^(kind|phase)-/.test(text) && hasText(text.replace("-", "."));

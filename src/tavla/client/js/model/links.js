@@ -16,6 +16,10 @@ export const reviewLink = ({ id }) => `#/review/${id}`;
 export const keptLink = (id, place) =>
   `#/reviews/${id}${place ? `/${place.game}-${place.turn}` : ""}`;
 
+/** @param {string} deck @param {string} [back] the address that its screen leads back to */
+export const practiceLink = (deck, back) =>
+  `#/practise/${deck}${back ? `/${encodeURIComponent(back.slice("#/".length))}` : ""}`;
+
 /**
  * Released links must keep working. They end in a letter, as chat apps cut off punctuation.
  * @param {EditedDecision} decision

@@ -10,7 +10,7 @@ import { button } from "../../ui/widgets.js";
 
 /** @typedef {Record<(typeof KINDS)[number] | "damaged", number>} Counts */
 
-const KINDS = /** @type {const} */ (["matches", "reviews", "stars", "cards"]);
+const KINDS = /** @type {const} */ (["matches", "reviews", "stars", "collections", "cards"]);
 const MOST_MEGABYTES = 200;
 
 /** What the last restore added. Its settings may change the language, which makes a new screen. @type {Counts | undefined} */

@@ -1,4 +1,4 @@
-// A deck of practice: the daily one, some of her mistakes, or the opening drill.
+// A deck of practice: the daily one, a review's mistakes, a collection, or the opening drill.
 
 import { navigation } from "../../components/page/navigation.js";
 import { keptLink } from "../../model/links.js";
@@ -12,15 +12,16 @@ import { Puzzles } from "./puzzles.js";
 export class PracticeScreen {
   #host;
   #area;
-  #deck;
+  #place;
   /** @type {Puzzles} */
   #puzzles;
 
   /**
    * @param {AbortSignal} signal @param {Host} host
-   * @param {string} deck @param {PracticeScreen} [before] a closed screen to go on from
+   * @param {{deck: string, back: string}} place as in `practiceLink`
+   * @param {PracticeScreen} [before] a closed screen to go on from
    */
-  constructor(signal, host, deck, before) {
+  constructor(signal, host, place, before) {
     this.#host = host;
     this.#area = new PlayArea({
       signal,
@@ -32,11 +33,11 @@ export class PracticeScreen {
       onRefusal: (refusal) => this.#puzzles.refused(refusal),
     });
     this.element = this.#area.element;
-    this.#deck = deck;
+    this.#place = place;
     this.#puzzles = new Puzzles(
       this.#area,
       host.practice,
-      deck,
+      place.deck,
       before ? before.#puzzles : undefined,
     );
     this.#puzzles.resume();
@@ -44,40 +45,58 @@ export class PracticeScreen {
 
   /** @param {AbortSignal} signal */
   reopen(signal) {
-    return new PracticeScreen(signal, this.#host, this.#deck, this);
+    return new PracticeScreen(signal, this.#host, this.#place, this);
+  }
+
+  get #sort() {
+    return this.#place.deck.split("-")[0];
   }
 
   get #title() {
-    const [sort, detail] = this.#deck.split("-");
-    if (sort === "review") return t("practice.theirs");
-    return t(detail ? `${sort}.${detail}` : `practice.${sort}`);
+    const sort = this.#sort;
+    return this.#puzzles.round?.title ?? t(`practice.${sort === "review" ? "theirs" : sort}`);
   }
 
-  /** @returns {Command} */
+  /** A review or a collection that has given no round may be gone. @returns {Command} */
   get #back() {
-    const [sort, id] = this.#deck.split("-");
-    return sort === "review" && this.#puzzles.round
-      ? leadsTo(t("practice.back"), keptLink(id))
-      : leadsTo(t("practice.to_study"), "#/review");
+    const [[sort, id], { round }] = [this.#place.deck.split("-"), this.#puzzles];
+    const search = addressIn(this.#place.back);
+    if (search) return leadsTo(t("practice.to_search"), search);
+    if (round && sort === "review") return leadsTo(t("practice.back"), keptLink(id));
+    if (round?.title) return leadsTo(t("practice.to_collection"), `#/collection/${id}`);
+    return leadsTo(t("practice.to_study"), "#/review");
   }
 
   /** @returns {Prompt} */
   #resultPrompt() {
-    const { results, more } = this.#puzzles.round ?? {};
-    if (!results) return { headline: this.#title, primary: this.#back };
-    const isReview = this.#deck.startsWith("review");
-    const count = results.filter(Boolean).length;
-    const nothing = t(isReview ? "practice.none_confirmed" : "practice.nothing_due");
+    const [{ round }, { pending }, sort] = [this.#puzzles, this.#area, this.#sort];
+    if (!round) {
+      const primary = pending ? { label: t("action.confirm") } : this.#back;
+      return { headline: this.#title, detail: pending && t("practice.loading"), primary };
+    }
+    const { results, more } = round;
+    const [count, total] = [results.filter(Boolean).length, results.length];
     const again = {
-      label: t(isReview ? "practice.again" : "practice.more"),
-      run: !this.#area.pending && (() => this.#puzzles.load({ startsOver: true })),
+      label: t(sort === "review" || sort === "collection" ? "practice.again" : "practice.more"),
+      run: !pending && (() => this.#puzzles.load({ startsOver: true })),
     };
-    return {
-      headline: results.length ? t("practice.done", { count, total: results.length }) : nothing,
-      detail: count < results.length ? t("practice.comes_back") : undefined,
-      final: true,
-      primary: this.#back,
-      aid: more ? again : undefined,
-    };
+    const ways = { final: true, primary: this.#back, aid: more ? again : undefined };
+    if (total) {
+      // A collection may have positions that she played well, and those have no schedule.
+      const detail = count < total && sort !== "collection" && t("practice.comes_back");
+      return { headline: t("practice.done", { count, total }), detail, ...ways };
+    }
+    if (more)
+      return { headline: t("practice.nothing_due"), detail: t("practice.not_due"), ...ways };
+    return { headline: t(`practice.none_${sort === "review" ? "confirmed" : "left"}`), ...ways };
+  }
+}
+
+/** @param {string} back */
+function addressIn(back) {
+  try {
+    return back && `#/${decodeURIComponent(back)}`;
+  } catch {
+    return ""; // the address was cut off
   }
 }

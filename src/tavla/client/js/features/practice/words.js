@@ -88,8 +88,9 @@ function onPlay(verdict) {
   const headline = t(`practice.${key}`, { loss, play: best.play });
   if (comment) return [headline, comment];
   // The best play is set against hers, then or now, or else against the next best.
-  const other = original ?? plays[played || 1];
-  const story = original && t("practice.original", { play: original.play });
+  const other = original && !original.is_right ? original : plays[played || 1];
+  const told = original?.is_right ? "practice.original_right" : "practice.original";
+  const story = original && t(told, { play: original.play });
   return [headline, story, other && reasonsText(other.reasons, { play: other.play })];
 }
 
