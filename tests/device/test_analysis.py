@@ -22,6 +22,7 @@ WITHOUT_ENGINE = [
     ("/api/rules/why", TURN | {"taken": [], "source": 13, "target": 12}),
     ("/api/rules/why", TURN | {"taken": [[8, 3]], "source": 6}),
     ("/api/analysis/read", {"text": f"Position ID: {START.id}"}),
+    ("/api/analysis/ids", TURN | {"away": [1, 4]}),
 ]
 
 
@@ -44,6 +45,8 @@ def on_device(route, body, items=None):
         *WITHOUT_ENGINE,
         ("/api/analysis/evaluate", {"position": START.id, "away": [2, 5], "hit_and_run": True}),
         ("/api/analysis/evaluate", {"position": ENDING.id}),
+        ("/api/analysis/figures", TURN | {"play": "13/9"}),
+        ("/api/analysis/figures", {"position": Position.from_points({13: 9, 6: 6}, {7: 1}).id}),
         ("/api/analysis/reasons", TURN | {"plays": [BEST, BEST | {"play": "6/2", "equity": 0}]}),
     ],
 )
@@ -84,6 +87,8 @@ def test_a_rollout_from_the_start_begins_as_the_servers(server):
         ("/api/analysis/read", {"text": "nothing"}),
         ("/api/analysis/evaluate", {"position": "?"}),
         ("/api/analysis/rank", TURN | {"play": "24/13"}),
+        ("/api/analysis/figures", TURN | {"play": "24/13"}),
+        ("/api/analysis/ids", TURN | {"roll": [7, 1]}),
         ("/api/analysis/rollout", TURN | {"plays": ["24/13"]}),
         ("/api/analysis/rollout", TURN | {"plays": []}),
         ("/api/analysis/more", TURN | {"count": 0}),
@@ -97,7 +102,7 @@ def test_a_refusal_is_the_servers(server, route, body):
 
 
 def test_a_diagram_is_the_servers(server):
-    query = {"position": START.id, "roll": "31"}
+    query = {"position": START.id, "roll": "31", "play": "8/5 6/5", "dark": True}
     expected = server.request("GET", "/api/analysis/diagram", params=query)
     file = run_async(Phone().tab().ask("GET /api/analysis/diagram", **query))
     assert file == (expected.content, expected.headers["content-type"])

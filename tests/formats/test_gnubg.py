@@ -1,12 +1,16 @@
 """Files to and from the real GNU Backgammon."""
 
+import json
 import os
+import random
+import re
 import shutil
 import subprocess
 
 import pytest
 
 from tavla.formats.mat.writing import write_mat
+from tavla.formats.position_ids import full_gnu_id, full_xgid
 from tavla.formats.position_text import read_situation
 from tavla.formats.reading import read_match
 from tavla.formats.record_games import games_of
@@ -21,7 +25,7 @@ from support.matches import (
     played_match,
     plays_of,
 )
-from support.positions import START
+from support.positions import START, full_situations
 
 
 @pytest.fixture
@@ -91,3 +95,21 @@ def test_its_ids_give_the_roll_and_the_score(gnubg, turn):
     shown = gnubg(*people, f"set turn {turn}", "set dice 2 5", "show board")
     pasted = shown[shown.rindex("Position ID") :]
     assert read_situation(pasted) == (START, (5, 2), (3, 5) if turn else (5, 3), True)
+
+
+@pytest.mark.parametrize(("write", "command"), [(full_gnu_id, "gnubgid"), (full_xgid, "xgid")])
+def test_it_reads_our_full_ids_to_the_same_board_turn_dice_and_score(gnubg, write, command):
+    situations = list(full_situations(random.Random(2), 60))
+    show = (
+        ">import json; print('seen', json.dumps("
+        "[gnubg.board(), gnubg.posinfo(), gnubg.cubeinfo(), gnubg.gnubgid()]))"
+    )
+    said = gnubg(*(line for one in situations for line in (f"set {command} {write(one)}", show)))
+    seen = [json.loads(line) for line in re.findall(r"seen (.*)", said)]
+    for situation, (board, turn, cube, its_id) in zip(situations, seen, strict=True):
+        position, roll, away, _ = situation
+        assert board == [list(side.counts[1:]) for side in (position.opponent, position.mover)]
+        assert (turn["turn"], cube["move"], turn["dice"]) == (1, 1, list(roll or (0, 0)))
+        needs = tuple(cube["matchto"] - points for points in reversed(cube["score"]))
+        assert (needs, cube["cube"], cube["jacoby"]) == (away or (0, 0), 1, 0)
+        assert its_id == full_gnu_id(situation)

@@ -3,7 +3,7 @@
 import random
 from collections import Counter
 
-from tavla import Position, Rules
+from tavla import Position, Rules, Situation
 from tavla.rules.dice import ALL_ROLLS
 
 BAN, ALLOWED = Rules(), Rules(hit_and_run=True)
@@ -48,3 +48,12 @@ def situations(count, seed):
 
 def result_ids(position, plays):
     return sorted(position.after(play).id for play in plays)
+
+
+def full_situations(chance, count):
+    """Positions with or without a roll, a score and a live cube. At 1 to go each, none is live."""
+    for _ in range(count):
+        away = tuple(chance.choice([1, 1, 2, 3, 7, 25]) for _ in range(2))
+        away, roll = chance.choice([None, away, away]), chance.choice([None, *ALL_ROLLS])
+        is_live = away != (1, 1) and chance.random() < 0.5
+        yield Situation(scattered_position(chance), roll, away, is_live)

@@ -46,7 +46,7 @@ def test_the_live_position_is_refused_at_any_score_until_the_match_is_over(club,
     turned = Position(position.opponent, position.mover)
     after = position.after(position.parse_play("24/13", (6, 5)))
     for player in (club, club.guest):
-        for route in ("rank", "deep", "evaluate"):
+        for route in ("rank", "deep", "evaluate", "figures"):
             assert code(study(player, route, position.id)) == REFUSED
         assert code(study(player, "rollout", position.id, plays=["24/13"])) == REFUSED
         assert code(study(player, "more", position.id, count=20)) == REFUSED

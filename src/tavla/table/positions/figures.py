@@ -9,7 +9,7 @@ from tavla.analysis.facts import shots
 from tavla.rules.dice import Roll, parse_roll
 from tavla.rules.play import Play
 from tavla.rules.position import has_contact
-from tavla.rules.side import HOME_POINTS, Side, rearmost
+from tavla.rules.side import Side
 from tavla.table.positions.analysis_schemas import Board, Question
 
 if TYPE_CHECKING:
@@ -39,7 +39,7 @@ class ShotsView(TypedDict):
 
 
 class EffectivePipsView(TypedDict):
-    """A side's effective pip count, which is exact once all its checkers are home."""
+    """A side's effective pip count, and how much of it is wasted."""
 
     count: float
     wastage: float
@@ -64,5 +64,5 @@ def figures(engine: "Engine", question: Question, play: Play | None) -> FiguresV
 
 
 def _effective(engine: "Engine", side: Side) -> EffectivePipsView:
-    count = engine.effective_pips(side)
-    return {"count": count, "wastage": count - side.pips, "is_exact": rearmost(side) <= HOME_POINTS}
+    count, is_exact = engine.effective_pips(side)
+    return {"count": count, "wastage": count - side.pips, "is_exact": is_exact}

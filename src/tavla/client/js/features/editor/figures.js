@@ -39,7 +39,7 @@ export class Figures {
   #lines = html("div");
   element = html(
     "div",
-    { class: "counts" },
+    { class: "side-counts" },
     this.#lines,
     iconButton("about", t("counts.about"), explain),
   );

@@ -2,10 +2,11 @@
 
 import { howJudged } from "../../components/analysis/ranking.js";
 import { colourName } from "../../components/colour-chip.js";
+import { lossOf } from "../../model/findings.js";
 import { decimal, dotted, percent, signed, t } from "../../ui/text.js";
 import { pipsText } from "./figures.js";
 
-/** @import { Findings } from "../../components/analysis/ranking.js" */
+/** @import { Findings } from "../../model/findings.js" */
 /**
  * @typedef {object} Caption
  * @property {string} title
@@ -24,7 +25,7 @@ function rowOf(entry, best, withDepth) {
   return [
     play || t("turn.no_play"),
     signed(equity) + (standard_error === null ? "" : ` ±${decimal(standard_error)}`),
-    entry === best ? "" : signed(equity - best.equity),
+    entry === best ? "" : signed(-lossOf(entry, best)),
     ...CHANCES.map((name) => percent(entry[name])),
     ...(withDepth ? [String(plies)] : []),
   ];

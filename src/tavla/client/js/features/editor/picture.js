@@ -11,7 +11,7 @@ import { button, download, openDialog, whileOpen } from "../../ui/widgets.js";
 import { captionOf } from "./picture-caption.js";
 import { paint } from "./picture-painter.js";
 
-/** @import { Findings } from "../../components/analysis/ranking.js" */
+/** @import { Findings } from "../../model/findings.js" */
 
 const NAME = "tavla-position";
 
@@ -66,7 +66,7 @@ export async function openPicture(analyst, decision, findings, chosen, chances, 
   );
   const row = html("div", { class: "row" });
   const dialog = openDialog(t("picture.open"), view, notice.element, row);
-  dialog.classList.add("picture");
+  dialog.classList.add("position-picture");
   const signal = whileOpen(dialog);
   const caption = captionOf(decision, { findings, chosen, chances, mover });
   const { position, hit_and_run } = questionAbout(decision);
