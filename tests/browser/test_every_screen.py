@@ -137,7 +137,7 @@ def screens(player, server):
         ("learn/moving", ".can-move"),
         ("glossary/prime", ".entry figure"),
         ("review", ".losses"),
-        ("positions/phase-opening", ".positions img"),
+        ("search/phases=opening&pattern=own.points.6-6.1-15", ".positions img"),
         (f"position/{START.xgid}?roll=31", ".hints > button"),
     ):
         player.go(route).page.locator(ready).first.wait_for()

@@ -61,8 +61,6 @@ async def a_students_day(host):
         await ask("GET /api/progress")
         await ask("GET /api/search/opponents")
         await ask("POST /api/search", {"query": {"marked": True}})
-        await ask("GET /api/mistakes", limit=9)
-        await ask("GET /api/mistakes", limit=9, phase="opening", kind="other")
         return await ask("GET /api/stars", limit=9)
 
     def dated(text, day):

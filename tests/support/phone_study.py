@@ -87,7 +87,7 @@ async def all_shown(tab):
         "progress": await tab.ask("GET /api/progress"),
         "names": await tab.ask("GET /api/own-names"),
         "stars": await tab.ask("GET /api/stars", limit=1000),
-        "mistakes": await tab.ask("GET /api/mistakes", limit=1000),
+        "mistakes": await tab.ask("POST /api/search", {"query": {"least_loss": 0.03}, "limit": 50}),
         "round": await tab.ask("POST /api/practice/round", DAILY),
         "collections": [
             await tab.ask(f"GET {COLLECTION}", collection_id=one["id"], limit=1000)

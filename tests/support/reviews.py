@@ -64,6 +64,12 @@ def listed(client):
     return get(client, "/api/reviews", limit=100)["reviews"]
 
 
+def mistakes(client, **filters):
+    """The search for her marked plays, as the page asks for them."""
+    body = {"query": {"least_loss": 0.03, **filters}}
+    return client.request("POST", "/api/search", json=body).raise_for_status().json()
+
+
 def name_as_own(client, *names):
     client.request("PUT", "/api/own-names", json={"names": names}).raise_for_status()
 

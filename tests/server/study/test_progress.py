@@ -10,7 +10,7 @@ from tavla.formats.setup import Seat
 
 from support.matches import NAMES, SLOPPY_GAME, played_match
 from support.positions import START
-from support.reviews import REVIEWS, finished, get, listed, name_as_own, opening, reviewed
+from support.reviews import REVIEWS, finished, get, listed, mistakes, name_as_own, opening, reviewed
 from support.server import TWO_PEOPLE
 
 
@@ -44,10 +44,10 @@ def test_progress_is_what_her_own_plays_add_up_to(either_server):
         for row in progress[f"{group}s"]:
             own = [play for play in rows if play[group] == row[group]]
             assert row["loss"] == pytest.approx(sum(play["loss"] for play in own))
-            found = get(student, "/api/mistakes", limit=99, **{group: row[group]})
-            assert len(found) == row["mistakes"] == sum(bool(play["mark"]) for play in own)
+            found = mistakes(student, recent=True, **{f"{group}s": [row[group]]})["total"]
+            assert found == row["mistakes"] == sum(bool(play["mark"]) for play in own)
         assert {row[group] for row in progress[f"{group}s"]} == {play[group] for play in rows}
-    worst = get(student, "/api/mistakes", limit=1)[0]
+    worst = mistakes(student)["items"][0]
     place = worst["place"]
     turn = finished(student, place["review_id"])["games"][place["game"]]["plays"][place["turn"]]
     assert turn["loss"] == worst["loss"] == max(losses)

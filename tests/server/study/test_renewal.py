@@ -8,7 +8,7 @@ from tavla.study.store.schema import cards, outdated_reviews, reviews
 
 from support.accounts import contents, stored
 from support.released import releases_with
-from support.reviews import finished, get, listed
+from support.reviews import finished, get, listed, mistakes
 from support.server import Server, eventually
 
 FALSE_PUZZLE, TRUE_PUZZLE = "DwAAAPx/BQAAAA:5:4:0:0:1", "4HPwATDgc/ABMA:3:1:0:0:1"
@@ -38,7 +38,7 @@ def test_false_marks_and_winners_go_and_stars_and_true_cards_stay(release, tmp_p
             one["file_name"]: finished(student, one["id"])["games"][0] for one in listed(student)
         }
         stars = {star["note"]: star for star in get(student, "/api/stars", limit=9)}
-        puzzles = get(student, "/api/mistakes", limit=9)
+        puzzles = mistakes(student)["items"]
     dead, live = (games[name]["plays"][0] for name in ("dead.mat", "live.mat"))
     assert (dead["mark"], dead["away"], dead["cube_left_out"]) == (None, [1, 1], False)
     assert (live["mark"], live["cube_left_out"]) == ("very_bad", True)

@@ -7,8 +7,6 @@ from typing import TypeVar
 
 import sqlalchemy as sa
 
-from tavla.analysis.facts import Kind
-from tavla.analysis.phases import GamePhase
 from tavla.device.core import IDENTITY, Device
 from tavla.device.routing import File, Routes, Send
 from tavla.device.study.limits import MOST_FILE_BYTES
@@ -21,7 +19,7 @@ from tavla.rules.position import Position
 from tavla.study.review_views import ShownReview, list_view
 from tavla.study.schemas import reviews as schemas
 from tavla.study.schemas.practice import NextView, Practising, PuzzleAnswer, RoundView, VerdictView
-from tavla.study.schemas.progress import Limit, MistakeView, ProgressView, Starring, StarView
+from tavla.study.schemas.progress import Limit, ProgressView, Starring, StarView
 from tavla.study.schemas.reviews import Count, Reading
 from tavla.study.schemas.search import MetOpponentView, Searching, SearchView
 from tavla.study.store import counting, progress, reviews, stars
@@ -113,15 +111,6 @@ async def choose_names(device: Device, body: schemas.OwnNames) -> None:
 async def read_progress(device: Device) -> ProgressView:
     """Her PR over time, and where she loses most."""
     return await (await _study(device)).read(lambda c: progress.progress_view(c, IDENTITY))
-
-
-@routes("GET /api/mistakes")
-async def list_mistakes(
-    device: Device, limit: Limit, kind: Kind | None = None, phase: GamePhase | None = None
-) -> list[MistakeView]:
-    """Her recent marked plays of a kind or in a phase, the costliest first."""
-    study = await _study(device)
-    return await study.read(lambda c: progress.mistake_views(c, IDENTITY, kind, phase, limit))
 
 
 @routes("POST /api/search")

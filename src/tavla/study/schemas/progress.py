@@ -71,16 +71,6 @@ class PlaceView(TypedDict):
     turn: int
 
 
-class MistakeView(TypedDict):
-    """One of her marked plays."""
-
-    decision: DecisionView
-    place: PlaceView
-    play: str
-    loss: float
-    played_at: float
-
-
 class StarView(TypedDict):
     """A starred position. It has no `place` once its review is gone."""
 

@@ -8,7 +8,6 @@ import sqlalchemy as sa
 from tavla.analysis.facts import Kind
 from tavla.analysis.phases import GamePhase
 from tavla.analysis.progress import Performance, performance, pr_of, standard_of, trend
-from tavla.study.decisions import Decision
 from tavla.study.schemas import progress as schemas
 from tavla.study.store import stars
 from tavla.study.store.counting import BY_NAME, stated_names
@@ -42,29 +41,6 @@ def progress_view(connection: sa.Connection, student: bytes) -> schemas.Progress
         "unclaimed": connection.execute(sa.select(sa.func.count()).where(*unclaimed)).scalar_one(),
         "stars": stars.count(connection, student),
     }
-
-
-def mistake_views(
-    connection: sa.Connection,
-    student: bytes,
-    kind: Kind | None,
-    phase: GamePhase | None,
-    limit: int,
-) -> list[schemas.MistakeView]:
-    """A student's recent marked plays of a kind or in a phase, the costliest first."""
-    query = _own_recent(student, mistakes, reviews.c.played_at)
-    query = query.where(mistakes.c.kind == kind) if kind else query
-    query = query.where(mistakes.c.phase == phase) if phase else query
-    return [
-        {
-            "decision": Decision.from_key(row.decision).view(),
-            "place": {"review_id": row.review_id, "game": row.game, "turn": row.turn},
-            "play": row.play,
-            "loss": row.loss,
-            "played_at": row.played_at,
-        }
-        for row in connection.execute(query.order_by(mistakes.c.loss.desc()).limit(limit))
-    ]
 
 
 def is_recent(student: bytes) -> sa.ColumnElement[bool]:

@@ -13,11 +13,14 @@ import { CourseScreen } from "../features/practice/course-screen.js";
 import { PracticeScreen } from "../features/practice/screen.js";
 import { realBoardScreen } from "../features/real-board/screen.js";
 import { reviewLoadingScreen } from "../features/review/loading-screen.js";
-import { positionsScreen } from "../features/study/positions-screen.js";
+import { collectionScreen } from "../features/search/collection-screen.js";
+import { searchScreen } from "../features/search/screen.js";
 import { studyScreen } from "../features/study/screen.js";
+import { starsScreen } from "../features/study/stars-screen.js";
 import { COURSE } from "../model/course.js";
 import { onDevice } from "../model/place.js";
 import { CLUB_SCREENS, isId } from "../model/screens.js";
+import { mistakesLink } from "../model/search-address.js";
 import { hasText } from "../ui/text.js";
 import { host } from "./host.js";
 
@@ -47,12 +50,13 @@ const ALONE = {
     isId(table) ? reviewLoadingScreen(signal, host, { table }) : studyScreen(signal, host),
   reviews: (signal, id = "", at = "") =>
     isId(id) ? reviewLoadingScreen(signal, host, { id, at }) : studyScreen(signal, host),
+  search: searchScreen,
+  collection: (signal, id = "") =>
+    /^[0-9a-f]+$/.test(id) ? collectionScreen(signal, id) : studyScreen(signal, host),
   positions: (signal, group = "") =>
-    group === "starred" || isGroup(group)
-      ? positionsScreen(signal, group)
-      : studyScreen(signal, host),
+    group === "starred" ? starsScreen(signal) : groupScreen(signal, group),
   practise: (signal, deck = "", back = "") =>
-    isDeck(deck) ? new PracticeScreen(signal, host, { deck, back }) : studyScreen(signal, host),
+    isDeck(deck) ? new PracticeScreen(signal, host, { deck, back }) : groupScreen(signal, deck),
 };
 
 /** @type {Routes} */
@@ -68,5 +72,8 @@ if (onDevice) {
 /** @param {string} text */
 const isDeck = (text) => /^(daily|openings|review-[0-9a-f]+-\d+|collection-[0-9a-f]+)$/.test(text);
 
-/** Whether it names a kind of mistake, or a phase. @param {string} text */
-const isGroup = (text) => /^(kind|phase)-/.test(text) && hasText(text.replace("-", "."));
+/** A bookmark can name a kind of mistake or a phase. @param {AbortSignal} signal @param {string} group */
+const groupScreen = (signal, group) =>
+  /^(kind|phase)-/.test(group) && hasText(group.replace("-", "."))
+    ? searchScreen(signal, mistakesLink(group).split("/")[2])
+    : studyScreen(signal, host);

@@ -4,8 +4,6 @@ from http import HTTPStatus
 
 from fastapi import APIRouter
 
-from tavla.analysis.facts import Kind
-from tavla.analysis.phases import GamePhase
 from tavla.rules.dice import parse_roll
 from tavla.rules.position import Position
 from tavla.server.core import CoreDep
@@ -24,19 +22,6 @@ def read_progress(core: CoreDep, visitor: VisitorDep) -> schemas.ProgressView:
     """The visitor's PR over time, and where she loses most."""
     with snapshot(core.database) as connection:
         return progress.progress_view(connection, visitor.identified())
-
-
-@router.get("/mistakes")
-def list_mistakes(
-    core: CoreDep,
-    visitor: VisitorDep,
-    limit: Limit,
-    kind: Kind | None = None,
-    phase: GamePhase | None = None,
-) -> list[schemas.MistakeView]:
-    """The visitor's recent marked plays of a kind or in a phase, the costliest first."""
-    with snapshot(core.database) as connection:
-        return progress.mistake_views(connection, visitor.identified(), kind, phase, limit)
 
 
 @router.get("/stars")

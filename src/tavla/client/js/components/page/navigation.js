@@ -10,7 +10,7 @@ const SECTIONS = {
   home: ["", "table"],
   learn: ["learn", "course", "rules", "glossary"],
   board: ["board"],
-  study: ["review", "reviews", "positions", "practise", "position"],
+  study: ["review", "reviews", "search", "collection", "positions", "practise", "position"],
   club: ["lobby", "ranking", "player", "tournaments", "tournament", "seasons", "season", "member"],
 };
 const NAMES = /** @type {(keyof typeof SECTIONS)[]} */ (Object.keys(SECTIONS));

@@ -2,6 +2,7 @@
 
 import { withTerms } from "../../components/glossary.js";
 import { lessonLinkFor } from "../../components/lesson-links.js";
+import { mistakesLink } from "../../model/search-address.js";
 import { html } from "../../ui/dom.js";
 import { decimal, dotted, t } from "../../ui/text.js";
 import { aside, card } from "../../ui/widgets.js";
@@ -41,7 +42,7 @@ function row(group, { loss, mistakes }, most, { more, lesson }) {
   const notes = [t("progress.mistakes", { count: mistakes }), more];
   const link = html(
     "a",
-    { href: mistakes > 0 && `#/positions/${group}` },
+    { href: mistakes > 0 && mistakesLink(group) },
     html("strong", {}, t(group.replace("-", "."))),
     html("span", {}, decimal(loss, 2)),
     html("small", {}, dotted(notes)),

@@ -1,40 +1,37 @@
 // The Study screen: today's practice, her progress, her reviews, and the place to bring files.
 
 import { readingChoice } from "../../components/analysis/kept-review.js";
+import { nameCard, nameLine } from "../../components/analysis/own-names.js";
 import { startFirstMatch } from "../../components/matches/first-match.js";
 import { Notice } from "../../components/page/notice.js";
 import { page } from "../../components/page/page.js";
+import { practiseDeck } from "../../components/practise.js";
 import { practising } from "../../model/decision.js";
-import { refusalOf } from "../../model/refusal.js";
-import { request, retryRequest } from "../../net/backend.js";
-import { goTo } from "../../ui/address.js";
-import { fill, html } from "../../ui/dom.js";
+import { retryRequest } from "../../net/backend.js";
+import { fill, fillIfChanged, html } from "../../ui/dom.js";
 import { refusalText, t } from "../../ui/text.js";
 import { aside, button, card, icon, loadingLine } from "../../ui/widgets.js";
-import { nameCard, nameLine } from "./names.js";
+import { collectionsCard } from "./collection-list.js";
 import { lossesCard, performanceCard } from "./progress.js";
 import { reviewList } from "./review-list.js";
 import { uploadReport } from "./upload-report.js";
 import { upload, uploads } from "./uploads.js";
 
 /** @param {string} deck @param {Schemas["RoundView"]} round @param {string} kind of its button */
-function deckCard(deck, { results, left }, kind) {
+function deckCard(deck, { results, left, more }, kind) {
   const count = results.filter(Boolean).length;
   const done = results.length
     ? t("practice.done_today", { count, total: results.length })
     : t(deck === "daily" ? "practice.daily_none" : "practice.nothing_due");
-  const open = async () => {
-    // If this fails, the round's result has a button to try again.
-    if (!left)
-      await request("POST /api/practice/again", { body: practising(deck) }).catch(refusalOf);
-    goTo(`#/practise/${deck}`);
-  };
+  const notice = new Notice();
+  const open = () => practiseDeck(deck).catch(notice.catch);
   return card(
     deck,
     t(`practice.${deck}`),
     left ? t(`practice.${deck}_left`, { count: left }) : done,
-    (left > 0 || results.length > 0) &&
+    (left > 0 || more) &&
       button(t(left ? "practice.start" : "practice.open"), open, left ? kind : ""),
+    notice.element,
   );
 }
 
@@ -93,9 +90,6 @@ function dropCard(input) {
   return card("drop", t("import.headline"), input, choose, details);
 }
 
-/** @param {string} href @param {string} title @param {string} detail */
-const linkCard = (href, title, detail) => card("", html("a", { href }, title), detail);
-
 /** In the place of a card that is on its way. It has nothing to press. @param {string} title */
 const loadingCard = (title) => card("awaited", title, loadingLine());
 
@@ -105,7 +99,7 @@ export function studyScreen(signal, host) {
   const report = html("div", { class: "upload-report", role: "status" });
   const queue = html("p", { class: "queue" });
   const full = html("p", { class: "verdict failed" });
-  const [standing, names, starred, drill] = [1, 2, 3, 4].map(() => html("div", { class: "part" }));
+  const [standing, names, kept, drill] = [1, 2, 3, 4].map(() => html("div", { class: "part" }));
   fill(standing, ...["practice.daily", "progress.title"].map((key) => loadingCard(t(key))));
   let [drawn, loads] = ["", 0];
 
@@ -114,13 +108,21 @@ export function studyScreen(signal, host) {
     const turn = ++loads;
     const round = (/** @type {string} */ deck) =>
       retryRequest("POST /api/practice/round", { body: practising(deck), signal });
-    const [progress, daily, openings] = await Promise.all([
+    const [progress, daily, openings, collections = []] = await Promise.all([
       retryRequest("GET /api/progress", { signal }, notice.report),
       round("daily"),
       round("openings"),
+      retryRequest("GET /api/collections", { signal }),
     ]);
     if (!progress || turn !== loads) return;
-    const now = JSON.stringify([progress, daily, openings, isQueued, !uploads.waiting.length]);
+    const now = JSON.stringify([
+      progress,
+      daily,
+      openings,
+      collections,
+      isQueued,
+      !uploads.waiting.length,
+    ]);
     if (now === drawn) return;
     drawn = now;
     const { current, stars } = progress;
@@ -137,8 +139,10 @@ export function studyScreen(signal, host) {
     fill(drill, openings && deckCard("openings", openings, ""));
     standing.querySelector("details")?.toggleAttribute("open", wasOpen);
     fill(names, nameLine(progress, refresh));
-    const starCount = t("star.count", { count: stars });
-    fill(starred, stars > 0 && linkCard("#/positions/starred", t("star.list"), starCount));
+    const keeps = !!current || stars + collections.length > 0;
+    fillIfChanged(kept, [collections, stars, keeps], () => [
+      keeps && collectionsCard(collections, stars),
+    ]);
     main.classList.remove("loading");
   }
   /** The list comes first, so that the figures are those after its last waiting review. @param {Schemas["ReviewListView"]} list */
@@ -164,7 +168,7 @@ export function studyScreen(signal, host) {
     tools(input),
     html("div", { class: "news" }, notice.element, full, fill(report, ...uploadReport()), queue),
     standing,
-    html("div", { class: "part files" }, drill, list.element, names, starred, dropCard(input)),
+    html("div", { class: "part files" }, drill, kept, list.element, names, dropCard(input)),
   );
   addEventListener("uploads", showUploads, { signal });
   return page("", main);

@@ -1,11 +1,11 @@
 // Which of the names in her files are the student's own.
 
-import { Notice } from "../../components/page/notice.js";
 import { request, retryRequest } from "../../net/backend.js";
 import { fill, html } from "../../ui/dom.js";
 import { listed, t } from "../../ui/text.js";
 import { printable } from "../../ui/user-text.js";
 import { button, card, openDialog, toggle, whileOpen } from "../../ui/widgets.js";
+import { Notice } from "../page/notice.js";
 
 /** @param {() => unknown} saved */
 async function chooseNames(saved) {
