@@ -83,7 +83,7 @@ def test_the_front_keeps_the_answer_for_the_back(marked, anki):
     for entry, card in zip(marked, anki.cards, strict=True):
         verdict, front, back = entry.verdict, text_of(card.question()), text_of(card.answer())
         assert re.fullmatch(
-            r"Light to play {}-{}1 to go against 1 · pips \d+–\d+ · No hit-and-run at home".format(
+            r"White to play {}-{}1 to go against 1 · pips \d+–\d+ · No hit-and-run at home".format(
                 *verdict.turn.roll
             ),
             front,

@@ -23,13 +23,13 @@ if TYPE_CHECKING:
     from tavla.engine import RankedPlay
 
 # Anki updates no note whose type has other fields than it had, so these can never change.
-FIELDS = ("ID", "Position", "Question", "Solution", "Answer", "Reasons", "Note", "Source")
+FIELDS = ("ID", "Position", "Question", "Solution", "Best", "Reasons", "Note", "Plays", "Source")
 FRONT = '{{Position}}<div class="question">{{Question}}</div>'
 BACK = (
-    '{{Solution}}<div class="question">{{Question}}</div>{{Answer}}'
+    '{{Solution}}<div class="question">{{Question}}</div><h1>{{Best}}</h1>'
     "{{#Reasons}}<p>{{Reasons}}</p>{{/Reasons}}"
     '{{#Note}}<blockquote dir="auto">{{Note}}</blockquote>{{/Note}}'
-    "<footer>{{Source}}<code>{{ID}}</code></footer>"
+    "{{Plays}}<footer>{{Source}}<code>{{ID}}</code></footer>"
 )
 
 _ANKIS_SIGNS = re.compile(r"[\[\]{}]")  # of sounds, LaTeX, typed answers and fields
@@ -59,9 +59,10 @@ def card_of(entry: Entry, language: str) -> Card:
         picture(),
         _question(entry, language),
         picture(verdict.best.play.steps),
-        _answer(entry, language),
+        _text(play_text(verdict.best.play, language)),
         _text(_reasons(entry, language)),
         "<br>".join(map(_text, (entry.note or "").splitlines())),
+        _ranking(entry, language),
         _source(entry, language),
     ]
     kind = [f"tavla::kind::{kind_of(verdict.facts)}"] if verdict.mark else []
@@ -93,8 +94,8 @@ def _question(entry: Entry, language: str) -> str:
     return f"<b>{_text(asked)}</b><small>{_dotted(terms)}</small>"
 
 
-def _answer(entry: Entry, language: str) -> str:
-    """The best play, and the ranking, which has the play that was made."""
+def _ranking(entry: Entry, language: str) -> str:
+    """The best plays, and the one that was made."""
     verdict, away = entry.verdict, entry.stakes.away
     chances = ["win", *["win_mars"] * mars_counts(away, 0), *["lose_mars"] * mars_counts(away, 1)]
 
@@ -103,11 +104,13 @@ def _answer(entry: Entry, language: str) -> str:
 
     def row(ranked: "RankedPlay") -> str:
         is_made = entry.is_played and ranked.play == verdict.turn.play
-        label = f"{message('review.played', language)} {SIGNS[verdict.mark]}".rstrip()
-        play = _text(play_text(ranked.play, language))
+        play = f"{play_text(ranked.play, language)} {SIGNS[verdict.mark] if is_made else ''}"
+        labels = [message("review.played", language)] if is_made else []
+        if ranked.plies != verdict.best.plies:
+            labels.append(message("hint.depth", language, count=ranked.plies))
         loss = verdict.loss if is_made else verdict.best.equity - ranked.equity
         cells = [
-            f"{play} <small>{_text(label)}</small>" if is_made else play,
+            f"{_text(play)}<small>{_dotted(labels)}</small>",
             figure(f"{ranked.equity:+z.3f}"),
             "" if ranked.play == verdict.best.play else figure(f"{loss:z.3f}"),
             *(figure(f"{100 * getattr(ranked.chances, chance):.1f}") for chance in chances),
@@ -118,7 +121,6 @@ def _answer(entry: Entry, language: str) -> str:
     headings = [message(f"ranking.{key}", language) for key in ("play", "equity", "loss")]
     headings += [f"{message(f'ranking.{key}', language)} %" for key in chances]
     return (
-        f"<h1>{_text(play_text(verdict.best.play, language))}</h1>"
         f"<table><tr>{''.join(f'<th>{_text(heading)}</th>' for heading in headings)}</tr>"
         f"{''.join(map(row, verdict.comparison.ranked))}</table>"
     )

@@ -89,7 +89,7 @@ export function openOptions(host, review) {
           openExport(host.session(table_id), table_id).catch(notice.catch),
         )
       : is_own && file,
-    button(t("exporting.title"), () => exportPlays(review)),
+    button(t("exporting.title"), () => exportPlays(review), "export"),
     is_own && button(t("review.delete"), () => askToDelete(view, deleted), "danger"),
   );
   showReading();
