@@ -26,8 +26,8 @@ PERFECT = " 1 point match\n Game 1\n A : 0      B : 0\n  1) 31: 8/5 6/5     31: 
 
 @pytest.fixture
 def anki(tmp_path):
-    yield (opened := Anki(tmp_path))
-    opened.collection.close()
+    with Anki(tmp_path) as opened:
+        yield opened
 
 
 @pytest.fixture(scope="module")

@@ -22,14 +22,13 @@ def test_a_review_is_saved_as_a_deck_and_as_her_devices_csv(visit, server, tmp_p
     assert {row["player"] for row in hers} == {"Ayşe"}
     assert all("," in row["loss"] for row in hers)
 
-    anki = Anki(tmp_path)
     marks = sum(bool(row["mark"]) for row in hers)
-    assert anki.load(downloaded(page, player.button(DECK))) == (marks, 0) != (0, 0)
-    link = page.get_by_role("link", name=f"tavla-{review[:8]}.apkg")
-    assert anki.load(downloaded(page, link)) == (0, 0)
-    anki.collection.close()
+    deck = downloaded(page, player.button(DECK))
+    assert downloaded(page, page.get_by_role("link", name=f"tavla-{review[:8]}.apkg")) == deck
+    with Anki(tmp_path) as anki:
+        assert anki.load(deck) == (marks, 0) != (0, 0)
 
-    player.press(page.locator("dialog").get_by_text("Everyone"))
+    player.press(page.get_by_role("radio", name="Everyone"))
     rows = rows_of(downloaded(page, player.button(CSV)), ";")
     assert {row["player"] for row in rows} == {"Ayşe", "Daan"}
 

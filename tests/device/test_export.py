@@ -31,8 +31,8 @@ def host(request):
 
 @pytest.fixture
 def anki(tmp_path):
-    yield (opened := Anki(tmp_path))
-    opened.collection.close()
+    with Anki(tmp_path) as opened:
+        yield opened
 
 
 async def exported(host, source, form="csv", send=lambda _: None):

@@ -1,6 +1,7 @@
 """Each screen of the static site, answered by Python in its worker."""
 
 import re
+import tempfile
 from pathlib import Path
 
 import pytest
@@ -10,6 +11,7 @@ from tavla.formats.reading import read_match
 
 from support.browser import PLAY_HINT, downloaded
 from support.course import Pupil, counts_lesson
+from support.exports import Anki, rows_of
 from support.matches import SLOPPY_GAME
 from support.positions import START
 
@@ -102,6 +104,20 @@ def real_dice(player):
     yield "the tutor"
 
 
+def check_exports(player):
+    """Pyodide makes both files, without a connection."""
+    player.context.set_offline(True)
+    player.choose("Export to Anki or CSV")
+    rows = rows_of(downloaded(player.page, player.button("Spreadsheet (.csv)")))
+    marks = sum(bool(row["mark"]) for row in rows)
+    deck = downloaded(player.page, player.button("Anki deck (.apkg)"))
+    player.context.set_offline(False)
+    with tempfile.TemporaryDirectory() as folder, Anki(folder) as anki:
+        assert [anki.load(deck), anki.load(deck)] == [(marks, 0), (0, 0)]
+        assert "Ayşe against Daan" in anki.cards[0].answer()
+        anki.check_pictures()
+
+
 def the_study(player):
     page = player.go("review").page
     player.upload(SLOPPY_GAME)
@@ -114,6 +130,9 @@ def the_study(player):
     expect(page.locator("dialog")).not_to_contain_text("link")
     assert downloaded(page, page.get_by_role("link", name="Save the file")) == SLOPPY_GAME.encode()
     yield "its options"
+    check_exports(player)
+    yield "exporting"
+    page.keyboard.press("Escape")
     page.keyboard.press("Escape")
     player.choose("Practise my mistakes")
     page.locator(".can-move").first.wait_for()

@@ -24,6 +24,12 @@ class Anki:
         self._folder = Path(folder)
         self.collection = Collection(str(self._folder / "collection.anki2"))
 
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        self.collection.close()
+
     def load(self, content):
         """Import a deck with Anki's default options. The numbers of new and of updated notes."""
         (path := self._folder / "deck.apkg").write_bytes(content)
