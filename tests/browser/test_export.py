@@ -28,7 +28,7 @@ def test_a_review_is_saved_as_a_deck_and_as_her_devices_csv(visit, server, tmp_p
     with Anki(tmp_path) as anki:
         assert anki.load(deck) == (marks, 0) != (0, 0)
 
-    player.press(page.get_by_role("radio", name="Everyone"))
+    page.get_by_label("Whose plays").select_option(label="Everyone")
     rows = rows_of(downloaded(page, player.button(CSV)), ";")
     assert {row["player"] for row in rows} == {"Ayşe", "Daan"}
 

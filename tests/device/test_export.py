@@ -121,6 +121,28 @@ def test_a_star_is_the_same_card_with_a_new_note_and_without_its_review(host, an
     assert (NOTE in back, best in back, "played" in back) == (True, True, False)
 
 
+def test_a_collection_is_a_deck_of_its_own_and_outlasts_its_review(host, anki):
+    async def scenario(host):
+        await host.ask("PUT /api/own-names", {"names": ["Ayşe Çağlı"]})
+        review_id = await added(host, opening(1, 12, date="2026.03.01"))
+        kept = await host.ask("POST /api/collections", {"name": "Çapa::1", "query": {}})
+        source = {"kind": "collection", "id": kept["id"]}
+        before = await exported(host, source)
+        assert before == await exported(host, {"kind": "search", "query": {}})
+
+        await host.ask("DELETE /api/v1/reviews/{review_id}", review_id=review_id)
+        after = await exported(host, source)
+        assert plays_in(after) == [("", play, loss) for _, play, loss in plays_in(before)]
+        assert {row["date"] for row in before + after} == {"2026-03-01"}
+        assert anki.load(await exported(host, source, "apkg")) == (kept["count"], 0)
+        assert await refusal(exported(host, source | {"id": "00"})) == "unknown_collection"
+
+    run_async(scenario(host()))
+    (name,) = {anki.collection.decks.name(card.did) for card in anki.cards}
+    assert name == "Tavla::Çapa:\u200b:1"
+    anki.check_pictures()
+
+
 def test_a_shared_review_gives_neither_its_students_notes_nor_its_files_name(either_server):
     def export(client, source):
         return client.request("POST", "/api/export", json={"source": source, "format": "csv"})

@@ -3,6 +3,7 @@
 import abc
 import asyncio
 import contextlib
+import datetime
 import functools
 import itertools
 from collections import defaultdict
@@ -25,7 +26,7 @@ from tavla.study.packing import PLIES, unpack, unpack_turns
 from tavla.study.review_views import ShownReview
 from tavla.study.schemas.exporting import Exporting, OfCollection, OfReview, OfSearch, OfStars
 from tavla.study.schemas.search import Query
-from tavla.study.store import schema, stars
+from tavla.study.store import collections, schema, stars
 from tavla.study.student import Work
 
 if TYPE_CHECKING:
@@ -131,7 +132,8 @@ class Exporter(abc.ABC):
             case OfSearch():
                 wanted = [_Wanted(*place) for place in await self.search(source.query, most + 1)]
             case OfCollection():
-                raise NotImplementedError
+                work = functools.partial(_collected, student=self.student(), source=source)
+                name, wanted = await self.read(work)
             case OfStars():
                 wanted = await self.read(functools.partial(_starred, student=self.student()))
         if len(wanted) > most:
@@ -223,6 +225,23 @@ def _starred(connection: sa.Connection, student: bytes) -> list[_Wanted]:
     ]
 
 
+def _collected(
+    connection: sa.Connection, student: bytes, source: OfCollection
+) -> tuple[str, list[_Wanted]]:
+    """A collection's name, if it has one, and its positions."""
+    wanted = []
+    for decision, verdict, played_at, place in collections.judged(connection, student, source.id):
+        date = datetime.datetime.fromtimestamp(played_at, datetime.UTC).date()
+        kept = Entry(verdict, _stakes(decision), decision.rules, date=date)
+        review_id, game, turn = place or (None, 0, 0)
+        wanted.append(_Wanted(review_id, game, turn, decision, kept))
+    return collections.owned(connection, student, source.id).name or "", wanted
+
+
+def _stakes(decision: Decision) -> Stakes:
+    return Stakes(decision.away, decision.is_cube_live)
+
+
 def _judged(engine: "Engine", decision: Decision, turn: int) -> Entry:
     """A star that has outlasted its review keeps no ranking, nor the play that was made."""
     from tavla.engine import Comparison
@@ -232,4 +251,4 @@ def _judged(engine: "Engine", decision: Decision, turn: int) -> Entry:
     comparison = Comparison(list(ranked)[:CANDIDATES], ranked[0], len(ranked))
     best = PlayedTurn(0, position, roll, ranked[0].play)
     verdict = Verdict(best, comparison, 0.0, phase_of(position, turn), [])
-    return Entry(verdict, Stakes(away, decision.is_cube_live), decision.rules, is_played=False)
+    return Entry(verdict, _stakes(decision), decision.rules, is_played=False)

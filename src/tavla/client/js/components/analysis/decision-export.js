@@ -5,7 +5,7 @@ import { deviceBackend, request } from "../../net/backend.js";
 import { SECONDS } from "../../net/http.js";
 import { fill, html } from "../../ui/dom.js";
 import { t } from "../../ui/text.js";
-import { aside, button, choice, openDialog, whileOpen } from "../../ui/widgets.js";
+import { aside, button, dropdown, openDialog, whileOpen } from "../../ui/widgets.js";
 import { csvQuery } from "../club/csv.js";
 import { Notice } from "../page/notice.js";
 
@@ -68,7 +68,7 @@ export function openDecisionExport(source, name = "", players) {
   const dialog = openDialog(
     t("exporting.title"),
     players &&
-      choice(
+      dropdown(
         t("exporting.whose"),
         [...players.names.keys(), EVERYONE],
         (one) => players.names.get(one) ?? t("exporting.everyone"),
@@ -79,9 +79,7 @@ export function openDecisionExport(source, name = "", players) {
     aside(t(players ? "exporting.cards_of_marks" : "exporting.cards"), " ", t("exporting.again")),
     button(t("exporting.csv"), () => save("csv")),
     aside(t("exporting.rows")),
-    notice.element,
-    status,
-    bar,
+    html("div", { class: "outlook" }, notice.element, status, bar),
   );
   dialog.classList.add("decision-export");
   const signal = whileOpen(dialog);
