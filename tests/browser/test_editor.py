@@ -119,13 +119,13 @@ def test_a_play_on_the_board_is_scored_among_more_plays_and_rolled_out(visit):
     player.drag(13, 12)
     player.sees("12", ".table .notice")  # the other side holds that point
     player.tap(6, 3)
-    expect(chosen(player)).to_contain_text(re.compile(r"6/3/2played−0\.\d{3}"))
-    player.sees("6/3/2 is much worse. The best play makes", ".why")
+    expect(chosen(player)).to_contain_text(re.compile(r"6/2played−0\.\d{3}"))
+    player.sees("6/2 is much worse. The best play makes", ".why")
     for part in (chosen(player), page.locator(".board")):
         expect(part).to_be_in_viewport(ratio=0.99)
     player.choose("Show all 16 plays")
     expect(rows).to_have_count(16)
-    expect(chosen(player)).to_contain_text("6/3/2")
+    expect(chosen(player)).to_contain_text("6/2")
     player.press(rows.nth(9))
     player.sees("worse. The best play", ".why")
     assert player.sides() == [list(START.mover.counts)] * 2
@@ -134,7 +134,7 @@ def test_a_play_on_the_board_is_scored_among_more_plays_and_rolled_out(visit):
     expect(rows.filter(has_text="±")).to_have_count(5)
     player.choose("Cancel")
     rolled_out = rows.filter(has_text="±").locator("strong").all_text_contents()
-    assert {picked, "6/3/2played", "8/5 6/5"} < set(rolled_out)
+    assert {picked, "6/2played", "8/5 6/5"} < set(rolled_out)
     assert rows.count() == 16
 
 

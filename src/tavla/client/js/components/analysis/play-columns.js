@@ -6,9 +6,9 @@ import { decimal, percent, signed, t } from "../../ui/text.js";
 
 /** @import { ListedPlay } from "../../model/findings.js" */
 
-const CHANCES = ["win", "win_mars", "lose_mars"];
+const COLUMNS = ["play", "loss", "equity", "win", "win_mars", "lose_mars"];
 
-/** A column's head has the per cent sign. @param {number} chance */
+/** In per cent, without the sign, for which a phone has no room. @param {number} chance */
 const bare = (chance) => decimal(100 * chance, 1);
 
 /** The equity and the chances, as texts. @param {Schemas["EvaluationView"]} found */
@@ -24,8 +24,7 @@ export const columnHeads = () =>
   html(
     "div",
     { class: "heads", "aria-hidden": "true" },
-    ...["play", "loss", "equity"].map((column) => html("span", {}, t(`ranking.${column}`))),
-    ...CHANCES.map((column) => html("span", {}, `${t(`ranking.${column}`)} %`)),
+    ...COLUMNS.map((column) => html("span", {}, t(`ranking.${column}`))),
   );
 
 /** @param {ListedPlay} entry @param {RankedPlay} best @param {Child} [remark] */

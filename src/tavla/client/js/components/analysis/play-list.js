@@ -77,7 +77,6 @@ export class PlayList {
     this.#list.ariaLabel = t("hint.plays");
     const why = html("p", { class: "why" }, this.#explain, this.#why);
     this.element = html("div", { class: "play-list", hidden: true }, this.#list, why);
-    if (table) why.after(this.footer);
     this.element.classList.toggle("compact", compact || table);
     this.element.classList.toggle("in-columns", table);
   }
@@ -119,10 +118,17 @@ export class PlayList {
         entry.reasons.length > 0 &&
         html("p", { class: "reason" }, ...withTerms(verdictText(entry, best, 2))),
     ]);
-    fill(this.#list, this.#isTable && columnHeads(), ...rows);
+    const focused = document.activeElement;
+    const hadFocus = !!focused && this.#list.contains(focused);
+    fill(this.#list, ...(this.#isTable ? [columnHeads(), ...rows, this.footer] : rows));
+    if (hadFocus) buttons[plays.indexOf(chosen)]?.focus({ preventScroll: true });
     this.element.hidden = !best;
     if (best) mark(chosen);
     return this.element;
+  }
+
+  scrollToBest() {
+    this.#list.scrollTop = 0;
   }
 
   /** Scroll to the chosen play and its reasons. */

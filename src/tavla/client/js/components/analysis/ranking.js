@@ -41,12 +41,14 @@ export class Ranking {
   findings;
   /** @type {AbortController | undefined} */
   #work;
+  /** Her last play, until she chooses another. @type {Step[] | undefined} */
+  #scored;
   #list;
   #note = html("small", { role: "status" });
   #progress = html("progress", { "aria-label": t("review.working") });
   // Each button keeps its place and its meaning, whether or not work is under way.
-  #deeper = button(t("analysis.deeper"), () => void this.#ask(this.#lookDeeper));
-  #rollout = button(t("analysis.rollout"), () => void this.#ask(this.#rollOut));
+  #deeper = button(t("analysis.deeper"), () => this.#searchFurther(this.#lookDeeper));
+  #rollout = button(t("analysis.rollout"), () => this.#searchFurther(this.#rollOut));
   #cancel = iconButton("close", t("action.cancel"), () => this.#stop());
   #more = button("", () => void this.#ask(this.#listMore), "more-plays");
   actions = html("div", { class: "row" }, this.#deeper, this.#rollout, this.#cancel);
@@ -77,6 +79,7 @@ export class Ranking {
     this.picked = picked;
     this.element.hidden = !findings;
     this.#drawPlays();
+    this.#list.scrollToBest();
     if (findings && !findings.plays.length) this.#ask(this.#rank, { isNeeded: true });
     if (findings?.fault?.reasons.length === 0) this.#askReasons();
   }
@@ -88,6 +91,7 @@ export class Ranking {
   async score({ steps, notation }) {
     const { findings } = this;
     if (!findings) return;
+    this.#scored = steps;
     /** @type {Asking} */
     const rank = (findings, question, signal) =>
       this.#analyst.rank({ ...question, play: notation }, signal, (found) =>
@@ -95,10 +99,16 @@ export class Ranking {
       );
     if (!listedAs(findings, steps)) await this.#ask(rank, { isNeeded: true });
     const entry = listedAs(findings, steps);
-    if (!entry || findings !== this.findings) return;
+    if (!entry || findings !== this.findings || steps !== this.#scored) return;
     this.picked = findings.played = entry.play;
     this.#drawPlays();
     this.#list.revealChosen();
+  }
+
+  /** @param {Asking} search */
+  #searchFurther(search) {
+    this.#list.scrollToBest();
+    this.#ask(search);
   }
 
   /** @type {Asking} */
@@ -202,7 +212,7 @@ export class Ranking {
   #drawPlays() {
     const { plays = [], games, played, fault, decision } = this.findings ?? {};
     const choose = (/** @type {RankedPlay} */ entry) => {
-      [this.chosen, this.picked] = [entry, entry.play];
+      [this.chosen, this.picked, this.#scored] = [entry, entry.play, undefined];
       this.#askReasons();
       this.#changed(true);
     };

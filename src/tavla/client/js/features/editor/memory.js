@@ -13,6 +13,8 @@ import { keepNote, readNote } from "../../ui/storage.js";
 
 const NOTE = "tavla.editor.1";
 const MOST_DECISIONS = 300;
+/** Of each decision, so that the note stays small. */
+const MOST_NOTED_PLAYS = 100;
 
 /** @param {Decision} decision */
 const keyOf = ({ sides, roll, away, hit_and_run }) =>
@@ -35,7 +37,13 @@ export class Memory {
 
   /** Note a line and its findings for this tab. @param {Place} place @param {Mode} mode */
   keep(place, mode) {
-    const known = place.stops.flatMap(({ decision }) => this.#known.get(keyOf(decision)) ?? []);
+    const known = place.stops
+      .flatMap(({ decision }) => this.#known.get(keyOf(decision)) ?? [])
+      .map(({ plays, basic, ...rest }) => ({
+        ...rest,
+        plays: plays.slice(0, MOST_NOTED_PLAYS),
+        basic: basic?.slice(0, MOST_NOTED_PLAYS),
+      }));
     keepNote(NOTE, JSON.stringify({ place, mode, known }));
   }
 

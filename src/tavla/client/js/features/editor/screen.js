@@ -11,7 +11,7 @@ import { rewriteAddress } from "../../ui/address.js";
 import { html } from "../../ui/dom.js";
 import { t } from "../../ui/text.js";
 import { onUndoKey } from "../../ui/undo-key.js";
-import { button, choice, repeating } from "../../ui/widgets.js";
+import { choice, iconButton, repeating } from "../../ui/widgets.js";
 import { Analysis } from "./analysis.js";
 import { EditorBoard } from "./board.js";
 import { commandRow } from "./commands.js";
@@ -40,7 +40,7 @@ export class EditorScreen {
   /** The address, while nothing has been changed since it was opened. */
   #link = "";
   #notice = new Notice();
-  #undoButton = repeating(button(t("action.undo"), () => this.#undo()));
+  #undoButton = repeating(iconButton("undo", t("action.undo"), () => this.#undo()));
   #modes;
   #main;
   #host;
@@ -71,11 +71,12 @@ export class EditorScreen {
     this.#tools = setUpTools(this.#board.tools, (change) => this.#edit(change));
     this.#bar = new TurnBar(signal, {
       roll: (roll) => this.#edit((line) => line.setRoll(roll)),
-      goTo: (at) => this.#goTo(at),
+      goTo: (at) => this.#edit((line) => line.goTo(at)),
       stepOn: () => this.#stepOn(),
     });
     this.#figures = new Figures(signal, analyst);
-    this.#id = new IdField(signal, analyst, (text) => this.#paste(text), before?.#id);
+    const field = before ? before.#id : undefined;
+    this.#id = new IdField(signal, analyst, (text) => this.#paste(text), field);
     this.#map = new RollMap(signal, analyst, () => this.#drawBoard());
     this.#analysis = new Analysis(signal, analyst, this.#notice, (isPress) => {
       if (isPress) this.#board.dropPlay();
@@ -129,7 +130,6 @@ export class EditorScreen {
     if (board) {
       [this.#unread, this.#mode] = [address, "plays"];
       this.#showControls();
-      this.#drawBoard();
       found = await this.#read(board);
       if (!found) return;
       this.#id.notice(found);
@@ -169,13 +169,9 @@ export class EditorScreen {
   /** @param {Mode} mode */
   #switchTo(mode) {
     this.#mode = mode;
-    this.#show(this.#link);
+    if (this.#unread) this.#showControls();
+    else this.#show(this.#link);
     this.#modes.scrollIntoView({ block: "start" });
-  }
-
-  /** @param {number} at */
-  #goTo(at) {
-    this.#edit((line) => line.goTo(at));
   }
 
   /** Go on with the chosen play, and with the roll that is pressed on the map. */
@@ -226,6 +222,7 @@ export class EditorScreen {
     this.#modes.querySelectorAll("input")[MODES.indexOf(this.#mode)].checked = true;
     this.#tools.show(this.#line.decision);
     this.#board.show(this.#line.stop, this.#mode === "set_up");
+    if (this.#unread) this.#drawBoard();
   }
 
   /** Follow the findings and the chosen play. */

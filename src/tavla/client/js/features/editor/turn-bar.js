@@ -40,7 +40,8 @@ export class TurnBar {
     this.#roll = dropdown(t("editor.roll"), ROLLS, rollText, "", (text) =>
       on.roll(readPair(text, /(.)-(.)/)),
     );
-    this.#back = repeating(iconButton("previous", t("editor.back"), () => on.goTo(this.#at - 1)));
+    const stepBack = () => this.#at && on.goTo(this.#at - 1);
+    this.#back = repeating(iconButton("previous", t("editor.back"), stepBack));
     this.#onward = repeating(button(t("editor.step_on"), on.stepOn, "step-on"));
     this.#onward.append(icon("next"));
     const throwing = button(t("action.throw"), () => on.roll(thrown()));
