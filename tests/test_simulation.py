@@ -19,24 +19,28 @@ from hypothesis.stateful import (
     run_state_machine_as_test,
 )
 
-from tavla.study.course import course_puzzles
-
 from support.accounts import Owner
-from support.course import answer_body, counts_lesson, right, wrong
+from support.course import wrong
 from support.push import PushService
-from support.reviews import practise
 from support.server import Client, Server
 from support.simulation import checks
-from support.simulation.draws import ANY, FORMAT, TERMS, pick
+from support.simulation.draws import FORMAT, TERMS
 from support.simulation.lobby_rules import LobbyRules
 from support.simulation.people_rules import PeopleRules
 from support.simulation.season_rules import SeasonRules
+from support.simulation.study_rules import StudyRules
 from support.simulation.table_rules import TableRules
 from support.simulation.tournament_rules import TournamentRules
 
 
 class Club(
-    PeopleRules, TableRules, LobbyRules, TournamentRules, SeasonRules, RuleBasedStateMachine
+    PeopleRules,
+    TableRules,
+    LobbyRules,
+    TournamentRules,
+    SeasonRules,
+    StudyRules,
+    RuleBasedStateMachine,
 ):
     def __init__(self, database, dice):
         super().__init__()
@@ -69,6 +73,8 @@ class Club(
         self.note_a_recovery_code(0, 1)
         for who in (0, 1, 2):
             self.do_an_exercise(who, wrong)
+        self.search_a_new_file_and_keep_or_practise_the_result(1, {}, is_named=True)
+        self.practise_three_decks(1, 2)
         self.link_a_device(1, is_new=True)
         self.send_a_link(2, {}, 5, skips_opening=True, turns=1)
         for who in (1, 2):
@@ -76,18 +82,6 @@ class Club(
             self.be_somewhere_in_tavla(who, is_hidden=who == 1)
         self.make_a_calendar_link(1)
         self.find_and_challenge(0, terms)
-
-    @rule(who=ANY, answer=st.sampled_from([wrong, right, lambda _: None]))
-    def do_an_exercise(self, who, answer):
-        if not (person := pick(self.active(), who)):
-            return
-        device, deck = pick(person.devices, who), f"lesson-{counts_lesson().id}"
-        while not (puzzle := practise(device, "next", deck)["puzzle"]):
-            practise(device, "again", deck)
-        exercise = course_puzzles()[puzzle["id"]].exercise
-        body = answer_body(exercise, answer(exercise))
-        if not practise(device, "answer", deck, **body)["is_right"]:
-            person.failed.add(exercise.id)
 
     @rule(seconds=st.sampled_from([11, 61, 601, 100_000]))
     def let_time_pass(self, seconds):
@@ -115,6 +109,8 @@ class Club(
 def simulate(tmp_path, monkeypatch, number, **options):
     dice, files = random.Random(), (tmp_path / f"{n}.db" for n in itertools.count())
     monkeypatch.setattr(secrets, "token_bytes", lambda count=32: dice.randbytes(count or 32))
+    monkeypatch.setattr("tavla.server.study.worker.PLIES", 0)
+    monkeypatch.setattr("tavla.analysis.puzzles.PLIES", 0)
     options |= {"database": None, "deadline": None, "suppress_health_check": list(HealthCheck)}
     options |= {"phases": [Phase.generate]}  # shrinking takes five minutes, and gains little
     club = seed(number)(lambda: Club(next(files), dice))

@@ -6,7 +6,6 @@ from playwright.sync_api import expect
 from support.browser import DESKTOP, PHONE
 from support.finger import Finger, centre
 from support.matches import SLOPPY_GAME
-from support.positions import START
 from support.server import TWO_PEOPLE
 
 

@@ -14,8 +14,9 @@ import bot
 from support.course import answer_body, counts_lesson, right, wrong
 from support.loop import run_async
 from support.phone import Phone
-from support.phone_study import DAILY, judged, restore, save
+from support.phone_study import COLLECTION, DAILY, judged, restore, save
 from support.server import TWO_PEOPLE, against
+from support.simulation import studying
 
 TABLE = "/api/v1/tables/{table_id}"
 
@@ -25,6 +26,7 @@ class Owner:
 
     def __init__(self, chance):
         self.chance, self.shown, self.failed = chance, {}, set()
+        self.collections = set()
         self.restart({})
 
     def restart(self, entries):
@@ -67,6 +69,25 @@ class Owner:
         if not (await self.tab().ask("POST /api/practice/answer", asked | body))["is_right"]:
             self.failed.add(exercise.id)
 
+    async def search_and_keep(self, _other):
+        self.phone.is_full = False
+        await studying.bring_a_file(self.tab(), self.chance.randrange(3))
+        await judged(self.tab())
+        name, query = self.chance.choice([None, "Kapı"]), self.chance.choice(studying.QUERIES)
+        if (kept := await studying.keep_a_search(self.tab(), name, query)) and name:
+            self.collections.add(kept)
+        elif kept:
+            await studying.practise_a_deck(self.tab(), 0, unnamed=kept)
+
+    async def practise(self, _other):
+        for number in (0, self.chance.randrange(6)):
+            await studying.practise_a_deck(self.tab(), number)
+
+    async def delete_a_collection(self, _other):
+        for kept in sorted(self.collections)[:1]:
+            await self.tab().ask(f"DELETE {COLLECTION}", collection_id=kept)
+            self.collections.remove(kept)
+
     async def kill_in_mid_work(self, _other):
         work = asyncio.create_task(judged(self.tab()))
         for _ in range(self.chance.randrange(60)):
@@ -86,11 +107,13 @@ class Owner:
             assert any(found[: len(events)] == events for found in copies)
         self.shown = own
         self.failed |= other.failed
+        self.collections |= other.collections
 
     async def check(self):
         """Nothing that was shown is gone, and the page's own keys agree with the events."""
         stored, entries = self.histories(), dict(self.phone.entries)
         assert set(stored) == set(self.shown)
+        assert await studying.collections_of(self.tab()) == self.collections
         for table_id, events in self.shown.items():
             assert stored[table_id][: len(events)] == events
             view = await Phone(entries).tab().ask(f"GET {TABLE}", table_id=table_id)
@@ -100,12 +123,16 @@ class Owner:
     async def check_exercises(self):
         """The next day's practice has each exercise that was failed, here or on the other phone."""
         (tomorrow := Phone(self.phone.entries)).seconds_ahead = 24 * 3600
-        tab, asked = tomorrow.tab(), set()
-        while (puzzle := (await tab.ask("POST /api/practice/next", DAILY))["puzzle"]) and puzzle[
-            "task"
-        ]:
-            await tab.ask("POST /api/practice/answer", DAILY | {"puzzle": puzzle["id"]})
-            asked.add(puzzle["id"])
+        tab, seen = tomorrow.tab(), set()
+        while (view := await tab.ask("POST /api/practice/next", DAILY))["more"]:
+            if not (puzzle := view["puzzle"]):
+                await tab.ask("POST /api/practice/again", DAILY)
+            elif puzzle["id"] in seen:
+                break
+            else:
+                await tab.ask("POST /api/practice/answer", DAILY | {"puzzle": puzzle["id"]})
+                seen.add(puzzle["id"])
+        asked = seen & course_puzzles().keys()
         assert asked == self.failed != set()
 
     async def check_reviews(self):
@@ -113,7 +140,8 @@ class Owner:
         self.phone.is_full = False
         views = [json.loads(text) for text in (await self.tab().read("view/")).values()]
         finished = [view["id"] for view in views if view["phase"] == "over" and view["turns"]]
-        assert sorted(review["table_id"] for review in await judged(self.tab())) == finished
+        tables = filter(None, (review["table_id"] for review in await judged(self.tab())))
+        assert sorted(tables) == finished
         return len(finished)
 
     async def _act(self, tab, table_id):
@@ -145,6 +173,9 @@ STEPS = {
     Owner.begin: 2,
     Owner.play: 10,
     Owner.do_an_exercise: 3,
+    Owner.search_and_keep: 2,
+    Owner.practise: 2,
+    Owner.delete_a_collection: 1,
     Owner.delete: 1,
     Owner.kill_in_mid_work: 2,
     Owner.fill_or_free: 2,
@@ -152,6 +183,7 @@ STEPS = {
 }
 
 
+@pytest.mark.usefixtures("shallow")
 @pytest.mark.parametrize("seed", range(2))
 def test_nothing_that_was_shown_is_lost(seed, monkeypatch):
     chance = random.Random(seed)

@@ -74,6 +74,12 @@ def name_as_own(client, *names):
     client.request("PUT", "/api/own-names", json={"names": names}).raise_for_status()
 
 
+def collection_of(client, name=None, **query):
+    """The ID of the collection of a search's result."""
+    made = client.request("POST", "/api/collections", json={"name": name, "query": query})
+    return made.raise_for_status().json()["id"]
+
+
 def practise(client, route, deck="daily", **more):
     body = {"deck": deck, "utc_offset": 180, **more}
     answer = client.request("POST", f"/api/practice/{route}", json=body).raise_for_status()

@@ -27,7 +27,7 @@ from support.lobby import offer
 from support.matches import SLOPPY_GAME
 from support.players import block, new_player, resign, table_for
 from support.push import PushService
-from support.reviews import finished, name_as_own, practise, reviewed
+from support.reviews import collection_of, finished, name_as_own, practise, reviewed
 from support.seasons import new_season, played_night
 from support.server import TABLES, against, code, eventually
 from support.tournaments import between, do, enter, started
@@ -130,6 +130,7 @@ def test_a_copy_has_every_lasting_row(own_server, owner, postgres):
     star = {"review_id": reviewed(ayse, SLOPPY_GAME), "game": 0, "turn": 0, "note": "Kapı"}
     ayse.request("PUT", "/api/stars", json=star).raise_for_status()
     practise(ayse, "answer", puzzle=practise(ayse, "next")["puzzle"]["id"])
+    collection_of(ayse, "Kapı")
     finished(daan, daan.request("POST", f"/api/tables/{table}/review").json()["id"])
     night = started(ayse, ["Can"], linked=[daan, ayse], format="league")
     do(ayse, night, "table", pairing=(pairing := between(night, ayse.name, daan.name))["id"])

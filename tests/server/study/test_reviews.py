@@ -14,6 +14,7 @@ from support.players import new_player, resign, table_for
 from support.positions import START
 from support.reviews import (
     REVIEWS,
+    collection_of,
     finished,
     get,
     listed,
@@ -171,13 +172,18 @@ def test_a_devices_studies_join_the_players_and_go_with_her(either_server):
         star = {"review_id": reviewed(client, SLOPPY_GAME), "game": 0, "turn": 0, "note": "!"}
         client.request("PUT", "/api/stars", json=star).raise_for_status()
         practise(client, "answer", puzzle=practise(client, "next")["puzzle"]["id"])
+        collection_of(client, "Kapı")
     brought = reviewed(device, opening(3, 14))
     name_as_own(player, "ayşe", NAMES[1])
     use_key(device, new_key(player)).raise_for_status()
     assert {(one["id"], one["mine"]) for one in listed(device)} == {(kept, 0), (brought, 1)}
     assert practise(device, "round") == {"results": [False], "left": 3, "more": True}
     data = get(player, f"{ME}/export")
-    assert [len(data[part]) for part in ("reviews", "stars", "cards")] == [2, 1, 1]
+    assert [len(data[part]) for part in ("reviews", "stars", "cards", "tries")] == [2, 1, 1, 1]
+    assert data["cards"][0].keys() >= {"tried_at", "deck", "was_right", "is_open"}  # as in 0.2.0
+    assert [(one["name"], len(one["positions"])) for one in data["collections"]] == [
+        ("Kapı", 4)
+    ] * 2
     player.request("DELETE", ME).raise_for_status()
     parts = (
         "reviews",
@@ -186,7 +192,7 @@ def test_a_devices_studies_join_the_players_and_go_with_her(either_server):
         "mistakes",
         "own_names",
         "stars",
-        "cards",
+        *("cards", "tries", "deals", "collections", "collected"),
     )
     assert [contents(location)[part] for part in parts] == [[]] * len(parts)
 

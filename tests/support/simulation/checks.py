@@ -7,12 +7,14 @@ import itertools
 import pytest
 import sqlalchemy as sa
 
+from tavla.analysis.course import EXERCISE_PREFIX
 from tavla.club.rating import Standing, after_match
 from tavla.server.db.schema import metadata
 from tavla.server.db.schema.push import subscriptions
 from tavla.server.db.schema.seasons import members
 from tavla.server.db.transactions import snapshot
-from tavla.study.store.schema import cards
+from tavla.study.store.schema import cards, tries
+from tavla.study.store.schema import collections as kept_collections
 
 from support import seasons, tournaments
 from support.accounts import devices_of
@@ -155,10 +157,25 @@ def strangers_find_nothing_that_is_not_listed(club):
 def failed_exercises_belong_to_whoever_failed_them(club):
     kept = collections.defaultdict(list)
     with snapshot(club.server.stored) as connection:
-        for card in connection.execute(cards.select().filter_by(from_book=False)):
+        for card in connection.execute(
+            cards.select().where(cards.c.decision.startswith(EXERCISE_PREFIX))
+        ):
             kept[card.identity].append(card.decision)
     failed = (person.failed for person in club.people if person.failed)
     assert sorted(map(sorted, kept.values())) == sorted(map(sorted, failed))
+
+
+def collections_belong_to_whoever_kept_them_and_no_round_outlasts_its_collection(club):
+    named, decks = collections.defaultdict(list), set()
+    with snapshot(club.server.stored) as connection:
+        for one in connection.execute(kept_collections.select()):
+            decks.add((one.identity, f"collection-{one.id}"))
+            if one.name:
+                named[one.identity].append(one.id)
+        tried = connection.execute(tries.select().where(tries.c.deck.startswith("collection-")))
+        assert {(one.identity, one.deck) for one in tried} <= decks
+    kept = (person.collections for person in club.people if person.collections)
+    assert sorted(map(sorted, named.values())) == sorted(map(sorted, kept))
 
 
 def her_pages_show_her_offers_and_none_of_a_blocked_player(club):
@@ -212,6 +229,7 @@ ALL = (
     a_name_is_stored_once_and_a_former_one_nowhere,
     ratings_equal_a_recount,
     failed_exercises_belong_to_whoever_failed_them,
+    collections_belong_to_whoever_kept_them_and_no_round_outlasts_its_collection,
     a_player_whose_opponent_is_out_can_end_the_match,
     tournaments_keep_what_was_acknowledged_and_have_somebody_to_end_them,
     a_seasons_table_follows_from_its_nights,

@@ -19,6 +19,7 @@ class Person:
     name: str | None = None
     barred: bool = False
     failed: set = field(default_factory=set)  # the IDs of exercises
+    collections: set = field(default_factory=set)  # the IDs of the named ones
     pages: contextlib.ExitStack = field(default_factory=contextlib.ExitStack)
     sockets: list = field(default_factory=list)  # each with its device, its match, and if hidden
     news: list = field(default_factory=list)  # her pages' sockets, each with whether it is hidden

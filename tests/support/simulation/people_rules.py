@@ -78,6 +78,7 @@ class PeopleRules:
         self.people.remove(visitor)
         player.devices += visitor.devices
         player.failed |= visitor.failed
+        player.collections |= visitor.collections
         player.inboxes |= visitor.inboxes
         for match in list(self.matches.values()):
             if visitor in match.seats and player in match.seats:  # its seat stays as it was
@@ -108,7 +109,7 @@ class PeopleRules:
             device = player.devices[0]
             exported = device.request("GET", f"{ME}/export").raise_for_status()
             assert player.name in exported.json()["player"]["name"]
-            assert all(exercise in exported.text for exercise in player.failed)
+            assert all(one in exported.text for one in player.failed | player.collections)
             device.request("DELETE", ME).raise_for_status()
             self.lose_devices(player, player.devices)
             self.people.remove(player)

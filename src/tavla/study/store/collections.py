@@ -15,7 +15,6 @@ from tavla.study.decisions import Decision, situation_in
 from tavla.study.judged import JudgedDecision
 from tavla.study.packing import pack_verdict, unpack_verdict
 from tavla.study.schemas.collections import CollectedView, CollectionHead, CollectionView
-from tavla.study.store import reviews as review_store
 from tavla.study.store.schema import collected, collections, reviews, tries
 
 MOST_COLLECTIONS = 100
@@ -38,7 +37,7 @@ _IS_NAMED = collections.c.name.is_not(None)
 def owned(connection: sa.Connection, student: bytes, collection_id: str) -> Collection:
     """One of a student's collections. Another's is refused as if it did not exist."""
     query = _HEADS.where(collections.c.id == collection_id, collections.c.identity == student)
-    if not (review_store.is_id(collection_id) and (found := connection.execute(query).first())):
+    if not (found := connection.execute(query).first()):
         raise NotFoundError.of("unknown_collection")
     return found
 

@@ -46,14 +46,9 @@ def first(connection: sa.Connection, **columns: object) -> Review | None:
     return connection.execute(reviews.select().filter_by(**columns).limit(1)).first()
 
 
-def is_id(text: str) -> bool:
-    """Whether a text can be an ID. PostgreSQL refuses to look for some others."""
-    return bool(_ID.fullmatch(text))
-
-
 def by_id(connection: sa.Connection, review_id: str) -> Review | None:
     """A review's row."""
-    return first(connection, id=review_id) if is_id(review_id) else None
+    return first(connection, id=review_id) if _ID.fullmatch(review_id) else None
 
 
 def visible(connection: sa.Connection, review_id: str, reader: bytes | None) -> Review:
