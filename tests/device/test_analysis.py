@@ -47,6 +47,8 @@ def on_device(route, body, items=None):
         ("/api/analysis/evaluate", {"position": ENDING.id}),
         ("/api/analysis/figures", TURN | {"play": "13/9"}),
         ("/api/analysis/figures", {"position": Position.from_points({13: 9, 6: 6}, {7: 1}).id}),
+        ("/api/analysis/rolls", {"position": ENDING.id}),
+        ("/api/analysis/rolls", TURN | {"play": "6/2", "away": [2, 5]}),
         ("/api/analysis/reasons", TURN | {"plays": [BEST, BEST | {"play": "6/2", "equity": 0}]}),
     ],
 )
@@ -86,6 +88,7 @@ def test_a_rollout_from_the_start_begins_as_the_servers(server):
         ("/api/rules/turn", TURN | {"roll": [7, 1]}),
         ("/api/analysis/read", {"text": "nothing"}),
         ("/api/analysis/evaluate", {"position": "?"}),
+        ("/api/analysis/rolls", TURN),
         ("/api/analysis/rank", TURN | {"play": "24/13"}),
         ("/api/analysis/figures", TURN | {"play": "24/13"}),
         ("/api/analysis/ids", TURN | {"roll": [7, 1]}),

@@ -70,6 +70,12 @@ def test_it_gives_the_native_chances_also_in_odd_positions(ask, plies, count):
     np.testing.assert_allclose(theirs, ours, rtol=0, atol=ROUNDING)
 
 
+@pytest.mark.parametrize("plies", [0, 1])
+def test_it_gives_the_native_map_of_rolls(ask, plies):
+    ours = native.roll_map(START.id, plies)
+    assert ask("roll_map", START.id, plies) == pytest.approx(ours, abs=ROUNDING)
+
+
 def test_it_gives_the_native_luck_and_rolls_out_on_the_same_dice(ask):
     late = Position.from_points({13: 2, 8: 3, 6: 5, 5: 5}, {22: 2, 6: 5, 5: 4, 4: 4})
     for name in (START.id, late.id):

@@ -64,6 +64,12 @@ def chances(names, plies):
     return _run(False, lambda engine: engine.evaluate_many(positions, plies)).tolist()
 
 
+def roll_map(name, plies):
+    """The equities of a position's rolls, and after them their mean."""
+    found = _run(False, lambda engine: engine.roll_map(Position.from_id(name), plies=plies))
+    return [*(one.equity for one in found.rolls), found.mean]
+
+
 def luck(name, roll):
     return _run(False, lambda engine: engine.luck(Position.from_id(name), roll))
 

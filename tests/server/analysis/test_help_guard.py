@@ -62,6 +62,19 @@ def test_the_live_position_is_refused_at_any_score_until_the_match_is_over(club,
     assert study(club, "rank", position.id).is_success
 
 
+def test_no_map_gives_away_the_plays_of_the_live_position(club, live):
+    def mapped(visitor, position, **turn):
+        return visitor.request("POST", "/api/analysis/rolls", json={"position": position} | turn)
+
+    last_play = {"roll": [3, 1], "play": "8/5 6/5"}
+    for player in (club, club.guest):
+        assert code(mapped(player, live["position"])) == REFUSED
+        assert code(mapped(player, live["position"], roll=[2, 1], play="13/10")) == REFUSED
+        assert code(mapped(player, START.id, **last_play)) == REFUSED
+        assert mapped(player, START.id, roll=[3, 1], play="24/20").is_success
+    assert mapped(club.stranger(), START.id, **last_play).is_success
+
+
 def test_the_live_record_is_refused_in_each_format_and_with_a_play_added(club, live):
     record = club.get(live["id"], "record").json()
     mat = club.request("GET", f"/api/tables/{live['id']}/mat").content
