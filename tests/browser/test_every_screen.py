@@ -67,6 +67,10 @@ def screens(player, server):
     player.go("review").upload(SLOPPY_GAME)
     page.keyboard.press("ArrowDown")
     yield "a review"
+    player.press(player.page.locator(".rolls > summary"))
+    player.press(player.page.locator(".roll-map td button").last)
+    yield "a map of rolls"
+    player.press(player.page.locator(".rolls > summary"))
     for name, opener in (("a note", ".heading .icon"), ("a review's options", ".summary .icon")):
         page.locator(opener).first.click()
         yield name

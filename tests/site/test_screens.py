@@ -124,6 +124,11 @@ def the_study(player):
     player.press(player.button("Ayşe").first)
     page.keyboard.press("ArrowDown")
     yield "a file's review"
+    player.press(page.locator(".rolls > summary"))
+    player.press(page.locator(".roll-map td button").last)
+    player.sees("6-6: ", ".replies")
+    yield "its map of rolls"
+    player.press(page.locator(".rolls > summary"))
     player.choose("Star and note", "Star this position")
     expect(page.locator("dialog")).to_have_count(0)
     player.press(page.locator(".summary .icon").first)

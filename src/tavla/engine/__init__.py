@@ -2,6 +2,7 @@
 
 from tavla.engine.duels.games import DuelResult, Estimate, duel
 from tavla.engine.engine import Comparison, Engine
+from tavla.engine.search.roll_map import MappedRoll, RollMap
 from tavla.engine.values import Chances, RankedPlay, SearchCancelledError
 
 __all__ = [
@@ -10,7 +11,9 @@ __all__ = [
     "DuelResult",
     "Engine",
     "Estimate",
+    "MappedRoll",
     "RankedPlay",
+    "RollMap",
     "SearchCancelledError",
     "duel",
 ]

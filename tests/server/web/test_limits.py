@@ -97,6 +97,13 @@ def test_engine_work_and_events(strict, monkeypatch):
     assert code(strict.post(table, "hint")) == (429, "limit_events")
 
 
+def test_a_map_of_rolls_is_engine_work(strict):
+    greedy, body = Client(strict, strict.token, "127.0.0.21"), {"position": START.id}
+    replies = [greedy.request("POST", "/api/analysis/rolls", json=body) for _ in range(3)]
+    assert [reply.status_code for reply in replies[:2]] == [200, 200]
+    assert code(replies[2]) == (429, "limit_engine")
+
+
 def test_watchers_cannot_crowd_out_a_player(strict):
     table = strict.table(BY_LINK)
     with contextlib.ExitStack() as stack:

@@ -57,6 +57,7 @@ export class ReviewScreen {
     openStar(this.#review, () => this.#drawHeading()),
   );
   #toMistake = button(t("review.next_mistake"), () => this.#stepToMistake(1));
+  #similar = html("a", { class: "similar" }, t("find.similar"));
   #rolls = html("details", { class: "rolls" }, html("summary", {}, t("rolls.title")));
   #addressTimer = 0;
   #addressed = -Infinity;
@@ -131,10 +132,7 @@ export class ReviewScreen {
       const turn = this.#turn;
       goTo(editorLink({ ...decisionAt(this.#game, turn), is_cube_live: turn.cube_left_out }));
     };
-    this.#ranking.actions.append(
-      iconButton("edit", t("review.edit"), edit),
-      iconButton("search", t("find.similar"), () => goTo(similarLink(this.#turn))),
-    );
+    this.#ranking.actions.append(iconButton("edit", t("review.edit"), edit));
     const heading = html("div", { class: "heading" }, this.#words, this.#star);
     main.className = "analysis review";
     const above = [
@@ -154,6 +152,7 @@ export class ReviewScreen {
           heading,
           this.#reasons,
           this.#ranking.element,
+          this.#similar,
           this.#rolls,
         ),
         this.#summary,
@@ -294,6 +293,7 @@ export class ReviewScreen {
     const { candidates, mark, kind, reasons } = turn;
     const decision = decisionAt(this.#game, turn);
     this.#board.set({ slide });
+    this.#similar.href = similarLink(turn);
     this.#keepAddress();
     const fault = mark && kind && { mark, kind, reasons };
     if (!findings.has(turn))
