@@ -58,19 +58,22 @@ def compare(engine: Engine, positions: list[Position], plies: int) -> None:
         (one, cell) for one, found in zip(positions, maps, strict=True) for cell in found.rolls
     ]
     deeper = [engine.evaluate(position, plies=plies + 1).equity for position in positions]
-    gaps, same, others, losses = [], [], [], []
+    gaps, same, others, losses, pruned = [], [], [], [], []
     for (position, cell), (moves, equity) in zip(cells, gnubg_maps(positions, plies), strict=True):
         gaps.append(cell.equity - equity)
         same.append(position.after(cell.play) == position.after(play_along(moves, position)))
         judged = engine.compare(position, cell.roll, cell.play, plies=plies, away=None, shown=1)
         others.append(position.after(cell.play) != position.after(judged.ranked[0].play))
         losses.append(judged.loss)
+        if not (after := position.after(cell.play)).is_over:
+            pruned.append(abs(cell.equity + engine.evaluate(after, plies=plies).equity))
     by_roll, loss = np.reshape(gaps, (len(positions), -1)), np.array(losses)
     per_cell, of_mean = np.abs(by_roll), np.abs(by_roll @ ROLL_CHANCES)
     worst = int(per_cell.argmax())
     inexact = max(abs(found.mean - value) for found, value in zip(maps, deeper, strict=True))
     print(f"At {plies} plies, over {len(cells):,} rolls")
     print(f"  the mean against evaluate one ply deeper: at most {inexact:.1e}")
+    print(f"  a roll against evaluate: mean {np.mean(pruned):.4f}, largest {max(pruned):.4f}")
     print(f"  GNU Backgammon, a roll: mean {per_cell.mean():.4f}, largest {per_cell.max():.4f}")
     print(f"    that is {cells[worst][0].id} with {cells[worst][1].roll}")
     print(f"  GNU Backgammon, the mean: mean {of_mean.mean():.4f}, largest {of_mean.max():.4f}")

@@ -31,7 +31,7 @@ def test_a_press_shows_each_plays_reply_on_a_board_that_is_in_view(visit, server
     tabs, replies = page.locator(".sheets > button"), page.locator(".replies > button")
     expect(tabs).to_contain_text(["13/7 8/7", "13/7 6/5", "Difference"])
     loss = page.locator(".hints > button:has(em) > span").text_content()
-    expect(tabs.last).to_contain_text(loss.replace("−", "mean +"))
+    expect(tabs.last).to_contain_text(loss.replace("\N{MINUS SIGN}", "mean +"))
     before = player.sides()
     assert throw(player, "6-3").evaluate(IN_VIEW)
     throw(player, "6-3").tap()

@@ -51,13 +51,13 @@ def test_the_mean_is_the_value_one_ply_deeper(decisions, rules, plies, count):
             assert position.after(legal) == position.after(play)
 
 
-# At 1 ply the search looks at fewer replies than `evaluate` does.
-@pytest.mark.parametrize(("plies", "within"), [(0, 1e-6), (1, 0.02), (2, 1e-6)])
-def test_each_equity_is_that_of_its_play(engine, plies, within):
+# At 1 ply the search looks at fewer replies than `evaluate` does, which can only favour the play.
+@pytest.mark.parametrize(("plies", "favour"), [(0, 1e-6), (1, 0.05), (2, 1e-6)])
+def test_each_equity_is_that_of_its_play(engine, plies, favour):
     for position in (HITTER_STAYS, SPECIAL[4]):
         for _, play, equity in engine.roll_map(position, plies=plies, away=(2, 4)).rolls:
             theirs = engine.evaluate(position.after(play), plies=plies, away=(4, 2))
-            assert equity == pytest.approx(-theirs.equity, abs=within)
+            assert -1e-6 < equity + theirs.equity < favour
 
 
 @pytest.mark.parametrize("plies", range(4))
