@@ -90,7 +90,7 @@ def test_the_front_keeps_the_answer_for_the_back(marked, anki):
         )
         reasons = reasons_text(verdict.facts, "en", verdict.turn.play)
         told = verdict.best.play, verdict.turn.play, f"{verdict.loss:.3f}", reasons
-        source = "Think of the anchor", "Ayşe Çağlı", "a.mat", f"turn {entry.index + 1}"
+        source = "Think of the anchor", "Ayşe Çağlı", "a.mat", f"turn {entry.number + 1}"
         assert [part for part in map(str, (*told, *source)) if part not in back] == []
         assert card.note()["Position"] != card.note()["Solution"]
 

@@ -213,7 +213,7 @@ def _found(game: _Game, wanted: Mapping[int, _Wanted]) -> _Ranked:
     for rank, one in wanted.items():
         if (alone := turns.get(one.turn)) and one.decision in (None, Decision.in_review(alone, 0)):
             (entry,) = entries_of(alone, game.file)
-            found.append((rank, entry._replace(index=one.turn)))
+            found.append((rank, entry._replace(number=one.turn)))
     return found
 
 

@@ -142,6 +142,6 @@ def _source(entry: Entry, language: str) -> str:
         seat = entry.verdict.turn.player
         own, other = game.names[seat], game.names[1 - seat]
         players = message("card.players", language, own=own, other=other)
-        place = message("card.place", language, game=game.number, turn=entry.index + 1)
+        place = message("card.place", language, game=game.number, turn=entry.number + 1)
         parts = [players, place, *parts]
     return _dotted([*parts, message("review.depth", language, count=entry.verdict.best.plies)])

@@ -12,7 +12,7 @@ from tavla.rules.options import Rules
 
 
 class Entry(NamedTuple):
-    """A judged turn, with what is known of its source. `index` is the turn's in the `game`.
+    """A judged turn, with what is known of its source. `number` is its index in the `game`.
 
     One that has outlasted its review has no game, and perhaps a `date`. If the play that was made
     is lost too, it is not `is_played`, and the verdict is on the best play.
@@ -22,7 +22,7 @@ class Entry(NamedTuple):
     stakes: Stakes
     rules: Rules
     game: Game | None = None
-    index: int = 0
+    number: int = 0
     file: str | None = None
     note: str | None = None
     date: datetime.date | None = None

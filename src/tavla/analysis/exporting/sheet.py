@@ -35,7 +35,7 @@ class Sheet:
 
 def _row(entry: Entry, language: str) -> Row:
     if entry.game:
-        row = rows.turn_row(entry.game, entry.index, entry.verdict, entry.stakes, language)
+        row = rows.turn_row(entry.game, entry.number, entry.verdict, entry.stakes, language)
     else:
         variant = WESTERN if entry.stakes.is_live else variant_for(entry.rules)
         row = rows.verdict_row(entry.verdict, entry.stakes, language) | {"rules": variant.name}
