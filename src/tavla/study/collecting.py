@@ -6,10 +6,10 @@ from typing import Any
 
 import sqlalchemy as sa
 
-from tavla.study.judged import Place, judged_at
 from tavla.study.schemas.collections import Collecting, CollectionHead
 from tavla.study.search.searcher import Searcher
 from tavla.study.store import collections
+from tavla.study.store.judged import Place, judged_at
 
 _PLACES_AT_ONCE = 25  # other work goes on between two reads
 

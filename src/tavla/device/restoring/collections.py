@@ -12,11 +12,11 @@ from tavla.device.core import IDENTITY, Device
 from tavla.device.restoring.checked import Date, DecisionKey
 from tavla.device.study.documents import rows_in
 from tavla.study.decisions import Decision
-from tavla.study.judged import JudgedDecision
 from tavla.study.packing import check_verdict, unpack_verdict
 from tavla.study.schemas.collections import MOST_POSITIONS, Name, Number
 from tavla.study.schemas.progress import Index
 from tavla.study.store.collections import row_of
+from tavla.study.store.judged import JudgedDecision
 from tavla.study.store.schema import collected, collections, reviews
 
 _ROWS_AT_ONCE = 10

@@ -24,6 +24,7 @@ _ROOTS |= {"tournament": tournaments, "season": seasons, "collection": collectio
 # These tables and columns follow from the others, or change without anybody's doing.
 _IGNORED_TABLES = {"events", "results", "ratings", "unreviewed", "tournament_results"}
 _IGNORED_TABLES |= {"review_games", "review_jobs", "review_keys", "outdated_reviews", "mistakes"}
+_IGNORED_TABLES |= {"review_records"}
 _IGNORED_COLUMNS = {
     "players": {"rating", "experience"},
     "devices": {"seen_at"},

@@ -12,12 +12,12 @@ import sqlalchemy as sa
 from tavla.analysis.facts import kind_of
 from tavla.analysis.progress import pr_of
 from tavla.formats.setup import Seat
-from tavla.study.judged import JudgedDecision, judged_at
 from tavla.study.schemas import search as schemas
 from tavla.study.schemas.search import OpponentView, Query, Searching
 from tavla.study.search import opponents
 from tavla.study.search.records import WIDTH, Part
 from tavla.study.store import index
+from tavla.study.store.judged import JudgedDecision, judged_at
 from tavla.study.student import Student
 
 if TYPE_CHECKING:

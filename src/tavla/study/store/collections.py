@@ -12,9 +12,9 @@ import sqlalchemy as sa
 from tavla.analysis.facts import kind_of
 from tavla.api.errors import ConflictError, NotFoundError
 from tavla.study.decisions import Decision, situation_in
-from tavla.study.judged import JudgedDecision
 from tavla.study.packing import pack_verdict, unpack_verdict
 from tavla.study.schemas.collections import CollectedView, CollectionHead, CollectionView
+from tavla.study.store.judged import JudgedDecision
 from tavla.study.store.schema import collected, collections, reviews, tries
 
 MOST_COLLECTIONS = 100
