@@ -7,9 +7,10 @@ from tavla.formats.reading import read_match
 from tavla.formats.record import write_record
 
 from support.browser import PHONE, downloaded
-from support.matches import HOSTILE_NAMES, SLOPPY_GAME, played_match
+from support.matches import CUBED_MATCH, HOSTILE_NAMES, SLOPPY_GAME, played_match
 from support.reviews import reviewed
 from support.server import against
+from support.western import GAP
 
 DROP = """(text) => {
     const dataTransfer = new DataTransfer();
@@ -110,6 +111,22 @@ def test_a_finished_match_is_one_click_from_its_review_and_can_be_saved(visit, s
     player.button("Save the match").click()
     record, mat = (downloaded(player.page, link) for link in player.page.locator("dialog a").all())
     assert read_match(record) == read_match(mat)
+
+
+def test_a_files_match_is_saved_as_it_was_given_or_as_a_mat(visit, server):
+    player = visit(PHONE, token=server.stranger().token).go("review")
+    links = player.page.locator("dialog a[href]")
+    player.upload(CUBED_MATCH, "club.txt")
+    player.choose("This review", "Save the match")
+    expect(links).to_have_count(2)
+    expect(links.last).to_have_attribute("download", "club.mat")
+    given, mat = (downloaded(player.page, link) for link in links.all())
+    assert (given, read_match(mat)) == (CUBED_MATCH.encode(), read_match(given))
+    player.go("review").upload(GAP)
+    player.choose("This review", "Save the match")
+    player.sees(re.compile("a fault that a .mat would hide"), "dialog:last-of-type")
+    expect(links).to_have_count(1)
+    player.assert_only_refusals(400)
 
 
 def test_names_stay_text_and_a_foreign_file_is_refused_by_name(visit, server):

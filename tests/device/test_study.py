@@ -57,6 +57,7 @@ async def a_students_day(host):
             await ask(f"GET {REVIEW}", review_id=review["id"])
             await ask(f"GET {REVIEW}/games", review_id=review["id"], first=0)
             await ask(f"GET {REVIEW}/file", review_id=review["id"])
+            await ask(f"GET {REVIEW}/mat", review_id=review["id"])
         await ask("GET /api/own-names")
         await ask("GET /api/progress")
         await ask("GET /api/search/opponents")

@@ -1,6 +1,7 @@
 """Files to and from the real GNU Backgammon."""
 
 import json
+import math
 import os
 import random
 import re
@@ -9,6 +10,7 @@ import subprocess
 
 import pytest
 
+from tavla.formats.converting import checked_mat
 from tavla.formats.mat.writing import write_mat
 from tavla.formats.position_ids import full_gnu_id, full_xgid
 from tavla.formats.position_text import read_situation
@@ -26,6 +28,7 @@ from support.matches import (
     plays_of,
 )
 from support.positions import START, full_situations
+from support.western import MATCHES, doubles_of
 
 
 @pytest.fixture
@@ -63,6 +66,39 @@ def test_it_imports_our_mat_and_we_read_its_sgf_and_mat(gnubg, tmp_path, seed, n
         its = read_match((tmp_path / name).read_bytes(), TAVLA.rules)
         assert (its.problems, plays_of(its)) == ([], plays_of(ours))
         assert [game.score for game in its.games] == [game.score for game in ours.games]
+
+
+def imported(gnubg, folder, transcripts):
+    """What it saves of each transcript's .mat."""
+    commands = []
+    for number, transcript in enumerate(transcripts):
+        (folder / f"{number}.mat").write_text(checked_mat(transcript), "utf-8")
+        commands += [f"import mat {number}.mat", f"save match {number}.sgf"]
+    assert not re.search("WARNING|nrecognised|follow a double", gnubg(*commands))
+    return [read_match(folder / f"{number}.sgf") for number in range(len(transcripts))]
+
+
+def test_it_imports_a_converted_match_with_its_cube(gnubg, tmp_path):
+    given = [read_match(text.encode()) for text in MATCHES.values()]
+    for name, ours, its in zip(MATCHES, given, imported(gnubg, tmp_path, given), strict=True):
+        assert its == (ours.games, []), name
+        assert list(map(doubles_of, its.games)) == list(map(doubles_of, ours.games)), name
+
+
+@pytest.mark.thorough
+def test_it_imports_each_real_file_once_that_is_converted(gnubg, tmp_path, real_matches):
+    def facts(game):
+        """It counts points past the match's end too, and no resignation above a backgammon."""
+        winner, points = game.result or (0, 0)
+        most = 3 * 2 ** len(doubles_of(game)), (game.length or math.inf) - game.score[winner]
+        result = game.result and (winner, min(points, *most))
+        return game.names, game.length, game.score, game.turns, doubles_of(game), result
+
+    given = list(map(read_match, real_matches))
+    for path, ours, its in zip(real_matches, given, imported(gnubg, tmp_path, given), strict=True):
+        assert (list(map(facts, its.games)), its.problems) == (list(map(facts, ours.games)), []), (
+            path
+        )
 
 
 def test_its_sgf_with_a_cube_analysis_and_damage(gnubg, tmp_path):

@@ -133,8 +133,13 @@ def the_study(player):
     expect(page.locator("dialog")).to_have_count(0)
     player.press(page.locator(".summary .icon").first)
     expect(page.locator("dialog")).not_to_contain_text("link")
-    assert downloaded(page, page.get_by_role("link", name="Save the file")) == SLOPPY_GAME.encode()
     yield "its options"
+    player.choose("Save the match")
+    expect(links := page.locator("dialog a[href]")).to_have_count(2)
+    given, mat = (downloaded(page, link) for link in links.all())
+    assert (given, read_match(mat)) == (SLOPPY_GAME.encode(), read_match(given))
+    yield "saving its match"
+    page.keyboard.press("Escape")
     check_exports(player)
     yield "exporting"
     page.keyboard.press("Escape")

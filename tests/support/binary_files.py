@@ -26,14 +26,18 @@ def xg_record(kind, *fields):
     return record
 
 
-def xg_file(*turns):
-    """One game of the first player's turns, each as its position, roll and play or None."""
+def xg_file(*turns, doubles=()):
+    """One game of the first player's turns, each as its position, roll and play or None.
+
+    The doubles come after them, each as its player's sign and the answer's number.
+    """
     records = [xg_record(0, ("<i", 92, 7)), xg_record(1, ("<2i", 12, 2, 4))]
     for position, roll, play in turns:
         after = position.after(play) if play else None
         left = board(Position(after.opponent, after.mover)) if after else [0] * 26
         boards = ("<52b", 9, *board(position), *left)
         records.append(xg_record(3, boards, ("<i", 64, 1), ("<2i", 100, *roll)))
+    records += [xg_record(2, ("<3i", 12, sign, 1, answer)) for sign, answer in doubles]
     return XG_HEADER + zlib.compress(b"".join(records))
 
 

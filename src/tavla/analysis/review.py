@@ -120,8 +120,13 @@ def _tables(title: str, reviews: Sequence[GameReview]) -> str:
     """For a notebook: the players' totals, and the costliest of the marked plays."""
     players = Tallies(reviews).players
     totals: Iterable[Row] = (
-        {"player": shortened(one.name), "pr": one.pr, "luck": one.luck, "decisions": one.decisions}
-        | {mark: one.marks[mark] for mark in MARKS}
+        {
+            "player": shortened(one.name),
+            "pr": one.pr,
+            "luck": one.luck,
+            "decisions": one.decisions,
+            **{str(mark): one.marks[mark] for mark in MARKS},
+        }
         for one in players
     )
     marked = [(one, n) for one in reviews for n, verdict in enumerate(one.verdicts) if verdict.mark]

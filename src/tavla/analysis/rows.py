@@ -7,13 +7,15 @@ from tavla.analysis.facts import kind_of
 from tavla.analysis.reasons import reasons_text
 from tavla.analysis.verdict import Verdict
 from tavla.formats.cube import Stakes
+from tavla.formats.position_ids import full_xgid
+from tavla.formats.position_text import Situation
 from tavla.formats.transcript import Game
 from tavla.text.notebook import Row
 
 COLUMNS = (
     *("date", "game", "turn", "player", "opponent", "seat", "rules", "length"),
-    *("score", "opponent_score", "position", "roll", "away", "opponent_away", "cube_left_out"),
-    *("play", "best", "loss", "mark", "forced", "helped", "luck", "equity"),
+    *("score", "opponent_score", "position", "xgid", "roll", "away", "opponent_away"),
+    *("cube_left_out", "play", "best", "loss", "mark", "forced", "helped", "luck", "equity"),
     *("win", "win_mars", "lose_mars", "phase", "kind", "reasons"),
 )
 """The keys of a `turn_row`, in order."""
@@ -43,6 +45,7 @@ def verdict_row(verdict: Verdict, stakes: Stakes, language: str = "en") -> Row:
     away, opponent_away = stakes.away or (None, None)
     return {
         "position": turn.position.id,
+        "xgid": full_xgid(Situation(turn.position, turn.roll, *stakes)),
         "roll": "{}{}".format(*turn.roll),  # a spreadsheet would take 3-1 for a date
         "away": away,
         "opponent_away": opponent_away,

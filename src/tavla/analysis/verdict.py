@@ -57,7 +57,7 @@ class Verdict(NamedTuple):
         return f"<{self._title()}>"
 
     def _repr_html_(self) -> str:
-        from tavla.engine.ranked_plays import RankedPlays  # a host starts without the engine
+        from tavla.engine import RankedPlays  # a host starts without the engine
 
         ranked, played, _ = self.comparison
         rows = (

@@ -2,6 +2,7 @@
 
 from tavla.engine.duels.games import DuelResult, Estimate, duel
 from tavla.engine.engine import Comparison, Engine
+from tavla.engine.ranked_plays import RankedPlays
 from tavla.engine.search.roll_map import MappedRoll, RollMap
 from tavla.engine.values import Chances, RankedPlay, SearchCancelledError
 
@@ -13,6 +14,7 @@ __all__ = [
     "Estimate",
     "MappedRoll",
     "RankedPlay",
+    "RankedPlays",
     "RollMap",
     "SearchCancelledError",
     "duel",

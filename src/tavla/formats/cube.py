@@ -7,6 +7,8 @@ from typing import NamedTuple
 
 from tavla.rules.match import MAX_LENGTH
 
+HIGHEST_CUBE = 4096
+
 
 class Cube(NamedTuple):
     """The cube during a turn. `owner` is an index into the score, or None for the middle.
@@ -18,6 +20,10 @@ class Cube(NamedTuple):
     owner: int | None = None
     barred: bool = False
 
+    def doubled(self, player: int, *, is_beaver: bool = False) -> "Cube":
+        """The cube after a player's double. After a beaver or a raccoon it stays where it is."""
+        return Cube(min(2 * self.value, HIGHEST_CUBE), self.owner if is_beaver else 1 - player)
+
 
 class Stakes(NamedTuple):
     """The points that each side needs, in units of the cube, and whether it can still be turned.
@@ -27,6 +33,17 @@ class Stakes(NamedTuple):
 
     away: tuple[int, int] | None
     is_live: bool
+
+
+def begins_at_match_point(
+    length: int, score: tuple[int, int], earlier: tuple[int, int] | None
+) -> bool:
+    """Whether a game is the first in which a player needs 1 point. `earlier` is the last score."""
+    if max(score) != length - 1:
+        return False
+    if earlier:
+        return max(earlier) < max(score)
+    return min(score) == 0  # the other has won no game since
 
 
 def stakes_of(length: int, score: tuple[int, int], cube: Cube, player: int = 0) -> Stakes:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from tavla.formats.cube import Cube
 from tavla.formats.meter import ILLEGAL_DOUBLES, PROBLEM, Meter
-from tavla.formats.transcript import WESTERN, Game, Problem, Result, Transcript
+from tavla.formats.transcript import WESTERN, Double, Game, IllegalPlay, Problem, Result, Transcript
 from tavla.rules.dice import FACES, Roll
 from tavla.rules.errors import FileError, IllegalPlayError, TavlaError
 from tavla.rules.notation import find_play
@@ -18,7 +18,6 @@ from tavla.rules.turn import apply_step, plays_that_leave
 _NACKGAMMON = {24: 2, 23: 2, 13: 4, 8: 3, 6: 4}
 _MOST_ILLEGAL = 20  # in one game
 _MOST_TURNS = 10_000  # a game is reviewed and stored as a whole
-_HIGHEST_CUBE = 4096
 
 
 def start_of(variation: str) -> Position:
@@ -51,13 +50,15 @@ class Replay:
         self.unplayed: Roll | None = None
         self.resigner: int | None = None  # who gave up instead of rolling
         self.doubler: int | None = None  # who has doubled last since the last turn
+        self.is_under_way = False  # whether a turn has been made since the checkers were set up
         self.is_western = heading.variant is WESTERN
         self._heading, self._rules, self._meter = heading, heading.variant.rules, meter
         self._problems: list[Problem] = []
         self._cubes: list[Cube] = []
+        self._asides: list[Double | IllegalPlay] = []
+        self._standing: IllegalPlay | None = None  # until it is reported
         self._is_taken = False
         self._dropped: Result | None = None
-        self._under_way = False
         self._certain: int | None = None  # how many turns came before a play that may be mistyped
         self._blanks: dict[int, int] = {}  # how many came before a player's turn that is left out
         self._illegal_doubles = 0
@@ -75,6 +76,9 @@ class Replay:
         self._meter.count(PROBLEM + ILLEGAL_DOUBLES * self._illegal_doubles)
         self._illegal_doubles = 0
         self._problems.append(Problem(line, self._heading.number, text, error))
+        if self._standing:
+            self._asides.append(self._standing._replace(problem=self._problems[-1]))
+            self._standing = None
 
     def add_to(self, transcript: Transcript, result: Result | None, *, ended: bool = False) -> None:
         """Add the game and its problems. Its file may say that it has `ended`, but not how."""
@@ -86,13 +90,14 @@ class Replay:
             result=result,
             cubes=cubes if self.is_western else (),
             winner_unknown=ended and result is None,
+            _asides=tuple(aside for aside in self._asides if aside.turn <= len(self.turns)),
         )
         transcript.games.append(game)
         transcript.problems.extend(self._problems)
 
     def set_up(self, position: Position, seen_from: int = 0) -> None:
         """Put the checkers somewhere else. Either player may go on."""
-        self.position, self.mover, self._under_way = position, seen_from, False
+        self.position, self.mover, self.is_under_way = position, seen_from, False
         self._certain, self._blanks = None, {}
 
     @property
@@ -107,11 +112,17 @@ class Replay:
         """Turn the cube. A second double before the next roll is a beaver, and in turn."""
         if self.doubler is None and not self.position.is_over:
             self.position, self.mover = self.seen_by(player), player
-        self.cube = Cube(min(2 * self.cube.value, _HIGHEST_CUBE), 1 - player)
+        if not self.position.is_over:
+            seen = self.position if player == self.mover else _turned(self.position)
+            self._asides.append(Double(len(self.turns), player, seen, self.cube))
+        self.cube = self.cube.doubled(player, is_beaver=self.doubler is not None)
         self.doubler, self._is_taken = player, False
 
     def answer(self, *, takes: bool) -> None:
         """Take or drop a double. Any other answer, as to a resignation, changes nothing."""
+        last = self._asides[-1] if self._asides and self.doubler is not None else None
+        if isinstance(last, Double) and last.turn == len(self.turns) and not last.answer:
+            self._asides[-1] = last._replace(answer="take" if takes else "drop")
         if takes:
             self._is_taken = True
         elif self.doubler is not None and not self._is_taken:
@@ -138,25 +149,35 @@ class Replay:
                 raise
             if self._certain is None and error.code != "hit_and_run":
                 self._certain = len(self.turns)
-            self.pass_over(player, after)
+            self.let_stand(player, roll, after)
             return error
         self._add(PlayedTurn(player, position, roll, play))
         return None
 
     def reach(self, roll: Roll, after: Position) -> None:
         """Make the mover's play that leaves this position, which is still seen from her."""
-        turned = Position(after.opponent, after.mover)
+        turned = _turned(after)
         start = begin_turn(self.position, roll, self._rules)
         for play in plays_that_leave(start, after.mover.counts):
             if self.position.after(play) == turned:
                 return self._add(PlayedTurn(self.mover, self.position, roll, play))
         self._illegal_doubles += roll[0] == roll[1]
+        self._standing = self._illegal(self.mover, roll, turned)
         raise IllegalPlayError
 
-    def pass_over(self, player: int, after: Position) -> None:
-        """End a turn that is not to be judged. `after` is seen from the other player."""
-        self.position, self.mover, self._under_way = after, 1 - player, True
-        self.doubler = self._dropped = None
+    def let_stand(self, player: int, roll: Roll, after: Position) -> None:
+        """End a turn with an illegal play. `after` is seen from the other player."""
+        illegal = self._illegal(player, roll, after)
+        self._end_turn(player, after)
+        self._standing = illegal
+
+    def _illegal(self, player: int, roll: Roll, after: Position) -> IllegalPlay:
+        before = self.position if player == self.mover else _turned(self.position)
+        return IllegalPlay(len(self.turns), player, before, self.cube, roll, after)
+
+    def _end_turn(self, player: int, after: Position) -> None:
+        self.position, self.mover, self.is_under_way = after, 1 - player, True
+        self.doubler = self._dropped = self._standing = None
         self._blanks.pop(player, None)
         self.count += 1
 
@@ -173,19 +194,23 @@ class Replay:
         """The position before this player's turn. Only a turn that can be stuck may be left out."""
         if player == self.mover or self.position.is_over:
             return self.position
-        if self._under_way:
+        if self.is_under_way:
             if not (blocked := self.blocked_dice):
                 raise IllegalPlayError.of("out_of_turn")
             if blocked < len(FACES):
                 self._blanks.setdefault(self.mover, len(self.turns))
-        return Position(self.position.opponent, self.position.mover)
+        return _turned(self.position)
 
     def _add(self, turn: PlayedTurn) -> None:
         if len(self.turns) >= _MOST_TURNS:
             raise FileError.of("game_too_long", most=_MOST_TURNS)
         self.turns.append(turn)
         self._cubes.append(self.cube)
-        self.pass_over(turn.player, turn.position.after(turn.play))
+        self._end_turn(turn.player, turn.position.after(turn.play))
+
+
+def _turned(position: Position) -> Position:
+    return Position(position.opponent, position.mover)
 
 
 def _as_written(position: Position, moves: Sequence[Step]) -> Position | None:

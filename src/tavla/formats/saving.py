@@ -8,26 +8,42 @@ from pathlib import Path
 from typing import BinaryIO
 
 from tavla.files import replacing
+from tavla.formats.converting import checked_mat
 from tavla.formats.decoding import content_of, decode
 from tavla.formats.mat.writing import write_mat
 from tavla.formats.record import Record, read_record, write_record
 from tavla.formats.record_games import computer_level, games_of, names_of
 from tavla.formats.setup import Seat, Setup
+from tavla.formats.transcript import Transcript
 from tavla.rules.dice import DiceSource, Roll, keyed_dice
 from tavla.rules.errors import FileError, TavlaError, quoted
 from tavla.rules.events import Thrown
 from tavla.rules.match import Match, first_state_of, state_of
 
 
-def write_match(match: Match | Record, path: str | os.PathLike[str]) -> None:
-    """Save a match, over any file that is there: as Tavla's record (.json), or as .mat or .txt."""
+def write_match(match: Match | Transcript | Record, path: str | os.PathLike[str]) -> None:
+    """Save a match, over any file that is there: as Tavla's record (.json), or as .mat or .txt.
+
+    What `read_match` gives is saved only as a .mat or .txt, and only if that holds the same games.
+    """
     if not isinstance(path, str | os.PathLike):
         raise TavlaError(f"expected a path, not {quoted(path)}")
-    record, file = match if isinstance(match, Record) else record_of(match), Path(path)
-    if file.suffix.lower() not in (".json", ".mat", ".txt"):
+    if not isinstance(match, Match | Transcript | Record):
+        raise TavlaError(f"expected a tavla.Match, or what read_match returns, not {quoted(match)}")
+    file = Path(path)
+    if (suffix := file.suffix.lower()) not in (".json", ".mat", ".txt"):
         raise FileError(f"{file} must end in .json for the record, or in .mat or .txt")
+    if not isinstance(match, Transcript):
+        text = match_text(match if isinstance(match, Record) else record_of(match), suffix)
+    elif suffix == ".json":
+        raise FileError(
+            f"{file} must end in .mat or .txt: a record has every throw of a Tavla match, "
+            "which the games read from a file do not have"
+        )
+    else:
+        text = checked_mat(match)
     with output_file(file) as out:
-        out.write(match_text(record, file.suffix.lower()).encode(errors="replace"))
+        out.write(text.encode(errors="replace"))
 
 
 @contextlib.contextmanager
@@ -49,8 +65,6 @@ def match_text(record: Record, suffix: str) -> str:
 
 def record_of(match: Match) -> Record:
     """A match as a record, which has no proof of its dice."""
-    if not isinstance(match, Match):
-        raise TavlaError(f"expected a tavla.Match, not {quoted(match)}")
     first = first_state_of(match)
     one, other = (Seat(level=n) if (n := computer_level(x)) else Seat(x) for x in match.names)
     setup = Setup(

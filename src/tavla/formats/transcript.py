@@ -5,13 +5,14 @@ import hashlib
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from tavla.formats.cube import Cube, Stakes, stakes_of
 from tavla.rules.dice import Roll
 from tavla.rules.errors import FileError, TavlaError, quoted
 from tavla.rules.match import UNNAMED
 from tavla.rules.options import Rules, rules_or_default
+from tavla.rules.position import Position
 from tavla.rules.state import PlayedTurn
 from tavla.text.notebook import Row, counted, html_table, shortened
 from tavla.text.user_text import without_codes
@@ -50,6 +51,28 @@ class Result(NamedTuple):
     points: int
 
 
+class Double(NamedTuple):
+    """A double after so many of a game's turns. `position` and `cube` are those before it."""
+
+    turn: int
+    player: int
+    position: Position
+    cube: Cube
+    answer: Literal["take", "drop"] | None = None
+
+
+class IllegalPlay(NamedTuple):
+    """One that stood at the table, after so many turns. `after` is seen from the other player."""
+
+    turn: int
+    player: int
+    position: Position
+    cube: Cube
+    roll: Roll
+    after: Position
+    problem: "Problem | None" = None
+
+
 @dataclass(frozen=True, slots=True, repr=False)
 class Game:
     """A game, as far as it could be read. `length` is 0 in an open-ended session.
@@ -69,6 +92,7 @@ class Game:
     played_at: datetime.datetime | None = field(default=None, compare=False)
     cubes: tuple[Cube, ...] = ()
     winner_unknown: bool = False  # it has ended, but the file does not show who won
+    _asides: tuple[Double | IllegalPlay, ...] = field(default=(), compare=False)
 
     def stakes(self, player: int, turn: int = 0) -> Stakes:
         """What a player plays for in the turn with this index."""
@@ -96,6 +120,11 @@ class Game:
             for number, turn in enumerate(self.turns, start=1)
         )
         return html_table(title_of(self), rows, len(self.turns))
+
+
+def asides_of(game: Game) -> tuple[Double | IllegalPlay, ...]:
+    """What a review neither judges nor stores, but a .mat needs. It is not public."""
+    return game._asides
 
 
 def title_of(game: Game) -> str:

@@ -2,7 +2,7 @@
 
 import hashlib
 import zlib
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from typing import Any, NamedTuple
 
@@ -39,6 +39,7 @@ class Source(NamedTuple):
     columns: dict[str, Any]
     keys: dict[str, bool]
     content: bytes | None = None
+    problems: Sequence[Problem] = ()
 
     def having(self, **columns: object) -> "Source":
         """The source with other values in some columns."""
@@ -106,7 +107,7 @@ def _source(transcript: Transcript, plain: Transcript, content: bytes | None) ->
         "problems": [_problem_view(problem) for problem in problems],
         "names": [tally.name for tally in tallies.players],
     }
-    return Source(games, players, columns, match_keys(*plain), content)
+    return Source(games, players, columns, match_keys(*plain), content, problems)
 
 
 def _problem_view(problem: Problem) -> ProblemView:

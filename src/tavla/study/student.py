@@ -11,6 +11,7 @@ import sqlalchemy as sa
 from tavla.analysis.course import PlayExercise
 from tavla.api.errors import ForbiddenError, NotFoundError, StoreError, error_body
 from tavla.formats.bundles import Member
+from tavla.formats.transcript import Transcript
 from tavla.rules.errors import FileError
 from tavla.rules.options import Rules
 from tavla.study import practice, verdicts
@@ -130,6 +131,17 @@ class Student(abc.ABC):
             source = await self.read_file(review.file_name, content, change.read_as, is_kept=True)
             await self._replace(review_id, source)
         await self.write(note)
+
+    async def transcript_of(self, review_id: str) -> Transcript:
+        """The games in her own review's file, read as they are in the review."""
+
+        def find(connection: sa.Connection) -> tuple[Review, bytes]:
+            review = reviews.owned(connection, review_id, self.identity)
+            return review, reviews.file_of(connection, review.id)
+
+        review, content = await self.read(find)
+        source = await self.read_file(review.file_name, content, review.read_as, is_kept=True)
+        return Transcript(source.games, list(source.problems))
 
     async def round_of(self, asked: Practising) -> RoundView:
         """How far today's round of a deck is."""

@@ -53,20 +53,25 @@ def test_a_files_review_is_private_until_it_is_shared(server):
     path, page = f"{REVIEWS}/{review}", f"/api/reviews/{review}"
 
     def statuses(client):
-        paths = path, page, f"{page}/games?first=0", f"{page}/file"
+        paths = path, page, f"{page}/games?first=0", f"{page}/file", f"{page}/mat"
         return [client.request("GET", one).status_code for one in paths]
 
-    assert (statuses(student), statuses(other)) == ([200] * 4, [404] * 4)
+    assert (statuses(student), statuses(other)) == ([200] * 5, [404] * 5)
     assert code(send(Client(server, None), SLOPPY_GAME)) == (401, "no_token")
     asked = {"deck": f"review-{review}-0", "utc_offset": 0}
     assert code(other.request("POST", "/api/practice/next", json=asked)) == (404, "unknown_review")
     assert change(student, review, shared=True).is_success
-    assert statuses(other) == [200, 200, 200, 404]
+    assert statuses(other) == [200, 200, 200, 404, 404]
     for refused in (other.request("DELETE", path), change(other, review, shared=False)):
         assert code(refused) == (404, "unknown_review")
     assert student.request("GET", f"{page}/file").text == SLOPPY_GAME
+    converted = student.request("GET", f"{page}/mat").content
+    assert read_match(converted) == read_match(SLOPPY_GAME.encode())
+    assert reviewed(student, converted.decode()) == review
+    assert change(student, review, read_as="tavla").is_success
+    assert code(student.request("GET", f"{page}/mat"))[1] == "mat_cube"
     assert student.request("DELETE", path).status_code == 204
-    assert (statuses(student), listed(student)) == ([404] * 4, [])
+    assert (statuses(student), listed(student)) == ([404] * 5, [])
 
 
 @pytest.mark.usefixtures("shallow")

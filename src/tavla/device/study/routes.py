@@ -13,6 +13,7 @@ from tavla.device.study.limits import MOST_FILE_BYTES
 from tavla.device.study.search import DeviceSearcher
 from tavla.device.study.service import Study
 from tavla.formats.bundles import members
+from tavla.formats.converting import checked_mat
 from tavla.rules.dice import parse_roll
 from tavla.rules.errors import TavlaError
 from tavla.rules.position import Position
@@ -78,6 +79,14 @@ async def download_file(device: Device, review_id: str) -> File:
     """The file as it was given."""
     content = await device.part(Study).read(lambda c: reviews.file_of(c, review_id))
     return File(content, "application/octet-stream")
+
+
+@routes("GET /api/reviews/{review_id}/mat")
+async def download_mat(device: Device, review_id: str) -> File:
+    """The same file as a .mat."""
+    transcript = await device.part(Study).transcript_of(review_id)
+    await device.give_way()
+    return File(checked_mat(transcript).encode(), "text/plain; charset=utf-8")
 
 
 @routes("PATCH /api/reviews/{review_id}")

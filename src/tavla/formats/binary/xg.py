@@ -1,8 +1,9 @@
 """Reads eXtreme Gammon's .xg and .xgp, which `gvformat` takes apart.
 
-Only the rolls, boards and cubes are taken from them. Each play is found again under our rules.
+Only the rolls, boards and cube actions are taken. Each play is found again under our rules.
 """
 
+import contextlib
 import datetime
 import re
 import struct
@@ -25,7 +26,7 @@ from tavla.formats.transcript import (
     require_few_games,
 )
 from tavla.rules.dice import FACES, parse_roll
-from tavla.rules.errors import FileError, TavlaError
+from tavla.rules.errors import FileError, IllegalPlayError, TavlaError
 from tavla.rules.position import Position
 
 SIGNATURE = re.compile(b"RGMH")
@@ -37,6 +38,7 @@ _RECORDS_AT_ONCE = 100  # with its analysis, one takes 40 KB of memory
 _SESSION = 99999  # in the place of a match's length
 _DAYS_TO_1970 = 25569
 _MOST_DOUBLINGS = 20
+_DROP, _TAKE, _BEAVER = range(3)
 
 
 class _Turn(NamedTuple):
@@ -49,10 +51,19 @@ class _Turn(NamedTuple):
     cube: Cube
 
 
+class _Double(NamedTuple):
+    """`cube` is that before the double."""
+
+    player: int
+    answer: int
+    cube: Cube
+
+
 class _Game(NamedTuple):
     score: tuple[int, int]
     is_crawford: bool
     turns: list[_Turn]
+    doubles: dict[int, _Double]  # by the number of turns before each
     result: Result | None = None
 
 
@@ -64,9 +75,9 @@ def read_xg(content: bytes, variant: Variant, meter: Meter) -> Transcript:
     names = names_or_unnamed(header["player1"], header["player2"])
     length, when = max(header["match_length"], 0) % _SESSION, _date(header["date"])
     games, problems = transcript = Transcript([], [])
-    for number, (score, _, turns, result) in enumerate(found, start=1):
+    for number, (score, _, turns, doubles, result) in enumerate(found, start=1):
         heading = Game(number, names, variant, length, score, played_at=when)
-        _follow(turns, replay := Replay(heading, meter, Position.start(), Cube()))
+        _follow(turns, doubles, replay := Replay(heading, meter, Position.start(), Cube()))
         replay.add_to(transcript, result or replay.outcome)
     if found and found[0].turns and not (problems or any(game.turns for game in games)):
         raise FileError.of("file_position", id=position_of_board(found[0].turns[0].before).id)
@@ -91,7 +102,11 @@ def _games(records: Iterator[tuple[str, dict[str, Any]]]) -> list[_Game]:
     games: list[_Game] = []
     for kind, record in records:
         if kind == "header_game":
-            games.append(_Game((record["score1"], record["score2"]), record["is_crawford"], []))
+            games.append(_Game((record["score1"], record["score2"]), record["is_crawford"], [], {}))
+        elif kind == "cube" and record["doubled"] == 1:
+            cube = _cube(record["cube_b"], barred=False)
+            double = _Double(int(record["actif"] != 1), record["take"], cube)
+            games[-1].doubles[len(games[-1].turns)] = double
         elif kind == "move":
             player, board = int(record["actifp"] != 1), record["pos_before"]
             before = [-count for count in reversed(board)] if player else board
@@ -115,21 +130,35 @@ def _date(days: float) -> datetime.datetime | None:
     return read_date(datetime.datetime.fromtimestamp(round(seconds), datetime.UTC).isoformat())
 
 
-def _follow(turns: list[_Turn], replay: Replay) -> None:
+def _follow(turns: list[_Turn], doubles: dict[int, _Double], replay: Replay) -> None:
     for number, turn in enumerate(turns, start=1):
         try:
-            _take(turn, replay, is_last=number == len(turns))
+            _take(turn, doubles.get(number - 1), replay, is_last=number == len(turns))
         except FileError as error:
             replay.report(error)
             return
         except TavlaError:
             replay.report(FileError.of("turn_illegal", turn=number))
+    if double := doubles.get(len(turns)):
+        _double(double, replay)
 
 
-def _take(turn: _Turn, replay: Replay, *, is_last: bool) -> None:
+def _double(double: _Double, replay: Replay) -> None:
+    with contextlib.suppress(IllegalPlayError):  # out of turn, as after an illegal play
+        replay.cube = double.cube
+        replay.double(double.player)
+        if double.answer == _BEAVER:
+            replay.double(1 - double.player)
+        if double.answer in (_DROP, _TAKE, _BEAVER):
+            replay.answer(takes=double.answer != _DROP)
+
+
+def _take(turn: _Turn, double: _Double | None, replay: Replay, *, is_last: bool) -> None:
     before = position_of_board(turn.before)
     if (turn.player, before) != (replay.mover, replay.position):
         replay.set_up(before, turn.player)
+    if double:
+        _double(double, replay)
     replay.cube = turn.cube
     unmoved = turn.after == turn.before or not any(turn.after)
     if is_last and unmoved:

@@ -9,7 +9,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from tavla.formats.mat.tags import READ_TAGS, tagged_variant
+from tavla.formats.cube import HIGHEST_CUBE, Cube
+from tavla.formats.mat.tags import RATING, READ_TAGS, has_exact_names
 from tavla.formats.meter import MARK, Meter
 from tavla.formats.transcript import require_few_games
 
@@ -35,12 +36,12 @@ _ROW = re.compile(r"^\s*+(\d{1,5})(?:\)|\.(?=\s))")
 _GAME = re.compile(r"\s*game\s*#?(\d{1,6})\b[^/]{0,40}", re.I)
 _LENGTH = re.compile(r"\s*(\d{1,4})[\s-]*(?:points?|pts?)[\s-]+match\b", re.I)
 _TAG = re.compile(r'\s*+[;#]?\s*+\[([\w\s]++)"(.*)"\s*+\]')
-_SET_UP = re.compile(r"set\s+pos\s*=\s*([^\s/]*)\S*", re.I)
+_SET_UP = re.compile(r"set\s+pos\s*=\s*(\S*)", re.I)
+_DOUBLINGS = re.compile(r"/(-?)(\d\d?)$")
 _SCORE = re.compile(r":\s*(\d{1,6})(?![\d/])")
 _AFTER_SCORE = re.compile(r"(?:\s*\(.*\))?")
 _REMARK = re.compile(r"(?:^|\s)[;#].*|\{[^{}]*+\}")
 _ROW_AGAIN = re.compile(r"(?<!\S)\d{1,5}\)(?=\s+(?:los|win|resign))", re.I)  # in mid-line
-_RATING = re.compile(r"(?<=\S)(?:\s*,\s*\d{3,4}(?:\.\d+)?(?:/\d+)?|\s*\(\d{3,4}(?:\.\d+)?\))$")
 _BRACKETS = re.compile(r"\([^()]*;[^()]*\)")  # Snowie's position, which has the players' names
 _NAME_CELL = r"\s*+(?:{})(?:\s*:\s*\d{{1,6}})?(?!\S|\s*:)|\s*+[^\W\d][^:/]*+:\s*+\d{{1,6}}(?!\S)"
 _NO_DICE = re.compile(r"^(\s*+)(?=\?{4}(?!\S))")  # a resignation that lacks even its "00:"
@@ -91,9 +92,9 @@ class Sheet:
 
     def unrated(self, names: tuple[str, str]) -> tuple[str, str]:
         """Names without the ratings that other programs add, which change from match to match."""
-        if tagged_variant(self.tags):
+        if has_exact_names(self.tags):
             return names
-        return _RATING.sub("", names[0]), _RATING.sub("", names[1])
+        return RATING.sub("", names[0]), RATING.sub("", names[1])
 
     def take_score_line(self, line: str, found: tuple[tuple[str, str], tuple[int, int]]) -> None:
         """Keep the names and scores that were found in the game's score line."""
@@ -120,6 +121,14 @@ class Sheet:
         if self.next_row is not None and row > self.next_row and kinds & _ACTS:
             self.cells.append(Cell(line, "gap", str(self.next_row)))
         self.next_row = row + 1
+
+
+def set_up_cube(cell: Cell) -> Cube | None:
+    """The cube after a set-up board: how often it was doubled, negative if it is on the left."""
+    if not (found := _DOUBLINGS.search(cell.text)):
+        return None
+    value = min(1 << int(found[2]), HIGHEST_CUBE)
+    return Cube(value, int(not found[1]) if value > 1 else None)
 
 
 def sheets_of(text: str, meter: Meter) -> list[Sheet]:

@@ -3,13 +3,15 @@
 import itertools
 import re
 
-from tavla.formats.cube import Cube
-from tavla.formats.mat.layout import Cell, Sheet, sheets_of
+from tavla.formats.cube import Cube, begins_at_match_point
+from tavla.formats.mat.layout import Cell, Sheet, set_up_cube, sheets_of
 from tavla.formats.mat.results import NO_ROLL, has_ended, result_of
 from tavla.formats.mat.tags import (
     column_name,
     has_crawford_rule,
     has_cube,
+    has_exact_names,
+    has_true_scores,
     tagged_date,
     tagged_length,
     tagged_names,
@@ -46,7 +48,8 @@ def read_mat(text: str, untagged: Variant, meter: Meter) -> Transcript:
         variant = tagged_variant(sheet.tags) or untagged
         sheet.length = sheet.length or tagged_length(sheet.tags)
         names, when = _names(sheet, games[-1].names if games else UNNAMED), tagged_date(sheet.tags)
-        heading = Game(sheet.number, names, variant, sheet.length, sheet.score, played_at=when)
+        score = sheet.score if has_true_scores(sheet.tags) else None
+        heading = Game(sheet.number, names, variant, sheet.length, score, played_at=when)
         cube = Cube(barred=_is_cube_barred(sheet, earlier))
         replay = Replay(heading, meter, start_of(sheet.tags.get("variation", "")), cube)
         _follow(sheet, replay)
@@ -62,18 +65,17 @@ def _is_cube_barred(sheet: Sheet, earlier: Sheet | None) -> bool:
         return False
     if sheet.says_crawford or not has_cube(sheet.tags):
         return True
-    if not (sheet.score and max(sheet.score) == sheet.length - 1 and has_crawford_rule(sheet.tags)):
+    if not (sheet.score and has_crawford_rule(sheet.tags)):
         return False
-    if earlier and earlier.score and earlier.number == sheet.number - 1:
-        return max(earlier.score) < max(sheet.score)
-    return min(sheet.score) == 0  # the other has won no game since
+    before = earlier.score if earlier and earlier.number == sheet.number - 1 else None
+    return begins_at_match_point(sheet.length, sheet.score, before)
 
 
 def _names(sheet: Sheet, otherwise: tuple[str, str]) -> tuple[str, str]:
-    """The names in column order. The score line may cut them short; Tavla's tags do not."""
+    """The names in column order. The score line may cut them short; our own tags do not."""
     tagged = tagged_names(sheet.tags)
     names = sheet.names or tagged
-    if tagged_variant(sheet.tags) and tuple(map(column_name, tagged)) == names:
+    if has_exact_names(sheet.tags) and tuple(map(column_name, tagged)) == names:
         names = tagged
     return names[0] or otherwise[0], names[1] or otherwise[1]
 
@@ -91,7 +93,8 @@ def _follow(sheet: Sheet, replay: Replay) -> None:
                 player = _player(cell, following.get(id(cell)), replay, sheet)
                 fault = _take_turn(cell, player, replay, is_last=cell is rolls[-1])
             elif cell.kind == "set_up":
-                replay.set_up(Position.from_id(cell.text))
+                replay.set_up(Position.from_id(cell.text.partition("/")[0]))
+                replay.cube = (set_up_cube(cell) or replay.cube)._replace(barred=replay.cube.barred)
             elif cell.kind in ("win", "resignation"):
                 ended = True
             elif cell.kind == "remark":
@@ -130,7 +133,7 @@ def _player(cell: Cell, following: Cell | None, replay: Replay, sheet: Sheet) ->
         return cell.column
     if cell.kind == "double" and replay.doubler is not None:
         return 1 - replay.doubler
-    if not (replay.count or replay.doubler is not None):
+    if not (replay.is_under_way or replay.doubler is not None):
         # A first row with one cell is the right player's if the next row begins on the left.
         return int(cell.indented or bool(following and not following.indented))
     if not (blocked := replay.blocked_dice):
@@ -159,7 +162,7 @@ def _take_turn(cell: Cell, player: int, replay: Replay, *, is_last: bool) -> Tav
         return None
     roll, written = parse_roll(dice), written.strip().lower()
     if snowie := _SNOWIE.match(written):
-        replay.pass_over(player, _after_snowie(snowie[1], replay.seen_by(player)))
+        replay.let_stand(player, roll, _after_snowie(snowie[1], replay.seen_by(player)))
         return FileError.of("play_illegal")
     play = _OPINION.sub("", written).strip()
     if is_last and not play:

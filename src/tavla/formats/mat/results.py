@@ -2,7 +2,8 @@
 
 import re
 
-from tavla.formats.mat.layout import Cell, Sheet
+from tavla.formats.mat.layout import Cell, Sheet, set_up_cube
+from tavla.formats.mat.tags import has_true_scores
 from tavla.formats.replay import Replay
 from tavla.formats.transcript import Problem, Result, result_between
 from tavla.rules.errors import FileError
@@ -27,6 +28,8 @@ def result_of(
         return written, Problem(following.line, following.number, "", error)
     if not (sheet.score and following.score and any(following.score)):
         return written, None
+    if not (has_true_scores(sheet.tags) and has_true_scores(following.tags)):
+        return written, None
     scored = result_between(sheet.score, following.score)
     if scored and _is_possible(scored, sheet, replay):
         return scored, None
@@ -49,9 +52,13 @@ def _is_possible(result: Result, sheet: Sheet, replay: Replay) -> bool:
 
 def _cube(sheet: Sheet) -> int:
     """The cube at the end, which a replay that met a fault has not reached."""
-    kinds = [cell.kind for cell in sheet.cells]
+    start, kinds = 1, list[str]()
+    for cell in sheet.cells:
+        if cell.kind == "set_up" and (cube := set_up_cube(cell)):
+            start, kinds = cube.value, []
+        kinds.append(cell.kind)
     is_dropped = "drop" in kinds and "resignation" not in kinds
-    return 1 << min(max(kinds.count("double") - is_dropped, 0), 12)
+    return start << min(max(kinds.count("double") - is_dropped, 0), 12)
 
 
 def _from_cells(sheet: Sheet, replay: Replay) -> Result | None:

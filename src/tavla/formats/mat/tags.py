@@ -1,7 +1,8 @@
-"""The tags that mark a .mat file as Tavla, and keep its names whole."""
+"""The tags that mark a .mat file as Tavla, keep its names whole, or give its rules."""
 
 import datetime
 import json
+import re
 import unicodedata
 
 from tavla.formats.transcript import TAVLA, TAVLA_WITHOUT_BAN, Game, Variant, read_date
@@ -10,23 +11,19 @@ from tavla.rules.errors import FileError, quoted
 VERSION = 1
 READ_TAGS = {
     *("player 1", "player 2", "variation", "eventdate", "eventtime", "date"),
-    *("rules", "tavlalength", "tavlaformat", "crawford", "cubelimit"),
+    *("rules", "tavlalength", "tavlaformat", "crawford", "cubelimit", "names", "scores"),
 }
+RATING = re.compile(r"(?<=\S)(?:\s*,\s*\d{3,4}(?:\.\d+)?(?:/\d+)?|\s*\(\d{3,4}(?:\.\d+)?\))$")
 
 _RULES = {TAVLA: "Tavla", TAVLA_WITHOUT_BAN: "Tavla, hit-and-run allowed"}
 _PLAYERS = ("Player 1", "Player 2")
 _LONGEST_NAME = 30  # GNU Backgammon reads no more
+_LIKE_SGF = re.compile(r"(\( *);")  # the file would be taken for one
 
 
-def tags_for(game: Game) -> dict[str, str]:
-    """The tags to write. A name is escaped as in JSON."""
-    first, second = ("".join(map(_escaped, name)) for name in game.names)
-    when = game.played_at
-    return {
-        _PLAYERS[0]: first,
-        _PLAYERS[1]: second,
-        **({"EventDate": f"{when:%Y.%m.%d}", "EventTime": f"{when:%H.%M}"} if when else {}),
-        "Variation": "Backgammon",
+def tavla_tags(game: Game) -> dict[str, str]:
+    """The tags to write for the Tavla match that begins with this game."""
+    return _common_tags(game) | {
         "Crawford": "Off",
         "Jacoby": "Off",
         "CubeLimit": "1",
@@ -34,6 +31,35 @@ def tags_for(game: Game) -> dict[str, str]:
         "TavlaLength": str(game.length),
         "TavlaFormat": str(VERSION),
     }
+
+
+def western_tags(game: Game, rules: dict[str, str]) -> dict[str, str]:
+    """The same for a western match, which has the tags of its own rules."""
+    is_plain = all(name == column_name(name) and not RATING.search(name) for name in game.names)
+    return _common_tags(game) | rules | ({} if is_plain else {"Names": "Exact"})
+
+
+def _common_tags(game: Game) -> dict[str, str]:
+    """A name is escaped as in JSON."""
+    escaped = ("".join(map(_escaped, name)) for name in game.names)
+    names = (_LIKE_SGF.sub(r"\1\\u003b", name) for name in escaped)
+    when = game.played_at
+    return {
+        **dict(zip(_PLAYERS, names, strict=True)),
+        **({"EventDate": f"{when:%Y.%m.%d}", "EventTime": f"{when:%H.%M}"} if when else {}),
+        "Variation": "Backgammon",
+        **({} if game.score else {"Scores": "Unknown"}),
+    }
+
+
+def has_exact_names(tags: dict[str, str]) -> bool:
+    """Whether we wrote the players' tags. Other programs add ratings, or swap the two."""
+    return tags.get("names", "").strip().lower() == "exact" or bool(tagged_variant(tags))
+
+
+def has_true_scores(tags: dict[str, str]) -> bool:
+    """Not if we converted a file without scores, and counted them from its first game."""
+    return tags.get("scores", "").strip().lower() != "unknown"
 
 
 def tagged_variant(tags: dict[str, str]) -> Variant | None:

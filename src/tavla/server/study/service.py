@@ -9,6 +9,7 @@ from starlette.concurrency import run_in_threadpool
 
 from tavla.api.errors import ForbiddenError
 from tavla.formats.bundles import is_zip, members
+from tavla.formats.converting import checked_mat
 from tavla.formats.meter import Meter
 from tavla.rules.options import Rules
 from tavla.rules.state import Phase
@@ -33,6 +34,7 @@ if TYPE_CHECKING:
 SMALL_FILE_BYTES = 2**18
 
 _LEAST_CHARGED_BYTES = 20_000
+_SMALL_FILE_TURNS = 5000
 
 T = TypeVar("T")
 
@@ -79,6 +81,13 @@ class ReviewService:
                 self._uploads.charge(visitor, _megabytes(member.unpacked))
                 self._uploads.refuse_in_debt(visitor)
             yield await self.student(visitor).add_member(member, reading)
+
+    async def mat_of(self, visitor: Visitor, review_id: str) -> str:
+        """The file of the visitor's own review as a .mat. It is charged for as an upload is."""
+        transcript = await self.student(visitor).transcript_of(review_id)
+        turns = sum(len(game.turns) for game in transcript.games)
+        async with self._reading[turns > _SMALL_FILE_TURNS]:
+            return await run_in_threadpool(checked_mat, transcript)
 
     async def add_table(self, visitor: Visitor, state: TableState) -> AskedView:
         """The review of a match that is over, or that allows help."""

@@ -165,6 +165,13 @@ def download_file(review_id: str, core: CoreDep, visitor: VisitorDep) -> Respons
     return Response(content, media_type="application/octet-stream")
 
 
+@private_router.get("/reviews/{review_id}/mat", response_class=Response)
+async def download_mat(review_id: str, service: ReviewsDep, visitor: VisitorDep) -> Response:
+    """The same file as a .mat, also for its student alone."""
+    text, headers = await service.mat_of(visitor, review_id), {"content-disposition": "attachment"}
+    return Response(text, media_type="text/plain", headers=headers)
+
+
 @private_router.patch("/reviews/{review_id}", status_code=HTTPStatus.NO_CONTENT)
 async def change_review(
     review_id: str, change: schemas.ReviewChange, service: ReviewsDep, visitor: VisitorDep

@@ -7,12 +7,13 @@ import { Notice } from "../../components/page/notice.js";
 import { shareLink } from "../../components/page/share-link.js";
 import { keptLink } from "../../model/links.js";
 import { onDevice } from "../../model/place.js";
-import { addressOf, request } from "../../net/backend.js";
+import { request } from "../../net/backend.js";
 import { replaceWith } from "../../ui/address.js";
 import { fill, html } from "../../ui/dom.js";
 import { dotted, t } from "../../ui/text.js";
 import { printable } from "../../ui/user-text.js";
 import { aside, button, openDialog, toggle } from "../../ui/widgets.js";
+import { openFileExport } from "./file-export.js";
 
 /** @import { Review } from "./state.js" */
 
@@ -67,15 +68,6 @@ export function openOptions(host, review) {
 
   const deleted = (/** @type {Promise<unknown>} */ deletion) =>
     deletion.then(() => replaceWith("#/review"), notice.catch);
-  const file = html(
-    "a",
-    { download: file_name?.split("/").pop() || "match" },
-    t("review.save_file"),
-  );
-  if (is_own && !table_id)
-    addressOf("GET /api/reviews/{review_id}/file", { path }).then((address) => {
-      file.href = address;
-    }, notice.catch);
   const dialog = openDialog(
     t("review.options"),
     dotted([file_name && printable(file_name), reviewDate(view)]),
@@ -88,7 +80,7 @@ export function openOptions(host, review) {
       ? button(t("export.title"), () =>
           openExport(host.session(table_id), table_id).catch(notice.catch),
         )
-      : is_own && file,
+      : is_own && button(t("export.title"), () => openFileExport(view)),
     button(t("exporting.title"), () => exportPlays(review), "export"),
     is_own && button(t("review.delete"), () => askToDelete(view, deleted), "danger"),
   );
