@@ -9,8 +9,7 @@ from typing import NamedTuple
 import pytest
 
 from tavla import Position, Rules
-from tavla.analysis.reasons import reasons_for, reasons_in
-from tavla.analysis.review_text import reasons_text
+from tavla.analysis.reasons import reasons_for, reasons_in, reasons_text
 from tavla.engine import Chances, Engine, RankedPlay
 from tavla.rules.dice import ALL_ROLLS
 from tavla.text import catalogue

@@ -5,8 +5,9 @@ from xml.etree import ElementTree
 import pytest
 
 from tavla import Position, Rules, read_match, write_match
-from tavla.analysis.review import Tallies, mark_of, review_game, review_match
+from tavla.analysis.review import Tallies, review_game, review_match
 from tavla.analysis.review_json import game_json
+from tavla.analysis.verdict import mark_of
 from tavla.engine import Engine
 from tavla.formats.mat.writing import write_mat
 from tavla.formats.record import write_record

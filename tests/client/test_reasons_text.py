@@ -3,8 +3,8 @@
 import pytest
 
 from tavla.analysis.facts import Fact
+from tavla.analysis.reasons import reasons_text
 from tavla.analysis.review_json import reasons_json
-from tavla.analysis.review_text import reasons_text
 from tavla.text import LANGUAGES
 
 SAY = """async (language, cases) => {

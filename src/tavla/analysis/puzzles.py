@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from tavla.analysis.course import Away, PlayExercise
 from tavla.analysis.openings import TOLERANCE, Opening
-from tavla.analysis.review import mark_of
+from tavla.analysis.verdict import mark_of
 from tavla.engine import Engine, RankedPlay
 from tavla.rules.dice import Roll
 from tavla.rules.play import Play

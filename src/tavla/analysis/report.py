@@ -4,7 +4,8 @@ import html
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
-from tavla.analysis.review import SIGNS, GameReview, Review, Tally, Verdict
+from tavla.analysis.reasons import reasons_text
+from tavla.analysis.review import SIGNS, GameReview, Review, Tally
 from tavla.analysis.review_text import (
     cube_text,
     game_heading,
@@ -12,12 +13,12 @@ from tavla.analysis.review_text import (
     mars_counts,
     play_text,
     problem_text,
-    reasons_text,
     stakes_text,
     summary_rows,
     totals_heading,
 )
 from tavla.analysis.totals import Totals
+from tavla.analysis.verdict import Verdict
 from tavla.formats.transcript import WESTERN
 from tavla.rules.diagram import diagram
 from tavla.text import message

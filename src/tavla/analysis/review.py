@@ -12,10 +12,7 @@ from tavla.analysis.phases import phase_of
 from tavla.analysis.progress import pr_of
 from tavla.analysis.reasons import reasons_for
 from tavla.analysis.rows import turn_row
-from tavla.analysis.verdict import MARKS as MARKS
-from tavla.analysis.verdict import Mark as Mark
-from tavla.analysis.verdict import Verdict as Verdict
-from tavla.analysis.verdict import mark_of as mark_of
+from tavla.analysis.verdict import MARKS, Mark, Verdict, mark_of
 from tavla.formats.cube import Stakes
 from tavla.formats.record_games import games_of
 from tavla.formats.saving import record_of

@@ -10,7 +10,8 @@ from typing_extensions import TypedDict  # pydantic needs this one on Python 3.1
 
 from tavla.analysis.facts import Fact, Kind, kind_of
 from tavla.analysis.phases import GamePhase
-from tavla.analysis.review import GameReview, Mark, Review, Tally, Verdict
+from tavla.analysis.review import GameReview, Review, Tally
+from tavla.analysis.verdict import Mark, Verdict
 from tavla.formats.cube import Stakes
 from tavla.formats.transcript import Game, Problem
 

@@ -1,8 +1,8 @@
 """A review's words and figures, as the terminal and the report both show them."""
 
-from tavla.analysis.reasons import reasons_text as reasons_text
-from tavla.analysis.review import MARKS, SIGNS, GameReview, Tally, leaders
+from tavla.analysis.review import SIGNS, GameReview, Tally, leaders
 from tavla.analysis.totals import Totals
+from tavla.analysis.verdict import MARKS
 from tavla.formats.cube import Stakes
 from tavla.formats.transcript import WESTERN, Game, Problem
 from tavla.rules.play import Play

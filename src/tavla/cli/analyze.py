@@ -9,6 +9,7 @@ from typing import Annotated
 import typer
 
 from tavla.analysis import review_json, review_text
+from tavla.analysis.reasons import reasons_text
 from tavla.analysis.review import SIGNS, Review, Tally, review_match
 from tavla.analysis.totals import Totals
 from tavla.cli.common.options import HitAndRun, Language, Plies, Threads, chosen_language
@@ -109,7 +110,7 @@ def _as_text(name: str, file: Review, language: str) -> Iterator[str]:
                 stakes = review_text.stakes_text(game, review.stakes(number - 1), language)
                 line = f"{number:>4}  {who}  {played:<30} {verdict.loss:.3f}  {best} {stakes}"
                 yield line.rstrip()
-                if reasons := review_text.reasons_text(verdict.facts, language):
+                if reasons := reasons_text(verdict.facts, language):
                     yield f"      {reasons}"
     players = file.players
     yield from ("", *_table(players, language))

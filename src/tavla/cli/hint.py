@@ -10,9 +10,9 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from tavla.analysis.facts import Fact
-from tavla.analysis.reasons import reasons_in
+from tavla.analysis.reasons import reasons_in, reasons_text
 from tavla.analysis.review_json import reasons_json
-from tavla.analysis.review_text import mars_counts, play_text, reasons_text
+from tavla.analysis.review_text import mars_counts, play_text
 from tavla.cli.common.options import HitAndRun, Plies, Scheduler, Seed
 from tavla.cli.common.output import aligned
 from tavla.cli.common.progress import announcing_compilation, progress_bar
@@ -88,6 +88,7 @@ def hint(
 
         engine = _engine(rules, weights)
         shown = _ROLLED_OUT if rollout else _SHOWN
+        ranked: list[RankedPlay]
         ranked = engine.rank_plays(position, dice, plies=plies, deep=deep, away=score, shown=shown)
         if rollout:
             plays = [entry.play for entry in ranked[:shown]]

@@ -15,7 +15,8 @@ from pydantic import BaseModel, Field
 from tavla.analysis.facts import Fact, Kind
 from tavla.analysis.phases import GamePhase
 from tavla.analysis.play_rows import play_row, read_play
-from tavla.analysis.review import GameReview, Verdict
+from tavla.analysis.review import GameReview
+from tavla.analysis.verdict import Verdict
 from tavla.formats.cube import Cube, Stakes
 from tavla.formats.transcript import VARIANTS, Game, Result
 from tavla.rules.match import UNNAMED

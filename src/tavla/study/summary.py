@@ -5,8 +5,9 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from tavla.analysis.facts import kind_of
-from tavla.analysis.review import Tallies, Verdict
+from tavla.analysis.review import Tallies
 from tavla.analysis.review_json import player_json
+from tavla.analysis.verdict import Verdict
 from tavla.api.errors import error_body
 from tavla.rules.errors import TavlaError
 from tavla.study.decisions import Decision

@@ -8,7 +8,7 @@ from typing_extensions import TypedDict
 
 from tavla.analysis.facts import Kind
 from tavla.analysis.phases import GamePhase
-from tavla.analysis.review import Mark
+from tavla.analysis.verdict import Mark
 from tavla.api.schemas import RequestModel
 from tavla.rules.position import Position
 from tavla.rules.side import CHECKERS

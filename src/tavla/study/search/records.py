@@ -12,7 +12,8 @@ from typing import NamedTuple, get_args
 
 from tavla.analysis.facts import Kind, kind_of
 from tavla.analysis.phases import GamePhase
-from tavla.analysis.review import GameReview, Verdict
+from tavla.analysis.review import GameReview
+from tavla.analysis.verdict import Verdict
 from tavla.formats.transcript import Game
 from tavla.rules.position import Position
 

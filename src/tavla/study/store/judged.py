@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import sqlalchemy as sa
 
-from tavla.analysis.review import Verdict
+from tavla.analysis.verdict import Verdict
 from tavla.study.decisions import Decision
 from tavla.study.packing import unpack_turns
 from tavla.study.store.schema import review_games, reviews

@@ -5,8 +5,9 @@ from typing import TYPE_CHECKING, Any
 
 from tavla.analysis.facts import Fact, kind_of
 from tavla.analysis.reasons import TOO_CLOSE, reasons_for, reasons_in
-from tavla.analysis.review import CANDIDATES, mark_of
+from tavla.analysis.review import CANDIDATES
 from tavla.analysis.review_json import ReasonJson, chances_json, reasons_json
+from tavla.analysis.verdict import mark_of
 from tavla.rules.dice import Roll
 from tavla.rules.play import Play
 from tavla.table.positions.analysis_schemas import (
@@ -48,6 +49,7 @@ def ranking(
     """The best few plays or the best `count`, and the given one, all judged alike."""
     position, _, away = question
     search: dict[str, Any] = {"plies": _PLIES, "deep": deep, "away": away, "cancel": cancel}
+    ranked: Sequence[RankedPlay]
     if play is None:
         shown = count or _SHOWN
         every = engine.rank_plays(position, roll, shown=shown, **search)

@@ -6,8 +6,8 @@ from pydantic import Field, StrictBool, StrictInt
 from typing_extensions import TypedDict
 
 from tavla.analysis.facts import Kind
-from tavla.analysis.review import Mark
 from tavla.analysis.review_json import ChancesJson, ReasonJson
+from tavla.analysis.verdict import Mark
 from tavla.api.schemas import RequestModel
 from tavla.formats.position_text import IdKind
 from tavla.rules.dice import Roll, parse_roll
