@@ -1,5 +1,6 @@
 """Each screen of the static site, answered by Python in its worker."""
 
+import json
 import re
 import tempfile
 from pathlib import Path
@@ -156,6 +157,12 @@ def the_study(player):
             yield f"a lesson's {step}"
     player.go("review").page.locator(".losses").wait_for()
     yield "progress"
+    player.press(page.locator(".kinds a").first)
+    page.wait_for_function("() => document.querySelector('.positions img')?.naturalWidth")
+    yield "a search"
+    player.choose("Keep", "Save")
+    player.button("Remove from this collection").first.wait_for()
+    yield "a collection"
     player.go("learn").sees("You lose most by", ".proposal")
     yield "the lessons"
     player.go("positions/starred")
@@ -191,6 +198,20 @@ def the_rest(player):
     player.go("table/abc").sees("This device has no such match")
     player.go("device").sees("matches are stored in this browser", "main")
     yield "this device"
+
+
+@pytest.mark.before_release
+def test_study_can_be_left_for_the_editor_while_its_pack_loads(alone, site):
+    player = alone()
+    with player.holding(json.loads((site / "site.json").read_text())["packs"]["study"][-1]):
+        player.go("review").sees("Loading the reviews…", ".waiting-line")
+        player.sees("Daily practiceLoading…", "main")
+        place = (editor := player.page.get_by_role("link", name="Editor")).bounding_box()
+        player.press(editor)
+        player.page.locator(".editor .checker").first.wait_for()
+        player.back()
+    player.button("Choose files").wait_for()
+    assert editor.bounding_box() == place
 
 
 def test_all_that_one_person_does(alone, site):

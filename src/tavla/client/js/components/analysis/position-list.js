@@ -6,7 +6,7 @@ import { xgidOf } from "../../model/position.js";
 import { refusalOf } from "../../model/refusal.js";
 import { renewal } from "../../model/renewal.js";
 import { addressOf } from "../../net/backend.js";
-import { fill, html } from "../../ui/dom.js";
+import { fill, fillUnlessEqual, html } from "../../ui/dom.js";
 import { keepNote, readNote } from "../../ui/storage.js";
 import { decimal, dotted, t } from "../../ui/text.js";
 import { button, loadingLine } from "../../ui/widgets.js";
@@ -120,6 +120,7 @@ export class PositionList {
 
   /** Show another list, from its top. @param {string} address */
   change(address) {
+    this.element.inert = true;
     return this.#replace(address);
   }
 
@@ -141,13 +142,12 @@ export class PositionList {
   /** The old items stay until the new ones have come. @param {string} address @param {Place} [place] */
   async #replace(address, place) {
     const signal = this.#renew();
-    this.element.inert = true;
     const found = await this.#fetch(0, Math.max(place?.count ?? 0, PAGE), signal);
     if (signal.aborted) return;
     this.element.inert = false;
     this.#address = address;
     fill(this.#items, ...(found?.rows ?? []));
-    fill(this.#status, found?.rows.length === 0 && this.#source.empty());
+    fillUnlessEqual(this.#status, found?.rows.length === 0 && this.#source.empty());
     this.#more.hidden = !found?.hasMore;
     if (!place) return;
     const rows = [...this.#items.children];

@@ -40,6 +40,8 @@ import { chipsOf, opponentName } from "./words.js";
 
 /** The first so many of a result are practised. */
 const PRACTISED = 100;
+/** Between two searches while reviews keep coming. */
+const REST_MILLISECONDS = 1500;
 const TOPICS = /** @type {Topic[]} */ (Object.keys(FILTER_FORMS));
 
 /** @param {AbortSignal} signal @param {string} address what follows `#/search/` @returns {AppScreen} */
@@ -126,7 +128,7 @@ class SearchScreen {
     this.#drawResult();
     rewriteAddress(this.#address);
     this.#searching = this.#list.open(this.#address);
-    news.onChange({ topic: "study" }, signal, () => this.#complete());
+    news.onChange({ topic: "study" }, signal, () => this.#complete(), { rest: REST_MILLISECONDS });
   }
 
   /** @param {AbortSignal} signal */
@@ -177,8 +179,7 @@ class SearchScreen {
     const body = { query: this.#query, offset, limit };
     const result = await retryRequest("POST /api/search", { body, signal }, report);
     if (result?.total === 0) this.#explanation = await this.#explain(signal);
-    if (signal.aborted) return undefined;
-    if (offset && !result) return undefined;
+    if (signal.aborted || (offset && !result)) return undefined;
     this.#result = result;
     this.#learnOpponent(result?.items[0]?.opponent);
     this.#drawResult();
@@ -258,7 +259,7 @@ class SearchScreen {
     const { loss, pr, unindexed } = result;
     const figures = [
       t("find.lost", { loss: decimal(loss, 2) }),
-      pr !== null && `${t("review.pr")} ${decimal(pr, 1)}`,
+      pr !== null && `${t("review.pr")}\u00a0${decimal(pr, 1)}`,
     ];
     fill(this.#figures, html("strong", {}, found), " ", html("small", {}, dotted(figures)));
     const { kinds = [] } = this.filters;
