@@ -101,7 +101,7 @@ def main() -> None:
     def ours(positions: Sequence[Position]) -> Iterator[float]:
         for position in positions:
             started = time.process_time()
-            yield engine.effective_pips(position.mover).pips
+            yield engine.effective_pips(position.mover)[0]
             seconds.append(time.process_time() - started)
 
     print(f"Differences in pips, on {options.positions} positions each:")

@@ -23,7 +23,7 @@ from tavla.engine.chances import equities, within_bounds
 from tavla.engine.kernels.dice import DICE, ROLL_CHANCES, ROLLS
 from tavla.engine.kernels.layout import OUTPUTS, Goal
 from tavla.engine.levels import checked_level, misjudged_play
-from tavla.engine.race import EffectivePips, effective_pips
+from tavla.engine.race import effective_pips
 from tavla.engine.ranked_plays import RankedPlays
 from tavla.engine.search.contest import DEEP_ROLLOUT
 from tavla.engine.search.effort import Rollout, Search
@@ -135,8 +135,8 @@ class Engine:
         plies, goal = whole_number("plies", plies, 0, MAX_PLIES), checked_goal(away, self.rules)
         return self._evaluator.finish(map_rolls(self._evaluator, position, goal, plies), cancel)
 
-    def effective_pips(self, side: Side) -> EffectivePips:
-        """A side's effective pip count in a race."""
+    def effective_pips(self, side: Side) -> tuple[float, bool]:
+        """A side's effective pip count in a race, and whether it is exact."""
         return self._evaluator.finish(effective_pips(self._evaluator, side))
 
     def best_play(

@@ -10,7 +10,6 @@ import functools
 import itertools
 import math
 from collections.abc import Iterable, Iterator, Sequence
-from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -40,27 +39,23 @@ _CHOSEN_LANDINGS = 1 / 3
 """Plays are chosen as if this share of the checkers still outside will land on the best point."""
 
 
-class EffectivePips(NamedTuple):
-    """A count that is not exact is a little too high on average, since its plays are not ideal."""
+def effective_pips(evaluator: Evaluator, side: Side) -> Work[tuple[float, bool]]:
+    """The count of a side that nothing can block or hit, and whether it is exact.
 
-    pips: float
-    is_exact: bool
-
-
-def effective_pips(evaluator: Evaluator, side: Side) -> Work[EffectivePips]:
-    """The count of a side that nothing can block or hit."""
+    One that is not exact is a little too high on average, since its plays are not ideal.
+    """
     yield from evaluator.tables()
     board = _board_of(side.counts)
     if not board[_OUTSIDE].any():
         (pips,) = _from_table(evaluator, _home_indexes(board[None, _HOME]))
-        return EffectivePips(float(pips), True)
+        return float(pips), True
     points = tuple(np.repeat(_POINTS, side.counts)[::-1].tolist())
     on_the_way = list(itertools.islice(_no_further(points, HOME_POINTS + 1), _MOST_SEARCHED + 1))
     if len(on_the_way) <= _MOST_SEARCHED:
-        return EffectivePips((yield from _searched(evaluator, on_the_way)), True)
+        return (yield from _searched(evaluator, on_the_way)), True
     rollout = _Rollout(evaluator, board)
     yield from rollout.weigh_home_boards()
-    return EffectivePips(side.pips + (yield from rollout.mean_wastage()), False)
+    return side.pips + (yield from rollout.mean_wastage()), False
 
 
 def _board_of(counts: ArrayLike) -> BoardArray:

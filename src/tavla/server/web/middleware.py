@@ -21,8 +21,8 @@ from tavla.server.web.valid_text import require_valid_json_text, require_valid_t
 _LIST_BYTES = 2**17
 _FILE_HEADERS = {"x-content-type-options": "nosniff"}  # the others would be a tenth of their bytes
 _HEADERS = _FILE_HEADERS | {
-    "content-security-policy": "default-src 'self'; object-src 'none'; base-uri 'none'; "
-    "form-action 'none'; frame-ancestors 'none'",
+    "content-security-policy": "default-src 'self'; img-src 'self' blob:; object-src 'none'; "
+    "base-uri 'none'; form-action 'none'; frame-ancestors 'none'",
     "referrer-policy": "same-origin",
     "cache-control": "private, no-cache",
 }

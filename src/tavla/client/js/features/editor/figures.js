@@ -94,7 +94,8 @@ export class Figures {
     const [sides, figures] = [this.#decision?.sides, this.#figures];
     const lines = [0, 1].map((side) => {
       const text = sides && dotted([pipsText(sides, side), figures && countedText(figures, side)]);
-      return text && html("p", {}, chip(side ? 1 - this.#mover : this.#mover), text);
+      const player = side ? 1 - this.#mover : this.#mover;
+      return text && html("p", {}, chip(player), html("span", {}, text));
     });
     fill(this.#lines, ...lines);
   }
