@@ -101,7 +101,9 @@ export class MapView {
     this.#drawSheet();
     this.#drawReplies();
     this.#changed();
-    if (roll !== undefined) announce(this.#replies.children[this.#side].textContent);
+    if (roll === undefined) return;
+    announce(this.#replies.children[this.#side].textContent);
+    this.#replies.scrollIntoView({ block: "nearest" }); // on a small phone it is just below the fold
   }
 
   /** @param {number} sheet */
