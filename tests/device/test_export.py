@@ -3,6 +3,7 @@
 import asyncio
 import functools
 
+import httpx
 import pytest
 
 from tavla.study import exporting
@@ -14,6 +15,7 @@ from support.phone_study import REVIEW, random_table, refusal, reviewed, star, u
 from support.reviews import get, mat, opening
 from support.reviews import reviewed as reviewed_at
 from support.search import found
+from support.server import BY_LINK, Server
 from support.study_hosts import AtDevice, AtServer
 
 pytestmark = pytest.mark.usefixtures("shallow")
@@ -160,9 +162,35 @@ def test_a_shared_review_gives_neither_its_students_notes_nor_its_files_name(eit
     for shown in (export(other, source).text, export(other, STARS).text):
         assert ("secret" in shown, "mine" in shown, "Ayşe" in shown) == (False, True, True)
 
+    nobody = httpx.post(f"{either_server.url}/api/export", json={"source": source, "format": "csv"})
+    assert ("secret" in nobody.text, "Ayşe" in nobody.text) == (False, True)
+
     owner.request("PATCH", f"/api/reviews/{review_id}", json={"shared": False})
     assert get(other, "/api/stars", limit=1)
     assert "Ayşe" not in export(other, STARS).raise_for_status().text
+
+
+def test_a_star_is_not_judged_anew_while_she_plays_its_position_without_help(own_server):
+    async def scenario(host):
+        review_id = await added(host, opening(1))
+        await star(host, review_id, 3)
+        (row,) = await exported(host, STARS)
+        await host.ask("DELETE /api/v1/reviews/{review_id}", review_id=review_id)
+        own_server.table(seats=BY_LINK, start=row["position"].lstrip("'"))
+        assert await refusal(exported(host, STARS)) == "live_match"
+
+    run_async(scenario(AtServer(own_server)))
+
+
+def test_a_server_charges_for_the_decisions_of_a_file(tmp_path, loaded_engine):
+    async def scenario(host):
+        source = {"kind": "review", "id": await added(host, mat(1, length=3))}
+        assert len(await exported(host, source)) > 100
+        assert await refusal(exported(host, source)) == "limit_engine"
+
+    limits = {"engine_job_burst": 3, "engine_jobs_per_second": 0}
+    with Server(tmp_path / "tavla.db", limits, engine=loaded_engine) as server:
+        run_async(scenario(AtServer(server)))
 
 
 def test_a_device_says_how_far_it_is_and_answers_meanwhile():

@@ -107,17 +107,18 @@ def test_our_code_is_built_the_same_again_and_changes_one_piece_alone(files, mon
         assert builder.site() == files
     assert any(tmp_path.iterdir())
 
-    own = packs._own
-    added = {"*.css": {"tavla/new.css": b"a {}"}}
-    monkeypatch.setattr(packs, "_own", lambda pattern: own(pattern) | added.get(pattern, {}))
-    before, after = listing_of(files), listing_of(builder.site())
-    assert after["version"] != before["version"]
-    new = {name: set(after["packs"][name]) - set(before["packs"][name]) for name in after["packs"]}
-    assert {name: len(paths) for name, paths in new.items()} == {
-        "table": 1,
-        "engine": 0,
-        "study": 0,
-    }
+    before, own = listing_of(files), packs._own
+    for pattern, path, pack in (
+        ("*.css", "tavla/new.css", "table"),
+        ("*.py", "tavla/device/study/new.py", "study"),
+    ):
+        added = {pattern: {path: b"a = {}"}}
+        monkeypatch.setattr(packs, "_own", lambda one, added=added: own(one) | added.get(one, {}))
+        after = listing_of(builder.site())
+        assert after["version"] != before["version"]
+        old = {piece for pieces in before["packs"].values() for piece in pieces}
+        new = [name for name, pieces in after["packs"].items() for one in pieces if one not in old]
+        assert new == [pack]
 
 
 def test_a_folder_with_other_files_is_not_replaced(tmp_path):
@@ -134,9 +135,16 @@ def test_every_shipped_module_can_be_imported(imports):
         assert [name for name in imports[pack]["failures"] if not name.startswith("tavla.")] == []
 
 
+def test_a_match_does_not_wait_for_the_studys_modules(site):  # noqa: ARG001 - it fills the cache
+    found = chosen(packs.all_modules())
+    later = "tavla.study.store", "tavla.study.search", "tavla.analysis.exporting", "genanki"
+    assert set(later) < found["study"]
+    assert [name for name in found["table"] if is_within(name, later)] == []
+
+
 def test_the_device_has_what_our_modules_import_in_their_functions(imports):
     modules, present = packs.all_modules(), set(imports["study"]["imported"])
-    ours = [name for name in chosen(modules)["table"] if name.startswith("tavla")]
+    ours = [name for pack in chosen(modules).values() for name in pack if name.startswith("tavla")]
     named = {one for name in ours for one in modules[name].imports}
     # `from a import b` is listed as `a.b`, whether b is a module or not.
     missing = {one for one in named if present.isdisjoint([one, one.rpartition(".")[0]])}

@@ -7,7 +7,6 @@ import time
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
-from tavla.analysis.exporting.deck import Deck
 from tavla.analysis.exporting.entry import entries_of
 from tavla.analysis.exporting.sheet import Sheet
 from tavla.analysis.report import report
@@ -34,7 +33,11 @@ class ReviewFiles:
             _check(option, path, taken)
             taken.append(path)
         self._sheet = Sheet(language, ",") if "csv" in self._paths else None
-        self._deck = Deck(language, time.time()) if "anki" in self._paths else None
+        self._deck = None
+        if "anki" in self._paths:
+            from tavla.analysis.exporting.deck import Deck  # genanki is slow to load
+
+            self._deck = Deck(language, time.time())
 
     def add(self, name: str, review: Review) -> None:
         """Add the review of the file with this name."""

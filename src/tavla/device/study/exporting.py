@@ -1,5 +1,6 @@
 """The route of CSV files and Anki decks. While one is made, the page hears how far it is."""
 
+import zlib
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, TypeVar
 
@@ -9,6 +10,7 @@ from tavla.device.core import IDENTITY, Device
 from tavla.device.routing import File, Routes, Send
 from tavla.device.study.search import DeviceSearcher
 from tavla.device.study.service import Study
+from tavla.rules.errors import TavlaError
 from tavla.study.decisions import Decision
 from tavla.study.exporting import MEDIA_TYPES, Exporter
 from tavla.study.review_views import ShownReview
@@ -59,7 +61,10 @@ class _Exporter(Exporter):
 
     async def compute(self, work: Callable[[], T]) -> T:
         await self._device.give_way()
-        return work()
+        try:
+            return work()
+        except zlib.error as error:
+            raise TavlaError.of("device_review_damaged") from error
 
     async def advance(self, decisions: int, total: int) -> None:
         self._done += decisions
