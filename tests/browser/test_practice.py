@@ -1,4 +1,7 @@
 from support.matches import SLOPPY_GAME
+from support.reviews import collection_of, name_as_own, practise, reviewed
+
+ONE_TURN = SLOPPY_GAME[: SLOPPY_GAME.index("  1)")] + "  1) 31: {}\n"
 
 
 def test_mistakes_are_practised_as_puzzles(visit, server):
@@ -31,3 +34,24 @@ def test_mistakes_are_practised_as_puzzles(visit, server):
     player.sees("1 van 2 in één keer goed")
     player.button("Terug naar de analyse").click()
     player.sees("Ayşe, 3-1", ".heading")
+
+
+def test_practise_more_gives_a_position_when_the_days_round_is_over(visit, server):
+    name_as_own(student := server.stranger(), "Ayşe")
+    reviewed(student, ONE_TURN.format("24/20"))
+    practise(student, "answer", puzzle=practise(student, "next")["puzzle"]["id"])
+    player = visit(token=student.token).go("review")
+    player.page.locator(".daily").get_by_role("button", name="Practise more").dblclick()
+    player.sees("Exercise 1 of 1")
+
+
+def test_a_collection_asks_what_she_played_well_and_leads_back_to_its_list(visit, server):
+    name_as_own(student := server.stranger(), "Ayşe")
+    reviewed(student, ONE_TURN.format("8/5 6/5"))
+    kept = collection_of(student, "<b>Kapı</b>")
+    player = visit(token=student.token).go(f"practise/collection-{kept}")
+    player.sees("<b>Kapı</b>", "h2")
+    player.choose("Show me")
+    player.sees("In the match you played 8/5 6/5, which is right.")
+    player.choose("Next", "Back to the collection", "Practise")
+    player.sees("Exercise 1 of 1")

@@ -2,6 +2,7 @@ import base64
 import gzip
 import json
 import random
+import time
 import zlib
 from dataclasses import replace
 
@@ -10,7 +11,9 @@ import pytest
 from tavla.device.study import documents, judge
 from tavla.device.tables.service import Tables
 from tavla.rules.events import Resigned
+from tavla.study.schedule import Day
 
+from support.course import counts_lesson
 from support.loop import run_async
 from support.matches import CUBED_MATCH, SLOPPY_GAME
 from support.phone import Phone
@@ -30,6 +33,7 @@ from support.phone_study import (
     star,
     upload,
 )
+from support.positions import START
 from support.released import releases_with
 from support.reviews import damaged, opening, zipped
 from support.same_match import played_on
@@ -114,6 +118,32 @@ def test_what_a_release_stored_opens_and_its_backup_gives_the_same(release, monk
         assert sequences(new.phone) == [10, 23]
 
     monkeypatch.delattr(judge, "judge_turn")
+    run_async(scenario())
+
+
+def test_the_rounds_that_older_cards_held_go_on_after_a_start_or_a_restore():
+    async def results(tab):
+        asked = (DAILY | {"deck": deck} for deck in (lesson, "openings"))
+        return [(await tab.ask("POST /api/practice/round", one))["results"] for one in asked]
+
+    async def scenario():
+        old, new = Phone(entries).tab(), Phone().tab()
+        await restore(new, await save(old))
+        for tab in (old, new):
+            assert await results(tab) == [[True], [False]]
+            await fail_puzzle(tab, "openings")
+            await tab.ask("POST /api/practice/again", DAILY | {"deck": lesson})
+            assert await results(Phone(tab.phone.entries).tab()) == [[], [False, False]]
+
+    lesson, noon, entries = f"lesson-{counts_lesson().id}", Day.at(time.time(), 180).noon, {}
+    for key, deck in (
+        (counts_lesson().exercises[0].id, lesson),
+        (f"{START.id}:1:1:0:0:0", "openings"),
+    ):
+        card = {"from_book": 1, "decision": key, "stability": 1, "difficulty": 5, "deck": deck}
+        card |= dict.fromkeys(("scheduled_at", "due", "tried_at"), noon)
+        card |= {"was_right": deck == lesson, "is_open": 0}
+        entries[f"study/rows/card/{key}"] = json.dumps({"cards": [[*card], [*card.values()]]})
     run_async(scenario())
 
 

@@ -22,7 +22,12 @@ def next_puzzle(deck: Deck) -> tuple[schemas.NextView, Puzzle | None]:
     is_open = puzzle is not None
     if view["left"] and not is_open:
         puzzle = deck.find(deck.upcoming()[0])
-    shown = schemas.NextView(**view, puzzle=_puzzle_view(puzzle, is_open) if puzzle else None)
+    shown: schemas.NextView = {
+        "results": view["results"],
+        "left": view["left"],
+        "more": view["more"],
+        "puzzle": _puzzle_view(puzzle, is_open) if puzzle else None,
+    }
     if deck.title:
         shown["title"] = deck.title
     return shown, puzzle

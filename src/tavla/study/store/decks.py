@@ -89,7 +89,7 @@ class _Daily(ScheduledDeck):
             card = cards.select().where(self._is_own, cards.c.decision == key)
             return course_puzzles().get(key) if self._execute(card).first() else None
         query = self._lookup.where(mistakes.c.decision == key)
-        return _puzzle_of(self._execute(query.order_by(mistakes.c.loss.desc()).limit(1)).first())
+        return _puzzle_of(self._execute(query.limit(1)).first())
 
     def _has(self) -> sa.ColumnElement[bool]:
         is_mistake = self._lookup.where(mistakes.c.decision == cards.c.decision).exists()

@@ -19,12 +19,7 @@ export function heading(title, sides, { hidesPips } = {}) {
       !hidesPips && html("span", { class: "pips" }, t("player.pips", { count: pipsOf(side) })),
     );
   const players = sides?.slice(0, hidesPips ? 1 : 2).map(label) ?? [];
-  return html(
-    "header",
-    {},
-    html("h2", { dir: "auto" }, title),
-    html("p", { class: "sides" }, ...players),
-  );
+  return html("header", {}, html("h2", {}, title), html("p", { class: "sides" }, ...players));
 }
 
 /** A mark for each puzzle, in the part of a long round where she is. @param {Schemas["NextView"]} round */

@@ -4,6 +4,7 @@ import { navigation } from "../../components/page/navigation.js";
 import { keptLink } from "../../model/links.js";
 import { PlayArea } from "../../play/play-area.js";
 import { t } from "../../ui/text.js";
+import { printable } from "../../ui/user-text.js";
 import { commandList, leadsTo, openDialog } from "../../ui/widgets.js";
 import { Puzzles } from "./puzzles.js";
 
@@ -34,6 +35,7 @@ export class PracticeScreen {
     });
     this.element = this.#area.element;
     this.#place = place;
+    this.element.dataset.deck = this.#sort;
     this.#puzzles = new Puzzles(
       this.#area,
       host.practice,
@@ -53,8 +55,8 @@ export class PracticeScreen {
   }
 
   get #title() {
-    const sort = this.#sort;
-    return this.#puzzles.round?.title ?? t(`practice.${sort === "review" ? "theirs" : sort}`);
+    const [sort, name] = [this.#sort, this.#puzzles.round?.title];
+    return name ? printable(name) : t(`practice.${sort === "review" ? "theirs" : sort}`);
   }
 
   /** A review or a collection that has given no round may be gone. @returns {Command} */
