@@ -117,7 +117,7 @@ def test_a_play_on_the_board_is_scored_among_more_plays_and_rolled_out(visit):
     expect(chosen(player)).to_have_text(re.compile(r"8/5 6/5best\+0\.\d{3}(\d+\.\d){3}$"))
     can_move(player)
     player.drag(13, 12)
-    player.sees("12", ".table .notice")  # the other side holds that point
+    player.sees("12", ".editor > .notice")  # the other side holds that point
     player.tap(6, 3)
     expect(chosen(player)).to_contain_text(re.compile(r"6/2played−0\.\d{3}"))
     player.sees("6/2 is much worse. The best play makes", ".why")
@@ -175,6 +175,6 @@ def test_the_last_play_says_so_and_an_impossible_score_is_named(visit):
     player = visit().go(f"position/{last.xgid}?roll=65&away=0-99")
     for _ in range(2):
         player.sees("This play ends the game: White wins a mars", ".findings")
-        player.sees("score is impossible: each side must need 1 to 25", ".table .notice")
+        player.sees("score is impossible: each side must need 1 to 25", ".editor > .notice")
         expect(player.button("Step on")).to_be_disabled()
         player.reload()

@@ -28,5 +28,5 @@ def test_a_rollout_lets_many_requests_through_and_is_cancelled(alone):
     player.page.evaluate(ASK_ONE_BY_ONE, 100)
     expect(player.button("Rollout")).to_be_disabled()  # so the requests did not wait for it
     player.button("Cancel").click()
-    player.page.get_by_label("Roll").select_option("3-1")
+    player.page.locator(".turn-bar select").select_option("3-1")
     player.sees("8/5 6/5best", ".hints")

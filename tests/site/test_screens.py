@@ -178,7 +178,17 @@ def the_rest(player):
     expect(player.button("Next")).to_be_enabled()
     yield "a lesson"
     player.go(f"position/{START.xgid}?roll=31").sees("8/5 6/5best", ".hints")
-    assert START.id.encode() in downloaded(page, player.button("Save SVG"))
+    page.locator(".can-move").first.wait_for()
+    player.tap(6, 3)
+    player.sees("6/2 is much worse", ".why")
+    player.choose("Show all 16 plays")
+    expect(page.locator(".hints > button")).to_have_count(16)
+    yield "a play in the editor"
+    player.choose("Step on")
+    player.sees("lose mars", ".worth")
+    player.reload()
+    player.choose("Step back")
+    player.sees("6/2 is much worse", ".why")
     player.choose("Share")
     assert player.shared() == page.url
     yield "sharing a position"

@@ -100,7 +100,6 @@ export class EditorScreen {
 
   /** @param {HTMLElement} commands */
   #layOut(commands) {
-    const table = [this.#board.element, this.#bar.element, this.#notice.element];
     const panel = [
       html("div", { class: "row modes" }, this.#modes, this.#undoButton),
       this.#tools.element,
@@ -112,7 +111,8 @@ export class EditorScreen {
       "main",
       { class: "editor" },
       html("h1", { class: "unseen" }, t("editor.title")),
-      html("div", { class: "table" }, ...table),
+      html("div", { class: "table" }, this.#board.element, this.#bar.element),
+      this.#notice.element,
       html("div", { class: "below-board" }, this.#figures.element, this.#bar.trail),
       html("section", { class: "panel" }, ...panel),
     );
@@ -171,7 +171,7 @@ export class EditorScreen {
     this.#mode = mode;
     if (this.#unread) this.#showControls();
     else this.#show(this.#link);
-    this.#modes.scrollIntoView({ block: "start" });
+    if (mode === "rolls") this.#modes.scrollIntoView({ block: "start" });
   }
 
   /** Go on with the chosen play, and with the roll that is pressed on the map. */
