@@ -47,9 +47,9 @@ interface Analyst {
   turn(situation: Situation, signal: AbortSignal): Promise<Schemas["SituationView"]>;
   /** The rule that a step breaks, if any. */
   why(attempt: Schemas["Attempt"]): Promise<Refusal | null>;
-  rank: Search<Schemas["Turn"], Schemas["SearchView"]>;
-  more: Search<Schemas["More"], Schemas["SearchView"]>;
-  deep: Search<Schemas["Turn"], Schemas["SearchView"]>;
+  rank: Search<Schemas["Turn"], Schemas["BestPlaysView"]>;
+  more: Search<Schemas["More"], Schemas["BestPlaysView"]>;
+  deep: Search<Schemas["Turn"], Schemas["BestPlaysView"]>;
   rollout: Search<Schemas["Rollout"], Schemas["RolloutView"]>;
   /** The 21 replies to a play, or without one the mover's own 21 rolls. */
   rolls(question: Schemas["Rolls"], signal: AbortSignal): Promise<Schemas["RollMapView"]>;

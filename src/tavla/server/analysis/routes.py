@@ -40,7 +40,7 @@ AdmitDep = Annotated[Admit, Depends(_admission)]
 _LONG = [Depends(_held)]  # the work counts as under way until its answer has ended
 
 
-@router.post("/rank", responses=stream_of(schemas.SearchView))
+@router.post("/rank", responses=stream_of(schemas.BestPlaysView))
 async def rank(turn: schemas.Turn, core: CoreDep, admit: AdmitDep) -> Response:
     """The best plays. They come as a stream of one, so that hanging up ends the search."""
     question, roll, play = turn.parsed()
@@ -48,7 +48,7 @@ async def rank(turn: schemas.Turn, core: CoreDep, admit: AdmitDep) -> Response:
     return event_stream(service.rank(core.engine, question, roll, play))
 
 
-@router.post("/deep", responses=stream_of(schemas.SearchView), dependencies=_LONG)
+@router.post("/deep", responses=stream_of(schemas.BestPlaysView), dependencies=_LONG)
 async def rank_deeply(turn: schemas.Turn, core: CoreDep, admit: AdmitDep) -> Response:
     """As `rank`, at the deep level, which can take seconds."""
     question, roll, play = turn.parsed()
@@ -56,7 +56,7 @@ async def rank_deeply(turn: schemas.Turn, core: CoreDep, admit: AdmitDep) -> Res
     return event_stream(service.rank(core.engine, question, roll, play, deep=True))
 
 
-@router.post("/more", responses=stream_of(schemas.SearchView), dependencies=_LONG)
+@router.post("/more", responses=stream_of(schemas.BestPlaysView), dependencies=_LONG)
 async def rank_more(more: schemas.More, core: CoreDep, admit: AdmitDep) -> Response:
     """As `rank`, with as many plays as are asked for, which can take seconds."""
     question, roll, play = more.parsed()

@@ -7,7 +7,7 @@ from tavla.rules.play import Play
 from tavla.server.compute.engine import ServerEngine
 from tavla.server.compute.priorities import Priority
 from tavla.table.positions.analysis import ranking, rollout_rounds
-from tavla.table.positions.analysis_schemas import Question, RolloutView, SearchView
+from tavla.table.positions.analysis_schemas import BestPlaysView, Question, RolloutView
 
 
 async def rank(
@@ -18,7 +18,7 @@ async def rank(
     *,
     deep: bool = False,
     count: int | None = None,
-) -> AsyncIterator[SearchView]:
+) -> AsyncIterator[BestPlaysView]:
     """The best few plays or the best `count`, as a stream of one."""
     is_long = deep or count is not None
     thread, priority = (

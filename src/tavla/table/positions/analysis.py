@@ -11,13 +11,13 @@ from tavla.analysis.verdict import mark_of
 from tavla.rules.dice import Roll
 from tavla.rules.play import Play
 from tavla.table.positions.analysis_schemas import (
+    BestPlaysView,
     EvaluationView,
     FaultView,
     JudgedTurn,
     Question,
     RankingView,
     RolloutView,
-    SearchView,
 )
 from tavla.table.positions.views import ranked_view
 
@@ -45,7 +45,7 @@ def ranking(
     deep: bool,
     count: int | None = None,
     cancel: "Cancel" = None,
-) -> SearchView:
+) -> BestPlaysView:
     """The best few plays or the best `count`, and the given one, all judged alike."""
     position, _, away = question
     search: dict[str, Any] = {"plies": _PLIES, "deep": deep, "away": away, "cancel": cancel}

@@ -149,7 +149,7 @@ class RankingView(TypedDict):
     fault: FaultView | None
 
 
-class SearchView(RankingView):
+class BestPlaysView(RankingView):
     """The best of a roll's `choices` legal plays."""
 
     choices: int

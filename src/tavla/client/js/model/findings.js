@@ -61,7 +61,7 @@ function listOf({ basic = [], further }) {
   return [...further, ...rest];
 }
 
-/** Add plays that were judged at the first depth. @param {Findings} findings @param {Schemas["SearchView"]} found */
+/** Add plays that were judged at the first depth. @param {Findings} findings @param {Schemas["BestPlaysView"]} found */
 export function addBasic(findings, { plays, choices }) {
   const found = asListed(findings, plays);
   const old = without(findings.basic ?? [], found);
@@ -73,7 +73,7 @@ export function addBasic(findings, { plays, choices }) {
 
 /**
  * Put in the results of a deep look, or of a rollout after so many `games`.
- * @param {Findings} findings @param {Schemas["RankingView"] & {games?: number}} found
+ * @param {Findings} findings @param {Omit<Schemas["BestPlaysView"], "choices"> & {games?: number}} found
  */
 export function addFurther(findings, { plays, fault, games = 0 }) {
   findings.further = asListed(findings, plays);

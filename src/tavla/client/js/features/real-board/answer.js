@@ -50,7 +50,7 @@ export class Answer {
     if (!decision?.roll) return;
     this.#text.textContent = t("ask.thinking");
     const question = { ...questionAbout(decision), roll: decision.roll };
-    /** @param {Schemas["RankingView"]} found */
+    /** @param {Schemas["BestPlaysView"]} found */
     const show = ({ plays }) => signal.aborted || this.#ranking.show({ decision, plays });
     await retry(() => this.#analyst.rank(question, signal, show), signal, this.#notice.report);
     if (signal.aborted) return;
