@@ -150,7 +150,7 @@ def test_a_result_is_kept_and_then_renamed_thinned_exported_practised_and_delete
     player.assert_only_refusals(404)
 
 
-def test_an_empty_or_damaged_search_says_what_to_do(visit, server):
+def test_a_damaged_empty_or_outdated_search_says_what_to_do(visit, server):
     newcomer = server.stranger()
     player = visit(token=newcomer.token)
     for address in ("rolls=3", "phases=cube", "pattern=own.points.0-30.1-15"):
@@ -163,4 +163,9 @@ def test_an_empty_or_damaged_search_says_what_to_do(visit, server):
     player.page.get_by_label("Ayşe (1)").check()
     player.choose("Save")
     player.page.locator(ROWS).first.wait_for()
+    sees_count(player, before := counted(newcomer))
+    reviewed(newcomer, opening(3, names=("Ayşe", "Can")))
+    expect(player.button("Show the newer result")).to_be_visible()
+    sees_count(player, before)
+    player.choose("Show the newer result")
     sees_count(player, counted(newcomer))

@@ -8,7 +8,7 @@ import { renewal } from "../../model/renewal.js";
 import { addressOf } from "../../net/backend.js";
 import { fill, fillUnlessEqual, html } from "../../ui/dom.js";
 import { keepNote, readNote } from "../../ui/storage.js";
-import { decimal, dotted, t } from "../../ui/text.js";
+import { decimal, t } from "../../ui/text.js";
 import { button, loadingLine } from "../../ui/widgets.js";
 
 /** @typedef {{address: string, count: number, index: number, top: number, focus: number}} Place */
@@ -66,6 +66,7 @@ export const positionLink = ({ decision, place }, ...caption) =>
 export function judgedCaption({ decision, play, best, loss, kind, phase }, date, opponent = "") {
   const cost = html("b", { class: kind ? "mistake" : "" }, `−${decimal(loss)}`);
   const isBest = decimal(loss) === decimal(0);
+  const notes = [t(kind ? `kind.${kind}` : `phase.${phase}`), opponent, date];
   return [
     html(
       "span",
@@ -75,8 +76,7 @@ export function judgedCaption({ decision, play, best, loss, kind, phase }, date,
       !isBest && cost,
     ),
     html("span", {}, isBest ? t("positions.was_best") : t("positions.best", { play: best })),
-    html("small", {}, t(kind ? `kind.${kind}` : `phase.${phase}`)),
-    html("small", {}, dotted([opponent, date.replaceAll(" ", "\u00a0")])),
+    html("small", { class: "lines" }, notes.filter(Boolean).join("\n")),
   ];
 }
 

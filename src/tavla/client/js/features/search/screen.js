@@ -100,6 +100,7 @@ class SearchScreen {
     this.#order,
     html("div", { class: "uses" }, ...this.#uses),
   );
+  #newer = button(t("find.newer"), () => this.#searchAgain(), "primary newer-result");
   /** That of the open dialog. It tells how many decisions there are. @type {HTMLElement | undefined} */
   #showButton;
 
@@ -123,12 +124,15 @@ class SearchScreen {
       this.#head,
       this.#remarks,
       this.#list.element,
+      this.#newer,
     ).element;
     this.#drawFilters();
     this.#drawResult();
     rewriteAddress(this.#address);
     this.#searching = this.#list.open(this.#address);
-    news.onChange({ topic: "study" }, signal, () => this.#complete(), { rest: REST_MILLISECONDS });
+    let calls = 0;
+    const follow = () => this.#followStudy(calls++ > 0);
+    news.onChange({ topic: "study" }, signal, follow, { rest: REST_MILLISECONDS });
   }
 
   /** @param {AbortSignal} signal */
@@ -160,12 +164,22 @@ class SearchScreen {
     this.#searching = this.#list.change(this.#address);
   }
 
-  /** A whole result stays as it is, so that nothing moves while she reads it. */
-  async #complete() {
+  /**
+   * A whole result stays, so that nothing moves while she reads it: she is only offered a newer one.
+   * @param {boolean} isNews or else the screen has just begun to follow her study
+   */
+  async #followStudy(isNews) {
     await this.#searching;
-    if (this.#result && (this.#result.unindexed || !this.#result.total))
+    const result = this.#result;
+    if (!result) return;
+    if (result.unindexed || !result.total) {
       this.#searching = this.#list.refresh();
-    await this.#searching;
+      await this.#searching;
+    } else if (isNews && this.#newer.hidden) {
+      const options = { body: { query: this.#query, offset: 0, limit: 0 }, signal: this.#signal };
+      const now = await retryRequest("POST /api/search", options);
+      if (now && this.#result === result) this.#newer.hidden = now.total === result.total;
+    }
   }
 
   /** @param {number} offset @param {number} limit @param {AbortSignal} signal */
@@ -197,7 +211,7 @@ class SearchScreen {
     return whyNothing(signal, this.#notice.report, {
       isFiltered: this.#asked.length > 0,
       clear: () => this.change(none),
-      again: () => this.change({}),
+      again: () => this.#searchAgain(),
     });
   }
 
@@ -247,6 +261,7 @@ class SearchScreen {
     const result = this.#result;
     for (const use of this.#uses) use.disabled = !result?.total;
     this.#head.classList.toggle("stale", !result);
+    if (!result) this.#newer.hidden = true;
     const count = result?.total ?? 0;
     const found = t("find.decisions", { count, figure: decimal(count, 0) });
     if (this.#showButton) {
@@ -283,6 +298,11 @@ class SearchScreen {
     dialog.addEventListener("close", () => this.#signal.aborted || rewriteAddress(this.#address));
     this.#showButton = show;
     this.#drawResult();
+  }
+
+  #searchAgain() {
+    scrollTo(0, 0);
+    this.change({});
   }
 
   #practise() {
