@@ -151,6 +151,27 @@ def screens(player, server):
     ):
         player.go(route).page.locator(ready).first.wait_for()
         yield f"#/{route}"
+    yield from search_screens(player)
+
+
+def search_screens(player):
+    page = player.go("search").page
+    page.locator(".positions li").first.wait_for()
+    for topic in page.locator(".topics button").all():
+        topic.click()
+        expect(page.locator("dialog .on-its-way")).to_have_count(0)
+        yield f"a filter: {topic.inner_text()}"
+        page.keyboard.press("Escape")
+    page.locator(".topics button").first.click()
+    page.locator("dialog > div > button").click()
+    page.locator(".condition .spots").wait_for()
+    yield "a condition"
+    for _ in range(2):
+        page.keyboard.press("Escape")
+    page.locator(".uses button").nth(1).click()
+    page.locator("dialog .primary").click()
+    page.locator(".positions li > button").first.wait_for()
+    yield "a collection"
 
 
 def seasons_screens(visitor, secretary, server):

@@ -100,6 +100,7 @@ def test_filters_are_chips_in_the_address_and_back_returns_to_the_same_place(vis
     page.wait_for_url(re.compile("#/search$"))
 
 
+@pytest.mark.thorough
 def test_a_row_of_where_she_loses_most_opens_as_many_mistakes_as_it_counts(visit, student):
     player = visit(token=student.token)
     page, progress = player.page, get(student, "/api/progress")
@@ -150,6 +151,7 @@ def test_a_result_is_kept_and_then_renamed_thinned_exported_practised_and_delete
     player.assert_only_refusals(404)
 
 
+@pytest.mark.thorough
 def test_a_damaged_empty_or_outdated_search_says_what_to_do(visit, server):
     newcomer = server.stranger()
     player = visit(token=newcomer.token)

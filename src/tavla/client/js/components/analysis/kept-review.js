@@ -29,7 +29,10 @@ export function reviewTitle(review) {
   return `${review.mine === 1 ? `${second} – ${first}` : `${first} – ${second}`}${more}`;
 }
 
-/** A file names no time zone, so its day is shown as it was written. @param {Head} review */
+/**
+ * A file names no time zone, so its day is shown as it was written.
+ * @param {Pick<Head, "played_at" | "dated" | "table_id">} review
+ */
 export const reviewDate = ({ played_at, dated, table_id }) =>
   dated ? day(played_at, table_id ? undefined : "UTC") : t("review.added", { day: day(played_at) });
 

@@ -98,7 +98,8 @@ function opponentForm(controls, signal) {
       );
       fill(pills, ...shown.map(({ pill }) => pill), met && !found.length && t("search.nobody"));
     }
-    const input = html("input", { type: "search", oninput: () => show(input.value.trim()) });
+    const input = html("input", { type: "search" });
+    input.oninput = () => show(input.value);
     fill(finder, field(t("search.find"), input)).hidden = offered.length <= OPPONENTS_SHOWN;
     show("");
   });

@@ -75,7 +75,7 @@ class SearchScreen {
   #result;
   /** Why the result is empty. @type {Child} */
   #explanation;
-  /** @type {Schemas["OpponentView"][]} */
+  /** @type {Schemas["FoundView"]["opponent"][]} */
   #opponents = [];
   /** @type {Promise<unknown>} */
   #searching;
@@ -215,7 +215,7 @@ class SearchScreen {
     });
   }
 
-  /** An address has only what the host calls her. @param {Schemas["OpponentView"]} [found] */
+  /** An address has only what the host calls her. @param {Schemas["FoundView"]["opponent"]} [found] */
   #learnOpponent(found) {
     const { opponent } = this.filters;
     if (!found || typeof opponent !== "string" || this.#opponents[0]?.value === opponent) return;

@@ -57,13 +57,13 @@ export function conditionWords(condition) {
   return t(`pattern.${side}.has`, { amount, place });
 }
 
-/** @param {Schemas["OpponentView"]} opponent */
+/** @param {Schemas["FoundView"]["opponent"]} opponent */
 export const opponentName = ({ name, level }) =>
   level
     ? t("history.against", { name: t(`level.${level}`), level })
     : shortened(name) || t("player.friend");
 
-/** @param {Filters} filters @param {Schemas["OpponentView"][]} opponents those who are known @returns {Chip[]} */
+/** @param {Filters} filters @param {Schemas["FoundView"]["opponent"][]} opponents those who are known @returns {Chip[]} */
 export function chipsOf(filters, opponents) {
   const { pattern = [], phases = [], kinds = [], rolls = [], doubles, opponent } = filters;
   const { own_needs, other_needs, standing, since, until, recent, like } = filters;
