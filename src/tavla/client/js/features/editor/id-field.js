@@ -42,6 +42,8 @@ export class IdField {
   #pasted;
   /** @type {Schemas["IdsView"] | undefined} */
   #written;
+  /** @type {Kind | undefined} */
+  #copied;
   #key = "";
   #analyst;
   #askAnew;
@@ -95,6 +97,7 @@ export class IdField {
   }
 
   #draw() {
+    this.#copied = undefined;
     this.#drawField();
     this.#drawButtons();
     this.#note.textContent = t("ids.no_ban");
@@ -105,11 +108,12 @@ export class IdField {
     if (this.#input.value !== id) this.#input.value = id;
   }
 
-  /** @param {Kind} [copied] */
-  #drawButtons(copied) {
+  #drawButtons() {
     for (const [n, kind] of KINDS.entries()) {
       this.#buttons[n].ariaDisabled = String(!this.#idOf(kind));
-      this.#buttons[n].textContent = t(kind === copied ? "action.copied" : `ids.copy_${kind}`);
+      this.#buttons[n].textContent = t(
+        kind === this.#copied ? "action.copied" : `ids.copy_${kind}`,
+      );
     }
   }
 
@@ -120,7 +124,8 @@ export class IdField {
     this.#draw();
     copyFrom(this.#input).then((isCopied) => {
       if (key !== this.#key) return;
-      if (isCopied) return this.#drawButtons(kind);
+      this.#copied = isCopied ? kind : undefined;
+      if (isCopied) return this.#drawButtons();
       this.#note.textContent = t("ids.not_copied");
       announce(t("ids.not_copied"));
     });

@@ -4,17 +4,17 @@
 
 /** Pixels for each of the diagram's units, in which all other sizes are given. */
 const SCALE = 2;
-const [MARGIN, GAP, LINE, ROW] = [14, 14, 23, 30];
-const [INK, FAINT, PAPER, MARK] = ["#2c1d12", "#69543f", "#fcf7ec", "#bfeae6"];
+const [MARGIN, GAP, LINE, PADDING] = [14, 12, 22, 4];
+const [INK, FAINT, RULE, PAPER, MARK] = ["#2c1d12", "#69543f", "#cdbb9b", "#fcf7ec", "#bfeae6"];
 
 /** @param {number} size */
 const font = (size, weight = 400) => `${weight} ${size}px system-ui, sans-serif`;
 const FONTS = {
   title: font(25, 700),
   line: font(17),
-  play: font(18, 700),
-  cell: font(18),
-  small: font(15),
+  play: font(16, 700),
+  cell: font(16),
+  small: font(14),
 };
 
 /**
@@ -64,7 +64,7 @@ function draw(pen, diagram, { title, above, table, marked, below }) {
     }
   }
   pen.textBaseline = "middle";
-  write(title, FONTS.title, INK, ROW + 4);
+  write(title, FONTS.title, INK, 1.5 * LINE);
   for (const line of above) write(line, FONTS.line, INK);
   pen.drawImage(diagram, MARGIN, top + 8, diagram.width, diagram.height);
   top += diagram.height + 12;
@@ -74,12 +74,18 @@ function draw(pen, diagram, { title, above, table, marked, below }) {
     const width = edges[0] - MARGIN;
     if (row && row === marked) {
       Object.assign(pen, { font: type, fillStyle: MARK });
-      pen.fillRect(MARGIN / 2, top, right, ROW * wrapped(pen, first, width).length);
+      const height = LINE * wrapped(pen, first, width).length + 2 * PADDING;
+      pen.fillRect(MARGIN / 2, top, right, height);
     }
+    top += PADDING;
     Object.assign(pen, { font: row ? FONTS.cell : type, fillStyle: colour, textAlign: "right" });
-    for (const [n, cell] of cells.entries()) pen.fillText(cell, edges[n + 1], top + ROW / 2);
-    write(first, type, colour, ROW, width);
+    for (const [n, cell] of cells.entries()) pen.fillText(cell, edges[n + 1], top + LINE / 2);
+    write(first, type, colour, LINE, width);
+    top += PADDING;
+    pen.fillStyle = RULE;
+    pen.fillRect(MARGIN / 2, top - 1, right, 1);
   }
+  top += PADDING;
   for (const line of below) write(line, FONTS.small, FAINT);
   return top + MARGIN / 2;
 }

@@ -52,6 +52,19 @@ const loaded = (address) =>
   });
 
 /**
+ * The engine's figures, for a picture that is opened before the editor has them.
+ * @param {Analyst} analyst @param {Decision} decision @param {AbortSignal} signal
+ */
+async function judged(analyst, decision, signal) {
+  const [question, { roll }] = [questionAbout(decision), decision];
+  if (!roll) return { chances: await analyst.evaluate(question, signal) };
+  /** @type {RankedPlay[]} */
+  const plays = [];
+  await analyst.rank({ ...question, roll }, signal, (found) => plays.push(...found.plays));
+  return { findings: { decision, plays }, chosen: plays[0] };
+}
+
+/**
  * @param {Analyst} analyst @param {Decision} decision @param {Findings} [findings]
  * @param {RankedPlay} [chosen] the play whose arrows are drawn
  * @param {Schemas["ChancesJson"]} [chances] those of a position without a roll
@@ -68,9 +81,14 @@ export async function openPicture(analyst, decision, findings, chosen, chances, 
   const dialog = openDialog(t("picture.open"), view, notice.element, row);
   dialog.classList.add("position-picture");
   const signal = whileOpen(dialog);
-  const caption = captionOf(decision, { findings, chosen, chances, mover });
+  const isJudged = decision.roll ? findings?.plays.length : chances;
+  // Where the engine refuses, the picture has the board alone.
+  const known = isJudged
+    ? { findings, chosen, chances }
+    : await retry(() => judged(analyst, decision, signal), signal, notice.report);
+  const caption = captionOf(decision, { ...known, mover });
   const { position, hit_and_run } = questionAbout(decision);
-  const [roll, play] = [decision.roll?.join("") ?? "", chosen?.play ?? ""];
+  const [roll, play] = [decision.roll?.join("") ?? "", known?.chosen?.play ?? ""];
   const drawing = { position, roll, play, hit_and_run, dark: colourOf(mover) === "black" };
 
   async function make() {
