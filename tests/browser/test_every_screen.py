@@ -78,8 +78,7 @@ def screens(player, server):
     page.locator(".summary .icon").first.click()
     page.locator("dialog .export").click()
     yield "exporting"
-    for _ in range(2):
-        page.keyboard.press("Escape")
+    page.keyboard.press("Escape")
     page.locator(".summary .primary").click()
     page.locator(".can-move").first.wait_for()
     yield "practice"

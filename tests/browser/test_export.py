@@ -31,6 +31,9 @@ def test_a_review_is_saved_as_a_deck_and_as_her_devices_csv(visit, server, tmp_p
     page.get_by_label("Whose plays").select_option(label="Everyone")
     rows = rows_of(downloaded(page, player.button(CSV)), ";")
     assert {row["player"] for row in rows} == {"Ayşe", "Daan"}
+    player.back()
+    expect(page.locator("dialog")).to_have_count(0)
+    assert review in page.url
 
 
 def test_a_failure_is_told_and_one_file_is_made_at_a_time(visit, server):

@@ -144,7 +144,6 @@ def the_study(player):
     check_exports(player)
     yield "exporting"
     page.keyboard.press("Escape")
-    page.keyboard.press("Escape")
     player.choose("Practise my mistakes")
     page.locator(".can-move").first.wait_for()
     player.tap(8, 6)

@@ -68,6 +68,10 @@ export function openOptions(host, review) {
 
   const deleted = (/** @type {Promise<unknown>} */ deletion) =>
     deletion.then(() => replaceWith("#/review"), notice.catch);
+  const exportInstead = () => {
+    dialog.close();
+    exportPlays(review);
+  };
   const dialog = openDialog(
     t("review.options"),
     dotted([file_name && printable(file_name), reviewDate(view)]),
@@ -81,7 +85,7 @@ export function openOptions(host, review) {
           openExport(host.session(table_id), table_id).catch(notice.catch),
         )
       : is_own && button(t("export.title"), () => openFileExport(view)),
-    button(t("exporting.title"), () => exportPlays(review), "export"),
+    button(t("exporting.title"), exportInstead, "export"),
     is_own && button(t("review.delete"), () => askToDelete(view, deleted), "danger"),
   );
   showReading();
