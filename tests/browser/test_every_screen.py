@@ -168,7 +168,7 @@ def search_screens(player):
     for _ in range(2):
         page.keyboard.press("Escape")
     page.locator(".uses button").nth(1).click()
-    page.locator("dialog .primary").click()
+    page.locator("dialog form .primary").click()
     page.locator(".positions li > button").first.wait_for()
     yield "a collection"
 
