@@ -5,6 +5,7 @@ import { load } from "./support/browser.js";
 const { Line } = await load("features/editor/line.js");
 const { FIRST, linkedDecision } = await load("features/editor/opening.js");
 const found = await load("model/findings.js");
+const { lossOf } = await load("components/analysis/ranked-label.js");
 const { editorLink, readEditorLink } = await load("model/links.js");
 
 function entry(play, equity = 0, plies = 2) {
@@ -99,6 +100,6 @@ test("more plays join the list, and a further search keeps two depths apart", ()
   found.addFurther(findings, { plays: [entry("24/20", 3, 7), entry("8/5 6/5", 2.5, 7)] });
   const [best, second, third] = findings.plays;
   assert.deepEqual(names([best, second, third]), ["24/20", "8/5 6/5", "13/9"]);
-  assert.deepEqual([found.lossOf(second, best), found.lossOf(third, best)], [0.5, 0.125]);
+  assert.deepEqual([lossOf(second, best), lossOf(third, best)], [0.5, 0.125]);
   assert.deepEqual(third.reasons, []); // they were about another best play
 });

@@ -22,9 +22,6 @@ import { afterSteps } from "./position.js";
 const FEW = 5;
 const GROWTH = 4;
 
-/** @param {ListedPlay} entry @param {RankedPlay} best */
-export const lossOf = (entry, best) => entry.loss ?? best.equity - entry.equity;
-
 /** Equal for two ways of making one play. @param {Decision} decision @param {Step[]} steps */
 const resultOf = ({ sides }, steps) => String(afterSteps(sides, 0, steps));
 

@@ -1,12 +1,11 @@
 // Says what a ranked play's notation and figures mean, with that play as the example.
 
-import { lossOf } from "../../model/findings.js";
 import { html } from "../../ui/dom.js";
 import { spokenSteps } from "../../ui/match-text.js";
 import { decimal, signed, t } from "../../ui/text.js";
 import { openDialog } from "../../ui/widgets.js";
 import { withTerms } from "../glossary.js";
-import { chancesText, marsCounts } from "./ranked-label.js";
+import { chancesText, lossOf, marsCounts } from "./ranked-label.js";
 
 /** @import { Away } from "./ranked-label.js" */
 

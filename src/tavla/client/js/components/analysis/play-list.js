@@ -1,13 +1,11 @@
 // A ranked list of plays, with the reason why the best one beats each other.
 
-import { lossOf } from "../../model/findings.js";
 import { fill, html } from "../../ui/dom.js";
 import { t } from "../../ui/text.js";
-import { aside, repeating } from "../../ui/widgets.js";
+import { repeating } from "../../ui/widgets.js";
 import { withTerms } from "../glossary.js";
 import { explainFigures } from "./figures-dialog.js";
-import { columnCells, columnHeads } from "./play-columns.js";
-import { rankedLabel } from "./ranked-label.js";
+import { lossOf, rankedLabel } from "./ranked-label.js";
 import { isTooClose, reasonsText } from "./reasons.js";
 
 /** @import { ListedPlay } from "../../model/findings.js" */
@@ -25,7 +23,12 @@ import { isTooClose, reasonsText } from "./reasons.js";
 /**
  * @typedef {object} Look
  * @property {boolean} [compact] has the one line of reasons on every screen
- * @property {boolean} [table] has all figures, in columns
+ * @property {Columns} [table] lays the plays out instead
+ */
+/**
+ * @typedef {object} Columns
+ * @property {(entry: ListedPlay, best: RankedPlay, remark: Child) => Child[]} cells
+ * @property {(plays: ListedPlay[], buttons: HTMLElement[]) => Child[]} rows
  */
 
 /** The losses at which a review marks a play, and at which the tutor stops one. */
@@ -69,22 +72,22 @@ export class PlayList {
 
   /** For what follows the last play. */
   footer = html("div", { class: "after-plays" });
-  #isTable;
+  #table;
 
   /** @param {Look} [look] */
-  constructor({ compact = false, table = false } = {}) {
-    this.#isTable = table;
+  constructor({ compact = false, table } = {}) {
+    this.#table = table;
     this.#list.ariaLabel = t("hint.plays");
     const why = html("p", { class: "why" }, this.#explain, this.#why);
     this.element = html("div", { class: "play-list", hidden: true }, this.#list, why);
-    this.element.classList.toggle("compact", compact || table);
-    this.element.classList.toggle("in-columns", table);
+    this.element.classList.toggle("compact", compact || !!table);
+    this.element.classList.toggle("in-columns", !!table);
   }
 
   /** @param {ListedPlay[]} plays the best first @param {Listing} [listing] */
   show(plays, { choose, chosen = plays[0], away, played, own, isExplained } = {}) {
     const [best, ...others] = plays;
-    const rivals = others.filter(({ play }) => this.#isTable || !isExplained || play !== played);
+    const rivals = others.filter(({ play }) => this.#table || !isExplained || play !== played);
     const rival = rivals.find(({ play }) => play === played) ?? rivals[0];
     /** @param {RankedPlay} entry */
     const mark = (entry) => {
@@ -105,22 +108,20 @@ export class PlayList {
         mark(entry);
         choose?.(entry);
       };
-      if (!this.#isTable)
+      if (!this.#table)
         return html("button", { onclick }, ...rankedLabel(entry, best, remark, away));
       const grade = gradeOf(lossOf(entry, best));
-      return html("button", { onclick, class: grade }, ...columnCells(entry, best, remark));
+      return html("button", { onclick, class: grade }, ...this.#table.cells(entry, best, remark));
     });
-    const firstBasic = plays.find(({ loss }) => loss !== undefined);
-    const rows = plays.flatMap((entry, n) => [
-      entry === firstBasic && aside(t("analysis.basic", { count: entry.plies })),
-      buttons[n],
-      n > 0 &&
-        entry.reasons.length > 0 &&
-        html("p", { class: "reason" }, ...withTerms(verdictText(entry, best, 2))),
-    ]);
+    const rows = this.#table
+      ? [...this.#table.rows(plays, buttons), this.footer]
+      : plays.flatMap((entry, n) => [
+          buttons[n],
+          n > 0 && html("p", { class: "reason" }, ...withTerms(verdictText(entry, best, 2))),
+        ]);
     const focused = document.activeElement;
     const hadFocus = !!focused && this.#list.contains(focused);
-    fill(this.#list, ...(this.#isTable ? [columnHeads(), ...rows, this.footer] : rows));
+    fill(this.#list, ...rows);
     if (hadFocus) buttons[plays.indexOf(chosen)]?.focus({ preventScroll: true });
     this.element.hidden = !best;
     if (best) mark(chosen);

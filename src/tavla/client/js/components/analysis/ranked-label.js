@@ -3,10 +3,14 @@
 import { html } from "../../ui/dom.js";
 import { decimal, percent, signed, t } from "../../ui/text.js";
 
+/** @import { ListedPlay } from "../../model/findings.js" */
 /**
  * The points that the mover and the opponent still need, if there is a score.
  * @typedef {Decision["away"] | undefined} Away
  */
+
+/** @param {ListedPlay} entry @param {RankedPlay} best */
+export const lossOf = (entry, best) => entry.loss ?? best.equity - entry.equity;
 
 /** A mars is worth no more than a win to a side that needs one point. @param {Away} away @param {number} side */
 export const marsCounts = (away, side) => away?.[side] !== 1;

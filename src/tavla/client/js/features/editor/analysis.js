@@ -1,6 +1,5 @@
 // What the engine says of the position that is shown: its plays, or without a roll its chances.
 
-import { worthTexts } from "../../components/analysis/play-columns.js";
 import { Ranking } from "../../components/analysis/ranking.js";
 import { colourName } from "../../components/colour-chip.js";
 import { questionAbout } from "../../model/decision.js";
@@ -10,6 +9,7 @@ import { retry } from "../../model/retry.js";
 import { fill, html } from "../../ui/dom.js";
 import { dotted, t } from "../../ui/text.js";
 import { endsGame } from "./line.js";
+import { COLUMNS, worthTexts } from "./play-columns.js";
 
 /** @import { Notice } from "../../components/page/notice.js" */
 /** @import { EditedDecision } from "../../model/links.js" */
@@ -54,7 +54,9 @@ export class Analysis {
     this.#notice = notice;
     this.#changed = changed;
     this.#askAnew = renewal(signal);
-    this.ranking = new Ranking(signal, analyst, (isPress) => this.#found(isPress), { table: true });
+    this.ranking = new Ranking(signal, analyst, (isPress) => this.#found(isPress), {
+      table: COLUMNS,
+    });
     const parts = [
       this.#terms,
       this.#cubeNote,

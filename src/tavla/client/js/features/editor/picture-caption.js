@@ -1,8 +1,8 @@
 // The words and figures of a position's picture.
 
+import { lossOf } from "../../components/analysis/ranked-label.js";
 import { howJudged } from "../../components/analysis/ranking.js";
 import { colourName } from "../../components/colour-chip.js";
-import { lossOf } from "../../model/findings.js";
 import { decimal, dotted, percent, signed, t } from "../../ui/text.js";
 import { pipsText } from "./figures.js";
 

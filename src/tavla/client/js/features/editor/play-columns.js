@@ -1,12 +1,14 @@
 // Ranked plays in columns: the loss, the equity and all three chances.
 
-import { lossOf } from "../../model/findings.js";
+import { lossOf } from "../../components/analysis/ranked-label.js";
 import { html } from "../../ui/dom.js";
 import { decimal, percent, signed, t } from "../../ui/text.js";
+import { aside } from "../../ui/widgets.js";
 
+/** @import { Columns } from "../../components/analysis/play-list.js" */
 /** @import { ListedPlay } from "../../model/findings.js" */
 
-const COLUMNS = ["play", "loss", "equity", "win", "win_mars", "lose_mars"];
+const NAMES = ["play", "loss", "equity", "win", "win_mars", "lose_mars"];
 
 /** In per cent, without the sign, for which a phone has no room. @param {number} chance */
 const bare = (chance) => decimal(100 * chance, 1);
@@ -20,15 +22,15 @@ export const worthTexts = ({ equity, win, win_mars, lose_mars }, chanceText = pe
 });
 
 /** Each cell names its own column for a screen reader. */
-export const columnHeads = () =>
+const heads = () =>
   html(
     "div",
     { class: "heads", "aria-hidden": "true" },
-    ...COLUMNS.map((column) => html("span", {}, t(`ranking.${column}`))),
+    ...NAMES.map((column) => html("span", {}, t(`ranking.${column}`))),
   );
 
 /** @param {ListedPlay} entry @param {RankedPlay} best @param {Child} [remark] */
-export function columnCells(entry, best, remark) {
+function cellsOf(entry, best, remark) {
   const loss = entry === best ? t("hint.best") : signed(-lossOf(entry, best));
   const cells = Object.entries({ loss, ...worthTexts(entry, bare) }).map(([column, text]) =>
     html("span", { class: column, "aria-label": `${t(`ranking.${column}`)} ${text}` }, text),
@@ -42,3 +44,16 @@ export function columnCells(entry, best, remark) {
     note && html("small", {}, note),
   ];
 }
+
+/** A line sets apart the plays that a deeper look has left out. @type {Columns["rows"]} */
+function rowsOf(plays, buttons) {
+  const firstBasic = plays.find(({ loss }) => loss !== undefined);
+  const rows = plays.flatMap((entry, n) => [
+    entry === firstBasic && aside(t("analysis.basic", { count: entry.plies })),
+    buttons[n],
+  ]);
+  return [heads(), ...rows];
+}
+
+/** @type {Columns} */
+export const COLUMNS = { cells: cellsOf, rows: rowsOf };
