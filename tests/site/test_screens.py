@@ -198,7 +198,7 @@ def the_rest(player):
     player.choose("Play on")
     page.locator(".stage[data-phase]").wait_for()
     assert (player.settle(), len(player.view()["turns"])) == ("roll", 1)
-    sent = page.evaluate("sent")
+    sent = page.evaluate("JSON.parse(JSON.stringify(sent))")  # less the engine's compiled code
     (rollout,) = (one["id"] for one in sent if one.get("route", "").endswith("rollout"))
     assert {"kind": "cancel", "id": rollout} in sent
     for route in ("lobby", "tournament/abc", "owner"):
