@@ -10,23 +10,13 @@ from tavla import Position, Situation, read_situation
 
 from support.browser import HOME_NETWORK, PHONE, downloaded
 from support.other_browsers import Firefox, WebKit
+from support.picture import COLOURS, copy_id_and_picture
 from support.plain_player import PlainPlayer
 from support.positions import START
 from support.server import eventually
 
 CUBED = START.xgid.replace(":0:0:1:00:0:0:0:0:", ":1:1:1:31:1:3:0:9:")
 CLIPBOARD = {"permissions": ["clipboard-read", "clipboard-write"]}
-# How many of the picture's pixels have the colour of the arrows, and of the marked play.
-COLOURS = """(async () => {
-    const image = document.querySelector(".position-picture img");
-    await image.decode();
-    const canvas = document.createElement("canvas");
-    [canvas.width, canvas.height] = [image.naturalWidth, image.naturalHeight];
-    const pen = canvas.getContext("2d");
-    pen.drawImage(image, 0, 0);
-    const pixels = new Uint32Array(pen.getImageData(0, 0, canvas.width, canvas.height).data.buffer);
-    return [0xffc8d02f, 0xffe6eabf].map((colour) => pixels.filter((one) => one === colour).length);
-})()"""
 
 
 def id_field(player):
@@ -51,8 +41,8 @@ def test_the_counts_follow_the_chosen_play_and_a_race_has_effective_pips(visit):
     player.go(f"position/{race.xgid}")
     expect(lines).to_have_text(
         [
-            "103 pips · effective ≈110.2 · wastage 7.2",
-            "67 pips, 36 ahead · effective 75.4 · wastage 8.4",
+            "103 pips · EPC ≈110.2 (+7.2)",
+            "67 pips, 36 ahead · EPC 75.4 (+8.4)",
         ]
     )
 
@@ -122,13 +112,4 @@ def test_other_browsers_copy_an_id_and_the_picture(kind, server, tmp_path, requi
         player = PlainPlayer(kind(stack, tmp_path))
         player.open(f"{server.url}/#/position/{START.xgid}?roll=31")
         player.find(".hints", "8/5 6/5")
-        player.press(".modes label", "Set up")
-        player.press('.ids button[aria-disabled="false"]', "Copy XGID")
-        player.find(".ids button", "Copied")
-        player.press(".ways-out button", "Picture")
-        player.press(".position-picture .primary", "Copy")
-        player.find(".position-picture .primary", "Copied")
-        player.evaluate(f"void {COLOURS}.then((counts) => window.colours = counts)")
-        assert min(eventually(lambda: player.evaluate("window.colours"))) > 1000
-        player.look("picture")
-        player.assert_no_problems()
+        copy_id_and_picture(player)
