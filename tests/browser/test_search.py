@@ -111,6 +111,7 @@ def test_a_row_of_where_she_loses_most_opens_as_many_mistakes_as_it_counts(visit
         link.click()
         sees_count(player, count)
     player.go(f"positions/phase-{phase['phase']}")  # as an older release links to it
+    page.wait_for_url(re.compile("#/search/"))
     sees_count(player, phase["mistakes"])
     player.choose("Practise")
     page.locator(".can-move").first.wait_for()
@@ -139,6 +140,7 @@ def test_a_result_is_kept_and_then_renamed_thinned_exported_practised_and_delete
     table = downloaded(page, page.locator("dialog").get_by_role("button", name="CSV"))
     assert len(list(csv.DictReader(io.StringIO(table.decode("utf-8-sig"))))) == count - 1
     player.go("review").press(page.locator(".collections a"))
+    player.sees("=<i>Açılış</i>", "h1")
     address = page.url
     player.choose("Practise")
     player.sees(f"Exercise 1 of {min(count - 1, 10)}")
