@@ -163,7 +163,8 @@ class _Rollout:
         homes, pips = _home_indexes(sides[:, _HOME]), sides @ _POINTS
         is_outside = sides[:, _OUTSIDE].any(axis=1)
         costs = pips + np.where(is_outside, self._promised[homes], self._wastage[homes])
-        best = firsts + [turn.argmin() for turn in np.split(costs, firsts[1:])]
+        turns = zip(firsts, np.split(costs, firsts[1:]), strict=True)
+        best = [first + turn.argmin() for first, turn in turns]
         moved = self._boards[games, _SIDE] @ _POINTS - pips[best]
         self._wasted[games] += _ROLL_PIPS[rolls[games]] - moved
         self._boards[games, _SIDE] = sides[best]
