@@ -41,13 +41,16 @@ FEW = 5
 _STORE_COPIES = """async ([matches, count]) => {
     const { write } = await import("./source/js/device/storage.js");
     const hex = (id) => id.replace(/./g, () => Math.floor(16 * Math.random()).toString(16));
+    const changes = [];
     for (let number = 0; number < count; number++) {
         const { ids, entries } = matches[number % matches.length];
         const copies = ids.map(hex);
         const copy = (text) => ids.reduce((t, id, n) => t.replaceAll(id, copies[n]), text);
         const value = (one) => (typeof one === "string" ? copy(one) : new Uint8Array(one));
-        await write(entries.map(([key, one]) => [copy(key), value(one)]), []);
+        changes.push(...entries.map(([key, one]) => [copy(key), value(one)]));
+        if (number % 50 === 49) await write(changes.splice(0), []);
     }
+    await write(changes, []);
 }"""
 
 
@@ -132,7 +135,7 @@ def review_seconds(page: WorkerPage) -> float:
 
 
 def search() -> None:
-    """Print the times of searches, each size in a worker that has just loaded the study."""
+    """Print the times of searches, each size in a new worker after a look at the Study page."""
 
     def ask(body: dict[str, Any]) -> tuple[Any, float]:
         return page.ask("POST /api/search", body), page.seconds
@@ -147,11 +150,16 @@ def search() -> None:
             with tempfile.TemporaryDirectory() as own, Chromium(playwright, Path(own)) as browser:
                 browser.page.goto(url)
                 browser.page.evaluate(_STORE_COPIES, [matches, size])
-                (page := WorkerPage(browser.page, url)).ask("GET /api/progress")
+                (page := WorkerPage(browser.page, url)).ask("GET /api/stars", limit=1)
                 start, before = page.seconds, megabytes()
+                unprepared, more = ask({"query": {}})[1], megabytes() - before
+                print(f"{size} matches: the study loads in {start:.1f} s, with {before:.0f} MB")
+                print(
+                    f"A search with no visit to Study: {1000 * unprepared:.0f} ms, {more:+.0f} MB"
+                )
+                (page := WorkerPage(browser.page, url)).ask("GET /api/progress")
+                browser.rest()
                 seconds[size] = searches.timed(ask, computer_name(3))
-                memory = f"{before:.0f} MB before the searches, and {megabytes():.0f} after"
-                print(f"{size} matches: the study loads in {start:.1f} s; the browser has {memory}")
                 if size == min(searches.SIZES):
                     game = review_seconds(page)
     searches.print_table(seconds, game)

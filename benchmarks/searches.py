@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping
 from typing import Any
 
 SIZES = (200, 2000)
-REPEATS = 7
+REPEATS = 5
 
 _ANCHOR = {"side": "own", "place": [20, 20], "count": "points", "least": 1}
 _ON_BAR = {"side": "own", "place": "bar", "least": 1}
@@ -24,7 +24,7 @@ def searches(opponent: str) -> dict[str, dict[str, Any]]:
     queries: dict[str, dict[str, Any]] = {
         "everything, by loss": {},
         "everything, by date": {"order": "date"},
-        "a phase, marked plays": {"phases": ["middle_game"], "marked": True},
+        "a phase, marked plays": {"phases": ["middle_game"], "least_loss": 0.03},
         "rolls and a score": {"rolls": [[6, 5], [3, 3]], "standing": "behind"},
         "an opponent and a date": {"opponent": opponent, "since": {"day": "2000-01-01"}},
         "a pattern": {"pattern": [_ANCHOR, _ON_BAR]},

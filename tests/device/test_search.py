@@ -80,7 +80,7 @@ async def check_random_queries(host):
         figures = len(expected), loss, 500 * loss / len(expected) if expected else None
         assert (view["total"], view["loss"], view["pr"]) == pytest.approx(figures), query
         telling.update(query.keys() if 0 < len(expected) < len(decisions) else ())
-    assert len(telling) == 15  # each field was part of a query that found some and left some out
+    assert len(telling) == 14  # each field was part of a query that found some and left some out
 
 
 def test_a_device_finds_what_a_plain_count_finds():

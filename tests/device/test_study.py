@@ -61,7 +61,7 @@ async def a_students_day(host):
         await ask("GET /api/own-names")
         await ask("GET /api/progress")
         await ask("GET /api/search/opponents")
-        await ask("POST /api/search", {"query": {"marked": True}})
+        await ask("POST /api/search", {"query": {"least_loss": 0.03}})
         return await ask("GET /api/stars", limit=9)
 
     def dated(text, day):

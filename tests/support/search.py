@@ -66,7 +66,6 @@ def meets(play, query):
     tests = {
         "phases": lambda asked: play["phase"] in asked,
         "kinds": lambda asked: play["kind"] in asked,
-        "marked": lambda asked: bool(play["mark"]) or not asked,
         "least_loss": lambda asked: play["loss"] >= asked,
         "most_loss": lambda asked: play["loss"] <= asked,
         "rolls": lambda asked: sorted(play["roll"]) in map(sorted, asked),
@@ -105,7 +104,6 @@ def random_query(chance: random.Random, decisions, names):
     fields = [
         lambda: {"phases": some("phase")},
         lambda: {"kinds": some("kind")},
-        lambda: {"marked": True},
         lambda: {chance.choice(["least_loss", "most_loss"]): chance.choice(decisions)["loss"]},
         lambda: {"rolls": [chance.sample(roll, 2) for roll in some("roll")]},
         lambda: {"doubles": chance.random() < 0.5},

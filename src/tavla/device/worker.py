@@ -29,7 +29,8 @@ class _BrowserStorage:
 
     async def read(self, prefix: str) -> dict[str, Value]:
         entries = await self._counted(self._bridge.read(prefix))
-        return {key: _value(value) for key, value in entries}
+        # Converting all entries at once is several times as fast as a proxy for each.
+        return {key: one if isinstance(one, str) else bytes(one) for key, one in entries.to_py()}
 
     async def write(self, changes: Changes, expected: Mapping[str, str | None]) -> None:
         entries = to_js(list(changes.items())), to_js(list(expected.items()))

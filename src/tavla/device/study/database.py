@@ -87,8 +87,9 @@ class Database:
         return result
 
     async def _read_missing(self) -> None:
-        for key in self._memory.missing:
-            self._memory.blobs[key] = (await self._storage.read(key)).get(key, b"")
+        keys = list(self._memory.missing)
+        found = await asyncio.gather(*map(self._storage.read, keys))
+        self._memory.blobs |= {k: own.get(k, b"") for k, own in zip(keys, found, strict=True)}
         await self._catch_up()
 
     def _head_after(self, keys: list[str]) -> str:

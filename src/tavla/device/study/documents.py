@@ -4,7 +4,7 @@
 |---|---|
 | `study/rows/KIND/NAME` | JSON: for each of a kind's tables, its columns' names and then its rows |
 | `study/blobs/REVIEW/file`, `study/blobs/REVIEW/NUMBER` | a review's file, and its judged games |
-| `study/records/REVIEW/PLAYER` | its index, apart from them so that one read gets many |
+| `study/records/MINE/REVIEW/PLAYER` | its index; MINE is 1 or 0, so one read gets many of hers |
 | `study/rows/head` | the latest changes, by which tabs take turns and catch up |
 
 Rows are stored by their columns' names, so a new column that has a default needs no migration.
@@ -51,17 +51,16 @@ _TRY = (*_TRIED, "deck", "day", "is_open")
 
 
 class Blob(NamedTuple):
-    """A column whose values have keys of their own, which end in the column `by` or in "file"."""
+    """A column whose values have keys of their own. `key` has other columns' names in braces."""
 
     column: str
-    prefix: str
-    by: str | None
+    key: str
 
 
 BLOB_TABLES = {
-    "review_files": Blob("content", BLOBS, None),
-    "review_games": Blob("packed", BLOBS, "number"),
-    "review_records": Blob("records", RECORDS, "player"),
+    "review_files": Blob("content", BLOBS + "{review_id}/file"),
+    "review_games": Blob("packed", BLOBS + "{review_id}/{number}"),
+    "review_records": Blob("records", RECORDS + "{was_mine}/{review_id}/{player}"),
 }
 
 
@@ -71,9 +70,14 @@ def split(key: str) -> tuple[str, str]:
     return kind, name
 
 
-def blob_key(review_id: str, place: object, prefix: str = BLOBS) -> str:
+def blob_key(review_id: str, place: object) -> str:
     """The key of a review's game with this number, or of its "file"."""
-    return f"{prefix}{review_id}/{place}"
+    return f"{BLOBS}{review_id}/{place}"
+
+
+def records_key(review_id: str, player: int, *, was_mine: bool) -> str:
+    """The key of a player's index in a review."""
+    return f"{RECORDS}{was_mine:d}/{review_id}/{player}"
 
 
 def require_date(seconds: float) -> float:

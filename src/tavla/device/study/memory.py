@@ -1,6 +1,7 @@
 """The study's tables in memory: filled from documents, and turned back into those that changed."""
 
 import json
+import re
 import sqlite3
 from typing import Any
 
@@ -14,7 +15,6 @@ from tavla.device.study.documents import (
     DAMAGE,
     KINDS,
     ROWS,
-    blob_key,
     split,
     tables_in,
 )
@@ -75,7 +75,7 @@ class Memory:
             with self._sqlite:
                 found = tables_in(document or "{}")
                 for table in filter(found.__contains__, KINDS[kind]):
-                    self._insert(table, name, *found[table])
+                    self._insert(table, *found[table])
         except (*DAMAGE, sqlite3.Error):
             pass
 
@@ -106,15 +106,13 @@ class Memory:
             trigger = f"{table}_{event} AFTER {event} ON {table} BEGIN SELECT {calls}; END"
             self._cursor.execute(f"CREATE TRIGGER {trigger}")
 
-    def _insert(self, table: str, name: str, columns: list[str], *rows: list[Any]) -> None:
+    def _insert(self, table: str, columns: list[str], *rows: list[Any]) -> None:
         known = metadata.tables[table].c
         if "identity" in known:
             columns, rows = [*columns, "identity"], tuple([*row, IDENTITY] for row in rows)
         if table in BLOB_TABLES:
-            column, prefix, by = BLOB_TABLES[table]
-            keys = (
-                blob_key(name, row[columns.index(by)] if by else "file", prefix) for row in rows
-            )
+            column, template = BLOB_TABLES[table]
+            keys = (template.format_map(dict(zip(columns, row, strict=True))) for row in rows)
             rows = tuple([*row, key.encode()] for row, key in zip(rows, keys, strict=True))
             columns = [*columns, column]
         names, marks = _listed([known[one].name for one in columns]), ",".join("?" * len(columns))
@@ -128,7 +126,7 @@ class Memory:
 
     def _take_blobs(self, review_id: str) -> dict[str, bytes]:
         taken: dict[str, bytes] = {}
-        for table, (column, *_) in BLOB_TABLES.items():
+        for table, (column, _) in BLOB_TABLES.items():
             key = _key_of_blob(table).format(row=table)
             is_new = f"review_id = ? AND {column} != CAST({key} AS BLOB)"
             query = f"SELECT {key}, {column} FROM {table} WHERE {is_new}"
@@ -138,6 +136,8 @@ class Memory:
         return taken
 
     def _with_blobs(self, _: sqlite3.Cursor, row: tuple[Any, ...]) -> tuple[Any, ...]:
+        if bytes not in map(type, row):
+            return row
         return tuple(self._blob(value) if isinstance(value, bytes) else value for value in row)
 
     def _blob(self, value: bytes) -> Value:
@@ -154,8 +154,8 @@ def _in_document(table: str, by: str) -> str:
 
 
 def _key_of_blob(table: str) -> str:
-    _, prefix, by = BLOB_TABLES[table]
-    return f"'{prefix}' || {{row}}.review_id || '/' || " + (f"{{row}}.{by}" if by else "'file'")
+    """SQL for the key of the row that `{row}` names."""
+    return "'" + re.sub(r"{(\w+)}", r"' || {row}.\1 || '", BLOB_TABLES[table].key) + "'"
 
 
 def _listed(columns: list[str]) -> str:

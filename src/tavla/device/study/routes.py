@@ -119,7 +119,9 @@ async def choose_names(device: Device, body: schemas.OwnNames) -> None:
 @routes("GET /api/progress")
 async def read_progress(device: Device) -> ProgressView:
     """Her PR over time, and where she loses most."""
-    return await (await _study(device)).read(lambda c: progress.progress_view(c, IDENTITY))
+    view = await (await _study(device)).read(lambda c: progress.progress_view(c, IDENTITY))
+    device.part(DeviceSearcher).prepare()  # its page leads to searches
+    return view
 
 
 @routes("POST /api/search")

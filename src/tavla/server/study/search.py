@@ -37,9 +37,9 @@ class ServerSearcher(Searcher):
         if query.like:
             await self._guard.check_position(self._visitor, Position.from_id(query.like), None)
 
-    async def records_of(self, ids: Sequence[str]) -> Mapping[tuple[str, int], bytes]:
+    async def records_of(self, matches: Sequence[index.Counted]) -> Mapping[str, bytes]:
         """Her records in these reviews."""
-        return await read(self._core.database, index.own_records, ids)
+        return await read(self._core.database, index.own_records, matches)
 
     async def seats_at(self, table_ids: Collection[str]) -> Mapping[str, Sequence[Seat]]:
         """Who sits at these tables."""

@@ -67,7 +67,6 @@ class Query(RequestModel):
 
     phases: Annotated[tuple[GamePhase, ...], Field(max_length=50)] = ()
     kinds: Annotated[tuple[Kind, ...], Field(max_length=50)] = ()
-    marked: StrictBool = False
     least_loss: _Loss | None = None
     most_loss: _Loss | None = None
     rolls: Annotated[tuple[tuple[_Die, _Die], ...], Field(max_length=36)] = ()

@@ -1,6 +1,7 @@
 """Tests many records against a query at once."""
 
-from collections.abc import Iterator
+import functools
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 import numpy as np
@@ -31,8 +32,6 @@ def _tests(records: Table, query: Query) -> Iterator[NDArray[np.bool_]]:
         yield np.array([phase in query.phases for phase in PHASES])[records["phase"]]
     if query.kinds:
         yield np.array([kind in query.kinds for kind in KINDS])[records["kind"]]
-    if query.marked:
-        yield records["kind"] != KINDS.index(None)
     if query.least_loss is not None:
         yield records["loss"] >= query.least_loss
     if query.most_loss is not None:
@@ -45,10 +44,7 @@ def _tests(records: Table, query: Query) -> Iterator[NDArray[np.bool_]]:
     if query.doubles is not None:
         yield (records["high"] == records["low"]) == query.doubles
     yield from _score_tests(records["own_needs"], records["other_needs"], query)
-    board = np.ascontiguousarray(records["board"].T) if query.pattern else records
-    for condition in query.pattern:
-        found = _count(board, condition)
-        yield (found >= condition.least) & (found <= condition.most)
+    yield from _pattern_tests(records["board"], query.pattern)
 
 
 def _score_tests(own: Table, other: Table, query: Query) -> Iterator[NDArray[np.bool_]]:
@@ -60,14 +56,26 @@ def _score_tests(own: Table, other: Table, query: Query) -> Iterator[NDArray[np.
         yield (own > 0) & _STANDINGS[query.standing](own, other)
 
 
-def _count(board: NDArray[np.uint8], condition: Condition) -> NDArray[np.uint8]:
-    """What a condition counts on each board. `board` has a row for each place."""
+def _pattern_tests(boards: Table, pattern: Sequence[Condition]) -> Iterator[NDArray[np.bool_]]:
+    @functools.cache
+    def checkers_on(place: int) -> Table:
+        return np.ascontiguousarray(boards[:, place])
+
+    @functools.cache  # spans can overlap
+    def count_on(place: int, side: str, count: str) -> Table:
+        checkers = checkers_on(place) & 15 if side == "own" else checkers_on(place) >> 4
+        if count == "checkers":
+            return checkers
+        return (checkers > 1 if count == "points" else checkers == 1).view(np.uint8)
+
+    for condition in pattern:
+        found = sum(count_on(one, condition.side, condition.count) for one in _places(condition))
+        yield np.logical_and(found >= condition.least, found <= condition.most)
+
+
+def _places(condition: Condition) -> Sequence[int]:
+    """A condition's places, in its side's own numbering."""
     if isinstance(place := condition.place, str):
-        first = last = BAR if place == "bar" else OFF
-    else:
-        first, last = sorted(place if condition.side == "own" else map(facing, place))
-    span = board[first : last + 1]
-    checkers = span & 15 if condition.side == "own" else span >> 4
-    if condition.count != "checkers":
-        checkers = (checkers > 1 if condition.count == "points" else checkers == 1).view(np.uint8)
-    return checkers.sum(axis=0, dtype=np.uint8)
+        return [BAR if place == "bar" else OFF]
+    first, last = sorted(place if condition.side == "own" else map(facing, place))
+    return range(first, last + 1)

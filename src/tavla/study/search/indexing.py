@@ -35,4 +35,4 @@ def records_of(review: reviews.Review, games: Sequence[sa.Row[Any]]) -> list[byt
 def keep(connection: sa.Connection, review: reviews.Review, records: list[bytes]) -> None:
     """Store a review's records, unless it has been deleted or has begun again meanwhile."""
     if (present := reviews.by_id(connection, review.id)) and present.totals == review.totals:
-        index.store(connection, review.id, records)
+        index.store(connection, present, records)

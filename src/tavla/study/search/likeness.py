@@ -5,11 +5,14 @@ contact it also grows with each difference in shape: an anchor, another made poi
 checker on the bar. A race is never like a position with contact.
 """
 
+import math
+
 import numpy as np
 from numpy.typing import NDArray
 
 from tavla.rules.position import Position, has_contact
 from tavla.rules.side import BAR, HOME_POINTS, facing
+from tavla.study.search.filters import Table
 
 MOST_ALIKE = 50
 LEAST_LIKENESS = 0.5
@@ -26,23 +29,39 @@ _WEIGHTS = np.array([0, 1, 1, *[2] * 6, *[1] * 9, *[3] * 7, 4])
 # No anchor, one or two make another sort of game, on whichever points they are.
 _PER_ANCHOR = 40
 
+# The weightiest places come first, so that the rest need not be measured on most boards.
+_STAGES = range(19, BAR + 1), range(3, 9), (1, 2, *range(9, 19))
+
 _Boards = NDArray[np.uint8]
 
 
-def likeness(boards: _Boards, position: Position) -> NDArray[np.float64]:
-    """For each of some records' boards, from 1 for the position itself down to 0."""
-    places = np.ascontiguousarray(boards.T)
-    own, other = places & 15, places >> 4
-    distance = _pips(own, position.mover.counts) + _pips(other, position.opponent.counts)
-    if is_contact := has_contact(position):
-        for place, costs in zip(places, _costs_of_shape(position), strict=True):
-            distance += costs.take(place)
-        for side, wanted in ((own, position.mover), (other, position.opponent)):
-            distance += _PER_ANCHOR * np.abs(_anchors(side) - _anchors(np.array(wanted.counts)))
-    alike: NDArray[np.float64] = np.exp2(
-        distance / -(_HALF_WITH_CONTACT if is_contact else _HALF_IN_A_RACE)
-    )
-    return alike * ((_rearmost(own) + _rearmost(other) > BAR) == is_contact)
+class Likeness:
+    """Measures the likeness to one position: 1 for itself, and less the greater the distance."""
+
+    def __init__(self, position: Position) -> None:
+        self._sides = position.mover.counts, position.opponent.counts
+        self._has_contact, self._costs = has_contact(position), _costs_of_shape(position)
+        self._half = _HALF_WITH_CONTACT if self._has_contact else _HALF_IN_A_RACE
+
+    def among(
+        self, records: Table, passes: NDArray[np.bool_], least: float
+    ) -> tuple[NDArray[np.intp], NDArray[np.float64]]:
+        """The indices of the records that pass and are at least so alike, and their likeness."""
+        found = np.flatnonzero(passes & (records["has_contact"] == self._has_contact))
+        distance, farthest = np.zeros(len(found), np.int16), round(-self._half * math.log2(least))
+        boards = records["board"]
+        for places in _STAGES if self._has_contact else ():
+            for place in places:
+                distance += self._costs[place].take(boards[:, place].take(found))
+            near = np.flatnonzero(distance <= farthest)
+            found, distance = found[near], distance[near]
+        columns = np.ascontiguousarray(boards[found].T)
+        for side, wanted in zip((columns & 15, columns >> 4), self._sides, strict=True):
+            distance += _pips(side, wanted)
+            if self._has_contact:
+                distance += _PER_ANCHOR * np.abs(_anchors(side) - _anchors(np.array(wanted)))
+        is_near = distance <= farthest
+        return found[is_near], np.exp2(distance[is_near] / -self._half)
 
 
 def _pips(side: _Boards, wanted: tuple[int, ...]) -> NDArray[np.int16]:
@@ -57,12 +76,6 @@ def _pips(side: _Boards, wanted: tuple[int, ...]) -> NDArray[np.int16]:
 def _anchors(side: _Boards) -> NDArray[np.int16]:
     anchors: NDArray[np.int16] = (side[facing(HOME_POINTS) : BAR] > 1).sum(axis=0, dtype=np.int16)
     return anchors
-
-
-def _rearmost(side: _Boards) -> _Boards:
-    numbers = np.arange(BAR + 1, dtype=np.uint8)[:, None]
-    rearmost: _Boards = ((side > 0) * numbers).max(axis=0)
-    return rearmost
 
 
 def _costs_of_shape(position: Position) -> NDArray[np.int16]:

@@ -8,7 +8,7 @@ import numpy as np
 from tavla.rules.position import Position
 from tavla.study.schemas.search import Query
 from tavla.study.search.filters import RECORD, Table, passing
-from tavla.study.search.likeness import LEAST_LIKENESS, MOST_ALIKE, likeness
+from tavla.study.search.likeness import LEAST_LIKENESS, MOST_ALIKE, Likeness
 from tavla.study.search.records import WIDTH, Part
 
 
@@ -38,7 +38,10 @@ class Ranking:
     """It keeps the first `wanted` hits and the figures of all, so its memory does not grow."""
 
     def __init__(self, query: Query, wanted: int) -> None:
-        self._query, self._like = query, Position.from_id(query.like) if query.like else None
+        self._query, self._like = (
+            query,
+            Likeness(Position.from_id(query.like)) if query.like else None,
+        )
         self._order, self._wanted = query.order or ("likeness" if self._like else "loss"), wanted
         self._kept, self._total, self._loss = np.empty(0, _HIT), 0, 0.0
 
@@ -50,15 +53,15 @@ class Ranking:
         order, count = ("likeness", MOST_ALIKE) if self._like else (self._order, self._wanted)
         self._kept = _first(np.concatenate([self._kept, hits]), order, count)
 
-    def result(self) -> tuple[list[Hit], int, float]:
-        """The first hits, how many there are in all, and what all of those lost."""
+    def result(self, offset: int) -> tuple[list[Hit], int, float]:
+        """The wanted hits from `offset` on, how many there are in all, and what they all lost."""
         kept = self._kept
         first = _first(kept, self._order, self._wanted)
         ordered = first[np.lexsort(_keys(first, self._order)[::-1])]
         figures = (
             (len(kept), float(kept["loss"].sum())) if self._like else (self._total, self._loss)
         )
-        return [Hit(*hit) for hit in ordered.tolist()], *figures
+        return [Hit(*hit) for hit in ordered[offset:].tolist()], *figures
 
     def _hits(self, parts: Sequence[Part]) -> Table:
         records = np.frombuffer(b"".join(part.records for part in parts), RECORD)
@@ -68,10 +71,13 @@ class Ranking:
         if self._query.opponent is not None:
             wanted = [part.match << 16 | one for part in parts for one in part.opponents]
             passes &= np.isin(matches << 16 | records["opponent"], wanted)
-        alike = likeness(records["board"], self._like) if self._like else np.ones(len(records))
-        found = np.flatnonzero(passes & (alike >= LEAST_LIKENESS))
+        found, alike = np.flatnonzero(passes), np.ones(1)
+        if self._like:
+            is_full = len(self._kept) == MOST_ALIKE
+            least = float(self._kept["likeness"].min()) if is_full else LEAST_LIKENESS
+            found, alike = self._like.among(records, passes, least)
         hits = np.empty(len(found), _HIT)
-        hits["match"], hits["likeness"] = matches[found], alike[found]
+        hits["match"], hits["likeness"] = matches[found], alike
         for name in _COPIED:
             hits[name] = records[name][found]
         return hits

@@ -15,7 +15,7 @@ from tavla.analysis.phases import GamePhase
 from tavla.analysis.review import GameReview
 from tavla.analysis.verdict import Verdict
 from tavla.formats.transcript import Game
-from tavla.rules.position import Position
+from tavla.rules.position import Position, has_contact
 
 PHASES: tuple[GamePhase, ...] = get_args(GamePhase)
 KINDS: tuple[Kind | None, ...] = (None, *get_args(Kind))
@@ -31,11 +31,18 @@ FIELDS = {
     "low": "B",
     "own_needs": "B",  # 0 without a match's score
     "other_needs": "B",
+    "has_contact": "?",
     "board": "26B",
 }
 """Each field's type, as both `struct` and NumPy read it."""
 
-LAYOUT = zlib.crc32(repr((FIELDS, PHASES, KINDS)).encode()) >> 1
+
+def checksum(content: bytes) -> int:
+    """A number that tells these bytes from others, and fits any database's integers."""
+    return zlib.crc32(content) >> 1
+
+
+LAYOUT = checksum(repr((FIELDS, PHASES, KINDS)).encode())
 """Stored with the records. Those of another layout are made anew, so none needs a migration."""
 
 _RECORD = struct.Struct("<" + "".join(FIELDS.values()))
@@ -74,7 +81,7 @@ class Records:
         return [bytes(self._of_player[player]) for player in range(count)]
 
 
-def board_of(position: Position) -> list[int]:
+def _board(position: Position) -> list[int]:
     """A byte for each place from off to the bar: the mover's checkers, plus 16 for each other.
 
     Each side is counted in its own numbering.
@@ -86,8 +93,8 @@ def board_of(position: Position) -> list[int]:
 def _record(place: tuple[int, int, int], verdict: Verdict, game: Game) -> bytes:
     turn, kind = verdict.turn, kind_of(verdict.facts) if verdict.mark else None
     sort = PHASES.index(verdict.phase), KINDS.index(kind)
-    situation = *turn.roll, *_needs(game, turn.player), *board_of(turn.position)
-    return _RECORD.pack(verdict.loss, *place, *sort, *situation)
+    situation = *turn.roll, *_needs(game, turn.player), has_contact(turn.position)
+    return _RECORD.pack(verdict.loss, *place, *sort, *situation, *_board(turn.position))
 
 
 def _needs(game: Game, seat: int) -> tuple[int, int]:

@@ -5,9 +5,7 @@ import functools
 import json
 from collections import defaultdict
 from collections.abc import Callable, Collection, Mapping, Sequence
-from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
-
-import sqlalchemy as sa
+from typing import TYPE_CHECKING, NamedTuple, TypeVar
 
 from tavla.analysis.facts import kind_of
 from tavla.analysis.progress import pr_of
@@ -15,8 +13,9 @@ from tavla.formats.setup import Seat
 from tavla.study.schemas import search as schemas
 from tavla.study.schemas.search import OpponentView, Query, Searching
 from tavla.study.search import opponents
-from tavla.study.search.records import WIDTH, Part
+from tavla.study.search.records import Part
 from tavla.study.store import index
+from tavla.study.store.index import Counted
 from tavla.study.store.judged import JudgedDecision, judged_at
 from tavla.study.student import Student
 
@@ -24,8 +23,6 @@ if TYPE_CHECKING:
     from tavla.study.search.ranking import Hit, Ranking
 
 T = TypeVar("T")
-_Match = sa.Row[Any]
-"""A row of `index.counted`."""
 
 
 class Place(NamedTuple):
@@ -39,7 +36,7 @@ class Place(NamedTuple):
 
 class _Found(NamedTuple):
     place: Place
-    match: _Match
+    match: Counted
     hit: "Hit"
 
 
@@ -51,13 +48,13 @@ class _Result(NamedTuple):
 
 
 class Searcher(abc.ABC):
-    """Searches the reviews that count for one student's PR, and keeps nothing between searches."""
+    """Searches the reviews that count for one student's PR."""
 
     student: Student
 
     @abc.abstractmethod
-    async def records_of(self, ids: Sequence[str]) -> Mapping[tuple[str, int], bytes]:
-        """At least her records in these reviews, by review and player. The IDs begin alike."""
+    async def records_of(self, matches: Sequence[Counted]) -> Mapping[str, bytes]:
+        """Her records in these reviews, by their IDs, as far as they have the right checksum."""
 
     @abc.abstractmethod
     async def seats_at(self, table_ids: Collection[str]) -> Mapping[str, Sequence[Seat]]:
@@ -103,45 +100,47 @@ class Searcher(abc.ABC):
         await self.check(query)
         matches = await self._matches(query)
         against = await self._against(matches, query.opponent)
-        groups = defaultdict[str, dict[int, _Match]](dict)
+        groups = defaultdict[str, dict[int, Counted]](dict)
         for number, match in enumerate(matches):
             if match.id in against:
                 groups[match.id[0]][number] = match
 
         found, missing = await self.compute(lambda: _new_ranking(query, offset + limit)), []
         for group in groups.values():  # a sixteenth at a time, which bounds the memory
-            ids = [match.id for match in group.values() if match.is_indexed]
-            stored, parts = await self.records_of(ids) if ids else {}, []
+            indexed = [match for match in group.values() if match.checksum is not None]
+            stored, parts = await self.records_of(indexed) if indexed else {}, []
             for number, match in group.items():
-                records = stored.get((match.id, match.mine))
-                if records is None or len(records) % WIDTH:
+                if (records := stored.get(match.id)) is None:
                     missing.append(match.id)
                 else:
                     parts.append(Part(number, records, against[match.id]))
             await self.compute(functools.partial(found.add, parts))
         if missing:
             self.mend(missing)
-        hits, total, loss = await self.compute(found.result)
-        return _Result(await self._placed(hits[offset:], matches), total, loss, len(missing))
+        hits, total, loss = await self.compute(lambda: found.result(offset))
+        return _Result(await self._placed(hits, matches), total, loss, len(missing))
 
-    async def _matches(self, query: Query) -> Sequence[_Match]:
+    async def _matches(self, query: Query) -> Sequence[Counted]:
         identity = self.student.identity
         return await self.student.read(lambda c: index.counted(c, identity, query))
 
     async def _against(
-        self, matches: Sequence[_Match], name: str | None
+        self, matches: Sequence[Counted], name: str | None
     ) -> Mapping[str, Sequence[int]]:
         """The IDs of the matches against someone, each with her indices among its players."""
         if name is None:
             return dict.fromkeys((match.id for match in matches), ())
+
+        @functools.cache
+        def among(players: tuple[Seat, ...]) -> list[int]:
+            return [n for n, seat in enumerate(players) if opponents.key_of(seat) == key]
+
         key, players = opponents.key_of(Seat(name)), await self._players(matches)
         return {
-            match.id: hers
-            for match in matches
-            if (hers := [n for n, s in enumerate(players[match.id]) if opponents.key_of(s) == key])
+            review_id: hers for review_id, own in players.items() if (hers := among(tuple(own)))
         }
 
-    async def _players(self, matches: Sequence[_Match]) -> dict[str, Sequence[Seat]]:
+    async def _players(self, matches: Sequence[Counted]) -> dict[str, Sequence[Seat]]:
         """Each review's players. A table that has just been deleted has nameless ones."""
 
         @functools.cache
@@ -155,7 +154,7 @@ class Searcher(abc.ABC):
             for match in matches
         }
 
-    async def _placed(self, hits: "Sequence[Hit]", matches: Sequence[_Match]) -> list[_Found]:
+    async def _placed(self, hits: "Sequence[Hit]", matches: Sequence[Counted]) -> list[_Found]:
         players = await self._players([matches[number] for number in {hit.match for hit in hits}])
         found = []
         for hit in hits:

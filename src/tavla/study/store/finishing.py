@@ -19,7 +19,7 @@ def finish(connection: sa.Connection, review: Review, summary: Summary) -> None:
         connection.execute(mistakes.insert(), summary.mistakes)
         _move_cards(connection, review, {one["decision"] for one in summary.mistakes})
     if totals is not None:
-        index.store(connection, review.id, summary.records)
+        index.store(connection, review, summary.records)
         _move_stars(connection, review.id, summary.places)
         collections.follow_review(connection, review.id, summary.places)
 

@@ -99,7 +99,9 @@ review_records = sa.Table(
     metadata,
     _review_id(),
     sa.Column("player", sa.Integer, primary_key=True),
+    sa.Column("was_mine", sa.Boolean, nullable=False),  # when it was stored
     sa.Column("layout", sa.Integer, nullable=False),
+    sa.Column("checksum", sa.Integer, nullable=False),
     sa.Column("records", sa.LargeBinary, nullable=False),
 )
 

@@ -15,7 +15,8 @@ def upgrade() -> None:
         "review_records",
         part_of("reviews", "review_id"),
         key("player", sa.Integer),
-        *required(sa.Integer, "layout"),
+        *required(sa.Boolean, "was_mine"),
+        *required(sa.Integer, "layout", "checksum"),
         *required(sa.LargeBinary, "records"),
     )
     op.create_table(
