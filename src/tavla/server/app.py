@@ -33,7 +33,6 @@ from tavla.server.study import belongings as study_belongings
 from tavla.server.study.awaited import Awaited
 from tavla.server.study.exporting import ExportService
 from tavla.server.study.routes.reviews import UPLOAD_PATHS
-from tavla.server.study.search import index_earlier_reviews
 from tavla.server.study.service import ReviewService
 from tavla.server.study.worker import ReviewWorker
 from tavla.server.tables import belongings as table_belongings
@@ -95,7 +94,7 @@ def create_app(
                 clock.keep_ticking(),
                 *lobby.tasks(),
                 worker.run(),
-                index_earlier_reviews(core),
+                reviews.keep_indexed(),
                 keep_recounting(core),
                 follow_tables(core, tables.registry, tournaments),
             ):

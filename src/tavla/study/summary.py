@@ -12,7 +12,7 @@ from tavla.api.errors import error_body
 from tavla.rules.errors import TavlaError
 from tavla.study.decisions import Decision
 from tavla.study.packing import PLIES, unpack
-from tavla.study.search.records import Records
+from tavla.study.records import Records
 
 
 class Summary(NamedTuple):

@@ -16,9 +16,9 @@ from tavla.device.study.documents import records_key
 from tavla.device.study.service import Study, seats_in
 from tavla.formats.setup import Seat
 from tavla.rules.errors import TavlaError
+from tavla.study.records import checksum
 from tavla.study.schemas.search import LONGEST_PAGE, Query
 from tavla.study.search import indexing
-from tavla.study.search.records import checksum
 from tavla.study.search.searcher import Searcher
 from tavla.study.store.index import Counted
 from tavla.study.store.reviews import Review

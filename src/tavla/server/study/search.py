@@ -28,7 +28,15 @@ T = TypeVar("T")
 class ServerSearcher(Searcher):
     """A search counts as a question to the engine, and its work is done on threads."""
 
-    def __init__(self, core: Core, guard: HelpGuard, visitor: Visitor, student: Student) -> None:
+    def __init__(
+        self,
+        core: Core,
+        guard: HelpGuard,
+        visitor: Visitor,
+        student: Student,
+        lacking: asyncio.Event,
+    ) -> None:
+        self._lacking = lacking
         self.student, self._core, self._guard, self._visitor = student, core, guard, visitor
 
     async def check(self, query: Query) -> None:
@@ -49,9 +57,13 @@ class ServerSearcher(Searcher):
         """The result of work on a thread."""
         return await asyncio.to_thread(work)
 
+    def mend(self, ids: Collection[str]) -> None:  # noqa: ARG002
+        """Reviews without an index can also be copied into a server that is running."""
+        self._lacking.set()
 
-async def index_earlier_reviews(core: Core) -> None:
-    """Index the finished reviews that lack it, once after each start. A failure is tried again."""
+
+async def index_earlier_reviews(core: Core, lacking: asyncio.Event) -> None:
+    """Index the finished reviews that lack it: after a start, and when a search has met one."""
 
     async def index_all() -> None:
         of_student = defaultdict[bytes, list[str]](list)
@@ -61,7 +73,7 @@ async def index_earlier_reviews(core: Core) -> None:
             for start in range(0, len(ids), indexing.REVIEWS_PER_CHANGE):
                 await _index(core.database, ids[start : start + indexing.REVIEWS_PER_CHANGE])
 
-    await repeat(index_all, core.clock, asyncio.Event())
+    await repeat(index_all, core.clock, lacking)
 
 
 async def _index(database: sa.Engine, ids: Sequence[str]) -> None:

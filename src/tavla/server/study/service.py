@@ -15,7 +15,7 @@ from tavla.rules.options import Rules
 from tavla.rules.state import Phase
 from tavla.server.core import Core
 from tavla.server.db.transactions import read, write
-from tavla.server.study.search import ServerSearcher
+from tavla.server.study.search import ServerSearcher, index_earlier_reviews
 from tavla.server.study.store import changes, queue
 from tavla.server.tables.help_guard import HelpGuard, can_copy_another
 from tavla.server.web.auth import Visitor
@@ -46,6 +46,7 @@ class ReviewService:
         self._core, self._guard, self._uploads = core, guard, core.limits.uploads
         # Reading a match slows the event loop, so it is one small file and one large at a time.
         self._reading = asyncio.Lock(), asyncio.Lock()
+        self._lacking_index = asyncio.Event()
 
     def student(self, visitor: Visitor) -> Student:
         """The sender of a request. One without a token is refused."""
@@ -53,7 +54,12 @@ class ReviewService:
 
     def searcher(self, visitor: Visitor) -> Searcher:
         """Searches the decisions of a request's sender."""
-        return ServerSearcher(self._core, self._guard, visitor, self.student(visitor))
+        student = self.student(visitor)
+        return ServerSearcher(self._core, self._guard, visitor, student, self._lacking_index)
+
+    async def keep_indexed(self) -> None:
+        """Until cancelled, make the reviews from before an upgrade searchable."""
+        await index_earlier_reviews(self._core, self._lacking_index)
 
     async def add_file(
         self,

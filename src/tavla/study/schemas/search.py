@@ -61,7 +61,7 @@ class CalendarDay(RequestModel):
 class Query(RequestModel):
     """What a decision must be. All fields must hold, and of a list any one; `pattern` wholly.
 
-    Both ends of a range are part of it. `opponent` is the `value` of an `OpponentView`, or any
+    Both ends of a range are part of it. `opponent` is the `value` of an `OpponentNameView`, or any
     spelling of that. `like` has the student on roll.
     """
 
@@ -101,7 +101,7 @@ class Searching(RequestModel):
     limit: Annotated[StrictInt, Field(ge=0, le=LONGEST_PAGE)] = 20
 
 
-class OpponentView(TypedDict):
+class OpponentNameView(TypedDict):
     """A name, which is empty for a nameless seat, or else the `level` of Tavla's computer."""
 
     value: str
@@ -109,7 +109,7 @@ class OpponentView(TypedDict):
     level: int | None
 
 
-class MetOpponentView(OpponentView):
+class MetOpponentView(OpponentNameView):
     """An opponent, and in how many of the matches that count she has met her."""
 
     matches: int
@@ -131,7 +131,7 @@ class FoundView(TypedDict):
     kind: Kind | None
     phase: GamePhase
     needs: tuple[int, int] | None
-    opponent: OpponentView
+    opponent: OpponentNameView
     played_at: float  # these three are its review's
     dated: bool
     table_id: str | None

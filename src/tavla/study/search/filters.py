@@ -8,8 +8,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tavla.rules.side import BAR, OFF, facing
+from tavla.study.records import FIELDS, KINDS, PHASES
 from tavla.study.schemas.search import Condition, Query
-from tavla.study.search.records import FIELDS, KINDS, PHASES
 
 RECORD = np.dtype([(name, f"<{kind}") for name, kind in FIELDS.items()])
 

@@ -7,7 +7,7 @@ from typing import Any
 import sqlalchemy as sa
 
 from tavla.study.packing import unpack
-from tavla.study.search.records import Records
+from tavla.study.records import Records
 from tavla.study.store import index, reviews
 
 REVIEWS_PER_CHANGE = 20

@@ -9,7 +9,7 @@ from tavla.formats.record_games import computer_level, computer_name
 from tavla.formats.setup import Seat
 from tavla.rules.match import UNNAMED
 from tavla.study.names import short_name
-from tavla.study.schemas.search import MetOpponentView, OpponentView
+from tavla.study.schemas.search import MetOpponentView, OpponentNameView
 
 _OFFERED = 500
 _CACHED_NAMES = 4096
@@ -22,7 +22,7 @@ def seat_named(name: str) -> Seat:
     return Seat("" if name in UNNAMED else short_name(name))
 
 
-def opponent_view(seat: Seat) -> OpponentView:
+def opponent_view(seat: Seat) -> OpponentNameView:
     """A player as the page gets her."""
     value = computer_name(seat.level) if seat.level else seat.name
     return {"value": value, "name": "" if seat.level else seat.name, "level": seat.level}

@@ -6,10 +6,10 @@ from typing import NamedTuple
 import numpy as np
 
 from tavla.rules.position import Position
+from tavla.study.records import WIDTH, Part
 from tavla.study.schemas.search import Query
 from tavla.study.search.filters import RECORD, Table, passing
 from tavla.study.search.likeness import LEAST_LIKENESS, MOST_ALIKE, Likeness
-from tavla.study.search.records import WIDTH, Part
 
 
 class Hit(NamedTuple):

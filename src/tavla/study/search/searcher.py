@@ -10,10 +10,10 @@ from typing import TYPE_CHECKING, NamedTuple, TypeVar
 from tavla.analysis.facts import kind_of
 from tavla.analysis.progress import pr_of
 from tavla.formats.setup import Seat
+from tavla.study.records import Part
 from tavla.study.schemas import search as schemas
-from tavla.study.schemas.search import OpponentView, Query, Searching
+from tavla.study.schemas.search import OpponentNameView, Query, Searching
 from tavla.study.search import opponents
-from tavla.study.search.records import Part
 from tavla.study.store import index
 from tavla.study.store.index import Counted
 from tavla.study.store.judged import JudgedDecision, judged_at
@@ -31,7 +31,7 @@ class Place(NamedTuple):
     review_id: str
     game: int
     turn: int
-    opponent: OpponentView
+    opponent: OpponentNameView
 
 
 class _Found(NamedTuple):
@@ -64,11 +64,13 @@ class Searcher(abc.ABC):
     async def compute(self, work: Callable[[], T]) -> T:
         """The result of a piece of work, which holds up nothing else for long."""
 
-    async def check(self, query: Query) -> None:  # noqa: B027
+    @abc.abstractmethod
+    async def check(self, query: Query) -> None:
         """Refuse a query that she may not ask now."""
 
-    def mend(self, ids: Collection[str]) -> None:  # noqa: B027
-        """Hear of reviews whose index could not be read."""
+    @abc.abstractmethod
+    def mend(self, ids: Collection[str]) -> None:
+        """Have the index of these reviews made anew, in the background."""
 
     async def search(self, asked: Searching) -> schemas.SearchView:
         """The figures of a query's result, and one page of it."""

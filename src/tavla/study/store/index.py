@@ -6,8 +6,8 @@ from typing import Any, NamedTuple
 
 import sqlalchemy as sa
 
+from tavla.study.records import LAYOUT, checksum
 from tavla.study.schemas.search import CalendarDay, Query
-from tavla.study.search.records import LAYOUT, checksum
 from tavla.study.store.progress import is_recent
 from tavla.study.store.schema import review_records, reviews
 

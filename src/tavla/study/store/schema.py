@@ -93,7 +93,7 @@ review_games = sa.Table(
     sa.Column("packed", sa.LargeBinary, nullable=False),
 )
 
-# A finished review's index for searches. search/records.py has the form of `records`.
+# A finished review's index for searches. records.py has the form of `records`.
 review_records = sa.Table(
     "review_records",
     metadata,

@@ -5,7 +5,7 @@ import { xgidOf } from "./position.js";
 /** @typedef {Required<Schemas["Condition"]>} Condition */
 /**
  * A query whose days are plain dates, and which leaves out what is not asked for.
- * @typedef {Omit<Partial<Schemas["Query"]>, "since" | "until" | "pattern" | "marked"> &
+ * @typedef {Omit<Partial<Schemas["Query"]>, "since" | "until" | "pattern"> &
  *   {since?: string | null, until?: string | null, pattern?: Condition[]}} Filters
  */
 /**
