@@ -80,6 +80,16 @@ async def restore(tab, content):
     return {name: value for name, value in reply.items() if value}
 
 
+async def worst_mistakes(tab):
+    """The search for them, once every review can be searched."""
+    news, body = tab.stream("FOLLOW study"), {"query": {"least_loss": 0.03}, "limit": 50}
+    while await news.get():
+        if not (found := await tab.ask("POST /api/search", body))["unindexed"]:
+            break
+    news.task.cancel()
+    return found
+
+
 async def all_shown(tab):
     """All that the study's screens show, with each review's place in the list for its ID."""
     ids = [review["id"] for review in await judged(tab)]
@@ -87,7 +97,7 @@ async def all_shown(tab):
         "progress": await tab.ask("GET /api/progress"),
         "names": await tab.ask("GET /api/own-names"),
         "stars": await tab.ask("GET /api/stars", limit=1000),
-        "mistakes": await tab.ask("POST /api/search", {"query": {"least_loss": 0.03}, "limit": 50}),
+        "mistakes": await worst_mistakes(tab),
         "round": await tab.ask("POST /api/practice/round", DAILY),
         "collections": [
             await tab.ask(f"GET {COLLECTION}", collection_id=one["id"], limit=1000)
