@@ -1,8 +1,10 @@
 """What each release stored opens, whole, in this one. Never change a file in released/."""
 
+import base64
 import dataclasses
 import json
 import shutil
+import time
 from pathlib import Path
 from unittest.mock import ANY
 
@@ -22,9 +24,14 @@ from support import seasons, tournaments
 from support.accounts import contents, use_key
 from support.clock import SkippingClock
 from support.lobby import accept
+from support.loop import run_async
+from support.phone import Phone
+from support.phone_study import judged, renamed, restore
 from support.released import releases_with
 from support.reviews import get, listed
+from support.search import found
 from support.server import Server, eventually
+from support.study_hosts import AtServer
 
 
 def within(old, new):
@@ -135,6 +142,41 @@ def test_stored_reviews_stay_and_only_her_own_decisions_count(release, tmp_path)
     assert after["cards"] == before["cards"]
     # The star is in a western match, and so has gained that match's score.
     assert after["stars"] == [before["stars"][0].replace(":0:0:1'", ":0:0:1:5:5'")]
+
+
+async def replies_to(host, stored):
+    """Today's replies to a sample's requests, once its reviews are in today's index."""
+    while (await found(host))["unindexed"]:
+        pass
+    return [await host.ask(one["route"], one["body"], **one["params"]) for one in stored["replies"]]
+
+
+@releases_with("collection.json")
+def test_a_search_a_collection_and_rounds_stay_on_a_server(release, tmp_path):
+    """Two of the collection's positions have outlasted their review."""
+    stored, clock = json.loads((release / "collection.json").read_text("utf-8")), SkippingClock()
+    clock.skip(stored["date"] - clock.date())  # a round lasts for a day
+    with Server(shutil.copy(release / "collection.sqlite3", tmp_path), clock=clock) as server:
+        replies = run_async(replies_to(AtServer(server), stored))
+    assert within([one["reply"] for one in stored["replies"]], replies)
+
+
+@releases_with("device-collection.json")
+def test_they_stay_on_a_device_and_in_its_backup(release):
+    async def scenario():
+        blobs = {key: base64.b64decode(text) for key, text in stored["blobs"].items()}
+        old, new = Phone(stored["texts"] | blobs), Phone()
+        old.seconds_ahead = new.seconds_ahead = stored["date"] - time.time()
+        await restore(tab := new.tab(), (release / "device-collection.tavla").read_bytes())
+        expected = [one["reply"] for one in stored["replies"]]
+        assert within(expected, await replies_to(old.tab(), stored))
+        (was,), (now,) = await judged(old.tab()), await judged(tab)
+        assert within(
+            renamed(expected, {was["id"]: now["id"]}), renamed(await replies_to(tab, stored), {})
+        )
+
+    stored = json.loads((release / "device-collection.json").read_text("utf-8"))
+    run_async(scenario())
 
 
 @releases_with("network.npz")

@@ -8,7 +8,7 @@ import pytest
 from tavla.study.search import indexing
 from tavla.study.store.schema import review_records
 
-from support.accounts import ME, contents, link_match, new_key, rename, stored, use_key
+from support.accounts import ME, contents, new_key, rename, stored, use_key
 from support.command import tavla
 from support.loop import run_async
 from support.matches import NAMES
@@ -16,7 +16,7 @@ from support.positions import START
 from support.released import RELEASED, as_released
 from support.reviews import finished, get, name_as_own, opening, reviewed
 from support.search import check_all_are_found
-from support.server import Server, code, eventually
+from support.server import BY_LINK, Server, code, eventually
 from support.study_hosts import AtServer
 
 pytestmark = pytest.mark.usefixtures("shallow")
@@ -92,13 +92,13 @@ def test_a_linked_devices_decisions_become_hers_and_nobody_elses(server):
 
 
 def test_an_opponent_is_found_by_her_present_name_and_by_none_once_she_is_deleted(own_server):
-    student, opponent = own_server, own_server.stranger()
+    student, opponent = own_server, own_server.guest
+    table = student.table(BY_LINK, length=1, start=START.id, rolls=[(3, 1)])
     rename(opponent, "İlk Ad").raise_for_status()
-    table = link_match(student, opponent, start=START.id, length=1)
-    roll = student.act(table, "throw")["roll"]
+    student.act(table, "throw")
     alike = student.request("POST", "/api/search", json={"query": {"like": START.id}})
     assert code(alike) == (403, "live_match")
-    student.act(table, "play", play=str(START.legal_plays(roll)[0]))
+    student.act(table, "play", play="24/20")
     student.act(table, "resign", player=0, points=2)
     finished(student, student.request("POST", f"/api/tables/{table}/review").json()["id"])
     assert search(student, opponent="ılk  ad", like=START.id)["total"] == 1
