@@ -85,7 +85,7 @@ def test_more_rounds_take_new_positions_and_then_all_in_turn_and_change_no_sched
 def test_a_round_whose_mistakes_are_all_refuted_says_that_there_is_no_other(server):
     name_as_own(student := server.stranger(), "Ayşe")
     review = reviewed(student, SLOPPY_GAME[: SLOPPY_GAME.index("  2)")])
-    kept = collection_of(student, marked=True)
+    kept = collection_of(student, least_loss=0.03)
     with stored(server.database) as connection:  # as if the review had misjudged the best play
         connection.execute(mistakes.update().filter_by(review_id=review), {"play": "8/5 6/5"})
     assert practise(student, "round")["left"] == 1

@@ -6,7 +6,7 @@ from support.phone_study import COLLECTION, DAILY, collect, upload
 from support.reviews import opening
 from support.search import found, shown
 
-QUERIES = [{}, {"marked": True}, {"doubles": False, "order": "date"}, {"most_loss": 0.1}]
+QUERIES = [{}, {"least_loss": 0.03}, {"doubles": False, "order": "date"}, {"most_loss": 0.1}]
 
 
 async def bring_a_file(host, seed):
