@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from tavla.rules.position import Position
-from tavla.study.records import WIDTH, Part
+from tavla.study.records import FIELDS, WIDTH, Part
 from tavla.study.schemas.search import Query
 from tavla.study.search.filters import RECORD, Table, passing
 from tavla.study.search.likeness import LEAST_LIKENESS, MOST_ALIKE, Likeness
@@ -25,7 +25,7 @@ class Hit(NamedTuple):
     likeness: float
 
 
-_COPIED = [name for name in Hit._fields if name in RECORD.fields]
+_COPIED = [name for name in Hit._fields if name in FIELDS]
 _HIT = np.dtype(
     [
         (name, RECORD[name] if name in _COPIED else kind)

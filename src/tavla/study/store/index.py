@@ -45,7 +45,7 @@ def store(connection: sa.Connection, review: sa.Row[Any], records: Sequence[byte
         connection.execute(review_records.insert().values(review_id=review.id, layout=LAYOUT), rows)
 
 
-def unindexed(connection: sa.Connection) -> Sequence[sa.Row[Any]]:
+def unindexed(connection: sa.Connection) -> Sequence[Any]:
     """The `id` and `identity` of each finished review without an index, the latest match first."""
     query = sa.select(reviews.c.id, reviews.c.identity).order_by(reviews.c.played_at.desc())
     lacks_it = reviews.c.network.is_not(None), reviews.c.games > 0, ~sa.exists().where(_IS_CURRENT)
