@@ -8,7 +8,7 @@ from support.binary_files import OPENING, bgf_file, xg_file
 from support.loop import run_async
 from support.matches import CUBED_MATCH, SLOPPY_GAME, played_match
 from support.phone import Phone
-from support.phone_study import REVIEW, judged, restore, upload
+from support.phone_study import DAILY, REVIEW, judged, restore, upload
 from support.positions import START
 from support.released import RELEASED
 from support.reviews import zipped
@@ -55,7 +55,12 @@ def test_each_format_gets_the_native_review_and_backups_pass_both_ways(browser, 
         assert [one["outcome"] for one in sent] == ["known", *["added"] * 5]
         page = WorkerPage(tab, url)  # which ends the worker while it judges
         page.wait_until_judged()
+        kept = page.ask("POST /api/collections", {"name": "Kapı", "query": {}, "limit": 5})
+        deck = DAILY | {"deck": f"collection-{kept['id']}"}
+        puzzle = page.ask("POST /api/practice/next", deck)["puzzle"]
+        assert page.ask("POST /api/practice/answer", deck | {"puzzle": puzzle["id"]})["original"]
+        assert page.ask("POST /api/practice/round", deck)["results"] == [False]
         expected, counts, found = run_async(natively(page.ask("GET /device/backup")))
-    assert (counts["reviews"], "damaged" in counts) == (7, False)
+    assert (counts["reviews"], counts["collections"], "damaged" in counts) == (7, 1, False)
     for name, plays in expected.items():
         assert found[name] == [pytest.approx(play, abs=1e-4) for play in plays]
