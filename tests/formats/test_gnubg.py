@@ -149,3 +149,10 @@ def test_it_reads_our_full_ids_to_the_same_board_turn_dice_and_score(gnubg, writ
         needs = tuple(cube["matchto"] - points for points in reversed(cube["score"]))
         assert (needs, cube["cube"], cube["jacoby"]) == (away or (0, 0), 1, 0)
         assert its_id == full_gnu_id(situation)
+
+
+def test_its_id_at_the_end_of_a_match_is_read_without_a_score(gnubg):
+    people = "set player 0 human", "set player 1 human", "new match 1", "set turn 1"
+    shown = gnubg(*people, "resign normal", "accept", "show board")
+    assert re.search("1 point", shown)
+    assert read_situation(shown[shown.rindex("Position ID") :])[:3] == (START, None, None)

@@ -61,3 +61,16 @@ def test_a_pasted_id_is_given_in_its_usual_form(text, kind, whole):
 def test_an_impossible_score_or_roll_is_named(text, words):
     with pytest.raises(TavlaError, match=words):
         read_situation(text)
+
+
+@pytest.mark.parametrize(
+    ("text", "away"),
+    [
+        *((f"{BOARD}:0:0:1:{dice}:2:0:0:5:10", (3, 5)) for dice in ("00", "D", "B", "R")),
+        (f"{BOARD}:0:0:1:00:35:12:3:0:10", None),  # a session's score has no limit
+        (f"{BOARD}:0:0:1:00:70:12:0:99:10", None),
+        ("11ccccchhhjjjjj:66666888dddddoo:N0N::B:M:1:5:5:", None),  # it says that the match is over
+    ],
+)
+def test_a_cube_action_or_a_rare_score_is_no_fault(text, away):
+    assert read_situation(text)[:3] == (START, None, away)

@@ -6,10 +6,10 @@ does, and the cube is in the middle on 1. The Jacoby rule is off, since a mars a
 
 import base64
 
-from tavla.formats.position_text import MATCH_ID_BYTES, MATCH_ID_FIELDS, Situation
+from tavla.formats.position_text import MATCH_ID_BYTES, MATCH_ID_FIELDS, MATCH_ID_PLAYING, Situation
 
 _USUAL_MOST_DOUBLINGS = 10
-_GNU_LOWER_PLAYER, _GNU_MIDDLE, _GNU_PLAYING = 1, 3, 1
+_GNU_LOWER_PLAYER, _GNU_MIDDLE = 1, 3
 
 
 def full_xgid(situation: Situation) -> str:
@@ -29,7 +29,7 @@ def full_gnu_id(situation: Situation) -> str:
         "owner": _GNU_MIDDLE,
         "mover": _GNU_LOWER_PLAYER,
         "crawford": is_crawford,
-        "state": _GNU_PLAYING,
+        "state": MATCH_ID_PLAYING,
         "turn": _GNU_LOWER_PLAYER,
         "first_die": high,
         "second_die": low,

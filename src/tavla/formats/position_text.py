@@ -25,8 +25,10 @@ _XGID_FIELDS = re.compile(
     r":(?P<upper>\d{1,4}):(?P<crawford>\d{1,4}):(?P<length>\d{1,4})(?::(?P<most>\d{1,4}))?"
 )
 _XGID_SIDES = {"1": 0, "-1": 1}
+_OGID_ENDS = ("G", "M", "F", "P", "RG", "RM", "FF")  # the states in which a game is over
 
 MATCH_ID_BYTES = 9
+MATCH_ID_PLAYING = 1  # higher states are a game's ends
 MATCH_ID_FIELDS = {
     "doublings": (0, 4),
     "owner": (4, 2),
@@ -114,7 +116,8 @@ def _from_xgid(xgid: str) -> Situation:
     is_at_most = fields["most"] is not None and doublings >= int(fields["most"])
     cube = Cube(2**doublings, _XGID_SIDES.get(fields["owner"]), is_crawford or is_at_most)
     score = int(fields["lower"]), int(fields["upper"])
-    return _situation(position, dice, _stakes(length, score, cube, _XGID_SIDES[fields["turn"]]))
+    stakes = _stakes(length, score, cube, _XGID_SIDES[fields["turn"]], has_ended=False)
+    return _situation(position, dice, stakes)
 
 
 def _from_ogid(ogid: str) -> Situation:
@@ -129,7 +132,8 @@ def _from_ogid(ogid: str) -> Situation:
     mover = 0 if state.mover_is_white else 1
     owner = {"player": mover, "opponent": 1 - mover}.get(state.cube_owner)
     cube = Cube(state.cube_value, owner, state.crawford or state.cube_owner == "dead")
-    stakes = _stakes(state.match_length, (state.score_white, state.score_black), cube, mover)
+    score, has_ended = (state.score_white, state.score_black), state.game_state in _OGID_ENDS
+    stakes = _stakes(state.match_length, score, cube, mover, has_ended=has_ended)
     return _situation(position_of_board(state.board), [state.die1, state.die2], stakes)
 
 
@@ -141,12 +145,16 @@ def _from_gnu_id(position_id: str, match_id: str | None) -> Situation:
     field = {name: bits >> at & (1 << width) - 1 for name, (at, width) in MATCH_ID_FIELDS.items()}
     owner = field["owner"] if field["owner"] in PLAYERS else None
     cube = Cube(2 ** field["doublings"], owner, bool(field["crawford"]))
-    stakes = _stakes(field["length"], (field["upper"], field["lower"]), cube, field["mover"])
+    score, has_ended = (field["upper"], field["lower"]), field["state"] > MATCH_ID_PLAYING
+    stakes = _stakes(field["length"], score, cube, field["mover"], has_ended=has_ended)
     return _situation(position, [field["first_die"], field["second_die"]], stakes)
 
 
-def _stakes(length: int, score: tuple[int, int], cube: Cube, mover: int) -> Stakes:
-    if 0 < length <= max(score):
+def _stakes(
+    length: int, score: tuple[int, int], cube: Cube, mover: int, *, has_ended: bool
+) -> Stakes:
+    """The ID of a match's last position has its final score, and is judged without one."""
+    if 0 < length <= max(score) and not has_ended:
         raise NotationError.of("id_score", own=score[mover], other=score[1 - mover], length=length)
     return stakes_of(length, score, cube, mover)
 
