@@ -15,7 +15,7 @@ from support.binary_files import OPENING, bgf_file, xg_file
 from support.command import tavla
 from support.matches import CUBED_MATCH, HOSTILE_NAMES, SLOPPY_GAME, played_match
 from support.positions import START
-from support.western import BEAVER, GAP, ILLEGAL, MATCHES, OTHERS, ROW, doubles_of, match
+from support.western import BEAVER, GAP, ILLEGAL, MATCHES, OTHERS, ROW, doubles_of, game, match
 
 FILES = {name: text.encode() for name, text in (MATCHES | OTHERS).items()}
 PLAY = START, (3, 1), START.parse_play("8/5 6/5", "31")
@@ -36,7 +36,7 @@ def assert_same_match(content):
     for facts in (doubles_of, lambda game: game.played_at):
         assert list(map(facts, written.games)) == list(map(facts, given.games))
     assert [one.game for one in written.problems] == [one.game for one in given.problems]
-    assert "tavla" not in text.lower()
+    assert not re.search("tavla|only in part", text.lower())
     first, second = (file_source("", file, None, 0) for file in (content, text.encode()))
     assert (first.keys, first.columns["whole"]) == (second.keys, second.columns["whole"])
 
@@ -113,22 +113,40 @@ def test_a_file_without_a_tag_gets_one_if_it_is_read_as_tavla():
 
 
 @pytest.mark.parametrize(
-    ("text", "rules", "says"),
+    "text",
     [
-        (GAP, None, r"game 1 has a fault .*line 5, row 2 is missing"),
-        (match(ROW + "2) 65: 24/x"), None, "game 1 has a fault .*24/x"),
-        (ILLEGAL + "5) 22: 20/18(4)    21: 20/17", None, "game 1 has a fault"),
-        (CUBED_MATCH, Rules(), "game 1 has a double, and Tavla has no cube"),
-        (re.sub(".*Doubles.*\n", "", SLOPPY_GAME), Rules(), "fault .*must stay there"),
-        ("(;FF[4]GM[6];CV[2];W[31hefe])", None, "cannot hold game 1"),  # in the middle, on 2
-        (f"(;FF[4]GM[6]PW[{'x' * 2000}];W[31hefe])", None, "cannot hold game 1"),
+        GAP,
+        match(ROW + "2) 65: 24/x"),
+        ILLEGAL + "5) 22: 20/18(4)    21: 20/17",
+        match(ROW + "2) 65: 24/x   Doubles => 2\n3) Takes\n      Wins 6 points", 0),
+        " 5 point match\n3) 31: 8/5 6/5\n" + game(ROW, 2, (1, 0)),
     ],
-    ids=["a gap", "unreadable", "mistyped", "a cube", "a hit-and-run", "a rare cube", "a name"],
+    ids=["a gap", "unreadable", "mistyped", "a lost double", "a lost beginning"],
 )
-def test_what_would_change_is_refused_and_an_earlier_file_stays(tmp_path, text, rules, says):
+def test_a_damaged_game_is_written_as_far_as_it_was_read_and_the_file_says_so(text):
+    written = converted(text)
+    assert written.startswith("; The original of game 1 could be read only in part.\n; [")
+    assert read_match(written.encode()).games == read_match(text.encode()).games
+
+
+@pytest.mark.parametrize("text", [CUBED_MATCH, SLOPPY_GAME], ids=["a cube", "a hit-and-run"])
+def test_a_file_that_is_read_as_tavla_keeps_what_tavla_does_not_allow(text):
+    given, written = read_match(text.encode(), Rules()), converted(text, Rules())
+    games, problems = read_match(written.encode())
+    assert (games, len(problems)) == (given.games, len(given.problems))
+    assert list(map(doubles_of, games)) == list(map(doubles_of, given.games))
+    assert not re.search("CubeLimit|Set Pos|only in part", written)
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["(;FF[4]GM[6];CV[3];W[31hefe])", f"(;FF[4]GM[6]PW[{'x' * 2000}];W[31hefe])"],
+    ids=["a cube on 3", "a name"],
+)
+def test_what_would_change_is_refused_and_an_earlier_file_stays(tmp_path, text):
     (path := tmp_path / "a.mat").write_text("earlier")
-    with pytest.raises(FileError, match=says):
-        write_match(read_match(text.encode(), rules), path)
+    with pytest.raises(FileError, match="cannot hold game 1"):
+        write_match(read_match(text.encode()), path)
     assert (path.read_text(), list(tmp_path.iterdir())) == ("earlier", [path])
 
 
@@ -144,8 +162,10 @@ def test_the_command_converts_a_file_or_names_the_cause(tmp_path):
         (tmp_path / name).write_bytes(content)
     assert tavla("export", tmp_path / "a.xg", tmp_path / "a.mat").stderr == ""
     assert read_match(tmp_path / "a.mat") == read_match(tmp_path / "a.xg")
+    done = tavla("export", tmp_path / "gap.mat", tmp_path / "part.mat")
+    assert (done.returncode, "row 2 is missing" in done.stderr) == (1, True)
+    assert read_match(tmp_path / "part.mat").games == read_match(GAP.encode()).games
     for given, out, says in (
-        ("gap.mat", "b.mat", "row 2 is missing"),
         ("a.xg", "b.json", "only a record can be saved as .json"),
         ("absent.mat", "b.mat", "absent.mat: No such file"),
     ):

@@ -13,7 +13,7 @@ from tavla.analysis.reasons import reasons_text
 from tavla.analysis.review import SIGNS, Review, Tally, review_match
 from tavla.analysis.totals import Totals
 from tavla.cli.common.options import HitAndRun, Language, Plies, Threads, chosen_language
-from tavla.cli.common.output import BAD_INPUT, aligned, complain
+from tavla.cli.common.output import BAD_INPUT, READ_IN_PART, aligned, complain
 from tavla.cli.common.progress import announcing_compilation, progress_bar
 from tavla.formats.reading import read_match
 from tavla.formats.transcript import WESTERN, Transcript
@@ -21,8 +21,6 @@ from tavla.rules.errors import TavlaError
 from tavla.rules.options import Rules
 from tavla.text import message
 from tavla.text.user_text import one_line, printable
-
-_READ_IN_PART = 1
 
 
 def analyze(
@@ -69,7 +67,7 @@ def analyze(
             complain(f"{name}: {message('files.western', language)} {advice}")
         for problem in problems:
             complain(f"{name}, {review_text.problem_text(problem, language)}")
-            status = status or _READ_IN_PART
+            status = status or READ_IN_PART
         totals.add(file := _review(name, transcript, plies, threads))
         outputs.add(name, file)
         if as_json:

@@ -6,8 +6,11 @@ from typing import Annotated
 
 import typer
 
+from tavla.analysis.review_text import problem_text
 from tavla.cli.common.options import Database
+from tavla.cli.common.output import READ_IN_PART, complain
 from tavla.cli.common.storage import existing_store, record_in
+from tavla.formats.converting import cut_games
 from tavla.formats.decoding import read_bytes
 from tavla.formats.reading import read_match
 from tavla.formats.record import Record
@@ -32,11 +35,19 @@ def export(
     elif out.suffix.lower() == ".json":
         _save(_record_in(match), match, out)
     else:
-        try:
-            transcript = read_match(read_bytes(Path(match)))
-        except TavlaError as error:
-            raise FileError(f"{match}: {error}") from error
-        write_match(transcript, out)
+        _convert(match, out)
+
+
+def _convert(path: str, out: Path) -> None:
+    try:
+        transcript = read_match(read_bytes(Path(path)))
+    except TavlaError as error:
+        raise FileError(f"{path}: {error}") from error
+    write_match(transcript, out)
+    for problem in transcript.problems:
+        complain(f"{path}, {problem_text(problem, 'en')}")
+    if cut_games(transcript):
+        raise typer.Exit(READ_IN_PART)
 
 
 def _save(record: Record, match: str, out: Path) -> None:

@@ -1,58 +1,42 @@
-"""Converts the games of any file to a .mat that holds the same match, or refuses to."""
+"""Converts the games of any file to a .mat that holds the same games, or refuses to."""
 
 import itertools
 
 from tavla.formats.mat.writing import write_mat
 from tavla.formats.reading import read_match
-from tavla.formats.transcript import (
-    WESTERN,
-    Double,
-    Game,
-    IllegalPlay,
-    Problem,
-    Transcript,
-    asides_of,
-)
+from tavla.formats.transcript import Game, IllegalPlay, Transcript, asides_of
 from tavla.rules.errors import FileError
 
 # A game's number and score are written as they are, and a line that was skipped held no play.
 _LOSE_NOTHING = ("games_missing", "score_contradicts", "line_skipped")
+_NOTE = "; The original of game {} could be read only in part.\n"
 
 
 def checked_mat(transcript: Transcript) -> str:
-    """The text of a .mat, which has been read back and compared."""
-    games = transcript.games
-    if not games:
+    """The text of a .mat, which has been read back and compared.
+
+    A damaged game is written as far as it was read. It would pass for a resignation, so a comment
+    at the top names it.
+    """
+    if not transcript.games:
         raise FileError.of("mat_no_game")
-    for game in games:
-        if game.variant is not WESTERN and any(isinstance(one, Double) for one in asides_of(game)):
-            raise FileError.of("mat_cube", game=game.number)
-    if lost := _lost_part(transcript):
-        error = FileError.of("mat_fault", game=lost.game)
-        place = f"line {lost.line}, " if lost.line else ""
-        error.args = (f"{error} ({place}{lost.reason()})",)  # a page lists the faults itself
-        raise error
-    text = write_mat(games)
+    notes = (_NOTE.format(number) for number in cut_games(transcript))
+    text = "".join([*notes, write_mat(transcript.games)])
     written = read_match(text.encode(errors="replace"))
-    for game, read in itertools.zip_longest(games, written.games):
+    for game, read in itertools.zip_longest(transcript.games, written.games):
         if not (game and read and _facts(game) == _facts(read)):
             raise FileError.of("mat_differs", game=(game or read).number)
-    if lost := _lost_part(written):
-        raise FileError.of("mat_differs", game=lost.game)
+    if cut := cut_games(written):
+        raise FileError.of("mat_differs", game=cut[0])
     return text
 
 
-def _lost_part(transcript: Transcript) -> Problem | None:
-    """The first problem that stands for a part of the file which its games do not have.
-
-    In a Tavla match an illegal play is one: it may be a western file's lawful hit-and-run.
-    """
-    western = (game for game in transcript.games if game.variant is WESTERN)
-    kept = {
-        one.problem for game in western for one in asides_of(game) if isinstance(one, IllegalPlay)
-    }
+def cut_games(transcript: Transcript) -> list[int]:
+    """The numbers of the games that lack a part of their file. An illegal play is kept."""
+    asides = (one for game in transcript.games for one in asides_of(game))
+    kept = {one.problem for one in asides if isinstance(one, IllegalPlay)}
     lost = (one for one in transcript.problems if one.error.code not in _LOSE_NOTHING)
-    return next((problem for problem in lost if problem not in kept), None)
+    return sorted({problem.game for problem in lost if problem not in kept})
 
 
 def _facts(game: Game) -> object:

@@ -69,7 +69,7 @@ def test_a_files_review_is_private_until_it_is_shared(server):
     assert read_match(converted) == read_match(SLOPPY_GAME.encode())
     assert reviewed(student, converted.decode()) == review
     assert change(student, review, read_as="tavla").is_success
-    assert code(student.request("GET", f"{page}/mat"))[1] == "mat_cube"
+    assert '[Rules "Tavla"]' in student.request("GET", f"{page}/mat").text
     assert student.request("DELETE", path).status_code == 204
     assert (statuses(student), listed(student)) == ([404] * 5, [])
 

@@ -4,6 +4,7 @@ import sys
 
 from tavla.text.user_text import printable
 
+READ_IN_PART = 1
 BAD_INPUT = 2
 
 

@@ -53,7 +53,9 @@ def _entries(game: Game) -> Iterator[tuple[int | None, str]]:
     """Each cell with its player, or a line of its own with None."""
     acts, table, in_a_row = list(_acts(game)), _Table(Position.start(), Cube()), 0
     for index, (act, cube) in enumerate(acts):
-        found = _Table(_turned(act.position, act.player), cube._replace(barred=False))
+        found = _Table(
+            _turned(act.position, act.player), (cube or table.cube)._replace(barred=False)
+        )
         if found != table and not (in_a_row and isinstance(act, Double)):
             yield None, _set_up_line(table := found)
         if isinstance(act, Double):
@@ -73,14 +75,14 @@ def _entries(game: Game) -> Iterator[tuple[int | None, str]]:
         yield 1 - game.turns[-1].player, "{}{}: ????".format(*game.unplayed)
 
 
-def _acts(game: Game) -> Iterator[tuple[_Act, Cube]]:
-    """All that was done, in order, each with the cube before it."""
+def _acts(game: Game) -> Iterator[tuple[_Act, Cube | None]]:
+    """All that was done, in order, each with the cube before it. A Tavla turn keeps none."""
     asides: dict[int, list[tuple[_Act, Cube]]] = {}
     for aside in asides_of(game):
         asides.setdefault(aside.turn, []).append((aside, aside.cube))
     for number, turn in enumerate(game.turns):
         yield from asides.get(number, ())
-        yield turn, game.cubes[number] if game.cubes else Cube()
+        yield turn, game.cubes[number] if game.cubes else None
     yield from asides.get(len(game.turns), ())
 
 
@@ -89,9 +91,11 @@ def _turned(position: Position, player: int) -> Position:
 
 
 def _set_up_line(table: _Table) -> str:
-    """After the board comes how often the cube was doubled, negative if the left player has it."""
-    doublings = (table.cube.value.bit_length() - 1) * (-1 if table.cube.owner == 0 else 1)
-    return f"; Set Pos={table.position.xgid[_XGID_BOARD]}/{doublings}"
+    """After the board comes the cube, as `set_up_cube` reads it."""
+    value, owner, _ = table.cube
+    doublings = value.bit_length() - 1
+    cube = f"0+{doublings}" if doublings and owner is None else doublings * (1 if owner else -1)
+    return f"; Set Pos={table.position.xgid[_XGID_BOARD]}/{cube}"
 
 
 def _play_cell(turn: PlayedTurn) -> str:

@@ -37,7 +37,7 @@ _GAME = re.compile(r"\s*game\s*#?(\d{1,6})\b[^/]{0,40}", re.I)
 _LENGTH = re.compile(r"\s*(\d{1,4})[\s-]*(?:points?|pts?)[\s-]+match\b", re.I)
 _TAG = re.compile(r'\s*+[;#]?\s*+\[([\w\s]++)"(.*)"\s*+\]')
 _SET_UP = re.compile(r"set\s+pos\s*=\s*(\S*)", re.I)
-_DOUBLINGS = re.compile(r"/(-?)(\d\d?)$")
+_DOUBLINGS = re.compile(r"/(-|0\+|)(\d\d?)$")
 _SCORE = re.compile(r":\s*(\d{1,6})(?![\d/])")
 _AFTER_SCORE = re.compile(r"(?:\s*\(.*\))?")
 _REMARK = re.compile(r"(?:^|\s)[;#].*|\{[^{}]*+\}")
@@ -124,11 +124,14 @@ class Sheet:
 
 
 def set_up_cube(cell: Cell) -> Cube | None:
-    """The cube after a set-up board: how often it was doubled, negative if it is on the left."""
+    """The cube after a set-up board: how often it was doubled, negative if it is on the left.
+
+    The format has no automatic doubles. Ours follow `0+`, which others read as a cube on 1.
+    """
     if not (found := _DOUBLINGS.search(cell.text)):
         return None
     value = min(1 << int(found[2]), HIGHEST_CUBE)
-    return Cube(value, int(not found[1]) if value > 1 else None)
+    return Cube(value, {"-": 0, "": 1}.get(found[1]) if value > 1 else None)
 
 
 def sheets_of(text: str, meter: Meter) -> list[Sheet]:
@@ -148,7 +151,7 @@ class _Layout:
         self._meter = meter
         self.sheets: list[Sheet] = []
         self._sheet: Sheet | None = None
-        self._length = 0
+        self._length: int | None = None
         self._tags: dict[str, str] = {}
         self._new_tags: dict[str, str] = {}
 
@@ -164,7 +167,7 @@ class _Layout:
             if (name := " ".join(tag[1].lower().split())) in READ_TAGS:
                 self._new_tags[name] = tag[2]
         elif length := _LENGTH.match(line):
-            if sheet and not (self.sheets or sheet.has_rolls):
+            if sheet and self._length is None and not (self.sheets or sheet.has_rolls):
                 self._sheet = None  # it was a title
             self.close_game()
             self._length = int(length[1])
@@ -184,7 +187,7 @@ class _Layout:
         self.close_game()
         if self._new_tags:
             self._tags, self._new_tags = self._tags | self._new_tags, {}
-        self._sheet = Sheet(line, number or len(self.sheets) + 1, self._length, self._tags)
+        self._sheet = Sheet(line, number or len(self.sheets) + 1, self._length or 0, self._tags)
         self._sheet.has_heading = number is not None
         return self._sheet
 

@@ -3,7 +3,7 @@
 import re
 
 from tavla.formats.mat.layout import Cell, Sheet, set_up_cube
-from tavla.formats.mat.tags import has_true_scores
+from tavla.formats.mat.tags import has_exact_points, has_true_scores
 from tavla.formats.replay import Replay
 from tavla.formats.transcript import Problem, Result, result_between
 from tavla.rules.errors import FileError
@@ -42,6 +42,11 @@ def has_ended(sheet: Sheet) -> bool:
     return any(cell.kind in ("win", "resignation") for cell in sheet.cells)
 
 
+def most_points(cube: int, length: int) -> int:
+    """The most that a `Wins` is believed for."""
+    return max(_MOST_POINTS * cube, length)
+
+
 def _is_possible(result: Result, sheet: Sheet, replay: Replay) -> bool:
     """Whether a game can have ended so. A session may double a stake without saying it."""
     if (outcome := replay.outcome) is None:
@@ -66,9 +71,10 @@ def _from_cells(sheet: Sheet, replay: Replay) -> Result | None:
     win = next((cell for cell in reversed(sheet.cells) if cell.kind == "win"), None)
     cube = _cube(sheet)
     stated = int(found[1]) if win and (found := _POINTS.search(win.text)) else 0
-    points = stated if 0 < stated <= max(_MOST_POINTS * cube, sheet.length) else None
+    is_exact = has_exact_points(sheet.tags)
+    points = stated if is_exact or stated <= most_points(cube, sheet.length) else 0
     if outcome := replay.outcome:
-        is_as_stated = points and (replay.is_western or not replay.position.is_over)
+        is_as_stated = points and (is_exact or replay.is_western or not replay.position.is_over)
         return Result(outcome.winner, stated) if is_as_stated else outcome
     winner = _winner(sheet, replay, win, points or cube)
     return None if winner is None else Result(winner, points or cube)

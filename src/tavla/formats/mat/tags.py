@@ -11,7 +11,8 @@ from tavla.rules.errors import FileError, quoted
 VERSION = 1
 READ_TAGS = {
     *("player 1", "player 2", "variation", "eventdate", "eventtime", "date"),
-    *("rules", "tavlalength", "tavlaformat", "crawford", "cubelimit", "names", "scores"),
+    *("rules", "tavlalength", "tavlaformat", "crawford", "cubelimit"),
+    *("names", "scores", "points"),
 }
 RATING = re.compile(r"(?<=\S)(?:\s*,\s*\d{3,4}(?:\.\d+)?(?:/\d+)?|\s*\(\d{3,4}(?:\.\d+)?\))$")
 
@@ -21,12 +22,12 @@ _LONGEST_NAME = 30  # GNU Backgammon reads no more
 _LIKE_SGF = re.compile(r"(\( *);")  # the file would be taken for one
 
 
-def tavla_tags(game: Game) -> dict[str, str]:
-    """The tags to write for the Tavla match that begins with this game."""
+def tavla_tags(game: Game, *, has_doubles: bool) -> dict[str, str]:
+    """The tags for the Tavla match that begins with this game. Only another's file has doubles."""
     return _common_tags(game) | {
         "Crawford": "Off",
         "Jacoby": "Off",
-        "CubeLimit": "1",
+        **({} if has_doubles else {"CubeLimit": "1"}),
         "Rules": _RULES[game.variant],
         "TavlaLength": str(game.length),
         "TavlaFormat": str(VERSION),
@@ -55,6 +56,11 @@ def _common_tags(game: Game) -> dict[str, str]:
 def has_exact_names(tags: dict[str, str]) -> bool:
     """Whether we wrote the players' tags. Other programs add ratings, or swap the two."""
     return tags.get("names", "").strip().lower() == "exact" or bool(tagged_variant(tags))
+
+
+def has_exact_points(tags: dict[str, str]) -> bool:
+    """Whether we wrote a `Wins` that its game does not bear out, as when its doubles were lost."""
+    return tags.get("points", "").strip().lower() == "exact"
 
 
 def has_true_scores(tags: dict[str, str]) -> bool:

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from tavla.formats.cube import begins_at_match_point
 from tavla.formats.mat.cells import WIDTH, padded, rows_of
+from tavla.formats.mat.results import most_points
 from tavla.formats.mat.tags import column_name, tavla_tags, western_tags
 from tavla.formats.replay import is_triple
 from tavla.formats.transcript import WESTERN, Double, Game, asides_of
@@ -37,9 +38,11 @@ def _match_lines(match: list[Game]) -> Iterator[str]:
         rules, unforeseen = _cube_rules(games)
         tags = western_tags(first, rules)
     else:
-        tags = tavla_tags(first)
+        tags = tavla_tags(first, has_doubles=any(map(_doubles, games)))
         # GNU Backgammon reads no further than the end of the match, as it counts the points.
         length = 0 if any(map(_would_end_by_a_triple, games[:-1])) else length
+    if any(map(_has_odd_points, games)):
+        tags["Points"] = "Exact"
     yield from (f'; [{key} "{value}"]' for key, value in tags.items())
     yield from ("", f" {length} point match")
     for game in games:
@@ -97,8 +100,21 @@ def _is_plain_gammon(game: Game) -> bool:
     return (end := _end_of(game)).is_over and not end.mover.off
 
 
+def _doubles(game: Game) -> list[Double]:
+    return [aside for aside in asides_of(game) if isinstance(aside, Double)]
+
+
+def _has_odd_points(game: Game) -> bool:
+    """Whether a reader may put other points in the place of the game's."""
+    if not game.result:
+        return False
+    if game.variant is not WESTERN and _doubles(game):
+        return True
+    return game.result.points > most_points(game.cubes[-1].value if game.cubes else 1, game.length)
+
+
 def _has_beaver(game: Game) -> bool:
-    places = [aside.turn for aside in asides_of(game) if isinstance(aside, Double)]
+    places = [double.turn for double in _doubles(game)]
     return len(set(places)) < len(places)
 
 
