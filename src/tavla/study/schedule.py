@@ -28,6 +28,11 @@ class Day(NamedTuple):
         """The middle of this day."""
         return self.noon_of(self.now)
 
+    @property
+    def earliest_start(self) -> float:
+        """No day that is still running, in any time zone, began before this."""
+        return self.now - _DAY_SECONDS
+
     def noon_of(self, moment: float) -> float:
         """The middle of the calendar day on which a moment falls."""
         return self.start + ((moment - self.start) // _DAY_SECONDS + 0.5) * _DAY_SECONDS

@@ -136,3 +136,17 @@ def test_an_exercise_is_refused_only_while_it_is_her_very_turn_in_a_match(own_se
         own_server.act(table, "throw")
         assert asked(own_server, deck, answer_body(exercise)).status_code == expected
     assert asked(own_server.guest, deck, answer_body(exercise)).is_success
+
+
+def test_the_days_first_try_at_an_exercise_counts_also_if_it_is_in_its_lesson(own_server):
+    student, lesson = own_server, counts_lesson()
+    deck, exercise = f"lesson-{lesson.id}", lesson.exercises[0]
+    skip_to_noon(student.clock)
+    answer(student, deck, exercise)
+    student.clock.skip(DAY)
+    assert practise(student, "next")["left"] == 1
+    practise(student, "again", deck)
+    answer(student, deck, exercise, right(exercise))
+    answer(student, "daily", exercise)
+    student.clock.skip(DAY)
+    assert practise(student, "round")["left"] == 0

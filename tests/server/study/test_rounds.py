@@ -96,7 +96,7 @@ def test_a_round_whose_mistakes_are_all_refuted_says_that_there_is_no_other(serv
 def test_the_tries_of_earlier_days_are_forgotten(own_server):
     play_round(own_server, with_mistakes(own_server, 4))
     play_round(own_server, "daily")
-    own_server.clock.skip(DAY)
+    own_server.clock.skip(2 * DAY)
     practise(own_server, "answer", puzzle=practise(own_server, "next")["puzzle"]["id"])
     assert len(contents(own_server.database)["tries"]) == 1
 
@@ -144,3 +144,22 @@ def test_the_upgrade_keeps_the_rounds_and_lessons_that_are_under_way(tmp_path):
         drill = practise(server, "next", "openings")
         assert (drill["results"], drill["left"], drill["puzzle"]["id"]) == ([False], 9, opened)
         assert schedules(server) == {opened: (1, noon + DAY)}
+
+
+def test_a_day_that_has_begun_further_east_leaves_another_decks_round_as_it_is(own_server):
+    other = with_mistakes(student := own_server, 4)
+    student.clock.skip(Day.at(student.clock.date(), 180).end + DAY - 60 - student.clock.date())
+    assert play_round(student)  # a minute before her midnight
+    done = practise(student, "next")
+    puzzle = practise(student, "next", other, utc_offset=240)["puzzle"]["id"]
+    practise(student, "answer", other, puzzle=puzzle, utc_offset=240)
+    assert practise(student, "next") == done
+
+
+def test_a_round_whose_puzzles_are_no_longer_hers_gets_those_that_are(server):
+    with_mistakes(student := server.stranger(), 18)
+    theirs = practise(student, "next")["puzzle"]["id"]
+    name_as_own(student, NAMES[1])
+    assert practise(student, "round")["left"] == 10
+    hers = play_round(student)
+    assert (len(hers), theirs in hers) == (10, False)

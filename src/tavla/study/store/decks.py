@@ -86,8 +86,7 @@ class _Daily(ScheduledDeck):
 
     def find(self, key: str) -> Puzzle | None:
         if key.startswith(EXERCISE_PREFIX):
-            card = cards.select().where(self._is_own, cards.c.decision == key)
-            return course_puzzles().get(key) if self._execute(card).first() else None
+            return course_puzzles().get(key) if self._has_card(key) else None
         query = self._lookup.where(mistakes.c.decision == key)
         return _puzzle_of(self._execute(query.limit(1)).first())
 
@@ -190,8 +189,8 @@ class _Lesson(WholeDeck):
     def _keys(self) -> Collection[str]:
         return self._puzzles
 
-    def _schedules(self, key: str, *, is_right: bool) -> bool:  # noqa: ARG002
-        return not is_right
+    def _schedules(self, key: str, *, is_right: bool) -> bool:
+        return not is_right or self._has_card(key)
 
 
 @functools.cache

@@ -5,7 +5,6 @@ read the schedules again, so no deck changes another deck's round.
 """
 
 import abc
-import functools
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import Any, NamedTuple
 
@@ -107,6 +106,7 @@ class Deck(abc.ABC):
         self._execute, self._student, self._day = connection.execute, student, day
         self._round = {"identity": student, "deck": name}
         self._is_lasting = name.startswith(_LASTING)
+        self._is_own = (cards.c.identity == student) & (cards.c.from_book == self.from_book)
 
     @abc.abstractmethod
     def find(self, key: str) -> Puzzle | None:
@@ -155,6 +155,10 @@ class Deck(abc.ABC):
         if self._schedules(key, is_right=is_right):
             self._schedule(key, is_right=is_right)
 
+    def _has_card(self, key: str) -> bool:
+        card = cards.select().where(self._is_own, cards.c.decision == key)
+        return self._execute(card).first() is not None
+
     def _schedules(self, key: str, *, is_right: bool) -> bool:  # noqa: ARG002
         """Whether a first try counts for the puzzle's card."""
         return True
@@ -168,8 +172,11 @@ class Deck(abc.ABC):
         self._execute(cards.insert(), row | {"tried_at": self._day.now, "was_right": is_right})
 
     def _forget_earlier_days(self) -> None:
+        """Another deck's round may be of a day that has not ended on her other device."""
+        is_own = tries.c.deck == self._round["deck"]
+        start = sa.case((is_own, self._day.start), else_=self._day.earliest_start)
         is_lasting = sa.or_(*(tries.c.deck.startswith(sort) for sort in _LASTING))
-        old = tries.delete().where(tries.c.day < self._day.start, ~is_lasting)
+        old = tries.delete().where(tries.c.day < start, ~is_lasting)
         self._execute(old.filter_by(identity=self._student))
 
 
@@ -223,27 +230,21 @@ class ScheduledDeck(Deck):
 
     def needs_dealing(self) -> bool:
         """A round without puzzles has not begun, so it still gets those of her next match."""
-        return not self._dealt() and bool(self.count_upcoming())
+        if not (dealt := self._dealt()):
+            return bool(self.count_upcoming())
+        tried = self._tried()
+        return not all(key in tried or self.find(key) for key in dealt.puzzles)
 
     def deal(self) -> None:
-        """A round that is dealt already gets another puzzle for each that the deck has lost."""
-        tried = [one.decision for one in self.round_so_far()]
-        if not (dealt := self._dealt()):
-            self._store(tried + self.upcoming(), is_extra=False)
-            return
-        kept = [key for key in dealt.puzzles if key in tried or self.find(key)]
-        if lost := len(dealt.puzzles) - len(kept):
-            others = self._choose(lost, kept + tried, is_extra=dealt.is_extra)
-            self._store(kept + others, is_extra=dealt.is_extra)
+        """Also anew, once the deck has lost one of the round's puzzles."""
+        if self.needs_dealing():
+            dealt = self._dealt()
+            self._store(self._tried() + self.upcoming(), is_extra=bool(dealt and dealt.is_extra))
 
     def begin_round(self) -> None:
         """An extra one."""
         super().begin_round()
         self._store(self._choose(ROUND_SIZE, (), is_extra=True), is_extra=True)
-
-    @functools.cached_property
-    def _is_own(self) -> sa.ColumnElement[bool]:
-        return (cards.c.identity == self._student) & (cards.c.from_book == self.from_book)
 
     def _dealt(self) -> sa.Row[Any] | None:
         query = deals.select().filter_by(**self._round)
@@ -255,12 +256,19 @@ class ScheduledDeck(Deck):
             deal = {"dealt_at": self._day.now, "is_extra": is_extra, "puzzles": keys}
             self._execute(deals.insert(), self._round | deal | {"day": self._day.noon})
 
+    def _tried(self) -> list[str]:
+        return [one.decision for one in self.round_so_far()]
+
     def _upcoming(self, *, in_order: bool) -> list[str]:
-        tried = {one.decision for one in self.round_so_far()}
-        room = max(ROUND_SIZE - len(tried), 0)
-        if dealt := self._dealt():
-            return [key for key in dealt.puzzles if key not in tried and self.find(key)][:room]
-        return self._choose(room, tried, is_extra=False, in_order=in_order)
+        """A round that is dealt gets another puzzle for each that the deck has lost."""
+        room = max(ROUND_SIZE - len(tried := self._tried()), 0)
+        if not (dealt := self._dealt()):
+            return self._choose(room, tried, is_extra=False, in_order=in_order)
+        waiting = [key for key in dealt.puzzles if key not in tried]
+        keys = list(filter(self.find, waiting))
+        if lost := len(waiting) - len(keys):
+            keys += self._choose(lost, tried + keys, is_extra=dealt.is_extra, in_order=in_order)
+        return keys[:room]
 
     def _choose(
         self, count: int, taken: Collection[str], *, is_extra: bool, in_order: bool = True
