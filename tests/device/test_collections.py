@@ -73,6 +73,8 @@ def test_a_collection_has_a_searchs_result_and_outlasts_its_review(on_host):
         await host.ask(DELETE_REVIEW, review_id=review)
         left = [one | {"place": None} for one in view["positions"][1:]]
         assert await read(host, kept) == view | {"name": "Şeş", "count": 3, "positions": left}
+        page = await host.ask(f"GET {COLLECTION}", collection_id=kept, offset=1, limit=1)
+        assert page["positions"] == left[1:2]
         asked = await practise(host, "next", kept)
         assert (asked["title"], asked["left"]) == ("Şeş", 3)
         shown = await practise(host, "answer", kept, puzzle=asked["puzzle"]["id"])
@@ -149,6 +151,31 @@ def test_a_position_that_another_reading_of_its_review_lacks_loses_only_its_plac
         assert 0 < len(left) < len(before)
         after = [one if one["place"] in left else one | {"place": None} for one in before]
         assert (await read(host, kept))["positions"] == after
+
+    run_async(scenario())
+
+
+def test_her_opening_play_keeps_its_place_when_a_longer_file_has_it_after_her_opponents():
+    session = """0 point match
+        Game 1
+        Ayşe : 0                          Ece : 0
+        1)                                31: 8/5 6/5
+        2) 42: 8/4 6/4                    61: 13/7 8/7
+        3) 53: 8/3 6/3                    65: 24/13
+        4) 65: 24/13                      42: 8/4 6/4
+        5) Doubles => 2                   Takes
+                                          Wins 2 points
+        Game 2
+        Ayşe : 0                          Ece : 2
+        1) 31: 24/20"""
+
+    async def scenario():
+        review = await reviewed(host := AtDevice(), session, "western")
+        kept, place = await collect(host, "a", rolls=[[3, 1]]), {"game": 1, "turn": 0}
+        await host.ask("PUT /api/stars", place | {"review_id": review, "note": ""})
+        assert await reviewed(host, f"{session}{'':22}42: 8/4 6/4", "western") == review
+        found = (await read(host, kept))["positions"] + await host.ask("GET /api/stars", limit=1)
+        assert [one["place"] for one in found] == [place | {"review_id": review}] * 2
 
     run_async(scenario())
 

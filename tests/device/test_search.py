@@ -147,6 +147,21 @@ def test_a_damaged_index_is_made_anew_once_there_is_room(damage):
     run_async(asyncio.wait_for(scenario(), 60))
 
 
+def test_a_damaged_game_stops_no_search_and_soon_leaves_its_figures():
+    async def scenario():
+        await name_as_own(tab := Phone().tab(), NAMES[0])
+        await reviewed(tab, opening(1))
+        sound, other = await found(tab), await reviewed(tab, opening(2))
+        await tab.write({documents.blob_key(other, 0): b"?"}, {})
+        news, view = tab.stream("FOLLOW study"), await found(tab)
+        assert (view["items"], view["unindexed"]) == (sound["items"], 1)
+        while await news.get() and await found(tab) != sound:
+            pass
+        news.task.cancel()
+
+    run_async(asyncio.wait_for(scenario(), 60))
+
+
 def test_likeness_keeps_the_nearest_that_pass_the_other_filters():
     async def scenario():
         await name_as_own(tab := Phone().tab(), NAMES[0])

@@ -16,19 +16,19 @@ _PLACES_AT_ONCE = 25  # other work goes on between two reads
 
 async def collect(searcher: Searcher, asked: Collecting) -> CollectionHead:
     """The collection of a query's first decisions. Asking twice makes one."""
-    student, rows = searcher.student, dict[Place | None, dict[str, Any]]()
-    places = [place[:3] for place in await searcher.places(asked.query, asked.limit)]
+    student, rows = searcher.student, dict[Place, dict[str, Any]]()
+    places = await searcher.places(asked.query, asked.limit)
     by_game = sorted(places)
     for start in range(0, len(places), _PLACES_AT_ONCE):
         some = by_game[start : start + _PLACES_AT_ONCE]
-        rows |= await student.read(functools.partial(_rows_at, places=some))
+        async with searcher.turn:
+            rows |= await student.read(functools.partial(_rows_at, places=some))
     kept = [rows[place] for place in places if place in rows]
-    return await student.write(
-        lambda c: collections.add(c, student.identity, asked.name, kept, student.now())
-    )
+    async with searcher.turn:
+        return await student.write(
+            lambda c: collections.add(c, student.identity, asked.name, kept, student.now())
+        )
 
 
-def _rows_at(
-    connection: sa.Connection, places: Sequence[Place]
-) -> dict[Place | None, dict[str, Any]]:
-    return {one.place: collections.row_of(one) for one in judged_at(connection, places)}
+def _rows_at(connection: sa.Connection, places: Sequence[Place]) -> dict[Place, dict[str, Any]]:
+    return {place: collections.row_of(one) for place, one in judged_at(connection, places).items()}

@@ -8,7 +8,7 @@ import functools
 import itertools
 from collections import defaultdict
 from collections.abc import AsyncIterator, Callable, Mapping, Sequence
-from typing import TYPE_CHECKING, NamedTuple, TypeVar
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
 import sqlalchemy as sa
 
@@ -27,6 +27,7 @@ from tavla.study.review_views import ShownReview
 from tavla.study.schemas.exporting import Exporting, OfCollection, OfReview, OfSearch, OfStars
 from tavla.study.schemas.search import Query
 from tavla.study.store import collections, schema, stars
+from tavla.study.store.judged import Place
 from tavla.study.student import Work
 
 if TYPE_CHECKING:
@@ -43,13 +44,13 @@ _ENTRIES_AT_ONCE = 20
 
 
 class _Wanted(NamedTuple):
-    """A decision at a place. If it is no longer there, `kept` is what remains of it."""
+    """The decision with this key at a place. A collection has `kept` a row for when it is gone."""
 
     review_id: str | None
     game: int
     turn: int
-    decision: Decision | None = None
-    kept: Entry | None = None
+    key: str | None = None
+    kept: sa.Row[Any] | None = None
 
 
 class _Game(NamedTuple):
@@ -86,8 +87,8 @@ class Exporter(abc.ABC):
         """The same for a review, unless the reader may not see it."""
 
     @abc.abstractmethod
-    async def search(self, query: Query, limit: int) -> Sequence[tuple[str, int, int]]:
-        """The review, game and turn of the first decisions that a query finds."""
+    async def search(self, query: Query, limit: int) -> Sequence[Place]:
+        """Where the first decisions that a query finds are."""
 
     @abc.abstractmethod
     async def judge(self, decision: Decision, job: "Callable[[Engine], T]") -> T:
@@ -167,12 +168,15 @@ class Exporter(abc.ABC):
                     for rank, _ in found:
                         del left[rank]
                     yield len(found), found
+        kept = [(rank, one.kept) for rank, one in left.items() if one.kept]
+        for first in range(0, len(kept), _ENTRIES_AT_ONCE):
+            some = kept[first : first + _ENTRIES_AT_ONCE]
+            yield len(some), await self.compute(functools.partial(_kept_entries, some))
         for rank, one in left.items():
-            kept = one.kept
-            if one.decision and not kept:
-                job = functools.partial(_judged, decision=one.decision, turn=one.turn)
-                kept = await self.judge(one.decision, job)
-            yield 1, [(rank, kept)] if kept else []
+            if one.key and not one.kept:
+                decision = Decision.from_key(one.key)
+                job = functools.partial(_judged, decision=decision, turn=one.turn)
+                yield 1, [(rank, await self.judge(decision, job))]
 
     async def _games(self, review_id: str, numbers: Sequence[int]) -> AsyncIterator[_Game]:
         for first in range(0, len(numbers), _GAMES_AT_ONCE):
@@ -211,7 +215,7 @@ def _found(game: _Game, wanted: Mapping[int, _Wanted]) -> _Ranked:
     """The wanted decisions that a game still has."""
     turns, found = unpack_turns(game.packed, (one.turn for one in wanted.values()), game.names), []
     for rank, one in wanted.items():
-        if (alone := turns.get(one.turn)) and one.decision in (None, Decision.in_review(alone, 0)):
+        if (alone := turns.get(one.turn)) and one.key in (None, Decision.in_review(alone, 0).key):
             (entry,) = entries_of(alone, game.file)
             found.append((rank, entry._replace(number=one.turn)))
     return found
@@ -220,7 +224,7 @@ def _found(game: _Game, wanted: Mapping[int, _Wanted]) -> _Ranked:
 def _starred(connection: sa.Connection, student: bytes) -> list[_Wanted]:
     latest_first = schema.stars.select().order_by(schema.stars.c.created_at.desc())
     return [
-        _Wanted(star.review_id, star.game or 0, star.turn or 0, Decision.from_key(star.decision))
+        _Wanted(star.review_id, star.game or 0, star.turn or 0, star.decision)
         for star in connection.execute(latest_first.filter_by(identity=student))
     ]
 
@@ -229,13 +233,20 @@ def _collected(
     connection: sa.Connection, student: bytes, source: OfCollection
 ) -> tuple[str, list[_Wanted]]:
     """A collection's name, if it has one, and its positions."""
-    wanted = []
-    for decision, verdict, played_at, place in collections.judged(connection, student, source.id):
+    collection = collections.owned(connection, student, source.id)
+    return collection.name or "", [
+        _Wanted(row.id, row.game, row.turn, row.decision, row)
+        for row in collections.positions(connection, collection)
+    ]
+
+
+def _kept_entries(rows: Sequence[tuple[int, sa.Row[Any]]]) -> _Ranked:
+    entries = []
+    for rank, row in rows:
+        decision, verdict, played_at, _ = collections.judged(row)
         date = datetime.datetime.fromtimestamp(played_at, datetime.UTC).date()
-        kept = Entry(verdict, _stakes(decision), decision.rules, date=date)
-        review_id, game, turn = place or (None, 0, 0)
-        wanted.append(_Wanted(review_id, game, turn, decision, kept))
-    return collections.owned(connection, student, source.id).name or "", wanted
+        entries.append((rank, Entry(verdict, _stakes(decision), decision.rules, date=date)))
+    return entries
 
 
 def _stakes(decision: Decision) -> Stakes:

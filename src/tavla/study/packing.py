@@ -88,8 +88,14 @@ def unpack(packed: bytes, names: Sequence[str] | None) -> tuple[GameReview, list
 def unpack_turns(
     packed: bytes, numbers: Iterable[int], names: Sequence[str] | None = None
 ) -> dict[int, GameReview]:
-    """Those of these turns that a game has, each as a game of one turn. This is faster."""
-    content, turns = json.loads(zlib.decompress(packed)), {}
+    """Those of these turns that a game has, each as a game of one turn. This is faster.
+
+    A damaged game has none, so that it does not stop a list that draws on many reviews.
+    """
+    try:
+        content, turns = json.loads(zlib.decompress(packed)), {}
+    except zlib.error:
+        return {}
     for number in numbers:
         own = {name: content.get(name, [])[number : number + 1] for name in _FOR_EACH_TURN}
         own["players"] = content["players"] if names else [0, 1]

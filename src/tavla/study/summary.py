@@ -10,7 +10,7 @@ from tavla.analysis.review_json import player_json
 from tavla.analysis.verdict import Verdict
 from tavla.api.errors import error_body
 from tavla.rules.errors import TavlaError
-from tavla.study.decisions import Decision
+from tavla.study.decisions import Decision, situation_in
 from tavla.study.packing import PLIES, unpack
 from tavla.study.records import Records
 
@@ -20,8 +20,20 @@ class Summary(NamedTuple):
 
     columns: dict[str, Any]
     mistakes: list[dict[str, Any]]
-    places: dict[tuple[str, str], dict[str, Any]]
+    places: dict[tuple[str, str], list[dict[str, Any]]]
     records: Sequence[bytes] = ()
+
+    def place_of(self, kept: Any) -> dict[str, Any] | None:
+        """Where a star or a collected decision is now, if its position and roll still occur.
+
+        They can occur twice, as an opening roll often does, and the other may be her opponent's.
+        """
+
+        def distance(place: dict[str, Any]) -> tuple[bool, int, int]:
+            games, turns = (abs(place[name] - getattr(kept, name)) for name in ("game", "turn"))
+            return place["decision"] != kept.decision, games, turns
+
+        return min(self.places.get(situation_in(kept.decision), ()), key=distance, default=None)
 
 
 def sum_up(games: Sequence[Any], names: list[str] | None) -> Summary:
@@ -35,7 +47,7 @@ def sum_up(games: Sequence[Any], names: list[str] | None) -> Summary:
         for number, verdict in enumerate(game.verdicts):
             turn, key = verdict.turn, Decision.in_review(game, number).key
             place = {"game": stored.number, "turn": number, "decision": key}
-            summary.places.setdefault((turn.position.id, "{}{}".format(*turn.roll)), place)
+            summary.places.setdefault(situation_in(key), []).append(place)
             if verdict.comparison.choices > 1 and not turn.helped:
                 losses[players[turn.player]].append((verdict.phase, verdict.comparison.loss))
             if verdict.mark:

@@ -2,10 +2,12 @@
 
 import shutil
 import threading
+from concurrent.futures import ThreadPoolExecutor, as_completed
 
 import pytest
 
 from tavla.study.search import indexing
+from tavla.study.store import index
 from tavla.study.store.schema import review_records
 
 from support.accounts import ME, contents, new_key, rename, stored, use_key
@@ -63,6 +65,23 @@ def test_an_index_of_another_layout_is_made_anew_when_a_search_meets_it(own_serv
         connection.execute(review_records.update().values(layout=0, records=b"?"))
     assert all_found(own_server) > 0
     assert contents(own_server.database)["review_records"] == whole
+
+
+def test_searches_take_turns_and_only_a_few_of_hers_can_wait(server, monkeypatch):
+    def held_up(*asked):
+        begun.append(asked)
+        assert opened.wait(60)
+        return []
+
+    opened, begun, student = threading.Event(), [], server.stranger()
+    monkeypatch.setattr(index, "counted", held_up)
+    with ThreadPoolExecutor(9) as pool:
+        asking = [pool.submit(student.request, "GET", "/api/search/opponents") for _ in range(9)]
+        refused = next(as_completed(asking, 60)).result()
+        under_way, reviews = len(begun), get(student, "/api/reviews", limit=1)["reviews"]
+        opened.set()
+    assert (code(refused), under_way <= 1, reviews) == ((429, "limit_engine"), True, [])
+    assert len(begun) == 8
 
 
 def test_a_copied_club_can_be_searched(tmp_path, postgres, loaded_engine):

@@ -11,6 +11,7 @@ from tavla.study.schemas.collections import (
     CollectionView,
     Naming,
     Number,
+    Offset,
 )
 from tavla.study.schemas.progress import Limit
 from tavla.study.store import collections
@@ -21,7 +22,6 @@ routes = Routes()
 @routes("POST /api/collections")
 async def add_collection(device: Device, body: Collecting) -> CollectionHead:
     """Keep a search's result."""
-    await device.part(Study).follow_orders()
     return await collect(device.part(DeviceSearcher), body)
 
 
@@ -32,10 +32,12 @@ async def list_collections(device: Device) -> list[CollectionHead]:
 
 
 @routes("GET /api/collections/{collection_id}")
-async def read_collection(device: Device, collection_id: str, limit: Limit) -> CollectionView:
-    """A collection with its first positions."""
+async def read_collection(
+    device: Device, collection_id: str, limit: Limit, offset: Offset = 0
+) -> CollectionView:
+    """A collection with some of its positions."""
     await (study := device.part(Study)).drop_deleted()
-    return await study.read(lambda c: collections.view(c, IDENTITY, collection_id, limit))
+    return await study.read(lambda c: collections.view(c, IDENTITY, collection_id, limit, offset))
 
 
 @routes("PATCH /api/collections/{collection_id}")

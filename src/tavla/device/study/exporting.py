@@ -17,6 +17,7 @@ from tavla.study.review_views import ShownReview
 from tavla.study.schemas.exporting import Exporting
 from tavla.study.schemas.search import Query
 from tavla.study.store import reviews
+from tavla.study.store.judged import Place
 from tavla.study.student import Work
 
 if TYPE_CHECKING:
@@ -52,9 +53,8 @@ class _Exporter(Exporter):
 
         return await self._study.read(work)
 
-    async def search(self, query: Query, limit: int) -> Sequence[tuple[str, int, int]]:
-        found = await self._device.part(DeviceSearcher).places(query, limit)
-        return [place[:3] for place in found]
+    async def search(self, query: Query, limit: int) -> Sequence[Place]:
+        return await self._device.part(DeviceSearcher).places(query, limit)
 
     async def judge(self, decision: Decision, job: "Callable[[Engine], T]") -> T:
         return await self._study.ask_engine(decision.rules, job)

@@ -133,7 +133,6 @@ async def search_decisions(device: Device, body: Searching) -> SearchView:
 @routes("GET /api/search/opponents")
 async def list_opponents(device: Device) -> list[MetOpponentView]:
     """Those whom she has met in the matches that can be searched."""
-    await _study(device)
     return await device.part(DeviceSearcher).opponents()
 
 

@@ -38,7 +38,7 @@ class DeviceSearcher(Searcher):
         self._records: dict[str, tuple[int, bytes]] = {}  # each with its checksum
         self._seats: dict[str, Sequence[Seat]] = {}
         self._unindexed: dict[str, None] = {}
-        self._is_prepared, self._reading = False, asyncio.Lock()
+        self._is_prepared, self.turn = False, asyncio.Lock()
 
     def prepare(self) -> None:
         """Read in the background what a first search would wait for."""
@@ -62,25 +62,23 @@ class DeviceSearcher(Searcher):
         def is_known(match: Counted) -> bool:
             return match.id in self._records and self._records[match.id][0] == match.checksum
 
-        async with self._reading:
-            unknown = [match for match in matches if not is_known(match)]
-            await self._read_records([match for match in unknown if match.was_mine])
-            await self._read_records(moved := [match for match in unknown if not match.was_mine])
+        unknown = [match for match in matches if not is_known(match)]
+        await self._read_records([match for match in unknown if match.was_mine])
+        await self._read_records(moved := [match for match in unknown if not match.was_mine])
         self.mend([match.id for match in moved])
         return {match.id: self._records[match.id][1] for match in matches if is_known(match)}
 
     async def seats_at(self, table_ids: Collection[str]) -> Mapping[str, Sequence[Seat]]:
         """Who sits at these tables. On a device that does not change once a match has begun."""
-        async with self._reading:
-            unknown = [one for one in table_ids if one not in self._seats]
-            prefixes = [f"summary/{one}" for one in unknown]
-            prefixes = prefixes if len(unknown) <= LONGEST_PAGE else ["summary/"]
-            summaries = ChainMap(*await asyncio.gather(*map(self._storage.read, prefixes)))
-            for number, table_id in enumerate(unknown, start=1):
-                if summary := summaries.get(f"summary/{table_id}"):
-                    self._seats[table_id] = seats_in(summary)
-                if number % _TABLES_AT_ONCE == 0:
-                    await self._device.give_way()
+        unknown = [one for one in table_ids if one not in self._seats]
+        prefixes = [f"summary/{one}" for one in unknown]
+        prefixes = prefixes if len(unknown) <= LONGEST_PAGE else ["summary/"]
+        summaries = ChainMap(*await asyncio.gather(*map(self._storage.read, prefixes)))
+        for number, table_id in enumerate(unknown, start=1):
+            if summary := summaries.get(f"summary/{table_id}"):
+                self._seats[table_id] = seats_in(summary)
+            if number % _TABLES_AT_ONCE == 0:
+                await self._device.give_way()
         return self._seats
 
     async def compute(self, work: Callable[[], T]) -> T:

@@ -26,7 +26,7 @@ T = TypeVar("T")
 
 
 class ServerSearcher(Searcher):
-    """A search counts as a question to the engine, and its work is done on threads."""
+    """Its work is done on threads."""
 
     def __init__(
         self,
@@ -34,14 +34,14 @@ class ServerSearcher(Searcher):
         guard: HelpGuard,
         visitor: Visitor,
         student: Student,
+        turn: asyncio.Lock,
         lacking: asyncio.Event,
     ) -> None:
-        self._lacking = lacking
+        self.turn, self._lacking = turn, lacking
         self.student, self._core, self._guard, self._visitor = student, core, guard, visitor
 
     async def check(self, query: Query) -> None:
         """Positions like that of her live match would tell her how to play it."""
-        self._core.limits.engine_jobs.spend(self._visitor)
         if query.like:
             await self._guard.check_position(self._visitor, Position.from_id(query.like), None)
 

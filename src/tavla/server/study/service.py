@@ -1,7 +1,8 @@
 """What a server adds to a student's steps: threads, locks, the queue, and limits on her work."""
 
 import asyncio
-from collections.abc import AsyncIterator, Callable
+import contextlib
+from collections.abc import AsyncIterator, Callable, Iterator
 from typing import TYPE_CHECKING, TypeVar
 
 import sqlalchemy as sa
@@ -47,6 +48,8 @@ class ReviewService:
         # Reading a match slows the event loop, so it is one small file and one large at a time.
         self._reading = asyncio.Lock(), asyncio.Lock()
         self._lacking_index = asyncio.Event()
+        self.turn = asyncio.Lock()
+        """Searches, collections and exports slow the event loop too, so they take turns."""
 
     def student(self, visitor: Visitor) -> Student:
         """The sender of a request. One without a token is refused."""
@@ -54,8 +57,16 @@ class ReviewService:
 
     def searcher(self, visitor: Visitor) -> Searcher:
         """Searches the decisions of a request's sender."""
-        student = self.student(visitor)
-        return ServerSearcher(self._core, self._guard, visitor, student, self._lacking_index)
+        student, lacking = self.student(visitor), self._lacking_index
+        return ServerSearcher(self._core, self._guard, visitor, student, self.turn, lacking)
+
+    @contextlib.contextmanager
+    def searching(self, visitor: Visitor) -> Iterator[Searcher]:
+        """The same, counted as a question to the engine. Only a few of hers can wait for a turn."""
+        searcher = self.searcher(visitor)
+        self._core.limits.engine_jobs.spend(visitor)
+        with self._core.limits.searches.hold(visitor):
+            yield searcher
 
     async def keep_indexed(self) -> None:
         """Until cancelled, make the reviews from before an upgrade searchable."""

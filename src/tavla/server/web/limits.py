@@ -145,6 +145,8 @@ class Limits:
         self.long_analyses = ConcurrencyLimit(
             "limit_engine", per_visitor=4, per_address=64, total=128
         )
+        self.searches = ConcurrencyLimit("limit_engine", per_visitor=8, per_address=64, total=256)
+        self.exports = ConcurrencyLimit("limit_engine", per_visitor=4, per_address=8, total=16)
         self.large_uploads = ConcurrencyLimit(
             "limit_engine", per_visitor=4, per_address=4, total=16
         )

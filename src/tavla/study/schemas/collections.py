@@ -27,6 +27,7 @@ def _tidied(name: str) -> str:
 
 Name = Annotated[str, Field(max_length=LONGEST_NAME), AfterValidator(_tidied)]
 Number = Annotated[int, Field(ge=0, lt=MOST_POSITIONS)]
+Offset = Annotated[int, Field(ge=0, le=MOST_POSITIONS)]
 
 
 class Collecting(RequestModel):
@@ -75,6 +76,6 @@ class CollectedView(TypedDict):
 
 
 class CollectionView(CollectionHead):
-    """A collection with its first positions."""
+    """A collection with some of its positions."""
 
     positions: list[CollectedView]

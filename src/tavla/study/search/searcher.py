@@ -1,6 +1,7 @@
 """The steps of a search. Each host supplies its own way to take them."""
 
 import abc
+import asyncio
 import functools
 import json
 from collections import defaultdict
@@ -12,11 +13,11 @@ from tavla.analysis.progress import pr_of
 from tavla.formats.setup import Seat
 from tavla.study.records import Part
 from tavla.study.schemas import search as schemas
-from tavla.study.schemas.search import OpponentNameView, Query, Searching
+from tavla.study.schemas.search import Query, Searching
 from tavla.study.search import opponents
 from tavla.study.store import index
 from tavla.study.store.index import Counted
-from tavla.study.store.judged import JudgedDecision, judged_at
+from tavla.study.store.judged import JudgedDecision, Place, judged_at
 from tavla.study.student import Student
 
 if TYPE_CHECKING:
@@ -25,32 +26,25 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 
 
-class Place(NamedTuple):
-    """Where one of her decisions is, and against whom she made it."""
-
-    review_id: str
-    game: int
-    turn: int
-    opponent: OpponentNameView
-
-
-class _Found(NamedTuple):
-    place: Place
-    match: Counted
-    hit: "Hit"
-
-
 class _Result(NamedTuple):
-    found: list[_Found]
+    """A hit's `match` is an index in `matches`."""
+
+    matches: Sequence[Counted]
+    hits: "list[Hit]"
     total: int
     loss: float
     unindexed: int
+
+    def place_of(self, hit: "Hit") -> Place:
+        return self.matches[hit.match].id, hit.game, hit.turn
 
 
 class Searcher(abc.ABC):
     """Searches the reviews that count for one student's PR."""
 
     student: Student
+    turn: asyncio.Lock
+    """A host's searches take turns, so that many at once need no more memory or cores than one."""
 
     @abc.abstractmethod
     async def records_of(self, matches: Sequence[Counted]) -> Mapping[str, bytes]:
@@ -74,32 +68,45 @@ class Searcher(abc.ABC):
 
     async def search(self, asked: Searching) -> schemas.SearchView:
         """The figures of a query's result, and one page of it."""
-        result = await self._find(asked.query, asked.offset, asked.limit)
-        found = {one.place[:3]: one for one in result.found}
-        judged = await self.student.read(lambda c: judged_at(c, list(found)))
+        await self.check(query := asked.query)
+        async with self.turn:
+            result = await self._find(query, asked.offset, asked.limit)
+            hits = {result.place_of(hit): hit for hit in result.hits}
+            players = await self._players([result.matches[hit.match] for hit in result.hits])
+            judged = await self.student.read(lambda c: judged_at(c, list(hits)))
+        items, changed = [], set[str]()
+        for place, hit in hits.items():
+            match = result.matches[hit.match]
+            if place in judged and hit.opponent < len(seats := players[match.id]):
+                items.append(_found_view(judged[place], match, hit, seats[hit.opponent], query))
+            else:  # a game is damaged, or the review has been replaced meanwhile
+                changed.add(match.id)
+        if changed:
+            self.mend(changed)
         return {
             "total": result.total,
             "loss": result.loss,
             "pr": pr_of(result.loss, result.total) if result.total else None,
-            "items": [
-                _found_view(found[one.place], one, asked.query) for one in judged if one.place
-            ],
-            "unindexed": result.unindexed,
+            "items": items,
+            "unindexed": result.unindexed + len(changed),
         }
 
     async def places(self, query: Query, limit: int) -> list[Place]:
         """The first of a query's decisions, in its order."""
-        return [one.place for one in (await self._find(query, 0, limit)).found]
+        await self.check(query)
+        async with self.turn:
+            result = await self._find(query, 0, limit)
+        return list(map(result.place_of, result.hits))
 
     async def opponents(self) -> list[schemas.MetOpponentView]:
         """Those whom she has met, the most frequent first."""
-        matches = await self._matches(Query())
-        players = await self._players(matches)
-        met = ([s for n, s in enumerate(players[one.id]) if n != one.mine] for one in matches)
-        return opponents.met_views(met)
+        await self.check(query := Query())
+        async with self.turn:
+            players = await self._players(matches := await self._matches(query))
+            met = ([s for n, s in enumerate(players[one.id]) if n != one.mine] for one in matches)
+            return await self.compute(lambda: opponents.met_views(met))
 
     async def _find(self, query: Query, offset: int, limit: int) -> _Result:
-        await self.check(query)
         matches = await self._matches(query)
         against = await self._against(matches, query.opponent)
         groups = defaultdict[str, dict[int, Counted]](dict)
@@ -120,7 +127,7 @@ class Searcher(abc.ABC):
         if missing:
             self.mend(missing)
         hits, total, loss = await self.compute(lambda: found.result(offset))
-        return _Result(await self._placed(hits, matches), total, loss, len(missing))
+        return _Result(matches, hits, total, loss, len(missing))
 
     async def _matches(self, query: Query) -> Sequence[Counted]:
         identity = self.student.identity
@@ -138,9 +145,9 @@ class Searcher(abc.ABC):
             return [n for n, seat in enumerate(players) if opponents.key_of(seat) == key]
 
         key, players = opponents.key_of(Seat(name)), await self._players(matches)
-        return {
-            review_id: hers for review_id, own in players.items() if (hers := among(tuple(own)))
-        }
+        return await self.compute(
+            lambda: {one: hers for one, own in players.items() if (hers := among(tuple(own)))}
+        )
 
     async def _players(self, matches: Sequence[Counted]) -> dict[str, Sequence[Seat]]:
         """Each review's players. A table that has just been deleted has nameless ones."""
@@ -149,22 +156,12 @@ class Searcher(abc.ABC):
         def named(names: str) -> list[Seat]:
             return [opponents.seat_named(name) for name in json.loads(names)]
 
+        def players_in(match: Counted) -> Sequence[Seat]:
+            return seats.get(match.table_id, nameless) if match.table_id else named(match.names)
+
         tables = {match.table_id for match in matches if match.table_id}
         seats, nameless = await self.seats_at(tables) if tables else {}, [Seat(), Seat()]
-        return {
-            match.id: seats.get(match.table_id, nameless) if match.table_id else named(match.names)
-            for match in matches
-        }
-
-    async def _placed(self, hits: "Sequence[Hit]", matches: Sequence[Counted]) -> list[_Found]:
-        players = await self._players([matches[number] for number in {hit.match for hit in hits}])
-        found = []
-        for hit in hits:
-            match = matches[hit.match]
-            if hit.opponent < len(seats := players[match.id]):  # or it has been replaced meanwhile
-                opponent = opponents.opponent_view(seats[hit.opponent])
-                found.append(_Found(Place(match.id, hit.game, hit.turn, opponent), match, hit))
-        return found
+        return await self.compute(lambda: {match.id: players_in(match) for match in matches})
 
 
 def _new_ranking(query: Query, wanted: int) -> "Ranking":
@@ -173,11 +170,13 @@ def _new_ranking(query: Query, wanted: int) -> "Ranking":
     return Ranking(query, wanted)
 
 
-def _found_view(found: _Found, judged: JudgedDecision, query: Query) -> schemas.FoundView:
-    (place, match, hit), verdict = found, judged.verdict
+def _found_view(
+    judged: JudgedDecision, match: Counted, hit: "Hit", opponent: Seat, query: Query
+) -> schemas.FoundView:
+    verdict = judged.verdict
     return {
         "decision": judged.decision.view(),
-        "place": {"review_id": place.review_id, "game": place.game, "turn": place.turn},
+        "place": {"review_id": match.id, "game": hit.game, "turn": hit.turn},
         "play": str(verdict.turn.play),
         "best": str(verdict.best.play),
         "loss": verdict.loss,
@@ -185,7 +184,7 @@ def _found_view(found: _Found, judged: JudgedDecision, query: Query) -> schemas.
         "kind": kind_of(verdict.facts) if verdict.mark else None,
         "phase": verdict.phase,
         "needs": (hit.own_needs, hit.other_needs) if hit.own_needs else None,
-        "opponent": place.opponent,
+        "opponent": opponents.opponent_view(opponent),
         "played_at": match.played_at,
         "dated": match.dated,
         "table_id": match.table_id,

@@ -60,5 +60,5 @@ def export(connection: sa.Connection, student: bytes) -> dict[str, list[dict[str
         card |= {"deck": last.get("deck"), "is_open": last.get("is_open", False)}
     ids = sa.select(collection_rows.c.id).filter_by(identity=student).order_by("created_at")
     found = connection.scalars(ids).all()
-    data["collections"] = [collections.view(connection, student, one, None) for one in found]
+    data["collections"] = [collections.view(connection, student, one) for one in found]
     return data

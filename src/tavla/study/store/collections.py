@@ -4,18 +4,19 @@ One without a name is a search's result that she is practising. Only the latest 
 """
 
 import secrets
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 import sqlalchemy as sa
 
 from tavla.analysis.facts import kind_of
 from tavla.api.errors import ConflictError, NotFoundError
-from tavla.study.decisions import Decision, situation_in
+from tavla.study.decisions import Decision
 from tavla.study.packing import pack_verdict, unpack_verdict
 from tavla.study.schemas.collections import CollectedView, CollectionHead, CollectionView
 from tavla.study.store.judged import JudgedDecision
 from tavla.study.store.schema import collected, collections, reviews, tries
+from tavla.study.summary import Summary
 
 MOST_COLLECTIONS = 100
 MOST_IN_ALL = 10_000
@@ -49,18 +50,29 @@ def named(connection: sa.Connection, student: bytes) -> list[CollectionHead]:
 
 
 def view(
-    connection: sa.Connection, student: bytes, collection_id: str, limit: int | None
+    connection: sa.Connection,
+    student: bytes,
+    collection_id: str,
+    limit: int | None = None,
+    offset: int = 0,
 ) -> CollectionView:
-    """A collection with its first positions."""
+    """A collection with some of its positions."""
     head = _head(owned(connection, student, collection_id))
-    found = _judged(connection, student, collection_id, limit)
-    return {**head, "positions": [_position_view(*one) for one in found.items()]}
+    found = connection.execute(_positions(student, collection_id).offset(offset).limit(limit))
+    return {**head, "positions": [_position_view(row.number, judged(row)) for row in found]}
 
 
-def judged(connection: sa.Connection, student: bytes, collection_id: str) -> list[JudgedDecision]:
-    """A collection's decisions, in its order, as they were judged when she kept them."""
-    owned(connection, student, collection_id)
-    return list(_judged(connection, student, collection_id, None).values())
+def positions(connection: sa.Connection, collection: Collection) -> Sequence[sa.Row[Any]]:
+    """A collection's rows, in its order. `id` is their review's, while that lasts."""
+    return connection.execute(_positions(collection.identity, collection.id)).all()
+
+
+def judged(row: sa.Row[Any]) -> JudgedDecision:
+    """One of `positions`, as it was judged when she kept it."""
+    place = (row.id, row.game, row.turn) if row.id else None
+    return JudgedDecision(
+        Decision.from_key(row.decision), unpack_verdict(row.judged), row.played_at, place
+    )
 
 
 def row_of(one: JudgedDecision) -> dict[str, Any]:
@@ -127,13 +139,11 @@ def prune(connection: sa.Connection, student: bytes, spared: str = "") -> None:
     connection.execute(tries.delete().where(tries.c.identity == student, is_gone))
 
 
-def follow_review(
-    connection: sa.Connection, review_id: str, places: Mapping[tuple[str, str], Mapping[str, Any]]
-) -> None:
+def follow_review(connection: sa.Connection, review_id: str, summary: Summary) -> None:
     """Find a review's collected decisions again, once it is repaired or read in another way."""
     columns = collected.c["collection_id", "number", "decision", "game", "turn"]
     for row in connection.execute(sa.select(*columns).filter_by(review_id=review_id)).all():
-        place = places.get(situation_in(row.decision))
+        place = summary.place_of(row)
         moved = {"game": place["game"], "turn": place["turn"]} if place else {"review_id": None}
         if moved != {"game": row.game, "turn": row.turn}:
             key = {"collection_id": row.collection_id, "number": row.number}
@@ -152,9 +162,9 @@ def _twin(
     return None
 
 
-def _require_room(connection: sa.Connection, student: bytes, positions: int) -> None:
+def _require_room(connection: sa.Connection, student: bytes, more: int) -> None:
     counts = [one["count"] for one in named(connection, student)]
-    if len(counts) >= MOST_COLLECTIONS or sum(counts) + positions > MOST_IN_ALL:
+    if len(counts) >= MOST_COLLECTIONS or sum(counts) + more > MOST_IN_ALL:
         raise ConflictError.of("limit_collections", most=MOST_COLLECTIONS, positions=MOST_IN_ALL)
 
 
@@ -162,21 +172,10 @@ def _head(one: Collection) -> CollectionHead:
     return {"id": one.id, "name": one.name, "count": one.positions, "created_at": one.created_at}
 
 
-def _judged(
-    connection: sa.Connection, student: bytes, collection_id: str, limit: int | None
-) -> dict[int, JudgedDecision]:
+def _positions(student: bytes, collection_id: str) -> sa.Select[Any]:
     is_there = (reviews.c.id == collected.c.review_id) & (reviews.c.identity == student)
-    query = sa.select(collected, reviews.c.id).outerjoin(reviews, is_there).limit(limit)
-    query = query.where(collected.c.collection_id == collection_id).order_by(collected.c.number)
-    return {
-        row.number: JudgedDecision(
-            Decision.from_key(row.decision),
-            unpack_verdict(row.judged),
-            row.played_at,
-            (row.id, row.game, row.turn) if row.id else None,
-        )
-        for row in connection.execute(query)
-    }
+    query = sa.select(collected, reviews.c.id).outerjoin(reviews, is_there)
+    return query.where(collected.c.collection_id == collection_id).order_by(collected.c.number)
 
 
 def _position_view(number: int, one: JudgedDecision) -> CollectedView:

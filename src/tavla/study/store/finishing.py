@@ -20,8 +20,8 @@ def finish(connection: sa.Connection, review: Review, summary: Summary) -> None:
         _move_cards(connection, review, {one["decision"] for one in summary.mistakes})
     if totals is not None:
         index.store(connection, review, summary.records)
-        _move_stars(connection, review.id, summary.places)
-        collections.follow_review(connection, review.id, summary.places)
+        _move_stars(connection, review.id, summary)
+        collections.follow_review(connection, review.id, summary)
 
 
 def _move_cards(connection: sa.Connection, review: Review, decisions: set[str]) -> None:
@@ -37,11 +37,9 @@ def _move_cards(connection: sa.Connection, review: Review, decisions: set[str]) 
             rounds.move_puzzle(connection, review.identity, key, successor)
 
 
-def _move_stars(
-    connection: sa.Connection, review_id: str, places: dict[tuple[str, str], dict[str, object]]
-) -> None:
+def _move_stars(connection: sa.Connection, review_id: str, summary: Summary) -> None:
     """A file that is repaired, or read in another way, can change its turns and their scores."""
     for star in connection.execute(stars.select().filter_by(review_id=review_id)).all():
         key = {"identity": star.identity, "position": star.position, "roll": star.roll}
-        place = places.get((star.position, star.roll), {"review_id": None})
+        place = summary.place_of(star) or {"review_id": None}
         connection.execute(stars.update().filter_by(**key), place)

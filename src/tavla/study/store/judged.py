@@ -24,8 +24,8 @@ class JudgedDecision(NamedTuple):
     place: Place | None  # a collection's outlasts its review
 
 
-def judged_at(connection: sa.Connection, places: Sequence[Place]) -> list[JudgedDecision]:
-    """The decisions at some places, in their order, without those that are gone.
+def judged_at(connection: sa.Connection, places: Sequence[Place]) -> dict[Place, JudgedDecision]:
+    """The decisions at some places, without those that are gone.
 
     The caller has checked that their reviews may be seen.
     """
@@ -41,4 +41,4 @@ def judged_at(connection: sa.Connection, places: Sequence[Place]) -> list[Judged
             place = row.review_id, row.number, turn
             decision = Decision.in_review(review, 0)
             found[place] = JudgedDecision(decision, review.verdicts[0], row.played_at, place)
-    return [found[place] for place in places if place in found]
+    return found

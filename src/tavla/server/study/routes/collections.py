@@ -13,6 +13,7 @@ from tavla.study.schemas.collections import (
     CollectionView,
     Naming,
     Number,
+    Offset,
 )
 from tavla.study.schemas.progress import Limit
 from tavla.study.store import collections
@@ -25,7 +26,8 @@ async def add_collection(
     asked: Collecting, service: ReviewsDep, visitor: VisitorDep
 ) -> CollectionHead:
     """Keep a search's result. The same decisions under the same name give the same collection."""
-    return await collect(service.searcher(visitor), asked)
+    with service.searching(visitor) as searcher:
+        return await collect(searcher, asked)
 
 
 @router.get("")
@@ -37,11 +39,15 @@ async def list_collections(service: ReviewsDep, visitor: VisitorDep) -> list[Col
 
 @router.get("/{collection_id}")
 async def read_collection(
-    collection_id: str, limit: Limit, service: ReviewsDep, visitor: VisitorDep
+    collection_id: str, limit: Limit, service: ReviewsDep, visitor: VisitorDep, offset: Offset = 0
 ) -> CollectionView:
-    """A collection with its first positions."""
-    student = service.student(visitor)
-    return await student.read(lambda c: collections.view(c, student.identity, collection_id, limit))
+    """A collection with some of its positions."""
+    with service.searching(visitor) as searcher:
+        student = searcher.student
+        async with searcher.turn:
+            return await student.read(
+                lambda c: collections.view(c, student.identity, collection_id, limit, offset)
+            )
 
 
 @router.patch("/{collection_id}", status_code=HTTPStatus.NO_CONTENT)

@@ -14,10 +14,12 @@ async def search_decisions(
     asked: Searching, service: ReviewsDep, visitor: VisitorDep
 ) -> SearchView:
     """The figures of the visitor's decisions that meet a query, and one page of them."""
-    return await service.searcher(visitor).search(asked)
+    with service.searching(visitor) as searcher:
+        return await searcher.search(asked)
 
 
 @router.get("/opponents")
 async def list_opponents(service: ReviewsDep, visitor: VisitorDep) -> list[MetOpponentView]:
     """Those whom the visitor has met in the matches that can be searched."""
-    return await service.searcher(visitor).opponents()
+    with service.searching(visitor) as searcher:
+        return await searcher.opponents()
