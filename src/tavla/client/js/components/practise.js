@@ -1,7 +1,7 @@
 // The ways into a round of practice from the screens that list positions.
 
 import { practising } from "../model/decision.js";
-import { practiceLink } from "../model/links.js";
+import { practiceLink } from "../model/study-links.js";
 import { request } from "../net/backend.js";
 import { goTo } from "../ui/address.js";
 

@@ -1,4 +1,4 @@
-// Addresses of screens that are built from data.
+// The editor's address. It is a public interface.
 
 import { readPair } from "./pair.js";
 import { xgidOf } from "./position.js";
@@ -8,17 +8,6 @@ import { MAX_LENGTH } from "./setup.js";
  * From backgammon, it may have a cube. `mover` is 1 if the side on roll is drawn above.
  * @typedef {Decision & {is_cube_live?: boolean, mover?: number}} EditedDecision
  */
-
-/** It leads on to the table's kept review. @param {View} view */
-export const reviewLink = ({ id }) => `#/review/${id}`;
-
-/** @param {string} id a kept review's @param {{game: number, turn: number}} [place] */
-export const keptLink = (id, place) =>
-  `#/reviews/${id}${place ? `/${place.game}-${place.turn}` : ""}`;
-
-/** @param {string} deck @param {string} [back] the address that its screen leads back to */
-export const practiceLink = (deck, back) =>
-  `#/practise/${deck}${back ? `/${encodeURIComponent(back.slice("#/".length))}` : ""}`;
 
 /**
  * Released links must keep working. They end in a letter, as chat apps cut off punctuation.

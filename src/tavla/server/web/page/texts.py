@@ -18,9 +18,7 @@ TABLE_GROUPS = frozenset(
 OTHER_GROUPS = frozenset(
     {"account", "ask", "command", "count", "course", "device", "editor", "entrants", "files"}
     | {"join", "kind", "learn", "lesson", "log", "matches", "names", "organisers", "outcome"}
-    | {"lobby", "notification", "push_card", "rolls", "card", "exporting"}
-    | {"collection", "find", "pattern"}
-    | {"counts", "ids", "picture"}
+    | {"lobby", "notification", "push_card", "analysis", "import"}
     | {"own", "owner", "pairing", "phase", "positions", "practice", "print", "progress"}
     | {"ranking", "reading", "request", "review", "round", "score", "standard", "star", "start"}
     | {"search", "tab", "terminal", "terms", "thumb", "tv", "undo", "verdict", "calendar"}
@@ -41,7 +39,7 @@ _FIRST_KEYS = frozenset(
     | {"lobby.account", "lobby.no_account", "lobby.others", "lobby.others.one", "lobby.quick"}
     | {"lobby.quick_detail", "lobby.rated", "lobby.slow", "lobby.unrated", "lobby.waits_clock"}
     | {"lobby.waits_no_clock"}
-    | {"review.added", "review.delete", "review.delete_file", "review.delete_table", "review.title"}
+    | {"analysis.away", "analysis.no_score", "review.title"}
 )
 _ALONE = "alone."  # before a key: what a device says in its place
 # The server words notifications itself, and the static site has none.
@@ -56,6 +54,7 @@ def _keys_of(*areas: str) -> frozenset[str]:
 
 # These files go whole, whatever their groups. A tournament's texts come with the other screens,
 # since a real board's score can be sent in from there. The static site needs none of them.
+_STUDY_KEYS = _keys_of("converting", "exporting", "figures", "find", "practice", "rolls")
 _CLUB_KEYS = _keys_of("season", "season-errors", "names")
 _TOURNAMENT_KEYS = _keys_of("tournament", "formats", "draw-errors", "night")
 # Those of them that the first screen's list of tournaments or the table uses.
@@ -79,7 +78,7 @@ def part_of(key: str) -> Literal["first", "table", "others", "club"]:
         return "first" if _EARLY_TOURNAMENT_KEYS.fullmatch(key) else "others"
     if group in TABLE_GROUPS:
         return "table"
-    return "others" if group in OTHER_GROUPS else "first"
+    return "others" if group in OTHER_GROUPS or key in _STUDY_KEYS else "first"
 
 
 def _is_for_a_device(key: str) -> bool:

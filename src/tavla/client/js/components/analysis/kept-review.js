@@ -36,9 +36,6 @@ export function reviewTitle(review) {
 export const reviewDate = ({ played_at, dated, table_id }) =>
   dated ? day(played_at, table_id ? undefined : "UTC") : t("review.added", { day: day(played_at) });
 
-/** The tab's note of the review that is opened in the place of a file of the same match. */
-export const KNOWN_REVIEW = "tavla.known";
-
 /** @param {Reading} chosen @param {(reading: Reading) => void} choose */
 export const readingChoice = (chosen, choose) =>
   dropdown(t("import.reading"), READINGS, (one) => t(`import.${one}`), chosen, choose);

@@ -1,10 +1,11 @@
 // Positions as small boards, a page at a time. Back and a reload return to the same place in the
 // list, and a link leads to its top.
 
-import { editorLink, keptLink } from "../../model/links.js";
+import { editorLink } from "../../model/links.js";
 import { xgidOf } from "../../model/position.js";
 import { refusalOf } from "../../model/refusal.js";
 import { renewal } from "../../model/renewal.js";
+import { keptLink } from "../../model/study-links.js";
 import { addressOf } from "../../net/backend.js";
 import { fill, fillUnlessEqual, html } from "../../ui/dom.js";
 import { keepNote, readNote } from "../../ui/storage.js";

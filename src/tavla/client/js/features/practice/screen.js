@@ -1,7 +1,7 @@
 // A deck of practice: the daily one, a review's mistakes, a collection, or the opening drill.
 
 import { navigation } from "../../components/page/navigation.js";
-import { keptLink } from "../../model/links.js";
+import { keptLink } from "../../model/study-links.js";
 import { PlayArea } from "../../play/play-area.js";
 import { t } from "../../ui/text.js";
 import { printable } from "../../ui/user-text.js";

@@ -2,7 +2,7 @@
 
 import { Notice } from "../../components/page/notice.js";
 import { page } from "../../components/page/page.js";
-import { keptLink } from "../../model/links.js";
+import { keptLink } from "../../model/study-links.js";
 import { rewriteAddress } from "../../ui/address.js";
 import { fill, html } from "../../ui/dom.js";
 import { refusalText, t } from "../../ui/text.js";

@@ -1,8 +1,8 @@
 // What stands above a review: how its file was read, the file's faults, and whose match it is.
 
 import { problemText } from "../../components/analysis/file-problems.js";
-import { KNOWN_REVIEW } from "../../components/analysis/kept-review.js";
 import { Notice } from "../../components/page/notice.js";
+import { KNOWN_REVIEW } from "../../model/study-links.js";
 import { request } from "../../net/backend.js";
 import { html } from "../../ui/dom.js";
 import { keepNote, readNote } from "../../ui/storage.js";

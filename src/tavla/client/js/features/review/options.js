@@ -5,8 +5,8 @@ import { askToDelete, readingChoice, reviewDate } from "../../components/analysi
 import { openExport } from "../../components/matches/export-dialog.js";
 import { Notice } from "../../components/page/notice.js";
 import { shareLink } from "../../components/page/share-link.js";
-import { keptLink } from "../../model/links.js";
 import { onDevice } from "../../model/place.js";
+import { keptLink } from "../../model/study-links.js";
 import { request } from "../../net/backend.js";
 import { replaceWith } from "../../ui/address.js";
 import { fill, html } from "../../ui/dom.js";

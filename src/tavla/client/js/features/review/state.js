@@ -1,8 +1,8 @@
 // Loads a kept review, waiting for it if need be, and holds the place in it.
 
 import { playerName } from "../../components/analysis/kept-review.js";
-import { keptLink } from "../../model/links.js";
 import { retry } from "../../model/retry.js";
+import { keptLink } from "../../model/study-links.js";
 import { request, retryRequest } from "../../net/backend.js";
 import { news } from "../../net/news.js";
 

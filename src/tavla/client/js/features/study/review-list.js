@@ -3,7 +3,7 @@
 import { damageText } from "../../components/analysis/file-problems.js";
 import { askToDelete, reviewDate, reviewTitle } from "../../components/analysis/kept-review.js";
 import { pagedSection } from "../../components/page/paged-section.js";
-import { keptLink } from "../../model/links.js";
+import { keptLink } from "../../model/study-links.js";
 import { retryRequest } from "../../net/backend.js";
 import { news } from "../../net/news.js";
 import { html } from "../../ui/dom.js";

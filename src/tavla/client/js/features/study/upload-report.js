@@ -1,7 +1,7 @@
 // What has become of the files that were last added. It stays until it is closed.
 
 import { damageText } from "../../components/analysis/file-problems.js";
-import { keptLink } from "../../model/links.js";
+import { keptLink } from "../../model/study-links.js";
 import { html } from "../../ui/dom.js";
 import { refusalText, t } from "../../ui/text.js";
 import { shortened } from "../../ui/user-text.js";

@@ -1,10 +1,9 @@
 // Sends match files to be reviewed, one after another, whichever screen is shown meanwhile.
 
-import { KNOWN_REVIEW } from "../../components/analysis/kept-review.js";
 import { me } from "../../components/players/me.js";
-import { keptLink } from "../../model/links.js";
 import { onDevice } from "../../model/place.js";
 import { retry } from "../../model/retry.js";
+import { KNOWN_REVIEW, keptLink } from "../../model/study-links.js";
 import { stream } from "../../net/backend.js";
 import { goTo } from "../../ui/address.js";
 import { keepNote, readNote } from "../../ui/storage.js";

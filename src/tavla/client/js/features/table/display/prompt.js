@@ -1,9 +1,9 @@
 // What the status line says and the buttons do, at each moment of a match.
 
 import { me, signInAddress } from "../../../components/players/me.js";
-import { reviewLink } from "../../../model/links.js";
 import { BAR } from "../../../model/points.js";
 import { allowsHelp, isByLink, isYou } from "../../../model/setup.js";
+import { reviewLink } from "../../../model/study-links.js";
 import { lacksKey } from "../../../proof/own-chain.js";
 import { goTo } from "../../../ui/address.js";
 import { about, nameOf } from "../../../ui/match-text.js";
