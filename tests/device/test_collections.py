@@ -118,7 +118,7 @@ def test_only_the_latest_unnamed_ones_stay_and_limits_are_refused(on_host, monke
         naming = host.ask(f"PATCH {COLLECTION}", {"name": "c"}, collection_id=fourth)
         assert await refusal(naming) == "limit_collections"
         assert await refusal(collect(host, least_loss=50)) == "nothing_to_collect"
-        for name in (" \u202e", "a" * 61):
+        for name in (" \u202e", "\u200b", "a" * 61):
             assert await refusal(collect(host, name)) == "malformed"
 
     monkeypatch.setattr(collections, "MOST_COLLECTIONS", 2)
@@ -204,6 +204,7 @@ def test_a_backup_brings_back_removed_positions_their_places_and_the_round():
 def test_a_collection_with_a_false_verdict_is_left_out_of_a_restore():
     changes = [
         lambda turn: turn[0].__setitem__(2, [6, 6]),  # another roll
+        lambda turn: turn[0].__setitem__(0, "a"),  # no seat
         lambda turn: turn[1][0].__setitem__(0, [[2, 1, 0]]),  # an illegal play
         lambda turn: turn[1][0].__setitem__(1, float("nan")),
         lambda turn: turn.__setitem__(2, 99),  # her play is not among the ranked

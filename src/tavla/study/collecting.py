@@ -18,6 +18,9 @@ async def collect(searcher: Searcher, asked: Collecting) -> CollectionHead:
     """The collection of a query's first decisions. Asking twice makes one."""
     student, rows = searcher.student, dict[Place, dict[str, Any]]()
     places = await searcher.places(asked.query, asked.limit)
+    await student.read(
+        lambda c: collections.refuse_early(c, student.identity, asked.name, len(places))
+    )
     by_game = sorted(places)
     for start in range(0, len(places), _PLACES_AT_ONCE):
         some = by_game[start : start + _PLACES_AT_ONCE]

@@ -148,8 +148,8 @@ def test_the_upgrade_keeps_the_rounds_and_lessons_that_are_under_way(tmp_path):
 
 def test_a_day_that_has_begun_further_east_leaves_another_decks_round_as_it_is(own_server):
     other = with_mistakes(student := own_server, 4)
-    student.clock.skip(Day.at(student.clock.date(), 180).end + DAY - 60 - student.clock.date())
-    assert play_round(student)  # a minute before her midnight
+    student.clock.skip(Day.at(student.clock.date(), 180).end + DAY - 1800 - student.clock.date())
+    assert play_round(student)  # half an hour before her midnight
     done = practise(student, "next")
     puzzle = practise(student, "next", other, utc_offset=240)["puzzle"]["id"]
     practise(student, "answer", other, puzzle=puzzle, utc_offset=240)

@@ -41,11 +41,9 @@ class _Position(BaseModel):
         """Made anew. Unless the verdict is of this decision's legal plays, it is a ValueError."""
         check_verdict(self.judged)
         decision, verdict = Decision.from_key(self.decision), unpack_verdict(self.judged)
-        position, roll = verdict.turn.position, verdict.turn.roll
-        plays = {entry.play for entry in verdict.comparison.ranked}
-        if (position, roll) != decision[:2] or plays - {
-            *position.legal_plays(roll, decision.rules)
-        }:
+        turn, plays = verdict.turn, {entry.play for entry in verdict.comparison.ranked}
+        is_same = turn.player in (0, 1) and (turn.position, turn.roll) == decision[:2]
+        if not (is_same and plays <= {*turn.position.legal_plays(turn.roll, decision.rules)}):
             raise ValueError(self.decision)
         place = None
         if self.review_id and self.game is not None and self.turn is not None:

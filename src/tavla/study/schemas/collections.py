@@ -20,7 +20,8 @@ MOST_POSITIONS = 1000
 
 
 def _tidied(name: str) -> str:
-    if not (name := " ".join(one_line(name).split())):
+    name = " ".join(one_line(name).split())
+    if not "".join(filter(str.isprintable, name)).strip():
         raise ValueError("a collection needs a name")
     return name
 

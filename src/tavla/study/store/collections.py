@@ -82,6 +82,12 @@ def row_of(one: JudgedDecision) -> dict[str, Any]:
     return row | {"played_at": one.played_at, "judged": pack_verdict(one.verdict)}
 
 
+def refuse_early(connection: sa.Connection, student: bytes, name: str | None, count: int) -> None:
+    """Refuse what `add` would, before so many decisions are read. She may have them already."""
+    if name is not None and name not in (one["name"] for one in named(connection, student)):
+        _require_room(connection, student, count)
+
+
 def add(
     connection: sa.Connection,
     student: bytes,
