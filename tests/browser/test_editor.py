@@ -6,6 +6,7 @@ from tavla import Position
 from tavla.formats.reading import read_match
 
 from support.browser import PHONE
+from support.layout import IN_VIEW
 from support.positions import START
 from support.server import eventually
 
@@ -119,10 +120,10 @@ def test_a_play_on_the_board_is_scored_among_more_plays_and_rolled_out(visit):
     player.drag(13, 12)
     player.sees("12", ".editor > .notice")  # the other side holds that point
     player.tap(6, 3)
-    expect(chosen(player)).to_contain_text(re.compile(r"6/2played−0\.\d{3}"))
+    expect(chosen(player)).to_contain_text(re.compile(r"6/2played\N{MINUS SIGN}0\.\d{3}"))
     player.sees("6/2 is much worse. The best play makes", ".why")
-    for part in (chosen(player), page.locator(".board")):
-        expect(part).to_be_in_viewport(ratio=0.99)
+    for part in (".hints > [aria-pressed=true]", ".heads", ".board"):
+        assert page.locator(part).evaluate(IN_VIEW), part
     player.choose("Show all 16 plays")
     expect(rows).to_have_count(16)
     expect(chosen(player)).to_contain_text("6/2")
@@ -158,6 +159,13 @@ def test_a_line_is_followed_and_found_again_after_a_reload_or_back(visit, server
     expect(chosen(player)).to_contain_text("24/23 13/10")
     page.keyboard.press("ArrowRight")
     expect(chosen(player)).to_contain_text("13/7 8/7playedbest")
+    for language, line in [("Türkçe", "Siyah 6-1 oynayacak"), ("English", "Black to play 6-1")]:
+        page.locator(".masthead button").click()
+        page.get_by_label(language, exact=True).check()
+        player.sees(line, ".terms-line")
+        page.keyboard.press("Escape")
+        player.sees("3-1: 24/23 13/10", ".trail")
+        expect(chosen(player)).to_contain_text("13/7 8/7")
     assert not [request for request in sent if "api/analysis/rank" in request]
 
     friend = visit(token=(client := server.stranger()).token)
@@ -168,6 +176,16 @@ def test_a_line_is_followed_and_found_again_after_a_reload_or_back(visit, server
     friend.settle()
     view = client.view(friend.table_id)  # Black's play is made, and she has White
     assert (view["setup"]["seats"][1]["level"] is not None, view["score"]) == (True, [3, 1])
+
+
+def test_a_link_holds_a_gnu_id_with_slashes_and_a_phone_has_a_way_back(visit):
+    player = visit(PHONE).go("position/4P8BgAb/PyAAAA?roll=43&ban=off")
+    player.sees("8/5*/1best", ".hints")
+    player.go("position/4P8BgAb%2FPyAAAA?roll=43").sees("8/5*best", ".hints")
+    study = player.page.get_by_role("link", name="Study")
+    assert study.evaluate(IN_VIEW)
+    study.tap()
+    player.page.locator(".drop").wait_for()
 
 
 def test_the_last_play_says_so_and_an_impossible_score_is_named(visit):

@@ -35,7 +35,7 @@ def test_the_counts_follow_the_chosen_play_and_a_race_has_effective_pips(visit):
     for play, hits in (("13/9", 12), ("13/10 2/1", 14)):
         player.press(player.page.locator(".hints > button", has_text=play))
         expect(lines).to_have_text(
-            ["41 pips, 19 ahead · 17 of 36 rolls hit", f"60 pips · {hits} of 36 hit after the play"]
+            ["41 pips, 19 ahead · 17 of 36 rolls hit", f"60 pips · then {hits} of 36 hit"]
         )
     race = Position.from_points({13: 2, 8: 3, 6: 5, 5: 3, 4: 2}, {6: 5, 5: 5, 3: 4})
     player.go(f"position/{race.xgid}")

@@ -2,15 +2,14 @@ import re
 
 from playwright.sync_api import expect
 
-from support.browser import PHONE
-from support.matches import SLOPPY_GAME
-from support.reviews import reviewed
+from tavla.engine import Engine
 
-IN_VIEW = """(part) => {
-    const { left, right, top, bottom } = part.getBoundingClientRect();
-    const middle = (left + right) / 2;
-    return [top + 3, bottom - 3].every((y) => part.contains(document.elementFromPoint(middle, y)));
-}"""
+from support.browser import PHONE
+from support.layout import IN_VIEW
+from support.matches import SLOPPY_GAME
+from support.positions import START
+from support.reviews import reviewed
+from support.server import eventually
 
 
 def opened(visit, server, place, *device):
@@ -52,6 +51,32 @@ def test_a_press_shows_each_plays_reply_on_a_board_that_is_in_view(visit, server
     page.get_by_text("Roll by roll").click()
     expect(page.locator(".roll-map")).to_have_attribute("hidden", "")
     assert (player.sides(), player.faces()) == (before, [6, 1])
+
+
+def test_a_press_shows_the_rankings_best_reply_and_no_other_before_it(visit):
+    engine = Engine()
+    after = START.after(START.parse_play("24/20 13/10", "43"))
+    bests = {
+        mapped: engine.rank_plays(after, mapped.roll, plies=2, away=(4, 2))[0]
+        for mapped in engine.roll_map(after, plies=1, away=(4, 2)).rolls
+    }
+    mapped, best = next(pair for pair in bests.items() if pair[0].play != pair[1].play)
+    roll = f"{max(mapped.roll)}-{min(mapped.roll)}"
+    player, held = visit().go(f"position/{START.xgid}?roll=43&away=2-4"), []
+    page = player.page
+    page.get_by_role("button", name="24/20 13/10").click()
+    page.get_by_label("Roll by roll").first.check()
+    page.route("**/api/analysis/rank", lambda route: held.append(route), times=1)
+    throw(player, roll).click()
+    player.sees(f"{roll}: …", ".replies [aria-pressed=true]")
+    assert player.drawn(".arrow", "d") == []
+    eventually(lambda: page.title() and held)[0].continue_()
+    equity = f"{-best.equity:+.3f}".replace("-", "\N{MINUS SIGN}")
+    shown = f"{roll}: {best.play} after 24/20 13/10 {equity} at 2 plies"
+    player.sees(shown, ".replies [aria-pressed=true]")
+    assert player.drawn(".arrow", "d")
+    player.choose("Step on")
+    player.sees(f"{best.play}best", ".hints")
 
 
 def test_the_keys_move_in_the_map_and_a_step_maps_the_other_sides_turn(visit, server):

@@ -66,3 +66,11 @@ def boards_if_all_fits(player, sizes=SMALL, *, may_scroll=False):
         assert not found, (player.page.viewport_size, found)
         boards.append(player.page.locator(".stage > .board").bounding_box())
     return boards
+
+
+# Whether a part is on the screen from top to bottom, with nothing over it.
+IN_VIEW = """(part) => {
+    const { left, right, top, bottom } = part.getBoundingClientRect();
+    const middle = (left + right) / 2;
+    return [top + 3, bottom - 3].every((y) => part.contains(document.elementFromPoint(middle, y)));
+}"""

@@ -91,7 +91,4 @@ type Command = { label: string; run?: (() => unknown) | false | null };
  */
 type AppScreen = { element: HTMLElement; reopen?: (signal: AbortSignal) => AppScreen };
 /** Screens by the first part of their address. */
-type Routes = Record<
-  string,
-  (signal: AbortSignal, argument?: string, detail?: string) => AppScreen
->;
+type Routes = Record<string, (signal: AbortSignal, ...parts: string[]) => AppScreen>;

@@ -77,7 +77,8 @@ async function glossaryIfAvailable() {
 
 /** @param {AbortSignal} signal @returns {AppScreen} */
 function screenAtAddress(signal) {
-  const [, name, argument, detail] = location.hash.split("/");
+  const [, name, ...parts] = location.hash.split("/");
+  const [argument, detail] = parts;
   if (name === "rules" && !barred) return rulesScreen(signal, glossaryIfAvailable());
   if (name === "board" && argument === "score" && !barred) {
     // Keeping score needs no host, only its files, which the browser may have kept.
@@ -98,7 +99,7 @@ function screenAtAddress(signal) {
   if (!others.module) return standInFor(others, signal);
   const { ROUTES, barredScreen } = others.module;
   if (barred) return barredScreen();
-  return Object.hasOwn(ROUTES, name) ? ROUTES[name](signal, argument, detail) : firstScreen(signal);
+  return Object.hasOwn(ROUTES, name) ? ROUTES[name](signal, ...parts) : firstScreen(signal);
 }
 
 /** @param {(signal: AbortSignal) => AppScreen} make */

@@ -36,7 +36,8 @@ const WITH_OTHERS = {
 /** @type {Routes} */
 const ALONE = {
   board: (signal, part) => realBoardScreen(signal, host, part),
-  position: (signal, address = "") => new EditorScreen(signal, host, address),
+  // A GNU ID can have slashes in it.
+  position: (signal, ...parts) => new EditorScreen(signal, host, parts.join("/")),
   learn(signal, name) {
     const lesson = LESSONS.find(({ id }) => id === name);
     return lesson ? new LessonScreen(signal, host, lesson) : overviewScreen(signal, host);

@@ -1,12 +1,23 @@
 // A decision is a position, a roll and a score to be judged.
 
+import { swapped } from "./pair.js";
 import { xgidOf } from "./position.js";
+
+/** @import { EditedDecision } from "./links.js" */
 
 /** @param {Decision} decision */
 export const questionAbout = ({ sides, away, hit_and_run }) => ({
   position: xgidOf(sides),
   away,
   hit_and_run,
+});
+
+/** The same board and score, with the other side on roll. @param {EditedDecision} decision @returns {EditedDecision} */
+export const handedOver = ({ sides, away, mover = 0, ...rest }) => ({
+  ...rest,
+  sides: sides.toReversed(),
+  away: away && swapped(away),
+  mover: 1 - mover,
 });
 
 /** @param {ReviewedGame} game @param {ReviewedTurn} turn @returns {Decision} */

@@ -1,6 +1,8 @@
 // What is known about a decision's plays, and how a further search adds to it.
 
+import { questionAbout } from "./decision.js";
 import { afterSteps } from "./position.js";
+import { OFFLINE, RefusalError } from "./refusal.js";
 
 /**
  * A play under those that were searched further has its own `loss`, measured at its own depth.
@@ -21,6 +23,19 @@ import { afterSteps } from "./position.js";
 /** So many plays are listed at first, and a rollout takes no more. */
 const FEW = 5;
 const GROWTH = 4;
+
+/**
+ * The first few plays of a roll, the best first.
+ * @param {Analyst} analyst @param {Decision} decision @param {Pair} roll @param {AbortSignal} signal
+ */
+export async function rankedPlays(analyst, decision, roll, signal) {
+  /** @type {RankedPlay[]} */
+  const plays = [];
+  const turn = { ...questionAbout(decision), roll };
+  await analyst.rank(turn, signal, (found) => plays.push(...found.plays));
+  if (!plays.length) throw new RefusalError(OFFLINE); // the answer was cut off
+  return plays;
+}
 
 /** Equal for two ways of making one play. @param {Decision} decision @param {Step[]} steps */
 const resultOf = ({ sides }, steps) => String(afterSteps(sides, 0, steps));

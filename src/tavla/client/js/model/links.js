@@ -39,7 +39,8 @@ export function readEditorLink(address) {
     away: needs?.every((points) => points >= 1 && points <= MAX_LENGTH) ? needs : null,
   };
   return {
-    board,
+    // Programs that build a link escape an ID's `/`, `+`, `:` and `=`.
+    board: board.replace(/%[23][0-9a-f]/gi, decodeURIComponent),
     ...read,
     impossible: Object.entries(read).flatMap(([name, value]) =>
       !value && options.get(name) ? name : [],

@@ -35,6 +35,9 @@ import { isTooClose, reasonsText } from "./reasons.js";
 const [WORSE, MUCH_WORSE] = [0.03, 0.08];
 /** The characters that fit under the list on a small phone. */
 const BRIEF = 110;
+/** A table of more plays than this scrolls by itself. */
+const SHORT = 6;
+const PRESSED = '[aria-pressed="true"]';
 
 /** As many merits as fit, and at least one. @param {(most: number) => string} textWith */
 const briefly = (textWith) =>
@@ -91,7 +94,9 @@ export class PlayList {
     const rival = rivals.find(({ play }) => play === played) ?? rivals[0];
     /** @param {RankedPlay} entry */
     const mark = (entry) => {
-      for (const [n, one] of buttons.entries()) one.ariaPressed = String(plays[n] === entry);
+      // Only two are touched, since a list can have thousands.
+      this.#list.querySelector(PRESSED)?.setAttribute("aria-pressed", "false");
+      buttons[plays.indexOf(entry)]?.setAttribute("aria-pressed", "true");
       /** @param {number} [most] */
       const why = (most) =>
         entry === best ? meritsText(rival, most) : verdictText(entry, best, most);
@@ -108,10 +113,10 @@ export class PlayList {
         mark(entry);
         choose?.(entry);
       };
-      if (!this.#table)
-        return html("button", { onclick }, ...rankedLabel(entry, best, remark, away));
-      const grade = gradeOf(lossOf(entry, best));
-      return html("button", { onclick, class: grade }, ...this.#table.cells(entry, best, remark));
+      const grade = !!this.#table && gradeOf(lossOf(entry, best));
+      const cells =
+        this.#table?.cells(entry, best, remark) ?? rankedLabel(entry, best, remark, away);
+      return html("button", { onclick, class: grade, "aria-pressed": "false" }, ...cells);
     });
     const rows = this.#table
       ? [...this.#table.rows(plays, buttons), this.footer]
@@ -122,6 +127,7 @@ export class PlayList {
     const focused = document.activeElement;
     const hadFocus = !!focused && this.#list.contains(focused);
     fill(this.#list, ...rows);
+    this.#list.classList.toggle("long", plays.length > SHORT);
     if (hadFocus) buttons[plays.indexOf(chosen)]?.focus({ preventScroll: true });
     this.element.hidden = !best;
     if (best) mark(chosen);
@@ -134,8 +140,8 @@ export class PlayList {
 
   /** Scroll to the chosen play and its reasons. */
   revealChosen() {
-    this.#why.scrollIntoView({ block: "nearest" });
-    this.#list.querySelector('[aria-pressed="true"]')?.scrollIntoView({ block: "nearest" });
+    this.#why.parentElement?.scrollIntoView({ block: "nearest" }); // they may be yet to come
+    this.#list.querySelector(PRESSED)?.scrollIntoView({ block: "nearest" });
   }
 
   /** Draw the line under the list, as when reasons have come later than their plays. */

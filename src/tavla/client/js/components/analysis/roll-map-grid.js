@@ -83,6 +83,7 @@ export class RollGrid {
   /** @param {string} label @param {Sheet} sheet @param {number} spread @param {number} [pressed] */
   show(label, sheet, spread, pressed) {
     this.element.ariaLabel = label;
+    this.element.classList.toggle("fine", spread < FINE_SPREAD);
     for (const [n, [row, column]] of THROWS.entries()) {
       const roll = rollIndex(row, column);
       const cell = paint(this.#cells[n], sheet, roll, spread);

@@ -1,6 +1,6 @@
-// Draws the maps of one or two plays, and keeps which sheet is large and which roll is pressed.
+// Draws the maps of one or two plays, and keeps which sheet is large.
 
-import { announce, fill, html } from "../../ui/dom.js";
+import { fill, html } from "../../ui/dom.js";
 import { dotted, signed, t } from "../../ui/text.js";
 import { aside, repeating } from "../../ui/widgets.js";
 import { colourName } from "../colour-chip.js";
@@ -9,22 +9,17 @@ import { sheetsOf } from "./roll-map-figures.js";
 import { colourKey, RollGrid, thumbnail } from "./roll-map-grid.js";
 
 /** @import { Sheet } from "./roll-map-figures.js" */
+/** @import { Replies } from "./roll-map-replies.js" */
 /** The play whose replies are mapped; undefined for the mover's own rolls. @typedef {string | undefined} After */
-/** @typedef {Schemas["RollMapView"] & {after: After}} Mapped */
+/**
+ * `rolling` has the side that throws the 21 rolls first. `best` has the best plays that are known.
+ * @typedef {Schemas["RollMapView"] & {after: After, rolling: Decision, best: RankedPlay[]}} Mapped
+ */
 
 const DIFFERENCE = 2;
 
-/** @param {After} play */
-const playText = (play) => play || t("turn.no_play");
-
 /** @param {Sheet} sheet */
 const meanText = ({ mean }) => t("rolls.mean", { equity: signed(mean) });
-
-/** @param {HTMLElement} row @param {number} pressed */
-function markPressed(row, pressed) {
-  for (const [n, one] of row.querySelectorAll("button").entries())
-    one.ariaPressed = String(n === pressed);
-}
 
 export class MapView {
   /** Those with rolls, the better play first. @type {Mapped[]} */
@@ -32,23 +27,22 @@ export class MapView {
   /** @type {ReturnType<typeof sheetsOf>} */
   #figures = { sheets: [], spread: 0 };
   #name = "";
-  /** The sheet that is shown large, and the map whose reply goes on the board. */
+  /** The sheet that is shown large. */
   #sheet = 0;
-  #side = 0;
-  /** A `rollIndex`. @type {number | undefined} */
-  #pressed;
   #tabs = repeating(html("div", { class: "sheets" }));
-  #grid = new RollGrid((roll) => this.#press(roll === this.#pressed ? undefined : roll));
-  #replies = repeating(html("div", { class: "replies" }));
+  #grid = new RollGrid((roll) => this.#press(roll === this.#replies.pressed ? undefined : roll));
   #key = html("div");
   #status = html("p", { class: "aside", role: "status" });
-  #found = html("div", { hidden: true }, this.#tabs, this.#grid.element, this.#replies, this.#key);
+  #found = html("div", { hidden: true });
   element = html("div", { class: "maps" }, this.#status, this.#found);
+  #replies;
   #changed;
 
-  /** @param {() => void} changed `reply` has changed */
-  constructor(changed) {
+  /** @param {Replies} replies @param {() => void} changed a roll is pressed, or let go */
+  constructor(replies, changed) {
+    this.#replies = replies;
     this.#changed = changed;
+    fill(this.#found, this.#tabs, this.#grid.element, replies.element, this.#key);
     this.element.addEventListener("keydown", ({ key }) => key === "Escape" && this.release());
   }
 
@@ -71,46 +65,43 @@ export class MapView {
     if (!this.#maps.length) return;
     this.#name = colourName(mover);
     this.#figures = sheetsOf(this.#maps);
-    this.#side = +(this.#maps.length > 1 && this.#maps[1].after === chosen);
+    this.#replies.side = +(this.#maps.length > 1 && this.#maps[1].after === chosen);
     this.#sheet = this.#maps.length > 1 ? DIFFERENCE : 0;
     this.#drawTabs();
+    this.#replies.clear(this.#advice);
     this.#drawSheet();
-    this.#drawReplies();
   }
 
   release() {
-    if (this.#pressed !== undefined) this.#press(undefined);
+    if (this.#replies.pressed !== undefined) this.#press(undefined);
   }
 
-  get reply() {
-    if (this.#pressed === undefined) return undefined;
-    const { after, sides, rolls } = this.#maps[this.#side];
-    return { after, sides, ...rolls[this.#pressed] };
+  get #advice() {
+    return aside(this.#maps.length > 1 && `${this.#label}. `, t("rolls.press"));
   }
 
   get #label() {
     const [play, other] = this.#maps.map(({ after }) => after);
     if (play === undefined) return t("rolls.own", { name: this.#name });
     if (this.#sheet === DIFFERENCE) return t("rolls.difference_of", { play, other });
-    return t("rolls.replies", { play: playText(this.#sheet ? other : play) });
+    return t("rolls.replies", { play: (this.#sheet ? other : play) || t("turn.no_play") });
   }
 
   /** @param {number | undefined} roll */
   #press(roll) {
-    this.#pressed = roll;
+    if (roll === undefined) this.#replies.clear(this.#advice);
+    else this.#replies.show(this.#maps, roll);
     this.#drawSheet();
-    this.#drawReplies();
     this.#changed();
-    if (roll === undefined) return;
-    announce(this.#replies.children[this.#side].textContent);
-    this.#replies.scrollIntoView({ block: "nearest" }); // on a small phone it is just below the fold
+    // On a small phone they are just below the fold.
+    if (roll !== undefined) this.#replies.element.scrollIntoView({ block: "nearest" });
   }
 
   /** @param {number} sheet */
   #turnTo(sheet) {
     this.#sheet = sheet;
-    if (sheet !== DIFFERENCE) this.#side = sheet;
-    this.#press(this.#pressed);
+    if (sheet !== DIFFERENCE) this.#replies.side = sheet;
+    this.#press(this.#replies.pressed);
   }
 
   #drawTabs() {
@@ -131,36 +122,10 @@ export class MapView {
   #drawSheet() {
     const { sheets, spread } = this.#figures;
     const sheet = sheets[this.#sheet];
-    markPressed(this.#tabs, this.#sheet);
-    this.#grid.show(this.#label, sheet, spread, this.#pressed);
+    for (const [n, tab] of this.#tabs.querySelectorAll("button").entries())
+      tab.ariaPressed = String(n === this.#sheet);
+    this.#grid.show(this.#label, sheet, spread, this.#replies.pressed);
     const key = `${t("rolls.key", { name: this.#name })} ${t("rolls.depth")}`;
     fill(this.#key, colourKey(sheet, spread, this.#name), aside(...withTerms(key)));
-  }
-
-  #drawReplies() {
-    const pressed = this.#pressed;
-    const isPair = this.#maps.length > 1;
-    if (pressed === undefined) {
-      fill(this.#replies, aside(isPair && `${this.#label}. `, t("rolls.press")));
-      return;
-    }
-    const buttons = this.#maps.map(({ after, rolls }, side) => {
-      const { roll, play, equity } = rolls[pressed];
-      const onclick = () => {
-        this.#side = side;
-        markPressed(this.#replies, side);
-        this.#changed();
-      };
-      const notes = dotted([isPair && t("rolls.after", { play: after }), signed(equity)]);
-      const title = html("strong", {}, `${roll.join("-")}: ${playText(play)} `);
-      return html(
-        isPair ? "button" : "p",
-        isPair ? { onclick } : {},
-        title,
-        html("small", {}, notes),
-      );
-    });
-    fill(this.#replies, ...buttons);
-    markPressed(this.#replies, this.#side);
   }
 }

@@ -1,6 +1,6 @@
 // Why a play is better, roll by roll: chooses the one or two plays to map, and asks for their maps.
 
-import { questionAbout } from "../../model/decision.js";
+import { handedOver, questionAbout } from "../../model/decision.js";
 import { renewal } from "../../model/renewal.js";
 import { retry } from "../../model/retry.js";
 import { fillIfChanged, html } from "../../ui/dom.js";
@@ -8,6 +8,7 @@ import { t } from "../../ui/text.js";
 import { dropdown } from "../../ui/widgets.js";
 import { Notice } from "../page/notice.js";
 import { rivalOf } from "./roll-map-figures.js";
+import { Replies } from "./roll-map-replies.js";
 import { MapView } from "./roll-map-view.js";
 
 /** @import { BoardConfig } from "../../board/state.js" */
@@ -36,6 +37,7 @@ export class RollMap {
   #wanted;
   #notice = new Notice();
   #rivals = html("div");
+  #replies;
   #view;
   #analyst;
   #askAnew;
@@ -47,7 +49,8 @@ export class RollMap {
   constructor(signal, analyst, changed) {
     this.#analyst = analyst;
     this.#askAnew = renewal(signal);
-    this.#view = new MapView(changed);
+    this.#replies = new Replies(signal, analyst, this.#notice.report, changed);
+    this.#view = new MapView(this.#replies, changed);
     this.element = html(
       "section",
       { class: "roll-map", hidden: true, "aria-label": t("rolls.title") },
@@ -81,7 +84,7 @@ export class RollMap {
 
   /** The pressed roll with its play, which answers the play `after`. */
   get reply() {
-    return this.#view.reply;
+    return this.#replies.shown;
   }
 
   /** What the board is to show while a roll is pressed. @returns {BoardConfig | undefined} */
@@ -93,7 +96,7 @@ export class RollMap {
     return {
       sides: mover ? reply.sides.toReversed() : reply.sides,
       dice: { player, faces: reply.roll },
-      arrows: { player, steps: reply.steps },
+      arrows: reply.steps ? { player, steps: reply.steps } : null,
       otherArrows: null,
       numbering: player,
     };
@@ -117,7 +120,9 @@ export class RollMap {
       const found = await retry(ask, signal, this.#notice.report);
       if (signal.aborted) return;
       if (!found) return this.#view.show([], mover);
-      maps.set(after, { after, ...found });
+      const mapped = { ...decision, sides: found.sides };
+      const rolling = after === undefined ? mapped : handedOver(mapped);
+      maps.set(after, { ...found, after, rolling, best: [] });
     }
     const found = afters.flatMap((after) => maps.get(after) ?? []);
     this.#view.show(found, mover, chosen?.play);

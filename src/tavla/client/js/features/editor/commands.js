@@ -32,15 +32,12 @@ export function commandRow(signal, host, notice, shown) {
   /** @param {Shown} shown */
   const share = async ({ decision }) =>
     openDialog(t("editor.share"), await shareLink(editorLink(decision)));
-  /** @param {Shown} shown */
-  const picture = ({ decision, known, chosen }) =>
-    openPicture(host.analyst, decision, known, chosen, known.evaluation, decision.mover);
   return html(
     "div",
     { class: "row ways-out" },
     command(t("editor.play_on"), playOn, "primary"),
     command(t("editor.share"), share),
-    command(t("picture.open"), picture),
+    command(t("picture.open"), (found) => openPicture(host.analyst, found)),
     command(t("find.similar"), ({ decision }) => goTo(similarLink(decision))),
   );
 }

@@ -1,5 +1,6 @@
 // The positions that she has stepped through, one of which is shown, and what Undo takes back.
 
+import { handedOver } from "../../model/decision.js";
 import { swapped } from "../../model/pair.js";
 import { afterSteps, isAllOff } from "../../model/position.js";
 import { Undoable } from "../../model/undoable.js";
@@ -17,14 +18,6 @@ const isSame = (one, other) => JSON.stringify(one) === JSON.stringify(other);
 
 /** @param {Decision} decision @param {Step[]} steps */
 export const endsGame = ({ sides }, steps) => isAllOff(afterSteps(sides, 0, steps)[0]);
-
-/** The same board and score, with the other side on roll. @param {EditedDecision} decision @returns {EditedDecision} */
-export const handedOver = ({ sides, away, mover = 0, ...rest }) => ({
-  ...rest,
-  sides: sides.toReversed(),
-  away: away && swapped(away),
-  mover: 1 - mover,
-});
 
 export class Line {
   #state;

@@ -2,6 +2,7 @@
 
 import { Notice } from "../../components/page/notice.js";
 import { questionAbout } from "../../model/decision.js";
+import { rankedPlays } from "../../model/findings.js";
 import { OFFLINE, RefusalError } from "../../model/refusal.js";
 import { retry } from "../../model/retry.js";
 import { announce, fill, html } from "../../ui/dom.js";
@@ -11,7 +12,7 @@ import { button, download, openDialog, whileOpen } from "../../ui/widgets.js";
 import { captionOf } from "./picture-caption.js";
 import { paint } from "./picture-painter.js";
 
-/** @import { Findings } from "../../model/findings.js" */
+/** @import { Shown } from "./commands.js" */
 
 const NAME = "tavla-position";
 
@@ -56,21 +57,15 @@ const loaded = (address) =>
  * @param {Analyst} analyst @param {Decision} decision @param {AbortSignal} signal
  */
 async function judged(analyst, decision, signal) {
-  const [question, { roll }] = [questionAbout(decision), decision];
-  if (!roll) return { chances: await analyst.evaluate(question, signal) };
-  /** @type {RankedPlay[]} */
-  const plays = [];
-  await analyst.rank({ ...question, roll }, signal, (found) => plays.push(...found.plays));
+  const { roll } = decision;
+  if (!roll) return { chances: await analyst.evaluate(questionAbout(decision), signal) };
+  const plays = await rankedPlays(analyst, decision, roll, signal);
   return { findings: { decision, plays }, chosen: plays[0] };
 }
 
-/**
- * @param {Analyst} analyst @param {Decision} decision @param {Findings} [findings]
- * @param {RankedPlay} [chosen] the play whose arrows are drawn
- * @param {Schemas["ChancesJson"]} [chances] those of a position without a roll
- * @param {number} mover the player who is on roll
- */
-export async function openPicture(analyst, decision, findings, chosen, chances, mover = 0) {
+/** @param {Analyst} analyst @param {Shown} shown */
+export async function openPicture(analyst, { decision, known: findings, chosen }) {
+  const [{ mover = 0 }, chances] = [decision, findings.evaluation];
   const notice = new Notice();
   const view = html(
     "div",
@@ -81,7 +76,7 @@ export async function openPicture(analyst, decision, findings, chosen, chances, 
   const dialog = openDialog(t("picture.open"), view, notice.element, row);
   dialog.classList.add("position-picture");
   const signal = whileOpen(dialog);
-  const isJudged = decision.roll ? findings?.plays.length : chances;
+  const isJudged = decision.roll ? findings.plays.length : chances;
   // Where the engine refuses, the picture has the board alone.
   const known = isJudged
     ? { findings, chosen, chances }

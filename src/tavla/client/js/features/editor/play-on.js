@@ -1,23 +1,11 @@
 // The match against the computer that goes on from the editor's position.
 
-import { questionAbout } from "../../model/decision.js";
+import { rankedPlays } from "../../model/findings.js";
 import { swapped } from "../../model/pair.js";
 import { afterSteps, xgidOf } from "../../model/position.js";
-import { OFFLINE, RefusalError } from "../../model/refusal.js";
 import { settings } from "../../ui/settings.js";
 
 /** @import { EditedDecision } from "../../model/links.js" */
-
-/** @param {Analyst} analyst @param {Decision} decision @param {Pair} roll @param {AbortSignal} signal */
-async function bestPlay(analyst, decision, roll, signal) {
-  /** @type {RankedPlay | undefined} */
-  let best;
-  await analyst.rank({ ...questionAbout(decision), roll }, signal, ({ plays }) => {
-    [best] = plays;
-  });
-  if (!best) throw new RefusalError(OFFLINE);
-  return best;
-}
 
 /**
  * A table throws its own dice, so a roll is played first. She has the side below.
@@ -38,7 +26,7 @@ export async function setupAfter(analyst, decision, chosen, signal) {
     : null;
   const terms = { hit_and_run, length, start_score };
   if (!roll) return { ...terms, seats, start: xgidOf(sides) };
-  const { steps } = chosen ?? (await bestPlay(analyst, decision, roll, signal));
+  const { steps } = chosen ?? (await rankedPlays(analyst, decision, roll, signal))[0];
   return {
     ...terms,
     seats: swapped(seats),

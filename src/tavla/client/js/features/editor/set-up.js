@@ -1,6 +1,7 @@
 // The tools for setting up a position: its checkers, the side on roll, the score and the rules.
 
 import { colourName } from "../../components/colour-chip.js";
+import { handedOver } from "../../model/decision.js";
 import { swapped } from "../../model/pair.js";
 import { START, sidesOf } from "../../model/position.js";
 import { range } from "../../model/range.js";
@@ -9,7 +10,6 @@ import { html } from "../../ui/dom.js";
 import { t } from "../../ui/text.js";
 import { button, choice, dropdown, toggle } from "../../ui/widgets.js";
 import { REMOVE } from "./edit-input.js";
-import { handedOver } from "./line.js";
 
 /** @import { EditedDecision } from "../../model/links.js" */
 /** @import { EditInput } from "./edit-input.js" */
