@@ -59,6 +59,9 @@ MATCHES = {
 OTHERS = {
     "no scores": "(;FF[4]GM[6]RE[B+2R];W[31hefe])(;FF[4]GM[6];W[31hefe])" * 2,
     "no cube": "(;FF[4]GM[6]MI[length:5][game:0][ws:0][bs:0]RU[NoCube];W[31hefe])",
+    "a position set after a take": "(;FF[4]GM[6];W[31hefe];B[double];W[take];AE[a:y]AW[f]AB[s]"
+    ";B[21sv];W[21fc])",
+    "a position set after one play": "(;FF[4]GM[6];W[31hefe];AE[a:y]AW[f]AB[s];W[21fc];B[21sv])",
     "an automatic double": "(;FF[4]GM[6]RE[W+2R];CV[2];W[31hefe];B[double];W[take];B[42qusu])",
     "no Crawford rule": '; [Crawford "Off"]\n' + match(ROW, 5, (0, 4)),
     "the Jacoby rule": _BEAR_OFF.format(0, "RE[W+1]", "x", "[x]" * 14),

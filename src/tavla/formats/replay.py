@@ -98,7 +98,7 @@ class Replay:
     def set_up(self, position: Position, seen_from: int = 0) -> None:
         """Put the checkers somewhere else. Either player may go on."""
         self.position, self.mover, self.is_under_way = position, seen_from, False
-        self._certain, self._blanks = None, {}
+        self.doubler, self._certain, self._blanks = None, None, {}
 
     @property
     def blocked_dice(self) -> int:

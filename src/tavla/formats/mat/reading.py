@@ -36,6 +36,7 @@ _SNOWIE = re.compile(r"illegal \w+ ?\((?:[^;]*;){12}((?:-?\d{1,2};){26})")
 _ENTRY = re.compile(r"\b(?:bar|b|25) ?[-/]", re.I)
 _MOVE = re.compile(r"\w ?[-/] ?\w")
 _MOST_SKIPPED = 100
+_IN_ORDER = ("roll", "double", "take", "drop", "set_up")
 
 
 def read_mat(text: str, untagged: Variant, meter: Meter) -> Transcript:
@@ -82,9 +83,9 @@ def _names(sheet: Sheet, otherwise: tuple[str, str]) -> tuple[str, str]:
 
 def _follow(sheet: Sheet, replay: Replay) -> None:
     """Replay up to the first fault after which the board is unknown, and report every fault."""
-    acts = [cell for cell in sheet.cells if cell.kind in ("roll", "double", "take", "drop")]
+    acts = [cell for cell in sheet.cells if cell.kind in _IN_ORDER]
     rolls = [cell for cell in acts if cell.kind == "roll"]
-    following = {id(act): after for act, after in itertools.pairwise(acts)}
+    following = {id(act): then for act, then in itertools.pairwise(acts) if then.kind != "set_up"}
     ended, skipped = False, 0
     for cell in sheet.cells:
         fault = None
