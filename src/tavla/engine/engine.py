@@ -135,9 +135,9 @@ class Engine:
         plies, goal = whole_number("plies", plies, 0, MAX_PLIES), checked_goal(away, self.rules)
         return self._evaluator.finish(map_rolls(self._evaluator, position, goal, plies), cancel)
 
-    def effective_pips(self, side: Side) -> tuple[float, bool]:
+    def effective_pips(self, side: Side, *, cancel: Cancel = None) -> tuple[float, bool]:
         """A side's effective pip count in a race, and whether it is exact."""
-        return self._evaluator.finish(effective_pips(self._evaluator, side))
+        return self._evaluator.finish(effective_pips(self._evaluator, side), cancel)
 
     def best_play(
         self,

@@ -1,9 +1,11 @@
+import threading
+
 import pytest
 
-from tavla import Position
+from tavla import Position, Rules
 
 from support.positions import START
-from support.server import code
+from support.server import ENGINE, code
 
 
 def figures(server, position, **more):
@@ -36,6 +38,16 @@ def test_a_race_has_each_sides_effective_pips(server):
         pytest.approx({"count": 96.45, "wastage": 7.45, "is_exact": False}, abs=0.05),
         pytest.approx({"count": 75.39, "wastage": 8.39, "is_exact": True}, abs=0.001),
     ]
+
+
+def test_a_races_count_does_not_use_the_thread_of_hints_and_rankings(server):
+    free = threading.Event()
+    hint = ENGINE.questions.submit(Rules(), lambda _: free.wait(30))
+    try:
+        assert figures(server, Position.from_points({1: 1}, {1: 1})).is_success
+        assert not hint.done()
+    finally:
+        free.set()
 
 
 def test_a_diagram_has_a_plays_arrows_and_the_movers_colour(server):

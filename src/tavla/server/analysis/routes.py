@@ -15,7 +15,7 @@ from tavla.server.web.dependencies import VisitorDep
 from tavla.server.web.event_stream import event_stream, stream_of
 from tavla.table.positions import analysis, answers, rolls
 from tavla.table.positions import analysis_schemas as schemas
-from tavla.table.positions.figures import Counted, FiguresView, figures
+from tavla.table.positions.figures import Counted, FiguresView
 
 Admit = Callable[[Position, Roll | None], Awaitable[None]]
 """Charges for a position, or refuses one that the visitor is playing without help."""
@@ -132,6 +132,4 @@ async def count(counted: Counted, core: CoreDep, admit: AdmitDep) -> FiguresView
     """The shots, or in a race the effective pip counts."""
     question, roll, play = counted.parsed()
     await admit(question.position, roll)
-    return await core.engine.questions.run_if_free(
-        question.rules, lambda engine: figures(engine, question, play)
-    )
+    return await service.count_figures(core.engine, question, play)

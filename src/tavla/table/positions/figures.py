@@ -14,6 +14,7 @@ from tavla.table.positions.analysis_schemas import Board, Question
 
 if TYPE_CHECKING:
     from tavla.engine import Engine
+    from tavla.engine.search.evaluator import Cancel
 
 
 class Counted(Board):
@@ -53,16 +54,18 @@ class FiguresView(TypedDict):
     effective: list[EffectivePipsView] | None
 
 
-def figures(engine: "Engine", question: Question, play: Play | None) -> FiguresView:
+def figures(
+    engine: "Engine", question: Question, play: Play | None, cancel: "Cancel" = None
+) -> FiguresView:
     """The shots by the question's rules, or each side's effective pip count."""
     position, rules, _ = question
     if not has_contact(position):
         sides = position.mover, position.opponent
-        return {"shots": None, "effective": [_effective(engine, side) for side in sides]}
+        return {"shots": None, "effective": [_effective(engine, side, cancel) for side in sides]}
     left = None if play is None else shots(position.after(play), rules).anywhere
     return {"shots": {"on_roll": shots(position, rules).anywhere, "left": left}, "effective": None}
 
 
-def _effective(engine: "Engine", side: Side) -> EffectivePipsView:
-    count, is_exact = engine.effective_pips(side)
+def _effective(engine: "Engine", side: Side, cancel: "Cancel") -> EffectivePipsView:
+    count, is_exact = engine.effective_pips(side, cancel=cancel)
     return {"count": count, "wastage": count - side.pips, "is_exact": is_exact}
