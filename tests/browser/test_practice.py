@@ -52,6 +52,6 @@ def test_a_collection_asks_what_she_played_well_and_leads_back_to_its_list(visit
     player = visit(token=student.token).go(f"practise/collection-{kept}")
     player.sees("<b>Kapı</b>", "h2")
     player.choose("Show me")
-    player.sees("In the match you played 8/5 6/5, which is right.")
+    player.sees("In the match you played 8/5 6/5, which is good.")
     player.choose("Next", "Back to the collection", "Practise")
     player.sees("Exercise 1 of 1")

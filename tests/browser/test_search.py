@@ -98,6 +98,20 @@ def test_filters_are_chips_in_the_address_and_back_returns_to_the_same_place(vis
     player.choose("Remove all filters")
     sees_count(player, everything)
     page.wait_for_url(re.compile("#/search$"))
+    player.sees("PR", ".result-head")
+    choose(player, "Loss", "Any mistake")
+    sees_count(player, counted(student, least_loss=0.03))
+    expect(page.locator(".result-head")).not_to_contain_text("PR")
+
+
+def test_a_board_that_the_network_has_lost_comes_when_it_is_back(visit, student):
+    player = visit(token=student.token)
+    page = player.page
+    page.route("**/api/analysis/diagram?*", lambda route: route.abort(), times=1)
+    player.go("search/rolls=21,31,41,51,61")
+    page.locator(ROWS).first.wait_for()
+    page.wait_for_function("() => [...document.images].every((image) => image.naturalWidth)")
+    player.forget("ERR_FAILED")
 
 
 @pytest.mark.thorough
@@ -133,9 +147,10 @@ def test_a_result_is_kept_and_then_renamed_thinned_exported_practised_and_delete
     page.get_by_role("textbox").fill("=<i>Açılış</i>")
     page.keyboard.press("Enter")
     player.sees("=<i>Açılış</i>", "h1")
-    player.press(player.button("Remove from this collection").first)
+    player.button("Remove from this collection").last.press("Enter")
     player.choose("Remove")
     expect(page.locator(ROWS)).to_have_count(count - 1)
+    expect(page.locator(f"{ROWS} a").last).to_be_focused()
     player.choose("Export")
     table = downloaded(page, page.locator("dialog").get_by_role("button", name="CSV"))
     assert len(list(csv.DictReader(io.StringIO(table.decode("utf-8-sig"))))) == count - 1

@@ -20,7 +20,7 @@ export async function practiseDeck(deck, back) {
  * Practise a search's first results, as a collection without a name. A refusal is thrown.
  * @param {Pick<Schemas["Collecting"], "query" | "limit">} body
  */
-export async function practise(body) {
+export async function practiseResult(body) {
   const from = location.hash;
   const { id } = await request("POST /api/collections", { body });
   if (location.hash === from) await practiseDeck(`collection-${id}`, from);

@@ -19,6 +19,7 @@ const PAGE = 20;
 const LONGEST_PAGE = 50;
 const PLACES = "tavla.list-places";
 const PLACES_KEPT = 10;
+const PICTURE_RETRY_MILLISECONDS = 2000;
 
 /** @returns {Place[]} */
 const keptPlaces = () => JSON.parse(readNote(PLACES) ?? "[]");
@@ -38,7 +39,10 @@ addEventListener("click", ({ target }) => {
 export function boardPicture(position, alt, roll = "") {
   const image = html("img", { class: "diagram", alt, loading: "lazy" });
   addressOf("GET /api/analysis/diagram", { query: { position, roll } }).then((address) => {
-    image.src = address;
+    const load = () => Object.assign(image, { src: address });
+    // The connection may be lost as she scrolls to it.
+    image.onerror = () => setTimeout(() => image.isConnected && load(), PICTURE_RETRY_MILLISECONDS);
+    load();
   }, refusalOf); // the list has reported such a failure
   return image;
 }
@@ -60,6 +64,12 @@ export const positionLink = ({ decision, place }, ...caption) =>
     ),
   );
 
+/** A line would break between the star and the bracket of 8/4*(2). @param {string} text */
+const unbroken = (text) =>
+  text
+    .split(/(\S+\*\(\d\))/)
+    .map((part, index) => (index % 2 ? html("span", { class: "whole" }, part) : part));
+
 /**
  * Her play against the best, over small print.
  * @param {Omit<Schemas["CollectedView"], "number">} judged @param {string} date
@@ -72,11 +82,15 @@ export function judgedCaption({ decision, play, best, loss, kind, phase }, date,
     html(
       "span",
       {},
-      html("strong", {}, `${decision.roll.join("-")}: ${play}`),
+      html("strong", {}, ...unbroken(`${decision.roll.join("-")}: ${play}`)),
       " ",
       !isBest && cost,
     ),
-    html("span", {}, isBest ? t("positions.was_best") : t("positions.best", { play: best })),
+    html(
+      "span",
+      {},
+      ...unbroken(t(isBest ? "positions.was_best" : "positions.best", { play: best })),
+    ),
     html("small", { class: "lines" }, notes.filter(Boolean).join("\n")),
   ];
 }
@@ -85,8 +99,8 @@ export function judgedCaption({ decision, play, best, loss, kind, phase }, date,
 export class PositionList {
   #items = html("ul");
   #status = html("div", {}, loadingLine());
-  #more = button(t("history.more"), () => this.#extend(this.#count + PAGE), "more");
-  element = html("div", { class: "positions" }, this.#items, this.#status, this.#more);
+  #more = button(t("history.more"), () => this.#extend(), "more");
+  element = html("div", { class: "positions" }, this.#items, this.#more, this.#status);
   /** That of the screen, for the items that are shown. */
   #address = "";
   #renew;
@@ -154,14 +168,17 @@ export class PositionList {
     const rows = [...this.#items.children];
     const anchor = rows[place.index];
     if (anchor) scrollBy(0, anchor.getBoundingClientRect().top - place.top);
-    rows[place.focus]?.querySelector("a")?.focus({ preventScroll: true });
+    const focus = Math.min(place.focus, rows.length - 1); // the last row may have been removed
+    rows[focus]?.querySelector("a")?.focus({ preventScroll: true });
   }
 
-  /** @param {number} count */
-  async #extend(count) {
+  async #extend() {
     const signal = this.#renew();
-    const found = await this.#fetch(this.#count, count, signal);
-    if (!found || signal.aborted) return;
+    fill(this.#status, loadingLine());
+    const found = await this.#fetch(this.#count, this.#count + PAGE, signal);
+    if (signal.aborted) return;
+    fill(this.#status);
+    if (!found) return;
     const hadFocus = document.activeElement === this.#more;
     this.#items.append(...found.rows);
     this.#more.hidden = !found.hasMore;

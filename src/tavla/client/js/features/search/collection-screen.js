@@ -21,14 +21,8 @@ import { askForName } from "./keeping.js";
 export function collectionScreen(signal, id) {
   const path = { collection_id: id };
   const notice = new Notice();
-  const [title, size] = [html("h1", {}, t("collection.title")), aside()];
+  const [title, size] = [html("h1", { class: "given-name" }), aside()];
   let name = "";
-
-  /** @param {string} text */
-  function showName(text) {
-    name = text;
-    fill(title, printable(name) || t("collection.title"));
-  }
 
   function rename() {
     askForName(t("collection.rename"), name, async (name) => {
@@ -74,18 +68,19 @@ export function collectionScreen(signal, id) {
     for (const control of edits) control.disabled = !head;
     for (const control of uses) control.disabled = !head?.count;
     fill(size, head && t("collection.count", { count: head.count }));
-    if (head) showName(head.name ?? "");
+    if (head) name = head.name ?? "";
+    fill(title, printable(name) || t("collection.title"));
   }
 
   /** @type {PositionList<Schemas["CollectedView"]>} */
   const list = new PositionList(signal, {
     async load(offset, limit, signal) {
-      const options = { path, query: { limit: offset + limit }, signal };
+      const options = { path, query: { offset, limit }, signal };
       const route = "GET /api/collections/{collection_id}";
       const found = await retryRequest(route, options, notice.report);
       if (signal.aborted) return undefined;
       showHead(found);
-      return found && { items: found.positions.slice(offset), total: found.count };
+      return found && { items: found.positions, total: found.count };
     },
     draw: (position) => [
       positionLink(position, ...judgedCaption(position, day(position.played_at))),

@@ -78,7 +78,7 @@ export class Controls {
    * @param {number[]} usual @param {(value: number) => string} textOf
    * @param {(value: number) => Filters} more what else a value changes
    */
-  number(label, name, usual, textOf, more) {
+  number(label, name, usual, textOf, more = () => ({})) {
     const ANY = -1;
     const values = [...new Set([ANY, ...usual, this.filters[name] ?? ANY])].sort((a, b) => a - b);
     const element = dropdown(

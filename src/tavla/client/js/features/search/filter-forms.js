@@ -6,6 +6,7 @@ import { oneFieldForm } from "../../components/page/one-field-form.js";
 import { nameKey } from "../../model/likeness.js";
 import { xgidOf } from "../../model/position.js";
 import { range } from "../../model/range.js";
+import { MAX_LENGTH } from "../../model/setup.js";
 import { request, retryRequest } from "../../net/backend.js";
 import { fill, html } from "../../ui/dom.js";
 import { keysUnder, t } from "../../ui/text.js";
@@ -18,7 +19,6 @@ import { LOSSES, lossFigure, opponentName } from "./words.js";
 /** @typedef {(controls: Controls, signal: AbortSignal) => Child[]} FilterForm */
 
 const LOSS_STEPS = [0, 0.01, 0.02, 0.03, 0.06, 0.12, 0.2, 0.4];
-const LONGEST_MATCH = 25;
 const DAYS_BACK = [7, 30, 365];
 const OPPONENTS_SHOWN = 12;
 
@@ -72,7 +72,7 @@ function scoreForm(controls) {
   );
   const last = { own_needs: 1, other_needs: 1 };
   const needs = /** @type {const} */ (["own_needs", "other_needs"]).map((name) =>
-    controls.number(t(`find.score.${name}`), name, range(1, LONGEST_MATCH), String, () => ({})),
+    controls.number(t(`find.score.${name}`), name, range(1, MAX_LENGTH), String),
   );
   return [
     pillRow(...standings, controls.option(t("find.score.last"), last, { standing: null })),

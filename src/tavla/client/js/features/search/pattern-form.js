@@ -152,5 +152,5 @@ export function patternForm(controls) {
     another.disabled = !hasRoom();
     fill(full, !hasRoom() && t("pattern.full", { count: MOST_CONDITIONS }));
   });
-  return [chooser, another, rows.own, rows.other, full];
+  return [html("div", { class: "pattern-tools" }, chooser, another), rows.own, rows.other, full];
 }

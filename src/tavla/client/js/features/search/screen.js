@@ -11,7 +11,7 @@ import {
 import { listPage } from "../../components/analysis/position-page.js";
 import { lessonLinkFor } from "../../components/lesson-links.js";
 import { Notice } from "../../components/page/notice.js";
-import { practise } from "../../components/practise.js";
+import { practiseResult } from "../../components/practise.js";
 import { queryOf, readSearchLink, searchLink, tidied } from "../../model/search-address.js";
 import { retryRequest } from "../../net/backend.js";
 import { news } from "../../net/news.js";
@@ -272,12 +272,14 @@ class SearchScreen {
     const isCut = count > PRACTISED;
     fill(this.#uses[0], isCut ? t("find.practise", { count: PRACTISED }) : t("practice.start"));
     const { loss, pr, unindexed } = result;
+    const { kinds = [] } = this.filters;
+    // Decisions that were chosen for their outcome do not measure her play.
+    const isByOutcome = this.#asked.some(({ topic }) => topic === "loss" || topic === "kind");
     const figures = [
       t("find.lost", { loss: decimal(loss, 2) }),
-      pr !== null && `${t("review.pr")}\u00a0${decimal(pr, 1)}`,
+      pr !== null && !isByOutcome && `${t("review.pr")}\u00a0${decimal(pr, 1)}`,
     ];
     fill(this.#figures, html("strong", {}, found), " ", html("small", {}, dotted(figures)));
-    const { kinds = [] } = this.filters;
     fill(
       this.#remarks,
       unindexed > 0 && aside(t("find.unindexed", { count: unindexed })),
@@ -306,7 +308,7 @@ class SearchScreen {
   }
 
   #practise() {
-    return practise({ query: this.#query, limit: PRACTISED }).catch(this.#notice.catch);
+    return practiseResult({ query: this.#query, limit: PRACTISED }).catch(this.#notice.catch);
   }
 
   #keep() {

@@ -19,20 +19,15 @@ export const LOSSES = {
   none: [null, 0],
 };
 
-/** @param {Filters} filters */
-export const nameOfLoss = ({ least_loss = null, most_loss = null }) =>
-  Object.keys(LOSSES).find((name) => `${LOSSES[name]}` === `${[least_loss, most_loss]}`);
-
 /** @param {number} loss */
 export const lossFigure = (loss) => decimal(loss, +loss.toFixed(2) === loss ? 2 : 3);
 
 /** @param {Filters} filters */
-function lossWords(filters) {
-  const name = nameOfLoss(filters);
+function lossWords({ least_loss = null, most_loss = null }) {
+  const bounds = [least_loss, most_loss];
+  const name = Object.keys(LOSSES).find((one) => `${LOSSES[one]}` === `${bounds}`);
   if (name) return t(`find.loss.${name}`);
-  const [least, most] = [filters.least_loss, filters.most_loss].map(
-    (loss) => typeof loss === "number" && lossFigure(loss),
-  );
+  const [least, most] = bounds.map((loss) => loss !== null && lossFigure(loss));
   if (least && most) return t("find.loss.between", { least, most });
   return least ? t("find.loss.from", { least }) : most && t("find.loss.to", { most });
 }
