@@ -120,7 +120,7 @@ def test_a_play_on_the_board_is_scored_among_more_plays_and_rolled_out(visit):
     player.drag(13, 12)
     player.sees("12", ".editor > .notice")  # the other side holds that point
     player.tap(6, 3)
-    expect(chosen(player)).to_contain_text(re.compile(r"6/2played\N{MINUS SIGN}0\.\d{3}"))
+    expect(chosen(player)).to_contain_text(re.compile(r"6/2played\u22120\.\d{3}"))
     player.sees("6/2 is much worse. The best play makes", ".why")
     for part in (".hints > [aria-pressed=true]", ".heads", ".board"):
         assert page.locator(part).evaluate(IN_VIEW), part

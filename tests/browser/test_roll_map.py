@@ -55,7 +55,7 @@ def test_a_press_shows_each_plays_reply_on_a_board_that_is_in_view(visit, server
 
 def test_a_press_shows_the_rankings_best_reply_and_no_other_before_it(visit):
     engine = Engine()
-    after = START.after(START.parse_play("24/20 13/10", "43"))
+    after = START.after(START.parse_play("24/21 13/9", "43"))
     bests = {
         mapped: engine.rank_plays(after, mapped.roll, plies=2, away=(4, 2))[0]
         for mapped in engine.roll_map(after, plies=1, away=(4, 2)).rolls
@@ -64,7 +64,7 @@ def test_a_press_shows_the_rankings_best_reply_and_no_other_before_it(visit):
     roll = f"{max(mapped.roll)}-{min(mapped.roll)}"
     player, held = visit().go(f"position/{START.xgid}?roll=43&away=2-4"), []
     page = player.page
-    page.get_by_role("button", name="24/20 13/10").click()
+    page.get_by_role("button", name="24/21 13/9").click()
     page.get_by_label("Roll by roll").first.check()
     page.route("**/api/analysis/rank", lambda route: held.append(route), times=1)
     throw(player, roll).click()
@@ -72,7 +72,7 @@ def test_a_press_shows_the_rankings_best_reply_and_no_other_before_it(visit):
     assert player.drawn(".arrow", "d") == []
     eventually(lambda: page.title() and held)[0].continue_()
     equity = f"{-best.equity:+.3f}".replace("-", "\N{MINUS SIGN}")
-    shown = f"{roll}: {best.play} after 24/20 13/10 {equity} at 2 plies"
+    shown = f"{roll}: {best.play} after 24/21 13/9 {equity} at 2 plies"
     player.sees(shown, ".replies [aria-pressed=true]")
     assert player.drawn(".arrow", "d")
     player.choose("Step on")
