@@ -85,6 +85,7 @@ def test_play_on_waits_for_the_position_and_its_best_play_and_starts_one_match(v
     page.route("**/api/analysis/read", lambda route: held.append(route))
     position = START.after(START.parse_play("24/13", "65"))
     player.go(f"position/{position.xgid}?roll=31")
+    expect(page.locator(".reading progress")).to_be_visible()
     for _ in range(2):
         player.button("Play on").click(force=True)
     eventually(lambda: page.title() and held)  # Playwright hears of routes only while it is asked
@@ -137,6 +138,15 @@ def test_a_play_on_the_board_is_scored_among_more_plays_and_rolled_out(visit):
     rolled_out = rows.filter(has_text="±").locator("strong").all_text_contents()
     assert {picked, "6/2played", "8/5 6/5"} < set(rolled_out)
     assert rows.count() == 16
+
+
+def test_a_play_on_the_board_that_is_far_down_the_list_gets_its_reasons(visit):
+    player = visit().go(f"position/{START.xgid}?roll=31")
+    player.choose("Show all 16 plays")
+    expect(player.page.locator(".hints > button")).to_have_count(16)
+    can_move(player)
+    player.tap(6, 3)
+    player.sees("6/2 is much worse. The best play makes", ".why")
 
 
 def test_a_line_is_followed_and_found_again_after_a_reload_or_back(visit, server):

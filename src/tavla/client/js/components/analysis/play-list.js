@@ -37,7 +37,6 @@ const [WORSE, MUCH_WORSE] = [0.03, 0.08];
 const BRIEF = 110;
 /** A table of more plays than this scrolls by itself. */
 const SHORT = 6;
-const PRESSED = '[aria-pressed="true"]';
 
 /** As many merits as fit, and at least one. @param {(most: number) => string} textWith */
 const briefly = (textWith) =>
@@ -94,9 +93,7 @@ export class PlayList {
     const rival = rivals.find(({ play }) => play === played) ?? rivals[0];
     /** @param {RankedPlay} entry */
     const mark = (entry) => {
-      // Only two are touched, since a list can have thousands.
-      this.#list.querySelector(PRESSED)?.setAttribute("aria-pressed", "false");
-      buttons[plays.indexOf(entry)]?.setAttribute("aria-pressed", "true");
+      for (const [n, one] of buttons.entries()) one.ariaPressed = String(plays[n] === entry);
       /** @param {number} [most] */
       const why = (most) =>
         entry === best ? meritsText(rival, most) : verdictText(entry, best, most);
@@ -116,7 +113,7 @@ export class PlayList {
       const grade = !!this.#table && gradeOf(lossOf(entry, best));
       const cells =
         this.#table?.cells(entry, best, remark) ?? rankedLabel(entry, best, remark, away);
-      return html("button", { onclick, class: grade, "aria-pressed": "false" }, ...cells);
+      return html("button", { onclick, class: grade }, ...cells);
     });
     const rows = this.#table
       ? [...this.#table.rows(plays, buttons), this.footer]
@@ -141,7 +138,7 @@ export class PlayList {
   /** Scroll to the chosen play and its reasons. */
   revealChosen() {
     this.#why.parentElement?.scrollIntoView({ block: "nearest" }); // they may be yet to come
-    this.#list.querySelector(PRESSED)?.scrollIntoView({ block: "nearest" });
+    this.#list.querySelector('[aria-pressed="true"]')?.scrollIntoView({ block: "nearest" });
   }
 
   /** Draw the line under the list, as when reasons have come later than their plays. */

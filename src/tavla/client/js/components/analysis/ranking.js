@@ -97,12 +97,14 @@ export class Ranking {
       this.#analyst.rank({ ...question, play: notation }, signal, (found) =>
         addBasic(findings, found),
       );
-    if (!listedAs(findings, steps)) await this.#ask(rank, { isNeeded: true });
+    const isListed = !!listedAs(findings, steps);
+    if (!isListed) await this.#ask(rank, { isNeeded: true });
     const entry = listedAs(findings, steps);
     if (!entry || findings !== this.findings || steps !== this.#scored) return;
     this.picked = findings.played = entry.play;
     this.#drawPlays();
     this.#list.revealChosen();
+    if (isListed) this.#askReasons();
   }
 
   /** @param {Asking} search */

@@ -39,7 +39,7 @@ function cellsOf(entry, best, remark) {
   const depth = isShallow && t("hint.depth", { count: entry.plies });
   const note = entry.standard_error === null ? depth : `± ${decimal(entry.standard_error)}`;
   return [
-    html("strong", {}, entry.play || t("turn.no_play"), remark),
+    html("strong", { class: !!note && "noted" }, entry.play || t("turn.no_play"), remark),
     ...cells,
     note && html("small", {}, note),
   ];

@@ -42,6 +42,7 @@ export class EditorScreen {
   #notice = new Notice();
   #undoButton = repeating(iconButton("undo", t("action.undo"), () => this.#undo()));
   #modes;
+  #exchange;
   #main;
   #host;
   #board;
@@ -84,7 +85,9 @@ export class EditorScreen {
     });
     const modeText = (/** @type {Mode} */ mode) => t(`editor.mode.${mode}`);
     this.#modes = choice(t("editor.mode"), MODES, modeText, null, (mode) => this.#switchTo(mode));
-    this.#main = this.#layOut(commandRow(signal, host, this.#notice, () => this.#shown()));
+    const commands = commandRow(signal, host, this.#notice, () => this.#shown());
+    this.#exchange = html("div", { class: "exchange" }, this.#id.element, commands);
+    this.#main = this.#layOut();
     this.element = page("wide", this.#main).element;
     onUndoKey(signal, () => this.#undo());
     if (before && !before.#unread) {
@@ -98,12 +101,11 @@ export class EditorScreen {
     return new EditorScreen(signal, this.#host, this.#unread, this);
   }
 
-  /** @param {HTMLElement} commands */
-  #layOut(commands) {
+  #layOut() {
     const panel = [
       html("div", { class: "row modes" }, this.#modes, this.#undoButton),
       this.#tools.element,
-      html("div", { class: "exchange" }, this.#id.element, commands),
+      html("div", { class: "reading" }, html("progress", { "aria-label": t("review.working") })),
       this.#analysis.element,
       this.#map.element,
     ];
@@ -130,7 +132,9 @@ export class EditorScreen {
     if (board) {
       [this.#unread, this.#mode] = [address, "plays"];
       this.#showControls();
+      this.#main.ariaBusy = "true"; // a device can take seconds to start
       found = await this.#read(board);
+      this.#main.ariaBusy = null;
       if (!found) return;
       this.#id.notice(found);
     }
@@ -219,6 +223,9 @@ export class EditorScreen {
 
   #showControls() {
     this.#main.dataset.mode = this.#mode;
+    // Moved, and not only drawn elsewhere, so that Tab follows the eye.
+    const above = this.#mode === "set_up" ? this.#tools.element : this.#map.element;
+    if (above.nextSibling !== this.#exchange) above.after(this.#exchange);
     this.#modes.querySelectorAll("input")[MODES.indexOf(this.#mode)].checked = true;
     this.#tools.show(this.#line.decision);
     this.#board.show(this.#line.stop, this.#mode === "set_up");
@@ -231,6 +238,7 @@ export class EditorScreen {
     const { known, ranking } = this.#analysis;
     const [{ chosen }, { mover }] = [ranking, decision];
     this.#map.show(known && this.#mode === "rolls" ? { ...known, chosen, mover } : undefined);
+    this.#analysis.element.classList.toggle("mapped", !this.#map.element.hidden);
     this.#figures.show(known && decision, chosen, mover);
     this.#drawBoard();
     if (known) this.#memory.keep(place, this.#mode);
