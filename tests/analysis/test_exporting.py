@@ -161,7 +161,7 @@ def test_names_and_notes_stay_text_in_a_row(marked, separator):
 
 
 def test_a_spreadsheet_finds_no_formula_and_no_date_but_a_real_one():
-    changed = {"8/5": " 8/5", "13/8/4": " 13/8/4", "3-1": " 3-1", "+P8HAA": "'+P8HAA"}
+    changed = {"8/5": "\t8/5", "13/8/4": "\t13/8/4", "3-1": "\t3-1", "+P8HAA": "'+P8HAA"}
     changed |= {" =1": "' =1", "\uff1d1": "'\uff1d1"}
     same = ["8/5*", "8/5 6/5", "bar/22", "31", "2026-03-01"]
     (row,) = rows_of(csv_file([range(len(changed) + len(same)), [*changed, *same]], ","))

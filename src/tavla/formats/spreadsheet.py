@@ -36,5 +36,5 @@ def _written(cell: Cell, separator: Separator) -> Cell:
     # Quotes do not keep a spreadsheet from running a formula, but an apostrophe does.
     if unicodedata.normalize("NFKC", cell).lstrip().startswith(_FORMULA_SIGNS):
         return f"'{cell}"
-    # Excel takes the play 8/5 for a day in May or August, unless a space comes first.
-    return f" {cell}" if _LIKE_A_DATE.fullmatch(cell) else cell
+    # The play 8/5 would be a day in May or August. LibreOffice skips a space, but not a tab.
+    return f"\t{cell}" if _LIKE_A_DATE.fullmatch(cell) else cell
