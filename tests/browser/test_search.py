@@ -158,7 +158,7 @@ def test_a_result_is_kept_and_then_renamed_thinned_exported_practised_and_delete
     player.sees("=<i>Açılış</i>", "h1")
     address = page.url
     player.choose("Practise")
-    player.sees(f"Exercise 1 of {min(count - 1, 10)}")
+    player.sees(f"Exercise 1 of {count - 1}")
     player.back()
     player.choose("Delete this collection", "Delete")
     player.sees("keep a result here", ".collections")
