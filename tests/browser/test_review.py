@@ -10,7 +10,6 @@ from support.browser import PHONE, downloaded
 from support.matches import CUBED_MATCH, HOSTILE_NAMES, SLOPPY_GAME, played_match
 from support.reviews import reviewed
 from support.server import against
-from support.western import GAP
 
 DROP = """(text) => {
     const dataTransfer = new DataTransfer();
@@ -122,11 +121,12 @@ def test_a_files_match_is_saved_as_it_was_given_or_as_a_mat(visit, server):
     expect(links.last).to_have_attribute("download", "club.mat")
     given, mat = (downloaded(player.page, link) for link in links.all())
     assert (given, read_match(mat)) == (CUBED_MATCH.encode(), read_match(given))
-    player.go("review").upload(GAP)
+    player.reload()
+    player.page.route("**/mat", lambda route: route.abort())
     player.choose("This review", "Save the match")
-    player.sees(re.compile("a fault that a .mat would hide"), "dialog:last-of-type")
+    player.sees("does not answer", "dialog[open] .notice p")
     expect(links).to_have_count(1)
-    player.assert_only_refusals(400)
+    player.forget("ERR_FAILED")
 
 
 def test_names_stay_text_and_a_foreign_file_is_refused_by_name(visit, server):

@@ -7,6 +7,7 @@ import pytest
 
 import tavla
 from tavla.device import analysis, backup, course, storage
+from tavla.device.study import collections, exporting
 from tavla.device.study import routes as study
 from tavla.device.tables import routes as tables
 from tavla.text import catalogue
@@ -55,7 +56,9 @@ def test_a_device_answers_every_route_that_its_screens_name():
         *analysis.routes,
         *course.routes,
         *study.routes,
+        *collections.routes,
         *backup.routes,
+        *exporting.routes,
     } | ANSWERED_BY_THE_PAGE
     assert named - answered == CLUB_ROUTES
 
