@@ -8,7 +8,9 @@ from dataclasses import replace
 
 import pytest
 
+from tavla.device import backup_file
 from tavla.device.study import documents, judge
+from tavla.device.study.limits import DeviceQuota
 from tavla.device.tables.service import Tables
 from tavla.rules.events import Resigned
 from tavla.study.schedule import Day
@@ -35,7 +37,7 @@ from support.phone_study import (
 )
 from support.positions import START
 from support.released import releases_with
-from support.reviews import damaged, opening, zipped
+from support.reviews import damaged, mat, opening, zipped
 from support.same_match import played_on
 from support.server import TWO_PEOPLE
 
@@ -387,5 +389,16 @@ def test_a_move_in_another_tab_during_a_restore_is_not_lost():
         tab.write = overtaken
         await restore(tab, content)
         assert sequences(phone) == [21, 30]
+
+    run_async(scenario())
+
+
+def test_the_backup_of_a_device_that_is_full_of_reviews_is_not_too_large_to_restore():
+    async def scenario():
+        await reviewed(tab := Phone().tab(), mat(1, length=3))
+        (document,) = (await tab.read(f"{documents.ROWS}review/")).values()
+        (review,) = documents.rows_in(document, "reviews")
+        copies = DeviceQuota().max_review_megabytes * 2**20 / review["size"]
+        assert copies * len(await save(tab)) < backup_file.MOST_BYTES
 
     run_async(scenario())

@@ -18,7 +18,7 @@ class DeviceQuota:
     """The rows of all reviews are in memory, and a backup holds all their bytes."""
 
     max_reviews: int = 2000
-    max_review_megabytes: int = 1000
+    max_review_megabytes: int = 250  # so that a backup is not too large to be restored
 
 
 def file_source(name: str, content: bytes, reading: Reading | None, now: float) -> sources.Source:
