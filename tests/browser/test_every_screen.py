@@ -162,7 +162,7 @@ def search_screens(player):
         yield f"a filter: {topic.inner_text()}"
         page.keyboard.press("Escape")
     page.locator(".topics button").first.click()
-    page.locator("dialog > div > button").click()
+    page.locator(".pattern-tools > button").click()
     page.locator(".condition .spots").wait_for()
     yield "a condition"
     for _ in range(2):
