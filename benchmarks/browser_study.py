@@ -145,6 +145,7 @@ def search() -> None:
         return sum(one.memory_full_info().uss for one in browser.processes()) / 2**20
 
     matches, seconds = [asyncio.run(to_copy(seed)) for seed in range(10)], {}
+    similar = searches.searches(computer_name(3))["likeness"]
     with sync_playwright() as playwright, bare_host(SITE) as url:
         for size in searches.SIZES:
             with tempfile.TemporaryDirectory() as own, Chromium(playwright, Path(own)) as browser:
@@ -152,10 +153,10 @@ def search() -> None:
                 browser.page.evaluate(_STORE_COPIES, [matches, size])
                 (page := WorkerPage(browser.page, url)).ask("GET /api/stars", limit=1)
                 start, before = page.seconds, megabytes()
-                unprepared, more = ask({"query": {}})[1], megabytes() - before
+                unprepared, more = ask(similar)[1], megabytes() - before
                 print(f"{size} matches: the study loads in {start:.1f} s, with {before:.0f} MB")
                 print(
-                    f"A search with no visit to Study: {1000 * unprepared:.0f} ms, {more:+.0f} MB"
+                    f"Likeness, with no visit to Study: {1000 * unprepared:.0f} ms, {more:+.0f} MB"
                 )
                 (page := WorkerPage(browser.page, url)).ask("GET /api/progress")
                 browser.rest()

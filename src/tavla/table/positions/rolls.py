@@ -9,8 +9,8 @@ from tavla.rules.dice import Roll, parse_roll
 from tavla.rules.errors import TavlaError
 from tavla.rules.position import Position
 from tavla.table.positions.analysis_schemas import Board, Question
-from tavla.table.positions.schemas import Dice, Sides, StepView
-from tavla.table.positions.views import sides_view, steps_view
+from tavla.table.positions.schemas import Dice, Sides
+from tavla.table.positions.views import sides_view
 
 if TYPE_CHECKING:
     from tavla.engine import Engine
@@ -45,11 +45,9 @@ class Rolls(Board):
 
 
 class MappedRollView(TypedDict):
-    """A roll and its play, in the numbering of the side that rolls it."""
+    """A roll, and the equity after it. A page asks a ranking for the best play."""
 
     roll: Dice
-    play: str
-    steps: list[StepView]
     equity: float
 
 
@@ -73,8 +71,5 @@ def roll_map(engine: "Engine", question: RollsQuestion) -> RollMapView:
     if position.is_over:
         return {"sides": sides, "rolls": [], "mean": None}
     found = engine.roll_map(position, plies=_PLIES, away=away)
-    rolls = [
-        MappedRollView(roll=dice, play=str(play), steps=steps_view(play), equity=sign * equity)
-        for dice, play, equity in found.rolls
-    ]
+    rolls = [MappedRollView(roll=one.roll, equity=sign * one.equity) for one in found.rolls]
     return {"sides": sides, "rolls": rolls, "mean": sign * found.mean}
