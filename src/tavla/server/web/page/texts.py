@@ -41,7 +41,6 @@ _FIRST_KEYS = frozenset(
     | {"lobby.waits_no_clock"}
     | {"analysis.away", "analysis.no_score", "review.title"}
 )
-_FILE_FAULTS = ("error.file_", "error.line_")  # a dropped file opens Study, which words them
 _ALONE = "alone."  # before a key: what a device says in its place
 # The server words notifications itself, and the static site has none.
 _NOT_FOR_A_PAGE = (_ALONE, "notification.")
@@ -79,8 +78,7 @@ def part_of(key: str) -> Literal["first", "table", "others", "club"]:
         return "first" if _EARLY_TOURNAMENT_KEYS.fullmatch(key) else "others"
     if group in TABLE_GROUPS:
         return "table"
-    is_the_studys = key in _STUDY_KEYS or key.startswith(_FILE_FAULTS)
-    return "others" if group in OTHER_GROUPS or is_the_studys else "first"
+    return "others" if group in OTHER_GROUPS or key in _STUDY_KEYS else "first"
 
 
 def _is_for_a_device(key: str) -> bool:
