@@ -163,6 +163,8 @@ class _AnyServer(Client):
     def _connect(self, url):
         self.url, self.port = url, int(url.rpartition(":")[2])
         options = {"base_url": url, "timeout": 120, "trust_env": False, "verify": False}
+        # Uvicorn closes an idle connection after 5 seconds, and would race with a request on it.
+        options["limits"] = httpx.Limits(max_keepalive_connections=20, keepalive_expiry=1)
         self.plain = httpx.Client(**options)
         self.http = httpx.Client(headers=self.headers, **options)
         return self
