@@ -96,6 +96,9 @@ export async function openPicture(analyst, { decision, known: findings, chosen }
   const file = new File([made.png], `${NAME}.png`, { type: made.png.type });
   const address = URL.createObjectURL(file);
   signal.addEventListener("abort", () => URL.revokeObjectURL(address));
-  fill(view, html("img", { src: address, alt: [caption.title, ...caption.above].join(". ") }));
+  const image = html("img", { src: address, alt: [caption.title, ...caption.above].join(". ") });
+  // Until it has its size, it would move the buttons from under a finger.
+  await new Promise((resolve) => Object.assign(image, { onload: resolve, onerror: resolve }));
+  fill(view, image);
   fill(row, ...buttons(file, address, made.diagram.src, notice));
 }
