@@ -57,11 +57,11 @@ def test_a_search_goes_on_when_the_opponent_does_not_come(visit, own_server):
     offer(daan, length=3, rated=True, quick=True)
     player.sees(f"Waiting for {daan.name}")
     ayse.view_when(player.table_id, lambda view: view["seats"][0]["ready"])
+    player.may_miss(player.table_id)
     with player.glimpsing(BAR, "Your opponent did not come. The search goes on."):
         own_server.clock.skip(COMING_SECONDS)
     player.page.wait_for_url("**/#/learn")
     assert ayse.listed() == daan.listed() == []
-    player.forget("404 .* at /api/v1/tables/")  # here the table goes while it is still being loaded
     offer(new_player(own_server), length=3, rated=True, quick=True)
     expect(player.page).to_have_url(re.compile("#/table/"))
 

@@ -23,6 +23,8 @@ SHOWN = """(() => {
 
 # CI takes the iPhone's engine, and the site's other tests use Chromium.
 OTHERS = [pytest.param(kind, marks=pytest.mark.before_release) for kind in (Chromium, Firefox)]
+_VERY_BAD_PLAYS = """document.querySelector(".figures [aria-pressed=true]")
+    .closest("tr").lastChild.textContent"""
 
 
 @pytest.mark.parametrize("kind", [WebKit, *OTHERS])
@@ -63,9 +65,12 @@ def test_a_match_is_played_reviewed_and_practised_offline(kind, file_host, tmp_p
         assert (before, sorted(first[0:3:2])) == (shown["moves"], shown["dice"][:2])
 
         player.press(".buttons button", "Review")
-        player.find("button:enabled", "Practise my mistakes")
+        player.find("button", "Practise my mistakes")
         player.look("review")
-        player.press("button:enabled", "Practise my mistakes")
+        if int(player.evaluate(_VERY_BAD_PLAYS)):
+            player.press("button:enabled", "Practise my mistakes")
+        else:  # the dice can leave her no mistake that is sure to become a puzzle
+            player.evaluate("void (location.hash = '#/practise/openings')")
         player.find(".practice .can-move")
         while player.evaluate("!!document.querySelector('.can-move')"):
             player.press(".can-move")

@@ -142,6 +142,7 @@ class Visitor:
         self, profile, server, device=DESKTOP, settings=None, token=HOST, url=None, painted=False
     ):
         self.server, self.touch, self.problems = server, device.get("has_touch"), []
+        self._gone = []
         self.profile, self.context, self.url = profile, profile.context, url or server.url
         self._sessions, self._viewport = [], device["viewport"]
         self._holder, self._keyed_tables = token and hashed(token), set()
@@ -229,7 +230,13 @@ class Visitor:
 
     def _note_error(self, message):
         if message.type == "error":
-            self.problems.append(f"{message.text} at {urlsplit(message.location['url']).path}")
+            path = urlsplit(message.location["url"]).path
+            if not ("status of 404" in message.text and any(one in path for one in self._gone)):
+                self.problems.append(f"{message.text} at {path}")
+
+    def may_miss(self, table_id):
+        """The table is about to go, and a request for it can still be on its way at any time."""
+        self._gone.append(table_id)
 
     def forget(self, pattern):
         """Drop the problems so far that the test has caused on purpose."""

@@ -68,7 +68,7 @@ def test_a_deleted_invitation_says_so_and_offers_no_seat(visit, server):
     table = server.create(BY_LINK).json()["id"]
     guest = visit(token=GUEST).go(f"table/{table}")
     guest.sees("Take the seat", "dialog")
+    guest.may_miss(table)
     server.request("DELETE", f"{TABLES}/{table}").raise_for_status()
     guest.sees("There is no such match")
     expect(guest.page.locator("dialog, .notice p")).to_have_count(0)
-    guest.forget("404 .*/people")  # it may have asked who is left
