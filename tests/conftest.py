@@ -34,7 +34,6 @@ THOROUGH_IN_CI = (
     "tests/test_docs.py",
     "tests/test_extras.py",
     "tests/browser/test_every_screen.py",
-    "tests/browser/test_season.py",
     "tests/site/",
 )
 

@@ -293,7 +293,6 @@ def test_the_second_week_outlives_a_reload_and_a_lost_answer(visit, server):
 
 
 @pytest.mark.thorough
-@pytest.mark.before_release
 def test_a_second_organiser_is_told_of_the_night_that_the_first_has_made(visit, server):
     organiser = new_player(server)
     season = new_season(organiser, MEMBERS[:4])
@@ -311,7 +310,6 @@ def test_a_second_organiser_is_told_of_the_night_that_the_first_has_made(visit, 
 
 
 @pytest.mark.thorough
-@pytest.mark.before_release
 def test_members_and_terms_are_changed_and_the_next_season_takes_over(visit, server):
     organiser, second = new_player(server), new_player(server)
     season = new_season(organiser, [*MEMBERS[:5], "Ayse Yilmaz"])
@@ -386,7 +384,6 @@ def test_members_and_terms_are_changed_and_the_next_season_takes_over(visit, ser
 
 
 @pytest.mark.thorough
-@pytest.mark.before_release
 def test_a_television_shows_200_members_in_turn_and_paper_all_at_once(visit, server):
     names = [f"{name} {letter}" for letter in "ABCDEFGHIJ" for name in MEMBERS][:199]
     names.append("Abdurrahman Muhammed Şerafettinoğlu van der Wielen")
@@ -416,7 +413,6 @@ def test_a_television_shows_200_members_in_turn_and_paper_all_at_once(visit, ser
 
 
 @pytest.mark.thorough
-@pytest.mark.before_release
 def test_a_member_links_her_phone_from_her_page_and_can_leave_again(visit, server):
     organiser, player = new_player(server), new_player(server)
     season = new_season(organiser, MEMBERS[:4])

@@ -55,6 +55,7 @@ def is_on_device(person):
     return "/device/" in person.page.url
 
 
+@pytest.mark.before_release
 def test_a_match_on_the_bus_joins_her_reviews(member):
     page = member.go().page
     member.sees(" MB", ".keep")

@@ -138,6 +138,7 @@ def test_the_download_shows_its_progress_before_the_worker_has_its_script(keepin
         released.set()
 
 
+@pytest.mark.before_release
 def test_a_wrong_file_is_not_kept_and_an_evicted_one_comes_again(keeping, site, tmp_path):
     folder = without_packs(site, tmp_path / "site")
     without_packs(site, folder / "other")
@@ -161,6 +162,7 @@ def test_a_wrong_file_is_not_kept_and_an_evicted_one_comes_again(keeping, site, 
         player.sees(READY, ".keeping")
 
 
+@pytest.mark.before_release
 def test_an_upgrade_is_whole_and_waits_for_the_match(keeping, file_host, site, tmp_path):
     old, player = listing_of(site)["version"], keeping(file_host).go()
     player.sees(READY, ".keeping")
