@@ -78,13 +78,13 @@ def train(
     print(f"{run.games:,} games played. The network is {run.network_path}")
 
 
-def _train_with_progress(run: "Run", training: Iterator[float]) -> None:
+def _train_with_progress(run: "Run", training: Iterator[list[float]]) -> None:
     """Report in lines rather than on a bar: a run of hours is mostly read from a log."""
     since, games_then, errors = time.monotonic(), run.games, []
-    for error in training:
-        errors.append(error)
+    for latest in training:
+        errors += latest
         seconds, left = time.monotonic() - since, max(run.plan.games - run.games, 0)
-        if seconds >= _REPORT_SECONDS or not left:
+        if errors and (seconds >= _REPORT_SECONDS or not left):
             speed = (run.games - games_then) / seconds
             print(
                 f"{run.games:,} of {run.plan.games:,} games, {speed:.0f} a second, "

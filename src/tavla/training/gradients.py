@@ -11,9 +11,10 @@ from tavla.engine.kernels.layout import Floats
 from tavla.training.backprop import Backprop
 
 # A small price on each unit's output keeps most of them silent, and silent units cost no time.
-_FIRING_PRICE = 6e-6
-# A choice goes wrong by the error in the difference of two plays, so that has a loss of its own.
-_RIVAL_WEIGHT = 4.0
+_FIRING_PRICE = 1.6e-5
+# A choice goes wrong by the errors in the differences of plays, so those have a loss of their own.
+_RIVAL_WEIGHT = 20.0
+_OUTLIER = 0.05  # a larger error pulls no harder, since it is mostly the noise of its target
 # The pruner learns to rate a play e times less likely for each such step in equity.
 _EQUITY_PER_LOGIT = 0.02
 _PART = 256  # records whose signals fit in the processor's cache together
@@ -22,10 +23,10 @@ _PART = 256  # records whose signals fit in the processor's cache together
 def value_gradients(
     layers: Sequence[Floats], records: NDArray[np.int8], targets: Floats, rivals: NDArray[np.bool_]
 ) -> tuple[list[Floats], float]:
-    """The gradients, and the RMS error in equity. Records come in pairs; the second may be a rival.
+    """The gradients, and the RMS error in equity. A record and its rivals form a group.
 
-    The loss is the cross-entropy over the four results, plus for a pair of rivals half the
-    square of the error in the difference of their equities.
+    The loss is the cross-entropy over the four results, plus Huber's loss of how far each error
+    in equity is from the mean error of its group.
     """
     size = math.gcd(len(records), _PART)
     backprop, squares = Backprop(layers, size), 0.0
@@ -52,9 +53,15 @@ def _value_slope(
     slope = outputs * conditions - targets
     equity_slope = np.stack([2 + mars_if_won + mars_if_lost, win, win - 1], axis=1)
     equity_slope *= outputs * (1 - outputs)
-    gaps = _RIVAL_WEIGHT * rivals[1::2] * (errors[::2] - errors[1::2])
-    slope += np.stack([gaps, -gaps], axis=1).reshape(-1, 1) * equity_slope
+    groups = np.concatenate([[0], np.cumsum(~rivals[1:])])
+    pulls = _centred(np.clip(_centred(errors, groups), -_OUTLIER, _OUTLIER), groups)
+    slope += _RIVAL_WEIGHT * pulls[:, None] * equity_slope
     return slope, errors
+
+
+def _centred(values: Floats, groups: NDArray[np.int64]) -> Floats:
+    means: Floats = (np.bincount(groups, values) / np.bincount(groups)).astype(np.float32)
+    return values - means[groups]
 
 
 def pruner_gradients(

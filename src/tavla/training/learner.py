@@ -19,16 +19,19 @@ from tavla.training.replay import Replay
 from tavla.training.selfplay import Lessons, play_game
 
 GAMES_PER_ROUND = 8
-_BATCH = 4096
-_AVERAGED_ROUNDS = 800
+# The rounds to a step, and its batch. A network that has learnt from many games lacks new
+# positions more than steps, so it uses each position twice rather than five times.
+_PACE, _SEASONED_PACE = (1, 4096), (8, 14336)
+_SEASONED_GAMES = 200_000
+_WARM_UP_STEPS = 100
+_AVERAGED_STEPS = 800
 _PRUNER_RATE_FACTOR = 3
 
 
 class Round(NamedTuple):
-    """What some games teach, and the round's random numbers from there on."""
+    """What some games teach, and the time that they took."""
 
     lessons: Lessons
-    random: np.random.Generator
     cpu_seconds: float
 
 
@@ -39,6 +42,8 @@ class Learner:
         self.seed = seed
         self.rounds = 0
         self.replay = Replay()
+        is_seasoned = sum(run.get("games", 0) for run in weights.recipe) >= _SEASONED_GAMES
+        self._rounds_per_step, self._batch = _SEASONED_PACE if is_seasoned else _PACE
         # The running average of the weights plays the games, and is what gets published.
         self.average = deepcopy(weights)
         self._latest = deepcopy(weights)
@@ -49,19 +54,23 @@ class Learner:
         seeds = [[self.seed, self.rounds + ahead] for ahead in range(count)]
         return workers(functools.partial(_play_round, deepcopy(self.average)), seeds)
 
-    def learn(self, played: Round, rate: float) -> float:
-        """Take one step at this learning rate, and return the RMS error in equity."""
-        lessons, random, _ = played
+    def learn(self, lessons: Lessons, rate: float) -> float | None:
+        """Keep a round's lessons. If a step is due, take it and return the RMS error in equity."""
         self.replay.add(lessons)
-        gradients, error = value_gradients(self._latest.value, *self.replay.batch(_BATCH, random))
+        step, waiting = divmod(self.rounds, self._rounds_per_step)
+        self.rounds += 1
+        if waiting:
+            return None
+        batch = self.replay.batch(self._batch, step)
+        gradients, error = value_gradients(self._latest.value, *batch)
+        rate *= min(1, (step + 1) / _WARM_UP_STEPS)
         rates = [rate] * len(gradients) + [rate * _PRUNER_RATE_FACTOR] * len(self._latest.pruner)
         gradients += pruner_gradients(
             self._latest.pruner, lessons.results, lessons.equities, lessons.choices
         )
         for optimizer, gradient, layer_rate in zip(self._optimizers, gradients, rates, strict=True):
-            optimizer.step(gradient, layer_rate, self.rounds)
-        self.rounds += 1
-        share = 1 / min(_AVERAGED_ROUNDS, 1 + self.rounds / 20)
+            optimizer.step(gradient, layer_rate, step)
+        share = 1 / min(_AVERAGED_STEPS, 1 + (step + 1) / 20)
         for mean, optimizer in zip(self.average.arrays().values(), self._optimizers, strict=True):
             mean += share * (optimizer.layer - mean)
         return error
@@ -89,4 +98,4 @@ def _play_round(weights: Weights, seed: list[int]) -> Round:
     model, scratch = weights.model, new_scratch(weights.model)
     games = [play_game(model, scratch, random) for _ in range(GAMES_PER_ROUND)]
     lessons = Lessons._make(np.concatenate(parts) for parts in zip(*games, strict=True))
-    return Round(lessons, random, time.thread_time() - started)
+    return Round(lessons, time.thread_time() - started)

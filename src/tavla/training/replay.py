@@ -7,11 +7,12 @@ from numpy.typing import NDArray
 
 from tavla.engine.archive import Arrays
 from tavla.engine.kernels.layout import OUTPUTS, Floats
-from tavla.training.selfplay import RECORD_BYTES, Lessons
+from tavla.training.selfplay import MOST_LINES, RECORD_BYTES, Lessons
 
 _CAPACITY = 2_000_000
 _RECENT_SHARE = 0.3
 _LEAST_WINDOW = 8192
+_PRIME = 7919
 
 
 class Replay:
@@ -32,14 +33,19 @@ class Replay:
             array[places] = getattr(lessons, name)
         self.positions += len(places)
 
-    def batch(
-        self, size: int, random: np.random.Generator
-    ) -> tuple[NDArray[np.int8], Floats, NDArray[np.bool_]]:
-        """Pairs of neighbours from the latest part of the run, since early targets go stale."""
+    def batch(self, size: int, step: int) -> tuple[NDArray[np.int8], Floats, NDArray[np.bool_]]:
+        """Whole groups of rivals from the latest part of the run, since early targets go stale.
+
+        They are evenly spaced, and each step takes others, so all are used about equally often.
+        """
         recent = max(_LEAST_WINDOW, int(_RECENT_SHARE * self.positions))
         window = min(_CAPACITY, self.positions, recent)
-        ends = self.positions - random.integers(window - 1, size=(size // 2, 1))
-        places = (ends - np.array([2, 1])).ravel() % _CAPACITY
+        oldest, spacing = self.positions - window, max(window // size, 1)
+        firsts = np.arange(oldest + (step * _PRIME - oldest) % spacing, self.positions, spacing)
+        rows = firsts[::-1, None] + np.arange(MOST_LINES)
+        in_group = self._arrays["rivals"][rows % _CAPACITY] & (rows < self.positions)
+        in_group[:, 0] ^= True  # a group begins with a record that is no rival
+        places = np.resize(rows[np.logical_and.accumulate(in_group, axis=1)], size) % _CAPACITY
         records, targets, rivals = (array[places] for array in self._arrays.values())
         return records, targets, rivals
 

@@ -2,7 +2,6 @@
 
 import dataclasses
 import math
-import statistics
 import time
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -24,7 +23,6 @@ _KIND, _VERSION = "checkpoint", 2
 _CHECKPOINT = "checkpoint.npz"
 _HIDDEN_WIDTHS = (384, 256, 128)
 _PRUNER_WIDTHS = (BOARD_ROWS, 128, 1)
-_WARM_UP_ROUNDS = 100
 
 
 @dataclass(frozen=True)
@@ -100,25 +98,24 @@ class Run:
         """Where each checkpoint also leaves a weight file."""
         return self.folder / "network.npz"
 
-    def train(self, checkpoint_seconds: float, workers: Workers) -> Iterator[float]:
-        """Play the rest of the plan, yielding the RMS error against the targets as it goes."""
+    def train(self, checkpoint_seconds: float, workers: Workers) -> Iterator[list[float]]:
+        """Play the rest of the plan, yielding each step's RMS error against its targets."""
         for path in (self.network_path, self.folder / _CHECKPOINT):
             discard_partials(path)
         saved = time.monotonic()
         while self.games < self.plan.games:
             left = math.ceil((self.plan.games - self.games) / GAMES_PER_ROUND)
             rounds = self._learner.play(min(self.plan.parallel, left), workers)
-            error = statistics.fmean(map(self._learn, rounds))
+            errors = [error for error in map(self._learn, rounds) if error is not None]
             if self.games >= self.plan.games or time.monotonic() - saved >= checkpoint_seconds:
                 self._save()
                 saved = time.monotonic()
-            yield error
+            yield errors
 
-    def _learn(self, played: Round) -> float:
-        warmth = min(1, (self._learner.rounds + 1) / _WARM_UP_ROUNDS)
-        rate = self.plan.rate * warmth * (1 - self.games / self.plan.games)
+    def _learn(self, played: Round) -> float | None:
+        rate = self.plan.rate * (1 - self.games / self.plan.games)
         started = time.thread_time()
-        error = self._learner.learn(played, rate)
+        error = self._learner.learn(played.lessons, rate)
         self._cpu_seconds += played.cpu_seconds + time.thread_time() - started
         return error
 

@@ -1,82 +1,57 @@
 """One game of self-play, turned into lessons for both networks.
 
-A position's target is the mean, over all 21 rolls, of the value after the best play, so it
-holds no luck. To it is added a fading share of the errors found later in the game, which
-carries news of the ending back several moves at once. Where a second play was close, its
-result is recorded too, so that the network can learn the difference between the two.
+A position's target is the mean, over all 21 rolls, of the value after the best play, so it holds
+no luck. To it is added a fading share of the errors that are found as play goes on from there.
+
+Where plays are close, each begins a line: a short rollout, on the same dice as the others. The
+lines' positions of one turn are rivals, and the network learns the differences between them.
+The game goes on from the end of the first line.
 """
 
-import math
-from collections.abc import Callable
 from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from tavla.engine.boards import START_BOARD, BoardArray
 from tavla.engine.compiler.jit import helper, kernel
 from tavla.engine.kernels.board import (
     BOARD_BYTES,
     Board,
+    in_contact,
     is_bearoff,
     is_lost,
     read_board,
     turned,
     write_board,
 )
-from tavla.engine.kernels.dice import ROLL_CHANCES, ROLLS
 from tavla.engine.kernels.features import FEATURES, describe
-from tavla.engine.kernels.layout import OUTPUTS, Floats, Goal, Model, Scratch
+from tavla.engine.kernels.layout import OUTPUTS, Chances, Floats, Goal, Model, Scratch
 from tavla.engine.kernels.lookahead import (
     EVERY_PLAY,
+    add_share,
+    best_reply,
     equity,
     flipped,
+    flipped_change,
     one_ply_chances,
     shortlist,
     static_chances,
 )
 from tavla.engine.kernels.plays import after
 from tavla.engine.kernels.pruner import prime_pruner
-from tavla.training.starts import back_game, late_hit
+from tavla.training.script import CONSIDERED, MAX_TURNS, Script, random_script
 
 RECORD_BYTES = BOARD_BYTES + FEATURES
 """A position is recorded as its board, then its features."""
+MOST_LINES = 5
 
-
-class Kind(NamedTuple):
-    """A kind of game: its share, its start, and how far back an error is carried."""
-
-    share: float
-    start: Callable[[np.random.Generator], BoardArray]
-    trace_decay: float
-    random_turns: int = 0
-
-
-# Back games and late hits are decided many turns later, so their targets look further.
-_KINDS = (
-    Kind(0.68, lambda _: START_BOARD, 0.7),
-    Kind(0.08, lambda _: START_BOARD, 0.7, random_turns=14),
-    Kind(0.13, back_game, 0.85),
-    Kind(0.11, late_hit, 0.85),
-)
-_MAX_TURNS = 300
+_LINES_IN_A_RACE = 2
+_LINE_TURNS = 5
+_RIVAL_MARGIN = 0.05
+_MAX_ROWS = MOST_LINES * MAX_TURNS
 _MAX_RESULTS = 2048
-_REPLIES = (4, 3.0)
-_CANDIDATES = (8, 7.0)
-_RIVAL_MARGIN = 0.06
-_RANKED_SHARE = 0.12
-_TEMPERATURES = (0.002, 0.01, 0.02, 0.04)
-_AT_RANDOM = 1e9
-_SLIP_SHARE = 0.01
-
-
-class Script(NamedTuple):
-    """All the chance in one game, turn by turn."""
-
-    rolls: NDArray[np.int64]
-    temperatures: NDArray[np.float64]
-    draws: NDArray[np.float64]
-    ranked: NDArray[np.bool_]
+_FEW_REPLIES = (2, 2.0)
+_CANDIDATES = (CONSIDERED, 6.0)
 
 
 class Lessons(NamedTuple):
@@ -84,68 +59,47 @@ class Lessons(NamedTuple):
 
     records: NDArray[np.int8]
     targets: Floats
-    rivals: NDArray[np.bool_]  # whether a record is of a play that lost to the record before
+    rivals: NDArray[np.bool_]  # whether a record is of the same turn as the record before
     results: NDArray[np.int8]
     equities: Floats
     choices: NDArray[np.int64]  # for each turn, how many of `results` are its own
 
 
+class _Trace(NamedTuple):
+    """What carrying errors back needs to know of each record."""
+
+    errors: Floats  # its 1-ply chances less the network's
+    follower: NDArray[np.int64]  # the record whose errors it takes over
+    is_cut_off: NDArray[np.bool_]  # whether a poor play, or a turn without a record, led to it
+    is_last: NDArray[np.bool_]  # whether its line ends with it
+
+
 def play_game(model: Model, scratch: Scratch, random: np.random.Generator) -> Lessons:
     """Play under either rule set, with some exploring, until both sides are bearing off."""
-    kind = _KINDS[random.choice(len(_KINDS), p=[kind.share for kind in _KINDS])]
-    temperatures = np.full(_MAX_TURNS, random.choice(_TEMPERATURES))
-    temperatures[random.random(_MAX_TURNS) < _SLIP_SHARE] = _AT_RANDOM
-    temperatures[random.integers(2) : random.integers(kind.random_turns + 1) : 2] = _AT_RANDOM
-    script = Script(
-        random.choice(ROLLS, _MAX_TURNS, p=ROLL_CHANCES),
-        temperatures,
-        random.random(_MAX_TURNS),
-        (random.random(_MAX_TURNS) < _RANKED_SHARE) | (temperatures == _AT_RANDOM),
-    )
+    script, goal = random_script(random), Goal(bool(random.integers(2)), 1.0, 1.0)
     out = Lessons(
-        np.empty((2 * _MAX_TURNS, RECORD_BYTES), np.int8),
-        np.empty((2 * _MAX_TURNS, OUTPUTS), np.float32),
-        np.zeros(2 * _MAX_TURNS, np.bool_),
+        np.empty((_MAX_ROWS, RECORD_BYTES), np.int8),
+        np.empty((_MAX_ROWS, OUTPUTS), np.float32),
+        np.empty(_MAX_ROWS, np.bool_),
         np.empty((_MAX_RESULTS, BOARD_BYTES), np.int8),
         np.empty(_MAX_RESULTS, np.float32),
-        np.zeros(_MAX_TURNS, np.int64),
+        np.zeros(MAX_TURNS, np.int64),
     )
-    errors, regrets = np.empty_like(out.targets), np.zeros(len(out.targets))
-    goal = Goal(bool(random.integers(2)), 1.0, 1.0)
-    rows, results = _play(model, scratch, kind.start(random), goal, script, out, errors, regrets)
-    _carry_errors_back(out, errors, regrets, rows, kind.trace_decay)
+    flags = np.zeros((2, _MAX_ROWS), np.bool_)
+    trace = _Trace(np.empty_like(out.targets), np.empty(_MAX_ROWS, np.int64), *flags)
+    lines = np.empty((MOST_LINES, BOARD_BYTES), np.int8)
+    rows, results = _play(model, scratch, goal, script, lines, out, trace)
+    _carry_errors_back(out.targets, trace, rows, script.trace_decay)
+    # The differences at the lines' ends look only one ply ahead, which is what misleads.
+    kept = np.flatnonzero(~trace.is_last[:rows])
     return Lessons(
-        out.records[:rows],
-        out.targets[:rows],
-        out.rivals[:rows],
+        out.records[kept],
+        out.targets[kept],
+        out.rivals[kept],
         out.results[:results],
         out.equities[:results],
         out.choices[out.choices > 0],
     )
-
-
-@helper
-def _best(equities: Any, total: int, left_out: int) -> int:
-    """The index of the highest equity but for one, or -1 if there is no other."""
-    best = -1
-    for index in range(total):
-        if index != left_out and (best < 0 or equities[index] > equities[best]):
-            best = index
-    return best
-
-
-@helper
-def _draw(equities: Any, total: int, best: float, temperature: float, draw: float) -> int:
-    """Pick a play, the better ones more often."""
-    weight = 0.0
-    for index in range(total):
-        weight += math.exp((equities[index] - best) / temperature)
-    left = draw * weight
-    for index in range(total):
-        left -= math.exp((equities[index] - best) / temperature)
-        if left <= 0:
-            break
-    return index
 
 
 @helper
@@ -154,79 +108,152 @@ def _is_judged_by_network(board: Board) -> bool:
 
 
 @helper
+def _rank(
+    model: Model, scratch: Scratch, board: Board, goal: Goal, script: Script, turn: int
+) -> int:
+    """Put a turn's plays and their equities into the scratch, the best few first; count them."""
+    prime_pruner(model, scratch, board)
+    keep = EVERY_PLAY if script.ranked[turn] else _CANDIDATES
+    total = shortlist(model, scratch, board, script.rolls[turn], goal.ban, keep)
+    plays, equities = scratch.plays, scratch.scores
+    for index in range(total):
+        chances = static_chances(model, scratch, after(board, plays[index]), goal.ban)
+        equities[index] = equity(flipped(chances), goal)
+    for place in range(min(total, CONSIDERED)):
+        for index in range(place + 1, total):
+            if equities[index] > equities[place]:
+                plays[place], plays[index] = plays[index], plays[place]
+                equities[place], equities[index] = equities[index], equities[place]
+    return total
+
+
+@helper
+def _choose(equities: Any, total: int, script: Script, turn: int) -> int:
+    """The index of the ranked play that is made."""
+    slip: int = script.slips[turn]
+    if slip:
+        return slip % total
+    chosen, errors = 0, script.misjudgements[turn]
+    for index in range(1, min(total, CONSIDERED)):
+        if equities[index] + errors[index] > equities[chosen] + errors[chosen]:
+            chosen = index
+    return chosen
+
+
+@helper
+def _add_rivals(scratch: Scratch, board: Board, total: int, chosen: int, lines: Any) -> int:
+    """Begin a further line for each close play, and count all lines."""
+    count, most = 1, MOST_LINES if in_contact(board) else _LINES_IN_A_RACE
+    for index in range(min(total, most)):
+        is_close = scratch.scores[index] > scratch.scores[0] - _RIVAL_MARGIN
+        if is_close and index != chosen and count < most:
+            write_board(lines[count], after(board, scratch.plays[index]))
+            count += _is_judged_by_network(read_board(lines[count]))
+    return count
+
+
+@helper
+def _one_ply_target(
+    model: Model, scratch: Scratch, board: Board, goal: Goal, next_roll: int
+) -> Chances:
+    """The mean over all rolls. What their short lists miss is measured on one roll.
+
+    Left out, that loss would add up, turn after turn, against the side with the harder choices.
+    """
+    mean = one_ply_chances(model, scratch, board, goal, _FEW_REPLIES)
+    prime_pruner(model, scratch, board)
+    _, of_few = best_reply(model, scratch, board, next_roll, goal, _FEW_REPLIES)
+    _, of_many = best_reply(model, scratch, board, next_roll, goal, _CANDIDATES)
+    return add_share(add_share(mean, of_many, 1.0), of_few, -1.0)
+
+
+@helper
 def _record(
-    model: Model, scratch: Scratch, board: Board, goal: Goal, out: Lessons, errors: Any, row: int
+    model: Model,
+    scratch: Scratch,
+    board: Board,
+    goal: Goal,
+    next_roll: int,
+    out: Lessons,
+    errors: Any,
+    row: int,
 ) -> None:
     guess = static_chances(model, scratch, board, goal.ban)
     write_board(out.records[row], board)
     describe(board, goal.ban, out.records[row, BOARD_BYTES:])
-    mean = one_ply_chances(model, scratch, board, goal, _REPLIES)
+    target = _one_ply_target(model, scratch, board, goal, next_roll)
     for output in range(OUTPUTS):
-        out.targets[row, output] = mean[output]
-        errors[row, output] = mean[output] - guess[output]
+        out.targets[row, output] = target[output]
+        errors[row, output] = target[output] - guess[output]
 
 
-@kernel
-def _carry_errors_back(out: Lessons, errors: Any, regrets: Any, rows: int, decay: float) -> None:
-    """A rival gets the same correction as the play that was made, which their difference lacks."""
-    win = win_mars = lose_mars = 0.0
-    for row in range(rows - 1, -1, -1):
-        target_win = min(max(out.targets[row, 0] + win, 0.0), 1.0)
-        out.targets[row, 0] = target_win
-        out.targets[row, 1] = min(max(out.targets[row, 1] + win_mars, 0.0), target_win)
-        out.targets[row, 2] = min(max(out.targets[row, 2] + lose_mars, 0.0), 1 - target_win)
-        if not out.rivals[row]:
-            # What follows a poor play says nothing of the position before it.
-            share = decay * (regrets[row] < _RIVAL_MARGIN)
-            # For the turn before, these errors are the other side's.
-            win, win_mars, lose_mars = (
-                -share * (win + errors[row, 0]),
-                share * (lose_mars + errors[row, 2]),
-                share * (win_mars + errors[row, 1]),
-            )
+@helper
+def _advance(model: Model, scratch: Scratch, goal: Goal, roll: int, lines: Any) -> bool:
+    """Play a roll in each line, and say whether the network still judges them all."""
+    are_judged = True
+    for line in range(len(lines)):
+        board = read_board(lines[line])
+        prime_pruner(model, scratch, board)
+        board = after(board, best_reply(model, scratch, board, roll, goal, _CANDIDATES)[0])
+        write_board(lines[line], board)
+        are_judged &= _is_judged_by_network(board)
+    return are_judged
 
 
 @kernel
 def _play(
     model: Model,
     scratch: Scratch,
-    start: Any,
     goal: Goal,
     script: Script,
+    lines: Any,
     out: Lessons,
-    errors: Any,
-    regrets: Any,
+    trace: _Trace,
 ) -> tuple[int, int]:
-    board = rival = read_board(start)
-    has_rival = False
-    rows = results = 0
-    for turn in range(_MAX_TURNS):
-        if not _is_judged_by_network(board):
-            break
-        _record(model, scratch, board, goal, out, errors, rows)
-        rows += 1
-        if has_rival and _is_judged_by_network(rival):
-            _record(model, scratch, rival, goal, out, errors, rows)
-            out.rivals[rows] = True
-            rows += 1
-        prime_pruner(model, scratch, board)
-        keep = EVERY_PLAY if script.ranked[turn] else _CANDIDATES
-        total = shortlist(model, scratch, board, script.rolls[turn], goal.ban, keep)
-        plays, equities = scratch.plays, scratch.scores
-        for index in range(total):
-            chances = static_chances(model, scratch, after(board, plays[index]), goal.ban)
-            equities[index] = equity(flipped(chances), goal)
+    board = read_board(script.start)
+    turn = rows = results = 0
+    while turn + _LINE_TURNS < MAX_TURNS and _is_judged_by_network(board):
+        total = _rank(model, scratch, board, goal, script, turn)
         if script.ranked[turn] and 1 < total <= _MAX_RESULTS - results:
             out.choices[turn] = total
             for index in range(total):
-                write_board(out.results[results], turned(after(board, plays[index])))
-                out.equities[results] = equities[index]
+                write_board(out.results[results], turned(after(board, scratch.plays[index])))
+                out.equities[results] = scratch.scores[index]
                 results += 1
-        best = equities[_best(equities, total, -1)]
-        chosen = _draw(equities, total, best, script.temperatures[turn], script.draws[turn])
-        other = _best(equities, total, chosen)
-        has_rival = other >= 0 and abs(equities[other] - equities[chosen]) < _RIVAL_MARGIN
-        board, rival = after(board, plays[chosen]), after(board, plays[max(other, 0)])
-        if turn + 1 < _MAX_TURNS:
-            regrets[rows] = best - equities[chosen]
+        chosen = _choose(scratch.scores, total, script, turn)
+        write_board(lines[0], after(board, scratch.plays[chosen]))
+        turn += 1
+        if turn > script.unrecorded and _is_judged_by_network(read_board(lines[0])):
+            trace.is_cut_off[rows] |= scratch.scores[chosen] <= scratch.scores[0] - _RIVAL_MARGIN
+            count = _add_rivals(scratch, board, total, chosen, lines)
+            for step in range(1, _LINE_TURNS + 1):
+                first, roll, goes_on = rows, script.rolls[turn], count > 1 and step < _LINE_TURNS
+                for line in range(count):
+                    board = read_board(lines[line])
+                    _record(model, scratch, board, goal, roll, out, trace.errors, rows)
+                    out.rivals[rows], trace.is_last[rows] = line > 0, step == _LINE_TURNS
+                    rows += 1
+                if goes_on:
+                    goes_on = _advance(model, scratch, goal, roll, lines[:count])
+                    trace.is_cut_off[rows] = not goes_on
+                    turn += 1
+                # Lines that end all take over the errors of the game, so that those cancel.
+                for line in range(count):
+                    trace.follower[first + line] = rows + line * goes_on
+                if not goes_on:
+                    break
+        board = read_board(lines[0])
     return rows, results
+
+
+@kernel
+def _carry_errors_back(targets: Any, trace: _Trace, rows: int, decay: float) -> None:
+    """A target may leave the range of chances: cutting its noise off there would bias it."""
+    errors = trace.errors
+    for row in range(rows - 1, -1, -1):
+        later = trace.follower[row]
+        if later < rows and not trace.is_cut_off[later]:
+            theirs = errors[later, 0], errors[later, 1], errors[later, 2]
+            for output, error in enumerate(flipped_change(theirs)):
+                targets[row, output] += decay * error
+                errors[row, output] += decay * error

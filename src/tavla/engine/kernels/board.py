@@ -6,6 +6,7 @@ for off and 25 for the bar. The side on roll comes first. In a mask of points, b
 
 from typing import Any
 
+from tavla.engine.compiler.intrinsics import highest_bit
 from tavla.engine.compiler.jit import inlined, operation
 from tavla.engine.compiler.kinds import ARRAY, INT, NOTHING, Vector
 
@@ -115,6 +116,13 @@ def enemy_held(board: Board, at_least: int) -> int:
     """A mask, in the mover's numbering, of the points with so many enemy checkers."""
     mask: int = mirrored(held(turned(board), at_least)) & POINTS
     return mask
+
+
+@inlined
+def in_contact(board: Board) -> bool:
+    """Whether a checker has yet to pass one of the other side."""
+    contact: bool = highest_bit(held(board, 1)) + highest_bit(held(turned(board), 1)) > BAR
+    return contact
 
 
 @inlined

@@ -22,6 +22,7 @@ from tavla.engine.kernels.board import (
     Board,
     count,
     held,
+    in_contact,
     mirrored,
     pips_beyond,
     turned,
@@ -193,7 +194,7 @@ def _describe_side(board: Board, features: Any, at: int) -> None:
     blocks = mirrored(held(turned(board), 2)) & POINTS
     open_points, blots = POINTS & ~blocks, enemies & POINTS & ~blocks
     rearmost, last_enemy = highest_bit(own), lowest_bit(enemies)
-    in_contact = POINTS & ~((2 << last_enemy) - 1)
+    engaged = POINTS & ~((2 << last_enemy) - 1)
     anchors = made & _FAR_SIDE
     closed = bit_count(mirrored(blocks) & HOME)
     tightest = 36
@@ -215,9 +216,9 @@ def _describe_side(board: Board, features: Any, at: int) -> None:
     features[at + 10] = BAR - highest_bit(anchors) if anchors else 0
     features[at + 11] = BAR - lowest_bit(anchors) if anchors else 0
     features[at + 12] = min(pips_beyond(board, last_enemy) // 3, FEATURE_LIMIT)
-    features[at + 13] = bit_count(own & ~made & in_contact)
-    features[at + 14] = _longest_run(made & in_contact)
-    features[at + 15] = min(_spare_pips(board), 96) // 2 if own & in_contact & _FAR_SIDE else 0
+    features[at + 13] = bit_count(own & ~made & engaged)
+    features[at + 14] = _longest_run(made & engaged)
+    features[at + 15] = min(_spare_pips(board), 96) // 2 if own & engaged & _FAR_SIDE else 0
     features[at + 16] = 0 if on_bar else _awkward_dice(board, open_points)
 
 
@@ -261,7 +262,7 @@ def _clipped(value: float) -> int:
 @helper
 def describe(board: Board, ban: bool, features: Any) -> None:
     """Write all features of a game in progress."""
-    contact = highest_bit(held(board, 1)) + highest_bit(held(turned(board), 1)) > BAR
+    contact = in_contact(board)
     endings = 2 * SIDE_FEATURES
     shared = endings + 2 * ENDING_FEATURES
     if contact:

@@ -25,6 +25,12 @@ def flipped(chances: Chances) -> Chances:
 
 
 @inlined
+def flipped_change(change: Chances) -> Chances:
+    """A difference of chances, as the other side sees it."""
+    return -change[0], change[2], change[1]
+
+
+@inlined
 def opposed(goal: Goal) -> Goal:
     """The other side's goal."""
     return Goal(goal.ban, goal.mars_cost, goal.mars_gain)
