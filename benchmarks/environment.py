@@ -1,18 +1,27 @@
 """Random games a second in the environments, beside OpenSpiel's backgammon.
 
 All are driven from Python, on one core and in turns. It needs `pip install open_spiel`.
+With `--earlier`, it compares the games against level 4 with those of another version instead.
 """
 
+import argparse
+import os
 import random
+import subprocess
+import sys
 import time
+from pathlib import Path
 from typing import Any
 
 import numpy as np
-import pyspiel
 
 import tavla
+from tavla.engine import Estimate
+
+from versions import SOURCE, source_folder
 
 _ROUNDS, _GAMES, _AT_ONCE = 10, 100, 1024
+_TURNS_WITH_EARLIER = 4
 
 
 def our_games(envs: Any, chance: np.random.Generator, games: int) -> int:
@@ -49,8 +58,39 @@ def their_game(game: Any, chance: random.Random, *, observing: bool) -> None:
         state.apply_action(chance.choice(state.legal_actions()))
 
 
-def main() -> None:
+def rate_against_level_4(at_once: int) -> float:
+    """Games a second."""
+    envs, chance = tavla.rl.vector_env(at_once, opponent=4), np.random.default_rng(0)
+    our_games(envs, chance, 1)  # loads the kernels
+    started = time.process_time()
+    return our_games(envs, chance, max(5 * at_once, 10 * _GAMES)) / (time.process_time() - started)
+
+
+def beside_earlier(earlier: Path) -> None:
+    """The two versions take turns, each in a process of its own."""
+
+    def rate(source: Path, at_once: int) -> float:
+        program = f"import environment; print(environment.rate_against_level_4({at_once}))"
+        paths = {"PYTHONPATH": os.pathsep.join([str(source), str(Path(__file__).parent)])}
+        return float(
+            subprocess.check_output([sys.executable, "-c", program], env=os.environ | paths)
+        )
+
+    for at_once in (16, 128):
+        rates = [
+            (rate(SOURCE, at_once), rate(earlier, at_once)) for _ in range(_TURNS_WITH_EARLIER)
+        ]
+        ratio, (now, before) = Estimate.of([a / b for a, b in rates]), np.mean(rates, axis=0)
+        print(
+            f"vector_env({at_once}, opponent=4): {now:,.0f} games a second against {before:,.0f}, "
+            f"or {ratio.mean:.1f} ± {ratio.margin:.1f} times"
+        )
+
+
+def beside_open_spiel() -> None:
     """Print each rate, and how many times the first it is."""
+    import pyspiel
+
     chance, env, game = random.Random(0), tavla.rl.env(), pyspiel.load_game("backgammon")
     numbers, both_sides = np.random.default_rng(0), tavla.rl.vector_env(_AT_ONCE)
     against = {level: tavla.rl.vector_env(16, opponent=level) for level in (1, 4)}
@@ -83,4 +123,9 @@ def main() -> None:
 
 
 if __name__ == "__main__":
-    main()
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--earlier", type=source_folder, help="another version's src folder")
+    if earlier := parser.parse_args().earlier:
+        beside_earlier(earlier)
+    else:
+        beside_open_spiel()

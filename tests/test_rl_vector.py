@@ -5,10 +5,16 @@ from gymnasium.wrappers.vector import DictInfoToList, RecordEpisodeStatistics
 
 import tavla
 from tavla import Position, TavlaError
+from tavla.engine import Engine
+from tavla.engine.duels.players import player_of
 from tavla.engine.weights import SHIPPED_WEIGHTS
+from tavla.rl import encoding
+from tavla.rl.kernels import DICE, PASS
+from tavla.rl.opponent import opponent_of
+from tavla.rules.position import has_contact
 
 import learning_agent
-from support.positions import ALLOWED
+from support.positions import ALLOWED, BAN, START
 
 
 def first_play(position, roll):
@@ -75,6 +81,53 @@ def test_rewards_and_last_boards_are_the_agents(opponent, lowest, highest):
             assert rewards[game] == (2 - (other > 0) if own == 15 else (own > 0) - 2)
             results.append(infos[game]["episode"]["r"])
     assert lowest <= np.mean(results) <= highest
+
+
+@pytest.mark.parametrize(("level", "rules"), [(1, None), (3, ALLOWED), (4, None)])
+def test_the_compiled_opponent_plays_as_its_level_does(level, rules):
+    """Level 4 values only the promising plays in contact, and so may differ now and then."""
+    engine, rules = Engine(rules, threads=1), rules or BAN
+    player = player_of(level, rules)
+    compiled, plain = opponent_of(player), opponent_of(lambda *decision: player(*decision))
+    dice, position, rows, is_race = np.random.default_rng(level), START, [], []
+    while len(rows) < 400:
+        roll = tuple(dice.integers(1, 7, 2).tolist())
+        row = encoding.row_of(position, rules).copy()
+        row[np.add(roll, DICE - 1)] = 4 if roll[0] == roll[1] else 1
+        rows.append(row)
+        is_race.append(not has_contact(position))
+        position = position.after(engine.best_play(position, roll, level=1 + len(rows) % 2 * 3))
+        position = START if position.is_over else position
+    boards = np.array([rows, rows])
+    for opponent, seen in zip((compiled, plain), boards, strict=True):
+        opponent(seen, np.arange(len(rows)))
+    differs = (boards[0] != boards[1]).any(axis=1)
+    assert sum(is_race) > 30
+    assert not differs[is_race].any()
+    assert differs.mean() <= (0.03 if level == 4 else 0)
+
+
+@pytest.mark.parametrize("opponent", [None, 4])
+def test_a_reset_mask_begins_only_those_games(opponent):
+    envs = RecordEpisodeStatistics(tavla.rl.vector_env(6, opponent=opponent))
+    chance, over = np.random.default_rng(0), np.zeros(6, bool)
+    with pytest.raises(TavlaError, match="first reset"):
+        envs.reset(options={"reset_mask": over})
+    before, _ = envs.reset(seed=0)
+    while not over.any():
+        before, _, over, _, _ = envs.step(at_random(before, chance))
+    for mask in ([True], [0, 1, 0, 0, 0, 0], "all"):
+        with pytest.raises(TavlaError, match="reset_mask must be 6 booleans"):
+            envs.reset(options={"reset_mask": mask})
+    after, info = envs.reset(options={"reset_mask": over})
+    assert info["_player"].tolist() == over.tolist()
+    for name, part in before.items():
+        assert after[name][~over].tolist() == part[~over].tolist()
+    assert after["observation"][over][:, [0, 26]].max() == 0  # nothing is borne off
+    # The next step is a move in the new game, and not another restart.
+    with pytest.warns(UserWarning, match="action_mask"):
+        _, rewards, *_ = envs.step(np.where(over, PASS, at_random(after, chance)))
+    assert set(rewards[over]) == {-2}
 
 
 def test_a_seed_gives_the_same_games():

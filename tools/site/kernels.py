@@ -48,7 +48,7 @@ def _examples() -> list[tuple[Any, Sequence[Any]]]:
         (search.glance, (model, scratch, boards, True, chances)),
         (search.look_ahead, (model, scratch, boards, goal, 1, keep, chances)),
         (search.list_replies, (model, scratch, board, goal, keep, plays, boards, chances)),
-        (search.play_out, (model, scratch, board, goal, _array(np.int64, 2), chances)),
+        (search.play_out, (model, scratch, board, goal, _array(np.int64, 2), 0, chances)),
         (bearoff.fill_one_sided, (boards, model.one_sided, _array(np.float64, 2), plays, seen)),
         (bearoff.list_small_plays, (boards, _array(np.int16, 3), plays, seen)),
         (bearoff.fill_two_sided, (model.two_sided, _array(np.int16, 3), 0, 0)),

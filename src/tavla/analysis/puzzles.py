@@ -1,19 +1,20 @@
-"""Judges the answer to a puzzle, more deeply than a review does."""
+"""Judges the answer to a puzzle."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
 
 from tavla.analysis.course import Away, PlayExercise
 from tavla.analysis.openings import TOLERANCE, Opening
-from tavla.analysis.verdict import mark_of
+from tavla.analysis.review import CANDIDATES
+from tavla.analysis.verdict import confirmed, mark_of
 from tavla.engine import Engine, RankedPlay
 from tavla.rules.dice import Roll
 from tavla.rules.play import Play
 from tavla.rules.position import Position
 
-PLIES = 3
+PLIES = 2
 
-_SHOWN = 3
+_STORED_RANKING_PLIES = 3
 
 
 class Judgement(NamedTuple):
@@ -28,12 +29,11 @@ class Judgement(NamedTuple):
 def judge_answer(
     engine: Engine, position: Position, roll: Roll, scores: Sequence[Away], play: Play
 ) -> Judgement:
-    """A play is right if it gets no mark at some score. A wrong one is shown at the first."""
+    """A play is right if a review gives it no mark at some score. Else it is shown at the first."""
     wrong = []
     for away in scores:
-        found = engine.compare(
-            position, roll, play, plies=PLIES, away=away, shown=_SHOWN, alike=True
-        )
+        found = engine.compare(position, roll, play, plies=PLIES, away=away, shown=CANDIDATES)
+        found = confirmed(engine, position, found, away)
         if not mark_of(found.loss):
             return _judgement(found.ranked, play, away, is_right=True)
         wrong.append(found.ranked)
@@ -62,7 +62,7 @@ def _ranking_with(
     if any(entry.play == play for entry in ranked):
         return ranked
     return [
-        engine.compare(position, roll, one, plies=PLIES, away=away, shown=1).played
+        engine.compare(position, roll, one, plies=_STORED_RANKING_PLIES, away=away, shown=1).played
         for one in (ranked[0].play, play)
     ]
 

@@ -12,7 +12,7 @@ from tavla.analysis.phases import phase_of
 from tavla.analysis.progress import pr_of
 from tavla.analysis.reasons import reasons_for
 from tavla.analysis.rows import turn_row
-from tavla.analysis.verdict import MARKS, Mark, Verdict, mark_of
+from tavla.analysis.verdict import MARKS, Mark, Verdict, confirmed, mark_of
 from tavla.formats.cube import Stakes
 from tavla.formats.record_games import games_of
 from tavla.formats.saving import record_of
@@ -239,7 +239,7 @@ def review_of(engine: "Engine", game: Game, judged: Sequence[JudgedTurn]) -> Gam
 def compare_at(
     engine: "Engine", turn: PlayedTurn, stakes: Stakes, plies: int, cancel: "Cancel" = None
 ) -> tuple["Comparison", Stakes]:
-    """A play compared with the best, and the score at which that was done.
+    """A play compared with the best, a mark confirmed, and the score at which that was done.
 
     With a live cube neither points per game nor the match's score is the truth. The first is used,
     unless the second gives the play a milder mark.
@@ -247,14 +247,16 @@ def compare_at(
     compare = functools.partial(
         engine.compare, turn.position, turn.roll, turn.play, plies=plies, shown=CANDIDATES
     )
-    if not stakes.is_live:
-        return compare(away=stakes.away, cancel=cancel), stakes
-    for_points = compare(away=None, cancel=cancel)
-    if stakes.away and (mark := mark_of(for_points.loss)):
+    confirm = functools.partial(confirmed, engine, turn.position, cancel=cancel)
+    away = None if stakes.is_live else stakes.away
+    found = confirm(compare(away=away, cancel=cancel), away)
+    if away != stakes.away and (mark := mark_of(found.loss)):
         at_score = compare(away=stakes.away, cancel=cancel)
         if at_score.loss < MARKS[mark]:
+            at_score = confirm(at_score, stakes.away)
+        if at_score.loss < MARKS[mark]:
             return at_score, stakes
-    return for_points, stakes._replace(away=None)
+    return found, stakes._replace(away=away)
 
 
 class Tallies:

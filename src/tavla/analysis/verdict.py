@@ -5,20 +5,35 @@ from typing import TYPE_CHECKING, Literal, NamedTuple
 from tavla.analysis.facts import Fact
 from tavla.analysis.phases import GamePhase
 from tavla.analysis.reasons import reasons_text
+from tavla.rules.position import Position
 from tavla.rules.state import PlayedTurn
 from tavla.text.notebook import html_table
 
 if TYPE_CHECKING:
-    from tavla.engine import Comparison, RankedPlay
+    from tavla.engine import Comparison, Engine, RankedPlay
+    from tavla.engine.arguments import Away
+    from tavla.engine.search.evaluator import Cancel
 
 Mark = Literal["doubtful", "bad", "very_bad"]
 
 MARKS: dict[Mark, float] = {"doubtful": 0.03, "bad": 0.06, "very_bad": 0.12}
 
+_NEAR_MISS = 0.02
+_LEAST_PLIES_CONFIRMED = 2
+
 
 def mark_of(loss: float) -> Mark | None:
     """The most severe mark whose threshold a loss reaches."""
     return next((mark for mark, least in reversed(MARKS.items()) if loss >= least), None)
+
+
+def confirmed(
+    engine: "Engine", position: Position, found: "Comparison", away: "Away", cancel: "Cancel" = None
+) -> "Comparison":
+    """After a deeper look, if the play is marked or nearly so. A quick search is left as it is."""
+    if found.loss < _NEAR_MISS or found.played.plies < _LEAST_PLIES_CONFIRMED:
+        return found
+    return engine.confirm(position, found, MARKS.values(), away=away, cancel=cancel)
 
 
 class Verdict(NamedTuple):

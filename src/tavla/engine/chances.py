@@ -23,6 +23,11 @@ def flipped(chances: ChanceArray) -> ChanceArray:
     return other
 
 
+def flipped_change(change: ChanceArray) -> ChanceArray:
+    """Differences of chances, as the other side sees them."""
+    return change[..., [0, 2, 1]] * [-1, 1, 1]
+
+
 def within_bounds(chances: ChanceArray) -> ChanceArray:
     """Rows of estimates, moved to the nearest chances that can be."""
     bounded = np.minimum(np.maximum(chances, 0), 1)

@@ -3,9 +3,8 @@
 import collections
 import functools
 import os
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from pathlib import Path
-from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -22,9 +21,10 @@ from tavla.engine.boards import (
 from tavla.engine.chances import equities, within_bounds
 from tavla.engine.kernels.dice import DICE, ROLL_CHANCES, ROLLS
 from tavla.engine.kernels.layout import OUTPUTS, Goal
-from tavla.engine.levels import checked_level, misjudged_play
+from tavla.engine.levels import Level, checked_level, misjudged_play
 from tavla.engine.race import effective_pips
 from tavla.engine.ranked_plays import RankedPlays
+from tavla.engine.search.comparison import Comparison, confirmed
 from tavla.engine.search.contest import DEEP_ROLLOUT
 from tavla.engine.search.effort import Rollout, Search
 from tavla.engine.search.evaluator import Cancel, Evaluator
@@ -44,19 +44,6 @@ from tavla.rules.state import MatchState
 _MAX_GAMES = 10_000_000
 _NEGLIGIBLE_EQUITY = 1e-3
 _WITHOUT_DOUBLES = np.where(DICE[:, 0] == DICE[:, 1], 0, 1 / 15)
-
-
-class Comparison(NamedTuple):
-    """The best few plays, best first, with the one played among them; and how many there are."""
-
-    ranked: list[RankedPlay]
-    played: RankedPlay
-    choices: int
-
-    @property
-    def loss(self) -> float:
-        """What the play gives up."""
-        return self.ranked[0].equity - self.played.equity
 
 
 class Engine:
@@ -81,7 +68,12 @@ class Engine:
     @property
     def network(self) -> str:
         """The name of its network."""
-        return self._evaluator.weights.name
+        return self.weights.name
+
+    @property
+    def weights(self) -> Weights:
+        """Its network."""
+        return self._evaluator.weights
 
     def evaluate(
         self,
@@ -152,15 +144,27 @@ class Engine:
     ) -> Play:
         """The first of `rank_plays`, found faster; or the play of a `level` from 1 to 5."""
         if level is not None:
-            plies, considered, blur = checked_level(level)
-            deep = False
-            require_unfinished(position)
-            if blur and has_contact(position):  # in a race, a slip looks like a fault
-                best = self.rank_plays(position, roll, plies=plies, away=away, most=considered)
-                return misjudged_play(position, roll, best, blur)
+            return self.play_at(checked_level(level), position, roll, away=away, cancel=cancel)
         plays, results, goal = self._options(position, roll, away)
         work = ranked(self._evaluator, results, goal, checked_depth(plies, deep), choice_only=True)
         return play_of(plays[self._evaluator.finish(work, cancel).order[0]], position)
+
+    def play_at(
+        self,
+        level: Level,
+        position: Position,
+        roll: RollLike,
+        *,
+        away: Away = None,
+        cancel: Cancel = None,
+    ) -> Play:
+        """The play of a level, which need not be one of the five."""
+        plies, considered, blur = level
+        require_unfinished(position)
+        if blur and has_contact(position):  # in a race, a slip looks like a fault
+            best = self.rank_plays(position, roll, plies=plies, away=away, most=considered)
+            return misjudged_play(position, roll, best, blur)
+        return self.best_play(position, roll, plies=plies, away=away, cancel=cancel)
 
     def rank_plays(
         self,
@@ -212,6 +216,19 @@ class Engine:
             for row in rows
         }
         return Comparison(RankedPlays(entries.values()), entries[played], len(plays))
+
+    def confirm(
+        self,
+        position: Position,
+        found: Comparison,
+        limits: Collection[float],
+        *,
+        away: Away,
+        cancel: Cancel = None,
+    ) -> Comparison:
+        """Look further ahead than `compare` did, and the longer if the loss is near a limit."""
+        work = confirmed(self._evaluator, position, found, checked_goal(away, self.rules), limits)
+        return self._evaluator.finish(work, cancel)
 
     def roll_out(
         self,

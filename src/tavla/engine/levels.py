@@ -1,14 +1,18 @@
 """The five levels at which the computer plays."""
 
-import random
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from tavla.engine.boards import board_of, roll_number
+from tavla.engine.compiler.jit import uncompiled
+from tavla.engine.kernels.choice import SLOT_SEEDS, misjudgement
 from tavla.engine.values import RankedPlay
-from tavla.rules.dice import RollLike, parse_roll
+from tavla.rules.dice import RollLike
 from tavla.rules.errors import TavlaError, quoted
 from tavla.rules.play import Play
 from tavla.rules.position import Position
+
+_misjudgement = uncompiled(misjudgement)
 
 
 class Level(NamedTuple):
@@ -39,5 +43,7 @@ def misjudged_play(
     position: Position, roll: RollLike, ranked: Iterable[RankedPlay], blur: float
 ) -> Play:
     """The play that seems best when each equity is blurred, always in the same way."""
-    misjudgement = random.Random(f"{position.id} {parse_roll(roll)}")
-    return max(ranked, key=lambda entry: misjudgement.gauss(entry.equity, blur)).play
+    seed = int(board_of(position) @ SLOT_SEEDS) + roll_number(roll)
+    return max(
+        enumerate(ranked), key=lambda one: one[1].equity + blur * _misjudgement(seed, one[0])
+    )[1].play

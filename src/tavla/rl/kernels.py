@@ -7,8 +7,19 @@ from typing import Any
 
 from tavla.engine.compiler.intrinsics import highest_bit
 from tavla.engine.compiler.jit import helper, inlined, kernel
-from tavla.engine.kernels.board import BAR, CHECKERS, HOME_POINTS, OFF, OPPONENT, read_board
-from tavla.engine.kernels.plays import Turn, advanced, begin_turn, sources_of
+from tavla.engine.kernels.board import (
+    BAR,
+    CHECKERS,
+    HOME_POINTS,
+    OFF,
+    OPPONENT,
+    Board,
+    read_board,
+    write_board,
+)
+from tavla.engine.kernels.choice import level_play
+from tavla.engine.kernels.layout import Goal, Model, Scratch
+from tavla.engine.kernels.plays import Turn, advanced, after, begin_turn, sources_of
 
 # Where the parts of an observation begin. These are here, because compiled code is cached by the
 # text of this file.
@@ -19,6 +30,9 @@ BAN = HITS + HOME_POINTS
 IS_MOVER = BAN + 1
 PASS = BAR * 6
 FORFEIT = -2
+
+# Valuing every play would take three times as long, and change one choice in a hundred.
+_PROMISING = (8, 7.0)
 
 
 @helper
@@ -44,17 +58,22 @@ def _steps_possible(turn: Turn, die: int, most: int) -> int:
     return found
 
 
+@inlined
+def _board_in(seen: Any, board: Any) -> Board:
+    for point in range(OTHER):
+        board[point], board[OPPONENT + point] = seen[point], seen[OTHER + point]
+    return read_board(board)
+
+
 @helper
 def _mark_steps(seen: Any, mask: Any, board: Any) -> bool:
     """Mark the steps that use the most of the dice left, and say whether there are any."""
-    for point in range(OTHER):
-        board[point], board[OPPONENT + point] = seen[point], seen[OTHER + point]
     staying, high, low, left = 0, 0, 0, 0
     for face in range(1, 7):
         staying |= int(seen[HITS + face - 1]) << face
         if seen[DICE + face - 1]:
             high, low, left = face, low or face, left + seen[DICE + face - 1]
-    one, two, three, four, open_points, traps, _ = begin_turn(read_board(board), seen[BAN] != 0)
+    one, two, three, four, open_points, traps, _ = begin_turn(_board_in(seen, board), seen[BAN] > 0)
     turn = one, two, three, four, open_points, traps, staying
     best, best_high, best_low = -1, 0, 0
     for die, other_die in ((high, low), (low if low != high else 0, high)):
@@ -139,3 +158,40 @@ def take_steps(
                 points[game] = 1 if own[OFF] else 2
             else:
                 _roll(own, mask, board, throws[game] // 6 + 1, throws[game] % 6 + 1)
+
+
+@kernel
+def begin_turns(seen: Any, masks: Any, board: Any, games: Any, throws: Any, points: Any) -> None:
+    """Roll in these games, whose boards are new. If one is over, `points` gets its mover's loss."""
+    for index, game in enumerate(games):
+        own = seen[game]
+        for place in range(DICE, BAN):
+            own[place] = 0
+        if own[OTHER + OFF] == CHECKERS:
+            points[game] = -1 if own[OFF] else -2
+        else:
+            _roll(own, masks[game], board, throws[index] // 6 + 1, throws[index] % 6 + 1)
+
+
+@kernel
+def play_turns(
+    model: Model,
+    scratch: Scratch,
+    level: tuple[int, float],
+    board: Any,
+    judged: Any,
+    seen: Any,
+    games: Any,
+) -> None:
+    """Make a level's play in these games, and turn their boards round."""
+    for game in games:
+        own, high, low = seen[game], 0, 0
+        for face in range(1, 7):
+            if own[DICE + face - 1]:
+                high, low = face, low or face
+        roll, goal = high * (high - 1) // 2 + low - 1, Goal(own[BAN] > 0, 1.0, 1.0)
+        before = _board_in(own, board)
+        play = level_play(model, scratch, before, roll, goal, level, _PROMISING, judged)
+        write_board(board, after(before, play))
+        for point in range(OTHER):
+            own[point], own[OTHER + point] = board[point], board[OPPONENT + point]

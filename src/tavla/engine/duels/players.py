@@ -1,6 +1,5 @@
 """Whoever can take a side in a duel or an environment, as a function that chooses a play."""
 
-import functools
 import os
 import pkgutil
 import re
@@ -12,7 +11,7 @@ from pathlib import Path
 from tavla.engine.arguments import checked_depth, checked_threads
 from tavla.engine.duels.gnubg import GnuBackgammon
 from tavla.engine.engine import Engine, shared_engine
-from tavla.engine.levels import checked_level
+from tavla.engine.levels import Level, checked_level
 from tavla.engine.weights import weights_path
 from tavla.rules.dice import Roll
 from tavla.rules.errors import IllegalPlayError, TavlaError, quoted
@@ -26,6 +25,18 @@ PlayerLike = int | str | os.PathLike[str] | Player
 
 _GNUBG = re.compile("gnubg(?::(.*))?")
 _FUNCTION = re.compile(r"([\w.]+?)(?:\.py)?:([\w.]+)")
+
+
+@dataclass(frozen=True)
+class EnginePlayer:
+    """Our own engine."""
+
+    engine: Engine
+    level: Level
+
+    def __call__(self, position: Position, roll: Roll) -> Play:
+        """Its play."""
+        return self.engine.play_at(self.level, position, roll)
 
 
 @dataclass(frozen=True)
@@ -65,8 +76,7 @@ def player_of(player: PlayerLike, rules: Rules, plies: int = 0) -> Player:
     if callable(player):
         return CheckedPlayer(player, getattr(player, "__name__", "the function"), rules)
     if not isinstance(player, str | os.PathLike):
-        checked_level(player)
-        return functools.partial(shared_engine(rules).best_play, level=player)
+        return EnginePlayer(shared_engine(rules), checked_level(player))
     name = os.fspath(player)
     if not os.path.exists(name):  # noqa: PTH110 - a Path raises for a name that is too long
         if re.fullmatch("[0-9]{1,9}", name):
@@ -75,8 +85,7 @@ def player_of(player: PlayerLike, rules: Rules, plies: int = 0) -> Player:
             return CheckedPlayer(GnuBackgammon(rules, found[1] or "2"), "GNU Backgammon", rules)
         if found := _FUNCTION.fullmatch(name):
             return CheckedPlayer(_imported(*found.groups()), name, rules)
-    engine = Engine(rules, weights=weights_path(name), threads=1)
-    return functools.partial(engine.best_play, plies=plies)
+    return EnginePlayer(Engine(rules, weights=weights_path(name), threads=1), Level(plies))
 
 
 def threads_for(players: Iterable[Player], threads: int | None) -> int:

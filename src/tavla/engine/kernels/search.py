@@ -13,6 +13,7 @@ from tavla.engine.kernels.lookahead import (
     best_reply,
     equity,
     flipped,
+    flipped_change,
     one_ply_chances,
     opposed,
     shortlist,
@@ -135,30 +136,51 @@ def _careful_play(model: Model, scratch: Scratch, board: Board, roll: int, goal:
 
 
 @helper
-def _play_game(model: Model, scratch: Scratch, board: Board, goal: Goal, rolls: Any) -> Chances:
+def _play_game(
+    model: Model, scratch: Scratch, board: Board, goal: Goal, rolls: Any, careful_turns: int
+) -> Chances:
     turn, total = 0, (0.0, 0.0, 0.0)
     while turn < len(rolls) and not is_lost(board) and not is_bearoff(board):
         expected = one_ply_chances(model, scratch, board, goal, _LUCK_REPLIES)
         prime_pruner(model, scratch, board)
         _, rolled = best_reply(model, scratch, board, rolls[turn], goal, _LUCK_REPLIES)
-        if turn < _CAREFUL_TURNS:
+        if turn < careful_turns:
             play = _careful_play(model, scratch, board, rolls[turn], goal)
         else:
             play, _ = best_reply(model, scratch, board, rolls[turn], goal, FIRST_REPLIES)
-        win, win_mars, lose_mars = add_share(add_share(total, expected, 1.0), rolled, -1.0)
-        total = -win, lose_mars, win_mars  # a difference of chances, as the next side sees it
+        total = flipped_change(add_share(add_share(total, expected, 1.0), rolled, -1.0))
         board, goal, turn = after(board, play), opposed(goal), turn + 1
     total = add_share(total, static_chances(model, scratch, board, goal.ban), 1.0)
     return flipped(total) if turn % 2 else total
 
 
+@helper
+def _change_beyond(
+    model: Model, scratch: Scratch, board: Board, goal: Goal, rolls: Any, searched: int
+) -> Chances:
+    for turn in range(searched):
+        if is_lost(board):
+            return 0.0, 0.0, 0.0
+        prime_pruner(model, scratch, board)
+        play, _ = best_reply(model, scratch, board, rolls[turn], goal, FIRST_REPLIES)
+        board, goal = after(board, play), opposed(goal)
+    found = _play_game(model, scratch, board, goal, rolls[searched:], 0)
+    change = add_share(found, static_chances(model, scratch, board, goal.ban), -1.0)
+    return flipped_change(change) if searched % 2 else change
+
+
 @kernel
 def play_out(
-    model: Model, scratch: Scratch, position: Any, goal: Goal, rolls: Any, out: Any
+    model: Model, scratch: Scratch, position: Any, goal: Goal, rolls: Any, searched: int, out: Any
 ) -> None:
     """Play a game for each row of rolls, until they end or the bear-off tables take over.
 
-    Write the chances at its end, less the luck of each roll.
+    Write the chances at its end, less the luck of each roll. If its first turns have been
+    `searched`, write only how the later ones change the chances.
     """
+    board = read_board(position)
     for game in range(len(rolls)):
-        _put(out, game, _play_game(model, scratch, read_board(position), goal, rolls[game]))
+        if searched:
+            _put(out, game, _change_beyond(model, scratch, board, goal, rolls[game], searched))
+        else:
+            _put(out, game, _play_game(model, scratch, board, goal, rolls[game], _CAREFUL_TURNS))

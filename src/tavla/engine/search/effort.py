@@ -26,11 +26,15 @@ class Search:
 
 @dataclass(frozen=True, slots=True)
 class Rollout:
-    """Some games, each cut off after `plies` turns. A game's dice follow from seed and number."""
+    """Some games, each cut off after `plies` turns. A game's dice follow from seed and number.
+
+    After a search of `searched` plies, a game gives only the change that its later turns bring.
+    """
 
     games: range
     seed: int = 0
     plies: int = _TO_THE_END
+    searched: int = 0
 
     def parts(self, size: int) -> list["Rollout"]:
         """The same games, so many at a time."""

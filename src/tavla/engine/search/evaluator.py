@@ -159,8 +159,8 @@ class Evaluator:
 
         def play(row: int, first: int) -> None:
             games = slice(first, first + size)
-            model = self._model
-            search.play_out(model, self.scratch, boards[row], goal, rolls[games], out[row, games])
+            asked = boards[row], goal, rolls[games], rollout.searched
+            search.play_out(self._model, self.scratch, *asked, out[row, games])
 
         yield from self._prepare_for(boards, rollout.plies + 1)  # an early turn looks a ply further
         firsts = range(0, len(rolls), size)

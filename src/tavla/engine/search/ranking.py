@@ -8,7 +8,9 @@ from numpy.typing import NDArray
 
 from tavla.engine.boards import BoardArray, ChanceArray
 from tavla.engine.chances import equities, flipped, opposed, within_bounds
-from tavla.engine.kernels.board import BAR, HOME_POINTS, OFF, OPPONENT
+from tavla.engine.compiler.jit import uncompiled
+from tavla.engine.kernels.board import BAR, HOME_POINTS, OPPONENT
+from tavla.engine.kernels.choice import NETWORK_NOISE, TABLE_NOISE, WAY_HOME, settled
 from tavla.engine.kernels.layout import Goal
 from tavla.engine.kernels.search import FIRST_REPLIES
 from tavla.engine.search.contest import DEEP_ROLLOUT, Contest
@@ -40,12 +42,7 @@ STAGES: dict[Depth, tuple[Stage, ...]] = {
     "deep": (*_TO_TWO_PLIES, Stage(5, 0.035, DEEP_ROLLOUT)),
 }
 
-# In a race, smaller chances than these are noise: of the network, and of the tables' floats.
-_NETWORK_NOISE = 3e-4
-_TABLE_NOISE = 3e-7
-_NEAR = 10
-_PIPS_TO_HOME = np.maximum(np.arange(BAR + 1) - HOME_POINTS, 0)
-_CROSSOVERS = (np.arange(BAR + 1) + HOME_POINTS - 1) // HOME_POINTS
+_settled = uncompiled(settled)
 
 
 def ranked(
@@ -143,7 +140,8 @@ class Ranking:
         chances = flipped((yield from self._evaluator.chances(results, goal, self._effort)))
         if self._race:
             outside = self._results.reshape(-1, OPPONENT)[:, HOME_POINTS + 1 :].any()
-            chances = _settled(chances, _NETWORK_NOISE if outside else _TABLE_NOISE)
+            least_doubt = np.abs(chances - np.rint(chances)).min(axis=0)
+            chances = _settled(chances, least_doubt, NETWORK_NOISE if outside else TABLE_NOISE)
         return within_bounds(chances)
 
     def _best_first(self, rows: Rows) -> Rows:
@@ -152,21 +150,10 @@ class Ranking:
             return rows[np.argsort(-self.equities[rows], kind="stable")]
         own, chances = self._results[rows, OPPONENT : OPPONENT + BAR + 1], self.chances[rows]
         mars = chances[:, 2] - chances[:, 1]
-        homeward = (own @ _PIPS_TO_HOME, own @ (_PIPS_TO_HOME > 0), own @ _CROSSOVERS)
-        return rows[np.lexsort((*homeward, -own[:, OFF], mars, -self.equities[rows]))]
+        return rows[np.lexsort((own @ WAY_HOME, mars, -self.equities[rows]))]
 
 
 def _are_races(boards: BoardArray) -> bool:
     """Whether contact is over on every board, as it is after a roll that must break it."""
     occupied = boards.reshape(-1, 2, OPPONENT)[:, :, BAR::-1] > 0
     return bool((occupied.argmax(axis=2).sum(axis=1) >= BAR).all())
-
-
-def _settled(chances: ChanceArray, noise: float) -> ChanceArray:
-    """Where one play's outcome is certain but for noise, so is that of the plays near it.
-
-    With a single limit, the play that noise lifts just over it would always be chosen.
-    """
-    certain = np.rint(chances)
-    doubt = np.abs(chances - certain)
-    return np.where((doubt.min(axis=0) < noise) & (doubt < _NEAR * noise), certain, chances)
