@@ -9,7 +9,7 @@ import pytest
 
 from tavla import Position
 from tavla.cli.hint import hint
-from tavla.engine.weights import Weights
+from tavla.engine.weights import Weights, shipped_weights
 
 from support.command import python, run_process, start_tavla, tavla
 from support.positions import HITTER_STAYS, START
@@ -173,11 +173,19 @@ def test_training_that_dies_in_a_checkpoint_resumes_from_the_one_before(tmp_path
     )
     assert list(tmp_path.glob("*.partial"))
     assert "another run" in tavla("train", "--out", tmp_path, "--games", 8).stderr
-    progress = tavla("train", "--out", tmp_path).stderr
-    assert "Resuming after 8 games" in progress
-    assert "16 of 16 games" in progress
+    resumed = tavla("train", "--out", tmp_path)
+    assert "Resuming after 8 games" in resumed.stderr
+    assert "16 of 16 games" in resumed.stderr
+    assert "It is not shown to be better" in resumed.stdout
+    assert Weights.load(tmp_path / "start.npz").name == shipped_weights().name
     assert Weights.load(tmp_path / "network.npz").recipe[-1]["games"] == 16
-    assert sorted(path.name for path in tmp_path.iterdir()) == ["checkpoint.npz", "network.npz"]
+    assert {path.stem for path in tmp_path.iterdir()} == {"checkpoint", "network", "start"}
+
+
+def test_a_run_that_spoils_its_network_says_so(tmp_path):
+    plan = "--games", 200, "--start-from", "shipped", "--rate", 0.1
+    said = tavla("train", "--out", tmp_path, *plan).stdout
+    assert "It is WORSE: -" in said
 
 
 def test_duel():

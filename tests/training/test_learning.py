@@ -12,10 +12,10 @@ from tavla.rules.dice import ALL_ROLLS
 from tavla.rules.options import Rules
 from tavla.rules.position import has_contact
 from tavla.rules.side import Side
-from tavla.training import gradients, replay, starts
+from tavla.training import gradients, replay, selfplay, starts
 from tavla.training.backprop import Backprop
 from tavla.training.run import Plan, Run
-from tavla.training.selfplay import RECORD_BYTES, play_game
+from tavla.training.selfplay import MOST_LINES, RECORD_BYTES, Lessons, play_game
 
 from support.positions import ALLOWED, BAN, START
 
@@ -53,16 +53,19 @@ def test_the_network_that_plays_equals_the_one_that_is_trained(lessons):
 def test_gradients_match_finite_differences(lessons, monkeypatch):
     monkeypatch.setattr(gradients, "_FIRING_PRICE", 0)
     layers = [layer.astype(float) for layer in shipped_weights().value]
+    monkeypatch.setattr(gradients, "_OUTLIER", 0.01)
     first = np.flatnonzero(lessons.rivals)[0] - 1
-    records, targets, rivals = (array[first : first + 20] for array in lessons[:3])
+    records, targets, rivals = (array[first : first + 16] for array in lessons[:3])
 
     def loss():
         p = plain_outputs(layers, records)
-        weights = np.stack([np.ones(20), targets[:, 0], 1 - targets[:, 0]], axis=1)
+        weights = np.stack([np.ones(16), targets[:, 0], 1 - targets[:, 0]], axis=1)
         entropy = -(targets * np.log(p) + (weights - targets) * np.log(1 - p)).sum()
         errors = 2 * p[:, 0] + p[:, 0] * p[:, 1] - (1 - p[:, 0]) * p[:, 2] - targets @ [2, 1, -1]
-        gaps = (errors[::2] - errors[1::2])[rivals[1::2]]
-        return (entropy + gradients._RIVAL_WEIGHT * (gaps @ gaps) / 2) / 20
+        groups = np.split(errors, np.flatnonzero(~rivals)[1:])
+        apart = np.abs(np.concatenate([group - group.mean() for group in groups]))
+        pull = np.minimum(apart, gradients._OUTLIER)
+        return (entropy + gradients._RIVAL_WEIGHT * pull @ (apart - pull / 2)) / 16
 
     found, _ = gradients.value_gradients(shipped_weights().value, records, targets, rivals)
     for layer, gradient in zip(layers, found, strict=True):
@@ -72,16 +75,48 @@ def test_gradients_match_finite_differences(lessons, monkeypatch):
             assert (loss() - before) / 1e-7 == pytest.approx(gradient[place], rel=0.01)
 
 
-def test_a_rival_is_another_play_of_the_same_roll(lessons):
+def test_rivals_are_plays_of_one_roll_and_go_on_with_the_same_dice(lessons):
     rules = Rules(hit_and_run=not lessons.records[0, -3])
-    rows = np.flatnonzero(lessons.rivals)
-    assert len(rows) > 5
-    for row in rows[:5]:
-        before = position_of(lessons.records[row - 2 - lessons.rivals[row - 2]])
-        both = {position_of(record) for record in lessons.records[row - 1 : row + 1]}
-        by_roll = ({before.after(p) for p in before.legal_plays(r, rules)} for r in ALL_ROLLS)
-        assert len(both) == 2
-        assert any(both <= results for results in by_roll)
+    groups = np.split(lessons.records, np.flatnonzero(~lessons.rivals)[1:])
+    groups = [[position_of(record) for record in group] for group in groups]
+
+    def one_roll_leads(befores, afters):
+        return any(
+            all(
+                after in {before.after(play) for play in before.legal_plays(roll, rules)}
+                for before, after in zip(befores, afters, strict=True)
+            )
+            for roll in ALL_ROLLS
+        )
+
+    first = next(index for index, group in enumerate(groups) if len(set(group)) > 1)
+    lines = groups[first : first + 4]
+    assert all(map(one_roll_leads, lines[:-1], lines[1:]))
+
+
+def test_errors_are_carried_back_along_each_line_and_not_past_a_poor_play():
+    errors = np.array(
+        [[0, 0, 0], [0, 0, 0], [4, 2, 0], [0, 0, 2], [8, 0, 4], [9, 9, 9]], np.float32
+    )
+    follower, is_cut_off = np.array([2, 3, 4, 4, 5, 6]), np.arange(6) == 5
+    targets = np.zeros_like(errors)
+    trace = selfplay._Trace(errors, follower, is_cut_off, np.zeros(6, bool))
+    selfplay._carry_errors_back(targets, trace, 6, 0.5)
+    assert targets.tolist() == [[0, 0, 2], [2, 1, 1], [-4, 2, 0], [-4, 2, 0], [0, 0, 0], [0, 0, 0]]
+
+
+def test_a_batch_has_whole_groups_and_the_steps_use_all_alike():
+    sizes = np.random.default_rng(0).integers(1, MOST_LINES + 1, 3000)
+    groups = np.repeat(np.arange(len(sizes)), sizes)[: replay._LEAST_WINDOW]
+    ring, rivals = replay.Replay(), np.diff(groups, prepend=-1) == 0
+    ring.add(Lessons(np.zeros((len(groups), RECORD_BYTES)), groups[:, None], rivals, *[None] * 3))
+    used = []
+    for step in range(8):
+        _, targets, rivals = ring.batch(1024, step)
+        drawn = np.split(targets[:, 0].astype(int), np.flatnonzero(~rivals)[1:])[:-1]
+        assert all(group.tolist() == groups[groups == group[0]].tolist() for group in drawn)
+        used += [group[0] for group in drawn]
+    assert len(set(used)) > 0.9 * groups[-1]
 
 
 def test_made_up_starts_are_positions_of_their_kind():

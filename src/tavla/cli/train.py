@@ -1,6 +1,7 @@
 """`tavla train`."""
 
 import os
+import statistics
 import sys
 import time
 from collections.abc import Iterator
@@ -12,12 +13,17 @@ import typer
 from tavla.cli.common.options import Scheduler
 from tavla.cli.common.progress import announcing_compilation
 from tavla.rules.errors import TavlaError
+from tavla.rules.options import Rules
 
 if TYPE_CHECKING:
+    from tavla.engine import DuelResult, Estimate
+    from tavla.engine.workers import Workers
     from tavla.training.run import Run
 
 _DEFAULTS: dict[str, Any] = {"games": 25_000, "seed": 1, "rate": 0.0025}
+_RATE_TO_GO_ON = 0.0003
 _ON_A_CLUSTER = 16
+_DUEL_GAMES, _GAMES_PER_DUEL_GAME = 1000, 40
 _REPORT_SECONDS = 10
 
 
@@ -30,7 +36,11 @@ def train(
     ] = None,
     seed: Annotated[int | None, typer.Option(min=0, help=f"[default: {_DEFAULTS['seed']}]")] = None,
     rate: Annotated[
-        float | None, typer.Option(help=f"The first learning rate.  [default: {_DEFAULTS['rate']}]")
+        float | None,
+        typer.Option(
+            help="The first learning rate.  "
+            f"[default: {_DEFAULTS['rate']}, or {_RATE_TO_GO_ON} with --start-from]"
+        ),
     ] = None,
     start_from: Annotated[
         str | None, typer.Option(metavar="FILE", help="Go on from a weight file, or 'shipped'.")
@@ -52,13 +62,14 @@ def train(
     ] = None,
     scheduler: Scheduler = None,
 ) -> None:
-    """Train a network by self-play. Run it again to resume."""
+    """Train a network by self-play, and measure it against its start. Run it again to resume."""
     if rate is not None and not 0 < rate <= 0.1:
         raise TavlaError(f"--rate must be above 0 and at most 0.1, not {rate}")
     options: dict[str, Any] = {"games": games, "seed": seed, "rate": rate, "start_from": start_from}
     options |= {"parallel": parallel, "widths": widths}
     asked = {name: value for name, value in options.items() if value is not None}
     defaults: dict[str, Any] = _DEFAULTS | {"parallel": _ON_A_CLUSTER if scheduler else 1}
+    defaults |= {"rate": _RATE_TO_GO_ON} if start_from else {}
     for library in ("OPENBLAS", "MKL", "OMP"):  # read when NumPy is first imported
         os.environ.setdefault(f"{library}_NUM_THREADS", "1")
     with announcing_compilation():
@@ -75,7 +86,31 @@ def train(
             print(f"Resuming after {run.games:,} games.", file=sys.stderr)
         with workers_at(scheduler, 1 if run.plan.parallel == 1 else usable_cores()) as workers:
             _train_with_progress(run, run.train(checkpoint_seconds, workers))
-    print(f"{run.games:,} games played. The network is {run.network_path}")
+            print(f"{run.games:,} games played. The network is {run.network_path}", flush=True)
+            print(verdict(_duel_with_its_start(run, workers).luck_adjusted, run.start_path))
+
+
+def verdict(gain: "Estimate", start: Path) -> str:
+    """What a duel's result says of the new network."""
+    figure = f"{gain} points a game against {start}, which it began from"
+    if gain.mean > gain.margin:
+        return f"It is better: {figure}."
+    if gain.mean < -gain.margin:
+        return f"It is WORSE: {figure}. Try more --games or a lower --rate."
+    return f"It is not shown to be better: {figure}. `tavla duel` can play more games."
+
+
+def _duel_with_its_start(run: "Run", workers: "Workers") -> "DuelResult":
+    """A longer run makes a longer duel worth its time."""
+    from tavla.engine.duels.games import DuelResult, play_pairs
+    from tavla.engine.duels.players import player_of
+
+    games = max(min(run.games, _DUEL_GAMES), run.games // _GAMES_PER_DUEL_GAME)
+    print(f"Playing {games:,} games against the network that it began from.", file=sys.stderr)
+    rules = Rules()
+    players = player_of(run.network_path, rules), player_of(run.start_path, rules)
+    pairs = play_pairs(players, rules, pairs=games // 2, seed=run.plan.seed, workers=workers)
+    return DuelResult.of(pairs)
 
 
 def _train_with_progress(run: "Run", training: Iterator[list[float]]) -> None:
@@ -84,11 +119,12 @@ def _train_with_progress(run: "Run", training: Iterator[list[float]]) -> None:
     for latest in training:
         errors += latest
         seconds, left = time.monotonic() - since, max(run.plan.games - run.games, 0)
-        if errors and (seconds >= _REPORT_SECONDS or not left):
+        if seconds >= _REPORT_SECONDS or not left:
             speed = (run.games - games_then) / seconds
+            error = f"; RMS error {statistics.fmean(errors):.4f}" if errors else ""
             print(
                 f"{run.games:,} of {run.plan.games:,} games, {speed:.0f} a second, "
-                f"{left / speed / 60:.0f} min left; RMS error {sum(errors) / len(errors):.4f}",
+                f"{left / speed / 60:.0f} min left{error}",
                 file=sys.stderr,
             )
             since, games_then, errors = time.monotonic(), run.games, []

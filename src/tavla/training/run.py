@@ -73,7 +73,9 @@ class Run:
             folder.mkdir(parents=True, exist_ok=True)
         except OSError as error:
             raise FileError(f"cannot make the folder {folder}: {error.strerror}") from error
-        return cls(folder, plan, weights)
+        run = cls(folder, plan, weights)
+        weights.save(run.start_path)
+        return run
 
     @classmethod
     def resume(cls, folder: Path) -> "Run | None":
@@ -86,6 +88,8 @@ class Run:
         run = cls(folder, Plan(**header["plan"]), weights)
         run._learner.restore(arrays, header["rounds"], header["positions"])
         run._cpu_seconds = header["cpu_seconds"]
+        if not run.start_path.exists():
+            weights.save(run.start_path)
         return run
 
     @property
@@ -98,9 +102,14 @@ class Run:
         """Where each checkpoint also leaves a weight file."""
         return self.folder / "network.npz"
 
+    @property
+    def start_path(self) -> Path:
+        """The network that it began from. If that file is lost, the one that it resumed from."""
+        return self.folder / "start.npz"
+
     def train(self, checkpoint_seconds: float, workers: Workers) -> Iterator[list[float]]:
         """Play the rest of the plan, yielding each step's RMS error against its targets."""
-        for path in (self.network_path, self.folder / _CHECKPOINT):
+        for path in (self.network_path, self.start_path, self.folder / _CHECKPOINT):
             discard_partials(path)
         saved = time.monotonic()
         while self.games < self.plan.games:

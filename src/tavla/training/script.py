@@ -12,9 +12,9 @@ from tavla.engine.levels import LEVELS, Level
 from tavla.training.starts import back_game, late_hit
 
 MAX_TURNS = 300
-CONSIDERED = max(level.considered for level in LEVELS.values())
+_CONSIDERED = max(level.considered for level in LEVELS.values())
 
-_EXPLORERS = tuple(Level(0, CONSIDERED, blur) for blur in (0.003, 0.013, 0.025, 0.05))
+_EXPLORERS = tuple(Level(0, _CONSIDERED, blur) for blur in (0.003, 0.013, 0.025, 0.05))
 _SLIP_SHARE = 0.02
 _RANKED_SHARE = 0.35
 
@@ -53,7 +53,7 @@ class Script(NamedTuple):
 def random_script(random: np.random.Generator) -> Script:
     """A game of any kind."""
     kind = _KINDS[random.choice(len(_KINDS), p=[kind.share for kind in _KINDS])]
-    misjudgements = random.standard_normal((MAX_TURNS, CONSIDERED))
+    misjudgements = random.standard_normal((MAX_TURNS, _CONSIDERED))
     for side in range(2):
         _, considered, blur = kind.players[random.integers(len(kind.players))]
         misjudgements[side::2] *= blur

@@ -39,7 +39,7 @@ from tavla.engine.kernels.lookahead import (
 )
 from tavla.engine.kernels.plays import after
 from tavla.engine.kernels.pruner import prime_pruner
-from tavla.training.script import CONSIDERED, MAX_TURNS, Script, random_script
+from tavla.training.script import MAX_TURNS, Script, random_script
 
 RECORD_BYTES = BOARD_BYTES + FEATURES
 """A position is recorded as its board, then its features."""
@@ -51,7 +51,7 @@ _RIVAL_MARGIN = 0.05
 _MAX_ROWS = MOST_LINES * MAX_TURNS
 _MAX_RESULTS = 2048
 _FEW_REPLIES = (2, 2.0)
-_CANDIDATES = (CONSIDERED, 6.0)
+_CANDIDATES = (8, 6.0)
 
 
 class Lessons(NamedTuple):
@@ -119,7 +119,7 @@ def _rank(
     for index in range(total):
         chances = static_chances(model, scratch, after(board, plays[index]), goal.ban)
         equities[index] = equity(flipped(chances), goal)
-    for place in range(min(total, CONSIDERED)):
+    for place in range(min(total, len(script.misjudgements[turn]))):
         for index in range(place + 1, total):
             if equities[index] > equities[place]:
                 plays[place], plays[index] = plays[index], plays[place]
@@ -134,7 +134,7 @@ def _choose(equities: Any, total: int, script: Script, turn: int) -> int:
     if slip:
         return slip % total
     chosen, errors = 0, script.misjudgements[turn]
-    for index in range(1, min(total, CONSIDERED)):
+    for index in range(1, min(total, len(errors))):
         if equities[index] + errors[index] > equities[chosen] + errors[chosen]:
             chosen = index
     return chosen
@@ -212,7 +212,7 @@ def _play(
 ) -> tuple[int, int]:
     board = read_board(script.start)
     turn = rows = results = 0
-    while turn + _LINE_TURNS < MAX_TURNS and _is_judged_by_network(board):
+    while turn + _LINE_TURNS < len(script.rolls) and _is_judged_by_network(board):
         total = _rank(model, scratch, board, goal, script, turn)
         if script.ranked[turn] and 1 < total <= _MAX_RESULTS - results:
             out.choices[turn] = total
