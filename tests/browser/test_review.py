@@ -31,7 +31,7 @@ def test_a_dropped_file_is_stepped_through_and_looked_into(visit, server):
         2,
         2,
     ]
-    player.sees("Judged at 2 plies, unless a play says otherwise.", ".ranking")
+    player.sees("Judged at 6 plies, unless a play says otherwise.", ".ranking")
     player.sees("· at 0 plies", ".ranking")
     page.keyboard.press("ArrowRight")
     player.sees("Daan, 4-2", ".heading")

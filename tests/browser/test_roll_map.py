@@ -1,5 +1,6 @@
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tavla.engine import Engine
@@ -30,7 +31,10 @@ def test_a_press_shows_each_plays_reply_on_a_board_that_is_in_view(visit, server
     tabs, replies = page.locator(".sheets > button"), page.locator(".replies > button")
     expect(tabs).to_contain_text(["13/7 8/7", "13/7 6/5", "Difference"])
     loss = page.locator(".hints > button:has(em) > span").text_content()
-    expect(tabs.last).to_contain_text(loss.replace("\N{MINUS SIGN}", "mean +"))
+    expect(tabs.last).to_contain_text("mean +")
+    # The map is at 2 plies, and a marked play's loss has had a deeper look.
+    difference = float(tabs.last.text_content().split("+")[1])
+    assert difference == pytest.approx(float(loss.lstrip("\N{MINUS SIGN}")), abs=0.02)
     before = player.sides()
     assert throw(player, "6-3").evaluate(IN_VIEW)
     throw(player, "6-3").tap()

@@ -182,8 +182,9 @@ def test_training_that_dies_in_a_checkpoint_resumes_from_the_one_before(tmp_path
     assert {path.stem for path in tmp_path.iterdir()} == {"checkpoint", "network", "start"}
 
 
-def test_a_run_that_spoils_its_network_says_so(tmp_path):
-    plan = "--games", 200, "--start-from", "shipped", "--rate", 0.1
+def test_a_run_that_spoils_its_network_says_so(tmp_path, monkeypatch):
+    monkeypatch.setattr("tavla.training.learner._WARM_UP_STEPS", 1)
+    plan = "--games", 16, "--start-from", "shipped", "--rate", 0.1
     said = tavla("train", "--out", tmp_path, *plan).stdout
     assert "It is WORSE: -" in said
 

@@ -68,12 +68,7 @@ class Engine:
     @property
     def network(self) -> str:
         """The name of its network."""
-        return self.weights.name
-
-    @property
-    def weights(self) -> Weights:
-        """Its network."""
-        return self._evaluator.weights
+        return self._evaluator.weights.name
 
     def evaluate(
         self,

@@ -8,14 +8,14 @@ from tavla.rules.options import Rules
 # The starter's chances to win, to win a mars and to lose a mars, by whether the ban is on
 # and whether a mars matters to the starter and to the other. From `benchmarks/opening.py`.
 STARTER_CHANCES = {
-    (True, True, True): (0.5257, 0.1492, 0.1265),
-    (True, True, False): (0.5263, 0.1497, 0.1432),
-    (True, False, True): (0.527, 0.17, 0.1236),
-    (True, False, False): (0.5259, 0.1653, 0.1372),
-    (False, True, True): (0.5264, 0.1496, 0.1264),
-    (False, True, False): (0.5266, 0.1502, 0.1442),
-    (False, False, True): (0.5281, 0.1711, 0.1238),
-    (False, False, False): (0.5247, 0.1641, 0.1384),
+    (True, True, True): (0.5251, 0.1512, 0.1277),
+    (True, True, False): (0.5257, 0.1501, 0.148),
+    (True, False, True): (0.5251, 0.1777, 0.1264),
+    (True, False, False): (0.5254, 0.1705, 0.1414),
+    (False, True, True): (0.5255, 0.152, 0.1278),
+    (False, True, False): (0.5261, 0.1514, 0.1517),
+    (False, False, True): (0.5269, 0.1791, 0.1281),
+    (False, False, False): (0.5262, 0.1727, 0.1426),
 }
 
 

@@ -20,7 +20,7 @@ Opponent = Callable[[NDArray[np.int8], NDArray[np.intp]], None]
 def opponent_of(player: Player) -> Opponent:
     """It is compiled if the player is the engine at 0 plies."""
     if isinstance(player, EnginePlayer) and not player.level.plies:
-        model, level = player.engine.weights.model, (player.level.considered, player.level.blur)
+        model, level = player.weights.model, (player.level.considered, player.level.blur)
         scratch, board = new_scratch(model), np.zeros(BOARD_BYTES, np.int8)
         judged = np.empty((MAX_PLAYS, OUTPUTS + 1))
         return lambda seen, games: play_turns(model, scratch, level, board, judged, seen, games)

@@ -70,7 +70,7 @@ def test_a_mistake_that_a_deeper_search_does_not_confirm_is_no_puzzle(server):
     view = practise(student, "next", deck)
     assert (roll_of(view), view["left"]) == ((6, 1), 1)
     shown = practise(student, "answer", deck, puzzle=view["puzzle"]["id"])
-    assert (shown["plays"][0]["plies"], shown["original"]["play"]) == (2, "13/7 6/5")
+    assert (shown["plays"][0]["plies"], shown["original"]["play"]) == (6, "13/7 6/5")
     assert shown["original"]["reasons"]
     practise(student, "again", deck)
     assert roll_of(practise(student, "next", deck)) == (6, 1)

@@ -8,11 +8,11 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from pathlib import Path
 
-from tavla.engine.arguments import checked_depth, checked_threads
+from tavla.engine.arguments import Away, checked_depth, checked_threads
 from tavla.engine.duels.gnubg import GnuBackgammon
 from tavla.engine.engine import Engine, shared_engine
 from tavla.engine.levels import Level, checked_level
-from tavla.engine.weights import weights_path
+from tavla.engine.weights import Weights, weights_path
 from tavla.rules.dice import Roll
 from tavla.rules.errors import IllegalPlayError, TavlaError, quoted
 from tavla.rules.options import Rules
@@ -34,9 +34,14 @@ class EnginePlayer:
     engine: Engine
     level: Level
 
-    def __call__(self, position: Position, roll: Roll) -> Play:
-        """Its play."""
-        return self.engine.play_at(self.level, position, roll)
+    @property
+    def weights(self) -> Weights:
+        """Its network."""
+        return self.engine._evaluator.weights
+
+    def __call__(self, position: Position, roll: Roll, away: Away = None) -> Play:
+        """Its play, at a score if it is told one."""
+        return self.engine.play_at(self.level, position, roll, away=away)
 
 
 @dataclass(frozen=True)
