@@ -45,7 +45,7 @@ marks = [
     [
         *(v.turn.position.after(play).id for play in (v.best.play, v.turn.play)),
         game.game.variant.rules.hit_and_run,
-        game.stakes(turn).away,
+        game.stakes(turn).away if hasattr(game, "stakes") else game.game.away(v.turn.player),
         v.mark,
     ]
     for game in games for turn, v in enumerate(game.verdicts) if v.mark

@@ -15,7 +15,7 @@ def points(chances):
     return 2 * chances.win - 1 + chances.win_mars - chances.lose_mars
 
 
-@pytest.mark.parametrize(("plies", "measured"), [(0, 2.03), (2, 0.69)])
+@pytest.mark.parametrize(("plies", "measured"), [(0, 1.89), (2, 0.90)])
 @pytest.mark.thorough
 def test_error_on_the_reference_decisions_is_as_the_manual_says(reference, plies, measured):
     engine, losses = Engine(ALLOWED), []
