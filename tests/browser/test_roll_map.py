@@ -3,12 +3,13 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from tavla import read_match
 from tavla.engine import Engine
 
 from support.browser import PHONE
 from support.layout import IN_VIEW
 from support.matches import SLOPPY_GAME
-from support.positions import START
+from support.positions import ALLOWED, START
 from support.reviews import reviewed
 from support.server import eventually
 
@@ -30,11 +31,12 @@ def test_a_press_shows_each_plays_reply_on_a_board_that_is_in_view(visit, server
     page = player.page
     tabs, replies = page.locator(".sheets > button"), page.locator(".replies > button")
     expect(tabs).to_contain_text(["13/7 8/7", "13/7 6/5", "Difference"])
-    loss = page.locator(".hints > button:has(em) > span").text_content()
-    expect(tabs.last).to_contain_text("mean +")
-    # The map is at 2 plies, and a marked play's loss has had a deeper look.
-    difference = float(tabs.last.text_content().split("+")[1])
-    assert difference == pytest.approx(float(loss.lstrip("\N{MINUS SIGN}")), abs=0.02)
+    # The map is at 2 plies, and a marked play's listed loss has had a deeper look.
+    turn = read_match(SLOPPY_GAME.encode()).games[0].turns[2]
+    found = Engine(ALLOWED).compare(turn.position, turn.roll, turn.play, away=None, shown=1)
+    expect(tabs.last).to_contain_text(f"mean +{found.loss:.3f}")
+    listed = page.locator(".hints > button:has(em) > span").text_content()
+    assert float(listed.lstrip("\N{MINUS SIGN}")) == pytest.approx(found.loss, abs=0.02)
     before = player.sides()
     assert throw(player, "6-3").evaluate(IN_VIEW)
     throw(player, "6-3").tap()

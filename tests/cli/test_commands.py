@@ -179,7 +179,8 @@ def test_training_that_dies_in_a_checkpoint_resumes_from_the_one_before(tmp_path
     assert "It is not shown to be better" in resumed.stdout
     assert Weights.load(tmp_path / "start.npz").name == shipped_weights().name
     assert Weights.load(tmp_path / "network.npz").recipe[-1]["games"] == 16
-    assert {path.stem for path in tmp_path.iterdir()} == {"checkpoint", "network", "start"}
+    left = sorted(path.name for path in tmp_path.iterdir())
+    assert left == ["checkpoint.npz", "network.npz", "start.npz"]
 
 
 def test_a_run_that_spoils_its_network_says_so(tmp_path, monkeypatch):

@@ -252,7 +252,7 @@ def compare_at(
     found = confirm(compare(away=away, cancel=cancel), away)
     if away != stakes.away and (mark := mark_of(found.loss)):
         at_score = compare(away=stakes.away, cancel=cancel)
-        if at_score.loss < MARKS[mark]:
+        if at_score.loss < MARKS[mark]:  # only then is it worth a deeper look, which can undo that
             at_score = confirm(at_score, stakes.away)
         if at_score.loss < MARKS[mark]:
             return at_score, stakes

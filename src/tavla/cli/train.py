@@ -87,10 +87,10 @@ def train(
         with workers_at(scheduler, 1 if run.plan.parallel == 1 else usable_cores()) as workers:
             _train_with_progress(run, run.train(checkpoint_seconds, workers))
             print(f"{run.games:,} games played. The network is {run.network_path}", flush=True)
-            print(verdict(_duel_with_its_start(run, workers).luck_adjusted, run.start_path))
+            print(_verdict(_duel_with_its_start(run, workers).luck_adjusted, run.start_path))
 
 
-def verdict(gain: "Estimate", start: Path) -> str:
+def _verdict(gain: "Estimate", start: Path) -> str:
     """What a duel's result says of the new network."""
     figure = f"{gain} points a game against {start}, which it began from"
     if gain.mean > gain.margin:
